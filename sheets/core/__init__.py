@@ -1,0 +1,1 @@
+"""Values, dice, schemas and sheet blocks. Nothing here knows a game."""

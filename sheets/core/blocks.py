@@ -1,0 +1,121 @@
+"""The few shapes that every sheet is made of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from sheets.core.stat import Stat
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Tick boxes in a table cell."""
+
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class WriteIn:
+    """Room for a pencil in a table cell."""
+
+
+Cell: TypeAlias = str | Stat | Boxes | WriteIn
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """The most-used numbers, printed large."""
+
+    title: str
+    stats: Sequence[Stat]
+    pools: Sequence[str] = ()
+    """Keys of the stats that get a blank for their current value."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Labels and values, a pair to a line."""
+
+    title: str
+    stats: Sequence[Stat]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    text_columns: Sequence[int] = (0,)
+    """These align left and take the spare width. The rest hold figures."""
+    least_rows: int = 0
+    """Paper pads the table to this many rows, for a pencil."""
+    pencil_columns: Sequence[int] = ()
+    """These are of use only on paper, so a screen leaves them out."""
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes that are crossed off in order, some with a mark."""
+
+    title: str
+    boxes: int
+    marks: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    note: str = ""
+    step: int = 1
+    """What each box is worth."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """Paragraphs, each with a lead-in that may be empty."""
+
+    title: str
+    paragraphs: Sequence[tuple[str, str]]
+    is_reminder: bool = True
+    """Reminders of the rules print a little smaller than the user's own words."""
+
+
+@dataclass(frozen=True)
+class HullLine:
+    label: str
+    amount: Stat
+    die: int | None = None
+    usable: Stat | None = None
+    """Given only when part of the amount is idle."""
+
+
+@dataclass(frozen=True)
+class HullSection:
+    title: str
+    lines: Sequence[HullLine]
+    weapons: Sequence[str]
+    bridge: bool
+    mass: Stat
+    power: Stat
+    thrust: Stat | None
+
+
+@dataclass(frozen=True)
+class Hull:
+    """Six sections around a center: front, front left, front right, center, rear left, rear right, rear."""
+
+    title: str
+    sections: Sequence[HullSection]
+    tonnage: Sequence[Stat]
+    shields: Stat
+    regeneration: Stat
+    turn: Stat
+
+
+Block: TypeAlias = Tiles | Stats | Table | Track | Text | Hull
+
+
+@dataclass(frozen=True)
+class Band:
+    """Columns of blocks that stand side by side on paper. A screen shows them one after another."""
+
+    columns: Sequence[Sequence[Block]]
+    widths: Sequence[int]
+    on_paper: bool = True
+    new_page: bool = False

@@ -1,0 +1,159 @@
+"""The boundary: turns data as people type it into a complete, valid value, or says what is wrong."""
+
+import json
+import math
+import re
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Fault, Malformed, Refusal
+from sheets.core.fields import Field
+from sheets.core.paths import Path, dotted
+from sheets.core.words import nearest, quoted, squash
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator, ValidationError
+
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
+_NUMBER = re.compile(r"[+-]?([0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8})")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
+
+
+def clean(field: Field, raw: Any, source: str = "") -> Any:
+    """The value with its spellings tidied and its defaults filled in."""
+    faults: list[Fault] = []
+    value = _tidy(field, raw, (), faults)
+    if value is not None and not any(not fault.path for fault in faults):
+        known = {fault.path for fault in faults}
+        found = (_fault(field, error) for error in _validator(field).iter_errors(value))
+        faults += dict.fromkeys(fault for fault in found if fault and fault.path not in known)
+    if faults:
+        raise Malformed(faults, source)
+    return value
+
+
+def shortened(field: Field, value: Any) -> Any:
+    """The form for files: an entry that holds nothing but a reference is written as that id alone."""
+    if field.type == "array":
+        return [shortened(field.item, each) for each in value]
+    if field.type != "object":
+        return value
+    if field.shorthand and value == _tidy(field, value[field.shorthand], (), []):
+        return value[field.shorthand]
+    return {name: shortened(field.children[name], each) for name, each in value.items()}
+
+
+def unknown_field(field: Field, name: str) -> str:
+    match = nearest(name, field.children, cutoff=0.5)
+    advice = f"Did you mean {match}?" if match else f"The fields are {', '.join(field.children)}."
+    return f"There is no such field. {advice}"
+
+
+@cache
+def _validator(field: Field) -> "Draft202012Validator":
+    # Imported late: it is a third of start-up, and listing needs none of it.
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(field.schema)
+
+
+def _fault(root: Field, error: "ValidationError") -> Fault | None:
+    if error.validator == "required":
+        return None  # _tidy names each missing field.
+    path = tuple(error.absolute_path)
+    value = error.instance
+    shown = quoted(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    return Fault(dotted(path), f"{shown} is not allowed. Use {root.at(path).allowed}.")
+
+
+def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
+    try:
+        if raw is None or (isinstance(raw, str) and not raw.strip()):
+            if field.required:
+                raise Refusal(f"{field.title} is needed. Use {field.allowed}.")
+            raw = field.schema.get("default")
+            if raw is None:
+                return None
+        if field.type == "object":
+            return _tidy_object(field, raw, path, faults)
+        if field.type == "array":
+            return _tidy_list(field, raw, path, faults)
+        return _tidy_scalar(field, raw)
+    except Refusal as refusal:
+        faults.append(Fault(dotted(path), str(refusal)))
+        return None
+
+
+def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
+    if field.shorthand and isinstance(raw, str):
+        raw = {field.shorthand: raw}
+    if not isinstance(raw, dict):
+        return raw
+    if len(raw) > 2 * len(field.children) + 50:
+        raise Refusal(f"It has {len(raw):,} fields. The fields are {', '.join(field.children)}.")
+    typed: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = key if key in field.children else field.spellings.get(squash(key))
+        if name is None:
+            faults.append(Fault(dotted((*path, key[:60])), unknown_field(field, key)))
+        elif name in typed:
+            faults.append(Fault(dotted((*path, key)), f"This gives {name} a second time. Keep one."))
+        else:
+            typed[name] = value
+    tidied = ((name, _tidy(child, typed.get(name), (*path, name), faults)) for name, child in field.children.items())
+    return {name: value for name, value in tidied if value is not None}
+
+
+def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
+    if isinstance(raw, str) and (field.item.is_scalar or field.item.shorthand):
+        raw = [part for part in raw.split(",") if part.strip()]
+    if not isinstance(raw, list):
+        return raw
+    if len(raw) > field.schema["maxItems"]:
+        raise Refusal(f"It has {len(raw):,} entries, and the most is {field.schema['maxItems']:,}.")
+    entries = [_tidy(field.item, each, (*path, index), faults) for index, each in enumerate(raw)]
+    if field.schema.get("uniqueItems"):
+        return [each for index, each in enumerate(entries) if each not in entries[:index]]
+    return entries
+
+
+def _tidy_scalar(field: Field, raw: Any) -> Any:
+    if isinstance(raw, float) and not math.isfinite(raw):
+        raise Refusal(f"That is not a usable number. Use {field.allowed}.")
+    if isinstance(raw, float) and raw.is_integer():
+        raw = int(raw)
+    if field.type == "boolean":
+        return _TRUTHS.get(str(raw).strip().lower(), raw)
+    if field.type == "string" and type(raw) is int:
+        raw = str(raw)
+    if not isinstance(raw, str):
+        return raw
+    if re.search("[\ud800-\udfff]", raw):
+        raise Refusal("The text has a broken character in it. Type it again.")
+    if field.choices and squash(raw) in field.spellings and not _is_negative(raw):
+        return field.spellings[squash(raw)]
+    if field.type != "string":
+        return _number(field, raw)
+    if field.schema.get("format") == "dice":
+        return str(Dice.parse(raw))
+    if field.widget == "notes":
+        return raw.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"[\r\n\t]+", " ", raw).strip()
+
+
+def _is_negative(text: str) -> bool:
+    # squash() drops dashes, which must not turn -4 into the choice 4.
+    return text.lstrip().startswith("-")
+
+
+def _number(field: Field, raw: str) -> Any:
+    text = raw.strip().lower().removesuffix(field.unit.lower()).strip().replace("−", "-")
+    # With decimals allowed, 1,500 could be either of two numbers.
+    if field.type == "integer" and _GROUPED.fullmatch(text):
+        text = text.replace(",", "")
+    if not _NUMBER.fullmatch(text):
+        return raw
+    number = Fraction(text)
+    return int(number) if number.denominator == 1 else float(number)

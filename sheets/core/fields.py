@@ -1,0 +1,90 @@
+"""A node of a schema, read as a form field. docs/architecture.md lists the x- keywords."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from sheets.core.dice import EXAMPLES
+from sheets.core.paths import Path
+from sheets.core.words import capitalised, listed, squash
+
+
+class Field:
+    def __init__(self, schema: Mapping[str, Any], name: str = "", required: bool = False) -> None:
+        self.schema = schema
+        self.name = name
+        self.required = required
+        self.title: str = schema.get("title", name)
+        self.description: str = schema.get("description", "")
+        self.unit: str = schema.get("x-unit", "")
+        self.widget: str = schema.get("x-widget", "")
+        self.refers: list[str] = schema.get("x-refers", [])
+        self.shorthand: str = schema.get("x-shorthand", "")
+        self.type: str = "object" if self.shorthand else schema["type"]
+
+    @cached_property
+    def children(self) -> dict[str, "Field"]:
+        required = self.schema.get("required", ())
+        return {name: Field(node, name, name in required) for name, node in self.schema.get("properties", {}).items()}
+
+    @cached_property
+    def item(self) -> "Field":
+        return Field(self.schema["items"], self.name, required=True)
+
+    @cached_property
+    def choices(self) -> dict[Any, str]:
+        """The fixed values with their labels. A reference may have some, and still take any id."""
+        labels = self.schema.get("x-labels", {})
+        values = self.schema.get("enum", labels)
+        return {value: labels.get(str(value), capitalised(str(value).replace("_", " "))) for value in values}
+
+    @cached_property
+    def spellings(self) -> dict[str, Any]:
+        """What each accepted spelling of a choice, or of a child's name, stands for."""
+        labels = {squash(label): value for value, label in self.choices.items()}
+        aliases = {squash(alias): value for alias, value in self.schema.get("x-aliases", {}).items()}
+        return labels | aliases | {squash(str(value)): value for value in self.choices or self.children}
+
+    @cached_property
+    def referred_kinds(self) -> set[str]:
+        """The kinds that this field, or any under it, can refer to."""
+        inner = [self.item] if self.type == "array" else self.children.values()
+        return set(self.refers).union(*(field.referred_kinds for field in inner))
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.type not in ("object", "array")
+
+    @property
+    def allowed(self) -> str:
+        """What the field takes, in words."""
+        schema = self.schema
+        if "enum" in schema:
+            return listed(schema["enum"], "or")
+        if self.type in ("integer", "number"):
+            noun = "a whole number" if self.type == "integer" else "a number"
+            return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"
+        if schema.get("format") == "dice":
+            return EXAMPLES
+        if self.type == "string":
+            return f"text of {schema.get('minLength', 0) or 'up'} to {schema['maxLength']:,} characters"
+        if self.type == "array":
+            return f"a list of up to {schema['maxItems']:,} entries"
+        return "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.children)}"
+
+    def at(self, path: Path) -> "Field":
+        field = self
+        for step in path:
+            field = field.item if isinstance(step, int) else field.children[step]
+        return field
+
+    def walk(self, value: Any, path: Path = ()) -> Iterator[tuple[Path, "Field", Any]]:
+        """Every single value under this field."""
+        if self.type == "object":
+            for name, each in value.items():
+                yield from self.children[name].walk(each, (*path, name))
+        elif self.type == "array":
+            for index, each in enumerate(value):
+                yield from self.item.walk(each, (*path, index))
+        else:
+            yield path, self, value

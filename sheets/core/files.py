@@ -1,0 +1,86 @@
+"""Reading JSON with clear refusals, and writing files that are never left half done."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.words import quoted
+
+LARGEST_FILE_MB = 64
+EXPORTS = Path("exports")
+
+
+def read_limited(path: Path) -> bytes:
+    if path.stat().st_size > LARGEST_FILE_MB * 2**20:
+        raise Refusal(f"{path}: The file is over the limit of {LARGEST_FILE_MB} MB.")
+    return path.read_bytes()
+
+
+def parse_json(data: bytes | str, source: str) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{source}: {_syntax_fault(error)}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"{source}: line {line}: This is not UTF-8 text. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise Refusal(f"{source}: The brackets are nested too deeply for a record.") from None
+    except ValueError:
+        raise Refusal(f"{source}: A number has too many digits.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal}") from None
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before = error.doc[: error.pos].rstrip()
+    if not error.doc.strip():
+        return "The file is empty."
+    if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
+        line = before.count("\n") + 1
+        return f"line {line}: This is not JSON: there is a trailing comma before the closing bracket."
+    return f"line {error.lineno}, column {error.colno}: This is not JSON: {error.msg.removesuffix(' at')}."
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise Refusal(f"The field {quoted(key)} is given twice. Keep one.")
+            seen.add(key)
+    return fields
+
+
+def json_bytes(data: object) -> bytes:
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    """Writes a hidden, flushed file in the same folder, ready to take the path's place."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with staged.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        staged.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    return staged
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Leaves either the old file or the new one."""
+    if path.exists() and not path.is_file():
+        raise Refusal(f"{path} is not a file. Give a file name.")
+    path = path.resolve()
+    staged = write_beside(path, data)
+    try:
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)

@@ -1,0 +1,68 @@
+"""A derived sheet. The TUI, the terminal, JSON and PDF all render this, so they cannot disagree."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from sheets.core.blocks import Band, Block
+from sheets.core.stat import Stat
+from sheets.core.value import Number
+
+
+@dataclass(frozen=True)
+class Problem:
+    level: Literal["error", "warning"]
+    path: str
+    message: str
+
+
+@dataclass
+class Sheet:
+    id: str
+    kind: str
+    name: str
+    caption: str
+    """What the record is, printed with its name."""
+    stats: dict[str, Stat] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    bands: list[Band] = field(default_factory=list)
+    headline: list[Stat] = field(default_factory=list)
+    """The few stats that a designer watches, the most telling first."""
+    house_rules: list[str] = field(default_factory=list)
+    bonus_targets: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For the path of each list of bonuses, the stats that it can raise, with their titles."""
+    size: Literal["page", "small", "card"] = "page"
+    """Small sheets share a page when they fit, and cards also stand two abreast."""
+    enclosures: Callable[[], Sequence["Sheet"]] = tuple
+    """Further sheets that print after this one."""
+
+    @property
+    def legal(self) -> bool:
+        return all(problem.level != "error" for problem in self.problems)
+
+    @property
+    def blocks(self) -> Iterator[Block]:
+        return (block for band in self.bands for column in band.columns for block in column)
+
+    def number(self, key: str) -> Number:
+        """A stat that the caller knows to be numeric."""
+        value = self.stats[key].value
+        assert isinstance(value, Number), key
+        return value
+
+    def stats_as_json(self) -> dict[str, Any]:
+        return {key: _as_json(stat) for key, stat in self.stats.items()}
+
+    def working_as_json(self) -> dict[str, Any]:
+        return {
+            key: {"formula": stat.value.formula, "rulings": [ruling.title for ruling in stat.value.rulings]}
+            for key, stat in self.stats.items()
+        }
+
+
+def _as_json(stat: Stat) -> object:
+    amount = stat.value.amount
+    if isinstance(amount, Fraction):
+        return int(amount) if amount.denominator == 1 else float(amount)
+    return amount if amount is None or isinstance(amount, int | tuple) else str(amount)

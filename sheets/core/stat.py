@@ -1,0 +1,44 @@
+"""A value with its place on a sheet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from sheets.core.value import Value, show
+
+Style = Literal["plain", "signed", "chance", "or_more"]
+
+
+@dataclass(frozen=True)
+class Stat:
+    key: str
+    label: str
+    """Enough to know it by within its block, such as "Thrust"."""
+    title: str
+    """Enough to know it by anywhere, such as "Rear: thrust"."""
+    value: Value
+    unit: str = ""
+    style: Style = "plain"
+
+    @property
+    def applies(self) -> bool:
+        return self.value.amount is not None
+
+    @property
+    def figure(self) -> str:
+        amount = self.value.amount
+        if self.style == "chance" and isinstance(amount, int | Fraction):
+            return f"{show(amount * 100)}%"
+        if self.style == "or_more" and self.applies:
+            return f"{show(amount)}+"
+        return show(amount, self.style == "signed")
+
+    @property
+    def shown_unit(self) -> str:
+        """A unit may give both forms, as in "hex|hexes"."""
+        forms = self.unit.split("|")
+        return "" if not self.applies else forms[0] if self.value.amount == 1 else forms[-1]
+
+    @property
+    def text(self) -> str:
+        return f"{self.figure} {self.shown_unit}".rstrip()

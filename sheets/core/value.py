@@ -1,0 +1,222 @@
+"""Values that remember how they were worked out, so that the arithmetic is its own explanation."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Self, TypeAlias
+
+from sheets.core.dice import Dice
+
+Exact: TypeAlias = int | Fraction
+Amount: TypeAlias = Exact | bool | str | Dice | tuple[int, ...] | None
+Operand: TypeAlias = "Number | Exact"
+
+_SUM, _PRODUCT, _ATOM = range(3)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """How we read a passage that the rule text leaves unclear."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """An amount and its working. An amount of None does not apply, and the working says why."""
+
+    amount: Amount
+    parts: tuple["str | Value", ...] = ()
+    label: str = ""
+    ruling: Ruling | None = None
+
+    def named(self, label: str) -> Self:
+        """Later working shows this value by name, with its own working one step down."""
+        return replace(self, label=label)
+
+    def taken_as(self, label: str) -> Self:
+        """Like named(), but a value that has another name already stays a step of its own."""
+        if self.label and self.label.casefold() != label.casefold():
+            return replace(self, parts=(self,), label=label, ruling=None)
+        return self.named(label)
+
+    def per(self, ruling: Ruling) -> Self:
+        if self.label or self.ruling:
+            return replace(self, parts=(self,), label="", ruling=ruling)
+        return replace(self, ruling=ruling)
+
+    def noting(self, remark: str) -> Self:
+        return replace(self, parts=(self, f" ({remark})"), label="", ruling=None)
+
+    @property
+    def formula(self) -> str:
+        text = ""
+        for part in self.parts:
+            piece = part if isinstance(part, str) else part._as_operand()
+            if text.endswith(" + ") and piece.startswith("-"):
+                text, piece = text[:-3], f" - {piece[1:]}"
+            text += piece
+        return text
+
+    def _as_operand(self) -> str:
+        if self.label:
+            return f"{show(self.amount)} {self.label}"
+        return self.formula or show(self.amount)
+
+    def _steps(self) -> Iterator["Value"]:
+        for part in self.parts:
+            if isinstance(part, Value):
+                yield part
+                if not part.label:
+                    yield from part._steps()
+
+    @property
+    def is_worked_out(self) -> bool:
+        return any(step.label or not step.parts for step in self._steps())
+
+    @property
+    def sources(self) -> list["Value"]:
+        """The named values in the formula."""
+        return list({(step.label, step.amount): step for step in self._steps() if step.label}.values())
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        steps = [self, *(step for step in self._steps() if not step.label)]
+        return list(dict.fromkeys(step.ruling for step in steps if step.ruling))
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Value):
+    amount: Exact
+    binding: int = _ATOM
+
+    def __add__(self, other: Operand) -> "Number":
+        return _combine(self.amount + _number(other).amount, self, "+", other)
+
+    def __radd__(self, other: Exact) -> "Number":
+        return _number(other) + self
+
+    def __sub__(self, other: Operand) -> "Number":
+        return _combine(self.amount - _number(other).amount, self, "-", other)
+
+    def __rsub__(self, other: Exact) -> "Number":
+        return _number(other) - self
+
+    def __mul__(self, other: Operand) -> "Number":
+        return _combine(self.amount * _number(other).amount, self, "×", other)
+
+    def __rmul__(self, other: Exact) -> "Number":
+        return _number(other) * self
+
+    def __truediv__(self, other: Operand) -> "Number":
+        return _combine(Fraction(self.amount, _number(other).amount), self, "/", other)
+
+    def __rtruediv__(self, other: Exact) -> "Number":
+        return _number(other) / self
+
+    def __lt__(self, other: Operand) -> bool:
+        return self.amount < _number(other).amount
+
+    def __le__(self, other: Operand) -> bool:
+        return self.amount <= _number(other).amount
+
+    def __gt__(self, other: Operand) -> bool:
+        return self.amount > _number(other).amount
+
+    def __ge__(self, other: Operand) -> bool:
+        return self.amount >= _number(other).amount
+
+    def __bool__(self) -> bool:
+        return bool(self.amount)
+
+    def __int__(self) -> int:
+        return math.floor(self.amount)
+
+    def round_down(self) -> "Number":
+        return Number(math.floor(self.amount), ("round down(", self, ")"))
+
+    def round_up(self) -> "Number":
+        return Number(math.ceil(self.amount), ("round up(", self, ")"))
+
+    def round_nearest(self) -> "Number":
+        return Number(math.floor(self.amount + Fraction(1, 2)), ("round to nearest(", self, ")"))
+
+    def at_least(self, floor: Operand) -> "Number":
+        """The working mentions the limit only when it changes the result."""
+        return (
+            self if self >= floor else Number(_number(floor).amount, ("greater of(", self, ", ", _number(floor), ")"))
+        )
+
+    def at_most(self, cap: Operand) -> "Number":
+        return self if self <= cap else lesser(self, cap)
+
+
+def _number(operand: Operand) -> Number:
+    return operand if isinstance(operand, Number) else Number(operand)
+
+
+def _combine(amount: Exact, left: Number, sign: str, right: Operand) -> Number:
+    binding = _SUM if sign in "+-" else _PRODUCT
+    right_binding = binding + 1 if sign in "-/" else binding
+    parts = (*_bracket(left, binding), f" {sign} ", *_bracket(_number(right), right_binding))
+    return Number(amount, parts, binding=binding)
+
+
+def _bracket(operand: Number, binding: int) -> tuple[str | Value, ...]:
+    return ("(", operand, ")") if not operand.label and operand.binding < binding else (operand,)
+
+
+def given(amount: Exact | float, label: str) -> Number:
+    """A number that was typed in or that the rules fix. A typed 0.1 is exactly a tenth."""
+    return Number(Fraction(amount).limit_denominator(10**12) if isinstance(amount, float) else amount, label=label)
+
+
+def fact(amount: Amount, *working: str | Value) -> Value:
+    """A result that is not plain arithmetic, such as dice or a word."""
+    return Value(amount, working)
+
+
+def looked_up(amount: Exact, *working: str | Value) -> Number:
+    """A number that comes from a table or a condition."""
+    return Number(amount, working)
+
+
+def undefined(reason: str) -> Value:
+    return Value(None, (reason,))
+
+
+def dice(count: Number, sides: int) -> Value:
+    return Value(Dice.of(int(count), sides), (f"one d{sides} for each of ", count))
+
+
+def lesser(first: Number, second: Operand) -> Number:
+    return Number(min(first.amount, _number(second).amount), ("lesser of(", first, ", ", _number(second), ")"))
+
+
+def total(terms: Iterable[Number], empty: str = "nothing to add") -> Number:
+    """A sum whose working leaves out the zeros."""
+    terms = list(terms)
+    shown = [term for term in terms if term] or terms[:3]
+    if len(shown) < 2:
+        return shown[0] if shown else Number(0, (empty,))
+    parts = [part for term in shown for part in (" + ", term)][1:]
+    return Number(sum(term.amount for term in shown), tuple(parts), binding=_SUM)
+
+
+def show(amount: Amount, signed: bool = False) -> str:
+    if amount is None:
+        return "–"
+    if isinstance(amount, bool):
+        return "yes" if amount else "no"
+    if isinstance(amount, str | Dice):
+        return str(amount)
+    if isinstance(amount, tuple):
+        return "/".join(show(each, signed) for each in amount)
+    sign = "+" if signed else ""
+    if amount.denominator == 1:
+        return f"{int(amount):{sign},}" if abs(int(amount)) >= 10_000 else f"{int(amount):{sign}}"
+    if abs(float(amount)) < 0.01:
+        return f"{float(amount):{sign}.3g}"
+    return f"{float(amount):{sign}.4f}".rstrip("0").rstrip(".")
