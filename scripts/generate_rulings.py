@@ -1,0 +1,48 @@
+"""Writes docs/rulings.md from the rulings that the product shows. With --check, fails if it is out of date."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from sheets.core.value import Ruling
+from sheets.rules.kinds import KINDS
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "rulings.md"
+SECTIONS = {
+    "Every rule set": "scope",
+    "Capital ships and fighters": "d20.space_rulings",
+}
+INTRODUCTION = """\
+# Rulings
+
+Where a rule text is unclear or silent, this is how `sheets` reads it. A number that a ruling decides names it:
+press Enter on the number, or run `sheets show REF --explain`. Arithmetic is exact, and rounds down unless stated.
+What the texts give no formula for is typed in.
+
+`scripts/generate_rulings.py` writes this page.
+
+## House rules
+
+A campaign can switch these: press `h` in the library, or run `sheets new house_rules`. The first choice is the
+default. A sheet names each changed rule that touches it.
+
+| Field | Choice | Effect |
+| --- | --- | --- |
+"""
+
+
+def page():
+    lines = []
+    for field in KINDS["house_rules"].schema.children.values():
+        for choice, effect in field.schema.get("x-explanations", {}).items():
+            lines.append(f"| `{field.name}` | `{choice}` | {effect} |")
+    for title, module in SECTIONS.items():
+        rulings = [each for each in vars(import_module(f"sheets.rules.{module}")).values() if isinstance(each, Ruling)]
+        lines += ["", f"## {title}", "", *(f"- **{each.title}.** {each.text}" for each in rulings)]
+    return INTRODUCTION + "\n".join(lines) + "\n"
+
+
+if "--check" not in sys.argv:
+    PAGE.write_text(page(), encoding="utf-8")
+elif PAGE.read_text(encoding="utf-8") != page():
+    sys.exit(f"{PAGE} is out of date. Run scripts/generate_rulings.py.")

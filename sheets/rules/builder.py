@@ -1,0 +1,103 @@
+"""What a rules module is handed: the sheet to fill in, and the campaign around the record."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from sheets.core.blocks import Band, Block, Text
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record, undotted
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.rules.kinds import KINDS
+from sheets.rules.scope import Scope
+
+
+class Campaign:
+    """The records around a sheet, as they stand at one moment."""
+
+    def __init__(self, find: Callable[[str], Record | None], house_rules: Callable[[], Record | None]) -> None:
+        self._find = find
+        self._house_rules = house_rules
+        self._records: dict[str, Record | None] = {}
+        self._sheets: dict[str, Sheet] = {}
+
+    @classmethod
+    def of(cls, records: Sequence[Record]) -> "Campaign":
+        house_rules = next((record for record in records if record["kind"] == "house_rules"), None)
+        return cls({record["id"]: record for record in records}.get, lambda: house_rules)
+
+    @cached_property
+    def own_house_rules(self) -> Record | None:
+        return self._house_rules()
+
+    def house_rule(self, name: str) -> str:
+        chosen = self.own_house_rules or {}
+        return str(chosen.get(name, KINDS["house_rules"].schema.children[name].schema["default"]))
+
+    def find(self, record_id: str) -> Record | None:
+        if record_id not in self._records:
+            self._records[record_id] = self._find(record_id)
+        return self._records[record_id]
+
+    def derive(self, record: Mapping[str, Any]) -> Sheet:
+        kind = KINDS[record["kind"]]
+        out = Builder(Sheet(record["id"], kind.name, record["name"], kind.title), self, record.get("bonuses", ()))
+        kind.rules.derive(record, out)
+        out.check_bonuses()
+        out.sheet.problems.sort(key=lambda problem: problem.level)
+        if record["notes"].strip():
+            paragraphs = [("", paragraph) for paragraph in record["notes"].strip().split("\n")]
+            out.add(Text("Notes", paragraphs, is_reminder=False))
+        return out.sheet
+
+    def sheet_of(self, record: Mapping[str, Any]) -> Sheet:
+        """The sheet of an unchanged record of this campaign, derived once."""
+        if record["id"] not in self._sheets:
+            self._sheets[record["id"]] = self.derive(record)
+        return self._sheets[record["id"]]
+
+
+class Builder(Scope):
+    def __init__(self, sheet: Sheet, campaign: Campaign, bonuses: Sequence[Mapping[str, Any]] = ()) -> None:
+        super().__init__(sheet, bonuses)
+        self.campaign = campaign
+
+    def linked(self, record_id: str, path: str, *kinds: str) -> Any:
+        """The record that a field refers to. If it is missing, that is a problem and the result is None."""
+        wanted = listed((in_sentence(KINDS[kind].title) for kind in kinds), "or")
+        try:
+            record = self.campaign.find(record_id)
+        except Refusal:
+            self.error(path, f"The file of the {wanted} {quoted(record_id)} is damaged. Mend it, or pick another.")
+            return None
+        if record is None:
+            field = KINDS[self.sheet.kind].schema.at(undotted(path))
+            advice = suggestion(record_id, field.choices) or " Pick another."
+            self.error(path, f"The {wanted} {quoted(record_id)} is missing from the library.{advice}")
+        elif record["kind"] not in kinds:
+            self.error(path, f"{record['name']} is no {wanted}. Pick another.")
+            return None
+        return record
+
+    def house_rule(self, name: str) -> str:
+        """The campaign's choice. The sheet names it if it is not the default."""
+        field = KINDS["house_rules"].schema.children[name]
+        choice = self.campaign.house_rule(name)
+        if choice != field.schema["default"]:
+            self.mention([f"{field.title} ({choice.replace('_', ' ')})"])
+        return choice
+
+    def mention(self, house_rules: Sequence[str]) -> None:
+        self.sheet.house_rules = list(dict.fromkeys([*self.sheet.house_rules, *house_rules]))
+
+    def headline(self, *keys: str) -> None:
+        self.sheet.headline = self.pick(*keys)
+
+    def add(self, *blocks: Block, on_paper: bool = True, new_page: bool = False) -> None:
+        self.sheet.bands.append(Band([blocks], [1], on_paper, new_page))
+
+    def columns(self, *columns: tuple[int, Sequence[Block]], new_page: bool = False) -> None:
+        """Adds blocks side by side, each column with its share of the width."""
+        filled = [(width, blocks) for width, blocks in columns if blocks]
+        self.sheet.bands.append(Band([blocks for _, blocks in filled], [width for width, _ in filled], True, new_page))

@@ -1,0 +1,1 @@
+"""The main d20 rule set."""

@@ -1,0 +1,122 @@
+"""A whole capital ship: cost, shields, movement and legality."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from sheets.core.value import Number, given, lesser, looked_up, total
+from sheets.core.words import counted
+from sheets.rules.builder import Builder
+from sheets.rules.d20 import hull
+from sheets.rules.d20 import space_rulings as rulings
+from sheets.rules.d20.capital_ship_sheet import lay_out
+from sheets.rules.d20.records import CapitalShip
+from sheets.rules.d20.ship_section import BuiltSection
+from sheets.rules.kinds import Tool
+
+
+def derive(ship: CapitalShip, out: Builder) -> None:
+    sections = [BuiltSection(name, ship["sections"][name], out) for name in hull.SECTIONS]
+    mass = total(each.mass.named(hull.words(each.name)) for each in sections).per(rulings.MASS)
+    mass = out.number("mass", "Mass", mass, "ton|tons", least=0)
+    _tonnage(sections, out)
+    _cost(sections, mass, out)
+    _shields(sections, out)
+    _movement(sections, mass, out)
+    _defenses(out)
+    out.number("crew", "Crew", total(each.crew.named(hull.words(each.name)) for each in sections), least=0)
+    out.stat("hexes", "Size", given(ship["hexes"], "size"), "hex|hexes")
+
+    _check_bridges(sections, out)
+    for section in sections:
+        section.report_problems()
+    lay_out(ship, sections, out)
+
+
+def _tonnage(sections: Sequence[BuiltSection], out: Builder) -> None:
+    for part in hull.COMPONENTS:
+        tons = total(each.tons[part].named(hull.words(each.name)) for each in sections)
+        out.number(f"tons.{part}", hull.title(part), tons, "ton|tons", of="Whole ship")
+    weapons = total((mount.mass for each in sections for mount in each.mounts), "no capital weapons")
+    out.number("tons.weapons", "Weapons", weapons, "ton|tons", of="Whole ship")
+
+
+def _cost(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
+    turrets = [turret for each in sections for turret in each.turrets]
+    free = _free_tons(sections, mass, out)
+    bpv = mass - free.named("free non-military")
+    if turrets:
+        bpv += total(turret.cost for turret in turrets).named("Silent Death weapons")
+    bpv = out.number("bpv", "BPV", bpv.per(rulings.BPV), least=0)
+    gunners = [turret.gunnery.named(f"{turret.record['name']} gunner") for turret in turrets if turret.gunnery]
+    out.number("tpv", "TPV", total([bpv, *gunners]).per(rulings.SHIP_TPV), least=0)
+
+
+def _free_tons(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> Number:
+    non_military = out.sheet.number("tons.non_military")
+    bridges = looked_up(sum(each.record["bridge"] for each in sections), "sections with a bridge").named("bridges")
+    spare = (non_military - hull.BRIDGE_TONS * bridges).at_least(0)
+    line = (mass / 10).named("at the 10% line")
+    fullest = max(sections, key=lambda each: each.tons["non_military"].amount)
+    if out.house_rule("non_military") == "allowance":
+        free, over = lesser(spare, line.round_down()).per(rulings.ALLOWANCE), spare - line
+        advice = ""
+    elif non_military <= line:
+        return spare
+    else:
+        free, over = looked_up(0, "none, as ", non_military, " is over ", line), non_military - line
+        # Each ton taken off also lowers the line.
+        to_remove = int((over * 10 / 9).round_up())
+        advice = (
+            f" Remove {counted(to_remove, 'non-military ton')}."
+            if int(over.round_up()) < to_remove <= int(spare)
+            else ""
+        )
+    if cost := int(spare - free):
+        message = f"{counted(int(over.round_up()), 'ton')} over the 10% line, which costs {cost:,} BPV.{advice}"
+        out.warn(f"{fullest.path}.non_military", message)
+    return free
+
+
+def _shields(sections: Sequence[BuiltSection], out: Builder) -> None:
+    pool = total(each.usable["shields"].named(hull.words(each.name)) for each in sections)
+    pool = out.number("shields", "Shields", pool.per(rulings.SHIELDS), least=0)
+    regained = (pool / 10).round_down().per(rulings.SHIELDS)
+    regained = out.number("shield_regeneration", "Shield regeneration", regained, "a round", least=0)
+    if 0 < int(pool) < 10 and not regained:
+        path = next((each.path for each in sections if each.usable["shields"]), sections[0].path)
+        out.warn(f"{path}.shields", f"Shields of {int(pool)} never regenerate. Add {10 - int(pool)} powered shields.")
+
+
+def _movement(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
+    rounding = out.house_rule("thrust_rounding")
+    for each in sections:
+        if each.name != "center":
+            label = "Thrust" if each.name == "rear" else f"{each.title} thrust"
+            out.stat(f"thrust.{each.name}", label, hull.thrust(each.usable["engines"], mass, rounding), "hex|hexes")
+    flanks = total(each.usable["engines"].named(hull.words(each.name)) for each in sections if each.name in hull.FLANKS)
+    out.stat("turn", "Turn", hull.turn(flanks.named("side engines"), mass), "hex side|hex sides")
+
+
+def _defenses(out: Builder) -> None:
+    out.number("defensive_value", "Defensive value", looked_up(5, "the same for every capital ship"))
+    dr = out.number("dr", "DR against fighters", looked_up(hull.DR, "the same for every capital ship"), least=0)
+    out.number("ground_ac", "AC against ground fire", looked_up(-11, "the same for every capital ship"))
+    out.number("ground_dr", "DR against ground fire", (10 * dr).per(rulings.GROUND_FIRE), least=0)
+
+
+def _check_bridges(sections: Sequence[BuiltSection], out: Builder) -> None:
+    bridges = [each for each in sections if each.record["bridge"]]
+    if not bridges:
+        out.error("sections.center.bridge", "The ship has no bridge. Mark one in a section with 5 non-military tons.")
+    elif not any(each.crew for each in bridges):
+        out.error(f"{bridges[0].path}.crew", f"{bridges[0].title}: nobody is on the bridge. Add crew.")
+
+
+def mirrored(ship: CapitalShip) -> CapitalShip:
+    ship = deepcopy(ship)
+    for left, right in hull.RIGHT_OF.items():
+        ship["sections"][right] = deepcopy(ship["sections"][left])
+    return ship
+
+
+TOOLS = [Tool("mirror", "Copy the left side to the right", "", mirrored)]

@@ -1,0 +1,59 @@
+"""The pilot and gunners of a fighter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, given
+from sheets.rules.builder import Builder, Campaign
+from sheets.rules.d20.flight import attack_die, turn_die
+from sheets.rules.d20.records import CrewMember
+from sheets.rules.scope import Scope
+
+MOST_CREW = 10
+SILENT_DEATH_CREW = 6
+
+
+@dataclass(frozen=True)
+class Seat:
+    title: str
+    stats: Scope
+    piloting: Number | None
+    gunnery: Number
+
+    @property
+    def levels(self) -> list[Number]:
+        skills = [self.gunnery] if self.piloting is None else [self.piloting, self.gunnery]
+        return [level.named(f"{self.title} {level.label}") for level in skills]
+
+
+def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[Seat]:
+    seats = [_seat(index, member, out) for index, member in enumerate(crew)]
+    pilots = sum(seat.piloting is not None for seat in seats)
+    if not pilots:
+        out.error("crew", "Nobody is flying. Add a pilot.")
+    elif pilots > 1:
+        out.warn("crew", f"There are {pilots} pilots, and only the first flies. Make the others gunners.")
+    if len(crew) > MOST_CREW:
+        out.error("crew", f"A fighter holds {MOST_CREW} crew at most. Remove {len(crew) - MOST_CREW}.")
+    elif len(crew) > SILENT_DEATH_CREW:
+        out.warn("crew", f"A crew of {len(crew)} needs the GM's word: the rules give both six and ten as the limit.")
+    return seats
+
+
+def gunnery_of(member: CrewMember, campaign: Campaign) -> int:
+    aside = Builder(Sheet("", "fighter", "", ""), campaign)
+    return int(_seat(0, member, aside).gunnery)
+
+
+def _seat(index: int, member: CrewMember, out: Builder) -> Seat:
+    role = member["role"].capitalize()
+    title = f"{member['name']} ({member['role']})" if member["name"] else role
+    stats = out.item(f"crew.{index}", title, member["bonuses"])
+    piloting = None
+    if member["role"] == "pilot":
+        piloting = stats.number("piloting", "Piloting", given(member["piloting"], "Piloting"), least=1, most=10)
+        stats.stat("turn_die", "Hard-turn die", turn_die(piloting, member.get("turn_die")))
+    gunnery = stats.number("gunnery", "Gunnery", given(member["gunnery"], "Gunnery"), least=1, most=10)
+    stats.stat("attack_die", "Attack die", attack_die(gunnery, member.get("attack_die")))
+    return Seat(title, stats, piloting, gunnery)

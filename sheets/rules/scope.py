@@ -1,0 +1,126 @@
+"""Names stats and applies bonuses, for a whole record or for one item on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.sheet import Problem, Sheet
+from sheets.core.stat import Stat, Style
+from sheets.core.value import Number, Ruling, Value, given, total
+from sheets.core.words import in_sentence, quoted, squash, suggestion
+
+STACKING = Ruling(
+    "Stacking bonuses",
+    "Dodge and untyped bonuses all add up. Of any other type, only the best bonus and the worst penalty count.",
+)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    type: str
+    amount: Number
+
+
+def stacked(base: Number, modifiers: Iterable[Modifier]) -> Number:
+    counted: dict[object, Number] = {}
+    passed_over = []
+    for index, modifier in enumerate(modifiers):
+        slot = index if modifier.type in ("", "dodge") else (modifier.type, modifier.amount > 0)
+        rivals = [counted[slot], modifier.amount] if slot in counted else [modifier.amount]
+        counted[slot], *weaker = sorted(rivals, key=lambda amount: -abs(int(amount)))
+        passed_over += [amount.label for amount in weaker if amount]
+    result = total([base, *counted.values()]) if counted else base
+    return result.noting(f"does not stack: {', '.join(passed_over)}").per(STACKING) if passed_over else result
+
+
+class Scope:
+    def __init__(self, sheet: Sheet, bonuses: Sequence[Mapping[str, Any]], path: str = "", title: str = "") -> None:
+        self.sheet = sheet
+        self._prefix = f"{path}." if path else ""
+        self._title = title
+        self._bonuses = bonuses
+        self._modifiers: dict[str, list[Modifier]] = {}
+        self._targets = sheet.bonus_targets[f"{self._prefix}bonuses"] = {}
+        self._items: list[Scope] = []
+        for bonus in bonuses:
+            kind = squash(bonus["type"]).removesuffix("bonus").replace("naturalarmor", "natural")
+            kind = "" if kind in ("untyped", "none") else kind
+            label = f"{bonus['source'] or 'bonus'} ({bonus['type']})" if kind else bonus["source"] or "bonus"
+            self._modifiers.setdefault(squash(bonus["to"]), []).append(Modifier(kind, given(bonus["amount"], label)))
+
+    def item(self, path: str, title: str, bonuses: Sequence[Mapping[str, Any]] = ()) -> "Scope":
+        """The scope of one list entry, such as a weapon, which carries its own bonuses."""
+        self._items.append(Scope(self.sheet, bonuses, self._prefix + path, title))
+        return self._items[-1]
+
+    def modifiers(self, key: str) -> list[Modifier]:
+        return self._modifiers.get(squash(key), [])
+
+    def number(
+        self,
+        key: str,
+        label: str,
+        value: Number,
+        unit: str = "",
+        style: Style = "plain",
+        *,
+        of: str = "",
+        least: int | None = None,
+        most: int | None = None,
+        modifiers: Sequence[Modifier] = (),
+    ) -> Number:
+        """Records a numeric stat and returns it, with its bonuses, for further arithmetic."""
+        value = stacked(value, [*modifiers, *self.modifiers(key)])
+        value = value if least is None else value.at_least(least)
+        value = value if most is None else value.at_most(most)
+        value = value.taken_as(in_sentence(label))
+        self._record(key, label, value, unit, style, of)
+        self._targets[key] = f"{of}: {in_sentence(label)}" if of else label
+        return value
+
+    def typed(self, key: str, label: str, amount: float, unit: str = "", style: Style = "plain") -> Number:
+        """Records a number from a field. Bonuses cannot take a plain count below zero."""
+        least = 0 if style == "plain" and amount >= 0 else None
+        return self.number(key, label, given(amount, in_sentence(label)), unit, style, least=least)
+
+    def stat(self, key: str, label: str, value: Value, unit: str = "", style: Style = "plain", *, of: str = "") -> Stat:
+        """Records a stat that may be a number, dice, a word or undefined."""
+        if isinstance(value, Number):
+            self.number(key, label, value, unit, style, of=of)
+        else:
+            self._record(key, label, value.taken_as(in_sentence(label)), unit, style, of)
+        return self[key]
+
+    def _record(self, key: str, label: str, value: Value, unit: str, style: Style, of: str) -> None:
+        owner = of or self._title
+        title = f"{owner}: {in_sentence(label)}" if owner else label
+        self.sheet.stats[self._prefix + key] = Stat(self._prefix + key, label, title, value, unit, style)
+
+    def __getitem__(self, key: str) -> Stat:
+        return self.sheet.stats[self._prefix + key]
+
+    def pick(self, *keys: str) -> list[Stat]:
+        return [self[key] for key in keys]
+
+    def error(self, path: str, message: str) -> None:
+        self.sheet.problems.append(Problem("error", self._prefix + path, message))
+
+    def warn(self, path: str, message: str) -> None:
+        self.sheet.problems.append(Problem("warning", self._prefix + path, message))
+
+    def check_bonuses(self) -> None:
+        known = {squash(key) for key in self._targets}
+        for index, bonus in enumerate(self._bonuses):
+            if squash(bonus["to"]) not in known:
+                name = f"The bonus from {bonus['source']}" if bonus["source"] else "A bonus"
+                self.error(f"bonuses.{index}.to", f"{name} does nothing: {self._why_not(bonus['to'])}")
+        for item in self._items:
+            item.check_bonuses()
+
+    def _why_not(self, key: str) -> str:
+        stat = self.sheet.stats.get(self._prefix + key)
+        if stat is None:
+            return f"there is no stat {quoted(key)}.{suggestion(key, self._targets)}"
+        if isinstance(stat.value, Number):
+            return f"{stat.title} belongs to one item. Put the bonus on that item."
+        return f"{stat.title} is not a number."
