@@ -1,0 +1,1 @@
+"""The folder of records, and what goes in and out of it."""

@@ -1,0 +1,75 @@
+"""Finds the records that a user means by an id, a name or a file's path."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
+from sheets.core.words import quoted, suggestion
+from sheets.library.library import Library
+from sheets.library.reading import read_records
+from sheets.library.records import identified, new_id
+from sheets.rules.builder import Campaign
+from sheets.rules.kinds import KINDS
+
+
+@dataclass(frozen=True)
+class Chosen:
+    record: Record
+    campaign: Campaign
+
+    def sheet(self) -> Sheet:
+        return self.campaign.derive(self.record)
+
+
+def choose(library: Library, refs: Sequence[str]) -> list[Chosen]:
+    campaign = library.campaign()
+    chosen = []
+    for ref in refs:
+        if ref not in library and os.path.isfile(ref):  # noqa: PTH113 (Path.is_file raises on a long name)
+            chosen += _from_file(library, Path(ref))
+        else:
+            chosen.append(Chosen(stored_record(library, ref), campaign))
+    return chosen
+
+
+def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str] = KINDS) -> list[Chosen]:
+    campaign, order = library.campaign(), list(KINDS)
+    records = library.records(kinds, on_fault)
+    in_order = sorted(records, key=lambda each: (order.index(each["kind"]), each["name"].casefold(), each["id"]))
+    return [Chosen(record, campaign) for record in in_order]
+
+
+def stored_record(library: Library, ref: str, kinds: Iterable[str] = KINDS) -> Record:
+    """An id comes before a name, so that every record can be reached."""
+    if record := library.get(ref):
+        return record
+    summaries = library.listing(kinds).summaries
+    wanted = ref.strip().casefold()
+    named = [each for each in summaries if wanted in (each.name.casefold(), each.id.casefold())]
+    if len(named) == 1:
+        return library.require(named[0].id)
+    if named:
+        raise Refusal(f"{quoted(ref)} fits {len(named)} records. Use an id: {', '.join(each.id for each in named)}.")
+    if os.path.isfile(ref):  # noqa: PTH113
+        raise Refusal(f"{ref} is a file outside the library. Import it first.")
+    advice = suggestion(ref, (each.id for each in summaries)) or " `sheets list` shows the library."
+    raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")
+
+
+def _from_file(library: Library, path: Path) -> list[Chosen]:
+    """The file's own records and house rules come first, and the library fills any gaps."""
+    read = read_records(path)
+    given_ids = {record["id"] for record in read if "id" in record}
+    records: dict[str, Record] = {}
+    for record in read:
+        record_id = record.get("id") or new_id(record, lambda each: each in given_ids or each in records)
+        records[record_id] = identified(record, record_id)
+    house_rules = next((record for record in records.values() if record["kind"] == "house_rules"), None)
+    campaign = Campaign(
+        lambda each: records.get(each) or library.get(each), lambda: house_rules or library.house_rules()
+    )
+    return [Chosen(record, campaign) for record in records.values()]

@@ -1,0 +1,114 @@
+"""A record open for editing: each change is saved at once and can be undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sheets.core.paths import Path, Record
+from sheets.library.library import Library
+from sheets.library.merging import merge
+from sheets.library.records import clean_record, renamed
+
+Change: TypeAlias = tuple[Record | None, Record | None]
+"""One record before and after. None means that it does not exist."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    changes: Sequence[Change]
+    path: Path
+    group: object = None
+    """Successive edits of one group, such as the digits of a number, are undone together."""
+
+    def reversed(self) -> list[Change]:
+        return [(after, before) for before, after in reversed(self.changes)]
+
+
+class Draft:
+    def __init__(self, library: Library, record: Record) -> None:
+        self.library = library
+        self.record = record
+        self._notices: list[str] = []
+        self._done: list[Edit] = []
+        self._undone: list[Edit] = []
+        self._versions_kept: set[str] = set()
+
+    def replace(self, record: Record, path: Path = (), group: object = None) -> None:
+        self.apply([(self.record, record)], path, group)
+
+    def apply(self, changes: Sequence[Change], path: Path = (), group: object = None) -> None:
+        """One step of undo, which may touch linked records too."""
+        cleaned = ((before, after and clean_record(after)) for before, after in changes)
+        changes = [(before, after) for before, after in cleaned if before != after]
+        if not changes:
+            return
+        self._save(changes)
+        self._undone.clear()
+        last = self._done[-1] if self._done else None
+        if group is not None and last and last.group == group and last.changes[-1][1] == changes[0][0]:
+            changes = [(self._done.pop().changes[0][0], changes[0][1])]
+        if changes[0][0] != changes[0][1]:
+            self._done.append(Edit(changes, path, group))
+
+    def undo(self) -> Edit | None:
+        if not self._done:
+            return None
+        self._save(self._done[-1].reversed())
+        self._undone.append(self._done.pop())
+        return self._undone[-1]
+
+    def redo(self) -> Edit | None:
+        if not self._undone:
+            return None
+        self._save(self._undone[-1].changes)
+        self._done.append(self._undone.pop())
+        return self._done[-1]
+
+    def catch_up(self) -> bool:
+        """Takes in edits made elsewhere, and says whether there were any."""
+        stored = self.library.get(self.record["id"])
+        if stored is None or stored == self.record or stored["kind"] != self.record["kind"]:
+            return False
+        self.record = stored
+        self._versions_kept.discard(stored["id"])
+        self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
+        return True
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def _save(self, changes: Sequence[Change]) -> None:
+        notices: list[str] = []
+        saved = {}
+        with self.library.transaction():
+            for before, after in changes:
+                if after:
+                    saved[after["id"]] = self._save_one(before, after, notices)
+                elif before and before["id"] in self.library and not self.library.users_of(before["id"]):
+                    self.library.delete(before["id"])
+        self.record = saved.get(self.record["id"], self.record)
+        self._versions_kept |= saved.keys()
+        self._notices += notices
+
+    def _save_one(self, before: Record | None, after: Record, notices: list[str]) -> Record:
+        """Applies the difference between the two to whatever is on disk now."""
+        stored = self.library.get(after["id"])
+        if stored is None:
+            notices += [f"{after['name']} was deleted outside this window. Your edit put it back."] * bool(before)
+            return self.library.save(after)
+        conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
+        merged = after if conflicts else clean_record(merge(before, after, stored, conflicts))
+        outside = stored["id"] == self.record["id"] and stored != self.record
+        if conflicts:
+            notices.append(
+                f"The same field was changed outside this window. That version is {self._set_aside(stored)}."
+            )
+        elif outside:
+            notices.append(f"{merged['name']} was also changed outside this window. Both sets of edits are kept.")
+        return self.library.save(merged, outside or bool(conflicts) or stored["id"] not in self._versions_kept)
+
+    def _set_aside(self, theirs: Record) -> str:
+        if theirs["kind"] == "house_rules":
+            return "among the earlier versions"
+        return f"kept as {self.library.add(renamed(theirs, '(other edit)'))['name']}"

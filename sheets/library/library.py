@@ -1,0 +1,180 @@
+"""The user's records: one folder a kind, one file a record."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import listed, quoted
+from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_file, identified, new_id, references
+from sheets.library.settings import Settings
+from sheets.library.storage import Database
+from sheets.library.versions import Versions
+from sheets.rules.builder import Campaign
+from sheets.rules.kinds import KINDS
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    kind: str
+    name: str
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    summaries: list[Summary]
+    faults: list[str]
+    """A message for each file that could not be read. Such a file is left as it is."""
+
+
+def default_folder() -> Path:
+    return user_data_path("sheets", appauthor=False)
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise Refusal(f"The library {folder} is a file. Give a folder.")
+        self.folder = folder
+        self._db = Database(folder)
+        self.transaction = self._db.transaction
+        self.versions = Versions(self._db)
+        self.settings = Settings(folder)
+
+    def __contains__(self, record_id: str) -> bool:
+        return self._kind_of(record_id) is not None
+
+    def get(self, record_id: str) -> Record | None:
+        """Refuses if the file is damaged."""
+        kind = self._kind_of(record_id)
+        return None if kind is None else self._read(kind, file_key(record_id))
+
+    def require(self, record_id: str) -> Record:
+        record = self.get(record_id)
+        if record is None:
+            raise Refusal(f"{quoted(record_id)} is no longer in the library.")
+        return record
+
+    def listing(self, kinds: Iterable[str] = KINDS) -> Listing:
+        """Quick, as it validates only what a list shows."""
+        summaries, faults = [], []
+        for kind in kinds:
+            found = []
+            for key in self._db[kind].folder:
+                try:
+                    found.append(self._summary(kind, key))
+                except Refusal as refusal:
+                    faults.append(str(refusal))
+            summaries += sorted(found, key=lambda each: (each.name.casefold(), each.id))
+        return Listing(summaries, faults)
+
+    def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
+        """Every record that opens."""
+        for kind in kinds:
+            for key in self._db[kind].folder:
+                try:
+                    yield self._read(kind, key)
+                except Refusal as refusal:
+                    if on_fault:
+                        on_fault(str(refusal))
+
+    def house_rules(self) -> Record | None:
+        """Refuses if they are damaged: falling back on the defaults would give wrong numbers."""
+        faults: list[str] = []
+        found = next(self.records(["house_rules"], faults.append), None)
+        if faults and not found:
+            raise Refusal(faults[0])
+        return found
+
+    def campaign(self) -> Campaign:
+        return Campaign(self.get, self.house_rules)
+
+    def users_of(self, *record_ids: str) -> list[Record]:
+        wanted, used_kinds = set(record_ids), set(map(self._kind_of, record_ids))
+        kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
+        return [each for each in self.records(kinds) if any(used in wanted for _, used in references(each))]
+
+    def add(self, record: Record) -> Record:
+        """Stores the record under a new id."""
+        with self.transaction():
+            if record["kind"] == "house_rules" and (existing := self.house_rules()):
+                raise Refusal(f"A library has one set of house rules. Edit the one it has: {existing['id']}.")
+            return self.save(identified(record, new_id(record, self.__contains__)))
+
+    def save(self, record: Record, keep_version: bool = True) -> Record:
+        """Stores a clean record under its id."""
+        with self.transaction():
+            old = self.get(record["id"])
+            if old == record:
+                return record
+            if old and keep_version:
+                self.versions.keep(old)
+            if old and old["kind"] != record["kind"]:
+                self._db[old["kind"]].discard(file_key(old["id"]))
+            self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
+        return record
+
+    def update(self, record_id: str, change: Callable[[Record], Record], keep_version: bool = True) -> Record:
+        """Applies a change to the record as it is on disk now, so that no other writer's edit is lost."""
+        with self.transaction():
+            old = self.require(record_id)
+            return self.save(clean_record(change(old), old["name"]), keep_version)
+
+    def delete(self, record_id: str) -> None:
+        """Moves the record to the bin."""
+        with self.transaction():
+            record = self.require(record_id)
+            self.versions.bin(record)
+            self._db[record["kind"]].discard(file_key(record_id))
+
+    def restore(self, bin_key: str) -> Record:
+        """Brings a record back from the bin, under a new id if its own has been taken."""
+        with self.transaction():
+            record = self.versions.take_from_bin(bin_key)
+            is_new = record["id"] in self or record["kind"] == "house_rules"
+            return self.add(record) if is_new else self.save(record)
+
+    def _kind_of(self, record_id: str) -> str | None:
+        key = file_key(record_id)
+        return next((kind for kind in KINDS if key in self._db[kind].folder), None)
+
+    def _document(self, kind: str, key: str) -> Record:
+        document = self._db[kind].fetch(key)
+        if document is None:
+            raise Refusal(f"{self._db[kind].folder.file(key)}: The file has just been removed.")
+        return document
+
+    def _read(self, kind: str, key: str) -> Record:
+        file = self._db[kind].folder.file(key)
+        record = clean_record(self._document(kind, key), str(file))
+        record = identified(record, record.get("id", key))
+        if record["kind"] != kind or file_key(record["id"]) != key:
+            raise Refusal(
+                f"{file}: This is not where {quoted(record['id'])} belongs, so it may be a stray or conflicted copy. "
+                "Import it to keep it, then remove the file."
+            )
+        return record
+
+    def _summary(self, kind: str, key: str) -> Summary:
+        record = self._document(kind, key)
+        name, tags = record.get("name"), record.get("tags")
+        as_we_write_it = (
+            (record.get("kind"), record.get("format"), record.get("id")) == (kind, FORMAT_VERSION, key)
+            and isinstance(name, str)
+            and name.isprintable()
+            and isinstance(tags, list)
+            and all(isinstance(tag, str) for tag in tags)
+        )
+        if not as_we_write_it:
+            record = self._read(kind, key)
+        return Summary(record["id"], kind, record["name"], tuple(record["tags"]))
+
+
+def used_by(users: list[Record]) -> str:
+    names = [user["name"] for user in users]
+    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"])

@@ -1,0 +1,45 @@
+"""Starter records and the sample campaign."""
+
+from functools import cache
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.resources import TEMPLATES
+from sheets.core.words import quoted, squash, suggestion
+from sheets.library.importing import Report, import_records
+from sheets.library.library import Library
+from sheets.library.reading import read_records
+from sheets.library.records import clean_record
+from sheets.rules.kinds import KINDS
+
+
+@cache
+def starters() -> dict[str, Record]:
+    """By template name, each kind's plain starter first."""
+    found = {path.stem: read_records(path)[0] for path in (TEMPLATES / "starters").glob("*.json")}
+    order = list(KINDS)
+    return dict(sorted(found.items(), key=lambda each: (order.index(each[1]["kind"]), each[0] not in KINDS, each[0])))
+
+
+def from_template(template: str, name: str | None = None) -> Record:
+    paths = {squash(path.stem): path for path in (TEMPLATES / "starters").glob("*.json")}
+    if squash(template) not in paths:
+        advice = suggestion(template, starters())
+        raise Refusal(f"There is no kind or template {quoted(template)}.{advice} Use one of {', '.join(starters())}.")
+    [record] = read_records(paths[squash(template)])
+    return record if name is None else clean_record({**record, "name": name})
+
+
+def add_samples(library: Library) -> Report:
+    """A sample that the user has edited stays as it is. A record of her own keeps its id, and the sample yields."""
+    samples = [record for path in sorted((TEMPLATES / "samples").glob("*.json")) for record in read_records(path)]
+    with library.transaction():
+        wanted = [sample for sample in samples if not _is_there(sample, library)]
+        report = import_records(library, [wanted], "keep_both")
+    report.skipped += [sample for sample in samples if sample not in wanted]
+    return report
+
+
+def _is_there(sample: Record, library: Library) -> bool:
+    existing = library.get(sample["id"])
+    return existing is not None and existing["kind"] == sample["kind"] and "sample" in existing["tags"]
