@@ -1,0 +1,77 @@
+"""Commands for dice and rule calculators."""
+
+import random
+
+import click
+
+from sheets.cli.options import (
+    completing,
+    echo_columns,
+    echo_json,
+    echo_lines,
+    json_option,
+    keyed,
+    library_option,
+    open_library,
+    say,
+    terminal_width,
+)
+from sheets.core.dice import Dice
+from sheets.rules.calculator import Calculator, calculator_named, calculators
+
+_MOST_FACES_SHOWN = 100
+
+
+@click.command(add_help_option=False)
+@click.argument("name", required=False, shell_complete=completing(calculators))
+@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@json_option
+@library_option
+@click.option("-h", "--help", "wants_help", is_flag=True, help="Show this message, or the inputs of a calculator.")
+def calc(name: str | None, inputs: tuple[str, ...], as_json: bool, wants_help: bool) -> None:
+    """Run a rule calculator, with its working.
+
+    \b
+      sheets calc capital-hit distance=10 speed=2 sensors=40
+      sheets calc parachute --help
+    """
+    if name is None:
+        click.echo(f"{click.get_current_context().get_help()}\n\nCalculators:")
+        echo_columns([(f"  {each.name}", each.summary) for each in calculators().values()])
+        return
+    calculator = calculator_named(name)
+    if wants_help:
+        _echo_help(calculator)
+        return
+    sheet = calculator.run(keyed(inputs), open_library().campaign())
+    for problem in sheet.problems:
+        say(problem.message)
+    if as_json:
+        echo_json(sheet.stats_as_json() | {"working": sheet.working_as_json()})
+    else:
+        from sheets.terminal.working import explanation
+
+        echo_lines(explanation(sheet, terminal_width()))
+
+
+def _echo_help(calculator: Calculator) -> None:
+    example = " ".join(f"{key}={value}" for key, value in calculator.example.items())
+    click.echo(f"{calculator.summary}\n\n  sheets calc {calculator.name} {example}\n")
+    for name, field in calculator.form.children.items():
+        default = field.schema.get("default")
+        shown = ("yes" if default else "no") if isinstance(default, bool) else default
+        need = "needed" if field.required else "optional" if default is None else f"default {shown}"
+        unit = f", in {field.unit}" if field.unit else ""
+        click.echo(f"{name} ({need}): {field.title}{unit}. Use {field.allowed}. {field.description}".rstrip())
+
+
+@click.command()
+@click.argument("dice", nargs=-1, required=True, metavar="DICE")
+@click.option("--seed", type=int, help="The same seed gives the same roll.")
+def roll(dice: tuple[str, ...], seed: int | None) -> None:
+    """Roll dice, such as 2d6+3, d% or 4d20*3, and print the total."""
+    parsed, generator = Dice.parse(" ".join(dice)), random.Random(seed)
+    result, faces = parsed.roll(lambda sides: generator.randint(1, sides))
+    if len(faces) <= _MOST_FACES_SHOWN:
+        say(f"{parsed} rolled {', '.join(map(str, faces))}")
+    click.echo(result)

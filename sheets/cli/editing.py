@@ -1,0 +1,92 @@
+"""Commands that create and change records."""
+
+import click
+
+from sheets.cli.options import completing, library_option, open_library, pairs, ref_argument, say
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import in_sentence, quoted
+from sheets.library.assigning import assign
+from sheets.library.choosing import stored_record
+from sheets.library.library import Library
+from sheets.library.templates import add_samples, from_template, starters
+from sheets.rules.kinds import KINDS
+
+
+@click.command()
+@library_option
+def samples() -> None:
+    """Add the sample campaign to the library.
+
+    Samples that are already there, edited or not, are left alone.
+    """
+    say(str(add_samples(open_library())))
+
+
+@click.command()
+@click.argument("template", metavar="KIND_OR_TEMPLATE", shell_complete=completing(starters))
+@click.option("--name", help="The new record's name.")
+@library_option
+def new(template: str, name: str | None) -> None:
+    """Create a record and print its id.
+
+    `sheets templates` lists the kinds and templates.
+
+    \b
+      sheets new capital_ship --name Resolute
+    """
+    click.echo(open_library().add(from_template(template, name))["id"])
+
+
+@click.command("set")
+@ref_argument
+@click.argument("assignments", nargs=-1, required=True, metavar="PATH=VALUE...")
+@library_option
+def set_fields(ref: str, assignments: tuple[str, ...]) -> None:
+    """Edit fields: all of them, or none.
+
+    List entries are numbered from 0, and + adds one. An empty value resets a field or removes an entry.
+    `sheets fields KIND` lists the paths.
+
+    \b
+      sheets set resolute sections.rear.engines=150
+      sheets set resolute sections.front.weapons=railgun,laser
+      sheets set home-guard units.+.design=wasp
+    """
+    edits = pairs(assignments, "PATH=VALUE")
+    library = open_library()
+    _report(library, assign(library, stored_record(library, ref)["id"], edits))
+
+
+@click.command()
+@ref_argument
+@click.argument("name", required=False)
+@library_option
+def tool(ref: str, name: str | None) -> None:
+    """Make an edit that the rules can work out.
+
+    Without a NAME, lists the tools for that record.
+
+    \b
+      sheets tool wasp spread-track
+      sheets tool resolute mirror
+    """
+    library = open_library()
+    record = stored_record(library, ref)
+    kind = KINDS[record["kind"]]
+    tools = {each.name: each for each in kind.tools}
+    if not tools:
+        raise Refusal(f"There are no tools for {in_sentence(kind.plural)}.")
+    if name is None:
+        click.echo("\n".join(f"{each.name}: {each.title}" for each in tools.values()))
+    elif name not in tools:
+        raise Refusal(f"There is no tool {quoted(name)} for {in_sentence(kind.plural)}. Use {', '.join(tools)}.")
+    else:
+        _report(library, library.update(record["id"], tools[name].apply))
+
+
+def _report(library: Library, record: Record) -> None:
+    sheet = library.campaign().derive(record)
+    say(f"Saved {sheet.name}: {', '.join(f'{stat.label} {stat.figure}' for stat in sheet.headline)}.")
+    for problem in sheet.problems:
+        say(f"{problem.level}: {problem.message}")

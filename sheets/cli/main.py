@@ -1,0 +1,70 @@
+"""The `sheets` command."""
+
+import io
+import sys
+
+import click
+
+from sheets import __version__
+from sheets.cli import calculating, editing, transferring, viewing
+from sheets.cli.options import library_option, open_library, say
+from sheets.core.errors import Refusal, describe
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@library_option
+@click.version_option(__version__, prog_name="sheets")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Character and vehicle sheets for tabletop games. With no command, opens the app.
+
+    A REF is a record's id or name, or the path of a record file.
+
+    \b
+    To look around:
+      sheets samples
+      sheets show resolute
+      sheets print "Home Guard"
+    """
+    if context.invoked_subcommand is None:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise Refusal("The app needs a terminal. `sheets --help` lists the commands for scripts.")
+        from sheets.tui.app import SheetsApp
+
+        SheetsApp(open_library()).run()
+
+
+@cli.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a script that completes commands and records.
+
+    \b
+    bash: eval "$(sheets completion bash)"   in ~/.bashrc
+    zsh:  eval "$(sheets completion zsh)"    in ~/.zshrc
+    fish: sheets completion fish | source    in config.fish
+    """
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
+
+
+for module in (editing, viewing, transferring, calculating):
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            cli.add_command(command)
+
+
+def main(args: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        cli(args, prog_name="sheets")
+    except (Refusal, OSError) as error:
+        say(describe(error))
+        sys.exit(1)
+    except Exception as error:
+        say(f"sheets met a fault of its own and stopped: {error!r}")
+        sys.exit(1)

@@ -1,0 +1,119 @@
+"""Options and output that the commands share."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from sheets.core.errors import Refusal
+from sheets.core.words import printable
+from sheets.library.choosing import Chosen, choose, choose_all
+from sheets.library.library import Library, default_folder
+
+if TYPE_CHECKING:
+    from sheets.terminal.lines import Line
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "fg": "cyan"},
+    "figure": {"bold": True},
+    "faint": {"dim": True},
+    "error": {"fg": "red"},
+    "warning": {"fg": "yellow"},
+}
+
+
+def _remember_library(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        context.meta["library"] = folder
+
+
+library_option = click.option(
+    "--library",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    expose_value=False,
+    callback=_remember_library,
+    help="The folder of records. Default: $SHEETS_LIBRARY, else your user data folder.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def open_library(context: click.Context | None = None) -> Library:
+    context = context or click.get_current_context()
+    folder = context.meta.get("library") or os.environ.get("SHEETS_LIBRARY") or default_folder()
+    return Library(Path(folder).expanduser())
+
+
+def complete_ref(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
+    summaries = open_library(context).listing().summaries
+    found = [CompletionItem(each.id, help=each.name) for each in summaries if each.id.startswith(start)]
+    return found or [CompletionItem(start, type="file")]
+
+
+def completing(names: Callable[[], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _context, _parameter, start: [name for name in names() if name.startswith(start)]
+
+
+ref_argument = click.argument("ref", shell_complete=complete_ref)
+
+
+def refs_or_all(command: Command) -> Command:
+    command = click.option("--all", "everything", is_flag=True, help="Every record in the library.")(command)
+    return click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)(command)
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def chosen_records(
+    library: Library, refs: Sequence[str], everything: bool, on_fault: Callable[[str], None] = say
+) -> list[Chosen]:
+    if bool(refs) == everything:
+        raise click.UsageError("Name one or more records, or give --all.")
+    return choose_all(library, on_fault) if everything else choose(library, refs)
+
+
+def pairs(arguments: Sequence[str], form: str) -> list[tuple[str, str]]:
+    for argument in arguments:
+        if "=" not in argument[1:]:
+            raise click.UsageError(f"{printable(argument)} is not in the form {form}.")
+    return [(key, value) for key, _, value in (argument.partition("=") for argument in arguments)]
+
+
+def keyed(arguments: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for key, value in pairs(arguments, "KEY=VALUE"):
+        if values.setdefault(key, value) != value:
+            raise Refusal(f"{key} is given twice. Keep one.")
+    return values
+
+
+def terminal_width() -> int:
+    return min(shutil.get_terminal_size().columns, 110)
+
+
+def echo_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def echo_lines(lines: Iterable["Line"]) -> None:
+    styles = {} if os.environ.get("NO_COLOR") else _STYLES
+    for line in lines:
+        parts = (click.style(span.text, **styles[span.role]) if span.role in styles else span.text for span in line)
+        click.echo("".join(parts).rstrip())
+
+
+def echo_columns(rows: Sequence[Sequence[str]]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    click.echo("\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows))

@@ -1,0 +1,71 @@
+"""Commands that bring records in, or send them to files and paper."""
+
+from pathlib import Path
+
+import click
+
+from sheets.cli.options import chosen_records, library_option, open_library, refs_or_all, say
+from sheets.core.errors import Refusal
+from sheets.core.files import write_whole
+from sheets.core.words import counted
+from sheets.library.exporting import export_bytes, with_references
+from sheets.library.importing import Clash, OnClash, import_records
+from sheets.library.reading import read_records
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=_FILE, metavar="FILE...")
+@click.option("--replace", is_flag=True, help="On a clash of ids, the file's record wins.")
+@click.option("--keep-both", is_flag=True, help="On a clash of ids, the file's record gets a new id.")
+@library_option
+def import_files(files: tuple[Path, ...], replace: bool, keep_both: bool) -> None:
+    """Add the records in files: all of them, or none.
+
+    A record that is already in the library is skipped.
+    """
+    if replace and keep_both:
+        raise click.UsageError("Give --replace or --keep-both, not both.")
+    on_clash: OnClash = "replace" if replace else "keep_both" if keep_both else "refuse"
+    records = [read_records(file) for file in files]
+    try:
+        say(str(import_records(open_library(), records, on_clash)))
+    except Clash as clash:
+        raise Refusal(f"{clash} Nothing was imported. Add --replace or --keep-both.") from None
+
+
+@click.command()
+@refs_or_all
+@click.option("-o", "--output", type=_FILE, required=True, metavar="FILE", help="Where to write. - is standard output.")
+@library_option
+def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
+    """Write records, and all they refer to, as JSON."""
+    records = with_references(chosen_records(open_library(), refs, everything))
+    if str(output) == "-":
+        click.echo(export_bytes(records), nl=False)
+    else:
+        write_whole(output, export_bytes(records))
+        say(f"Wrote {counted(len(records), 'record')} to {output}.")
+
+
+@click.command("print")
+@refs_or_all
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a new file under exports/.")
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
+@library_option
+def print_sheets(refs: tuple[str, ...], everything: bool, output: Path | None, paper: str | None) -> None:
+    """Write sheets as one PDF, and print its path.
+
+    A fleet prints its roster and then a sheet for each unit.
+    """
+    from sheets.pdf.printing import print_records
+
+    library = open_library()
+    chosen = chosen_records(library, refs, everything)
+    printed = print_records(chosen, output, paper or library.settings.paper)
+    if paper:
+        library.settings.remember("paper", paper)
+    for remark in printed.remarks:
+        say(remark)
+    click.echo(printed.path)

@@ -1,0 +1,131 @@
+"""Commands that only look."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+from sheets.cli.options import (
+    chosen_records,
+    completing,
+    echo_columns,
+    echo_json,
+    echo_lines,
+    json_option,
+    library_option,
+    open_library,
+    refs_or_all,
+    say,
+    terminal_width,
+)
+from sheets.core.fields import Field
+from sheets.core.sheet import Sheet
+from sheets.core.words import counted, printable
+from sheets.library.templates import starters
+from sheets.rules.kinds import KINDS, kind_named
+
+
+@click.command("list")
+@click.option("--kind", shell_complete=completing(KINDS.keys), help="Only this kind, such as fighter.")
+@json_option
+@library_option
+def list_records(kind: str | None, as_json: bool) -> None:
+    """List the records in the library."""
+    listing = open_library().listing([kind_named(kind).name] if kind else KINDS)
+    for fault in listing.faults:
+        say(fault)
+    if as_json:
+        echo_json([{"id": each.id, "kind": each.kind, "name": each.name} for each in listing.summaries])
+    elif listing.summaries:
+        echo_columns([(each.id, each.kind, each.name) for each in listing.summaries])
+    else:
+        say("No records yet. `sheets samples` adds a campaign, and `sheets new KIND` makes a record.")
+
+
+@click.command()
+@refs_or_all
+@json_option
+@click.option("--explain", is_flag=True, help="Show the working of every stat, and the rulings behind it.")
+@library_option
+def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool) -> None:
+    """Show the stats and problems of records."""
+    sheets = (chosen.sheet() for chosen in chosen_records(open_library(), refs, everything))
+    if as_json:
+        echo_json([sheet_as_json(sheet, explain) for sheet in sheets])
+        return
+    for index, sheet in enumerate(sheets):
+        echo_lines([[], []] if index else [])
+        echo_sheet(sheet, explain)
+
+
+def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
+    entry: dict[str, object] = {"id": sheet.id, "kind": sheet.kind, "name": sheet.name}
+    entry |= {"stats": sheet.stats_as_json(), "problems": [asdict(problem) for problem in sheet.problems]}
+    return entry | {"working": sheet.working_as_json()} if explain else entry
+
+
+def echo_sheet(sheet: Sheet, explain: bool = False) -> None:
+    from sheets.terminal.lines import Span, wrapped
+    from sheets.terminal.sheet_text import SheetText
+    from sheets.terminal.working import explanation
+
+    text = SheetText(terminal_width())
+    echo_lines([*wrapped([Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})")], text.width), []])
+    if explain:
+        echo_lines([*text.problems(sheet.problems), *[[]] * bool(sheet.problems), *explanation(sheet, text.width)])
+    else:
+        echo_lines(text.lines(sheet))
+
+
+@click.command()
+@refs_or_all
+@library_option
+def check(refs: tuple[str, ...], everything: bool) -> None:
+    """List problems. Exit 1 if a record is malformed or illegal."""
+    faults: list[str] = []
+    chosen = chosen_records(open_library(), refs, everything, faults.append)
+    for fault in faults:
+        say(fault)
+    illegal = 0
+    for each in chosen:
+        sheet = each.sheet()
+        illegal += not sheet.legal
+        for problem in sheet.problems:
+            click.echo(printable(f"{sheet.id}: {problem.level}: {problem.message}"))
+    say(f"Checked {counted(len(chosen) + len(faults), 'record')}: {len(faults)} malformed, {illegal} illegal.")
+    if faults or illegal:
+        sys.exit(1)
+
+
+@click.command()
+def templates() -> None:
+    """List what `sheets new` can make."""
+    rows = [
+        (name, KINDS[name].schema.description if name in KINDS else f"{KINDS[record['kind']].title}: {record['name']}")
+        for name, record in starters().items()
+    ]
+    echo_columns(rows)
+
+
+@click.command()
+@click.argument("kind", shell_complete=completing(KINDS.keys))
+def fields(kind: str) -> None:
+    """List the fields of a kind, and what each takes."""
+    for path, field in _leaves(kind_named(kind).schema, ""):
+        takes = f"the id of a {' or '.join(field.refers)}" if field.refers else field.allowed
+        takes += f", or {', '.join(field.choices)}" if field.refers and field.choices else ""
+        click.echo(f"{path}: {takes}{f' ({field.unit})' if field.unit else ''}. {field.description}")
+
+
+def _leaves(field: Field, path: str) -> Iterator[tuple[str, Field]]:
+    if field.type == "array":
+        yield from _leaves(field.item, f"{path}.N")
+    elif field.is_scalar:
+        yield path, field
+    elif field.widget == "hull":
+        yield from _leaves(next(iter(field.children.values())), f"{path}.SECTION")
+    else:
+        for name, child in field.children.items():
+            if path or name not in ("kind", "format", "id"):
+                yield from _leaves(child, f"{path}.{name}".lstrip("."))

@@ -1,0 +1,110 @@
+"""Stats on paper: large tiles, and ruled lists."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from sheets.core.blocks import Stats, Tiles
+from sheets.core.stat import Stat
+from sheets.pdf.fonts import text_width
+from sheets.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, THIN, Pen, label_width
+from sheets.pdf.strips import Strip, title_strips, under
+from sheets.pdf.wrapping import wrap_plain
+
+_TILE_HEIGHT = 34.0
+_TILE_GAP = 4.0
+_FIGURE = 18.0
+_POOL_BLANK = 46.0
+_PAIR_WIDTH = 150.0
+_PAIR_GAP = 12.0
+
+
+def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
+    def least_width(stat: Stat) -> float:
+        figure = _figure_width(stat, _FIGURE) + _POOL_BLANK * (stat.key in tiles.pools)
+        return min(max(label_width(stat.label), figure, 30) + 8 + _TILE_GAP, width + _TILE_GAP)
+
+    def fits(row: Sequence[Stat]) -> bool:
+        return sum(map(least_width, row)) <= width + _TILE_GAP + 0.01
+
+    stats = tiles.stats
+    splits = (_in_rows(stats, rows) for rows in range(1, len(stats) + 1))
+    strips = title_strips(tiles.title, width) + [Strip(2, keep_with_next=True)] * bool(tiles.title)
+    for at, row in enumerate(next((split for split in splits if all(map(fits, split))), [])):
+        widths = _evened([least_width(stat) for stat in row], width + _TILE_GAP)
+        strips += [Strip(_TILE_GAP)] * bool(at) + [Strip(_TILE_HEIGHT, partial(_draw_tiles, row, widths, tiles.pools))]
+    return strips
+
+
+def _in_rows(stats: Sequence[Stat], rows: int) -> list[Sequence[Stat]]:
+    across = -(-len(stats) // rows)
+    return [stats[start : start + across] for start in range(0, len(stats), across)]
+
+
+def _evened(least: list[float], width: float) -> list[float]:
+    """Equal widths, but for tiles that need more."""
+    even, left = width / len(least), len(least)
+    for each in sorted(least, reverse=True)[:-1]:
+        if each > even:
+            width, left = width - each, left - 1
+            even = width / left
+    return [max(each, even) for each in least]
+
+
+def _figure_width(stat: Stat, size: float) -> float:
+    unit = text_width(f" {stat.shown_unit}", LABEL) if stat.shown_unit else 0
+    return text_width(stat.figure, size, True) + unit
+
+
+def _draw_tiles(row: Sequence[Stat], widths: list[float], pools: Sequence[str], pen: Pen, x: float, y: float) -> None:
+    for stat, pitch in zip(row, widths, strict=True):
+        width = pitch - _TILE_GAP
+        pen.rect(x, y, width, 11, line=0, fill=FAINT, radius=3)
+        pen.rect(x, y, width, _TILE_HEIGHT, line=THIN * 1.3, radius=3)
+        pen.label(x + width / 2, y + 8.2, stat.label, "center")
+        start, room = x, width
+        if stat.key in pools:
+            room = _figure_width(stat, _FIGURE) + 12 if stat.figure else width / 2
+            start = x + width - room
+            pen.line((start - 3, y + 30), (start + 2, y + 15), THIN, DARK)
+        size = next((size for size in range(int(_FIGURE), 7, -1) if _figure_width(stat, size) <= room - 4), 7)
+        left = start + (room - _figure_width(stat, size)) / 2
+        left += pen.text(left, y + 28.5, stat.figure, size, bold=True)
+        if stat.shown_unit:
+            at = left if stat.figure else x + width - 4 - _figure_width(stat, size)
+            pen.text(at, y + 28.5, f" {stat.shown_unit}", LABEL, gray=DARK)
+        x += pitch
+
+
+def stat_strips(block: Stats, width: float) -> list[Strip]:
+    if not block.stats:
+        return []
+    widest = max(text_width(stat.label, BODY) + text_width(stat.text, BODY, True) + 10 for stat in block.stats)
+    count = max(1, min(int((width + _PAIR_GAP) // (max(widest, _PAIR_WIDTH) + _PAIR_GAP)), len(block.stats)))
+    column = (width + _PAIR_GAP) / count - _PAIR_GAP
+    down = -(-len(block.stats) // count)
+    rows = [_pair_strip(block.stats[at::down], column) for at in range(down)]
+    return under(title_strips(block.title, width), rows)
+
+
+def _pair_strip(stats: Sequence[Stat], width: float) -> Strip:
+    units = [f" {stat.shown_unit}" if stat.shown_unit else "" for stat in stats]
+    figures = [wrap_plain(stat.figure, width * 0.6, BODY, True) for stat in stats]
+    labels = [
+        wrap_plain(
+            stat.label, width - 10 - max(text_width(line, BODY, True) for line in lines) - text_width(unit, SMALL), BODY
+        )
+        for stat, lines, unit in zip(stats, figures, units, strict=True)
+    ]
+    height = max(map(len, labels + figures)) * 10.2 + 2.4
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for label, figure, unit in zip(labels, figures, units, strict=True):
+            right = x + width - 2 - pen.text(x + width - 2, y + 9.2, unit, SMALL, align="right", gray=DARK)
+            for at, line in enumerate(label):
+                pen.text(x + 2, y + 9.2 + at * 10.2, line)
+            for at, line in enumerate(figure):
+                pen.text(right, y + 9.2 + at * 10.2, line, bold=True, align="right")
+            pen.line((x, y + height), (x + width, y + height), HAIR, MID)
+            x += width + _PAIR_GAP
+
+    return Strip(height, draw)

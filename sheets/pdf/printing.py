@@ -1,0 +1,56 @@
+"""Prints records to a PDF file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from sheets.core.errors import Refusal
+from sheets.core.files import EXPORTS, write_whole
+from sheets.core.progress import Progress, unwatched
+from sheets.core.words import listed, printable, slug
+from sheets.library.choosing import Chosen
+from sheets.pdf.book import Book
+from sheets.pdf.fonts import MISSING_MARK
+
+MOST_UNIT_SHEETS = 2_000
+
+
+@dataclass(frozen=True)
+class Printed:
+    path: Path
+    remarks: list[str]
+
+
+def print_records(chosen: Sequence[Chosen], output: Path | None, paper: str, progress: Progress = unwatched) -> Printed:
+    if not chosen:
+        raise Refusal("There is nothing to print. `sheets samples` adds a campaign to try.")
+    title = chosen[0].record["name"] + (f" and {len(chosen) - 1} more" if len(chosen) > 1 else "")
+    book = Book(title, paper)
+    for done, each in enumerate(chosen):
+        sheet = each.sheet()
+        enclosures = sheet.enclosures()
+        if len(enclosures) > MOST_UNIT_SHEETS:
+            raise Refusal(f"{sheet.name} has {len(enclosures):,} units, and at most {MOST_UNIT_SHEETS:,} can print.")
+        book.add(sheet)
+        for enclosure in enclosures:
+            book.add(enclosure, depth=1)
+            progress(done, len(chosen))
+        progress(done + 1, len(chosen))
+    data = book.finish()
+    path = output or _free_path(slug(title, "sheet"), data)
+    write_whole(path, data)
+    return Printed(path, _remarks(book))
+
+
+def _free_path(stem: str, data: bytes) -> Path:
+    """An earlier print is never overwritten, unless with the very same bytes."""
+    paths = (EXPORTS / (f"{stem}.pdf" if number == 1 else f"{stem}.{number}.pdf") for number in count(1))
+    return next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == data))
+
+
+def _remarks(book: Book) -> list[str]:
+    missing = [f"{printable(each)} (U+{ord(each):04X})" for each in sorted(book.pen.missing)]
+    if len(missing) > 10:
+        missing[10:] = [f"{len(missing) - 10} more"]
+    return [f"No font has {listed(missing, 'or')}. Each prints as {MISSING_MARK}."] if missing else []

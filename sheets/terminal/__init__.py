@@ -1,0 +1,1 @@
+"""Sheets as lines of text, shared by the command line and the TUI."""
