@@ -1,0 +1,60 @@
+"""The app: its theme, its palette and its first screen."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.command import Provider
+from textual.screen import Screen
+from textual.theme import Theme
+
+from sheets.core.words import printable
+from sheets.library.library import Library
+from sheets.tui.base_screen import BaseScreen
+from sheets.tui.library_screen import LibraryScreen
+from sheets.tui.palette import Commands
+from sheets.tui.type_ahead import TypeAhead
+
+
+class SheetsApp(App[None]):
+    TITLE = "sheets"
+    CSS_PATH = "app.tcss"
+    COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {Commands}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f1", "help", "Help")]
+    ALLOW_SELECT = False
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self.keys = TypeAhead(self, super().on_event)
+        self.animation_level = "none"
+        if (theme := library.settings.get("theme", self.theme)) in self.available_themes:
+            self.theme = theme
+
+    def get_default_screen(self) -> Screen[None]:
+        return LibraryScreen(self.library)
+
+    def on_mount(self) -> None:
+        self._first_theme = self.theme
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self.run_worker(self.keys.run(), group="keys")
+
+    def _remember_theme(self, theme: Theme) -> None:
+        if theme.name != self.library.settings.get("theme", self._first_theme):
+            self.library.settings.remember("theme", theme.name)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keys.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.show_help()
+
+    def notify(self, message: str, **options: Any) -> None:
+        options["markup"] = False
+        super().notify(printable(message), **options)

@@ -1,0 +1,42 @@
+"""What every full screen has: the library, a title bar and help."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
+
+from sheets.library.library import Library
+from sheets.tui.dialogs import plain
+from sheets.tui.help import HelpScreen
+
+
+class BaseScreen(Screen[None]):
+    """A binding with a tooltip is listed in the help and offered in the command palette."""
+
+    GUIDE: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Help for keys that the screen's widgets handle."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+
+    @property
+    def commands(self) -> list[Binding]:
+        classes = (cls for cls in type(self).__mro__ if issubclass(cls, BaseScreen))
+        bindings = (each for cls in classes for each in vars(cls).get("BINDINGS", ()))
+        return [each for each in bindings if isinstance(each, Binding) and each.tooltip]
+
+    def key_name(self, binding: Binding) -> str:
+        first = binding.key.split(",")[0]
+        names = {"slash": "/", "escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+        return names.get(first, first if len(first) == 1 else first.title())
+
+    def set_title(self, name: str, detail: str = "") -> None:
+        self.query_one("#title", Static).update(plain(name, "bold") + plain(f"  {detail}"), layout=False)
+
+    def show_help(self) -> None:
+        keys = [(self.key_name(each), each.tooltip) for each in self.commands]
+        everywhere = [("Ctrl+P", "Search every command and record"), ("Ctrl+Q", "Quit")]
+        self.app.push_screen(HelpScreen([*self.GUIDE, *keys, *everywhere]))

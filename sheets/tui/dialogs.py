@@ -1,0 +1,190 @@
+"""Small modal questions. Users' text goes in as Content, so that it is never read as markup."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.events import Click
+from textual.screen import ModalScreen
+from textual.suggester import Suggester
+from textual.widgets import Input, OptionList, Static, TextArea
+
+from sheets.core.errors import Refusal, describe
+from sheets.core.words import printable
+
+Result = TypeVar("Result")
+
+
+def plain(text: str, style: str = "") -> Content:
+    return Content.styled(printable(text), style) if style else Content(printable(text))
+
+
+class Dialog(ModalScreen[Result | None], Generic[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close", show=False)]
+
+    def __init__(self, title: str, keys: str, size: str = "") -> None:
+        super().__init__()
+        self._heading, self._keys, self._size_class = title, keys, size
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes=f"dialog {self._size_class}") as frame:
+            frame.border_title = plain(self._heading)
+            frame.border_subtitle = plain(self._keys)
+            yield from self.compose_body()
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def finish(self, result: Result | None) -> None:
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_close(self) -> None:
+        self.finish(None)
+
+    def on_click(self, event: Click) -> None:
+        if event.widget is self:
+            self.action_close()
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Any
+    label: str
+    note: str = ""
+
+
+class Picker(Dialog[Option]):
+    """A list that narrows as you type."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move('cursor_up')", show=False),
+        Binding("down,tab", "move('cursor_down')", show=False),
+        Binding("pageup", "move('page_up')", show=False),
+        Binding("pagedown", "move('page_down')", show=False),
+    ]
+    MOST_SHOWN = 300
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option],
+        current: object = None,
+        typed: str = "",
+        detail: Callable[[Any], str] | None = None,
+    ) -> None:
+        super().__init__(title, "Type to search · Enter picks · Esc cancels", "picker")
+        self._options, self._current, self._typed, self._detail = options, current, typed, detail
+        self._shown: list[Option] = []
+
+    def compose_body(self) -> ComposeResult:
+        yield Input(self._typed, placeholder="Search", compact=True, select_on_focus=False)
+        choices = OptionList(compact=True)
+        choices.can_focus = False
+        yield choices
+        if self._detail:
+            yield Static(id="detail")
+
+    def on_mount(self) -> None:
+        self._narrow(self._typed)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        if event.value != self._typed:
+            self._narrow(event.value)
+
+    def _narrow(self, typed: str) -> None:
+        self._typed, wanted = typed, typed.casefold().strip()
+
+        def closeness(option: Option) -> tuple[bool, ...]:
+            label = option.label.casefold()
+            return label != wanted, not label.startswith(wanted), wanted not in label
+
+        words = wanted.split()
+        matches = [each for each in self._options if all(w in f"{each.label} {each.note}".casefold() for w in words)]
+        self._shown = sorted(matches, key=closeness)[: self.MOST_SHOWN]
+        choices = self.query_one(OptionList)
+        choices.set_options(plain(each.label) + plain(f"  {each.note}", "dim") for each in self._shown)
+        current = (at for at, each in enumerate(self._shown) if each.value == self._current and not wanted)
+        choices.highlighted = next(current, 0) if self._shown else None
+        if self._detail and not self._shown:
+            self.query_one("#detail", Static).update("Nothing matches.")
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if self._detail and event.option_index < len(self._shown):
+            self.query_one("#detail", Static).update(plain(self._detail(self._shown[event.option_index].value)))
+
+    async def action_move(self, action: str) -> None:
+        await self.query_one(OptionList).run_action(action)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(self._shown[event.option_index])
+
+
+class Question(Dialog[Option]):
+    def __init__(self, title: str, message: str, options: Sequence[Option]) -> None:
+        super().__init__(title, "Enter picks · Esc cancels")
+        self._message, self._options = message, options
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(plain(self._message), classes="message")
+        yield OptionList(*(plain(each.label) + plain(f"  {each.note}", "dim") for each in self._options), compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(self._options[event.option_index])
+
+
+class Prompt(Dialog[Result]):
+    """Asks for a line of text, and stays open with the reason if `accept` refuses it."""
+
+    def __init__(
+        self,
+        title: str,
+        accept: Callable[[str], Result],
+        text: str = "",
+        about: str = "",
+        suggester: Suggester | None = None,
+    ) -> None:
+        super().__init__(title, "Enter accepts · Esc cancels")
+        self._accept, self._text, self._about, self._suggester = accept, text, about, suggester
+
+    def compose_body(self) -> ComposeResult:
+        yield Input(printable(self._text), compact=True, suggester=self._suggester)
+        yield Static(plain(self._about), id="detail")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        try:
+            self.finish(self._accept(event.value))
+        except (Refusal, OSError) as error:
+            self.query_one("#detail", Static).update(plain(reason_for(error), "$text-error"))
+
+
+class NotesDialog(Dialog[None]):
+    def __init__(self, title: str, text: str, save: Callable[[str], None]) -> None:
+        super().__init__(title, "Saved as you type · Esc closes", "large")
+        self._text, self._save = text, save
+
+    def compose_body(self) -> ComposeResult:
+        yield TextArea("\t".join(map(printable, self._text.split("\t"))), compact=True)
+
+    def on_mount(self) -> None:
+        area = self.query_one(TextArea)
+        area.move_cursor(area.document.end)
+
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        self._save(event.text_area.text)
+
+
+def reason_for(error: Refusal | OSError) -> str:
+    """The TUI knows which field is meant, so it leaves out the path."""
+    faults = getattr(error, "faults", None)
+    return str(faults[0].reason) if faults else describe(error)

@@ -1,0 +1,157 @@
+"""Edits one record."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Tab, Tabs
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Path, Record
+from sheets.core.words import listed
+from sheets.library.draft import Draft, Edit
+from sheets.library.library import Library
+from sheets.rules.kinds import KINDS
+from sheets.tui.flows import reporting, start_flow
+from sheets.tui.form.actions import OpenRecord
+from sheets.tui.form.record_model import RecordModel
+from sheets.tui.form.widget import Form
+from sheets.tui.form_screen import FormScreen
+from sheets.tui.printing import print_ids
+from sheets.tui.stats_pane import Headline, StatsPane, moved_stats
+
+_SECONDS_BETWEEN_LOOKS = 1.0
+
+
+class EditorScreen(FormScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "turn_tab(1)", "Next tab", tooltip="Go to the next tab", priority=True),
+        Binding("pageup", "turn_tab(-1)", "Previous tab", show=False, tooltip="Go to the previous tab", priority=True),
+        Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last edit"),
+        Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo it"),
+        Binding("f3", "print", "Print", tooltip="Print this sheet to a PDF"),
+        Binding("ctrl+s", "reassure", show=False),
+        Binding("down,enter", "to_form", show=False),
+    ]
+    GUIDE = (
+        *FormScreen.GUIDE,
+        ("Shift+↑↓", "Move a list entry"),
+        ("Ctrl+O", "Open the record that a field refers to"),
+    )
+
+    def __init__(self, library: Library, record: Record) -> None:
+        super().__init__(library)
+        self._kind = KINDS[record["kind"]]
+        self._tabs: dict[str, list[str]] = self._kind.schema.schema["x-tabs"]
+        self.model = RecordModel(Draft(library, record), self._show_edit)
+        self.form = Form(self.model, next(iter(self._tabs.values())))
+        self._shown = self._baseline = self.model.sheet
+        self._group: object = None
+
+    def compose_above(self) -> ComposeResult:
+        yield Headline()
+        yield Tabs(*(Tab(title, id=f"tab{at}") for at, title in enumerate(self._tabs)))
+
+    def on_mount(self) -> None:
+        self.query_one(StatsPane).brief = True
+        self._show_edit(None)
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_outside_edits)
+
+    def on_screen_resume(self) -> None:
+        """A linked record may have been edited meanwhile."""
+        with reporting(self):
+            self.model.draft.catch_up()
+            self.model.derive()
+            if self.model.sheet.stats_as_json() != self._shown.stats_as_json() or self.model.values != self._values:
+                self._show_edit(None)
+            else:
+                self.form.rebuild()
+
+    def _look_for_outside_edits(self) -> None:
+        # A file that is damaged just now is reported by the next edit.
+        with suppress(Refusal, OSError):
+            if self.is_active and self.model.draft.catch_up():
+                self.form.typing = None
+                self.model.saved()
+
+    def _show_edit(self, group: object) -> None:
+        """What moved is measured from before the first digit of a number."""
+        if group is None or group is not self._group:
+            self._baseline = self._shown
+        self._shown, self._group, self._values = self.model.sheet, group, self.model.values
+        moved = moved_stats(self._baseline, self._shown)
+        self.set_title(self._shown.name, self._kind.title)
+        self.query_one(Headline).show(self._shown, moved)
+        self.query_one(StatsPane).show(self._shown, moved)
+        self.form.rebuild()
+        for notice in self.model.draft.take_notices():
+            self.notify(notice, severity="warning", timeout=15)
+
+    def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
+        self._show_tab(int(message.tabs.active.removeprefix("tab")))
+
+    def _show_tab(self, at: int) -> None:
+        names = list(self._tabs.values())[at]
+        if names is not self.form.names:
+            self.form.show_fields(names)
+            self.query_one(Tabs).active = f"tab{at}"
+
+    def action_turn_tab(self, direction: int) -> None:
+        self._show_tab((list(self._tabs.values()).index(list(self.form.names)) + direction) % len(self._tabs))
+        self.set_focus(self.form)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "turn_tab" or not isinstance(self.focused, StatsPane)
+
+    def on_form_left_by_the_top(self) -> None:
+        self.set_focus(self.query_one(Tabs))
+
+    def action_to_form(self) -> None:
+        self.set_focus(self.form)
+
+    def on_click(self) -> None:
+        if isinstance(self.focused, Tabs):
+            self.action_to_form()
+
+    def show_field(self, path: Path) -> None:
+        for at, names in enumerate(self._tabs.values()):
+            if path and path[0] in names:
+                self._show_tab(at)
+        super().show_field(path)
+
+    def on_open_record(self, message: OpenRecord) -> None:
+        with reporting(self):
+            self.app.push_screen(EditorScreen(self.library, self.library.require(message.record_id)))
+
+    def action_undo(self) -> None:
+        self._travel(self.model.draft.undo, "Nothing to undo.")
+
+    def action_redo(self) -> None:
+        self._travel(self.model.draft.redo, "Nothing to redo.")
+
+    def _travel(self, step: Callable[[], Edit | None], if_nothing: str) -> None:
+        self.form.typing = None
+        if self.form.slot and self.form.mistakes.pop(self.form.slot.path, None):
+            self.form.rebuild()
+            return
+        with reporting(self):
+            if edit := step():
+                self.form.mistakes.clear()
+                self.model.saved()
+                self.show_field(edit.path)
+            else:
+                self.notify(if_nothing)
+
+    def action_reassure(self) -> None:
+        self.notify("Every edit is saved as you make it.")
+
+    def action_print(self) -> None:
+        start_flow(self, print_ids(self, self.library, [self._shown.id]))
+
+    def leave(self) -> None:
+        if self.form.mistakes:
+            titles = listed(self.model.field(path).title for path in self.form.mistakes)
+            self.notify(f"What was typed for {titles} was not valid, so the earlier value stands.", severity="warning")
+        super().leave()

@@ -1,0 +1,1 @@
+"""A form that is drawn from a schema and edited like a spreadsheet."""

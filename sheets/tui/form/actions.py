@@ -1,0 +1,207 @@
+"""What Enter, Delete and the other keys do at each kind of slot."""
+
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from textual.message import Message
+
+from sheets.core.paths import Path, with_value
+from sheets.core.words import in_sentence
+from sheets.library.library import used_by
+from sheets.rules.kinds import Tool
+from sheets.tui.creating import create_record
+from sheets.tui.dialogs import NotesDialog, Option, Picker, Question
+from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.form.cells import action_for
+from sheets.tui.form.model import NewRecord
+from sheets.tui.form.record_model import RecordModel
+from sheets.tui.form.slots import Slot
+
+if TYPE_CHECKING:
+    from sheets.tui.form.widget import Form
+
+_OTHER_WEAPON = Option(object(), "Silent Death weapon…", "typed in")
+
+
+@dataclass
+class OpenRecord(Message):
+    record_id: str
+
+
+class FormActions:
+    def __init__(self, form: "Form") -> None:
+        self._form = form
+        self._model = form.model
+
+    def start(self, slot: Slot, typed: str = "") -> None:
+        self._run(self._act(slot, typed))
+
+    def type_at(self, slot: Slot, character: str) -> None:
+        """A letter opens a picker or the notes with that letter already in."""
+        if slot.action in ("pick", "notes", "arm") or (slot.action == "add" and character.isalnum()):
+            self.start(slot, character)
+        elif slot.action in ("tick", "member") and character == "x":
+            self.start(slot)
+
+    def _run(self, flow: Coroutine[Any, Any, None]) -> None:
+        self._form.typing = None
+        start_flow(self._form, flow)
+
+    async def _act(self, slot: Slot, typed: str) -> None:
+        model, path = self._model, slot.path
+        match slot.action:
+            case "tick":
+                model.set(path, not model.value(path))
+            case "select":
+                model.set(path, slot.choice)
+            case "member":
+                chosen = set(model.value(path)) ^ {slot.choice}
+                model.set(path, [value for value in model.field(path).item.choices if value in chosen])
+            case "expand":
+                self._form.expanded ^= {path}
+            case "pick":
+                await self._pick(path, typed)
+            case "add":
+                await self._add(path, typed)
+            case "arm":
+                await self._arm(path, typed)
+            case "notes":
+                await self._write_notes(path, typed)
+            case "tool" if isinstance(model, RecordModel) and isinstance(slot.choice, Tool):
+                model.use(slot.choice)
+            case "mirror" if isinstance(model, RecordModel):
+                model.toggle_mirror(path)
+        self._form.rebuild()
+
+    async def _write_notes(self, path: Path, typed: str) -> None:
+        group = object()
+
+        def save(text: str) -> None:
+            with reporting(self._form):
+                self._model.set(path, text, group)
+
+        text = self._model.value(path) + typed
+        save(text)
+        await ask(self._form, NotesDialog(self._model.field(path).title, text, save))
+
+    async def _choose(self, path: Path, typed: str, more: tuple[Option, ...] = ()) -> Option | None:
+        model, field = self._model, self._model.field(path)
+        may_be_empty = not field.required and "default" not in field.schema
+        options = [*model.options(path), *more, *[Option(None, "(none)")] * may_be_empty]
+
+        def detail(value: Any) -> str:
+            return "" if value is _OTHER_WEAPON.value else model.preview(path, value) or field.description
+
+        return await ask(self._form, Picker(field.title, options, model.value(path), typed, detail))
+
+    async def _pick(self, path: Path, typed: str) -> bool:
+        option = await self._choose(path, typed)
+        return option is not None and await self._take(path, option)
+
+    async def _take(self, path: Path, option: Option) -> bool:
+        if not (isinstance(option.value, NewRecord) and isinstance(self._model, RecordModel)):
+            return await self._set(path, option.value)
+        record = await create_record(self._form, self._model.library, option.value.kind)
+        if record is None or not await self._set(path, record["id"]):
+            return False
+        self._form.post_message(OpenRecord(record["id"]))
+        return True
+
+    async def _add(self, path: Path, typed: str) -> None:
+        field = self._model.field(path)
+        item, entry = field.item, (*path, len(self._model.value(path)))
+        needed = [name for name, child in item.children.items() if child.required and action_for(child) == "pick"]
+        if item.is_scalar or needed:
+            if await self._pick((*entry, *needed[:1]), typed):
+                self._form.go_to((*entry, *needed[:1]))
+                self._form.advance()
+            return
+        values = item.schema.get("x-next", {}) if entry[-1] else {}
+        if presets := item.schema.get("examples"):
+            options = [Option({}, "Type one in"), *(Option(each, each["name"], "sample") for each in presets)]
+            option = await ask(self._form, Picker(item.title, options, typed=typed))
+            if option is None:
+                return
+            values = option.value
+        self._model.set(entry, values)
+        if item.schema.get("x-opens") and not (presets and values):
+            self._form.expanded.add(entry)
+        self._form.go_to(entry)
+
+    async def _arm(self, section: Path, typed: str) -> None:
+        path = (*section, "weapons", len(self._model.value((*section, "weapons"))), "weapon")
+        option = await self._choose(path, typed, (_OTHER_WEAPON,))
+        if option is _OTHER_WEAPON:
+            await self._add((*section, "fighter_weapons"), "")
+        elif option:
+            await self._take(path, option)
+
+    async def _set(self, path: Path, value: Any) -> bool:
+        """Asks first if the edit would reach a linked record that others hold too."""
+        model = self._model
+        if isinstance(model, RecordModel) and (link := model.link_in(path)):
+            own_copy = await self._wants_own_copy(model, link)
+            if own_copy is None:
+                return False
+            if own_copy:
+                model.take_own_copy(link, path, value)
+                return True
+        model.set(path, value)
+        return True
+
+    async def _wants_own_copy(self, model: RecordModel, link: Path) -> bool | None:
+        others = model.other_holders(link)
+        if not others or "x-inline" not in model.field(link).schema:
+            return False
+        message = f"{model.label(link)} is also used by {used_by(others)}."
+        options = [Option(True, f"Give {model.values['name']} a copy of it"), Option(False, "Change it for everyone")]
+        answer = await ask(self._form, Question(f"A shared {in_sentence(model.field(link).title)}", message, options))
+        return answer.value if answer else None
+
+    def remove(self, slot: Slot) -> None:
+        """Removes the entry whose row the cursor is on. Elsewhere, resets the field."""
+        entry = _entry_of(slot)
+        columns = self._model.field(entry[:-1]).schema.get("x-columns") if entry else None
+        if entry and (len(slot.path) == len(entry) or (columns is None or slot.path[len(entry)] in columns)):
+            self._run(self._restructure(entry, None))
+        elif slot.action in ("type", "pick"):
+            self._form.mistakes.pop(slot.path, None)
+            self._run(self._restructure(slot.path, None))
+
+    def reorder(self, slot: Slot, direction: int) -> None:
+        if not (entry := _entry_of(slot)):
+            return
+        entries, here = self._model.value(entry[:-1]), int(entry[-1])
+        if 0 <= (there := here + direction) < len(entries):
+            swapped = with_value(with_value(entries, (here,), entries[there]), (there,), entries[here])
+            self._run(self._restructure(entry[:-1], swapped, (*entry[:-1], there, *slot.path[len(entry) :])))
+
+    async def _restructure(self, path: Path, value: Any, then_go_to: Path = ()) -> None:
+        if not await self._set(path, value):
+            return
+        # Entries have shifted, so what was noted under their old numbers no longer holds.
+        shifted = path[:-1] if isinstance(path[-1], int) else path
+        self._form.expanded = {each for each in self._form.expanded if each[: len(shifted)] != shifted}
+        self._form.mistakes = {at: each for at, each in self._form.mistakes.items() if at[: len(shifted)] != shifted}
+        self._form.go_to(then_go_to)
+
+    def has_link(self, slot: Slot) -> bool:
+        return isinstance(self._model, RecordModel) and slot.action == "pick" and bool(self._model.linked(slot.path))
+
+    def open_link(self, slot: Slot) -> None:
+        if isinstance(self._model, RecordModel):
+            self._run(self._open(self._model, slot.path))
+
+    async def _open(self, model: RecordModel, link: Path) -> None:
+        own_copy = await self._wants_own_copy(model, link)
+        if own_copy:
+            model.take_own_copy(link)
+        if own_copy is not None:
+            self._form.post_message(OpenRecord(model.value(link)))
+
+
+def _entry_of(slot: Slot) -> Path:
+    """The innermost list entry that the slot belongs to."""
+    ends = [end for end, step in enumerate(slot.path, 1) if isinstance(step, int)]
+    return slot.path[: ends[-1]] if ends and slot.action != "add" else ()

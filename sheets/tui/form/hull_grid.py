@@ -1,0 +1,58 @@
+"""A capital ship as one grid: a column for each section and a row for each component."""
+
+from collections.abc import Iterator
+
+from sheets.core.fields import Field
+from sheets.core.paths import Path
+from sheets.core.words import in_sentence
+from sheets.terminal.lines import Line, Span, gap
+from sheets.tui.form.cells import Cells, fitted, tick_box
+from sheets.tui.form.record_model import RecordModel
+
+_LABEL_WIDTH = 12
+
+
+def hull_grid(model: RecordModel, cells: Cells, path: Path, width: int) -> Iterator[Line]:
+    hull = model.field(path)
+    parts = next(iter(hull.children.values())).children
+    values = [name for name, part in parts.items() if part.is_scalar]
+    lists = [name for name in parts if name not in values]
+    mirrored = model.is_mirrored(path)
+    yield [Span(f"{tick_box(mirrored)} Mirror left to right", "plain", cells.slot("mirror", path, in_turn=False))]
+
+    even = min((width - _LABEL_WIDTH) // len(hull.children) - 1, 7)
+    columns = []
+    for name, section in hull.children.items():
+        size = max(even, *(len(cells.text((*path, name, part))) for part in values))
+        copied = mirrored and name in hull.schema["x-mirror"].values()
+        column = [Span(fitted(head, size + 1, "right"), "label") for head in _heads(section, even)]
+        for part in values:
+            in_turn = not copied and parts[part].type == "integer"
+            column.append(cells.cell((*path, name, part), size, "right", in_turn))
+        armed = sum(len(model.value((*path, name, each))) for each in lists)
+        role = cells.role((*path, name, lists[0]), "action")
+        column.append(
+            Span(fitted(f"{armed or ''}+", size, "right"), role, cells.slot("arm", (*path, name), None, False))
+        )
+        columns.append(column)
+    labels = [*(parts[part].title for part in values), "Weapons"]
+    for row in range(len(columns[0]) - len(labels)):
+        yield [gap(_LABEL_WIDTH), *(each[row] for each in columns)]
+    for row, label in enumerate(labels, -len(labels)):
+        yield [Span(fitted(label, _LABEL_WIDTH), "label"), *(span for each in columns for span in (gap(1), each[row]))]
+
+
+def _heads(section: Field, width: int) -> list[str]:
+    first, _, second = section.title.partition(" ")
+    return [first, second] if width >= len("Center") else [section.schema["x-short"]]
+
+
+def armed_lists(model: RecordModel, path: Path) -> Iterator[tuple[str, Path]]:
+    """The weapon lists that have something in them. A mirrored pair shows once."""
+    hull = model.field(path)
+    pairs = hull.schema["x-mirror"] if model.is_mirrored(path) else {}
+    for name, section in hull.children.items():
+        for list_name, field in section.children.items():
+            if field.type == "array" and name not in pairs.values() and model.value((*path, name, list_name)):
+                sides = f"{section.title} and right" if name in pairs else section.title
+                yield f"{sides}: {in_sentence(field.title)}", (*path, name, list_name)

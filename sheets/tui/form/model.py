@@ -1,0 +1,64 @@
+"""What a form edits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.cleaning import clean
+from sheets.core.fields import Field
+from sheets.core.paths import Path, value_at, with_value
+from sheets.core.sheet import Sheet
+from sheets.rules.kinds import Tool
+from sheets.tui.dialogs import Option
+
+
+@dataclass(frozen=True)
+class NewRecord:
+    """An option that makes the record to be referred to."""
+
+    kind: str
+
+
+class FormModel:
+    """Plain values under a schema, such as a calculator's inputs."""
+
+    sheet: Sheet | None = None
+    tools: Sequence[Tool] = ()
+
+    def __init__(self, schema: Field, values: dict[str, Any], changed: Callable[[object], None]) -> None:
+        """`changed` is told the group of each edit."""
+        self.schema, self.values, self._changed = schema, values, changed
+
+    def field(self, path: Path) -> Field:
+        return self.schema.at(path)
+
+    def value(self, path: Path) -> Any:
+        return value_at(self.values, path)
+
+    def set(self, path: Path, value: Any, group: object = None) -> None:
+        self.values = clean(self.schema, with_value(self.values, path, value))
+        self._changed(group)
+
+    def label(self, path: Path) -> str:
+        """How a picked value reads."""
+        value = self.value(path)
+        return "" if value is None else self.field(path).choices.get(value, str(value))
+
+    def options(self, path: Path) -> list[Option]:
+        return [Option(value, label) for value, label in self.field(path).choices.items()]
+
+    def preview(self, path: Path, value: Any) -> str:
+        return ""
+
+    def is_shown(self, path: Path) -> bool:
+        """A field may apply only while its siblings have certain values."""
+        schema = self.field(path).schema
+
+        def holds(condition: dict[str, list[Any]]) -> bool:
+            return all(_among(self.value((*path[:-1], name)), values) for name, values in condition.items())
+
+        return any(map(holds, schema.get("x-when", [{}]))) and not any(map(holds, schema.get("x-unless", ())))
+
+
+def _among(value: Any, values: list[Any]) -> bool:
+    return any(each in values for each in value) if isinstance(value, list) else value in values

@@ -1,0 +1,144 @@
+"""A library record under a form. A path may run on through a reference, into the linked record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.fields import Field
+from sheets.core.paths import Path, Record, dotted, value_at, with_value
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence, squash
+from sheets.library.draft import Change, Draft
+from sheets.library.records import clean_record, identified, new_id, renamed
+from sheets.rules.builder import Campaign
+from sheets.rules.kinds import KINDS, Tool
+from sheets.tui.dialogs import Option
+from sheets.tui.form.model import FormModel, NewRecord
+from sheets.tui.stats_pane import moved_stats
+
+
+class RecordModel(FormModel):
+    sheet: Sheet
+
+    def __init__(self, draft: Draft, changed: Callable[[object], None]) -> None:
+        kind = KINDS[draft.record["kind"]]
+        super().__init__(kind.schema, draft.record, changed)
+        self.draft, self.library, self.tools = draft, draft.library, kind.tools
+        self._wants_mirror = True
+        self.derive()
+
+    def derive(self) -> None:
+        self.values = self.draft.record
+        self._campaign = self.library.campaign()
+        self.sheet = self._campaign.derive(self.values)
+
+    def saved(self, group: object = None) -> None:
+        self.derive()
+        self._changed(group)
+
+    def field(self, path: Path) -> Field:
+        field = self.schema
+        for step in path:
+            field = (KINDS[field.refers[0]].schema if field.refers else field).at((step,))
+        return field
+
+    def value(self, path: Path) -> Any:
+        link = self.link_in(path)
+        return value_at(self.linked(link), path[len(link) :]) if link else value_at(self.values, path)
+
+    def link_in(self, path: Path) -> Path:
+        """The part of the path up to a reference that it runs through, if any."""
+        return next((path[:end] for end in range(1, len(path)) if self.field(path[:end]).refers), ())
+
+    def linked(self, path: Path) -> Record | None:
+        record_id = self.value(path)
+        try:
+            record = self._campaign.find(record_id) if isinstance(record_id, str) else None
+        except Refusal:
+            return None
+        return record if record and record["kind"] in self.field(path).refers else None
+
+    def set(self, path: Path, value: Any, group: object = None) -> None:
+        self.draft.apply([self._change(path, value)], path, group)
+        self.saved(group)
+
+    def _change(self, path: Path, value: Any) -> tuple[Record, Record]:
+        link = self.link_in(path)
+        if link and (linked := self.linked(link)):
+            return linked, with_value(linked, path[len(link) :], value)
+        record = with_value(self.values, path, value)
+        twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored(path[:1]) else None
+        return self.values, with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
+
+    def other_holders(self, link: Path) -> list[Record]:
+        return [user for user in self.library.users_of(self.value(link)) if user["id"] != self.values["id"]]
+
+    def take_own_copy(self, link: Path, path: Path = (), value: Any = None) -> None:
+        """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""
+        original = self.linked(link)
+        assert original
+        copy = renamed(original, f"({self.values['name']})")
+        copy = with_value(copy, path[len(link) :], value) if path else copy
+        copy = identified(copy, new_id(copy, self.library.__contains__))
+        changes: list[Change] = [(None, copy), (self.values, with_value(self.values, link, copy["id"]))]
+        self.draft.apply(changes, path or link)
+        self.saved()
+
+    def use(self, tool: Tool) -> None:
+        self.draft.replace(tool.apply(self.values), (tool.field,))
+        self.saved()
+
+    def _twins(self, path: Path) -> dict[str, str]:
+        pairs: dict[str, str] = self.field(path).schema.get("x-mirror", {})
+        return pairs | {right: left for left, right in pairs.items()}
+
+    def is_mirrored(self, path: Path) -> bool:
+        sides, twins = self.value(path), self._twins(path)
+        return self._wants_mirror and bool(twins) and all(sides[one] == sides[other] for one, other in twins.items())
+
+    def toggle_mirror(self, path: Path) -> None:
+        self._wants_mirror = not self.is_mirrored(path)
+        if self._wants_mirror:
+            sides = self.value(path)
+            self.set(path, sides | {right: sides[left] for left, right in self.field(path).schema["x-mirror"].items()})
+
+    def label(self, path: Path) -> str:
+        field, value = self.field(path), self.value(path)
+        if value is None or value in field.choices:
+            return super().label(path)
+        if field.refers:
+            return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
+        titles = {squash(key): title for key, title in self._stat_targets(path).items()}
+        return titles.get(squash(value), f"{value} (unknown)")
+
+    def options(self, path: Path) -> list[Option]:
+        field = self.field(path)
+        if field.widget == "stat":
+            targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
+            return [Option(key, title) for key, title in targets]
+        others = (each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"])
+        stored = [Option(each.id, each.name, " ".join([KINDS[each.kind].title, *each.tags])) for each in others]
+        new = [Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…") for kind in field.refers]
+        return [*super().options(path), *stored, *new]
+
+    def _stat_targets(self, path: Path) -> dict[str, str]:
+        return self.sheet.bonus_targets.get(dotted(path[:-2]), {})
+
+    def preview(self, path: Path, value: Any) -> str:
+        """What the edit would do: any new problem first, then the stats that it moves."""
+        if isinstance(value, NewRecord):
+            return "Makes one, puts it here and opens it."
+        try:
+            changed = clean_record(self._change(path, value)[1])
+        except Refusal:
+            return ""
+        known = self._campaign
+        campaign = Campaign(
+            lambda each: changed if each == changed["id"] else known.find(each),
+            lambda: changed if changed["kind"] == "house_rules" else known.own_house_rules,
+        )
+        after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
+        problems = [each.message for each in after.problems if each not in self.sheet.problems]
+        moved = sorted(moved_stats(self.sheet, after).items(), key=lambda each: each[0].count("."))
+        stats = ", ".join(f"{after.stats[key].label} {old}→{after.stats[key].figure}" for key, old in moved[:4])
+        return "\n".join(filter(None, [stats, *problems[:1]]))

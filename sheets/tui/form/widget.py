@@ -1,0 +1,238 @@
+"""The form itself: moving about, and typing into cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+
+from sheets.core.errors import Malformed, Refusal
+from sheets.core.paths import Path, dotted
+from sheets.core.words import in_sentence
+from sheets.terminal.lines import Line
+from sheets.tui.dialogs import plain, reason_for
+from sheets.tui.form.actions import FormActions
+from sheets.tui.form.cells import Cells, typed_text
+from sheets.tui.form.layout import Layout
+from sheets.tui.form.model import FormModel
+from sheets.tui.form.slots import Mistake, Slot
+from sheets.tui.form.typing import Typing
+from sheets.tui.lines_view import LinesView, Place
+
+_HINTS = {
+    "expand": "Enter shows or hides the other fields of this entry.",
+    "mirror": "While this is on, an edit to either side is made to both. Turning it on copies left over right.",
+    "arm": "Enter mounts a weapon in this section. Mounted weapons are listed under the grid.",
+    "tool": "Enter does it. Ctrl+Z takes it back.",
+}
+
+
+class Form(LinesView):
+    SHOWS_RESTING_CURSOR = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "step(1)", "Next field", show=False),
+        Binding("shift+tab", "step(-1)", "Previous field", show=False),
+        Binding("delete", "remove", "Remove", show=False),
+        Binding("backspace", "clear", "Clear", show=False),
+        Binding("shift+up,ctrl+up", "reorder(-1)", "Move up", show=False),
+        Binding("shift+down,ctrl+down", "reorder(1)", "Move down", show=False),
+        Binding("ctrl+o", "open_link", "Open"),
+    ]
+
+    @dataclass
+    class Hint(Message):
+        text: Content
+
+    class LeftByTheTop(Message):
+        pass
+
+    def __init__(self, model: FormModel, names: Sequence[str]) -> None:
+        super().__init__()
+        self.model, self.names = model, names
+        self.mistakes: dict[Path, Mistake] = {}
+        self.expanded: set[Path] = set()
+        self.typing: Typing | None = None
+        self.actions = FormActions(self)
+
+    @property
+    def slot(self) -> Slot | None:
+        return self.target if isinstance(self.target, Slot) else None
+
+    def build(self) -> Iterable[Line]:
+        return Layout(self.model, Cells(self.model, self.mistakes), self.expanded).fields(
+            (), self.names, self.text_width
+        )
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        if self.typing and self.typing.slot != self.slot:
+            self.typing = None
+        self._say_hint()
+
+    def line_at(self, y: int) -> Line:
+        typing, line = self.typing, self.lines[y]
+        if typing is None:
+            return line
+        return [
+            new for old in line for new in (typing.spans(cell_len(old.text)) if old.target == typing.slot else [old])
+        ]
+
+    def show_fields(self, names: Sequence[str]) -> None:
+        self.names, self.cursor, self.typing = names, None, None
+        self.rebuild()
+        self.scroll_home(animate=False, immediate=True)
+
+    def go_to(self, path: Path) -> None:
+        """To the field, opening entries on the way, or else to the nearest thing to it."""
+        self.rebuild()
+        for end in range(1, len(path)):
+            if self._place_of(path) is None and isinstance(path[end - 1], int):
+                self.expanded.add(path[:end])
+                self.rebuild()
+        places = (self._place_of(path[:end]) for end in range(len(path), 0, -1))
+        if place := next(filter(None, places), None):
+            self.move_to(place)
+
+    def _place_of(self, path: Path) -> Place | None:
+        return next((p for p in self.places if isinstance(p.target, Slot) and p.target.path[: len(path)] == path), None)
+
+    def move_to(self, place: Place) -> None:
+        self.typing = None
+        super().move_to(place)
+        self._say_hint()
+
+    def past_the_end(self, direction: int) -> None:
+        if self.cursor:
+            self.move_to(self.cursor)
+        if direction < 0:
+            self.post_message(self.LeftByTheTop())
+
+    def clicked(self, place: Place) -> None:
+        again = place is self.cursor
+        self.move_to(place)
+        if again or (self.slot and self.slot.action != "type"):
+            self.action_choose()
+
+    def on_blur(self) -> None:
+        self.typing = None
+
+    def on_lines_view_moved(self, message: LinesView.Moved) -> None:
+        message.stop()
+
+    def on_key(self, event: events.Key) -> None:
+        if self._take_key(event.key, event.character if event.is_printable else None):
+            event.stop()
+            event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.slot and self.slot.action == "type":
+            self._type(self.slot, " ".join(event.text.split()))
+
+    def _take_key(self, key: str, character: str | None) -> bool:
+        slot = self.slot
+        if slot is None:
+            return False
+        if self.typing and self.typing.press(key):
+            self._save_typing(self.typing)
+        elif key == "escape" and (self.typing or slot.path in self.mistakes):
+            self.typing = None
+            self.mistakes.pop(slot.path, None)
+            self.rebuild()
+        elif character is None:
+            return False
+        elif character == " " and not self.typing:
+            self.action_choose()
+        elif slot.action == "type":
+            self._type(slot, character)
+        else:
+            self.actions.type_at(slot, character)
+        return True
+
+    def _type(self, slot: Slot, characters: str) -> None:
+        is_number = self.model.field(slot.path).type in ("integer", "number")
+        self.typing = self.typing or Typing(slot, self.model.value(slot.path), "", 0, is_number)
+        self.typing.insert(characters)
+        self._save_typing(self.typing)
+
+    def _save_typing(self, typing: Typing) -> None:
+        path = typing.slot.path
+        self.mistakes.pop(path, None)
+        try:
+            try:
+                self.model.set(path, typing.text, typing)
+            except Malformed:
+                # Otherwise the valid start of a mistyped value would stay saved.
+                self.model.set(path, typing.original, typing)
+                raise
+        except (Refusal, OSError) as error:
+            self.mistakes[path] = Mistake(typing.text, reason_for(error))
+            self.rebuild()
+
+    def action_choose(self) -> None:
+        slot = self.slot
+        if slot is None:
+            return
+        if self.typing:
+            self.advance()
+        elif slot.action == "type":
+            value = self.model.value(slot.path)
+            text = self.mistakes[slot.path].text if slot.path in self.mistakes else typed_text(value)
+            self.typing = Typing(slot, value, text, len(text), arrows_leave=False)
+            self.refresh()
+        else:
+            self.actions.start(slot)
+
+    def advance(self) -> None:
+        if self.cursor is None or self.slot is None:
+            return
+        if self.slot.turn is None:
+            self.action_climb(1)
+            return
+        turns = {place.target.turn: place for place in self.places if isinstance(place.target, Slot)}
+        self.move_to(turns.get(self.slot.turn + 1, self.cursor))
+
+    def action_remove(self) -> None:
+        if self.slot:
+            self.actions.remove(self.slot)
+
+    def action_clear(self) -> None:
+        if self.slot and self.slot.action == "type":
+            self._type(self.slot, "")
+
+    def action_reorder(self, direction: int) -> None:
+        if self.slot:
+            self.actions.reorder(self.slot, direction)
+
+    def action_open_link(self) -> None:
+        if self.slot:
+            self.actions.open_link(self.slot)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "open_link":
+            return self.slot is not None and self.actions.has_link(self.slot)
+        return super().check_action(action, parameters)
+
+    def _say_hint(self) -> None:
+        if self.slot and self.is_attached:
+            self.post_message(self.Hint(self._hint(self.slot)))
+            self.refresh_bindings()
+
+    def _hint(self, slot: Slot) -> Content:
+        field = self.model.field(slot.path)
+        if slot.path in self.mistakes:
+            return plain(f"Not saved. {self.mistakes[slot.path].reason}", "$text-error")
+        for problem in self.model.sheet.problems if self.model.sheet else ():
+            if problem.path == dotted(slot.path):
+                return plain(problem.message, f"$text-{problem.level}")
+        if slot.action in _HINTS:
+            return plain(_HINTS[slot.action])
+        in_list = slot.action != "add" and any(isinstance(step, int) for step in slot.path)
+        keys = " Del removes the entry, and Shift+↑↓ moves it." * in_list
+        unit = f" ({field.unit})" if field.unit else ""
+        in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
+        title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
+        return plain(f"{title}{unit}. ", "bold") + plain(field.description) + plain(keys, "dim")

@@ -1,0 +1,67 @@
+"""Renaming, deleting and restoring. Each gives the id of the record that it leaves in view."""
+
+from collections.abc import Sequence
+
+from textual.dom import DOMNode
+
+from sheets.core.paths import Record
+from sheets.core.words import counted
+from sheets.library.library import Library, Summary, used_by
+from sheets.library.versions import Kept, differences
+from sheets.rules.kinds import KINDS
+from sheets.tui.dialogs import Option, Picker, Prompt, Question
+from sheets.tui.flows import ask
+
+_WHEN = "%Y-%m-%d %H:%M"
+
+
+async def rename(node: DOMNode, library: Library, summary: Summary) -> str:
+    def accept(name: str) -> Record:
+        return library.update(summary.id, lambda record: {**record, "name": name})
+
+    await ask(node, Prompt("Rename", accept, summary.name))
+    return summary.id
+
+
+async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
+    doomed = {each.id for each in summaries}
+    what = summaries[0].name if len(summaries) == 1 else counted(len(summaries), "record")
+    users = [user for user in library.users_of(*doomed) if user["id"] not in doomed]
+    if users or len(summaries) > 1:
+        message = f"{what}: in use by {used_by(users)}, which will show a problem." if users else f"{what} are marked."
+        if not await ask(node, Question("Delete?", message, [Option(True, "Move to the bin")])):
+            return
+    with library.transaction():
+        for each in summaries:
+            library.delete(each.id)
+    node.app.notify(f"Moved {what} to the bin. Press u to restore.")
+
+
+async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
+    options = [
+        Option(each.key, each.record["name"], f"{KINDS[each.record['kind']].title}, deleted {each.when:{_WHEN}}")
+        for each in library.versions.binned()
+    ]
+    if not options:
+        node.app.notify("The bin is empty.")
+        return None
+    option = await ask(node, Picker("Restore from the bin", options))
+    return str(library.restore(option.value)["id"]) if option else None
+
+
+async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
+    options = [
+        Option(each, f"Until {each.when:{_WHEN}}", each.record["name"]) for each in library.versions.of(summary.id)
+    ]
+    if not options:
+        node.app.notify(f"{summary.name} has no earlier versions.")
+        return summary.id
+    now = library.require(summary.id)
+
+    def detail(kept: Kept) -> str:
+        return f"Differs in: {differences(now, kept.record)}"
+
+    if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
+        library.save(option.value.record)
+        node.app.notify("Restored. The version that it replaced is in the history too.")
+    return summary.id

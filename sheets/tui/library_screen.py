@@ -1,0 +1,217 @@
+"""The first screen: every record, with a preview."""
+
+from collections.abc import Coroutine
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Input, Static
+
+from sheets.core.paths import undotted
+from sheets.core.sheet import Problem, Sheet
+from sheets.core.words import counted
+from sheets.library.library import Library, Summary
+from sheets.library.records import renamed
+from sheets.library.templates import add_samples, from_template
+from sheets.tui import files, housekeeping
+from sheets.tui.base_screen import BaseScreen
+from sheets.tui.calculators import pick_calculator
+from sheets.tui.creating import create_record
+from sheets.tui.editor import EditorScreen
+from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.lines_view import LinesView
+from sheets.tui.printing import print_ids
+from sheets.tui.record_list import DamagedFile, RecordList
+from sheets.tui.stats_pane import StatsPane
+
+_NEED_A_RECORD = {"print", "mark", "mark_all", "duplicate", "rename", "export", "delete", "history", "search"}
+
+
+class LibraryScreen(BaseScreen):
+    AUTO_FOCUS = "RecordList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new", "New", tooltip="Make a new record from a template"),
+        Binding("slash", "search", "Search", tooltip="Search names and tags"),
+        Binding("p,f3", "print", "Print", tooltip="Print to a PDF"),
+        Binding("space", "mark", "Mark", tooltip="Mark a record, to print, export or delete several"),
+        Binding("a", "mark_all", show=False, tooltip="Mark all that are listed, or none"),
+        Binding("d", "duplicate", show=False, tooltip="Duplicate"),
+        Binding("r", "rename", show=False, tooltip="Rename"),
+        Binding("delete", "delete", show=False, tooltip="Delete, into the bin"),
+        Binding("u", "bin", show=False, tooltip="Restore from the bin"),
+        Binding("v", "history", show=False, tooltip="Restore an earlier version"),
+        Binding("i", "import", show=False, tooltip="Import a file"),
+        Binding("e", "export", show=False, tooltip="Export to a file"),
+        Binding("k", "calculators", "Calculators", tooltip="Open a rule calculator"),
+        Binding("h", "house_rules", show=False, tooltip="Choose the house rules"),
+        Binding("s", "samples", show=False, tooltip="Add the sample campaign"),
+        Binding("t", "app.toggle_dark", show=False, tooltip="Switch between light and dark"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("escape", "clear", show=False),
+        Binding("f2", "app.focus_next", show=False),
+        Binding("up", "climb(-1)", show=False),
+        Binding("down", "climb(1)", show=False),
+    ]
+    GUIDE = (("Enter", "Open the record"), ("Tab", "Move to the preview, where Enter shows any number's working"))
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self.records = RecordList(library)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal(id="panes"):
+            with Vertical(id="shelf"):
+                yield Input(placeholder="Search names and tags", compact=True)
+                yield self.records
+            yield StatsPane()
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.reload()
+
+    def reload(self, select: str = "") -> None:
+        with reporting(self):
+            self.records.reload()
+        if select:
+            if all(each.id != select for each in self.records.shown):
+                self._clear_search()
+            self.records.select(select)
+        self._show_count()
+        self.refresh_bindings()
+
+    def _show_count(self) -> None:
+        marked = f", {len(self.records.marked):,} marked" if self.records.marked else ""
+        self.set_title("sheets", counted(len(self.records.summaries), "record") + marked)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in _NEED_A_RECORD or bool(self.records.summaries)
+
+    @property
+    def _chosen(self) -> list[Summary]:
+        marked = [each for each in self.records.summaries if each.id in self.records.marked]
+        return marked or ([self.records.current] if self.records.current else [])
+
+    def on_lines_view_moved(self) -> None:
+        target, preview = self.records.target, self.query_one(StatsPane)
+        sheet = self.records.sheet_of(target) if isinstance(target, Summary) else getattr(target, "message", "")
+        preview.cursor = None
+        preview.scroll_home(animate=False)
+        if isinstance(sheet, Sheet):
+            preview.show(sheet)
+        else:
+            preview.show_message(sheet and f"{sheet}\n\nThe file has been left as it is.")
+
+    def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
+        if self.records.current and not isinstance(message.target, DamagedFile):
+            self.open(self.records.current.id, message.target.path if isinstance(message.target, Problem) else "")
+
+    def open(self, record_id: str, field: str = "") -> None:
+        start_flow(self, self._edit(record_id, field))
+
+    async def _edit(self, record_id: str, field: str = "") -> None:
+        editor = EditorScreen(self.library, self.library.require(record_id))
+        if field:
+            editor.call_after_refresh(editor.show_field, undotted(field))
+        await ask(self, editor)
+        self.set_focus(self.records)
+        self.reload(record_id)
+
+    def action_search(self) -> None:
+        search = self.query_one(Input)
+        search.display = True
+        self.set_focus(search)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.records.search(event.value)
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(self.records)
+
+    def _clear_search(self) -> None:
+        search = self.query_one(Input)
+        with search.prevent(Input.Changed):
+            search.value, search.display = "", False
+        self.records.search("")
+
+    def action_clear(self) -> None:
+        if not self.query_one(Input).display and self.records.has_focus:
+            self._mark(set())
+        self._clear_search()
+        self.set_focus(self.records)
+
+    def action_climb(self, direction: int) -> None:
+        self.records.action_climb(direction)
+
+    def action_mark(self) -> None:
+        if self.records.current:
+            self._mark(self.records.marked ^ {self.records.current.id})
+            self.records.action_climb(1)
+
+    def action_mark_all(self) -> None:
+        shown = {each.id for each in self.records.shown}
+        self._mark(self.records.marked - shown if shown <= self.records.marked else self.records.marked | shown)
+
+    def _mark(self, record_ids: set[str]) -> None:
+        self.records.marked = record_ids
+        self.records.refresh()
+        self._show_count()
+
+    def action_new(self) -> None:
+        async def create() -> None:
+            if record := await create_record(self, self.library):
+                await self._edit(record["id"])
+
+        start_flow(self, create())
+
+    def action_house_rules(self) -> None:
+        with reporting(self):
+            self.open((self.library.house_rules() or self.library.add(from_template("house_rules")))["id"])
+
+    def action_samples(self) -> None:
+        with reporting(self):
+            self.notify(str(add_samples(self.library)))
+        self.reload()
+
+    def action_duplicate(self) -> None:
+        if self.records.current:
+            with reporting(self):
+                self.reload(self.library.add(renamed(self.library.require(self.records.current.id), "(copy)"))["id"])
+
+    def action_rename(self) -> None:
+        if self.records.current:
+            self._then_reload(housekeeping.rename(self, self.library, self.records.current))
+
+    def action_delete(self) -> None:
+        if self._chosen:
+            self._then_reload(housekeeping.delete(self, self.library, self._chosen))
+
+    def action_bin(self) -> None:
+        self._then_reload(housekeeping.restore_from_bin(self, self.library))
+
+    def action_history(self) -> None:
+        if self.records.current:
+            self._then_reload(housekeeping.restore_version(self, self.library, self.records.current))
+
+    def action_import(self) -> None:
+        self._then_reload(files.import_file(self, self.library))
+
+    def _then_reload(self, flow: Coroutine[Any, Any, str | None]) -> None:
+        """The flow gives the id of the record to put the cursor on, if any."""
+
+        async def run() -> None:
+            self.reload(await flow or "")
+
+        start_flow(self, run())
+
+    def action_export(self) -> None:
+        if self._chosen:
+            start_flow(self, files.export_file(self, self.library, self._chosen))
+
+    def action_print(self) -> None:
+        if self._chosen:
+            start_flow(self, print_ids(self, self.library, [each.id for each in self._chosen]))
+
+    def action_calculators(self) -> None:
+        start_flow(self, pick_calculator(self, self.library))

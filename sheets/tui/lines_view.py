@@ -1,0 +1,193 @@
+"""A scrolling view of styled lines, with a cursor that moves among the pieces that have a target."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, get_args
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from sheets.terminal.lines import Line, Role, width_of
+
+
+@dataclass
+class Place:
+    target: object
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    def distance_across(self, x: int) -> int:
+        return max(self.left - x, x - self.right + 1, 0)
+
+
+class LinesView(ScrollView, can_focus=True):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"lines--{role}" for role in (*get_args(Role), "cursor", "resting")}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "climb(-1)", "Up", show=False),
+        Binding("down", "climb(1)", "Down", show=False),
+        Binding("left", "step(-1)", "Left", show=False),
+        Binding("right", "step(1)", "Right", show=False),
+        Binding("pageup", "page(-1)", "Page up", show=False),
+        Binding("pagedown", "page(1)", "Page down", show=False),
+        Binding("home", "jump(0)", "First", show=False),
+        Binding("end", "jump(-1)", "Last", show=False),
+        Binding("enter", "choose", "Choose", show=False),
+    ]
+    SHOWS_RESTING_CURSOR: ClassVar[bool] = False
+
+    @dataclass
+    class Chosen(Message):
+        target: object
+
+    @dataclass
+    class Moved(Message):
+        target: object
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self.places: list[Place] = []
+        self.cursor: Place | None = None
+        self._drawn_width = 0
+
+    @property
+    def target(self) -> object:
+        return self.cursor.target if self.cursor else None
+
+    @property
+    def text_width(self) -> int:
+        return max(self.size.width - self.styles.scrollbar_size_vertical, 20)
+
+    def build(self) -> Iterable[Line]:
+        raise NotImplementedError
+
+    def line_at(self, y: int) -> Line:
+        return self.lines[y]
+
+    def rebuild(self) -> None:
+        """Keeps the cursor on the same thing, or failing that near the same spot."""
+        old, self._drawn_width = self.cursor, self.text_width
+        self.lines = list(self.build())
+        self.places = _places(self.lines)
+        self.virtual_size = Size(max(map(width_of, self.lines), default=0), len(self.lines))
+        self.cursor = self.places[0] if self.places else None
+        if old and self.places:
+            same = [place for place in self.places if _identity(place.target) == _identity(old.target)]
+            self.cursor = min(same or self.places, key=lambda p: (abs(p.top - old.top), p.distance_across(old.left)))
+        self.refresh()
+
+    def on_resize(self) -> None:
+        if self.text_width != self._drawn_width:
+            self.rebuild()
+            if self.cursor and self.SHOWS_RESTING_CURSOR:
+                self.move_to(self.cursor)
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        scroll_x, scroll_y = self.scroll_offset
+        y += scroll_y
+        cursor = self.cursor if self.cursor and self.cursor.top <= y <= self.cursor.bottom else None
+        segments = []
+        for span in self.line_at(y) if y < len(self.lines) else ():
+            role: str = span.role
+            if cursor and span.target is cursor.target and role != "caret":
+                role = "cursor" if self.has_focus else "resting" if self.SHOWS_RESTING_CURSOR else role
+            segments.append(Segment(span.text, self.get_component_rich_style(f"lines--{role}")))
+        return Strip(segments).crop_extend(scroll_x, scroll_x + self.size.width, self.rich_style)
+
+    def move_to(self, place: Place) -> None:
+        self.cursor = place
+        # The first and last stops bring whatever lies beyond them into view.
+        height = max(self.size.height, 1)
+        top = max(place.bottom - height + 1, 0) if place.top == self.places[0].top else max(place.top - 1, 0)
+        bottom = min(len(self.lines), top + height) if place.top == self.places[-1].top else place.bottom + 2
+        left = 0 if place.right <= self.size.width else place.left
+        self.scroll_to_region(Region(left, top, place.right - left, bottom - top), animate=False, immediate=True)
+        self.refresh()
+        self.post_message(self.Moved(place.target))
+
+    def action_climb(self, direction: int) -> None:
+        here = self.cursor
+        if here is None:
+            self.scroll_relative(y=direction, animate=False)
+            return
+        beyond = [place for place in self.places if (place.top - here.top) * direction > 0]
+        if not beyond:
+            self.past_the_end(direction)
+            return
+        x = min((here.left + here.right) // 2, here.left + 3)
+        self.move_to(min(beyond, key=lambda place: (abs(place.top - here.top), place.distance_across(x))))
+
+    def past_the_end(self, direction: int) -> None:
+        self.scroll_relative(y=direction, animate=False)
+
+    def action_step(self, direction: int) -> None:
+        if self.cursor:
+            self.move_to(self.places[(self.places.index(self.cursor) + direction) % len(self.places)])
+
+    def action_page(self, direction: int) -> None:
+        distance = direction * (self.size.height - 1)
+        y = (self.cursor.top if self.cursor else 0) + distance
+        self.scroll_relative(y=distance, animate=False, immediate=True)
+        visible = range(self.scroll_offset.y, self.scroll_offset.y + self.size.height)
+        if in_view := [place for place in self.places if place.top in visible]:
+            self.move_to(min(in_view, key=lambda place: abs(place.top - y)))
+
+    def action_jump(self, index: int) -> None:
+        if self.places:
+            self.move_to(self.places[index])
+
+    def action_choose(self) -> None:
+        if self.cursor:
+            self.post_message(self.Chosen(self.cursor.target))
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or (y := offset.y + self.scroll_offset.y) >= len(self.lines):
+            return
+        x = offset.x + self.scroll_offset.x
+        for span in self.line_at(y):
+            x -= cell_len(span.text)
+            if x < 0:
+                for place in self.places:
+                    if place.target is span.target and place.top <= y <= place.bottom:
+                        self.clicked(place)
+                        break
+                return
+
+    def clicked(self, place: Place) -> None:
+        self.move_to(place)
+        self.action_choose()
+
+
+def _identity(target: object) -> object:
+    """A stat is made anew with every edit, but keeps its key."""
+    return getattr(target, "key", target)
+
+
+def _places(lines: Sequence[Line]) -> list[Place]:
+    places: list[Place] = []
+    for y, line in enumerate(lines):
+        x = 0
+        for span in line:
+            start, x = x, x + cell_len(span.text)
+            if span.target is None:
+                continue
+            if places and places[-1].target is span.target and places[-1].bottom >= y - 1:
+                places[-1].bottom, places[-1].right = y, max(places[-1].right, x)
+            else:
+                places.append(Place(span.target, y, y, start, x))
+    return places
