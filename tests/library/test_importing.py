@@ -1,0 +1,118 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.making import contents, record, sample, write
+
+WASP = {"kind": "fighter", "id": "wasp", "name": "Wasp", "bpv": 22}
+SWARM = {"kind": "fleet", "id": "swarm", "name": "Swarm", "units": [{"design": "wasp"}]}
+
+
+def ids(library):
+    return sorted(each.id for each in library.listing().summaries)
+
+
+def test_all_or_none(run, library):
+    refused = run(f"import {write('a.json', [WASP, SWARM | {'budgit': 5}])}")
+    assert 'a.json: record 2 ("Swarm"): budgit: There is no such field. Did you mean budget?' in refused.err
+    assert ids(library) == []
+
+
+def test_importing_twice_makes_no_duplicates(run, library):
+    write("a.json", [WASP, {"kind": "fighter", "name": "No id"}])
+    run("import a.json")
+    assert "skipped 2" in run("import a.json").err
+    assert ids(library) == ["no-id", "wasp"]
+
+
+def test_a_clash_is_refused_unless_told_what_to_do(run, library):
+    run(f"import {write('a.json', [WASP])}")
+    write("b.json", [SWARM, WASP | {"bpv": 50}])
+    before = contents(library.folder)
+    assert "--replace or --keep-both" in run("import b.json").err
+    assert contents(library.folder) == before
+    run("import b.json --replace")
+    assert library.get("wasp")["bpv"] == 50
+
+
+def test_keep_both_rewrites_references_and_repeats_cleanly(run, library):
+    run(f"import {write('a.json', [WASP, SWARM])}")
+    write("b.json", [SWARM, WASP | {"bpv": 50}])
+    for _ in range(2):
+        run("import b.json --keep-both")
+        assert ids(library) == ["swarm", "swarm-2", "wasp", "wasp-2"]
+    assert [library.get(id)["units"][0]["design"] for id in ("swarm", "swarm-2")] == ["wasp", "wasp-2"]
+
+
+def test_house_rules_come_only_into_a_library_without_any(run, library):
+    rules = {"kind": "house_rules", "name": "Ours", "id": "ours"}
+    assert "now plays by the imported ones" in run(f"import {write('a.json', rules)}").err
+    kept = run(f"import {write('b.json', rules | {'scope': 'halve'})} --replace")
+    assert "scope is one_fewer here and halve in the file" in kept.err
+    assert library.house_rules()["scope"] == "one_fewer"
+
+
+def test_export_import_export_gives_the_same_bytes(run, campaign):
+    run("export --all -o one.json")
+    run("import one.json --library other")
+    run("export --all -o two.json --library other")
+    assert Path("one.json").read_bytes() == Path("two.json").read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_as_people_save_it_reads_like_a_clean_one(run, library, encoding):
+    typed = {
+        "Kind": " Fighter",
+        "id": "it",
+        "name": "Łoś",
+        "BPV": "1,000",
+        "drive": 16.0,
+        "dr": None,
+        "hit boxes": "+9",
+    }
+    typed |= {"crew": [{"role": " PILOT ", "piloting": "5.0"}], "notes": "a\r\nb"}
+    Path("a.json").write_bytes(json.dumps(typed, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode(encoding))
+    run("import a.json")
+    clean = record("fighter", name="Łoś", bpv=1000, drive=16, hit_boxes=9, crew=[{"piloting": 5}], notes="a\nb")
+    assert library.get("it") == clean
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b'{"kind": "fighter",\n"name": "A",\n}', "line 2: This is not JSON: there is a trailing comma"),
+        (b'{"kind": "fighter", "name": "A", "bpv": 1, "bpv": 2}', '"bpv" is given twice'),
+        (b'{"kind": "fighter", "name": "A", "bpv": 1, "BPV": 2}', "gives bpv a second time"),
+        (b'{"kind": "fighter",\n"name": "Jos\xe9"}', "line 2: This is not UTF-8"),
+        (b'{"kind": "fighter", "name": "A", "bpv": NaN}', "bpv: That is not a usable number"),
+        (b'{"kind": "fighter", "name": "A", "bpv": true}', "Use a whole number"),
+        (b'{"kind": "fighter", "name": "A", "crew": [null]}', "crew.0: Crew member is needed"),
+        (b'{"kind": "fighter", "name": "\\ud800"}', "broken character"),
+        (b'{"kind": "figther", "name": "A"}', "Did you mean fighter?"),
+        (b'{"kind": "fighter"}', "Name is needed"),
+        (b'{"kind": "fighter", "name": "A", "format": 2, "wings": 4}', "newer release"),
+        (b'{"kind": "capital_weapon", "name": "A", "id": "Plasma-Beam"}', "built in"),
+        (b'{"kind": "fleet", "name": "A", "units": [{"design": "x", "count": 1e9}]}', "from 1 to 1,000"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[7]", "not a record"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_bad_file_is_named_with_its_fault(run, library, data, message):
+    Path("bad.json").write_bytes(data)
+    refused = run("import bad.json")
+    assert (refused.status, refused.err.startswith("bad.json: ")) == (1, True)
+    assert message in refused.err
+    assert ids(library) == []
+
+
+def test_a_new_weapon_never_takes_a_built_in_id(run, library):
+    assert run("new capital_weapon --name 'Plasma beam'").out == "plasma-beam-2\n"
+
+
+def test_a_plain_weapon_is_stored_as_its_id(library):
+    library.save(sample("knife"))
+    stored = json.loads((library.folder / "capital_ship" / "knife.json").read_bytes())
+    assert stored["sections"]["front"]["weapons"] == ["anti_proton_beam"]

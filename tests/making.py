@@ -1,0 +1,64 @@
+"""Records and sheets for tests."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from sheets.core.paths import undotted, with_value
+from sheets.core.resources import TEMPLATES
+from sheets.library.reading import read_records
+from sheets.library.records import clean_record
+from sheets.rules.builder import Campaign
+from sheets.rules.calculator import calculator_named
+
+
+@cache
+def samples():
+    files = sorted((TEMPLATES / "samples").glob("*.json"))
+    return {record["id"]: record for path in files for record in read_records(path)}
+
+
+def record(kind, id="it", **fields):
+    return clean_record({"kind": kind, "id": id, "name": id.title()} | fields)
+
+
+def sample(id, changes=None):
+    changed = samples()[id]
+    for path, value in (changes or {}).items():
+        changed = with_value(changed, undotted(path), value)
+    return clean_record(changed)
+
+
+def campaign_with(*records, **house_rules):
+    rules = [record("house_rules", "house", **house_rules)] if house_rules else []
+    return Campaign.of([*samples().values(), *records, *rules])
+
+
+def sheet(subject, *others, **house_rules):
+    return campaign_with(subject, *others, **house_rules).derive(subject)
+
+
+def stats(subject, *others, **house_rules):
+    return json.loads(json.dumps(sheet(subject, *others, **house_rules).stats_as_json()))
+
+
+def messages(subject, *others, **house_rules):
+    return [problem.message for problem in sheet(subject, *others, **house_rules).problems]
+
+
+def calc(name, house_rules=None, **inputs):
+    result = calculator_named(name).run(inputs, campaign_with(**house_rules or {}))
+    return json.loads(json.dumps(result.stats_as_json()))
+
+
+def has(actual, expected):
+    assert {key: actual.get(key, "<missing>") for key in expected} == expected
+
+
+def write(name, data):
+    Path(name).write_text(json.dumps(data))
+    return name
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file() and path.name != ".lock"}

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.making import has, messages, sample, samples, sheet, stats
+
+
+def test_a_bonus_flows_on_and_shows_in_the_working():
+    wasp = sheet(sample("wasp", {"bonuses": [{"to": "drive", "amount": 2, "source": "Tuned"}]}))
+    has(wasp.stats_as_json(), {"drive": 20, "reflex": 14, "speed_mph": 2400})
+    assert wasp.stats["drive"].value.formula == "18 drive + 2 Tuned"
+
+
+def test_only_the_best_of_a_type_counts():
+    amounts = [(2, "luck"), (3, "Luck"), (-1, "luck"), (1, "dodge"), (1, "dodge"), (1, ""), (1, "")]
+    bonuses = [{"to": "reflex", "amount": amount, "type": kind} for amount, kind in amounts]
+    assert stats(sample("wasp", {"bonuses": bonuses}))["reflex"] == 12 + 3 - 1 + 4
+
+
+def test_an_items_bonus_moves_with_the_item():
+    hornet = sample("hornet", {"weapons.0.bonuses": [{"to": "to_hit", "amount": 3}]})
+    hornet["weapons"].reverse()
+    has(stats(hornet), {"weapons.0.to_hit": 1, "weapons.1.to_hit": 3})
+
+
+@pytest.mark.parametrize(
+    ("to", "reason"),
+    [("reflx", "Did you mean reflex?"), ("turn_die", "is not a number"), ("weapons.0.to_hit", "on that item")],
+)
+def test_a_bonus_that_cannot_apply_is_a_problem(to, reason):
+    [message] = messages(sample("wasp", {"bonuses": [{"to": to, "amount": 1}]}))
+    assert reason in message
+
+
+@pytest.mark.parametrize("id", [id for id, each in samples().items() if "bonuses" in each])
+def test_every_offered_stat_takes_a_bonus(id):
+    before = sheet(sample(id))
+    for key in before.bonus_targets["bonuses"]:
+        bonus = {"to": key, "amount": 1, "source": "Fiat"}
+        after = sheet(samples()[id] | {"bonuses": [*samples()[id]["bonuses"], bonus | {"type": ""}]})
+        assert after.number(key).amount == before.number(key).amount + 1, key
+        assert "1 Fiat" in after.stats[key].value.formula, key

@@ -1,0 +1,63 @@
+"""Drives the real app by its keys."""
+
+from contextlib import asynccontextmanager
+
+from textual.events import Key
+
+from sheets.tui.app import SheetsApp
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def keys(self, *steps):
+        """Each step is a key's name, or text to type if it starts with an equals sign."""
+        for step in steps:
+            for key in step[1:] if step.startswith("=") else [step]:
+                self.app.post_message(Key("space", " ") if key in (" ", "space") else Key(key, None))
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        await self.app.keys.waiting.join()
+        await self.pilot.pause()
+
+    async def until(self, text):
+        for _ in range(600):
+            if text in self.screen:
+                return
+            await self.pilot.pause(0.05)
+        raise AssertionError(f"{text!r} never appeared in:\n{self.screen}")
+
+    async def open(self, name):
+        await self.keys("slash", f"={name}", "enter", "enter")
+
+    async def click_on(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.screen.split("\n")) if text in line)
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.settle()
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def words(self):
+        return " ".join(self.screen.split())
+
+    @property
+    def toasts(self):
+        return " ".join(each.message for each in self.app._notifications)
+
+
+@asynccontextmanager
+async def running(library, size=(80, 24)):
+    app = SheetsApp(library)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Driver(app, pilot)
+
+
+def entered(*values):
+    return [step for value in values for step in (f"={value}", "enter")]
