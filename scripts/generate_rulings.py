@@ -10,6 +10,8 @@ from sheets.rules.kinds import KINDS
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rulings.md"
 SECTIONS = {
     "Every rule set": "scope",
+    "Characters and firearms": "d20.character_rulings",
+    "Automotives, tanks and ships": "d20.vehicle_rulings",
     "Capital ships and fighters": "d20.space_rulings",
 }
 INTRODUCTION = """\

@@ -6,7 +6,7 @@ import sys
 import click
 
 from sheets import __version__
-from sheets.cli import calculating, editing, transferring, viewing
+from sheets.cli import calculating, editing, housekeeping, transferring, viewing
 from sheets.cli.options import library_option, open_library, say
 from sheets.core.errors import Refusal, describe
 
@@ -51,7 +51,7 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-for module in (editing, viewing, transferring, calculating):
+for module in (editing, viewing, transferring, housekeeping, calculating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

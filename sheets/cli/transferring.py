@@ -41,7 +41,9 @@ def import_files(files: tuple[Path, ...], replace: bool, keep_both: bool) -> Non
 @library_option
 def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
     """Write records, and all they refer to, as JSON."""
-    records = with_references(chosen_records(open_library(), refs, everything))
+    library = open_library()
+    library.check_output(output, ".json")
+    records = with_references(chosen_records(library, refs, everything))
     if str(output) == "-":
         click.echo(export_bytes(records), nl=False)
     else:
@@ -51,7 +53,7 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
 
 @click.command("print")
 @refs_or_all
-@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a new file under exports/.")
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a file under exports/.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
 @library_option
 def print_sheets(refs: tuple[str, ...], everything: bool, output: Path | None, paper: str | None) -> None:
@@ -62,6 +64,8 @@ def print_sheets(refs: tuple[str, ...], everything: bool, output: Path | None, p
     from sheets.pdf.printing import print_records
 
     library = open_library()
+    if output:
+        library.check_output(output, ".pdf")
     chosen = chosen_records(library, refs, everything)
     printed = print_records(chosen, output, paper or library.settings.paper)
     if paper:

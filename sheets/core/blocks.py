@@ -30,6 +30,7 @@ class Tiles:
     stats: Sequence[Stat]
     pools: Sequence[str] = ()
     """Keys of the stats that get a blank for their current value."""
+    large: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Table:
     """Paper pads the table to this many rows, for a pencil."""
     pencil_columns: Sequence[int] = ()
     """These are of use only on paper, so a screen leaves them out."""
+    spare_columns: Sequence[int] = ()
+    """A narrow screen leaves these out too, in this order, until the table fits."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,20 @@ class Track:
     note: str = ""
     step: int = 1
     """What each box is worth."""
+    total: int | None = None
+    """Where the last box is worth less than a full step."""
+
+    def number_on(self, box: int) -> int:
+        return min(box * self.step, self.total or box * self.step)
+
+
+@dataclass(frozen=True)
+class Fan:
+    """Arrows from one spot, each with a label and its steps across and ahead."""
+
+    title: str
+    arrows: Sequence[tuple[str, int, int]]
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,7 +125,7 @@ class Hull:
     turn: Stat
 
 
-Block: TypeAlias = Tiles | Stats | Table | Track | Text | Hull
+Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Text | Hull
 
 
 @dataclass(frozen=True)
@@ -118,4 +135,5 @@ class Band:
     columns: Sequence[Sequence[Block]]
     widths: Sequence[int]
     on_paper: bool = True
-    new_page: bool = False
+    keep_together: bool = False
+    """Starts a new page rather than be split, unless the page is still mostly empty."""

@@ -107,8 +107,8 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
 
 
 def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
-    if isinstance(raw, str) and (field.item.is_scalar or field.item.shorthand):
-        raw = [part for part in raw.split(",") if part.strip()]
+    if isinstance(raw, str | int) and (field.item.is_scalar or field.item.shorthand):
+        raw = [part for part in str(raw).split(",") if part.strip()]
     if not isinstance(raw, list):
         return raw
     if len(raw) > field.schema["maxItems"]:

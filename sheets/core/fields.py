@@ -60,7 +60,7 @@ class Field:
         """What the field takes, in words."""
         schema = self.schema
         if "enum" in schema:
-            return listed(schema["enum"], "or")
+            return str(schema.get("x-allowed") or listed(schema["enum"], "or"))
         if self.type in ("integer", "number"):
             noun = "a whole number" if self.type == "integer" else "a number"
             return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"

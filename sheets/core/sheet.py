@@ -25,6 +25,8 @@ class Sheet:
     caption: str
     """What the record is, printed with its name."""
     stats: dict[str, Stat] = field(default_factory=dict)
+    cells: dict[str, Stat] = field(default_factory=dict)
+    """Figures that appear only in a table."""
     problems: list[Problem] = field(default_factory=list)
     bands: list[Band] = field(default_factory=list)
     headline: list[Stat] = field(default_factory=list)

@@ -31,7 +31,7 @@ class Stat:
             return f"{show(amount * 100)}%"
         if self.style == "or_more" and self.applies:
             return f"{show(amount)}+"
-        return show(amount, self.style == "signed")
+        return amount.replace("_", " ") if isinstance(amount, str) else show(amount, self.style == "signed")
 
     @property
     def shown_unit(self) -> str:

@@ -7,7 +7,7 @@ from sheets.core.errors import Fault, Malformed
 from sheets.core.fields import Field
 from sheets.core.files import parse_json
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
-from sheets.core.words import counted, squash
+from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
 from sheets.library.choosing import stored_record
 from sheets.library.library import Library
 from sheets.library.records import clean_record, references
@@ -69,12 +69,16 @@ def _value(field: Field, text: str, source: str) -> Any:
 
 
 def _with_names_resolved(library: Library, record: Record, before: Record) -> Record:
-    """A new reference may be given by name. One that fits nothing stays, and shows as a problem."""
+    """A new reference may be given by name. One that fits nothing is refused."""
     known = {used for _, used in references(before)}
     for path, used in references(record):
-        if used in known or used in library:
+        field = KINDS[record["kind"]].schema.at(path)
+        if used in known or library.kind_of(used) in field.refers:
             continue
-        kinds = KINDS[record["kind"]].schema.at(path).refers
-        if any(each.name.casefold() == used.casefold() for each in library.listing(kinds).summaries):
-            record = with_value(record, path, stored_record(library, used, kinds)["id"])
+        summaries = library.listing(field.refers).summaries
+        if all(each.name.casefold() != used.casefold() for each in summaries):
+            wanted = listed((in_sentence(KINDS[kind].title) for kind in field.refers), "or")
+            advice = suggestion(used, [*field.choices, *(each.id for each in summaries)])
+            raise Malformed([Fault(dotted(path), f"There is no {wanted} {quoted(used)}.{advice}")], before["name"])
+        record = with_value(record, path, stored_record(library, used, field.refers)["id"])
     return record

@@ -1,7 +1,7 @@
 """Finds the records that a user means by an id, a name or a file's path."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,10 +43,10 @@ def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterabl
     return [Chosen(record, campaign) for record in in_order]
 
 
-def stored_record(library: Library, ref: str, kinds: Iterable[str] = KINDS) -> Record:
+def stored_record(library: Library, ref: str, kinds: Collection[str] = KINDS) -> Record:
     """An id comes before a name, so that every record can be reached."""
-    if record := library.get(ref):
-        return record
+    if library.kind_of(ref) in kinds:
+        return library.require(ref)
     summaries = library.listing(kinds).summaries
     wanted = ref.strip().casefold()
     named = [each for each in summaries if wanted in (each.name.casefold(), each.id.casefold())]

@@ -28,6 +28,8 @@ class Draft:
     def __init__(self, library: Library, record: Record) -> None:
         self.library = library
         self.record = record
+        self._was_stored = record["id"] in library
+        """A draft of a record that does not exist yet stores it with its first edit."""
         self._notices: list[str] = []
         self._done: list[Edit] = []
         self._undone: list[Edit] = []
@@ -74,6 +76,9 @@ class Draft:
         self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         return True
 
+    def reopen(self, record: Record) -> None:
+        self.record, self._versions_kept = record, set()
+
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices
@@ -89,13 +94,15 @@ class Draft:
                     self.library.delete(before["id"])
         self.record = saved.get(self.record["id"], self.record)
         self._versions_kept |= saved.keys()
+        self._was_stored = True
         self._notices += notices
 
     def _save_one(self, before: Record | None, after: Record, notices: list[str]) -> Record:
         """Applies the difference between the two to whatever is on disk now."""
         stored = self.library.get(after["id"])
         if stored is None:
-            notices += [f"{after['name']} was deleted outside this window. Your edit put it back."] * bool(before)
+            was_stored = bool(before) and self._was_stored
+            notices += [f"{after['name']} was deleted outside this window. Your edit put it back."] * was_stored
             return self.library.save(after)
         conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
         merged = after if conflicts else clean_record(merge(before, after, stored, conflicts))
@@ -112,3 +119,16 @@ class Draft:
         if theirs["kind"] == "house_rules":
             return "among the earlier versions"
         return f"kept as {self.library.add(renamed(theirs, '(other edit)'))['name']}"
+
+
+class Drafts:
+    """Keeps each record's undo history for as long as the app runs."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._open: dict[str, Draft] = {}
+
+    def of(self, record: Record) -> Draft:
+        draft = self._open.setdefault(record["id"], Draft(self.library, record))
+        draft.reopen(record)
+        return draft

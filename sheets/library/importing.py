@@ -46,6 +46,9 @@ def import_records(
         contents = _Contents(library)
         for records in files:
             _FileImport(library, records, on_clash, contents, report).run(progress)
+        used = {each for record in report.added + report.replaced for _, each in references(record)}
+        if missing := sorted(each for each in used if each not in library):
+            report.remarks.append(f"Referred to, but in neither the file nor the library: {', '.join(missing[:10])}.")
     return report
 
 

@@ -46,12 +46,21 @@ class Library:
         self.versions = Versions(self._db)
         self.settings = Settings(folder)
 
+    def check_output(self, path: Path, suffix: str) -> None:
+        """Refuses an output file that could destroy records."""
+        folder, target = self.folder.resolve(), path.resolve()
+        inside = target.relative_to(folder).parts if target.is_relative_to(folder) else ()
+        if inside and (inside[0] in KINDS or inside[0].startswith(".")):
+            raise Refusal(f"{path} is among the library's own files. Write it somewhere else.")
+        if path.suffix.lower() in {".json", ".pdf"} - {suffix}:
+            raise Refusal(f"{path} is named as another sort of file. End its name with {suffix}.")
+
     def __contains__(self, record_id: str) -> bool:
-        return self._kind_of(record_id) is not None
+        return self.kind_of(record_id) is not None
 
     def get(self, record_id: str) -> Record | None:
         """Refuses if the file is damaged."""
-        kind = self._kind_of(record_id)
+        kind = self.kind_of(record_id)
         return None if kind is None else self._read(kind, file_key(record_id))
 
     def require(self, record_id: str) -> Record:
@@ -95,7 +104,7 @@ class Library:
         return Campaign(self.get, self.house_rules)
 
     def users_of(self, *record_ids: str) -> list[Record]:
-        wanted, used_kinds = set(record_ids), set(map(self._kind_of, record_ids))
+        wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))
         kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
         return [each for each in self.records(kinds) if any(used in wanted for _, used in references(each))]
 
@@ -139,7 +148,7 @@ class Library:
             is_new = record["id"] in self or record["kind"] == "house_rules"
             return self.add(record) if is_new else self.save(record)
 
-    def _kind_of(self, record_id: str) -> str | None:
+    def kind_of(self, record_id: str) -> str | None:
         key = file_key(record_id)
         return next((kind for kind in KINDS if key in self._db[kind].folder), None)
 

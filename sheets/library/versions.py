@@ -21,6 +21,10 @@ class Kept:
     """When it was replaced or deleted."""
     record: Record
 
+    @property
+    def time(self) -> str:
+        return f"{self.when:%Y-%m-%d %H:%M}"
+
 
 class Versions:
     def __init__(self, db: Database) -> None:
@@ -69,9 +73,11 @@ def _contents(table: RecordTable) -> Iterator[Kept]:
             continue  # One unreadable version must not hide the others.
 
 
-def differences(one: Record, other: Record) -> str:
-    fields = KINDS[one["kind"]].schema.children
-    return (
-        ", ".join(in_sentence(field.title) for name, field in fields.items() if one.get(name) != other.get(name))
-        or "nothing"
-    )
+def differences(now: Record, then: Record, most: int = 4) -> str:
+    """In game words, such as "BPV 25→22, crew"."""
+    schema, changes = KINDS[now["kind"]].schema, []
+    for name, field in schema.children.items():
+        if now.get(name) != then.get(name):
+            is_short = field.is_scalar and field.widget != "notes" and not field.refers
+            changes.append(in_sentence(field.title) + f" {now.get(name, '–')}→{then.get(name, '–')}" * is_short)
+    return ", ".join(changes[:most] + ["and more"] * (len(changes) > most)) or "nothing"

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sheets.core.sheet import Sheet
 from sheets.pdf.fonts import body_font
-from sheets.pdf.layout import GAP, SetBand, masthead, set_bands
+from sheets.pdf.layout import GAP, SetBand, masthead, ruled_lines, set_bands
 from sheets.pdf.pen import DARK, HAIR, LABEL, MID, Pen
 from sheets.pdf.strips import Strip
 from sheets.pdf.wrapping import wrap_plain
@@ -58,6 +58,7 @@ class Book:
         for band in bands:
             self._flow(band, sheet)
         self._page_is_shared = sheet.size != "page"
+        self._rule_the_rest(sheet)
         self._card_tops = [self._y + _CUT_GAP] * 2
 
     def finish(self) -> bytes:
@@ -124,7 +125,8 @@ class Book:
     def _flow(self, band: SetBand, sheet: Sheet) -> None:
         columns = [(MARGIN + offset, deque(strips)) for offset, strips in band.columns]
         fresh = False
-        if band.new_page and self._y + GAP + band.height > self._bottom and self._y > self._bottom / 2:
+        if band.keep_together and self._y + GAP + band.height > self._bottom and self._y > self._bottom / 2:
+            self._rule_the_rest(sheet)
             self._continue_overleaf(sheet)
             fresh = True
         while True:
@@ -137,6 +139,10 @@ class Book:
                 while strips and strips[0].draw is None:
                     strips.popleft()
                 strips.extendleft(reversed(strips[0].heading) if strips else ())
+
+    def _rule_the_rest(self, sheet: Sheet) -> None:
+        if sheet.size == "page":
+            self._fill(deque(ruled_lines(self._width, self._bottom - self._y - GAP)), MARGIN, self._y + GAP)
 
     def _fill(self, strips: deque[Strip], x: float, y: float, fresh: bool = False) -> float:
         """Draws strips down to the foot of the page. A fresh page always takes some, so the flow ends."""

@@ -10,17 +10,19 @@ from sheets.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, THIN, Pen
 from sheets.pdf.strips import Strip, title_strips, under
 from sheets.pdf.wrapping import wrap_plain
 
-_TILE_HEIGHT = 34.0
 _TILE_GAP = 4.0
-_FIGURE = 18.0
-_POOL_BLANK = 46.0
+_FIGURE, _LARGE_FIGURE = 18, 27
+_LABEL_BAND = 16.0
+_POOL_BLANK = 60.0
 _PAIR_WIDTH = 150.0
 _PAIR_GAP = 12.0
 
 
 def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
+    size = _LARGE_FIGURE if tiles.large else _FIGURE
+
     def least_width(stat: Stat) -> float:
-        figure = _figure_width(stat, _FIGURE) + _POOL_BLANK * (stat.key in tiles.pools)
+        figure = _figure_width(stat, size) + _POOL_BLANK * (stat.key in tiles.pools)
         return min(max(label_width(stat.label), figure, 30) + 8 + _TILE_GAP, width + _TILE_GAP)
 
     def fits(row: Sequence[Stat]) -> bool:
@@ -31,7 +33,9 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
     strips = title_strips(tiles.title, width) + [Strip(2, keep_with_next=True)] * bool(tiles.title)
     for at, row in enumerate(next((split for split in splits if all(map(fits, split))), [])):
         widths = _evened([least_width(stat) for stat in row], width + _TILE_GAP)
-        strips += [Strip(_TILE_GAP)] * bool(at) + [Strip(_TILE_HEIGHT, partial(_draw_tiles, row, widths, tiles.pools))]
+        strips += [Strip(_TILE_GAP)] * bool(at) + [
+            Strip(_LABEL_BAND + size, partial(_draw_tiles, row, widths, tiles.pools, size))
+        ]
     return strips
 
 
@@ -55,23 +59,27 @@ def _figure_width(stat: Stat, size: float) -> float:
     return text_width(stat.figure, size, True) + unit
 
 
-def _draw_tiles(row: Sequence[Stat], widths: list[float], pools: Sequence[str], pen: Pen, x: float, y: float) -> None:
+def _draw_tiles(
+    row: Sequence[Stat], widths: list[float], pools: Sequence[str], largest: int, pen: Pen, x: float, y: float
+) -> None:
+    height = _LABEL_BAND + largest
+    baseline = y + height - 0.3 * largest
     for stat, pitch in zip(row, widths, strict=True):
         width = pitch - _TILE_GAP
         pen.rect(x, y, width, 11, line=0, fill=FAINT, radius=3)
-        pen.rect(x, y, width, _TILE_HEIGHT, line=THIN * 1.3, radius=3)
+        pen.rect(x, y, width, height, line=THIN * 1.3, radius=3)
         pen.label(x + width / 2, y + 8.2, stat.label, "center")
         start, room = x, width
         if stat.key in pools:
-            room = _figure_width(stat, _FIGURE) + 12 if stat.figure else width / 2
+            room = _figure_width(stat, largest) + 12 if stat.figure else width / 2
             start = x + width - room
-            pen.line((start - 3, y + 30), (start + 2, y + 15), THIN, DARK)
-        size = next((size for size in range(int(_FIGURE), 7, -1) if _figure_width(stat, size) <= room - 4), 7)
+            pen.line((start - 3, y + height - 4), (start + 2, y + 15), THIN, DARK)
+        size = next((size for size in range(largest, 7, -1) if _figure_width(stat, size) <= room - 4), 7)
         left = start + (room - _figure_width(stat, size)) / 2
-        left += pen.text(left, y + 28.5, stat.figure, size, bold=True)
+        left += pen.text(left, baseline, stat.figure, size, bold=True)
         if stat.shown_unit:
             at = left if stat.figure else x + width - 4 - _figure_width(stat, size)
-            pen.text(at, y + 28.5, f" {stat.shown_unit}", LABEL, gray=DARK)
+            pen.text(at, baseline, f" {stat.shown_unit}", LABEL, gray=DARK)
         x += pitch
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from sheets.core.blocks import Band, Block, Hull, Stats, Table, Text, Tiles, Track
+from sheets.core.blocks import Band, Block, Fan, Hull, Stats, Table, Text, Tiles, Track
 from sheets.core.sheet import Sheet
+from sheets.pdf.fan import fan_strips
 from sheets.pdf.figures import stat_strips, tile_strips
 from sheets.pdf.fonts import text_width
 from sheets.pdf.hull import hull_strips
-from sheets.pdf.pen import BODY, DARK, SMALL, Pen
+from sheets.pdf.pen import BODY, DARK, HAIR, MID, SMALL, Pen
 from sheets.pdf.strips import Strip, paragraph_strips, title_strips, under
 from sheets.pdf.tables import table_strips
 from sheets.pdf.tracks import track_strips
@@ -17,6 +18,7 @@ from sheets.pdf.wrapping import wrap_plain
 
 GAP = 6.0
 _GUTTER = 11.0
+_RULING = 16.0
 _NAME_SIZES = {"page": 22, "small": 16, "card": 13}
 _SMALLEST_NAME = 12
 
@@ -25,7 +27,7 @@ _SMALLEST_NAME = 12
 class SetBand:
     columns: list[tuple[float, list[Strip]]]
     """Each column's offset from the left, and its strips."""
-    new_page: bool = False
+    keep_together: bool = False
 
     @property
     def height(self) -> float:
@@ -37,7 +39,7 @@ def set_bands(sheet: Sheet, width: float) -> list[SetBand]:
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
         bands.append(Band([[Text("Problems", problems)]], [1]))
-    laid = (SetBand(list(_columns(band, width)), band.new_page) for band in bands if band.columns)
+    laid = (SetBand(list(_columns(band, width)), band.keep_together) for band in bands if band.columns)
     return [band for band in laid if band.height]
 
 
@@ -66,6 +68,8 @@ def _block_strips(block: Block, width: float) -> list[Strip]:
             return table_strips(block, width)
         case Track():
             return track_strips(block, width)
+        case Fan():
+            return fan_strips(block, width)
         case Text():
             return _text_strips(block, width)
         case Hull():
@@ -83,6 +87,14 @@ def _text_strips(block: Text, width: float) -> list[Strip]:
             *paragraph_strips(pieces, width, SMALL + 0.3 if block.is_reminder else BODY),
         ]
     return under(title_strips(block.title, width), strips) if strips else []
+
+
+def ruled_lines(width: float, height: float) -> list[Strip]:
+    """Spare room at the foot of a page, for a pencil."""
+    heading = title_strips("Notes from play", width)
+    count = int((height - heading[0].height) // _RULING)
+    line = Strip(_RULING, lambda pen, x, y: pen.line((x, y + _RULING), (x + width, y + _RULING), HAIR, MID))
+    return [*heading, *[line] * count] if count >= 2 else []
 
 
 def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:

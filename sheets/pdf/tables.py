@@ -77,14 +77,19 @@ def _columns(table: Table, width: float) -> list[_Column]:
         sizes.append((longest_word(head, LABEL, True), text_width(head, LABEL, True)))
         least.append(max(size for size, _ in sizes) + 2 * _PADDING)
         most.append(max(size for _, size in sizes) + 2 * _PADDING)
+    if not table.heads and list(table.text_columns) == [count - 1]:
+        most[-1] = width  # A label and then a line, which should start right after it.
     widths = _shared_out(least, most, width, table.text_columns)
     return [_Column(sum(widths[:at]), widths[at], at in table.text_columns) for at in range(count)]
 
 
 def _shared_out(least: list[float], most: list[float], width: float, text_columns: Sequence[int]) -> list[float]:
     if sum(most) <= width:
+        widest = max((each for at, each in enumerate(most) if at not in text_columns), default=0)
+        levelled = [each if at in text_columns else widest for at, each in enumerate(most)]
+        most = levelled if sum(levelled) <= width else most
         spare = width - sum(most)
-        shares = [3 if at in text_columns else 1 for at in range(len(most))]
+        shares = [3 if at in text_columns and len(most) < 8 else 1 for at in range(len(most))]
         return [each + spare * share / sum(shares) for each, share in zip(most, shares, strict=True)]
     if sum(least) >= width:
         return [each * width / sum(least) for each in least]

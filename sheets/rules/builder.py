@@ -18,6 +18,7 @@ class Campaign:
 
     def __init__(self, find: Callable[[str], Record | None], house_rules: Callable[[], Record | None]) -> None:
         self._find = find
+        self.in_vacuum = False
         self._house_rules = house_rules
         self._records: dict[str, Record | None] = {}
         self._sheets: dict[str, Sheet] = {}
@@ -63,6 +64,10 @@ class Builder(Scope):
         super().__init__(sheet, bonuses)
         self.campaign = campaign
 
+    def aside(self, kind: str) -> "Builder":
+        """For working something out without putting it, or its problems, on this sheet."""
+        return Builder(Sheet("", kind, "", ""), self.campaign)
+
     def linked(self, record_id: str, path: str, *kinds: str) -> Any:
         """The record that a field refers to. If it is missing, that is a problem and the result is None."""
         wanted = listed((in_sentence(KINDS[kind].title) for kind in kinds), "or")
@@ -80,6 +85,10 @@ class Builder(Scope):
             return None
         return record
 
+    def linked_sheet(self, record_id: str | None, path: str, kind: str) -> Sheet | None:
+        record = self.linked(record_id, path, kind) if record_id else None
+        return self.campaign.sheet_of(record) if record else None
+
     def house_rule(self, name: str) -> str:
         """The campaign's choice. The sheet names it if it is not the default."""
         field = KINDS["house_rules"].schema.children[name]
@@ -94,10 +103,12 @@ class Builder(Scope):
     def headline(self, *keys: str) -> None:
         self.sheet.headline = self.pick(*keys)
 
-    def add(self, *blocks: Block, on_paper: bool = True, new_page: bool = False) -> None:
-        self.sheet.bands.append(Band([blocks], [1], on_paper, new_page))
+    def add(self, *blocks: Block, on_paper: bool = True, keep_together: bool = False) -> None:
+        self.sheet.bands.append(Band([blocks], [1], on_paper, keep_together))
 
-    def columns(self, *columns: tuple[int, Sequence[Block]], new_page: bool = False) -> None:
+    def columns(self, *columns: tuple[int, Sequence[Block]], keep_together: bool = False) -> None:
         """Adds blocks side by side, each column with its share of the width."""
         filled = [(width, blocks) for width, blocks in columns if blocks]
-        self.sheet.bands.append(Band([blocks for _, blocks in filled], [width for width, _ in filled], True, new_page))
+        self.sheet.bands.append(
+            Band([blocks for _, blocks in filled], [width for width, _ in filled], True, keep_together)
+        )

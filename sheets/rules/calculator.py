@@ -18,7 +18,7 @@ from sheets.rules.builder import Builder, Campaign
 Schema: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[..., None]
 
-_MODULES = ("d20.space_calculators",)
+_MODULES = ("d20.combat_calculators", "d20.health_calculators", "d20.vehicle_calculators", "d20.space_calculators")
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,18 @@ def flag(title: str, about: str = "", default: bool = False) -> Schema:
 
 def choice(title: str, values: Sequence[str], about: str = "", **value: str) -> Schema:
     return _input(title, about, value, type="string", enum=list(values))
+
+
+def rolls(title: str, sides: int, about: str) -> Schema:
+    """The table's own dice, with commas between them."""
+    face = whole("Roll", 1, sides)
+    return _input(title, about, {"default": []}, type="array", maxItems=50, items=face) | {"x-widget": "inline"}
+
+
+def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
+    """An input that takes whatever a field of a record takes."""
+    keywords = {key: each for key, each in field.schema.items() if key not in ("title", "description", "default")}
+    return _input(title, about, value) | keywords
 
 
 def _input(title: str, about: str, value: Mapping[str, object], **keywords: object) -> Schema:

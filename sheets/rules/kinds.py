@@ -51,7 +51,10 @@ class Kind:
 
 
 _SYSTEMS = {
-    "d20": ("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules"),
+    "d20": (
+        *("character", "firearm", "attachment", "automotive", "tank", "ship"),
+        *("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules"),
+    ),
 }
 KINDS = {name: Kind(name, system) for system, names in _SYSTEMS.items() for name in names}
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}

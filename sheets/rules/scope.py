@@ -99,6 +99,15 @@ class Scope:
     def __getitem__(self, key: str) -> Stat:
         return self.sheet.stats[self._prefix + key]
 
+    def value(self, key: str) -> Number:
+        return self.sheet.number(self._prefix + key)
+
+    def loose(self, key: str, title: str, value: Value, style: Style = "plain") -> Stat:
+        """A figure for one cell of a table. It shows its working, but takes no bonus and is not in the JSON."""
+        full_title = f"{self._title}: {in_sentence(title)}" if self._title else title
+        stat = self.sheet.cells[self._prefix + key] = Stat(self._prefix + key, title, full_title, value, style=style)
+        return stat
+
     def pick(self, *keys: str) -> list[Stat]:
         return [self[key] for key in keys]
 
@@ -113,7 +122,9 @@ class Scope:
         for index, bonus in enumerate(self._bonuses):
             if squash(bonus["to"]) not in known:
                 name = f"The bonus from {bonus['source']}" if bonus["source"] else "A bonus"
-                self.error(f"bonuses.{index}.to", f"{name} does nothing: {self._why_not(bonus['to'])}")
+                stat = self.sheet.stats.get(self._prefix + bonus["to"])
+                report = self.warn if stat and not stat.applies else self.error
+                report(f"bonuses.{index}.to", f"{name} does nothing: {self._why_not(bonus['to'])}")
         for item in self._items:
             item.check_bonuses()
 
@@ -121,6 +132,8 @@ class Scope:
         stat = self.sheet.stats.get(self._prefix + key)
         if stat is None:
             return f"there is no stat {quoted(key)}.{suggestion(key, self._targets)}"
+        if not stat.applies:
+            return f"{stat.title} does not apply. {stat.value.formula}"
         if isinstance(stat.value, Number):
             return f"{stat.title} belongs to one item. Put the bonus on that item."
         return f"{stat.title} is not a number."

@@ -12,12 +12,16 @@ Role: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Span:
     text: str
     role: Role = "plain"
     target: object = None
     """What choosing this piece acts on, such as a stat or a problem."""
+
+    def __post_init__(self) -> None:
+        if not self.text.isprintable():
+            self.text = printable(self.text).replace("\n", " ")
 
 
 Line: TypeAlias = list[Span]
@@ -47,7 +51,7 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
     pieces = [
         [Span(piece, span.role, span.target)]
         for span in line
-        for word in printable(span.text).split()
+        for word in span.text.split()
         for piece in (chop_cells(word, max(width - indent, 2)) if cell_len(word) > width - indent else [word])
     ]
     return flowed(pieces, width, indent)

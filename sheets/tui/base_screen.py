@@ -38,5 +38,5 @@ class BaseScreen(Screen[None]):
 
     def show_help(self) -> None:
         keys = [(self.key_name(each), each.tooltip) for each in self.commands]
-        everywhere = [("Ctrl+P", "Search every command and record"), ("Ctrl+Q", "Quit")]
+        everywhere = [("Ctrl+P", "Search the commands, and in the library the records too"), ("Ctrl+Q", "Quit")]
         self.app.push_screen(HelpScreen([*self.GUIDE, *keys, *everywhere]))

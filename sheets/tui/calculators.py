@@ -18,21 +18,26 @@ class CalculatorScreen(FormScreen):
     def __init__(self, library: Library, calculator: Calculator) -> None:
         super().__init__(library)
         self._calculator = calculator
-        self._model = FormModel(calculator.form, clean(calculator.form, calculator.example), self._answer)
+        self._model = FormModel(
+            calculator.form, clean(calculator.form, calculator.example), lambda _: self.form.rebuild()
+        )
         self.form = Form(self._model, list(calculator.inputs))
 
     def on_mount(self) -> None:
         self.set_title(self._calculator.title, self._calculator.summary)
         self.query_one(StatsPane).shows_working = True
-        self._answer(None)
+        self.form.rebuild()
 
-    def _answer(self, group: object) -> None:
+    def on_form_hint(self, message: Form.Hint) -> None:
+        """Every change to the form ends in a hint."""
+        if self.form.mistakes:
+            self.query_one(StatsPane).show_message("Mend the marked input to get an answer.")
+            return
         try:
             self._model.sheet = self._calculator.run(self._model.values, self.library.campaign())
             self.query_one(StatsPane).show(self._model.sheet)
         except Refusal as refusal:
             self.query_one(StatsPane).show_message(reason_for(refusal))
-        self.form.rebuild()
 
 
 async def pick_calculator(node: DOMNode, library: Library) -> None:

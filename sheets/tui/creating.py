@@ -11,10 +11,10 @@ from sheets.tui.dialogs import Option, Picker, Prompt
 from sheets.tui.flows import ask
 
 
-async def create_record(node: DOMNode, library: Library, kind: str | None = None) -> Record | None:
+async def create_record(node: DOMNode, library: Library, kind: str | None = None, name: str = "") -> Record | None:
     options = [
-        Option(name, KINDS[name].title) if name in KINDS else Option(name, record["name"], KINDS[record["kind"]].title)
-        for name, record in starters().items()
+        Option(key, KINDS[key].title) if key in KINDS else Option(key, record["name"], KINDS[record["kind"]].title)
+        for key, record in starters().items()
         if kind in (None, record["kind"]) and record["kind"] != "house_rules"
     ]
     options.sort(key=lambda option: option.value not in KINDS)
@@ -27,4 +27,6 @@ async def create_record(node: DOMNode, library: Library, kind: str | None = None
         return None
     template, starter = option.value, starters()[option.value]
     title = f"Name the new {in_sentence(KINDS[starter['kind']].title)}"
-    return await ask(node, Prompt(title, lambda name: library.add(from_template(template, name)), starter["name"]))
+    return await ask(
+        node, Prompt(title, lambda text: library.add(from_template(template, text)), name or starter["name"])
+    )

@@ -56,6 +56,8 @@ class Option:
     value: Any
     label: str
     note: str = ""
+    always: bool = False
+    """Stays at the foot of the list when it does not match the search."""
 
 
 class Picker(Dialog[Option]):
@@ -78,11 +80,11 @@ class Picker(Dialog[Option]):
         detail: Callable[[Any], str] | None = None,
     ) -> None:
         super().__init__(title, "Type to search · Enter picks · Esc cancels", "picker")
-        self._options, self._current, self._typed, self._detail = options, current, typed, detail
+        self._options, self._current, self.typed, self._detail = options, current, typed, detail
         self._shown: list[Option] = []
 
     def compose_body(self) -> ComposeResult:
-        yield Input(self._typed, placeholder="Search", compact=True, select_on_focus=False)
+        yield Input(self.typed, placeholder="Search", compact=True, select_on_focus=False)
         choices = OptionList(compact=True)
         choices.can_focus = False
         yield choices
@@ -90,15 +92,19 @@ class Picker(Dialog[Option]):
             yield Static(id="detail")
 
     def on_mount(self) -> None:
-        self._narrow(self._typed)
+        self._narrow(self.typed)
+
+    def name_typed_for(self, option: Option) -> str:
+        """The search text, if it was a new name and not a way to find this option."""
+        return "" if self.typed.strip().casefold() in option.label.casefold() else self.typed.strip()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        if event.value != self._typed:
+        if event.value != self.typed:
             self._narrow(event.value)
 
     def _narrow(self, typed: str) -> None:
-        self._typed, wanted = typed, typed.casefold().strip()
+        self.typed, wanted = typed, typed.casefold().strip()
 
         def closeness(option: Option) -> tuple[bool, ...]:
             label = option.label.casefold()
@@ -107,6 +113,7 @@ class Picker(Dialog[Option]):
         words = wanted.split()
         matches = [each for each in self._options if all(w in f"{each.label} {each.note}".casefold() for w in words)]
         self._shown = sorted(matches, key=closeness)[: self.MOST_SHOWN]
+        self._shown += [each for each in self._options if each.always and each not in self._shown]
         choices = self.query_one(OptionList)
         choices.set_options(plain(each.label) + plain(f"  {each.note}", "dim") for each in self._shown)
         current = (at for at, each in enumerate(self._shown) if each.value == self._current and not wanted)

@@ -11,8 +11,7 @@ from textual.widgets import Tab, Tabs
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
-from sheets.library.draft import Draft, Edit
-from sheets.library.library import Library
+from sheets.library.draft import Drafts, Edit
 from sheets.rules.kinds import KINDS
 from sheets.tui.flows import reporting, start_flow
 from sheets.tui.form.actions import OpenRecord
@@ -41,11 +40,12 @@ class EditorScreen(FormScreen):
         ("Ctrl+O", "Open the record that a field refers to"),
     )
 
-    def __init__(self, library: Library, record: Record) -> None:
-        super().__init__(library)
+    def __init__(self, drafts: Drafts, record: Record) -> None:
+        super().__init__(drafts.library)
+        self._drafts = drafts
         self._kind = KINDS[record["kind"]]
         self._tabs: dict[str, list[str]] = self._kind.schema.schema["x-tabs"]
-        self.model = RecordModel(Draft(library, record), self._show_edit)
+        self.model = RecordModel(drafts.of(record), self._show_edit)
         self.form = Form(self.model, next(iter(self._tabs.values())))
         self._shown = self._baseline = self.model.sheet
         self._group: object = None
@@ -57,6 +57,7 @@ class EditorScreen(FormScreen):
     def on_mount(self) -> None:
         self.query_one(StatsPane).brief = True
         self._show_edit(None)
+        self.form.advance()  # Past the name, which a stray key would otherwise replace.
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_outside_edits)
 
     def on_screen_resume(self) -> None:
@@ -88,6 +89,10 @@ class EditorScreen(FormScreen):
         self.form.rebuild()
         for notice in self.model.draft.take_notices():
             self.notify(notice, severity="warning", timeout=15)
+
+    def on_form_hint(self, message: Form.Hint) -> None:
+        if self.form.slot:
+            self.query_one(StatsPane).reveal(self.form.slot.path)
 
     def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
         self._show_tab(int(message.tabs.active.removeprefix("tab")))
@@ -123,7 +128,7 @@ class EditorScreen(FormScreen):
 
     def on_open_record(self, message: OpenRecord) -> None:
         with reporting(self):
-            self.app.push_screen(EditorScreen(self.library, self.library.require(message.record_id)))
+            self.app.push_screen(EditorScreen(self._drafts, self.library.require(message.record_id)))
 
     def action_undo(self) -> None:
         self._travel(self.model.draft.undo, "Nothing to undo.")

@@ -18,7 +18,7 @@ from sheets.library.importing import Clash, OnClash, Report, import_records
 from sheets.library.library import Library, Summary
 from sheets.library.reading import read_records
 from sheets.tui.dialogs import Option, Prompt, Question
-from sheets.tui.flows import ask
+from sheets.tui.flows import ask, confirm
 from sheets.tui.progress import with_progress
 
 
@@ -50,11 +50,16 @@ def _existing_file(text: str) -> Path:
 
 async def import_file(node: DOMNode, library: Library) -> str | None:
     """Gives the id of a record that came in."""
-    about = "Type its path, or drop it here. → takes the suggestion."
-    path = await ask(node, Prompt("Import a file", _existing_file, about=about, suggester=PathSuggester()))
-    if path is None:
-        return None
+    text, about = "", "Type its path, or drop it here. → takes the suggestion."
+    while path := await ask(node, Prompt("Import a file", _existing_file, text, about, PathSuggester())):
+        try:
+            return await _import(node, library, path)
+        except Refusal as refusal:
+            text, about = str(path), str(refusal)
+    return None
 
+
+async def _import(node: DOMNode, library: Library, path: Path) -> str | None:
     def job(on_clash: OnClash, progress: Progress) -> Report:
         return import_records(Library(library.folder), [read_records(path)], on_clash, progress)
 
@@ -74,10 +79,15 @@ async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summa
     name = slug(summaries[0].name, "record") if len(summaries) == 1 else "records"
     about = "The file also holds all that they refer to."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
-    path = await ask(node, Prompt(title, _typed_path, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
+
+    def accept(text: str) -> Path:
+        library.check_output(_typed_path(text), ".json")
+        return _typed_path(text)
+
+    path = await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
     if path is None:
         return
-    if path.exists() and not await ask(node, Question("Replace it?", f"{path} exists.", [Option(True, "Replace it")])):
+    if path.exists() and not await confirm(node, f"{path} exists.", "Replace it"):
         return
 
     def job(progress: Progress) -> int:

@@ -8,6 +8,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from sheets.core.errors import Refusal, describe
+from sheets.tui.dialogs import Option, Question
 
 Answer = TypeVar("Answer")
 
@@ -29,4 +30,10 @@ def start_flow(node: DOMNode, flow: Coroutine[Any, Any, object]) -> None:
 
 
 async def ask(node: DOMNode, screen: Screen[Answer]) -> Answer:
+    node.app.clear_notifications()  # They would cover it on a small screen.
     return await node.app.push_screen_wait(screen)
+
+
+async def confirm(node: DOMNode, message: str, action: str) -> bool:
+    answer = await ask(node, Question(f"{action}?", message, [Option(True, action), Option(False, "Cancel")]))
+    return bool(answer and answer.value)

@@ -9,10 +9,8 @@ from sheets.core.words import counted
 from sheets.library.library import Library, Summary, used_by
 from sheets.library.versions import Kept, differences
 from sheets.rules.kinds import KINDS
-from sheets.tui.dialogs import Option, Picker, Prompt, Question
-from sheets.tui.flows import ask
-
-_WHEN = "%Y-%m-%d %H:%M"
+from sheets.tui.dialogs import Option, Picker, Prompt
+from sheets.tui.flows import ask, confirm
 
 
 async def rename(node: DOMNode, library: Library, summary: Summary) -> str:
@@ -29,7 +27,7 @@ async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) 
     users = [user for user in library.users_of(*doomed) if user["id"] not in doomed]
     if users or len(summaries) > 1:
         message = f"{what}: in use by {used_by(users)}, which will show a problem." if users else f"{what} are marked."
-        if not await ask(node, Question("Delete?", message, [Option(True, "Move to the bin")])):
+        if not await confirm(node, message, "Move to the bin"):
             return
     with library.transaction():
         for each in summaries:
@@ -39,7 +37,7 @@ async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) 
 
 async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
     options = [
-        Option(each.key, each.record["name"], f"{KINDS[each.record['kind']].title}, deleted {each.when:{_WHEN}}")
+        Option(each.key, each.record["name"], f"{KINDS[each.record['kind']].title}, deleted {each.time}")
         for each in library.versions.binned()
     ]
     if not options:
@@ -50,16 +48,16 @@ async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
 
 
 async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
+    now = library.require(summary.id)
     options = [
-        Option(each, f"Until {each.when:{_WHEN}}", each.record["name"]) for each in library.versions.of(summary.id)
+        Option(each, f"Until {each.time}", differences(now, each.record)) for each in library.versions.of(summary.id)
     ]
     if not options:
         node.app.notify(f"{summary.name} has no earlier versions.")
         return summary.id
-    now = library.require(summary.id)
 
     def detail(kept: Kept) -> str:
-        return f"Differs in: {differences(now, kept.record)}"
+        return f"Restoring it changes {differences(now, kept.record)}."
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
         library.save(option.value.record)

@@ -8,11 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Input, Static
 
-from sheets.core.paths import undotted
+from sheets.core.paths import Record, undotted
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.words import counted
+from sheets.library.draft import Drafts
 from sheets.library.library import Library, Summary
-from sheets.library.records import renamed
+from sheets.library.records import identified, new_id, renamed
 from sheets.library.templates import add_samples, from_template
 from sheets.tui import files, housekeeping
 from sheets.tui.base_screen import BaseScreen
@@ -58,6 +59,7 @@ class LibraryScreen(BaseScreen):
     def __init__(self, library: Library) -> None:
         super().__init__(library)
         self.records = RecordList(library)
+        self._drafts = Drafts(library)
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -108,15 +110,16 @@ class LibraryScreen(BaseScreen):
             self.open(self.records.current.id, message.target.path if isinstance(message.target, Problem) else "")
 
     def open(self, record_id: str, field: str = "") -> None:
-        start_flow(self, self._edit(record_id, field))
+        with reporting(self):
+            start_flow(self, self._edit(self.library.require(record_id), field))
 
-    async def _edit(self, record_id: str, field: str = "") -> None:
-        editor = EditorScreen(self.library, self.library.require(record_id))
+    async def _edit(self, record: Record, field: str = "") -> None:
+        editor = EditorScreen(self._drafts, record)
         if field:
             editor.call_after_refresh(editor.show_field, undotted(field))
         await ask(self, editor)
         self.set_focus(self.records)
-        self.reload(record_id)
+        self.reload(record["id"])
 
     def action_search(self) -> None:
         search = self.query_one(Input)
@@ -161,13 +164,15 @@ class LibraryScreen(BaseScreen):
     def action_new(self) -> None:
         async def create() -> None:
             if record := await create_record(self, self.library):
-                await self._edit(record["id"])
+                await self._edit(record)
 
         start_flow(self, create())
 
     def action_house_rules(self) -> None:
         with reporting(self):
-            self.open((self.library.house_rules() or self.library.add(from_template("house_rules")))["id"])
+            defaults = from_template("house_rules")
+            unsaved = identified(defaults, new_id(defaults, self.library.__contains__))
+            start_flow(self, self._edit(self.library.house_rules() or unsaved))
 
     def action_samples(self) -> None:
         with reporting(self):

@@ -44,6 +44,7 @@ def test_set_adds_and_removes_entries_and_finds_designs_by_name(run, campaign):
         ("hexes=-7", "Use 1 or 7"),
         ("id=other", "cannot be changed"),
         ("name=", "Name is needed"),
+        ("sections.rear.weapons=lazer", 'There is no capital weapon "lazer". Did you mean laser?'),
         ("bonuses=[{]", "not JSON"),
     ],
 )
@@ -145,3 +146,26 @@ def test_completion_offers_records(run, campaign, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "sheets show kn")
     monkeypatch.setenv("COMP_CWORD", "2")
     assert run("").out == "plain,knife\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["print wasp -o library/fighter/kestrel.json", "export wasp -o library/fighter/hornet.json"]
+)
+def test_output_never_lands_on_a_record(run, campaign, line):
+    before = contents(campaign.folder)
+    assert run(line).status == 1
+    assert contents(campaign.folder) == before
+
+
+def test_deleting_something_in_use_says_what_uses_it(run, campaign):
+    assert "in use by Marksman and Quiet pistol" in run("delete silencer").err
+    assert run("delete silencer --force").status == 0
+    [marksman] = run("show marksman --json").json
+    assert (marksman["stats"]["listen_dc"], marksman["problems"][0]["path"]) == (None, "attachments.1")
+    assert run("bin --restore silencer").out == "silencer\n"
+    assert run("check --all").status == 0
+
+
+def test_references_survive_renaming(run, campaign):
+    run("set ilo name=Renamed classes.0.level=4 skills.piloting=9")
+    assert run("show sedan --json").stats["reflex"] == 5

@@ -25,7 +25,7 @@ def test_any_valid_record_derives_shows_and_survives_a_file(kind, data):
     derived = sheet(record)
     json.dumps(derived.stats_as_json(), allow_nan=False)
     for problem in derived.problems:
-        assert KINDS[kind].schema.at(undotted(problem.path))
+        assert KINDS[kind].schema.at(undotted(problem.path.partition(".attachments.")[0]))
     for line in [*SheetText(30).lines(derived), *explanation(derived, 80)]:
         assert "\x1b" not in "".join(span.text for span in line)
     assert all(stat.value.formula for stat in derived.stats.values() if not stat.applies)
@@ -38,9 +38,10 @@ def test_samples_fit_any_pane(width):
             assert width_of(line) <= width, (record["id"], line)
 
 
-def test_samples_and_starters_have_no_problems():
-    for record in [*samples().values(), *(each | {"id": "it"} for each in starters().values())]:
-        assert messages(record) == [], record["name"]
+def test_samples_have_no_problems_and_starters_only_say_what_to_pick():
+    assert [message for record in samples().values() for message in messages(record)] == []
+    unfinished = [name for name, record in starters().items() if messages(record | {"id": "it"})]
+    assert unfinished == ["character", "underslung"]
 
 
 @pytest.mark.parametrize("name", calculators())

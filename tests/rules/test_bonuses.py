@@ -34,7 +34,12 @@ def test_a_bonus_that_cannot_apply_is_a_problem(to, reason):
 def test_every_offered_stat_takes_a_bonus(id):
     before = sheet(sample(id))
     for key in before.bonus_targets["bonuses"]:
-        bonus = {"to": key, "amount": 1, "source": "Fiat"}
-        after = sheet(samples()[id] | {"bonuses": [*samples()[id]["bonuses"], bonus | {"type": ""}]})
-        assert after.number(key).amount == before.number(key).amount + 1, key
+        amount = -1 if key.endswith(("threat", "check_penalty")) else 1
+        bonus = {"to": key, "amount": amount, "source": "Fiat", "type": ""}
+        after = sheet(samples()[id] | {"bonuses": [*samples()[id]["bonuses"], bonus]})
+        assert after.number(key).amount == before.number(key).amount + amount, key
         assert "1 Fiat" in after.stats[key].value.formula, key
+
+
+def test_a_bonus_to_a_ships_total_tons_reaches_its_cost():
+    assert stats(sample("knife", {"bonuses": [{"to": "tons.armor", "amount": 50}]}))["bpv"] == 441

@@ -19,6 +19,8 @@ def test_a_small_fighter_is_never_a_wreck():
 def test_a_weapon_adds_its_own_gunners_die():
     has(stats(sample("hornet")), {"tpv": 98, "weapons.0.attack": "2d6+d6", "weapons.1.attack": "2d8+d8+1"})
     assert stats(sample("hornet", {"crew.1.attack_die": "d12"}))["weapons.1.attack"] == "2d8+d12+1"
+    reseated = sample("hornet", {"crew": sample("hornet")["crew"][::-1]})
+    has(stats(reseated), {"weapons.0.attack": "2d6+d6", "weapons.1.attack": "2d8+d8+1"})
 
 
 @pytest.mark.parametrize(("gunners", "levels"), [(5, []), (6, ["warning"]), (9, ["warning"]), (10, ["error"])])

@@ -18,7 +18,7 @@ async def test_an_empty_library_says_what_to_press(library):
 async def test_the_800_ton_ship_from_nothing_to_a_printed_fleet(library, size):
     library.save(sample("wasp"))
     async with running(library, size) as tui:
-        await tui.keys("n", "=capital s", "enter", *entered("Resolute"), "down", "down")
+        await tui.keys("n", "=capital s", "enter", *entered("Resolute"))
         await tui.keys(*entered(30, 20, 10, 0, 2, 50, 25, 0, 20), *entered(15, 4, 10, 25, 1, 20, 13, 0, 10))
         await tui.keys(*entered(0, 0, 10, 0, 3, 0, 5, 45, 30), *entered(10, 0, 5, 25, 1, 10, 13, 0, 10))
         await tui.keys(*entered(16, 0, 10, 150, 1, 0), "=75")
@@ -28,7 +28,7 @@ async def test_the_800_ton_ship_from_nothing_to_a_printed_fleet(library, size):
         await tui.keys(*entered("silent", "Defense turret", 6, 4), "escape")
         assert library.get("resolute")["sections"] == sample("resolute")["sections"]
 
-        await tui.keys("n", *entered("fleet", "Blue"), "down", *entered(1000, "reso"), "down")
+        await tui.keys("n", *entered("fleet", "Blue", 1000, "reso"), "down")
         await tui.keys(*entered("wasp", 4), "f3")
         await tui.until("blue.pdf")
     assert [(each["design"], each["count"]) for each in library.get("blue")["units"]] == [("resolute", 1), ("wasp", 4)]
@@ -44,11 +44,13 @@ async def test_mirroring_can_be_turned_off_and_copies_left_over_right_when_turne
 
     async with running(campaign) as tui:
         await tui.open("knife")
-        await tui.keys("down", "down", "right", "=12")
+        await tui.keys("right", "=12")
         assert armor() == [12, 12]
         await tui.keys("up", "space", "down", "right", "=14")
         assert armor() == [14, 12]
         await tui.keys("up", "space")
+        assert armor() == [14, 12]
+        await tui.keys("enter")
         assert armor() == [14, 14]
 
 

@@ -16,9 +16,9 @@ from sheets.rules.kinds import Tool
 
 def derive(ship: CapitalShip, out: Builder) -> None:
     sections = [BuiltSection(name, ship["sections"][name], out) for name in hull.SECTIONS]
-    mass = total(each.mass.named(hull.words(each.name)) for each in sections).per(rulings.MASS)
+    added = _tonnage(sections, out)
+    mass = total([*(each.mass.named(hull.words(each.name)) for each in sections), added]).per(rulings.MASS)
     mass = out.number("mass", "Mass", mass, "ton|tons", least=0)
-    _tonnage(sections, out)
     _cost(sections, mass, out)
     _shields(sections, out)
     _movement(sections, mass, out)
@@ -32,12 +32,18 @@ def derive(ship: CapitalShip, out: Builder) -> None:
     lay_out(ship, sections, out)
 
 
-def _tonnage(sections: Sequence[BuiltSection], out: Builder) -> None:
-    for part in hull.COMPONENTS:
-        tons = total(each.tons[part].named(hull.words(each.name)) for each in sections)
-        out.number(f"tons.{part}", hull.title(part), tons, "ton|tons", of="Whole ship")
-    weapons = total((mount.mass for each in sections for mount in each.mounts), "no capital weapons")
-    out.number("tons.weapons", "Weapons", weapons, "ton|tons", of="Whole ship")
+def _tonnage(sections: Sequence[BuiltSection], out: Builder) -> Number:
+    """Gives the tons that bonuses add to these totals."""
+    built: dict[str, Number] = {
+        part: total(each.tons[part].named(hull.words(each.name)) for each in sections) for part in hull.COMPONENTS
+    }
+    built["weapons"] = total((mount.mass for each in sections for mount in each.mounts), "no capital weapons")
+    added = [
+        out.number(f"tons.{part}", hull.title(part), tons, "ton|tons", of="Whole ship", least=0)
+        - tons.named("as built")
+        for part, tons in built.items()
+    ]
+    return total(added).named("from bonuses")
 
 
 def _cost(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
@@ -52,7 +58,7 @@ def _cost(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
 
 
 def _free_tons(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> Number:
-    non_military = out.sheet.number("tons.non_military")
+    non_military = out.value("tons.non_military")
     bridges = looked_up(sum(each.record["bridge"] for each in sections), "sections with a bridge").named("bridges")
     spare = (non_military - hull.BRIDGE_TONS * bridges).at_least(0)
     line = (mass / 10).named("at the 10% line")
@@ -91,8 +97,8 @@ def _movement(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> N
     rounding = out.house_rule("thrust_rounding")
     for each in sections:
         if each.name != "center":
-            label = "Thrust" if each.name == "rear" else f"{each.title} thrust"
-            out.stat(f"thrust.{each.name}", label, hull.thrust(each.usable["engines"], mass, rounding), "hex|hexes")
+            thrust = hull.thrust(each.usable["engines"], mass, rounding)
+            out.stat(f"thrust.{each.name}", "Thrust", thrust, "hex|hexes", of=each.title)
     flanks = total(each.usable["engines"].named(hull.words(each.name)) for each in sections if each.name in hull.FLANKS)
     out.stat("turn", "Turn", hull.turn(flanks.named("side engines"), mass), "hex side|hex sides")
 

@@ -8,9 +8,10 @@ from sheets.core.value import Number, given, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
 from sheets.rules.d20.records import CapitalShip
-from sheets.rules.d20.ship_section import BuiltSection
+from sheets.rules.d20.ship_section import BuiltSection, Mounted
 
-_TO_HIT_COLUMNS = 12
+_TO_HIT_COLUMNS = 14
+_ROWS_ABOVE_TO_HIT = 7
 
 
 def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -> None:
@@ -22,7 +23,11 @@ def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -
     out.add(Hull("Hull", drawn, tonnage, out["shields"], out["shield_regeneration"], out["turn"]))
     defenses = out.pick("defensive_value", "dr", "ground_ac", "ground_dr")
     out.add(Stats("Defenses", [out["shield_regeneration"], *defenses]), on_paper=False)
-    out.columns((11, [*_weapons(sections), *_to_hit(sections, out)]), (10, [_damage_steps(out)]))
+    weapons, to_hit = list(_weapons(sections, out)), list(_to_hit(sections, out))
+    if sum(len(table.rows) for table in weapons) <= _ROWS_ABOVE_TO_HIT:
+        out.columns((1, [*weapons, *to_hit]), (1, [_damage_steps(out)]))
+    else:
+        out.columns((1, weapons), (1, [*to_hit, _damage_steps(out)]))
 
 
 def _drawn(section: BuiltSection, out: Builder) -> HullSection:
@@ -44,20 +49,28 @@ def _drawn(section: BuiltSection, out: Builder) -> HullSection:
     )
 
 
-def _weapons(sections: Sequence[BuiltSection]) -> Iterator[Block]:
+def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
     rows: list[Sequence[Cell]] = []
     for section in sections:
+        alike: dict[object, list[Mounted]] = {}
         for mount in section.mounts:
+            alike.setdefault((mount.weapon.id, mount.ordnance.amount, mount.stats["shots"].figure), []).append(mount)
+        for mount, *others in alike.values():
+            name = mount.weapon.name + f" ×{len(others) + 1}" * bool(others)
             shots: Cell = mount.stats["shots"] if mount.stats["shots"].applies else "any"
-            rows.append([mount.weapon.name, section.title, *mount.stats.pick("damage", "ordnance"), shots, Boxes()])
-    heads = ["Weapon", "Section", "Damage", "Uses", "Shots", "Lost"]
-    yield Table("Capital weapons", heads, rows, text_columns=(0, 1), least_rows=2, pencil_columns=[5])
+            figures = [out[f"{section.path}.usable_sensors"], *mount.stats.pick("damage", "ordnance"), shots]
+            rows.append([name, section.title, *figures, Boxes(len(others) + 1)])
+    heads = ["Weapon", "Section", "Sensors", "Damage", "Uses", "Shots", "Lost"]
+    is_shared = any(sum(bool(mount.ordnance) for mount in section.mounts) > 1 for section in sections)
+    note = "A section's weapons share its ordnance. Shots are for one firing alone." * is_shared
+    yield Table("Capital weapons", heads, rows, note, (0, 1), least_rows=2, pencil_columns=[6], spare_columns=[2, 4, 1])
 
     rows = []
     for section in sections:
         for turret in section.turrets:
             name = " – ".join(filter(None, [turret.record["name"], turret.record["notes"]]))
-            gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else ["–", "–"]
+            no_gunner = "torpedo" if turret.record["torpedo"] else "none"
+            gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else [no_gunner, ""]
             rows.append([name, section.title, *gunner, Boxes()])
     if rows:
         yield Table(
@@ -74,9 +87,9 @@ def _to_hit(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Block]:
     sensors = {int(each.usable["sensors"]): each.usable["sensors"] for each in armed}
     if not any(sensors):
         return
-    products = _products(max(sensors))
+    products = _products(min(filter(None, sensors)), max(sensors))
     rows: list[Sequence[Cell]] = [
-        [f"{amount:,}", *(_roll_needed(product, sensors[amount]) for product in products)]
+        [f"{amount:,}", *(_roll_needed(product, sensors[amount], out) for product in products)]
         for amount in sorted(sensors, reverse=True)
         if amount
     ]
@@ -85,46 +98,45 @@ def _to_hit(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Block]:
     yield Table("To hit, by hexes × target speed", heads, rows, note)
 
 
-def _products(best_sensors: int) -> list[int]:
-    """Round values of hexes × speed, spread over the reach of the best sensors."""
-    columns = _TO_HIT_COLUMNS if best_sensors < 1000 else _TO_HIT_COLUMNS - 3
-    steps = (base * 10**power for power in range(8) for base in (1, 2, 4, 5))
-    step = next(step for step in steps if step * (columns + 1) >= best_sensors)
-    return list(range(step, max(best_sensors, 2), step))
+def _products(worst_sensors: int, best_sensors: int) -> list[int]:
+    """Round values of hexes × speed, from easy shots for the worst sensors to the limit of the best."""
+    ladder = sorted({base * 10**power for power in range(7) for base in (1, 2, 3, 4, 6, 8, 12, 16, 24, 50)})
+    useful = [each for each in ladder if worst_sensors / 12 <= each < best_sensors] or [1]
+    columns = min(len(useful), _TO_HIT_COLUMNS - (0 if best_sensors <= 100 else 3 if best_sensors <= 1000 else 5))
+    return [useful[at * (len(useful) - 1) // max(columns - 1, 1)] for at in range(columns)]
 
 
-def _roll_needed(product: int, sensors: Number) -> Stat:
+def _roll_needed(product: int, sensors: Number, out: Builder) -> Stat:
     roll = hull.lowest_hit(hull.number_to_beat(given(product, "hexes × speed"), sensors))
     value = roll if roll <= 100 else undefined("No d% is high enough.")
     title = f"To hit with {int(sensors):,} sensors, at hexes × speed of {product:,}"
-    return Stat(f"to_hit.{int(sensors)}.{product}", str(product), title, value)
+    return out.loose(f"to_hit.{int(sensors)}.{product}", title, value)
 
 
 def _damage_steps(out: Builder) -> Text:
     cascades = out.house_rule("energy_hit") == "cascading"
     energy = "the whole hit doubles, leftover too" if cascades else "each point destroys 2"
     value, dr, ground_ac, ground_dr = (s.figure for s in out.pick("defensive_value", "dr", "ground_ac", "ground_dr"))
+    fighters = f"Fighters: defensive value {value}, DR {dr}."
+    ground = f"Ground fire: AC {ground_ac}, DR {ground_dr}, then 10 damage a box."
     steps = [
+        ("First DR.", f"{fighters} {ground} Capital weapons: no DR."),
+        ("Then shields", "take 90%, rounded up, while they last."),
+        ("Then armor", "takes 90% of the rest, rounded up."),
         (
-            "1 DR.",
-            f"Fighters: defensive value {value}, DR {dr}. Ground fire: AC {ground_ac}, DR {ground_dr}, "
-            "then 10 damage a box. Capital weapons: no DR.",
-        ),
-        ("2 Shields", "take 90%, rounded up, while they last."),
-        ("3 Armor", "takes 90% of the rest, rounded up."),
-        (
-            "4 Roll d8",
+            "Then roll d8",
             "for all that is left; again for an empty line or a leftover. Lost ordnance explodes as a new "
             f"internal hit. On energy, {energy}. An 8 destroys one weapon.",
         ),
         (
-            "5 Lines 1-8 all gone:",
+            "When lines 1-8 are gone,",
             "damage goes on to the center, then the far edge, skipping armor. With all three gone she is a hulk.",
         ),
         (
-            "Each round,",
-            "crew above 10 × life support lose half their number (characters: Fortitude DC 20 or 2d6). No crew: "
-            "the section cannot fire. No crewed bridge: no moving or turning.",
+            "Each round",
+            "that a section has over 10 crew for each powered life support, half of all its crew die, rounded up "
+            "(characters: Fortitude DC 20 or 2d6). No crew: it cannot fire. No crewed bridge: no moving or turning.",
         ),
+        ("Outside:", "Climb DC 5, or 20 under thrust. Hitting her is a fall or a crash. She never enters air."),
     ]
     return Text("Taking a hit", steps)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheets.core.sheet import Sheet
 from sheets.core.value import Number, given
-from sheets.rules.builder import Builder, Campaign
+from sheets.rules.builder import Builder
 from sheets.rules.d20.flight import attack_die, turn_die
 from sheets.rules.d20.records import CrewMember
 from sheets.rules.scope import Scope
@@ -20,6 +19,8 @@ class Seat:
     stats: Scope
     piloting: Number | None
     gunnery: Number
+    station: int | None
+    """None for a pilot."""
 
     @property
     def levels(self) -> list[Number]:
@@ -41,19 +42,22 @@ def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[Seat]:
     return seats
 
 
-def gunnery_of(member: CrewMember, campaign: Campaign) -> int:
-    aside = Builder(Sheet("", "fighter", "", ""), campaign)
-    return int(_seat(0, member, aside).gunnery)
+def gunnery_of(member: CrewMember, out: Builder) -> int:
+    return int(_seat(0, member, out.aside("fighter")).gunnery)
 
 
 def _seat(index: int, member: CrewMember, out: Builder) -> Seat:
-    role = member["role"].capitalize()
-    title = f"{member['name']} ({member['role']})" if member["name"] else role
+    name, levels = member["name"], (given(member["piloting"], "Piloting"), given(member["gunnery"], "Gunnery"))
+    if character := out.linked_sheet(member.get("character"), f"crew.{index}.character", "character"):
+        name = name or character.name
+        if member["familiar"]:
+            levels = (character.number("flight_skill").named(f"{character.name}'s flight level"),) * 2
+    title = f"{name} ({member['role']})" if name else member["role"].capitalize()
     stats = out.item(f"crew.{index}", title, member["bonuses"])
     piloting = None
     if member["role"] == "pilot":
-        piloting = stats.number("piloting", "Piloting", given(member["piloting"], "Piloting"), least=1, most=10)
+        piloting = stats.number("piloting", "Piloting", levels[0], least=1, most=10)
         stats.stat("turn_die", "Hard-turn die", turn_die(piloting, member.get("turn_die")))
-    gunnery = stats.number("gunnery", "Gunnery", given(member["gunnery"], "Gunnery"), least=1, most=10)
+    gunnery = stats.number("gunnery", "Gunnery", levels[1], least=1, most=10)
     stats.stat("attack_die", "Attack die", attack_die(gunnery, member.get("attack_die")))
-    return Seat(title, stats, piloting, gunnery)
+    return Seat(title, stats, piloting, gunnery, None if piloting else member["station"])

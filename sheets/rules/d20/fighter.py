@@ -76,11 +76,15 @@ def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[Seat], out: Build
     to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")
     if "ammo" in weapon:
         stats.typed("ammo", "Ammunition", weapon["ammo"])
-    if weapon["fired_by"] > len(seats):
-        stats.error("fired_by", f"{weapon['name']} has no gunner: there is no crew member {weapon['fired_by']}.")
+    station = weapon.get("station")
+    gunners = [seat for seat in seats if seat.station == station]
+    if station and len(gunners) != 1:
+        trouble = f"{len(gunners)} gunners are, and the first fires it" if gunners else "nobody is"
+        stats.warn("station", f"{weapon['name']} is at gun station {station}, where {trouble}.")
+    if not gunners:
         stats.stat("attack", "Attack", undefined("Nobody fires it."))
         return
-    die = seats[weapon["fired_by"] - 1].stats["attack_die"].value
+    die = gunners[0].stats["attack_die"].value
     assert isinstance(die.amount, Dice)
     if "dice" in weapon:
         roll = Dice.parse(weapon["dice"]).and_also(die.amount)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, Track
-from sheets.core.stat import Stat
 from sheets.core.value import given
 from sheets.rules.builder import Builder
 from sheets.rules.d20.crew import Seat
@@ -16,8 +15,8 @@ def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
     out.headline("tpv", "drive", "reflex")
     tiles = ("tpv", "bpv", "drive", "defensive_value", "dr", "turn_die", "reflex", "ac_head_on", "ac_flyby")
     out.add(Tiles("", out.pick(*tiles)))
-    fresh = Condition(int(out.sheet.number("drive")), int(out.sheet.number("dr")))
-    boxes = int(out.sheet.number("hit_boxes"))
+    fresh = Condition(int(out.value("drive")), int(out.value("dr")))
+    boxes = int(out.value("hit_boxes"))
     marked = sorted({step["box"] for step in fighter["track"] if step["box"] <= boxes})
     conditions = {box: condition_after(box, fresh, fighter) for box in marked}
     out.add(_track(fighter, boxes, fresh, conditions))
@@ -52,12 +51,12 @@ def _crew(seats: Sequence[Seat]) -> Table:
 def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
     rows: list[Sequence[Cell]] = []
     for index, weapon in enumerate(fighter["weapons"]):
-        ammo = Boxes(int(out.sheet.number(f"weapons.{index}.ammo"))) if "ammo" in weapon else ""
+        ammo = Boxes(int(out.value(f"weapons.{index}.ammo"))) if "ammo" in weapon else ""
         rows.append(
             [weapon["name"], out[f"weapons.{index}.attack"], weapon["damage"], weapon["range"], weapon["arc"], ammo]
         )
     for key, name in (("missiles", fighter["missile_type"]), ("torpedoes", fighter["torpedo_type"])):
-        if count := int(out.sheet.number(key)):
+        if count := int(out.value(key)):
             rows.append([f"{out[key].label}: {name}" if name else out[key].label, "", "", "", "", Boxes(count)])
     yield Table("Weapons", ["Weapon", "Attack", "Damage", "Range", "Arc", "Ammo"], rows, least_rows=1)
 
@@ -65,25 +64,25 @@ def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
 def _by_drive(drives: Sequence[int], out: Builder) -> Iterator[Block]:
     if not out["reflex"].applies:
         return
-    reflex, full_drive = out.sheet.number("reflex"), out.sheet.number("drive")
+    reflex, full_drive = out.value("reflex"), out.value("drive")
     for start in range(0, len(drives), 12):
         some = drives[start : start + 12]
         values = [reflex - (full_drive - given(drive, "current drive")) for drive in some]
         cells = [
-            Stat(f"reflex_at.{drive}", str(drive), f"Reflex at drive {drive}", value, style="signed")
+            out.loose(f"reflex_at.{drive}", f"Reflex at drive {drive}", value, "signed")
             for drive, value in zip(some, values, strict=True)
         ]
         yield Table("" if start else "Reflex by drive", ["Drive", *map(str, some)], [["Reflex", *cells]])
 
 
 def _overkill(out: Builder) -> Table:
-    gone = int(out.sheet.number("disintegrates_at"))
-    wreck = int(out.sheet.number("wreck_at")) if out["wreck_at"].applies else gone
-    rows = [[_band(0, wreck - 1), "Intact. Reflex DC 10 to eject; the chute opens on 4+."]]
+    gone = int(out.value("disintegrates_at"))
+    wreck = int(out.value("wreck_at")) if out["wreck_at"].applies else gone
+    rows = [[_band(0, wreck - 1), "Intact until it hits the ground."]]
     if wreck < gone:
         rows.append([_band(wreck, gone - 1), "Wreck. Eject this round, or be trapped at 1d20 a round."])
-    rows.append([f"{gone}+", "Disintegrates. No escape; 1d20 for each point of drive."])
-    note = "Before that, ejecting is free on the pilot's turn; the chute opens on 2+."
+    rows.append([f"{gone}+", "Disintegrates. No escape; 1d20 × drive before the hit."])
+    note = "Ejecting is free on the pilot's turn, and the chute opens on 2+. Once destroyed: Reflex DC 10, and 4+."
     return Table("Overkill: boxes past the last", [], rows, note, text_columns=(1,))
 
 
@@ -96,22 +95,22 @@ def _reminders(fighter: Fighter, out: Builder) -> Text:
         return out[key].figure
 
     out.house_rule("area_damage")
+    speed = f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares"
+    fire = f"Ground fire loses 10 × DR ({figure('ground_dr')} unhurt), then deals a box for each 10."
+    crash = f"{figure('crash_damage')} within {out['crash_radius'].text}"
     paragraphs = [
+        ("In air:", f"initiative 0, {speed}. Parked AC {figure('ac_parked')}. {fire}"),
         (
-            "In air:",
-            f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares. Parked AC {figure('ac_parked')}. "
-            "Ground fire loses 10 × DR, then deals a box for each 10.",
+            "Strafe",
+            "3 × 5 squares (or two in line) at close range, no +1, against touch AC: 1d10 a hit box, "
+            "less 2 for each point of armor.",
         ),
-        ("Strafe", "3 × 5 squares (or two in line) at close range, no +1, against touch AC: 1d10 a hit box."),
-        (
-            "Crash:",
-            f"{figure('crash_damage')} within {out['crash_radius'].text}; occupants 2d8 × drive "
-            f"({figure('crash_occupant_damage')} at full). Reflex DC 15 halves.",
-        ),
+        ("Crash:", f"{crash}; occupants 2d8 × drive ({figure('crash_occupant_damage')} at full). Reflex DC 15 halves."),
         ("Repair:", f"supplies and Craft (engineering) DC {figure('repair_dc')} a box."),
     ]
     if fighter["missiles"]:
-        paragraphs.insert(2, ("Missile:", "8d12 a square within 25 ft; Reflex DC 15 halves."))
+        missile = "locks singly. Reflex DC 20 reaches cover, or 8d12 a square within 25 ft; DC 15 halves."
+        paragraphs.insert(2, ("A missile", missile))
     if fighter["torpedoes"]:
         paragraphs.append(("Torpedoes", "cannot be used in air."))
     return Text("Ground combat", paragraphs)

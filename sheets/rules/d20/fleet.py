@@ -10,7 +10,7 @@ from sheets.core.blocks import Boxes, Cell, Table, Tiles
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, given, total, undefined
 from sheets.core.words import counted
-from sheets.rules.builder import Builder, Campaign
+from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
 from sheets.rules.d20.crew import gunnery_of
 from sheets.rules.d20.records import CapitalShip, Fleet, Unit
@@ -48,7 +48,7 @@ def derive(fleet: Fleet, out: Builder) -> None:
     out.sheet.enclosures = lambda: list(_unit_sheets(fleet["name"], lines))
 
 
-def crewed_design(unit: Unit, design: Any, campaign: Campaign) -> Any:
+def crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     """The design with the unit's own crew aboard."""
     if not unit["crew"]:
         return design
@@ -56,7 +56,7 @@ def crewed_design(unit: Unit, design: Any, campaign: Campaign) -> Any:
         return {**design, "crew": unit["crew"]}
     ship: CapitalShip = deepcopy(design)
     for turret, member in zip(_gunned(ship), unit["crew"], strict=False):
-        turret["gunnery"] = gunnery_of(member, campaign)
+        turret["gunnery"] = gunnery_of(member, out)
         turret.pop("attack_die", None)
         if "attack_die" in member:
             turret["attack_die"] = member["attack_die"]
@@ -74,11 +74,13 @@ def _line(index: int, unit: Unit, out: Builder) -> Line | None:
     if design is None:
         return None
     name = unit["label"] or design["name"]
-    crewed = crewed_design(unit, design, out.campaign)
+    crewed = crewed_design(unit, design, out)
     sheet = out.campaign.derive(crewed) if unit["crew"] else out.campaign.sheet_of(design)
     out.mention(sheet.house_rules)
     stats = out.item(path, name, unit["bonuses"])
-    for seat in range(len(unit["crew"])):
+    for seat, member in enumerate(unit["crew"]):
+        if design["kind"] == "capital_ship":
+            out.linked_sheet(member.get("character"), f"{path}.crew.{seat}.character", "character")
         targets = sheet.bonus_targets.get(f"crew.{seat}.bonuses", {"gunnery": "Gunnery"})
         out.sheet.bonus_targets[f"{path}.crew.{seat}.bonuses"] = targets
     if not sheet.legal:
@@ -98,7 +100,15 @@ def _roster(lines: Sequence[Line], out: Builder) -> Table:
     if lines:
         rows.append(["Total", "", out["unit_count"], "", out["tpv"], ""])
     heads = ["Unit", "Design", "Count", "Each", "TPV", "Lost"]
-    return Table("Roster", heads, rows, text_columns=(0, 1), least_rows=0 if lines else 20, pencil_columns=[5])
+    return Table(
+        "Roster",
+        heads,
+        rows,
+        text_columns=(0, 1),
+        least_rows=0 if lines else 20,
+        pencil_columns=[5],
+        spare_columns=[1, 3],
+    )
 
 
 def _described(line: Line) -> str:

@@ -15,7 +15,7 @@ def derive(record: Record, out: Builder) -> None:
         out.stat(field.name, field.title, fact(record[field.name], explanation))
         rows.append([field.title, field.choices[record[field.name]], explanation])
     changed = [field.title for field in rules if record[field.name] != field.schema["default"]]
-    out.stat("changed", "Changed", looked_up(len(changed), ", ".join(changed) or "every rule is at its default"))
+    out.stat("changed", "Rules changed", looked_up(len(changed), ", ".join(changed) or "every rule is at its default"))
     out.sheet.size = "small"
     out.headline("changed")
     out.add(Table("This campaign plays", ["Rule", "Choice", "Effect"], rows, text_columns=(0, 1, 2)))

@@ -5,6 +5,14 @@ from __future__ import annotations
 from typing import NotRequired, TypedDict
 
 
+class ClassLevels(TypedDict):
+    name: str
+    level: int
+    hit_die: int
+    attack: str
+    good_saves: list[str]
+
+
 class Bonus(TypedDict):
     to: str
     amount: int
@@ -12,11 +20,263 @@ class Bonus(TypedDict):
     type: str
 
 
+class CustomSkill(TypedDict):
+    name: str
+    ability: str
+    ranks: float
+    armor_penalty: bool
+    trained_only: bool
+    bonuses: list[Bonus]
+
+
+class HeldFirearm(TypedDict):
+    firearm: str
+    bonuses: list[Bonus]
+
+
+class MeleeWeapon(TypedDict):
+    name: str
+    damage: str
+    grip: str
+    threat: int
+    multiplier: int
+    finesse: bool
+    weight: float
+    bonuses: list[Bonus]
+
+
+class ArmorPiece(TypedDict):
+    name: str
+    bonus: int
+    max_dex: NotRequired[int]
+    check_penalty: int
+    type: str
+    worn: bool
+    weight: float
+    bonuses: list[Bonus]
+
+
+class Feat(TypedDict):
+    name: str
+    notes: str
+
+
+class GearItem(TypedDict):
+    name: str
+    quantity: int
+    weight: float
+    carried: bool
+    notes: str
+
+
+class Abilities(TypedDict):
+    str: int
+    dex: int
+    con: int
+    int: int
+    wis: int
+    cha: int
+
+
+class Skills(TypedDict):
+    appraise: float
+    balance: float
+    bluff: float
+    climb: float
+    concentration: float
+    craft: float
+    craft_engineering: float
+    decipher_script: float
+    diplomacy: float
+    disable_device: float
+    disguise: float
+    escape_artist: float
+    forgery: float
+    gather_information: float
+    handle_animal: float
+    heal: float
+    hide: float
+    intimidate: float
+    jump: float
+    knowledge: float
+    listen: float
+    move_silently: float
+    open_lock: float
+    perform: float
+    piloting: float
+    profession: float
+    ride: float
+    search: float
+    sense_motive: float
+    sleight_of_hand: float
+    spellcraft: float
+    spot: float
+    survival: float
+    swim: float
+    tumble: float
+    use_magic_device: float
+    use_rope: float
+
+
+class Character(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    player: str
+    species: str
+    size: str
+    speed: int
+    home_gravity: float
+    abilities: Abilities
+    classes: list[ClassLevels]
+    rolled_hit_points: NotRequired[int]
+    skills: Skills
+    custom_skills: list[CustomSkill]
+    vehicles: list[str]
+    firearms: list[HeldFirearm]
+    melee_weapons: list[MeleeWeapon]
+    armor: list[ArmorPiece]
+    improved_critical: bool
+    sneak_attack: NotRequired[str]
+    feats: list[Feat]
+    gear: list[GearItem]
+    money: float
+    currency: str
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
+class Firearm(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    type: str
+    damage: str
+    range_increment: int
+    clip: int
+    modes: list[str]
+    rate_of_fire: int
+    spread: int
+    attack_bonus: int
+    multiplier: int
+    weight: float
+    attachments: list[str]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
+class Attachment(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    type: str
+    magnification: int
+    capacity: int
+    listen_dc: int
+    firearm: NotRequired[str]
+    weight: float
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
+class MountedFirearm(TypedDict):
+    firearm: str
+    operator: NotRequired[str]
+    attack: int
+    bonuses: list[Bonus]
+
+
+class Automotive(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    bicycle: bool
+    tons: float
+    top_speed: int
+    driver: NotRequired[str]
+    piloting: int
+    strength_modifier: int
+    size: str
+    squares: int
+    seats: int
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
+class Tank(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    hp: int
+    strength: int
+    speed: int
+    dr: int
+    crew: int
+    squares: int
+    accuracy: int
+    gunner: NotRequired[str]
+    gunnery: int
+    shell: str
+    shell_damage: NotRequired[str]
+    range_increment: NotRequired[int]
+    shells: NotRequired[int]
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
+class NavalGun(TypedDict):
+    accuracy_die: NotRequired[str]
+    damage_die: NotRequired[str]
+
+
+class ShipComponent(TypedDict):
+    name: str
+    size: str
+    hp: int
+    gun: NavalGun
+    notes: str
+    bonuses: list[Bonus]
+
+
+class Ship(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    size: str
+    speed: int
+    turn_rate: int
+    hardness: int
+    max_water: int
+    dive_speed: NotRequired[int]
+    rise_speed: NotRequired[int]
+    components: list[ShipComponent]
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+
+
 class CrewMember(TypedDict):
     role: str
     name: str
     piloting: int
     gunnery: int
+    character: NotRequired[str]
+    familiar: bool
+    station: int
     attack_die: NotRequired[str]
     turn_die: NotRequired[str]
     bonuses: list[Bonus]
@@ -29,7 +289,7 @@ class FighterWeapon(TypedDict):
     to_hit: int
     range: str
     arc: str
-    fired_by: int
+    station: NotRequired[int]
     ammo: NotRequired[int]
     bonuses: list[Bonus]
 

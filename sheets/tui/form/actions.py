@@ -1,7 +1,7 @@
 """What Enter, Delete and the other keys do at each kind of slot."""
 
 from collections.abc import Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from textual.message import Message
@@ -12,7 +12,7 @@ from sheets.library.library import used_by
 from sheets.rules.kinds import Tool
 from sheets.tui.creating import create_record
 from sheets.tui.dialogs import NotesDialog, Option, Picker, Question
-from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.flows import ask, confirm, reporting, start_flow
 from sheets.tui.form.cells import action_for
 from sheets.tui.form.model import NewRecord
 from sheets.tui.form.record_model import RecordModel
@@ -71,7 +71,8 @@ class FormActions:
             case "tool" if isinstance(model, RecordModel) and isinstance(slot.choice, Tool):
                 model.use(slot.choice)
             case "mirror" if isinstance(model, RecordModel):
-                model.toggle_mirror(path)
+                if model.is_symmetric(path) or await confirm(self._form, "The sides differ.", "Copy left over right"):
+                    model.toggle_mirror(path)
         self._form.rebuild()
 
     async def _write_notes(self, path: Path, typed: str) -> None:
@@ -93,7 +94,11 @@ class FormActions:
         def detail(value: Any) -> str:
             return "" if value is _OTHER_WEAPON.value else model.preview(path, value) or field.description
 
-        return await ask(self._form, Picker(field.title, options, model.value(path), typed, detail))
+        picker = Picker(field.title, options, model.value(path), typed, detail)
+        option = await ask(self._form, picker)
+        if option and isinstance(option.value, NewRecord):
+            return replace(option, value=replace(option.value, name=picker.name_typed_for(option)))
+        return option
 
     async def _pick(self, path: Path, typed: str) -> bool:
         option = await self._choose(path, typed)
@@ -102,7 +107,7 @@ class FormActions:
     async def _take(self, path: Path, option: Option) -> bool:
         if not (isinstance(option.value, NewRecord) and isinstance(self._model, RecordModel)):
             return await self._set(path, option.value)
-        record = await create_record(self._form, self._model.library, option.value.kind)
+        record = await create_record(self._form, self._model.library, option.value.kind, option.value.name)
         if record is None or not await self._set(path, record["id"]):
             return False
         self._form.post_message(OpenRecord(record["id"]))
@@ -115,19 +120,34 @@ class FormActions:
         if item.is_scalar or needed:
             if await self._pick((*entry, *needed[:1]), typed):
                 self._form.go_to((*entry, *needed[:1]))
-                self._form.advance()
+                if len(field.schema.get("x-columns", item.children)) > 1:
+                    self._form.advance()
             return
-        values = item.schema.get("x-next", {}) if entry[-1] else {}
-        if presets := item.schema.get("examples"):
-            options = [Option({}, "Type one in"), *(Option(each, each["name"], "sample") for each in presets)]
-            option = await ask(self._form, Picker(item.title, options, typed=typed))
-            if option is None:
+        if not entry[-1] and "x-starts-from" in field.schema and isinstance(self._model, RecordModel):
+            link, name = field.schema["x-starts-from"]
+            if inherited := (self._model.linked((*path[:-1], link)) or {}).get(name):
+                self._model.set(path, inherited)
+                self._form.go_to(entry)
                 return
-            values = option.value
-        self._model.set(entry, values)
-        if item.schema.get("x-opens") and not (presets and values):
+        values = item.schema.get("x-next", {}) if entry[-1] else {}
+        preset = None
+        if presets := item.schema.get("examples"):
+            options = [
+                *(Option(each, each["name"], "sample") for each in presets),
+                Option(None, "Type in my own", always=True),
+            ]
+            picker = Picker(item.title, options, typed=typed)
+            if not (option := await ask(self._form, picker)):
+                return
+            preset, typed = option.value, "" if option.value else picker.name_typed_for(option)
+        self._model.set(entry, preset or values)
+        if item.schema.get("x-opens") and not preset:
             self._form.expanded.add(entry)
         self._form.go_to(entry)
+        if typed:
+            self._form.type_in(typed)
+        if preset or (presets and typed):
+            self._form.advance()
 
     async def _arm(self, section: Path, typed: str) -> None:
         path = (*section, "weapons", len(self._model.value((*section, "weapons"))), "weapon")
@@ -160,14 +180,19 @@ class FormActions:
         return answer.value if answer else None
 
     def remove(self, slot: Slot) -> None:
-        """Removes the entry whose row the cursor is on. Elsewhere, resets the field."""
+        """At the start or end of an entry's row, removes the entry. Elsewhere, resets the field."""
         entry = _entry_of(slot)
-        columns = self._model.field(entry[:-1]).schema.get("x-columns") if entry else None
-        if entry and (len(slot.path) == len(entry) or (columns is None or slot.path[len(entry)] in columns)):
+        if entry and self.removes_entry(slot):
             self._run(self._restructure(entry, None))
         elif slot.action in ("type", "pick"):
             self._form.mistakes.pop(slot.path, None)
             self._run(self._restructure(slot.path, None))
+
+    def removes_entry(self, slot: Slot) -> bool:
+        if not (entry := _entry_of(slot)) or slot.path == entry:
+            return bool(entry)
+        field = self._model.field(entry[:-1])
+        return bool(slot.path[len(entry) :] == (next(iter(field.schema.get("x-columns", field.item.children))),))
 
     def reorder(self, slot: Slot, direction: int) -> None:
         if not (entry := _entry_of(slot)):
@@ -180,6 +205,8 @@ class FormActions:
     async def _restructure(self, path: Path, value: Any, then_go_to: Path = ()) -> None:
         if not await self._set(path, value):
             return
+        if value is None and isinstance(path[-1], int):
+            self._form.notify("Removed. Ctrl+Z brings it back.", timeout=3)
         # Entries have shifted, so what was noted under their old numbers no longer holds.
         shifted = path[:-1] if isinstance(path[-1], int) else path
         self._form.expanded = {each for each in self._form.expanded if each[: len(shifted)] != shifted}

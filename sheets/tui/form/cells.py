@@ -51,7 +51,7 @@ def action_for(field: Field) -> Action:
 
 
 def typed_text(value: object) -> str:
-    return "" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
+    return "" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def tick_box(ticked: object) -> str:

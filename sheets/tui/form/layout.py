@@ -167,7 +167,7 @@ def _is_free_text(field: Field) -> bool:
 
 def _takes_one_row(field: Field) -> bool:
     if field.type == "array":
-        return bool(field.schema.get("uniqueItems"))
+        return bool(field.schema.get("uniqueItems")) or field.widget == "inline"
     return field.is_scalar and field.widget not in ("notes", "explained")
 
 

@@ -17,6 +17,7 @@ class NewRecord:
     """An option that makes the record to be referred to."""
 
     kind: str
+    name: str = ""
 
 
 class FormModel:

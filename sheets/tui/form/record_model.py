@@ -14,7 +14,7 @@ from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS, Tool
 from sheets.tui.dialogs import Option
 from sheets.tui.form.model import FormModel, NewRecord
-from sheets.tui.stats_pane import moved_stats
+from sheets.tui.stats_pane import most_telling, moved_stats
 
 
 class RecordModel(FormModel):
@@ -92,9 +92,12 @@ class RecordModel(FormModel):
         pairs: dict[str, str] = self.field(path).schema.get("x-mirror", {})
         return pairs | {right: left for left, right in pairs.items()}
 
-    def is_mirrored(self, path: Path) -> bool:
+    def is_symmetric(self, path: Path) -> bool:
         sides, twins = self.value(path), self._twins(path)
-        return self._wants_mirror and bool(twins) and all(sides[one] == sides[other] for one, other in twins.items())
+        return bool(twins) and all(sides[one] == sides[other] for one, other in twins.items())
+
+    def is_mirrored(self, path: Path) -> bool:
+        return self._wants_mirror and self.is_symmetric(path)
 
     def toggle_mirror(self, path: Path) -> None:
         self._wants_mirror = not self.is_mirrored(path)
@@ -118,7 +121,7 @@ class RecordModel(FormModel):
             return [Option(key, title) for key, title in targets]
         others = (each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"])
         stored = [Option(each.id, each.name, " ".join([KINDS[each.kind].title, *each.tags])) for each in others]
-        new = [Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…") for kind in field.refers]
+        new = [Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers]
         return [*super().options(path), *stored, *new]
 
     def _stat_targets(self, path: Path) -> dict[str, str]:
@@ -139,6 +142,7 @@ class RecordModel(FormModel):
         )
         after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
         problems = [each.message for each in after.problems if each not in self.sheet.problems]
-        moved = sorted(moved_stats(self.sheet, after).items(), key=lambda each: each[0].count("."))
-        stats = ", ".join(f"{after.stats[key].label} {old}→{after.stats[key].figure}" for key, old in moved[:4])
-        return "\n".join(filter(None, [stats, *problems[:1]]))
+        moved = moved_stats(self.sheet, after)
+        short = (each for each in most_telling(after, moved) if len(each.figure) < 12)
+        stats = ", ".join([f"{each.label} {moved[each.key]}→{each.figure}" for each in short][:4])
+        return "\n".join(filter(None, [*problems[:1], stats]))

@@ -129,8 +129,11 @@ class Form(LinesView):
             event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
+        self.type_in(" ".join(event.text.split()))
+
+    def type_in(self, text: str) -> None:
         if self.slot and self.slot.action == "type":
-            self._type(self.slot, " ".join(event.text.split()))
+            self._type(self.slot, text)
 
     def _take_key(self, key: str, character: str | None) -> bool:
         slot = self.slot
@@ -200,8 +203,7 @@ class Form(LinesView):
             self.actions.remove(self.slot)
 
     def action_clear(self) -> None:
-        if self.slot and self.slot.action == "type":
-            self._type(self.slot, "")
+        self.type_in("")
 
     def action_reorder(self, direction: int) -> None:
         if self.slot:
@@ -224,14 +226,13 @@ class Form(LinesView):
     def _hint(self, slot: Slot) -> Content:
         field = self.model.field(slot.path)
         if slot.path in self.mistakes:
-            return plain(f"Not saved. {self.mistakes[slot.path].reason}", "$text-error")
+            return plain(f"Not taken. {self.mistakes[slot.path].reason}", "$text-error")
         for problem in self.model.sheet.problems if self.model.sheet else ():
             if problem.path == dotted(slot.path):
                 return plain(problem.message, f"$text-{problem.level}")
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
-        in_list = slot.action != "add" and any(isinstance(step, int) for step in slot.path)
-        keys = " Del removes the entry, and Shift+↑↓ moves it." * in_list
+        keys = " Del removes it, and Shift+↑↓ moves it." * self.actions.removes_entry(slot)
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title

@@ -1,0 +1,138 @@
+"""How a character's figures are arranged: all that a fight needs first, then skills and gear."""
+
+from collections.abc import Iterator, Sequence
+
+from sheets.core.blocks import Block, Cell, Stats, Table, Text, Tiles
+from sheets.core.value import given, show
+from sheets.core.words import listed
+from sheets.rules.builder import Builder
+from sheets.rules.d20.gun_tables import PENETRATION
+from sheets.rules.d20.ledgers import running_totals
+from sheets.rules.d20.records import Character
+from sheets.rules.d20.sizes import size_title
+from sheets.rules.d20.skills import Skill
+from sheets.rules.d20.wielding import Wielded, add_guns
+
+_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+
+
+def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielded], out: Builder) -> None:
+    classes = " / ".join(f"{each['name']} {each['level']}" for each in character["classes"])
+    size = size_title(character["size"]) if character["size"] != "medium" else ""
+    who = " ".join(filter(None, [size, character["species"], classes])) or out.sheet.caption
+    out.sheet.caption = " · ".join(filter(None, [who, character["player"]]))
+    out.headline("level", "hit_points", "ac", "initiative")
+
+    out.add(
+        Tiles("", out.pick("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative"), ["hit_points"], large=True)
+    )
+    second_row = ("fortitude", "reflex", "will", "attacks", "melee_attack", "ranged_attack", "grapple", "speed")
+    out.add(Tiles("", out.pick(*second_row, "damage_threshold")))
+    out.columns((1, [_abilities(out)]), (1, [running_totals("Wounds", ["Hit points", "Nonlethal"], 7)]))
+    add_guns(guns, out)
+    out.add(_melee(character, out))
+    fight, health = _reminders(character, guns, out)
+    out.columns((1, [fight]), (1, [health]), keep_together=True)
+
+    half = (len(skills) + 1) // 2
+    by_name = sorted(skills, key=lambda skill: skill.name.casefold())
+    note = f"Ranks go up to {out['max_ranks'].figure}. A dash needs training."
+    tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], "")
+    out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
+    out.columns((1, list(_possessions(character, out))), (1, list(_training(character, out))))
+
+
+def _abilities(out: Builder) -> Table:
+    rows: list[Sequence[Cell]] = [
+        ["Score", *(out[f"abilities.{key}"] for key in _ABILITIES)],
+        ["Modifier", *(out[f"modifiers.{key}"] for key in _ABILITIES)],
+    ]
+    return Table("Abilities", ["", *(key.capitalize() for key in _ABILITIES)], rows)
+
+
+def _melee(character: Character, out: Builder) -> Table:
+    rows: list[Sequence[Cell]] = [
+        [weapon["name"], *(out[f"melee_weapons.{index}.{key}"] for key in ("attacks", "damage", "critical"))]
+        for index, weapon in enumerate(character["melee_weapons"])
+    ]
+    return Table("Melee", ["Weapon", "Attack", "Damage", "Critical"], rows, least_rows=1)
+
+
+def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> tuple[Text, Text]:
+    def figure(key: str) -> str:
+        return out[key].figure
+
+    fight = [
+        ("Natural 20:", "roll again and add 19, on attacks and skills but Jump. Only the die that hits can threaten.")
+    ]
+    if out["sneak_attack"].applies:
+        fight.append(("Sneak attack:", f"+{figure('sneak_attack')} within 30 ft, or as far as a scope allows."))
+    if guns:
+        fight += [("Burst", "is three shots. Auto fire takes a full round, and the range penalty too."), PENETRATION]
+    fight += [
+        ("Grapple:", "an attack must beat touch AC and a Reflex save. Inside, actions cost initiative, +1 a repeat."),
+        ("Strafed:", f"defense {figure('strafe_defense')}, DR {figure('strafe_dr')}."),
+    ]
+    surgeon = f"{figure('surgery')}, " if out["surgery"].applies else "needs Heal ranks, "
+    health = [
+        ("At 0", "disabled, below it dying, and at -10 dead. Nonlethal equal to HP staggers, and more knocks out."),
+        (
+            "First aid:",
+            f"{figure('first_aid')} (kit +10, on self -5), DC 25, a full round, once in 24 hours. "
+            f"You regain {figure('first_aid_heals')}, +1 for each 2 over.",
+        ),
+        (
+            "Surgery:",
+            f"{surgeon}DC 20, an hour. You regain {figure('surgery_heals')} for each point over, "
+            f"or take {figure('damage_threshold')} if it fails.",
+        ),
+        ("Long-term care:", f"DC 15. You regain {figure('night_of_care')} a night, or {figure('day_of_care')} a day."),
+    ]
+    return Text("In a fight", fight), Text("Hurt and healing", health)
+
+
+def _skills(title: str, skills: Sequence[Skill], note: str) -> Table:
+    rows: list[Sequence[Cell]] = [
+        [skill.name, skill.check, show(skill.ranks.amount) if skill.ranks else "", skill.ability.capitalize()]
+        for skill in skills
+    ]
+    return Table(title, ["Skill", "Check", "Ranks", "Ability"], rows, note, pencil_columns=[2, 3])
+
+
+def _possessions(character: Character, out: Builder) -> Iterator[Block]:
+    armor: list[Sequence[Cell]] = [
+        [
+            piece["name"] + " (not worn)" * (not piece["worn"]),
+            out[f"armor.{index}.bonus"],
+            out.sheet.stats.get(f"armor.{index}.max_dex", "–"),
+            out[f"armor.{index}.check_penalty"],
+        ]
+        for index, piece in enumerate(character["armor"])
+    ]
+    yield Table("Armor", ["Armor", "AC", "Max Dex", "Penalty"], armor, least_rows=1)
+    gear: list[Sequence[Cell]] = [
+        [
+            " – ".join(filter(None, [item["name"], item["notes"]])),
+            f"{item['quantity']:,}",
+            show((given(item["weight"], "") * item["quantity"]).amount) if item["carried"] else "stowed",
+        ]
+        for item in character["gear"]
+    ]
+    yield Table("Gear", ["Item", "Qty", "lb"], gear, least_rows=max(len(gear) + 2, 6))
+    yield Stats("", out.pick("money", "weight", "load", "light_load", "medium_load", "heavy_load", "check_penalty"))
+
+
+def _training(character: Character, out: Builder) -> Iterator[Block]:
+    feats = [[feat["name"], feat["notes"]] for feat in character["feats"]]
+    yield Table("Feats and abilities", ["Feat", "What it does"], feats, text_columns=(0, 1), least_rows=len(feats) + 2)
+    yield Stats("Piloting", out.pick("skills.piloting", "flight_skill", "vehicle_types"))
+    known = [("You can pilot:", f"{listed(character['vehicles'])}.")] if character["vehicles"] else []
+    yield Text("", [*known, ("Driving", "anything takes a full round.")])
+    gravity = (
+        f"-1 Dex for each whole G above {show(given(character['home_gravity'], '').amount)}. Divide Strength checks "
+        "by G. Past 8 G, Fortitude DC (G - 8)² or 1d10 nonlethal."
+    )
+    vacuum = (
+        "range increments double. Listen needs contact, at -4. Unsuited: Fortitude DC 1 / density each round or die."
+    )
+    yield Text("In space", [("Gravity:", gravity), ("Vacuum:", vacuum)])

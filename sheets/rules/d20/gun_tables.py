@@ -1,0 +1,87 @@
+"""The tables and reminders for a gun, on its own card or in someone's hands."""
+
+from collections.abc import Iterator, Sequence
+
+from sheets.core.blocks import Boxes, Cell, Table
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, given, looked_up
+from sheets.rules.builder import Builder
+from sheets.rules.d20 import character_rulings as rulings
+from sheets.rules.d20 import shooting
+from sheets.rules.d20.attachment import effect
+from sheets.rules.d20.fitting import Fitting
+from sheets.rules.d20.records import Firearm
+from sheets.rules.scope import Scope
+
+_LADDER_STEPS = 10
+
+PENETRATION = ("Penetration:", "8+ damage carries on to the next in line as an errant shot (no bonuses), with 8 less.")
+
+
+def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Table:
+    increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
+    assert isinstance(penalties.amount, tuple)
+    limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
+    modes = {"Single" if "single" in gun["modes"] else "To hit": attack}
+    if "burst" in gun["modes"]:
+        modes["Burst"] = (attack + given(-1, "burst")).per(rulings.BURST)
+    rows: list[Sequence[Cell]] = []
+    for mode, bonus in modes.items():
+        row: list[Cell] = [mode]
+        for band, (limit, penalty) in enumerate(zip(limits, penalties.amount, strict=True)):
+            at_range = looked_up(penalty, f"band {band + 1} of ", penalties).named("range")
+            row.append(stats.loose(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
+        rows.append(row)
+    return Table("", ["Under ft", *(_short(limit) for limit in limits)], rows)
+
+
+def _short(feet: int) -> str:
+    return f"{feet / 1000:g}k" if feet >= 10_000 else str(feet)
+
+
+def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: Builder) -> Iterator[Table]:
+    """Chain fire is auto fire into each square."""
+    most = int(sheet.number("clip")) if "auto" in gun["modes"] else 0
+    most = max(most, int(sheet.number("bullets_per_square"))) if "chain" in gun["modes"] else most
+    if not most:
+        return
+    rule, steps = out.house_rule("auto_fire"), range(1, min(most, _LADDER_STEPS) + 1)
+    row: list[Cell] = ["Auto" if "auto" in gun["modes"] else "Chain"]
+    for bullet in steps:
+        string = shooting.auto_penalties(bullet, rule)
+        assert isinstance(string.amount, tuple)
+        penalty = looked_up(string.amount[-1], string).named("auto fire")
+        title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
+        row.append(stats.loose(f"auto.{bullet}", title, attack + penalty, "signed"))
+    unused = [""] * (_LADDER_STEPS - len(steps))
+    yield Table("", ["If firing" if rule == "flat" else "Bullet no.", *map(str, steps), *unused], [[*row, *unused]])
+
+
+def ammunition(clip: int) -> Table:
+    return Table("", [], [["Ammo", Boxes(clip)]], text_columns=(1,), pencil_columns=(0, 1))
+
+
+def reminders(
+    gun: Firearm, sheet: Sheet, fitting: Fitting, out: Builder, in_full: bool = False
+) -> list[tuple[str, str]]:
+    """Only for the modes and attachments that this gun has."""
+    stats = sheet.stats
+    notes = []
+    if in_full:
+        modes = {"burst": "Burst: three shots.", "auto": "Auto: a full round; add the range penalty."}
+        handling = [f"{stats['reload'].figure} action.", *(modes.get(mode, "") for mode in gun["modes"])]
+        notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}."]))))
+    if "chain" in gun["modes"]:
+        text = (
+            f"{stats['bullets_per_square'].figure} bullets into each of {stats['spread'].text}: a cone "
+            f"{stats['cone_depth'].figure} deep, or a square from above or below. Bystanders may get only errant shots."
+        )
+        strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." * stats["strength_dc"].applies
+        notes.append(("Chain fire:", text + strength))
+    for kind, attachment in fitting.records.items():
+        text = effect(attachment, fitting.sheets[kind], out)
+        if kind == "underslung" and (second := fitting.underslung(out)):
+            slung = out.campaign.sheet_of(second).stats
+            text = f"{slung['damage'].figure}, increment {slung['range_increment'].text}. {text}"
+        notes.append((f"{attachment['name']}:", text))
+    return [*notes, PENETRATION] if in_full else notes

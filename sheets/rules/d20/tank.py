@@ -1,0 +1,90 @@
+"""Tanks."""
+
+from sheets.core.blocks import Boxes, Cell, Table, Text, Tiles, Track, WriteIn
+from sheets.core.dice import Dice
+from sheets.core.value import fact, given, looked_up, undefined
+from sheets.rules.builder import Builder
+from sheets.rules.d20 import vehicle_rulings as rulings
+from sheets.rules.d20.ledgers import blast_reminder, round_step, running_totals
+from sheets.rules.d20.records import Tank
+from sheets.rules.d20.wielding import add_guns, wield_mounted
+
+_TRACK_BOXES = 80
+
+
+def derive(tank: Tank, out: Builder) -> None:
+    hp = out.number("hp", "Hit points", given(tank["hp"], "hit points"), least=1)
+    dr = out.typed("dr", "DR", tank["dr"])
+    out.number("ac", "AC", looked_up(5, "the same for every tank"))
+    strength = out.typed("strength", "Strength", tank["strength"])
+    out.number("strength_modifier", "Str modifier", ((strength - 10) / 2).round_down(), style="signed")
+    out.typed("speed", "Speed", tank["speed"], "ft")
+    out.typed("crew", "Crew", tank["crew"])
+    out.typed("squares", "Squares", tank["squares"])
+    out.stat("crush_damage", "Crushing", fact(Dice.of(10, 10), "the same for every tank"))
+    for key, label, percent in (("penetrated_at", "Pierced by", 1), ("disabled_at", "Disabled by", 5)):
+        after_dr = out.number(key, label, (hp * percent / 100).round_up().per(rulings.TANK_THRESHOLDS), least=1)
+        out.number(f"{key}_before_dr", f"{label}, before DR", after_dr + dr)
+    out.number("immobile_at", "Immobile at", (hp / 2).round_down().per(rulings.TANK_THRESHOLDS), "HP", least=0)
+    _turret(tank, out)
+    _lay_out(tank, out)
+
+
+def _turret(tank: Tank, out: Builder) -> None:
+    gunnery = given(tank["gunnery"], "Gunnery")
+    if gunner := out.linked_sheet(tank.get("gunner"), "gunner", "character"):
+        gunnery = gunner.number("flight_skill").named(f"{gunner.name}'s flight level")
+        out.sheet.caption += f" · {gunner.name}"
+    gunnery = out.number("gunnery", "Gunnery", gunnery, least=1, most=10)
+    accuracy = out.typed("accuracy", "Accuracy", tank["accuracy"], style="signed")
+    out.number("turret_attack", "Turret", (gunnery + accuracy).per(rulings.TANK_GUNNERY), style="signed")
+    blank = undefined("None is typed in.")
+    out.stat(
+        "shell_damage", "Shell damage", fact(Dice.parse(tank["shell_damage"])) if "shell_damage" in tank else blank
+    )
+    increment = given(tank["range_increment"], "increment") if "range_increment" in tank else None
+    increment = (2 * increment).noting("doubled in a vacuum") if increment and out.campaign.in_vacuum else increment
+    out.stat("range_increment", "Increment", increment or blank, "ft")
+
+
+def _lay_out(tank: Tank, out: Builder) -> None:
+    out.headline("hp", "dr", "turret_attack")
+    out.add(Tiles("", out.pick("hp", "dr", "ac", "turret_attack", "speed"), ["hp"], large=True))
+    out.add(
+        Tiles("", out.pick("strength", "strength_modifier", "accuracy", "gunnery", "crush_damage", "crew", "squares"))
+    )
+    out.add(_track(out), running_totals("", ["HP left"], 12))
+    thresholds: list[list[Cell]] = [
+        ["1%: an errant shot at -4 on everyone inside", *out.pick("penetrated_at_before_dr", "penetrated_at")],
+        ["5%: it stops moving, but the turret works", *out.pick("disabled_at_before_dr", "disabled_at")],
+    ]
+    out.add(Table("One hit of at least", ["Effect", "Before DR", "After DR"], thresholds))
+    figures = (
+        stat if stat.applies else WriteIn() for stat in out.pick("turret_attack", "shell_damage", "range_increment")
+    )
+    shell: list[Cell] = [tank["shell"] or "Shell", *figures, Boxes(tank["shells"]) if "shells" in tank else WriteIn()]
+    note = "Most turrets arc, as a grenade launcher does. Each whole range increment is -2."
+    out.add(Table("Turret", ["Shell", "Attack", "Damage", "Increment, ft", "Shells"], [shell], note))
+    add_guns(wield_mounted(tank["firearms"], out), out)
+    moving = [
+        ("Turning", "90 degrees costs 10 ft. It cannot run or move twice, and driving takes a full round."),
+        ("In its path:", "take an attack of opportunity, or Reflex DC 10 to get clear. Otherwise 10d10."),
+    ]
+    fighting = [
+        ("Saves:", "it fails Reflex, passes Will and never rolls Fortitude."),
+        ("Grapples:", "anyone may try, by the base game's rules. If it wins, 10d10."),
+        blast_reminder("", out),
+    ]
+    out.columns((1, [Text("Moving", moving)]), (1, [Text("Fighting", fighting)]), keep_together=True)
+
+
+def _track(out: Builder) -> Track:
+    hp, immobile_at = int(out.value("hp")), int(out.value("immobile_at"))
+    step = round_step(hp, _TRACK_BOXES)
+    marks: dict[int, list[str]] = {}
+    thresholds = (int(out.value("penetrated_at")), int(out.value("disabled_at")), hp - immobile_at, hp)
+    for damage, mark in zip(thresholds, ("1%", "5%", "HALF", "OUT"), strict=True):
+        marks.setdefault(-(-damage // step), []).append(mark)
+    note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
+    note += " The 1% and 5% marks are for a single hit."
+    return Track("Damage taken, after DR", -(-hp // step), marks, note, step, hp)

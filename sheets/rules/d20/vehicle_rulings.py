@@ -1,0 +1,53 @@
+"""Our readings of the rules for automotives, tanks and ships."""
+
+from sheets.core.value import Ruling
+
+SPEEDS = Ruling(
+    "Speeds",
+    "The rules' conversions between MPH and squares disagree, so each sort of vehicle keeps its own: 8 squares for "
+    "5 MPH in a car, 22 for a ship's movement point, and 210 for a fighter's point of drive.",
+)
+AREA_DAMAGE = Ruling("Area damage", "Multiply by the squares covered, and then take DR off once.")
+AREA_PER_SQUARE = Ruling("House rule: per square", "DR comes off the damage to each square.")
+DRIVER = Ruling(
+    "Drivers",
+    "An automotive's Reflex uses the whole Piloting bonus. Its hard-turn die comes from the level for a check of 10.",
+)
+POOLS = Ruling("Automotive hit points", "Fractions of a ton count. Hit points round down, to at least 1.")
+BICYCLE = Ruling(
+    "Bicycles",
+    "A bicycle has 10 hit points, AC 11 and no engine. Unless a top speed is typed in, "
+    "its sheet shows the speed for a Strength check of 10 plus the modifier.",
+)
+SPEED_CHANGE = Ruling(
+    "Changing speed",
+    "The squares left are the unused part of the round at the new rate, which also works from a standstill.",
+)
+TURN_RADIUS = Ruling("Turning a car", "The speed is in MPH, and the radius is in squares.")
+VEERING = Ruling("Veering", "A result of 0 or less drifts nowhere. A Reflex save with no stated DC is DC 15.")
+TANK_THRESHOLDS = Ruling(
+    "Tank thresholds",
+    "The 1% and 5% are of full hit points, rounded up, and are met by one hit after DR. At half its hit points or "
+    "less a tank is immobile. A disabled tank cannot move, but its turret works.",
+)
+TANK_GUNNERY = Ruling("Tank gunnery", "Gunnery is the 1-10 level, as in a fighter.")
+SHIP_AC = Ruling(
+    "Ship AC",
+    "Add the d20 size modifier to 5, so that the largest ships are the easiest to hit. It doubles with each plus past "
+    "Colossal. A component uses its own size.",
+)
+NAVAL_GUNS = Ruling(
+    "Naval guns",
+    "The total must be above the distance. One roll serves for the component and then the hull. "
+    "Huge and smaller add nothing.",
+)
+FLOODING = Ruling(
+    "Flooding",
+    "Hardness comes off each hit, and the hull has a leak in place of hit points. At the end of a round below 200 ft "
+    "all hull damage doubles. Then the damage from earlier rounds lets in water. A ship lists from half its max water.",
+)
+SHIP_SPEED = Ruling(
+    "Ship speed",
+    "The movement rate that a turn needs is the turn rate, in points, and points carry over between rounds. "
+    "Half of a speed rounds up.",
+)

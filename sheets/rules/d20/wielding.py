@@ -1,0 +1,116 @@
+"""A gun in someone's hands: finished attack lines by mode and range."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sheets.core.blocks import Text, Tiles
+from sheets.core.dice import Dice
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, fact, given, looked_up, total
+from sheets.rules.builder import Builder
+from sheets.rules.d20 import character_rulings as rulings
+from sheets.rules.d20 import shooting
+from sheets.rules.d20.fitting import Fitting, fit
+from sheets.rules.d20.gun_tables import ammunition, auto_ladder, range_table, reminders
+from sheets.rules.d20.records import Firearm, MountedFirearm
+from sheets.rules.scope import Scope
+
+
+@dataclass(frozen=True)
+class Shooter:
+    ranged_attack: Number
+    base_attack: Number
+    improved_critical: bool = False
+
+
+@dataclass(frozen=True)
+class Wielded:
+    gun: Firearm
+    sheet: Sheet
+    fitting: Fitting
+    stats: Scope
+    underslung: "Wielded | None"
+
+
+def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -> Wielded | None:
+    path = f"firearms.{index}"
+    gun: Firearm | None = out.linked(held["firearm"], f"{path}.firearm", "firearm")
+    if gun is None:
+        return None
+    sheet = out.campaign.sheet_of(gun)
+    out.mention(sheet.house_rules)
+    stats = out.item(path, gun["name"], held["bonuses"])
+    for problem in sheet.problems:
+        field = f"firearm.{problem.path}" if problem.path.startswith("attachments.") else "firearm"
+        (stats.error if problem.level == "error" else stats.warn)(field, f"{gun['name']}: {problem.message}")
+    _attack_lines(sheet, shooter, stats, sheet.number("clip"))
+    fitting, underslung = fit(gun, out.aside("firearm")), None
+    if second := fitting.underslung(out):
+        slung, slung_stats = out.campaign.sheet_of(second), stats.item("underslung", second["name"])
+        _attack_lines(slung, shooter, slung_stats, sheet.number("underslung_clip"))
+        underslung = Wielded(second, slung, Fitting(), slung_stats, None)
+    return Wielded(gun, sheet, fitting, stats, underslung)
+
+
+def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> None:
+    attack = total([shooter.ranged_attack, gun.number("attack_bonus").named("the gun")])
+    attack = stats.number("attack", "Attack", attack, style="signed")
+    stats.stat("attacks", "Attacks", shooting.further_attacks(attack, shooter.base_attack), style="signed")
+    bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none from the shooter"), style="signed")
+    damage = gun.stats["damage"].value
+    assert isinstance(damage.amount, Dice)
+    stats.stat("damage", "Damage", fact(damage.amount.plus(int(bonus)), damage, " + ", bonus))
+    threat = gun.number("threat")
+    threat = (threat - given(1, "Improved Critical")).per(rulings.SCOPE) if shooter.improved_critical else threat
+    threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
+    stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
+    stats.number("clip", "Clip", clip, least=1)
+    stats.number("sneak_attack_range", "Sneak attack", gun.number("sneak_attack_range"), "ft")
+    for key, source, label in (
+        ("by_range", "range_penalties", "By range"),
+        ("burst", "burst", "Burst"),
+        ("auto", "auto", "Auto fire"),
+    ):
+        penalties = gun.stats[source]
+        stats.stat(
+            key,
+            label,
+            shooting.shifted(penalties.value, attack) if penalties.applies else penalties.value,
+            style="signed",
+        )
+
+
+def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielded]:
+    found = []
+    for index, mount in enumerate(mounts):
+        shooter = Shooter(given(mount["attack"], "operator"), given(0, "base attack"))
+        if (
+            character := out.linked(mount["operator"], f"firearms.{index}.operator", "character")
+            if "operator" in mount
+            else None
+        ):
+            sheet = out.campaign.sheet_of(character)
+            attack = sheet.number("ranged_attack").named(f"{sheet.name}'s ranged attack")
+            shooter = Shooter(attack, sheet.number("base_attack"), character["improved_critical"])
+        found.append(wield(index, mount, shooter, out))
+    return [each for each in found if each]
+
+
+def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
+    for each in guns:
+        _add_gun(each, each.gun["name"], out)
+        if each.underslung:
+            _add_gun(each.underslung, f"{each.underslung.gun['name']}, slung under", out)
+
+
+def _add_gun(held: Wielded, title: str, out: Builder) -> None:
+    stats, attack, clip = held.stats, held.stats.value("attack"), int(held.stats.value("clip"))
+    gun: Firearm = {**held.gun, "modes": ["single"]} if clip == 1 else held.gun
+    handling = (f"{held.sheet.caption}.", f"Holds {clip}. Reloading is a {held.sheet.stats['reload'].figure} action.")
+    notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
+    ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
+    tables = [ranges, *auto_ladder(gun, held.sheet, attack, stats, out), ammunition(clip)]
+    out.columns(
+        (4, [Tiles(title, stats.pick("attacks", "damage", "critical")), notes]), (6, tables), keep_together=True
+    )

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.pdf.reading import pages_of
+from tests.tui.driving import entered, running
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_a_level_5_character_with_a_scoped_rifle_is_built_and_printed(campaign, size):
+    async with running(campaign, size) as tui:
+        await tui.keys("n", "enter", *entered("Rook", 12, 16, 14, 10, 14, 8, "scoundrel"), "=5")
+        await tui.keys("pagedown", "pagedown", *entered("hunting"), "down", *entered("scope x3"))
+        assert "20/×2→19-20/×2" in tui.screen
+        await tui.keys("f3")
+        await tui.until("rook.pdf")
+    assert campaign.get("rook")["firearms"][0]["firearm"] == "hunting-rifle"
+    assert campaign.get("hunting-rifle")["attachments"] == ["scope-x3"]
+    fight = pages_of("exports/rook.pdf")[0].text
+    assert "Scoundrel 5" in fight
+    assert "Single +6 +6 +4 +2" in fight
+
+
+async def test_she_is_told_why_an_attachment_does_not_fit(campaign):
+    async with running(campaign) as tui:
+        await tui.open("ilo")
+        await tui.keys("pagedown", "pagedown", "down", "down", "=tripod")
+        assert "Tripod does not fit: only a machine gun" in tui.words
+        await tui.keys("enter")
+        assert "Tripod does not fit" in tui.words
+        await tui.keys("delete")
+    assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
+
+
+async def test_modding_a_shared_gun_offers_her_own_copy_and_undo_takes_it_back(campaign):
+    campaign.update("vex", lambda vex: vex | {"firearms": ["service-pistol"]})
+    async with running(campaign) as tui:
+        await tui.open("ilo")
+        await tui.keys("pagedown", "pagedown", "down", "down", *entered("silencer"))
+        assert "Service pistol is also used by Vex" in tui.words
+        await tui.keys("enter")
+        assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
+        own = campaign.get(campaign.get("ilo")["firearms"][0]["firearm"])
+        assert (own["name"], own["attachments"]) == ("Service pistol (Ilo)", ["laser-sight", "silencer"])
+        await tui.keys("ctrl+z")
+    assert campaign.get("ilo")["firearms"][0]["firearm"] == "service-pistol"
+    assert own["id"] not in campaign
+
+
+async def test_a_gun_and_a_driver_are_made_from_where_they_are_needed(campaign):
+    async with running(campaign) as tui:
+        await tui.open("gun truck")
+        await tui.keys("down", "down", "down", *entered("Zed"), "enter", "enter", "down", "=18", "escape", "escape")
+        assert "Zed" in tui.screen
+    assert campaign.get("gun-truck")["driver"] == "zed"
+    assert campaign.get("zed")["abilities"]["dex"] == 18
+
+
+async def test_a_class_and_gear_of_her_own_are_typed_straight_in(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("n", "enter", *entered("Rook", *[10] * 6, "Warden", 3), "pageup", "pageup", "pageup")
+        await tui.keys(*entered("Rope", 2, 1.5))
+    rook = campaign.get("rook")
+    assert (rook["classes"][0]["name"], rook["classes"][0]["level"]) == ("Warden", 3)
+    assert [rook["gear"][0][field] for field in ("name", "quantity", "weight")] == ["Rope", 2, 1.5]
