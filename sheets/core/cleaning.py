@@ -36,6 +36,8 @@ def clean(field: Field, raw: Any, source: str = "") -> Any:
 
 def shortened(field: Field, value: Any) -> Any:
     """The form for files: an entry that holds nothing but a reference is written as that id alone."""
+    if field.map and len(pairs := {each[field.map[0]]: each[field.map[1]] for each in value}) == len(value):
+        return pairs
     if field.type == "array":
         return [shortened(field.item, each) for each in value]
     if field.type != "object":
@@ -109,6 +111,8 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
 def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if isinstance(raw, str | int) and (field.item.is_scalar or field.item.shorthand):
         raw = [part for part in str(raw).split(",") if part.strip()]
+    if field.map and isinstance(raw, dict):
+        raw = [dict(zip(field.map, pair, strict=True)) for pair in raw.items()]
     if not isinstance(raw, list):
         return raw
     if len(raw) > field.schema["maxItems"]:

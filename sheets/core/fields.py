@@ -20,7 +20,8 @@ class Field:
         self.widget: str = schema.get("x-widget", "")
         self.refers: list[str] = schema.get("x-refers", [])
         self.shorthand: str = schema.get("x-shorthand", "")
-        self.type: str = "object" if self.shorthand else schema["type"]
+        self.map: list[str] = schema.get("x-map", [])
+        self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
     @cached_property
     def children(self) -> dict[str, "Field"]:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from sheets.core.value import Value, show
 
-Style = Literal["plain", "signed", "chance", "or_more"]
+Style = Literal["plain", "signed", "chance", "or_more", "write_in"]
+"""A write-in stat that has no value shows as a blank."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class Stat:
     def figure(self) -> str:
         amount = self.value.amount
         if self.style == "chance" and isinstance(amount, int | Fraction):
-            return f"{show(amount * 100)}%"
+            return percent(amount)
+        if self.style == "write_in" and not self.applies:
+            return "____"
         if self.style == "or_more" and self.applies:
             return f"{show(amount)}+"
         return amount.replace("_", " ") if isinstance(amount, str) else show(amount, self.style == "signed")
@@ -42,3 +45,11 @@ class Stat:
     @property
     def text(self) -> str:
         return f"{self.figure} {self.shown_unit}".rstrip()
+
+
+def percent(chance: int | Fraction) -> str:
+    """Short, but never 0% for what can happen or 100% for what can fail."""
+    rounded = round(Fraction(chance) * 100, 2)
+    if rounded == 100 and chance < 1:
+        return ">99.99%"
+    return f"{show(rounded or Fraction(chance) * 100)}%"

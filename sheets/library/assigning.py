@@ -20,6 +20,7 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
     def change(before: Record) -> Record:
         record = before
         for path_text, text in assignments:
+            record, path_text = _by_position(record, path_text)
             path, field = _locate(record, path_text)
             if text.strip() == "" and value_at(record, path) is None:
                 continue
@@ -27,6 +28,19 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         return _with_names_resolved(library, clean_record(record, before["name"]), before)
 
     return library.update(record_id, change)
+
+
+def _by_position(record: Record, text: str) -> tuple[Record, str]:
+    """A list that files give as a map is also reached by name, as in weapon_groups.blades."""
+    first, _, name = text.strip().partition(".")
+    field = KINDS[record["kind"]].schema.children.get(first)
+    if not (field and field.map and name) or name.partition(".")[0].isdecimal() or name.startswith("+"):
+        return record, text
+    key, value = field.map
+    names = [entry.get(key, "").casefold() for entry in record.get(first, [])]
+    if name.casefold() not in names:
+        record, names = with_value(record, (first, len(names)), {key: name}), [*names, name.casefold()]
+    return record, f"{first}.{names.index(name.casefold())}.{value}"
 
 
 def _locate(record: Record, text: str) -> tuple[Path, Field]:

@@ -18,7 +18,14 @@ from sheets.rules.builder import Builder, Campaign
 Schema: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[..., None]
 
-_MODULES = ("d20.combat_calculators", "d20.health_calculators", "d20.vehicle_calculators", "d20.space_calculators")
+_MODULES = (
+    "d20.combat_calculators",
+    "d20.health_calculators",
+    "d20.vehicle_calculators",
+    "d20.space_calculators",
+    "neg.calculators",
+    "heresies.calculators",
+)
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,8 @@ _SYSTEMS = {
         *("character", "firearm", "attachment", "automotive", "tank", "ship"),
         *("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules"),
     ),
+    "neg": ("neg_character",),
+    "heresies": ("heresies_character",),
 }
 KINDS = {name: Kind(name, system) for system, names in _SYSTEMS.items() for name in names}
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat, Style
-from sheets.core.value import Number, Ruling, Value, given, total
+from sheets.core.value import Number, Ruling, Value, given, total, undefined
 from sheets.core.words import in_sentence, quoted, squash, suggestion
 
 STACKING = Ruling(
@@ -82,6 +82,13 @@ class Scope:
         """Records a number from a field. Bonuses cannot take a plain count below zero."""
         least = 0 if style == "plain" and amount >= 0 else None
         return self.number(key, label, given(amount, in_sentence(label)), unit, style, least=least)
+
+    def optional(self, key: str, label: str, amount: int | None, unit: str = "") -> Stat:
+        """A number that the rules leave to the player, who may leave it to a pencil."""
+        if amount is None:
+            return self.stat(key, label, undefined("None is typed in."), unit, "write_in")
+        self.typed(key, label, amount, unit)
+        return self[key]
 
     def stat(self, key: str, label: str, value: Value, unit: str = "", style: Style = "plain", *, of: str = "") -> Stat:
         """Records a stat that may be a number, dice, a word or undefined."""

@@ -7,10 +7,11 @@ from sheets.core.value import Number, dice, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import driving
 from sheets.rules.d20 import vehicle_rulings as rulings
-from sheets.rules.d20.ledgers import blast_reminder, round_step, running_totals
+from sheets.rules.d20.blasts import blast_reminder
 from sheets.rules.d20.records import Automotive
 from sheets.rules.d20.sizes import size_title
 from sheets.rules.d20.wielding import add_guns, wield_mounted
+from sheets.rules.ledgers import round_step, running_totals
 
 _SPEED_ROWS = 14
 
@@ -42,7 +43,7 @@ def derive(car: Automotive, out: Builder) -> None:
 
 def _body(car: Automotive, out: Builder) -> None:
     tons = out.typed("tons", "Weight", car["tons"], "ton|tons").named("tons")
-    out.typed("squares", "Squares occupied", car["squares"])
+    out.typed("squares", "Fills", car["squares"], "sq")
     out.typed("seats", "Seats", car["seats"])
     parked = given(5, "for any vehicle")
     if car["bicycle"]:
@@ -62,7 +63,12 @@ def _lay_out(car: Automotive, out: Builder) -> None:
     out.headline("top_speed", "chassis_hp", "reflex")
     out.add(Tiles("", out.pick(*pools, "top_speed"), pools, large=True))
     out.add(
-        Tiles("", out.pick("ac", "crossing_ac", "reflex", "piloting", "turn_die", "squares_per_round", "tons", "seats"))
+        Tiles(
+            "",
+            out.pick(
+                "ac", "crossing_ac", "reflex", "piloting", "turn_die", "squares_per_round", "tons", "seats", "squares"
+            ),
+        )
     )
     out.add(running_totals("Round by round", ["Speed", *(out[key].label for key in pools)], 12))
     veer = (
@@ -72,7 +78,7 @@ def _lay_out(car: Automotive, out: Builder) -> None:
     out.columns((7, [_speed_table(out)]), (4, [Fan("Veering", driving.VEER_DIRECTIONS, veer)]))
     out.columns((1, [_driving_reminders(car)]), (1, [_harm_reminders(car, out)]))
     add_guns(wield_mounted(car["firearms"], out), out)
-    out.add(Stats("", out.pick("engine_dr", "squares")), on_paper=False)
+    out.add(Stats("", out.pick("engine_dr")), on_paper=False)
 
 
 def _speed_table(out: Builder) -> Table:
@@ -130,6 +136,6 @@ def _harm_reminders(car: Automotive, out: Builder) -> Text:
         ),
         ("Jumping out:", "Reflex DC 15 for a quarter."),
         ("Leaving a wreck:", "a full round and a Strength check against the damage that it took, up to its full HP."),
-        blast_reminder(f" (it fills {out['squares'].figure})", out),
+        blast_reminder(out),
     ]
     return Text("Harm", paragraphs if car["bicycle"] else [("The engine", engine), ("Occupants", cover), *paragraphs])

@@ -9,6 +9,7 @@ from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
 from sheets.rules.d20.records import CapitalShip
 from sheets.rules.d20.ship_section import BuiltSection, Mounted
+from sheets.rules.ledgers import with_notes
 
 _TO_HIT_COLUMNS = 14
 _ROWS_ABOVE_TO_HIT = 7
@@ -68,7 +69,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
     rows = []
     for section in sections:
         for turret in section.turrets:
-            name = " – ".join(filter(None, [turret.record["name"], turret.record["notes"]]))
+            name = with_notes(turret.record)
             no_gunner = "torpedo" if turret.record["torpedo"] else "none"
             gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else [no_gunner, ""]
             rows.append([name, section.title, *gunner, Boxes()])

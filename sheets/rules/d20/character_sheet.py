@@ -7,11 +7,11 @@ from sheets.core.value import given, show
 from sheets.core.words import listed
 from sheets.rules.builder import Builder
 from sheets.rules.d20.gun_tables import PENETRATION
-from sheets.rules.d20.ledgers import running_totals
 from sheets.rules.d20.records import Character
 from sheets.rules.d20.sizes import size_title
 from sheets.rules.d20.skills import Skill
 from sheets.rules.d20.wielding import Wielded, add_guns
+from sheets.rules.ledgers import noted_list, running_totals, with_notes
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
@@ -112,7 +112,7 @@ def _possessions(character: Character, out: Builder) -> Iterator[Block]:
     yield Table("Armor", ["Armor", "AC", "Max Dex", "Penalty"], armor, least_rows=1)
     gear: list[Sequence[Cell]] = [
         [
-            " – ".join(filter(None, [item["name"], item["notes"]])),
+            with_notes(item),
             f"{item['quantity']:,}",
             show((given(item["weight"], "") * item["quantity"]).amount) if item["carried"] else "stowed",
         ]
@@ -123,8 +123,7 @@ def _possessions(character: Character, out: Builder) -> Iterator[Block]:
 
 
 def _training(character: Character, out: Builder) -> Iterator[Block]:
-    feats = [[feat["name"], feat["notes"]] for feat in character["feats"]]
-    yield Table("Feats and abilities", ["Feat", "What it does"], feats, text_columns=(0, 1), least_rows=len(feats) + 2)
+    yield noted_list("Feats and abilities", character["feats"])
     yield Stats("Piloting", out.pick("skills.piloting", "flight_skill", "vehicle_types"))
     known = [("You can pilot:", f"{listed(character['vehicles'])}.")] if character["vehicles"] else []
     yield Text("", [*known, ("Driving", "anything takes a full round.")])

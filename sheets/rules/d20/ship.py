@@ -9,9 +9,10 @@ from sheets.core.value import Number, fact, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import sizes
 from sheets.rules.d20 import vehicle_rulings as rulings
-from sheets.rules.d20.ledgers import blast_reminder
+from sheets.rules.d20.blasts import blast_reminder
 from sheets.rules.d20.records import Ship, ShipComponent
 from sheets.rules.d20.wielding import add_guns, wield_mounted
+from sheets.rules.ledgers import with_notes
 from sheets.rules.scope import Scope
 
 CRUSH_DEPTH = 200
@@ -113,7 +114,7 @@ def _component(index: int, component: ShipComponent, out: Builder) -> Scope:
 def _component_tables(components: Sequence[tuple[ShipComponent, Scope]]) -> Iterator[Block]:
     rows: list[Sequence[Cell]] = [
         [
-            " – ".join(filter(None, [each["name"], each["notes"]])),
+            with_notes(each),
             sizes.size_title(each["size"]),
             *stats.pick("ac", "size_bonus", "hp"),
             *[WriteIn()] * 4,
@@ -170,7 +171,7 @@ def _harm_reminders(ship: Ship, out: Builder) -> Text:
     paragraphs = [
         ("Hits:", "hardness comes off each. Within 30 ft, attacks need no roll. She fails every Reflex save."),
         ("Leaks:", "each point of hull damage lets in a gallon a round, from the round after."),
-        blast_reminder("", out),
+        blast_reminder(out),
     ]
     if is_submarine(ship):
         crushing = f"ending a round below {out['crush_depth'].text} doubles all hull damage, before water comes in."

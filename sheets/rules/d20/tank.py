@@ -5,9 +5,10 @@ from sheets.core.dice import Dice
 from sheets.core.value import fact, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import vehicle_rulings as rulings
-from sheets.rules.d20.ledgers import blast_reminder, round_step, running_totals
+from sheets.rules.d20.blasts import blast_reminder
 from sheets.rules.d20.records import Tank
 from sheets.rules.d20.wielding import add_guns, wield_mounted
+from sheets.rules.ledgers import round_step, running_totals
 
 _TRACK_BOXES = 80
 
@@ -20,7 +21,7 @@ def derive(tank: Tank, out: Builder) -> None:
     out.number("strength_modifier", "Str modifier", ((strength - 10) / 2).round_down(), style="signed")
     out.typed("speed", "Speed", tank["speed"], "ft")
     out.typed("crew", "Crew", tank["crew"])
-    out.typed("squares", "Squares", tank["squares"])
+    out.typed("squares", "Fills", tank["squares"], "square|squares")
     out.stat("crush_damage", "Crushing", fact(Dice.of(10, 10), "the same for every tank"))
     for key, label, percent in (("penetrated_at", "Pierced by", 1), ("disabled_at", "Disabled by", 5)):
         after_dr = out.number(key, label, (hp * percent / 100).round_up().per(rulings.TANK_THRESHOLDS), least=1)
@@ -73,7 +74,7 @@ def _lay_out(tank: Tank, out: Builder) -> None:
     fighting = [
         ("Saves:", "it fails Reflex, passes Will and never rolls Fortitude."),
         ("Grapples:", "anyone may try, by the base game's rules. If it wins, 10d10."),
-        blast_reminder("", out),
+        blast_reminder(out),
     ]
     out.columns((1, [Text("Moving", moving)]), (1, [Text("Fighting", fighting)]), keep_together=True)
 

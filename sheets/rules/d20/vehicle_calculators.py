@@ -6,6 +6,7 @@ from sheets.rules.builder import Builder
 from sheets.rules.calculator import calculator, decimal, flag, like, whole
 from sheets.rules.d20 import driving, sizes
 from sheets.rules.d20 import vehicle_rulings as rulings
+from sheets.rules.d20.blasts import blast_damage
 from sheets.rules.d20.character_rulings import STRAFING
 from sheets.rules.d20.rolling import check_chance
 from sheets.rules.kinds import KINDS
@@ -116,9 +117,7 @@ def crash(out: Builder, speed: Number, tons: Number) -> None:
 
 def _area_damage(out: Builder, damage: Number, squares: Number, dr: Number, saved: bool) -> Number:
     damage = (damage / 2).round_down().named("after the save") if saved else damage
-    if out.house_rule("area_damage") == "per_square":
-        return ((damage - dr).at_least(0) * squares).per(rulings.AREA_PER_SQUARE)
-    return (damage * squares - dr).at_least(0).per(rulings.AREA_DAMAGE)
+    return blast_damage(damage, squares, dr, out.house_rule("area_damage"))
 
 
 @calculator(

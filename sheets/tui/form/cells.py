@@ -45,7 +45,7 @@ class Cells:
 
 
 def action_for(field: Field) -> Action:
-    if field.choices or field.refers or field.widget == "stat":
+    if field.choices or field.refers or field.widget == "stat" or "x-names-from" in field.schema:
         return "pick"
     return "tick" if field.type == "boolean" else "type"
 

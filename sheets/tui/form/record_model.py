@@ -107,7 +107,7 @@ class RecordModel(FormModel):
 
     def label(self, path: Path) -> str:
         field, value = self.field(path), self.value(path)
-        if value is None or value in field.choices:
+        if value is None or value in field.choices or "x-names-from" in field.schema:
             return super().label(path)
         if field.refers:
             return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
@@ -116,6 +116,8 @@ class RecordModel(FormModel):
 
     def options(self, path: Path) -> list[Option]:
         field = self.field(path)
+        if source := field.schema.get("x-names-from"):
+            return [Option(entry["name"], entry["name"]) for entry in self.values[source]]
         if field.widget == "stat":
             targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
             return [Option(key, title) for key, title in targets]

@@ -1,9 +1,9 @@
-"""Ruled room for a pencil, and reminders that every vehicle shares."""
+"""Ruled room for a pencil, and plain lists, as every rule set uses them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from sheets.core.blocks import Cell, Table, WriteIn
-from sheets.rules.builder import Builder
 
 
 def running_totals(title: str, labels: list[str], cells: int = 10) -> Table:
@@ -11,9 +11,13 @@ def running_totals(title: str, labels: list[str], cells: int = 10) -> Table:
     return Table(title, [], [[label, *blanks] for label in labels], pencil_columns=range(cells + 1))
 
 
-def blast_reminder(squares: str, out: Builder) -> tuple[str, str]:
-    when = "after" if out.house_rule("area_damage") == "per_square" else "before"
-    return "Blasts:", f"multiply by the squares covered{squares}, {when} DR. One save serves for all."
+def noted_list(title: str, entries: Sequence[Mapping[str, Any]], spare_rows: int = 2) -> Table:
+    rows = [[entry["name"], entry["notes"]] for entry in entries]
+    return Table(title, ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=len(rows) + spare_rows)
+
+
+def with_notes(entry: Mapping[str, Any]) -> str:
+    return " – ".join(filter(None, [entry["name"], entry["notes"]]))
 
 
 def round_step(amount: int, most_steps: int) -> int:

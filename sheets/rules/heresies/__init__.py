@@ -1,0 +1,1 @@
+"""The Heresies Without Number rule set."""

@@ -1,0 +1,1 @@
+"""The Neg target-number rule set."""

@@ -1,0 +1,33 @@
+"""The exact odds of the open-ended d20."""
+
+from fractions import Fraction
+from itertools import product
+
+_TWENTY = Fraction(1, 20)
+_LAST_FACES = range(1, 20)
+
+
+def chance_of_at_least(needed: int) -> Fraction:
+    twenties, face = divmod(max(needed, 1) - 1, 20)
+    return _TWENTY**twenties * Fraction(20 - face, 20)
+
+
+def _chance_of(total: int) -> Fraction:
+    return chance_of_at_least(total) - chance_of_at_least(total + 1)
+
+
+def chance_to_outroll(lead: int) -> Fraction:
+    """That one roll plus `lead` is above another. The difference in their 20s is a two-sided geometric series."""
+
+    def more_twenties(by: int) -> Fraction:
+        return _TWENTY**by / (1 + _TWENTY) if by >= 1 else 1 - more_twenties(1 - by)
+
+    chances = (more_twenties((theirs - mine - lead) // 20 + 1) for mine, theirs in product(_LAST_FACES, repeat=2))
+    return sum(chances, Fraction()) / len(_LAST_FACES) ** 2
+
+
+def chance_to_win(bonus: int, other: int, target: int | None) -> Fraction:
+    """With a target number, the higher roll must also reach it."""
+    short = range(1, target - bonus) if target is not None else ()
+    wasted = (_chance_of(roll) * (1 - chance_of_at_least(roll + bonus - other)) for roll in short)
+    return chance_to_outroll(bonus - other) - sum(wasted, Fraction())
