@@ -8,6 +8,7 @@ import click
 
 from sheets.cli.options import (
     chosen_records,
+    complete_ref,
     completing,
     echo_columns,
     echo_json,
@@ -22,6 +23,7 @@ from sheets.cli.options import (
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, printable
+from sheets.library.choosing import choose_one
 from sheets.library.templates import starters
 from sheets.rules.kinds import KINDS, kind_named
 
@@ -96,6 +98,20 @@ def check(refs: tuple[str, ...], everything: bool) -> None:
     say(f"Checked {counted(len(chosen) + len(faults), 'record')}: {len(faults)} malformed, {illegal} illegal.")
     if faults or illegal:
         sys.exit(1)
+
+
+@click.command()
+@click.argument("one", metavar="REF", shell_complete=complete_ref)
+@click.argument("other", metavar="REF", shell_complete=complete_ref)
+@click.option("--differences", is_flag=True, help="Leave out what is the same.")
+@library_option
+def compare(one: str, other: str, differences: bool) -> None:
+    """Show two records side by side."""
+    from sheets.terminal.comparison import comparison
+
+    library = open_library()
+    first, second = (choose_one(library, ref).sheet() for ref in (one, other))
+    echo_lines(comparison(first, second, terminal_width(), differences))
 
 
 @click.command()

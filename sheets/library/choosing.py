@@ -8,10 +8,10 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
-from sheets.core.words import quoted, suggestion
+from sheets.core.words import in_sentence, quoted, suggestion
 from sheets.library.library import Library
 from sheets.library.reading import read_records
-from sheets.library.records import identified, new_id
+from sheets.library.records import identified, new_id, references
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
 
@@ -34,6 +34,22 @@ def choose(library: Library, refs: Sequence[str]) -> list[Chosen]:
         else:
             chosen.append(Chosen(stored_record(library, ref), campaign))
     return chosen
+
+
+def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
+    """From a file, the record that no other in it refers to."""
+    chosen = choose(library, [ref])
+    used = {each for one in chosen if len(chosen) > 1 for _, each in references(one.record)}
+    main = [
+        each
+        for each in chosen
+        if each.record["id"] not in used and (len(chosen) == 1 or each.record["kind"] != "house_rules")
+    ]
+    if len(main) != 1:
+        raise Refusal(f"{ref} holds {len(main)} records, and this takes one.")
+    if kind and main[0].record["kind"] != kind:
+        raise Refusal(f"{main[0].record['name']} is not a {in_sentence(KINDS[kind].title)}.")
+    return main[0]
 
 
 def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str] = KINDS) -> list[Chosen]:

@@ -18,6 +18,7 @@ from sheets.library.templates import add_samples, from_template
 from sheets.tui import files, housekeeping
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.calculators import pick_calculator
+from sheets.tui.compare import compare
 from sheets.tui.creating import create_record
 from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import ask, reporting, start_flow
@@ -26,7 +27,18 @@ from sheets.tui.printing import print_ids
 from sheets.tui.record_list import DamagedFile, RecordList
 from sheets.tui.stats_pane import StatsPane
 
-_NEED_A_RECORD = {"print", "mark", "mark_all", "duplicate", "rename", "export", "delete", "history", "search"}
+_NEED_A_RECORD = {
+    "print",
+    "mark",
+    "mark_all",
+    "duplicate",
+    "rename",
+    "export",
+    "delete",
+    "history",
+    "search",
+    "compare",
+}
 
 
 class LibraryScreen(BaseScreen):
@@ -37,6 +49,7 @@ class LibraryScreen(BaseScreen):
         Binding("p,f3", "print", "Print", tooltip="Print to a PDF"),
         Binding("space", "mark", "Mark", tooltip="Mark a record, to print, export or delete several"),
         Binding("a", "mark_all", show=False, tooltip="Mark all that are listed, or none"),
+        Binding("c", "compare", show=False, tooltip="Compare two records side by side"),
         Binding("d", "duplicate", show=False, tooltip="Duplicate"),
         Binding("r", "rename", show=False, tooltip="Rename"),
         Binding("delete", "delete", show=False, tooltip="Delete, into the bin"),
@@ -217,6 +230,10 @@ class LibraryScreen(BaseScreen):
     def action_print(self) -> None:
         if self._chosen:
             start_flow(self, print_ids(self, self.library, [each.id for each in self._chosen]))
+
+    def action_compare(self) -> None:
+        if self._chosen:
+            start_flow(self, compare(self, self.library, self._chosen))
 
     def action_calculators(self) -> None:
         start_flow(self, pick_calculator(self, self.library))

@@ -8,7 +8,7 @@ from typing import Any
 
 from sheets.core.blocks import Boxes, Cell, Table, Tiles
 from sheets.core.sheet import Sheet
-from sheets.core.value import Number, given, total, undefined
+from sheets.core.value import Number, fact, given, total, undefined
 from sheets.core.words import counted
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
@@ -88,13 +88,14 @@ def _line(index: int, unit: Unit, out: Builder) -> Line | None:
     if design["kind"] == "capital_ship" and (spare := len(unit["crew"]) - len(_gunned(design))) > 0:
         stats.warn("crew", f"{name} has no Silent Death weapon for {counted(spare, 'gunner')} of its own crew.")
     count = given(unit["count"], "craft")
+    stats.stat("count", "Count", fact(unit["count"]))
     each = stats.number("each", "TPV each", sheet.number("tpv"), least=0)
     return Line(name, sheet, stats, count, stats.number("tpv", "TPV", count * each))
 
 
 def _roster(lines: Sequence[Line], out: Builder) -> Table:
     rows: list[Sequence[Cell]] = [
-        [line.name, _described(line), str(int(line.count)), *line.stats.pick("each", "tpv"), Boxes(int(line.count))]
+        [line.name, _described(line), *line.stats.pick("count", "each", "tpv"), Boxes(int(line.count))]
         for line in lines
     ]
     if lines:

@@ -1,0 +1,198 @@
+"""Times whole processes side by side, and prints the table in docs/limits.md. For Linux and macOS.
+
+    python scripts/benchmark.py [--peer PATH_TO_MAKESHEETS] [SECTION...]
+
+The peer is dungeonsheets 0.19.0 with pdftk-java, installed anywhere else. Without it, its rows are left out.
+"""
+
+import argparse
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import shutil
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from sheets.core.resources import TEMPLATES
+
+SHEETS = str(Path(sys.executable).with_name("sheets"))
+SAMPLES = [each for path in sorted((TEMPLATES / "samples").glob("*.json")) for each in json.loads(path.read_bytes())]
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("Characters")
+Empty().run()
+"""
+PEER_CHARACTER = """
+dungeonsheets_version = "0.19.0"
+name, classes, levels, race, background = "Vex", ["Rogue"], [5], "Human", "Criminal"
+weapons, armor = ["dagger", "shortbow"], "Leather Armor"
+"""
+
+
+def timed(command):
+    """Seconds and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def side_by_side(measures, runs):
+    """Takes turns, so that both meet the same load. Gives each one's median time and highest peak."""
+    rounds = [[measure() for measure in measures] for _ in range(runs)]
+    return [(statistics.median(t for t, _ in each), max(mb for _, mb in each)) for each in zip(*rounds, strict=True)]
+
+
+def sheets(library, *arguments):
+    return lambda: timed([SHEETS, "--library", library, *arguments])
+
+
+def records_file(count):
+    copies = (each | {"id": f"copy-{at}", "name": f"{each['name']} {at}"} for at, each in enumerate(cycle(SAMPLES)))
+    Path(f"{count}.json").write_text(json.dumps([*SAMPLES, *islice(copies, count - len(SAMPLES))]))
+    return f"{count}.json"
+
+
+def library_of(count):
+    if not Path(f"library-{count}").exists():
+        sheets(f"library-{count}", "import", records_file(count))()
+    return f"library-{count}"
+
+
+def report(what, figures, result):
+    shown = " and ".join(f"{seconds:.2f} s" + f", {peak:.0f} MB" * bool(peak) for seconds, peak in figures)
+    print(f"| {what} | {shown} | {result} |", flush=True)
+
+
+class Terminal:
+    def __init__(self, command):
+        self.start = time.perf_counter()
+        self._ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
+        env = os.environ | {"TERM": "xterm-256color"}
+        self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        os.close(theirs)
+
+    def wait_for(self, text):
+        seen = b""
+        while text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen):
+            assert select.select([self._ours], [], [], 20)[0], f"{text} never appeared"
+            seen += os.read(self._ours, 1 << 16)
+        return time.perf_counter() - self.start
+
+    def send(self, keys):
+        while select.select([self._ours], [], [], 0.25)[0]:
+            os.read(self._ours, 1 << 16)
+        self.start = time.perf_counter()
+        os.write(self._ours, keys.encode())
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._ours)
+
+
+def first_frame(command):
+    def measure():
+        terminal = Terminal(command)
+        seconds = terminal.wait_for("Characters")
+        terminal.close()
+        return seconds, 0
+
+    return measure
+
+
+def app(_):
+    for count in (200, 2000):
+        ours, empty = [SHEETS, "--library", library_of(count)], [sys.executable, "-c", EMPTY_APP]
+        figures = side_by_side([first_frame(ours), first_frame(empty)], 9)
+        report(
+            f"First frame with {count:,} records, and an empty Textual app",
+            figures,
+            f"{figures[0][0] / figures[1][0]:.2f}×",
+        )
+    sheets("samples", "samples")()
+    for name in ("Brannoch", "Resolute", "Sera"):
+        terminal = Terminal([SHEETS, "--library", "samples"])
+        terminal.wait_for("Characters")
+        terminal.send(f"/{name}\r\r")
+        terminal.wait_for("Next tab")
+        waits = []
+        for digit in "2468" * 6:
+            terminal.send(digit)
+            waits.append(terminal.wait_for("→"))
+            terminal.send("\x1b[B\x1b[A")
+        terminal.close()
+        median, slowest = 1000 * statistics.median(waits), 1000 * max(waits)
+        print(f"| Key to updated stats on {name}, saved too | median {median:.0f} ms, slowest {slowest:.0f} ms | |")
+
+
+def growth(_):
+    small, large = library_of(200), library_of(2000)
+    for ref, how in (("wasp", "id"), ("Wasp", "name")):
+        values = cycle(range(20, 40))
+
+        def set_in(library, ref=ref, values=values):
+            return lambda: sheets(library, "set", ref, f"bpv={next(values)}")()
+
+        figures = side_by_side([set_in(library_of(10_000)), set_in(small)], 9)
+        report(f"`set` by {how}, with 10,000 records and with 200", figures, f"{figures[0][0] / figures[1][0]:.2f}×")
+
+    def importing(count):
+        def measure():
+            shutil.rmtree("fresh", ignore_errors=True)
+            return sheets("fresh", "import", f"{count}.json")()
+
+        return measure
+
+    jobs = {
+        "`list`": [sheets(each, "list") for each in (large, small)],
+        "`import`": [importing(2000), importing(200)],
+        "`print --all`": [sheets(each, "print", "--all", "-o", "all.pdf") for each in (large, small)],
+    }
+    for name, measures in jobs.items():
+        figures = side_by_side(measures, 3)
+        report(f"{name}, with 2,000 records and with 200", figures, f"{figures[0][0] / figures[1][0]:.1f}×")
+
+
+def paper(peer):
+    vex = next(each for each in SAMPLES if each["id"] == "vex")
+    party = [vex | {"id": f"vex-{at}"} for at in range(20)]
+    Path("party.json").write_text(json.dumps([*SAMPLES, *party]))
+    sheets("party", "import", "party.json")()
+    for count in (1, 20):
+        measures = [sheets("party", "print", *(each["id"] for each in party[:count]), "-o", "party.pdf")]
+        files = [f"peer{at}.py" for at in range(count)]
+        for file in files:
+            Path(file).write_text(PEER_CHARACTER)
+        measures += [lambda files=files: timed([peer, *files])] if peer else []
+        figures = side_by_side(measures, 7 if count == 1 else 3)
+        ratio = f"{figures[1][0] / figures[0][0]:.1f}× as fast" if peer else ""
+        report(f"{count} character{'s' * (count > 1)} to PDF" + ", and dungeonsheets" * bool(peer), figures, ratio)
+
+
+SECTIONS = {"app": app, "paper": paper, "growth": growth}
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+parser.add_argument("--peer", type=os.path.abspath)
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+options = parser.parse_args()
+with tempfile.TemporaryDirectory() as scratch:
+    os.chdir(scratch)
+    print("| What | Time and peak memory | Ratio |\n| --- | --- | --- |")
+    for section in options.sections or SECTIONS:
+        SECTIONS[section](options.peer)
