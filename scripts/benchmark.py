@@ -6,6 +6,7 @@ The peer is dungeonsheets 0.19.0 with pdftk-java, installed anywhere else. Witho
 """
 
 import argparse
+import compileall
 import fcntl
 import json
 import os
@@ -23,6 +24,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from sheets import __file__ as sheets_file
 from sheets.core.resources import TEMPLATES
 
 SHEETS = str(Path(sys.executable).with_name("sheets"))
@@ -191,8 +193,10 @@ parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.R
 parser.add_argument("--peer", type=os.path.abspath)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
 options = parser.parse_args()
+compileall.compile_dir(Path(sheets_file).parent, quiet=1)  # As pip does when it installs.
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
+    os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
     print("| What | Time and peak memory | Ratio |\n| --- | --- | --- |")
     for section in options.sections or SECTIONS:
         SECTIONS[section](options.peer)

@@ -21,7 +21,7 @@ INTRODUCTION = """\
 
 Where a rule text is unclear or silent, this is how `sheets` reads it. A number that a ruling decides names it:
 press Enter on the number, or run `sheets show REF --explain`. Arithmetic is exact, and rounds down unless stated.
-What the texts give no formula for is typed in.
+Anything that the texts leave without a formula is a field for you to fill in.
 
 `scripts/generate_rulings.py` writes this page.
 

@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("SHEETS_LIBRARY", str(tmp_path / "library"))
 
 

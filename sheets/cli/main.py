@@ -1,5 +1,6 @@
 """The `sheets` command."""
 
+import gc
 import io
 import sys
 
@@ -58,6 +59,7 @@ for module in (editing, viewing, transferring, housekeeping, calculating):
 
 
 def main(args: list[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # Workings are many small objects, and collecting as often as usual stalls typing.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -91,6 +91,8 @@ class Value:
 class Number(Value):
     amount: Exact
     binding: int = _ATOM
+    typed_bonuses: tuple[tuple[str, Exact], ...] = ()
+    """The type and amount of each typed bonus that has been added into this number."""
 
     def __add__(self, other: Operand) -> "Number":
         return _combine(self.amount + _number(other).amount, self, "+", other)
@@ -161,7 +163,12 @@ def _combine(amount: Exact, left: Number, sign: str, right: Operand) -> Number:
     binding = _SUM if sign in "+-" else _PRODUCT
     right_binding = binding + 1 if sign in "-/" else binding
     parts = (*_bracket(left, binding), f" {sign} ", *_bracket(_number(right), right_binding))
-    return Number(amount, parts, binding=binding)
+    added = {"+": (left, _number(right)), "-": (left,)}.get(sign, ())
+    return Number(amount, parts, binding=binding, typed_bonuses=_typed_bonuses(added))
+
+
+def _typed_bonuses(terms: Iterable[Number]) -> tuple[tuple[str, Exact], ...]:
+    return tuple(bonus for term in terms for bonus in term.typed_bonuses)
 
 
 def _bracket(operand: Number, binding: int) -> tuple[str | Value, ...]:
@@ -202,7 +209,7 @@ def total(terms: Iterable[Number], empty: str = "nothing to add") -> Number:
     if len(shown) < 2:
         return shown[0] if shown else Number(0, (empty,))
     parts = [part for term in shown for part in (" + ", term)][1:]
-    return Number(sum(term.amount for term in shown), tuple(parts), binding=_SUM)
+    return Number(sum(term.amount for term in shown), tuple(parts), binding=_SUM, typed_bonuses=_typed_bonuses(shown))
 
 
 def show(amount: Amount, signed: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,17 +13,10 @@ from sheets.core.words import listed, quoted
 from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_file, identified, new_id, references
 from sheets.library.settings import Settings
 from sheets.library.storage import Database
+from sheets.library.summaries import Summary, summaries_in
 from sheets.library.versions import Versions
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
-
-
-@dataclass(frozen=True)
-class Summary:
-    id: str
-    kind: str
-    name: str
-    tags: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -71,16 +65,12 @@ class Library:
 
     def listing(self, kinds: Iterable[str] = KINDS) -> Listing:
         """Quick, as it validates only what a list shows."""
-        summaries, faults = [], []
+        listing = Listing([], [])
         for kind in kinds:
-            found = []
-            for key in self._db[kind].folder:
-                try:
-                    found.append(self._summary(kind, key))
-                except Refusal as refusal:
-                    faults.append(str(refusal))
-            summaries += sorted(found, key=lambda each: (each.name.casefold(), each.id))
-        return Listing(summaries, faults)
+            found = summaries_in(self.folder / kind, partial(self._summary, kind), listing.faults.append)
+            listing.summaries.extend(sorted(found, key=lambda each: (each.name.casefold(), each.id)))
+        listing.faults.sort()
+        return listing
 
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         """Every record that opens."""

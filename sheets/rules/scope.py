@@ -1,7 +1,8 @@
 """Names stats and applies bonuses, for a whole record or for one item on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.sheet import Problem, Sheet
@@ -11,7 +12,7 @@ from sheets.core.words import in_sentence, quoted, squash, suggestion
 
 STACKING = Ruling(
     "Stacking bonuses",
-    "Dodge and untyped bonuses all add up. Of any other type, only the best bonus and the worst penalty count.",
+    "Dodge and untyped bonuses all add up. Of each other type, a roll gets one bonus and one penalty: the largest.",
 )
 
 
@@ -22,14 +23,23 @@ class Modifier:
 
 
 def stacked(base: Number, modifiers: Iterable[Modifier]) -> Number:
-    counted: dict[object, Number] = {}
-    passed_over = []
-    for index, modifier in enumerate(modifiers):
-        slot = index if modifier.type in ("", "dodge") else (modifier.type, modifier.amount > 0)
-        rivals = [counted[slot], modifier.amount] if slot in counted else [modifier.amount]
-        counted[slot], *weaker = sorted(rivals, key=lambda amount: -abs(int(amount)))
-        passed_over += [amount.label for amount in weaker if amount]
-    result = total([base, *counted.values()]) if counted else base
+    """A typed bonus also competes with those already in the base, such as one to all attacks."""
+    terms, passed_over = [base], []
+    best = {
+        (kind, amount > 0): amount for kind, amount in sorted(base.typed_bonuses, key=lambda each: abs(int(each[1])))
+    }
+    for modifier in sorted(modifiers, key=lambda each: -abs(int(each.amount))):
+        kind, amount = modifier.type, modifier.amount
+        rival = best.get((kind, amount > 0), 0)
+        if kind in ("", "dodge"):
+            terms.append(amount)
+        elif abs(int(amount)) > abs(int(rival)):
+            best[kind, amount > 0] = amount.amount
+            gain = amount - given(rival, "already counted") if rival else amount
+            terms.append(replace(gain, typed_bonuses=((kind, amount.amount),)))
+        elif amount:
+            passed_over.append(amount.label)
+    result = total(terms) if len(terms) > 1 else base
     return result.noting(f"does not stack: {', '.join(passed_over)}").per(STACKING) if passed_over else result
 
 
@@ -38,6 +48,7 @@ class Scope:
         self.sheet = sheet
         self._prefix = f"{path}." if path else ""
         self._title = title
+        self._part = ""
         self._bonuses = bonuses
         self._modifiers: dict[str, list[Modifier]] = {}
         self._targets = sheet.bonus_targets[f"{self._prefix}bonuses"] = {}
@@ -53,8 +64,14 @@ class Scope:
         self._items.append(Scope(self.sheet, bonuses, self._prefix + path, title))
         return self._items[-1]
 
+    def part(self, name: str, title: str) -> "Scope":
+        """A group of this item's stats, which takes its bonuses from the item's own list."""
+        part = copy(self)
+        part._prefix, part._part, part._title = f"{self._prefix}{name}.", f"{name}.", title
+        return part
+
     def modifiers(self, key: str) -> list[Modifier]:
-        return self._modifiers.get(squash(key), [])
+        return self._modifiers.get(squash(self._part + key), []) if self._modifiers else []
 
     def number(
         self,
@@ -70,12 +87,13 @@ class Scope:
         modifiers: Sequence[Modifier] = (),
     ) -> Number:
         """Records a numeric stat and returns it, with its bonuses, for further arithmetic."""
-        value = stacked(value, [*modifiers, *self.modifiers(key)])
+        if applied := [*modifiers, *self.modifiers(key)]:
+            value = stacked(value, applied)
         value = value if least is None else value.at_least(least)
         value = value if most is None else value.at_most(most)
         value = value.taken_as(in_sentence(label))
         self._record(key, label, value, unit, style, of)
-        self._targets[key] = f"{of}: {in_sentence(label)}" if of else label
+        self._targets[self._part + key] = self[key].title if of or self._part else label
         return value
 
     def typed(self, key: str, label: str, amount: float, unit: str = "", style: Style = "plain") -> Number:

@@ -10,7 +10,8 @@ from textual.widgets import Footer, Static
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.library.library import Library, Summary
+from sheets.library.library import Library
+from sheets.library.summaries import Summary
 from sheets.rules.kinds import KINDS
 from sheets.terminal.comparison import comparison
 from sheets.terminal.lines import Line

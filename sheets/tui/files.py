@@ -15,8 +15,9 @@ from sheets.core.words import counted, slug
 from sheets.library.choosing import choose
 from sheets.library.exporting import export_bytes, with_references
 from sheets.library.importing import Clash, OnClash, Report, import_records
-from sheets.library.library import Library, Summary
+from sheets.library.library import Library
 from sheets.library.reading import read_records
+from sheets.library.summaries import Summary
 from sheets.tui.dialogs import Option, Prompt, Question
 from sheets.tui.flows import ask, confirm
 from sheets.tui.progress import with_progress

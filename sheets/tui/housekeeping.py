@@ -6,7 +6,8 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.core.words import counted
-from sheets.library.library import Library, Summary, used_by
+from sheets.library.library import Library, used_by
+from sheets.library.summaries import Summary
 from sheets.library.versions import Kept, differences
 from sheets.rules.kinds import KINDS
 from sheets.tui.dialogs import Option, Picker, Prompt

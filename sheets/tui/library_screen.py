@@ -12,8 +12,9 @@ from sheets.core.paths import Record, undotted
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.words import counted
 from sheets.library.draft import Drafts
-from sheets.library.library import Library, Summary
+from sheets.library.library import Library
 from sheets.library.records import identified, new_id, renamed
+from sheets.library.summaries import Summary
 from sheets.library.templates import add_samples, from_template
 from sheets.tui import files, housekeeping
 from sheets.tui.base_screen import BaseScreen
@@ -85,6 +86,12 @@ class LibraryScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.reload()
+        self.call_after_refresh(self._show_stats)
+
+    def _show_stats(self) -> None:
+        self.records.shows_stats = True
+        self.records.refresh()
+        self.on_lines_view_moved()
 
     def reload(self, select: str = "") -> None:
         with reporting(self):
@@ -109,6 +116,8 @@ class LibraryScreen(BaseScreen):
         return marked or ([self.records.current] if self.records.current else [])
 
     def on_lines_view_moved(self) -> None:
+        if not self.records.shows_stats:
+            return
         target, preview = self.records.target, self.query_one(StatsPane)
         sheet = self.records.sheet_of(target) if isinstance(target, Summary) else getattr(target, "message", "")
         preview.cursor = None

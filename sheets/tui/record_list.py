@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.library.library import Library, Summary
+from sheets.library.library import Library
+from sheets.library.summaries import Summary
 from sheets.rules.kinds import KINDS
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
@@ -40,6 +41,8 @@ class RecordList(LinesView):
         self.marked: set[str] = set()
         self._faults: Sequence[str] = ()
         self._search = ""
+        self.shows_stats = False
+        """Off for the first frame, which would otherwise wait for the rules to load."""
         self._sheets: dict[str, Sheet | str] = {}
 
     @property
@@ -102,8 +105,8 @@ class RecordList(LinesView):
         summary = self.lines[y][0].target if self.lines[y] else None
         if not isinstance(summary, Summary):
             return self.lines[y]
-        sheet = self.sheet_of(summary)
-        stat, level = "", "error"
+        sheet = self.sheet_of(summary) if self.shows_stats else None
+        stat, level = "", "error" if sheet else ""
         if isinstance(sheet, Sheet):
             stat = clipped(f"{sheet.headline[0].label} {sheet.headline[0].figure}", self.text_width // 2)
             level = sheet.problems[0].level if sheet.problems else ""

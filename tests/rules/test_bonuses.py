@@ -43,3 +43,24 @@ def test_every_offered_stat_takes_a_bonus(id):
 
 def test_a_bonus_to_a_ships_total_tons_reaches_its_cost():
     assert stats(sample("knife", {"bonuses": [{"to": "tons.armor", "amount": 50}]}))["bpv"] == 441
+
+
+@pytest.mark.parametrize(("general", "own", "gain"), [(2, 2, 2), (2, 3, 3), (3, 1, 3), (2, -1, 1)])
+def test_a_type_counts_once_even_across_the_stats_of_one_roll(general, own, gain):
+    bonuses = {
+        "bonuses": [{"to": "ranged_attack", "amount": general, "type": "morale"}],
+        "firearms.1.bonuses": [{"to": "attack", "amount": own, "type": "morale"}],
+    }
+    assert stats(sample("vex", bonuses))["firearms.1.attack"] == 7 + gain
+
+
+def test_a_kit_is_an_equipment_bonus():
+    ilo = sample("ilo", {"bonuses": [{"to": "skills.heal", "amount": 2, "type": "equipment"}]})
+    has(stats(ilo), {"first_aid": 13, "first_aid_with_kit": 21})
+
+
+def test_an_underslung_weapon_and_an_attachment_take_bonuses():
+    soldier = sample("brannoch", {"firearms.0.bonuses": [{"to": "underslung.attack", "amount": 2}]})
+    drum = sample("drum", {"bonuses": [{"to": "attack_bonus", "amount": -1}]})
+    has(stats(soldier, drum), {"firearms.0.attack": 7, "firearms.0.underslung.attack": 10})
+    assert messages(soldier) == []

@@ -40,4 +40,4 @@ def test_one_that_does_not_fit_says_why_and_has_no_effect(id, fitted, misfit, re
 
 
 def test_an_underslung_weapon_gets_its_own_line():
-    has(stats(sample("brannoch")), {"firearms.0.underslung.attacks": [8, 3], "firearms.0.underslung.clip": 1})
+    has(stats(sample("brannoch")), {"firearms.0.underslung.attacks": [8], "firearms.0.underslung.clip": 1})

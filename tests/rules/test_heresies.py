@@ -31,7 +31,7 @@ def test_modifiers():
 
 
 def test_a_bonus_to_ac_holds_against_power_unless_it_is_armor():
-    bonuses = [{"to": "ac", "amount": 1}, {"to": "ac", "amount": 2, "type": "shield"}]
+    bonuses = [{"to": "ac", "amount": 1}, {"to": "ac", "amount": 2, "type": "shield"}, {"to": "ac", "type": "armor"}]
     has(stats(sample("orlo", {"bonuses": bonuses})), {"ac": 17, "ac_against_power": 12})
 
 

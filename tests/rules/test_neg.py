@@ -83,3 +83,8 @@ def test_opposed_odds_match_brute_force(bonus, target):
         if mine + bonus > theirs and (target is None or mine + bonus >= target)
     )
     assert float(chance_to_win(bonus, 0, target)) == pytest.approx(sum(wins), abs=1e-7)
+
+
+def test_combat_sense_may_be_a_listed_skill_and_a_penalty_counts_once():
+    tallow = sample("tallow", {"skills.0": {"name": "Combat Sense", "levels": 7}, "weapons.0": {"two_handed": True}})
+    has(stats(tallow), {"initiative": 7, "weapons.0.strength_damage": -1, "weapons.0.haymaker_damage": -1})

@@ -25,6 +25,7 @@ def type_title(attachment: Attachment) -> str:
 
 def derive(attachment: Attachment, out: Builder) -> None:
     main = _own_stats(attachment, out)
+    out.number("attack_bonus", "Attack bonus for its gun", looked_up(0, "none of its own"), style="signed")
     out.typed("weight", "Weight", attachment["weight"], "lb")
     out.sheet.caption = type_title(attachment)
     out.sheet.size = "card"
@@ -67,9 +68,8 @@ def effect(attachment: Attachment, sheet: Sheet, out: Builder) -> str:
     match attachment["type"]:
         case "scope":
             easing = "-1 an increment" if out.house_rule("scope") == "halve" else "One increment fewer"
-            return (
-                f"{easing}, threat 19. Sneak attack to {sheet.stats['sneak_attack_range'].text}. Works as a spyglass."
-            )
+            reach = sheet.stats["sneak_attack_range"].text
+            return f"{easing}, and a wider threat. Sneak attack to {reach}. Works as a spyglass."
         case "tripod":
             return "No Strength check for chain fire. Set up as a standard action."
         case "extended_clip":

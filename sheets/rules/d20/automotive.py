@@ -23,7 +23,7 @@ def derive(car: Automotive, out: Builder) -> None:
         strength = driver.number("modifiers.str").named(f"{driver.name}'s Str")
     piloting = out.number("piloting", "Piloting", piloting, style="signed")
     out.number("reflex", "Reflex", (piloting - 10).per(rulings.DRIVER), style="signed")
-    out.stat("turn_die", "Hard-turn die", driving.driver_turn_die(piloting))
+    out.stat("turn_die", "Hard-turn die", driving.driver_turn_die(piloting, car.get("turn_die")))
     _body(car, out)
 
     speed = given(car["top_speed"], "top speed")
@@ -32,7 +32,7 @@ def derive(car: Automotive, out: Builder) -> None:
     elif not speed:
         out.warn("top_speed", "It cannot move. Give it a top speed.")
     speed = out.number("top_speed", "Top speed", speed, "MPH", least=0)
-    out.number("squares_per_round", "Squares a round", driving.squares_per_round(speed))
+    out.number("squares_per_round", "Squares a round", driving.squares_per_round(speed), least=0)
     out.number("crossing_ac", "Crossing AC", out.value("ac") + driving.tens(speed))
 
     out.sheet.caption = " · ".join(
@@ -97,7 +97,7 @@ def _speed_row(speed: Number, out: Builder) -> Sequence[Cell]:
     extra_squares = int(out.value("squares_per_round") - driving.squares_per_round(top))
     squares, crossing = driving.squares_per_round(speed), out.value("ac") + tens
     figures = {
-        "Squares": squares + given(extra_squares, "bonuses") if extra_squares else squares,
+        "Squares": (squares + given(extra_squares, "bonuses")).at_least(0) if extra_squares else squares,
         "Crossing AC": crossing + given(extra_ac, "bonuses") if extra_ac else crossing,
         "Turn radius": driving.turn_radius(out["turn_die"].value, speed),
         "Crash damage": driving.crash_damage(speed, out.value("tons")) if tens else harmless,
@@ -121,7 +121,8 @@ def _driving_reminders(car: Automotive) -> Text:
             ("Brake:", "pick 2 to 25 and divide speed and squares left by it. Piloting at that DC, or veer."),
             ("Hard turn:", "roll the radius. If it is too wide, veer."),
             ("React:", "first travel (d20 - initiative) × MPH / 20 squares."),
-            ("Grappled", f"only by {size_title(car['size'])} or larger. Its Strength is its MPH."),
+            ("Grappled", f"only by {size_title(car['size'])} or larger, by the base rules. Its Strength is its MPH."),
+            ("Unless pinned,", "it drives out of a grapple. It passes Will saves and never rolls Fortitude."),
         ],
     )
 
@@ -132,7 +133,8 @@ def _harm_reminders(car: Automotive, out: Builder) -> Text:
     paragraphs = [
         (
             "Crash:",
-            "into half its weight or more; both take the damage. Reflex DC 20 to get out first, or DC 15 for half.",
+            "against half its weight or more, it stops and both take the damage. "
+            "Occupants save: Reflex DC 20 gets out first, or DC 15 halves theirs.",
         ),
         ("Jumping out:", "Reflex DC 15 for a quarter."),
         ("Leaving a wreck:", "a full round and a Strength check against the damage that it took, up to its full HP."),

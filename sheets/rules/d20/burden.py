@@ -38,7 +38,7 @@ def _heaviest_load(strength: Number) -> Number:
     score = int(strength)
     tens, step = divmod(score - 11, 10)
     pounds = 10 * score if score <= 10 else _HEAVIEST_FROM_11[step] * Fraction(4) ** min(tens, 20)
-    return looked_up(pounds, "the load for ", strength).named("lb")
+    return looked_up(pounds, "the load for ", strength).named("by Strength")
 
 
 def derive_armor_class(character: Character, out: Builder) -> None:

@@ -17,6 +17,7 @@ from sheets.rules.d20.records import Character, ClassLevels, MeleeWeapon
 from sheets.rules.d20.skills import derive_skills
 from sheets.rules.d20.wielding import Shooter, wield
 from sheets.rules.kinds import KINDS
+from sheets.rules.scope import Modifier
 
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
@@ -139,7 +140,13 @@ def _piloting(character: Character, out: Builder) -> None:
 def _healing(character: Character, constitution: Number, out: Builder) -> None:
     heal, level = out.value("skills.heal"), out.value("level")
     first_aid = out.number("first_aid", "First aid", heal, style="signed")
-    out.number("first_aid_with_kit", "With a medical kit", first_aid + healing.KIT, style="signed")
+    out.number(
+        "first_aid_with_kit",
+        "With a medical kit",
+        first_aid,
+        style="signed",
+        modifiers=[Modifier("equipment", healing.KIT)],
+    )
     out.number("first_aid_on_self", "On yourself", first_aid + healing.ON_SELF, style="signed")
     trained = character["skills"]["heal"] >= 1
     out.stat("surgery", "Surgery", heal if trained else undefined("It needs a rank in Heal."), style="signed")

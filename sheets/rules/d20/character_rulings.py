@@ -45,13 +45,16 @@ HEALING = Ruling(
     "Surgery heals level × Constitution modifier (at least 1) × the margin over 20, so exactly 20 heals nothing. "
     "A medical kit helps only first aid.",
 )
-GRAPPLE = Ruling("Grapples", "The rules list no action costs, so they are typed in. A tie goes to the defender.")
+GRAPPLE = Ruling(
+    "Grapples",
+    "The rules list no action costs, so they are typed in. The attacker must beat both numbers, not just equal them.",
+)
 GRAVITY = Ruling(
     "Gravity",
     "Each whole G above home takes 1 off the Dexterity score. Past 8 G the Fortitude DC is the excess squared, "
     "rounded up.",
 )
-VACUUM = Ruling("Thin air", "The DC is 1 / density, rounded up. Normal air needs no save, and none at all is death.")
+VACUUM = Ruling("Thin air", "Round the DC up. Nobody saves in air as thick as home's, and nobody survives in none.")
 RANGE = Ruling(
     "Range",
     "Each complete increment is -2, so a shot at exactly one increment already takes it. Ten increments are out of "
@@ -59,7 +62,7 @@ RANGE = Ruling(
 )
 SCOPE = Ruling(
     "Scopes",
-    "A scope counts one range increment fewer, threatens on 19 and multiplies the 30 ft of a sneak attack. "
+    "A scope forgives one range increment, threatens on 19 and multiplies the 30 ft of a sneak attack. "
     "Improved Critical widens the threat by one more, with or without a scope.",
 )
 HALVED_RANGE = Ruling("House rule: halve", "With a scope, each range increment costs -1.")
@@ -74,7 +77,7 @@ CHAIN_FIRE = Ruling(
 )
 PENETRATION = Ruling(
     "Penetration",
-    "Each body takes all that reaches it and passes on 8 less. The errant shot keeps range and cover penalties.",
+    "Each body takes all that reaches it and passes on 8 less. Range and cover still count against the errant shot.",
 )
 ATTACHMENTS = Ruling(
     "Attachments",

@@ -63,30 +63,36 @@ def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> t
         return out[key].figure
 
     fight = [
-        ("Natural 20:", "roll again and add 19, on attacks and skills but Jump. Only the die that hits can threaten.")
+        ("Natural 20:", "roll again and add 19, on attacks and on skills but Jump. A natural 1 misses."),
+        ("Critical:", "only the die that hits can threaten, and a second hit confirms it."),
     ]
     if out["sneak_attack"].applies:
         fight.append(("Sneak attack:", f"+{figure('sneak_attack')} within 30 ft, or as far as a scope allows."))
     if guns:
         fight += [("Burst", "is three shots. Auto fire takes a full round, and the range penalty too."), PENETRATION]
     fight += [
-        ("Grapple:", "an attack must beat touch AC and a Reflex save. Inside, actions cost initiative, +1 a repeat."),
+        (
+            "Grapple:",
+            "beat touch AC and a Reflex save; joining is free. It acts on the defender's initiative and provokes "
+            "those adjacent. Actions cost initiative, +1 a repeat.",
+        ),
         ("Strafed:", f"defense {figure('strafe_defense')}, DR {figure('strafe_dr')}."),
     ]
-    surgeon = f"{figure('surgery')}, " if out["surgery"].applies else "needs Heal ranks, "
+    aid = f"{figure('first_aid')}, or {figure('first_aid_with_kit')} with a kit; {figure('first_aid_on_self')} on yourself"
+    surgeon = figure("surgery") if out["surgery"].applies else "you need a rank in Heal"
     health = [
-        ("At 0", "disabled, below it dying, and at -10 dead. Nonlethal equal to HP staggers, and more knocks out."),
         (
-            "First aid:",
-            f"{figure('first_aid')} (kit +10, on self -5), DC 25, a full round, once in 24 hours. "
-            f"You regain {figure('first_aid_heals')}, +1 for each 2 over.",
+            "Hit points:",
+            "0 is disabled, less is dying and -10 is dead. Equal nonlethal staggers; more knocks out.",
         ),
+        ("Giving first aid:", f"{aid}. DC 25 and a full round heal the patient's level, +1 per 2 over."),
+        ("Doing surgery:", f"{surgeon}. DC 20 and an hour."),
         (
-            "Surgery:",
-            f"{surgeon}DC 20, an hour. You regain {figure('surgery_heals')} for each point over, "
-            f"or take {figure('damage_threshold')} if it fails.",
+            "As the patient,",
+            f"you regain {figure('first_aid_heals')} or more from first aid, once in 24 hours. Surgery gives "
+            f"{figure('surgery_heals')} for each point over, or deals {figure('damage_threshold')} if it fails. "
+            f"Long-term care (DC 15) gives {figure('night_of_care')} a night or {figure('day_of_care')} a day.",
         ),
-        ("Long-term care:", f"DC 15. You regain {figure('night_of_care')} a night, or {figure('day_of_care')} a day."),
     ]
     return Text("In a fight", fight), Text("Hurt and healing", health)
 

@@ -89,7 +89,7 @@ def range_penalty(out: Builder, distance: Number, increment: Number, scope: bool
     "Auto fire",
     bullets=whole("Bullets", 1, 1000, example=4),
     bonus=whole("Attack bonus", -100, 200, about="With any range penalty.", default=0),
-    clip=whole("Rounds left", 0, 20_000, about="Leave empty if there are plenty."),
+    clip=whole("Rounds left", 1, 20_000, about="Leave empty if there are plenty."),
 )
 def auto_fire(out: Builder, bullets: Number, bonus: Number, clip: Number | None) -> None:
     """The penalty and attack bonus of each bullet."""
@@ -110,11 +110,13 @@ def auto_fire(out: Builder, bullets: Number, bonus: Number, clip: Number | None)
 def chain_gun(out: Builder, rate: Number, spread: Number, tripod: bool) -> None:
     """The bullets and penalties in each square of a machine gun's spread."""
     bullets = out.number("bullets_per_square", "Bullets a square", shooting.bullets_per_square(rate, spread))
+    if not bullets:
+        out.warn("rate", f"{int(rate)} bullets cannot cover {int(spread)} squares.")
     out.number("cone_depth", "Cone depth", shooting.cone_depth(spread), "square|squares")
     out.stat(
         "penalties", "Penalties in each square", shooting.auto_penalties(int(bullets), out.house_rule("auto_fire"))
     )
-    out.stat("strength_dc", "Strength DC", undefined("A tripod needs no check.") if tripod else bullets)
+    out.stat("strength_dc", "Strength DC", undefined("No check is needed.") if tripod or not bullets else bullets)
 
 
 @calculator("penetration", "Penetration", damage=whole("Damage", 0, 2000, example=20))

@@ -17,8 +17,8 @@ def tens(speed: Number) -> Number:
     return (speed / 10).round_down()
 
 
-def driver_turn_die(piloting: Number) -> Value:
-    return turn_die(flight_level(10 + piloting).named("level, taking 10")).per(rulings.DRIVER)
+def driver_turn_die(piloting: Number, own: str | None = None) -> Value:
+    return turn_die(flight_level(10 + piloting).named("level, taking 10"), own).per(rulings.DRIVER)
 
 
 def times(roll: Value, factor: Number) -> Value:

@@ -33,7 +33,9 @@ def derive(gun: Firearm, out: Builder) -> None:
 
 
 def _damage(gun: Firearm, fitting: Fitting, out: Builder) -> None:
-    out.typed("attack_bonus", "Attack bonus", gun["attack_bonus"], style="signed")
+    from_attachments = (each.number("attack_bonus").named(each.name) for each in fitting.sheets.values())
+    attack = total([given(gun["attack_bonus"], "attack bonus"), *filter(None, from_attachments)])
+    out.number("attack_bonus", "Attack bonus", attack, style="signed")
     bonus = out.number("damage_bonus", "Damage bonus", looked_up(0, "none of its own"), style="signed")
     out.stat("damage", "Damage", fact(Dice.parse(gun["damage"]).plus(int(bonus)), gun["damage"], " + ", bonus))
     scoped = looked_up(19, "with a scope").per(rulings.SCOPE)

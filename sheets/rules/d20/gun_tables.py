@@ -15,14 +15,17 @@ from sheets.rules.scope import Scope
 
 _LADDER_STEPS = 10
 
-PENETRATION = ("Penetration:", "8+ damage carries on to the next in line as an errant shot (no bonuses), with 8 less.")
+PENETRATION = (
+    "Penetration:",
+    "damage past 8 goes on to the next in line as an errant shot: a bare d20 with only range and cover counted.",
+)
 
 
 def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Table:
     increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
     assert isinstance(penalties.amount, tuple)
     limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
-    modes = {"Single" if "single" in gun["modes"] else "To hit": attack}
+    modes = {"Single" if "single" in gun["modes"] else "Base": attack}
     if "burst" in gun["modes"]:
         modes["Burst"] = (attack + given(-1, "burst")).per(rulings.BURST)
     rows: list[Sequence[Cell]] = []
@@ -45,7 +48,9 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
     most = max(most, int(sheet.number("bullets_per_square"))) if "chain" in gun["modes"] else most
     if not most:
         return
-    rule, steps = out.house_rule("auto_fire"), range(1, min(most, _LADDER_STEPS) + 1)
+    rule, steps = out.house_rule("auto_fire"), list(range(1, min(most, _LADDER_STEPS) + 1))
+    if "chain" in gun["modes"] and sheet.number("bullets_per_square") > _LADDER_STEPS:
+        steps[-1] = int(sheet.number("bullets_per_square"))
     row: list[Cell] = ["Auto" if "auto" in gun["modes"] else "Chain"]
     for bullet in steps:
         string = shooting.auto_penalties(bullet, rule)
@@ -73,7 +78,8 @@ def reminders(
         notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}."]))))
     if "chain" in gun["modes"]:
         text = (
-            f"{stats['bullets_per_square'].figure} bullets into each of {stats['spread'].text}: a cone "
+            f"a full round and {stats['rate_of_fire'].figure} rounds of ammo. Auto fire of "
+            f"{stats['bullets_per_square'].figure} into each of {stats['spread'].text}: a cone "
             f"{stats['cone_depth'].figure} deep, or a square from above or below. Bystanders may get only errant shots."
         )
         strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." * stats["strength_dc"].applies

@@ -50,9 +50,13 @@ def surgery(out: Builder, level: Number, con_modifier: Number, check: Number, th
 )
 def gravity(out: Builder, g: Number, home: Number, strength_check: Number | None) -> None:
     """What gravity does to Dexterity, Strength checks and health."""
-    out.number("dex", "Dexterity score", environment.dexterity_change(g, home), style="signed")
+    out.number("dex", "Change to the Dexterity score", environment.dexterity_change(g, home), style="signed")
     save = out.stat("fortitude_dc", "Fortitude DC", environment.gravity_dc(g))
-    out.stat("damage", "Nonlethal damage", fact(Dice.of(1, 10), "if the save fails") if save.applies else save.value)
+    out.stat(
+        "damage",
+        "Nonlethal damage",
+        fact(Dice.of(1, 10), "if the save fails") if save.applies else undefined("There is no save to fail."),
+    )
     if strength_check is not None:
         weightless = undefined("Nothing has weight. She moves herself instead if the load outmasses her.")
         out.stat("strength_result", "Strength result", (strength_check / g).round_down() if g else weightless)

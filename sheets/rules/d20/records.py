@@ -203,6 +203,7 @@ class Automotive(TypedDict):
     driver: NotRequired[str]
     piloting: int
     strength_modifier: int
+    turn_die: NotRequired[str]
     size: str
     squares: int
     seats: int
@@ -222,6 +223,7 @@ class Tank(TypedDict):
     speed: int
     dr: int
     crew: int
+    size: str
     squares: int
     accuracy: int
     gunner: NotRequired[str]

@@ -163,13 +163,18 @@ def _ledger(ship: Ship) -> Table:
 
 def _moving_reminders() -> Text:
     return Text(
-        "", [("A point", "is 22 squares, and 10 make a hex. After its turn rate in points she may turn one hex side.")]
+        "",
+        [
+            ("A point", "is 22 squares, and 10 make a hex. After its turn rate in points she may turn one hex side."),
+            ("Each round", "she moves from half to double her last speed, and can stop from 1."),
+        ],
     )
 
 
 def _harm_reminders(ship: Ship, out: Builder) -> Text:
     paragraphs = [
-        ("Hits:", "hardness comes off each. Within 30 ft, attacks need no roll. She fails every Reflex save."),
+        ("Hits:", "hardness comes off each. Within 30 ft, attacks need no roll."),
+        ("Saves:", "she fails Reflex, passes Will and never rolls Fortitude."),
         ("Leaks:", "each point of hull damage lets in a gallon a round, from the round after."),
         blast_reminder(out),
     ]

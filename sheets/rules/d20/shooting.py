@@ -51,10 +51,5 @@ def critical(threat: Number, multiplier: Number) -> Value:
 
 def further_attacks(first: Number, base_attack: Number) -> Value:
     count = min(max((int(base_attack) + 4) // 5, 1), 4)
-    return fact(
-        tuple(int(first) - 5 * each for each in range(count)),
-        first,
-        ", and one more at -5 for each 5 of ",
-        base_attack,
-        " past +1",
-    )
+    more = (", then 5 lower each time, as often as ", base_attack, " allows") if count > 1 else ()
+    return fact(tuple(int(first) - 5 * each for each in range(count)), first, *more)

@@ -24,7 +24,7 @@ SMALLEST_SHIP = Ruling(
 POWER = Ruling(
     "Power",
     "A ton of energy runs 2 tons each of engines, shields, sensors and life support in its section, and fires "
-    "2 ordnance a round. Any more sits idle. A weapon needs at least 1 energy in its section.",
+    "2 ordnance a round. Any more sits idle. With no energy at all, no weapon there fires.",
 )
 THRUST = Ruling(
     "Thrust",
@@ -49,7 +49,7 @@ GROUND_FIRE = Ruling(
 FLIGHT_LEVELS = Ruling(
     "Piloting and Gunnery",
     "Both are levels from 1 to 10: a Piloting check divided by 5, rounded up. A pilot has both, and a gunner has "
-    "only Gunnery. TPV adds them all to BPV.",
+    "only Gunnery. Each level costs a point of TPV.",
 )
 FLIGHT_DICE = Ruling(
     "Silent Death dice",

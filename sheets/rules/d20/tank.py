@@ -7,6 +7,7 @@ from sheets.rules.builder import Builder
 from sheets.rules.d20 import vehicle_rulings as rulings
 from sheets.rules.d20.blasts import blast_reminder
 from sheets.rules.d20.records import Tank
+from sheets.rules.d20.sizes import grapple_modifier
 from sheets.rules.d20.wielding import add_guns, wield_mounted
 from sheets.rules.ledgers import round_step, running_totals
 
@@ -18,7 +19,10 @@ def derive(tank: Tank, out: Builder) -> None:
     dr = out.typed("dr", "DR", tank["dr"])
     out.number("ac", "AC", looked_up(5, "the same for every tank"))
     strength = out.typed("strength", "Strength", tank["strength"])
-    out.number("strength_modifier", "Str modifier", ((strength - 10) / 2).round_down(), style="signed")
+    modifier = out.number("strength_modifier", "Str modifier", ((strength - 10) / 2).round_down(), style="signed")
+    out.number(
+        "grapple", "Grapple", (modifier + grapple_modifier(tank["size"])).per(rulings.TANK_GRAPPLE), style="signed"
+    )
     out.typed("speed", "Speed", tank["speed"], "ft")
     out.typed("crew", "Crew", tank["crew"])
     out.typed("squares", "Fills", tank["squares"], "square|squares")
@@ -52,7 +56,12 @@ def _lay_out(tank: Tank, out: Builder) -> None:
     out.headline("hp", "dr", "turret_attack")
     out.add(Tiles("", out.pick("hp", "dr", "ac", "turret_attack", "speed"), ["hp"], large=True))
     out.add(
-        Tiles("", out.pick("strength", "strength_modifier", "accuracy", "gunnery", "crush_damage", "crew", "squares"))
+        Tiles(
+            "",
+            out.pick(
+                "strength", "strength_modifier", "grapple", "accuracy", "gunnery", "crush_damage", "crew", "squares"
+            ),
+        )
     )
     out.add(_track(out), running_totals("", ["HP left"], 12))
     thresholds: list[list[Cell]] = [

@@ -20,6 +20,13 @@ _SAVED = flag("Reflex save made", "It halves the damage to every square.")
 _SIZE = KINDS["ship"].schema.children["size"]
 
 
+def _rate(speed: Number, used: Number, out: Builder) -> Number:
+    rate = driving.squares_per_round(speed).named("squares a round")
+    if used > rate:
+        out.warn("used", f"At {int(speed)} MPH a round has only {int(rate)} squares.")
+    return rate
+
+
 @calculator(
     "speed-change",
     "Changing speed",
@@ -29,10 +36,8 @@ _SIZE = KINDS["ship"].schema.children["size"]
 )
 def speed_change(out: Builder, speed: Number, used: Number, new_speed: Number) -> None:
     """The squares left this round after speeding up or slowing down."""
-    rate = driving.squares_per_round(speed).named("squares a round")
+    rate = _rate(speed, used, out)
     new_rate = out.number("squares_per_round", "New squares a round", driving.squares_per_round(new_speed))
-    if used > rate:
-        out.warn("used", f"At {int(speed)} MPH a round has only {int(rate)} squares.")
     if abs(int(new_speed - speed)) > driving.FREE_SPEED_CHANGE:
         out.warn("new_speed", "A car gains or sheds 20 MPH a round at most. To shed more, brake.")
     unused = (rate - used).at_least(0) / rate if rate else looked_up(1, "from a standstill").named("whole round")
@@ -50,7 +55,7 @@ def speed_change(out: Builder, speed: Number, used: Number, new_speed: Number) -
 def braking(out: Builder, speed: Number, divisor: Number, used: Number, piloting: Number) -> None:
     """The speed and squares left after hard braking, and the chance not to veer."""
     out.number("new_speed", "New speed", (speed / divisor).round_down(), "MPH")
-    left = (driving.squares_per_round(speed).named("squares a round") - used).at_least(0)
+    left = (_rate(speed, used, out) - used).at_least(0)
     out.number("squares_left", "Squares left", (left / divisor).round_down())
     out.number("dc", "Piloting DC", divisor)
     out.number("chance", "Chance to keep control", check_chance(int(divisor - piloting)), style="chance")
@@ -71,6 +76,8 @@ def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, 
     if roll is None:
         out.stat("radius", "Radius", driving.turn_radius(die, speed), "squares")
     else:
+        if roll > die.amount.maximum:
+            out.warn("roll", f"This driver rolls a {die.amount}, which cannot show {int(roll)}.")
         radius = out.number("radius", "Radius", (roll * speed / 5).round_down().per(rulings.TURN_RADIUS), "squares")
         if needed is not None:
             out.stat("veers", "It veers", fact(radius > needed, radius, " against ", needed))
@@ -92,17 +99,24 @@ def reaction_distance(out: Builder, speed: Number, roll: Number, initiative: Num
     out.number("squares", "Distance", (roll - initiative).at_least(0) * speed / 20, "square|squares")
 
 
-@calculator("veering", "Veering", roll=_D20, piloting=_PILOTING, direction=whole("d6", 1, 6, default=3))
-def veering(out: Builder, roll: Number, piloting: Number, direction: Number) -> None:
+@calculator(
+    "veering",
+    "Veering",
+    roll=_D20,
+    piloting=_PILOTING,
+    direction=whole("d6", 1, 6, about="Leave empty before rolling."),
+)
+def veering(out: Builder, roll: Number, piloting: Number, direction: Number | None) -> None:
     """Where a vehicle goes once it is out of control."""
     result = out.number("result", "Result", roll - piloting)
     rolls_over = result > 10
     out.stat("outcome", "Outcome", fact("rolls" if rolls_over else "drifts", result, ", and 11 or more rolls"))
     distance = 10 * (result - 10 if rolls_over else result.at_least(0))
     out.number("distance", "Distance", distance.per(rulings.VEERING), "ft")
-    _, across, ahead = next(way for way in driving.VEER_DIRECTIONS if str(int(direction)) in way[0])
-    line = f"1 {'left' if across < 0 else 'right'} for {ahead} ahead" if across else "straight ahead"
-    out.stat("direction", "Direction", fact(line, "for ", direction))
+    if direction is not None:
+        _, across, ahead = next(way for way in driving.VEER_DIRECTIONS if str(int(direction)) in way[0])
+        line = f"1 {'left' if across < 0 else 'right'} for {ahead} ahead" if across else "straight ahead"
+        out.stat("direction", "Direction", fact(line, "for ", direction))
     hurt = fact(Dice.of(1, 6), "for rolling over") if rolls_over else undefined("A drift hurts nobody.")
     out.stat("occupant_damage", "Damage to occupants", hurt)
 
@@ -110,6 +124,8 @@ def veering(out: Builder, roll: Number, piloting: Number, direction: Number) -> 
 @calculator("crash", "Crash", speed=_SPEED, tons=decimal("Weight", 0.001, 10_000, "tons", default=1))
 def crash(out: Builder, speed: Number, tons: Number) -> None:
     """The damage when an automotive hits something, or someone jumps out."""
+    if speed < 10:
+        out.warn("speed", "Under 10 MPH there is no damage.")
     out.stat("damage", "To the vehicle and what it hits", driving.crash_damage(speed, tons))
     out.stat("occupant_damage", "To occupants (Reflex DC 15 halves)", dice(driving.tens(speed), 4))
     out.stat("jump_damage", "For jumping out (Reflex DC 15 quarters)", dice(driving.tens(speed), 6))

@@ -11,9 +11,11 @@ AREA_DAMAGE = Ruling("Area damage", "Multiply by the squares covered, and then t
 AREA_PER_SQUARE = Ruling("House rule: per square", "DR comes off the damage to each square.")
 DRIVER = Ruling(
     "Drivers",
-    "An automotive's Reflex uses the whole Piloting bonus. Its hard-turn die comes from the level for a check of 10.",
+    "An automotive's Reflex uses the whole Piloting bonus. For the hard-turn die, the driver takes 10.",
 )
-POOLS = Ruling("Automotive hit points", "Fractions of a ton count. Hit points round down, to at least 1.")
+POOLS = Ruling(
+    "Automotive hit points", "Fractions of a ton count. Part of a hit point is dropped, but there is always one."
+)
 BICYCLE = Ruling(
     "Bicycles",
     "A bicycle has 10 hit points, AC 11 and no engine. Unless a top speed is typed in, "
@@ -21,16 +23,19 @@ BICYCLE = Ruling(
 )
 SPEED_CHANGE = Ruling(
     "Changing speed",
-    "The squares left are the unused part of the round at the new rate, which also works from a standstill.",
+    "The squares left are the unused part of the round at the new speed. From a standstill, all of it is unused.",
 )
 TURN_RADIUS = Ruling("Turning a car", "The speed is in MPH, and the radius is in squares.")
-VEERING = Ruling("Veering", "A result of 0 or less drifts nowhere. A Reflex save with no stated DC is DC 15.")
+VEERING = Ruling(
+    "Veering", "The car holds its line unless the result is at least 1. A Reflex save with no stated DC is DC 15."
+)
 TANK_THRESHOLDS = Ruling(
     "Tank thresholds",
     "The 1% and 5% are of full hit points, rounded up, and are met by one hit after DR. At half its hit points or "
     "less a tank is immobile. A disabled tank cannot move, but its turret works.",
 )
 TANK_GUNNERY = Ruling("Tank gunnery", "Gunnery is the 1-10 level, as in a fighter.")
+TANK_GRAPPLE = Ruling("Tank grapples", "A tank has no base attack, so it adds only Strength and size.")
 SHIP_AC = Ruling(
     "Ship AC",
     "Add the d20 size modifier to 5, so that the largest ships are the easiest to hit. It doubles with each plus past "

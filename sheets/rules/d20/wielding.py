@@ -47,16 +47,19 @@ def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -
     _attack_lines(sheet, shooter, stats, sheet.number("clip"))
     fitting, underslung = fit(gun, out.aside("firearm")), None
     if second := fitting.underslung(out):
-        slung, slung_stats = out.campaign.sheet_of(second), stats.item("underslung", second["name"])
+        slung, slung_stats = out.campaign.sheet_of(second), stats.part("underslung", second["name"])
         _attack_lines(slung, shooter, slung_stats, sheet.number("underslung_clip"))
-        underslung = Wielded(second, slung, Fitting(), slung_stats, None)
+        underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None)
     return Wielded(gun, sheet, fitting, stats, underslung)
 
 
 def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> None:
     attack = total([shooter.ranged_attack, gun.number("attack_bonus").named("the gun")])
     attack = stats.number("attack", "Attack", attack, style="signed")
-    stats.stat("attacks", "Attacks", shooting.further_attacks(attack, shooter.base_attack), style="signed")
+    attacks = (
+        shooting.further_attacks(attack, shooter.base_attack) if clip > 1 else fact((int(attack),), attack, ", once")
+    )
+    stats.stat("attacks", "Attacks", attacks, style="signed")
     bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none from the shooter"), style="signed")
     damage = gun.stats["damage"].value
     assert isinstance(damage.amount, Dice)
@@ -111,6 +114,7 @@ def _add_gun(held: Wielded, title: str, out: Builder) -> None:
     notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
     ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
     tables = [ranges, *auto_ladder(gun, held.sheet, attack, stats, out), ammunition(clip)]
-    out.columns(
-        (4, [Tiles(title, stats.pick("attacks", "damage", "critical")), notes]), (6, tables), keep_together=True
-    )
+    is_aimed = "single" in gun["modes"] or "burst" in gun["modes"]
+    lead = stats["attacks"] if is_aimed else replace(stats["attack"], label="Base")
+    tiles = Tiles(title, [lead, *stats.pick("damage", "critical")])
+    out.columns((4, [tiles, notes]), (6, tables), keep_together=True)

@@ -10,7 +10,7 @@ from sheets.rules.heresies import odds, rulings
 from sheets.rules.heresies.records import HeresiesCharacter
 from sheets.rules.heresies.weapons import derive_weapon, trait_effects
 from sheets.rules.ledgers import noted_list, running_totals, with_notes
-from sheets.rules.scope import Scope
+from sheets.rules.scope import Modifier, Scope
 
 _LOWEST_SCORES = (4, 6, 9, 13, 16, 18)
 """For each modifier from -2 up."""
@@ -47,7 +47,7 @@ def derive(character: HeresiesCharacter, out: Builder) -> None:
 def _defenses(character: HeresiesCharacter, out: Builder) -> None:
     armor = out.typed("armor_bonus", "Armor", character["armor_bonus"], style="signed")
     bare = (10 + out.value("modifiers.dexterity").named("Dexterity")).per(rulings.ARMOR_CLASS)
-    out.number("ac", "AC", bare + armor)
+    out.number("ac", "AC", bare, modifiers=[Modifier("armor", armor)])
     not_armor = [each for each in out.modifiers("ac") if each.type not in ("armor", "shield", "natural")]
     out.number("ac_against_power", "AC against Power", bare, modifiers=not_armor)
     out.number("blast_save", "Blast save", out.value("saves.dexterity"))

@@ -18,7 +18,7 @@ ATTACKS = Ruling(
 SAVES = Ruling("Saves and skills", "A save is a d20 at or under the score. A skill check is 2d6 + skill + modifier.")
 BLEEDING = Ruling(
     "Bleeding out",
-    "Damage takes Guts and then Blood. The injury table is missing, so the GM says who is bleeding out. "
+    "Damage takes Guts and then Blood. With no injury table to go by, bleeding out is the GM's call. "
     "Death saves need not come in a row, and first aid is a pass on top of the round's save.",
 )
 FLAME = Ruling(
@@ -27,4 +27,4 @@ FLAME = Ruling(
     "and a d4 never sets or keeps anything alight.",
 )
 PLASMA = Ruling("Plasma", "It overheats on a bare 18, 19 or 20, and the attack still counts.")
-AMMO = Ruling("Ammo dice", "They step down as Flame dice do, and the shot that empties a gun still fires.")
+AMMO = Ruling("Ammo dice", "They step down as Flame dice do, and a gun runs dry after its shot, not before.")

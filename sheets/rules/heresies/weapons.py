@@ -67,9 +67,13 @@ def trait_effects(weapon: HeresiesWeapon, psychic: bool, stats: Scope) -> Iterat
     for trait in weapon["traits"]:
         match trait:
             case "flame" if stats["ignites_on"].applies:
-                sides = Dice.parse(weapon["damage"]).terms[0].sides
-                later = listed((f"d{each}" for each in odds.steps_below(sides)), "then")
-                text = f"ignites on {figure('ignites_on')}. Burns for {later} on your turns, until one rolls low."
+                dice = Dice.parse(weapon["damage"])
+                which = "first die" if dice.terms[0].count > 1 or len(dice.terms) > 1 else "die"
+                later = (
+                    f"d{each} (going on if {each // 2 + 1}+)" for each in odds.steps_below(dice.terms[0].sides)[:-1]
+                )
+                steps = listed([*later, "a last d4"], "then")
+                text = f"ignites if the bare {which} is {figure('ignites_on')}. On your turns it burns for {steps}."
             case "flame":
                 text = "so small a die never ignites."
             case "blast":

@@ -58,9 +58,13 @@ def critical(out: Builder, total: Number, target: Number) -> None:
 )
 def critical_miss(out: Builder, roll: Number, bonus: Number) -> None:
     """What a natural 1 costs."""
+    if int(roll) % 20 == 0:
+        out.warn("roll", "A 20 is rolled again. Add the next die to it.")
     result = out.number("result", "Result", 1 - roll + bonus)
     effect = next((effect for low, effect in FUMBLES.items() if result >= low), WORST_FUMBLE)
-    out.stat("effect", "Effect", fact(effect if result < 0 else "Only a miss.", "for ", result).per(rulings.CRITICALS))
+    out.stat(
+        "effect", "Effect", fact(effect if result < 0 else "Only a miss.", "from the chart").per(rulings.CRITICALS)
+    )
 
 
 @calculator(

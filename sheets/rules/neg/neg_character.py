@@ -45,8 +45,6 @@ def derive(character: NegCharacter, out: Builder) -> None:
     _defenses(character, adjustments, size, out)
     psychic = total([adjustments["cha"], offense, groups.get("psychic", given(0, "psychic"))]).per(rulings.PSYCHIC)
     out.number("psychic_attack", "Psychic attack", psychic, style="signed")
-    sense = given(character["combat_sense"], "combat sense") if "combat_sense" in character else adjustments["dex"]
-    out.number("initiative", "Initiative", sense.per(rulings.INITIATIVE), style="signed")
     out.number("push", "Str check to push", adjustments["str"], style="signed")
     out.optional("health", "Health", character.get("health"))
     out.optional("movement", "Movement", character.get("movement"), "ft")
@@ -60,6 +58,13 @@ def derive(character: NegCharacter, out: Builder) -> None:
         out.item(f"skills.{index}", skill["name"], skill["bonuses"]).number(
             "total", "Total", total(terms), style="signed"
         )
+    names = [skill["name"].casefold() for skill in character["skills"]]
+    sense = adjustments["dex"]
+    if "combat_sense" in character:
+        sense = given(character["combat_sense"], "combat sense")
+    elif "combat sense" in names:
+        sense = out.value(f"skills.{names.index('combat sense')}.total").named("combat sense")
+    out.number("initiative", "Initiative", sense.per(rulings.INITIATIVE), style="signed")
     lay_out(character, weapons, out)
 
 
@@ -117,10 +122,10 @@ def _weapon(index: int, weapon: NegWeapon, groups: Mapping[str, Number], out: Bu
         out.value("adjustments.str").named("Str"),
         looked_up(max(dice.maximum, 0), f"of {dice}").named("best roll"),
     )
-    usual = (strength * Fraction(3, 2)).round_down() if weapon["two_handed"] else strength
+    usual = (strength * Fraction(3, 2)).round_down() if weapon["two_handed"] and strength > 0 else strength
     usual = stats.number("strength_damage", "Str damage", usual.at_most(best).per(rulings.STRENGTH), style="signed")
-    swung = (strength * (3 if weapon["two_handed"] else 2)).at_most(best).per(rulings.STRENGTH)
-    swung = stats.number("haymaker_damage", "Haymaker Str", swung, style="signed")
+    swung = strength * (3 if weapon["two_handed"] else 2) if strength > 0 else strength
+    swung = stats.number("haymaker_damage", "Haymaker Str", swung.at_most(best).per(rulings.STRENGTH), style="signed")
     for key, label, added in (("damage", "Damage", usual), ("haymaker", "Haymaker", swung)):
         stats.stat(key, label, fact(dice.plus(int(added + bonus)), weapon["damage"], " + ", total([added, bonus])))
     return stats

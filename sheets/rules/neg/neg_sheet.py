@@ -47,6 +47,7 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> 
 def _qualities(weapon: NegWeapon) -> str:
     qualities = [
         type_title(weapon.get("damage_type", "")),
+        "against psychic defense" * (weapon.get("group", "").casefold() == "psychic"),
         "two-handed" * (weapon["two_handed"] and not weapon["ranged"]),
         "armor piercing" * weapon["armor_piercing"],
         "can spray a cone" * (weapon["automatic"] and weapon["ranged"]),
@@ -95,7 +96,8 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], out: Builder) -> Table
         rows.append(row(f"{weapon['name']}: attack", stats, "attack", lambda attack, feet: attack - feet / 5))
         if stats["strength_damage"].applies:
             rows.append([f"{weapon['name']}: damage", *(_charge_damage(weapon, stats, int(feet)) for feet in runs)])
-    return Table("Charge, or shot on the run", ["Feet moved", *(str(int(feet)) for feet in runs)], rows)
+    note = "Attack and Defense go by the whole move. Damage and pushing go by the part before the attack."
+    return Table("Charge, or shot on the run", ["Feet moved", *(str(int(feet)) for feet in runs)], rows, note)
 
 
 def _charge_damage(weapon: NegWeapon, stats: Scope, feet: int) -> Cell:
@@ -132,10 +134,23 @@ def _maneuvers(out: Builder) -> Text:
         "Maneuvers",
         [
             ("Aim", "is a move. Brace keeps it, and each turn offsets 2 of range (to 10) and 1 of autofire (to 5)."),
-            ("Block or parry:", "a move. A block puts an item in the way. A parry covers the front and that side."),
-            ("Dodge", f"moves 5 ft. Dive is the same, up to {full} ft, ends prone, and makes a blast roll to hit."),
-            ("Charge through:", "opposed Str, +1 if you deal no damage. Move on 5 ft for each point that you win by."),
-            ("Bull rush:", "the same, pushing the target back, with a new check each 5 ft."),
+            (
+                "Block or parry:",
+                "a move. A block puts an item in the way. A weapon or shield parries the front and its side.",
+            ),
+            (
+                "Dodge",
+                "moves 5 ft and lasts to your next turn.",
+            ),
+            (
+                "Dive",
+                f"is the same, up to {full} ft, ends prone, and makes a blast roll to hit.",
+            ),
+            (
+                "Charge through:",
+                "opposed Str, +1 if you deal no damage. Go on 5 ft for each point you win by, up to your move.",
+            ),
+            ("Bull rush:", "the same, but push them back, checking each 5 ft. If they avoid you, hit first."),
             ("Position:", f"only the best counts. Side on, move {half} ft; prone, {quarter} ft."),
             ("Haymaker", "takes the whole turn, and your Dex to Defense until the next."),
             ("Flanking", "is +2 to attack. Against the unaware, damage doubles after armor."),

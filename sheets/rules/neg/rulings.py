@@ -6,7 +6,7 @@ OPEN_20 = Ruling("The open 20", "A natural 20 counts as 20 and is rolled again, 
 INITIATIVE = Ruling(
     "Neg initiative",
     "Combat sense decides, or Dex without it, and the highest goes first. "
-    "An unfinished passage has the lowest move first.",
+    "The text also has a half-written rule in which movement starts with the lowest.",
 )
 SIZE = Ruling(
     "Size",
@@ -16,7 +16,7 @@ PSYCHIC = Ruling("Psychic attacks", "They use Cha and the weapon group named psy
 STRENGTH = Ruling(
     "Strength damage",
     "Str counts once, one and a half times with two hands, and twice or three times in a haymaker. "
-    "With any charge bonus, it is never more than the weapon's best roll.",
+    "With any charge bonus, it is never more than the weapon's best roll. A penalty counts just once.",
 )
 CRITICALS = Ruling(
     "Neg criticals",

@@ -53,10 +53,10 @@ HIT_LOCATIONS = Table(
     text_columns=(0, 3),
 )
 CRITICAL_MISSES = Table(
-    "Critical misses",
+    "Criticals: +1d6 for each 10 over. Misses:",
     [],
     [*([f"{low + 4} to {low}", effect] for low, effect in FUMBLES.items()), ["-21 or less", WORST_FUMBLE]],
-    "On a natural 1, subtract another open d20 and add your attack. Critical hit: +1d6 for each 10 over.",
+    "On a natural 1, subtract another open d20 and add your attack.",
     text_columns=(1,),
 )
 TIMING = Text(
@@ -64,10 +64,8 @@ TIMING = Text(
     [
         ("Each turn", "gives a swift, a move and an attack action, in any order."),
         ("Hold:", "keep an action for a later second, until your next turn."),
-        (
-            "Ready:",
-            "name an action and take it at any moment. Rivals roll combat sense; lose by 10 and it may be too late.",
-        ),
+        ("Ready:", "name an action and take it at any moment. Rivals go in the order of a combat sense roll."),
+        ("Dropped while ready,", "you still act, unless you rolled 10 or more below your attacker."),
         ("Abort:", "block, dodge or dive now, and give up your next move. A full abort costs the whole turn."),
         ("Order:", "highest initiative first, and ties act together. One unfinished rule has the lowest move first."),
     ],
