@@ -25,7 +25,8 @@ def hull_lines(hull: Hull, width: int, figure: Figure, brief: bool) -> list[Line
     drop: list[Line] = [[gap(box_width)]] * (height // 2 + 1)
     left, middle, right = [*drop, *columns[0], *drop, *drop], columns[1], [*drop, *columns[2], *drop, *drop]
     picture = [[*a, *b, *c] for a, b, c in zip(left, middle, right, strict=False)]
-    return [*picture, *_bar(hull.tonnage, width)]
+    bar = _bar(hull.tonnage, width)
+    return [*bar[:1], *picture, *bar[1:]] if brief else [*picture, *bar]
 
 
 def _contents(section: HullSection, at: int, detailed: bool, width: int, figure: Figure) -> list[Line]:

@@ -50,7 +50,7 @@ def _stacked(heads: list[Line], row: list[Line], width: int) -> list[Line]:
     pieces: list[Line] = []
     for head, cell in zip(heads[1:], row[1:], strict=True):
         if width_of(cell):
-            label = f"{head[0].text}:" if head[0].text[-1:].isdigit() else head[0].text
+            label = f"{head[0].text}:" if head[0].text else ""
             piece = [Span(f"{label} ".lstrip(), "label", cell[0].target), *cell]
             pieces += wrapped(piece, width - 2) if width_of(piece) > width - 2 else [piece]
     if row[0][0].text[:1].isdigit():

@@ -1,6 +1,6 @@
 """What every full screen has: the library, a title bar and help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding
@@ -28,6 +28,10 @@ class BaseScreen(Screen[None]):
         bindings = (each for cls in classes for each in vars(cls).get("BINDINGS", ()))
         return [each for each in bindings if isinstance(each, Binding) and each.tooltip]
 
+    def places(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        """What the palette can find here, besides the commands."""
+        return iter(())
+
     def key_name(self, binding: Binding) -> str:
         first = binding.key.split(",")[0]
         names = {"slash": "/", "escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
@@ -38,5 +42,8 @@ class BaseScreen(Screen[None]):
 
     def show_help(self) -> None:
         keys = [(self.key_name(each), each.tooltip) for each in self.commands]
-        everywhere = [("Ctrl+P", "Search the commands, and in the library the records too"), ("Ctrl+Q", "Quit")]
+        everywhere = [
+            ("Ctrl+P", "Find a command, a record in the library, or a field or stat in an editor"),
+            ("Ctrl+Q", "Quit"),
+        ]
         self.app.push_screen(HelpScreen([*self.GUIDE, *keys, *everywhere]))

@@ -11,21 +11,31 @@ from sheets.tui.dialogs import Option, Picker, Prompt
 from sheets.tui.flows import ask
 
 
-async def create_record(node: DOMNode, library: Library, kind: str | None = None, name: str = "") -> Record | None:
+async def create_record(node: DOMNode, library: Library) -> Record | None:
     options = [
-        Option(key, KINDS[key].title) if key in KINDS else Option(key, record["name"], KINDS[record["kind"]].title)
+        Option(key, KINDS[key].title, also=[KINDS[key].schema.description])
+        if key in KINDS
+        else Option(key, record["name"], KINDS[record["kind"]].title)
         for key, record in starters().items()
-        if kind in (None, record["kind"]) and record["kind"] != "house_rules"
+        if record["kind"] != "house_rules"
     ]
     options.sort(key=lambda option: option.value not in KINDS)
 
     def detail(template: str) -> str:
-        return KINDS[starters()[template]["kind"]].schema.description
+        return describe_starter(library, template)
 
-    option = options[0] if len(options) == 1 else await ask(node, Picker("New record", options, detail=detail))
-    if option is None:
-        return None
-    template, starter = option.value, starters()[option.value]
+    option = await ask(node, Picker("New record", options, detail=detail))
+    return await name_and_add(node, library, option.value) if option else None
+
+
+def describe_starter(library: Library, template: str) -> str:
+    if template in KINDS:
+        return KINDS[template].schema.description
+    return f"A sample to start from: {library.campaign().derive(starters()[template] | {'id': ''}).summary}."
+
+
+async def name_and_add(node: DOMNode, library: Library, template: str, name: str = "") -> Record | None:
+    starter = starters()[template]
     title = f"Name the new {in_sentence(KINDS[starter['kind']].title)}"
     return await ask(
         node, Prompt(title, lambda text: library.add(from_template(template, text)), name or starter["name"])

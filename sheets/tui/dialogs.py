@@ -14,7 +14,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static, TextArea
 
 from sheets.core.errors import Refusal, describe
-from sheets.core.words import printable
+from sheets.core.words import printable, squash
 
 Result = TypeVar("Result")
 
@@ -56,6 +56,8 @@ class Option:
     value: Any
     label: str
     note: str = ""
+    also: Sequence[str] = ()
+    """Other spellings and words that find it."""
     always: bool = False
     """Stays at the foot of the list when it does not match the search."""
 
@@ -108,10 +110,14 @@ class Picker(Dialog[Option]):
 
         def closeness(option: Option) -> tuple[bool, ...]:
             label = option.label.casefold()
-            return label != wanted, not label.startswith(wanted), wanted not in label
+            is_exact = label == wanted or squash(wanted) in option.also
+            return not is_exact, not label.startswith(wanted), wanted not in label
 
-        words = wanted.split()
-        matches = [each for each in self._options if all(w in f"{each.label} {each.note}".casefold() for w in words)]
+        def is_match(option: Option) -> bool:
+            text = " ".join([option.label, option.note, *option.also]).casefold()
+            return squash(wanted) in option.also or all(word in text for word in wanted.split())
+
+        matches = list(filter(is_match, self._options))
         self._shown = sorted(matches, key=closeness)[: self.MOST_SHOWN]
         self._shown += [each for each in self._options if each.always and each not in self._shown]
         choices = self.query_one(OptionList)

@@ -1,7 +1,8 @@
 """Edits one record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -57,7 +58,11 @@ class EditorScreen(FormScreen):
     def on_mount(self) -> None:
         self.query_one(StatsPane).brief = True
         self._show_edit(None)
-        self.form.advance()  # Past the name, which a stray key would otherwise replace.
+        if self.form.names[0] == "name":
+            self.form.advance()  # A stray key would otherwise replace the name.
+        else:
+            self.form.add_class("alone")  # House rules explain themselves, and have no stats.
+            self.query_one(StatsPane).display = False
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_outside_edits)
 
     def on_screen_resume(self) -> None:
@@ -83,7 +88,7 @@ class EditorScreen(FormScreen):
             self._baseline = self._shown
         self._shown, self._group, self._values = self.model.sheet, group, self.model.values
         moved = moved_stats(self._baseline, self._shown)
-        self.set_title(self._shown.name, self._kind.title)
+        self.set_title(self._shown.name, self._kind.title * (self._kind.title != self._shown.name))
         self.query_one(Headline).show(self._shown, moved)
         self.query_one(StatsPane).show(self._shown, moved)
         self.form.rebuild()
@@ -91,7 +96,7 @@ class EditorScreen(FormScreen):
             self.notify(notice, severity="warning", timeout=15)
 
     def on_form_hint(self, message: Form.Hint) -> None:
-        if self.form.slot:
+        if self.form.slot and self.form.has_focus:
             self.query_one(StatsPane).reveal(self.form.slot.path)
 
     def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
@@ -108,7 +113,9 @@ class EditorScreen(FormScreen):
         self.set_focus(self.form)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "turn_tab" or not isinstance(self.focused, StatsPane)
+        return not (action == "turn_tab" and isinstance(self.focused, StatsPane)) and super().check_action(
+            action, parameters
+        )
 
     def on_form_left_by_the_top(self) -> None:
         self.set_focus(self.query_one(Tabs))
@@ -125,6 +132,15 @@ class EditorScreen(FormScreen):
             if path and path[0] in names:
                 self._show_tab(at)
         super().show_field(path)
+
+    def places(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        schema = self._kind.schema
+        for path in ((name,) for names in self._tabs.values() for name in names):
+            inner = schema.at(path).children if schema.at(path).widget in ("", "grid") else ()
+            for each in filter(self.model.is_shown, [path, *((*path, name) for name in inner)]):
+                yield f"Go to {schema.at(each).title}", partial(self.show_field, each)
+        for stat in self._shown.stats.values():
+            yield f"Working of {stat.title}", partial(self.query_one(StatsPane).show_working, stat)
 
     def on_open_record(self, message: OpenRecord) -> None:
         with reporting(self):

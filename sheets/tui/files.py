@@ -12,11 +12,11 @@ from sheets.core.errors import Refusal
 from sheets.core.files import EXPORTS, write_whole
 from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
+from sheets.library.carrying import read_for_import
 from sheets.library.choosing import choose
 from sheets.library.exporting import export_bytes, with_references
 from sheets.library.importing import Clash, OnClash, Report, import_records
 from sheets.library.library import Library
-from sheets.library.reading import read_records
 from sheets.library.summaries import Summary
 from sheets.tui.dialogs import Option, Prompt, Question
 from sheets.tui.flows import ask, confirm
@@ -62,7 +62,8 @@ async def import_file(node: DOMNode, library: Library) -> str | None:
 
 async def _import(node: DOMNode, library: Library, path: Path) -> str | None:
     def job(on_clash: OnClash, progress: Progress) -> Report:
-        return import_records(Library(library.folder), [read_records(path)], on_clash, progress)
+        own = Library(library.folder)
+        return import_records(own, [read_for_import(own, path)], on_clash, progress)
 
     try:
         report = await with_progress(node, "Importing", partial(job, "refuse"))

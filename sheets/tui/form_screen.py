@@ -9,22 +9,26 @@ from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
 from sheets.core.paths import Path, undotted
-from sheets.core.sheet import Problem
+from sheets.core.stat import Stat
+from sheets.terminal.working import working
 from sheets.tui.base_screen import BaseScreen
+from sheets.tui.dialogs import plain
 from sheets.tui.form.widget import Form
-from sheets.tui.lines_view import LinesView
-from sheets.tui.stats_pane import StatsPane
+from sheets.tui.stats_pane import SheetView, StatsPane
 
 
 class FormScreen(BaseScreen):
     AUTO_FOCUS = "Form"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back", tooltip="Go back"),
-        Binding("f2", "switch_pane", "Stats", tooltip="Move to the stats, where Enter shows any number's working"),
+        Binding(
+            "f2", "to_stats", "Stats", tooltip="Move to the stats. Enter shows a number's working or mends a problem"
+        ),
+        Binding("f2", "back", "Form"),
     ]
     GUIDE: ClassVar[Sequence[tuple[str, str]]] = (
         ("Arrows, Tab", "Move between fields"),
-        ("Just type", "Replace the value. It is saved as you type"),
+        ("Just type", "Replace the value. It is saved as you type, and Ctrl+Z takes it back"),
         ("Enter", "Edit in place, open a list of choices or tick a box. After typing, go to the next field"),
         ("Del", "Remove a list entry, or reset a field"),
     )
@@ -45,17 +49,25 @@ class FormScreen(BaseScreen):
     def on_form_hint(self, message: Form.Hint) -> None:
         self.query_one("#hint", Static).update(message.text, layout=False)
 
-    def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
-        if isinstance(message.target, Problem):
-            self.show_field(undotted(message.target.path))
+    def on_sheet_view_field_wanted(self, message: SheetView.FieldWanted) -> None:
+        self.show_field(undotted(message.path))
+
+    def on_sheet_view_pointed(self, message: SheetView.Pointed) -> None:
+        target = message.target
+        if isinstance(self.focused, StatsPane):
+            text = f"{target.title}: {target.text} {working(target.value)}" if isinstance(target, Stat) else ""
+            self.query_one("#hint", Static).update(plain(text), layout=False)
 
     def show_field(self, path: Path) -> None:
         self.form.focus()
         self.form.go_to(path)
 
-    def action_switch_pane(self) -> None:
-        stats = self.query_one(StatsPane)
-        self.set_focus(self.form if stats.has_focus else stats)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "to_stats" or not isinstance(self.focused, StatsPane)
+
+    def action_to_stats(self) -> None:
+        if (stats := self.query_one(StatsPane)).display:
+            self.set_focus(stats)
 
     def action_back(self) -> None:
         if self.query_one(StatsPane).has_focus:

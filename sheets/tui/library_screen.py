@@ -1,6 +1,7 @@
 """The first screen: every record, with a preview."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -9,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Input, Static
 
 from sheets.core.paths import Record, undotted
-from sheets.core.sheet import Problem, Sheet
+from sheets.core.sheet import Sheet
 from sheets.core.words import counted
 from sheets.library.draft import Drafts
 from sheets.library.library import Library
@@ -24,8 +25,8 @@ from sheets.tui.creating import create_record
 from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.lines_view import LinesView
-from sheets.tui.printing import print_ids
-from sheets.tui.record_list import DamagedFile, RecordList
+from sheets.tui.printing import print_blank_or_reference, print_ids
+from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
 
 _NEED_A_RECORD = {
@@ -48,6 +49,7 @@ class LibraryScreen(BaseScreen):
         Binding("n", "new", "New", tooltip="Make a new record from a template"),
         Binding("slash", "search", "Search", tooltip="Search names and tags"),
         Binding("p,f3", "print", "Print", tooltip="Print to a PDF"),
+        Binding("P", "print_other", show=False, tooltip="Print a blank sheet or a table reference"),
         Binding("space", "mark", "Mark", tooltip="Mark a record, to print, export or delete several"),
         Binding("a", "mark_all", show=False, tooltip="Mark all that are listed, or none"),
         Binding("c", "compare", show=False, tooltip="Compare two records side by side"),
@@ -128,8 +130,15 @@ class LibraryScreen(BaseScreen):
             preview.show_message(sheet and f"{sheet}\n\nThe file has been left as it is.")
 
     def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
-        if self.records.current and not isinstance(message.target, DamagedFile):
-            self.open(self.records.current.id, message.target.path if isinstance(message.target, Problem) else "")
+        if isinstance(message.target, Summary):
+            self.open(message.target.id)
+
+    def on_sheet_view_field_wanted(self, message: StatsPane.FieldWanted) -> None:
+        if self.records.current:
+            self.open(self.records.current.id, message.path)
+
+    def places(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        return ((f"Open {each.name}", partial(self.open, each.id)) for each in self.records.summaries)
 
     def open(self, record_id: str, field: str = "") -> None:
         with reporting(self):
@@ -239,6 +248,9 @@ class LibraryScreen(BaseScreen):
     def action_print(self) -> None:
         if self._chosen:
             start_flow(self, print_ids(self, self.library, [each.id for each in self._chosen]))
+
+    def action_print_other(self) -> None:
+        start_flow(self, print_blank_or_reference(self, self.library))
 
     def action_compare(self) -> None:
         if self._chosen:

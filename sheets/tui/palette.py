@@ -1,4 +1,4 @@
-"""Ctrl+P: the commands of the screen in view, and every record."""
+"""Ctrl+P: the commands of the screen in view."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,10 +6,8 @@ from typing import Any
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
-from sheets.rules.kinds import KINDS
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.dialogs import plain
-from sheets.tui.library_screen import LibraryScreen
 
 _MOST_HITS = 60
 
@@ -24,18 +22,14 @@ class Commands(Provider):
         yield "Choose a theme", "", self.app.search_themes
         yield "Quit", "Ctrl+Q", self.app.exit
 
-    def _records(self) -> Iterator[tuple[str, str, Callable[[], Any]]]:
-        if isinstance(screen := self.screen, LibraryScreen):
-            for each in screen.records.summaries:
-                yield f"Open {each.name}", KINDS[each.kind].title, partial(screen.open, each.id)
-
     async def discover(self) -> Hits:
         for title, note, command in self._commands():
             yield DiscoveryHit(plain(title) + plain(f"  {note}", "dim"), command, text=title)
 
     async def search(self, query: str) -> Hits:
         words = query.casefold().split()
-        entries = (*self._commands(), *self._records())
+        places = self.screen.places() if isinstance(self.screen, BaseScreen) else ()
+        entries = (*self._commands(), *((title, "", command) for title, command in places))
         found = [entry for entry in entries if all(word in entry[0].casefold() for word in words)]
         for at, (title, note, command) in enumerate(found[:_MOST_HITS]):
             yield Hit(1 - at / _MOST_HITS, plain(title) + plain(f"  {note}", "dim"), command, text=title)

@@ -11,9 +11,14 @@ from textual.dom import DOMNode
 from textual.widgets import Static
 
 from sheets.core.progress import Progress
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence
+from sheets.library.blanks import blank_sheet
 from sheets.library.choosing import choose
 from sheets.library.library import Library
-from sheets.tui.dialogs import Dialog, plain
+from sheets.rules.kinds import KINDS, SYSTEMS, Kind
+from sheets.rules.reference import reference_sheet
+from sheets.tui.dialogs import Dialog, Option, Picker, plain
 from sheets.tui.flows import ask
 from sheets.tui.progress import with_progress
 
@@ -33,7 +38,7 @@ class PrintedDialog(Dialog[bool]):
     ]
 
     def __init__(self, printed: "Printed", paper: str, other: str) -> None:
-        super().__init__(f"Printed on {paper}", f"o opens it · p prints on {other} · Esc closes")
+        super().__init__(f"Your PDF, for {paper} paper", f"o opens it · p remakes it as {other} · Esc closes")
         self._printed = printed
 
     def compose_body(self) -> ComposeResult:
@@ -64,5 +69,24 @@ async def print_ids(node: DOMNode, library: Library, record_ids: Sequence[str]) 
         from sheets.pdf.printing import print_records  # Slow to import, so not before it is needed.
 
         return print_records(choose(Library(library.folder), record_ids), None, paper, progress)
+
+    await print_with(node, library, job)
+
+
+async def print_blank_or_reference(node: DOMNode, library: Library) -> None:
+    options = [Option(kind, f"Blank {in_sentence(kind.title)}") for kind in KINDS.values()]
+    options += [Option(system, f"{title}: table reference") for system, title in SYSTEMS.items()]
+    if not (option := await ask(node, Picker("Print", options))):
+        return
+    is_blank = isinstance(option.value, Kind)
+    sheet = blank_sheet(option.value.name, library) if is_blank else reference_sheet(option.value, library.campaign())
+    await print_sheet(node, library, sheet, option.label)
+
+
+async def print_sheet(node: DOMNode, library: Library, sheet: Sheet, title: str) -> None:
+    def job(paper: str, progress: Progress) -> "Printed":
+        from sheets.pdf.printing import print_loose
+
+        return print_loose(sheet, title, None, paper, progress)
 
     await print_with(node, library, job)

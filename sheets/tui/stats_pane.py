@@ -1,13 +1,16 @@
 """A sheet on screen. Any stat opens its working."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.message import Message
 
 from sheets.core.paths import Path, dotted
-from sheets.core.sheet import Sheet
+from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat
+from sheets.core.value import Value
 from sheets.terminal.lines import Line, Span, clipped, gap, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS, SheetText
 from sheets.terminal.working import explanation
@@ -19,6 +22,14 @@ class SheetView(LinesView):
     sheet: Sheet | None = None
     before: Mapping[str, str] = {}
 
+    @dataclass
+    class FieldWanted(Message):
+        path: str
+
+    @dataclass
+    class Pointed(Message):
+        target: object
+
     def show(self, sheet: Sheet | None, before: Mapping[str, str] | None = None) -> None:
         self.sheet, self.before = sheet, before or {}
         self.rebuild()
@@ -26,20 +37,48 @@ class SheetView(LinesView):
     def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
         if isinstance(message.target, Stat):
             message.stop()
-            self.app.push_screen(WorkingScreen(message.target))
+            self.show_working(message.target)
+        elif isinstance(message.target, Problem):
+            message.stop()
+            self.post_message(self.FieldWanted(message.target.path))
+
+    def show_working(self, stat: Stat) -> None:
+        def go_to_field(value: Value | None) -> None:
+            if value and value.entered_at and self.sheet and value.entered_at[0] == self.sheet.id:
+                self.post_message(self.FieldWanted(value.entered_at[1]))
+            elif value and self.sheet:
+                self.notify("That is typed in on another record.")
+
+        self.app.push_screen(WorkingScreen(stat), go_to_field)
 
     def on_lines_view_moved(self, message: LinesView.Moved) -> None:
         message.stop()
+        self.refresh_bindings()
+        self.post_message(self.Pointed(message.target))
 
 
 class StatsPane(SheetView):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "Show working")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "working", "Show working"),
+        Binding("enter", "mend", "Go to field"),
+    ]
 
     message = ""
     """Shown when there is no sheet."""
     shows_working = False
     brief = False
     _revealed: str | None = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("working", "mend") or (action == "mend") == isinstance(self.target, Problem)
+
+    def action_working(self) -> None:
+        self.action_choose()
+
+    action_mend = action_working
+
+    def on_focus(self) -> None:
+        self.post_message(self.Pointed(self.target))
 
     def show_message(self, message: str) -> None:
         self.message = message

@@ -48,7 +48,7 @@ async def test_modding_a_shared_gun_offers_her_own_copy_and_undo_takes_it_back(c
 async def test_a_gun_and_a_driver_are_made_from_where_they_are_needed(campaign):
     async with running(campaign) as tui:
         await tui.open("gun truck")
-        await tui.keys("down", "down", "down", *entered("Zed"), "enter", "enter", "down", "=18", "escape", "escape")
+        await tui.keys("down", "down", "down", *entered("Zed"), "enter", "down", "=18", "escape", "escape")
         assert "Zed" in tui.screen
     assert campaign.get("gun-truck")["driver"] == "zed"
     assert campaign.get("zed")["abilities"]["dex"] == 18

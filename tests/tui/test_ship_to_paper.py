@@ -23,8 +23,7 @@ async def test_the_800_ton_ship_from_nothing_to_a_printed_fleet(library, size):
         await tui.keys(*entered(0, 0, 10, 0, 3, 0, 5, 45, 30), *entered(10, 0, 5, 25, 1, 10, 13, 0, 10))
         await tui.keys(*entered(16, 0, 10, 150, 1, 0), "=75")
         assert "BPV 642→716   Thrust 0→2   Turn 2" in tui.screen
-        await tui.keys("enter", *entered(0), "=10", "down", "down", "left", *entered("laser"))
-        await tui.keys("left", "left", "left", *entered("rail"), "left", "left", *entered("disr"))
+        await tui.keys("enter", *entered(0, 10, "disr", "rail", "laser"), "home")
         await tui.keys(*entered("silent", "Defense turret", 6, 4), "escape")
         assert library.get("resolute")["sections"] == sample("resolute")["sections"]
 
@@ -57,7 +56,7 @@ async def test_mirroring_can_be_turned_off_and_copies_left_over_right_when_turne
 async def test_a_track_is_spread_from_the_editor(campaign):
     async with running(campaign) as tui:
         await tui.open("wasp")
-        await tui.keys("pagedown", "pagedown", "end", "enter")
+        await tui.keys("pagedown", "pagedown", "ctrl+end", "enter")
     assert [step["drive"] for step in campaign.get("wasp")["track"]] == [16, 13, 11, 8, 6, 3]
 
 

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from textual.message import Message
 
+from sheets.core.fields import Field
 from sheets.core.paths import Path, with_value
 from sheets.core.words import in_sentence
 from sheets.library.library import used_by
-from sheets.rules.kinds import Tool
-from sheets.tui.creating import create_record
+from sheets.library.templates import from_template
+from sheets.rules.kinds import KINDS, Tool
+from sheets.tui.creating import name_and_add
 from sheets.tui.dialogs import NotesDialog, Option, Picker, Question
 from sheets.tui.flows import ask, confirm, reporting, start_flow
 from sheets.tui.form.cells import action_for
@@ -61,7 +63,10 @@ class FormActions:
             case "expand":
                 self._form.expanded ^= {path}
             case "pick":
-                await self._pick(path, typed)
+                if await self._pick(path, typed):
+                    self._form.advance()
+            case "type":
+                await self._find_in_grid(path[:-1], typed)
             case "add":
                 await self._add(path, typed)
             case "arm":
@@ -107,7 +112,10 @@ class FormActions:
     async def _take(self, path: Path, option: Option) -> bool:
         if not (isinstance(option.value, NewRecord) and isinstance(self._model, RecordModel)):
             return await self._set(path, option.value)
-        record = await create_record(self._form, self._model.library, option.value.kind, option.value.name)
+        library, template = self._model.library, option.value.template
+        if template not in KINDS:
+            return await self._set(path, library.add(from_template(template))["id"])
+        record = await name_and_add(self._form, library, template, option.value.name)
         if record is None or not await self._set(path, record["id"]):
             return False
         self._form.post_message(OpenRecord(record["id"]))
@@ -133,7 +141,7 @@ class FormActions:
         preset = None
         if presets := item.schema.get("examples"):
             options = [
-                *(Option(each, each["name"], "sample") for each in presets),
+                *(Option(each, each["name"], _preset_note(item, each)) for each in presets),
                 Option(None, "Type in my own", always=True),
             ]
             picker = Picker(item.title, options, typed=typed)
@@ -154,8 +162,14 @@ class FormActions:
         option = await self._choose(path, typed, (_OTHER_WEAPON,))
         if option is _OTHER_WEAPON:
             await self._add((*section, "fighter_weapons"), "")
-        elif option:
-            await self._take(path, option)
+        elif option and await self._take(path, option):
+            self._form.advance()
+
+    async def _find_in_grid(self, grid: Path, typed: str) -> None:
+        field = self._model.field(grid)
+        options = [Option(name, child.title) for name, child in field.children.items()]
+        if option := await ask(self._form, Picker("Go to", options, typed=typed)):
+            self._form.go_to((*grid, option.value))
 
     async def _set(self, path: Path, value: Any) -> bool:
         """Asks first if the edit would reach a linked record that others hold too."""
@@ -232,3 +246,11 @@ def _entry_of(slot: Slot) -> Path:
     """The innermost list entry that the slot belongs to."""
     ends = [end for end, step in enumerate(slot.path, 1) if isinstance(step, int)]
     return slot.path[: ends[-1]] if ends and slot.action != "add" else ()
+
+
+def _preset_note(item: Field, preset: dict[str, Any]) -> str:
+    fields = ((item.children[name], value) for name, value in preset.items() if name != "name")
+    figures = [
+        f"{in_sentence(field.title)} {field.choices.get(value, value)}" for field, value in fields if field.is_scalar
+    ]
+    return f"sample: {', '.join(figures[:3])}"

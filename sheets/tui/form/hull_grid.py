@@ -21,30 +21,29 @@ def hull_grid(model: RecordModel, cells: Cells, path: Path, width: int) -> Itera
     yield [Span(f"{tick_box(mirrored)} Mirror left to right", "plain", cells.slot("mirror", path, in_turn=False))]
 
     even = min((width - _LABEL_WIDTH) // len(hull.children) - 1, 7)
+    copied = hull.schema["x-mirror"].values() if mirrored else ()
     columns = []
     for name, section in hull.children.items():
         size = max(even, *(len(cells.text((*path, name, part))) for part in values))
-        copied = mirrored and name in hull.schema["x-mirror"].values()
-        column = [Span(fitted(head, size + 1, "right"), "label") for head in _heads(section, even)]
+        column = [Span(fitted(_head(section, even), size + 1, "right"), "label")]
         for part in values:
-            in_turn = not copied and parts[part].type == "integer"
+            in_turn = name not in copied and parts[part].type == "integer"
             column.append(cells.cell((*path, name, part), size, "right", in_turn))
-        armed = sum(len(model.value((*path, name, each))) for each in lists)
-        role = cells.role((*path, name, lists[0]), "action")
-        column.append(
-            Span(fitted(f"{armed or ''}+", size, "right"), role, cells.slot("arm", (*path, name), None, False))
-        )
         columns.append(column)
+    for column, name in zip(columns, hull.children, strict=True):
+        armed = sum(len(model.value((*path, name, each))) for each in lists)
+        slot = cells.slot("arm", (*path, name), in_turn=name not in copied and name != "center")
+        role = cells.role((*path, name, lists[0]), "action")
+        column.append(Span(fitted(str(armed or "+"), len(column[-1].text), "right"), role, slot))
     labels = [*(parts[part].title for part in values), "Weapons"]
-    for row in range(len(columns[0]) - len(labels)):
-        yield [gap(_LABEL_WIDTH), *(each[row] for each in columns)]
-    for row, label in enumerate(labels, -len(labels)):
+    yield [gap(_LABEL_WIDTH), *(each[0] for each in columns)]
+    for row, label in enumerate(labels, 1):
         yield [Span(fitted(label, _LABEL_WIDTH), "label"), *(span for each in columns for span in (gap(1), each[row]))]
 
 
-def _heads(section: Field, width: int) -> list[str]:
+def _head(section: Field, width: int) -> str:
     first, _, second = section.title.partition(" ")
-    return [first, second] if width >= len("Center") else [section.schema["x-short"]]
+    return f"{first} {second[:1].upper()}".strip() if width >= len("Front L") else str(section.schema["x-short"])
 
 
 def armed_lists(model: RecordModel, path: Path) -> Iterator[tuple[str, Path]]:

@@ -16,6 +16,7 @@ from sheets.tui.form.record_model import RecordModel
 _WIDEST_TEXT = 44
 _NUMBER_WIDTH = 8
 _NOTES_LINES = 12
+_GRID_LABEL = 14
 
 
 class Layout:
@@ -92,14 +93,12 @@ class Layout:
     def _grid(self, path: Path, field: Field, width: int) -> Iterator[Line]:
         """Small numbers in columns, each beside the stat that it gives."""
         stats = self._model.sheet.stats if self._model.sheet else {}
-        label_width = min(max(cell_len(child.title) for child in field.children.values()), 14 if width < 62 else 20)
+        label_width = min(max(cell_len(child.title) for child in field.children.values()), _GRID_LABEL)
         entries = []
         for name, child in field.children.items():
             stat = stats.get(field.schema.get("x-shows", "").format(name))
             figure = Span(fitted(stat.figure if stat else "", 4, "right"), "figure")
-            label = Span(
-                fitted(child.schema.get("x-short", child.title) if width < 62 else child.title, label_width), "label"
-            )
+            label = Span(fitted(child.schema.get("x-short", child.title), label_width), "label")
             entries.append([label, gap(1), self._cells.cell((*path, name), 3, "right"), figure])
         across = max(1, min((width + 2) // (label_width + 10), 3))
         down = -(-len(entries) // across)
@@ -115,7 +114,7 @@ class Layout:
         widths = self._column_widths(rows, width - 2 * bool(rest))
         if rows and len(columns) > 1:
             heads = (item.children[name].schema.get("x-short", item.children[name].title) for name in columns)
-            yield [Span(fitted(head, size) + " ", "label") for head, size in zip(heads, widths, strict=True)]
+            yield [Span(" ".join(map(fitted, heads, widths)), "label")]
         for at, row in enumerate(rows):
             yield from self._entry((*path, at), row, widths, rest, width)
         yield [Span(f"+ Add {in_sentence(item.title)}", "action", self._cells.slot("add", path))]

@@ -16,7 +16,7 @@ from sheets.tui.dialogs import Option
 class NewRecord:
     """An option that makes the record to be referred to."""
 
-    kind: str
+    template: str
     name: str = ""
 
 
@@ -46,20 +46,14 @@ class FormModel:
         return "" if value is None else self.field(path).choices.get(value, str(value))
 
     def options(self, path: Path) -> list[Option]:
-        return [Option(value, label) for value, label in self.field(path).choices.items()]
+        field = self.field(path)
+        return [
+            Option(value, label, also=[spelling for spelling, meant in field.spellings.items() if meant == value])
+            for value, label in field.choices.items()
+        ]
 
     def preview(self, path: Path, value: Any) -> str:
         return ""
 
     def is_shown(self, path: Path) -> bool:
-        """A field may apply only while its siblings have certain values."""
-        schema = self.field(path).schema
-
-        def holds(condition: dict[str, list[Any]]) -> bool:
-            return all(_among(self.value((*path[:-1], name)), values) for name, values in condition.items())
-
-        return any(map(holds, schema.get("x-when", [{}]))) and not any(map(holds, schema.get("x-unless", ())))
-
-
-def _among(value: Any, values: list[Any]) -> bool:
-    return any(each in values for each in value) if isinstance(value, list) else value in values
+        return self.field(path).applies_among(self.value(path[:-1]) or {})

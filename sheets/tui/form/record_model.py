@@ -10,11 +10,15 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, squash
 from sheets.library.draft import Change, Draft
 from sheets.library.records import clean_record, identified, new_id, renamed
+from sheets.library.templates import starters
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS, Tool
+from sheets.tui.creating import describe_starter
 from sheets.tui.dialogs import Option
 from sheets.tui.form.model import FormModel, NewRecord
 from sheets.tui.stats_pane import most_telling, moved_stats
+
+_MOST_OPTIONS_WITH_STATS = 40
 
 
 class RecordModel(FormModel):
@@ -45,6 +49,9 @@ class RecordModel(FormModel):
     def value(self, path: Path) -> Any:
         link = self.link_in(path)
         return value_at(self.linked(link), path[len(link) :]) if link else value_at(self.values, path)
+
+    def is_shown(self, path: Path) -> bool:
+        return bool(self.link_in(path)) or super().is_shown(path)
 
     def link_in(self, path: Path) -> Path:
         """The part of the path up to a reference that it runs through, if any."""
@@ -121,10 +128,26 @@ class RecordModel(FormModel):
         if field.widget == "stat":
             targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
             return [Option(key, title) for key, title in targets]
-        others = (each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"])
-        stored = [Option(each.id, each.name, " ".join([KINDS[each.kind].title, *each.tags])) for each in others]
-        new = [Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers]
-        return [*super().options(path), *stored, *new]
+        others = [each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"]]
+        is_short = len(others) <= _MOST_OPTIONS_WITH_STATS
+        stored = [Option(each.id, each.name, self._summary(each.id) if is_short else "", each.tags) for each in others]
+        templates = {key: record for key, record in starters().items() if record["kind"] in field.refers}
+        ready = [
+            Option(NewRecord(key), f"New {in_sentence(each['name'])}")
+            for key, each in templates.items()
+            if key not in KINDS
+        ]
+        plain = [
+            Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers
+        ]
+        return [*super().options(path), *stored, *ready, *plain]
+
+    def _summary(self, record_id: str) -> str:
+        try:
+            record = self._campaign.find(record_id)
+        except Refusal:
+            return "cannot be read"
+        return self._campaign.sheet_of(record).summary if record else ""
 
     def _stat_targets(self, path: Path) -> dict[str, str]:
         return self.sheet.bonus_targets.get(dotted(path[:-2]), {})
@@ -132,7 +155,8 @@ class RecordModel(FormModel):
     def preview(self, path: Path, value: Any) -> str:
         """What the edit would do: any new problem first, then the stats that it moves."""
         if isinstance(value, NewRecord):
-            return "Makes one, puts it here and opens it."
+            is_plain = value.template in KINDS
+            return "Makes one and opens it." if is_plain else describe_starter(self.library, value.template)
         try:
             changed = clean_record(self._change(path, value)[1])
         except Refusal:

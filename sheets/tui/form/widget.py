@@ -34,6 +34,12 @@ _HINTS = {
 class Form(LinesView):
     SHOWS_RESTING_CURSOR = True
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "along(-1)", show=False),
+        Binding("right", "along(1)", show=False),
+        Binding("home", "along(-99)", show=False),
+        Binding("end", "along(99)", show=False),
+        Binding("ctrl+home", "jump(0)", show=False),
+        Binding("ctrl+end", "jump(-1)", show=False),
         Binding("tab", "step(1)", "Next field", show=False),
         Binding("shift+tab", "step(-1)", "Previous field", show=False),
         Binding("delete", "remove", "Remove", show=False),
@@ -56,6 +62,7 @@ class Form(LinesView):
         self.mistakes: dict[Path, Mistake] = {}
         self.expanded: set[Path] = set()
         self.typing: Typing | None = None
+        self._left_at: dict[str, Place | None] = {}
         self.actions = FormActions(self)
 
     @property
@@ -82,9 +89,13 @@ class Form(LinesView):
         ]
 
     def show_fields(self, names: Sequence[str]) -> None:
-        self.names, self.cursor, self.typing = names, None, None
+        """Each set of fields keeps its place."""
+        self._left_at[self.names[0]] = self.cursor
+        self.names, self.cursor, self.typing = names, self._left_at.get(names[0]), None
         self.rebuild()
         self.scroll_home(animate=False, immediate=True)
+        if self.cursor:
+            self.move_to(self.cursor)
 
     def go_to(self, path: Path) -> None:
         """To the field, opening entries on the way, or else to the nearest thing to it."""
@@ -116,6 +127,9 @@ class Form(LinesView):
         self.move_to(place)
         if again or (self.slot and self.slot.action != "type"):
             self.action_choose()
+
+    def on_focus(self) -> None:
+        self._say_hint()
 
     def on_blur(self) -> None:
         self.typing = None
@@ -149,6 +163,8 @@ class Form(LinesView):
             return False
         elif character == " " and not self.typing:
             self.action_choose()
+        elif character.isalpha() and not self.typing and self.model.field(slot.path[:-1]).widget == "grid":
+            self.actions.start(slot, character)
         elif slot.action == "type":
             self._type(slot, character)
         else:
@@ -180,7 +196,8 @@ class Form(LinesView):
         if slot is None:
             return
         if self.typing:
-            self.advance()
+            if slot.path not in self.mistakes:
+                self.advance()
         elif slot.action == "type":
             value = self.model.value(slot.path)
             text = self.mistakes[slot.path].text if slot.path in self.mistakes else typed_text(value)
@@ -197,6 +214,11 @@ class Form(LinesView):
             return
         turns = {place.target.turn: place for place in self.places if isinstance(place.target, Slot)}
         self.move_to(turns.get(self.slot.turn + 1, self.cursor))
+
+    def action_along(self, steps: int) -> None:
+        if self.cursor:
+            row = [place for place in self.places if place.top == self.cursor.top]
+            self.move_to(row[max(0, min(row.index(self.cursor) + steps, len(row) - 1))])
 
     def action_remove(self) -> None:
         if self.slot:
@@ -233,6 +255,9 @@ class Form(LinesView):
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
         keys = " Del removes it, and Shift+↑↓ moves it." * self.actions.removes_entry(slot)
+        keys += " Type a name to go to it." * (
+            self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
+        )
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
