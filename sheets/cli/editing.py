@@ -87,6 +87,6 @@ def tool(ref: str, name: str | None) -> None:
 
 def _report(library: Library, record: Record) -> None:
     sheet = library.campaign().derive(record)
-    say(f"Saved {sheet.name}: {', '.join(f'{stat.label} {stat.figure}' for stat in sheet.headline)}.")
+    say(f"Saved {sheet.name}: {sheet.summary}.")
     for problem in sheet.problems:
         say(f"{problem.level}: {problem.message}")

@@ -4,13 +4,16 @@ from pathlib import Path
 
 import click
 
-from sheets.cli.options import chosen_records, library_option, open_library, refs_or_all, say
+from sheets.cli.options import chosen_records, completing, library_option, open_library, refs_or_all, say
 from sheets.core.errors import Refusal
 from sheets.core.files import write_whole
 from sheets.core.words import counted
+from sheets.library.blanks import blank_sheet
+from sheets.library.carrying import read_for_import
 from sheets.library.exporting import export_bytes, with_references
 from sheets.library.importing import Clash, OnClash, import_records
-from sheets.library.reading import read_records
+from sheets.rules.kinds import KINDS, SYSTEMS, kind_named
+from sheets.rules.reference import reference_sheet
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -23,14 +26,15 @@ _FILE = click.Path(path_type=Path, readable=False)
 def import_files(files: tuple[Path, ...], replace: bool, keep_both: bool) -> None:
     """Add the records in files: all of them, or none.
 
-    A record that is already in the library is skipped.
+    A file is JSON, or a PDF that sheets printed. A record that is already in the library is skipped.
     """
     if replace and keep_both:
         raise click.UsageError("Give --replace or --keep-both, not both.")
     on_clash: OnClash = "replace" if replace else "keep_both" if keep_both else "refuse"
-    records = [read_records(file) for file in files]
+    library = open_library()
+    records = [read_for_import(library, file) for file in files]
     try:
-        say(str(import_records(open_library(), records, on_clash)))
+        say(str(import_records(library, records, on_clash)))
     except Clash as clash:
         raise Refusal(f"{clash} Nothing was imported. Add --replace or --keep-both.") from None
 
@@ -55,19 +59,37 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
 @refs_or_all
 @click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a file under exports/.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
+@click.option("--blank", metavar="KIND", shell_complete=completing(KINDS.keys), help="An empty sheet, for a pencil.")
+@click.option("--reference", type=click.Choice(list(SYSTEMS), case_sensitive=False), help="A rule set on one page.")
 @library_option
-def print_sheets(refs: tuple[str, ...], everything: bool, output: Path | None, paper: str | None) -> None:
+def print_sheets(
+    refs: tuple[str, ...],
+    everything: bool,
+    output: Path | None,
+    paper: str | None,
+    blank: str | None,
+    reference: str | None,
+) -> None:
     """Write sheets as one PDF, and print its path.
 
-    A fleet prints its roster and then a sheet for each unit.
+    A fleet prints its roster and then a sheet for each unit. The PDF carries its records for `sheets import`.
     """
-    from sheets.pdf.printing import print_records
+    from sheets.pdf.printing import print_loose, print_records
 
+    if sum(map(bool, (refs or everything, blank, reference))) > 1:
+        raise click.UsageError("Give only one of records, --blank and --reference.")
     library = open_library()
     if output:
         library.check_output(output, ".pdf")
-    chosen = chosen_records(library, refs, everything)
-    printed = print_records(chosen, output, paper or library.settings.paper)
+    size = paper or library.settings.paper
+    if blank:
+        sheet = blank_sheet(kind_named(blank).name, library)
+        printed = print_loose(sheet, f"Blank {sheet.caption}", output, size)
+    elif reference:
+        sheet = reference_sheet(reference, library.campaign())
+        printed = print_loose(sheet, f"{sheet.name} reference", output, size)
+    else:
+        printed = print_records(chosen_records(library, refs, everything), output, size)
     if paper:
         library.settings.remember("paper", paper)
     for remark in printed.remarks:

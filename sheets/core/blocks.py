@@ -70,8 +70,10 @@ class Track:
     total: int | None = None
     """Where the last box is worth less than a full step."""
 
-    def number_on(self, box: int) -> int:
-        return min(box * self.step, self.total or box * self.step)
+    is_numbered: bool = True
+
+    def number_on(self, box: int) -> str:
+        return str(min(box * self.step, self.total or box * self.step)) if self.is_numbered else ""
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,14 @@ class Field:
             return f"a list of up to {schema['maxItems']:,} entries"
         return "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.children)}"
 
+    def applies_among(self, siblings: Mapping[str, Any]) -> bool:
+        """A field may apply only while its siblings have certain values."""
+
+        def holds(condition: dict[str, list[Any]]) -> bool:
+            return all(_among(siblings.get(name), values) for name, values in condition.items())
+
+        return any(map(holds, self.schema.get("x-when", [{}]))) and not any(map(holds, self.schema.get("x-unless", ())))
+
     def at(self, path: Path) -> "Field":
         field = self
         for step in path:
@@ -89,3 +97,7 @@ class Field:
                 yield from self.item.walk(each, (*path, index))
         else:
             yield path, self, value
+
+
+def _among(value: Any, values: list[Any]) -> bool:
+    return any(each in values for each in value) if isinstance(value, list) else value in values

@@ -36,6 +36,7 @@ class Sheet:
     """For the path of each list of bonuses, the stats that it can raise, with their titles."""
     size: Literal["page", "small", "card"] = "page"
     """Small sheets share a page when they fit, and cards also stand two abreast."""
+    is_blank: bool = False
     enclosures: Callable[[], Sequence["Sheet"]] = tuple
     """Further sheets that print after this one."""
 
@@ -46,6 +47,10 @@ class Sheet:
     @property
     def blocks(self) -> Iterator[Block]:
         return (block for band in self.bands for column in band.columns for block in column)
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{stat.label} {stat.figure}" for stat in self.headline if stat.applies)
 
     def number(self, key: str) -> Number:
         """A stat that the caller knows to be numeric."""

@@ -6,6 +6,8 @@ from typing import Literal
 
 from sheets.core.value import Value, show
 
+BLANK = "____"
+
 Style = Literal["plain", "signed", "chance", "or_more", "write_in"]
 """A write-in stat that has no value shows as a blank."""
 
@@ -20,6 +22,8 @@ class Stat:
     value: Value
     unit: str = ""
     style: Style = "plain"
+    is_blank: bool = False
+    """On a blank sheet, the figure is left to a pencil."""
 
     @property
     def applies(self) -> bool:
@@ -28,10 +32,10 @@ class Stat:
     @property
     def figure(self) -> str:
         amount = self.value.amount
+        if self.is_blank or (self.style == "write_in" and not self.applies):
+            return BLANK
         if self.style == "chance" and isinstance(amount, int | Fraction):
             return percent(amount)
-        if self.style == "write_in" and not self.applies:
-            return "____"
         if self.style == "or_more" and self.applies:
             return f"{show(amount)}+"
         return amount.replace("_", " ") if isinstance(amount, str) else show(amount, self.style == "signed")

@@ -31,6 +31,9 @@ class Value:
     parts: tuple["str | Value", ...] = ()
     label: str = ""
     ruling: Ruling | None = None
+    is_constant: bool = False
+    entered_at: tuple[str, str] | None = None
+    """For a typed-in number, its record's id and its stat's key."""
 
     def named(self, label: str) -> Self:
         """Later working shows this value by name, with its own working one step down."""
@@ -71,6 +74,12 @@ class Value:
                 yield part
                 if not part.label:
                     yield from part._steps()
+
+    @property
+    def is_the_same_for_all(self) -> bool:
+        """Whether it comes from constants of the rules alone, and so belongs on a blank sheet."""
+        steps = [part for part in self.parts if isinstance(part, Value) and (part.parts or part.label)]
+        return self.is_constant or (bool(steps) and all(step.is_the_same_for_all for step in steps))
 
     @property
     def is_worked_out(self) -> bool:
@@ -188,6 +197,10 @@ def fact(amount: Amount, *working: str | Value) -> Value:
 def looked_up(amount: Exact, *working: str | Value) -> Number:
     """A number that comes from a table or a condition."""
     return Number(amount, working)
+
+
+def constant(amount: Exact, of: str) -> Number:
+    return Number(amount, (f"the same for every {of}",), is_constant=True)
 
 
 def undefined(reason: str) -> Value:

@@ -4,7 +4,9 @@ import io
 from collections import deque
 from collections.abc import Iterator
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from sheets.core.sheet import Sheet
@@ -13,6 +15,8 @@ from sheets.pdf.layout import GAP, SetBand, masthead, ruled_lines, set_bands
 from sheets.pdf.pen import DARK, HAIR, LABEL, MID, Pen
 from sheets.pdf.strips import Strip
 from sheets.pdf.wrapping import wrap_plain
+
+rl_config.useA85 = 0  # Only makes the file larger and slower to write.
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 32.0
@@ -60,6 +64,14 @@ class Book:
         self._page_is_shared = sheet.size != "page"
         self._rule_the_rest(sheet)
         self._card_tops = [self._y + _CUT_GAP] * 2
+
+    def attach(self, name: str, data: bytes) -> None:
+        document = self._canvas._doc  # type: ignore[attr-defined]
+        about = PDFDictionary({"Type": PDFName("EmbeddedFile"), "Subtype": "/application#2Fjson"})
+        content = PDFDictionary({"F": document.Reference(PDFStream(about, data, [PDFZCompress]))})
+        file = PDFDictionary({"Type": PDFName("Filespec"), "F": PDFString(name), "UF": PDFString(name), "EF": content})
+        files = PDFDictionary({"Names": PDFArray([PDFString(name), document.Reference(file)])})
+        document.Catalog.Names = PDFDictionary({"EmbeddedFiles": files})
 
     def finish(self) -> bytes:
         self._canvas.showPage()

@@ -3,6 +3,7 @@
 import math
 
 from sheets.core.blocks import Hull, HullLine, HullSection
+from sheets.core.stat import BLANK
 from sheets.pdf.fonts import text_width
 from sheets.pdf.pen import (
     BLACK,
@@ -103,11 +104,18 @@ def _draw_section(pen: Pen, x: float, y: float, width: float, section: HullSecti
     pen.rect(x, y, width, _PANEL, fill=WHITE, radius=2)
     pen.rect(x, y, width, _BAR, line=0, fill=BLACK, radius=2)
     name_width = pen.text(x + 4, y + 9.3, section.title, BODY, bold=True, gray=WHITE)
-    if section.bridge:
+    if not section.power.figure:
+        draw_boxes(pen, x + name_width + 8, y + 3, 1)
+        pen.text(x + name_width + 17, y + 9.1, "Bridge", SMALL, gray=WHITE)
+    elif section.bridge:
         badge = label_width("Bridge") + 6
         pen.rect(x + name_width + 8, y + 2, badge, _BAR - 4, line=0, fill=WHITE, radius=2)
         pen.label(x + name_width + 11, y + 8.7, "Bridge", gray=BLACK)
-    pen.text(x + width - 4, y + 9.1, f"Power {section.power.figure or '      '}", SMALL, align="right", gray=WHITE)
+    if section.power.figure:
+        pen.text(x + width - 4, y + 9.1, f"Power {section.power.figure}", SMALL, align="right", gray=WHITE)
+    else:
+        pen.text(x + width - 34, y + 9.1, "Power", SMALL, align="right", gray=WHITE)
+        draw_write_in(pen, x + width - 31, y + 1.5, 28, _BAR - 3)
     track = boxes_width(most_boxes)
     for at, line in enumerate(section.lines):
         top = y + _BAR + 1 + at * _LINE
@@ -136,6 +144,8 @@ def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line
         _draw_die(pen, x, y, line.die)
     pen.text(x + 14 + 6 * (line.label == "Crew"), y + 8.3, line.label, gray=gray)
     pen.text(x + track_at - 3.5, y + 8.3, _amount(line), bold=amount != 0, align="right", gray=gray)
+    if amount == "":
+        draw_write_in(pen, x + track_at - 24, y + 0.7, 21, _LINE - 1.4)
     if isinstance(amount, int) and amount <= most_boxes:
         draw_boxes(pen, x + track_at, y + (_LINE - BOX) / 2, amount)
     else:
@@ -144,7 +154,7 @@ def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line
 
 def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
     pen.label(x, y + 8, "Shield pool")
-    pen.text(x + width, y + 8, f"regains {hull.regeneration.figure or '____'} a round", SMALL, align="right")
+    pen.text(x + width, y + 8, f"regains {hull.regeneration.figure or BLANK} a round", SMALL, align="right")
     size = 20 if len(hull.shields.figure) < 5 else 12
     figure = max(pen.text(x, y + 39, hull.shields.figure, size, bold=True) + 6, 30)
     cells = max(int((width - figure) // max(24, 6 * len(hull.shields.figure))), 1)

@@ -112,6 +112,8 @@ def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:
     rule = last_baseline + 11 * len(captions) + max(size * 0.28, 4.5)
 
     def draw(pen: Pen, x: float, y: float) -> None:
+        if not sheet.name:
+            pen.label(x, y + last_baseline, "Name")
         for at, line in enumerate(names):
             pen.text(x, y + first_baseline + at * leading, line, size, bold=True)
         for at, line in enumerate(captions, 1):

@@ -74,10 +74,12 @@ def _columns(table: Table, width: float) -> list[_Column]:
     for at in range(count):
         head = table.heads[at] if table.heads else ""
         sizes = [_least_and_most(row[at]) for row in table.rows] or [_least_and_most(WriteIn())]
+        if at in table.text_columns and all(isinstance(row[at], WriteIn) for row in table.rows):
+            sizes.append((_WRITE_IN_WIDTH, 3 * _WRITE_IN_WIDTH))
         sizes.append((longest_word(head, LABEL, True), text_width(head, LABEL, True)))
         least.append(max(size for size, _ in sizes) + 2 * _PADDING)
         most.append(max(size for _, size in sizes) + 2 * _PADDING)
-    if not table.heads and list(table.text_columns) == [count - 1]:
+    if not table.heads and count == 2 and 1 in table.text_columns:
         most[-1] = width  # A label and then a line, which should start right after it.
     widths = _shared_out(least, most, width, table.text_columns)
     return [_Column(sum(widths[:at]), widths[at], at in table.text_columns) for at in range(count)]

@@ -19,6 +19,7 @@ class Campaign:
     def __init__(self, find: Callable[[str], Record | None], house_rules: Callable[[], Record | None]) -> None:
         self._find = find
         self.in_vacuum = False
+        self.is_blank = False
         self._house_rules = house_rules
         self._records: dict[str, Record | None] = {}
         self._sheets: dict[str, Sheet] = {}
@@ -43,7 +44,11 @@ class Campaign:
 
     def derive(self, record: Mapping[str, Any]) -> Sheet:
         kind = KINDS[record["kind"]]
-        out = Builder(Sheet(record["id"], kind.name, record["name"], kind.title), self, record.get("bonuses", ()))
+        out = Builder(
+            Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank),
+            self,
+            record.get("bonuses", ()),
+        )
         kind.rules.derive(record, out)
         out.check_bonuses()
         out.sheet.problems.sort(key=lambda problem: problem.level)

@@ -50,15 +50,15 @@ class Kind:
         return getattr(self.rules, "TOOLS", [])
 
 
-_SYSTEMS = {
-    "d20": (
-        *("character", "firearm", "attachment", "automotive", "tank", "ship"),
-        *("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules"),
-    ),
-    "neg": ("neg_character",),
-    "heresies": ("heresies_character",),
-}
-KINDS = {name: Kind(name, system) for system, names in _SYSTEMS.items() for name in names}
+SYSTEMS = {"d20": "The d20 rules", "neg": "Neg", "heresies": "Heresies Without Number"}
+_IN_LIBRARY_ORDER = (
+    Kind("character", "d20"),
+    Kind("neg_character", "neg"),
+    Kind("heresies_character", "heresies"),
+    *(Kind(name, "d20") for name in ("firearm", "attachment", "automotive", "tank", "ship")),
+    *(Kind(name, "d20") for name in ("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules")),
+)
+KINDS = {kind.name: kind for kind in _IN_LIBRARY_ORDER}
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
 
 

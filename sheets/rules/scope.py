@@ -87,6 +87,8 @@ class Scope:
         modifiers: Sequence[Modifier] = (),
     ) -> Number:
         """Records a numeric stat and returns it, with its bonuses, for further arithmetic."""
+        if not value.parts and value.entered_at is None:
+            value = replace(value, entered_at=(self.sheet.id, self._prefix + key))
         if applied := [*modifiers, *self.modifiers(key)]:
             value = stacked(value, applied)
         value = value if least is None else value.at_least(least)
@@ -119,7 +121,12 @@ class Scope:
     def _record(self, key: str, label: str, value: Value, unit: str, style: Style, of: str) -> None:
         owner = of or self._title
         title = f"{owner}: {in_sentence(label)}" if owner else label
-        self.sheet.stats[self._prefix + key] = Stat(self._prefix + key, label, title, value, unit, style)
+        self.sheet.stats[self._prefix + key] = Stat(
+            self._prefix + key, label, title, value, unit, style, self._is_left_blank(value)
+        )
+
+    def _is_left_blank(self, value: Value) -> bool:
+        return self.sheet.is_blank and not value.is_the_same_for_all
 
     def __getitem__(self, key: str) -> Stat:
         return self.sheet.stats[self._prefix + key]
@@ -130,7 +137,9 @@ class Scope:
     def loose(self, key: str, title: str, value: Value, style: Style = "plain") -> Stat:
         """A figure for one cell of a table. It shows its working, but takes no bonus and is not in the JSON."""
         full_title = f"{self._title}: {in_sentence(title)}" if self._title else title
-        stat = self.sheet.cells[self._prefix + key] = Stat(self._prefix + key, title, full_title, value, style=style)
+        stat = self.sheet.cells[self._prefix + key] = Stat(
+            self._prefix + key, title, full_title, value, "", style, self._is_left_blank(value)
+        )
         return stat
 
     def pick(self, *keys: str) -> list[Stat]:

@@ -2,6 +2,7 @@
 
 from sheets.core.blocks import Text, Tiles
 from sheets.core.sheet import Sheet
+from sheets.core.stat import BLANK
 from sheets.core.value import fact, looked_up
 from sheets.core.words import in_sentence
 from sheets.rules.builder import Builder
@@ -32,7 +33,8 @@ def derive(attachment: Attachment, out: Builder) -> None:
     out.headline(*main, "weight")
     out.add(Tiles("", out.pick(*main, "weight")))
     fits = _FITS.get(attachment["type"], "Any firearm.")
-    out.add(Text("", [("Effect:", effect(attachment, out.sheet, out)), ("Fits:", fits)]))
+    lines = [("Effect:", effect(attachment, out.sheet, out)), ("Fits:", fits)]
+    out.add(Text("", [(label, BLANK * 10) for label, _ in lines] if out.sheet.is_blank else lines))
 
 
 def _own_stats(attachment: Attachment, out: Builder) -> list[str]:

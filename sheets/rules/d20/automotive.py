@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheets.core.blocks import Cell, Fan, Stats, Table, Text, Tiles
-from sheets.core.value import Number, dice, given, looked_up, undefined
+from sheets.core.value import Number, constant, dice, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import driving
 from sheets.rules.d20 import vehicle_rulings as rulings
@@ -36,7 +36,7 @@ def derive(car: Automotive, out: Builder) -> None:
     out.number("crossing_ac", "Crossing AC", out.value("ac") + driving.tens(speed))
 
     out.sheet.caption = " · ".join(
-        filter(None, ["Bicycle" if car["bicycle"] else "Automotive", driver.name if driver else ""])
+        filter(None, ["Bicycle" if car["bicycle"] else "Automotive", driver.name if driver else car["driver_name"]])
     )
     _lay_out(car, out)
 
@@ -45,7 +45,7 @@ def _body(car: Automotive, out: Builder) -> None:
     tons = out.typed("tons", "Weight", car["tons"], "ton|tons").named("tons")
     out.typed("squares", "Fills", car["squares"], "sq")
     out.typed("seats", "Seats", car["seats"])
-    parked = given(5, "for any vehicle")
+    parked = constant(5, "vehicle").named("base")
     if car["bicycle"]:
         out.number("chassis_hp", "Chassis HP", looked_up(10, "any bicycle").per(rulings.BICYCLE), least=1)
         for key, label in (("engine_hp", "Engine HP"), ("engine_dr", "Engine DR")):
@@ -54,7 +54,7 @@ def _body(car: Automotive, out: Builder) -> None:
         return
     out.number("chassis_hp", "Chassis HP", (200 * tons).round_down().per(rulings.POOLS), least=1)
     out.number("engine_hp", "Engine HP", (20 * tons).round_down().per(rulings.POOLS), least=1)
-    out.number("engine_dr", "Engine DR", looked_up(10, "from its casing"), least=0)
+    out.number("engine_dr", "Engine DR", constant(10, "engine casing"), least=0)
     out.number("ac", "AC", parked)
 
 
@@ -84,7 +84,11 @@ def _lay_out(car: Automotive, out: Builder) -> None:
 def _speed_table(out: Builder) -> Table:
     top = int(out.value("top_speed"))
     step = max(round_step(top, _SPEED_ROWS), 10 if top > 40 else 5)
-    rows = [_speed_row(given(mph, "MPH"), out) for mph in [*range(step, top, step), top] if mph]
+    rows = [
+        _speed_row(constant(mph, "vehicle at this speed").named("MPH"), out)
+        for mph in [*range(step, top, step), top]
+        if mph
+    ]
     heads = ["MPH", "Squares", "Crossing AC", "Turn radius", "Crash", "To those inside", "Jumping out"]
     return Table("By speed", heads, rows, "The turn radius is in squares. Head-on or fleeing, AC gains nothing.", ())
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from sheets.core.value import Number, given, lesser, looked_up, total
+from sheets.core.value import Number, constant, given, lesser, looked_up, total
 from sheets.core.words import counted
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
@@ -104,9 +104,9 @@ def _movement(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> N
 
 
 def _defenses(out: Builder) -> None:
-    out.number("defensive_value", "Defensive value", looked_up(5, "the same for every capital ship"))
-    dr = out.number("dr", "DR against fighters", looked_up(hull.DR, "the same for every capital ship"), least=0)
-    out.number("ground_ac", "AC against ground fire", looked_up(-11, "the same for every capital ship"))
+    out.number("defensive_value", "Defensive value", constant(5, "capital ship"))
+    dr = out.number("dr", "DR against fighters", constant(hull.DR, "capital ship"), least=0)
+    out.number("ground_ac", "AC against ground fire", constant(-11, "capital ship"))
     out.number("ground_dr", "DR against ground fire", (10 * dr).per(rulings.GROUND_FIRE), least=0)
 
 

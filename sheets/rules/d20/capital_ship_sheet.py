@@ -17,7 +17,7 @@ _ROWS_ABOVE_TO_HIT = 7
 
 def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -> None:
     out.sheet.caption = ship["class_name"] or out.sheet.caption
-    out.headline("bpv", "thrust.rear", "turn")
+    out.headline("bpv", "thrust.rear", "turn", "mass")
     out.add(Tiles("", out.pick("bpv", "tpv", "mass", "thrust.rear", "turn", "shields", "crew", "hexes")))
     tonnage = out.pick(*(f"tons.{part}" for part in (*hull.COMPONENTS, "weapons")))
     drawn = [_drawn(section, out) for section in sections]
@@ -87,6 +87,7 @@ def _to_hit(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Block]:
     armed = [section for section in sections if section.mounts and section.name != "center"]
     sensors = {int(each.usable["sensors"]): each.usable["sensors"] for each in armed}
     if not any(sensors):
+        yield Text("", [("To hit,", "roll d% above 100 × hexes × target speed / the section's powered sensors.")])
         return
     products = _products(min(filter(None, sensors)), max(sensors))
     rows: list[Sequence[Cell]] = [

@@ -36,7 +36,7 @@ def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielde
 
     half = (len(skills) + 1) // 2
     by_name = sorted(skills, key=lambda skill: skill.name.casefold())
-    note = f"Ranks go up to {out['max_ranks'].figure}. A dash needs training."
+    note = f"{out['ranks_spent'].figure} ranks in all, and up to {out['max_ranks'].figure} each. A dash needs training."
     tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], "")
     out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
     out.columns((1, list(_possessions(character, out))), (1, list(_training(character, out))))
@@ -78,14 +78,14 @@ def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> t
         ),
         ("Strafed:", f"defense {figure('strafe_defense')}, DR {figure('strafe_dr')}."),
     ]
-    aid = f"{figure('first_aid')}, or {figure('first_aid_with_kit')} with a kit; {figure('first_aid_on_self')} on yourself"
+    aid = f"{figure('first_aid')} (kit {figure('first_aid_with_kit')}, on yourself {figure('first_aid_on_self')})"
     surgeon = figure("surgery") if out["surgery"].applies else "you need a rank in Heal"
     health = [
         (
             "Hit points:",
             "0 is disabled, less is dying and -10 is dead. Equal nonlethal staggers; more knocks out.",
         ),
-        ("Giving first aid:", f"{aid}. DC 25 and a full round heal the patient's level, +1 per 2 over."),
+        ("Giving first aid:", f"{aid}. DC 25, a full round. Heals their level, +1 per 2 over."),
         ("Doing surgery:", f"{surgeon}. DC 20 and an hour."),
         (
             "As the patient,",
@@ -133,8 +133,9 @@ def _training(character: Character, out: Builder) -> Iterator[Block]:
     yield Stats("Piloting", out.pick("skills.piloting", "flight_skill", "vehicle_types"))
     known = [("You can pilot:", f"{listed(character['vehicles'])}.")] if character["vehicles"] else []
     yield Text("", [*known, ("Driving", "anything takes a full round.")])
+    home = "home" if out.sheet.is_blank else show(given(character["home_gravity"], "").amount)
     gravity = (
-        f"-1 Dex for each whole G above {show(given(character['home_gravity'], '').amount)}. Divide Strength checks "
+        f"-1 Dex for each whole G above {home}. Divide Strength checks "
         "by G. Past 8 G, Fortitude DC (G - 8)² or 1d10 nonlethal."
     )
     vacuum = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheets.core.dice import Dice
-from sheets.core.value import Number, dice, fact, given, looked_up, total, undefined
+from sheets.core.value import Number, constant, dice, fact, given, looked_up, total, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import space_rulings as rulings
 from sheets.rules.d20.crew import Seat, seat_crew
@@ -31,7 +31,7 @@ def derive(fighter: Fighter, out: Builder) -> None:
     out.typed("torpedoes", "Torpedoes", fighter["torpedoes"])
     out.stat("missile_damage", "Missile damage on the ground", fact(Dice.of(8, 12), "the same for every missile"))
     out.stat("strafe_damage", "Strafing damage for each hit box", fact(Dice.of(1, 10), "the same for every weapon"))
-    out.number("repair_dc", "Repair DC", looked_up(25, "a Craft (engineering) check mends one box"))
+    out.number("repair_dc", "Repair DC", constant(25, "fighter"))
     for index, weapon in enumerate(fighter["weapons"]):
         _weapon(index, weapon, seats, out)
     _check_track(fighter, int(boxes), out)
@@ -55,7 +55,7 @@ def _defenses(fighter: Fighter, out: Builder) -> None:
     dr = out.typed("dr", "DR", fighter["dr"])
     out.number("ac_head_on", "AC head-on", defense)
     out.number("ac_flyby", "AC flying by", 2 * defense)
-    out.number("ac_parked", "AC parked", looked_up(5, "the same for any vehicle that stands still"))
+    out.number("ac_parked", "AC parked", constant(5, "vehicle that stands still"))
     out.number("ground_dr", "DR against ground fire", (10 * dr).per(rulings.GROUND_FIRE), least=0)
 
 

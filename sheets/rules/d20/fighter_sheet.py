@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, Track
+from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, Track, WriteIn
 from sheets.core.value import given
 from sheets.rules.builder import Builder
 from sheets.rules.d20.crew import Seat
@@ -64,6 +64,10 @@ def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
 def _by_drive(drives: Sequence[int], out: Builder) -> Iterator[Block]:
     if not out["reflex"].applies:
         return
+    if out.sheet.is_blank:
+        blanks: list[Cell] = [WriteIn()] * 7
+        yield Table("Reflex: Piloting + drive - 10", [], [["Drive", *blanks], ["Reflex", *blanks]])
+        return
     reflex, full_drive = out.value("reflex"), out.value("drive")
     for start in range(0, len(drives), 12):
         some = drives[start : start + 12]
@@ -82,6 +86,8 @@ def _overkill(out: Builder) -> Table:
     if wreck < gone:
         rows.append([_band(wreck, gone - 1), "Wreck. Eject this round, or be trapped at 1d20 a round."])
     rows.append([f"{gone}+", "Disintegrates. No escape; 1d20 × drive before the hit."])
+    if out.sheet.is_blank:
+        rows = [[band, text] for band, (_, text) in zip(("0-3", "4 to half", "Over half"), rows, strict=True)]
     note = "Ejecting is free on the pilot's turn, and the chute opens on 2+. Once destroyed: Reflex DC 10, and 4+."
     return Table("Overkill: boxes past the last", [], rows, note, text_columns=(1,))
 

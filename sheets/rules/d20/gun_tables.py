@@ -35,7 +35,9 @@ def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Tab
             at_range = looked_up(penalty, f"band {band + 1} of ", penalties).named("range")
             row.append(stats.loose(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
         rows.append(row)
-    return Table("", ["Under ft", *(_short(limit) for limit in limits)], rows)
+    if sheet.is_blank:
+        return Table("", [], [["Under ft", *[""] * len(limits)], *rows])
+    return Table("", ["Under ft", *map(_short, limits)], rows)
 
 
 def _short(feet: int) -> str:
@@ -59,7 +61,7 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
         title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
         row.append(stats.loose(f"auto.{bullet}", title, attack + penalty, "signed"))
     unused = [""] * (_LADDER_STEPS - len(steps))
-    yield Table("", ["If firing" if rule == "flat" else "Bullet no.", *map(str, steps), *unused], [[*row, *unused]])
+    yield Table("", ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
 
 
 def ammunition(clip: int) -> Table:

@@ -189,6 +189,8 @@ class MountedFirearm(TypedDict):
     firearm: str
     operator: NotRequired[str]
     attack: int
+    base_attack: int
+    improved_critical: bool
     bonuses: list[Bonus]
 
 
@@ -201,6 +203,7 @@ class Automotive(TypedDict):
     tons: float
     top_speed: int
     driver: NotRequired[str]
+    driver_name: str
     piloting: int
     strength_modifier: int
     turn_die: NotRequired[str]
@@ -227,6 +230,7 @@ class Tank(TypedDict):
     squares: int
     accuracy: int
     gunner: NotRequired[str]
+    gunner_name: str
     gunnery: int
     shell: str
     shell_damage: NotRequired[str]

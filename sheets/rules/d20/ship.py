@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from sheets.core.blocks import Block, Cell, Stats, Table, Text, Tiles, Track, WriteIn
 from sheets.core.dice import Dice
-from sheets.core.value import Number, fact, given, looked_up, undefined
+from sheets.core.value import Number, constant, fact, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import sizes
 from sheets.rules.d20 import vehicle_rulings as rulings
@@ -84,9 +84,7 @@ def _diving(ship: Ship, out: Builder) -> None:
     dive = out.typed("dive_speed", labels["dive_speed"], ship.get("dive_speed", 0), "ft a round")
     if not out.typed("rise_speed", labels["rise_speed"], ship.get("rise_speed", 0), "ft a round"):
         out.warn("rise_speed", "It can dive but never rise. Give it a rising speed.")
-    depth = out.number(
-        "crush_depth", labels["crush_depth"], looked_up(CRUSH_DEPTH, "the same for every submarine"), "ft"
-    )
+    depth = out.number("crush_depth", labels["crush_depth"], constant(CRUSH_DEPTH, "submarine"), "ft")
     safe = (depth / dive).round_down() if dive else undefined("It cannot dive.")
     out.stat("rounds_to_crush_depth", "Safe diving", safe, "round|rounds")
 
@@ -115,7 +113,7 @@ def _component_tables(components: Sequence[tuple[ShipComponent, Scope]]) -> Iter
     rows: list[Sequence[Cell]] = [
         [
             with_notes(each),
-            sizes.size_title(each["size"]),
+            "" if stats.sheet.is_blank else sizes.size_title(each["size"]),
             *stats.pick("ac", "size_bonus", "hp"),
             *[WriteIn()] * 4,
         ]
@@ -143,8 +141,17 @@ def _gauge(out: Builder) -> Track:
     water, listing = int(out.value("max_water")), int(out.value("listing_at"))
     step = -(-water // _GAUGE_BOXES)
     boxes = -(-water // step)
-    note = f"At {listing:,} gallons she lists: -4 to attacks, Balance, Climb and Tumble. At {water:,} she sinks."
-    return Track("Water aboard, in gallons", boxes, {-(-listing // step): ["HALF"], boxes: ["FULL"]}, note, step, water)
+    half, full = out["listing_at"].figure, out["max_water"].figure
+    note = f"At {half} gallons she lists: -4 to attacks, Balance, Climb and Tumble. At {full} she sinks."
+    return Track(
+        "Water aboard, in gallons",
+        boxes,
+        {-(-listing // step): ["HALF"], boxes: ["FULL"]},
+        note,
+        step,
+        water,
+        not out.sheet.is_blank,
+    )
 
 
 def _ledger(ship: Ship) -> Table:

@@ -74,4 +74,5 @@ def derive_skills(character: Character, modifiers: Mapping[str, Number], out: Bu
             f"custom_skills.{index}.ranks",
             Skill(own["name"], own["ability"], ranks, stats.stat("check", "Check", value, style="signed")),
         )
+    out.number("ranks_spent", "Ranks in all", total((skill.ranks.named(skill.name) for skill in skills), "none"))
     return skills

@@ -1,8 +1,10 @@
 """Tanks."""
 
+from dataclasses import replace
+
 from sheets.core.blocks import Boxes, Cell, Table, Text, Tiles, Track, WriteIn
 from sheets.core.dice import Dice
-from sheets.core.value import fact, given, looked_up, undefined
+from sheets.core.value import constant, fact, given, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import vehicle_rulings as rulings
 from sheets.rules.d20.blasts import blast_reminder
@@ -17,7 +19,7 @@ _TRACK_BOXES = 80
 def derive(tank: Tank, out: Builder) -> None:
     hp = out.number("hp", "Hit points", given(tank["hp"], "hit points"), least=1)
     dr = out.typed("dr", "DR", tank["dr"])
-    out.number("ac", "AC", looked_up(5, "the same for every tank"))
+    out.number("ac", "AC", constant(5, "tank"))
     strength = out.typed("strength", "Strength", tank["strength"])
     modifier = out.number("strength_modifier", "Str modifier", ((strength - 10) / 2).round_down(), style="signed")
     out.number(
@@ -26,7 +28,7 @@ def derive(tank: Tank, out: Builder) -> None:
     out.typed("speed", "Speed", tank["speed"], "ft")
     out.typed("crew", "Crew", tank["crew"])
     out.typed("squares", "Fills", tank["squares"], "square|squares")
-    out.stat("crush_damage", "Crushing", fact(Dice.of(10, 10), "the same for every tank"))
+    out.stat("crush_damage", "Crushing", replace(fact(Dice.of(10, 10), "the same for every tank"), is_constant=True))
     for key, label, percent in (("penetrated_at", "Pierced by", 1), ("disabled_at", "Disabled by", 5)):
         after_dr = out.number(key, label, (hp * percent / 100).round_up().per(rulings.TANK_THRESHOLDS), least=1)
         out.number(f"{key}_before_dr", f"{label}, before DR", after_dr + dr)
@@ -36,10 +38,11 @@ def derive(tank: Tank, out: Builder) -> None:
 
 
 def _turret(tank: Tank, out: Builder) -> None:
-    gunnery = given(tank["gunnery"], "Gunnery")
+    gunnery, name = given(tank["gunnery"], "Gunnery"), tank["gunner_name"]
     if gunner := out.linked_sheet(tank.get("gunner"), "gunner", "character"):
         gunnery = gunner.number("flight_skill").named(f"{gunner.name}'s flight level")
-        out.sheet.caption += f" · {gunner.name}"
+        name = gunner.name
+    out.sheet.caption += f" · {name}" if name else ""
     gunnery = out.number("gunnery", "Gunnery", gunnery, least=1, most=10)
     accuracy = out.typed("accuracy", "Accuracy", tank["accuracy"], style="signed")
     out.number("turret_attack", "Turret", (gunnery + accuracy).per(rulings.TANK_GUNNERY), style="signed")
@@ -97,4 +100,6 @@ def _track(out: Builder) -> Track:
         marks.setdefault(-(-damage // step), []).append(mark)
     note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
     note += " The 1% and 5% marks are for a single hit."
+    if out.sheet.is_blank:
+        return Track("Damage taken, after DR", 40, note="Number the boxes. At half it is immobile.", is_numbered=False)
     return Track("Damage taken, after DR", -(-hp // step), marks, note, step, hp)

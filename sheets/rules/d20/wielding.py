@@ -7,6 +7,7 @@ from typing import Any
 from sheets.core.blocks import Text, Tiles
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
+from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given, looked_up, total
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import character_rulings as rulings
@@ -87,7 +88,9 @@ def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> N
 def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielded]:
     found = []
     for index, mount in enumerate(mounts):
-        shooter = Shooter(given(mount["attack"], "operator"), given(0, "base attack"))
+        shooter = Shooter(
+            given(mount["attack"], "operator"), given(mount["base_attack"], "base attack"), mount["improved_critical"]
+        )
         if (
             character := out.linked(mount["operator"], f"firearms.{index}.operator", "character")
             if "operator" in mount
@@ -112,9 +115,10 @@ def _add_gun(held: Wielded, title: str, out: Builder) -> None:
     gun: Firearm = {**held.gun, "modes": ["single"]} if clip == 1 else held.gun
     handling = (f"{held.sheet.caption}.", f"Holds {clip}. Reloading is a {held.sheet.stats['reload'].figure} action.")
     notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
+    notes = Text("", [(label, BLANK * 8) for label in ("Gun:", "Clip:", "Fitted:")]) if out.sheet.is_blank else notes
     ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
     tables = [ranges, *auto_ladder(gun, held.sheet, attack, stats, out), ammunition(clip)]
     is_aimed = "single" in gun["modes"] or "burst" in gun["modes"]
     lead = stats["attacks"] if is_aimed else replace(stats["attack"], label="Base")
-    tiles = Tiles(title, [lead, *stats.pick("damage", "critical")])
+    tiles = Tiles(title or "Firearm", [lead, *stats.pick("damage", "critical")])
     out.columns((4, [tiles, notes]), (6, tables), keep_together=True)

@@ -68,11 +68,13 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     names = list(character["attributes"])
     rows: list[Sequence[Cell]] = [
         [label, *(out[f"{key}.{name}"] for name in names)]
-        for label, key in (("Score", "attributes"), ("Modifier", "modifiers"), ("Save: d20 at or under", "saves"))
+        for label, key in (("Score", "attributes"), ("Modifier", "modifiers"), ("Save", "saves"))
     ]
     armor = f"{character['armor_name'] or 'Armor'} {out['armor_bonus'].figure}."
-    note = f"{armor} Blast save {out['blast_save'].figure}. Damage takes Guts first, then Blood."
-    out.add(Table("Attributes", ["", *map(str.capitalize, names)], rows, note))
+    note = (
+        f"Save on d20 at or under. {armor} Blast save {out['blast_save'].figure}. Damage takes Guts first, then Blood."
+    )
+    out.add(Table("Attributes", ["", *(name[:3].capitalize() for name in names)], rows, note))
     out.add(*_weapon_tables(character, weapons))
     alone = f"Pass on {out['death_save'].figure} or under. Unaided, {out['survival_chance'].figure} survive."
     saves = Table("Death saves", [], [["Passed", Boxes(3), "Failed", Boxes(3)]], alone, (1, 3), pencil_columns=range(4))
@@ -110,7 +112,9 @@ def _weapon_tables(character: HeresiesCharacter, weapons: Sequence[Scope]) -> It
     for weapon, stats in armed:
         if "ammo_die" in weapon:
             rungs: list[Cell] = [Boxes() if sides <= int(weapon["ammo_die"][1:]) else "" for sides in odds.LADDER]
-            rows.append([weapon["name"], weapon["ammo_die"], stats["expected_shots"], *rungs])
+            rows.append(
+                [weapon["name"], "" if stats.sheet.is_blank else weapon["ammo_die"], stats["expected_shots"], *rungs]
+            )
     heads = ["Weapon", "Full", "Shots to expect", *(f"d{sides}" for sides in odds.LADDER)]
     note = (
         "Roll the highest die left with each shot, and cross it off on a 1. After the d4 you are out, until you top up."

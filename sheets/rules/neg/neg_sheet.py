@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sheets.core.blocks import Block, Cell, Stats, Table, Text, Tiles, Track
 from sheets.core.dice import Dice
+from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given
 from sheets.rules.builder import Builder
 from sheets.rules.ledgers import noted_list, round_step, running_totals
@@ -93,9 +94,13 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], out: Builder) -> Table
         row("Str to push", out, "push", lambda strength, feet: strength + feet / 5),
     ]
     for weapon, stats in armed:
-        rows.append(row(f"{weapon['name']}: attack", stats, "attack", lambda attack, feet: attack - feet / 5))
+        rows.append(
+            row(f"{weapon['name'] or BLANK * 3}: attack", stats, "attack", lambda attack, feet: attack - feet / 5)
+        )
         if stats["strength_damage"].applies:
-            rows.append([f"{weapon['name']}: damage", *(_charge_damage(weapon, stats, int(feet)) for feet in runs)])
+            rows.append(
+                [f"{weapon['name'] or BLANK * 3}: damage", *(_charge_damage(weapon, stats, int(feet)) for feet in runs)]
+            )
     note = "Attack and Defense go by the whole move. Damage and pushing go by the part before the attack."
     return Table("Charge, or shot on the run", ["Feet moved", *(str(int(feet)) for feet in runs)], rows, note)
 
@@ -126,7 +131,7 @@ def _defenses(out: Builder) -> Stats:
 
 
 def _maneuvers(out: Builder) -> Text:
-    full = half = quarter = "____"
+    full = half = quarter = BLANK
     if out["movement"].applies:
         feet = int(out.value("movement"))
         full, half, quarter = str(feet), str(feet // 2), str(min(max(feet // 4, 5), feet))
