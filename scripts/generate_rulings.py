@@ -13,6 +13,7 @@ SECTIONS = {
     "Characters and firearms": "d20.character_rulings",
     "Automotives, tanks and ships": "d20.vehicle_rulings",
     "Capital ships and fighters": "d20.space_rulings",
+    "Battles": "table.rulings",
     "Neg": "neg.rulings",
     "Heresies Without Number": "heresies.rulings",
 }

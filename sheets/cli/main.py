@@ -7,7 +7,7 @@ import sys
 import click
 
 from sheets import __version__
-from sheets.cli import calculating, editing, housekeeping, transferring, viewing
+from sheets.cli import battles, calculating, editing, housekeeping, transferring, viewing
 from sheets.cli.options import library_option, open_library, say
 from sheets.core.errors import Refusal, describe
 
@@ -56,6 +56,9 @@ for module in (editing, viewing, transferring, housekeeping, calculating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)
+
+
+cli.add_command(battles.battle)
 
 
 def main(args: list[str] | None = None) -> None:

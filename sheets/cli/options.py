@@ -14,6 +14,7 @@ from sheets.core.errors import Refusal
 from sheets.core.words import printable
 from sheets.library.choosing import Chosen, choose, choose_all
 from sheets.library.library import Library, default_folder
+from sheets.rules.kinds import DESIGN_KINDS
 
 if TYPE_CHECKING:
     from sheets.terminal.lines import Line
@@ -65,7 +66,9 @@ ref_argument = click.argument("ref", shell_complete=complete_ref)
 
 
 def refs_or_all(command: Command) -> Command:
-    command = click.option("--all", "everything", is_flag=True, help="Every record in the library.")(command)
+    command = click.option("--all", "everything", is_flag=True, help="Every record. Only export includes battles.")(
+        command
+    )
     return click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)(command)
 
 
@@ -74,11 +77,15 @@ def say(message: str) -> None:
 
 
 def chosen_records(
-    library: Library, refs: Sequence[str], everything: bool, on_fault: Callable[[str], None] = say
+    library: Library,
+    refs: Sequence[str],
+    everything: bool,
+    on_fault: Callable[[str], None] = say,
+    kinds: Iterable[str] = DESIGN_KINDS,
 ) -> list[Chosen]:
     if bool(refs) == everything:
         raise click.UsageError("Name one or more records, or give --all.")
-    return choose_all(library, on_fault) if everything else choose(library, refs)
+    return choose_all(library, on_fault, kinds) if everything else choose(library, refs)
 
 
 def pairs(arguments: Sequence[str], form: str) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from sheets.core.files import write_whole
 from sheets.core.words import counted
 from sheets.library.blanks import blank_sheet
 from sheets.library.carrying import read_for_import
+from sheets.library.choosing import Chosen, stored_record
 from sheets.library.exporting import export_bytes, with_references
 from sheets.library.importing import Clash, OnClash, import_records
 from sheets.rules.kinds import KINDS, SYSTEMS, kind_named
@@ -47,7 +48,7 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
     """Write records, and all they refer to, as JSON."""
     library = open_library()
     library.check_output(output, ".json")
-    records = with_references(chosen_records(library, refs, everything))
+    records = with_references(chosen_records(library, refs, everything, kinds=KINDS))
     if str(output) == "-":
         click.echo(export_bytes(records), nl=False)
     else:
@@ -60,6 +61,7 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
 @click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a file under exports/.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
 @click.option("--blank", metavar="KIND", shell_complete=completing(KINDS.keys), help="An empty sheet, for a pencil.")
+@click.option("--battle", metavar="NAME", help="The units of a battle, with their damage marked.")
 @click.option("--reference", type=click.Choice(list(SYSTEMS), case_sensitive=False), help="A rule set on one page.")
 @library_option
 def print_sheets(
@@ -68,6 +70,7 @@ def print_sheets(
     output: Path | None,
     paper: str | None,
     blank: str | None,
+    battle: str | None,
     reference: str | None,
 ) -> None:
     """Write sheets as one PDF, and print its path.
@@ -76,8 +79,8 @@ def print_sheets(
     """
     from sheets.pdf.printing import print_loose, print_records
 
-    if sum(map(bool, (refs or everything, blank, reference))) > 1:
-        raise click.UsageError("Give only one of records, --blank and --reference.")
+    if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
+        raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
     library = open_library()
     if output:
         library.check_output(output, ".pdf")
@@ -85,6 +88,8 @@ def print_sheets(
     if blank:
         sheet = blank_sheet(kind_named(blank).name, library)
         printed = print_loose(sheet, f"Blank {sheet.caption}", output, size)
+    elif battle:
+        printed = print_records([Chosen(stored_record(library, battle, ["battle"]), library.campaign())], output, size)
     elif reference:
         sheet = reference_sheet(reference, library.campaign())
         printed = print_loose(sheet, f"{sheet.name} reference", output, size)

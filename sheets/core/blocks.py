@@ -12,6 +12,9 @@ class Boxes:
     """Tick boxes in a table cell."""
 
     count: int = 1
+    keys: tuple[str, ...] = ()
+    """In a battle, the marks whose sum is how many are crossed off."""
+    crossed: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,9 @@ class Track:
     """Where the last box is worth less than a full step."""
 
     is_numbered: bool = True
+    key: str = ""
+    """In a battle, the mark that says how much is crossed off."""
+    crossed: int = 0
 
     def number_on(self, box: int) -> str:
         return str(min(box * self.step, self.total or box * self.step)) if self.is_numbered else ""
@@ -113,6 +119,8 @@ class HullSection:
     mass: Stat
     power: Stat
     thrust: Stat | None
+    key: str = ""
+    is_destroyed: bool = False
 
 
 @dataclass(frozen=True)

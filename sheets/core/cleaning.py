@@ -4,7 +4,7 @@ import json
 import math
 import re
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from sheets.core.dice import Dice
@@ -40,7 +40,7 @@ def shortened(field: Field, value: Any) -> Any:
         return pairs
     if field.type == "array":
         return [shortened(field.item, each) for each in value]
-    if field.type != "object":
+    if field.type != "object" or field.is_opaque:
         return value
     if field.shorthand and value == _tidy(field, value[field.shorthand], (), []):
         return value[field.shorthand]
@@ -53,7 +53,7 @@ def unknown_field(field: Field, name: str) -> str:
     return f"There is no such field. {advice}"
 
 
-@cache
+@lru_cache(maxsize=64)
 def _validator(field: Field) -> "Draft202012Validator":
     # Imported late: it is a third of start-up, and listing needs none of it.
     from jsonschema import Draft202012Validator
@@ -91,7 +91,7 @@ def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
 def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if field.shorthand and isinstance(raw, str):
         raw = {field.shorthand: raw}
-    if not isinstance(raw, dict):
+    if not isinstance(raw, dict) or field.is_opaque:
         return raw
     if len(raw) > 2 * len(field.children) + 50:
         raise Refusal(f"It has {len(raw):,} fields. The fields are {', '.join(field.children)}.")
@@ -110,7 +110,8 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
 
 def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if isinstance(raw, str | int) and (field.item.is_scalar or field.item.shorthand):
-        raw = [part for part in str(raw).split(",") if part.strip()]
+        between = r"[,\s]" if field.item.type == "integer" else ","
+        raw = [part for part in re.split(between, str(raw)) if part.strip()]
     if field.map and isinstance(raw, dict):
         raw = [dict(zip(field.map, pair, strict=True)) for pair in raw.items()]
     if not isinstance(raw, list):

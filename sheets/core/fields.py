@@ -20,6 +20,7 @@ class Field:
         self.widget: str = schema.get("x-widget", "")
         self.refers: list[str] = schema.get("x-refers", [])
         self.shorthand: str = schema.get("x-shorthand", "")
+        self.is_opaque: bool = schema.get("x-opaque", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
@@ -71,6 +72,8 @@ class Field:
             return f"text of {schema.get('minLength', 0) or 'up'} to {schema['maxLength']:,} characters"
         if self.type == "array":
             return f"a list of up to {schema['maxItems']:,} entries"
+        if self.is_opaque:
+            return "what sheets itself writes here"
         return "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.children)}"
 
     def applies_among(self, siblings: Mapping[str, Any]) -> bool:
@@ -84,12 +87,14 @@ class Field:
     def at(self, path: Path) -> "Field":
         field = self
         for step in path:
+            if field.is_opaque:
+                break
             field = field.item if isinstance(step, int) else field.children[step]
         return field
 
     def walk(self, value: Any, path: Path = ()) -> Iterator[tuple[Path, "Field", Any]]:
         """Every single value under this field."""
-        if self.type == "object":
+        if self.type == "object" and not self.is_opaque:
             for name, each in value.items():
                 yield from self.children[name].walk(each, (*path, name))
         elif self.type == "array":

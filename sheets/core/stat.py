@@ -24,6 +24,8 @@ class Stat:
     style: Style = "plain"
     is_blank: bool = False
     """On a blank sheet, the figure is left to a pencil."""
+    now: int | None = None
+    """In a battle, the current value, if it has changed."""
 
     @property
     def applies(self) -> bool:
@@ -39,6 +41,15 @@ class Stat:
         if self.style == "or_more" and self.applies:
             return f"{show(amount)}+"
         return amount.replace("_", " ") if isinstance(amount, str) else show(amount, self.style == "signed")
+
+    @property
+    def figure_now(self) -> str:
+        return self.figure if self.now is None else show(self.now, self.style == "signed")
+
+    @property
+    def figure_with_now(self) -> str:
+        """Such as 12/20."""
+        return self.figure if self.now is None else f"{self.figure_now}/{self.figure}"
 
     @property
     def shown_unit(self) -> str:

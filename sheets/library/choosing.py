@@ -20,6 +20,10 @@ from sheets.rules.kinds import KINDS
 class Chosen:
     record: Record
     campaign: Campaign
+    is_from_file: bool = False
+
+    def referred_to(self) -> list[Record]:
+        return list(filter(None, (self.campaign.find(used) for _, used in references(self.record))))
 
     def sheet(self) -> Sheet:
         return self.campaign.derive(self.record)
@@ -36,15 +40,19 @@ def choose(library: Library, refs: Sequence[str]) -> list[Chosen]:
     return chosen
 
 
-def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
-    """From a file, the record that no other in it refers to."""
-    chosen = choose(library, [ref])
-    used = {each for one in chosen if len(chosen) > 1 for _, each in references(one.record)}
-    main = [
+def without_parts(chosen: Sequence[Chosen]) -> list[Chosen]:
+    """An exported file also holds house rules and whatever its records refer to, which are not what it is about."""
+    parts = {id(record) for each in chosen if each.is_from_file for record in each.referred_to()}
+    extras = [
         each
         for each in chosen
-        if each.record["id"] not in used and (len(chosen) == 1 or each.record["kind"] != "house_rules")
+        if each.is_from_file and (id(each.record) in parts or each.record["kind"] == "house_rules")
     ]
+    return [each for each in chosen if each not in extras] or list(chosen)
+
+
+def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
+    main = without_parts(choose(library, [ref]))
     if len(main) != 1:
         raise Refusal(f"{ref} holds {len(main)} records, and this takes one.")
     if kind and main[0].record["kind"] != kind:
@@ -52,7 +60,7 @@ def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
     return main[0]
 
 
-def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str] = KINDS) -> list[Chosen]:
+def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str]) -> list[Chosen]:
     campaign, order = library.campaign(), list(KINDS)
     records = library.records(kinds, on_fault)
     in_order = sorted(records, key=lambda each: (order.index(each["kind"]), each["name"].casefold(), each["id"]))
@@ -73,6 +81,8 @@ def stored_record(library: Library, ref: str, kinds: Collection[str] = KINDS) ->
     if os.path.isfile(ref):  # noqa: PTH113
         raise Refusal(f"{ref} is a file outside the library. Import it first.")
     advice = suggestion(ref, (each.id for each in summaries)) or " `sheets list` shows the library."
+    if len(kinds) == 1:
+        raise Refusal(f"No {in_sentence(KINDS[next(iter(kinds))].title)} is called {quoted(ref)}.{advice}")
     raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")
 
 
@@ -88,4 +98,4 @@ def _from_file(library: Library, path: Path) -> list[Chosen]:
     campaign = Campaign(
         lambda each: records.get(each) or library.get(each), lambda: house_rules or library.house_rules()
     )
-    return [Chosen(record, campaign) for record in records.values()]
+    return [Chosen(record, campaign, is_from_file=True) for record in records.values()]

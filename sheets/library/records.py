@@ -32,7 +32,29 @@ def clean_record(raw: Any, source: str = "") -> Record:
     record: Record = clean(kind.schema, raw, source)
     if is_reserved(kind.name, record.get("id", "")):
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
-    return record
+    return _with_clean_designs(record, source) if kind.name == "battle" else record
+
+
+def _with_clean_designs(battle: Record, source: str) -> Record:
+    if any(str(each.get("kind")).strip().lower() == "battle" for design in battle["designs"] for each in design):
+        raise Malformed([Fault("designs", "A battle cannot hold another battle.")], source)
+    designs = [
+        [clean_record(each, f"{source}: designs.{at}") for each in design]
+        for at, design in enumerate(battle["designs"])
+    ]
+    for at, design in enumerate(designs):
+        if not design or not KINDS[design[0]["kind"]].can_fight or not all("id" in each for each in design):
+            raise Malformed(
+                [Fault(f"designs.{at}", "It must start with a record that can fight, and all need ids.")], source
+            )
+    seen = set()
+    for at, unit in enumerate(battle["units"]):
+        if unit["design"] >= len(designs) or unit["id"] in seen:
+            raise Malformed(
+                [Fault(f"units.{at}", "It needs an id of its own, and one of the battle's designs.")], source
+            )
+        seen.add(unit["id"])
+    return {**battle, "designs": designs}
 
 
 def is_reserved(kind: str, record_id: str) -> bool:

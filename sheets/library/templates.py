@@ -23,6 +23,8 @@ def starters() -> dict[str, Record]:
 
 def from_template(template: str, name: str | None = None) -> Record:
     paths = {squash(path.stem): path for path in (TEMPLATES / "starters").glob("*.json")}
+    if squash(template) == "battle":
+        raise Refusal("A battle is made by deploying: `sheets battle start NAME REF...`.")
     if squash(template) not in paths:
         advice = suggestion(template, starters())
         raise Refusal(f"There is no kind or template {quoted(template)}.{advice} Use one of {', '.join(starters())}.")

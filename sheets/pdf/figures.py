@@ -22,7 +22,7 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
     size = _LARGE_FIGURE if tiles.large else _FIGURE
 
     def least_width(stat: Stat) -> float:
-        figure = _figure_width(stat, size) + _POOL_BLANK * (stat.key in tiles.pools)
+        figure = _figure_width(stat, size) + _room_for_now(stat, size, stat.key in tiles.pools)
         return min(max(label_width(stat.label), figure, 30) + 8 + _TILE_GAP, width + _TILE_GAP)
 
     def fits(row: Sequence[Stat]) -> bool:
@@ -37,6 +37,10 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
             Strip(_LABEL_BAND + size, partial(_draw_tiles, row, widths, tiles.pools, size))
         ]
     return strips
+
+
+def _room_for_now(stat: Stat, size: int, is_pool: bool) -> float:
+    return max(_POOL_BLANK * is_pool, 0 if stat.now is None else text_width(stat.figure_now, size, True) + 12)
 
 
 def _in_rows(stats: Sequence[Stat], rows: int) -> list[Sequence[Stat]]:
@@ -70,10 +74,12 @@ def _draw_tiles(
         pen.rect(x, y, width, height, line=THIN * 1.3, radius=3)
         pen.label(x + width / 2, y + 8.2, stat.label, "center")
         start, room = x, width
-        if stat.key in pools:
+        if stat.key in pools or stat.now is not None:
             room = _figure_width(stat, largest) + 12 if stat.figure else width / 2
             start = x + width - room
             pen.line((start - 3, y + height - 4), (start + 2, y + 15), THIN, DARK)
+            if stat.now is not None:
+                pen.text(start - 5, baseline, stat.figure_now, largest, bold=True, align="right")
         size = next((size for size in range(largest, 7, -1) if _figure_width(stat, size) <= room - 4), 7)
         left = start + (room - _figure_width(stat, size)) / 2
         left += pen.text(left, baseline, stat.figure, size, bold=True)
@@ -96,7 +102,7 @@ def stat_strips(block: Stats, width: float) -> list[Strip]:
 
 def _pair_strip(stats: Sequence[Stat], width: float) -> Strip:
     units = [f" {stat.shown_unit}" if stat.shown_unit else "" for stat in stats]
-    figures = [wrap_plain(stat.figure, width * 0.6, BODY, True) for stat in stats]
+    figures = [wrap_plain(stat.figure_with_now, width * 0.6, BODY, True) for stat in stats]
     labels = [
         wrap_plain(
             stat.label, width - 10 - max(text_width(line, BODY, True) for line in lines) - text_width(unit, SMALL), BODY

@@ -112,7 +112,14 @@ def _draw_section(pen: Pen, x: float, y: float, width: float, section: HullSecti
         pen.rect(x + name_width + 8, y + 2, badge, _BAR - 4, line=0, fill=WHITE, radius=2)
         pen.label(x + name_width + 11, y + 8.7, "Bridge", gray=BLACK)
     if section.power.figure:
-        pen.text(x + width - 4, y + 9.1, f"Power {section.power.figure}", SMALL, align="right", gray=WHITE)
+        pen.text(
+            x + width - 4,
+            y + 9.1,
+            "Destroyed" if section.is_destroyed else f"Power {section.power.figure_now}",
+            SMALL,
+            align="right",
+            gray=WHITE,
+        )
     else:
         pen.text(x + width - 34, y + 9.1, "Power", SMALL, align="right", gray=WHITE)
         draw_write_in(pen, x + width - 31, y + 1.5, 28, _BAR - 3)
@@ -138,7 +145,7 @@ def _draw_die(pen: Pen, x: float, y: float, face: int) -> None:
 
 
 def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line: HullLine, most_boxes: int) -> None:
-    amount = line.amount.value.amount
+    amount, now = line.amount.value.amount, line.amount.now
     gray = MID if amount == 0 else BLACK
     if line.die:
         _draw_die(pen, x, y, line.die)
@@ -147,26 +154,30 @@ def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line
     if amount == "":
         draw_write_in(pen, x + track_at - 24, y + 0.7, 21, _LINE - 1.4)
     if isinstance(amount, int) and amount <= most_boxes:
-        draw_boxes(pen, x + track_at, y + (_LINE - BOX) / 2, amount)
+        draw_boxes(pen, x + track_at, y + (_LINE - BOX) / 2, amount, 0 if now is None else amount - now)
     else:
         draw_write_in(pen, x + track_at, y + 0.7, track, _LINE - 1.4, 4 if most_boxes > 5 else 1)
+        if now is not None:
+            pen.text(x + track_at + 2, y + 8.3, line.amount.figure_now, SMALL, bold=True)
 
 
 def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
     pen.label(x, y + 8, "Shield pool")
-    pen.text(x + width, y + 8, f"regains {hull.regeneration.figure or BLANK} a round", SMALL, align="right")
+    pen.text(x + width, y + 8, f"regains {hull.regeneration.figure_now or BLANK} a round", SMALL, align="right")
     size = 20 if len(hull.shields.figure) < 5 else 12
     figure = max(pen.text(x, y + 39, hull.shields.figure, size, bold=True) + 6, 30)
     cells = max(int((width - figure) // max(24, 6 * len(hull.shields.figure))), 1)
     for row in range(3):
         draw_write_in(pen, x + figure, y + 13 + row * 15.5, width - figure, 14, cells)
+    if hull.shields.now is not None:
+        pen.text(x + figure + 3, y + 23.5, hull.shields.figure_now, bold=True)
 
 
 def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
     pen.label(x, y + 8, "Thrust")
     pen.text(x, y + 18, "in hexes", SMALL, gray=DARK)
     pen.label(x, y + 38, "Turn")
-    turn = pen.text(x, y + 55, hull.turn.figure, 16, bold=True)
+    turn = pen.text(x, y + 55, hull.turn.figure_now, 16, bold=True)
     pen.text(x + max(turn, 10) + 3, y + 55, hull.turn.shown_unit, SMALL, gray=DARK)
 
     def around(degrees: float, radius: float) -> Point:
@@ -176,10 +187,10 @@ def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None
     pen.polygon([around(30 + 60 * corner, 9) for corner in range(6)], THIN, PALE)
     for section, heading in zip(hull.sections, _HEADINGS, strict=True):
         if section.thrust and heading is not None:
-            gray = BLACK if section.thrust.value.amount != 0 else MID
+            gray = BLACK if section.thrust.figure_now != "0" else MID
             pen.arrow(around(heading, 9.5), around(heading, 21), gray=gray)
             at_x, at_y = around(heading, 27 if heading % 180 == 0 else 30)
-            pen.text(at_x, at_y + 3.3, section.thrust.figure, 10, bold=gray == BLACK, align="center", gray=gray)
+            pen.text(at_x, at_y + 3.3, section.thrust.figure_now, 10, bold=gray == BLACK, align="center", gray=gray)
 
 
 def _draw_status(pen: Pen, x: float, y: float, width: float) -> None:

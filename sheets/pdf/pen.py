@@ -83,6 +83,10 @@ class Pen:
         if dashed:
             self._canvas.setDash()
 
+    def cross(self, x: float, y: float, width: float, height: float) -> None:
+        self.line((x, y), (x + width, y + height), 0.9)
+        self.line((x, y + height), (x + width, y), 0.9)
+
     def polygon(self, points: Sequence[Point], line: float = THIN, fill: float | None = None) -> None:
         self._ink(line, BLACK, fill)
         path = self._canvas.beginPath()

@@ -63,10 +63,12 @@ def boxes_width(count: int) -> float:
     return count * BOX_PITCH + (count - 1) // _BOX_GROUP * _BOX_GROUP_GAP - (BOX_PITCH - BOX) if count > 0 else 0
 
 
-def draw_boxes(pen: Pen, x: float, y: float, count: int) -> None:
+def draw_boxes(pen: Pen, x: float, y: float, count: int, crossed: int = 0) -> None:
     """One row of tick boxes, in fives."""
     for at in range(count):
         pen.rect(x + boxes_width(at + 1) - BOX, y, BOX, BOX, line=HAIR * 1.5, fill=WHITE)
+        if at < crossed:
+            pen.cross(x + boxes_width(at + 1) - BOX, y, BOX, BOX)
 
 
 def draw_write_in(pen: Pen, x: float, y: float, width: float, height: float, cells: int = 1) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sheets.core.blocks import Boxes, Cell, Table, WriteIn
-from sheets.core.stat import Stat
+from sheets.core.stat import BLANK, Stat
 from sheets.pdf.fonts import text_width
 from sheets.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, Pen
 from sheets.pdf.strips import (
@@ -51,8 +51,8 @@ def table_strips(table: Table, width: float) -> list[Strip]:
 
 def _text(cell: Cell) -> tuple[str, bool]:
     if isinstance(cell, Boxes) and cell.count > MOST_BOXES:
-        return f"____ of {cell.count:,}", False
-    return (cell.figure, True) if isinstance(cell, Stat) else (cell if isinstance(cell, str) else "", False)
+        return f"{cell.count - cell.crossed if cell.crossed else BLANK} of {cell.count:,}", False
+    return (cell.figure_with_now, True) if isinstance(cell, Stat) else (cell if isinstance(cell, str) else "", False)
 
 
 def _is_boxes(cell: Cell) -> bool:
@@ -140,10 +140,10 @@ def _box_rows(count: int, room: float) -> list[int]:
 
 
 def _row_strip(row: Sequence[Cell], columns: list[_Column], width: float, shaded: bool) -> Strip:
-    boxes, texts = {}, {}
+    boxes, crossed, texts = {}, {}, {}
     for cell, column in zip(row, columns, strict=True):
         if isinstance(cell, Boxes) and _is_boxes(cell):
-            boxes[column] = _box_rows(cell.count, column.room)
+            boxes[column], crossed[column] = _box_rows(cell.count, column.room), cell.crossed
         else:
             text, bold = _text(cell)
             texts[column] = (wrap_plain(text, column.room, BODY, bold), bold)
@@ -161,7 +161,13 @@ def _row_strip(row: Sequence[Cell], columns: list[_Column], width: float, shaded
         for column, rows in boxes.items():
             left = _PADDING if column.is_text else (column.width - boxes_width(max(rows, default=0))) / 2
             for at, count in enumerate(rows):
-                draw_boxes(pen, x + column.x + left, y + top + at * _LEADING + (_LEADING - BOX) / 2, count)
+                draw_boxes(
+                    pen,
+                    x + column.x + left,
+                    y + top + at * _LEADING + (_LEADING - BOX) / 2,
+                    count,
+                    crossed[column] - sum(rows[:at]),
+                )
         for cell, column in zip(row[1:], columns[1:], strict=True):
             if isinstance(cell, WriteIn):
                 pen.line((x + column.x, y + 2), (x + column.x, y + height), HAIR, MID)

@@ -39,6 +39,8 @@ def _draw_row(track: Track, start: int, across: int, width: float, height: float
         left = x + at * width + at // 10 * _BLOCK_GAP
         marks = track.marks.get(box, ())
         pen.rect(left, y + 2.5, width, height, line=THIN, fill=FAINT if marks else WHITE)
+        if box <= track.crossed:
+            pen.cross(left, y + 2.5, width, height)
         pen.text(left + 1.5, y + 9.3, track.number_on(box), LABEL, gray=DARK)
         for line, mark in enumerate(reversed(marks)):
             pen.text(left + width / 2, y + height - 7.4 * line, mark, LABEL, bold=True, align="center")

@@ -1,6 +1,6 @@
 """A rule calculator: a few inputs, described like any other fields, and a sheet of results."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -14,8 +14,8 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import given
 from sheets.core.words import in_sentence, quoted, squash, suggestion
 from sheets.rules.builder import Builder, Campaign
+from sheets.rules.inputs import Schema, form_of
 
-Schema: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[..., None]
 
 _MODULES = (
@@ -41,8 +41,7 @@ class Calculator:
 
     @cached_property
     def form(self) -> Field:
-        required = [name for name, node in self.inputs.items() if "examples" in node]
-        return Field({"type": "object", "title": self.title, "properties": dict(self.inputs), "required": required})
+        return form_of(self.title, self.inputs)
 
     @property
     def example(self) -> dict[str, Any]:
@@ -64,40 +63,6 @@ def _argument(field: Field, value: Any) -> Any:
 def calculator(name: str, title: str, /, **inputs: Schema) -> Callable[[Work], Calculator]:
     """The function's docstring is the summary that users read."""
     return lambda work: Calculator(name, title, inputs, work)
-
-
-def whole(title: str, least: int, most: int, unit: str = "", about: str = "", **value: int) -> Schema:
-    """Give `example=` for an input that is needed, `default=` for one that is not, or neither for an optional one."""
-    return _input(title, about, value, type="integer", minimum=least, maximum=most) | {"x-unit": unit}
-
-
-def decimal(title: str, least: float, most: float, unit: str = "", about: str = "", **value: float) -> Schema:
-    return _input(title, about, value, type="number", minimum=least, maximum=most) | {"x-unit": unit}
-
-
-def flag(title: str, about: str = "", default: bool = False) -> Schema:
-    return _input(title, about, {"default": default}, type="boolean")
-
-
-def choice(title: str, values: Sequence[str], about: str = "", **value: str) -> Schema:
-    return _input(title, about, value, type="string", enum=list(values))
-
-
-def rolls(title: str, sides: int, about: str) -> Schema:
-    """The table's own dice, with commas between them."""
-    face = whole("Roll", 1, sides)
-    return _input(title, about, {"default": []}, type="array", maxItems=50, items=face) | {"x-widget": "inline"}
-
-
-def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
-    """An input that takes whatever a field of a record takes."""
-    keywords = {key: each for key, each in field.schema.items() if key not in ("title", "description", "default")}
-    return _input(title, about, value) | keywords
-
-
-def _input(title: str, about: str, value: Mapping[str, object], **keywords: object) -> Schema:
-    given_as = {"examples": [value["example"]]} if "example" in value else dict(value)
-    return {"title": title, "description": about, **keywords, **given_as}
 
 
 def calculators() -> dict[str, Calculator]:

@@ -27,6 +27,8 @@ class Tool:
 class Kind:
     name: str
     system: str
+    can_fight: bool = False
+    """If so, it has a module named after it and ending in _combat, with a class Unit."""
 
     @property
     def schema(self) -> Field:
@@ -46,19 +48,33 @@ class Kind:
         return import_module(f"sheets.rules.{self.system}.{self.name}")
 
     @property
+    def combat(self) -> ModuleType:
+        return import_module(f"sheets.rules.{self.system}.{self.name}_combat")
+
+    @property
     def tools(self) -> list[Tool]:
         return getattr(self.rules, "TOOLS", [])
 
 
 SYSTEMS = {"d20": "The d20 rules", "neg": "Neg", "heresies": "Heresies Without Number"}
 _IN_LIBRARY_ORDER = (
-    Kind("character", "d20"),
-    Kind("neg_character", "neg"),
-    Kind("heresies_character", "heresies"),
-    *(Kind(name, "d20") for name in ("firearm", "attachment", "automotive", "tank", "ship")),
-    *(Kind(name, "d20") for name in ("fighter", "capital_ship", "capital_weapon", "fleet", "house_rules")),
+    Kind("character", "d20", can_fight=True),
+    Kind("neg_character", "neg", can_fight=True),
+    Kind("heresies_character", "heresies", can_fight=True),
+    Kind("firearm", "d20"),
+    Kind("attachment", "d20"),
+    Kind("automotive", "d20", can_fight=True),
+    Kind("tank", "d20", can_fight=True),
+    Kind("ship", "d20", can_fight=True),
+    Kind("fighter", "d20", can_fight=True),
+    Kind("capital_ship", "d20", can_fight=True),
+    Kind("capital_weapon", "d20"),
+    Kind("fleet", "d20"),
+    Kind("battle", "table"),
+    Kind("house_rules", "d20"),
 )
 KINDS = {kind.name: kind for kind in _IN_LIBRARY_ORDER}
+DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
 
 

@@ -35,8 +35,12 @@ def _contents(section: HullSection, at: int, detailed: bool, width: int, figure:
     extras = "◆" * section.bridge + (
         "•" * len(section.weapons) if len(section.weapons) < 4 else f"•×{len(section.weapons)}"
     )
+    if section.is_destroyed:
+        return [padded([Span(clipped("destroyed", width), "error")], width, "center")]
     if not detailed:
-        mass = mass if width_of(mass) <= width else mass[-2:]
+        mass = (
+            mass if width_of(mass) <= width else [Span(clipped(section.mass.figure_now, width), "moved", section.mass)]
+        )
         second = [Span(extras, "title"), *(thrust if section.thrust and section.thrust.value.amount else [])]
         return [
             padded(mass, width, "center"),

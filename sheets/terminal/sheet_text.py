@@ -59,6 +59,8 @@ class SheetText:
     def figure(self, stat: Stat) -> Line:
         if stat.key in self._before:
             return [Span(f"{self._before[stat.key]}→", "was", stat), Span(stat.figure, "moved", stat)]
+        if stat.now is not None:
+            return [Span(stat.figure_now, "moved", stat), Span(f"/{stat.figure}", "was", stat)]
         return [Span(stat.figure, "figure", stat)]
 
     def _heading(self, title: str) -> list[Line]:
@@ -90,7 +92,7 @@ class SheetText:
         if isinstance(cell, Stat):
             return self.figure(cell)
         if isinstance(cell, Boxes):
-            return [Span(str(cell.count))]
+            return [Span(f"{cell.count - cell.crossed}/" * bool(cell.crossed) + str(cell.count))]
         return [Span("" if isinstance(cell, WriteIn) else cell)]
 
     def _table(self, table: Table) -> list[Line]:
@@ -101,7 +103,9 @@ class SheetText:
         if track.step > 1 or track.boxes > _MOST_TRACK_BOXES:
             boxes = []
         else:
-            marks = (" ".join(track.marks.get(box, ())) for box in range(1, track.boxes + 1))
+            marks = (
+                "✗" if box <= track.crossed else " ".join(track.marks.get(box, ())) for box in range(1, track.boxes + 1)
+            )
             boxes = [
                 [Span("[", "faint"), Span(clipped(mark or " ", self.width - 2)), Span("]", "faint")] for mark in marks
             ]

@@ -19,6 +19,8 @@ from sheets.library.summaries import Summary
 from sheets.library.templates import add_samples, from_template
 from sheets.tui import files, housekeeping
 from sheets.tui.base_screen import BaseScreen
+from sheets.tui.battle.screen import BattleScreen
+from sheets.tui.battle.starting import new_battle
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
 from sheets.tui.creating import create_record
@@ -40,6 +42,7 @@ _NEED_A_RECORD = {
     "history",
     "search",
     "compare",
+    "battle",
 }
 
 
@@ -60,7 +63,8 @@ class LibraryScreen(BaseScreen):
         Binding("v", "history", show=False, tooltip="Restore an earlier version"),
         Binding("i", "import", show=False, tooltip="Import a file"),
         Binding("e", "export", show=False, tooltip="Export to a file"),
-        Binding("k", "calculators", "Calculators", tooltip="Open a rule calculator"),
+        Binding("b", "battle", "Battle", tooltip="Start a battle"),
+        Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
         Binding("h", "house_rules", show=False, tooltip="Choose the house rules"),
         Binding("s", "samples", show=False, tooltip="Add the sample campaign"),
         Binding("t", "app.toggle_dark", show=False, tooltip="Switch between light and dark"),
@@ -145,10 +149,12 @@ class LibraryScreen(BaseScreen):
             start_flow(self, self._edit(self.library.require(record_id), field))
 
     async def _edit(self, record: Record, field: str = "") -> None:
-        editor = EditorScreen(self._drafts, record)
-        if field:
-            editor.call_after_refresh(editor.show_field, undotted(field))
-        await ask(self, editor)
+        screen = (
+            BattleScreen(self.library, record) if record["kind"] == "battle" else EditorScreen(self._drafts, record)
+        )
+        if field and isinstance(screen, EditorScreen):
+            screen.call_after_refresh(screen.show_field, undotted(field))
+        await ask(self, screen)
         self.set_focus(self.records)
         self.reload(record["id"])
 
@@ -198,6 +204,14 @@ class LibraryScreen(BaseScreen):
                 await self._edit(record)
 
         start_flow(self, create())
+
+    def action_battle(self) -> None:
+        async def start() -> None:
+            if record := await new_battle(self, self.library, self._chosen if self.records.marked else []):
+                self._mark(set())
+                await self._edit(record)
+
+        start_flow(self, start())
 
     def action_house_rules(self) -> None:
         with reporting(self):

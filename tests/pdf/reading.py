@@ -28,6 +28,7 @@ class Page:
         self.chars = [each for each in page.chars if each["text"].strip()]
         self.words = page.extract_words(use_text_flow=True, x_tolerance=1)
         self.rects = page.rects
+        self.crosses = sum(each["linewidth"] == 0.9 for each in page.lines) // 2
         self.text = " ".join(word["text"] for word in self.words)
 
     def find(self, phrase):

@@ -47,6 +47,7 @@ def _drawn(section: BuiltSection, out: Builder) -> HullSection:
         out[f"{section.path}.mass"],
         out[f"{section.path}.power_limit"],
         out.sheet.stats.get(f"thrust.{section.name}"),
+        section.path,
     )
 
 
@@ -60,7 +61,10 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
             name = mount.weapon.name + f" ×{len(others) + 1}" * bool(others)
             shots: Cell = mount.stats["shots"] if mount.stats["shots"].applies else "any"
             figures = [out[f"{section.path}.usable_sensors"], *mount.stats.pick("damage", "ordnance"), shots]
-            rows.append([name, section.title, *figures, Boxes(len(others) + 1)])
+            lost = tuple(
+                f"{section.path}.lost.{at}" for at, each in enumerate(section.mounts) if each in (mount, *others)
+            )
+            rows.append([name, section.title, *figures, Boxes(len(lost), lost)])
     heads = ["Weapon", "Section", "Sensors", "Damage", "Uses", "Shots", "Lost"]
     is_shared = any(sum(bool(mount.ordnance) for mount in section.mounts) > 1 for section in sections)
     note = "A section's weapons share its ordnance. Shots are for one firing alone." * is_shared
@@ -68,11 +72,11 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
 
     rows = []
     for section in sections:
-        for turret in section.turrets:
+        for at, turret in enumerate(section.turrets, len(section.mounts)):
             name = with_notes(turret.record)
             no_gunner = "torpedo" if turret.record["torpedo"] else "none"
             gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else [no_gunner, ""]
-            rows.append([name, section.title, *gunner, Boxes()])
+            rows.append([name, section.title, *gunner, Boxes(1, (f"{section.path}.lost.{at}",))])
     if rows:
         yield Table(
             "",

@@ -2,10 +2,11 @@
 
 from sheets.core.value import Number, Value, fact, given, looked_up, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, flag, rolls, whole
+from sheets.rules.calculator import calculator
 from sheets.rules.d20 import character_rulings as rulings
 from sheets.rules.d20 import shooting
 from sheets.rules.d20.rolling import attack_odds, check_chance
+from sheets.rules.inputs import flag, rolls, whole
 
 _BONUS = whole("Bonus", -100, 200, default=0)
 _OWN_DICE = rolls("Dice rolled", 20, "The d20s in order, such as 20,11. Leave empty for the odds alone.")

@@ -36,7 +36,11 @@ def _track(fighter: Fighter, boxes: int, before: Condition, conditions: dict[int
             notes.append(f"*{box}: {'; '.join(remarks).rstrip('.')}.")
         before = now
     return Track(
-        "Damage track", boxes, marks, " ".join(["A mark gives the new drive (Drv) or DR once its box is lost.", *notes])
+        "Damage track",
+        boxes,
+        marks,
+        " ".join(["A mark gives the new drive (Drv) or DR once its box is lost.", *notes]),
+        key="spent.hit_boxes",
     )
 
 
@@ -51,13 +55,24 @@ def _crew(seats: Sequence[Seat]) -> Table:
 def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
     rows: list[Sequence[Cell]] = []
     for index, weapon in enumerate(fighter["weapons"]):
-        ammo = Boxes(int(out.value(f"weapons.{index}.ammo"))) if "ammo" in weapon else ""
+        ammo = (
+            Boxes(int(out.value(f"weapons.{index}.ammo")), (f"spent.weapons.{index}.ammo",)) if "ammo" in weapon else ""
+        )
         rows.append(
             [weapon["name"], out[f"weapons.{index}.attack"], weapon["damage"], weapon["range"], weapon["arc"], ammo]
         )
     for key, name in (("missiles", fighter["missile_type"]), ("torpedoes", fighter["torpedo_type"])):
         if count := int(out.value(key)):
-            rows.append([f"{out[key].label}: {name}" if name else out[key].label, "", "", "", "", Boxes(count)])
+            rows.append(
+                [
+                    f"{out[key].label}: {name}" if name else out[key].label,
+                    "",
+                    "",
+                    "",
+                    "",
+                    Boxes(count, (f"spent.{key}",)),
+                ]
+            )
     yield Table("Weapons", ["Weapon", "Attack", "Damage", "Range", "Arc", "Ammo"], rows, least_rows=1)
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.blocks import Boxes, Cell, Table, Tiles
+from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, fact, given, total, undefined
 from sheets.core.words import counted
-from sheets.rules.builder import Builder
+from sheets.rules.builder import Builder, Campaign
 from sheets.rules.d20 import hull
 from sheets.rules.d20.crew import gunnery_of
 from sheets.rules.d20.records import CapitalShip, Fleet, Unit
@@ -48,7 +49,17 @@ def derive(fleet: Fleet, out: Builder) -> None:
     out.sheet.enclosures = lambda: list(_unit_sheets(fleet["name"], lines))
 
 
-def crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
+def crewed_units(fleet: Fleet, campaign: Campaign) -> Iterator[tuple[Any, str, int]]:
+    """Each line's design with its own crew aboard, its name and its count. Refuses if a design is missing."""
+    out = Builder(Sheet(fleet["id"], "fleet", fleet["name"], ""), campaign)
+    for index, unit in enumerate(fleet["units"]):
+        design = out.linked(unit["design"], f"units.{index}.design", "capital_ship", "fighter")
+        if design is None:
+            raise Refusal(f"{fleet['name']}: {out.sheet.problems[-1].message}")
+        yield _crewed_design(unit, design, out), unit["label"] or design["name"], unit["count"]
+
+
+def _crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     """The design with the unit's own crew aboard."""
     if not unit["crew"]:
         return design
@@ -74,7 +85,7 @@ def _line(index: int, unit: Unit, out: Builder) -> Line | None:
     if design is None:
         return None
     name = unit["label"] or design["name"]
-    crewed = crewed_design(unit, design, out)
+    crewed = _crewed_design(unit, design, out)
     sheet = out.campaign.derive(crewed) if unit["crew"] else out.campaign.sheet_of(design)
     out.mention(sheet.house_rules)
     stats = out.item(path, name, unit["bonuses"])

@@ -64,8 +64,8 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
     yield Table("", ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
 
 
-def ammunition(clip: int) -> Table:
-    return Table("", [], [["Ammo", Boxes(clip)]], text_columns=(1,), pencil_columns=(0, 1))
+def ammunition(clip: int, path: str = "") -> Table:
+    return Table("", [], [["Ammo", Boxes(clip, (f"spent.{path}ammo",))]], text_columns=(1,), pencil_columns=(0, 1))
 
 
 def reminders(

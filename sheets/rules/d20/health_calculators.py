@@ -3,9 +3,10 @@
 from sheets.core.dice import Dice
 from sheets.core.value import Number, fact, looked_up, total, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, decimal, flag, whole
+from sheets.rules.calculator import calculator
 from sheets.rules.d20 import character_rulings as rulings
 from sheets.rules.d20 import environment, healing
+from sheets.rules.inputs import decimal, flag, whole
 
 _LEVEL = whole("Patient's level", 0, 3000, example=5)
 

@@ -151,6 +151,7 @@ def _gauge(out: Builder) -> Track:
         step,
         water,
         not out.sheet.is_blank,
+        "water",
     )
 
 

@@ -2,9 +2,10 @@
 
 from sheets.core.value import Number, dice, looked_up, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, whole
+from sheets.rules.calculator import calculator
 from sheets.rules.d20 import flight, hull
 from sheets.rules.d20 import space_rulings as rulings
+from sheets.rules.inputs import whole
 
 
 @calculator(

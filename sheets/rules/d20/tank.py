@@ -75,7 +75,11 @@ def _lay_out(tank: Tank, out: Builder) -> None:
     figures = (
         stat if stat.applies else WriteIn() for stat in out.pick("turret_attack", "shell_damage", "range_increment")
     )
-    shell: list[Cell] = [tank["shell"] or "Shell", *figures, Boxes(tank["shells"]) if "shells" in tank else WriteIn()]
+    shell: list[Cell] = [
+        tank["shell"] or "Shell",
+        *figures,
+        Boxes(tank["shells"], ("spent.shells",)) if "shells" in tank else WriteIn(),
+    ]
     note = "Most turrets arc, as a grenade launcher does. Each whole range increment is -2."
     out.add(Table("Turret", ["Shell", "Attack", "Damage", "Increment, ft", "Shells"], [shell], note))
     add_guns(wield_mounted(tank["firearms"], out), out)
@@ -102,4 +106,4 @@ def _track(out: Builder) -> Track:
     note += " The 1% and 5% marks are for a single hit."
     if out.sheet.is_blank:
         return Track("Damage taken, after DR", 40, note="Number the boxes. At half it is immobile.", is_numbered=False)
-    return Track("Damage taken, after DR", -(-hp // step), marks, note, step, hp)
+    return Track("Damage taken, after DR", -(-hp // step), marks, note, step, hp, key="spent.hp")

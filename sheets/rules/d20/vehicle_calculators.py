@@ -3,12 +3,13 @@
 from sheets.core.dice import Dice
 from sheets.core.value import Number, Value, dice, fact, given, looked_up, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, decimal, flag, like, whole
+from sheets.rules.calculator import calculator
 from sheets.rules.d20 import driving, sizes
 from sheets.rules.d20 import vehicle_rulings as rulings
 from sheets.rules.d20.blasts import blast_damage
 from sheets.rules.d20.character_rulings import STRAFING
 from sheets.rules.d20.rolling import check_chance
+from sheets.rules.inputs import decimal, flag, like, whole
 from sheets.rules.kinds import KINDS
 
 _SPEED = whole("Speed", 0, 2000, "MPH", example=40)

@@ -117,7 +117,11 @@ def _add_gun(held: Wielded, title: str, out: Builder) -> None:
     notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
     notes = Text("", [(label, BLANK * 8) for label in ("Gun:", "Clip:", "Fitted:")]) if out.sheet.is_blank else notes
     ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
-    tables = [ranges, *auto_ladder(gun, held.sheet, attack, stats, out), ammunition(clip)]
+    tables = [
+        ranges,
+        *auto_ladder(gun, held.sheet, attack, stats, out),
+        ammunition(clip, stats["clip"].key.removesuffix("clip")),
+    ]
     is_aimed = "single" in gun["modes"] or "burst" in gun["modes"]
     lead = stats["attacks"] if is_aimed else replace(stats["attack"], label="Base")
     tiles = Tiles(title or "Firearm", [lead, *stats.pick("damage", "critical")])

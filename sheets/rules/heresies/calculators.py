@@ -3,8 +3,9 @@
 from sheets.core.dice import Dice
 from sheets.core.value import Number, fact, looked_up, total, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, choice, flag, whole
+from sheets.rules.calculator import calculator
 from sheets.rules.heresies import odds, rulings
+from sheets.rules.inputs import choice, flag, whole
 
 
 @calculator(

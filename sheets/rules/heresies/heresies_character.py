@@ -77,7 +77,14 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     out.add(Table("Attributes", ["", *(name[:3].capitalize() for name in names)], rows, note))
     out.add(*_weapon_tables(character, weapons))
     alone = f"Pass on {out['death_save'].figure} or under. Unaided, {out['survival_chance'].figure} survive."
-    saves = Table("Death saves", [], [["Passed", Boxes(3), "Failed", Boxes(3)]], alone, (1, 3), pencil_columns=range(4))
+    saves = Table(
+        "Death saves",
+        [],
+        [["Passed", Boxes(3, ("passes",)), "Failed", Boxes(3, ("failures",))]],
+        alone,
+        (1, 3),
+        pencil_columns=range(4),
+    )
     wounds = running_totals("Wounds", ["Guts", "Blood"], 7)
     hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
     out.columns((1, [wounds, saves]), (1, [hurt]), keep_together=True)
@@ -109,9 +116,10 @@ def _weapon_tables(character: HeresiesCharacter, weapons: Sequence[Scope]) -> It
     ]
     yield Table("Weapons", ["Weapon", "Attack", "Damage", "Traits"], rows, text_columns=(0, 3), least_rows=2)
     rows = []
-    for weapon, stats in armed:
+    for at, (weapon, stats) in enumerate(armed):
         if "ammo_die" in weapon:
-            rungs: list[Cell] = [Boxes() if sides <= int(weapon["ammo_die"][1:]) else "" for sides in odds.LADDER]
+            full = int(weapon["ammo_die"][1:])
+            rungs: list[Cell] = [Boxes(1, (f"spent.{at}.{each}",)) if each <= full else "" for each in odds.LADDER]
             rows.append(
                 [weapon["name"], "" if stats.sheet.is_blank else weapon["ammo_die"], stats["expected_shots"], *rungs]
             )

@@ -2,7 +2,8 @@
 
 from sheets.core.value import Number, dice, fact, looked_up, undefined
 from sheets.rules.builder import Builder
-from sheets.rules.calculator import calculator, choice, flag, whole
+from sheets.rules.calculator import calculator
+from sheets.rules.inputs import choice, flag, whole
 from sheets.rules.neg import rulings
 from sheets.rules.neg.armor import DAMAGE_TYPES, halved, health_lost
 from sheets.rules.neg.rolling import chance_of_at_least, chance_to_win

@@ -21,11 +21,11 @@ LOCATIONS = {
     "center": Location(0, Fraction(1)),
     "belly": Location(-4, Fraction(1), "may stun or bleed"),
     "shoulder": Location(-4, Fraction(1, 2)),
-    "arm": Location(-4, Fraction(1, 2), "may drop an item"),
-    "leg": Location(-4, Fraction(1, 2), "-5 ft movement"),
+    "arm": Location(-4, Fraction(1, 2), "may disarm"),
+    "leg": Location(-4, Fraction(1, 2), "costs 5 ft of movement"),
     "head": Location(-8, Fraction(2)),
-    "hand": Location(-10, Fraction(1, 2), "may drop an item"),
-    "foot": Location(-10, Fraction(1, 2), "-10 ft movement"),
+    "hand": Location(-10, Fraction(1, 2), "may disarm"),
+    "foot": Location(-10, Fraction(1, 2), "costs 10 ft of movement"),
     "eye": Location(-14, Fraction(2), "blinds"),
 }
 

@@ -1,0 +1,1 @@
+"""Battles: deploying, acting and undoing."""

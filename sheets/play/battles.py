@@ -1,0 +1,42 @@
+"""Battles in the library. Every action is saved at once, under the lock."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.library.choosing import Chosen
+from sheets.library.library import Library
+from sheets.library.records import clean_record
+from sheets.play.deploying import deployed
+from sheets.play.fight import Fight, undone
+from sheets.rules.referee import Referee
+
+
+def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **conditions: object) -> Record:
+    """A battle of capital ships and fighters alone is in space, unless the conditions say so."""
+    battle = deployed(clean_record({"kind": "battle", "name": name}), chosen)
+    kinds = {design[0]["kind"] for design in battle["designs"]}
+    in_space = {"gravity": 0, "air": 0} if kinds - {"fighter"} == {"capital_ship"} else {}
+    battle = clean_record(battle | in_space | {key: value for key, value in conditions.items() if value is not None})
+    with library.transaction():
+        if any(each.name.casefold() == battle["name"].casefold() for each in library.listing(["battle"]).summaries):
+            raise Refusal(f"There is already a battle called {battle['name']}. Pick another name, or delete that one.")
+        return library.add(battle)
+
+
+def play(library: Library, battle_id: str, move: Callable[[Fight], Record]) -> Record:
+    return library.update(battle_id, lambda battle: move(Fight(battle, library.campaign())), keep_version=False)
+
+
+def undo(library: Library, battle_id: str) -> str:
+    """Gives the title of what was undone."""
+    with library.transaction():
+        battle = library.require(battle_id)
+        library.save(undone(battle), keep_version=False)
+    return str(battle["log"][-1]["title"])
+
+
+def referee_for(own_dice: Sequence[int], roll_rest: bool = False, seed: int | None = None) -> Referee:
+    generator = random.Random(seed)
+    return Referee(own_dice, (lambda sides: generator.randint(1, sides)) if roll_rest or not own_dice else None)

@@ -1,0 +1,114 @@
+"""An automotive in battle."""
+
+from collections.abc import Sequence
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount, Number, show
+from sheets.rules.combatant import Action, Gauge, named
+from sheets.rules.d20 import driving
+from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit
+from sheets.rules.inputs import choice, whole
+from sheets.rules.referee import Referee
+
+_FASTEST_BICYCLE = 200
+
+
+class Unit(GroundUnit):
+    def make_gauges(self) -> dict[str, Gauge]:
+        parts = ["chassis"] if self.record["bicycle"] else ["chassis", "engine"]
+        pools = {
+            f"{part}_hp": Gauge.pool(f"{part.capitalize()} HP", self.design(f"{part}_hp"), f"{part}_hp")
+            for part in parts
+        }
+        top = max(self.design("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
+        return {**pools, "speed": Gauge("Speed", top, 0), **self.ammo_gauges()}
+
+    @property
+    def is_out(self) -> bool:
+        return not self.values["chassis_hp"]
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self.is_out or self.values.get("engine_hp") == 0
+
+    @property
+    def vitals(self) -> str:
+        return f"{self.values['chassis_hp']}/{self.design('chassis_hp')} HP, {self.values['speed']} MPH"
+
+    @property
+    def conditions(self) -> list[str]:
+        return ["wrecked"] if self.is_out else named((self._is_stopped, "engine dead"))
+
+    def derived(self) -> dict[str, Amount]:
+        speed = Number(self.values["speed"])
+        moving = {
+            "squares_per_round": int(driving.squares_per_round(speed)),
+            "crossing_ac": self.design("ac") + int(driving.tens(speed)),
+        }
+        return {"destroyed": self.is_out, "immobile": self._is_stopped, **moving}
+
+    def marks(self) -> dict[str, int]:
+        return super().marks() | {"crossing_ac": self.design("ac") + self.values["speed"] // 10}
+
+    def actions(self) -> Sequence[Action]:
+        part = choice(
+            "Part struck", [key.removesuffix("_hp") for key in self.gauges if key.endswith("_hp")], default="chassis"
+        )
+        speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
+        brake = {"divisor": whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)}
+        return [
+            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}),
+            Action("move", "Change speed", self.change_speed, {"speed": speed}),
+            Action("brake", "Brake hard", self.brake, brake),
+            Action("crash", "Crash", self.crash),
+            *self.gun_actions(),
+        ]
+
+    def hit(self, referee: Referee, damage: int, squares: int, source: str, section: str) -> None:
+        dr = self.design("engine_dr") if section == "engine" else 0
+        self._take(referee, section, self.after_dr(referee, damage, dr, squares, source))
+
+    def _take(self, referee: Referee, part: str, damage: int) -> None:
+        self.lose(f"{part}_hp", damage)
+        referee.say(f"{part.capitalize()}: {self.reading(f'{part}_hp')}.")
+        if self._is_stopped:
+            self.settle()
+            referee.say("It is a wreck." if self.is_out else "The engine is dead, and it stops.")
+
+    def change_speed(self, referee: Referee, speed: int) -> None:
+        if self._is_stopped:
+            raise Refusal(f"{self.name} cannot move.")
+        change = speed - self.values["speed"]
+        if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
+            raise Refusal(
+                f"From {self.values['speed']} MPH it can change by {driving.FREE_SPEED_CHANGE}, or else brake."
+            )
+        self.put("speed", speed)
+        now = self.derived()
+        referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
+
+    def brake(self, referee: Referee, divisor: int) -> None:
+        check = self.design("piloting")
+        while (face := referee.roll(20, "for Piloting")) == 20:
+            check += 19
+        self.put("speed", self.values["speed"] // divisor)
+        outcome = "control is kept" if check + face >= divisor else "it veers"
+        referee.say(f"Down to {self.values['speed']} MPH. Piloting {check + face} against DC {divisor}: {outcome}.")
+
+    def crash(self, referee: Referee) -> None:
+        tens, tons = self.values["speed"] // 10, self.sheet.number("tons")
+        damage = int(referee.total(Dice.of(tens, 6), "for the crash") * tons.amount)
+        referee.say(
+            f"At {self.values['speed']} MPH, {tens}d6 × {show(tons.amount)} tons deals {damage}, to what it hits too."
+        )
+        self.put("speed", 0)
+        self._take(referee, "chassis", damage)
+        if tens:
+            hurt = referee.total(Dice.of(tens, 4), "for the occupants")
+            referee.say(f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15. Reflex DC 20 gets out first.")
+            referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
+
+    def settle(self) -> None:
+        if self._is_stopped:
+            self.put("speed", 0)

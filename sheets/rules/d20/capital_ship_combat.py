@@ -1,0 +1,189 @@
+"""A capital ship in battle."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount
+from sheets.rules.combatant import DAMAGE, Action, Combatant, Gauge, named
+from sheets.rules.d20 import hull
+from sheets.rules.d20.hull import SectionName
+from sheets.rules.d20.ship_damage import FIRED, LOST, READY, Design, Gun, ShipState
+from sheets.rules.inputs import choice, labelled, whole
+from sheets.rules.referee import Referee
+
+SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
+_SECTION = choice("Section struck", hull.OUTER, default="front")
+
+
+class Unit(Combatant):
+    @cached_property
+    def ship(self) -> ShipState:
+        return ShipState(self._design, self.values)
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        self._design = design = Design(self.record, self.sheet, self.campaign)
+        gauges = {
+            "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
+            "moved": Gauge("Hexes last moved", 10_000, 0),
+        }
+        for name, keys in design.keys.items():
+            title = hull.title(name)
+            for part in (*hull.COMPONENTS, "crew"):
+                gauges[keys[part]] = Gauge.pool(
+                    f"{title} {hull.words(part)}", design.fresh[keys[part]], f"sections.{keys[part]}"
+                )
+            gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", design.fresh[keys["ordnance"]], 0)
+            for gun in design.guns[name]:
+                gauges[gun.key] = Gauge.of_states(f"{title} {gun.name}", {READY: "ready", FIRED: "fired", LOST: "lost"})
+        return gauges
+
+    @property
+    def speed(self) -> int:
+        return self.values["moved"]
+
+    @property
+    def is_out(self) -> bool:
+        return self.ship.is_hulk()
+
+    @property
+    def vitals(self) -> str:
+        return f"shields {self.values['shields']}, hull {100 * self._tons() // max(self._tons(self._design.fresh), 1)}%"
+
+    def _tons(self, values: dict[str, int] | None = None, sections: Sequence[SectionName] = hull.SECTIONS) -> int:
+        return sum(
+            (values or self.values)[self._design.keys[name][part]] for name in sections for part in hull.COMPONENTS
+        )
+
+    @property
+    def conditions(self) -> list[str]:
+        ship = self.ship
+        gasping = any(ship.amount(name, "crew") > ship.crew_capacity(name) for name in hull.SECTIONS)
+        return ["hulk"] if self.is_out else named((not ship.has_bridge(), "no bridge"), (gasping, "short of air"))
+
+    def derived(self) -> dict[str, Amount]:
+        ship = self.ship
+        stats: dict[str, Any] = {"hulk": ship.is_hulk(), "bridge": ship.has_bridge(), "turn": ship.turn()}
+        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": ship.regeneration()}
+        stats |= {f"thrust.{name}": ship.thrust(name) for name in hull.OUTER}
+        for name in hull.SECTIONS:
+            stats |= {f"{name}.usable_{part}": ship.usable(name, part) for part in hull.POWERED}
+            stats |= {f"{name}.power_limit": ship.power(name), f"{name}.destroyed": ship.is_destroyed(name)}
+            stats[f"{name}.weapons"] = tuple(gun.id for gun in ship.intact_guns(name) if gun.damage)
+            stats[f"{name}.fighter_weapons"] = tuple(gun.id for gun in ship.intact_guns(name) if not gun.damage)
+        return stats
+
+    def marks(self) -> dict[str, int]:
+        marks = super().marks()
+        for key, value in self.derived().items():
+            if isinstance(value, int):
+                marks[f"sections.{key}" if key.partition(".")[0] in hull.SECTIONS else key] = value
+        for name, guns in self._design.guns.items():
+            marks |= {f"sections.{name}.lost.{at}": self.values[gun.key] == LOST for at, gun in enumerate(guns)}
+            lost = self._tons(self._design.fresh, [name]) - self._tons(sections=[name])
+            marks[f"sections.{name}.mass"] = self.design(f"sections.{name}.mass") - lost
+        marks["crew"] = self.design("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
+        return marks
+
+    def actions(self) -> Sequence[Action]:
+        hit = {"damage": DAMAGE, "section": _SECTION, "source": SOURCE | {"default": "capital"}}
+        actions = [Action("hit", "Take a hit", self.hit, hit)]
+        guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._capital_guns}
+        targets = self.targets("capital_ship", "fighter")
+        if guns:
+            aim = (
+                {"target": labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")}
+                if targets
+                else {}
+            )
+            inputs = {
+                "distance": whole("Distance", 0, 100_000, "hexes", example=8),
+                **aim,
+                "section": _SECTION,
+                "weapon": labelled("Weapon", {"all": "All that can hit", **guns}, default="all"),
+                "speed": whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move."),
+            }
+            actions.append(Action("fire", "Fire", self.fire, inputs))
+        return [
+            *actions,
+            Action("move", "Move", self.move, {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))}),
+        ]
+
+    @property
+    def _capital_guns(self) -> list[Gun]:
+        return [gun for guns in self._design.guns.values() for gun in guns if gun.damage]
+
+    def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
+        self._refuse_if_hulk()
+        self.ship.take_hit(referee, damage, section, source)
+        if not self.is_out:
+            referee.say(f"{self.name} is at {', '.join([self.vitals, *self.conditions])}.")
+
+    def _refuse_if_hulk(self) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is a hulk.")
+
+    def fire(
+        self,
+        referee: Referee,
+        distance: int,
+        section: SectionName,
+        weapon: str,
+        speed: int | None,
+        target: str | None = None,
+    ) -> None:
+        self._refuse_if_hulk()
+        victim: Any = self.around.units[target] if target else None
+        if speed is None and victim is None:
+            raise Refusal("Give a target, or its speed.")
+        if speed is None:
+            unmoved = " A still target is always hit." * (not victim.speed)
+            referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
+        reasons = []
+        guns = [gun for gun in self._capital_guns if weapon in ("all", gun.key)]
+        for gun in guns:
+            now = victim.speed if speed is None else speed
+            reason = self.ship.why_it_cannot_fire(gun)
+            if not reason and distance * now >= self.ship.usable(gun.section, "sensors"):
+                reason = "no roll would hit"
+            if not reason and victim and victim.is_out:
+                reason = "the target is gone"
+            if reason:
+                reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
+                referee.say(reasons[-1])
+            else:
+                self._shoot(referee, gun, self.ship.fire(gun, distance, now), victim, section)
+        if len(reasons) == len(guns):
+            raise Refusal("\n".join(reasons))
+
+    def _shoot(self, referee: Referee, gun: Gun, to_beat: int, victim: Any, section: SectionName) -> None:
+        assert gun.damage
+        spent = f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and" * bool(
+            gun.ordnance
+        )
+        opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
+        if victim is None:
+            referee.say(f"{opening}, for {gun.damage} damage.")
+        elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
+            referee.say(f"{opening}: {roll} misses.")
+        else:
+            damage = referee.total(gun.damage, f"for {gun.damage} damage")
+            referee.say(f"{opening}: {roll} hits {victim.name} for {damage}.")
+            victim.hit(referee, damage, source="capital", **{"section": section} if isinstance(victim, Unit) else {})
+
+    def move(self, referee: Referee, hexes: int) -> None:
+        most = sum(self.ship.thrust(name) for name in hull.OUTER)
+        if hexes > most:
+            raise Refusal(f"With every engine, {self.name} can move {most} hexes at most.")
+        self.put("moved", hexes)
+        referee.say(f"Her speed as a target is now {hexes}. She may turn {self.ship.turn()}.")
+
+    def settle(self) -> None:
+        self.ship.settle()
+
+    def end_round(self, referee: Referee) -> None:
+        if not self.ship.can_move():
+            self.put("moved", 0)
+        if not self.is_out:
+            self.ship.end_round(referee)

@@ -1,0 +1,131 @@
+"""A d20 character in battle."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount, Number, given
+from sheets.rules.combatant import DAMAGE, MOST_DAMAGE, Action, Gauge
+from sheets.rules.d20 import environment, healing
+from sheets.rules.d20.ground_combat import SOURCE, GroundUnit
+from sheets.rules.inputs import flag, whole
+from sheets.rules.referee import Referee
+
+_DEAD_AT = -10
+_FIRST_AID_WAIT = 24
+_CHECK = whole("Heal check", -100, 500, about="The healer's total.", example=25)
+
+
+class Unit(GroundUnit):
+    def as_affected(self, record: Any) -> Any:
+        change = int(environment.dexterity_change(given(self.around.gravity, "G"), given(record["home_gravity"], "G")))
+        gravity = {"to": "abilities.dex", "amount": change, "source": "Gravity", "type": ""}
+        return {**record, "bonuses": [*record["bonuses"], gravity]} if change else record
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        return {
+            "hit_points": Gauge.pool("Hit points", self.design("hit_points"), "hit_points", _DEAD_AT),
+            "nonlethal": Gauge("Nonlethal damage", MOST_DAMAGE, 0),
+            "first_aid_wait": Gauge("Hours until first aid works again", _FIRST_AID_WAIT, 0),
+            "suited": Gauge.flag("In a space suit", start=True),
+            **self.ammo_gauges(),
+        }
+
+    @property
+    def is_out(self) -> bool:
+        return self.values["hit_points"] <= _DEAD_AT
+
+    @property
+    def vitals(self) -> str:
+        nonlethal = self.values["nonlethal"]
+        return f"{self.values['hit_points']}/{self.design('hit_points')} HP" + f", {nonlethal} nonlethal" * bool(
+            nonlethal
+        )
+
+    @property
+    def conditions(self) -> list[str]:
+        hit_points, nonlethal = self.values["hit_points"], self.values["nonlethal"]
+        if hit_points < 0:
+            return ["dead" if self.is_out else "dying"]
+        if nonlethal > hit_points:
+            return ["unconscious"]
+        return ["disabled"] if not hit_points else ["staggered"] * (nonlethal == hit_points)
+
+    def derived(self) -> dict[str, Amount]:
+        return {"condition": next(iter(self.conditions), None)}
+
+    def actions(self) -> Sequence[Action]:
+        hit = {
+            "damage": DAMAGE,
+            "nonlethal": flag("Nonlethal"),
+            "dr": whole("DR", 0, 1000, about="Any that applies.", default=0),
+            "source": SOURCE,
+        }
+        aid = {"check": _CHECK, "kit": flag("Add a medical kit"), "on_self": flag("Done by the patient")}
+        return [
+            Action("hit", "Take a hit", self.hit, hit),
+            *self.gun_actions(),
+            Action("first-aid", "Receive first aid", self.first_aid, aid),
+            Action("surgery", "Undergo surgery", self.surgery, {"check": _CHECK}),
+            Action("heal", "Regain hit points", self._heal, {"amount": whole("Hit points", 0, MOST_DAMAGE, example=1)}),
+        ]
+
+    def hit(self, referee: Referee, damage: int, nonlethal: bool, dr: int, source: str) -> None:
+        damage = self.after_dr(referee, damage, dr + self.design("strafe_dr") * (source == "fighter"), 1, source)
+        self.lose(*(("nonlethal", -damage) if nonlethal else ("hit_points", damage)))
+        self._report(referee)
+
+    def _report(self, referee: Referee) -> None:
+        referee.say(f"Now {', '.join([self.vitals, *self.conditions])}.")
+
+    def _heal(self, referee: Referee, amount: int) -> None:
+        self._refuse_if_dead()
+        self.lose("hit_points", -amount)
+        self._report(referee)
+
+    def _refuse_if_dead(self) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is dead.")
+
+    def first_aid(self, referee: Referee, check: int, kit: bool, on_self: bool) -> None:
+        self._refuse_if_dead()
+        if wait := self.values["first_aid_wait"]:
+            raise Refusal(f"{self.name} has had first aid. More will not help for {wait} hours.")
+        check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
+        healed = int(healing.first_aid(self.sheet.number("first_aid_heals"), Number(check)))
+        referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
+        self.put("first_aid_wait", _FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
+        self._heal(referee, healed)
+
+    def surgery(self, referee: Referee, check: int) -> None:
+        self._refuse_if_dead()
+        healed = int(healing.surgery(self.sheet.number("surgery_heals"), Number(check)))
+        harm = max(self.design("damage_threshold"), 0) * (check < healing.SURGERY_DC)
+        referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
+        self.lose("hit_points", harm - healed)
+        self._report(referee)
+
+    def roll_initiative(self, referee: Referee) -> None:
+        roll = referee.roll(20, f"for the initiative of {self.name}")
+        self.put("initiative", roll + self.design("initiative"))
+        referee.say(f"{roll} {self.design('initiative'):+} is {self.values['initiative']}.")
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
+            referee.say("First aid will work again.")
+
+    def end_round(self, referee: Referee) -> None:
+        if self.is_out:
+            return
+        if isinstance(weight := environment.gravity_dc(given(self.around.gravity, "G")), Number):
+            referee.say(f"This gravity calls for Fortitude DC {int(weight)}, or 1d10 nonlethal.")
+        if self.values["suited"] or self.around.air >= 1:
+            return
+        dc, survives = environment.thin_air_dc(given(self.around.air, "air")), False
+        if isinstance(dc, Number):
+            save = referee.roll(20, f"for {self.name} to save against thin air") + self.design("fortitude")
+            survives = dc <= save
+            referee.say(f"Thin air: Fortitude {save} against DC {int(dc)}.")
+        if not survives:
+            self.put("hit_points", _DEAD_AT)
+            referee.say("Dead, for want of air.")

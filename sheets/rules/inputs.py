@@ -1,0 +1,56 @@
+"""Describes the inputs of a calculator or a battle action as schema fields, so that forms and checks come free."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from sheets.core.fields import Field
+
+Schema: TypeAlias = dict[str, Any]
+
+
+def whole(title: str, least: int, most: int, unit: str = "", about: str = "", **value: int) -> Schema:
+    """Give `example=` for an input that is needed, `default=` for one that is not, or neither for an optional one."""
+    return _input(title, about, value, type="integer", minimum=least, maximum=most) | {"x-unit": unit}
+
+
+def decimal(title: str, least: float, most: float, unit: str = "", about: str = "", **value: float) -> Schema:
+    return _input(title, about, value, type="number", minimum=least, maximum=most) | {"x-unit": unit}
+
+
+def flag(title: str, about: str = "", default: bool = False) -> Schema:
+    return _input(title, about, {"default": default}, type="boolean")
+
+
+def choice(title: str, values: Sequence[str], about: str = "", **value: str) -> Schema:
+    return _input(title, about, value, type="string", enum=list(values))
+
+
+def rolls(title: str, sides: int, about: str) -> Schema:
+    """The table's own dice, with commas between them."""
+    face = whole("Roll", 1, sides)
+    return _input(title, about, {"default": []}, type="array", maxItems=50, items=face) | {"x-widget": "inline"}
+
+
+def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
+    """An input that takes whatever a field of a record takes."""
+    keywords = {key: each for key, each in field.schema.items() if key not in ("title", "description", "default")}
+    return _input(title, about, value) | keywords
+
+
+def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: str) -> Schema:
+    return choice(title, list(labels), about, **value) | {"x-labels": dict(labels)}
+
+
+def form_of(title: str, inputs: Mapping[str, Schema]) -> Field:
+    required = [name for name, node in inputs.items() if "examples" in node]
+    return Field({"type": "object", "title": title, "properties": dict(inputs), "required": required})
+
+
+def _input(title: str, about: str, value: Mapping[str, object], **keywords: object) -> Schema:
+    given_as = {"examples": [value["example"]]} if "example" in value else dict(value)
+    return {"title": title, "description": about, **keywords, **given_as}
+
+
+OWN_DICE = rolls("Dice", 1000, "The table's own rolls, in order, such as 3,7. Leave empty to have them rolled.") | {
+    "maxItems": 20_000
+}

@@ -1,0 +1,41 @@
+"""Where an action gets its dice, and where it says what happened."""
+
+from collections.abc import Sequence
+
+from sheets.core.dice import Dice, Roller
+from sheets.core.errors import Refusal
+from sheets.core.words import counted
+
+
+class OutOfDice(Refusal):
+    def __init__(self, used: int, sides: int, purpose: str) -> None:
+        self.wanted = f"a d{sides} {purpose}"
+        super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is {self.wanted}.")
+
+
+class Referee:
+    def __init__(self, own_dice: Sequence[int] = (), roller: Roller | None = None) -> None:
+        """The table's own dice are used first. Without a roller, running out of them is refused."""
+        self._own, self._used, self._roller = own_dice, 0, roller
+        self.steps: list[str] = []
+
+    def say(self, step: str) -> None:
+        self.steps.append(step)
+
+    def roll(self, sides: int, purpose: str) -> int:
+        if self._used == len(self._own):
+            if self._roller is None:
+                raise OutOfDice(self._used, sides, purpose)
+            return self._roller(sides)
+        face = self._own[self._used]
+        self._used += 1
+        if not 1 <= face <= sides:
+            raise Refusal(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
+        return face
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        return max(dice.roll(lambda sides: self.roll(sides, purpose))[0], 0)
+
+    def check_all_used(self) -> None:
+        if self._used < len(self._own):
+            raise Refusal(f"Too many dice. This takes {self._used}, and {len(self._own)} were given.")

@@ -1,0 +1,38 @@
+"""Generated from schemas/ by scripts/generate_types.py. Do not edit."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+
+class BattleUnit(TypedDict):
+    id: str
+    name: str
+    side: str
+    design: int
+    state: dict[str, Any]
+
+
+class LogEntry(TypedDict):
+    title: str
+    steps: str
+    round: int
+    gravity: float
+    air: float
+    unit_count: int
+    states: dict[str, Any]
+
+
+class Battle(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    round: int
+    gravity: float
+    air: float
+    units: list[BattleUnit]
+    designs: list[list[dict[str, Any]]]
+    log: list[LogEntry]
+    tags: list[str]
+    notes: str

@@ -1,0 +1,190 @@
+"""The initiative list, the chosen unit with its damage, and the log."""
+
+from collections.abc import Coroutine, Iterable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Footer, Static
+
+from sheets.core.paths import Record
+from sheets.core.value import given, show
+from sheets.library.choosing import choose
+from sheets.library.library import Library
+from sheets.play.battles import play, undo
+from sheets.play.fight import Fight
+from sheets.rules.combatant import Combatant
+from sheets.rules.table.units import by_initiative, sheet_in_play
+from sheets.terminal.lines import Line, Span, clipped, width_of
+from sheets.tui.base_screen import BaseScreen
+from sheets.tui.battle.acting import Acting
+from sheets.tui.battle.starting import pick_recruits
+from sheets.tui.dialogs import Dialog, Option, Picker
+from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.form.cells import fitted
+from sheets.tui.form.dialog import Paragraphs
+from sheets.tui.lines_view import LinesView
+from sheets.tui.printing import print_ids
+from sheets.tui.stats_pane import StatsPane
+
+
+class UnitList(LinesView):
+    SHOWS_RESTING_CURSOR = True
+    units: Iterable[Combatant] = ()
+
+    def build(self) -> Iterable[Line]:
+        sides = list(dict.fromkeys(unit.side for unit in self.units))
+        for unit in self.units:
+            state = next(iter(unit.conditions), unit.vitals)
+            tail = Span(
+                f" {clipped(state, max(self.text_width - 15, 12))}",
+                "error" if unit.is_out else "warning" if unit.conditions else "label",
+                unit.id,
+            )
+            side = "●○◆◇"[sides.index(unit.side) % 4] if len(sides) > 1 else ""
+            name = f"{unit.values['initiative']:>2} {side}{' ' * bool(side)}{unit.name}"
+            yield [
+                Span(fitted(name, self.text_width - width_of([tail])), "faint" if unit.is_out else "plain", unit.id),
+                tail,
+            ]
+
+
+class LogDialog(Dialog[None]):
+    def __init__(self, battle: Record) -> None:
+        super().__init__("Log", "↑↓ scroll · Esc closes", "large")
+        self._entries = battle["log"]
+
+    def compose_body(self) -> ComposeResult:
+        log = Paragraphs()
+        log.paragraphs = tuple(span for entry in self._entries for span in _told(entry))
+        yield log
+
+
+def _told(entry: Record) -> list[Span]:
+    return [
+        Span(f"Round {entry['round']}. {entry['title']}", "title"),
+        *map(Span, filter(None, entry["steps"].split("\n"))),
+    ]
+
+
+class BattleScreen(BaseScreen):
+    AUTO_FOCUS = "UnitList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "unit('hit')", "Hit", tooltip="This unit takes a hit"),
+        Binding("f", "unit('fire')", "Fire", tooltip="This unit fires"),
+        Binding("m", "unit('move')", "Move", show=False, tooltip="This unit moves or changes speed"),
+        Binding("enter", "more", "More", priority=True, tooltip="Everything that this unit can do"),
+        Binding("c", "correct", "Correct", tooltip="Correct a current value by hand"),
+        Binding("e", "at_once('end-round')", "End round", tooltip="End the round, with all its upkeep"),
+        Binding("E", "table('end-round')", show=False, tooltip="End the round with the table's own dice"),
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last action"),
+        Binding("i", "table('initiative')", show=False, tooltip="Roll initiative for the d20 characters"),
+        Binding("g", "table('conditions')", show=False, tooltip="Set gravity and air"),
+        Binding("w", "table('wait')", show=False, tooltip="Let hours pass"),
+        Binding("a", "reinforce", show=False, tooltip="Add a unit or a fleet"),
+        Binding("l", "log", show=False, tooltip="Read the whole log"),
+        Binding("p,f3", "print", show=False, tooltip="Print the sheets with their damage"),
+        Binding("escape", "dismiss", "Back", tooltip="Go back. The battle is saved"),
+    ]
+    GUIDE = (("↑↓", "Choose a unit"), ("Tab", "Move to its sheet, or to the log"))
+
+    def __init__(self, library: Library, battle: Record) -> None:
+        super().__init__(library)
+        self._battle_id = battle["id"]
+        self._fight = Fight(battle, library.campaign())
+        self._acting = Acting(self, library, self._battle_id)
+        self._list = UnitList()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal(id="panes"):
+            yield self._list
+            yield StatsPane()
+        yield Paragraphs()
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.query_one(StatsPane).brief = self.app.size.height < 48
+        self._show()
+
+    @property
+    def _unit(self) -> Combatant | None:
+        return self._fight.units.get(str(self._list.target))
+
+    def _show(self) -> None:
+        battle = self._fight.battle
+        gravity, air = (show(given(battle[key], "").amount) for key in ("gravity", "air"))
+        self.set_title(
+            battle["name"], f"Round {battle['round']} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
+        )
+        self._list.units = by_initiative(self._fight.units)
+        self._list.rebuild()
+        self.on_lines_view_moved()
+        recent = [span for entry in battle["log"][-3:] for span in _told(entry)]
+        self.query_one(Paragraphs).show(
+            *recent or [Span("Choose a unit. h deals it a hit, f fires it, and e ends the round.", "label")]
+        )
+
+    def on_lines_view_moved(self) -> None:
+        self.query_one(StatsPane).show(sheet_in_play(self._unit, for_screen=True) if self._unit else None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "more" or self._list.has_focus
+
+    def _then_show(self, flow: Coroutine[Any, Any, None]) -> None:
+        async def run() -> None:
+            await flow
+            self._reload()
+
+        start_flow(self, run())
+
+    def _reload(self) -> None:
+        self._fight = Fight(self.library.require(self._battle_id), self.library.campaign())
+        self._show()
+
+    def action_unit(self, name: str) -> None:
+        if unit := self._unit:
+            action = next((each for each in unit.actions() if each.name == name), None)
+            if action:
+                self._then_show(self._acting.ask_and_do(self._fight.battle, unit, action))
+            else:
+                self.notify(f"{unit.name} has nothing to {name} here. Enter lists what it can do.")
+
+    def action_more(self) -> None:
+        async def choose_and_do(unit: Combatant) -> None:
+            if option := await ask(self, Picker(unit.name, [Option(each, each.title) for each in unit.actions()])):
+                await self._acting.ask_and_do(self._fight.battle, unit, option.value)
+
+        if self._unit:
+            self._then_show(choose_and_do(self._unit))
+
+    def action_table(self, name: str) -> None:
+        self._then_show(self._acting.ask_and_do(self._fight.battle, None, self._fight.action(None, name)))
+
+    def action_at_once(self, name: str) -> None:
+        with reporting(self):
+            self._acting.at_once(name)
+            self._reload()
+
+    def action_correct(self) -> None:
+        if self._unit:
+            self._then_show(self._acting.correct(self._unit))
+
+    def action_undo(self) -> None:
+        with reporting(self):
+            self.notify(f"Undid {undo(self.library, self._battle_id)}.", timeout=3)
+            self._reload()
+
+    def action_reinforce(self) -> None:
+        async def reinforce() -> None:
+            if ids := await pick_recruits(self, self.library):
+                play(self.library, self._battle_id, lambda fight: fight.reinforce(choose(self.library, ids)))
+
+        self._then_show(reinforce())
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogDialog(self._fight.battle))
+
+    def action_print(self) -> None:
+        start_flow(self, print_ids(self, self.library, [self._battle_id]))

@@ -1,0 +1,41 @@
+"""Asks who fights, and what the battle is called."""
+
+from collections.abc import Sequence
+
+from textual.dom import DOMNode
+
+from sheets.core.paths import Record
+from sheets.core.words import listed
+from sheets.library.choosing import choose
+from sheets.library.library import Library
+from sheets.library.summaries import Summary
+from sheets.play.battles import start_battle
+from sheets.rules.kinds import KINDS
+from sheets.tui.dialogs import Option, Picker, Prompt
+from sheets.tui.flows import ask
+
+_DEPLOYABLE = ["fleet", *(name for name, kind in KINDS.items() if kind.can_fight)]
+
+
+async def pick_recruits(node: DOMNode, library: Library, chosen: Sequence[Summary] = ()) -> list[str] | None:
+    """Goes on asking until the first option is taken. A record may be picked more than once."""
+    picked = list(chosen)
+    options = [Option(each, each.name, KINDS[each.kind].title) for each in library.listing(_DEPLOYABLE).summaries]
+    while True:
+        done = [Option(None, f"Deploy {listed(each.name for each in picked)}")] * bool(picked)
+        option = await ask(node, Picker("Who else fights?" if picked else "Who fights?", done + options))
+        if option is None:
+            return None
+        if option.value is None:
+            return [each.id for each in picked]
+        picked.append(option.value)
+
+
+async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> Record | None:
+    ids = await pick_recruits(node, library, [each for each in chosen if each.kind in _DEPLOYABLE])
+    if not ids:
+        return None
+    name = f"Battle {len(library.listing(['battle']).summaries) + 1}"
+    return await ask(
+        node, Prompt("Name the battle", lambda text: start_battle(library, text, choose(library, ids)), name)
+    )

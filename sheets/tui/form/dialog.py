@@ -1,0 +1,93 @@
+"""A few fields in a dialog, with a live preview. Enter goes ahead."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Static
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import Refusal
+from sheets.core.fields import Field
+from sheets.terminal.lines import Line, Span, wrapped
+from sheets.tui.dialogs import Dialog, reason_for
+from sheets.tui.form.model import FormModel
+from sheets.tui.form.widget import Form
+from sheets.tui.lines_view import LinesView
+
+Outcome = TypeVar("Outcome")
+Values = dict[str, Any]
+
+
+class QuickForm(Form):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", show=False)]
+
+    class Submitted(Message):
+        pass
+
+    def action_submit(self) -> None:
+        if not self.mistakes:
+            self.post_message(self.Submitted())
+
+
+class Paragraphs(LinesView):
+    """Plain text that keeps its end in view."""
+
+    paragraphs: tuple[Span, ...] = ()
+
+    def show(self, *paragraphs: Span) -> None:
+        self.paragraphs = paragraphs
+        self.rebuild()
+
+    def build(self) -> Iterable[Line]:
+        return (line for each in self.paragraphs for line in wrapped([each], self.text_width, 2))
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False)
+
+
+class FormDialog(Dialog[Outcome], Generic[Outcome]):
+    def __init__(
+        self,
+        title: str,
+        form: Field,
+        values: Values,
+        accept: Callable[[Values], Outcome],
+        preview: Callable[[Values], list[str]] = lambda _: [],
+    ) -> None:
+        """`accept` and `preview` may refuse, and the dialog then stays open with the reason."""
+        super().__init__(title, "↑↓ move · type or Space to change · Enter does it · Esc cancels", "large form")
+        self._accept, self._preview = accept, preview
+        self._model = FormModel(form, clean(form, values), self._changed)
+        self._form = QuickForm(self._model, list(form.children))
+
+    def compose_body(self) -> ComposeResult:
+        yield self._form
+        yield Static(id="hint")
+        yield Paragraphs()
+
+    def on_mount(self) -> None:
+        self._changed(None)
+
+    def _changed(self, group: object) -> None:
+        self._form.rebuild()
+        self._form.styles.height = min(len(self._form.lines), 10)
+        try:
+            self.query_one(Paragraphs).show(*map(Span, self._preview(self._model.values)))
+        except Refusal as refusal:
+            self._show_refusal(refusal)
+
+    def _show_refusal(self, error: Refusal | OSError) -> None:
+        self.query_one(Paragraphs).show(*(Span(line, "error") for line in reason_for(error).split("\n")))
+
+    def on_form_hint(self, message: Form.Hint) -> None:
+        self.query_one("#hint", Static).update(message.text, layout=False)
+
+    def on_quick_form_submitted(self) -> None:
+        try:
+            self.finish(self._accept(self._model.values))
+        except (Refusal, OSError) as error:
+            self._show_refusal(error)

@@ -1,0 +1,208 @@
+import shlex
+
+import pytest
+
+from tests.making import contents, has, sample, write
+from tests.pdf.reading import pages_of
+
+
+@pytest.fixture
+def battle(run, campaign):
+    """Starts a battle, plays lines of `sheets battle` without its name, and gives the units' current values."""
+
+    def battle(refs, *lines):
+        if refs:
+            assert run(f"battle start b {refs}").status == 0
+        for line in lines:
+            command, *rest = shlex.split(line)
+            done = run(f"battle {command} b {shlex.join(rest)}")
+            assert done.status == 0, done.err
+        units = run("battle show b --json").json
+        current = [
+            {key[8:]: value for key, value in each["stats"].items() if key.startswith("current.")} for each in units
+        ]
+        return current[0] if len(units) == 1 else dict(zip((each["id"] for each in units), current, strict=True))
+
+    return battle
+
+
+def test_dr_shields_armor_and_regeneration(battle):
+    hits = ("hit knife 25 --section front", "hit knife 14 --section rear --source fighter")
+    knife = battle("knife", *hits, "hit knife 95 --section rear --source ground", "end-round")
+    has(knife, {"shields": 3, "front.armor": 18, "rear.armor": 4})
+
+
+def test_a_cascade_through_the_center_with_the_tables_dice(battle):
+    dice = "4,5,2,7,8,3,2,2,1,7,5,1,4,6,5,3,2,5,4,1,5,5,4,3,5,5,6,2,6,7,4,3,4,8,5,2,5,1,5,5,4,7"
+    knife = battle("knife", f"hit knife 202 --section front --dice {dice}", "end-round")
+    has(knife, {"front.destroyed": True, "center.crew": 0, "rear.armor": 8, "rear.energy": 27, "rear.crew": 5})
+    has(knife, {"shields": 2, "hulk": False, "bridge": False, "thrust.rear": 0, "front.weapons": []})
+
+
+@pytest.mark.parametrize(("rule", "engines"), [("contained", 68), ("cascading", 65)])
+def test_energy_hits(battle, run, rule, engines):
+    run(f"import {write('h.json', {'kind': 'house_rules', 'name': 'H', 'energy_hit': rule})}")
+    knife = battle("knife", "set knife shields=0 rear.armor=0", "hit knife 20 --section rear --dice 7,2")
+    has(knife, {"rear.energy": 0, "rear.engines": engines, "rear.usable_engines": 0, "thrust.rear": 0})
+
+
+def test_one_weapon_of_three_is_picked_and_ordnance_explodes_first(battle, run):
+    run("set knife sections.front.weapons=laser,railgun,plasma_beam")
+    knife = battle("knife", "hit knife 55 --section front --dice 8,3,6,5")
+    has(knife, {"front.weapons": ["laser", "railgun"], "front.ordnance": 11, "front.life_support": 0})
+
+
+def test_firing_spends_ordnance_shows_the_number_and_happens_once_a_round(battle, run):
+    battle("knife")
+    fired = run("battle do b knife fire distance=10 speed=2")
+    assert "Front Anti-proton beam spends 2 ordnance, down to 10, and must beat 50 on d%" in fired.out
+    assert "Front left Plasma beam holds fire: no roll would hit" in fired.out
+    assert "it has fired this round" in run("battle do b knife fire distance=10 speed=2").err
+    assert battle("", "end-round", "do knife fire distance=10 speed=2")["front.ordnance"] == 8
+
+
+def test_firing_at_a_target_deals_the_damage(battle):
+    units = battle("knife kestrel", "do knife fire distance=2 target=kestrel --dice 81,1,1,1,2")
+    has(units["kestrel"], {"hit_boxes": 8, "drive": 12, "dr": 1, "reflex": 7, "fate": None})
+
+
+@pytest.mark.parametrize(("damage", "fate"), [(165, "intact"), (175, "wreck"), (205, "disintegrated")])
+def test_overkill_keeps_the_drive_from_before(battle, damage, fate):
+    has(battle("kestrel", f"hit kestrel {damage} --source ground"), {"hit_boxes": 0, "fate": fate, "drive": 16})
+
+
+def test_ejection_and_repair(battle):
+    assert battle("kestrel", "hit kestrel 4", "do kestrel repair check=24", "do kestrel repair check=25")["drive"] == 16
+    assert battle("", "hit kestrel 12", "do kestrel eject reflex=2 --dice 7")["ejected"] is False
+    assert battle("", "do kestrel eject reflex=2 --dice 8,3")["ejected"] is True
+
+
+def test_a_tank(battle, run):
+    has(battle("mastiff", "hit mastiff 67"), {"hp": 713, "immobile": False})
+    assert "reach AC 6, 20, none (a 1), 8, for 38 each" in run("battle hit b mastiff 68 --dice 10,20,5,1,12").out
+    has(battle(""), {"hp": 675, "immobile": True, "destroyed": False})
+
+
+def test_a_car(battle, run):
+    battle("sedan", "do sedan move speed=20", "do sedan move speed=40")
+    assert "or else brake" in run("battle do b sedan move speed=70").err
+    has(battle("", "do sedan crash --dice 6,6,6,6,1,1,1,1"), {"chassis_hp": 352, "speed": 0})
+    has(battle("", "hit sedan 50 --section engine"), {"engine_hp": 0, "immobile": True, "destroyed": False})
+
+
+def test_leaks_start_a_round_late(battle):
+    ship = battle("cormorant", "hit cormorant 400", "end-round", "hit cormorant 600", "end-round", "end-round")
+    has(ship, {"hull_damage": 960, "water": 1340, "listing": False})
+    assert battle("", "hit cormorant 120 --section 'fore turret'")["components.0.hp"] == 300
+
+
+def test_crush_depth_and_speed_limits(battle, run):
+    has(battle("moray", "set moray depth=250", "hit moray 300", *["end-round"] * 4), {"water": 7980, "listing": True})
+    assert "from 0 to 1" in run("battle do b moray move speed=2").err
+    assert "rise 40 ft" in run("battle do b moray move speed=1 depth=200").err
+    assert battle("", "end-round")["sunk"] is True
+
+
+def test_a_naval_gun_falls_back_on_the_hull(battle):
+    fire = "do cormorant fire distance=6 target=moray section='conning tower' --dice 4,3"
+    has(battle("cormorant moray", fire)["moray"], {"hull_damage": 285, "components.1.hp": 350})
+
+
+def test_a_character_is_hurt_and_healed(battle, run):
+    has(battle("vex", "hit vex 20", "hit vex 5 nonlethal=yes"), {"hit_points": 5, "condition": "staggered"})
+    assert battle("", "do vex first-aid check=20 kit=yes")["hit_points"] == 12
+    assert "24 hours" in run("battle do b vex first-aid check=40").err
+    assert battle("", "wait hours=24", "do vex first-aid check=25", "do vex surgery check=19")["hit_points"] == 6
+    assert battle("", "hit vex 2 --source fighter --dice 5,5")["hit_points"] == 2
+
+
+def test_ammunition_by_mode_under_the_battles_gravity_and_air(battle, run):
+    battle("vex --gravity 3 --air 0")
+    assert "attack at +6/+6/+6" in run("battle do b vex fire mode=burst distance=300").out
+    assert battle("", "do vex fire bullets=25")["firearms.0.ammo"] == 2
+    assert "takes 3 rounds" in run("battle do b vex fire mode=burst").err
+    assert battle("", "do vex reload", "set vex suited=no", "end-round")["condition"] == "dead"
+
+
+def test_neg_health_through_armor_and_location(battle):
+    assert battle("sera", "hit sera 10 type=blunt --section head precision=3")["health"] == 32 - 19
+
+
+def test_heresies_guts_blood_shock_and_fire(battle):
+    has(battle("orlo", "hit orlo 5 flame=d8", "end-round --dice 4"), {"guts": 0, "blood": 5, "burning": "d4"})
+    has(battle("", "end-round --dice 4", "hit orlo 9 shock=yes"), {"blood": 1, "burning": "none", "unconscious": True})
+
+
+def test_heresies_overheating_and_ammo_dice(battle):
+    has(battle("orlo", "do orlo fire weapon='plasma pistol' --dice 18,8,1"), {"guts": 4, "weapons.1.ammo_die": "d6"})
+
+
+def test_bleeding_out(battle):
+    orlo = battle("orlo", "do orlo bleed", "end-round --dice 13", "hit orlo 1", "do orlo first-aid check=6")
+    has(orlo, {"passes": 1, "failures": 2, "dead": False})
+    has(battle("", "end-round --dice 12", "end-round --dice 1"), {"bleeding": False, "dead": False})
+
+
+def test_initiative_orders_the_units_with_fighters_at_0(battle):
+    assert list(battle("wasp vex sera ilo", "initiative --dice 1,19")) == ["ilo", "sera", "vex", "wasp"]
+
+
+def test_copies_are_frozen_and_take_damage_apart(battle, run, campaign):
+    battle("red-raiders wasp", "hit wasp-2 3")
+    run("set wasp hit_boxes=20")
+    run("delete knife --force")
+    assert [battle("")[f"wasp-{number}"]["hit_boxes"] for number in range(1, 6)] == [7, 4, 7, 7, 7]
+    assert campaign.get("hornet") == sample("hornet")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("hit b knfe 5 --section front", "Use knife, wasp"),
+        ("hit b knife 5", "Name the section"),
+        ("hit b knife 5 --section center", "Use front, front_left"),
+        ("hit b wasp 5 --section front", "no such field"),
+        ("hit b knife 99 --section front --dice 9", "it is a d8"),
+        ("hit b knife 99 --section front --dice 2", "Too few dice"),
+        ("hit b knife 5 --section front --dice 2", "Too many dice"),
+        ("hit b knife 1e99 --section front", "from 0 to 10,000,000"),
+        ("set b knife shields=5 front.armor=21", "from 0 to 20"),
+        ("set b knife sheilds=5", "Did you mean shields?"),
+        ("undo b", "nothing to undo"),
+        ("start B wasp", "already a battle"),
+        ("start c marksman", "do not fight"),
+        ("show nowhere", "No battle is called"),
+    ],
+)
+def test_a_wrong_unit_section_or_die_changes_nothing(battle, run, campaign, line, reason):
+    battle("knife wasp")
+    before = contents(campaign.folder)
+    refused = run(f"battle {line}")
+    assert (refused.status, reason in refused.err) == (1, True), refused.err
+    assert contents(campaign.folder) == before
+
+
+def test_a_short_list_can_be_finished(battle):
+    assert battle("knife", "hit knife 60 --section front --dice 3 --roll-rest")["front.sensors"] == 34
+
+
+def test_battles_are_listed_exported_and_deleted_but_left_out_of_other_alls(battle, run):
+    state = battle("vex knife", "hit vex 3", "add wasp")
+    assert "battle" not in {each["kind"] for each in run("show --all --json").json}
+    run("export --all -o all.json")
+    run("battle delete b")
+    assert run("battle list --json").json == []
+    run("import all.json")
+    assert battle("") == state
+    assert list(battle("", "undo")) == ["vex", "knife"]
+
+
+def test_the_printed_sheets_have_the_damage_marked(battle, run):
+    battle("knife kestrel vex mastiff", "hit knife 25 --section front", "hit kestrel 5", "hit vex 7", "hit mastiff 300")
+    battle("", "do vex fire mode=burst", "set knife front_left.weapon.0=lost")
+    pages = pages_of(run("print --battle b").out.strip())
+    text = " ".join(page.text for page in pages)
+    for page in pages:
+        page.check_legible()
+    assert all(each in text for each in ("Armor 20 18", "HIT POINTS 18 25", "HIT POINTS 480 750", "DRIVE 12 16"))
+    assert [page.crosses for page in pages if "Quiet pistol" in page.text or "Kestrel Fighter" in page.text] == [3, 4]

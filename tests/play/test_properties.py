@@ -1,0 +1,80 @@
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from sheets.core.errors import Refusal
+from sheets.library.choosing import Chosen
+from sheets.library.records import clean_record
+from sheets.play.battles import referee_for
+from sheets.play.deploying import deployed
+from sheets.play.fight import Fight, undone
+from sheets.rules.d20 import hull
+from sheets.rules.kinds import KINDS
+from sheets.rules.table.units import sheet_in_play
+from sheets.terminal.sheet_text import SheetText
+from tests.making import campaign_with, record, sample, samples
+from tests.strategies import records, values
+
+FIGHTING = [name for name, kind in KINDS.items() if kind.can_fight]
+
+
+def battle_of(campaign, *designs):
+    return clean_record(deployed(record("battle"), [Chosen(each, campaign) for each in designs]))
+
+
+@pytest.mark.parametrize("kind", FIGHTING)
+@settings(max_examples=15, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_values_stay_in_range_and_undo_restores_exactly(kind, data):
+    typical = next(each for each in samples().values() if each["kind"] == kind)
+    odd = data.draw(records(kind))
+    campaign = campaign_with(odd)
+    battles = [battle_of(campaign, typical, odd)]
+    for step in range(8):
+        fight = Fight(battles[-1], campaign)
+        unit = data.draw(st.sampled_from([*fight.units.values(), None]))
+        action = data.draw(st.sampled_from(fight.actions(unit)))
+        with suppress(Refusal):
+            battles.append(fight.perform(unit, action, data.draw(values(action.form)), referee_for([], seed=step)))
+            assert clean_record(battles[-1]) == battles[-1]
+            for each in fight.units.values():
+                assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())
+                assert list(SheetText(40).lines(sheet_in_play(each, for_screen=True)))
+    while len(battles) > 1:
+        assert undone(battles.pop()) == battles[-1]
+
+
+@given(st.lists(st.tuples(st.integers(0, 400), st.sampled_from(hull.OUTER)), min_size=1, max_size=5), st.integers())
+def test_every_point_of_a_capital_hit_is_accounted_for(hits, seed):
+    campaign = campaign_with()
+    [unit] = Fight(battle_of(campaign, sample("resolute")), campaign).units.values()
+    generator = random.Random(seed)
+    for damage, section in hits:
+        if unit.is_out:
+            break
+        before, referee = dict(unit.values), referee_for([], seed=generator.random())
+        unit.hit(referee, damage, section, "capital")
+        log = " ".join(referee.steps)
+
+        def logged(pattern, log=log):
+            return [int(each) for each in re.findall(pattern, log)]
+
+        for part in hull.INTERNALS:
+            lost = sum(before[f"{name}.{part}"] - unit.values[f"{name}.{part}"] for name in hull.SECTIONS)
+            assert lost == sum(logged(rf"loses (\d+) {hull.words(part)}"))
+        energy = logged(r"loses (\d+) energy")
+        absorbed = sum(logged(r"takes? (\d+)")) + sum(logged(r"loses (\d+)")) - sum(each // 2 for each in energy)
+        spare = sum(logged(r"(\d+) damage to spare"))
+        assert damage + sum(logged(r"explodes for (\d+)")) == absorbed + log.count("loses its") + spare
+        assert unit.values["shields"] <= unit.ship.most_shields()
+
+
+def test_the_largest_hit_ends():
+    campaign = campaign_with(energy_hit="cascading")
+    [unit] = Fight(battle_of(campaign, sample("knife")), campaign).units.values()
+    unit.hit(referee_for([], seed=1), 10_000_000, "front", "capital")
+    assert unit.is_out
