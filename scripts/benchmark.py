@@ -132,7 +132,7 @@ def app(_):
         terminal = Terminal([SHEETS, "--library", "samples"])
         terminal.wait_for("Characters")
         terminal.send(f"/{name}\r\r")
-        terminal.wait_for("Next tab")
+        terminal.wait_for("Undo")
         waits = []
         for digit in "2468" * 6:
             terminal.send(digit)
@@ -187,7 +187,17 @@ def paper(peer):
         report(f"{count} character{'s' * (count > 1)} to PDF" + ", and dungeonsheets" * bool(peer), figures, ratio)
 
 
-SECTIONS = {"app": app, "paper": paper, "growth": growth}
+def planning(_):
+    sheets("samples", "samples")()
+    jobs = {
+        "1,000 duels of Knife against Knife": ["duel", "knife", "knife", "--runs", "1000", "--seed", "1"],
+        "Designing a ship of 100,000 BPV": ["design", "--bpv", "100000", "-o", "ship.json"],
+    }
+    for what, arguments in jobs.items():
+        report(what, side_by_side([sheets("samples", *arguments)], 5), "")
+
+
+SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("--peer", type=os.path.abspath)

@@ -16,7 +16,9 @@ from sheets.cli.options import (
     say,
     terminal_width,
 )
+from sheets.core.blocks import Stats
 from sheets.core.dice import Dice
+from sheets.core.sheet import Sheet
 from sheets.rules.calculator import Calculator, calculator_named, calculators
 
 _MOST_FACES_SHOWN = 100
@@ -43,15 +45,22 @@ def calc(name: str | None, inputs: tuple[str, ...], as_json: bool, wants_help: b
     if wants_help:
         _echo_help(calculator)
         return
-    sheet = calculator.run(keyed(inputs), open_library().campaign())
+    echo_answer(calculator.run(keyed(inputs), open_library().campaign()), as_json)
+
+
+def echo_answer(sheet: Sheet, as_json: bool, with_working: bool = True) -> None:
     for problem in sheet.problems:
         say(problem.message)
     if as_json:
-        echo_json(sheet.stats_as_json() | {"working": sheet.working_as_json()})
-    else:
-        from sheets.terminal.working import explanation
+        echo_json(sheet.stats_as_json() | {"exact": sheet.fractions_as_json(), "working": sheet.working_as_json()})
+        return
+    from sheets.terminal.sheet_text import SheetText
+    from sheets.terminal.working import explanation
 
-        echo_lines(explanation(sheet, terminal_width()))
+    text = SheetText(terminal_width())
+    groups = [list(explanation(sheet, text.width))] * with_working
+    groups += [text.block(block) for block in sheet.blocks if not isinstance(block, Stats)]
+    echo_lines([line for group in groups for line in [[], *group]][1:])
 
 
 def _echo_help(calculator: Calculator) -> None:

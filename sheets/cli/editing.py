@@ -69,7 +69,7 @@ def tool(ref: str, name: str | None) -> None:
 
     \b
       sheets tool wasp spread-track
-      sheets tool resolute mirror
+      sheets tool resolute power
     """
     library = open_library()
     record = stored_record(library, ref)
@@ -82,7 +82,7 @@ def tool(ref: str, name: str | None) -> None:
     elif name not in tools:
         raise Refusal(f"There is no tool {quoted(name)} for {in_sentence(kind.plural)}. Use {', '.join(tools)}.")
     else:
-        _report(library, library.update(record["id"], tools[name].apply))
+        _report(library, library.update(record["id"], lambda old: tools[name].apply(old, library.campaign())))
 
 
 def _report(library: Library, record: Record) -> None:

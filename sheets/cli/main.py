@@ -7,7 +7,7 @@ import sys
 import click
 
 from sheets import __version__
-from sheets.cli import battles, calculating, editing, housekeeping, transferring, viewing
+from sheets.cli import battles, calculating, editing, housekeeping, planning, transferring, viewing
 from sheets.cli.options import library_option, open_library, say
 from sheets.core.errors import Refusal, describe
 
@@ -52,7 +52,7 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-for module in (editing, viewing, transferring, housekeeping, calculating):
+for module in (editing, viewing, transferring, housekeeping, calculating, planning):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

@@ -48,7 +48,8 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
     """Write records, and all they refer to, as JSON."""
     library = open_library()
     library.check_output(output, ".json")
-    records = with_references(chosen_records(library, refs, everything, kinds=KINDS))
+    chosen = chosen_records(library, refs, everything, kinds=KINDS)
+    records = [each.record for each in chosen] if everything else with_references(chosen)
     if str(output) == "-":
         click.echo(export_bytes(records), nl=False)
     else:

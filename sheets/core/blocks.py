@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TypeAlias
 
 from sheets.core.stat import Stat
@@ -92,6 +93,25 @@ class Fan:
 
 
 @dataclass(frozen=True)
+class ChartRow:
+    label: str
+    chance: Stat
+    figure: Stat | None = None
+    is_best: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Chances as bars. It is for screens, and paper leaves it out."""
+
+    title: str
+    heads: tuple[str, str, str]
+    rows: Sequence[ChartRow]
+    note: str = ""
+    full_bar: Fraction = Fraction(1)
+
+
+@dataclass(frozen=True)
 class Text:
     """Paragraphs, each with a lead-in that may be empty."""
 
@@ -135,7 +155,7 @@ class Hull:
     turn: Stat
 
 
-Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Text | Hull
+Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Chart | Text | Hull
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,10 @@ def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
             raw = field.schema.get("default")
             if raw is None:
                 return None
+        if isinstance(raw, list | dict) and field.type != ("array" if isinstance(raw, list) or field.map else "object"):
+            raise Refusal(
+                f"A {'list' if isinstance(raw, list) else 'group of fields'} cannot go here. Use {field.allowed}."
+            )
         if field.type == "object":
             return _tidy_object(field, raw, path, faults)
         if field.type == "array":

@@ -61,6 +61,15 @@ class Sheet:
     def stats_as_json(self) -> dict[str, Any]:
         return {key: _as_json(stat) for key, stat in self.stats.items()}
 
+    def fractions_as_json(self) -> dict[str, str]:
+        """Each numeric figure exactly, such as "7/36"."""
+        amounts = ((key, stat.value.amount) for key, stat in (self.stats | self.cells).items())
+        return {
+            key: str(amount)
+            for key, amount in amounts
+            if isinstance(amount, Fraction | int) and not isinstance(amount, bool)
+        }
+
     def working_as_json(self) -> dict[str, Any]:
         return {
             key: {"formula": stat.value.formula, "rulings": [ruling.title for ruling in stat.value.rulings]}

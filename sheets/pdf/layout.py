@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from sheets.core.blocks import Band, Block, Fan, Hull, Stats, Table, Text, Tiles, Track
+from sheets.core.blocks import Band, Block, Chart, Fan, Hull, Stats, Table, Text, Tiles, Track
 from sheets.core.sheet import Sheet
 from sheets.pdf.fan import fan_strips
 from sheets.pdf.figures import stat_strips, tile_strips
@@ -74,6 +74,8 @@ def _block_strips(block: Block, width: float) -> list[Strip]:
             return _text_strips(block, width)
         case Hull():
             return hull_strips(block, width)
+        case Chart():
+            return []
         case _:
             assert_never(block)
 

@@ -12,12 +12,15 @@ from sheets.core.words import in_sentence, listed, quoted, suggestion
 from sheets.rules.kinds import KINDS
 from sheets.rules.scope import Scope
 
+_DAMAGED_RULES = "The file of house rules cannot be read, so these figures follow the default rules. Mend it."
+
 
 class Campaign:
     """The records around a sheet, as they stand at one moment."""
 
     def __init__(self, find: Callable[[str], Record | None], house_rules: Callable[[], Record | None]) -> None:
         self._find = find
+        self.house_rules_are_damaged = False
         self.in_vacuum = False
         self.is_blank = False
         self._house_rules = house_rules
@@ -31,7 +34,16 @@ class Campaign:
 
     @cached_property
     def own_house_rules(self) -> Record | None:
-        return self._house_rules()
+        try:
+            return self._house_rules()
+        except Refusal:
+            self.house_rules_are_damaged = True
+            return None
+
+    def around(self, find: Callable[[str], Record | None]) -> "Campaign":
+        """Other records, under the same house rules."""
+        own = self.own_house_rules
+        return Campaign(find, self._house_rules if self.house_rules_are_damaged else lambda: own)
 
     def house_rule(self, name: str) -> str:
         chosen = self.own_house_rules or {}
@@ -98,6 +110,10 @@ class Builder(Scope):
         """The campaign's choice. The sheet names it if it is not the default."""
         field = KINDS["house_rules"].schema.children[name]
         choice = self.campaign.house_rule(name)
+        if self.campaign.house_rules_are_damaged and all(
+            each.message != _DAMAGED_RULES for each in self.sheet.problems
+        ):
+            self.error("name", _DAMAGED_RULES)
         if choice != field.schema["default"]:
             self.mention([f"{field.title} ({choice.replace('_', ' ')})"])
         return choice

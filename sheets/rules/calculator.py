@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, TypeAlias
 
-from sheets.core.blocks import Stats
+from sheets.core.blocks import Band, Stats
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
@@ -25,6 +25,7 @@ _MODULES = (
     "d20.space_calculators",
     "neg.calculators",
     "heresies.calculators",
+    "table.calculators",
 )
 
 
@@ -51,7 +52,7 @@ class Calculator:
         values = clean(self.form, dict(typed), self.name)
         out = Builder(Sheet(self.name, "calculator", self.title, self.summary), campaign)
         self.work(out, **{name: _argument(field, values.get(name)) for name, field in self.form.children.items()})
-        out.add(Stats("", list(out.sheet.stats.values())))
+        out.sheet.bands.insert(0, Band([[Stats("", list(out.sheet.stats.values()))]], [1]))
         return out.sheet
 
 

@@ -25,6 +25,10 @@ def choice(title: str, values: Sequence[str], about: str = "", **value: str) -> 
     return _input(title, about, value, type="string", enum=list(values))
 
 
+def dice_input(title: str, about: str = "", **value: str) -> Schema:
+    return _input(title, about, value, type="string", format="dice", maxLength=80)
+
+
 def rolls(title: str, sides: int, about: str) -> Schema:
     """The table's own dice, with commas between them."""
     face = whole("Roll", 1, sides)

@@ -20,7 +20,8 @@ class Tool:
     title: str
     field: str
     """The editor offers the tool beside this field."""
-    apply: Callable[[Any], Any]
+    apply: Callable[[Any, Any], Any]
+    """Takes the record and its campaign, and gives the edited record."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from rich.cells import cell_len
 
-from sheets.core.blocks import Block, Boxes, Cell, Fan, Hull, Stats, Table, Text, Tiles, Track, WriteIn
+from sheets.core.blocks import Block, Boxes, Cell, Chart, Fan, Hull, Stats, Table, Text, Tiles, Track, WriteIn
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat
+from sheets.terminal.chart_text import chart_lines
 from sheets.terminal.hull_text import hull_lines
 from sheets.terminal.lines import Line, Span, clipped, flowed, gap, width_of, wrapped
 from sheets.terminal.table_text import table_lines
@@ -47,6 +48,8 @@ class SheetText:
                 ways = (f"{label} {'↖' if across < 0 else '↗' if across else '↑'}" for label, across, _ in block.arrows)
                 body = flowed([[Span(way, "figure")] for way in ways], self.width, between=3)
                 body += wrapped([Span(block.note, "label")], self.width)
+            case Chart():
+                body = chart_lines(block, self.width)
             case Text():
                 paragraphs = ([Span(lead, "figure"), Span(text)] for lead, text in block.paragraphs)
                 body = [line for paragraph in paragraphs for line in wrapped(paragraph, self.width)]

@@ -1,6 +1,7 @@
 """A value's working, in words."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
@@ -18,7 +19,10 @@ def working(value: Value) -> str:
 
 def step_line(value: Value, stat: Stat | None = None) -> Line:
     title, figure = (stat.title, stat.text) if stat else (capitalised(value.label), show(value.amount))
-    return [Span(f"{title}:", "label"), Span(figure, "figure"), Span(working(value))]
+    amount = value.amount
+    is_rounded = isinstance(amount, Fraction) and 10_000 % amount.denominator and amount.denominator < 10**40
+    exactly = [Span(f"(exactly {amount})", "label")] if is_rounded else []
+    return [Span(f"{title}:", "label"), Span(figure, "figure"), *exactly, Span(working(value))]
 
 
 def explanation(sheet: Sheet, width: int) -> Iterator[Line]:

@@ -56,9 +56,9 @@ class CompareScreen(BaseScreen):
         self._view.rebuild()
 
 
-async def pick_rival(node: DOMNode, library: Library, title: str, one: Summary, itself: bool = False) -> str | None:
+async def pick_rival(node: DOMNode, library: Library, title: str, one: Summary) -> str | None:
     """The id of another record of the same kind."""
-    others = [each for each in library.listing([one.kind]).summaries if itself or each.id != one.id]
+    others = [each for each in library.listing([one.kind]).summaries if each.id != one.id]
     if not others:
         raise Refusal(f"{one.name} is the only one among the {KINDS[one.kind].plural.lower()}.")
     option = await ask(node, Picker(title, [Option(each.id, each.name, " ".join(each.tags)) for each in others]))

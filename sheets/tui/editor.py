@@ -1,9 +1,9 @@
 """Edits one record."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,10 +13,14 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
 from sheets.library.draft import Drafts, Edit
+from sheets.planning.charting import Subject
+from sheets.planning.odds import QUESTIONS, odds_sheet
 from sheets.rules.kinds import KINDS
-from sheets.tui.flows import reporting, start_flow
+from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.actions import OpenRecord
+from sheets.tui.form.dialog import FormDialog
 from sheets.tui.form.record_model import RecordModel
+from sheets.tui.form.slots import TOOL_KEYS
 from sheets.tui.form.widget import Form
 from sheets.tui.form_screen import FormScreen
 from sheets.tui.printing import print_ids
@@ -27,11 +31,14 @@ _SECONDS_BETWEEN_LOOKS = 1.0
 
 class EditorScreen(FormScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pagedown", "turn_tab(1)", "Next tab", tooltip="Go to the next tab", priority=True),
+        Binding("pagedown", "turn_tab(1)", "Tab", tooltip="Go to the next tab", priority=True),
         Binding("pageup", "turn_tab(-1)", "Previous tab", show=False, tooltip="Go to the previous tab", priority=True),
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last edit"),
         Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo it"),
         Binding("f3", "print", "Print", tooltip="Print this sheet to a PDF"),
+        Binding("f4", "odds", "Odds", tooltip="Switch between the stats and charts of the odds"),
+        Binding("f9", "odds_against", "Against", tooltip="Choose what the odds are against"),
+        *(Binding(key, f"tool({at})", show=False) for at, key in enumerate(TOOL_KEYS)),
         Binding("ctrl+s", "reassure", show=False),
         Binding("down,enter", "to_form", show=False),
     ]
@@ -50,6 +57,8 @@ class EditorScreen(FormScreen):
         self.form = Form(self.model, next(iter(self._tabs.values())))
         self._shown = self._baseline = self.model.sheet
         self._group: object = None
+        self._odds_against: dict[str, Any] = {}
+        self._shows_odds = False
 
     def compose_above(self) -> ComposeResult:
         yield Headline()
@@ -90,10 +99,42 @@ class EditorScreen(FormScreen):
         moved = moved_stats(self._baseline, self._shown)
         self.set_title(self._shown.name, self._kind.title * (self._kind.title != self._shown.name))
         self.query_one(Headline).show(self._shown, moved)
-        self.query_one(StatsPane).show(self._shown, moved)
+        self._show_pane(moved)
         self.form.rebuild()
         for notice in self.model.draft.take_notices():
             self.notify(notice, severity="warning", timeout=15)
+
+    def _show_pane(self, moved: Mapping[str, str]) -> None:
+        pane = self.query_one(StatsPane)
+        if not self._shows_odds:
+            pane.show(self._shown, moved)
+            return
+        try:
+            subject = Subject(self.model.values, self._shown, self.library)
+            pane.show(odds_sheet(subject, self.library.campaign(), self._odds_against))
+        except Refusal as refusal:
+            pane.show_message(str(refusal))
+
+    def action_odds(self) -> None:
+        self._shows_odds = not self._shows_odds
+        self._show_pane({})
+        self.query_one(StatsPane).scroll_home(animate=False)
+        self.refresh_bindings()
+
+    def action_odds_against(self) -> None:
+        async def choose() -> None:
+            dialog = FormDialog("Odds against", QUESTIONS[self._kind.name].form, self._odds_against, dict)
+            if (values := await ask(self, dialog)) is not None:
+                self._odds_against = values
+                self._show_pane({})
+
+        start_flow(self, choose())
+
+    def action_tool(self, at: int) -> None:
+        with reporting(self):
+            if at < len(self.model.tools):
+                self.form.typing = None
+                self.model.use(self.model.tools[at])
 
     def on_form_hint(self, message: Form.Hint) -> None:
         if self.form.slot and self.form.has_focus:
@@ -113,9 +154,12 @@ class EditorScreen(FormScreen):
         self.set_focus(self.form)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not (action == "turn_tab" and isinstance(self.focused, StatsPane)) and super().check_action(
-            action, parameters
-        )
+        allowed = {
+            "turn_tab": not isinstance(self.focused, StatsPane),
+            "odds": self._kind.name in QUESTIONS,
+            "odds_against": self._shows_odds,
+        }
+        return allowed.get(action, True) and super().check_action(action, parameters)
 
     def on_form_left_by_the_top(self) -> None:
         self.set_focus(self.query_one(Tabs))

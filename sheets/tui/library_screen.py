@@ -17,7 +17,7 @@ from sheets.library.library import Library
 from sheets.library.records import identified, new_id, renamed
 from sheets.library.summaries import Summary
 from sheets.library.templates import add_samples, from_template
-from sheets.tui import files, housekeeping
+from sheets.tui import files, housekeeping, planning
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.screen import BattleScreen
 from sheets.tui.battle.starting import new_battle
@@ -65,6 +65,9 @@ class LibraryScreen(BaseScreen):
         Binding("e", "export", show=False, tooltip="Export to a file"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
         Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
+        Binding("g", "design", show=False, tooltip="Generate a capital ship from a BPV and a role"),
+        Binding("m", "match", show=False, tooltip="Match a fleet, or a budget, with an opposing fleet"),
+        Binding("x", "duel", show=False, tooltip="Duel two capital ships many times"),
         Binding("h", "house_rules", show=False, tooltip="Choose the house rules"),
         Binding("s", "samples", show=False, tooltip="Add the sample campaign"),
         Binding("t", "app.toggle_dark", show=False, tooltip="Switch between light and dark"),
@@ -212,6 +215,19 @@ class LibraryScreen(BaseScreen):
                 await self._edit(record)
 
         start_flow(self, start())
+
+    def action_design(self) -> None:
+        async def design() -> None:
+            if record := await planning.design(self, self.library):
+                await self._edit(record)
+
+        start_flow(self, design())
+
+    def action_match(self) -> None:
+        self._then_reload(planning.match(self, self.library, self._chosen))
+
+    def action_duel(self) -> None:
+        start_flow(self, planning.run_duel(self, self.library, self._chosen))
 
     def action_house_rules(self) -> None:
         with reporting(self):

@@ -1,7 +1,6 @@
 """A whole capital ship: cost, shields, movement and legality."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from sheets.core.value import Number, constant, given, lesser, looked_up, total
 from sheets.core.words import counted
@@ -10,6 +9,7 @@ from sheets.rules.d20 import hull
 from sheets.rules.d20 import space_rulings as rulings
 from sheets.rules.d20.capital_ship_sheet import lay_out
 from sheets.rules.d20.records import CapitalShip
+from sheets.rules.d20.ship_advice import aired, mirrored, one_step_up, powered
 from sheets.rules.d20.ship_section import BuiltSection
 from sheets.rules.kinds import Tool
 
@@ -118,11 +118,10 @@ def _check_bridges(sections: Sequence[BuiltSection], out: Builder) -> None:
         out.error(f"{bridges[0].path}.crew", f"{bridges[0].title}: nobody is on the bridge. Add crew.")
 
 
-def mirrored(ship: CapitalShip) -> CapitalShip:
-    ship = deepcopy(ship)
-    for left, right in hull.RIGHT_OF.items():
-        ship["sections"][right] = deepcopy(ship["sections"][left])
-    return ship
-
-
-TOOLS = [Tool("mirror", "Copy the left side to the right", "", mirrored)]
+TOOLS = [
+    Tool("power", "Power everything", "sections", powered),
+    Tool("air", "Give all the crew air", "sections", aired),
+    Tool("thrust", "Add a hex of thrust", "sections", one_step_up("thrust")),
+    Tool("turn", "Add a side of turn", "sections", one_step_up("turn")),
+    Tool("mirror", "Copy the left side to the right", "", mirrored),
+]

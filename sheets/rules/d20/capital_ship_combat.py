@@ -89,7 +89,7 @@ class Unit(Combatant):
     def actions(self) -> Sequence[Action]:
         hit = {"damage": DAMAGE, "section": _SECTION, "source": SOURCE | {"default": "capital"}}
         actions = [Action("hit", "Take a hit", self.hit, hit)]
-        guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._capital_guns}
+        guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._design.capital_guns}
         targets = self.targets("capital_ship", "fighter")
         if guns:
             aim = (
@@ -109,10 +109,6 @@ class Unit(Combatant):
             *actions,
             Action("move", "Move", self.move, {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))}),
         ]
-
-    @property
-    def _capital_guns(self) -> list[Gun]:
-        return [gun for guns in self._design.guns.values() for gun in guns if gun.damage]
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
         self._refuse_if_hulk()
@@ -141,7 +137,7 @@ class Unit(Combatant):
             unmoved = " A still target is always hit." * (not victim.speed)
             referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
         reasons = []
-        guns = [gun for gun in self._capital_guns if weapon in ("all", gun.key)]
+        guns = [gun for gun in self._design.capital_guns if weapon in ("all", gun.key)]
         for gun in guns:
             now = victim.speed if speed is None else speed
             reason = self.ship.why_it_cannot_fire(gun)

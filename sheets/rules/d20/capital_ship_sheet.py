@@ -8,6 +8,7 @@ from sheets.core.value import Number, given, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
 from sheets.rules.d20.records import CapitalShip
+from sheets.rules.d20.ship_advice import NextStep
 from sheets.rules.d20.ship_section import BuiltSection, Mounted
 from sheets.rules.ledgers import with_notes
 
@@ -19,6 +20,8 @@ def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -
     out.sheet.caption = ship["class_name"] or out.sheet.caption
     out.headline("bpv", "thrust.rear", "turn", "mass")
     out.add(Tiles("", out.pick("bpv", "tpv", "mass", "thrust.rear", "turn", "shields", "crew", "hexes")))
+    steps = (NextStep(out.sheet, out.house_rule("thrust_rounding"), goal) for goal in ("thrust", "turn"))
+    out.add(Text("", [("", str(step)) for step in steps]), on_paper=False)
     tonnage = out.pick(*(f"tons.{part}" for part in (*hull.COMPONENTS, "weapons")))
     drawn = [_drawn(section, out) for section in sections]
     out.add(Hull("Hull", drawn, tonnage, out["shields"], out["shield_regeneration"], out["turn"]))

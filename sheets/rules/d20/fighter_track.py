@@ -20,7 +20,7 @@ def condition_after(lost: int, fresh: Condition, fighter: Fighter) -> Condition:
     return Condition(max(drive + fresh.drive - fighter["drive"], 0), max(dr + fresh.dr - fighter["dr"], 0))
 
 
-def spread_evenly(fighter: Fighter) -> Fighter:
+def spread_evenly(fighter: Fighter, _: object = None) -> Fighter:
     """Drive falls in step with the boxes left, and each DR from full to none gets an equal run. Notes stay."""
     boxes, full_drive, full_dr = fighter["hit_boxes"], fighter["drive"], fighter["dr"]
     steps: list[TrackStep] = [{"box": step["box"], "note": step["note"]} for step in fighter["track"] if step["note"]]

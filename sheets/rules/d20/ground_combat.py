@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Number, given, show
+from sheets.core.value import Number, show
 from sheets.rules.combatant import DAMAGE, Action, Combatant, Gauge
 from sheets.rules.d20 import shooting
 from sheets.rules.d20.blasts import blast_damage
@@ -90,14 +90,9 @@ class GroundUnit(Combatant):
             raise Refusal(f"{gun['name']} cannot reach {sheet.stats['max_range'].text} or more.")
         by_range = self.sheet.stats[f"{weapon}.by_range"].value.amount
         assert isinstance(by_range, tuple)
-        penalties = {"single": (0,), "burst": (-1,) * shooting.BURST_SHOTS}.get(mode)
-        if penalties is None:
-            string = int(sheet.number("bullets_per_square")) if mode == "chain" else bullets
-            attacks = shooting.shifted(
-                shooting.auto_penalties(string, self.campaign.house_rule("auto_fire")), given(by_range[band], "")
-            ).amount
-        else:
-            attacks = tuple(by_range[band] + each for each in penalties)
+        attacks = {"single": (by_range[band],), "burst": (by_range[band] - 1,) * shooting.BURST_SHOTS}.get(mode)
+        string = int(sheet.number("bullets_per_square")) if mode == "chain" else bullets
+        attacks = attacks or shooting.string_of(string, self.campaign.house_rule("auto_fire"), by_range[band])
         self.lose(ammo, spent)
         damage = self.sheet.stats[f"{weapon}.damage"].figure
         where = " in each square" * (mode == "chain")

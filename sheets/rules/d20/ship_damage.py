@@ -41,6 +41,7 @@ class Design:
             name: {part: f"{name}.{part}" for part in (*hull.COMPONENTS, "crew", "fired")} for name in hull.SECTIONS
         }
         self.guns = {name: list(_guns(name, ship, sheet, campaign)) for name in hull.SECTIONS}
+        self.capital_guns = [gun for guns in self.guns.values() for gun in guns if gun.damage]
         self.bridges = [name for name in hull.SECTIONS if ship["sections"][name]["bridge"]]
         self.mass, self.dr, self.ground_dr = figure("mass"), figure("dr"), figure("ground_dr")
         self.rounding, self.cascades = (

@@ -30,6 +30,13 @@ def auto_penalties(bullets: int, rule: str) -> Value:
     )
 
 
+def string_of(bullets: int, rule: str, attack: int) -> tuple[int, ...]:
+    """The attack bonus of each bullet in auto fire."""
+    penalties = auto_penalties(bullets, rule).amount
+    assert isinstance(penalties, tuple)
+    return tuple(attack + each for each in penalties)
+
+
 def bullets_per_square(rate: Number, spread: Number) -> Number:
     return (rate / spread).round_down().per(rulings.CHAIN_FIRE)
 

@@ -18,10 +18,7 @@ def units_of(battle: Battle, campaign: Campaign) -> dict[str, Combatant]:
     """By id, in the order of deployment. Only the house rules come from the live campaign."""
     units: dict[str, Combatant] = {}
     around = Surroundings(battle["gravity"], battle["air"], units)
-    frozen = [
-        Campaign({each["id"]: each for each in design}.get, lambda: campaign.own_house_rules)
-        for design in battle["designs"]
-    ]
+    frozen = [campaign.around({each["id"]: each for each in design}.get) for design in battle["designs"]]
     for each in frozen:
         each.in_vacuum = not battle["air"]
     for unit in battle["units"]:
@@ -47,6 +44,8 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False) -> Sheet:
     now = [("Now:", f"{unit.vitals if has_hull else ', '.join(changes)}.")] * bool(changes)
     bands = [Band([[Text("", lines + now, is_reminder=False)]], [1]), *map(marks.on_band, design.bands)]
     if has_hull and for_screen:
-        bands[1:3] = [bands[2], Band([[Text("Losses", [("", capitalised(each)) for each in changes])]], [1]), bands[1]]
+        losses = Band([[Text("Losses", [("", capitalised(each)) for each in changes])]], [1])
+        hulls = [band for band in bands if isinstance(band.columns[0][0], Hull)]
+        bands = [bands[0], *hulls, losses, *(band for band in bands[1:] if band.on_paper and band not in hulls)]
     caption = " · ".join(filter(None, [design.name * (design.name != unit.name), design.caption, unit.side]))
     return replace(design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | stats, bands=bands)

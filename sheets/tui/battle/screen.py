@@ -20,10 +20,10 @@ from sheets.terminal.lines import Line, Span, clipped, width_of
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting
 from sheets.tui.battle.starting import pick_recruits
-from sheets.tui.dialogs import Dialog, Option, Picker
+from sheets.tui.dialogs import Option, Picker
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
-from sheets.tui.form.dialog import Paragraphs
+from sheets.tui.form.dialog import Paragraphs, Reading
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_ids
 from sheets.tui.stats_pane import StatsPane
@@ -48,17 +48,6 @@ class UnitList(LinesView):
                 Span(fitted(name, self.text_width - width_of([tail])), "faint" if unit.is_out else "plain", unit.id),
                 tail,
             ]
-
-
-class LogDialog(Dialog[None]):
-    def __init__(self, battle: Record) -> None:
-        super().__init__("Log", "↑↓ scroll · Esc closes", "large")
-        self._entries = battle["log"]
-
-    def compose_body(self) -> ComposeResult:
-        log = Paragraphs()
-        log.paragraphs = tuple(span for entry in self._entries for span in _told(entry))
-        yield log
 
 
 def _told(entry: Record) -> list[Span]:
@@ -184,7 +173,7 @@ class BattleScreen(BaseScreen):
         self._then_show(reinforce())
 
     def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self._fight.battle))
+        self.app.push_screen(Reading("Log", [span for entry in self._fight.battle["log"] for span in _told(entry)]))
 
     def action_print(self) -> None:
         start_flow(self, print_ids(self, self.library, [self._battle_id]))

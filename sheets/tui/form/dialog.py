@@ -49,6 +49,16 @@ class Paragraphs(LinesView):
         self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False)
 
 
+class Reading(Dialog[None]):
+    def __init__(self, title: str, paragraphs: Iterable[Span]) -> None:
+        super().__init__(title, "↑↓ scroll · Esc closes", "large")
+        self._text = Paragraphs()
+        self._text.paragraphs = tuple(paragraphs)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._text
+
+
 class FormDialog(Dialog[Outcome], Generic[Outcome]):
     def __init__(
         self,

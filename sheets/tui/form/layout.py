@@ -12,6 +12,7 @@ from sheets.tui.form.cells import Cells, action_for, fitted, tick_box
 from sheets.tui.form.hull_grid import armed_lists, hull_grid
 from sheets.tui.form.model import FormModel
 from sheets.tui.form.record_model import RecordModel
+from sheets.tui.form.slots import TOOL_KEYS
 
 _WIDEST_TEXT = 44
 _NUMBER_WIDTH = 8
@@ -59,6 +60,7 @@ class Layout:
     def _group(self, path: Path, field: Field, width: int) -> Iterator[Line]:
         if field.widget == "hull" and isinstance(self._model, RecordModel):
             yield from hull_grid(self._model, self._cells, path, width)
+            yield from self._tools(path, width)
             for title, list_path in armed_lists(self._model, path):
                 yield from [[], *self._list(list_path, width, title)]
             return
@@ -118,9 +120,15 @@ class Layout:
         for at, row in enumerate(rows):
             yield from self._entry((*path, at), row, widths, rest, width)
         yield [Span(f"+ Add {in_sentence(item.title)}", "action", self._cells.slot("add", path))]
-        for tool in self._model.tools:
-            if (tool.field,) == path:
-                yield [Span(f"» {tool.title}", "action", self._cells.slot("tool", path, tool))]
+        yield from self._tools(path, width)
+
+    def _tools(self, path: Path, width: int) -> list[Line]:
+        offered = [
+            [Span(f"{TOOL_KEYS[at].upper()} {tool.title}", "action", self._cells.slot("tool", path, tool, False))]
+            for at, tool in enumerate(self._model.tools)
+            if (tool.field,) == path
+        ]
+        return flowed(offered, width, between=3) if offered else []
 
     def _entry(self, path: Path, row: list[Path], widths: list[int], rest: list[str], width: int) -> Iterator[Line]:
         line: Line = []

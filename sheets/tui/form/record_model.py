@@ -11,7 +11,6 @@ from sheets.core.words import in_sentence, squash
 from sheets.library.draft import Change, Draft
 from sheets.library.records import clean_record, identified, new_id, renamed
 from sheets.library.templates import starters
-from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS, Tool
 from sheets.tui.creating import describe_starter
 from sheets.tui.dialogs import Option
@@ -92,7 +91,7 @@ class RecordModel(FormModel):
         self.saved()
 
     def use(self, tool: Tool) -> None:
-        self.draft.replace(tool.apply(self.values), (tool.field,))
+        self.draft.replace(tool.apply(self.values, self._campaign))
         self.saved()
 
     def _twins(self, path: Path) -> dict[str, str]:
@@ -162,10 +161,7 @@ class RecordModel(FormModel):
         except Refusal:
             return ""
         known = self._campaign
-        campaign = Campaign(
-            lambda each: changed if each == changed["id"] else known.find(each),
-            lambda: changed if changed["kind"] == "house_rules" else known.own_house_rules,
-        )
+        campaign = known.around(lambda each: changed if each == changed["id"] else known.find(each))
         after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
         problems = [each.message for each in after.problems if each not in self.sheet.problems]
         moved = moved_stats(self.sheet, after)

@@ -5,6 +5,8 @@ from typing import Literal
 
 from sheets.core.paths import Path
 
+TOOL_KEYS = ("f5", "f6", "f7", "f8")
+
 Action = Literal["type", "pick", "tick", "member", "select", "notes", "add", "expand", "tool", "mirror", "arm"]
 
 

@@ -1,0 +1,172 @@
+"""Commands that design, match, duel and give odds. Their work is imported late, to keep other commands quick."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from sheets.cli.calculating import echo_answer
+from sheets.cli.options import complete_ref, echo_json, json_option, keyed, library_option, open_library, say
+from sheets.core.errors import Refusal
+from sheets.core.files import write_whole
+from sheets.core.paths import Record
+from sheets.core.words import printable, quoted
+from sheets.library.choosing import Chosen, choose, choose_one, without_parts
+from sheets.library.exporting import export_bytes, with_references
+from sheets.library.importing import import_records
+from sheets.library.library import Library
+from sheets.library.records import identified, new_id
+from sheets.rules.calculator import calculator_named
+
+_output = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Without it, the result goes into the library.",
+)
+
+
+def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None) -> None:
+    others = with_references(parts)
+    taken = {each["id"] for each in others}
+    record = identified(record, new_id(record, lambda each: each in taken or each in library))
+    if output:
+        library.check_output(output, ".json")
+        write_whole(output, export_bytes([record, *others]))
+    else:
+        import_records(library, [[*others, record]])
+    click.echo(output or record["id"])
+
+
+@click.command()
+@click.option("--bpv", required=True, metavar="N", help="The exact cost.")
+@click.option("--thrust", metavar="N", help="Hexes ahead. Default: 2.")
+@click.option("--turn", metavar="N", help="Hex sides. Default: 1.")
+@click.option("--role", metavar="ROLE", help="brawler (the default), sniper or escort.")
+@click.option("--name", help="The ship's name.")
+@_output
+@library_option
+def design(name: str | None, output: Path | None, **order: str | None) -> None:
+    """Design a legal, armed capital ship."""
+    from sheets.planning.designer import design_ship
+
+    library = open_library()
+    _keep(library, design_ship(order, library.campaign(), name), [], output)
+
+
+@click.command()
+@click.argument("refs", nargs=-1, metavar="[FLEET]", shell_complete=complete_ref)
+@click.option(
+    "--from", "sources", multiple=True, required=True, metavar="REF...", help="The designs, or a fleet of them."
+)
+@click.option("--budget", type=int, help="Points to match, in place of a FLEET.")
+@click.option("--max", "most", multiple=True, metavar="[REF=]N", help="At most N of a design, or of every design.")
+@click.option("--min", "fewest", multiple=True, metavar="[REF=]N", help="At least N of a design, or of every design.")
+@click.option("--seed", type=int, default=1, help="Another seed gives another answer.")
+@click.option("--name", help="The new fleet's name.")
+@_output
+@library_option
+def match(
+    refs: tuple[str, ...],
+    sources: tuple[str, ...],
+    budget: int | None,
+    most: tuple[str, ...],
+    fewest: tuple[str, ...],
+    seed: int,
+    name: str | None,
+    output: Path | None,
+) -> None:
+    """Build an opposing fleet of equal points.
+
+    \b
+      sheets match home-guard --from knife wasp hornet -o foes.json
+      sheets match --budget 500 --from picket wasp --max wasp=6
+    """
+    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, match_fleet
+
+    library = open_library()
+    # An option takes one word, so the designs after the first arrive among the arguments.
+    loose = without_parts(choose(library, refs))
+    rival = next((each for each in loose if each.record["kind"] == "fleet" and budget is None), None)
+    if rival is None and budget is None:
+        raise click.UsageError("Name the fleet to match, or give --budget.")
+    designs = designs_among([*without_parts(choose(library, sources)), *(each for each in loose if each is not rival)])
+    limits = zip(designs, _limits(fewest, designs, 0), _limits(most, designs, MOST_OF_ONE), strict=True)
+    points = int(rival.sheet().number("tpv")) if rival else budget or 0
+    name = name or (f"Against {rival.record['name'][:100]}" if rival else f"Fleet of {points}")
+    found = match_fleet(name, points, [Offer(*each) for each in limits], seed)
+    used = {unit["design"] for unit in found.fleet["units"]}
+    _keep(library, found.fleet, [each for each in designs if each.record["id"] in used], output)
+    say(str(found))
+
+
+def _limits(typed: Sequence[str], designs: Sequence[Chosen], default: int) -> list[int]:
+    limits = [default] * len(designs)
+    for text in sorted(typed, key=lambda text: "=" in text):
+        ref, _, number = text.rpartition("=")
+        meant = [
+            at
+            for at, each in enumerate(designs)
+            if ref.casefold() in ("", each.record["id"].casefold(), each.record["name"].casefold())
+        ]
+        if not meant or not (number.isdecimal() and len(number) < 10):
+            raise Refusal(
+                f"{quoted(text)} is not a limit. Give a whole number, alone or as DESIGN=N for a design after --from."
+            )
+        for at in meant:
+            limits[at] = int(number)
+    return limits
+
+
+@click.command()
+@click.argument("one", metavar="A", shell_complete=complete_ref)
+@click.argument("other", metavar="B", shell_complete=complete_ref)
+@click.option("--distance", metavar="N", help="In hexes. Default: 8.")
+@click.option("--runs", metavar="N", help="Default: 1000.")
+@click.option("--seed", metavar="N", help="The same seed gives the same result.")
+@json_option
+@library_option
+def duel(one: str, other: str, as_json: bool, **setup: str | None) -> None:
+    """Fight two capital ships many times. Ctrl+C cancels."""
+    from sheets.planning import duel as duelling
+
+    library = open_library()
+    ships = [choose_one(library, ref, "capital_ship") for ref in (one, other)]
+    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        result = duelling.duel(
+            ships[0], ships[1], setup, lambda done, total: bar.update(100 * (done + 1) // total - bar.pos)
+        )
+    if as_json:
+        echo_json(result.as_json())
+    else:
+        click.echo("\n".join(click.wrap_text(printable(line)) for line in result.lines()))
+
+
+@click.command()
+@click.argument("subject", metavar="REF_OR_DICE", shell_complete=complete_ref)
+@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@json_option
+@library_option
+def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
+    """Chart exact odds.
+
+    \b
+      sheets odds vex ac=18 bullets=6     by range and fire mode
+      sheets odds resolute speed=3        capital weapons by distance
+      sheets odds cormorant size=huge     naval guns by distance
+      sheets odds mastiff damage=10d8     piercing and stopping a tank
+      sheets odds 4d20*3 target=150       any dice
+    """
+    from sheets.planning.charting import Subject
+    from sheets.planning.odds import odds_sheet
+
+    library = open_library()
+    if subject not in library and re.fullmatch(r"[-+*x×%\sd0-9]*d[0-9%][-+*x×%\sd0-9]*", subject.lower()):
+        echo_answer(calculator_named("dice").run({"dice": subject, **keyed(inputs)}, library.campaign()), as_json)
+        return
+    chosen = choose_one(library, subject)
+    sheet = odds_sheet(Subject(chosen.record, chosen.sheet(), library), chosen.campaign, keyed(inputs))
+    echo_answer(sheet, as_json, with_working=False)

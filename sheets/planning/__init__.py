@@ -1,0 +1,1 @@
+"""Designing ships, matching fleets, odds and duels."""

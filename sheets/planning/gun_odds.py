@@ -1,0 +1,97 @@
+"""The odds of d20 attacks, by range and fire mode."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from sheets.core.blocks import Block, Chart
+from sheets.core.dice import Dice
+from sheets.core.distribution import mean_damage
+from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, given, looked_up, total
+from sheets.planning.charting import Subject, chart_row, dice_at
+from sheets.rules.builder import Builder
+from sheets.rules.d20 import shooting
+from sheets.rules.d20.rolling import attack_odds
+
+
+def _attack_string(
+    bonuses: Sequence[int], ac: int, threat: int, multiplier: int, damage: Dice
+) -> tuple[Number, Number]:
+    """The chance that at least one attack hits, and the average damage of them all."""
+    shots = [attack_odds(ac - bonus, threat) for bonus in bonuses]
+    hits = [shot.hit.named(f"to hit at {bonus:+}") for shot, bonus in zip(shots, bonuses, strict=True)]
+    any_hit = 1 - prod((1 - each for each in hits[1:]), start=1 - hits[0]) if len(hits) > 1 else hits[0]
+    criticals = total(shot.critical for shot in shots).named("criticals") * given(multiplier - 1, "extra times")
+    return any_hit, (total(hits).named("hits") + criticals) * looked_up(mean_damage(damage), f"of {damage}").named(
+        "average"
+    )
+
+
+def _gun_charts(
+    out: Builder, key: str, gun: Record, attacks: Sequence[int], line: Sheet, path: str, ac: int, bullets: int
+) -> Iterator[Block]:
+    """`line` and `path` say where the gun's threat, damage and clip are, in someone's hands or on its own."""
+    own = out.campaign.derive(gun)
+    rule, clip = out.house_rule("auto_fire"), int(line.number(f"{path}clip"))
+    counts = {
+        "auto": min(bullets, clip),
+        "chain": int(own.number("bullets_per_square")) if "chain" in gun["modes"] else 0,
+    }
+    strings = {"single": list(attacks), "burst": [attacks[0] - 1] * shooting.BURST_SHOTS}
+    for mode, count in counts.items():
+        strings[mode] = list(shooting.string_of(min(count, 100), rule, attacks[0]))
+    strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
+    figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), dice_at(line, f"{path}damage")
+    penalties = own.stats["range_penalties"].value.amount
+    assert isinstance(penalties, tuple)
+    bands = [
+        {mode: _attack_string([each + penalty for each in string], ac, *figures) for mode, string in strings.items()}
+        for penalty in penalties
+    ]
+    for mode, string in strings.items():
+        rows = []
+        for band, results in enumerate(bands):
+            feet = int(own.number("range_increment")) * (band + 1)
+            is_best = len(results) > 1 and mode == max(results, key=lambda each: results[each][1].amount)
+            rows.append(
+                chart_row(
+                    out,
+                    f"{key}{mode}.{band}",
+                    f"<{feet}",
+                    f"{gun['name']}, {mode}, under {feet} ft",
+                    *results[mode],
+                    is_best,
+                )
+            )
+        title = f"{gun['name']}: {mode}{f' ×{len(string)}' * (len(string) > 1)}, AC {ac}"
+        yield Chart(
+            title,
+            ("Feet", "Any hit", "Avg"),
+            rows,
+            "★ is the best mode at that range." * any(row.is_best for row in rows),
+        )
+
+
+def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
+    sheet = subject.sheet
+    for at, held in enumerate(subject.record["firearms"]):
+        path = f"firearms.{at}."
+        if f"{path}attacks" in sheet.stats and (gun := out.campaign.find(held["firearm"])):
+            attacks = sheet.stats[f"{path}attacks"].value.amount
+            assert isinstance(attacks, tuple)
+            yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
+    rows = []
+    for at, weapon in enumerate(subject.record.get("melee_weapons", ())):
+        path = f"melee_weapons.{at}"
+        attacks = sheet.stats[f"{path}.attacks"].value.amount
+        assert isinstance(attacks, tuple)
+        threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
+        result = _attack_string(attacks, ac, threat, multiplier, dice_at(sheet, f"{path}.damage"))
+        rows.append(chart_row(out, path, weapon["name"], weapon["name"], *result))
+    yield from [Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] * bool(rows)
+
+
+def lone_firearm(out: Builder, subject: Subject, ac: int, attack: int, bullets: int) -> Iterator[Block]:
+    attacks = [attack + int(subject.sheet.number("attack_bonus"))]
+    return _gun_charts(out, "", subject.record, attacks, subject.sheet, "", ac, bullets)

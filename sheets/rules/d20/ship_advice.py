@@ -1,0 +1,111 @@
+"""The capital-ship formulas run backwards: what a design needs, and the edits that supply it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from copy import deepcopy
+
+from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, Value
+from sheets.core.words import counted
+from sheets.rules.builder import Campaign
+from sheets.rules.d20 import hull
+from sheets.rules.d20.hull import SectionName
+from sheets.rules.d20.records import CapitalShip
+
+_MOST_TONS = 1_000_000
+
+
+def energy_for(load: int) -> int:
+    return max(-(-load // 2), 1)
+
+
+def least(reaches: Callable[[int], bool], most: int = _MOST_TONS) -> int | None:
+    """The smallest amount that is enough, given that more never does worse."""
+    found = bisect_left(range(most + 1), True, key=reaches)
+    return found if found <= most else None
+
+
+def whole(value: Value) -> int:
+    return int(value) if isinstance(value, Number) else 0
+
+
+def mirrored(ship: CapitalShip, _: Campaign) -> CapitalShip:
+    ship = deepcopy(ship)
+    for left, right in hull.RIGHT_OF.items():
+        ship["sections"][right] = deepcopy(ship["sections"][left])
+    return ship
+
+
+def powered(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
+    """With enough energy for every system, and for a whole salvo."""
+    sheet, ship = campaign.derive(ship), deepcopy(ship)
+    for name in hull.SECTIONS:
+        path, section = f"sections.{name}", ship["sections"][name]
+        shots = (f"{path}.weapons.{at}.ordnance" for at in range(len(section["weapons"])))
+        salvo = sum(int(sheet.number(key)) for key in shots if key in sheet.stats)
+        load = max(salvo, 1, *(int(sheet.number(f"{path}.{part}")) for part in hull.POWERED))
+        section["energy"] += max(-(-(load - int(sheet.number(f"{path}.power_limit"))) // 2), 0)
+    return ship
+
+
+def aired(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
+    ship = deepcopy(ship)
+    for name in hull.SECTIONS:
+        section = ship["sections"][name]
+        section["life_support"] = max(section["life_support"], -(-section["crew"] // hull.CREW_PER_LIFE_SUPPORT), 1)
+        section["energy"] = max(section["energy"], energy_for(section["life_support"]))
+    return ship
+
+
+class NextStep:
+    """The fewest engines, with their energy, that add a hex of thrust or a side of turn."""
+
+    def __init__(self, sheet: Sheet, rounding: str, goal: str) -> None:
+        self._sheet, self.goal = sheet, goal
+        self.sections: tuple[SectionName, ...] = ("rear",) if goal == "thrust" else hull.FLANKS
+        self.target = whole(sheet.stats["thrust.rear" if goal == "thrust" else "turn"].value) + 1
+        mass = int(sheet.number("mass"))
+
+        def result(more: int) -> int:
+            engines = Number(sum(self._figure(name, "engines") + more for name in self.sections))
+            new_mass = Number(mass + more * len(self.sections) + sum(self.energy(name, more) for name in self.sections))
+            return whole(hull.thrust(engines, new_mass, rounding) if goal == "thrust" else hull.turn(engines, new_mass))
+
+        bonus = self.target - 1 - whole(self._as_built(rounding, mass))
+        self.engines = least(lambda more: result(more) + bonus >= self.target)
+
+    def _as_built(self, rounding: str, mass: int) -> Value:
+        engines = Number(sum(self._figure(name, "usable_engines") for name in self.sections))
+        return (
+            hull.thrust(engines, Number(mass), rounding) if self.goal == "thrust" else hull.turn(engines, Number(mass))
+        )
+
+    def _figure(self, section: SectionName, key: str) -> int:
+        return int(self._sheet.number(f"sections.{section}.{key}"))
+
+    def energy(self, section: SectionName, more_engines: int) -> int:
+        return max(-(-(self._figure(section, "engines") + more_engines - self._figure(section, "power_limit")) // 2), 0)
+
+    def __str__(self) -> str:
+        if self.engines is None:
+            return f"No engines can give {self.goal} {self.target}, as their own energy weighs too much."
+        energy = sum(self.energy(name, self.engines) for name in self.sections)
+        where = " in the rear" if self.goal == "thrust" else " on each flank"
+        needs = [counted(self.engines, "more engine") + where] * bool(self.engines) + [
+            f"{energy:,} more energy"
+        ] * bool(energy)
+        return f"{' and '.join(needs)} for {self.goal} {self.target}."
+
+
+def one_step_up(goal: str) -> Callable[[CapitalShip, Campaign], CapitalShip]:
+    def apply(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
+        step, ship = NextStep(campaign.derive(ship), campaign.house_rule("thrust_rounding"), goal), deepcopy(ship)
+        if step.engines is None:
+            raise Refusal(str(step))
+        for name in step.sections:
+            ship["sections"][name]["engines"] += step.engines
+            ship["sections"][name]["energy"] += step.energy(name, step.engines)
+        return ship
+
+    return apply

@@ -1,0 +1,112 @@
+"""The ship designer, fleet matching and duels."""
+
+from collections.abc import Sequence
+
+from textual.dom import DOMNode
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.progress import Progress
+from sheets.core.words import counted
+from sheets.library.choosing import Chosen, choose
+from sheets.library.library import Library
+from sheets.library.summaries import Summary
+from sheets.planning.designer import ORDER, design_ship
+from sheets.planning.duel import ASSUMPTIONS, SETUP, DuelResult, duel
+from sheets.planning.matching import MOST_DESIGNS, MOST_OF_ONE, MOST_POINTS, Match, Offer, match_fleet
+from sheets.rules.inputs import form_of, whole
+from sheets.terminal.lines import Span
+from sheets.tui.compare import show_comparison
+from sheets.tui.dialogs import Option, Picker
+from sheets.tui.flows import ask
+from sheets.tui.form.dialog import FormDialog, Reading, Values
+from sheets.tui.progress import with_progress
+
+_FLEET_KINDS = ("capital_ship", "fighter")
+
+
+async def design(node: DOMNode, library: Library) -> Record | None:
+    campaign = library.campaign()
+
+    def preview(order: Values) -> list[str]:
+        ship = design_ship(order, campaign)
+        sheet = campaign.derive(ship | {"id": ""})
+        tons = (sheet.stats[f"tons.{part}"] for part in ("armor", "shields", "sensors", "weapons", "ordnance"))
+        weapons = counted(sum(len(each["weapons"]) for each in ship["sections"].values()), "weapon")
+        return [
+            f"{sheet.summary}.",
+            f"{weapons}. In tons: {', '.join(f'{each.label} {each.figure}' for each in tons)}.",
+        ]
+
+    def accept(order: Values) -> Record:
+        return library.add(design_ship(order, campaign))
+
+    return await ask(node, FormDialog(ORDER.title, ORDER, {"bpv": 400}, accept, preview))
+
+
+async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> str | None:
+    """Against the chosen fleet if there is one, from the marked designs or else from all."""
+    rival = next((each for each in chosen if each.kind == "fleet"), None)
+    marked = [each for each in chosen if each.kind in _FLEET_KINDS]
+    summaries = marked if len(chosen) > 1 and marked else library.listing(_FLEET_KINDS).summaries
+    if not 1 <= len(summaries) <= MOST_DESIGNS:
+        raise Refusal(f"Matching takes from 1 to {MOST_DESIGNS} designs. Mark some ships and fighters with Space.")
+    sheets = [(each, each.sheet()) for each in choose(library, [each.id for each in summaries])]
+    designs = {f"most {at}": (each, sheet) for at, (each, sheet) in enumerate(sheets) if sheet.legal}
+    about = "The most of this design. 0 leaves it out, and empty sets no limit."
+    inputs = {
+        "points": whole("Points", 1, MOST_POINTS, "TPV", "The new fleet comes as near to this as it can.", example=0),
+        "seed": whole("Variation", 1, 10**9, about="Another number gives another fleet.", default=1),
+        **{
+            key: whole(sheet.name, 0, MOST_OF_ONE, f"at most, at {sheet.stats['tpv'].figure} each", about)
+            for key, (_, sheet) in designs.items()
+        },
+    }
+
+    def found(values: Values) -> Match:
+        offers = [Offer(each, 0, values.get(key, MOST_OF_ONE)) for key, (each, _) in designs.items()]
+        return match_fleet(
+            f"Against {rival.name[:100]}" if rival else f"Fleet of {values['points']}",
+            values["points"],
+            offers,
+            values["seed"],
+        )
+
+    def preview(values: Values) -> list[str]:
+        result, names = found(values), {sheet.id: sheet.name for _, sheet in designs.values()}
+        return [", ".join(f"{unit['count']} × {names[unit['design']]}" for unit in result.fleet["units"]), str(result)]
+
+    points = int(choose(library, [rival.id])[0].sheet().number("tpv")) if rival else 1000
+    title = f"Match {rival.name}" if rival else "Build a fleet"
+    values = {"points": max(1, min(points, MOST_POINTS))}
+    fleet = await ask(
+        node, FormDialog(title, form_of(title, inputs), values, lambda typed: library.add(found(typed).fleet), preview)
+    )
+    if fleet and rival:
+        await show_comparison(node, library, rival.id, fleet["id"])
+    return fleet["id"] if fleet else None
+
+
+async def run_duel(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> None:
+    ships = [each for each in chosen if each.kind == "capital_ship"][:2]
+    options = [Option(each, each.name, " ".join(each.tags)) for each in library.listing(["capital_ship"]).summaries]
+    if not options:
+        raise Refusal("A duel takes two capital ships, and the library has none.")
+    while len(ships) < 2:
+        if not (option := await ask(node, Picker(f"{ships[0].name} against" if ships else "Duel", options))):
+            return
+        ships.append(option.value)
+    title = f"{ships[0].name} against {ships[1].name}"
+    setup = await ask(node, FormDialog(title, SETUP, {}, dict, lambda _: [ASSUMPTIONS]))
+    if setup is None:
+        return
+    pair: list[Chosen] = [choose(Library(library.folder), [each.id])[0] for each in ships]
+
+    def job(progress: Progress) -> DuelResult:
+        return duel(pair[0], pair[1], setup, progress)
+
+    if result := await with_progress(node, "Duelling", job):
+        await ask(
+            node,
+            Reading(title, [Span(line, "figure" if at < 4 else "label") for at, line in enumerate(result.lines())]),
+        )
