@@ -66,24 +66,38 @@ class Library:
     def listing(self, kinds: Iterable[str] = KINDS) -> Listing:
         """Quick, as it validates only what a list shows."""
         listing = Listing([], [])
+        seen: set[str] = set()
         for kind in kinds:
             found = summaries_in(self.folder / kind, partial(self._summary, kind), listing.faults.append)
+            if twins := seen.intersection(each.id for each in found):
+                listing.faults.extend(self._twin_fault(kind, each) for each in twins)
+                found = [each for each in found if each.id not in twins]
+            seen.update(each.id for each in found)
             listing.summaries.extend(sorted(found, key=lambda each: (each.name.casefold(), each.id)))
         listing.faults.sort()
         return listing
 
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         """Every record that opens."""
+        seen = set()
         for kind in kinds:
             for key in self._db[kind].folder:
                 try:
-                    yield self._read(kind, key)
+                    record = self._read(kind, key)
+                    if key in seen:
+                        raise Refusal(self._twin_fault(kind, record["id"]))
+                    seen.add(key)
+                    yield record
                 except Refusal as refusal:
                     if on_fault:
                         on_fault(str(refusal))
 
+    def _twin_fault(self, kind: str, record_id: str) -> str:
+        file = self._db[kind].folder.file(file_key(record_id))
+        return f"{file}: A record of another kind has the same id. Import it with --keep-both, then remove the file."
+
     def house_rules(self) -> Record | None:
-        """Refuses if they are damaged: falling back on the defaults would give wrong numbers."""
+        """Refuses if they are damaged, so that nobody takes them for absent."""
         faults: list[str] = []
         found = next(self.records(["house_rules"], faults.append), None)
         if faults and not found:

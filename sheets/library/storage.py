@@ -104,6 +104,8 @@ class FolderStorage(Storage):
         self.root.mkdir(parents=True, exist_ok=True)
         try:
             self._lock.acquire()
+        except PermissionError:
+            raise Refusal(f"The library {self.root} is read-only, so nothing can be saved in it.") from None
         except TimeoutError:
             raise Refusal(f"Another program is holding the library {self.root}. Try again when it is done.") from None
         try:

@@ -1,9 +1,16 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tests.making import contents, record, sample, write
+from sheets.core.errors import Refusal
+from sheets.core.paths import with_value
+from sheets.library.records import clean_record, for_file
+from sheets.rules.kinds import KINDS
+from tests.making import contents, record, sample, samples, sheet, write
 
 WASP = {"kind": "fighter", "id": "wasp", "name": "Wasp", "bpv": 22}
 SWARM = {"kind": "fleet", "id": "swarm", "name": "Swarm", "units": [{"design": "wasp"}]}
@@ -54,7 +61,13 @@ def test_house_rules_come_only_into_a_library_without_any(run, library):
 
 
 def test_export_import_export_gives_the_same_bytes(run, campaign):
-    run("export --all -o one.json")
+    for line in (
+        "new house_rules",
+        "battle start b home-guard vex orlo",
+        "battle hit b vex 3",
+        "export --all -o one.json",
+    ):
+        assert run(line).status == 0
     run("import one.json --library other")
     run("export --all -o two.json --library other")
     assert Path("one.json").read_bytes() == Path("two.json").read_bytes()
@@ -116,3 +129,45 @@ def test_a_plain_weapon_is_stored_as_its_id(library):
     library.save(sample("knife"))
     stored = json.loads((library.folder / "capital_ship" / "knife.json").read_bytes())
     assert stored["sections"]["front"]["weapons"] == ["anti_proton_beam"]
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["name", "to", "x", "kind"]), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(sorted(samples())), st.data(), JUNK)
+def test_junk_anywhere_in_a_record_is_refused_or_understood(id, data, junk):
+    paths = [path for path, _, _ in KINDS[samples()[id]["kind"]].schema.walk(samples()[id])]
+    path = data.draw(st.sampled_from(paths))
+    spoilt = with_value(samples()[id], path[: data.draw(st.integers(1, len(path)))], junk)
+    with suppress(Refusal):
+        cleaned = clean_record(json.loads(json.dumps(spoilt))) | {"id": "it"}
+        assert clean_record(for_file(cleaned)) == cleaned
+        assert sheet(cleaned).headline
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([WASP] * 20_001, "the most for one file is 20,000"),
+        (WASP | {"tags": ["x"] * 101}, "the most is 100"),
+        (WASP | {"notes": json.loads("[" * 500 + "]" * 500)}, "A list cannot go here"),
+        (WASP | {"weapons": [{"dice": "99999d6"}]}, "10,000 dice"),
+        ({"kind": "battle", "name": "B", "units": [{"id": "a", "name": "A"}]}, "one of the battle's designs"),
+    ],
+    ids=["records", "list", "nesting", "dice", "battle"],
+)
+def test_limits_are_stated(run, data, message):
+    assert message in run(f"import {write('big.json', data)}").err
+
+
+def test_a_huge_file_is_refused_unread(run):
+    with Path("big.json").open("wb") as file:
+        file.truncate(65 * 2**20)
+    assert "over the limit of 64 MB" in run("import big.json").err

@@ -1,0 +1,198 @@
+"""Each fault is really caused, in a process of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from sheets.library.library import Library
+from sheets.library.versions import VERSIONS_KEPT
+from tests.making import contents, record, sample, write
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
+
+KILL_AT_STEP = """
+import os
+steps = iter(range({step}))
+def kill_in_time(event, arguments):
+    touches_disk = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[1] != "r")
+    if touches_disk and "library" in str(arguments[0]) and next(steps, None) is None:
+        os.kill(os.getpid(), 9)
+sys.addaudithook(kill_in_time)
+"""
+
+
+def sheets(line, first=""):
+    script = f"import sys\nfrom sheets.cli.main import main\n{first}\nmain({line.split()!r})"
+    return subprocess.Popen(
+        [sys.executable, "-B", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def finished(process):
+    _, errors = process.communicate(timeout=120)
+    assert "fault of its own" not in errors and "Traceback" not in errors, errors
+    return process.returncode, errors
+
+
+def records_in(folder):
+    faults = []
+    found = {each["id"]: each for each in Library(Path(folder)).records(on_fault=faults.append)}
+    assert faults == []
+    return found
+
+
+@pytest.mark.parametrize("line", ["set wasp bpv=50", "import three.json --replace", "delete wasp"])
+def test_a_kill_at_any_step_leaves_the_old_library_or_the_new(library, line):
+    library.save(sample("wasp"))
+    write("three.json", [sample("wasp", {"bpv": 50}), sample("knife"), sample("hornet")])
+    shutil.copytree(library.folder, "start")
+    old, seen = records_in("start"), []
+    for step in count():
+        shutil.rmtree(library.folder)
+        shutil.copytree("start", library.folder)
+        status, _ = finished(sheets(line, KILL_AT_STEP.format(step=step)))
+        seen.append(records_in(library.folder))
+        if status == 0:
+            break
+    assert seen[0] == old != seen[-1]
+    assert all(each in (old, seen[-1]) for each in seen)
+    assert seen[-2] == seen[-1], "no kill came after the commit"
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["import two.json", "export --all -o kept.json", "print wasp -o kept.pdf"])
+def test_a_full_disk_changes_nothing(library, line):
+    library.save(sample("wasp", {"notes": "long " * 2000}))
+    write("two.json", [sample("kestrel"), sample("knife", {"notes": "long " * 2000})])
+    for name in ("kept.json", "kept.pdf"):
+        Path(name).write_text("earlier")
+    before = contents(".")
+    status, errors = finished(sheets(line, "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))"))
+    assert (status, "File too large" in errors) == (1, True)
+    assert contents(".") == before
+
+
+AS_NOBODY = """
+import os
+try:
+    main(["--library", "warm-up", "samples"])  # Loads what that user may not be able to read.
+except SystemExit:
+    pass
+os.chdir("/")
+if os.getuid() == 0:
+    os.setgid(65534)
+    os.setuid(65534)
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("locked", ["everything", "one folder"])
+def test_a_read_only_library_opens_but_refuses_to_change(locked):
+    with tempfile.TemporaryDirectory() as outer:
+        folder = Path(outer, "library")
+        Library(folder).save(sample("wasp"))
+        two = write(f"{outer}/two.json", [sample("knife"), sample("kestrel")])
+        for path in [Path(outer), *Path(outer).rglob("*")]:
+            is_locked = path != Path(outer) and (locked == "everything" or path.name == "fighter")
+            path.chmod(0o555 if is_locked else 0o777)
+        before = contents(folder)
+        assert finished(sheets(f"--library {folder} show wasp --json", AS_NOBODY))[0] == 0
+        status, errors = finished(sheets(f"--library {folder} import {two}", AS_NOBODY))
+        assert (status, "read-only" in errors) == (1, True)
+        assert contents(folder) == before
+
+
+def test_scripts_that_write_at_once_lose_no_edit(library):
+    library.save(sample("wasp"))
+    writers = [sheets(f"set wasp tags.+=tag{number}") for number in range(6)]
+    assert [finished(each)[0] for each in writers] == [0] * 6
+    assert sorted(library.get("wasp")["tags"]) == ["sample", *(f"tag{number}" for number in range(6))]
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "reason"),
+    [
+        ("fighter/kestrel.json", lambda text: text[:90], "not JSON"),
+        ("fighter/kestrel.json", lambda text: "", "empty"),
+        ("fighter/kestrel.json", lambda text: text.replace('"format": 1', '"format": 2'), "newer release"),
+        ("fighter/kestrel (conflicted copy).json", lambda text: text, "conflicted copy"),
+        ("fighter/kestrel.sync-conflict-20260101.json", lambda text: text, "conflicted copy"),
+        ("fleet/kestrel.json", lambda text: '{"kind": "fleet", "name": "Twin"}', "the same id"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_while_everything_else_opens(run, campaign, name, change, reason):
+    bad = campaign.folder / name
+    bad.write_text(change((campaign.folder / "fighter" / "kestrel.json").read_text()))
+    before = bad.read_bytes()
+    for line in ("list", "show --all --json", "export --all -o all.json"):
+        done = run(line)
+        assert (done.status, str(bad) in done.err, reason in done.err) == (0, True, True), done.err
+    assert run("check --all").status == 1
+    for line in ("set kestrel bpv=1", "import all.json --replace", "samples", "delete kestrel --force"):
+        run(line)
+    assert bad.read_bytes() == before
+
+
+def test_damaged_house_rules_are_a_problem_on_what_they_touch(run, campaign):
+    run("new house_rules")
+    (campaign.folder / "house_rules" / "house-rules.json").write_text("{")
+    [knife] = run("show knife --json").json
+    assert "house rules cannot be read" in knife["problems"][0]["message"]
+    assert run("check orlo").status == 0
+    assert run("new house_rules").status == 1
+
+
+def test_a_hand_edit_is_picked_up_even_in_a_cached_list(run, library):
+    run(f"import {write('many.json', [record('fighter', f'f{number}') for number in range(60)])}")
+    run("list")
+    assert list(Path("cache").rglob("*.json")) or sys.platform != "linux"
+    (library.folder / "fighter" / "f7.json").write_text('{"kind": "fighter", "name": "Mine", "bpv": "75"}')
+    assert run("show Mine --json").stats["bpv"] == 75
+
+
+def test_versions_are_listed_restored_and_bounded(run, campaign):
+    for bpv in range(100, 130):
+        campaign.update("wasp", lambda wasp, bpv=bpv: wasp | {"bpv": bpv})
+    lines = run("history wasp").out.splitlines()
+    assert (len(lines), len(contents(campaign.folder / ".history"))) == (VERSIONS_KEPT, VERSIONS_KEPT)
+    assert "BPV 129→128" in lines[0]
+    run(f"history wasp --restore {lines[3].split()[0]}")
+    assert campaign.get("wasp")["bpv"] == 125
+    assert "BPV 125→129" in run("history wasp").out.splitlines()[0]
+
+
+def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library):
+    ids = [
+        "../../out",
+        "/tmp/out",
+        "..",
+        "a\\b",
+        "C:x",
+        "con",
+        "NUL",
+        "knife",
+        "Knife",
+        "KNIFE",
+        "é",
+        "e\u0301",
+        "x" * 120,
+        "大" * 120,
+    ]
+    named = [{"kind": "fighter", "name": each} for each in ids]
+    run(f"import {write('odd.json', named)}")
+    run(f"import {write('odd.json', [each | {'id': each['name'], 'bpv': 1} for each in named])} --replace")
+    for each in ids:
+        assert library.get(each)["name"] == each
+    files = [path for path in Path().rglob("*.json") if path.name != "odd.json" and ".history" not in path.parts]
+    assert {path.parent for path in files} == {Path("library/fighter")}
+    assert all(
+        path.name == path.name.lower() and path.name.isascii() and path.stem not in ("con", "nul") for path in files
+    )
+    assert json.loads(run("export --all -o -").out)
