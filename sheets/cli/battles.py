@@ -18,7 +18,7 @@ from sheets.cli.options import (
 )
 from sheets.cli.viewing import echo_sheet, sheet_as_json
 from sheets.core.cleaning import clean
-from sheets.core.errors import Refusal
+from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted, printable
 from sheets.library.choosing import choose, stored_record
@@ -76,7 +76,10 @@ def _act(
     roll_rest: bool,
     seed: int | None,
 ) -> None:
-    own = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": dice})["dice"]
+    try:
+        own = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": dice})["dice"]
+    except Malformed as bad:
+        raise Refusal(f"--dice: {bad.faults[0].reason}") from None
 
     def move(fight: Fight) -> Record:
         actor = None if unit is None else fight.unit(unit)
@@ -86,7 +89,9 @@ def _act(
 
 
 def _echo_entry(entry: Record) -> None:
-    click.echo(printable("\n  ".join([entry["title"], *filter(None, entry["steps"].split("\n"))])))
+    click.echo(
+        printable("\n  ".join([f"Round {entry['round']}. {entry['title']}", *filter(None, entry["steps"].split("\n"))]))
+    )
 
 
 @battle.command()

@@ -153,6 +153,8 @@ class Hull:
     shields: Stat
     regeneration: Stat
     turn: Stat
+    in_play: Mapping[str, int] = field(default_factory=dict)
+    """In a battle: "hulk", "bridge" and the hexes last "moved"."""
 
 
 Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Chart | Text | Hull

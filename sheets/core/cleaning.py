@@ -143,6 +143,11 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         raise Refusal("The text has a broken character in it. Type it again.")
     if field.choices and squash(raw) in field.spellings and not _is_negative(raw):
         return field.spellings[squash(raw)]
+    if (
+        "x-partial" in field.schema
+        and len(fitting := [v for v, label in field.choices.items() if squash(raw) in squash(label)]) == 1
+    ):
+        return fitting[0]
     if field.type != "string":
         return _number(field, raw)
     if field.schema.get("format") == "dice":

@@ -27,9 +27,9 @@ class Marks:
                 return replace(block, crossed=block.boxes if amount == block.total else amount // block.step)
             case Hull():
                 sections = [self._section(each) for each in block.sections]
-                return Hull(
-                    block.title, sections, (), *map(self._stat, (block.shields, block.regeneration, block.turn))
-                )
+                shields, regeneration, turn = map(self._stat, (block.shields, block.regeneration, block.turn))
+                in_play = {key: self._marks[key] for key in ("hulk", "bridge", "moved")}
+                return Hull(block.title, sections, (), shields, regeneration, turn, in_play)
         return block
 
     def _stat(self, stat: Stat) -> Stat:

@@ -8,7 +8,7 @@ from sheets.core.value import Value, show
 
 BLANK = "____"
 
-Style = Literal["plain", "signed", "chance", "or_more", "write_in"]
+Style = Literal["plain", "signed", "chance", "or_more", "steps", "write_in"]
 """A write-in stat that has no value shows as a blank."""
 
 
@@ -38,6 +38,8 @@ class Stat:
             return BLANK
         if self.style == "chance" and isinstance(amount, int | Fraction):
             return percent(amount)
+        if self.style == "steps" and isinstance(amount, tuple):
+            return ", ".join(map(str, amount))
         if self.style == "or_more" and self.applies:
             return f"{show(amount)}+"
         return amount.replace("_", " ") if isinstance(amount, str) else show(amount, self.style == "signed")

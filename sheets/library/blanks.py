@@ -15,6 +15,7 @@ from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
 
 _MORE_ROWS = 3
+_TO_A_PAGE = {"firearm": 4, "attachment": 10, "capital_weapon": 8, "fighter": 2}
 
 
 def blank_sheet(kind: str, library: Library) -> Sheet:
@@ -28,7 +29,8 @@ def blank_sheet(kind: str, library: Library) -> Sheet:
     campaign.is_blank = True
     sheet = campaign.derive(next(iter(records.values())))
     bands = [replace(band, columns=[[*map(_emptied, column)] for column in band.columns]) for band in sheet.bands]
-    return replace(sheet, bands=bands, problems=[], caption=KINDS[kind].title)
+    blank = replace(sheet, bands=bands, problems=[], caption=KINDS[kind].title)
+    return replace(blank, enclosures=lambda: [blank] * (_TO_A_PAGE.get(kind, 1) - 1))
 
 
 def _nameless(record: Record) -> Record:

@@ -8,8 +8,9 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record, value_at, with_value
 from sheets.library.choosing import Chosen
 from sheets.library.library import Library
+from sheets.library.merging import merge
 from sheets.library.reading import is_pdf, read_records
-from sheets.library.records import references
+from sheets.library.records import clean_record, references
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
 
@@ -82,8 +83,8 @@ def read_for_import(library: Library, path: Path) -> list[Record]:
         known = library.get(record["id"]) if "id" in record else None
         if known is None or known["kind"] != record["kind"]:
             return record
-        if record == _without_remarks(record):
-            record = {**record, "notes": known["notes"], "tags": known["tags"]}
-        return known if record == _frozen(known, campaign, ids) else record
+        as_carried = _frozen(known, campaign, ids)
+        as_carried = _without_remarks(as_carried) if record == _without_remarks(record) else as_carried
+        return clean_record(merge(as_carried, record, known, []))
 
     return [restored(record) for record in records]

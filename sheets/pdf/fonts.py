@@ -57,7 +57,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return size * sum(width for _, _, width in runs(text, bold))
 
 
-def unprintable(text: str, bold: bool) -> set[str]:
+def unprintable(text: str, bold: bool) -> list[str]:
     if text.isascii() and text.isprintable():
-        return set()
-    return {each for each in unicodedata.normalize("NFC", text) if _family_of(each, bold) is None}
+        return []
+    return [each for each in unicodedata.normalize("NFC", text) if _family_of(each, bold) is None]

@@ -1,6 +1,7 @@
 """A capital ship seen from above, with the shield pool, thrust and a key in the corners."""
 
 import math
+from collections.abc import Mapping
 
 from sheets.core.blocks import Hull, HullLine, HullSection
 from sheets.core.stat import BLANK
@@ -37,7 +38,7 @@ _HEADINGS = (180, 120, 240, None, 60, 300, 0)
 """Where each section's engines push the ship, in degrees clockwise from ahead."""
 _KEY = (
     "Numbers are tons, and hit boxes. Cross off boxes or write what is left. "
-    "Power is the most of each system that runs; * marks some idle."
+    "No system can use more tons than Power; * means some lie idle."
 )
 
 
@@ -60,7 +61,7 @@ def hull_strips(hull: Hull, width: float) -> list[Strip]:
         low = top + 2.5 * _STEP + 12
         for at, line in enumerate(wrap_plain(_KEY, corner, SMALL)):
             pen.text(x, low + 14 + at * 9.6, line, SMALL, gray=DARK)
-        _draw_status(pen, x + width - corner, low + 5, corner)
+        _draw_status(pen, x + width - corner, low + 5, corner, hull.in_play)
 
     return [Strip(height, draw)]
 
@@ -135,7 +136,12 @@ def _draw_section(pen: Pen, x: float, y: float, width: float, section: HullSecti
     if text_width(names, SMALL, True) > width - 18:
         names = f"{len(section.weapons)} listed below" if len(section.weapons) > 1 else "Weapon, listed below"
     pen.text(
-        x + 14, top + 8.3, names or "Weapons", SMALL if names else BODY, bold=bool(names), gray=BLACK if names else MID
+        x + 14,
+        top + 8.3,
+        names or "Weapons",
+        SMALL if names else BODY,
+        bold=bool(names),
+        gray=BLACK if names or not section.power.figure else MID,
     )
 
 
@@ -166,6 +172,8 @@ def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> Non
     pen.text(x + width, y + 8, f"regains {hull.regeneration.figure_now or BLANK} a round", SMALL, align="right")
     size = 20 if len(hull.shields.figure) < 5 else 12
     figure = max(pen.text(x, y + 39, hull.shields.figure, size, bold=True) + 6, 30)
+    if not hull.shields.figure:
+        draw_write_in(pen, x, y + 24, 26, 22)
     cells = max(int((width - figure) // max(24, 6 * len(hull.shields.figure))), 1)
     for row in range(3):
         draw_write_in(pen, x + figure, y + 13 + row * 15.5, width - figure, 14, cells)
@@ -178,6 +186,8 @@ def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None
     pen.text(x, y + 18, "in hexes", SMALL, gray=DARK)
     pen.label(x, y + 38, "Turn")
     turn = pen.text(x, y + 55, hull.turn.figure_now, 16, bold=True)
+    if not turn:
+        draw_write_in(pen, x, y + 42, turn := 20, 14)
     pen.text(x + max(turn, 10) + 3, y + 55, hull.turn.shown_unit, SMALL, gray=DARK)
 
     def around(degrees: float, radius: float) -> Point:
@@ -190,12 +200,16 @@ def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None
             gray = BLACK if section.thrust.figure_now != "0" else MID
             pen.arrow(around(heading, 9.5), around(heading, 21), gray=gray)
             at_x, at_y = around(heading, 27 if heading % 180 == 0 else 30)
+            if not section.thrust.figure:
+                draw_write_in(pen, at_x - 7, at_y - 5, 14, 10)
             pen.text(at_x, at_y + 3.3, section.thrust.figure_now, 10, bold=gray == BLACK, align="center", gray=gray)
 
 
-def _draw_status(pen: Pen, x: float, y: float, width: float) -> None:
+def _draw_status(pen: Pen, x: float, y: float, width: float, in_play: Mapping[str, int]) -> None:
     pen.text(x, y + 10, "Hexes last moved", SMALL)
     draw_write_in(pen, x + 66, y, width - 66, 14, 4)
-    for across, status in ((0, "No crewed bridge"), (width * 0.6, "Hulk")):
-        draw_boxes(pen, x + across, y + 22, 1)
+    pen.text(x + 69, y + 10.5, str(in_play.get("moved", "")), bold=True)
+    statuses = ((0, "No crewed bridge", not in_play.get("bridge", 1)), (width * 0.6, "Hulk", in_play.get("hulk", 0)))
+    for across, status, holds in statuses:
+        draw_boxes(pen, x + across, y + 22, 1, holds)
         pen.text(x + across + 10, y + 28, status, SMALL)

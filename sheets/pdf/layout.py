@@ -19,6 +19,7 @@ from sheets.pdf.wrapping import wrap_plain
 GAP = 6.0
 _GUTTER = 11.0
 _RULING = 16.0
+_TALLEST_COLUMN = 680.0
 _NAME_SIZES = {"page": 22, "small": 16, "card": 13}
 _SMALLEST_NAME = 12
 
@@ -39,8 +40,16 @@ def set_bands(sheet: Sheet, width: float) -> list[SetBand]:
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
         bands.append(Band([[Text("Problems", problems)]], [1]))
-    laid = (SetBand(list(_columns(band, width)), band.keep_together) for band in bands if band.columns)
+    laid = (_set_band(band, width) for band in bands if band.columns)
     return [band for band in laid if band.height]
+
+
+def _set_band(band: Band, width: float) -> SetBand:
+    """Columns that would run on for pages beside nothing go one under another, at full width."""
+    side_by_side = SetBand(list(_columns(band, width)), band.keep_together)
+    if len(band.columns) == 1 or side_by_side.height <= _TALLEST_COLUMN:
+        return side_by_side
+    return SetBand([(0, _stacked([block for column in band.columns for block in column], width))])
 
 
 def _columns(band: Band, width: float) -> Iterator[tuple[float, list[Strip]]]:
@@ -103,7 +112,7 @@ def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:
     """The name, as large as fits, with the caption beside it or else under it."""
     caption = " · ".join(filter(None, [sheet.caption, "not legal" * (not sheet.legal), "continued" * continued]))
     largest = _SMALLEST_NAME + 2 if continued else _NAME_SIZES[sheet.size]
-    beside = width - text_width(caption, BODY, True) - 12
+    beside = width - text_width(caption, BODY, True) - 24
     sizes = range(largest, _SMALLEST_NAME - 1, -1)
     size = next((size for size in sizes if text_width(sheet.name, size, True) <= beside), 0)
     captions = [] if size else wrap_plain(caption, width, BODY, True)

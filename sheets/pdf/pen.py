@@ -13,7 +13,7 @@ Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 
 BODY, SMALL, LABEL = 9.0, 8.0, 7.0
-BLACK, DARK, MID, PALE, FAINT, WHITE = 0.0, 0.28, 0.55, 0.84, 0.94, 1.0
+BLACK, DARK, MID, PALE, FAINT, WHITE = 0.0, 0.28, 0.46, 0.84, 0.94, 1.0
 HAIR, THIN, THICK = 0.35, 0.6, 1.2
 
 
@@ -21,7 +21,7 @@ class Pen:
     def __init__(self, canvas: Canvas, page_height: float) -> None:
         self._canvas = canvas
         self._height = page_height
-        self.missing: set[str] = set()
+        self.missing: list[str] = []
 
     def text(
         self,
@@ -38,7 +38,7 @@ class Pen:
         if not text:
             return 0
         width = text_width(text, size, bold)
-        self.missing |= unprintable(text, bold)
+        self.missing += unprintable(text, bold)
         line = self._canvas.beginText(
             x - width * {"left": 0, "center": 0.5, "right": 1}[align], self._height - baseline
         )

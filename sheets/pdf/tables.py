@@ -1,7 +1,7 @@
 """Tables whose cells wrap and whose rows flow over pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheets.core.blocks import Boxes, Cell, Table, WriteIn
 from sheets.core.stat import BLANK, Stat
@@ -46,6 +46,11 @@ def table_strips(table: Table, width: float) -> list[Strip]:
     blank: list[Cell] = [WriteIn()] * len(columns)
     rows = [*table.rows, *[blank] * (table.least_rows - len(table.rows))]
     strips = [_row_strip(row, columns, width, shaded=at % 2 == 1) for at, row in enumerate(rows)]
+    # Rows for a pencil stay with the last real one.
+    strips = [
+        replace(strip, keep_with_next=len(table.rows) - 1 <= at < len(rows) - 1 and len(rows) - len(table.rows) <= 6)
+        for at, strip in enumerate(strips)
+    ]
     return under(heading, strips) + note_strips(table.note, width)
 
 

@@ -9,8 +9,10 @@ from sheets.pdf.fonts import text_width
 Piece: TypeAlias = tuple[str, bool]
 """Text, and whether it is bold."""
 
-# Chinese and Japanese have no spaces, and may break after any character.
-_WORDS = re.compile(r" *(?:[\u2e80-\u9fff\uff00-\uffef]|[^ \u2e80-\u9fff\uff00-\uffef]+)")
+# Chinese and Japanese have no spaces, and may break anywhere but before a closing mark.
+_UNSPACED = r"\u2e80-\u9fff\uff00-\uffef"
+_CLOSING = r"\u3001\u3002\u300d\u300f\uff01\uff09\uff0c\uff1f"
+_WORDS = re.compile(f" *(?:[{_UNSPACED}][{_CLOSING}]?|[^ {_UNSPACED}]+)")
 
 
 def wrap(pieces: Sequence[Piece], width: float, size: float) -> list[list[Piece]]:

@@ -63,6 +63,8 @@ class Fight:
         return actions[name]
 
     def perform(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Record:
+        if unit and unit.is_helpless and action.is_the_units_own:
+            raise Refusal(f"{unit.name} cannot do that: {', '.join(unit.conditions)}.")
         values = clean(action.form, dict(typed), unit.name if unit else "")
         action.run(referee, **{name: values.get(name) for name in action.inputs})
         referee.check_all_used()
@@ -78,7 +80,7 @@ class Fight:
     def correct(self, unit: Combatant, typed: Mapping[str, Any]) -> Record:
         """Sets current values by hand."""
         keys = {squash(key): key for key in unit.gauges}
-        steps = []
+        before, wanted = dict(unit.values), {}
         for text, value in typed.items():
             key = keys.get(squash(text.removeprefix("current.")))
             if key is None:
@@ -86,11 +88,17 @@ class Fight:
                 raise Refusal(f"{unit.name} has no value {quoted(text)} to set.{advice}")
             gauge = unit.gauges[key]
             form = form_of(gauge.title, {key: gauge.input | {"examples": []}})
-            before = show(gauge.shown(unit.values[key]))
-            unit.put(key, gauge.stored(clean(form, {key: value}, unit.name)[key]))
-            steps.append((key, before))
-        unit.settle()
-        told = [f"{unit.gauges[key].title}: from {before} to {unit.reading(key)}." for key, before in steps]
+            wanted[key] = gauge.stored(clean(form, {key: value}, unit.name)[key])
+            unit.put(key, wanted[key])
+        unit.settle(wanted)
+        if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
+            title = in_sentence(unit.gauges[held[0]].title)
+            raise Refusal(f"{unit.name}: its other damage holds {title} at {unit.reading(held[0])}.")
+        told = [
+            f"{gauge.title}: from {show(gauge.shown(before[key]))} to {unit.reading(key)}."
+            for key, gauge in unit.gauges.items()
+            if key in wanted or unit.values[key] != before[key]
+        ]
         return self._logged(f"{unit.name}: corrected by hand", told)
 
     def reinforce(self, chosen: Sequence[Chosen]) -> Record:
@@ -111,7 +119,7 @@ class Fight:
         referee.say(f"Round {self._changes['round']} begins.")
 
     def _roll_initiative(self, referee: Referee) -> None:
-        self._each_unit(referee, lambda unit: unit.roll_initiative(referee))
+        self._each_unit(referee, lambda unit: None if unit.is_out else unit.roll_initiative(referee))
         if not referee.steps:
             raise Refusal("Only d20 characters roll initiative. Fighters act on 0, and the rest are set by hand.")
 

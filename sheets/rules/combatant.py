@@ -1,10 +1,11 @@
 """A unit in a battle: a frozen design, the values that change, and what can be done to it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from sheets.core.blocks import Block
 from sheets.core.fields import Field
 from sheets.core.value import Amount, show
 from sheets.rules.builder import Campaign
@@ -69,6 +70,15 @@ class Action:
     @cached_property
     def form(self) -> Field:
         return form_of(self.title, self.inputs)
+
+    @property
+    def may_roll(self) -> bool:
+        return self.name in ("hit", "fire", "eject", "brake", "crash", "end-round", "initiative")
+
+    @property
+    def is_the_units_own(self) -> bool:
+        """Something that it does, and not something done to it."""
+        return self.name in ("fire", "gun", "reload", "move", "brake", "crash")
 
 
 @dataclass(frozen=True)
@@ -153,8 +163,16 @@ class Combatant:
     def is_out(self) -> bool:
         return False
 
-    def settle(self) -> None:
-        """Brings values into line with each other, after one was corrected by hand."""
+    @property
+    def is_helpless(self) -> bool:
+        return self.is_out
+
+    def redrawn(self, block: Block) -> Sequence[Block]:
+        """A block of the design's sheet as it should read now."""
+        return [block]
+
+    def settle(self, corrected: Collection[str] = ()) -> None:
+        """Brings the other values into line with those that were corrected by hand."""
 
     def end_round(self, referee: Referee) -> None:
         pass

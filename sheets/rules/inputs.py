@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from sheets.core.fields import Field
+from sheets.core.words import listed, quoted
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -42,7 +43,13 @@ def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
 
 
 def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: str) -> Schema:
-    return choice(title, list(labels), about, **value) | {"x-labels": dict(labels)}
+    """A choice among named things. Any part of a name that fits only one of them will do."""
+    names = listed(map(quoted, dict.fromkeys(labels.values())), "or")
+    return choice(title, list(labels), about, **value) | {
+        "x-labels": dict(labels),
+        "x-allowed": names,
+        "x-partial": True,
+    }
 
 
 def form_of(title: str, inputs: Mapping[str, Schema]) -> Field:

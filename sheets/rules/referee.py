@@ -6,6 +6,8 @@ from sheets.core.dice import Dice, Roller
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
 
+_AGAIN = "Nothing there to hit on"
+
 
 class OutOfDice(Refusal):
     def __init__(self, used: int, sides: int, purpose: str) -> None:
@@ -21,6 +23,11 @@ class Referee:
 
     def say(self, step: str) -> None:
         self.steps.append(step)
+
+    def say_rolled_again(self, face: int) -> None:
+        """A run of rerolls is one step."""
+        run = self.steps.pop().removesuffix(".") + "," if self.steps and self.steps[-1].startswith(_AGAIN) else _AGAIN
+        self.say(f"{run} {face}.")
 
     def roll(self, sides: int, purpose: str) -> int:
         if self._used == len(self._own):

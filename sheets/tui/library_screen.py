@@ -210,7 +210,9 @@ class LibraryScreen(BaseScreen):
 
     def action_battle(self) -> None:
         async def start() -> None:
-            if record := await new_battle(self, self.library, self._chosen if self.records.marked else []):
+            if (current := self.records.current) and current.kind == "battle" and not self.records.marked:
+                await self._edit(self.library.require(current.id))
+            elif record := await new_battle(self, self.library, self._chosen if self.records.marked else []):
                 self._mark(set())
                 await self._edit(record)
 

@@ -54,3 +54,10 @@ def test_a_pdf_without_records_says_so(run):
     Path("cut.pdf").write_bytes(Path("blank.pdf").read_bytes()[:900])
     assert "carries no records" in run("import blank.pdf").err
     assert "damaged" in run("import cut.pdf").err
+
+
+def test_replacing_from_a_pdf_keeps_a_live_link(run, campaign):
+    run("print terrier -o sheet.pdf")
+    run("set terrier hp=800")
+    run("import sheet.pdf --replace")
+    assert campaign.get("terrier") == samples()["terrier"]

@@ -79,13 +79,16 @@ def test_ejection_and_repair(battle):
 
 def test_a_tank(battle, run):
     has(battle("mastiff", "hit mastiff 67"), {"hp": 713, "immobile": False})
-    assert "reach AC 6, 20, none (a 1), 8, for 38 each" in run("battle hit b mastiff 68 --dice 10,20,5,1,12").out
+    assert (
+        "for 38 at each of the crew hits AC 6, AC 20, a miss, AC 8"
+        in run("battle hit b mastiff 68 --dice 10,20,5,1,12").out
+    )
     has(battle(""), {"hp": 675, "immobile": True, "destroyed": False})
 
 
 def test_a_car(battle, run):
-    battle("sedan", "do sedan move speed=20", "do sedan move speed=40")
-    assert "or else brake" in run("battle do b sedan move speed=70").err
+    battle("sedan", "do sedan move speed=20", "end-round", "do sedan move speed=40")
+    assert "or else brake" in run("battle do b sedan move speed=50").err
     has(battle("", "do sedan crash --dice 6,6,6,6,1,1,1,1"), {"chassis_hp": 352, "speed": 0})
     has(battle("", "hit sedan 50 --section engine"), {"engine_hp": 0, "immobile": True, "destroyed": False})
 
@@ -206,3 +209,31 @@ def test_the_printed_sheets_have_the_damage_marked(battle, run):
         page.check_legible()
     assert all(each in text for each in ("Armor 20 18", "HIT POINTS 18 25", "HIT POINTS 480 750", "DRIVE 12 16"))
     assert [page.crosses for page in pages if "Quiet pistol" in page.text or "Kestrel Fighter" in page.text] == [3, 4]
+
+
+def test_the_dead_and_helpless_cannot_act(battle, run):
+    battle("vex orlo kestrel", "hit vex 40", "do orlo bleed", "hit kestrel 14")
+    assert ["cannot do that" in run(f"battle do b {each} fire").err for each in ("vex", "orlo", "kestrel")] == [
+        True
+    ] * 3
+
+
+def test_nonlethal_damage_heals_with_hit_points_and_hours(battle):
+    assert battle("vex", "hit vex 20 nonlethal=yes", "do vex heal amount=3", "wait hours=2")["nonlethal"] == 7
+
+
+def test_a_fighters_drive_can_be_corrected_and_follows_corrected_boxes(battle):
+    has(battle("kestrel", "set kestrel drive=5", "hit kestrel 4"), {"drive": 5, "reflex": 0})
+    has(battle("", "set kestrel hit_boxes=6"), {"drive": 12, "dr": 0})
+
+
+def test_the_to_hit_table_and_shots_follow_losses(battle, run):
+    battle("knife", "set knife front.sensors=8 front.ordnance=5")
+    text = " ".join(run("battle show b knife").out.split())
+    assert "Anti-proton beam Front 8/40 4d20 2 2/6" in text
+    assert " 8 13 26 38 51 76 " in text
+
+
+def test_a_failed_brake_veers_and_a_gun_goes_by_part_of_its_name(battle):
+    assert battle("gun-truck", "set gun-truck speed=60", "do gun-truck fire weapon=heavy")["firearms.0.ammo"] == 155
+    has(battle("", "do gun-truck brake divisor=20 --dice 2,18,1,4"), {"destroyed": True, "speed": 0})

@@ -1,6 +1,6 @@
 """An automotive in battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -22,7 +22,12 @@ class Unit(GroundUnit):
             for part in parts
         }
         top = max(self.design("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
-        return {**pools, "speed": Gauge("Speed", top, 0), **self.ammo_gauges()}
+        return {
+            **pools,
+            "speed": Gauge("Speed", top, 0),
+            "last_speed": Gauge("Speed last round", top, 0),
+            **self.ammo_gauges(),
+        }
 
     @property
     def is_out(self) -> bool:
@@ -79,11 +84,9 @@ class Unit(GroundUnit):
     def change_speed(self, referee: Referee, speed: int) -> None:
         if self._is_stopped:
             raise Refusal(f"{self.name} cannot move.")
-        change = speed - self.values["speed"]
+        change = speed - self.values["last_speed"]
         if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
-            raise Refusal(
-                f"From {self.values['speed']} MPH it can change by {driving.FREE_SPEED_CHANGE}, or else brake."
-            )
+            raise Refusal(f"It began the round at {self.values['last_speed']} MPH. Change by 20, or else brake.")
         self.put("speed", speed)
         now = self.derived()
         referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
@@ -93,22 +96,41 @@ class Unit(GroundUnit):
         while (face := referee.roll(20, "for Piloting")) == 20:
             check += 19
         self.put("speed", self.values["speed"] // divisor)
-        outcome = "control is kept" if check + face >= divisor else "it veers"
-        referee.say(f"Down to {self.values['speed']} MPH. Piloting {check + face} against DC {divisor}: {outcome}.")
+        self.put("last_speed", self.values["speed"])
+        referee.say(f"Down to {self.values['speed']} MPH. Piloting is {check + face}, against DC {divisor}.")
+        if check + face < divisor:
+            self._veer(referee)
+
+    def _veer(self, referee: Referee) -> None:
+        result = Number(referee.roll(20, "for the veer") - self.design("piloting"))
+        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction"))
+        if result <= driving.WORST_DRIFT:
+            referee.say(f"It veers and drifts {feet} ft, {line}. If it meets anything, it crashes.")
+            return
+        referee.say(
+            f"It veers and rolls over for {feet} ft, {line}. Occupants take {referee.roll(6, 'for the occupants')}."
+        )
+        self._take(referee, "chassis", self.values["chassis_hp"])
 
     def crash(self, referee: Referee) -> None:
+        if self.values["speed"] < 10:
+            raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
         tens, tons = self.values["speed"] // 10, self.sheet.number("tons")
         damage = int(referee.total(Dice.of(tens, 6), "for the crash") * tons.amount)
         referee.say(
             f"At {self.values['speed']} MPH, {tens}d6 × {show(tons.amount)} tons deals {damage}, to what it hits too."
         )
-        self.put("speed", 0)
+        self.values |= {"speed": 0, "last_speed": 0}
         self._take(referee, "chassis", damage)
-        if tens:
-            hurt = referee.total(Dice.of(tens, 4), "for the occupants")
-            referee.say(f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15. Reflex DC 20 gets out first.")
-            referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
+        hurt = referee.total(Dice.of(tens, 4), "for the occupants")
+        referee.say(f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15. Reflex DC 20 gets out first.")
+        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
 
-    def settle(self) -> None:
+    def end_round(self, referee: Referee) -> None:
+        self.put("last_speed", self.values["speed"])
+
+    def settle(self, corrected: Collection[str] = ()) -> None:
         if self._is_stopped:
             self.put("speed", 0)
+        if "speed" in corrected and "last_speed" not in corrected:
+            self.put("last_speed", self.values["speed"])

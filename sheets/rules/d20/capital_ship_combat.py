@@ -1,17 +1,21 @@
 """A capital ship in battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
+from sheets.core.blocks import Block
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount
+from sheets.core.sheet import Sheet
+from sheets.core.value import Amount, given
 from sheets.rules.combatant import DAMAGE, Action, Combatant, Gauge, named
 from sheets.rules.d20 import hull
+from sheets.rules.d20.capital_ship_sheet import TO_HIT_TITLE, to_hit_blocks
 from sheets.rules.d20.hull import SectionName
 from sheets.rules.d20.ship_damage import FIRED, LOST, READY, Design, Gun, ShipState
 from sheets.rules.inputs import choice, labelled, whole
 from sheets.rules.referee import Referee
+from sheets.rules.scope import Scope
 
 SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
 _SECTION = choice("Section struck", hull.OUTER, default="front")
@@ -49,12 +53,15 @@ class Unit(Combatant):
 
     @property
     def vitals(self) -> str:
-        return f"shields {self.values['shields']}, hull {100 * self._tons() // max(self._tons(self._design.fresh), 1)}%"
+        built = sum(self.gauges[key].most for key in self._structure(hull.SECTIONS))
+        return f"shields {self.values['shields']}, hull {100 * (built - self._lost(hull.SECTIONS)) // max(built, 1)}%"
 
-    def _tons(self, values: dict[str, int] | None = None, sections: Sequence[SectionName] = hull.SECTIONS) -> int:
-        return sum(
-            (values or self.values)[self._design.keys[name][part]] for name in sections for part in hull.COMPONENTS
-        )
+    def _structure(self, sections: Sequence[SectionName]) -> list[str]:
+        """All but ordnance, which is also spent by firing."""
+        return [self._design.keys[name][part] for name in sections for part in hull.COMPONENTS if part != "ordnance"]
+
+    def _lost(self, sections: Sequence[SectionName]) -> int:
+        return sum(self.gauges[key].most - self.values[key] for key in self._structure(sections))
 
     @property
     def conditions(self) -> list[str]:
@@ -65,7 +72,7 @@ class Unit(Combatant):
     def derived(self) -> dict[str, Amount]:
         ship = self.ship
         stats: dict[str, Any] = {"hulk": ship.is_hulk(), "bridge": ship.has_bridge(), "turn": ship.turn()}
-        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": ship.regeneration()}
+        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": ship.regeneration() * (not self.is_out)}
         stats |= {f"thrust.{name}": ship.thrust(name) for name in hull.OUTER}
         for name in hull.SECTIONS:
             stats |= {f"{name}.usable_{part}": ship.usable(name, part) for part in hull.POWERED}
@@ -81,10 +88,20 @@ class Unit(Combatant):
                 marks[f"sections.{key}" if key.partition(".")[0] in hull.SECTIONS else key] = value
         for name, guns in self._design.guns.items():
             marks |= {f"sections.{name}.lost.{at}": self.values[gun.key] == LOST for at, gun in enumerate(guns)}
-            lost = self._tons(self._design.fresh, [name]) - self._tons(sections=[name])
-            marks[f"sections.{name}.mass"] = self.design(f"sections.{name}.mass") - lost
+            marks[f"sections.{name}.mass"] = self.design(f"sections.{name}.mass") - self._lost([name])
+            for at, gun in enumerate(guns):
+                if gun.ordnance:
+                    shots = self.ship.amount(name, "ordnance") // gun.ordnance
+                    marks[f"sections.{name}.weapons.{at}.shots"] = 0 if self.ship.why_it_can_never_fire(gun) else shots
         marks["crew"] = self.design("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
         return marks
+
+    def redrawn(self, block: Block) -> Sequence[Block]:
+        if block.title != TO_HIT_TITLE:
+            return [block]
+        armed = {gun.section for gun in self._design.capital_guns if self.values[gun.key] != LOST}
+        sensors = (given(self.ship.usable(name, "sensors"), "usable sensors") for name in armed)
+        return list(to_hit_blocks(sensors, Scope(Sheet(self.id, "", "", ""), ())))
 
     def actions(self) -> Sequence[Action]:
         hit = {"damage": DAMAGE, "section": _SECTION, "source": SOURCE | {"default": "capital"}}
@@ -111,14 +128,11 @@ class Unit(Combatant):
         ]
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
-        self._refuse_if_hulk()
+        if self.is_out:
+            raise Refusal(f"{self.name} is a hulk.")
         self.ship.take_hit(referee, damage, section, source)
         if not self.is_out:
             referee.say(f"{self.name} is at {', '.join([self.vitals, *self.conditions])}.")
-
-    def _refuse_if_hulk(self) -> None:
-        if self.is_out:
-            raise Refusal(f"{self.name} is a hulk.")
 
     def fire(
         self,
@@ -129,14 +143,13 @@ class Unit(Combatant):
         speed: int | None,
         target: str | None = None,
     ) -> None:
-        self._refuse_if_hulk()
         victim: Any = self.around.units[target] if target else None
         if speed is None and victim is None:
             raise Refusal("Give a target, or its speed.")
         if speed is None:
             unmoved = " A still target is always hit." * (not victim.speed)
             referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
-        reasons = []
+        reasons, start = [], len(referee.steps)
         guns = [gun for gun in self._design.capital_guns if weapon in ("all", gun.key)]
         for gun in guns:
             now = victim.speed if speed is None else speed
@@ -147,11 +160,11 @@ class Unit(Combatant):
                 reason = "the target is gone"
             if reason:
                 reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
-                referee.say(reasons[-1])
             else:
                 self._shoot(referee, gun, self.ship.fire(gun, distance, now), victim, section)
         if len(reasons) == len(guns):
             raise Refusal("\n".join(reasons))
+        referee.steps[start:start] = reasons  # So that the log ends with the outcome.
 
     def _shoot(self, referee: Referee, gun: Gun, to_beat: int, victim: Any, section: SectionName) -> None:
         assert gun.damage
@@ -164,22 +177,27 @@ class Unit(Combatant):
         elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
             referee.say(f"{opening}: {roll} misses.")
         else:
+            where = f" in the {hull.words(section)}" * isinstance(victim, Unit)
             damage = referee.total(gun.damage, f"for {gun.damage} damage")
-            referee.say(f"{opening}: {roll} hits {victim.name} for {damage}.")
+            referee.say(f"{opening}: {roll} hits {victim.name}{where} for {damage}.")
             victim.hit(referee, damage, source="capital", **{"section": section} if isinstance(victim, Unit) else {})
 
+    @property
+    def _furthest(self) -> int:
+        return sum(self.ship.thrust(name) for name in hull.OUTER)
+
     def move(self, referee: Referee, hexes: int) -> None:
-        most = sum(self.ship.thrust(name) for name in hull.OUTER)
-        if hexes > most:
-            raise Refusal(f"With every engine, {self.name} can move {most} hexes at most.")
+        if hexes and not self.ship.has_bridge():
+            raise Refusal(f"{self.name} has no crewed bridge, so she cannot move.")
+        if hexes > self._furthest:
+            raise Refusal(f"With every engine, {self.name} can move {self._furthest} hexes at most.")
         self.put("moved", hexes)
         referee.say(f"Her speed as a target is now {hexes}. She may turn {self.ship.turn()}.")
 
-    def settle(self) -> None:
+    def settle(self, corrected: Collection[str] = ()) -> None:
         self.ship.settle()
 
     def end_round(self, referee: Referee) -> None:
-        if not self.ship.can_move():
-            self.put("moved", 0)
+        self.put("moved", min(self.values["moved"], self._furthest))
         if not self.is_out:
             self.ship.end_round(referee)

@@ -1,19 +1,23 @@
 """How a capital ship's figures are arranged on its sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sheets.core.blocks import Block, Boxes, Cell, Hull, HullLine, HullSection, Stats, Table, Text, Tiles
 from sheets.core.stat import Stat
-from sheets.core.value import Number, given, undefined
+from sheets.core.value import Number, given, show, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import hull
 from sheets.rules.d20.records import CapitalShip
 from sheets.rules.d20.ship_advice import NextStep
 from sheets.rules.d20.ship_section import BuiltSection, Mounted
 from sheets.rules.ledgers import with_notes
+from sheets.rules.scope import Scope
 
+TO_HIT_TITLE = "To hit, by hexes × target speed"
 _TO_HIT_COLUMNS = 14
 _ROWS_ABOVE_TO_HIT = 7
+_ROWS_IN_A_COLUMN = 14
+_NAME_ON_A_LINE = 22
 
 
 def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -> None:
@@ -27,11 +31,19 @@ def lay_out(ship: CapitalShip, sections: Sequence[BuiltSection], out: Builder) -
     out.add(Hull("Hull", drawn, tonnage, out["shields"], out["shield_regeneration"], out["turn"]))
     defenses = out.pick("defensive_value", "dr", "ground_ac", "ground_dr")
     out.add(Stats("Defenses", [out["shield_regeneration"], *defenses]), on_paper=False)
-    weapons, to_hit = list(_weapons(sections, out)), list(_to_hit(sections, out))
-    if sum(len(table.rows) for table in weapons) <= _ROWS_ABOVE_TO_HIT:
+    armed = (each for each in sections if each.mounts and each.name != "center")
+    weapons, to_hit = (
+        list(_weapons(sections, out)),
+        list(to_hit_blocks((each.usable["sensors"] for each in armed), out)),
+    )
+    rows = sum(1 + len(str(row[0])) // _NAME_ON_A_LINE for table in weapons for row in table.rows)
+    if rows <= _ROWS_ABOVE_TO_HIT:
         out.columns((1, [*weapons, *to_hit]), (1, [_damage_steps(out)]))
-    else:
+    elif rows <= _ROWS_IN_A_COLUMN:
         out.columns((1, weapons), (1, [*to_hit, _damage_steps(out)]))
+    else:
+        out.columns((1, to_hit), (1, [_damage_steps(out)]))
+        out.add(*weapons)
 
 
 def _drawn(section: BuiltSection, out: Builder) -> HullSection:
@@ -64,11 +76,10 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
             name = mount.weapon.name + f" ×{len(others) + 1}" * bool(others)
             shots: Cell = mount.stats["shots"] if mount.stats["shots"].applies else "any"
             figures = [out[f"{section.path}.usable_sensors"], *mount.stats.pick("damage", "ordnance"), shots]
-            lost = tuple(
-                f"{section.path}.lost.{at}" for at, each in enumerate(section.mounts) if each in (mount, *others)
-            )
-            rows.append([name, section.title, *figures, Boxes(len(lost), lost)])
-    heads = ["Weapon", "Section", "Sensors", "Damage", "Uses", "Shots", "Lost"]
+            places = [at for at, each in enumerate(section.mounts) if any(each is one for one in (mount, *others))]
+            lost = tuple(f"{section.path}.lost.{at}" for at in places)
+            rows.append([name, _place(section, places), *figures, Boxes(len(lost), lost)])
+    heads = ["Weapon", "Section", "Sensors", "Damage", "Ordn.", "Shots", "Lost"]
     is_shared = any(sum(bool(mount.ordnance) for mount in section.mounts) > 1 for section in sections)
     note = "A section's weapons share its ordnance. Shots are for one firing alone." * is_shared
     yield Table("Capital weapons", heads, rows, note, (0, 1), least_rows=2, pencil_columns=[6], spare_columns=[2, 4, 1])
@@ -79,7 +90,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
             name = with_notes(turret.record)
             no_gunner = "torpedo" if turret.record["torpedo"] else "none"
             gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else [no_gunner, ""]
-            rows.append([name, section.title, *gunner, Boxes(1, (f"{section.path}.lost.{at}",))])
+            rows.append([name, _place(section, [at]), *gunner, Boxes(1, (f"{section.path}.lost.{at}",))])
     if rows:
         yield Table(
             "",
@@ -90,21 +101,29 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
         )
 
 
-def _to_hit(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Block]:
-    armed = [section for section in sections if section.mounts and section.name != "center"]
-    sensors = {int(each.usable["sensors"]): each.usable["sensors"] for each in armed}
+def _place(section: BuiltSection, places: Sequence[int]) -> str:
+    """With the faces of the die that picks among a section's weapons."""
+    if len(section.mounts) + len(section.turrets) == 1:
+        return section.title
+    is_run = len(places) > 1 and places[-1] - places[0] == len(places) - 1
+    faces = f"{places[0] + 1}-{places[-1] + 1}" if is_run else ", ".join(str(at + 1) for at in places)
+    return f"{section.title} #{faces}"
+
+
+def to_hit_blocks(usable_sensors: Iterable[Number], out: Scope) -> Iterator[Block]:
+    sensors = {int(each): each for each in usable_sensors}
     if not any(sensors):
         yield Text("", [("To hit,", "roll d% above 100 × hexes × target speed / the section's powered sensors.")])
         return
     products = _products(min(filter(None, sensors)), max(sensors))
     rows: list[Sequence[Cell]] = [
-        [f"{amount:,}", *(_roll_needed(product, sensors[amount], out) for product in products)]
+        [show(amount), *(_roll_needed(product, sensors[amount], out) for product in products)]
         for amount in sorted(sensors, reverse=True)
         if amount
     ]
     heads = ["Sensors", *(f"{product // 1000}k" if product >= 10_000 else str(product) for product in products)]
     note = "Roll this or more on d%. The roll must be above 100 × hexes × speed / sensors."
-    yield Table("To hit, by hexes × target speed", heads, rows, note)
+    yield Table(TO_HIT_TITLE, heads, rows, note)
 
 
 def _products(worst_sensors: int, best_sensors: int) -> list[int]:
@@ -115,7 +134,7 @@ def _products(worst_sensors: int, best_sensors: int) -> list[int]:
     return [useful[at * (len(useful) - 1) // max(columns - 1, 1)] for at in range(columns)]
 
 
-def _roll_needed(product: int, sensors: Number, out: Builder) -> Stat:
+def _roll_needed(product: int, sensors: Number, out: Scope) -> Stat:
     roll = hull.lowest_hit(hull.number_to_beat(given(product, "hexes × speed"), sensors))
     value = roll if roll <= 100 else undefined("No d% is high enough.")
     title = f"To hit with {int(sensors):,} sensors, at hexes × speed of {product:,}"
@@ -135,7 +154,7 @@ def _damage_steps(out: Builder) -> Text:
         (
             "Then roll d8",
             "for all that is left; again for an empty line or a leftover. Lost ordnance explodes as a new "
-            f"internal hit. On energy, {energy}. An 8 destroys one weapon.",
+            f"internal hit. On energy, {energy}. An 8 destroys a weapon, picked by its #.",
         ),
         (
             "When lines 1-8 are gone,",

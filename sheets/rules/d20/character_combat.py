@@ -51,6 +51,10 @@ class Unit(GroundUnit):
             return ["unconscious"]
         return ["disabled"] if not hit_points else ["staggered"] * (nonlethal == hit_points)
 
+    @property
+    def is_helpless(self) -> bool:
+        return self.conditions in (["dead"], ["dying"], ["unconscious"])
+
     def derived(self) -> dict[str, Amount]:
         return {"condition": next(iter(self.conditions), None)}
 
@@ -81,6 +85,7 @@ class Unit(GroundUnit):
     def _heal(self, referee: Referee, amount: int) -> None:
         self._refuse_if_dead()
         self.lose("hit_points", -amount)
+        self.lose("nonlethal", amount)
         self._report(referee)
 
     def _refuse_if_dead(self) -> None:
@@ -91,6 +96,8 @@ class Unit(GroundUnit):
         self._refuse_if_dead()
         if wait := self.values["first_aid_wait"]:
             raise Refusal(f"{self.name} has had first aid. More will not help for {wait} hours.")
+        if self.values["hit_points"] == self.design("hit_points") and not self.values["nonlethal"]:
+            raise Refusal(f"{self.name} is not hurt.")
         check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
         healed = int(healing.first_aid(self.sheet.number("first_aid_heals"), Number(check)))
         referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
@@ -102,8 +109,10 @@ class Unit(GroundUnit):
         healed = int(healing.surgery(self.sheet.number("surgery_heals"), Number(check)))
         harm = max(self.design("damage_threshold"), 0) * (check < healing.SURGERY_DC)
         referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
-        self.lose("hit_points", harm - healed)
-        self._report(referee)
+        if harm:
+            self.hit(referee, harm, nonlethal=False, dr=0, source="ground")
+        else:
+            self._heal(referee, healed)
 
     def roll_initiative(self, referee: Referee) -> None:
         roll = referee.roll(20, f"for the initiative of {self.name}")
@@ -111,6 +120,8 @@ class Unit(GroundUnit):
         referee.say(f"{roll} {self.design('initiative'):+} is {self.values['initiative']}.")
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
+        if not self.is_out and self.lose("nonlethal", hours * self.design("level")):
+            self._report(referee)
         if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
             referee.say("First aid will work again.")
 

@@ -13,6 +13,7 @@ from sheets.rules.d20.skills import Skill
 from sheets.rules.d20.wielding import Wielded, add_guns
 from sheets.rules.ledgers import noted_list, running_totals, with_notes
 
+_FIRST_AID_HEALS = "The patient regains their level in HP, +1 for each 2 over the DC."
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -22,6 +23,8 @@ def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielde
     who = " ".join(filter(None, [size, character["species"], classes])) or out.sheet.caption
     out.sheet.caption = " · ".join(filter(None, [who, character["player"]]))
     out.headline("level", "hit_points", "ac", "initiative")
+    if out.sheet.is_blank:
+        out.add(Table("", ["Classes and levels", "Species", "Size", "Player"], [[""] * 4]))
 
     out.add(
         Tiles("", out.pick("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative"), ["hit_points"], large=True)
@@ -36,7 +39,8 @@ def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielde
 
     half = (len(skills) + 1) // 2
     by_name = sorted(skills, key=lambda skill: skill.name.casefold())
-    note = f"{out['ranks_spent'].figure} ranks in all, and up to {out['max_ranks'].figure} each. A dash needs training."
+    note = f"{out['ranks_spent'].figure} ranks in all, and up to {out['max_ranks'].figure} each."
+    note += " A skill shown as – needs a rank."
     tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], "")
     out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
     out.columns((1, list(_possessions(character, out))), (1, list(_training(character, out))))
@@ -85,7 +89,7 @@ def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> t
             "Hit points:",
             "0 is disabled, less is dying and -10 is dead. Equal nonlethal staggers; more knocks out.",
         ),
-        ("Giving first aid:", f"{aid}. DC 25, a full round. Heals their level, +1 per 2 over."),
+        ("Giving first aid:", f"{aid}. DC 25, a full round. {_FIRST_AID_HEALS}"),
         ("Doing surgery:", f"{surgeon}. DC 20 and an hour."),
         (
             "As the patient,",
@@ -99,7 +103,12 @@ def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> t
 
 def _skills(title: str, skills: Sequence[Skill], note: str) -> Table:
     rows: list[Sequence[Cell]] = [
-        [skill.name, skill.check, show(skill.ranks.amount) if skill.ranks else "", skill.ability.capitalize()]
+        [
+            skill.name,
+            skill.check,
+            show(skill.ranks.amount) if skill.ranks and not skill.check.is_blank else "",
+            skill.ability.capitalize(),
+        ]
         for skill in skills
     ]
     return Table(title, ["Skill", "Check", "Ranks", "Ability"], rows, note, pencil_columns=[2, 3])

@@ -5,6 +5,7 @@ from sheets.rules.d20 import vehicle_rulings as rulings
 from sheets.rules.d20.flight import flight_level, turn_die
 
 FREE_SPEED_CHANGE = 20
+WORST_DRIFT = 10
 VEER_DIRECTIONS = (("1", -1, 1), ("2", -1, 2), ("3-4", 0, 1), ("5", 1, 2), ("6", 1, 1))
 """The faces of the d6, and the squares across for so many ahead."""
 
@@ -34,3 +35,12 @@ def turn_radius(die: Value, speed: Number) -> Value:
 
 def crash_damage(speed: Number, tons: Number) -> Value:
     return times(dice(tens(speed), 6), tons)
+
+
+def veer_distance(result: Number) -> Number:
+    return (10 * (result - WORST_DRIFT if result > WORST_DRIFT else result.at_least(0))).per(rulings.VEERING)
+
+
+def veer_line(face: int) -> str:
+    _, across, ahead = next(way for way in VEER_DIRECTIONS if str(face) in way[0])
+    return f"1 {'left' if across < 0 else 'right'} for {ahead} ahead" if across else "straight ahead"

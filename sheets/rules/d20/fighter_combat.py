@@ -1,6 +1,7 @@
 """A fighter in battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
@@ -30,7 +31,8 @@ class Unit(Combatant):
         return {
             "hit_boxes": Gauge.pool("Hit boxes", self.design("hit_boxes"), "hit_boxes"),
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0),
-            "last_drive": Gauge("Drive before the fatal hit", self.design("drive"), self.design("drive")),
+            "drive": Gauge.pool("Drive", self.design("drive"), "drive"),
+            "dr": Gauge.pool("DR", self.design("dr"), "dr"),
             "ejected": Gauge.flag("Crew ejected"),
             **{key: Gauge.pool(title, self.design(key), key) for key, title in self._stores.items()},
         }
@@ -40,16 +42,20 @@ class Unit(Combatant):
         return self.design("hit_boxes") - self.values["hit_boxes"]
 
     @property
-    def _condition(self) -> Condition:
+    def _by_the_track(self) -> Condition:
         return condition_after(self._lost, Condition(self.design("drive"), self.design("dr")), self.record)
 
     @property
     def speed(self) -> int:
-        return self.values["last_drive"] if self.is_out else self._condition.drive
+        return self.values["drive"]
 
     @property
     def is_out(self) -> bool:
         return not self.values["hit_boxes"]
+
+    @property
+    def is_helpless(self) -> bool:
+        return self.is_out or (bool(self.values["ejected"]) and len(self.record["crew"]) == 1)
 
     @property
     def fate(self) -> str | None:
@@ -73,7 +79,7 @@ class Unit(Combatant):
         reflex = (
             self.design("reflex") - self.design("drive") + self.speed if self.sheet.stats["reflex"].applies else None
         )
-        return {"drive": self.speed, "dr": self._condition.dr, "reflex": reflex, "fate": self.fate}
+        return {"reflex": reflex, "fate": self.fate}
 
     def marks(self) -> dict[str, int]:
         return super().marks() | {key: value for key, value in self.derived().items() if isinstance(value, int)}
@@ -86,7 +92,11 @@ class Unit(Combatant):
                 Action("fire", "Fire", self.fire, {"count": whole("How many", 1, 1000, default=1), "weapon": store})
             )
         reflex = whole(
-            "Reflex bonus", -100, 100, about="Her own. It is needed once the fighter is destroyed.", default=0
+            "Reflex bonus",
+            -100,
+            100,
+            about="The crew member's own. It is needed once the fighter is destroyed.",
+            default=0,
         )
         check = whole("Craft (engineering) check", -100, 500, about="With supplies at hand.", example=25)
         return [
@@ -98,24 +108,24 @@ class Unit(Combatant):
     def hit(self, referee: Referee, damage: int, source: str) -> None:
         if self.fate == "disintegrated":
             raise Refusal(f"Nothing is left of {self.name}.")
-        before, lost_before = self._condition, self._lost
+        before, lost_before = Condition(self.values["drive"], self.values["dr"]), self._lost
         dr = (
             before.dr if source != "ground" else max(self.design("ground_dr") - 10 * (self.design("dr") - before.dr), 0)
         )
         boxes = max(damage - dr, 0) // (10 if source == "ground" else 1)
-        drive = self.speed
         overkill = boxes - self.lose("hit_boxes", boxes)
         referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
         for box in sorted({step["box"] for step in self.record["track"] if lost_before < step["box"] <= self._lost}):
             for note in notes_at(box, self.record["track"]):
                 referee.say(f"Box {box}: {note}")
         if self.is_out:
-            self.put("last_drive", drive)
             self.put("overkill", self.values["overkill"] + overkill)
-            gone = f"It disintegrates, with no escape and {drive}d20 to each aboard."
+            gone = f"It disintegrates, with no escape and {before.drive}d20 to each aboard."
             referee.say(f"Overkill {self.values['overkill']}. {_FATES.get(self.fate or '', gone)}")
-        elif self._condition != before:
-            referee.say(f"Drive is {self._condition.drive} and DR {self._condition.dr}.")
+        elif self.lose("drive", max(before.drive - self._by_the_track.drive, 0)) + self.lose(
+            "dr", max(before.dr - self._by_the_track.dr, 0)
+        ):
+            referee.say(f"Drive is {self.values['drive']} and DR {self.values['dr']}.")
 
     def fire(self, referee: Referee, count: int, weapon: str) -> None:
         if count > self.values[weapon]:
@@ -128,11 +138,11 @@ class Unit(Combatant):
     def eject(self, referee: Referee, reflex: int) -> None:
         if self.fate == "disintegrated":
             raise Refusal(f"Nobody escapes from {self.name}.")
+        if self.values["ejected"] and len(self.record["crew"]) == 1:
+            raise Refusal(f"The pilot has already left {self.name}.")
         if self.is_out:
             save = referee.roll(20, "for the Reflex save") + reflex
-            referee.say(
-                f"Reflex {save} against DC {_EJECT_DC}: {'she gets out' if save >= _EJECT_DC else 'she is stuck'}."
-            )
+            referee.say(f"Reflex {save} against DC {_EJECT_DC}: {'clear' if save >= _EJECT_DC else 'stuck'}.")
             if save < _EJECT_DC:
                 return
         self.put("ejected", True)
@@ -144,13 +154,14 @@ class Unit(Combatant):
             raise Refusal(f"{self.name} is {'past repair' if self._lost else 'not damaged'}.")
         if check >= self.design("repair_dc"):
             self.lose("hit_boxes", -1)
-            self.settle()
+            self.settle(["hit_boxes"])
         referee.say(f"{check} against DC {self.design('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
 
-    def settle(self) -> None:
+    def settle(self, corrected: Collection[str] = ()) -> None:
         if not self.is_out:
             self.put("overkill", 0)
-            self.put("last_drive", self.design("drive"))
+        if "hit_boxes" in corrected and not self.is_out:
+            self.values |= {key: value for key, value in asdict(self._by_the_track).items() if key not in corrected}
 
     def end_round(self, referee: Referee) -> None:
         if self.fate == "wreck" and not self.values["ejected"]:

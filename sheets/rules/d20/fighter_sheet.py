@@ -13,7 +13,7 @@ from sheets.rules.d20.records import Fighter
 def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
     out.sheet.size = "small"
     out.headline("tpv", "drive", "reflex")
-    tiles = ("tpv", "bpv", "drive", "defensive_value", "dr", "turn_die", "reflex", "ac_head_on", "ac_flyby")
+    tiles = ("drive", "defensive_value", "dr", "turn_die", "reflex", "ac_head_on", "ac_flyby", "bpv", "tpv")
     out.add(Tiles("", out.pick(*tiles)))
     fresh = Condition(int(out.value("drive")), int(out.value("dr")))
     boxes = int(out.value("hit_boxes"))
@@ -103,7 +103,8 @@ def _overkill(out: Builder) -> Table:
     rows.append([f"{gone}+", "Disintegrates. No escape; 1d20 × drive before the hit."])
     if out.sheet.is_blank:
         rows = [[band, text] for band, (_, text) in zip(("0-3", "4 to half", "Over half"), rows, strict=True)]
-    note = "Ejecting is free on the pilot's turn, and the chute opens on 2+. Once destroyed: Reflex DC 10, and 4+."
+    note = "Ejecting is free on the pilot's turn; the chute opens on a d20 of 2+. "
+    note += "From a destroyed craft it takes Reflex DC 10, and the chute needs 4+."
     return Table("Overkill: boxes past the last", [], rows, note, text_columns=(1,))
 
 

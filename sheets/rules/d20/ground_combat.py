@@ -80,6 +80,8 @@ class GroundUnit(Combatant):
         mode = mode or ("auto" if bullets > 1 else next(iter(gun["modes"]), "single"))
         if mode not in gun["modes"]:
             raise Refusal(f"{gun['name']} has no {mode} fire. It has {', '.join(gun['modes']) or 'no modes'}.")
+        if bullets > 1 and mode != "auto":
+            raise Refusal(f"Only auto fire takes a number of bullets, and this is {mode} fire.")
         spent = {"single": 1, "burst": shooting.BURST_SHOTS, "auto": bullets}.get(mode) or int(
             sheet.number("rate_of_fire")
         )

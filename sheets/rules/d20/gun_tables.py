@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sheets.core.blocks import Boxes, Cell, Table
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, given, looked_up
+from sheets.core.words import listed
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import character_rulings as rulings
 from sheets.rules.d20 import shooting
@@ -36,7 +37,7 @@ def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Tab
             row.append(stats.loose(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
         rows.append(row)
     if sheet.is_blank:
-        return Table("", [], [["Under ft", *[""] * len(limits)], *rows])
+        return Table("", [], [["Feet", *[""] * len(limits)], *rows])
     return Table("", ["Under ft", *map(_short, limits)], rows)
 
 
@@ -53,7 +54,7 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
     rule, steps = out.house_rule("auto_fire"), list(range(1, min(most, _LADDER_STEPS) + 1))
     if "chain" in gun["modes"] and sheet.number("bullets_per_square") > _LADDER_STEPS:
         steps[-1] = int(sheet.number("bullets_per_square"))
-    row: list[Cell] = ["Auto" if "auto" in gun["modes"] else "Chain"]
+    row: list[Cell] = ["To hit"]
     for bullet in steps:
         string = shooting.auto_penalties(bullet, rule)
         assert isinstance(string.amount, tuple)
@@ -61,7 +62,8 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
         title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
         row.append(stats.loose(f"auto.{bullet}", title, attack + penalty, "signed"))
     unused = [""] * (_LADDER_STEPS - len(steps))
-    yield Table("", ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
+    title = f"{listed(mode for mode in ('auto', 'chain') if mode in gun['modes']).capitalize()} fire"
+    yield Table(title, ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
 
 
 def ammunition(clip: int, path: str = "") -> Table:

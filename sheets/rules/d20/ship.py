@@ -48,7 +48,7 @@ def derive(ship: Ship, out: Builder) -> None:
 
 def _as_target(size: str, stats: Scope) -> None:
     stats.number("ac", "AC", (5 + sizes.ac_modifier(size)).per(rulings.SHIP_AC))
-    stats.number("size_bonus", "Naval guns get", sizes.naval_bonus(size).per(rulings.NAVAL_GUNS), style="signed")
+    stats.number("size_bonus", "Enemy gun bonus", sizes.naval_bonus(size).per(rulings.NAVAL_GUNS), style="signed")
 
 
 def slowest_after(speed: int) -> int:
@@ -71,8 +71,13 @@ def _movement(ship: Ship, out: Builder) -> None:
     down = [top]
     while down[-1]:
         down.append(slowest_after(down[-1]))
-    out.stat("speeding_up", "From rest, round by round", fact(tuple(up), "1, then doubling up to ", speed))
-    out.stat("slowing_down", "To a stop", fact(tuple(down), "halving from ", speed).per(rulings.SHIP_SPEED))
+    out.stat("speeding_up", "Speeds from rest", fact(tuple(up), "1, then doubling up to ", speed), style="steps")
+    out.stat(
+        "slowing_down",
+        "Speeds to a stop",
+        fact(tuple(down), "halving from ", speed).per(rulings.SHIP_SPEED),
+        style="steps",
+    )
 
 
 def _diving(ship: Ship, out: Builder) -> None:
@@ -119,7 +124,7 @@ def _component_tables(components: Sequence[tuple[ShipComponent, Scope]]) -> Iter
         ]
         for each, stats in components
     ]
-    heads = ["Component", "Size", "AC", "Guns get", "HP", "HP left", "", "", ""]
+    heads = ["Component", "Size", "AC", "Enemy gun bonus", "HP", "HP left", "", "", ""]
     yield Table("Components", heads, rows, text_columns=(0, 1), least_rows=1)
     guns: list[Sequence[Cell]] = [
         [each["name"], stats["accuracy_die"], f"{stats['damage_die'].figure} × 100", *_reaches(stats)]

@@ -1,6 +1,6 @@
 """A ship or submarine in battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -25,6 +25,7 @@ class Unit(GroundUnit):
             "speed": Gauge("Speed", self.design("speed"), 0),
             "last_speed": Gauge("Speed last round", self.design("speed"), 0),
             "depth": Gauge("Depth", _DEEPEST * is_submarine(self.record), 0),
+            "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0),
         }
         self._parts = {f"components.{at}": each["name"] for at, each in enumerate(self.record["components"])}
         pools = {
@@ -43,7 +44,8 @@ class Unit(GroundUnit):
 
     @property
     def vitals(self) -> str:
-        return f"{100 * self.values['water'] // self.design('max_water')}% flooded, leak {self.values['hull_damage']:,}"
+        flooded = 100 * self.values["water"] // self.design("max_water")
+        return f"{flooded}% flooded, hull damage {self.values['hull_damage']:,}"
 
     @property
     def conditions(self) -> list[str]:
@@ -109,8 +111,8 @@ class Unit(GroundUnit):
         aimed = [path for path, name in victim._parts.items() if squash(name) == section and section != "hull"][:1]
         if section != "hull" and not aimed:
             raise Refusal(f"{victim.name} has no such component.")
-        if self.is_out or not self.values[f"{weapon}.hp"]:
-            raise Refusal(f"{self._parts[weapon]} is {'under water' if self.is_out else 'destroyed'}.")
+        if not self.values[f"{weapon}.hp"]:
+            raise Refusal(f"{self._parts[weapon]} is destroyed.")
         accuracy, damage = (
             Dice.parse(self.sheet.stats[f"{weapon}.{key}"].figure) for key in ("accuracy_die", "damage_die")
         )
@@ -131,7 +133,7 @@ class Unit(GroundUnit):
             raise Refusal(
                 f"After {self.values['last_speed']} last round, her speed must be from {slowest} to {fastest}."
             )
-        if change := depth - self.values["depth"]:
+        if change := depth - self.values["last_depth"]:
             verb, most = ("dive", self.design("dive_speed")) if change > 0 else ("rise", self.design("rise_speed"))
             if abs(change) > most:
                 raise Refusal(f"She can {verb} {most} ft a round.")
@@ -139,8 +141,10 @@ class Unit(GroundUnit):
         self.put("depth", depth)
         referee.say(f"Speed {speed}" + f", at {depth} ft" * bool(depth) + ".")
 
-    def settle(self) -> None:
+    def settle(self, corrected: Collection[str] = ()) -> None:
         self.put("fresh_damage", min(self.values["fresh_damage"], self.values["hull_damage"]))
+        if "depth" in corrected and "last_depth" not in corrected:
+            self.put("last_depth", self.values["depth"])
 
     def end_round(self, referee: Referee) -> None:
         if self.is_out:
@@ -157,3 +161,4 @@ class Unit(GroundUnit):
             referee.say("She sinks." if self.is_out else "She lists: -4 to attacks, Balance, Climb and Tumble.")
         self.put("fresh_damage", 0)
         self.put("last_speed", values["speed"])
+        self.put("last_depth", values["depth"])

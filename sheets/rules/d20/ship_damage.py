@@ -192,6 +192,10 @@ class ShipState:
 
     def _take_internal(self, referee: Referee, damage: int, line: list[SectionName]) -> None:
         waiting = [damage]
+        if self.is_destroyed(line[0]):
+            referee.say(f"With the {hull.words(line[0])} gone, it passes through.")
+        while line and self.is_destroyed(line[0]):
+            self._clear(Referee(), line.pop(0))
         while True:
             while line and self.is_destroyed(line[0]):
                 self._clear(referee, line.pop(0))
@@ -215,7 +219,7 @@ class ShipState:
         key, name = self.design.keys[section][part], hull.words(part)
         there = self.values[key]
         if not there:
-            referee.say(f"d8 {face}: no {name} in the {where}. Again.")
+            referee.say_rolled_again(face)
             return (damage,)
         if part != "energy":
             lost = min(there, damage)
@@ -232,7 +236,7 @@ class ShipState:
     def _strike_weapon(self, referee: Referee, section: SectionName, damage: int) -> int:
         guns = self.intact_guns(section)
         if not guns:
-            referee.say(f"d8 8: no weapon in the {hull.words(section)}. Again.")
+            referee.say_rolled_again(8)
             return damage
         gun = guns[referee.roll(len(guns), "to pick the weapon") - 1] if len(guns) > 1 else guns[0]
         self.values[gun.key] = LOST

@@ -100,8 +100,8 @@ def _track(out: Builder) -> Track:
     step = round_step(hp, _TRACK_BOXES)
     marks: dict[int, list[str]] = {}
     thresholds = (int(out.value("penetrated_at")), int(out.value("disabled_at")), hp - immobile_at, hp)
-    for damage, mark in zip(thresholds, ("1%", "5%", "HALF", "OUT"), strict=True):
-        marks.setdefault(-(-damage // step), []).append(mark)
+    for damage, mark in zip(thresholds, ("1% hit", "5% hit", "HALF", "OUT"), strict=True):
+        marks.setdefault(-(-damage // step), []).extend([mark, *[f"at {damage}"] * bool(damage % step and damage < hp)])
     note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
     note += " The 1% and 5% marks are for a single hit."
     if out.sheet.is_blank:

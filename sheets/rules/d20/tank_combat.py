@@ -41,6 +41,9 @@ class Unit(GroundUnit):
     def derived(self) -> dict[str, Amount]:
         return {"immobile": self._is_immobile, "destroyed": self.is_out}
 
+    def marks(self) -> dict[str, int]:
+        return super().marks() | ({"speed": 0} if self._is_immobile else {})
+
     def actions(self) -> Sequence[Action]:
         return [
             Action("hit", "Take a hit", self.hit, VEHICLE_HIT),
@@ -55,7 +58,7 @@ class Unit(GroundUnit):
         referee.say(f"Hit points: {self.reading('hp')}.")
         if damage >= self.design("penetrated_at") and self.values["crew"]:
             shots = [self._errant_shot(referee, seat) for seat in range(1, self.values["crew"] + 1)]
-            referee.say(f"Pierced: errant shots on the crew reach AC {', '.join(shots)}, for {damage} each.")
+            referee.say(f"Pierced: an errant shot for {damage} at each of the crew hits {', '.join(shots)}.")
         if damage >= self.design("disabled_at"):
             self.put("disabled", True)
         if self.is_out:
@@ -67,11 +70,11 @@ class Unit(GroundUnit):
         total = 0
         while (face := referee.roll(20, f"for the errant shot at crew member {seat}")) == 20:
             total += 19
-        return "none (a 1)" if face == 1 and not total else str(total + face - _COVER)
+        return "a miss" if face == 1 and not total else f"AC {total + face - _COVER}"
 
     def fire(self, referee: Referee) -> None:
-        if self.is_out or self.values.get("shells") == 0:
-            raise Refusal(f"{self.name} is {'destroyed' if self.is_out else 'out of shells'}.")
+        if self.values.get("shells") == 0:
+            raise Refusal(f"{self.name} is out of shells.")
         stats = self.sheet.stats
         referee.say(
             f"Attack at {stats['turret_attack'].figure}"

@@ -110,14 +110,11 @@ def reaction_distance(out: Builder, speed: Number, roll: Number, initiative: Num
 def veering(out: Builder, roll: Number, piloting: Number, direction: Number | None) -> None:
     """Where a vehicle goes once it is out of control."""
     result = out.number("result", "Result", roll - piloting)
-    rolls_over = result > 10
+    rolls_over = result > driving.WORST_DRIFT
     out.stat("outcome", "Outcome", fact("rolls" if rolls_over else "drifts", result, ", and 11 or more rolls"))
-    distance = 10 * (result - 10 if rolls_over else result.at_least(0))
-    out.number("distance", "Distance", distance.per(rulings.VEERING), "ft")
+    out.number("distance", "Distance", driving.veer_distance(result), "ft")
     if direction is not None:
-        _, across, ahead = next(way for way in driving.VEER_DIRECTIONS if str(int(direction)) in way[0])
-        line = f"1 {'left' if across < 0 else 'right'} for {ahead} ahead" if across else "straight ahead"
-        out.stat("direction", "Direction", fact(line, "for ", direction))
+        out.stat("direction", "Direction", fact(driving.veer_line(int(direction)), "for ", direction))
     hurt = fact(Dice.of(1, 6), "for rolling over") if rolls_over else undefined("A drift hurts nobody.")
     out.stat("occupant_damage", "Damage to occupants", hurt)
 

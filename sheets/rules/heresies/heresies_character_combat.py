@@ -1,6 +1,6 @@
 """A Heresies character in battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -17,7 +17,7 @@ _HIT = {
     "flame_roll": whole("It showed", 1, 20, about="The bare Flame die, if it is not the damage."),
 }
 _FIRST_AID = {
-    "check": whole("Skill check", -20, 100, about="The healer's 2d6 total.", default=0),
+    "check": whole("Skill check", -20, 100, about="The healer's 2d6 total. Supplies need none."),
     "supplies": flag("Medical supplies"),
 }
 
@@ -67,6 +67,10 @@ class Unit(Combatant):
                 (values["bleeding"], bleeding), (values["unconscious"], "unconscious"), (values["burning"], "on fire")
             )
         )
+
+    @property
+    def is_helpless(self) -> bool:
+        return self.is_out or bool(self.values["bleeding"] or self.values["unconscious"])
 
     def derived(self) -> dict[str, Amount]:
         return {"dead": self.is_out}
@@ -136,7 +140,7 @@ class Unit(Combatant):
             self.settle()
             referee.say("Dead." if self.is_out else "Stable.")
 
-    def settle(self) -> None:
+    def settle(self, corrected: Collection[str] = ()) -> None:
         if self.is_out:
             self.put("bleeding", False)
         elif self.values["passes"] >= odds.SAVES_TO_DECIDE:
@@ -152,11 +156,11 @@ class Unit(Combatant):
         damage = stats[f"{weapon}.damage"].value.amount
         assert isinstance(damage, Dice)
         if autofire or "blast" in record["traits"]:
-            referee.say(f"Each target saves by Dexterity, or takes {damage}.")
+            referee.say(f"{record['name']}: each target saves by Dexterity, or takes {damage}.")
         else:
             face = referee.roll(20, "to hit")
             bonus = self.design(f"{weapon}.attack")
-            referee.say(f"{face} {bonus:+} hits AC {face + bonus}, for {damage}.")
+            referee.say(f"{record['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
             if "plasma" in record["traits"] and face >= self.design(f"{weapon}.overheats_on"):
                 rolled = referee.total(damage, "for overheating")
                 referee.say(f"It overheats, for half of {rolled}.")
@@ -177,10 +181,12 @@ class Unit(Combatant):
         self.put("bleeding", True)
         referee.say("Helpless, with a death save due each round.")
 
-    def first_aid(self, referee: Referee, check: int, supplies: bool) -> None:
+    def first_aid(self, referee: Referee, check: int | None, supplies: bool) -> None:
         if not self.values["bleeding"]:
             raise Refusal(f"{self.name} is not bleeding out.")
-        if supplies or check >= odds.FIRST_AID_TARGET:
+        if check is None and not supplies:
+            raise Refusal("Give the healer's skill check, or use medical supplies.")
+        if supplies or (check or 0) >= odds.FIRST_AID_TARGET:
             self._note_save(referee, True, "First aid works")
         else:
             referee.say(f"{check} is short of {odds.FIRST_AID_TARGET}.")

@@ -40,7 +40,7 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> 
     )
     out.columns(
         (1, [training, noted_list("Abilities", character["abilities"]), noted_list("Gear", character["gear"], 6)]),
-        (1, [tables.TIMING, tables.TARGET_NUMBERS, tables.HIT_LOCATIONS, tables.CRITICAL_MISSES]),
+        (1, [tables.TIMING, tables.TARGET_NUMBERS, tables.HIT_LOCATIONS, tables.CRITICAL_HITS, tables.CRITICAL_MISSES]),
         keep_together=True,
     )
 

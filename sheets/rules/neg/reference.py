@@ -63,6 +63,6 @@ _SIZES = Table(
 def lay_out(out: Builder) -> None:
     out.columns(
         (1, [tables.TARGET_NUMBERS, _TOTALS, tables.TIMING, _MANEUVERS]),
-        (1, [_POSITION, tables.HIT_LOCATIONS, _ARMOR, tables.CRITICAL_MISSES]),
+        (1, [_POSITION, tables.HIT_LOCATIONS, _ARMOR, tables.CRITICAL_HITS, tables.CRITICAL_MISSES]),
     )
     out.add(_SIZES)

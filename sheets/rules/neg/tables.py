@@ -53,12 +53,13 @@ HIT_LOCATIONS = Table(
     text_columns=(0, 3),
 )
 CRITICAL_MISSES = Table(
-    "Criticals: +1d6 for each 10 over. Misses:",
+    "Critical misses",
     [],
     [*([f"{low + 4} to {low}", effect] for low, effect in FUMBLES.items()), ["-21 or less", WORST_FUMBLE]],
     "On a natural 1, subtract another open d20 and add your attack.",
     text_columns=(1,),
 )
+CRITICAL_HITS = Text("Critical hits", [("Each full 10", "over the target number adds 1d6 damage.")])
 TIMING = Text(
     "Acting out of turn",
     [
@@ -67,7 +68,10 @@ TIMING = Text(
         ("Ready:", "name an action and take it at any moment. Rivals go in the order of a combat sense roll."),
         ("Dropped while ready,", "you still act, unless you rolled 10 or more below your attacker."),
         ("Abort:", "block, dodge or dive now, and give up your next move. A full abort costs the whole turn."),
-        ("Order:", "highest initiative first, and ties act together. One unfinished rule has the lowest move first."),
+        (
+            "Order:",
+            "highest initiative first, and ties act together. A half-written rule has the lowest move first.",
+        ),
     ],
 )
 

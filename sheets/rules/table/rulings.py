@@ -28,4 +28,11 @@ DYING = Ruling(
     "to the GM. It does roll the save against thin air, for anyone marked as without a suit.",
 )
 FIRST_AID_WAIT = Ruling("The 24 hours of first aid", "Rounds do not count toward them. The GM lets hours pass.")
+NONLETHAL = Ruling(
+    "Nonlethal damage", "Healing removes as much of it as it restores, and each hour removes 1 for each level."
+)
+SPEED_OF_SHIPS = Ruling(
+    "A capital ship's speed",
+    "It is 0 until she first moves. It then stands until she moves again, or her engines can no longer give it.",
+)
 BURNING = Ruling("Burning in battle", "Fire does its damage at the end of the round, before any death save.")

@@ -39,7 +39,7 @@ class Acting:
         unit_id, campaign = unit.id if unit else None, self._library.campaign()
 
         def preview(values: Values) -> list[str]:
-            referee = Referee(values["dice"])
+            referee = Referee(values.get("dice", ()))
             try:
                 self._perform(Fight(battle, campaign), unit_id, action.name, values, referee)
             except OutOfDice as short:
@@ -51,14 +51,17 @@ class Acting:
             return referee.steps
 
         def accept(values: Values) -> Record:
-            referee = referee_for(values["dice"], values["roll_rest"])
+            referee = referee_for(values.get("dice", ()), values.get("roll_rest", False))
             played = play(
                 self._library, self._id, lambda fight: self._perform(fight, unit_id, action.name, values, referee)
             )
             self._last[unit_id, action.name] = self._last[None, action.name] = values
             return played
 
-        form = form_of(action.title, {**action.inputs, **_DICE_INPUTS})
+        if not (action.inputs or action.may_roll):
+            accept({})
+            return
+        form = form_of(action.title, {**action.inputs, **(_DICE_INPUTS if action.may_roll else {})})
         title = f"{unit.name}: {action.title}" if unit else action.title
         await ask(self._node, FormDialog(title, form, self._starting_values(unit_id, action), accept, preview))
 

@@ -36,7 +36,7 @@ class UnitList(LinesView):
     def build(self) -> Iterable[Line]:
         sides = list(dict.fromkeys(unit.side for unit in self.units))
         for unit in self.units:
-            state = next(iter(unit.conditions), unit.vitals)
+            state = ", ".join([*unit.conditions, *[unit.vitals] * (not unit.is_out)])
             tail = Span(
                 f" {clipped(state, max(self.text_width - 15, 12))}",
                 "error" if unit.is_out else "warning" if unit.conditions else "label",
@@ -94,7 +94,7 @@ class BattleScreen(BaseScreen):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.query_one(StatsPane).brief = self.app.size.height < 48
+        self.query_one(StatsPane).brief = self.app.size.width < 124
         self._show()
 
     @property
@@ -138,7 +138,8 @@ class BattleScreen(BaseScreen):
             if action:
                 self._then_show(self._acting.ask_and_do(self._fight.battle, unit, action))
             else:
-                self.notify(f"{unit.name} has nothing to {name} here. Enter lists what it can do.")
+                by_hand = " Roll its attack at the table, then press h on the target." * (name == "fire")
+                self.notify(f"{unit.name} has no {name} action.{by_hand}")
 
     def action_more(self) -> None:
         async def choose_and_do(unit: Combatant) -> None:

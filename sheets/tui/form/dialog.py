@@ -46,7 +46,7 @@ class Paragraphs(LinesView):
 
     def rebuild(self) -> None:
         super().rebuild()
-        self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False)
+        self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False, force=True)
 
 
 class Reading(Dialog[None]):
