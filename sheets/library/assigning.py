@@ -89,8 +89,8 @@ def _with_names_resolved(library: Library, record: Record, before: Record) -> Re
         field = KINDS[record["kind"]].schema.at(path)
         if used in known or library.kind_of(used) in field.refers:
             continue
-        summaries = library.listing(field.refers).summaries
-        if all(each.name.casefold() != used.casefold() for each in summaries):
+        if not library.named(used, field.refers):
+            summaries = library.listing(field.refers).summaries
             wanted = listed((in_sentence(KINDS[kind].title) for kind in field.refers), "or")
             advice = suggestion(used, [*field.choices, *(each.id for each in summaries)])
             raise Malformed([Fault(dotted(path), f"There is no {wanted} {quoted(used)}.{advice}")], before["name"])

@@ -71,16 +71,16 @@ def stored_record(library: Library, ref: str, kinds: Collection[str] = KINDS) ->
     """An id comes before a name, so that every record can be reached."""
     if library.kind_of(ref) in kinds:
         return library.require(ref)
-    summaries = library.listing(kinds).summaries
-    wanted = ref.strip().casefold()
-    named = [each for each in summaries if wanted in (each.name.casefold(), each.id.casefold())]
+    named = library.named(ref, kinds)
     if len(named) == 1:
         return library.require(named[0].id)
     if named:
         raise Refusal(f"{quoted(ref)} fits {len(named)} records. Use an id: {', '.join(each.id for each in named)}.")
     if os.path.isfile(ref):  # noqa: PTH113
         raise Refusal(f"{ref} is a file outside the library. Import it first.")
-    advice = suggestion(ref, (each.id for each in summaries)) or " `sheets list` shows the library."
+    advice = (
+        suggestion(ref, (each.id for each in library.listing(kinds).summaries)) or " `sheets list` shows the library."
+    )
     if len(kinds) == 1:
         raise Refusal(f"No {in_sentence(KINDS[next(iter(kinds))].title)} is called {quoted(ref)}.{advice}")
     raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")

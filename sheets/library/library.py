@@ -68,7 +68,7 @@ class Library:
         listing = Listing([], [])
         seen: set[str] = set()
         for kind in kinds:
-            found = summaries_in(self.folder / kind, partial(self._summary, kind), listing.faults.append)
+            found = self._summaries(kind, listing.faults.append)
             if twins := seen.intersection(each.id for each in found):
                 listing.faults.extend(self._twin_fault(kind, each) for each in twins)
                 found = [each for each in found if each.id not in twins]
@@ -76,6 +76,15 @@ class Library:
             listing.summaries.extend(sorted(found, key=lambda each: (each.name.casefold(), each.id)))
         listing.faults.sort()
         return listing
+
+    def named(self, text: str, kinds: Iterable[str]) -> list[Summary]:
+        """Those with this name or id, in any letter case."""
+        wanted = text.strip().casefold()
+        found = (each for kind in kinds for each in self._summaries(kind, lambda _: None))
+        return sorted(each for each in found if wanted in (each.name.casefold(), each.id.casefold()))
+
+    def _summaries(self, kind: str, on_fault: Callable[[str], None]) -> list[Summary]:
+        return summaries_in(self.folder / kind, partial(self._summary, kind), on_fault)
 
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         """Every record that opens."""

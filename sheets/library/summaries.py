@@ -50,13 +50,17 @@ def summaries_in(folder: Path, read: Callable[[str], Summary], on_fault: Callabl
 
 
 def _stamps(folder: Path) -> dict[str, str]:
+    """The change time catches a sync tool that sets the modified time back."""
     stamps = {}
     with suppress(FileNotFoundError), os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name.endswith(".json") and entry.name[0] != ".":
-                with suppress(FileNotFoundError):
+            name = entry.name
+            if name.endswith(".json") and name[0] != ".":
+                try:
                     status = entry.stat()
-                    stamps[entry.name[:-5]] = f"{entry.name} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+                except FileNotFoundError:
+                    continue
+                stamps[name[:-5]] = f"{name} {status.st_mtime_ns + status.st_ctime_ns} {status.st_size}"
     return stamps
 
 

@@ -20,7 +20,7 @@ def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **condit
     in_space = {"gravity": 0, "air": 0} if kinds - {"fighter"} == {"capital_ship"} else {}
     battle = clean_record(battle | in_space | {key: value for key, value in conditions.items() if value is not None})
     with library.transaction():
-        if any(each.name.casefold() == battle["name"].casefold() for each in library.listing(["battle"]).summaries):
+        if library.named(battle["name"], ["battle"]):
             raise Refusal(f"There is already a battle called {battle['name']}. Pick another name, or delete that one.")
         return library.add(battle)
 

@@ -31,5 +31,8 @@ class Commands(Provider):
         places = self.screen.places() if isinstance(self.screen, BaseScreen) else ()
         entries = (*self._commands(), *((title, "", command) for title, command in places))
         found = [entry for entry in entries if all(word in entry[0].casefold() for word in words)]
+        found.sort(
+            key=lambda entry: (entry[0].casefold() != query.casefold(), query.casefold() not in entry[0].casefold())
+        )
         for at, (title, note, command) in enumerate(found[:_MOST_HITS]):
             yield Hit(1 - at / _MOST_HITS, plain(title) + plain(f"  {note}", "dim"), command, text=title)
