@@ -1,4 +1,4 @@
-"""Writes docs/rulings.md from the rulings that the product shows. With --check, fails if it is out of date."""
+"""Writes docs/rulings.md from the rulings in the code. With --check, fails if it is out of date."""
 
 import sys
 from importlib import import_module

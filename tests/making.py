@@ -30,8 +30,8 @@ def sample(id, changes=None):
 
 
 def campaign_with(*records, **house_rules):
-    rules = [record("house_rules", "house", **house_rules)] if house_rules else []
-    return Campaign.of([*samples().values(), *records, *rules])
+    rules = record("house_rules", "house", **house_rules) if house_rules else None
+    return Campaign((samples() | {each["id"]: each for each in records}).get, lambda: rules)
 
 
 def sheet(subject, *others, **house_rules):

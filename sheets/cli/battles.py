@@ -81,11 +81,7 @@ def _act(
     except Malformed as bad:
         raise Refusal(f"--dice: {bad.faults[0].reason}") from None
 
-    def move(fight: Fight) -> Record:
-        actor = None if unit is None else fight.unit(unit)
-        return fight.perform(actor, fight.action(actor, action), inputs, referee_for(own, roll_rest, seed))
-
-    _play(name, move)
+    _play(name, lambda fight: fight.do(unit, action, inputs, referee_for(own, roll_rest, seed)))
 
 
 def _echo_entry(entry: Record) -> None:
@@ -97,8 +93,8 @@ def _echo_entry(entry: Record) -> None:
 @battle.command()
 @_name
 @_refs
-@click.option("--gravity", metavar="G", help="Default: 1, or 0 for capital ships and fighters.")
-@click.option("--air", metavar="DENSITY", help="Default: 1, or 0 (a vacuum) for capital ships and fighters.")
+@click.option("--gravity", metavar="G", help="Default: 1, or 0 for capital ships with or without fighters.")
+@click.option("--air", metavar="DENSITY", help="Default: 1, or a vacuum of 0 where gravity defaults to 0.")
 @library_option
 def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None) -> None:
     """Deploy frozen copies of characters, vehicles and fleets."""

@@ -48,7 +48,8 @@ def show_bin(restore: str | None) -> None:
 def history(ref: str, restore: str | None) -> None:
     """List the earlier versions of a record, or restore one."""
     library = open_library()
-    record = stored_record(library, ref)
+    gone = [] if ref in library else library.versions.of(ref)
+    record = gone[0].record if gone else stored_record(library, ref)
     versions = {each.key: each for each in library.versions.of(record["id"])}
     if not versions:
         raise Refusal(f"{record['name']} has no earlier versions.")

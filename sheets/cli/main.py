@@ -63,8 +63,9 @@ cli.add_command(battles.battle)
 
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # Workings are many small objects, and collecting as often as usual stalls typing.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         cli(args, prog_name="sheets")
     except (Refusal, OSError) as error:

@@ -17,7 +17,6 @@ from sheets.library.choosing import Chosen, choose, choose_one, without_parts
 from sheets.library.exporting import export_bytes, with_references
 from sheets.library.importing import import_records
 from sheets.library.library import Library
-from sheets.library.records import identified, new_id
 from sheets.rules.calculator import calculator_named
 
 _output = click.option(
@@ -31,13 +30,12 @@ _output = click.option(
 
 def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None) -> None:
     others = with_references(parts)
-    taken = {each["id"] for each in others}
-    record = identified(record, new_id(record, lambda each: each in taken or each in library))
+    record = library.with_new_id(record, {each["id"] for each in others})
     if output:
         library.check_output(output, ".json")
         write_whole(output, export_bytes([record, *others]))
     else:
-        import_records(library, [[*others, record]])
+        import_records(library, [[*(each for each in others if each["kind"] != "house_rules"), record]])
     click.echo(output or record["id"])
 
 
@@ -85,7 +83,7 @@ def match(
       sheets match home-guard --from knife wasp hornet -o foes.json
       sheets match --budget 500 --from picket wasp --max wasp=6
     """
-    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, match_fleet
+    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, fleet_name, match_fleet
 
     library = open_library()
     # An option takes one word, so the designs after the first arrive among the arguments.
@@ -96,7 +94,7 @@ def match(
     designs = designs_among([*without_parts(choose(library, sources)), *(each for each in loose if each is not rival)])
     limits = zip(designs, _limits(fewest, designs, 0), _limits(most, designs, MOST_OF_ONE), strict=True)
     points = int(rival.sheet().number("tpv")) if rival else budget or 0
-    name = name or (f"Against {rival.record['name'][:100]}" if rival else f"Fleet of {points}")
+    name = name or fleet_name(rival.record["name"] if rival else None, points)
     found = match_fleet(name, points, [Offer(*each) for each in limits], seed)
     used = {unit["design"] for unit in found.fleet["units"]}
     _keep(library, found.fleet, [each for each in designs if each.record["id"] in used], output)

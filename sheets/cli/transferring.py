@@ -48,13 +48,18 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
     """Write records, and all they refer to, as JSON."""
     library = open_library()
     library.check_output(output, ".json")
-    chosen = chosen_records(library, refs, everything, kinds=KINDS)
+    faults: list[str] = []
+    chosen = chosen_records(library, refs, everything, faults.append, KINDS)
+    if faults and output.exists():
+        raise Refusal("\n".join([*faults, f"An export without these will not replace {output}. Give a new file name."]))
     records = [each.record for each in chosen] if everything else with_references(chosen)
     if str(output) == "-":
         click.echo(export_bytes(records), nl=False)
     else:
         write_whole(output, export_bytes(records))
         say(f"Wrote {counted(len(records), 'record')} to {output}.")
+    if faults:
+        raise Refusal("\n".join([*faults, f"The export lacks {counted(len(faults), 'file')} that could not be read."]))
 
 
 @click.command("print")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.core.words import quoted
 
 LARGEST_FILE_MB = 64
+_WINDOWS_RETRIES = 20
 EXPORTS = Path("exports")
 
 
@@ -56,7 +58,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def json_bytes(data: object) -> bytes:
-    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+    """Refuses what would be too large to read back."""
+    written = (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+    if len(written) > LARGEST_FILE_MB * 2**20:
+        raise Refusal(f"That would make a file over the limit of {LARGEST_FILE_MB} MB. Split it up.")
+    return written
 
 
 def write_beside(path: Path, data: bytes) -> Path:
@@ -74,13 +80,23 @@ def write_beside(path: Path, data: bytes) -> Path:
     return staged
 
 
+def move_over(staged: Path, path: Path) -> None:
+    for _ in range(_WINDOWS_RETRIES if os.name == "nt" else 0):
+        try:
+            staged.replace(path)
+            return
+        except PermissionError:  # Windows refuses for as long as a reader has the file open.
+            time.sleep(0.05)
+    staged.replace(path)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Leaves either the old file or the new one."""
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a file. Give a file name.")
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     staged = write_beside(path, data)
     try:
-        staged.replace(path)
+        move_over(staged, path)
     finally:
         staged.unlink(missing_ok=True)

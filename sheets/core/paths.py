@@ -34,3 +34,8 @@ def with_value(data: Any, path: Path, value: Any) -> Any:
         entries = data or []
         return [*entries[:step], *([] if changed is None else [changed]), *entries[step + 1 :]]
     return {name: each for name, each in {**(data or {}), step: changed}.items() if each is not None}
+
+
+def entries_along(path: Path) -> list[Path]:
+    """The list entries that a path runs through, outermost first."""
+    return [path[:end] for end, step in enumerate(path, 1) if isinstance(step, int)]

@@ -41,8 +41,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {match}?" if match else ""
 
 
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *first, last = [str(item) for item in items] or [""]
+def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
+    names = [str(item) for item in items] or [""]
+    *first, last = (
+        names if most is None or len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    )
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 

@@ -18,13 +18,19 @@ _FIXED = ("kind", "id", "format")
 
 def assign(library: Library, record_id: str, assignments: list[tuple[str, str]]) -> Record:
     def change(before: Record) -> Record:
-        record = before
+        record, removed = before, set()
         for path_text, text in assignments:
             record, path_text = _by_position(record, path_text)
             path, field = _locate(record, path_text)
             if text.strip() == "" and value_at(record, path) is None:
                 continue
-            record = with_value(record, path, _value(field, text, path_text))
+            if text.strip() == "" and isinstance(path[-1], int):
+                removed.add(path)
+            else:
+                record = with_value(record, path, _value(field, text, path_text))
+        # Last, and from the end, so that every number means the entry that it meant at the start.
+        for path in sorted(removed, reverse=True):
+            record = with_value(record, path, None)
         return _with_names_resolved(library, clean_record(record, before["name"]), before)
 
     return library.update(record_id, change)
@@ -63,7 +69,7 @@ def _locate(record: Record, text: str) -> tuple[Path, Field]:
             path, field = (*path, name), field.children[name]
         else:
             raise refuse(step, unknown_field(field, step))
-    if path[0] in _FIXED:
+    if path[0] in _FIXED or KINDS[record["kind"]].schema.at(path[:1]).schema.get("readOnly"):
         raise Malformed([Fault(dotted(path), "This cannot be changed.")], record["name"])
     return path, field
 

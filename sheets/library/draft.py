@@ -76,8 +76,8 @@ class Draft:
         self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         return True
 
-    def reopen(self, record: Record) -> None:
-        self.record, self._versions_kept = record, set()
+    def reopen(self) -> None:
+        self._versions_kept.clear()
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
@@ -129,6 +129,9 @@ class Drafts:
         self._open: dict[str, Draft] = {}
 
     def of(self, record: Record) -> Draft:
-        draft = self._open.setdefault(record["id"], Draft(self.library, record))
-        draft.reopen(record)
+        """If it has changed since, it may not even be the same record, so the history starts afresh."""
+        draft = self._open.get(record["id"])
+        if draft is None or draft.record != record:
+            draft = self._open[record["id"]] = Draft(self.library, record)
+        draft.reopen()
         return draft

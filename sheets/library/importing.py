@@ -11,7 +11,7 @@ from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
 from sheets.core.words import counted, listed
 from sheets.library.library import Library
-from sheets.library.records import identified, new_id, references, with_references_renamed, without_id
+from sheets.library.records import identified, references, with_references_renamed, without_id
 from sheets.rules.kinds import KINDS
 
 OnClash = Literal["refuse", "replace", "keep_both"]
@@ -19,8 +19,7 @@ OnClash = Literal["refuse", "replace", "keep_both"]
 
 class Clash(Refusal):
     def __init__(self, records: Sequence[Record]) -> None:
-        names = [f"{record['name']} ({record['id']})" for record in records]
-        shown = listed(names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} others"])
+        shown = listed((f"{record['name']} ({record['id']})" for record in records), most=8)
         super().__init__(f"The library already has a different version of {shown}.")
 
 
@@ -43,20 +42,20 @@ def import_records(
 ) -> Report:
     report = Report()
     with library.transaction():
-        contents = _Contents(library)
+        contents = _Contents(library, {record["id"] for records in files for record in records if "id" in record})
         for records in files:
             _FileImport(library, records, on_clash, contents, report).run(progress)
         used = {each for record in report.added + report.replaced for _, each in references(record)}
         if missing := sorted(each for each in used if each not in library):
-            report.remarks.append(f"Referred to, but in neither the file nor the library: {', '.join(missing[:10])}.")
+            report.remarks.append(f"Referred to, but in neither the file nor the library: {listed(missing, most=10)}.")
     return report
 
 
 class _Contents:
     """Finds a record by its content, reading a kind only when first asked."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, incoming_ids: set[str]) -> None:
+        self._library, self.incoming_ids = library, incoming_ids
         self._ids: dict[str, dict[bytes, str]] = {}
 
     def twin_of(self, record: Record) -> str | None:
@@ -81,7 +80,6 @@ class _FileImport:
     ) -> None:
         self._library, self._on_clash, self._contents, self._report = library, on_clash, contents, report
         self._records = records
-        self._file_ids = {record["id"] for record in records if "id" in record}
         self._new_ids: dict[str, str] = {}
         self._clashes: list[Record] = []
 
@@ -131,9 +129,9 @@ class _FileImport:
         if twin := self._contents.twin_of(record):
             self._report.skipped.append(identified(record, twin))
             return twin
-        record_id = new_id(record, lambda each: each in self._file_ids or each in self._library)
-        self._store(identified(record, record_id))
-        return record_id
+        record = self._library.with_new_id(record, self._contents.incoming_ids)
+        self._store(record)
+        return str(record["id"])
 
     def _store(self, record: Record, replaced: Record | None = None) -> None:
         self._library.save(record)

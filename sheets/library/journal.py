@@ -1,12 +1,11 @@
 """Changes several files so that a crash at any moment leaves all of the old ones or all of the new."""
 
 import errno
-import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from sheets.core.files import json_bytes, write_beside, write_whole
+from sheets.core.files import json_bytes, move_over, parse_json, write_beside, write_whole
 
 
 class Journal:
@@ -39,7 +38,7 @@ class Journal:
 
     def finish(self) -> None:
         if self.unfinished:
-            self._apply(json.loads(self._path.read_bytes()))
+            self._apply(parse_json(self._path.read_bytes(), str(self._path)))
             self._path.unlink()
         for leftover in self._path.parent.glob(".*.tmp"):
             leftover.unlink()
@@ -59,7 +58,7 @@ class Journal:
             if staged is None:
                 target.unlink(missing_ok=True)
             elif self._path.with_name(staged).exists():
-                self._path.with_name(staged).replace(target)
+                move_over(self._path.with_name(staged), target)
         for folder in {target.parent for target in targets}:
             _flush_folder(folder)
 

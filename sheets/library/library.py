@@ -1,6 +1,7 @@
 """The user's records: one folder a kind, one file a record."""
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,10 @@ from sheets.library.summaries import Summary, summaries_in
 from sheets.library.versions import Versions
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
+
+_WAY_OUT = (
+    "The file is left as it is. Once it is moved out of the library, a backup or `sheets history` can replace it."
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Library:
 
     def check_output(self, path: Path, suffix: str) -> None:
         """Refuses an output file that could destroy records."""
-        folder, target = self.folder.resolve(), path.resolve()
+        folder, target = (Path(os.path.realpath(each).casefold()) for each in (self.folder, path))
         inside = target.relative_to(folder).parts if target.is_relative_to(folder) else ()
         if inside and (inside[0] in KINDS or inside[0].startswith(".")):
             raise Refusal(f"{path} is among the library's own files. Write it somewhere else.")
@@ -55,7 +60,10 @@ class Library:
     def get(self, record_id: str) -> Record | None:
         """Refuses if the file is damaged."""
         kind = self.kind_of(record_id)
-        return None if kind is None else self._read(kind, file_key(record_id))
+        try:
+            return None if kind is None else self._read(kind, file_key(record_id))
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}\n{_WAY_OUT}") from None
 
     def require(self, record_id: str) -> Record:
         record = self.get(record_id)
@@ -124,9 +132,13 @@ class Library:
     def add(self, record: Record) -> Record:
         """Stores the record under a new id."""
         with self.transaction():
-            if record["kind"] == "house_rules" and (existing := self.house_rules()):
-                raise Refusal(f"A library has one set of house rules. Edit the one it has: {existing['id']}.")
-            return self.save(identified(record, new_id(record, self.__contains__)))
+            return self.save(self.with_new_id(record))
+
+    def with_new_id(self, record: Record, also_taken: Container[str] = ()) -> Record:
+        """A deleted record's id is not reused, or the new one would inherit its history and references."""
+        return identified(
+            record, new_id(record, lambda each: each in also_taken or each in self or self.versions.knows(each))
+        )
 
     def save(self, record: Record, keep_version: bool = True) -> Record:
         """Stores a clean record under its id."""
@@ -134,6 +146,8 @@ class Library:
             old = self.get(record["id"])
             if old == record:
                 return record
+            if record["kind"] == "house_rules" and (rules := self.house_rules()) and rules["id"] != record["id"]:
+                raise Refusal(f"A library has one set of house rules. Edit the one it has: {rules['id']}.")
             if old and keep_version:
                 self.versions.keep(old)
             if old and old["kind"] != record["kind"]:
@@ -158,8 +172,7 @@ class Library:
         """Brings a record back from the bin, under a new id if its own has been taken."""
         with self.transaction():
             record = self.versions.take_from_bin(bin_key)
-            is_new = record["id"] in self or record["kind"] == "house_rules"
-            return self.add(record) if is_new else self.save(record)
+            return self.add(record) if record["id"] in self else self.save(record)
 
     def kind_of(self, record_id: str) -> str | None:
         key = file_key(record_id)
@@ -198,5 +211,4 @@ class Library:
 
 
 def used_by(users: list[Record]) -> str:
-    names = [user["name"] for user in users]
-    return listed(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"])
+    return listed((user["name"] for user in users), most=6)

@@ -119,7 +119,6 @@ class FolderStorage(Storage):
 
 class RecordTable(Table):
     document_id_class = str  # type: ignore[assignment]
-    default_query_cache_capacity = 0
 
     @property
     def folder(self) -> Folder:

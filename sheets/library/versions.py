@@ -42,6 +42,9 @@ class Versions:
         kept = (each for each in _contents(self._history(record_id)) if each.key.isdecimal())
         return sorted(kept, key=lambda each: -int(each.key))
 
+    def knows(self, record_id: str) -> bool:
+        return file_key(record_id) in self._db[".bin"].folder or self._history(record_id).folder.path.exists()
+
     def bin(self, record: Record) -> None:
         table, key, number = self._db[".bin"], file_key(record["id"]), 1
         while (free := key if number == 1 else f"{key}.{number}") in table.folder:

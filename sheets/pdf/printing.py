@@ -69,6 +69,4 @@ def _free_path(stem: str, data: bytes) -> Path:
 
 def _remarks(book: Book) -> list[str]:
     missing = [f"{printable(each)} (U+{ord(each):04X})" for each in dict.fromkeys(book.pen.missing)]
-    if len(missing) > 10:
-        missing[10:] = [f"{len(missing) - 10} more"]
-    return [f"No font has {listed(missing, 'or')}. Each prints as {MISSING_MARK}."] if missing else []
+    return [f"No font has {listed(missing, 'or', most=10)}. Each prints as {MISSING_MARK}."] if missing else []

@@ -36,6 +36,10 @@ class Match:
         return f"{craft} for {self.tpv:,} TPV, {'exactly' if self.tpv == self.points else gap}."
 
 
+def fleet_name(rival: str | None, points: int) -> str:
+    return f"Against {rival[:100]}" if rival else f"Fleet of {points}"
+
+
 def match_fleet(name: str, points: int, offers: Sequence[Offer], seed: int) -> Match:
     if not 1 <= points <= MOST_POINTS:
         raise Refusal(f"{points:,} points cannot be matched. Use 1 to {MOST_POINTS:,}.")

@@ -49,8 +49,8 @@ class Fight:
             for name in ("gravity", "air")
         }
         return [
-            Action("end-round", "End the round", self._end_round),
-            Action("initiative", "Roll initiative", self._roll_initiative),
+            Action("end-round", "End the round", self._end_round, rolls=True),
+            Action("initiative", "Roll initiative", self._roll_initiative, rolls=True),
             Action("conditions", "Set gravity and air", self._set_conditions, conditions),
             Action("wait", "Let hours pass", self._wait, {"hours": whole("Hours", 1, 100_000, example=24)}),
         ]
@@ -63,7 +63,7 @@ class Fight:
         return actions[name]
 
     def perform(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Record:
-        if unit and unit.is_helpless and action.is_the_units_own:
+        if unit and unit.is_helpless and action.is_deed:
             raise Refusal(f"{unit.name} cannot do that: {', '.join(unit.conditions)}.")
         values = clean(action.form, dict(typed), unit.name if unit else "")
         action.run(referee, **{name: values.get(name) for name in action.inputs})
@@ -76,6 +76,10 @@ class Fight:
         ]
         title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
         return self._logged(title + f" ({', '.join(told)})" * bool(told), referee.steps)
+
+    def do(self, unit_name: str | None, action_name: str, typed: Mapping[str, Any], referee: Referee) -> Record:
+        unit = None if unit_name is None else self.unit(unit_name)
+        return self.perform(unit, self.action(unit, action_name), typed, referee)
 
     def correct(self, unit: Combatant, typed: Mapping[str, Any]) -> Record:
         """Sets current values by hand."""

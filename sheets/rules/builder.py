@@ -27,11 +27,6 @@ class Campaign:
         self._records: dict[str, Record | None] = {}
         self._sheets: dict[str, Sheet] = {}
 
-    @classmethod
-    def of(cls, records: Sequence[Record]) -> "Campaign":
-        house_rules = next((record for record in records if record["kind"] == "house_rules"), None)
-        return cls({record["id"]: record for record in records}.get, lambda: house_rules)
-
     @cached_property
     def own_house_rules(self) -> Record | None:
         try:

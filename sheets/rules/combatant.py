@@ -66,19 +66,13 @@ class Action:
     run: Callable[..., None]
     """Takes the referee, and then each input by name."""
     inputs: Mapping[str, Schema] = field(default_factory=dict)
+    rolls: bool = False
+    is_deed: bool = False
+    """Something that the unit does, which a helpless one cannot."""
 
     @cached_property
     def form(self) -> Field:
         return form_of(self.title, self.inputs)
-
-    @property
-    def may_roll(self) -> bool:
-        return self.name in ("hit", "fire", "eject", "brake", "crash", "end-round", "initiative")
-
-    @property
-    def is_the_units_own(self) -> bool:
-        """Something that it does, and not something done to it."""
-        return self.name in ("fire", "gun", "reload", "move", "brake", "crash")
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,6 @@ class EditorScreen(FormScreen):
     def on_screen_resume(self) -> None:
         """A linked record may have been edited meanwhile."""
         with reporting(self):
-            self.model.draft.catch_up()
             self.model.derive()
             if self.model.sheet.stats_as_json() != self._shown.stats_as_json() or self.model.values != self._values:
                 self._show_edit(None)

@@ -37,15 +37,15 @@ class PathSuggester(Suggester):
 
 
 def _typed_path(text: str) -> Path:
-    """A file that is dragged onto a terminal arrives in quotes."""
-    if not (name := text.strip().strip("'\"")):
+    """A file that is dragged onto a terminal arrives in quotes, or with its spaces escaped."""
+    if not (name := text.strip().strip("'\"").replace("\\ ", " ")):
         raise Refusal("Type the path of a file.")
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
 def _existing_file(text: str) -> Path:
     if not (path := _typed_path(text)).is_file():
-        raise Refusal(f"There is no file at {path.resolve()}.")
+        raise Refusal(f"There is no file at {path.absolute()}.")
     return path
 
 
@@ -99,4 +99,4 @@ async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summa
         return len(records)
 
     if written := await with_progress(node, "Exporting", job):
-        node.app.notify(f"Wrote {counted(written, 'record')} to {path.resolve()}", timeout=10)
+        node.app.notify(f"Wrote {counted(written, 'record')} to {path.absolute()}", timeout=10)

@@ -14,7 +14,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import counted
 from sheets.library.draft import Drafts
 from sheets.library.library import Library
-from sheets.library.records import identified, new_id, renamed
+from sheets.library.records import renamed
 from sheets.library.summaries import Summary
 from sheets.library.templates import add_samples, from_template
 from sheets.tui import files, housekeeping, planning
@@ -233,8 +233,7 @@ class LibraryScreen(BaseScreen):
 
     def action_house_rules(self) -> None:
         with reporting(self):
-            defaults = from_template("house_rules")
-            unsaved = identified(defaults, new_id(defaults, self.library.__contains__))
+            unsaved = self.library.with_new_id(from_template("house_rules"))
             start_flow(self, self._edit(self.library.house_rules() or unsaved))
 
     def action_samples(self) -> None:

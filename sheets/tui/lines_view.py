@@ -51,8 +51,8 @@ class LinesView(ScrollView, can_focus=True):
     class Moved(Message):
         target: object
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.lines: list[Line] = []
         self.places: list[Place] = []
         self.cursor: Place | None = None

@@ -8,12 +8,12 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.progress import Progress
 from sheets.core.words import counted
-from sheets.library.choosing import Chosen, choose
+from sheets.library.choosing import choose, choose_one
 from sheets.library.library import Library
 from sheets.library.summaries import Summary
 from sheets.planning.designer import ORDER, design_ship
 from sheets.planning.duel import ASSUMPTIONS, SETUP, DuelResult, duel
-from sheets.planning.matching import MOST_DESIGNS, MOST_OF_ONE, MOST_POINTS, Match, Offer, match_fleet
+from sheets.planning.matching import MOST_DESIGNS, MOST_OF_ONE, MOST_POINTS, Match, Offer, fleet_name, match_fleet
 from sheets.rules.inputs import form_of, whole
 from sheets.terminal.lines import Span
 from sheets.tui.compare import show_comparison
@@ -66,7 +66,7 @@ async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> s
     def found(values: Values) -> Match:
         offers = [Offer(each, 0, values.get(key, MOST_OF_ONE)) for key, (each, _) in designs.items()]
         return match_fleet(
-            f"Against {rival.name[:100]}" if rival else f"Fleet of {values['points']}",
+            fleet_name(rival.name if rival else None, values["points"]),
             values["points"],
             offers,
             values["seed"],
@@ -76,7 +76,7 @@ async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> s
         result, names = found(values), {sheet.id: sheet.name for _, sheet in designs.values()}
         return [", ".join(f"{unit['count']} × {names[unit['design']]}" for unit in result.fleet["units"]), str(result)]
 
-    points = int(choose(library, [rival.id])[0].sheet().number("tpv")) if rival else 1000
+    points = int(choose_one(library, rival.id).sheet().number("tpv")) if rival else 1000
     title = f"Match {rival.name}" if rival else "Build a fleet"
     values = {"points": max(1, min(points, MOST_POINTS))}
     fleet = await ask(
@@ -100,7 +100,7 @@ async def run_duel(node: DOMNode, library: Library, chosen: Sequence[Summary]) -
     setup = await ask(node, FormDialog(title, SETUP, {}, dict, lambda _: [ASSUMPTIONS]))
     if setup is None:
         return
-    pair: list[Chosen] = [choose(Library(library.folder), [each.id])[0] for each in ships]
+    pair = [choose_one(Library(library.folder), each.id) for each in ships]
 
     def job(progress: Progress) -> DuelResult:
         return duel(pair[0], pair[1], setup, progress)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from sheets.core.paths import Path, dotted
+from sheets.core.paths import Path, dotted, entries_along
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Value
@@ -86,8 +86,8 @@ class StatsPane(SheetView):
 
     def reveal(self, path: Path) -> None:
         """Scrolls to the stats of the list entry that the path is in, or else back to the top."""
-        ends = [end for end, step in enumerate(path, 1) if isinstance(step, int)]
-        prefix = f"{dotted(path[: ends[0]])}." if ends and path[0] != "sections" else None
+        entries = entries_along(path)
+        prefix = f"{dotted(entries[0])}." if entries and path[0] != "sections" else None
         places = [each for each in self.places if prefix and getattr(each.target, "key", "").startswith(prefix)]
         if prefix != self._revealed or (places and not 0 <= places[0].top - self.scroll_offset.y < self.size.height):
             fits_with_the_top = not places or places[-1].bottom < self.size.height

@@ -169,3 +169,24 @@ def test_deleting_something_in_use_says_what_uses_it(run, campaign):
 def test_references_survive_renaming(run, campaign):
     run("set ilo name=Renamed classes.0.level=4 skills.piloting=9")
     assert run("show sedan --json").stats["reflex"] == 5
+
+
+def test_removals_in_one_command_go_by_the_numbers_at_the_start(run, campaign):
+    run("set home-guard units.0= units.1= units.2.count=5")
+    assert [(unit["design"], unit["count"]) for unit in campaign.get("home-guard")["units"]] == [
+        ("kestrel", 5),
+        ("hornet", 1),
+    ]
+
+
+def test_a_new_record_never_inherits_a_deleted_ones_id(run):
+    run("new tank --name Rex")
+    run("delete rex")
+    assert run("new character --name Rex").out == "rex-2\n"
+
+
+def test_a_file_that_was_moved_away_comes_back_from_its_history(run, campaign):
+    run("set wasp bpv=50")
+    (campaign.folder / "fighter" / "wasp.json").unlink()
+    run("history wasp --restore 1")
+    assert campaign.get("wasp") == sample("wasp")

@@ -131,9 +131,11 @@ def test_a_bad_file_is_named_and_left_while_everything_else_opens(run, campaign,
     bad = campaign.folder / name
     bad.write_text(change((campaign.folder / "fighter" / "kestrel.json").read_text()))
     before = bad.read_bytes()
-    for line in ("list", "show --all --json", "export --all -o all.json"):
+    for line, status in (("list", 0), ("show --all --json", 0), ("export --all -o all.json", 1)):
         done = run(line)
-        assert (done.status, str(bad) in done.err, reason in done.err) == (0, True, True), done.err
+        assert (done.status, str(bad) in done.err, reason in done.err) == (status, True, True), done.err
+    assert len(json.loads(Path("all.json").read_bytes())) > 40
+    assert "will not replace" in run("export --all -o all.json").err
     assert run("check --all").status == 1
     for line in ("set kestrel bpv=1", "import all.json --replace", "samples", "delete kestrel --force"):
         run(line)

@@ -171,3 +171,8 @@ def test_a_huge_file_is_refused_unread(run):
     with Path("big.json").open("wb") as file:
         file.truncate(65 * 2**20)
     assert "over the limit of 64 MB" in run("import big.json").err
+
+
+def test_a_new_id_avoids_those_in_the_other_files(run, library):
+    run(f"import {write('a.json', {'kind': 'tank', 'name': 'Wasp'})} {write('b.json', WASP)}")
+    assert ids(library) == ["wasp", "wasp-2"]

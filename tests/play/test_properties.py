@@ -1,6 +1,6 @@
 import random
 import re
-from contextlib import suppress
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,12 +14,21 @@ from sheets.play.deploying import deployed
 from sheets.play.fight import Fight, undone
 from sheets.rules.d20 import hull
 from sheets.rules.kinds import KINDS
+from sheets.rules.referee import OutOfDice, Referee
 from sheets.rules.table.units import sheet_in_play
 from sheets.terminal.sheet_text import SheetText
 from tests.making import campaign_with, record, sample, samples
 from tests.strategies import records, values
 
 FIGHTING = [name for name, kind in KINDS.items() if kind.can_fight]
+
+
+@contextmanager
+def refusals_but_not_for_dice():
+    try:
+        yield
+    except Refusal as refusal:
+        assert not isinstance(refusal, OutOfDice), "an action that rolls must say so"
 
 
 def battle_of(campaign, *designs):
@@ -38,8 +47,15 @@ def test_values_stay_in_range_and_undo_restores_exactly(kind, data):
         fight = Fight(battles[-1], campaign)
         unit = data.draw(st.sampled_from([*fight.units.values(), None]))
         action = data.draw(st.sampled_from(fight.actions(unit)))
-        with suppress(Refusal):
-            battles.append(fight.perform(unit, action, data.draw(values(action.form)), referee_for([], seed=step)))
+        with refusals_but_not_for_dice():
+            battles.append(
+                fight.perform(
+                    unit,
+                    action,
+                    data.draw(values(action.form)),
+                    referee_for([], seed=step) if action.rolls else Referee(),
+                )
+            )
             assert clean_record(battles[-1]) == battles[-1]
             for each in fight.units.values():
                 assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())

@@ -64,3 +64,10 @@ async def test_a_calculator_answers_as_you_type(library):
     async with running(library) as tui:
         await tui.keys("k", *entered("capital-hit", 7, 2), "=30")
         assert "Chance to hit 54%" in tui.words
+
+
+async def test_sides_that_differ_stay_apart_while_typing_passes_through_equal(library):
+    library.save(sample("picket", {"sections.front_left.armor": 9}))
+    async with running(library) as tui:
+        await tui.keys("enter", "right", "=60")
+    assert [library.get("picket")["sections"][side]["armor"] for side in ("front_left", "front_right")] == [60, 6]

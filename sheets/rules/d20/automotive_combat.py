@@ -63,10 +63,10 @@ class Unit(GroundUnit):
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
         brake = {"divisor": whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)}
         return [
-            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}),
-            Action("move", "Change speed", self.change_speed, {"speed": speed}),
-            Action("brake", "Brake hard", self.brake, brake),
-            Action("crash", "Crash", self.crash),
+            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}, rolls=True),
+            Action("move", "Change speed", self.change_speed, {"speed": speed}, is_deed=True),
+            Action("brake", "Brake hard", self.brake, brake, rolls=True, is_deed=True),
+            Action("crash", "Crash", self.crash, rolls=True, is_deed=True),
             *self.gun_actions(),
         ]
 

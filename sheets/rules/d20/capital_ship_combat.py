@@ -105,7 +105,7 @@ class Unit(Combatant):
 
     def actions(self) -> Sequence[Action]:
         hit = {"damage": DAMAGE, "section": _SECTION, "source": SOURCE | {"default": "capital"}}
-        actions = [Action("hit", "Take a hit", self.hit, hit)]
+        actions = [Action("hit", "Take a hit", self.hit, hit, rolls=True)]
         guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._design.capital_guns}
         targets = self.targets("capital_ship", "fighter")
         if guns:
@@ -121,10 +121,16 @@ class Unit(Combatant):
                 "weapon": labelled("Weapon", {"all": "All that can hit", **guns}, default="all"),
                 "speed": whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move."),
             }
-            actions.append(Action("fire", "Fire", self.fire, inputs))
+            actions.append(Action("fire", "Fire", self.fire, inputs, rolls=True, is_deed=True))
         return [
             *actions,
-            Action("move", "Move", self.move, {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))}),
+            Action(
+                "move",
+                "Move",
+                self.move,
+                {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))},
+                is_deed=True,
+            ),
         ]
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:

@@ -67,7 +67,7 @@ class Unit(GroundUnit):
         }
         aid = {"check": _CHECK, "kit": flag("Add a medical kit"), "on_self": flag("Done by the patient")}
         return [
-            Action("hit", "Take a hit", self.hit, hit),
+            Action("hit", "Take a hit", self.hit, hit, rolls=True),
             *self.gun_actions(),
             Action("first-aid", "Receive first aid", self.first_aid, aid),
             Action("surgery", "Undergo surgery", self.surgery, {"check": _CHECK}),

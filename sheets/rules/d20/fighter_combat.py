@@ -89,7 +89,13 @@ class Unit(Combatant):
         if self._stores:
             store = labelled("Weapon", self._stores, default=next(iter(self._stores)))
             actions.append(
-                Action("fire", "Fire", self.fire, {"count": whole("How many", 1, 1000, default=1), "weapon": store})
+                Action(
+                    "fire",
+                    "Fire",
+                    self.fire,
+                    {"count": whole("How many", 1, 1000, default=1), "weapon": store},
+                    is_deed=True,
+                )
             )
         reflex = whole(
             "Reflex bonus",
@@ -101,7 +107,7 @@ class Unit(Combatant):
         check = whole("Craft (engineering) check", -100, 500, about="With supplies at hand.", example=25)
         return [
             *actions,
-            Action("eject", "Eject", self.eject, {"reflex": reflex}),
+            Action("eject", "Eject", self.eject, {"reflex": reflex}, rolls=True),
             Action("repair", "Repair", self.repair, {"check": check}),
         ]
 

@@ -70,8 +70,8 @@ class GroundUnit(Combatant):
             "bullets": whole("Bullets", 1, 1000, default=1) | {"description": "For auto fire."},
         }
         return [
-            Action(name, "Fire a gun", self._fire, inputs),
-            Action("reload", "Reload", self._reload, {"weapon": gun}),
+            Action(name, "Fire a gun", self._fire, inputs, is_deed=True),
+            Action("reload", "Reload", self._reload, {"weapon": gun}, is_deed=True),
         ]
 
     def _fire(self, referee: Referee, distance: int, weapon: str, mode: str | None, bullets: int) -> None:

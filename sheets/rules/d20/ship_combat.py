@@ -74,8 +74,8 @@ class Unit(GroundUnit):
         if is_submarine(self.record):
             moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
         actions = [
-            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}),
-            Action("move", "Move", self.move, moving),
+            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}, rolls=True),
+            Action("move", "Move", self.move, moving, is_deed=True),
         ]
         guns = {path: name for path, name in self._parts.items() if f"{path}.reach" in self.sheet.stats}
         if guns and (targets := self.targets("ship")):
@@ -86,7 +86,7 @@ class Unit(GroundUnit):
                 "section": labelled("Aim at", parts | {"hull": "Hull"}, default="hull"),
                 "weapon": labelled("Gun", guns, default=next(iter(guns))),
             }
-            actions.append(Action("fire", "Fire a naval gun", self.fire, inputs))
+            actions.append(Action("fire", "Fire a naval gun", self.fire, inputs, rolls=True, is_deed=True))
         return actions + self.gun_actions("gun")
 
     def _other(self, unit_id: str) -> "Unit":

@@ -46,8 +46,8 @@ class Unit(GroundUnit):
 
     def actions(self) -> Sequence[Action]:
         return [
-            Action("hit", "Take a hit", self.hit, VEHICLE_HIT),
-            Action("fire", "Fire the turret", self.fire),
+            Action("hit", "Take a hit", self.hit, VEHICLE_HIT, rolls=True),
+            Action("fire", "Fire the turret", self.fire, is_deed=True),
             *self.gun_actions("gun"),
         ]
 

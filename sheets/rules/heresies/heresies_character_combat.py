@@ -88,7 +88,12 @@ class Unit(Combatant):
             weapon = labelled("Weapon", weapons, default=next(iter(loaded or weapons)))
             actions.append(
                 Action(
-                    "fire", "Attack", self.attack, {"weapon": weapon, "autofire": flag("Autofire", "Empties the gun.")}
+                    "fire",
+                    "Attack",
+                    self.attack,
+                    {"weapon": weapon, "autofire": flag("Autofire", "Empties the gun.")},
+                    rolls=True,
+                    is_deed=True,
                 )
             )
             if loaded:
@@ -98,6 +103,7 @@ class Unit(Combatant):
                         "Top up ammo",
                         self.reload,
                         {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))},
+                        is_deed=True,
                     )
                 )
         return [

@@ -28,9 +28,9 @@ class Acting:
         self._last: dict[tuple[str | None, str], Values] = {}
 
     def _perform(self, fight: Fight, unit_id: str | None, name: str, values: Values, referee: Referee) -> Record:
-        unit = None if unit_id is None else fight.unit(unit_id)
-        inputs = {key: value for key, value in values.items() if key not in _DICE_INPUTS}
-        return fight.perform(unit, fight.action(unit, name), inputs, referee)
+        return fight.do(
+            unit_id, name, {key: value for key, value in values.items() if key not in _DICE_INPUTS}, referee
+        )
 
     def at_once(self, name: str) -> None:
         play(self._library, self._id, lambda fight: self._perform(fight, None, name, {}, referee_for([])))
@@ -58,10 +58,10 @@ class Acting:
             self._last[unit_id, action.name] = self._last[None, action.name] = values
             return played
 
-        if not (action.inputs or action.may_roll):
+        if not (action.inputs or action.rolls):
             accept({})
             return
-        form = form_of(action.title, {**action.inputs, **(_DICE_INPUTS if action.may_roll else {})})
+        form = form_of(action.title, {**action.inputs, **(_DICE_INPUTS if action.rolls else {})})
         title = f"{unit.name}: {action.title}" if unit else action.title
         await ask(self._node, FormDialog(title, form, self._starting_values(unit_id, action), accept, preview))
 

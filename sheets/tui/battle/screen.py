@@ -9,12 +9,13 @@ from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
 from sheets.core.paths import Record
-from sheets.core.value import given, show
+from sheets.core.value import Ruling, given, show
 from sheets.library.choosing import choose
 from sheets.library.library import Library
 from sheets.play.battles import play, undo
 from sheets.play.fight import Fight
 from sheets.rules.combatant import Combatant
+from sheets.rules.table import rulings
 from sheets.rules.table.units import by_initiative, sheet_in_play
 from sheets.terminal.lines import Line, Span, clipped, width_of
 from sheets.tui.base_screen import BaseScreen
@@ -73,6 +74,7 @@ class BattleScreen(BaseScreen):
         Binding("w", "table('wait')", show=False, tooltip="Let hours pass"),
         Binding("a", "reinforce", show=False, tooltip="Add a unit or a fleet"),
         Binding("l", "log", show=False, tooltip="Read the whole log"),
+        Binding("r", "rulings", show=False, tooltip="Read the rulings for battles"),
         Binding("p,f3", "print", show=False, tooltip="Print the sheets with their damage"),
         Binding("escape", "dismiss", "Back", tooltip="Go back. The battle is saved"),
     ]
@@ -175,6 +177,12 @@ class BattleScreen(BaseScreen):
 
     def action_log(self) -> None:
         self.app.push_screen(Reading("Log", [span for entry in self._fight.battle["log"] for span in _told(entry)]))
+
+    def action_rulings(self) -> None:
+        found = (each for each in vars(rulings).values() if isinstance(each, Ruling))
+        self.app.push_screen(
+            Reading("Rulings", (span for each in found for span in (Span(each.title, "title"), Span(each.text))))
+        )
 
     def action_print(self) -> None:
         start_flow(self, print_ids(self, self.library, [self._battle_id]))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from textual.message import Message
 
 from sheets.core.fields import Field
-from sheets.core.paths import Path, with_value
+from sheets.core.paths import Path, entries_along, with_value
 from sheets.core.words import in_sentence
 from sheets.library.library import used_by
 from sheets.library.templates import from_template
@@ -244,8 +244,8 @@ class FormActions:
 
 def _entry_of(slot: Slot) -> Path:
     """The innermost list entry that the slot belongs to."""
-    ends = [end for end, step in enumerate(slot.path, 1) if isinstance(step, int)]
-    return slot.path[: ends[-1]] if ends and slot.action != "add" else ()
+    entries = entries_along(slot.path)
+    return entries[-1] if entries and slot.action != "add" else ()
 
 
 def _preset_note(item: Field, preset: dict[str, Any]) -> str:

@@ -17,7 +17,7 @@ def hull_grid(model: RecordModel, cells: Cells, path: Path, width: int) -> Itera
     parts = next(iter(hull.children.values())).children
     values = [name for name, part in parts.items() if part.is_scalar]
     lists = [name for name in parts if name not in values]
-    mirrored = model.is_mirrored(path)
+    mirrored = model.is_mirrored
     yield [Span(f"{tick_box(mirrored)} Mirror left to right", "plain", cells.slot("mirror", path, in_turn=False))]
 
     even = min((width - _LABEL_WIDTH) // len(hull.children) - 1, 7)
@@ -49,7 +49,7 @@ def _head(section: Field, width: int) -> str:
 def armed_lists(model: RecordModel, path: Path) -> Iterator[tuple[str, Path]]:
     """The weapon lists that have something in them. A mirrored pair shows once."""
     hull = model.field(path)
-    pairs = hull.schema["x-mirror"] if model.is_mirrored(path) else {}
+    pairs = hull.schema["x-mirror"] if model.is_mirrored else {}
     for name, section in hull.children.items():
         for list_name, field in section.children.items():
             if field.type == "array" and name not in pairs.values() and model.value((*path, name, list_name)):

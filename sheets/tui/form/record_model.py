@@ -9,7 +9,7 @@ from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, squash
 from sheets.library.draft import Change, Draft
-from sheets.library.records import clean_record, identified, new_id, renamed
+from sheets.library.records import clean_record, renamed
 from sheets.library.templates import starters
 from sheets.rules.kinds import KINDS, Tool
 from sheets.tui.creating import describe_starter
@@ -27,13 +27,15 @@ class RecordModel(FormModel):
         kind = KINDS[draft.record["kind"]]
         super().__init__(kind.schema, draft.record, changed)
         self.draft, self.library, self.tools = draft, draft.library, kind.tools
-        self._wants_mirror = True
+        self.is_mirrored = True
         self.derive()
 
     def derive(self) -> None:
         self.values = self.draft.record
         self._campaign = self.library.campaign()
         self.sheet = self._campaign.derive(self.values)
+        # Once the sides differ it stays off, even if typing makes them equal for a moment.
+        self.is_mirrored = self.is_mirrored and any(self.is_symmetric((name,)) for name in self.schema.children)
 
     def saved(self, group: object = None) -> None:
         self.derive()
@@ -70,22 +72,26 @@ class RecordModel(FormModel):
 
     def _change(self, path: Path, value: Any) -> tuple[Record, Record]:
         link = self.link_in(path)
-        if link and (linked := self.linked(link)):
+        if link:
+            linked = self._still_linked(link)
             return linked, with_value(linked, path[len(link) :], value)
         record = with_value(self.values, path, value)
-        twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored(path[:1]) else None
+        twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored else None
         return self.values, with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
+
+    def _still_linked(self, link: Path) -> Record:
+        if (linked := self.linked(link)) is None:
+            raise Refusal(f"That {in_sentence(self.field(link).title)} is no longer in the library.")
+        return linked
 
     def other_holders(self, link: Path) -> list[Record]:
         return [user for user in self.library.users_of(self.value(link)) if user["id"] != self.values["id"]]
 
     def take_own_copy(self, link: Path, path: Path = (), value: Any = None) -> None:
         """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""
-        original = self.linked(link)
-        assert original
-        copy = renamed(original, f"({self.values['name']})")
+        copy = renamed(self._still_linked(link), f"({self.values['name']})")
         copy = with_value(copy, path[len(link) :], value) if path else copy
-        copy = identified(copy, new_id(copy, self.library.__contains__))
+        copy = self.library.with_new_id(copy)
         changes: list[Change] = [(None, copy), (self.values, with_value(self.values, link, copy["id"]))]
         self.draft.apply(changes, path or link)
         self.saved()
@@ -102,12 +108,9 @@ class RecordModel(FormModel):
         sides, twins = self.value(path), self._twins(path)
         return bool(twins) and all(sides[one] == sides[other] for one, other in twins.items())
 
-    def is_mirrored(self, path: Path) -> bool:
-        return self._wants_mirror and self.is_symmetric(path)
-
     def toggle_mirror(self, path: Path) -> None:
-        self._wants_mirror = not self.is_mirrored(path)
-        if self._wants_mirror:
+        self.is_mirrored = not self.is_mirrored
+        if self.is_mirrored:
             sides = self.value(path)
             self.set(path, sides | {right: sides[left] for left, right in self.field(path).schema["x-mirror"].items()})
 
