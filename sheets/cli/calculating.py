@@ -58,7 +58,7 @@ def echo_answer(sheet: Sheet, as_json: bool, with_working: bool = True) -> None:
     from sheets.terminal.working import explanation
 
     text = SheetText(terminal_width())
-    groups = [list(explanation(sheet, text.width))] * with_working
+    groups = [list(explanation(sheet, text.width))] if with_working else []
     groups += [text.block(block) for block in sheet.blocks if not isinstance(block, Stats)]
     echo_lines([line for group in groups for line in [[], *group]][1:])
 

@@ -75,7 +75,7 @@ def echo_sheet(sheet: Sheet, explain: bool = False) -> None:
     text = SheetText(terminal_width())
     echo_lines([*wrapped([Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})")], text.width), []])
     if explain:
-        echo_lines([*text.problems(sheet.problems), *[[]] * bool(sheet.problems), *explanation(sheet, text.width)])
+        echo_lines([*text.problems(sheet.problems), *([[]] if sheet.problems else []), *explanation(sheet, text.width)])
     else:
         echo_lines(text.lines(sheet))
 

@@ -101,8 +101,8 @@ class Draft:
         """Applies the difference between the two to whatever is on disk now."""
         stored = self.library.get(after["id"])
         if stored is None:
-            was_stored = bool(before) and self._was_stored
-            notices += [f"{after['name']} was deleted outside this window. Your edit put it back."] * was_stored
+            if before and self._was_stored:
+                notices.append(f"{after['name']} was deleted outside this window. Your edit put it back.")
             return self.library.save(after)
         conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
         merged = after if conflicts else clean_record(merge(before, after, stored, conflicts))

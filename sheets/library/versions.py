@@ -82,5 +82,7 @@ def differences(now: Record, then: Record, most: int = 4) -> str:
     for name, field in schema.children.items():
         if now.get(name) != then.get(name):
             is_short = field.is_scalar and field.widget != "notes" and not field.refers
-            changes.append(in_sentence(field.title) + f" {now.get(name, '–')}→{then.get(name, '–')}" * is_short)
-    return ", ".join(changes[:most] + ["and more"] * (len(changes) > most)) or "nothing"
+            changes.append(
+                in_sentence(field.title) + (f" {now.get(name, '–')}→{then.get(name, '–')}" if is_short else "")
+            )
+    return ", ".join(changes[:most] + (["and more"] if len(changes) > most else [])) or "nothing"

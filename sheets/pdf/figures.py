@@ -30,10 +30,10 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
 
     stats = tiles.stats
     splits = (_in_rows(stats, rows) for rows in range(1, len(stats) + 1))
-    strips = title_strips(tiles.title, width) + [Strip(2, keep_with_next=True)] * bool(tiles.title)
+    strips = title_strips(tiles.title, width) + ([Strip(2, keep_with_next=True)] if tiles.title else [])
     for at, row in enumerate(next((split for split in splits if all(map(fits, split))), [])):
         widths = _evened([least_width(stat) for stat in row], width + _TILE_GAP)
-        strips += [Strip(_TILE_GAP)] * bool(at) + [
+        strips += ([Strip(_TILE_GAP)] if at else []) + [
             Strip(_LABEL_BAND + size, partial(_draw_tiles, row, widths, tiles.pools, size))
         ]
     return strips

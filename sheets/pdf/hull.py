@@ -98,7 +98,7 @@ def _draw_plating(pen: Pen, x: float, top: float, width: float, panel: float) ->
 
 
 def _amount(line: HullLine) -> str:
-    return line.amount.figure + "*" * bool(line.usable)
+    return line.amount.figure + ("*" if line.usable else "")
 
 
 def _draw_section(pen: Pen, x: float, y: float, width: float, section: HullSection, most_boxes: int) -> None:

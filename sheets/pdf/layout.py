@@ -63,7 +63,7 @@ def _stacked(blocks: Sequence[Block], width: float) -> list[Strip]:
     strips: list[Strip] = []
     for block in blocks:
         if more := _block_strips(block, width):
-            strips += [Strip(GAP if block.title else GAP / 2)] * bool(strips) + more
+            strips += ([Strip(GAP if block.title else GAP / 2)] if strips else []) + more
     return strips
 
 
@@ -110,7 +110,9 @@ def ruled_lines(width: float, height: float) -> list[Strip]:
 
 def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:
     """The name, as large as fits, with the caption beside it or else under it."""
-    caption = " · ".join(filter(None, [sheet.caption, "not legal" * (not sheet.legal), "continued" * continued]))
+    caption = " · ".join(
+        filter(None, [sheet.caption, ("not legal" if not sheet.legal else ""), ("continued" if continued else "")])
+    )
     largest = _SMALLEST_NAME + 2 if continued else _NAME_SIZES[sheet.size]
     beside = width - text_width(caption, BODY, True) - 24
     sizes = range(largest, _SMALLEST_NAME - 1, -1)

@@ -69,7 +69,7 @@ def _gun_charts(
             title,
             ("Feet", "Any hit", "Avg"),
             rows,
-            "★ is the best mode at that range." * any(row.is_best for row in rows),
+            ("★ is the best mode at that range." if any(row.is_best for row in rows) else ""),
         )
 
 
@@ -89,7 +89,7 @@ def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> It
         threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
         result = _attack_string(attacks, ac, threat, multiplier, dice_at(sheet, f"{path}.damage"))
         rows.append(chart_row(out, path, weapon["name"], weapon["name"], *result))
-    yield from [Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] * bool(rows)
+    yield from ([Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] if rows else [])
 
 
 def lone_firearm(out: Builder, subject: Subject, ac: int, attack: int, bullets: int) -> Iterator[Block]:

@@ -94,7 +94,7 @@ def against_tank(out: Builder, subject: Subject, damage: str | None) -> Iterator
             for key, (name, dice) in weapons.items()
         ]
         able = [row for row in rows if row.chance.value.amount or damage]
-        note = f"{len(rows) - len(able)} weapons in the library cannot." * (len(able) < len(rows))
+        note = f"{len(rows) - len(able)} weapons in the library cannot." if len(able) < len(rows) else ""
         yield Chart(f"One hit {verb} it: {needed}+ damage", ("", "Chance", ""), able, note)
 
 

@@ -75,7 +75,7 @@ class Fight:
             if unit and value != fields[name].schema.get("default")
         ]
         title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
-        return self._logged(title + f" ({', '.join(told)})" * bool(told), referee.steps)
+        return self._logged(title + (f" ({', '.join(told)})" if told else ""), referee.steps)
 
     def do(self, unit_name: str | None, action_name: str, typed: Mapping[str, Any], referee: Referee) -> Record:
         unit = None if unit_name is None else self.unit(unit_name)

@@ -112,7 +112,7 @@ class Combatant:
 
     def reading(self, key: str) -> str:
         gauge = self.gauges[key]
-        return show(gauge.shown(self.values[key])) + f" of {show(gauge.most)}" * bool(gauge.stat)
+        return show(gauge.shown(self.values[key])) + (f" of {show(gauge.most)}" if gauge.stat else "")
 
     def targets(self, *kinds: str) -> dict[str, str]:
         """Other units that are still in the fight, those of other sides first."""

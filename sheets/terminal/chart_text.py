@@ -14,7 +14,7 @@ _LONGEST_BAR = 30
 
 
 def chart_lines(chart: Chart, width: int) -> list[Line]:
-    note = wrapped([Span(chart.note, "label")], width) * bool(chart.note)
+    note = wrapped([Span(chart.note, "label")], width) if chart.note else []
     if not chart.rows:
         return note
     figures = [_figure(row.figure) for row in chart.rows]
@@ -25,7 +25,7 @@ def chart_lines(chart: Chart, width: int) -> list[Line]:
     def line(label: Span, bar: str, chance: Span, figure: Span, is_best: bool) -> Line:
         start = [*padded([label], label_width), gap(1), *padded([Span(bar, "title")], bar_width)]
         end = [*padded([chance], _CHANCE_WIDTH, "right"), *padded([figure], figure_width, "right")]
-        return [*start, *end, Span(" ★" * is_best, "warning")]
+        return [*start, *end, Span(" ★" if is_best else "", "warning")]
 
     first, second, third = (Span(head, "label") for head in chart.heads)
     lines = [line(first, "", second, third, False)]

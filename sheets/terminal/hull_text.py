@@ -46,7 +46,7 @@ def _contents(section: HullSection, at: int, detailed: bool, width: int, figure:
             padded(mass, width, "center"),
             padded(second if width_of(second) <= width else second[:1], width, "center"),
         ]
-    lines = [padded([*mass, *thrust, Span(" ◆ Bridge" * section.bridge, "title")], width, "center")]
+    lines = [padded([*mass, *thrust, Span((" ◆ Bridge" if section.bridge else ""), "title")], width, "center")]
     for line in section.lines:
         if line.amount.value.amount:
             amount = [*figure(line.usable), Span("/"), *figure(line.amount)] if line.usable else figure(line.amount)

@@ -71,7 +71,7 @@ class SheetText:
             return []
         lines = wrapped([Span(title, "title")], self.width)
         spare = self.width - width_of(lines[-1]) - 1
-        return [*lines[:-1], lines[-1] + [Span(" " + "─" * spare, "faint")] * (spare > 0)]
+        return [*lines[:-1], lines[-1] + ([Span(" " + "─" * spare, "faint")] if spare > 0 else [])]
 
     def _pairs(self, stats: Sequence[Stat]) -> list[Line]:
         needed = max([_PAIR_WIDTH, *(cell_len(stat.label + stat.text) + 2 for stat in stats)])
@@ -84,7 +84,7 @@ class SheetText:
         return [[span for line in lines[row::height] for span in (gap(3), *line)][1:] for row in range(height)]
 
     def _pair(self, stat: Stat, width: int) -> list[Line]:
-        value = self.figure(stat) + [Span(f" {stat.shown_unit}", "label", stat)] * bool(stat.shown_unit)
+        value = self.figure(stat) + ([Span(f" {stat.shown_unit}", "label", stat)] if stat.shown_unit else [])
         label = Span(stat.label, "label", stat)
         spare = width - cell_len(label.text) - width_of(value)
         if spare >= 1:
@@ -95,7 +95,7 @@ class SheetText:
         if isinstance(cell, Stat):
             return self.figure(cell)
         if isinstance(cell, Boxes):
-            return [Span(f"{cell.count - cell.crossed}/" * bool(cell.crossed) + str(cell.count))]
+            return [Span((f"{cell.count - cell.crossed}/" if cell.crossed else "") + str(cell.count))]
         return [Span("" if isinstance(cell, WriteIn) else cell)]
 
     def _table(self, table: Table) -> list[Line]:
@@ -112,4 +112,6 @@ class SheetText:
             boxes = [
                 [Span("[", "faint"), Span(clipped(mark or " ", self.width - 2)), Span("]", "faint")] for mark in marks
             ]
-        return flowed(boxes, self.width, between=0) * bool(boxes) + wrapped([Span(track.note, "label")], self.width)
+        return (flowed(boxes, self.width, between=0) if boxes else []) + wrapped(
+            [Span(track.note, "label")], self.width
+        )

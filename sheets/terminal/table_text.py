@@ -26,7 +26,9 @@ def table_lines(table: Table, width: int, draw: Callable[[Cell], Line]) -> list[
         if over > 0 and may_wrap and wordiest is not None and widths[wordiest] - over >= _NARROWEST_TEXT:
             widths[wordiest], over = widths[wordiest] - over, 0
         if over <= 0:
-            return [line for row in [heads] * bool(heads) + rows for line in _in_columns(row, widths, spacing, table)]
+            return [
+                line for row in ([heads] if heads else []) + rows for line in _in_columns(row, widths, spacing, table)
+            ]
     return [line for row in rows for line in _stacked(list(heads.values()), list(row.values()), width)]
 
 

@@ -96,7 +96,7 @@ class EditorScreen(FormScreen):
             self._baseline = self._shown
         self._shown, self._group, self._values = self.model.sheet, group, self.model.values
         moved = moved_stats(self._baseline, self._shown)
-        self.set_title(self._shown.name, self._kind.title * (self._kind.title != self._shown.name))
+        self.set_title(self._shown.name, "" if self._kind.title == self._shown.name else self._kind.title)
         self.query_one(Headline).show(self._shown, moved)
         self._show_pane(moved)
         self.form.rebuild()

@@ -72,7 +72,7 @@ class Unit(Combatant):
     def derived(self) -> dict[str, Amount]:
         ship = self.ship
         stats: dict[str, Any] = {"hulk": ship.is_hulk(), "bridge": ship.has_bridge(), "turn": ship.turn()}
-        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": ship.regeneration() * (not self.is_out)}
+        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": 0 if self.is_out else ship.regeneration()}
         stats |= {f"thrust.{name}": ship.thrust(name) for name in hull.OUTER}
         for name in hull.SECTIONS:
             stats |= {f"{name}.usable_{part}": ship.usable(name, part) for part in hull.POWERED}
@@ -153,7 +153,7 @@ class Unit(Combatant):
         if speed is None and victim is None:
             raise Refusal("Give a target, or its speed.")
         if speed is None:
-            unmoved = " A still target is always hit." * (not victim.speed)
+            unmoved = " A still target is always hit." if not victim.speed else ""
             referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
         reasons, start = [], len(referee.steps)
         guns = [gun for gun in self._design.capital_guns if weapon in ("all", gun.key)]
@@ -174,8 +174,10 @@ class Unit(Combatant):
 
     def _shoot(self, referee: Referee, gun: Gun, to_beat: int, victim: Any, section: SectionName) -> None:
         assert gun.damage
-        spent = f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and" * bool(
-            gun.ordnance
+        spent = (
+            f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and"
+            if gun.ordnance
+            else ""
         )
         opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
         if victim is None:
@@ -183,7 +185,7 @@ class Unit(Combatant):
         elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
             referee.say(f"{opening}: {roll} misses.")
         else:
-            where = f" in the {hull.words(section)}" * isinstance(victim, Unit)
+            where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
             damage = referee.total(gun.damage, f"for {gun.damage} damage")
             referee.say(f"{opening}: {roll} hits {victim.name}{where} for {damage}.")
             victim.hit(referee, damage, source="capital", **{"section": section} if isinstance(victim, Unit) else {})

@@ -73,7 +73,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
         for mount in section.mounts:
             alike.setdefault((mount.weapon.id, mount.ordnance.amount, mount.stats["shots"].figure), []).append(mount)
         for mount, *others in alike.values():
-            name = mount.weapon.name + f" ×{len(others) + 1}" * bool(others)
+            name = mount.weapon.name + (f" ×{len(others) + 1}" if others else "")
             shots: Cell = mount.stats["shots"] if mount.stats["shots"].applies else "any"
             figures = [out[f"{section.path}.usable_sensors"], *mount.stats.pick("damage", "ordnance"), shots]
             places = [at for at, each in enumerate(section.mounts) if any(each is one for one in (mount, *others))]
@@ -81,7 +81,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
             rows.append([name, _place(section, places), *figures, Boxes(len(lost), lost)])
     heads = ["Weapon", "Section", "Sensors", "Damage", "Ordn.", "Shots", "Lost"]
     is_shared = any(sum(bool(mount.ordnance) for mount in section.mounts) > 1 for section in sections)
-    note = "A section's weapons share its ordnance. Shots are for one firing alone." * is_shared
+    note = "A section's weapons share its ordnance. Shots are for one firing alone." if is_shared else ""
     yield Table("Capital weapons", heads, rows, note, (0, 1), least_rows=2, pencil_columns=[6], spare_columns=[2, 4, 1])
 
     rows = []

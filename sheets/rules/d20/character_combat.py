@@ -38,8 +38,8 @@ class Unit(GroundUnit):
     @property
     def vitals(self) -> str:
         nonlethal = self.values["nonlethal"]
-        return f"{self.values['hit_points']}/{self.design('hit_points')} HP" + f", {nonlethal} nonlethal" * bool(
-            nonlethal
+        return f"{self.values['hit_points']}/{self.design('hit_points')} HP" + (
+            f", {nonlethal} nonlethal" if nonlethal else ""
         )
 
     @property
@@ -49,7 +49,7 @@ class Unit(GroundUnit):
             return ["dead" if self.is_out else "dying"]
         if nonlethal > hit_points:
             return ["unconscious"]
-        return ["disabled"] if not hit_points else ["staggered"] * (nonlethal == hit_points)
+        return ["disabled"] if not hit_points else (["staggered"] if nonlethal == hit_points else [])
 
     @property
     def is_helpless(self) -> bool:
@@ -75,7 +75,9 @@ class Unit(GroundUnit):
         ]
 
     def hit(self, referee: Referee, damage: int, nonlethal: bool, dr: int, source: str) -> None:
-        damage = self.after_dr(referee, damage, dr + self.design("strafe_dr") * (source == "fighter"), 1, source)
+        damage = self.after_dr(
+            referee, damage, dr + (self.design("strafe_dr") if source == "fighter" else 0), 1, source
+        )
         self.lose(*(("nonlethal", -damage) if nonlethal else ("hit_points", damage)))
         self._report(referee)
 
@@ -101,13 +103,13 @@ class Unit(GroundUnit):
         check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
         healed = int(healing.first_aid(self.sheet.number("first_aid_heals"), Number(check)))
         referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
-        self.put("first_aid_wait", _FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
+        self.put("first_aid_wait", _FIRST_AID_WAIT if check >= healing.FIRST_AID_DC else 0)
         self._heal(referee, healed)
 
     def surgery(self, referee: Referee, check: int) -> None:
         self._refuse_if_dead()
         healed = int(healing.surgery(self.sheet.number("surgery_heals"), Number(check)))
-        harm = max(self.design("damage_threshold"), 0) * (check < healing.SURGERY_DC)
+        harm = max(self.design("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
         referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
         if harm:
             self.hit(referee, harm, nonlethal=False, dr=0, source="ground")

@@ -117,7 +117,7 @@ def _skills(title: str, skills: Sequence[Skill], note: str) -> Table:
 def _possessions(character: Character, out: Builder) -> Iterator[Block]:
     armor: list[Sequence[Cell]] = [
         [
-            piece["name"] + " (not worn)" * (not piece["worn"]),
+            piece["name"] + (" (not worn)" if not piece["worn"] else ""),
             out[f"armor.{index}.bonus"],
             out.sheet.stats.get(f"armor.{index}.max_dex", "–"),
             out[f"armor.{index}.check_penalty"],

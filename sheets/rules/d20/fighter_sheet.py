@@ -30,7 +30,9 @@ def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
 def _track(fighter: Fighter, boxes: int, before: Condition, conditions: dict[int, Condition]) -> Track:
     marks, notes = {}, []
     for box, now in conditions.items():
-        marks[box] = [f"Drv{now.drive}"] * (now.drive != before.drive) + [f"DR{now.dr}"] * (now.dr != before.dr)
+        marks[box] = ([f"Drv{now.drive}"] if now.drive != before.drive else []) + (
+            [f"DR{now.dr}"] if now.dr != before.dr else []
+        )
         if remarks := notes_at(box, fighter["track"]):
             marks[box].append("*")
             notes.append(f"*{box}: {'; '.join(remarks).rstrip('.')}.")

@@ -97,7 +97,7 @@ class GroundUnit(Combatant):
         attacks = attacks or shooting.string_of(string, self.campaign.house_rule("auto_fire"), by_range[band])
         self.lose(ammo, spent)
         damage = self.sheet.stats[f"{weapon}.damage"].figure
-        where = " in each square" * (mode == "chain")
+        where = " in each square" if mode == "chain" else ""
         referee.say(f"{gun['name']}, {mode}: attack at {show(attacks, signed=True)}{where}, for {damage}.")
         if mode == "chain" and sheet.stats["strength_dc"].applies:
             referee.say(f"Without a tripod it takes a Strength check, DC {sheet.stats['strength_dc'].figure}.")

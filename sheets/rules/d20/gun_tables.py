@@ -86,7 +86,7 @@ def reminders(
             f"{stats['bullets_per_square'].figure} into each of {stats['spread'].text}: a cone "
             f"{stats['cone_depth'].figure} deep, or a square from above or below. Bystanders may get only errant shots."
         )
-        strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." * stats["strength_dc"].applies
+        strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." if stats["strength_dc"].applies else ""
         notes.append(("Chain fire:", text + strength))
     for kind, attachment in fitting.records.items():
         text = effect(attachment, fitting.sheets[kind], out)

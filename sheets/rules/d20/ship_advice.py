@@ -92,9 +92,9 @@ class NextStep:
             return f"No engines can give {self.goal} {self.target}, as their own energy weighs too much."
         energy = sum(self.energy(name, self.engines) for name in self.sections)
         where = " in the rear" if self.goal == "thrust" else " on each flank"
-        needs = [counted(self.engines, "more engine") + where] * bool(self.engines) + [
-            f"{energy:,} more energy"
-        ] * bool(energy)
+        needs = ([counted(self.engines, "more engine") + where] if self.engines else []) + (
+            [f"{energy:,} more energy"] if energy else []
+        )
         return f"{' and '.join(needs)} for {self.goal} {self.target}."
 
 

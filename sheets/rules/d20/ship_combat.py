@@ -103,7 +103,7 @@ class Unit(GroundUnit):
             self.lose(f"{section}.hp", damage)
             referee.say(
                 f"{self._parts[section]}: {self.reading(f'{section}.hp')}."
-                + " It is destroyed." * (not self.values[f"{section}.hp"])
+                + (" It is destroyed." if not self.values[f"{section}.hp"] else "")
             )
 
     def fire(self, referee: Referee, distance: int, target: str, section: str, weapon: str) -> None:
@@ -139,7 +139,7 @@ class Unit(GroundUnit):
                 raise Refusal(f"She can {verb} {most} ft a round.")
         self.put("speed", speed)
         self.put("depth", depth)
-        referee.say(f"Speed {speed}" + f", at {depth} ft" * bool(depth) + ".")
+        referee.say(f"Speed {speed}" + (f", at {depth} ft" if depth else "") + ".")
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         self.put("fresh_damage", min(self.values["fresh_damage"], self.values["hull_damage"]))

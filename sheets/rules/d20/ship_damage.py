@@ -229,7 +229,7 @@ class ShipState:
             left = 2 * damage - lost if self.design.cascades else damage - (lost + 1) // 2
         self.values[key] -= lost
         explosion = lost if part == "ordnance" else 0
-        after = f" It explodes for {explosion}." * bool(explosion) + f" That leaves {left}." * bool(left)
+        after = (f" It explodes for {explosion}." if explosion else "") + (f" That leaves {left}." if left else "")
         referee.say(f"d8 {face}: the {where} loses {lost} {name}, down to {there - lost}.{after}")
         return left, explosion
 
@@ -241,7 +241,8 @@ class ShipState:
         gun = guns[referee.roll(len(guns), "to pick the weapon") - 1] if len(guns) > 1 else guns[0]
         self.values[gun.key] = LOST
         referee.say(
-            f"d8 8: the {hull.words(section)} loses its {gun.name}." + f" That leaves {damage - 1}." * (damage > 1)
+            f"d8 8: the {hull.words(section)} loses its {gun.name}."
+            + (f" That leaves {damage - 1}." if damage > 1 else "")
         )
         return damage - 1
 

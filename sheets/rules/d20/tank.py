@@ -101,7 +101,9 @@ def _track(out: Builder) -> Track:
     marks: dict[int, list[str]] = {}
     thresholds = (int(out.value("penetrated_at")), int(out.value("disabled_at")), hp - immobile_at, hp)
     for damage, mark in zip(thresholds, ("1% hit", "5% hit", "HALF", "OUT"), strict=True):
-        marks.setdefault(-(-damage // step), []).extend([mark, *[f"at {damage}"] * bool(damage % step and damage < hp)])
+        marks.setdefault(-(-damage // step), []).extend(
+            [mark, *([f"at {damage}"] if damage % step and damage < hp else [])]
+        )
     note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
     note += " The 1% and 5% marks are for a single hit."
     if out.sheet.is_blank:

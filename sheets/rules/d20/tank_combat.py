@@ -78,7 +78,7 @@ class Unit(GroundUnit):
         stats = self.sheet.stats
         referee.say(
             f"Attack at {stats['turret_attack'].figure}"
-            + f", for {stats['shell_damage'].figure}" * stats["shell_damage"].applies
+            + (f", for {stats['shell_damage'].figure}" if stats["shell_damage"].applies else "")
             + "."
         )
         if "shells" in self.values:

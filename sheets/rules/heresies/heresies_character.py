@@ -59,7 +59,7 @@ def _defenses(character: HeresiesCharacter, out: Builder) -> None:
 def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builder) -> None:
     career = " ".join(filter(None, [character["career"], str(character.get("level", ""))]))
     out.sheet.caption = " · ".join(
-        filter(None, ["Heresies", career, "psychic" * character["psychic"], character["player"]])
+        filter(None, ["Heresies", career, ("psychic" if character["psychic"] else ""), character["player"]])
     )
     out.headline("ac", "guts", "blood")
     out.add(

@@ -202,7 +202,7 @@ class Unit(Combatant):
         referee.say("The fire is out, at the cost of the round.")
 
     def end_round(self, referee: Referee) -> None:
-        if sides := self.values["burning"] * (not self.is_out):
+        if (sides := self.values["burning"]) and not self.is_out:
             face = referee.roll(sides, f"for {self.name} burning")
             referee.say(f"The fire rolls {face} on a d{sides}.")
             self._take(referee, face)

@@ -85,7 +85,7 @@ def trait_effects(weapon: HeresiesWeapon, psychic: bool, stats: Scope) -> Iterat
             case "power":
                 text = "attack against AC 10 + Dexterity, ignoring armor. Some creatures are immune."
             case "force":
-                uses = "Willpower is counted in place of Strength. " * (psychic and weapon["melee"])
+                uses = "Willpower is counted in place of Strength. " if psychic and weapon["melee"] else ""
                 text = f"{uses}Ignores the immunities of demons."
             case "plasma" if stats["overheat_chance"].applies:
                 text = f"a bare {figure('overheats_on')}+ ({figure('overheat_chance')}) deals you half its damage."

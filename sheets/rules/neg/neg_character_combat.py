@@ -64,12 +64,11 @@ class Unit(Combatant):
         armor = self.design(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}")
         lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
         self.lose("health", lost)
-        factors = (
-            f", ×{LOCATIONS[section].times} for the {section}" * (LOCATIONS[section].times != 1)
-            + ", ×2 unaware" * surprise
+        factors = (f", ×{LOCATIONS[section].times} for the {section}" if LOCATIONS[section].times != 1 else "") + (
+            ", ×2 unaware" if surprise else ""
         )
         referee.say(f"{damage} less armor {armor}{factors}{f', and {precision} precision' * bool(precision)}: {lost}.")
         referee.say(
             f"Health: {self.reading('health')}."
-            + f" The hit {LOCATIONS[section].effect}." * bool(LOCATIONS[section].effect)
+            + (f" The hit {LOCATIONS[section].effect}." if LOCATIONS[section].effect else "")
         )

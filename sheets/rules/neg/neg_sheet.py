@@ -23,8 +23,8 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> 
     out.add(Tiles("", out.pick("health", "defense", "initiative", "movement"), ["health"], large=True))
     adjustments = (f"adjustments.{key}" for key in character["adjustments"])
     out.add(Tiles("", out.pick(*adjustments, "base_offense", "size_adjustment", "psychic_attack", "psychic_defense")))
-    note = f"Action rank {out['action_rank'].figure}." + " Mark the seconds that you act on." * (
-        not character["seconds"]
+    note = f"Action rank {out['action_rank'].figure}." + (
+        " Mark the seconds that you act on." if not character["seconds"] else ""
     )
     strip = Track("The ten-second round", 10, {second: ["ACT"] for second in character["seconds"]}, note)
     out.columns((1, [strip]), (1, [running_totals("Wounds", ["Health", "Other"], 7)]))
@@ -48,10 +48,10 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> 
 def _qualities(weapon: NegWeapon) -> str:
     qualities = [
         type_title(weapon.get("damage_type", "")),
-        "against psychic defense" * (weapon.get("group", "").casefold() == "psychic"),
-        "two-handed" * (weapon["two_handed"] and not weapon["ranged"]),
-        "armor piercing" * weapon["armor_piercing"],
-        "can spray a cone" * (weapon["automatic"] and weapon["ranged"]),
+        ("against psychic defense" if weapon.get("group", "").casefold() == "psychic" else ""),
+        ("two-handed" if weapon["two_handed"] and not weapon["ranged"] else ""),
+        ("armor piercing" if weapon["armor_piercing"] else ""),
+        ("can spray a cone" if weapon["automatic"] and weapon["ranged"] else ""),
         f"+{weapon['precision']} precision" if "precision" in weapon else "",
         weapon["notes"],
     ]

@@ -38,17 +38,17 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False) -> Sheet:
     stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
     changed = (key for key in unit.state if key != "initiative" and not unit.gauges[key].is_flag)
     changes = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in changed]
-    lines = [(f"{capitalised(', '.join(unit.conditions))}.", "")] * bool(unit.conditions)
+    lines = [(f"{capitalised(', '.join(unit.conditions))}.", "")] if unit.conditions else []
     redrawn = (
         replace(band, columns=[[new for old in column for new in unit.redrawn(old)] for column in band.columns])
         for band in design.bands
     )
     has_hull = any(isinstance(block, Hull) for block in design.blocks)
-    now = [("Now:", f"{unit.vitals if has_hull else ', '.join(changes)}.")] * bool(changes)
+    now = [("Now:", f"{unit.vitals if has_hull else ', '.join(changes)}.")] if changes else []
     bands = [Band([[Text("", lines + now, is_reminder=False)]], [1]), *map(marks.on_band, redrawn)]
     if has_hull and for_screen:
         losses = Band([[Text("Since deployment", [("", capitalised(each)) for each in changes])]], [1])
         hulls = [band for band in bands if any(isinstance(block, Hull) for block in band.columns[0])]
         bands = [bands[0], *hulls, losses, *(band for band in bands[1:] if band.on_paper and band not in hulls)]
-    caption = " · ".join(filter(None, [design.name * (design.name != unit.name), design.caption, unit.side]))
+    caption = " · ".join(filter(None, ["" if design.name == unit.name else design.name, design.caption, unit.side]))
     return replace(design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | stats, bands=bands)

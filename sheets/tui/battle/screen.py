@@ -37,7 +37,7 @@ class UnitList(LinesView):
     def build(self) -> Iterable[Line]:
         sides = list(dict.fromkeys(unit.side for unit in self.units))
         for unit in self.units:
-            state = ", ".join([*unit.conditions, *[unit.vitals] * (not unit.is_out)])
+            state = ", ".join([*unit.conditions, *([unit.vitals] if not unit.is_out else [])])
             tail = Span(
                 f" {clipped(state, max(self.text_width - 15, 12))}",
                 "error" if unit.is_out else "warning" if unit.conditions else "label",
@@ -140,7 +140,7 @@ class BattleScreen(BaseScreen):
             if action:
                 self._then_show(self._acting.ask_and_do(self._fight.battle, unit, action))
             else:
-                by_hand = " Roll its attack at the table, then press h on the target." * (name == "fire")
+                by_hand = " Roll its attack at the table, then press h on the target." if name == "fire" else ""
                 self.notify(f"{unit.name} has no {name} action.{by_hand}")
 
     def action_more(self) -> None:

@@ -22,7 +22,7 @@ async def pick_recruits(node: DOMNode, library: Library, chosen: Sequence[Summar
     picked = list(chosen)
     options = [Option(each, each.name, KINDS[each.kind].title) for each in library.listing(_DEPLOYABLE).summaries]
     while True:
-        done = [Option(None, f"Deploy {listed(each.name for each in picked)}")] * bool(picked)
+        done = [Option(None, f"Deploy {listed(each.name for each in picked)}")] if picked else []
         option = await ask(node, Picker("Who else fights?" if picked else "Who fights?", done + options))
         if option is None:
             return None

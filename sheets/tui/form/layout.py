@@ -87,7 +87,7 @@ class Layout:
     def _explained(self, path: Path, field: Field, width: int) -> Iterator[Line]:
         for value, label in field.choices.items():
             mark = "(•)" if value == self._model.value(path) else "( )"
-            usual = Span(" default" * (value == field.schema["default"]), "label")
+            usual = Span((" default" if value == field.schema["default"] else ""), "label")
             yield [Span(f"{mark} {label}", "plain", self._cells.slot("select", path, value)), usual]
             explanation = wrapped([Span(field.schema["x-explanations"][value], "label")], width - 4)
             yield from ([gap(4), *line] for line in explanation)

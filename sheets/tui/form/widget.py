@@ -254,9 +254,11 @@ class Form(LinesView):
                 return plain(problem.message, f"$text-{problem.level}")
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
-        keys = " Del removes it, and Shift+↑↓ moves it." * self.actions.removes_entry(slot)
-        keys += " Type a name to go to it." * (
-            self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
+        keys = " Del removes it, and Shift+↑↓ moves it." if self.actions.removes_entry(slot) else ""
+        keys += (
+            " Type a name to go to it."
+            if self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
+            else ""
         )
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
