@@ -81,6 +81,8 @@ def tool(ref: str, name: str | None) -> None:
         click.echo("\n".join(f"{each.name}: {each.title}" for each in tools.values()))
     elif name not in tools:
         raise Refusal(f"There is no tool {quoted(name)} for {in_sentence(kind.plural)}. Use {', '.join(tools)}.")
+    elif tools[name].apply(record, library.campaign()) == record:
+        say(f"{record['name']} needs no change.")
     else:
         _report(library, library.update(record["id"], lambda old: tools[name].apply(old, library.campaign())))
 

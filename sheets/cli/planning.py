@@ -49,10 +49,12 @@ def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Pat
 @library_option
 def design(name: str | None, output: Path | None, **order: str | None) -> None:
     """Design a legal, armed capital ship."""
-    from sheets.planning.designer import design_ship
+    from sheets.planning.designer import described, design_ship
 
     library = open_library()
-    _keep(library, design_ship(order, library.campaign(), name), [], output)
+    ship = design_ship(order, library.campaign(), name)
+    _keep(library, ship, [], output)
+    say("\n".join(described(ship, library.campaign())))
 
 
 @click.command()
@@ -61,9 +63,11 @@ def design(name: str | None, output: Path | None, **order: str | None) -> None:
     "--from", "sources", multiple=True, required=True, metavar="REF...", help="The designs, or a fleet of them."
 )
 @click.option("--budget", type=int, help="Points to match, in place of a FLEET.")
-@click.option("--max", "most", multiple=True, metavar="[REF=]N", help="At most N of a design, or of every design.")
+@click.option(
+    "--max", "most", multiple=True, metavar="[REF=]N", help="At most N of a design, or of each. Default: 1000."
+)
 @click.option("--min", "fewest", multiple=True, metavar="[REF=]N", help="At least N of a design, or of every design.")
-@click.option("--seed", type=int, default=1, help="Another seed gives another answer.")
+@click.option("--seed", type=int, default=1, help="Another seed gives another mix, where there is one.")
 @click.option("--name", help="The new fleet's name.")
 @_output
 @library_option
@@ -83,17 +87,17 @@ def match(
       sheets match home-guard --from knife wasp hornet -o foes.json
       sheets match --budget 500 --from picket wasp --max wasp=6
     """
-    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, fleet_name, match_fleet
+    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, fleet_name, match_fleet, points_of
 
     library = open_library()
     # An option takes one word, so the designs after the first arrive among the arguments.
     loose = without_parts(choose(library, refs))
-    rival = next((each for each in loose if each.record["kind"] == "fleet" and budget is None), None)
-    if rival is None and budget is None:
-        raise click.UsageError("Name the fleet to match, or give --budget.")
+    rival = next((each for each in loose if each.record["kind"] == "fleet"), None)
+    if (rival is None) == (budget is None):
+        raise click.UsageError("Name a record that is a fleet, or give --budget, but not both.")
     designs = designs_among([*without_parts(choose(library, sources)), *(each for each in loose if each is not rival)])
     limits = zip(designs, _limits(fewest, designs, 0), _limits(most, designs, MOST_OF_ONE), strict=True)
-    points = int(rival.sheet().number("tpv")) if rival else budget or 0
+    points = points_of(rival) if rival else budget or 0
     name = name or fleet_name(rival.record["name"] if rival else None, points)
     found = match_fleet(name, points, [Offer(*each) for each in limits], seed)
     used = {unit["design"] for unit in found.fleet["units"]}
@@ -159,12 +163,15 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
       sheets odds 4d20*3 target=150       any dice
     """
     from sheets.planning.charting import Subject
-    from sheets.planning.odds import odds_sheet
+    from sheets.planning.odds import built_in_record, odds_sheet
+    from sheets.rules.d20.capital_weapon import BUILT_IN
 
     library = open_library()
     if subject not in library and re.fullmatch(r"[-+*x×%\sd0-9]*d[0-9%][-+*x×%\sd0-9]*", subject.lower()):
         echo_answer(calculator_named("dice").run({"dice": subject, **keyed(inputs)}, library.campaign()), as_json)
         return
-    chosen = choose_one(library, subject)
+    chosen = (
+        Chosen(built_in_record(subject), library.campaign()) if subject in BUILT_IN else choose_one(library, subject)
+    )
     sheet = odds_sheet(Subject(chosen.record, chosen.sheet(), library), chosen.campaign, keyed(inputs))
     echo_answer(sheet, as_json, with_working=False)

@@ -11,6 +11,11 @@ from sheets.core.words import quoted
 
 LARGEST_FILE_MB = 64
 _WINDOWS_RETRIES = 20
+_SLIPS = {
+    ("“", "”", "'"): 'quotes must be straight and double, like "this"',
+    ("//", "/*", "#"): "it cannot have comments",
+    ("```",): "remove the lines of backticks",
+}
 EXPORTS = Path("exports")
 
 
@@ -43,16 +48,20 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
         line = before.count("\n") + 1
         return f"line {line}: This is not JSON: there is a trailing comma before the closing bracket."
-    return f"line {error.lineno}, column {error.colno}: This is not JSON: {error.msg.removesuffix(' at')}."
+    rest = error.doc[error.pos :]
+    cause = next((cause for start, cause in _SLIPS.items() if rest.startswith(start)), error.msg.removesuffix(" at"))
+    return (
+        f"line {error.lineno}, column {error.colno}: This is not JSON: {cause if rest.strip() else 'it stops short'}."
+    )
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        seen = set()
+        seen, where = set(), f" in {quoted(fields['name'])}" if "name" in fields else ""
         for key, _ in pairs:
             if key in seen:
-                raise Refusal(f"The field {quoted(key)} is given twice. Keep one.")
+                raise Refusal(f"The field {quoted(key)} is given twice{where}. Keep one.")
             seen.add(key)
     return fields
 

@@ -78,9 +78,9 @@ def stored_record(library: Library, ref: str, kinds: Collection[str] = KINDS) ->
         raise Refusal(f"{quoted(ref)} fits {len(named)} records. Use an id: {', '.join(each.id for each in named)}.")
     if os.path.isfile(ref):  # noqa: PTH113
         raise Refusal(f"{ref} is a file outside the library. Import it first.")
-    advice = (
-        suggestion(ref, (each.id for each in library.listing(kinds).summaries)) or " `sheets list` shows the library."
-    )
+    listing = library.listing(kinds)
+    advice = suggestion(ref, (each.id for each in listing.summaries)) or " `sheets list` shows the library."
+    advice += "".join(f"\nIt may be this: {fault}" for fault in listing.faults[:3])
     if len(kinds) == 1:
         raise Refusal(f"No {in_sentence(KINDS[next(iter(kinds))].title)} is called {quoted(ref)}.{advice}")
     raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")

@@ -111,7 +111,7 @@ class Library:
 
     def _twin_fault(self, kind: str, record_id: str) -> str:
         file = self._db[kind].folder.file(file_key(record_id))
-        return f"{file}: A record of another kind has the same id. Import it with --keep-both, then remove the file."
+        return f"{file}: A record of another kind has the same id. Move it out of the library, and import it."
 
     def house_rules(self) -> Record | None:
         """Refuses if they are damaged, so that nobody takes them for absent."""
@@ -191,7 +191,7 @@ class Library:
         if record["kind"] != kind or file_key(record["id"]) != key:
             raise Refusal(
                 f"{file}: This is not where {quoted(record['id'])} belongs, so it may be a stray or conflicted copy. "
-                "Import it to keep it, then remove the file."
+                "To keep it, move it out of the library and import it."
             )
         return record
 

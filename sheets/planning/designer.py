@@ -1,5 +1,6 @@
 """Designs a legal, symmetrical capital ship of an exact cost."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,7 +10,6 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import Number
-from sheets.core.words import listed
 from sheets.library.records import clean_record
 from sheets.rules.builder import Campaign
 from sheets.rules.d20 import hull
@@ -84,6 +84,20 @@ def design_ship(typed: Mapping[str, Any], campaign: Campaign, name: str | None =
     return clean_record(
         {"kind": "capital_ship", "name": name or f"{title} {order.bpv}", "class_name": title, "sections": whole_hull}
     )
+
+
+def described(ship: Record, campaign: Campaign) -> list[str]:
+    sheet = campaign.derive(ship | {"id": ""})
+    guns = Counter(
+        BUILT_IN[mount["weapon"]].name for section in ship["sections"].values() for mount in section["weapons"]
+    )
+    tons = (sheet.stats[f"tons.{part}"] for part in ("armor", "shields", "sensors", "ordnance"))
+    lines = [
+        [sheet.summary],
+        [f"{count} × {name}" for name, count in guns.items()],
+        [f"{each.label} {each.figure}" for each in tons],
+    ]
+    return [f"{', '.join(line)}." for line in lines]
 
 
 def _built(order: _Order) -> Sections | None:
@@ -204,4 +218,4 @@ def _what_would_work(order: _Order) -> str:
         each = next(filter(_is_possible, slower))
         ways = [f"BPV {each.bpv:,}, thrust {each.thrust} and turn {each.turn}"]
     wanted = f"{order.bpv:,} BPV has thrust {order.thrust} and turn {order.turn}"
-    return f"No armed ship of {wanted}. It would work with {listed(ways, 'or')}."
+    return f"No armed ship of {wanted}. It would work with {', or with '.join(ways)}."

@@ -6,13 +6,12 @@ import statistics
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, cast
 
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.progress import Progress, unwatched
-from sheets.core.stat import percent
+from sheets.core.words import counted
 from sheets.library.choosing import Chosen
 from sheets.rules.d20.hull import SectionName
 from sheets.rules.d20.records import CapitalShip
@@ -38,6 +37,7 @@ ASSUMPTIONS = (
     f"Both out, or {LAST_ROUND} rounds, is a draw."
 )
 
+_OUT_FROM_THE_START = "A ship is out before it starts: it has no crewed bridge, or no capital weapon that can fire."
 _FORWARD: tuple[SectionName, ...] = ("front_left", "front", "front_right")
 _Z_95 = 1.959964
 
@@ -70,13 +70,12 @@ class DuelResult:
         one, other = self.names if self.names[0] != self.names[1] else (f"{self.names[0]} (A)", f"{self.names[1]} (B)")
         labels = {"a_wins": f"{one} wins", "b_wins": f"{other} wins", "draws": "Draws"}
         shares = [
-            "{}: {} ({:.1%} to {:.1%})".format(
-                label, percent(Fraction(self.counts[outcome], self.runs)), *self.interval(outcome)
-            )
+            "{}: {:.1%} ({:.1%} to {:.1%})".format(label, self.counts[outcome] / self.runs, *self.interval(outcome))
             for outcome, label in labels.items()
         ]
-        setup = f"{self.runs:,} duels at {self.distance} hexes, with seed {self.seed}. Intervals are at 95% confidence."
-        return [*shares, f"A typical duel ends in round {self.rounds:g}.", "", setup, ASSUMPTIONS]
+        length = f"A typical duel ends in round {self.rounds:g}." if self.rounds else _OUT_FROM_THE_START
+        setup = f"{counted(self.runs, 'duel')} at {self.distance} hexes, with seed {self.seed}."
+        return [*shares, length, "", f"{setup} Intervals are at 95% confidence.", ASSUMPTIONS]
 
 
 class _QuietReferee(Referee):

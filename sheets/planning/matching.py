@@ -3,12 +3,15 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted
 from sheets.library.choosing import Chosen
 from sheets.library.records import clean_record
+from sheets.rules.d20.fleet import crewed_units
+from sheets.rules.d20.records import Fleet
 from sheets.rules.d20.ship_advice import least
 
 MOST_POINTS = 1_000_000
@@ -32,8 +35,14 @@ class Match:
 
     def __str__(self) -> str:
         craft = counted(sum(unit["count"] for unit in self.fleet["units"]), "unit")
-        gap = f"{self.points - self.tpv:,} short of {self.points:,}: these designs come no nearer"
+        gap = f"{self.points - self.tpv:,} short of {self.points:,}: these designs, within their limits, come no nearer"
         return f"{craft} for {self.tpv:,} TPV, {'exactly' if self.tpv == self.points else gap}."
+
+
+def points_of(rival: Chosen) -> int:
+    """Refuses a fleet with a missing design, whose TPV would be too low."""
+    list(crewed_units(cast(Fleet, rival.record), rival.campaign))
+    return int(rival.sheet().number("tpv"))
 
 
 def fleet_name(rival: str | None, points: int) -> str:

@@ -9,12 +9,15 @@ from sheets.core.blocks import Band, Block, Text
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
+from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence
+from sheets.library.records import clean_record
 from sheets.planning.charting import Subject
 from sheets.planning.gun_odds import carried_weapons, lone_firearm
 from sheets.planning.vehicle_odds import against_tank, capital_ship, capital_weapon, naval_guns
 from sheets.rules.builder import Builder, Campaign
+from sheets.rules.d20.capital_weapon import BUILT_IN
 from sheets.rules.inputs import Schema, dice_input, form_of, like, whole
 from sheets.rules.kinds import KINDS
 
@@ -36,6 +39,13 @@ def odds_sheet(subject: Subject, campaign: Campaign, typed: Mapping[str, Any]) -
     charts = list(question.charts(out, subject, **{name: values.get(name) for name in question.inputs}))
     out.sheet.bands.append(Band([charts or [Text("", [("", "There is no weapon to work out odds for.")])]], [1]))
     return out.sheet
+
+
+def built_in_record(weapon_id: str) -> Record:
+    weapon = BUILT_IN[weapon_id]
+    return clean_record({"kind": "capital_weapon", "name": weapon.name, "damage": str(weapon.damage)}) | {
+        "id": weapon_id
+    }
 
 
 def question_for(kind: str) -> Question:

@@ -38,10 +38,12 @@ def capital_ship(out: Builder, subject: Subject, speed: int) -> Iterator[Block]:
                 subject.sheet.number(f"sections.{section}.usable_sensors"),
                 stat.title.removesuffix(": damage"),
             )
-            like_another = (name.removeprefix(hull.title(section)), sensors.amount)
-            if sensors and like_another not in seen:
-                seen.add(like_another)
-                yield _capital_chart(out, key.removesuffix("damage"), name, dice_at(subject.sheet, key), sensors, speed)
+            title = f"{name.removeprefix(hull.title(section)).strip()} with {int(sensors):,} sensors"
+            if sensors and title not in seen:
+                seen.add(title)
+                yield _capital_chart(
+                    out, key.removesuffix("damage"), title, dice_at(subject.sheet, key), sensors, speed
+                )
 
 
 def capital_weapon(out: Builder, subject: Subject, speed: int, sensors: int) -> Iterator[Block]:

@@ -49,7 +49,7 @@ class Calculator:
         return {name: node["examples"][0] for name, node in self.inputs.items() if "examples" in node}
 
     def run(self, typed: Mapping[str, Any], campaign: Campaign) -> Sheet:
-        values = clean(self.form, dict(typed), self.name)
+        values = clean(self.form, dict(typed))
         out = Builder(Sheet(self.name, "calculator", self.title, self.summary), campaign)
         self.work(out, **{name: _argument(field, values.get(name)) for name, field in self.form.children.items()})
         out.sheet.bands.insert(0, Band([[Stats("", list(out.sheet.stats.values()))]], [1]))

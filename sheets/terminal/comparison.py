@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 
 from rich.cells import cell_len
 
+from sheets.core.blocks import Table
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import show
 from sheets.terminal.lines import Line, Span, clipped, gap, padded, wrapped
+from sheets.terminal.sheet_text import SheetText
 
 _GAP_WIDTH = 9
 
@@ -18,6 +22,8 @@ def comparison(one: Sheet, other: Sheet, width: int, only_differences: bool = Fa
     left, right = _by_title(one), _by_title(other)
     leading = [(stat.title, 0) for stat in (*one.headline, *other.headline)]
     titles = sorted({**left, **right}, key=lambda title: "." in (left.get(title) or right[title]).key)
+    are_fleets = one.kind == other.kind == "fleet"
+    titles = [title for title in titles if not (are_fleets and "." in (left.get(title) or right[title]).key)]
     pairs = [(title[0], left.get(title), right.get(title)) for title in dict.fromkeys(leading + titles)]
     label_width = min(max(cell_len(title) for title, _, _ in pairs) + 2, (width - _GAP_WIDTH) // 2)
     column = min((width - label_width - _GAP_WIDTH) // 2, 26)
@@ -38,9 +44,25 @@ def comparison(one: Sheet, other: Sheet, width: int, only_differences: bool = Fa
                 [Span(clipped(_figure(s), column - 1), "moved" if differs else "plain", s)] for s in (mine, theirs)
             )
             yield row(label, *cells, [Span(_gap_between(mine, theirs), "label")])
+    if are_fleets:
+        yield from [[], *_rosters(one, other, width)]
     for sheet in (one, other):
         for problem in sheet.problems:
             yield from wrapped([Span(f"{sheet.name}: {problem.message}", problem.level)], width, 2)
+
+
+def _rosters(one: Sheet, other: Sheet, width: int) -> Iterator[Line]:
+    text = SheetText(min(width // 2 - 2, 60))
+    left, right = (
+        [
+            line
+            for block in sheet.blocks
+            if isinstance(block, Table)
+            for line in text.block(replace(block, title=sheet.name))
+        ]
+        for sheet in (one, other)
+    )
+    return ([*padded(mine or [], text.width + 3), *(theirs or [])] for mine, theirs in zip_longest(left, right))
 
 
 def _by_title(sheet: Sheet) -> dict[tuple[str, int], Stat]:

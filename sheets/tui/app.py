@@ -57,4 +57,5 @@ class SheetsApp(App[None]):
 
     def notify(self, message: str, **options: Any) -> None:
         options["markup"] = False
-        super().notify(printable(message), **options)
+        if all(each.message != printable(message) for each in self._notifications):
+            super().notify(printable(message), **options)

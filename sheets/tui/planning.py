@@ -7,13 +7,21 @@ from textual.dom import DOMNode
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.progress import Progress
-from sheets.core.words import counted
 from sheets.library.choosing import choose, choose_one
 from sheets.library.library import Library
 from sheets.library.summaries import Summary
-from sheets.planning.designer import ORDER, design_ship
+from sheets.planning.designer import ORDER, described, design_ship
 from sheets.planning.duel import ASSUMPTIONS, SETUP, DuelResult, duel
-from sheets.planning.matching import MOST_DESIGNS, MOST_OF_ONE, MOST_POINTS, Match, Offer, fleet_name, match_fleet
+from sheets.planning.matching import (
+    MOST_DESIGNS,
+    MOST_OF_ONE,
+    MOST_POINTS,
+    Match,
+    Offer,
+    fleet_name,
+    match_fleet,
+    points_of,
+)
 from sheets.rules.inputs import form_of, whole
 from sheets.terminal.lines import Span
 from sheets.tui.compare import show_comparison
@@ -29,14 +37,7 @@ async def design(node: DOMNode, library: Library) -> Record | None:
     campaign = library.campaign()
 
     def preview(order: Values) -> list[str]:
-        ship = design_ship(order, campaign)
-        sheet = campaign.derive(ship | {"id": ""})
-        tons = (sheet.stats[f"tons.{part}"] for part in ("armor", "shields", "sensors", "weapons", "ordnance"))
-        weapons = counted(sum(len(each["weapons"]) for each in ship["sections"].values()), "weapon")
-        return [
-            f"{sheet.summary}.",
-            f"{weapons}. In tons: {', '.join(f'{each.label} {each.figure}' for each in tons)}.",
-        ]
+        return described(design_ship(order, campaign), campaign)
 
     def accept(order: Values) -> Record:
         return library.add(design_ship(order, campaign))
@@ -76,7 +77,7 @@ async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> s
         result, names = found(values), {sheet.id: sheet.name for _, sheet in designs.values()}
         return [", ".join(f"{unit['count']} × {names[unit['design']]}" for unit in result.fleet["units"]), str(result)]
 
-    points = int(choose_one(library, rival.id).sheet().number("tpv")) if rival else 1000
+    points = points_of(choose_one(library, rival.id)) if rival else 1000
     title = f"Match {rival.name}" if rival else "Build a fleet"
     values = {"points": max(1, min(points, MOST_POINTS))}
     fleet = await ask(

@@ -198,3 +198,8 @@ def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library
         path.name == path.name.lower() and path.name.isascii() and path.stem not in ("con", "nul") for path in files
     )
     assert json.loads(run("export --all -o -").out)
+
+
+def test_history_names_the_field_that_differs(run, campaign):
+    run("set knife sections.rear.engines=60")
+    assert "rear engines 60→70" in run("history knife").out

@@ -109,6 +109,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(run, library, encoding)
         (b'{"kind": "capital_weapon", "name": "A", "id": "Plasma-Beam"}', "built in"),
         (b'{"kind": "fleet", "name": "A", "units": [{"design": "x", "count": 1e9}]}', "from 1 to 1,000"),
         (b"[" * 100_000, "nested too deeply"),
+        ("{“kind”: 1}".encode(), "quotes must be straight"),
+        (b'{"kind": "fighter",', "it stops short"),
         (b"[7]", "not a record"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -63,3 +63,8 @@ def test_a_hint_gives_the_fewest_engines():
     faster["sections"]["rear"]["engines"] -= 1
     assert stats(faster)["thrust.rear"] == 1
     assert stats(one_step_up("turn")(heavy, campaign_with()))["turn"] == 2
+
+
+def test_adding_turn_keeps_the_thrust():
+    nimbler = one_step_up("turn")(designed({"bpv": 391}), campaign_with())
+    has(stats(nimbler), {"thrust.rear": 2, "turn": 2})

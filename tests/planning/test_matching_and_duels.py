@@ -91,3 +91,8 @@ def test_the_interval_is_wilsons():
 def test_only_capital_ships_duel_and_runs_are_limited(run, campaign):
     assert "not a capital ship" in run("duel knife wasp").err
     assert "from 1 to 100,000" in run("duel knife knife --runs 100001").err
+
+
+def test_a_fleet_with_a_missing_design_cannot_be_matched(run, campaign):
+    run("delete kestrel --force")
+    assert "is missing" in run("match home-guard --from wasp").err

@@ -14,6 +14,7 @@ from sheets.rules.d20.hull import SectionName
 from sheets.rules.d20.records import CapitalShip
 
 _MOST_TONS = 1_000_000
+_MOST_TOP_UPS = 30
 
 
 def energy_for(load: int) -> int:
@@ -99,13 +100,24 @@ class NextStep:
 
 
 def one_step_up(goal: str) -> Callable[[CapitalShip, Campaign], CapitalShip]:
+    """The new engines add mass, so the other figure is topped up too if it would fall."""
+
     def apply(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
-        step, ship = NextStep(campaign.derive(ship), campaign.house_rule("thrust_rounding"), goal), deepcopy(ship)
-        if step.engines is None:
-            raise Refusal(str(step))
-        for name in step.sections:
-            ship["sections"][name]["engines"] += step.engines
-            ship["sections"][name]["energy"] += step.energy(name, step.engines)
-        return ship
+        def next_steps() -> list[NextStep]:
+            sheet = campaign.derive(ship)
+            return [NextStep(sheet, campaign.house_rule("thrust_rounding"), each) for each in ("thrust", "turn")]
+
+        wanted = {step.goal: step.target if step.goal == goal else step.target - 1 for step in next_steps()}
+        ship = deepcopy(ship)
+        for _ in range(_MOST_TOP_UPS):
+            short = next((step for step in next_steps() if step.target <= wanted[step.goal]), None)
+            if short is None:
+                return ship
+            if short.engines is None:
+                break
+            for name in short.sections:
+                ship["sections"][name]["engines"] += short.engines
+                ship["sections"][name]["energy"] += short.energy(name, short.engines)
+        raise Refusal(f"No engines can give this ship thrust {wanted['thrust']} with turn {wanted['turn']}.")
 
     return apply

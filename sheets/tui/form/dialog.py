@@ -22,7 +22,10 @@ Values = dict[str, Any]
 
 
 class QuickForm(Form):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", show=False),
+        Binding("escape", "screen.close", show=False, priority=True),
+    ]
 
     class Submitted(Message):
         pass

@@ -97,7 +97,9 @@ class RecordModel(FormModel):
         self.saved()
 
     def use(self, tool: Tool) -> None:
-        self.draft.replace(tool.apply(self.values, self._campaign))
+        if (changed := tool.apply(self.values, self._campaign)) == self.values:
+            raise Refusal(f"{tool.title}: there is nothing to change.")
+        self.draft.replace(changed)
         self.saved()
 
     def _twins(self, path: Path) -> dict[str, str]:
