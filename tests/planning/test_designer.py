@@ -68,3 +68,12 @@ def test_a_hint_gives_the_fewest_engines():
 def test_adding_turn_keeps_the_thrust():
     nimbler = one_step_up("turn")(designed({"bpv": 391}), campaign_with())
     has(stats(nimbler), {"thrust.rear": 2, "turn": 2})
+
+
+def test_a_hint_says_when_its_mass_costs_the_other_figure():
+    ship = designed({"bpv": 400})
+    hint = next(text for block in sheet(ship).blocks for _, text in getattr(block, "paragraphs", ()) if "flank" in text)
+    assert hint.endswith("for turn 2, but thrust falls to 1.")
+    for name in ("front_left", "front_right", "rear_left", "rear_right"):
+        ship["sections"][name]["engines"] += int(hint.split()[0])
+    has(stats(powered(ship, campaign_with())), {"thrust.rear": 1, "turn": 2})

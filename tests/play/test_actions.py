@@ -237,3 +237,12 @@ def test_the_to_hit_table_and_shots_follow_losses(battle, run):
 def test_a_failed_brake_veers_and_a_gun_goes_by_part_of_its_name(battle):
     assert battle("gun-truck", "set gun-truck speed=60", "do gun-truck fire weapon=heavy")["firearms.0.ammo"] == 155
     has(battle("", "do gun-truck brake divisor=20 --dice 2,18,1,4"), {"destroyed": True, "speed": 0})
+
+
+def test_a_sections_tons_fall_with_its_ordnance_and_weapons(battle, run):
+    battle("knife", "hit knife 60 --section front --dice 6,6,1")
+    shown = run("battle show b knife").out
+    assert "75/113t" in shown
+    assert "more engines" not in shown
+    battle("", "set knife front.weapon.0=lost")
+    assert "65/113t" in run("battle show b knife").out

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
-from sheets.core.blocks import Block
+from sheets.core.blocks import Block, Text
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
@@ -53,15 +53,14 @@ class Unit(Combatant):
 
     @property
     def vitals(self) -> str:
-        built = sum(self.gauges[key].most for key in self._structure(hull.SECTIONS))
-        return f"shields {self.values['shields']}, hull {100 * (built - self._lost(hull.SECTIONS)) // max(built, 1)}%"
+        # Ordnance is left out, or firing would read as damage.
+        parts = [keys[part] for keys in self._design.keys.values() for part in hull.COMPONENTS if part != "ordnance"]
+        built, left = sum(self.gauges[key].most for key in parts), sum(self.values[key] for key in parts)
+        return f"shields {self.values['shields']}, hull {100 * left // max(built, 1)}%"
 
-    def _structure(self, sections: Sequence[SectionName]) -> list[str]:
-        """All but ordnance, which is also spent by firing."""
-        return [self._design.keys[name][part] for name in sections for part in hull.COMPONENTS if part != "ordnance"]
-
-    def _lost(self, sections: Sequence[SectionName]) -> int:
-        return sum(self.gauges[key].most - self.values[key] for key in self._structure(sections))
+    def _tons_left(self, section: SectionName) -> int:
+        guns = sum(gun.mass for gun in self.ship.intact_guns(section))
+        return guns + sum(self.ship.amount(section, part) for part in hull.COMPONENTS)
 
     @property
     def conditions(self) -> list[str]:
@@ -88,15 +87,17 @@ class Unit(Combatant):
                 marks[f"sections.{key}" if key.partition(".")[0] in hull.SECTIONS else key] = value
         for name, guns in self._design.guns.items():
             marks |= {f"sections.{name}.lost.{at}": self.values[gun.key] == LOST for at, gun in enumerate(guns)}
-            marks[f"sections.{name}.mass"] = self.design(f"sections.{name}.mass") - self._lost([name])
-            for at, gun in enumerate(guns):
+            marks[f"sections.{name}.mass"] = self._tons_left(name)
+            for gun in guns:
                 if gun.ordnance:
                     shots = self.ship.amount(name, "ordnance") // gun.ordnance
-                    marks[f"sections.{name}.weapons.{at}.shots"] = 0 if self.ship.why_it_can_never_fire(gun) else shots
+                    marks[f"{gun.path}.shots"] = 0 if self.ship.why_it_can_never_fire(gun) else shots
         marks["crew"] = self.design("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
         return marks
 
     def redrawn(self, block: Block) -> Sequence[Block]:
+        if isinstance(block, Text) and not block.title:
+            return []  # Hints for the designer.
         if block.title != TO_HIT_TITLE:
             return [block]
         armed = {gun.section for gun in self._design.capital_guns if self.values[gun.key] != LOST}

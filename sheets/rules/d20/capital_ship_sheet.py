@@ -113,7 +113,7 @@ def _place(section: BuiltSection, places: Sequence[int]) -> str:
 def to_hit_blocks(usable_sensors: Iterable[Number], out: Scope) -> Iterator[Block]:
     sensors = {int(each): each for each in usable_sensors}
     if not any(sensors):
-        yield Text("", [("To hit,", "roll d% above 100 × hexes × target speed / the section's powered sensors.")])
+        yield Text(TO_HIT_TITLE, [("", "Roll d% above 100 × hexes × target speed / the section's powered sensors.")])
         return
     products = _products(min(filter(None, sensors)), max(sensors))
     rows: list[Sequence[Cell]] = [

@@ -15,6 +15,7 @@ from sheets.rules.d20.records import CapitalShip
 
 _MOST_TONS = 1_000_000
 _MOST_TOP_UPS = 30
+_DRIVEN_BY: dict[str, tuple[SectionName, ...]] = {"thrust": ("rear",), "turn": hull.FLANKS}
 
 
 def energy_for(load: int) -> int:
@@ -63,24 +64,29 @@ class NextStep:
     """The fewest engines, with their energy, that add a hex of thrust or a side of turn."""
 
     def __init__(self, sheet: Sheet, rounding: str, goal: str) -> None:
-        self._sheet, self.goal = sheet, goal
-        self.sections: tuple[SectionName, ...] = ("rear",) if goal == "thrust" else hull.FLANKS
-        self.target = whole(sheet.stats["thrust.rear" if goal == "thrust" else "turn"].value) + 1
-        mass = int(sheet.number("mass"))
+        self._sheet, self._rounding, self.goal = sheet, rounding, goal
+        self.sections = _DRIVEN_BY[goal]
+        self.target = self._now(goal) + 1
 
         def result(more: int) -> int:
-            engines = Number(sum(self._figure(name, "engines") + more for name in self.sections))
-            new_mass = Number(mass + more * len(self.sections) + sum(self.energy(name, more) for name in self.sections))
-            return whole(hull.thrust(engines, new_mass, rounding) if goal == "thrust" else hull.turn(engines, new_mass))
+            return self._after(goal, sum(self._figure(name, "engines") + more for name in self.sections), more)
 
-        bonus = self.target - 1 - whole(self._as_built(rounding, mass))
-        self.engines = least(lambda more: result(more) + bonus >= self.target)
+        self.engines = least(lambda more: result(more) >= self.target)
 
-    def _as_built(self, rounding: str, mass: int) -> Value:
-        engines = Number(sum(self._figure(name, "usable_engines") for name in self.sections))
-        return (
-            hull.thrust(engines, Number(mass), rounding) if self.goal == "thrust" else hull.turn(engines, Number(mass))
-        )
+    def _now(self, goal: str) -> int:
+        return whole(self._sheet.stats["thrust.rear" if goal == "thrust" else "turn"].value)
+
+    def _usable(self, goal: str) -> int:
+        return sum(self._figure(name, "usable_engines") for name in _DRIVEN_BY[goal])
+
+    def _formula(self, goal: str, engines: int, added_tons: int) -> int:
+        tons, mass = Number(engines), Number(int(self._sheet.number("mass")) + added_tons)
+        return whole(hull.thrust(tons, mass, self._rounding) if goal == "thrust" else hull.turn(tons, mass))
+
+    def _after(self, goal: str, engines: int, more: int) -> int:
+        """What so many engines give, once each of this step's sections weighs `more` engines and their energy."""
+        bonus = self._now(goal) - self._formula(goal, self._usable(goal), 0)
+        return bonus + self._formula(goal, engines, sum(more + self.energy(name, more) for name in self.sections))
 
     def _figure(self, section: SectionName, key: str) -> int:
         return int(self._sheet.number(f"sections.{section}.{key}"))
@@ -96,7 +102,10 @@ class NextStep:
         needs = ([counted(self.engines, "more engine") + where] if self.engines else []) + (
             [f"{energy:,} more energy"] if energy else []
         )
-        return f"{' and '.join(needs)} for {self.goal} {self.target}."
+        other = "turn" if self.goal == "thrust" else "thrust"
+        then = max(self._after(other, self._usable(other), self.engines), 0)
+        cost = f", but {other} falls to {then}" if then < self._now(other) else ""
+        return f"{' and '.join(needs)} for {self.goal} {self.target}{cost}."
 
 
 def one_step_up(goal: str) -> Callable[[CapitalShip, Campaign], CapitalShip]:

@@ -28,6 +28,9 @@ class Gun:
     damage: Dice | None
     """None for a Silent Death weapon, which fires by that game's rules."""
     ordnance: int = 0
+    mass: int = 0
+    path: str = ""
+    """Where its stats are on the design's sheet."""
 
 
 class Design:
@@ -76,7 +79,8 @@ def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign
         damage = sheet.stats[f"{path}.{at}.damage"].value.amount
         assert isinstance(damage, Dice)
         title = BUILT_IN[weapon_id].name if weapon_id in BUILT_IN else (campaign.find(weapon_id) or {})["name"]
-        yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, int(sheet.number(f"{path}.{at}.ordnance")))
+        ordnance, mass = (int(sheet.number(f"{path}.{at}.{key}")) for key in ("ordnance", "mass"))
+        yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, ordnance, mass, f"{path}.{at}")
     for place, turret in enumerate(section["fighter_weapons"], len(mounts)):
         yield Gun(f"{name}.weapon.{place}", name, turret["name"], turret["name"], None)
 

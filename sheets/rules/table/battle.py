@@ -13,7 +13,7 @@ def derive(battle: Battle, out: Builder) -> None:
     units = by_initiative(units_of(battle, out.campaign))
     out.typed("round", "Round", battle["round"])
     out.typed("gravity", "Gravity", battle["gravity"], "G")
-    out.typed("air", "Air", battle["air"])
+    out.typed("air", "Air density", battle["air"])
     out.number("unit_count", "Units", looked_up(len(units), "deployed"))
     out.number("still_in", "Still in", looked_up(sum(not each.is_out for each in units), "not destroyed or dead"))
     out.headline("round", "unit_count", "still_in")
