@@ -103,6 +103,7 @@ class Draft:
         if stored is None:
             if before and self._was_stored:
                 notices.append(f"{after['name']} was deleted outside this window. Your edit put it back.")
+            self.library.versions.drop_from_bin(after)
             return self.library.save(after)
         conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
         merged = after if conflicts else clean_record(merge(before, after, stored, conflicts))

@@ -65,12 +65,19 @@ class Versions:
         table.discard(key)
         return record
 
+    def drop_from_bin(self, record: Record) -> None:
+        """For a record that is back by another way, such as redo. Only an exact copy goes."""
+        table = self._db[".bin"]
+        for each in list(_contents(table, file_key(record["id"]))):
+            if each.record == record:
+                table.discard(each.key)
+
     def _history(self, record_id: str) -> RecordTable:
         return self._db[f".history/{file_key(record_id)}"]
 
 
-def _contents(table: RecordTable) -> Iterator[Kept]:
-    for key in table.folder:
+def _contents(table: RecordTable, prefix: str = "") -> Iterator[Kept]:
+    for key in (each for each in table.folder if each.startswith(prefix)):
         try:
             when = datetime.fromtimestamp(table.folder.file(key).stat().st_mtime)
             yield Kept(key, when, clean_record(table.fetch(key)))
@@ -83,7 +90,7 @@ def differences(now: Record, then: Record) -> str:
     schema = KINDS[now["kind"]].schema
     if then["kind"] != now["kind"]:
         return f"it was a {in_sentence(KINDS[then['kind']].title)}"
-    return listed(_changes(schema, now, then, ""), most=5) or "nothing"
+    return listed(_changes(schema, now, then, ""), most=5) or "no difference"
 
 
 def _changes(field: Field, now: Any, then: Any, owner: str) -> Iterator[str]:

@@ -200,6 +200,7 @@ class EditorScreen(FormScreen):
         if self.form.slot and self.form.mistakes.pop(self.form.slot.path, None):
             self.form.rebuild()
             return
+        self.app.clear_notifications()
         with reporting(self):
             if edit := step():
                 self.form.mistakes.clear()

@@ -58,7 +58,8 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
         return summary.id
 
     def detail(kept: Kept) -> str:
-        return f"Restoring it changes {differences(now, kept.record)}."
+        same = kept.record == now
+        return "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record)}."
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
         library.save(option.value.record)

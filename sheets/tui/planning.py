@@ -57,7 +57,7 @@ async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> s
     about = "The most of this design. 0 leaves it out, and empty sets no limit."
     inputs = {
         "points": whole("Points", 1, MOST_POINTS, "TPV", "The new fleet comes as near to this as it can.", example=0),
-        "seed": whole("Variation", 1, 10**9, about="Another number gives another fleet.", default=1),
+        "seed": whole("Seed", 1, 10**9, about="Another number gives another fleet.", default=1),
         **{
             key: whole(sheet.name, 0, MOST_OF_ONE, f"at most, at {sheet.stats['tpv'].figure} each", about)
             for key, (_, sheet) in designs.items()

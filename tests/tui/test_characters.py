@@ -40,6 +40,8 @@ async def test_modding_a_shared_gun_offers_her_own_copy_and_undo_takes_it_back(c
         assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
         own = campaign.get(campaign.get("ilo")["firearms"][0]["firearm"])
         assert (own["name"], own["attachments"]) == ("Service pistol (Ilo)", ["laser-sight", "silencer"])
+        await tui.keys("ctrl+z", "ctrl+y")
+        assert (campaign.get(own["id"]), campaign.versions.binned()) == (own, [])
         await tui.keys("ctrl+z")
     assert campaign.get("ilo")["firearms"][0]["firearm"] == "service-pistol"
     assert own["id"] not in campaign

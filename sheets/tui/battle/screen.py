@@ -96,6 +96,7 @@ class BattleScreen(BaseScreen):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
+        self.query_one(Paragraphs).border_title = "Log · press l for all of it"
         self.query_one(StatsPane).brief = self.app.size.width < 124
         self._show()
 

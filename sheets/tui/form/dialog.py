@@ -69,11 +69,12 @@ class FormDialog(Dialog[Outcome], Generic[Outcome]):
         form: Field,
         values: Values,
         accept: Callable[[Values], Outcome],
-        preview: Callable[[Values], list[str]] = lambda _: [],
+        preview: Callable[[Values], list[str]] | None = None,
     ) -> None:
         """`accept` and `preview` may refuse, and the dialog then stays open with the reason."""
-        super().__init__(title, "↑↓ move · type or Space to change · Enter does it · Esc cancels", "large form")
-        self._accept, self._preview = accept, preview
+        keys = "↑↓ move · type or Space to change · Enter does it · Esc cancels"
+        super().__init__(title, keys, "large form" if preview else "form short")
+        self._accept, self._preview = accept, preview or (lambda _: [])
         self._model = FormModel(form, clean(form, values), self._changed)
         self._form = QuickForm(self._model, list(form.children))
 

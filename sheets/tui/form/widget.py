@@ -263,4 +263,5 @@ class Form(LinesView):
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
-        return plain(f"{title}{unit}. ", "bold") + plain(field.description) + plain(keys, "dim")
+        about = field.description or (f"Takes {field.allowed}." if field.type in ("integer", "number") else "")
+        return plain(f"{title}{unit}. ", "bold") + plain(about) + plain(keys, "dim")
