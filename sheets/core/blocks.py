@@ -154,7 +154,7 @@ class Hull:
     regeneration: Stat
     turn: Stat
     in_play: Mapping[str, int] = field(default_factory=dict)
-    """In a battle: "hulk", "bridge" and the hexes last "moved"."""
+    """In a battle: "hulk", "bridge", the hexes last "moved" and the "max_shields" that are left."""
 
 
 Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Chart | Text | Hull

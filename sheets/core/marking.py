@@ -28,7 +28,7 @@ class Marks:
             case Hull():
                 sections = [self._section(each) for each in block.sections]
                 shields, regeneration, turn = map(self._stat, (block.shields, block.regeneration, block.turn))
-                in_play = {key: self._marks[key] for key in ("hulk", "bridge", "moved")}
+                in_play = {key: self._marks[key] for key in ("hulk", "bridge", "moved", "max_shields")}
                 return Hull(block.title, sections, (), shields, regeneration, turn, in_play)
         return block
 

@@ -171,7 +171,8 @@ def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> Non
     pen.label(x, y + 8, "Shield pool")
     pen.text(x + width, y + 8, f"regains {hull.regeneration.figure_now or BLANK} a round", SMALL, align="right")
     size = 20 if len(hull.shields.figure) < 5 else 12
-    figure = max(pen.text(x, y + 39, hull.shields.figure, size, bold=True) + 6, 30)
+    most = f"{hull.in_play['max_shields']:,}" if hull.in_play else hull.shields.figure
+    figure = max(pen.text(x, y + 39, most, size, bold=True) + 6, 30)
     if not hull.shields.figure:
         draw_write_in(pen, x, y + 24, 26, 22)
     cells = max(int((width - figure) // max(24, 6 * len(hull.shields.figure))), 1)

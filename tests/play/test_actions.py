@@ -246,3 +246,8 @@ def test_a_sections_tons_fall_with_its_ordnance_and_weapons(battle, run):
     assert "more engines" not in shown
     battle("", "set knife front.weapon.0=lost")
     assert "65/113t" in run("battle show b knife").out
+
+
+def test_the_printed_shield_pool_shrinks_with_its_generators(battle, run):
+    battle("knife", "hit knife 60 --section front --dice 6,6,1")
+    assert "28" in pages_of(run("print --battle b").out.strip())[1].text.split()
