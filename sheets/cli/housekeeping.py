@@ -6,8 +6,8 @@ from sheets.cli.options import complete_ref, echo_columns, library_option, open_
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
 from sheets.library.choosing import stored_record
+from sheets.library.differences import differences
 from sheets.library.library import used_by
-from sheets.library.versions import differences
 
 
 @click.command()

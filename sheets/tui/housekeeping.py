@@ -6,9 +6,10 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.core.words import counted
+from sheets.library.differences import differences
 from sheets.library.library import Library, used_by
 from sheets.library.summaries import Summary
-from sheets.library.versions import Kept, differences
+from sheets.library.versions import Kept
 from sheets.rules.kinds import KINDS
 from sheets.tui.dialogs import Option, Picker, Prompt
 from sheets.tui.flows import ask, confirm
