@@ -67,6 +67,7 @@ class NextStep:
         self._sheet, self._rounding, self.goal = sheet, rounding, goal
         self.sections = _DRIVEN_BY[goal]
         self.target = self._now(goal) + 1
+        self._bonuses = {each: self._now(each) - self._formula(each, self._usable(each), 0) for each in _DRIVEN_BY}
 
         def result(more: int) -> int:
             return self._after(goal, sum(self._figure(name, "engines") + more for name in self.sections), more)
@@ -85,8 +86,8 @@ class NextStep:
 
     def _after(self, goal: str, engines: int, more: int) -> int:
         """What so many engines give, once each of this step's sections weighs `more` engines and their energy."""
-        bonus = self._now(goal) - self._formula(goal, self._usable(goal), 0)
-        return bonus + self._formula(goal, engines, sum(more + self.energy(name, more) for name in self.sections))
+        added_tons = sum(more + self.energy(name, more) for name in self.sections)
+        return self._bonuses[goal] + self._formula(goal, engines, added_tons)
 
     def _figure(self, section: SectionName, key: str) -> int:
         return int(self._sheet.number(f"sections.{section}.{key}"))
