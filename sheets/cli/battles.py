@@ -24,7 +24,7 @@ from sheets.core.words import counted, printable
 from sheets.library.choosing import choose, stored_record
 from sheets.library.library import Library
 from sheets.play.battles import play, referee_for, start_battle, undo
-from sheets.play.fight import Fight
+from sheets.play.fight import Fight, log_lines
 from sheets.rules.inputs import OWN_DICE, form_of
 from sheets.rules.referee import OutOfDice
 from sheets.rules.table.units import by_initiative, sheet_in_play
@@ -85,9 +85,7 @@ def _act(
 
 
 def _echo_entry(entry: Record) -> None:
-    click.echo(
-        printable("\n  ".join([f"Round {entry['round']}. {entry['title']}", *filter(None, entry["steps"].split("\n"))]))
-    )
+    click.echo(printable("\n  ".join(log_lines(entry))))
 
 
 @battle.command()

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from sheets.core.blocks import Band, Block
+from sheets.core.dice import Dice
 from sheets.core.stat import Stat
 from sheets.core.value import Number
 
@@ -57,6 +58,18 @@ class Sheet:
         value = self.stats[key].value
         assert isinstance(value, Number), key
         return value
+
+    def dice(self, key: str) -> Dice:
+        """A stat that the caller knows to be dice."""
+        amount = self.stats[key].value.amount
+        assert isinstance(amount, Dice), key
+        return amount
+
+    def series(self, key: str) -> tuple[int, ...]:
+        """A stat that the caller knows to be a list of numbers, such as a full attack."""
+        amount = self.stats[key].value.amount
+        assert isinstance(amount, tuple), key
+        return amount
 
     def stats_as_json(self) -> dict[str, Any]:
         return {key: _as_json(stat) for key, stat in self.stats.items()}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sheets.core.blocks import ChartRow
-from sheets.core.dice import Dice
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
@@ -25,7 +24,3 @@ def chart_row(
     return ChartRow(
         label, hit, None if damage is None else out.stat(f"{key}.damage", "Average damage", damage, of=about), best
     )
-
-
-def dice_at(sheet: Sheet, key: str) -> Dice:
-    return Dice.parse(str(sheet.stats[key].value.amount))

@@ -9,7 +9,7 @@ from sheets.core.distribution import mean_damage
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, given, looked_up, total
-from sheets.planning.charting import Subject, chart_row, dice_at
+from sheets.planning.charting import Subject, chart_row
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import shooting
 from sheets.rules.d20.rolling import attack_odds
@@ -42,9 +42,8 @@ def _gun_charts(
     for mode, count in counts.items():
         strings[mode] = list(shooting.string_of(min(count, 100), rule, attacks[0]))
     strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
-    figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), dice_at(line, f"{path}damage")
-    penalties = own.stats["range_penalties"].value.amount
-    assert isinstance(penalties, tuple)
+    figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), line.dice(f"{path}damage")
+    penalties = own.series("range_penalties")
     bands = [
         {mode: _attack_string([each + penalty for each in string], ac, *figures) for mode, string in strings.items()}
         for penalty in penalties
@@ -78,16 +77,14 @@ def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> It
     for at, held in enumerate(subject.record["firearms"]):
         path = f"firearms.{at}."
         if f"{path}attacks" in sheet.stats and (gun := out.campaign.find(held["firearm"])):
-            attacks = sheet.stats[f"{path}attacks"].value.amount
-            assert isinstance(attacks, tuple)
+            attacks = sheet.series(f"{path}attacks")
             yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
     rows = []
     for at, weapon in enumerate(subject.record.get("melee_weapons", ())):
         path = f"melee_weapons.{at}"
-        attacks = sheet.stats[f"{path}.attacks"].value.amount
-        assert isinstance(attacks, tuple)
+        attacks = sheet.series(f"{path}.attacks")
         threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
-        result = _attack_string(attacks, ac, threat, multiplier, dice_at(sheet, f"{path}.damage"))
+        result = _attack_string(attacks, ac, threat, multiplier, sheet.dice(f"{path}.damage"))
         rows.append(chart_row(out, path, weapon["name"], weapon["name"], *result))
     yield from ([Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] if rows else [])
 

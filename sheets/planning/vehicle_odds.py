@@ -7,7 +7,7 @@ from sheets.core.dice import Dice
 from sheets.core.distribution import distribution, mean_damage
 from sheets.core.errors import Refusal
 from sheets.core.value import Number, given, looked_up
-from sheets.planning.charting import Subject, chart_row, dice_at
+from sheets.planning.charting import Subject, chart_row
 from sheets.rules.builder import Builder, Campaign
 from sheets.rules.d20 import hull, sizes
 from sheets.rules.ledgers import round_step
@@ -21,7 +21,7 @@ def _capital_chart(out: Builder, key: str, title: str, damage: Dice, sensors: Nu
     rows = []
     for hexes in range(step, step * _ROWS + 1, step):
         to_beat = hull.number_to_beat(given(hexes, "hexes") * given(speed, "speed"), sensors)
-        chance = (100 - to_beat.round_down()).at_least(0) / 100
+        chance = hull.chance_to_hit(to_beat)
         average = chance.named("to hit") * looked_up(mean_damage(damage), f"of {damage}").named("average")
         rows.append(chart_row(out, f"{key}{hexes}", str(hexes), f"{title} at {hexes} hexes", chance, average))
         if not chance:
@@ -41,15 +41,11 @@ def capital_ship(out: Builder, subject: Subject, speed: int) -> Iterator[Block]:
             title = f"{name.removeprefix(hull.title(section)).strip()} with {int(sensors):,} sensors"
             if sensors and title not in seen:
                 seen.add(title)
-                yield _capital_chart(
-                    out, key.removesuffix("damage"), title, dice_at(subject.sheet, key), sensors, speed
-                )
+                yield _capital_chart(out, key.removesuffix("damage"), title, subject.sheet.dice(key), sensors, speed)
 
 
 def capital_weapon(out: Builder, subject: Subject, speed: int, sensors: int) -> Iterator[Block]:
-    yield _capital_chart(
-        out, "", subject.sheet.name, dice_at(subject.sheet, "damage"), given(sensors, "sensors"), speed
-    )
+    yield _capital_chart(out, "", subject.sheet.name, subject.sheet.dice("damage"), given(sensors, "sensors"), speed)
 
 
 def naval_guns(out: Builder, subject: Subject, size: str) -> Iterator[Block]:
@@ -58,8 +54,8 @@ def naval_guns(out: Builder, subject: Subject, size: str) -> Iterator[Block]:
         path = f"components.{at}"
         if f"{path}.reach" in subject.sheet.stats:
             accuracy, damage = (
-                dice_at(subject.sheet, f"{path}.accuracy_die"),
-                dice_at(subject.sheet, f"{path}.damage_die"),
+                subject.sheet.dice(f"{path}.accuracy_die"),
+                subject.sheet.dice(f"{path}.damage_die"),
             )
             step, rows = round_step(accuracy.maximum + bonus, _ROWS), []
             for hexes in range(step, max(accuracy.maximum + bonus, 0) + step, step):

@@ -165,3 +165,8 @@ def undone(battle: Record) -> Record:
         "designs": designs,
         "log": log,
     }
+
+
+def log_lines(entry: Record) -> list[str]:
+    """A heading, and then the steps."""
+    return [f"Round {entry['round']}. {entry['title']}", *filter(None, entry["steps"].split("\n"))]

@@ -134,7 +134,7 @@ class LibraryScreen(BaseScreen):
         if isinstance(sheet, Sheet):
             preview.show(sheet)
         else:
-            preview.show_message(sheet and f"{sheet}")
+            preview.show_message(sheet)
 
     def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
         if isinstance(message.target, Summary):

@@ -7,7 +7,7 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, show
 from sheets.rules.combatant import Action, Gauge, named
 from sheets.rules.d20 import driving
-from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit
+from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit, roll_open_d20
 from sheets.rules.inputs import choice, whole
 from sheets.rules.referee import Referee
 
@@ -92,13 +92,11 @@ class Unit(GroundUnit):
         referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
 
     def brake(self, referee: Referee, divisor: int) -> None:
-        check = self.design("piloting")
-        while (face := referee.roll(20, "for Piloting")) == 20:
-            check += 19
+        check = self.design("piloting") + roll_open_d20(referee, "for Piloting")
         self.put("speed", self.values["speed"] // divisor)
         self.put("last_speed", self.values["speed"])
-        referee.say(f"Down to {self.values['speed']} MPH. Piloting is {check + face}, against DC {divisor}.")
-        if check + face < divisor:
+        referee.say(f"Down to {self.values['speed']} MPH. Piloting is {check}, against DC {divisor}.")
+        if check < divisor:
             self._veer(referee)
 
     def _veer(self, referee: Referee) -> None:

@@ -30,6 +30,14 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
     return rolled
 
 
+def roll_open_d20(referee: Referee, purpose: str) -> int:
+    """Each 20 counts as 19 and is rolled again, so only a natural 1 totals 1."""
+    total = 0
+    while (face := referee.roll(20, purpose)) == 20:
+        total += 19
+    return total + face
+
+
 class GroundUnit(Combatant):
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
         damage = rolled_if_strafed(referee, damage, source)
@@ -90,8 +98,7 @@ class GroundUnit(Combatant):
         band = distance // int(sheet.number("range_increment"))
         if band >= shooting.RANGE_BANDS:
             raise Refusal(f"{gun['name']} cannot reach {sheet.stats['max_range'].text} or more.")
-        by_range = self.sheet.stats[f"{weapon}.by_range"].value.amount
-        assert isinstance(by_range, tuple)
+        by_range = self.sheet.series(f"{weapon}.by_range")
         attacks = {"single": (by_range[band],), "burst": (by_range[band] - 1,) * shooting.BURST_SHOTS}.get(mode)
         string = int(sheet.number("bullets_per_square")) if mode == "chain" else bullets
         attacks = attacks or shooting.string_of(string, self.campaign.house_rule("auto_fire"), by_range[band])

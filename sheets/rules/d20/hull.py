@@ -56,3 +56,7 @@ def number_to_beat(hexes_times_speed: Number, sensors: Number) -> Number:
 def lowest_hit(to_beat: Number) -> Number:
     """The lowest d% that hits. Above 100, nothing does."""
     return to_beat.round_down() + 1
+
+
+def chance_to_hit(to_beat: Number) -> Number:
+    return (100 - to_beat.round_down()).at_least(0) / 100

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.core.words import squash
@@ -113,9 +112,7 @@ class Unit(GroundUnit):
             raise Refusal(f"{victim.name} has no such component.")
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self._parts[weapon]} is destroyed.")
-        accuracy, damage = (
-            Dice.parse(self.sheet.stats[f"{weapon}.{key}"].figure) for key in ("accuracy_die", "damage_die")
-        )
+        accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
         roll = referee.total(accuracy, "for accuracy") - 4 * self._is_listing
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
             if (total := roll + victim.design(key)) > distance:

@@ -76,8 +76,7 @@ def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign
         (at, each["weapon"]) for at, each in enumerate(section["weapons"]) if f"{path}.{at}.damage" in sheet.stats
     ]
     for place, (at, weapon_id) in enumerate(mounts):
-        damage = sheet.stats[f"{path}.{at}.damage"].value.amount
-        assert isinstance(damage, Dice)
+        damage = sheet.dice(f"{path}.{at}.damage")
         title = BUILT_IN[weapon_id].name if weapon_id in BUILT_IN else (campaign.find(weapon_id) or {})["name"]
         ordnance, mass = (int(sheet.number(f"{path}.{at}.{key}")) for key in ("ordnance", "mass"))
         yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, ordnance, mass, f"{path}.{at}")

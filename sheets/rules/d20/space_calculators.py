@@ -26,7 +26,7 @@ def capital_hit(out: Builder, distance: Number, speed: Number, sensors: Number) 
     to_beat = out.number("to_beat", "Number to beat", hull.number_to_beat(distance * speed, sensors))
     roll = hull.lowest_hit(to_beat)
     out.stat("roll", "Roll needed", roll if roll <= 100 else undefined("No d% is high enough."), style="or_more")
-    out.number("chance", "Chance to hit", (100 - to_beat.round_down()).at_least(0) / 100, style="chance")
+    out.number("chance", "Chance to hit", hull.chance_to_hit(to_beat), style="chance")
 
 
 @calculator("flight-skill", "Piloting and Gunnery level", check=whole("Piloting check", -100, 1000, example=21))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.rules.combatant import Action, Gauge, named
-from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit
+from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit, roll_open_d20
 from sheets.rules.referee import Referee
 
 _COVER = 4
@@ -67,10 +67,8 @@ class Unit(GroundUnit):
             referee.say("It cannot move any more, but the turret works.")
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:
-        total = 0
-        while (face := referee.roll(20, f"for the errant shot at crew member {seat}")) == 20:
-            total += 19
-        return "a miss" if face == 1 and not total else f"AC {total + face - _COVER}"
+        roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}")
+        return "a miss" if roll == 1 else f"AC {roll - _COVER}"
 
     def fire(self, referee: Referee) -> None:
         if self.values.get("shells") == 0:

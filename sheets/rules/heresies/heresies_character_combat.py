@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.rules.combatant import DAMAGE, MOST_DAMAGE, Action, Combatant, Gauge, named
@@ -153,14 +152,13 @@ class Unit(Combatant):
             self.values |= {"bleeding": 0, "passes": 0, "failures": 0}
 
     def attack(self, referee: Referee, weapon: str, autofire: bool) -> None:
-        stats, ammo = self.sheet.stats, f"{weapon}.ammo_die"
+        ammo = f"{weapon}.ammo_die"
         record = self.record["weapons"][int(weapon.removeprefix("weapons."))]
         if self.values.get(ammo) == 0:
             raise Refusal(f"{record['name']} is out of ammo.")
         if autofire and "autofire" not in record["traits"]:
             raise Refusal(f"{record['name']} has no Autofire.")
-        damage = stats[f"{weapon}.damage"].value.amount
-        assert isinstance(damage, Dice)
+        damage = self.sheet.dice(f"{weapon}.damage")
         if autofire or "blast" in record["traits"]:
             referee.say(f"{record['name']}: each target saves by Dexterity, or takes {damage}.")
         else:

@@ -13,7 +13,7 @@ from sheets.core.value import Ruling, given, show
 from sheets.library.choosing import choose
 from sheets.library.library import Library
 from sheets.play.battles import play, undo
-from sheets.play.fight import Fight
+from sheets.play.fight import Fight, log_lines
 from sheets.rules.combatant import Combatant
 from sheets.rules.table import rulings
 from sheets.rules.table.units import by_initiative, sheet_in_play
@@ -52,10 +52,8 @@ class UnitList(LinesView):
 
 
 def _told(entry: Record) -> list[Span]:
-    return [
-        Span(f"Round {entry['round']}. {entry['title']}", "title"),
-        *map(Span, filter(None, entry["steps"].split("\n"))),
-    ]
+    heading, *steps = log_lines(entry)
+    return [Span(heading, "title"), *map(Span, steps)]
 
 
 class BattleScreen(BaseScreen):
