@@ -251,3 +251,9 @@ def test_a_sections_tons_fall_with_its_ordnance_and_weapons(battle, run):
 def test_the_printed_shield_pool_shrinks_with_its_generators(battle, run):
     battle("knife", "hit knife 60 --section front --dice 6,6,1")
     assert "28" in pages_of(run("print --battle b").out.strip())[1].text.split()
+
+
+def test_a_cars_speed_figures_keep_their_bonuses(battle, run):
+    bonuses = [{"to": "crossing_ac", "amount": 2}, {"to": "squares_per_round", "amount": 3}]
+    car = {"kind": "automotive", "id": "car", "name": "Car", "top_speed": 60, "bonuses": bonuses}
+    has(battle(write("car.json", car), "do car move speed=20"), {"crossing_ac": 9, "squares_per_round": 35})

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheets.core.blocks import Cell, Fan, Stats, Table, Text, Tiles
+from sheets.core.sheet import Sheet
 from sheets.core.value import Number, constant, dice, given, looked_up, undefined
 from sheets.rules.builder import Builder
 from sheets.rules.d20 import driving
@@ -93,12 +94,18 @@ def _speed_table(out: Builder) -> Table:
     return Table("By speed", heads, rows, "The turn radius is in squares. Head-on or fleeing, AC gains nothing.", ())
 
 
+def bonuses_at_any_speed(sheet: Sheet) -> tuple[int, int]:
+    """What bonuses add to crossing AC and to squares at top speed, and so at every other."""
+    top = sheet.number("top_speed")
+    return (
+        int(sheet.number("crossing_ac") - sheet.number("ac") - driving.tens(top)),
+        int(sheet.number("squares_per_round") - driving.squares_per_round(top)),
+    )
+
+
 def _speed_row(speed: Number, out: Builder) -> Sequence[Cell]:
     tens, harmless = driving.tens(speed), undefined("Under 10 MPH there is no damage.")
-    top = out.value("top_speed")
-    # Bonuses to the headline figures carry down the table.
-    extra_ac = int(out.value("crossing_ac") - out.value("ac") - driving.tens(top))
-    extra_squares = int(out.value("squares_per_round") - driving.squares_per_round(top))
+    extra_ac, extra_squares = bonuses_at_any_speed(out.sheet)
     squares, crossing = driving.squares_per_round(speed), out.value("ac") + tens
     figures = {
         "Squares": (squares + given(extra_squares, "bonuses")).at_least(0) if extra_squares else squares,

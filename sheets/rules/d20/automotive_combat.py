@@ -7,6 +7,7 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, show
 from sheets.rules.combatant import Action, Gauge, named
 from sheets.rules.d20 import driving
+from sheets.rules.d20.automotive import bonuses_at_any_speed
 from sheets.rules.d20.ground_combat import VEHICLE_HIT, GroundUnit, roll_open_d20
 from sheets.rules.inputs import choice, whole
 from sheets.rules.referee import Referee
@@ -45,16 +46,18 @@ class Unit(GroundUnit):
     def conditions(self) -> list[str]:
         return ["wrecked"] if self.is_out else named((self._is_stopped, "engine dead"))
 
-    def derived(self) -> dict[str, Amount]:
-        speed = Number(self.values["speed"])
-        moving = {
-            "squares_per_round": int(driving.squares_per_round(speed)),
-            "crossing_ac": self.design("ac") + int(driving.tens(speed)),
+    def _at_speed(self) -> dict[str, int]:
+        speed, (extra_ac, extra_squares) = Number(self.values["speed"]), bonuses_at_any_speed(self.sheet)
+        return {
+            "squares_per_round": max(int(driving.squares_per_round(speed)) + extra_squares, 0) if speed else 0,
+            "crossing_ac": self.design("ac") + int(driving.tens(speed)) + (extra_ac if speed else 0),
         }
-        return {"destroyed": self.is_out, "immobile": self._is_stopped, **moving}
+
+    def derived(self) -> dict[str, Amount]:
+        return {"destroyed": self.is_out, "immobile": self._is_stopped, **self._at_speed()}
 
     def marks(self) -> dict[str, int]:
-        return super().marks() | {"crossing_ac": self.design("ac") + self.values["speed"] // 10}
+        return super().marks() | {"crossing_ac": self._at_speed()["crossing_ac"]}
 
     def actions(self) -> Sequence[Action]:
         part = choice(
