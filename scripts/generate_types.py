@@ -24,7 +24,7 @@ def shape(node, file_name, definitions):
             return target
         definitions[name] = target
         return {"$ref": f"#/$defs/{name}"}
-    if "properties" in node:
+    if "properties" in node and not node.get("x-opaque"):
         fields = node["properties"]
         return {
             "type": "object",

@@ -10,7 +10,7 @@ import pdfplumber
 from sheets.library.choosing import choose
 from sheets.library.library import Library
 from sheets.library.templates import add_samples
-from sheets.pdf.printing import print_records
+from sheets.pdf.printing import Target, print_records
 from sheets.tui.app import SheetsApp
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -50,7 +50,7 @@ with tempfile.TemporaryDirectory() as scratch:
     PICTURES.mkdir(exist_ok=True)
     samples = fresh_library(scratch, "paper")
     for name, ids in BOOKS.items():
-        print_records(choose(samples, ids), PDFS / f"{name}.pdf", "letter")
+        print_records(samples, choose(samples, ids), Target("letter", PDFS / f"{name}.pdf", force=True))
     for name in ("capital-ship", "character"):
         with pdfplumber.open(PDFS / f"{name}.pdf") as pdf:
             pdf.pages[0].to_image(resolution=100, antialias=True).save(PICTURES / f"{name}.png")

@@ -18,7 +18,7 @@ def values(field):
         return st.sampled_from([*field.choices, *known, "gone", "it"])
     if field.type == "object":
         needed = {name: values(child) for name, child in field.children.items() if child.required}
-        optional = {name: values(child) for name, child in field.children.items() if not child.required}
+        optional = {name: values(child) for name, child in field.children.items() if name not in {*needed, "ancestry"}}
         return st.fixed_dictionaries(needed, optional=optional)
     if field.type == "array":
         return st.lists(values(field.item), max_size=min(schema["maxItems"], 3))

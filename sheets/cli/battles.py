@@ -23,7 +23,8 @@ from sheets.core.paths import Record
 from sheets.core.words import counted, printable
 from sheets.library.choosing import choose, stored_record
 from sheets.library.library import Library
-from sheets.play.battles import play, referee_for, start_battle, undo
+from sheets.library.outgoing import missing_parts
+from sheets.play.battles import play, redo, referee_for, start_battle, undo
 from sheets.play.fight import Fight, log_lines
 from sheets.rules.inputs import OWN_DICE, form_of
 from sheets.rules.referee import OutOfDice
@@ -97,7 +98,10 @@ def _echo_entry(entry: Record) -> None:
 def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None) -> None:
     """Deploy frozen copies of characters, vehicles and fleets."""
     library = open_library()
-    record = start_battle(library, name, choose(library, refs), gravity=gravity, air=air)
+    chosen = choose(library, refs)
+    record = start_battle(library, name, chosen, gravity=gravity, air=air)
+    for remark in missing_parts(chosen):
+        say(remark)
     echo_columns([(unit["id"], unit["name"], unit["side"]) for unit in record["units"]])
 
 
@@ -203,6 +207,15 @@ def undo_last(name: str) -> None:
     """Take back the last action."""
     library, record = _open(name)
     say(f"Undid {undo(library, record['id'])}.")
+
+
+@battle.command("redo")
+@_name
+@library_option
+def redo_last(name: str) -> None:
+    """Put back what was last undone, with the same dice."""
+    library, record = _open(name)
+    say(f"Redid {redo(library, record['id'])}.")
 
 
 @battle.command()

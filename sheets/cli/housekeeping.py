@@ -35,7 +35,7 @@ def show_bin(restore: str | None) -> None:
     library = open_library()
     if restore:
         click.echo(library.restore(restore)["id"])
-    elif binned := library.versions.binned():
+    elif binned := library.bin.contents():
         echo_columns([(each.key, each.time, each.record["kind"], each.record["name"]) for each in binned])
     else:
         say("The bin is empty.")
@@ -48,14 +48,14 @@ def show_bin(restore: str | None) -> None:
 def history(ref: str, restore: str | None) -> None:
     """List the earlier versions of a record, or restore one."""
     library = open_library()
-    gone = [] if ref in library else library.versions.of(ref)
+    gone = [] if ref in library else library.history.of(ref)
     record = gone[0].record if gone else stored_record(library, ref)
-    versions = {each.key: each for each in library.versions.of(record["id"])}
+    versions = {each.key: each for each in library.history.of(record["id"])}
     if not versions:
         raise Refusal(f"{record['name']} has no earlier versions.")
     if restore is None:
         echo_columns([(key, each.time, differences(record, each.record)) for key, each in versions.items()])
     elif restore in versions:
-        say(f"Restored {library.save(versions[restore].record)['name']}.")
+        say(f"Restored {library.restore_version(versions[restore])['name']}.")
     else:
-        raise Refusal(f"{record['name']} has no version {restore}. Use {listed(versions, 'or')}.")
+        raise Refusal(f"{record['name']} has no version {restore}. Use {listed(versions, 'or', most=12)}.")

@@ -3,16 +3,30 @@
 import gc
 import io
 import sys
+from typing import Any
 
 import click
 
 from sheets import __version__
 from sheets.cli import battles, calculating, editing, housekeeping, planning, transferring, viewing
-from sheets.cli.options import library_option, open_library, say
+from sheets.cli.options import abandon, is_done, library_option, open_library, say
 from sheets.core.errors import Refusal, describe
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """Work that is saved ends with 0 even if telling of it fails, or a script would do it again."""
+        try:
+            return super().invoke(context)
+        except OSError as error:
+            if not is_done(context):
+                raise
+            abandon(sys.stdout)
+            say(f"It is done and saved, but the output could not be written. {describe(error)}")
+            return None
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @library_option
 @click.version_option(__version__, prog_name="sheets")
 @click.pass_context
@@ -70,7 +84,15 @@ def main(args: list[str] | None = None) -> None:
         cli(args, prog_name="sheets")
     except (Refusal, OSError) as error:
         say(describe(error))
+        _flush_output()
         sys.exit(1)
     except Exception as error:
         say(f"sheets met a fault of its own and stopped: {error!r}")
         sys.exit(1)
+
+
+def _flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        abandon(sys.stdout)

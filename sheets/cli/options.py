@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
@@ -14,6 +16,7 @@ from sheets.core.errors import Refusal
 from sheets.core.words import printable
 from sheets.library.choosing import Chosen, choose, choose_all
 from sheets.library.library import Library, default_folder
+from sheets.library.outputs import WouldLoseWork
 from sheets.rules.kinds import DESIGN_KINDS
 
 if TYPE_CHECKING:
@@ -44,12 +47,35 @@ library_option = click.option(
     help="The folder of records. Default: $SHEETS_LIBRARY, else your user data folder.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+force_option = click.option("--force", is_flag=True, help="Replace the file even if that would lose what is in it.")
 
 
 def open_library(context: click.Context | None = None) -> Library:
     context = context or click.get_current_context()
-    folder = context.meta.get("library") or os.environ.get("SHEETS_LIBRARY") or default_folder()
-    return Library(Path(folder).expanduser())
+    if "opened" not in context.meta:
+        folder = context.meta.get("library") or os.environ.get("SHEETS_LIBRARY") or default_folder()
+        context.meta["opened"] = opened = Library(Path(folder).expanduser())
+        if opened.migration_notice and not context.resilient_parsing:
+            say(opened.migration_notice)
+    library: Library = context.meta["opened"]
+    return library
+
+
+def note_done() -> None:
+    """For a command that has done its work, though not by changing the library."""
+    click.get_current_context().meta["done"] = True
+
+
+def is_done(context: click.Context) -> bool:
+    return "done" in context.meta or ("opened" in context.meta and context.meta["opened"].has_saved)
+
+
+@contextmanager
+def suggesting_force() -> Iterator[None]:
+    try:
+        yield
+    except WouldLoseWork as refusal:
+        raise Refusal(f"{refusal} Give another name, or add --force to replace it.") from None
 
 
 def complete_ref(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
@@ -73,7 +99,17 @@ def refs_or_all(command: Command) -> Command:
 
 
 def say(message: str) -> None:
-    click.echo(printable(message), err=True)
+    """A message that cannot be written never changes how a command ends."""
+    try:
+        click.echo(printable(message), err=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Python would try its unwritten text again at exit, and end with a status of its own."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def chosen_records(

@@ -8,15 +8,28 @@ from pathlib import Path
 import click
 
 from sheets.cli.calculating import echo_answer
-from sheets.cli.options import complete_ref, echo_json, json_option, keyed, library_option, open_library, say
+from sheets.cli.options import (
+    complete_ref,
+    echo_json,
+    force_option,
+    json_option,
+    keyed,
+    library_option,
+    note_done,
+    open_library,
+    say,
+    suggesting_force,
+)
 from sheets.core.errors import Refusal
-from sheets.core.files import write_whole
 from sheets.core.paths import Record
 from sheets.core.words import printable, quoted
 from sheets.library.choosing import Chosen, choose, choose_one, without_parts
-from sheets.library.exporting import export_bytes, with_references
-from sheets.library.importing import import_records
+from sheets.library.exporting import export_of_result
+from sheets.library.importing import import_bundles
 from sheets.library.library import Library
+from sheets.library.outgoing import parts_of
+from sheets.library.outputs import check_place
+from sheets.library.reading import Bundle
 from sheets.rules.calculator import calculator_named
 
 _output = click.option(
@@ -28,14 +41,19 @@ _output = click.option(
 )
 
 
-def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None) -> None:
-    others = with_references(parts)
-    record = library.with_new_id(record, {each["id"] for each in others})
+def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None, force: bool) -> None:
     if output:
-        library.check_output(output, ".json")
-        write_whole(output, export_bytes([record, *others]))
+        check_place(library, output, ".json")
+        with suggesting_force():
+            export_of_result(library, record, parts).write(library, output, force)
+        note_done()
     else:
-        import_records(library, [[*(each for each in others if each["kind"] != "house_rules"), record]])
+        from_files = (each for each in parts if each.is_from_file)
+        others = {
+            part["id"]: part for each in from_files for part in (each.record, *parts_of(each.record, each.campaign))
+        }
+        record = library.as_new(record, others)
+        import_bundles(library, [Bundle([*others.values(), record])])
     click.echo(output or record["id"])
 
 
@@ -46,14 +64,15 @@ def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Pat
 @click.option("--role", metavar="ROLE", help="brawler (the default), sniper or escort.")
 @click.option("--name", help="The ship's name.")
 @_output
+@force_option
 @library_option
-def design(name: str | None, output: Path | None, **order: str | None) -> None:
+def design(name: str | None, output: Path | None, force: bool, **order: str | None) -> None:
     """Design a legal, armed capital ship."""
     from sheets.planning.designer import described, design_ship
 
     library = open_library()
     ship = design_ship(order, library.campaign(), name)
-    _keep(library, ship, [], output)
+    _keep(library, ship, [], output, force)
     say("\n".join(described(ship, library.campaign())))
 
 
@@ -70,6 +89,7 @@ def design(name: str | None, output: Path | None, **order: str | None) -> None:
 @click.option("--seed", type=int, default=1, help="Another seed gives another mix, where there is one.")
 @click.option("--name", help="The new fleet's name.")
 @_output
+@force_option
 @library_option
 def match(
     refs: tuple[str, ...],
@@ -80,6 +100,7 @@ def match(
     seed: int,
     name: str | None,
     output: Path | None,
+    force: bool,
 ) -> None:
     """Build an opposing fleet of equal points.
 
@@ -101,7 +122,7 @@ def match(
     name = name or fleet_name(rival.record["name"] if rival else None, points)
     found = match_fleet(name, points, [Offer(*each) for each in limits], seed)
     used = {unit["design"] for unit in found.fleet["units"]}
-    _keep(library, found.fleet, [each for each in designs if each.record["id"] in used], output)
+    _keep(library, found.fleet, [each for each in designs if each.record["id"] in used], output, force)
     say(str(found))
 
 

@@ -1,18 +1,29 @@
 """Commands that bring records in, or send them to files and paper."""
 
+import glob
 from pathlib import Path
 
 import click
 
-from sheets.cli.options import chosen_records, completing, library_option, open_library, refs_or_all, say
+from sheets.cli.options import (
+    chosen_records,
+    completing,
+    force_option,
+    library_option,
+    note_done,
+    open_library,
+    refs_or_all,
+    say,
+    suggesting_force,
+)
 from sheets.core.errors import Refusal
-from sheets.core.files import write_whole
 from sheets.core.words import counted
 from sheets.library.blanks import blank_sheet
-from sheets.library.carrying import read_for_import
 from sheets.library.choosing import Chosen, stored_record
-from sheets.library.exporting import export_bytes, with_references
-from sheets.library.importing import Clash, OnClash, import_records
+from sheets.library.exporting import backup_of, export_bytes, export_of
+from sheets.library.importing import Clash, OnClash, Plan, import_bundles
+from sheets.library.outputs import check_place
+from sheets.library.reading import read_bundles
 from sheets.rules.kinds import KINDS, SYSTEMS, kind_named
 from sheets.rules.reference import reference_sheet
 
@@ -21,43 +32,66 @@ _FILE = click.Path(path_type=Path, readable=False)
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=_FILE, metavar="FILE...")
-@click.option("--replace", is_flag=True, help="On a clash of ids, the file's record wins.")
-@click.option("--keep-both", is_flag=True, help="On a clash of ids, the file's record gets a new id.")
+@click.option("--merge", is_flag=True, help="Take the file's changes to a record, and keep those made here.")
+@click.option("--replace", is_flag=True, help="The file's version wins. With --merge, only where both changed a field.")
+@click.option("--keep-both", is_flag=True, help="The file's version becomes a record of its own.")
+@click.option("--house-rules", is_flag=True, help="Play by the house rules that came in the file.")
 @library_option
-def import_files(files: tuple[Path, ...], replace: bool, keep_both: bool) -> None:
+def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both: bool, house_rules: bool) -> None:
     """Add the records in files: all of them, or none.
 
-    A file is JSON, or a PDF that sheets printed. A record that is already in the library is skipped.
+    A file is JSON, or a PDF that sheets printed. A record that is already in the library is skipped. If the library
+    has a different version of it, the differences are listed, and the options say what to do.
     """
-    if replace and keep_both:
-        raise click.UsageError("Give --replace or --keep-both, not both.")
-    on_clash: OnClash = "replace" if replace else "keep_both" if keep_both else "refuse"
+    if keep_both and (replace or merge):
+        raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
+    on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
     library = open_library()
-    records = [read_for_import(library, file) for file in files]
+    bundles = [bundle for pattern in files for file in _matching(pattern) for bundle in read_bundles(file)]
     try:
-        say(str(import_records(library, records, on_clash)))
+        report = import_bundles(library, bundles, Plan(on_clash, lambda *_: replace or None, house_rules))
     except Clash as clash:
-        raise Refusal(f"{clash} Nothing was imported. Add --replace or --keep-both.") from None
+        advice = (
+            "Add --replace to let the file win the conflicts, or import it in the app to choose for each."
+            if merge
+            else "Add --merge to keep the changes of both sides, or --replace, or --keep-both."
+        )
+        raise Refusal(f"{clash}\nNothing was imported. {advice}") from None
+    say(str(report))
+    if report.declined_rules:
+        say("To take the file's house rules, import it again with --house-rules.")
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """A Windows shell leaves *.json for the program to expand."""
+    found = [] if pattern.exists() else sorted(glob.glob(str(pattern)))  # noqa: PTH207 (the pattern may be absolute)
+    return [Path(each) for each in found] or [pattern]
 
 
 @click.command()
 @refs_or_all
 @click.option("-o", "--output", type=_FILE, required=True, metavar="FILE", help="Where to write. - is standard output.")
+@force_option
 @library_option
-def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
-    """Write records, and all they refer to, as JSON."""
+def export(refs: tuple[str, ...], everything: bool, output: Path, force: bool) -> None:
+    """Write records as JSON, with what they need.
+
+    Secret notes stay at home, and so do the notes and tags of what comes along. --all is a whole backup.
+    """
     library = open_library()
-    library.check_output(output, ".json")
+    check_place(library, output, ".json")
     faults: list[str] = []
     chosen = chosen_records(library, refs, everything, faults.append, KINDS)
-    if faults and output.exists():
-        raise Refusal("\n".join([*faults, f"An export without these will not replace {output}. Give a new file name."]))
-    records = [each.record for each in chosen] if everything else with_references(chosen)
+    if faults and (output.exists() or not chosen):
+        refusal = f"An export without these will not replace {output}. Give a new file name."
+        raise Refusal("\n".join([*faults, refusal if chosen else "There is nothing else to export."]))
+    written = backup_of(library, chosen) if everything else export_of(library, chosen)
     if str(output) == "-":
-        click.echo(export_bytes(records), nl=False)
+        click.echo(export_bytes(written.records, ascii_only=True), nl=False)  # PowerShell garbles anything else.
+        say("\n".join(written.sent_to("standard output")))
     else:
-        write_whole(output, export_bytes(records))
-        say(f"Wrote {counted(len(records), 'record')} to {output}.")
+        with suggesting_force():
+            say("\n".join(written.write(library, output, force)))
     if faults:
         raise Refusal("\n".join([*faults, f"The export lacks {counted(len(faults), 'file')} that could not be read."]))
 
@@ -69,6 +103,7 @@ def export(refs: tuple[str, ...], everything: bool, output: Path) -> None:
 @click.option("--blank", metavar="KIND", shell_complete=completing(KINDS.keys), help="An empty sheet, for a pencil.")
 @click.option("--battle", metavar="NAME", help="The units of a battle, with their damage marked.")
 @click.option("--reference", type=click.Choice(list(SYSTEMS), case_sensitive=False), help="A rule set on one page.")
+@force_option
 @library_option
 def print_sheets(
     refs: tuple[str, ...],
@@ -78,29 +113,33 @@ def print_sheets(
     blank: str | None,
     battle: str | None,
     reference: str | None,
+    force: bool,
 ) -> None:
     """Write sheets as one PDF, and print its path.
 
     A fleet prints its roster and then a sheet for each unit. The PDF carries its records for `sheets import`.
     """
-    from sheets.pdf.printing import print_loose, print_records
+    from sheets.pdf.printing import Target, print_loose, print_records
 
     if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
         raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
     library = open_library()
     if output:
-        library.check_output(output, ".pdf")
-    size = paper or library.settings.paper
-    if blank:
-        sheet = blank_sheet(kind_named(blank).name, library)
-        printed = print_loose(sheet, f"Blank {sheet.caption}", output, size)
-    elif battle:
-        printed = print_records([Chosen(stored_record(library, battle, ["battle"]), library.campaign())], output, size)
-    elif reference:
-        sheet = reference_sheet(reference, library.campaign())
-        printed = print_loose(sheet, f"{sheet.name} reference", output, size)
-    else:
-        printed = print_records(chosen_records(library, refs, everything), output, size)
+        check_place(library, output, ".pdf")
+    target = Target(paper or library.settings.paper, output, force)
+    with suggesting_force():
+        if blank:
+            sheet = blank_sheet(kind_named(blank).name, library)
+            printed = print_loose(library, sheet, f"Blank {sheet.caption}", target)
+        elif battle:
+            chosen = Chosen(stored_record(library, battle, ["battle"]), library.campaign())
+            printed = print_records(library, [chosen], target)
+        elif reference:
+            sheet = reference_sheet(reference, library.campaign())
+            printed = print_loose(library, sheet, f"{sheet.name} reference", target)
+        else:
+            printed = print_records(library, chosen_records(library, refs, everything), target)
+    note_done()
     if paper:
         library.settings.remember("paper", paper)
     for remark in printed.remarks:

@@ -49,16 +49,20 @@ def list_records(kind: str | None, as_json: bool) -> None:
 @refs_or_all
 @json_option
 @click.option("--explain", is_flag=True, help="Show the working of every stat, and the rulings behind it.")
+@click.option("--secret-notes", is_flag=True, help="Show the GM's secret notes too.")
 @library_option
-def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool) -> None:
+def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, secret_notes: bool) -> None:
     """Show the stats and problems of records."""
-    sheets = (chosen.sheet() for chosen in chosen_records(open_library(), refs, everything))
+    chosen = chosen_records(open_library(), refs, everything)
+    secrets = [{"secret_notes": each.record["secret_notes"]} if secret_notes else {} for each in chosen]
     if as_json:
-        echo_json([sheet_as_json(sheet, explain) for sheet in sheets])
+        echo_json([sheet_as_json(each.sheet(), explain) | secret for each, secret in zip(chosen, secrets, strict=True)])
         return
-    for index, sheet in enumerate(sheets):
+    for index, each in enumerate(chosen):
         echo_lines([[], []] if index else [])
-        echo_sheet(sheet, explain)
+        echo_sheet(each.sheet(), explain)
+        if secret := secrets[index].get("secret_notes"):
+            click.echo(printable(f"\nSecret notes\n{secret}"))
 
 
 def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
@@ -143,5 +147,5 @@ def _leaves(field: Field, path: str) -> Iterator[tuple[str, Field]]:
         yield from _leaves(next(iter(field.children.values())), f"{path}.SECTION")
     else:
         for name, child in field.children.items():
-            if path or name not in ("kind", "format", "id"):
+            if path or name not in ("kind", "format", "id", "ancestry"):
                 yield from _leaves(child, f"{path}.{name}".lstrip("."))

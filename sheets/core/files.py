@@ -10,7 +10,8 @@ from sheets.core.errors import Refusal
 from sheets.core.words import quoted
 
 LARGEST_FILE_MB = 64
-_WINDOWS_RETRIES = 20
+_TRIES = 20 if os.name == "nt" else 1
+_HELD_OPEN = "It is open in another program, or read-only. Close it there and try again"
 _SLIPS = {
     ("“", "”", "'"): 'quotes must be straight and double, like "this"',
     ("//", "/*", "#"): "it cannot have comments",
@@ -66,9 +67,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def json_bytes(data: object) -> bytes:
+def json_bytes(data: object, ascii_only: bool = False) -> bytes:
     """Refuses what would be too large to read back."""
-    written = (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+    written = (json.dumps(data, indent=2, ensure_ascii=ascii_only) + "\n").encode()
     if len(written) > LARGEST_FILE_MB * 2**20:
         raise Refusal(f"That would make a file over the limit of {LARGEST_FILE_MB} MB. Split it up.")
     return written
@@ -89,14 +90,21 @@ def write_beside(path: Path, data: bytes) -> Path:
     return staged
 
 
-def move_over(staged: Path, path: Path) -> None:
-    for _ in range(_WINDOWS_RETRIES if os.name == "nt" else 0):
+def move_over(staged: Path | None, path: Path) -> None:
+    """None removes the file."""
+    for tries_left in reversed(range(_TRIES)):
         try:
-            staged.replace(path)
+            if staged is None:
+                path.unlink(missing_ok=True)
+            else:
+                staged.replace(path)
             return
-        except PermissionError:  # Windows refuses for as long as a reader has the file open.
+        except PermissionError as error:  # Windows refuses for as long as a reader has the file open.
+            if not tries_left:
+                raise PermissionError(error.errno, _HELD_OPEN, str(path)) from None
             time.sleep(0.05)
-    staged.replace(path)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def write_whole(path: Path, data: bytes) -> None:

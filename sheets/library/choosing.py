@@ -10,8 +10,8 @@ from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, quoted, suggestion
 from sheets.library.library import Library
-from sheets.library.reading import read_records
-from sheets.library.records import identified, new_id, references
+from sheets.library.reading import read_bundles
+from sheets.library.records import NewIds, identified, references
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
 
@@ -87,13 +87,14 @@ def stored_record(library: Library, ref: str, kinds: Collection[str] = KINDS) ->
 
 
 def _from_file(library: Library, path: Path) -> list[Chosen]:
+    return [each for bundle in read_bundles(path) for each in _among(library, bundle.records)]
+
+
+def _among(library: Library, read: Sequence[Record]) -> list[Chosen]:
     """The file's own records and house rules come first, and the library fills any gaps."""
-    read = read_records(path)
-    given_ids = {record["id"] for record in read if "id" in record}
-    records: dict[str, Record] = {}
-    for record in read:
-        record_id = record.get("id") or new_id(record, lambda each: each in given_ids or each in records)
-        records[record_id] = identified(record, record_id)
+    new_ids = NewIds({record["id"] for record in read if "id" in record}.__contains__)
+    with_ids = (identified(record, record.get("id") or new_ids.take(record)) for record in read)
+    records = {record["id"]: record for record in with_ids}
     house_rules = next((record for record in records.values() if record["kind"] == "house_rules"), None)
     campaign = Campaign(
         lambda each: records.get(each) or library.get(each), lambda: house_rules or library.house_rules()

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from sheets.core.paths import Path, Record
 from sheets.library.library import Library
-from sheets.library.merging import merge
+from sheets.library.merging import UNKNOWN, Conflict, merge
 from sheets.library.records import clean_record, renamed
 
 Change: TypeAlias = tuple[Record | None, Record | None]
@@ -33,7 +33,7 @@ class Draft:
         self._notices: list[str] = []
         self._done: list[Edit] = []
         self._undone: list[Edit] = []
-        self._versions_kept: set[str] = set()
+        self._has_outside_edit = False
 
     def replace(self, record: Record, path: Path = (), group: object = None) -> None:
         self.apply([(self.record, record)], path, group)
@@ -44,10 +44,11 @@ class Draft:
         changes = [(before, after) for before, after in cleaned if before != after]
         if not changes:
             return
-        self._save(changes)
-        self._undone.clear()
         last = self._done[-1] if self._done else None
-        if group is not None and last and last.group == group and last.changes[-1][1] == changes[0][0]:
+        continues = group is not None and last is not None and last.group == group
+        self._save(changes, keep_version=not continues)
+        self._undone.clear()
+        if continues and last and last.changes[-1][1] == changes[0][0]:
             changes = [(self._done.pop().changes[0][0], changes[0][1])]
         if changes[0][0] != changes[0][1]:
             self._done.append(Edit(changes, path, group))
@@ -72,41 +73,44 @@ class Draft:
         if stored is None or stored == self.record or stored["kind"] != self.record["kind"]:
             return False
         self.record = stored
-        self._versions_kept.discard(stored["id"])
+        self._has_outside_edit = True
         self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         return True
-
-    def reopen(self) -> None:
-        self._versions_kept.clear()
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices
 
-    def _save(self, changes: Sequence[Change]) -> None:
+    def _save(self, changes: Sequence[Change], keep_version: bool = True) -> None:
+        """The halfway values of one typed number are not kept as versions."""
         notices: list[str] = []
         saved = {}
         with self.library.transaction():
             for before, after in changes:
                 if after:
-                    saved[after["id"]] = self._save_one(before, after, notices)
+                    saved[after["id"]] = self._save_one(before, after, notices, keep_version or self._has_outside_edit)
                 elif before and before["id"] in self.library and not self.library.users_of(before["id"]):
                     self.library.delete(before["id"])
         self.record = saved.get(self.record["id"], self.record)
-        self._versions_kept |= saved.keys()
+        self._has_outside_edit = False
         self._was_stored = True
         self._notices += notices
 
-    def _save_one(self, before: Record | None, after: Record, notices: list[str]) -> Record:
+    def _save_one(self, before: Record | None, after: Record, notices: list[str], keep_version: bool) -> Record:
         """Applies the difference between the two to whatever is on disk now."""
         stored = self.library.get(after["id"])
         if stored is None:
             if before and self._was_stored:
                 notices.append(f"{after['name']} was deleted outside this window. Your edit put it back.")
-            self.library.versions.drop_from_bin(after)
+            self.library.bin.drop(after)
             return self.library.save(after)
         conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
-        merged = after if conflicts else clean_record(merge(before, after, stored, conflicts))
+
+        def mine_stands(conflict: Conflict) -> object:
+            conflicts.append(conflict.path)
+            return conflict.mine
+
+        merged = after if conflicts else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
         outside = stored["id"] == self.record["id"] and stored != self.record
         if conflicts:
             notices.append(
@@ -114,7 +118,7 @@ class Draft:
             )
         elif outside:
             notices.append(f"{merged['name']} was also changed outside this window. Both sets of edits are kept.")
-        return self.library.save(merged, outside or bool(conflicts) or stored["id"] not in self._versions_kept)
+        return self.library.save(merged, keep_version or stored != before)
 
     def _set_aside(self, theirs: Record) -> str:
         if theirs["kind"] == "house_rules":
@@ -134,5 +138,4 @@ class Drafts:
         draft = self._open.get(record["id"])
         if draft is None or draft.record != record:
             draft = self._open[record["id"]] = Draft(self.library, record)
-        draft.reopen()
         return draft

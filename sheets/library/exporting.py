@@ -1,40 +1,110 @@
-"""Gathers records, with all that they refer to, into one file's worth."""
+"""Writes records, with all that they need, as one JSON file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from sheets.core.errors import Refusal
-from sheets.core.files import json_bytes
+from sheets.core.files import json_bytes, write_whole
 from sheets.core.paths import Record
-from sheets.core.words import quoted
+from sheets.core.words import counted, listed, quoted
+from sheets.library.ancestry import Ancestry, content_digest, with_ancestry
 from sheets.library.choosing import Chosen
+from sheets.library.library import Library
+from sheets.library.outgoing import Departure, missing_parts
+from sheets.library.outputs import check_replaceable
+from sheets.library.privacy import NOT_EXPORTED, NOT_NEEDED, NOTHING
 from sheets.library.reading import MOST_RECORDS
-from sheets.library.records import for_file, references
+from sheets.library.records import NewIds, for_file, identified
 from sheets.rules.kinds import KINDS
 
-
-def with_references(chosen: Iterable[Chosen]) -> list[Record]:
-    found: dict[str, Record] = {}
-    house_rules = None
-    for start in chosen:
-        house_rules = house_rules or start.campaign.own_house_rules
-        if start.campaign.house_rules_are_damaged:
-            raise Refusal("The file of house rules cannot be read, and an export carries them. `sheets list` says why.")
-        todo = [start.record]
-        while todo:
-            record = todo.pop()
-            if record["id"] not in found:
-                found[record["id"]] = record
-                todo += filter(None, (start.campaign.find(used) for _, used in references(record)))
-            elif found[record["id"]] != record:
-                raise Refusal(f"Two different records have the id {quoted(record['id'])}. Export them apart.")
-    records = [record for record in found.values() if record["kind"] != "house_rules"]
-    return [*records, house_rules] if house_rules else records
+_MOST_NAMED = 12
 
 
-def export_bytes(records: Iterable[Record]) -> bytes:
+@dataclass(frozen=True)
+class Export:
+    named: list[Record]
+    parts: list[Record]
+    remarks: list[str]
+    departure: Departure
+    is_backup: bool = False
+
+    @property
+    def records(self) -> list[Record]:
+        return [*self.named, *self.parts]
+
+    def write(self, library: Library, path: Path, force: bool = False) -> list[str]:
+        """Gives what to tell the user."""
+        data = export_bytes(self.records)
+        if not force:
+            check_replaceable(library, path, self.records)
+        write_whole(path, data)
+        return self.sent_to(str(path))
+
+    def sent_to(self, place: str) -> list[str]:
+        lines = [f"Wrote {counted(len(self.records), 'record')} to {place}: {names_of(self.named)}."]
+        lines += [told_of_parts(self.parts)] if self.parts else []
+        lines += ["It is a whole backup, secret notes included."] if self.is_backup else []
+        return [*lines, *self.remarks, *self.departure.finish()]
+
+
+def names_of(records: Iterable[Record]) -> str:
+    return listed((record["name"] for record in records), most=_MOST_NAMED)
+
+
+def told_of_parts(parts: Iterable[Record]) -> str:
+    return f"Also in it, without notes or tags: {names_of(parts)}."
+
+
+def backup_of(library: Library, everything: Sequence[Chosen]) -> Export:
+    if not everything:
+        raise Refusal(f"There is nothing to export: the library {library.folder} has no records.")
+    departure = Departure(library)
+    copies = [departure.copy_of(each, NOTHING, people=None) for each in everything]
+    return Export(copies, [], missing_parts(everything), departure, is_backup=True)
+
+
+def export_of(library: Library, chosen: Sequence[Chosen], left_out: frozenset[str] = NOT_EXPORTED) -> Export:
+    if not chosen:
+        raise Refusal("There is nothing to export.")
+    if any(each.campaign.own_house_rules is None and each.campaign.house_rules_are_damaged for each in chosen):
+        raise Refusal("The file of house rules cannot be read, and an export carries them. `sheets list` says why.")
+    departure, originals = Departure(library), {each.record["id"]: each.record for each in chosen}
+    named: dict[str, Record] = {}
+    parts: dict[str, Record] = {}
+    people = {each.record["id"] for each in chosen if each.record["kind"] == "character"}
+    rules = next((each.record["id"] for each in chosen if each.record["kind"] == "house_rules"), None)
+    for each in chosen:
+        _check_alone(each.record, originals)
+        named[each.record["id"]] = departure.copy_of(each, left_out, people)
+        for part in departure.needed_by(each, people):
+            if part["kind"] == "house_rules":
+                if rules:
+                    continue
+                rules = part["id"]
+            _check_alone(each.campaign.find(part["id"]) or part, originals)
+            parts[part["id"]] = part
+    parts = {part_id: part for part_id, part in parts.items() if part_id not in named}
+    return Export(list(named.values()), list(parts.values()), missing_parts(chosen), departure)
+
+
+def export_of_result(library: Library, result: Record, parts: Sequence[Chosen]) -> Export:
+    """For a record that was worked out and is in no library. The same result gives the same file."""
+    around = export_of(library, parts, NOT_NEEDED) if parts else Export([], [], [], Departure(library))
+    result = identified(result, NewIds({each["id"] for each in around.records}.__contains__).take(result))
+    result = with_ancestry(result, Ancestry(content_digest(result), left_out=NOT_EXPORTED))
+    return Export([result], around.records, around.remarks, around.departure)
+
+
+def _check_alone(record: Record, originals: dict[str, Record]) -> None:
+    if originals.setdefault(record["id"], record) != record:
+        raise Refusal(f"Two different records have the id {quoted(record['id'])}. Export them apart.")
+
+
+def export_bytes(records: Iterable[Record], ascii_only: bool = False) -> bytes:
     """The same records always give the same bytes."""
     order = list(KINDS)
     in_order = sorted(records, key=lambda record: (order.index(record["kind"]), record["id"]))
     if len(in_order) > MOST_RECORDS:
         raise Refusal(f"That is {len(in_order):,} records, and one file holds {MOST_RECORDS:,}. Export them in parts.")
-    return json_bytes([for_file(record) for record in in_order])
+    return json_bytes([for_file(record) for record in in_order], ascii_only)

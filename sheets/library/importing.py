@@ -1,155 +1,249 @@
 """Adds outside records to the library: all of them, or none."""
 
-import hashlib
-import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from graphlib import TopologicalSorter
 from typing import Literal
 
 from sheets.core.errors import Refusal
+from sheets.core.fields import Field
 from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
-from sheets.core.words import counted, listed
+from sheets.core.words import counted, in_sentence, listed
+from sheets.library.ancestry import Ancestry, ancestry_of, new_origin, with_ancestry, without_ancestry
+from sheets.library.differences import changes
 from sheets.library.library import Library
-from sheets.library.records import identified, references, with_references_renamed, without_id
+from sheets.library.merging import Conflict
+from sheets.library.reading import Bundle
+from sheets.library.reconciling import Versions, versions_of
+from sheets.library.records import NewIds, identified, references, with_references_renamed
+from sheets.library.relatives import Relatives
 from sheets.rules.kinds import KINDS
 
-OnClash = Literal["refuse", "replace", "keep_both"]
+OnClash = Literal["refuse", "merge", "replace", "keep_both", "keep_mine"]
+
+_MOST_TOLD = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    on_clash: OnClash = "refuse"
+    """What to do where the library has another version of a record."""
+    file_wins: Callable[[str, Conflict], bool | None] = lambda _record_id, _conflict: None
+    """In a merge, for a field that both sides changed. None refuses."""
+    takes_house_rules: bool = False
 
 
 class Clash(Refusal):
-    def __init__(self, records: Sequence[Record]) -> None:
-        shown = listed((f"{record['name']} ({record['id']})" for record in records), most=8)
-        super().__init__(f"The library already has a different version of {shown}.")
+    def __init__(self, clashes: Sequence[Versions]) -> None:
+        self.clashes = clashes
+        lines = []
+        for each in clashes[:_MOST_TOLD]:
+            lines.append(f"The library has a different version of {each.mine['name']} ({each.mine['id']}).")
+            for heading, told in each.told():
+                lines.append(f"  {heading}: {listed(told, most=_MOST_TOLD)}." if told else f"  {heading}.")
+            lines += [f"  Conflict: {each.conflict_told(conflict)}." for conflict in each.conflicts]
+        lines += [f"...and of {len(clashes) - _MOST_TOLD:,} more."] if clashes[_MOST_TOLD:] else []
+        super().__init__("\n".join(lines))
 
 
 @dataclass
 class Report:
     added: list[Record] = field(default_factory=list)
+    merged: list[Record] = field(default_factory=list)
     replaced: list[Record] = field(default_factory=list)
     skipped: list[Record] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)
+    """What became of single records, where it is more than the counts tell."""
     remarks: list[str] = field(default_factory=list)
+    declined_rules: Record | None = None
+    """House rules that came too, differ from the library's, and were not taken."""
 
     def __str__(self) -> str:
         counts = [f"Added {counted(len(self.added), 'record')}"]
+        counts += [f"merged {len(self.merged):,}"] if self.merged else []
         counts += [f"replaced {len(self.replaced):,}"] if self.replaced else []
         counts += [f"skipped {len(self.skipped):,} already in the library"] if self.skipped else []
-        return "\n".join([f"{', '.join(counts)}.", *self.remarks])
+        more = [f"...and {len(self.outcomes) - _MOST_TOLD:,} more."] if self.outcomes[_MOST_TOLD:] else []
+        return "\n".join([f"{', '.join(counts)}.", *self.outcomes[:_MOST_TOLD], *more, *dict.fromkeys(self.remarks)])
 
 
-def import_records(
-    library: Library, files: Sequence[Sequence[Record]], on_clash: OnClash = "refuse", progress: Progress = unwatched
+def import_bundles(
+    library: Library, bundles: Sequence[Bundle], plan: Plan | None = None, progress: Progress = unwatched
 ) -> Report:
-    report = Report()
     with library.transaction():
-        contents = _Contents(library, {record["id"] for records in files for record in records if "id" in record})
-        for records in files:
-            _FileImport(library, records, on_clash, contents, report).run(progress)
-        used = {each for record in report.added + report.replaced for _, each in references(record)}
-        if missing := sorted(each for each in used if each not in library):
-            report.remarks.append(f"Referred to, but in neither the file nor the library: {listed(missing, most=10)}.")
-    return report
+        work = _Import(library, bundles, plan or Plan())
+        for bundle in bundles:
+            work.take_bundle(bundle, progress)
+        return work.finish()
 
 
-class _Contents:
-    """Finds a record by its content, reading a kind only when first asked."""
-
-    def __init__(self, library: Library, incoming_ids: set[str]) -> None:
-        self._library, self.incoming_ids = library, incoming_ids
-        self._ids: dict[str, dict[bytes, str]] = {}
-
-    def twin_of(self, record: Record) -> str | None:
-        if record["kind"] not in self._ids:
-            self._ids[record["kind"]] = {_digest(each): each["id"] for each in self._library.records([record["kind"]])}
-        return self._ids[record["kind"]].get(_digest(record))
-
-    def note(self, record: Record, replaced: Record | None) -> None:
-        if replaced:
-            self._ids.pop(replaced["kind"], None)
-        if record["kind"] in self._ids:
-            self._ids[record["kind"]][_digest(record)] = record["id"]
+def _rules() -> list[Field]:
+    return [rule for rule in KINDS["house_rules"].schema.children.values() if rule.widget == "explained"]
 
 
-def _digest(record: Record) -> bytes:
-    return hashlib.sha256(json.dumps(without_id(record), sort_keys=True).encode()).digest()
+def rule_differences(ours: Record | None, theirs: Record) -> str:
+    sides = ((rule, ours[rule.name] if ours else rule.schema["default"], theirs[rule.name]) for rule in _rules())
+    told = (f"{rule.name} is {here} here and {there} in the file" for rule, here, there in sides if here != there)
+    return "; ".join(told)
 
 
-class _FileImport:
-    def __init__(
-        self, library: Library, records: Sequence[Record], on_clash: OnClash, contents: _Contents, report: Report
-    ) -> None:
-        self._library, self._on_clash, self._contents, self._report = library, on_clash, contents, report
-        self._records = records
-        self._new_ids: dict[str, str] = {}
-        self._clashes: list[Record] = []
+@cache
+def _kinds_in_order() -> list[str]:
+    """Parts come before their owners, so that a record has the library's ids by the time that it is compared."""
+    return list(
+        TopologicalSorter({name: sorted(kind.schema.referred_kinds) for name, kind in KINDS.items()}).static_order()
+    )
 
-    def run(self, progress: Progress) -> None:
-        for done, record in enumerate(self._referred_to_first()):
-            progress(done, len(self._records))
+
+class _Import:
+    def __init__(self, library: Library, bundles: Sequence[Bundle], plan: Plan) -> None:
+        self._library, self._plan = library, plan
+        self._relatives, self._report = Relatives(library), Report()
+        self._was_empty = library.is_empty
+        incoming = {record["id"] for bundle in bundles for record in bundle.records if "id" in record}
+        self._new_ids = NewIds(lambda each: each in incoming or library.has_used(each))
+        self._clashes: list[Versions] = []
+        self._absent: dict[str, str] = {}
+        """The ids that a file refers to and lacks, each with its user's name."""
+        self._ids: dict[str, str] = {}
+        """From the present bundle's ids to the library's."""
+        self._claimed: set[str] = set()
+        self._is_backup = False
+
+    def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
+        self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
+        self._report.remarks += bundle.remarks
+        restores = self._plan.on_clash == "replace" and (bundle.is_backup or self._covers_library(bundle))
+        takes_rules = (
+            self._plan.takes_house_rules or restores or {each["kind"] for each in bundle.records} == {"house_rules"}
+        )
+        in_file, order = {record.get("id") for record in bundle.records}, _kinds_in_order()
+        for done, record in enumerate(sorted(bundle.records, key=lambda each: order.index(each["kind"]))):
+            progress(done, len(bundle.records))
             if record["kind"] == "house_rules":
-                self._take_house_rules(record)
-            else:
-                self._take(with_references_renamed(record, self._new_ids))
+                self._take_house_rules(record, takes_rules)
+            elif record.get("id") not in self._ids:
+                links = (
+                    {used for _, used in references(record)} if KINDS[record["kind"]].schema.referred_kinds else set()
+                )
+                moved = {used: self._ids[used] for used in links if self._ids.get(used, used) != used}
+                self._take(with_references_renamed(record, moved), links - in_file)
+        has_no_rules = all(record["kind"] != "house_rules" for record in bundle.records)
+        if restores and has_no_rules and (ours := self._library.house_rules()):
+            self._restore_default_rules(ours)
+
+    def finish(self) -> Report:
         if self._clashes:
             raise Clash(self._clashes)
+        if missing := sorted(used for used in self._absent if used not in self._library):
+            self._report.remarks.append(
+                f"Referred to, but in neither the file nor the library: {listed(missing, most=10)}."
+            )
+        if borrowed := sorted(f"{used} (for {user})" for used, user in self._absent.items() if used in self._library):
+            self._report.remarks.append(f"Not in the file, so the library's own is used: {listed(borrowed, most=10)}.")
+        return self._report
 
-    def _referred_to_first(self) -> list[Record]:
-        """So that a record's references are renamed before it is compared with the library's."""
-        if self._on_clash != "keep_both":
-            return list(self._records)
-        waiting = {record["id"]: record for record in self._records if "id" in record}
-        ordered = []
-        todo: list[tuple[str, Record | None]] = [(record_id, None) for record_id in reversed(waiting)]
-        while todo:
-            record_id, ready = todo.pop()
-            if ready:
-                ordered.append(ready)
-            elif record := waiting.pop(record_id, None):
-                todo += [(record_id, record), *((used, None) for _, used in references(record))]
-        return ordered + [record for record in self._records if "id" not in record]
+    def _covers_library(self, bundle: Bundle) -> bool:
+        """Format 1 did not mark a backup. It is an export of several things that holds most of this library."""
+        if not bundle.is_format_1_export or len(bundle.subjects) < 2:
+            return False
+        held, here = {each.get("id") for each in bundle.records}, self._library.listing().summaries
+        return 2 * sum(each.id in held for each in here) > len(here)
 
-    def _take(self, record: Record) -> None:
-        if "id" not in record:
-            self._add_under_new_id(record)
-            return
-        existing = self._library.get(record["id"])
-        if existing is None:
-            self._store(record)
-        elif existing == record:
-            self._report.skipped.append(existing)
-        elif self._on_clash == "replace":
-            self._store(record, existing)
-        elif self._on_clash == "keep_both":
-            kept = self._new_ids[record["id"]] = self._add_under_new_id(record)
-            self._report.remarks.append(f"{record['name']} is kept as {kept}, beside {record['id']}.")
+    def _take(self, record: Record, absent: set[str]) -> None:
+        mine = self._relatives.version_of(record)
+        if mine and mine["id"] not in self._claimed:
+            known = {used for _, used in references(mine)} if absent else set()
+            self._absent |= dict.fromkeys(absent - known, str(record["name"]))
+            kept_as = self._reconcile(mine, identified(record, mine["id"]))
         else:
-            self._clashes.append(record)
+            self._absent |= dict.fromkeys(absent, str(record["name"]))
+            kept_as = self._add(record if mine is None else without_ancestry(record))
+        if "id" in record:
+            self._ids[record["id"]] = kept_as
+            self._claimed.add(kept_as)
 
-    def _add_under_new_id(self, record: Record) -> str:
-        if twin := self._contents.twin_of(record):
+    def _reconcile(self, mine: Record, arrived: Record) -> str:
+        """Gives the id under which the file's version is now known."""
+        versions, choice = versions_of(self._library, mine, arrived, self._is_backup), self._plan.on_clash
+        file_wins = partial(self._plan.file_wins, mine["id"])
+        if versions.mine == versions.theirs or choice == "keep_mine":
+            self._update(mine, versions.mine, self._report.merged)
+        elif versions.only_fills_gaps:
+            self._update(mine, versions.theirs, self._report.merged)
+        elif choice == "replace":
+            self._update(mine, versions.theirs, self._report.replaced)
+        elif choice == "merge" and all(file_wins(each) is not None for each in versions.conflicts):
+            self._update(mine, versions.merged(file_wins), self._report.merged)
+        elif choice == "keep_both":
+            kept_as = self._add_copy(without_ancestry(versions.theirs))
+            self._report.outcomes.append(f"{arrived['name']} is kept as {kept_as}, beside {mine['id']}.")
+            return kept_as
+        else:
+            self._clashes.append(versions)
+        if choice != "keep_mine":
+            self._library.exchanges.note_arrival(arrived)
+        return str(mine["id"])
+
+    def _update(self, mine: Record, result: Record, tally: list[Record]) -> None:
+        told = changes(mine, result) if mine != result else []
+        if mine != result:
+            self._relatives.note(self._library.save(result, keep_version=bool(told)), is_new=False)
+        (tally if told else self._report.skipped).append(result)
+        self._report.outcomes += [f"{mine['name']}: {listed(told, most=8)}."] if told else []
+
+    def _add(self, record: Record) -> str:
+        if "id" not in record:
+            return self._add_copy(record)
+        ancestry, used = ancestry_of(record), self._library.has_used(record["id"])
+        former = self._relatives.former_self_of(record)
+        if former is None and used and not ancestry.origin:
+            new_id = self._add_copy(record)
+        else:
+            new_id = former["id"] if former else self._new_ids.take(record) if used else record["id"]
+            arrived = identified(record, new_id)
+            origin = ancestry.origin or (self._library.origins_of(former)[0] if former else "")
+            self._store(with_ancestry(arrived, Ancestry(origin, unseen=ancestry.unseen | ancestry.left_out)))
+            self._library.exchanges.note_arrival(arrived)
+        if new_id != record["id"] and (kind := self._library.kind_of(record["id"])):
+            other = (
+                f"another {in_sentence(KINDS[kind].title)}" if kind == record["kind"] else "a record of another kind"
+            )
+            self._report.outcomes.append(f"{record['name']} is {new_id} here, since {record['id']} is {other}.")
+        return str(new_id)
+
+    def _add_copy(self, record: Record) -> str:
+        """Under a new id, unless the library already has the very same."""
+        if twin := self._relatives.twin_of(record):
             self._report.skipped.append(identified(record, twin))
             return twin
-        record = self._library.with_new_id(record, self._contents.incoming_ids)
-        self._store(record)
-        return str(record["id"])
+        new_id = self._new_ids.take(record)
+        self._store(identified(without_ancestry(record), new_id))
+        return new_id
 
-    def _store(self, record: Record, replaced: Record | None = None) -> None:
-        self._library.save(record)
-        self._contents.note(record, replaced)
-        (self._report.replaced if replaced else self._report.added).append(record)
+    def _store(self, record: Record) -> None:
+        if not (ancestry := ancestry_of(record)).origin:
+            record = with_ancestry(record, replace(ancestry, origin=new_origin()))
+        self._relatives.note(self._library.save(record), is_new=True)
+        self._report.added.append(record)
 
-    def _take_house_rules(self, theirs: Record) -> None:
+    def _take_house_rules(self, theirs: Record, is_wanted: bool) -> None:
         ours = self._library.house_rules()
-        if ours is None:
-            self._take(without_id(theirs) if theirs.get("id", "") in self._library else theirs)
+        differences = rule_differences(ours, theirs)
+        if ours is None and (is_wanted or self._was_empty):
+            self._add(theirs)
             self._report.remarks.append("The library had no house rules, so it now plays by the imported ones.")
-            return
-        self._report.skipped.append(ours)
-        rules = (rule for rule in KINDS["house_rules"].schema.children.values() if rule.widget == "explained")
-        differences = [
-            f"{rule.name} is {ours[rule.name]} here and {theirs[rule.name]} in the file"
-            for rule in rules
-            if ours[rule.name] != theirs[rule.name]
-        ]
-        if differences:
-            self._report.remarks.append(f"The library keeps its own house rules: {'; '.join(differences)}.")
+        elif ours and is_wanted:
+            arrived = identified(theirs, ours["id"])
+            self._update(ours, versions_of(self._library, ours, arrived).theirs, self._report.replaced)
+        else:
+            self._report.skipped += [ours] if ours else []
+            if differences:
+                self._report.declined_rules = theirs
+                self._report.remarks.append(f"The library keeps its own house rules: {differences}.")
+
+    def _restore_default_rules(self, ours: Record) -> None:
+        """The library that was backed up played by them."""
+        self._update(ours, ours | {rule.name: rule.schema["default"] for rule in _rules()}, self._report.replaced)

@@ -1,7 +1,7 @@
 """The user's records: one folder a kind, one file a record."""
 
-import os
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,17 @@ from platformdirs import user_data_path
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import listed, quoted
-from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_file, identified, new_id, references
+from sheets.library.ancestry import ancestry_of, digest, with_new_origin
+from sheets.library.bin import Bin
+from sheets.library.disk import Disk
+from sheets.library.exchanges import Exchanges
+from sheets.library.history import History, restorable
+from sheets.library.kept import Kept
+from sheets.library.migration import Migration
+from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, file_key, for_file, identified, references
 from sheets.library.settings import Settings
 from sheets.library.storage import Database
-from sheets.library.summaries import Summary, summaries_in
-from sheets.library.versions import Versions
+from sheets.library.summaries import Summary, stamps_in, summaries_in
 from sheets.rules.builder import Campaign
 from sheets.rules.kinds import KINDS
 
@@ -40,19 +46,55 @@ class Library:
         if folder.exists() and not folder.is_dir():
             raise Refusal(f"The library {folder} is a file. Give a folder.")
         self.folder = folder
-        self._db = Database(folder)
-        self.transaction = self._db.transaction
-        self.versions = Versions(self._db)
+        self._disk = Disk(folder)
+        self._db = Database(self._disk)
+        self.history = History(self._disk, self._db)
+        self.bin = Bin(self._db)
+        self.exchanges = Exchanges(self._db)
         self.settings = Settings(folder)
+        self._migration = Migration(self._disk, self._db, self.records)
+        self._saves = 0
+        if self._migration.has_work:
+            with suppress(Refusal, OSError):  # It still opens as it is. A save tries again, and says what is wrong.
+                self._migration.run()
 
-    def check_output(self, path: Path, suffix: str) -> None:
-        """Refuses an output file that could destroy records."""
-        folder, target = (Path(os.path.realpath(each).casefold()) for each in (self.folder, path))
-        inside = target.relative_to(folder).parts if target.is_relative_to(folder) else ()
-        if inside and (inside[0] in KINDS or inside[0].startswith(".")):
-            raise Refusal(f"{path} is among the library's own files. Write it somewhere else.")
-        if path.suffix.lower() in {".json", ".pdf"} - {suffix}:
-            raise Refusal(f"{path} is named as another sort of file. End its name with {suffix}.")
+    @property
+    def migration_notice(self) -> str:
+        return self._migration.notice
+
+    @property
+    def has_saved(self) -> bool:
+        """Whether a change has been made through this object."""
+        return self._saves > 0
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Every change made inside is written, or none."""
+        if not self._disk.in_transaction and self._migration.has_work:
+            self._migration.run()
+        commits = self._disk.commits
+        with self._disk.transaction():
+            yield
+        self._saves += self._disk.commits != commits
+
+    def origins_of(self, record: Record) -> list[str]:
+        """A record that was migrated, or dropped in by hand, has none of its own. The library's seal then gives it one.
+
+        Were that written into each record, clones that had drifted apart would conflict in every file.
+        """
+        own = ancestry_of(record).origin
+        return [own] if own else [digest([seal, record["kind"], record["id"]]) for seal in self._migration.seals()]
+
+    def fingerprint(self) -> int:
+        """Changes whenever a record's file does."""
+        return hash(tuple(frozenset(stamps_in(self.folder / kind).values()) for kind in KINDS))
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._db[kind].folder for kind in KINDS)
+
+    def has_used(self, record_id: str) -> bool:
+        return any(record_id in each for each in (self, self.bin, self.history, self.exchanges))
 
     def __contains__(self, record_id: str) -> bool:
         return self.kind_of(record_id) is not None
@@ -130,15 +172,14 @@ class Library:
         return [each for each in self.records(kinds) if any(used in wanted for _, used in references(each))]
 
     def add(self, record: Record) -> Record:
-        """Stores the record under a new id."""
+        """Stores it as a record of its own, under a new id."""
         with self.transaction():
-            return self.save(self.with_new_id(record))
+            return self.save(self.as_new(record))
 
-    def with_new_id(self, record: Record, also_taken: Container[str] = ()) -> Record:
+    def as_new(self, record: Record, also_taken: Container[str] = ()) -> Record:
         """A deleted record's id is not reused, or the new one would inherit its history and references."""
-        return identified(
-            record, new_id(record, lambda each: each in also_taken or each in self or self.versions.knows(each))
-        )
+        new_id = NewIds(lambda each: each in also_taken or self.has_used(each)).take(record)
+        return with_new_origin(identified(record, new_id))
 
     def save(self, record: Record, keep_version: bool = True) -> Record:
         """Stores a clean record under its id."""
@@ -148,8 +189,10 @@ class Library:
                 return record
             if record["kind"] == "house_rules" and (rules := self.house_rules()) and rules["id"] != record["id"]:
                 raise Refusal(f"A library has one set of house rules. Edit the one it has: {rules['id']}.")
+            if not old:
+                self._migration.run()  # Seals a library that is new.
             if old and keep_version:
-                self.versions.keep(old)
+                self.history.keep(old)
             if old and old["kind"] != record["kind"]:
                 self._db[old["kind"]].discard(file_key(old["id"]))
             self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
@@ -165,14 +208,24 @@ class Library:
         """Moves the record to the bin."""
         with self.transaction():
             record = self.require(record_id)
-            self.versions.bin(record)
+            self.bin.add(record)
             self._db[record["kind"]].discard(file_key(record_id))
 
     def restore(self, bin_key: str) -> Record:
         """Brings a record back from the bin, under a new id if its own has been taken."""
         with self.transaction():
-            record = self.versions.take_from_bin(bin_key)
+            record = self.bin.take(bin_key)
             return self.add(record) if record["id"] in self else self.save(record)
+
+    def restore_version(self, version: Kept) -> Record:
+        """The version that it replaces is kept too."""
+        return self.save(restorable(version))
+
+    def documents(self, kind: str) -> Iterator[Record]:
+        """The files of a kind as they are written, which is quick. Some may not be valid."""
+        for key in self._db[kind].folder:
+            with suppress(Refusal):
+                yield self._document(kind, key)
 
     def kind_of(self, record_id: str) -> str | None:
         key = file_key(record_id)

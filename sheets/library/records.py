@@ -10,17 +10,18 @@ from sheets.core.cleaning import clean, shortened
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.paths import Path, Record, with_value
 from sheets.core.words import is_device_name, quoted, slug, squash
+from sheets.library.ancestry import without_ancestry
+from sheets.library.upgrades import upgraded
 from sheets.rules.kinds import KINDS, kind_named
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def clean_record(raw: Any, source: str = "") -> Record:
     if not isinstance(raw, dict):
         raise Malformed([Fault("", "This is not a record. A record is in braces and has a kind and a name.")], source)
     heading = {key.strip().lower(): value for key, value in raw.items()}
-    version = str(heading.get("format")).strip().removesuffix(".0")
-    if version.isdecimal() and len(version) < 10 and int(version) > FORMAT_VERSION:
+    if (version := format_of(raw)) > FORMAT_VERSION:
         reason = f"It was saved in format {version} by a newer release, and this one reads {FORMAT_VERSION}."
         raise Malformed([Fault("format", f"{reason} Update sheets to open it.")], source)
     if heading.get("kind") is None:
@@ -29,24 +30,25 @@ def clean_record(raw: Any, source: str = "") -> Record:
         kind = kind_named(heading["kind"])
     except Refusal as refusal:
         raise Malformed([Fault("kind", str(refusal))], source) from None
-    record: Record = clean(kind.schema, raw, source)
+    # "$schema" is for text editors, and may name a path on its writer's machine.
+    fields = {key: value for key, value in raw.items() if key.strip().lower() != "$schema"}
+    record = upgraded(clean(kind.schema, fields, source))
+    if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):
+        record = without_ancestry(record)  # A copy that was given another id is a record of its own.
     if is_reserved(kind.name, record.get("id", "")):
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
     return _with_clean_designs(record, source) if kind.name == "battle" else record
 
 
+def format_of(raw: Record) -> int:
+    given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
+    text = str(given).strip().removesuffix(".0")
+    return int(text) if text.isdecimal() and len(text) < 10 else FORMAT_VERSION
+
+
 def _with_clean_designs(battle: Record, source: str) -> Record:
-    if any(str(each.get("kind")).strip().lower() == "battle" for design in battle["designs"] for each in design):
-        raise Malformed([Fault("designs", "A battle cannot hold another battle.")], source)
-    designs = [
-        [clean_record(each, f"{source}: designs.{at}") for each in design]
-        for at, design in enumerate(battle["designs"])
-    ]
-    for at, design in enumerate(designs):
-        if not design or not KINDS[design[0]["kind"]].can_fight or not all("id" in each for each in design):
-            raise Malformed(
-                [Fault(f"designs.{at}", "It must start with a record that can fight, and all need ids.")], source
-            )
+    designs = _clean_designs(battle["designs"], source)
+    undone = [{**each, "designs": _clean_designs(each["designs"], source)} for each in battle["undone"]]
     seen = set()
     for at, unit in enumerate(battle["units"]):
         if unit["design"] >= len(designs) or unit["id"] in seen:
@@ -54,7 +56,19 @@ def _with_clean_designs(battle: Record, source: str) -> Record:
                 [Fault(f"units.{at}", "It needs an id of its own, and one of the battle's designs.")], source
             )
         seen.add(unit["id"])
-    return {**battle, "designs": designs}
+    return {**battle, "designs": designs, "undone": undone}
+
+
+def _clean_designs(raw: list[list[Record]], source: str) -> list[list[Record]]:
+    if any(str(each.get("kind")).strip().lower() == "battle" for design in raw for each in design):
+        raise Malformed([Fault("designs", "A battle cannot hold another battle.")], source)
+    designs = [[clean_record(each, f"{source}: designs.{at}") for each in design] for at, design in enumerate(raw)]
+    for at, design in enumerate(designs):
+        if not design or not KINDS[design[0]["kind"]].can_fight or not all("id" in each for each in design):
+            raise Malformed(
+                [Fault(f"designs.{at}", "It must start with a record that can fight, and all need ids.")], source
+            )
+    return designs
 
 
 def is_reserved(kind: str, record_id: str) -> bool:
@@ -67,11 +81,9 @@ def for_file(record: Record) -> Record:
 
 
 def identified(record: Record, record_id: str) -> Record:
-    return {"kind": record["kind"], "format": record["format"], "id": record_id} | without_id(record)
-
-
-def without_id(record: Record) -> Record:
-    return {name: value for name, value in record.items() if name != "id"}
+    """The same record under this id."""
+    ancestry = {"ancestry": record["ancestry"] | {"of": record_id}} if "ancestry" in record else {}
+    return {"kind": record["kind"], "format": record["format"], "id": record_id} | record | {"id": record_id} | ancestry
 
 
 def renamed(record: Record, suffix: str) -> Record:
@@ -81,10 +93,24 @@ def renamed(record: Record, suffix: str) -> Record:
     return {**record, "name": f"{record['name'][: longest - len(suffix) - 1]} {suffix}".strip()}
 
 
-def new_id(record: Record, is_taken: Callable[[str], bool]) -> str:
-    stem = slug(record["name"], record["kind"].replace("_", "-"))
-    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(each for each in candidates if not is_taken(each) and not is_reserved(record["kind"], each))
+class NewIds:
+    """Makes ids from names. It remembers how far it has counted, so that many records of one name stay quick."""
+
+    def __init__(self, is_taken: Callable[[str], bool]) -> None:
+        self._is_taken = is_taken
+        self._given: set[str] = set()
+        self._candidates: dict[str, Iterator[str]] = {}
+
+    def take(self, record: Record) -> str:
+        stem = slug(record["name"], record["kind"].replace("_", "-"))
+        candidates = self._candidates.setdefault(stem, (stem if n == 1 else f"{stem}-{n}" for n in count(1)))
+        free = next(
+            each
+            for each in candidates
+            if not (each in self._given or self._is_taken(each) or is_reserved(record["kind"], each))
+        )
+        self._given.add(free)
+        return free
 
 
 def file_key(record_id: str) -> str:

@@ -1,17 +1,20 @@
-"""Choices that are remembered with the library, such as the paper size."""
+"""Choices that one copy of the library remembers, such as the paper size."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from sheets.core.errors import Refusal
 from sheets.core.files import json_bytes, parse_json, write_whole
+from sheets.library.disk import keep_out_of_git
+
+SETTINGS = Path(".local", "settings")
 
 
 class Settings:
     """They are conveniences, so a file that cannot be read or written never stops the work in hand."""
 
     def __init__(self, library_folder: Path) -> None:
-        self._path = library_folder / ".settings"
+        self._path = library_folder / SETTINGS
 
     @property
     def paper(self) -> str:
@@ -24,6 +27,7 @@ class Settings:
         settings = self._all()
         if settings.get(name) != value:
             with suppress(OSError):
+                keep_out_of_git(self._path.parent)
                 write_whole(self._path, json_bytes({**settings, name: value}))
 
     def _all(self) -> dict[str, object]:

@@ -29,7 +29,7 @@ class Summary(NamedTuple):
 
 def summaries_in(folder: Path, read: Callable[[str], Summary], on_fault: Callable[[str], None]) -> list[Summary]:
     """For one kind's folder. `read` takes a file's key."""
-    stamps = _stamps(folder)
+    stamps = stamps_in(folder)
     cache = _cache_file(folder) if len(stamps) >= _FILES_WORTH_CACHING else None
     known = _load(cache) if cache else {}
     kind, summaries, misses = folder.name, {}, 0
@@ -49,10 +49,10 @@ def summaries_in(folder: Path, read: Callable[[str], Summary], on_fault: Callabl
     return list(summaries.values())
 
 
-def _stamps(folder: Path) -> dict[str, str]:
+def stamps_in(folder: Path) -> dict[str, str]:
     """The change time catches a sync tool that sets the modified time back."""
     stamps = {}
-    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
         for entry in entries:
             name = entry.name
             if name.endswith(".json") and name[0] != ".":

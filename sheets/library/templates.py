@@ -6,9 +6,10 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.resources import TEMPLATES
 from sheets.core.words import quoted, squash, suggestion
-from sheets.library.importing import Report, import_records
+from sheets.library.ancestry import Ancestry, digest, stamped, with_ancestry
+from sheets.library.importing import Plan, Report, import_bundles
 from sheets.library.library import Library
-from sheets.library.reading import read_records
+from sheets.library.reading import Bundle, read_records
 from sheets.library.records import clean_record
 from sheets.rules.kinds import KINDS
 
@@ -36,12 +37,16 @@ def add_samples(library: Library) -> Report:
     """A sample that the user has edited stays as it is. A record of her own keeps its id, and the sample yields."""
     samples = [record for path in sorted((TEMPLATES / "samples").glob("*.json")) for record in read_records(path)]
     with library.transaction():
-        wanted = [sample for sample in samples if not _is_there(sample, library)]
-        report = import_records(library, [wanted], "keep_both")
-    report.skipped += [sample for sample in samples if sample not in wanted]
-    return report
+        bundle = Bundle([sample if _is_there(sample, library) else _with_origin(sample) for sample in samples])
+        return import_bundles(library, [bundle], Plan("keep_mine"))
+
+
+def _with_origin(sample: Record) -> Record:
+    """Everyone's copy of a sample comes from the same record, so two people's edits to it can be merged."""
+    return stamped(with_ancestry(sample, Ancestry(digest(["sample", sample["id"]]))), ())
 
 
 def _is_there(sample: Record, library: Library) -> bool:
+    """A migrated sample has lost its origin, and is known by its tag."""
     existing = library.get(sample["id"])
     return existing is not None and existing["kind"] == sample["kind"] and "sample" in existing["tags"]

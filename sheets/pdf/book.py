@@ -2,15 +2,16 @@
 
 import io
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from sheets.core.sheet import Sheet
-from sheets.pdf.fonts import body_font
+from sheets.library.pdf_attachments import CREATOR
+from sheets.pdf.attaching import attach_to_pages
+from sheets.pdf.fonts import body_font, text_width
 from sheets.pdf.layout import GAP, SetBand, masthead, ruled_lines, set_bands
 from sheets.pdf.pen import DARK, HAIR, LABEL, MID, Pen
 from sheets.pdf.strips import Strip
@@ -24,6 +25,7 @@ _FOOTER = 12.0
 _CUT_GAP = 16.0
 _CARD_PADDING = 8.0
 _CARD_GAP = 10.0
+_IMPORTABLE = "This PDF can be imported into sheets · "
 
 
 class Book:
@@ -32,7 +34,7 @@ class Book:
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, PAPERS[paper], invariant=True, initialFontName=body_font())  # type: ignore[arg-type]
         self._canvas.setTitle(title)
-        self._canvas.setCreator("sheets")
+        self._canvas.setCreator(CREATOR)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self.pen = Pen(self._canvas, page_height)
@@ -46,9 +48,14 @@ class Book:
         self._bookmarks = 0
         self._card_tops = [MARGIN, MARGIN]
 
-    def add(self, sheet: Sheet, depth: int = 0) -> None:
+    @property
+    def page_count(self) -> int:
+        return len(self._house_rules)
+
+    def add(self, sheet: Sheet, depth: int = 0) -> range:
+        """Gives the pages that it is on, from 0."""
         if sheet.size == "card" and self._add_card(sheet, depth):
-            return
+            return range(self.page_count - 1, self.page_count)
         head, bands = masthead(sheet, self._width), set_bands(sheet, self._width)
         height = head.height + sum(GAP + band.height for band in bands)
         if sheet.size != "page" and self._page_is_shared and self._y + _CUT_GAP + height <= self._bottom:
@@ -57,6 +64,7 @@ class Book:
             self._y += _CUT_GAP
         else:
             self._turn_page()
+        first = self.page_count - 1
         self._begin(sheet, depth, self._y)
         self._y = self._place(head, MARGIN, self._y)
         for band in bands:
@@ -64,25 +72,20 @@ class Book:
         self._page_is_shared = sheet.size != "page"
         self._rule_the_rest(sheet)
         self._card_tops = [self._y + _CUT_GAP] * 2
+        return range(first, self.page_count)
 
-    def attach(self, name: str, data: bytes) -> None:
-        document = self._canvas._doc  # type: ignore[attr-defined]
-        about = PDFDictionary({"Type": PDFName("EmbeddedFile"), "Subtype": "/application#2Fjson"})
-        content = PDFDictionary({"F": document.Reference(PDFStream(about, data, [PDFZCompress]))})
-        file = PDFDictionary({"Type": PDFName("Filespec"), "F": PDFString(name), "UF": PDFString(name), "EF": content})
-        files = PDFDictionary({"Names": PDFArray([PDFString(name), document.Reference(file)])})
-        document.Catalog.Names = PDFDictionary({"EmbeddedFiles": files})
-
-    def finish(self) -> bytes:
+    def finish(self, files: Sequence[tuple[str, bytes]] = ()) -> bytes:
+        """`files` has a name and contents for each page, or is empty."""
         self._canvas.showPage()
+        attach_to_pages(self._canvas, files)
         # The footers are drawn last, as forms, since only now is the page count known.
         for number, house_rules in enumerate(self._house_rules, 1):
             self._canvas.beginForm(f"footer{number}")
             baseline = self._bottom + _FOOTER - 2
-            count = f"Page {number} of {len(self._house_rules)}"
+            count = f"{_IMPORTABLE if files else ''}Page {number} of {self.page_count}"
             self.pen.text(MARGIN + self._width, baseline, count, LABEL, align="right", gray=DARK)
             note = f"House rules: {', '.join(house_rules)}" if house_rules else ""
-            for at, line in enumerate(wrap_plain(note, self._width - 70, LABEL)):
+            for at, line in enumerate(wrap_plain(note, self._width - text_width(count, LABEL) - _CUT_GAP, LABEL)):
                 self.pen.text(MARGIN, baseline + 8 * at, line, LABEL, gray=DARK)
             self._canvas.endForm()
         if self._bookmarks > 1:

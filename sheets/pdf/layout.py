@@ -40,8 +40,13 @@ def set_bands(sheet: Sheet, width: float) -> list[SetBand]:
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
         bands.append(Band([[Text("Problems", problems)]], [1]))
+    bands.sort(key=_is_notes)  # Last, since they ride on a sheet's last page.
     laid = (_set_band(band, width) for band in bands if band.columns)
     return [band for band in laid if band.height]
+
+
+def _is_notes(band: Band) -> bool:
+    return any(isinstance(block, Text) and block.title == "Notes" for column in band.columns for block in column)
 
 
 def _set_band(band: Band, width: float) -> SetBand:

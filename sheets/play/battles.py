@@ -9,7 +9,8 @@ from sheets.library.choosing import Chosen
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
-from sheets.play.fight import Fight, undone
+from sheets.play.fight import Fight
+from sheets.play.undoing import redone, undone
 from sheets.rules.referee import Referee
 
 
@@ -29,12 +30,22 @@ def play(library: Library, battle_id: str, move: Callable[[Fight], Record]) -> R
     return library.update(battle_id, lambda battle: move(Fight(battle, library.campaign())), keep_version=False)
 
 
-def undo(library: Library, battle_id: str) -> str:
-    """Gives the title of what was undone."""
-    with library.transaction():
-        battle = library.require(battle_id)
-        library.save(undone(battle), keep_version=False)
-    return str(battle["log"][-1]["title"])
+def undo(library: Library, battle_id: str, seen: Record | None = None) -> str:
+    """Gives the title of what was undone. `seen` is the battle as the user last saw it."""
+    return str(_travel(library, battle_id, undone, seen)["undone"][-1]["action"]["title"])
+
+
+def redo(library: Library, battle_id: str, seen: Record | None = None) -> str:
+    return str(_travel(library, battle_id, redone, seen)["log"][-1]["title"])
+
+
+def _travel(library: Library, battle_id: str, step: Callable[[Record], Record], seen: Record | None) -> Record:
+    def change(battle: Record) -> Record:
+        if seen and any(seen[name] != battle[name] for name in ("units", "log", "undone")):
+            raise Refusal("The battle was just changed outside this window. Look at the log, and then try again.")
+        return step(battle)
+
+    return library.update(battle_id, change, keep_version=False)
 
 
 def referee_for(own_dice: Sequence[int], roll_rest: bool = False, seed: int | None = None) -> Referee:

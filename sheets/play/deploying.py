@@ -9,8 +9,9 @@ from typing import cast
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
-from sheets.library.carrying import carried
 from sheets.library.choosing import Chosen, without_parts
+from sheets.library.outgoing import copy_of, parts_of
+from sheets.library.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
 from sheets.rules.d20.fleet import crewed_units
 from sheets.rules.d20.records import Fleet
 from sheets.rules.kinds import KINDS
@@ -54,11 +55,13 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
 class _Numbering:
     def __init__(self, taken: Sequence[str], joiner: str) -> None:
         self._taken, self._joiner = set(taken), joiner
+        self._numbers: dict[str, Iterator[int]] = {}
         self.expected: Counter[str] = Counter()
 
     def next(self, stem: str) -> str:
         is_alone = self.expected[stem] == 1 and not {stem, f"{stem}{self._joiner}1"} & self._taken
-        numbered = (f"{stem}{self._joiner}{number}" for number in count(1 + (stem in self._taken)))
+        numbers = self._numbers.setdefault(stem, count(1 + (stem in self._taken)))
+        numbered = (f"{stem}{self._joiner}{number}" for number in numbers)
         free = (
             stem
             if is_alone
@@ -80,4 +83,6 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
 
 
 def _frozen(chosen: Chosen) -> list[Record]:
-    return [record for record in carried([chosen]) if record["kind"] != "house_rules"]
+    record, campaign = chosen.record, chosen.campaign
+    parts = (copy_of(part, campaign, NOT_NEEDED) for part in parts_of(record, campaign))
+    return as_deployed([copy_of(record, campaign, NOT_EXPORTED), *parts])

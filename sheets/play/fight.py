@@ -9,6 +9,7 @@ from sheets.core.paths import Record
 from sheets.core.value import given, show
 from sheets.core.words import counted, in_sentence, quoted, squash, suggestion
 from sheets.library.choosing import Chosen
+from sheets.library.outgoing import missing_parts
 from sheets.play.deploying import deployed
 from sheets.rules.builder import Campaign
 from sheets.rules.combatant import Action, Combatant
@@ -26,7 +27,7 @@ class Fight:
     """Good for one action: it changes its units as it goes, and never the record that it was given."""
 
     def __init__(self, battle: Record, campaign: Campaign) -> None:
-        self.battle = battle
+        self.battle, self.campaign = battle, campaign
         self.units = units_of(cast(Battle, battle), campaign)
         self._changes: dict[str, Any] = {}
 
@@ -108,7 +109,7 @@ class Fight:
     def reinforce(self, chosen: Sequence[Chosen]) -> Record:
         larger = deployed(self.battle, chosen)
         new = [unit["name"] for unit in larger["units"][len(self.units) :]]
-        logged = self._logged(f"Deploy {counted(len(new), 'unit')}", [", ".join(new[:50])])
+        logged = self._logged(f"Deploy {counted(len(new), 'unit')}", [", ".join(new[:50]), *missing_parts(chosen)])
         return {**logged, "units": larger["units"], "designs": larger["designs"]}
 
     def _each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
@@ -146,25 +147,8 @@ class Fight:
             "unit_count": len(units),
             "states": {old["id"]: old["state"] for old, new in zip(battle["units"], units, strict=True) if old != new},
         }
-        return {**battle, **self._changes, "units": units, "log": [*battle["log"], entry][-_LONGEST_LOG:]}
-
-
-def undone(battle: Record) -> Record:
-    if not battle["log"]:
-        raise Refusal("There is nothing to undo.")
-    *log, last = battle["log"]
-    units = [
-        {**unit, "state": last["states"].get(unit["id"], unit["state"])}
-        for unit in battle["units"][: last["unit_count"]]
-    ]
-    designs = battle["designs"][: max((unit["design"] + 1 for unit in units), default=0)]
-    return {
-        **battle,
-        **{name: last[name] for name in ("round", "gravity", "air")},
-        "units": units,
-        "designs": designs,
-        "log": log,
-    }
+        log = [*battle["log"], entry][-_LONGEST_LOG:]
+        return {**battle, **self._changes, "units": units, "log": log, "undone": []}
 
 
 def log_lines(entry: Record) -> list[str]:

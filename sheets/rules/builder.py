@@ -35,6 +35,12 @@ class Campaign:
             self.house_rules_are_damaged = True
             return None
 
+    def is_out_of_date(self) -> bool:
+        """Whether anything that it has read has changed since."""
+        if any(self._find(record_id) != record for record_id, record in self._records.items()):
+            return True
+        return Campaign(self._find, self._house_rules).own_house_rules != self.own_house_rules
+
     def around(self, find: Callable[[str], Record | None]) -> "Campaign":
         """Other records, under the same house rules."""
         own = self.own_house_rules

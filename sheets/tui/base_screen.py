@@ -1,15 +1,19 @@
 """What every full screen has: the library, a title bar and help."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
+from sheets.core.errors import Refusal
 from sheets.library.library import Library
 from sheets.tui.dialogs import plain
 from sheets.tui.help import HelpScreen
+
+_SECONDS_BETWEEN_LOOKS = 1.0
 
 
 class BaseScreen(Screen[None]):
@@ -21,6 +25,16 @@ class BaseScreen(Screen[None]):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library = library
+
+    def keep_looking(self, look: Callable[[], None]) -> None:
+        """For changes made outside this window, whenever this screen is in front."""
+
+        def look_if_in_front() -> None:
+            with suppress(Refusal, OSError):  # A file that is damaged just now is reported by the next action.
+                if self.is_active:
+                    look()
+
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, look_if_in_front)
 
     @property
     def commands(self) -> list[Binding]:

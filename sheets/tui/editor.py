@@ -1,7 +1,6 @@
 """Edits one record."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -13,6 +12,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
 from sheets.library.draft import Drafts, Edit
+from sheets.library.pairing import followed
 from sheets.planning.charting import Subject
 from sheets.planning.odds import QUESTIONS, odds_sheet
 from sheets.rules.kinds import KINDS
@@ -21,12 +21,11 @@ from sheets.tui.form.actions import OpenRecord
 from sheets.tui.form.dialog import FormDialog
 from sheets.tui.form.record_model import RecordModel
 from sheets.tui.form.slots import TOOL_KEYS
+from sheets.tui.form.typing import Typing
 from sheets.tui.form.widget import Form
 from sheets.tui.form_screen import FormScreen
 from sheets.tui.printing import print_ids
 from sheets.tui.stats_pane import Headline, StatsPane, moved_stats
-
-_SECONDS_BETWEEN_LOOKS = 1.0
 
 
 class EditorScreen(FormScreen):
@@ -56,6 +55,7 @@ class EditorScreen(FormScreen):
         self.model = RecordModel(drafts.of(record), self._show_edit)
         self.form = Form(self.model, next(iter(self._tabs.values())))
         self._shown = self._baseline = self.model.sheet
+        self._values = self.model.values
         self._group: object = None
         self._odds_against: dict[str, Any] = {}
         self._shows_odds = False
@@ -72,36 +72,48 @@ class EditorScreen(FormScreen):
         else:
             self.form.add_class("alone")  # House rules explain themselves, and have no stats.
             self.query_one(StatsPane).display = False
-        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_outside_edits)
+        self.keep_looking(self._show_outside_edits)
 
     def on_screen_resume(self) -> None:
-        """A linked record may have been edited meanwhile."""
         with reporting(self):
-            self.model.derive()
-            if self.model.sheet.stats_as_json() != self._shown.stats_as_json() or self.model.values != self._values:
-                self._show_edit(None)
-            else:
-                self.form.rebuild()
+            self._show_linked_edits()
+            self.form.rebuild()
 
-    def _look_for_outside_edits(self) -> None:
-        # A file that is damaged just now is reported by the next edit.
-        with suppress(Refusal, OSError):
-            if self.is_active and self.model.draft.catch_up():
-                self.form.typing = None
-                self.model.saved()
+    def _show_outside_edits(self) -> None:
+        """Whatever is being typed carries on. In a list it waits for the next key, as its entry may be gone."""
+        if self.form.typing and any(isinstance(step, int) for step in self.form.typing.slot.path):
+            return
+        if self.model.draft.catch_up():
+            self.model.saved()
+        else:
+            self._show_linked_edits()
+
+    def _show_linked_edits(self) -> None:
+        if self.model.is_behind:
+            self.model.saved()
 
     def _show_edit(self, group: object) -> None:
         """What moved is measured from before the first digit of a number."""
         if group is None or group is not self._group:
             self._baseline = self._shown
+        earlier, notices = self._values, self.model.draft.take_notices()
         self._shown, self._group, self._values = self.model.sheet, group, self.model.values
         moved = moved_stats(self._baseline, self._shown)
         self.set_title(self._shown.name, "" if self._kind.title == self._shown.name else self._kind.title)
         self.query_one(Headline).show(self._shown, moved)
         self._show_pane(moved)
         self.form.rebuild()
-        for notice in self.model.draft.take_notices():
+        if notices and (typing := self.form.typing):
+            self._follow(typing, followed(typing.slot.path, earlier, self._values))
+        for notice in notices:
             self.notify(notice, severity="warning", timeout=15)
+
+    def _follow(self, typing: Typing, path: Path) -> None:
+        """An outside edit may have moved the entry that is being typed in."""
+        if path != typing.slot.path:
+            self.form.go_to(path)
+            if self.form.slot and self.form.slot.path == path:
+                typing.slot, self.form.typing = self.form.slot, typing
 
     def _show_pane(self, moved: Mapping[str, str]) -> None:
         pane = self.query_one(StatsPane)

@@ -1,7 +1,7 @@
 """Importing and exporting from the TUI."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,17 +9,18 @@ from textual.dom import DOMNode
 from textual.suggester import Suggester
 
 from sheets.core.errors import Refusal
-from sheets.core.files import EXPORTS, write_whole
+from sheets.core.files import EXPORTS
 from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
-from sheets.library.carrying import read_for_import
-from sheets.library.choosing import choose
-from sheets.library.exporting import export_bytes, with_references
-from sheets.library.importing import Clash, OnClash, Report, import_records
+from sheets.library.choosing import choose, choose_all
+from sheets.library.exporting import backup_of, export_of
 from sheets.library.library import Library
+from sheets.library.outputs import WouldLoseWork, check_place
 from sheets.library.summaries import Summary
+from sheets.rules.kinds import KINDS
 from sheets.tui.dialogs import Option, Prompt, Question
 from sheets.tui.flows import ask, confirm
+from sheets.tui.importing import import_path
 from sheets.tui.progress import with_progress
 
 
@@ -54,49 +55,56 @@ async def import_file(node: DOMNode, library: Library) -> str | None:
     text, about = "", "Type its path, or drop it here. → takes the suggestion."
     while path := await ask(node, Prompt("Import a file", _existing_file, text, about, PathSuggester())):
         try:
-            return await _import(node, library, path)
+            return await import_path(node, library, path)
         except Refusal as refusal:
             text, about = str(path), str(refusal)
     return None
 
 
-async def _import(node: DOMNode, library: Library, path: Path) -> str | None:
-    def job(on_clash: OnClash, progress: Progress) -> Report:
-        own = Library(library.folder)
-        return import_records(own, [read_for_import(own, path)], on_clash, progress)
-
-    try:
-        report = await with_progress(node, "Importing", partial(job, "refuse"))
-    except Clash as clash:
-        options = [Option("keep_both", "Keep both"), Option("replace", "Replace mine", "it stays in its history")]
-        answer = await ask(node, Question("Different versions", str(clash), options))
-        report = await with_progress(node, "Importing", partial(job, answer.value)) if answer else None
-    if report is None:
-        return None
-    node.app.notify(str(report), timeout=12)
-    return next((record["id"] for record in report.added + report.replaced), None)
-
-
 async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
     name = slug(summaries[0].name, "record") if len(summaries) == 1 else "records"
-    about = "The file also holds all that they refer to."
+    about = "What they need goes too, without its notes. Secret notes stay at home."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
 
+    def job(path: Path, force: bool, progress: Progress) -> list[str]:
+        export = export_of(library, choose(library, [each.id for each in summaries]))
+        progress(1, 2)
+        return export.write(library, path.absolute(), force)
+
+    if path := await _ask_where(node, library, title, name, about):
+        await _write_export(node, path, partial(job, path))
+
+
+async def back_up(node: DOMNode, library: Library) -> None:
+    def job(path: Path, force: bool, progress: Progress) -> list[str]:
+        faults: list[str] = []
+        everything = choose_all(library, faults.append, KINDS)
+        if faults:
+            raise Refusal("\n".join(["A backup would lack these files. Mend them, or move them out.", *faults]))
+        progress(1, 2)
+        return backup_of(library, everything).write(library, path.absolute(), force)
+
+    about = "The file holds everything, secret notes included. Keep it from the players."
+    if path := await _ask_where(node, library, "Back up the library", "backup", about):
+        await _write_export(node, path, partial(job, path))
+
+
+async def _ask_where(node: DOMNode, library: Library, title: str, name: str, about: str) -> Path | None:
     def accept(text: str) -> Path:
-        library.check_output(_typed_path(text), ".json")
+        check_place(library, _typed_path(text), ".json")
         return _typed_path(text)
 
-    path = await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
-    if path is None:
-        return
+    return await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
+
+
+async def _write_export(node: DOMNode, path: Path, job: Callable[[bool, Progress], list[str]]) -> None:
     if path.exists() and not await confirm(node, f"{path} exists.", "Replace it"):
         return
-
-    def job(progress: Progress) -> int:
-        records = with_references(choose(Library(library.folder), [each.id for each in summaries]))
-        progress(1, 2)
-        write_whole(path, export_bytes(records))
-        return len(records)
-
-    if written := await with_progress(node, "Exporting", job):
-        node.app.notify(f"Wrote {counted(written, 'record')} to {path.absolute()}", timeout=10)
+    try:
+        told = await with_progress(node, "Exporting", partial(job, False))
+    except WouldLoseWork as risk:
+        options = [Option(False, "Keep the file"), Option(True, "Replace it anyway")]
+        answer = await ask(node, Question("Lose what is in it?", str(risk), options))
+        told = await with_progress(node, "Exporting", partial(job, True)) if answer and answer.value else None
+    if told:
+        node.app.notify("\n".join(told), timeout=15)

@@ -7,9 +7,9 @@ from textual.dom import DOMNode
 from sheets.core.paths import Record
 from sheets.core.words import counted
 from sheets.library.differences import differences
+from sheets.library.kept import Kept
 from sheets.library.library import Library, used_by
 from sheets.library.summaries import Summary
-from sheets.library.versions import Kept
 from sheets.rules.kinds import KINDS
 from sheets.tui.dialogs import Option, Picker, Prompt
 from sheets.tui.flows import ask, confirm
@@ -40,7 +40,7 @@ async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) 
 async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
     options = [
         Option(each.key, each.record["name"], f"{KINDS[each.record['kind']].title}, deleted {each.time}")
-        for each in library.versions.binned()
+        for each in library.bin.contents()
     ]
     if not options:
         node.app.notify("The bin is empty.")
@@ -51,9 +51,8 @@ async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
 
 async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
     now = library.require(summary.id)
-    options = [
-        Option(each, f"Until {each.time}", differences(now, each.record)) for each in library.versions.of(summary.id)
-    ]
+    versions = library.history.of(summary.id)
+    options = [Option(each, f"Until {each.time}", differences(now, each.record)) for each in versions]
     if not options:
         node.app.notify(f"{summary.name} has no earlier versions.")
         return summary.id
@@ -63,6 +62,6 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
         return "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record)}."
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
-        library.save(option.value.record)
+        library.restore_version(option.value)
         node.app.notify("Restored. The version that it replaced is in the history too.")
     return summary.id

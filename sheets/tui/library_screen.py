@@ -38,6 +38,7 @@ _NEED_A_RECORD = {
     "duplicate",
     "rename",
     "export",
+    "back_up",
     "delete",
     "history",
     "search",
@@ -63,6 +64,7 @@ class LibraryScreen(BaseScreen):
         Binding("v", "history", show=False, tooltip="Restore an earlier version"),
         Binding("i", "import", show=False, tooltip="Import a file"),
         Binding("e", "export", show=False, tooltip="Export to a file"),
+        Binding("B", "back_up", show=False, tooltip="Back up the whole library to one file"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
         Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
         Binding("g", "design", show=False, tooltip="Generate a capital ship from a BPV and a role"),
@@ -83,6 +85,7 @@ class LibraryScreen(BaseScreen):
         super().__init__(library)
         self.records = RecordList(library)
         self._drafts = Drafts(library)
+        self._fingerprint = 0
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -96,14 +99,22 @@ class LibraryScreen(BaseScreen):
     def on_mount(self) -> None:
         self.reload()
         self.call_after_refresh(self._show_stats)
+        self.keep_looking(self._show_outside_edits)
+        if self.library.migration_notice:
+            self.notify(self.library.migration_notice, timeout=20)
 
     def _show_stats(self) -> None:
         self.records.shows_stats = True
         self.records.refresh()
         self.on_lines_view_moved()
 
+    def _show_outside_edits(self) -> None:
+        if self.library.fingerprint() != self._fingerprint:
+            self.reload()
+
     def reload(self, select: str = "") -> None:
         with reporting(self):
+            self._fingerprint = self.library.fingerprint()
             self.records.reload()
         if select:
             if all(each.id != select for each in self.records.shown):
@@ -233,7 +244,7 @@ class LibraryScreen(BaseScreen):
 
     def action_house_rules(self) -> None:
         with reporting(self):
-            unsaved = self.library.with_new_id(from_template("house_rules"))
+            unsaved = self.library.as_new(from_template("house_rules"))
             start_flow(self, self._edit(self.library.house_rules() or unsaved))
 
     def action_samples(self) -> None:
@@ -275,6 +286,9 @@ class LibraryScreen(BaseScreen):
     def action_export(self) -> None:
         if self._chosen:
             start_flow(self, files.export_file(self, self.library, self._chosen))
+
+    def action_back_up(self) -> None:
+        start_flow(self, files.back_up(self, self.library))
 
     def action_print(self) -> None:
         if self._chosen:

@@ -101,7 +101,7 @@ async def run_duel(node: DOMNode, library: Library, chosen: Sequence[Summary]) -
     setup = await ask(node, FormDialog(title, SETUP, {}, dict, lambda _: [ASSUMPTIONS]))
     if setup is None:
         return
-    pair = [choose_one(Library(library.folder), each.id) for each in ships]
+    pair = [choose_one(library, each.id) for each in ships]
 
     def job(progress: Progress) -> DuelResult:
         return duel(pair[0], pair[1], setup, progress)

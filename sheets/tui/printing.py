@@ -66,9 +66,9 @@ async def print_with(node: DOMNode, library: Library, job: PrintJob) -> None:
 
 async def print_ids(node: DOMNode, library: Library, record_ids: Sequence[str]) -> None:
     def job(paper: str, progress: Progress) -> "Printed":
-        from sheets.pdf.printing import print_records  # Slow to import, so not before it is needed.
+        from sheets.pdf.printing import Target, print_records  # Slow to import, so not before it is needed.
 
-        return print_records(choose(Library(library.folder), record_ids), None, paper, progress)
+        return print_records(library, choose(library, record_ids), Target(paper), progress)
 
     await print_with(node, library, job)
 
@@ -85,8 +85,8 @@ async def print_blank_or_reference(node: DOMNode, library: Library) -> None:
 
 async def print_sheet(node: DOMNode, library: Library, sheet: Sheet, title: str) -> None:
     def job(paper: str, progress: Progress) -> "Printed":
-        from sheets.pdf.printing import print_loose
+        from sheets.pdf.printing import Target, print_loose
 
-        return print_loose(sheet, title, None, paper, progress)
+        return print_loose(library, sheet, title, Target(paper), progress)
 
     await print_with(node, library, job)

@@ -67,7 +67,7 @@ class ProgressDialog(Dialog[Outcome | Exception], Generic[Outcome]):
 
 
 async def with_progress(node: DOMNode, title: str, job: Callable[[Progress], Outcome]) -> Outcome | None:
-    """None if cancelled. The job must open a Library of its own, as one is not shared between threads."""
+    """None if cancelled."""
     outcome = await ask(node, ProgressDialog(title, job))
     if isinstance(outcome, Exception):
         raise outcome

@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from sheets.library.versions import VERSIONS_KEPT
 
 from sheets.library.library import Library
-from sheets.library.versions import VERSIONS_KEPT
 from tests.making import contents, record, sample, write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")

@@ -5,7 +5,8 @@ from pathlib import Path
 import pdfplumber
 
 from sheets.library.choosing import Chosen
-from sheets.pdf.printing import print_records
+from sheets.library.library import Library
+from sheets.pdf.printing import Target, print_records
 from tests.making import campaign_with
 
 SAFE_MARGIN = 21
@@ -14,7 +15,8 @@ SAFE_MARGIN = 21
 
 def printed(*records, paper="letter", also=(), **house_rules):
     campaign = campaign_with(*records, *also, **house_rules)
-    return pages_of(print_records([Chosen(each, campaign) for each in records], Path("out.pdf"), paper).path)
+    chosen = [Chosen(each, campaign, is_from_file=True) for each in records]
+    return pages_of(print_records(Library(Path("library")), chosen, Target(paper, Path("out.pdf"), force=True)).path)
 
 
 def pages_of(path):

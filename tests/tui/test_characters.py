@@ -41,7 +41,7 @@ async def test_modding_a_shared_gun_offers_her_own_copy_and_undo_takes_it_back(c
         own = campaign.get(campaign.get("ilo")["firearms"][0]["firearm"])
         assert (own["name"], own["attachments"]) == ("Service pistol (Ilo)", ["laser-sight", "silencer"])
         await tui.keys("ctrl+z", "ctrl+y")
-        assert (campaign.get(own["id"]), campaign.versions.binned()) == (own, [])
+        assert (campaign.get(own["id"]), campaign.bin.contents()) == (own, [])
         await tui.keys("ctrl+z")
     assert campaign.get("ilo")["firearms"][0]["firearm"] == "service-pistol"
     assert own["id"] not in campaign

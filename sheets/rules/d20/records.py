@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class ClassLevels(TypedDict):
@@ -146,6 +146,8 @@ class Character(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class Firearm(TypedDict):
@@ -167,6 +169,8 @@ class Firearm(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class Attachment(TypedDict):
@@ -183,6 +187,8 @@ class Attachment(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class MountedFirearm(TypedDict):
@@ -214,6 +220,8 @@ class Automotive(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class Tank(TypedDict):
@@ -240,6 +248,8 @@ class Tank(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class NavalGun(TypedDict):
@@ -273,6 +283,8 @@ class Ship(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class CrewMember(TypedDict):
@@ -327,6 +339,8 @@ class Fighter(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class Mount(TypedDict):
@@ -380,6 +394,8 @@ class CapitalShip(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class CapitalWeapon(TypedDict):
@@ -393,6 +409,8 @@ class CapitalWeapon(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class Unit(TypedDict):
@@ -413,6 +431,8 @@ class Fleet(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
 
 
 class HouseRules(TypedDict):
@@ -428,3 +448,5 @@ class HouseRules(TypedDict):
     area_damage: str
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class Bonus(TypedDict):
@@ -78,3 +78,5 @@ class HeresiesCharacter(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

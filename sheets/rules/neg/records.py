@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class WeaponGroup(TypedDict):
@@ -98,3 +98,5 @@ class NegCharacter(TypedDict):
     bonuses: list[Bonus]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class BattleUnit(TypedDict):
@@ -23,6 +23,13 @@ class LogEntry(TypedDict):
     states: dict[str, Any]
 
 
+class UndoneAction(TypedDict):
+    action: LogEntry
+    after: LogEntry
+    units: list[BattleUnit]
+    designs: list[list[dict[str, Any]]]
+
+
 class Battle(TypedDict):
     kind: str
     format: int
@@ -34,5 +41,8 @@ class Battle(TypedDict):
     units: list[BattleUnit]
     designs: list[list[dict[str, Any]]]
     log: list[LogEntry]
+    undone: list[UndoneAction]
     tags: list[str]
     notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

@@ -1,6 +1,6 @@
 """The initiative list, the chosen unit with its damage, and the log."""
 
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -12,7 +12,7 @@ from sheets.core.paths import Record
 from sheets.core.value import Ruling, given, show
 from sheets.library.choosing import choose
 from sheets.library.library import Library
-from sheets.play.battles import play, undo
+from sheets.play.battles import play, redo, undo
 from sheets.play.fight import Fight, log_lines
 from sheets.rules.combatant import Combatant
 from sheets.rules.table import rulings
@@ -21,7 +21,7 @@ from sheets.terminal.lines import Line, Span, clipped, width_of
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting
 from sheets.tui.battle.starting import pick_recruits
-from sheets.tui.dialogs import Option, Picker
+from sheets.tui.dialogs import NotesDialog, Option, Picker
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
 from sheets.tui.form.dialog import Paragraphs, Reading
@@ -67,11 +67,13 @@ class BattleScreen(BaseScreen):
         Binding("e", "at_once('end-round')", "End round", tooltip="End the round, with all its upkeep"),
         Binding("E", "table('end-round')", show=False, tooltip="End the round with the table's own dice"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last action"),
+        Binding("U,ctrl+y", "redo", show=False, tooltip="Redo it, with the same dice"),
         Binding("i", "table('initiative')", show=False, tooltip="Roll initiative for the d20 characters"),
         Binding("g", "table('conditions')", show=False, tooltip="Set gravity and air"),
         Binding("w", "table('wait')", show=False, tooltip="Let hours pass"),
         Binding("a", "reinforce", show=False, tooltip="Add a unit or a fleet"),
         Binding("l", "log", show=False, tooltip="Read the whole log"),
+        Binding("s", "secret_notes", show=False, tooltip="Write secret notes on this battle"),
         Binding("r", "rulings", show=False, tooltip="Read the rulings for battles"),
         Binding("p,f3", "print", show=False, tooltip="Print the sheets with their damage"),
         Binding("escape", "dismiss", "Back", tooltip="Go back. The battle is saved"),
@@ -97,6 +99,12 @@ class BattleScreen(BaseScreen):
         self.query_one(Paragraphs).border_title = "Log · press l for all of it"
         self.query_one(StatsPane).brief = self.app.size.width < 124
         self._show()
+        self.keep_looking(self._show_outside_actions)
+
+    def _show_outside_actions(self) -> None:
+        stored = self.library.get(self._battle_id)
+        if stored and (stored != self._fight.battle or self._fight.campaign.is_out_of_date()):
+            self._reload()
 
     @property
     def _unit(self) -> Combatant | None:
@@ -163,9 +171,28 @@ class BattleScreen(BaseScreen):
             self._then_show(self._acting.correct(self._unit))
 
     def action_undo(self) -> None:
+        self._travel("Undid", undo)
+
+    def action_redo(self) -> None:
+        self._travel("Redid", redo)
+
+    def _travel(self, verb: str, step: Callable[[Library, str, Record], str]) -> None:
         with reporting(self):
-            self.notify(f"Undid {undo(self.library, self._battle_id)}.", timeout=3)
-            self._reload()
+            try:
+                self.notify(f"{verb} {step(self.library, self._battle_id, self._fight.battle)}.", timeout=3)
+            finally:
+                self._reload()
+
+    def action_secret_notes(self) -> None:
+        is_first_key = True
+
+        def save(text: str) -> None:
+            nonlocal is_first_key
+            with reporting(self):
+                self.library.update(self._battle_id, lambda battle: battle | {"secret_notes": text}, is_first_key)
+                is_first_key = False
+
+        self._then_show(ask(self, NotesDialog("Secret notes", self._fight.battle["secret_notes"], save)))
 
     def action_reinforce(self) -> None:
         async def reinforce() -> None:

@@ -8,6 +8,7 @@ from sheets.core.paths import Record
 from sheets.core.words import listed
 from sheets.library.choosing import choose
 from sheets.library.library import Library
+from sheets.library.outgoing import missing_parts
 from sheets.library.summaries import Summary
 from sheets.play.battles import start_battle
 from sheets.rules.kinds import KINDS
@@ -35,7 +36,9 @@ async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary])
     ids = await pick_recruits(node, library, [each for each in chosen if each.kind in _DEPLOYABLE])
     if not ids:
         return None
+    recruits = choose(library, ids)
     name = f"Battle {len(library.listing(['battle']).summaries) + 1}"
-    return await ask(
-        node, Prompt("Name the battle", lambda text: start_battle(library, text, choose(library, ids)), name)
-    )
+    battle = await ask(node, Prompt("Name the battle", lambda text: start_battle(library, text, recruits), name))
+    if battle and (lacks := missing_parts(recruits)):
+        node.app.call_later(node.app.notify, "\n".join(lacks), severity="warning", timeout=15)
+    return battle

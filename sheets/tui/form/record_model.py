@@ -37,6 +37,11 @@ class RecordModel(FormModel):
         # Once the sides differ it stays off, even if typing makes them equal for a moment.
         self.is_mirrored = self.is_mirrored and any(self.is_symmetric((name,)) for name in self.schema.children)
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the record, a linked one or the house rules have changed since the sheet was derived."""
+        return self.values != self.draft.record or self._campaign.is_out_of_date()
+
     def saved(self, group: object = None) -> None:
         self.derive()
         self._changed(group)
@@ -91,7 +96,7 @@ class RecordModel(FormModel):
         """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""
         copy = renamed(self._still_linked(link), f"({self.values['name']})")
         copy = with_value(copy, path[len(link) :], value) if path else copy
-        copy = self.library.with_new_id(copy)
+        copy = self.library.as_new(copy)
         changes: list[Change] = [(None, copy), (self.values, with_value(self.values, link, copy["id"]))]
         self.draft.apply(changes, path or link)
         self.saved()

@@ -1,0 +1,20 @@
+"""Turns a record of an earlier format into one of the current format, wherever it is read from."""
+
+from collections.abc import Callable
+
+from sheets.core.paths import Record
+
+
+def _from_format_1(record: Record) -> Record:
+    """Format 2 only adds fields, and the schemas have filled those in."""
+    return {**record, "format": 2}
+
+
+_STEPS: dict[int, Callable[[Record], Record]] = {1: _from_format_1}
+
+
+def upgraded(record: Record) -> Record:
+    """Takes a record that the current schema has cleaned. A step must give the same result on every machine."""
+    while step := _STEPS.get(record["format"]):
+        record = step(record)
+    return record
