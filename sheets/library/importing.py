@@ -1,9 +1,8 @@
 """Adds outside records to the library: all of them, or none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from graphlib import TopologicalSorter
+from functools import partial
 from typing import Literal
 
 from sheets.core.errors import Refusal
@@ -89,12 +88,17 @@ def rule_differences(ours: Record | None, theirs: Record) -> str:
     return "; ".join(told)
 
 
-@cache
-def _kinds_in_order() -> list[str]:
-    """Parts come before their owners, so that a record has the library's ids by the time that it is compared."""
-    return list(
-        TopologicalSorter({name: sorted(kind.schema.referred_kinds) for name, kind in KINDS.items()}).static_order()
-    )
+def _parts_first(records: Sequence[Record]) -> Iterator[tuple[Record, set[str]]]:
+    """Each once, with the ids that it refers to. Its parts have the library's ids by the time that it is compared."""
+    waiting = {record.get("id", at): record for at, record in enumerate(records)}
+    todo: list[tuple[str | int, tuple[Record, set[str]] | None]] = [(key, None) for key in reversed(waiting)]
+    while todo:
+        key, ready = todo.pop()
+        if ready:
+            yield ready
+        elif record := waiting.pop(key, None):
+            links = {used for _, used in references(record)}
+            todo += [(key, (record, links)), *((used, None) for used in sorted(links))]
 
 
 class _Import:
@@ -119,15 +123,12 @@ class _Import:
         takes_rules = (
             self._plan.takes_house_rules or restores or {each["kind"] for each in bundle.records} == {"house_rules"}
         )
-        in_file, order = {record.get("id") for record in bundle.records}, _kinds_in_order()
-        for done, record in enumerate(sorted(bundle.records, key=lambda each: order.index(each["kind"]))):
+        in_file = {record.get("id") for record in bundle.records}
+        for done, (record, links) in enumerate(_parts_first(bundle.records)):
             progress(done, len(bundle.records))
             if record["kind"] == "house_rules":
                 self._take_house_rules(record, takes_rules)
-            elif record.get("id") not in self._ids:
-                links = (
-                    {used for _, used in references(record)} if KINDS[record["kind"]].schema.referred_kinds else set()
-                )
+            else:
                 moved = {used: self._ids[used] for used in links if self._ids.get(used, used) != used}
                 self._take(with_references_renamed(record, moved), links - in_file)
         has_no_rules = all(record["kind"] != "house_rules" for record in bundle.records)

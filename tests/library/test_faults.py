@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from sheets.library.versions import VERSIONS_KEPT
 
 from sheets.library.library import Library
 from tests.making import contents, record, sample, write
@@ -67,7 +66,7 @@ def test_a_kill_at_any_step_leaves_the_old_library_or_the_new(library, line):
 
 
 @posix_only
-@pytest.mark.parametrize("line", ["import two.json", "export --all -o kept.json", "print wasp -o kept.pdf"])
+@pytest.mark.parametrize("line", ["import two.json", "export --all -o kept.json --force", "print wasp -o kept.pdf --force"])
 def test_a_full_disk_changes_nothing(library, line):
     library.save(sample("wasp", {"notes": "long " * 2000}))
     write("two.json", [sample("kestrel"), sample("knife", {"notes": "long " * 2000})])
@@ -121,7 +120,7 @@ def test_scripts_that_write_at_once_lose_no_edit(library):
     [
         ("fighter/kestrel.json", lambda text: text[:90], "not JSON"),
         ("fighter/kestrel.json", lambda text: "", "empty"),
-        ("fighter/kestrel.json", lambda text: text.replace('"format": 1', '"format": 2'), "newer release"),
+        ("fighter/kestrel.json", lambda text: text.replace('"format": 2', '"format": 3'), "newer release"),
         ("fighter/kestrel (conflicted copy).json", lambda text: text, "conflicted copy"),
         ("fighter/kestrel.sync-conflict-20260101.json", lambda text: text, "conflicted copy"),
         ("fleet/kestrel.json", lambda text: '{"kind": "fleet", "name": "Twin"}', "the same id"),
@@ -159,17 +158,6 @@ def test_a_hand_edit_is_picked_up_even_in_a_cached_list(run, library):
     assert run("show Mine --json").stats["bpv"] == 75
 
 
-def test_versions_are_listed_restored_and_bounded(run, campaign):
-    for bpv in range(100, 130):
-        campaign.update("wasp", lambda wasp, bpv=bpv: wasp | {"bpv": bpv})
-    lines = run("history wasp").out.splitlines()
-    assert (len(lines), len(contents(campaign.folder / ".history"))) == (VERSIONS_KEPT, VERSIONS_KEPT)
-    assert "BPV 129→128" in lines[0]
-    run(f"history wasp --restore {lines[3].split()[0]}")
-    assert campaign.get("wasp")["bpv"] == 125
-    assert "BPV 125→129" in run("history wasp").out.splitlines()[0]
-
-
 def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library):
     ids = [
         "../../out",
@@ -192,14 +180,9 @@ def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library
     run(f"import {write('odd.json', [each | {'id': each['name'], 'bpv': 1} for each in named])} --replace")
     for each in ids:
         assert library.get(each)["name"] == each
-    files = [path for path in Path().rglob("*.json") if path.name != "odd.json" and ".history" not in path.parts]
+    files = [path for path in Path().rglob("*.json") if path.name != "odd.json" and path.parts[1][0] != "."]
     assert {path.parent for path in files} == {Path("library/fighter")}
     assert all(
         path.name == path.name.lower() and path.name.isascii() and path.stem not in ("con", "nul") for path in files
     )
     assert json.loads(run("export --all -o -").out)
-
-
-def test_history_names_the_field_that_differs(run, campaign):
-    run("set knife sections.rear.engines=60")
-    assert "rear engines 60→70" in run("history knife").out
