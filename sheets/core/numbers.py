@@ -1,0 +1,44 @@
+"""Numbers as people type them and books print them: 1,000 and 2,5 and 1/4, with any dash for a minus."""
+
+import re
+from fractions import Fraction
+
+from sheets.core.errors import Refusal
+from sheets.core.words import quoted
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
+_THOUSANDS_BY_DOTS = re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
+_NUMBER = re.compile(r"[+-]?([0-9]{1,20}[.,][0-9]{0,20}|[.,]?[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8})")
+
+
+def with_plain_minus(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def without_thousands_commas(text: str) -> str:
+    return _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+
+
+def read_number(text: str, whole: bool = False, unit: str = "") -> Fraction | None:
+    """None if the text is no number. `whole` says that one is expected, and leaves the caller to insist on it."""
+    typed = with_plain_minus(text).strip().lower().removesuffix(unit.lower()).strip()
+    if whole and _THOUSANDS_BY_DOTS.fullmatch(typed):
+        advice = f"For thousands, type {typed.replace('.', '')} or {typed.replace('.', ',')}."
+        raise Refusal(f"{quoted(typed)} is ambiguous in a whole number. {advice} Otherwise leave out the decimals.")
+    typed = without_thousands_commas(typed)
+    # 1,0000 is a slip for thousands, and must not pass for 1.
+    if not _NUMBER.fullmatch(typed) or (whole and len(typed.partition(",")[2]) > 2):
+        return None
+    return Fraction(typed.replace(",", "."))
+
+
+def read_whole_number(text: str) -> int:
+    number = read_number(text, whole=True)
+    if number is None or number.denominator != 1:
+        raise Refusal(f"{quoted(text)} is not a whole number.")
+    return int(number)
+
+
+def as_stored(number: Fraction) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
