@@ -29,7 +29,8 @@ def values(field):
     if field.type == "boolean":
         return st.booleans()
     if schema.get("format") == "dice":
-        return st.sampled_from(["1d8", "2d6+3", "d%", "4d20*3", "1d4-5", "1d3", "100d100"])
+        flat = [] if field.needs_a_die else ["1", "0"]
+        return st.sampled_from(["1d8", "2d6+3", "d%", "4d20*3", "1d4-5", "1d3", "100d100", "4d6kh3", "2d20kl1", *flat])
     return st.sampled_from(AWKWARD)
 
 

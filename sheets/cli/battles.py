@@ -17,6 +17,7 @@ from sheets.cli.options import (
     say,
 )
 from sheets.cli.viewing import echo_sheet, sheet_as_json
+from sheets.cli.whole_number import whole_number
 from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Record
@@ -37,7 +38,9 @@ _refs = click.argument("refs", nargs=-1, required=True, metavar="REF...", shell_
 
 
 def _dice_options(command: Command) -> Command:
-    command = click.option("--seed", type=int, help="The same seed gives the same rolls.")(command)
+    command = click.option("--seed", type=whole_number, metavar="N", help="The same seed gives the same rolls.")(
+        command
+    )
     command = click.option("--roll-rest", is_flag=True, help="Roll whatever --dice leaves short.")(command)
     return click.option("--dice", metavar="3,7", help="The table's own rolls, in order.")(library_option(command))
 

@@ -16,10 +16,14 @@ from sheets.cli.options import (
     say,
     terminal_width,
 )
+from sheets.cli.whole_number import whole_number
 from sheets.core.blocks import Stats
+from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
 from sheets.rules.calculator import Calculator, calculator_named, calculators
+from sheets.rules.inputs import OWN_DICE, form_of
+from sheets.rules.referee import Referee
 
 _MOST_FACES_SHOWN = 100
 
@@ -76,11 +80,18 @@ def _echo_help(calculator: Calculator) -> None:
 
 @click.command()
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
-@click.option("--seed", type=int, help="The same seed gives the same roll.")
-def roll(dice: tuple[str, ...], seed: int | None) -> None:
-    """Roll dice, such as 2d6+3, d% or 4d20*3, and print the total."""
-    parsed, generator = Dice.parse(" ".join(dice)), random.Random(seed)
-    result, faces = parsed.roll(lambda sides: generator.randint(1, sides))
+@click.option("--dice", "own_dice", metavar="3,7", help="The table's own rolls, in order.")
+@click.option("--seed", type=whole_number, metavar="N", help="The same seed gives the same roll.")
+def roll(dice: tuple[str, ...], own_dice: str | None, seed: int | None) -> None:
+    """Roll dice, such as 2d6+3, d% or 4d20*3, and print the total.
+
+    kh and kl keep the highest or lowest dice, and dh and dl drop them: 4d6kh3, 2d20kl1, 4d6dl1.
+    """
+    parsed, generator = Dice.parse(" ".join(dice), needs_a_die=True), random.Random(seed)
+    own = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": own_dice})["dice"]
+    referee = Referee(own, None if own else lambda sides: generator.randint(1, sides))
+    result, faces = parsed.roll(lambda sides: referee.roll(sides, f"for {parsed}"))
+    referee.check_all_used()
     if len(faces) <= _MOST_FACES_SHOWN:
         say(f"{parsed} rolled {', '.join(map(str, faces))}")
     click.echo(result)

@@ -1,6 +1,5 @@
 """Commands that design, match, duel and give odds. Their work is imported late, to keep other commands quick."""
 
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +19,10 @@ from sheets.cli.options import (
     say,
     suggesting_force,
 )
+from sheets.cli.whole_number import whole_number
+from sheets.core.dice import looks_like_dice
 from sheets.core.errors import Refusal
+from sheets.core.numbers import read_number
 from sheets.core.paths import Record
 from sheets.core.words import printable, quoted
 from sheets.library.choosing import Chosen, choose, choose_one, without_parts
@@ -81,12 +83,14 @@ def design(name: str | None, output: Path | None, force: bool, **order: str | No
 @click.option(
     "--from", "sources", multiple=True, required=True, metavar="REF...", help="The designs, or a fleet of them."
 )
-@click.option("--budget", type=int, help="Points to match, in place of a FLEET.")
+@click.option("--budget", type=whole_number, metavar="N", help="Points to match, in place of a FLEET.")
 @click.option(
     "--max", "most", multiple=True, metavar="[REF=]N", help="At most N of a design, or of each. Default: 1000."
 )
 @click.option("--min", "fewest", multiple=True, metavar="[REF=]N", help="At least N of a design, or of every design.")
-@click.option("--seed", type=int, default=1, help="Another seed gives another mix, where there is one.")
+@click.option(
+    "--seed", type=whole_number, metavar="N", default=1, help="Another seed gives another mix, where there is one."
+)
 @click.option("--name", help="The new fleet's name.")
 @_output
 @force_option
@@ -135,12 +139,13 @@ def _limits(typed: Sequence[str], designs: Sequence[Chosen], default: int) -> li
             for at, each in enumerate(designs)
             if ref.casefold() in ("", each.record["id"].casefold(), each.record["name"].casefold())
         ]
-        if not meant or not (number.isdecimal() and len(number) < 10):
+        limit = read_number(number, whole=True)
+        if not meant or limit is None or limit.denominator != 1 or not 0 <= limit < 10**9:
             raise Refusal(
                 f"{quoted(text)} is not a limit. Give a whole number, alone or as DESIGN=N for a design after --from."
             )
         for at in meant:
-            limits[at] = int(number)
+            limits[at] = int(limit)
     return limits
 
 
@@ -188,7 +193,7 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
     from sheets.rules.d20.capital_weapon import BUILT_IN
 
     library = open_library()
-    if subject not in library and re.fullmatch(r"[-+*x×%\sd0-9]*d[0-9%][-+*x×%\sd0-9]*", subject.lower()):
+    if subject not in library and looks_like_dice(subject):
         echo_answer(calculator_named("dice").run({"dice": subject, **keyed(inputs)}, library.campaign()), as_json)
         return
     chosen = (

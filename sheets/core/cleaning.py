@@ -3,13 +3,14 @@
 import json
 import math
 import re
-from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from sheets.core.comma_lists import split_entries
 from sheets.core.dice import Dice
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field
+from sheets.core.numbers import as_stored, read_number
 from sheets.core.paths import Path, dotted
 from sheets.core.words import nearest, quoted, squash
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
-_NUMBER = re.compile(r"[+-]?([0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8})")
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
 
 
 def clean(field: Field, raw: Any, source: str = "") -> Any:
@@ -114,8 +113,7 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
 
 def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if isinstance(raw, str | int) and (field.item.is_scalar or field.item.shorthand):
-        between = r"[,\s]" if field.item.type == "integer" else ","
-        raw = [part for part in re.split(between, str(raw)) if part.strip()]
+        raw = str(raw).replace(",", " ").split() if field.item.type == "integer" else split_entries(str(raw))
     if field.map and isinstance(raw, dict):
         raw = [dict(zip(field.map, pair, strict=True)) for pair in raw.items()]
     if not isinstance(raw, list):
@@ -151,7 +149,7 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
     if field.type != "string":
         return _number(field, raw)
     if field.schema.get("format") == "dice":
-        return str(Dice.parse(raw))
+        return str(Dice.parse(raw, field.needs_a_die))
     if field.widget == "notes":
         return raw.replace("\r\n", "\n").replace("\r", "\n")
     return re.sub(r"[\r\n\t]+", " ", raw).strip()
@@ -163,11 +161,5 @@ def _is_negative(text: str) -> bool:
 
 
 def _number(field: Field, raw: str) -> Any:
-    text = raw.strip().lower().removesuffix(field.unit.lower()).strip().replace("−", "-")
-    # With decimals allowed, 1,500 could be either of two numbers.
-    if field.type == "integer" and _GROUPED.fullmatch(text):
-        text = text.replace(",", "")
-    if not _NUMBER.fullmatch(text):
-        return raw
-    number = Fraction(text)
-    return int(number) if number.denominator == 1 else float(number)
+    number = read_number(raw, field.type == "integer", field.unit)
+    return raw if number is None else as_stored(number)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from sheets.core.dice import Dice
+from sheets.core.dice import Dice, Term
 from sheets.core.errors import Refusal
+from sheets.core.keeping import ways_of_highest
 
 MOST_WORK = 3_000_000
 """The number of dice times the span of their totals."""
+MOST_KEPT_FACES = 2_000
+"""The number of dice kept times their sides, where others are dropped."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,39 @@ class Distribution:
 
 @lru_cache(maxsize=64)
 def distribution(dice: Dice) -> Distribution:
-    count = sum(term.count for term in dice.terms)
-    if count * (dice.maximum - dice.minimum + 1) > MOST_WORK:
-        raise Refusal(f"{dice} has too many outcomes. Dice × the span of totals can be {MOST_WORK:,} at most.")
+    pools = [term for term in dice.terms if term.dropped]
+    _check_size(dice, pools)
     ways = [1]
+    for pool in pools:
+        ways = _with_pool(ways, pool)
     for term in dice.terms:
-        for _ in range(term.count):
+        for _ in range(0 if term.dropped else term.count):
             ways = _with_die(ways, term.sides, abs(term.times))
-    return Distribution({dice.minimum + at: each for at, each in enumerate(ways) if each}, sum(ways))
+    least = dice.minimum
+    return Distribution({least + at: each for at, each in enumerate(ways) if each}, sum(ways))
+
+
+def _check_size(dice: Dice, pools: list[Term]) -> None:
+    faces = [pool.kept * pool.sides for pool in pools]
+    if sum(faces) > MOST_KEPT_FACES:
+        raise Refusal(f"{dice} has too many outcomes. Kept dice × their sides can be {MOST_KEPT_FACES:,} at most.")
+    # A further pool is joined on total by total, which costs as much as a die for each.
+    count = sum(term.count for term in dice.terms) + sum(faces[1:])
+    if count * (dice.maximum - dice.minimum + 1) > MOST_WORK:
+        advice = " Each keep or drop after the first counts as its kept dice × their sides." if faces[1:] else ""
+        raise Refusal(f"{dice} has too many outcomes. Dice × the span of totals can be {MOST_WORK:,} at most.{advice}")
+
+
+def _with_pool(ways: list[int], pool: Term) -> list[int]:
+    """Adds dice of which only some are kept."""
+    own, step = ways_of_highest(pool.count, pool.sides, pool.kept), abs(pool.times)
+    if pool.keeps_lowest != (pool.times < 0):
+        own.reverse()
+    result = [0] * (len(ways) + (len(own) - 1) * step)
+    for above_least, own_ways in enumerate(own):
+        for at, each in enumerate(ways, above_least * step):
+            result[at] += each * own_ways
+    return result
 
 
 def _with_die(ways: list[int], sides: int, step: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from sheets.core.dice import EXAMPLES
+from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.paths import Path
 from sheets.core.words import capitalised, listed, squash
 
@@ -21,6 +21,8 @@ class Field:
         self.refers: list[str] = schema.get("x-refers", [])
         self.shorthand: str = schema.get("x-shorthand", "")
         self.is_opaque: bool = schema.get("x-opaque", False)
+        self.is_running_total: bool = schema.get("x-running-total", False)
+        self.needs_a_die: bool = schema.get("x-needs-a-die", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
@@ -58,16 +60,20 @@ class Field:
         return self.type not in ("object", "array")
 
     @property
+    def is_number(self) -> bool:
+        return self.type in ("integer", "number")
+
+    @property
     def allowed(self) -> str:
         """What the field takes, in words."""
         schema = self.schema
         if "enum" in schema:
             return str(schema.get("x-allowed") or listed(schema["enum"], "or"))
-        if self.type in ("integer", "number"):
+        if self.is_number:
             noun = "a whole number" if self.type == "integer" else "a number"
             return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"
         if schema.get("format") == "dice":
-            return EXAMPLES
+            return EXAMPLES if self.needs_a_die else EXAMPLES_WITH_FLAT
         if self.type == "string":
             return f"text of {schema.get('minLength', 0) or 'up'} to {schema['maxLength']:,} characters"
         if self.type == "array":

@@ -39,6 +39,10 @@ def _flame(weapon: HeresiesWeapon, dice: Dice, stats: Scope) -> None:
     if "flame" not in weapon["traits"]:
         stats.stat("ignites_on", "Ignites on", undefined("It is not a Flame weapon."))
         return
+    if not dice.terms:
+        stats.stat("ignites_on", "Ignites on", undefined("Flat damage has no die to ignite with."))
+        stats.number("burning_damage", "Average burning after a hit", looked_up(0, "no fire"))
+        return
     stats.stat("ignites_on", "Ignites on", odds.ignites_on(dice.terms[0].sides), style="or_more")
     stats.number("burning_damage", "Average burning after a hit", odds.burning_damage(dice.terms[0].sides))
 
@@ -75,7 +79,7 @@ def trait_effects(weapon: HeresiesWeapon, psychic: bool, stats: Scope) -> Iterat
                 steps = listed([*later, "a last d4"], "then")
                 text = f"ignites if the bare {which} is {figure('ignites_on')}. On your turns it burns for {steps}."
             case "flame":
-                text = "so small a die never ignites."
+                text = f"{'so small a die' if Dice.parse(weapon['damage']).terms else 'flat damage'} never ignites."
             case "blast":
                 text = (
                     f"no attack roll. Up to {figure('targets')} targets save by Dexterity (10 if unlisted) or are hit."

@@ -24,9 +24,7 @@ def dice_odds(out: Builder, dice: str, target: Number | None) -> None:
     """The exact odds of any dice."""
     rolled = Dice.parse(dice)
     odds = distribution(rolled)
-    out.number(
-        "average", "Average", looked_up(rolled.average, f"halfway between {rolled.minimum} and {rolled.maximum}")
-    )
+    out.number("average", "Average", looked_up(rolled.average, _why_the_average(rolled)))
     if target is not None:
         chance = looked_up(odds.chance_of_at_least(int(target)), "the share of all rolls that reach ", target)
         out.number("chance", "Chance to reach it", chance, style="chance")
@@ -48,3 +46,11 @@ def dice_odds(out: Builder, dice: str, target: Number | None) -> None:
         left -= ways
     tallest = Fraction(max(ways for ways, _ in rows), odds.rolls)
     out.add(Chart(str(rolled), ("Total", "Chance", "Or more"), [row for _, row in rows], full_bar=tallest))
+
+
+def _why_the_average(dice: Dice) -> str:
+    if not dice.terms:
+        return "a flat amount"
+    if any(term.dropped for term in dice.terms):
+        return f"the mean of every roll, from {dice.minimum} to {dice.maximum}"
+    return f"halfway between {dice.minimum} and {dice.maximum}"
