@@ -46,12 +46,13 @@ def set_fields(ref: str, assignments: tuple[str, ...]) -> None:
     """Edit fields: all of them, or none.
 
     List entries are numbered from 0, and + adds one. An empty value resets a field or removes an entry.
-    `sheets fields KIND` lists the paths.
+    PATH+=N adds to a number, and PATH-=N takes from it. `sheets fields KIND` lists the paths.
 
     \b
       sheets set resolute sections.rear.engines=150
       sheets set resolute sections.front.weapons=railgun,laser
       sheets set home-guard units.+.design=wasp
+      sheets set vex money+=120
     """
     edits = pairs(assignments, "PATH=VALUE")
     library = open_library()

@@ -1,12 +1,15 @@
-"""Edits written as text, such as sections.rear.engines=150."""
+"""Edits written as text, such as sections.rear.engines=150 or money+=120."""
 
 from typing import Any
 
-from sheets.core.cleaning import unknown_field
-from sheets.core.errors import Fault, Malformed
+from sheets.core.cleaning import clean, unknown_field
+from sheets.core.comma_lists import split_entries
+from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field
 from sheets.core.files import parse_json
+from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
+from sheets.core.sums import added
 from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
 from sheets.library.choosing import stored_record
 from sheets.library.library import Library
@@ -20,8 +23,12 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
     def change(before: Record) -> Record:
         record, removed = before, set()
         for path_text, text in assignments:
+            path_text, sign = _without_sign(path_text)
             record, path_text = _by_position(record, path_text)
             path, field = _locate(record, path_text)
+            if sign:
+                record = with_value(record, path, _adjusted(record, path, field, sign, text, before["name"]))
+                continue
             if text.strip() == "" and value_at(record, path) is None:
                 continue
             if text.strip() == "" and isinstance(path[-1], int):
@@ -34,6 +41,34 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         return _with_names_resolved(library, clean_record(record, before["name"]), before)
 
     return library.update(record_id, change)
+
+
+def _without_sign(text: str) -> tuple[str, str]:
+    """Splits the sign off money+ or money-. The plus of tags.+ is a step of the path."""
+    text = text.strip()
+    path, sign = text[:-1].rstrip(), with_plain_minus(text[-1:])
+    return (path, sign) if sign in ("+", "-") and path and not path.endswith(".") else (text, "")
+
+
+def _adjusted(record: Record, path: Path, field: Field, sign: str, amount: str, source: str) -> int | float:
+    try:
+        return added(field, _number_at(record, path, field, sign), sign, amount).result
+    except Refusal as refusal:
+        reason = refusal.faults[0].reason if isinstance(refusal, Malformed) else str(refusal)
+        raise Malformed([Fault(dotted(path), reason)], source) from None
+
+
+def _number_at(record: Record, path: Path, field: Field, sign: str) -> Any:
+    if not field.is_number:
+        adds_entry = field.type == "array" and sign == "+"
+        advice = f"To add an entry, use {dotted(path)}.+=VALUE." if adds_entry else f"It takes {field.allowed}."
+        raise Refusal(f"{sign}= works on numbers, and this is not one. {advice}")
+    value = value_at(record, path)
+    if type(value) not in (int, float):
+        value = clean(field, value)  # Gives the default, or reads what an earlier edit of this command typed.
+    if value is None:
+        raise Refusal(f"It is empty, so there is no number to change. Set one with {dotted(path)}=N.")
+    return value
 
 
 def _by_position(record: Record, text: str) -> tuple[Record, str]:
@@ -82,9 +117,9 @@ def _value(field: Field, text: str, source: str) -> Any:
     if field.shorthand:
         return {field.shorthand: text}
     if field.type == "array" and field.item.shorthand:
-        return [{field.item.shorthand: part} for part in text.split(",") if part.strip()]
+        return [{field.item.shorthand: part} for part in split_entries(text)]
     if field.type == "array" and field.item.is_scalar:
-        return [part for part in text.split(",") if part.strip()]
+        return split_entries(text)
     return text
 
 
