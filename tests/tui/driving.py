@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from textual.events import Key
+from textual.events import Key, Paste
 
 from sheets.tui.app import SheetsApp
 
@@ -16,6 +16,10 @@ class Driver:
         for step in steps:
             for key in step[1:] if step.startswith("=") else [step]:
                 self.app.post_message(Key("space", " ") if key in (" ", "space") else Key(key, None))
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
         await self.settle()
 
     async def settle(self):

@@ -46,6 +46,16 @@ class FormActions:
         elif slot.action in ("tick", "member") and character == "x":
             self.start(slot)
 
+    def paste_at(self, slot: Slot, text: str) -> None:
+        """Multi-line text takes the paste on a new line at its end. A picker searches for it."""
+        if not text.strip():
+            return
+        if slot.action == "notes":
+            is_mid_line = (self._model.value(slot.path) or "\n")[-1] != "\n"
+            self.start(slot, "\n" * is_mid_line + text.replace("\r\n", "\n").replace("\r", "\n"))
+        elif slot.action in ("pick", "add", "arm"):
+            self.start(slot, " ".join(text.split()))
+
     def _run(self, flow: Coroutine[Any, Any, None]) -> None:
         self._form.typing = None
         start_flow(self._form, flow)
@@ -87,7 +97,7 @@ class FormActions:
             with reporting(self._form):
                 self._model.set(path, text, group)
 
-        text = self._model.value(path) + typed
+        text = (self._model.value(path) or "") + typed
         save(text)
         await ask(self._form, NotesDialog(self._model.field(path).title, text, save))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Literal
 
+from sheets.core.comma_lists import join_entries
 from sheets.core.fields import Field
 from sheets.core.paths import Path, dotted
 from sheets.terminal.lines import Role, Span, clipped, padded
@@ -51,7 +52,7 @@ def action_for(field: Field) -> Action:
 
 
 def typed_text(value: object) -> str:
-    return "" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return "" if value is None else join_entries(value) if isinstance(value, list) else str(value)
 
 
 def tick_box(ticked: object) -> str:

@@ -78,7 +78,7 @@ class Layout:
             yield from _indented(self.fields(path, list(field.children), width - 2))
 
     def _notes(self, path: Path, width: int) -> Iterator[Line]:
-        paragraphs = self._model.value(path)[:2000].split("\n")
+        paragraphs = (self._model.value(path) or "")[:2000].split("\n")
         texts = ["".join(span.text for span in line) for each in paragraphs for line in wrapped([Span(each)], width)]
         texts = [*texts[:_NOTES_LINES], "…"] if len(texts) > _NOTES_LINES else texts + [""] * (3 - len(texts))
         slot = self._cells.slot("notes", path)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from sheets.core.sums import Sum
 from sheets.terminal.lines import Line, Span, clipped, gap, width_of
 from sheets.tui.form.slots import Slot
 
@@ -18,6 +19,8 @@ class Typing:
     caret: int
     arrows_leave: bool
     """As in a spreadsheet, the arrows leave a number that was typed over."""
+    sum: Sum | None = None
+    """What the text works out to, in a running total."""
 
     def insert(self, characters: str) -> None:
         self.text = self.text[: self.caret] + characters + self.text[self.caret :]

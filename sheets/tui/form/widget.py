@@ -10,8 +10,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
-from sheets.core.errors import Malformed, Refusal
+from sheets.core.errors import Fault, Malformed, Refusal
+from sheets.core.fields import Field
 from sheets.core.paths import Path, dotted
+from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence
 from sheets.terminal.lines import Line
 from sheets.tui.dialogs import plain, reason_for
@@ -143,7 +145,10 @@ class Form(LinesView):
             event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
-        self.type_in(" ".join(event.text.split()))
+        if self.slot and self.slot.action != "type":
+            self.actions.paste_at(self.slot, event.text)
+        else:
+            self.type_in(" ".join(event.text.split()))
 
     def type_in(self, text: str) -> None:
         if self.slot and self.slot.action == "type":
@@ -172,7 +177,7 @@ class Form(LinesView):
         return True
 
     def _type(self, slot: Slot, characters: str) -> None:
-        is_number = self.model.field(slot.path).type in ("integer", "number")
+        is_number = self.model.field(slot.path).is_number
         self.typing = self.typing or Typing(slot, self.model.value(slot.path), "", 0, is_number)
         self.typing.insert(characters)
         self._save_typing(self.typing)
@@ -182,7 +187,7 @@ class Form(LinesView):
         self.mistakes.pop(path, None)
         try:
             try:
-                self.model.set(path, typing.text, typing)
+                self.model.set(path, self._meant_by(typing), typing)
             except Malformed:
                 # Otherwise the valid start of a mistyped value would stay saved.
                 self.model.set(path, typing.original, typing)
@@ -190,6 +195,18 @@ class Form(LinesView):
         except (Refusal, OSError) as error:
             self.mistakes[path] = Mistake(typing.text, reason_for(error))
             self.rebuild()
+
+    def _meant_by(self, typing: Typing) -> object:
+        field, typing.sum = self.model.field(typing.slot.path), None
+        if field.is_running_total:
+            try:
+                typing.sum = typed_sum(field, typing.original, typing.text)
+            except Refusal as refusal:
+                raise Malformed([Fault(dotted(typing.slot.path), str(refusal))]) from None
+        if typing.sum is None:
+            return typing.text
+        # A sign alone changes nothing yet, and must not turn an empty field into 0.
+        return typing.sum.result if any(map(str.isdigit, typing.text)) else typing.original
 
     def action_choose(self) -> None:
         slot = self.slot
@@ -200,7 +217,9 @@ class Form(LinesView):
                 self.advance()
         elif slot.action == "type":
             value = self.model.value(slot.path)
-            text = self.mistakes[slot.path].text if slot.path in self.mistakes else typed_text(value)
+            # A bare minus would take the figure away from itself.
+            start = "=" if self.model.field(slot.path).is_running_total and (value or 0) < 0 else ""
+            text = self.mistakes[slot.path].text if slot.path in self.mistakes else start + typed_text(value)
             self.typing = Typing(slot, value, text, len(text), arrows_leave=False)
             self.refresh()
         else:
@@ -246,6 +265,11 @@ class Form(LinesView):
             self.refresh_bindings()
 
     def _hint(self, slot: Slot) -> Content:
+        if self.typing and self.typing.sum and self.typing.sum.changes:
+            return plain(f"{self.typing.sum}  ", "bold") + self._about(slot)
+        return self._about(slot)
+
+    def _about(self, slot: Slot) -> Content:
         field = self.model.field(slot.path)
         if slot.path in self.mistakes:
             return plain(f"Not taken. {self.mistakes[slot.path].reason}", "$text-error")
@@ -263,5 +287,13 @@ class Form(LinesView):
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
-        about = field.description or (f"Takes {field.allowed}." if field.type in ("integer", "number") else "")
-        return plain(f"{title}{unit}. ", "bold") + plain(about) + plain(keys, "dim")
+        about = field.description or (f"Takes {field.allowed}." if field.is_number else "")
+        return plain(f"{title}{unit}. ", "bold") + plain(about + _how_to_type(field, slot)) + plain(keys, "dim")
+
+
+def _how_to_type(field: Field, slot: Slot) -> str:
+    if field.is_running_total:
+        return " +5 adds, -5 takes away" + (", and =-5 sets it to -5." if field.schema["minimum"] < 0 else ".")
+    if slot.action == "type" and field.type == "array" and field.item.type == "string":
+        return ' Put one that has a comma in quotes: "Smith, Jo".'
+    return ""
