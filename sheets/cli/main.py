@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -10,6 +11,7 @@ import click
 from sheets import __version__
 from sheets.cli import battles, calculating, editing, housekeeping, planning, transferring, viewing
 from sheets.cli.options import abandon, is_done, library_option, open_library, say
+from sheets.cli.wildcards import with_files_found
 from sheets.core.errors import Refusal, describe
 
 
@@ -80,8 +82,10 @@ def main(args: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if args is None and os.name == "nt":
+        args = with_files_found(sys.argv[1:])
     try:
-        cli(args, prog_name="sheets")
+        cli(args, prog_name="sheets", windows_expand_args=False)
     except (Refusal, OSError) as error:
         say(describe(error))
         _flush_output()
