@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sheets.core.paths import undotted, with_value
 from sheets.core.resources import TEMPLATES
+from sheets.library.ancestry import without_ancestry
 from sheets.library.reading import read_records
 from sheets.library.records import clean_record
 from sheets.rules.builder import Campaign
@@ -53,6 +54,11 @@ def calc(name, house_rules=None, **inputs):
 
 def has(actual, expected):
     assert {key: actual.get(key, "<missing>") for key in expected} == expected
+
+
+def stored(library, id):
+    """Without its ancestry, which is random."""
+    return without_ancestry(library.require(id))
 
 
 def write(name, data):

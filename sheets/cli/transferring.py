@@ -1,6 +1,5 @@
 """Commands that bring records in, or send them to files and paper."""
 
-import glob
 from pathlib import Path
 
 import click
@@ -47,7 +46,7 @@ def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both:
         raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
     on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
     library = open_library()
-    bundles = [bundle for pattern in files for file in _matching(pattern) for bundle in read_bundles(file)]
+    bundles = [bundle for file in files for bundle in read_bundles(file)]
     try:
         report = import_bundles(library, bundles, Plan(on_clash, lambda *_: replace or None, house_rules))
     except Clash as clash:
@@ -60,12 +59,6 @@ def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both:
     say(str(report))
     if report.declined_rules:
         say("To take the file's house rules, import it again with --house-rules.")
-
-
-def _matching(pattern: Path) -> list[Path]:
-    """A Windows shell leaves *.json for the program to expand."""
-    found = [] if pattern.exists() else sorted(glob.glob(str(pattern)))  # noqa: PTH207 (the pattern may be absolute)
-    return [Path(each) for each in found] or [pattern]
 
 
 @click.command()

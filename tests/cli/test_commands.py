@@ -5,7 +5,7 @@ import pytest
 
 from sheets import __version__
 from sheets.cli.main import cli
-from tests.making import contents, has, sample, samples, write
+from tests.making import contents, has, sample, samples, stored, write
 
 
 def test_new_set_show(run):
@@ -87,7 +87,9 @@ def test_samples_leave_edits_alone(run):
 def test_tools(run, campaign):
     run("set knife sections.front_left.armor=30")
     run("tool knife mirror")
-    assert campaign.get("knife") == sample("knife", {"sections.front_left.armor": 30, "sections.front_right.armor": 30})
+    assert stored(campaign, "knife") == sample(
+        "knife", {"sections.front_left.armor": 30, "sections.front_right.armor": 30}
+    )
 
 
 def test_export_carries_what_a_record_refers_to(run, campaign):
@@ -189,4 +191,4 @@ def test_a_file_that_was_moved_away_comes_back_from_its_history(run, campaign):
     run("set wasp bpv=50")
     (campaign.folder / "fighter" / "wasp.json").unlink()
     run("history wasp --restore 1")
-    assert campaign.get("wasp") == sample("wasp")
+    assert stored(campaign, "wasp") == sample("wasp")

@@ -14,7 +14,7 @@ from tests.making import samples
 def fields_under(field):
     for child in [field.item] if field.type == "array" else field.children.values():
         yield child
-        yield from fields_under(child)
+        yield from () if child.is_opaque else fields_under(child)
 
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
@@ -28,7 +28,7 @@ def test_every_field_has_a_title_a_description_and_limits(kind):
 def test_every_field_is_on_one_tab(kind):
     schema = KINDS[kind].schema
     on_tabs = [name for names in schema.schema["x-tabs"].values() for name in names]
-    assert sorted(on_tabs) == sorted(schema.children.keys() - {"kind", "format", "id"})
+    assert sorted(on_tabs) == sorted(schema.children.keys() - {"kind", "format", "id", "ancestry"})
 
 
 def test_the_files_are_standard_json_schema_and_accept_what_we_write():

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from itertools import count
@@ -13,38 +12,9 @@ import pytest
 
 from sheets.library.library import Library
 from tests.making import contents, record, sample, write
+from tests.processes import KILL_AT_STEP, finished, records_in, sheets
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
-
-KILL_AT_STEP = """
-import os
-steps = iter(range({step}))
-def kill_in_time(event, arguments):
-    touches_disk = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[1] != "r")
-    if touches_disk and "library" in str(arguments[0]) and next(steps, None) is None:
-        os.kill(os.getpid(), 9)
-sys.addaudithook(kill_in_time)
-"""
-
-
-def sheets(line, first=""):
-    script = f"import sys\nfrom sheets.cli.main import main\n{first}\nmain({line.split()!r})"
-    return subprocess.Popen(
-        [sys.executable, "-B", "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    )
-
-
-def finished(process):
-    _, errors = process.communicate(timeout=120)
-    assert "fault of its own" not in errors and "Traceback" not in errors, errors
-    return process.returncode, errors
-
-
-def records_in(folder):
-    faults = []
-    found = {each["id"]: each for each in Library(Path(folder)).records(on_fault=faults.append)}
-    assert faults == []
-    return found
 
 
 @pytest.mark.parametrize("line", ["set wasp bpv=50", "import three.json --replace", "delete wasp"])
@@ -66,7 +36,9 @@ def test_a_kill_at_any_step_leaves_the_old_library_or_the_new(library, line):
 
 
 @posix_only
-@pytest.mark.parametrize("line", ["import two.json", "export --all -o kept.json --force", "print wasp -o kept.pdf --force"])
+@pytest.mark.parametrize(
+    "line", ["import two.json", "export --all -o kept.json --force", "print wasp -o kept.pdf --force"]
+)
 def test_a_full_disk_changes_nothing(library, line):
     library.save(sample("wasp", {"notes": "long " * 2000}))
     write("two.json", [sample("kestrel"), sample("knife", {"notes": "long " * 2000})])
@@ -186,3 +158,54 @@ def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library
         path.name == path.name.lower() and path.name.isascii() and path.stem not in ("con", "nul") for path in files
     )
     assert json.loads(run("export --all -o -").out)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_the_exit_status_tells_what_happened_when_output_cannot_be_written(run, campaign):
+    run("battle start b vex")
+    with Path("/dev/full").open("w") as full:
+        status, errors = finished(sheets("battle hit b vex 3", stdout=full))
+        assert (status, "done and saved" in errors) == (0, True)
+        assert finished(sheets("print vex -o vex.pdf", stdout=full))[0] == 0
+        assert finished(sheets("export vex -o -", stdout=full))[0] == 1
+        assert finished(sheets("show vex", stdout=full))[0] == 1
+    assert len(campaign.get("b")["log"]) == 1
+
+
+@pytest.fixture
+def held_open(monkeypatch):
+    """The names of files that cannot be replaced or removed, as on Windows while another program has them open."""
+    names = set()
+
+    def refusing(real, at):
+        def call(*arguments, **options):
+            if Path(arguments[at]).name in names and Path(arguments[at]).exists():
+                raise PermissionError(13, "Access is denied", str(arguments[0]))
+            return real(*arguments, **options)
+
+        return call
+
+    monkeypatch.setattr(Path, "replace", refusing(Path.replace, 1))
+    monkeypatch.setattr(Path, "unlink", refusing(Path.unlink, 0))
+    return names
+
+
+@pytest.mark.parametrize("line", ["set wasp bpv=50", "delete wasp --force", "import two.json --replace"])
+def test_a_record_held_open_refuses_the_edit_for_good_and_blocks_nothing(run, campaign, held_open, line):
+    write("two.json", [sample("knife", {"notes": "new"}), sample("wasp", {"bpv": 50})])
+    before = records_in(campaign.folder)
+    held_open.add("wasp.json")
+    refused = run(line)
+    assert (refused.status, "wasp.json: It is open in another program" in refused.err) == (1, True)
+    assert run("list").status == run("new tank").status == run("delete tank").status == 0
+    held_open.clear()
+    assert records_in(campaign.folder) == before
+
+
+def test_a_pdf_held_open_is_named(run, campaign, held_open):
+    run("print wasp -o wasp.pdf")
+    held_open.add("wasp.pdf")
+    assert run("print wasp -o wasp.pdf").status == 0
+    run("set wasp bpv=50")
+    refused = run("print wasp -o wasp.pdf")
+    assert (refused.status, "wasp.pdf: It is open in another program" in refused.err) == (1, True)

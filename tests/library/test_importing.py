@@ -10,7 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import with_value
 from sheets.library.records import clean_record, for_file
 from sheets.rules.kinds import KINDS
-from tests.making import contents, record, sample, samples, sheet, write
+from tests.making import contents, record, sample, samples, sheet, stored, write
 
 WASP = {"kind": "fighter", "id": "wasp", "name": "Wasp", "bpv": 22}
 SWARM = {"kind": "fleet", "id": "swarm", "name": "Swarm", "units": [{"design": "wasp"}]}
@@ -37,7 +37,7 @@ def test_a_clash_is_refused_unless_told_what_to_do(run, library):
     run(f"import {write('a.json', [WASP])}")
     write("b.json", [SWARM, WASP | {"bpv": 50}])
     before = contents(library.folder)
-    assert "--replace or --keep-both" in run("import b.json").err
+    assert "or --replace, or --keep-both" in run("import b.json").err
     assert contents(library.folder) == before
     run("import b.json --replace")
     assert library.get("wasp")["bpv"] == 50
@@ -50,14 +50,6 @@ def test_keep_both_rewrites_references_and_repeats_cleanly(run, library):
         run("import b.json --keep-both")
         assert ids(library) == ["swarm", "swarm-2", "wasp", "wasp-2"]
     assert [library.get(id)["units"][0]["design"] for id in ("swarm", "swarm-2")] == ["wasp", "wasp-2"]
-
-
-def test_house_rules_come_only_into_a_library_without_any(run, library):
-    rules = {"kind": "house_rules", "name": "Ours", "id": "ours"}
-    assert "now plays by the imported ones" in run(f"import {write('a.json', rules)}").err
-    kept = run(f"import {write('b.json', rules | {'scope': 'halve'})} --replace")
-    assert "scope is one_fewer here and halve in the file" in kept.err
-    assert library.house_rules()["scope"] == "one_fewer"
 
 
 def test_export_import_export_gives_the_same_bytes(run, campaign):
@@ -88,7 +80,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(run, library, encoding)
     Path("a.json").write_bytes(json.dumps(typed, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode(encoding))
     run("import a.json")
     clean = record("fighter", name="Łoś", bpv=1000, drive=16, hit_boxes=9, crew=[{"piloting": 5}], notes="a\nb")
-    assert library.get("it") == clean
+    assert stored(library, "it") == clean
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,13 @@ import json
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
 
-from tests.making import contents, samples
+from sheets.library.reading import read_records
+from tests.making import contents, samples, stored
 
 
 def attached(path):
-    [content] = next(iter(PdfReader(path).attachments.values()))
-    return {each["id"]: each for each in json.loads(content)}
+    return {each["id"]: each for each in read_records(Path(path))}
 
 
 @pytest.mark.parametrize("id", ["vex", "brannoch", "sedan", "gun-truck", "terrier", "picket", "home-guard", "sera"])
@@ -46,7 +45,7 @@ def test_replacing_from_a_pdf_keeps_the_notes_that_it_left_out(run, campaign):
     run("print vex -o sheet.pdf")
     run("set marksman clip=20 notes=Cursed")
     run("import sheet.pdf --replace")
-    assert campaign.get("marksman") == samples()["marksman"] | {"notes": "Cursed"}
+    assert stored(campaign, "marksman") == samples()["marksman"] | {"notes": "Cursed"}
 
 
 def test_a_pdf_without_records_says_so(run):
@@ -60,4 +59,4 @@ def test_replacing_from_a_pdf_keeps_a_live_link(run, campaign):
     run("print terrier -o sheet.pdf")
     run("set terrier hp=800")
     run("import sheet.pdf --replace")
-    assert campaign.get("terrier") == samples()["terrier"]
+    assert stored(campaign, "terrier") == samples()["terrier"]

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from tests.making import contents, has, sample, write
+from tests.making import contents, has, sample, stored, write
 from tests.pdf.reading import pages_of
 
 
@@ -155,7 +155,7 @@ def test_copies_are_frozen_and_take_damage_apart(battle, run, campaign):
     run("set wasp hit_boxes=20")
     run("delete knife --force")
     assert [battle("")[f"wasp-{number}"]["hit_boxes"] for number in range(1, 6)] == [7, 4, 7, 7, 7]
-    assert campaign.get("hornet") == sample("hornet")
+    assert stored(campaign, "hornet") == sample("hornet")
 
 
 @pytest.mark.parametrize(
@@ -257,3 +257,15 @@ def test_a_cars_speed_figures_keep_their_bonuses(battle, run):
     bonuses = [{"to": "crossing_ac", "amount": 2}, {"to": "squares_per_round", "amount": 3}]
     car = {"kind": "automotive", "id": "car", "name": "Car", "top_speed": 60, "bonuses": bonuses}
     has(battle(write("car.json", car), "do car move speed=20"), {"crossing_ac": 9, "squares_per_round": 35})
+
+
+def test_redo_puts_back_units_and_dice_until_another_action_is_taken(run, campaign):
+    for line in ("start b knife", "add b vex", "hit b knife 60 --section front"):
+        run(f"battle {line}")
+    before = campaign.get("b")
+    for line in ("undo", "undo", "redo", "redo"):
+        assert run(f"battle {line} b").status == 0
+    assert campaign.get("b") == before
+    run("battle undo b")
+    run("battle end-round b")
+    assert "nothing to redo" in run("battle redo b").err

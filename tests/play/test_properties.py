@@ -11,7 +11,8 @@ from sheets.library.choosing import Chosen
 from sheets.library.records import clean_record
 from sheets.play.battles import referee_for
 from sheets.play.deploying import deployed
-from sheets.play.fight import Fight, undone
+from sheets.play.fight import Fight
+from sheets.play.undoing import redone, undone
 from sheets.rules.d20 import hull
 from sheets.rules.kinds import KINDS
 from sheets.rules.referee import OutOfDice, Referee
@@ -38,7 +39,7 @@ def battle_of(campaign, *designs):
 @pytest.mark.parametrize("kind", FIGHTING)
 @settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(st.data())
-def test_values_stay_in_range_and_undo_restores_exactly(kind, data):
+def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
     typical = next(each for each in samples().values() if each["kind"] == kind)
     odd = data.draw(records(kind))
     campaign = campaign_with(odd)
@@ -60,8 +61,13 @@ def test_values_stay_in_range_and_undo_restores_exactly(kind, data):
             for each in fight.units.values():
                 assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())
                 assert list(SheetText(40).lines(sheet_in_play(each, for_screen=True)))
-    while len(battles) > 1:
-        assert undone(battles.pop()) == battles[-1]
+    now = battles[-1]
+    for earlier in reversed(battles[:-1]):
+        now = clean_record(undone(now))
+        assert now | {"undone": []} == earlier
+    for later in battles[1:]:
+        now = redone(now)
+        assert now | {"undone": []} == later
 
 
 @given(st.lists(st.tuples(st.integers(0, 400), st.sampled_from(hull.OUTER)), min_size=1, max_size=5), st.integers())

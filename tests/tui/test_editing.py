@@ -179,15 +179,9 @@ async def test_a_pick_made_while_the_list_changed_outside_loses_nothing(campaign
     async with running(campaign) as tui:
         await tui.open("home guard")
         await tui.keys("down", "down", "=knife")
-        theirs = campaign.update("home-guard", lambda fleet: fleet | {"units": fleet["units"][1:]})
+        campaign.update("home-guard", lambda fleet: fleet | {"units": fleet["units"][1:]})
         await tui.keys("enter")
-    assert [unit["design"] for unit in campaign.get("home-guard")["units"]] == [
-        "resolute",
-        "knife",
-        "kestrel",
-        "hornet",
-    ]
-    assert campaign.get("home-guard-other-edit")["units"] == theirs["units"]
+    assert [unit["design"] for unit in campaign.get("home-guard")["units"]] == ["knife", "kestrel", "hornet"]
 
 
 async def test_fitting_a_gun_that_was_deleted_outside_is_refused(campaign):

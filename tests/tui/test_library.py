@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from tests.making import sample, write
+from tests.making import sample, stored, write
 from tests.pdf.reading import pages_of
 from tests.tui.driving import entered, running
 
@@ -19,7 +19,7 @@ async def test_search_narrows_by_name_and_tag_with_a_live_preview(library):
 async def test_duplicate_rename_delete_and_restore(campaign):
     async with running(campaign) as tui:
         await tui.keys("slash", *entered("wasp"), "d", "r", *entered("Gnat"))
-        assert campaign.get("wasp-copy") == sample("wasp", {"id": "wasp-copy", "name": "Gnat"})
+        assert stored(campaign, "wasp-copy") == sample("wasp", {"id": "wasp-copy", "name": "Gnat"})
         await tui.keys("delete")
         assert "wasp-copy" not in campaign
         await tui.keys("u", "enter")
@@ -48,7 +48,7 @@ async def test_import_asks_about_a_clash(campaign):
     async with running(campaign) as tui:
         await tui.keys("i", *entered("theirs.json"))
         await tui.until("Keep both")
-        await tui.keys("enter")
+        await tui.keys("down", "enter")
         await tui.until("Added 1 record")
     assert [campaign.get(id)["name"] for id in ("wasp", "their-wasp")] == ["Wasp", "Their wasp"]
 
