@@ -26,6 +26,7 @@ from pathlib import Path
 
 from sheets import __file__ as sheets_file
 from sheets.core.resources import TEMPLATES
+from sheets.library.library import Library
 
 SHEETS = str(Path(sys.executable).with_name("sheets"))
 SAMPLES = [each for path in sorted((TEMPLATES / "samples").glob("*.json")) for each in json.loads(path.read_bytes())]
@@ -171,6 +172,27 @@ def growth(_):
         report(f"{name}, with 2,000 records and with 200", figures, f"{figures[0][0] / figures[1][0]:.1f}×")
 
 
+def storage(_):
+    def importing(name):
+        fighters = [{"kind": "fighter", "name": name.format(at), "bpv": at} for at in range(400)]
+
+        def measure():
+            shutil.rmtree("fresh", ignore_errors=True)
+            Path("fighters.json").write_text(json.dumps(fighters))
+            return sheets("fresh", "import", "fighters.json")()
+
+        return measure
+
+    figures = side_by_side([importing("Gnat"), importing("Gnat {}")], 3)
+    report("Importing 400 fighters with one name, and with 400", figures, f"{figures[0][0] / figures[1][0]:.2f}×")
+    sheets("edited", "samples")()
+    library = Library(Path("edited"))
+    for money in range(10_000):
+        library.update("vex", lambda vex, money=money: vex | {"money": money})
+    size = sum(file.stat().st_blocks * 512 for file in Path("edited/.history").rglob("*"))
+    print(f"| The history of 10,000 edits to a character | {size / 2**20:.1f} MB on disk | |")
+
+
 def paper(peer):
     vex = next(each for each in SAMPLES if each["id"] == "vex")
     party = [vex | {"id": f"vex-{at}"} for at in range(20)]
@@ -197,7 +219,7 @@ def planning(_):
         report(what, side_by_side([sheets("samples", *arguments)], 5), "")
 
 
-SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth}
+SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth, "storage": storage}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("--peer", type=os.path.abspath)

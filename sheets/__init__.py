@@ -1,3 +1,3 @@
 """Character and vehicle sheets for tabletop games."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

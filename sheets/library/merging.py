@@ -73,9 +73,13 @@ def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: S
 
 def _keys(base: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[int], list[int]]:
     """An entry's key is its place in the base, or a higher number if it is new. Both sides may add the same entry."""
-    my_keys = [len(base) + at if old is None else old for at, old in enumerate(paired(base, mine))]
+    my_olds, their_olds = paired(base, mine), paired(base, theirs)
+    my_olds, their_olds = (
+        _unless_added(base, mine, my_olds, _added(theirs, their_olds)),
+        _unless_added(base, theirs, their_olds, _added(mine, my_olds)),
+    )
+    my_keys = [len(base) + at if old is None else old for at, old in enumerate(my_olds)]
     my_new = {key: entry for key, entry in zip(my_keys, mine, strict=True) if key >= len(base)}
-    their_olds = paired(base, theirs)
     their_keys = [len(base) + len(mine) + at if old is None else old for at, old in enumerate(their_olds)]
     their_new = [at for at, old in enumerate(their_olds) if old is None]
     for is_same in (lambda one, other: one == other, lambda one, other: name_of(one) == name_of(other) != ""):
@@ -85,6 +89,16 @@ def _keys(base: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[int
                 their_new.remove(at)
                 del my_new[key]
     return my_keys, their_keys
+
+
+def _added(side: list[Any], olds: list[int | None]) -> list[Any]:
+    return [entry for entry, old in zip(side, olds, strict=True) if old is None]
+
+
+def _unless_added(base: list[Any], side: list[Any], olds: list[int | None], added: list[Any]) -> list[int | None]:
+    """An entry that seems changed is new if the other side added the very same, or it would come twice."""
+    is_new = (old is not None and base[old] != entry and entry in added for entry, old in zip(side, olds, strict=True))
+    return [None if new else old for new, old in zip(is_new, olds, strict=True)]
 
 
 def _woven(leading: list[int], other: list[int]) -> list[int]:

@@ -25,8 +25,8 @@ def with_bonus_sources(sheet: Sheet, chosen: Chosen) -> Sheet:
 
 
 def _sources(record: Record, campaign: Campaign, owner: str) -> Iterator[str]:
-    for path, field, source in KINDS[record["kind"]].schema.walk(record):
-        if field.name == "source" and source:
-            bonus = value_at(record, path[:-1])
+    for path, field, _ in KINDS[record["kind"]].schema.walk(record):
+        bonus = value_at(record, path[:-1]) if field.name == "source" else None
+        if bonus and (about := ", ".join(filter(None, [bonus["type"], bonus["source"]]))):
             title = campaign.sheet_of(record).bonus_targets.get(dotted(path[:-2]), {}).get(bonus["to"], bonus["to"])
-            yield f"{owner}{bonus['amount']:+} {in_sentence(title)} ({source})"
+            yield f"{owner}{bonus['amount']:+} {in_sentence(title)} ({about})"

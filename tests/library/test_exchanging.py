@@ -154,7 +154,7 @@ def test_a_printed_battle_comes_home_to_its_log(run, campaign):
 def test_a_players_house_rules_are_taken_only_when_asked_for(run, send, campaign):
     run("new house_rules --library player")
     run("set house-rules scope=halve --library player")
-    run("new tank --library player")
+    run("new tank --name Tank --library player")
     assert "scope is one_fewer here and halve in the file" in send("tank", "player", "library", "--replace").err
     assert campaign.house_rules() is None
     send("tank", "player", "empty")

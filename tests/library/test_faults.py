@@ -179,7 +179,7 @@ def held_open(monkeypatch):
 
     def refusing(real, at):
         def call(*arguments, **options):
-            if Path(arguments[at]).name in names and Path(arguments[at]).exists():
+            if any(Path(arguments[at]).match(name) for name in names):
                 raise PermissionError(13, "Access is denied", str(arguments[0]))
             return real(*arguments, **options)
 
@@ -194,10 +194,10 @@ def held_open(monkeypatch):
 def test_a_record_held_open_refuses_the_edit_for_good_and_blocks_nothing(run, campaign, held_open, line):
     write("two.json", [sample("knife", {"notes": "new"}), sample("wasp", {"bpv": 50})])
     before = records_in(campaign.folder)
-    held_open.add("wasp.json")
+    held_open.add("fighter/wasp.json")
     refused = run(line)
     assert (refused.status, "wasp.json: It is open in another program" in refused.err) == (1, True)
-    assert run("list").status == run("new tank").status == run("delete tank").status == 0
+    assert run("list").status == run("new tank").status == run("delete new-tank").status == 0
     held_open.clear()
     assert records_in(campaign.folder) == before
 

@@ -41,12 +41,8 @@ def test_a_file_is_replaced_if_the_library_or_its_bin_has_its_records(run, campa
 def test_the_records_written_are_named(run, campaign):
     for line in ("export gun-truck -o it.json", "print gun-truck -o it.pdf"):
         told = run(line).err
-        assert ("Gun truck" in told, "Heavy machine gun" in told, "Tripod" in told, "Brannoch" in told) == (
-            True,
-            True,
-            True,
-            False,
-        )
+        assert all(name in told for name in ("Gun truck", "Heavy machine gun", "Tripod"))
+        assert "Brannoch" not in told
 
 
 def test_an_export_holds_only_its_own_notes_and_no_linked_person(run, campaign):

@@ -74,7 +74,7 @@ def test_a_kill_at_any_step_of_the_migration_loses_nothing(old):
         shutil.copytree("start", old)
         status, _ = finished(sheets("list", KILL_AT_STEP.format(step=step)))
         assert records_in(old) == records
-        assert relative_contents(old / ".backups") == relative_contents(Path("unbroken/.backups"))
+        assert relative_contents(next(old.glob(".backups/format-1-*"))) == relative_contents(Path("start"))
         if status == 0:
             break
     assert step > 20

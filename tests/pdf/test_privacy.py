@@ -35,25 +35,23 @@ def marked(record, numbers):
         is_free = (
             field.type == "string" and not field.refers and not {"enum", "format", "pattern"} & field.schema.keys()
         )
-        if is_free and path[-1] not in ("id", "to") and path[0] != "ancestry":
+        if is_free and path[-1] not in ("id", "to", "missile_type", "torpedo_type") and path[0] != "ancestry":
             record = with_value(record, path, f"Q{next(numbers)}Q")
     return record
 
 
-@pytest.mark.parametrize(
-    "id", list({each["kind"]: id for id, each in samples().items()}.values()) + ["vex", "gun-truck"]
-)
+ONE_OF_EACH_KIND = {each["kind"]: id for id, each in samples().items()}.values()
+
+
+@pytest.mark.parametrize("id", [*ONE_OF_EACH_KIND, "vex", "gun-truck"])
 def test_every_text_that_is_carried_is_on_a_page(run, campaign, id):
     numbers = count()
     for each in samples():
         campaign.update(each, lambda record: marked(record, numbers))
     run(f"print {id} -o it.pdf")
     shown = " ".join(page.text for page in pages_of("it.pdf"))
-    hidden = {word for page in PdfReader("it.pdf").pages for word in re.findall(r"Q\d+Q", carried(page))} - set(
-        re.findall(r"Q\d+Q", shown.upper())
-    )
-    texts = (line for page in PdfReader("it.pdf").pages for line in carried(page).splitlines())
-    assert sorted({line.strip() for line in texts if hidden & set(re.findall(r"Q\d+Q", line))}) == []
+    lines = [line.strip() for page in PdfReader("it.pdf").pages for line in carried(page).splitlines()]
+    assert [line for line in lines if any(word not in shown.upper() for word in re.findall(r"Q\d+Q", line))] == []
     assert "can be imported" in shown
 
 

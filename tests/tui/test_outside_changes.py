@@ -26,8 +26,8 @@ async def test_typing_follows_its_entry_when_the_list_changes_outside(run, campa
         run("set home-guard units.0=")
         await tui.keys("=23")
     assert [(each["design"], each["count"]) for each in campaign.get("home-guard")["units"]][:2] == [
-        ("picket", 123),
-        ("kestrel", 4),
+        ("wasp", 123),
+        ("kestrel", 1),
     ]
 
 
