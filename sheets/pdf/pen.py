@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.textobject import PDFTextObject
 
-from sheets.pdf.fonts import runs, text_width, unprintable
+from sheets.pdf.fonts import Run, runs, text_width, unprintable
 from sheets.pdf.wrapping import Piece
 
 Align = Literal["left", "center", "right"]
@@ -39,14 +40,17 @@ class Pen:
             return 0
         width = text_width(text, size, bold)
         self.missing += unprintable(text, bold)
-        line = self._canvas.beginText(
-            x - width * {"left": 0, "center": 0.5, "right": 1}[align], self._height - baseline
-        )
-        line.setFillGray(gray)
-        for font, run, _ in runs(text, bold):
-            line.setFont(font, size)
-            line.textOut(run)
-        self._canvas.drawText(line)
+        x, y = x - width * {"left": 0, "center": 0.5, "right": 1}[align], self._height - baseline
+        for run in runs(text, bold):
+            line = self._canvas.beginText(x, y)
+            line.setFillGray(gray)
+            line.setFont(run.font, size)
+            if run.glyphs:
+                self._draw_shaped(line, run, x, y, size)
+            else:
+                line.textOut(run.text)
+                self._canvas.drawText(line)
+            x += run.width * size
         return width
 
     def pieces(self, x: float, baseline: float, pieces: Sequence[Piece], size: float, gray: float = BLACK) -> None:
@@ -104,6 +108,15 @@ class Pen:
 
         self.line(start, behind_tip(0), line, gray)
         self.polygon([end, behind_tip(0.5), behind_tip(0), behind_tip(-0.5)], 0, gray)
+
+    def _draw_shaped(self, line: PDFTextObject, run: Run, x: float, y: float, size: float) -> None:
+        """Shaped glyphs are merged and reordered, so the typed text goes with them, for searching and copying."""
+        for glyph in run.glyphs:
+            line.setTextOrigin(x + glyph.x * size, y + glyph.y * size)
+            line.textOut(glyph.character)
+        self._canvas.addLiteral(f"/Span <</ActualText <feff{run.text.encode('utf-16-be').hex()}>>> BDC")
+        self._canvas.drawText(line)
+        self._canvas.addLiteral("EMC")
 
     def _ink(self, line: float, gray: float, fill: float | None) -> None:
         if line:
