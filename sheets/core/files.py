@@ -46,8 +46,9 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     before = error.doc[: error.pos].rstrip()
     if not error.doc.strip():
         return "The file is empty."
-    if before.endswith(",") and error.doc[error.pos :].startswith(("}", "]")):
-        line = before.count("\n") + 1
+    at_bracket = before.endswith(",") and error.doc[error.pos :].startswith(("}", "]"))
+    if at_bracket or "trailing comma" in error.msg:  # From Python 3.13, the error points at the comma itself.
+        line = before.count("\n") + 1 if at_bracket else error.lineno
         return f"line {line}: This is not JSON: there is a trailing comma before the closing bracket."
     rest = error.doc[error.pos :]
     cause = next((cause for start, cause in _SLIPS.items() if rest.startswith(start)), error.msg.removesuffix(" at"))

@@ -88,6 +88,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(run, library, encoding)
     [
         (b"", "empty"),
         (b'{"kind": "fighter",\n"name": "A",\n}', "line 2: This is not JSON: there is a trailing comma"),
+        (b'{"tags": ["a"\n,\n]}', "line 2: This is not JSON: there is a trailing comma"),
         (b'{"kind": "fighter", "name": "A", "bpv": 1, "bpv": 2}', '"bpv" is given twice'),
         (b'{"kind": "fighter", "name": "A", "bpv": 1, "BPV": 2}', "gives bpv a second time"),
         (b'{"kind": "fighter",\n"name": "Jos\xe9"}', "line 2: This is not UTF-8"),
