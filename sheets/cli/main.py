@@ -48,7 +48,9 @@ def cli(context: click.Context) -> None:
             raise Refusal("The app needs a terminal. `sheets --help` lists the commands for scripts.")
         from sheets.tui.app import SheetsApp
 
-        SheetsApp(open_library()).run()
+        if crash := SheetsApp(open_library()).run_to_end():
+            say(crash)
+            sys.exit(1)
 
 
 @cli.command()

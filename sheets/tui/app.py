@@ -1,4 +1,4 @@
-"""The app: its theme, its palette and its first screen."""
+"""The app: its theme, its palette, its first screen and how it ends."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -13,6 +13,7 @@ from textual.theme import Theme
 from sheets.core.words import printable
 from sheets.library.library import Library
 from sheets.tui.base_screen import BaseScreen
+from sheets.tui.crash import crash_message
 from sheets.tui.library_screen import LibraryScreen
 from sheets.tui.palette import Commands
 from sheets.tui.type_ahead import TypeAhead
@@ -55,7 +56,20 @@ class SheetsApp(App[None]):
         if isinstance(self.screen, BaseScreen):
             self.screen.show_help()
 
+    def action_help_quit(self) -> None:
+        """Textual's answer to Ctrl+C is written in markup, which our toasts do not read."""
+        self.notify("Press Ctrl+Q to quit.")
+
     def notify(self, message: str, **options: Any) -> None:
         options["markup"] = False
         if all(each.message != printable(message) for each in self._notifications):
             super().notify(printable(message), **options)
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, and those can hold private notes."""
+        self.panic()
+
+    def run_to_end(self) -> str | None:
+        """What to tell the user if the app crashed, since Textual returns as if all were well."""
+        self.run()
+        return crash_message(self._exception) if self._exception else None
