@@ -56,5 +56,5 @@ def _characters(font: TTFont) -> dict[int, str]:
         if glyph not in codes:
             code = codes[glyph] = next(free)
             face.charToGlyph[code] = glyph
-            face.charWidths[code] = font.pdfScale(face.hmetrics[glyph][0])
+            face.charWidths[code] = face.hmetrics[glyph][0] * 1000 / face.unitsPerEm
     return {glyph: chr(code) for glyph, code in codes.items()}
