@@ -34,6 +34,13 @@ class Driver:
             await self.pilot.pause(0.05)
         raise AssertionError(f"{text!r} never appeared in:\n{self.screen}")
 
+    async def until_printed(self, name):
+        """The dialog folds the file's path, at a place that depends on the length of the temporary folder's."""
+        await self.until("Your PDF, for")
+        box = self.app.screen.query_one(".dialog").content_region
+        lines = self.app.screen._compositor.render_strips()[box.y : box.bottom]
+        assert name in "".join(line.crop(box.x, box.right).text.strip() for line in lines)
+
     async def open(self, name):
         await self.keys("slash", f"={name}", "enter", "enter")
 

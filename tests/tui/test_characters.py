@@ -11,7 +11,7 @@ async def test_a_level_5_character_with_a_scoped_rifle_is_built_and_printed(camp
         await tui.keys("pagedown", "pagedown", *entered("hunting"), "down", *entered("scope x3"))
         assert "20/×2→19-20/×2" in tui.screen
         await tui.keys("f3")
-        await tui.until("rook.pdf")
+        await tui.until_printed("rook.pdf")
     assert campaign.get("rook")["firearms"][0]["firearm"] == "hunting-rifle"
     assert campaign.get("hunting-rifle")["attachments"] == ["scope-x3"]
     fight = pages_of("exports/rook.pdf")[0].text

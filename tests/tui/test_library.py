@@ -58,7 +58,7 @@ async def test_marked_records_are_exported_and_printed_and_the_paper_is_remember
         await tui.keys("slash", *entered("fighter"), "space", "space", "e", "enter")
         await tui.until("Wrote 2 records")
         await tui.keys("p")
-        await tui.until("hornet-and-1-more.pdf")
+        await tui.until_printed("hornet-and-1-more.pdf")
         await tui.keys("p")
         await tui.until("for A4 paper")
     assert [each["id"] for each in json.loads(Path("exports/records.json").read_bytes())] == ["hornet", "kestrel"]
@@ -69,7 +69,18 @@ async def test_marked_records_are_exported_and_printed_and_the_paper_is_remember
 async def test_a_blank_sheet_is_printed(library):
     async with running(library) as tui:
         await tui.keys("P", *entered("blank tank"))
-        await tui.until("blank-tank.pdf")
+        await tui.until_printed("blank-tank.pdf")
+
+
+async def test_the_whole_path_of_a_print_is_shown_wherever_it_folds(library, monkeypatch):
+    async with running(library) as tui:
+        for length in range(1, 64, 9):
+            folder = library.folder.parent / ("x" * length)
+            folder.mkdir()
+            monkeypatch.chdir(folder)
+            await tui.keys("P", *entered("blank tank"))
+            await tui.until_printed(str(Path(folder.name, "exports", "blank-tank.pdf")))
+            await tui.keys("escape")
 
 
 async def test_compare_marks_differences(campaign):

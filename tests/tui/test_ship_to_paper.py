@@ -29,7 +29,7 @@ async def test_the_800_ton_ship_from_nothing_to_a_printed_fleet(library, size):
 
         await tui.keys("n", *entered("fleet", "Blue", 1000, "reso"), "down")
         await tui.keys(*entered("wasp", 4), "f3")
-        await tui.until("blue.pdf")
+        await tui.until_printed("blue.pdf")
     assert [(each["design"], each["count"]) for each in library.get("blue")["units"]] == [("resolute", 1), ("wasp", 4)]
     roster, ship, *fighters = pages_of("exports/blue.pdf")
     assert "TPV 890" in roster.text
