@@ -26,7 +26,9 @@ from pathlib import Path
 
 from sheets import __file__ as sheets_file
 from sheets.core.resources import TEMPLATES
+from sheets.engine.referee import Referee
 from sheets.library.library import Library
+from sheets.play.battles import Table, referee_for
 
 SHEETS = str(Path(sys.executable).with_name("sheets"))
 SAMPLES = [each for path in sorted((TEMPLATES / "samples").glob("*.json")) for each in json.loads(path.read_bytes())]
@@ -193,6 +195,44 @@ def storage(_):
     print(f"| The history of 10,000 edits to a character | {size / 2**20:.1f} MB on disk | |")
 
 
+def battles(_):
+    def hit(table):
+        def measure():
+            start = time.perf_counter()
+            table.play(lambda fight: fight.do("mastiff", "hit", {"damage": 1}, Referee()))
+            return time.perf_counter() - start, 0
+
+        return measure
+
+    def typing(table):
+        fight = table.fight()
+        unit = fight.unit("resolute")
+        action = fight.action(unit, "fire")
+
+        def measure():
+            start = time.perf_counter()
+            fight.rehearse(unit, action, {"distance": 2, "target": "knife"}, referee_for([], seed=1))
+            return time.perf_counter() - start, 0
+
+        return measure
+
+    sheets("battles", "samples")()
+    sheets("battles", "set", "home-guard", "units.1.count=1000")()
+    for name in ("long", "short", "large"):
+        sheets(
+            "battles", "battle", "start", name, "mastiff", "knife", "home-guard" if name == "large" else "resolute"
+        )()
+    long, short, large = (Table(Library(Path("battles")), name, "") for name in ("long", "short", "large"))
+    for _ in range(2000):
+        hit(long)()
+    for what, measures in (
+        ("An action after 2,000 others, and among the first, in process", [hit(long), hit(short)]),
+        ("A dialog's preview with 1,000 units, and with 3, in process", [typing(large), typing(short)]),
+    ):
+        (slow, _), (quick, _) = side_by_side(measures, 25)
+        print(f"| {what} | {1000 * slow:.1f} ms and {1000 * quick:.1f} ms | {slow / quick:.2f}× |", flush=True)
+
+
 def paper(peer):
     vex = next(each for each in SAMPLES if each["id"] == "vex")
     party = [vex | {"id": f"vex-{at}"} for at in range(20)]
@@ -219,7 +259,7 @@ def planning(_):
         report(what, side_by_side([sheets("samples", *arguments)], 5), "")
 
 
-SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth, "storage": storage}
+SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth, "storage": storage, "battles": battles}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("--peer", type=os.path.abspath)

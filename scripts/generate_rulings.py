@@ -5,15 +5,18 @@ from importlib import import_module
 from pathlib import Path
 
 from sheets.core.value import Ruling
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rulings.md"
 SECTIONS = {
-    "Every rule set": "scope",
-    "Characters and firearms": "d20.character_rulings",
-    "Automotives, tanks and ships": "d20.vehicle_rulings",
-    "Capital ships and fighters": "d20.space_rulings",
-    "Battles": "table.rulings",
+    "Every rule set": "bonuses",
+    "Characters": "d20.character.rulings",
+    "Firearms": "d20.firearms.rulings",
+    "Automotives and tanks": "d20.ground.rulings",
+    "Ships and submarines": "d20.naval.rulings",
+    "Capital ships": "d20.capital.rulings",
+    "Fighters": "d20.fighter.rulings",
+    "Battles": "battle.rulings",
     "Neg": "neg.rulings",
     "Heresies Without Number": "heresies.rulings",
 }
@@ -42,7 +45,9 @@ def page():
         for choice, effect in field.schema.get("x-explanations", {}).items():
             lines.append(f"| `{field.name}` | `{choice}` | {effect} |")
     for title, module in SECTIONS.items():
-        rulings = [each for each in vars(import_module(f"sheets.rules.{module}")).values() if isinstance(each, Ruling)]
+        rulings = [
+            each for each in vars(import_module(f"sheets.systems.{module}")).values() if isinstance(each, Ruling)
+        ]
         lines += ["", f"## {title}", "", *(f"- **{each.title}.** {each.text}" for each in rulings)]
     return INTRODUCTION + "\n".join(lines) + "\n"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from datamodel_code_generator import DataModelType, InputFileType, PythonVersion, generate
 
 from sheets.core.resources import SCHEMAS
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 
-RULES = Path(__file__).resolve().parent.parent / "sheets" / "rules"
+RULES = Path(__file__).resolve().parent.parent / "sheets" / "systems"
 HEADER = '"""Generated from schemas/ by scripts/generate_types.py. Do not edit."""\n\n'
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pdfplumber
 
-from sheets.library.choosing import choose
+from sheets.formats.choosing import choose
+from sheets.formats.declaring import Order
+from sheets.formats.known import PDF
 from sheets.library.library import Library
 from sheets.library.templates import add_samples
-from sheets.pdf.printing import Target, print_records
 from sheets.tui.app import SheetsApp
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -50,7 +51,7 @@ with tempfile.TemporaryDirectory() as scratch:
     PICTURES.mkdir(exist_ok=True)
     samples = fresh_library(scratch, "paper")
     for name, ids in BOOKS.items():
-        print_records(samples, choose(samples, ids), Target("letter", PDFS / f"{name}.pdf", force=True))
+        (PDFS / f"{name}.pdf").write_bytes(PDF.write(samples, Order(choose(samples, ids))).data)
     for name in ("capital-ship", "character"):
         with pdfplumber.open(PDFS / f"{name}.pdf") as pdf:
             pdf.pages[0].to_image(resolution=100, antialias=True).save(PICTURES / f"{name}.png")

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from sheets.core.paths import undotted, with_value
 from sheets.core.resources import TEMPLATES
+from sheets.engine.campaign import Campaign
+from sheets.formats.reading import read_records
 from sheets.library.ancestry import without_ancestry
-from sheets.library.reading import read_records
 from sheets.library.records import clean_record
-from sheets.rules.builder import Campaign
-from sheets.rules.calculator import calculator_named
+from sheets.systems.calculators import calculator_named
+from sheets.systems.kinds import CATALOG
 
 
 @cache
@@ -32,7 +33,7 @@ def sample(id, changes=None):
 
 def campaign_with(*records, **house_rules):
     rules = record("house_rules", "house", **house_rules) if house_rules else None
-    return Campaign((samples() | {each["id"]: each for each in records}).get, lambda: rules)
+    return Campaign(CATALOG, (samples() | {each["id"]: each for each in records}).get, lambda: rules)
 
 
 def sheet(subject, *others, **house_rules):

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from sheets.library.records import clean_record
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 from tests.making import samples, sheet
 
 AWKWARD = ["[/b]", "Axe [Rare]", "D&D <Nova>", "大和", "{0} %s", "a\x1b[31mb", "W" * 38, "x y " * 9]
@@ -18,7 +18,9 @@ def values(field):
         return st.sampled_from([*field.choices, *known, "gone", "it"])
     if field.type == "object":
         needed = {name: values(child) for name, child in field.children.items() if child.required}
-        optional = {name: values(child) for name, child in field.children.items() if name not in {*needed, "ancestry"}}
+        optional = {
+            name: values(child) for name, child in field.children.items() if name not in {*needed, "ancestry", "state"}
+        }
         return st.fixed_dictionaries(needed, optional=optional)
     if field.type == "array":
         return st.lists(values(field.item), max_size=min(schema["maxItems"], 3))

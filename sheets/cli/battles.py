@@ -22,14 +22,14 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted, printable
-from sheets.library.choosing import choose, stored_record
-from sheets.library.library import Library
-from sheets.library.outgoing import missing_parts
-from sheets.play.battles import play, redo, referee_for, start_battle, undo
-from sheets.play.fight import Fight, log_lines
-from sheets.rules.inputs import OWN_DICE, form_of
-from sheets.rules.referee import OutOfDice
-from sheets.rules.table.units import by_initiative, sheet_in_play
+from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.engine.referee import OutOfDice
+from sheets.formats.choosing import choose
+from sheets.library.lookup import stored_id, stored_record
+from sheets.library.sharing.outgoing import missing_parts
+from sheets.play.battles import Table, referee_for, start_battle
+from sheets.play.fight import Fight, Played, log_lines
+from sheets.systems.battle.units import by_initiative, sheet_in_play
 
 _name = click.argument("name")
 _unit = click.argument("unit")
@@ -58,15 +58,14 @@ def battle() -> None:
     """
 
 
-def _open(name: str) -> tuple[Library, Record]:
+def _table(name: str) -> Table:
     library = open_library()
-    return library, stored_record(library, name, ["battle"])
+    return Table(library, stored_id(library, name, ["battle"]), "command line")
 
 
-def _play(name: str, move: Callable[[Fight], Record]) -> None:
-    library, record = _open(name)
+def _play(name: str, move: Callable[[Fight], Played]) -> None:
     try:
-        _echo_entry(play(library, record["id"], move)["log"][-1])
+        _echo_entry(_table(name).play(move))
     except OutOfDice as refusal:
         raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
 
@@ -133,15 +132,9 @@ def hit(
 
     `sheets battle do NAME UNIT` lists what else a hit on that unit takes, such as nonlethal=yes.
     """
-    library, record = _open(name)
-    fight = Fight(record, library.campaign())
+    fight = _table(name).fight()
     takes = fight.action(fight.unit(unit), "hit").inputs
-    if (
-        "section" in takes
-        and section is None
-        and "section" not in keyed(inputs)
-        and fight.unit(unit).sheet.kind == "capital_ship"
-    ):
+    if takes.get("section", {}).get("x-say-which") and section is None and "section" not in keyed(inputs):
         raise Refusal(f"Name the section struck with --section: {', '.join(takes['section']['enum'])}.")
     # Characters of the other rule sets know only one scale.
     given = {"section": section, "source": None if source == "ground" and "source" not in takes else source}
@@ -168,8 +161,7 @@ def do(name: str, unit: str, action: str | None, inputs: tuple[str, ...], **dice
     if action:
         _act(name, unit, action, keyed(inputs), **dice)
         return
-    library, record = _open(name)
-    for each in Fight(record, library.campaign()).unit(unit).actions():
+    for each in _table(name).fight().unit(unit).actions():
         click.echo(f"{each.name}: {each.title}")
         for key, field in each.form.children.items():
             click.echo(
@@ -208,8 +200,7 @@ _table_command("wait", "Let hours=N pass, toward the next first aid.")
 @library_option
 def undo_last(name: str) -> None:
     """Take back the last action."""
-    library, record = _open(name)
-    say(f"Undid {undo(library, record['id'])}.")
+    say(f"Undid {_table(name).undo()['title']}.")
 
 
 @battle.command("redo")
@@ -217,8 +208,7 @@ def undo_last(name: str) -> None:
 @library_option
 def redo_last(name: str) -> None:
     """Put back what was last undone, with the same dice."""
-    library, record = _open(name)
-    say(f"Redid {redo(library, record['id'])}.")
+    say(f"Redid {_table(name).redo()['title']}.")
 
 
 @battle.command()
@@ -228,18 +218,17 @@ def redo_last(name: str) -> None:
 @library_option
 def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
-    library, record = _open(name)
-    fight = Fight(record, library.campaign())
+    fight = _table(name).fight()
     units = [fight.unit(unit)] if unit else by_initiative(fight.units)
     if as_json:
         echo_json([sheet_as_json(sheet_in_play(each)) for each in units])
     elif unit:
         echo_sheet(sheet_in_play(units[0]))
     else:
-        click.echo(printable(f"{record['name']}, round {record['round']}"))
+        click.echo(printable(f"{fight.battle['name']}, round {fight.battle['round']}"))
         echo_columns(
             [
-                (str(each.values["initiative"]), each.id, each.name, ", ".join([each.vitals, *each.conditions]))
+                (str(each.values["initiative"]), each.id, each.name, ", ".join([each.vitals, *each.statuses]))
                 for each in units
             ]
         )
@@ -250,7 +239,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
 @library_option
 def log(name: str) -> None:
     """Show every action so far."""
-    for entry in _open(name)[1]["log"]:
+    for entry in _table(name).actions():
         _echo_entry(entry)
 
 
@@ -278,6 +267,7 @@ def list_battles(as_json: bool) -> None:
 @library_option
 def delete(name: str) -> None:
     """Move a battle to the bin."""
-    library, record = _open(name)
+    library = open_library()
+    record = stored_record(library, name, ["battle"])
     library.delete(record["id"])
     say(f"Moved {record['name']} to the bin.")

@@ -21,9 +21,10 @@ from sheets.core.blocks import Stats
 from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
-from sheets.rules.calculator import Calculator, calculator_named, calculators
-from sheets.rules.inputs import OWN_DICE, form_of
-from sheets.rules.referee import Referee
+from sheets.engine.calculator import Calculator
+from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.engine.referee import Referee
+from sheets.systems.calculators import calculator_named, calculators
 
 _MOST_FACES_SHOWN = 100
 

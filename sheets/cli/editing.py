@@ -6,11 +6,11 @@ from sheets.cli.options import completing, library_option, open_library, pairs, 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence, quoted
-from sheets.library.assigning import assign
-from sheets.library.choosing import stored_record
+from sheets.editing.path_edits import assign
 from sheets.library.library import Library
+from sheets.library.lookup import stored_record
 from sheets.library.templates import add_samples, from_template, starters
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 
 
 @click.command()
@@ -75,7 +75,7 @@ def tool(ref: str, name: str | None) -> None:
     library = open_library()
     record = stored_record(library, ref)
     kind = KINDS[record["kind"]]
-    tools = {each.name: each for each in kind.tools}
+    tools = {each.name: each for each in kind.rules.tools}
     if not tools:
         raise Refusal(f"There are no tools for {in_sentence(kind.plural)}.")
     if name is None:

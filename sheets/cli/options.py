@@ -14,10 +14,12 @@ from click.shell_completion import CompletionItem
 
 from sheets.core.errors import Refusal
 from sheets.core.words import printable
-from sheets.library.choosing import Chosen, choose, choose_all
+from sheets.engine.chosen import Chosen
+from sheets.formats.choosing import choose
+from sheets.formats.writing import WouldLoseWork
 from sheets.library.library import Library, default_folder
-from sheets.library.outputs import WouldLoseWork
-from sheets.rules.kinds import DESIGN_KINDS
+from sheets.library.lookup import choose_all
+from sheets.systems.kinds import DESIGN_KINDS
 
 if TYPE_CHECKING:
     from sheets.terminal.lines import Line
@@ -144,6 +146,7 @@ def terminal_width() -> int:
 
 
 def echo_json(data: object) -> None:
+    """As ASCII, since PowerShell garbles anything else."""
     click.echo(json.dumps(data, indent=2))
 
 

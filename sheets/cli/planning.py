@@ -25,14 +25,17 @@ from sheets.core.errors import Refusal
 from sheets.core.numbers import read_number
 from sheets.core.paths import Record
 from sheets.core.words import printable, quoted
-from sheets.library.choosing import Chosen, choose, choose_one, without_parts
-from sheets.library.exporting import export_of_result
-from sheets.library.importing import import_bundles
+from sheets.engine.chosen import Chosen
+from sheets.formats.choosing import choose, choose_one
+from sheets.formats.json_file import write_result
+from sheets.formats.known import JSON
+from sheets.formats.writing import check_place, write_document
 from sheets.library.library import Library
-from sheets.library.outgoing import parts_of
-from sheets.library.outputs import check_place
-from sheets.library.reading import Bundle
-from sheets.rules.calculator import calculator_named
+from sheets.library.lookup import without_parts
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.importing import import_bundles
+from sheets.library.sharing.outgoing import parts_of
+from sheets.systems.calculators import calculator_named
 
 _output = click.option(
     "-o",
@@ -45,9 +48,9 @@ _output = click.option(
 
 def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None, force: bool) -> None:
     if output:
-        check_place(library, output, ".json")
+        check_place(library, output, JSON)
         with suggesting_force():
-            export_of_result(library, record, parts).write(library, output, force)
+            write_document(library, write_result(library, record, parts), output, force)
         note_done()
     else:
         from_files = (each for each in parts if each.is_from_file)
@@ -70,7 +73,7 @@ def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Pat
 @library_option
 def design(name: str | None, output: Path | None, force: bool, **order: str | None) -> None:
     """Design a legal, armed capital ship."""
-    from sheets.planning.designer import described, design_ship
+    from sheets.systems.d20.capital.designer import described, design_ship
 
     library = open_library()
     ship = design_ship(order, library.campaign(), name)
@@ -112,7 +115,7 @@ def match(
       sheets match home-guard --from knife wasp hornet -o foes.json
       sheets match --budget 500 --from picket wasp --max wasp=6
     """
-    from sheets.planning.matching import MOST_OF_ONE, Offer, designs_among, fleet_name, match_fleet, points_of
+    from sheets.systems.d20.fleet.matching import MOST_OF_ONE, Offer, designs_among, fleet_name, match_fleet, points_of
 
     library = open_library()
     # An option takes one word, so the designs after the first arrive among the arguments.
@@ -159,7 +162,7 @@ def _limits(typed: Sequence[str], designs: Sequence[Chosen], default: int) -> li
 @library_option
 def duel(one: str, other: str, as_json: bool, **setup: str | None) -> None:
     """Fight two capital ships many times. Ctrl+C cancels."""
-    from sheets.planning import duel as duelling
+    from sheets.systems.d20.capital import duel as duelling
 
     library = open_library()
     ships = [choose_one(library, ref, "capital_ship") for ref in (one, other)]
@@ -188,9 +191,9 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
       sheets odds mastiff damage=10d8     piercing and stopping a tank
       sheets odds 4d20*3 target=150       any dice
     """
-    from sheets.planning.charting import Subject
-    from sheets.planning.odds import built_in_record, odds_sheet
-    from sheets.rules.d20.capital_weapon import BUILT_IN
+    from sheets.engine.odds import Subject, odds_sheet
+    from sheets.systems.d20.capital.odds import built_in_record
+    from sheets.systems.d20.capital.weapons import BUILT_IN
 
     library = open_library()
     if subject not in library and looks_like_dice(subject):
@@ -199,5 +202,5 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
     chosen = (
         Chosen(built_in_record(subject), library.campaign()) if subject in BUILT_IN else choose_one(library, subject)
     )
-    sheet = odds_sheet(Subject(chosen.record, chosen.sheet(), library), chosen.campaign, keyed(inputs))
+    sheet = odds_sheet(Subject(chosen.record, chosen.sheet()), chosen.campaign, keyed(inputs))
     echo_answer(sheet, as_json, with_working=False)

@@ -23,9 +23,9 @@ from sheets.cli.options import (
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, printable
-from sheets.library.choosing import choose_one
+from sheets.formats.choosing import choose_one
 from sheets.library.templates import starters
-from sheets.rules.kinds import KINDS, kind_named
+from sheets.systems.kinds import KINDS, kind_named
 
 
 @click.command("list")
@@ -147,5 +147,5 @@ def _leaves(field: Field, path: str) -> Iterator[tuple[str, Field]]:
         yield from _leaves(next(iter(field.children.values())), f"{path}.SECTION")
     else:
         for name, child in field.children.items():
-            if path or name not in ("kind", "format", "id", "ancestry"):
+            if path or name not in ("kind", "format", "id", "ancestry", "state"):
                 yield from _leaves(child, f"{path}.{name}".lstrip("."))

@@ -22,6 +22,20 @@ class Boxes:
 class WriteIn:
     """Room for a pencil in a table cell."""
 
+    key: str = ""
+    """The stat whose value, or current value, is written there."""
+
+
+class FieldText(str):
+    """Text in a table cell that comes from a field of the record."""
+
+    path: str
+
+    def __new__(cls, text: str, path: str) -> "FieldText":
+        made = super().__new__(cls, text)
+        made.path = path
+        return made
+
 
 Cell: TypeAlias = str | Stat | Boxes | WriteIn
 
@@ -131,11 +145,19 @@ class HullLine:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """A labelled tick."""
+
+    label: str
+    is_set: bool = False
+
+
+@dataclass(frozen=True)
 class HullSection:
     title: str
     lines: Sequence[HullLine]
     weapons: Sequence[str]
-    bridge: bool
+    badge: Flag
     mass: Stat
     power: Stat
     thrust: Stat | None
@@ -153,8 +175,13 @@ class Hull:
     shields: Stat
     regeneration: Stat
     turn: Stat
-    in_play: Mapping[str, int] = field(default_factory=dict)
-    """In a battle: "hulk", "bridge", the hexes last "moved" and the "max_shields" that are left."""
+    legend: str
+    tally_label: str
+    """For a figure that is pencilled in each round."""
+    flags: Sequence[Flag]
+    tally: str = ""
+    most_shields: str = ""
+    """In a battle, what the pool can still hold."""
 
 
 Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Chart | Text | Hull

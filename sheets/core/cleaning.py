@@ -11,7 +11,8 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field
 from sheets.core.numbers import as_stored, read_number
-from sheets.core.paths import Path, dotted
+from sheets.core.paths import Path, Record, dotted
+from sheets.core.schemas import schema_of
 from sheets.core.words import nearest, quoted, squash
 
 if TYPE_CHECKING:
@@ -163,3 +164,9 @@ def _is_negative(text: str) -> bool:
 def _number(field: Field, raw: str) -> Any:
     number = read_number(raw, field.type == "integer", field.unit)
     return raw if number is None else as_stored(number)
+
+
+def new_record(kind: str, **fields: object) -> Record:
+    """For a record that the program makes. The rest of its fields take their defaults."""
+    record: Record = clean(schema_of(kind), {"kind": kind, **fields})
+    return record

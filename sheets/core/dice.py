@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sheets.core.errors import Refusal
-from sheets.core.keeping import mean_of_highest
+from sheets.core.kept_dice import mean_of_highest
 from sheets.core.numbers import with_plain_minus, without_thousands_commas
 from sheets.core.words import quoted
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sheets.core.dice import Dice, Term
 from sheets.core.errors import Refusal
-from sheets.core.keeping import ways_of_highest
+from sheets.core.kept_dice import ways_of_highest
 
 MOST_WORK = 3_000_000
 """The number of dice times the span of their totals."""

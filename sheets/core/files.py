@@ -68,9 +68,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def json_bytes(data: object, ascii_only: bool = False) -> bytes:
+def json_bytes(data: object) -> bytes:
     """Refuses what would be too large to read back."""
-    written = (json.dumps(data, indent=2, ensure_ascii=ascii_only) + "\n").encode()
+    written = (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
     if len(written) > LARGEST_FILE_MB * 2**20:
         raise Refusal(f"That would make a file over the limit of {LARGEST_FILE_MB} MB. Split it up.")
     return written

@@ -38,6 +38,8 @@ class Sheet:
     size: Literal["page", "small", "card"] = "page"
     """Small sheets share a page when they fit, and cards also stand two abreast."""
     is_blank: bool = False
+    is_a_roster: bool = False
+    """It lists other records, so two are compared by their tables and not line by line."""
     enclosures: Callable[[], Sequence["Sheet"]] = tuple
     """Further sheets that print after this one."""
 

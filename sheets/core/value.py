@@ -1,9 +1,10 @@
 """Values that remember how they were worked out, so that the arithmetic is its own explanation."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self, TypeAlias
 
 from sheets.core.dice import Dice
@@ -240,3 +241,14 @@ def show(amount: Amount, signed: bool = False) -> str:
     if abs(float(amount)) < 0.01:
         return f"{float(amount):{sign}.3g}"
     return f"{float(amount):{sign}.4f}".rstrip("0").rstrip(".")
+
+
+def on_integers(formula: Callable[..., Value]) -> Callable[..., int]:
+    """A formula for hot loops: it remembers its answers, rounded down, and keeps no working. Undefined gives 0."""
+
+    @lru_cache(maxsize=2**16)
+    def plain(*arguments: int | str) -> int:
+        result = formula(*(Number(each) if isinstance(each, int) else each for each in arguments))
+        return int(result) if isinstance(result, Number) else 0
+
+    return plain

@@ -21,10 +21,19 @@ def squash(text: str) -> str:
 
 def slug(text: str, fallback: str) -> str:
     """Lower-case letters, digits and dashes, usable as a file name on every system."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", letters)))
+    # Latin letters lose their accents. In other scripts the marks are part of the spelling.
+    plain = re.sub("(?<=[a-z])[\u0300-\u036f]+|['’]", "", unicodedata.normalize("NFKD", text.casefold()))
+    letters = (
+        c if unicodedata.category(c)[0] in "LN" or _is_spelling_mark(c) else " "
+        for c in unicodedata.normalize("NFC", plain)
+    )
+    words = "".join(letters).split()
     name = "-".join(words)[:48].strip("-") or fallback
     return f"{name}-{fallback}" if is_device_name(name) else name
+
+
+def _is_spelling_mark(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc") and "VARIATION" not in unicodedata.name(character, "")
 
 
 def is_device_name(name: str) -> bool:

@@ -11,19 +11,21 @@ from platformdirs import user_data_path
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import listed, quoted
+from sheets.engine.campaign import Campaign
+from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
-from sheets.library.bin import Bin
-from sheets.library.disk import Disk
-from sheets.library.exchanges import Exchanges
-from sheets.library.history import History, restorable
-from sheets.library.kept import Kept
-from sheets.library.migration import Migration
-from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, file_key, for_file, identified, references
+from sheets.library.history.battle_log import PLACE, BattleLog
+from sheets.library.history.bin import Bin
+from sheets.library.history.kept import Kept
+from sheets.library.history.versions import History, restorable
+from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, file_key, for_file, identified
 from sheets.library.settings import Settings
-from sheets.library.storage import Database
-from sheets.library.summaries import Summary, stamps_in, summaries_in
-from sheets.rules.builder import Campaign
-from sheets.rules.kinds import KINDS
+from sheets.library.sharing.exchanges import Exchanges
+from sheets.library.storage.disk import Disk
+from sheets.library.storage.migration import Migration
+from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
+from sheets.library.storage.tables import Database
+from sheets.systems.kinds import CATALOG, KINDS
 
 _WAY_OUT = (
     "The file is left as it is. Once it is moved out of the library, a backup or `sheets history` can replace it."
@@ -127,6 +129,9 @@ class Library:
         listing.faults.sort()
         return listing
 
+    def list_ids(self, kinds: Iterable[str]) -> list[str]:
+        return [each.id for each in self.listing(kinds).summaries]
+
     def named(self, text: str, kinds: Iterable[str]) -> list[Summary]:
         """Those with this name or id, in any letter case."""
         wanted = text.strip().casefold()
@@ -164,7 +169,7 @@ class Library:
         return found
 
     def campaign(self) -> Campaign:
-        return Campaign(self.get, self.house_rules)
+        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids)
 
     def users_of(self, *record_ids: str) -> list[Record]:
         wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))
@@ -195,8 +200,33 @@ class Library:
                 self.history.keep(old)
             if old and old["kind"] != record["kind"]:
                 self._db[old["kind"]].discard(file_key(old["id"]))
-            self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
+            if record["kind"] == "battle":
+                log = self._log_of(record["id"])
+                log.take_fields(record)
+                self.save_battle(record, log)
+            else:
+                self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
         return record
+
+    def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
+        """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""
+        if self.kind_of(battle_id) != "battle":
+            raise Refusal(f"{quoted(battle_id)} is no longer in the library.")
+        document = self._document("battle", file_key(battle_id))
+        battle, log = self._cleaned("battle", file_key(battle_id), document), self._log_of(battle_id, document)
+        if battle["log"] or battle["undone"]:  # Format 1 kept the log in the battle's own file.
+            log.take_fields(battle)
+        return battle | {"log": [], "undone": []}, log
+
+    def save_battle(self, battle: Record, log: BattleLog) -> None:
+        with self.transaction():
+            log.write()
+            document = for_file(battle | {"log": [], "undone": []}) | {PLACE: log.place}
+            self._db["battle"].put(file_key(battle["id"]), document)
+
+    def _log_of(self, battle_id: str, document: Record | None = None) -> BattleLog:
+        document = document or self._db["battle"].fetch(file_key(battle_id)) or {}
+        return BattleLog(self._db[f".log/{file_key(battle_id)}"], document.get(PLACE))
 
     def update(self, record_id: str, change: Callable[[Record], Record], keep_version: bool = True) -> Record:
         """Applies a change to the record as it is on disk now, so that no other writer's edit is lost."""
@@ -209,6 +239,8 @@ class Library:
         with self.transaction():
             record = self.require(record_id)
             self.bin.add(record)
+            if record["kind"] == "battle":
+                self._log_of(record_id).erase()
             self._db[record["kind"]].discard(file_key(record_id))
 
     def restore(self, bin_key: str) -> Record:
@@ -238,8 +270,14 @@ class Library:
         return document
 
     def _read(self, kind: str, key: str) -> Record:
+        document = self._document(kind, key)
+        record = self._cleaned(kind, key, document)
+        has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
+        return record | self._log_of(record["id"], document).as_fields() if has_log_apart else record
+
+    def _cleaned(self, kind: str, key: str, document: Record) -> Record:
         file = self._db[kind].folder.file(key)
-        record = clean_record(self._document(kind, key), str(file))
+        record = clean_record(document, str(file))
         record = identified(record, record.get("id", key))
         if record["kind"] != kind or file_key(record["id"]) != key:
             raise Refusal(
@@ -259,7 +297,7 @@ class Library:
             and all(isinstance(tag, str) for tag in tags)
         )
         if not as_we_write_it:
-            record = self._read(kind, key)
+            record = self._cleaned(kind, key, record)
         return Summary(record["id"], kind, record["name"], tuple(record["tags"]))
 
 

@@ -2,17 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
 from sheets.core.cleaning import clean, shortened
 from sheets.core.errors import Fault, Malformed, Refusal
-from sheets.core.paths import Path, Record, with_value
+from sheets.core.paths import Record
 from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
-from sheets.library.upgrades import upgraded
-from sheets.rules.kinds import KINDS, kind_named
+from sheets.library.history.battle_log import PLACE
+from sheets.library.storage.upgrades import upgraded
+from sheets.systems.kinds import KINDS, kind_named
 
 FORMAT_VERSION = 2
 
@@ -31,7 +32,7 @@ def clean_record(raw: Any, source: str = "") -> Record:
     except Refusal as refusal:
         raise Malformed([Fault("kind", str(refusal))], source) from None
     # "$schema" is for text editors, and may name a path on its writer's machine.
-    fields = {key: value for key, value in raw.items() if key.strip().lower() != "$schema"}
+    fields = {key: value for key, value in raw.items() if key.strip().lower() not in ("$schema", PLACE)}
     record = upgraded(clean(kind.schema, fields, source))
     if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):
         record = without_ancestry(record)  # A copy that was given another id is a record of its own.
@@ -119,16 +120,3 @@ def file_key(record_id: str) -> str:
         return record_id
     readable = re.sub(r"[^a-z0-9]+", "-", record_id.lower()).strip("-")[:40] or "id"
     return f"{readable}+{hashlib.sha256(record_id.encode(errors='replace')).hexdigest()[:16]}"
-
-
-def references(record: Record) -> Iterator[tuple[Path, str]]:
-    for path, field, value in KINDS[record["kind"]].schema.walk(record):
-        if field.refers and value not in field.choices:
-            yield path, value
-
-
-def with_references_renamed(record: Record, new_ids: Mapping[str, str]) -> Record:
-    for path, old in references(record) if new_ids else ():
-        if old in new_ids:
-            record = with_value(record, path, new_ids[old])
-    return record

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheets.core.errors import Refusal
 from sheets.core.files import json_bytes, parse_json, write_whole
-from sheets.library.disk import keep_out_of_git
+from sheets.library.storage.disk import keep_out_of_git
 
 SETTINGS = Path(".local", "settings")
 

@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import cast
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
-from sheets.library.choosing import Chosen, without_parts
-from sheets.library.outgoing import copy_of, parts_of
-from sheets.library.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
-from sheets.rules.d20.fleet import crewed_units
-from sheets.rules.d20.records import Fleet
-from sheets.rules.kinds import KINDS
+from sheets.engine.chosen import Chosen
+from sheets.library.lookup import without_parts
+from sheets.library.sharing.outgoing import copy_of, parts_of
+from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
+from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
 
@@ -25,6 +23,13 @@ class _Recruit:
     name: str
     side: str
     count: int
+
+
+def deployable_kinds() -> list[str]:
+    """Those that bring several units come first."""
+    return [name for name, kind in KINDS.items() if kind.rules.members] + [
+        n for n, kind in KINDS.items() if kind.can_fight
+    ]
 
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
@@ -73,8 +78,8 @@ class _Numbering:
 
 def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
     record, campaign = chosen.record, chosen.campaign
-    if record["kind"] == "fleet":
-        for design, name, number in crewed_units(cast(Fleet, record), campaign):
+    if members := KINDS[record["kind"]].rules.members:
+        for design, name, number in members(record, campaign):
             yield _Recruit(_frozen(Chosen(design, campaign)), name, record["name"], number)
     elif KINDS[record["kind"]].can_fight:
         yield _Recruit(_frozen(chosen), record["name"], "", 1)

@@ -22,8 +22,8 @@ def comparison(one: Sheet, other: Sheet, width: int, only_differences: bool = Fa
     left, right = _by_title(one), _by_title(other)
     leading = [(stat.title, 0) for stat in (*one.headline, *other.headline)]
     titles = sorted({**left, **right}, key=lambda title: "." in (left.get(title) or right[title]).key)
-    are_fleets = one.kind == other.kind == "fleet"
-    titles = [title for title in titles if not (are_fleets and "." in (left.get(title) or right[title]).key)]
+    are_rosters = one.is_a_roster and other.is_a_roster
+    titles = [title for title in titles if not (are_rosters and "." in (left.get(title) or right[title]).key)]
     pairs = [(title[0], left.get(title), right.get(title)) for title in dict.fromkeys(leading + titles)]
     label_width = min(max(cell_len(title) for title, _, _ in pairs) + 2, (width - _GAP_WIDTH) // 2)
     column = min((width - label_width - _GAP_WIDTH) // 2, 26)
@@ -44,7 +44,7 @@ def comparison(one: Sheet, other: Sheet, width: int, only_differences: bool = Fa
                 [Span(clipped(_figure(s), column - 1), "moved" if differs else "plain", s)] for s in (mine, theirs)
             )
             yield row(label, *cells, [Span(_gap_between(mine, theirs), "label")])
-    if are_fleets:
+    if are_rosters:
         yield from [[], *_rosters(one, other, width)]
     for sheet in (one, other):
         for problem in sheet.problems:

@@ -32,7 +32,7 @@ def hull_lines(hull: Hull, width: int, figure: Figure, brief: bool) -> list[Line
 def _contents(section: HullSection, at: int, detailed: bool, width: int, figure: Figure) -> list[Line]:
     thrust = [Span(f" {_ARROWS[at]}", "label", section.thrust), *figure(section.thrust)] if section.thrust else []
     mass = [*figure(section.mass), Span("t", "label", section.mass)]
-    extras = "◆" * section.bridge + (
+    extras = "◆" * section.badge.is_set + (
         "•" * len(section.weapons) if len(section.weapons) < 4 else f"•×{len(section.weapons)}"
     )
     if section.is_destroyed:
@@ -46,7 +46,13 @@ def _contents(section: HullSection, at: int, detailed: bool, width: int, figure:
             padded(mass, width, "center"),
             padded(second if width_of(second) <= width else second[:1], width, "center"),
         ]
-    lines = [padded([*mass, *thrust, Span((" ◆ Bridge" if section.bridge else ""), "title")], width, "center")]
+    lines = [
+        padded(
+            [*mass, *thrust, Span((f" ◆ {section.badge.label}" if section.badge.is_set else ""), "title")],
+            width,
+            "center",
+        )
+    ]
     for line in section.lines:
         if line.amount.value.amount:
             amount = [*figure(line.usable), Span("/"), *figure(line.amount)] if line.usable else figure(line.amount)

@@ -4,11 +4,13 @@ from textual.dom import DOMNode
 
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
+from sheets.editing.form_model import FormModel
+from sheets.editing.questions import Option
+from sheets.engine.calculator import Calculator
 from sheets.library.library import Library
-from sheets.rules.calculator import Calculator, calculators
-from sheets.tui.dialogs import Option, Picker, reason_for
+from sheets.systems.calculators import calculators
+from sheets.tui.dialogs import Picker, reason_for
 from sheets.tui.flows import ask
-from sheets.tui.form.model import FormModel
 from sheets.tui.form.widget import Form
 from sheets.tui.form_screen import FormScreen
 from sheets.tui.stats_pane import StatsPane

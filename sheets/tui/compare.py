@@ -10,13 +10,14 @@ from textual.widgets import Footer, Static
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
+from sheets.editing.questions import Option
 from sheets.library.library import Library
-from sheets.library.summaries import Summary
-from sheets.rules.kinds import KINDS
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
 from sheets.terminal.comparison import comparison
 from sheets.terminal.lines import Line
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.dialogs import Option, Picker
+from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask
 from sheets.tui.stats_pane import SheetView
 

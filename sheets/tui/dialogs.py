@@ -1,7 +1,6 @@
 """Small modal questions. Users' text goes in as Content, so that it is never read as markup."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -15,6 +14,7 @@ from textual.widgets import Input, OptionList, Static, TextArea
 
 from sheets.core.errors import Refusal, describe
 from sheets.core.words import printable, squash
+from sheets.editing.questions import Option
 
 Result = TypeVar("Result")
 
@@ -51,17 +51,6 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
             self.action_close()
 
 
-@dataclass(frozen=True)
-class Option:
-    value: Any
-    label: str
-    note: str = ""
-    also: Sequence[str] = ()
-    """Other spellings and words that find it."""
-    always: bool = False
-    """Stays at the foot of the list when it does not match the search."""
-
-
 class Picker(Dialog[Option]):
     """A list that narrows as you type."""
 
@@ -95,10 +84,6 @@ class Picker(Dialog[Option]):
 
     def on_mount(self) -> None:
         self._narrow(self.typed)
-
-    def name_typed_for(self, option: Option) -> str:
-        """The search text, if it was a new name and not a way to find this option."""
-        return "" if self.typed.strip().casefold() in option.label.casefold() else self.typed.strip()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

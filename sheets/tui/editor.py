@@ -11,21 +11,20 @@ from textual.widgets import Tab, Tabs
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
-from sheets.library.draft import Drafts, Edit
-from sheets.library.pairing import followed
-from sheets.planning.charting import Subject
-from sheets.planning.odds import QUESTIONS, odds_sheet
-from sheets.rules.kinds import KINDS
+from sheets.editing.draft import Drafts, Edit
+from sheets.editing.moved_stats import moved_stats
+from sheets.editing.record_model import RecordModel
+from sheets.engine.odds import Subject, odds_for, odds_sheet
+from sheets.library.merging.pairing import followed
+from sheets.systems.kinds import KINDS
 from sheets.tui.flows import ask, reporting, start_flow
-from sheets.tui.form.actions import OpenRecord
 from sheets.tui.form.dialog import FormDialog
-from sheets.tui.form.record_model import RecordModel
 from sheets.tui.form.slots import TOOL_KEYS
 from sheets.tui.form.typing import Typing
-from sheets.tui.form.widget import Form
+from sheets.tui.form.widget import Form, OpenRecord
 from sheets.tui.form_screen import FormScreen
 from sheets.tui.printing import print_ids
-from sheets.tui.stats_pane import Headline, StatsPane, moved_stats
+from sheets.tui.stats_pane import Headline, StatsPane
 
 
 class EditorScreen(FormScreen):
@@ -76,21 +75,14 @@ class EditorScreen(FormScreen):
 
     def on_screen_resume(self) -> None:
         with reporting(self):
-            self._show_linked_edits()
+            self.model.catch_up()
             self.form.rebuild()
 
     def _show_outside_edits(self) -> None:
         """Whatever is being typed carries on. In a list it waits for the next key, as its entry may be gone."""
         if self.form.typing and any(isinstance(step, int) for step in self.form.typing.slot.path):
             return
-        if self.model.draft.catch_up():
-            self.model.saved()
-        else:
-            self._show_linked_edits()
-
-    def _show_linked_edits(self) -> None:
-        if self.model.is_behind:
-            self.model.saved()
+        self.model.catch_up()
 
     def _show_edit(self, group: object) -> None:
         """What moved is measured from before the first digit of a number."""
@@ -113,7 +105,7 @@ class EditorScreen(FormScreen):
         if path != typing.slot.path:
             self.form.go_to(path)
             if self.form.slot and self.form.slot.path == path:
-                typing.slot, self.form.typing = self.form.slot, typing
+                typing.slot, typing.field.path, self.form.typing = self.form.slot, path, typing
 
     def _show_pane(self, moved: Mapping[str, str]) -> None:
         pane = self.query_one(StatsPane)
@@ -121,7 +113,7 @@ class EditorScreen(FormScreen):
             pane.show(self._shown, moved)
             return
         try:
-            subject = Subject(self.model.values, self._shown, self.library)
+            subject = Subject(self.model.values, self._shown)
             pane.show(odds_sheet(subject, self.library.campaign(), self._odds_against))
         except Refusal as refusal:
             pane.show_message(str(refusal))
@@ -134,7 +126,9 @@ class EditorScreen(FormScreen):
 
     def action_odds_against(self) -> None:
         async def choose() -> None:
-            dialog = FormDialog("Odds against", QUESTIONS[self._kind.name].form, self._odds_against, dict)
+            dialog = FormDialog(
+                "Odds against", odds_for(self._kind.name, self.library.campaign()).form, self._odds_against, dict
+            )
             if (values := await ask(self, dialog)) is not None:
                 self._odds_against = values
                 self._show_pane({})
@@ -167,7 +161,7 @@ class EditorScreen(FormScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         allowed = {
             "turn_tab": not isinstance(self.focused, StatsPane),
-            "odds": self._kind.name in QUESTIONS,
+            "odds": self._kind.rules.odds is not None,
             "odds_against": self._shows_odds,
         }
         return allowed.get(action, True) and super().check_action(action, parameters)

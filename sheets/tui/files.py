@@ -12,13 +12,16 @@ from sheets.core.errors import Refusal
 from sheets.core.files import EXPORTS
 from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
-from sheets.library.choosing import choose, choose_all
-from sheets.library.exporting import backup_of, export_of
+from sheets.editing.questions import Option
+from sheets.formats.choosing import choose
+from sheets.formats.declaring import Order
+from sheets.formats.known import JSON
+from sheets.formats.writing import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
-from sheets.library.outputs import WouldLoseWork, check_place
-from sheets.library.summaries import Summary
-from sheets.rules.kinds import KINDS
-from sheets.tui.dialogs import Option, Prompt, Question
+from sheets.library.lookup import choose_all
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
+from sheets.tui.dialogs import Prompt, Question
 from sheets.tui.flows import ask, confirm
 from sheets.tui.importing import import_path
 from sheets.tui.progress import with_progress
@@ -65,39 +68,37 @@ async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summa
     name = slug(summaries[0].name, "record") if len(summaries) == 1 else "records"
     about = "What they need goes too, without its notes. Secret notes stay at home."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
-
-    def job(path: Path, force: bool, progress: Progress) -> list[str]:
-        export = export_of(library, choose(library, [each.id for each in summaries]))
-        progress(1, 2)
-        return export.write(library, path.absolute(), force)
-
     if path := await _ask_where(node, library, title, name, about):
-        await _write_export(node, path, partial(job, path))
+        await _write_export(node, library, path, lambda: Order(choose(library, [each.id for each in summaries])))
 
 
 async def back_up(node: DOMNode, library: Library) -> None:
-    def job(path: Path, force: bool, progress: Progress) -> list[str]:
+    def order() -> Order:
         faults: list[str] = []
         everything = choose_all(library, faults.append, KINDS)
         if faults:
             raise Refusal("\n".join(["A backup would lack these files. Mend them, or move them out.", *faults]))
-        progress(1, 2)
-        return backup_of(library, everything).write(library, path.absolute(), force)
+        return Order(everything, is_backup=True)
 
     about = "The file holds everything, secret notes included. Keep it from the players."
     if path := await _ask_where(node, library, "Back up the library", "backup", about):
-        await _write_export(node, path, partial(job, path))
+        await _write_export(node, library, path, order)
 
 
 async def _ask_where(node: DOMNode, library: Library, title: str, name: str, about: str) -> Path | None:
     def accept(text: str) -> Path:
-        check_place(library, _typed_path(text), ".json")
+        check_place(library, _typed_path(text), JSON)
         return _typed_path(text)
 
     return await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
 
 
-async def _write_export(node: DOMNode, path: Path, job: Callable[[bool, Progress], list[str]]) -> None:
+async def _write_export(node: DOMNode, library: Library, path: Path, order: Callable[[], Order]) -> None:
+    def job(force: bool, progress: Progress) -> list[str]:
+        document = JSON.write(library, order())
+        progress(1, 2)
+        return [*write_document(library, document, path, force), str(path.absolute())]
+
     if path.exists() and not await confirm(node, f"{path} exists.", "Replace it"):
         return
     try:

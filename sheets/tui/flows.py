@@ -2,13 +2,14 @@
 
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from textual.dom import DOMNode
 from textual.screen import Screen
 
 from sheets.core.errors import Refusal, describe
-from sheets.tui.dialogs import Option, Question
+from sheets.editing.questions import Decide, Flow, Pick, Picked, Write, confirming
+from sheets.tui.dialogs import Picker, Prompt, Question
 
 Answer = TypeVar("Answer")
 
@@ -34,6 +35,24 @@ async def ask(node: DOMNode, screen: Screen[Answer]) -> Answer:
     return await node.app.push_screen_wait(screen)
 
 
+async def answered(node: DOMNode, flow: Flow[Answer]) -> Answer:
+    """Draws each question of the flow, and gives its result."""
+    answer: object = None
+    while True:
+        try:
+            question = flow.send(answer)
+        except StopIteration as end:
+            return cast(Answer, end.value)
+        match question:
+            case Pick():
+                picker = Picker(question.title, question.options, question.current, question.typed, question.preview)
+                option = await ask(node, picker)
+                answer = option and Picked(option, picker.typed)
+            case Decide():
+                answer = await ask(node, Question(question.title, question.message, question.options))
+            case Write():
+                answer = await ask(node, Prompt(question.title, question.accept, question.text))
+
+
 async def confirm(node: DOMNode, message: str, action: str) -> bool:
-    answer = await ask(node, Question(f"{action}?", message, [Option(True, action), Option(False, "Cancel")]))
-    return bool(answer and answer.value)
+    return await answered(node, confirming(message, action))

@@ -8,14 +8,17 @@ from textual.dom import DOMNode
 
 from sheets.core.progress import Progress
 from sheets.core.words import capitalised, counted, listed
-from sheets.library.differences import conflict_sides, conflict_title
-from sheets.library.importing import Clash, Plan, Report, import_bundles, rule_differences
+from sheets.editing.questions import Option
+from sheets.formats.reading import read_bundles
 from sheets.library.library import Library
-from sheets.library.merging import Conflict
-from sheets.library.reading import Bundle, read_bundles
-from sheets.library.reconciling import Versions
+from sheets.library.merging.differences import conflict_sides, conflict_title
+from sheets.library.merging.three_way import Conflict
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.import_report import Clash, Report
+from sheets.library.sharing.importing import Plan, import_bundles, rule_differences
+from sheets.library.sharing.reconciling import Versions
 from sheets.terminal.lines import Span
-from sheets.tui.dialogs import Option, Question
+from sheets.tui.dialogs import Question
 from sheets.tui.flows import ask
 from sheets.tui.long_question import LongQuestion
 from sheets.tui.progress import with_progress

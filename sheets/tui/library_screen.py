@@ -12,20 +12,20 @@ from textual.widgets import Footer, Input, Static
 from sheets.core.paths import Record, undotted
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted
-from sheets.library.draft import Drafts
+from sheets.editing.creating import creating
+from sheets.editing.draft import Drafts
 from sheets.library.library import Library
 from sheets.library.records import renamed
-from sheets.library.summaries import Summary
+from sheets.library.storage.summaries import Summary
 from sheets.library.templates import add_samples, from_template
-from sheets.tui import files, housekeeping, planning
+from sheets.tui import bin_and_history, files, planning
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.screen import BattleScreen
 from sheets.tui.battle.starting import new_battle
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
-from sheets.tui.creating import create_record
 from sheets.tui.editor import EditorScreen
-from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_blank_or_reference, print_ids
 from sheets.tui.record_list import RecordList
@@ -164,7 +164,9 @@ class LibraryScreen(BaseScreen):
 
     async def _edit(self, record: Record, field: str = "") -> None:
         screen = (
-            BattleScreen(self.library, record) if record["kind"] == "battle" else EditorScreen(self._drafts, record)
+            BattleScreen(self.library, record["id"])
+            if record["kind"] == "battle"
+            else EditorScreen(self._drafts, record)
         )
         if field and isinstance(screen, EditorScreen):
             screen.call_after_refresh(screen.show_field, undotted(field))
@@ -214,7 +216,7 @@ class LibraryScreen(BaseScreen):
 
     def action_new(self) -> None:
         async def create() -> None:
-            if record := await create_record(self, self.library):
+            if record := await answered(self, creating(self.library)):
                 await self._edit(record)
 
         start_flow(self, create())
@@ -259,18 +261,18 @@ class LibraryScreen(BaseScreen):
 
     def action_rename(self) -> None:
         if self.records.current:
-            self._then_reload(housekeeping.rename(self, self.library, self.records.current))
+            self._then_reload(bin_and_history.rename(self, self.library, self.records.current))
 
     def action_delete(self) -> None:
         if self._chosen:
-            self._then_reload(housekeeping.delete(self, self.library, self._chosen))
+            self._then_reload(bin_and_history.delete(self, self.library, self._chosen))
 
     def action_bin(self) -> None:
-        self._then_reload(housekeeping.restore_from_bin(self, self.library))
+        self._then_reload(bin_and_history.restore_from_bin(self, self.library))
 
     def action_history(self) -> None:
         if self.records.current:
-            self._then_reload(housekeeping.restore_version(self, self.library, self.records.current))
+            self._then_reload(bin_and_history.restore_version(self, self.library, self.records.current))
 
     def action_import(self) -> None:
         self._then_reload(files.import_file(self, self.library))

@@ -9,8 +9,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from sheets.editing.questions import Option
 from sheets.terminal.lines import Span
-from sheets.tui.dialogs import Dialog, Option, plain
+from sheets.tui.dialogs import Dialog, plain
 
 
 class LongQuestion(Dialog[Option]):

@@ -7,12 +7,15 @@ from textual.dom import DOMNode
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.progress import Progress
-from sheets.library.choosing import choose, choose_one
+from sheets.editing.questions import Option
+from sheets.engine.inputs import form_of, whole
+from sheets.formats.choosing import choose, choose_one
 from sheets.library.library import Library
-from sheets.library.summaries import Summary
-from sheets.planning.designer import ORDER, described, design_ship
-from sheets.planning.duel import ASSUMPTIONS, SETUP, DuelResult, duel
-from sheets.planning.matching import (
+from sheets.library.storage.summaries import Summary
+from sheets.systems.d20.capital.designer import ORDER, described, design_ship
+from sheets.systems.d20.capital.duel import ASSUMPTIONS, SETUP, DuelResult, duel
+from sheets.systems.d20.fleet.matching import (
+    DESIGN_KINDS,
     MOST_DESIGNS,
     MOST_OF_ONE,
     MOST_POINTS,
@@ -22,15 +25,12 @@ from sheets.planning.matching import (
     match_fleet,
     points_of,
 )
-from sheets.rules.inputs import form_of, whole
 from sheets.terminal.lines import Span
 from sheets.tui.compare import show_comparison
-from sheets.tui.dialogs import Option, Picker
+from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask
 from sheets.tui.form.dialog import FormDialog, Reading, Values
 from sheets.tui.progress import with_progress
-
-_FLEET_KINDS = ("capital_ship", "fighter")
 
 
 async def design(node: DOMNode, library: Library) -> Record | None:
@@ -48,8 +48,8 @@ async def design(node: DOMNode, library: Library) -> Record | None:
 async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> str | None:
     """Against the chosen fleet if there is one, from the marked designs or else from all."""
     rival = next((each for each in chosen if each.kind == "fleet"), None)
-    marked = [each for each in chosen if each.kind in _FLEET_KINDS]
-    summaries = marked if len(chosen) > 1 and marked else library.listing(_FLEET_KINDS).summaries
+    marked = [each for each in chosen if each.kind in DESIGN_KINDS]
+    summaries = marked if len(chosen) > 1 and marked else library.listing(DESIGN_KINDS).summaries
     if not 1 <= len(summaries) <= MOST_DESIGNS:
         raise Refusal(f"Matching takes from 1 to {MOST_DESIGNS} designs. Mark some ships and fighters with Space.")
     sheets = [(each, each.sheet()) for each in choose(library, [each.id for each in summaries])]

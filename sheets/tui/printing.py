@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from pathlib import Path
+from typing import ClassVar
 
 import click
 from textual.app import ComposeResult
@@ -13,19 +14,21 @@ from textual.widgets import Static
 from sheets.core.progress import Progress
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence
-from sheets.library.blanks import blank_sheet
-from sheets.library.choosing import choose
+from sheets.editing.questions import Option
+from sheets.engine.kinds import Kind
+from sheets.formats.choosing import choose
+from sheets.formats.declaring import Document, Order
+from sheets.formats.known import PDF
+from sheets.formats.pdf.blanks import blank_sheet
+from sheets.formats.writing import free_path, write_document
 from sheets.library.library import Library
-from sheets.rules.kinds import KINDS, SYSTEMS, Kind
-from sheets.rules.reference import reference_sheet
-from sheets.tui.dialogs import Dialog, Option, Picker, plain
+from sheets.systems.kinds import KINDS, SYSTEMS
+from sheets.systems.reference import reference_sheet
+from sheets.tui.dialogs import Dialog, Picker, plain
 from sheets.tui.flows import ask
 from sheets.tui.progress import with_progress
 
-if TYPE_CHECKING:
-    from sheets.pdf.printing import Printed
-
-PrintJob = Callable[[str, Progress], "Printed"]
+PrintJob = Callable[[str, Progress], Document]
 
 _PAPER_NAMES = {"letter": "Letter", "a4": "A4"}
 
@@ -37,15 +40,15 @@ class PrintedDialog(Dialog[bool]):
         Binding("enter", "close", "Close"),
     ]
 
-    def __init__(self, printed: "Printed", paper: str, other: str) -> None:
+    def __init__(self, path: Path, told: Sequence[str], paper: str, other: str) -> None:
         super().__init__(f"Your PDF, for {paper} paper", f"o opens it · p remakes it as {other} · Esc closes")
-        self._printed = printed
+        self._path, self._told = path, told
 
     def compose_body(self) -> ComposeResult:
-        yield Static(plain("\n\n".join([str(self._printed.path.resolve()), *self._printed.remarks])))
+        yield Static(plain("\n\n".join([str(self._path.resolve()), *self._told])))
 
     def action_open(self) -> None:
-        if click.launch(str(self._printed.path.resolve())):
+        if click.launch(str(self._path.resolve())):
             self.notify("No PDF viewer would start. Open the file from its folder.", severity="warning")
         else:
             self.finish(False)
@@ -55,20 +58,23 @@ class PrintedDialog(Dialog[bool]):
 
 
 async def print_with(node: DOMNode, library: Library, job: PrintJob) -> None:
+    def write(paper: str, progress: Progress) -> tuple[Path, list[str]]:
+        document = job(paper, progress)
+        path = free_path(document, PDF)
+        return path, write_document(library, document, path)
+
     paper = library.settings.paper
-    while printed := await with_progress(node, "Printing", partial(job, paper)):
+    while printed := await with_progress(node, "Printing", partial(write, paper)):
         other = next(each for each in _PAPER_NAMES if each != paper)
-        if not await ask(node, PrintedDialog(printed, _PAPER_NAMES[paper], _PAPER_NAMES[other])):
+        if not await ask(node, PrintedDialog(*printed, _PAPER_NAMES[paper], _PAPER_NAMES[other])):
             return
         paper = other
         library.settings.remember("paper", paper)
 
 
 async def print_ids(node: DOMNode, library: Library, record_ids: Sequence[str]) -> None:
-    def job(paper: str, progress: Progress) -> "Printed":
-        from sheets.pdf.printing import Target, print_records  # Slow to import, so not before it is needed.
-
-        return print_records(library, choose(library, record_ids), Target(paper), progress)
+    def job(paper: str, progress: Progress) -> Document:
+        return PDF.write(library, Order(choose(library, record_ids), paper=paper, progress=progress))
 
     await print_with(node, library, job)
 
@@ -84,9 +90,9 @@ async def print_blank_or_reference(node: DOMNode, library: Library) -> None:
 
 
 async def print_sheet(node: DOMNode, library: Library, sheet: Sheet, title: str) -> None:
-    def job(paper: str, progress: Progress) -> "Printed":
-        from sheets.pdf.printing import Target, print_loose
+    def job(paper: str, progress: Progress) -> Document:
+        from sheets.formats.pdf.printing import printed_loose  # Slow to import, so not before it is needed.
 
-        return print_loose(library, sheet, title, Target(paper), progress)
+        return printed_loose(sheet, title, paper, progress)
 
     await print_with(node, library, job)

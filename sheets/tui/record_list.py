@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.library.library import Library
-from sheets.library.summaries import Summary
-from sheets.rules.kinds import KINDS
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
 from sheets.tui.form.cells import fitted

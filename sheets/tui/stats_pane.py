@@ -11,6 +11,7 @@ from sheets.core.paths import Path, dotted, entries_along
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Value
+from sheets.editing.moved_stats import most_telling
 from sheets.terminal.lines import Line, Span, clipped, gap, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS, SheetText
 from sheets.terminal.working import explanation
@@ -120,15 +121,3 @@ class Headline(SheetView, can_focus=False):
             if width_of(line) + width_of(piece) <= self.text_width:
                 line += [*piece, gap(3)]
         return [line[:-1]]
-
-
-def moved_stats(before: Sheet, after: Sheet) -> dict[str, str]:
-    """The old figure of each stat that changed. A list entry that only changed places has another title."""
-    earlier = before.stats | before.cells
-    pairs = ((earlier.get(key), stat) for key, stat in (after.stats | after.cells).items())
-    return {new.key: old.figure for old, new in pairs if old and old.title == new.title and old.figure != new.figure}
-
-
-def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
-    """The stats that moved, those of the whole record before those of its parts."""
-    return sorted((sheet.stats[key] for key in moved if key in sheet.stats), key=lambda stat: stat.key.count("."))

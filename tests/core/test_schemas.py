@@ -7,7 +7,7 @@ from referencing import Registry, Resource
 from sheets.core.resources import SCHEMAS
 from sheets.library.records import for_file
 from sheets.library.templates import starters
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 from tests.making import samples
 
 
@@ -28,7 +28,7 @@ def test_every_field_has_a_title_a_description_and_limits(kind):
 def test_every_field_is_on_one_tab(kind):
     schema = KINDS[kind].schema
     on_tabs = [name for names in schema.schema["x-tabs"].values() for name in names]
-    assert sorted(on_tabs) == sorted(schema.children.keys() - {"kind", "format", "id", "ancestry"})
+    assert sorted(on_tabs) == sorted(schema.children.keys() - {"kind", "format", "id", "ancestry", "state"})
 
 
 def test_the_files_are_standard_json_schema_and_accept_what_we_write():

@@ -2,8 +2,8 @@ import shlex
 
 import pytest
 
+from tests.formats.pdf.reading import pages_of
 from tests.making import contents, has, sample, stored, write
-from tests.pdf.reading import pages_of
 
 
 @pytest.fixture
@@ -265,7 +265,7 @@ def test_redo_puts_back_units_and_dice_until_another_action_is_taken(run, campai
     before = campaign.get("b")
     for line in ("undo", "undo", "redo", "redo"):
         assert run(f"battle {line} b").status == 0
-    assert campaign.get("b") == before
+    assert campaign.get("b") == before | {"revision": before["revision"] + 4}
     run("battle undo b")
     run("battle end-round b")
     assert "nothing to redo" in run("battle redo b").err

@@ -7,16 +7,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sheets.core.errors import Refusal
-from sheets.library.choosing import Chosen
+from sheets.engine.chosen import Chosen
+from sheets.engine.referee import OutOfDice, Referee
 from sheets.library.records import clean_record
 from sheets.play.battles import referee_for
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight
 from sheets.play.undoing import redone, undone
-from sheets.rules.d20 import hull
-from sheets.rules.kinds import KINDS
-from sheets.rules.referee import OutOfDice, Referee
-from sheets.rules.table.units import sheet_in_play
+from sheets.systems.battle.units import sheet_in_play
+from sheets.systems.d20.capital import hull
+from sheets.systems.kinds import KINDS
 from sheets.terminal.sheet_text import SheetText
 from tests.making import campaign_with, record, sample, samples
 from tests.strategies import records, values
@@ -43,31 +43,26 @@ def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
     typical = next(each for each in samples().values() if each["kind"] == kind)
     odd = data.draw(records(kind))
     campaign = campaign_with(odd)
-    battles = [battle_of(campaign, typical, odd)]
+    battles, actions = [battle_of(campaign, typical, odd)], []
     for step in range(8):
         fight = Fight(battles[-1], campaign)
         unit = data.draw(st.sampled_from([*fight.units.values(), None]))
         action = data.draw(st.sampled_from(fight.actions(unit)))
+        typed = data.draw(values(action.form))
         with refusals_but_not_for_dice():
-            battles.append(
-                fight.perform(
-                    unit,
-                    action,
-                    data.draw(values(action.form)),
-                    referee_for([], seed=step) if action.rolls else Referee(),
-                )
-            )
+            rehearsal, referee = (referee_for([], seed=step) if action.rolls else Referee() for _ in range(2))
+            fight.rehearse(unit, action, typed, rehearsal)
+            played = fight.perform(unit, action, typed, referee)
+            assert rehearsal.steps == referee.steps
+            battles.append(played.battle)
+            actions.append(played.action)
             assert clean_record(battles[-1]) == battles[-1]
             for each in fight.units.values():
                 assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())
                 assert list(SheetText(40).lines(sheet_in_play(each, for_screen=True)))
-    now = battles[-1]
-    for earlier in reversed(battles[:-1]):
-        now = clean_record(undone(now))
-        assert now | {"undone": []} == earlier
-    for later in battles[1:]:
-        now = redone(now)
-        assert now | {"undone": []} == later
+    for earlier, action, later in zip(battles, actions, battles[1:], strict=False):
+        back, taken = undone(later, action)
+        assert (back, redone(back, taken)) == (earlier, later)
 
 
 @given(st.lists(st.tuples(st.integers(0, 400), st.sampled_from(hull.OUTER)), min_size=1, max_size=5), st.integers())

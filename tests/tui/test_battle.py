@@ -26,8 +26,13 @@ async def test_own_dice_are_asked_for_one_by_one_and_undo_works_after_a_restart(
         await tui.keys("=,3", "enter")
         assert "87/113t" in tui.screen
         await tui.keys("c", *entered("rear engines", 9))
-    assert unit(campaign, "knife").state == {"shields": 0, "front.armor": 0, "front.sensors": 34, "rear.engines": 9}
+    assert unit(campaign, "knife").changed_values == {
+        "shields": 0,
+        "front.armor": 0,
+        "front.sensors": 34,
+        "rear.engines": 9,
+    }
     async with running(campaign) as tui:
         await tui.open("battle 1")
         await tui.keys("u", "u")
-    assert unit(campaign, "knife").state == {}
+    assert unit(campaign, "knife").changed_values == {}

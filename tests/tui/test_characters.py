@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.reading import pages_of
+from tests.formats.pdf.reading import pages_of
 from tests.tui.driving import entered, running
 
 

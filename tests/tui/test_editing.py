@@ -1,7 +1,7 @@
 import pytest
 
 from sheets.library.library import Library
-from sheets.rules.kinds import KINDS
+from sheets.systems.kinds import KINDS
 from sheets.tui.form.slots import Slot
 from tests.making import contents, record, sample, samples
 from tests.tui.driving import entered, running

@@ -1,8 +1,8 @@
 import json
 from pathlib import Path
 
+from tests.formats.pdf.reading import pages_of
 from tests.making import sample, stored, write
-from tests.pdf.reading import pages_of
 from tests.tui.driving import entered, running
 
 

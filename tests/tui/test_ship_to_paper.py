@@ -1,7 +1,7 @@
 import pytest
 
+from tests.formats.pdf.reading import pages_of
 from tests.making import sample
-from tests.pdf.reading import pages_of
 from tests.tui.driving import entered, running
 
 

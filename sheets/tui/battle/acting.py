@@ -8,13 +8,14 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import show
-from sheets.library.library import Library
-from sheets.play.battles import play, referee_for
+from sheets.editing.questions import Option
+from sheets.engine.action import Action
+from sheets.engine.inputs import OWN_DICE, flag, form_of
+from sheets.engine.referee import OutOfDice, Referee
+from sheets.engine.unit import Combatant
+from sheets.play.battles import Table, referee_for
 from sheets.play.fight import Fight
-from sheets.rules.combatant import Action, Combatant
-from sheets.rules.inputs import OWN_DICE, flag, form_of
-from sheets.rules.referee import OutOfDice, Referee
-from sheets.tui.dialogs import Option, Picker, Prompt
+from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import ask
 from sheets.tui.form.dialog import FormDialog, Values
 
@@ -22,26 +23,25 @@ _DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dic
 _CARRIED_OVER = ("distance", "target", "section")
 
 
+def _without_dice(values: Values) -> Values:
+    return {key: value for key, value in values.items() if key not in _DICE_INPUTS}
+
+
 class Acting:
-    def __init__(self, node: DOMNode, library: Library, battle_id: str) -> None:
-        self._node, self._library, self._id = node, library, battle_id
+    def __init__(self, node: DOMNode, table: Table) -> None:
+        self._node, self._table = node, table
         self._last: dict[tuple[str | None, str], Values] = {}
 
-    def _perform(self, fight: Fight, unit_id: str | None, name: str, values: Values, referee: Referee) -> Record:
-        return fight.do(
-            unit_id, name, {key: value for key, value in values.items() if key not in _DICE_INPUTS}, referee
-        )
-
     def at_once(self, name: str) -> None:
-        play(self._library, self._id, lambda fight: self._perform(fight, None, name, {}, referee_for([])))
+        self._table.play(lambda fight: fight.do(None, name, {}, referee_for([])))
 
-    async def ask_and_do(self, battle: Record, unit: Combatant | None, action: Action) -> None:
-        unit_id, campaign = unit.id if unit else None, self._library.campaign()
+    async def ask_and_do(self, shown: Fight, unit: Combatant | None, action: Action) -> None:
+        unit_id = unit.id if unit else None
 
         def preview(values: Values) -> list[str]:
             referee = Referee(values.get("dice", ()))
             try:
-                self._perform(Fight(battle, campaign), unit_id, action.name, values, referee)
+                shown.rehearse(unit, action, _without_dice(values), referee)
             except OutOfDice as short:
                 rolled = values["roll_rest"] or not values["dice"]
                 return [
@@ -52,9 +52,7 @@ class Acting:
 
         def accept(values: Values) -> Record:
             referee = referee_for(values.get("dice", ()), values.get("roll_rest", False))
-            played = play(
-                self._library, self._id, lambda fight: self._perform(fight, unit_id, action.name, values, referee)
-            )
+            played = self._table.play(lambda fight: fight.do(unit_id, action.name, _without_dice(values), referee))
             self._last[unit_id, action.name] = self._last[None, action.name] = values
             return played
 
@@ -86,7 +84,7 @@ class Acting:
         key, gauge = option.value, unit.gauges[option.value]
 
         def accept(value: Any) -> Record:
-            return play(self._library, self._id, lambda fight: fight.correct(fight.unit(unit.id), {key: value}))
+            return self._table.play(lambda fight: fight.correct(fight.unit(unit.id), {key: value}))
 
         if gauge.is_flag:
             accept(not unit.values[key])

@@ -9,19 +9,21 @@ from textual.containers import Horizontal
 from textual.widgets import Footer, Static
 
 from sheets.core.paths import Record
-from sheets.core.value import Ruling, given, show
-from sheets.library.choosing import choose
+from sheets.core.value import Ruling
+from sheets.editing.questions import Option
+from sheets.engine.unit import Combatant
+from sheets.formats.choosing import choose
 from sheets.library.library import Library
-from sheets.play.battles import play, redo, undo
-from sheets.play.fight import Fight, log_lines
-from sheets.rules.combatant import Combatant
-from sheets.rules.table import rulings
-from sheets.rules.table.units import by_initiative, sheet_in_play
+from sheets.play.battles import Table
+from sheets.play.fight import log_lines
+from sheets.systems.battle import rulings
+from sheets.systems.battle.units import by_initiative, sheet_in_play
+from sheets.systems.battle.upkeep import heading_of
 from sheets.terminal.lines import Line, Span, clipped, width_of
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting
 from sheets.tui.battle.starting import pick_recruits
-from sheets.tui.dialogs import NotesDialog, Option, Picker
+from sheets.tui.dialogs import NotesDialog, Picker
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
 from sheets.tui.form.dialog import Paragraphs, Reading
@@ -37,10 +39,10 @@ class UnitList(LinesView):
     def build(self) -> Iterable[Line]:
         sides = list(dict.fromkeys(unit.side for unit in self.units))
         for unit in self.units:
-            state = ", ".join([*unit.conditions, *([unit.vitals] if not unit.is_out else [])])
+            state = ", ".join([*unit.statuses, *([unit.vitals] if not unit.is_out else [])])
             tail = Span(
                 f" {clipped(state, max(self.text_width - 15, 12))}",
-                "error" if unit.is_out else "warning" if unit.conditions else "label",
+                "error" if unit.is_out else "warning" if unit.statuses else "label",
                 unit.id,
             )
             side = "●○◆◇"[sides.index(unit.side) % 4] if len(sides) > 1 else ""
@@ -80,11 +82,11 @@ class BattleScreen(BaseScreen):
     ]
     GUIDE = (("↑↓", "Choose a unit"), ("Tab", "Move to its sheet, or to the log"))
 
-    def __init__(self, library: Library, battle: Record) -> None:
+    def __init__(self, library: Library, battle_id: str) -> None:
         super().__init__(library)
-        self._battle_id = battle["id"]
-        self._fight = Fight(battle, library.campaign())
-        self._acting = Acting(self, library, self._battle_id)
+        self._battle_id, self._table = battle_id, Table(library, battle_id, "app")
+        self._fight = self._table.fight()
+        self._acting = Acting(self, self._table)
         self._list = UnitList()
 
     def compose(self) -> ComposeResult:
@@ -102,8 +104,7 @@ class BattleScreen(BaseScreen):
         self.keep_looking(self._show_outside_actions)
 
     def _show_outside_actions(self) -> None:
-        stored = self.library.get(self._battle_id)
-        if stored and (stored != self._fight.battle or self._fight.campaign.is_out_of_date()):
+        if self._table.fight().battle != self._fight.battle or self._fight.campaign.is_out_of_date():
             self._reload()
 
     @property
@@ -111,15 +112,11 @@ class BattleScreen(BaseScreen):
         return self._fight.units.get(str(self._list.target))
 
     def _show(self) -> None:
-        battle = self._fight.battle
-        gravity, air = (show(given(battle[key], "").amount) for key in ("gravity", "air"))
-        self.set_title(
-            battle["name"], f"Round {battle['round']} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
-        )
+        self.set_title(self._fight.battle["name"], heading_of(self._fight.battle))
         self._list.units = by_initiative(self._fight.units)
         self._list.rebuild()
         self.on_lines_view_moved()
-        recent = [span for entry in battle["log"][-3:] for span in _told(entry)]
+        recent = [span for entry in self._table.actions(3) for span in _told(entry)]
         self.query_one(Paragraphs).show(
             *recent or [Span("Choose a unit. h deals it a hit, f fires it, and e ends the round.", "label")]
         )
@@ -138,14 +135,14 @@ class BattleScreen(BaseScreen):
         start_flow(self, run())
 
     def _reload(self) -> None:
-        self._fight = Fight(self.library.require(self._battle_id), self.library.campaign())
+        self._fight = self._table.fight()
         self._show()
 
     def action_unit(self, name: str) -> None:
         if unit := self._unit:
             action = next((each for each in unit.actions() if each.name == name), None)
             if action:
-                self._then_show(self._acting.ask_and_do(self._fight.battle, unit, action))
+                self._then_show(self._acting.ask_and_do(self._fight, unit, action))
             else:
                 by_hand = " Roll its attack at the table, then press h on the target." if name == "fire" else ""
                 self.notify(f"{unit.name} has no {name} action.{by_hand}")
@@ -153,13 +150,13 @@ class BattleScreen(BaseScreen):
     def action_more(self) -> None:
         async def choose_and_do(unit: Combatant) -> None:
             if option := await ask(self, Picker(unit.name, [Option(each, each.title) for each in unit.actions()])):
-                await self._acting.ask_and_do(self._fight.battle, unit, option.value)
+                await self._acting.ask_and_do(self._fight, unit, option.value)
 
         if self._unit:
             self._then_show(choose_and_do(self._unit))
 
     def action_table(self, name: str) -> None:
-        self._then_show(self._acting.ask_and_do(self._fight.battle, None, self._fight.action(None, name)))
+        self._then_show(self._acting.ask_and_do(self._fight, None, self._fight.action(None, name)))
 
     def action_at_once(self, name: str) -> None:
         with reporting(self):
@@ -171,15 +168,15 @@ class BattleScreen(BaseScreen):
             self._then_show(self._acting.correct(self._unit))
 
     def action_undo(self) -> None:
-        self._travel("Undid", undo)
+        self._travel("Undid", self._table.undo)
 
     def action_redo(self) -> None:
-        self._travel("Redid", redo)
+        self._travel("Redid", self._table.redo)
 
-    def _travel(self, verb: str, step: Callable[[Library, str, Record], str]) -> None:
+    def _travel(self, verb: str, step: Callable[[int], Record]) -> None:
         with reporting(self):
             try:
-                self.notify(f"{verb} {step(self.library, self._battle_id, self._fight.battle)}.", timeout=3)
+                self.notify(f"{verb} {step(self._fight.battle['revision'])['title']}.", timeout=3)
             finally:
                 self._reload()
 
@@ -197,12 +194,12 @@ class BattleScreen(BaseScreen):
     def action_reinforce(self) -> None:
         async def reinforce() -> None:
             if ids := await pick_recruits(self, self.library):
-                play(self.library, self._battle_id, lambda fight: fight.reinforce(choose(self.library, ids)))
+                self._table.play(lambda fight: fight.reinforce(choose(self.library, ids)))
 
         self._then_show(reinforce())
 
     def action_log(self) -> None:
-        self.app.push_screen(Reading("Log", [span for entry in self._fight.battle["log"] for span in _told(entry)]))
+        self.app.push_screen(Reading("Log", [span for entry in self._table.actions() for span in _told(entry)]))
 
     def action_rulings(self) -> None:
         found = (each for each in vars(rulings).values() if isinstance(each, Ruling))

@@ -6,22 +6,24 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.core.words import listed
-from sheets.library.choosing import choose
+from sheets.editing.questions import Option
+from sheets.formats.choosing import choose
 from sheets.library.library import Library
-from sheets.library.outgoing import missing_parts
-from sheets.library.summaries import Summary
+from sheets.library.sharing.outgoing import missing_parts
+from sheets.library.storage.summaries import Summary
 from sheets.play.battles import start_battle
-from sheets.rules.kinds import KINDS
-from sheets.tui.dialogs import Option, Picker, Prompt
+from sheets.play.deploying import deployable_kinds
+from sheets.systems.kinds import KINDS
+from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import ask
-
-_DEPLOYABLE = ["fleet", *(name for name, kind in KINDS.items() if kind.can_fight)]
 
 
 async def pick_recruits(node: DOMNode, library: Library, chosen: Sequence[Summary] = ()) -> list[str] | None:
     """Goes on asking until the first option is taken. A record may be picked more than once."""
     picked = list(chosen)
-    options = [Option(each, each.name, KINDS[each.kind].title) for each in library.listing(_DEPLOYABLE).summaries]
+    options = [
+        Option(each, each.name, KINDS[each.kind].title) for each in library.listing(deployable_kinds()).summaries
+    ]
     while True:
         done = [Option(None, f"Deploy {listed(each.name for each in picked)}")] if picked else []
         option = await ask(node, Picker("Who else fights?" if picked else "Who fights?", done + options))
@@ -33,7 +35,7 @@ async def pick_recruits(node: DOMNode, library: Library, chosen: Sequence[Summar
 
 
 async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> Record | None:
-    ids = await pick_recruits(node, library, [each for each in chosen if each.kind in _DEPLOYABLE])
+    ids = await pick_recruits(node, library, [each for each in chosen if each.kind in deployable_kinds()])
     if not ids:
         return None
     recruits = choose(library, ids)

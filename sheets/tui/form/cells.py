@@ -1,58 +1,52 @@
 """Draws single values as the cells of a form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Literal
 
-from sheets.core.comma_lists import join_entries
-from sheets.core.fields import Field
-from sheets.core.paths import Path, dotted
-from sheets.terminal.lines import Role, Span, clipped, padded
-from sheets.tui.form.model import FormModel
-from sheets.tui.form.slots import Action, Mistake, Slot
+from sheets.core.paths import Path
+from sheets.core.sheet import Problem
+from sheets.editing.form_parts import Cell, ToolButton
+from sheets.terminal.lines import Line, Role, Span, clipped, flowed, padded
+from sheets.tui.form.slots import TOOL_KEYS, Action, Mistake, Slot
 
 
 class Cells:
-    def __init__(self, model: FormModel, mistakes: Mapping[Path, Mistake]) -> None:
-        self._model, self._mistakes = model, mistakes
-        problems = model.sheet.problems if model.sheet else []
-        self._levels: dict[str, Role] = {problem.path: problem.level for problem in reversed(problems)}
+    def __init__(self, mistakes: Mapping[Path, Mistake]) -> None:
+        self._mistakes = mistakes
         self._turns = count()
 
     def slot(self, action: Action, path: Path, choice: object = None, in_turn: bool = True) -> Slot:
         return Slot(action, path, choice, next(self._turns) if in_turn else None)
 
-    def role(self, path: Path, usual: Role) -> Role:
-        return "error" if path in self._mistakes else self._levels.get(dotted(path), usual)
+    def text(self, cell: Cell) -> str:
+        if cell.path in self._mistakes:
+            return self._mistakes[cell.path].text
+        return tick_box(cell.text) if cell.action == "tick" else cell.text
 
-    def text(self, path: Path) -> str:
-        field, value = self._model.field(path), self._model.value(path)
-        if path in self._mistakes:
-            return self._mistakes[path].text
-        if field.type == "boolean":
-            return tick_box(value)
-        if action_for(field) == "pick":
-            return self._model.label(path)
-        if field.schema.get("x-signed") and value is not None:
-            return f"{value:+}"
-        return typed_text(value)
+    def span(self, cell: Cell, width: int, align: Literal["left", "right"] = "left", in_turn: bool = True) -> Span:
+        is_mistyped = cell.path in self._mistakes
+        mark = "✗" if is_mistyped else "▾" if cell.action == "pick" else ""
+        text = fitted(self.text(cell), width - len(mark), align) + mark
+        role = "error" if is_mistyped else role_for(cell.problem, "field")
+        return Span(text, role, self.slot(cell.action, cell.path, in_turn=in_turn))
 
-    def cell(self, path: Path, width: int, align: Literal["left", "right"] = "left", in_turn: bool = True) -> Span:
-        action = action_for(self._model.field(path))
-        role = self.role(path, "field")
-        mark = "✗" if path in self._mistakes else "▾" if action == "pick" else ""
-        text = fitted(self.text(path), width - len(mark), align) + mark
-        return Span(text, role, self.slot(action, path, in_turn=in_turn))
-
-
-def action_for(field: Field) -> Action:
-    if field.choices or field.refers or field.widget == "stat" or "x-names-from" in field.schema:
-        return "pick"
-    return "tick" if field.type == "boolean" else "type"
+    def tools(self, path: Path, tools: Sequence[ToolButton], width: int) -> list[Line]:
+        offered = [
+            [
+                Span(
+                    f"{TOOL_KEYS[tool.number].upper()} {tool.title}",
+                    "action",
+                    self.slot("tool", path, tool.number, False),
+                )
+            ]
+            for tool in tools
+        ]
+        return flowed(offered, width, between=3) if offered else []
 
 
-def typed_text(value: object) -> str:
-    return "" if value is None else join_entries(value) if isinstance(value, list) else str(value)
+def role_for(problem: Problem | None, usual: Role) -> Role:
+    return problem.level if problem else usual
 
 
 def tick_box(ticked: object) -> str:

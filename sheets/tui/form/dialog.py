@@ -11,9 +11,9 @@ from textual.widgets import Static
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
+from sheets.editing.form_model import FormModel
 from sheets.terminal.lines import Line, Span, wrapped
 from sheets.tui.dialogs import Dialog, reason_for
-from sheets.tui.form.model import FormModel
 from sheets.tui.form.widget import Form
 from sheets.tui.lines_view import LinesView
 

@@ -1,57 +1,36 @@
-"""A capital ship as one grid: a column for each section and a row for each component."""
+"""Draws a hull as one grid: a column for each section and a row for each of its fields."""
 
 from collections.abc import Iterator
 
-from sheets.core.fields import Field
-from sheets.core.paths import Path
-from sheets.core.words import in_sentence
+from sheets.editing.form_parts import HullColumn, HullGrid
 from sheets.terminal.lines import Line, Span, gap
-from sheets.tui.form.cells import Cells, fitted, tick_box
-from sheets.tui.form.record_model import RecordModel
+from sheets.tui.form.cells import Cells, fitted, role_for, tick_box
 
 _LABEL_WIDTH = 12
 
 
-def hull_grid(model: RecordModel, cells: Cells, path: Path, width: int) -> Iterator[Line]:
-    hull = model.field(path)
-    parts = next(iter(hull.children.values())).children
-    values = [name for name, part in parts.items() if part.is_scalar]
-    lists = [name for name in parts if name not in values]
-    mirrored = model.is_mirrored
-    yield [Span(f"{tick_box(mirrored)} Mirror left to right", "plain", cells.slot("mirror", path, in_turn=False))]
+def hull_grid(hull: HullGrid, cells: Cells, width: int) -> Iterator[Line]:
+    mirror = cells.slot("mirror", hull.path, in_turn=False)
+    yield [Span(f"{tick_box(hull.is_mirrored)} Mirror left to right", "plain", mirror)]
 
-    even = min((width - _LABEL_WIDTH) // len(hull.children) - 1, 7)
-    copied = hull.schema["x-mirror"].values() if mirrored else ()
+    even = min((width - _LABEL_WIDTH) // len(hull.columns) - 1, 7)
     columns = []
-    for name, section in hull.children.items():
-        size = max(even, *(len(cells.text((*path, name, part))) for part in values))
-        column = [Span(fitted(_head(section, even), size + 1, "right"), "label")]
-        for part in values:
-            in_turn = name not in copied and parts[part].type == "integer"
-            column.append(cells.cell((*path, name, part), size, "right", in_turn))
-        columns.append(column)
-    for column, name in zip(columns, hull.children, strict=True):
-        armed = sum(len(model.value((*path, name, each))) for each in lists)
-        slot = cells.slot("arm", (*path, name), in_turn=name not in copied and name != "center")
-        role = cells.role((*path, name, lists[0]), "action")
-        column.append(Span(fitted(str(armed or "+"), len(column[-1].text), "right"), role, slot))
-    labels = [*(parts[part].title for part in values), "Weapons"]
+    for section in hull.columns:
+        size = max(even, *(len(cells.text(cell)) for cell in section.cells))
+        spans = (
+            cells.span(cell, size, "right", not section.is_copy and cell.holds == "number") for cell in section.cells
+        )
+        columns.append([Span(fitted(_head(section, even), size + 1, "right"), "label"), *spans])
+    for column, section in zip(columns, hull.columns, strict=True):
+        slot = cells.slot("mount", section.path, in_turn=not section.is_copy and section.takes_mounts)
+        text = fitted(str(section.mounted or "+"), len(column[-1].text), "right")
+        column.append(Span(text, role_for(section.problem, "action"), slot))
     yield [gap(_LABEL_WIDTH), *(each[0] for each in columns)]
-    for row, label in enumerate(labels, 1):
+    for row, label in enumerate([*(cell.title for cell in hull.columns[0].cells), hull.mounts_title], 1):
         yield [Span(fitted(label, _LABEL_WIDTH), "label"), *(span for each in columns for span in (gap(1), each[row]))]
+    yield from cells.tools(hull.path, hull.tools, width)
 
 
-def _head(section: Field, width: int) -> str:
+def _head(section: HullColumn, width: int) -> str:
     first, _, second = section.title.partition(" ")
-    return f"{first} {second[:1].upper()}".strip() if width >= len("Front L") else str(section.schema["x-short"])
-
-
-def armed_lists(model: RecordModel, path: Path) -> Iterator[tuple[str, Path]]:
-    """The weapon lists that have something in them. A mirrored pair shows once."""
-    hull = model.field(path)
-    pairs = hull.schema["x-mirror"] if model.is_mirrored else {}
-    for name, section in hull.children.items():
-        for list_name, field in section.children.items():
-            if field.type == "array" and name not in pairs.values() and model.value((*path, name, list_name)):
-                sides = f"{section.title} and right" if name in pairs else section.title
-                yield f"{sides}: {in_sentence(field.title)}", (*path, name, list_name)
+    return f"{first} {second[:1].upper()}".strip() if width >= len("Front L") else section.short_title

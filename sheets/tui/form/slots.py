@@ -7,7 +7,7 @@ from sheets.core.paths import Path
 
 TOOL_KEYS = ("f5", "f6", "f7", "f8")
 
-Action = Literal["type", "pick", "tick", "member", "select", "notes", "add", "expand", "tool", "mirror", "arm"]
+Action = Literal["type", "pick", "tick", "member", "select", "notes", "add", "expand", "tool", "mirror", "mount"]
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Slot:
     action: Action
     path: Path
     choice: object = None
-    """The member, value or tool that the slot stands for."""
+    """The member, value or tool number that the slot stands for."""
     turn: int | None = field(default=None, compare=False)
     """Enter moves through the slots in this order."""
 

@@ -1,11 +1,10 @@
 """The text in a cell while it is being typed."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from rich.cells import cell_len
 
-from sheets.core.sums import Sum
+from sheets.editing.typed_field import TypedField
 from sheets.terminal.lines import Line, Span, clipped, gap, width_of
 from sheets.tui.form.slots import Slot
 
@@ -13,14 +12,11 @@ from sheets.tui.form.slots import Slot
 @dataclass(eq=False)
 class Typing:
     slot: Slot
-    original: Any
-    """The saved value, which stands while the text is not valid."""
+    field: TypedField
     text: str
     caret: int
     arrows_leave: bool
     """As in a spreadsheet, the arrows leave a number that was typed over."""
-    sum: Sum | None = None
-    """What the text works out to, in a running total."""
 
     def insert(self, characters: str) -> None:
         self.text = self.text[: self.caret] + characters + self.text[self.caret :]

@@ -1,6 +1,6 @@
 """The form itself: moving about, and typing into cells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,17 +10,19 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
-from sheets.core.errors import Fault, Malformed, Refusal
-from sheets.core.fields import Field
+from sheets.core.errors import Refusal
 from sheets.core.paths import Path, dotted
-from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence
+from sheets.editing.edits import Done, Edits
+from sheets.editing.form_model import FormModel
+from sheets.editing.forms import about, form_parts, typed_text
+from sheets.editing.typed_field import TypedField
 from sheets.terminal.lines import Line
 from sheets.tui.dialogs import plain, reason_for
-from sheets.tui.form.actions import FormActions
-from sheets.tui.form.cells import Cells, typed_text
+from sheets.tui.flows import answered, start_flow
+from sheets.tui.form.actions import act, opening_text, pasted_text
+from sheets.tui.form.cells import Cells
 from sheets.tui.form.layout import Layout
-from sheets.tui.form.model import FormModel
 from sheets.tui.form.slots import Mistake, Slot
 from sheets.tui.form.typing import Typing
 from sheets.tui.lines_view import LinesView, Place
@@ -28,9 +30,14 @@ from sheets.tui.lines_view import LinesView, Place
 _HINTS = {
     "expand": "Enter shows or hides the other fields of this entry.",
     "mirror": "While this is on, an edit to either side is made to both. Turning it on copies left over right.",
-    "arm": "Enter mounts a weapon in this section. Mounted weapons are listed under the grid.",
+    "mount": "Enter mounts a weapon in this section. Mounted weapons are listed under the grid.",
     "tool": "Enter does it. Ctrl+Z takes it back.",
 }
+
+
+@dataclass
+class OpenRecord(Message):
+    record_id: str
 
 
 class Form(LinesView):
@@ -65,16 +72,14 @@ class Form(LinesView):
         self.expanded: set[Path] = set()
         self.typing: Typing | None = None
         self._left_at: dict[str, Place | None] = {}
-        self.actions = FormActions(self)
+        self._edits = Edits(model)
 
     @property
     def slot(self) -> Slot | None:
         return self.target if isinstance(self.target, Slot) else None
 
     def build(self) -> Iterable[Line]:
-        return Layout(self.model, Cells(self.model, self.mistakes), self.expanded).fields(
-            (), self.names, self.text_width
-        )
+        return Layout(Cells(self.mistakes)).lines(form_parts(self.model, self.names, self.expanded), self.text_width)
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -146,7 +151,7 @@ class Form(LinesView):
 
     def on_paste(self, event: events.Paste) -> None:
         if self.slot and self.slot.action != "type":
-            self.actions.paste_at(self.slot, event.text)
+            self._start(self.slot, pasted_text(self.model, self.slot, event.text))
         else:
             self.type_in(" ".join(event.text.split()))
 
@@ -169,44 +174,57 @@ class Form(LinesView):
         elif character == " " and not self.typing:
             self.action_choose()
         elif character.isalpha() and not self.typing and self.model.field(slot.path[:-1]).widget == "grid":
-            self.actions.start(slot, character)
+            self._start(slot, character)
         elif slot.action == "type":
             self._type(slot, character)
         else:
-            self.actions.type_at(slot, character)
+            self._start(slot, opening_text(slot, character))
         return True
 
     def _type(self, slot: Slot, characters: str) -> None:
         is_number = self.model.field(slot.path).is_number
-        self.typing = self.typing or Typing(slot, self.model.value(slot.path), "", 0, is_number)
+        self.typing = self.typing or Typing(slot, TypedField(self.model, slot.path), "", 0, is_number)
         self.typing.insert(characters)
         self._save_typing(self.typing)
 
     def _save_typing(self, typing: Typing) -> None:
-        path = typing.slot.path
-        self.mistakes.pop(path, None)
+        self.mistakes.pop(typing.slot.path, None)
         try:
-            try:
-                self.model.set(path, self._meant_by(typing), typing)
-            except Malformed:
-                # Otherwise the valid start of a mistyped value would stay saved.
-                self.model.set(path, typing.original, typing)
-                raise
+            typing.field.save(typing.text)
         except (Refusal, OSError) as error:
-            self.mistakes[path] = Mistake(typing.text, reason_for(error))
+            self.mistakes[typing.slot.path] = Mistake(typing.text, reason_for(error))
             self.rebuild()
 
-    def _meant_by(self, typing: Typing) -> object:
-        field, typing.sum = self.model.field(typing.slot.path), None
-        if field.is_running_total:
-            try:
-                typing.sum = typed_sum(field, typing.original, typing.text)
-            except Refusal as refusal:
-                raise Malformed([Fault(dotted(typing.slot.path), str(refusal))]) from None
-        if typing.sum is None:
-            return typing.text
-        # A sign alone changes nothing yet, and must not turn an empty field into 0.
-        return typing.sum.result if any(map(str.isdigit, typing.text)) else typing.original
+    def _start(self, slot: Slot, typed: str | None) -> None:
+        if slot.action == "expand":
+            self.expanded ^= {slot.path} if typed is not None else set()
+            self.rebuild()
+        elif typed is not None:
+            self._run(act(self, self.model, slot, typed))
+
+    def _run(self, edit: Awaitable[Done | None], notice: str = "") -> None:
+        async def run() -> None:
+            if done := await edit:
+                self._show(done)
+                if notice:
+                    self.notify(notice, timeout=3)
+            self.rebuild()
+
+        self.typing = None
+        start_flow(self, run())
+
+    def _show(self, done: Done) -> None:
+        if shifted := done.shifted:  # What was noted under the entries' old numbers no longer holds.
+            self.expanded = {each for each in self.expanded if each[: len(shifted)] != shifted}
+            self.mistakes = {at: each for at, each in self.mistakes.items() if at[: len(shifted)] != shifted}
+        self.expanded |= {done.expand} if done.expand else set()
+        self.go_to(done.go_to)
+        if done.type_in:
+            self.type_in(done.type_in)
+        if done.advance:
+            self.advance()
+        if done.open_record:
+            self.post_message(OpenRecord(done.open_record))
 
     def action_choose(self) -> None:
         slot = self.slot
@@ -220,10 +238,10 @@ class Form(LinesView):
             # A bare minus would take the figure away from itself.
             start = "=" if self.model.field(slot.path).is_running_total and (value or 0) < 0 else ""
             text = self.mistakes[slot.path].text if slot.path in self.mistakes else start + typed_text(value)
-            self.typing = Typing(slot, value, text, len(text), arrows_leave=False)
+            self.typing = Typing(slot, TypedField(self.model, slot.path), text, len(text), arrows_leave=False)
             self.refresh()
         else:
-            self.actions.start(slot)
+            self._start(slot, "")
 
     def advance(self) -> None:
         if self.cursor is None or self.slot is None:
@@ -239,24 +257,33 @@ class Form(LinesView):
             row = [place for place in self.places if place.top == self.cursor.top]
             self.move_to(row[max(0, min(row.index(self.cursor) + steps, len(row) - 1))])
 
+    def _removes_entry(self, slot: Slot) -> bool:
+        return slot.action != "add" and isinstance(self._edits.removed_by(slot.path)[-1], int)
+
     def action_remove(self) -> None:
-        if self.slot:
-            self.actions.remove(self.slot)
+        if self.slot and self._removes_entry(self.slot):
+            removal = self._edits.remove(self._edits.removed_by(self.slot.path))
+            self._run(answered(self, removal), "Removed. Ctrl+Z brings it back.")
+        elif self.slot and self.slot.action in ("type", "pick"):
+            self.mistakes.pop(self.slot.path, None)
+            self._run(answered(self, self._edits.remove(self.slot.path)))
 
     def action_clear(self) -> None:
         self.type_in("")
 
     def action_reorder(self, direction: int) -> None:
-        if self.slot:
-            self.actions.reorder(self.slot, direction)
+        if self.slot and self.slot.action != "add":
+            self._run(answered(self, self._edits.reorder(self.slot.path, direction)))
 
     def action_open_link(self) -> None:
         if self.slot:
-            self.actions.open_link(self.slot)
+            self._run(answered(self, self._edits.open_link(self.slot.path)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "open_link":
-            return self.slot is not None and self.actions.has_link(self.slot)
+            return (
+                self.slot is not None and self.slot.action == "pick" and self.model.linked(self.slot.path) is not None
+            )
         return super().check_action(action, parameters)
 
     def _say_hint(self) -> None:
@@ -265,8 +292,8 @@ class Form(LinesView):
             self.refresh_bindings()
 
     def _hint(self, slot: Slot) -> Content:
-        if self.typing and self.typing.sum and self.typing.sum.changes:
-            return plain(f"{self.typing.sum}  ", "bold") + self._about(slot)
+        if self.typing and self.typing.field.sum and self.typing.field.sum.changes:
+            return plain(f"{self.typing.field.sum}  ", "bold") + self._about(slot)
         return self._about(slot)
 
     def _about(self, slot: Slot) -> Content:
@@ -278,7 +305,7 @@ class Form(LinesView):
                 return plain(problem.message, f"$text-{problem.level}")
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
-        keys = " Del removes it, and Shift+↑↓ moves it." if self.actions.removes_entry(slot) else ""
+        keys = " Del removes it, and Shift+↑↓ moves it." if self._removes_entry(slot) else ""
         keys += (
             " Type a name to go to it."
             if self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
@@ -287,13 +314,4 @@ class Form(LinesView):
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
-        about = field.description or (f"Takes {field.allowed}." if field.is_number else "")
-        return plain(f"{title}{unit}. ", "bold") + plain(about + _how_to_type(field, slot)) + plain(keys, "dim")
-
-
-def _how_to_type(field: Field, slot: Slot) -> str:
-    if field.is_running_total:
-        return " +5 adds, -5 takes away" + (", and =-5 sets it to -5." if field.schema["minimum"] < 0 else ".")
-    if slot.action == "type" and field.type == "array" and field.item.type == "string":
-        return ' Put one that has a comma in quotes: "Smith, Jo".'
-    return ""
+        return plain(f"{title}{unit}. ", "bold") + plain(about(field)) + plain(keys, "dim")

@@ -1,0 +1,148 @@
+"""Commands that bring records in, or send them to files and paper."""
+
+import json
+from pathlib import Path
+
+import click
+
+from sheets.cli.options import (
+    chosen_records,
+    completing,
+    echo_json,
+    force_option,
+    library_option,
+    note_done,
+    open_library,
+    refs_or_all,
+    say,
+    suggesting_force,
+)
+from sheets.core.errors import Refusal
+from sheets.core.words import counted
+from sheets.engine.chosen import Chosen
+from sheets.formats.declaring import Order
+from sheets.formats.known import JSON, PDF
+from sheets.formats.pdf.blanks import blank_sheet
+from sheets.formats.reading import read_bundles
+from sheets.formats.writing import check_place, free_path, sent, write_document
+from sheets.library.lookup import stored_record
+from sheets.library.sharing.import_report import Clash
+from sheets.library.sharing.importing import OnClash, Plan, import_bundles
+from sheets.systems.kinds import KINDS, SYSTEMS, kind_named
+from sheets.systems.reference import reference_sheet
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=_FILE, metavar="FILE...")
+@click.option("--merge", is_flag=True, help="Take the file's changes to a record, and keep those made here.")
+@click.option("--replace", is_flag=True, help="The file's version wins. With --merge, only where both changed a field.")
+@click.option("--keep-both", is_flag=True, help="The file's version becomes a record of its own.")
+@click.option("--house-rules", is_flag=True, help="Play by the house rules that came in the file.")
+@library_option
+def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both: bool, house_rules: bool) -> None:
+    """Add the records in files: all of them, or none.
+
+    A file is JSON, or a PDF that sheets printed. A record that is already in the library is skipped. If the library
+    has a different version of it, the differences are listed, and the options say what to do.
+    """
+    if keep_both and (replace or merge):
+        raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
+    on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
+    library = open_library()
+    bundles = [bundle for file in files for bundle in read_bundles(file)]
+    try:
+        report = import_bundles(library, bundles, Plan(on_clash, lambda *_: replace or None, house_rules))
+    except Clash as clash:
+        advice = (
+            "Add --replace to let the file win the conflicts, or import it in the app to choose for each."
+            if merge
+            else "Add --merge to keep the changes of both sides, or --replace, or --keep-both."
+        )
+        raise Refusal(f"{clash}\nNothing was imported. {advice}") from None
+    say(str(report))
+    if report.declined_rules:
+        say("To take the file's house rules, import it again with --house-rules.")
+
+
+@click.command()
+@refs_or_all
+@click.option("-o", "--output", type=_FILE, required=True, metavar="FILE", help="Where to write. - is standard output.")
+@force_option
+@library_option
+def export(refs: tuple[str, ...], everything: bool, output: Path, force: bool) -> None:
+    """Write records as JSON, with what they need.
+
+    Secret notes stay at home, and so do the notes and tags of what comes along. --all is a whole backup.
+    """
+    library = open_library()
+    check_place(library, output, JSON)
+    faults: list[str] = []
+    chosen = chosen_records(library, refs, everything, faults.append, KINDS)
+    if faults and (output.exists() or not chosen):
+        refusal = f"An export without these will not replace {output}. Give a new file name."
+        raise Refusal("\n".join([*faults, refusal if chosen else "There is nothing else to export."]))
+    document = JSON.write(library, Order(chosen, is_backup=everything))
+    if str(output) == "-":
+        echo_json(json.loads(document.data))
+        say("\n".join(sent(document)))
+    else:
+        with suggesting_force():
+            say("\n".join(write_document(library, document, output, force)))
+    if faults:
+        raise Refusal("\n".join([*faults, f"The export lacks {counted(len(faults), 'file')} that could not be read."]))
+
+
+@click.command("print")
+@refs_or_all
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a file under exports/.")
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
+@click.option("--blank", metavar="KIND", shell_complete=completing(KINDS.keys), help="An empty sheet, for a pencil.")
+@click.option("--battle", metavar="NAME", help="The units of a battle, with their damage marked.")
+@click.option("--reference", type=click.Choice(list(SYSTEMS), case_sensitive=False), help="A rule set on one page.")
+@force_option
+@library_option
+def print_sheets(
+    refs: tuple[str, ...],
+    everything: bool,
+    output: Path | None,
+    paper: str | None,
+    blank: str | None,
+    battle: str | None,
+    reference: str | None,
+    force: bool,
+) -> None:
+    """Write sheets as one PDF, and print its path.
+
+    A fleet prints its roster and then a sheet for each unit. The PDF carries its records for `sheets import`.
+    """
+    from sheets.formats.pdf.printing import printed_loose
+
+    if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
+        raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
+    library = open_library()
+    if output:
+        check_place(library, output, PDF)
+    size = paper or library.settings.paper
+    if blank:
+        sheet = blank_sheet(kind_named(blank).name, library)
+        document = printed_loose(sheet, f"Blank {sheet.caption}", size)
+    elif battle:
+        document = PDF.write(
+            library, Order([Chosen(stored_record(library, battle, ["battle"]), library.campaign())], paper=size)
+        )
+    elif reference:
+        sheet = reference_sheet(reference, library.campaign())
+        document = printed_loose(sheet, f"{sheet.name} reference", size)
+    else:
+        document = PDF.write(library, Order(chosen_records(library, refs, everything), paper=size))
+    path = output or free_path(document, PDF)
+    with suggesting_force():
+        told = write_document(library, document, path, force)
+    note_done()
+    if paper:
+        library.settings.remember("paper", paper)
+    for remark in told:
+        say(remark)
+    click.echo(path)

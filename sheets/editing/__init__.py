@@ -1,0 +1,1 @@
+"""All that an editor decides, with nothing drawn."""

@@ -1,0 +1,66 @@
+"""What a form edits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.cleaning import clean
+from sheets.core.fields import Field
+from sheets.core.paths import Path, Record, value_at, with_value
+from sheets.core.sheet import Sheet
+from sheets.editing.questions import Option
+from sheets.engine.kinds import Tool
+
+
+@dataclass(frozen=True)
+class NewRecord:
+    """An option that makes the record to be referred to."""
+
+    template: str
+
+
+class FormModel:
+    """Plain values under a schema, such as a calculator's inputs."""
+
+    sheet: Sheet | None = None
+    tools: Sequence[Tool[Any]] = ()
+
+    def __init__(self, schema: Field, values: dict[str, Any], changed: Callable[[object], None]) -> None:
+        """`changed` is told the group of each edit."""
+        self.schema, self.values, self._changed = schema, values, changed
+
+    def field(self, path: Path) -> Field:
+        return self.schema.at(path)
+
+    def value(self, path: Path) -> Any:
+        return value_at(self.values, path)
+
+    def set(self, path: Path, value: Any, group: object = None) -> None:
+        self.values = clean(self.schema, with_value(self.values, path, value))
+        self._changed(group)
+
+    def catch_up(self) -> bool:
+        """Takes in edits made elsewhere, and says whether there were any."""
+        return False
+
+    def linked(self, path: Path) -> Record | None:
+        """The record that a field refers to."""
+        return None
+
+    def label(self, path: Path) -> str:
+        """How a picked value reads."""
+        value = self.value(path)
+        return "" if value is None else self.field(path).choices.get(value, str(value))
+
+    def options(self, path: Path) -> list[Option]:
+        field = self.field(path)
+        return [
+            Option(value, label, also=[spelling for spelling, meant in field.spellings.items() if meant == value])
+            for value, label in field.choices.items()
+        ]
+
+    def preview(self, path: Path, value: Any) -> str:
+        return ""
+
+    def is_shown(self, path: Path) -> bool:
+        return self.field(path).applies_among(self.value(path[:-1]) or {})

@@ -1,0 +1,123 @@
+"""A form as plain data. Every part has the record path that it edits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from sheets.core.paths import Path
+from sheets.core.sheet import Problem
+from sheets.core.stat import Stat
+
+CellAction: TypeAlias = Literal["type", "pick", "tick"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    path: Path
+    title: str
+    short_title: str
+    action: CellAction
+    text: str
+    """As it reads. A tick that is set reads "yes"."""
+    holds: Literal["number", "dice", "text", "choice"]
+    unit: str = ""
+    about: str = ""
+    problem: Problem | None = None
+    gives: Stat | None = None
+    """In a grid, the stat that comes of it."""
+    applies: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: object
+    label: str
+    is_chosen: bool
+    is_default: bool = False
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All in view at once."""
+
+    path: Path
+    title: str
+    choices: Sequence[Choice]
+    takes_several: bool
+
+
+@dataclass(frozen=True)
+class Notes:
+    path: Path
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Group:
+    path: Path
+    title: str
+    parts: Sequence["Part"]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Many small numbers."""
+
+    path: Path
+    title: str
+    cells: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class ToolButton:
+    number: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    cells: Sequence[Cell]
+    linked: Sequence["Part"]
+    """Fields of a linked record that are edited in place."""
+    has_more: bool
+    more: Sequence["Part"] | None
+    """None while the entry is closed."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    path: Path
+    title: str
+    add_label: str
+    entries: Sequence[Entry]
+    tools: Sequence[ToolButton]
+    problem: Problem | None = None
+
+
+@dataclass(frozen=True)
+class HullColumn:
+    path: Path
+    title: str
+    short_title: str
+    cells: Sequence[Cell]
+    mounted: int
+    is_copy: bool
+    """It follows its mirror image."""
+    takes_mounts: bool
+    problem: Problem | None
+
+
+@dataclass(frozen=True)
+class HullGrid:
+    path: Path
+    is_mirrored: bool
+    columns: Sequence[HullColumn]
+    mounts_title: str
+    tools: Sequence[ToolButton]
+    lists: Sequence[Entries]
+
+
+Part: TypeAlias = Cell | Choices | Notes | Group | Grid | Entries | HullGrid

@@ -1,0 +1,172 @@
+"""Works out a form from a schema: which fields show, how each is edited, and what it says."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from sheets.core.comma_lists import join_entries
+from sheets.core.fields import Field
+from sheets.core.paths import Path, dotted
+from sheets.core.stat import Stat
+from sheets.core.words import in_sentence
+from sheets.editing.form_model import FormModel
+from sheets.editing.form_parts import (
+    Cell,
+    CellAction,
+    Choice,
+    Choices,
+    Entries,
+    Entry,
+    Grid,
+    Group,
+    HullColumn,
+    HullGrid,
+    Notes,
+    Part,
+    ToolButton,
+)
+from sheets.editing.record_model import RecordModel
+
+
+def form_parts(model: FormModel, names: Sequence[str], expanded: Container[Path] | None = None) -> list[Part]:
+    """`expanded` has the entries that are open. With None, all are."""
+    return _Form(model, expanded).parts((), names)
+
+
+def action_for(field: Field) -> CellAction:
+    if field.choices or field.refers or field.widget == "stat" or "x-names-from" in field.schema:
+        return "pick"
+    return "tick" if field.type == "boolean" else "type"
+
+
+def columns_of(field: Field) -> list[str]:
+    """The fields in the row of a list's entry."""
+    return field.schema.get("x-columns") or [name for name, each in field.item.children.items() if each.is_scalar]
+
+
+def typed_text(value: object) -> str:
+    return "" if value is None else join_entries(value) if isinstance(value, list) else str(value)
+
+
+def about(field: Field) -> str:
+    text = field.description or (f"Takes {field.allowed}." if field.is_number else "")
+    if field.is_running_total:
+        return text + " +5 adds, -5 takes away" + (", and =-5 sets it to -5." if field.schema["minimum"] < 0 else ".")
+    if field.type == "array" and _is_one_row(field) and field.item.type == "string" and not field.item.choices:
+        return text + ' Put one that has a comma in quotes: "Smith, Jo".'
+    return text
+
+
+def _is_one_row(field: Field) -> bool:
+    return bool(field.schema.get("uniqueItems")) or field.widget == "inline"
+
+
+class _Form:
+    def __init__(self, model: FormModel, expanded: Container[Path] | None) -> None:
+        self._model, self._expanded = model, expanded
+        self._problems = {each.path: each for each in reversed(model.sheet.problems if model.sheet else [])}
+
+    def parts(self, parent: Path, names: Sequence[str]) -> list[Part]:
+        return [self._part(path) for name in names if self._model.is_shown(path := (*parent, name))]
+
+    def _part(self, path: Path) -> Part:
+        field, value = self._model.field(path), self._model.value(path)
+        if field.widget == "hull" and isinstance(self._model, RecordModel):
+            return self._hull(path, field, self._model.is_mirrored)
+        if field.widget == "notes":
+            return Notes(path, field.title, value or "")
+        if field.widget == "explained":
+            default, explanations = field.schema["default"], field.schema["x-explanations"]
+            choices = [
+                Choice(v, label, v == value, v == default, explanations[v]) for v, label in field.choices.items()
+            ]
+            return Choices(path, field.title, choices, takes_several=False)
+        if field.widget == "grid":
+            stats, shows = self._model.sheet.stats if self._model.sheet else {}, field.schema.get("x-shows", "")
+            return Grid(
+                path, field.title, [self._cell((*path, name), stats.get(shows.format(name))) for name in field.children]
+            )
+        if field.type == "object":
+            return Group(path, field.title, self.parts(path, list(field.children)))
+        if field.type == "array" and not _is_one_row(field):
+            return self._entries(path, field.title)
+        if field.type == "array" and field.item.choices:
+            choices = [Choice(each, label, each in value) for each, label in field.item.choices.items()]
+            return Choices(path, field.title, choices, takes_several=True)
+        return self._cell(path)
+
+    def _cell(self, path: Path, gives: Stat | None = None, applies: bool = True) -> Cell:
+        field, value = self._model.field(path), self._model.value(path)
+        action = action_for(field)
+        if action == "type":
+            text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
+        else:
+            text = self._model.label(path) if action == "pick" else "yes" * bool(value)
+        is_fixed = action == "tick" or "enum" in field.schema
+        return Cell(
+            path,
+            field.title,
+            field.schema.get("x-short", field.title),
+            action,
+            text,
+            "choice" if is_fixed else "number" if field.is_number else "dice" if "format" in field.schema else "text",
+            field.unit,
+            about(field),
+            self._problems.get(dotted(path)),
+            gives,
+            applies,
+        )
+
+    def _entries(self, path: Path, title: str) -> Entries:
+        field = self._model.field(path)
+        entries = [self._entry((*path, at), field) for at in range(len(self._model.value(path) or ()))]
+        label = f"Add {in_sentence(field.item.title)}"
+        return Entries(path, title, label, entries, self._tools(path), self._problems.get(dotted(path)))
+
+    def _entry(self, path: Path, field: Field) -> Entry:
+        model, columns = self._model, columns_of(field)
+        rest = [name for name in field.item.children if name not in columns]
+        paths = [(*path, name) for name in columns] or [path]
+        linked = [
+            part
+            for cell in paths
+            if "x-inline" in model.field(cell).schema and isinstance(model, RecordModel) and model.linked(cell)
+            for part in self.parts(cell, model.field(cell).schema["x-inline"])
+        ]
+        cells = [self._cell(cell, applies=cell == path or model.is_shown(cell)) for cell in paths]
+        is_open = self._expanded is None or path in self._expanded
+        return Entry(path, cells, linked, bool(rest), self.parts(path, rest) if is_open else None)
+
+    def _tools(self, path: Path) -> list[ToolButton]:
+        return [ToolButton(at, tool.title) for at, tool in enumerate(self._model.tools) if (tool.field,) == path]
+
+    def _hull(self, path: Path, hull: Field, is_mirrored: bool) -> HullGrid:
+        pairs = hull.schema["x-mirror"] if is_mirrored else {}
+        columns = []
+        for name, section in hull.children.items():
+            here = (*path, name)
+            lists = [each for each in section.children.values() if not each.is_scalar]
+            columns.append(
+                HullColumn(
+                    here,
+                    section.title,
+                    section.schema["x-short"],
+                    [self._cell((*here, each.name)) for each in section.children.values() if each.is_scalar],
+                    sum(len(self._model.value((*here, each.name))) for each in lists),
+                    name in pairs.values(),
+                    name not in hull.schema["x-takes-no-mounts"],
+                    self._problems.get(dotted((*here, lists[0].name))),
+                )
+            )
+        lists_in_use = list(self._mounted_lists(path, hull, pairs))
+        return HullGrid(path, is_mirrored, columns, hull.schema["x-mounts"], self._tools(path), lists_in_use)
+
+    def _mounted_lists(self, path: Path, hull: Field, pairs: dict[str, str]) -> Iterator[Entries]:
+        """Those that have something in them. A mirrored pair shows once."""
+        for name, section in hull.children.items():
+            for field in section.children.values():
+                if (
+                    field.type == "array"
+                    and name not in pairs.values()
+                    and self._model.value((*path, name, field.name))
+                ):
+                    sides = f"{section.title} and right" if name in pairs else section.title
+                    yield self._entries((*path, name, field.name), f"{sides}: {in_sentence(field.title)}")

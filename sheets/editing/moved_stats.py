@@ -1,0 +1,18 @@
+"""Which stats an edit has moved."""
+
+from collections.abc import Mapping
+
+from sheets.core.sheet import Sheet
+from sheets.core.stat import Stat
+
+
+def moved_stats(before: Sheet, after: Sheet) -> dict[str, str]:
+    """The old figure of each stat that changed. A list entry that only changed places has another title."""
+    earlier = before.stats | before.cells
+    pairs = ((earlier.get(key), stat) for key, stat in (after.stats | after.cells).items())
+    return {new.key: old.figure for old, new in pairs if old and old.title == new.title and old.figure != new.figure}
+
+
+def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
+    """The stats that moved, those of the whole record before those of its parts."""
+    return sorted((sheet.stats[key] for key in moved if key in sheet.stats), key=lambda stat: stat.key.count("."))

@@ -1,0 +1,68 @@
+"""What an edit may need to ask the user. A front end draws each question, and sends back the answer."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Any
+    label: str
+    note: str = ""
+    also: Sequence[str] = ()
+    """Other spellings and words that find it."""
+    always: bool = False
+    """Stays at the foot of the list when it does not match the search."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A list to search. The answer is a Picked."""
+
+    title: str
+    options: Sequence[Option]
+    current: object = None
+    typed: str = ""
+    preview: Callable[[Any], str] | None = None
+    """What taking an option's value would do."""
+
+
+@dataclass(frozen=True)
+class Picked:
+    option: Option
+    typed: str = ""
+
+    @property
+    def new_name(self) -> str:
+        """The search text, if it was a new name and not a way to find this option."""
+        return "" if self.typed.strip().casefold() in self.option.label.casefold() else self.typed.strip()
+
+
+@dataclass(frozen=True)
+class Decide:
+    """The answer is one of the options."""
+
+    title: str
+    message: str
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class Write:
+    """A line of text. The answer is what `accept` gives for it. If that refuses, the question stands."""
+
+    title: str
+    accept: Callable[[str], Any]
+    text: str = ""
+
+
+Question: TypeAlias = Pick | Decide | Write
+Result = TypeVar("Result")
+Flow: TypeAlias = Generator[Question, Any, Result]
+"""Yields questions, and is sent each answer. None means that the user gave up."""
+
+
+def confirming(message: str, action: str) -> Flow[bool]:
+    answer = yield Decide(f"{action}?", message, [Option(True, action), Option(False, "Cancel")])
+    return bool(answer and answer.value)

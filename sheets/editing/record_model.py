@@ -1,0 +1,186 @@
+"""A library record under a form. A path may run on through a reference, into the linked record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.fields import Field
+from sheets.core.paths import Path, Record, dotted, value_at, with_value
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence, squash
+from sheets.editing.creating import describe_starter
+from sheets.editing.draft import Change, Draft
+from sheets.editing.form_model import FormModel, NewRecord
+from sheets.editing.moved_stats import most_telling, moved_stats
+from sheets.editing.questions import Option
+from sheets.engine.kinds import Tool
+from sheets.library.records import clean_record, renamed
+from sheets.library.templates import starters
+from sheets.systems.kinds import KINDS
+
+_MOST_OPTIONS_WITH_STATS = 40
+
+
+class RecordModel(FormModel):
+    sheet: Sheet
+
+    def __init__(self, draft: Draft, changed: Callable[[object], None]) -> None:
+        kind = KINDS[draft.record["kind"]]
+        super().__init__(kind.schema, draft.record, changed)
+        self.draft, self.library, self.tools = draft, draft.library, kind.rules.tools
+        self.is_mirrored = True
+        self.derive()
+
+    def derive(self) -> None:
+        self.values = self.draft.record
+        self._campaign = self.library.campaign()
+        self.sheet = self._campaign.derive(self.values)
+        # Once the sides differ it stays off, even if typing makes them equal for a moment.
+        self.is_mirrored = self.is_mirrored and any(self.is_symmetric((name,)) for name in self.schema.children)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the record, a linked one or the house rules have changed since the sheet was derived."""
+        return self.values != self.draft.record or self._campaign.is_out_of_date()
+
+    def catch_up(self) -> bool:
+        if has_changed := self.draft.catch_up() or self.is_behind:
+            self.saved()
+        return has_changed
+
+    def saved(self, group: object = None) -> None:
+        self.derive()
+        self._changed(group)
+
+    def field(self, path: Path) -> Field:
+        field = self.schema
+        for step in path:
+            field = (KINDS[field.refers[0]].schema if field.refers else field).at((step,))
+        return field
+
+    def value(self, path: Path) -> Any:
+        link = self.link_in(path)
+        return value_at(self.linked(link), path[len(link) :]) if link else value_at(self.values, path)
+
+    def is_shown(self, path: Path) -> bool:
+        return bool(self.link_in(path)) or super().is_shown(path)
+
+    def link_in(self, path: Path) -> Path:
+        """The part of the path up to a reference that it runs through, if any."""
+        return next((path[:end] for end in range(1, len(path)) if self.field(path[:end]).refers), ())
+
+    def linked(self, path: Path) -> Record | None:
+        record_id = self.value(path)
+        try:
+            record = self._campaign.find(record_id) if isinstance(record_id, str) else None
+        except Refusal:
+            return None
+        return record if record and record["kind"] in self.field(path).refers else None
+
+    def set(self, path: Path, value: Any, group: object = None) -> None:
+        self.draft.apply([self._change(path, value)], path, group)
+        self.saved(group)
+
+    def _change(self, path: Path, value: Any) -> tuple[Record, Record]:
+        link = self.link_in(path)
+        if link:
+            linked = self._still_linked(link)
+            return linked, with_value(linked, path[len(link) :], value)
+        record = with_value(self.values, path, value)
+        twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored else None
+        return self.values, with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
+
+    def _still_linked(self, link: Path) -> Record:
+        if (linked := self.linked(link)) is None:
+            raise Refusal(f"That {in_sentence(self.field(link).title)} is no longer in the library.")
+        return linked
+
+    def other_holders(self, link: Path) -> list[Record]:
+        return [user for user in self.library.users_of(self.value(link)) if user["id"] != self.values["id"]]
+
+    def take_own_copy(self, link: Path, path: Path = (), value: Any = None) -> None:
+        """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""
+        copy = renamed(self._still_linked(link), f"({self.values['name']})")
+        copy = with_value(copy, path[len(link) :], value) if path else copy
+        copy = self.library.as_new(copy)
+        changes: list[Change] = [(None, copy), (self.values, with_value(self.values, link, copy["id"]))]
+        self.draft.apply(changes, path or link)
+        self.saved()
+
+    def use(self, tool: Tool[Any]) -> None:
+        if (changed := tool.apply(self.values, self._campaign)) == self.values:
+            raise Refusal(f"{tool.title}: there is nothing to change.")
+        self.draft.replace(changed)
+        self.saved()
+
+    def _twins(self, path: Path) -> dict[str, str]:
+        pairs: dict[str, str] = self.field(path).schema.get("x-mirror", {})
+        return pairs | {right: left for left, right in pairs.items()}
+
+    def is_symmetric(self, path: Path) -> bool:
+        sides, twins = self.value(path), self._twins(path)
+        return bool(twins) and all(sides[one] == sides[other] for one, other in twins.items())
+
+    def toggle_mirror(self, path: Path) -> None:
+        self.is_mirrored = not self.is_mirrored
+        if self.is_mirrored:
+            sides = self.value(path)
+            self.set(path, sides | {right: sides[left] for left, right in self.field(path).schema["x-mirror"].items()})
+
+    def label(self, path: Path) -> str:
+        field, value = self.field(path), self.value(path)
+        if value is None or value in field.choices or "x-names-from" in field.schema:
+            return super().label(path)
+        if field.refers:
+            return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
+        titles = {squash(key): title for key, title in self._stat_targets(path).items()}
+        return titles.get(squash(value), f"{value} (unknown)")
+
+    def options(self, path: Path) -> list[Option]:
+        field = self.field(path)
+        if source := field.schema.get("x-names-from"):
+            return [Option(entry["name"], entry["name"]) for entry in self.values[source]]
+        if field.widget == "stat":
+            targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
+            return [Option(key, title) for key, title in targets]
+        others = [each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"]]
+        is_short = len(others) <= _MOST_OPTIONS_WITH_STATS
+        stored = [Option(each.id, each.name, self._summary(each.id) if is_short else "", each.tags) for each in others]
+        templates = {key: record for key, record in starters().items() if record["kind"] in field.refers}
+        ready = [
+            Option(NewRecord(key), f"New {in_sentence(each['name'])}")
+            for key, each in templates.items()
+            if key not in KINDS
+        ]
+        plain = [
+            Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers
+        ]
+        return [*super().options(path), *stored, *ready, *plain]
+
+    def _summary(self, record_id: str) -> str:
+        try:
+            record = self._campaign.find(record_id)
+        except Refusal:
+            return "cannot be read"
+        return self._campaign.sheet_of(record).summary if record else ""
+
+    def _stat_targets(self, path: Path) -> dict[str, str]:
+        return self.sheet.bonus_targets.get(dotted(path[:-2]), {})
+
+    def preview(self, path: Path, value: Any) -> str:
+        """What the edit would do: any new problem first, then the stats that it moves."""
+        if isinstance(value, NewRecord):
+            is_plain = value.template in KINDS
+            return "Makes one and opens it." if is_plain else describe_starter(self.library, value.template)
+        try:
+            changed = clean_record(self._change(path, value)[1])
+        except Refusal:
+            return ""
+        known = self._campaign
+        campaign = known.around(lambda each: changed if each == changed["id"] else known.find(each))
+        after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
+        problems = [each.message for each in after.problems if each not in self.sheet.problems]
+        moved = moved_stats(self.sheet, after)
+        short = (each for each in most_telling(after, moved) if len(each.figure) < 12)
+        stats = ", ".join([f"{each.label} {moved[each.key]}→{each.figure}" for each in short][:4])
+        return "\n".join(filter(None, [*problems[:1], stats]))

@@ -1,0 +1,47 @@
+"""One field while it is being typed into. Every key is saved."""
+
+from typing import Any
+
+from sheets.core.errors import Fault, Malformed, Refusal
+from sheets.core.paths import Path, dotted
+from sheets.core.sums import Sum, typed_sum
+from sheets.editing.form_model import FormModel
+
+
+class TypedField:
+    def __init__(self, model: FormModel, path: Path) -> None:
+        self._model, self.path = model, path
+        self._original = self._saved = model.value(path)
+        self.sum: Sum | None = None
+        """What the text works out to, in a running total."""
+
+    def save(self, text: str) -> None:
+        """Refuses text that is not valid, and the value from before the typing then stands."""
+        try:
+            self._model.set(self.path, self._meant_by(text), self)
+        except Malformed:
+            self._model.set(self.path, self._original, self)
+            raise
+        finally:
+            self._saved = self._model.value(self.path)
+
+    def _meant_by(self, text: str) -> Any:
+        field, self.sum = self._model.field(self.path), None
+        if field.is_running_total:
+            self._take_in_outside_change()
+            try:
+                self.sum = typed_sum(self._model.field(self.path), self._original, text)
+            except Refusal as refusal:
+                raise Malformed([Fault(dotted(self.path), str(refusal))]) from None
+        if self.sum is None:
+            return text
+        # A sign alone changes nothing yet, and must not turn an empty field into 0.
+        return self.sum.result if any(map(str.isdigit, text)) else self._original
+
+    def _take_in_outside_change(self) -> None:
+        """What is being added counts on top of what a script has just added."""
+        if not any(isinstance(step, int) for step in self.path):
+            self._model.catch_up()
+        now = self._model.value(self.path)
+        if None not in (now, self._saved, self._original):
+            self._original += now - self._saved

@@ -1,0 +1,85 @@
+"""The records around a sheet."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from sheets.core.blocks import Text
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
+from sheets.core.sheet import Sheet
+from sheets.engine.builder import Builder
+from sheets.engine.kinds import Catalog
+from sheets.engine.state import Condition, UnitState
+
+
+class Campaign:
+    """The records around a sheet, as they stand at one moment."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        find: Callable[[str], Record | None],
+        house_rules: Callable[[], Record | None],
+        list_ids: Callable[[Sequence[str]], list[str]] = lambda _kinds: [],
+    ) -> None:
+        self.catalog, self.list_ids = catalog, list_ids
+        self.surroundings: Mapping[str, float] = {}
+        """In a battle, those of its fields that can move stats."""
+        self.house_rules_are_damaged = False
+        self.is_blank = False
+        self._find, self._house_rules = find, house_rules
+        self._records: dict[str, Record | None] = {}
+        self._sheets: dict[tuple[str, tuple[Condition, ...] | None], Sheet] = {}
+
+    @cached_property
+    def own_house_rules(self) -> Record | None:
+        try:
+            return self._house_rules()
+        except Refusal:
+            self.house_rules_are_damaged = True
+            return None
+
+    def is_out_of_date(self) -> bool:
+        """Whether anything that it has read has changed since."""
+        if any(self._find(record_id) != record for record_id, record in self._records.items()):
+            return True
+        return Campaign(self.catalog, self._find, self._house_rules).own_house_rules != self.own_house_rules
+
+    def around(self, find: Callable[[str], Record | None]) -> "Campaign":
+        """Other records, under the same house rules."""
+        own = self.own_house_rules
+        return Campaign(
+            self.catalog, find, self._house_rules if self.house_rules_are_damaged else lambda: own, self.list_ids
+        )
+
+    def house_rule(self, name: str) -> str:
+        chosen = self.own_house_rules or {}
+        return str(chosen.get(name, schema_of("house_rules").children[name].schema["default"]))
+
+    def find(self, record_id: str) -> Record | None:
+        if record_id not in self._records:
+            self._records[record_id] = self._find(record_id)
+        return self._records[record_id]
+
+    def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] | None = None) -> Sheet:
+        """The conditions are those in the record's own state, unless others are given."""
+        kind = self.catalog.kinds[record["kind"]]
+        conditions = UnitState.read(record.get("state", {})).conditions if conditions is None else conditions
+        sheet = Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank)
+        out = Builder(sheet, self, kind.rules.groups, conditions)
+        out.take_bonuses(record.get("bonuses", ()))
+        kind.rules.derive(record, out)
+        out.check_bonuses()
+        out.sheet.problems.sort(key=lambda problem: problem.level)
+        if record["notes"].strip():
+            paragraphs = [("", paragraph) for paragraph in record["notes"].strip().split("\n")]
+            out.add(Text("Notes", paragraphs, is_reminder=False))
+        return out.sheet
+
+    def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] | None = None) -> Sheet:
+        """The sheet of an unchanged record of this campaign, derived once."""
+        if (key := (record["id"], conditions)) not in self._sheets:
+            self._sheets[key] = self.derive(record, conditions)
+        return self._sheets[key]

@@ -1,0 +1,123 @@
+"""Whatever moves a stat: a typed bonus, a feat, a condition or the surroundings. Each shows in the working."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from typing import Any
+
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, Ruling, given, total
+from sheets.core.words import squash
+
+
+@dataclass(frozen=True)
+class Effect:
+    to: str
+    """The key of a stat, or the name of a group."""
+    amount: int
+    source: str = ""
+    type: str = ""
+    by: str = ""
+    """A stat that is worked out earlier. The amount counts once for every so many points that it has above 0."""
+    every: int = 1
+    when: tuple[str, ...] = ()
+    """Circumstances that must all hold, for the record or for the item whose stat it is."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any], source: str = "") -> "Effect":
+        return cls(
+            data["to"],
+            data["amount"],
+            data.get("source") or source,
+            data.get("type", ""),
+            data.get("by", ""),
+            data.get("every", 1),
+            tuple(data.get("when", ())),
+        )
+
+    def as_data(self) -> dict[str, Any]:
+        plain = vars(Effect("", 0))
+        written = {name: value for name, value in vars(self).items() if value != plain[name]}
+        return {"to": self.to, "amount": self.amount} | written | ({"when": list(self.when)} if self.when else {})
+
+
+@dataclass(frozen=True)
+class Group:
+    """Several stats that one effect can name."""
+
+    title: str
+    keys: Sequence[str]
+    """A * stands for any text."""
+
+    def __contains__(self, key: str) -> bool:
+        return any(fnmatchcase(key, pattern) for pattern in self.keys)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """An effect, worked out for one stat."""
+
+    type: str
+    amount: Number
+
+
+@dataclass(frozen=True)
+class Stacking:
+    """Of most types, only the largest bonus and the largest penalty count."""
+
+    types_that_add: Collection[str]
+    spellings: Mapping[str, str]
+    ruling: Ruling
+
+    def modifier(self, effect: Effect, sheet: Sheet) -> Modifier:
+        kind = squash(effect.type).removesuffix("bonus")
+        kind = self.spellings.get(kind, kind)
+        label = (effect.source or "bonus") + (f" ({effect.type})" if kind else "")
+        if not effect.by:
+            return Modifier(kind, given(effect.amount, label))
+        stat = sheet.stats.get(effect.by)
+        points = stat.value.at_least(0) if stat and isinstance(stat.value, Number) else Number(0)
+        times = points if effect.every == 1 else (points / effect.every).round_down()
+        return Modifier(kind, (times if effect.amount == 1 else effect.amount * times).taken_as(label))
+
+    def stacked(self, base: Number, modifiers: Iterable[Modifier]) -> Number:
+        """A typed bonus also competes with those already in the base, such as one to all attacks."""
+        terms, passed_over = [base], []
+        smallest_first = sorted(base.typed_bonuses, key=lambda each: abs(int(each[1])))
+        best = {(kind, amount > 0): amount for kind, amount in smallest_first}
+        for modifier in sorted(modifiers, key=lambda each: -abs(int(each.amount))):
+            kind, amount = modifier.type, replace(modifier.amount, typed_bonuses=())
+            rival = best.get((kind, amount > 0), 0)
+            if not kind or kind in self.types_that_add:
+                terms.append(amount)
+            elif abs(int(amount)) > abs(int(rival)):
+                best[kind, amount > 0] = amount.amount
+                gain = amount - given(rival, "already counted") if rival else amount
+                terms.append(replace(gain, typed_bonuses=((kind, amount.amount),)))
+            elif amount:
+                passed_over.append(amount.label)
+        result = total(terms) if len(terms) > 1 else base
+        return result.noting(f"does not stack: {', '.join(passed_over)}").per(self.ruling) if passed_over else result
+
+
+@dataclass
+class Effects:
+    """Those on a whole record, or on one of its items."""
+
+    groups: Mapping[str, Group] = field(default_factory=dict)
+    _on_stats: dict[str, list[Effect]] = field(default_factory=dict)
+    _on_groups: list[tuple[Group, Effect]] = field(default_factory=list)
+
+    def add(self, effects: Iterable[Effect]) -> None:
+        for effect in effects:
+            target = squash(effect.to)
+            if group := next((group for name, group in self.groups.items() if squash(name) == target), None):
+                self._on_groups.append((group, effect))
+            else:
+                self._on_stats.setdefault(target, []).append(effect)
+
+    def on_stat(self, key: str) -> list[Effect]:
+        return self._on_stats.get(squash(key), []) if self._on_stats else []
+
+    def on_groups_of(self, key: str) -> list[Effect]:
+        return [effect for group, effect in self._on_groups if key in group]

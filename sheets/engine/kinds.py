@@ -1,0 +1,89 @@
+"""How a kind of record is declared. Every front end works from these declarations alone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from sheets.core.fields import Field
+from sheets.core.schemas import schema_of
+
+if TYPE_CHECKING:
+    from sheets.engine.builder import Builder
+    from sheets.engine.campaign import Campaign
+    from sheets.engine.effects import Group, Stacking
+    from sheets.engine.odds import Odds
+    from sheets.engine.unit import Combatant
+
+Typed = TypeVar("Typed")
+"""The kind's record, as a TypedDict."""
+
+
+@dataclass(frozen=True)
+class Tool(Generic[Typed]):
+    """A one-step edit that the rules can work out, such as spreading a damage track."""
+
+    name: str
+    title: str
+    field: str
+    """The editor offers the tool beside this field."""
+    apply: Callable[[Typed, "Campaign"], Typed]
+
+
+class Member(NamedTuple):
+    """One line of a record that is deployed as several units."""
+
+    record: Any
+    name: str
+    copies: int
+
+
+@dataclass(frozen=True)
+class Rules(Generic[Typed]):
+    derive: Callable[[Typed, "Builder"], None]
+    unit: "type[Combatant] | None" = None
+    """For a kind that can fight."""
+    groups: Mapping[str, "Group"] = field(default_factory=dict)
+    tools: Sequence[Tool[Typed]] = ()
+    odds: "Odds | None" = None
+    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    """Also the name of its schema and of its starter."""
+    system: str
+    load: Callable[[], Rules[Any]]
+    """Called on first use, to keep start-up short."""
+    is_person: bool = False
+    """Another record that links to one takes only her name and figures when it travels."""
+    blanks_to_a_page: int = 1
+
+    @property
+    def schema(self) -> Field:
+        return schema_of(self.name)
+
+    @property
+    def title(self) -> str:
+        return self.schema.title
+
+    @property
+    def plural(self) -> str:
+        return str(self.schema.schema["x-plural"])
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        return self.load()
+
+    @property
+    def can_fight(self) -> bool:
+        return self.rules.unit is not None
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """All that the engine is told of the games."""
+
+    kinds: Mapping[str, Kind]
+    stacking: "Stacking"

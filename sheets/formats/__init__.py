@@ -1,0 +1,1 @@
+"""The sorts of file that records are read from and written to."""

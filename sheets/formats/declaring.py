@@ -1,0 +1,50 @@
+"""How a sort of file is declared."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sheets.core.paths import Record
+from sheets.core.progress import Progress, unwatched
+from sheets.engine.chosen import Chosen
+from sheets.library.library import Library
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.outgoing import Departure
+
+
+@dataclass(frozen=True)
+class Contents:
+    bundles: list[Bundle]
+    is_ours: bool = True
+    """False if the file holds anything else, which replacing it would lose."""
+
+
+@dataclass(frozen=True)
+class Order:
+    chosen: Sequence[Chosen]
+    is_backup: bool = False
+    paper: str = "letter"
+    progress: Progress = unwatched
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file that is made, and not yet written."""
+
+    data: bytes
+    title: str = ""
+    named: Sequence[Record] = ()
+    parts: Sequence[Record] = ()
+    """Records that came along only because the named ones need them."""
+    remarks: Sequence[str] = ()
+    departure: Departure | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    suffix: str
+    read: Callable[[bytes, Path], Contents]
+    write: Callable[[Library, Order], Document]
+    signature: bytes = b""
+    """What such a file starts with, whatever its name."""

@@ -1,0 +1,27 @@
+"""Records as JSON."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sheets.core.paths import Record
+from sheets.engine.chosen import Chosen
+from sheets.formats.declaring import Contents, Document, Order
+from sheets.library.library import Library
+from sheets.library.sharing.bundle import bundle_bytes, bundle_from_json
+from sheets.library.sharing.exporting import Export, backup_of, export_of, export_of_result
+
+
+def read(content: bytes, path: Path) -> Contents:
+    return Contents([bundle_from_json(content, path)])
+
+
+def write(library: Library, order: Order) -> Document:
+    return _document((backup_of if order.is_backup else export_of)(library, order.chosen))
+
+
+def write_result(library: Library, result: Record, parts: Sequence[Chosen]) -> Document:
+    return _document(export_of_result(library, result, parts))
+
+
+def _document(export: Export) -> Document:
+    return Document(bundle_bytes(export.records), "", export.named, export.parts, export.remarks, export.departure)

@@ -1,0 +1,1 @@
+"""Sheets on paper, with their records attached."""

@@ -1,0 +1,32 @@
+"""Lists where a sheet's bonuses come from. That text rides in the PDF, so the page shows it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sheets.core.blocks import Band, Text
+from sheets.core.paths import Record, dotted, value_at
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence
+from sheets.engine.campaign import Campaign
+from sheets.engine.chosen import Chosen
+from sheets.library.sharing.outgoing import parts_of
+from sheets.systems.kinds import KINDS
+
+
+def with_bonus_sources(sheet: Sheet, chosen: Chosen) -> Sheet:
+    parts = parts_of(chosen.record, chosen.campaign)
+    lines = [
+        *_sources(chosen.record, chosen.campaign, ""),
+        *(line for part in parts for line in _sources(part, chosen.campaign, f"{part['name']}: ")),
+    ]
+    if not lines:
+        return sheet
+    return replace(sheet, bands=[*sheet.bands, Band([[Text("Bonuses", [("", "; ".join(lines) + ".")])]], [1])])
+
+
+def _sources(record: Record, campaign: Campaign, owner: str) -> Iterator[str]:
+    for path, field, _ in KINDS[record["kind"]].schema.walk(record):
+        bonus = value_at(record, path[:-1]) if field.name == "source" else None
+        if bonus and (about := ", ".join(filter(None, [bonus["type"], bonus["source"]]))):
+            title = campaign.sheet_of(record).bonus_targets.get(dotted(path[:-2]), {}).get(bonus["to"], bonus["to"])
+            yield f"{owner}{bonus['amount']:+} {in_sentence(title)} ({about})"

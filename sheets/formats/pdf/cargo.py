@@ -1,0 +1,63 @@
+"""Decides which records ride on each page, so that a page that is cut out takes only its own."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sheets.core.paths import Record
+from sheets.engine.chosen import Chosen
+from sheets.engine.references import references
+from sheets.formats.pdf.reading import page_file_name
+from sheets.library.ancestry import digest
+from sheets.library.library import Library
+from sheets.library.sharing.bundle import bundle_bytes
+from sheets.library.sharing.linked_people import linked_at
+from sheets.library.sharing.outgoing import Departure
+from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
+from sheets.systems.kinds import KINDS, PEOPLE
+
+
+class Cargo:
+    def __init__(self, library: Library, chosen: Sequence[Chosen]) -> None:
+        self.departure = Departure(library)
+        self._people = {each.record["id"] for each in chosen if each.record["kind"] in PEOPLE}
+        self._pages: dict[int, dict[int, Record]] = defaultdict(dict)
+        self._printed: set[str] = set()
+
+    @property
+    def records(self) -> list[Record]:
+        return list({copy["id"]: copy for copies in self._pages.values() for copy in copies.values()}.values())
+
+    @property
+    def printed(self) -> list[Record]:
+        return [each for each in self.records if each["id"] in self._printed]
+
+    @property
+    def parts(self) -> list[Record]:
+        """Those that have no sheet of their own."""
+        return [each for each in self.records if each["id"] not in self._printed]
+
+    def load(self, chosen: Chosen, pages: range) -> None:
+        """Notes end a sheet, so they ride on its last page. A link rides too if the person is printed."""
+        self._printed.add(chosen.record["id"])
+        for people in [(), self._people] if self._people else [()]:
+            whole = self.departure.copy_of(chosen, NOT_PRINTED, people)
+            has_earlier_pages = len(pages) > 1 and chosen.record["notes"]
+            earlier = self.departure.copy_of(chosen, NOT_NEEDED, people) if has_earlier_pages else whole
+            needed = self.departure.needed_by(chosen, people)
+            for page in pages:
+                self._pages[page] |= {id(copy): copy for copy in (whole if page == pages[-1] else earlier, *needed)}
+
+    def files(self, page_count: int) -> list[tuple[str, bytes]]:
+        """A name and contents for each page. The names tell this printing from any that it is joined to."""
+        contents = [bundle_bytes(self._pages[page].values()) for page in range(page_count)]
+        printing = digest([each.decode() for each in contents])[:12]
+        return [(page_file_name(printing, number, data), data) for number, data in enumerate(contents, 1)]
+
+
+def printed_with(chosen: Chosen) -> dict[str, Chosen]:
+    """The records whose sheets follow this one's, such as a fleet's designs."""
+    schema = KINDS[chosen.record["kind"]].schema
+    paths = (path for path, _ in references(chosen.record) if "x-printed" in schema.at(path).schema)
+    linked = filter(None, (linked_at(chosen.record, path, chosen.campaign) for path in paths))
+    return {record["id"]: replace(chosen, record=record) for record in linked}

@@ -1,0 +1,124 @@
+"""Stats on paper: large tiles, and ruled lists."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from sheets.core.blocks import Stats, Tiles
+from sheets.core.stat import Stat
+from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, THIN, Pen, label_width
+from sheets.formats.pdf.strips import Strip, title_strips, under
+from sheets.formats.pdf.wrapping import wrap_plain
+
+_TILE_GAP = 4.0
+_FIGURE, _LARGE_FIGURE = 18, 27
+_LABEL_BAND = 16.0
+_POOL_BLANK = 60.0
+_PAIR_WIDTH = 150.0
+_PAIR_GAP = 12.0
+
+
+def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
+    size = _LARGE_FIGURE if tiles.large else _FIGURE
+
+    def least_width(stat: Stat) -> float:
+        figure = _figure_width(stat, size) + _room_for_now(stat, size, stat.key in tiles.pools)
+        return min(max(label_width(stat.label), figure, 30) + 8 + _TILE_GAP, width + _TILE_GAP)
+
+    def fits(row: Sequence[Stat]) -> bool:
+        return sum(map(least_width, row)) <= width + _TILE_GAP + 0.01
+
+    stats = tiles.stats
+    splits = (_in_rows(stats, rows) for rows in range(1, len(stats) + 1))
+    strips = title_strips(tiles.title, width) + ([Strip(2, keep_with_next=True)] if tiles.title else [])
+    for at, row in enumerate(next((split for split in splits if all(map(fits, split))), [])):
+        widths = _evened([least_width(stat) for stat in row], width + _TILE_GAP)
+        strips += ([Strip(_TILE_GAP)] if at else []) + [
+            Strip(_LABEL_BAND + size, partial(_draw_tiles, row, widths, tiles.pools, size))
+        ]
+    return strips
+
+
+def _room_for_now(stat: Stat, size: int, is_pool: bool) -> float:
+    return max(_POOL_BLANK * is_pool, 0 if stat.now is None else text_width(stat.figure_now, size, True) + 12)
+
+
+def _in_rows(stats: Sequence[Stat], rows: int) -> list[Sequence[Stat]]:
+    across = -(-len(stats) // rows)
+    return [stats[start : start + across] for start in range(0, len(stats), across)]
+
+
+def _evened(least: list[float], width: float) -> list[float]:
+    """Equal widths, but for tiles that need more."""
+    even, left = width / len(least), len(least)
+    for each in sorted(least, reverse=True)[:-1]:
+        if each > even:
+            width, left = width - each, left - 1
+            even = width / left
+    return [max(each, even) for each in least]
+
+
+def _figure_width(stat: Stat, size: float) -> float:
+    unit = text_width(f" {stat.shown_unit}", LABEL) if stat.shown_unit else 0
+    return text_width(stat.figure, size, True) + unit
+
+
+def _draw_tiles(
+    row: Sequence[Stat], widths: list[float], pools: Sequence[str], largest: int, pen: Pen, x: float, y: float
+) -> None:
+    height = _LABEL_BAND + largest
+    baseline = y + height - 0.3 * largest
+    for stat, pitch in zip(row, widths, strict=True):
+        width = pitch - _TILE_GAP
+        pen.rect(x, y, width, 11, line=0, fill=FAINT, radius=3)
+        pen.rect(x, y, width, height, line=THIN * 1.3, radius=3)
+        pen.label(x + width / 2, y + 8.2, stat.label, "center")
+        start, room = x, width
+        if stat.key in pools or stat.now is not None:
+            room = _figure_width(stat, largest) + 12 if stat.figure else width / 2
+            start = x + width - room
+            pen.line((start - 3, y + height - 4), (start + 2, y + 15), THIN, DARK)
+            if stat.now is not None:
+                pen.text(start - 5, baseline, stat.figure_now, largest, bold=True, align="right")
+        size = next((size for size in range(largest, 7, -1) if _figure_width(stat, size) <= room - 4), 7)
+        left = start + (room - _figure_width(stat, size)) / 2
+        left += pen.text(left, baseline, stat.figure, size, bold=True)
+        if stat.shown_unit:
+            at = left if stat.figure else x + width - 4 - _figure_width(stat, size)
+            pen.text(at, baseline, f" {stat.shown_unit}", LABEL, gray=DARK)
+        x += pitch
+
+
+def stat_strips(block: Stats, width: float) -> list[Strip]:
+    if not block.stats:
+        return []
+    widest = max(text_width(stat.label, BODY) + text_width(stat.text, BODY, True) + 10 for stat in block.stats)
+    count = max(1, min(int((width + _PAIR_GAP) // (max(widest, _PAIR_WIDTH) + _PAIR_GAP)), len(block.stats)))
+    column = (width + _PAIR_GAP) / count - _PAIR_GAP
+    down = -(-len(block.stats) // count)
+    rows = [_pair_strip(block.stats[at::down], column) for at in range(down)]
+    return under(title_strips(block.title, width), rows)
+
+
+def _pair_strip(stats: Sequence[Stat], width: float) -> Strip:
+    units = [f" {stat.shown_unit}" if stat.shown_unit else "" for stat in stats]
+    figures = [wrap_plain(stat.figure_with_now, width * 0.6, BODY, True) for stat in stats]
+    labels = [
+        wrap_plain(
+            stat.label, width - 10 - max(text_width(line, BODY, True) for line in lines) - text_width(unit, SMALL), BODY
+        )
+        for stat, lines, unit in zip(stats, figures, units, strict=True)
+    ]
+    height = max(map(len, labels + figures)) * 10.2 + 2.4
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for label, figure, unit in zip(labels, figures, units, strict=True):
+            right = x + width - 2 - pen.text(x + width - 2, y + 9.2, unit, SMALL, align="right", gray=DARK)
+            for at, line in enumerate(label):
+                pen.text(x + 2, y + 9.2 + at * 10.2, line)
+            for at, line in enumerate(figure):
+                pen.text(right, y + 9.2 + at * 10.2, line, bold=True, align="right")
+            pen.line((x, y + height), (x + width, y + height), HAIR, MID)
+            x += width + _PAIR_GAP
+
+    return Strip(height, draw)

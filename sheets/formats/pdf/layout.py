@@ -1,0 +1,143 @@
+"""Turns a sheet into bands of strips, ready to be dealt onto pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from sheets.core.blocks import Band, Block, Chart, Fan, Hull, Stats, Table, Text, Tiles, Track
+from sheets.core.sheet import Sheet
+from sheets.formats.pdf.fan import fan_strips
+from sheets.formats.pdf.figures import stat_strips, tile_strips
+from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.hull import hull_strips
+from sheets.formats.pdf.pen import BODY, DARK, HAIR, MID, SMALL, Pen
+from sheets.formats.pdf.strips import Strip, paragraph_strips, title_strips, under
+from sheets.formats.pdf.tables import table_strips
+from sheets.formats.pdf.tracks import track_strips
+from sheets.formats.pdf.wrapping import wrap_plain
+
+GAP = 6.0
+_GUTTER = 11.0
+_RULING = 16.0
+_TALLEST_COLUMN = 680.0
+_NAME_SIZES = {"page": 22, "small": 16, "card": 13}
+_SMALLEST_NAME = 12
+
+
+@dataclass(frozen=True)
+class SetBand:
+    columns: list[tuple[float, list[Strip]]]
+    """Each column's offset from the left, and its strips."""
+    keep_together: bool = False
+
+    @property
+    def height(self) -> float:
+        return max(sum(strip.height for strip in strips) for _, strips in self.columns)
+
+
+def set_bands(sheet: Sheet, width: float) -> list[SetBand]:
+    bands = [band for band in sheet.bands if band.on_paper]
+    if sheet.problems:
+        problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
+        bands.append(Band([[Text("Problems", problems)]], [1]))
+    bands.sort(key=_is_notes)  # Last, since they ride on a sheet's last page.
+    laid = (_set_band(band, width) for band in bands if band.columns)
+    return [band for band in laid if band.height]
+
+
+def _is_notes(band: Band) -> bool:
+    return any(isinstance(block, Text) and block.title == "Notes" for column in band.columns for block in column)
+
+
+def _set_band(band: Band, width: float) -> SetBand:
+    """Columns that would run on for pages beside nothing go one under another, at full width."""
+    side_by_side = SetBand(list(_columns(band, width)), band.keep_together)
+    if len(band.columns) == 1 or side_by_side.height <= _TALLEST_COLUMN:
+        return side_by_side
+    return SetBand([(0, _stacked([block for column in band.columns for block in column], width))])
+
+
+def _columns(band: Band, width: float) -> Iterator[tuple[float, list[Strip]]]:
+    unit, x = (width - _GUTTER * (len(band.columns) - 1)) / sum(band.widths), 0.0
+    for blocks, share in zip(band.columns, band.widths, strict=True):
+        yield x, _stacked(blocks, unit * share)
+        x += unit * share + _GUTTER
+
+
+def _stacked(blocks: Sequence[Block], width: float) -> list[Strip]:
+    strips: list[Strip] = []
+    for block in blocks:
+        if more := _block_strips(block, width):
+            strips += ([Strip(GAP if block.title else GAP / 2)] if strips else []) + more
+    return strips
+
+
+def _block_strips(block: Block, width: float) -> list[Strip]:
+    match block:
+        case Tiles():
+            return tile_strips(block, width)
+        case Stats():
+            return stat_strips(block, width)
+        case Table():
+            return table_strips(block, width)
+        case Track():
+            return track_strips(block, width)
+        case Fan():
+            return fan_strips(block, width)
+        case Text():
+            return _text_strips(block, width)
+        case Hull():
+            return hull_strips(block, width)
+        case Chart():
+            return []
+        case _:
+            assert_never(block)
+
+
+def _text_strips(block: Text, width: float) -> list[Strip]:
+    strips = []
+    for lead, text in block.paragraphs:
+        pieces = [(lead, True), (f" {text}", False)] if lead else [(text, False)]
+        strips += [
+            Strip(1.4, keep_with_next=True),
+            *paragraph_strips(pieces, width, SMALL + 0.3 if block.is_reminder else BODY),
+        ]
+    return under(title_strips(block.title, width), strips) if strips else []
+
+
+def ruled_lines(width: float, height: float) -> list[Strip]:
+    """Spare room at the foot of a page, for a pencil."""
+    heading = title_strips("Notes from play", width)
+    count = int((height - heading[0].height) // _RULING)
+    line = Strip(_RULING, lambda pen, x, y: pen.line((x, y + _RULING), (x + width, y + _RULING), HAIR, MID))
+    return [*heading, *[line] * count] if count >= 2 else []
+
+
+def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:
+    """The name, as large as fits, with the caption beside it or else under it."""
+    caption = " · ".join(
+        filter(None, [sheet.caption, ("not legal" if not sheet.legal else ""), ("continued" if continued else "")])
+    )
+    largest = _SMALLEST_NAME + 2 if continued else _NAME_SIZES[sheet.size]
+    beside = width - text_width(caption, BODY, True) - 24
+    sizes = range(largest, _SMALLEST_NAME - 1, -1)
+    size = next((size for size in sizes if text_width(sheet.name, size, True) <= beside), 0)
+    captions = [] if size else wrap_plain(caption, width, BODY, True)
+    size = size or min(largest, _SMALLEST_NAME + 2)
+    names = wrap_plain(sheet.name, width, size, True)
+    first_baseline, leading = size * 0.8, size * 1.15
+    last_baseline = first_baseline + leading * (len(names) - 1)
+    rule = last_baseline + 11 * len(captions) + max(size * 0.28, 4.5)
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        if not sheet.name:
+            pen.label(x, y + last_baseline, "Name")
+        for at, line in enumerate(names):
+            pen.text(x, y + first_baseline + at * leading, line, size, bold=True)
+        for at, line in enumerate(captions, 1):
+            pen.text(x, y + last_baseline + 11 * at, line, bold=True, gray=DARK)
+        if not captions:
+            pen.text(x + width, y + last_baseline, caption, bold=True, align="right", gray=DARK)
+        pen.line((x, y + rule), (x + width, y + rule), 1.8)
+
+    return Strip(rule + 1, draw)

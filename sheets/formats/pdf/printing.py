@@ -1,0 +1,54 @@
+"""Makes a PDF of records, or of a loose sheet."""
+
+from sheets.core.errors import Refusal
+from sheets.core.progress import Progress, unwatched
+from sheets.core.sheet import Sheet
+from sheets.core.words import listed, printable
+from sheets.formats.declaring import Document, Order
+from sheets.formats.pdf.bonus_sources import with_bonus_sources
+from sheets.formats.pdf.book import Book
+from sheets.formats.pdf.cargo import Cargo, printed_with
+from sheets.formats.pdf.fonts import MISSING_MARK
+from sheets.library.library import Library
+from sheets.library.sharing.outgoing import missing_parts
+
+MOST_UNIT_SHEETS = 2_000
+
+
+def printed(library: Library, order: Order) -> Document:
+    if not (chosen := order.chosen):
+        raise Refusal("There is nothing to print. `sheets samples` adds a campaign to try.")
+    title = chosen[0].record["name"] + (f" and {len(chosen) - 1} more" if len(chosen) > 1 else "")
+    book, cargo = Book(title, order.paper), Cargo(library, chosen)
+    for done, each in enumerate(chosen):
+        enclosed = printed_with(each)
+        for depth, sheet in _with_enclosures(each.sheet()):
+            order.progress(done, len(chosen))
+            if subject := enclosed.get(sheet.id) if depth else each:
+                cargo.load(subject, book.add(with_bonus_sources(sheet, subject), depth))
+            else:
+                book.add(sheet, depth)
+    data = book.finish(cargo.files(book.page_count))
+    return Document(data, title, cargo.printed, cargo.parts, [*missing_parts(chosen), *_remarks(book)], cargo.departure)
+
+
+def printed_loose(sheet: Sheet, title: str, paper: str, progress: Progress = unwatched) -> Document:
+    """A sheet that has no record to carry, such as a blank one."""
+    book = Book(title, paper)
+    for depth, each in _with_enclosures(sheet):
+        progress(0, 0)
+        book.add(each, depth)
+    return Document(book.finish(), title, remarks=_remarks(book))
+
+
+def _with_enclosures(sheet: Sheet) -> list[tuple[int, Sheet]]:
+    """Each with its depth among the bookmarks."""
+    enclosures = sheet.enclosures()
+    if len(enclosures) > MOST_UNIT_SHEETS:
+        raise Refusal(f"{sheet.name} has {len(enclosures):,} units, and at most {MOST_UNIT_SHEETS:,} can print.")
+    return [(0, sheet), *((1, enclosure) for enclosure in enclosures)]
+
+
+def _remarks(book: Book) -> list[str]:
+    missing = [f"{printable(each)} (U+{ord(each):04X})" for each in dict.fromkeys(book.pen.missing)]
+    return [f"No font has {listed(missing, 'or', most=10)}. Each prints as {MISSING_MARK}."] if missing else []

@@ -1,0 +1,131 @@
+"""Finds the files of records in a PDF, which may have been cut up or joined to others."""
+
+import io
+import logging
+import re
+import zlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.files import LARGEST_FILE_MB, parse_json
+from sheets.core.paths import Record
+from sheets.core.words import listed
+from sheets.formats.declaring import Contents
+from sheets.library.ancestry import ancestry_of, with_ancestry
+from sheets.library.sharing.bundle import Bundle, bundle_from_json, check_ids, cleaned_records
+from sheets.library.sharing.linked_people import people_in
+
+CREATOR = "sheets"
+_FORMAT_1_NAME = "sheets-records.json"
+_FOOTER = re.compile(r"Page ([0-9]{1,6}) of ([0-9]{1,6})\s*$", re.MULTILINE)
+_PAGE_FILE_NAME = re.compile(r"sheets-([0-9a-f]+)-([0-9]{1,6})-[0-9a-f]{8}\.json")
+
+
+@dataclass
+class Attachments:
+    printings: dict[str, list[bytes]] = field(default_factory=dict)
+    """The files on the pages, by the printing that they belong to."""
+    whole: list[bytes] = field(default_factory=list)
+    """Format 1 attached one file to the document."""
+    bare_pages: list[int] = field(default_factory=list)
+    is_ours: bool = False
+
+
+def page_file_name(printing: str, number: int, data: bytes) -> str:
+    """It has a checksum, since Ghostscript can put one page's file under another's name."""
+    return f"sheets-{printing}-{number}-{zlib.crc32(data):08x}.json"
+
+
+def read_pdf(content: bytes, path: Path) -> Contents:
+    attachments = _attachments_in(content, path)
+    return Contents(_from_pdf(attachments, path), attachments.is_ours)
+
+
+def _attachments_in(pdf: bytes, path: Path) -> Attachments:
+    from pypdf import PdfReader  # Slow to import, and seldom needed.
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        return _read(PdfReader(io.BytesIO(pdf)), path)
+    except Refusal:
+        raise
+    except Exception:  # A damaged PDF can raise almost anything.
+        raise Refusal(f"{path}: This PDF is damaged or locked, so its records cannot be read.") from None
+
+
+def _read(reader: Any, path: Path) -> Attachments:
+    found, seen, size = Attachments(), set(), 0
+
+    def is_new(printing: str, data: bytes) -> bool:
+        nonlocal size
+        size += 0 if (printing, data) in seen else len(data)
+        if size > LARGEST_FILE_MB * 2**20:
+            raise Refusal(f"{path}: Its records are over the limit of {LARGEST_FILE_MB} MB.")
+        was_seen = (printing, data) in seen
+        seen.add((printing, data))
+        return not was_seen
+
+    for number, page in enumerate(reader.pages, 1):
+        files = [each.get_object()["/FS"] for each in page.annotations or () if "/FS" in each.get_object()]
+        names = ((_PAGE_FILE_NAME.fullmatch(str(file.get("/F"))), file) for file in files if isinstance(file, dict))
+        named = [(name, file["/EF"]["/F"].get_data()) for name, file in names if name]
+        ours = [(name[1], data) for name, data in named if name[0] == page_file_name(name[1], int(name[2]), data)]
+        for printing, data in ours:
+            found.printings.setdefault(printing, []).extend([data] if is_new(printing, data) else [])
+        found.bare_pages += [] if ours else [number]
+    for attachment in reader.attachment_list:
+        if _FORMAT_1_NAME in f"{attachment.name} {attachment.alternative_name}" and is_new("", attachment.content):
+            found.whole.append(attachment.content)
+    was_made_here = bool(reader.metadata) and reader.metadata.creator == CREATOR
+    has_no_records = not found.printings and not found.whole
+    if found.whole:
+        found.bare_pages = _after_printings(reader, found.bare_pages, len(found.whole))
+    found.is_ours = was_made_here if has_no_records else not found.bare_pages
+    return found
+
+
+def _after_printings(reader: Any, pages: list[int], printings: int) -> list[int]:
+    """Joining format 1 PDFs drops the files of all but the first. Their footers still tell where each one ends."""
+    left = list(pages)
+    for _ in range(printings):
+        footer = _FOOTER.search(reader.pages[left[0] - 1].extract_text()) if left else None
+        del left[: int(footer[2]) - int(footer[1]) + 1 if footer else 0]
+    return left
+
+
+def _from_pdf(attachments: Attachments, path: Path) -> list[Bundle]:
+    bundles = [_format_1_printing(bundle_from_json(data, path)) for data in attachments.whole]
+    for files in attachments.printings.values():
+        records = _fullest([each for data in files for each in cleaned_records(parse_json(data, str(path)), path)])
+        check_ids(records, path)
+        bundles.append(Bundle(records))
+    if bundles and (bare := attachments.bare_pages):
+        pages = f"Pages {listed(bare, most=12)} carry" if bare[1:] else f"Page {bare[0]} carries"
+        bundles[0].remarks.append(f"{path}: {pages} no records. If a sheet is missing, import its own PDF.")
+    return bundles
+
+
+def _fullest(copies: list[Record]) -> list[Record]:
+    """Pages carry their own copies of a record. The best tells the most, and links only to people who came too."""
+    ids = {copy.get("id") for copy in copies}
+
+    def fullness(copy: Record) -> tuple[int, ...]:
+        people = people_in(copy).values()
+        return -sum(each not in ids for each in people), -len(ancestry_of(copy).left_out), len(people)
+
+    return list({copy.get("id", at): copy for at, copy in enumerate(sorted(copies, key=fullness))}.values())
+
+
+def _format_1_printing(bundle: Bundle) -> Bundle:
+    """It emptied a part's notes and tags without saying so."""
+    subjects = {record.get("id") for record in bundle.subjects}
+
+    def marked(record: Record) -> Record:
+        is_whole = len(bundle.records) == 1 or record.get("id") in subjects or record["notes"] or record["tags"]
+        left_out = frozenset({"notes", "tags"})
+        is_part = "id" in record and not is_whole
+        return with_ancestry(record, replace(ancestry_of(record), left_out=left_out)) if is_part else record
+
+    return Bundle([*map(marked, bundle.records)])

@@ -1,0 +1,77 @@
+"""A strip is a slice of a block that is never split across pages. Also the pieces that blocks share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.pen import BLACK, DARK, HAIR, SMALL, THIN, WHITE, Pen
+from sheets.formats.pdf.wrapping import Piece, wrap, wrap_plain
+
+BOX = 6.6
+BOX_PITCH = 7.6
+_BOX_GROUP, _BOX_GROUP_GAP = 5, 2.4
+_TITLE_SIZE = 7.5
+_KEPT_WHOLE = 8
+
+
+@dataclass(frozen=True)
+class Strip:
+    height: float
+    draw: Callable[[Pen, float, float], object] | None = None
+    """Takes the strip's top left corner. A strip that draws nothing is a gap, dropped at the top of a page."""
+    keep_with_next: bool = False
+    heading: tuple["Strip", ...] = ()
+    """Repeated above this strip when it starts a page."""
+
+
+def title_strips(title: str, width: float) -> list[Strip]:
+    if not title:
+        return []
+    lines = wrap_plain(title, width - 14, _TITLE_SIZE + 1, True)
+    height = 11.5 + 10 * (len(lines) - 1)
+    tab = max(text_width(line, _TITLE_SIZE + 1, True) for line in lines) + 9
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        pen.polygon([(x, y), (x + tab, y), (x + tab + 5, y + height), (x, y + height)], 0, BLACK)
+        pen.line((x, y + height), (x + width, y + height), THIN)
+        for at, line in enumerate(lines):
+            pen.text(x + 4, y + 8.6 + 10 * at, line, _TITLE_SIZE + 1, bold=True, gray=WHITE)
+
+    return [Strip(height + 1.5, draw, keep_with_next=True)]
+
+
+def paragraph_strips(pieces: list[Piece], width: float, size: float, gray: float = BLACK) -> list[Strip]:
+    """A short paragraph stays on one page, and a long one never leaves a single line behind."""
+    lines = wrap(pieces, width, size)
+
+    def strip(at: int) -> Strip:
+        keep = at < len(lines) - 1 and (len(lines) <= _KEPT_WHOLE or at in (0, len(lines) - 2))
+        return Strip(size * 1.2, lambda pen, x, y: pen.pieces(x, y + size * 0.92, lines[at], size, gray), keep)
+
+    return [strip(at) for at in range(len(lines))]
+
+
+def note_strips(note: str, width: float) -> list[Strip]:
+    return [Strip(1.5), *paragraph_strips([(note, False)], width, SMALL, DARK)] if note else []
+
+
+def under(heading: list[Strip], strips: list[Strip]) -> list[Strip]:
+    return [*heading, *(replace(strip, heading=tuple(heading)) for strip in strips)]
+
+
+def boxes_width(count: int) -> float:
+    return count * BOX_PITCH + (count - 1) // _BOX_GROUP * _BOX_GROUP_GAP - (BOX_PITCH - BOX) if count > 0 else 0
+
+
+def draw_boxes(pen: Pen, x: float, y: float, count: int, crossed: int = 0) -> None:
+    """One row of tick boxes, in fives."""
+    for at in range(count):
+        pen.rect(x + boxes_width(at + 1) - BOX, y, BOX, BOX, line=HAIR * 1.5, fill=WHITE)
+        if at < crossed:
+            pen.cross(x + boxes_width(at + 1) - BOX, y, BOX, BOX)
+
+
+def draw_write_in(pen: Pen, x: float, y: float, width: float, height: float, cells: int = 1) -> None:
+    pen.rect(x, y, width, height, line=HAIR * 1.5, fill=WHITE, radius=1.5)
+    for at in range(1, cells):
+        pen.line((x + width * at / cells, y), (x + width * at / cells, y + height), HAIR, DARK)

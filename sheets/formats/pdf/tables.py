@@ -1,0 +1,172 @@
+"""Tables whose cells wrap and whose rows flow over pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sheets.core.blocks import Boxes, Cell, Table, WriteIn
+from sheets.core.stat import BLANK, Stat
+from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, Pen
+from sheets.formats.pdf.strips import BOX, Strip, boxes_width, draw_boxes, note_strips, title_strips, under
+from sheets.formats.pdf.wrapping import longest_word, wrap_plain
+
+_PADDING = 2.6
+_LEADING = 10.2
+_HEAD_LEADING = 8.0
+_PENCIL_ROW = 15.0
+_WRITE_IN_WIDTH = 34.0
+_LONGEST_UNBROKEN_WORD = 62.0
+MOST_BOXES = 200
+
+
+@dataclass(frozen=True)
+class _Column:
+    x: float
+    width: float
+    is_text: bool
+
+    @property
+    def room(self) -> float:
+        return self.width - 2 * _PADDING
+
+
+def table_strips(table: Table, width: float) -> list[Strip]:
+    if not table.rows and not table.least_rows:
+        return []
+    columns = _columns(table, width)
+    heading = title_strips(table.title, width) + _head_strips(table.heads, columns, width)
+    blank: list[Cell] = [WriteIn()] * len(columns)
+    rows = [*table.rows, *[blank] * (table.least_rows - len(table.rows))]
+    strips = [_row_strip(row, columns, width, shaded=at % 2 == 1) for at, row in enumerate(rows)]
+    # Rows for a pencil stay with the last real one.
+    strips = [
+        replace(strip, keep_with_next=len(table.rows) - 1 <= at < len(rows) - 1 and len(rows) - len(table.rows) <= 6)
+        for at, strip in enumerate(strips)
+    ]
+    return under(heading, strips) + note_strips(table.note, width)
+
+
+def _text(cell: Cell) -> tuple[str, bool]:
+    if isinstance(cell, Boxes) and cell.count > MOST_BOXES:
+        return f"{cell.count - cell.crossed if cell.crossed else BLANK} of {cell.count:,}", False
+    return (cell.figure_with_now, True) if isinstance(cell, Stat) else (cell if isinstance(cell, str) else "", False)
+
+
+def _is_boxes(cell: Cell) -> bool:
+    return isinstance(cell, Boxes) and cell.count <= MOST_BOXES
+
+
+def _least_and_most(cell: Cell) -> tuple[float, float]:
+    if isinstance(cell, Boxes) and _is_boxes(cell):
+        return boxes_width(min(cell.count, 5 if cell.count <= 30 else 10)), boxes_width(min(cell.count, 50))
+    if isinstance(cell, WriteIn):
+        return _WRITE_IN_WIDTH / 2, _WRITE_IN_WIDTH
+    text, bold = _text(cell)
+    return min(longest_word(text, BODY, bold), _LONGEST_UNBROKEN_WORD), text_width(text, BODY, bold)
+
+
+def _columns(table: Table, width: float) -> list[_Column]:
+    count = len(table.heads or table.rows[0])
+    least, most = [], []
+    for at in range(count):
+        head = table.heads[at] if table.heads else ""
+        sizes = [_least_and_most(row[at]) for row in table.rows] or [_least_and_most(WriteIn())]
+        if at in table.text_columns and all(isinstance(row[at], WriteIn) for row in table.rows):
+            sizes.append((_WRITE_IN_WIDTH, 3 * _WRITE_IN_WIDTH))
+        sizes.append((longest_word(head, LABEL, True), text_width(head, LABEL, True)))
+        least.append(max(size for size, _ in sizes) + 2 * _PADDING)
+        most.append(max(size for _, size in sizes) + 2 * _PADDING)
+    if not table.heads and count == 2 and 1 in table.text_columns:
+        most[-1] = width  # A label and then a line, which should start right after it.
+    widths = _shared_out(least, most, width, table.text_columns)
+    return [_Column(sum(widths[:at]), widths[at], at in table.text_columns) for at in range(count)]
+
+
+def _shared_out(least: list[float], most: list[float], width: float, text_columns: Sequence[int]) -> list[float]:
+    if sum(most) <= width:
+        widest = max((each for at, each in enumerate(most) if at not in text_columns), default=0)
+        levelled = [each if at in text_columns else widest for at, each in enumerate(most)]
+        most = levelled if sum(levelled) <= width else most
+        spare = width - sum(most)
+        shares = [3 if at in text_columns and len(most) < 8 else 1 for at in range(len(most))]
+        return [each + spare * share / sum(shares) for each, share in zip(most, shares, strict=True)]
+    if sum(least) >= width:
+        return [each * width / sum(least) for each in least]
+    # The columns that want least are satisfied first, so that only the wordiest wrap.
+    widths, spare = list(least), width - sum(least)
+    by_want = sorted(range(len(most)), key=lambda at: most[at] - least[at])
+    for done, at in enumerate(by_want):
+        extra = min(most[at] - least[at], spare / (len(most) - done))
+        widths[at] += extra
+        spare -= extra
+    return widths
+
+
+def _draw_lines(
+    pen: Pen, x: float, baseline: float, column: _Column, lines: list[str], size: float, bold: bool, gray: float = 0
+) -> None:
+    for at, line in enumerate(lines):
+        y = baseline + at * (_LEADING if size == BODY else _HEAD_LEADING)
+        if column.is_text:
+            pen.text(x + column.x + _PADDING, y, line, size, bold=bold, gray=gray)
+        else:
+            pen.text(x + column.x + column.width / 2, y, line, size, bold=bold, align="center", gray=gray)
+
+
+def _head_strips(heads: Sequence[str], columns: list[_Column], width: float) -> list[Strip]:
+    if not heads:
+        return []
+    cells = [wrap_plain(head, column.room, LABEL, True) for head, column in zip(heads, columns, strict=True)]
+    height = max(map(len, cells)) * _HEAD_LEADING + 2.5
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for column, lines in zip(columns, cells, strict=True):
+            _draw_lines(pen, x, y + height - 3 - (len(lines) - 1) * _HEAD_LEADING, column, lines, LABEL, True, DARK)
+        pen.line((x, y + height), (x + width, y + height), HAIR)
+
+    return [Strip(height + HAIR, draw, keep_with_next=True)]
+
+
+def _box_rows(count: int, room: float) -> list[int]:
+    """In whole tens where there is room, else fives."""
+    fitting = (
+        each for each in (count, 50, 40, 30, 20, 10, 5, 3, 2) if 0 < each <= 50 and boxes_width(each) <= room + 0.01
+    )
+    across = next(fitting, 1)
+    return [min(across, count - start) for start in range(0, count, across)]
+
+
+def _row_strip(row: Sequence[Cell], columns: list[_Column], width: float, shaded: bool) -> Strip:
+    boxes, crossed, texts = {}, {}, {}
+    for cell, column in zip(row, columns, strict=True):
+        if isinstance(cell, Boxes) and _is_boxes(cell):
+            boxes[column], crossed[column] = _box_rows(cell.count, column.room), cell.crossed
+        else:
+            text, bold = _text(cell)
+            texts[column] = (wrap_plain(text, column.room, BODY, bold), bold)
+    lines = max([1, *map(len, boxes.values()), *(len(each) for each, _ in texts.values())])
+    for_pencil = any(isinstance(cell, WriteIn) for cell in row)
+    height = max(lines * _LEADING + 2, _PENCIL_ROW if for_pencil else 0)
+    top = (height - lines * _LEADING) / 2
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        if shaded and not for_pencil:
+            pen.rect(x, y, width, height, line=0, fill=FAINT)
+        pen.line((x, y + height), (x + width, y + height), HAIR, MID)
+        for column, (each, bold) in texts.items():
+            _draw_lines(pen, x, y + top + 8.1, column, each, BODY, bold)
+        for column, rows in boxes.items():
+            left = _PADDING if column.is_text else (column.width - boxes_width(max(rows, default=0))) / 2
+            for at, count in enumerate(rows):
+                draw_boxes(
+                    pen,
+                    x + column.x + left,
+                    y + top + at * _LEADING + (_LEADING - BOX) / 2,
+                    count,
+                    crossed[column] - sum(rows[:at]),
+                )
+        for cell, column in zip(row[1:], columns[1:], strict=True):
+            if isinstance(cell, WriteIn):
+                pen.line((x + column.x, y + 2), (x + column.x, y + height), HAIR, MID)
+
+    return Strip(height + HAIR, draw)

@@ -1,0 +1,1 @@
+"""Earlier versions, deleted records and battle logs."""

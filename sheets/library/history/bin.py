@@ -1,0 +1,39 @@
+"""Deleted records."""
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import quoted
+from sheets.library.history.kept import Kept, kept_in
+from sheets.library.records import clean_record, file_key, for_file
+from sheets.library.storage.tables import Database
+
+
+class Bin:
+    def __init__(self, db: Database) -> None:
+        self._table = db[".bin"]
+
+    def __contains__(self, record_id: str) -> bool:
+        return file_key(record_id) in self._table.folder
+
+    def add(self, record: Record) -> None:
+        key, number = file_key(record["id"]), 1
+        while (free := key if number == 1 else f"{key}.{number}") in self._table.folder:
+            number += 1
+        self._table.put(free, for_file(record))
+
+    def contents(self) -> list[Kept]:
+        """Newest first."""
+        return sorted(kept_in(self._table), key=lambda each: each.when, reverse=True)
+
+    def take(self, key: str) -> Record:
+        if key not in list(self._table.folder):
+            raise Refusal(f"{quoted(key)} is not in the bin.")
+        record = clean_record(self._table.fetch(key), str(self._table.folder.file(key)))
+        self._table.discard(key)
+        return record
+
+    def drop(self, record: Record) -> None:
+        """For a record that is back by another way, such as redo. Only an exact copy goes."""
+        for each in list(kept_in(self._table, file_key(record["id"]))):
+            if each.record == record:
+                self._table.discard(each.key)

@@ -1,0 +1,32 @@
+"""A record that has been replaced or deleted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.library.records import clean_record
+from sheets.library.storage.tables import RecordTable
+
+
+@dataclass(frozen=True)
+class Kept:
+    key: str
+    when: datetime
+    """When it was replaced or deleted."""
+    record: Record
+
+    @property
+    def time(self) -> str:
+        return f"{self.when.astimezone():%Y-%m-%d %H:%M}"
+
+
+def kept_in(table: RecordTable, prefix: str = "") -> Iterator[Kept]:
+    """For a table with a file for each, which is dated by that file."""
+    for key in (each for each in table.folder if each.startswith(prefix)):
+        try:
+            when = datetime.fromtimestamp(table.folder.file(key).stat().st_mtime).astimezone()
+            yield Kept(key, when, clean_record(table.fetch(key)))
+        except (Refusal, FileNotFoundError):
+            continue  # One that cannot be read must not hide the others.

@@ -1,0 +1,129 @@
+"""Earlier versions of records: every one for 30 days, and the first of each week after that.
+
+A file holds a run of versions, one to a line: the first whole, and each later one as its changes. A copy of the
+library writes only to files with its own mark, so two copies that are synced or merged never touch the same file.
+"""
+
+import hashlib
+import json
+import os
+import platform
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.library.history.deltas import after_steps, steps_between
+from sheets.library.history.kept import Kept, kept_in
+from sheets.library.records import clean_record, file_key
+from sheets.library.storage.disk import Disk
+from sheets.library.storage.tables import Database
+
+DAYS_KEPT_WHOLE = 30
+_VERSIONS_A_FILE = 200
+_BYTES_A_FILE = 2**21
+_RUN_NAME = re.compile(r"([0-9]{1,9})\.([0-9]{4}-W[0-9]{2})\.([0-9a-f]+)")
+
+
+class _Run(NamedTuple):
+    first_number: int
+    week: str
+    mark: str
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.first_number}.{self.week}.{self.mark}.jsonl"
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _week_of(day: date) -> str:
+    return f"{day:%G-W%V}"
+
+
+class History:
+    def __init__(self, disk: Disk, db: Database) -> None:
+        self._disk, self._db = disk, db
+        self._mark = hashlib.sha256(os.fsencode(f"{platform.node()} {disk.root.resolve()}")).hexdigest()[:8]
+
+    def __contains__(self, record_id: str) -> bool:
+        folder = self._folder(record_id)
+        return bool(self._disk.names_in(folder, ".jsonl") or self._disk.names_in(folder, ".json"))
+
+    def keep(self, record: Record) -> None:
+        folder, now = self._folder(record["id"]), _now()
+        newest = {run.mark: run for run in self._runs(folder)}
+        versions = {mark: list(self._versions_in(folder, run)) for mark, run in newest.items()}
+        numbers = [int(each.key) for run in versions.values() for each in run[-1:]]
+        numbers += [run.first_number for run in newest.values()]
+        numbers += [int(name) for name in self._disk.names_in(folder, ".json") if name.isdecimal()]
+        number = max(numbers, default=0) + 1
+        line = {"number": number, "until": now.isoformat(timespec="seconds")}
+
+        run, earlier = newest.get(self._mark), versions.get(self._mark, [])
+        written = self._disk.read(folder / run.file_name) or b"" if run else b""
+        is_whole = bool(earlier) and written.count(b"\n") == len(earlier) and written.endswith(b"\n")
+        has_room = len(earlier) < _VERSIONS_A_FILE and len(written) < _BYTES_A_FILE
+        if run and run.week == _week_of(now) and is_whole and has_room:
+            changes = list(steps_between(earlier[-1].record, record))
+            self._disk.write(folder / run.file_name, written + _as_line(line | {"changes": changes}))
+        else:
+            self._thin(folder, _week_of(now - timedelta(DAYS_KEPT_WHOLE)))
+            file = folder / _Run(number, _week_of(now), self._mark).file_name
+            self._disk.write(file, _as_line(line | {"record": record}))
+
+    def of(self, record_id: str) -> list[Kept]:
+        """Newest first. As there may be thousands, a version is validated only when it is restored."""
+        folder = self._folder(record_id)
+        # Format 1 kept a file for each version.
+        kept = [each for each in kept_in(self._db[f".history/{folder.name}"]) if each.key.isdecimal()]
+        kept += [each for run in self._runs(folder) for each in self._versions_in(folder, run)]
+        kept.sort(key=lambda each: (int(each.key), each.when))
+        # Two copies of the library may each have made a version 5, and the later one is then 5.2.
+        seen: Counter[str] = Counter()
+        for at, each in enumerate(kept):
+            seen[each.key] += 1
+            kept[at] = each if seen[each.key] == 1 else Kept(f"{each.key}.{seen[each.key]}", each.when, each.record)
+        return kept[::-1]
+
+    def _folder(self, record_id: str) -> Path:
+        return self._disk.root / ".history" / file_key(record_id)
+
+    def _runs(self, folder: Path) -> list[_Run]:
+        """Oldest first."""
+        names = filter(None, map(_RUN_NAME.fullmatch, self._disk.names_in(folder, ".jsonl")))
+        return sorted(_Run(int(name[1]), name[2], name[3]) for name in names)
+
+    def _versions_in(self, folder: Path, run: _Run) -> Iterator[Kept]:
+        record: Record = {}
+        # A damaged line must not hide the versions before it, or stop a save.
+        with suppress(Refusal, ValueError, LookupError, TypeError):
+            for line in map(json.loads, (self._disk.read(folder / run.file_name) or b"").splitlines()):
+                record = line.get("record") or after_steps(record, line["changes"])
+                yield Kept(str(int(line["number"])), datetime.fromisoformat(line["until"]).astimezone(UTC), record)
+
+    def _thin(self, folder: Path, first_week_kept_whole: str) -> None:
+        weeks = set()
+        for run in self._runs(folder):
+            if run.mark == self._mark and run.week < first_week_kept_whole:
+                lines = (self._disk.read(folder / run.file_name) or b"").splitlines(keepends=True)
+                if run.week in weeks:
+                    self._disk.write(folder / run.file_name, None)
+                elif len(lines) > 1:
+                    self._disk.write(folder / run.file_name, lines[0])
+                weeks.add(run.week)
+
+
+def restorable(version: Kept) -> Record:
+    return clean_record(version.record, f"Version {version.key}")
+
+
+def _as_line(data: object) -> bytes:
+    return (json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n").encode()

@@ -1,0 +1,1 @@
+"""Comparing and joining versions of a record."""

@@ -1,0 +1,80 @@
+"""Works out which entry of an edited list was which entry before, however they were moved, changed or renamed."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from typing import Any
+
+from sheets.core.paths import Path
+from sheets.library.history.deltas import shared_ends
+
+_ALIKE = 0.85
+
+
+def paired(old: list[Any], new: list[Any]) -> list[int | None]:
+    """For each new entry, its place in the old list, or None if it was added."""
+    start, end = shared_ends(old, new)
+    places: list[int | None] = [*range(start), *[None] * (len(new) - start - end), *range(len(old) - end, len(old))]
+    free = set(range(start, len(old) - end))
+
+    def pair(at: int, place: int) -> None:
+        places[at] = place
+        free.remove(place)
+
+    def grouped(by: Callable[[Any], str]) -> list[tuple[int, deque[int]]]:
+        groups: dict[str, deque[int]] = defaultdict(deque)
+        for place in sorted(free):
+            groups[by(old[place])].append(place)
+        return [(at, groups[by(new[at])]) for at, place in enumerate(places) if place is None]
+
+    for at, same in grouped(lambda entry: json.dumps(entry, sort_keys=True)):
+        if same:
+            pair(at, same.popleft())
+    rivals = [(at, place) for at, namesakes in grouped(_label) for place in namesakes]
+    for at, place in sorted(rivals, key=lambda each: (_changes(old[each[1]], new[each[0]]), abs(each[0] - each[1]))):
+        if places[at] is None and place in free:
+            pair(at, place)
+    following = 0
+    for at, found in enumerate(places):
+        if found is not None:
+            following = found + 1
+        elif following in free and _is_renamed(old[following], new[at]):
+            pair(at, following)
+            following += 1
+    return places
+
+
+def followed(path: Path, old: Any, new: Any) -> Path:
+    """Where a path into the old value leads in the new, whose list entries may have moved."""
+    if not path or type(old) is not type(new):
+        return path
+    step = path[0]
+    if isinstance(old, dict):
+        return (step, *followed(path[1:], old.get(step), new.get(step)))
+    if isinstance(old, list) and isinstance(step, int) and step in (places := paired(old, new)):
+        return (places.index(step), *followed(path[1:], old[step], new[places.index(step)]))
+    return path
+
+
+def name_of(entry: Any) -> str:
+    return str(entry.get("name", "")).casefold() if isinstance(entry, dict) else ""
+
+
+def _label(entry: Any) -> str:
+    """What an entry is known by: its name, or else its first field, such as a bonus's stat."""
+    if not isinstance(entry, dict):
+        return str(entry)
+    return name_of(entry) if "name" in entry else str(next(iter(entry.values()), ""))
+
+
+def _changes(old: Any, new: Any) -> int:
+    return sum(old.get(key) != new.get(key) for key in old | new) if isinstance(old, dict) else int(old != new)
+
+
+def _is_renamed(old: Any, new: Any) -> bool:
+    """In doubt it is another entry, since the other side's edits to the old one would land on it."""
+    if not isinstance(old, dict):
+        return True
+    was, now = name_of(old), name_of(new)
+    return bool(was and now) and (was in now or now in was or SequenceMatcher(None, was, now).ratio() >= _ALIKE)

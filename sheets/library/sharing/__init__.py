@@ -1,0 +1,1 @@
+"""Records that leave the library or come into it."""

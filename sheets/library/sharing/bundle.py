@@ -1,0 +1,88 @@
+"""Records that travel together, and how they are read from JSON."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.files import json_bytes, parse_json
+from sheets.core.paths import Record
+from sheets.core.words import quoted
+from sheets.engine.references import references
+from sheets.library.ancestry import ancestry_of, truly_stamped
+from sheets.library.records import clean_record, for_file, format_of
+from sheets.systems.kinds import KINDS
+
+MOST_RECORDS = 20_000
+MOST_RECORDS_REPORTED = 5
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Records that left one library together, and whose ids mean each other. Some may have no id."""
+
+    records: list[Record]
+    is_format_1_export: bool = False
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_backup(self) -> bool:
+        """Every other file leaves something out of each record."""
+        ancestries = [ancestry_of(record) for record in self.records]
+        return any(each.versions for each in ancestries) and not any(each.left_out for each in ancestries)
+
+    @property
+    def subjects(self) -> list[Record]:
+        """Those that it is about: not the house rules, nor what another record refers to."""
+        parts = {used for record in self.records for _, used in references(record)}
+        return [each for each in self.records if each["kind"] != "house_rules" and each.get("id") not in parts]
+
+
+def bundle_from_json(content: bytes, path: Path) -> Bundle:
+    data = parse_json(content, str(path))
+    records = cleaned_records(data, path)
+    check_ids(records, path)
+    return Bundle(records, isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data))
+
+
+def cleaned_records(data: Any, path: Path) -> list[Record]:
+    if not isinstance(data, list):
+        return [truly_stamped(clean_record(data, str(path)))]
+    if len(data) > MOST_RECORDS:
+        raise Refusal(f"{path}: It has {len(data):,} records, and the most for one file is {MOST_RECORDS:,}.")
+    records, faults = [], []
+    for number, raw in enumerate(data, 1):
+        try:
+            records.append(truly_stamped(clean_record(raw, f"{path}: {_called(number, raw)}")))
+        except Refusal as refusal:
+            faults.append(str(refusal))
+            if len(faults) == MOST_RECORDS_REPORTED:
+                break
+    if faults:
+        raise Refusal("\n".join(faults))
+    return records
+
+
+def _called(number: int, raw: Any) -> str:
+    name = raw.get("name") if isinstance(raw, dict) else None
+    return f"record {number} ({quoted(name)})" if isinstance(name, str) else f"record {number}"
+
+
+def check_ids(records: list[Record], path: Path) -> None:
+    seen: dict[str, Record] = {}
+    for record in records:
+        if "id" in record and seen.setdefault(record["id"], record) != record:
+            raise Refusal(f"{path}: Two different records have the id {quoted(record['id'])}. Change one.")
+    house_rules = [record for record in records if record["kind"] == "house_rules"]
+    if any(each != house_rules[0] for each in house_rules):
+        raise Refusal(f"{path}: It has {len(house_rules)} sets of house rules, and a library takes one.")
+
+
+def bundle_bytes(records: Iterable[Record]) -> bytes:
+    """The same records always give the same bytes."""
+    order = list(KINDS)
+    in_order = sorted(records, key=lambda record: (order.index(record["kind"]), record["id"]))
+    if len(in_order) > MOST_RECORDS:
+        raise Refusal(f"That is {len(in_order):,} records, and one file holds {MOST_RECORDS:,}. Export them in parts.")
+    return json_bytes([for_file(record) for record in in_order])

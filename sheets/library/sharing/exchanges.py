@@ -1,0 +1,52 @@
+"""The versions of each record that have left this library or come into it. A merge starts from one of them.
+
+A file is named after its contents and never changes, so clones cannot conflict here.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from sheets.core.errors import Refusal
+from sheets.core.files import json_bytes, write_whole
+from sheets.core.paths import Record
+from sheets.library.ancestry import ancestry_of, newest_first
+from sheets.library.records import clean_record, file_key, for_file
+from sheets.library.storage.tables import Database, RecordTable
+
+_STAMP = re.compile(r"[0-9]{1,9}-[0-9a-f]{12}")
+
+
+class Exchanges:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def __contains__(self, record_id: str) -> bool:
+        return bool(self._table(record_id).folder)
+
+    def stamps(self, record_id: str) -> list[str]:
+        return newest_first(filter(_STAMP.fullmatch, self._table(record_id).folder))
+
+    def versions(self, record_id: str, stamps: Iterable[str]) -> Iterator[Record]:
+        """Those of them that are held here, and can be read."""
+        for stamp in stamps:
+            with suppress(Refusal):
+                if held := self._table(record_id).fetch(stamp):
+                    yield clean_record(held)
+
+    def note_arrival(self, record: Record) -> None:
+        """Is part of the import's transaction."""
+        if stamp := self._new_stamp(record):
+            self._table(record["id"]).put(stamp, for_file(record))
+
+    def note_departure(self, record: Record) -> None:
+        """Takes no lock, so that printing never waits for one."""
+        if stamp := self._new_stamp(record):
+            write_whole(self._table(record["id"]).folder.file(stamp), json_bytes(for_file(record)))
+
+    def _new_stamp(self, record: Record) -> str | None:
+        stamps = ancestry_of(record).versions
+        return stamps[0] if stamps and stamps[0] not in self._table(record["id"]).folder else None
+
+    def _table(self, record_id: str) -> RecordTable:
+        return self._db[f".exchanged/{file_key(record_id)}"]

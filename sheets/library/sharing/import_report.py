@@ -1,0 +1,45 @@
+"""What an import tells the user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import counted, listed
+from sheets.library.sharing.reconciling import Versions
+
+_MOST_TOLD = 20
+
+
+class Clash(Refusal):
+    def __init__(self, clashes: Sequence[Versions]) -> None:
+        self.clashes = clashes
+        lines = []
+        for each in clashes[:_MOST_TOLD]:
+            lines.append(f"The library has a different version of {each.mine['name']} ({each.mine['id']}).")
+            for heading, told in each.told():
+                lines.append(f"  {heading}: {listed(told, most=_MOST_TOLD)}." if told else f"  {heading}.")
+            lines += [f"  Conflict: {each.conflict_told(conflict)}." for conflict in each.conflicts]
+        lines += [f"...and of {len(clashes) - _MOST_TOLD:,} more."] if clashes[_MOST_TOLD:] else []
+        super().__init__("\n".join(lines))
+
+
+@dataclass
+class Report:
+    added: list[Record] = field(default_factory=list)
+    merged: list[Record] = field(default_factory=list)
+    replaced: list[Record] = field(default_factory=list)
+    skipped: list[Record] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)
+    """What became of single records, where it is more than the counts tell."""
+    remarks: list[str] = field(default_factory=list)
+    declined_rules: Record | None = None
+    """House rules that came too, differ from the library's, and were not taken."""
+
+    def __str__(self) -> str:
+        counts = [f"Added {counted(len(self.added), 'record')}"]
+        counts += [f"merged {len(self.merged):,}"] if self.merged else []
+        counts += [f"replaced {len(self.replaced):,}"] if self.replaced else []
+        counts += [f"skipped {len(self.skipped):,} already in the library"] if self.skipped else []
+        more = [f"...and {len(self.outcomes) - _MOST_TOLD:,} more."] if self.outcomes[_MOST_TOLD:] else []
+        return "\n".join([f"{', '.join(counts)}.", *self.outcomes[:_MOST_TOLD], *more, *dict.fromkeys(self.remarks)])

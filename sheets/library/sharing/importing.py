@@ -1,0 +1,251 @@
+"""Adds outside records to the library: all of them, or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from sheets.core.fields import Field
+from sheets.core.paths import Record
+from sheets.core.progress import Progress, unwatched
+from sheets.core.words import in_sentence, listed
+from sheets.engine.references import references, with_references_renamed
+from sheets.library.ancestry import Ancestry, ancestry_of, content_digest, new_origin, with_ancestry, without_ancestry
+from sheets.library.library import Library
+from sheets.library.merging.differences import changes
+from sheets.library.merging.three_way import Conflict
+from sheets.library.records import NewIds, identified
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.import_report import Clash, Report
+from sheets.library.sharing.reconciling import Versions, versions_of
+from sheets.library.sharing.relatives import Relatives
+from sheets.systems.kinds import KINDS
+
+OnClash = Literal["refuse", "merge", "replace", "keep_both", "keep_mine"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    on_clash: OnClash = "refuse"
+    """What to do where the library has another version of a record."""
+    file_wins: Callable[[str, Conflict], bool | None] = lambda _record_id, _conflict: None
+    """In a merge, for a field that both sides changed. None refuses."""
+    takes_house_rules: bool = False
+
+
+def import_bundles(
+    library: Library, bundles: Sequence[Bundle], plan: Plan | None = None, progress: Progress = unwatched
+) -> Report:
+    with library.transaction():
+        work = _Import(library, bundles, plan or Plan())
+        for bundle in bundles:
+            work.take_bundle(bundle, progress)
+        return work.finish()
+
+
+def _rules() -> list[Field]:
+    return [rule for rule in KINDS["house_rules"].schema.children.values() if rule.widget == "explained"]
+
+
+def rule_differences(ours: Record | None, theirs: Record) -> str:
+    sides = ((rule, ours[rule.name] if ours else rule.schema["default"], theirs[rule.name]) for rule in _rules())
+    told = (f"{rule.name} is {here} here and {there} in the file" for rule, here, there in sides if here != there)
+    return "; ".join(told)
+
+
+def _parts_first(records: Sequence[Record]) -> Iterator[tuple[Record, set[str]]]:
+    """Each once, with the ids that it refers to. Its parts have the library's ids by the time that it is compared."""
+    waiting = {record.get("id", at): record for at, record in enumerate(records)}
+    todo: list[tuple[str | int, tuple[Record, set[str]] | None]] = [(key, None) for key in reversed(waiting)]
+    while todo:
+        key, ready = todo.pop()
+        if ready:
+            yield ready
+        elif record := waiting.pop(key, None):
+            links = {used for _, used in references(record)}
+            todo += [(key, (record, links)), *((used, None) for used in sorted(links))]
+
+
+class _Import:
+    def __init__(self, library: Library, bundles: Sequence[Bundle], plan: Plan) -> None:
+        self._library, self._plan = library, plan
+        self._relatives, self._report = Relatives(library), Report()
+        self._was_empty = library.is_empty
+        incoming = {record["id"] for bundle in bundles for record in bundle.records if "id" in record}
+        self._new_ids = NewIds(lambda each: each in incoming or library.has_used(each))
+        self._clashes: list[Versions] = []
+        self._absent: dict[str, str] = {}
+        """The ids that a file refers to and lacks, each with its user's name."""
+        self._ids: dict[str, str] = {}
+        """From the present bundle's ids to the library's."""
+        self._claimed: set[str] = set()
+        self._is_backup = False
+        self._parts: set[str | None] = set()
+        self._deleted: dict[str, Record] = {}
+
+    def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
+        self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
+        self._report.remarks += bundle.remarks
+        if self._plan.on_clash == "merge":
+            self._parts = {each.get("id") for each in bundle.records} - {each.get("id") for each in bundle.subjects}
+        restores = self._plan.on_clash == "replace" and (bundle.is_backup or self._covers_library(bundle))
+        takes_rules = (
+            self._plan.takes_house_rules or restores or {each["kind"] for each in bundle.records} == {"house_rules"}
+        )
+        is_our_backup = restores and bundle.is_backup and all(map(self._has_been_here, bundle.records))
+        in_file = {record.get("id") for record in bundle.records}
+        for done, (record, links) in enumerate(_parts_first(bundle.records)):
+            progress(done, len(bundle.records))
+            if record["kind"] == "house_rules":
+                self._take_house_rules(record, takes_rules)
+            else:
+                moved = {used: self._ids[used] for used in links if self._ids.get(used, used) != used}
+                self._take(with_references_renamed(record, moved), links - in_file)
+        self._bring_back_what_is_used()
+        has_no_rules = all(record["kind"] != "house_rules" for record in bundle.records)
+        if restores and has_no_rules and is_our_backup and (ours := self._library.house_rules()):
+            self._restore_default_rules(ours)
+
+    def finish(self) -> Report:
+        if self._clashes:
+            raise Clash(self._clashes)
+        if missing := sorted(used for used in self._absent if used not in self._library):
+            self._report.remarks.append(
+                f"Referred to, but in neither the file nor the library: {listed(missing, most=10)}."
+            )
+        if borrowed := sorted(f"{used} (for {user})" for used, user in self._absent.items() if used in self._library):
+            self._report.remarks.append(f"Not in the file, so the library's own is used: {listed(borrowed, most=10)}.")
+        return self._report
+
+    def _has_been_here(self, record: Record) -> bool:
+        return any(stamp in self._library.exchanges.stamps(record["id"]) for stamp in ancestry_of(record).versions[:1])
+
+    def _covers_library(self, bundle: Bundle) -> bool:
+        """Format 1 did not mark a backup. It is an export of several things that holds most of this library."""
+        if not bundle.is_format_1_export or len(bundle.subjects) < 2:
+            return False
+        held, here = {each.get("id") for each in bundle.records}, self._library.listing().summaries
+        return 2 * sum(each.id in held for each in here) > len(here)
+
+    def _take(self, record: Record, absent: set[str]) -> None:
+        mine = self._relatives.version_of(record)
+        if mine is None and (deleted := self._stays_deleted(record)):
+            self._deleted[deleted["id"]], kept_as = record, deleted["id"]
+        elif mine and mine["id"] not in self._claimed:
+            known = {used for _, used in references(mine)} if absent else set()
+            self._absent |= dict.fromkeys(absent - known, str(record["name"]))
+            kept_as = self._reconcile(mine, identified(record, mine["id"]))
+        else:
+            self._absent |= dict.fromkeys(absent, str(record["name"]))
+            kept_as = self._add(record if mine is None else without_ancestry(record))
+        if "id" in record:
+            self._ids[record["id"]] = kept_as
+            self._claimed.add(kept_as)
+
+    def _stays_deleted(self, record: Record) -> Record | None:
+        """To a merge, deleting a part was a change made here, and stands unless the file changed that part too."""
+        is_part = self._plan.on_clash == "merge" and record.get("id") in self._parts
+        former = self._relatives.former_self_of(record) if is_part else None
+        sent = former and next(self._library.exchanges.versions(former["id"], ancestry_of(record).versions), None)
+        return former if sent and content_digest(sent) == content_digest(record) else None
+
+    def _bring_back_what_is_used(self) -> None:
+        while used := [each for each in self._deleted if self._library.users_of(each)]:
+            for each in used:
+                self._add(self._deleted.pop(each))
+        self._deleted.clear()
+
+    def _reconcile(self, mine: Record, arrived: Record) -> str:
+        """Gives the id under which the file's version is now known."""
+        versions, choice = versions_of(self._library, mine, arrived, self._is_backup), self._plan.on_clash
+        file_wins = partial(self._plan.file_wins, mine["id"])
+        if versions.mine == versions.theirs or choice == "keep_mine":
+            self._update(mine, versions.mine, self._report.merged)
+        elif versions.only_fills_gaps:
+            self._update(mine, versions.theirs, self._report.merged)
+        elif choice == "replace":
+            self._update(mine, versions.theirs, self._report.replaced)
+        elif choice == "merge" and all(file_wins(each) is not None for each in versions.conflicts):
+            self._update(mine, versions.merged(file_wins), self._report.merged)
+        elif choice == "keep_both":
+            kept_as = self._add_copy(without_ancestry(versions.theirs))
+            self._report.outcomes.append(f"{arrived['name']} is kept as {kept_as}, beside {mine['id']}.")
+            return kept_as
+        else:
+            self._clashes.append(versions)
+        if choice != "keep_mine":
+            self._library.exchanges.note_arrival(arrived)
+        return str(mine["id"])
+
+    def _update(self, mine: Record, result: Record, tally: list[Record]) -> None:
+        told = changes(mine, result) if mine != result else []
+        if mine != result:
+            self._relatives.note(self._library.save(result, keep_version=bool(told)), is_new=False)
+        (tally if told else self._report.skipped).append(result)
+        self._report.outcomes += [f"{mine['name']}: {listed(told, most=8)}."] if told else []
+
+    def _add(self, record: Record) -> str:
+        if "id" not in record:
+            return self._add_copy(record)
+        ancestry, used = ancestry_of(record), self._library.has_used(record["id"])
+        former = self._relatives.former_self_of(record)
+        if former is None and used and not ancestry.origin:
+            new_id = self._add_copy(record)
+        else:
+            new_id = former["id"] if former else self._new_ids.take(record) if used else record["id"]
+            arrived = identified(record, new_id)
+            origin = ancestry.origin or (self._library.origins_of(former)[0] if former else "")
+            if former:
+                self._store(
+                    with_ancestry(
+                        versions_of(self._library, former, arrived).theirs,
+                        Ancestry(origin, unseen=ancestry_of(former).unseen),
+                    )
+                )
+                self._library.bin.drop(self._report.added[-1])
+                self._report.outcomes.append(f"{record['name']} had been deleted here, and is back.")
+            else:
+                self._store(with_ancestry(arrived, Ancestry(origin, unseen=ancestry.unseen | ancestry.left_out)))
+            self._library.exchanges.note_arrival(arrived)
+        if new_id != record["id"] and (kind := self._library.kind_of(record["id"])):
+            other = (
+                f"another {in_sentence(KINDS[kind].title)}" if kind == record["kind"] else "a record of another kind"
+            )
+            self._report.outcomes.append(f"{record['name']} is {new_id} here, since {record['id']} is {other}.")
+        return str(new_id)
+
+    def _add_copy(self, record: Record) -> str:
+        """Under a new id, unless the library already has the very same."""
+        if twin := self._relatives.twin_of(record):
+            self._report.skipped.append(identified(record, twin))
+            return twin
+        new_id = self._new_ids.take(record)
+        self._store(identified(without_ancestry(record), new_id))
+        return new_id
+
+    def _store(self, record: Record) -> None:
+        if not (ancestry := ancestry_of(record)).origin:
+            record = with_ancestry(record, replace(ancestry, origin=new_origin()))
+        self._relatives.note(self._library.save(record), is_new=True)
+        self._report.added.append(record)
+
+    def _take_house_rules(self, theirs: Record, is_wanted: bool) -> None:
+        ours = self._library.house_rules()
+        differences = rule_differences(ours, theirs)
+        if ours is None and (is_wanted or self._was_empty):
+            self._add(theirs)
+            self._report.remarks.append("The library had no house rules, so it now plays by the imported ones.")
+        elif ours and is_wanted and self._plan.on_clash == "merge" and self._relatives.version_of(theirs):
+            self._reconcile(ours, identified(theirs, ours["id"]))
+        elif ours and is_wanted and (self._plan.on_clash != "keep_both" or self._plan.takes_house_rules):
+            arrived = identified(theirs, ours["id"])
+            self._update(ours, versions_of(self._library, ours, arrived).theirs, self._report.replaced)
+        else:
+            self._report.skipped += [ours] if ours else []
+            if differences:
+                self._report.declined_rules = theirs
+                self._report.remarks.append(f"The library keeps its own house rules: {differences}.")
+
+    def _restore_default_rules(self, ours: Record) -> None:
+        """The library that was backed up played by them."""
+        self._update(ours, ours | {rule.name: rule.schema["default"] for rule in _rules()}, self._report.replaced)

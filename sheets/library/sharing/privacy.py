@@ -1,0 +1,48 @@
+"""What stays at home when a record travels. Every way out of the library but a whole backup passes through here."""
+
+from dataclasses import replace
+
+from sheets.core.paths import Record, with_value
+from sheets.library.ancestry import ancestry_of, with_ancestry, without_ancestry
+from sheets.systems.kinds import KINDS
+
+NOTHING: frozenset[str] = frozenset()
+NOT_EXPORTED = frozenset({"secret_notes"})
+NOT_PRINTED = NOT_EXPORTED | {"tags", "log"}
+NOT_NEEDED = NOT_PRINTED | {"notes"}
+"""For a record that goes only so that another can be worked out."""
+
+REMARKS = ("notes", "tags", "secret_notes")
+
+
+def withheld(record: Record, names: frozenset[str]) -> Record:
+    """With these fields emptied, and its ancestry saying so."""
+    fields = KINDS[record["kind"]].schema.children
+    names &= fields.keys()
+    if not names:
+        return record
+    ancestry = ancestry_of(record)
+    record = record | {name: fields[name].schema["default"] for name in names}
+    if "log" in names:
+        record |= {"undone": [], "designs": [[*map(_figures_only, design)] for design in record["designs"]]}
+    elif record["kind"] == "battle":
+        undone = [{**each, "designs": [*map(_without_remarks, each["designs"])]} for each in record["undone"]]
+        record |= {"undone": undone, "designs": [*map(_without_remarks, record["designs"])]}
+    return with_ancestry(record, replace(ancestry, left_out=ancestry.left_out | names))
+
+
+def as_deployed(design: list[Record]) -> list[Record]:
+    """A battle's frozen copies hold no secrets, and are not versions of anything."""
+    return [without_ancestry(withheld(record, NOT_EXPORTED)) for record in design]
+
+
+def _without_remarks(design: list[Record]) -> list[Record]:
+    return [without_ancestry(withheld(record, NOT_NEEDED)) for record in design]
+
+
+def _figures_only(record: Record) -> Record:
+    """A printed battle rides on its first page, which shows no unit's notes and names no bonus."""
+    for path, field, _ in KINDS[record["kind"]].schema.walk(record):
+        if field.name == "source":
+            record = with_value(record, path, "")
+    return without_ancestry(withheld(record, NOT_NEEDED))

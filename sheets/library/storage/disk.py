@@ -1,0 +1,115 @@
+"""The library's files, changed in transactions. Each thread sees its own staged changes, and no other's."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sheets.core.errors import Refusal
+from sheets.core.files import read_limited, write_whole
+from sheets.library.storage.journal import STAGING, Changes, Journal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+LOCK_WAIT_SECONDS = 20
+
+
+class _Transaction(threading.local):
+    staged: dict[Path, dict[str, bytes | None]] | None = None
+    """By folder and then by name. None outside a transaction."""
+
+
+class Disk:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.commits = 0
+        """How many transactions have changed something."""
+        self._journal = Journal(root)
+        self._transaction = _Transaction()
+        self._is_behind = False
+        if self._journal.unfinished:
+            with suppress(Refusal, OSError), self.transaction():
+                pass
+            self._is_behind = self._journal.unfinished
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._transaction.staged is not None
+
+    def read(self, file: Path) -> bytes | None:
+        """None if there is no such file."""
+        if file.name in (changed := self._changed_in(file.parent)):
+            return changed[file.name]
+        try:
+            return read_limited(file)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Refusal(f"{file}: {error.strerror}.") from None
+
+    def has(self, file: Path) -> bool:
+        changed = self._changed_in(file.parent)
+        return changed[file.name] is not None if file.name in changed else file.exists()
+
+    def names_in(self, folder: Path, suffix: str) -> list[str]:
+        """Those of the files with this suffix, without it."""
+        names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 (four times as fast)
+        there = dict.fromkeys(names, True) | {name: data is not None for name, data in self._changed_in(folder).items()}
+        wanted = (name for name, exists in there.items() if exists and name.endswith(suffix) and name[0] != ".")
+        return sorted(name.removesuffix(suffix) for name in wanted)
+
+    def write(self, file: Path, data: bytes | None) -> None:
+        """None removes the file."""
+        with self.transaction():
+            assert self._transaction.staged is not None
+            self._transaction.staged.setdefault(file.parent, {})[file.name] = data
+
+    def _changed_in(self, folder: Path) -> dict[str, bytes | None]:
+        if self._transaction.staged is not None:
+            return self._transaction.staged.get(folder, {})
+        waiting: Changes = self._journal.waiting() if self._is_behind else {}
+        return {file.name: data for file, data in waiting.items() if file.parent == folder}
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # Slow to import, and readers never lock.
+
+        return FileLock(self.root / STAGING / ".lock", timeout=LOCK_WAIT_SECONDS)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Holds the lock, and writes every change made inside, or none. An inner transaction joins the outer."""
+        if self.in_transaction:
+            yield
+            return
+        lock = self._lock
+        try:
+            (self.root / STAGING).mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except PermissionError:
+            raise Refusal(f"The library {self.root} is read-only, so nothing can be saved in it.") from None
+        except TimeoutError:
+            raise Refusal(f"Another program is holding the library {self.root}. Try again when it is done.") from None
+        try:
+            keep_out_of_git(self.root / STAGING)
+            self._journal.finish()
+            staged: dict[Path, dict[str, bytes | None]] = {}
+            self._transaction.staged = staged
+            yield
+            if changes := {folder / name: data for folder, files in staged.items() for name, data in files.items()}:
+                self._journal.commit(changes)
+                self.commits += 1
+        finally:
+            self._transaction.staged = None
+            self._is_behind = self._journal.unfinished
+            lock.release()
+
+
+def keep_out_of_git(folder: Path) -> None:
+    """For a folder whose contents belong to one copy of the library."""
+    if not (folder / ".gitignore").exists():
+        write_whole(folder / ".gitignore", b"*\n")

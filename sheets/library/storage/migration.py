@@ -1,0 +1,95 @@
+"""Brings a library's folder up to the current format, after backing it up.
+
+The result depends only on the records, so two clones migrate to the same bytes. The rewrite is one transaction.
+Earlier versions and the bin are left as they are, and are upgraded as they are read.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from sheets.core.errors import Refusal
+from sheets.core.files import write_whole
+from sheets.core.paths import Record
+from sheets.library.ancestry import digest
+from sheets.library.records import FORMAT_VERSION, file_key, for_file, format_of
+from sheets.library.settings import SETTINGS
+from sheets.library.storage.disk import Disk, keep_out_of_git
+from sheets.library.storage.tables import Database
+from sheets.systems.kinds import KINDS
+
+_OLD_SETTINGS, _OLD_LOCK = ".settings", ".lock"
+
+
+class Migration:
+    def __init__(self, disk: Disk, db: Database, records: Callable[[], Iterable[Record]]) -> None:
+        self._disk, self._db, self._records = disk, db, records
+        self._seals = db[".library"]
+        self._unwritten_seal = ""
+        self.notice = ""
+        """For the user, once something has been rewritten."""
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self._seals.folder)
+
+    @property
+    def has_work(self) -> bool:
+        return not self.is_done and any(self._db[kind].folder for kind in KINDS)
+
+    def seals(self) -> list[str]:
+        """What sets this library apart from others. Clones that had drifted apart bring one each when they merge."""
+        if written := list(self._seals.folder):
+            return written
+        self._unwritten_seal = self._unwritten_seal or digest(list(self._records()))
+        return [self._unwritten_seal]
+
+    def run(self) -> None:
+        with self._disk.transaction():
+            if self.is_done:
+                return
+            records = list(self._records())
+            seal = digest(records) if records else os.urandom(12).hex()
+            backup = self._disk.root / ".backups" / f"format-1-{seal[:8]}"
+            if old := [each for each in records if self._stored_format(each) < FORMAT_VERSION]:
+                _back_up(self._disk.root, backup)
+            for record in old:
+                self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
+            self._move_local_files()
+            self._seals.put(seal, {"format": FORMAT_VERSION})
+        if old:
+            self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
+
+    def _stored_format(self, record: Record) -> int:
+        return format_of(self._db[record["kind"]].fetch(file_key(record["id"])) or {})
+
+    def _move_local_files(self) -> None:
+        """These two made clones conflict."""
+        root = self._disk.root
+        with suppress(Refusal):
+            if (settings := self._disk.read(root / _OLD_SETTINGS)) is not None:
+                keep_out_of_git((root / SETTINGS).parent)
+                self._disk.write(root / SETTINGS, settings)
+        for name in (_OLD_SETTINGS, _OLD_LOCK):
+            if (root / name).is_file():
+                self._disk.write(root / name, None)
+
+
+def _back_up(root: Path, backup: Path) -> None:
+    """The copy gets its name only when it is whole."""
+    if backup.exists():
+        return
+    keep_out_of_git(backup.parent)
+    unfinished = backup.with_name("unfinished")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    try:
+        files = [file for name in (*KINDS, ".history", ".bin") for file in (root / name).rglob("*")]
+        for file in filter(Path.is_file, [*files, root / _OLD_SETTINGS]):
+            copy, status = unfinished / file.relative_to(root), file.stat()
+            write_whole(copy, file.read_bytes())
+            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))  # Format 1 dates its versions by their files.
+        unfinished.rename(backup)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)

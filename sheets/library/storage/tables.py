@@ -1,0 +1,93 @@
+"""TinyDB over a folder: a table is a subfolder, and a document is one JSON file, read only when asked for."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from tinydb import TinyDB
+from tinydb.storages import Storage
+from tinydb.table import Table
+
+from sheets.core.errors import Refusal
+from sheets.core.files import json_bytes, parse_json
+from sheets.core.paths import Record
+from sheets.library.storage.disk import Disk
+
+
+class Folder(Mapping[str, Record]):
+    def __init__(self, disk: Disk, name: str) -> None:
+        self._disk, self.path = disk, disk.root / name
+
+    def file(self, key: str) -> Path:
+        return self.path / f"{key}.json"
+
+    def __getitem__(self, key: str) -> Record:
+        file = self.file(key)
+        if (data := self._disk.read(file)) is None:
+            raise KeyError(key)
+        document = parse_json(data, str(file))
+        if not isinstance(document, dict):
+            raise Refusal(f"{file}: A library file holds one record. Move this one out and import it.")
+        return document
+
+    def __contains__(self, key: object) -> bool:
+        return self._disk.has(self.file(str(key)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._disk.names_in(self.path, ".json"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class _Folders(dict[str, Any]):
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+
+    def __missing__(self, name: str) -> Folder:
+        return cast(Folder, self.setdefault(name, Folder(self._disk, name)))
+
+
+class FolderStorage(Storage):
+    def __init__(self, disk: Disk) -> None:
+        self._disk, self._folders = disk, _Folders(disk)
+
+    def read(self) -> dict[str, dict[str, Any]]:
+        return self._folders
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        """Takes only the documents that change. None removes one."""
+        with self._disk.transaction():
+            for table, documents in data.items():
+                for key, document in documents.items():
+                    self._disk.write(self._folders[table].file(key), document and json_bytes(document))
+
+
+class RecordTable(Table):
+    """It has ways of its own to write, as TinyDB's read and rewrite every document."""
+
+    document_id_class = str  # type: ignore[assignment]
+
+    @property
+    def folder(self) -> Folder:
+        return cast(Folder, cast(FolderStorage, self.storage).read()[self.name])
+
+    def fetch(self, key: str) -> Record | None:
+        document = self.get(doc_id=cast(int, key))
+        return None if document is None else dict(document)
+
+    def put(self, key: str, document: Record) -> None:
+        self.storage.write({self.name: {key: document}})
+
+    def discard(self, key: str) -> None:
+        self.storage.write({self.name: {key: None}})
+
+
+class Database(TinyDB):
+    table_class = RecordTable
+
+    def __init__(self, disk: Disk) -> None:
+        super().__init__(disk, storage=FolderStorage)
+
+    def __getitem__(self, name: str) -> RecordTable:
+        return cast(RecordTable, self.table(name, cache_size=0))

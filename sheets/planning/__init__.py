@@ -1,1 +1,0 @@
-"""Designing ships, matching fleets, odds and duels."""

@@ -1,0 +1,1 @@
+"""The rule sets. All knowledge of the games is here."""

@@ -1,0 +1,1 @@
+"""The battle itself, at which units of every rule set meet."""

@@ -1,0 +1,51 @@
+"""Generated from schemas/ by scripts/generate_types.py. Do not edit."""
+
+from __future__ import annotations
+
+from typing import Any, NotRequired, TypedDict
+
+
+class BattleUnit(TypedDict):
+    id: str
+    name: str
+    side: str
+    design: int
+    state: dict[str, Any]
+
+
+class LogEntry(TypedDict):
+    title: str
+    revision: int
+    actor: str
+    steps: str
+    round: int
+    gravity: float
+    air: float
+    unit_count: int
+    states: dict[str, Any]
+
+
+class UndoneAction(TypedDict):
+    action: LogEntry
+    after: LogEntry
+    units: list[BattleUnit]
+    designs: list[list[dict[str, Any]]]
+
+
+class Battle(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    round: int
+    gravity: float
+    air: float
+    revision: int
+    units: list[BattleUnit]
+    designs: list[list[dict[str, Any]]]
+    log: list[LogEntry]
+    undone: list[UndoneAction]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

@@ -1,0 +1,31 @@
+"""A battle's own sheet: the initiative list. Each unit's sheet prints after it."""
+
+from collections.abc import Sequence
+
+from sheets.core.blocks import Cell, Table, Tiles
+from sheets.core.value import looked_up
+from sheets.engine.builder import Builder
+from sheets.systems.battle.records import Battle
+from sheets.systems.battle.units import by_initiative, sheet_in_play, units_of
+
+
+def derive(battle: Battle, out: Builder) -> None:
+    units = by_initiative(units_of(battle, out.campaign))
+    out.typed("round", "Round", battle["round"])
+    out.typed("gravity", "Gravity", battle["gravity"], "G")
+    out.typed("air", "Air density", battle["air"])
+    out.number("unit_count", "Units", looked_up(len(units), "deployed"))
+    out.number("still_in", "Still in", looked_up(sum(not each.is_out for each in units), "not destroyed or dead"))
+    out.headline("round", "unit_count", "still_in")
+    out.add(Tiles("", out.pick("round", "unit_count", "still_in", "gravity", "air")))
+    rows: list[Sequence[Cell]] = [
+        [each.name, each.side, str(each.values["initiative"]), ", ".join([each.vitals, *each.statuses])]
+        for each in units
+    ]
+    heads = ["Unit", "Side", "Initiative", "State"]
+    out.add(
+        Table("Initiative", heads, rows, text_columns=(0, 1, 3), least_rows=0 if rows else 20, spare_columns=[1, 2])
+    )
+    for each in units:
+        out.mention(each.sheet.house_rules)
+    out.sheet.enclosures = lambda: sorted(map(sheet_in_play, units), key=lambda sheet: sheet.size != "page")

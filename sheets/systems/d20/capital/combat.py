@@ -1,0 +1,217 @@
+"""A capital ship in battle."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sheets.core.blocks import Block, Hull, Text
+from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
+from sheets.core.value import Amount, given
+from sheets.engine.action import Action
+from sheets.engine.builder import Builder
+from sheets.engine.inputs import choice, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.engine.state import Gauge
+from sheets.engine.unit import DAMAGE, Combatant, named
+from sheets.systems.d20.capital import hull
+from sheets.systems.d20.capital.damage import FIRED, LOST, READY, Design, Gun, ShipState
+from sheets.systems.d20.capital.hull import SectionName
+from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
+
+SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
+_SECTION = choice("Section struck", hull.OUTER, default="front")
+
+
+class Unit(Combatant):
+    @property
+    def ship(self) -> ShipState:
+        return ShipState(self._design, self.values)
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        self._design = design = Design(self.record, self.sheet, self.campaign)
+        gauges = {
+            "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
+            "moved": Gauge("Hexes last moved", 10_000, 0),
+        }
+        for name, keys in design.keys.items():
+            title = hull.title(name)
+            for part in (*hull.COMPONENTS, "crew"):
+                gauges[keys[part]] = Gauge.pool(
+                    f"{title} {hull.words(part)}", design.fresh[keys[part]], f"sections.{keys[part]}"
+                )
+            gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", design.fresh[keys["ordnance"]], 0)
+            for gun in design.guns[name]:
+                gauges[gun.key] = Gauge.of_states(f"{title} {gun.name}", {READY: "ready", FIRED: "fired", LOST: "lost"})
+        return gauges
+
+    @property
+    def speed(self) -> int:
+        return self.values["moved"]
+
+    @property
+    def is_out(self) -> bool:
+        return self.ship.is_hulk()
+
+    @property
+    def vitals(self) -> str:
+        # Ordnance is left out, or firing would read as damage.
+        parts = [keys[part] for keys in self._design.keys.values() for part in hull.COMPONENTS if part != "ordnance"]
+        built, left = sum(self.gauges[key].most for key in parts), sum(self.values[key] for key in parts)
+        return f"shields {self.values['shields']}, hull {100 * left // max(built, 1)}%"
+
+    def _tons_left(self, section: SectionName) -> int:
+        guns = sum(gun.mass for gun in self.ship.intact_guns(section))
+        return guns + sum(self.ship.amount(section, part) for part in hull.COMPONENTS)
+
+    @property
+    def statuses(self) -> list[str]:
+        ship = self.ship
+        gasping = any(ship.amount(name, "crew") > ship.crew_capacity(name) for name in hull.SECTIONS)
+        return ["hulk"] if self.is_out else named((not ship.has_bridge(), "no bridge"), (gasping, "short of air"))
+
+    def derived(self) -> dict[str, Amount]:
+        ship = self.ship
+        stats: dict[str, Any] = {"hulk": ship.is_hulk(), "bridge": ship.has_bridge(), "turn": ship.turn()}
+        stats |= {"max_shields": ship.most_shields(), "shield_regeneration": 0 if self.is_out else ship.regeneration()}
+        stats |= {f"thrust.{name}": ship.thrust(name) for name in hull.OUTER}
+        for name in hull.SECTIONS:
+            stats |= {f"{name}.usable_{part}": ship.usable(name, part) for part in hull.POWERED}
+            stats |= {f"{name}.power_limit": ship.power(name), f"{name}.destroyed": ship.is_destroyed(name)}
+            stats[f"{name}.weapons"] = tuple(gun.id for gun in ship.intact_guns(name) if gun.damage)
+            stats[f"{name}.fighter_weapons"] = tuple(gun.id for gun in ship.intact_guns(name) if not gun.damage)
+        return stats
+
+    def marks(self) -> dict[str, int]:
+        marks = super().marks()
+        for key, value in self.derived().items():
+            if isinstance(value, int):
+                marks[f"sections.{key}" if key.partition(".")[0] in hull.SECTIONS else key] = value
+        for name, guns in self._design.guns.items():
+            marks |= {f"sections.{name}.lost.{at}": self.values[gun.key] == LOST for at, gun in enumerate(guns)}
+            marks[f"sections.{name}.mass"] = self._tons_left(name)
+            for gun in guns:
+                if gun.ordnance:
+                    shots = self.ship.amount(name, "ordnance") // gun.ordnance
+                    marks[f"{gun.path}.shots"] = 0 if self.ship.why_it_can_never_fire(gun) else shots
+        marks["crew"] = self.design("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
+        return marks
+
+    def redrawn(self, block: Block) -> Sequence[Block]:
+        if isinstance(block, Text) and not block.title:
+            return []  # Hints for the designer.
+        if isinstance(block, Hull):
+            flags, most = hull_flags(self.ship.has_bridge(), self.is_out), self.ship.most_shields()
+            return [replace(block, flags=flags, tally=str(self.speed), most_shields=f"{most:,}")]
+        if block.title != TO_HIT_TITLE:
+            return [block]
+        armed = {gun.section for gun in self._design.capital_guns if self.values[gun.key] != LOST}
+        sensors = (given(self.ship.usable(name, "sensors"), "usable sensors") for name in armed)
+        return list(to_hit_blocks(sensors, Builder(Sheet(self.id, "", "", ""), self.campaign)))
+
+    def actions(self) -> Sequence[Action]:
+        hit = {"damage": DAMAGE, "section": _SECTION | {"x-say-which": True}, "source": SOURCE | {"default": "capital"}}
+        actions = [Action("hit", "Take a hit", self.hit, hit, rolls=True)]
+        guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._design.capital_guns}
+        targets = self.targets("capital_ship", "fighter")
+        if guns:
+            aim = (
+                {"target": labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")}
+                if targets
+                else {}
+            )
+            inputs = {
+                "distance": whole("Distance", 0, 100_000, "hexes", example=8),
+                **aim,
+                "section": _SECTION,
+                "weapon": labelled("Weapon", {"all": "All that can hit", **guns}, default="all"),
+                "speed": whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move."),
+            }
+            actions.append(Action("fire", "Fire", self.fire, inputs, rolls=True, is_deed=True))
+        return [
+            *actions,
+            Action(
+                "move",
+                "Move",
+                self.move,
+                {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))},
+                is_deed=True,
+            ),
+        ]
+
+    def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is a hulk.")
+        self.ship.take_hit(referee, damage, section, source)
+        if not self.is_out:
+            referee.say(f"{self.name} is at {', '.join([self.vitals, *self.statuses])}.")
+
+    def fire(
+        self,
+        referee: Referee,
+        distance: int,
+        section: SectionName,
+        weapon: str,
+        speed: int | None,
+        target: str | None = None,
+    ) -> None:
+        victim: Any = self.table[target] if target else None
+        if speed is None and victim is None:
+            raise Refusal("Give a target, or its speed.")
+        if speed is None:
+            unmoved = " A still target is always hit." if not victim.speed else ""
+            referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
+        reasons, start = [], len(referee.steps)
+        guns = [gun for gun in self._design.capital_guns if weapon in ("all", gun.key)]
+        for gun in guns:
+            now = victim.speed if speed is None else speed
+            reason = self.ship.why_it_cannot_fire(gun)
+            if not reason and self.ship.to_beat(gun, distance, now) >= hull.HIGHEST_ROLL:
+                reason = "no roll would hit"
+            if not reason and victim and victim.is_out:
+                reason = "the target is gone"
+            if reason:
+                reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
+            else:
+                self._shoot(referee, gun, self.ship.fire(gun, distance, now), victim, section)
+        if len(reasons) == len(guns):
+            raise Refusal("\n".join(reasons))
+        referee.steps[start:start] = reasons  # So that the log ends with the outcome.
+
+    def _shoot(self, referee: Referee, gun: Gun, to_beat: int, victim: Any, section: SectionName) -> None:
+        assert gun.damage
+        spent = (
+            f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and"
+            if gun.ordnance
+            else ""
+        )
+        opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
+        if victim is None:
+            referee.say(f"{opening}, for {gun.damage} damage.")
+        elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
+            referee.say(f"{opening}: {roll} misses.")
+        else:
+            where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
+            damage = referee.total(gun.damage, f"for {gun.damage} damage")
+            referee.say(f"{opening}: {roll} hits {victim.name}{where} for {damage}.")
+            victim.hit(referee, damage, source="capital", **{"section": section} if isinstance(victim, Unit) else {})
+
+    @property
+    def _furthest(self) -> int:
+        return sum(self.ship.thrust(name) for name in hull.OUTER)
+
+    def move(self, referee: Referee, hexes: int) -> None:
+        if hexes and not self.ship.has_bridge():
+            raise Refusal(f"{self.name} has no crewed bridge, so she cannot move.")
+        if hexes > self._furthest:
+            raise Refusal(f"With every engine, {self.name} can move {self._furthest} hexes at most.")
+        self.put("moved", hexes)
+        referee.say(f"Her speed as a target is now {hexes}. She may turn {self.ship.turn()}.")
+
+    def settle(self, corrected: Collection[str] = ()) -> None:
+        self.ship.settle()
+
+    def end_round(self, referee: Referee) -> None:
+        self.put("moved", min(self.values["moved"], self._furthest))
+        if not self.is_out:
+            self.ship.end_round(referee)

@@ -1,0 +1,276 @@
+"""A capital ship taking damage and firing. Battles and duels both run on this, so it uses plain integers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sheets.core.dice import Dice
+from sheets.core.sheet import Sheet
+from sheets.core.value import on_integers
+from sheets.engine.campaign import Campaign
+from sheets.engine.referee import Referee
+from sheets.systems.d20.capital import hull
+from sheets.systems.d20.capital.hull import SectionName
+from sheets.systems.d20.capital.weapons import BUILT_IN
+from sheets.systems.d20.records import CapitalShip
+
+READY, FIRED, LOST = range(3)
+
+_OPPOSITE = dict(zip(hull.SECTIONS, reversed(hull.SECTIONS), strict=True))
+
+
+@dataclass(frozen=True)
+class Gun:
+    key: str
+    section: SectionName
+    id: str
+    name: str
+    damage: Dice | None
+    """None for a Silent Death weapon, which fires by that game's rules."""
+    ordnance: int = 0
+    mass: int = 0
+    path: str = ""
+    """Where its stats are on the design's sheet."""
+
+
+class Design:
+    """What does not change. A bonus to a derived stat stays with it, as an extra on top of the formula."""
+
+    def __init__(self, ship: CapitalShip, sheet: Sheet, campaign: Campaign) -> None:
+        def figure(key: str) -> int:
+            return int(sheet.number(key)) if sheet.stats[key].applies else 0
+
+        self.keys = {
+            name: {part: f"{name}.{part}" for part in (*hull.COMPONENTS, "crew", "fired")} for name in hull.SECTIONS
+        }
+        self.guns = {name: list(_guns(name, ship, sheet, campaign)) for name in hull.SECTIONS}
+        self.capital_guns = [gun for guns in self.guns.values() for gun in guns if gun.damage]
+        self.bridges = [name for name in hull.SECTIONS if ship["sections"][name]["bridge"]]
+        self.mass, self.dr, self.ground_dr = figure("mass"), figure("dr"), figure("ground_dr")
+        self.rounding, self.cascades = (
+            campaign.house_rule("thrust_rounding"),
+            campaign.house_rule("energy_hit") == "cascading",
+        )
+        self.fresh = {"shields": figure("shields"), "moved": 0}
+        for name, keys in self.keys.items():
+            self.fresh |= {key: 0 if part == "fired" else figure(f"sections.{key}") for part, key in keys.items()}
+            self.fresh |= {gun.key: READY for gun in self.guns[name]}
+
+        self.extra: dict[object, int] = {}
+        unhurt = ShipState(self, self.fresh)
+        for name in hull.SECTIONS:
+            self.extra[name, "power"] = figure(f"sections.{name}.power_limit") - unhurt.power(name)
+            for part in hull.POWERED:
+                self.extra[name, part] = figure(f"sections.{name}.usable_{part}") - unhurt.usable(name, part)
+            self.extra[name, "air"] = figure(f"sections.{name}.crew_capacity") - unhurt.crew_capacity(name)
+        self.extra["shields"] = figure("shields") - unhurt.most_shields()
+        self.extra["regeneration"] = figure("shield_regeneration") - unhurt.regeneration()
+        if unhurt.has_bridge():
+            self.extra |= {(name, "thrust"): figure(f"thrust.{name}") - unhurt.thrust(name) for name in hull.OUTER}
+            self.extra["turn"] = figure("turn") - unhurt.turn()
+
+
+def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign) -> Iterator[Gun]:
+    section, path = ship["sections"][name], f"sections.{name}.weapons"
+    mounts = [
+        (at, each["weapon"]) for at, each in enumerate(section["weapons"]) if f"{path}.{at}.damage" in sheet.stats
+    ]
+    for place, (at, weapon_id) in enumerate(mounts):
+        damage = sheet.dice(f"{path}.{at}.damage")
+        title = BUILT_IN[weapon_id].name if weapon_id in BUILT_IN else (campaign.find(weapon_id) or {})["name"]
+        ordnance, mass = (int(sheet.number(f"{path}.{at}.{key}")) for key in ("ordnance", "mass"))
+        yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, ordnance, mass, f"{path}.{at}")
+    for place, turret in enumerate(section["fighter_weapons"], len(mounts)):
+        yield Gun(f"{name}.weapon.{place}", name, turret["name"], turret["name"], None)
+
+
+_thrust = on_integers(hull.thrust)
+_turn = on_integers(hull.turn)
+_to_beat = on_integers(hull.number_to_beat)
+_power = on_integers(hull.power_limit)
+_usable = on_integers(hull.usable)
+_crew_capacity = on_integers(hull.crew_capacity)
+_regeneration = on_integers(hull.regeneration)
+
+
+def _nine_tenths(amount: int) -> int:
+    return -(-9 * amount // 10)
+
+
+class ShipState:
+    def __init__(self, design: Design, values: dict[str, int]) -> None:
+        self.design, self.values = design, values
+
+    def amount(self, section: SectionName, part: str) -> int:
+        return self.values[self.design.keys[section][part]]
+
+    def _with_extra(self, amount: int, key: object) -> int:
+        return max(amount + self.design.extra.get(key, 0), 0)
+
+    def power(self, section: SectionName) -> int:
+        return self._with_extra(_power(self.amount(section, "energy")), (section, "power"))
+
+    def usable(self, section: SectionName, part: str) -> int:
+        return self._with_extra(_usable(self.amount(section, part), self.power(section)), (section, part))
+
+    def crew_capacity(self, section: SectionName) -> int:
+        return self._with_extra(_crew_capacity(self.usable(section, "life_support")), (section, "air"))
+
+    def most_shields(self) -> int:
+        return self._with_extra(sum(self.usable(name, "shields") for name in hull.SECTIONS), "shields")
+
+    def regeneration(self) -> int:
+        return self._with_extra(_regeneration(self.most_shields()), "regeneration")
+
+    def has_bridge(self) -> bool:
+        bridges = self.design.bridges
+        return any(
+            self.amount(each, "non_military") >= hull.BRIDGE_TONS and self.amount(each, "crew") for each in bridges
+        )
+
+    def can_move(self) -> bool:
+        return self.has_bridge() and not self.is_hulk()
+
+    def thrust(self, section: SectionName) -> int:
+        hexes = _thrust(self.usable(section, "engines"), self.design.mass, self.design.rounding)
+        return self._with_extra(hexes, (section, "thrust")) if self.can_move() else 0
+
+    def turn(self) -> int:
+        sides = _turn(sum(self.usable(name, "engines") for name in hull.FLANKS), self.design.mass)
+        return self._with_extra(sides, "turn") if self.can_move() else 0
+
+    def intact_guns(self, section: SectionName) -> list[Gun]:
+        return [gun for gun in self.design.guns[section] if self.values[gun.key] != LOST]
+
+    def is_destroyed(self, section: SectionName) -> bool:
+        keys, values = self.design.keys[section], self.values
+        for part in hull.INTERNALS:
+            if values[keys[part]]:
+                return False
+        return not self.intact_guns(section)
+
+    def is_hulk(self) -> bool:
+        gone = self.is_destroyed
+        return gone("center") and any(gone(name) and gone(_OPPOSITE[name]) for name in hull.OUTER)
+
+    def why_it_can_never_fire(self, gun: Gun) -> str:
+        if self.values[gun.key] == LOST:
+            return "it is destroyed"
+        if not self.amount(gun.section, "crew"):
+            return "its section has no crew"
+        if not self.amount(gun.section, "energy") or gun.ordnance > self.power(gun.section):
+            return "its section has too little energy"
+        if gun.damage and not self.usable(gun.section, "sensors"):
+            return "its section has no sensors"
+        return "its section has too little ordnance" if gun.ordnance > self.amount(gun.section, "ordnance") else ""
+
+    def why_it_cannot_fire(self, gun: Gun) -> str:
+        if reason := self.why_it_can_never_fire(gun):
+            return reason
+        if self.values[gun.key] == FIRED:
+            return "it has fired this round"
+        overdrawn = self.amount(gun.section, "fired") + gun.ordnance > self.power(gun.section)
+        return "its section has no power for more ordnance this round" if overdrawn else ""
+
+    def fire(self, gun: Gun, distance: int, speed: int) -> int:
+        """Spends the shot, and gives the highest d% that still misses."""
+        keys = self.design.keys[gun.section]
+        self.values[gun.key] = FIRED
+        self.values[keys["ordnance"]] -= gun.ordnance
+        self.values[keys["fired"]] += gun.ordnance
+        return self.to_beat(gun, distance, speed)
+
+    def to_beat(self, gun: Gun, distance: int, speed: int) -> int:
+        return _to_beat(distance * speed, self.usable(gun.section, "sensors"))
+
+    def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
+        if source == "fighter":
+            damage = max(damage - self.design.dr, 0)
+            referee.say(f"DR {self.design.dr} leaves {damage}.")
+        elif source == "ground":
+            damage = max(damage - self.design.ground_dr, 0) // 10
+            referee.say(f"DR {self.design.ground_dr}, then 10 to a box, leaves {damage}.")
+        for key, name in (("shields", "Shields take"), (self.design.keys[section]["armor"], "Armor takes")):
+            if taken := min(self.values[key], _nine_tenths(damage)):
+                self.values[key] -= taken
+                damage -= taken
+                referee.say(f"{name} {taken}, down to {self.values[key]}. That leaves {damage}.")
+        if damage:
+            self._take_internal(referee, damage, [section, "center", _OPPOSITE[section]])
+            self.values["shields"] = min(self.values["shields"], self.most_shields())
+
+    def _take_internal(self, referee: Referee, damage: int, line: list[SectionName]) -> None:
+        waiting = [damage]
+        if self.is_destroyed(line[0]):
+            referee.say(f"With the {hull.words(line[0])} gone, it passes through.")
+        while line and self.is_destroyed(line[0]):
+            self._clear(Referee(), line.pop(0))
+        while True:
+            while line and self.is_destroyed(line[0]):
+                self._clear(referee, line.pop(0))
+            if not (line and waiting):
+                break
+            waiting += filter(None, self._strike(referee, line[0], waiting.pop()))
+        if self.is_hulk():
+            referee.say(f"She breaks in two and is a hulk, with {sum(waiting)} damage to spare.")
+
+    def _clear(self, referee: Referee, section: SectionName) -> None:
+        referee.say(f"The {hull.words(section)} section is gone.")
+        self.values[self.design.keys[section]["armor"]] = self.values[self.design.keys[section]["crew"]] = 0
+
+    def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
+        """Rolls once. Gives the damage still to place, with what comes first at the end."""
+        where = hull.words(section)
+        face = referee.roll(8, f"for {damage} damage in the {where}")
+        if face > len(hull.INTERNALS):
+            return (self._strike_weapon(referee, section, damage),)
+        part = hull.INTERNALS[face - 1]
+        key, name = self.design.keys[section][part], hull.words(part)
+        there = self.values[key]
+        if not there:
+            referee.say_rolled_again(face)
+            return (damage,)
+        if part != "energy":
+            lost = min(there, damage)
+            left = damage - lost
+        else:
+            lost = min(there, 2 * damage)
+            left = 2 * damage - lost if self.design.cascades else damage - (lost + 1) // 2
+        self.values[key] -= lost
+        explosion = lost if part == "ordnance" else 0
+        after = (f" It explodes for {explosion}." if explosion else "") + (f" That leaves {left}." if left else "")
+        referee.say(f"d8 {face}: the {where} loses {lost} {name}, down to {there - lost}.{after}")
+        return left, explosion
+
+    def _strike_weapon(self, referee: Referee, section: SectionName, damage: int) -> int:
+        guns = self.intact_guns(section)
+        if not guns:
+            referee.say_rolled_again(8)
+            return damage
+        gun = guns[referee.roll(len(guns), "to pick the weapon") - 1] if len(guns) > 1 else guns[0]
+        self.values[gun.key] = LOST
+        referee.say(
+            f"d8 8: the {hull.words(section)} loses its {gun.name}."
+            + (f" That leaves {damage - 1}." if damage > 1 else "")
+        )
+        return damage - 1
+
+    def settle(self) -> None:
+        for name in hull.SECTIONS:
+            if self.is_destroyed(name) and any(
+                self.design.fresh[self.design.keys[name][part]] for part in hull.INTERNALS
+            ):
+                self._clear(Referee(), name)
+        self.values["shields"] = min(self.values["shields"], self.most_shields())
+
+    def end_round(self, referee: Referee) -> None:
+        values, most = self.values, self.most_shields()
+        if regained := min(most - values["shields"], self.regeneration()):
+            values["shields"] += regained
+            referee.say(f"Shields regain {regained}, up to {values['shields']} of {most}.")
+        for name, keys in self.design.keys.items():
+            values[keys["fired"]] = 0
+            for gun in self.design.guns[name]:
+                values[gun.key] = LOST if values[gun.key] == LOST else READY
+            if (crew := values[keys["crew"]]) > self.crew_capacity(name):
+                values[keys["crew"]] = crew // 2
+                referee.say(f"The {hull.words(name)} is short of air: {crew - crew // 2} of its {crew} crew die.")

@@ -1,0 +1,38 @@
+"""What a character carries."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sheets.core.value import Number, fact, given, looked_up, show, total
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character import rulings
+from sheets.systems.d20.records import Character
+from sheets.systems.d20.sizes import carrying_factor
+
+_HEAVIEST_FROM_11 = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
+
+
+def derive_load(character: Character, gun_weights: Sequence[Number], out: Builder) -> None:
+    items = [given(each["weight"], each["name"]) for each in character["armor"]]
+    items += [given(each["weight"], each["name"]) for each in character["melee_weapons"]]
+    carried = (each for each in character["gear"] if each["carried"])
+    gear = [
+        (given(each["quantity"], "carried") * given(each["weight"], "lb each")).named(each["name"]) for each in carried
+    ]
+    weight = out.number("weight", "Weight carried", total([*items, *gun_weights, *gear], "nothing"), "lb", least=0)
+    heaviest = (_heaviest_load(out.value("abilities.str")) * carrying_factor(character["size"])).round_down()
+    heavy = out.number("heavy_load", "Heavy load", heaviest, "lb", least=0)
+    medium = out.number("medium_load", "Medium load", (heavy * 2 / 3).round_down(), "lb")
+    light = out.number("light_load", "Light load", (heavy / 3).round_down(), "lb")
+    limits = {"light": light, "medium": medium, "heavy": heavy}
+    load = next((name for name, limit in limits.items() if weight <= limit), "overloaded")
+    out.stat("load", "Load", fact(load, weight, " against ", limits.get(load, heavy)).per(rulings.LOAD))
+    if load == "overloaded":
+        out.warn("gear", f"Overloaded by {show((weight - heavy).amount)} lb. Drop or stow some gear.")
+
+
+def _heaviest_load(strength: Number) -> Number:
+    score = int(strength)
+    tens, step = divmod(score - 11, 10)
+    pounds = 10 * score if score <= 10 else _HEAVIEST_FROM_11[step] * Fraction(4) ** min(tens, 20)
+    return looked_up(pounds, "the load for ", strength).named("by Strength")

@@ -1,0 +1,177 @@
+"""A fighter in battle."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount
+from sheets.core.words import counted
+from sheets.engine.action import Action
+from sheets.engine.inputs import labelled, whole
+from sheets.engine.referee import Referee
+from sheets.engine.state import Gauge
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.systems.d20.capital.combat import SOURCE
+from sheets.systems.d20.environment import air_in
+from sheets.systems.d20.fighter.track import Condition, condition_after, notes_at
+
+_EJECT_DC = 10
+_FATES = {
+    "intact": "It is out of the fight but in one piece. The crew may eject.",
+    "wreck": "It is a wreck. The crew must eject this round, or be trapped and take 1d20 a round.",
+}
+
+
+class Unit(Combatant):
+    def make_gauges(self) -> dict[str, Gauge]:
+        stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
+        stores |= {
+            f"weapons.{at}.ammo": f"{each['name']} ammo"
+            for at, each in enumerate(self.record["weapons"])
+            if "ammo" in each
+        }
+        self._stores = {key: title for key, title in stores.items() if self.design(key)}
+        return {
+            "hit_boxes": Gauge.pool("Hit boxes", self.design("hit_boxes"), "hit_boxes"),
+            "overkill": Gauge("Overkill", MOST_DAMAGE, 0),
+            "drive": Gauge.pool("Drive", self.design("drive"), "drive"),
+            "dr": Gauge.pool("DR", self.design("dr"), "dr"),
+            "ejected": Gauge.flag("Crew ejected"),
+            **{key: Gauge.pool(title, self.design(key), key) for key, title in self._stores.items()},
+        }
+
+    @property
+    def _lost(self) -> int:
+        return self.design("hit_boxes") - self.values["hit_boxes"]
+
+    @property
+    def _by_the_track(self) -> Condition:
+        return condition_after(self._lost, Condition(self.design("drive"), self.design("dr")), self.record)
+
+    @property
+    def speed(self) -> int:
+        return self.values["drive"]
+
+    @property
+    def is_out(self) -> bool:
+        return not self.values["hit_boxes"]
+
+    @property
+    def is_helpless(self) -> bool:
+        return self.is_out or (bool(self.values["ejected"]) and len(self.record["crew"]) == 1)
+
+    @property
+    def fate(self) -> str | None:
+        overkill = self.values["overkill"]
+        if not self.is_out:
+            return None
+        if overkill >= self.design("disintegrates_at"):
+            return "disintegrated"
+        return "wreck" if self.sheet.stats["wreck_at"].applies and overkill >= self.design("wreck_at") else "intact"
+
+    @property
+    def vitals(self) -> str:
+        return f"{self.values['hit_boxes']}/{self.design('hit_boxes')}, drive {self.speed}"
+
+    @property
+    def statuses(self) -> list[str]:
+        fate = "destroyed but intact" if self.fate == "intact" else self.fate or ""
+        return named((fate, fate), (self.values["ejected"], "abandoned"))
+
+    def derived(self) -> dict[str, Amount]:
+        reflex = (
+            self.design("reflex") - self.design("drive") + self.speed if self.sheet.stats["reflex"].applies else None
+        )
+        return {"reflex": reflex, "fate": self.fate}
+
+    def marks(self) -> dict[str, int]:
+        return super().marks() | {key: value for key, value in self.derived().items() if isinstance(value, int)}
+
+    def actions(self) -> Sequence[Action]:
+        actions = [Action("hit", "Take a hit", self.hit, {"damage": DAMAGE, "source": SOURCE | {"default": "fighter"}})]
+        if self._stores:
+            store = labelled("Weapon", self._stores, default=next(iter(self._stores)))
+            actions.append(
+                Action(
+                    "fire",
+                    "Fire",
+                    self.fire,
+                    {"count": whole("How many", 1, 1000, default=1), "weapon": store},
+                    is_deed=True,
+                )
+            )
+        reflex = whole(
+            "Reflex bonus",
+            -100,
+            100,
+            about="The crew member's own. It is needed once the fighter is destroyed.",
+            default=0,
+        )
+        check = whole("Craft (engineering) check", -100, 500, about="With supplies at hand.", example=25)
+        return [
+            *actions,
+            Action("eject", "Eject", self.eject, {"reflex": reflex}, rolls=True),
+            Action("repair", "Repair", self.repair, {"check": check}),
+        ]
+
+    def hit(self, referee: Referee, damage: int, source: str) -> None:
+        if self.fate == "disintegrated":
+            raise Refusal(f"Nothing is left of {self.name}.")
+        before, lost_before = Condition(self.values["drive"], self.values["dr"]), self._lost
+        dr = (
+            before.dr if source != "ground" else max(self.design("ground_dr") - 10 * (self.design("dr") - before.dr), 0)
+        )
+        boxes = max(damage - dr, 0) // (10 if source == "ground" else 1)
+        overkill = boxes - self.lose("hit_boxes", boxes)
+        referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
+        for box in sorted({step["box"] for step in self.record["track"] if lost_before < step["box"] <= self._lost}):
+            for note in notes_at(box, self.record["track"]):
+                referee.say(f"Box {box}: {note}")
+        if self.is_out:
+            self.put("overkill", self.values["overkill"] + overkill)
+            gone = f"It disintegrates, with no escape and {before.drive}d20 to each aboard."
+            referee.say(f"Overkill {self.values['overkill']}. {_FATES.get(self.fate or '', gone)}")
+        elif self.lose("drive", max(before.drive - self._by_the_track.drive, 0)) + self.lose(
+            "dr", max(before.dr - self._by_the_track.dr, 0)
+        ):
+            referee.say(f"Drive is {self.values['drive']} and DR {self.values['dr']}.")
+
+    def fire(self, referee: Referee, count: int, weapon: str) -> None:
+        if count > self.values[weapon]:
+            raise Refusal(f"{self._stores[weapon]}: only {self.values[weapon]} left.")
+        if weapon == "torpedoes" and air_in(self.campaign):
+            referee.say("Torpedoes cannot be used in air, and this battle has some.")
+        self.lose(weapon, count)
+        referee.say(f"{self._stores[weapon]}: down to {self.reading(weapon)}.")
+
+    def eject(self, referee: Referee, reflex: int) -> None:
+        if self.fate == "disintegrated":
+            raise Refusal(f"Nobody escapes from {self.name}.")
+        if self.values["ejected"] and len(self.record["crew"]) == 1:
+            raise Refusal(f"The pilot has already left {self.name}.")
+        if self.is_out:
+            save = referee.roll(20, "for the Reflex save") + reflex
+            referee.say(f"Reflex {save} against DC {_EJECT_DC}: {'clear' if save >= _EJECT_DC else 'stuck'}.")
+            if save < _EJECT_DC:
+                return
+        self.put("ejected", True)
+        roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
+        referee.say(f"The parachute needs {needed}+ and rolls {roll}: it {'opens' if roll >= needed else 'fails'}.")
+
+    def repair(self, referee: Referee, check: int) -> None:
+        if not self._lost or self.fate not in (None, "intact"):
+            raise Refusal(f"{self.name} is {'past repair' if self._lost else 'not damaged'}.")
+        if check >= self.design("repair_dc"):
+            self.lose("hit_boxes", -1)
+            self.settle(["hit_boxes"])
+        referee.say(f"{check} against DC {self.design('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
+
+    def settle(self, corrected: Collection[str] = ()) -> None:
+        if not self.is_out:
+            self.put("overkill", 0)
+        if "hit_boxes" in corrected and not self.is_out:
+            self.values |= {key: value for key, value in asdict(self._by_the_track).items() if key not in corrected}
+
+    def end_round(self, referee: Referee) -> None:
+        if self.fate == "wreck" and not self.values["ejected"]:
+            referee.say("Anyone still aboard is trapped, and takes 1d20.")

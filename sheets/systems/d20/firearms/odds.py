@@ -1,0 +1,104 @@
+"""The odds of d20 attacks, by range and fire mode."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from sheets.core.blocks import Block, Chart
+from sheets.core.dice import Dice
+from sheets.core.distribution import mean_damage
+from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, given, looked_up, total
+from sheets.engine.builder import Builder
+from sheets.engine.inputs import whole
+from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.open_d20 import attack_odds
+
+
+def _attack_string(
+    bonuses: Sequence[int], ac: int, threat: int, multiplier: int, damage: Dice
+) -> tuple[Number, Number]:
+    """The chance that at least one attack hits, and the average damage of them all."""
+    shots = [attack_odds(ac - bonus, threat) for bonus in bonuses]
+    hits = [shot.hit.named(f"to hit at {bonus:+}") for shot, bonus in zip(shots, bonuses, strict=True)]
+    any_hit = 1 - prod((1 - each for each in hits[1:]), start=1 - hits[0]) if len(hits) > 1 else hits[0]
+    criticals = total(shot.critical for shot in shots).named("criticals") * given(multiplier - 1, "extra times")
+    return any_hit, (total(hits).named("hits") + criticals) * looked_up(mean_damage(damage), f"of {damage}").named(
+        "average"
+    )
+
+
+def _gun_charts(
+    out: Builder, key: str, gun: Record, attacks: Sequence[int], line: Sheet, path: str, ac: int, bullets: int
+) -> Iterator[Block]:
+    """`line` and `path` say where the gun's threat, damage and clip are, in someone's hands or on its own."""
+    own = out.campaign.derive(gun)
+    rule, clip = out.house_rule("auto_fire"), int(line.number(f"{path}clip"))
+    counts = {
+        "auto": min(bullets, clip),
+        "chain": int(own.number("bullets_per_square")) if "chain" in gun["modes"] else 0,
+    }
+    strings = {"single": list(attacks), "burst": list(shooting.burst_of(attacks[0]))}
+    for mode, count in counts.items():
+        strings[mode] = list(shooting.string_of(min(count, 100), rule, attacks[0]))
+    strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
+    figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), line.dice(f"{path}damage")
+    penalties = own.series("range_penalties")
+    bands = [
+        {mode: _attack_string([each + penalty for each in string], ac, *figures) for mode, string in strings.items()}
+        for penalty in penalties
+    ]
+    for mode, string in strings.items():
+        rows = []
+        for band, results in enumerate(bands):
+            feet = int(own.number("range_increment")) * (band + 1)
+            is_best = len(results) > 1 and mode == max(results, key=lambda each: results[each][1].amount)
+            rows.append(
+                chart_row(
+                    out,
+                    f"{key}{mode}.{band}",
+                    f"<{feet}",
+                    f"{gun['name']}, {mode}, under {feet} ft",
+                    *results[mode],
+                    is_best,
+                )
+            )
+        title = f"{gun['name']}: {mode}{f' ×{len(string)}' * (len(string) > 1)}, AC {ac}"
+        yield Chart(
+            title,
+            ("Feet", "Any hit", "Avg"),
+            rows,
+            ("★ is the best mode at that range." if any(row.is_best for row in rows) else ""),
+        )
+
+
+def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
+    sheet = subject.sheet
+    for at, held in enumerate(subject.record["firearms"]):
+        path = f"firearms.{at}."
+        if f"{path}attacks" in sheet.stats and (gun := out.campaign.find(held["firearm"])):
+            attacks = sheet.series(f"{path}attacks")
+            yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
+    rows = []
+    for at, weapon in enumerate(subject.record.get("melee_weapons", ())):
+        path = f"melee_weapons.{at}"
+        attacks = sheet.series(f"{path}.attacks")
+        threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
+        result = _attack_string(attacks, ac, threat, multiplier, sheet.dice(f"{path}.damage"))
+        rows.append(chart_row(out, path, weapon["name"], weapon["name"], *result))
+    yield from ([Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] if rows else [])
+
+
+def lone_firearm(out: Builder, subject: Subject, ac: int, attack: int, bullets: int) -> Iterator[Block]:
+    attacks = [attack + int(subject.sheet.number("attack_bonus"))]
+    return _gun_charts(out, "", subject.record, attacks, subject.sheet, "", ac, bullets)
+
+
+_AC = whole("Target AC", -100, 200, default=15)
+_BULLETS = whole("Bullets in auto fire", 1, 100, default=5)
+
+CARRIED_WEAPONS = Odds({"ac": _AC, "bullets": _BULLETS}, carried_weapons)
+LONE_FIREARM = Odds(
+    {"ac": _AC, "attack": whole("Ranged attack", -100, 200, default=5), "bullets": _BULLETS}, lone_firearm
+)

@@ -1,0 +1,66 @@
+"""Range, fire modes and penetration."""
+
+import math
+
+from sheets.core.value import Number, Value, fact, looked_up
+from sheets.systems.d20.firearms import rulings
+
+RANGE_BANDS = 10
+BURST_SHOTS = 3
+PENETRATION_LOSS = 8
+SNEAK_ATTACK_FEET = 30
+
+
+def range_penalty(increments: Number, scope_rule: str | None) -> Number:
+    """`scope_rule` is the house rule for scopes, or None without one."""
+    if scope_rule == "halve":
+        return (-1 * increments).per(rulings.HALVED_RANGE)
+    if scope_rule:
+        return (-2 * (increments - looked_up(1, "the scope").named("scope")).at_least(0)).per(rulings.SCOPE)
+    return (-2 * increments).per(rulings.RANGE)
+
+
+def auto_penalties(bullets: int, rule: str) -> Value:
+    if rule == "flat":
+        return fact((-2 * bullets,) * bullets, f"-2 × {bullets} bullets, for each").per(rulings.FLAT_FIRE)
+    free = rule == "first_free"
+    penalties = tuple(-2 * (bullet + (not free)) for bullet in range(bullets))
+    return fact(penalties, "each bullet is 2 worse than the last").per(
+        rulings.FIRST_FREE if free else rulings.AUTO_FIRE
+    )
+
+
+def string_of(bullets: int, rule: str, attack: int) -> tuple[int, ...]:
+    """The attack bonus of each bullet in auto fire."""
+    penalties = auto_penalties(bullets, rule).amount
+    assert isinstance(penalties, tuple)
+    return tuple(attack + each for each in penalties)
+
+
+def burst_of(attack: int) -> tuple[int, ...]:
+    return (attack - 1,) * BURST_SHOTS
+
+
+def bullets_per_square(rate: Number, spread: Number) -> Number:
+    return (rate / spread).round_down().per(rulings.CHAIN_FIRE)
+
+
+def cone_depth(spread: Number) -> Number:
+    return looked_up(math.isqrt(int(spread)), "the square root of ", spread).per(rulings.CHAIN_FIRE)
+
+
+def shifted(penalties: Value, bonus: Number) -> Value:
+    """The attack bonus for each of a list of penalties."""
+    assert isinstance(penalties.amount, tuple)
+    return fact(tuple(int(bonus) + each for each in penalties.amount), bonus, " with ", penalties.named("penalties"))
+
+
+def critical(threat: Number, multiplier: Number) -> Value:
+    faces = "20" if threat >= 20 else f"{int(threat)}-20"
+    return fact(f"{faces}/×{int(multiplier)}", threat, ", and a second hit confirms for ", multiplier)
+
+
+def further_attacks(first: Number, base_attack: Number) -> Value:
+    count = min(max((int(base_attack) + 4) // 5, 1), 4)
+    more = (", then 5 lower each time, as often as ", base_attack, " allows") if count > 1 else ()
+    return fact(tuple(int(first) - 5 * each for each in range(count)), first, *more)

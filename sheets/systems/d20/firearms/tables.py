@@ -1,0 +1,96 @@
+"""The tables and reminders for a gun, on its own card or in someone's hands."""
+
+from collections.abc import Iterator, Sequence
+
+from sheets.core.blocks import Boxes, Cell, Table
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, given, looked_up
+from sheets.core.words import listed
+from sheets.engine.builder import Builder
+from sheets.engine.scope import Scope
+from sheets.systems.d20.firearms import rulings, shooting
+from sheets.systems.d20.firearms.attachment import effect
+from sheets.systems.d20.firearms.fitting import Fitting
+from sheets.systems.d20.records import Firearm
+
+_LADDER_STEPS = 10
+
+PENETRATION = (
+    "Penetration:",
+    "damage past 8 goes on to the next in line as an errant shot: a bare d20 with only range and cover counted.",
+)
+
+
+def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Table:
+    increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
+    assert isinstance(penalties.amount, tuple)
+    limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
+    modes = {"Single" if "single" in gun["modes"] else "Base": attack}
+    if "burst" in gun["modes"]:
+        modes["Burst"] = (attack + given(-1, "burst")).per(rulings.BURST)
+    rows: list[Sequence[Cell]] = []
+    for mode, bonus in modes.items():
+        row: list[Cell] = [mode]
+        for band, (limit, penalty) in enumerate(zip(limits, penalties.amount, strict=True)):
+            at_range = looked_up(penalty, f"band {band + 1} of ", penalties).named("range")
+            row.append(stats.loose(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
+        rows.append(row)
+    if sheet.is_blank:
+        return Table("", [], [["Feet", *[""] * len(limits)], *rows])
+    return Table("", ["Under ft", *map(_short, limits)], rows)
+
+
+def _short(feet: int) -> str:
+    return f"{feet / 1000:g}k" if feet >= 10_000 else str(feet)
+
+
+def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: Builder) -> Iterator[Table]:
+    """Chain fire is auto fire into each square."""
+    most = int(sheet.number("clip")) if "auto" in gun["modes"] else 0
+    most = max(most, int(sheet.number("bullets_per_square"))) if "chain" in gun["modes"] else most
+    if not most:
+        return
+    rule, steps = out.house_rule("auto_fire"), list(range(1, min(most, _LADDER_STEPS) + 1))
+    if "chain" in gun["modes"] and sheet.number("bullets_per_square") > _LADDER_STEPS:
+        steps[-1] = int(sheet.number("bullets_per_square"))
+    row: list[Cell] = ["To hit"]
+    for bullet in steps:
+        string = shooting.auto_penalties(bullet, rule)
+        assert isinstance(string.amount, tuple)
+        penalty = looked_up(string.amount[-1], string).named("auto fire")
+        title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
+        row.append(stats.loose(f"auto.{bullet}", title, attack + penalty, "signed"))
+    unused = [""] * (_LADDER_STEPS - len(steps))
+    title = f"{listed(mode for mode in ('auto', 'chain') if mode in gun['modes']).capitalize()} fire"
+    yield Table(title, ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
+
+
+def ammunition(clip: int, path: str = "") -> Table:
+    return Table("", [], [["Ammo", Boxes(clip, (f"spent.{path}ammo",))]], text_columns=(1,), pencil_columns=(0, 1))
+
+
+def reminders(
+    gun: Firearm, sheet: Sheet, fitting: Fitting, out: Builder, in_full: bool = False
+) -> list[tuple[str, str]]:
+    """Only for the modes and attachments that this gun has."""
+    stats = sheet.stats
+    notes = []
+    if in_full:
+        modes = {"burst": "Burst: three shots.", "auto": "Auto: a full round; add the range penalty."}
+        handling = [f"{stats['reload'].figure} action.", *(modes.get(mode, "") for mode in gun["modes"])]
+        notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}."]))))
+    if "chain" in gun["modes"]:
+        text = (
+            f"a full round and {stats['rate_of_fire'].figure} rounds of ammo. Auto fire of "
+            f"{stats['bullets_per_square'].figure} into each of {stats['spread'].text}: a cone "
+            f"{stats['cone_depth'].figure} deep, or a square from above or below. Bystanders may get only errant shots."
+        )
+        strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." if stats["strength_dc"].applies else ""
+        notes.append(("Chain fire:", text + strength))
+    for kind, attachment in fitting.records.items():
+        text = effect(attachment, fitting.sheets[kind], out)
+        if kind == "underslung" and (second := fitting.underslung(out)):
+            slung = out.campaign.sheet_of(second).stats
+            text = f"{slung['damage'].figure}, increment {slung['range_increment'].text}. {text}"
+        notes.append((f"{attachment['name']}:", text))
+    return [*notes, PENETRATION] if in_full else notes

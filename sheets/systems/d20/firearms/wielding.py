@@ -1,0 +1,127 @@
+"""A gun in someone's hands: finished attack lines by mode and range."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sheets.core.blocks import Text, Tiles
+from sheets.core.dice import Dice
+from sheets.core.sheet import Sheet
+from sheets.core.stat import BLANK
+from sheets.core.value import Number, fact, given, looked_up, total
+from sheets.engine.builder import Builder
+from sheets.engine.scope import Scope
+from sheets.systems.d20.firearms import rulings, shooting
+from sheets.systems.d20.firearms.fitting import Fitting, fit
+from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders
+from sheets.systems.d20.records import Firearm, MountedFirearm
+
+
+@dataclass(frozen=True)
+class Shooter:
+    ranged_attack: Number
+    base_attack: Number
+    improved_critical: bool = False
+
+
+@dataclass(frozen=True)
+class Wielded:
+    gun: Firearm
+    sheet: Sheet
+    fitting: Fitting
+    stats: Scope
+    underslung: "Wielded | None"
+
+
+def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -> Wielded | None:
+    path = f"firearms.{index}"
+    gun: Firearm | None = out.linked(held["firearm"], f"{path}.firearm", "firearm")
+    if gun is None:
+        return None
+    sheet = out.campaign.sheet_of(gun)
+    out.mention(sheet.house_rules)
+    stats = out.item(path, gun["name"], held["bonuses"])
+    for problem in sheet.problems:
+        field = f"firearm.{problem.path}" if problem.path.startswith("attachments.") else "firearm"
+        (stats.error if problem.level == "error" else stats.warn)(field, f"{gun['name']}: {problem.message}")
+    _attack_lines(sheet, shooter, stats, sheet.number("clip"))
+    fitting, underslung = fit(gun, out.aside("firearm")), None
+    if second := fitting.underslung(out):
+        slung, slung_stats = out.campaign.sheet_of(second), stats.part("underslung", second["name"])
+        _attack_lines(slung, shooter, slung_stats, sheet.number("underslung_clip"))
+        underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None)
+    return Wielded(gun, sheet, fitting, stats, underslung)
+
+
+def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> None:
+    attack = total([shooter.ranged_attack, gun.number("attack_bonus").named("the gun")])
+    attack = stats.number("attack", "Attack", attack, style="signed")
+    attacks = (
+        shooting.further_attacks(attack, shooter.base_attack) if clip > 1 else fact((int(attack),), attack, ", once")
+    )
+    stats.stat("attacks", "Attacks", attacks, style="signed")
+    bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none from the shooter"), style="signed")
+    damage = gun.stats["damage"].value
+    assert isinstance(damage.amount, Dice)
+    stats.stat("damage", "Damage", fact(damage.amount.plus(int(bonus)), damage, " + ", bonus))
+    threat = gun.number("threat")
+    threat = (threat - given(1, "Improved Critical")).per(rulings.SCOPE) if shooter.improved_critical else threat
+    threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
+    stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
+    stats.number("clip", "Clip", clip, least=1)
+    stats.number("sneak_attack_range", "Sneak attack", gun.number("sneak_attack_range"), "ft")
+    for key, source, label in (
+        ("by_range", "range_penalties", "By range"),
+        ("burst", "burst", "Burst"),
+        ("auto", "auto", "Auto fire"),
+    ):
+        penalties = gun.stats[source]
+        stats.stat(
+            key,
+            label,
+            shooting.shifted(penalties.value, attack) if penalties.applies else penalties.value,
+            style="signed",
+        )
+
+
+def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielded]:
+    found = []
+    for index, mount in enumerate(mounts):
+        shooter = Shooter(
+            given(mount["attack"], "operator"), given(mount["base_attack"], "base attack"), mount["improved_critical"]
+        )
+        if (
+            character := out.linked(mount["operator"], f"firearms.{index}.operator", "character")
+            if "operator" in mount
+            else None
+        ):
+            sheet = out.campaign.sheet_of(character)
+            attack = sheet.number("ranged_attack").named(f"{sheet.name}'s ranged attack")
+            shooter = Shooter(attack, sheet.number("base_attack"), character["improved_critical"])
+        found.append(wield(index, mount, shooter, out))
+    return [each for each in found if each]
+
+
+def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
+    for each in guns:
+        _add_gun(each, each.gun["name"], out)
+        if each.underslung:
+            _add_gun(each.underslung, f"{each.underslung.gun['name']}, slung under", out)
+
+
+def _add_gun(held: Wielded, title: str, out: Builder) -> None:
+    stats, attack, clip = held.stats, held.stats.value("attack"), int(held.stats.value("clip"))
+    gun: Firearm = {**held.gun, "modes": ["single"]} if clip == 1 else held.gun
+    handling = (f"{held.sheet.caption}.", f"Holds {clip}. Reloading is a {held.sheet.stats['reload'].figure} action.")
+    notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
+    notes = Text("", [(label, BLANK * 8) for label in ("Gun:", "Clip:", "Fitted:")]) if out.sheet.is_blank else notes
+    ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
+    tables = [
+        ranges,
+        *auto_ladder(gun, held.sheet, attack, stats, out),
+        ammunition(clip, stats["clip"].key.removesuffix("clip")),
+    ]
+    is_aimed = "single" in gun["modes"] or "burst" in gun["modes"]
+    lead = stats["attacks"] if is_aimed else replace(stats["attack"], label="Base")
+    tiles = Tiles(title or "Firearm", [lead, *stats.pick("damage", "critical")])
+    out.columns((4, [tiles, notes]), (6, tables), keep_together=True)

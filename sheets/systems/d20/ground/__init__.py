@@ -1,0 +1,1 @@
+"""Cars and tanks, and what all ground units share."""

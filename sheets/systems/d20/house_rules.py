@@ -1,0 +1,28 @@
+"""The sheet that lists a campaign's house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.blocks import Boxes, Cell, Table
+from sheets.core.schemas import schema_of
+from sheets.core.value import fact, looked_up
+from sheets.engine.builder import Builder
+
+
+def derive(record: Mapping[str, Any], out: Builder) -> None:
+    rules = [field for field in schema_of("house_rules").children.values() if field.widget == "explained"]
+    rows: list[list[Cell]] = []
+    for field in rules:
+        explanation = field.schema["x-explanations"][record[field.name]]
+        out.stat(field.name, field.title, fact(record[field.name], explanation))
+        rows.append([field.title, field.choices[record[field.name]], explanation])
+    if out.sheet.is_blank:
+        choices = ((field, value, label) for field in rules for value, label in field.choices.items())
+        rows = [[field.title, label, field.schema["x-explanations"][value], Boxes()] for field, value, label in choices]
+    changed = [field.title for field in rules if record[field.name] != field.schema["default"]]
+    out.stat("changed", "Rules changed", looked_up(len(changed), ", ".join(changed) or "every rule is at its default"))
+    out.sheet.size = "small"
+    out.headline("changed")
+    out.add(
+        Table("This campaign plays", ["Rule", "Choice", "Effect", "Use"][: len(rows[0])], rows, text_columns=(0, 1, 2))
+    )

@@ -1,0 +1,458 @@
+"""Generated from schemas/ by scripts/generate_types.py. Do not edit."""
+
+from __future__ import annotations
+
+from typing import Any, NotRequired, TypedDict
+
+
+class ClassLevels(TypedDict):
+    name: str
+    level: int
+    hit_die: int
+    attack: str
+    good_saves: list[str]
+
+
+class Bonus(TypedDict):
+    to: str
+    amount: int
+    source: str
+    type: str
+
+
+class CustomSkill(TypedDict):
+    name: str
+    ability: str
+    ranks: float
+    armor_penalty: bool
+    trained_only: bool
+    bonuses: list[Bonus]
+
+
+class HeldFirearm(TypedDict):
+    firearm: str
+    bonuses: list[Bonus]
+
+
+class MeleeWeapon(TypedDict):
+    name: str
+    damage: str
+    grip: str
+    threat: int
+    multiplier: int
+    finesse: bool
+    weight: float
+    bonuses: list[Bonus]
+
+
+class ArmorPiece(TypedDict):
+    name: str
+    bonus: int
+    max_dex: NotRequired[int]
+    check_penalty: int
+    type: str
+    worn: bool
+    weight: float
+    bonuses: list[Bonus]
+
+
+class Feat(TypedDict):
+    name: str
+    notes: str
+
+
+class GearItem(TypedDict):
+    name: str
+    quantity: int
+    weight: float
+    carried: bool
+    notes: str
+
+
+class Abilities(TypedDict):
+    str: int
+    dex: int
+    con: int
+    int: int
+    wis: int
+    cha: int
+
+
+class Skills(TypedDict):
+    appraise: float
+    balance: float
+    bluff: float
+    climb: float
+    concentration: float
+    craft: float
+    craft_engineering: float
+    decipher_script: float
+    diplomacy: float
+    disable_device: float
+    disguise: float
+    escape_artist: float
+    forgery: float
+    gather_information: float
+    handle_animal: float
+    heal: float
+    hide: float
+    intimidate: float
+    jump: float
+    knowledge: float
+    listen: float
+    move_silently: float
+    open_lock: float
+    perform: float
+    piloting: float
+    profession: float
+    ride: float
+    search: float
+    sense_motive: float
+    sleight_of_hand: float
+    spellcraft: float
+    spot: float
+    survival: float
+    swim: float
+    tumble: float
+    use_magic_device: float
+    use_rope: float
+
+
+class Character(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    player: str
+    species: str
+    size: str
+    speed: int
+    home_gravity: float
+    abilities: Abilities
+    classes: list[ClassLevels]
+    rolled_hit_points: NotRequired[int]
+    skills: Skills
+    custom_skills: list[CustomSkill]
+    vehicles: list[str]
+    firearms: list[HeldFirearm]
+    melee_weapons: list[MeleeWeapon]
+    armor: list[ArmorPiece]
+    improved_critical: bool
+    sneak_attack: NotRequired[str]
+    feats: list[Feat]
+    gear: list[GearItem]
+    money: float
+    currency: str
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Firearm(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    type: str
+    damage: str
+    range_increment: int
+    clip: int
+    modes: list[str]
+    rate_of_fire: int
+    spread: int
+    attack_bonus: int
+    multiplier: int
+    weight: float
+    attachments: list[str]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Attachment(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    type: str
+    magnification: int
+    capacity: int
+    listen_dc: int
+    firearm: NotRequired[str]
+    weight: float
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class MountedFirearm(TypedDict):
+    firearm: str
+    operator: NotRequired[str]
+    attack: int
+    base_attack: int
+    improved_critical: bool
+    bonuses: list[Bonus]
+
+
+class Automotive(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    bicycle: bool
+    tons: float
+    top_speed: int
+    driver: NotRequired[str]
+    driver_name: str
+    piloting: int
+    strength_modifier: int
+    turn_die: NotRequired[str]
+    size: str
+    squares: int
+    seats: int
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Tank(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    hp: int
+    strength: int
+    speed: int
+    dr: int
+    crew: int
+    size: str
+    squares: int
+    accuracy: int
+    gunner: NotRequired[str]
+    gunner_name: str
+    gunnery: int
+    shell: str
+    shell_damage: NotRequired[str]
+    range_increment: NotRequired[int]
+    shells: NotRequired[int]
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class NavalGun(TypedDict):
+    accuracy_die: NotRequired[str]
+    damage_die: NotRequired[str]
+
+
+class ShipComponent(TypedDict):
+    name: str
+    size: str
+    hp: int
+    gun: NavalGun
+    notes: str
+    bonuses: list[Bonus]
+
+
+class Ship(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    size: str
+    speed: int
+    turn_rate: int
+    hardness: int
+    max_water: int
+    dive_speed: NotRequired[int]
+    rise_speed: NotRequired[int]
+    components: list[ShipComponent]
+    firearms: list[MountedFirearm]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class CrewMember(TypedDict):
+    role: str
+    name: str
+    piloting: int
+    gunnery: int
+    character: NotRequired[str]
+    familiar: bool
+    station: int
+    attack_die: NotRequired[str]
+    turn_die: NotRequired[str]
+    bonuses: list[Bonus]
+
+
+class FighterWeapon(TypedDict):
+    name: str
+    dice: NotRequired[str]
+    damage: str
+    to_hit: int
+    range: str
+    arc: str
+    station: NotRequired[int]
+    ammo: NotRequired[int]
+    bonuses: list[Bonus]
+
+
+class TrackStep(TypedDict):
+    box: int
+    drive: NotRequired[int]
+    dr: NotRequired[int]
+    note: str
+
+
+class Fighter(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    bpv: int
+    drive: int
+    defensive_value: int
+    dr: int
+    hit_boxes: int
+    crew: list[CrewMember]
+    weapons: list[FighterWeapon]
+    missiles: int
+    missile_type: str
+    torpedoes: int
+    torpedo_type: str
+    track: list[TrackStep]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Mount(TypedDict):
+    weapon: str
+    bonuses: list[Bonus]
+
+
+class MountedFighterWeapon(TypedDict):
+    name: str
+    cost: int
+    gunnery: NotRequired[int]
+    torpedo: bool
+    attack_die: NotRequired[str]
+    notes: str
+    bonuses: list[Bonus]
+
+
+class Section(TypedDict):
+    armor: int
+    ordnance: int
+    shields: int
+    engines: int
+    life_support: int
+    sensors: int
+    energy: int
+    non_military: int
+    crew: int
+    bridge: bool
+    weapons: list[Mount]
+    fighter_weapons: list[MountedFighterWeapon]
+
+
+class Sections(TypedDict):
+    front: Section
+    front_left: Section
+    front_right: Section
+    center: Section
+    rear_left: Section
+    rear_right: Section
+    rear: Section
+
+
+class CapitalShip(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    class_name: str
+    hexes: int
+    sections: Sections
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class CapitalWeapon(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    mass: int
+    damage: str
+    ordnance: int
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Unit(TypedDict):
+    design: str
+    count: int
+    label: str
+    crew: list[CrewMember]
+    bonuses: list[Bonus]
+
+
+class Fleet(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    budget: NotRequired[int]
+    units: list[Unit]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class HouseRules(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    auto_fire: str
+    scope: str
+    non_military: str
+    thrust_rounding: str
+    energy_hit: str
+    area_damage: str
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]

@@ -1,0 +1,15 @@
+"""The Heresies kind. It imports its rules when it is first used."""
+
+from typing import TYPE_CHECKING
+
+from sheets.engine.kinds import Rules
+from sheets.systems.bonuses import groups
+
+if TYPE_CHECKING:
+    from sheets.systems.heresies.records import HeresiesCharacter
+
+
+def character() -> Rules["HeresiesCharacter"]:
+    from sheets.systems.heresies import combat, stats
+
+    return Rules(stats.derive, combat.Unit, groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus"))

@@ -1,0 +1,83 @@
+"""Generated from schemas/ by scripts/generate_types.py. Do not edit."""
+
+from __future__ import annotations
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Bonus(TypedDict):
+    to: str
+    amount: int
+    source: str
+    type: str
+
+
+class HeresiesWeapon(TypedDict):
+    name: str
+    damage: str
+    ammo_die: NotRequired[str]
+    melee: bool
+    traits: list[str]
+    wound_damage: NotRequired[str]
+    targets: NotRequired[int]
+    notes: str
+    bonuses: list[Bonus]
+
+
+class HeresiesSkill(TypedDict):
+    name: str
+    level: int
+    attribute: str
+    bonuses: list[Bonus]
+
+
+class Quirk(TypedDict):
+    name: str
+    notes: str
+
+
+class Injury(TypedDict):
+    name: str
+    notes: str
+
+
+class HeresiesGear(TypedDict):
+    name: str
+    notes: str
+
+
+class Attributes(TypedDict):
+    strength: int
+    dexterity: int
+    toughness: int
+    intelligence: int
+    willpower: int
+    fellowship: int
+
+
+class HeresiesCharacter(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    player: str
+    career: str
+    level: NotRequired[int]
+    psychic: bool
+    attributes: Attributes
+    guts: NotRequired[int]
+    blood: NotRequired[int]
+    attack_bonus: int
+    armor_bonus: int
+    armor_name: str
+    weapons: list[HeresiesWeapon]
+    skills: list[HeresiesSkill]
+    quirks: list[Quirk]
+    injuries: list[Injury]
+    gear: list[HeresiesGear]
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]

@@ -1,0 +1,42 @@
+"""Every kind of record, in the order of the library's list."""
+
+from sheets.core.errors import Refusal
+from sheets.core.words import quoted, squash, suggestion
+from sheets.engine.kinds import Catalog, Kind
+from sheets.systems.battle import kinds as battle
+from sheets.systems.bonuses import STACKING
+from sheets.systems.d20 import kinds as d20
+from sheets.systems.heresies import kinds as heresies
+from sheets.systems.neg import kinds as neg
+
+SYSTEMS = {"d20": "The d20 rules", "neg": "Neg", "heresies": "Heresies Without Number"}
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("character", "d20", d20.character, is_person=True),
+        Kind("neg_character", "neg", neg.character),
+        Kind("heresies_character", "heresies", heresies.character),
+        Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
+        Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
+        Kind("automotive", "d20", d20.automotive),
+        Kind("tank", "d20", d20.tank),
+        Kind("ship", "d20", d20.ship),
+        Kind("fighter", "d20", d20.fighter, blanks_to_a_page=2),
+        Kind("capital_ship", "d20", d20.capital_ship),
+        Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
+        Kind("fleet", "d20", d20.fleet),
+        Kind("battle", "battle", battle.battle),
+        Kind("house_rules", "d20", d20.house_rules),
+    )
+}
+CATALOG = Catalog(KINDS, STACKING)
+DESIGN_KINDS = [name for name in KINDS if name != "battle"]
+PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
+_SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
+
+
+def kind_named(text: object) -> Kind:
+    if kind := _SPELLINGS.get(squash(str(text))):
+        return kind
+    advice = suggestion(str(text), KINDS)
+    raise Refusal(f"{quoted(text)} is not a kind of record.{advice} The kinds are {', '.join(KINDS)}.")

@@ -1,0 +1,19 @@
+"""The Neg kind. It imports its rules when it is first used."""
+
+from typing import TYPE_CHECKING
+
+from sheets.engine.kinds import Rules
+from sheets.systems.bonuses import groups
+
+if TYPE_CHECKING:
+    from sheets.systems.neg.records import NegCharacter
+
+
+def character() -> Rules["NegCharacter"]:
+    from sheets.systems.neg import combat, stats
+
+    return Rules(
+        stats.derive,
+        combat.Unit,
+        groups(skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"),
+    )

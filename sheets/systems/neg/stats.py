@@ -1,0 +1,131 @@
+"""A Neg character."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import cast
+
+from sheets.core.dice import Dice
+from sheets.core.value import Number, fact, given, looked_up, total, undefined
+from sheets.engine.builder import Builder
+from sheets.engine.scope import Scope
+from sheets.systems.neg import rulings
+from sheets.systems.neg.armor import derive_protection
+from sheets.systems.neg.records import NegCharacter, NegWeapon
+from sheets.systems.neg.sheet import lay_out
+from sheets.systems.neg.tables import size_adjustment
+
+_ATTACK_MANEUVERS = {
+    "aim": ("Aimed or braced", 2),
+    "snap_shot": ("Snap shot", -4),
+    "primary_hand": ("Primary hand", -2),
+    "second_hand": ("Second hand", -12),
+    "third_hand": ("Third hand", -17),
+    "further_hands": ("Further hands", -20),
+}
+_DEFENSE_MANEUVERS = {
+    "dodge_defense": ("Dodging one melee attack", 6),
+    "dodge_others_defense": ("Dodging, against the rest", 2),
+    "snap_shot_defense": ("After a snap shot", -2),
+    "side_on_defense": ("Side on", 2),
+    "waist_cover_defense": ("Waist-high cover", 2),
+    "full_cover_defense": ("Over or around cover", 4),
+    "prone_defense": ("Prone, beyond 10 ft", 4),
+}
+
+
+def derive(character: NegCharacter, out: Builder) -> None:
+    adjustments = {
+        key: out.typed(f"adjustments.{key}", key.capitalize(), amount, style="signed").named(key.capitalize())
+        for key, amount in cast(Mapping[str, int], character["adjustments"]).items()
+    }
+    size = size_adjustment(given(character["height_ft"], "ft tall"))
+    size = out.number("size_adjustment", "Size", size, style="signed")
+    offense = out.typed("base_offense", "Base offense", character["base_offense"], style="signed")
+    groups = _groups(character, out)
+    _defenses(character, adjustments, size, out)
+    psychic = total([adjustments["cha"], offense, groups.get("psychic", given(0, "psychic"))]).per(rulings.PSYCHIC)
+    out.number("psychic_attack", "Psychic attack", psychic, style="signed")
+    out.number("push", "Str check to push", adjustments["str"], style="signed")
+    out.optional("health", "Health", character.get("health"))
+    out.optional("movement", "Movement", character.get("movement"), "ft")
+    out.typed("action_rank", "Action rank", character["action_rank"])
+    derive_protection(character, out)
+    weapons = [_weapon(index, weapon, groups, out) for index, weapon in enumerate(character["weapons"])]
+    for index, skill in enumerate(character["skills"]):
+        terms = [given(skill["levels"], "levels"), given(skill["other"], "other")]
+        terms += [adjustments[skill["adjustment"]]] if "adjustment" in skill else []
+        terms += [size] if skill["name"].casefold() in ("stealth", "camouflage") else []
+        out.item(f"skills.{index}", skill["name"], skill["bonuses"]).number(
+            "total", "Total", total(terms), style="signed"
+        )
+    names = [skill["name"].casefold() for skill in character["skills"]]
+    sense = adjustments["dex"]
+    if "combat_sense" in character:
+        sense = given(character["combat_sense"], "combat sense")
+    elif "combat sense" in names:
+        sense = out.value(f"skills.{names.index('combat sense')}.total").named("combat sense")
+    out.number("initiative", "Initiative", sense.per(rulings.INITIATIVE), style="signed")
+    lay_out(character, weapons, out)
+
+
+def _groups(character: NegCharacter, out: Builder) -> dict[str, Number]:
+    groups: dict[str, Number] = {}
+    for index, group in enumerate(character["weapon_groups"]):
+        if (name := group["name"].casefold()) in groups:
+            out.warn(
+                f"weapon_groups.{index}.name", f"The group {group['name']} is listed twice. Only the first counts."
+            )
+        else:
+            level = out.number(f"weapon_groups.{name}", "Level", given(group["level"], "level"), of=group["name"])
+            groups[name] = level.named(group["name"])
+    return groups
+
+
+def _defenses(character: NegCharacter, adjustments: Mapping[str, Number], size: Number, out: Builder) -> None:
+    dexterity = adjustments["dex"]
+    levels, armor = given(character["defense_levels"], "levels"), given(character["armor_defense"], "armor")
+    defense = out.number("defense", "Defense", total([given(10, "base"), dexterity, levels, armor, size]))
+    mental = total([given(10, "base"), adjustments["ego"], given(character["mental_armor"], "mental armor")])
+    out.number("psychic_defense", "Psychic defense", mental)
+    for key, (label, change) in _DEFENSE_MANEUVERS.items():
+        out.number(key, label, defense + change)
+    out.number("haymaker_defense", "After a haymaker", defense - dexterity.at_least(0))
+    lost = (dexterity.at_least(0) / 2).round_up().named("half of Dex")
+    out.number("kneeling_defense", "Kneeling", (defense + 2 - lost).per(rulings.POSITION))
+
+
+def _weapon(index: int, weapon: NegWeapon, groups: Mapping[str, Number], out: Builder) -> Scope:
+    stats = out.item(f"weapons.{index}", weapon["name"], weapon["bonuses"])
+    group = weapon.get("group", "").casefold()
+    if group and group not in groups:
+        stats.warn("group", f"{weapon['name']}: you have no weapon group {weapon['group']}, so it adds nothing.")
+    skill = [groups.get(group, given(0, "group")), given(weapon["adjustment"], "weapon")]
+    attack = total([out.value("adjustments.dex").named("Dex"), out.value("base_offense"), *skill])
+    attack = total([out.value("psychic_attack"), skill[1]]) if group == "psychic" else attack
+    attack = stats.number("attack", "Attack", attack, style="signed")
+    for key, (label, change) in _ATTACK_MANEUVERS.items():
+        stats.number(f"{key}_attack", label, attack + change, style="signed")
+
+    dice = Dice.parse(weapon["damage"])
+    bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none of its own"), style="signed")
+    if weapon["ranged"] or group == "psychic":
+        for key, label in (
+            ("parry_defense", "Parry"),
+            ("strength_damage", "Str damage"),
+            ("haymaker_damage", "Haymaker Str"),
+        ):
+            stats.stat(key, label, undefined("It is not a melee weapon."))
+        stats.stat("damage", "Damage", fact(dice.plus(int(bonus)), weapon["damage"], " + ", bonus))
+        return stats
+    stats.number("parry_defense", "Parry", total([out.value("defense"), *skill]))
+    strength, best = (
+        out.value("adjustments.str").named("Str"),
+        looked_up(max(dice.maximum, 0), f"of {dice}").named("best roll"),
+    )
+    usual = (strength * Fraction(3, 2)).round_down() if weapon["two_handed"] and strength > 0 else strength
+    usual = stats.number("strength_damage", "Str damage", usual.at_most(best).per(rulings.STRENGTH), style="signed")
+    swung = strength * (3 if weapon["two_handed"] else 2) if strength > 0 else strength
+    swung = stats.number("haymaker_damage", "Haymaker Str", swung.at_most(best).per(rulings.STRENGTH), style="signed")
+    for key, label, added in (("damage", "Damage", usual), ("haymaker", "Haymaker", swung)):
+        stats.stat(key, label, fact(dice.plus(int(added + bonus)), weapon["damage"], " + ", total([added, bonus])))
+    return stats

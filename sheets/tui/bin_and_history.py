@@ -1,0 +1,60 @@
+"""Renaming, deleting and restoring. Each gives the id of the record that it leaves in view."""
+
+from collections.abc import Sequence
+
+from textual.dom import DOMNode
+
+from sheets.core.paths import Record
+from sheets.editing.deleting import Deletion
+from sheets.editing.questions import Option
+from sheets.library.history.kept import Kept
+from sheets.library.library import Library
+from sheets.library.merging.differences import differences
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
+from sheets.tui.dialogs import Picker, Prompt
+from sheets.tui.flows import answered, ask
+
+
+async def rename(node: DOMNode, library: Library, summary: Summary) -> str:
+    def accept(name: str) -> Record:
+        return library.update(summary.id, lambda record: {**record, "name": name})
+
+    await ask(node, Prompt("Rename", accept, summary.name))
+    return summary.id
+
+
+async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
+    deletion = Deletion(library, (each.id for each in summaries))
+    if await answered(node, deletion.asking()):
+        node.app.notify(f"Moved {deletion.what} to the bin. Press u to restore.")
+
+
+async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
+    options = [
+        Option(each.key, each.record["name"], f"{KINDS[each.record['kind']].title}, deleted {each.time}")
+        for each in library.bin.contents()
+    ]
+    if not options:
+        node.app.notify("The bin is empty.")
+        return None
+    option = await ask(node, Picker("Restore from the bin", options))
+    return str(library.restore(option.value)["id"]) if option else None
+
+
+async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
+    now = library.require(summary.id)
+    versions = library.history.of(summary.id)
+    options = [Option(each, f"Until {each.time}", differences(now, each.record)) for each in versions]
+    if not options:
+        node.app.notify(f"{summary.name} has no earlier versions.")
+        return summary.id
+
+    def detail(kept: Kept) -> str:
+        same = kept.record == now
+        return "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record)}."
+
+    if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
+        library.restore_version(option.value)
+        node.app.notify("Restored. The version that it replaced is in the history too.")
+    return summary.id

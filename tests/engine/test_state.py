@@ -1,0 +1,30 @@
+from sheets.engine.chosen import Chosen
+from sheets.engine.effects import Effect
+from sheets.engine.referee import Referee
+from sheets.engine.state import Condition, UnitState
+from sheets.library.records import clean_record
+from sheets.play.deploying import deployed
+from sheets.play.fight import Fight
+from tests.making import campaign_with, record, sample, sheet, stats
+
+TOUGHENED = Condition("Toughened", 2, effects=(Effect("abilities.con", 4, "Toughened"),))
+
+
+def test_a_state_on_a_record_moves_its_stats_and_shows_in_the_working():
+    state = UnitState({"nonlethal": 2}, {"hit_points": 3}, (TOUGHENED,))
+    vex = sample("vex", {"state": state.as_data()})
+    assert UnitState.read(vex["state"]) == state
+    assert stats(vex)["fortitude"] == stats(sample("vex"))["fortitude"] + 2
+    assert "4 Toughened" in sheet(vex).stats["abilities.con"].value.formula
+
+
+def test_wounds_follow_the_pool_as_a_condition_comes_and_runs_out():
+    campaign = campaign_with()
+    unit = Fight(clean_record(deployed(record("battle"), [Chosen(sample("vex"), campaign)])), campaign).unit("vex")
+    whole, seen = unit.values["hit_points"], []
+    unit.lose("hit_points", 7)
+    unit.set_conditions([TOUGHENED])
+    for _ in range(3):
+        seen.append(unit.values["hit_points"] - whole)
+        unit.finish_round(Referee())
+    assert seen == [3, 3, -7]

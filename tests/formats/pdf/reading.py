@@ -1,0 +1,60 @@
+"""Reads printed pages back."""
+
+from pathlib import Path
+
+import pdfplumber
+
+from sheets.engine.chosen import Chosen
+from sheets.formats.declaring import Order
+from sheets.formats.known import PDF
+from sheets.library.library import Library
+from tests.making import campaign_with
+
+SAFE_MARGIN = 21
+"""What a home printer can reach, in points."""
+
+
+def printed(*records, paper="letter", also=(), **house_rules):
+    campaign = campaign_with(*records, *also, **house_rules)
+    chosen = [Chosen(each, campaign, is_from_file=True) for each in records]
+    Path("out.pdf").write_bytes(PDF.write(Library(Path("library")), Order(chosen, paper=paper)).data)
+    return pages_of("out.pdf")
+
+
+def pages_of(path):
+    with pdfplumber.open(path) as pdf:
+        return [Page(page) for page in pdf.pages]
+
+
+class Page:
+    def __init__(self, page):
+        self.size = (round(page.width), round(page.height))
+        self.chars = [each for each in page.chars if each["text"].strip()]
+        self.words = page.extract_words(use_text_flow=True, x_tolerance=1)
+        self.rects = page.rects
+        self.crosses = sum(each["linewidth"] == 0.9 for each in page.lines) // 2
+        self.text = " ".join(word["text"] for word in self.words)
+
+    def find(self, phrase):
+        """The first word of each place where the phrase stands."""
+        wanted, texts = phrase.split(), [word["text"] for word in self.words]
+        return [word for at, word in enumerate(self.words) if texts[at : at + len(wanted)] == wanted]
+
+    def tick_boxes(self):
+        return [each for each in self.rects if abs(each["width"] - 6.6) < 0.01 and abs(each["height"] - 6.6) < 0.01]
+
+    def check_legible(self):
+        width, height = self.size
+        for char in self.chars:
+            assert char["size"] >= 6.99, char["text"]
+        for each in [*self.chars, *self.rects]:
+            assert each["x0"] >= SAFE_MARGIN and each["x1"] <= width - SAFE_MARGIN, each.get("text")
+            assert each["top"] >= SAFE_MARGIN and each["bottom"] <= height - SAFE_MARGIN, each.get("text")
+        # From the baseline to the height of a capital, which is what the ink covers.
+        inked = [(c["matrix"][5], c["matrix"][5] + 0.66 * c["size"], c["x0"], c["x1"], c["text"]) for c in self.chars]
+        inked.sort()
+        for at, (_, top, left, right, text) in enumerate(inked):
+            for other in inked[at + 1 :]:
+                if other[0] >= top:
+                    break
+                assert min(right, other[3]) - max(left, other[2]) < 0.3, f"{text} overlaps {other[4]} at {left}, {top}"

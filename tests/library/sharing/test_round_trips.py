@@ -1,0 +1,263 @@
+"""Sheets that go from one library to another, and back."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from sheets.library.library import Library
+from tests.making import contents, has, stored, write
+
+
+def ids(library):
+    return sorted(each.id for each in library.listing().summaries)
+
+
+@pytest.fixture(params=["print", "export"])
+def send(request, run):
+    """Writes a file from one library, and imports it into another."""
+
+    def send(refs, source, destination, options=""):
+        file = "sent.pdf" if request.param == "print" else "sent.json"
+        assert run(f"{request.param} {refs} -o {file} --force --library {source}").status == 0
+        return run(f"import {file} {options} --library {destination}")
+
+    return send
+
+
+@pytest.mark.parametrize("options", ["", "--replace", "--merge", "--keep-both"])
+def test_namesakes_stay_apart(run, send, library, options):
+    for owner, damage in (("library", "2d10"), ("bo", "1d4")):
+        run(f"new firearm --name Rifle --library {owner}")
+        run(f"set rifle damage={damage} --library {owner}")
+    run("new character --name Bo --library bo")
+    run("set bo firearms.+.firearm=rifle --library bo")
+    assert "Rifle is rifle-2 here" in send("bo", "bo", "library", options).err
+    assert "Added 0 records" in send("bo", "bo", "library", options).err
+    assert [library.get(id)["damage"] for id in ("rifle", "rifle-2")] == ["2d10", "1d4"]
+    assert library.get("bo")["firearms"][0]["firearm"] == "rifle-2"
+
+
+def test_a_record_is_known_again_under_another_id(run, send):
+    for owner in ("library", "bo"):
+        run(f"new firearm --name Rifle --library {owner}")
+    send("rifle", "bo", "library")
+    run("set rifle-2 clip=7")
+    send("rifle-2", "library", "bo", "--merge")
+    assert (ids(Library(Path("bo"))), Library(Path("bo")).get("rifle")["clip"]) == (["rifle"], 7)
+
+
+def test_another_kind_never_replaces_a_record(run, campaign):
+    write("wasp.json", {"kind": "character", "id": "wasp", "name": "Wasp"})
+    for _ in range(2):
+        run("import wasp.json --replace")
+    assert [campaign.kind_of(id) for id in ("wasp", "wasp-2", "wasp-3")] == ["fighter", "character", None]
+
+
+def test_edits_on_both_sides_are_merged_from_the_version_that_left(run, send, campaign):
+    run("set vex notes=Wanted secret_notes=Doomed tags=party")
+    run("set marksman notes=Cursed")
+    send("vex", "library", "player")
+    run("set vex abilities.str=15 gear.+.name=Map")
+    run("set marksman clip=7")
+    run("set vex money=1 notes= gear.+.name=Torch --library player")
+    run("set marksman weight=9 --library player")
+    assert send("vex", "player", "library", "--merge").status == 0
+    vex = campaign.get("vex")
+    has(vex, {"money": 1, "notes": "", "secret_notes": "Doomed", "tags": ["party"]})
+    assert (vex["abilities"]["str"], {each["name"] for each in vex["gear"][-2:]}) == (15, {"Map", "Torch"})
+    has(campaign.get("marksman"), {"clip": 7, "weight": 9, "notes": "Cursed"})
+
+
+def test_a_second_return_merges_from_the_first(run, send, campaign):
+    send("vex", "library", "player")
+    run("set vex money=1 --library player")
+    send("vex", "player", "library", "--merge")
+    run("set vex money=2")
+    run("set vex abilities.str=17 --library player")
+    assert send("vex", "player", "library", "--merge").status == 0
+    assert send("vex", "library", "player", "--merge").status == 0
+    for library in (campaign, Library(Path("player"))):
+        assert (library.get("vex")["money"], library.get("vex")["abilities"]["str"]) == (2, 17)
+
+
+def test_a_conflict_is_refused_by_name_unless_the_file_wins(run, send, campaign):
+    send("vex", "library", "player")
+    run("set vex money=1 abilities.str=15")
+    run("set vex money=2 abilities.wis=18 --library player")
+    before = contents(campaign.folder)
+    for options in ("", "--merge"):
+        refused = send("vex", "player", "library", options)
+        assert refused.status == 1
+        assert "Conflict: Money (money) is 1 here and 2 in the file." in refused.err
+        assert "Changed in the file: wisdom" in refused.err
+        assert "Changed here: strength" in refused.err
+    assert contents(campaign.folder) == before
+    send("vex", "player", "library", "--merge --replace")
+    has(campaign.get("vex")["abilities"], {"str": 15, "wis": 18})
+    assert campaign.get("vex")["money"] == 2
+
+
+def test_a_player_who_never_saw_a_guns_notes_cannot_clear_them(run, send, campaign):
+    run("set marksman notes=Cursed")
+    send("vex", "library", "player")
+    run("set marksman clip=7 --library player")
+    send("marksman", "player", "library", "--replace")
+    has(campaign.get("marksman"), {"clip": 7, "notes": "Cursed"})
+    assert send("marksman", "library", "player").status == 0
+    assert Library(Path("player")).get("marksman")["notes"] == "Cursed"
+
+
+def test_a_driver_is_linked_again_when_her_car_comes_home(run, send, campaign):
+    send("sedan", "library", "player")
+    run("set sedan name=Banger --library player")
+    run("set ilo abilities.dex=18")
+    send("sedan", "player", "library", "--merge")
+    has(campaign.get("sedan"), {"name": "Banger", "driver": "ilo"})
+
+
+def test_an_export_that_was_edited_by_hand_merges(run, campaign):
+    run("export wasp -o wasp.json")
+    [wasp] = json.loads(Path("wasp.json").read_bytes())
+    run("set wasp drive=3")
+    run(f"import {write('wasp.json', wasp | {'bpv': 50, '$schema': 'fighter.schema.json'})} --merge")
+    has(campaign.get("wasp"), {"drive": 3, "bpv": 50})
+
+
+def test_a_copy_that_was_given_another_id_is_a_record_of_its_own(run, campaign):
+    [wasp] = run("export wasp -o -").json
+    run(f"import {write('gnat.json', wasp | {'id': 'gnat', 'bpv': 5})} --replace")
+    assert [campaign.get(id)["bpv"] for id in ("wasp", "gnat")] == [22, 5]
+
+
+def test_a_deleted_record_comes_back_to_those_who_use_it(run, campaign):
+    run("export marksman -o gun.json")
+    run("delete marksman --force")
+    run("import gun.json")
+    assert run("check vex").status == 0
+
+
+def test_a_printed_battle_comes_home_to_its_log(run, campaign):
+    run("battle start b vex")
+    run("battle hit b vex 3")
+    before = stored(campaign, "b")
+    run("print --battle b -o b.pdf")
+    assert "skipped 1" in run("import b.pdf").err
+    run("battle hit b vex 1")
+    run("import b.pdf --merge")
+    run("battle undo b")
+    assert stored(campaign, "b") | {"undone": [], "revision": 1} == before
+
+
+def test_a_players_house_rules_are_taken_only_when_asked_for(run, send, campaign):
+    run("new house_rules --library player")
+    run("set house-rules scope=halve --library player")
+    run("new tank --name Tank --library player")
+    assert "scope is one_fewer here and halve in the file" in send("tank", "player", "library", "--replace").err
+    assert campaign.house_rules() is None
+    send("tank", "player", "empty")
+    send("tank", "player", "library", "--house-rules")
+    assert campaign.house_rules()["scope"] == Library(Path("empty")).house_rules()["scope"] == "halve"
+
+
+def test_a_file_of_house_rules_alone_sets_them(run, campaign):
+    run("new house_rules")
+    run(f"import {write('rules.json', {'kind': 'house_rules', 'name': 'Theirs', 'scope': 'halve'})}")
+    has(campaign.house_rules(), {"id": "house-rules", "scope": "halve"})
+
+
+def test_a_backup_restores_the_house_rules(run, campaign):
+    run("export --all -o plain.json")
+    run("new house_rules")
+    run("set house-rules scope=halve")
+    run("export --all -o halved.json")
+    run("import plain.json --replace")
+    assert campaign.house_rules()["scope"] == "one_fewer"
+    run("import halved.json --replace")
+    assert campaign.house_rules()["scope"] == "halve"
+
+
+@pytest.mark.parametrize(
+    "line", ["export vex -o v.json", "print vex -o v.pdf", "battle start b vex", "battle add a vex"]
+)
+def test_a_missing_gun_is_named(run, campaign, line):
+    run("battle start a wasp")
+    run("delete marksman --force")
+    done = run(line)
+    assert 'Vex goes without the firearm "marksman"' in done.out + done.err
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_clones_that_edit_different_fields_merge(run, campaign):
+    def git(folder, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, capture_output=True)
+
+    def commit(folder):
+        git(folder, "add", "-A")
+        git(folder, "commit", "-m", "Edit")
+
+    run("set vex money=1")
+    git("library", "init")
+    commit("library")
+    git(".", "clone", "library", "clone")
+    for folder, edit, paper in (("library", "money=7", "a4"), ("clone", "abilities.str=15", "letter")):
+        run(f"set vex {edit} --library {folder}")
+        run(f"print vex --paper {paper} --library {folder}")
+        commit(folder)
+    git("clone", "pull", "--no-rebase", "--no-edit")
+    merged = Library(Path("clone"))
+    assert (merged.get("vex")["money"], merged.get("vex")["abilities"]["str"]) == (7, 15)
+    assert len(merged.history.of("vex")) == 3
+
+
+def test_house_rules_alone_can_be_merged(run, send, campaign):
+    run("new house_rules")
+    send("house-rules", "library", "player")
+    run("set house-rules auto_fire=flat --library player")
+    run("set house-rules scope=halve notes=Mine")
+    send("house-rules", "player", "library", "--merge")
+    has(campaign.house_rules(), {"auto_fire": "flat", "scope": "halve", "notes": "Mine"})
+
+
+def test_a_deleted_gun_comes_back_with_what_the_file_left_out(run, send, campaign):
+    run("set quiet-pistol secret_notes=Cursed notes=Old")
+    send("vex", "library", "player")
+    run("delete quiet-pistol --force")
+    assert "had been deleted here" in send("vex", "player", "library").err
+    has(campaign.get("quiet-pistol"), {"secret_notes": "Cursed", "notes": "Old"})
+    assert campaign.bin.contents() == []
+
+
+def test_a_merge_leaves_deleted_a_gun_that_nothing_uses(run, send, campaign):
+    send("vex", "library", "player")
+    run("set vex firearms.1=")
+    run("delete quiet-pistol")
+    assert send("vex", "player", "library", "--merge").status == 0
+    assert (len(campaign.get("vex")["firearms"]), "quiet-pistol" in campaign) == (1, False)
+
+
+def test_a_players_backup_clears_no_secret_and_resets_no_rule(run, campaign):
+    for line in ("new house_rules", "set house-rules scope=halve", "set vex secret_notes=Doomed"):
+        run(line)
+    for line in ("samples", "set vex money=1", "export --all -o theirs.json"):
+        run(f"{line} --library player")
+    run("import theirs.json --replace")
+    has(campaign.get("vex"), {"money": 1, "secret_notes": "Doomed"})
+    assert campaign.house_rules()["scope"] == "halve"
+
+
+def test_an_entry_that_was_swapped_for_another_takes_none_of_its_edits(run, send, campaign):
+    send("vex", "library", "player")
+    run("set vex gear.1.name='Spare cloak' --library player")
+    run("set vex gear.1.notes='AP rounds'")
+    assert "Conflict: Item Spare clip" in send("vex", "player", "library", "--merge").err
+
+
+def test_a_driver_who_travelled_too_stays_linked(run, send, campaign):
+    send("sedan ilo", "library", "player")
+    run("set ilo skills.piloting=2 --library player")
+    send("sedan", "player", "library", "--merge")
+    assert campaign.get("sedan")["driver"] == "ilo"
