@@ -1,5 +1,8 @@
 """Battles in the library. Every action is saved at once, under the lock."""
 
+from sheets.core.cleaning import clean
+from sheets.core.schemas import schema_of
+
 import random
 from collections.abc import Callable, Sequence
 
@@ -43,7 +46,9 @@ class Table:
         with self.library.transaction():
             battle, log = self.library.open_battle(self.battle_id)
             played, revision = move(Fight(battle, self.library.campaign())), battle["revision"] + 1
-            action = played.action | {"revision": revision, "actor": self._actor}
+            action: Record = clean(
+                schema_of("battle").at(("log", 0)), played.action | {"revision": revision, "actor": self._actor}
+            )
             log.add(action)
             self.library.save_battle(clean_record(played.battle | {"revision": revision}, battle["name"]), log)
         return action

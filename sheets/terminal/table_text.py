@@ -10,7 +10,9 @@ _NARROWEST_TEXT = 11
 
 def table_lines(table: Table, width: int, draw: Callable[[Cell], Line]) -> list[Line]:
     count = len(table.rows[0]) if table.rows else 0
-    filled = (at for at in range(count) if any(row[at] not in ("", WriteIn()) for row in table.rows))
+    filled = (
+        at for at in range(count) if any(row[at] != "" and not isinstance(row[at], WriteIn) for row in table.rows)
+    )
     shown = [at for at in filled if at not in table.pencil_columns]
     if not shown:
         return []

@@ -75,7 +75,8 @@ class EditorScreen(FormScreen):
 
     def on_screen_resume(self) -> None:
         with reporting(self):
-            self.model.catch_up()
+            if self.model.is_behind:  # The record itself waits, as a dialog's answer is about to be applied to it.
+                self.model.saved()
             self.form.rebuild()
 
     def _show_outside_edits(self) -> None:

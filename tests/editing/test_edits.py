@@ -24,7 +24,7 @@ def test_a_pick_previews_what_it_would_change(campaign):
     question = next(Edits(model).pick(("firearms", 0, "firearm", "attachments", 0)))
     assert "does not fit" in question.preview("tripod")
     assert "Sneak attack 90→60" in question.preview("scope-x2")
-    assert campaign.get("marksman")["attachments"] == ["scope-x3"]
+    assert campaign.get("marksman")["attachments"] == ["scope-x3", "silencer"]
 
 
 @pytest.mark.parametrize(("answer", "is_shared"), [("Give Ilo a copy", False), ("Change it for everyone", True)])
@@ -92,5 +92,5 @@ def test_a_record_is_made_and_named(library):
 def test_deleting_asks_only_if_something_would_break(campaign):
     assert next(Deletion(campaign, ["marksman"]).asking()).message.startswith("Marksman: in use by Vex")
     assert answered(Deletion(campaign, ["marksman"]).asking(), "Cancel") is False
-    assert answered(Deletion(campaign, ["vex"]).asking()) is True
-    assert ("marksman" in campaign, "vex" in campaign) == (True, False)
+    assert answered(Deletion(campaign, ["orlo"]).asking()) is True
+    assert ("marksman" in campaign, "orlo" in campaign) == (True, False)

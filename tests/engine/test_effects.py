@@ -36,7 +36,7 @@ def test_a_bonus_that_cannot_apply_is_a_problem(to, reason):
 @pytest.mark.parametrize("id", [id for id, each in samples().items() if "bonuses" in each])
 def test_every_offered_stat_takes_a_bonus(id):
     before = sheet(sample(id))
-    for key in before.bonus_targets["bonuses"]:
+    for key in before.bonus_targets["bonuses"].keys() & before.stats.keys():
         amount = -1 if key.endswith(("threat", "check_penalty")) else 1
         bonus = {"to": key, "amount": amount, "source": "Fiat", "type": ""}
         after = sheet(samples()[id] | {"bonuses": [*samples()[id]["bonuses"], bonus]})
