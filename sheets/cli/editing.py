@@ -56,7 +56,7 @@ def set_fields(ref: str, assignments: tuple[str, ...]) -> None:
     """
     edits = pairs(assignments, "PATH=VALUE")
     library = open_library()
-    _report(library, assign(library, stored_record(library, ref)["id"], edits))
+    report_saved(library, assign(library, stored_record(library, ref)["id"], edits))
 
 
 @click.command()
@@ -85,11 +85,11 @@ def tool(ref: str, name: str | None) -> None:
     elif tools[name].apply(record, library.campaign()) == record:
         say(f"{record['name']} needs no change.")
     else:
-        _report(library, library.update(record["id"], lambda old: tools[name].apply(old, library.campaign())))
+        report_saved(library, library.update(record["id"], lambda old: tools[name].apply(old, library.campaign())))
 
 
-def _report(library: Library, record: Record) -> None:
+def report_saved(library: Library, record: Record) -> None:
     sheet = library.campaign().derive(record)
     say(f"Saved {sheet.name}: {sheet.summary}.")
-    for problem in sheet.problems:
+    for problem in [*sheet.problems, *sheet.hints]:
         say(f"{problem.level}: {problem.message}")

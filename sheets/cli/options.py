@@ -31,6 +31,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "figure": {"bold": True},
     "faint": {"dim": True},
     "error": {"fg": "red"},
+    "hint": {"fg": "green"},
     "warning": {"fg": "yellow"},
 }
 

@@ -23,7 +23,7 @@ from sheets.cli.options import (
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, printable
-from sheets.formats.choosing import choose_one
+from sheets.formats.choosing import choose, choose_one
 from sheets.library.templates import starters
 from sheets.systems.kinds import KINDS, kind_named
 
@@ -53,7 +53,12 @@ def list_records(kind: str | None, as_json: bool) -> None:
 @library_option
 def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, secret_notes: bool) -> None:
     """Show the stats and problems of records."""
-    chosen = chosen_records(open_library(), refs, everything)
+    library = open_library()
+    chosen = (
+        choose(library, refs, or_built_in=True)
+        if refs and not everything
+        else chosen_records(library, refs, everything)
+    )
     secrets = [{"secret_notes": each.record["secret_notes"]} if secret_notes else {} for each in chosen]
     if as_json:
         echo_json([sheet_as_json(each.sheet(), explain) | secret for each, secret in zip(chosen, secrets, strict=True)])
@@ -68,6 +73,7 @@ def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, 
 def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
     entry: dict[str, object] = {"id": sheet.id, "kind": sheet.kind, "name": sheet.name}
     entry |= {"stats": sheet.stats_as_json(), "problems": [asdict(problem) for problem in sheet.problems]}
+    entry |= {"hints": [each.message for each in sheet.hints]} if sheet.hints else {}
     return entry | {"working": sheet.working_as_json()} if explain else entry
 
 
@@ -134,7 +140,12 @@ def fields(kind: str) -> None:
     """List the fields of a kind, and what each takes."""
     for path, field in _leaves(kind_named(kind).schema, ""):
         takes = f"the id of a {' or '.join(field.refers)}" if field.refers else field.allowed
-        takes += f", or {', '.join(field.choices)}" if field.refers and field.choices else ""
+        if "x-built-in" in field.schema:
+            takes = "an id from `sheets compendium`" + "".join(
+                f", or {each}" for each in field.schema.get("x-labels", ())
+            )
+        elif field.refers and field.choices:
+            takes += f", or {', '.join(field.choices)}"
         click.echo(f"{path}: {takes}{f' ({field.unit})' if field.unit else ''}. {field.description}")
 
 

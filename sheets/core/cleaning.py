@@ -42,7 +42,7 @@ def shortened(field: Field, value: Any) -> Any:
         return [shortened(field.item, each) for each in value]
     if field.type != "object" or field.is_opaque:
         return value
-    if field.shorthand and value == _tidy(field, value[field.shorthand], (), []):
+    if field.shorthand and value == _tidy(field, value.get(field.shorthand), (), []) and field.shorthand in value:
         return value[field.shorthand]
     return {name: shortened(field.children[name], each) for name, each in value.items()}
 
@@ -108,7 +108,13 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
             faults.append(Fault(dotted((*path, key)), f"This gives {name} a second time. Keep one."))
         else:
             typed[name] = value
-    tidied = ((name, _tidy(child, typed.get(name), (*path, name), faults)) for name, child in field.children.items())
+    given = {
+        name for name, value in typed.items() if value is not None and (not isinstance(value, str) or value.strip())
+    }
+    wanted = (
+        each for each in field.children.items() if each[0] in given or not (each[1].is_from_pick and "ref" in given)
+    )
+    tidied = ((name, _tidy(child, typed.get(name), (*path, name), faults)) for name, child in wanted)
     return {name: value for name, value in tidied if value is not None}
 
 

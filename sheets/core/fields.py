@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from sheets.core.built_ins import built_in
 from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.paths import Path
 from sheets.core.words import capitalised, listed, squash
@@ -23,6 +24,7 @@ class Field:
         self.is_opaque: bool = schema.get("x-opaque", False)
         self.is_running_total: bool = schema.get("x-running-total", False)
         self.needs_a_die: bool = schema.get("x-needs-a-die", False)
+        self.is_from_pick: bool = schema.get("x-from-pick", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
@@ -39,6 +41,8 @@ class Field:
     def choices(self) -> dict[Any, str]:
         """The fixed values with their labels. A reference may have some, and still take any id."""
         labels = self.schema.get("x-labels", {})
+        files = self.schema.get("x-built-in", ()) if self.is_scalar else ()
+        labels = labels | {key: entry["name"] for name in files for key, entry in built_in(name).items()}
         values = self.schema.get("enum", labels)
         return {value: labels.get(str(value), capitalised(str(value).replace("_", " "))) for value in values}
 
@@ -47,6 +51,8 @@ class Field:
         """What each accepted spelling of a choice, or of a child's name, stands for."""
         labels = {squash(label): value for value, label in self.choices.items()}
         aliases = {squash(alias): value for alias, value in self.schema.get("x-aliases", {}).items()}
+        if "x-built-in" in self.schema:  # As a table lists it: "Sword, short".
+            aliases |= {squash(value.replace("_", ",", 1)): value for value in self.choices}
         return labels | aliases | {squash(str(value)): value for value in self.choices or self.children}
 
     @cached_property

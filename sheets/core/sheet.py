@@ -1,6 +1,6 @@
 """A derived sheet. The TUI, the terminal, JSON and PDF all render this, so they cannot disagree."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from sheets.core.value import Number
 
 @dataclass(frozen=True)
 class Problem:
-    level: Literal["error", "warning"]
+    level: Literal["error", "warning", "hint"]
     path: str
     message: str
 
@@ -29,6 +29,16 @@ class Sheet:
     cells: dict[str, Stat] = field(default_factory=dict)
     """Figures that appear only in a table."""
     problems: list[Problem] = field(default_factory=list)
+    hints: list[Problem] = field(default_factory=list)
+    """What is yet to be chosen or spent. They are for screens."""
+    filled: Mapping[str, Any] = field(default_factory=dict)
+    """The record with what its picks fill in, if it has any."""
+    field_notes: dict[str, str] = field(default_factory=dict)
+    """By path, what makes a field a poorer choice than its neighbours."""
+    minor_stats: Collection[str] = ()
+    """Steps on the way to others, which are not worth naming when they move."""
+    traits: Collection[str] = ()
+    """Rules that hold for it, and that play knows by name."""
     bands: list[Band] = field(default_factory=list)
     headline: list[Stat] = field(default_factory=list)
     """The few stats that a designer watches, the most telling first."""

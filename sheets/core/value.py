@@ -146,6 +146,10 @@ class Number(Value):
     def __int__(self) -> int:
         return math.floor(self.amount)
 
+    def plus_any(self, other: "Number") -> "Number":
+        """The working mentions the other only if it is not 0."""
+        return self + other if other else self
+
     def round_down(self) -> "Number":
         return Number(math.floor(self.amount), ("round down(", self, ")"))
 

@@ -2,7 +2,7 @@
 
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
-from sheets.editing.questions import Flow, Option, Pick, Write
+from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.library.library import Library
 from sheets.library.templates import from_template, starters
 from sheets.systems.kinds import KINDS

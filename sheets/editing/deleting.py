@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sheets.core.words import counted, listed
-from sheets.editing.questions import Flow, confirming
+from sheets.engine.questions import Flow, confirming
 from sheets.library.library import Library, used_by
 
 

@@ -48,7 +48,7 @@ class Draft:
         continues = group is not None and last is not None and last.group == group
         self._save(changes, keep_version=not continues)
         self._undone.clear()
-        if continues and last and last.changes[-1][1] == changes[0][0]:
+        if continues and last and len(changes) == len(last.changes) == 1 and last.changes[0][1] == changes[0][0]:
             changes = [(self._done.pop().changes[0][0], changes[0][1])]
         if changes[0][0] != changes[0][1]:
             self._done.append(Edit(changes, path, group))

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.fields import Field
-from sheets.core.paths import Path, entries_along, with_value
+from sheets.core.paths import Path, entries_along, undotted, with_value
 from sheets.core.words import in_sentence
 from sheets.editing.creating import naming
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.forms import action_for, columns_of
-from sheets.editing.questions import Decide, Flow, Option, Pick, Picked, confirming
 from sheets.editing.record_model import RecordModel
+from sheets.engine.questions import Decide, Flow, Option, Pick, Picked, confirming
 from sheets.library.library import used_by
 from sheets.library.templates import from_template
 from sheets.systems.kinds import KINDS
@@ -27,6 +27,12 @@ class Done:
     open_record: str = ""
     shifted: Path = ()
     """A list whose entries have changed places."""
+    to_end: bool = False
+    """Of the list in `go_to`, where the next entry is added."""
+
+
+class _TypedIn:
+    pass
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,19 @@ class _OtherList:
 
 
 class Edits:
-    def __init__(self, model: FormModel) -> None:
-        self._model = model
+    def __init__(self, model: FormModel, group: object = None, picks_only: bool = False) -> None:
+        """A guide gives its own `group`, and wants nothing that must then be typed into the form."""
+        self._model, self._group, self._picks_only = model, group, picks_only
 
     def tick(self, path: Path) -> None:
-        self._model.set(path, not self._model.value(path))
+        self._model.set(
+            path, not (self._model.inherited(path) if self._model.value(path) is None else self._model.value(path))
+        )
 
     def toggle_member(self, path: Path, member: object) -> None:
-        chosen = set(self._model.value(path)) ^ {member}
+        chosen = set(self._model.inherited(path) if self._model.value(path) is None else self._model.value(path)) ^ {
+            member
+        }
         self._model.set(path, [value for value in self._model.field(path).item.choices if value in chosen])
 
     def toggle_mirror(self, path: Path) -> Flow[Done | None]:
@@ -75,6 +86,8 @@ class Edits:
     def add(self, path: Path, typed: str = "") -> Flow[Done | None]:
         model, field = self._model, self._model.field(path)
         item, entry = field.item, (*path, len(model.value(path)))
+        if "ref" in item.children:
+            return (yield from self._add_pick(entry, typed))
         needed = [name for name, child in item.children.items() if child.required and action_for(child) == "pick"]
         if item.is_scalar or needed:
             done = yield from self.pick((*entry, *needed[:1]), typed)
@@ -95,6 +108,35 @@ class Edits:
         model.set(entry, preset or (item.schema.get("x-next", {}) if entry[-1] else {}))
         opens = item.schema.get("x-opens") and not preset
         return Done(entry, typed, bool(preset or (presets and typed)), entry if opens else ())
+
+    def _add_pick(self, entry: Path, typed: str) -> Flow[Done | None]:
+        model, own = self._model, Option(_TypedIn(), "Type in my own", always=True)
+        question = self._question((*entry, "ref"), typed)
+        options = [each for each in question.options if each.value is not None]
+        options.insert(sum(not each.always for each in options), own)
+        picked = yield replace(
+            question,
+            title=model.field(entry).title,
+            options=[each for each in options if not (self._picks_only and each.always)],
+        )
+        if picked is None:
+            return None
+        if picked.option is own:
+            model.set(entry, {})
+            opens = model.field(entry).schema.get("x-opens")
+            return Done(entry, picked.new_name, bool(picked.new_name), entry if opens else ())
+        if not (done := (yield from self._take((*entry, "ref"), picked))):
+            return None
+        wanted = (undotted(each.path) for each in (model.sheet.hints if model.sheet else ()))
+        for path in [each for each in wanted if each[:-1] == entry and model.field(each).widget == "offered"]:
+            question = self._question(path, "")
+            if chosen := (yield replace(question, title=f"{picked.option.label} for", key=str(path[-1]), follows=True)):
+                model.set(path, chosen.option.value, self._group)
+        has_figure = any(
+            model.field((*entry, name)).is_number and not model.field((*entry, name)).is_from_pick
+            for name in columns_of(model.field(entry[:-1]))[1:2]
+        )
+        return replace(done, go_to=entry if has_figure else entry[:-1], advance=has_figure, to_end=not has_figure)
 
     def removed_by(self, path: Path) -> Path:
         """At the start or end of an entry's row, the entry. Elsewhere, the field, which is reset."""
@@ -135,7 +177,10 @@ class Edits:
         options = [*model.options(path), *more, *[Option(None, "(none)")] * may_be_empty]
 
         def preview(value: Any) -> str:
-            return "" if isinstance(value, _OtherList) else model.preview(path, value) or field.description
+            if isinstance(value, _OtherList | _TypedIn):
+                return ""
+            is_described = any(each.about for each in options if each.value == value)
+            return model.preview(path, value) or ("" if is_described else field.description)
 
         return Pick(field.title, options, model.value(path), typed, preview)
 
@@ -159,7 +204,7 @@ class Edits:
             if own_copy:
                 model.take_own_copy(link, path, value)
                 return True
-        model.set(path, value)
+        model.set(path, value, self._group)
         return True
 
 
@@ -176,6 +221,6 @@ def _wants_own_copy(model: RecordModel, link: Path) -> Flow[bool | None]:
 def _preset_note(item: Field, preset: dict[str, Any]) -> str:
     fields = ((item.children[name], value) for name, value in preset.items() if name != "name")
     figures = [
-        f"{in_sentence(field.title)} {field.choices.get(value, value)}" for field, value in fields if field.is_scalar
+        value if field.name == "notes" else f"{in_sentence(field.title)} {field.choices.get(value, value)}" for field, value in fields if field.is_scalar and field.type != "boolean"
     ]
     return f"sample: {', '.join(figures[:3])}"

@@ -8,8 +8,8 @@ from sheets.core.cleaning import clean
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, value_at, with_value
 from sheets.core.sheet import Sheet
-from sheets.editing.questions import Option
 from sheets.engine.kinds import Tool
+from sheets.engine.questions import Option
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class FormModel:
 
     def __init__(self, schema: Field, values: dict[str, Any], changed: Callable[[object], None]) -> None:
         """`changed` is told the group of each edit."""
-        self.schema, self.values, self._changed = schema, values, changed
+        self.schema, self.values, self.listeners = schema, values, [changed]
 
     def field(self, path: Path) -> Field:
         return self.schema.at(path)
@@ -39,6 +39,14 @@ class FormModel:
         self.values = clean(self.schema, with_value(self.values, path, value))
         self._changed(group)
 
+    def _changed(self, group: object) -> None:
+        for listener in self.listeners:
+            listener(group)
+
+    def inherited(self, path: Path) -> Any:
+        """What a field that is left empty stands at, where a pick fills it in."""
+        return value_at(self.sheet.filled, path) if self.sheet else None
+
     def catch_up(self) -> bool:
         """Takes in edits made elsewhere, and says whether there were any."""
         return False
@@ -49,7 +57,7 @@ class FormModel:
 
     def label(self, path: Path) -> str:
         """How a picked value reads."""
-        value = self.value(path)
+        value = self.inherited(path) if self.value(path) is None else self.value(path)
         return "" if value is None else self.field(path).choices.get(value, str(value))
 
     def options(self, path: Path) -> list[Option]:

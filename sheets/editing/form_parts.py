@@ -26,6 +26,9 @@ class Cell:
     gives: Stat | None = None
     """In a grid, the stat that comes of it."""
     applies: bool = True
+    is_inherited: bool = False
+    """The field is empty, and the text is what a pick fills in."""
+    drawback: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Works out a form from a schema: which fields show, how each is edited, and what it says."""
 
 from collections.abc import Container, Iterator, Sequence
+from typing import Any
 
 from sheets.core.comma_lists import join_entries
 from sheets.core.fields import Field
@@ -32,7 +33,7 @@ def form_parts(model: FormModel, names: Sequence[str], expanded: Container[Path]
 
 
 def action_for(field: Field) -> CellAction:
-    if field.choices or field.refers or field.widget == "stat" or "x-names-from" in field.schema:
+    if field.choices or field.refers or field.widget in ("stat", "offered") or "x-names-from" in field.schema:
         return "pick"
     return "tick" if field.type == "boolean" else "type"
 
@@ -63,12 +64,18 @@ class _Form:
     def __init__(self, model: FormModel, expanded: Container[Path] | None) -> None:
         self._model, self._expanded = model, expanded
         self._problems = {each.path: each for each in reversed(model.sheet.problems if model.sheet else [])}
+        self._notes = model.sheet.field_notes if model.sheet else {}
 
     def parts(self, parent: Path, names: Sequence[str]) -> list[Part]:
         return [self._part(path) for name in names if self._model.is_shown(path := (*parent, name))]
 
+    def _shown(self, path: Path) -> Any:
+        value = self._model.value(path)
+        inherited = self._model.inherited(path) if value in (None, "") else None
+        return value if inherited is None else inherited
+
     def _part(self, path: Path) -> Part:
-        field, value = self._model.field(path), self._model.value(path)
+        field, value = self._model.field(path), self._shown(path)
         if field.widget == "hull" and isinstance(self._model, RecordModel):
             return self._hull(path, field, self._model.is_mirrored)
         if field.widget == "notes":
@@ -94,7 +101,7 @@ class _Form:
         return self._cell(path)
 
     def _cell(self, path: Path, gives: Stat | None = None, applies: bool = True) -> Cell:
-        field, value = self._model.field(path), self._model.value(path)
+        field, value = self._model.field(path), self._shown(path)
         action = action_for(field)
         if action == "type":
             text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
@@ -113,6 +120,8 @@ class _Form:
             self._problems.get(dotted(path)),
             gives,
             applies,
+            value != self._model.value(path),
+            self._notes.get(dotted(path), ""),
         )
 
     def _entries(self, path: Path, title: str) -> Entries:
@@ -131,9 +140,15 @@ class _Form:
             if "x-inline" in model.field(cell).schema and isinstance(model, RecordModel) and model.linked(cell)
             for part in self.parts(cell, model.field(cell).schema["x-inline"])
         ]
-        cells = [self._cell(cell, applies=cell == path or model.is_shown(cell)) for cell in paths]
+        cells = [self._cell(cell, applies=cell == path or self._applies(cell)) for cell in paths]
         is_open = self._expanded is None or path in self._expanded
         return Entry(path, cells, linked, bool(rest), self.parts(path, rest) if is_open else None)
+
+    def _applies(self, path: Path) -> bool:
+        """A field with nothing in it and nothing on offer is left out of its row."""
+        is_idle = self._model.field(path).widget == "offered" and not self._model.value(path)
+        is_wanted = self._model.sheet is not None and any(each.path == dotted(path) for each in self._model.sheet.hints)
+        return self._model.is_shown(path) and (is_wanted or not is_idle)
 
     def _tools(self, path: Path) -> list[ToolButton]:
         return [ToolButton(at, tool.title) for at, tool in enumerate(self._model.tools) if (tool.field,) == path]

@@ -15,4 +15,7 @@ def moved_stats(before: Sheet, after: Sheet) -> dict[str, str]:
 
 def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
     """The stats that moved, those of the whole record before those of its parts."""
-    return sorted((sheet.stats[key] for key in moved if key in sheet.stats), key=lambda stat: stat.key.count("."))
+    return sorted(
+        (sheet.stats[key] for key in moved if key in sheet.stats and key not in sheet.minor_stats),
+        key=lambda stat: stat.key.count("."),
+    )

@@ -12,8 +12,8 @@ from sheets.editing.creating import describe_starter
 from sheets.editing.draft import Change, Draft
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.moved_stats import most_telling, moved_stats
-from sheets.editing.questions import Option
 from sheets.engine.kinds import Tool
+from sheets.engine.questions import Option
 from sheets.library.records import clean_record, renamed
 from sheets.library.templates import starters
 from sheets.systems.kinds import KINDS
@@ -33,15 +33,15 @@ class RecordModel(FormModel):
 
     def derive(self) -> None:
         self.values = self.draft.record
-        self._campaign = self.library.campaign()
-        self.sheet = self._campaign.derive(self.values)
+        self.campaign = self.library.campaign()
+        self.sheet = self.campaign.derive(self.values)
         # Once the sides differ it stays off, even if typing makes them equal for a moment.
         self.is_mirrored = self.is_mirrored and any(self.is_symmetric((name,)) for name in self.schema.children)
 
     @property
     def is_behind(self) -> bool:
         """Whether the record, a linked one or the house rules have changed since the sheet was derived."""
-        return self.values != self.draft.record or self._campaign.is_out_of_date()
+        return self.values != self.draft.record or self.campaign.is_out_of_date()
 
     def catch_up(self) -> bool:
         if has_changed := self.draft.catch_up() or self.is_behind:
@@ -72,7 +72,8 @@ class RecordModel(FormModel):
     def linked(self, path: Path) -> Record | None:
         record_id = self.value(path)
         try:
-            record = self._campaign.find(record_id) if isinstance(record_id, str) else None
+            is_built_in = isinstance(record_id, str) and record_id in self.field(path).choices
+            record = self.campaign.find(record_id) if isinstance(record_id, str) and not is_built_in else None
         except Refusal:
             return None
         return record if record and record["kind"] in self.field(path).refers else None
@@ -108,7 +109,7 @@ class RecordModel(FormModel):
         self.saved()
 
     def use(self, tool: Tool[Any]) -> None:
-        if (changed := tool.apply(self.values, self._campaign)) == self.values:
+        if (changed := tool.apply(self.values, self.campaign)) == self.values:
             raise Refusal(f"{tool.title}: there is nothing to change.")
         self.draft.replace(changed)
         self.saved()
@@ -131,6 +132,8 @@ class RecordModel(FormModel):
         field, value = self.field(path), self.value(path)
         if value is None or value in field.choices or "x-names-from" in field.schema:
             return super().label(path)
+        if field.widget == "offered":
+            return next((each.label for each in self.options(path) if squash(each.value) == squash(value)), str(value))
         if field.refers:
             return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
         titles = {squash(key): title for key, title in self._stat_targets(path).items()}
@@ -143,6 +146,13 @@ class RecordModel(FormModel):
         if field.widget == "stat":
             targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
             return [Option(key, title) for key, title in targets]
+        offers = KINDS[self.values["kind"]].rules.offers
+        offered = offers(self.values, self.sheet, self.campaign, path) if offers else None
+        if offered is not None:
+            return offered + [
+                Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)} for the library…", always=True)
+                for kind in field.refers
+            ]
         others = [each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"]]
         is_short = len(others) <= _MOST_OPTIONS_WITH_STATS
         stored = [Option(each.id, each.name, self._summary(each.id) if is_short else "", each.tags) for each in others]
@@ -159,10 +169,10 @@ class RecordModel(FormModel):
 
     def _summary(self, record_id: str) -> str:
         try:
-            record = self._campaign.find(record_id)
+            record = self.campaign.find(record_id)
         except Refusal:
             return "cannot be read"
-        return self._campaign.sheet_of(record).summary if record else ""
+        return self.campaign.sheet_of(record).summary if record else ""
 
     def _stat_targets(self, path: Path) -> dict[str, str]:
         return self.sheet.bonus_targets.get(dotted(path[:-2]), {})
@@ -176,11 +186,11 @@ class RecordModel(FormModel):
             changed = clean_record(self._change(path, value)[1])
         except Refusal:
             return ""
-        known = self._campaign
+        known = self.campaign
         campaign = known.around(lambda each: changed if each == changed["id"] else known.find(each))
         after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
         problems = [each.message for each in after.problems if each not in self.sheet.problems]
         moved = moved_stats(self.sheet, after)
         short = (each for each in most_telling(after, moved) if len(each.figure) < 12)
-        stats = ", ".join([f"{each.label} {moved[each.key]}→{each.figure}" for each in short][:4])
+        stats = ", ".join([f"{each.label} {moved[each.key]}→{each.figure}" for each in short][:6])
         return "\n".join(filter(None, [*problems[:1], stats]))

@@ -27,6 +27,8 @@ class Campaign:
         self.catalog, self.list_ids = catalog, list_ids
         self.surroundings: Mapping[str, float] = {}
         """In a battle, those of its fields that can move stats."""
+        self.held_back: frozenset[str] = frozenset()
+        """Corrections to the rules that are left out, to find what each of them moves."""
         self.house_rules_are_damaged = False
         self.is_blank = False
         self._find, self._house_rules = find, house_rules
@@ -53,6 +55,10 @@ class Campaign:
         return Campaign(
             self.catalog, find, self._house_rules if self.house_rules_are_damaged else lambda: own, self.list_ids
         )
+
+    def at_rest(self) -> "Campaign":
+        """The same, outside any battle."""
+        return self.around(self.find)
 
     def house_rule(self, name: str) -> str:
         chosen = self.own_house_rules or {}

@@ -18,10 +18,13 @@ class Effect:
     source: str = ""
     type: str = ""
     by: str = ""
-    """A stat that is worked out earlier. The amount counts once for every so many points that it has above 0."""
+    """A stat that is worked out earlier. The amount counts once for every so many points that it has."""
     every: int = 1
     when: tuple[str, ...] = ()
     """Circumstances that must all hold, for the record or for the item whose stat it is."""
+    bonus_only: bool = False
+    does: str = "add"
+    """Or "halve", or "limit" to the amount. Both come after all that is added."""
 
     @classmethod
     def read(cls, data: Mapping[str, Any], source: str = "") -> "Effect":
@@ -33,6 +36,8 @@ class Effect:
             data.get("by", ""),
             data.get("every", 1),
             tuple(data.get("when", ())),
+            data.get("bonus_only", False),
+            data.get("does", "add"),
         )
 
     def as_data(self) -> dict[str, Any]:
@@ -59,6 +64,7 @@ class Modifier:
 
     type: str
     amount: Number
+    does: str = "add"
 
 
 @dataclass(frozen=True)
@@ -74,13 +80,23 @@ class Stacking:
         kind = self.spellings.get(kind, kind)
         label = (effect.source or "bonus") + (f" ({effect.type})" if kind else "")
         if not effect.by:
-            return Modifier(kind, given(effect.amount, label))
+            return Modifier(kind, given(effect.amount, label), effect.does)
         stat = sheet.stats.get(effect.by)
-        points = stat.value.at_least(0) if stat and isinstance(stat.value, Number) else Number(0)
+        points = stat.value if stat and isinstance(stat.value, Number) else Number(0)
+        points = points.at_least(0) if effect.bonus_only else points
         times = points if effect.every == 1 else (points / effect.every).round_down()
-        return Modifier(kind, (times if effect.amount == 1 else effect.amount * times).taken_as(label))
+        return Modifier(kind, (times if effect.amount == 1 else effect.amount * times).taken_as(label), effect.does)
 
-    def stacked(self, base: Number, modifiers: Iterable[Modifier]) -> Number:
+    def stacked(self, base: Number, modifiers: Sequence[Modifier]) -> Number:
+        result = self._added(base, [each for each in modifiers if each.does == "add"])
+        for each in modifiers:
+            if each.does == "halve":
+                result = (result / 2).round_down().noting(each.amount.label)
+            elif each.does == "limit":
+                result = result.at_most(each.amount)
+        return result
+
+    def _added(self, base: Number, modifiers: Iterable[Modifier]) -> Number:
         """A typed bonus also competes with those already in the base, such as one to all attacks."""
         terms, passed_over = [base], []
         smallest_first = sorted(base.typed_bonuses, key=lambda each: abs(int(each[1])))

@@ -6,13 +6,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from sheets.core.fields import Field
+from sheets.core.paths import Path, Record
 from sheets.core.schemas import schema_of
+from sheets.core.sheet import Sheet
 
 if TYPE_CHECKING:
     from sheets.engine.builder import Builder
     from sheets.engine.campaign import Campaign
     from sheets.engine.effects import Group, Stacking
+    from sheets.engine.guides import Guide, Workbench
     from sheets.engine.odds import Odds
+    from sheets.engine.questions import Flow, Option
     from sheets.engine.unit import Combatant
 
 Typed = TypeVar("Typed")
@@ -47,6 +51,12 @@ class Rules(Generic[Typed]):
     tools: Sequence[Tool[Typed]] = ()
     odds: "Odds | None" = None
     members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
+    offers: "Callable[[Typed, Sheet, Campaign, Path], list[Option] | None] | None" = None
+    """The options for a field, where the rules know more of them than the schema does."""
+    guides: Sequence["Guide"] = ()
+    first_guide: "Callable[[Workbench], Flow[object]] | None" = None
+    """It runs when a record has just been made."""
+    from_format_1: Callable[[Record], Record] | None = None
 
 
 @dataclass(frozen=True)

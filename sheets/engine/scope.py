@@ -32,7 +32,7 @@ class Scope:
     def take_bonuses(self, bonuses: Sequence[Mapping[str, Any]]) -> None:
         """Those that the user typed. One that does nothing is a problem."""
         self._bonuses = bonuses
-        self.affect(map(Effect.read, bonuses))
+        self.affect(Effect.read(each) for each in bonuses if not each.get("off"))
 
     def affect(self, effects: Iterable[Effect]) -> None:
         """They move the stats that are recorded from here on."""
@@ -58,6 +58,10 @@ class Scope:
         holding = (each for each in effects if (self.circumstances | whole.circumstances).issuperset(each.when))
         return [self._stacking.modifier(each, self.sheet) for each in holding]
 
+    def own_modifiers(self, key: str) -> list[Modifier]:
+        """From this item's bonuses alone."""
+        return [self._stacking.modifier(each, self.sheet) for each in self._effects.on_stat(key)]
+
     def number(
         self,
         key: str,
@@ -70,11 +74,12 @@ class Scope:
         least: int | None = None,
         most: int | None = None,
         modifiers: Sequence[Modifier] = (),
+        instead: Sequence[Modifier] | None = None,
     ) -> Number:
-        """Records a numeric stat and returns it, with its bonuses, for further arithmetic."""
+        """Records a numeric stat and returns it for further arithmetic. `instead` replaces its own effects."""
         if not value.parts and value.entered_at is None:
             value = replace(value, entered_at=(self.sheet.id, self._prefix + key))
-        if applied := [*modifiers, *self.modifiers(key)]:
+        if applied := [*modifiers, *(self.modifiers(key) if instead is None else instead)]:
             value = self._stacking.stacked(value, applied)
         value = value if least is None else value.at_least(least)
         value = value if most is None else value.at_most(most)
@@ -136,11 +141,14 @@ class Scope:
     def warn(self, path: str, message: str) -> None:
         self.sheet.problems.append(Problem("warning", self._prefix + path, message))
 
+    def hint(self, path: str, message: str) -> None:
+        self.sheet.hints.append(Problem("hint", self._prefix + path, message))
+
     def check_bonuses(self) -> None:
         self._targets |= {name: group.title for name, group in self._effects.groups.items()}
         known = {squash(key) for key in self._targets}
         for index, bonus in enumerate(self._bonuses):
-            if squash(bonus["to"]) not in known:
+            if squash(bonus["to"]) not in known and not bonus.get("off"):
                 name = f"The bonus from {bonus['source']}" if bonus["source"] else "A bonus"
                 stat = self.sheet.stats.get(self._prefix + bonus["to"])
                 report = self.warn if stat and not stat.applies else self.error

@@ -18,14 +18,19 @@ class Condition:
     """None lasts until it is taken off."""
     amount: int = 1
     effects: tuple[Effect, ...] = ()
+    traits: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Condition":
         effects = tuple(Effect.read(each, data["id"]) for each in data.get("effects", ()))
-        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects)
+        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects, tuple(data.get("traits", ())))
 
     def as_data(self) -> dict[str, Any]:
-        given = {"rounds": self.rounds, "effects": [each.as_data() for each in self.effects]}
+        given = {
+            "rounds": self.rounds,
+            "effects": [each.as_data() for each in self.effects],
+            "traits": list(self.traits),
+        }
         return {"id": self.id, "amount": self.amount} | {name: value for name, value in given.items() if value}
 
 

@@ -11,17 +11,19 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.formats.reading import read_bundles
 from sheets.library.library import Library
-from sheets.library.lookup import stored_record, without_parts
+from sheets.library.lookup import built_in_named, stored_record, without_parts
 from sheets.library.records import NewIds, identified
 from sheets.systems.kinds import CATALOG, KINDS
 
 
-def choose(library: Library, refs: Sequence[str]) -> list[Chosen]:
+def choose(library: Library, refs: Sequence[str], or_built_in: bool = False) -> list[Chosen]:
     campaign = library.campaign()
     chosen = []
     for ref in refs:
         if ref not in library and os.path.isfile(ref):  # noqa: PTH113 (Path.is_file raises on a long name)
             chosen += _from_file(library, Path(ref))
+        elif or_built_in and ref not in library and not library.named(ref, KINDS) and (entry := built_in_named(ref)):
+            chosen.append(Chosen(entry, campaign))
         else:
             chosen.append(Chosen(stored_record(library, ref), campaign))
     return chosen

@@ -18,11 +18,12 @@ from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.kept import Kept
 from sheets.library.history.versions import History, restorable
+from sheets.library.moved_numbers import MOVED_HEADING
 from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, file_key, for_file, identified
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk
-from sheets.library.storage.migration import Migration
+from sheets.library.storage.migration import MOVED_NUMBERS, Migration
 from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
@@ -54,7 +55,7 @@ class Library:
         self.bin = Bin(self._db)
         self.exchanges = Exchanges(self._db)
         self.settings = Settings(folder)
-        self._migration = Migration(self._disk, self._db, self.records)
+        self._migration = Migration(self._disk, self._db, self.records, self.campaign)
         self._saves = 0
         if self._migration.has_work:
             with suppress(Refusal, OSError):  # It still opens as it is. A save tries again, and says what is wrong.
@@ -63,6 +64,14 @@ class Library:
     @property
     def migration_notice(self) -> str:
         return self._migration.notice
+
+    def take_unread_notice(self) -> str:
+        """For the app, which tells of a migration once even if a script has caused it."""
+        moved = self.folder / MOVED_NUMBERS
+        if self.settings.get("moved_numbers", "") or not moved.is_file():
+            return self.migration_notice
+        self.settings.remember("moved_numbers", "read")
+        return "\n".join([*self.migration_notice.splitlines()[:1], MOVED_HEADING, moved.read_text(encoding="utf-8")])
 
     @property
     def has_saved(self) -> bool:

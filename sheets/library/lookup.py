@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from sheets.core.built_ins import built_in
+from sheets.core.cleaning import new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence, quoted, suggestion
+from sheets.core.words import in_sentence, quoted, squash, suggestion
 from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
@@ -50,3 +52,16 @@ def stored_id(library: Library, ref: str, kinds: Collection[str] = KINDS) -> str
     if len(kinds) == 1:
         raise Refusal(f"No {in_sentence(KINDS[next(iter(kinds))].title)} is called {quoted(ref)}.{advice}")
     raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")
+
+
+def built_in_records(kind: str) -> dict[str, Record]:
+    """As they are written, with no defaults filled in."""
+    return {
+        key: each for name in KINDS[kind].schema.schema.get("x-built-in", ()) for key, each in built_in(name).items()
+    }
+
+
+def built_in_named(ref: str) -> Record | None:
+    entries = (each for kind in KINDS for each in built_in_records(kind).values())
+    found = next((each for each in entries if squash(ref) in (squash(each["id"]), squash(each["name"]))), None)
+    return found and new_record(**found)

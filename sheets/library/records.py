@@ -3,9 +3,11 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import count
 from typing import Any
 
+from sheets.core.built_ins import built_in
 from sheets.core.cleaning import clean, shortened
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.paths import Record
@@ -18,7 +20,7 @@ from sheets.systems.kinds import KINDS, kind_named
 FORMAT_VERSION = 2
 
 
-def clean_record(raw: Any, source: str = "") -> Record:
+def clean_record(raw: Any, source: str = "", upgrade: bool = True) -> Record:
     if not isinstance(raw, dict):
         raise Malformed([Fault("", "This is not a record. A record is in braces and has a kind and a name.")], source)
     heading = {key.strip().lower(): value for key, value in raw.items()}
@@ -33,7 +35,8 @@ def clean_record(raw: Any, source: str = "") -> Record:
         raise Malformed([Fault("kind", str(refusal))], source) from None
     # "$schema" is for text editors, and may name a path on its writer's machine.
     fields = {key: value for key, value in raw.items() if key.strip().lower() not in ("$schema", PLACE)}
-    record = upgraded(clean(kind.schema, fields, source))
+    record: Record = clean(kind.schema, fields, source)
+    record = upgraded(record) if upgrade else record
     if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):
         record = without_ancestry(record)  # A copy that was given another id is a record of its own.
     if is_reserved(kind.name, record.get("id", "")):
@@ -73,7 +76,17 @@ def _clean_designs(raw: list[list[Record]], source: str) -> list[list[Record]]:
 
 
 def is_reserved(kind: str, record_id: str) -> bool:
-    return squash(record_id) in map(squash, KINDS[kind].schema.schema.get("x-reserved-ids", ()))
+    return squash(record_id) in _reserved(kind)
+
+
+@cache
+def _reserved(kind: str) -> set[str]:
+    """A pick may give a built-in entry's name in place of its id, so both are taken."""
+    schema = KINDS[kind].schema.schema
+    entries = (entry for name in schema.get("x-built-in", ()) for entry in built_in(name).values())
+    return set(
+        map(squash, [*schema.get("x-reserved-ids", ()), *(each[key] for each in entries for key in ("id", "name"))])
+    )
 
 
 def for_file(record: Record) -> Record:

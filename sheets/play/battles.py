@@ -1,13 +1,12 @@
 """Battles in the library. Every action is saved at once, under the lock."""
 
-from sheets.core.cleaning import clean
-from sheets.core.schemas import schema_of
-
 import random
 from collections.abc import Callable, Sequence
 
+from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
 from sheets.engine.chosen import Chosen
 from sheets.engine.referee import Referee
 from sheets.library.library import Library

@@ -5,9 +5,14 @@ from sheets.engine.effects import Group, Stacking
 
 STACKING_RULING = Ruling(
     "Stacking bonuses",
-    "Dodge and untyped bonuses all add up. Of each other type, a roll gets one bonus and one penalty: the largest.",
+    "Untyped, dodge, racial, synergy and circumstance bonuses all add up. Of each other type, a roll gets one bonus "
+    "and one penalty: the largest.",
 )
-STACKING = Stacking({"dodge"}, {"naturalarmor": "natural", "untyped": "", "none": ""}, STACKING_RULING)
+STACKING = Stacking(
+    {"dodge", "racial", "synergy", "circumstance"},
+    {"naturalarmor": "natural", "untyped": "", "none": ""},
+    STACKING_RULING,
+)
 WORN_TYPES = ("armor", "shield", "natural")
 """Bonuses to AC that a mere touch ignores."""
 

@@ -25,6 +25,11 @@ KINDS = {
         Kind("capital_ship", "d20", d20.capital_ship),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
         Kind("fleet", "d20", d20.fleet),
+        Kind("species", "d20", d20.species, blanks_to_a_page=6),
+        Kind("class", "d20", d20.character_class, blanks_to_a_page=2),
+        Kind("feat", "d20", d20.feat, blanks_to_a_page=8),
+        Kind("condition", "d20", d20.condition, blanks_to_a_page=8),
+        Kind("item", "d20", d20.item, blanks_to_a_page=8),
         Kind("battle", "battle", battle.battle),
         Kind("house_rules", "d20", d20.house_rules),
     )

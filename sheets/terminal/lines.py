@@ -8,7 +8,20 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from sheets.core.words import printable
 
 Role: TypeAlias = Literal[
-    "plain", "title", "label", "figure", "faint", "was", "moved", "error", "warning", "field", "action", "caret"
+    "plain",
+    "title",
+    "label",
+    "figure",
+    "faint",
+    "was",
+    "moved",
+    "error",
+    "warning",
+    "hint",
+    "inherited",
+    "field",
+    "action",
+    "caret",
 ]
 
 

@@ -13,7 +13,7 @@ from sheets.terminal.hull_text import hull_lines
 from sheets.terminal.lines import Line, Span, clipped, flowed, gap, width_of, wrapped
 from sheets.terminal.table_text import table_lines
 
-PROBLEM_MARKS = {"error": "✗", "warning": "!"}
+PROBLEM_MARKS = {"error": "✗", "warning": "!", "hint": "›"}
 _PAIR_WIDTH = 28
 _MOST_TRACK_BOXES = 300
 
@@ -26,7 +26,7 @@ class SheetText:
         self._before = before or {}
 
     def lines(self, sheet: Sheet) -> Iterator[Line]:
-        groups = [self.problems(sheet.problems), *map(self.block, sheet.blocks)]
+        groups = [self.problems([*sheet.problems, *sheet.hints]), *map(self.block, sheet.blocks)]
         if sheet.house_rules:
             groups.append(self.block(Text("House rules", [("", rule) for rule in sheet.house_rules])))
         for index, group in enumerate(filter(None, groups)):

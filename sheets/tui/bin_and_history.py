@@ -6,7 +6,7 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.editing.deleting import Deletion
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences

@@ -5,8 +5,8 @@ from textual.dom import DOMNode
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.editing.form_model import FormModel
-from sheets.editing.questions import Option
 from sheets.engine.calculator import Calculator
+from sheets.engine.questions import Option
 from sheets.library.library import Library
 from sheets.systems.calculators import calculators
 from sheets.tui.dialogs import Picker, reason_for

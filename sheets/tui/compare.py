@@ -10,7 +10,7 @@ from textual.widgets import Footer, Static
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
 from sheets.systems.kinds import KINDS

@@ -14,7 +14,7 @@ from textual.widgets import Input, OptionList, Static, TextArea
 
 from sheets.core.errors import Refusal, describe
 from sheets.core.words import printable, squash
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 
 Result = TypeVar("Result")
 
@@ -72,6 +72,8 @@ class Picker(Dialog[Option]):
     ) -> None:
         super().__init__(title, "Type to search · Enter picks · Esc cancels", "picker")
         self._options, self._current, self.typed, self._detail = options, current, typed, detail
+        if detail is None and any(each.about for each in options):
+            self._detail = lambda _: ""
         self._shown: list[Option] = []
 
     def compose_body(self) -> ComposeResult:
@@ -96,7 +98,7 @@ class Picker(Dialog[Option]):
         def closeness(option: Option) -> tuple[bool, ...]:
             label = option.label.casefold()
             is_exact = label == wanted or squash(wanted) in option.also
-            return not is_exact, not label.startswith(wanted), wanted not in label
+            return not is_exact, wanted not in label, option.is_out_of_reach, not label.startswith(wanted)
 
         def is_match(option: Option) -> bool:
             text = " ".join([option.label, option.note, *option.also]).casefold()
@@ -106,7 +108,9 @@ class Picker(Dialog[Option]):
         self._shown = sorted(matches, key=closeness)[: self.MOST_SHOWN]
         self._shown += [each for each in self._options if each.always and each not in self._shown]
         choices = self.query_one(OptionList)
-        choices.set_options(plain(each.label) + plain(f"  {each.note}", "dim") for each in self._shown)
+        choices.set_options(
+            plain(each.label, "dim" * each.is_out_of_reach) + plain(f"  {each.note}", "dim") for each in self._shown
+        )
         current = (at for at, each in enumerate(self._shown) if each.value == self._current and not wanted)
         choices.highlighted = next(current, 0) if self._shown else None
         if self._detail and not self._shown:
@@ -114,7 +118,12 @@ class Picker(Dialog[Option]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._detail and event.option_index < len(self._shown):
-            self.query_one("#detail", Static).update(plain(self._detail(self._shown[event.option_index].value)))
+            option = self._shown[event.option_index]
+            told = filter(
+                None,
+                [option.about * (option.about != option.note or len(option.about) > 45), self._detail(option.value)],
+            )
+            self.query_one("#detail", Static).update(plain("\n".join(told)))
 
     async def action_move(self, action: str) -> None:
         await self.query_one(OptionList).run_action(action)

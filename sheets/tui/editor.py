@@ -12,13 +12,16 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
 from sheets.editing.draft import Drafts, Edit
+from sheets.editing.guiding import Bench, choosing_guide, guide_named
 from sheets.editing.moved_stats import moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.engine.odds import Subject, odds_for, odds_sheet
+from sheets.engine.questions import Flow
 from sheets.library.merging.pairing import followed
 from sheets.systems.kinds import KINDS
-from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.dialog import FormDialog
+from sheets.tui.form.filling import FillDialog
 from sheets.tui.form.slots import TOOL_KEYS
 from sheets.tui.form.typing import Typing
 from sheets.tui.form.widget import Form, OpenRecord
@@ -33,6 +36,10 @@ class EditorScreen(FormScreen):
         Binding("pageup", "turn_tab(-1)", "Previous tab", show=False, tooltip="Go to the previous tab", priority=True),
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last edit"),
         Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo it"),
+        Binding(
+            "ctrl+g", "guide", "Guide", tooltip="Go through a step of building: abilities, skills, feats, shopping"
+        ),
+        Binding("ctrl+l", "guide('level-up')", "Level up", tooltip="Gain a level"),
         Binding("f3", "print", "Print", tooltip="Print this sheet to a PDF"),
         Binding("f4", "odds", "Odds", tooltip="Switch between the stats and charts of the odds"),
         Binding("f9", "odds_against", "Against", tooltip="Choose what the odds are against"),
@@ -46,8 +53,9 @@ class EditorScreen(FormScreen):
         ("Ctrl+O", "Open the record that a field refers to"),
     )
 
-    def __init__(self, drafts: Drafts, record: Record) -> None:
+    def __init__(self, drafts: Drafts, record: Record, is_new: bool = False) -> None:
         super().__init__(drafts.library)
+        self._is_new = is_new
         self._drafts = drafts
         self._kind = KINDS[record["kind"]]
         self._tabs: dict[str, list[str]] = self._kind.schema.schema["x-tabs"]
@@ -72,6 +80,21 @@ class EditorScreen(FormScreen):
             self.form.add_class("alone")  # House rules explain themselves, and have no stats.
             self.query_one(StatsPane).display = False
         self.keep_looking(self._show_outside_edits)
+        if self._is_new and self._kind.rules.first_guide:
+            self._follow_guide(self._kind.rules.first_guide)
+
+    def action_guide(self, name: str = "") -> None:
+        self._follow_guide(guide_named(self._kind.name, name).run if name else choosing_guide)
+
+    def _follow_guide(self, guide: Callable[[Bench], Flow[object]]) -> None:
+        async def follow() -> None:
+            bench = Bench(self.model)
+            await answered(self, guide(bench), lambda question: FillDialog(question, self.model))
+            if bench.said:
+                self.notify("\n".join(bench.said[-5:]))
+
+        self.form.typing = None
+        start_flow(self, follow())
 
     def on_screen_resume(self) -> None:
         with reporting(self):
@@ -163,6 +186,7 @@ class EditorScreen(FormScreen):
         allowed = {
             "turn_tab": not isinstance(self.focused, StatsPane),
             "odds": self._kind.rules.odds is not None,
+            "guide": bool(self._kind.rules.guides),
             "odds_against": self._shows_odds,
         }
         return allowed.get(action, True) and super().check_action(action, parameters)

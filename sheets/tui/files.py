@@ -12,7 +12,7 @@ from sheets.core.errors import Refusal
 from sheets.core.files import EXPORTS
 from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
 from sheets.formats.declaring import Order
 from sheets.formats.known import JSON

@@ -1,6 +1,6 @@
 """Runs a sequence of questions, and reports whatever is refused along the way."""
 
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from sheets.core.errors import Refusal, describe
-from sheets.editing.questions import Decide, Flow, Pick, Picked, Write, confirming
+from sheets.engine.questions import Decide, Fill, Flow, Pick, Picked, Write, confirming
 from sheets.tui.dialogs import Picker, Prompt, Question
 
 Answer = TypeVar("Answer")
@@ -35,7 +35,7 @@ async def ask(node: DOMNode, screen: Screen[Answer]) -> Answer:
     return await node.app.push_screen_wait(screen)
 
 
-async def answered(node: DOMNode, flow: Flow[Answer]) -> Answer:
+async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Screen[Any]] | None = None) -> Answer:
     """Draws each question of the flow, and gives its result."""
     answer: object = None
     while True:
@@ -51,7 +51,9 @@ async def answered(node: DOMNode, flow: Flow[Answer]) -> Answer:
             case Decide():
                 answer = await ask(node, Question(question.title, question.message, question.options))
             case Write():
-                answer = await ask(node, Prompt(question.title, question.accept, question.text))
+                answer = await ask(node, Prompt(question.title, question.accept, question.text, question.about))
+            case Fill():
+                answer = fill and await ask(node, fill(question))
 
 
 async def confirm(node: DOMNode, message: str, action: str) -> bool:

@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 
 from sheets.core.progress import Progress
 from sheets.core.words import capitalised, counted, listed
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.formats.reading import read_bundles
 from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_sides, conflict_title

@@ -18,6 +18,7 @@ from sheets.library.library import Library
 from sheets.library.records import renamed
 from sheets.library.storage.summaries import Summary
 from sheets.library.templates import add_samples, from_template
+from sheets.terminal.lines import Span
 from sheets.tui import bin_and_history, files, planning
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.screen import BattleScreen
@@ -26,6 +27,7 @@ from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
 from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
+from sheets.tui.form.dialog import Reading
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_blank_or_reference, print_ids
 from sheets.tui.record_list import RecordList
@@ -100,8 +102,8 @@ class LibraryScreen(BaseScreen):
         self.reload()
         self.call_after_refresh(self._show_stats)
         self.keep_looking(self._show_outside_edits)
-        if self.library.migration_notice:
-            self.notify(self.library.migration_notice, timeout=20)
+        if notice := self.library.take_unread_notice():
+            self.app.push_screen(Reading("After the upgrade", map(Span, notice.splitlines()), from_the_top=True))
 
     def _show_stats(self) -> None:
         self.records.shows_stats = True
@@ -162,11 +164,11 @@ class LibraryScreen(BaseScreen):
         with reporting(self):
             start_flow(self, self._edit(self.library.require(record_id), field))
 
-    async def _edit(self, record: Record, field: str = "") -> None:
+    async def _edit(self, record: Record, field: str = "", is_new: bool = False) -> None:
         screen = (
             BattleScreen(self.library, record["id"])
             if record["kind"] == "battle"
-            else EditorScreen(self._drafts, record)
+            else EditorScreen(self._drafts, record, is_new)
         )
         if field and isinstance(screen, EditorScreen):
             screen.call_after_refresh(screen.show_field, undotted(field))
@@ -217,7 +219,7 @@ class LibraryScreen(BaseScreen):
     def action_new(self) -> None:
         async def create() -> None:
             if record := await answered(self, creating(self.library)):
-                await self._edit(record)
+                await self._edit(record, is_new=True)
 
         start_flow(self, create())
 

@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, plain
 

@@ -7,8 +7,8 @@ from textual.dom import DOMNode
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.progress import Progress
-from sheets.editing.questions import Option
 from sheets.engine.inputs import form_of, whole
+from sheets.engine.questions import Option
 from sheets.formats.choosing import choose, choose_one
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary

@@ -14,8 +14,8 @@ from textual.widgets import Static
 from sheets.core.progress import Progress
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence
-from sheets.editing.questions import Option
 from sheets.engine.kinds import Kind
+from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
 from sheets.formats.declaring import Document, Order
 from sheets.formats.known import PDF

@@ -1,8 +1,8 @@
 """Answers an edit's questions as a user would."""
 
 from sheets.editing.draft import Draft
-from sheets.editing.questions import Pick, Picked, Write
 from sheets.editing.record_model import RecordModel
+from sheets.engine.questions import Pick, Picked, Write
 
 
 def model_of(library, id):

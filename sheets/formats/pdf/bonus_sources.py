@@ -29,4 +29,4 @@ def _sources(record: Record, campaign: Campaign, owner: str) -> Iterator[str]:
         bonus = value_at(record, path[:-1]) if field.name == "source" else None
         if bonus and (about := ", ".join(filter(None, [bonus["type"], bonus["source"]]))):
             title = campaign.sheet_of(record).bonus_targets.get(dotted(path[:-2]), {}).get(bonus["to"], bonus["to"])
-            yield f"{owner}{bonus['amount']:+} {in_sentence(title)} ({about})"
+            yield f"{owner}{bonus['amount']:+} {in_sentence(title)} ({about}{', off' * bonus.get('off', False)})"

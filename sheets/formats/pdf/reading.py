@@ -128,4 +128,4 @@ def _format_1_printing(bundle: Bundle) -> Bundle:
         is_part = "id" in record and not is_whole
         return with_ancestry(record, replace(ancestry_of(record), left_out=left_out)) if is_part else record
 
-    return Bundle([*map(marked, bundle.records)])
+    return Bundle([*map(marked, bundle.records)], in_format_1=bundle.in_format_1)

@@ -25,6 +25,8 @@ class Bundle:
     records: list[Record]
     is_format_1_export: bool = False
     remarks: list[str] = field(default_factory=list)
+    in_format_1: dict[str, Record] = field(default_factory=dict)
+    """By id, as they were written."""
 
     @property
     def is_backup(self) -> bool:
@@ -43,7 +45,14 @@ def bundle_from_json(content: bytes, path: Path) -> Bundle:
     data = parse_json(content, str(path))
     records = cleaned_records(data, path)
     check_ids(records, path)
-    return Bundle(records, isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data))
+    old = {
+        e["id"]: raw
+        for e, raw in zip(records, data if isinstance(data, list) else [data], strict=True)
+        if "id" in e and format_of(raw) == 1
+    }
+    return Bundle(
+        records, isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data), in_format_1=old
+    )
 
 
 def cleaned_records(data: Any, path: Path) -> list[Record]:

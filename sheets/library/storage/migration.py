@@ -13,19 +13,25 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.files import write_whole
 from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import digest
+from sheets.library.moved_numbers import MOVED_HEADING, numbers_that_moved
 from sheets.library.records import FORMAT_VERSION, file_key, for_file, format_of
 from sheets.library.settings import SETTINGS
 from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import KINDS
 
+MOVED_NUMBERS = SETTINGS.with_name("numbers-that-moved.txt")
+_MOST_TOLD = 40
 _OLD_SETTINGS, _OLD_LOCK = ".settings", ".lock"
 
 
 class Migration:
-    def __init__(self, disk: Disk, db: Database, records: Callable[[], Iterable[Record]]) -> None:
-        self._disk, self._db, self._records = disk, db, records
+    def __init__(
+        self, disk: Disk, db: Database, records: Callable[[], Iterable[Record]], campaign: Callable[[], Campaign]
+    ) -> None:
+        self._disk, self._db, self._records, self._campaign = disk, db, records, campaign
         self._seals = db[".library"]
         self._unwritten_seal = ""
         self.notice = ""
@@ -53,17 +59,25 @@ class Migration:
             records = list(self._records())
             seal = digest(records) if records else os.urandom(12).hex()
             backup = self._disk.root / ".backups" / f"format-1-{seal[:8]}"
-            if old := [each for each in records if self._stored_format(each) < FORMAT_VERSION]:
+            if old := [each for each in records if format_of(self._stored(each)) < FORMAT_VERSION]:
                 _back_up(self._disk.root, backup)
+            campaign = self._campaign()
+            moved = [line for record in old for line in numbers_that_moved(self._stored(record), record, campaign)]
+            if moved:
+                keep_out_of_git((self._disk.root / MOVED_NUMBERS).parent)
+                self._disk.write(self._disk.root / MOVED_NUMBERS, "".join(f"{line}\n" for line in moved).encode())
             for record in old:
                 self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
             self._move_local_files()
             self._seals.put(seal, {"format": FORMAT_VERSION})
         if old:
             self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
+            if moved:
+                more = [f"All {len(moved):,} are in {self._disk.root / MOVED_NUMBERS}."] * (len(moved) > _MOST_TOLD)
+                self.notice = "\n".join([self.notice, MOVED_HEADING, *moved[:_MOST_TOLD], *more])
 
-    def _stored_format(self, record: Record) -> int:
-        return format_of(self._db[record["kind"]].fetch(file_key(record["id"])) or {})
+    def _stored(self, record: Record) -> Record:
+        return self._db[record["kind"]].fetch(file_key(record["id"])) or {}
 
     def _move_local_files(self) -> None:
         """These two made clones conflict."""

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from sheets.core.paths import Record
+from sheets.systems.kinds import KINDS
 
 
 def _from_format_1(record: Record) -> Record:
-    """Format 2 only adds fields, and the schemas have filled those in."""
-    return {**record, "format": 2}
+    """The schemas have filled in the fields that format 2 adds."""
+    upgrade = KINDS[record["kind"]].rules.from_format_1
+    return {**(upgrade(record) if upgrade else record), "format": 2}
 
 
 _STEPS: dict[int, Callable[[Record], Record]] = {1: _from_format_1}

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheets.core.blocks import Boxes, Cell, Table
+from sheets.core.blocks import Boxes, Cell, Table, Text
 from sheets.core.schemas import schema_of
 from sheets.core.value import fact, looked_up
+from sheets.core.words import listed, quoted, suggestion
 from sheets.engine.builder import Builder
 
 
@@ -23,6 +24,14 @@ def derive(record: Mapping[str, Any], out: Builder) -> None:
     out.stat("changed", "Rules changed", looked_up(len(changed), ", ".join(changed) or "every rule is at its default"))
     out.sheet.size = "small"
     out.headline("changed")
+    names = schema_of("house_rules").children["hidden"].item.choices
+    for at in (at for at, each in enumerate(record["hidden"]) if each not in names):
+        out.warn(
+            f"hidden.{at}",
+            f"The compendium has no {quoted(record['hidden'][at])}.{suggestion(record['hidden'][at], names)}",
+        )
     out.add(
         Table("This campaign plays", ["Rule", "Choice", "Effect", "Use"][: len(rows[0])], rows, text_columns=(0, 1, 2))
     )
+    if record["hidden"]:
+        out.add(Text("Not in this campaign", [("", f"{listed(names.get(each, each) for each in record['hidden'])}.")]))

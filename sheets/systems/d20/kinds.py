@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sheets.engine.effects import Group
 from sheets.engine.kinds import Rules
 from sheets.systems.bonuses import groups
 
@@ -12,11 +13,16 @@ if TYPE_CHECKING:
         CapitalShip,
         CapitalWeapon,
         Character,
+        Class,
+        Condition,
+        Feat,
         Fighter,
         Firearm,
         Fleet,
         HouseRules,
+        Item,
         Ship,
+        Species,
         Tank,
     )
 
@@ -24,16 +30,23 @@ _GUN_ATTACKS, _DAMAGE = "firearms.*.attack", "*.damage_bonus"
 
 
 def character() -> Rules["Character"]:
-    from sheets.systems.d20.character import combat, stats
+    from sheets.systems.d20.character import combat, format_1, stats
+    from sheets.systems.d20.character.building.guides import GUIDES, for_a_new_one
+    from sheets.systems.d20.character.building.offers import offers
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 
+    shared = groups(
+        "fortitude reflex will", "skills.* custom_skills.*.check", "melee_attack ranged_attack grapple", _DAMAGE
+    )
     return Rules(
         stats.derive,
         combat.Unit,
-        groups(
-            "fortitude reflex will", "skills.* custom_skills.*.check", "melee_attack ranged_attack grapple", _DAMAGE
-        ),
+        shared | {"weapon_attacks": Group("Attacks with each weapon", ["*.attack"])},
         odds=CARRIED_WEAPONS,
+        offers=offers,
+        guides=GUIDES,
+        first_guide=for_a_new_one,
+        from_format_1=format_1.upgraded,
     )
 
 
@@ -111,3 +124,33 @@ def house_rules() -> Rules["HouseRules"]:
     from sheets.systems.d20.house_rules import derive
 
     return Rules(derive)
+
+
+def species() -> Rules["Species"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.species)
+
+
+def character_class() -> Rules["Class"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.character_class)
+
+
+def feat() -> Rules["Feat"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.feat)
+
+
+def condition() -> Rules["Condition"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.condition)
+
+
+def item() -> Rules["Item"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.item)

@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypedDict
 
 class ClassLevels(TypedDict):
     name: str
+    ref: NotRequired[str]
     level: int
     hit_die: int
     attack: str
@@ -18,6 +19,7 @@ class Bonus(TypedDict):
     amount: int
     source: str
     type: str
+    off: NotRequired[bool]
 
 
 class CustomSkill(TypedDict):
@@ -36,33 +38,53 @@ class HeldFirearm(TypedDict):
 
 class MeleeWeapon(TypedDict):
     name: str
+    ref: NotRequired[str]
     damage: str
     grip: str
     threat: int
     multiplier: int
     finesse: bool
     weight: float
+    light: bool
+    use: str
+    range_increment: NotRequired[int]
+    strength_rating: int
+    masterwork: bool
+    enhancement: int
     bonuses: list[Bonus]
 
 
 class ArmorPiece(TypedDict):
     name: str
+    ref: NotRequired[str]
     bonus: int
     max_dex: NotRequired[int]
     check_penalty: int
     type: str
     worn: bool
     weight: float
+    bulk: str
+    masterwork: bool
+    enhancement: int
     bonuses: list[Bonus]
 
 
-class Feat(TypedDict):
+class HeldFeat(TypedDict):
     name: str
+    ref: NotRequired[str]
+    notes: str
+    choice: NotRequired[str]
+
+
+class Spell(TypedDict):
+    name: str
+    level: int
     notes: str
 
 
 class GearItem(TypedDict):
     name: str
+    ref: NotRequired[str]
     quantity: int
     weight: float
     carried: bool
@@ -124,12 +146,20 @@ class Character(TypedDict):
     id: str
     name: str
     player: str
+    species_ref: NotRequired[str]
     species: str
-    size: str
-    speed: int
+    size: NotRequired[str]
+    base_speed: NotRequired[int]
+    speed: NotRequired[int]
     home_gravity: float
     abilities: Abilities
+    ability_increases: list[str]
+    point_buy: NotRequired[int]
     classes: list[ClassLevels]
+    xp: int
+    alignment: NotRequired[str]
+    languages: list[str]
+    description: str
     rolled_hit_points: NotRequired[int]
     skills: Skills
     custom_skills: list[CustomSkill]
@@ -139,7 +169,8 @@ class Character(TypedDict):
     armor: list[ArmorPiece]
     improved_critical: bool
     sneak_attack: NotRequired[str]
-    feats: list[Feat]
+    feats: list[HeldFeat]
+    spells: list[Spell]
     gear: list[GearItem]
     money: float
     currency: str
@@ -441,6 +472,178 @@ class Fleet(TypedDict):
     ancestry: NotRequired[dict[str, Any]]
 
 
+class Effect(TypedDict):
+    to: str
+    amount: int
+    type: str
+    does: str
+    by: NotRequired[str]
+    every: int
+    bonus_only: bool
+    per_level: bool
+    when: list[str]
+
+
+class Feature(TypedDict):
+    name: str
+    levels: list[int]
+    summary: str
+    unit: str
+    effects: list[Effect]
+    traits: list[str]
+    proficiencies: list[str]
+    feat: NotRequired[str]
+    bonus_feats: NotRequired[str]
+    feat_choices: list[str]
+    switch: NotRequired[str]
+
+
+class Adjustments(TypedDict):
+    str: int
+    dex: int
+    con: int
+    int: int
+    wis: int
+    cha: int
+
+
+class Species(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    size: str
+    base_speed: int
+    adjustments: Adjustments
+    languages: list[str]
+    familiar_weapons: list[str]
+    features: list[Feature]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Class(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    hit_die: int
+    attack: str
+    good_saves: list[str]
+    skill_points: int
+    starting_money: NotRequired[str]
+    alignments: list[str]
+    class_skills: list[str]
+    proficiencies: list[str]
+    features: list[Feature]
+    casts_with: NotRequired[str]
+    half_caster_level: bool
+    domain_slot: bool
+    is_arcane: bool
+    spells_per_day: list[str]
+    spells_known: list[str]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Needs(TypedDict):
+    str: NotRequired[int]
+    dex: NotRequired[int]
+    con: NotRequired[int]
+    int: NotRequired[int]
+    wis: NotRequired[int]
+    cha: NotRequired[int]
+    base_attack: NotRequired[int]
+    level: NotRequired[int]
+    caster_level: NotRequired[int]
+    in_class: NotRequired[str]
+    class_level: int
+    skill: NotRequired[str]
+    ranks: int
+    trait: NotRequired[str]
+    proficiency: bool
+    feats: list[str]
+
+
+class Feat(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    category: str
+    takes: NotRequired[str]
+    repeats: bool
+    needs: Needs
+    effects: list[Effect]
+    traits: list[str]
+    proficiencies: list[str]
+    switch: NotRequired[str]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Condition(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    use: str
+    setting: str
+    most: NotRequired[str]
+    stacks: bool
+    leads_to: NotRequired[str]
+    effects: list[Effect]
+    traits: list[str]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Item(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    category: str
+    price: float
+    weight: float
+    sized: bool
+    ammunition: str
+    rounds: int
+    training: str
+    use: str
+    heft: str
+    damage: str
+    threat: int
+    multiplier: int
+    range_increment: NotRequired[int]
+    finesse: bool
+    other_end: NotRequired[str]
+    other_multiplier: NotRequired[int]
+    bonus: int
+    max_dex: NotRequired[int]
+    check_penalty: int
+    bulk: str
+    spell_failure: int
+    effects: list[Effect]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
 class HouseRules(TypedDict):
     kind: str
     format: int
@@ -452,6 +655,7 @@ class HouseRules(TypedDict):
     thrust_rounding: str
     energy_hit: str
     area_damage: str
+    hidden: list[str]
     tags: list[str]
     notes: str
     secret_notes: str

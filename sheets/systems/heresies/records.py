@@ -10,6 +10,7 @@ class Bonus(TypedDict):
     amount: int
     source: str
     type: str
+    off: NotRequired[bool]
 
 
 class HeresiesWeapon(TypedDict):
@@ -46,6 +47,11 @@ class HeresiesGear(TypedDict):
     notes: str
 
 
+class PsychicPower(TypedDict):
+    name: str
+    notes: str
+
+
 class Attributes(TypedDict):
     strength: int
     dexterity: int
@@ -63,6 +69,7 @@ class HeresiesCharacter(TypedDict):
     player: str
     career: str
     level: NotRequired[int]
+    xp: int
     psychic: bool
     attributes: Attributes
     guts: NotRequired[int]
@@ -75,6 +82,8 @@ class HeresiesCharacter(TypedDict):
     quirks: list[Quirk]
     injuries: list[Injury]
     gear: list[HeresiesGear]
+    credits: int
+    powers: list[PsychicPower]
     bonuses: list[Bonus]
     tags: list[str]
     notes: str

@@ -1,5 +1,7 @@
 """A Heresies Without Number character."""
 
+from sheets.core.blocks import Stats
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
@@ -106,7 +108,12 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
         noted_list("Quirks", "quirks", character["quirks"], 1),
         noted_list("Injuries", "injuries", character["injuries"]),
     ]
-    out.columns((1, [checks, noted_list("Gear", "gear", character["gear"])]), (1, marks))
+    if character["powers"] or character["psychic"] or out.sheet.is_blank:
+        marks.insert(0, noted_list("Psychic powers", "powers", character["powers"], 1))
+    out.typed("credits", "Credits", character["credits"])
+    out.typed("xp", "XP", character["xp"])
+    purse = Stats("", out.pick("credits", "xp"))
+    out.columns((1, [checks, noted_list("Gear", "gear", character["gear"]), purse]), (1, marks))
 
 
 def _weapon_tables(character: HeresiesCharacter, weapons: Sequence[Scope]) -> Iterator[Block]:

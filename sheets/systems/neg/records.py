@@ -15,6 +15,7 @@ class Bonus(TypedDict):
     amount: int
     source: str
     type: str
+    off: NotRequired[bool]
 
 
 class NegWeapon(TypedDict):

@@ -8,9 +8,9 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import show
-from sheets.editing.questions import Option
 from sheets.engine.action import Action
 from sheets.engine.inputs import OWN_DICE, flag, form_of
+from sheets.engine.questions import Option
 from sheets.engine.referee import OutOfDice, Referee
 from sheets.engine.unit import Combatant
 from sheets.play.battles import Table, referee_for

@@ -10,7 +10,7 @@ from textual.widgets import Footer, Static
 
 from sheets.core.paths import Record
 from sheets.core.value import Ruling
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.engine.unit import Combatant
 from sheets.formats.choosing import choose
 from sheets.library.library import Library

@@ -6,7 +6,7 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.core.words import listed
-from sheets.editing.questions import Option
+from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts

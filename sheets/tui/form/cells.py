@@ -28,7 +28,7 @@ class Cells:
         is_mistyped = cell.path in self._mistakes
         mark = "✗" if is_mistyped else "▾" if cell.action == "pick" else ""
         text = fitted(self.text(cell), width - len(mark), align) + mark
-        role = "error" if is_mistyped else role_for(cell.problem, "field")
+        role = "error" if is_mistyped else role_for(cell.problem, "inherited" if cell.is_inherited else "field")
         return Span(text, role, self.slot(cell.action, cell.path, in_turn=in_turn))
 
     def tools(self, path: Path, tools: Sequence[ToolButton], width: int) -> list[Line]:

@@ -39,6 +39,7 @@ class Paragraphs(LinesView):
     """Plain text that keeps its end in view."""
 
     paragraphs: tuple[Span, ...] = ()
+    follows_the_end = True
 
     def show(self, *paragraphs: Span) -> None:
         self.paragraphs = paragraphs
@@ -49,13 +50,15 @@ class Paragraphs(LinesView):
 
     def rebuild(self) -> None:
         super().rebuild()
-        self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False, force=True)
+        if self.follows_the_end:
+            self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False, force=True)
 
 
 class Reading(Dialog[None]):
-    def __init__(self, title: str, paragraphs: Iterable[Span]) -> None:
+    def __init__(self, title: str, paragraphs: Iterable[Span], from_the_top: bool = False) -> None:
         super().__init__(title, "↑↓ scroll · Esc closes", "large")
         self._text = Paragraphs()
+        self._text.follows_the_end = not from_the_top
         self._text.paragraphs = tuple(paragraphs)
 
     def compose_body(self) -> ComposeResult:

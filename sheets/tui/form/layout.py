@@ -89,7 +89,7 @@ class Layout:
         entries = []
         for cell in grid.cells:
             figure = Span(fitted(cell.gives.figure if cell.gives else "", 4, "right"), "figure")
-            label = Span(fitted(cell.short_title, label_width), "label")
+            label = Span(fitted(cell.short_title, label_width), "faint" if cell.drawback else "label")
             entries.append([label, gap(1), self._cells.span(cell, 3, "right"), figure])
         across = max(1, min((width + 2) // (label_width + 10), 3))
         down = -(-len(entries) // across)

@@ -62,6 +62,9 @@ class Form(LinesView):
     class Hint(Message):
         text: Content
 
+    class Finished(Message):
+        """Enter was pressed in the last field."""
+
     class LeftByTheTop(Message):
         pass
 
@@ -219,6 +222,8 @@ class Form(LinesView):
             self.mistakes = {at: each for at, each in self.mistakes.items() if at[: len(shifted)] != shifted}
         self.expanded |= {done.expand} if done.expand else set()
         self.go_to(done.go_to)
+        if done.to_end:
+            self.move_to(next(each for each in self.places if each.target == Slot("add", done.go_to)))
         if done.type_in:
             self.type_in(done.type_in)
         if done.advance:
@@ -235,6 +240,7 @@ class Form(LinesView):
                 self.advance()
         elif slot.action == "type":
             value = self.model.value(slot.path)
+            value = self.model.inherited(slot.path) if value is None else value
             # A bare minus would take the figure away from itself.
             start = "=" if self.model.field(slot.path).is_running_total and (value or 0) < 0 else ""
             text = self.mistakes[slot.path].text if slot.path in self.mistakes else start + typed_text(value)
@@ -250,6 +256,8 @@ class Form(LinesView):
             self.action_climb(1)
             return
         turns = {place.target.turn: place for place in self.places if isinstance(place.target, Slot)}
+        if self.slot.turn + 1 not in turns:
+            self.post_message(self.Finished())
         self.move_to(turns.get(self.slot.turn + 1, self.cursor))
 
     def action_along(self, steps: int) -> None:
@@ -300,9 +308,9 @@ class Form(LinesView):
         field = self.model.field(slot.path)
         if slot.path in self.mistakes:
             return plain(f"Not taken. {self.mistakes[slot.path].reason}", "$text-error")
-        for problem in self.model.sheet.problems if self.model.sheet else ():
+        for problem in [*self.model.sheet.problems, *self.model.sheet.hints] if self.model.sheet else ():
             if problem.path == dotted(slot.path):
-                return plain(problem.message, f"$text-{problem.level}")
+                return plain(problem.message, "$text-success" if problem.level == "hint" else f"$text-{problem.level}")
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
         keys = " Del removes it, and Shift+↑↓ moves it." if self._removes_entry(slot) else ""
@@ -314,4 +322,8 @@ class Form(LinesView):
         unit = f" ({field.unit})" if field.unit else ""
         in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
-        return plain(f"{title}{unit}. ", "bold") + plain(about(field)) + plain(keys, "dim")
+        return (
+            plain(f"{title}{unit}. ", "bold")
+            + plain((self.model.sheet and self.model.sheet.field_notes.get(dotted(slot.path))) or about(field))
+            + plain(keys, "dim")
+        )

@@ -1,63 +1,53 @@
-"""Worn armor, and the three armor classes."""
+"""The three armor classes."""
 
 from collections.abc import Sequence
 
-from sheets.core.value import Number, given, looked_up, total, undefined
+from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
 from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.d20.character import rulings
+from sheets.systems.d20.character.armor import Worn
+from sheets.systems.d20.character.corrections import ENHANCEMENT, is_corrected
 from sheets.systems.d20.ground.blasts import strafing_dr
-from sheets.systems.d20.records import Character
 from sheets.systems.d20.sizes import ac_modifier
 
-_LOAD_LIMITS = {"medium": (3, -3), "heavy": (1, -6), "overloaded": (0, -6)}
-"""The most Dexterity, and the check penalty."""
+
+def loses_dexterity(circumstances: set[str]) -> bool:
+    return "no_dex_to_ac" in circumstances or ("flat_footed" in circumstances and "uncanny_dodge" not in circumstances)
 
 
-def derive_armor_class(character: Character, out: Builder) -> None:
-    worn: list[Modifier] = []
-    caps, penalties = [], []
-    for index, piece in enumerate(character["armor"]):
-        stats = out.item(f"armor.{index}", piece["name"], piece["bonuses"])
-        bonus = stats.typed("bonus", "AC bonus", piece["bonus"], style="signed").named(piece["name"])
-        penalty = stats.number(
-            "check_penalty", "Check penalty", given(-abs(piece["check_penalty"]), "check penalty"), most=0
-        )
-        cap = stats.typed("max_dex", "Max Dex", piece["max_dex"]) if "max_dex" in piece else None
-        if piece["worn"]:
-            if any(each.type == piece["type"] for each in worn):
-                stats.warn("worn", f"Only the best {piece['type']} adds to AC. Take off {piece['name']} or the other.")
-            worn.append(Modifier(piece["type"], bonus))
-            penalties.append(penalty.named(piece["name"]))
-            caps += [] if cap is None else [cap.named(f"{piece['name']}'s max Dex")]
-    penalty, load = total(penalties, "no armor"), out["load"].figure
-    if load in _LOAD_LIMITS:
-        load_cap, load_penalty = (
-            looked_up(each, out["load"].value).named(f"{load} load") for each in _LOAD_LIMITS[load]
-        )
-        caps.append(load_cap)
-        penalty = load_penalty if load_penalty < penalty else penalty
-    out.number("check_penalty", "Check penalty", penalty.per(rulings.LOAD), most=0)
-    out.stat("max_dex", "Max Dex", min(caps) if caps else undefined("Nothing limits it."), style="signed")
-    _three_classes(character["size"], worn, out)
-    suits = [each.amount for each in worn if each.type == "armor"]
-    suit = max(suits) if suits else looked_up(0, "none is worn").named("armor")
-    out.number("strafe_defense", "Defense against strafing", out.value("touch_ac"))
-    out.number("strafe_dr", "DR against strafing", strafing_dr(suit), least=0)
-
-
-def _three_classes(size: str, worn: Sequence[Modifier], out: Builder) -> None:
+def derive_armor_class(size: str, worn: Sequence[Worn], out: Builder) -> None:
     dexterity = out.value("modifiers.dex")
     if out["max_dex"].applies and dexterity > out.value("max_dex"):
         dexterity = dexterity.at_most(out.value("max_dex")).named("Dex, capped")
+    everything = [*(Modifier(each.piece["type"], each.bonus) for each in worn), *out.modifiers("ac")]
+    ignored_by_touch = (*WORN_TYPES, *["enhancement"] * is_corrected(ENHANCEMENT, out))
+    to_touch = [each for each in everything if each.type not in ignored_by_touch]
+    is_ready = not loses_dexterity(out.circumstances)
 
-    def base(*more: Number) -> Number:
-        return total([given(10, "base"), *more, ac_modifier(size)]).per(rulings.ARMOR_CLASS)
+    def record(key: str, label: str, modifiers: Sequence[Modifier], can_dodge: bool) -> None:
+        agility = [dexterity] if can_dodge or dexterity < 0 else []
+        base = total([given(10, "base"), *agility, ac_modifier(size)]).per(rulings.ARMOR_CLASS)
+        base = base.noting("caught off guard") if not (can_dodge or is_ready) else base
+        own = [] if key == "ac" else out.modifiers(key)
+        out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
 
-    everything = [*worn, *out.modifiers("ac")]
-    to_touch = [each for each in everything if each.type not in WORN_TYPES]
-    unready = [each for each in everything if each.type != "dodge" or each.amount < 0]
-    out.number("ac", "AC", base(dexterity), modifiers=worn)
-    out.number("touch_ac", "Touch AC", base(dexterity), modifiers=to_touch)
-    out.number("flat_footed_ac", "Flat-footed AC", base(dexterity) if dexterity < 0 else base(), modifiers=unready)
+    record("ac", "AC", everything, is_ready)
+    record("touch_ac", "Touch AC", to_touch, is_ready)
+    record("flat_footed_ac", "Flat-footed AC", everything, is_ready and "uncanny_dodge" in out.circumstances)
+    suits = [each.bonus for each in worn if each.piece["type"] == "armor"]
+    derive_other_defenses(max(suits) if suits else looked_up(0, "none is worn").named("armor"), out)
+
+
+def is_dodge(modifier: Modifier) -> bool:
+    return modifier.type == "dodge" and modifier.amount > 0
+
+
+def derive_other_defenses(suit: Number, out: Builder, dr: Number | None = None) -> None:
+    out.number("ac_against_melee", "AC against melee", out.value("ac"))
+    out.number("ac_against_ranged", "AC against shots", out.value("ac"))
+    out.number("strafe_defense", "Defense against strafing", out.value("touch_ac"))
+    out.number("strafe_dr", "DR against strafing", strafing_dr(suit), least=0)
+    out.number("dr", "DR", looked_up(0, "none by nature") if dr is None else dr, least=0)
+    out.number("spell_resistance", "Spell resistance", looked_up(0, "none by nature"), least=0)

@@ -1,6 +1,5 @@
 """What a character carries."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from sheets.core.value import Number, fact, given, looked_up, show, total
@@ -12,7 +11,10 @@ from sheets.systems.d20.sizes import carrying_factor
 _HEAVIEST_FROM_11 = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 
 
-def derive_load(character: Character, gun_weights: Sequence[Number], out: Builder) -> None:
+def derive_load(character: Character, out: Builder) -> None:
+    aside = out.aside("character")  # A missing gun is reported where it is wielded.
+    guns = (aside.linked_sheet(each["firearm"], "firearms.0.firearm", "firearm") for each in character["firearms"])
+    gun_weights = [gun.number("weight").named(gun.name) for gun in guns if gun]
     items = [given(each["weight"], each["name"]) for each in character["armor"]]
     items += [given(each["weight"], each["name"]) for each in character["melee_weapons"]]
     carried = (each for each in character["gear"] if each["carried"])
@@ -27,6 +29,7 @@ def derive_load(character: Character, gun_weights: Sequence[Number], out: Builde
     limits = {"light": light, "medium": medium, "heavy": heavy}
     load = next((name for name, limit in limits.items() if weight <= limit), "overloaded")
     out.stat("load", "Load", fact(load, weight, " against ", limits.get(load, heavy)).per(rulings.LOAD))
+    out.circumstances |= {"light": {"light_load", "not_heavy_load"}, "medium": {"not_heavy_load"}}.get(load, set())
     if load == "overloaded":
         out.warn("gear", f"Overloaded by {show((weight - heavy).amount)} lb. Drop or stow some gear.")
 

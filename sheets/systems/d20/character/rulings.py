@@ -18,7 +18,7 @@ HIT_POINTS = Ruling(
 )
 ARMOR_CLASS = Ruling(
     "Armor class",
-    "Armor and load cap the Dexterity bonus. Touch AC leaves out armor, shield and natural armor. "
+    "Armor and load cap the Dexterity bonus. Touch AC leaves out armor, shield, natural armor and their enhancement. "
     "Flat-footed AC leaves out a Dexterity bonus and dodge bonuses.",
 )
 LOAD = Ruling(
@@ -55,3 +55,38 @@ GRAVITY = Ruling(
     "rounded up.",
 )
 VACUUM = Ruling("Thin air", "Round the DC up. Nobody saves in air as thick as home's, and nobody survives in none.")
+SPEED = Ruling(
+    "Speed",
+    "Medium or heavy armor, or such a load, cuts speed to two thirds, rounded up to 5 ft. Overloaded, she staggers "
+    "5 ft. A typed speed is final. Each whole 10 ft under 30 is -6 to Jump, and each above it +4.",
+)
+TWO_WEAPONS = Ruling(
+    "Two weapons",
+    "An off-hand weapon has only its two-weapon attacks. The main weapon is the first in one hand, and keeps its own "
+    "line for use alone. With nothing in the off hand, a double weapon's two ends are the pair.",
+)
+FINESSE = Ruling(
+    "Finesse",
+    "Dexterity takes the place of Strength, less the check penalty of a shield. The feat uses whichever is better.",
+)
+EPIC = Ruling(
+    "Past level 20",
+    "If every class is a pick, the first twenty levels as listed give base attack and saves. Each odd level after "
+    "that adds 1 to attacks, and each even one 1 to saves.",
+)
+SKILL_POINTS = Ruling(
+    "Skill points",
+    "Levels are taken in the order of the list, each with the Intelligence that she had then. A skill of any of her "
+    "classes costs 1 a rank. Piloting is everyone's class skill, and so is a skill of her own that no list names.",
+)
+FEAT_SLOTS = Ruling(
+    "Feat slots",
+    "Only picked feats take a slot. A monk's feats and a ranger's combat style are bonus slots with no prerequisites. "
+    "Firearms need no proficiency, and a feat that names a weapon may name a type of firearm.",
+)
+SPELLS = Ruling(
+    "Spells a day",
+    "The list runs from spell level 0, with bonus spells wherever the class table has an entry. A domain slot comes "
+    "on top. Past the table's last row, that row stands.",
+)
+POINT_BUY = Ruling("Point buy", "Scores start at 8. A point up to 14 costs 1, up to 16 costs 2, and up to 18 costs 3.")

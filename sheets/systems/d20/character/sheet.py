@@ -6,20 +6,27 @@ from sheets.core.blocks import Block, Cell, FieldText, Stats, Table, Text, Tiles
 from sheets.core.value import given, show
 from sheets.core.words import listed
 from sheets.engine.builder import Builder
-from sheets.engine.pencil_tables import field_text, noted_list, running_totals, with_notes
+from sheets.engine.pencil_tables import running_totals, with_notes
 from sheets.systems.d20.abilities import ABILITIES
-from sheets.systems.d20.character.skills import Skill
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.skills import Skill, synergies_at_times
+from sheets.systems.d20.character.talents_sheet import about, feats_and_features, spell_tables
+from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.firearms.tables import PENETRATION
 from sheets.systems.d20.firearms.wielding import Wielded, add_guns
-from sheets.systems.d20.records import Character
+from sheets.systems.d20.records import ArmorPiece, Character, MeleeWeapon
 from sheets.systems.d20.sizes import size_title
 
 _FIRST_AID_HEALS = "The patient regains their level in HP, +1 for each 2 over the DC."
 
 
-def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielded], out: Builder) -> None:
+def lay_out(
+    build: Build, skills: Sequence[Skill], guns: Sequence[Wielded], paired: Sequence[str], out: Builder
+) -> None:
+    """`paired` has the paths of the weapons in her main hand and her off hand."""
+    character = build.character
     classes = " / ".join(f"{each['name']} {each['level']}" for each in character["classes"])
-    size = size_title(character["size"]) if character["size"] != "medium" else ""
+    size = size_title(build.size) if build.size != (build.species["size"] if build.species else "medium") else ""
     who = " ".join(filter(None, [size, character["species"], classes])) or out.sheet.caption
     out.sheet.caption = " · ".join(filter(None, [who, character["player"]]))
     out.headline("level", "hit_points", "ac", "initiative")
@@ -36,17 +43,21 @@ def lay_out(character: Character, skills: Sequence[Skill], guns: Sequence[Wielde
         (1, [running_totals("Wounds", {"hit_points": "Hit points", "nonlethal": "Nonlethal"}, 7)]),
     )
     add_guns(guns, out)
-    out.add(_melee(character, out))
+    out.add(_weapons(character, paired, out), *spell_tables(build, out))
     fight, health = _reminders(character, guns, out)
     out.columns((1, [fight]), (1, [health]), keep_together=True)
 
     half = (len(skills) + 1) // 2
-    by_name = sorted(skills, key=lambda skill: skill.name.casefold())
+    by_name = sorted(skills, key=lambda skill: skill.ranks.name.casefold())
     note = f"{out['ranks_spent'].figure} ranks in all, and up to {out['max_ranks'].figure} each."
     note += " A skill shown as – needs a rank."
-    tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], "")
+    at_times = (
+        f"+2 synergy at times: {'; '.join(sometimes)}." if (sometimes := list(synergies_at_times(skills))) else ""
+    )
+    tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], at_times)
     out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
-    out.columns((1, list(_possessions(character, out))), (1, list(_training(character, out))))
+    out.columns((1, list(_possessions(character, out))), (1, list(_training(build, out))))
+    out.add(*about(character, out))
 
 
 def _abilities(out: Builder) -> Table:
@@ -57,15 +68,44 @@ def _abilities(out: Builder) -> Table:
     return Table("Abilities", ["", *(key.capitalize() for key in ABILITIES)], rows)
 
 
-def _melee(character: Character, out: Builder) -> Table:
-    rows: list[Sequence[Cell]] = [
-        [
-            field_text(weapon, f"melee_weapons.{index}"),
-            *(out[f"melee_weapons.{index}.{key}"] for key in ("attacks", "damage", "critical")),
-        ]
-        for index, weapon in enumerate(character["melee_weapons"])
-    ]
-    return Table("Melee", ["Weapon", "Attack", "Damage", "Critical"], rows, least_rows=1)
+def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table:
+    stats = out.sheet.stats
+
+    def row(name: Cell, path: str, attacks: str = "", weapon: str = "") -> list[Cell]:
+        weapon = weapon or path
+        is_shot = f"{weapon}.range_increment" in stats and (
+            path != weapon or character["melee_weapons"][int(path.split(".")[1])]["use"] != "melee"
+        )
+        reach = stats[f"{weapon}.range_increment"] if is_shot and not attacks else ""
+        return [name, stats[attacks or f"{path}.attacks"], stats[f"{path}.damage"], stats[f"{weapon}.critical"], reach]
+
+    rows = []
+    for index, weapon in enumerate(character["melee_weapons"]):
+        path = f"melee_weapons.{index}"
+        name = with_quality(weapon) + ", off hand" * (weapon["grip"] == "off_hand")
+        rows.append(row(FieldText(name, f"{path}.name"), path))
+        if f"{path}.thrown.attack" in stats:
+            rows.append(row("  thrown", f"{path}.thrown", weapon=path))
+        if path == paired[0]:
+            rows.append(row("  with two weapons", path, "two_weapons.main"))
+        if paired[1] == f"{path}.other_end":
+            rows.append(row("  other end", paired[1], "two_weapons.off", path))
+    if out["unarmed_steps"].value.amount and all(
+        each.get("ref") != "unarmed_strike" for each in character["melee_weapons"]
+    ):
+        rows.append(["Unarmed", out["melee_attack"], out["unarmed_strike"], "20/×2", ""])
+    if out["flurry"].applies:
+        rows.append(["Flurry of blows", out["flurry"], out["unarmed_strike"], "20/×2", ""])
+    heads = ["Weapon", "Attack", "Damage", "Critical", "Increment"][: 4 + any(each[4] != "" for each in rows)]
+    return Table(
+        "Weapons", heads, [each[: len(heads)] for each in rows], least_rows=1, spare_columns=[4, 3][5 - len(heads) :]
+    )
+
+
+def with_quality(entry: MeleeWeapon | ArmorPiece) -> str:
+    return entry["name"] + (
+        f" +{entry['enhancement']}" if entry["enhancement"] else ", masterwork" * entry["masterwork"]
+    )
 
 
 def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> tuple[Text, Text]:
@@ -110,9 +150,9 @@ def _reminders(character: Character, guns: Sequence[Wielded], out: Builder) -> t
 def _skills(title: str, skills: Sequence[Skill], note: str) -> Table:
     rows: list[Sequence[Cell]] = [
         [
-            skill.name,
+            skill.ranks.name,
             skill.check,
-            show(skill.ranks.amount) if skill.ranks and not skill.check.is_blank else "",
+            amount_text(skill.ranks.amount) if skill.ranks.amount and not skill.check.is_blank else "",
             skill.ability.capitalize(),
         ]
         for skill in skills
@@ -123,7 +163,7 @@ def _skills(title: str, skills: Sequence[Skill], note: str) -> Table:
 def _possessions(character: Character, out: Builder) -> Iterator[Block]:
     armor: list[Sequence[Cell]] = [
         [
-            FieldText(piece["name"] + (" (not worn)" if not piece["worn"] else ""), f"armor.{index}.name"),
+            FieldText(with_quality(piece) + (" (not worn)" if not piece["worn"] else ""), f"armor.{index}.name"),
             out[f"armor.{index}.bonus"],
             out.sheet.stats.get(f"armor.{index}.max_dex", "–"),
             out[f"armor.{index}.check_penalty"],
@@ -140,11 +180,14 @@ def _possessions(character: Character, out: Builder) -> Iterator[Block]:
         for index, item in enumerate(character["gear"])
     ]
     yield Table("Gear", ["Item", "Qty", "lb"], gear, least_rows=max(len(gear) + 2, 6))
-    yield Stats("", out.pick("money", "weight", "load", "light_load", "medium_load", "heavy_load", "check_penalty"))
+    yield Stats(
+        "", out.pick("money", "weight", "load", "light_load", "medium_load", "heavy_load", "check_penalty", "run_speed")
+    )
 
 
-def _training(character: Character, out: Builder) -> Iterator[Block]:
-    yield noted_list("Feats and abilities", "feats", character["feats"])
+def _training(build: Build, out: Builder) -> Iterator[Block]:
+    character = build.character
+    yield from feats_and_features(build, out)
     yield Stats("Piloting", out.pick("skills.piloting", "flight_skill", "vehicle_types"))
     known = [("You can pilot:", f"{listed(character['vehicles'])}.")] if character["vehicles"] else []
     yield Text("", [*known, ("Driving", "anything takes a full round.")])

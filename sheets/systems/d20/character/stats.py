@@ -1,58 +1,90 @@
-"""A d20 character."""
+"""A d20 character's numbers, in the order in which they depend on each other."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import cast
 
 from sheets.core.dice import Dice
 from sheets.core.schemas import schema_of
-from sheets.core.value import Number, fact, given, total, undefined
-from sheets.core.words import counted, squash
+from sheets.core.value import Number, dice, fact, given, looked_up, total, undefined
+from sheets.core.words import counted
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
 from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.abilities import ability_modifier
-from sheets.systems.d20.character import healing, rulings
+from sheets.systems.d20.character import armor, classes, healing, rulings
+from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.feats import derive_feats
 from sheets.systems.d20.character.load import derive_load
 from sheets.systems.d20.character.sheet import lay_out
-from sheets.systems.d20.character.skills import derive_skills
+from sheets.systems.d20.character.skill_points import derive_skill_points
+from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills
+from sheets.systems.d20.character.speed import derive_speed
+from sheets.systems.d20.character.spells import derive_spells
+from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
+from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield
-from sheets.systems.d20.records import Character, ClassLevels, MeleeWeapon
+from sheets.systems.d20.records import Character
 
-_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+_MINOR = {
+    *(
+        "ac_against_melee",
+        "ac_against_ranged",
+        "strafe_defense",
+        "strafe_dr",
+        "base_speed",
+        "run_multiplier",
+        "run_speed",
+    ),
+    *("sneak_attack_dice", "unarmed_steps", "unarmed_damage", "unarmed_strike", "flurry_attacks", "flurry_penalty"),
+    *("light_load", "medium_load", "heavy_load", "ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level"),
+    *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
+    *("day_of_care", "damage_threshold", "skill_points_left", "feats_left", "attacks", "languages"),
+}
 
 
-def derive(character: Character, out: Builder) -> None:
-    out.affect(environment.gravity_effects(character["home_gravity"], out.campaign))
-    modifiers = _abilities(character, out)
+def derive(typed: Character, out: Builder) -> None:
+    build = Build(typed, out)
+    character = build.character
+    out.sheet.filled, out.sheet.traits = character, out.circumstances
+    out.sheet.minor_stats = _MINOR
+    out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
+    out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build) else set()
+    out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
+    gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
+    out.affect([*build.gains.effects, *gravity])
+    take_conditions(build.level, out)
+
     levels = [given(each["level"], each["name"]) for each in character["classes"]]
     out.number("level", "Level", total(levels, "no classes"), least=0)
-    _hit_points(character, modifiers["con"], out)
-    _saves(character, modifiers, out)
-    out.number("initiative", "Initiative", modifiers["wis"].per(rulings.INITIATIVE), style="signed")
-    out.typed("speed", "Speed", character["speed"], "ft")
-    _attacks(character, modifiers, out)
-    for index, weapon in enumerate(character["melee_weapons"]):
-        _melee_weapon(index, weapon, modifiers, out)
-    shooter = Shooter(out.value("ranged_attack"), out.value("base_attack"), character["improved_critical"])
+    modifiers = _abilities(character, out)
+    derive_load(character, out)
+    worn = armor.derive_armor(build, out)
+    _features(build, out)
+    classes.derive_hit_points(character, modifiers["con"], out)
+    classes.derive_saves(build, modifiers, out)
+    checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
+    out.number("initiative", "Initiative", modifiers["wis"].per(rulings.INITIATIVE).plus_any(checks), style="signed")
+    derive_speed(build, out)
+    earning = _attacks(build, modifiers, out)
+    arms = Arms(build, modifiers, worn, earning, out)
+    arms.derive()
+    shooter = Shooter(out.value("ranged_attack"), earning, character["improved_critical"], out.circumstances)
     guns = list(filter(None, (wield(index, held, shooter, out) for index, held in enumerate(character["firearms"]))))
-    derive_load(character, [each.sheet.number("weight").named(each.gun["name"]) for each in guns], out)
-    derive_armor_class(character, out)
-    skills = derive_skills(character, modifiers, out)
+    derive_armor_class(build.size, worn, out)
+    skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
+    derive_skill_points(build, out)
+    derive_spells(build, modifiers, out)
     _piloting(character, out)
     _healing(character, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))
-
-    if not character["classes"]:
-        out.warn("classes", "There is no class yet. Add one.")
-    if not character["improved_critical"] and any(
-        squash(each["name"]) == "improvedcritical" for each in character["feats"]
-    ):
-        out.warn("improved_critical", "If Improved Critical is for firearms, tick it under Combat.")
-    lay_out(character, skills, guns, out)
+    is_as_usual = not (out.conditions or gravity) or not any(build.feats)
+    derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().derive(typed, ()), out)
+    advise(build, out)
+    lay_out(build, skills, guns, arms.paired, out)
 
 
 def _abilities(character: Character, out: Builder) -> dict[str, Number]:
@@ -64,69 +96,43 @@ def _abilities(character: Character, out: Builder) -> dict[str, Number]:
     return modifiers
 
 
-def _hit_points(character: Character, constitution: Number, out: Builder) -> None:
-    classes, level = character["classes"], sum(each["level"] for each in character["classes"])
-    if "rolled_hit_points" in character:
-        rolled, most = character["rolled_hit_points"], sum(each["level"] * each["hit_die"] for each in classes)
-        hit_points = (given(rolled, "rolled") + given(level, "levels") * constitution).at_least(level)
-        if not level <= rolled <= most:
-            out.warn("rolled_hit_points", f"These Hit Dice roll from {level} to {most}, not {rolled}.")
-    else:
-        parts = []
-        for index, each in enumerate(classes):
-            later_levels = each["level"] - (index == 0)
-            if index == 0:
-                parts.append(
-                    (given(each["hit_die"], f"full d{each['hit_die']}") + constitution).at_least(1).named("first level")
-                )
-            average = given(Fraction(each["hit_die"] + 1, 2), f"average d{each['hit_die']}")
-            parts.append((given(later_levels, "levels") * (average + constitution).at_least(1)).named(each["name"]))
-        hit_points = total(parts, "no classes").round_down()
-    out.number("hit_points", "Hit points", hit_points.per(rulings.HIT_POINTS), least=min(level, 1))
-    out.number("damage_threshold", "Threshold", (10 + constitution).per(rulings.THRESHOLD))
+def _features(build: Build, out: Builder) -> None:
+    """Those that have a figure of their own."""
+    targets = {effect.to for effect in build.gains.effects}
+    for key, feature in build.gains.features.items():
+        if f"features.{key}" in targets:
+            is_bonus = feature.unit == "+"
+            unit, least = ("", None) if is_bonus else (feature.unit, 0)
+            out.number(
+                f"features.{key}",
+                feature.name,
+                looked_up(0, "none"),
+                unit,
+                "signed" if is_bonus else "plain",
+                least=least,
+            )
 
 
-def _saves(character: Character, modifiers: Mapping[str, Number], out: Builder) -> None:
-    def base_save(each: ClassLevels, save: str) -> Number:
-        level = given(each["level"], "levels")
-        return (2 + level / 2 if save in each["good_saves"] else level / 3).round_down().named(each["name"])
-
-    for save, ability in _SAVES.items():
-        base = total((base_save(each, save) for each in character["classes"]), "no classes").per(rulings.CLASSES)
-        out.number(save, save.capitalize(), base.named("base save") + modifiers[ability], style="signed")
-
-
-def _attacks(character: Character, modifiers: Mapping[str, Number], out: Builder) -> None:
-    def from_class(each: ClassLevels) -> Number:
-        level = given(each["level"], "levels")
-        gained = {"full": level, "three_quarters": (level * 3 / 4).round_down(), "half": (level / 2).round_down()}
-        return gained[each["attack"]].named(each["name"])
-
-    base = total(map(from_class, character["classes"]), "no classes").per(rulings.CLASSES)
-    base = out.number("base_attack", "Base attack", base, style="signed")
-    size = sizes.ac_modifier(character["size"])
-    out.stat("attacks", "Base attacks", shooting.further_attacks(base, base), style="signed")
+def _attacks(build: Build, modifiers: Mapping[str, Number], out: Builder) -> Number:
+    """Gives the base attack that earns further attacks."""
+    earning = classes.derive_base_attack(build, out)
+    base, size = out.value("base_attack"), sizes.ac_modifier(build.size)
+    out.stat("attacks", "Base attacks", shooting.further_attacks(base, earning), style="signed")
     out.number("melee_attack", "Melee", total([base, modifiers["str"], size]), style="signed")
     out.number("ranged_attack", "Ranged", total([base, modifiers["dex"], size]), style="signed")
-    grapple = total([base, modifiers["str"], sizes.grapple_modifier(character["size"])])
-    out.number("grapple", "Grapple", grapple, style="signed")
-    dice = character.get("sneak_attack")
-    out.stat("sneak_attack", "Sneak attack", fact(Dice.parse(dice)) if dice else undefined("None is typed in."))
-
-
-def _melee_weapon(index: int, weapon: MeleeWeapon, modifiers: Mapping[str, Number], out: Builder) -> None:
-    stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
-    strength, attack = modifiers["str"], out.value("melee_attack")
-    attack = attack - strength + modifiers["dex"] if weapon["finesse"] else attack
-    attack = stats.number("attack", "Attack", attack, style="signed")
-    stats.stat("attacks", "Attacks", shooting.further_attacks(attack, out.value("base_attack")), style="signed")
-    if strength > 0 and weapon["grip"] != "one_handed":
-        strength = (strength * (Fraction(3, 2) if weapon["grip"] == "two_handed" else Fraction(1, 2))).round_down()
-    bonus = stats.number("damage_bonus", "Damage bonus", strength.per(rulings.STRENGTH_DAMAGE), style="signed")
-    stats.stat("damage", "Damage", fact(Dice.parse(weapon["damage"]).plus(int(bonus)), weapon["damage"], " + ", bonus))
-    threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
-    multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
-    stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
+    out.number(
+        "grapple", "Grapple", total([base, modifiers["str"], sizes.grapple_modifier(build.size)]), style="signed"
+    )
+    count = out.number("sneak_attack_dice", "Sneak attack dice", looked_up(0, "untrained"), least=0, most=100)
+    if typed := build.character.get("sneak_attack"):
+        out.stat("sneak_attack", "Sneak attack", fact(Dice.parse(typed)))
+    else:
+        out.stat(
+            "sneak_attack",
+            "Sneak attack",
+            dice(count, 6) if count else undefined("No class gives it, and none is typed in."),
+        )
+    return earning
 
 
 def _piloting(character: Character, out: Builder) -> None:

@@ -52,7 +52,7 @@ def _gun_charts(
     for mode, string in strings.items():
         rows = []
         for band, results in enumerate(bands):
-            feet = int(own.number("range_increment")) * (band + 1)
+            feet = int(line.number(f"{path}range_increment")) * (band + 1)
             is_best = len(results) > 1 and mode == max(results, key=lambda each: results[each][1].amount)
             rows.append(
                 chart_row(
@@ -81,7 +81,7 @@ def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> It
             attacks = sheet.series(f"{path}attacks")
             yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
     rows = []
-    for at, weapon in enumerate(subject.record.get("melee_weapons", ())):
+    for at, weapon in enumerate(sheet.filled.get("melee_weapons", ())):
         path = f"melee_weapons.{at}"
         attacks = sheet.series(f"{path}.attacks")
         threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))

@@ -37,6 +37,10 @@ def string_of(bullets: int, rule: str, attack: int) -> tuple[int, ...]:
     return tuple(attack + each for each in penalties)
 
 
+def far_shot(increment: Number, is_thrown: bool = False) -> Number:
+    return (2 * increment if is_thrown else (increment * 3 / 2).round_down()).noting("Far Shot")
+
+
 def burst_of(attack: int) -> tuple[int, ...]:
     return (attack - 1,) * BURST_SHOTS
 
@@ -60,7 +64,8 @@ def critical(threat: Number, multiplier: Number) -> Value:
     return fact(f"{faces}/×{int(multiplier)}", threat, ", and a second hit confirms for ", multiplier)
 
 
-def further_attacks(first: Number, base_attack: Number) -> Value:
+def further_attacks(first: Number, base_attack: Number, extra: int = 0) -> Value:
+    """`extra` more come at the highest bonus."""
     count = min(max((int(base_attack) + 4) // 5, 1), 4)
     more = (", then 5 lower each time, as often as ", base_attack, " allows") if count > 1 else ()
-    return fact(tuple(int(first) - 5 * each for each in range(count)), first, *more)
+    return fact((int(first),) * extra + tuple(int(first) - 5 * each for each in range(count)), first, *more)

@@ -27,7 +27,7 @@ def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Tab
     limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
     modes = {"Single" if "single" in gun["modes"] else "Base": attack}
     if "burst" in gun["modes"]:
-        modes["Burst"] = (attack + given(-1, "burst")).per(rulings.BURST)
+        modes["Burst"] = (attack + given(shooting.burst_of(0)[0], "burst")).per(rulings.BURST)
     rows: list[Sequence[Cell]] = []
     for mode, bonus in modes.items():
         row: list[Cell] = [mode]

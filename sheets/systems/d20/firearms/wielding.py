@@ -1,6 +1,6 @@
 """A gun in someone's hands: finished attack lines by mode and range."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
+from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.firearms import rulings, shooting
 from sheets.systems.d20.firearms.fitting import Fitting, fit
 from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders
@@ -22,6 +23,7 @@ class Shooter:
     ranged_attack: Number
     base_attack: Number
     improved_critical: bool = False
+    traits: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -44,20 +46,28 @@ def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -
     for problem in sheet.problems:
         field = f"firearm.{problem.path}" if problem.path.startswith("attachments.") else "firearm"
         (stats.error if problem.level == "error" else stats.warn)(field, f"{gun['name']}: {problem.message}")
-    _attack_lines(sheet, shooter, stats, sheet.number("clip"))
+    sheet = _attack_lines(sheet, gun["type"], shooter, stats, sheet.number("clip"))
     fitting, underslung = fit(gun, out.aside("firearm")), None
     if second := fitting.underslung(out):
         slung, slung_stats = out.campaign.sheet_of(second), stats.part("underslung", second["name"])
-        _attack_lines(slung, shooter, slung_stats, sheet.number("underslung_clip"))
+        slung = _attack_lines(slung, second["type"], shooter, slung_stats, sheet.number("underslung_clip"))
         underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None)
     return Wielded(gun, sheet, fitting, stats, underslung)
 
 
-def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> None:
+def _attack_lines(gun: Sheet, sort: str, shooter: Shooter, stats: Scope, clip: Number) -> Sheet:
+    """Gives the gun's sheet with the range that it has in these hands."""
+    stats.circumstances = {"ranged", "firearm", weapon_tag(sort)}
+    increment = gun.number("range_increment")
+    increment = shooting.far_shot(increment) if "far_shot" in shooter.traits else increment
+    increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
+    stats.number("max_range", "Out of range at", shooting.RANGE_BANDS * increment, "ft")
     attack = total([shooter.ranged_attack, gun.number("attack_bonus").named("the gun")])
     attack = stats.number("attack", "Attack", attack, style="signed")
     attacks = (
-        shooting.further_attacks(attack, shooter.base_attack) if clip > 1 else fact((int(attack),), attack, ", once")
+        shooting.further_attacks(attack, shooter.base_attack, "rapid_shot" in shooter.traits)
+        if clip > 1
+        else fact((int(attack),), attack, ", once")
     )
     stats.stat("attacks", "Attacks", attacks, style="signed")
     bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none from the shooter"), style="signed")
@@ -65,7 +75,8 @@ def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> N
     assert isinstance(damage.amount, Dice)
     stats.stat("damage", "Damage", fact(damage.amount.plus(int(bonus)), damage, " + ", bonus))
     threat = gun.number("threat")
-    threat = (threat - given(1, "Improved Critical")).per(rulings.SCOPE) if shooter.improved_critical else threat
+    if shooter.improved_critical or f"improved_critical {weapon_tag(sort)}" in shooter.traits:
+        threat = (threat - given(1, "Improved Critical")).per(rulings.SCOPE)
     threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
     stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
     stats.number("clip", "Clip", clip, least=1)
@@ -82,6 +93,7 @@ def _attack_lines(gun: Sheet, shooter: Shooter, stats: Scope, clip: Number) -> N
             shooting.shifted(penalties.value, attack) if penalties.applies else penalties.value,
             style="signed",
         )
+    return replace(gun, stats=gun.stats | {key: stats[key] for key in ("range_increment", "max_range")})
 
 
 def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielded]:

@@ -89,9 +89,9 @@ class GroundUnit(Combatant):
         )
         if spent > self.values[ammo]:
             raise Refusal(f"That takes {spent} rounds, and {gun['name']} has {self.values[ammo]}.")
-        band = distance // int(sheet.number("range_increment"))
+        band = distance // self.design(f"{weapon}.range_increment")
         if band >= shooting.RANGE_BANDS:
-            raise Refusal(f"{gun['name']} cannot reach {sheet.stats['max_range'].text} or more.")
+            raise Refusal(f"{gun['name']} cannot reach {self.sheet.stats[f'{weapon}.max_range'].text} or more.")
         by_range = self.sheet.series(f"{weapon}.by_range")
         attacks = {"single": (by_range[band],), "burst": shooting.burst_of(by_range[band])}.get(mode)
         string = int(sheet.number("bullets_per_square")) if mode == "chain" else bullets

@@ -14,10 +14,23 @@ class Option:
     """Other spellings and words that find it."""
     always: bool = False
     """Stays at the foot of the list when it does not match the search."""
+    about: str = ""
+    is_out_of_reach: bool = False
+    """It can still be taken. The note says what is against it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Asked:
+    key: str = ""
+    """What a script calls the question."""
+    usual: object = None
+    """The value that stands if a script gives no answer."""
+    follows: bool = False
+    """It is about the answer just before it."""
 
 
 @dataclass(frozen=True)
-class Pick:
+class Pick(_Asked):
     """A list to search. The answer is a Picked."""
 
     title: str
@@ -40,7 +53,7 @@ class Picked:
 
 
 @dataclass(frozen=True)
-class Decide:
+class Decide(_Asked):
     """The answer is one of the options."""
 
     title: str
@@ -49,15 +62,25 @@ class Decide:
 
 
 @dataclass(frozen=True)
-class Write:
+class Write(_Asked):
     """A line of text. The answer is what `accept` gives for it. If that refuses, the question stands."""
 
     title: str
     accept: Callable[[str], Any]
     text: str = ""
+    about: str = ""
 
 
-Question: TypeAlias = Pick | Decide | Write
+@dataclass(frozen=True)
+class Fill(_Asked):
+    """Some fields of the record, to be edited in place. There is no answer."""
+
+    title: str
+    names: Sequence[str]
+    status: Callable[[], str]
+
+
+Question: TypeAlias = Pick | Decide | Write | Fill
 Result = TypeVar("Result")
 Flow: TypeAlias = Generator[Question, Any, Result]
 """Yields questions, and is sent each answer. None means that the user gave up."""

@@ -1,0 +1,54 @@
+"""Answers a flow's questions from a list that was given beforehand, as on a command line."""
+
+from collections.abc import Sequence
+
+from sheets.core.errors import Refusal
+from sheets.core.words import listed, quoted, squash, suggestion
+from sheets.engine.questions import Decide, Fill, Flow, Option, Pick, Picked, Question, Result, Write
+
+
+def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
+    """A question with no answer takes its usual one, or is skipped. An answer that is never asked for is refused."""
+    left = [(key, part) for key, text in given for part in _parts(key, text)]
+    answer: object = None
+    asked: set[str] = set()
+    while True:
+        try:
+            question = flow.send(answer)
+        except StopIteration as end:
+            if left:
+                advice = f" The questions were {listed(sorted(asked))}." if asked else ""
+                raise Refusal(f"Nothing called for {listed(f'{k}={text}' for k, text in left)}.{advice}") from None
+            result: Result = end.value
+            return result
+        asked |= {question.key} - {""}
+        # One that follows up on another answer is answered only right after it.
+        places = (at for at, (key, _) in enumerate(left[:1] if question.follows else left) if key == question.key)
+        place = next(places, None)
+        answer = _answer(question, None if place is None else left.pop(place)[1])
+
+
+def _parts(key: str, text: str) -> list[str]:
+    return text.split(",") if key in ("best", "skill") else [text]
+
+
+def _answer(question: Question, text: str | None) -> object:
+    if isinstance(question, Write):
+        return question.accept(question.text if text is None else text) if text is not None or question.text else None
+    if isinstance(question, Fill):
+        return None
+    if text is None:
+        option = next((each for each in question.options if each.value == question.usual is not None), None)
+    else:
+        option = _option_for(question, text)
+    return option and (Picked(option) if isinstance(question, Pick) else option)
+
+
+def _option_for(question: Pick | Decide, text: str) -> Option:
+    wanted = squash(text)
+    exact = (each for each in question.options if wanted in (squash(str(each.value)), squash(each.label), *each.also))
+    if found := next(exact, None):
+        return found
+    values = [str(each.value) for each in question.options if isinstance(each.value, str | int)]
+    advice = suggestion(text, values) or f" Use {listed(values, 'or', most=12)}."
+    raise Refusal(f"{question.key}: {quoted(text)} is not on offer.{advice}")

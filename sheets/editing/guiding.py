@@ -1,0 +1,73 @@
+"""Runs a kind's guides on an open record."""
+
+import random
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Path, Record
+from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence, quoted
+from sheets.editing.edits import Edits
+from sheets.editing.record_model import RecordModel
+from sheets.engine.campaign import Campaign
+from sheets.engine.guides import Guide, altered
+from sheets.engine.questions import Flow, Option, Pick
+from sheets.systems.kinds import KINDS
+
+
+class Bench:
+    """The workbench over a record model. What one guide sets is undone in one step."""
+
+    def __init__(self, model: RecordModel, seed: int | None = None) -> None:
+        self._model, self._random = model, random.Random(seed)
+        self.said: list[str] = []
+
+    @property
+    def record(self) -> Record:
+        return self._model.values
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._model.sheet
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._model.campaign
+
+    def set(self, path: Path, value: object) -> None:
+        self._model.set(path, value, self)
+
+    def replace(self, record: Record) -> None:
+        self._model.set((), record, self)
+
+    def options(self, path: Path) -> list[Option]:
+        return self._model.options(path)
+
+    def preview(self, path: Path, value: object) -> str:
+        return self._model.preview(path, value)
+
+    def changes_to(self, record: Record) -> str:
+        return self._model.preview((), record)
+
+    def add(self, path: Path, key: str) -> Flow[bool]:
+        edits = Edits(self._model, self, picks_only=True)
+        return bool((yield from altered(edits.add(path), key=lambda own: own or key)))
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+    def say(self, message: str) -> None:
+        self.said.append(message)
+
+
+def guide_named(kind: str, name: str) -> Guide:
+    guides = {each.name: each for each in KINDS[kind].rules.guides}
+    if name not in guides:
+        advice = f" Use {', '.join(guides)}." if guides else ""
+        raise Refusal(f"There is no guide {quoted(name)} for {in_sentence(KINDS[kind].plural)}.{advice}")
+    return guides[name]
+
+
+def choosing_guide(bench: Bench) -> Flow[object]:
+    guides = KINDS[bench.record["kind"]].rules.guides
+    picked = yield Pick("Guide", [Option(each, each.title) for each in guides])
+    return picked and (yield from picked.option.value.run(bench))

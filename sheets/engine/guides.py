@@ -1,0 +1,62 @@
+"""A guide leads the user through an edit that the rules know, such as gaining a level, a question at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from sheets.core.paths import Path, Record
+from sheets.core.sheet import Sheet
+from sheets.engine.campaign import Campaign
+from sheets.engine.questions import Flow, Option, Result
+
+
+class Workbench(Protocol):
+    """The record that a guide works on. Every change is saved at once."""
+
+    @property
+    def record(self) -> Any: ...
+
+    @property
+    def sheet(self) -> Sheet: ...
+
+    @property
+    def campaign(self) -> Campaign: ...
+
+    def set(self, path: Path, value: object) -> None: ...
+
+    def replace(self, record: Record) -> None: ...
+
+    def options(self, path: Path) -> list[Option]: ...
+
+    def preview(self, path: Path, value: object) -> str: ...
+
+    def changes_to(self, record: Record) -> str:
+        """The stats that would move, in words."""
+
+    def add(self, path: Path, key: str) -> Flow[bool]:
+        """Adds to a list as the editor does. `key` names its questions."""
+
+    def roll(self, sides: int) -> int: ...
+
+    def say(self, message: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Guide:
+    name: str
+    title: str
+    run: Callable[[Workbench], Flow[object]]
+    keys: str = ""
+    """What its questions are called on the command line."""
+
+
+def altered(flow: Flow[Result], **changes: Callable[[Any], Any]) -> Flow[Result]:
+    """The same flow, with these fields of each question passed through a function."""
+    answer = None
+    while True:
+        try:
+            question = flow.send(answer)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        answer = yield replace(question, **{name: change(getattr(question, name)) for name, change in changes.items()})

@@ -1,0 +1,187 @@
+"""A character with her picks looked up: what they fill in on her record, and all that they give her."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from sheets.core.schemas import schema_of
+from sheets.core.words import slug, squash
+from sheets.engine.builder import Builder
+from sheets.engine.effects import Effect
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
+from sheets.systems.d20.compendium.entries import entry_of, picked
+from sheets.systems.d20.records import Character, Class, Feat, Feature, Item, Species
+
+USUAL_SPEED = 30
+
+
+@dataclass
+class HeldFeature:
+    name: str
+    summary: str = ""
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class BonusSlot:
+    takes: str
+    listed: Sequence[str]
+    source: str
+
+
+@dataclass
+class Gains:
+    effects: list[Effect] = field(default_factory=list)
+    traits: set[str] = field(default_factory=set)
+    """One that holds for a single weapon has that weapon's tag after it."""
+    proficiencies: set[str] = field(default_factory=set)
+    """Squashed."""
+    switches: list[str] = field(default_factory=list)
+    features: dict[str, HeldFeature] = field(default_factory=dict)
+    free_feats: list[str] = field(default_factory=list)
+    bonus_slots: list[BonusSlot] = field(default_factory=list)
+
+    def take(self, entry: Mapping[str, Any], holding: Holding) -> None:
+        self.effects += effects_of(entry["effects"], holding)
+        for_one = f" {weapon_tag(holding.choice)}" if entry.get("takes") == "weapon" else ""
+        self.traits |= {each + for_one for each in entry.get("traits", ())}
+        self.proficiencies |= {
+            squash(holding.choice if each == "chosen" else each) for each in entry.get("proficiencies", ())
+        }
+        self.switches += [entry["switch"]] if "switch" in entry else []
+
+    def has(self, trait: str, weapon_tags: Iterable[str] = ()) -> bool:
+        return trait in self.traits or any(f"{trait} {tag}" in self.traits for tag in weapon_tags)
+
+
+class Build:
+    def __init__(self, typed: Character, out: Builder) -> None:
+        self.typed, self.gains, self._out = typed, Gains(), out
+        self.level = sum(each["level"] for each in typed["classes"])
+        self.species: Species | None = picked("species", typed.get("species_ref"), "species_ref", out)
+        self.size = typed.get("size") or (self.species["size"] if self.species else "medium")
+        self.classes: list[Class | None] = self._picks("classes", "class")
+        self.feats: list[Feat | None] = self._picks("feats", "feat")
+        self.weapons: list[Item | None] = self._picks("melee_weapons", "item")
+        self.armor: list[Item | None] = self._picks("armor", "item")
+        self.gear: list[Item | None] = self._picks("gear", "item")
+        self.character = self._filled()
+        """With every field that a pick leaves out filled in."""
+        self._gather()
+
+    @property
+    def knows_every_class(self) -> bool:
+        """A typed class may be anything, so the rules for building are not applied to its holder."""
+        return bool(self.classes) and all(self.classes)
+
+    @property
+    def class_levels(self) -> dict[str, tuple[Class, int]]:
+        """By id. A class that is listed twice counts once."""
+        levels: dict[str, tuple[Class, int]] = {}
+        for entry, held in zip(self.classes, self.character["classes"], strict=True):
+            if entry:
+                levels[entry["id"]] = entry, held["level"] + levels.get(entry["id"], (entry, 0))[1]
+        return levels
+
+    def _picks(self, name: str, kind: str) -> list[Any]:
+        entries = cast(Mapping[str, Any], self.typed)[name]
+        wanted = schema_of("character").children[name].item.children["ref"].schema.get("x-categories")
+        found = [picked(kind, each.get("ref"), f"{name}.{at}.ref", self._out) for at, each in enumerate(entries)]
+        for at, entry in enumerate(found):
+            if entry and wanted and entry["category"] not in wanted:
+                self._out.error(f"{name}.{at}.ref", f"{entry['name']} is no {wanted[0]}. List it elsewhere.")
+                found[at] = None
+        return found
+
+    def _filled(self) -> Character:
+        species, typed = self.species, cast(Mapping[str, Any], self.typed)
+        inherited: dict[str, list[Any]] = {
+            "classes": self.classes,
+            "feats": [each and {"name": each["name"], "notes": each["summary"]} for each in self.feats],
+            "melee_weapons": [each and item_sizes.as_weapon(each, self.size) for each in self.weapons],
+            "armor": [each and item_sizes.as_armor(each, self.size) for each in self.armor],
+            "gear": [each and item_sizes.as_gear(each, self.size) for each in self.gear],
+        }
+        lists = {
+            name: [_with_pick(name, entry, pick or {}) for entry, pick in zip(typed[name], picks, strict=True)]
+            for name, picks in inherited.items()
+        }
+        own = {
+            "size": self.size,
+            "base_speed": typed.get("base_speed", species["base_speed"] if species else USUAL_SPEED),
+            "species": typed["species"] or (species["name"] if species else ""),
+        }
+        return cast(Character, {**typed, **lists, **own})
+
+    def _gather(self) -> None:
+        gains, character = self.gains, self.character
+        if species := self.species:
+            adjustments = cast(Mapping[str, int], species["adjustments"])
+            gains.effects += [
+                Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in ABILITIES if adjustments[key]
+            ]
+            self._take_features(species["features"], species["name"], max(self.level, 1))
+        for key in ABILITIES:
+            if count := character["ability_increases"].count(key):
+                gains.effects.append(Effect(f"abilities.{key}", count, "from levels"))
+        for entry, level in self.class_levels.values():
+            gains.proficiencies |= set(map(squash, entry["proficiencies"]))
+            self._take_features(entry["features"], entry["name"], level)
+        free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)
+        feats = [(feat, "") for feat in free if feat]
+        feats += [
+            (feat, held.get("choice", "")) for feat, held in zip(self.feats, character["feats"], strict=True) if feat
+        ]
+        seen = set()
+        for feat, choice in feats:
+            if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
+                gains.take(feat, Holding(feat["name"], self.level, choice=choice))
+            seen.add((feat["id"], squash(choice)))
+        in_use = [each for each, held in zip(self.armor, character["armor"], strict=True) if held["worn"]]
+        carried = zip(self.gear, character["gear"], strict=True)
+        in_use += [
+            each
+            for each, held in carried
+            if each and each["category"] == "gear" and held["carried"] and held["quantity"]
+        ]
+        for item in filter(None, in_use):
+            gains.take(item, Holding(item["name"], self.level))
+        for weapon in {each["id"]: each for each in self.weapons if each}.values():
+            gains.effects += (
+                _for_itself(each, weapon) for each in effects_of(weapon["effects"], Holding(weapon["name"], self.level))
+            )
+
+    def _take_features(self, features: Sequence[Feature], source: str, level: int) -> None:
+        gains = self.gains
+        for feature in sorted(features, key=lambda each: min(each["levels"], default=0)):
+            if not (times := sum(each <= level for each in feature["levels"])):
+                continue
+            key = slug(feature["name"], "feature").replace("-", "_")
+            held = gains.features.setdefault(key, HeldFeature(feature["name"]))
+            held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
+            gains.take(feature, Holding(feature["name"], level, times, own_key=f"features.{key}"))
+            gains.free_feats += [feature["feat"]] if "feat" in feature else []
+            if "bonus_feats" in feature:
+                gains.bonus_slots += [BonusSlot(feature["bonus_feats"], feature["feat_choices"], source)] * times
+
+
+def _with_pick(name: str, entry: Mapping[str, Any], pick: Mapping[str, Any]) -> Mapping[str, Any]:
+    if "ref" not in entry:
+        return entry
+    fields = {
+        key: each for key, each in schema_of("character").children[name].item.children.items() if each.is_from_pick
+    }
+    defaults = {key: each.schema["default"] for key, each in fields.items() if "default" in each.schema}
+    return defaults | {"name": entry["ref"]} | {key: pick[key] for key in fields if key in pick} | dict(entry)
+
+
+def _for_itself(effect: Effect, weapon: Item) -> Effect:
+    """What a weapon adds to attacks or damage, it adds only to its own."""
+    to = {"attack_rolls": "weapon_attacks"}.get(effect.to, effect.to)
+    return (
+        replace(effect, to=to, when=(*effect.when, weapon_tag(weapon["id"])))
+        if to in ("weapon_attacks", "damage_rolls")
+        else effect
+    )

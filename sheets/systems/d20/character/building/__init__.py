@@ -1,0 +1,1 @@
+"""The pickers and guides with which a character is built."""

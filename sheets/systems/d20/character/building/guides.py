@@ -1,0 +1,34 @@
+"""A character's guides."""
+
+from sheets.engine.guides import Guide, Workbench, altered
+from sheets.engine.questions import Flow
+from sheets.systems.d20.character.building import steps
+from sheets.systems.d20.character.building.levelling import level_up
+from sheets.systems.d20.character.building.linking import link
+from sheets.systems.d20.character.building.shopping import shop
+
+_STEPS = (steps.abilities, steps.species, steps.first_class, steps.skills, steps.feats, shop)
+
+
+def _whole(bench: Workbench) -> Flow[None]:
+    for number, step in enumerate(_STEPS, 1):
+        yield from altered(step(bench), title=f"Step {number} of {len(_STEPS)} · {{}}".format)
+
+
+def for_a_new_one(bench: Workbench) -> Flow[None]:
+    """A sample that has its class is ready as it is."""
+    if not bench.record["classes"] and (yield from steps.confirming_guide()):
+        yield from _whole(bench)
+
+
+GUIDES = (
+    Guide("level-up", "Level up", level_up, "class, hit_die, ability, skill, feat, choice"),
+    Guide("abilities", "Ability scores", steps.abilities, "method (roll, array or buy), best, budget"),
+    Guide("species", "Species", steps.species, "species"),
+    Guide("class", "First class", steps.first_class, "class"),
+    Guide("skills", "Skills", steps.revisiting_skills, "skill"),
+    Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
+    Guide("shop", "Shop", shop, "money, item, quality, count, firearm, attachment"),
+    Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),
+    Guide("build", "Every step from the start", _whole, "all of those from abilities to shop"),
+)

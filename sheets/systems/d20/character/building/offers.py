@@ -1,0 +1,116 @@
+"""What a character's pickers offer, and why something is out of her reach."""
+
+from collections.abc import Iterator
+
+from sheets.core.paths import Path
+from sheets.core.schemas import schema_of
+from sheets.core.sheet import Sheet
+from sheets.core.words import listed, squash
+from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
+from sheets.engine.questions import Option
+from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.character.armor import proficiency_for
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_slots
+from sheets.systems.d20.character.skills import ranks_of
+from sheets.systems.d20.character.weapons import is_proficient
+from sheets.systems.d20.compendium import wording
+from sheets.systems.d20.compendium.entries import offered
+from sheets.systems.d20.records import Character, Class, Item
+
+_SCHOOLS = "abjuration conjuration divination enchantment evocation illusion necromancy transmutation"
+_CATEGORIES = {"melee_weapons": ("weapon",), "armor": ("armor", "shield"), "gear": ("gear",)}
+
+
+def build_of(character: Character, campaign: Campaign) -> Build:
+    return Build(character, Builder(Sheet("", "character", "", ""), campaign))
+
+
+def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -> list[Option] | None:
+    """None for a field that the schema can speak for."""
+    if path[-1] not in ("ref", "species_ref", "choice"):
+        return None
+    build = build_of(character, campaign)
+    match path:
+        case ("species_ref",):
+            options = (
+                Option(e["id"], e["name"], wording.species_figures(e), about=e["summary"])
+                for e in offered("species", campaign)
+            )
+        case ("classes", _, "ref"):
+            options = (_class_option(each, character) for each in offered("class", campaign))
+        case ("feats", int(at), "ref"):
+            return sorted(_feat_options(build, sheet, campaign, at), key=lambda each: each.is_out_of_reach)
+        case ("feats", int(at), "choice"):
+            return list(_choices(build, campaign, at))
+        case (str(name), _, "ref"):
+            options = (
+                item_option(each, build) for each in offered("item", campaign) if each["category"] in _CATEGORIES[name]
+            )
+        case _:
+            return None
+    return sorted(options, key=lambda each: each.is_out_of_reach)
+
+
+def _class_option(entry: Class, character: Character) -> Option:
+    allowed = entry["alignments"]
+    is_barred = bool(allowed) and character.get("alignment", allowed[0]) not in allowed
+    note = "not for this alignment" if is_barred else wording.class_figures(entry)
+    return Option(entry["id"], entry["name"], note, about=entry["summary"], is_out_of_reach=is_barred)
+
+
+def item_option(item: Item, build: Build) -> Option:
+    sized: Item = {
+        **item,
+        "weight": item_sizes.weight_for(item, build.size),
+        "price": item_sizes.price_for(item, build.size),
+    }
+    sized["damage"] = item_sizes.damage_for(item["damage"], build.size)
+    if item["category"] in ("armor", "shield"):
+        can_use = squash(proficiency_for(item["category"], item["bulk"])) in build.gains.proficiencies
+    else:
+        can_use = item["category"] == "gear" or is_proficient(build, item, in_two_hands=True)
+    is_untrained = build.knows_every_class and not can_use
+    note = "not proficient; " * is_untrained + wording.item_figures(sized)
+    return Option(
+        item["id"], item["name"], note, [item["category"]], about=item["summary"], is_out_of_reach=is_untrained
+    )
+
+
+def _feat_options(build: Build, sheet: Sheet, campaign: Campaign, at: int) -> Iterator[Option]:
+    qualifications, own = Qualifications(build, sheet, campaign), build.feats[at] if at < len(build.feats) else None
+    empty = open_bonus_slots(build, [feat for place, feat in enumerate(build.feats) if feat and place != at])
+    left = int(sheet.number("feats_left")) + (own is not None) if build.knows_every_class else 0
+    for feat in offered("feat", campaign):
+        if unmet := qualifications.unmet(feat):
+            reason = f"needs {listed(unmet)}"
+        elif feat != own and qualifications.has(feat) and not (feat["repeats"] or "takes" in feat):
+            reason = "already has it"
+        elif 0 < left <= len(empty) and not any(fits(slot, feat) for slot in empty):
+            reason = f"not a bonus feat of {empty[0].source}"
+        else:
+            reason = ""
+        yield Option(
+            feat["id"], feat["name"], reason or feat["summary"], about=feat["summary"], is_out_of_reach=bool(reason)
+        )
+
+
+def _choices(build: Build, campaign: Campaign, at: int) -> Iterator[Option]:
+    """What she carries comes first."""
+    feat, character = build.feats[at], build.character
+    takes = feat.get("takes") if feat else None
+    if takes == "skill":
+        yield from (Option(e.name if e.path.startswith("custom") else e.key, e.name) for e in ranks_of(character))
+    elif takes == "school":
+        yield from (Option(each, each.capitalize()) for each in _SCHOOLS.split())
+    elif takes == "weapon":
+        guns = filter(None, (campaign.find(each["firearm"]) for each in character["firearms"]))
+        carried = {gun.get("type") for gun in guns} | {
+            each.get("ref", each["name"]) for each in character["melee_weapons"]
+        }
+        names = {each["name"]: each["name"] for each in character["melee_weapons"] if "ref" not in each}
+        names |= schema_of("firearm").children["type"].choices
+        names |= {each["id"]: each["name"] for each in offered("item", campaign) if each["category"] == "weapon"}
+        options = (Option(key, name, "carried" * (key in carried)) for key, name in names.items())
+        yield from sorted(options, key=lambda each: not each.note)

@@ -1,0 +1,111 @@
+"""Buying weapons, armor and gear. Money may run short, as that is for the GM to allow."""
+
+from fractions import Fraction
+
+from sheets.core.cleaning import clean
+from sheets.core.dice import Dice
+from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
+from sheets.engine.guides import Workbench
+from sheets.engine.questions import Flow, Option, Pick, Write
+from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.character.building.offers import build_of, item_option
+from sheets.systems.d20.compendium.entries import entry_of, offered
+from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.records import Item
+
+_LISTS = {"weapon": "melee_weapons", "armor": "armor", "shield": "armor", "gear": "gear"}
+_FIREARM = Option(
+    "firearm", "A firearm…", "with its attachments", ["gun", "rifle", "pistol"], about="Guns have no price."
+)
+_MOST_ENHANCEMENT = 5
+
+
+def extra_cost(category: str, quality: int) -> int:
+    """`quality` is 0 for masterwork, or else the enhancement."""
+    masterwork, magic = (300, 2000) if category == "weapon" else (150, 1000)
+    return masterwork + magic * quality**2
+
+
+def shop(bench: Workbench) -> Flow[None]:
+    yield from _starting_money(bench)
+    while True:
+        build = build_of(bench.record, bench.campaign)
+        wares = sorted(
+            (item_option(each, build) for each in offered("item", bench.campaign)), key=lambda e: e.is_out_of_reach
+        )
+
+        def preview(ref: str) -> str:
+            item = entry_of("item", ref, bench.campaign)
+            return bench.changes_to(_bought(bench, item, None, 1)) if item else ""
+
+        title = f"Shop: {bench.sheet.stats['money'].text} left"
+        if not (picked := (yield Pick(title, [_FIREARM, *wares], preview=preview, key="item"))):
+            return
+        if picked.option is _FIREARM:
+            yield from _firearm(bench)
+        else:
+            yield from _buy(bench, entry_of("item", picked.option.value, bench.campaign))
+
+
+def _starting_money(bench: Workbench) -> Flow[None]:
+    build = build_of(bench.record, bench.campaign)
+    first = next(iter(build.classes), None)
+    has_nothing = not any(bench.record[name] for name in ("money", "firearms", *_LISTS.values()))
+    if first and "starting_money" in first and has_nothing:
+        dice, field = Dice.parse(first["starting_money"]), schema_of("character").children["money"]
+
+        def accept(text: str) -> float:
+            return (
+                dice.roll(bench.roll)[0]
+                if text.strip() and "roll".startswith(text.strip().casefold())
+                else clean(field, text)
+            )
+
+        about = f"{first['name']}: {dice}. Enter takes the average. Type r to have it rolled, or type an amount."
+        if (money := (yield Write("Starting money", accept, str(int(dice.average)), about, key="money"))) is not None:
+            bench.set(("money",), money)
+
+
+def _firearm(bench: Workbench) -> Flow[None]:
+    if (yield from bench.add(("firearms",), "firearm")):
+        attachments = ("firearms", len(bench.record["firearms"]) - 1, "firearm", "attachments")
+        while (yield from bench.add(attachments, "attachment")):
+            pass
+
+
+def _buy(bench: Workbench, item: Item) -> Flow[None]:
+    quality, count = None, 1
+    if item["category"] != "gear":
+        grades = [
+            Option(n, f"+{n}" if n else "Masterwork", f"{extra_cost(item['category'], n):,} more")
+            for n in range(_MOST_ENHANCEMENT + 1)
+        ]
+        options = [Option("ordinary", "Ordinary"), *grades]
+        if not (picked := (yield Pick(item["name"], options, key="quality", usual="ordinary", follows=True))):
+            return
+        quality = None if picked.option.value == "ordinary" else picked.option.value
+    elif item["ammunition"]:
+        field = schema_of("character").children["gear"].item.children["quantity"]
+        count = yield Write(
+            f"{item['name']}: how many?", lambda text: clean(field, text), "1", key="count", follows=True
+        )
+    if count:
+        bench.replace(_bought(bench, item, quality, count))
+        bench.say(f"Bought {item['name']}, which leaves {amount_text(bench.record['money'])}.")
+
+
+def _bought(bench: Workbench, item: Item, quality: int | None, count: int) -> Record:
+    name, size = _LISTS[item["category"]], build_of(bench.record, bench.campaign).size
+    price = count * Fraction(str(item_sizes.price_for(item, size))) + (
+        0 if quality is None else extra_cost(item["category"], quality)
+    )
+    entries, entry = list(bench.record[name]), {"ref": item["id"]}
+    place = next((at for at, each in enumerate(entries) if name == "gear" and each.get("ref") == item["id"]), None)
+    if place is not None:
+        entries[place] = entries[place] | {"quantity": entries[place]["quantity"] + count}
+    elif name == "gear":
+        entries.append(entry | {"quantity": count})
+    else:
+        entries.append(entry if quality is None else entry | {"masterwork": True, "enhancement": quality})
+    return dict(bench.record) | {name: entries, "money": float(Fraction(str(bench.record["money"])) - price)}

@@ -1,0 +1,170 @@
+"""The steps of building a character. Giving up on a question skips the rest of its step."""
+
+from functools import partial
+
+from sheets.core.cleaning import clean
+from sheets.core.dice import Dice
+from sheets.core.paths import undotted
+from sheets.core.schemas import schema_of
+from sheets.core.words import counted, listed, squash
+from sheets.engine.guides import Workbench, altered
+from sheets.engine.questions import Decide, Fill, Flow, Option, Pick, Write
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.character.advice import LOWEST_BOUGHT
+from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.skill_points import is_class_skill
+from sheets.systems.d20.character.skills import Ranks, ranks_of
+from sheets.systems.d20.compendium.wording import amount_text
+
+_ARRAY = (15, 14, 13, 12, 10, 8)
+_SCORE = Dice.parse("4d6dl1")
+_USUAL_BUDGET = 25
+_GRID = object()
+
+
+def left(bench: Workbench, key: str) -> int:
+    stat = bench.sheet.stats.get(key)
+    return int(bench.sheet.number(key)) if stat and stat.applies else 0
+
+
+def ability_options(keys: list[str]) -> list[Option]:
+    fields = schema_of("character").children["abilities"].children
+    return [Option(key, fields[key].title, about=fields[key].description) for key in keys]
+
+
+def abilities(bench: Workbench) -> Flow[None]:
+    methods = [
+        Option("type", "Type them in", "from your own dice"),
+        Option("roll", "Roll", "4d6, dropping the lowest, six times"),
+        Option("array", "Standard array", ", ".join(map(str, _ARRAY))),
+        Option("buy", "Point buy", "from 8 each"),
+    ]
+    if not (method := (yield Pick("Ability scores", methods, key="method"))):
+        return
+    if method.option.value == "buy":
+        field = schema_of("character").children["point_buy"]
+        budget = yield Write(
+            "Points to spend",
+            lambda text: clean(field, text),
+            str(bench.record.get("point_buy", _USUAL_BUDGET)),
+            key="budget",
+        )
+        if budget is not None:
+            is_fresh = set(bench.record["abilities"].values()) == {10}
+            scores = dict.fromkeys(ABILITIES, LOWEST_BOUGHT) if is_fresh else bench.record["abilities"]
+            bench.replace(bench.record | {"point_buy": budget, "abilities": scores})
+            yield Fill(
+                "Buy scores",
+                ["abilities"],
+                lambda: f"{left(bench, 'ability_points_left')} of {budget} points left. 15 costs 8, and 18 costs 16.",
+            )
+        return
+    bench.set(("point_buy",), None)
+    if method.option.value == "type":
+        yield Fill("Ability scores", ["abilities"], lambda: "Before the species changes them.")
+        return
+    rolled = [_SCORE.roll(bench.roll)[0] for _ in ABILITIES] if method.option.value == "roll" else _ARRAY
+    yield from _assigning(bench, sorted(rolled, reverse=True))
+
+
+def _assigning(bench: Workbench, scores: list[int]) -> Flow[None]:
+    """Those that are not placed go down the list in order."""
+    order: list[str] = []
+    free = list(ABILITIES)
+    while len(free) > 1:
+        title = f"{', '.join(map(str, scores[len(order) :]))}: which gets the {scores[len(order)]}?"
+        if not (picked := (yield Pick(title, ability_options(free), key="best"))):
+            break
+        order.append(picked.option.value)
+        free.remove(picked.option.value)
+    placed = dict(zip([*order, *free], scores, strict=True))
+    bench.set(("abilities",), placed)
+    bench.say(f"{listed(f'{key.capitalize()} {placed[key]}' for key in ABILITIES)}.")
+
+
+def picking(bench: Workbench, title: str, path: tuple[str | int, ...], key: str, usual: object = None) -> Pick:
+    """Among the entries that there are. The editor is the place to make one."""
+    options = [each for each in bench.options(path) if isinstance(each.value, str)]
+    return Pick(title, options, usual, preview=lambda value: bench.preview(path, value), key=key, usual=usual)
+
+
+def species(bench: Workbench) -> Flow[None]:
+    if picked := (yield picking(bench, "Species", ("species_ref",), "species", bench.record.get("species_ref"))):
+        bench.set(("species_ref",), picked.option.value)
+
+
+def first_class(bench: Workbench) -> Flow[None]:
+    first = next(iter(bench.record["classes"]), {"level": 1})
+    if picked := (yield picking(bench, "Class", ("classes", 0, "ref"), "class", first.get("ref"))):
+        bench.set(("classes", 0), {"ref": picked.option.value, "level": first["level"]})
+
+
+def skills(bench: Workbench) -> Flow[None]:
+    """Picking a skill raises it as far as it can go."""
+    while (points := left(bench, "skill_points_left")) > 0:
+        question, ranks = _skill_question(bench, points)
+        if not (picked := (yield question)):
+            return
+        if picked.option.value is _GRID:
+            yield _skill_grid(bench)
+            return
+        bench.set(undotted(picked.option.value), ranks[picked.option.value])
+    if not bench.sheet.stats["skill_points"].applies:
+        yield _skill_grid(bench)
+
+
+def _skill_question(bench: Workbench, points: int) -> tuple[Pick, dict[str, float]]:
+    """And by path, the ranks that each skill would rise to. Those that she has begun come first."""
+    build, options, ranks = build_of(bench.record, bench.campaign), [], {}
+    for held in sorted(ranks_of(build.character), key=lambda each: not each.amount):
+        is_own = is_class_skill(build, held)
+        if (top := _reach(held, points, left(bench, "max_ranks"), is_own)) > held.amount:
+            note = f"{amount_text(held.amount)}→{amount_text(top)} ranks" + ", cross-class" * (not is_own)
+            options.append(Option(held.path, held.name, note, [squash(held.key)], is_out_of_reach=not is_own))
+            ranks[held.path] = top
+
+    def preview(path: object) -> str:
+        return bench.preview(undotted(path), ranks[path]) if isinstance(path, str) else "For any number of ranks."
+
+    options.append(Option(_GRID, "Type the ranks in…", always=True))
+    return Pick(f"Skills: {counted(points, 'point')} left", options, preview=preview, key="skill"), ranks
+
+
+def _skill_grid(bench: Workbench) -> Fill:
+    def status() -> str:
+        if not bench.sheet.stats["skill_points"].applies:
+            return "Skill points are counted once every class is a pick."
+        return f"{counted(left(bench, 'skill_points_left'), 'point')} left. A dim skill is cross-class."
+
+    return Fill("Skills", ["skills"], status)
+
+
+def revisiting_skills(bench: Workbench) -> Flow[None]:
+    if left(bench, "skill_points_left") > 0:
+        yield from skills(bench)
+    else:
+        yield _skill_grid(bench)
+
+
+def _reach(held: Ranks, points: int, most: int, is_own: bool) -> float:
+    """The most whole ranks that she can have and pay for."""
+    return min(int(held.amount + points), most) if is_own else int(min(held.amount + points / 2, most / 2))
+
+
+def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
+    while (slots := left(bench, "feats_left")) > 0 or at_least_one:
+        adding = bench.add(("feats",), "feat")
+        if not (yield from altered(adding, title=partial(_with_count, slots))):
+            return
+        at_least_one = False
+
+
+def _with_count(slots: int, title: str) -> str:
+    return f"Feats: {slots} left" if title == "Feat" and slots > 0 else title
+
+
+def confirming_guide() -> Flow[bool]:
+    options = [Option(True, "Guide me", "Esc skips a step"), Option(False, "I will type it in")]
+    message = "The guide goes through abilities, species, class, skills, feats and shopping. Ctrl+G brings it back."
+    answer = yield Decide("A new character", message, options, key="guide", usual=True)
+    return bool(answer and answer.value)

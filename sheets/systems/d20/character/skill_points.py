@@ -1,0 +1,75 @@
+"""The skill points that levels give, and how they are spent."""
+
+from itertools import groupby
+
+from sheets.core.value import Number, given, looked_up, show, total, undefined
+from sheets.core.words import counted
+from sheets.engine.builder import Builder
+from sheets.systems.d20.abilities import ability_modifier
+from sheets.systems.d20.character import rulings
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.skills import Ranks, ranks_of
+
+LEVELS_AN_INCREASE = 4
+NOT_EVERY_CLASS = "It needs every class to be a pick."
+
+
+def is_class_skill(build: Build, held: Ranks) -> bool:
+    """A skill of her own that no list could name counts as one."""
+    known = {skill for entry, _ in build.class_levels.values() for skill in entry["class_skills"]}
+    if not build.knows_every_class or held.key in ("", "piloting", *known):
+        return True
+    if held.key in ("knowledge", "knowledge_other"):
+        return any(each.startswith("knowledge") for each in known)
+    return held.key.partition("_")[0] in known & {"craft", "knowledge"}
+
+
+def derive_skill_points(build: Build, out: Builder) -> None:
+    cap = out.number("max_ranks", "Most ranks", (out.value("level") + 3).per(rulings.SKILLS))
+    extra = out.number("skill_points_a_level", "Extra skill points a level", looked_up(0, "none by nature"))
+    costs = []
+    for held in ranks_of(build.character):
+        is_own, ranks = is_class_skill(build, held), given(held.amount, held.name)
+        if not is_own:
+            out.sheet.field_notes[held.path] = "Cross-class: a rank costs 2 points."
+        if ranks > (most := cap if is_own else cap / 2):
+            why = "this level allows" if is_own else "as a cross-class skill it can have"
+            out.error(held.path, f"{held.name} has {show(ranks.amount)} ranks, and {why} {show(most.amount)}.")
+        costs += [(ranks if is_own else 2 * ranks).round_up().named(held.name)] if ranks else []
+    if not build.knows_every_class:
+        out.stat("skill_points", "Skill points", undefined(NOT_EVERY_CLASS))
+        out.stat("skill_points_left", "Skill points left", undefined(NOT_EVERY_CLASS))
+        return
+    points = out.number("skill_points", "Skill points", _earned(build, extra).per(rulings.SKILL_POINTS))
+    left = int(out.number("skill_points_left", "Skill points left", points - total(costs, "none").named("spent")))
+    if left < 0:
+        out.error("skills", f"{counted(-left, 'skill point')} too many spent, of {int(points)}.")
+    elif left:
+        out.hint("skills", f"{counted(left, 'skill point')} to spend.")
+
+
+def _earned(build: Build, extra: Number) -> Number:
+    character = build.character
+    born_with = character["abilities"]["int"] + (build.species["adjustments"]["int"] if build.species else 0)
+    each_level = [
+        entry
+        for entry, held in zip(build.classes, character["classes"], strict=True)
+        for _ in range(held["level"])
+        if entry
+    ]
+    steps = [
+        (
+            level == 1,
+            entry["name"],
+            entry["skill_points"],
+            born_with + character["ability_increases"][: level // LEVELS_AN_INCREASE].count("int"),
+        )
+        for level, entry in enumerate(each_level, 1)
+    ]
+    terms = []
+    for (is_first, name, points, score), levels in groupby(steps):
+        rate = (given(points, name) + ability_modifier(given(score, "Intelligence")).named("Int")).at_least(1)
+        rate = rate + extra if extra else rate
+        times = given(4, "at level 1") if is_first else given(len(list(levels)), "levels")
+        terms.append((times * rate).named("first level" if is_first else name))
+    return total(terms)

@@ -1,0 +1,38 @@
+"""How fast a character moves under her armor and load."""
+
+from sheets.core.value import Number, given, looked_up
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character import rulings
+from sheets.systems.d20.character.build import USUAL_SPEED, Build
+from sheets.systems.d20.character.corrections import SLOWING, is_corrected
+
+_STAGGERING_FEET = 5
+
+
+def derive_speed(build: Build, out: Builder) -> None:
+    character, load = build.character, out["load"].figure
+    speed = out.typed("base_speed", "Base speed", character["base_speed"], "ft")
+    burdens = [
+        each["name"]
+        for each in character["armor"]
+        if each["worn"] and each["type"] == "armor" and each["bulk"] != "light"
+    ]
+    burdens += [f"a {load} load"] if load != "light" else []
+    if "speed" in character:
+        speed = given(character["speed"], "speed")
+    elif load == "overloaded" and is_corrected(SLOWING, out):
+        speed = speed.at_most(looked_up(_STAGGERING_FEET, "overloaded").named("overloaded")).per(rulings.SPEED)
+    elif burdens and not build.gains.has("not_slowed") and is_corrected(SLOWING, out):
+        speed = (5 * (speed * 2 / 3 / 5).round_up()).noting(f"slowed by {burdens[0]}").per(rulings.SPEED)
+    speed = out.number("speed", "Speed", speed, "ft", least=0)
+    is_burdened = not {"not_heavy_armor", "not_heavy_load"} <= out.circumstances
+    times = looked_up(3, "in heavy armor or under a heavy load") if is_burdened else looked_up(4, "as usual")
+    times = out.number("run_multiplier", "Running multiplier", times, least=1)
+    can_run = "cannot_run" not in out.circumstances and load != "overloaded"
+    out.number("run_speed", "Run", speed * times if can_run else looked_up(0, "she cannot run"), "ft", least=0)
+
+
+def jump_modifier(speed: Number) -> Number:
+    if speed < USUAL_SPEED:
+        return (-6 * ((USUAL_SPEED - speed) / 10).round_down()).per(rulings.SPEED).named("slow speed")
+    return (4 * ((speed - USUAL_SPEED) / 10).round_down()).per(rulings.SPEED).named("fast speed")

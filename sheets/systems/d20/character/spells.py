@@ -1,0 +1,63 @@
+"""Spell slots and save DCs. The spells themselves are typed in."""
+
+from collections.abc import Mapping, Sequence
+
+from sheets.core.value import Number, fact, given, undefined
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character import rulings
+from sheets.systems.d20.character.build import Build
+
+_SPELL_LEVELS = 10
+
+
+def spell_row(text: str) -> list[int | None] | None:
+    """From spell level 0, with None for a dash. It is None itself if it cannot be read."""
+    words = text.replace(",", " ").split()
+    if len(words) > _SPELL_LEVELS or not all((each.isdecimal() and len(each) < 3) or each in "-–—" for each in words):
+        return None
+    row = [int(each) if each.isdecimal() else None for each in words]
+    while row and row[-1] is None:
+        row.pop()
+    return row
+
+
+def _row_at(table: Sequence[str], level: int) -> list[int | None]:
+    return spell_row(table[min(level, len(table)) - 1]) or [] if table else []
+
+
+def bonus_spells(modifier: int, spell_level: int) -> int:
+    return max((modifier - spell_level) // 4 + 1, 0) if spell_level else 0
+
+
+def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:
+    for key, (entry, level) in build.class_levels.items():
+        if "casts_with" not in entry:
+            continue
+        name, modifier, row = entry["name"], modifiers[entry["casts_with"]], _row_at(entry["spells_per_day"], level)
+        if not row:
+            out.stat(f"spells_per_day.{key}", "Spells a day", undefined("The class has none at this level."), of=name)
+            continue
+        slots = tuple(0 if count is None else count + bonus_spells(int(modifier), at) for at, count in enumerate(row))
+        table = ", ".join("none" if each is None else str(each) for each in row)
+        per_day = fact(slots, f"{table} from the class, and bonus spells for ", modifier).per(rulings.SPELLS)
+        out.stat(f"spells_per_day.{key}", "Spells a day", per_day, style="steps", of=name)
+        levels = given(level, f"{name} levels")
+        out.number(
+            f"caster_level.{key}",
+            "Caster level",
+            (levels / 2).round_down() if entry["half_caster_level"] else levels,
+            of=name,
+        )
+        out.number(f"spell_dc.{key}", "Save DC, before spell level", 10 + modifier, of=name)
+        if known := _row_at(entry["spells_known"], level):
+            out.stat(
+                f"spells_known.{key}",
+                "Spells known",
+                fact(tuple(each or 0 for each in known), "from the class"),
+                style="steps",
+                of=name,
+            )
+        highest = int(out.value(f"abilities.{entry['casts_with']}")) - 10
+        if highest < len(row) - 1:
+            most = f"only spells up to level {highest}" if highest >= 0 else "no spells"
+            out.warn(f"abilities.{entry['casts_with']}", f"With this {modifier.label} score, {name} can cast {most}.")

@@ -1,0 +1,232 @@
+"""The attack and damage of each weapon but a firearm."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from sheets.core.dice import Dice
+from sheets.core.value import Number, Value, fact, given, looked_up, undefined
+from sheets.core.words import squash
+from sheets.engine.builder import Builder
+from sheets.engine.effects import Modifier
+from sheets.engine.scope import Scope
+from sheets.systems.d20.character import item_sizes, rulings
+from sheets.systems.d20.character.armor import Worn, shield_penalty
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.corrections import SHIELD_FINESSE, TWO_WEAPONS, is_corrected
+from sheets.systems.d20.compendium.effects import weapon_tag
+from sheets.systems.d20.environment import increment_in
+from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.records import Item, MeleeWeapon
+
+_NOT_PROFICIENT = -4
+_MARTIAL_IN_TWO_HANDS = ("sword_bastard", "waraxe_dwarven")
+_FISTS = "unarmed_strike"
+_MONK_FISTS = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")
+
+
+def names_for(weapon_id: str) -> list[str]:
+    """To feats and proficiencies, a composite bow is the plain one too."""
+    return [weapon_id, weapon_id.removesuffix("_composite")]
+
+
+def is_proficient(build: Build, item: Item, in_two_hands: bool = False) -> bool:
+    is_familiar = build.species is not None and item["id"] in build.species["familiar_weapons"]
+    is_martial = is_familiar or (in_two_hands and item["id"] in _MARTIAL_IN_TWO_HANDS)
+    ways = [*names_for(item["id"]), item["name"], item["training"], *["martial"] * is_martial]
+    return item["training"] == "none" or not build.gains.proficiencies.isdisjoint(map(squash, ways))
+
+
+def fights_with_two_weapons(build: Build) -> bool:
+    has_double = any(each and "other_end" in each for each in build.weapons)
+    return has_double or any(each["grip"] == "off_hand" for each in build.character["melee_weapons"])
+
+
+def two_weapon_penalties(is_light: bool, has_feat: bool) -> tuple[Number, Number]:
+    main, off = (-4, -4) if has_feat else (-6, -10)
+    why = (
+        f"{'a light' if is_light else 'no light'} weapon in the off hand, {'with' if has_feat else 'without'} the feat"
+    )
+    first, second = (
+        looked_up(each + 2 * is_light, why).per(rulings.TWO_WEAPONS).named("two weapons") for each in (main, off)
+    )
+    return first, second
+
+
+class Arms:
+    def __init__(
+        self, build: Build, modifiers: Mapping[str, Number], worn: Sequence[Worn], earning: Number, out: Builder
+    ) -> None:
+        """`earning` is the base attack that earns further attacks."""
+        self._build, self._modifiers, self._worn, self._earning, self._out = build, modifiers, worn, earning, out
+
+    def derive(self) -> None:
+        self._fists()
+        weapons = self._build.character["melee_weapons"]
+        scopes = [self._weapon(at, *each) for at, each in enumerate(zip(weapons, self._build.weapons, strict=True))]
+        self._two_weapons(
+            [each for each in zip(weapons, self._build.weapons, scopes, strict=True) if each[0]["use"] == "melee"]
+        )
+        self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), None))
+
+    def _fists(self) -> None:
+        out = self._out
+        steps = out.number(
+            "unarmed_steps", "Steps of unarmed damage", looked_up(0, "untrained"), least=0, most=len(_MONK_FISTS) - 1
+        )
+        dice = item_sizes.damage_for(_MONK_FISTS[int(steps)], self._build.size)
+        out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
+        strength = self._modifiers["str"]
+        out.stat(
+            "unarmed_strike",
+            "Unarmed strike",
+            fact(Dice.parse(dice).plus(int(strength)), out["unarmed_damage"].value, " + ", strength),
+        )
+
+    def _weapon(self, index: int, weapon: MeleeWeapon, pick: Item | None) -> Scope:
+        out, gains, use = self._out, self._build.gains, weapon["use"]
+        stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
+        tags = set(map(weapon_tag, [*names_for(pick["id"]), pick["name"]] if pick else [weapon["name"]]))
+        is_fists = pick is not None and pick["id"] == _FISTS
+        stats.circumstances |= tags | _circumstances(weapon) | ({"unarmed"} if is_fists else set())
+        quality = (
+            [Modifier("enhancement", given(weapon["enhancement"], "enhancement"))] if weapon["enhancement"] else []
+        )
+        to_hit = quality or [Modifier("enhancement", given(1, "masterwork"))] * weapon["masterwork"]
+        if (
+            pick
+            and self._build.knows_every_class
+            and not is_proficient(self._build, pick, weapon["grip"] == "two_handed")
+        ):
+            to_hit = [*to_hit, Modifier("", given(_NOT_PROFICIENT, "not proficient"))]
+            stats.warn("name", f"Not proficient with {weapon['name']}: {_NOT_PROFICIENT} to attack.")
+        is_own_dice = is_fists and "damage" not in self._build.typed["melee_weapons"][index]
+        dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(weapon["damage"]), weapon["damage"])
+
+        attack = self._melee_attack(weapon, pick) if use == "melee" else self._ranged_attack(weapon)
+        is_off_hand = weapon["grip"] == "off_hand" and use == "melee" and is_corrected(TWO_WEAPONS, out)
+        if is_off_hand:
+            attack += two_weapon_penalties(weapon["light"], gains.has("two_weapon_fighting"))[1]
+        attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
+        attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, pick)
+        stats.stat("attacks", "Attacks", attacks, style="signed")
+        _damage(stats, dice, self._strength_to_damage(weapon, is_fists), quality)
+        threat = given(weapon["threat"], "threatens on")
+        threat = (2 * threat - 21).noting("Improved Critical") if gains.has("improved_critical", tags) else threat
+        threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
+        multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
+        stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
+        if "range_increment" in weapon:
+            self._range(weapon, stats)
+            if use == "melee":
+                thrown = stats.part("thrown", f"{weapon['name']}, thrown")
+                thrown.circumstances = tags | {"ranged", "thrown"}
+                attack = thrown.number(
+                    "attack",
+                    "Attack",
+                    out.value("ranged_attack"),
+                    style="signed",
+                    modifiers=[*to_hit, *stats.own_modifiers("attack")],
+                )
+                thrown.stat("attacks", "Attacks", fact((int(attack),), attack, ", once"), style="signed")
+                _damage(thrown, dice, self._modifiers["str"], [*quality, *stats.own_modifiers("damage_bonus")])
+        if pick and "other_end" in pick:
+            other = item_sizes.damage_for(pick["other_end"], self._build.size)
+            half = self._strength_to_damage({**weapon, "grip": "off_hand"}, False)
+            _damage(
+                stats.part("other_end", f"{weapon['name']}, other end"), fact(Dice.parse(other), other), half, quality
+            )
+        return stats
+
+    def _melee_attack(self, weapon: MeleeWeapon, pick: Item | None) -> Number:
+        attack, strength = self._out.value("melee_attack"), self._modifiers["str"]
+        shield = shield_penalty(self._worn) if is_corrected(SHIELD_FINESSE, self._out) else Number(0)
+        deftly = (attack - strength + self._modifiers["dex"]).plus_any(shield)
+        can_choose = self._build.gains.has("weapon_finesse") and (
+            weapon["light"] or (pick is not None and pick["finesse"])
+        )
+        attack = deftly.per(rulings.FINESSE) if weapon["finesse"] or (can_choose and deftly > attack) else attack
+        has_buckler = any(each.pick and each.pick["id"] == "buckler" for each in self._worn)
+        return attack + given(-1, "buckler") if has_buckler and weapon["grip"] != "one_handed" else attack
+
+    def _ranged_attack(self, weapon: MeleeWeapon) -> Number:
+        is_too_stiff = weapon["use"] == "composite_bow" and self._modifiers["str"] < weapon["strength_rating"]
+        return self._out.value("ranged_attack").plus_any(given(-2 * is_too_stiff, "bow too stiff"))
+
+    def _attacks(self, attack: Number, weapon: MeleeWeapon, pick: Item | None) -> Value:
+        is_slow = weapon["use"] in ("crossbow", "sling") and not (pick and pick["ammunition"] == "repeater_bolts")
+        quick = (each.get("choice") for each in self._build.character["feats"] if each.get("ref") == "rapid_reload")
+        is_slow = is_slow and not (pick and pick["id"] in quick and pick["id"] != "crossbow_heavy")
+        if is_slow:
+            return fact((int(attack),), attack, ", once, as it must be loaded")
+        return shooting.further_attacks(
+            attack, self._earning, weapon["use"] != "melee" and "rapid_shot" in self._out.circumstances
+        )
+
+    def _off_hand_attacks(self, attack: Number) -> Value:
+        count = 1 + sum(map(self._build.gains.has, ("second_off_hand", "third_off_hand")))
+        return fact(tuple(int(attack) - 5 * each for each in range(count)), attack, *[", then 5 lower"] * (count > 1))
+
+    def _strength_to_damage(self, weapon: MeleeWeapon, is_fists: bool) -> Number:
+        strength, use, grip = self._modifiers["str"], weapon["use"], weapon["grip"]
+        if use == "crossbow":
+            return looked_up(0, "none with a crossbow")
+        if use in ("bow", "composite_bow"):
+            return strength.at_most(given(weapon["strength_rating"] * (use == "composite_bow"), "the bow's rating"))
+        is_halved = grip == "off_hand" and not (is_fists and self._build.gains.has("full_strength_unarmed"))
+        is_doubled_up = grip == "two_handed" and use == "melee" and not weapon["light"]
+        if strength > 0 and (is_halved or is_doubled_up):
+            strength = (strength * Fraction(1 if is_halved else 3, 2)).round_down()
+        return strength.per(rulings.STRENGTH_DAMAGE)
+
+    def _range(self, weapon: MeleeWeapon, stats: Scope) -> None:
+        is_thrown = weapon["use"] in ("melee", "thrown")
+        increment = increment_in(self._out.campaign, given(weapon["range_increment"], "increment"))
+        increment = shooting.far_shot(increment, is_thrown) if self._build.gains.has("far_shot") else increment
+        increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
+        stats.number("max_range", "Out of range at", (5 if is_thrown else shooting.RANGE_BANDS) * increment, "ft")
+
+    def _two_weapons(self, held: Sequence[tuple[MeleeWeapon, Item | None, Scope]]) -> None:
+        out, has_feat = self._out, self._build.gains.has("two_weapon_fighting")
+        off = next((each for each in held if each[0]["grip"] == "off_hand"), None)
+        double = next((stats for _, pick, stats in held if pick and "other_end" in pick), None)
+        main = next((stats for weapon, _, stats in held if weapon["grip"] == "one_handed"), None) if off else double
+        lines = [undefined("No weapon is in the off hand.")] * 2
+        if off or double:
+            penalties = two_weapon_penalties(off[0]["light"] if off else True, has_feat)
+            lines[0] = (
+                shooting.further_attacks(main.value("attack") + penalties[0], self._earning)
+                if main
+                else undefined("No weapon is in one hand.")
+            )
+            lines[1] = (
+                off[2]["attacks"].value
+                if off
+                else self._off_hand_attacks(double.value("attack") + penalties[1])
+                if double
+                else lines[1]
+            )
+        for key, label, line in zip(("main", "off"), ("Main hand", "Off hand"), lines, strict=True):
+            out.stat(f"two_weapons.{key}", label, line, style="signed", of="Two weapons")
+        self.paired = (main.path if main else "", off[2].path if off else f"{double.path}.other_end" if double else "")
+
+    def _flurry(self, fists: Scope | None) -> None:
+        out = self._out
+        extra = out.number("flurry_attacks", "Extra attacks in a flurry", looked_up(0, "untrained"), least=0, most=10)
+        penalty = out.number("flurry_penalty", "Flurry penalty", looked_up(-2, "at first"), style="signed", most=0)
+        if not (self._build.gains.has("flurry") and {"unarmored", "light_load"} <= out.circumstances):
+            out.stat("flurry", "Flurry", undefined("It takes a monk with no armor and a light load."))
+            return
+        first = (fists.value("attack") if fists else out.value("melee_attack")) + penalty
+        out.stat("flurry", "Flurry", shooting.further_attacks(first, self._earning, int(extra)), style="signed")
+
+
+def _circumstances(weapon: MeleeWeapon) -> set[str]:
+    if weapon["use"] != "melee":
+        return {"ranged", weapon["use"]}
+    return {"melee"} if weapon["light"] else {"melee", "two_handed" if weapon["grip"] == "two_handed" else "one_handed"}
+
+
+def _damage(stats: Scope, dice: Value, strength: Number, modifiers: Sequence[Modifier]) -> None:
+    bonus = stats.number("damage_bonus", "Damage bonus", strength, style="signed", modifiers=modifiers)
+    assert isinstance(dice.amount, Dice)
+    stats.stat("damage", "Damage", fact(dice.amount.plus(int(bonus)), dice, " + ", bonus))

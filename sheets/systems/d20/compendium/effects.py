@@ -1,0 +1,55 @@
+"""Turns the effects that an entry lists into those that its holder has."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sheets.core.schemas import schema_of
+from sheets.core.words import squash
+from sheets.engine.effects import Effect
+from sheets.systems.d20.records import Effect as Listed
+
+
+@dataclass(frozen=True)
+class Holding:
+    """How an entry is held."""
+
+    source: str
+    level: int = 1
+    """In its class, or else in all."""
+    times: int = 1
+    choice: str = ""
+    setting: int = 1
+    own_key: str = ""
+
+
+def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
+    for each in listed:
+        to, by = each["to"], each.get("by", "")
+        when = [weapon_tag(holding.choice) if name == "chosen_weapon" else name for name in each["when"]]
+        if to == "chosen_skill":
+            key = schema_of("character").children["skills"].spellings.get(squash(holding.choice))
+            to, when = (f"skills.{key}", when) if key else ("skills", [*when, skill_tag(holding.choice)])
+        amount = each["amount"] * holding.times * (holding.level if each["per_level"] else 1)
+        known = {"class_level": holding.level, "setting": holding.setting}
+        amount *= known[by] // each["every"] if by in known else 1
+        stat = "" if by in known or not by else by if by == "level" else f"modifiers.{by}"
+        yield Effect(
+            holding.own_key if to == "own" else to,
+            amount,
+            holding.source,
+            each["type"],
+            stat,
+            each["every"] if stat else 1,
+            tuple(when),
+            each["bonus_only"],
+            each["does"],
+        )
+
+
+def weapon_tag(name: str) -> str:
+    """The circumstance of attacking with this weapon, or this sort of firearm."""
+    return f"weapon:{squash(name)}"
+
+
+def skill_tag(name: str) -> str:
+    return f"skill:{squash(name)}"

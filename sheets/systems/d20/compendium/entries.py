@@ -1,0 +1,55 @@
+"""Finds the entry that a pick names."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from sheets.core.built_ins import built_in
+from sheets.core.cleaning import clean
+from sheets.core.errors import Refusal
+from sheets.core.schemas import schema_of
+from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
+
+
+@cache
+def built_in_entries(kind: str) -> dict[str, Mapping[str, Any]]:
+    """As they are written, with no defaults filled in."""
+    return {key: entry for name in schema_of(kind).schema["x-built-in"] for key, entry in built_in(name).items()}
+
+
+@cache
+def _whole(kind: str, ref: str) -> Any:
+    return clean(schema_of(kind), built_in_entries(kind)[ref])
+
+
+def entry_of(kind: str, ref: str | None, campaign: Campaign) -> Any:
+    """None if there is no such entry."""
+    if ref in built_in_entries(kind):
+        return _whole(kind, ref)
+    try:
+        record = campaign.find(ref) if ref else None
+    except Refusal:
+        return None
+    return record if record and record["kind"] == kind else None
+
+
+def picked(kind: str, ref: str | None, path: str, out: Builder) -> Any:
+    """Like entry_of, but one that is missing or hidden is a problem on the sheet."""
+    if not ref:
+        return None
+    entry = _whole(kind, ref) if ref in built_in_entries(kind) else out.linked(ref, path, kind)
+    if entry and is_hidden(entry, out.campaign):
+        out.warn(path, f"{entry['name']} is not in this campaign. Ask the GM.")
+    return entry
+
+
+def is_hidden(entry: Mapping[str, Any], campaign: Campaign) -> bool:
+    hidden = (campaign.own_house_rules or {}).get("hidden", ())
+    return entry["id"] in hidden or any(f"all_{tag}" in hidden for tag in entry.get("tags", ()))
+
+
+def offered(kind: str, campaign: Campaign) -> Iterator[Any]:
+    """The GM's own come first."""
+    entries = (entry_of(kind, ref, campaign) for ref in (*campaign.list_ids([kind]), *built_in_entries(kind)))
+    return (entry for entry in entries if entry and not is_hidden(entry, campaign))
