@@ -54,7 +54,8 @@ def calc(name, house_rules=None, **inputs):
 
 
 def has(actual, expected):
-    assert {key: actual.get(key, "<missing>") for key in expected} == expected
+    found = {key: actual.get(key, "<missing>") for key in expected}
+    assert found == expected, {key: value for key, value in found.items() if value != expected[key]}
 
 
 def stored(library, id):

@@ -35,6 +35,8 @@ class Sheet:
     """The record with what its picks fill in, if it has any."""
     field_notes: dict[str, str] = field(default_factory=dict)
     """By path, what makes a field a poorer choice than its neighbours."""
+    leading_stats: tuple[str, ...] = ()
+    """How the keys start of stats that matter as much as those of the whole record."""
     minor_stats: Collection[str] = ()
     """Steps on the way to others, which are not worth naming when they move."""
     traits: Collection[str] = ()

@@ -127,16 +127,21 @@ class Edits:
             return Done(entry, picked.new_name, bool(picked.new_name), entry if opens else ())
         if not (done := (yield from self._take((*entry, "ref"), picked))):
             return None
-        wanted = (undotted(each.path) for each in (model.sheet.hints if model.sheet else ()))
-        for path in [each for each in wanted if each[:-1] == entry and model.field(each).widget == "offered"]:
-            question = self._question(path, "")
-            if chosen := (yield replace(question, title=f"{picked.option.label} for", key=str(path[-1]), follows=True)):
-                model.set(path, chosen.option.value, self._group)
+        yield from self._ask_what_it_is_for(entry, picked.option.label)
         has_figure = any(
             model.field((*entry, name)).is_number and not model.field((*entry, name)).is_from_pick
             for name in columns_of(model.field(entry[:-1]))[1:2]
         )
         return replace(done, go_to=entry if has_figure else entry[:-1], advance=has_figure, to_end=not has_figure)
+
+    def _ask_what_it_is_for(self, entry: Path, name: str) -> Flow[None]:
+        """A pick may hint at a choice that it needs, as a feat does for its weapon."""
+        model = self._model
+        wanted = (undotted(each.path) for each in (model.sheet.hints if model.sheet else ()))
+        for path in [each for each in wanted if each[:-1] == entry and model.field(each).widget == "offered"]:
+            question = replace(self._question(path, ""), options=model.options(path))
+            if chosen := (yield replace(question, title=f"{name} for", key=str(path[-1]), follows=True)):
+                model.set(path, chosen.option.value, self._group)
 
     def removed_by(self, path: Path) -> Path:
         """At the start or end of an entry's row, the entry. Elsewhere, the field, which is reset."""
@@ -221,6 +226,8 @@ def _wants_own_copy(model: RecordModel, link: Path) -> Flow[bool | None]:
 def _preset_note(item: Field, preset: dict[str, Any]) -> str:
     fields = ((item.children[name], value) for name, value in preset.items() if name != "name")
     figures = [
-        value if field.name == "notes" else f"{in_sentence(field.title)} {field.choices.get(value, value)}" for field, value in fields if field.is_scalar and field.type != "boolean"
+        value if field.name == "notes" else f"{in_sentence(field.title)} {field.choices.get(value, value)}"
+        for field, value in fields
+        if field.is_scalar and field.type != "boolean"
     ]
     return f"sample: {', '.join(figures[:3])}"

@@ -29,6 +29,8 @@ class Cell:
     is_inherited: bool = False
     """The field is empty, and the text is what a pick fills in."""
     drawback: str = ""
+    becomes: str = ""
+    """In a grid, the figure that effects make of what is typed, if it differs."""
 
 
 @dataclass(frozen=True)

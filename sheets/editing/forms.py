@@ -107,6 +107,7 @@ class _Form:
             text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
         else:
             text = self._model.label(path) if action == "pick" else "yes" * bool(value)
+        own = self._model.sheet.stats.get(dotted(path)) if gives and self._model.sheet else None
         is_fixed = action == "tick" or "enum" in field.schema
         return Cell(
             path,
@@ -122,6 +123,7 @@ class _Form:
             applies,
             value != self._model.value(path),
             self._notes.get(dotted(path), ""),
+            own.figure if own and own is not gives and own.figure != text else "",
         )
 
     def _entries(self, path: Path, title: str) -> Entries:

@@ -17,5 +17,8 @@ def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
     """The stats that moved, those of the whole record before those of its parts."""
     return sorted(
         (sheet.stats[key] for key in moved if key in sheet.stats and key not in sheet.minor_stats),
-        key=lambda stat: stat.key.count("."),
+        key=lambda stat: (
+            stat not in sheet.headline,
+            stat.key.count(".") and not stat.key.startswith(sheet.leading_stats),
+        ),
     )

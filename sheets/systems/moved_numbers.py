@@ -9,6 +9,7 @@ from sheets.systems.d20.character.corrections import CORRECTIONS
 
 _STACKING = "racial, synergy and circumstance bonuses now stack"
 _STAND_IN = "a bonus typed in its place is turned off"
+_HOLDERS_OF_BONUSES = ("bonuses", "custom_skills", "melee_weapons", "firearms")
 
 
 def moved_numbers(old: Record, new: Record, campaign: Campaign) -> list[str]:
@@ -27,9 +28,10 @@ def moved_numbers(old: Record, new: Record, campaign: Campaign) -> list[str]:
     moved = [
         stat for key, stat in sheet.stats.items() if key not in is_new and before.get(key, stat.figure) != stat.figure
     ]
-    without = {reason: figures(new, reason) for reason in reasons if moved} | (
-        {_STAND_IN: figures(old)} if moved else {}
-    )
+    if not moved:
+        return []
+    without = {reason: figures(new, reason) for reason in reasons}
+    without[_STAND_IN] = figures(new | {name: old[name] for name in _HOLDERS_OF_BONUSES if name in old})
     return [
         f"{new['name']}: {stat.title} {before[stat.key]}→{stat.figure}, as {listed(why) or 'its rules were corrected'}."
         for stat in moved

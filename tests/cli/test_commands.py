@@ -170,7 +170,7 @@ def test_deleting_something_in_use_says_what_uses_it(run, campaign):
 
 def test_references_survive_renaming(run, campaign):
     run("set ilo name=Renamed classes.0.level=4 skills.piloting=9")
-    assert run("show sedan --json").stats["reflex"] == 5
+    assert run("show sedan --json").stats["reflex"] == 6
 
 
 def test_removals_in_one_command_go_by_the_numbers_at_the_start(run, campaign):

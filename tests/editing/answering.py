@@ -22,5 +22,6 @@ def answered(flow, *answers):
         if (answer := left.pop(0)) is None or isinstance(question, Write):
             reply = answer if answer is None else question.accept(answer)
         else:
-            option = next(each for each in question.options if each.label.startswith(answer))
+            option = next((each for each in question.options if each.label.startswith(answer)), None)
+            assert option, f"{question.title} does not offer {answer}"
             reply = Picked(option) if isinstance(question, Pick) else option

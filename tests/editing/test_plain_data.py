@@ -23,7 +23,7 @@ def test_every_path_on_a_sheet_is_a_field_of_its_record(id):
     cells = [each for each in nodes(data["bands"]) if each.get("path")]
     assert cells or id not in ("vex", "wasp", "knife", "sera", "orlo", "home-guard")
     for cell in cells:
-        value = value_at(sample(id), undotted(cell["path"]))
+        value = value_at(sheet(sample(id)).filled or sample(id), undotted(cell["path"]))
         assert value is not None
         assert cell["type"] == "stat" or str(value) in cell["text"].replace(",", "") + cell["text"]
 

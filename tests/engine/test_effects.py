@@ -59,7 +59,7 @@ def test_a_type_counts_once_even_across_the_stats_of_one_roll(general, own, gain
 
 def test_a_kit_is_an_equipment_bonus():
     ilo = sample("ilo", {"bonuses": [{"to": "skills.heal", "amount": 2, "type": "equipment"}]})
-    has(stats(ilo), {"first_aid": 13, "first_aid_with_kit": 21})
+    has(stats(ilo), {"first_aid": 14, "first_aid_with_kit": 22})
 
 
 def test_an_underslung_weapon_and_an_attachment_take_bonuses():

@@ -269,3 +269,45 @@ def test_redo_puts_back_units_and_dice_until_another_action_is_taken(run, campai
     run("battle undo b")
     run("battle end-round b")
     assert "nothing to redo" in run("battle redo b").err
+
+
+@pytest.mark.parametrize(("hit_points", "condition"), [(-9, "dying"), (-10, "dead")])
+def test_death_is_at_minus_ten(run, campaign, hit_points, condition):
+    run("battle start b vex")
+    run(f"battle hit b vex {25 - hit_points}")
+    assert run("battle show b --json").stats["current.condition"] == condition
+
+
+def test_a_listing_ship_shoots_worse(run, campaign):
+    run("battle start b cormorant moray")
+    level = run("battle do b cormorant fire distance=99 --dice 6").out
+    run(f"battle set b cormorant water={run('show cormorant --json').stats['listing_at']}")
+    listing = run("battle do b cormorant fire distance=99 --dice 6").out
+    assert [int(each.splitlines()[1].split()[0].rstrip(",")) for each in (level, listing)] == [9, 5]
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(3, "fails"), (4, "opens")])
+def test_a_parachute_from_a_destroyed_fighter(run, campaign, roll, outcome):
+    run("battle start b wasp")
+    run("battle set b wasp hit_boxes=0")
+    assert f"it {outcome}" in run(f"battle do b wasp eject --dice 15,{roll}").out
+
+
+def test_the_odd_one_of_a_suffocating_crew_dies_too(run, campaign):
+    run("battle start b knife")
+    run("battle set b knife front.crew=5 front.life_support=0")
+    run("battle end-round b")
+    assert run("battle show b --json").stats["current.front.crew"] == 2
+
+
+@pytest.mark.parametrize(("face", "burning"), [(4, "none"), (5, "d6")])
+def test_flame_catches_in_the_upper_half_of_its_die(run, campaign, face, burning):
+    run("battle start b orlo")
+    run(f"battle hit b orlo {face} flame=d8")
+    assert run("battle show b --json").stats["current.burning"] == burning
+
+
+def test_armor_piercing_halves_neg_armor(run, campaign):
+    run("set sera armor.physical=6")
+    run("battle start b sera")
+    assert "less armor 3" in run("battle hit b sera 9 armor_piercing=yes").out

@@ -19,6 +19,11 @@ EDITS = {
     "fighter": (entered(40, 9), lambda saved: (saved["bpv"], saved["drive"]) == (40, 9)),
     "capital_ship": (["=77"], lambda saved: saved["sections"]["front"]["armor"] == 77),
     "capital_weapon": (entered(9, "d%"), lambda saved: (saved["mass"], saved["damage"]) == (9, "d%")),
+    "species": (["=Vacuum-born"], lambda saved: "Vacuum-born" in saved.values()),
+    "class": (["=Lawman"], lambda saved: "Lawman" in saved.values()),
+    "feat": (["=Steadier"], lambda saved: "Steadier" in saved.values()),
+    "condition": (["=Queasy"], lambda saved: "Queasy" in saved.values()),
+    "item": (["=Sticky"], lambda saved: "Sticky" in saved.values()),
     "fleet": (["down", "right", "=2"], lambda saved: saved["units"][0]["count"] == 2),
 }
 

@@ -108,5 +108,6 @@ async def test_a_paste_onto_a_choice_searches_for_it(library):
 
 async def test_a_paste_onto_the_end_of_a_list_starts_an_entry(library):
     async with editing(library, "gear") as tui:
-        await tui.paste("Rope, silk")
-    assert [each["name"] for each in library.get("ann")["gear"]] == ["Rope, silk"]
+        await tui.paste("Locket, silver")
+        await tui.keys("enter")
+    assert [each["name"] for each in library.get("ann")["gear"]] == ["Locket, silver"]

@@ -1,11 +1,9 @@
 """A Heresies Without Number character."""
 
-from sheets.core.blocks import Stats
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
-from sheets.core.blocks import Block, Boxes, Cell, Table, Text, Tiles
+from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier

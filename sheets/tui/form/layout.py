@@ -86,12 +86,20 @@ class Layout:
     def _grid(self, grid: Grid, width: int) -> Iterator[Line]:
         """Small numbers in columns, each beside the stat that it gives."""
         label_width = min(max(cell_len(cell.title) for cell in grid.cells), _GRID_LABEL)
-        entries = []
+        entries, after = [], 4 * any(cell.becomes for cell in grid.cells)
         for cell in grid.cells:
             figure = Span(fitted(cell.gives.figure if cell.gives else "", 4, "right"), "figure")
             label = Span(fitted(cell.short_title, label_width), "faint" if cell.drawback else "label")
-            entries.append([label, gap(1), self._cells.span(cell, 3, "right"), figure])
-        across = max(1, min((width + 2) // (label_width + 10), 3))
+            entries.append(
+                [
+                    label,
+                    gap(1),
+                    self._cells.span(cell, 3, "right"),
+                    Span(fitted(cell.becomes and f"→{cell.becomes}", after), "label"),
+                    figure,
+                ]
+            )
+        across = max(1, min((width + 2) // (label_width + 10 + after), 3))
         down = -(-len(entries) // across)
         return ([span for entry in entries[row::down] for span in (gap(2), *entry)][1:] for row in range(down))
 

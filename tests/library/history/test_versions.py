@@ -53,3 +53,10 @@ def test_a_damaged_line_hides_no_earlier_version_and_stops_no_save(run, campaign
     file.write_bytes(file.read_bytes()[:-9])
     run("set wasp bpv=4")
     assert [each.record["bpv"] for each in campaign.history.of("wasp")] == [3, 1, 22]
+
+
+def test_only_an_exact_copy_leaves_the_bin_when_a_record_comes_back(campaign):
+    wasp = campaign.get("wasp")
+    campaign.delete("wasp")
+    campaign.bin.drop(wasp | {"bpv": 1})
+    assert [each.record for each in campaign.bin.contents()] == [wasp]

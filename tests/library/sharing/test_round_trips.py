@@ -250,9 +250,10 @@ def test_a_players_backup_clears_no_secret_and_resets_no_rule(run, campaign):
 
 
 def test_an_entry_that_was_swapped_for_another_takes_none_of_its_edits(run, send, campaign):
+    run("set vex gear.+.name='Spare clip'")
     send("vex", "library", "player")
-    run("set vex gear.1.name='Spare cloak' --library player")
-    run("set vex gear.1.notes='AP rounds'")
+    run("set vex gear.4.name='Spare cloak' --library player")
+    run("set vex gear.4.notes='AP rounds'")
     assert "Conflict: Item Spare clip" in send("vex", "player", "library", "--merge").err
 
 

@@ -26,14 +26,23 @@ def old(tmp_path):
     return tmp_path / "library"
 
 
+def holds_all_of(new, old):
+    if isinstance(old, dict):
+        return all(name in new and holds_all_of(new[name], value) for name, value in old.items())
+    return len(new) == len(old) and all(map(holds_all_of, new, old)) if isinstance(old, list) else new == old
+
+
 def test_every_kind_opens_whole(run, tmp_path):
     shutil.copytree(EVERY_KIND, tmp_path / "library")
     written = {each["id"]: each for each in (json.loads(path.read_bytes()) for path in EVERY_KIND.glob("*/*.json"))}
     assert len({each["kind"] for each in written.values()}) == 14
     assert run("check --all").status == 0
     for record in run("export --all -o -").json:
-        fields = written.pop(record["id"]).items()
-        has(record, {name: value for name, value in fields if name not in ("format", "designs", "log")} | {"format": 2})
+        old = written.pop(record["id"])
+        if record["kind"] == "character":
+            record = {"size": "medium", "speed": 30} | record
+        kept = {name: value for name, value in old.items() if name not in ("format", "designs", "log")}
+        assert holds_all_of(record, kept | {"format": 2}), record["id"]
     assert not written
     has(run("show resolute --json").stats, {"bpv": 766, "turn": 2})
     has(run("battle show skirmish knife --json").stats, {"current.shields": 14, "current.front.armor": 18})

@@ -56,8 +56,10 @@ def lay_out(
     )
     tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], at_times)
     out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
-    out.columns((1, list(_possessions(character, out))), (1, list(_training(build, out))))
-    out.add(*about(character, out))
+    owned, learned = list(_possessions(character, out)), list(feats_and_features(build, out))
+    shorter = owned if build.gains.features else learned
+    shorter += _piloting_and_space(character, out)
+    out.columns((1, owned), (1, [*learned, *about(character, out)]))
 
 
 def _abilities(out: Builder) -> Table:
@@ -185,9 +187,7 @@ def _possessions(character: Character, out: Builder) -> Iterator[Block]:
     )
 
 
-def _training(build: Build, out: Builder) -> Iterator[Block]:
-    character = build.character
-    yield from feats_and_features(build, out)
+def _piloting_and_space(character: Character, out: Builder) -> Iterator[Block]:
     yield Stats("Piloting", out.pick("skills.piloting", "flight_skill", "vehicle_types"))
     known = [("You can pilot:", f"{listed(character['vehicles'])}.")] if character["vehicles"] else []
     yield Text("", [*known, ("Driving", "anything takes a full round.")])

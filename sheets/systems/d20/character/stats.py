@@ -42,7 +42,16 @@ _MINOR = {
     *("sneak_attack_dice", "unarmed_steps", "unarmed_damage", "unarmed_strike", "flurry_attacks", "flurry_penalty"),
     *("light_load", "medium_load", "heavy_load", "ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level"),
     *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
-    *("day_of_care", "damage_threshold", "skill_points_left", "feats_left", "attacks", "languages"),
+    *(
+        "day_of_care",
+        "damage_threshold",
+        "skill_points_left",
+        "feats_left",
+        "attacks",
+        "languages",
+        "spell_failure",
+        "max_dex",
+    ),
 }
 
 
@@ -50,7 +59,7 @@ def derive(typed: Character, out: Builder) -> None:
     build = Build(typed, out)
     character = build.character
     out.sheet.filled, out.sheet.traits = character, out.circumstances
-    out.sheet.minor_stats = _MINOR
+    out.sheet.leading_stats, out.sheet.minor_stats = ("abilities.",), _MINOR
     out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
     out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build) else set()
     out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()

@@ -23,7 +23,7 @@ def feats_and_features(build: Build, out: Builder) -> Iterator[Block]:
         ]
         for at, each in enumerate(feats)
     ]
-    yield Table("Feats and abilities", ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=len(rows) + 2)
+    yield Table("Feats and abilities", ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=3)
     figures = [out[key] for key in out.sheet.stats if key.startswith("features.")]
     yield Stats("Features", [*figures, *(each for each in out.pick("dr", "spell_resistance") if each.value.amount)])
     lines = [(f"{each.name}:", each.summary) for each in build.gains.features.values() if each.summary]

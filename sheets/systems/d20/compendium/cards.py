@@ -55,13 +55,15 @@ def feat(entry: Feat, out: Builder) -> None:
 
 def condition(entry: Condition, out: Builder) -> None:
     out.stat("use", "It is", fact("a condition" if entry["use"] == "condition" else "a switch"))
-    _card(entry, "use", [("", _told(entry, "", out))], out)
+    setting = [("Set by", f"{in_sentence(entry['setting'])}.")] if entry["setting"] else []
+    _card(entry, "use", [("", _told(entry, "", out)), *setting], out)
 
 
 def item(entry: Item, out: Builder) -> None:
     out.typed("price", "Price", entry["price"])
     out.sheet.caption = wording.label_of("item", "category", entry["category"])
-    _card(entry, "price", [("", f"{wording.item_figures(entry)}."), ("", _told(entry, "", out))], out)
+    ammunition = [("Ammunition:", f"{entry['ammunition'].replace('_', ' ')}.")] if entry["ammunition"] else []
+    _card(entry, "price", [("", f"{wording.item_figures(entry)}."), *ammunition, ("", _told(entry, "", out))], out)
 
 
 def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, str]], out: Builder) -> None:
@@ -75,7 +77,8 @@ def _features(features: Sequence[Feature], out: Builder) -> Iterator[tuple[Featu
     for at, each in enumerate(features):
         free = picked("feat", each.get("feat"), f"features.{at}.feat", out)
         slot = "A bonus feat." if "bonus_feats" in each and not each["summary"] else ""
-        parts = [each["summary"], _told(each, f"features.{at}.", out), free and f"{free['name']}, free.", slot]
+        unit = f"Its figure reads as 1 {each['unit']}." if each["unit"] not in ("", "+") else ""
+        parts = [each["summary"], _told(each, f"features.{at}.", out), unit, free and f"{free['name']}, free.", slot]
         yield each, " ".join(filter(None, parts))
 
 

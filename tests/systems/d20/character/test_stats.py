@@ -92,7 +92,7 @@ def test_what_she_pilots_follows_her():
     fighter = record("fighter", bpv=30, crew=[{"character": "ilo"}])
     better = sample("ilo", {"abilities.dex": 20})
     assert (stats(fighter)["tpv"], stats(fighter, better)["tpv"]) == (40, 42)
-    assert stats(sample("sedan"), better)["reflex"] == 6
+    assert stats(sample("sedan"), better)["reflex"] == 7
     stranger = record("fighter", bpv=30, crew=[{"character": "ilo", "familiar": False, "piloting": 2, "gunnery": 3}])
     assert stats(stranger)["tpv"] == 35
 
