@@ -12,6 +12,7 @@ SECTIONS = {
     "Every rule set": "bonuses",
     "Characters": "d20.character.rulings",
     "Firearms": "d20.firearms.rulings",
+    "Attacks in play": "d20.attacks.rulings",
     "Automotives and tanks": "d20.ground.rulings",
     "Ships and submarines": "d20.naval.rulings",
     "Capital ships": "d20.capital.rulings",

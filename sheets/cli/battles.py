@@ -1,12 +1,11 @@
 """`sheets battle`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sheets.cli.options import (
-    Command,
     complete_ref,
     echo_columns,
     echo_json,
@@ -16,39 +15,27 @@ from sheets.cli.options import (
     open_library,
     say,
 )
+from sheets.cli.playing import ACTOR, act, dice_options, echo_actions, echo_entry, inputs_argument
 from sheets.cli.viewing import echo_sheet, sheet_as_json
-from sheets.cli.whole_number import whole_number
-from sheets.core.cleaning import clean
-from sheets.core.errors import Malformed, Refusal
-from sheets.core.paths import Record
+from sheets.core.errors import Refusal
 from sheets.core.words import counted, printable
-from sheets.engine.inputs import OWN_DICE, form_of
-from sheets.engine.referee import OutOfDice
-from sheets.formats.choosing import choose
+from sheets.formats.choosing import choose_counted
 from sheets.library.lookup import stored_id, stored_record
 from sheets.library.sharing.outgoing import missing_parts
-from sheets.play.battles import Table, referee_for, start_battle
-from sheets.play.fight import Fight, Played, log_lines
-from sheets.systems.battle.units import by_initiative, sheet_in_play
+
+if TYPE_CHECKING:
+    from sheets.play.battles import Table
+    from sheets.play.fight import Fight, Played
 
 _name = click.argument("name")
 _unit = click.argument("unit")
-_inputs = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
-_refs = click.argument("refs", nargs=-1, required=True, metavar="REF...", shell_complete=complete_ref)
-
-
-def _dice_options(command: Command) -> Command:
-    command = click.option("--seed", type=whole_number, metavar="N", help="The same seed gives the same rolls.")(
-        command
-    )
-    command = click.option("--roll-rest", is_flag=True, help="Roll whatever --dice leaves short.")(command)
-    return click.option("--dice", metavar="3,7", help="The table's own rolls, in order.")(library_option(command))
+_refs = click.argument("refs", nargs=-1, required=True, metavar="REF[=COUNT]...", shell_complete=complete_ref)
 
 
 @click.group()
 @library_option
 def battle() -> None:
-    """Track damage at the table.
+    """Run a battle: turns, attacks and damage.
 
     \b
       sheets battle start ambush home-guard red-raiders
@@ -58,37 +45,16 @@ def battle() -> None:
     """
 
 
-def _table(name: str) -> Table:
+def _table(name: str) -> "Table":
+    from sheets.play.battles import Table
+
     library = open_library()
-    return Table(library, stored_id(library, name, ["battle"]), "command line")
+    return Table(library, stored_id(library, name, ["battle"]), ACTOR)
 
 
-def _play(name: str, move: Callable[[Fight], Played]) -> None:
-    try:
-        _echo_entry(_table(name).play(move))
-    except OutOfDice as refusal:
-        raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
-
-
-def _act(
-    name: str,
-    unit: str | None,
-    action: str,
-    inputs: Mapping[str, Any],
-    dice: str | None,
-    roll_rest: bool,
-    seed: int | None,
-) -> None:
-    try:
-        own = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": dice})["dice"]
-    except Malformed as bad:
-        raise Refusal(f"--dice: {bad.faults[0].reason}") from None
-
-    _play(name, lambda fight: fight.do(unit, action, inputs, referee_for(own, roll_rest, seed)))
-
-
-def _echo_entry(entry: Record) -> None:
-    click.echo(printable("\n  ".join(log_lines(entry))))
+def _play(name: str, move: Callable[["Fight"], "Played"]) -> None:
+    table = _table(name)
+    echo_entry(table, table.play(move))
 
 
 @battle.command()
@@ -98,11 +64,17 @@ def _echo_entry(entry: Record) -> None:
 @click.option("--air", metavar="DENSITY", help="Default: 1, or a vacuum of 0 where gravity defaults to 0.")
 @library_option
 def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None) -> None:
-    """Deploy frozen copies of characters, vehicles and fleets."""
+    """Deploy characters, vehicles, fleets and encounters.
+
+    An individual comes as herself. A design comes as fresh copies, such as thug=12.
+    """
+    from sheets.play.battles import start_battle
+    from sheets.play.deploying import copied_individuals
+
     library = open_library()
-    chosen = choose(library, refs)
+    chosen = choose_counted(library, refs)
     record = start_battle(library, name, chosen, gravity=gravity, air=air)
-    for remark in missing_parts(chosen):
+    for remark in (*copied_individuals(record, 0), *missing_parts(chosen)):
         say(remark)
     echo_columns([(unit["id"], unit["name"], unit["side"]) for unit in record["units"]])
 
@@ -113,7 +85,7 @@ def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None
 @library_option
 def add(name: str, refs: tuple[str, ...]) -> None:
     """Deploy more."""
-    chosen = choose(open_library(), refs)
+    chosen = choose_counted(open_library(), refs)
     _play(name, lambda fight: fight.reinforce(chosen))
 
 
@@ -121,10 +93,10 @@ def add(name: str, refs: tuple[str, ...]) -> None:
 @_name
 @_unit
 @click.argument("damage")
-@_inputs
+@inputs_argument
 @click.option("--section", help="A ship's section or component, a car's chassis or engine, or a Neg hit location.")
 @click.option("--source", type=click.Choice(["capital", "fighter", "ground"]), help="Default: the target's own scale.")
-@_dice_options
+@dice_options
 def hit(
     name: str, unit: str, damage: str, inputs: tuple[str, ...], section: str | None, source: str | None, **dice: Any
 ) -> None:
@@ -138,8 +110,8 @@ def hit(
         raise Refusal(f"Name the section struck with --section: {', '.join(takes['section']['enum'])}.")
     # Characters of the other rule sets know only one scale.
     given = {"section": section, "source": None if source == "ground" and "source" not in takes else source}
-    _act(
-        name,
+    act(
+        _table(name),
         unit,
         "hit",
         {"damage": damage, **{key: each for key, each in given.items() if each}, **keyed(inputs)},
@@ -151,22 +123,50 @@ def hit(
 @_name
 @_unit
 @click.argument("action", required=False)
-@_inputs
-@_dice_options
+@inputs_argument
+@dice_options
 def do(name: str, unit: str, action: str | None, inputs: tuple[str, ...], **dice: Any) -> None:
     """Fire, reload, heal, move and so on.
 
     Without an ACTION, lists those of the unit and what they take.
     """
     if action:
-        _act(name, unit, action, keyed(inputs), **dice)
-        return
-    for each in _table(name).fight().unit(unit).actions():
-        click.echo(f"{each.name}: {each.title}")
-        for key, field in each.form.children.items():
-            click.echo(
-                printable(f"  {key}{' (needed)' * field.required}: {field.allowed}. {field.description}".rstrip())
-            )
+        act(_table(name), unit, action, keyed(inputs), **dice)
+    else:
+        fight = _table(name).fight()
+        echo_actions(fight.actions(fight.unit(unit)))
+
+
+@battle.command()
+@_name
+@_unit
+@dice_options
+def remove(name: str, unit: str, **dice: Any) -> None:
+    """Take a unit off the table."""
+    act(_table(name), unit, "remove", {}, **dice)
+
+
+@battle.command()
+@_name
+@_unit
+@click.option("--name", "new_name", help="What to call the new record.")
+@library_option
+def keep(name: str, unit: str, new_name: str | None) -> None:
+    """Keep a copy, with its wounds, as an individual in the library."""
+    from sheets.play.survivors import kept
+
+    _play(name, lambda fight: kept(open_library(), fight, fight.unit(unit), new_name))
+
+
+@battle.command()
+@_name
+@inputs_argument
+@click.option("--all", "everyone", is_flag=True, help="Roll again for those who have a count too.")
+@click.option("--group", is_flag=True, help="Copies of one design share a roll.")
+@dice_options
+def initiative(name: str, inputs: tuple[str, ...], everyone: bool, group: bool, **dice: Any) -> None:
+    """Roll for the d20 characters who have no count yet, and begin the turns."""
+    act(_table(name), None, "initiative", {"all": everyone, "group": group} | keyed(inputs), **dice)
 
 
 @battle.command("set")
@@ -183,14 +183,16 @@ def set_values(name: str, unit: str, values: tuple[str, ...]) -> None:
 def _table_command(action: str, summary: str) -> None:
     @battle.command(action, help=summary)
     @_name
-    @_inputs
-    @_dice_options
+    @inputs_argument
+    @dice_options
     def command(name: str, inputs: tuple[str, ...], **dice: Any) -> None:
-        _act(name, None, action, keyed(inputs), **dice)
+        act(_table(name), None, action, keyed(inputs), **dice)
 
 
 _table_command("end-round", "Do all upkeep: shields, air, flooding, fire and death saves.")
-_table_command("initiative", "Roll initiative for the d20 characters.")
+_table_command("next", "Pass the turn. After the last, the round ends.")
+_table_command("blast", "Deal damage=DICE to targets=UNIT,UNIT, with a Reflex save for half.")
+_table_command("rest", "Give everyone a night's rest.")
 _table_command("conditions", "Change gravity=G or air=DENSITY.")
 _table_command("wait", "Let hours=N pass, toward the next first aid.")
 
@@ -218,6 +220,10 @@ def redo_last(name: str) -> None:
 @library_option
 def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
+    from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+    from sheets.systems.battle.turns import by_initiative
+    from sheets.systems.battle.upkeep import chase_line
+
     fight = _table(name).fight()
     units = [fight.unit(unit)] if unit else by_initiative(fight.units)
     if as_json:
@@ -228,10 +234,17 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
         click.echo(printable(f"{fight.battle['name']}, round {fight.battle['round']}"))
         echo_columns(
             [
-                (str(each.values["initiative"]), each.id, each.name, ", ".join([each.vitals, *each.statuses]))
+                (
+                    f"{each.count}{' >' * (each.id == fight.units.turn)}",
+                    each.id,
+                    each.name,
+                    ", ".join([each.vitals, *states_of(each)]),
+                )
                 for each in units
             ]
         )
+        if chase := chase_line(fight.units):
+            click.echo(printable(chase))
 
 
 @battle.command()
@@ -239,8 +252,9 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
 @library_option
 def log(name: str) -> None:
     """Show every action so far."""
-    for entry in _table(name).actions():
-        _echo_entry(entry)
+    table = _table(name)
+    for entry in table.actions():
+        echo_entry(table, entry)
 
 
 @battle.command("list")

@@ -25,6 +25,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import counted, printable
 from sheets.formats.choosing import choose, choose_one
 from sheets.library.templates import starters
+from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
 
 
@@ -61,11 +62,16 @@ def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, 
     )
     secrets = [{"secret_notes": each.record["secret_notes"]} if secret_notes else {} for each in chosen]
     if as_json:
-        echo_json([sheet_as_json(each.sheet(), explain) | secret for each, secret in zip(chosen, secrets, strict=True)])
+        echo_json(
+            [
+                sheet_as_json(sheet_as_it_stands(each), explain) | secret
+                for each, secret in zip(chosen, secrets, strict=True)
+            ]
+        )
         return
     for index, each in enumerate(chosen):
         echo_lines([[], []] if index else [])
-        echo_sheet(each.sheet(), explain)
+        echo_sheet(sheet_as_it_stands(each), explain)
         if secret := secrets[index].get("secret_notes"):
             click.echo(printable(f"\nSecret notes\n{secret}"))
 

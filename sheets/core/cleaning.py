@@ -155,11 +155,22 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         return fitting[0]
     if field.type != "string":
         return _number(field, raw)
+    if "x-amount-up-to" in field.schema:
+        return _amount(field, raw)
     if field.schema.get("format") == "dice":
         return str(Dice.parse(raw, field.needs_a_die))
     if field.widget == "notes":
         return raw.replace("\r\n", "\n").replace("\r", "\n")
     return re.sub(r"[\r\n\t]+", " ", raw).strip()
+
+
+def _amount(field: Field, raw: str) -> str:
+    number = read_number(raw, True, field.unit)
+    if number is None and "d" in raw.lower():
+        return str(Dice.parse(raw))
+    if number is None or number != int(number) or not 0 <= number <= field.schema["x-amount-up-to"]:
+        raise Refusal(f"{quoted(raw)} is not allowed. Use {field.allowed}.")
+    return str(int(number))
 
 
 def _is_negative(text: str) -> bool:

@@ -78,6 +78,8 @@ class Field:
         if self.is_number:
             noun = "a whole number" if self.type == "integer" else "a number"
             return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"
+        if "x-amount-up-to" in schema:
+            return f"a whole number from 0 to {schema['x-amount-up-to']:,}, or dice such as 2d8+3"
         if schema.get("format") == "dice":
             return EXAMPLES if self.needs_a_die else EXAMPLES_WITH_FLAT
         if self.type == "string":

@@ -40,5 +40,5 @@ def read_whole_number(text: str) -> int:
     return int(number)
 
 
-def as_stored(number: Fraction) -> int | float:
+def as_stored(number: Fraction | int) -> int | float:
     return int(number) if number.denominator == 1 else float(number)

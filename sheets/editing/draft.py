@@ -72,9 +72,10 @@ class Draft:
         stored = self.library.get(self.record["id"])
         if stored is None or stored == self.record or stored["kind"] != self.record["kind"]:
             return False
+        if _is_edited(self.record, stored):
+            self._has_outside_edit = True
+            self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         self.record = stored
-        self._has_outside_edit = True
-        self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         return True
 
     def take_notices(self) -> list[str]:
@@ -111,7 +112,7 @@ class Draft:
             return conflict.mine
 
         merged = after if conflicts else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
-        outside = stored["id"] == self.record["id"] and stored != self.record
+        outside = stored["id"] == self.record["id"] and _is_edited(self.record, stored)
         if conflicts:
             notices.append(
                 f"The same field was changed outside this window. That version is {self._set_aside(stored)}."
@@ -136,6 +137,12 @@ class Drafts:
     def of(self, record: Record) -> Draft:
         """If it has changed since, it may not even be the same record, so the history starts afresh."""
         draft = self._open.get(record["id"])
-        if draft is None or draft.record != record:
+        if draft is None or _is_edited(draft.record, record):
             draft = self._open[record["id"]] = Draft(self.library, record)
+        draft.record = record
         return draft
+
+
+def _is_edited(before: Record, after: Record) -> bool:
+    """Wounds and the like are no edit."""
+    return before | {"state": None} != after | {"state": None}

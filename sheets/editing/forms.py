@@ -95,7 +95,7 @@ class _Form:
             return Group(path, field.title, self.parts(path, list(field.children)))
         if field.type == "array" and not _is_one_row(field):
             return self._entries(path, field.title)
-        if field.type == "array" and field.item.choices:
+        if field.type == "array" and field.item.choices and field.widget != "inline":
             choices = [Choice(each, label, each in value) for each, label in field.item.choices.items()]
             return Choices(path, field.title, choices, takes_several=True)
         return self._cell(path)

@@ -11,7 +11,7 @@ from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.engine.builder import Builder
 from sheets.engine.kinds import Catalog
-from sheets.engine.state import Condition, UnitState
+from sheets.engine.state import Condition
 
 
 class Campaign:
@@ -33,7 +33,7 @@ class Campaign:
         self.is_blank = False
         self._find, self._house_rules = find, house_rules
         self._records: dict[str, Record | None] = {}
-        self._sheets: dict[tuple[str, tuple[Condition, ...] | None], Sheet] = {}
+        self._sheets: dict[tuple[str, tuple[Condition, ...]], Sheet] = {}
 
     @cached_property
     def own_house_rules(self) -> Record | None:
@@ -69,10 +69,8 @@ class Campaign:
             self._records[record_id] = self._find(record_id)
         return self._records[record_id]
 
-    def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] | None = None) -> Sheet:
-        """The conditions are those in the record's own state, unless others are given."""
+    def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
         kind = self.catalog.kinds[record["kind"]]
-        conditions = UnitState.read(record.get("state", {})).conditions if conditions is None else conditions
         sheet = Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank)
         out = Builder(sheet, self, kind.rules.groups, conditions)
         out.take_bonuses(record.get("bonuses", ()))
@@ -84,7 +82,7 @@ class Campaign:
             out.add(Text("Notes", paragraphs, is_reminder=False))
         return out.sheet
 
-    def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] | None = None) -> Sheet:
+    def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
         """The sheet of an unchanged record of this campaign, derived once."""
         if (key := (record["id"], conditions)) not in self._sheets:
             self._sheets[key] = self.derive(record, conditions)

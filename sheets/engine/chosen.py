@@ -13,6 +13,8 @@ class Chosen:
     record: Record
     campaign: Campaign
     is_from_file: bool = False
+    copies: int = 1
+    """How many to deploy."""
 
     def referred_to(self) -> list[Record]:
         return list(filter(None, (self.campaign.find(used) for _, used in references(self.record))))

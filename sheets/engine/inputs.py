@@ -30,6 +30,21 @@ def dice_input(title: str, about: str = "", **value: str) -> Schema:
     return _input(title, about, value, type="string", format="dice", maxLength=80)
 
 
+def amount_input(title: str, most: int, about: str = "", **value: str) -> Schema:
+    """A whole number, or dice that are rolled before the action runs."""
+    return _input(title, about, value, type="string", maxLength=80) | {"x-amount-up-to": most}
+
+
+def text(title: str, about: str = "", **value: str) -> Schema:
+    return _input(title, about, value, type="string", maxLength=100)
+
+
+def several(title: str, labels: Mapping[str, str], about: str = "", in_order: bool = False) -> Schema:
+    """Some of these named things: typed with commas if their order matters, or else ticked."""
+    node = _input(title, about, {"default": []}, type="array", maxItems=2000, items=labelled(title, labels))
+    return node | {"uniqueItems": True} | ({"x-widget": "inline"} if in_order else {})
+
+
 def rolls(title: str, sides: int, about: str) -> Schema:
     """The table's own dice, with commas between them."""
     face = whole("Roll", 1, sides)
@@ -44,7 +59,7 @@ def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
 
 def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: str) -> Schema:
     """A choice among named things. Any part of a name that fits only one of them will do."""
-    names = listed(map(quoted, dict.fromkeys(labels.values())), "or")
+    names = listed(map(quoted, dict.fromkeys(labels.values())), "or", most=30)
     return choice(title, list(labels), about, **value) | {
         "x-labels": dict(labels),
         "x-allowed": names,

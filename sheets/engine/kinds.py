@@ -40,6 +40,8 @@ class Member(NamedTuple):
     record: Any
     name: str
     copies: int
+    side: str = ""
+    """If it is not the record's name."""
 
 
 @dataclass(frozen=True)

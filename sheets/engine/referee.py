@@ -1,12 +1,14 @@
 """Where an action gets its dice, and where it says what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sheets.core.dice import Dice, Roller
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
 
 _AGAIN = "Nothing there to hit on"
+_MOST_FACES_TOLD = 12
 
 
 class OutOfDice(Refusal):
@@ -16,13 +18,40 @@ class OutOfDice(Refusal):
 
 
 class Referee:
+    is_listening = True
+    """If not, nothing need be put into words."""
+
     def __init__(self, own_dice: Sequence[int] = (), roller: Roller | None = None) -> None:
         """The table's own dice are used first. Without a roller, running out of them is refused."""
         self._own, self._used, self._roller = own_dice, 0, roller
         self.steps: list[str] = []
+        self.faces: list[int] = []
+        self.results: dict[str, int] = {}
+        """For scripts, such as the total of a roll."""
+
+    @property
+    def has_used_own_dice(self) -> bool:
+        return self._used > 0
 
     def say(self, step: str) -> None:
         self.steps.append(step)
+
+    def add(self, more: str) -> None:
+        """Goes on with the last step."""
+        self.say(f"{self.steps.pop()} {more}" if self.steps else more)
+
+    def faces_since(self, first: int) -> str:
+        faces = self.faces[first:]
+        return ", ".join(map(str, faces[:_MOST_FACES_TOLD])) + "…" * (len(faces) > _MOST_FACES_TOLD)
+
+    @contextmanager
+    def about(self, name: str) -> Iterator[None]:
+        """Each step inside is said of this unit."""
+        first = len(self.steps)
+        try:
+            yield
+        finally:
+            self.steps[first:] = [f"{name}: {step}" if name else step for step in self.steps[first:]]
 
     def say_rolled_again(self, face: int) -> None:
         """A run of rerolls is one step."""
@@ -30,6 +59,10 @@ class Referee:
         self.say(f"{run} {face}.")
 
     def roll(self, sides: int, purpose: str) -> int:
+        self.faces.append(self._next_face(sides, purpose))
+        return self.faces[-1]
+
+    def _next_face(self, sides: int, purpose: str) -> int:
         if self._used == len(self._own):
             if self._roller is None:
                 raise OutOfDice(self._used, sides, purpose)

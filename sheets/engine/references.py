@@ -12,8 +12,16 @@ def references(record: Record) -> Iterator[tuple[Path, str]]:
             yield path, value
 
 
+def people_seated(record: Record) -> dict[str, str]:
+    """The ids of the people that it links to, each with the name of the field, such as driver."""
+    schema = schema_of(record["kind"])
+    links = [(used, str(path[-1])) for path, used in references(record) if "x-freezes" in schema.at(path).schema]
+    return dict(reversed(links))
+
+
 def with_references_renamed(record: Record, new_ids: Mapping[str, str]) -> Record:
-    for path, old in references(record) if new_ids else ():
-        if old in new_ids:
+    for path, field, old in schema_of(record["kind"]).walk(record) if new_ids else ():
+        is_an_id = (field.refers and old not in field.choices) or "x-follows-renaming" in field.schema
+        if is_an_id and old in new_ids:
             record = with_value(record, path, new_ids[old])
     return record

@@ -1,7 +1,10 @@
 """The units at a table. Each comes to life when it is first asked for, so an action costs only what it touches."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
 
+from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 
@@ -9,36 +12,73 @@ from sheets.engine.unit import Combatant
 class Roster(Mapping[str, Combatant]):
     """By id, in the order of deployment."""
 
-    def __init__(self, ids: Collection[str], make: Callable[[str, "Roster"], Combatant]) -> None:
-        self._ids, self._make = ids, make
+    def __init__(
+        self,
+        stored: Mapping[str, Mapping[str, Any]],
+        make: Callable[[str, "Roster"], Combatant],
+        campaign: Campaign,
+        companions: Callable[[], Mapping[str, str]] | None = None,
+    ) -> None:
+        """Outside a battle, `companions` names by id the individuals who are within reach, though not at the table."""
+        self._stored, self._make, self._companions = stored, make, companions
+        self.campaign = campaign
+        self.is_battle = companions is None
+        self.turn = ""
         self._units: dict[str, Combatant] = {}
         self._before: dict[str, UnitState] = {}
 
+    @cached_property
+    def companions(self) -> Mapping[str, str]:
+        return self._companions() if self._companions else {}
+
     def __getitem__(self, unit_id: str) -> Combatant:
         if unit_id not in self._units:
+            if unit_id not in self._stored and unit_id not in self.companions:
+                raise KeyError(unit_id)
             self._units[unit_id] = self._make(unit_id, self)
         if unit_id not in self._before:
             self._before[unit_id] = self._units[unit_id].state
         return self._units[unit_id]
 
     def __contains__(self, unit_id: object) -> bool:
-        return unit_id in self._ids
+        return unit_id in self._stored
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._ids)
+        return iter(self._stored)
 
     def __len__(self) -> int:
-        return len(self._ids)
+        return len(self._stored)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {unit_id: unit["name"] for unit_id, unit in self._stored.items()}
+
+    @cached_property
+    def vehicles(self) -> dict[str, str]:
+        return {unit_id: unit["name"] for unit_id, unit in self._stored.items() if unit.get("is_vehicle")}
+
+    def tied(self, name: str, value: str) -> list[Combatant]:
+        """Those with this tie. No other unit is brought to life."""
+
+        def ties_of(unit_id: str) -> Mapping[str, str]:
+            unit = self._units.get(unit_id)
+            return unit.ties if unit else self._stored[unit_id]["state"].get("ties", {})
+
+        return [self[each] for each in self._stored if ties_of(each).get(name) == value]
 
     def begin(self, actor: Combatant | None) -> None:
         """From here on, notes how each unit stood when it was first reached."""
         self._before = {actor.id: actor.state} if actor else {}
 
     def changed(self) -> dict[str, UnitState]:
-        """The present state of each unit that has changed since `begin`."""
-        states = ((unit_id, self._units[unit_id].state) for unit_id in self._before)
-        return {unit_id: state for unit_id, state in states if state != self._before[unit_id]}
+        """The earlier state of each unit that has changed since `begin`."""
+        return {
+            unit_id: before
+            for unit_id, before in self._before.items()
+            if self._units[unit_id].gains or self._units[unit_id].state != before
+        }
 
     def put_back(self) -> None:
-        for unit_id in self.changed():
-            self._units[unit_id].take_state(self._before[unit_id])
+        for unit_id, before in self.changed().items():
+            self._units[unit_id].gains.clear()
+            self._units[unit_id].take_state(before)

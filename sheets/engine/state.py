@@ -1,10 +1,11 @@
 """How a unit stands in play. It is stored on a battle's unit or on a record, and is read before a sheet is derived."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
-from sheets.core.value import Amount
+from sheets.core.value import Amount, Ruling
 from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, flag, labelled, whole
 
@@ -19,14 +20,18 @@ class Condition:
     amount: int = 1
     effects: tuple[Effect, ...] = ()
     traits: tuple[str, ...] = ()
+    name: str = ""
+    """For one that no rule set knows."""
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Condition":
         effects = tuple(Effect.read(each, data["id"]) for each in data.get("effects", ()))
-        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects, tuple(data.get("traits", ())))
+        traits = tuple(data.get("traits", ()))
+        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects, traits, data.get("name", ""))
 
     def as_data(self) -> dict[str, Any]:
         given = {
+            "name": self.name,
             "rounds": self.rounds,
             "effects": [each.as_data() for each in self.effects],
             "traits": list(self.traits),
@@ -41,18 +46,23 @@ class UnitState:
     spent: Mapping[str, int] = field(default_factory=dict)
     """A pool is kept as what it has lost, so that it follows a change in its size."""
     conditions: tuple[Condition, ...] = ()
+    ties: Mapping[str, str] = field(default_factory=dict)
+    """Its place at this table, such as its seat, its last target, or that it is delaying."""
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "UnitState":
         values = {key: value for key, value in data.items() if isinstance(value, int)}
-        return cls(values, data.get("spent", {}), tuple(map(Condition.read, data.get("conditions", ()))))
+        conditions = tuple(map(Condition.read, data.get("conditions", ())))
+        return cls(values, data.get("spent", {}), conditions, data.get("ties", {}))
 
     def as_data(self) -> dict[str, Any]:
-        parts = {"spent": dict(self.spent), "conditions": [each.as_data() for each in self.conditions]}
+        conditions = [each.as_data() for each in self.conditions]
+        parts = {"spent": dict(self.spent), "conditions": conditions, "ties": dict(self.ties)}
         return dict(self.values) | {name: part for name, part in parts.items() if part}
 
     def value_of(self, key: str, gauge: "Gauge") -> int:
-        return gauge.within_range(self.values.get(key, gauge.start - self.spent.get(key, 0)))
+        name = gauge.kept_as if gauge.kept_as in self.values or gauge.kept_as in self.spent else key
+        return gauge.within_range(self.values.get(name, gauge.start - self.spent.get(name, 0)))
 
 
 @dataclass(frozen=True)
@@ -67,18 +77,29 @@ class Gauge:
     """The design's stat that this is the current value of."""
     labels: Mapping[int, str] = field(default_factory=dict)
     is_flag: bool = False
+    is_pool: bool = False
+    sort: Literal["harm", "stores", "battle"] = "harm"
+    """Repair resets harm, and resupply stores. What belongs to the battle never follows an individual out of it."""
+    passing: int | None = None
+    """One value that belongs to the battle, though the others do not."""
+    kept_as: str = ""
+    """For an entry of a list, a name that stays with it when the list is reordered."""
+    ruling: Ruling | None = None
 
     @classmethod
-    def pool(cls, title: str, most: int, stat: str = "", least: int = 0) -> "Gauge":
-        return cls(title, most, most, least, stat)
+    def pool(cls, title: str, most: int, stat: str = "", least: int = 0, **more: Any) -> "Gauge":
+        return cls(title, most, most, least, stat, is_pool=True, **more)
 
     @classmethod
-    def flag(cls, title: str, start: bool = False) -> "Gauge":
-        return cls(title, 1, start, is_flag=True)
+    def flag(cls, title: str, start: bool = False, **more: Any) -> "Gauge":
+        return cls(title, 1, start, is_flag=True, **more)
 
     @classmethod
-    def of_states(cls, title: str, labels: Mapping[int, str], start: int = 0) -> "Gauge":
-        return cls(title, max(labels), start, min(labels), labels=labels)
+    def of_states(cls, title: str, labels: Mapping[int, str], start: int = 0, **more: Any) -> "Gauge":
+        return cls(title, max(labels), start, min(labels), labels=labels, **more)
+
+    def is_local_at(self, value: int) -> bool:
+        return self.sort == "battle" or value == self.passing
 
     def within_range(self, value: int) -> int:
         if self.labels:
@@ -96,3 +117,13 @@ class Gauge:
 
     def stored(self, typed: Any) -> int:
         return next(value for value, label in self.labels.items() if label == typed) if self.labels else int(typed)
+
+
+def lasting_names(prefix: str, names: Iterable[str]) -> list[str]:
+    """A `kept_as` for each entry of a list."""
+    seen: Counter[str] = Counter()
+    found = []
+    for name in names:
+        seen[name] += 1
+        found.append(f"{prefix} {name}" + f" {seen[name]}" * (seen[name] > 1))
+    return found

@@ -1,40 +1,66 @@
-"""A unit in a battle: a frozen design, the values that change, and what can be done to it."""
+"""A unit in play: a record, the values that change, and what can be done to it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from sheets.core.blocks import Block
+from sheets.core.errors import Refusal
 from sheets.core.value import Amount, show
 from sheets.core.words import capitalised
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
-from sheets.engine.inputs import whole
+from sheets.engine.controls import Control
+from sheets.engine.gains import Gain
+from sheets.engine.inputs import amount_input
 from sheets.engine.referee import Referee
+from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition, Gauge, UnitState
 
+if TYPE_CHECKING:
+    from sheets.engine.roster import Roster
+
 MOST_DAMAGE = 10_000_000
-DAMAGE = whole("Damage", 0, MOST_DAMAGE, about="As rolled, before any DR.", example=0)
+DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
 
 
 class Combatant:
     """A kind that can fight subclasses this, and names the subclass in its rules."""
 
-    def __init__(
-        self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Mapping[str, "Combatant"]
-    ) -> None:
+    IS_VEHICLE: ClassVar[bool] = False
+    ROLLS_INITIATIVE: ClassVar[bool] = False
+    VITALS: ClassVar[Sequence[str]] = ()
+    """The gauges that lead its play screen."""
+    DEFENSES: ClassVar[Sequence[str]] = ()
+    """The stats beside them."""
+
+    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
         self.id: str = unit["id"]
         self.name: str = unit["name"]
-        self.side: str = unit["side"]
+        self.is_individual = bool(unit["individual"])
         self.record, self.campaign, self.table = record, campaign, table
+        self.gains: list[Gain] = []
+        self._first_side: str = unit["side"]
         self.take_state(UnitState.read(unit["state"]))
 
     def take_state(self, state: UnitState) -> None:
-        """Its conditions shape the sheet, and the sheet sizes the gauges."""
-        self.conditions = state.conditions
-        self.sheet = self.campaign.sheet_of(self.record, state.conditions)
-        self.gauges = {"initiative": Gauge("Initiative", 1000, self.first_initiative(), -1000), **self.make_gauges()}
+        """Its conditions shape the sheet, and the sheet sizes the gauges. These may imply further conditions."""
+        self.conditions, self.ties = state.conditions, dict(state.ties)
+        self._derive(state, state.conditions)
+        self.implied = tuple(self.implied_conditions())
+        if self.implied:
+            self._derive(state, (*state.conditions, *self.implied))
+
+    def _derive(self, state: UnitState, conditions: tuple[Condition, ...]) -> None:
+        self.sheet = self.campaign.sheet_of(self.record, conditions)
+        initiative = Gauge("Initiative", 1000, self.first_initiative(), -1000, sort="battle")
+        self.gauges = {"initiative": initiative, **self.make_gauges()}
         self.values = {key: state.value_of(key, gauge) for key, gauge in self.gauges.items()}
+
+    def refresh(self) -> None:
+        """After a change that may imply other conditions."""
+        if self.implied != tuple(self.implied_conditions()):
+            self.take_state(self.state)
 
     @property
     def changed_values(self) -> dict[str, int]:
@@ -42,24 +68,69 @@ class Combatant:
 
     @property
     def state(self) -> UnitState:
-        changed = self.changed_values
-        spent = {key: self.gauges[key].start - changed[key] for key in changed if self.gauges[key].stat}
-        return UnitState({key: value for key, value in changed.items() if key not in spent}, spent, self.conditions)
+        return self._state_of(self.changed_values, self.conditions, self.ties)
+
+    def _state_of(self, changed: Mapping[str, int], held: tuple[Condition, ...], ties: Mapping[str, str]) -> UnitState:
+        values, spent = {}, {}
+        for key, value in changed.items():
+            gauge = self.gauges[key]
+            if gauge.is_pool:
+                spent[gauge.kept_as or key] = gauge.start - value
+            else:
+                values[gauge.kept_as or key] = value
+        return UnitState(values, spent, held, dict(ties))
+
+    def split_state(self) -> tuple[UnitState, UnitState]:
+        """What is its own, and what belongs to the battle."""
+        changed, gauges = self.changed_values, self.gauges
+        local = {key: value for key, value in changed.items() if gauges[key].is_local_at(value)}
+        own = {key: value for key, value in changed.items() if key not in local}
+        return self._state_of(own, self.conditions, {}), self._state_of(local, (), self.ties)
+
+    def join_battle(self, local: UnitState) -> None:
+        own = self.split_state()[0]
+        values = {
+            gauge.kept_as or key: local.value_of(key, gauge)
+            for key, gauge in self.gauges.items()
+            if gauge.is_local_at(local.value_of(key, gauge))
+        }
+        self.take_state(replace(own, values=values | dict(own.values), ties=local.ties))
 
     def set_conditions(self, conditions: Iterable[Condition]) -> None:
         self.take_state(replace(self.state, conditions=tuple(conditions)))
+        self.settle()
+
+    def holds(self, condition_id: str) -> Condition | None:
+        return next((each for each in self.conditions if each.id == condition_id), None)
+
+    def add_condition(self, referee: Referee, new: Condition) -> None:
+        self.set_conditions([*(each for each in self.conditions if each.id != new.id), new])
+        referee.say(f"Now {self.described(new)}.")
+
+    def end_condition(self, referee: Referee, held: Condition) -> None:
+        referee.say(f"{self.title_of(held)} ends.")
+        self.set_conditions(each for each in self.conditions if each.id != held.id)
+
+    def pass_rounds(self, referee: Referee, rounds: int) -> None:
+        if timed := [each for each in self.conditions if each.rounds]:
+            self.set_conditions(
+                replace(each, rounds=max(each.rounds - rounds, 1)) if each.rounds else each for each in self.conditions
+            )
+        for ended in (each for each in timed if (each.rounds or 0) <= rounds):
+            self.end_condition(referee, ended)
 
     def finish_round(self, referee: Referee) -> None:
         """Durations count down before the rest of the upkeep."""
-        if any(each.rounds for each in self.conditions):
-            for ended in (each for each in self.conditions if each.rounds == 1):
-                referee.say(f"{self.title_of(ended)} ends.")
-            lasting = (each for each in self.conditions if each.rounds != 1)
-            self.set_conditions(replace(each, rounds=each.rounds and each.rounds - 1) for each in lasting)
+        self.pass_rounds(referee, 1)
         self.end_round(referee)
 
     def title_of(self, condition: Condition) -> str:
-        return capitalised(condition.id.replace("_", " "))
+        return condition.name or capitalised(condition.id.replace("_", " "))
+
+    def described(self, condition: Condition) -> str:
+        amount = f" {condition.amount}" if condition.amount != 1 else ""
+        rounds = f" ({condition.rounds} round{'s' * (condition.rounds != 1)})" if condition.rounds else ""
+        return f"{self.title_of(condition)}{amount}{rounds}"
 
     def design(self, key: str) -> int:
         return int(self.sheet.number(key))
@@ -75,14 +146,55 @@ class Combatant:
 
     def reading(self, key: str) -> str:
         gauge = self.gauges[key]
-        return show(gauge.shown(self.values[key])) + (f" of {show(gauge.most)}" if gauge.stat else "")
+        return show(gauge.shown(self.values[key])) + (f" of {show(gauge.most)}" if gauge.is_pool else "")
+
+    @property
+    def side(self) -> str:
+        return self.ties.get("side", self._first_side)
+
+    @property
+    def vehicle(self) -> "Combatant | None":
+        return self.table.get(self.ties["aboard"]) if "aboard" in self.ties else None
 
     def targets(self, *kinds: str) -> dict[str, str]:
-        """Other units that are still in the fight, those of other sides first."""
+        """Other units that are still in the fight. Foes who are on their feet come first."""
         others = (each for each in self.table.values() if each is not self and each.sheet.kind in kinds)
-        return {
-            each.id: each.name for each in sorted(others, key=lambda each: each.side == self.side) if not each.is_out
-        }
+        by_threat = sorted(
+            others, key=lambda each: (each.side == self.side, each.is_helpless, each.record["id"] == self.record["id"])
+        )
+        return {each.id: each.name for each in by_threat if not each.is_out}
+
+    def usual_target(self, targets: Mapping[str, str]) -> str:
+        last = self.ties.get("target", "")
+        return last if last in targets and not self.table[last].is_helpless else next(iter(targets))
+
+    def usual_aim(self, targets: Mapping[str, str]) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
+        """For a dialog: the last target, and the last distance to whichever is chosen."""
+
+        def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+            target = chosen.get("target", self.usual_target(targets) if targets else None)
+            known = (self.distance_to(each) for each in (target, self.ties.get("target")) if each)
+            distance = next((each for each in known if each is not None), None)
+            return {"target": target} | ({} if distance is None else {"distance": distance})
+
+        return usual
+
+    def distance_to(self, target: str) -> int | None:
+        """As it was when either last attacked the other."""
+        return self.tie_number(f"distance {target}") if f"distance {target}" in self.ties else None
+
+    def untie(self, *names: str) -> None:
+        for name in names:
+            self.ties.pop(name, None)
+
+    def tie_number(self, name: str) -> int:
+        tie = self.ties.get(name, "")
+        return int(tie) if tie.isdecimal() else 0
+
+    def note_attack(self, target: "Combatant", distance: int | None = None) -> None:
+        self.ties["target"] = target.id
+        if distance is not None:
+            self.ties[f"distance {target.id}"] = target.ties[f"distance {self.id}"] = str(distance)
 
     def marks(self) -> dict[str, int]:
         """For the blocks of the design's sheet."""
@@ -92,12 +204,43 @@ class Combatant:
     def first_initiative(self) -> int:
         return 0
 
+    @property
+    def initiative_bonus(self) -> int:
+        return 0
+
+    @property
+    def count(self) -> int:
+        """The initiative that it acts on."""
+        return self.values["initiative"]
+
+    @property
+    def seconds(self) -> Sequence[int]:
+        """Those of the round in which it has a turn."""
+        return (1,)
+
+    @property
+    def progress(self) -> int | None:
+        """In a chase, how far it has come."""
+        return None
+
     def make_gauges(self) -> dict[str, Gauge]:
         raise NotImplementedError
+
+    def implied_conditions(self) -> Iterable[Condition]:
+        """Those that follow from its wounds or its place, and are never stored."""
+        return ()
 
     def actions(self) -> Sequence[Action]:
         """The first is the hit."""
         raise NotImplementedError
+
+    def rolls(self) -> Mapping[str, Roll]:
+        """By the key of the stat."""
+        return {}
+
+    def controls(self) -> Iterable[Control]:
+        """Its attacks, and whatever else of its own belongs on its play screen."""
+        return ()
 
     def derived(self) -> dict[str, Amount]:
         """Current values that follow from the gauges."""
@@ -119,6 +262,7 @@ class Combatant:
 
     @property
     def is_helpless(self) -> bool:
+        """Whether it cannot act."""
         return self.is_out
 
     def redrawn(self, block: Block) -> Sequence[Block]:
@@ -128,14 +272,20 @@ class Combatant:
     def settle(self, corrected: Collection[str] = ()) -> None:
         """Brings the other values into line with those that were corrected by hand."""
 
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        raise Refusal(f"No blast reaches {self.name}.")
+
+    def begin_turn(self, referee: Referee) -> None:
+        pass
+
     def end_round(self, referee: Referee) -> None:
         pass
 
-    def roll_initiative(self, referee: Referee) -> None:
-        pass
-
     def pass_hours(self, referee: Referee, hours: int) -> None:
-        pass
+        self.pass_rounds(referee, 600 * hours)
+
+    def rest(self, referee: Referee) -> None:
+        self.pass_hours(referee, 8)
 
 
 def named(*conditions: tuple[object, str]) -> list[str]:

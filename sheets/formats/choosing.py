@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sheets.core.errors import Refusal
+from sheets.core.numbers import read_whole_number
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
@@ -26,6 +28,20 @@ def choose(library: Library, refs: Sequence[str], or_built_in: bool = False) -> 
             chosen.append(Chosen(entry, campaign))
         else:
             chosen.append(Chosen(stored_record(library, ref), campaign))
+    return chosen
+
+
+def choose_counted(library: Library, refs: Sequence[str]) -> list[Chosen]:
+    """Any REF may end in a count, as thug=12 does."""
+    chosen = []
+    for ref in refs:
+        name, _, count = ref.rpartition("=")
+        if not name or ref in library or library.named(ref, KINDS) or os.path.isfile(ref):  # noqa: PTH113
+            chosen += choose(library, [ref])
+        elif (copies := read_whole_number(count)) < 1:
+            raise Refusal(f"{ref}: a count is 1 or more.")
+        else:
+            chosen += [replace(each, copies=copies) for each in choose(library, [name])]
     return chosen
 
 

@@ -28,6 +28,7 @@ from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
 
+_OWN_PLAY = ".local/play"
 _WAY_OUT = (
     "The file is left as it is. Once it is moved out of the library, a backup or `sheets history` can replace it."
 )
@@ -233,6 +234,19 @@ class Library:
             document = for_file(battle | {"log": [], "undone": []}) | {PLACE: log.place}
             self._db["battle"].put(file_key(battle["id"]), document)
 
+    def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
+        """The revision and log of a record's play outside any battle. They are this computer's own."""
+        table, document = self._db[f"{_OWN_PLAY}/{file_key(record_id)}"], {}
+        with suppress(Refusal):
+            document = table.fetch(PLACE) or {}
+        revision = document.get("revision")
+        return {"revision": revision if isinstance(revision, int) else 0}, BattleLog(table, document.get(PLACE))
+
+    def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
+        with self.transaction():
+            log.write()
+            self._db[f"{_OWN_PLAY}/{file_key(record_id)}"].put(PLACE, {"revision": revision, PLACE: log.place})
+
     def _log_of(self, battle_id: str, document: Record | None = None) -> BattleLog:
         document = document or self._db["battle"].fetch(file_key(battle_id)) or {}
         return BattleLog(self._db[f".log/{file_key(battle_id)}"], document.get(PLACE))
@@ -259,8 +273,15 @@ class Library:
             return self.add(record) if record["id"] in self else self.save(record)
 
     def restore_version(self, version: Kept) -> Record:
-        """The version that it replaces is kept too."""
-        return self.save(restorable(version))
+        """The version that it replaces is kept too. Wounds are no edit, so they stay as they are."""
+        with self.transaction():
+            record, now = restorable(version), None
+            with suppress(Refusal):
+                now = self.get(record["id"])
+            if now and now["kind"] == record["kind"]:
+                record.pop("state", None)
+                record |= {"state": now["state"]} if "state" in now else {}
+            return self.save(record)
 
     def documents(self, kind: str) -> Iterator[Record]:
         """The files of a kind as they are written, which is quick. Some may not be valid."""

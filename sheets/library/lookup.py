@@ -21,7 +21,7 @@ def without_parts(chosen: Sequence[Chosen]) -> list[Chosen]:
         for each in chosen
         if each.is_from_file and (id(each.record) in parts or each.record["kind"] == "house_rules")
     ]
-    return [each for each in chosen if each not in extras] or list(chosen)
+    return [each for each in chosen if not any(each is extra for extra in extras)] or list(chosen)
 
 
 def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str]) -> list[Chosen]:

@@ -1,24 +1,30 @@
-"""Battles in the library. Every action is saved at once, under the lock."""
+"""Play in the library: at a battle, or on one record's own sheet. Every action is saved at once, under the lock."""
 
 import random
 from collections.abc import Callable, Sequence
 
-from sheets.core.cleaning import clean
+from sheets.core.cleaning import clean, new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
+from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.referee import Referee
+from sheets.library.history.battle_log import BattleLog
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight, Played
 from sheets.play.undoing import redone, undone
+from sheets.systems.battle.units import alone, as_unit
 from sheets.systems.battle.upkeep import usual_surroundings
+from sheets.systems.kinds import KINDS, PEOPLE
 
 
 def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surroundings: object) -> Record:
-    battle = deployed(clean_record({"kind": "battle", "name": name}), chosen)
+    fight = Fight(deployed(clean_record({"kind": "battle", "name": name}), chosen), library.campaign())
+    fight.seat_crews(set(fight.units))
+    battle = fight.logged("", ()).battle
     usual = usual_surroundings(design[0]["kind"] for design in battle["designs"])
     battle = clean_record(battle | usual | {key: value for key, value in surroundings.items() if value is not None})
     with library.transaction():
@@ -30,51 +36,92 @@ def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surrou
 class Table:
     """One person's seat at a battle. The log names her as the actor of all that she does."""
 
-    def __init__(self, library: Library, battle_id: str, actor: str) -> None:
-        self.library, self.battle_id, self._actor = library, battle_id, actor
+    IS_BATTLE = True
+
+    def __init__(self, library: Library, record_id: str, actor: str) -> None:
+        self.library, self.record_id, self._actor = library, record_id, actor
+
+    def _open(self) -> tuple[Fight, BattleLog]:
+        battle, log = self.library.open_battle(self.record_id)
+        return Fight(battle, self.library.campaign()), log
+
+    def _store(self, battle: Record, log: BattleLog) -> None:
+        self.library.save_battle(clean_record(battle, battle["name"]), log)
+
+    def _save(self, played: Played, log: BattleLog) -> None:
+        for record in played.records:
+            self.library.save(clean_record(record, record["name"]), keep_version=False)
+        self._store(played.battle | {"revision": played.battle["revision"] + 1}, log)
 
     def fight(self) -> Fight:
-        return Fight(self.library.open_battle(self.battle_id)[0], self.library.campaign())
+        return self._open()[0]
 
     def actions(self, most: int | None = None) -> list[Record]:
         """The latest in the log, oldest first."""
-        return self.library.open_battle(self.battle_id)[1].latest(most=most)
+        return self._open()[1].latest(most=most)
 
     def play(self, move: Callable[[Fight], Played]) -> Record:
         """Gives the action as it is logged."""
         with self.library.transaction():
-            battle, log = self.library.open_battle(self.battle_id)
-            played, revision = move(Fight(battle, self.library.campaign())), battle["revision"] + 1
-            action: Record = clean(
-                schema_of("battle").at(("log", 0)), played.action | {"revision": revision, "actor": self._actor}
-            )
+            fight, log = self._open()
+            played = move(fight)
+            action = _as_logged(played.action | {"revision": fight.battle["revision"] + 1, "actor": self._actor})
             log.add(action)
-            self.library.save_battle(clean_record(played.battle | {"revision": revision}, battle["name"]), log)
+            self._save(played, log)
         return action
 
     def undo(self, seen: int | None = None) -> Record:
         """Gives the action. `seen` is the revision that the user last saw."""
         with self.library.transaction():
-            battle, log = self.library.open_battle(self.battle_id)
-            action = _last(log.latest("log", 1), "undo", battle, seen)
-            earlier, taken = undone(battle, action)
-            log.undo(taken, battle["revision"] + 1, self._actor)
-            self.library.save_battle(earlier | {"revision": battle["revision"] + 1}, log)
+            fight, log = self._open()
+            action = _as_logged(_last(log.latest("log", 1), "undo", fight, seen))
+            played = undone(fight, action)
+            log.undo(played.action, fight.battle["revision"] + 1, self._actor)
+            self._save(played, log)
         return action
 
     def redo(self, seen: int | None = None) -> Record:
         with self.library.transaction():
-            battle, log = self.library.open_battle(self.battle_id)
-            taken = _last(log.latest("undone", 1), "redo", battle, seen)
-            action: Record = taken["action"]
-            log.redo(action, battle["revision"] + 1, self._actor)
-            self.library.save_battle(redone(battle, taken) | {"revision": battle["revision"] + 1}, log)
-        return action
+            fight, log = self._open()
+            taken = clean(schema_of("battle").at(("undone", 0)), _last(log.latest("undone", 1), "redo", fight, seen))
+            played = redone(fight, taken)
+            log.redo(played.action, fight.battle["revision"] + 1, self._actor)
+            self._save(played, log)
+        return played.action
 
 
-def _last(entries: list[Record], verb: str, battle: Record, seen: int | None) -> Record:
-    if seen not in (None, battle["revision"]):
-        raise Refusal("The battle was just changed outside this window. Look at the log, and then try again.")
+class OwnTable(Table):
+    """Play on one record's sheet, outside any battle."""
+
+    IS_BATTLE = False
+
+    def _open(self) -> tuple[Fight, BattleLog]:
+        record, campaign = self.library.require(self.record_id), self.library.campaign()
+        kind = KINDS[record["kind"]]
+        if not kind.can_fight:
+            raise Refusal(f"{record['name']} has no actions: {in_sentence(kind.plural)} are not played.")
+        campaign.find(self.record_id)  # So that the campaign notices when she changes.
+        kept, log = self.library.open_play(self.record_id)
+        battle = new_record("battle", name=record["name"]) | kept | {"units": [as_unit(record)]}
+        return Fight(battle, campaign, alone(record, campaign, self._companions)), log
+
+    def _companions(self) -> dict[str, str]:
+        people = (each for kind in sorted(PEOPLE) for each in self.library.documents(kind))
+        found = (each for each in people if each.get("individual") is True and each.get("id") != self.record_id)
+        return {each["id"]: str(each.get("name")) for each in found if isinstance(each.get("id"), str)}
+
+    def _store(self, battle: Record, log: BattleLog) -> None:
+        self.library.save_play(self.record_id, battle["revision"], log)
+
+
+def _as_logged(action: Record) -> Record:
+    logged: Record = clean(schema_of("battle").at(("log", 0)), action)
+    return logged
+
+
+def _last(entries: list[Record], verb: str, fight: Fight, seen: int | None) -> Record:
+    if seen not in (None, fight.battle["revision"]):
+        raise Refusal("Something was just done outside this window. Look at the log, and then try again.")
     if not entries:
         raise Refusal(f"There is nothing to {verb}.")
     return entries[-1]

@@ -1,8 +1,8 @@
-"""Turns live records into the frozen units of a battle."""
+"""Turns live records into the units of a battle."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from sheets.core.errors import Refusal
@@ -12,9 +12,11 @@ from sheets.engine.chosen import Chosen
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.outgoing import copy_of, parts_of
 from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
+from sheets.systems.battle.units import is_removed
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
+PARTY = "Party"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class _Recruit:
     name: str
     side: str
     count: int
+    individual: str = ""
 
 
 def deployable_kinds() -> list[str]:
@@ -34,13 +37,18 @@ def deployable_kinds() -> list[str]:
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     """The battle with more units. Several of a design are numbered, and so are several of a name."""
-    recruits = [recruit for each in without_parts(chosen) for recruit in _recruits(each)]
+    recruits = _once_each(battle, [recruit for each in without_parts(chosen) for recruit in _recruits(each)])
+    returning = {each.individual for each in recruits} & {unit["individual"] for unit in battle["units"]} - {""}
+    recruits = [each for each in recruits if each.individual not in returning]
     total = len(battle["units"]) + sum(each.count for each in recruits)
     if total > MOST_UNITS:
         raise Refusal(f"That makes {total:,} units, and a battle holds {MOST_UNITS:,}.")
-    if total == len(battle["units"]):
+    if total == len(battle["units"]) and not returning:
         raise Refusal("There is nothing there to deploy.")
-    designs, units = list(battle["designs"]), list(battle["units"])
+    designs, units = (
+        list(battle["designs"]),
+        [_returned(each) if each["individual"] in returning else each for each in battle["units"]],
+    )
     ids = _Numbering([unit["id"] for unit in units], "-")
     names = _Numbering([unit["name"] for unit in units], " ")
     for each in recruits:
@@ -49,12 +57,32 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     for each in recruits:
         if each.design not in designs:
             designs.append(each.design)
-        unit = {"side": each.side, "design": designs.index(each.design), "state": {}}
+        unit = {"side": each.side, "design": designs.index(each.design), "individual": each.individual, "state": {}}
         units += [
             {"id": ids.next(each.design[0]["id"][:100]), "name": names.next(each.name), **unit}
             for _ in range(each.count)
         ]
     return {**battle, "units": units, "designs": designs}
+
+
+def _once_each(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
+    """An individual cannot be here twice, so where several are asked for they are copies."""
+    wanted = Counter(unit["individual"] for unit in battle["units"] if not is_removed(unit))
+    for each in recruits:
+        wanted[each.individual] += each.count
+    recruits = [replace(each, individual="") if wanted[each.individual] > 1 else each for each in recruits]
+    return [replace(each, side=each.side or PARTY) if each.individual else each for each in recruits]
+
+
+def _returned(unit: Record) -> Record:
+    return unit | {"state": {}}
+
+
+def copied_individuals(battle: Record, first: int) -> list[str]:
+    """A remark for the units from this place on that are copies of an individual."""
+    designs = (battle["designs"][each["design"]][0] for each in battle["units"][first:] if not each["individual"])
+    names = dict.fromkeys(each["name"] for each in designs if each["individual"])
+    return [f"{name} is here as fresh copies, so no wounds will reach that record." for name in names]
 
 
 class _Numbering:
@@ -79,15 +107,23 @@ class _Numbering:
 def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
     record, campaign = chosen.record, chosen.campaign
     if members := KINDS[record["kind"]].rules.members:
-        for design, name, number in members(record, campaign):
-            yield _Recruit(_frozen(Chosen(design, campaign)), name, record["name"], number)
+        for member in members(record, campaign):
+            design, side = Chosen(member.record, campaign, chosen.is_from_file), member.side or record["name"]
+            yield _Recruit(_frozen(design), member.name, side, member.copies * chosen.copies, _individual(design))
     elif KINDS[record["kind"]].can_fight:
-        yield _Recruit(_frozen(chosen), record["name"], "", 1)
+        yield _Recruit(_frozen(chosen), record["name"], "", chosen.copies, _individual(chosen))
     else:
         raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
 
 
+def _individual(chosen: Chosen) -> str:
+    """One from a file, or with another crew aboard, is not the library's own."""
+    record = chosen.record
+    is_herself = record["individual"] and not chosen.is_from_file and chosen.campaign.find(record["id"]) == record
+    return str(record["id"]) if is_herself else ""
+
+
 def _frozen(chosen: Chosen) -> list[Record]:
-    record, campaign = chosen.record, chosen.campaign
+    record, campaign = {name: each for name, each in chosen.record.items() if name != "state"}, chosen.campaign
     parts = (copy_of(part, campaign, NOT_NEEDED) for part in parts_of(record, campaign))
     return as_deployed([copy_of(record, campaign, NOT_EXPORTED), *parts])

@@ -1,23 +1,29 @@
-"""A battle in progress. Each action gives the next battle record, with a log entry that can undo it."""
+"""Play in progress. Each action gives the next battle record, with a log entry that can undo it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sheets.core.cleaning import clean
+from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import show
-from sheets.core.words import counted, in_sentence, quoted, squash, suggestion
+from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
+from sheets.engine.gains import Gain
 from sheets.engine.inputs import form_of
 from sheets.engine.referee import Referee
+from sheets.engine.references import people_seated
+from sheets.engine.roster import Roster
+from sheets.engine.shared_actions import all_actions
 from sheets.engine.unit import Combatant
 from sheets.library.sharing.outgoing import missing_parts
-from sheets.play.deploying import deployed
+from sheets.play.deploying import copied_individuals, deployed
+from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.units import units_of
-from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep
+from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
 
 _MOST_STEPS = 5_000
 
@@ -26,21 +32,22 @@ class Played(NamedTuple):
     battle: Record
     action: Record
     """For the log: what was done, and how things stood before."""
+    records: Sequence[Record] = ()
+    """The individuals that it changed."""
 
 
 class Fight:
     """Good for one action, and for any number of rehearsals. It never changes the record that it was given."""
 
-    def __init__(self, battle: Record, campaign: Campaign) -> None:
+    def __init__(self, battle: Record, campaign: Campaign, units: Roster | None = None) -> None:
         self.battle, self.campaign = battle, campaign
-        self.units = units_of(battle, campaign)
+        self.units = units_of(battle, campaign) if units is None else units
         self._upkeep = Upkeep(battle, self.units)
 
     def unit(self, text: str) -> Combatant:
         if text in self.units:
             return self.units[text]
-        stored = self.battle["units"]
-        named = [each["id"] for each in stored if squash(text) in (squash(each["name"]), squash(each["id"]))]
+        named = [key for key, name in self.units.names.items() if squash(text) in (squash(name), squash(key))]
         if len(named) == 1:
             return self.units[named[0]]
         ids = named or list(self.units)
@@ -48,7 +55,7 @@ class Fight:
 
     def actions(self, unit: Combatant | None) -> Sequence[Action]:
         """Those of a unit, or of the whole table."""
-        return (unit or self._upkeep).actions()
+        return [*all_actions(unit), *self._upkeep.actions_for(unit)] if unit else self._upkeep.actions()
 
     def action(self, unit: Combatant | None, name: str) -> Action:
         actions = {each.name: each for each in self.actions(unit)}
@@ -63,27 +70,28 @@ class Fight:
             self._run(unit, action, typed, referee)
         finally:
             self.units.put_back()
-            self._upkeep.changes.clear()
+            self._upkeep.put_back()
 
     def _run(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Record:
         self.units.begin(unit)
         if unit and unit.is_helpless and action.is_deed:
-            raise Refusal(f"{unit.name} cannot do that: {', '.join(unit.statuses)}.")
+            raise Refusal(f"{unit.name} cannot do that: {', '.join(states_of(unit))}.")
         values: Record = clean(action.form, dict(typed), unit.name if unit else "")
-        action.run(referee, **{name: values.get(name) for name in action.inputs})
+        if unit and action.is_deed and not action.is_quick:
+            self._upkeep.turns.note_deed(referee, unit)
+        amounts = {name for name, node in action.inputs.items() if "x-amount-up-to" in node and name in values}
+        inputs = {
+            name: _rolled(values[name], referee) if name in amounts else values.get(name) for name in action.inputs
+        }
+        action.run(referee, **inputs)
         referee.check_all_used()
         return values
 
     def perform(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Played:
         values = self._run(unit, action, typed, referee)
-        fields = action.form.children
-        told = [
-            in_sentence(fields[name].title) + ("" if value is True else f" {fields[name].choices.get(value, value)}")
-            for name, value in values.items()
-            if unit and value != fields[name].schema.get("default")
-        ]
+        told = _told(action, values) if unit else ""
         title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
-        return self._logged(title + (f" ({', '.join(told)})" if told else ""), referee.steps)
+        return self.logged(title + (f" ({told})" if told else ""), referee.steps, referee.has_used_own_dice)
 
     def do(self, unit_name: str | None, action_name: str, typed: Mapping[str, Any], referee: Referee) -> Played:
         unit = None if unit_name is None else self.unit(unit_name)
@@ -103,6 +111,7 @@ class Fight:
             form = form_of(gauge.title, {key: gauge.input | {"examples": []}})
             wanted[key] = gauge.stored(clean(form, {key: value}, unit.name)[key])
             unit.put(key, wanted[key])
+        unit.ties |= {"counted": "yes"} if "initiative" in wanted else {}
         unit.settle(wanted)
         if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
             title = in_sentence(unit.gauges[held[0]].title)
@@ -112,31 +121,91 @@ class Fight:
             for key, gauge in unit.gauges.items()
             if key in wanted or unit.values[key] != before[key]
         ]
-        return self._logged(f"{unit.name}: corrected by hand", told)
+        return self.logged(f"{unit.name}: corrected by hand", told)
 
     def reinforce(self, chosen: Sequence[Chosen]) -> Played:
-        larger = deployed(self.battle, chosen)
-        new = [unit["name"] for unit in larger["units"][len(self.units) :]]
-        logged = self._logged(f"Deploy {counted(len(new), 'unit')}", [", ".join(new[:50]), *missing_parts(chosen)])
-        return Played(larger, logged.action)
+        earlier = self.battle["units"]
+        larger = Fight(deployed(self.battle, chosen), self.campaign)
+        new = [name for key, name in larger.units.names.items() if key not in self.units]
+        larger.units.begin(None)
+        larger.seat_crews(set(larger.units) - set(self.units))
+        steps = [listed(new, most=50), *copied_individuals(larger.battle, len(earlier)), *missing_parts(chosen)]
+        battle = larger.logged("", ()).battle
+        states = {old["id"]: old["state"] for old, now in zip(earlier, battle["units"], strict=False) if old != now}
+        action = self.logged(f"Deploy {counted(len(new), 'unit')}", steps).action
+        return Played(battle, action | {"states": states})
 
-    def _logged(self, title: str, steps: Sequence[str]) -> Played:
-        battle, changed = self.battle, self.units.changed()
+    def seat_crews(self, arrivals: set[str]) -> None:
+        """Puts each person into the vehicle whose record names her, if either has just arrived."""
+        designs = {unit["id"]: self.battle["designs"][unit["design"]][0]["id"] for unit in self.battle["units"]}
+        people = {designs[key]: key for key in reversed(list(self.units)) if key not in self.units.vehicles}
+        for vehicle in self.units.vehicles if people else ():
+            record = self.campaign.find(designs[vehicle])
+            for person, field in (people_seated(record) if record else {}).items():
+                if person in people and {vehicle, people[person]} & arrivals:
+                    seat = field if field == "driver" else "crew"
+                    seat_in(self.units[vehicle], self.units[people.pop(person)], seat)
+
+    def logged(self, title: str, steps: Sequence[str], own_dice: bool = False) -> Played:
+        """What has changed since the units were last begun."""
+        before = self.units.changed()
+        changed = {unit_id: self.units[unit_id] for unit_id in before}
+        individuals = [each for each in changed.values() if each.is_individual]
+        for each in individuals:
+            each.gains += [] if each.record["individual"] else [Gain("individual", 1)]
+        states = {key: unit.state for key, unit in changed.items()}
+        own = dict(states)
+        for each in individuals if self.units.is_battle else ():
+            own[each.id], states[each.id] = each.split_state()
         units = [
-            unit | {"state": changed[unit["id"]].as_data()} if unit["id"] in changed else unit
-            for unit in battle["units"]
+            unit | {"state": states[unit["id"]].as_data()} if unit["id"] in states else unit
+            for unit in self.battle["units"]
         ]
-        steps = [*steps[:_MOST_STEPS], "And so on."] if len(steps) > _MOST_STEPS else steps
         action = {
             "title": title[:600],
-            "steps": "\n".join(steps),
-            **{name: battle[name] for name in TABLE_FIELDS},
+            "steps": "\n".join([*steps[:_MOST_STEPS], "And so on."] if len(steps) > _MOST_STEPS else steps),
+            "own_dice": own_dice,
+            **{name: self.battle[name] for name in TABLE_FIELDS},
             "unit_count": len(units),
-            "states": {unit["id"]: unit["state"] for unit in battle["units"] if unit["id"] in changed},
+            "states": {key: state.as_data() for key, state in before.items()},
+            "later_states": {each.id: each.state.as_data() for each in individuals},
+            "gains": [gain.as_data() | {"unit": each.id} for each in individuals for gain in each.gains],
         }
-        return Played(battle | self._upkeep.changes | {"units": units}, action)
+        records = [_with_state(each, own[each.id].as_data()) for each in individuals]
+        return Played(self.battle | self._upkeep.fields | {"units": units}, action, records)
 
 
-def log_lines(entry: Record) -> list[str]:
+def _with_state(unit: Combatant, state: Record) -> Record:
+    record = {name: value for name, value in unit.record.items() if name != "state"}
+    for gain in unit.gains:
+        record = gain.applied_to(record)
+    record["individual"] |= bool(state)
+    return record | ({"state": state} if state else {})
+
+
+def _rolled(amount: str, referee: Referee) -> int:
+    if amount.isdecimal():
+        return int(amount)
+    first, total = len(referee.faces), referee.total(Dice.parse(amount), f"for {amount}")
+    referee.say(f"{amount} rolls {referee.faces_since(first)}, for {total}.")
+    return total
+
+
+def _told(action: Action, values: Record) -> str:
+    """The inputs that are not at their defaults."""
+    told = []
+    for name, value in values.items():
+        field = action.form.children[name]
+        if value != field.schema.get("default"):
+            choices = field.item.choices if isinstance(value, list) else field.choices
+            shown = listed(
+                (choices.get(each, each) for each in (value if isinstance(value, list) else [value])), most=8
+            )
+            told.append(in_sentence(field.title) + ("" if value is True else " no" if value is False else f" {shown}"))
+    return ", ".join(told)
+
+
+def log_lines(entry: Record, in_rounds: bool = True) -> list[str]:
     """A heading, and then the steps."""
-    return [f"Round {entry['round']}. {entry['title']}", *filter(None, entry["steps"].split("\n"))]
+    heading = f"Round {entry['round']}. " * in_rounds + entry["title"] + " · own dice" * bool(entry.get("own_dice"))
+    return [heading, *filter(None, entry["steps"].split("\n"))]

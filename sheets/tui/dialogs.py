@@ -92,8 +92,12 @@ class Picker(Dialog[Option]):
         if event.value != self.typed:
             self._narrow(event.value)
 
+    def wanted(self, typed: str) -> str:
+        """The part of it to search for."""
+        return typed
+
     def _narrow(self, typed: str) -> None:
-        self.typed, wanted = typed, typed.casefold().strip()
+        self.typed, wanted = typed, self.wanted(typed).casefold().strip()
 
         def closeness(option: Option) -> tuple[bool, ...]:
             label = option.label.casefold()

@@ -18,7 +18,9 @@ from sheets.editing.record_model import RecordModel
 from sheets.engine.odds import Subject, odds_for, odds_sheet
 from sheets.engine.questions import Flow
 from sheets.library.merging.pairing import followed
+from sheets.play.battles import OwnTable
 from sheets.systems.kinds import KINDS
+from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.dialog import FormDialog
 from sheets.tui.form.filling import FillDialog
@@ -40,6 +42,7 @@ class EditorScreen(FormScreen):
             "ctrl+g", "guide", "Guide", tooltip="Go through a step of building: abilities, skills, feats, shopping"
         ),
         Binding("ctrl+l", "guide('level-up')", "Level up", tooltip="Gain a level"),
+        Binding("ctrl+r", "play", "Play", tooltip="Play from this sheet: roll, fire, take damage, rest"),
         Binding("f3", "print", "Print", tooltip="Print this sheet to a PDF"),
         Binding("f4", "odds", "Odds", tooltip="Switch between the stats and charts of the odds"),
         Binding("f9", "odds_against", "Against", tooltip="Choose what the odds are against"),
@@ -187,6 +190,7 @@ class EditorScreen(FormScreen):
             "turn_tab": not isinstance(self.focused, StatsPane),
             "odds": self._kind.rules.odds is not None,
             "guide": bool(self._kind.rules.guides),
+            "play": self._kind.can_fight,
             "odds_against": self._shows_odds,
         }
         return allowed.get(action, True) and super().check_action(action, parameters)
@@ -242,6 +246,15 @@ class EditorScreen(FormScreen):
 
     def action_reassure(self) -> None:
         self.notify("Every edit is saved as you make it.")
+
+    def action_play(self) -> None:
+        async def play() -> None:
+            await ask(self, PlayScreen(OwnTable(self.library, self._shown.id, "app"), self._shown.id))
+            self.model.catch_up()
+            self.app.clear_notifications()
+
+        self.form.typing = None
+        start_flow(self, play())
 
     def action_print(self) -> None:
         start_flow(self, print_ids(self, self.library, [self._shown.id]))

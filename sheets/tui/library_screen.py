@@ -18,9 +18,12 @@ from sheets.library.library import Library
 from sheets.library.records import renamed
 from sheets.library.storage.summaries import Summary
 from sheets.library.templates import add_samples, from_template
+from sheets.play.battles import OwnTable
+from sheets.systems.kinds import KINDS
 from sheets.terminal.lines import Span
 from sheets.tui import bin_and_history, files, planning
 from sheets.tui.base_screen import BaseScreen
+from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.screen import BattleScreen
 from sheets.tui.battle.starting import new_battle
 from sheets.tui.calculators import pick_calculator
@@ -46,6 +49,7 @@ _NEED_A_RECORD = {
     "search",
     "compare",
     "battle",
+    "play",
 }
 
 
@@ -67,6 +71,7 @@ class LibraryScreen(BaseScreen):
         Binding("i", "import", show=False, tooltip="Import a file"),
         Binding("e", "export", show=False, tooltip="Export to a file"),
         Binding("B", "back_up", show=False, tooltip="Back up the whole library to one file"),
+        Binding("y,ctrl+r", "play", "Play", tooltip="Play from this sheet: roll, fire, take damage, rest"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
         Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
         Binding("g", "design", show=False, tooltip="Generate a capital ship from a BPV and a role"),
@@ -223,11 +228,23 @@ class LibraryScreen(BaseScreen):
 
         start_flow(self, create())
 
+    def action_play(self) -> None:
+        async def play(record_id: str) -> str:
+            await ask(self, PlayScreen(OwnTable(self.library, record_id, "app"), record_id))
+            return record_id
+
+        if (current := self.records.current) and (current.kind == "battle" or KINDS[current.kind].rules.members):
+            self.action_battle()
+        elif current:
+            self._then_reload(play(current.id))
+
     def action_battle(self) -> None:
         async def start() -> None:
-            if (current := self.records.current) and current.kind == "battle" and not self.records.marked:
+            current = self.records.current
+            is_meant = self.records.marked or (current and current.kind == "encounter")
+            if current and current.kind == "battle" and not self.records.marked:
                 await self._edit(self.library.require(current.id))
-            elif record := await new_battle(self, self.library, self._chosen if self.records.marked else []):
+            elif record := await new_battle(self, self.library, self._chosen if is_meant else []):
                 self._mark(set())
                 await self._edit(record)
 

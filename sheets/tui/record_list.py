@@ -9,8 +9,10 @@ from textual.binding import Binding, BindingType
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
+from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
+from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
@@ -79,7 +81,7 @@ class RecordList(LinesView):
         """The sheet, or why there is none."""
         if summary.id not in self._sheets:
             try:
-                self._sheets[summary.id] = self._campaign.derive(self._library.require(summary.id))
+                self._sheets[summary.id] = sheet_as_it_stands(Chosen(self._library.require(summary.id), self._campaign))
             except Refusal as refusal:
                 self._sheets[summary.id] = str(refusal)
         return self._sheets[summary.id]

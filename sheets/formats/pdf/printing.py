@@ -11,6 +11,7 @@ from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
+from sheets.systems.battle.current_sheet import sheet_as_it_stands
 
 MOST_UNIT_SHEETS = 2_000
 
@@ -22,7 +23,7 @@ def printed(library: Library, order: Order) -> Document:
     book, cargo = Book(title, order.paper), Cargo(library, chosen)
     for done, each in enumerate(chosen):
         enclosed = printed_with(each)
-        for depth, sheet in _with_enclosures(each.sheet()):
+        for depth, sheet in _with_enclosures(sheet_as_it_stands(each, for_paper=True)):
             order.progress(done, len(chosen))
             if subject := enclosed.get(sheet.id) if depth else each:
                 cargo.load(subject, book.add(with_bonus_sources(sheet, subject), depth))

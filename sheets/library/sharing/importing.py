@@ -100,7 +100,8 @@ class _Import:
             if record["kind"] == "house_rules":
                 self._take_house_rules(record, takes_rules)
             else:
-                moved = {used: self._ids[used] for used in links if self._ids.get(used, used) != used}
+                named = self._ids if record["kind"] == "battle" else links
+                moved = {used: self._ids[used] for used in named if self._ids.get(used, used) != used}
                 self._take(with_references_renamed(record, moved), links - in_file)
         self._bring_back_what_is_used()
         self._tell_of_moved_numbers(bundle)

@@ -20,6 +20,10 @@ _NOT_NOTED = "The library could not note what was sent, so a later merge will as
 
 def copy_of(record: Record, campaign: Campaign, left_out: frozenset[str], people: Collection[str] = ()) -> Record:
     """`people` are the ids of those who travel too, and so stay linked."""
+    if record["kind"] == "battle":
+        from sheets.systems.battle.units import detached
+
+        return withheld(detached(record, campaign), left_out)
     alone = unlinked(record, campaign, people)
     if alone is not record:
         ancestry = ancestry_of(alone)

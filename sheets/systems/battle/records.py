@@ -10,19 +10,34 @@ class BattleUnit(TypedDict):
     name: str
     side: str
     design: int
+    individual: str
     state: dict[str, Any]
+
+
+class Gain(TypedDict):
+    unit: str
+    field: str
+    amount: float
+    entry: dict[str, Any]
+    stays: bool
 
 
 class LogEntry(TypedDict):
     title: str
     revision: int
     actor: str
+    own_dice: bool
     steps: str
     round: int
+    turn: str
+    second: int
     gravity: float
     air: float
     unit_count: int
     states: dict[str, Any]
+    later_states: dict[str, Any]
+    gains: list[Gain]
+    kept: dict[str, Any]
 
 
 class UndoneAction(TypedDict):
@@ -38,6 +53,8 @@ class Battle(TypedDict):
     id: str
     name: str
     round: int
+    turn: str
+    second: int
     gravity: float
     air: float
     revision: int

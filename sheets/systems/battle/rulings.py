@@ -22,11 +22,28 @@ STRAFED = Ruling(
     "Fighters against the ground",
     "When the source of a hit on a ground unit is a fighter, the amount is in hit boxes, and a d10 is rolled for each.",
 )
+INDIVIDUALS = Ruling(
+    "Individuals",
+    "An individual has one state, which every battle shows. Wounds are kept as damage taken, so a change of "
+    "Constitution or level moves current hit points too. Undo takes back only what that action did to her.",
+)
+TURNS = Ruling(
+    "Turns",
+    "A tie goes to the higher bonus, and then to whoever was deployed first. Rolling initiative leaves a unit "
+    "flat-footed until its first turn. A vehicle takes its driver's count. One who delays and steps in keeps that "
+    "place. Acting out of turn, or twice, is allowed, and the log says so.",
+)
+SECONDS = Ruling(
+    "Ten-second rounds",
+    "A Neg character has a turn in each second that her sheet lists. Everyone else acts in the first.",
+)
 DYING = Ruling(
     "Dying d20 characters",
-    "Hit points stop at -10. The end of a round takes none from the dying, and a save against high gravity is left "
-    "to the GM. It does roll the save against thin air, for anyone marked as without a suit.",
+    "Hit points stop at -10. At the end of a round, durations count down. Then each dying character rolls d%: 10 or "
+    "less is stable, and otherwise she loses a hit point. Any healing makes her stable, and so does a Heal check of "
+    "15. The saves against high gravity and thin air come last.",
 )
+TEMPORARY = Ruling("Temporary hit points", "They go first. New ones replace the old only if they are more.")
 FIRST_AID_WAIT = Ruling("The 24 hours of first aid", "Rounds do not count toward them. The GM lets hours pass.")
 NONLETHAL = Ruling(
     "Nonlethal damage", "Healing removes as much of it as it restores, and each hour removes 1 for each level."

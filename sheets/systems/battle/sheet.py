@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from sheets.core.blocks import Cell, Table, Tiles
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
+from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.records import Battle
-from sheets.systems.battle.units import by_initiative, sheet_in_play, units_of
+from sheets.systems.battle.turns import by_initiative
+from sheets.systems.battle.units import units_of
 
 
 def derive(battle: Battle, out: Builder) -> None:
@@ -19,8 +21,7 @@ def derive(battle: Battle, out: Builder) -> None:
     out.headline("round", "unit_count", "still_in")
     out.add(Tiles("", out.pick("round", "unit_count", "still_in", "gravity", "air")))
     rows: list[Sequence[Cell]] = [
-        [each.name, each.side, str(each.values["initiative"]), ", ".join([each.vitals, *each.statuses])]
-        for each in units
+        [each.name, each.side, str(each.count), ", ".join([each.vitals, *states_of(each)])] for each in units
     ]
     heads = ["Unit", "Side", "Initiative", "State"]
     out.add(

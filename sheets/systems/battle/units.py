@@ -1,65 +1,88 @@
-"""Brings a battle's units to life, and gives each a sheet with its damage marked."""
+"""Brings units to life: those of a battle, or one record on its own."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from sheets.core.blocks import Band, Hull, Text
-from sheets.core.sheet import Sheet
-from sheets.core.stat import Stat
-from sheets.core.value import Value
-from sheets.core.words import capitalised, in_sentence
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.engine.marking import Marks
 from sheets.engine.roster import Roster
+from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 
 SURROUNDINGS = ("gravity", "air")
 
 
+def individual_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> Record | None:
+    """None for a copy. A unit whose record is gone or damaged fights on as it was deployed."""
+    try:
+        record = campaign.find(unit["individual"]) if unit["individual"] else None
+    except Refusal:
+        return None
+    is_her = record and record["kind"] == battle["designs"][unit["design"]][0]["kind"] and record["individual"]
+    return record if is_her else None
+
+
+def is_removed(unit: Mapping[str, Any]) -> bool:
+    return "removed" in unit["state"].get("ties", ())
+
+
 def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
-    """Only the house rules come from the live campaign."""
-    stored = {unit["id"]: unit for unit in battle["units"]}
+    """An individual is read from the live campaign. For a copy, only the house rules are."""
+    classes = [campaign.catalog.kinds[design[0]["kind"]].rules.unit for design in battle["designs"]]
+    vehicles = {at for at, each in enumerate(classes) if each and each.IS_VEHICLE}
+    present = (unit for unit in battle["units"] if not is_removed(unit))
+    stored = {unit["id"]: unit | {"is_vehicle": unit["design"] in vehicles} for unit in present}
 
     @cache
-    def frozen(design: int) -> Campaign:
-        around = campaign.around({each["id"]: each for each in battle["designs"][design]}.get)
-        around.surroundings = {name: battle[name] for name in SURROUNDINGS}
-        return around
+    def around(design: int | None) -> Campaign:
+        find = campaign.find if design is None else {each["id"]: each for each in battle["designs"][design]}.get
+        here = campaign.around(find)
+        here.surroundings = {name: battle[name] for name in SURROUNDINGS}
+        return here
 
     def make(unit_id: str, table: Roster) -> Combatant:
         unit = stored[unit_id]
-        record = battle["designs"][unit["design"]][0]
-        unit_class = campaign.catalog.kinds[record["kind"]].rules.unit
-        assert unit_class
-        return unit_class(unit, record, frozen(unit["design"]), table)
+        if record := individual_of(unit, battle, campaign):
+            own = unit | {"name": record["name"], "state": record.get("state", {})}
+            made = _unit(own, record, around(None), table)
+            made.join_battle(UnitState.read(unit["state"]))
+            return made
+        return _unit(unit | {"individual": ""}, battle["designs"][unit["design"]][0], around(unit["design"]), table)
 
-    return Roster(stored, make)
+    roster = Roster(stored, make, campaign)
+    roster.turn = battle["turn"]
+    return roster
 
 
-def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
-    return sorted(units.values(), key=lambda unit: -unit.values["initiative"])
+def as_unit(record: Mapping[str, Any]) -> Record:
+    state = record.get("state", {}) if record["individual"] else {}
+    return {"id": record["id"], "name": record["name"], "side": "", "individual": record["id"], "state": state}
 
 
-def sheet_in_play(unit: Combatant, for_screen: bool = False) -> Sheet:
-    """A screen has little room, so there a hull comes first and its losses are listed."""
-    design, marks = unit.sheet, Marks(unit.marks())
-    current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
-    stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
-    changed = (key for key in unit.changed_values if key != "initiative" and not unit.gauges[key].is_flag)
-    changes = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in changed]
-    lines = [(f"{capitalised(', '.join(unit.statuses))}.", "")] if unit.statuses else []
-    redrawn = (
-        replace(band, columns=[[new for old in column for new in unit.redrawn(old)] for column in band.columns])
-        for band in design.bands
-    )
-    has_hull = any(isinstance(block, Hull) for block in design.blocks)
-    now = [("Now:", f"{unit.vitals if has_hull else ', '.join(changes)}.")] if changes else []
-    bands = [Band([[Text("", lines + now, is_reminder=False)]], [1]), *map(marks.on_band, redrawn)]
-    if has_hull and for_screen:
-        losses = Band([[Text("Since deployment", [("", capitalised(each)) for each in changes])]], [1])
-        hulls = [band for band in bands if any(isinstance(block, Hull) for block in band.columns[0])]
-        bands = [bands[0], *hulls, losses, *(band for band in bands[1:] if band.on_paper and band not in hulls)]
-    caption = " · ".join(filter(None, ["" if design.name == unit.name else design.name, design.caption, unit.side]))
-    return replace(design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | stats, bands=bands)
+def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[], Mapping[str, str]] = dict) -> Roster:
+    def make(unit_id: str, table: Roster) -> Combatant:
+        own = record if unit_id == record["id"] else campaign.find(unit_id)
+        assert own
+        return _unit(as_unit(own), own, campaign, table)
+
+    return Roster({record["id"]: as_unit(record)}, make, campaign, companions)
+
+
+def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster) -> Combatant:
+    unit_class = campaign.catalog.kinds[record["kind"]].rules.unit
+    assert unit_class
+    return unit_class(unit, record, campaign, table)
+
+
+def detached(battle: Record, campaign: Campaign) -> Record:
+    """For a battle that leaves the library: each individual becomes a copy, with her wounds as they stand."""
+    if not any(unit["individual"] for unit in battle["units"]):
+        return battle
+    live = units_of(battle, campaign)
+    units = [
+        unit | {"individual": ""} | ({"state": live[unit["id"]].state.as_data()} if unit["id"] in live else {})
+        for unit in battle["units"]
+    ]
+    return battle | {"units": units, "undone": []}

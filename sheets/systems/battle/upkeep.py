@@ -1,7 +1,8 @@
-"""What the whole table does: the end of a round, initiative, and the passing of time."""
+"""What the whole table does, and what changes a unit's place at it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -9,19 +10,31 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
 from sheets.core.words import counted
 from sheets.engine.action import Action
-from sheets.engine.inputs import like, whole
+from sheets.engine.inputs import amount_input, choice, flag, labelled, like, several, text, whole
 from sheets.engine.referee import Referee
-from sheets.engine.unit import Combatant
-from sheets.systems.battle.units import SURROUNDINGS, by_initiative
+from sheets.engine.roster import Roster
+from sheets.engine.unit import MOST_DAMAGE, Combatant
+from sheets.systems.battle.turns import Turns
+from sheets.systems.battle.units import SURROUNDINGS
 
-TABLE_FIELDS = ("round", *SURROUNDINGS)
+TABLE_FIELDS = ("round", "turn", "second", *SURROUNDINGS)
 """The fields of a battle that these actions change."""
+_INITIATIVE = {
+    "all": flag("Everyone", "Roll again for those who have a count too."),
+    "group": flag("One roll a group", "Copies of one design share a roll."),
+}
+_HOURS = {"hours": whole("Hours", 1, 100_000, example=24)}
+_SEATS = ("passenger", "driver", "gunner")
 
 
 class Upkeep:
-    def __init__(self, battle: Record, units: Mapping[str, Combatant]) -> None:
+    def __init__(self, battle: Record, units: Roster) -> None:
+        self.fields = {name: battle[name] for name in TABLE_FIELDS}
+        self.turns = Turns(self.fields, units)
         self._battle, self._units = battle, units
-        self.changes: dict[str, Any] = {}
+
+    def put_back(self) -> None:
+        self.fields |= {name: self._battle[name] for name in TABLE_FIELDS}
 
     def actions(self) -> Sequence[Action]:
         fields = schema_of("battle").children
@@ -29,36 +42,85 @@ class Upkeep:
             name: like(fields[name], fields[name].title, fields[name].description) | {"default": self._battle[name]}
             for name in SURROUNDINGS
         }
+        blast = {
+            "damage": amount_input("Damage", MOST_DAMAGE, "It is rolled once for all.", example="4d6"),
+            "dc": whole("Reflex DC", 0, 1000, about="A save halves it. At 0 there is none.", default=15),
+            "squares": whole("Squares", 1, 100_000, about="How many of a vehicle's it covers.", default=1),
+            "targets": several("Caught in it", self._units.names),
+        }
+        roll = self.turns.roll_initiative
         return [
-            Action("end-round", "End the round", self._end_round, rolls=True),
-            Action("initiative", "Roll initiative", self._roll_initiative, rolls=True),
+            *self._passing_time(),
+            Action("next", "Pass the turn", self.turns.pass_turn, rolls=True),
+            Action("initiative", "Roll initiative", roll, _INITIATIVE, rolls=True, usual=lambda _: {"group": True}),
             Action("conditions", "Set gravity and air", self._set_conditions, conditions),
-            Action("wait", "Let hours pass", self._wait, {"hours": whole("Hours", 1, 100_000, example=24)}),
+            Action("blast", "A blast", self._blast, blast, rolls=True),
+            Action("rest", "Everyone rests for a night", self._rest),
         ]
 
-    def _each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
-        for unit in by_initiative(self._units):
-            start = len(referee.steps)
-            act(unit)
-            referee.steps[start:] = [f"{unit.name}: {step}" for step in referee.steps[start:]]
+    def _passing_time(self) -> list[Action]:
+        return [
+            Action("end-round", "End the round", self.turns.end_round, rolls=True),
+            Action("wait", "Let hours pass", self._wait, _HOURS),
+        ]
 
-    def _end_round(self, referee: Referee) -> None:
-        self._each_unit(referee, lambda unit: unit.finish_round(referee))
-        self.changes["round"] = self._battle["round"] + 1
-        referee.say(f"Round {self.changes['round']} begins.")
-
-    def _roll_initiative(self, referee: Referee) -> None:
-        self._each_unit(referee, lambda unit: None if unit.is_out else unit.roll_initiative(referee))
-        if not referee.steps:
-            raise Refusal("Only d20 characters roll initiative. Fighters act on 0, and the rest are set by hand.")
+    def actions_for(self, unit: Combatant) -> Sequence[Action]:
+        if not self._units.is_battle:
+            return self._passing_time()
+        side = {"side": text("Side", "Any name. Those on one side are offered last as targets.")}
+        actions = [
+            Action("delay", "Delay", partial(self.turns.delay, unit=unit), rolls=True),
+            Action("step-in", "Stop delaying, and act now", partial(self.turns.step_in, unit=unit)),
+            Action("side", "Change sides", partial(_change_side, unit), side, usual=lambda _: {"side": unit.side}),
+            Action("remove", "Take off the table", partial(self.turns.remove, unit=unit), rolls=True),
+        ]
+        if vehicles := {} if unit.IS_VEHICLE else self._units.vehicles:
+            seats = {
+                "vehicle": labelled("Vehicle", vehicles, default=next(iter(vehicles))),
+                "seat": choice("Seat", _SEATS, default=_SEATS[0]),
+            }
+            actions.append(Action("board", "Get into a vehicle", partial(self._board, unit), seats))
+        return actions + [Action("alight", "Get out", partial(_alight, unit))] * ("aboard" in unit.ties)
 
     def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
-        self.changes |= {"gravity": gravity, "air": air}
+        self.fields |= {"gravity": gravity, "air": air}
         referee.say(f"Gravity is {show(given(gravity, '').amount)} G, and air {show(given(air, '').amount)}.")
 
     def _wait(self, referee: Referee, hours: int) -> None:
         referee.say(f"{counted(hours, 'hour')} later.")
-        self._each_unit(referee, lambda unit: unit.pass_hours(referee, hours))
+        self.turns.each_unit(referee, lambda unit: unit.pass_hours(referee, hours))
+
+    def _rest(self, referee: Referee) -> None:
+        self.turns.each_unit(referee, lambda unit: None if unit.is_out else unit.rest(referee))
+
+    def _blast(self, referee: Referee, damage: int, dc: int, squares: int, targets: Sequence[str]) -> None:
+        if not targets:
+            raise Refusal("Say who is caught in it.")
+        for unit in map(self._units.__getitem__, targets):
+            with referee.about(unit.name):
+                unit.take_blast(referee, damage, dc, squares)
+
+    def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
+        seat_in(self._units[vehicle], unit, seat)
+        referee.say(f"In {self._units[vehicle].name}, as a {seat}.")
+
+
+def seat_in(vehicle: Combatant, person: Combatant, seat: str) -> None:
+    if seat == "driver":
+        vehicle.ties["driven"] = "yes"
+        for other in vehicle.table.tied("aboard", vehicle.id):
+            other.ties["seat"] = "passenger" if other.ties.get("seat") == "driver" else other.ties.get("seat", "")
+    person.ties |= {"aboard": vehicle.id, "seat": seat}
+
+
+def _alight(unit: Combatant, referee: Referee) -> None:
+    unit.untie("aboard", "seat")
+    referee.say("On foot.")
+
+
+def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
+    unit.ties["side"] = side or ""
+    referee.say(f"On the side of {side}." if side else "On no side.")
 
 
 def usual_surroundings(kinds: Iterable[str]) -> dict[str, float]:
@@ -68,4 +130,14 @@ def usual_surroundings(kinds: Iterable[str]) -> dict[str, float]:
 
 def heading_of(battle: Record) -> str:
     gravity, air = (show(given(battle[key], "").amount) for key in SURROUNDINGS)
-    return f"Round {battle['round']} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
+    second = f", second {battle['second']}" * (battle["second"] > 1)
+    return f"Round {battle['round']}{second} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
+
+
+def chase_line(units: Roster) -> str:
+    """The order of those on the move, with each one's gap to the one ahead."""
+    running = sorted(
+        ((each.progress, each.name) for each in units.values() if each.progress is not None), key=lambda each: -each[0]
+    )
+    gaps = (f"{name} {ahead[0] - squares:,} behind" for ahead, (squares, name) in pairwise(running))
+    return f"Chase: {running[0][1]} at {running[0][0]:,} squares, {', '.join(gaps)}." if len(running) > 1 else ""

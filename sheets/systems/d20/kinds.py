@@ -67,7 +67,7 @@ def attachment() -> Rules["Attachment"]:
 def automotive() -> Rules["Automotive"]:
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
     from sheets.systems.d20.ground.automotive import derive
-    from sheets.systems.d20.ground.automotive_combat import Unit
+    from sheets.systems.d20.ground.maneuvers import Unit
 
     return Rules(derive, Unit, groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE), odds=CARRIED_WEAPONS)
 
@@ -97,9 +97,10 @@ def ship() -> Rules["Ship"]:
 
 
 def fighter() -> Rules["Fighter"]:
-    from sheets.systems.d20.fighter import combat, stats
+    from sheets.systems.d20.fighter import attacks, odds, stats
 
-    return Rules(stats.derive, combat.Unit, groups("reflex", attack_rolls="weapons.*.to_hit"), stats.TOOLS)
+    shared = groups("reflex", attack_rolls="weapons.*.to_hit")
+    return Rules(stats.derive, attacks.Unit, shared, stats.TOOLS, odds.FIGHTER)
 
 
 def capital_ship() -> Rules["CapitalShip"]:

@@ -45,3 +45,11 @@ def roll_open_d20(referee: Referee, purpose: str) -> int:
     while (face := referee.roll(20, purpose)) == 20:
         total += 19
     return total + face
+
+
+def roll_to_hit(referee: Referee, needed: int | None, purpose: str) -> tuple[int, int]:
+    """The total and the last face. It stops rolling again once it has what is needed."""
+    total = 0
+    while (face := referee.roll(20, purpose)) == 20 and (needed is None or total + face < needed):
+        total += 19
+    return total + face, face if needed is not None or not total else 20

@@ -178,6 +178,7 @@ class Character(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -253,6 +254,7 @@ class Automotive(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -282,6 +284,7 @@ class Tank(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -318,6 +321,7 @@ class Ship(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -375,6 +379,7 @@ class Fighter(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -390,6 +395,10 @@ class MountedFighterWeapon(TypedDict):
     gunnery: NotRequired[int]
     torpedo: bool
     attack_die: NotRequired[str]
+    dice: NotRequired[str]
+    damage: str
+    to_hit: int
+    range: str
     notes: str
     bonuses: list[Bonus]
 
@@ -431,6 +440,7 @@ class CapitalShip(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]
 
@@ -655,6 +665,8 @@ class HouseRules(TypedDict):
     thrust_rounding: str
     energy_hit: str
     area_damage: str
+    tank_disabled: str
+    matching_dice: str
     hidden: list[str]
     tags: list[str]
     notes: str

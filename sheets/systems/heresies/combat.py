@@ -1,15 +1,19 @@
-"""A Heresies character in battle."""
+"""A Heresies character's wounds in play."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 
+from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action
-from sheets.engine.inputs import choice, flag, labelled, whole
+from sheets.engine.inputs import amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
+from sheets.engine.rolls import Roll, dice_rolls, plain_die
+from sheets.engine.shared_actions import reward_actions
+from sheets.engine.state import Gauge, lasting_names
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
-from sheets.systems.heresies import odds
+from sheets.systems.heresies import odds, rulings
 
 _HIT = {
     "damage": DAMAGE,
@@ -17,6 +21,7 @@ _HIT = {
     "flame": choice("Flame die", [f"d{each}" for each in odds.LADDER], "For a Flame weapon."),
     "flame_roll": whole("It showed", 1, 20, about="The bare Flame die, if it is not the damage."),
 }
+_MEDICAL = re.compile("medic|heal|first aid|surg|chirurg", re.IGNORECASE)
 _FIRST_AID = {
     "check": whole("Skill check", -20, 100, about="The healer's 2d6 total. Supplies need none."),
     "supplies": flag("Medical supplies"),
@@ -27,7 +32,10 @@ def _dice_labels(largest: int, none: str) -> dict[int, str]:
     return {0: none} | {sides: f"d{sides}" for sides in odds.LADDER if sides <= largest}
 
 
-class Unit(Combatant):
+class Body(Combatant):
+    VITALS = ("guts", "blood")
+    DEFENSES = ("ac", "ac_against_power")
+
     def make_gauges(self) -> dict[str, Gauge]:
         gauges = {
             key: Gauge.pool(key.capitalize(), self.design(key), key)
@@ -37,15 +45,21 @@ class Unit(Combatant):
         }
         gauges |= {
             "unconscious": Gauge.flag("Unconscious"),
-            "burning": Gauge.of_states("Next burning die", _dice_labels(20, "none")),
-            "bleeding": Gauge.flag("Bleeding out"),
+            "burning": Gauge.of_states("Next burning die", _dice_labels(20, "none"), ruling=rulings.FLAME),
+            "bleeding": Gauge.flag("Bleeding out", ruling=rulings.BLEEDING),
             "passes": Gauge("Death saves passed", odds.SAVES_TO_DECIDE, 0),
             "failures": Gauge("Death saves failed", odds.SAVES_TO_DECIDE, 0),
         }
+        kept = lasting_names("ammo", (each["name"] for each in self.record["weapons"]))
         for at, weapon in enumerate(self.record["weapons"]):
             if full := int(weapon.get("ammo_die", "d0")[1:]):
                 gauges[f"weapons.{at}.ammo_die"] = Gauge.of_states(
-                    f"{weapon['name']} ammo", _dice_labels(full, "empty"), full
+                    f"{weapon['name']} ammo",
+                    _dice_labels(full, "empty"),
+                    full,
+                    sort="stores",
+                    kept_as=kept[at],
+                    ruling=rulings.AMMO,
                 )
         return gauges
 
@@ -83,39 +97,58 @@ class Unit(Combatant):
         }
 
     def actions(self) -> Sequence[Action]:
-        actions = [Action("hit", "Take a hit", self.hit, _HIT)]
-        if weapons := {f"weapons.{at}": each["name"] for at, each in enumerate(self.record["weapons"])}:
-            loaded = {path: name for path, name in weapons.items() if f"{path}.ammo_die" in self.gauges}
-            weapon = labelled("Weapon", weapons, default=next(iter(loaded or weapons)))
-            actions.append(
-                Action(
-                    "fire",
-                    "Attack",
-                    self.attack,
-                    {"weapon": weapon, "autofire": flag("Autofire", "Empties the gun.")},
-                    rolls=True,
-                    is_deed=True,
-                )
-            )
-            if loaded:
-                actions.append(
-                    Action(
-                        "reload",
-                        "Top up ammo",
-                        self.reload,
-                        {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))},
-                        is_deed=True,
-                    )
-                )
+        people = self.targets("heresies_character")
+        healer = {"healer": labelled("Healer", people, "Her best medical skill is rolled.")} if people else {}
+        healing = {
+            "amount": amount_input("Amount", MOST_DAMAGE, "A number, or dice.", example="1"),
+            "pool": choice("Of", ["guts", "blood"], default="guts"),
+        }
         return [
-            *actions,
+            Action("hit", "Take a hit", self.hit, _HIT, rolls=True),
+            Action("heal", "Regain Guts or Blood", self._heal, healing, rolls=True),
             Action("bleed", "Start bleeding out", self.bleed),
-            Action("first-aid", "Receive first aid", self.first_aid, _FIRST_AID),
+            Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, rolls=True),
             Action("extinguish", "Put out the fire", self.extinguish),
+            *reward_actions(self, "credits"),
         ]
 
+    def rolls(self) -> Mapping[str, Roll]:
+        stats = self.sheet.stats
+        saves = (stat for key, stat in stats.items() if key.startswith("saves."))
+        checks = (stat for key, stat in stats.items() if key.endswith(".check"))
+        attacks = (stat for key, stat in stats.items() if key.endswith(".attack"))
+        return (
+            {each.key: Roll(each.title, each, plain_die(20), True, True, f"{each.title[:3]} save") for each in saves}
+            | {each.key: Roll(each.title.removesuffix(": check"), each, _two_dice, True) for each in checks}
+            | {each.key: Roll(each.title, each, plain_die(20)) for each in attacks}
+            | dice_rolls(self.sheet)
+        )
+
+    def _heal(self, referee: Referee, amount: int, pool: str) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is dead.")
+        self.lose(pool, -amount)
+        self.put("unconscious", self.values["unconscious"] and not self.values["guts"])
+        referee.say(f"Now {self.vitals}.")
+
+    def rest(self, referee: Referee) -> None:
+        super().rest(referee)
+        self.put("unconscious", False)
+        referee.say("A night passes. The rules give no healing for it, so the GM says how much.")
+
+    def avoids_blast(self, referee: Referee) -> bool:
+        if self.is_helpless:
+            return False
+        face, needed = referee.roll(20, f"for the Dexterity save of {self.name}"), self.design("blast_save")
+        referee.say(f"Dexterity save {face} against {needed}, {'passed' if face <= needed else 'failed'}.")
+        return face <= needed
+
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        if not (dc and self.avoids_blast(referee)):
+            self.hit(referee, damage, False, None, None)
+
     def hit(self, referee: Referee, damage: int, shock: bool, flame: str | None, flame_roll: int | None) -> None:
-        self._take(referee, damage, shock)
+        self.take(referee, damage, shock)
         if self.values["bleeding"]:
             self._note_save(referee, False, "The hit is a failed death save")
         if flame:
@@ -124,7 +157,7 @@ class Unit(Combatant):
                 raise Refusal(f"A {flame} cannot show {face}. Give the bare die as flame_roll.")
             self._test_fire(referee, sides, face, self.values["burning"])
 
-    def _take(self, referee: Referee, damage: int, shock: bool = False) -> None:
+    def take(self, referee: Referee, damage: int, shock: bool = False) -> None:
         had_blood = self.values["blood"]
         past_guts = damage - self.lose("guts", damage)
         self.lose("blood", 0 if shock else past_guts)
@@ -153,45 +186,19 @@ class Unit(Combatant):
         elif self.values["passes"] >= odds.SAVES_TO_DECIDE:
             self.values |= {"bleeding": 0, "passes": 0, "failures": 0}
 
-    def attack(self, referee: Referee, weapon: str, autofire: bool) -> None:
-        ammo = f"{weapon}.ammo_die"
-        record = self.record["weapons"][int(weapon.removeprefix("weapons."))]
-        if self.values.get(ammo) == 0:
-            raise Refusal(f"{record['name']} is out of ammo.")
-        if autofire and "autofire" not in record["traits"]:
-            raise Refusal(f"{record['name']} has no Autofire.")
-        damage = self.sheet.dice(f"{weapon}.damage")
-        if autofire or "blast" in record["traits"]:
-            referee.say(f"{record['name']}: each target saves by Dexterity, or takes {damage}.")
-        else:
-            face = referee.roll(20, "to hit")
-            bonus = self.design(f"{weapon}.attack")
-            referee.say(f"{record['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
-            if "plasma" in record["traits"] and face >= self.design(f"{weapon}.overheats_on"):
-                rolled = referee.total(damage, "for overheating")
-                referee.say(f"It overheats, for half of {rolled}.")
-                self._take(referee, rolled // 2)
-        if ammo in self.values:
-            sides = self.values[ammo]
-            face = 1 if autofire else referee.roll(sides, "for ammo")
-            self.put(ammo, 0 if autofire else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
-            referee.say(f"Ammo{f' rolls {face} and' * (not autofire)} is {self.reading(ammo)}.")
-
-    def reload(self, referee: Referee, weapon: str) -> None:
-        self.put(f"{weapon}.ammo_die", self.gauges[f"{weapon}.ammo_die"].start)
-        referee.say(f"Ammo is back to {self.reading(f'{weapon}.ammo_die')}.")
-
     def bleed(self, referee: Referee) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is dead.")
         self.put("bleeding", True)
         referee.say("Helpless, with a death save due each round.")
 
-    def first_aid(self, referee: Referee, check: int | None, supplies: bool) -> None:
+    def first_aid(self, referee: Referee, check: int | None, supplies: bool, healer: str | None = None) -> None:
         if not self.values["bleeding"]:
             raise Refusal(f"{self.name} is not bleeding out.")
         if check is None and not supplies:
-            raise Refusal("Give the healer's skill check, or use medical supplies.")
+            if not healer:
+                raise Refusal("Give the healer or her skill check, or use medical supplies.")
+            check = _two_dice(referee, "for first aid") + _medical_skill(self.table[healer], referee)
         if supplies or (check or 0) >= odds.FIRST_AID_TARGET:
             self._note_save(referee, True, "First aid works")
         else:
@@ -205,8 +212,23 @@ class Unit(Combatant):
         if (sides := self.values["burning"]) and not self.is_out:
             face = referee.roll(sides, f"for {self.name} burning")
             referee.say(f"The fire rolls {face} on a d{sides}.")
-            self._take(referee, face)
+            self.take(referee, face)
             self._test_fire(referee, sides, face)
         if self.values["bleeding"]:
             face, target = referee.roll(20, f"for the death save of {self.name}"), self.design("death_save")
             self._note_save(referee, face <= target, f"Death save {face} against {target}")
+
+
+def _two_dice(referee: Referee, purpose: str) -> int:
+    return referee.total(Dice.of(2, 6), purpose)
+
+
+def _medical_skill(healer: Combatant, referee: Referee) -> int:
+    """Anyone may try, so with no such skill it is a bare roll."""
+    if healer.is_helpless:
+        raise Refusal(f"{healer.name} cannot act.")
+    skills = ((at, each["name"]) for at, each in enumerate(healer.record["skills"]))
+    fitting = [(healer.design(f"skills.{at}.check"), name) for at, name in skills if _MEDICAL.search(name)]
+    bonus, name = max(fitting, default=(0, "no skill"))
+    referee.say(f"{healer.name} rolls with {name}, at {bonus:+}.")
+    return bonus

@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["HeresiesCharacter"]:
-    from sheets.systems.heresies import combat, stats
+    from sheets.systems.heresies import attacks, stats
 
-    return Rules(stats.derive, combat.Unit, groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus"))
+    return Rules(stats.derive, attacks.Unit, groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus"))

@@ -88,5 +88,6 @@ class HeresiesCharacter(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]

@@ -28,3 +28,8 @@ FLAME = Ruling(
 )
 PLASMA = Ruling("Plasma", "It overheats on a bare 18, 19 or 20, and the attack still counts.")
 AMMO = Ruling("Ammo dice", "They step down as Flame dice do, and a gun runs dry after its shot, not before.")
+DICE_ORDER = Ruling(
+    "Heresies attacks in play",
+    "Roll the d20, or each target's save; then the damage; then any overheating; then the ammo die. One damage roll "
+    "serves for all who are caught in a blast.",
+)

@@ -6,8 +6,8 @@ from sheets.engine.calculator import calculator
 from sheets.engine.inputs import choice, flag, whole
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, halved, health_lost
-from sheets.systems.neg.rolling import chance_of_at_least, chance_to_win
-from sheets.systems.neg.tables import FUMBLES, LOCATIONS, WORST_FUMBLE
+from sheets.systems.neg.rolling import chance_of_at_least, chance_to_win, fumble_for
+from sheets.systems.neg.tables import LOCATIONS
 
 _BONUS = whole("Bonus", -100, 200, default=0)
 _TARGET = whole("Target number", -100, 500, example=20)
@@ -62,10 +62,7 @@ def critical_miss(out: Builder, roll: Number, bonus: Number) -> None:
     if int(roll) % 20 == 0:
         out.warn("roll", "A 20 is rolled again. Add the next die to it.")
     result = out.number("result", "Result", 1 - roll + bonus)
-    effect = next((effect for low, effect in FUMBLES.items() if result >= low), WORST_FUMBLE)
-    out.stat(
-        "effect", "Effect", fact(effect if result < 0 else "Only a miss.", "from the chart").per(rulings.CRITICALS)
-    )
+    out.stat("effect", "Effect", fact(fumble_for(int(result)), "from the chart").per(rulings.CRITICALS))
 
 
 @calculator(

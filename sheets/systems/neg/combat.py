@@ -1,44 +1,66 @@
-"""A Neg character in battle."""
+"""A Neg character in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Number
 from sheets.engine.action import Action
-from sheets.engine.inputs import choice, flag, labelled, whole
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
+from sheets.engine.rolls import Roll, dice_rolls
+from sheets.engine.shared_actions import reward_actions
 from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title
+from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
+from sheets.systems.neg.rolling import roll_open
 from sheets.systems.neg.tables import LOCATIONS
 
+_LOCATION = choice("Location", list(LOCATIONS), default="center")
+_SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
 _HIT = {
     "damage": DAMAGE,
     "type": labelled(
         "Damage type", {each: type_title(each) for each in ("physical", "energy", *DAMAGE_TYPES)}, default="physical"
     ),
-    "section": choice("Location", list(LOCATIONS), default="center"),
+    "section": _LOCATION,
     "precision": whole("Precision damage", 0, MOST_DAMAGE, default=0),
     "armor_piercing": flag("Armor piercing"),
-    "surprise": flag("Caught unaware"),
+    "surprise": _SURPRISE,
 }
+_POSITIONS = dict(enumerate(("standing", "side on", "kneeling", "waist cover", "full cover", "prone")))
+_PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 
 
 class Unit(Combatant):
+    VITALS = ("health",)
+    DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
+
     def first_initiative(self) -> int:
         return max(-1000, min(self.design("initiative"), 1000))
 
+    @property
+    def seconds(self) -> Sequence[int]:
+        return sorted(set(self.record["seconds"])) or (1,)
+
     def make_gauges(self) -> dict[str, Gauge]:
         health = self.design("health") if self.sheet.stats["health"].applies else None
-        return {"health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health")}
+        self.weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
+        return {
+            "health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health"),
+            "position": Gauge.of_states("Position", _POSITIONS, sort="battle", ruling=rulings.POSITION),
+        }
 
     @property
-    def _has_health(self) -> bool:
+    def has_health(self) -> bool:
         return self.sheet.stats["health"].applies or bool(self.values["health"])
 
     @property
     def is_out(self) -> bool:
-        return self._has_health and not self.values["health"]
+        return self.has_health and not self.values["health"]
 
     @property
     def vitals(self) -> str:
@@ -46,10 +68,168 @@ class Unit(Combatant):
 
     @property
     def statuses(self) -> list[str]:
-        return named((self.is_out, "down"))
+        stance = self.ties.get("stance", "").partition(" ")[0].replace("_", " ")
+        return named((self.is_out, "down"), (self.values["position"], self.reading("position")), (stance, stance))
 
     def actions(self) -> Sequence[Action]:
-        return [Action("hit", "Take a hit", self.hit, _HIT)]
+        healing = {"amount": amount_input("Health", MOST_DAMAGE, "A number, or dice.", example="1")}
+        parries = {
+            key: each["name"] for key, each in self.weapons.items() if self.sheet.stats[f"{key}.parry_defense"].applies
+        }
+        ways = {"dodge": "Dodge", "dive": "Dive for cover"} | {
+            key: f"Parry with {name}" for key, name in parries.items()
+        }
+        place = labelled("Position", {each: each for each in _POSITIONS.values()}, example=self.reading("position"))
+        return [
+            Action("hit", "Take a hit", self.hit, _HIT, rolls=True),
+            *filter(
+                None,
+                [self._attack_action("fire", "Fire", False), self._attack_action("attack", "Attack in melee", True)],
+            ),
+            Action(
+                "defend",
+                "Dodge or parry",
+                self._defend,
+                {"how": labelled("How", ways, default="dodge")},
+                False,
+                True,
+                True,
+            ),
+            Action("move", "Change position", self._move, {"position": place}, is_deed=True, is_quick=True),
+            Action("heal", "Regain health", self._heal, healing, rolls=True),
+            *reward_actions(self),
+        ]
+
+    def is_melee(self, key: str) -> bool:
+        return self.sheet.stats[f"{key}.strength_damage"].applies
+
+    def _attack_action(self, name: str, title: str, is_melee: bool) -> Action | None:
+        if not (weapons := {key: each["name"] for key, each in self.weapons.items() if self.is_melee(key) == is_melee}):
+            return None
+        targets = self.targets("neg_character")
+        inputs = {
+            **({"target": labelled("Target", targets)} if targets else {}),
+            "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
+            "maneuver": labelled(
+                "Maneuver", {k: v for k, v in MANEUVERS.items() if is_melee or k != "haymaker"}, default="none"
+            ),
+            "moved": whole("Moved", 0, 1000, "ft", "In a charge, or a shot on the run.", default=0),
+            **(
+                {}
+                if is_melee
+                else {"distance": whole("Distance", 0, 10**7, "ft", "Lying prone helps only past 10 ft.")}
+            ),
+            "section": _LOCATION,
+            "cover": flag("Cover", "It is behind full cover, whatever its position."),
+            "flanking": flag("Flanking"),
+            "surprise": _SURPRISE,
+            "defense": whole("Against Defense", -100, 500, about="For a target that is not on the table."),
+            "modifier": whole("Other modifier", -100, 100, about="Such as for range.", default=0),
+        }
+
+        def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+            applies = {"moved": values.get("maneuver") == "charge", "defense": not values.get("target")}
+            applies |= dict.fromkeys(("cover", "surprise", "distance"), bool(values.get("target")))
+            return {key: node for key, node in inputs.items() if applies.get(key, True)}
+
+        return Action(name, title, self.attack, inputs, True, True, usual=self.usual_aim(targets), narrowed=narrowed)
+
+    def controls(self) -> Iterator[Control]:
+        for key, weapon in self.weapons.items():
+            stat, action = self.sheet.stats[f"{key}.attack"], "attack" if self.is_melee(key) else "fire"
+            figure = f"{stat.figure}  {self.sheet.dice(f'{key}.damage')}"
+            yield Control("Attacks", weapon["name"], figure, action, {"weapon": key}, stat, asks=True)
+        yield Control("Uses", "Dodge or parry", action="defend", asks=True)
+        yield Control("Uses", "Position", self.reading("position"), "move", asks=True)
+
+    def rolls(self) -> Mapping[str, Roll]:
+        stats = self.sheet.stats
+        main = (key for key in stats if key.startswith("adjustments.") or key in ("initiative", "psychic_attack"))
+        skills = (key for key in stats if key.endswith(".total"))
+        rolls = {
+            key: Roll(stats[key].title.removesuffix(": total"), stats[key], roll_open, True) for key in (*main, *skills)
+        }
+        attacks = (stats[f"{key}.attack"] for key in self.weapons)
+        return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)
+
+    def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
+        base, position = self.design("defense"), self.reading("position").replace(" ", "_")
+        is_idle = position == "standing" or (
+            position == "prone" and (is_melee or (distance or 999) <= _CLOSE_TO_THE_PRONE)
+        )
+        places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
+        stance, _, detail = self.ties.get("stance", "").partition(" ")
+        key = {
+            "dodge": "dodge_defense" if is_melee else "dodge_others_defense",
+            "parry": f"{detail}.parry_defense" if is_melee else "",
+        }.get(stance, f"{stance}_defense")
+        shift = self.design(key) - base if key in self.sheet.stats and self.sheet.stats[key].applies else 0
+        shift -= self.tie_number("charged") // 10
+        return max((self.design(f"{each}_defense") for each in places), default=base) + shift
+
+    def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> None:
+        maneuver, section, feet = given.get("maneuver", "none"), given.get("section", "center"), given.get("moved", 0)
+        blow = blow_with(self.sheet, weapon, self.weapons[weapon], maneuver, feet)
+        bonus = (
+            blow.bonus + LOCATIONS[section].to_hit + _FLANKING * given.get("flanking", False) + given.get("modifier", 0)
+        )
+        victim, defense = self.table[target] if target else None, given.get("defense")
+        if isinstance(victim, Unit):
+            victim.refuse_without_health()
+            distance = given.get("distance")
+            defense = victim.defense_against(blow.is_melee, distance, given.get("cover", False))
+            defense = (
+                victim.design("psychic_defense")
+                if self.weapons[weapon].get("group", "").casefold() == "psychic"
+                else defense
+            )
+            self.note_attack(victim, distance)
+        if maneuver in ("haymaker", "snap_shot", "charge"):
+            self.ties |= {"stance": maneuver, "charged": str(feet * (maneuver == "charge"))}
+        if (dealt := roll_attack(referee, blow, bonus, defense)) and isinstance(victim, Unit):
+            with referee.about(victim.name):
+                victim.hit(
+                    referee,
+                    dealt[0],
+                    blow.type,
+                    section,
+                    dealt[1],
+                    blow.is_armor_piercing,
+                    given.get("surprise", False),
+                )
+
+    def _defend(self, referee: Referee, how: str) -> None:
+        self.ties["stance"] = "dodge" if how in ("dodge", "dive") else f"parry {how}"
+        if how == "dive":
+            self.put("position", _PRONE)
+        melee, shots = (self.defense_against(is_melee, None, False) for is_melee in (True, False))
+        referee.say(f"Until the next turn, Defense is {melee} in melee and {shots} against shots.")
+
+    def _move(self, referee: Referee, position: str) -> None:
+        self.put("position", self.gauges["position"].stored(position))
+        referee.say(f"Defense against shots is {self.defense_against(False, None, False)}.")
+
+    def begin_turn(self, referee: Referee) -> None:
+        self.untie("stance", "charged")
+
+    def end_round(self, referee: Referee) -> None:
+        if not self.table.turn:
+            self.begin_turn(referee)
+
+    def rest(self, referee: Referee) -> None:
+        super().rest(referee)
+        referee.say("A night passes. The rules give no healing for it, so the GM says how much.")
+
+    def _heal(self, referee: Referee, amount: int) -> None:
+        self.lose("health", -amount)
+        referee.say(f"Health: {self.reading('health')}.")
+
+    def refuse_without_health(self) -> None:
+        if not self.has_health:
+            raise Refusal(f"{self.name} has no health typed in. Correct it by hand first.")
+
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        self.hit(referee, damage, "physical", "center", 0, False, False)
 
     def hit(
         self,
@@ -61,16 +241,10 @@ class Unit(Combatant):
         armor_piercing: bool,
         surprise: bool,
     ) -> None:
-        if not self._has_health:
-            raise Refusal(f"{self.name} has no health typed in. Correct it by hand first.")
-        armor = self.design(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}")
+        self.refuse_without_health()
+        armor, location = self.design(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}"), LOCATIONS[section]
         lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
         self.lose("health", lost)
-        factors = (f", ×{LOCATIONS[section].times} for the {section}" if LOCATIONS[section].times != 1 else "") + (
-            ", ×2 unaware" if surprise else ""
-        )
+        factors = f", ×{location.times} for the {section}" * (location.times != 1) + ", ×2 unaware" * surprise
         referee.say(f"{damage} less armor {armor}{factors}{f', and {precision} precision' * bool(precision)}: {lost}.")
-        referee.say(
-            f"Health: {self.reading('health')}."
-            + (f" The hit {LOCATIONS[section].effect}." if LOCATIONS[section].effect else "")
-        )
+        referee.say(f"Health: {self.reading('health')}." + f" The hit {location.effect}." * bool(location.effect))

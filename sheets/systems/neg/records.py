@@ -100,5 +100,6 @@ class NegCharacter(TypedDict):
     tags: list[str]
     notes: str
     secret_notes: str
+    individual: bool
     state: NotRequired[dict[str, Any]]
     ancestry: NotRequired[dict[str, Any]]

@@ -1,7 +1,10 @@
-"""The exact odds of the open-ended d20."""
+"""The open-ended d20: rolling it, and its exact odds."""
 
 from fractions import Fraction
 from itertools import product
+
+from sheets.engine.referee import Referee
+from sheets.systems.neg.tables import FUMBLES, WORST_FUMBLE
 
 _TWENTY = Fraction(1, 20)
 _LAST_FACES = range(1, 20)
@@ -31,3 +34,15 @@ def chance_to_win(bonus: int, other: int, target: int | None) -> Fraction:
     short = range(1, target - bonus) if target is not None else ()
     wasted = (_chance_of(roll) * (1 - chance_of_at_least(roll + bonus - other)) for roll in short)
     return chance_to_outroll(bonus - other) - sum(wasted, Fraction())
+
+
+def roll_open(referee: Referee, purpose: str) -> int:
+    total = 0
+    while (face := referee.roll(20, purpose)) == 20:
+        total += 20
+    return total + face
+
+
+def fumble_for(result: int) -> str:
+    effect = next((effect for low, effect in FUMBLES.items() if result >= low), WORST_FUMBLE)
+    return effect if result < 0 else "Only a miss."

@@ -38,3 +38,8 @@ POSITION = Ruling(
     "Only the best one adds to Defense. Kneeling also halves a Dex bonus. Flanking adds to the attack, "
     "and bracing includes the bonus for aiming.",
 )
+ATTACKS = Ruling(
+    "Neg attacks in play",
+    "Roll the open d20, then the weapon's dice, the critical dice and any precision dice. A natural 1 misses, and "
+    "rolls on the chart of critical misses. What a maneuver does to Defense lasts until the next turn.",
+)

@@ -1,30 +1,44 @@
 """Asks for what an action takes, shows its steps as far as the dice go, and does it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from textual.dom import DOMNode
 
-from sheets.core.cleaning import clean
-from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import show
 from sheets.engine.action import Action
-from sheets.engine.inputs import OWN_DICE, flag, form_of
 from sheets.engine.questions import Option
-from sheets.engine.referee import OutOfDice, Referee
 from sheets.engine.unit import Combatant
+from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
 from sheets.play.fight import Fight
 from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import ask
-from sheets.tui.form.dialog import FormDialog, Values
+from sheets.tui.form.dialog import FormDialog
 
-_DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.")}
-_CARRIED_OVER = ("distance", "target", "section")
+_CARRIED_OVER = {"hit": ("source", "section"), "fire": ("section",), "blast": ("damage", "dc")}
 
 
-def _without_dice(values: Values) -> Values:
-    return {key: value for key, value in values.items() if key not in _DICE_INPUTS}
+class ActionDialog(FormDialog[Record]):
+    """Its fields follow what is chosen in them."""
+
+    def __init__(self, asking: Asking, table: Table, own_dice: str = "") -> None:
+        super().__init__(
+            asking.title, asking.form, asking.values, lambda _: table.play(asking.move), lambda _: asking.preview()
+        )
+        self._asking, self._own_dice = asking, own_dice
+
+    def on_mount(self) -> None:
+        if self._own_dice and "dice" in self._model.schema.children:
+            self._form.go_to(("dice",))
+            self._form.type_in(self._own_dice)
+
+    def _changed(self, group: object) -> None:
+        self._asking.change(self._model.values)
+        self._model.schema, self._model.values = self._asking.form, self._asking.values
+        self._form.names = list(self._asking.form.children)
+        super()._changed(group)
 
 
 class Acting:
@@ -32,59 +46,42 @@ class Acting:
         self._node, self._table = node, table
         self._last: dict[tuple[str | None, str], Values] = {}
 
-    def at_once(self, name: str) -> None:
-        self._table.play(lambda fight: fight.do(None, name, {}, referee_for([])))
+    def at_once(self, unit_id: str | None, name: str, values: Mapping[str, Any]) -> None:
+        self._table.play(lambda fight: fight.do(unit_id, name, values, referee_for([])))
 
-    async def ask_and_do(self, shown: Fight, unit: Combatant | None, action: Action) -> None:
+    async def ask_and_do(
+        self, shown: Fight, unit: Combatant | None, action: Action, given: Mapping[str, Any], own_dice: str = ""
+    ) -> None:
+        """`own_dice` is what the user has begun to type of them."""
         unit_id = unit.id if unit else None
-
-        def preview(values: Values) -> list[str]:
-            referee = Referee(values.get("dice", ()))
-            try:
-                shown.rehearse(unit, action, _without_dice(values), referee)
-            except OutOfDice as short:
-                rolled = values["roll_rest"] or not values["dice"]
-                return [
-                    *referee.steps,
-                    f"Next: {short.wanted}. {'Enter rolls it, or type' if rolled else 'Add'} it under Dice.",
-                ]
-            return referee.steps
-
-        def accept(values: Values) -> Record:
-            referee = referee_for(values.get("dice", ()), values.get("roll_rest", False))
-            played = self._table.play(lambda fight: fight.do(unit_id, action.name, _without_dice(values), referee))
-            self._last[unit_id, action.name] = self._last[None, action.name] = values
-            return played
-
         if not (action.inputs or action.rolls):
-            accept({})
+            self.at_once(unit_id, action.name, {})
             return
-        form = form_of(action.title, {**action.inputs, **(_DICE_INPUTS if action.rolls else {})})
-        title = f"{unit.name}: {action.title}" if unit else action.title
-        await ask(self._node, FormDialog(title, form, self._starting_values(unit_id, action), accept, preview))
+        last = self._last.get((None, action.name), {}) | self._last.get((unit_id, action.name), {})
+        last |= {key: each for key, each in self._last.get((None, action.name), {}).items() if key == "source"}
+        asking = Asking(
+            shown,
+            unit,
+            action,
+            {key: last[key] for key in _CARRIED_OVER.get(action.name, ()) if key in last} | dict(given),
+        )
+        if await ask(self._node, ActionDialog(asking, self._table, own_dice)):
+            for key in (unit_id, None):
+                self._last[key, action.name] = self._last.get((key, action.name), {}) | asking.values
 
-    def _starting_values(self, unit_id: str | None, action: Action) -> Values:
-        """Range, target and section are usually as they were last time."""
-        values = {key: node["examples"][0] for key, node in action.inputs.items() if "examples" in node}
-        last = self._last.get((unit_id, action.name)) or self._last.get((None, action.name), {})
-        if targets := action.inputs.get("target", {}).get("enum"):
-            own = self._last.get((unit_id, action.name), {}).get("target")
-            last = {**last, "target": own if own in targets else targets[0]}
-        for key in last.keys() & action.inputs.keys() & set(_CARRIED_OVER):
-            try:
-                values[key] = clean(action.form.children[key], last[key])
-            except Refusal:
-                continue
-        return values
-
-    async def correct(self, unit: Combatant) -> None:
-        options = [Option(key, gauge.title, unit.reading(key)) for key, gauge in unit.gauges.items()]
-        if not (option := await ask(self._node, Picker(f"Correct {unit.name}", options))):
+    async def correct(self, unit: Combatant, key: str | None = None) -> None:
+        options = [
+            Option(key, gauge.title, unit.reading(key), about=gauge.ruling.text if gauge.ruling else "")
+            for key, gauge in unit.gauges.items()
+        ]
+        if key is None and (option := await ask(self._node, Picker(f"Correct {unit.name}", options))):
+            key = option.value
+        if key is None:
             return
-        key, gauge = option.value, unit.gauges[option.value]
+        gauge, name = unit.gauges[key], key
 
         def accept(value: Any) -> Record:
-            return self._table.play(lambda fight: fight.correct(fight.unit(unit.id), {key: value}))
+            return self._table.play(lambda fight: fight.correct(fight.unit(unit.id), {name: value}))
 
         if gauge.is_flag:
             accept(not unit.values[key])

@@ -1,7 +1,7 @@
 """The initiative list, the chosen unit with its damage, and the log."""
 
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,20 +10,19 @@ from textual.widgets import Footer, Static
 
 from sheets.core.paths import Record
 from sheets.core.value import Ruling
-from sheets.engine.questions import Option
 from sheets.engine.unit import Combatant
-from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.play.battles import Table
-from sheets.play.fight import log_lines
+from sheets.play.survivors import kept
 from sheets.systems.battle import rulings
-from sheets.systems.battle.units import by_initiative, sheet_in_play
-from sheets.systems.battle.upkeep import heading_of
-from sheets.terminal.lines import Line, Span, clipped, width_of
-from sheets.tui.base_screen import BaseScreen
-from sheets.tui.battle.acting import Acting
+from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+from sheets.systems.battle.turns import by_initiative
+from sheets.systems.battle.upkeep import chase_line, heading_of
+from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
+from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.starting import pick_recruits
-from sheets.tui.dialogs import NotesDialog, Picker
+from sheets.tui.battle.table_screen import TableScreen
+from sheets.tui.dialogs import NotesDialog, Prompt
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
 from sheets.tui.form.dialog import Paragraphs, Reading
@@ -35,59 +34,55 @@ from sheets.tui.stats_pane import StatsPane
 class UnitList(LinesView):
     SHOWS_RESTING_CURSOR = True
     units: Iterable[Combatant] = ()
+    chase = ""
 
     def build(self) -> Iterable[Line]:
-        sides = list(dict.fromkeys(unit.side for unit in self.units))
+        sides = sorted({unit.side for unit in self.units}, key=lambda side: (not side, side))
+        yield from wrapped([Span(self.chase, "title")], self.text_width) if self.chase else ()
         for unit in self.units:
-            state = ", ".join([*unit.statuses, *([unit.vitals] if not unit.is_out else [])])
-            tail = Span(
-                f" {clipped(state, max(self.text_width - 15, 12))}",
-                "error" if unit.is_out else "warning" if unit.statuses else "label",
-                unit.id,
-            )
-            side = "●○◆◇"[sides.index(unit.side) % 4] if len(sides) > 1 else ""
-            name = f"{unit.values['initiative']:>2} {side}{' ' * bool(side)}{unit.name}"
-            yield [
-                Span(fitted(name, self.text_width - width_of([tail])), "faint" if unit.is_out else "plain", unit.id),
-                tail,
-            ]
+            states = states_of(unit)
+            state = ", ".join([*([unit.vitals] if not unit.is_out else []), *states])
+            role: Role = "error" if unit.is_out else "warning" if states else "label"
+            tail = Span(f" {clipped(state, max(self.text_width - 17, 12))}", role, unit.id)
+            side = "●○◆◇"[sides.index(unit.side) % 4] + " " if len(sides) > 1 else ""
+            name = f"{'▶' if unit.table.turn == unit.id else ' '}{unit.count:>2} {side}{unit.name}"
+            room = self.text_width - width_of([tail])
+            yield [Span(fitted(name, room), "faint" if unit.is_out else "plain", unit.id), tail]
+
+    def select(self, unit_id: str) -> None:
+        if place := next((each for each in self.places if each.target == unit_id), None):
+            self.move_to(place)
 
 
-def _told(entry: Record) -> list[Span]:
-    heading, *steps = log_lines(entry)
-    return [Span(heading, "title"), *map(Span, steps)]
-
-
-class BattleScreen(BaseScreen):
+class BattleScreen(TableScreen):
     AUTO_FOCUS = "UnitList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("h", "unit('hit')", "Hit", tooltip="This unit takes a hit"),
-        Binding("f", "unit('fire')", "Fire", tooltip="This unit fires"),
-        Binding("m", "unit('move')", "Move", show=False, tooltip="This unit moves or changes speed"),
+        Binding("n,space", "at_once('next')", "Next", tooltip="Pass the turn. After the last, the round ends"),
+        Binding("N", "table('next')", show=False, tooltip="Pass the turn, with the table's own dice for the upkeep"),
         Binding("enter", "more", "More", priority=True, tooltip="Everything that this unit can do"),
-        Binding("c", "correct", "Correct", tooltip="Correct a current value by hand"),
-        Binding("e", "at_once('end-round')", "End round", tooltip="End the round, with all its upkeep"),
+        Binding("y,ctrl+r", "play", show=False, tooltip="Open this unit's play screen"),
+        Binding("i", "table('initiative')", "Initiative", tooltip="Roll initiative, and begin the turns"),
+        Binding("d", "delay", show=False, tooltip="Delay, or stop delaying and act now"),
+        Binding("b", "table('blast')", show=False, tooltip="A blast on several units, with their saves"),
+        Binding("e", "at_once('end-round')", show=False, tooltip="End the round, with all its upkeep"),
         Binding("E", "table('end-round')", show=False, tooltip="End the round with the table's own dice"),
-        Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last action"),
-        Binding("U,ctrl+y", "redo", show=False, tooltip="Redo it, with the same dice"),
-        Binding("i", "table('initiative')", show=False, tooltip="Roll initiative for the d20 characters"),
         Binding("g", "table('conditions')", show=False, tooltip="Set gravity and air"),
         Binding("w", "table('wait')", show=False, tooltip="Let hours pass"),
-        Binding("a", "reinforce", show=False, tooltip="Add a unit or a fleet"),
-        Binding("l", "log", show=False, tooltip="Read the whole log"),
+        Binding("z", "table('rest')", show=False, tooltip="Everyone rests for a night"),
+        Binding("a", "reinforce", show=False, tooltip="Add units"),
+        Binding("delete,backspace", "remove", show=False, tooltip="Take this unit off the table"),
+        Binding("K", "keep", show=False, tooltip="Keep this survivor as an individual in the library"),
         Binding("s", "secret_notes", show=False, tooltip="Write secret notes on this battle"),
         Binding("r", "rulings", show=False, tooltip="Read the rulings for battles"),
         Binding("p,f3", "print", show=False, tooltip="Print the sheets with their damage"),
-        Binding("escape", "dismiss", "Back", tooltip="Go back. The battle is saved"),
     ]
-    GUIDE = (("↑↓", "Choose a unit"), ("Tab", "Move to its sheet, or to the log"))
+    GUIDE = (("↑↓", "Choose a unit"), ("Tab", "Move to its sheet, where Enter shows a number's working and ruling"))
+    FIRST_HINT = "i rolls initiative, f attacks with the chosen unit, h deals it a hit, and n passes the turn."
 
     def __init__(self, library: Library, battle_id: str) -> None:
-        super().__init__(library)
-        self._battle_id, self._table = battle_id, Table(library, battle_id, "app")
-        self._fight = self._table.fight()
-        self._acting = Acting(self, self._table)
+        super().__init__(Table(library, battle_id, "app"))
         self._list = UnitList()
+        self._turn_shown: tuple[object, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -97,88 +92,50 @@ class BattleScreen(BaseScreen):
         yield Paragraphs()
         yield Footer(compact=True, show_command_palette=False)
 
-    def on_mount(self) -> None:
-        self.query_one(Paragraphs).border_title = "Log · press l for all of it"
-        self.query_one(StatsPane).brief = self.app.size.width < 124
-        self._show()
-        self.keep_looking(self._show_outside_actions)
-
-    def _show_outside_actions(self) -> None:
-        if self._table.fight().battle != self._fight.battle or self._fight.campaign.is_out_of_date():
-            self._reload()
-
     @property
-    def _unit(self) -> Combatant | None:
-        return self._fight.units.get(str(self._list.target))
+    def unit(self) -> Combatant | None:
+        return self.fight.units.get(str(self._list.target))
 
-    def _show(self) -> None:
-        self.set_title(self._fight.battle["name"], heading_of(self._fight.battle))
-        self._list.units = by_initiative(self._fight.units)
+    def draw(self) -> None:
+        super().draw()
+        battle = self.fight.battle
+        self.set_title(battle["name"], heading_of(battle))
+        self.query_one(StatsPane).brief = self.app.size.width < 124
+        self._list.units, self._list.chase = by_initiative(self.fight.units), chase_line(self.fight.units)
         self._list.rebuild()
+        if (turn := (battle["turn"], battle["round"], battle["second"])) != self._turn_shown:
+            self._turn_shown = turn
+            self._list.select(battle["turn"])
         self.on_lines_view_moved()
-        recent = [span for entry in self._table.actions(3) for span in _told(entry)]
-        self.query_one(Paragraphs).show(
-            *recent or [Span("Choose a unit. h deals it a hit, f fires it, and e ends the round.", "label")]
-        )
 
     def on_lines_view_moved(self) -> None:
-        self.query_one(StatsPane).show(sheet_in_play(self._unit, for_screen=True) if self._unit else None)
+        self.query_one(StatsPane).show(sheet_in_play(self.unit, for_screen=True) if self.unit else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "more" or self._list.has_focus
 
-    def _then_show(self, flow: Coroutine[Any, Any, None]) -> None:
-        async def run() -> None:
-            await flow
-            self._reload()
-
-        start_flow(self, run())
-
-    def _reload(self) -> None:
-        self._fight = self._table.fight()
-        self._show()
-
-    def action_unit(self, name: str) -> None:
-        if unit := self._unit:
-            action = next((each for each in unit.actions() if each.name == name), None)
-            if action:
-                self._then_show(self._acting.ask_and_do(self._fight, unit, action))
-            else:
-                by_hand = " Roll its attack at the table, then press h on the target." if name == "fire" else ""
-                self.notify(f"{unit.name} has no {name} action.{by_hand}")
-
-    def action_more(self) -> None:
-        async def choose_and_do(unit: Combatant) -> None:
-            if option := await ask(self, Picker(unit.name, [Option(each, each.title) for each in unit.actions()])):
-                await self._acting.ask_and_do(self._fight, unit, option.value)
-
-        if self._unit:
-            self._then_show(choose_and_do(self._unit))
-
     def action_table(self, name: str) -> None:
-        self._then_show(self._acting.ask_and_do(self._fight, None, self._fight.action(None, name)))
+        self.then_show(self.acting.ask_and_do(self.fight, None, self.fight.action(None, name), {}))
 
-    def action_at_once(self, name: str) -> None:
-        with reporting(self):
-            self._acting.at_once(name)
-            self._reload()
+    def action_play(self) -> None:
+        if self.unit:
+            self.then_show(ask(self, PlayScreen(self.table, self.unit.id)))
 
-    def action_correct(self) -> None:
-        if self._unit:
-            self._then_show(self._acting.correct(self._unit))
+    def action_delay(self) -> None:
+        if self.unit:
+            self.action_at_once("step-in" if "delaying" in self.unit.ties else "delay", self.unit.id)
 
-    def action_undo(self) -> None:
-        self._travel("Undid", self._table.undo)
+    def action_remove(self) -> None:
+        if self.unit:
+            self.action_at_once("remove", self.unit.id)
 
-    def action_redo(self) -> None:
-        self._travel("Redid", self._table.redo)
+    def action_keep(self) -> None:
+        if unit := self.unit:
 
-    def _travel(self, verb: str, step: Callable[[int], Record]) -> None:
-        with reporting(self):
-            try:
-                self.notify(f"{verb} {step(self._fight.battle['revision'])['title']}.", timeout=3)
-            finally:
-                self._reload()
+            def keep(name: str) -> Record:
+                return self.table.play(lambda fight: kept(self.library, fight, fight.unit(unit.id), name))
+
+            self.then_show(ask(self, Prompt("Keep as an individual, by the name of", keep, unit.name)))
 
     def action_secret_notes(self) -> None:
         is_first_key = True
@@ -186,26 +143,23 @@ class BattleScreen(BaseScreen):
         def save(text: str) -> None:
             nonlocal is_first_key
             with reporting(self):
-                self.library.update(self._battle_id, lambda battle: battle | {"secret_notes": text}, is_first_key)
+                self.library.update(self.table.record_id, lambda battle: battle | {"secret_notes": text}, is_first_key)
                 is_first_key = False
 
-        self._then_show(ask(self, NotesDialog("Secret notes", self._fight.battle["secret_notes"], save)))
+        self.then_show(ask(self, NotesDialog("Secret notes", self.fight.battle["secret_notes"], save)))
 
     def action_reinforce(self) -> None:
         async def reinforce() -> None:
-            if ids := await pick_recruits(self, self.library):
-                self._table.play(lambda fight: fight.reinforce(choose(self.library, ids)))
+            if recruits := await pick_recruits(self, self.library):
+                self.table.play(lambda fight: fight.reinforce(recruits))
 
-        self._then_show(reinforce())
-
-    def action_log(self) -> None:
-        self.app.push_screen(Reading("Log", [span for entry in self._table.actions() for span in _told(entry)]))
+        self.then_show(reinforce())
 
     def action_rulings(self) -> None:
-        found = (each for each in vars(rulings).values() if isinstance(each, Ruling))
-        self.app.push_screen(
-            Reading("Rulings", (span for each in found for span in (Span(each.title, "title"), Span(each.text))))
-        )
+        own = (gauge.ruling for gauge in (self.unit.gauges.values() if self.unit else ()))
+        found = dict.fromkeys(each for each in (*own, *vars(rulings).values()) if isinstance(each, Ruling))
+        spans = (span for each in found for span in (Span(each.title, "title"), Span(each.text)))
+        self.app.push_screen(Reading("Rulings", spans, from_the_top=True))
 
     def action_print(self) -> None:
-        start_flow(self, print_ids(self, self.library, [self._battle_id]))
+        start_flow(self, print_ids(self, self.library, [self.table.record_id]))

@@ -1,46 +1,77 @@
 """Asks who fights, and what the battle is called."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.core.words import listed
+from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.library.storage.summaries import Summary
 from sheets.play.battles import start_battle
-from sheets.play.deploying import deployable_kinds
+from sheets.play.deploying import copied_individuals, deployable_kinds
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import ask
 
+_COUNT = re.compile(r"([1-9][0-9]{0,3})(?:x? +|$)")
 
-async def pick_recruits(node: DOMNode, library: Library, chosen: Sequence[Summary] = ()) -> list[str] | None:
-    """Goes on asking until the first option is taken. A record may be picked more than once."""
-    picked = list(chosen)
+
+class CountingPicker(Picker):
+    """What is typed may start with a count."""
+
+    def wanted(self, typed: str) -> str:
+        is_a_name = any(each.label.casefold().startswith(typed.casefold()) for each in self._options)
+        match = None if is_a_name else _COUNT.match(typed)
+        self.copies = int(match[1]) if match else 1
+        return typed[match.end() :] if match else typed
+
+
+async def pick_recruits(
+    node: DOMNode,
+    library: Library,
+    chosen: Sequence[Summary] = (),
+    titles: Sequence[str] = ("Who fights?", "Who else fights?"),
+    verb: str = "Deploy",
+) -> list[Chosen] | None:
+    """Goes on asking until the first option is taken."""
+    picked = Counter(chosen)
     options = [
         Option(each, each.name, KINDS[each.kind].title) for each in library.listing(deployable_kinds()).summaries
     ]
     while True:
-        done = [Option(None, f"Deploy {listed(each.name for each in picked)}")] if picked else []
-        option = await ask(node, Picker("Who else fights?" if picked else "Who fights?", done + options))
-        if option is None:
+        names = listed(f"{count} × {each.name}" if count > 1 else each.name for each, count in picked.items())
+        done = [Option(None, f"{verb} {names}")] if picked else []
+        picker = CountingPicker(f"{titles[bool(picked)]} A count may come first: 6 thug", done + options)
+        if (option := await ask(node, picker)) is None:
             return None
         if option.value is None:
-            return [each.id for each in picked]
-        picked.append(option.value)
+            found = choose(library, [each.id for each in picked])
+            return [replace(each, copies=count) for each, count in zip(found, picked.values(), strict=True)]
+        picked[option.value] += picker.copies
+
+
+def _free_name(library: Library, stem: str) -> str:
+    names = (stem if number == 1 and stem != "Battle" else f"{stem} {number}" for number in range(1, 10**6))
+    return next(each for each in names if not library.named(each, ["battle"]))
 
 
 async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> Record | None:
-    ids = await pick_recruits(node, library, [each for each in chosen if each.kind in deployable_kinds()])
-    if not ids:
+    if len(chosen) == 1 and chosen[0].kind == "encounter":
+        recruits = choose(library, [chosen[0].id])
+        battle: Record | None = start_battle(library, _free_name(library, chosen[0].name[:110]), recruits)
+    elif picked := await pick_recruits(node, library, [each for each in chosen if each.kind in deployable_kinds()]):
+        recruits, name = picked, _free_name(library, "Battle")
+        battle = await ask(node, Prompt("Name the battle", lambda text: start_battle(library, text, recruits), name))
+    else:
         return None
-    recruits = choose(library, ids)
-    name = f"Battle {len(library.listing(['battle']).summaries) + 1}"
-    battle = await ask(node, Prompt("Name the battle", lambda text: start_battle(library, text, recruits), name))
-    if battle and (lacks := missing_parts(recruits)):
-        node.app.call_later(node.app.notify, "\n".join(lacks), severity="warning", timeout=15)
+    if battle and (remarks := [*copied_individuals(battle, 0), *missing_parts(recruits)]):
+        node.app.call_later(node.app.notify, "\n".join(remarks), severity="warning", timeout=15)
     return battle

@@ -1,8 +1,8 @@
 """A capital ship in battle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from sheets.core.blocks import Block, Hull, Text
 from sheets.core.errors import Refusal
@@ -10,20 +10,36 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
 from sheets.engine.action import Action
 from sheets.engine.builder import Builder
+from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
+from sheets.engine.rolls import Roll, dice_rolls
+from sheets.engine.state import Gauge, lasting_names
 from sheets.engine.unit import DAMAGE, Combatant, named
+from sheets.systems.battle import rulings
+from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.damage import FIRED, LOST, READY, Design, Gun, ShipState
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
 
 SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
+DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
+_GUN_STATES = {READY: "ready", FIRED: "fired", LOST: "lost"}
 _SECTION = choice("Section struck", hull.OUTER, default="front")
 
 
-class Unit(Combatant):
+def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | None) -> int:
+    if distance is None and (not target or (distance := unit.distance_to(target.id)) is None):
+        raise Refusal("Give the distance, in hexes.")
+    return distance
+
+
+class Unit(Target):
+    IS_VEHICLE = ENCLOSES = True
+    VITALS = ("shields",)
+    DEFENSES = ("defensive_value", "dr")
+
     @property
     def ship(self) -> ShipState:
         return ShipState(self._design, self.values)
@@ -32,17 +48,23 @@ class Unit(Combatant):
         self._design = design = Design(self.record, self.sheet, self.campaign)
         gauges = {
             "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
-            "moved": Gauge("Hexes last moved", 10_000, 0),
+            "moved": Gauge("Hexes last moved", 10_000, 0, sort="battle", ruling=rulings.SPEED_OF_SHIPS),
         }
         for name, keys in design.keys.items():
             title = hull.title(name)
             for part in (*hull.COMPONENTS, "crew"):
                 gauges[keys[part]] = Gauge.pool(
-                    f"{title} {hull.words(part)}", design.fresh[keys[part]], f"sections.{keys[part]}"
+                    f"{title} {hull.words(part)}",
+                    design.fresh[keys[part]],
+                    f"sections.{keys[part]}",
+                    sort="stores" if part in ("ordnance", "crew") else "harm",
+                    ruling=rulings.BRIDGES if part == "crew" else rulings.CAPITAL_HITS,
                 )
-            gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", design.fresh[keys["ordnance"]], 0)
-            for gun in design.guns[name]:
-                gauges[gun.key] = Gauge.of_states(f"{title} {gun.name}", {READY: "ready", FIRED: "fired", LOST: "lost"})
+            most = design.fresh[keys["ordnance"]]
+            gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", most, 0, sort="battle")
+            kept = lasting_names(name, (gun.id for gun in design.guns[name]))
+            for gun, kept_as in zip(design.guns[name], kept, strict=True):
+                gauges[gun.key] = Gauge.of_states(f"{title} {gun.name}", _GUN_STATES, passing=FIRED, kept_as=kept_as)
         return gauges
 
     @property
@@ -112,32 +134,54 @@ class Unit(Combatant):
     def actions(self) -> Sequence[Action]:
         hit = {"damage": DAMAGE, "section": _SECTION | {"x-say-which": True}, "source": SOURCE | {"default": "capital"}}
         actions = [Action("hit", "Take a hit", self.hit, hit, rolls=True)]
-        guns = {gun.key: f"{hull.title(gun.section)} {gun.name}" for gun in self._design.capital_guns}
-        targets = self.targets("capital_ship", "fighter")
-        if guns:
-            aim = (
-                {"target": labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")}
-                if targets
-                else {}
-            )
+        if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
+            targets = self.targets("capital_ship", "fighter")
+            aim = labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")
             inputs = {
-                "distance": whole("Distance", 0, 100_000, "hexes", example=8),
-                **aim,
+                "distance": DISTANCE,
+                **({"target": aim} if targets else {}),
                 "section": _SECTION,
                 "weapon": labelled("Weapon", {"all": "All that can hit", **guns}, default="all"),
                 "speed": whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move."),
             }
-            actions.append(Action("fire", "Fire", self.fire, inputs, rolls=True, is_deed=True))
-        return [
-            *actions,
-            Action(
-                "move",
-                "Move",
-                self.move,
-                {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))},
-                is_deed=True,
-            ),
-        ]
+            actions.append(
+                Action(
+                    "fire",
+                    "Fire",
+                    self.fire,
+                    inputs,
+                    True,
+                    True,
+                    usual=lambda chosen: {"distance": 8, **self.usual_aim(targets)(chosen)},
+                )
+            )
+        moving = {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))}
+        return [*actions, Action("move", "Move", self.move, moving, is_deed=True, is_quick=True)]
+
+    @property
+    def armament(self) -> list[Gun]:
+        """The weapons that can be rolled here."""
+        return [*self._design.capital_guns, *self._design.turrets]
+
+    def rolls(self) -> Mapping[str, Roll]:
+        return dice_rolls(self.sheet)
+
+    def controls(self) -> Iterator[Control]:
+        for gun in self.armament:
+            figure, note = str(gun.damage or (gun.cannon and gun.cannon.dice)), self.ship.why_it_cannot_fire(gun)
+            label = self.gauges[gun.key].title
+            yield Control("Attacks", label, figure, "fire", {"weapon": gun.key}, None, True, bool(note), note)
+
+    @property
+    def sections(self) -> Mapping[str, str]:
+        return {name: hull.title(name) for name in hull.OUTER}
+
+    def armor_class(self, approach: Approach) -> int:
+        return self.design("ground_ac")
+
+    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+        self.hit(referee, damage, cast(SectionName, approach.section or "front"), "ground")
+        return 0
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
         if self.is_out:
@@ -149,7 +193,7 @@ class Unit(Combatant):
     def fire(
         self,
         referee: Referee,
-        distance: int,
+        distance: int | None,
         section: SectionName,
         weapon: str,
         speed: int | None,
@@ -161,24 +205,39 @@ class Unit(Combatant):
         if speed is None:
             unmoved = " A still target is always hit." if not victim.speed else ""
             referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
-        reasons, start = [], len(referee.steps)
-        guns = [gun for gun in self._design.capital_guns if weapon in ("all", gun.key)]
+        reasons, start, hexes = [], len(referee.steps), distance_or_last(self, victim, distance)
+        guns = [gun for gun in self.armament if weapon in ("all", gun.key) and (victim or not gun.cannon)]
         for gun in guns:
             now = victim.speed if speed is None else speed
-            reason = self.ship.why_it_cannot_fire(gun)
-            if not reason and self.ship.to_beat(gun, distance, now) >= hull.HIGHEST_ROLL:
-                reason = "no roll would hit"
-            if not reason and victim and victim.is_out:
-                reason = "the target is gone"
-            if reason:
+            if reason := "the target is gone" if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, now):
                 reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
             else:
-                self._shoot(referee, gun, self.ship.fire(gun, distance, now), victim, section)
+                self.shoot(referee, gun, hexes, now, victim, section)
+        if victim:
+            self.note_attack(victim, hexes)
         if len(reasons) == len(guns):
-            raise Refusal("\n".join(reasons))
+            raise Refusal("\n".join(reasons) or "Give a target.")
         referee.steps[start:start] = reasons  # So that the log ends with the outcome.
 
-    def _shoot(self, referee: Referee, gun: Gun, to_beat: int, victim: Any, section: SectionName) -> None:
+    def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
+        ship = self.ship
+        if gun.cannon:
+            return ship.why_it_cannot_fire(gun) or "it does not reach" * (hexes > gun.cannon.ranges[-1])
+        return ship.why_it_cannot_fire(gun) or "no roll would hit" * (
+            ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL
+        )
+
+    def shoot(self, referee: Referee, gun: Gun, hexes: int, speed: int, victim: Any, section: SectionName) -> None:
+        to_beat = self.ship.fire(gun, hexes, speed)
+        if gun.cannon:
+            adds_matches, modifier = (
+                self.campaign.house_rule("matching_dice") == "add",
+                gun.cannon.range_modifier(hexes),
+            )
+            boxes = gun.cannon.roll(referee, victim.name, victim.design("defensive_value"), modifier or 0, adds_matches)
+            if boxes is not None:
+                victim.hit(referee, boxes, source="fighter", section=section)
+            return
         assert gun.damage
         spent = (
             f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and"
@@ -194,7 +253,7 @@ class Unit(Combatant):
             where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
             damage = referee.total(gun.damage, f"for {gun.damage} damage")
             referee.say(f"{opening}: {roll} hits {victim.name}{where} for {damage}.")
-            victim.hit(referee, damage, source="capital", **{"section": section} if isinstance(victim, Unit) else {})
+            victim.hit(referee, damage, source="capital", section=section)
 
     @property
     def _furthest(self) -> int:

@@ -11,6 +11,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.weapons import BUILT_IN
+from sheets.systems.d20.fighter.cannon import Cannon, cannon_at
 from sheets.systems.d20.records import CapitalShip
 
 READY, FIRED, LOST = range(3)
@@ -30,6 +31,7 @@ class Gun:
     mass: int = 0
     path: str = ""
     """Where its stats are on the design's sheet."""
+    cannon: Cannon | None = None
 
 
 class Design:
@@ -44,6 +46,7 @@ class Design:
         }
         self.guns = {name: list(_guns(name, ship, sheet, campaign)) for name in hull.SECTIONS}
         self.capital_guns = [gun for guns in self.guns.values() for gun in guns if gun.damage]
+        self.turrets = [gun for guns in self.guns.values() for gun in guns if gun.cannon]
         self.bridges = [name for name in hull.SECTIONS if ship["sections"][name]["bridge"]]
         self.mass, self.dr, self.ground_dr = figure("mass"), figure("dr"), figure("ground_dr")
         self.rounding, self.cascades = (
@@ -79,8 +82,9 @@ def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign
         title = BUILT_IN[weapon_id].name if weapon_id in BUILT_IN else (campaign.find(weapon_id) or {})["name"]
         ordnance, mass = (int(sheet.number(f"{path}.{at}.{key}")) for key in ("ordnance", "mass"))
         yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, ordnance, mass, f"{path}.{at}")
-    for place, turret in enumerate(section["fighter_weapons"], len(mounts)):
-        yield Gun(f"{name}.weapon.{place}", name, turret["name"], turret["name"], None)
+    for at, turret in enumerate(section["fighter_weapons"]):
+        cannon = None if turret["torpedo"] else cannon_at(sheet, f"sections.{name}.fighter_weapons.{at}", turret)
+        yield Gun(f"{name}.weapon.{len(mounts) + at}", name, turret["name"], turret["name"], None, cannon=cannon)
 
 
 _thrust = on_integers(hull.thrust)

@@ -1,6 +1,7 @@
 """The odds of capital weapons."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from sheets.core.blocks import Block, Chart
 from sheets.core.cleaning import new_record
@@ -13,7 +14,10 @@ from sheets.engine.inputs import whole
 from sheets.engine.odds import CHART_ROWS, Odds, Subject, chart_row
 from sheets.engine.pencil_tables import round_step
 from sheets.systems.d20.capital import hull
+from sheets.systems.d20.capital.damage import Design
 from sheets.systems.d20.capital.weapons import BUILT_IN
+from sheets.systems.d20.fighter.odds import DEFENSE, DR, cannon_charts
+from sheets.systems.d20.records import CapitalShip
 
 
 def _capital_chart(out: Builder, key: str, title: str, damage: Dice, sensors: Number, speed: int) -> Chart:
@@ -29,7 +33,7 @@ def _capital_chart(out: Builder, key: str, title: str, damage: Dice, sensors: Nu
     return Chart(f"{title}, target speed {speed}", ("Hexes", "Hit", "Avg"), rows)
 
 
-def capital_ship(out: Builder, subject: Subject, speed: int) -> Iterator[Block]:
+def capital_ship(out: Builder, subject: Subject, speed: int, defense: int, dr: int) -> Iterator[Block]:
     seen = set()
     for key, stat in subject.sheet.stats.items():
         if key.endswith(".damage") and ".weapons." in key:
@@ -42,6 +46,8 @@ def capital_ship(out: Builder, subject: Subject, speed: int) -> Iterator[Block]:
             if sensors and title not in seen:
                 seen.add(title)
                 yield _capital_chart(out, key.removesuffix("damage"), title, subject.sheet.dice(key), sensors, speed)
+    turrets = Design(cast(CapitalShip, subject.record), subject.sheet, out.campaign).turrets
+    yield from cannon_charts(out, (gun.cannon for gun in turrets if gun.cannon), defense, dr)
 
 
 def capital_weapon(out: Builder, subject: Subject, speed: int, sensors: int) -> Iterator[Block]:
@@ -55,5 +61,5 @@ def built_in_record(weapon_id: str) -> Record:
 
 _SPEED = whole("Target speed", 0, 10_000, about="Its drive, or the hexes that a capital ship last moved.", default=2)
 
-CAPITAL_SHIP = Odds({"speed": _SPEED}, capital_ship)
+CAPITAL_SHIP = Odds({"speed": _SPEED, "defense": DEFENSE, "dr": DR}, capital_ship)
 CAPITAL_WEAPON = Odds({"speed": _SPEED, "sensors": whole("Sensors", 1, 1_000_000, default=40)}, capital_weapon)

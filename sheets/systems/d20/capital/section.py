@@ -9,6 +9,7 @@ from sheets.engine.scope import Scope
 from sheets.systems.d20.capital import hull, rulings
 from sheets.systems.d20.capital.hull import Component, SectionName
 from sheets.systems.d20.capital.weapons import Weapon, weapon_for
+from sheets.systems.d20.fighter.cannon import attack_dice, check_figures
 from sheets.systems.d20.fighter.flight import attack_die
 from sheets.systems.d20.records import MountedFighterWeapon, Section
 
@@ -83,7 +84,11 @@ class BuiltSection:
         gunnery = None
         if "gunnery" in weapon and not weapon["torpedo"]:
             gunnery = stats.number("gunnery", "Gunnery", given(weapon["gunnery"], "Gunnery"), least=1, most=10)
-            stats.stat("attack_die", "Attack die", attack_die(gunnery, weapon.get("attack_die")))
+            die = stats.stat("attack_die", "Attack die", attack_die(gunnery, weapon.get("attack_die"))).value
+            check_figures(weapon, stats)
+            if "dice" in weapon:
+                to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")
+                stats.stat("attack", "Attack", attack_dice(weapon["dice"], die, to_hit))
         return Turret(weapon, stats, cost, gunnery)
 
     def report_problems(self) -> None:

@@ -109,15 +109,18 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
         for at, turret in enumerate(section.turrets, len(section.mounts)):
             name = with_notes(turret.record, turret.stats.path)
             no_gunner = "torpedo" if turret.record["torpedo"] else "none"
-            gunner: Sequence[Cell] = turret.stats.pick("gunnery", "attack_die") if turret.gunnery else [no_gunner, ""]
-            rows.append([name, _place(section, [at]), *gunner, Boxes(1, (f"{section.path}.lost.{at}",))])
+            attack = "attack" if "dice" in turret.record else "attack_die"
+            gunner: Sequence[Cell] = turret.stats.pick("gunnery", attack) if turret.gunnery else [no_gunner, ""]
+            effect = ", ".join(filter(None, [turret.record["damage"], turret.record["range"]]))
+            rows.append([name, _place(section, [at]), *gunner, effect, Boxes(1, (f"{section.path}.lost.{at}",))])
     if rows:
         yield Table(
             "",
-            ["Silent Death weapon", "Section", "Gunnery", "Die", "Lost"],
+            ["Silent Death weapon", "Section", "Gunnery", "Dice", "Damage, range", "Lost"],
             rows,
             text_columns=(0, 1),
-            pencil_columns=[4],
+            pencil_columns=[5],
+            spare_columns=[2],
         )
 
 

@@ -1,154 +1,121 @@
-"""A d20 character in battle."""
+"""A d20 character in play: her weapons, her gear, her spells and her features."""
 
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number
 from sheets.engine.action import Action
-from sheets.engine.inputs import flag, whole
+from sheets.engine.controls import Control
+from sheets.engine.gains import Gain
+from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
+from sheets.engine.shared_actions import reward_actions
 from sheets.engine.state import Gauge
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE
-from sheets.systems.d20 import environment
-from sheets.systems.d20.character import healing
-from sheets.systems.d20.ground.combat import SOURCE, GroundUnit
+from sheets.systems.d20.attacks.melee import Routines
+from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
+from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.creature.unit import Creature
+from sheets.systems.d20.records import GearItem, Item
 
-_DEAD_AT = -10
-_FIRST_AID_WAIT = 24
-_CHECK = whole("Heal check", -100, 500, about="The healer's total.", example=25)
-
-
-class Health(Enum):
-    STAGGERED = "staggered"
-    DISABLED = "disabled"
-    UNCONSCIOUS = "unconscious"
-    DYING = "dying"
-    DEAD = "dead"
+_FISTS = "unarmed_strike"
+_NONLETHAL = ("sap", "whip", "bolas")
+_MOST_ROUNDS = 10**9
 
 
-class Unit(GroundUnit):
+class Unit(Creature):
     def make_gauges(self) -> dict[str, Gauge]:
-        return {
-            "hit_points": Gauge.pool("Hit points", self.design("hit_points"), "hit_points", _DEAD_AT),
-            "nonlethal": Gauge("Nonlethal damage", MOST_DAMAGE, 0),
-            "first_aid_wait": Gauge("Hours until first aid works again", _FIRST_AID_WAIT, 0),
-            "suited": Gauge.flag("In a space suit", start=True),
-            **self.ammo_gauges(),
-        }
+        gauges = super().make_gauges()
+        picks = ((held, entry_of("item", held.get("ref"), self.campaign)) for held in self.record["gear"])
+        self._ammunition: list[tuple[GearItem, Item]] = [
+            (held, pick)
+            for held, pick in picks
+            if pick and pick["category"] == "gear" and pick["ammunition"] and held["carried"]
+        ]
+        for _, pick in self._ammunition:
+            gauges[f"used.{pick['ammunition']}"] = Gauge(f"{pick['name']} used", _MOST_ROUNDS, 0, sort="stores")
+        for key, stat in self.sheet.cells.items():
+            if key.startswith("spell_slots.") and isinstance(stat.value.amount, int):
+                gauges[key] = Gauge.pool(stat.title, stat.value.amount, sort="stores")
+        for key, stat in self.sheet.stats.items():
+            if key.startswith("features.") and stat.unit.endswith("a day"):
+                gauges[key.replace("features.", "uses.")] = Gauge.pool(stat.label, self.design(key), key, sort="stores")
+        return gauges
+
+    def make_weapons(self) -> Iterator[Weapon]:
+        yield from super().make_weapons()
+        sheet, weapons = self.sheet, self.sheet.filled["melee_weapons"]
+        has_training = any(each.get("ref") == "improved_unarmed_strike" for each in self.record["feats"])
+        are_fists_soft = not (has_training or self.design("unarmed_steps"))
+        for at, held in enumerate(weapons):
+            key, ref = f"melee_weapons.{at}", held.get("ref")
+            pick = entry_of("item", ref, self.campaign)
+            is_nonlethal = ref in _NONLETHAL or (ref == _FISTS and are_fists_soft)
+            feeds_on = pick["ammunition"] if pick else ""
+            yield weapon_at(
+                sheet, key, held["name"], is_melee=held["use"] == "melee", is_nonlethal=is_nonlethal, feeds_on=feeds_on
+            )
+            if f"{key}.thrown.attack" in sheet.stats:
+                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key)
+        if all(each.get("ref") != _FISTS for each in weapons):
+            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft)
+
+    def routines(self) -> Routines:
+        sheet, found = self.sheet, {}
+        held = [(self.weapons[f"melee_weapons.{at}"], each) for at, each in enumerate(sheet.filled["melee_weapons"])]
+        if sheet.stats["two_weapons.main"].applies and sheet.stats["two_weapons.off"].applies:
+            main, off = (
+                next(each.split(" ")[2] for each in sheet.traits if each.startswith(hand))
+                for hand in ("main hand ", "off hand ")
+            )
+            first = replace(self.weapons[main], attacks=sheet.series("two_weapons.main"))
+            second = self.weapons.get(off) or replace(
+                first, name=f"{first.name}, other end", damage=sheet.dice(f"{off}.damage")
+            )
+            found["two_weapons"] = "Two weapons", [first, replace(second, attacks=sheet.series("two_weapons.off"))]
+        if sheet.stats["flurry"].applies:
+            fists = (
+                next((weapon for weapon, each in held if each.get("ref") == _FISTS), None) or self.weapons["unarmed"]
+            )
+            found["flurry"] = "Flurry of blows", [replace(fists, attacks=sheet.series("flurry"))]
+        return found
+
+    def spare_rounds(self, sort: str) -> int | None:
+        listed = [held["quantity"] * pick["rounds"] for held, pick in self._ammunition if pick["ammunition"] == sort]
+        return max(sum(listed) - self.values[f"used.{sort}"], 0) if listed else None
+
+    def draw_rounds(self, sort: str, count: int) -> None:
+        """An individual's gear loses each whole pack that is used up."""
+        self.lose(f"used.{sort}", -count)
+        for held, pick in self._ammunition if self.is_individual else ():
+            if pick["ammunition"] == sort and (
+                packs := min(self.values[f"used.{sort}"] // pick["rounds"], held["quantity"])
+            ):
+                self.lose(f"used.{sort}", packs * pick["rounds"])
+                self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
     @property
-    def is_out(self) -> bool:
-        return self.values["hit_points"] <= _DEAD_AT
-
-    @property
-    def vitals(self) -> str:
-        nonlethal = self.values["nonlethal"]
-        return f"{self.values['hit_points']}/{self.design('hit_points')} HP" + (
-            f", {nonlethal} nonlethal" if nonlethal else ""
-        )
-
-    @property
-    def health(self) -> Health | None:
-        hit_points, nonlethal = self.values["hit_points"], self.values["nonlethal"]
-        if hit_points < 0:
-            return Health.DEAD if self.is_out else Health.DYING
-        if nonlethal > hit_points:
-            return Health.UNCONSCIOUS
-        return Health.DISABLED if not hit_points else Health.STAGGERED if nonlethal == hit_points else None
-
-    @property
-    def statuses(self) -> list[str]:
-        return [self.health.value] if self.health else []
-
-    @property
-    def is_helpless(self) -> bool:
-        return self.health in (Health.DEAD, Health.DYING, Health.UNCONSCIOUS)
-
-    def derived(self) -> dict[str, Amount]:
-        return {"condition": self.health and self.health.value}
+    def _uses(self) -> dict[str, str]:
+        return {key: each.title for key, each in self.gauges.items() if key.startswith(("spell_slots.", "uses."))}
 
     def actions(self) -> Sequence[Action]:
-        hit = {
-            "damage": DAMAGE,
-            "nonlethal": flag("Nonlethal"),
-            "dr": whole("DR", 0, 1000, about="Any that applies.", default=0),
-            "source": SOURCE,
-        }
-        aid = {"check": _CHECK, "kit": flag("Add a medical kit"), "on_self": flag("Done by the patient")}
-        return [
-            Action("hit", "Take a hit", self.hit, hit, rolls=True),
-            *self.gun_actions(),
-            Action("first-aid", "Receive first aid", self.first_aid, aid),
-            Action("surgery", "Undergo surgery", self.surgery, {"check": _CHECK}),
-            Action("heal", "Regain hit points", self._heal, {"amount": whole("Hit points", 0, MOST_DAMAGE, example=1)}),
-        ]
+        actions = [*super().actions(), *reward_actions(self, "money")]
+        if uses := self._uses:
+            inputs = {
+                "what": labelled("Spend", uses, default=next(iter(uses))),
+                "amount": whole("How many", 1, 1000, default=1),
+            }
+            actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs))
+        return actions
 
-    def hit(self, referee: Referee, damage: int, nonlethal: bool, dr: int, source: str) -> None:
-        damage = self.after_dr(
-            referee, damage, dr + (self.design("strafe_dr") if source == "fighter" else 0), 1, source
-        )
-        self.lose(*(("nonlethal", -damage) if nonlethal else ("hit_points", damage)))
-        self._report(referee)
+    def _spend(self, referee: Referee, what: str, amount: int) -> None:
+        if amount > self.values[what]:
+            raise Refusal(f"{self.gauges[what].title}: {self.values[what]} left.")
+        self.lose(what, amount)
+        referee.say(f"{self.gauges[what].title}: {self.reading(what)}.")
 
-    def _report(self, referee: Referee) -> None:
-        referee.say(f"Now {', '.join([self.vitals, *self.statuses])}.")
-
-    def _heal(self, referee: Referee, amount: int) -> None:
-        self._refuse_if_dead()
-        self.lose("hit_points", -amount)
-        self.lose("nonlethal", amount)
-        self._report(referee)
-
-    def _refuse_if_dead(self) -> None:
-        if self.is_out:
-            raise Refusal(f"{self.name} is dead.")
-
-    def first_aid(self, referee: Referee, check: int, kit: bool, on_self: bool) -> None:
-        self._refuse_if_dead()
-        if wait := self.values["first_aid_wait"]:
-            raise Refusal(f"{self.name} has had first aid. More will not help for {wait} hours.")
-        if self.values["hit_points"] == self.design("hit_points") and not self.values["nonlethal"]:
-            raise Refusal(f"{self.name} is not hurt.")
-        check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
-        healed = int(healing.first_aid(self.sheet.number("first_aid_heals"), Number(check)))
-        referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
-        self.put("first_aid_wait", _FIRST_AID_WAIT if check >= healing.FIRST_AID_DC else 0)
-        self._heal(referee, healed)
-
-    def surgery(self, referee: Referee, check: int) -> None:
-        self._refuse_if_dead()
-        healed = int(healing.surgery(self.sheet.number("surgery_heals"), Number(check)))
-        harm = max(self.design("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
-        referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
-        if harm:
-            self.hit(referee, harm, nonlethal=False, dr=0, source="ground")
-        else:
-            self._heal(referee, healed)
-
-    def roll_initiative(self, referee: Referee) -> None:
-        roll = referee.roll(20, f"for the initiative of {self.name}")
-        self.put("initiative", roll + self.design("initiative"))
-        referee.say(f"{roll} {self.design('initiative'):+} is {self.values['initiative']}.")
-
-    def pass_hours(self, referee: Referee, hours: int) -> None:
-        if not self.is_out and self.lose("nonlethal", hours * self.design("level")):
-            self._report(referee)
-        if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
-            referee.say("First aid will work again.")
-
-    def end_round(self, referee: Referee) -> None:
-        if self.is_out:
-            return
-        if isinstance(weight := environment.gravity_dc(environment.gravity_in(self.campaign)), Number):
-            referee.say(f"This gravity calls for Fortitude DC {int(weight)}, or 1d10 nonlethal.")
-        if self.values["suited"] or environment.air_in(self.campaign) >= 1:
-            return
-        dc, survives = environment.thin_air_dc(environment.air_in(self.campaign)), False
-        if isinstance(dc, Number):
-            save = referee.roll(20, f"for {self.name} to save against thin air") + self.design("fortitude")
-            survives = dc <= save
-            referee.say(f"Thin air: Fortitude {save} against DC {int(dc)}.")
-        if not survives:
-            self.put("hit_points", _DEAD_AT)
-            referee.say("Dead, for want of air.")
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        for key, title in self._uses.items():
+            label, is_pool = title.replace(" level", "").removesuffix(" slots"), self.gauges[key].most > 9
+            figure, is_used = self.reading(key).replace(" of ", "/"), key in self.changed_values
+            yield Control("Uses", label, figure, "spend", {"what": key}, None, is_pool, is_used, "Enter spends one.")

@@ -95,7 +95,7 @@ def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table
     if out["unarmed_steps"].value.amount and all(
         each.get("ref") != "unarmed_strike" for each in character["melee_weapons"]
     ):
-        rows.append(["Unarmed", out["melee_attack"], out["unarmed_strike"], "20/×2", ""])
+        rows.append(["Unarmed", out["unarmed.attacks"], out["unarmed_strike"], "20/×2", ""])
     if out["flurry"].applies:
         rows.append(["Flurry of blows", out["flurry"], out["unarmed_strike"], "20/×2", ""])
     heads = ["Weapon", "Attack", "Damage", "Critical", "Increment"][: 4 + any(each[4] != "" for each in rows)]

@@ -30,28 +30,13 @@ from sheets.systems.d20.firearms.wielding import Shooter, wield
 from sheets.systems.d20.records import Character
 
 _MINOR = {
-    *(
-        "ac_against_melee",
-        "ac_against_ranged",
-        "strafe_defense",
-        "strafe_dr",
-        "base_speed",
-        "run_multiplier",
-        "run_speed",
-    ),
+    *("ac_against_melee", "ac_against_ranged", "strafe_defense", "strafe_dr", "max_dex", "spell_failure"),
+    *("base_speed", "run_multiplier", "run_speed", "light_load", "medium_load", "heavy_load"),
     *("sneak_attack_dice", "unarmed_steps", "unarmed_damage", "unarmed_strike", "flurry_attacks", "flurry_penalty"),
-    *("light_load", "medium_load", "heavy_load", "ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level"),
+    *("unarmed.attack", "unarmed.attacks", "unarmed.damage_bonus", "unarmed.damage", "attacks"),
+    *("ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level", "skill_points_left", "feats_left"),
     *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
-    *(
-        "day_of_care",
-        "damage_threshold",
-        "skill_points_left",
-        "feats_left",
-        "attacks",
-        "languages",
-        "spell_failure",
-        "max_dex",
-    ),
+    *("day_of_care", "damage_threshold", "languages"),
 }
 
 
@@ -63,6 +48,11 @@ def derive(typed: Character, out: Builder) -> None:
     out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
     out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build) else set()
     out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
+    out.circumstances |= {f"switch {each}" for each in build.gains.switches}
+    kits = (
+        each for each in character["gear"] if each.get("ref") == "medical_kit" and each["carried"] and each["quantity"]
+    )
+    out.circumstances |= {"medical_kit"} if any(kits) else set()
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
     out.affect([*build.gains.effects, *gravity])
     take_conditions(build.level, out)
@@ -81,6 +71,7 @@ def derive(typed: Character, out: Builder) -> None:
     earning = _attacks(build, modifiers, out)
     arms = Arms(build, modifiers, worn, earning, out)
     arms.derive()
+    out.circumstances |= {f"main hand {arms.paired[0]}", f"off hand {arms.paired[1]}"}
     shooter = Shooter(out.value("ranged_attack"), earning, character["improved_critical"], out.circumstances)
     guns = list(filter(None, (wield(index, held, shooter, out) for index, held in enumerate(character["firearms"]))))
     derive_armor_class(build.size, worn, out)

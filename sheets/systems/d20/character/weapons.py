@@ -60,27 +60,28 @@ class Arms:
         self._build, self._modifiers, self._worn, self._earning, self._out = build, modifiers, worn, earning, out
 
     def derive(self) -> None:
-        self._fists()
+        fists = self._fists()
         weapons = self._build.character["melee_weapons"]
         scopes = [self._weapon(at, *each) for at, each in enumerate(zip(weapons, self._build.weapons, strict=True))]
         self._two_weapons(
             [each for each in zip(weapons, self._build.weapons, scopes, strict=True) if each[0]["use"] == "melee"]
         )
-        self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), None))
+        self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), fists))
 
-    def _fists(self) -> None:
+    def _fists(self) -> Scope:
         out = self._out
         steps = out.number(
             "unarmed_steps", "Steps of unarmed damage", looked_up(0, "untrained"), least=0, most=len(_MONK_FISTS) - 1
         )
         dice = item_sizes.damage_for(_MONK_FISTS[int(steps)], self._build.size)
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
-        strength = self._modifiers["str"]
-        out.stat(
-            "unarmed_strike",
-            "Unarmed strike",
-            fact(Dice.parse(dice).plus(int(strength)), out["unarmed_damage"].value, " + ", strength),
-        )
+        fists = out.item("unarmed", "Unarmed")
+        fists.circumstances |= {"melee", "unarmed", weapon_tag(_FISTS)}
+        attack = fists.number("attack", "Attack", out.value("melee_attack"), style="signed")
+        fists.stat("attacks", "Attacks", shooting.further_attacks(attack, self._earning), style="signed")
+        _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
+        out.stat("unarmed_strike", "Unarmed strike", fists["damage"].value)
+        return fists
 
     def _weapon(self, index: int, weapon: MeleeWeapon, pick: Item | None) -> Scope:
         out, gains, use = self._out, self._build.gains, weapon["use"]
@@ -209,14 +210,14 @@ class Arms:
             out.stat(f"two_weapons.{key}", label, line, style="signed", of="Two weapons")
         self.paired = (main.path if main else "", off[2].path if off else f"{double.path}.other_end" if double else "")
 
-    def _flurry(self, fists: Scope | None) -> None:
+    def _flurry(self, fists: Scope) -> None:
         out = self._out
         extra = out.number("flurry_attacks", "Extra attacks in a flurry", looked_up(0, "untrained"), least=0, most=10)
         penalty = out.number("flurry_penalty", "Flurry penalty", looked_up(-2, "at first"), style="signed", most=0)
         if not (self._build.gains.has("flurry") and {"unarmored", "light_load"} <= out.circumstances):
             out.stat("flurry", "Flurry", undefined("It takes a monk with no armor and a light load."))
             return
-        first = (fists.value("attack") if fists else out.value("melee_attack")) + penalty
+        first = fists.value("attack") + penalty
         out.stat("flurry", "Flurry", shooting.further_attacks(first, self._earning, int(extra)), style="signed")
 
 

@@ -1,18 +1,22 @@
-"""A fighter in battle."""
+"""A fighter in play: its damage, and getting out of it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, replace
 
+from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount
+from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.engine.rolls import Roll, dice_rolls, plain_die
+from sheets.engine.shared_actions import restore
+from sheets.engine.state import Gauge, lasting_names
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE, named
+from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
-from sheets.systems.d20.environment import air_in
+from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.track import Condition, condition_after, notes_at
 
 _EJECT_DC = 10
@@ -22,7 +26,11 @@ _FATES = {
 }
 
 
-class Unit(Combatant):
+class Craft(Target):
+    IS_VEHICLE = ENCLOSES = True
+    VITALS = ("hit_boxes", "drive", "dr")
+    DEFENSES = ("defensive_value", "ac_flyby")
+
     def make_gauges(self) -> dict[str, Gauge]:
         stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
         stores |= {
@@ -30,14 +38,18 @@ class Unit(Combatant):
             for at, each in enumerate(self.record["weapons"])
             if "ammo" in each
         }
-        self._stores = {key: title for key, title in stores.items() if self.design(key)}
+        self.stores = {key: title for key, title in stores.items() if self.design(key)}
+        kept = dict(zip(self.stores, lasting_names("store", self.stores.values()), strict=True))
         return {
             "hit_boxes": Gauge.pool("Hit boxes", self.design("hit_boxes"), "hit_boxes"),
-            "overkill": Gauge("Overkill", MOST_DAMAGE, 0),
+            "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
             "drive": Gauge.pool("Drive", self.design("drive"), "drive"),
             "dr": Gauge.pool("DR", self.design("dr"), "dr"),
             "ejected": Gauge.flag("Crew ejected"),
-            **{key: Gauge.pool(title, self.design(key), key) for key, title in self._stores.items()},
+            **{
+                key: Gauge.pool(title, self.design(key), key, sort="stores", kept_as=kept[key])
+                for key, title in self.stores.items()
+            },
         }
 
     @property
@@ -58,7 +70,8 @@ class Unit(Combatant):
 
     @property
     def is_helpless(self) -> bool:
-        return self.is_out or (bool(self.values["ejected"]) and len(self.record["crew"]) == 1)
+        gone = self.values["ejected"] + sum(each.is_helpless for each in self.occupants())
+        return self.is_out or 0 < len(self.record["crew"]) <= gone
 
     @property
     def fate(self) -> str | None:
@@ -88,18 +101,7 @@ class Unit(Combatant):
         return super().marks() | {key: value for key, value in self.derived().items() if isinstance(value, int)}
 
     def actions(self) -> Sequence[Action]:
-        actions = [Action("hit", "Take a hit", self.hit, {"damage": DAMAGE, "source": SOURCE | {"default": "fighter"}})]
-        if self._stores:
-            store = labelled("Weapon", self._stores, default=next(iter(self._stores)))
-            actions.append(
-                Action(
-                    "fire",
-                    "Fire",
-                    self.fire,
-                    {"count": whole("How many", 1, 1000, default=1), "weapon": store},
-                    is_deed=True,
-                )
-            )
+        hit = {"damage": DAMAGE, "source": SOURCE | {"default": "fighter"}}
         reflex = whole(
             "Reflex bonus",
             -100,
@@ -107,14 +109,52 @@ class Unit(Combatant):
             about="The crew member's own. It is needed once the fighter is destroyed.",
             default=0,
         )
-        check = whole("Craft (engineering) check", -100, 500, about="With supplies at hand.", example=25)
+        check = whole("Craft (engineering) check", -100, 500, about="For one box. Leave it empty to repair fully.")
+        aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
+        who = {"who": labelled("Who", aboard, "Her own Reflex is used.", default=next(iter(aboard)))} if aboard else {}
         return [
-            *actions,
-            Action("eject", "Eject", self.eject, {"reflex": reflex}, rolls=True),
+            Action("hit", "Take a hit", self.hit, hit, rolls=True),
+            Action("eject", "Eject", self.eject, who or {"reflex": reflex}, rolls=True),
             Action("repair", "Repair", self.repair, {"check": check}),
         ]
 
-    def hit(self, referee: Referee, damage: int, source: str) -> None:
+    def rolls(self) -> Mapping[str, Roll]:
+        reflex = replace(self.sheet.stats["reflex"], value=self._reflex)
+        return {"reflex": Roll("Reflex", reflex, plain_die(20), is_main=True), **dice_rolls(self.sheet)}
+
+    @property
+    def _reflex(self) -> Value:
+        usual = self.sheet.stats["reflex"].value
+        return (
+            usual.plus_any(given(self.speed - self.design("drive"), "drive lost"))
+            if isinstance(usual, Number)
+            else usual
+        )
+
+    def save_bonus(self, key: str) -> int:
+        return self.design(key) - self.design("drive") + self.speed
+
+    @property
+    def can_cross(self) -> bool:
+        return self.speed > 0
+
+    def armor_class(self, approach: Approach) -> int:
+        return self.design("ac_parked" if not self.speed else "ac_flyby" if approach.is_crossing else "ac_head_on")
+
+    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+        self.hit(referee, damage, "ground")
+        return 0
+
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        if not self.is_out:
+            self.hit(referee, squares * (damage // 2 if self.reflex_save(referee, dc) else damage), "ground")
+
+    def _hurt_those_aboard(self, referee: Referee, dice: Dice) -> None:
+        for each in (each for each in self.occupants() if not each.is_out):
+            referee.say(f"{each.name}:")
+            each.take_damage(referee, referee.total(dice, f"for {each.name}"))
+
+    def hit(self, referee: Referee, damage: int, source: str, section: str | None = None) -> None:
         if self.fate == "disintegrated":
             raise Refusal(f"Nothing is left of {self.name}.")
         before, lost_before = Condition(self.values["drive"], self.values["dr"]), self._lost
@@ -131,20 +171,15 @@ class Unit(Combatant):
             self.put("overkill", self.values["overkill"] + overkill)
             gone = f"It disintegrates, with no escape and {before.drive}d20 to each aboard."
             referee.say(f"Overkill {self.values['overkill']}. {_FATES.get(self.fate or '', gone)}")
+            if self.fate == "disintegrated":
+                self._hurt_those_aboard(referee, Dice.of(before.drive, 20))
         elif self.lose("drive", max(before.drive - self._by_the_track.drive, 0)) + self.lose(
             "dr", max(before.dr - self._by_the_track.dr, 0)
         ):
             referee.say(f"Drive is {self.values['drive']} and DR {self.values['dr']}.")
 
-    def fire(self, referee: Referee, count: int, weapon: str) -> None:
-        if count > self.values[weapon]:
-            raise Refusal(f"{self._stores[weapon]}: only {self.values[weapon]} left.")
-        if weapon == "torpedoes" and air_in(self.campaign):
-            referee.say("Torpedoes cannot be used in air, and this battle has some.")
-        self.lose(weapon, count)
-        referee.say(f"{self._stores[weapon]}: down to {self.reading(weapon)}.")
-
-    def eject(self, referee: Referee, reflex: int) -> None:
+    def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
+        reflex = self.other(who).design("reflex") if who else reflex
         if self.fate == "disintegrated":
             raise Refusal(f"Nobody escapes from {self.name}.")
         if self.values["ejected"] and len(self.record["crew"]) == 1:
@@ -155,13 +190,18 @@ class Unit(Combatant):
             if save < _EJECT_DC:
                 return
         self.put("ejected", True)
+        if who:
+            self.table[who].untie("aboard", "seat")
         roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
         referee.say(f"The parachute needs {needed}+ and rolls {roll}: it {'opens' if roll >= needed else 'fails'}.")
 
-    def repair(self, referee: Referee, check: int) -> None:
+    def repair(self, referee: Referee, check: int | None) -> None:
+        if check is None and self.fate in (None, "intact"):
+            restore(self, referee, "harm")
+            return
         if not self._lost or self.fate not in (None, "intact"):
             raise Refusal(f"{self.name} is {'past repair' if self._lost else 'not damaged'}.")
-        if check >= self.design("repair_dc"):
+        if (check or 0) >= self.design("repair_dc"):
             self.lose("hit_boxes", -1)
             self.settle(["hit_boxes"])
         referee.say(f"{check} against DC {self.design('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
@@ -175,3 +215,5 @@ class Unit(Combatant):
     def end_round(self, referee: Referee) -> None:
         if self.fate == "wreck" and not self.values["ejected"]:
             referee.say("Anyone still aboard is trapped, and takes 1d20.")
+        if self.fate == "wreck":
+            self._hurt_those_aboard(referee, Dice.of(1, 20))

@@ -23,3 +23,20 @@ PARACHUTE = Ruling(
     "A fall deals 1d6 for each 10 ft, without limit. An open parachute needs 50 ft for each point of drive, "
     "then takes off a die for each further 5 ft.",
 )
+CANNON = Ruling(
+    "Cannon",
+    "Roll the weapon's dice and then the gunner's, and add its to-hit, with +1 at short range and -1 at long. It hits "
+    "on the defensive value or more. The same dice give the damage: the Low, Medium or High one with any that match "
+    "it, or All of them, and then the weapon's figure. Of an even number, Medium is the lower of the middle two. "
+    "The -1 and the matching dice are not confirmed by any source that we have.",
+)
+CREW_FIRE = Ruling(
+    "Firing a fighter's cannon",
+    "Each of the crew fires one weapon: the first that reaches. A wing is the copies of one design under one label. "
+    "Missiles against craft, torpedoes, and cannon whose figures cannot be read are rolled at the table.",
+)
+GROUND_ATTACKS = Ruling(
+    "Strafing runs and missiles",
+    "A run rolls against each target and takes one shot of ammunition, or two for a double strafe. A missile's blast "
+    "covers all of a vehicle's squares, unless fewer are given.",
+)

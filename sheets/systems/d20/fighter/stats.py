@@ -8,6 +8,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.kinds import Tool
 from sheets.systems.d20.capital.rulings import GROUND_FIRE
 from sheets.systems.d20.fighter import rulings
+from sheets.systems.d20.fighter.cannon import attack_dice, check_figures
 from sheets.systems.d20.fighter.crew import Seat, seat_crew
 from sheets.systems.d20.fighter.sheet import lay_out
 from sheets.systems.d20.fighter.track import spread_evenly
@@ -75,6 +76,7 @@ def _destruction(boxes: Number, drive: Number, out: Builder) -> None:
 def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[Seat], out: Builder) -> None:
     stats = out.item(f"weapons.{index}", weapon["name"], weapon["bonuses"])
     to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")
+    check_figures(weapon, stats)
     if "ammo" in weapon:
         stats.typed("ammo", "Ammunition", weapon["ammo"])
     station = weapon.get("station")
@@ -85,14 +87,7 @@ def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[Seat], out: Build
     if not gunners:
         stats.stat("attack", "Attack", undefined("Nobody fires it."))
         return
-    die = gunners[0].stats["attack_die"].value
-    assert isinstance(die.amount, Dice)
-    if "dice" in weapon:
-        roll = Dice.parse(weapon["dice"]).and_also(die.amount)
-        attack = fact(roll.plus(int(to_hit)), f"{weapon['dice']} weapon dice + ", die, " + ", to_hit)
-    else:
-        attack = fact(die.amount.plus(int(to_hit)), die, " + ", to_hit)
-    stats.stat("attack", "Attack", attack)
+    stats.stat("attack", "Attack", attack_dice(weapon.get("dice"), gunners[0].stats["attack_die"].value, to_hit))
 
 
 def _check_track(fighter: Fighter, boxes: int, out: Builder) -> None:

@@ -1,36 +1,47 @@
-"""An automotive in battle."""
+"""An automotive in play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number, show
+from sheets.core.value import Amount, Number
 from sheets.engine.action import Action
-from sheets.engine.inputs import choice, whole
+from sheets.engine.inputs import amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
-from sheets.engine.unit import named
-from sheets.systems.d20.ground import driving
+from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.target import Approach, Target
+from sheets.systems.d20.ground import driving, rulings
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
-from sheets.systems.d20.ground.combat import VEHICLE_HIT, GroundUnit
-from sheets.systems.d20.open_d20 import roll_open_d20
 
 _FASTEST_BICYCLE = 200
+_FURTHEST = 10**9
 
 
-class Unit(GroundUnit):
+class Car(Armed):
+    """Its body. `maneuvers.py` drives it."""
+
+    IS_VEHICLE = True
+    VITALS = ("chassis_hp", "engine_hp", "speed")
+    DEFENSES = ("ac", "engine_dr", "top_speed")
+
     def make_gauges(self) -> dict[str, Gauge]:
         parts = ["chassis"] if self.record["bicycle"] else ["chassis", "engine"]
         pools = {
-            f"{part}_hp": Gauge.pool(f"{part.capitalize()} HP", self.design(f"{part}_hp"), f"{part}_hp")
+            f"{part}_hp": Gauge.pool(
+                f"{part.capitalize()} HP", self.design(f"{part}_hp"), f"{part}_hp", ruling=rulings.POOLS
+            )
             for part in parts
         }
         top = max(self.design("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
         return {
             **pools,
-            "speed": Gauge("Speed", top, 0),
-            "last_speed": Gauge("Speed last round", top, 0),
-            **self.ammo_gauges(),
+            "speed": Gauge("Speed", top, 0, sort="battle", ruling=rulings.SPEEDS),
+            "last_speed": Gauge("Speed last round", top, 0, sort="battle"),
+            "pushed": Gauge("Extra squares this round", 1000, 0, sort="battle"),
+            "travelled": Gauge("Squares travelled", _FURTHEST, 0, -_FURTHEST, sort="battle", ruling=rulings.CHASES),
+            **self.weapon_gauges(),
         }
 
     @property
@@ -38,8 +49,33 @@ class Unit(GroundUnit):
         return not self.values["chassis_hp"]
 
     @property
-    def _is_stopped(self) -> bool:
+    def is_stopped(self) -> bool:
         return self.is_out or self.values.get("engine_hp") == 0
+
+    @property
+    def driver(self) -> Target | None:
+        """None if nobody with a sheet here has the wheel."""
+        if not self.table.is_battle:
+            return next((each for each in self.occupants() if each.id == self.record.get("driver")), None)
+        return next((each for each in self.occupants() if each.ties.get("seat") == "driver"), None)
+
+    @property
+    def has_no_driver(self) -> bool:
+        driver = self.driver
+        return driver.is_helpless if driver else "driven" in self.ties
+
+    @property
+    def piloting(self) -> int:
+        """Whoever has the wheel uses her own skill as it is now. Bonuses on the car still count."""
+        driver = self.driver
+        if driver is None or "skills.piloting" not in driver.sheet.stats:
+            return self.design("piloting")
+        linked = self.campaign.find(self.record["driver"]) if "driver" in self.record else None
+        usual = int(self.campaign.sheet_of(linked).number("skills.piloting")) if linked else self.record["piloting"]
+        return self.design("piloting") - int(usual) + driver.design("skills.piloting")
+
+    def save_bonus(self, key: str) -> int:
+        return self.design(key) - self.design("piloting") + self.piloting
 
     @property
     def vitals(self) -> str:
@@ -47,9 +83,15 @@ class Unit(GroundUnit):
 
     @property
     def statuses(self) -> list[str]:
-        return ["wrecked"] if self.is_out else named((self._is_stopped, "engine dead"))
+        return (
+            ["wrecked"] if self.is_out else named((self.is_stopped, "engine dead"), (self.has_no_driver, "no driver"))
+        )
 
-    def _at_speed(self) -> dict[str, int]:
+    @property
+    def progress(self) -> int | None:
+        return self.values["travelled"] if self.values["travelled"] or self.values["speed"] else None
+
+    def at_speed(self) -> dict[str, int]:
         speed, (extra_ac, extra_squares) = Number(self.values["speed"]), bonuses_at_any_speed(self.sheet)
         return {
             "squares_per_round": max(int(driving.squares_per_round(speed)) + extra_squares, 0) if speed else 0,
@@ -57,84 +99,63 @@ class Unit(GroundUnit):
         }
 
     def derived(self) -> dict[str, Amount]:
-        return {"destroyed": self.is_out, "immobile": self._is_stopped, **self._at_speed()}
+        return {"destroyed": self.is_out, "immobile": self.is_stopped, **self.at_speed()}
 
     def marks(self) -> dict[str, int]:
-        return super().marks() | {"crossing_ac": self._at_speed()["crossing_ac"]}
+        return super().marks() | {"crossing_ac": self.at_speed()["crossing_ac"]}
+
+    @property
+    def gives_cover(self) -> bool:
+        return not self.record["bicycle"]
+
+    @property
+    def can_cross(self) -> bool:
+        return self.values["speed"] > 0
+
+    def armor_class(self, approach: Approach) -> int:
+        return self.at_speed()["crossing_ac"] if approach.is_crossing else self.design("ac")
+
+    @property
+    def _parts(self) -> Mapping[str, str]:
+        return {key.removesuffix("_hp"): key for key in self.gauges if key.endswith("_hp")}
 
     def actions(self) -> Sequence[Action]:
-        part = choice(
-            "Part struck", [key.removesuffix("_hp") for key in self.gauges if key.endswith("_hp")], default="chassis"
-        )
-        speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
-        brake = {"divisor": whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)}
+        part = choice("Part", list(self._parts), default="chassis")
+        mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1"), "section": part}
         return [
-            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}, rolls=True),
-            Action("move", "Change speed", self.change_speed, {"speed": speed}, is_deed=True),
-            Action("brake", "Brake hard", self.brake, brake, rolls=True, is_deed=True),
-            Action("crash", "Crash", self.crash, rolls=True, is_deed=True),
-            *self.gun_actions(),
+            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part | {"title": "Part struck"}}, True),
+            *fire_actions(self, "fire", "Fire a gun"),
+            Action("heal", "Repair some damage", self._mend, mending, rolls=True),
         ]
 
-    def hit(self, referee: Referee, damage: int, squares: int, source: str, section: str) -> None:
-        dr = self.design("engine_dr") if section == "engine" else 0
-        self._take(referee, section, self.after_dr(referee, damage, dr, squares, source))
+    def _mend(self, referee: Referee, amount: int, section: str) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is a wreck.")
+        self.lose(f"{section}_hp", -amount)
+        referee.say(f"{section.capitalize()}: {self.reading(f'{section}_hp')}.")
 
-    def _take(self, referee: Referee, part: str, damage: int) -> None:
+    def hit(
+        self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "chassis"
+    ) -> int:
+        damage = self.after_dr(referee, damage, self.design("engine_dr") if section == "engine" else 0, squares, source)
+        self.take_damage(referee, damage, section)
+        return damage
+
+    def take_damage(self, referee: Referee, damage: int, part: str = "chassis") -> None:
         self.lose(f"{part}_hp", damage)
         referee.say(f"{part.capitalize()}: {self.reading(f'{part}_hp')}.")
-        if self._is_stopped:
+        if self.is_stopped:
             self.settle()
             referee.say("It is a wreck." if self.is_out else "The engine is dead, and it stops.")
 
-    def change_speed(self, referee: Referee, speed: int) -> None:
-        if self._is_stopped:
-            raise Refusal(f"{self.name} cannot move.")
-        change = speed - self.values["last_speed"]
-        if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
-            raise Refusal(f"It began the round at {self.values['last_speed']} MPH. Change by 20, or else brake.")
-        self.put("speed", speed)
-        now = self.derived()
-        referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
-
-    def brake(self, referee: Referee, divisor: int) -> None:
-        check = self.design("piloting") + roll_open_d20(referee, "for Piloting")
-        self.put("speed", self.values["speed"] // divisor)
-        self.put("last_speed", self.values["speed"])
-        referee.say(f"Down to {self.values['speed']} MPH. Piloting is {check}, against DC {divisor}.")
-        if check < divisor:
-            self._veer(referee)
-
-    def _veer(self, referee: Referee) -> None:
-        result = Number(referee.roll(20, "for the veer") - self.design("piloting"))
-        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction"))
-        if result <= driving.WORST_DRIFT:
-            referee.say(f"It veers and drifts {feet} ft, {line}. If it meets anything, it crashes.")
-            return
-        referee.say(
-            f"It veers and rolls over for {feet} ft, {line}. Occupants take {referee.roll(6, 'for the occupants')}."
-        )
-        self._take(referee, "chassis", self.values["chassis_hp"])
-
-    def crash(self, referee: Referee) -> None:
-        if self.values["speed"] < 10:
-            raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
-        tens, tons = self.values["speed"] // 10, self.sheet.number("tons")
-        damage = int(referee.total(Dice.of(tens, 6), "for the crash") * tons.amount)
-        referee.say(
-            f"At {self.values['speed']} MPH, {tens}d6 × {show(tons.amount)} tons deals {damage}, to what it hits too."
-        )
-        self.values |= {"speed": 0, "last_speed": 0}
-        self._take(referee, "chassis", damage)
-        hurt = referee.total(Dice.of(tens, 4), "for the occupants")
-        referee.say(f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15. Reflex DC 20 gets out first.")
-        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
-
     def end_round(self, referee: Referee) -> None:
-        self.put("last_speed", self.values["speed"])
+        if squares := self.at_speed()["squares_per_round"] + self.values["pushed"]:
+            self.lose("travelled", -squares)
+            referee.say(f"{squares} squares on, to {self.values['travelled']:,}.")
+        self.values |= {"last_speed": self.values["speed"], "pushed": 0}
 
     def settle(self, corrected: Collection[str] = ()) -> None:
-        if self._is_stopped:
-            self.put("speed", 0)
+        if self.is_stopped:
+            self.values |= {"speed": 0, "pushed": 0}
         if "speed" in corrected and "last_speed" not in corrected:
             self.put("last_speed", self.values["speed"])

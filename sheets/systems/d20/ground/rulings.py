@@ -36,3 +36,9 @@ TANK_THRESHOLDS = Ruling(
 )
 TANK_GUNNERY = Ruling("Tank gunnery", "Gunnery is the 1-10 level, as in a fighter.")
 TANK_GRAPPLE = Ruling("Tank grapples", "A tank has no base attack, so it adds only Strength and size.")
+CHASES = Ruling(
+    "Chases",
+    "A car travels its round's squares when the round ends, at the speed that it has then. With its driver helpless "
+    "it cannot speed up, brake or turn until someone takes the wheel. One who jumps clear before a crash takes the "
+    "damage for jumping out. A driver without a sheet reacts with no initiative bonus.",
+)

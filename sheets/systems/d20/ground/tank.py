@@ -69,9 +69,11 @@ def _lay_out(tank: Tank, out: Builder) -> None:
         )
     )
     out.add(_track(out), running_totals("", {"hp": "HP left"}, 12))
+    is_final = out.house_rule("tank_disabled") == "knocked_out"
+    disabled = "it is knocked out" if is_final else "it stops moving, but the turret works"
     thresholds: list[list[Cell]] = [
         ["1%: an errant shot at -4 on everyone inside", *out.pick("penetrated_at_before_dr", "penetrated_at")],
-        ["5%: it stops moving, but the turret works", *out.pick("disabled_at_before_dr", "disabled_at")],
+        [f"5%: {disabled}", *out.pick("disabled_at_before_dr", "disabled_at")],
     ]
     out.add(Table("One hit of at least", ["Effect", "Before DR", "After DR"], thresholds))
     figures = (

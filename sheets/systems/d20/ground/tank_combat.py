@@ -1,33 +1,70 @@
-"""A tank in battle."""
+"""A tank in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action
+from sheets.engine.inputs import amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
-from sheets.engine.unit import named
-from sheets.systems.d20.ground.combat import VEHICLE_HIT, GroundUnit
+from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.resolving import errant_shot
+from sheets.systems.d20.attacks.target import COVER, Approach
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.firearms.shooting import RANGE_BANDS
+from sheets.systems.d20.ground import rulings
 from sheets.systems.d20.open_d20 import roll_open_d20
 
-_COVER = 4
+_TURRET = "turret_attack"
 
 
-class Unit(GroundUnit):
+class Unit(Armed):
+    IS_VEHICLE = ENCLOSES = True
+    GUN_ACTION = "gun"
+    VITALS = ("hp", "crew")
+    DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
+
     def make_gauges(self) -> dict[str, Gauge]:
-        shells = {"shells": Gauge.pool("Shells", self.record["shells"], "shells")} if "shells" in self.record else {}
+        shells = self.record.get("shells")
         return {
-            "hp": Gauge.pool("Hit points", self.design("hp"), "hp"),
-            "disabled": Gauge.flag("Disabled"),
-            "crew": Gauge.pool("Crew", self.design("crew"), "crew"),
-            **shells,
-            **self.ammo_gauges(),
+            "hp": Gauge.pool("Hit points", self.design("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
+            "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
+            "crew": Gauge.pool("Crew", self.design("crew"), "crew", sort="stores"),
+            **({} if shells is None else {"shells": Gauge.pool("Shells", shells, "shells", sort="stores")}),
+            **self.weapon_gauges(),
         }
+
+    def make_weapons(self) -> Iterator[Weapon]:
+        stats = self.sheet.stats
+        damage = self.sheet.dice("shell_damage") if stats["shell_damage"].applies else None
+        increment = self.design("range_increment") if stats["range_increment"].applies else None
+        reach = increment and RANGE_BANDS * increment
+        attacks = (self.design(_TURRET),)
+        yield Weapon(_TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells", explodes=True)
+        yield from super().make_weapons()
+
+    def action_for(self, weapon: Weapon) -> str:
+        return "fire" if weapon.key == _TURRET else self.GUN_ACTION
 
     @property
     def is_out(self) -> bool:
         return not self.values["hp"]
+
+    @property
+    def _is_knocked_out(self) -> bool:
+        return bool(self.values["disabled"]) and self.campaign.house_rule("tank_disabled") == "knocked_out"
+
+    @property
+    def is_helpless(self) -> bool:
+        return self.is_out or self._is_knocked_out or self._has_no_crew
+
+    @property
+    def _has_no_crew(self) -> bool:
+        down = sum(each.is_helpless for each in self.occupants())
+        return self.gauges["crew"].most > 0 and self.values["crew"] <= down
 
     @property
     def _is_immobile(self) -> bool:
@@ -39,7 +76,8 @@ class Unit(GroundUnit):
 
     @property
     def statuses(self) -> list[str]:
-        return ["destroyed"] if self.is_out else named((self._is_immobile, "immobile"))
+        state = "knocked out" if self._is_knocked_out else "immobile"
+        return ["destroyed"] if self.is_out else named((self._is_immobile, state), (self._has_no_crew, "no crew"))
 
     def derived(self) -> dict[str, Amount]:
         return {"immobile": self._is_immobile, "destroyed": self.is_out}
@@ -48,40 +86,46 @@ class Unit(GroundUnit):
         return super().marks() | ({"speed": 0} if self._is_immobile else {})
 
     def actions(self) -> Sequence[Action]:
+        mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1")}
         return [
             Action("hit", "Take a hit", self.hit, VEHICLE_HIT, rolls=True),
-            Action("fire", "Fire the turret", self.fire, is_deed=True),
-            *self.gun_actions("gun"),
+            *fire_actions(self, "fire", "Fire the turret"),
+            *fire_actions(self, "gun", "Fire a gun"),
+            Action("heal", "Repair some damage", self._mend, mending, rolls=True),
         ]
 
-    def hit(self, referee: Referee, damage: int, squares: int, source: str) -> None:
+    def _mend(self, referee: Referee, amount: int) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is destroyed.")
+        self.lose("hp", -amount)
+        referee.say(f"Hit points: {self.reading('hp')}.")
+
+    def hit(self, referee: Referee, damage: int, squares: int = 1, source: str = "ground") -> int:
         damage = self.after_dr(referee, damage, self.design("dr"), squares, source)
-        could_move = not self._is_immobile
+        could_move, was_knocked_out = not self._is_immobile, self._is_knocked_out
         self.lose("hp", damage)
         referee.say(f"Hit points: {self.reading('hp')}.")
-        if damage >= self.design("penetrated_at") and self.values["crew"]:
-            shots = [self._errant_shot(referee, seat) for seat in range(1, self.values["crew"] + 1)]
-            referee.say(f"Pierced: an errant shot for {damage} at each of the crew hits {', '.join(shots)}.")
+        if damage >= self.design("penetrated_at"):
+            self._pierce(referee, damage)
         if damage >= self.design("disabled_at"):
             self.put("disabled", True)
         if self.is_out:
             referee.say("It is destroyed.")
+        elif self._is_knocked_out and not was_knocked_out:
+            referee.say("It is knocked out.")
         elif could_move and self._is_immobile:
             referee.say("It cannot move any more, but the turret works.")
+        return damage
+
+    def _pierce(self, referee: Referee, damage: int) -> None:
+        """Those with a sheet come first."""
+        aboard = self.occupants()
+        for each in (each for each in aboard if not each.is_out):
+            errant_shot(referee, each.mark(Approach(each, False)), -COVER, damage)
+        if shots := [self._errant_shot(referee, seat) for seat in range(len(aboard) + 1, self.values["crew"] + 1)]:
+            who = "the rest of the crew" if aboard else "the crew"
+            referee.say(f"Pierced: an errant shot for {damage} at each of {who} hits {', '.join(shots)}.")
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:
         roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}")
-        return "a miss" if roll == 1 else f"AC {roll - _COVER}"
-
-    def fire(self, referee: Referee) -> None:
-        if self.values.get("shells") == 0:
-            raise Refusal(f"{self.name} is out of shells.")
-        stats = self.sheet.stats
-        referee.say(
-            f"Attack at {stats['turret_attack'].figure}"
-            + (f", for {stats['shell_damage'].figure}" if stats["shell_damage"].applies else "")
-            + "."
-        )
-        if "shells" in self.values:
-            self.lose("shells", 1)
-            referee.say(f"Shells: down to {self.reading('shells')}.")
+        return "a miss" if roll == 1 else f"AC {roll - COVER}"

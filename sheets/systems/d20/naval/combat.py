@@ -1,40 +1,71 @@
 """A ship or submarine in battle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.core.words import squash
 from sheets.engine.action import Action
-from sheets.engine.inputs import labelled, whole
+from sheets.engine.controls import Control
+from sheets.engine.effects import Effect
+from sheets.engine.inputs import amount_input, labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
+from sheets.engine.state import Condition, Gauge, lasting_names
 from sheets.engine.unit import named
-from sheets.systems.d20.ground.combat import VEHICLE_HIT, GroundUnit
+from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.target import Approach, Mark
 from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP, LISTING_PENALTY
 from sheets.systems.d20.naval.stats import fastest_after, is_submarine, slowest_after
 
 _MOST_HULL_DAMAGE = 10**12
 _DEEPEST = 40_000
+_TOO_CLOSE_TO_MISS = 30
+_LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY, "Listing"),))
 
 
-class Unit(GroundUnit):
+class Unit(Armed):
+    IS_VEHICLE = True
+    GUN_ACTION = "gun"
+    VITALS = ("hull_damage", "water", "speed")
+    DEFENSES = ("ac", "hardness", "listing_at", "max_water")
+
     def make_gauges(self) -> dict[str, Gauge]:
         gauges = {
             "hull_damage": Gauge("Hull damage", _MOST_HULL_DAMAGE, 0),
             "fresh_damage": Gauge("Hull damage from this round", _MOST_HULL_DAMAGE, 0),
             "water": Gauge("Water", self.design("max_water"), 0),
-            "speed": Gauge("Speed", self.design("speed"), 0),
-            "last_speed": Gauge("Speed last round", self.design("speed"), 0),
-            "depth": Gauge("Depth", _DEEPEST * is_submarine(self.record), 0),
-            "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0),
+            "speed": Gauge("Speed", self.design("speed"), 0, sort="battle"),
+            "last_speed": Gauge("Speed last round", self.design("speed"), 0, sort="battle"),
+            "depth": Gauge("Depth", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
+            "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
         }
         self._parts = {f"components.{at}": each["name"] for at, each in enumerate(self.record["components"])}
+        kept = lasting_names("component", self._parts.values())
         pools = {
-            f"{path}.hp": Gauge.pool(name, self.design(f"{path}.hp"), f"{path}.hp")
-            for path, name in self._parts.items()
+            f"{path}.hp": Gauge.pool(name, self.design(f"{path}.hp"), f"{path}.hp", kept_as=kept_as)
+            for (path, name), kept_as in zip(self._parts.items(), kept, strict=True)
         }
-        return gauges | pools | self.ammo_gauges()
+        return gauges | pools | self.weapon_gauges()
+
+    def implied_conditions(self) -> Iterable[Condition]:
+        return [_LISTING] * self._is_listing
+
+    @property
+    def sections(self) -> Mapping[str, str]:
+        return {"hull": "Hull"} | {squash(name): name for name in self._parts.values()} if self._parts else {}
+
+    def _part_called(self, section: str | None) -> str:
+        return next((path for path, name in self._parts.items() if squash(name) == section != "hull"), "hull")
+
+    def mark(self, approach: Approach) -> Mark:
+        part = self._part_called(approach.section)
+        ac = self.design("ac" if part == "hull" else f"{part}.ac")
+        return replace(super().mark(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
+
+    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+        return self.hit(referee, damage, section=self._part_called(approach.section))
 
     @property
     def is_out(self) -> bool:
@@ -77,7 +108,7 @@ class Unit(GroundUnit):
             moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
         actions = [
             Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}, rolls=True),
-            Action("move", "Move", self.move, moving, is_deed=True),
+            Action("move", "Move", self.move, moving, is_deed=True, is_quick=True),
         ]
         guns = {path: name for path, name in self._parts.items() if f"{path}.reach" in self.sheet.stats}
         if guns and (targets := self.targets("ship")):
@@ -88,15 +119,38 @@ class Unit(GroundUnit):
                 "section": labelled("Aim at", parts | {"hull": "Hull"}, default="hull"),
                 "weapon": labelled("Gun", guns, default=next(iter(guns))),
             }
-            actions.append(Action("fire", "Fire a naval gun", self.fire, inputs, rolls=True, is_deed=True))
-        return actions + self.gun_actions("gun")
+            actions.append(
+                Action("fire", "Fire a naval gun", self.fire, inputs, True, True, True, self.usual_aim(targets))
+            )
+        patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part | {"title": "Part"}}
+        return [
+            *actions,
+            *fire_actions(self, "gun", "Fire a gun"),
+            Action("heal", "Repair some damage", self._mend, patch, True),
+        ]
+
+    def controls(self) -> Iterator[Control]:
+        for path, name in self._parts.items():
+            if f"{path}.reach" in self.sheet.stats:
+                stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
+                action, values = ("fire", {"weapon": path}) if self.targets("ship") else ("roll", {"stat": stat.key})
+                yield Control("Attacks", name, f"{stat.figure}  {damage}×{DAMAGE_A_PIP}", action, values, stat, True)
+        yield from super().controls()
+
+    def _mend(self, referee: Referee, amount: int, section: str) -> None:
+        key = "hull_damage" if section == "hull" else f"{section}.hp"
+        self.lose(key, amount if section == "hull" else -amount)
+        self.settle()
+        referee.say(f"{self.gauges[key].title}: {self.reading(key)}.")
 
     def _other(self, unit_id: str) -> "Unit":
         other = self.table[unit_id]
         assert isinstance(other, Unit)
         return other
 
-    def hit(self, referee: Referee, damage: int, squares: int, source: str, section: str) -> None:
+    def hit(
+        self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "hull"
+    ) -> int:
         damage = self.after_dr(referee, damage, self.design("hardness"), squares, source, "hardness")
         if section == "hull":
             self.lose("fresh_damage", self.lose("hull_damage", -damage))
@@ -107,6 +161,7 @@ class Unit(GroundUnit):
                 f"{self._parts[section]}: {self.reading(f'{section}.hp')}."
                 + (" It is destroyed." if not self.values[f"{section}.hp"] else "")
             )
+        return damage
 
     def fire(self, referee: Referee, distance: int, target: str, section: str, weapon: str) -> None:
         victim = self._other(target)
@@ -116,7 +171,8 @@ class Unit(GroundUnit):
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self._parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
-        roll = referee.total(accuracy, "for accuracy") + LISTING_PENALTY * self._is_listing
+        roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy"))[0]
+        self.note_attack(victim, distance)
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
             if (total := roll + victim.design(key)) > distance:
                 dealt = DAMAGE_A_PIP * referee.total(damage, "for damage")

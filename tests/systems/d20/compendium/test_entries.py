@@ -47,9 +47,8 @@ def test_a_pick_goes_by_any_usual_spelling(typed):
 
 def test_homebrew_works_and_travels_with_its_holder(run, campaign):
     run("new character --name Ada")
-    run(
-        "set ada species_ref=Voidborn classes.+.ref=marshal feats.+.ref=steady-aim gear.+.ref=mag-boots firearms=carbine"
-    )
+    run("set ada species_ref=Voidborn classes.+.ref=marshal feats.+.ref=steady-aim")
+    run("set ada gear.+.ref=mag-boots firearms=carbine")
     run("set voidborn notes=PRIVATE")
     ada = run("show ada --json").json
     has(

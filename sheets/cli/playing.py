@@ -1,0 +1,110 @@
+"""`sheets do`, and what it shares with `sheets battle`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheets.cli.options import Command, echo_json, json_option, keyed, library_option, open_library, ref_argument, say
+from sheets.cli.whole_number import whole_number
+from sheets.core.cleaning import clean
+from sheets.core.errors import Malformed, Refusal
+from sheets.core.paths import Record
+from sheets.core.words import printable
+from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.library.lookup import stored_id
+
+if TYPE_CHECKING:
+    from sheets.engine.action import Action
+    from sheets.play.battles import Table
+
+ACTOR = "command line"
+inputs_argument = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+
+
+def dice_options(command: Command) -> Command:
+    options: list[Callable[[Command], Command]] = [
+        json_option,
+        click.option("--seed", type=whole_number, metavar="N", help="The same seed gives the same rolls."),
+        click.option("--roll-rest", is_flag=True, help="Roll whatever --dice leaves short."),
+        library_option,
+        click.option("--dice", metavar="3,7", help="The table's own rolls, in order."),
+    ]
+    for option in options:
+        command = option(command)
+    return command
+
+
+def act(
+    table: "Table",
+    unit: str | None,
+    action: str,
+    inputs: Mapping[str, Any],
+    dice: str | None,
+    roll_rest: bool,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    from sheets.engine.referee import OutOfDice
+    from sheets.play.battles import referee_for
+
+    try:
+        referee = referee_for(clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": dice})["dice"], roll_rest, seed)
+    except Malformed as bad:
+        raise Refusal(f"--dice: {bad.faults[0].reason}") from None
+    try:
+        entry = table.play(lambda fight: fight.do(unit, action, inputs, referee))
+    except OutOfDice as refusal:
+        raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
+    if as_json:
+        echo_json({"title": entry["title"], "steps": referee.steps, "dice": referee.faces, **referee.results})
+    else:
+        echo_entry(table, entry)
+
+
+def echo_entry(table: "Table", entry: Record) -> None:
+    from sheets.play.fight import log_lines
+
+    click.echo(printable("\n  ".join(log_lines(entry, table.IS_BATTLE))))
+
+
+def echo_actions(actions: Sequence["Action"]) -> None:
+    for each in actions:
+        click.echo(f"{each.name}: {each.title}")
+        for key, field in each.form.children.items():
+            takes = f"some of {field.item.allowed}" if field.type == "array" else field.allowed
+            click.echo(printable(f"  {key}{' (needed)' * field.required}: {takes}. {field.description}".rstrip()))
+
+
+@click.command()
+@ref_argument
+@click.argument("action", required=False)
+@inputs_argument
+@dice_options
+def do(ref: str, action: str | None, inputs: tuple[str, ...], **dice: Any) -> None:
+    """Play from a sheet, outside any battle.
+
+    Without an ACTION, lists them and what they take. Besides those there are
+    undo, redo, log, and `set KEY=VALUE` to correct a current value.
+
+    \b
+      sheets do vex roll stat=skills.hide
+      sheets do vex hit damage=2d6
+      sheets do vex condition add=shaken rounds=3
+    """
+    from sheets.play.battles import OwnTable
+
+    library = open_library()
+    table = OwnTable(library, record_id := stored_id(library, ref), ACTOR)
+    if action is None:
+        fight = table.fight()
+        echo_actions(fight.actions(fight.unit(record_id)))
+    elif action in ("undo", "redo"):
+        say(f"Undid {table.undo()['title']}." if action == "undo" else f"Redid {table.redo()['title']}.")
+    elif action == "log":
+        for entry in table.actions():
+            echo_entry(table, entry)
+    elif action == "set":
+        echo_entry(table, table.play(lambda fight: fight.correct(fight.unit(record_id), keyed(inputs))))
+    else:
+        act(table, record_id, action, keyed(inputs), **dice)

@@ -1,0 +1,31 @@
+"""The pieces of a play screen. Every front end draws the same ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from sheets.core.stat import Stat
+
+Panel: TypeAlias = Literal["Vitals", "Defense", "Attacks", "Rolls", "Conditions", "Switches", "Uses"]
+
+
+@dataclass(frozen=True)
+class Control:
+    """A figure, with the action that choosing it starts."""
+
+    panel: Panel
+    label: str
+    figure: str = ""
+    action: str = ""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    stat: Stat | None = None
+    """For its working."""
+    asks: bool = False
+    """It opens the action's dialog, where others are done at once."""
+    is_marked: bool = False
+    """It is on, or is not as it is at rest."""
+    note: str = ""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.panel, self.label

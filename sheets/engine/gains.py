@@ -1,0 +1,52 @@
+"""What play adds to an individual's record or takes from it: money, XP and gear."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sheets.core.numbers import as_stored
+from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
+from sheets.core.value import given
+
+
+@dataclass(frozen=True)
+class Gain:
+    field_name: str
+    amount: float
+    entry: Mapping[str, Any] = field(default_factory=dict)
+    """For a list, the fields that the entry is known by."""
+    stays: bool = False
+    """The entry stays listed when none is left."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Gain":
+        return cls(data["field"], data["amount"], data["entry"], data["stays"])
+
+    def as_data(self) -> dict[str, Any]:
+        return {"field": self.field_name, "amount": self.amount, "entry": dict(self.entry), "stays": self.stays}
+
+    def reversed(self) -> "Gain":
+        return replace(self, amount=-self.amount)
+
+    def applied_to(self, record: Record) -> Record:
+        """It adds to whatever is there now, so that it can be taken back after other changes."""
+        target, old = schema_of(record["kind"]).children.get(self.field_name), record.get(self.field_name, 0)
+        if target is None:
+            return record
+        if target.type == "array":
+            return record | {self.field_name: self._applied_to_list(old, "quantity" in target.item.children)}
+        if not target.is_number:
+            return record | {self.field_name: self.amount > 0} if target.type == "boolean" else record
+        new = as_stored((given(old, "") + given(self.amount, "")).amount)
+        return record | {self.field_name: max(new, target.schema["minimum"])}
+
+    def _applied_to_list(self, entries: list[Record], has_quantity: bool) -> list[Record]:
+        places = [at for at, each in enumerate(entries) if all(each.get(k) == v for k, v in self.entry.items())]
+        if self.amount > 0 and not (places and has_quantity):
+            return [*entries, dict(self.entry) | ({"quantity": int(self.amount)} if has_quantity else {})]
+        if not places:
+            return entries
+        at = max(places, key=lambda at: (entries[at].get("quantity", 1), at))
+        left = max(entries[at].get("quantity", 1) + int(self.amount), 0)
+        return [*entries[:at], *[entries[at] | {"quantity": left}] * bool(left or self.stays), *entries[at + 1 :]]

@@ -1,0 +1,125 @@
+"""Actions that units of any rule set can have: buffs, repair, resupply, loot and XP."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.schemas import schema_of
+from sheets.core.value import given, show
+from sheets.core.words import slug, squash
+from sheets.engine.action import Action
+from sheets.engine.effects import Effect
+from sheets.engine.gains import Gain
+from sheets.engine.inputs import Schema, decimal, labelled, text, whole
+from sheets.engine.referee import Referee
+from sheets.engine.rolls import roll_action
+from sheets.engine.state import Condition
+from sheets.engine.unit import Combatant
+
+ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until it is taken off.")
+
+
+def all_actions(unit: Combatant) -> list[Action]:
+    """Its own, and each shared one that it has no version of."""
+    own, rolls = unit.actions(), unit.rolls()
+    aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
+    shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
+    shared += _refitting(unit) if unit.IS_VEHICLE else [Action("rest", "Rest for a night", unit.rest)]
+    names = {each.name for each in own}
+    return [*own, *(each for each in shared if each.name not in names)]
+
+
+def _id_for(name: str) -> str:
+    return slug(name, "effect").replace("-", "_")
+
+
+def held_condition(unit: Combatant, typed: str) -> Condition:
+    held = (each for each in unit.conditions if squash(typed) in (squash(each.id), squash(unit.title_of(each))))
+    if found := next(held, None):
+        return found
+    raise Refusal(f"{unit.name} is not under {typed}.")
+
+
+def _condition(unit: Combatant) -> Action:
+    """Where the rules list no conditions, one is a reminder by any name."""
+
+    def change(referee: Referee, add: str | None, rounds: int | None, remove: str | None) -> None:
+        if not (add or remove):
+            raise Refusal("Give a condition to add, or one to remove.")
+        if remove:
+            unit.end_condition(referee, held_condition(unit, remove))
+        if add:
+            unit.add_condition(referee, Condition(_id_for(add), rounds, name=add))
+
+    inputs = {"add": text("Add", "Any name. It is a reminder."), "rounds": ROUNDS, "remove": text("Remove")}
+    return Action("condition", "Add or remove a condition", change, inputs)
+
+
+def _buff(unit: Combatant) -> Action:
+    def buff(referee: Referee, name: str, to: str, amount: int, type: str | None, rounds: int | None) -> None:
+        held = unit.holds(_id_for(f"buff {name}")) or Condition(_id_for(f"buff {name}"), name=name)
+        effects = (*(each for each in held.effects if each.to != to), Effect(to, amount, name, type or ""))
+        unit.add_condition(referee, replace(held, rounds=rounds or held.rounds, effects=effects))
+        referee.add(", ".join(f"{each.amount:+} {stats.get(each.to, each.to)}" for each in effects) + ".")
+
+    stats = unit.sheet.bonus_targets["bonuses"]
+    inputs = {
+        "name": text("Name", "Use the same name again to have it move another stat too.", example="Bless"),
+        "to": labelled("Stat", stats, example="attack_rolls" if "attack_rolls" in stats else next(iter(stats))),
+        "amount": whole("Amount", -1000, 1000, example=1),
+        "type": text("Type", "Such as morale. Bonuses of one type do not stack."),
+        "rounds": ROUNDS,
+    }
+    return Action("buff", "Make a buff or penalty", buff, inputs)
+
+
+def restore(unit: Combatant, referee: Referee, sort: str) -> None:
+    keys = [key for key in unit.changed_values if unit.gauges[key].sort == sort]
+    for key in keys:
+        unit.put(key, unit.gauges[key].start)
+    unit.settle(keys)
+    referee.say(f"Now {unit.vitals}." if sort == "harm" else "Fully stocked." if keys else "Nothing was lacking.")
+
+
+def _refitting(unit: Combatant) -> list[Action]:
+    return [
+        Action("repair", "Repair fully", lambda referee: restore(unit, referee, "harm")),
+        Action("resupply", "Resupply", lambda referee: restore(unit, referee, "stores")),
+    ]
+
+
+def reward_actions(unit: Combatant, money_field: str = "") -> list[Action]:
+    """Only an individual has anywhere to keep them."""
+    fields = schema_of(unit.sheet.kind).children
+
+    def loot(referee: Referee, item: str | None, quantity: int = 1, money: float | None = None) -> None:
+        if not (item or money):
+            raise Refusal("Give an item, or some money.")
+        if money:
+            unit.gains.append(Gain(money_field, money))
+            now = (given(unit.record[money_field], "") + given(money, "")).amount
+            if now < fields[money_field].schema["minimum"]:
+                raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
+            referee.say(f"{fields[money_field].title}: {show(now)}.")
+        if item:
+            picks = fields["gear"].item.children.get("ref")
+            ref = picks and picks.spellings.get(squash(item))
+            unit.gains.append(Gain("gear", quantity, {"ref": ref} if ref else {"name": item}))
+            referee.say(f"{item}{f' ×{quantity}' * (quantity > 1)} goes into the gear.")
+
+    def gain_xp(referee: Referee, amount: int) -> None:
+        now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")
+        unit.gains.append(Gain("xp", now - unit.record["xp"]))
+        is_enough = needed is not None and needed.applies and now >= unit.design("next_level_xp")
+        referee.say(f"XP: {now:,}." + " That is enough for a new level." * is_enough)
+
+    inputs: dict[str, Schema] = {"item": text("Item")}
+    if "quantity" in fields["gear"].item.children:
+        inputs["quantity"] = whole("How many", 1, 100_000, default=1)
+    if money_field:
+        number: Any = whole if fields[money_field].type == "integer" else decimal
+        inputs = {"money": number(fields[money_field].title, -(10**9), 10**9, about="A minus spends."), **inputs}
+    xp: Mapping[str, Schema] = {"amount": whole("XP", -(10**7), 10**7, example=0)}
+    actions = [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]
+    return actions if unit.is_individual else []

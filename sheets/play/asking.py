@@ -1,0 +1,79 @@
+"""What an action's dialog shows and previews. Every front end works from this."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import Refusal
+from sheets.core.fields import Field
+from sheets.engine.action import Action
+from sheets.engine.inputs import OWN_DICE, Schema, flag, form_of
+from sheets.engine.referee import OutOfDice, Referee
+from sheets.engine.unit import Combatant
+from sheets.play.battles import referee_for
+from sheets.play.fight import Fight, Played
+
+Values = dict[str, Any]
+_DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.", default=True)}
+
+
+class Asking:
+    """One action, while the user fills in its inputs."""
+
+    def __init__(self, fight: Fight, unit: Combatant | None, action: Action, given: Mapping[str, Any]) -> None:
+        self._fight, self._unit, self._action = fight, unit, action
+        self._chosen: Values = dict(given)
+        self._inputs: Mapping[str, Schema] = {}
+        self.values: Values = {}
+        self.form: Field
+        self._work_out()
+
+    @property
+    def title(self) -> str:
+        return f"{self._unit.name}: {self._action.title}" if self._unit else self._action.title
+
+    def change(self, values: Values) -> None:
+        """What the user has not touched goes on following the suggestions, which may have changed."""
+        self._chosen |= {key: values.get(key) for key in self._inputs if values.get(key) != self.values.get(key)}
+        self._work_out()
+
+    def _work_out(self) -> None:
+        action = self._action
+        chosen = {key: value for key, value in self._chosen.items() if _fits(action.form, key, value)}
+        wanted = {key: node["examples"][0] for key, node in action.inputs.items() if "examples" in node}
+        wanted |= {key: each for key, each in action.usual(chosen).items() if _fits(action.form, key, each)} | chosen
+        inputs = {**(action.narrowed(wanted) if action.narrowed else action.inputs)}
+        inputs |= _DICE_INPUTS if action.rolls else {}
+        if inputs != self._inputs or not inputs:
+            self._inputs, self.form = inputs, form_of(action.title, inputs)
+        wanted |= {key: self._chosen[key] for key in _DICE_INPUTS if key in self._chosen}
+        self.values = clean(self.form, {key: each for key, each in wanted.items() if _fits(self.form, key, each)})
+
+    @property
+    def _typed(self) -> Values:
+        return {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
+
+    def preview(self) -> list[str]:
+        """The steps, as far as the table's own dice go."""
+        referee = Referee(self.values.get("dice", ()))
+        try:
+            self._fight.rehearse(self._unit, self._action, self._typed, referee)
+        except OutOfDice as short:
+            is_rolled = self.values.get("roll_rest", True) or not self.values["dice"]
+            return [
+                *referee.steps,
+                f"Next: {short.wanted}. {'Enter rolls it, or type' if is_rolled else 'Add'} it under Dice.",
+            ]
+        return referee.steps
+
+    def move(self, fight: Fight) -> Played:
+        """For `Table.play`, which gives the fight as it stands by then."""
+        referee = referee_for(self.values.get("dice", ()), self.values.get("roll_rest", False))
+        return fight.do(self._unit.id if self._unit else None, self._action.name, self._typed, referee)
+
+
+def _fits(form: Field, key: str, value: Any) -> bool:
+    try:
+        return key in form.children and (clean(form.children[key], value) is not None or value is None)
+    except Refusal:
+        return False

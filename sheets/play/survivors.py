@@ -1,0 +1,37 @@
+"""Keeps a copy that has been through a battle as an individual of its own."""
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.engine.references import with_references_renamed
+from sheets.engine.unit import Combatant
+from sheets.library.library import Library
+from sheets.library.records import clean_record
+from sheets.play.fight import Fight, Played
+
+
+def kept(library: Library, fight: Fight, unit: Combatant, name: str | None = None) -> Played:
+    """Belongs in a transaction. From here on, the unit is that record."""
+    if unit.is_individual:
+        raise Refusal(f"{unit.name} is an individual already.")
+    stored = next(each for each in fight.battle["units"] if each["id"] == unit.id)
+    design, *parts = fight.battle["designs"][stored["design"]]
+    own, local = unit.split_state()
+    fields = {"name": name or unit.name[:120], "individual": True, "state": own.as_data()}
+    record = library.add(clean_record(with_references_renamed(design, _parts_put_back(library, parts)) | fields))
+    action = fight.logged(f"{unit.name}: kept as an individual", [f"It is {record['name']} in the library."]).action
+    linked = stored | {"individual": record["id"], "state": local.as_data()}
+    units = [linked if each is stored else each for each in fight.battle["units"]]
+    action |= {"states": {unit.id: stored["state"]}, "kept": {unit.id: record["id"]}}
+    return Played(fight.battle | {"units": units}, action)
+
+
+def _parts_put_back(library: Library, parts: list[Record]) -> dict[str, str]:
+    """Its guns are the library's own. Gives the new ids of any that the library no longer has."""
+    lost = [each for each in parts if library.kind_of(each["id"]) != each["kind"]]
+    new: dict[str, Record] = {}
+    for part in lost:
+        new[part["id"]] = library.as_new(part, {each["id"] for each in new.values()})
+    new_ids = {old: each["id"] for old, each in new.items()}
+    for each in new.values():
+        library.save(with_references_renamed(each, new_ids))
+    return new_ids

@@ -1,0 +1,56 @@
+"""A unit's sheet as it stands, with its damage marked."""
+
+from dataclasses import replace
+
+from sheets.core.blocks import Band, Hull, Text
+from sheets.core.sheet import Sheet
+from sheets.core.stat import Stat
+from sheets.core.value import Value
+from sheets.core.words import capitalised, in_sentence
+from sheets.engine.chosen import Chosen
+from sheets.engine.marking import Marks
+from sheets.engine.unit import Combatant
+from sheets.systems.battle.units import alone
+
+
+def states_of(unit: Combatant) -> list[str]:
+    """Words for all that holds for it now."""
+    conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
+    vehicle = unit.vehicle
+    seat = [f"{'driving' if unit.ties.get('seat') == 'driver' else 'in'} {vehicle.name}"] if vehicle else []
+    return [*unit.statuses, *conditions, *["delaying"] * ("delaying" in unit.ties), *seat]
+
+
+def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
+    """A design has no state, so its sheet is the plain one."""
+    if not chosen.record.get("individual"):
+        return chosen.sheet()
+    unit = alone(chosen.record, chosen.campaign)[chosen.record["id"]]
+    return sheet_in_play(unit, normal=chosen.sheet() if for_paper else None)
+
+
+def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | None = None) -> Sheet:
+    """On a screen, a hull comes first. Paper outlasts conditions, so it may be given the `normal` figures."""
+    design, marks = normal or unit.sheet, Marks(unit.marks())
+    current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
+    current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
+    stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
+    changed = (key for key in unit.changed_values if key != "initiative" and not unit.gauges[key].is_flag)
+    changes = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in changed]
+    lines = [(f"{capitalised(', '.join(states))}.", "")] if (states := states_of(unit)) else []
+    bands = list(design.bands)
+    if unit.table.is_battle or changes:
+        redrawn = (
+            replace(band, columns=[[new for old in column for new in unit.redrawn(old)] for column in band.columns])
+            for band in bands
+        )
+        bands = list(map(marks.on_band, redrawn))
+    has_hull = any(isinstance(block, Hull) for block in design.blocks)
+    now = [("Now:", f"{unit.vitals if has_hull else ', '.join(changes)}.")] if changes else []
+    if has_hull and for_screen:
+        losses = Band([[Text("Since deployment", [("", capitalised(each)) for each in changes])]], [1])
+        hulls = [band for band in bands if any(isinstance(block, Hull) for block in band.columns[0])]
+        bands = [*hulls, losses, *(band for band in bands if band.on_paper and band not in hulls)]
+    bands = [Band([[Text("", lines + now, is_reminder=False)]], [1])] * bool(lines or now) + bands
+    caption = " · ".join(filter(None, ["" if design.name == unit.name else design.name, design.caption, unit.side]))
+    return replace(design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | stats, bands=bands)

@@ -1,0 +1,137 @@
+"""The order of a battle, and whose turn it is."""
+
+from collections.abc import Callable, Mapping
+from itertools import groupby
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import listed
+from sheets.engine.referee import Referee
+from sheets.engine.roster import Roster
+from sheets.engine.unit import Combatant
+
+
+def has_count(unit: Combatant) -> bool:
+    return "counted" in unit.ties or "initiative" in unit.changed_values
+
+
+def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
+    """A tie goes to one who stepped in, then to the higher bonus, then to the order of deployment."""
+
+    def rank(unit: Combatant) -> tuple[int, int, int]:
+        return -unit.count, -unit.tie_number("ahead"), -unit.initiative_bonus * ("counted" in unit.ties)
+
+    return sorted(units.values(), key=rank)
+
+
+class Turns:
+    """It changes the round, second and turn in `fields`."""
+
+    def __init__(self, fields: Record, units: Roster) -> None:
+        self._fields, self._units = fields, units
+
+    def each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
+        for unit in (each for each in by_initiative(self._units) if "removed" not in each.ties):
+            with referee.about(unit.name if self._units.is_battle else ""):
+                act(unit)
+
+    def _slots(self) -> list[tuple[int, Combatant]]:
+        slots = ((second, unit) for unit in by_initiative(self._units) for second in unit.seconds)
+        return sorted(slots, key=lambda slot: slot[0])
+
+    def roll_initiative(self, referee: Referee, all: bool, group: bool) -> None:
+        rolling = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
+        faces: dict[str, int] = {}
+        for unit in (each for each in rolling if all or not has_count(each)):
+            key = f"design {unit.record['id']}" if group and not unit.is_individual else unit.id
+            faces[key] = faces.get(key) or referee.roll(20, f"for the initiative of {unit.name}")
+            unit.put("initiative", faces[key] + unit.initiative_bonus)
+            unit.untie("ahead", "delaying")
+            unit.ties |= {"counted": "yes", "off guard": "yes"}
+            referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")
+            if (vehicle := unit.vehicle) and unit.ties.get("seat") == "driver":
+                vehicle.put("initiative", unit.values["initiative"])
+        if not faces:
+            referee.say("Everyone has a count already." if rolling else "Nobody here rolls. Counts are set by hand.")
+        if all or not self._fields["turn"]:
+            self._give_turn(referee, self._slots())
+
+    def pass_turn(self, referee: Referee) -> None:
+        slots = self._slots()
+        here = (at for at, (second, unit) in enumerate(slots) if (second, unit.id) == self._now)
+        later = (at - 1 for at, (second, _) in enumerate(slots) if second > self._fields["second"])
+        place = next(here, next(later, len(slots))) if self._fields["turn"] else -1
+        if not self._give_turn(referee, slots[place + 1 :]):
+            self.end_round(referee, goes_on=True)
+
+    @property
+    def _now(self) -> tuple[int, str]:
+        return self._fields["second"], self._fields["turn"]
+
+    def _give_turn(self, referee: Referee, slots: list[tuple[int, Combatant]]) -> bool:
+        """To the first who can act."""
+        for second, unit in slots:
+            if unit.is_out or "removed" in unit.ties:
+                continue
+            self._begin_turn(referee, unit, second)
+            if not unit.is_helpless:
+                return True
+            referee.add("It is lost.")
+        return False
+
+    def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
+        unit.untie("off guard", "delaying", "acted")
+        is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
+        self._fields |= {"turn": unit.id, "second": second}
+        referee.say(f"{f'Second {second}. ' * is_by_seconds}{unit.name} has the turn.")
+        unit.begin_turn(referee)
+
+    def end_round(self, referee: Referee, goes_on: bool = False) -> None:
+        self.each_unit(referee, lambda unit: unit.finish_round(referee))
+        for unit in self._units.values():
+            unit.untie("off guard", "acted")
+        self._fields["round"] += 1
+        referee.say(f"Round {self._fields['round']} begins." if self._units.is_battle else "A round has passed.")
+        if (goes_on or self._fields["turn"]) and not self._give_turn(referee, self._slots()):
+            self._fields |= {"turn": "", "second": 1}
+            referee.say("Nobody can act.")
+
+    def delay(self, referee: Referee, unit: Combatant) -> None:
+        if unit.id != self._fields["turn"]:
+            raise Refusal(f"{unit.name} does not have the turn.")
+        unit.ties["delaying"] = "yes"
+        self.pass_turn(referee)
+
+    def step_in(self, referee: Referee, unit: Combatant) -> None:
+        """Its count becomes that of whoever has the turn, and it goes just ahead of them from now on."""
+        if not (holder := self._units.get(self._fields["turn"])) or "delaying" not in unit.ties:
+            raise Refusal(f"{unit.name} is not delaying.")
+        order = [each for each in by_initiative(self._units) if each is not unit]
+        order.insert(order.index(holder), unit)
+        unit.put("initiative", holder.count)
+        for _, level in groupby(order, lambda each: each.count):
+            tied = list(level)
+            for place, each in enumerate(tied if unit in tied else ()):
+                each.ties["ahead"] = str(len(tied) - place)
+        self._begin_turn(referee, unit, self._fields["second"])
+
+    def remove(self, referee: Referee, unit: Combatant) -> None:
+        referee.say(f"{unit.name} leaves the table.")
+        if aboard := self._units.tied("aboard", unit.id):
+            referee.say(f"{listed(each.name for each in aboard)} stay{'s' * (len(aboard) == 1)}, on foot.")
+        for each in aboard:
+            each.untie("aboard", "seat")
+        unit.ties["removed"] = "yes"
+        if unit.id == self._fields["turn"]:
+            self.pass_turn(referee)
+
+    def note_deed(self, referee: Referee, unit: Combatant) -> None:
+        """Nothing is forbidden, but the log says what was irregular."""
+        if not (holder := self._units.get(self._fields["turn"])):
+            return
+        if holder is not unit and holder.vehicle is not unit:
+            referee.say(f"Out of turn: {holder.name} has it.")
+        elif "acted" in unit.ties:
+            referee.say("A second action in one turn.")
+        unit.ties["acted"] = "yes"
+        unit.untie("off guard")

@@ -1,0 +1,1 @@
+"""Attack rolls against AC, for characters and for the guns of vehicles."""

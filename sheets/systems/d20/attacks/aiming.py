@@ -1,0 +1,66 @@
+"""The inputs and circumstances that shots and blows have in common."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.inputs import Schema, flag, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.resolving import Attack
+from sheets.systems.d20.attacks.target import Approach, Mark, off_the_table
+from sheets.systems.d20.attacks.weapon import Weapon
+
+MODIFIER = whole("Other modifier", -100, 100, about="To each attack roll, such as -4 into a melee.", default=0)
+POINT_BLANK_FEET = 30
+
+
+def target_inputs(targets: Mapping[str, str]) -> dict[str, Schema]:
+    return {"target": labelled("Target", targets, "The attack is rolled, and its damage dealt.")} if targets else {}
+
+
+def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Schema]:
+    sections = {key: title for each in targets for key, title in unit.other(each).sections.items()}
+    return {
+        **({"section": labelled("Aim at", sections)} if sections else {}),
+        "ac": whole("Against AC", -100, 500, about="For a target that is not on the table. It may be left empty."),
+        "roll": flag("Roll it", "With no target and no AC, it is rolled only if this is ticked."),
+        "off_guard": flag("Caught off guard", "It has lost its Dexterity to AC, so a sneak attack counts."),
+        "cover": flag("Cover", "+4 to its AC."),
+        "crossing": flag("Passing by", "It is not heading straight toward or away."),
+        "ignore_dr": flag("Beats its DR", "The weapon is of the sort that its DR does not stop."),
+        "modifier": MODIFIER,
+    }
+
+
+def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
+    """Those that make no difference against this target."""
+    if not values.get("target"):
+        return {"section", "crossing", "ignore_dr", *["off_guard"] * (unit.sneak_attack() is None)}
+    target = unit.other(values["target"])
+    has_dr = not target.IS_VEHICLE and target.design("dr") > 0
+    idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
+    return {"ac", "roll", "off_guard", *(name for name, is_idle in idle.items() if is_idle)}
+
+
+def mark_for(unit: Armed, target: str | None, is_melee: bool, distance: int, given: Mapping[str, Any]) -> Mark:
+    if target is None:
+        return off_the_table(given.get("ac"), bool(given.get("cover")), bool(given.get("off_guard")))
+    victim, section = unit.other(target), given.get("section")
+    if section and section not in victim.sections:
+        raise Refusal(f"{victim.name} has no such part to aim at.")
+    crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
+    return victim.mark(Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr))
+
+
+def attack_on(
+    unit: Armed, referee: Referee, mark: Mark, weapon: Weapon, distance: int, modifier: int, is_flanking: bool = False
+) -> Attack:
+    traits = unit.sheet.traits
+    is_close = not weapon.is_melee and "point_blank_shot" in traits and distance <= POINT_BLANK_FEET
+    is_flanking = is_flanking and mark.can_be_flanked
+    modifiers = {"range": weapon.range_penalty(distance), "point blank": int(is_close), "flanking": 2 * is_flanking}
+    can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and distance <= weapon.sneak_range
+    is_blind = "blind" in traits
+    sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
+    return Attack(referee, mark, modifiers | {"other": modifier}, int(is_close), sneak, weapon.is_nonlethal, is_blind)

@@ -1,0 +1,247 @@
+"""Firing and reloading: guns, turrets, bows and thrown weapons."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.value import show
+from sheets.engine.action import Action
+from sheets.engine.inputs import Schema, choice, flag, labelled, several, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.resolving import Attack, errant_shot
+from sheets.systems.d20.attacks.target import KINDS, REFLEX_HALF
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.firearms import shooting
+
+_MODES = ("single", "burst", "auto", "chain")
+
+
+def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[Action]:
+    weapons = {key: each for key, each in unit.weapons.items() if unit.action_for(each) == name}
+    if not weapons:
+        return []
+    targets, first = unit.in_sight(*KINDS), next(iter(weapons))
+    inputs = {
+        **aiming.target_inputs(targets),
+        "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was."),
+        "weapon": labelled("Weapon", {key: each.name for key, each in weapons.items()}, default=first),
+        "mode": choice("Mode", _MODES),
+        "bullets": whole("Bullets", 1, 1000, about="For auto fire.", default=1),
+        "full": flag("Full attack", "Every attack that the weapon has in these hands."),
+        "hold": flag("Hold fire on a miss", "The laser sight shows the roll first."),
+        "tripod": flag("Tripod is set up", default=True),
+        **aiming.circumstance_inputs(unit, targets),
+    }
+    if targets:
+        inputs |= {
+            "others": several("Also", targets, "In chain fire, one more for each square. Or those in a blast.", True),
+            "bystanders": several("Bystanders", targets, "They are in the cone, and get only errant shots.", True),
+            "behind": several("Behind it", targets, "The bodies in line, nearest first, with commas between.", True),
+        }
+    usual, narrowed = partial(_usual, unit, targets, weapons), partial(_narrowed, unit, inputs, weapons)
+    actions = [Action(name, title, partial(fire, unit), inputs, True, True, usual=usual, narrowed=narrowed)]
+    if guns := {key: each.name for key, each in weapons.items() if each.reload}:
+        emptiest = min(guns, key=lambda key: unit.values[weapons[key].clip] / unit.gauges[weapons[key].clip].most)
+        gun = {"weapon": labelled("Gun", guns, default=next(iter(guns)))}
+        actions.append(
+            Action("reload", "Reload", partial(reload, unit), gun, is_deed=True, usual=lambda _: {"weapon": emptiest})
+        )
+    return actions
+
+
+def _usual(
+    unit: Armed, targets: Mapping[str, str], weapons: Mapping[str, Weapon], chosen: Mapping[str, Any]
+) -> dict[str, Any]:
+    last = unit.ties.get("weapon", "")
+    weapon = weapons[chosen.get("weapon") or (last if last in weapons else next(iter(weapons)))]
+    target = chosen.get("target", unit.usual_target(targets) if targets else None)
+    distance = unit.distance_to(target) if target else None
+    mode, _, bullets = unit.ties.get("mode", "").partition(" ") if weapon.key == last else ("", "", "")
+    return {
+        "weapon": weapon.key,
+        "target": target,
+        "distance": unit.tie_number("distance") or aiming.POINT_BLANK_FEET if distance is None else distance,
+        "mode": mode if mode in weapon.modes else next(iter(weapon.modes), None),
+        "bullets": bullets or shooting.BURST_SHOTS,
+        "full": len(weapon.attacks) > 1 and mode != "single",
+        "hold": weapon.has_laser,
+        "roll": True,
+        "crossing": bool(target and unit.other(target).can_cross),
+    }
+
+
+def _narrowed(
+    unit: Armed, inputs: Mapping[str, Schema], weapons: Mapping[str, Weapon], values: Mapping[str, Any]
+) -> dict[str, Schema]:
+    weapon = weapons[values["weapon"]]
+    mode = values["mode"] if values.get("mode") in weapon.modes else next(iter(weapon.modes), "single")
+    has_target = bool(values.get("target"))
+    applies = {
+        "mode": list(weapon.modes) != ["single"],
+        "bullets": mode == "auto",
+        "full": mode == "single" and len(weapon.attacks) > 1,
+        "hold": weapon.has_laser and mode != "chain",
+        "tripod": mode == "chain" and weapon.chain is not None and weapon.chain.has_tripod and not unit.IS_VEHICLE,
+        "others": has_target and (mode == "chain" or weapon.explodes),
+        "bystanders": has_target and mode == "chain",
+        "behind": has_target and weapon.penetrates and mode != "chain",
+    }
+    idle = aiming.idle_circumstances(unit, values)
+    shown = {name: node for name, node in inputs.items() if applies.get(name, True) and name not in idle}
+    return shown | ({"mode": choice("Mode", weapon.modes, default=mode)} if "mode" in shown and weapon.modes else {})
+
+
+def fire(
+    unit: Armed, referee: Referee, weapon: str, distance: int | None, target: str | None = None, **given: Any
+) -> None:
+    gun, bullets = unit.weapons[weapon], given.get("bullets") or 1
+    if distance is None:
+        distance = (unit.distance_to(target) if target else None) or 0
+    mode = given.get("mode") or ("auto" if bullets > 1 else next(iter(gun.modes), "single"))
+    bonuses = bonuses_of(unit, gun, mode, bullets, bool(given.get("full")))
+    spent = gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)
+    _check(unit, gun, mode, spent, distance, given)
+    if target is None and given.get("ac") is None and not given.get("roll"):
+        _tell_without_rolling(referee, gun, mode, [each + gun.range_penalty(distance) for each in bonuses])
+    elif mode == "chain":
+        spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
+    else:
+        spent = _aimed_fire(unit, referee, gun, mode, bonuses, distance, target, given)
+    _spend(unit, referee, gun, spent)
+    if target:
+        unit.note_attack(unit.table[target], distance)
+    if unit.table.is_battle:
+        remembered = "full" if given.get("full") else f"{mode} {bullets}" if mode == "auto" else mode
+        unit.ties |= {"weapon": gun.key, "mode": remembered, "distance": str(distance), "attack": unit.action_for(gun)}
+    unit.after_exertion(referee)
+
+
+def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool) -> Sequence[int]:
+    """For chain fire, those of one square."""
+    if mode not in gun.modes:
+        raise Refusal(f"{gun.name} has no {mode} fire. It has {', '.join(gun.modes) or 'no modes'}.")
+    if bullets > 1 and mode != "auto":
+        raise Refusal(f"Only auto fire takes a number of bullets, and this is {mode} fire.")
+    if is_full and mode != "single":
+        raise Refusal(f"A full attack is made with single shots, and this is {mode} fire.")
+    if mode in ("single", "burst"):
+        return shooting.burst_of(gun.attacks[0]) if mode == "burst" else gun.attacks[: None if is_full else 1]
+    count = gun.chain.per_square if mode == "chain" and gun.chain else bullets
+    return shooting.string_of(count, unit.campaign.house_rule("auto_fire"), gun.attacks[0])
+
+
+def rounds_left(unit: Armed, gun: Weapon) -> int | None:
+    """None if they are not counted."""
+    return unit.values[gun.clip] if gun.clip in unit.values else unit.spare_rounds(gun.feeds_on)
+
+
+def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
+    if (left := rounds_left(unit, gun)) is not None and spent > left:
+        is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""
+        raise Refusal(is_empty or f"That takes {spent} rounds, and {gun.name} has {left}.")
+    if gun.reach is not None and distance >= gun.reach:
+        raise Refusal(f"{gun.name} cannot reach {gun.reach:,} ft or more.")
+    if given.get("hold") and not gun.has_laser:
+        raise Refusal(f"{gun.name} has no laser sight.")
+    if given.get("others") and mode != "chain" and not gun.explodes:
+        raise Refusal("Only chain fire, a launcher or a shell reaches several targets at once.")
+    if given.get("bystanders") and mode != "chain":
+        raise Refusal("Only chain fire has bystanders.")
+
+
+def _tell_without_rolling(referee: Referee, gun: Weapon, mode: str, bonuses: Sequence[int]) -> None:
+    where, damage = " in each square" * (mode == "chain"), f", for {gun.damage}" if gun.damage else ""
+    referee.say(f"{gun.name}, {mode}: attack at {show(tuple(bonuses), signed=True)}{where}{damage}.")
+    if mode == "chain" and gun.chain and gun.chain.is_machine_gun and not gun.chain.has_tripod:
+        referee.say(f"Without a tripod it takes a Strength check, DC {gun.chain.per_square}.")
+
+
+def _attack(
+    unit: Armed, referee: Referee, gun: Weapon, distance: int, target: str | None, given: Mapping[str, Any]
+) -> Attack:
+    mark = aiming.mark_for(unit, target, False, distance, given)
+    return aiming.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
+
+
+def _aimed_fire(
+    unit: Armed,
+    referee: Referee,
+    gun: Weapon,
+    mode: str,
+    bonuses: Sequence[int],
+    distance: int,
+    target: str | None,
+    given: Mapping[str, Any],
+) -> int:
+    """Gives the number of shots that were fired."""
+    attack, fired = _attack(unit, referee, gun, distance, target, given), 0
+    behind = (each for each in given.get("behind") or () if each != target)
+    attack.behind = [aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")}) for each in behind]
+    attack.announce(gun.name + f", {mode}" * (mode != "single"), bonuses)
+    for number, bonus in enumerate(bonuses, 1):
+        is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "The shot")
+        if not is_hit and given.get("hold") and (mode == "single" or number == 1):
+            referee.add("The laser shows it, and no bullet is spent.")
+            if mode == "single":
+                continue
+            break
+        fired += 1
+        for other in (unit.table[each] for each in given.get("others") or () if is_hit and each != target):
+            with referee.about(other.name):
+                other.take_blast(referee, attack.last_damage, REFLEX_HALF, 1)
+    return fired
+
+
+def _chain_fire(
+    unit: Armed,
+    referee: Referee,
+    gun: Weapon,
+    bonuses: Sequence[int],
+    distance: int,
+    target: str | None,
+    given: Mapping[str, Any],
+) -> bool:
+    """Gives whether it fired."""
+    assert gun.chain and gun.damage
+    aimed_at, bystanders = list(dict.fromkeys([target, *(given.get("others") or ())])), given.get("bystanders") or ()
+    if len(aimed_at) + len(bystanders) > gun.chain.squares:
+        raise Refusal(f"{gun.name} covers {gun.chain.squares} squares, with one target in each.")
+    is_steady = not gun.chain.is_machine_gun or (gun.chain.has_tripod and given.get("tripod", True))
+    if not is_steady and not unit.holds_a_chain_gun(referee, gun.chain.per_square):
+        referee.add("Nothing is fired.")
+        return False
+    for each in aimed_at:
+        attack = _attack(unit, referee, gun, distance, each, given)
+        attack.announce(f"{gun.name}, chain", bonuses)
+        for number, bonus in enumerate(bonuses, 1):
+            attack.roll(gun, bonus, f"Shot {number}")
+    for each in bystanders:
+        mark = aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")})
+        for _ in bonuses:
+            errant_shot(referee, mark, gun.range_penalty(distance), gun.damage)
+    return True
+
+
+def _spend(unit: Armed, referee: Referee, gun: Weapon, rounds: int) -> None:
+    if gun.clip in unit.values:
+        unit.lose(gun.clip, rounds)
+        referee.say(f"{'Ammo' if gun.reload else unit.gauges[gun.clip].title}: down to {unit.reading(gun.clip)}.")
+    elif (spare := unit.spare_rounds(gun.feeds_on)) is not None:
+        unit.draw_rounds(gun.feeds_on, rounds)
+        referee.say(f"{spare - rounds} left in the gear.")
+
+
+def reload(unit: Armed, referee: Referee, weapon: str) -> None:
+    gun = unit.weapons[weapon]
+    wanted, spare = unit.gauges[gun.clip].most - unit.values[gun.clip], unit.spare_rounds(gun.feeds_on)
+    if wanted and spare == 0:
+        raise Refusal(f"{unit.name} has no more ammunition for {gun.name}.")
+    taken = wanted if spare is None else min(wanted, spare)
+    unit.lose(gun.clip, -taken)
+    referee.say(f"A {gun.reload} action. {gun.name} holds {unit.values[gun.clip]}.")
+    if spare is not None:
+        unit.draw_rounds(gun.feeds_on, taken)
+        referee.add(f"{spare - taken} are left in the gear.")

@@ -1,0 +1,35 @@
+"""Our readings of the rules for attacks in play."""
+
+from sheets.core.value import Ruling
+
+DICE_ORDER = Ruling(
+    "The dice of an attack",
+    "Shot by shot: the d20 and its rerolls; d% if the target cannot be seen; on a threat, the confirming d20; on a "
+    "hit, the damage, with a set for each multiple of a critical; sneak attack dice; and a d20 for each body behind. "
+    "Every declared shot is fired, against the AC that the target had at the first.",
+)
+COVER = Ruling(
+    "Cover",
+    "It is +4. An automotive gives it to those inside, and a shot that only this stops still hits, with DR 10. "
+    "Nobody inside a tank or a fighter can be aimed at.",
+)
+ERRANT_SHOTS = Ruling(
+    "Bodies behind",
+    "A bullet goes on with 8 less than it dealt. Each body behind faces a bare d20 with the same range and cover, "
+    "which cannot be a critical. A body that it misses takes nothing off it.",
+)
+OBJECTS = Ruling("Vehicles as targets", "They take no criticals, sneak attacks or nonlethal damage.")
+CHAIN_FIRE = Ruling(
+    "Chain fire in play",
+    "Each target is in a square of its own. A failed Strength check fires nothing. A vehicle's mount is as steady as "
+    "a tripod.",
+)
+LASER = Ruling(
+    "Holding fire",
+    "With a laser sight, a miss costs no bullet. In burst or auto fire, the first roll decides for all of them.",
+)
+SHELLS = Ruling("Launchers and shells", "On a hit, others in the blast take the same damage, or half on Reflex DC 15.")
+GEAR_AMMUNITION = Ruling(
+    "Ammunition in gear",
+    "If she carries a picked entry of a weapon's ammunition, that is all that she has. Otherwise it never runs out.",
+)

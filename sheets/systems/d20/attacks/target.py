@@ -1,0 +1,121 @@
+"""What every d20 unit is to an attack."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from sheets.engine.referee import Referee
+from sheets.engine.references import people_seated
+from sheets.engine.unit import Combatant
+
+COVER = 4
+REFLEX_HALF = 15
+GROUND_KINDS = ("character", "npc", "automotive", "tank", "ship")
+KINDS = (*GROUND_KINDS, "fighter", "capital_ship")
+
+
+@dataclass(frozen=True)
+class Approach:
+    """How an attack comes at its target."""
+
+    attacker: "Target"
+    is_melee: bool
+    distance: int = 0
+    is_crossing: bool = False
+    section: str | None = None
+    has_cover: bool = False
+    ignores_dr: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A target as it stands when an attack is declared."""
+
+    name: str
+    ac: int | None
+    """None if the table has not said."""
+    hurt: Callable[[Referee, int, bool, int], int]
+    """Takes the damage, whether it is nonlethal, and any further DR. Gives what was dealt."""
+    cover: int = 0
+    cover_dr: int = 0
+    """If it has any, a shot that only the cover stops still hits."""
+    has_vitals: bool = False
+    is_off_guard: bool = False
+    can_be_flanked: bool = True
+    is_unseen: bool = False
+    is_sure: bool = False
+
+
+def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> Mark:
+    return Mark("the target", ac, lambda _, damage, *_rest: damage, COVER * cover, 0, True, is_off_guard)
+
+
+class Target(Combatant):
+    ENCLOSES: ClassVar[bool] = False
+    """Those aboard cannot be aimed at."""
+
+    @property
+    def gives_cover(self) -> bool:
+        return False
+
+    def armor_class(self, approach: Approach) -> int:
+        return self.design("ac")
+
+    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+        """Gives the damage that got through."""
+        raise NotImplementedError
+
+    def mark(self, approach: Approach) -> Mark:
+        def hurt(referee: Referee, damage: int, is_nonlethal: bool, _dr: int) -> int:
+            return 0 if is_nonlethal or self.is_out else self.take_attack(referee, damage, approach)
+
+        return Mark(self.name, self.armor_class(approach), hurt, COVER * approach.has_cover)
+
+    @property
+    def sections(self) -> Mapping[str, str]:
+        """The parts that can be aimed at, the usual one first."""
+        return {}
+
+    @property
+    def can_cross(self) -> bool:
+        """Whether it is harder to hit when it is passing by."""
+        return False
+
+    def other(self, unit_id: str) -> "Target":
+        unit = self.table[unit_id]
+        assert isinstance(unit, Target)
+        return unit
+
+    def in_sight(self, *kinds: str) -> dict[str, str]:
+        def is_hidden(unit: Combatant) -> bool:
+            vehicle = unit.vehicle
+            is_shut_in = isinstance(vehicle, Target) and vehicle.ENCLOSES and not vehicle.is_out
+            return unit is self.vehicle or vehicle is self or (is_shut_in and vehicle is not self.vehicle)
+
+        return {key: name for key, name in self.targets(*kinds).items() if not is_hidden(self.table[key])}
+
+    def reflex_save(self, referee: Referee, dc: int) -> bool:
+        """A vehicle with no Reflex bonus fails."""
+        stat = self.sheet.stats.get("reflex")
+        return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
+
+    def save_bonus(self, key: str) -> int:
+        return self.design(key)
+
+    def save(self, referee: Referee, key: str, dc: int) -> bool:
+        face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key)
+        outcome = "passed" if face + bonus >= dc else "failed"
+        referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {outcome}.")
+        return face + bonus >= dc
+
+    def take_damage(self, referee: Referee, damage: int) -> None:
+        """From a crash or the like, against which DR is no help."""
+        raise NotImplementedError
+
+    def occupants(self) -> list["Target"]:
+        """Outside a battle, they are the individuals whom its record names."""
+        if self.table.is_battle:
+            found = self.table.tied("aboard", self.id)
+        else:
+            found = [self.table[each] for each in people_seated(self.record) if each in self.table.companions]
+        return [each for each in found if isinstance(each, Target)]

@@ -1,0 +1,100 @@
+"""A weapon as it is in these hands just now."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.dice import Dice
+from sheets.core.sheet import Sheet
+from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
+from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms.fitting import fit
+
+
+@dataclass(frozen=True)
+class Chain:
+    rate: int
+    per_square: int
+    squares: int
+    has_tripod: bool
+    is_machine_gun: bool
+
+
+@dataclass(frozen=True)
+class Weapon:
+    key: str
+    """The path of its stats."""
+    name: str
+    attacks: Sequence[int]
+    damage: Dice | None
+    threat: int = 20
+    multiplier: int = 2
+    is_melee: bool = False
+    is_nonlethal: bool = False
+    increment: int | None = None
+    reach: int | None = None
+    """It cannot hit this far away, or further."""
+    range_penalties: Sequence[int] = tuple(range(0, -2 * shooting.RANGE_BANDS, -2))
+    sneak_range: int = shooting.SNEAK_ATTACK_FEET
+    modes: Sequence[str] = ("single",)
+    clip: str = ""
+    """The gauge of its ammunition."""
+    feeds_on: str = ""
+    """The sort of ammunition in her gear."""
+    reload: str = ""
+    penetrates: bool = False
+    explodes: bool = False
+    has_laser: bool = False
+    chain: Chain | None = None
+    lasting_name: str = ""
+
+    def range_penalty(self, distance: int) -> int:
+        return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)] if self.increment else 0
+
+
+def weapon_at(sheet: Sheet, key: str, name: str, critical_at: str = "", **more: Any) -> Weapon:
+    """From the stats under `key`. A second use of a weapon has its critical and range at `critical_at`."""
+    base = critical_at or key
+
+    def figure(stat: str) -> int | None:
+        return int(sheet.number(f"{base}.{stat}")) if f"{base}.{stat}" in sheet.stats else None
+
+    more |= {} if more.get("is_melee") else {"increment": figure("range_increment"), "reach": figure("max_range")}
+    damage = sheet.dice(f"{key}.damage") if sheet.stats[f"{key}.damage"].applies else None
+    attacks = more.pop("attacks", None) or sheet.series(f"{key}.attacks")
+    return Weapon(key, name, attacks, damage, figure("threat") or 20, figure("multiplier") or 2, **more)
+
+
+def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> Iterator[Weapon]:
+    aside = Builder(Sheet("", "firearm", "", ""), campaign)
+    for at, held in enumerate(record["firearms"]):
+        if f"firearms.{at}.clip" in sheet.stats:
+            gun: Any = campaign.find(held["firearm"])
+            yield _firearm(f"firearms.{at}", gun, gun["modes"], sheet, aside)
+            if slung := fit(gun, aside).underslung(aside):
+                yield _firearm(f"firearms.{at}.underslung", slung, ["single"], sheet, aside)
+
+
+def _firearm(key: str, gun: Any, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:
+    own, fitted = aside.campaign.sheet_of(gun), fit(gun, aside).records
+    chain = None
+    if "chain" in modes:
+        rate, per_square, squares = (int(own.number(each)) for each in ("rate_of_fire", "bullets_per_square", "spread"))
+        chain = Chain(rate, per_square, squares, "tripod" in fitted, gun["type"] == "machine_gun")
+    return weapon_at(
+        sheet,
+        key,
+        gun["name"],
+        range_penalties=own.series("range_penalties"),
+        sneak_range=int(sheet.number(f"{key}.sneak_attack_range")),
+        modes=modes,
+        clip=f"{key}.ammo",
+        feeds_on=gun["type"],
+        reload=own.stats["reload"].figure,
+        penetrates=True,
+        explodes=gun["type"] == "launcher",
+        has_laser="laser_sight" in fitted,
+        chain=chain,
+        lasting_name=gun["id"],
+    )

@@ -1,0 +1,1 @@
+"""What characters and NPCs share in play."""

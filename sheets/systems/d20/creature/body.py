@@ -1,0 +1,236 @@
+"""A creature's wounds, and what they do to it."""
+
+from collections.abc import Collection, Iterable
+from enum import Enum
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount, Number
+from sheets.engine.effects import Effect
+from sheets.engine.referee import Referee
+from sheets.engine.state import Condition, Gauge
+from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.systems.battle import rulings
+from sheets.systems.d20 import environment
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
+from sheets.systems.d20.character.armor_class import loses_dexterity
+from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
+
+DEAD_AT = -10
+FIRST_AID_WAIT = 24
+_STABILIZES_ON = 10
+_CAR_DR = 10
+_MASSIVE_DAMAGE = 50
+_ON_A_LISTING_DECK = Condition(
+    "listing_deck",
+    effects=tuple(
+        Effect(to, LISTING_PENALTY, "Listing deck")
+        for to in ("attack_rolls", "skills.balance", "skills.climb", "skills.tumble")
+    ),
+)
+
+
+class Health(Enum):
+    STAGGERED = "staggered"
+    DISABLED = "disabled"
+    UNCONSCIOUS = "unconscious"
+    STABLE = "stable"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Body(Armed):
+    def make_gauges(self) -> dict[str, Gauge]:
+        most, wait = self.design("hit_points"), "Hours until first aid works again"
+        return {
+            "hit_points": Gauge.pool("Hit points", most, "hit_points", DEAD_AT, ruling=rulings.INDIVIDUALS),
+            "temporary": Gauge("Temporary hit points", MOST_DAMAGE, 0, ruling=rulings.TEMPORARY),
+            "nonlethal": Gauge("Nonlethal damage", MOST_DAMAGE, 0, ruling=rulings.NONLETHAL),
+            "stable": Gauge.flag("Stable", ruling=rulings.DYING),
+            "dead": Gauge.flag("Dead", ruling=rulings.DYING),
+            "first_aid_wait": Gauge(wait, FIRST_AID_WAIT, 0, ruling=rulings.FIRST_AID_WAIT),
+            "suited": Gauge.flag("In a space suit", start=True),
+            **self.weapon_gauges(),
+        }
+
+    def _is_drained_of(self, ability: str) -> bool:
+        """One that a creature never had, or that is held at 0 while it lies still, is not drained."""
+        score = self.sheet.stats[f"abilities.{ability}"]
+        damage = next(
+            (each for each in self.conditions if each.id.startswith(ability) and each.id.endswith("_damage")), None
+        )
+        normal = self.campaign.sheet_of(self.record).stats[score.key].value.amount if damage else None
+        return damage is not None and isinstance(normal, int) and score.value.amount == 0 and damage.amount >= normal
+
+    @property
+    def is_out(self) -> bool:
+        return self.values["hit_points"] <= DEAD_AT or bool(self.values["dead"])
+
+    @property
+    def health(self) -> Health | None:
+        hit_points, nonlethal = self.values["hit_points"], self.values["nonlethal"]
+        if self.is_out:
+            return Health.DEAD
+        if hit_points < 0 and "diehard" not in self.sheet.traits:
+            return Health.STABLE if self.values["stable"] else Health.DYING
+        if nonlethal > max(hit_points + self.values["temporary"], 0):
+            return Health.UNCONSCIOUS
+        return Health.DISABLED if hit_points <= 0 else Health.STAGGERED if nonlethal == hit_points else None
+
+    @property
+    def _is_down(self) -> bool:
+        is_drained = bool(self.conditions) and any(map(self._is_drained_of, ABILITIES))
+        return is_drained or self.health in (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
+
+    @property
+    def is_helpless(self) -> bool:
+        return self._is_down or "cannot_act" in self.sheet.traits
+
+    @property
+    def vitals(self) -> str:
+        values = self.values
+        more = f" +{values['temporary']}" * bool(values["temporary"])
+        nonlethal = f", {values['nonlethal']} nonlethal" * bool(values["nonlethal"])
+        return f"{values['hit_points']}/{self.gauges['hit_points'].most}{more} HP{nonlethal}"
+
+    @property
+    def statuses(self) -> list[str]:
+        health = self.health.value if self.health else "helpless" * self._is_down
+        is_up = not self._is_down
+        return named(
+            (health, health), (is_up and "off guard" in self.ties, "flat-footed"), ("grapple" in self.ties, "grappling")
+        )
+
+    def implied_conditions(self) -> Iterable[Condition]:
+        held = [
+            (self._is_down, "unconscious"),
+            ("off guard" in self.ties, "flat_footed"),
+            ("grapple" in self.ties, "grappling"),
+        ]
+        is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
+        return [*map(Condition, named(*held)), *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
+
+    def derived(self) -> dict[str, Amount]:
+        return {"condition": self.health and self.health.value}
+
+    def settle(self, corrected: Collection[str] = ()) -> None:
+        if "dead" in corrected and not self.values["dead"]:
+            self.put("hit_points", max(self.values["hit_points"], DEAD_AT + 1))
+        if "hit_points" in corrected and "dead" not in corrected:
+            self.put("dead", False)
+        levels = self.holds("negative_level")
+        is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.design("level"), 1))
+        self.put("dead", self.is_out or is_spent)
+        self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
+
+    def report(self, referee: Referee) -> None:
+        self.settle()
+        referee.say(f"Now {', '.join([self.vitals, *self.statuses])}.")
+
+    def refuse_if_dead(self) -> None:
+        if self.is_out:
+            raise Refusal(f"{self.name} is dead.")
+
+    def wound(self, damage: int, is_nonlethal: bool = False) -> None:
+        if is_nonlethal:
+            self.lose("nonlethal", -damage)
+        elif self.lose("hit_points", damage - self.lose("temporary", damage)):
+            self.put("stable", False)
+        self.settle()
+
+    def heal(self, referee: Referee, amount: int, temporary: bool = False) -> None:
+        self.refuse_if_dead()
+        if temporary:
+            self.put("temporary", max(self.values["temporary"], amount))
+        else:
+            self.lose("hit_points", -amount)
+            self.lose("nonlethal", amount)
+            self.put("stable", self.values["stable"] or amount > 0)
+        self.report(referee)
+
+    def hit(self, referee: Referee, damage: int, nonlethal: bool = False, dr: int = 0, source: str = "ground") -> int:
+        damage = self.after_dr(referee, damage, dr + self.design("strafe_dr") * (source == "fighter"), 1, source)
+        self.wound(damage, nonlethal)
+        self.report(referee)
+        return damage
+
+    def take_damage(self, referee: Referee, damage: int) -> None:
+        self.wound(damage)
+        self.settle()
+        referee.add(f"Takes {damage}, and is at {', '.join([self.vitals, *self.statuses])}.")
+
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        if self.is_out:
+            return
+        self.refresh()
+        traits = () if self._is_down or not dc else self.sheet.traits
+        is_saved = self.reflex_save(referee, dc)
+        if not dc:
+            referee.say("No save.")
+        is_halved = is_saved or "improved_evasion" in traits
+        is_evaded = is_saved and ("improved_evasion" in traits or "evasion" in traits)
+        self.take_damage(referee, 0 if is_evaded else damage // 2 if is_halved else damage)
+
+    def mark(self, approach: Approach) -> Mark:
+        self.refresh()
+        traits, own_dr = set(self.sheet.traits), self.design("dr") * (not approach.ignores_dr)
+
+        def hurt(referee: Referee, damage: int, is_nonlethal: bool, further_dr: int) -> int:
+            dealt = max(damage - own_dr - further_dr, 0)
+            self.wound(dealt, is_nonlethal)
+            if referee.is_listening:
+                less = f"DR leaves {dealt}. " * (dealt != damage)
+                referee.add(f"{less}{self.name}: {', '.join([self.vitals, *self.statuses])}.")
+                if dealt >= _MASSIVE_DAMAGE and not (self.is_out or is_nonlethal):
+                    referee.add("Massive damage calls for Fortitude DC 15.")
+            return dealt
+
+        ac = self.design("ac_against_melee" if approach.is_melee else "ac_against_ranged")
+        is_surprised = "unseen" in approach.attacker.sheet.traits and "uncanny_dodge" not in traits
+        ac -= (self.design("ac") - self.design("flat_footed_ac")) * is_surprised
+        vehicle = self.vehicle
+        is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
+        return Mark(
+            self.name,
+            ac,
+            hurt,
+            cover=COVER * (approach.has_cover or is_in_a_car),
+            cover_dr=_CAR_DR * (is_in_a_car and not approach.has_cover),
+            has_vitals="no_vitals" not in traits,
+            is_off_guard=is_surprised or loses_dexterity(traits),
+            can_be_flanked="improved_uncanny_dodge" not in traits,
+            is_unseen="unseen" in traits,
+        )
+
+    def after_exertion(self, referee: Referee) -> None:
+        if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
+            self.wound(1)
+            referee.say(f"The effort costs a hit point: {', '.join([self.vitals, *self.statuses])}.")
+
+    def end_round(self, referee: Referee) -> None:
+        if self.health is Health.DYING:
+            roll = referee.roll(100, f"for {self.name} to stabilize")
+            self.put("stable", roll <= _STABILIZES_ON)
+            self.lose("hit_points", roll > _STABILIZES_ON)
+            self.settle()
+            referee.say(f"d% {roll}: {', '.join([self.vitals, *self.statuses])}.")
+        if self.campaign.surroundings:
+            self._bear_gravity(referee)
+            self._breathe(referee)
+
+    def _bear_gravity(self, referee: Referee) -> None:
+        dc = environment.gravity_dc(environment.gravity_in(self.campaign))
+        if isinstance(dc, Number) and not self.is_out and not self.save(referee, "fortitude", int(dc)):
+            self.wound(damage := referee.total(Dice.of(1, 10), "for the gravity"), is_nonlethal=True)
+            referee.add(f"The gravity deals {damage} nonlethal: {', '.join([self.vitals, *self.statuses])}.")
+
+    def _breathe(self, referee: Referee) -> None:
+        if self.is_out or self.values["suited"] or environment.air_in(self.campaign) >= 1:
+            return
+        dc = environment.thin_air_dc(environment.air_in(self.campaign))
+        if not (isinstance(dc, Number) and self.save(referee, "fortitude", int(dc))):
+            self.put("hit_points", DEAD_AT)
+            self.settle()
+            referee.say("Dead, for want of air.")

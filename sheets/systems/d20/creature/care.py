@@ -1,0 +1,134 @@
+"""First aid, surgery and rest."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from sheets.core.errors import Refusal
+from sheets.core.value import Number
+from sheets.engine.action import Action
+from sheets.engine.inputs import flag, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.character import healing
+from sheets.systems.d20.creature.body import FIRST_AID_WAIT, Body, Health
+from sheets.systems.d20.creature.conditions import entry_for, lessen
+from sheets.systems.d20.open_d20 import roll_open_d20
+
+_STABILIZING_DC = 15
+_NIGHT_HOURS = 8
+_CHECK = whole("Heal check", -100, 500, about="The healer's total, if it was rolled at the table.")
+
+
+def _people(unit: Body) -> dict[str, str]:
+    """Friends first, and herself last."""
+    others = unit.targets("character", "npc")
+    friends = sorted(others, key=lambda key: unit.table[key].side != unit.side)
+    return {key: others[key] for key in friends} | dict(unit.table.companions) | {unit.id: unit.name}
+
+
+def care_actions(unit: Body) -> list[Action]:
+    people = _people(unit)
+    healer = labelled("Healer", people, "The check is rolled from that sheet, with a medical kit if there is one.")
+    receiving = {
+        "healer": healer,
+        "check": _CHECK,
+        "kit": flag("Add a medical kit", "To a check that is typed."),
+        "on_self": flag("Done by the patient", "For a check that is typed."),
+    }
+
+    def worst_hurt(_: Mapping[str, object]) -> dict[str, str]:
+        friends = [
+            each
+            for each in unit.table.values()
+            if isinstance(each, Body) and each.id in people and each.side == unit.side
+        ]
+        return {"target": min(friends, key=lambda each: each.values["hit_points"] - each.gauges["hit_points"].most).id}
+
+    def give(referee: Referee, target: str) -> None:
+        first_aid(_body(unit, target), referee, unit.id)
+        unit.after_exertion(referee)
+
+    patient = {"target": labelled("Patient", people, default=unit.id)}
+    resting = {"care": flag("Long-term care", "Someone has passed a Heal check of 15."), "day": flag("A full day")}
+    return [
+        Action("give-first-aid", "Give first aid", give, patient, rolls=True, is_deed=True, usual=worst_hurt),
+        Action("first-aid", "Receive first aid", partial(first_aid, unit), receiving, rolls=True),
+        Action("surgery", "Undergo surgery", partial(_surgery, unit), {"healer": healer, "check": _CHECK}, rolls=True),
+        Action("rest", "Rest for a night", partial(rest, unit), resting),
+    ]
+
+
+def _body(unit: Body, unit_id: str) -> Body:
+    found = unit.table[unit_id]
+    assert isinstance(found, Body)
+    return found
+
+
+def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
+    if healer.is_helpless:
+        raise Refusal(f"{healer.name} cannot act.")
+    if not healer.sheet.stats[key].applies:
+        raise Refusal(f"{healer.name} cannot do that. {healer.sheet.stats[key].value.formula}")
+    rolled, bonus = roll_open_d20(referee, f"for the Heal check of {healer.name}"), healer.design(key) + more
+    referee.say(f"{healer.name} rolls {rolled} {bonus:+}{', with a medical kit' * key.endswith('kit')}.")
+    return rolled + bonus
+
+
+def first_aid(
+    patient: Body,
+    referee: Referee,
+    healer: str | None,
+    check: int | None = None,
+    kit: bool = False,
+    on_self: bool = False,
+) -> None:
+    patient.refuse_if_dead()
+    wait, is_dying = patient.values["first_aid_wait"], patient.health is Health.DYING
+    if wait and not is_dying:
+        raise Refusal(f"{patient.name} has had first aid. More will not help for {wait} hours.")
+    if "hit_points" not in patient.changed_values and not patient.values["nonlethal"]:
+        raise Refusal(f"{patient.name} is not hurt.")
+    if check is not None:
+        check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
+    elif healer:
+        giver = _body(patient, healer)
+        key = "first_aid_with_kit" if kit or "medical_kit" in giver.sheet.traits else "first_aid"
+        check = _rolled_by(giver, referee, key, int(healing.ON_SELF) * (giver is patient))
+    else:
+        raise Refusal("Give the healer, or a check that was rolled at the table.")
+    healed = 0 if wait else int(healing.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
+    referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
+    patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
+    patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
+    patient.heal(referee, healed)
+
+
+def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | None) -> None:
+    patient.refuse_if_dead()
+    if check is None and not healer:
+        raise Refusal("Give the healer, or a check that was rolled at the table.")
+    check = _rolled_by(_body(patient, healer or ""), referee, "surgery") if check is None else check
+    healed = int(healing.surgery(patient.sheet.number("surgery_heals"), Number(check)))
+    harm = max(patient.design("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
+    referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
+    if harm:
+        patient.hit(referee, harm)
+    else:
+        patient.heal(referee, healed)
+
+
+def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) -> None:
+    unit.refuse_if_dead()
+    if unit.health is Health.DYING:
+        raise Refusal(f"{unit.name} is dying, and must be made stable first.")
+    times = (1 + care) * (1 + day)
+    unit.pass_hours(referee, 24 if day else _NIGHT_HOURS)
+    for held in unit.conditions:
+        if held.id.endswith("_damage") and not held.name:
+            lessen(unit, referee, held, times)
+        elif held.id == "exhausted" or ((entry := entry_for(unit, held.id)) and entry["use"] != "condition"):
+            unit.end_condition(referee, held)
+    if tired := unit.holds("fatigued"):  # Last, as the end of another may have brought it on.
+        unit.end_condition(referee, tired)
+    for key in [key for key in unit.changed_values if key.startswith(("spell_slots.", "uses.", "temporary"))]:
+        unit.put(key, unit.gauges[key].start)
+    unit.heal(referee, times * max(unit.design("level"), 1))

@@ -1,0 +1,168 @@
+"""Putting conditions and switches on a creature, and taking them off."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.engine.shared_actions import ROUNDS
+from sheets.engine.state import Condition
+from sheets.engine.unit import Combatant
+from sheets.systems.d20.compendium.effects import Holding, effects_of
+from sheets.systems.d20.compendium.entries import built_in_entries, entry_of, offered
+from sheets.systems.d20.records import Condition as Entry
+
+_SWITCH = "_switch"
+"""It ends the id of a switch that is named after a feat, and is left off when one is typed."""
+
+
+def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
+    """A copy carries the homebrew that it needs, and the library has the rest."""
+    found = (entry_of("condition", condition_id, each) for each in (unit.table.campaign, unit.campaign))
+    return next(filter(None, found), None)
+
+
+def _conditions(unit: Combatant) -> dict[str, Entry]:
+    return {each["id"]: each for each in offered("condition", unit.table.campaign) if each["use"] == "condition"}
+
+
+def switches_of(unit: Combatant) -> dict[str, Entry]:
+    """Her own, then those that anyone has, and any other that is on."""
+    own = sorted(each.removeprefix("switch ") for each in unit.sheet.traits if each.startswith("switch "))
+    common = (each["id"] for each in offered("condition", unit.table.campaign) if each["use"] == "open_switch")
+    entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
+    return {each["id"].removesuffix(_SWITCH): each for each in entries if each and each["use"] != "condition"}
+
+
+def held_from(unit: Combatant, entry: Entry, amount: int = 1, rounds: int | None = None) -> Condition:
+    """Homebrew is copied in, so that it works wherever she goes."""
+    if entry["id"] in built_in_entries("condition"):
+        return Condition(entry["id"], rounds, amount)
+    effects = tuple(effects_of(entry["effects"], Holding(entry["name"], unit.design("level"), setting=amount)))
+    return Condition(entry["id"], rounds, amount, effects, tuple(entry["traits"]), entry["name"])
+
+
+def condition_action(unit: Combatant) -> Action:
+    known = _conditions(unit)
+    held = {each.id: unit.title_of(each) for each in unit.conditions}
+    names = {key: each["name"] for key, each in known.items()}
+    inputs = {
+        "add": labelled("Add", names),
+        "amount": whole("Amount", 1, 1000, about="Points or levels. When removing, all if it is left empty."),
+        "rounds": ROUNDS,
+        "remove": labelled("Remove", names | held),
+    }
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        entry = known.get(values.get("add") or values.get("remove") or "")
+        shown = {name: inputs[name] for name in ("add", *["amount"] * bool(entry and entry["setting"]), "rounds")}
+        return shown | ({"remove": labelled("Remove", held)} if held else {})
+
+    return Action("condition", "Add or remove a condition", partial(_change, unit, known), inputs, narrowed=narrowed)
+
+
+def _change(
+    unit: Combatant,
+    known: Mapping[str, Entry],
+    referee: Referee,
+    add: str | None,
+    amount: int | None,
+    rounds: int | None,
+    remove: str | None,
+) -> None:
+    if not (add or remove):
+        raise Refusal("Give a condition to add, or one to remove.")
+    if remove:
+        if not (held := unit.holds(remove)):
+            raise Refusal(f"{unit.name} is not under {known[remove]['name']}.")
+        lessen(unit, referee, held, held.amount if add or amount is None else amount)
+    if add:
+        entry, earlier = known[add], unit.holds(add)
+        if amount and not entry["setting"]:
+            raise Refusal(f"{entry['name']} takes no amount.")
+        total = (amount or 1) + (earlier.amount if earlier and entry["stacks"] else 0)
+        unit.add_condition(referee, held_from(unit, entry, total, rounds))
+        if entry["summary"]:
+            referee.add(entry["summary"])
+
+
+def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> None:
+    entry = entry_for(unit, held.id)
+    if amount < held.amount and entry:
+        unit.add_condition(referee, held_from(unit, entry, held.amount - amount, held.rounds))
+    else:
+        unit.end_condition(referee, held)
+
+
+def switch_action(unit: Combatant) -> Action:
+    switches = switches_of(unit)
+    names = {key: each["name"] for key, each in switches.items()}
+    inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        entry = switches.get(values.get("on") or "")
+        if entry and entry["setting"]:
+            return {
+                "amount": whole(entry["setting"], 1, _most(unit, entry), about=entry["summary"], default=1),
+                "on": inputs["on"],
+            }
+        return {name: inputs[name] for name in ("on", "off")}
+
+    return Action("switch", "Turn a switch on or off", partial(_switch, unit, switches), inputs, narrowed=narrowed)
+
+
+def _most(unit: Combatant, entry: Entry) -> int:
+    if "most" not in entry:
+        return 1000
+    base = max(unit.design("base_attack"), 1)
+    return base if entry["most"] == "base_attack" else min(base, 5)
+
+
+def _switch(
+    unit: Combatant,
+    switches: Mapping[str, Entry],
+    referee: Referee,
+    on: str | None,
+    amount: int | None,
+    off: str | None,
+) -> None:
+    if not (on or off):
+        raise Refusal("Give a switch to turn on, or one to turn off.")
+    if off:
+        if not (held := unit.holds(switches[off]["id"])):
+            raise Refusal(f"{switches[off]['name']} is not on.")
+        unit.end_condition(referee, held)
+    if on:
+        entry = switches[on]
+        if amount and amount > (most := _most(unit, entry) if entry["setting"] else 0):
+            raise Refusal(f"{entry['name']} takes {f'{most} at most' if most else 'no amount'}.")
+        is_new = unit.holds(entry["id"]) is None
+        unit.add_condition(referee, held := held_from(unit, entry, amount or 1))
+        if on == "rage":
+            unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
+            referee.add(f"It lasts {_rounds_of_rage(unit)} rounds.")
+        if is_new and f"uses.{on}" in unit.values:
+            referee.add(
+                f"Uses left: {unit.reading(f'uses.{on}')}." if unit.lose(f"uses.{on}", 1) else "No use was left."
+            )
+
+
+def _rounds_of_rage(unit: Combatant) -> int:
+    return max(3 + unit.design("modifiers.con"), 1)
+
+
+def switch_controls(unit: Combatant) -> Iterator[Control]:
+    for key, entry in switches_of(unit).items():
+        if held := unit.holds(entry["id"]):
+            figure = unit.described(held).removeprefix(unit.title_of(held)).strip()
+            yield Control(
+                "Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=entry["summary"]
+            )
+        else:
+            asks = bool(entry["setting"])
+            yield Control("Switches", entry["name"], "", "switch", {"on": key}, asks=asks, note=entry["summary"])

@@ -1,0 +1,149 @@
+"""A character or an NPC in play."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sheets.core.dice import Dice
+from sheets.core.stat import Stat
+from sheets.core.value import show
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.inputs import amount_input, flag, whole
+from sheets.engine.referee import Referee
+from sheets.engine.rolls import Roll, plain_die
+from sheets.engine.state import Condition
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE
+from sheets.systems.d20 import environment
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.attacks.armed import SOURCE
+from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.melee import Routines, melee_action
+from sheets.systems.d20.creature import care, conditions
+from sheets.systems.d20.creature.body import Body, Health
+from sheets.systems.d20.creature.grapples import grapple_actions
+from sheets.systems.d20.open_d20 import roll_open_d20
+
+_HEAL = {
+    "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
+    "temporary": flag("Temporary", "They are lost first, and do not add to earlier ones."),
+}
+_NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
+
+
+class Creature(Body):
+    ROLLS_INITIATIVE = True
+    VITALS = ("hit_points",)
+    DEFENSES = ("ac", "touch_ac", "flat_footed_ac", "speed", "dr", "spell_resistance")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.design("initiative")
+
+    @property
+    def count(self) -> int:
+        defender = self.table.get(self.ties["grapple"]) if "grapple" in self.ties else None
+        return (defender or self).values["initiative"]
+
+    def routines(self) -> Routines:
+        return {}
+
+    def actions(self) -> Sequence[Action]:
+        hit = {
+            "damage": DAMAGE,
+            "nonlethal": flag("Nonlethal"),
+            "dr": whole("DR", 0, 1000, about="Any that applies.", default=min(self.design("dr"), 1000)),
+            "source": SOURCE,
+        }
+        return [
+            Action("hit", "Take a hit", self.hit, hit, rolls=True),
+            *fire_actions(self),
+            *melee_action(self, self.routines()),
+            Action("heal", "Regain hit points", self.heal, _HEAL, rolls=True),
+            conditions.condition_action(self),
+            conditions.switch_action(self),
+            *grapple_actions(self),
+            *care.care_actions(self),
+        ]
+
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        for key, (title, weapons) in self.routines().items():
+            figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage or ''}" for each in weapons)
+            yield Control("Attacks", title, figure, "attack", {"weapon": key}, asks=True)
+        yield from conditions.switch_controls(self)
+
+    def sneak_attack(self) -> Dice | None:
+        return self.sheet.dice("sneak_attack") if self.sheet.stats["sneak_attack"].applies else None
+
+    def rolls(self) -> Mapping[str, Roll]:
+        stats = self.sheet.stats
+        main = [stats[key] for key in ("fortitude", "reflex", "will", "initiative", "grapple")]
+        skills = (stat for key, stat in stats.items() if key.startswith("skills.") or key.endswith(".check"))
+        others = [
+            *skills,
+            *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
+        ]
+        rolls = {
+            stat.key: Roll(stat.title.removesuffix(": check"), stat, _die_for(stat), stat in main)
+            for stat in main + others
+        }
+        return rolls | dict(self._ability_checks()) | self.weapon_rolls()
+
+    def _ability_checks(self) -> Iterator[tuple[str, Roll]]:
+        for key in ABILITIES:
+            stat = self.sheet.stats[f"modifiers.{key}"]
+            if stat.applies:
+                stat = replace(stat, value=self.sheet.number(stat.key).plus_any(self.sheet.number("ability_checks")))
+            roll = Roll(stat.title.replace("modifier", "check"), stat, _die_for(stat), True, short=key.capitalize())
+            yield stat.key, replace(roll, adjust=self._against_gravity) if key == "str" else roll
+
+    def _against_gravity(self, referee: Referee, total: int) -> int:
+        gravity = environment.gravity_in(self.campaign)
+        if gravity.amount in (0, 1):
+            return total
+        referee.add(f"At {show(gravity.amount)} G, that is {(weighed := int((total / gravity).round_down()))}.")
+        return weighed
+
+    def holds_a_chain_gun(self, referee: Referee, dc: int) -> bool:
+        check = dict(self._ability_checks())["modifiers.str"]
+        return not check.stat.applies or check.make(referee, dc) >= dc
+
+    def title_of(self, condition: Condition) -> str:
+        entry = None if condition.name else conditions.entry_for(self, condition.id)
+        return entry["name"] if entry else super().title_of(condition)
+
+    def add_condition(self, referee: Referee, new: Condition) -> None:
+        before = self.vitals, self.health
+        super().add_condition(referee, new)
+        self._report_any_change(referee, before)
+
+    def end_condition(self, referee: Referee, held: Condition) -> None:
+        before, entry = (self.vitals, self.health), conditions.entry_for(self, held.id)
+        is_tireless = held.id == "rage" and "tireless_rage" in self.sheet.traits
+        super().end_condition(referee, held)
+        sequel = conditions.entry_for(self, entry["leads_to"]) if entry and "leads_to" in entry else None
+        if sequel and not is_tireless:
+            super().add_condition(referee, conditions.held_from(self, sequel))
+        self._report_any_change(referee, before)
+
+    def _report_any_change(self, referee: Referee, before: tuple[str, Health | None]) -> None:
+        if (self.vitals, self.health) != before:
+            self.report(referee)
+
+    def begin_turn(self, referee: Referee) -> None:
+        if self.ties.get("grapple") == self.id:
+            referee.add("The grapple acts now, once its initiative is rolled.")
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        super().pass_hours(referee, hours)
+        if not self.is_out and self.lose("nonlethal", hours * max(self.design("level"), 1)):
+            self.report(referee)
+        if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
+            referee.say("First aid will work again.")
+
+    def rest(self, referee: Referee) -> None:
+        care.rest(self, referee)
+
+
+def _die_for(stat: Stat) -> Callable[[Referee, str], int]:
+    return plain_die(20) if stat.key in _NEVER_ROLLED_AGAIN else roll_open_d20

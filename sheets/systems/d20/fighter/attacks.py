@@ -1,0 +1,224 @@
+"""A fighter's attacks: cannon against craft, and strafing and missiles against the ground."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, choice, flag, labelled, several, whole
+from sheets.engine.referee import Referee
+from sheets.engine.state import Gauge
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
+from sheets.systems.d20.capital import hull
+from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
+from sheets.systems.d20.environment import air_in
+from sheets.systems.d20.fighter.cannon import Cannon, cannon_at
+from sheets.systems.d20.fighter.combat import Craft
+from sheets.systems.d20.fighter.odds import cannon_odds
+
+_DODGING_DC = 20
+_MOST_MISSILES = 10
+
+
+class Unit(Craft):
+    def make_gauges(self) -> dict[str, Gauge]:
+        self._weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
+        self.cannon = {key: found for key, each in self._weapons.items() if (found := cannon_at(self.sheet, key, each))}
+        self._adds_matches = self.campaign.house_rule("matching_dice") == "add"
+        return super().make_gauges()
+
+    def actions(self) -> Sequence[Action]:
+        hit, *others = super().actions()
+        return [hit, *self._fire_action(), *self._ground_actions(), *others]
+
+    def _fire_action(self) -> list[Action]:
+        names = {
+            key: each["name"]
+            for key, each in self._weapons.items()
+            if key in self.cannon or f"{key}.ammo" in self.stores
+        }
+        names |= {key: title for key, title in self.stores.items() if "." not in key}
+        if not names:
+            return []
+        targets = self.targets("fighter", "capital_ship") if self.cannon else {}
+        aliases = {
+            spelling: key.removesuffix(".ammo") for key, title in self.stores.items() for spelling in (key, title)
+        }
+        inputs: dict[str, Schema] = {
+            "weapon": labelled("Weapon", names, "If it is left empty, each of the crew fires one.")
+            | {"x-aliases": aliases},
+            "count": whole("How many", 1, 1000, default=1),
+        }
+        if targets:
+            inputs = {
+                "target": labelled("Target", targets),
+                "distance": DISTANCE,
+                "section": choice("Section struck", hull.OUTER, default="front"),
+                "wing": flag("The whole wing", "Those of this design and label fire too."),
+                **inputs,
+            }
+
+        def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+            return {"distance": 5, "wing": bool(self._wingmates()), **self.usual_aim(targets)(chosen)}
+
+        def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+            target, is_cannon = values.get("target"), values.get("weapon") in (None, *self.cannon)
+            applies = {
+                "section": bool(target and is_cannon and self.other(target).sections),
+                "wing": bool(target and is_cannon and self._wingmates()),
+                "count": not (target and is_cannon),
+            }
+            return {name: node for name, node in inputs.items() if applies.get(name, True)}
+
+        return [Action("fire", "Fire", self.fire, inputs, True, True, usual=usual, narrowed=narrowed)]
+
+    def _ground_actions(self) -> list[Action]:
+        if not (targets := self.in_sight(*GROUND_KINDS)):
+            return []
+        target = labelled("Target", targets, example=self.usual_target(targets))
+        actions = []
+        if self.cannon:
+            strafing = {
+                "target": target,
+                "others": several("Also", targets, "The others under its run of 3 by 5 squares.", in_order=True),
+                "double": flag("Double strafe", "A second 3 by 5, behind the first."),
+                "weapon": labelled(
+                    "Weapon", {key: each.name for key, each in self.cannon.items()}, default=next(iter(self.cannon))
+                ),
+            }
+            actions.append(Action("strafe", "Strafe", self.strafe, strafing, rolls=True, is_deed=True))
+        if "missiles" in self.stores:
+            launching = {
+                "target": target,
+                "others": several("Also", targets, "The others within 25 ft.", in_order=True),
+                "count": whole("How many", 1, _MOST_MISSILES, default=1),
+                "cover": flag("Can dive for cover", "It sees the launch, and has total cover within 5 ft."),
+                "squares": whole("Squares", 1, 100_000, about="Of a vehicle, in the blast. Leave empty for all."),
+            }
+            actions.append(Action("missile", "Fire missiles at the ground", self.launch, launching, True, True))
+        return actions
+
+    def controls(self) -> Iterator[Control]:
+        for key, weapon in self._weapons.items():
+            stat, ammo = self.sheet.stats[f"{key}.attack"], f"{key}.ammo"
+            note = ", ".join(
+                filter(None, [weapon["range"], f"{self.reading(ammo)} left" if ammo in self.values else ""])
+            )
+            is_fired = ammo in self.values or (key in self.cannon and self.table.is_battle)
+            action, values = ("fire", {"weapon": key}) if is_fired else ("roll", {"stat": stat.key})
+            yield Control(
+                "Attacks",
+                weapon["name"],
+                f"{stat.figure}  {weapon['damage']}",
+                action,
+                values,
+                stat,
+                is_fired,
+                note=note,
+            )
+        for key in (key for key in self.stores if "." not in key):
+            yield Control("Attacks", self.stores[key], self.reading(key), "fire", {"weapon": key}, asks=True)
+
+    def _wingmates(self) -> list["Unit"]:
+        def wing_of(unit: Unit) -> tuple[str, ...]:
+            return unit.side, unit.record["id"], re.sub(r" [0-9]+$", "", unit.name)
+
+        mates = (each for each in self.table.values() if isinstance(each, Unit) and each is not self)
+        return [each for each in mates if wing_of(each) == wing_of(self) and not each.is_helpless]
+
+    def fire(
+        self,
+        referee: Referee,
+        weapon: str | None,
+        count: int,
+        target: str | None = None,
+        distance: int | None = None,
+        section: str = "front",
+        wing: bool = False,
+    ) -> None:
+        if target is None or (weapon and weapon not in self.cannon):
+            self._fire_by_hand(referee, weapon, count)
+            return
+        victim = self.other(target)
+        hexes = distance_or_last(self, victim, distance)
+        if not self.ready_cannon(hexes, weapon):
+            is_dry = any(
+                each.range_modifier(hexes) is not None for key, each in self.cannon.items() if weapon in (None, key)
+            )
+            raise Refusal(f"{self.name} {'is out of ammunition' if is_dry else f'cannot reach {hexes} hexes'}.")
+        self._tell_the_chances(referee, victim, hexes, weapon)
+        for each in [self, *(self._wingmates() if wing else ())]:
+            if not victim.is_out:
+                with referee.about(each.name * wing):
+                    each.volley(referee, victim, hexes, section, weapon)
+                each.note_attack(victim, hexes)
+
+    def ready_cannon(self, hexes: int, weapon: str | None = None) -> list[Cannon]:
+        """One for each of the crew."""
+        by_station: dict[int | None, Cannon] = {}
+        for key, each in self.cannon.items():
+            if weapon in (None, key) and self.values.get(f"{key}.ammo") != 0 and hexes <= each.ranges[-1]:
+                by_station.setdefault(self._weapons[key].get("station"), each)
+        return list(by_station.values())
+
+    def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
+        for each in self.ready_cannon(hexes, weapon):
+            needed = victim.design("defensive_value") - (each.range_modifier(hexes) or 0)
+            if odds := cannon_odds(each, needed, 0, self._adds_matches):
+                referee.say(f"{each.name} needs {needed} on {each.dice}: {round(100 * odds[0])}% to hit.")
+
+    def volley(self, referee: Referee, victim: Any, hexes: int, section: str, weapon: str | None = None) -> None:
+        for each in self.ready_cannon(hexes, weapon):
+            if victim.is_out:
+                return
+            self._spend(f"{each.key}.ammo", 1)
+            defense, modifier = victim.design("defensive_value"), each.range_modifier(hexes) or 0
+            if (boxes := each.roll(referee, victim.name, defense, modifier, self._adds_matches)) is not None:
+                victim.hit(referee, boxes, source="fighter", section=section)
+
+    def _spend(self, store: str, count: int) -> None:
+        if store in self.values:
+            if count > self.values[store]:
+                raise Refusal(f"{self.stores[store]}: only {self.values[store]} left.")
+            self.lose(store, count)
+
+    def _fire_by_hand(self, referee: Referee, weapon: str | None, count: int) -> None:
+        store = next((key for key in self.stores if weapon in (None, key.removesuffix(".ammo"))), None)
+        if store is None:
+            raise Refusal("Give a target.")
+        self._spend(store, count)
+        if store == "torpedoes" and air_in(self.campaign):
+            referee.say("Torpedoes cannot be used in air, and this battle has some.")
+        referee.say(f"{self.stores[store]}: down to {self.reading(store)}.")
+
+    def strafe(self, referee: Referee, target: str, others: Sequence[str], double: bool, weapon: str) -> None:
+        self._spend(f"{weapon}.ammo", 1 + double)
+        self.note_attack(self.table[target])
+        for victim in map(self.other, dict.fromkeys([target, *others])):
+            assert isinstance(victim, Armed)
+            defense = victim.design("ac" if victim.IS_VEHICLE else "strafe_defense")
+            if (boxes := self.cannon[weapon].roll(referee, victim.name, defense, 0, self._adds_matches)) is not None:
+                victim.hit(referee, boxes, source="fighter", **{} if victim.IS_VEHICLE else {"dr": victim.design("dr")})
+
+    def launch(
+        self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None
+    ) -> None:
+        self._spend("missiles", count)
+        victim = self.other(target)
+        self.note_attack(victim)
+        with referee.about(victim.name):
+            has_dodged = cover and not victim.is_helpless and victim.reflex_save(referee, _DODGING_DC)
+        if has_dodged:
+            referee.say("It is behind cover in time, and the lock is lost.")
+        for _ in range(count * (not has_dodged)):
+            referee.say(
+                f"A missile deals {(damage := referee.total(self.sheet.dice('missile_damage'), 'for the missile'))}."
+            )
+            for each in map(self.other, dict.fromkeys([target, *others])):
+                with referee.about(each.name):
+                    own = each.design("squares") if "squares" in each.sheet.stats else 1
+                    each.take_blast(referee, damage, REFLEX_HALF, squares or own)
+        referee.say(f"Missiles: down to {self.reading('missiles')}.")

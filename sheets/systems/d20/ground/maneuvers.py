@@ -1,0 +1,188 @@
+"""Driving an automotive: speed, braking, turns, veering, crashes and jumping out."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.value import Number, show
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, flag, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
+from sheets.systems.d20.ground import driving
+from sheets.systems.d20.ground.automotive_combat import Car
+from sheets.systems.d20.open_d20 import roll_open_d20
+
+_GETTING_OUT_DC = 20
+_SURROUNDINGS = {
+    "room": whole("Room to veer", 0, 100_000, "ft", "A veer that goes further crashes. Leave empty in the open."),
+    "ahead": whole(
+        "Reacting within", 0, 100_000, "squares", "If it is to avoid something sudden: how far off that is."
+    ),
+    "bail": flag("Jump before a crash", "Those aboard try Reflex DC 20 to get out."),
+}
+
+
+class Unit(Car):
+    def actions(self) -> Sequence[Action]:
+        hit, *others = super().actions()
+        speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
+        divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
+        radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
+        crash: dict[str, Schema] = {"bail": _SURROUNDINGS["bail"]}
+        if obstacles := self.in_sight(*GROUND_KINDS):
+            crash["target"] = labelled("Into", obstacles, "It takes the same damage. Leave empty for the scenery.")
+        veer = {name: _SURROUNDINGS[name] for name in ("room", "bail")}
+        actions = [
+            Action("move", "Change speed", self.change_speed, {"speed": speed}, is_deed=True, is_quick=True),
+            Action("push", "Push past top speed", self.push, rolls=True, is_deed=True, is_quick=True),
+            Action("brake", "Brake hard", self.brake, {"divisor": divisor, **_SURROUNDINGS}, True, True, True),
+            Action("turn", "Turn sharply", self.turn, {"radius": radius, **_SURROUNDINGS}, True, True, True),
+            Action(
+                "react", "React", self.react, {"ahead": _SURROUNDINGS["ahead"], "bail": veer["bail"]}, True, True, True
+            ),
+            Action("veer", "Veer", self.veer, veer, True, True, True),
+            Action("crash", "Crash", self.crash, crash, True, True, True),
+        ]
+        aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
+        who = {"who": labelled("Who", aboard, "Leave empty for someone without a sheet.")} if aboard else {}
+        return [hit, *actions, Action("jump", "Jump out", self.jump, who, rolls=True), *others]
+
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        for action, label in {
+            "move": "Speed",
+            "push": "Push",
+            "brake": "Brake",
+            "turn": "Turn",
+            "crash": "Crash",
+        }.items():
+            yield Control("Uses", label, action=action, asks=True)
+
+    def _take_the_wheel(self, must_be_moving: bool = True) -> None:
+        if self.is_stopped:
+            raise Refusal(f"{self.name} cannot move.")
+        if self.has_no_driver:
+            raise Refusal(f"Nobody who can act is at the wheel of {self.name}.")
+        if must_be_moving and not self.values["speed"]:
+            raise Refusal(f"{self.name} is standing still.")
+
+    def change_speed(self, referee: Referee, speed: int) -> None:
+        self._take_the_wheel(must_be_moving=False)
+        change = speed - self.values["last_speed"]
+        if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
+            raise Refusal(f"It began the round at {self.values['last_speed']} MPH. Change by 20, or else brake.")
+        self.values |= {"speed": speed, "pushed": self.values["pushed"] * (speed >= self.values["speed"])}
+        now = self.at_speed()
+        referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
+
+    def _piloting_check(self, referee: Referee) -> int:
+        return self.piloting + roll_open_d20(referee, "for Piloting")
+
+    def push(self, referee: Referee) -> None:
+        self._take_the_wheel()
+        if self.values["speed"] < self.design("top_speed"):
+            raise Refusal(f"It must be at its top speed of {self.design('top_speed')} MPH first.")
+        if self.values["pushed"]:
+            raise Refusal("It has been pushed this round already.")
+        self.put("pushed", self._piloting_check(referee))
+        referee.say(f"Piloting gives {self.values['pushed']} more squares this round.")
+
+    def react(self, referee: Referee, ahead: int | None, bail: bool) -> bool:
+        """Gives whether it is in time."""
+        self._take_the_wheel()
+        driver = self.driver
+        roll, bonus = referee.roll(20, "to react"), driver.initiative_bonus if driver else 0
+        squares = Fraction(max(roll - bonus, 0) * self.values["speed"], 20)
+        referee.say(f"Reacting: {roll}, less initiative {bonus:+}, is {show(squares)} squares first.")
+        if ahead is None or squares <= ahead:
+            return True
+        referee.add("That is too late.")
+        self.crash(referee, bail)
+        return False
+
+    def brake(self, referee: Referee, divisor: int, room: int | None, ahead: int | None, bail: bool) -> None:
+        self._take_the_wheel(must_be_moving=False)
+        if ahead is not None and not self.react(referee, ahead, bail):
+            return
+        check, speed = self._piloting_check(referee), self.values["speed"] // divisor
+        self.values |= {"speed": speed, "last_speed": speed, "pushed": 0}
+        referee.say(f"Down to {speed} MPH. Piloting is {check}, against DC {divisor}.")
+        if check < divisor:
+            self.veer(referee, room, bail)
+
+    def turn(self, referee: Referee, radius: int, room: int | None, ahead: int | None, bail: bool) -> None:
+        self._take_the_wheel()
+        if ahead is not None and not self.react(referee, ahead, bail):
+            return
+        die = driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")).amount
+        assert isinstance(die, Dice)
+        roll = referee.total(die, "for the hard turn")
+        tightest = Fraction(roll * self.values["speed"], 5)
+        referee.say(f"The {die} rolls {roll}: the tightest radius is {show(tightest)} squares.")
+        if tightest > radius:
+            self.veer(referee, room, bail)
+        else:
+            referee.add("It takes the bend.")
+
+    def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
+        result = Number(referee.roll(20, "for the veer") - self.piloting)
+        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction"))
+        is_rolling = result > driving.WORST_DRIFT
+        if is_rolling:
+            hurt = referee.roll(6, "for the occupants")
+            referee.say(f"It veers and rolls over for {feet} ft, {line}. Occupants take {hurt}.")
+            for each in self._living():
+                referee.say(f"{each.name}:")
+                each.take_damage(referee, hurt)
+        else:
+            referee.say(
+                f"It veers and drifts {feet} ft, {line}." + " If it meets anything, it crashes." * (room is None)
+            )
+        if room is not None and feet > room and self.values["speed"] >= 10:
+            self.crash(referee, bail)
+        if is_rolling:
+            self.take_damage(referee, self.values["chassis_hp"])
+
+    def _living(self) -> list[Target]:
+        return [each for each in self.occupants() if not each.is_out]
+
+    def crash(self, referee: Referee, bail: bool, target: str | None = None) -> None:
+        speed, tons = self.values["speed"], self.sheet.number("tons")
+        if speed < 10:
+            raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
+        aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
+        damage = int(referee.total(Dice.of(speed // 10, 6), "for the crash") * tons.amount)
+        referee.say(f"At {speed} MPH, {speed // 10}d6 × {show(tons.amount)} tons deals {damage}, to what it hits too.")
+        self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+        self.take_damage(referee, damage)
+        hurt = referee.total(Dice.of(speed // 10, 4), "for the occupants")
+        referee.say(
+            f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15." + " Reflex DC 20 gets out first." * (not aboard)
+        )
+        for each in aboard:
+            with referee.about(each.name):
+                each.take_blast(referee, hurt, REFLEX_HALF, 1)
+        if target:
+            with referee.about(self.table[target].name):
+                self.table[target].take_blast(referee, damage, 0, 1)
+        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
+
+    def _gets_out(self, referee: Referee, person: Target) -> bool:
+        with referee.about(person.name):
+            is_out = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
+        if is_out:
+            self.jump(referee, person.id)
+        return is_out
+
+    def jump(self, referee: Referee, who: str | None = None) -> None:
+        damage = referee.total(Dice.of(self.values["speed"] // 10, 6), "for the fall")
+        referee.say(f"Jumping out at {self.values['speed']} MPH deals {damage}, or {damage // 4} on Reflex DC 15.")
+        if who:
+            person = self.other(who)
+            person.untie("aboard", "seat")
+            with referee.about(person.name):
+                if damage:
+                    person.take_damage(referee, damage // 4 if person.save(referee, "reflex", REFLEX_HALF) else damage)

@@ -1,0 +1,145 @@
+"""A Heresies attack, with what each trait does to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, flag, labelled, several, whole
+from sheets.engine.referee import Referee
+from sheets.systems.heresies import odds
+from sheets.systems.heresies.combat import Body
+from sheets.systems.heresies.records import HeresiesWeapon
+
+
+class Unit(Body):
+    @property
+    def weapons(self) -> dict[str, HeresiesWeapon]:
+        return {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
+
+    def actions(self) -> Sequence[Action]:
+        hit, *others = super().actions()
+        weapons = self.weapons
+        loaded = {key: each["name"] for key, each in weapons.items() if f"{key}.ammo_die" in self.gauges}
+        melee = {key: each for key, each in weapons.items() if each["melee"]}
+        actions = [self._attack_action("fire", "Attack", weapons, next(iter(loaded or weapons)))] if weapons else []
+        actions += [self._attack_action("attack", "Attack in melee", melee, next(iter(melee)))] if melee else []
+        if loaded:
+            gun = {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))}
+            actions.append(Action("reload", "Top up ammo", self.reload, gun, is_deed=True))
+        return [hit, *actions, *others]
+
+    def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
+        targets = self.targets("heresies_character")
+        inputs = {
+            **({"target": labelled("Target", targets)} if targets else {}),
+            "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
+            "autofire": flag("Autofire", "Empties the gun, to attack as a Blast."),
+            **({"others": several("Also", targets, "The others in the blast.", in_order=True)} if targets else {}),
+            "wound": flag("To wound", "A Shock weapon used as a club."),
+            "immune": flag("Immune to Power", "Its armor counts after all."),
+            "modifier": whole("Other modifier", -100, 100, default=0),
+            "roll": flag("Roll the damage", "With no target, it is rolled only if this is ticked."),
+        }
+
+        def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+            traits, has_target = weapons[values.get("weapon") or first]["traits"], bool(values.get("target"))
+            is_blast = "blast" in traits or bool(values.get("autofire") and "autofire" in traits)
+            applies = {"autofire": "autofire" in traits, "others": is_blast and has_target, "wound": "shock" in traits}
+            applies |= {"immune": "power" in traits and has_target, "modifier": not is_blast, "roll": not has_target}
+            return {key: node for key, node in inputs.items() if applies.get(key, True)}
+
+        def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+            return self.usual_aim(targets)(chosen) | {"roll": True}
+
+        return Action(name, title, self.attack, inputs, True, True, usual=usual, narrowed=narrowed)
+
+    def controls(self) -> Iterator[Control]:
+        for key, weapon in self.weapons.items():
+            stat, ammo = self.sheet.stats[f"{key}.attack"], f"{key}.ammo_die"
+            figure = f"{stat.figure if stat.applies else 'blast'}  {self.sheet.dice(f'{key}.damage')}"
+            note = ", ".join([*([f"ammo {self.reading(ammo)}"] if ammo in self.values else []), *weapon["traits"]])
+            yield Control("Attacks", weapon["name"], figure, "fire", {"weapon": key}, stat, asks=True, note=note)
+
+    def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> None:
+        held, autofire = self.weapons[weapon], given.get("autofire", False)
+        is_blast, damage = autofire or "blast" in held["traits"], self._damage(weapon, given.get("wound", False))
+        victims = [self._other(each) for each in dict.fromkeys([target, *given.get("others", ())]) if each]
+        self._check(weapon, autofire, is_blast, len(victims))
+        if victims:
+            self.note_attack(victims[0])
+        face = 0
+        if is_blast:
+            referee.say(f"{held['name']}: each target saves by Dexterity, or takes {damage}.")
+            struck = [each for each in victims if not self._avoids(referee, each)]
+        else:
+            face, is_hit = self._roll_to_hit(referee, weapon, victims[0] if victims else None, damage, given)
+            struck = victims if is_hit else []
+        if struck or (given.get("roll") and not victims):
+            self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
+        if "plasma" in held["traits"] and face and face >= self.design(f"{weapon}.overheats_on"):
+            referee.say(f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating'))}.")
+            self.take(referee, rolled // 2)
+        if "chain" in held["traits"]:
+            referee.say("Everyone nearby hears it.")
+        self._roll_ammo(referee, f"{weapon}.ammo_die", autofire)
+
+    def _other(self, unit_id: str) -> Body:
+        other = self.table[unit_id]
+        assert isinstance(other, Body)
+        return other
+
+    def _damage(self, weapon: str, to_wound: bool) -> Dice:
+        stat = self.sheet.stats.get(f"{weapon}.{'wound_damage' if to_wound else 'damage'}")
+        if stat is None or not stat.applies:
+            raise Refusal(f"{self.weapons[weapon]['name']} has no damage as a club.")
+        return self.sheet.dice(stat.key)
+
+    def _check(self, weapon: str, autofire: bool, is_blast: bool, victims: int) -> None:
+        held = self.weapons[weapon]
+        if self.values.get(f"{weapon}.ammo_die") == 0:
+            raise Refusal(f"{held['name']} is out of ammo.")
+        if autofire and "autofire" not in held["traits"]:
+            raise Refusal(f"{held['name']} has no Autofire.")
+        if victims > (most := held.get("targets", victims) if is_blast else 1):
+            raise Refusal(f"{held['name']} reaches {most} at most.")
+
+    def _avoids(self, referee: Referee, victim: Body) -> bool:
+        with referee.about(victim.name):
+            return victim.avoids_blast(referee)
+
+    def _roll_to_hit(
+        self, referee: Referee, weapon: str, victim: Body | None, damage: Dice, given: Mapping[str, Any]
+    ) -> tuple[int, bool]:
+        held, bonus = self.weapons[weapon], self.design(f"{weapon}.attack") + given.get("modifier", 0)
+        if victim is None:
+            face = referee.roll(20, "to hit")
+            referee.say(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
+            return face, False
+        ac = victim.design("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
+        referee.say(f"{held['name']} at {bonus:+} against AC {ac}: {5 * max(min(21 + bonus - ac, 20), 0)}% to hit.")
+        face = referee.roll(20, "to hit")
+        referee.say(f"{face} {bonus:+} is {face + bonus}, a {'hit' if face + bonus >= ac else 'miss'}.")
+        return face, face + bonus >= ac
+
+    def _deal(self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[Body], stuns: bool) -> None:
+        total, faces = damage.roll(lambda sides: referee.roll(sides, f"for {damage} damage"))
+        referee.say(
+            f"{damage} rolls {max(total, 0)}." + " No immunity of a demon stops it." * ("force" in held["traits"])
+        )
+        flame = f"d{damage.terms[0].sides}" if "flame" in held["traits"] and faces else None
+        for victim in struck:
+            with referee.about(victim.name):
+                victim.hit(referee, max(total, 0), stuns, flame, faces[0] if flame else None)
+
+    def _roll_ammo(self, referee: Referee, ammo: str, is_emptied: bool) -> None:
+        if sides := self.values.get(ammo):
+            face = 1 if is_emptied else referee.roll(sides, "for ammo")
+            self.put(ammo, 0 if is_emptied else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
+            referee.say(f"Ammo{f' rolls {face} and' * (not is_emptied)} is {self.reading(ammo)}.")
+
+    def reload(self, referee: Referee, weapon: str) -> None:
+        self.put(f"{weapon}.ammo_die", self.gauges[f"{weapon}.ammo_die"].start)
+        referee.say(f"Ammo is back to {self.reading(f'{weapon}.ammo_die')}.")

@@ -1,0 +1,79 @@
+"""A Neg attack: maneuvers, the roll against Defense, and criticals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
+from sheets.engine.referee import Referee
+from sheets.systems.neg.rolling import chance_of_at_least, fumble_for, roll_open
+
+MANEUVERS = {
+    "none": "None",
+    "aim": "Aimed or braced",
+    "snap_shot": "Snap shot",
+    "haymaker": "Haymaker",
+    "charge": "Charge, or shot on the run",
+    "primary_hand": "Several weapons: primary hand",
+    "second_hand": "Several weapons: second hand",
+    "third_hand": "Several weapons: third hand",
+    "further_hands": "Several weapons: further hands",
+}
+CRITICAL_MARGIN = 10
+
+
+@dataclass(frozen=True)
+class Blow:
+    name: str
+    bonus: int
+    damage: Dice
+    precision: Dice | None
+    type: str
+    is_armor_piercing: bool
+    is_melee: bool
+
+
+def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str = "none", feet: int = 0) -> Blow:
+    is_melee = sheet.stats[f"{key}.strength_damage"].applies
+    if maneuver == "haymaker" and not is_melee:
+        raise Refusal(f"A haymaker takes a melee weapon, and {weapon['name']} is not one.")
+    stat = f"{key}.{maneuver}_attack"
+    bonus = int(sheet.number(stat if stat in sheet.stats else f"{key}.attack"))
+    damage = sheet.dice(f"{key}.{'haymaker' if maneuver == 'haymaker' else 'damage'}")
+    if maneuver == "charge":
+        bonus -= feet // 5
+        if is_melee and feet >= 10:
+            strength = int(sheet.number(f"{key}.strength_damage"))
+            damage = damage.plus(min(strength + feet // 5, max(Dice.parse(weapon["damage"]).maximum, 0)) - strength)
+    precision = Dice.parse(weapon["precision"]) if "precision" in weapon else None
+    kind = weapon.get("damage_type", "physical")
+    return Blow(weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee)
+
+
+def roll_attack(referee: Referee, blow: Blow, bonus: int, defense: int | None) -> tuple[int, int] | None:
+    """The ordinary and the precision damage, or None for a miss. With no Defense to go by, damage is rolled anyway."""
+    if defense is not None and referee.is_listening:
+        chance = chance_of_at_least(max(defense - bonus, 2))
+        referee.say(f"{blow.name} at {bonus:+} against Defense {defense}: {round(100 * chance)}% to hit.")
+    rolled = roll_open(referee, "to hit")
+    if rolled == 1:
+        result = 1 - roll_open(referee, "for the critical miss") + bonus
+        referee.say(f"A natural 1, and {result} on the chart. {fumble_for(result)}")
+        return None
+    margin = 0 if defense is None else rolled + bonus - defense
+    referee.say(
+        f"{rolled} {bonus:+} is {rolled + bonus}{'' if defense is None else ', a hit' if margin >= 0 else ', a miss'}."
+    )
+    if margin < 0:
+        return None
+    damage = referee.total(blow.damage, f"for {blow.damage} damage")
+    referee.add(f"{blow.damage} rolls {damage}.")
+    if count := margin // CRITICAL_MARGIN:
+        damage += (extra := referee.total(Dice.of(count, 6), "for the critical"))
+        referee.add(f"A critical adds {count}d6: {extra}.")
+    precision = referee.total(blow.precision, "for precision damage") if blow.precision else 0
+    if precision:
+        referee.add(f"Precision adds {precision}.")
+    return damage, precision

@@ -1,0 +1,180 @@
+"""One unit's sheet to play from, in a battle or out of one."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Footer, Static
+
+from sheets.core.stat import Stat
+from sheets.engine.controls import Control, Panel
+from sheets.engine.unit import Combatant
+from sheets.play.battles import Table
+from sheets.play.play_sheet import panels_of
+from sheets.systems.battle.current_sheet import sheet_in_play
+from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap
+from sheets.terminal.working import working
+from sheets.tui.battle.table_screen import TableScreen
+from sheets.tui.dialogs import plain
+from sheets.tui.form.cells import fitted
+from sheets.tui.form.dialog import Paragraphs
+from sheets.tui.lines_view import LinesView
+from sheets.tui.stats_pane import StatsPane
+from sheets.tui.working_tree import WorkingScreen
+
+_MARGIN = 11
+_WIDE = 124
+
+
+class Controls(LinesView):
+    SHOWS_RESTING_CURSOR = True
+    panels: Sequence[tuple[Panel, Sequence[Control]]] = ()
+
+    def build(self) -> Iterable[Line]:
+        width = self.text_width - _MARGIN
+        for panel, controls in self.panels:
+            is_a_list = panel == "Attacks"
+            lines = (
+                _listed(controls, width)
+                if is_a_list
+                else flowed([_chip(each, width) for each in controls], width, between=3)
+            )
+            yield from ([Span(fitted(panel * (not at), _MARGIN), "title"), *line] for at, line in enumerate(lines))
+            yield from [[]] * (self.app.size.height >= 36)
+
+
+def _role(control: Control) -> Role:
+    return "moved" if control.is_marked else "figure"
+
+
+def _chip(control: Control, width: int) -> Line:
+    mark = ("● " if control.is_marked else "○ ") * (control.panel == "Switches")
+    label = clipped(mark + control.label, width - cell_len(control.figure) - 1)
+    if not control.figure:
+        return [
+            Span(label, "moved" if control.is_marked else "action" if control.panel != "Switches" else "label", control)
+        ]
+    return [Span(f"{label} ", "label", control), Span(control.figure, _role(control), control)]
+
+
+def _listed(controls: Sequence[Control], width: int) -> list[Line]:
+    names = min(max(cell_len(each.label) for each in controls), width // 3) + 2
+    figures = min(max(cell_len(each.figure) for each in controls), width - names)
+    return [
+        [
+            Span(fitted(each.label, names - 2) + "  ", "plain", each),
+            Span(fitted(each.figure, figures), _role(each), each),
+            gap(2),
+            Span(clipped(each.note, max(width - names - figures - 2, 1)), "label"),
+        ]
+        for each in controls
+    ]
+
+
+class RollingSheet(StatsPane):
+    """The whole sheet, where Enter rolls whatever can be rolled."""
+
+    def show_working(self, stat: Stat) -> None:
+        screen = self.screen
+        if isinstance(screen, PlayScreen) and screen.unit and stat.key in screen.unit.rolls():
+            screen.action_at_once("roll", screen.unit.id, {"stat": stat.key})
+        else:
+            super().show_working(stat)
+
+
+class PlayScreen(TableScreen):
+    AUTO_FOCUS = "Controls"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("w", "working", "Working", tooltip="Show the working of this number"),
+        Binding("a", "more", "All actions", tooltip="Everything else: first aid, loot, XP, a buff and so on"),
+        Binding("e", "end_round", show=False, tooltip="End the round: durations count down, and the dying roll"),
+        Binding("z", "unit('rest')", show=False, tooltip="Rest for a night"),
+    ]
+    GUIDE = (
+        ("Arrows", "Move"),
+        ("Enter", "Roll it, fire it or switch it"),
+        ("A digit", "Type the table's own dice for it"),
+    )
+    FIRST_HINT = "Enter rolls the number under the cursor, or type your own die. / finds a skill."
+
+    def __init__(self, table: Table, unit_id: str) -> None:
+        super().__init__(table)
+        self._unit_id, self._controls = unit_id, Controls()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal(id="panes"):
+            yield self._controls
+            yield RollingSheet()
+        yield Static(id="hint")
+        yield Paragraphs()
+        yield Footer(compact=True, show_command_palette=False)
+
+    @property
+    def unit(self) -> Combatant | None:
+        return self.fight.units.get(self._unit_id)
+
+    def on_resize(self) -> None:
+        self.query_one(RollingSheet).display = self.app.size.width >= _WIDE
+
+    def draw(self) -> None:
+        super().draw()
+        unit = self.unit
+        self.set_title(*(unit.name, unit.sheet.caption) if unit else ("", "It has left the table."))
+        self._controls.panels = panels_of(unit) if unit else ()
+        self._controls.rebuild()
+        self.query_one(RollingSheet).show(sheet_in_play(unit, for_screen=True) if unit else None)
+        self.on_lines_view_moved()
+
+    @property
+    def _control(self) -> Control | None:
+        return self._controls.target if isinstance(self._controls.target, Control) else None
+
+    def on_lines_view_moved(self) -> None:
+        control = self._control
+        told = (
+            f"{control.stat.title}: {control.stat.text} {working(control.stat.value)}"
+            if control and control.stat
+            else ""
+        )
+        self.query_one("#hint", Static).update(plain(told or (control.note if control else "")), layout=False)
+
+    def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
+        if isinstance(message.target, Control):
+            self._use(message.target)
+
+    def on_key(self, event: events.Key) -> None:
+        control = self._control
+        if (
+            (event.character or "").isdecimal()
+            and self._controls.has_focus
+            and control
+            and control.panel in ("Attacks", "Rolls")
+        ):
+            event.stop()
+            self.action_unit(control.action, control.values, event.character or "")
+
+    def _use(self, control: Control) -> None:
+        if not (control.action and self.unit):
+            self.action_working()
+        elif control.action == "correct":
+            self.then_show(self.acting.correct(self.unit, control.values["key"]))
+        elif control.action == "condition" and control.asks:
+            self.action_condition()
+        elif control.asks:
+            self.action_unit(control.action, control.values)
+        else:
+            self.action_at_once(control.action, self._unit_id, control.values)
+
+    def action_working(self) -> None:
+        sheet = self.query_one(RollingSheet)
+        stat = sheet.target if sheet.has_focus else self._control and self._control.stat
+        if isinstance(stat, Stat):
+            self.app.push_screen(WorkingScreen(stat))
+
+    def action_end_round(self) -> None:
+        self.action_at_once("end-round", None if self.table.IS_BATTLE else self._unit_id)

@@ -1,0 +1,160 @@
+"""What a battle's screen and a play screen share: the actions on one unit, undo and the log."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+
+from sheets.core.paths import Record
+from sheets.engine.questions import Option
+from sheets.engine.unit import Combatant
+from sheets.play.battles import Table
+from sheets.play.fight import log_lines
+from sheets.terminal.lines import Span
+from sheets.tui.base_screen import BaseScreen
+from sheets.tui.battle.acting import Acting
+from sheets.tui.calculators import pick_calculator
+from sheets.tui.dialogs import Picker
+from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.form.dialog import Paragraphs, Reading
+
+_ATTACKS = ("fire", "gun", "attack", "strafe")
+
+
+class TableScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f", "attack", "Attack", tooltip="Attack, as last time. Enter in the dialog rolls it"),
+        Binding("x", "unit('attack')", show=False, tooltip="Attack in melee"),
+        Binding("R", "unit('reload')", show=False, tooltip="Reload"),
+        Binding("h,minus", "unit('hit')", "Hit", tooltip="Take a hit"),
+        Binding("H,plus", "unit('heal')", show=False, tooltip="Heal or repair"),
+        Binding("slash", "roll", "Roll", tooltip="Roll a skill, a save or any other number, by name"),
+        Binding("o", "condition", show=False, tooltip="Add or remove a condition"),
+        Binding("m", "unit('move')", show=False, tooltip="Move, or change speed"),
+        Binding("c", "correct", show=False, tooltip="Correct a current value by hand, and read its ruling"),
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="Undo the last action"),
+        Binding("U,ctrl+y", "redo", show=False, tooltip="Redo it, with the same dice"),
+        Binding("l", "log", show=False, tooltip="Read the whole log"),
+        Binding("k", "calculators", show=False, tooltip="Open a rule calculator"),
+        Binding("escape", "dismiss", "Back", tooltip="Go back. Everything is saved"),
+    ]
+    FIRST_HINT: ClassVar[str] = ""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.library)
+        self.table, self.fight = table, table.fight()
+        self.acting = Acting(self, table)
+
+    @property
+    def unit(self) -> Combatant | None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        recent = [span for entry in self.table.actions(3) for span in self._told(entry)]
+        self.query_one(Paragraphs).show(*recent or [Span(self.FIRST_HINT, "label")])
+
+    def _told(self, entry: Record) -> list[Span]:
+        heading, *steps = log_lines(entry, self.table.IS_BATTLE)
+        return [Span(heading, "title"), *map(Span, steps)]
+
+    def on_mount(self) -> None:
+        self.query_one(Paragraphs).border_title = "Log · press l for all of it"
+        self.draw()
+        self.keep_looking(self._show_outside_actions)
+
+    def _show_outside_actions(self) -> None:
+        if self.table.fight().battle != self.fight.battle or self.fight.campaign.is_out_of_date():
+            self.reload()
+
+    def reload(self) -> None:
+        self.fight = self.table.fight()
+        self.draw()
+
+    def then_show(self, flow: Coroutine[Any, Any, object]) -> None:
+        async def run() -> None:
+            await flow
+            self.reload()
+
+        start_flow(self, run())
+
+    def action_at_once(self, name: str, unit_id: str | None = None, values: Mapping[str, Any] | None = None) -> None:
+        with reporting(self):
+            self.acting.at_once(unit_id, name, values or {})
+            self.reload()
+
+    def action_unit(self, name: str, given: Mapping[str, Any] | None = None, own_dice: str = "") -> None:
+        if unit := self.unit:
+            with reporting(self):
+                action = self.fight.action(unit, name)
+                self.then_show(self.acting.ask_and_do(self.fight, unit, action, given or {}, own_dice))
+
+    def action_attack(self) -> None:
+        if unit := self.unit:
+            names = [each.name for each in self.fight.actions(unit)]
+            if name := next((each for each in (unit.ties.get("attack"), *_ATTACKS) if each in names), None):
+                self.action_unit(name)
+            else:
+                self.notify(f"{unit.name} has no attack to roll. Roll it at the table, then press h on the target.")
+
+    def action_roll(self) -> None:
+        async def choose(unit: Combatant) -> None:
+            rolls = unit.rolls()
+            options = [
+                Option(key, each.title, each.stat.figure, is_out_of_reach=not each.stat.applies)
+                for key, each in rolls.items()
+            ]
+            picker = Picker(f"Roll for {unit.name}", options, detail=lambda key: rolls[key].stat.value.formula)
+            if option := await ask(self, picker):
+                await self.acting.ask_and_do(self.fight, unit, self.fight.action(unit, "roll"), {"stat": option.value})
+
+        if self.unit:
+            self.then_show(choose(self.unit))
+
+    def action_condition(self) -> None:
+        async def choose(unit: Combatant) -> None:
+            action = self.fight.action(unit, "condition")
+            options = [Option({"remove": each.id}, f"End {unit.described(each)}") for each in unit.conditions]
+            options += [Option({"add": key}, name) for key, name in action.form.children["add"].choices.items()]
+            options += [Option({}, "Another, by any name")] * (not action.form.children["add"].choices)
+            options.append(Option(None, "Make a buff or penalty", always=True))
+            if option := await ask(self, Picker(f"Conditions of {unit.name}", options)):
+                if option.value and "remove" in option.value:
+                    self.acting.at_once(unit.id, "condition", option.value)
+                else:
+                    wanted = self.fight.action(unit, "buff") if option.value is None else action
+                    await self.acting.ask_and_do(self.fight, unit, wanted, option.value or {})
+
+        if self.unit:
+            self.then_show(choose(self.unit))
+
+    def action_more(self) -> None:
+        async def choose(unit: Combatant) -> None:
+            options = [Option(each, each.title) for each in self.fight.actions(unit)]
+            if option := await ask(self, Picker(unit.name, options)):
+                await self.acting.ask_and_do(self.fight, unit, option.value, {})
+
+        if self.unit:
+            self.then_show(choose(self.unit))
+
+    def action_correct(self) -> None:
+        if self.unit:
+            self.then_show(self.acting.correct(self.unit))
+
+    def action_undo(self) -> None:
+        self._travel("Undid", self.table.undo)
+
+    def action_redo(self) -> None:
+        self._travel("Redid", self.table.redo)
+
+    def _travel(self, verb: str, step: Callable[[int], Record]) -> None:
+        with reporting(self):
+            try:
+                self.notify(f"{verb} {step(self.fight.battle['revision'])['title']}.", timeout=3)
+            finally:
+                self.reload()
+
+    def action_log(self) -> None:
+        self.app.push_screen(Reading("Log", [span for entry in self.table.actions() for span in self._told(entry)]))
+
+    def action_calculators(self) -> None:
+        start_flow(self, pick_calculator(self, self.library))
