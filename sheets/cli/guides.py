@@ -17,8 +17,9 @@ from sheets.cli.options import (
 )
 from sheets.cli.whole_number import whole_number
 from sheets.core.errors import Refusal
-from sheets.core.words import in_sentence
+from sheets.core.words import in_sentence, listed, quoted
 from sheets.editing.answers import answer_from
+from sheets.editing.creating import makers
 from sheets.editing.draft import Draft
 from sheets.editing.guiding import Bench, guide_named
 from sheets.editing.record_model import RecordModel
@@ -80,6 +81,30 @@ def level_up(ref: str, answers: tuple[str, ...], seed: int | None) -> None:
       sheets level-up vex class=fighter hit_die=7 skill=climb feat=weapon_focus choice=pistol ability=dex
     """
     _run(ref, "level-up", answers, seed)
+
+
+@click.command()
+@click.argument("what", required=False)
+@_answers
+@library_option
+def make(what: str | None, answers: tuple[str, ...]) -> None:
+    """Have the rules work out a new record, and print its id.
+
+    Without WHAT, lists what can be made and the keys that each takes.
+
+    \b
+      sheets make mook class=warrior level=2 gun=carbine name=Thug
+      sheets make npc from=vex
+    """
+    known, library = makers(), open_library()
+    if what is None:
+        echo_columns([(each.name, each.about, each.keys) for each in known.values()])
+        return
+    if what not in known:
+        raise Refusal(f"There is no way to make {quoted(what)}. Use {listed(known, 'or')}.")
+    if not (record := answer_from(pairs(answers, "KEY=ANSWER"), known[what].run(library.campaign()))):
+        raise Refusal(f"That needs more answers. It takes {known[what].keys}.")
+    click.echo(library.add(record)["id"])
 
 
 @click.command()

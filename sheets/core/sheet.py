@@ -41,6 +41,8 @@ class Sheet:
     """Steps on the way to others, which are not worth naming when they move."""
     traits: Collection[str] = ()
     """Rules that hold for it, and that play knows by name."""
+    in_brief: Sequence[tuple[str, str]] = ()
+    """What a compact card says of it, besides its figures."""
     bands: list[Band] = field(default_factory=list)
     headline: list[Stat] = field(default_factory=list)
     """The few stats that a designer watches, the most telling first."""

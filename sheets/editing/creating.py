@@ -2,6 +2,7 @@
 
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
+from sheets.engine.kinds import Maker
 from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.library.library import Library
 from sheets.library.templates import from_template, starters
@@ -17,8 +18,22 @@ def creating(library: Library) -> Flow[Record | None]:
         if record["kind"] != "house_rules"
     ]
     options.sort(key=lambda option: option.value not in KINDS)
-    picked = yield Pick("New record", options, preview=lambda template: describe_starter(library, template))
-    return (yield from naming(library, picked.option.value)) if picked else None
+    made = makers().values()
+    options[2:2] = [Option(each, each.title, also=[each.about]) for each in made]
+
+    def describe(value: str | Maker) -> str:
+        return value.about if isinstance(value, Maker) else describe_starter(library, value)
+
+    if not (picked := (yield Pick("New record", options, preview=describe))):
+        return None
+    if isinstance(picked.option.value, Maker):
+        record = yield from picked.option.value.run(library.campaign())
+        return record and library.add(record)
+    return (yield from naming(library, picked.option.value))
+
+
+def makers() -> dict[str, Maker]:
+    return {each.name: each for kind in KINDS.values() for each in kind.rules.makers}
 
 
 def naming(library: Library, template: str, name: str = "") -> Flow[Record | None]:

@@ -25,6 +25,8 @@ class Control:
     is_marked: bool = False
     """It is on, or is not as it is at rest."""
     note: str = ""
+    about: str = ""
+    """For an attack on a printed card, what else there is to know of it."""
 
     @property
     def key(self) -> tuple[str, str]:

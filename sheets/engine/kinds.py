@@ -34,6 +34,18 @@ class Tool(Generic[Typed]):
     apply: Callable[[Typed, "Campaign"], Typed]
 
 
+@dataclass(frozen=True)
+class Maker:
+    """A way to a new record that the rules can work out, from a few answers."""
+
+    name: str
+    title: str
+    about: str
+    run: "Callable[[Campaign], Flow[Record | None]]"
+    keys: str
+    """What its questions are called on the command line."""
+
+
 class Member(NamedTuple):
     """One line of a record that is deployed as several units."""
 
@@ -58,6 +70,7 @@ class Rules(Generic[Typed]):
     guides: Sequence["Guide"] = ()
     first_guide: "Callable[[Workbench], Flow[object]] | None" = None
     """It runs when a record has just been made."""
+    makers: Sequence[Maker] = ()
     from_format_1: Callable[[Record], Record] | None = None
 
 

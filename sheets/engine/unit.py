@@ -28,6 +28,8 @@ class Combatant:
     """A kind that can fight subclasses this, and names the subclass in its rules."""
 
     IS_VEHICLE: ClassVar[bool] = False
+    FITS_A_CARD: ClassVar[bool] = True
+    """One line of boxes is enough to track its damage on paper."""
     ROLLS_INITIATIVE: ClassVar[bool] = False
     VITALS: ClassVar[Sequence[str]] = ()
     """The gauges that lead its play screen."""

@@ -14,7 +14,9 @@ from sheets.play.battles import referee_for
 from sheets.play.fight import Fight, Played
 
 Values = dict[str, Any]
-_DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.", default=True)}
+_DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.")}
+_ROLL = "roll"
+"""A script must ask to have an attack with no target rolled. In a dialog it always is."""
 
 
 class Asking:
@@ -43,7 +45,10 @@ class Asking:
         wanted = {key: node["examples"][0] for key, node in action.inputs.items() if "examples" in node}
         wanted |= {key: each for key, each in action.usual(chosen).items() if _fits(action.form, key, each)} | chosen
         inputs = {**(action.narrowed(wanted) if action.narrowed else action.inputs)}
-        inputs |= _DICE_INPUTS if action.rolls else {}
+        inputs = {name: node for name, node in inputs.items() if name != _ROLL}
+        inputs |= (
+            _DICE_INPUTS if action.rolls and self._chosen.get("dice") else {"dice": OWN_DICE} if action.rolls else {}
+        )
         if inputs != self._inputs or not inputs:
             self._inputs, self.form = inputs, form_of(action.title, inputs)
         wanted |= {key: self._chosen[key] for key in _DICE_INPUTS if key in self._chosen}
@@ -51,7 +56,8 @@ class Asking:
 
     @property
     def _typed(self) -> Values:
-        return {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
+        typed = {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
+        return typed | ({_ROLL: True} if _ROLL in self._action.inputs else {})
 
     def preview(self) -> list[str]:
         """The steps, as far as the table's own dice go."""
@@ -59,7 +65,7 @@ class Asking:
         try:
             self._fight.rehearse(self._unit, self._action, self._typed, referee)
         except OutOfDice as short:
-            is_rolled = self.values.get("roll_rest", True) or not self.values["dice"]
+            is_rolled = self.values.get("roll_rest") or not self.values["dice"]
             return [
                 *referee.steps,
                 f"Next: {short.wanted}. {'Enter rolls it, or type' if is_rolled else 'Add'} it under Dice.",

@@ -12,11 +12,10 @@ from sheets.engine.chosen import Chosen
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.outgoing import copy_of, parts_of
 from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
-from sheets.systems.battle.units import is_removed
+from sheets.systems.battle.units import PARTY, is_removed
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
-PARTY = "Party"
 
 
 @dataclass(frozen=True)

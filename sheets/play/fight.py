@@ -196,7 +196,7 @@ def _told(action: Action, values: Record) -> str:
     told = []
     for name, value in values.items():
         field = action.form.children[name]
-        if value != field.schema.get("default"):
+        if value != field.schema.get("default") and name != "roll":
             choices = field.item.choices if isinstance(value, list) else field.choices
             shown = listed(
                 (choices.get(each, each) for each in (value if isinstance(value, list) else [value])), most=8

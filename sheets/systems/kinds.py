@@ -14,6 +14,7 @@ KINDS = {
     kind.name: kind
     for kind in (
         Kind("character", "d20", d20.character, is_person=True),
+        Kind("npc", "d20", d20.npc, blanks_to_a_page=2),
         Kind("neg_character", "neg", neg.character),
         Kind("heresies_character", "heresies", heresies.character),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
@@ -25,6 +26,7 @@ KINDS = {
         Kind("capital_ship", "d20", d20.capital_ship),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
         Kind("fleet", "d20", d20.fleet),
+        Kind("encounter", "battle", battle.encounter),
         Kind("species", "d20", d20.species, blanks_to_a_page=6),
         Kind("class", "d20", d20.character_class, blanks_to_a_page=2),
         Kind("feat", "d20", d20.feat, blanks_to_a_page=8),

@@ -5,6 +5,25 @@ from __future__ import annotations
 from typing import Any, NotRequired, TypedDict
 
 
+class EncounterLine(TypedDict):
+    design: str
+    count: int
+    label: str
+    side: str
+
+
+class Encounter(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    units: list[EncounterLine]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
 class BattleUnit(TypedDict):
     id: str
     name: str

@@ -1,10 +1,14 @@
 """A battle's own sheet: the initiative list. Each unit's sheet prints after it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sheets.core.blocks import Cell, Table, Tiles
+from sheets.core.sheet import Sheet
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
+from sheets.engine.roster import Roster
+from sheets.engine.unit import Combatant
+from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.records import Battle
 from sheets.systems.battle.turns import by_initiative
@@ -12,7 +16,7 @@ from sheets.systems.battle.units import units_of
 
 
 def derive(battle: Battle, out: Builder) -> None:
-    units = by_initiative(units_of(battle, out.campaign))
+    units = by_initiative(roster := units_of(battle, out.campaign))
     out.typed("round", "Round", battle["round"])
     out.typed("gravity", "Gravity", battle["gravity"], "G")
     out.typed("air", "Air density", battle["air"])
@@ -29,4 +33,14 @@ def derive(battle: Battle, out: Builder) -> None:
     )
     for each in units:
         out.mention(each.sheet.house_rules)
-    out.sheet.enclosures = lambda: sorted(map(sheet_in_play, units), key=lambda sheet: sheet.size != "page")
+    out.sheet.size = "small"
+    out.sheet.enclosures = lambda: sorted(_unit_sheets(roster), key=lambda sheet: sheet.size == "page")
+
+
+def _unit_sheets(units: Roster) -> Iterator[Sheet]:
+    """Several copies of a design share a card, if it fits one."""
+    groups: dict[int, list[Combatant]] = {}
+    for unit in units.values():
+        groups.setdefault(id(unit.record if unit.FITS_A_CARD else unit), []).append(unit)
+    for group in groups.values():
+        yield card_for([(each.name, each) for each in group]) if len(group) > 1 else sheet_in_play(group[0])

@@ -12,6 +12,8 @@ from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 
 SURROUNDINGS = ("gravity", "air")
+PARTY = "Party"
+"""The side of an individual who comes with no other."""
 
 
 def individual_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> Record | None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         Fleet,
         HouseRules,
         Item,
+        Npc,
         Ship,
         Species,
         Tank,
@@ -48,6 +49,15 @@ def character() -> Rules["Character"]:
         first_guide=for_a_new_one,
         from_format_1=format_1.upgraded,
     )
+
+
+def npc() -> Rules["Npc"]:
+    from sheets.systems.d20.npc import combat, making, stats
+    from sheets.systems.d20.npc.odds import NPC_WEAPONS
+
+    shared = groups("fortitude reflex will", "skills.*", "melee_attack ranged_attack grapple", _DAMAGE)
+    shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
+    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, makers=making.MAKERS)
 
 
 def firearm() -> Rules["Firearm"]:

@@ -183,6 +183,80 @@ class Character(TypedDict):
     ancestry: NotRequired[dict[str, Any]]
 
 
+class NpcWeapon(TypedDict):
+    name: str
+    attack: int
+    damage: NotRequired[str]
+    ranged: bool
+    touch: bool
+    nonlethal: bool
+    threat: int
+    multiplier: int
+    range_increment: NotRequired[int]
+    full: list[int]
+    routine: int
+    effect: str
+    bonuses: list[Bonus]
+
+
+class NpcSkill(TypedDict):
+    name: str
+    bonus: int
+    notes: str
+
+
+class Abilities1(TypedDict):
+    str: NotRequired[int]
+    dex: NotRequired[int]
+    con: NotRequired[int]
+    int: NotRequired[int]
+    wis: NotRequired[int]
+    cha: NotRequired[int]
+
+
+class Npc(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    size: str
+    type: str
+    hit_points: int
+    level: int
+    ac: int
+    touch_ac: int
+    flat_footed_ac: int
+    armor: int
+    fortitude: int
+    reflex: int
+    will: int
+    initiative: int
+    speed: int
+    other_speeds: str
+    abilities: Abilities1
+    base_attack: int
+    grapple: NotRequired[int]
+    weapons: list[NpcWeapon]
+    ranged_attack: NotRequired[int]
+    firearms: list[HeldFirearm]
+    sneak_attack: NotRequired[str]
+    dr: int
+    dr_beaten_by: str
+    spell_resistance: int
+    traits: list[str]
+    skills: list[NpcSkill]
+    feats: str
+    special: str
+    challenge: str
+    bonuses: list[Bonus]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    individual: bool
+    state: NotRequired[dict[str, Any]]
+    ancestry: NotRequired[dict[str, Any]]
+
+
 class Firearm(TypedDict):
     kind: str
     format: int

@@ -48,20 +48,17 @@ class Unit(Body):
             traits, has_target = weapons[values.get("weapon") or first]["traits"], bool(values.get("target"))
             is_blast = "blast" in traits or bool(values.get("autofire") and "autofire" in traits)
             applies = {"autofire": "autofire" in traits, "others": is_blast and has_target, "wound": "shock" in traits}
-            applies |= {"immune": "power" in traits and has_target, "modifier": not is_blast, "roll": not has_target}
+            applies |= {"immune": "power" in traits and has_target, "modifier": not is_blast}
             return {key: node for key, node in inputs.items() if applies.get(key, True)}
 
-        def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-            return self.usual_aim(targets)(chosen) | {"roll": True}
-
-        return Action(name, title, self.attack, inputs, True, True, usual=usual, narrowed=narrowed)
+        return Action(name, title, self.attack, inputs, True, True, usual=self.usual_aim(targets), narrowed=narrowed)
 
     def controls(self) -> Iterator[Control]:
         for key, weapon in self.weapons.items():
             stat, ammo = self.sheet.stats[f"{key}.attack"], f"{key}.ammo_die"
             figure = f"{stat.figure if stat.applies else 'blast'}  {self.sheet.dice(f'{key}.damage')}"
             note = ", ".join([*([f"ammo {self.reading(ammo)}"] if ammo in self.values else []), *weapon["traits"]])
-            yield Control("Attacks", weapon["name"], figure, "fire", {"weapon": key}, stat, asks=True, note=note)
+            yield Control("Attacks", weapon["name"], figure, "fire", {"weapon": key}, stat, True, note=note, about=note)
 
     def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> None:
         held, autofire = self.weapons[weapon], given.get("autofire", False)

@@ -14,8 +14,8 @@ from sheets.core.stat import Stat
 from sheets.engine.controls import Control, Panel
 from sheets.engine.unit import Combatant
 from sheets.play.battles import Table
-from sheets.play.play_sheet import panels_of
 from sheets.systems.battle.current_sheet import sheet_in_play
+from sheets.systems.battle.panels import panels_of
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap
 from sheets.terminal.working import working
 from sheets.tui.battle.table_screen import TableScreen
@@ -28,6 +28,8 @@ from sheets.tui.working_tree import WorkingScreen
 
 _MARGIN = 11
 _WIDE = 124
+_OTHER_LINES = 3
+_LEAST_LOG = 4
 
 
 class Controls(LinesView):
@@ -119,7 +121,10 @@ class PlayScreen(TableScreen):
         return self.fight.units.get(self._unit_id)
 
     def on_resize(self) -> None:
-        self.query_one(RollingSheet).display = self.app.size.width >= _WIDE
+        """On a narrow screen, the log takes whatever room the sheet leaves."""
+        self.query_one(RollingSheet).display = is_wide = self.app.size.width >= _WIDE
+        spare = self.app.size.height - len(self._controls.lines) - _OTHER_LINES
+        self.query_one(Paragraphs).styles.height = "30%" if is_wide else max(spare, _LEAST_LOG)
 
     def draw(self) -> None:
         super().draw()
@@ -129,6 +134,7 @@ class PlayScreen(TableScreen):
         self._controls.rebuild()
         self.query_one(RollingSheet).show(sheet_in_play(unit, for_screen=True) if unit else None)
         self.on_lines_view_moved()
+        self.call_after_refresh(self.on_resize)
 
     @property
     def _control(self) -> Control | None:

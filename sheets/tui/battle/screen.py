@@ -61,7 +61,7 @@ class BattleScreen(TableScreen):
         Binding("N", "table('next')", show=False, tooltip="Pass the turn, with the table's own dice for the upkeep"),
         Binding("enter", "more", "More", priority=True, tooltip="Everything that this unit can do"),
         Binding("y,ctrl+r", "play", show=False, tooltip="Open this unit's play screen"),
-        Binding("i", "table('initiative')", "Initiative", tooltip="Roll initiative, and begin the turns"),
+        Binding("i", "table('initiative')", show=False, tooltip="Roll initiative, and begin the turns"),
         Binding("d", "delay", show=False, tooltip="Delay, or stop delaying and act now"),
         Binding("b", "table('blast')", show=False, tooltip="A blast on several units, with their saves"),
         Binding("e", "at_once('end-round')", show=False, tooltip="End the round, with all its upkeep"),

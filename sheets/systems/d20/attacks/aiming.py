@@ -40,17 +40,19 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
     target = unit.other(values["target"])
     has_dr = not target.IS_VEHICLE and target.design("dr") > 0
     idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
-    return {"ac", "roll", "off_guard", *(name for name, is_idle in idle.items() if is_idle)}
+    return {"ac", "off_guard", *(name for name, is_idle in idle.items() if is_idle)}
 
 
-def mark_for(unit: Armed, target: str | None, is_melee: bool, distance: int, given: Mapping[str, Any]) -> Mark:
+def mark_for(
+    unit: Armed, target: str | None, is_melee: bool, distance: int, given: Mapping[str, Any], is_touch: bool = False
+) -> Mark:
     if target is None:
         return off_the_table(given.get("ac"), bool(given.get("cover")), bool(given.get("off_guard")))
     victim, section = unit.other(target), given.get("section")
     if section and section not in victim.sections:
         raise Refusal(f"{victim.name} has no such part to aim at.")
     crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
-    return victim.mark(Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr))
+    return victim.mark(Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr, is_touch))
 
 
 def attack_on(

@@ -15,6 +15,7 @@ from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
+from sheets.systems.d20.firearms.shooting import critical_text
 from sheets.systems.d20.ground.blasts import blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
 
@@ -116,7 +117,7 @@ class Armed(Target):
             stat = self.sheet.stats.get(f"{key}.attack") or self.sheet.stats.get(key)
             figure = f"{show(tuple(weapon.attacks), signed=True)}  {weapon.damage or ''}"
             spare = self.spare_rounds(weapon.feeds_on)
-            notes = [f"{self.reading(weapon.clip)} loaded" if weapon.clip in self.gauges else ""]
+            notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
             notes += [f"{spare} spare" if spare is not None else "", f"{weapon.increment} ft" * bool(weapon.increment)]
             is_moved = any(
                 normal[each].figure != self.sheet.stats[each].figure
@@ -124,4 +125,22 @@ class Armed(Target):
                 if each in normal and each in self.sheet.stats
             )
             action, note = self.action_for(weapon), ", ".join(filter(None, notes))
-            yield Control("Attacks", weapon.name, figure, action, {"weapon": key}, stat, True, is_moved, note)
+            yield Control(
+                "Attacks",
+                weapon.name,
+                figure,
+                action,
+                {"weapon": key},
+                stat,
+                True,
+                is_moved,
+                note,
+                self._described(weapon),
+            )
+
+    def _described(self, weapon: Weapon) -> str:
+        critical = critical_text(weapon.threat, weapon.multiplier)
+        parts = [critical * (critical != "20/×2"), "touch" * weapon.is_touch, "nonlethal" * weapon.is_nonlethal]
+        parts += [f"increment {weapon.increment} ft" * bool(weapon.increment), weapon.effect]
+        parts += [f"holds {self.gauges[weapon.clip].most}"] if weapon.clip in self.gauges else []
+        return ", ".join(filter(None, [*parts, *(each for each in weapon.modes if list(weapon.modes) != ["single"])]))

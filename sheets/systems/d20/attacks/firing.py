@@ -68,7 +68,6 @@ def _usual(
         "bullets": bullets or shooting.BURST_SHOTS,
         "full": len(weapon.attacks) > 1 and mode != "single",
         "hold": weapon.has_laser,
-        "roll": True,
         "crossing": bool(target and unit.other(target).can_cross),
     }
 
@@ -128,7 +127,7 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
     if is_full and mode != "single":
         raise Refusal(f"A full attack is made with single shots, and this is {mode} fire.")
     if mode in ("single", "burst"):
-        return shooting.burst_of(gun.attacks[0]) if mode == "burst" else gun.attacks[: None if is_full else 1]
+        return shooting.burst_of(gun.attacks[0]) if mode == "burst" else gun.bonuses(is_full)
     count = gun.chain.per_square if mode == "chain" and gun.chain else bullets
     return shooting.string_of(count, unit.campaign.house_rule("auto_fire"), gun.attacks[0])
 
@@ -162,7 +161,7 @@ def _tell_without_rolling(referee: Referee, gun: Weapon, mode: str, bonuses: Seq
 def _attack(
     unit: Armed, referee: Referee, gun: Weapon, distance: int, target: str | None, given: Mapping[str, Any]
 ) -> Attack:
-    mark = aiming.mark_for(unit, target, False, distance, given)
+    mark = aiming.mark_for(unit, target, False, distance, given, gun.is_touch)
     return aiming.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
 
 

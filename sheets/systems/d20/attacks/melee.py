@@ -37,7 +37,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
         last = unit.ties.get("blow", "").split(" ")
         weapon = chosen.get("weapon") or (last[0] if last[0] in choices else next(iter(choices)))
         target = unit.usual_target(targets) if targets else None
-        return {"weapon": weapon, "target": target, "full": last[-1] != "once", "roll": True}
+        return {"weapon": weapon, "target": target, "full": last[-1] != "once"}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         weapon = unit.weapons.get(values.get("weapon") or "")
@@ -59,9 +59,10 @@ def strike(
 ) -> None:
     first = next(key for key, each in unit.weapons.items() if each.is_melee)
     key = weapon or (next(iter(routines)) if full and routines else first)
-    mark = aiming.mark_for(unit, target, True, 0, given)
-    for held in routines[key][1] if key in routines else [unit.weapons[key]]:
-        bonuses = held.attacks if full or key in routines else held.attacks[:1]
+    used = routines[key][1] if key in routines else [unit.weapons[key]]
+    marks = {each.is_touch: aiming.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
+    for held in used:
+        bonuses, mark = held.bonuses(full or key in routines), marks[held.is_touch]
         attack = aiming.attack_on(unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking")))
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:
             attack.is_nonlethal = not held.is_nonlethal

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from sheets.core.dice import Dice
+from sheets.core.words import capitalised
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import Mark
 from sheets.systems.d20.attacks.weapon import Weapon
@@ -63,8 +64,8 @@ class Attack:
         is_clean = rolled > 1 and (needed is None or rolled >= needed)
         is_through_cover = rolled > 1 and not is_clean and bool(mark.cover_dr) and rolled + mark.cover >= (needed or 0)
         outcome = "a hit through cover" if is_through_cover else "a hit" if is_clean else "a miss"
-        outcome = "against an AC that is not known" if is_clean and needed is None else outcome
-        referee.say(f"{label}: {_told(rolled)} {bonus:+} is {rolled + bonus}, {outcome}.")
+        result = f"hits AC {rolled + bonus}" if is_clean and needed is None else f"is {rolled + bonus}, {outcome}"
+        referee.say(f"{label}: {_told(rolled)} {bonus:+} {result}.")
         if not (is_clean or is_through_cover) or self._is_lost_in_the_dark():
             return False
         is_critical = mark.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
@@ -87,7 +88,7 @@ class Attack:
     def _deal(self, weapon: Weapon, times: int, further_dr: int) -> bool:
         referee = self.referee
         if weapon.damage is None:
-            referee.add("Its damage is not on the sheet.")
+            referee.add(f"{capitalised(weapon.effect)}." if weapon.effect else "Its damage is not on the sheet.")
             return True
         dice, first = weapon.damage.plus(self.damage_bonus), len(referee.faces)
         sets = [max(referee.total(dice, f"for {dice} damage"), 1) for _ in range(times)]
@@ -100,6 +101,8 @@ class Attack:
         if is_unsure:
             referee.add(f"If it is not confirmed, {sets[0] + sneak}.")
         dealt = self.mark.hurt(referee, self.last_damage, self.is_nonlethal, further_dr)
+        if weapon.effect:
+            referee.add(f"Also: {weapon.effect}.")
         left = dealt - PENETRATION_LOSS if weapon.penetrates else 0
         for body in self.behind:
             if left > 0 and (through := errant_shot(referee, body, self.modifiers.get("range", 0), left)) is not None:

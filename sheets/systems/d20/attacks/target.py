@@ -25,6 +25,7 @@ class Approach:
     section: str | None = None
     has_cover: bool = False
     ignores_dr: bool = False
+    is_touch: bool = False
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,10 @@ class Weapon:
     damage: Dice | None
     threat: int = 20
     multiplier: int = 2
+    single: int | None = None
+    """Its bonus when it is used once, if that is not the first of its attacks."""
+    effect: str = ""
+    is_touch: bool = False
     is_melee: bool = False
     is_nonlethal: bool = False
     increment: int | None = None
@@ -48,6 +52,9 @@ class Weapon:
     has_laser: bool = False
     chain: Chain | None = None
     lasting_name: str = ""
+
+    def bonuses(self, is_full: bool) -> Sequence[int]:
+        return self.attacks if is_full else (self.attacks[0] if self.single is None else self.single,)
 
     def range_penalty(self, distance: int) -> int:
         return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)] if self.increment else 0

@@ -37,6 +37,7 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
 
 class Unit(Target):
     IS_VEHICLE = ENCLOSES = True
+    FITS_A_CARD = False
     VITALS = ("shields",)
     DEFENSES = ("defensive_value", "dr")
 

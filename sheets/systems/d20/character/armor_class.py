@@ -12,6 +12,8 @@ from sheets.systems.d20.character.corrections import ENHANCEMENT, is_corrected
 from sheets.systems.d20.ground.blasts import strafing_dr
 from sheets.systems.d20.sizes import ac_modifier
 
+_NONE = looked_up(0, "none by nature")
+
 
 def loses_dexterity(circumstances: set[str]) -> bool:
     return "no_dex_to_ac" in circumstances or ("flat_footed" in circumstances and "uncanny_dodge" not in circumstances)
@@ -44,10 +46,10 @@ def is_dodge(modifier: Modifier) -> bool:
     return modifier.type == "dodge" and modifier.amount > 0
 
 
-def derive_other_defenses(suit: Number, out: Builder, dr: Number | None = None) -> None:
+def derive_other_defenses(suit: Number, out: Builder, dr: Number = _NONE, resistance: Number = _NONE) -> None:
     out.number("ac_against_melee", "AC against melee", out.value("ac"))
     out.number("ac_against_ranged", "AC against shots", out.value("ac"))
     out.number("strafe_defense", "Defense against strafing", out.value("touch_ac"))
     out.number("strafe_dr", "DR against strafing", strafing_dr(suit), least=0)
-    out.number("dr", "DR", looked_up(0, "none by nature") if dr is None else dr, least=0)
-    out.number("spell_resistance", "Spell resistance", looked_up(0, "none by nature"), least=0)
+    out.number("dr", "DR", dr, least=0)
+    out.number("spell_resistance", "Spell resistance", resistance, least=0)

@@ -10,7 +10,7 @@ from sheets.engine.pencil_tables import running_totals, with_notes
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.skills import Skill, synergies_at_times
-from sheets.systems.d20.character.talents_sheet import about, feats_and_features, spell_tables
+from sheets.systems.d20.character.talents_sheet import about, feat_title, feats_and_features, spell_tables
 from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.firearms.tables import PENETRATION
 from sheets.systems.d20.firearms.wielding import Wielded, add_guns
@@ -56,10 +56,22 @@ def lay_out(
     )
     tables = _skills("Skills", by_name[:half], note), _skills("Skills, continued", by_name[half:], at_times)
     out.columns((1, [tables[0]]), (1, [tables[1]]), keep_together=True)
+    out.sheet.in_brief = _in_brief(build, skills, out)
     owned, learned = list(_possessions(character, out)), list(feats_and_features(build, out))
     shorter = owned if build.gains.features else learned
     shorter += _piloting_and_space(character, out)
     out.columns((1, owned), (1, [*learned, *about(character, out)]))
+
+
+def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple[str, str]]:
+    inborn = {each["name"] for each in build.species["features"]} if build.species else set()
+    lines = {
+        "Skills:": [f"{each.ranks.name} {each.check.figure}" for each in skills if each.ranks.amount],
+        "Feats:": [feat_title(each, out) for each in build.character["feats"]],
+        "Features:": [each.name for each in build.gains.features.values() if each.name not in inborn],
+        "Sneak attack:": [out["sneak_attack"].figure] * out["sneak_attack"].applies,
+    }
+    return [(lead, ", ".join(parts)) for lead, parts in lines.items() if parts]
 
 
 def _abilities(out: Builder) -> Table:

@@ -8,7 +8,6 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import Number, dice, fact, given, looked_up, total, undefined
 from sheets.core.words import counted
 from sheets.engine.builder import Builder
-from sheets.engine.effects import Modifier
 from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.character import armor, classes, healing, rulings
@@ -79,7 +78,7 @@ def derive(typed: Character, out: Builder) -> None:
     derive_skill_points(build, out)
     derive_spells(build, modifiers, out)
     _piloting(character, out)
-    _healing(character, modifiers["con"], out)
+    healing.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))
     is_as_usual = not (out.conditions or gravity) or not any(build.feats)
     derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().derive(typed, ()), out)
@@ -143,22 +142,3 @@ def _piloting(character: Character, out: Builder) -> None:
         out.error("vehicles", f"Piloting ranks allow {int(types)}, and the list has {listed}.")
     level = flight_level(10 + out.value("skills.piloting")).per(rulings.TAKE_10)
     out.number("flight_skill", "Flight level, taking 10", level, least=1, most=10)
-
-
-def _healing(character: Character, constitution: Number, out: Builder) -> None:
-    heal, level = out.value("skills.heal"), out.value("level")
-    first_aid = out.number("first_aid", "First aid", heal, style="signed")
-    out.number(
-        "first_aid_with_kit",
-        "With a medical kit",
-        first_aid,
-        style="signed",
-        modifiers=[Modifier("equipment", healing.KIT)],
-    )
-    out.number("first_aid_on_self", "On yourself", first_aid + healing.ON_SELF, style="signed")
-    trained = character["skills"]["heal"] >= 1
-    out.stat("surgery", "Surgery", heal if trained else undefined("It needs a rank in Heal."), style="signed")
-    out.number("first_aid_heals", "First aid restores", level, "HP")
-    out.number("surgery_heals", "Surgery restores", healing.surgery_rate(level, constitution), "a point over 20")
-    out.number("night_of_care", "A night's care restores", 2 * level, "HP")
-    out.number("day_of_care", "A day's care restores", 4 * level, "HP")

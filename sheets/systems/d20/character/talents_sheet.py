@@ -11,14 +11,14 @@ from sheets.engine.pencil_tables import field_text, with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
-from sheets.systems.d20.records import Character
+from sheets.systems.d20.records import Character, HeldFeat
 
 
 def feats_and_features(build: Build, out: Builder) -> Iterator[Block]:
     feats = build.character["feats"]
     rows: list[Sequence[Cell]] = [
         [
-            FieldText(each["name"] + _choice(each.get("choice", ""), out), f"feats.{at}.name"),
+            FieldText(feat_title(each, out), f"feats.{at}.name"),
             field_text(each, f"feats.{at}", "notes"),
         ]
         for at, each in enumerate(feats)
@@ -38,10 +38,11 @@ def feats_and_features(build: Build, out: Builder) -> Iterator[Block]:
     yield Text("" if figures else "Features", lines + _proficiencies(build, out))
 
 
-def _choice(choice: str, out: Builder) -> str:
+def feat_title(feat: HeldFeat, out: Builder) -> str:
+    choice = feat.get("choice", "")
     usual = schema_of("firearm").children["type"].choices.get(choice) or name_of("item", choice, out.campaign)
     skill = schema_of("character").children["skills"].children.get(choice)
-    return f" ({skill.title if skill else in_sentence(usual)})" if choice else ""
+    return feat["name"] + f" ({skill.title if skill else in_sentence(usual)})" * bool(choice)
 
 
 def _proficiencies(build: Build, out: Builder) -> list[tuple[str, str]]:

@@ -188,6 +188,7 @@ class Body(Armed):
             return dealt
 
         ac = self.design("ac_against_melee" if approach.is_melee else "ac_against_ranged")
+        ac -= (self.design("ac") - self.design("touch_ac")) * approach.is_touch
         is_surprised = "unseen" in approach.attacker.sheet.traits and "uncanny_dodge" not in traits
         ac -= (self.design("ac") - self.design("flat_footed_ac")) * is_surprised
         vehicle = self.vehicle

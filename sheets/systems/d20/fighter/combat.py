@@ -28,6 +28,7 @@ _FATES = {
 
 class Craft(Target):
     IS_VEHICLE = ENCLOSES = True
+    FITS_A_CARD = False
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
 

@@ -1,6 +1,6 @@
 """The odds of d20 attacks, by range and fire mode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 
 from sheets.core.blocks import Block, Chart
@@ -80,14 +80,17 @@ def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> It
         if f"{path}attacks" in sheet.stats and (gun := out.campaign.find(held["firearm"])):
             attacks = sheet.series(f"{path}attacks")
             yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
+    names = {f"melee_weapons.{at}": each["name"] for at, each in enumerate(sheet.filled.get("melee_weapons", ()))}
+    yield from weapon_chart(out, sheet, names, f"Melee, AC {ac}", ac)
+
+
+def weapon_chart(out: Builder, sheet: Sheet, names: Mapping[str, str], title: str, ac: int) -> list[Block]:
     rows = []
-    for at, weapon in enumerate(sheet.filled.get("melee_weapons", ())):
-        path = f"melee_weapons.{at}"
-        attacks = sheet.series(f"{path}.attacks")
+    for path, name in names.items():
         threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
-        result = _attack_string(attacks, ac, threat, multiplier, sheet.dice(f"{path}.damage"))
-        rows.append(chart_row(out, path, weapon["name"], weapon["name"], *result))
-    yield from ([Chart(f"Melee, AC {ac}", ("", "Any hit", "Avg"), rows)] if rows else [])
+        result = _attack_string(sheet.series(f"{path}.attacks"), ac, threat, multiplier, sheet.dice(f"{path}.damage"))
+        rows.append(chart_row(out, path, name, name, *result))
+    return [Chart(title, ("", "Any hit", "Avg"), rows)] if rows else []
 
 
 def lone_firearm(out: Builder, subject: Subject, ac: int, attack: int, bullets: int) -> Iterator[Block]:

@@ -59,9 +59,12 @@ def shifted(penalties: Value, bonus: Number) -> Value:
     return fact(tuple(int(bonus) + each for each in penalties.amount), bonus, " with ", penalties.named("penalties"))
 
 
+def critical_text(threat: int, multiplier: int) -> str:
+    return f"{'20' if threat >= 20 else f'{threat}-20'}/×{multiplier}"
+
+
 def critical(threat: Number, multiplier: Number) -> Value:
-    faces = "20" if threat >= 20 else f"{int(threat)}-20"
-    return fact(f"{faces}/×{int(multiplier)}", threat, ", and a second hit confirms for ", multiplier)
+    return fact(critical_text(int(threat), int(multiplier)), threat, ", and a second hit confirms for ", multiplier)
 
 
 def further_attacks(first: Number, base_attack: Number, extra: int = 0) -> Value:

@@ -27,6 +27,7 @@ _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY,
 
 class Unit(Armed):
     IS_VEHICLE = True
+    FITS_A_CARD = False
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")

@@ -1,0 +1,1 @@
+"""Creatures whose figures are typed in."""

@@ -1,0 +1,65 @@
+"""How an NPC's figures are arranged."""
+
+from collections.abc import Mapping, Sequence
+
+from sheets.core.blocks import Cell, Table, Text, Tiles
+from sheets.engine.builder import Builder
+from sheets.engine.pencil_tables import field_text, running_totals
+from sheets.engine.scope import Scope
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.compendium.wording import label_of
+from sheets.systems.d20.firearms.wielding import Wielded, add_guns
+from sheets.systems.d20.records import Npc, NpcWeapon
+from sheets.systems.d20.sizes import size_title
+
+
+def lay_out(
+    npc: Npc, weapons: Sequence[Scope], guns: Sequence[Wielded], skills: Mapping[str, str], out: Builder
+) -> None:
+    what = f"{size_title(npc['size'])} {npc['type']}".strip() if npc["type"] or npc["size"] != "medium" else "NPC"
+    out.sheet.caption = " · ".join(filter(None, [what, npc["challenge"] and f"CR {npc['challenge']}"]))
+    out.sheet.size = "small"
+    out.headline("hit_points", "ac", "initiative")
+    out.add(Tiles("", out.pick("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative"), ["hit_points"], True))
+    resistances = (each for each in out.pick("dr", "spell_resistance") if each.value.amount or out.sheet.is_blank)
+    out.add(Tiles("", [*out.pick("fortitude", "reflex", "will", "base_attack", "grapple", "speed"), *resistances]))
+    scores: list[Sequence[Cell]] = [
+        [label, *(out[f"{group}.{key}"] for key in ABILITIES)]
+        for label, group in (("Score", "abilities"), ("Modifier", "modifiers"))
+    ]
+    abilities = Table("Abilities", ["", *(key.capitalize() for key in ABILITIES)], scores)
+    out.columns(
+        (1, [abilities]), (1, [running_totals("Wounds", {"hit_points": "Hit points", "nonlethal": "Nonlethal"}, 7)])
+    )
+    rows: list[Sequence[Cell]] = [
+        [field_text(each, stats.path), *stats.pick("attack", "attacks", "damage", "critical"), _remarks(npc, each)]
+        for each, stats in zip(npc["weapons"], weapons, strict=True)
+    ]
+    heads = ["Attack", "To hit", "Full", "Damage", "Critical", "Notes"]
+    out.add(Table("Attacks", heads, rows, text_columns=(0, 5), least_rows=3 * out.sheet.is_blank, spare_columns=[4, 2]))
+    add_guns(guns, out)
+    out.sheet.in_brief = _particulars(npc, skills, out)
+    out.add(Text("", out.sheet.in_brief, is_reminder=False))
+
+
+def _remarks(npc: Npc, weapon: NpcWeapon) -> str:
+    others = [
+        each["name"] for each in npc["weapons"] if each is not weapon and each["routine"] == weapon["routine"] > 0
+    ]
+    remarks = [name for name in ("ranged", "touch", "nonlethal") if weapon.get(name)]
+    remarks += [f"{weapon['range_increment']} ft"] if weapon["ranged"] and "range_increment" in weapon else []
+    return ", ".join(filter(None, [*remarks, weapon["effect"], f"with {' and '.join(others)}" * bool(others)]))
+
+
+def _particulars(npc: Npc, skills: Mapping[str, str], out: Builder) -> list[tuple[str, str]]:
+    listed = (f"{out[key].label} {out[key].figure}" + f" ({note})" * bool(note) for key, note in skills.items())
+    lines = [
+        ("Also moves:", npc["other_speeds"]),
+        ("DR is beaten by", npc["dr_beaten_by"]),
+        ("Sneak attack:", npc.get("sneak_attack", "")),
+        ("Skills:", ", ".join(listed)),
+        ("Feats:", npc["feats"]),
+        ("Traits:", "; ".join(label_of("npc", "traits", each) for each in npc["traits"])),
+        *(("", each) for each in npc["special"].splitlines()),
+    ]
+    return [each for each in lines if each[1]]

@@ -1,0 +1,154 @@
+"""An NPC's figures stand as they are typed. Conditions and bonuses work on from there."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from sheets.core.dice import Dice
+from sheets.core.schemas import schema_of
+from sheets.core.value import Number, fact, given, looked_up, total, undefined
+from sheets.core.words import slug, squash
+from sheets.engine.builder import Builder
+from sheets.engine.effects import Modifier
+from sheets.engine.scope import Scope
+from sheets.systems.bonuses import WORN_TYPES
+from sheets.systems.d20 import environment, sizes
+from sheets.systems.d20.abilities import ability_modifier
+from sheets.systems.d20.character import healing
+from sheets.systems.d20.character.armor_class import derive_other_defenses, is_dodge, loses_dexterity
+from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
+from sheets.systems.d20.conditions import take_conditions
+from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms.wielding import Shooter, wield
+from sheets.systems.d20.npc.sheet import lay_out
+from sheets.systems.d20.records import Npc, NpcWeapon
+
+Shifts = Mapping[str, Number]
+"""By ability, how far its modifier has moved from the one that the typed figures count."""
+
+
+def derive(npc: Npc, out: Builder) -> None:
+    out.sheet.traits = out.circumstances = set(npc["traits"])
+    out.affect(environment.gravity_effects(1, out.campaign))
+    take_conditions(npc["level"], out)
+    level = out.typed("level", "Hit Dice", npc["level"])
+    shifts = _abilities(npc, out)
+    out.number(
+        "hit_points", "Hit points", given(npc["hit_points"], "as typed").plus_any(shifts["con"] * level), least=1
+    )
+    out.number("damage_threshold", "Threshold", 10 + _modifier("con", out))
+    checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
+    for key, ability in (("fortitude", "con"), ("reflex", "dex"), ("will", "wis"), ("initiative", "wis")):
+        typed = given(cast(Mapping[str, int], npc)[key], "as typed").plus_any(shifts[ability])
+        out.number(key, key.capitalize(), typed.plus_any(checks) if key == "initiative" else typed, style="signed")
+    out.typed("speed", "Speed", npc["speed"], "ft")
+    _armor_class(npc, shifts, out)
+    base = _attacks(npc, shifts, out)
+    weapons = [_weapon(at, each, shifts, out) for at, each in enumerate(npc["weapons"])]
+    shooter = Shooter(out.value("ranged_attack"), base, "improved_critical" in npc["traits"], out.circumstances)
+    guns = list(filter(None, (wield(at, held, shooter, out) for at, held in enumerate(npc["firearms"]))))
+    skills = _skills(npc, shifts, out)
+    healing.derive_healing("skills.heal" in skills, _modifier("con", out), out)
+    lay_out(npc, weapons, guns, skills, out)
+
+
+def _modifier(key: str, out: Builder) -> Number:
+    stat = out[f"modifiers.{key}"]
+    return out.value(stat.key).named(key.capitalize()) if stat.applies else looked_up(0, "it has no score")
+
+
+def _abilities(npc: Npc, out: Builder) -> Shifts:
+    scores, shifts = cast(Mapping[str, int], npc["abilities"]), {}
+    for key, field in schema_of("npc").children["abilities"].children.items():
+        shifts[key] = Number(0)
+        if key not in scores:
+            out.stat(f"abilities.{key}", field.title, undefined("It has none."))
+            out.stat(f"modifiers.{key}", f"{field.title} modifier", undefined(f"It has no {field.title}."))
+            continue
+        score = out.typed(f"abilities.{key}", field.title, scores[key])
+        now = out.number(f"modifiers.{key}", f"{field.title} modifier", ability_modifier(score), style="signed")
+        shifts[key] = (now - ability_modifier(given(scores[key], "as typed"))).named(f"change of {key.capitalize()}")
+    return shifts
+
+
+def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
+    is_ready, everything = not loses_dexterity(out.circumstances), out.modifiers("ac")
+    dexterity = _modifier("dex", out)
+    penalty_shift = (dexterity.at_most(0) - (dexterity - shifts["dex"]).at_most(0)).named("change of Dex")
+    agility = given(max(npc["ac"] - npc["flat_footed_ac"], 0), "Dex and dodge")
+
+    def record(key: str, label: str, typed: int, modifiers: list[Modifier], can_dodge: bool) -> None:
+        base = given(typed, "as typed")
+        if can_dodge:
+            base = base.plus_any(shifts["dex"])
+        else:
+            base = (base - agility if key != "flat_footed_ac" and agility else base).plus_any(penalty_shift)
+        own = [] if key == "ac" else out.modifiers(key)
+        out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
+
+    record("ac", "AC", npc["ac"], everything, is_ready)
+    to_touch = [each for each in everything if each.type not in (*WORN_TYPES, "enhancement")]
+    record("touch_ac", "Touch AC", npc["touch_ac"], to_touch, is_ready)
+    record("flat_footed_ac", "Flat-footed AC", npc["flat_footed_ac"], everything, False)
+    resistances = given(npc["dr"], "as typed"), given(npc["spell_resistance"], "as typed")
+    derive_other_defenses(given(npc["armor"], "worn armor"), out, *resistances)
+
+
+def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
+    base, size = (
+        out.typed("base_attack", "Base attack", npc["base_attack"], style="signed"),
+        sizes.ac_modifier(npc["size"]),
+    )
+    strength = _modifier("str" if "str" in npc["abilities"] else "dex", out)
+    out.number("melee_attack", "Melee", total([base, strength, size]), style="signed")
+    ranged = total([base, _modifier("dex", out), size])
+    ranged = given(npc["ranged_attack"], "as typed").plus_any(shifts["dex"]) if "ranged_attack" in npc else ranged
+    out.number("ranged_attack", "Ranged", ranged, style="signed")
+    grapple = given(npc["grapple"], "as typed").plus_any(shifts["str"]) if "grapple" in npc else undefined("It cannot.")
+    out.stat("grapple", "Grapple", grapple, style="signed")
+    sneak = fact(Dice.parse(npc["sneak_attack"])) if "sneak_attack" in npc else undefined("None is typed in.")
+    out.stat("sneak_attack", "Sneak attack", sneak)
+    return base
+
+
+def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
+    stats, is_ranged = out.item(f"weapons.{at}", weapon["name"], weapon["bonuses"]), weapon["ranged"]
+    stats.circumstances |= {"ranged"} if is_ranged else {"melee", "one_handed"}
+    typed = given(weapon["attack"], "as typed").plus_any(shifts["dex" if is_ranged else "str"])
+    modifiers = out.modifiers("ranged_attack" if is_ranged else "melee_attack")
+    attack = stats.number("attack", "Attack", typed, style="signed", modifiers=modifiers)
+    full = tuple(each + int(attack) - weapon["attack"] for each in weapon["full"] or [weapon["attack"]])
+    stats.stat("attacks", "Full attack", fact(full, "as typed, and moving with ", attack), style="signed")
+    bonus = looked_up(0, "counted in") if is_ranged else looked_up(0, "counted in").plus_any(shifts["str"])
+    bonus = stats.number("damage_bonus", "Damage bonus", bonus, style="signed")
+    damage = weapon.get("damage")
+    stats.stat(
+        "damage",
+        "Damage",
+        fact(Dice.parse(damage).plus(int(bonus)), damage, " + ", bonus) if damage else undefined("It deals none."),
+    )
+    threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
+    multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
+    stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
+    if is_ranged and "range_increment" in weapon:
+        increment = environment.increment_in(out.campaign, given(weapon["range_increment"], "increment"))
+        increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
+        stats.number("max_range", "Out of range at", shooting.RANGE_BANDS * increment, "ft")
+    return stats
+
+
+def _skills(npc: Npc, shifts: Shifts, out: Builder) -> dict[str, str]:
+    """Gives the note of each that is listed, by its key."""
+    known, listed = schema_of("character").children["skills"].children, {}
+    by_name = {squash(field.title): key for key, field in known.items()}
+    for each in npc["skills"]:
+        key = by_name.get(squash(each["name"]))
+        ability = ABILITY_OF.get(key or by_name.get(squash(each["name"].partition("(")[0]), ""), "")
+        key = f"skills.{key or slug(each['name'], 'skill').replace('-', '_')}"
+        if key not in listed:
+            bonus = given(each["bonus"], "as typed").plus_any(shifts.get(ability, Number(0)))
+            out.number(key, each["name"], bonus, style="signed")
+            listed[key] = each["notes"]
+    for key, field in known.items():
+        if f"skills.{key}" not in listed and key not in TRAINED_ONLY:
+            out.number(f"skills.{key}", field.title, _modifier(ABILITY_OF[key], out), style="signed")
+    return listed
