@@ -9,7 +9,18 @@ from typing import Any
 import click
 
 from sheets import __version__
-from sheets.cli import battles, bin_and_history, calculating, editing, files, guides, planning, playing, viewing
+from sheets.cli import (
+    battles,
+    bin_and_history,
+    calculating,
+    editing,
+    files,
+    guides,
+    planning,
+    playing,
+    simulating,
+    viewing,
+)
 from sheets.cli.options import abandon, is_done, library_option, open_library, say
 from sheets.cli.wildcards import with_files_found
 from sheets.core.errors import Refusal, describe
@@ -70,7 +81,7 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-for module in (editing, guides, viewing, files, bin_and_history, calculating, planning, playing):
+for module in (editing, guides, viewing, files, bin_and_history, calculating, planning, playing, simulating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

@@ -1,6 +1,5 @@
-"""Commands that design, match, duel and give odds. Their work is imported late, to keep other commands quick."""
+"""Commands that design, match and give odds. Their work is imported late, to keep other commands quick."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,6 @@ import click
 from sheets.cli.calculating import echo_answer
 from sheets.cli.options import (
     complete_ref,
-    echo_json,
     force_option,
     json_option,
     keyed,
@@ -24,7 +22,7 @@ from sheets.core.dice import looks_like_dice
 from sheets.core.errors import Refusal
 from sheets.core.numbers import read_number
 from sheets.core.paths import Record
-from sheets.core.words import printable, quoted
+from sheets.core.words import quoted
 from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose, choose_one
 from sheets.formats.json_file import write_result
@@ -46,7 +44,7 @@ _output = click.option(
 )
 
 
-def _keep(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None, force: bool) -> None:
+def deliver(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None, force: bool) -> None:
     if output:
         check_place(library, output, JSON)
         with suggesting_force():
@@ -77,7 +75,7 @@ def design(name: str | None, output: Path | None, force: bool, **order: str | No
 
     library = open_library()
     ship = design_ship(order, library.campaign(), name)
-    _keep(library, ship, [], output, force)
+    deliver(library, ship, [], output, force)
     say("\n".join(described(ship, library.campaign())))
 
 
@@ -129,7 +127,7 @@ def match(
     name = name or fleet_name(rival.record["name"] if rival else None, points)
     found = match_fleet(name, points, [Offer(*each) for each in limits], seed)
     used = {unit["design"] for unit in found.fleet["units"]}
-    _keep(library, found.fleet, [each for each in designs if each.record["id"] in used], output, force)
+    deliver(library, found.fleet, [each for each in designs if each.record["id"] in used], output, force)
     say(str(found))
 
 
@@ -150,30 +148,6 @@ def _limits(typed: Sequence[str], designs: Sequence[Chosen], default: int) -> li
         for at in meant:
             limits[at] = int(limit)
     return limits
-
-
-@click.command()
-@click.argument("one", metavar="A", shell_complete=complete_ref)
-@click.argument("other", metavar="B", shell_complete=complete_ref)
-@click.option("--distance", metavar="N", help="In hexes. Default: 8.")
-@click.option("--runs", metavar="N", help="Default: 1000.")
-@click.option("--seed", metavar="N", help="The same seed gives the same result.")
-@json_option
-@library_option
-def duel(one: str, other: str, as_json: bool, **setup: str | None) -> None:
-    """Fight two capital ships many times. Ctrl+C cancels."""
-    from sheets.systems.d20.capital import duel as duelling
-
-    library = open_library()
-    ships = [choose_one(library, ref, "capital_ship") for ref in (one, other)]
-    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        result = duelling.duel(
-            ships[0], ships[1], setup, lambda done, total: bar.update(100 * (done + 1) // total - bar.pos)
-        )
-    if as_json:
-        echo_json(result.as_json())
-    else:
-        click.echo("\n".join(click.wrap_text(printable(line)) for line in result.lines()))
 
 
 @click.command()

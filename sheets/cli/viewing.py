@@ -89,7 +89,14 @@ def echo_sheet(sheet: Sheet, explain: bool = False) -> None:
     from sheets.terminal.working import explanation
 
     text = SheetText(terminal_width())
-    echo_lines([*wrapped([Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})")], text.width), []])
+    echo_lines(
+        [
+            *wrapped(
+                [Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})" if sheet.id else "")], text.width
+            ),
+            [],
+        ]
+    )
     if explain:
         echo_lines([*text.problems(sheet.problems), *([[]] if sheet.problems else []), *explanation(sheet, text.width)])
     else:

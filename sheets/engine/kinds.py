@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sheets.engine.guides import Guide, Workbench
     from sheets.engine.odds import Odds
     from sheets.engine.questions import Flow, Option
+    from sheets.engine.tactics import Tactics
     from sheets.engine.unit import Combatant
 
 Typed = TypeVar("Typed")
@@ -70,6 +71,8 @@ class Rules(Generic[Typed]):
     guides: Sequence["Guide"] = ()
     first_guide: "Callable[[Workbench], Flow[object]] | None" = None
     """It runs when a record has just been made."""
+    tactics: "Callable[[Any, int], Tactics] | None" = None
+    """Takes its unit, and the distance to the foe."""
     makers: Sequence[Maker] = ()
     from_format_1: Callable[[Record], Record] | None = None
 
@@ -84,6 +87,8 @@ class Kind:
     is_person: bool = False
     """Another record that links to one takes only her name and figures when it travels."""
     blanks_to_a_page: int = 1
+    is_vehicle: bool = False
+    goes_by_hexes: bool = False
 
     @property
     def schema(self) -> Field:

@@ -25,7 +25,7 @@ def all_actions(unit: Combatant) -> list[Action]:
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
     shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
-    shared += _refitting(unit) if unit.IS_VEHICLE else [Action("rest", "Rest for a night", unit.rest)]
+    shared += _refitting(unit) if unit.is_vehicle else [Action("rest", "Rest for a night", unit.rest)]
     names = {each.name for each in own}
     return [*own, *(each for each in shared if each.name not in names)]
 

@@ -22,12 +22,12 @@ if TYPE_CHECKING:
 
 MOST_DAMAGE = 10_000_000
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
+_CHANGING = ("values", "ties", "conditions", "implied")
 
 
 class Combatant:
     """A kind that can fight subclasses this, and names the subclass in its rules."""
 
-    IS_VEHICLE: ClassVar[bool] = False
     FITS_A_CARD: ClassVar[bool] = True
     """One line of boxes is enough to track its damage on paper."""
     ROLLS_INITIATIVE: ClassVar[bool] = False
@@ -41,7 +41,10 @@ class Combatant:
         self.name: str = unit["name"]
         self.is_individual = bool(unit["individual"])
         self.record, self.campaign, self.table = record, campaign, table
+        self.is_vehicle = campaign.catalog.kinds[record["kind"]].is_vehicle
         self.gains: list[Gain] = []
+        self._shapes: dict[tuple[Condition, ...], dict[str, Any]] = {}
+        """All that it has read off its sheet, for each set of conditions that it has been under."""
         self._first_side: str = unit["side"]
         self.take_state(UnitState.read(unit["state"]))
 
@@ -54,10 +57,20 @@ class Combatant:
             self._derive(state, (*state.conditions, *self.implied))
 
     def _derive(self, state: UnitState, conditions: tuple[Condition, ...]) -> None:
-        self.sheet = self.campaign.sheet_of(self.record, conditions)
-        initiative = Gauge("Initiative", 1000, self.first_initiative(), -1000, sort="battle")
-        self.gauges = {"initiative": initiative, **self.make_gauges()}
+        if conditions in self._shapes:
+            vars(self).update(self._shapes[conditions])
+        else:
+            self.sheet = self.campaign.sheet_of(self.record, conditions)
+            self._figures: dict[str, int] = {}
+            initiative = Gauge("Initiative", 1000, self.first_initiative(), -1000, sort="battle")
+            self.gauges = {"initiative": initiative, **self.make_gauges()}
+            self._shapes[conditions] = {name: each for name, each in vars(self).items() if name not in _CHANGING}
         self.values = {key: state.value_of(key, gauge) for key, gauge in self.gauges.items()}
+
+    def bookmark(self) -> Callable[[], None]:
+        """Gives a quick way back to how it stands now."""
+        kept, values, ties = dict(vars(self)), dict(self.values), dict(self.ties)
+        return lambda: vars(self).update(kept, values=dict(values), ties=dict(ties))
 
     def refresh(self) -> None:
         """After a change that may imply other conditions."""
@@ -123,7 +136,8 @@ class Combatant:
 
     def finish_round(self, referee: Referee) -> None:
         """Durations count down before the rest of the upkeep."""
-        self.pass_rounds(referee, 1)
+        if self.conditions:
+            self.pass_rounds(referee, 1)
         self.end_round(referee)
 
     def title_of(self, condition: Condition) -> str:
@@ -135,7 +149,9 @@ class Combatant:
         return f"{self.title_of(condition)}{amount}{rounds}"
 
     def design(self, key: str) -> int:
-        return int(self.sheet.number(key))
+        if key not in self._figures:
+            self._figures[key] = int(self.sheet.number(key))
+        return self._figures[key]
 
     def put(self, key: str, value: int) -> int:
         """Keeps the value within its gauge, and gives the change."""
@@ -224,6 +240,11 @@ class Combatant:
     def progress(self) -> int | None:
         """In a chase, how far it has come."""
         return None
+
+    @property
+    def strength_left(self) -> int:
+        """It falls with each lasting hurt."""
+        return self.values[self.VITALS[0]]
 
     def make_gauges(self) -> dict[str, Gauge]:
         raise NotImplementedError

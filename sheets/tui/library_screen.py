@@ -76,7 +76,8 @@ class LibraryScreen(BaseScreen):
         Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
         Binding("g", "design", show=False, tooltip="Generate a capital ship from a BPV and a role"),
         Binding("m", "match", show=False, tooltip="Match a fleet, or a budget, with an opposing fleet"),
-        Binding("x", "duel", show=False, tooltip="Duel two capital ships many times"),
+        Binding("x", "simulate", show=False, tooltip="Simulate a fight many times, to see who wins"),
+        Binding("X", "balance", show=False, tooltip="Find how many foes make an even fight"),
         Binding("h", "house_rules", show=False, tooltip="Choose the house rules"),
         Binding("s", "samples", show=False, tooltip="Add the sample campaign"),
         Binding("t", "app.toggle_dark", show=False, tooltip="Switch between light and dark"),
@@ -260,8 +261,17 @@ class LibraryScreen(BaseScreen):
     def action_match(self) -> None:
         self._then_reload(planning.match(self, self.library, self._chosen))
 
-    def action_duel(self) -> None:
-        start_flow(self, planning.run_duel(self, self.library, self._chosen))
+    def action_simulate(self) -> None:
+        from sheets.tui.simulating import simulate
+
+        start_flow(
+            self, simulate(self, self.library, self._chosen if self.records.marked else [], self.records.current)
+        )
+
+    def action_balance(self) -> None:
+        from sheets.tui.simulating import find_even_fight
+
+        self._then_reload(find_even_fight(self, self.library, self._chosen if self.records.marked else []))
 
     def action_house_rules(self) -> None:
         with reporting(self):

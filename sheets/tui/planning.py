@@ -6,14 +6,11 @@ from textual.dom import DOMNode
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.progress import Progress
 from sheets.engine.inputs import form_of, whole
-from sheets.engine.questions import Option
 from sheets.formats.choosing import choose, choose_one
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
 from sheets.systems.d20.capital.designer import ORDER, described, design_ship
-from sheets.systems.d20.capital.duel import ASSUMPTIONS, SETUP, DuelResult, duel
 from sheets.systems.d20.fleet.matching import (
     DESIGN_KINDS,
     MOST_DESIGNS,
@@ -25,12 +22,9 @@ from sheets.systems.d20.fleet.matching import (
     match_fleet,
     points_of,
 )
-from sheets.terminal.lines import Span
 from sheets.tui.compare import show_comparison
-from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask
-from sheets.tui.form.dialog import FormDialog, Reading, Values
-from sheets.tui.progress import with_progress
+from sheets.tui.form.dialog import FormDialog, Values
 
 
 async def design(node: DOMNode, library: Library) -> Record | None:
@@ -86,28 +80,3 @@ async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> s
     if fleet and rival:
         await show_comparison(node, library, rival.id, fleet["id"])
     return fleet["id"] if fleet else None
-
-
-async def run_duel(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> None:
-    ships = [each for each in chosen if each.kind == "capital_ship"][:2]
-    options = [Option(each, each.name, " ".join(each.tags)) for each in library.listing(["capital_ship"]).summaries]
-    if not options:
-        raise Refusal("A duel takes two capital ships, and the library has none.")
-    while len(ships) < 2:
-        if not (option := await ask(node, Picker(f"{ships[0].name} against" if ships else "Duel", options))):
-            return
-        ships.append(option.value)
-    title = f"{ships[0].name} against {ships[1].name}"
-    setup = await ask(node, FormDialog(title, SETUP, {}, dict, lambda _: [ASSUMPTIONS]))
-    if setup is None:
-        return
-    pair = [choose_one(library, each.id) for each in ships]
-
-    def job(progress: Progress) -> DuelResult:
-        return duel(pair[0], pair[1], setup, progress)
-
-    if result := await with_progress(node, "Duelling", job):
-        await ask(
-            node,
-            Reading(title, [Span(line, "figure" if at < 4 else "label") for at, line in enumerate(result.lines())]),
-        )

@@ -5,7 +5,8 @@ from sheets.engine.state import Condition, UnitState
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight
-from tests.making import campaign_with, record, sample, sheet, stats
+from sheets.systems.battle.current_sheet import sheet_as_it_stands
+from tests.making import campaign_with, record, sample, stats
 
 TOUGHENED = Condition("Toughened", 2, effects=(Effect("abilities.con", 4, "Toughened"),))
 
@@ -14,8 +15,9 @@ def test_a_state_on_a_record_moves_its_stats_and_shows_in_the_working():
     state = UnitState({"nonlethal": 2}, {"hit_points": 3}, (TOUGHENED,))
     vex = sample("vex", {"state": state.as_data()})
     assert UnitState.read(vex["state"]) == state
-    assert stats(vex)["fortitude"] == stats(sample("vex"))["fortitude"] + 2
-    assert "4 Toughened" in sheet(vex).stats["abilities.con"].value.formula
+    now = sheet_as_it_stands(Chosen(vex, campaign_with(vex)))
+    assert now.number("fortitude").amount == stats(vex)["fortitude"] + 2
+    assert "4 Toughened" in now.stats["abilities.con"].value.formula
 
 
 def test_wounds_follow_the_pool_as_a_condition_comes_and_runs_out():

@@ -14,7 +14,7 @@ from sheets.play.battles import referee_for
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight
 from sheets.play.undoing import redone, undone
-from sheets.systems.battle.units import sheet_in_play
+from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.d20.capital import hull
 from sheets.systems.kinds import KINDS
 from sheets.terminal.sheet_text import SheetText
@@ -33,7 +33,7 @@ def refusals_but_not_for_dice():
 
 
 def battle_of(campaign, *designs):
-    return clean_record(deployed(record("battle"), [Chosen(each, campaign) for each in designs]))
+    return clean_record(deployed(record("battle"), [Chosen(each, campaign, is_from_file=True) for each in designs]))
 
 
 @pytest.mark.parametrize("kind", FIGHTING)
@@ -43,7 +43,7 @@ def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
     typical = next(each for each in samples().values() if each["kind"] == kind)
     odd = data.draw(records(kind))
     campaign = campaign_with(odd)
-    battles, actions = [battle_of(campaign, typical, odd)], []
+    battles, actions = [battle_of(campaign, typical, odd, sample("dock-thug"), sample("sedan"))], []
     for step in range(8):
         fight = Fight(battles[-1], campaign)
         unit = data.draw(st.sampled_from([*fight.units.values(), None]))
@@ -61,8 +61,8 @@ def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
                 assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())
                 assert list(SheetText(40).lines(sheet_in_play(each, for_screen=True)))
     for earlier, action, later in zip(battles, actions, battles[1:], strict=False):
-        back, taken = undone(later, action)
-        assert (back, redone(back, taken)) == (earlier, later)
+        back = undone(Fight(later, campaign), action | {"kept": {}})
+        assert (back.battle, redone(Fight(back.battle, campaign), back.action).battle) == (earlier, later)
 
 
 @given(st.lists(st.tuples(st.integers(0, 400), st.sampled_from(hull.OUTER)), min_size=1, max_size=5), st.integers())

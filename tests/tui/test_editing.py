@@ -24,6 +24,8 @@ EDITS = {
     "feat": (["=Steadier"], lambda saved: "Steadier" in saved.values()),
     "condition": (["=Queasy"], lambda saved: "Queasy" in saved.values()),
     "item": (["=Sticky"], lambda saved: "Sticky" in saved.values()),
+    "npc": (["=77"], lambda saved: saved["hit_points"] == 77),
+    "encounter": (["right", "=2"], lambda saved: saved["units"][0]["count"] == 2),
     "fleet": (["down", "right", "=2"], lambda saved: saved["units"][0]["count"] == 2),
 }
 
@@ -98,7 +100,7 @@ async def test_a_bonus_is_picked_by_its_name(campaign):
 async def test_notes_and_tags_save_as_typed(campaign):
     async with running(campaign) as tui:
         await tui.open("wasp")
-        await tui.keys("pageup", *entered("fast, cheap", "One"), "=Two")
+        await tui.keys("pageup", "down", *entered("fast, cheap", "One"), "=Two")
     assert (campaign.get("wasp")["tags"], campaign.get("wasp")["notes"]) == (["fast", "cheap"], "One\nTwo")
 
 

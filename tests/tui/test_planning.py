@@ -1,4 +1,4 @@
-from tests.making import messages, sample
+from tests.making import contents, messages, sample
 from tests.tui.driving import entered, running
 
 
@@ -25,13 +25,25 @@ async def test_a_fleet_is_matched_and_shown_beside_its_rival(campaign):
     assert campaign.get("against-home-guard")["units"]
 
 
-async def test_a_duel_reports_and_can_be_cancelled(campaign):
+async def test_a_simulation_sharpens_tells_one_fight_and_can_be_cancelled(campaign):
+    before = contents(campaign.folder)
     async with running(campaign) as tui:
-        await tui.keys("x", *entered("knife", "picket"), "down", *entered(50))
+        await tui.keys("x", *entered("knife"), "enter", *entered("2 picket"), "enter")
         await tui.until("Knife wins")
-        await tui.keys("escape", "x", *entered("resolute", "resolute"), "=99", "down", *entered(100_000), "escape")
-        await tui.until("Characters")
-        assert "wins" not in tui.screen
+        await tui.keys("s", "down", *entered(20))
+        await tui.until("20 fights at 8 hexes")
+        await tui.keys("l")
+        assert "must beat" in tui.words
+        await tui.keys("escape", "s", "down", *entered(100_000), "escape")
+        assert "Characters" in tui.screen
+    assert contents(campaign.folder) == before
+
+
+async def test_an_even_fight_is_found_and_saved(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("X", *entered("brannoch"), "enter", *entered("dock thug"), "enter", "down", "down", *entered(20))
+        await tui.until("Saved as Against Brannoch")
+    assert campaign.get("against-brannoch")["units"][0]["count"] in (2, 3, 4)
 
 
 async def test_odds_follow_the_editor(campaign):

@@ -6,16 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from sheets.core.paths import Record, dotted
+from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import ancestry_of, with_ancestry, without_ancestry
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes, conflict_sides, conflict_title
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import relinked
-from sheets.library.sharing.privacy import NOT_PRINTED, REMARKS, withheld
+from sheets.library.sharing.outgoing import copy_of
+from sheets.library.sharing.privacy import NOT_PRINTED, REMARKS
 from sheets.systems.kinds import KINDS
 
-_PLAY = ("units", "designs", "round", "revision", "log", "undone")
+_PLAY = ("units", "designs", "round", "turn", "second", "revision", "log", "undone")
 """These fields of a battle make sense only together."""
 
 
@@ -79,7 +81,7 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
 
     def whole(copy: Record) -> Record:
         copy = copy if is_backup else relinked(copy, mine, library.campaign(), sent)
-        return with_ancestry(_with_play_restored(copy, mine) | kept, ancestry)
+        return with_ancestry(_with_play_restored(copy, mine, library.campaign()) | kept, ancestry)
 
     theirs = whole(arrived)
     gaps = {name: theirs[name] for name in REMARKS if name in own.unseen and not mine[name] and not remarks[name]}
@@ -96,11 +98,12 @@ def _shared_remark(name: str, earlier: Iterable[Record], was_unseen: bool, kind:
     return KINDS[kind].schema.children[name].schema["default"]
 
 
-def _with_play_restored(copy: Record, mine: Record) -> Record:
+def _with_play_restored(copy: Record, mine: Record, campaign: Campaign) -> Record:
     """A printed battle has no log. It gets mine back if the table stands as mine does."""
     if copy["kind"] != "battle":
         return copy
-    as_sent = withheld(mine, (ancestry_of(copy).left_out | {"secret_notes"}) & NOT_PRINTED)
+    left_out = ancestry_of(copy).left_out & NOT_PRINTED
+    as_sent = copy_of(mine, campaign, left_out) if left_out else mine
     stands_the_same = all(copy[name] == as_sent[name] for name in _PLAY)
     return copy | {name: mine[name] for name in _PLAY} if stands_the_same else copy
 

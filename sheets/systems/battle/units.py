@@ -32,8 +32,9 @@ def is_removed(unit: Mapping[str, Any]) -> bool:
 
 def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
     """An individual is read from the live campaign. For a copy, only the house rules are."""
-    classes = [campaign.catalog.kinds[design[0]["kind"]].rules.unit for design in battle["designs"]]
-    vehicles = {at for at, each in enumerate(classes) if each and each.IS_VEHICLE}
+    vehicles = {
+        at for at, design in enumerate(battle["designs"]) if campaign.catalog.kinds[design[0]["kind"]].is_vehicle
+    }
     present = (unit for unit in battle["units"] if not is_removed(unit))
     stored = {unit["id"]: unit | {"is_vehicle": unit["design"] in vehicles} for unit in present}
 

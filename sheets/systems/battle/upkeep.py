@@ -74,7 +74,7 @@ class Upkeep:
             Action("side", "Change sides", partial(_change_side, unit), side, usual=lambda _: {"side": unit.side}),
             Action("remove", "Take off the table", partial(self.turns.remove, unit=unit), rolls=True),
         ]
-        if vehicles := {} if unit.IS_VEHICLE else self._units.vehicles:
+        if vehicles := {} if unit.is_vehicle else self._units.vehicles:
             seats = {
                 "vehicle": labelled("Vehicle", vehicles, default=next(iter(vehicles))),
                 "seat": choice("Seat", _SEATS, default=_SEATS[0]),
@@ -106,6 +106,7 @@ class Upkeep:
 
 
 def seat_in(vehicle: Combatant, person: Combatant, seat: str) -> None:
+    vehicle.ties["boarded"] = "yes"
     if seat == "driver":
         vehicle.ties["driven"] = "yes"
         for other in vehicle.table.tied("aboard", vehicle.id):

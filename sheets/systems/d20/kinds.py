@@ -31,6 +31,7 @@ _GUN_ATTACKS, _DAMAGE = "firearms.*.attack", "*.damage_bonus"
 
 
 def character() -> Rules["Character"]:
+    from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.character import combat, format_1, stats
     from sheets.systems.d20.character.building.guides import GUIDES, for_a_new_one
     from sheets.systems.d20.character.building.offers import offers
@@ -45,6 +46,7 @@ def character() -> Rules["Character"]:
         shared | {"weapon_attacks": Group("Attacks with each weapon", ["*.attack"])},
         odds=CARRIED_WEAPONS,
         offers=offers,
+        tactics=tactics.creature,
         guides=GUIDES,
         first_guide=for_a_new_one,
         from_format_1=format_1.upgraded,
@@ -52,12 +54,13 @@ def character() -> Rules["Character"]:
 
 
 def npc() -> Rules["Npc"]:
+    from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.npc import combat, making, stats
     from sheets.systems.d20.npc.odds import NPC_WEAPONS
 
     shared = groups("fortitude reflex will", "skills.*", "melee_attack ranged_attack grapple", _DAMAGE)
     shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
-    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, makers=making.MAKERS)
+    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, tactics=tactics.creature, makers=making.MAKERS)
 
 
 def firearm() -> Rules["Firearm"]:
@@ -75,14 +78,18 @@ def attachment() -> Rules["Attachment"]:
 
 
 def automotive() -> Rules["Automotive"]:
+    from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
     from sheets.systems.d20.ground.automotive import derive
     from sheets.systems.d20.ground.maneuvers import Unit
 
-    return Rules(derive, Unit, groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE), odds=CARRIED_WEAPONS)
+    return Rules(
+        derive, Unit, groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE), odds=CARRIED_WEAPONS, tactics=tactics.vehicle
+    )
 
 
 def tank() -> Rules["Tank"]:
+    from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.ground.odds import AGAINST_TANK
     from sheets.systems.d20.ground.tank import derive
     from sheets.systems.d20.ground.tank_combat import Unit
@@ -92,31 +99,33 @@ def tank() -> Rules["Tank"]:
         Unit,
         groups(attack_rolls=f"turret_attack grapple {_GUN_ATTACKS}", damage_rolls=_DAMAGE),
         odds=AGAINST_TANK,
+        tactics=tactics.vehicle,
     )
 
 
 def ship() -> Rules["Ship"]:
-    from sheets.systems.d20.naval import combat, odds, stats
+    from sheets.systems.d20.naval import combat, odds, stats, tactics
 
     return Rules(
         stats.derive,
         combat.Unit,
         groups(attack_rolls=f"*.accuracy_bonus {_GUN_ATTACKS}", damage_rolls=_DAMAGE),
         odds=odds.NAVAL_GUNS,
+        tactics=tactics.ship,
     )
 
 
 def fighter() -> Rules["Fighter"]:
-    from sheets.systems.d20.fighter import attacks, odds, stats
+    from sheets.systems.d20.fighter import attacks, odds, stats, tactics
 
     shared = groups("reflex", attack_rolls="weapons.*.to_hit")
-    return Rules(stats.derive, attacks.Unit, shared, stats.TOOLS, odds.FIGHTER)
+    return Rules(stats.derive, attacks.Unit, shared, stats.TOOLS, odds.FIGHTER, tactics=tactics.fighter)
 
 
 def capital_ship() -> Rules["CapitalShip"]:
-    from sheets.systems.d20.capital import combat, odds, stats
+    from sheets.systems.d20.capital import combat, odds, stats, tactics
 
-    return Rules(stats.derive, combat.Unit, tools=stats.TOOLS, odds=odds.CAPITAL_SHIP)
+    return Rules(stats.derive, combat.Unit, tools=stats.TOOLS, odds=odds.CAPITAL_SHIP, tactics=tactics.capital_ship)
 
 
 def capital_weapon() -> Rules["CapitalWeapon"]:

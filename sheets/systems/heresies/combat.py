@@ -68,6 +68,10 @@ class Body(Combatant):
         return self.values["failures"] >= odds.SAVES_TO_DECIDE
 
     @property
+    def strength_left(self) -> int:
+        return self.values["guts"] + self.values["blood"]
+
+    @property
     def vitals(self) -> str:
         return f"{self.values['guts']} Guts, {self.values['blood']} Blood"
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["HeresiesCharacter"]:
-    from sheets.systems.heresies import attacks, stats
+    from sheets.systems.heresies import attacks, charts, stats, tactics
 
-    return Rules(stats.derive, attacks.Unit, groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus"))
+    shared = groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus")
+    return Rules(stats.derive, attacks.Unit, shared, odds=charts.WEAPONS, tactics=tactics.character)

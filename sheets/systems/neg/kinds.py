@@ -10,10 +10,12 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg import combat, stats
+    from sheets.systems.neg import combat, odds, stats, tactics
 
     return Rules(
         stats.derive,
         combat.Unit,
         groups(skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"),
+        odds=odds.WEAPONS,
+        tactics=tactics.character,
     )

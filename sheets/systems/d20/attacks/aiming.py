@@ -38,7 +38,7 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
     if not values.get("target"):
         return {"section", "crossing", "ignore_dr", *["off_guard"] * (unit.sneak_attack() is None)}
     target = unit.other(values["target"])
-    has_dr = not target.IS_VEHICLE and target.design("dr") > 0
+    has_dr = not target.is_vehicle and target.design("dr") > 0
     idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
     return {"ac", "off_guard", *(name for name, is_idle in idle.items() if is_idle)}
 

@@ -14,7 +14,7 @@ from sheets.engine.state import Gauge, lasting_names
 from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
-from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
+from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
 from sheets.systems.d20.firearms.shooting import critical_text
 from sheets.systems.d20.ground.blasts import blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -66,6 +66,9 @@ class Armed(Target):
             )
             for gun, name in zip(guns, lasting_names("ammo", (each.lasting_name for each in guns)), strict=True)
         }
+
+    def routines(self) -> Routines:
+        return {}
 
     def spare_rounds(self, sort: str) -> int | None:
         """None if they are not counted."""

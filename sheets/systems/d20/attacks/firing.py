@@ -83,7 +83,7 @@ def _narrowed(
         "bullets": mode == "auto",
         "full": mode == "single" and len(weapon.attacks) > 1,
         "hold": weapon.has_laser and mode != "chain",
-        "tripod": mode == "chain" and weapon.chain is not None and weapon.chain.has_tripod and not unit.IS_VEHICLE,
+        "tripod": mode == "chain" and weapon.chain is not None and weapon.chain.has_tripod and not unit.is_vehicle,
         "others": has_target and (mode == "chain" or weapon.explodes),
         "bystanders": has_target and mode == "chain",
         "behind": has_target and weapon.penetrates and mode != "chain",

@@ -1,6 +1,6 @@
 """Attacks in melee: one blow, a full attack, two weapons or a flurry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,10 +10,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
-from sheets.systems.d20.attacks.weapon import Weapon
-
-Routines = Mapping[str, tuple[str, Sequence[Weapon]]]
-"""Full attacks with several weapons, each with its title. The first is the usual one."""
+from sheets.systems.d20.attacks.weapon import Routines
 
 _AGAINST_ITS_NATURE = -4
 

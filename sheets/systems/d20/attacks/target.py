@@ -59,6 +59,11 @@ class Target(Combatant):
     def gives_cover(self) -> bool:
         return False
 
+    @property
+    def dr_against_guns(self) -> int:
+        """Damage up to this does nothing."""
+        return 0
+
     def armor_class(self, approach: Approach) -> int:
         return self.design("ac")
 
@@ -116,7 +121,7 @@ class Target(Combatant):
     def occupants(self) -> list["Target"]:
         """Outside a battle, they are the individuals whom its record names."""
         if self.table.is_battle:
-            found = self.table.tied("aboard", self.id)
+            found = self.table.tied("aboard", self.id) if "boarded" in self.ties else []
         else:
             found = [self.table[each] for each in people_seated(self.record) if each in self.table.companions]
         return [each for each in found if isinstance(each, Target)]

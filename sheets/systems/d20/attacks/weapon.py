@@ -60,6 +60,10 @@ class Weapon:
         return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)] if self.increment else 0
 
 
+Routines = Mapping[str, tuple[str, Sequence[Weapon]]]
+"""Full attacks with several weapons, each with its title. The first is the usual one."""
+
+
 def weapon_at(sheet: Sheet, key: str, name: str, critical_at: str = "", **more: Any) -> Weapon:
     """From the stats under `key`. A second use of a weapon has its critical and range at `critical_at`."""
     base = critical_at or key

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any, cast
 
 from sheets.core.blocks import Block, Hull, Text
@@ -25,6 +26,8 @@ from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_bl
 
 SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
 DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
+# Ordnance is left out, or firing would read as damage.
+_hull_of = itemgetter(*(f"{name}.{part}" for name in hull.SECTIONS for part in hull.COMPONENTS if part != "ordnance"))
 _GUN_STATES = {READY: "ready", FIRED: "fired", LOST: "lost"}
 _SECTION = choice("Section struck", hull.OUTER, default="front")
 
@@ -36,7 +39,7 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
 
 
 class Unit(Target):
-    IS_VEHICLE = ENCLOSES = True
+    ENCLOSES = True
     FITS_A_CARD = False
     VITALS = ("shields",)
     DEFENSES = ("defensive_value", "dr")
@@ -77,11 +80,13 @@ class Unit(Target):
         return self.ship.is_hulk()
 
     @property
+    def strength_left(self) -> int:
+        return sum(_hull_of(self.values))
+
+    @property
     def vitals(self) -> str:
-        # Ordnance is left out, or firing would read as damage.
-        parts = [keys[part] for keys in self._design.keys.values() for part in hull.COMPONENTS if part != "ordnance"]
-        built, left = sum(self.gauges[key].most for key in parts), sum(self.values[key] for key in parts)
-        return f"shields {self.values['shields']}, hull {100 * left // max(built, 1)}%"
+        built = sum(_hull_of(self._design.fresh))
+        return f"shields {self.values['shields']}, hull {100 * self.strength_left // max(built, 1)}%"
 
     def _tons_left(self, section: SectionName) -> int:
         guns = sum(gun.mass for gun in self.ship.intact_guns(section))
@@ -188,7 +193,7 @@ class Unit(Target):
         if self.is_out:
             raise Refusal(f"{self.name} is a hulk.")
         self.ship.take_hit(referee, damage, section, source)
-        if not self.is_out:
+        if referee.is_listening and not self.is_out:
             referee.say(f"{self.name} is at {', '.join([self.vitals, *self.statuses])}.")
 
     def fire(
@@ -213,7 +218,7 @@ class Unit(Target):
             if reason := "the target is gone" if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, now):
                 reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
             else:
-                self.shoot(referee, gun, hexes, now, victim, section)
+                self.shoot(referee, gun, hexes, self.ship.fire(gun, hexes, now), victim, section)
         if victim:
             self.note_attack(victim, hexes)
         if len(reasons) == len(guns):
@@ -228,8 +233,8 @@ class Unit(Target):
             ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL
         )
 
-    def shoot(self, referee: Referee, gun: Gun, hexes: int, speed: int, victim: Any, section: SectionName) -> None:
-        to_beat = self.ship.fire(gun, hexes, speed)
+    def shoot(self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Any, section: SectionName) -> None:
+        """Once the shot is spent."""
         if gun.cannon:
             adds_matches, modifier = (
                 self.campaign.house_rule("matching_dice") == "add",
@@ -272,6 +277,7 @@ class Unit(Target):
         self.ship.settle()
 
     def end_round(self, referee: Referee) -> None:
-        self.put("moved", min(self.values["moved"], self._furthest))
+        if self.values["moved"]:
+            self.put("moved", min(self.values["moved"], self._furthest))
         if not self.is_out:
             self.ship.end_round(referee)

@@ -70,6 +70,7 @@ class Design:
         if unhurt.has_bridge():
             self.extra |= {(name, "thrust"): figure(f"thrust.{name}") - unhurt.thrust(name) for name in hull.OUTER}
             self.extra["turn"] = figure("turn") - unhurt.turn()
+        self.extra = {key: amount for key, amount in self.extra.items() if amount}
 
 
 def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign) -> Iterator[Gun]:
@@ -108,13 +109,16 @@ class ShipState:
         return self.values[self.design.keys[section][part]]
 
     def _with_extra(self, amount: int, key: object) -> int:
-        return max(amount + self.design.extra.get(key, 0), 0)
+        return max(amount + self.design.extra[key], 0) if key in self.design.extra else amount
 
     def power(self, section: SectionName) -> int:
-        return self._with_extra(_power(self.amount(section, "energy")), (section, "power"))
+        return self._with_extra(_power(self.values[self.design.keys[section]["energy"]]), (section, "power"))
 
     def usable(self, section: SectionName, part: str) -> int:
-        return self._with_extra(_usable(self.amount(section, part), self.power(section)), (section, part))
+        keys, values = self.design.keys[section], self.values
+        if not self.design.extra:  # As it is for most ships, and this is asked very often.
+            return _usable(values[keys[part]], _power(values[keys["energy"]]))
+        return self._with_extra(_usable(values[keys[part]], self.power(section)), (section, part))
 
     def crew_capacity(self, section: SectionName) -> int:
         return self._with_extra(_crew_capacity(self.usable(section, "life_support")), (section, "air"))
@@ -159,20 +163,21 @@ class ShipState:
     def why_it_can_never_fire(self, gun: Gun) -> str:
         if self.values[gun.key] == LOST:
             return "it is destroyed"
-        if not self.amount(gun.section, "crew"):
+        keys, values = self.design.keys[gun.section], self.values
+        if not values[keys["crew"]]:
             return "its section has no crew"
-        if not self.amount(gun.section, "energy") or gun.ordnance > self.power(gun.section):
+        if not values[keys["energy"]] or (gun.ordnance and gun.ordnance > self.power(gun.section)):
             return "its section has too little energy"
         if gun.damage and not self.usable(gun.section, "sensors"):
             return "its section has no sensors"
-        return "its section has too little ordnance" if gun.ordnance > self.amount(gun.section, "ordnance") else ""
+        return "its section has too little ordnance" if gun.ordnance > values[keys["ordnance"]] else ""
 
     def why_it_cannot_fire(self, gun: Gun) -> str:
         if reason := self.why_it_can_never_fire(gun):
             return reason
         if self.values[gun.key] == FIRED:
             return "it has fired this round"
-        overdrawn = self.amount(gun.section, "fired") + gun.ordnance > self.power(gun.section)
+        overdrawn = gun.ordnance and self.amount(gun.section, "fired") + gun.ordnance > self.power(gun.section)
         return "its section has no power for more ordnance this round" if overdrawn else ""
 
     def fire(self, gun: Gun, distance: int, speed: int) -> int:
@@ -184,7 +189,8 @@ class ShipState:
         return self.to_beat(gun, distance, speed)
 
     def to_beat(self, gun: Gun, distance: int, speed: int) -> int:
-        return _to_beat(distance * speed, self.usable(gun.section, "sensors"))
+        sensors = self.usable(gun.section, "sensors")
+        return _to_beat(distance * speed, sensors) if sensors else hull.HIGHEST_ROLL
 
     def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
         if source == "fighter":
@@ -275,6 +281,6 @@ class ShipState:
             values[keys["fired"]] = 0
             for gun in self.design.guns[name]:
                 values[gun.key] = LOST if values[gun.key] == LOST else READY
-            if (crew := values[keys["crew"]]) > self.crew_capacity(name):
+            if (crew := values[keys["crew"]]) and crew > self.crew_capacity(name):
                 values[keys["crew"]] = crew // 2
                 referee.say(f"The {hull.words(name)} is short of air: {crew - crew // 2} of its {crew} crew die.")

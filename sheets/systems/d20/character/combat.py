@@ -11,8 +11,7 @@ from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.shared_actions import reward_actions
 from sheets.engine.state import Gauge
-from sheets.systems.d20.attacks.melee import Routines
-from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
+from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.records import GearItem, Item

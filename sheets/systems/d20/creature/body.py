@@ -89,6 +89,14 @@ class Body(Armed):
         return self._is_down or "cannot_act" in self.sheet.traits
 
     @property
+    def strength_left(self) -> int:
+        return self.values["hit_points"] + self.values["temporary"] - self.values["nonlethal"]
+
+    @property
+    def dr_against_guns(self) -> int:
+        return self.design("dr")
+
+    @property
     def vitals(self) -> str:
         values = self.values
         more = f" +{values['temporary']}" * bool(values["temporary"])

@@ -17,7 +17,7 @@ from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.firing import fire_actions
-from sheets.systems.d20.attacks.melee import Routines, melee_action
+from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions
 from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.grapples import grapple_actions
@@ -43,9 +43,6 @@ class Creature(Body):
     def count(self) -> int:
         defender = self.table.get(self.ties["grapple"]) if "grapple" in self.ties else None
         return (defender or self).values["initiative"]
-
-    def routines(self) -> Routines:
-        return {}
 
     def actions(self) -> Sequence[Action]:
         hit = {

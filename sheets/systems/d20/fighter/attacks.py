@@ -27,7 +27,7 @@ class Unit(Craft):
     def make_gauges(self) -> dict[str, Gauge]:
         self._weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
         self.cannon = {key: found for key, each in self._weapons.items() if (found := cannon_at(self.sheet, key, each))}
-        self._adds_matches = self.campaign.house_rule("matching_dice") == "add"
+        self.adds_matches = self.campaign.house_rule("matching_dice") == "add"
         return super().make_gauges()
 
     def actions(self) -> Sequence[Action]:
@@ -153,7 +153,7 @@ class Unit(Craft):
         for each in [self, *(self._wingmates() if wing else ())]:
             if not victim.is_out:
                 with referee.about(each.name * wing):
-                    each.volley(referee, victim, hexes, section, weapon)
+                    each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
                 each.note_attack(victim, hexes)
 
     def ready_cannon(self, hexes: int, weapon: str | None = None) -> list[Cannon]:
@@ -167,16 +167,16 @@ class Unit(Craft):
     def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
         for each in self.ready_cannon(hexes, weapon):
             needed = victim.design("defensive_value") - (each.range_modifier(hexes) or 0)
-            if odds := cannon_odds(each, needed, 0, self._adds_matches):
+            if odds := cannon_odds(each, needed, 0, self.adds_matches):
                 referee.say(f"{each.name} needs {needed} on {each.dice}: {round(100 * odds[0])}% to hit.")
 
-    def volley(self, referee: Referee, victim: Any, hexes: int, section: str, weapon: str | None = None) -> None:
-        for each in self.ready_cannon(hexes, weapon):
+    def volley(self, referee: Referee, cannon: Sequence[Cannon], victim: Any, hexes: int, section: str) -> None:
+        for each in cannon:
             if victim.is_out:
                 return
             self._spend(f"{each.key}.ammo", 1)
             defense, modifier = victim.design("defensive_value"), each.range_modifier(hexes) or 0
-            if (boxes := each.roll(referee, victim.name, defense, modifier, self._adds_matches)) is not None:
+            if (boxes := each.roll(referee, victim.name, defense, modifier, self.adds_matches)) is not None:
                 victim.hit(referee, boxes, source="fighter", section=section)
 
     def _spend(self, store: str, count: int) -> None:
@@ -199,9 +199,9 @@ class Unit(Craft):
         self.note_attack(self.table[target])
         for victim in map(self.other, dict.fromkeys([target, *others])):
             assert isinstance(victim, Armed)
-            defense = victim.design("ac" if victim.IS_VEHICLE else "strafe_defense")
-            if (boxes := self.cannon[weapon].roll(referee, victim.name, defense, 0, self._adds_matches)) is not None:
-                victim.hit(referee, boxes, source="fighter", **{} if victim.IS_VEHICLE else {"dr": victim.design("dr")})
+            defense = victim.design("ac" if victim.is_vehicle else "strafe_defense")
+            if (boxes := self.cannon[weapon].roll(referee, victim.name, defense, 0, self.adds_matches)) is not None:
+                victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.design("dr")})
 
     def launch(
         self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None

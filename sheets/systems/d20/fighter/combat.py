@@ -27,12 +27,13 @@ _FATES = {
 
 
 class Craft(Target):
-    IS_VEHICLE = ENCLOSES = True
+    ENCLOSES = True
     FITS_A_CARD = False
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
 
     def make_gauges(self) -> dict[str, Gauge]:
+        self._track: dict[int, Condition] = {}
         stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
         stores |= {
             f"weapons.{at}.ammo": f"{each['name']} ammo"
@@ -59,7 +60,9 @@ class Craft(Target):
 
     @property
     def _by_the_track(self) -> Condition:
-        return condition_after(self._lost, Condition(self.design("drive"), self.design("dr")), self.record)
+        if (lost := self._lost) not in self._track:
+            self._track[lost] = condition_after(lost, Condition(self.design("drive"), self.design("dr")), self.record)
+        return self._track[lost]
 
     @property
     def speed(self) -> int:
@@ -82,6 +85,10 @@ class Craft(Target):
         if overkill >= self.design("disintegrates_at"):
             return "disintegrated"
         return "wreck" if self.sheet.stats["wreck_at"].applies and overkill >= self.design("wreck_at") else "intact"
+
+    @property
+    def dr_against_guns(self) -> int:
+        return self.design("ground_dr") + 9  # Less than 10 past its DR makes no box.
 
     @property
     def vitals(self) -> str:
@@ -164,20 +171,29 @@ class Craft(Target):
         )
         boxes = max(damage - dr, 0) // (10 if source == "ground" else 1)
         overkill = boxes - self.lose("hit_boxes", boxes)
-        referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
-        for box in sorted({step["box"] for step in self.record["track"] if lost_before < step["box"] <= self._lost}):
-            for note in notes_at(box, self.record["track"]):
-                referee.say(f"Box {box}: {note}")
+        if referee.is_listening:
+            referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
+            for box in sorted(
+                {step["box"] for step in self.record["track"] if lost_before < step["box"] <= self._lost}
+            ):
+                for note in notes_at(box, self.record["track"]):
+                    referee.say(f"Box {box}: {note}")
         if self.is_out:
             self.put("overkill", self.values["overkill"] + overkill)
             gone = f"It disintegrates, with no escape and {before.drive}d20 to each aboard."
             referee.say(f"Overkill {self.values['overkill']}. {_FATES.get(self.fate or '', gone)}")
             if self.fate == "disintegrated":
                 self._hurt_those_aboard(referee, Dice.of(before.drive, 20))
-        elif self.lose("drive", max(before.drive - self._by_the_track.drive, 0)) + self.lose(
-            "dr", max(before.dr - self._by_the_track.dr, 0)
-        ):
+        elif boxes and self._follow_the_track():
             referee.say(f"Drive is {self.values['drive']} and DR {self.values['dr']}.")
+
+    def _follow_the_track(self) -> bool:
+        """Gives whether anything fell."""
+        track = self._by_the_track
+        drops = [
+            self.lose(key, max(self.values[key] - most, 0)) for key, most in (("drive", track.drive), ("dr", track.dr))
+        ]
+        return any(drops)
 
     def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
         reflex = self.other(who).design("reflex") if who else reflex

@@ -44,6 +44,14 @@ def cannon_odds(cannon: Cannon, needed: int, dr: int, adds_matches: bool) -> tup
     return Fraction(sum(count for _, count in hits), outcomes.total()), Fraction(dealt, outcomes.total())
 
 
+def mean_boxes(cannon: Cannon, hexes: int, defense: int, dr: int) -> float:
+    """Near enough to choose a target by."""
+    if (modifier := cannon.range_modifier(hexes)) is None:
+        return 0
+    odds = cannon_odds(cannon, defense - modifier, dr, adds_matches=True)
+    return float(odds[1]) if odds else 1
+
+
 def cannon_charts(out: Builder, cannon: Iterable[Cannon], defense: int, dr: int) -> Iterator[Block]:
     for each in cannon:
         rows, adds_matches = [], out.house_rule("matching_dice") == "add"

@@ -22,7 +22,6 @@ _FURTHEST = 10**9
 class Car(Armed):
     """Its body. `maneuvers.py` drives it."""
 
-    IS_VEHICLE = True
     VITALS = ("chassis_hp", "engine_hp", "speed")
     DEFENSES = ("ac", "engine_dr", "top_speed")
 

@@ -22,7 +22,7 @@ _TURRET = "turret_attack"
 
 
 class Unit(Armed):
-    IS_VEHICLE = ENCLOSES = True
+    ENCLOSES = True
     GUN_ACTION = "gun"
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
@@ -69,6 +69,10 @@ class Unit(Armed):
     @property
     def _is_immobile(self) -> bool:
         return bool(self.values["disabled"]) or self.values["hp"] <= self.design("immobile_at")
+
+    @property
+    def dr_against_guns(self) -> int:
+        return self.design("dr")
 
     @property
     def vitals(self) -> str:

@@ -26,7 +26,6 @@ _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY,
 
 
 class Unit(Armed):
-    IS_VEHICLE = True
     FITS_A_CARD = False
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
@@ -75,6 +74,14 @@ class Unit(Armed):
     @property
     def _is_listing(self) -> bool:
         return self.values["water"] >= self.design("listing_at")
+
+    @property
+    def strength_left(self) -> int:
+        return -self.values["hull_damage"]
+
+    @property
+    def dr_against_guns(self) -> int:
+        return self.design("hardness")
 
     @property
     def vitals(self) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.core.words import listed
-from sheets.systems.d20.attacks.melee import Routines
-from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
+from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
 from sheets.systems.d20.creature.unit import Creature
 
 

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
-from sheets.systems.d20.capital.duel import duel
 from sheets.systems.d20.fleet.matching import Offer, match_fleet
-from tests.making import campaign_with, record, sample
+from tests.making import campaign_with, record
 
 CAMPAIGN = campaign_with()
 
@@ -60,37 +59,6 @@ def test_a_budget_limits_and_the_gap(run, campaign):
     assert "511 TPV, 24 short of 535" in done.err
     assert counts_in("foes.json") == {"knife": 1, "wasp": 4}
     assert run("match --budget 1000001 --from wasp").status == 1
-
-
-def fight(one, other, **setup):
-    return duel(Chosen(one, CAMPAIGN), Chosen(other, CAMPAIGN), {"runs": 200, "seed": 1} | setup)
-
-
-def test_a_seed_repeats_and_equals_are_even():
-    result = fight(sample("knife"), sample("knife"), runs=600)
-    assert result == fight(sample("knife"), sample("knife"), runs=600)
-    assert sum(result.counts.values()) == 600
-    assert result.interval("a_wins")[0] < result.interval("b_wins")[1]
-    assert result.interval("b_wins")[0] < result.interval("a_wins")[1]
-
-
-def test_the_ways_to_be_out():
-    unarmed = sample("knife", {f"sections.{name}.weapons": [] for name in ("front", "front_left", "front_right")})
-    assert fight(sample("knife"), unarmed).counts["a_wins"] == 200
-    out_of_reach = fight(sample("knife"), sample("knife"), distance=50)
-    assert (out_of_reach.counts["draws"], out_of_reach.rounds) == (200, 6)
-    assert fight(sample("resolute"), sample("resolute"), distance=50, runs=2).rounds == 100
-
-
-def test_the_interval_is_wilsons():
-    assert fight(sample("knife"), sample("knife"), distance=50, runs=100).interval("draws") == pytest.approx(
-        (0.963, 1), abs=1e-3
-    )
-
-
-def test_only_capital_ships_duel_and_runs_are_limited(run, campaign):
-    assert "not a capital ship" in run("duel knife wasp").err
-    assert "from 1 to 100,000" in run("duel knife knife --runs 100001").err
 
 
 def test_a_fleet_with_a_missing_design_cannot_be_matched(run, campaign):

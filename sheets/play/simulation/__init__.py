@@ -1,0 +1,1 @@
+"""Fights two sides many times, with the rules code of a battle."""

@@ -1,0 +1,211 @@
+"""One fight after another, from the same start."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sheets.engine.campaign import Campaign
+from sheets.engine.referee import Referee
+from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.unit import Combatant
+from sheets.play.simulation.sides import Matchup
+from sheets.systems.battle.units import units_of
+from sheets.systems.kinds import CATALOG, KINDS
+
+LAST_ROUND = 100
+_FEET_A_HEX = 1056
+
+
+@dataclass
+class Tally:
+    """Only whole numbers, so that fights add up the same in any order."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    losses: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """How often each side lost so many units."""
+    downs: Counter[str] = field(default_factory=Counter)
+    damage: Counter[str] = field(default_factory=Counter)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    @property
+    def runs(self) -> int:
+        return self.outcomes.total()
+
+
+class _Dice(Referee):
+    def __init__(self, seed: int, is_listening: bool) -> None:
+        super().__init__()
+        self.random, self.is_listening = random.Random(seed).random, is_listening
+
+    def say(self, step: str) -> None:
+        if self.is_listening:
+            self.steps.append(step)
+
+    def roll(self, sides: int, purpose: str) -> int:
+        face = int(self.random() * sides) + 1
+        if self.is_listening:
+            self.faces.append(face)
+        return face
+
+
+@dataclass(eq=False)
+class _Gunner:
+    battery: Battery
+    worths: Sequence[float] = ()
+    """Against each of the foe's designs."""
+    target: "_Fighter | None" = None
+
+
+@dataclass(eq=False)
+class _Fighter:
+    unit: Combatant
+    tactics: Tactics
+    gunners: list[_Gunner]
+    go_back: Callable[[], None]
+    squad: list["_Fighter"] = field(default_factory=list)
+    """Those of its side and design who are still fighting."""
+    foes: Sequence[list["_Fighter"]] = ()
+    is_in: bool = True
+
+    def is_down(self) -> bool:
+        return self.unit.is_helpless or self.tactics.has_left()
+
+    def check(self) -> None:
+        if self.is_in and (self.is_down() or all(each.battery.is_spent() for each in self.gunners)):
+            self.is_in = False
+            self.squad.remove(self)
+
+
+class Arena:
+    def __init__(self, matchup: Matchup, distance: int) -> None:
+        units = units_of(matchup.battle, Campaign(CATALOG, lambda _: None, lambda: matchup.house_rules))
+        self.fighters = [self._fighter(unit, distance, matchup.is_in_hexes) for unit in units.values()]
+        self._squads: dict[str, dict[int, list[_Fighter]]] = {"a": {}, "b": {}}
+        for each in self.fighters:
+            each.squad = self._squads[each.unit.side].setdefault(id(each.unit.record), [])
+            each.squad.append(each)
+        for each in self.fighters:
+            each.foes = list(self._squads["b" if each.unit.side == "a" else "a"].values())
+            for gunner, twin in zip(each.gunners, each.squad[0].gunners, strict=True):
+                gunner.worths = twin.worths or [gunner.battery.worth(squad[0].unit) for squad in each.foes]
+        self._rolls_initiative = any(each.unit.ROLLS_INITIATIVE for each in self.fighters)
+        self._fixed_order = self._moments({})
+
+    @staticmethod
+    def _fighter(unit: Combatant, distance: int, is_in_hexes: bool) -> _Fighter:
+        kind = KINDS[unit.sheet.kind]
+        assert kind.rules.tactics
+        tactics = kind.rules.tactics(
+            unit, distance // _FEET_A_HEX if kind.goes_by_hexes and not is_in_hexes else distance
+        )
+        return _Fighter(unit, tactics, [_Gunner(each) for each in tactics.batteries], unit.bookmark())
+
+    def _moments(self, tie_breaks: dict[_Fighter, tuple[int, float]]) -> list[list[_Fighter]]:
+        """Those who act together, in order."""
+
+        def moment(slot: tuple[int, _Fighter]) -> tuple[int, int, tuple[int, float]]:
+            return -slot[0], slot[1].unit.count, tie_breaks.get(slot[1], (-1000, 0))
+
+        slots = sorted(
+            ((second, each) for each in self.fighters for second in each.unit.seconds), key=moment, reverse=True
+        )
+        return [[each for _, each in together] for _, together in groupby(slots, moment)]
+
+    def _roll_initiative(self, dice: _Dice) -> list[list[_Fighter]]:
+        tie_breaks = {}
+        for each in (each for each in self.fighters if each.unit.ROLLS_INITIATIVE):
+            each.unit.put("initiative", dice.roll(20, "for initiative") + each.unit.initiative_bonus)
+            each.unit.ties["off guard"] = "yes"
+            tie_breaks[each] = each.unit.initiative_bonus, dice.random()
+        return self._moments(tie_breaks)
+
+    def fight(self, seed: int, tally: Tally, is_told: bool = False) -> list[str]:
+        """Gives the log, if it is told."""
+        dice = _Dice(seed, is_told)
+        self._start_afresh()
+        moments = self._roll_initiative(dice) if self._rolls_initiative else self._fixed_order
+        rounds, has_acted = 0, True
+        while has_acted and rounds < LAST_ROUND and len(self._standing()) == 2:
+            rounds += 1
+            dice.say(f"Round {rounds}")
+            has_acted = False
+            for together in moments:
+                has_acted |= self._act(dice, together, rounds, tally)
+            self._end_round(dice)
+        standing = self._standing()
+        tally.outcomes[f"{standing[0]}_wins" if len(standing) == 1 else "draws"] += 1
+        tally.rounds[rounds] += 1
+        down = [each.unit for each in self.fighters if not each.is_in and each.is_down()]
+        tally.downs.update(each.id for each in down)
+        tally.losses.update((side, sum(each.side == side for each in down)) for side in "ab")
+        return dice.steps
+
+    def _start_afresh(self) -> None:
+        for each in self.fighters:
+            each.squad.clear()
+        for each in self.fighters:
+            each.go_back()
+            each.is_in = True
+            each.squad.append(each)
+            for gunner in each.gunners:
+                gunner.target = None
+            each.check()
+
+    def _standing(self) -> list[str]:
+        return [side for side, squads in self._squads.items() if any(squads.values())]
+
+    def _act(self, dice: _Dice, together: Sequence[_Fighter], round_number: int, tally: Tally) -> bool:
+        """Gives whether anyone did anything."""
+        deeds: list[tuple[_Fighter, _Fighter, Deed]] = []
+        for each in together:
+            if each.is_in:
+                each.unit.ties.pop("off guard", None)
+                for gunner in each.gunners:
+                    if not gunner.battery.is_spent() and (declared := self._declared(dice, each, gunner, round_number)):
+                        deeds.append((each, *declared))
+        for actor, target, deed in deeds:
+            before = target.unit.strength_left
+            if dice.is_listening:
+                with dice.about(actor.unit.name):
+                    deed()
+            else:
+                deed()
+            if dealt := before - target.unit.strength_left:
+                tally.damage[actor.unit.id] += dealt
+            target.check()
+        return bool(deeds)
+
+    @staticmethod
+    def _declared(dice: _Dice, actor: _Fighter, gunner: _Gunner, round_number: int) -> tuple[_Fighter, Deed] | None:
+        """It keeps to its target while it can attack it. A new one is drawn by how much it could deal to each."""
+        if (
+            (target := gunner.target)
+            and target.is_in
+            and (deed := gunner.battery.declare(dice, target.unit, round_number))
+        ):
+            return target, deed
+        weights = [worth * len(squad) for worth, squad in zip(gunner.worths, actor.foes, strict=True)]
+        while any(weights):
+            left = dice.random() * sum(weights)
+            at = next(
+                (at for at, weight in enumerate(weights) if (left := left - weight) < 0), weights.index(max(weights))
+            )
+            gunner.target = actor.foes[at][int(dice.random() * len(actor.foes[at]))]
+            if deed := gunner.battery.declare(dice, gunner.target.unit, round_number):
+                return gunner.target, deed
+            weights[at] = 0
+        return None
+
+    def _end_round(self, dice: _Dice) -> None:
+        for each in self.fighters:
+            if each.is_in and dice.is_listening:
+                with dice.about(each.unit.name):
+                    each.unit.finish_round(dice)
+            elif each.is_in:
+                each.unit.finish_round(dice)
+            each.check()

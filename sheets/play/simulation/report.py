@@ -1,0 +1,130 @@
+"""What the fights came to, for scripts and as charts."""
+
+import math
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from sheets.core.blocks import Band, Block, Chart, ChartRow, Text
+from sheets.core.sheet import Sheet
+from sheets.core.stat import Stat
+from sheets.core.value import looked_up
+from sheets.core.words import counted, listed
+from sheets.play.simulation.arena import LAST_ROUND, Tally
+from sheets.play.simulation.running import Simulation
+
+OUTCOMES = ("a_wins", "b_wins", "draws")
+_Z_95 = 1.959964
+_MOST_ROWS = 8
+_FOR_ALL = (
+    "Each unit keeps to one target until it is out, and draws the next at random, favoring those that it hurts most. "
+    "Individuals start with the wounds and ammunition that they have now. "
+    f"It is a draw if both sides are out, nobody can attack, or {LAST_ROUND} rounds pass."
+)
+_OUT_FROM_THE_START = "A side is out before it starts: it has nobody who can act, or no weapon that can be rolled."
+
+
+class Report:
+    def __init__(self, simulation: Simulation, tally: Tally) -> None:
+        self._setup, self._fighters, self._tally = simulation.setup, simulation.arena.fighters, tally
+
+    def share(self, outcome: str) -> float:
+        return self._tally.outcomes[outcome] / self._tally.runs
+
+    def interval(self, outcome: str) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        share, spread = self.share(outcome), _Z_95**2 / self._tally.runs
+        middle, margin = share + spread / 2, math.sqrt(spread * share * (1 - share) + spread**2 / 4)
+        return max((middle - margin) / (1 + spread), 0), min((middle + margin) / (1 + spread), 1)
+
+    @property
+    def median_rounds(self) -> float:
+        return statistics.median(self._tally.rounds.elements())
+
+    def _median_losses(self, side: str) -> float:
+        return statistics.median(lost for own, lost in self._tally.losses.elements() if own == side)
+
+    @property
+    def assumptions(self) -> list[str]:
+        return [*dict.fromkeys(text for each in self._fighters for text in each.tactics.assumptions), _FOR_ALL]
+
+    @property
+    def left_out(self) -> dict[str, list[str]]:
+        found = {each.unit.record["name"]: list(dict.fromkeys(each.tactics.left_out)) for each in self._fighters}
+        return {name: things for name, things in found.items() if things}
+
+    def _downs(self) -> Iterator[tuple[str, str, Fraction]]:
+        for unit in (each.unit for each in self._fighters if each.unit.id in self._setup.matchup.individuals):
+            yield unit.id, unit.name, Fraction(self._tally.downs[unit.id], self._tally.runs)
+
+    def as_json(self) -> dict[str, Any]:
+        setup, runs = self._setup, self._tally.runs
+        units = [each.unit for each in self._fighters]
+        return {
+            **{outcome: self.share(outcome) for outcome in OUTCOMES},
+            **{f"{outcome}_interval": self.interval(outcome) for outcome in OUTCOMES},
+            "median_rounds": self.median_rounds,
+            **{f"{side}_median_losses": self._median_losses(side) for side in "ab"},
+            "goes_down": {unit.id: self._tally.downs[unit.id] / runs for unit in units},
+            "mean_damage": {unit.id: self._tally.damage[unit.id] / runs for unit in units},
+            "distance": setup.distance,
+            "runs": runs,
+            "seed": setup.seed,
+            "assumptions": " ".join(self.assumptions),
+            "left_out": self.left_out,
+        }
+
+    def outcome_lines(self) -> list[str]:
+        labels = [*(f"{name} wins" for name in self._setup.matchup.names), "Draws"]
+        return [
+            "{}: {:.1%} ({:.1%} to {:.1%})".format(label, self.share(outcome), *self.interval(outcome))
+            for outcome, label in zip(OUTCOMES, labels, strict=True)
+        ]
+
+    def sheet(self) -> Sheet:
+        setup, tally, names = self._setup, self._tally, self._setup.matchup.names
+        unit = "hexes" if setup.matchup.is_in_hexes else "ft"
+        how = (
+            f"{counted(tally.runs, 'fight')} at {setup.distance} {unit}, with seed {setup.seed}. Intervals are at 95%."
+        )
+        sizes = Counter(each.unit.side for each in self._fighters)
+        losses = (
+            f"{name} loses {self._median_losses(side):g} of {sizes[side]}"
+            for side, name in zip("ab", names, strict=True)
+        )
+        typical = f"A typical fight ends in round {self.median_rounds:g}." + f" {listed(losses)}." * (sizes.total() > 2)
+        told = [*self.outcome_lines(), typical if self.median_rounds else _OUT_FROM_THE_START, how]
+        shares = (Fraction(tally.outcomes[each], tally.runs) for each in OUTCOMES)
+        blocks: list[Block] = [
+            _chart("Who wins", "Share", list(zip([*names, "Draws"], shares, strict=True))),
+            Text("", [("", each) for each in told], is_reminder=False),
+            _chart("Chance of going down", "Down", [(name, share) for _, name, share in self._downs()]),
+            *(
+                _chart(f"Damage dealt by {name}", "Share", self._dealers(side))
+                for side, name in zip("ab", names, strict=True)
+            ),
+            Text("Left out", [(f"{name}:", f"{listed(things)}.") for name, things in self.left_out.items()]),
+            Text("Assumed", [("", each) for each in self.assumptions]),
+        ]
+        bands = [Band([[each]], [1]) for each in blocks if not isinstance(each, Chart) or each.rows]
+        return Sheet("", "simulation", " against ".join(names), "Simulation", bands=bands)
+
+    def _dealers(self, side: str) -> list[tuple[str, Fraction]]:
+        """Numbered copies count together."""
+        dealt: Counter[str] = Counter()
+        units = [each.unit for each in self._fighters if each.unit.side == side]
+        for unit in units:
+            dealt[re.sub(r" [0-9]+$", "", unit.name)] += max(self._tally.damage[unit.id], 0)
+        rows = dealt.most_common(_MOST_ROWS) if len(dealt) > 1 and dealt.total() else []
+        return [(name, Fraction(amount, dealt.total())) for name, amount in rows]
+
+
+def _chart(title: str, head: str, shares: list[tuple[str, Fraction]]) -> Chart:
+    def row(label: str, share: Fraction) -> ChartRow:
+        value = looked_up(round(share, 2) if 1 <= 100 * share <= 99 else share, "counted over the fights")
+        return ChartRow(label, Stat(f"{title}.{label}", label, f"{title}: {label}", value, style="chance"))
+
+    return Chart(title, ("", head, ""), [row(*each) for each in shares])

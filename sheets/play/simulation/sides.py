@@ -1,0 +1,103 @@
+"""Who is on each side, frozen so that any process can fight it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import listed
+from sheets.engine.chosen import Chosen
+from sheets.formats.choosing import choose, choose_counted
+from sheets.library.library import Library
+from sheets.library.records import clean_record
+from sheets.play.deploying import deployed
+from sheets.systems.battle.units import PARTY, detached
+from sheets.systems.battle.upkeep import usual_surroundings
+from sheets.systems.kinds import KINDS, SYSTEMS
+
+MOST_UNITS = 400
+USUAL_HEXES, USUAL_FEET = 8, 30
+
+
+@dataclass(frozen=True)
+class Matchup:
+    battle: Record
+    """Its units are on the sides "a" and "b"."""
+    house_rules: Record | None
+    names: tuple[str, str]
+    individuals: frozenset[str]
+    is_in_hexes: bool
+
+    @property
+    def usual_distance(self) -> int:
+        return USUAL_HEXES if self.is_in_hexes else USUAL_FEET
+
+
+def party_of(library: Library, system: str = "d20") -> list[Chosen]:
+    """Every character of that rule set who is an individual."""
+    kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
+    found = [each["id"] for kind in kinds for each in library.documents(kind) if each.get("individual") is True]
+    if not found:
+        raise Refusal(f"There is no party: no character under {SYSTEMS[system]} is one of a kind.")
+    return choose(library, sorted(found))
+
+
+def sides_named(library: Library, *texts: str) -> list[tuple[str, list[Chosen]]]:
+    """Each is "party", or REFs with commas between them and any counts."""
+
+    def is_a_record(text: str) -> bool:
+        return text in library or bool(library.named(text, KINDS))
+
+    named = {
+        text: choose_counted(library, [text] if is_a_record(text) else [each.strip() for each in text.split(",")])
+        for text in texts
+        if text.casefold() != "party" or is_a_record(text)
+    }
+    system = next((system_of(chosen) for chosen in named.values()), "d20")
+    return [
+        (title_of(named[text]), named[text]) if text in named else ("The party", party_of(library, system))
+        for text in texts
+    ]
+
+
+def system_of(chosen: Sequence[Chosen]) -> str:
+    return next((KINDS[design[0]["kind"]].system for design in _army(chosen)["designs"]), "d20")
+
+
+def title_of(chosen: Sequence[Chosen]) -> str:
+    names = (f"{each.copies} × {each.record['name']}" if each.copies > 1 else each.record["name"] for each in chosen)
+    return listed(names, most=3)
+
+
+def _army(chosen: Sequence[Chosen]) -> Record:
+    return deployed(clean_record({"kind": "battle", "name": "Simulation"}), chosen)
+
+
+def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:
+    """Of two sides, or of one encounter that has two. Against others, an encounter fights without its party."""
+    campaign, battle = sides[0][1][0].campaign, _army(sides[0][1])
+    if len(sides) == 1:
+        titles = list(dict.fromkeys(unit["side"] for unit in battle["units"]))
+        if len(titles) != 2:
+            raise Refusal(f"Name a second side. {sides[0][0]} does not have exactly two of its own.")
+        units = [unit | {"side": "ab"[titles.index(unit["side"])]} for unit in battle["units"]]
+    else:
+        titles, first = [title for title, _ in sides], _without_the_party(battle["units"], sides[0][1])
+        battle = deployed(battle | {"units": first}, sides[1][1])
+        second = _without_the_party(battle["units"][len(first) :], sides[1][1])
+        units = [unit | {"side": side} for side, some in (("a", first), ("b", second)) for unit in some]
+    if len(units) > MOST_UNITS:
+        raise Refusal(f"That makes {len(units):,} units, and a simulation takes {MOST_UNITS}.")
+    kinds = [KINDS[battle["designs"][unit["design"]][0]["kind"]] for unit in units]
+    if len(systems := dict.fromkeys(kind.system for kind in kinds)) > 1:
+        raise Refusal(f"{listed(SYSTEMS[each] for each in systems)} have no rules for fighting each other.")
+    battle = battle | {"units": units} | usual_surroundings(kind.name for kind in kinds)
+    names = (titles[0], titles[1]) if titles[0] != titles[1] else (f"{titles[0]} (A)", f"{titles[1]} (B)")
+    individuals = frozenset(unit["id"] for unit in units if unit["individual"])
+    is_in_hexes = all(kind.goes_by_hexes for kind in kinds)
+    return Matchup(detached(battle, campaign), campaign.own_house_rules, names, individuals, is_in_hexes)
+
+
+def _without_the_party(units: list[Record], chosen: Sequence[Chosen]) -> list[Record]:
+    foes = [unit for unit in units if unit["side"] != PARTY]
+    return foes if foes and [each.record["kind"] for each in chosen] == ["encounter"] else units

@@ -1,0 +1,151 @@
+"""How d20 creatures and ground vehicles fight in a simulation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sheets.core.dice import Dice
+from sheets.engine.referee import Referee
+from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.systems.d20.attacks import firing, melee
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.open_d20 import attack_odds
+
+_WORTH_A_BULLET = 0.25
+_MOST_BULLETS = 10
+_GUNS = (
+    "A d20 unit uses the weapon and mode that deal the most on average, in full attacks. Auto fire goes on while a "
+    "bullet has one chance in four. It reloads when its next best attack is under half as good. Nobody has cover."
+)
+_ON_FOOT = (
+    "d20 characters roll initiative, and are out once they cannot act. One who must close to melee comes at double "
+    "speed, and is shot at from the full distance. Nobody flanks, heals or flees."
+)
+
+
+@dataclass(frozen=True)
+class _Choice:
+    worth: float
+    key: str
+    mode: str = ""
+    """Empty for melee."""
+    rounds: int = 0
+
+
+def damage_past(dice: Dice, dr: int) -> float:
+    """Near enough to choose by."""
+    return max(float(dice.average) - dr, max(dice.maximum - dr, 0) ** 2 / (2 * max(dice.maximum, 1)))
+
+
+class _Arms(Battery):
+    """One pair of hands."""
+
+    def __init__(self, unit: Armed, keys: Sequence[str], feet: int) -> None:
+        self._unit, self._keys, self._feet, self.weapons = unit, keys, feet, len(keys)
+        self._choices: dict[int, list[_Choice]] = {}
+        speed = 0 if unit.is_vehicle else unit.design("speed")
+        self._arrives_in = 1 if feet <= 5 else -(-(feet - 5) // (2 * speed)) if speed else None
+
+    def worth(self, foe: Target) -> float:
+        return next((each.worth for each in self._against(foe)), 0)
+
+    def _against(self, foe: Target) -> list[_Choice]:
+        if id(foe.record) not in self._choices:
+            found = (each for each in self._all_choices(foe) if each.worth > 0)
+            self._choices[id(foe.record)] = sorted(found, key=lambda each: -each.worth)
+        return self._choices[id(foe.record)]
+
+    def _all_choices(self, foe: Target) -> Iterator[_Choice]:
+        unit, weapons = self._unit, [self._unit.weapons[key] for key in self._keys]
+        for gun in (each for each in weapons if not each.is_melee and foe.sheet.kind != "capital_ship"):
+            if gun.reach is None or self._feet < gun.reach:
+                yield from self._ways_to_fire(gun, foe)
+        if foe.sheet.kind in GROUND_KINDS and self._arrives_in:
+            blows = {each.key: [each] for each in weapons if each.is_melee}
+            for key, used in (blows | {key: used for key, (_, used) in unit.routines().items()}).items():
+                yield _Choice(sum(self._mean(each, each.attacks, foe) for each in used) / self._arrives_in, key)
+
+    def _ways_to_fire(self, gun: Weapon, foe: Target) -> Iterator[_Choice]:
+        most = self._unit.gauges[gun.clip].most if gun.clip in self._unit.gauges else 1000
+        for mode in gun.modes:
+            bonuses = firing.bonuses_of(self._unit, gun, mode, 1, mode == "single")
+            for bullets in range(2, min(most, _MOST_BULLETS) + 1) if mode == "auto" else ():
+                longer = firing.bonuses_of(self._unit, gun, mode, bullets, False)
+                bonuses = longer if self._chance(gun, longer[-1], foe) >= _WORTH_A_BULLET else bonuses
+            if (rounds := gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)) <= most:
+                yield _Choice(
+                    self._mean(gun, bonuses, foe) / (1 + (rounds == most and bool(gun.reload))), gun.key, mode, rounds
+                )
+        if "single" in gun.modes and len(gun.attacks) > 1:
+            yield _Choice(self._mean(gun, gun.bonuses(False), foe) / (1 + (most == 1)), gun.key, "once", 1)
+
+    def _chance(self, weapon: Weapon, bonus: int, foe: Target) -> float:
+        mark = foe.mark(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
+        needed = (mark.ac or 0) - bonus - weapon.range_penalty(self._feet)
+        return 1 if mark.is_sure else float(attack_odds(needed, 20).hit.amount)
+
+    def _mean(self, weapon: Weapon, bonuses: Sequence[int], foe: Target) -> float:
+        if weapon.damage is None or (weapon.is_nonlethal and foe.is_vehicle):
+            return 0
+        return sum(self._chance(weapon, each, foe) for each in bonuses) * damage_past(
+            weapon.damage, foe.dr_against_guns
+        )
+
+    def is_spent(self) -> bool:
+        weapons = (self._unit.weapons[key] for key in self._keys)
+        return all(firing.rounds_left(self._unit, each) == 0 and not self._can_reload(each) for each in weapons)
+
+    def _can_reload(self, gun: Weapon) -> bool:
+        return bool(gun.reload) and self._unit.spare_rounds(gun.feeds_on) != 0
+
+    def declare(self, referee: Referee, foe: Target, round_number: int) -> Deed | None:
+        unit, reloading = self._unit, None
+        unit.refresh()
+        for choice in self._against(foe):
+            if reloading and choice.worth < reloading.worth / 2:
+                break
+            if not choice.mode and round_number >= (self._arrives_in or 0):
+                return partial(melee.strike, unit, unit.routines(), referee, choice.key, True, foe.id)
+            if choice.mode:
+                left = firing.rounds_left(unit, gun := unit.weapons[choice.key])
+                if left is None or left >= choice.rounds:
+                    given: dict[str, Any] = {
+                        "mode": choice.mode.replace("once", "single"),
+                        "full": choice.mode == "single",
+                    }
+                    bullets = choice.rounds if choice.mode == "auto" else 1
+                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id, bullets=bullets, **given)
+                reloading = reloading or (choice if self._can_reload(gun) else None)
+        if reloading:
+            return partial(firing.reload, unit, referee, reloading.key)
+        is_closing = round_number < (self._arrives_in or 0) and any(not each.mode for each in self._against(foe))
+        return partial(referee.say, "Closes in.") if is_closing else None
+
+
+def _harmless(unit: Armed) -> list[str]:
+    return [f"{each.name} (no damage is typed)" for each in unit.weapons.values() if each.damage is None]
+
+
+def creature(unit: Armed, feet: int) -> Tactics:
+    keys = [key for key, each in unit.weapons.items() if each.damage]
+    sheet, record = unit.sheet, unit.record
+    left_out = [
+        *_harmless(unit),
+        *["spells"] * (bool(record.get("spells")) or any(key.startswith("spell_slots.") for key in unit.gauges)),
+        *(unit.gauges[key].title for key in unit.gauges if key.startswith("uses.")),
+        *["switches that are off"] * any(each.startswith("switch ") for each in sheet.traits),
+        *["feats that move no number"] * bool(record["feats"]),
+        *["special abilities"] * bool(record.get("special")),
+        *(each.effect for each in unit.weapons.values() if each.effect),
+    ]
+    return Tactics([_Arms(unit, keys, feet)] * bool(keys), [_GUNS, _ON_FOOT], left_out)
+
+
+def vehicle(unit: Armed, feet: int) -> Tactics:
+    """Each mount has a gunner of its own."""
+    keys = [key for key, each in unit.weapons.items() if each.damage and not key.endswith(".underslung")]
+    standing = "Ground vehicles stand still, act last and together, and are out once they cannot fire."
+    return Tactics([_Arms(unit, [key], feet) for key in keys], [_GUNS, standing], _harmless(unit))

@@ -1,0 +1,67 @@
+"""How a capital ship fights in a simulation."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sheets.engine.referee import Referee
+from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.systems.d20.capital import hull
+from sheets.systems.d20.capital.combat import Unit
+from sheets.systems.d20.capital.damage import Gun
+from sheets.systems.d20.capital.hull import SectionName
+from sheets.systems.d20.fighter.odds import mean_boxes
+
+_FORWARD: tuple[SectionName, ...] = ("front_left", "front", "front_right")
+IN_SPACE = (
+    "Craft stay at one distance and all fire at once. Capital ships are bow to bow, and each counts as moving at its "
+    "current forward thrust. A hit strikes one of the three forward sections at random."
+)
+_OUT = "A capital ship is out when it is a hulk, has no crewed bridge or can never fire again."
+
+
+def section_struck(referee: Referee, foe: object) -> SectionName:
+    return _FORWARD[referee.roll(len(_FORWARD), "for the section") - 1] if isinstance(foe, Unit) else "front"
+
+
+def _speed_of(foe: Any) -> int:
+    return foe.ship.thrust("rear") if isinstance(foe, Unit) else int(foe.speed)
+
+
+class _Guns(Battery):
+    def __init__(self, unit: Unit, guns: Sequence[Gun], hexes: int) -> None:
+        self._unit, self._guns, self._hexes, self.weapons = unit, guns, hexes, len(guns)
+
+    def worth(self, foe: Any) -> float:
+        if foe.sheet.kind not in ("capital_ship", "fighter"):
+            return 0
+        return sum(self._mean(gun, foe) for gun in self._guns)
+
+    def _mean(self, gun: Gun, foe: Any) -> float:
+        if gun.cannon:
+            return mean_boxes(gun.cannon, self._hexes, foe.design("defensive_value"), foe.design("dr"))
+        assert gun.damage
+        to_beat = self._unit.ship.to_beat(gun, self._hexes, _speed_of(foe))
+        # A foe that is out of reach now may be slowed later.
+        return max(hull.HIGHEST_ROLL - to_beat, 0.01) / hull.HIGHEST_ROLL * float(gun.damage.average)
+
+    def is_spent(self) -> bool:
+        return all(map(self._unit.ship.why_it_can_never_fire, self._guns))
+
+    def declare(self, referee: Referee, foe: Any, round_number: int) -> Deed | None:
+        unit, hexes, speed = self._unit, self._hexes, _speed_of(foe)
+        ready = (gun for gun in self._guns if not unit.why_it_holds_fire(gun, hexes, speed))
+        shots = [(gun, unit.ship.fire(gun, hexes, speed)) for gun in ready]
+
+        def fire() -> None:
+            for gun, to_beat in shots:
+                if not foe.is_out:
+                    unit.shoot(referee, gun, hexes, to_beat, foe, section_struck(referee, foe))
+
+        return fire if shots else None
+
+
+def capital_ship(unit: Unit, hexes: int) -> Tactics:
+    heavy, light = ([gun for gun in unit.armament if bool(gun.cannon) == is_light] for is_light in (False, True))
+    unread = (gun.name for guns in unit.ship.design.guns.values() for gun in guns if gun not in unit.armament)
+    batteries = [_Guns(unit, guns, hexes) for guns in (heavy, *([each] for each in light)) if guns]
+    return Tactics(batteries, [IN_SPACE, _OUT], list(unread), lambda: not unit.ship.has_bridge())

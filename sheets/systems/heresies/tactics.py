@@ -1,0 +1,50 @@
+"""How a Heresies character fights in a simulation."""
+
+from functools import partial
+
+from sheets.core.distribution import mean_damage
+from sheets.core.errors import Refusal
+from sheets.engine.referee import Referee
+from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.systems.heresies.attacks import Unit
+from sheets.systems.heresies.charts import chance_to_strike
+
+_ASSUMED = (
+    "Heresies characters all act at once and within reach, with the weapon that deals the most to one target. An empty "
+    "gun takes a round to top up. Nobody stops to put out a fire. One with no Blood left, or knocked out, is out."
+)
+
+
+class _Weapons(Battery):
+    def __init__(self, unit: Unit) -> None:
+        self._unit, self.weapons = unit, len(unit.weapons)
+        self._best: dict[int, tuple[float, str]] = {}
+
+    def _choice(self, foe: Unit) -> tuple[float, str]:
+        if id(foe.record) not in self._best:
+            self._best[id(foe.record)] = max((self._mean(key, foe), key) for key in self._unit.weapons)
+        return self._best[id(foe.record)]
+
+    def _mean(self, key: str, foe: Unit) -> float:
+        sheet, ac = self._unit.sheet, "ac_against_power" if "power" in self._unit.weapons[key]["traits"] else "ac"
+        chance = chance_to_strike(sheet, key, foe.design(ac), foe.design("blast_save"))
+        return float(chance.amount * mean_damage(sheet.dice(f"{key}.damage")))
+
+    def worth(self, foe: Unit) -> float:
+        return self._choice(foe)[0]
+
+    def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:
+        key = self._choice(foe)[1]
+        if self._unit.values.get(f"{key}.ammo_die") == 0:
+            return partial(self._unit.reload, referee, key)
+        return partial(self._unit.attack, referee, key, foe.id)
+
+
+def character(unit: Unit, feet: int) -> Tactics:
+    if not unit.sheet.stats["blood"].applies:
+        raise Refusal(f"{unit.name} has no Blood typed in, so nothing could end the fight.")
+    left_out = [
+        *["psychic powers"] * bool(unit.record["powers"]),
+        *["Autofire"] * any("autofire" in each["traits"] for each in unit.weapons.values()),
+    ]
+    return Tactics([_Weapons(unit)] * bool(unit.weapons), [_ASSUMED], left_out, lambda: not unit.values["blood"])

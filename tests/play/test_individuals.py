@@ -1,0 +1,224 @@
+import pytest
+
+from tests.formats.pdf.reading import pages_of
+from tests.making import contents, has, record, stored
+from tests.play.table import did, now, set_up
+
+
+def stats(run, ref="vex"):
+    return run(f"show {ref} --json").stats
+
+
+def test_her_wounds_follow_her_and_an_edit_reaches_the_battle(run, campaign):
+    run("do vex hit damage=5")
+    run("battle start b vex")
+    run("battle hit b vex 4")
+    run("set vex abilities.con=14")
+    assert (now(run, "vex"), stats(run)["current.hit_points"]) == (21, 21)
+
+
+def test_undo_takes_back_only_its_own_change(run, campaign):
+    run("battle start b vex")
+    run("battle hit b vex 10")
+    run("battle do b vex condition add=shaken")
+    for line in ("hit damage=3", "hit damage=2 nonlethal=yes", "condition add=sickened"):
+        did(run, f"do vex {line}")
+    run("battle undo b")
+    run("battle undo b")
+    has(stats(run), {"current.hit_points": 22, "current.nonlethal": 2, "current.conditions": "sickened"})
+    run("battle redo b")
+    assert stats(run)["current.hit_points"] == 12
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "hit damage=40",
+        "heal amount=2d8+3 temporary=yes",
+        "reload",
+        "loot money=-30 item=backpack quantity=2",
+        "xp amount=500",
+        "rest",
+        "buff name=Bless to=attack_rolls amount=1",
+        "switch on=dodge",
+        "set nonlethal=3",
+        "give-first-aid target=ilo --dice 19",
+    ],
+)
+def test_everything_can_be_undone_and_none_of_it_is_an_edit(run, campaign, line):
+    run("do vex fire mode=burst")
+    run("do ilo hit damage=9")
+    before = [stored(campaign, each) for each in ("vex", "ilo")]
+    did(run, f"do vex {line}")
+    after = [stored(campaign, each) for each in ("vex", "ilo")]
+    assert after != before or line == "rest"
+    run("do vex undo")
+    assert [stored(campaign, each) for each in ("vex", "ilo")] == before
+    run("do vex redo")
+    assert ([stored(campaign, each) for each in ("vex", "ilo")], campaign.history.of("vex")) == (after, [])
+
+
+def test_a_design_becomes_an_individual_only_when_its_state_changes(run, campaign):
+    run("do dock-thug roll stat=will")
+    assert not campaign.get("dock-thug")["individual"]
+    run("do dock-thug hit damage=1")
+    assert campaign.get("dock-thug")["individual"]
+    assert "fresh copies" in run("battle start b dock-thug=2").err
+    assert now(run, "dock-thug-1") == 14
+    run("do dock-thug undo")
+    assert not campaign.get("dock-thug")["individual"]
+
+
+def test_ammunition_stays_with_its_gun_and_reloading_uses_her_gear(run, campaign):
+    run("do vex fire bullets=20")
+    run("set vex firearms=quiet-pistol,marksman gear.1.quantity=15")
+    has(stats(run), {"current.firearms.0.ammo": 10, "current.firearms.1.ammo": 10})
+    run("do vex reload weapon=marksman")
+    assert (stats(run)["current.firearms.1.ammo"], campaign.get("vex")["gear"][1]["quantity"]) == (25, 0)
+    assert "no more ammunition" in run("do vex reload weapon=marksman").err
+
+
+def test_arrows_come_out_of_their_bundle(run, campaign):
+    run("set vex melee_weapons.+.ref=shortbow gear.+.ref=arrows")
+    run("do vex set used.arrows=18")
+    assert "1 left" in did(run, "do vex fire weapon=shortbow")
+    run("do vex fire weapon=shortbow")
+    assert campaign.get("vex")["gear"][-1]["quantity"] == 0
+    assert "out of arrows" in run("do vex fire weapon=shortbow").err
+
+
+def test_the_dead_stay_dead_and_an_old_version_keeps_her_wounds(run, campaign):
+    run("set vex money=1")
+    run("do vex hit damage=35")
+    run("set vex abilities.con=20")
+    assert stats(run)["current.condition"] == "dead"
+    run("history vex --restore 1")
+    assert stats(run)["current.condition"] == "dead"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["condition add=shaken"], {"will": 1, "firearms.0.attack": 6, "skills.hide": 9, "ac": 17}),
+        (["condition add=shaken", "condition add=frightened"], {"will": 1}),
+        (["condition add=dexterity_damage amount=3", "condition add=dexterity_damage"], {"abilities.dex": 14}),
+        (["condition add=dexterity_damage amount=3", "rest"], {"abilities.dex": 16}),
+        (["condition add=constitution_damage amount=12"], {"current.condition": "dead"}),
+        (["condition add=negative_level amount=2", "condition remove=negative_level amount=1"], {"hit_points": 20}),
+        (["condition add=negative_level amount=5"], {"current.condition": "dead"}),
+        (["condition add=exhausted", "rest"], {"current.conditions": ""}),
+        (["switch on=dodge", "switch on=fighting_defensively"], {"ac": 21, "firearms.0.attack": 4}),
+        (["buff name=Bless to=saves amount=2 rounds=2", "end-round"], {"will": 5}),
+        (["buff name=Bless to=saves amount=2 rounds=2", "wait hours=1"], {"will": 3}),
+        (["condition add=space-sick"], {"current.conditions": "space-sick"}),
+        (["heal amount=5 temporary=yes", "heal amount=3 temporary=yes", "hit damage=7"], {"current.hit_points": 23}),
+        (["hit damage=28", "end-round --dice 11", "end-round --dice 10"], {"current.hit_points": -4, "ac": 8}),
+        (["hit damage=28", "heal amount=1", "end-round"], {"current.condition": "stable"}),
+        (["hit damage=25", "attack --dice 2"], {"current.condition": "dying"}),
+        (["hit damage=20", "rest care=yes"], {"current.hit_points": 15}),
+        (["hit damage=20", "first-aid healer=ilo --dice 7"], {"current.hit_points": 12, "current.first_aid_wait": 24}),
+    ],
+)
+def test_what_holds_for_her_moves_her_numbers(run, campaign, lines, expected):
+    for line in lines:
+        did(run, f"do vex {line}")
+    has(stats(run), expected)
+
+
+def test_the_working_names_the_condition_and_paper_keeps_her_normal_figures(run, campaign):
+    run("do vex condition add=shaken rounds=3")
+    run("do vex hit damage=4")
+    assert "Shaken" in run("show vex --json --explain").json[0]["working"]["will"]["formula"]
+    run("print vex -o vex.pdf")
+    assert all(each in pages_of("vex.pdf")[0].text for each in ("Shaken (3 rounds)", "hit points 21 of 25", "WILL +3"))
+
+
+def test_rage_is_counted_runs_out_and_tires(run, library):
+    library.save(record("character", "ug", classes=[{"ref": "barbarian", "level": 1}], abilities={"con": 8}))
+    run("do ug switch on=rage")
+    for _ in range(4):
+        assert stats(run, "ug")["current.conditions"] == "rage"
+        run("do ug end-round")
+    has(stats(run, "ug"), {"current.conditions": "fatigued", "current.uses.rage": 0})
+    assert "is not allowed" in run("do ug switch on=power_attack").err
+
+
+def test_spell_slots_are_spent_and_come_back(run, library):
+    library.save(record("character", "mu", classes=[{"ref": "wizard", "level": 1}], abilities={"int": 12}))
+    run("do mu spend what=spell_slots.wizard.1 amount=2")
+    assert "0 left" in run("do mu spend what=spell_slots.wizard.1").err
+    run("do mu rest")
+    assert stats(run, "mu")["current.spell_slots.wizard.1"] == 2
+
+
+@pytest.mark.parametrize(
+    ("ref", "stat", "dice", "total"),
+    [
+        ("vex", "skills.hide", "20,20,2", 51),
+        ("vex", "skills.jump", "20", 21),
+        ("vex", "initiative", "20", 22),
+        ("vex", "abilities.str", "20", 20),
+        ("vex", "abilities.dex", "20,1", 24),
+        ("vex", "firearms.0.damage", "3,4", 7),
+        ("sera", "adjustments.ego", "20,3", None),
+        ("orlo", "skills.0.check", "3,4", None),
+    ],
+)
+def test_each_number_is_rolled_by_its_own_rule(run, campaign, ref, stat, dice, total):
+    total = total or sum(map(int, dice.split(","))) + stats(run, ref)[stat]
+    assert run(f"do {ref} roll stat={stat} --dice {dice} --json").json["total"] == total
+
+
+def test_high_gravity_rolls_its_save(run, campaign):
+    run("battle start b vex --gravity 12")
+    did(run, "battle end-round b --dice 13,7")
+    did(run, "battle end-round b --dice 14")
+    assert now(run, "vex", "nonlethal") == 7
+
+
+def test_a_flagship_keeps_her_damage_but_not_the_battles_bookkeeping(run, campaign):
+    run("set knife individual=yes")
+    run("battle start b knife resolute")
+    run("battle do b knife move hexes=1")
+    run("battle do b knife fire target=resolute distance=1 --seed 1")
+    run("battle hit b knife 40 --section rear --seed 1")
+    run("battle start c knife")
+    kept = {"current.shields": 0, "current.front.ordnance": 10, "current.moved": 0, "current.front.weapon.0": "ready"}
+    has(run("battle show c knife --json").stats, kept)
+    assert now(run, "knife", "front.weapon.0") == "fired"
+    run("do knife repair")
+    has(stats(run, "knife"), {"current.rear.armor": 8, "current.front.ordnance": 10})
+    run("do knife resupply")
+    assert stats(run, "knife")["current.front.ordnance"] == 12
+
+
+def test_a_survivor_is_kept_with_its_wounds_and_its_lost_gun(run, campaign):
+    set_up(campaign)
+    run("battle start b ann=2")
+    run("battle hit b ann-2 7")
+    run("delete gun --force")
+    did(run, "battle keep b ann-2 --name Scar")
+    run("battle hit b ann-2 1")
+    has(stats(run, "scar"), {"current.hit_points": stats(run, "scar")["hit_points"] - 8, "firearms.0.damage": "2d8"})
+    for _ in range(3):
+        run("battle undo b")
+    assert now(run, "ann-2") == now(run, "ann-1")
+
+
+def test_a_battle_that_travels_never_touches_another_library(run, campaign):
+    run("battle start b vex")
+    run("battle hit b vex 6")
+    run("export b -o b.json")
+    run("samples --library other")
+    run("import b.json --library other")
+    assert run("battle show b vex --json --library other").stats["current.hit_points"] == 19
+    run("battle hit b vex 1 --library other")
+    assert run("show vex --json --library other").stats["current.hit_points"] == 25
+
+
+def test_a_refused_action_changes_nothing(run, campaign):
+    run("do vex roll stat=will")
+    before = contents(campaign.folder)
+    for line in ("vex hit damage=-3", "vex fire roll=yes --dice 15", "vex condition remove=shaken", "marksman hit"):
+        assert run(f"do {line}").status == 1
+    assert contents(campaign.folder) == before

@@ -1,0 +1,75 @@
+import pytest
+
+from sheets.play.battles import Table
+from tests.tui.driving import entered, running
+
+SETTING_UP = ["slash", "=dockside", "enter", "b", "i", "enter"]
+A_TURN = ["f", "enter", "n"]
+
+
+def spent(library, id, key="hit_points"):
+    return library.get(id).get("state", {}).get("spent", {}).get(key, 0)
+
+
+@pytest.mark.parametrize("name", ["Vex", "Brannoch", "Sera", "Orlo", "Hull crawler", "Gun truck", "Mastiff", "Hornet"])
+async def test_all_that_play_needs_shows_at_80x24(campaign, name):
+    async with running(campaign) as tui:
+        await tui.keys("slash", f"={name}", "enter", "y")
+        assert all(each in tui.screen for each in ("Vitals", "Attacks", "Rolls", "Conditions", "+ Add"))
+        assert tui.app.screen.query_one("Controls").max_scroll_y == 0
+
+
+async def test_she_rolls_with_her_own_die_is_hurt_and_takes_it_back(campaign):
+    async with running(campaign) as tui:
+        await tui.open("vex")
+        await tui.keys("ctrl+r", "slash", *entered("hid"), "down", "down", *entered(12))
+        assert "Hide: 23, from 12 and +11" in tui.words
+        assert "8 ranks + 4 Dex" in tui.words
+        await tui.keys(*["down"] * 7, *entered(9))
+        assert "Fortitude: 11" in tui.words
+        await tui.keys("h", *entered("2d1+3"), "o", *entered("shak"), "enter")
+        assert all(each in tui.words for each in ("20/25", "Shaken", "Will +1"))
+        await tui.keys("u", "u", "escape")
+        assert (spent(campaign, "vex"), tui.toasts) == (0, "")
+
+
+async def test_the_dialog_offers_only_the_weapons_modes_and_shows_the_chance(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("b", *entered("vex", "2 dock thug"), "enter", "enter", "f")
+        assert "Marksman at +9 (+1 point blank) against Dock thug 1, AC 14: 80% to hit" in tui.words
+        await tui.keys(*entered("thug 2"), "=100", "down", "down", "space")
+        assert "Auto" in tui.screen
+        assert "Chain" not in tui.screen
+        await tui.keys("escape", "up", *entered("quiet"))
+        assert "Mode" not in tui.screen
+        await tui.keys("enter", "f")
+        assert "Quiet pistol at +1 (-6 range)" in tui.words
+        assert "Distance 100" in tui.words
+
+
+async def test_three_rounds_take_three_keys_a_turn(campaign):
+    for id in ("vex", "ilo", "brannoch", "dock-thug"):
+        campaign.update(id, lambda each: each | {"bonuses": [{"to": "hit_points", "amount": 900}]})
+    async with running(campaign) as tui:
+        await tui.keys(*SETTING_UP, *A_TURN * 27)
+        assert "Round 4" in tui.screen
+    log = Table(campaign, "dockside-ambush-2", "").actions()
+    assert sum(": fire" in each["title"] for each in log) == 27
+    assert spent(campaign, "vex", "ammo marksman") == 3
+
+
+async def test_a_hits_source_carries_over_to_the_next_unit(campaign):
+    async with running(campaign) as tui:
+        await tui.keys(
+            "b", *entered("2 knife"), "enter", "enter", "h", "=5", "down", "down", *entered("fight"), "enter"
+        )
+        await tui.keys("down", "h")
+        assert "Source Fighter" in tui.words
+
+
+async def test_a_mook_is_made_and_a_survivor_kept(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("n", *entered("mook"), "enter", *entered(3, "carb", "Goon"), "escape")
+        await tui.keys("b", *entered("2 goon"), "enter", "enter", "h", *entered(4), "K", *entered("Lefty"), "k")
+        assert "Calculators" in tui.screen
+    assert (spent(campaign, "lefty"), campaign.get("goon")["level"]) == (4, 3)
