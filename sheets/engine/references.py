@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from sheets.core.paths import Path, Record, with_value
+from sheets.core.paths import Path, Record, dotted, with_value
 from sheets.core.schemas import schema_of
 
 
@@ -13,9 +13,9 @@ def references(record: Record) -> Iterator[tuple[Path, str]]:
 
 
 def people_seated(record: Record) -> dict[str, str]:
-    """The ids of the people that it links to, each with the name of the field, such as driver."""
+    """The ids of the people that it links to, each with the path of the field, such as driver."""
     schema = schema_of(record["kind"])
-    links = [(used, str(path[-1])) for path, used in references(record) if "x-freezes" in schema.at(path).schema]
+    links = [(used, dotted(path)) for path, used in references(record) if "x-freezes" in schema.at(path).schema]
     return dict(reversed(links))
 
 

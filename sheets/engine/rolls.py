@@ -24,6 +24,7 @@ class Roll:
     is_under: bool = False
     """The dice must come to the stat or less, where others are added to it."""
     short: str = ""
+    fails_on_1: bool = False
     adjust: Callable[[Referee, int], int] = lambda _referee, total: total
 
     def make(self, referee: Referee, dc: int | None = None) -> int:
@@ -41,7 +42,9 @@ class Roll:
             total = self.adjust(referee, total + int(value))
         else:
             referee.say(f"{self.title}: {total}, from {value.amount}{f' rolling {faces}' * bool(faces)}.")
-        if dc is not None:
+        if self.fails_on_1 and faces == "1":
+            referee.add("A natural 1 fails.")
+        elif dc is not None:
             referee.add(f"That {'meets' if total >= dc else 'is short of'} {dc}.")
         return total
 
@@ -71,7 +74,8 @@ def roll_action(rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action
 
     titles = {key: each.title for key, each in rolls.items()}
     inputs = {
-        "stat": labelled("Roll", titles, example=next(iter(rolls))) | {"x-aliases": aliases},
+        "stat": labelled("Roll", titles, "Any skill, save, check, attack or damage.", example=next(iter(rolls)))
+        | {"x-aliases": aliases},
         "dc": whole("Against", -100, 1000, about="A DC or target number, if you know it."),
     }
     return Action("roll", "Roll", roll, inputs, rolls=True)

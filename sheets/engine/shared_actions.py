@@ -1,13 +1,13 @@
 """Actions that units of any rule set can have: buffs, repair, resupply, loot and XP."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
-from sheets.core.words import slug, squash
+from sheets.core.words import in_sentence, slug, squash
 from sheets.engine.action import Action
 from sheets.engine.effects import Effect
 from sheets.engine.gains import Gain
@@ -20,14 +20,15 @@ from sheets.engine.unit import Combatant
 ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until it is taken off.")
 
 
-def all_actions(unit: Combatant) -> list[Action]:
-    """Its own, and each shared one that it has no version of."""
+def all_actions(unit: Combatant) -> Iterator[Action]:
+    """Its own, and each shared one that it has no version of. The hit needs no look at any other unit."""
+    yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), rolls=True)
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
     shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
     shared += _refitting(unit) if unit.is_vehicle else [Action("rest", "Rest for a night", unit.rest)]
     names = {each.name for each in own}
-    return [*own, *(each for each in shared if each.name not in names)]
+    yield from (*own, *(each for each in shared if each.name not in names))
 
 
 def _id_for(name: str) -> str:
@@ -89,7 +90,13 @@ def _refitting(unit: Combatant) -> list[Action]:
     ]
 
 
-def reward_actions(unit: Combatant, money_field: str = "") -> list[Action]:
+def as_gear(name: str, quantity: int) -> list[Gain]:
+    return [Gain("gear", quantity, {"name": name})]
+
+
+def reward_actions(
+    unit: Combatant, money_field: str = "", place_for: Callable[[str, int], list[Gain]] = as_gear
+) -> list[Action]:
     """Only an individual has anywhere to keep them."""
     fields = schema_of(unit.sheet.kind).children
 
@@ -103,10 +110,9 @@ def reward_actions(unit: Combatant, money_field: str = "") -> list[Action]:
                 raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
             referee.say(f"{fields[money_field].title}: {show(now)}.")
         if item:
-            picks = fields["gear"].item.children.get("ref")
-            ref = picks and picks.spellings.get(squash(item))
-            unit.gains.append(Gain("gear", quantity, {"ref": ref} if ref else {"name": item}))
-            referee.say(f"{item}{f' ×{quantity}' * (quantity > 1)} goes into the gear.")
+            unit.gains += (found := place_for(item, quantity))
+            where = in_sentence(fields[found[0].field_name].title)
+            referee.say(f"{item}{f' ×{quantity}' * (quantity > 1)} goes under {where}.")
 
     def gain_xp(referee: Referee, amount: int) -> None:
         now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")

@@ -12,7 +12,7 @@ from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
-from sheets.engine.inputs import amount_input
+from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition, Gauge, UnitState
@@ -253,8 +253,14 @@ class Combatant:
         """Those that follow from its wounds or its place, and are never stored."""
         return ()
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        raise NotImplementedError
+
+    def hit(self, referee: Referee, damage: int, *args: Any, **kwargs: Any) -> object:
+        raise NotImplementedError
+
     def actions(self) -> Sequence[Action]:
-        """The first is the hit."""
+        """Besides taking a hit."""
         raise NotImplementedError
 
     def rolls(self) -> Mapping[str, Roll]:
@@ -294,6 +300,13 @@ class Combatant:
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         """Brings the other values into line with those that were corrected by hand."""
+
+    def after_undo(self, keys: Collection[str]) -> None:
+        """These values have been moved back or forth, though much else may have happened since."""
+        self.settle()
+
+    def leave_the_table(self) -> None:
+        pass
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         raise Refusal(f"No blast reaches {self.name}.")

@@ -76,6 +76,8 @@ class Table:
             fight, log = self._open()
             action = _as_logged(_last(log.latest("log", 1), "undo", fight, seen))
             played = undone(fight, action)
+            for record_id in filter(self.library.__contains__, action["kept"].values()):
+                self.library.delete(record_id)
             log.undo(played.action, fight.battle["revision"] + 1, self._actor)
             self._save(played, log)
         return action
@@ -85,6 +87,13 @@ class Table:
             fight, log = self._open()
             taken = clean(schema_of("battle").at(("undone", 0)), _last(log.latest("undone", 1), "redo", fight, seen))
             played = redone(fight, taken)
+            binned = (
+                {each.record.get("id"): each.key for each in self.library.bin.contents()}
+                if played.action["kept"]
+                else {}
+            )
+            for record_id in binned.keys() & set(played.action["kept"].values()):
+                self.library.restore(binned[record_id])
             log.redo(played.action, fight.battle["revision"] + 1, self._actor)
             self._save(played, log)
         return played.action

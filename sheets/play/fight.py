@@ -1,6 +1,7 @@
 """Play in progress. Each action gives the next battle record, with a log entry that can undo it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sheets.core.cleaning import clean
@@ -58,11 +59,11 @@ class Fight:
         return [*all_actions(unit), *self._upkeep.actions_for(unit)] if unit else self._upkeep.actions()
 
     def action(self, unit: Combatant | None, name: str) -> Action:
-        actions = {each.name: each for each in self.actions(unit)}
-        if name not in actions:
-            who = unit.name if unit else "The table"
-            raise Refusal(f"{who} has no action {quoted(name)}. Use {', '.join(actions)}.")
-        return actions[name]
+        actions = chain(all_actions(unit), self._upkeep.actions_for(unit)) if unit else self._upkeep.actions()
+        if found := next((each for each in actions if each.name == name), None):
+            return found
+        known = ", ".join(each.name for each in self.actions(unit))
+        raise Refusal(f"{unit.name if unit else 'The table'} has no action {quoted(name)}. Use {known}.")
 
     def rehearse(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> None:
         """The referee hears the steps, and the units are then put back."""
@@ -141,9 +142,8 @@ class Fight:
         people = {designs[key]: key for key in reversed(list(self.units)) if key not in self.units.vehicles}
         for vehicle in self.units.vehicles if people else ():
             record = self.campaign.find(designs[vehicle])
-            for person, field in (people_seated(record) if record else {}).items():
+            for person, seat in (people_seated(record) if record else {}).items():
                 if person in people and {vehicle, people[person]} & arrivals:
-                    seat = field if field == "driver" else "crew"
                     seat_in(self.units[vehicle], self.units[people.pop(person)], seat)
 
     def logged(self, title: str, steps: Sequence[str], own_dice: bool = False) -> Played:

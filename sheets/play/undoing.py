@@ -75,7 +75,9 @@ def _shift(unit: Combatant, start: UnitState, end: UnitState) -> None:
     states = [{each.id: each for each in state.conditions} for state in (now, start, end)]
     conditions = (_shifted(*(each.get(key) for each in states)) for key in states[0] | states[2])
     unit.take_state(UnitState(values, spent, tuple(filter(None, conditions)), end.ties))
-    unit.settle()
+    unit.after_undo(
+        [key for key, gauge in unit.gauges.items() if start.value_of(key, gauge) != end.value_of(key, gauge)]
+    )
 
 
 def _shifted(now: Condition | None, start: Condition | None, end: Condition | None) -> Condition | None:

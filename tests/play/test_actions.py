@@ -208,7 +208,7 @@ def test_the_printed_sheets_have_the_damage_marked(battle, run):
     for page in pages:
         page.check_legible()
     assert all(each in text for each in ("Armor 20 18", "HIT POINTS 18 25", "HIT POINTS 480 750", "DRIVE 12 16"))
-    assert [page.crosses for page in pages if "Quiet pistol" in page.text or "Kestrel Fighter" in page.text] == [3, 4]
+    assert [page.crosses for page in pages if "Quiet pistol" in page.text or "Kestrel Fighter" in page.text] == [4, 3]
 
 
 def test_the_dead_and_helpless_cannot_act(battle, run):

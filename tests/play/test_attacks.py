@@ -48,7 +48,7 @@ def picks(**fields):
         ({"gun": CHAIN}, "", "fire --dice 1,9,1,1,10", 2, 8),
         ({"gun": CHAIN, "shooter": {"abilities": {"str": 6}}}, "", "fire --dice 3", 0, 0),
         ({"gun": CHAIN | {"attachments": ["tripod"]}}, "", "fire --dice 9,1,1,11,2,2", 6, 8),
-        ({"gun": {"attachments": ["underslung-launcher"]}}, "", "fire weapon=launcher --dice 9,1,2,3,4", 10, 0),
+        ({"gun": {"attachments": ["under-launcher"]}}, "", "fire weapon=launcher --dice 9,1,2,3,4", 10, 0),
         ({}, "", "attack full=yes --dice 6,5,11,1", 12, 0),
         (
             {"shooter": picks(melee_weapons=[{"ref": "longbow"}])},
@@ -110,7 +110,7 @@ def test_fists_are_nonlethal_unless_she_takes_minus_four(run, campaign):
 def test_a_blast_is_rolled_once_and_each_saves(run, campaign):
     set_up(campaign)
     run("battle start b mark vex mastiff sedan")
-    did(run, "battle blast b damage=2d20 squares=2 targets=mark,vex,mastiff,sedan --dice 10,11,12,7,1")
+    did(run, "battle blast b damage=2d20 squares=2 targets=mark,vex,sedan,mastiff --dice 10,11,12,7,2 --roll-rest")
     assert (59 - now(run, "mark"), now(run, "vex")) == (10, 25)
     assert (750 - now(run, "mastiff", "hp"), 400 - now(run, "sedan", "chassis_hp")) == (12, 42)
 
@@ -232,3 +232,30 @@ def test_heresies_attacks(run, library, weapon, action, expected):
     did(run, f"battle do b ann fire target=bo {action}")
     has(run("battle show b bo --json").stats, expected)
     assert now(run, "ann", "guts") == (2 if "plasma" in weapon.get("traits", ()) else 6)
+
+
+def test_a_mounted_gun_follows_whoever_is_at_it(run, campaign):
+    set_up(campaign, others=[record("automotive", "van", firearms=[{"firearm": "gun", "operator": "ann"}])])
+    run("battle start b van ann mark vex")
+    run("battle do b ann condition add=shaken")
+    assert "at +6 (-2 for the gunner)" in did(run, "battle do b van fire target=mark --dice 2")
+    run("battle hit b ann 99")
+    assert "Nobody who can act" in run("battle do b van fire target=mark").err
+    run("battle do b vex board vehicle=van seat=gunner")
+    assert "at +7 (" in did(run, "battle do b van fire target=mark --dice 2")
+
+
+def test_a_grapple_ends_with_the_last_foe(run, campaign):
+    set_up(campaign)
+    run("battle start b ann mark=2")
+    for mark, ending in (("mark-1", "hit b mark-1 99"), ("mark-2", "remove b mark-2")):
+        did(run, f"battle do b ann grapple target={mark} --dice 19,2")
+        run(f"battle {ending}")
+        assert run("battle show b ann --json").stats["ac"] == 12
+
+
+def test_a_critical_does_not_swell_the_blast_and_a_natural_1_fails_its_save(run, campaign):
+    set_up(campaign, gun={"type": "launcher", "damage": "1d6"}, mark={"bonuses": [{"to": "reflex", "amount": 30}]})
+    run("battle start b ann mark=2")
+    did(run, "battle do b ann fire target=mark-1 others=mark-2 --dice 20,19,4,6,1")
+    assert (now(run, "mark-1"), now(run, "mark-2")) == (49, 55)

@@ -42,7 +42,9 @@ def test_undo_takes_back_only_its_own_change(run, campaign):
         "buff name=Bless to=attack_rolls amount=1",
         "switch on=dodge",
         "set nonlethal=3",
-        "give-first-aid target=ilo --dice 19",
+        "give-first-aid target=ilo --dice 20,19",
+        "loot item=greataxe",
+        "loot item=carbine",
     ],
 )
 def test_everything_can_be_undone_and_none_of_it_is_an_edit(run, campaign, line):
@@ -114,7 +116,15 @@ def test_the_dead_stay_dead_and_an_old_version_keeps_her_wounds(run, campaign):
         (["heal amount=5 temporary=yes", "heal amount=3 temporary=yes", "hit damage=7"], {"current.hit_points": 23}),
         (["hit damage=28", "end-round --dice 11", "end-round --dice 10"], {"current.hit_points": -4, "ac": 8}),
         (["hit damage=28", "heal amount=1", "end-round"], {"current.condition": "stable"}),
-        (["hit damage=25", "attack --dice 2"], {"current.condition": "dying"}),
+        (["hit damage=25", "attack --dice 1"], {"current.condition": "dying"}),
+        (["hit damage=33", "wait hours=1 --dice 50,50"], {"current.condition": "dead"}),
+        (["switch on=charging", "end-round"], {"ac": 17}),
+        (["switch on=fighting_defensively", "switch on=total_defense"], {"ac": 23}),
+        (
+            ["condition add=dazed rounds=2", "condition add=dazed rounds=1", "end-round"],
+            {"current.conditions": "dazed"},
+        ),
+        (["loot item=greataxe"], {"melee_weapons.1.damage": "1d12"}),
         (["hit damage=20", "rest care=yes"], {"current.hit_points": 15}),
         (["hit damage=20", "first-aid healer=ilo --dice 7"], {"current.hit_points": 12, "current.first_aid_wait": 24}),
     ],
@@ -202,7 +212,10 @@ def test_a_survivor_is_kept_with_its_wounds_and_its_lost_gun(run, campaign):
     has(stats(run, "scar"), {"current.hit_points": stats(run, "scar")["hit_points"] - 8, "firearms.0.damage": "2d8"})
     for _ in range(3):
         run("battle undo b")
-    assert now(run, "ann-2") == now(run, "ann-1")
+    assert (now(run, "ann-2"), "scar" in campaign) == (now(run, "ann-1"), False)
+    for _ in range(3):
+        run("battle redo b")
+    assert stats(run, "scar")["current.hit_points"] == now(run, "ann-1") - 8
 
 
 def test_a_battle_that_travels_never_touches_another_library(run, campaign):
@@ -222,3 +235,21 @@ def test_a_refused_action_changes_nothing(run, campaign):
     for line in ("vex hit damage=-3", "vex fire roll=yes --dice 15", "vex condition remove=shaken", "marksman hit"):
         assert run(f"do {line}").status == 1
     assert contents(campaign.folder) == before
+
+
+def test_undoing_an_earlier_wound_brings_her_back_from_the_dead(run, campaign):
+    run("battle start b ilo")
+    run("battle hit b ilo 20")
+    run("do ilo hit damage=20")
+    run("battle undo b")
+    has(stats(run, "ilo"), {"current.hit_points": 7, "current.condition": None})
+
+
+def test_a_players_ammunition_merges_with_the_gms_wounds(run, campaign):
+    run("export vex -o vex.json")
+    run("import vex.json --library player")
+    run("do vex fire --library player")
+    run("export vex -o back.json --library player")
+    run("do vex hit damage=5")
+    did(run, "import --merge back.json")
+    has(stats(run), {"current.hit_points": 20, "current.firearms.0.ammo": 29})

@@ -33,7 +33,7 @@ async def test_a_simulation_sharpens_tells_one_fight_and_can_be_cancelled(campai
         await tui.keys("s", "down", *entered(20))
         await tui.until("20 fights at 8 hexes")
         await tui.keys("l")
-        assert "must beat" in tui.words
+        assert "The first fight" in tui.words
         await tui.keys("escape", "s", "down", *entered(100_000), "escape")
         assert "Characters" in tui.screen
     assert contents(campaign.folder) == before

@@ -31,6 +31,8 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
         return theirs
     if theirs in (base, mine):
         return mine
+    if path[:1] == ("state",) and any(isinstance(each, dict) for each in (mine, theirs)) and base is not UNKNOWN:
+        base, mine, theirs = base or {}, mine or {}, theirs or {}  # With nothing in it, a state is left out.
     if isinstance(mine, dict) and isinstance(theirs, dict) and (base is UNKNOWN or isinstance(base, dict)):
         bases = dict.fromkeys(theirs | mine, UNKNOWN) if base is UNKNOWN else base
         merged = (

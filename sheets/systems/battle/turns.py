@@ -121,6 +121,7 @@ class Turns:
             referee.say(f"{listed(each.name for each in aboard)} stay{'s' * (len(aboard) == 1)}, on foot.")
         for each in aboard:
             each.untie("aboard", "seat")
+        unit.leave_the_table()
         unit.ties["removed"] = "yes"
         if unit.id == self._fields["turn"]:
             self.pass_turn(referee)

@@ -61,7 +61,7 @@ class Upkeep:
     def _passing_time(self) -> list[Action]:
         return [
             Action("end-round", "End the round", self.turns.end_round, rolls=True),
-            Action("wait", "Let hours pass", self._wait, _HOURS),
+            Action("wait", "Let hours pass", self._wait, _HOURS, rolls=True),
         ]
 
     def actions_for(self, unit: Combatant) -> Sequence[Action]:
@@ -101,14 +101,13 @@ class Upkeep:
                 unit.take_blast(referee, damage, dc, squares)
 
     def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
-        seat_in(self._units[vehicle], unit, seat)
+        seat_in(self._units[vehicle], unit, "spare gunner" if seat == "gunner" else seat)
         referee.say(f"In {self._units[vehicle].name}, as a {seat}.")
 
 
 def seat_in(vehicle: Combatant, person: Combatant, seat: str) -> None:
-    vehicle.ties["boarded"] = "yes"
+    vehicle.ties |= {"boarded": "yes", f"manned {seat}": "yes"}
     if seat == "driver":
-        vehicle.ties["driven"] = "yes"
         for other in vehicle.table.tied("aboard", vehicle.id):
             other.ties["seat"] = "passenger" if other.ties.get("seat") == "driver" else other.ties.get("seat", "")
     person.ties |= {"aboard": vehicle.id, "seat": seat}

@@ -20,7 +20,6 @@ class Unit(Body):
         return {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
 
     def actions(self) -> Sequence[Action]:
-        hit, *others = super().actions()
         weapons = self.weapons
         loaded = {key: each["name"] for key, each in weapons.items() if f"{key}.ammo_die" in self.gauges}
         melee = {key: each for key, each in weapons.items() if each["melee"]}
@@ -29,7 +28,7 @@ class Unit(Body):
         if loaded:
             gun = {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))}
             actions.append(Action("reload", "Top up ammo", self.reload, gun, is_deed=True))
-        return [hit, *actions, *others]
+        return [*actions, *super().actions()]
 
     def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
         targets = self.targets("heresies_character")

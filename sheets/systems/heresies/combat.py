@@ -7,7 +7,7 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action
-from sheets.engine.inputs import amount_input, choice, flag, labelled, whole
+from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import reward_actions
@@ -100,6 +100,9 @@ class Body(Combatant):
             f"spent.{at}.{sides}": sides > die for at, die in left.items() for sides in odds.LADDER
         }
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return _HIT
+
     def actions(self) -> Sequence[Action]:
         people = self.targets("heresies_character")
         healer = {"healer": labelled("Healer", people, "Her best medical skill is rolled.")} if people else {}
@@ -108,7 +111,6 @@ class Body(Combatant):
             "pool": choice("Of", ["guts", "blood"], default="guts"),
         }
         return [
-            Action("hit", "Take a hit", self.hit, _HIT, rolls=True),
             Action("heal", "Regain Guts or Blood", self._heal, healing, rolls=True),
             Action("bleed", "Start bleeding out", self.bleed),
             Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, rolls=True),

@@ -71,6 +71,9 @@ class Unit(Combatant):
         stance = self.ties.get("stance", "").partition(" ")[0].replace("_", " ")
         return named((self.is_out, "down"), (self.values["position"], self.reading("position")), (stance, stance))
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return _HIT
+
     def actions(self) -> Sequence[Action]:
         healing = {"amount": amount_input("Health", MOST_DAMAGE, "A number, or dice.", example="1")}
         parries = {
@@ -81,7 +84,6 @@ class Unit(Combatant):
         }
         place = labelled("Position", {each: each for each in _POSITIONS.values()}, example=self.reading("position"))
         return [
-            Action("hit", "Take a hit", self.hit, _HIT, rolls=True),
             *filter(
                 None,
                 [self._attack_action("fire", "Fire", False), self._attack_action("attack", "Attack in melee", True)],

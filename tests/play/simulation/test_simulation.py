@@ -69,7 +69,7 @@ def test_in_neg_the_higher_combat_sense_goes_first():
 
 def test_a_gun_is_reloaded_and_a_blade_must_close_first():
     gunman = record("npc", "gunman", firearms=["grenade-launcher"], ranged_attack=30, hit_points=500)
-    ogre = record("npc", "ogre", hit_points=60, speed=10, weapons=[{"attack": 30, "damage": "1"}])
+    ogre = record("npc", "ogre", hit_points=160, speed=10, weapons=[{"attack": 30, "damage": "1"}])
     log = "\n".join(simulation(gunman, ogre, distance=45).sample_log())
     assert "Gunman: A standard action" in log
     assert log.index("Ogre: Closes in.") < log.index("Round 2") < log.index("Ogre: Attack at")
@@ -87,7 +87,8 @@ def test_a_seed_repeats_on_any_number_of_cores_and_equals_are_even():
 def test_the_ways_to_be_out():
     unarmed = sample("knife", {f"sections.{name}.weapons": [] for name in ("front", "front_left", "front_right")})
     assert fight(sample("knife"), unarmed | {"id": "bare"}).share("a_wins") == 1
-    assert fight(sample("knife"), sample("knife"), distance=50).share("draws") == 1
+    out_of_reach = fight(sample("knife"), sample("knife"), distance=50, runs=100)
+    assert out_of_reach.interval("draws") == pytest.approx((0.963, 1), abs=1e-3)
     headless = sample("knife", {"id": "headless", "sections.center.bridge": False})
     assert (fight(headless, sample("knife")).share("b_wins"), fight(headless, sample("knife")).median_rounds) == (1, 0)
 

@@ -40,7 +40,11 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
     target = unit.other(values["target"])
     has_dr = not target.is_vehicle and target.design("dr") > 0
     idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
-    return {"ac", "off_guard", *(name for name, is_idle in idle.items() if is_idle)}
+    return {
+        "ac",
+        *["off_guard"] * (target.is_vehicle or unit.sneak_attack() is None),
+        *(name for name, is_idle in idle.items() if is_idle),
+    }
 
 
 def mark_for(
@@ -52,7 +56,9 @@ def mark_for(
     if section and section not in victim.sections:
         raise Refusal(f"{victim.name} has no such part to aim at.")
     crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
-    return victim.mark(Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr, is_touch))
+    return victim.mark(
+        Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr, is_touch, bool(given.get("off_guard")))
+    )
 
 
 def attack_on(
@@ -65,4 +71,5 @@ def attack_on(
     can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and distance <= weapon.sneak_range
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
-    return Attack(referee, mark, modifiers | {"other": modifier}, int(is_close), sneak, weapon.is_nonlethal, is_blind)
+    modifiers |= {"for the gunner": unit.gunner_shift(weapon), "other": modifier}
+    return Attack(referee, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
+from sheets.core.paths import undotted, value_at
 from sheets.core.value import on_integers, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
@@ -70,6 +71,27 @@ class Armed(Target):
     def routines(self) -> Routines:
         return {}
 
+    def gunner_shift(self, weapon: Weapon) -> int:
+        """For a vehicle, how much better than its sheet says the one at this weapon is just now."""
+        mount = ".".join(weapon.key.split(".")[:2])
+        seat, skill = (
+            ("gunner", "flight_skill")
+            if mount == weapon.key == "turret_attack"
+            else (f"{mount}.operator", "ranged_attack")
+        )
+        if not self.is_vehicle or (self.table.is_battle and "boarded" not in self.ties):
+            return 0
+        aboard = {self.seat_of(each): each for each in self.occupants() if not each.is_helpless}
+        holder = value_at(self.record, undotted(seat))
+        if (gunner := aboard.get(seat) or aboard.get("spare gunner")) is None:
+            if f"manned {seat}" in self.ties or (not self.table.is_battle and holder in self.table.companions):
+                raise Refusal(f"Nobody who can act is at the {weapon.name}. Someone can get in as a gunner.")
+            return 0
+        linked = self.campaign.find(holder) if holder else None
+        typed = self.record["gunnery"] if seat == "gunner" else value_at(self.record, undotted(f"{mount}.attack"))
+        usual = int(self.campaign.sheet_of(linked).number(skill)) if linked else int(typed)
+        return gunner.design(skill) - usual if skill in gunner.sheet.stats else 0
+
     def spare_rounds(self, sort: str) -> int | None:
         """None if they are not counted."""
         return None
@@ -118,7 +140,9 @@ class Armed(Target):
         normal = self.campaign.sheet_of(self.record).stats
         for key, weapon in self.weapons.items():
             stat = self.sheet.stats.get(f"{key}.attack") or self.sheet.stats.get(key)
-            figure = f"{show(tuple(weapon.attacks), signed=True)}  {weapon.damage or ''}"
+            is_aimed = "single" in weapon.modes
+            bonuses = show(tuple(weapon.attacks), signed=True) if is_aimed else f"{weapon.attacks[0]:+} base"
+            figure = f"{bonuses}  {weapon.damage or ''}"
             spare = self.spare_rounds(weapon.feeds_on)
             notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
             notes += [f"{spare} spare" if spare is not None else "", f"{weapon.increment} ft" * bool(weapon.increment)]

@@ -17,6 +17,9 @@ from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import shooting
 
 _MODES = ("single", "burst", "auto", "chain")
+_RAPID_SHOT = 2
+"""Its penalty is on the sheet, and is paid only in a full attack."""
+_MOST_LISTED = 20
 
 
 def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[Action]:
@@ -98,18 +101,22 @@ def fire(
 ) -> None:
     gun, bullets = unit.weapons[weapon], given.get("bullets") or 1
     if distance is None:
-        distance = (unit.distance_to(target) if target else None) or 0
+        distance = unit.distance_to(target) if target else 0
+        distance = unit.tie_number("distance") if distance is None else distance
     mode = given.get("mode") or ("auto" if bullets > 1 else next(iter(gun.modes), "single"))
     bonuses = bonuses_of(unit, gun, mode, bullets, bool(given.get("full")))
     spent = gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)
     _check(unit, gun, mode, spent, distance, given)
+    if unit.holds("prone") and not (gun.reload or gun.feeds_on.endswith("bolts")):
+        referee.say("Lying prone, the rules allow only a gun or a crossbow.")
     if target is None and given.get("ac") is None and not given.get("roll"):
         _tell_without_rolling(referee, gun, mode, [each + gun.range_penalty(distance) for each in bonuses])
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
     else:
         spent = _aimed_fire(unit, referee, gun, mode, bonuses, distance, target, given)
-    _spend(unit, referee, gun, spent)
+    if spent:
+        _spend(unit, referee, gun, spent)
     if target:
         unit.note_attack(unit.table[target], distance)
     if unit.table.is_battle:
@@ -126,10 +133,13 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
         raise Refusal(f"Only auto fire takes a number of bullets, and this is {mode} fire.")
     if is_full and mode != "single":
         raise Refusal(f"A full attack is made with single shots, and this is {mode} fire.")
+    if is_full:
+        return gun.attacks
+    first = gun.bonuses(False)[0] + _RAPID_SHOT * bool(unit.holds("rapid_shot_switch"))
     if mode in ("single", "burst"):
-        return shooting.burst_of(gun.attacks[0]) if mode == "burst" else gun.bonuses(is_full)
+        return shooting.burst_of(first) if mode == "burst" else (first,)
     count = gun.chain.per_square if mode == "chain" and gun.chain else bullets
-    return shooting.string_of(count, unit.campaign.house_rule("auto_fire"), gun.attacks[0])
+    return shooting.string_of(count, unit.campaign.house_rule("auto_fire"), first)
 
 
 def rounds_left(unit: Armed, gun: Weapon) -> int | None:
@@ -153,7 +163,8 @@ def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given
 
 def _tell_without_rolling(referee: Referee, gun: Weapon, mode: str, bonuses: Sequence[int]) -> None:
     where, damage = " in each square" * (mode == "chain"), f", for {gun.damage}" if gun.damage else ""
-    referee.say(f"{gun.name}, {mode}: attack at {show(tuple(bonuses), signed=True)}{where}{damage}.")
+    listed = show(tuple(bonuses[:_MOST_LISTED]), signed=True) + "…" * (len(bonuses) > _MOST_LISTED)
+    referee.say(f"{gun.name}, {mode}: attack at {listed}{where}{damage}.")
     if mode == "chain" and gun.chain and gun.chain.is_machine_gun and not gun.chain.has_tripod:
         referee.say(f"Without a tripod it takes a Strength check, DC {gun.chain.per_square}.")
 
@@ -188,9 +199,11 @@ def _aimed_fire(
                 continue
             break
         fired += 1
+        if not is_hit and given.get("others"):
+            referee.add("The GM says where it lands.")
         for other in (unit.table[each] for each in given.get("others") or () if is_hit and each != target):
             with referee.about(other.name):
-                other.take_blast(referee, attack.last_damage, REFLEX_HALF, 1)
+                other.take_blast(referee, attack.blast_damage, REFLEX_HALF, 1)
     return fired
 
 

@@ -28,7 +28,8 @@ class Attack:
     is_nonlethal: bool = False
     is_blind: bool = False
     behind: Sequence[Mark] = ()
-    last_damage: int = 0
+    blast_damage: int = 0
+    """Of the last hit, without a critical or a sneak attack."""
 
     def announce(self, title: str, bonuses: Sequence[int]) -> None:
         if not self.referee.is_listening:
@@ -95,12 +96,12 @@ class Attack:
         told = f"{dice}{f' ×{times}' * (times > 1)}: {referee.faces_since(first) or dice}"
         sneak = referee.total(self.sneak_attack, "for the sneak attack") if self.sneak_attack else 0
         told += f"; sneak attack {sneak}" * bool(self.sneak_attack)
-        self.last_damage = sum(sets) + sneak
+        damage, self.blast_damage = sum(sets) + sneak, sets[0]
         is_unsure = self.mark.ac is None and times > 1
-        referee.add(f"{self.last_damage} {'nonlethal' if self.is_nonlethal else 'damage'} ({told}).")
+        referee.add(f"{damage} {'nonlethal' if self.is_nonlethal else 'damage'} ({told}).")
         if is_unsure:
             referee.add(f"If it is not confirmed, {sets[0] + sneak}.")
-        dealt = self.mark.hurt(referee, self.last_damage, self.is_nonlethal, further_dr)
+        dealt = self.mark.hurt(referee, damage, self.is_nonlethal, further_dr)
         if weapon.effect:
             referee.add(f"Also: {weapon.effect}.")
         left = dealt - PENETRATION_LOSS if weapon.penetrates else 0

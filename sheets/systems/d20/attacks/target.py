@@ -26,6 +26,7 @@ class Approach:
     has_cover: bool = False
     ignores_dr: bool = False
     is_touch: bool = False
+    is_off_guard: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,13 +111,16 @@ class Target(Combatant):
 
     def save(self, referee: Referee, key: str, dc: int) -> bool:
         face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key)
-        outcome = "passed" if face + bonus >= dc else "failed"
-        referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {outcome}.")
-        return face + bonus >= dc
+        has_passed = face > 1 and face + bonus >= dc
+        referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {'passed' if has_passed else 'failed'}.")
+        return has_passed
 
     def take_damage(self, referee: Referee, damage: int) -> None:
         """From a crash or the like, against which DR is no help."""
         raise NotImplementedError
+
+    def seat_of(self, person: Combatant) -> str:
+        return person.ties.get("seat", "") if self.table.is_battle else people_seated(self.record).get(person.id, "")
 
     def occupants(self) -> list["Target"]:
         """Outside a battle, they are the individuals whom its record names."""

@@ -1,7 +1,7 @@
 """A weapon as it is in these hands just now."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.dice import Dice
@@ -84,7 +84,8 @@ def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> 
             gun: Any = campaign.find(held["firearm"])
             yield _firearm(f"firearms.{at}", gun, gun["modes"], sheet, aside)
             if slung := fit(gun, aside).underslung(aside):
-                yield _firearm(f"firearms.{at}.underslung", slung, ["single"], sheet, aside)
+                second = _firearm(f"firearms.{at}.underslung", slung, ["single"], sheet, aside)
+                yield replace(second, name=f"{second.name}, slung under")
 
 
 def _firearm(key: str, gun: Any, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:

@@ -12,7 +12,7 @@ from sheets.core.value import Amount, given
 from sheets.engine.action import Action
 from sheets.engine.builder import Builder
 from sheets.engine.controls import Control
-from sheets.engine.inputs import choice, labelled, whole
+from sheets.engine.inputs import Schema, choice, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge, lasting_names
@@ -137,9 +137,15 @@ class Unit(Target):
         sensors = (given(self.ship.usable(name, "sensors"), "usable sensors") for name in armed)
         return list(to_hit_blocks(sensors, Builder(Sheet(self.id, "", "", ""), self.campaign)))
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return {
+            "damage": DAMAGE,
+            "section": _SECTION | {"x-say-which": True},
+            "source": SOURCE | {"default": "capital"},
+        }
+
     def actions(self) -> Sequence[Action]:
-        hit = {"damage": DAMAGE, "section": _SECTION | {"x-say-which": True}, "source": SOURCE | {"default": "capital"}}
-        actions = [Action("hit", "Take a hit", self.hit, hit, rolls=True)]
+        actions = []
         if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
             targets = self.targets("capital_ship", "fighter")
             aim = labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
+from sheets.core.words import squash
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.shared_actions import reward_actions
+from sheets.engine.shared_actions import as_gear, reward_actions
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
-from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.records import GearItem, Item
 
@@ -97,7 +98,7 @@ class Unit(Creature):
         return {key: each.title for key, each in self.gauges.items() if key.startswith(("spell_slots.", "uses."))}
 
     def actions(self) -> Sequence[Action]:
-        actions = [*super().actions(), *reward_actions(self, "money")]
+        actions = [*super().actions(), *reward_actions(self, "money", self._place_for)]
         if uses := self._uses:
             inputs = {
                 "what": labelled("Spend", uses, default=next(iter(uses))),
@@ -105,6 +106,29 @@ class Unit(Creature):
             }
             actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs))
         return actions
+
+    def _place_for(self, name: str, quantity: int) -> list[Gain]:
+        """One weapon or suit goes where it can be used, and anything else into the gear."""
+        campaign = self.table.campaign
+        found = (
+            each for each in offered("item", campaign) if squash(name) in (squash(each["id"]), squash(each["name"]))
+        )
+        if pick := next(found, None):
+            is_one = quantity == 1 and pick["category"] != "gear"
+            if is_one and pick["category"] == "weapon":
+                return [Gain("melee_weapons", 1, {"ref": pick["id"]})]
+            return [
+                Gain("armor", 1, {"ref": pick["id"], "worn": False})
+                if is_one
+                else Gain("gear", quantity, {"ref": pick["id"]})
+            ]
+        guns = (
+            each
+            for each in campaign.list_ids(["firearm"])
+            if squash(name) in (squash(each), squash((campaign.find(each) or {})["name"]))
+        )
+        gun = next(guns, None) if quantity == 1 else None
+        return [Gain("firearms", 1, {"firearm": gun})] if gun else as_gear(name, quantity)
 
     def _spend(self, referee: Referee, what: str, amount: int) -> None:
         if amount > self.values[what]:

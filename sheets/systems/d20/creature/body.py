@@ -48,6 +48,7 @@ class Body(Armed):
             "hit_points": Gauge.pool("Hit points", most, "hit_points", DEAD_AT, ruling=rulings.INDIVIDUALS),
             "temporary": Gauge("Temporary hit points", MOST_DAMAGE, 0, ruling=rulings.TEMPORARY),
             "nonlethal": Gauge("Nonlethal damage", MOST_DAMAGE, 0, ruling=rulings.NONLETHAL),
+            "overkill": Gauge("Damage past death", MOST_DAMAGE, 0),
             "stable": Gauge.flag("Stable", ruling=rulings.DYING),
             "dead": Gauge.flag("Dead", ruling=rulings.DYING),
             "first_aid_wait": Gauge(wait, FIRST_AID_WAIT, 0, ruling=rulings.FIRST_AID_WAIT),
@@ -132,6 +133,22 @@ class Body(Armed):
         is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.design("level"), 1))
         self.put("dead", self.is_out or is_spent)
         self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
+        if not self.is_out:
+            self.values["overkill"] = 0
+        elif "grapple" in self.ties:
+            self.leave_the_table()
+
+    def after_undo(self, keys: Collection[str]) -> None:
+        if "hit_points" in keys or "overkill" in keys:
+            self.lose("overkill", self.lose("hit_points", self.values["overkill"]))
+            self.put("dead", False)
+        self.settle()
+
+    def leave_the_table(self) -> None:
+        """It lets go of any grapple, which ends if one is left in it."""
+        rest = [each for each in self.table.tied("grapple", self.ties.get("grapple", "")) if each is not self]
+        for each in [self, *rest * (len(rest) == 1)]:
+            each.untie("grapple", "bid", *(name for name in list(each.ties) if name.startswith("did ")))
 
     def report(self, referee: Referee) -> None:
         self.settle()
@@ -144,7 +161,8 @@ class Body(Armed):
     def wound(self, damage: int, is_nonlethal: bool = False) -> None:
         if is_nonlethal:
             self.lose("nonlethal", -damage)
-        elif self.lose("hit_points", damage - self.lose("temporary", damage)):
+        elif damage := damage - self.lose("temporary", damage):
+            self.lose("overkill", self.lose("hit_points", damage) - damage)
             self.put("stable", False)
         self.settle()
 
@@ -197,7 +215,8 @@ class Body(Armed):
 
         ac = self.design("ac_against_melee" if approach.is_melee else "ac_against_ranged")
         ac -= (self.design("ac") - self.design("touch_ac")) * approach.is_touch
-        is_surprised = "unseen" in approach.attacker.sheet.traits and "uncanny_dodge" not in traits
+        is_unready = approach.is_off_guard or "unseen" in approach.attacker.sheet.traits
+        is_surprised = is_unready and "uncanny_dodge" not in traits
         ac -= (self.design("ac") - self.design("flat_footed_ac")) * is_surprised
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
@@ -218,13 +237,16 @@ class Body(Armed):
             self.wound(1)
             referee.say(f"The effort costs a hit point: {', '.join([self.vitals, *self.statuses])}.")
 
+    def bleed(self, referee: Referee) -> None:
+        roll = referee.roll(100, f"for {self.name} to stabilize")
+        self.put("stable", roll <= _STABILIZES_ON)
+        self.lose("hit_points", roll > _STABILIZES_ON)
+        self.settle()
+        referee.say(f"d% {roll}: {', '.join([self.vitals, *self.statuses])}.")
+
     def end_round(self, referee: Referee) -> None:
         if self.health is Health.DYING:
-            roll = referee.roll(100, f"for {self.name} to stabilize")
-            self.put("stable", roll <= _STABILIZES_ON)
-            self.lose("hit_points", roll > _STABILIZES_ON)
-            self.settle()
-            referee.say(f"d% {roll}: {', '.join([self.vitals, *self.statuses])}.")
+            self.bleed(referee)
         if self.campaign.surroundings:
             self._bear_gravity(referee)
             self._breathe(referee)

@@ -19,6 +19,12 @@ from sheets.systems.d20.records import Condition as Entry
 
 _SWITCH = "_switch"
 """It ends the id of a switch that is named after a feat, and is left off when one is typed."""
+_WORSE = {"shaken": "frightened", "frightened": "panicked", "fatigued": "exhausted"}
+_RIVALS = {
+    "total_defense": ("fighting_defensively", "combat_expertise_switch", "charging"),
+    **dict.fromkeys(("fighting_defensively", "combat_expertise_switch", "charging"), ("total_defense",)),
+}
+FOR_ONE_TURN = ("charging", "total_defense", "smite_evil")
 
 
 def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
@@ -86,7 +92,11 @@ def _change(
         if amount and not entry["setting"]:
             raise Refusal(f"{entry['name']} takes no amount.")
         total = (amount or 1) + (earlier.amount if earlier and entry["stacks"] else 0)
+        if earlier and rounds:
+            rounds = earlier.rounds and max(rounds, earlier.rounds)
         unit.add_condition(referee, held_from(unit, entry, total, rounds))
+        if earlier and add in _WORSE:
+            referee.add(f"From a second cause, it would be {_WORSE[add]} instead.")
         if entry["summary"]:
             referee.add(entry["summary"])
 
@@ -141,6 +151,8 @@ def _switch(
         entry = switches[on]
         if amount and amount > (most := _most(unit, entry) if entry["setting"] else 0):
             raise Refusal(f"{entry['name']} takes {f'{most} at most' if most else 'no amount'}.")
+        for rival in filter(None, map(unit.holds, _RIVALS.get(entry["id"], ()))):
+            unit.end_condition(referee, rival)
         is_new = unit.holds(entry["id"]) is None
         unit.add_condition(referee, held := held_from(unit, entry, amount or 1))
         if on == "rage":

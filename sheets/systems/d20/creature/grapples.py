@@ -93,8 +93,6 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
 
 
 def _release(unit: Body, referee: Referee) -> None:
-    rest = [each for each in _members(unit) if each is not unit]
-    for each in [unit, *rest * (len(rest) == 1)]:
-        _clear_bids(each)
-        each.untie("grapple")
+    rest = _members(unit)[1:]
+    unit.leave_the_table()
     referee.say("The grapple goes on." if len(rest) > 1 else "The grapple ends.")

@@ -8,7 +8,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import show
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
-from sheets.engine.inputs import amount_input, flag, whole
+from sheets.engine.inputs import Schema, amount_input, flag, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, plain_die
 from sheets.engine.state import Condition
@@ -44,15 +44,12 @@ class Creature(Body):
         defender = self.table.get(self.ties["grapple"]) if "grapple" in self.ties else None
         return (defender or self).values["initiative"]
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.design("dr"), 1000))
+        return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE}
+
     def actions(self) -> Sequence[Action]:
-        hit = {
-            "damage": DAMAGE,
-            "nonlethal": flag("Nonlethal"),
-            "dr": whole("DR", 0, 1000, about="Any that applies.", default=min(self.design("dr"), 1000)),
-            "source": SOURCE,
-        }
         return [
-            Action("hit", "Take a hit", self.hit, hit, rolls=True),
             *fire_actions(self),
             *melee_action(self, self.routines()),
             Action("heal", "Regain hit points", self.heal, _HEAL, rolls=True),
@@ -81,7 +78,9 @@ class Creature(Body):
             *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
         ]
         rolls = {
-            stat.key: Roll(stat.title.removesuffix(": check"), stat, _die_for(stat), stat in main)
+            stat.key: Roll(
+                stat.title.removesuffix(": check"), stat, _die_for(stat), stat in main, fails_on_1=stat in main[:3]
+            )
             for stat in main + others
         }
         return rolls | dict(self._ability_checks()) | self.weapon_rolls()
@@ -127,11 +126,23 @@ class Creature(Body):
         if (self.vitals, self.health) != before:
             self.report(referee)
 
+    def _end_last_turns_switches(self, referee: Referee) -> None:
+        for held in filter(None, map(self.holds, conditions.FOR_ONE_TURN if self.conditions else ())):
+            self.end_condition(referee, held)
+
+    def end_round(self, referee: Referee) -> None:
+        if not self.table.turn:
+            self._end_last_turns_switches(referee)
+        super().end_round(referee)
+
     def begin_turn(self, referee: Referee) -> None:
+        self._end_last_turns_switches(referee)
         if self.ties.get("grapple") == self.id:
             referee.add("The grapple acts now, once its initiative is rolled.")
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
+        while self.health is Health.DYING:
+            self.bleed(referee)
         super().pass_hours(referee, hours)
         if not self.is_out and self.lose("nonlethal", hours * max(self.design("level"), 1)):
             self.report(referee)

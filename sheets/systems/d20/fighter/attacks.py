@@ -31,8 +31,7 @@ class Unit(Craft):
         return super().make_gauges()
 
     def actions(self) -> Sequence[Action]:
-        hit, *others = super().actions()
-        return [hit, *self._fire_action(), *self._ground_actions(), *others]
+        return [*self._fire_action(), *self._ground_actions(), *super().actions()]
 
     def _fire_action(self) -> list[Action]:
         names = {

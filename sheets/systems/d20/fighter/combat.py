@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
 from sheets.engine.action import Action
-from sheets.engine.inputs import labelled, whole
+from sheets.engine.inputs import Schema, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
@@ -108,8 +108,10 @@ class Craft(Target):
     def marks(self) -> dict[str, int]:
         return super().marks() | {key: value for key, value in self.derived().items() if isinstance(value, int)}
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return {"damage": DAMAGE, "source": SOURCE | {"default": "fighter"}}
+
     def actions(self) -> Sequence[Action]:
-        hit = {"damage": DAMAGE, "source": SOURCE | {"default": "fighter"}}
         reflex = whole(
             "Reflex bonus",
             -100,
@@ -121,7 +123,6 @@ class Craft(Target):
         aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
         who = {"who": labelled("Who", aboard, "Her own Reflex is used.", default=next(iter(aboard)))} if aboard else {}
         return [
-            Action("hit", "Take a hit", self.hit, hit, rolls=True),
             Action("eject", "Eject", self.eject, who or {"reflex": reflex}, rolls=True),
             Action("repair", "Repair", self.repair, {"check": check}),
         ]

@@ -1,12 +1,14 @@
 """An automotive in play."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number
+from sheets.core.value import Amount, Number, given
 from sheets.engine.action import Action
-from sheets.engine.inputs import amount_input, choice
+from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
+from sheets.engine.rolls import Roll
 from sheets.engine.state import Gauge
 from sheets.engine.unit import MOST_DAMAGE, named
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
@@ -54,14 +56,12 @@ class Car(Armed):
     @property
     def driver(self) -> Target | None:
         """None if nobody with a sheet here has the wheel."""
-        if not self.table.is_battle:
-            return next((each for each in self.occupants() if each.id == self.record.get("driver")), None)
-        return next((each for each in self.occupants() if each.ties.get("seat") == "driver"), None)
+        return next((each for each in self.occupants() if self.seat_of(each) == "driver"), None)
 
     @property
     def has_no_driver(self) -> bool:
         driver = self.driver
-        return driver.is_helpless if driver else "driven" in self.ties
+        return driver.is_helpless if driver else "manned driver" in self.ties
 
     @property
     def piloting(self) -> int:
@@ -72,6 +72,14 @@ class Car(Armed):
         linked = self.campaign.find(self.record["driver"]) if "driver" in self.record else None
         usual = int(self.campaign.sheet_of(linked).number("skills.piloting")) if linked else self.record["piloting"]
         return self.design("piloting") - int(usual) + driver.design("skills.piloting")
+
+    def rolls(self) -> Mapping[str, Roll]:
+        rolls, shift = dict(super().rolls()), given(self.piloting - self.design("piloting"), "for the driver now")
+        for key in ("piloting", "reflex"):
+            rolls[key] = replace(
+                rolls[key], stat=replace(rolls[key].stat, value=self.sheet.number(key).plus_any(shift))
+            )
+        return rolls
 
     def save_bonus(self, key: str) -> int:
         return self.design(key) - self.design("piloting") + self.piloting
@@ -118,11 +126,13 @@ class Car(Armed):
     def _parts(self) -> Mapping[str, str]:
         return {key.removesuffix("_hp"): key for key in self.gauges if key.endswith("_hp")}
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return {**VEHICLE_HIT, "section": choice("Part struck", list(self._parts), default="chassis")}
+
     def actions(self) -> Sequence[Action]:
         part = choice("Part", list(self._parts), default="chassis")
         mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1"), "section": part}
         return [
-            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part | {"title": "Part struck"}}, True),
             *fire_actions(self, "fire", "Fire a gun"),
             Action("heal", "Repair some damage", self._mend, mending, rolls=True),
         ]

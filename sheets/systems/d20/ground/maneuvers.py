@@ -27,7 +27,6 @@ _SURROUNDINGS = {
 
 class Unit(Car):
     def actions(self) -> Sequence[Action]:
-        hit, *others = super().actions()
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
@@ -48,7 +47,7 @@ class Unit(Car):
         ]
         aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
         who = {"who": labelled("Who", aboard, "Leave empty for someone without a sheet.")} if aboard else {}
-        return [hit, *actions, Action("jump", "Jump out", self.jump, who, rolls=True), *others]
+        return [*actions, Action("jump", "Jump out", self.jump, who, rolls=True), *super().actions()]
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()

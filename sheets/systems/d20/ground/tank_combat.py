@@ -1,11 +1,11 @@
 """A tank in play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action
-from sheets.engine.inputs import amount_input
+from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
 from sheets.engine.unit import MOST_DAMAGE, named
@@ -89,10 +89,12 @@ class Unit(Armed):
     def marks(self) -> dict[str, int]:
         return super().marks() | ({"speed": 0} if self._is_immobile else {})
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return VEHICLE_HIT
+
     def actions(self) -> Sequence[Action]:
         mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1")}
         return [
-            Action("hit", "Take a hit", self.hit, VEHICLE_HIT, rolls=True),
             *fire_actions(self, "fire", "Fire the turret"),
             *fire_actions(self, "gun", "Fire a gun"),
             Action("heal", "Repair some damage", self._mend, mending, rolls=True),

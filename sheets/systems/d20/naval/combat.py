@@ -9,7 +9,7 @@ from sheets.core.words import squash
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.effects import Effect
-from sheets.engine.inputs import amount_input, labelled, whole
+from sheets.engine.inputs import Schema, amount_input, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge, lasting_names
 from sheets.engine.unit import named
@@ -109,13 +109,15 @@ class Unit(Armed):
     def marks(self) -> dict[str, int]:
         return {key: value for key, value in super().marks().items() if key != "speed"}
 
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        return {**VEHICLE_HIT, "section": labelled("Part struck", {"hull": "Hull", **self._parts}, default="hull")}
+
     def actions(self) -> Sequence[Action]:
-        part = labelled("Part struck", {"hull": "Hull", **self._parts}, default="hull")
+        part = labelled("Part", {"hull": "Hull", **self._parts}, default="hull")
         moving = {"speed": whole("Speed", 0, self.design("speed"), "points", example=self.values["speed"])}
         if is_submarine(self.record):
             moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
         actions = [
-            Action("hit", "Take a hit", self.hit, {**VEHICLE_HIT, "section": part}, rolls=True),
             Action("move", "Move", self.move, moving, is_deed=True, is_quick=True),
         ]
         guns = {path: name for path, name in self._parts.items() if f"{path}.reach" in self.sheet.stats}
@@ -130,7 +132,7 @@ class Unit(Armed):
             actions.append(
                 Action("fire", "Fire a naval gun", self.fire, inputs, True, True, True, self.usual_aim(targets))
             )
-        patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part | {"title": "Part"}}
+        patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part}
         return [
             *actions,
             *fire_actions(self, "gun", "Fire a gun"),

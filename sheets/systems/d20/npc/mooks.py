@@ -74,4 +74,7 @@ def _feats(has_gun: bool, focus: str, campaign: Campaign) -> Iterator[Record]:
     wanted: list[Record] = [{"ref": ref} for ref in (*(_WITH_A_GUN if has_gun else _WITHOUT), *_FOR_ANYONE)]
     wanted[:0] = [{"ref": "weapon_focus", "choice": focus}, {"ref": "toughness"}]
     wanted[4:4] = [{"ref": ref, "choice": focus} for ref in ("weapon_specialization", "improved_critical")]
+    wanted += [
+        {"ref": ref} for ref in ("rapid_shot", "improved_grapple", "combat_reflexes", "improved_trip", "manyshot")
+    ]
     return (each for each in [*wanted, *[{"ref": "toughness"}] * 8] if each["ref"] in on_offer)
