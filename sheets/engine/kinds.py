@@ -47,6 +47,23 @@ class Maker:
     """What its questions are called on the command line."""
 
 
+class ReadBlock(NamedTuple):
+    """A record that was read from text."""
+
+    record: Record
+    doubts: Sequence[str]
+    """What was not understood. Its notes say the same."""
+
+
+@dataclass(frozen=True)
+class StatBlocks:
+    """The text in which a game's books print this kind."""
+
+    read: Callable[[str], list[ReadBlock]]
+    """Gives nothing if the text has no such block, and refuses if one lacks a figure that it cannot do without."""
+    write: Callable[[Record, "Campaign"], str]
+
+
 class Member(NamedTuple):
     """One line of a record that is deployed as several units."""
 
@@ -74,6 +91,8 @@ class Rules(Generic[Typed]):
     tactics: "Callable[[Any, int], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""
     makers: Sequence[Maker] = ()
+    stat_blocks: Callable[[], StatBlocks] | None = None
+    """Called on first use, to keep other commands quick."""
     from_format_1: Callable[[Record], Record] | None = None
 
 

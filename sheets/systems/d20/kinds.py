@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sheets.engine.effects import Group
-from sheets.engine.kinds import Rules
+from sheets.engine.kinds import Rules, StatBlocks
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -60,7 +60,13 @@ def npc() -> Rules["Npc"]:
 
     shared = groups("fortitude reflex will", "skills.*", "melee_attack ranged_attack grapple", _DAMAGE)
     shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
-    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, tactics=tactics.creature, makers=making.MAKERS)
+    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, tactics=tactics.creature, makers=making.MAKERS, stat_blocks=_stat_blocks)
+
+
+def _stat_blocks() -> StatBlocks:
+    from sheets.systems.d20.npc.blocks import reading, writing
+
+    return StatBlocks(reading.read_blocks, writing.block_of)
 
 
 def firearm() -> Rules["Firearm"]:

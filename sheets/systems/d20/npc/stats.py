@@ -1,6 +1,6 @@
 """An NPC's figures stand as they are typed. Conditions and bonuses work on from there."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from sheets.core.dice import Dice
@@ -20,7 +20,7 @@ from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield
 from sheets.systems.d20.npc.sheet import lay_out
-from sheets.systems.d20.records import Npc, NpcWeapon
+from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
 
 Shifts = Mapping[str, Number]
 """By ability, how far its modifier has moved from the one that the typed figures count."""
@@ -136,18 +136,28 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
     return stats
 
 
+def _skill_keys() -> dict[str, str]:
+    return {squash(field.title): key for key, field in schema_of("character").children["skills"].children.items()}
+
+
+def listed_skills(skills: Iterable[NpcSkill]) -> dict[str, NpcSkill]:
+    """By the key of its stat. Of two with one key, the first counts."""
+    by_name = _skill_keys()
+    listed: dict[str, NpcSkill] = {}
+    for each in skills:
+        key = by_name.get(squash(each["name"])) or slug(each["name"], "skill").replace("-", "_")
+        listed.setdefault(f"skills.{key}", each)
+    return listed
+
+
 def _skills(npc: Npc, shifts: Shifts, out: Builder) -> dict[str, str]:
     """Gives the note of each that is listed, by its key."""
-    known, listed = schema_of("character").children["skills"].children, {}
-    by_name = {squash(field.title): key for key, field in known.items()}
-    for each in npc["skills"]:
-        key = by_name.get(squash(each["name"]))
-        ability = ABILITY_OF.get(key or by_name.get(squash(each["name"].partition("(")[0]), ""), "")
-        key = f"skills.{key or slug(each['name'], 'skill').replace('-', '_')}"
-        if key not in listed:
-            bonus = given(each["bonus"], "as typed").plus_any(shifts.get(ability, Number(0)))
-            out.number(key, each["name"], bonus, style="signed")
-            listed[key] = each["notes"]
+    known, by_name, listed = schema_of("character").children["skills"].children, _skill_keys(), {}
+    for key, each in listed_skills(npc["skills"]).items():
+        skill = by_name.get(squash(each["name"])) or by_name.get(squash(each["name"].partition("(")[0]), "")
+        bonus = given(each["bonus"], "as typed").plus_any(shifts.get(ABILITY_OF.get(skill, ""), Number(0)))
+        out.number(key, each["name"], bonus, style="signed")
+        listed[key] = each["notes"]
     for key, field in known.items():
         if f"skills.{key}" not in listed and key not in TRAINED_ONLY:
             out.number(f"skills.{key}", field.title, _modifier(ABILITY_OF[key], out), style="signed")

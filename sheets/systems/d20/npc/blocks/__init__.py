@@ -1,0 +1,1 @@
+"""Reads and writes the stat blocks of 3.5."""

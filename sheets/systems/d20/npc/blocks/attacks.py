@@ -1,0 +1,154 @@
+"""Reads the Attack and Full Attack lines into weapons."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.words import capitalised
+from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, masked
+
+_ATTACK = re.compile(
+    r"(?<![\d/+-])(?P<bonuses>(?:[+-]|(?<= )(?=\d{1,2} (?:melee|ranged)))\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,39})"
+    r"(?: ?(?P<sort>(?:melee|ranged)(?: touch)?|touch)\b(?: attack)?|(?= ?\())"
+    r"(?:,? ?\((?P<hit>\0*)\)(?P<stray>/x\d)?)?",
+    re.I,
+)
+_JOINER = re.compile(r"[,;]? ?\b(?:or|and|plus)\b|[,;]")
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_DAMAGE = re.compile(
+    r"\d{0,4}d\d{1,4}(?:[kd][hl]\d{0,3})?(?: ?[+-](?:\d{1,4}d\d{1,4}|\d{1,5})\b(?! ?d\d))*|\d{1,5}\b", re.I
+)
+_NOT_HIT_POINTS = re.compile(
+    r" ?(?:points? of )?(?:permanent |temporary )?"
+    r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?"
+    r"|negative levels?|rounds?|ft|feet)\b",
+    re.I,
+)
+
+
+@dataclass
+class _Attack:
+    weapon: Record
+    bonuses: list[int]
+    group: int
+    """Attacks that are joined by "and" have the same one."""
+    has_sort: bool
+
+
+def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
+    """Also gives what has no attack roll, such as a swarm's damage."""
+    unrolled: list[str] = []
+    singles, in_full = (list(_attacks(printed, label, unrolled)) for label in ("Attack", "Full Attack"))
+    if "Attack" not in printed.rows and "Full Attack" not in printed.rows:
+        printed.doubts.append("No Attack line was read.")
+    weapons = [each.weapon for each in singles]
+    unclaimed = list(singles)
+    rounds = in_full or singles
+    groups = [each.group for each in rounds]
+    routines = [group for group in dict.fromkeys(groups) if groups.count(group) > 1]
+    for each in rounds:
+        if single := next((other for other in unclaimed if _is_same(other, each)), None):
+            unclaimed.remove(single)
+            weapon = single.weapon
+            if each.has_sort and not single.has_sort:
+                weapon["ranged"], single.has_sort = each.weapon["ranged"], True
+        else:
+            weapons.append(weapon := each.weapon)
+            alone = (other.weapon["attack"] for other in singles if _is_same(other, each))
+            weapon["attack"] = next(alone, weapon["attack"])
+        weapon["full"] = each.bonuses if each.bonuses != [weapon["attack"]] else []
+        weapon["routine"] = routines.index(each.group) + 1 if each.group in routines else 0
+    for each in singles:
+        if not each.has_sort:
+            printed.doubt("Attack", each.weapon["name"], "is not called melee or ranged, and is listed as melee")
+    return weapons, list(dict.fromkeys(unrolled))
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"(?:e?s|e)\b|^primary ", "", name.casefold().replace("hooves", "hoof"))
+
+
+def _is_same(one: _Attack, other: _Attack) -> bool:
+    is_same_sort = one.weapon["ranged"] == other.weapon["ranged"] or not (one.has_sort and other.has_sort)
+    is_same_hit = all(one.weapon.get(key) == other.weapon.get(key) for key in ("damage", "threat", "multiplier"))
+    return is_same_sort and is_same_hit and _stem(one.weapon["name"]) == _stem(other.weapon["name"])
+
+
+def _attacks(printed: Printed, label: str, unrolled: list[str]) -> Iterator[_Attack]:
+    text = for_figures(printed.rows.get(label, ""))
+
+    def set_aside(part: str) -> None:
+        part = re.sub(r"^(?:or|and) ", "", part.strip(" ,;"))
+        if not is_nothing(part) and part not in unrolled:
+            unrolled.append(part)
+            printed.doubt(label, part, "has no attack bonus that could be read, so it is under Special")
+
+    end = group = 0
+    for number, found in enumerate(_ATTACK.finditer(masked(text))):
+        if number == 100:
+            break
+        aside, joiner, name = _lead_in(text[end : found.start()], is_first=not number)
+        set_aside(aside)
+        group += "or" in joiner or joiner.strip() in ("", ";")
+        hit, end = text[slice(*found.span("hit"))] + (found["stray"] or ""), found.end()
+        yield _attack(printed, name, found, hit, group)
+    set_aside(text[end:])
+
+
+def _lead_in(text: str, is_first: bool) -> tuple[str, str, str]:
+    """What comes before a bonus: stray words, the word that joins it to the last attack, and a name."""
+    joiners = list(_JOINER.finditer(masked(text)))
+    if not joiners:
+        return "", "", text
+    opens = not is_first and not text[: joiners[0].start()].strip() and "plus" not in joiners[0][0]
+    if (opens or is_first) and "(" not in text[: joiners[-1].start()]:  # Such as "ball and chain".
+        return ("", joiners[0][0], text[joiners[0].end() :]) if opens else ("", "", text)
+    return text[: joiners[-1].start()], joiners[-1][0], text[joiners[-1].end() :]
+
+
+def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: int) -> _Attack:
+    name, sort, count = name.strip(" ,;"), (found["sort"] or "").casefold(), 1
+    if not name and "," in hit:  # The one-paragraph style names the weapon last.
+        hit, _, name = (each.strip() for each in hit.rpartition(","))
+    if not sort and name.endswith((" melee", " ranged")):
+        name, _, sort = name.rpartition(" ")
+    first, _, rest = name.partition(" ")
+    if rest and (re.fullmatch(r"[1-9]\d?", first) or first.casefold() in _COUNTS):
+        name, count = rest, int(first) if first.isdecimal() else _COUNTS.index(first.casefold()) + 2
+    bonuses = [int(each) for each in found["bonuses"].split("/")]
+    weapon = {
+        "name": capitalised(name)[:120] or "Attack",
+        "attack": bonuses[0],
+        "ranged": "ranged" in sort,
+        "touch": "touch" in sort or bool(re.search(r"(?i)\btouch(?:es)?$", name)),
+    }
+    is_spelled_out = len(bonuses) == count
+    return _Attack(weapon | _hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort))
+
+
+def _hit(printed: Printed, whole: str) -> Record:
+    fields: Record = {}
+    text = whole.strip()
+    if (dice := _DAMAGE.match(text)) and not _NOT_HIT_POINTS.match(text, dice.end()):
+        try:
+            if re.match(r"\w|[.,]\d| \d+(?![\d-])|-\d", text[dice.end() :]) and not text[dice.end() :].startswith("x"):
+                raise Refusal(text)
+            fields["damage"], text = str(Dice.parse(dice[0])), text[dice.end() :]
+        except Refusal:
+            printed.doubt("Damage", whole, "could not be read as dice")
+    for key, pattern in (
+        ("threat", r"(?:[/,;] ?(?:crit )?|^ )(1?\d) ?- ?20\b"),
+        ("multiplier", r"(?:[/,;] ?|^ ?| )x ?([1-9]|10)\b"),
+        ("range_increment", r"[,;]? ?range increment (\d{1,6}) ft\.?"),
+    ):
+        if found := re.search(pattern, text, re.I):
+            fields[key], text = int(found[1]), text[: found.start()] + text[found.end() :]
+    text, nonlethal = re.subn(r"^ ?(?:nonlethal|subdual)(?: damage)?", "", text)
+    if text.startswith("/") and text.strip("/ "):
+        printed.doubt("Critical", whole)
+    effect = re.sub(r"^(?:plus|and) ", "", text.strip(" ,;/"))
+    return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}

@@ -1,0 +1,150 @@
+"""Deals a table's rows out to its creatures. A row that does not divide evenly goes to none of them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from sheets.core.errors import Refusal
+from sheets.systems.d20.npc.blocks.finding import Found
+from sheets.systems.d20.npc.blocks.labels import SIZES
+from sheets.systems.d20.npc.blocks.lines import split_outside_brackets
+
+MOST_COLUMNS = 20
+_HIT_POINTS = re.compile(r"\d ?hp\.? ?\)", re.I)
+_BEFORE_A_CAPITAL = r"(?<![,;:])(?<! or)(?<! and)(?<! plus) (?=[A-Z—])|(?<=—) "
+_BETWEEN_ATTACKS = r"(?<=[)—]) (?=[A-Z\d+—])|(?<=ranged) (?=[A-Z])"
+_BETWEEN_FIGURES = r" (?=[+\-–−—\d])"
+_BETWEEN_CELLS = {
+    "Size/Type": rf" (?=(?:{SIZES})\b)",
+    "Hit Dice": r"(?<=\)) (?=[\d½¼])",
+    "Initiative": _BETWEEN_FIGURES,
+    "Speed": r"(?<=[.)]) (?=\d|[A-Z])",
+    "Armor Class": r"(?<=\d) (?=\d)",
+    "Base Attack/Grapple": _BETWEEN_FIGURES,
+    "Attack": _BETWEEN_ATTACKS,
+    "Full Attack": _BETWEEN_ATTACKS,
+    "Space/Reach": r"(?<=[.)]) (?=\d)",
+    "Saves": r" (?=Fort)",
+    "Abilities": r" (?=Str)",
+    "Skills": r"(?<=[\d*)—]) (?=[A-Z—])",
+    "Challenge Rating": _BETWEEN_FIGURES,
+    "Level Adjustment": _BETWEEN_FIGURES,
+    "Feats": r"(?!)",  # Each word has a capital, so nothing shows where a cell ends.
+}
+"""Where one cell ends and the next starts, when a PDF has left only a space between them."""
+
+
+@dataclass
+class Printed:
+    """One creature, as the text has it."""
+
+    name: str
+    rows: dict[str, str] = field(default_factory=dict)
+    other_text: str = ""
+    doubts: list[str] = field(default_factory=list)
+
+    def doubt(self, label: str, text: str, outcome: str = "was not understood") -> None:
+        self.doubts.append(f'{label}: "{text.strip(" ,;")}" {outcome}.')
+
+
+def creatures_in(found: Found) -> Iterator[Printed]:
+    count = _count(found.rows.get("Hit Dice", []))
+    if count > MOST_COLUMNS:
+        raise Refusal(f"A table has {count:,} creatures side by side, and the most is {MOST_COLUMNS}.")
+    names = _names(found.names, count)
+    other_text = re.sub(r"\n{3,}", "\n\n", "\n".join(found.other_text)).strip()
+    title = _joined(found.names)[:100] or "Unnamed creature"
+    creatures = [Printed(name, other_text=other_text) for name in names or _numbered(title, count)]
+    for each in creatures if not names else ():
+        each.doubts.append("Its name could not be told from the text.")
+    starts = [cell.start() for cell in _spaced(found.rows["Hit Dice"][0])] if count > 1 else []
+    for label, lines in found.rows.items():
+        whole = "\n".join(map(str.strip, lines)) if label == "Special" else _joined(lines)
+        cells = [whole] if count == 1 else _cells(label, lines, count, starts)
+        for at, each in enumerate(creatures):
+            if not cells:
+                each.doubt(label, whole, "could not be divided among the columns")
+            else:
+                is_as_first = re.fullmatch(r"(?i)\(?same as \w+ form\)?", cells[at])
+                each.rows[label] = cells[0 if is_as_first else at]
+    yield from creatures
+
+
+def _numbered(title: str, count: int) -> list[str]:
+    return [title] if count == 1 else [f"{title} ({number})" for number in range(1, count + 1)]
+
+
+def _count(hit_dice: Sequence[str]) -> int:
+    whole = _joined(hit_dice)
+    by_tabs = sum(bool(re.search(r"d\d", cell)) for cell in hit_dice[0].split("\t")) if hit_dice else 0
+    by_points = len(_HIT_POINTS.findall(whole)) if not re.search(r"\)[,;]? or ", whole) else 1
+    return max(by_tabs, by_points, 1)
+
+
+def _joined(lines: Sequence[str]) -> str:
+    parts = (" ".join(each.split()) for each in lines)
+    return re.sub(r"(?<=[a-z\d][-–])\n|(?<=/)\n", "", "\n".join(filter(None, parts))).replace("\n", " ")
+
+
+def _spaced(line: str) -> list[re.Match[str]]:
+    return list(re.finditer(r"\S+(?: \S+)*", line))
+
+
+def _names(lines: Sequence[str], count: int) -> list[str]:
+    if not lines:
+        return []
+    if count == 1:
+        return [_joined(lines[-1:])]
+    cells = [each[0] for each in _spaced(lines[-1])]
+    if len(cells) == count or len(lines) == count:
+        return cells if len(cells) == count else [each.strip() for each in lines]
+    # The creatures of one table often share their first or last word.
+    words = lines[-1].split()
+    for shared, after in ((words[0], 0), (words[-1], 1)):
+        cuts = sorted({0, len(words), *(at + after for at, word in enumerate(words) if word == shared)})
+        if words.count(shared) == count:
+            return [" ".join(words[start:end]) for start, end in pairwise(cuts)]
+    return []
+
+
+def _cells(label: str, lines: Sequence[str], count: int, starts: Sequence[int]) -> list[str]:
+    if any("\t" in each for each in lines):
+        return _by_tabs(lines, count)
+    filled = [each for each in lines if each.strip()]
+    if len(filled) == 1 and len(cells := _spaced(filled[0])) == count:
+        return [each[0] for each in cells]
+    if len(starts) == count and (aligned := _by_position(filled, starts)):
+        return aligned
+    if len(filled) == count and not lines[0].strip():
+        return [each.strip() for each in filled]
+    parts = split_outside_brackets(_joined(lines), _BETWEEN_CELLS.get(label, _BEFORE_A_CAPITAL))
+    return parts if len(parts) == count else []
+
+
+def _by_tabs(lines: Sequence[str], count: int) -> list[str]:
+    cells: list[str] = []
+    for line in lines:
+        more = [each.strip() for each in line.split("\t")]
+        if not cells:
+            cells = more[1:] if len(more) > count and not more[0] else more
+        elif len(cells) < count or len(more) == 1:  # A browser copies a break inside a cell as a new line.
+            cells[-1:] = [_joined([cells[-1], more[0]]), *more[1:]]
+        elif not all(cells[:count]) and cells[:count].count("") == sum(map(bool, more)):
+            spare = filter(None, more)
+            cells = [each or next(spare) for each in cells[:count]]
+        elif not more[0] and len(more) <= count + 1:
+            cells = [_joined(pair) for pair in zip(cells, [*more[1:], *[""] * len(cells)], strict=False)]
+        else:
+            return []
+    return [_joined([each]) for each in cells[:count]] if len(cells) >= count and not any(cells[count:]) else []
+
+
+def _by_position(lines: Sequence[str], starts: Sequence[int]) -> list[str]:
+    columns: dict[int, list[str]] = {start: [] for start in starts}
+    for cell in (each for line in lines for each in _spaced(line)):
+        start = min(starts, key=lambda each: abs(each - cell.start()))
+        if abs(start - cell.start()) > 2:
+            return []
+        columns[start].append(cell[0])
+    return [_joined(each) for each in columns.values()] if all(columns.values()) else []

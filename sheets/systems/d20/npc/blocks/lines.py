@@ -1,0 +1,98 @@
+"""Turns text, Markdown or a page's HTML into plain lines, with tabs between a table's cells."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SPACES = dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"), " ")
+_UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\ufeff\0"), "")
+_FROM_FONTS = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0xF0D7: "×", 0xF0B4: "×"}
+_FOOTNOTES = dict.fromkeys(map(ord, "*†‡¹²³⁴ᴮ"), "")
+_SIGNS = dict.fromkeys(map(ord, "–−\u2010\u2011\u2012"), "-") | {ord("×"): "x", ord("½"): "1/2", ord("¼"): "1/4"}
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,30}m")
+_FENCE = re.compile(r"(`{3,}|~{3,})\w{0,20}")
+_TAG = re.compile(r"</?(?:table|tbody|thead|caption|td|th|p|div|span|small|a|b|i|em|strong|h\d)\b[^<>]{0,300}>", re.I)
+_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3})(?=[^\s*_,])([^*_\t]{1,300})(?<!\\)\1")
+
+
+class Line(NamedTuple):
+    text: str
+    is_heading: bool = False
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    fence = ""
+    for part in _without_tables(_COLOURS.sub("", text).translate(_SPACES | _UNSEEN | _FROM_FONTS)):
+        bare = part.strip()
+        if _FENCE.fullmatch(bare) and bare.startswith(fence):
+            fence = "" if fence else bare[: len(bare) - len(bare.lstrip(bare[0]))]
+            yield Line("")
+        elif fence:
+            yield Line(part.rstrip(" "))
+        elif not bare or bare.strip("|-:=_ ") or len(bare) < 3:
+            yield _without_markdown(part)
+
+
+def _without_tables(text: str) -> Iterator[str]:
+    rows: list[str] = []
+    for line in text.splitlines():
+        if rows or line.lstrip()[:6].lower() == "<table":
+            rows.append(line.strip())
+            if "</table>" in line.lower():
+                yield from _rows(" ".join(rows))
+                rows = []
+        else:
+            yield line
+    yield from _rows(" ".join(rows))
+
+
+def _rows(table: str) -> Iterator[str]:
+    for row in re.split(r"(?i)</?tr\b[^<>]{0,300}>|</table>", table):
+        cells = [_without_tags(cell).strip() for cell in re.split(r"(?i)</t[dh]>", row)]
+        if any(cells):
+            yield "\t".join(cells[:-1] or cells)
+    yield ""
+
+
+def _without_tags(text: str) -> str:
+    text = re.sub(r"(?i)<sup>[^<]{0,9}</sup>", "", text)
+    return _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", text))
+
+
+def _without_markdown(line: str) -> Line:
+    line, headings = re.subn(r"^ {0,3}(?:> ?){0,3}#{1,6} ", "", line)
+    line = re.sub(r"^ {0,3}(?:> ?){0,3}(?:[-*•] (?=[*_A-Z]))?", "", line) if line.lstrip()[:1] in ">-*•" else line
+    bare = line.strip()
+    if bare.startswith("|") or " | " in bare:
+        line = "\t".join(cell.strip() for cell in bare.removeprefix("|").removesuffix("|").split("|"))
+    line = re.sub(r"\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)", r"\1", _without_tags(line))
+    line = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", line))
+    line = re.sub(r"\\([*_\[\]+\-#.()]|$)", r"\1", line)
+    return Line(re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), line).rstrip(" "), bool(headings))
+
+
+def for_figures(text: str) -> str:
+    """One spelling of each sign, and no footnote marks."""
+    text = " ".join(text.translate(_FOOTNOTES | _SIGNS).split())
+    text = re.sub(r"—(?=\d)", "-", text)
+    return re.sub(r"(?<=[+-]) (?=\d)", "", text)
+
+
+def masked(text: str) -> str:
+    """The same length, with all that is inside brackets hidden from a search."""
+    depth, shown = 0, []
+    for letter in text:
+        depth -= letter in ")]" and depth > 0
+        shown.append("\0" if depth else letter)
+        depth += letter in "(["
+    return "".join(shown)
+
+
+def split_outside_brackets(text: str, between: str) -> list[str]:
+    cuts = [0, *(at for found in re.finditer(between, masked(text)) for at in found.span()), len(text)]
+    return [part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip())]
+
+
+def is_nothing(text: str) -> bool:
+    return text.strip(" .*-–—−").casefold() in ("", "none", "n/a")

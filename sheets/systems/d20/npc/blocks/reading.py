@@ -1,0 +1,74 @@
+"""Makes NPCs of the stat blocks in some text."""
+
+from sheets.core.cleaning import new_record
+from sheets.core.errors import Refusal
+from sheets.core.words import counted, quoted
+from sheets.engine.kinds import ReadBlock
+from sheets.systems.d20.npc.blocks import figures, qualities
+from sheets.systems.d20.npc.blocks.attacks import read_weapons
+from sheets.systems.d20.npc.blocks.columns import Printed, creatures_in
+from sheets.systems.d20.npc.blocks.finding import find_blocks
+from sheets.systems.d20.npc.blocks.lines import is_nothing, lines_of
+from sheets.systems.d20.npc.blocks.paragraphs import skills_and_feats, unfolded
+
+LONGEST_ROW = 20_000
+_MOST_FAULTS = 5
+_FOR_THE_NOTES = (
+    *("Hit Dice", "Armor Class", "Space/Reach", "Environment", "Organization", "Treasure", "Alignment"),
+    *("Advancement", "Level Adjustment"),
+)
+"""These are understood, but say more than an NPC has fields for."""
+
+
+def read_blocks(text: str) -> list[ReadBlock]:
+    lines = [each for line in unfolded(list(lines_of(text))) for each in skills_and_feats(line)]
+    read, faults = [], []
+    for printed in (each for found in find_blocks(lines) for each in creatures_in(found)):
+        try:
+            read.append(_npc(printed))
+        except Refusal as refusal:
+            undivided = [each[:200] for each in printed.doubts if "among the columns" in each]
+            faults.append(" ".join([f"{quoted(printed.name)}: {refusal}", *undivided[:2]]))
+            if len(faults) == _MOST_FAULTS:
+                break
+    if faults:
+        raise Refusal("\n".join(faults))
+    return read
+
+
+def _npc(printed: Printed) -> ReadBlock:
+    for label, row in printed.rows.items():
+        if len(row) > LONGEST_ROW:
+            raise Refusal(f"{label}: It is longer than {LONGEST_ROW:,} characters.")
+    is_ours = figures.BY_WISDOM in printed.rows.get("Initiative", "")
+    fields = figures.hit_points(printed) | figures.armor_class(printed) | figures.saves(printed)
+    fields |= qualities.size_and_type(printed) | figures.speeds(printed) | figures.base_attack(printed)
+    fields |= qualities.defenses(printed, fields["type"], is_ours)
+    scores = figures.abilities(printed)
+    weapons, unrolled = read_weapons(printed)
+    challenge = printed.rows.get("Challenge Rating", "")
+    if len(challenge) > 200:
+        printed.doubt("Challenge Rating", challenge, "is too long for its field")
+    fields |= {
+        "name": printed.name,
+        "abilities": scores,
+        "initiative": figures.initiative(printed, scores),
+        "weapons": weapons,
+        "skills": qualities.skills(printed),
+        "feats": qualities.feats(printed),
+        "special": "\n".join([*(f"Attack: {each}" for each in unrolled), *qualities.special(printed)]),
+        "challenge": "" if is_nothing(challenge) or len(challenge) > 200 else challenge,
+    }
+    doubts = list(dict.fromkeys(printed.doubts))
+    record = new_record("npc", **fields, notes=_notes(printed, doubts, is_ours))
+    if other := [each for each in printed.other_text.splitlines() if each.strip()]:
+        doubts.append(f"No figures were taken from {counted(len(other), 'other line')}, from {quoted(other[0])}.")
+    return ReadBlock(record, doubts)
+
+
+def _notes(printed: Printed, doubts: list[str], is_ours: bool) -> str:
+    labels = _FOR_THE_NOTES[2:] if is_ours else ("Initiative", *_FOR_THE_NOTES)
+    titles = {"Initiative": "Initiative by Dexterity"}
+    kept = [f"{titles.get(e, e)}: {printed.rows[e]}" for e in labels if not is_nothing(printed.rows.get(e, ""))]
+    parts = ["\n".join(["To check:", *doubts]) * bool(doubts), "\n".join(kept), printed.other_text]
+    return "\n\n".join(filter(None, parts))

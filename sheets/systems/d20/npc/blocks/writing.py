@@ -1,0 +1,108 @@
+"""Writes an NPC as a block that reads back to the same figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
+from sheets.engine.campaign import Campaign
+from sheets.systems.battle.units import alone
+from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.npc.blocks.figures import BY_WISDOM
+from sheets.systems.d20.npc.combat import Unit
+from sheets.systems.d20.npc.stats import listed_skills
+
+_NONE = "—"
+
+
+class _Listed(NamedTuple):
+    weapon: Weapon
+    single: int
+    routine: int
+
+
+def block_of(npc: Record, campaign: Campaign) -> str:
+    """It is the design, without an individual's wounds and conditions."""
+    unit = alone(npc | {"individual": False}, campaign)[npc["id"]]
+    assert isinstance(unit, Unit)
+    rows = (f"{label}: {text}" for label, text in _rows(npc, unit) if text)
+    return "\n".join(" ".join(each.split()) for each in (npc["name"], *rows))
+
+
+def _rows(npc: Record, unit: Unit) -> Iterator[tuple[str, str]]:
+    sheet = unit.sheet
+
+    def figure(key: str, form: str = "") -> str:
+        return format(int(sheet.number(key)), form) if sheet.stats[key].applies else _NONE
+
+    yield "Size/Type", f"{npc['size'].capitalize()} {npc['type']}"
+    yield "Hit Dice", f"{figure('level')} ({figure('hit_points')} hp)"
+    yield "Initiative", f"{figure('initiative', '+')} {BY_WISDOM}"
+    yield "Speed", ", ".join(filter(None, [f"{figure('speed')} ft.", npc["other_speeds"]]))
+    worn = f" (+{npc['armor']} armor)" * bool(npc["armor"])
+    yield "Armor Class", f"{figure('ac')}{worn}, touch {figure('touch_ac')}, flat-footed {figure('flat_footed_ac')}"
+    yield "Base Attack/Grapple", f"{figure('base_attack', '+')}/{figure('grapple', '+')}"
+    weapons = list(_weapons(npc, unit))
+    single, full = " or ".join(_attack(each.weapon, [each.single]) for each in weapons), _full_attack(weapons)
+    yield "Attack", single or _NONE
+    yield "Full Attack", full * (full.replace("; or ", " or ") != single)
+    yield "Sneak Attack", npc.get("sneak_attack", "")
+    yield "Damage Reduction", f"{figure('dr')}/{npc['dr_beaten_by'] or _NONE}" * (figure("dr") != "0")
+    yield "Spell Resistance", figure("spell_resistance") * (figure("spell_resistance") != "0")
+    yield "Traits", ", ".join(each.replace("_", " ") for each in npc["traits"])
+    yield from _special(npc["special"])
+    yield "Saves", f"Fort {figure('fortitude', '+')}, Ref {figure('reflex', '+')}, Will {figure('will', '+')}"
+    yield "Abilities", ", ".join(f"{key.capitalize()} {figure(f'abilities.{key}')}" for key in ABILITIES)
+    yield "Skills", _skills(npc, sheet)
+    yield "Feats", npc["feats"]
+    yield "Challenge Rating", npc["challenge"]
+
+
+def _special(text: str) -> Iterator[tuple[str, str]]:
+    """Every line gets a label, so that none of the user's words can be read back as a figure."""
+    unused = {"Special Attacks", "Special Qualities"}
+    for line in text.splitlines():
+        label, _, rest = line.partition(": ")
+        yield (label, rest) if label in unused else ("Special", line.strip())
+        unused.discard(label)
+
+
+def _skills(npc: Record, sheet: Sheet) -> str:
+    skills = ((sheet.stats[key], each["notes"]) for key, each in listed_skills(npc["skills"]).items())
+    return ", ".join(f"{stat.label} {stat.figure}" + f" ({note})" * bool(note) for stat, note in skills)
+
+
+def _weapons(npc: Record, unit: Unit) -> Iterator[_Listed]:
+    for at, each in enumerate(npc["weapons"]):
+        yield _Listed(unit.weapons[f"weapons.{at}"], unit.design(f"weapons.{at}.attack"), each["routine"])
+    guns = (each for key, each in unit.weapons.items() if key.startswith("firearms."))
+    yield from (_Listed(each, each.attacks[0], 0) for each in guns)
+
+
+def _full_attack(weapons: Sequence[_Listed]) -> str:
+    routines: dict[int, list[str]] = {}
+    for at, (weapon, _, routine) in enumerate(weapons, 1):
+        routines.setdefault(routine or -at, []).append(_attack(weapon, weapon.attacks))
+    return "; or ".join(" and ".join(each) for each in routines.values())
+
+
+def _attack(weapon: Weapon, bonuses: Sequence[int]) -> str:
+    name = weapon.name
+    if len(bonuses) > 1 and len(set(bonuses)) == 1:
+        name, bonuses = f"{len(bonuses)} {name}{'s' * bool(re.search(r'(?<![sfh])(?<=[a-z])$', name))}", bonuses[:1]
+    elif re.match(r"(?i)(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) ", name):
+        name = f"1 {name}"  # Or "9 mm pistol" would read back as nine pistols.
+    hit = [
+        f"{weapon.damage or ''}",
+        f"/{weapon.threat}-20" * (weapon.threat != 20),
+        f"/x{weapon.multiplier}" * (weapon.multiplier != 2),
+        " nonlethal" * weapon.is_nonlethal,
+        f" plus {weapon.effect}" * bool(weapon.effect),
+        f", range increment {weapon.increment} ft." * bool(weapon.increment and not weapon.is_melee),
+    ]
+    sort = ("melee" if weapon.is_melee else "ranged") + " touch" * weapon.is_touch
+    said = "".join(hit).strip(" ,")
+    said = said.removeprefix("plus ") if not weapon.effect[:1].isdecimal() else said
+    return f"{name} {'/'.join(f'{each:+}' for each in bonuses)} {sort}" + f" ({said})" * bool(said)
