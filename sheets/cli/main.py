@@ -19,6 +19,7 @@ from sheets.cli import (
     planning,
     playing,
     simulating,
+    text,
     viewing,
 )
 from sheets.cli.options import abandon, is_done, library_option, open_library, say
@@ -81,7 +82,7 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-for module in (editing, guides, viewing, files, bin_and_history, calculating, planning, playing, simulating):
+for module in (editing, guides, viewing, text, files, bin_and_history, calculating, planning, playing, simulating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

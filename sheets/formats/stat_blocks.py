@@ -1,0 +1,74 @@
+"""Stat blocks in text and Markdown files."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from sheets.core.errors import Refusal
+from sheets.engine.kinds import ReadBlock
+from sheets.formats import json_file
+from sheets.formats.declaring import Contents, Document, Format, Order
+from sheets.formats.short_text import short_text
+from sheets.library.library import Library
+from sheets.library.sharing.bundle import Bundle
+from sheets.systems.kinds import KINDS
+
+LARGEST_TEXT_MB = 2
+MOST_LINES = 50_000
+_TOO_LARGE = (
+    f"It is over the limit of {LARGEST_TEXT_MB} MB or {MOST_LINES:,} lines for stat blocks. Split it into parts."
+)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_text(text: str) -> list[ReadBlock]:
+    if len(text) > LARGEST_TEXT_MB * 2**20 or len(text.splitlines()) > MOST_LINES:
+        raise Refusal(_TOO_LARGE)
+    for kind in KINDS.values():
+        if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks().read(text)):
+            return blocks
+    raise Refusal('No stat block was found. One has a name, and then lines such as "Hit Dice: 2d8+4 (13 hp)".')
+
+
+def bundle_of(blocks: Sequence[ReadBlock]) -> Bundle:
+    remarks = [f"{each.record['name']}: {doubt}" for each in blocks for doubt in each.doubts]
+    remarks += ["All of that is kept in the notes."] * bool(remarks)
+    return Bundle([each.record for each in blocks], remarks=remarks)
+
+
+def _read(content: bytes, path: Path) -> Contents:
+    from charset_normalizer import from_bytes  # Slow to import, so not before it is needed.
+
+    if re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"', content):  # JSON may have any name.
+        return json_file.read(content, path)
+    try:
+        if len(content) > LARGEST_TEXT_MB * 2**20:
+            raise Refusal(_TOO_LARGE)
+        if (text := from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
+            raise Refusal("It is not text. Save it as UTF-8.")
+        # Even a file that we wrote may have been added to, so none is replaced unasked.
+        return Contents([bundle_of(read_text(str(text)))], is_ours=False)
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+
+
+def _fenced(text: str) -> str:
+    """Markdown keeps the lines of a fenced block apart, and reads nothing in it as markup."""
+    fence = "`" * max([3, *(len(each) + 1 for each in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"
+
+
+def _writer(dress: Callable[[str], str]) -> Callable[[Library, Order], Document]:
+    def write(_: Library, order: Order) -> Document:
+        if not order.chosen:
+            raise Refusal("There is nothing to export.")
+        text = "\n\n".join(dress(short_text(each)) for each in order.chosen)
+        records = [each.record for each in order.chosen]
+        remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * order.is_backup
+        return Document(f"{text}\n".encode(), records[0]["name"], records, remarks=remarks)
+
+    return write
+
+
+MARKDOWN = Format("Stat blocks in Markdown", ".md", _read, _writer(_fenced))
+TEXT = Format("Stat blocks", ".txt", _read, _writer(str))
