@@ -1,0 +1,281 @@
+import random
+import re
+import textwrap
+from itertools import zip_longest
+from pathlib import Path
+
+import pytest
+
+from sheets.core.cleaning import new_record
+from sheets.core.errors import Refusal
+from sheets.engine.chosen import Chosen
+from sheets.formats.declaring import Order
+from sheets.formats.short_text import short_text
+from sheets.formats.stat_blocks import MARKDOWN, TEXT, read_text
+from sheets.library.lookup import choose_all
+from sheets.systems.kinds import KINDS
+from tests.stat_blocks import LURKER, MITES
+
+
+def figures(record):
+    return {key: value for key, value in record.items() if key not in ("notes", "id")}
+
+
+def read(text):
+    return [figures(each.record) for each in read_text(text)]
+
+
+def with_row(label, text):
+    return re.sub(rf"(?m)^{label}:.*", lambda _: f"{label}:\t{text}", LURKER)
+
+
+def wrapped(text, width):
+    return "\n".join(textwrap.fill(line.replace("\t", " "), width) for line in text.splitlines())
+
+
+def test_a_block_becomes_an_npc():
+    [(npc, doubts)] = read_text(LURKER)
+    expected = {
+        "name": "Bilge Lurker",
+        "size": "large",
+        "type": "Undead (Aquatic)",
+        "hit_points": 36,
+        "level": 6,
+        "ac": 19,
+        "touch_ac": 12,
+        "flat_footed_ac": 16,
+        "armor": 3,
+        "fortitude": 1,
+        "reflex": 7,
+        "will": -2,
+        "initiative": 7 - 3 - 1,
+        "speed": 20,
+        "other_speeds": "swim 40 ft.",
+        "base_attack": 3,
+        "grapple": 11,
+        "dr": 5,
+        "dr_beaten_by": "silver or magic",
+        "spell_resistance": 13,
+        "sneak_attack": "1d6",
+        "traits": ["evasion", "no_vitals"],
+        "feats": "Improved Initiative, Power Attack",
+        "challenge": "5",
+        "abilities": {"str": 18, "dex": 17, "int": 6, "wis": 8, "cha": 11},
+    }
+    assert {key: npc[key] for key in expected} == expected
+    keys = ("name", "attack", "full", "damage", "threat", "multiplier", "routine", "touch", "effect")
+    assert [tuple(each[key] for key in keys) for each in npc["weapons"]] == [
+        ("+1 boathook", 7, [5, 0], "1d8+5", 19, 3, 1, False, ""),
+        ("Spit", 5, [], "1d4", 20, 2, 0, True, "acid"),
+        ("Claws", 1, [1, 1], "1d4-1", 20, 2, 1, False, "rot"),
+    ]
+    assert npc["skills"][2] == {"name": "Swim", "bonus": 12, "notes": "+16 in bilge water"}
+    assert "Environment: Old hulls" in npc["notes"]
+    assert doubts == []
+
+
+COPIES = {
+    "spaces": LURKER.replace("\t", " "),
+    "no colons": LURKER.replace(":\t", " "),
+    "a cell to a line": LURKER.replace("\t", "\n"),
+    "from a terminal": LURKER.replace("Hide", "\x1b[1;31mHide\x1b[0m"),
+    "returns": LURKER.replace("\n", "\r"),
+    "other dashes": LURKER.replace("–", "\u2212").replace(" ", "\xa0"),
+    "a misspelled label": LURKER.replace("Qualities", "Qualitiies"),
+    "a labelled type": LURKER.replace("Large Undead", "Size/Type:\tLarge Undead"),
+    "bold labels": "## " + re.sub(r"(?m)^(.*:)\t", r"**\1** ", LURKER).replace("\n", "\n\n"),
+    "a Markdown table": re.sub(r"(?m)^(.*:)\t(.*)", r"| **\1** | \2 |", LURKER),
+}
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_every_way_of_copying_reads_the_same(copy):
+    assert read(COPIES[copy]) == read(LURKER)
+
+
+def test_lines_may_wrap_at_any_width():
+    for width in range(28, 100, 3):
+        assert read(wrapped(LURKER * 2, width)) == read(LURKER) * 2, width
+
+
+def aligned(row):
+    lines = zip_longest(*(textwrap.wrap(cell, 26) for cell in row), fillvalue="")
+    return "\n".join("".join(cell.ljust(30) for cell in line) for line in lines)
+
+
+@pytest.mark.parametrize("join", ["\t".join, " ".join, aligned, lambda row: f"| {' | '.join(row)} |"])
+def test_creatures_in_columns(join):
+    alone = [read("\n".join(f"{row[0]} {row[at]}" for row in MITES))[0] for at in (1, 2)]
+    assert read("\n".join(map(join, MITES))) == alone
+    assert [(each["name"], each["hit_points"], each["initiative"], each["speed"]) for each in alone] == [
+        ("Rust Mite, Young", 2, 0, 20),
+        ("Rust Mite, Old", 16, 1, 0),
+    ]
+
+
+def test_a_table_in_html_takes_its_name_from_the_heading():
+    rows = "".join(f"<tr><th>{label}</th><td><i>{cell}</i><sup>1</sup></td></tr>" for label, cell, _ in MITES[1:])
+    [npc] = read(f"## Mite\n\n<table>{rows}</table>")
+    assert (npc["name"], npc["size"], npc["will"]) == ("Mite", "tiny", 0)
+
+
+def test_a_row_that_cannot_be_divided_goes_to_no_column():
+    for npc, doubts in read_text("\n".join(map(" ".join, [*MITES, ("Feats:", "Iron Will", "Run, Dodge")]))):
+        assert npc["feats"] == ""
+        assert "Iron Will Run, Dodge" in doubts[0]
+
+
+def test_the_one_paragraph_style():
+    text = (
+        "Capt. Orrin: Male human Ftr2; CR 2; Medium humanoid; HD 2d10+2; hp 17; Init +1; Spd 20 ft.; AC 16, touch 11, "
+        "flat-footed 15; Base Atk +2; Grp +4; Atk +5 melee (1d8+2/19–20, cutlass) or +3 ranged (1d4, sling); AL LN; "
+        "SV Fort +4, Ref +1, Will +2; Str 15, Dex 12, Con 13, Int 10, Wis 14, Cha 8.\n"
+        "Skills and Feats: Climb +4, Swim +2; Dodge, Cleave.\nPossessions: A spyglass."
+    )
+    first, second = read_text(wrapped(f"{text}\n{text}", 70))
+    npc = first.record
+    assert figures(npc) == figures(second.record)
+    keys = ("name", "hit_points", "ac", "grapple", "will", "initiative", "feats")
+    assert [npc[key] for key in keys] == ["Capt. Orrin", 17, 16, 4, 2, 2, "Dodge, Cleave"]
+    assert [(each["name"], each["attack"]) for each in npc["weapons"]] == [("Cutlass", 5), ("Sling", 3)]
+    assert "spyglass" in npc["notes"]
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "key", "value", "named"),
+    [
+        ("Armor Class", "15, touch 12, flat-footed 13, or 21, touch 10, flat-footed 21", "touch_ac", 12, "or 21"),
+        ("Armor Class", "15", "touch_ac", 15, "no touch AC"),
+        ("Saves", "Fort +1 (+5 against Will 3), Ref +2, Will +4", "will", 4, "+5 against"),
+        ("Saves", "Fort +1, Ref —, Will +4", "reflex", 0, "no Reflex"),
+        ("Base Attack/Grapple", "+1/–9 (+3 when latched)", "grapple", -9, "when latched"),
+        ("Skills", "Hide lots", "skills", [], "Hide lots"),
+        ("Speed", "9 m", "speed", 0, "9 m"),
+        ("Special Qualities", "Spell resistance 11 + level", "spell_resistance", 0, "11 + level"),
+    ],
+)
+def test_what_is_not_counted_is_named_and_kept(label, text, key, value, named):
+    [(npc, doubts)] = read_text(with_row(label, text))
+    assert npc[key] == value
+    assert named in " ".join(doubts)
+    assert named in npc["notes"]
+
+
+def test_a_swarm_is_given_no_attack_bonus_and_a_drain_no_damage():
+    [(npc, _)] = read_text(with_row("Attack", "Swarm (2d6 plus itch) or chill +3 melee touch (1d4 Str)"))
+    assert (npc["weapons"][0]["name"], npc["weapons"][0].get("damage")) == ("Chill", None)
+    assert "Swarm (2d6 plus itch)" in npc["special"]
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("Hit Dice", "4d12"),
+        ("Hit Dice", "4d12 (26 or 30 hp)"),
+        ("Hit Dice", "4d12 (1.200 hp)"),
+        ("Armor Class", "varies"),
+        ("Armor Class", "1O, touch 9"),
+        ("Saves", "Fort +1, Will +2"),
+    ],
+)
+def test_a_missing_or_doubtful_essential_is_refused(label, text):
+    with pytest.raises(Refusal, match=f'"Bilge Lurker": {label}'):
+        read_text(with_row(label, text))
+
+
+def test_prose_is_kept_and_changes_no_figure():
+    text = f"{LURKER}\nIt smells.\n\nSkills: Hide +30 in the dark.\nHit Dice: Raise them all to d12s.\n\n"
+    first, second = read_text(text + LURKER.replace("Bilge Lurker", "Speed Demon"))
+    assert figures(first.record) == read(LURKER)[0] == figures(second.record) | {"name": "Bilge Lurker"}
+    assert "Hide +30" in first.record["notes"]
+    assert "It smells" in first.doubts[0]
+
+
+def test_damaged_text_is_read_or_refused():
+    chance = random.Random(1)
+    for _ in range(300):
+        letters = list(chance.choice([LURKER, "\n".join(map("\t".join, MITES))]))
+        for _ in range(chance.randint(1, 8)):
+            at = chance.randrange(len(letters))
+            letters[at : at + chance.choice([0, 1, 12])] = chance.choice(["", *"\n\t()/+-—:;,*|09d²İ", " or "])
+        try:
+            assert read_text("".join(letters))
+        except Refusal:
+            continue
+
+
+def random_npc(chance):
+    def bonus():
+        return chance.randint(-9, 30)
+
+    weapons = [
+        {"name": name, "attack": bonus(), "damage": f"{chance.randint(1, 9)}d6{bonus():+}", "ranged": bonus() < 5}
+        | {"threat": chance.randint(17, 20), "multiplier": chance.randint(2, 4), "nonlethal": bonus() < 0}
+        | {"full": chance.choice([[], [bonus()] * 3, [31, 26]]), "effect": chance.choice(["", "1d6 fire", "rot"])}
+        for name in chance.sample(["Bite", "9 mm pistol", "Ball and chain", "+2 axe", "Bow (+1 Str)"], bonus() % 4)
+    ]
+    keys = ("ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative", "base_attack", "grapple")
+    scores = {key: chance.randint(1, 30) for key in chance.sample(["str", "dex", "con", "int", "wis", "cha"], 5)}
+    name = chance.choice(["Zoë", "Attack Dog", "Large Animal", "[b]Rex[/b]"])
+    special = chance.choice(["", "Saves: Fort +99\nDamage reduction 9/magic"])
+    return new_record(
+        "npc", name=name, weapons=weapons, abilities=scores, special=special, **{key: bonus() for key in keys}
+    )
+
+
+def test_an_npc_reads_back_to_the_same_figures(library):
+    chance = random.Random(2)
+    for npc in [read_text(LURKER)[0].record, *(random_npc(chance) for _ in range(60))]:
+        text = short_text(Chosen(npc | {"id": "it"}, library.campaign()))
+        assert read(text) == [figures(npc)], text
+
+
+@pytest.mark.parametrize("file_format", [MARKDOWN, TEXT], ids=lambda each: each.suffix)
+def test_a_file_reads_back_and_has_no_secrets(library, file_format):
+    npc = read_text(LURKER)[0].record | {"id": "it", "secret_notes": "traitor", "tags": ["finale"], "notes": "mine"}
+    data = file_format.write(library, Order([Chosen(npc, library.campaign())] * 2)).data
+    assert not re.search(rb"traitor|finale|mine", data)
+    assert [each["initiative"] for each in file_format.read(data, Path("x")).bundles[0].records] == [3, 3]
+
+
+def test_markup_in_a_name_stays_text_in_markdown(library):
+    npc = new_record("npc", name="*Rex* <b>```</b> | _x_") | {"id": "it"}
+    data = MARKDOWN.write(library, Order([Chosen(npc, library.campaign())])).data
+    assert data.startswith(b"````\n")
+    assert MARKDOWN.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
+
+
+def test_every_sample_fits_in_a_chat_message(campaign):
+    for each in choose_all(campaign, print, KINDS):
+        record = each.record | {"notes": "qqq", "secret_notes": "qqq", "tags": ["qqq"]}
+        text = short_text(Chosen(record, each.campaign))
+        assert text.startswith(record["name"])
+        assert len(text) < 2000
+        assert "qqq" not in text
+
+
+def test_the_text_command(campaign, run):
+    text = run("text vex dock-thug").out
+    assert "Marksman: Attacks +8, Damage 2d8" in text
+    assert "Hit Dice: 2 (14 hp)" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_importing_a_file(run, encoding):
+    Path("block.txt").write_text(f"{LURKER}Smell: Awful", encoding=encoding)
+    assert "Smell: Awful" in run("import block.txt").err
+    assert run("show bilge-lurker --json").stats["will"] == -2
+
+
+def test_a_bad_block_adds_nothing_and_a_huge_file_is_refused(run):
+    Path("two.md").write_text(LURKER + with_row("Saves", "good"), encoding="utf-8")
+    Path("huge.txt").write_text("a" * 3_000_000)
+    assert "Saves" in run("import two.md").err
+    assert "limit of 2 MB" in run("import huge.txt").err
+    assert run("list --json").json == []
+
+
+def test_the_example_in_the_docs_reads():
+    page = (Path(__file__).parents[2] / "docs" / "stat-blocks.md").read_text(encoding="utf-8")
+    [(npc, doubts)] = read_text(page.split("```")[1].removeprefix("text"))
+    assert (npc["initiative"], doubts) == (1, [])
