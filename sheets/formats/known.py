@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sheets.formats import json_file
+from sheets.formats import json_file, stat_blocks
 from sheets.formats.declaring import Document, Format, Order
 from sheets.formats.pdf.reading import read_pdf
 from sheets.library.library import Library
@@ -16,7 +16,7 @@ def _write_pdf(library: Library, order: Order) -> Document:
 
 JSON = Format("JSON", ".json", json_file.read, json_file.write)
 PDF = Format("PDF", ".pdf", read_pdf, _write_pdf, signature=b"%PDF-")
-FORMATS = (JSON, PDF)
+FORMATS = (JSON, PDF, stat_blocks.MARKDOWN, stat_blocks.TEXT)
 
 
 def format_of(content: bytes, path: Path) -> Format:

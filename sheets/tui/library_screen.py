@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.events import Paste
 from textual.widgets import Footer, Input, Static
 
 from sheets.core.paths import Record, undotted
@@ -21,7 +22,7 @@ from sheets.library.templates import add_samples, from_template
 from sheets.play.battles import OwnTable
 from sheets.systems.kinds import KINDS
 from sheets.terminal.lines import Span
-from sheets.tui import bin_and_history, files, planning
+from sheets.tui import bin_and_history, files, pasting, planning
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.screen import BattleScreen
@@ -43,6 +44,7 @@ _NEED_A_RECORD = {
     "duplicate",
     "rename",
     "export",
+    "copy_text",
     "back_up",
     "delete",
     "history",
@@ -70,6 +72,8 @@ class LibraryScreen(BaseScreen):
         Binding("v", "history", show=False, tooltip="Restore an earlier version"),
         Binding("i", "import", show=False, tooltip="Import a file"),
         Binding("e", "export", show=False, tooltip="Export to a file"),
+        Binding("V", "paste", show=False, tooltip="Paste stat blocks"),
+        Binding("C", "copy_text", show=False, tooltip="Copy as a short block of text, for a chat or a forum"),
         Binding("B", "back_up", show=False, tooltip="Back up the whole library to one file"),
         Binding("y,ctrl+r", "play", "Play", tooltip="Play from this sheet: roll, fire, take damage, rest"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
@@ -305,6 +309,17 @@ class LibraryScreen(BaseScreen):
 
     def action_import(self) -> None:
         self._then_reload(files.import_file(self, self.library))
+
+    def action_paste(self, text: str = "") -> None:
+        self._then_reload(pasting.paste_blocks(self, self.library, text))
+
+    def on_paste(self, event: Paste) -> None:
+        if event.text.strip():
+            self.action_paste(event.text)
+
+    def action_copy_text(self) -> None:
+        if self._chosen:
+            start_flow(self, pasting.copy_blocks(self, self.library, [each.id for each in self._chosen]))
 
     def _then_reload(self, flow: Coroutine[Any, Any, str | None]) -> None:
         """The flow gives the id of the record to put the cursor on, if any."""
