@@ -13,19 +13,22 @@ from sheets.cli.options import (
     library_option,
     note_done,
     open_library,
+    pairs,
     refs_or_all,
     say,
     suggesting_force,
 )
 from sheets.core.errors import Refusal
-from sheets.core.words import counted
+from sheets.core.words import counted, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.formats.declaring import Order
-from sheets.formats.known import JSON, PDF
+from sheets.formats.known import PDF, export_format
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.formats.reading import read_bundles
+from sheets.formats.tables.headings import TABLE_KINDS
+from sheets.formats.tables.model import Choices
 from sheets.formats.writing import check_place, free_path, sent, write_document
-from sheets.library.lookup import stored_record
+from sheets.library.lookup import choose_all, stored_record
 from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import OnClash, Plan, import_bundles
 from sheets.systems.kinds import KINDS, SYSTEMS, kind_named
@@ -40,18 +43,35 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--replace", is_flag=True, help="The file's version wins. With --merge, only where both changed a field.")
 @click.option("--keep-both", is_flag=True, help="The file's version becomes a record of its own.")
 @click.option("--house-rules", is_flag=True, help="Play by the house rules that came in the file.")
+@click.option("--kind", metavar="KIND", shell_complete=completing(KINDS.keys), help="For a table with no kind column.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="HEADING=FIELD", help="What a column holds: a field, notes or ignore."
+)
+@click.option("--sheet", "sheets", multiple=True, metavar="NAME", help="Read only this sheet of a workbook.")
 @library_option
-def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both: bool, house_rules: bool) -> None:
+def import_files(
+    files: tuple[Path, ...],
+    merge: bool,
+    replace: bool,
+    keep_both: bool,
+    house_rules: bool,
+    kind: str | None,
+    columns: tuple[str, ...],
+    sheets: tuple[str, ...],
+) -> None:
     """Add the records in files: all of them, or none.
 
-    A file is JSON, or a PDF that sheets printed. A record that is already in the library is skipped. If the library
-    has a different version of it, the differences are listed, and the options say what to do.
+    A file is JSON, a PDF that sheets printed, or a table in CSV, TSV, XLSX or ODS. A record that is already in the
+    library is skipped. If the library has a different version of it, the differences are listed, and the options say
+    what to do.
     """
     if keep_both and (replace or merge):
         raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
     on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
+    headings = dict(pairs(columns, "HEADING=FIELD"))
+    choices = Choices(_table_kind(kind) if kind else "", headings, sheets, matches_names=merge or replace)
     library = open_library()
-    bundles = [bundle for file in files for bundle in read_bundles(file)]
+    bundles = [bundle for file in files for bundle in read_bundles(file, library, choices)]
     try:
         report = import_bundles(library, bundles, Plan(on_clash, lambda *_: replace or None, house_rules))
     except Clash as clash:
@@ -66,24 +86,39 @@ def import_files(files: tuple[Path, ...], merge: bool, replace: bool, keep_both:
         say("To take the file's house rules, import it again with --house-rules.")
 
 
+def _table_kind(name: str) -> str:
+    if (kind := kind_named(name)).name not in TABLE_KINDS:
+        raise Refusal(f"A table cannot hold {in_sentence(kind.plural)}.")
+    return kind.name
+
+
 @click.command()
 @refs_or_all
+@click.option("--kind", metavar="KIND", shell_complete=completing(KINDS.keys), help="Every record of this kind.")
 @click.option("-o", "--output", type=_FILE, required=True, metavar="FILE", help="Where to write. - is standard output.")
 @force_option
 @library_option
-def export(refs: tuple[str, ...], everything: bool, output: Path, force: bool) -> None:
-    """Write records as JSON, with what they need.
+def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Path, force: bool) -> None:
+    """Write records to a file. A name that ends in .csv or .xlsx makes a table, and JSON is the default.
 
-    Secret notes stay at home, and so do the notes and tags of what comes along. --all is a whole backup.
+    JSON also holds what the records need, without its notes and tags. Secret notes stay at home, except that --all as
+    JSON is a whole backup.
     """
-    library = open_library()
-    check_place(library, output, JSON)
+    if sum(map(bool, (refs, everything, kind))) != 1:
+        raise click.UsageError("Name one or more records, or give --all or --kind.")
+    library, file_format = open_library(), export_format(output)
+    check_place(library, output, file_format)
     faults: list[str] = []
-    chosen = chosen_records(library, refs, everything, faults.append, KINDS)
+    if kind:
+        chosen = choose_all(library, faults.append, [kind_named(kind).name])
+        if not chosen and not faults:
+            raise Refusal(f"There is nothing to export: the library has no {in_sentence(kind_named(kind).plural)}.")
+    else:
+        chosen = chosen_records(library, refs, everything, faults.append, KINDS)
     if faults and (output.exists() or not chosen):
         refusal = f"An export without these will not replace {output}. Give a new file name."
         raise Refusal("\n".join([*faults, refusal if chosen else "There is nothing else to export."]))
-    document = JSON.write(library, Order(chosen, is_backup=everything))
+    document = file_format.write(library, Order(chosen, is_backup=everything))
     if str(output) == "-":
         echo_json(json.loads(document.data))
         say("\n".join(sent(document)))

@@ -55,7 +55,7 @@ def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
 
 
 def _from_file(library: Library, path: Path) -> list[Chosen]:
-    return [each for bundle in read_bundles(path) for each in _among(library, bundle.records)]
+    return [each for bundle in read_bundles(path, library) for each in _among(library, bundle.records)]
 
 
 def _among(library: Library, read: Sequence[Record]) -> list[Chosen]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
 from sheets.engine.chosen import Chosen
+from sheets.formats.tables.grid import Grid
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.outgoing import Departure
@@ -17,6 +18,8 @@ class Contents:
     bundles: list[Bundle]
     is_ours: bool = True
     """False if the file holds anything else, which replacing it would lose."""
+    grids: Sequence[Grid] = ()
+    """A table has these in place of bundles."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,13 @@ class Document:
 @dataclass(frozen=True)
 class Format:
     title: str
-    suffix: str
+    suffixes: tuple[str, ...]
+    """It is read under any of them, and written under the first."""
     read: Callable[[bytes, Path], Contents]
     write: Callable[[Library, Order], Document]
     signature: bytes = b""
     """What such a file starts with, whatever its name."""
+
+    @property
+    def suffix(self) -> str:
+        return self.suffixes[0]

@@ -1,10 +1,16 @@
 """Every sort of file that is read and written."""
 
+import json
+import re
+from collections.abc import Callable
 from pathlib import Path
 
+from sheets.core.errors import Refusal
+from sheets.core.words import listed
 from sheets.formats import json_file, stat_blocks
 from sheets.formats.declaring import Document, Format, Order
 from sheets.formats.pdf.reading import read_pdf
+from sheets.formats.tables import files as tables
 from sheets.library.library import Library
 
 
@@ -14,13 +20,39 @@ def _write_pdf(library: Library, order: Order) -> Document:
     return printed(library, order)
 
 
-JSON = Format("JSON", ".json", json_file.read, json_file.write)
-PDF = Format("PDF", ".pdf", read_pdf, _write_pdf, signature=b"%PDF-")
-FORMATS = (JSON, PDF, stat_blocks.MARKDOWN, stat_blocks.TEXT)
+def _only_read(title: str) -> Callable[[Library, Order], Document]:
+    def refuse(_library: Library, _order: Order) -> Document:
+        raise Refusal(f"{title} is read but not written. End the name with .xlsx or .csv, which any spreadsheet opens.")
+
+    return refuse
+
+
+JSON = Format("JSON", (".json",), json_file.read, json_file.write)
+PDF = Format("PDF", (".pdf",), read_pdf, _write_pdf, signature=b"%PDF-")
+CSV = Format("CSV", (".csv",), tables.read, tables.write_csv)
+TSV = Format("TSV", (".tsv", ".tab"), tables.read, _only_read("TSV"))
+XLSX = Format("XLSX", (".xlsx",), tables.read, tables.write_xlsx)
+ODS = Format("ODS", (".ods",), tables.read, _only_read("ODS"))
+FORMATS = (JSON, PDF, CSV, TSV, XLSX, ODS, stat_blocks.STAT_BLOCKS)
+
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
 def format_of(content: bytes, path: Path) -> Format:
-    """A format with a signature is known by that alone. The rest go by the name, and JSON needs none."""
-    signed = (each for each in FORMATS if each.signature and content.startswith(each.signature))
-    named = (each for each in FORMATS if not each.signature and each.suffix == path.suffix.lower())
-    return next(signed, None) or next(named, JSON)
+    """A format with a signature is known by that alone, and JSON by its start or its name. The rest go by the name."""
+    if signed := next((each for each in FORMATS if each.signature and content.startswith(each.signature)), None):
+        return signed
+    start = content[:1000].decode(json.detect_encoding(content), errors="replace")
+    if _JSON_START.match(start):
+        return JSON
+    if named := next((each for each in FORMATS if not each.signature and path.suffix.lower() in each.suffixes), None):
+        return named
+    if start.lstrip().startswith(("{", "[")):
+        return JSON
+    sorts = listed(f"{each.title} ({', '.join(each.suffixes)})" for each in FORMATS)
+    raise Refusal(f"{path}: This is not a sort of file that sheets reads. It reads {sorts}.")
+
+
+def export_format(path: Path) -> Format:
+    """The ending picks it. A PDF is printed and not exported."""
+    return next((each for each in FORMATS if each is not PDF and each.suffix == path.suffix.lower()), JSON)

@@ -39,8 +39,6 @@ def bundle_of(blocks: Sequence[ReadBlock]) -> Bundle:
 def _read(content: bytes, path: Path) -> Contents:
     from charset_normalizer import from_bytes  # Slow to import, so not before it is needed.
 
-    if re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"', content):  # JSON may have any name.
-        return json_file.read(content, path)
     try:
         if len(content) > LARGEST_TEXT_MB * 2**20:
             raise Refusal(_TOO_LARGE)
@@ -58,17 +56,16 @@ def _fenced(text: str) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def _writer(dress: Callable[[str], str]) -> Callable[[Library, Order], Document]:
-    def write(_: Library, order: Order) -> Document:
-        if not order.chosen:
-            raise Refusal("There is nothing to export.")
-        text = "\n\n".join(dress(short_text(each)) for each in order.chosen)
-        records = [each.record for each in order.chosen]
-        remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * order.is_backup
-        return Document(f"{text}\n".encode(), records[0]["name"], records, remarks=remarks)
+def _write(_: Library, order: Order) -> Document:
+    if not order.chosen:
+        raise Refusal("There is nothing to export.")
+    text = "
 
-    return write
+".join(_fenced(short_text(each)) for each in order.chosen)
+    records = [each.record for each in order.chosen]
+    remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * order.is_backup
+    return Document(f"{text}
+".encode(), records[0]["name"], records, remarks=remarks)
 
 
-MARKDOWN = Format("Stat blocks in Markdown", ".md", _read, _writer(_fenced))
-TEXT = Format("Stat blocks", ".txt", _read, _writer(str))
+STAT_BLOCKS = Format("stat blocks", (".md", ".txt"), _read, _write)

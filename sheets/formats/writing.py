@@ -68,7 +68,7 @@ def _check_replaceable(library: Library, path: Path, replacements: Iterable[Reco
     if not path.is_file() or not path.stat().st_size:
         return
     try:
-        contents = read_contents(path)
+        contents = read_contents(path, library)
     except Refusal:
         contents = None
     if contents is None or not contents.is_ours:

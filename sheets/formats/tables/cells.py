@@ -1,0 +1,124 @@
+"""A record's values as cells, and a cell as people type it made ready for cleaning."""
+
+import re
+from typing import Any
+
+from sheets.core.cleaning import shortened
+from sheets.core.comma_lists import join_entries, split_entries
+from sheets.core.errors import Refusal
+from sheets.core.fields import Field
+from sheets.core.paths import Path
+from sheets.core.words import quoted, squash
+from sheets.formats.tables.grid import Cell, Spoilt, date_cell, text_of
+from sheets.formats.tables.headings import NO_COLUMN, fits_a_cell
+
+_NO_ENTRIES = "none"
+_DASHES = ("-", "--", "–", "—", "−")
+_ERRORS = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
+_UNIT_SPELLINGS = {
+    "ft": ("feet", "foot", "'", "’", "′"),
+    "lb": ("lbs", "pounds", "pound", "#"),
+    "tons": ("ton", "t"),
+    "rounds": ("round", "rds", "rd", "rnds", "shots"),
+    "squares": ("square", "sq"),
+    "gallons": ("gallon", "gal"),
+    "points": ("point", "pts"),
+}
+_FIGURE_AND_UNIT = re.compile(r"[x×]?\s*(?P<figure>[^a-z]*?[0-9])\s*(?P<unit>[a-z'’′#%×][a-z ]*)?\.?")
+_GROUPED_DIGITS = re.compile(r"[0-9]{1,3}([\s'’][0-9]{3})+([.,][0-9]+)?")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"(\d\d?[/.-]\d\d?[/.-]\d{{4}}|\d{{4}}[/-]\d\d?[/-]\d\d?|0\d/\d\d/\d\d|\d\d/0\d/\d\d"
+    rf"|\d\d?[-.] ?{_MONTH}(-\d+)?|{_MONTH}-\d+)([ t][\d:]+)?"
+)
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+
+
+def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
+    """A list is one cell if its entries are single words, and otherwise has a cell for each field of each entry."""
+    if field.type == "object":
+        inner = (name for name in field.children if name not in NO_COLUMN and (name in value or not path))
+        return {
+            at: cell
+            for name in inner
+            if name in value or fits_a_cell(field.children[name])
+            for at, cell in cells_of(field.children[name], value.get(name), (*path, name)).items()
+        }
+    if field.type != "array" or value is None:
+        return {path: as_cell(value)}
+    entries = [shortened(field.item, each) for each in value]
+    if not fits_a_cell(field) or any(isinstance(each, dict) for each in entries):
+        parts = (cells_of(field.item, each, (*path, at)) for at, each in enumerate(value))
+        return {at: cell for part in parts for at, cell in part.items() if cell != ""}
+    return {path: as_cell(join_entries(entries)) or (_NO_ENTRIES if field.schema.get("default") else "")}
+
+
+def as_cell(value: Any) -> Cell:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return join_entries(value)
+    return value if isinstance(value, int | float) else _UNWRITABLE.sub("\ufffd", value or "")
+
+
+def is_unchanged(cell: Cell, written: Cell) -> bool:
+    return not isinstance(cell, Spoilt) and text_of(cell).splitlines() == text_of(written).splitlines()
+
+
+def is_placeholder(cell: Cell) -> bool:
+    return not isinstance(cell, Spoilt) and text_of(cell).casefold() in ("", "n/a", *_DASHES)
+
+
+def is_unit_of(field: Field, unit: str) -> bool:
+    return unit.casefold().strip(". ") in (field.unit.casefold(), *_UNIT_SPELLINGS.get(field.unit, ()))
+
+
+def value_of(field: Field, cell: Cell, may_use_decimal_commas: bool = False) -> Any:
+    """None leaves the field to its default."""
+    if isinstance(cell, Spoilt) and not (field.widget == "notes" and cell.shown):
+        raise Refusal(cell.reason)
+    text = text_of(cell)
+    if field.widget == "notes" or field.name in ("name", "id"):
+        return None if field.widget == "notes" and text in _DASHES else text or None
+    if _DATE.fullmatch(text.casefold()) and field.name != "tags":
+        raise Refusal(date_cell(text).reason)
+    if _ERRORS.fullmatch(text):
+        raise Refusal(f"Its formula gave the error {text}. Mend it, or type a value.")
+    if field.type == "array":
+        is_empty = is_placeholder(cell) or (text.casefold() == _NO_ENTRIES and field.schema.get("default"))
+        return None if not text else [] if is_empty else _entries(field.item, text)
+    if is_placeholder(cell):
+        return None
+    if field.type == "boolean":
+        return True if text.casefold() in ("x", "✓", "✔") else text
+    if field.is_number:
+        return _figure(field, text, may_use_decimal_commas) if isinstance(cell, str) else _stored_number(cell, text)
+    return text
+
+
+def _stored_number(cell: Cell, text: str) -> Cell:
+    return float(text) if isinstance(cell, float) else cell
+
+
+def _entries(item: Field, text: str) -> list[str]:
+    if item.is_number:
+        return re.findall(r"[^\s,;/]+", text)
+    if "enum" in item.schema and squash(text) not in item.spellings:
+        return [each.strip() for each in re.split(r"[,;/+&|\n]| and | or ", text) if each.strip()]
+    return split_entries(text.replace("\n", ","))
+
+
+def _figure(field: Field, text: str, may_use_decimal_commas: bool) -> str:
+    parts = _FIGURE_AND_UNIT.fullmatch(text.casefold()) if len(text) < 60 else None
+    if not parts or squash(text) in field.spellings:
+        return text
+    figure, unit = parts["figure"], parts["unit"]
+    if unit and unit not in ("x", "×") and not is_unit_of(field, unit):
+        if field.unit:
+            raise Refusal(f"{quoted(text)} is not in {field.unit}. Use {field.allowed}, in {field.unit}.")
+        return text
+    if may_use_decimal_commas and field.type == "number" and _THOUSANDS_OR_DECIMALS.fullmatch(figure):
+        whole, decimals = re.sub("[.,]", "", figure), figure.replace(".", ",")
+        raise Refusal(f"{quoted(figure)} is ambiguous in a file with semicolons. Type {whole} or {decimals}0.")
+    return re.sub(r"[\s'’]", "", figure) if _GROUPED_DIGITS.fullmatch(figure) else figure

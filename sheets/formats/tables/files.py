@@ -1,0 +1,44 @@
+"""The way in and out for each sort of table file. Their libraries are slow to import, so each waits for its use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sheets.core.errors import Refusal
+from sheets.formats.declaring import Contents, Document, Order
+from sheets.formats.tables.grid import check_bytes
+from sheets.library.library import Library
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name before each line of a refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("\n".join(f"{path}: {line}" for line in str(refusal).splitlines())) from None
+
+
+def read(content: bytes, path: Path) -> Contents:
+    """A workbook that was renamed to .csv is still a workbook."""
+    with naming(path):
+        check_bytes(len(content))
+        if content.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".ods"):
+            from sheets.formats.tables import workbooks
+
+            return Contents([], grids=workbooks.read(content))
+        from sheets.formats.tables import delimited
+
+        return Contents([], grids=delimited.read(content))
+
+
+def write_csv(library: Library, order: Order) -> Document:
+    from sheets.formats.tables.exporting import as_csv
+
+    return as_csv(library, order)
+
+
+def write_xlsx(library: Library, order: Order) -> Document:
+    from sheets.formats.tables.exporting import as_xlsx
+
+    return as_xlsx(library, order)

@@ -1,0 +1,102 @@
+"""The cells of one sheet, whatever sort of file they were in, and the limits on them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sheets.core.errors import Refusal
+from sheets.core.words import quoted
+from sheets.library.sharing.bundle import MOST_RECORDS
+
+LARGEST_MB = 16
+LARGEST_UNPACKED_MB = 64
+MOST_COLUMNS = 2_000
+MOST_CELLS = 1_000_000
+MOST_ROWS_ABOVE = 50
+"""Of titles and the like, before the headings."""
+
+
+@dataclass(frozen=True)
+class Spoilt:
+    """A cell that no longer holds what was typed in it."""
+
+    shown: str
+    reason: str
+
+
+Cell: TypeAlias = str | int | float | Spoilt
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As the spreadsheet numbers it."""
+    cells: Sequence[Cell]
+
+    def at(self, index: int) -> Cell:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    """Empty in a file that has no sheets."""
+    rows: Sequence[Row]
+    """Without the blank ones."""
+    is_hidden: bool = False
+    delimiter: str = ""
+    remarks: Sequence[str] = ()
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # As many digits as a spreadsheet shows, so that 0.1+0.2 is 0.3.
+    return cell.shown if isinstance(cell, Spoilt) else str(cell).strip()
+
+
+def date_cell(shown: str) -> Spoilt:
+    return Spoilt(
+        shown, f"The spreadsheet has made a date of this: {quoted(shown)}. Format the column as Text and type it again."
+    )
+
+
+def error_cell(shown: str) -> Spoilt:
+    return Spoilt(shown, f"Its formula gives the error {shown}. Mend it, or type a value.")
+
+
+def letter_of(index: int) -> str:
+    return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def check_bytes(size: int) -> None:
+    if size > LARGEST_MB * 2**20:
+        raise Refusal(f"The table is over the limit of {LARGEST_MB} MB. Split it up.")
+
+
+def check_extent(rows: int, columns: int, cells: int) -> None:
+    if rows > MOST_RECORDS + MOST_ROWS_ABOVE:
+        raise Refusal(f"The table is over the limit of {MOST_RECORDS:,} rows. Split it up.")
+    if columns > MOST_COLUMNS:
+        raise Refusal(f"The table is over the limit of {MOST_COLUMNS:,} columns.")
+    if cells > MOST_CELLS:
+        raise Refusal(f"The table is over the limit of {MOST_CELLS:,} cells. Split it up.")
+
+
+class Tally:
+    """Counts through all the sheets of one file, so that reading stops as soon as it passes a limit."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def rows(self, lines: Iterable[Sequence[Cell]]) -> list[Row]:
+        rows = []
+        for number, cells in enumerate(lines, 1):
+            if width := next((at for at in range(len(cells), 0, -1) if not is_blank(cells[at - 1])), 0):
+                self._rows, self._cells = self._rows + 1, self._cells + width
+                check_extent(self._rows, width, self._cells)
+                rows.append(Row(number, cells))
+        return rows
+
+
+def is_blank(cell: Cell) -> bool:
+    return isinstance(cell, str) and not cell.strip()

@@ -1,0 +1,135 @@
+"""Finds the tables in a file's grids: their headings, their kinds and which rows are records."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sheets.core.errors import Refusal
+from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.formats.tables.columns import matched_columns, names_column
+from sheets.formats.tables.grid import MOST_ROWS_ABOVE, Grid, Row, is_blank, letter_of, text_of
+from sheets.formats.tables.headings import TABLE_KINDS, key_of, kind_called, meaning_of
+from sheets.formats.tables.model import IGNORE, Choices, Matching, Table, at_place, place_of
+from sheets.systems.kinds import KINDS
+
+_HEADINGS_TRIED = 40
+
+
+def match(grids: Sequence[Grid], choices: Choices) -> Matching:
+    """What it cannot tell is left open in the result: a table with no kind, or an unsettled column."""
+    grids = [grid for grid in grids if grid.rows]
+    if not grids:
+        raise Refusal("The file is empty.")
+    for name in choices.only_sheets:
+        if key_of(name) not in (key_of(grid.name) for grid in grids):
+            known = listed(quoted(grid.name) for grid in grids if grid.name) or "none"
+            raise Refusal(f"There is no sheet {quoted(name)} with anything on it. It has {known}.")
+    headers = [_header_of(grid, _kind_of_sheet(grid, choices)) for grid in grids]
+    enough = min(max(score for _, score in headers), 2)
+    tables: list[Table] = []
+    remarks = [remark for grid in grids for remark in grid.remarks]
+    for grid, (header, score) in zip(grids, headers, strict=True):
+        if reason := _why_left_out(grid, choices, score >= enough):
+            tables.append(Table(grid.name, IGNORE, [], grid.rows))
+            remarks.append(f"Sheet {quoted(grid.name)} is left out, {reason}.")
+        else:
+            tables += _tables_in(grid, header, choices, remarks)
+    _check_headings_exist(tables, choices)
+    taken = sum(len(table.rows) for table in tables if table.kind != IGNORE)
+    is_all_taken = taken == sum(len(grid.rows) - 1 for grid in grids) and all(t.kind != IGNORE for t in tables)
+    return Matching(tables, remarks, is_all_taken)
+
+
+def _kind_of_sheet(grid: Grid, choices: Choices) -> str:
+    by_name = kind_called(grid.name) if kind_called(grid.name) in TABLE_KINDS else ""
+    if grid.name in choices.sheet_kinds or not (by_name and choices.kind):
+        return choices.sheet_kinds.get(grid.name) or choices.kind or by_name
+    # A sheet called Ships may well hold capital ships, so its name wins only if the headings bear it out.
+    return max(choices.kind, by_name, key=lambda kind: _header_of(grid, kind)[1])
+
+
+def _why_left_out(grid: Grid, choices: Choices, has_headings: bool) -> str:
+    if grid.name in choices.sheet_kinds:
+        return "as you chose" if choices.sheet_kinds[grid.name] == IGNORE else ""
+    if choices.only_sheets:
+        return "" if key_of(grid.name) in map(key_of, choices.only_sheets) else "as you chose"
+    return "since it is hidden" if grid.is_hidden else "" if has_headings else "since it has too few known headings"
+
+
+def _header_of(grid: Grid, kind: str) -> tuple[Row, int]:
+    """The row with the most known headings, and how many. With none anywhere, it is the first of the fullest rows."""
+    kinds = [kind] if kind in KINDS else TABLE_KINDS
+
+    def score(row: Row) -> int:
+        texts = {text_of(cell) for cell in row.cells[:_HEADINGS_TRIED] if isinstance(cell, str)}
+        if {"kind", "name"} <= set(map(key_of, texts)):
+            return _HEADINGS_TRIED
+        return max(sum(bool(meaning_of(each, text).fields) for text in texts) for each in kinds)
+
+    top = grid.rows[:MOST_ROWS_ABOVE]
+    if score(top[0]) == _HEADINGS_TRIED:
+        return top[0], _HEADINGS_TRIED
+    scores = [score(row) for row in top]
+    if max(scores) < 2:
+        fullest = max(top, key=_filled)
+        return fullest, score(fullest)
+    return top[scores.index(max(scores))], max(scores)
+
+
+def _filled(row: Row) -> int:
+    return sum(not is_blank(cell) for cell in row.cells)
+
+
+def _tables_in(grid: Grid, header: Row, choices: Choices, remarks: list[str]) -> list[Table]:
+    rows = _record_rows(grid, header, remarks)
+    usual = _kind_of_sheet(grid, choices)
+    at = next((at for at, cell in enumerate(header.cells) if key_of(text_of(cell)) == "kind"), None)
+    if at is not None and not any(kind_called(text_of(row.at(at))) for row in rows):
+        at = None  # It says "pistol" or the like.
+    by_kind: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_kind[usual if at is None else _kind_in(grid, row, at, usual or _only_kind(by_kind))].append(row)
+    tables = [Table(grid.name, kind, [], some, at is not None, grid.delimiter) for kind, some in by_kind.items()]
+    return [replace(each, columns=matched_columns(each, header, choices)) if each.kind else each for each in tables]
+
+
+def _only_kind(by_kind: dict[str, list[Row]]) -> str:
+    """A row that is added below others of one kind need not repeat it."""
+    return next(iter(by_kind)) if len(by_kind) == 1 else ""
+
+
+def _kind_in(grid: Grid, row: Row, at: int, usual: str) -> str:
+    text = text_of(row.at(at))
+    if (kind := kind_called(text) if text else usual) in TABLE_KINDS:
+        return kind
+    if kind:
+        reason = f"A table cannot hold {in_sentence(KINDS[kind].plural)}."
+    else:
+        advice = suggestion(text, TABLE_KINDS) or f" Use {listed(TABLE_KINDS, 'or')}."
+        reason = (f"{quoted(text)} is not a kind." if text else "The row needs a kind.") + advice
+    raise Refusal(at_place(place_of(grid.name, f"row {row.number}", f"column {letter_of(at)} (kind)"), reason))
+
+
+def _record_rows(grid: Grid, header: Row, remarks: list[str]) -> list[Row]:
+    rows, captions, is_wide = [], [], _filled(header) > 2
+    for row in (row for row in grid.rows if row.number > header.number and row.cells != header.cells):
+        first = next(text_of(cell) for cell in row.cells if not is_blank(cell))
+        if is_wide and (_filled(row) == 1 or key_of(first) in ("total", "totals", "sum")):
+            captions.append(f"row {row.number} ({quoted(first)})")
+        elif grid.delimiter and not all(map(is_blank, row.cells[len(header.cells) :])):
+            reason = f"It has more cells than there are headings. Put a cell with {quoted(grid.delimiter)} in quotes."
+            raise Refusal(at_place(f"row {row.number}", reason))
+        else:
+            rows.append(row)
+    if captions:
+        remarks.append(at_place(place_of(grid.name), f"Left out as captions or totals: {listed(captions, most=8)}."))
+    return rows
+
+
+def _check_headings_exist(tables: Sequence[Table], choices: Choices) -> None:
+    columns = [column for table in tables for column in table.columns]
+    keys = {key_of(column.heading) for column in columns}
+    for name in choices.headings if columns else ():
+        if not any(names_column(name, column, keys) for column in columns):
+            known = listed(dict.fromkeys(column.heading or column.letter for column in columns), most=20)
+            raise Refusal(f"No column is headed {quoted(name)}. The headings are {known}.")

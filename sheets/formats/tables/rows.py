@@ -1,0 +1,194 @@
+"""Turns the rows of matched tables into records: all of them, or a refusal that names the cells."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import MOST_FAULTS_SHOWN, Malformed, Refusal
+from sheets.core.fields import Field
+from sheets.core.paths import Path, Record, undotted
+from sheets.core.progress import Progress, unwatched
+from sheets.core.words import listed, quoted
+from sheets.formats.tables.cells import cells_of, is_placeholder, is_unchanged, value_of
+from sheets.formats.tables.grid import Row, text_of
+from sheets.formats.tables.headings import TABLE_KINDS, VERSION, key_of
+from sheets.formats.tables.model import IGNORE, NOTES, Choices, Column, Matching, Table, at_place
+from sheets.formats.tables.versions import Bases, as_next_version
+from sheets.library.library import Library
+from sheets.library.records import clean_record
+from sheets.library.sharing.bundle import MOST_RECORDS, Bundle
+from sheets.systems.kinds import KINDS
+
+
+class _TableBundle(Bundle):
+    @property
+    def is_backup(self) -> bool:
+        return False
+
+
+def bundle_of(matching: Matching, choices: Choices, library: Library | None, progress: Progress = unwatched) -> Bundle:
+    """It reads the library and does not change it. `import_bundles` does the rest."""
+    tables = [table for table in matching.tables if table.kind != IGNORE]
+    if not (total := sum(len(table.rows) for table in tables)):
+        raise Refusal(" ".join(["There are no rows of figures under the headings.", *matching.remarks]))
+    if total > MOST_RECORDS:
+        raise Refusal(f"The table is over the limit of {MOST_RECORDS:,} rows. Split it up.")
+    if questions := [question for table in tables for question in _open_questions(table)]:
+        raise Refusal("\n".join(questions[:MOST_FAULTS_SHOWN]))
+    bases, seen = Bases(library), dict[str, str]()
+    records: list[Record] = []
+    faults: list[str] = []
+    for table in tables:
+        reader = _RowReader(table, bases, choices.matches_names, seen)
+        for row in table.rows:
+            progress(len(records), total)
+            try:
+                records.append(reader.record_in(row))
+            except Refusal as refusal:
+                faults += str(refusal).splitlines()
+            if len(faults) > MOST_FAULTS_SHOWN:
+                raise Refusal("\n".join([*faults[:MOST_FAULTS_SHOWN], "There are more bad cells after these."]))
+    if faults:
+        raise Refusal("\n".join(faults))
+    return _TableBundle(records, remarks=[*matching.remarks, *filter(None, map(_told_of_extras, tables))])
+
+
+def is_an_export(matching: Matching) -> bool:
+    """Whether the records that it gives are all that the file holds."""
+    return matching.is_all_taken and all(
+        table.column_for(VERSION) and not any(each.is_extra for each in table.columns) for table in matching.tables
+    )
+
+
+def _open_questions(table: Table) -> Iterator[str]:
+    if not table.kind:
+        advice = f"Add a column headed kind, or import it with --kind and one of {listed(TABLE_KINDS, 'or')}."
+        yield at_place(table.place(), f"The table does not say what kind its rows are. {advice}")
+        return
+    headings = [key_of(each.heading) for each in table.columns]
+    unsettled = [each for each in table.columns if each.question]
+    for column in unsettled:
+        name = column.heading if headings.count(key_of(column.heading)) == 1 else column.letter
+        option = shlex.quote(f"{name}={column.candidates[0]}").replace("'", '"')
+        others = listed([*column.candidates[1:8], NOTES, IGNORE], "or")
+        advice = f"Rename it, or import with --column {option}. After the = may also come {others}."
+        yield at_place(table.place(column=column), f"{column.question} {advice}")
+    if not unsettled and not table.column_for("name") and not table.column_for("id"):
+        advice = "Head one Name, or import with --column HEADING=name."
+        yield at_place(table.place(), f"No column holds the names. {advice}")
+
+
+def _told_of_extras(table: Table) -> str:
+    extras = [quoted(e.heading) if e.heading else e.label for e in table.columns if e.is_extra and e.target == NOTES]
+    told = "is no field, so it goes" if len(extras) == 1 else "are no fields, so they go"
+    return at_place(table.place(), f"{listed(extras, most=12)} {told} into the notes.") if extras else ""
+
+
+class _RowReader:
+    def __init__(self, table: Table, bases: Bases, matches_names: bool, seen: dict[str, str]) -> None:
+        self._table, self._bases, self._matches_names = table, bases, matches_names
+        self._seen = seen
+        """Where each id was met."""
+        self._schema = KINDS[table.kind].schema
+        self._own = {target: table.column_for(target) for target in ("id", "name", VERSION)}
+        self._extras = [each for each in table.columns if each.is_extra]
+        self._fields = {
+            undotted(each.target): each
+            for each in table.columns
+            if each.target not in (IGNORE, VERSION, "kind", "id") and not each.is_extra
+        }
+
+    def record_in(self, row: Row) -> Record:
+        base = self._base_for(row)
+        written = cells_of(self._schema, base) if "name" in base else {}
+        changes, faults = {}, {}
+        for path, column in self._fields.items():
+            if not is_unchanged(cell := row.at(column.index), written.get(path, "")):
+                try:
+                    changes[path] = value_of(self._schema.at(path), cell, self._table.delimiter == ";")
+                except Refusal as refusal:
+                    faults[column.index] = self._fault(row, column, str(refusal))
+        try:
+            record = clean_record(self._with_extras(_laid_over(self._schema, base, changes), row))
+        except Malformed as malformed:
+            faults |= self._faults_by_cell(row, changes) or ({} if faults else self._faults_by_field(row, malformed))
+        if faults:
+            raise Refusal("\n".join(faults[at] for at in sorted(faults)))
+        return as_next_version(record, base)
+
+    def _text(self, row: Row, target: str) -> str:
+        return text_of(row.at(column.index)) if (column := self._own[target]) else ""
+
+    def _base_for(self, row: Row) -> Record:
+        record_id = self._text(row, "id")
+        if record_id in self._seen:
+            reason = f"This id is also in {self._seen[record_id]}. If the row is a new record, empty this cell."
+            raise Refusal(self._fault(row, self._own["id"], reason))
+        # In an export, a row with no id is one that was added.
+        if not record_id and self._matches_names and not self._own[VERSION]:
+            record_id = self._bases.id_named(self._table.kind, self._text(row, "name"))
+            record_id = "" if record_id in self._seen else record_id
+        if record_id:
+            self._seen[record_id] = self._table.place(row)
+        return self._bases.base_for(self._table.kind, record_id, self._text(row, VERSION), self._fields)
+
+    def _with_extras(self, record: Record, row: Row) -> Record:
+        for column in self._extras:
+            if not is_placeholder(cell := row.at(column.index)) and text_of(cell):
+                line, notes = (
+                    f"{column.heading}: " * bool(column.heading) + text_of(cell),
+                    record.get(column.target, ""),
+                )
+                if f"\n{line}\n" not in f"\n{notes}\n":
+                    record = record | {column.target: f"{notes}\n{line}" if notes else line}
+        return record
+
+    def _fault(self, row: Row, column: Column | None, reason: str) -> str:
+        return at_place(self._table.place(row, column), reason)
+
+    def _faults_by_cell(self, row: Row, changes: dict[Path, Any]) -> dict[int, str]:
+        """Cleaning each cell alone is slow, so it is done only for a row that is known to be bad."""
+        faults = {}
+        for path, value in changes.items():
+            try:
+                if value is not None:
+                    clean(self._schema.at(path), value)
+            except Malformed as malformed:
+                faults[self._fields[path].index] = self._fault(row, self._fields[path], malformed.faults[0].reason)
+        return faults
+
+    def _faults_by_field(self, row: Row, malformed: Malformed) -> dict[int, str]:
+        columns = ((fault, self._table.column_for(fault.path)) for fault in malformed.faults)
+        return dict(enumerate(self._fault(row, column, e.reason if column else str(e)) for e, column in columns))
+
+
+def _laid_over(field: Field, old: Any, changes: dict[Path, Any]) -> Any:
+    """A list entry goes once all of its cells are empty."""
+    if () in changes:
+        old = _with_details(field, old, changes[()])
+    steps: dict[Any, dict[Path, Any]] = {}
+    for path, value in changes.items():
+        if path:
+            steps.setdefault(path[0], {})[path[1:]] = value
+    if not steps:
+        return old
+    if field.type == "array":
+        entries = dict(enumerate(old or ()))
+        entries |= {at: _laid_over(field.item, entries.get(at), inner) for at, inner in steps.items()}
+        return [entries[at] for at in sorted(entries) if entries[at] is not None]
+    group = {field.shorthand: old} if isinstance(old, str) else dict(old or {})
+    group |= {name: _laid_over(field.children[name], group.get(name), inner) for name, inner in steps.items()}
+    group = {name: value for name, value in group.items() if value is not None}
+    return group if any(value not in ("", [], {}) for value in group.values()) else None
+
+
+def _with_details(field: Field, old: Any, new: Any) -> Any:
+    """An entry that is named again in a cell keeps the rest of what it had, such as a gun's bonuses."""
+    if not (old and new and field.type == "array" and (key := field.item.shorthand)):
+        return new
+    left, entries = list(old), []
+    for name in new:
+        at = next((at for at, each in enumerate(left) if each.get(key) == name), None)
+        entries.append(name if at is None else left.pop(at))
+    return entries

@@ -1,0 +1,76 @@
+"""Ties a row to the version of its record that left in the export, so that a merge can start from that."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from sheets.core.paths import Path, Record, value_at
+from sheets.library.ancestry import Ancestry, ancestry_of, digest, stamped, with_ancestry
+from sheets.library.library import Library
+from sheets.library.sharing.privacy import NOT_EXPORTED, withheld
+from sheets.library.sharing.relatives import Relatives
+
+_VERSION = re.compile(r"v (?P<origin>\S{1,64}) (?P<stamp>[0-9]{1,9}-[0-9a-f]{12}) (?P<check>[0-9a-f]{4})")
+
+
+def version_cell(copy: Record) -> str:
+    ancestry = ancestry_of(copy)
+    if not (ancestry.origin and ancestry.versions):
+        return ""
+    return f"v {ancestry.origin} {ancestry.versions[0]} {_check(copy['id'])}"
+
+
+def _check(record_id: str) -> str:
+    """It tells when a copied row has been given another id, which makes it a record of its own."""
+    return digest(record_id)[:4]
+
+
+class Bases:
+    """Finds what a row is laid over, which supplies every field that has no column."""
+
+    def __init__(self, library: Library | None) -> None:
+        self._library = library
+        self._relatives = library and Relatives(library)
+
+    def id_named(self, kind: str, name: str) -> str:
+        ids = self._named.get((kind, name.casefold()), [])
+        return ids[0] if len(ids) == 1 else ""
+
+    @cached_property
+    def _named(self) -> dict[tuple[str, str], list[str]]:
+        named = defaultdict(list)
+        for each in self._library.listing().summaries if self._library else ():
+            named[each.kind, each.name.casefold()].append(each.id)
+        return named
+
+    def base_for(self, kind: str, record_id: str, version: str, paths: Collection[Path]) -> Record:
+        """The version that left, else the library's own, else an empty record."""
+        if not record_id:
+            return {"kind": kind}
+        given = _VERSION.fullmatch(version)
+        origin, stamp = given.group("origin", "stamp") if given and given["check"] == _check(record_id) else ("", "")
+        # Without its stamp, since a record that lacks some fields must not pass for a later form of the whole one.
+        empty = with_ancestry({"kind": kind, "id": record_id}, Ancestry(origin, left_out=NOT_EXPORTED))
+        if not (self._library and self._relatives):
+            return empty
+        mine = self._relatives.version_of(empty)
+        exchanges, held_as = self._library.exchanges, mine["id"] if mine else record_id
+        stamps = [stamp] if stamp else exchanges.stamps(held_as) if mine else []
+        sent = [each for each in exchanges.versions(held_as, stamps) if each["kind"] == kind]
+        # With no stamp to go by, any version will do if they all agree on the table's columns.
+        if sent and all(value_at(each, path) == value_at(sent[0], path) for each in sent[1:] for path in paths):
+            return sent[0] if stamp else withheld(sent[0], NOT_EXPORTED)
+        return withheld(mine, NOT_EXPORTED) if mine else empty
+
+
+def as_next_version(record: Record, base: Record) -> Record:
+    """A row that was edited follows the version that it left as."""
+    if "id" not in record:
+        return record
+    ancestry = ancestry_of(base)
+    if record == base and ancestry.versions:
+        return record
+    told = {name for name in ancestry.left_out if record.get(name)}
+    return stamped(with_ancestry(record, replace(ancestry, left_out=ancestry.left_out - told)), ancestry.versions)

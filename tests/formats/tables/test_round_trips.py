@@ -1,0 +1,144 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from sheets.formats.choosing import choose
+from sheets.formats.declaring import Order
+from sheets.formats.known import CSV, XLSX
+from sheets.formats.reading import read_records
+from sheets.formats.tables.headings import TABLE_KINDS, VERSION
+from sheets.library.ancestry import without_ancestry
+from sheets.library.library import Library
+from tests.formats.tables.making import edit, rows_of, save, write
+from tests.strategies import records
+
+both = pytest.mark.parametrize("file", ["out.csv", "out.xlsx"])
+
+
+def without_escapes(value):
+    if isinstance(value, dict):
+        return {name: without_escapes(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [*map(without_escapes, value)]
+    return value.replace("\x1b", "") if isinstance(value, str) else value
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(TABLE_KINDS).flatmap(records), st.sampled_from([CSV, XLSX]))
+def test_any_record_is_read_back_from_its_cells_alone(record, file_format):
+    record = without_escapes(record) | {"secret_notes": ""}
+    with TemporaryDirectory() as folder:
+        library, path = Library(Path(folder, "library")), Path(folder, f"out{file_format.suffix}")
+        library.save(record)
+        path.write_bytes(file_format.write(library, Order(choose(library, ["it"]))).data)
+        (back,) = read_records(path)
+    links = ("driver", "gunner", "crew")  # A linked person leaves as a name and figures.
+    if not any(name in record for name in links):
+        assert without_ancestry(back) == without_ancestry(record)
+
+
+@both
+def test_an_unchanged_export_changes_nothing_and_gives_the_same_figures_elsewhere(run, campaign, file):
+    before = run("show --all --json").json
+    assert "not a backup" in run(f"export --all -o {file}").err
+    first = Path(file).read_bytes()
+    for options in ("", "--merge", "--replace"):
+        assert run(f"import {file} {options}").err.startswith("Added 0 records, skipped")
+    assert run(f"export --all -o {file}").status == 0 and Path(file).read_bytes() == first
+    assert "no field" not in run(f"import {file} --library other").err
+    assert run(f"import {file} --library other").err.startswith("Added 0 records, skipped")
+    figures = {each["id"]: each["stats"] for each in run("show --all --json --library other").json}
+    assert figures == {each["id"]: each["stats"] for each in before if each["kind"] in TABLE_KINDS}
+
+
+@both
+@pytest.mark.parametrize("dropped", [(), (VERSION,)])
+def test_a_merge_keeps_edits_made_since_and_what_has_no_column(run, campaign, file, dropped):
+    run("set marksman secret_notes=Cursed")
+    before = campaign.require("marksman")
+    run(f"export marksman -o {file}")
+    assert "Cursed" not in str(rows_of(file)) and "weight (derived)" in rows_of(file)[0]
+    run("set marksman clip=99")
+    edit(file, {"damage": "9d9", "weight (derived)": "1"}, without=("attachments", *dropped))
+    assert run(f"import {file}").status == 1
+    assert "merged 1" in run(f"import {file} --merge").err
+    assert without_ancestry(campaign.require("marksman")) == without_ancestry(before) | {"clip": 99, "damage": "9d9"}
+
+
+@both
+def test_a_field_changed_on_both_sides_is_a_conflict(run, campaign, file):
+    run(f"export resolute -o {file}")
+    run("set resolute sections.front.armor=77")
+    edit(file, {"sections.front.armor": 88})
+    assert "77 here and 88 in the file" in run(f"import {file} --merge").err
+
+
+def test_a_linked_driver_survives_a_merge(run, campaign):
+    run("set dirt-bike driver=vex")
+    run("export dirt-bike -o out.csv")
+    edit("out.csv", {"seats": 5})
+    assert run("import out.csv --merge").status == 0
+    assert [campaign.require("dirt-bike")[name] for name in ("driver", "seats")] == ["vex", 5]
+
+
+def test_emptying_an_entrys_cells_removes_it(run, campaign):
+    before = campaign.require("hornet")["weapons"]
+    run("export hornet -o out.csv")
+    edit("out.csv", {key: "" for key in rows_of("out.csv")[0] if key.startswith("weapons.0.")})
+    assert run("import out.csv --merge").status == 0
+    assert campaign.require("hornet")["weapons"] == before[1:]
+
+
+@pytest.mark.parametrize("new_id", ["", "twin"])
+def test_a_copied_row_needs_its_id_emptied_or_changed(run, campaign, new_id):
+    run("export marksman -o out.csv")
+    (row,) = rows_of("out.csv")
+    save("out.csv", [row, row | {"name": "Twin"}])
+    assert "This id is also in row 2" in run("import out.csv --merge").err
+    save("out.csv", [row, row | {"name": "Twin", "id": new_id}])
+    assert "Added 1 record, skipped 1" in run("import out.csv --merge").err
+
+
+def test_her_own_table_updates_by_name_when_asked(run, campaign):
+    before = campaign.require("marksman")
+    write("mine.csv", f"Name,Dmg\n{before['name']},9d9\n")
+    assert run("import mine.csv --kind firearm --replace").status == 0
+    assert campaign.require("marksman") == before | {"damage": "9d9"}
+
+
+@both
+@pytest.mark.parametrize("name", ["=1+1", "+5 gun", "@home", "'=x", "007", "3/9/10", "#REF!"])
+def test_a_name_stays_text(run, file, name):
+    run(f'new firearm --name "{name}"')
+    run(f"export --kind firearm -o {file}")
+    if file.endswith(".xlsx"):
+        assert load_workbook(file).active["A2"].data_type == "s"
+    else:
+        assert rows_of(file)[0]["name"][0] in "'#"
+    assert run(f"show {file} --json --library other").json[0]["name"] == name
+
+
+@both
+def test_an_export_replaces_only_what_the_library_can_make_again(run, campaign, file):
+    export = f"export marksman -o {file}"
+    save(file, [{"kind": "firearm", "name": "Hers"}])
+    assert "not a file that sheets wrote" in run(export).err
+    assert run(f"{export} --force").status == 0
+    run("set marksman clip=3")
+    assert run(export).status == 0
+    edit(file, {"damage": "9d9"})
+    assert "has not imported" in run(export).err
+    run(f"import --merge {file}")
+    assert run(export).status == 0
+    edit(file, {"My price": 5})
+    assert "--force" in run(export).err
+
+
+def test_what_cannot_be_exported_as_a_table(run, campaign):
+    assert "read but not written" in run("export vex -o out.ods").err
+    assert run("export vex --kind firearm -o out.csv").status == 2
+    assert run("export vex -o out.dat").status == 0 and run("show out.dat").status == 0
