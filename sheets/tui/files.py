@@ -14,8 +14,8 @@ from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
 from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
-from sheets.formats.declaring import Order
-from sheets.formats.known import JSON
+from sheets.formats.declaring import Format, Order
+from sheets.formats.known import JSON, export_format
 from sheets.formats.writing import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
 from sheets.library.lookup import choose_all
@@ -55,7 +55,7 @@ def _existing_file(text: str) -> Path:
 
 async def import_file(node: DOMNode, library: Library) -> str | None:
     """Gives the id of a record that came in."""
-    text, about = "", "Type its path, or drop it here. → takes the suggestion."
+    text, about = "", "Type the path of a sheet or spreadsheet, or drop it here. → takes the suggestion."
     while path := await ask(node, Prompt("Import a file", _existing_file, text, about, PathSuggester())):
         try:
             return await import_path(node, library, path)
@@ -66,9 +66,9 @@ async def import_file(node: DOMNode, library: Library) -> str | None:
 
 async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
     name = slug(summaries[0].name, "record") if len(summaries) == 1 else "records"
-    about = "What they need goes too, without its notes. Secret notes stay at home."
+    about = "End it in .csv or .xlsx for a spreadsheet. In .json, what they need goes too. Secret notes stay at home."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
-    if path := await _ask_where(node, library, title, name, about):
+    if path := await _ask_where(node, library, title, name, about, export_format):
         await _write_export(node, library, path, lambda: Order(choose(library, [each.id for each in summaries])))
 
 
@@ -81,13 +81,15 @@ async def back_up(node: DOMNode, library: Library) -> None:
         return Order(everything, is_backup=True)
 
     about = "The file holds everything, secret notes included. Keep it from the players."
-    if path := await _ask_where(node, library, "Back up the library", "backup", about):
+    if path := await _ask_where(node, library, "Back up the library", "backup", about, lambda _: JSON):
         await _write_export(node, library, path, order)
 
 
-async def _ask_where(node: DOMNode, library: Library, title: str, name: str, about: str) -> Path | None:
+async def _ask_where(
+    node: DOMNode, library: Library, title: str, name: str, about: str, format_for: Callable[[Path], Format]
+) -> Path | None:
     def accept(text: str) -> Path:
-        check_place(library, _typed_path(text), JSON)
+        check_place(library, _typed_path(text), format_for(_typed_path(text)))
         return _typed_path(text)
 
     return await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
@@ -95,7 +97,7 @@ async def _ask_where(node: DOMNode, library: Library, title: str, name: str, abo
 
 async def _write_export(node: DOMNode, library: Library, path: Path, order: Callable[[], Order]) -> None:
     def job(force: bool, progress: Progress) -> list[str]:
-        document = JSON.write(library, order())
+        document = export_format(path).write(library, order())
         progress(1, 2)
         return [*write_document(library, document, path, force), str(path.absolute())]
 

@@ -9,7 +9,8 @@ from textual.dom import DOMNode
 from sheets.core.progress import Progress
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Option
-from sheets.formats.reading import read_bundles
+from sheets.formats.declaring import Contents
+from sheets.formats.reading import bundles_in, open_file
 from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_sides, conflict_title
 from sheets.library.merging.three_way import Conflict
@@ -38,10 +39,12 @@ class _Answers:
 
 async def import_path(node: DOMNode, library: Library, path: Path) -> str | None:
     """Gives the id of a record that came in."""
+    if not (bundles := await _bundles(node, library, path)):
+        return None
     plan, answers = Plan(), _Answers()
 
     def job(plan: Plan, progress: Progress) -> Report:
-        return import_bundles(library, read_bundles(path), plan, progress)
+        return import_bundles(library, bundles, plan, progress)
 
     while True:
         try:
@@ -59,6 +62,24 @@ async def import_path(node: DOMNode, library: Library, path: Path) -> str | None
     await _offer_house_rules(node, library, report)
     node.app.notify(str(report), timeout=12)
     return next((record["id"] for record in reversed(report.merged + report.replaced + report.added)), None)
+
+
+async def _bundles(node: DOMNode, library: Library, path: Path) -> list[Bundle]:
+    """Empty if the user gives up."""
+    if not (contents := await with_progress(node, "Reading", partial(_opened, path))):
+        return []
+    if not contents.grids:
+        return bundles_in(contents, path)
+    from sheets.tui.table_import import reviewed  # Not needed for the first frame.
+
+    bundle = await reviewed(node, library, path, contents.grids)
+    return [bundle] if bundle else []
+
+
+def _opened(path: Path, progress: Progress) -> Contents:
+    contents = open_file(path)
+    progress(1, 1)  # It stops here if she has cancelled meanwhile.
+    return contents
 
 
 def _question_about(clashes: Sequence[Versions]) -> LongQuestion:

@@ -1,0 +1,48 @@
+from tests.formats.tables.making import rows_of, write
+from tests.tui.driving import running
+
+
+async def begin(app, text):
+    write("guns.csv", text)
+    await app.keys("i", "=guns.csv", "enter")
+    await app.until("What does the table hold?")
+    await app.keys("=firearms", "enter")
+
+
+async def test_she_settles_a_heading_and_corrects_a_column_before_anything_is_added(library):
+    async with running(library) as app:
+        await begin(app, "Weapon;ROF;Belt;Seen at\n[/b]Saw;40;200;Port\n")
+        await app.until('"ROF" is ambiguous')
+        await app.keys("down", "enter")
+        await app.until("Import 1 row")
+        assert "A Weapon → Name [/b]Saw" in app.words and "C Belt → Into the notes 200" in app.words
+        await app.keys("down", "down", "down", "down", "enter")
+        await app.until("What is in column C (Belt)?")
+        await app.keys("=clip", "enter")
+        await app.until("→ Clip")
+        assert library.is_empty
+        await app.keys("home", "enter")
+        await app.until("Added 1 record")
+    (gun,) = library.records(["firearm"])
+    assert (gun["rate_of_fire"], gun["clip"], gun["notes"]) == (40, 200, "Seen at: Port")
+
+
+async def test_a_bad_cell_is_named_and_the_mended_file_is_read_again(library):
+    async with running(library) as app:
+        await begin(app, "Name,Dmg\nGood,2d6\nBad,lots\n")
+        await app.until("row 3, column B (Dmg)")
+        await app.keys("enter")
+        await app.until("row 3, column B (Dmg)")
+        assert library.is_empty
+        write("guns.csv", "Name,Dmg\nGood,2d6\nBad,1d4\n")
+        await app.keys("enter")
+        await app.until("Import 2 rows")
+        await app.keys("escape")
+    assert library.is_empty
+
+
+async def test_the_ending_picks_the_export(campaign):
+    async with running(campaign) as app:
+        await app.keys("slash", "=Resolute", "enter", "e", "=ship.xlsx", "enter")
+        await app.until("Wrote 1 record")
+    assert rows_of("ship.xlsx")[0]["kind"] == "capital_ship"
