@@ -27,6 +27,7 @@ _UNIT_SPELLINGS = {
 _FIGURE_AND_UNIT = re.compile(r"[x×]?\s*(?P<figure>[^a-z]*?[0-9])\s*(?P<unit>[a-z'’′#%×][a-z ]*)?\.?")
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}([\s'’][0-9]{3})+([.,][0-9]+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-][0-9]{2}")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"(\d\d?[/.-]\d\d?[/.-]\d{{4}}|\d{{4}}[/-]\d\d?[/-]\d\d?|0\d/\d\d/\d\d|\d\d/0\d/\d\d"
@@ -92,13 +93,9 @@ def value_of(field: Field, cell: Cell, may_use_decimal_commas: bool = False) -> 
         return None
     if field.type == "boolean":
         return True if text.casefold() in ("x", "✓", "✔") else text
-    if field.is_number:
-        return _figure(field, text, may_use_decimal_commas) if isinstance(cell, str) else _stored_number(cell, text)
-    return text
-
-
-def _stored_number(cell: Cell, text: str) -> Cell:
-    return float(text) if isinstance(cell, float) else cell
+    if field.is_number and (isinstance(cell, float) or _SCIENTIFIC.fullmatch(text)):
+        return float(text.replace(",", "."))
+    return _figure(field, text, may_use_decimal_commas) if field.is_number else text
 
 
 def _entries(item: Field, text: str) -> list[str]:

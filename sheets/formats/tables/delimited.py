@@ -18,12 +18,12 @@ _SAMPLE = 8_000
 _AT_RISK = re.compile(r"'*(\s*[=+\-@]|\d+[/-]\d+([/-]\d+)?$|0\d+$|\d+[eE]\d+$)")
 
 
-def read(content: bytes) -> list[Grid]:
+def read(content: bytes, named_for_tabs: bool = False) -> list[Grid]:
     match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if match is None or "\0" in str(match):
         raise Refusal("This is not text that can be read. Save it as CSV UTF-8, or as XLSX.")
     text = str(match).removeprefix("\ufeff")
-    delimiter = _delimiter_of(text)
+    delimiter = "\t" if named_for_tabs and "\t" in text else _delimiter_of(text)
     advice = "The file was read as Western European text. If its letters look wrong, save it as CSV UTF-8."
     remarks = [advice] if match.encoding == "cp1252" and not text.isascii() else []
     return [Grid("", Tally().rows(_lines(text, delimiter)), delimiter=delimiter, remarks=remarks)]

@@ -29,7 +29,7 @@ def read(content: bytes, path: Path) -> Contents:
             return Contents([], grids=workbooks.read(content))
         from sheets.formats.tables import delimited
 
-        return Contents([], grids=delimited.read(content))
+        return Contents([], grids=delimited.read(content, path.suffix.lower() != ".csv"))
 
 
 def write_csv(library: Library, order: Order) -> Document:

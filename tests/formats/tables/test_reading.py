@@ -125,6 +125,11 @@ def test_a_cell_that_is_merged_down_holds_for_each_row(run, library):
     assert [library.require(each)["type"] for each in "abcdef"] == ["rifle", "rifle", "pistol"] * 2
 
 
+def test_a_tsv_full_of_commas_with_a_number_in_scientific_form(run, library):
+    write("guns.tsv", "Our guns, 2024\nName\tWt\nColt\t1,1E+01\n")
+    assert run("import guns.tsv --kind firearm").status == 0 and library.require("colt")["weight"] == 11
+
+
 def test_the_limits(run):
     write("long.csv", "name,clip\n" + "A,1\n" * 20_001)
     write("large.csv", "x" * (16 * 2**20 + 1))
