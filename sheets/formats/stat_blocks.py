@@ -1,12 +1,11 @@
 """Stat blocks in text and Markdown files."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sheets.core.errors import Refusal
 from sheets.engine.kinds import ReadBlock
-from sheets.formats import json_file
 from sheets.formats.declaring import Contents, Document, Format, Order
 from sheets.formats.short_text import short_text
 from sheets.library.library import Library
@@ -59,13 +58,10 @@ def _fenced(text: str) -> str:
 def _write(_: Library, order: Order) -> Document:
     if not order.chosen:
         raise Refusal("There is nothing to export.")
-    text = "
-
-".join(_fenced(short_text(each)) for each in order.chosen)
+    text = "\n\n".join(_fenced(short_text(each)) for each in order.chosen)
     records = [each.record for each in order.chosen]
     remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * order.is_backup
-    return Document(f"{text}
-".encode(), records[0]["name"], records, remarks=remarks)
+    return Document(f"{text}\n".encode(), records[0]["name"], records, remarks=remarks)
 
 
 STAT_BLOCKS = Format("stat blocks", (".md", ".txt"), _read, _write)

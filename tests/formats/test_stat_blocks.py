@@ -11,7 +11,7 @@ from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
 from sheets.formats.declaring import Order
 from sheets.formats.short_text import short_text
-from sheets.formats.stat_blocks import MARKDOWN, TEXT, read_text
+from sheets.formats.stat_blocks import STAT_BLOCKS, read_text
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import KINDS
 from tests.stat_blocks import LURKER, MITES
@@ -230,19 +230,18 @@ def test_an_npc_reads_back_to_the_same_figures(library):
         assert read(text) == [figures(npc)], text
 
 
-@pytest.mark.parametrize("file_format", [MARKDOWN, TEXT], ids=lambda each: each.suffix)
-def test_a_file_reads_back_and_has_no_secrets(library, file_format):
+def test_a_file_reads_back_and_has_no_secrets(library):
     npc = read_text(LURKER)[0].record | {"id": "it", "secret_notes": "traitor", "tags": ["finale"], "notes": "mine"}
-    data = file_format.write(library, Order([Chosen(npc, library.campaign())] * 2)).data
+    data = STAT_BLOCKS.write(library, Order([Chosen(npc, library.campaign())] * 2)).data
     assert not re.search(rb"traitor|finale|mine", data)
-    assert [each["initiative"] for each in file_format.read(data, Path("x")).bundles[0].records] == [3, 3]
+    assert [each["initiative"] for each in STAT_BLOCKS.read(data, Path("x")).bundles[0].records] == [3, 3]
 
 
 def test_markup_in_a_name_stays_text_in_markdown(library):
     npc = new_record("npc", name="*Rex* <b>```</b> | _x_") | {"id": "it"}
-    data = MARKDOWN.write(library, Order([Chosen(npc, library.campaign())])).data
+    data = STAT_BLOCKS.write(library, Order([Chosen(npc, library.campaign())])).data
     assert data.startswith(b"````\n")
-    assert MARKDOWN.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
+    assert STAT_BLOCKS.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
 
 
 def test_every_sample_fits_in_a_chat_message(campaign):

@@ -60,7 +60,15 @@ def npc() -> Rules["Npc"]:
 
     shared = groups("fortitude reflex will", "skills.*", "melee_attack ranged_attack grapple", _DAMAGE)
     shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
-    return Rules(stats.derive, combat.Unit, shared, odds=NPC_WEAPONS, tactics=tactics.creature, makers=making.MAKERS, stat_blocks=_stat_blocks)
+    return Rules(
+        stats.derive,
+        combat.Unit,
+        shared,
+        odds=NPC_WEAPONS,
+        tactics=tactics.creature,
+        makers=making.MAKERS,
+        stat_blocks=_stat_blocks,
+    )
 
 
 def _stat_blocks() -> StatBlocks:
