@@ -1,0 +1,1 @@
+"""Searching, sorting, grouping and tagging, for every front end."""

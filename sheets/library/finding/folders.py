@@ -1,0 +1,35 @@
+"""Groups records under headings, by kind or by tag."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
+
+GROUPINGS = ("kind", "tag")
+
+
+@dataclass
+class Folder:
+    key: str
+    """Such as kind:tank or tag:raiders."""
+    title: str
+    summaries: list[Summary] = field(default_factory=list)
+
+
+def folders_of(summaries: Iterable[Summary], grouping: str) -> list[Folder]:
+    """Each keeps its records in the order given. A record is under each of its tags, and the untagged come last."""
+    if grouping == "kind":
+        folders = {name: Folder(f"kind:{name}", kind.plural) for name, kind in KINDS.items()}
+        for each in summaries:
+            folders[each.kind].summaries.append(each)
+        return [folder for folder in folders.values() if folder.summaries]
+    folders, untagged = {}, Folder("untagged", "Untagged")
+    for each in summaries:
+        for key, tag in {tag.casefold(): tag for tag in each.tags}.items():
+            if key not in folders:
+                folders[key] = Folder(f"tag:{key}", tag)
+            folders[key].summaries.append(each)
+        if not each.tags:
+            untagged.summaries.append(each)
+    return [folders[key] for key in sorted(folders)] + [untagged] * bool(untagged.summaries)

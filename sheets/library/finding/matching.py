@@ -1,0 +1,76 @@
+"""Whether one term of a search holds for a record."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+
+from sheets.core.errors import Refusal
+from sheets.core.words import quoted, squash
+from sheets.library.finding.figures import Figure, number_in
+from sheets.library.finding.query import Term, name_of
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS, kind_named
+
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_UNIT = re.compile(r"(?<=[0-9]) ?(?!d$)[^\W\d]+$")
+IN_A_SUMMARY = {"": "", "kind": "Kind", "tag": "Tags", "tags": "Tags", "name": "Name", "id": "Id"}
+"""The names that need no sheet, with their labels."""
+
+
+def summary_test(term: Term, summaries: Sequence[Summary], is_typing: bool) -> Callable[[Summary], bool]:
+    """While a user is typing, the start of a kind or tag will do, unless it is the whole of another."""
+    name, wanted, is_wanted = name_of(term.key), term.value.casefold(), term.operator != "!="
+    if not term.key:
+        titles = {key: kind.title for key, kind in KINDS.items()}
+        return lambda each: wanted in " ".join([each.name, *each.tags, titles[each.kind]]).casefold()
+    if term.operator in _ORDERINGS:
+        raise Refusal(f"{quoted(term.key)} is not a number, so it takes : or = and not {term.operator}.")
+    if name == "kind":
+        kinds = _kinds(term.value, is_typing)
+        return lambda each: (each.kind in kinds) == is_wanted
+    if name in ("tag", "tags"):
+        known = {tag for each in summaries for tag in each.tags}
+        tags = {tag for tag in known if tag.casefold() == wanted}
+        if is_typing and not tags:
+            tags = {tag for tag in known if tag.casefold().startswith(wanted)}
+        return lambda each: tags.isdisjoint(each.tags) != is_wanted
+    if term.operator == ":":
+        return lambda each: wanted in summary_text(each, name).casefold()
+    return lambda each: (wanted == summary_text(each, name).casefold()) == is_wanted
+
+
+def summary_text(summary: Summary, name: str) -> str:
+    return {"name": summary.name, "id": summary.id, "kind": summary.kind}.get(name) or ", ".join(summary.tags)
+
+
+def _kinds(text: str, is_typing: bool) -> set[str]:
+    wanted = squash(text)
+    spellings = [(squash(each), key) for key, kind in KINDS.items() for each in (key, kind.title, kind.plural)]
+    whole = {key for spelling, key in spellings if wanted in (spelling, f"{spelling}s")}
+    if is_typing:
+        return whole or {key for spelling, key in spellings if spelling.startswith(wanted)}
+    return whole or {kind_named(text).name}
+
+
+def check_comparison(term: Term) -> None:
+    if term.operator in _ORDERINGS and number_in(_UNIT.sub("", term.value)) is None:
+        raise Refusal(f"{quoted(term.value)} is not a number or dice, so {term.operator} cannot compare it.")
+
+
+def fitting(term: Term, figures: Sequence[Figure]) -> Figure | None:
+    """The first that meets the term. `!=` asks that none be equal."""
+    if term.operator == "!=":
+        return figures[0] if figures and not any(_meets(each, "=", term.value) for each in figures) else None
+    return next((each for each in figures if _meets(each, term.operator, term.value)), None)
+
+
+def _meets(figure: Figure, comparison: str, typed: str) -> bool:
+    number = number_in(typed, figure.unit)
+    if number is not None and figure.number is not None:
+        if comparison in _ORDERINGS:
+            return bool(_ORDERINGS[comparison](figure.number, number))
+        return number in (figure.number, number_in(figure.text))  # A third equals the 0.33 that is shown.
+    if comparison in _ORDERINGS:
+        return False
+    wanted, texts = typed.casefold(), (figure.text.casefold(), figure.stored.casefold())
+    return wanted in texts if comparison == "=" else any(wanted in text for text in texts)

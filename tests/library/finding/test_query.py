@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheets.library.finding.query import Order, Query, Term, in_quotes, parse
+from sheets.library.finding.search import Search
+from sheets.library.storage.summaries import Summary
+
+PHRASES = st.text("ab \"':<>=!-é", min_size=1, max_size=8).map(str.strip).filter(bool)
+COMPARISONS = st.builds(Term, PHRASES, st.sampled_from([":", "=", "!=", "<", "<=", ">", ">="]), PHRASES, st.booleans())
+WORDS = st.builds(Term, st.just(""), st.just(":"), PHRASES, st.booleans())
+PIECES = st.sampled_from(["kind", "tag", "sort", "clip", "2d", "1/0", *' "-:<>=!3\n'])
+
+
+@given(st.lists(COMPARISONS | WORDS, max_size=4))
+def test_terms_are_read_back_as_they_were_written(terms):
+    written = (
+        "-" * each.excludes + (in_quotes(each.key) + each.operator) * bool(each.key) + in_quotes(each.value)
+        for each in terms
+    )
+    assert parse(" ".join(written)) == Query(tuple(terms))
+
+
+@given(st.lists(PIECES | st.text(max_size=2), max_size=12).map("".join))
+def test_nothing_that_is_being_typed_is_refused(text):
+    for end in range(len(text) + 1):
+        Search(parse(text[:end]), [Summary("wasp", "fighter", "Wasp", ("raiders",))], is_typing=True)
+
+
+@pytest.mark.parametrize("text", ["clip>=30", "clip >= 30", "clip:>=30", "clip=>30", "clip≥30"])
+def test_a_comparison_has_several_spellings(text):
+    assert parse(text) == Query((Term("clip", ">=", "30"),))
+
+
+def test_an_unfinished_term_does_not_swallow_the_next():
+    query = parse('clip> sort:-bpv tag: -tag:"night wa')
+    assert query.terms == (Term("tag", ":", "night wa", excludes=True),)
+    assert query.orders == (Order("bpv", descends=True),)
+    assert len(query.unfinished) == 2
