@@ -15,6 +15,7 @@ from sheets.cli import (
     calculating,
     editing,
     files,
+    finding,
     guides,
     planning,
     playing,
@@ -82,7 +83,8 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-for module in (editing, guides, viewing, text, files, bin_and_history, calculating, planning, playing, simulating):
+RECORD_COMMANDS = (editing, guides, finding, viewing, text, files, bin_and_history)
+for module in (*RECORD_COMMANDS, calculating, planning, playing, simulating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

@@ -29,23 +29,6 @@ from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
 
 
-@click.command("list")
-@click.option("--kind", shell_complete=completing(KINDS.keys), help="Only this kind, such as fighter.")
-@json_option
-@library_option
-def list_records(kind: str | None, as_json: bool) -> None:
-    """List the records in the library."""
-    listing = open_library().listing([kind_named(kind).name] if kind else KINDS)
-    for fault in listing.faults:
-        say(fault)
-    if as_json:
-        echo_json([{"id": each.id, "kind": each.kind, "name": each.name} for each in listing.summaries])
-    elif listing.summaries:
-        echo_columns([(each.id, each.kind, each.name) for each in listing.summaries])
-    else:
-        say("No records yet. `sheets samples` adds a campaign, and `sheets new KIND` makes a record.")
-
-
 @click.command()
 @refs_or_all
 @json_option
