@@ -92,15 +92,17 @@ class Terminal:
         self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         os.close(theirs)
 
-    def wait_for(self, text):
+    def wait_for(self, *texts):
         seen = b""
-        while text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen):
-            assert select.select([self._ours], [], [], 20)[0], f"{text} never appeared"
+        while any(text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen) for text in texts):
+            assert select.select([self._ours], [], [], 20)[0], f"{texts} never appeared"
             seen += os.read(self._ours, 1 << 16)
         return time.perf_counter() - self.start
 
-    def send(self, keys):
-        while select.select([self._ours], [], [], 0.25)[0]:
+    def send(self, keys, quiet=0.25, patience=120):
+        """Waits first until nothing has been drawn for `quiet` seconds, or `patience` seconds have passed."""
+        end = time.perf_counter() + patience
+        while select.select([self._ours], [], [], quiet)[0] and time.perf_counter() < end:
             os.read(self._ours, 1 << 16)
         self.start = time.perf_counter()
         os.write(self._ours, keys.encode())
@@ -144,6 +146,31 @@ def app(_):
         terminal.close()
         median, slowest = 1000 * statistics.median(waits), 1000 * max(waits)
         print(f"| Key to updated stats on {name}, saved too | median {median:.0f} ms, slowest {slowest:.0f} ms | |")
+
+
+def finding(_):
+    terminal = Terminal([SHEETS, "--library", library_of(2000)])
+    terminal.wait_for("Characters")
+
+    def typing(what, typed, keys):
+        """A key is timed until both the box and the count of hits have been drawn again."""
+        waits = []
+        for key in keys:
+            typed = typed[:-1] if key == "\x7f" else typed + key
+            terminal.send(key, patience=0.25)
+            waits.append(terminal.wait_for(f"{typed} ", "of 2,000 records"))
+        median, slowest = 1000 * statistics.median(waits), 1000 * max(waits)
+        print(f"| Key in a search of 2,000 records, {what} | median {median:.0f} ms, slowest {slowest:.0f} ms | |")
+
+    query = "reflex>=1 sort:-speed ac>1"
+    terminal.send("/")
+    typing("while their stats are being derived", "", query)
+    terminal.send("\r", patience=0)
+    terminal.send("/\x1b[F", quiet=2)  # The screen falls still when the search has ended.
+    typing("once they are", query, "5\x7f" * 8)
+    terminal.close()
+    figures = side_by_side([sheets(library_of(2000), "list", *each) for each in (["reflex>=1"], [])], 3)
+    report("`list` of 2,000 records by a stat, and with no query", figures, "")
 
 
 def growth(_):
@@ -259,7 +286,15 @@ def planning(_):
         report(what, side_by_side([sheets("samples", *arguments)], 5), "")
 
 
-SECTIONS = {"app": app, "planning": planning, "paper": paper, "growth": growth, "storage": storage, "battles": battles}
+SECTIONS = {
+    "app": app,
+    "finding": finding,
+    "planning": planning,
+    "paper": paper,
+    "growth": growth,
+    "storage": storage,
+    "battles": battles,
+}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("--peer", type=os.path.abspath)

@@ -71,7 +71,7 @@ def list_records(
     if words or orders:
         from sheets.library.finding.search import find
 
-        words += (f"kind:{kind_named(kind).name}",) if kind else ()
+        words = (f"kind:{kind_named(kind).name}", *words) if kind else words
         columns, hits = find(library, _query(library, words, orders), say)
         summaries, figures = [hit.summary for hit in hits], {hit.summary.id: hit.figures for hit in hits}
     else:

@@ -1,18 +1,13 @@
-"""The first screen: every record, with a preview."""
+"""The first screen: its keys, and what they do to records."""
 
 from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 from typing import Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.events import Paste
-from textual.widgets import Footer, Input, Static
 
 from sheets.core.paths import Record, undotted
-from sheets.core.sheet import Sheet
-from sheets.core.words import counted
 from sheets.editing.creating import creating
 from sheets.editing.draft import Drafts
 from sheets.library.library import Library
@@ -21,21 +16,19 @@ from sheets.library.storage.summaries import Summary
 from sheets.library.templates import add_samples, from_template
 from sheets.play.battles import OwnTable
 from sheets.systems.kinds import KINDS
-from sheets.terminal.lines import Span
 from sheets.tui import bin_and_history, files, pasting, planning
-from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.screen import BattleScreen
 from sheets.tui.battle.starting import new_battle
+from sheets.tui.browsing import BrowsingScreen
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
 from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
-from sheets.tui.form.dialog import Reading
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_blank_or_reference, print_ids
-from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
+from sheets.tui.tagging import change_tags
 
 _NEED_A_RECORD = {
     "print",
@@ -52,18 +45,21 @@ _NEED_A_RECORD = {
     "compare",
     "battle",
     "play",
+    "tag",
+    "group",
 }
 
 
-class LibraryScreen(BaseScreen):
-    AUTO_FOCUS = "RecordList"
+class LibraryScreen(BrowsingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new", "New", tooltip="Make a new record from a template"),
-        Binding("slash", "search", "Search", tooltip="Search names and tags"),
+        Binding("slash", "search", "Search", tooltip="Search by name, tag, kind or any stat: kind:firearm clip>=30"),
         Binding("p,f3", "print", "Print", tooltip="Print to a PDF"),
         Binding("P", "print_other", show=False, tooltip="Print a blank sheet or a table reference"),
-        Binding("space", "mark", "Mark", tooltip="Mark a record, to print, export or delete several"),
+        Binding("space", "mark", "Mark", tooltip="Mark a record or a folder, to print, export or delete several"),
         Binding("a", "mark_all", show=False, tooltip="Mark all that are listed, or none"),
+        Binding("T", "tag", show=False, tooltip="Add a tag to the marked records, or remove one"),
+        Binding("G", "group", show=False, tooltip="Group by kind or by tag"),
         Binding("c", "compare", show=False, tooltip="Compare two records side by side"),
         Binding("d", "duplicate", show=False, tooltip="Duplicate"),
         Binding("r", "rename", show=False, tooltip="Rename"),
@@ -91,73 +87,18 @@ class LibraryScreen(BaseScreen):
         Binding("up", "climb(-1)", show=False),
         Binding("down", "climb(1)", show=False),
     ]
-    GUIDE = (("Enter", "Open the record"), ("Tab", "Move to the preview, where Enter shows any number's working"))
+    GUIDE = (
+        ("Enter", "Open the record"),
+        ("← →", "Fold or unfold a folder"),
+        ("Tab", "Move to the preview, where Enter shows any number's working"),
+    )
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
-        self.records = RecordList(library)
         self._drafts = Drafts(library)
-        self._fingerprint = 0
-
-    def compose(self) -> ComposeResult:
-        yield Static(id="title")
-        with Horizontal(id="panes"):
-            with Vertical(id="shelf"):
-                yield Input(placeholder="Search names and tags", compact=True)
-                yield self.records
-            yield StatsPane()
-        yield Footer(compact=True, show_command_palette=False)
-
-    def on_mount(self) -> None:
-        self.reload()
-        self.call_after_refresh(self._show_stats)
-        self.keep_looking(self._show_outside_edits)
-        if notice := self.library.take_unread_notice():
-            self.app.push_screen(Reading("After the upgrade", map(Span, notice.splitlines()), from_the_top=True))
-
-    def _show_stats(self) -> None:
-        self.records.shows_stats = True
-        self.records.refresh()
-        self.on_lines_view_moved()
-
-    def _show_outside_edits(self) -> None:
-        if self.library.fingerprint() != self._fingerprint:
-            self.reload()
-
-    def reload(self, select: str = "") -> None:
-        with reporting(self):
-            self._fingerprint = self.library.fingerprint()
-            self.records.reload()
-        if select:
-            if all(each.id != select for each in self.records.shown):
-                self._clear_search()
-            self.records.select(select)
-        self._show_count()
-        self.refresh_bindings()
-
-    def _show_count(self) -> None:
-        marked = f", {len(self.records.marked):,} marked" if self.records.marked else ""
-        self.set_title("sheets", counted(len(self.records.summaries), "record") + marked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in _NEED_A_RECORD or bool(self.records.summaries)
-
-    @property
-    def _chosen(self) -> list[Summary]:
-        marked = [each for each in self.records.summaries if each.id in self.records.marked]
-        return marked or ([self.records.current] if self.records.current else [])
-
-    def on_lines_view_moved(self) -> None:
-        if not self.records.shows_stats:
-            return
-        target, preview = self.records.target, self.query_one(StatsPane)
-        sheet = self.records.sheet_of(target) if isinstance(target, Summary) else getattr(target, "message", "")
-        preview.cursor = None
-        preview.scroll_home(animate=False)
-        if isinstance(sheet, Sheet):
-            preview.show(sheet)
-        else:
-            preview.show_message(sheet)
 
     def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
         if isinstance(message.target, Summary):
@@ -186,46 +127,6 @@ class LibraryScreen(BaseScreen):
         self.set_focus(self.records)
         self.reload(record["id"])
 
-    def action_search(self) -> None:
-        search = self.query_one(Input)
-        search.display = True
-        self.set_focus(search)
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self.records.search(event.value)
-
-    def on_input_submitted(self) -> None:
-        self.set_focus(self.records)
-
-    def _clear_search(self) -> None:
-        search = self.query_one(Input)
-        with search.prevent(Input.Changed):
-            search.value, search.display = "", False
-        self.records.search("")
-
-    def action_clear(self) -> None:
-        if not self.query_one(Input).display and self.records.has_focus:
-            self._mark(set())
-        self._clear_search()
-        self.set_focus(self.records)
-
-    def action_climb(self, direction: int) -> None:
-        self.records.action_climb(direction)
-
-    def action_mark(self) -> None:
-        if self.records.current:
-            self._mark(self.records.marked ^ {self.records.current.id})
-            self.records.action_climb(1)
-
-    def action_mark_all(self) -> None:
-        shown = {each.id for each in self.records.shown}
-        self._mark(self.records.marked - shown if shown <= self.records.marked else self.records.marked | shown)
-
-    def _mark(self, record_ids: set[str]) -> None:
-        self.records.marked = record_ids
-        self.records.refresh()
-        self._show_count()
-
     def action_new(self) -> None:
         async def create() -> None:
             if record := await answered(self, creating(self.library)):
@@ -246,10 +147,10 @@ class LibraryScreen(BaseScreen):
     def action_battle(self) -> None:
         async def start() -> None:
             current = self.records.current
-            is_meant = self.records.marked or (current and current.kind == "encounter")
+            is_meant = self.records.marked or self.records.folder or (current and current.kind == "encounter")
             if current and current.kind == "battle" and not self.records.marked:
                 await self._edit(self.library.require(current.id))
-            elif record := await new_battle(self, self.library, self._chosen if is_meant else []):
+            elif record := await new_battle(self, self.library, self._chosen_or_folder if is_meant else []):
                 self._mark(set())
                 await self._edit(record)
 
@@ -296,6 +197,10 @@ class LibraryScreen(BaseScreen):
         if self.records.current:
             self._then_reload(bin_and_history.rename(self, self.library, self.records.current))
 
+    def action_tag(self) -> None:
+        if chosen := self._chosen_or_folder:
+            self._then_reload(change_tags(self, self.library, chosen))
+
     def action_delete(self) -> None:
         if self._chosen:
             self._then_reload(bin_and_history.delete(self, self.library, self._chosen))
@@ -330,15 +235,15 @@ class LibraryScreen(BaseScreen):
         start_flow(self, run())
 
     def action_export(self) -> None:
-        if self._chosen:
-            start_flow(self, files.export_file(self, self.library, self._chosen))
+        if chosen := self._chosen_or_folder:
+            start_flow(self, files.export_file(self, self.library, chosen))
 
     def action_back_up(self) -> None:
         start_flow(self, files.back_up(self, self.library))
 
     def action_print(self) -> None:
-        if self._chosen:
-            start_flow(self, print_ids(self, self.library, [each.id for each in self._chosen]))
+        if chosen := self._chosen_or_folder:
+            start_flow(self, print_ids(self, self.library, [each.id for each in chosen]))
 
     def action_print_other(self) -> None:
         start_flow(self, print_blank_or_reference(self, self.library))

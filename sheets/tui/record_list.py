@@ -1,24 +1,27 @@
-"""The library's records, grouped by kind. A row's stats are derived only when it comes into view."""
+"""The library's records, in folders by kind or by tag. A row's stats are derived only when it comes into view."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.message import Message
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.engine.chosen import Chosen
+from sheets.library.finding.figures import Figure
+from sheets.library.finding.folders import Folder, folders_of
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
-from sheets.systems.kinds import KINDS
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
 from sheets.tui.form.cells import fitted
 from sheets.tui.lines_view import LinesView, Place
+from sheets.tui.live_search import LiveSearch
 
+_ROOM_FOR_A_LABELLED_FIGURE = 15
 _WELCOME = (
     ("", "The library is empty."),
     ("s", "adds a sample campaign to explore"),
@@ -34,15 +37,27 @@ class DamagedFile:
 
 class RecordList(LinesView):
     SHOWS_RESTING_CURSOR = True
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "Open")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Open"),
+        Binding("left", "fold(True)", show=False),
+        Binding("right", "fold(False)", show=False),
+    ]
+
+    class Found(Message):
+        """The search has more to show."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
         self.summaries: Sequence[Summary] = ()
         self.marked: set[str] = set()
+        self.grouping = "tag" if library.settings.get("grouping", "") == "tag" else "kind"
+        self.finder = LiveSearch(self, library, self._show_progress)
         self._faults: Sequence[str] = ()
-        self._search = ""
+        self._fingerprint = 0
+        self._figures: dict[str, tuple[Figure | None, ...]] = {}
+        self._folded_at_rest: set[str] = set()
+        self._folded = self._folded_at_rest
         self.shows_stats = False
         """Off for the first frame, which would otherwise wait for the rules to load."""
         self._sheets: dict[str, Sheet | str] = {}
@@ -52,30 +67,106 @@ class RecordList(LinesView):
         return self.target if isinstance(self.target, Summary) else None
 
     @property
-    def shown(self) -> list[Summary]:
-        return [place.target for place in self.places if isinstance(place.target, Summary)]
+    def folder(self) -> Folder | None:
+        """The one whose heading the cursor is on."""
+        return self.target if isinstance(self.target, Folder) else None
 
-    def reload(self) -> None:
+    @property
+    def shown(self) -> list[Summary]:
+        """All that the search finds, in folded folders too."""
+        return [hit.summary for hit in self.finder.results.hits]
+
+    @property
+    def is_out_of_date(self) -> bool:
+        return self._library.fingerprint() != self._fingerprint
+
+    def reload(self, first: str = "") -> None:
+        before, self._fingerprint = self._fingerprint, self._library.fingerprint()
         listing = self._library.listing()
         self.summaries, self._faults = listing.summaries, listing.faults
-        self.marked &= {each.id for each in self.summaries}
+        record_ids = {each.id for each in self.summaries}
+        self.marked &= record_ids
         self._campaign, self._sheets = self._library.campaign(), {}
+        if before != self._fingerprint:
+            self.finder.index.expire(record_ids)
+        self.finder.run(self.finder.text, self.summaries, first)
+        current, is_new = self.current, self.cursor is None
         self.rebuild()
+        if is_new:
+            self.cursor = self._first_stop()
+        elif current and (place := self._place_of(current.id)):
+            self.cursor = place
         self.post_message(self.Moved(self.target))
 
     def search(self, text: str) -> None:
-        self._search = text.casefold()
+        self._folded = set() if text else self._folded_at_rest  # A folded folder must not hide what is found.
+        self.finder.run(text, self.summaries)
         self.cursor = self.cursor if not text else None
+        is_new = self.cursor is None
         self.rebuild()
-        starts = (each.id for each in self.shown if text and each.name.casefold().startswith(self._search))
-        self.select(next(starts, self.current.id if self.current else ""))
+        wanted = text.casefold()
+        starts = (each.id for each in self.shown if text and each.name.casefold().startswith(wanted))
+        self._go_to(self._place_of(next(starts, "")) or (self._first_stop() if is_new else self.cursor))
+
+    def _show_progress(self) -> None:
+        """A cursor at the top stays there as better hits arrive. Anywhere else, it stays on its record."""
+        before, is_at_the_top = self.target, self.cursor is self._first_stop()
+        self.rebuild()
+        if is_at_the_top:
+            self.cursor = self._first_stop()
+        if self.target != before:
+            self._go_to(self.cursor)
+        self.post_message(self.Found())
+
+    def switch_grouping(self) -> None:
+        self.grouping = "kind" if self.grouping == "tag" else "tag"
+        self._library.settings.remember("grouping", self.grouping)
+        current, self.cursor = self.current, None
+        self.rebuild()
+        self._go_to((current and self._place_of(current.id)) or self._first_stop())
 
     def select(self, record_id: str) -> None:
-        place = next((each for each in self.places if getattr(each.target, "id", None) == record_id), None)
+        """Unfolds a folder if it must."""
+        if not self._place_of(record_id):
+            holders = folders_of((each for each in self.shown if each.id == record_id), self.grouping)
+            self._folded -= {each.key for each in holders[:1]}
+            self.rebuild()
+        self._go_to(self._place_of(record_id) or self.cursor)
+
+    def step_to_next_record(self) -> None:
+        below = (each for each in self.places if self.cursor and each.top > self.cursor.top)
+        self._go_to(next((each for each in below if isinstance(each.target, Summary)), self.cursor))
+
+    def _go_to(self, place: Place | None) -> None:
         if place:
             self.move_to(place)
         else:
             self.post_message(self.Moved(self.target))
+
+    def _first_stop(self) -> Place | None:
+        stops = (each for each in self.places if not isinstance(each.target, Folder))
+        return next(stops, self.places[0] if self.places else None)
+
+    def _place_of(self, record_id: str) -> Place | None:
+        """A record may be under several tags, and then the nearest is meant."""
+        places = [each for each in self.places if isinstance(each.target, Summary) and each.target.id == record_id]
+        return min(places, key=lambda each: abs(each.top - (self.cursor.top if self.cursor else 0)), default=None)
+
+    def action_choose(self) -> None:
+        if self.folder:
+            self.action_fold(self.folder.key not in self._folded)
+        else:
+            super().action_choose()
+
+    def action_fold(self, is_folded: bool) -> None:
+        """On a record, folding shuts the folder that it is in."""
+        above = (each for each in reversed(self.places) if self.cursor and each.top <= self.cursor.top)
+        heading = next((each for each in above if isinstance(each.target, Folder)), None)
+        if heading and isinstance(heading.target, Folder) and (is_folded or self.folder):
+            (self._folded.add if is_folded else self._folded.discard)(heading.target.key)
+            self.cursor = heading
+            self.rebuild()
+            self._go_to(self.cursor)
 
     def sheet_of(self, summary: Summary) -> Sheet | str:
         """The sheet, or why there is none."""
@@ -90,32 +181,54 @@ class RecordList(LinesView):
         if not self.summaries and not self._faults:
             yield from (line for key, text in _WELCOME for line in ([], [Span(f" {key} ", "title"), Span(text)]))
             return
-        if self._faults and not self._search:
+        if self._faults and not self.finder.text:
             yield [Span("Files that cannot be read", "error")]
             for fault in self._faults:
                 name = fault.removeprefix(str(self._library.folder)).lstrip("/\\")
                 yield [Span(fitted(f"  ✗ {name}", self.text_width), "plain", DamagedFile(fault))]
-        words = self._search.split()
-        found = [each for each in self.summaries if not words or _matches(each, words)]
-        if words and not found:
-            yield from wrapped([Span("Nothing matches. Esc clears the search.", "label")], self.text_width)
-        for kind, summaries in groupby(found, lambda each: each.kind):
-            yield [Span(KINDS[kind].plural, "title")]
-            yield from ([Span(" ", "plain", each)] for each in summaries)
+        results = self.finder.results
+        self._figures = {hit.summary.id: hit.figures for hit in results.hits if hit.figures}
+        if self.finder.text and not results.hits:
+            nothing = f"{self.finder.advice or 'Nothing matches.'} Esc clears the search."
+            yield from wrapped([Span("Looking…" if results.pending else nothing, "label")], self.text_width)
+        for folder in folders_of(self.shown, self.grouping):
+            yield [Span(" ", "title", folder)]
+            if folder.key not in self._folded:
+                yield from ([Span(" ", "plain", each)] for each in folder.summaries)
 
     def line_at(self, y: int) -> Line:
-        summary = self.lines[y][0].target if self.lines[y] else None
-        if not isinstance(summary, Summary):
+        target = self.lines[y][0].target if self.lines[y] else None
+        if isinstance(target, Folder):
+            return self._heading(target)
+        if not isinstance(target, Summary):
             return self.lines[y]
+        stat, level = self._figure_and_problem(target)
+        mark = Span(f" {PROBLEM_MARKS.get(level, ' ')}", "error" if level == "error" else "warning", target)
+        tail = [Span(f" {stat}", "label", target), mark]
+        name = f"{'●' if target.id in self.marked else ' '} {target.name}"
+        return [Span(fitted(name, self.text_width - width_of(tail)), "plain", target), *tail]
+
+    def _heading(self, folder: Folder) -> Line:
+        marked = sum(each.id in self.marked for each in folder.summaries) if self.marked else 0
+        count = f" ({f'{marked:,} of ' * bool(marked)}{len(folder.summaries):,}{' marked' * bool(marked)})"
+        title = clipped(f"{'▸' if folder.key in self._folded else '▾'} {folder.title}", self.text_width - len(count))
+        heading = [Span(title, "title", folder)]
+        return [*heading, Span(fitted(count, self.text_width - width_of(heading)), "faint", folder)]
+
+    def _figure_and_problem(self, summary: Summary) -> tuple[str, str]:
+        if summary.id in self._figures:
+            entry = self.finder.index.entries.get(summary.id)
+            figures, room = self._figures[summary.id], self.text_width * 3 // 5
+            if len(figures) > 1 and room < _ROOM_FOR_A_LABELLED_FIGURE * len(figures):
+                text = " · ".join(each.text if each else "—" for each in figures)  # The search box names them.
+            else:
+                text = ", ".join(f"{each.label} {each.text}" for each in figures if each)
+            return (clipped(text, room), entry.worst_problem) if entry else ("…", "")
         sheet = self.sheet_of(summary) if self.shows_stats else None
-        stat, level = "", "error" if sheet else ""
-        if isinstance(sheet, Sheet):
-            stat = clipped(f"{sheet.headline[0].label} {sheet.headline[0].figure}", self.text_width // 2)
-            level = sheet.problems[0].level if sheet.problems else ""
-        mark = Span(f" {PROBLEM_MARKS.get(level, ' ')}", "error" if level == "error" else "warning", summary)
-        tail = [Span(f" {stat}", "label", summary), mark]
-        name = f"{'●' if summary.id in self.marked else ' '} {summary.name}"
-        return [Span(fitted(name, self.text_width - width_of(tail)), "plain", summary), *tail]
+        if not isinstance(sheet, Sheet):
+            return "", "error" if sheet else ""
+        stat = clipped(f"{sheet.headline[0].label} {sheet.headline[0].figure}", self.text_width // 2)
+        return stat, sheet.problems[0].level if sheet.problems else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "choose" or bool(self.places)
@@ -125,8 +238,3 @@ class RecordList(LinesView):
         self.move_to(place)
         if again:
             self.action_choose()
-
-
-def _matches(summary: Summary, words: Sequence[str]) -> bool:
-    text = " ".join([summary.name, *summary.tags, KINDS[summary.kind].title]).casefold()
-    return all(word in text for word in words)
