@@ -7,22 +7,18 @@ The peer is dungeonsheets 0.19.0 with pdftk-java, installed anywhere else. Witho
 
 import argparse
 import compileall
-import fcntl
 import json
 import os
-import pty
-import re
-import select
 import shutil
 import statistics
-import struct
 import subprocess
 import sys
 import tempfile
-import termios
 import time
 from itertools import cycle, islice
 from pathlib import Path
+
+from timed_terminal import Terminal
 
 from sheets import __file__ as sheets_file
 from sheets.core.resources import TEMPLATES
@@ -81,36 +77,6 @@ def library_of(count):
 def report(what, figures, result):
     shown = " and ".join(f"{seconds:.2f} s" + f", {peak:.0f} MB" * bool(peak) for seconds, peak in figures)
     print(f"| {what} | {shown} | {result} |", flush=True)
-
-
-class Terminal:
-    def __init__(self, command):
-        self.start = time.perf_counter()
-        self._ours, theirs = pty.openpty()
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
-        env = os.environ | {"TERM": "xterm-256color"}
-        self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
-        os.close(theirs)
-
-    def wait_for(self, *texts):
-        seen = b""
-        while any(text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen) for text in texts):
-            assert select.select([self._ours], [], [], 20)[0], f"{texts} never appeared"
-            seen += os.read(self._ours, 1 << 16)
-        return time.perf_counter() - self.start
-
-    def send(self, keys, quiet=0.25, patience=120):
-        """Waits first until nothing has been drawn for `quiet` seconds, or `patience` seconds have passed."""
-        end = time.perf_counter() + patience
-        while select.select([self._ours], [], [], quiet)[0] and time.perf_counter() < end:
-            os.read(self._ours, 1 << 16)
-        self.start = time.perf_counter()
-        os.write(self._ours, keys.encode())
-
-    def close(self):
-        self._process.kill()
-        self._process.wait()
-        os.close(self._ours)
 
 
 def first_frame(command):

@@ -22,6 +22,8 @@ from sheets.tui.lines_view import LinesView, Place
 from sheets.tui.live_search import LiveSearch
 
 _ROOM_FOR_A_LABELLED_FIGURE = 15
+_SECONDS_BEFORE_FILLING = 0.05
+_SECONDS_BETWEEN_ROWS = 0.002
 _WELCOME = (
     ("", "The library is empty."),
     ("s", "adds a sample campaign to explore"),
@@ -61,6 +63,7 @@ class RecordList(LinesView):
         self.shows_stats = False
         """Off for the first frame, which would otherwise wait for the rules to load."""
         self._sheets: dict[str, Sheet | str] = {}
+        self._unfilled: dict[str, Summary] = {}
 
     @property
     def current(self) -> Summary | None:
@@ -100,6 +103,7 @@ class RecordList(LinesView):
 
     def search(self, text: str) -> None:
         self._folded = set() if text else self._folded_at_rest  # A folded folder must not hide what is found.
+        self._unfilled.clear()
         self.finder.run(text, self.summaries)
         self.cursor = self.cursor if not text else None
         is_new = self.cursor is None
@@ -224,11 +228,24 @@ class RecordList(LinesView):
             else:
                 text = ", ".join(f"{each.label} {each.text}" for each in figures if each)
             return (clipped(text, room), entry.worst_problem) if entry else ("…", "")
+        if self.finder.text and summary.id not in self._sheets:  # Each key can bring a screenful of new rows.
+            if not self._unfilled:
+                self.set_timer(_SECONDS_BEFORE_FILLING, self._fill_a_row)
+            self._unfilled[summary.id] = summary
+            return "", ""
         sheet = self.sheet_of(summary) if self.shows_stats else None
         if not isinstance(sheet, Sheet):
             return "", "error" if sheet else ""
         stat = clipped(f"{sheet.headline[0].label} {sheet.headline[0].figure}", self.text_width // 2)
         return stat, sheet.problems[0].level if sheet.problems else ""
+
+    def _fill_a_row(self) -> None:
+        if self._unfilled:
+            self.sheet_of(self._unfilled.pop(next(iter(self._unfilled))))
+        if self._unfilled:
+            self.set_timer(_SECONDS_BETWEEN_ROWS, self._fill_a_row)
+        else:
+            self.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "choose" or bool(self.places)

@@ -72,5 +72,6 @@ async def test_a_search_looks_inside_folded_folders(campaign):
     async with running(campaign) as tui:
         await tui.keys("left", "slash", "=vex")
         assert tui.app.screen.records.current.id == "vex"
+        await tui.until("Level 5")
         await tui.keys("escape")
         assert "▸ Characters (3)" in tui.screen

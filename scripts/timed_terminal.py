@@ -1,0 +1,41 @@
+"""A program in a terminal of its own, for the benchmark to type at and time."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+
+
+class Terminal:
+    def __init__(self, command):
+        self.start = time.perf_counter()
+        self._ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
+        env = os.environ | {"TERM": "xterm-256color"}
+        self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        os.close(theirs)
+
+    def wait_for(self, *texts):
+        seen = b""
+        while any(text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen) for text in texts):
+            assert select.select([self._ours], [], [], 20)[0], f"{texts} never appeared"
+            seen += os.read(self._ours, 1 << 16)
+        return time.perf_counter() - self.start
+
+    def send(self, keys, quiet=0.25, patience=120):
+        """Waits first until nothing has been drawn for `quiet` seconds, or `patience` seconds have passed."""
+        end = time.perf_counter() + patience
+        while select.select([self._ours], [], [], quiet)[0] and time.perf_counter() < end:
+            os.read(self._ours, 1 << 16)
+        self.start = time.perf_counter()
+        os.write(self._ours, keys.encode())
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._ours)
