@@ -214,6 +214,8 @@ class Edits:
 
 
 def _wants_own_copy(model: RecordModel, link: Path) -> Flow[bool | None]:
+    if not model.library.may_change(model.value(link)):
+        return True
     others = model.other_holders(link)
     if not others or "x-inline" not in model.field(link).schema:
         return False

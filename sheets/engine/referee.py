@@ -25,6 +25,8 @@ class Referee:
         """The table's own dice are used first. Without a roller, running out of them is refused."""
         self._own, self._used, self._roller = own_dice, 0, roller
         self.steps: list[str] = []
+        self.open_steps: list[str] = []
+        """Those that give away no figure of the target, and so may be told to the player who acts."""
         self.faces: list[int] = []
         self.results: dict[str, int] = {}
         """For scripts, such as the total of a roll."""
@@ -39,6 +41,17 @@ class Referee:
     def add(self, more: str) -> None:
         """Goes on with the last step."""
         self.say(f"{self.steps.pop()} {more}" if self.steps else more)
+
+    def say_openly(self, step: str, in_full: str = "") -> None:
+        """`in_full` is for the GM, if she is told more."""
+        if self.is_listening:
+            self.say(in_full or step)
+            self.open_steps.append(step)
+
+    def add_openly(self, more: str) -> None:
+        if self.is_listening:
+            self.add(more)
+            self.open_steps.append(f"{self.open_steps.pop()} {more}" if self.open_steps else more)
 
     def faces_since(self, first: int) -> str:
         faces = self.faces[first:]

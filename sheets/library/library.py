@@ -46,6 +46,9 @@ def default_folder() -> Path:
 
 
 class Library:
+    author = ""
+    """The history names her as the one who made each change."""
+
     def __init__(self, folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise Refusal(f"The library {folder} is a file. Give a folder.")
@@ -100,6 +103,18 @@ class Library:
     def fingerprint(self) -> int:
         """Changes whenever a record's file does."""
         return hash(tuple(frozenset(stamps_in(self.folder / kind).values()) for kind in KINDS))
+
+    def stamps(self) -> dict[tuple[str, str], str]:
+        """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
+        stamps = {(kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self.folder / kind).items()}
+        for place in (self.folder / _OWN_PLAY).glob(f"*/{PLACE}.json"):
+            with suppress(FileNotFoundError):
+                stamps["play", place.parent.name] = str(place.stat().st_mtime_ns)
+        return stamps
+
+    def may_change(self, record_id: str) -> bool:
+        """A player at the table may use some records that she may not change."""
+        return True
 
     @property
     def is_empty(self) -> bool:
@@ -207,7 +222,7 @@ class Library:
             if not old:
                 self._migration.run()  # Seals a library that is new.
             if old and keep_version:
-                self.history.keep(old)
+                self.history.keep(old, self.author)
             if old and old["kind"] != record["kind"]:
                 self._db[old["kind"]].discard(file_key(old["id"]))
             if record["kind"] == "battle":

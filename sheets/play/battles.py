@@ -39,7 +39,7 @@ class Table:
     IS_BATTLE = True
 
     def __init__(self, library: Library, record_id: str, actor: str) -> None:
-        self.library, self.record_id, self._actor = library, record_id, actor
+        self.library, self.record_id, self.actor = library, record_id, actor
 
     def _open(self) -> tuple[Fight, BattleLog]:
         battle, log = self.library.open_battle(self.record_id)
@@ -65,7 +65,7 @@ class Table:
         with self.library.transaction():
             fight, log = self._open()
             played = move(fight)
-            action = _as_logged(played.action | {"revision": fight.battle["revision"] + 1, "actor": self._actor})
+            action = _as_logged(played.action | {"revision": fight.battle["revision"] + 1, "actor": self.actor})
             log.add(action)
             self._save(played, log)
         return action
@@ -78,7 +78,7 @@ class Table:
             played = undone(fight, action)
             for record_id in filter(self.library.__contains__, action["kept"].values()):
                 self.library.delete(record_id)
-            log.undo(played.action, fight.battle["revision"] + 1, self._actor)
+            log.undo(played.action, fight.battle["revision"] + 1, self.actor)
             self._save(played, log)
         return action
 
@@ -94,7 +94,7 @@ class Table:
             )
             for record_id in binned.keys() & set(played.action["kept"].values()):
                 self.library.restore(binned[record_id])
-            log.redo(played.action, fight.battle["revision"] + 1, self._actor)
+            log.redo(played.action, fight.battle["revision"] + 1, self.actor)
             self._save(played, log)
         return played.action
 

@@ -22,6 +22,7 @@ from sheets.engine.shared_actions import all_actions
 from sheets.engine.unit import Combatant
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
+from sheets.play.witnessing import Scene, witnessed
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.units import units_of
 from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
@@ -92,7 +93,10 @@ class Fight:
         values = self._run(unit, action, typed, referee)
         told = _told(action, values) if unit else ""
         title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
-        return self.logged(title + (f" ({told})" if told else ""), referee.steps, referee.has_used_own_dice)
+        scene = Scene(
+            unit.id if unit else "", action.title, action.is_deed, values.get("target", ""), referee.open_steps
+        )
+        return self.logged(title + (f" ({told})" if told else ""), referee.steps, referee.has_used_own_dice, scene)
 
     def do(self, unit_name: str | None, action_name: str, typed: Mapping[str, Any], referee: Referee) -> Played:
         unit = None if unit_name is None else self.unit(unit_name)
@@ -122,7 +126,7 @@ class Fight:
             for key, gauge in unit.gauges.items()
             if key in wanted or unit.values[key] != before[key]
         ]
-        return self.logged(f"{unit.name}: corrected by hand", told)
+        return self.logged(f"{unit.name}: corrected by hand", told, scene=Scene(unit.id))
 
     def reinforce(self, chosen: Sequence[Chosen]) -> Played:
         earlier = self.battle["units"]
@@ -146,7 +150,7 @@ class Fight:
                 if person in people and {vehicle, people[person]} & arrivals:
                     seat_in(self.units[vehicle], self.units[people.pop(person)], seat)
 
-    def logged(self, title: str, steps: Sequence[str], own_dice: bool = False) -> Played:
+    def logged(self, title: str, steps: Sequence[str], own_dice: bool = False, scene: Scene | None = None) -> Played:
         """What has changed since the units were last begun."""
         before = self.units.changed()
         changed = {unit_id: self.units[unit_id] for unit_id in before}
@@ -171,6 +175,7 @@ class Fight:
             "later_states": {each.id: each.state.as_data() for each in individuals},
             "gains": [gain.as_data() | {"unit": each.id} for each in individuals for gain in each.gains],
         }
+        action |= {"witnessed": witnessed(scene, self.units, before)} if scene else {}
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]
         return Played(self.battle | self._upkeep.fields | {"units": units}, action, records)
 

@@ -16,6 +16,8 @@ class Kept:
     when: datetime
     """When it was replaced or deleted."""
     record: Record
+    by: str = ""
+    """Who replaced it, if that was done from a browser."""
 
     @property
     def time(self) -> str:

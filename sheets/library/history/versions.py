@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -57,7 +58,7 @@ class History:
         folder = self._folder(record_id)
         return bool(self._disk.names_in(folder, ".jsonl") or self._disk.names_in(folder, ".json"))
 
-    def keep(self, record: Record) -> None:
+    def keep(self, record: Record, by: str = "") -> None:
         folder, now = self._folder(record["id"]), _now()
         newest = {run.mark: run for run in self._runs(folder)}
         versions = {mark: list(self._versions_in(folder, run)) for mark, run in newest.items()}
@@ -65,7 +66,7 @@ class History:
         numbers += [run.first_number for run in newest.values()]
         numbers += [int(name) for name in self._disk.names_in(folder, ".json") if name.isdecimal()]
         number = max(numbers, default=0) + 1
-        line = {"number": number, "until": now.isoformat(timespec="seconds")}
+        line = {"number": number, "until": now.isoformat(timespec="seconds")} | ({"by": by} if by else {})
 
         run, earlier = newest.get(self._mark), versions.get(self._mark, [])
         written = self._disk.read(folder / run.file_name) or b"" if run else b""
@@ -90,8 +91,13 @@ class History:
         seen: Counter[str] = Counter()
         for at, each in enumerate(kept):
             seen[each.key] += 1
-            kept[at] = each if seen[each.key] == 1 else Kept(f"{each.key}.{seen[each.key]}", each.when, each.record)
+            kept[at] = each if seen[each.key] == 1 else replace(each, key=f"{each.key}.{seen[each.key]}")
         return kept[::-1]
+
+    def changed_at(self, record_id: str) -> float:
+        """When a version of it was last kept, or 0. Unlike `of`, this is quick."""
+        folder = self._folder(record_id)
+        return folder.stat().st_mtime if folder.is_dir() else 0
 
     def _folder(self, record_id: str) -> Path:
         return self._disk.root / ".history" / file_key(record_id)
@@ -107,7 +113,8 @@ class History:
         with suppress(Refusal, ValueError, LookupError, TypeError):
             for line in map(json.loads, (self._disk.read(folder / run.file_name) or b"").splitlines()):
                 record = line.get("record") or after_steps(record, line["changes"])
-                yield Kept(str(int(line["number"])), datetime.fromisoformat(line["until"]).astimezone(UTC), record)
+                until = datetime.fromisoformat(line["until"]).astimezone(UTC)
+                yield Kept(str(int(line["number"])), until, record, str(line.get("by", "")))
 
     def _thin(self, folder: Path, first_week_kept_whole: str) -> None:
         weeks = set()

@@ -10,7 +10,7 @@ from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.marking import Marks
 from sheets.engine.unit import Combatant
-from sheets.systems.battle.units import alone
+from sheets.systems.battle.units import HIDDEN, alone
 
 
 def states_of(unit: Combatant) -> list[str]:
@@ -18,7 +18,7 @@ def states_of(unit: Combatant) -> list[str]:
     conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
     vehicle = unit.vehicle
     seat = [f"{'driving' if unit.ties.get('seat') == 'driver' else 'in'} {vehicle.name}"] if vehicle else []
-    return [*unit.statuses, *conditions, *["delaying"] * ("delaying" in unit.ties), *seat]
+    return [*unit.statuses, *conditions, *(each for each in ("delaying", HIDDEN) if each in unit.ties), *seat]
 
 
 def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:

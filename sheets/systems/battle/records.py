@@ -56,6 +56,7 @@ class LogEntry(TypedDict):
     states: dict[str, Any]
     later_states: dict[str, Any]
     gains: list[Gain]
+    witnessed: NotRequired[dict[str, Any]]
     kept: dict[str, Any]
 
 

@@ -12,6 +12,8 @@ from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 
 SURROUNDINGS = ("gravity", "air")
+HIDDEN = "hidden"
+"""The tie of a unit that the players do not know of."""
 PARTY = "Party"
 """The side of an individual who comes with no other."""
 

@@ -15,7 +15,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.unit import MOST_DAMAGE, Combatant
 from sheets.systems.battle.turns import Turns
-from sheets.systems.battle.units import SURROUNDINGS
+from sheets.systems.battle.units import HIDDEN, SURROUNDINGS
 
 TABLE_FIELDS = ("round", "turn", "second", *SURROUNDINGS)
 """The fields of a battle that these actions change."""
@@ -72,6 +72,9 @@ class Upkeep:
             Action("delay", "Delay", partial(self.turns.delay, unit=unit), rolls=True),
             Action("step-in", "Stop delaying, and act now", partial(self.turns.step_in, unit=unit)),
             Action("side", "Change sides", partial(_change_side, unit), side, usual=lambda _: {"side": unit.side}),
+            Action("reveal", "Reveal to the players", partial(_set_hidden, unit, False))
+            if HIDDEN in unit.ties
+            else Action("hide", "Hide from the players", partial(_set_hidden, unit, True)),
             Action("remove", "Take off the table", partial(self.turns.remove, unit=unit), rolls=True),
         ]
         if vehicles := {} if unit.is_vehicle else self._units.vehicles:
@@ -116,6 +119,12 @@ def seat_in(vehicle: Combatant, person: Combatant, seat: str) -> None:
 def _alight(unit: Combatant, referee: Referee) -> None:
     unit.untie("aboard", "seat")
     referee.say("On foot.")
+
+
+def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
+    unit.untie(HIDDEN)
+    unit.ties |= {HIDDEN: "yes"} if is_hidden else {}
+    referee.say("The players' screens do not show it." if is_hidden else "The players' screens show it.")
 
 
 def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:

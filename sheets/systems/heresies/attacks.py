@@ -68,7 +68,7 @@ class Unit(Body):
             self.note_attack(victims[0])
         face = 0
         if is_blast:
-            referee.say(f"{held['name']}: each target saves by Dexterity, or takes {damage}.")
+            referee.say_openly(f"{held['name']}: each target saves by Dexterity, or takes {damage}.")
             struck = [each for each in victims if not self._avoids(referee, each)]
         else:
             face, is_hit = self._roll_to_hit(referee, weapon, victims[0] if victims else None, damage, given)
@@ -76,7 +76,7 @@ class Unit(Body):
         if struck or (given.get("roll") and not victims):
             self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
         if "plasma" in held["traits"] and face and face >= self.design(f"{weapon}.overheats_on"):
-            referee.say(f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating'))}.")
+            referee.say_openly(f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating'))}.")
             self.take(referee, rolled // 2)
         if "chain" in held["traits"]:
             referee.say("Everyone nearby hears it.")
@@ -112,17 +112,18 @@ class Unit(Body):
         held, bonus = self.weapons[weapon], self.design(f"{weapon}.attack") + given.get("modifier", 0)
         if victim is None:
             face = referee.roll(20, "to hit")
-            referee.say(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
+            referee.say_openly(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
             return face, False
         ac = victim.design("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
-        referee.say(f"{held['name']} at {bonus:+} against AC {ac}: {5 * max(min(21 + bonus - ac, 20), 0)}% to hit.")
+        opening, chance = f"{held['name']} at {bonus:+}", 5 * max(min(21 + bonus - ac, 20), 0)
+        referee.say_openly(f"{opening}.", f"{opening} against AC {ac}: {chance}% to hit.")
         face = referee.roll(20, "to hit")
-        referee.say(f"{face} {bonus:+} is {face + bonus}, a {'hit' if face + bonus >= ac else 'miss'}.")
+        referee.say_openly(f"{face} {bonus:+} is {face + bonus}, a {'hit' if face + bonus >= ac else 'miss'}.")
         return face, face + bonus >= ac
 
     def _deal(self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[Body], stuns: bool) -> None:
         total, faces = damage.roll(lambda sides: referee.roll(sides, f"for {damage} damage"))
-        referee.say(
+        referee.say_openly(
             f"{damage} rolls {max(total, 0)}." + " No immunity of a demon stops it." * ("force" in held["traits"])
         )
         flame = f"d{damage.terms[0].sides}" if "flame" in held["traits"] and faces else None
@@ -134,7 +135,7 @@ class Unit(Body):
         if sides := self.values.get(ammo):
             face = 1 if is_emptied else referee.roll(sides, "for ammo")
             self.put(ammo, 0 if is_emptied else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
-            referee.say(f"Ammo{f' rolls {face} and' * (not is_emptied)} is {self.reading(ammo)}.")
+            referee.say_openly(f"Ammo{f' rolls {face} and' * (not is_emptied)} is {self.reading(ammo)}.")
 
     def reload(self, referee: Referee, weapon: str) -> None:
         self.put(f"{weapon}.ammo_die", self.gauges[f"{weapon}.ammo_die"].start)

@@ -56,24 +56,25 @@ def roll_attack(referee: Referee, blow: Blow, bonus: int, defense: int | None) -
     """The ordinary and the precision damage, or None for a miss. With no Defense to go by, damage is rolled anyway."""
     if defense is not None and referee.is_listening:
         chance = chance_of_at_least(max(defense - bonus, 2))
-        referee.say(f"{blow.name} at {bonus:+} against Defense {defense}: {round(100 * chance)}% to hit.")
+        opening = f"{blow.name} at {bonus:+}"
+        referee.say_openly(f"{opening}.", f"{opening} against Defense {defense}: {round(100 * chance)}% to hit.")
     rolled = roll_open(referee, "to hit")
     if rolled == 1:
         result = 1 - roll_open(referee, "for the critical miss") + bonus
-        referee.say(f"A natural 1, and {result} on the chart. {fumble_for(result)}")
+        referee.say_openly(f"A natural 1, and {result} on the chart. {fumble_for(result)}")
         return None
     margin = 0 if defense is None else rolled + bonus - defense
-    referee.say(
+    referee.say_openly(
         f"{rolled} {bonus:+} is {rolled + bonus}{'' if defense is None else ', a hit' if margin >= 0 else ', a miss'}."
     )
     if margin < 0:
         return None
     damage = referee.total(blow.damage, f"for {blow.damage} damage")
-    referee.add(f"{blow.damage} rolls {damage}.")
+    referee.add_openly(f"{blow.damage} rolls {damage}.")
     if count := margin // CRITICAL_MARGIN:
         damage += (extra := referee.total(Dice.of(count, 6), "for the critical"))
-        referee.add(f"A critical adds {count}d6: {extra}.")
+        referee.add_openly(f"A critical adds {count}d6: {extra}.")
     precision = referee.total(blow.precision, "for precision damage") if blow.precision else 0
     if precision:
-        referee.add(f"Precision adds {precision}.")
+        referee.add_openly(f"Precision adds {precision}.")
     return damage, precision

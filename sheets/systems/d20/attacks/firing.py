@@ -108,7 +108,7 @@ def fire(
     spent = gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)
     _check(unit, gun, mode, spent, distance, given)
     if unit.holds("prone") and not (gun.reload or gun.feeds_on.endswith("bolts")):
-        referee.say("Lying prone, the rules allow only a gun or a crossbow.")
+        referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
     if target is None and given.get("ac") is None and not given.get("roll"):
         _tell_without_rolling(referee, gun, mode, [each + gun.range_penalty(distance) for each in bonuses])
     elif mode == "chain":
@@ -194,7 +194,7 @@ def _aimed_fire(
     for number, bonus in enumerate(bonuses, 1):
         is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "The shot")
         if not is_hit and given.get("hold") and (mode == "single" or number == 1):
-            referee.add("The laser shows it, and no bullet is spent.")
+            referee.add_openly("The laser shows it, and no bullet is spent.")
             if mode == "single":
                 continue
             break
@@ -223,7 +223,7 @@ def _chain_fire(
         raise Refusal(f"{gun.name} covers {gun.chain.squares} squares, with one target in each.")
     is_steady = not gun.chain.is_machine_gun or (gun.chain.has_tripod and given.get("tripod", True))
     if not is_steady and not unit.holds_a_chain_gun(referee, gun.chain.per_square):
-        referee.add("Nothing is fired.")
+        referee.add_openly("Nothing is fired.")
         return False
     for each in aimed_at:
         attack = _attack(unit, referee, gun, distance, each, given)
@@ -240,10 +240,12 @@ def _chain_fire(
 def _spend(unit: Armed, referee: Referee, gun: Weapon, rounds: int) -> None:
     if gun.clip in unit.values:
         unit.lose(gun.clip, rounds)
-        referee.say(f"{'Ammo' if gun.reload else unit.gauges[gun.clip].title}: down to {unit.reading(gun.clip)}.")
+        referee.say_openly(
+            f"{'Ammo' if gun.reload else unit.gauges[gun.clip].title}: down to {unit.reading(gun.clip)}."
+        )
     elif (spare := unit.spare_rounds(gun.feeds_on)) is not None:
         unit.draw_rounds(gun.feeds_on, rounds)
-        referee.say(f"{spare - rounds} left in the gear.")
+        referee.say_openly(f"{spare - rounds} left in the gear.")
 
 
 def reload(unit: Armed, referee: Referee, weapon: str) -> None:
@@ -253,7 +255,7 @@ def reload(unit: Armed, referee: Referee, weapon: str) -> None:
         raise Refusal(f"{unit.name} has no more ammunition for {gun.name}.")
     taken = wanted if spare is None else min(wanted, spare)
     unit.lose(gun.clip, -taken)
-    referee.say(f"A {gun.reload} action. {gun.name} holds {unit.values[gun.clip]}.")
+    referee.say_openly(f"A {gun.reload} action. {gun.name} holds {unit.values[gun.clip]}.")
     if spare is not None:
         unit.draw_rounds(gun.feeds_on, taken)
-        referee.add(f"{spare - taken} are left in the gear.")
+        referee.add_openly(f"{spare - taken} are left in the gear.")

@@ -39,11 +39,12 @@ class Attack:
         line = "/".join(f"{each + shift:+}" for each in bonuses[:10]) + "…" * (len(bonuses) > 10)
         opening = f"{title} at {line}{f' ({reasons})' * bool(reasons)}"
         if mark.is_sure or mark.ac is None:
-            self.referee.say(f"{opening}. So close, it needs no roll." if mark.is_sure else f"{opening}.")
+            self.referee.say_openly(f"{opening}. So close, it needs no roll." if mark.is_sure else f"{opening}.")
             return
         chances = ", ".join(f"{round(100 * self.chance(each))}%" for each in bonuses[:6]) + "…" * (len(bonuses) > 6)
         cover = f" and {mark.cover} cover" * bool(mark.cover)
-        self.referee.say(f"{opening} against {mark.name}, AC {mark.ac}{cover}: {chances} to hit.")
+        in_full = f"{opening} against {mark.name}, AC {mark.ac}{cover}: {chances} to hit."
+        self.referee.say_openly(f"{opening}.", in_full)
 
     def chance(self, bonus: int) -> Fraction:
         mark = self.mark
@@ -58,7 +59,7 @@ class Attack:
         """Gives whether it hit."""
         referee, mark, bonus = self.referee, self.mark, bonus + sum(self.modifiers.values())
         if mark.is_sure:
-            referee.say(f"{label} hits.")
+            referee.say_openly(f"{label} hits.")
             return self._deal(weapon, 1, 0)
         needed = None if mark.ac is None else mark.ac + mark.cover - bonus
         rolled, face = roll_to_hit(referee, needed, "to hit")
@@ -66,7 +67,7 @@ class Attack:
         is_through_cover = rolled > 1 and not is_clean and bool(mark.cover_dr) and rolled + mark.cover >= (needed or 0)
         outcome = "a hit through cover" if is_through_cover else "a hit" if is_clean else "a miss"
         result = f"hits AC {rolled + bonus}" if is_clean and needed is None else f"is {rolled + bonus}, {outcome}"
-        referee.say(f"{label}: {_told(rolled)} {bonus:+} {result}.")
+        referee.say_openly(f"{label}: {_told(rolled)} {bonus:+} {result}.")
         if not (is_clean or is_through_cover) or self._is_lost_in_the_dark():
             return False
         is_critical = mark.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
@@ -76,20 +77,20 @@ class Attack:
         if not self._may_miss_anyway:
             return False
         roll = self.referee.roll(100, "for a target that cannot be seen")
-        self.referee.add(f"Unseen, d% {roll}: it {'misses after all' if roll <= _CONCEALMENT else 'stands'}.")
+        self.referee.add_openly(f"Unseen, d% {roll}: it {'misses after all' if roll <= _CONCEALMENT else 'stands'}.")
         return roll <= _CONCEALMENT
 
     def _confirms(self, needed: int | None, bonus: int) -> bool:
         rolled, _ = roll_to_hit(self.referee, needed, "to confirm the critical")
         is_confirmed = rolled > 1 and (needed is None or rolled >= needed)
         outcome = "is no critical" if not is_confirmed else "may confirm it" if needed is None else "is a critical!"
-        self.referee.add(f"A threat, and {rolled + bonus} {outcome}{'.' * (outcome[-1] != '!')}")
+        self.referee.add_openly(f"A threat, and {rolled + bonus} {outcome}{'.' * (outcome[-1] != '!')}")
         return is_confirmed
 
     def _deal(self, weapon: Weapon, times: int, further_dr: int) -> bool:
         referee = self.referee
         if weapon.damage is None:
-            referee.add(f"{capitalised(weapon.effect)}." if weapon.effect else "Its damage is not on the sheet.")
+            referee.add_openly(f"{capitalised(weapon.effect)}." if weapon.effect else "Its damage is not on the sheet.")
             return True
         dice, first = weapon.damage.plus(self.damage_bonus), len(referee.faces)
         sets = [max(referee.total(dice, f"for {dice} damage"), 1) for _ in range(times)]
@@ -98,12 +99,12 @@ class Attack:
         told += f"; sneak attack {sneak}" * bool(self.sneak_attack)
         damage, self.blast_damage = sum(sets) + sneak, sets[0]
         is_unsure = self.mark.ac is None and times > 1
-        referee.add(f"{damage} {'nonlethal' if self.is_nonlethal else 'damage'} ({told}).")
+        referee.add_openly(f"{damage} {'nonlethal' if self.is_nonlethal else 'damage'} ({told}).")
         if is_unsure:
-            referee.add(f"If it is not confirmed, {sets[0] + sneak}.")
+            referee.add_openly(f"If it is not confirmed, {sets[0] + sneak}.")
         dealt = self.mark.hurt(referee, damage, self.is_nonlethal, further_dr)
         if weapon.effect:
-            referee.add(f"Also: {weapon.effect}.")
+            referee.add_openly(f"Also: {weapon.effect}.")
         left = dealt - PENETRATION_LOSS if weapon.penetrates else 0
         for body in self.behind:
             if left > 0 and (through := errant_shot(referee, body, self.modifiers.get("range", 0), left)) is not None:

@@ -260,11 +260,12 @@ class Unit(Target):
         if victim is None:
             referee.say(f"{opening}, for {gun.damage} damage.")
         elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
-            referee.say(f"{opening}: {roll} misses.")
+            referee.say_openly(f"{gun.name}: {roll} misses.", f"{opening}: {roll} misses.")
         else:
             where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
             damage = referee.total(gun.damage, f"for {gun.damage} damage")
-            referee.say(f"{opening}: {roll} hits {victim.name}{where} for {damage}.")
+            outcome = f"{roll} hits {victim.name}{where} for {damage}."
+            referee.say_openly(f"{gun.name}: {outcome}", f"{opening}: {outcome}")
             victim.hit(referee, damage, source="capital", section=section)
 
     @property

@@ -96,7 +96,7 @@ def first_aid(
     else:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     healed = 0 if wait else int(healing.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
-    referee.say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
+    referee.say_openly(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
     patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
     patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
     patient.heal(referee, healed)

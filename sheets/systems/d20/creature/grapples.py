@@ -41,20 +41,23 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     unit.note_attack(defender)
     if "grapple" in defender.ties:
         unit.ties["grapple"] = defender.ties["grapple"]
-        referee.say("Joining a grapple takes no roll.")
+        referee.say_openly("Joining a grapple takes no roll.")
         return
     rolled, bonus = roll_open_d20(referee, "to grab"), unit.design("melee_attack")
     to_beat = defender.design("touch_ac")
-    referee.say(f"The attack is {rolled} {bonus:+}, against touch AC {to_beat}.")
+    opening = f"The attack is {rolled} {bonus:+}"
+    referee.say_openly(f"{opening}.", f"{opening}, against touch AC {to_beat}.")
     if resists and not defender.is_helpless:
         save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.design("reflex")
         to_beat = max(to_beat, save)
         referee.add(f"{defender.name} saves with {save}.")
     if rolled > 1 and rolled + bonus > to_beat:
         unit.ties["grapple"] = defender.ties["grapple"] = defender.id
-        referee.say(f"The grapple begins. It acts on {defender.name}'s count, and provokes all who are adjacent.")
+        referee.say_openly(
+            f"The grapple begins. It acts on {defender.name}'s count, and provokes all who are adjacent."
+        )
     else:
-        referee.say(f"{rolled + bonus} does not beat {to_beat}. No grapple.")
+        referee.say_openly("No grapple.", f"{rolled + bonus} does not beat {to_beat}. No grapple.")
 
 
 def _left(unit: Combatant) -> int:

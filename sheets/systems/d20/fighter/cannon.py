@@ -82,7 +82,8 @@ class Cannon:
             outcome = (
                 "a miss" if boxes is None else f"a hit, and {self.rule}{f'{self.plus:+}' * bool(self.plus)} is {boxes}"
             )
-            referee.say(f"{self.name}: {dice} is {total + modifier} against {target}'s {defense}, {outcome}.")
+            opening = f"{self.name}: {dice} is {total + modifier}"
+            referee.say_openly(f"{opening}, {outcome}.", f"{opening} against {target}'s {defense}, {outcome}.")
         return boxes
 
 

@@ -186,12 +186,12 @@ class Unit(Armed):
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
             if (total := roll + victim.design(key)) > distance:
                 dealt = DAMAGE_A_PIP * referee.total(damage, "for damage")
-                referee.say(
-                    f"{total} beats {distance} hexes, and hits the {victim._parts.get(part, 'hull')} for {dealt}."
-                )
+                outcome = f"hits the {victim._parts.get(part, 'hull')} for {dealt}."
+                referee.say_openly(f"It {outcome}", f"{total} beats {distance} hexes, and {outcome}")
                 victim.hit(referee, dealt, 1, "ground", part)
                 return
-        referee.say(f"{total}{', with -4 for listing,' * self._is_listing} does not beat {distance} hexes. A miss.")
+        listing = ", with -4 for listing," * self._is_listing
+        referee.say_openly("A miss.", f"{total}{listing} does not beat {distance} hexes. A miss.")
 
     def move(self, referee: Referee, speed: int, depth: int = 0) -> None:
         slowest, fastest = self._speed_limits
