@@ -19,6 +19,7 @@ from sheets.cli import (
     guides,
     planning,
     playing,
+    serving,
     simulating,
     text,
     viewing,
@@ -84,7 +85,7 @@ def completion(shell: str) -> None:
 
 
 RECORD_COMMANDS = (editing, guides, finding, viewing, text, files, bin_and_history)
-for module in (*RECORD_COMMANDS, calculating, planning, playing, simulating):
+for module in (*RECORD_COMMANDS, calculating, planning, playing, serving, simulating):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

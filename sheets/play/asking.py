@@ -55,27 +55,25 @@ class Asking:
         self.values = clean(self.form, {key: each for key, each in wanted.items() if _fits(self.form, key, each)})
 
     @property
-    def _typed(self) -> Values:
+    def typed(self) -> Values:
         typed = {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
         return typed | ({_ROLL: True} if _ROLL in self._action.inputs else {})
 
-    def preview(self) -> list[str]:
-        """The steps, as far as the table's own dice go."""
-        referee = Referee(self.values.get("dice", ()))
+    def preview(self, is_for_a_player: bool = False) -> list[str]:
+        """The steps, as far as the table's own dice go. A player is told none that has another unit's figures."""
+        referee, wanted = Referee(self.values.get("dice", ())), []
         try:
-            self._fight.rehearse(self._unit, self._action, self._typed, referee)
+            self._fight.rehearse(self._unit, self._action, self.typed, referee)
         except OutOfDice as short:
             is_rolled = self.values.get("roll_rest") or not self.values["dice"]
-            return [
-                *referee.steps,
-                f"Next: {short.wanted}. {'Enter rolls it, or type' if is_rolled else 'Add'} it under Dice.",
-            ]
-        return referee.steps
+            wanted = [f"Next: {short.wanted}. {'It is rolled, unless you type' if is_rolled else 'Add'} it under Dice."]
+        is_alone = self._unit is not None and self._fight.units.reached == [self._unit.id]
+        return [*(referee.open_steps if is_for_a_player and not is_alone else referee.steps), *wanted]
 
-    def move(self, fight: Fight) -> Played:
+    def move(self, fight: Fight, checked: Mapping[str, Any] | None = None) -> Played:
         """For `Table.play`, which gives the fight as it stands by then."""
         referee = referee_for(self.values.get("dice", ()), self.values.get("roll_rest", False))
-        return fight.do(self._unit.id if self._unit else None, self._action.name, self._typed, referee)
+        return fight.do(self._unit.id if self._unit else None, self._action.name, checked or self.typed, referee)
 
 
 def _fits(form: Field, key: str, value: Any) -> bool:

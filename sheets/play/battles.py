@@ -33,6 +33,11 @@ def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surrou
         return library.add(battle)
 
 
+def free_battle_name(library: Library, stem: str) -> str:
+    names = (stem if number == 1 and stem != "Battle" else f"{stem} {number}" for number in range(1, 10**6))
+    return next(each for each in names if not library.named(each, ["battle"]))
+
+
 class Table:
     """One person's seat at a battle. The log names her as the actor of all that she does."""
 
@@ -59,6 +64,9 @@ class Table:
     def actions(self, most: int | None = None) -> list[Record]:
         """The latest in the log, oldest first."""
         return self._open()[1].latest(most=most)
+
+    def next_to_redo(self) -> list[Record]:
+        return [each["action"] for each in self._open()[1].latest("undone", 1)]
 
     def play(self, move: Callable[[Fight], Played]) -> Record:
         """Gives the action as it is logged."""

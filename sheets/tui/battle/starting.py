@@ -15,7 +15,7 @@ from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.library.storage.summaries import Summary
-from sheets.play.battles import start_battle
+from sheets.play.battles import free_battle_name, start_battle
 from sheets.play.deploying import copied_individuals, deployable_kinds
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Picker, Prompt
@@ -58,17 +58,12 @@ async def pick_recruits(
         picked[option.value] += picker.copies
 
 
-def _free_name(library: Library, stem: str) -> str:
-    names = (stem if number == 1 and stem != "Battle" else f"{stem} {number}" for number in range(1, 10**6))
-    return next(each for each in names if not library.named(each, ["battle"]))
-
-
 async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> Record | None:
     if len(chosen) == 1 and chosen[0].kind == "encounter":
         recruits = choose(library, [chosen[0].id])
-        battle: Record | None = start_battle(library, _free_name(library, chosen[0].name[:110]), recruits)
+        battle: Record | None = start_battle(library, free_battle_name(library, chosen[0].name[:110]), recruits)
     elif picked := await pick_recruits(node, library, [each for each in chosen if each.kind in deployable_kinds()]):
-        recruits, name = picked, _free_name(library, "Battle")
+        recruits, name = picked, free_battle_name(library, "Battle")
         battle = await ask(node, Prompt("Name the battle", lambda text: start_battle(library, text, recruits), name))
     else:
         return None

@@ -1,0 +1,176 @@
+"""The library as one visitor has it. The editing layer is given one of these, and so cannot reach any further."""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.engine.references import references
+from sheets.library.library import Library
+from sheets.library.records import clean_record, file_key
+from sheets.library.sharing.linked_people import people_in, relinked, unlinked
+from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
+from sheets.library.storage.summaries import Summary
+from sheets.systems.kinds import KINDS
+from sheets.web.access.links import NEVER_SHARED, Links
+
+MOST_RECORDS = 50
+NOT_HERE = "That is not at this table, or your link does not reach it."
+"""Said alike of what is private and of what does not exist."""
+
+
+class NotHere(Refusal):
+    def __init__(self) -> None:
+        super().__init__(NOT_HERE)
+
+
+class SignedLibrary(Library):
+    """The whole library, with its files and its lock, under an author's name."""
+
+    def __init__(self, whole: Library, author: str) -> None:
+        vars(self).update(vars(whole), author=author)
+
+
+class Reach(NamedTuple):
+    own: frozenset[str]
+    open: frozenset[str]
+    parts: frozenset[str]
+    """What those need in order to be worked out, such as a gun. They come without their notes."""
+    seated: frozenset[str]
+    """Others' people in her vehicles. Each comes only as a name and the seat's figures."""
+
+    @property
+    def readable(self) -> frozenset[str]:
+        return self.own | self.open | self.parts
+
+
+class PlayerLibrary(SignedLibrary):
+    def __init__(self, whole: Library, author: str, links: Links, secret: str) -> None:
+        super().__init__(whole, author)
+        self._whole, self._links, self._secret = SignedLibrary(whole, author), links, secret
+        self._made: list[str] = []
+        """Hers once the transaction is written."""
+
+    @cached_property
+    def reach(self) -> Reach:
+        link = self._links.find(self._secret)
+        is_a_player = link is not None and link.role == "player"
+        own = frozenset([*(link.record_ids if link else ()), *self._made])
+        open_ids = frozenset(self._links.open_ids if is_a_player else ())
+        parts: set[str] = set()
+        seated: set[str] = set()
+        todo = list(own | open_ids)
+        while todo:
+            with suppress(Refusal):
+                record = self._whole.require(todo.pop())
+                seated |= (people := set(people_in(record).values()))
+                todo += (new := {used for _, used in references(record)} - people - parts)
+                parts |= new
+        return Reach(own, open_ids, frozenset(parts), frozenset(seated))
+
+    def forget_reach(self) -> None:
+        vars(self).pop("reach", None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        is_outermost = not self._disk.in_transaction
+        try:
+            with self._whole.transaction():
+                yield
+            if is_outermost and self._made:
+                self._links.give(self._secret, self._made)
+        finally:
+            if is_outermost and self._made:
+                self._made.clear()
+                self.forget_reach()
+
+    def may_change(self, record_id: str) -> bool:
+        return record_id in self.reach.own
+
+    def kind_of(self, record_id: str) -> str | None:
+        kind = self._whole.kind_of(record_id) if record_id in self.reach.readable else None
+        return None if kind in NEVER_SHARED else kind
+
+    def get(self, record_id: str) -> Record | None:
+        if self.kind_of(record_id) is None:
+            return None
+        try:
+            record = self._whole.get(record_id)
+        except Refusal:  # Its message has a path on the GM's machine, and may quote the file.
+            raise Refusal("A record cannot be read just now. Tell the GM.") from None
+        reach = self.reach
+        record = record and unlinked(record, self._whole.campaign(), reach.readable)
+        return record and _without(record, NOT_PRINTED if record_id in reach.own | reach.open else NOT_NEEDED)
+
+    def require(self, record_id: str) -> Record:
+        if (record := self.get(record_id)) is None:
+            raise NotHere
+        return record
+
+    def house_rules(self) -> Record | None:
+        rules = self._whole.house_rules()
+        return rules and _without(rules, NOT_NEEDED)
+
+    def _summaries(self, kind: str, on_fault: Callable[[str], None]) -> list[Summary]:
+        return [Summary(each["id"], kind, each["name"], ()) for each in self.documents(kind)]
+
+    def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
+        return (record for kind in kinds for record in self.documents(kind))
+
+    def documents(self, kind: str) -> Iterator[Record]:
+        for record_id in sorted(each for each in self.reach.readable if file_key(each) in self._db[kind].folder):
+            with suppress(Refusal):
+                yield self.require(record_id)
+
+    def as_new(self, record: Record, also_taken: Container[str] = ()) -> Record:
+        """Her name goes into the id, which would otherwise tell her that a record of that name exists."""
+        player = self.author.removeprefix("player ")
+        new = self._whole.as_new(record | {"name": f"{record['name'][:40]} {player}"}, also_taken)
+        return new | {"name": record["name"]}
+
+    def save(self, record: Record, keep_version: bool = True) -> Record:
+        with self.transaction():
+            record_id = record["id"]
+            if record["kind"] in NEVER_SHARED or (record_id in self._whole and not self.may_change(record_id)):
+                raise Refusal(f"{record['name']} is not yours to change.")
+            stored = self._whole.get(record_id)
+            known = self.reach.readable.union(used for _, used in references(stored or record) if stored)
+            if any(used not in known for _, used in references(record)):
+                raise NotHere
+            if stored:
+                private = {name: stored[name] for name in NOT_PRINTED & stored.keys()}
+                record = clean_record(relinked(record, stored, self._whole.campaign()) | private)
+            else:
+                self._claim(record_id)
+            self._whole.save(record, keep_version)
+            if not stored or list(references(stored)) != list(references(record)):
+                self.forget_reach()
+            return self.require(record_id)
+
+    def _claim(self, record_id: str) -> None:
+        if sum(each in self._whole for each in self.reach.own) >= MOST_RECORDS:
+            raise Refusal(f"A player can have {MOST_RECORDS} records. Delete one first.")
+        self._made.append(record_id)
+
+    def delete(self, record_id: str) -> None:
+        if not self.may_change(record_id):
+            raise NotHere
+        self._whole.delete(record_id)
+
+
+class BattleLibrary(SignedLibrary):
+    """A player's attack is resolved against the real figures, but she picks only from what she can reach."""
+
+    def __init__(self, whole: Library, hers: PlayerLibrary) -> None:
+        super().__init__(whole, hers.author)
+        self._hers = hers
+
+    def list_ids(self, kinds: Iterable[str]) -> list[str]:
+        return self._hers.list_ids(kinds)
+
+
+def _without(record: Record, names: frozenset[str]) -> Record:
+    fields = KINDS[record["kind"]].schema.children
+    return record | {name: fields[name].schema["default"] for name in names & fields.keys()}

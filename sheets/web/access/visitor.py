@@ -1,0 +1,229 @@
+"""One holder of a link, and all that she may see and do."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.engine.action import Action
+from sheets.engine.unit import Combatant
+from sheets.library.library import Library
+from sheets.library.records import file_key
+from sheets.library.sharing.privacy import NOT_PRINTED
+from sheets.play.asking import Asking
+from sheets.play.battles import OwnTable, Table
+from sheets.play.fight import Fight, log_lines
+from sheets.systems.battle.turns import by_initiative
+from sheets.systems.battle.units import HIDDEN
+from sheets.systems.battle.upkeep import chase_line
+from sheets.systems.kinds import KINDS
+from sheets.web.access import battle_view
+from sheets.web.access.battle_view import Standing
+from sheets.web.access.libraries import BattleLibrary, NotHere, PlayerLibrary, SignedLibrary
+from sheets.web.access.links import Link
+from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
+
+_FOR_THE_GM = ("side", "remove", "hide", "reveal")
+_PASSES_THE_TURN = ("next", "delay")
+
+
+class Told(NamedTuple):
+    """An entry of a log."""
+
+    heading: str
+    steps: Sequence[str]
+    round: int
+    by: str
+    own_dice: bool
+
+
+class Visitor:
+    """This is the GM, who may do anything. `Player` takes away."""
+
+    def __init__(self, link: Link, watcher: Watcher) -> None:
+        self.link, self._watcher = link, watcher
+        self.library: Library = SignedLibrary(watcher.library, link.name)
+
+    def takes_notice(self, changed: set[Change]) -> bool:
+        """Whether her screens should look again."""
+        return True
+
+    def may_open(self, record_id: str) -> bool:
+        return True
+
+    def record(self, record_id: str) -> Record:
+        if not self.may_open(record_id) or self.library.kind_of(record_id) in (None, "battle"):
+            raise NotHere
+        return self.library.require(record_id)
+
+    def record_to_edit(self, record_id: str) -> Record:
+        if not self.library.may_change(record_id):
+            raise NotHere
+        return self.record(record_id)
+
+    def record_to_print(self, record_id: str) -> Record:
+        return self.library.require(record_id)
+
+    def tabs_of(self, kind: str) -> dict[str, list[str]]:
+        """The fields that she may see and set."""
+        tabs: dict[str, list[str]] = KINDS[kind].schema.schema["x-tabs"]
+        return tabs
+
+    def battles(self) -> list[BattleCard]:
+        return self._watcher.battles()
+
+    def table(self, record_id: str) -> Table:
+        """A battle's, or a record's own."""
+        if any(each.id == record_id for each in self.battles()):
+            return self._battle_table(record_id)
+        return OwnTable(self.library, self.record_to_edit(record_id)["id"], self.library.author)
+
+    def _battle_table(self, battle_id: str) -> Table:
+        return Table(self.library, battle_id, self.library.author)
+
+    def fight(self, table: Table) -> Fight:
+        """For showing and choosing."""
+        return table.fight()
+
+    def unit(self, fight: Fight, unit_id: str) -> Combatant:
+        if unit_id not in fight.units:
+            raise NotHere
+        return fight.units[unit_id]
+
+    def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
+        return fight.actions(unit)
+
+    def may_type_dice(self, action: Action) -> bool:
+        return action.rolls
+
+    def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Called under the lock, with the whole fight. Gives the inputs to use, or refuses."""
+        return values
+
+    def preview(self, asking: Asking) -> list[str]:
+        return asking.preview()
+
+    def check_may_take_back(self, entry: Record) -> None:
+        pass
+
+    def order(self, battle_id: str) -> list[Standing]:
+        return [battle_view.in_full(each) for each in by_initiative(self._watcher.fight(battle_id).units)]
+
+    def chase(self, battle_id: str) -> str:
+        return chase_line(self._watcher.fight(battle_id).units)
+
+    def told(self, table: Table, entries: Sequence[Record]) -> list[Told]:
+        """Newest first."""
+        found = ((entry, self._lines_of(table, entry)) for entry in reversed(entries))
+        return [
+            Told(lines[0], lines[1:], entry["round"], entry.get("actor", ""), bool(entry.get("own_dice")))
+            for entry, lines in found
+            if lines
+        ]
+
+    def _lines_of(self, table: Table, entry: Record) -> list[str]:
+        return [entry["title"], *log_lines(entry)[1:]]
+
+
+class Player(Visitor):
+    """The TV is one too, with no records and the one battle that the GM has put on it."""
+
+    def __init__(self, link: Link, watcher: Watcher) -> None:
+        super().__init__(link, watcher)
+        self._hers = self.library = PlayerLibrary(watcher.library, f"player {link.name}", watcher.links, link.secret)
+        self._battles_seen = self.battles()
+
+    def takes_notice(self, changed: set[Change]) -> bool:
+        reach, keys = self._hers.reach, {key for _, key in changed}
+        is_hers = LINKS_CHANGED in changed or not keys.isdisjoint(map(file_key, reach.readable | reach.seated))
+        if is_hers:
+            self._hers.forget_reach()
+        earlier, self._battles_seen = self._battles_seen, self.battles()
+        in_battles = {
+            file_key(each) for card in (*earlier, *self._battles_seen) for each in (card.id, *card.individuals)
+        }
+        return is_hers or any(kind == "house_rules" or (kind != "play" and key in in_battles) for kind, key in changed)
+
+    def may_open(self, record_id: str) -> bool:
+        return record_id in self._hers.reach.own | self._hers.reach.open
+
+    def record_to_print(self, record_id: str) -> Record:
+        return self.record(record_id)
+
+    def tabs_of(self, kind: str) -> dict[str, list[str]]:
+        return {
+            title: [each for each in names if each not in NOT_PRINTED] for title, names in super().tabs_of(kind).items()
+        }
+
+    def battles(self) -> list[BattleCard]:
+        own, on_screen = self._hers.reach.own, self._watcher.links.on_screen * (self.link.role == "screen")
+        return [each for each in super().battles() if each.id == on_screen or own & each.in_sight]
+
+    def _battle_table(self, battle_id: str) -> Table:
+        return Table(BattleLibrary(self._watcher.library, self._hers), battle_id, self.library.author)
+
+    def fight(self, table: Table) -> Fight:
+        return battle_view.without_hidden(table.fight()) if table.IS_BATTLE else table.fight()
+
+    def _own_units(self, battle: Record) -> list[str]:
+        return battle_view.own_units(battle, self._hers.reach.own)
+
+    def unit(self, fight: Fight, unit_id: str) -> Combatant:
+        if unit_id not in self._own_units(fight.battle):
+            raise NotHere
+        return super().unit(fight, unit_id)
+
+    def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
+        if unit:
+            return [each for each in fight.actions(unit) if each.name not in _FOR_THE_GM]
+        return [each for each in fight.actions(None) if each.name == "next"]
+
+    def may_type_dice(self, action: Action) -> bool:
+        """Passing the turn rolls for other units."""
+        return action.rolls and action.name not in _PASSES_THE_TURN
+
+    def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
+        if unit_id is None:
+            if name != "next" or fight.battle["turn"] not in self._own_units(fight.battle):
+                raise Refusal("It is not your turn." if name == "next" else "Only the GM can do that.")
+            return {}
+        self.unit(fight, unit_id)
+        if name in _FOR_THE_GM:
+            raise Refusal("Only the GM can do that.")
+        if not fight.units.is_battle or (seen := battle_view.without_hidden(fight)) is fight:
+            return values
+        checked: Record = clean(seen.action(seen.units[unit_id], name).form, dict(values))
+        return checked
+
+    def preview(self, asking: Asking) -> list[str]:
+        return asking.preview(is_for_a_player=True)
+
+    def check_may_take_back(self, entry: Record) -> None:
+        if entry.get("actor") != self.library.author:
+            raise Refusal("The last action was not yours. The GM can take it back.")
+
+    def order(self, battle_id: str) -> list[Standing]:
+        fight = self._watcher.fight(battle_id)
+        own = self._own_units(fight.battle)
+        return [
+            battle_view.from_outside(each)._replace(state=each.vitals, is_own=True)
+            if each.id in own
+            else battle_view.from_outside(each)
+            for each in by_initiative(fight.units)
+            if HIDDEN not in each.ties
+        ]
+
+    def chase(self, battle_id: str) -> str:
+        return chase_line(battle_view.without_hidden(self._watcher.fight(battle_id)).units)
+
+    def _lines_of(self, table: Table, entry: Record) -> list[str]:
+        if not table.IS_BATTLE:
+            names = {table.record_id: self.library.require(table.record_id)["name"]}
+            return battle_view.log_as_witnessed(entry, names, names)
+        battle = self._watcher.fight(table.record_id).battle
+        return battle_view.log_as_witnessed(entry, battle_view.known_names(battle), self._own_units(battle))
+
+
+def visitor_for(link: Link, watcher: Watcher) -> Visitor:
+    return Visitor(link, watcher) if link.role == "gm" else Player(link, watcher)

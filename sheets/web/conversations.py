@@ -1,0 +1,82 @@
+"""Flows that are waiting for an answer. Each question can be answered once, so a second tap does nothing."""
+
+import secrets
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from sheets.core.errors import Refusal
+from sheets.core.stat import Stat
+from sheets.editing.record_model import RecordModel
+from sheets.engine.questions import Fill
+from sheets.play.asking import Asking
+from sheets.web.recent import Recent
+from sheets.web.replies import Reply
+
+WebFlow: TypeAlias = Generator[Any, Any, Reply | None]
+_MOST_WAITING = 12
+
+
+@dataclass(frozen=True)
+class Doing:
+    """An action's inputs. The answer is what `accept` gives. If that refuses, the question stands."""
+
+    asking: Asking
+    accept: Callable[[], Reply]
+    verb: str
+    stat: Stat | None = None
+    """The number to be rolled, whose working is shown."""
+    mistakes: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """By input, what was typed and what is wrong with it."""
+
+
+@dataclass(frozen=True)
+class Filling:
+    fill: Fill
+    model: RecordModel
+
+
+@dataclass(frozen=True)
+class Working:
+    stat: Stat
+
+
+@dataclass
+class Waiting:
+    flow: WebFlow
+    question: Any
+    within: str
+    """The question to go back to afterwards."""
+    looking_at: int | None = None
+    """The option whose preview is showing."""
+
+
+class Conversations:
+    def __init__(self) -> None:
+        self._waiting: Recent[str, Waiting] = Recent(_MOST_WAITING)
+
+    def get(self, question_id: str) -> Waiting | None:
+        return self._waiting.get(question_id)
+
+    def require(self, question_id: str) -> Waiting:
+        if waiting := self.get(question_id):
+            return waiting
+        raise Refusal("That has been answered already, or was left open too long.")
+
+    def start(self, flow: WebFlow, within: str = "") -> Reply:
+        return self._go_on(Waiting(flow, None, within), None)
+
+    def answer(self, question_id: str, answer: object) -> Reply:
+        waiting = self.require(question_id)
+        del self._waiting[question_id]
+        return self._go_on(waiting, answer)
+
+    def _go_on(self, waiting: Waiting, answer: object) -> Reply:
+        try:
+            question = waiting.flow.send(answer)
+        except StopIteration as end:
+            reply: Reply = end.value or Reply()
+            return Reply(reply.notice, reply.go_to, reply.focus, waiting.within)
+        question_id = secrets.token_hex(8)
+        self._waiting[question_id] = Waiting(waiting.flow, question, waiting.within)
+        return Reply(question=question_id)

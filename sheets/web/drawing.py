@@ -1,0 +1,63 @@
+"""Turns pages and questions into HTML. The templates escape every value."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import dotted
+from sheets.core.value import show
+from sheets.core.words import capitalised
+from sheets.editing.forms import typed_text
+from sheets.engine.questions import Pick
+from sheets.terminal.working import working
+from sheets.web.conversations import Doing, Filling
+from sheets.web.pages.editor import form_values
+from sheets.web.replies import Page, address
+from sheets.web.visit import Visit
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("sheets.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals["address"] = address
+    templates.filters |= {
+        "sort_of": lambda thing: type(thing).__name__,
+        "dotted": dotted,
+        "shown": show,
+        "working": working,
+        "capitalised": capitalised,
+        "typed": typed_text,
+    }
+    return templates
+
+
+def page_html(page: Page, role: str, run_id: str, given: dict[str, Any]) -> str:
+    template = _templates().get_template(page.template)
+    return template.render(page.values, title=page.title, role=role, run_id=run_id, given=given)
+
+
+def question_html(visit: Visit, question_id: str) -> str:
+    if not (waiting := visit.seat.conversations.get(question_id)):
+        return ""
+    question = waiting.question
+    values: dict[str, Any] = {"question": question, "question_id": question_id, "looking_at": waiting.looking_at}
+    if isinstance(question, Pick) and waiting.looking_at is not None:
+        values["preview"] = question.preview(question.options[waiting.looking_at].value) if question.preview else ""
+    elif isinstance(question, Doing):
+        try:
+            values |= {"preview": visit.visitor.preview(question.asking), "fault": ""}
+        except Refusal as refusal:
+            values |= {"preview": [], "fault": str(refusal)}
+    elif isinstance(question, Filling):
+        values |= form_values(visit, question.model.values["id"], list(question.fill.names))
+        question.model.catch_up()
+    return _templates().get_template("question.html").render(values)

@@ -1,0 +1,116 @@
+"""Answers requests, one at a time, with no knowledge of HTTP."""
+
+import logging
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.core.errors import Refusal, describe
+from sheets.library.library import Library
+from sheets.web.access.libraries import NOT_HERE, NotHere
+from sheets.web.access.links import Link, Links
+from sheets.web.access.visitor import visitor_for
+from sheets.web.drawing import page_html, question_html
+from sheets.web.replies import Download, Page, Reply
+from sheets.web.routes import PAGES, TAPS, Route
+from sheets.web.visit import Seat, Visit
+from sheets.web.watching import LINKS_CHANGED, Watcher
+
+_RESTARTED = "The table was restarted, so that was not done just now. Look at the log before you try again."
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    content: str | dict[str, Any] | Download
+
+
+class Host:
+    def __init__(self, library: Library, links: Links) -> None:
+        self.links, self._watcher = links, Watcher(library, links)
+        self.run_id = secrets.token_hex(8)
+        """Taps are remembered only while the server runs, so a retry from before a restart must be known as one."""
+        self._seats: dict[str, Seat] = {}
+        self._out_of_date: set[str] = set()
+
+    def look(self) -> None:
+        if not (changed := self._watcher.look()):
+            return
+        for secret, seat in list(self._seats.items()):
+            if LINKS_CHANGED in changed and not self.links.find(secret):
+                del self._seats[secret]
+            elif not seat.visitor.takes_notice(changed):
+                continue
+            seat.index = None
+            self._out_of_date.add(secret)
+
+    def take_out_of_date(self) -> set[str]:
+        """The secrets of those whose screens should look again."""
+        found, self._out_of_date = self._out_of_date, set()
+        return found
+
+    def seat(self, link: Link) -> Seat:
+        if link.secret not in self._seats:
+            self._seats[link.secret] = Seat(visitor_for(link, self._watcher))
+        return self._seats[link.secret]
+
+    def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
+        """A refresh follows a look, and needs none of its own."""
+        if not is_refresh:
+            self.look()
+        status = 200
+        try:
+            page = _route(PAGES, name, link).run(Visit(self.seat(link), self.links, given))
+        except Exception as error:
+            status, message = _failure(error, link)
+            page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})
+        assert not isinstance(page, Reply)
+        return Answer(
+            status, page if isinstance(page, Download) else page_html(page, link.role, self.run_id, dict(given))
+        )
+
+    def tap(self, link: Link, name: str, tap_id: str, given: Mapping[str, Any], upload: bytes = b"") -> Answer:
+        self.look()
+        seat = self.seat(link)
+        if tap_id not in seat.answered:
+            seat.answered[tap_id] = self._tapped(Visit(seat, self.links, given, upload), link, name, tap_id)
+            self.look()
+        answer: Answer = seat.answered[tap_id]
+        return answer
+
+    def _tapped(self, visit: Visit, link: Link, name: str, tap_id: str) -> Answer:
+        asked = str(visit.given.get("question") or visit.given.get("within") or "")
+        try:
+            route = _route(TAPS, name, link)
+            if not tap_id.startswith(self.run_id) and not (name == "type" and _is_plain_value(visit.given)):
+                raise Refusal(_RESTARTED)
+            reply = route.run(visit)
+            assert isinstance(reply, Reply)
+            dialog = question_html(visit, asked if reply.question is None else reply.question)
+        except Exception as error:
+            status, message = _failure(error, link)
+            return Answer(status, {"fault": message, "is_still_asked": bool(visit.seat.conversations.get(asked))})
+        return Answer(200, {"notice": list(reply.notice), "go_to": reply.go_to, "focus": reply.focus, "dialog": dialog})
+
+
+def _is_plain_value(given: Mapping[str, Any]) -> bool:
+    """Typing it in twice does no harm, unless it adds to a running total."""
+    return not str(given.get("value")).lstrip().startswith(("+", "-"))
+
+
+def _route(routes: Mapping[str, Route], name: str, link: Link) -> Route:
+    if name not in routes or link.role not in routes[name].roles:
+        raise NotHere
+    return routes[name]
+
+
+def _failure(error: Exception, link: Link) -> tuple[int, str]:
+    if isinstance(error, NotHere):
+        return 404, NOT_HERE
+    if isinstance(error, Refusal):
+        return 400, str(error)
+    if isinstance(error, OSError):
+        return 500, describe(error) if link.role == "gm" else "The library cannot be used just now. Tell the GM."
+    logging.getLogger(__name__).error("sheets met a fault of its own.", exc_info=error)
+    return 500, "sheets met a fault of its own, and did not finish that."

@@ -1,0 +1,57 @@
+"""Taps in a dialog."""
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import Malformed, Refusal
+from sheets.engine.questions import Decide, Pick, Picked, Write
+from sheets.web.conversations import Doing
+from sheets.web.replies import Reply
+from sheets.web.visit import BadRequest, Visit
+
+
+def answer(visit: Visit) -> Reply:
+    question = visit.seat.conversations.require(visit.text("question")).question
+    given: object = None
+    if isinstance(question, Pick | Decide):
+        option = question.options[visit.place("at", len(question.options))]
+        given = Picked(option, visit.text("value")) if isinstance(question, Pick) else option
+    elif isinstance(question, Write):
+        given = question.accept(visit.text("value"))
+    elif isinstance(question, Doing):
+        if question.mistakes:
+            raise Refusal("\n".join(reason for _, reason in question.mistakes.values()))
+        given = question.accept()
+    return visit.seat.conversations.answer(visit.text("question"), given)
+
+
+def give_up(visit: Visit) -> Reply:
+    if not visit.seat.conversations.get(visit.text("question")):
+        return Reply(question="")
+    return visit.seat.conversations.answer(visit.text("question"), None)
+
+
+def look_at_option(visit: Visit) -> Reply:
+    waiting = visit.seat.conversations.require(visit.text("question"))
+    if not isinstance(waiting.question, Pick):
+        raise BadRequest
+    waiting.looking_at = visit.place("at", len(waiting.question.options))
+    return Reply(question=visit.text("question"))
+
+
+def set_input(visit: Visit) -> Reply:
+    doing, name = visit.seat.conversations.require(visit.text("question")).question, visit.text("name")
+    if not isinstance(doing, Doing):
+        raise BadRequest
+    asking, value = doing.asking, visit.given.get("value")
+    if name in asking.form.children:
+        if "member" in visit.given:
+            value = [each for each in asking.values[name] if each != visit.text("member")] + [visit.text("member")] * (
+                value is True
+            )
+        try:
+            asking.change(clean(asking.form, asking.values | {name: None if value == "" else value}))
+            doing.mistakes.pop(name, None)
+        except Malformed as error:
+            doing.mistakes[name] = str(value), f"{asking.form.children[name].title}: {error.faults[0].reason}"
+    for gone in doing.mistakes.keys() - asking.form.children.keys():
+        del doing.mistakes[gone]
+    return Reply(question=visit.text("question"))

@@ -1,0 +1,81 @@
+"""Who changed what, and the ways back."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.library.history.kept import Kept
+from sheets.library.history.versions import restorable
+from sheets.library.library import Library
+from sheets.library.merging.differences import differences
+from sheets.library.merging.three_way import merge
+from sheets.systems.kinds import DESIGN_KINDS, KINDS
+from sheets.web.access.libraries import NotHere
+from sheets.web.replies import Page, Reply
+from sheets.web.visit import Visit
+
+_MOST_RECORDS, _MOST_SHOWN, _MOST_PLAYED = 20, 60, 5
+
+
+class Edited(NamedTuple):
+    version: Kept
+    before: Record
+    after: Record
+
+
+def _edits_of(library: Library, record_id: str) -> Iterator[Edited]:
+    """Newest first. Wounds are no edit, so they are left out of both sides."""
+    with suppress(Refusal):
+        after = library.require(record_id) | {"state": None}
+        for version in library.history.of(record_id):
+            before = restorable(version) | {"state": None}
+            if before != after:
+                yield Edited(version, before, after)
+            after = before
+
+
+def changes_page(visit: Visit) -> Page:
+    library, wanted = visit.library, visit.text("id")
+    record_ids = (
+        [wanted] if wanted else sorted(library.list_ids(DESIGN_KINDS), key=library.history.changed_at, reverse=True)
+    )
+    edits = [edit for each in record_ids[:_MOST_RECORDS] for edit in islice(_edits_of(library, each), _MOST_SHOWN)]
+    edits.sort(key=lambda each: each.version.when, reverse=True)
+    played = []
+    for record_id in (
+        [wanted] if wanted else dict.fromkeys(each for link in visit.links.players for each in link.record_ids)
+    ):
+        if (kind := library.kind_of(record_id)) and KINDS[kind].can_fight:
+            table = visit.visitor.table(record_id)
+            if log := visit.visitor.told(table, table.actions(_MOST_PLAYED)):
+                played.append((library.require(record_id), log))
+    values = {
+        "edits": [(each, differences(each.before, each.after)) for each in edits[:_MOST_SHOWN]],
+        "played": played,
+        "binned": [] if wanted else library.bin.contents()[:_MOST_SHOWN],
+    }
+    return Page("changes.html", "Changes", values)
+
+
+def take_edit_back(visit: Visit) -> Reply:
+    """Later edits to other fields stay."""
+    library, record_id = visit.library, visit.text("id")
+    with library.transaction():
+        if not (
+            edit := next(
+                (each for each in _edits_of(library, record_id) if each.version.key == visit.text("version")), None
+            )
+        ):
+            raise NotHere
+        now = library.require(record_id)
+        new = library.update(record_id, lambda _: merge(edit.after, edit.before, now, lambda conflict: conflict.mine))
+    if new == now:
+        raise Refusal("That has been taken back already.")
+    return Reply([f"{new['name']}: {differences(now, new)}."])
+
+
+def restore(visit: Visit) -> Reply:
+    return Reply([f"{visit.library.restore(visit.text('key'))['name']} is back in the library."])

@@ -1,0 +1,170 @@
+"""A record's form. Each edit is made to the version that the visitor saw, and merged into what is stored."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from sheets.core.errors import Malformed, Refusal
+from sheets.core.paths import Path, Record, dotted, undotted
+from sheets.core.sheet import Sheet
+from sheets.editing.draft import Draft
+from sheets.editing.edits import Done, Edits
+from sheets.editing.form_parts import Part
+from sheets.editing.forms import action_for, columns_of, form_parts
+from sheets.editing.guiding import Bench, choosing_guide, guide_named
+from sheets.editing.moved_stats import most_telling, moved_stats
+from sheets.editing.record_model import RecordModel
+from sheets.editing.typed_field import TypedField
+from sheets.engine.questions import Fill, Flow
+from sheets.library.ancestry import digest
+from sheets.systems.kinds import KINDS
+from sheets.web.conversations import Filling, WebFlow
+from sheets.web.replies import Page, Reply, address
+from sheets.web.visit import BadRequest, Visit
+
+_CHANGED = "It was changed meanwhile, and this page was out of date. Look at it, and then try again."
+
+
+def _model(visit: Visit, record: Record) -> RecordModel:
+    draft = visit.seat.drafts.get(record["id"]) or Draft(visit.library, record)
+    visit.seat.drafts[record["id"]], draft.record = draft, record
+    model = RecordModel(draft, lambda _: None)
+    model.is_mirrored &= record["id"] not in visit.seat.unmirrored
+    return model
+
+
+def form_values(visit: Visit, record_id: str, names: list[str]) -> dict[str, Any]:
+    model = _model(visit, visit.visitor.record_to_edit(record_id))
+    visit.seat.versions[seen := digest(model.values)] = model.values
+    parts: list[Part] = form_parts(model, names)
+    return {"parts": parts, "record_id": record_id, "seen": seen, "sheet": model.sheet}
+
+
+def editor_page(visit: Visit) -> Page:
+    record = visit.visitor.record_to_edit(visit.text("id"))
+    kind, tabs = KINDS[record["kind"]], visit.visitor.tabs_of(record["kind"])
+    tab = visit.text("tab") if visit.text("tab") in tabs else next(iter(tabs))
+    values = form_values(visit, record["id"], tabs[tab])
+    tab_of = {name: title for title, names in tabs.items() for name in names}
+    advice = [
+        (each, tab_of.get(each.path.partition(".")[0], tab))
+        for each in (*values["sheet"].problems, *values["sheet"].hints)
+    ]
+    return Page("editor.html", record["name"], values | {"kind": kind, "tabs": tabs, "tab": tab, "advice": advice})
+
+
+def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
+    record, seen = visit.visitor.record_to_edit(visit.text("id")), visit.text("seen")
+    path = undotted(visit.text("path"))
+    if not path or not any(path[0] in names for names in visit.visitor.tabs_of(record["kind"]).values()):
+        raise BadRequest
+    earlier = visit.seat.typed_over.get((seen, dotted(path))) or visit.seat.versions.get(seen)
+    if seen != digest(record) and earlier and (earlier["id"], earlier["kind"]) == (record["id"], record["kind"]):
+        record = earlier
+    elif seen != digest(record) and any(isinstance(step, int) for step in path):
+        raise Refusal(_CHANGED)
+    model = _model(visit, record)
+    try:
+        model.field(path)
+    except (KeyError, TypeError):
+        raise BadRequest from None
+    return model, path
+
+
+def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
+    moved = moved_stats(before, model.sheet)
+    short = [each for each in most_telling(model.sheet, moved) if len(each.figure) < 12][:6]
+    problems = [each.message for each in model.sheet.problems if each not in before.problems]
+    stats = ", ".join(f"{each.label} {moved[each.key]}→{each.figure}" for each in short)
+    return [*filter(None, [stats]), *problems[:2], *model.draft.take_notices()]
+
+
+def type_in(visit: Visit) -> Reply:
+    model, path = _as_seen(visit)
+    before, field = model.sheet, model.field(path)
+    try:
+        if action_for(field) == "type" and field.type != "object":
+            TypedField(model, path).save(visit.text("value"))
+        elif field.type == "boolean":
+            model.set(path, visit.given.get("value") is True)
+        else:
+            raise BadRequest
+    except Malformed as error:
+        raise Refusal(f"{field.title}: {error.faults[0].reason}") from None
+    visit.seat.typed_over[visit.text("seen"), dotted(path)] = model.values
+    return Reply(_what_moved(before, model))
+
+
+def edit(visit: Visit) -> Reply:
+    """Any tap on a form."""
+    model, path = _as_seen(visit)
+    edits, field, before = Edits(model), model.field(path), model.sheet
+    flows: dict[str, Callable[[], Flow[Done | None]]] = {
+        "pick": lambda: edits.pick(path),
+        "remove": lambda: edits.remove(path),
+        "up": lambda: edits.reorder(path, -1),
+    }
+    flows |= {"add": lambda: edits.add(path)} if field.type == "array" else {}
+    flows |= {"open": lambda: edits.open_link(path)} if field.refers and model.linked(path) else {}
+    flows |= {"mirror": lambda: edits.toggle_mirror(path)} if "x-mirror" in field.schema else {}
+    flows |= {"mount": lambda: edits.mount(path)} if len(path) == 2 and model.field(path[:1]).widget == "hull" else {}
+    if flow := flows.get(verb := visit.text("verb")):
+        return visit.start(_finishing(visit, model, flow()))
+    if verb == "member" and field.type == "array":
+        edits.toggle_member(path, list(field.item.choices)[visit.place("at", len(field.item.choices))])
+    elif verb == "select":
+        model.set(path, list(field.choices)[visit.place("at", len(field.choices))])
+    elif verb == "tool":
+        model.use(model.tools[visit.place("at", len(model.tools))])
+    else:
+        raise BadRequest
+    return Reply(_what_moved(before, model))
+
+
+def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> WebFlow:
+    before, was_mirrored = model.sheet, model.is_mirrored
+    if not (done := (yield from flow)):
+        return None
+    if model.is_mirrored != was_mirrored:
+        (visit.seat.unmirrored.discard if model.is_mirrored else visit.seat.unmirrored.add)(model.values["id"])
+    focus = done.go_to
+    if focus and isinstance(focus[-1], int):
+        focus = (*focus, *columns_of(model.field(focus[:-1]))[:1])
+    if done.type_in and action_for(model.field(focus)) == "type":
+        model.set(focus, done.type_in)
+    go_to = address("edit", id=done.open_record, back=model.values["id"]) if done.open_record else ""
+    return Reply(_what_moved(before, model), go_to, dotted(focus))
+
+
+def _guided(model: RecordModel, guide: Callable[[Bench], Flow[object]]) -> Generator[Any, Any, list[str]]:
+    """Between two questions, a form in the dialog or another visitor may have edited the record."""
+    bench, before = Bench(model), model.sheet
+    flow, answer = guide(bench), None
+    while True:
+        try:
+            question = flow.send(answer)
+        except StopIteration:
+            return [*bench.said[-5:], *_what_moved(before, model)]
+        answer = yield Filling(question, model) if isinstance(question, Fill) else question
+        model.catch_up()
+
+
+def first_guide(visit: Visit, record: Record) -> Generator[Any, Any, list[str]]:
+    guide = KINDS[record["kind"]].rules.first_guide
+    return (yield from _guided(_model(visit, record), guide)) if guide else []
+
+
+def follow_guide(visit: Visit) -> Reply:
+    def following(record: Record) -> WebFlow:
+        guide = guide_named(record["kind"], name).run if (name := visit.text("name")) else choosing_guide
+        return Reply((yield from _guided(_model(visit, record), guide)))
+
+    return visit.start(following(visit.visitor.record_to_edit(visit.text("id"))))
+
+
+def undo_edit(visit: Visit) -> Reply:
+    model = _model(visit, visit.visitor.record_to_edit(visit.text("id")))
+    before, is_redo = model.sheet, visit.text("way") == "redo"
+    if not (model.draft.redo() if is_redo else model.draft.undo()):
+        raise Refusal(f"There is nothing to {'redo' if is_redo else 'undo'}.")
+    model.saved()
+    return Reply(["Redone." if is_redo else "Undone.", *_what_moved(before, model)])

@@ -1,0 +1,87 @@
+"""The GM's invitations, and what is open to all."""
+
+import segno
+from markupsafe import Markup
+
+from sheets.engine.questions import Option, Pick, Write, confirming
+from sheets.library.finding.folders import folders_of
+from sheets.systems.kinds import DESIGN_KINDS, KINDS
+from sheets.web.access.links import NEVER_SHARED, Link
+from sheets.web.conversations import WebFlow
+from sheets.web.replies import Page, Reply
+from sheets.web.visit import Visit
+
+_OFFERED_TO_ALL = ("firearm", "attachment", "capital_weapon", "species", "class", "feat", "condition", "item")
+
+
+def players_page(visit: Visit) -> Page:
+    links, summaries = visit.links, visit.library.listing().summaries
+    names = {each.id: each.name for each in summaries}
+
+    def card(link: Link) -> dict[str, object]:
+        url = links.url_of(link)
+        code = segno.make(url, error="l").svg_inline(omitsize=True, light="#fff", title=f"QR code for {link.name}")
+        records = [(each, names[each]) for each in link.record_ids if each in names]
+        return {"name": link.name, "url": url, "code": Markup(code), "records": records}
+
+    values = {
+        "players": list(map(card, links.players)),
+        "screen": card(links.screen),
+        "is_shared": links.is_shared,
+        "offers": folders_of([each for each in summaries if each.kind in _OFFERED_TO_ALL], "kind"),
+        "open_ids": set(links.open_ids),
+    }
+    return Page("players.html", "Players", values)
+
+
+def _giving(visit: Visit, name: str) -> WebFlow:
+    kinds = [each for each in DESIGN_KINDS if each not in NEVER_SHARED]
+    options = [Option(each.id, each.name, KINDS[each.kind].title) for each in visit.library.listing(kinds).summaries]
+    if picked := (
+        yield Pick(f"What does {name} play?", [Option(None, "Nothing yet", "to build a character"), *options])
+    ):
+        visit.links.invite(name, [picked.option.value] if picked.option.value else [])
+    return None
+
+
+def invite(visit: Visit) -> Reply:
+    def asking() -> WebFlow:
+        link = yield Write("The player's name", visit.links.invite)
+        return (yield from _giving(visit, link.name)) if link else None
+
+    return visit.start(asking())
+
+
+def give(visit: Visit) -> Reply:
+    return visit.start(_giving(visit, visit.text("name")))
+
+
+def take_record_back(visit: Visit) -> Reply:
+    visit.links.take_back(visit.text("name"), visit.text("id"))
+    return Reply()
+
+
+def revoke(visit: Visit) -> Reply:
+    def asking(name: str) -> WebFlow:
+        if (
+            yield from confirming(
+                f"The link of {name} stops working at once. The records stay in the library.", "Revoke"
+            )
+        ):
+            visit.links.revoke(name)
+        return None
+
+    return visit.start(asking(visit.text("name")))
+
+
+def renew_screen_link(visit: Visit) -> Reply:
+    visit.links.renew("screen")
+    return Reply(["The TV has a new link, and the old one has stopped working."])
+
+
+def set_open(visit: Visit) -> Reply:
+    """One record, or all of a kind."""
+    kind = visit.text("kind")
+    record_ids = visit.library.list_ids([kind]) if kind in _OFFERED_TO_ALL else [visit.text("id")]
+    visit.links.set_open(record_ids, visit.given.get("value") is True)
+    return Reply()

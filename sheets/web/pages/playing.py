@@ -1,0 +1,163 @@
+"""Taps that roll, act and undo, on a record's own sheet or in a battle."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
+from sheets.core.stat import Stat
+from sheets.core.value import show
+from sheets.engine.action import Action
+from sheets.engine.chosen import Chosen
+from sheets.engine.questions import Option, Pick, Write
+from sheets.engine.unit import Combatant
+from sheets.play.asking import Asking
+from sheets.play.battles import Table, referee_for
+from sheets.play.fight import Fight, Played
+from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
+from sheets.systems.battle.panels import current_stat
+from sheets.web.access.libraries import NotHere
+from sheets.web.access.visitor import Visitor
+from sheets.web.conversations import Doing, WebFlow, Working
+from sheets.web.replies import Reply
+from sheets.web.visit import BadRequest, Visit
+
+
+class _Play:
+    """The table and the unit that a request names."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visitor, self.unit_id = visit.visitor, visit.text("unit") or None
+        self.table = self._visitor.table(visit.text("id"))
+        self.fight = self._visitor.fight(self.table)
+        if not (self.unit_id or self.table.IS_BATTLE):
+            raise BadRequest
+        self.unit = self._visitor.unit(self.fight, self.unit_id) if self.unit_id else None
+
+    @property
+    def own_unit(self) -> Combatant:
+        if self.unit is None:
+            raise BadRequest
+        return self.unit
+
+    def action(self, name: str) -> Action:
+        if found := next((each for each in self._visitor.actions(self.fight, self.unit) if each.name == name), None):
+            return found
+        raise Refusal("That cannot be done just now.")
+
+    def at_once(self, name: str, values: Mapping[str, Any], revision: str = "") -> Reply:
+        def move(fight: Fight) -> Played:
+            if revision not in ("", str(fight.battle["revision"])):
+                raise Refusal("Something else was just done. Look at the battle, and then try again.")
+            permitted = self._visitor.permitted(fight, self.unit_id, name, values)
+            return fight.do(self.unit_id, name, permitted, referee_for([]))
+
+        return self._told(self.table.play(move))
+
+    def asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None = None) -> WebFlow:
+        if not (action.inputs or self._visitor.may_type_dice(action)):
+            return self.at_once(action.name, {})
+        asking = Asking(self.fight, self.unit, action, given)
+
+        def move(fight: Fight) -> Played:
+            return asking.move(fight, self._visitor.permitted(fight, self.unit_id, action.name, asking.typed))
+
+        verb = action.title.partition(",")[0]
+        reply: Reply | None = yield Doing(asking, lambda: self._told(self.table.play(move)), verb, stat)
+        return reply
+
+    def correcting(self, key: str) -> WebFlow:
+        unit = self.own_unit
+        if key not in unit.gauges:
+            options = [Option(key, gauge.title, unit.reading(key)) for key, gauge in unit.gauges.items()]
+            if not (picked := (yield Pick(f"Correct {unit.name}", options))):
+                return None
+            key = picked.option.value
+        gauge = unit.gauges[key]
+
+        def accept(value: object) -> Reply:
+            return self._told(
+                self.table.play(lambda fight: fight.correct(self._visitor.unit(fight, unit.id), {key: value}))
+            )
+
+        if gauge.is_flag:
+            return accept(not unit.values[key])
+        if gauge.labels:
+            picked = yield Pick(
+                gauge.title, [Option(each, each) for each in gauge.labels.values()], gauge.shown(unit.values[key])
+            )
+            return accept(picked.option.value) if picked else None
+        about = f"From {show(gauge.least)} to {show(gauge.most)}."
+        reply: Reply | None = yield Write(gauge.title, accept, str(unit.values[key]), about)
+        return reply
+
+    def _told(self, entry: Record) -> Reply:
+        return Reply(told_of(self._visitor, self.table, entry))
+
+
+def told_of(visitor: Visitor, table: Table, entry: Record) -> list[str]:
+    return [line for each in visitor.told(table, [entry]) for line in (each.heading, *each.steps)]
+
+
+def act(visit: Visit) -> Reply:
+    play, name, values = _Play(visit), visit.text("action"), visit.given.get("values", {})
+    if not isinstance(values, dict):
+        raise BadRequest
+    if name == "correct":
+        return visit.start(play.correcting(str(values.get("key"))))
+    if visit.given.get("asks"):
+        return visit.start(play.asking(play.action(name), values))
+    return play.at_once(name, values, visit.text("revision"))
+
+
+def choose_action(visit: Visit) -> Reply:
+    def choosing(play: _Play) -> WebFlow:
+        options = [Option(each, each.title) for each in visit.visitor.actions(play.fight, play.unit)]
+        options += [Option(None, "Correct a value by hand")] * bool(play.unit)
+        if not (picked := (yield Pick(play.unit.name if play.unit else "The whole table", options))):
+            return None
+        return (yield from play.asking(picked.option.value, {}) if picked.option.value else play.correcting(""))
+
+    return visit.start(choosing(_Play(visit)))
+
+
+def show_number(visit: Visit) -> Reply:
+    """Its working, and a way to roll it if it can be rolled."""
+    key = visit.text("key")
+    if not visit.text("unit"):
+        record = visit.visitor.record(visit.text("id"))
+        return visit.start(_working(_stat_in(sheet_as_it_stands(Chosen(record, visit.library.campaign())), key)))
+    play = _Play(visit)
+    unit = play.own_unit
+    if (roll := unit.rolls().get(key)) and roll.stat.applies:
+        return visit.start(play.asking(play.action("roll"), {"stat": key}, roll.stat))
+    if (gauge := key.removeprefix("current.")) != key and gauge in unit.gauges:
+        return visit.start(_working(current_stat(unit, gauge)))
+    return visit.start(_working(_stat_in(sheet_in_play(unit, for_screen=True), key)))
+
+
+def _stat_in(sheet: Sheet, key: str) -> Stat:
+    if stat := (sheet.stats | sheet.cells).get(key):
+        return stat
+    raise NotHere
+
+
+def _working(stat: Stat) -> WebFlow:
+    yield Working(stat)
+    return None
+
+
+def take_back(visit: Visit) -> Reply:
+    """Undoes or redoes."""
+    table, is_redo, revision = (
+        visit.visitor.table(visit.text("id")),
+        visit.text("way") == "redo",
+        visit.place("revision", 10**9),
+    )
+    with table.library.transaction():
+        for entry in table.next_to_redo() if is_redo else table.actions(1):
+            visit.visitor.check_may_take_back(entry)
+        entry = table.redo(revision) if is_redo else table.undo(revision)
+    heading = told_of(visit.visitor, table, entry)[:1] or ["it"]
+    return Reply([f"{'Redid' if is_redo else 'Undid'} {heading[0]}."])

@@ -1,0 +1,57 @@
+"""A record's sheet, to read or to play from, and its PDF."""
+
+from typing import Any
+
+from sheets.core.words import slug
+from sheets.engine.chosen import Chosen
+from sheets.engine.shared_actions import all_actions
+from sheets.engine.unit import Combatant
+from sheets.formats.declaring import Order
+from sheets.formats.known import PDF
+from sheets.formats.writing import sent
+from sheets.play.battles import Table
+from sheets.play.fight import Fight
+from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
+from sheets.systems.battle.panels import panels_of
+from sheets.systems.kinds import KINDS
+from sheets.web.replies import Download, Page
+from sheets.web.visit import Visit
+
+_LOG_SHOWN = 12
+_QUICK = {"hit": "Damage", "heal": "Heal", "reload": "Reload", "rest": "Rest", "resupply": "Resupply"}
+
+
+def sheet_page(visit: Visit) -> Page:
+    record, visitor = visit.visitor.record(visit.text("id")), visit.visitor
+    may_change = visit.library.may_change(record["id"])
+    values = {"record_id": record["id"], "may_change": may_change, "kind": KINDS[record["kind"]]}
+    values["battles"] = [each for each in visitor.battles() if record["id"] in each.individuals]
+    if may_change and KINDS[record["kind"]].can_fight:
+        table = visitor.table(record["id"])
+        fight = visitor.fight(table)
+        unit = visitor.unit(fight, record["id"])
+        values |= log_values(visit, table, fight) | unit_values(unit) | {"sheet": sheet_in_play(unit, for_screen=True)}
+    else:
+        values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))
+    return Page("sheet.html", record["name"], values)
+
+
+def unit_values(unit: Combatant) -> dict[str, Any]:
+    quick = [(each.name, _QUICK[each.name]) for each in all_actions(unit) if each.name in _QUICK]
+    return {
+        "unit": unit,
+        "panels": panels_of(unit),
+        "quick": sorted(quick, key=lambda each: list(_QUICK).index(each[0])),
+    }
+
+
+def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
+    log = visit.visitor.told(table, table.actions(_LOG_SHOWN * (20 if visit.text("log") else 1)))
+    return {"table_id": table.record_id, "revision": fight.battle["revision"], "log": log}
+
+
+def pdf(visit: Visit) -> Download:
+    record, library = visit.visitor.record_to_print(visit.text("id")), visit.library
+    document = PDF.write(library, Order([Chosen(record, library.campaign())], paper=library.settings.paper))
+    sent(document)
+    return Download(f"{slug(document.title, 'sheet')}.pdf", document.data)

@@ -1,0 +1,36 @@
+"""What a request gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+
+@dataclass(frozen=True)
+class Page:
+    template: str
+    title: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Reply:
+    """To a tap. The page then looks again, so this has only what is not on the page."""
+
+    notice: Sequence[str] = ()
+    go_to: str = ""
+    focus: str = ""
+    """The path of a field."""
+    question: str | None = None
+    """The id of the question to show. With None, any that was open stays."""
+
+
+def address(route: str, **values: object) -> str:
+    """Relative, so that the secret is never written into a page."""
+    return f"{route}?{urlencode({name: each for name, each in values.items() if each not in (None, '')})}".rstrip("?")

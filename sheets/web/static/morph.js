@@ -1,0 +1,48 @@
+// Makes the page read like a newer one while keeping its nodes, so that focus, scrolling and typing are left alone.
+
+/** The fields whose text has not been saved yet. */
+export const unsaved = new Set();
+
+export function morph(old, fresh) {
+  const byId = new Map([...old.children].filter((each) => each.id).map((each) => [each.id, each]));
+  const wanted = new Set([...fresh.children].map((each) => each.id));
+  let next = old.firstChild;
+  const dropNext = () => {
+    const gone = next;
+    next = next.nextSibling;
+    if (![...unsaved].some((field) => gone.contains(field))) gone.remove();
+  };
+  for (const node of [...fresh.childNodes]) {
+    while (next?.id && !wanted.has(next.id)) dropNext();
+    const twin = node.id ? byId.get(node.id) : next && !next.id ? next : null;
+    if (twin?.nodeName !== node.nodeName) {
+      old.insertBefore(node, next);
+      continue;
+    }
+    // Moving the twin would take the focus from it, so what stands before it goes.
+    while (next && next !== twin) dropNext();
+    if (next) next = next.nextSibling;
+    else old.append(twin);
+    update(twin, node);
+  }
+  while (next) dropNext();
+}
+
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const isField = old.matches("input, textarea, select");
+  if (unsaved.has(old) || (isField && !old.dataset.do)) return;
+  for (const { name } of [...old.attributes]) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const { value, checked } = fresh;
+  morph(old, fresh);
+  if (isField && old.value !== value) old.value = value;
+  if (isField) old.checked = checked;
+}

@@ -1,0 +1,176 @@
+// Passes taps and typing to the server, and shows what comes back. No rule of any game is here.
+import { allSent, isOffline, refresh, send, waiting } from "./live.js";
+import { morph, unsaved } from "./morph.js";
+
+const MS_OF_A_DOUBLE_TAP = 350;
+const dialog = document.querySelector("dialog");
+const notice = document.getElementById("notice");
+let noticeTimer = 0;
+
+function tell(lines, isFault = false) {
+  clearTimeout(noticeTimer);
+  // An open dialog covers all that is outside it.
+  (dialog.open ? dialog : document.body).append(notice);
+  notice.className = isFault ? "fault" : "";
+  notice.replaceChildren(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
+  noticeTimer = setTimeout(() => notice.replaceChildren(), 5000 + 40 * lines.join("").length);
+}
+
+function ask(html) {
+  document.body.append(notice);
+  const earlier = dialog.firstElementChild;
+  morph(dialog, new DOMParser().parseFromString(html, "text/html").body);
+  if (!html) return dialog.close();
+  if (!dialog.open) dialog.showModal();
+  filter();
+  if (dialog.firstElementChild === earlier) return;
+  // On a phone, focus in a field would raise the keyboard over the choices.
+  const search = matchMedia("(pointer: fine)").matches && dialog.querySelector("#filter:not([hidden])");
+  const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .body button, button");
+  first.focus();
+  first.select?.();
+}
+
+function filter() {
+  const words = dialog.querySelector("#filter")?.value.toLowerCase().split(/\s+/) ?? [];
+  for (const option of dialog.querySelectorAll("[data-also]")) {
+    const text = `${option.textContent} ${option.dataset.also}`.toLowerCase();
+    option.hidden = !("always" in option.dataset || words.every((word) => text.includes(word)));
+  }
+}
+
+async function show(reply) {
+  if (reply.go_to) {
+    sessionStorage.notice = JSON.stringify(reply.notice);
+    location.href = reply.go_to;
+    return;
+  }
+  if (!reply.fault) ask(reply.dialog);
+  else if (!reply.is_still_asked) ask("");
+  if (reply.fault) tell(reply.fault.split("\n"), true);
+  else if (reply.notice.length) tell(reply.notice);
+  await refresh();
+  if (reply.focus) document.getElementById(reply.focus)?.focus();
+}
+
+function bodyFor(element, more) {
+  const { seen, within } = { ...element.closest("[data-seen]")?.dataset };
+  return JSON.stringify({ seen, within, ...JSON.parse(element.dataset.with ?? "{}"), ...more });
+}
+
+let isTapping = false;
+let lastTap = { at: -Infinity };
+
+async function tap(event, request) {
+  const { clientX: x, clientY: y, timeStamp: at } = event;
+  const isDouble = event.detail > 0 && at - lastTap.at < MS_OF_A_DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
+  if (isDouble || isTapping) return;
+  if (isOffline()) return tell(["Not connected, so that was not done."], true);
+  lastTap = { x, y, at };
+  isTapping = true;
+  document.body.ariaBusy = "true";
+  try {
+    // What was typed just before belongs to the version that this tap is made on.
+    if (waiting) await allSent().then(refresh);
+    const reply = await send(...request());
+    isTapping = false;
+    await show(reply);
+  } finally {
+    isTapping = false;
+    document.body.ariaBusy = "false";
+  }
+}
+
+const seenWhenTyped = new WeakMap();
+const lastSent = new WeakMap();
+
+async function save(field) {
+  const valueOf = () => (field.type === "checkbox" ? field.checked : field.value);
+  const value = valueOf();
+  if (lastSent.get(field) === value) return;
+  lastSent.set(field, value);
+  const seen = seenWhenTyped.get(field);
+  const reply = await send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value }));
+  field.ariaInvalid = reply.fault ? "true" : null;
+  // Text that was refused stays, to be mended.
+  if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
+  await show(reply);
+}
+
+let searchTimer = 0;
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.do) {
+    if (!unsaved.has(target)) seenWhenTyped.set(target, target.closest("[data-seen]")?.dataset.seen);
+    unsaved.add(target);
+    lastSent.delete(target);
+  } else if ("filters" in target.dataset) {
+    filter();
+  } else if (target.dataset.search) {
+    clearTimeout(searchTimer);
+    searchTimer = setTimeout(() => {
+      history.replaceState(null, "", `records?${new URLSearchParams({ [target.dataset.search]: target.value })}`);
+      refresh();
+    }, 150);
+  }
+});
+
+const upload = (name, body) => [`upload?${new URLSearchParams({ name })}`, body];
+
+document.addEventListener("change", async (event) => {
+  const { target } = event;
+  if (target.dataset.do) save(target);
+  else if ("uploads" in target.dataset && target.files.length) {
+    await tap(event, () => upload(target.files[0].name, target.files[0]));
+    target.value = "";
+  }
+});
+
+document.addEventListener("focusout", ({ target }) => unsaved.has(target) && save(target));
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#notice")) return notice.replaceChildren();
+  if (event.target === dialog) return dialog.querySelector(".working > header > button, .doing:has(.working) > header > button")?.click();
+  const link = event.target.closest("a[href]");
+  if (link && waiting) {
+    event.preventDefault();
+    allSent().then(() => (location.href = link.href));
+  }
+  const button = event.target.closest("button");
+  if (button?.dataset.key) {
+    const numbers = button.closest("[data-numbers]").dataset.numbers;
+    tap(event, () => [numbers, JSON.stringify({ key: button.dataset.key })]);
+  } else if (button?.dataset.do) {
+    const [address, seen] = [button.dataset.do, button.closest("[data-seen]")];
+    tap(event, () => [address, bodyFor(button, { seen: seen?.dataset.seen, value: dialog.querySelector("#filter")?.value })]);
+  } else if (button?.dataset.pastes) {
+    tap(event, () => upload(button.dataset.pastes, new Blob([document.getElementById("pasted").value])));
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  for (const field of unsaved) if (form.contains(field)) save(field);
+  tap(event, () => [form.dataset.do, JSON.stringify({ value: form.elements.value?.value })]);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && "filters" in event.target.dataset) dialog.querySelector("[data-also]:not([hidden])")?.click();
+});
+
+dialog.addEventListener("cancel", (event) => {
+  if (isOffline()) return;
+  event.preventDefault();
+  dialog.querySelector("[data-gives-up]").click();
+});
+
+// A phone that is put to sleep may never come back to this page.
+document.addEventListener("visibilitychange", () => document.hidden && unsaved.forEach(save));
+addEventListener("beforeunload", (event) => {
+  unsaved.forEach(save);
+  if (waiting && isOffline()) event.preventDefault();
+});
+
+tell(JSON.parse(sessionStorage.notice ?? "[]"));
+delete sessionStorage.notice;

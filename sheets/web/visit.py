@@ -1,0 +1,68 @@
+"""One request, and what the server remembers of the visitor between requests."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.editing.draft import Draft
+from sheets.library.finding.index import Index
+from sheets.library.library import Library
+from sheets.web.access.links import Links
+from sheets.web.access.visitor import Visitor
+from sheets.web.conversations import Conversations, WebFlow
+from sheets.web.recent import Recent
+from sheets.web.replies import Reply
+
+
+class BadRequest(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That was not understood. Reload the page, and try again.")
+
+
+@dataclass
+class Seat:
+    visitor: Visitor
+    conversations: Conversations = field(default_factory=Conversations)
+    drafts: Recent[str, Draft] = field(default_factory=partial(Recent, 50))
+    versions: Recent[str, Record] = field(default_factory=partial(Recent, 100))
+    """Records as her forms have shown them, by digest. An edit is merged from the version that she saw."""
+    typed_over: Recent[tuple[str, str], Record] = field(default_factory=partial(Recent, 20))
+    """For a version and a path, what her own last typing there made of it."""
+    answered: Recent[str, Any] = field(default_factory=partial(Recent, 200))
+    """The response to each tap, which a retry gets again."""
+    unmirrored: set[str] = field(default_factory=set)
+    """The hulls whose sides she is editing apart."""
+    index: Index | None = None
+
+
+@dataclass(frozen=True)
+class Visit:
+    seat: Seat
+    links: Links
+    given: Mapping[str, Any]
+    upload: bytes = b""
+
+    @property
+    def visitor(self) -> Visitor:
+        return self.seat.visitor
+
+    @property
+    def library(self) -> Library:
+        return self.seat.visitor.library
+
+    def text(self, name: str) -> str:
+        if not isinstance(value := self.given.get(name, ""), str):
+            raise BadRequest
+        return value
+
+    def place(self, name: str, count: int) -> int:
+        """Of one among so many."""
+        if not (text := self.text(name)[:9]).isdecimal() or int(text) >= count:
+            raise BadRequest
+        return int(text)
+
+    def start(self, flow: WebFlow) -> Reply:
+        return self.seat.conversations.start(flow, self.text("within"))

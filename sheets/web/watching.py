@@ -1,0 +1,72 @@
+"""Notices what has changed in the library, whoever changed it, and keeps what every screen would work out alike."""
+
+from contextlib import suppress
+from typing import NamedTuple, TypeAlias
+
+from sheets.core.errors import Refusal
+from sheets.library.library import Library
+from sheets.library.records import file_key
+from sheets.play.battles import Table
+from sheets.play.fight import Fight
+from sheets.systems.battle.units import HIDDEN, is_removed
+from sheets.web.access.links import Links
+
+Change: TypeAlias = tuple[str, str]
+"""A kind and a file key."""
+LINKS_CHANGED: Change = ("links", "")
+
+
+class BattleCard(NamedTuple):
+    id: str
+    name: str
+    individuals: frozenset[str]
+    in_sight: frozenset[str]
+    """Those of them who are not hidden."""
+    has_turn: str
+    """The record of the individual whose turn it is, if any."""
+
+
+class Watcher:
+    def __init__(self, library: Library, links: Links) -> None:
+        self.library, self.links = library, links
+        self._stamps: dict[Change, object] = {}
+        self._cards: dict[str, BattleCard] = {}
+        self._fights: dict[str, Fight] = {}
+        self.look()
+
+    def look(self) -> set[Change]:
+        """What has changed since the last look."""
+        before, now = self._stamps, {**self.library.stamps(), LINKS_CHANGED: self.links.stamp}
+        if now == before:
+            return set()
+        changed = {key for key in before.keys() | now.keys() if before.get(key) != now.get(key)}
+        self._stamps = now
+        self._fights.clear()
+        if battle_keys := {key for kind, key in changed if kind == "battle"}:
+            self._read_battles(battle_keys)
+        return changed
+
+    def _read_battles(self, changed_keys: set[str]) -> None:
+        earlier, self._cards = self._cards, {}
+        for battle_id in self.library.list_ids(["battle"]):
+            with suppress(Refusal):
+                is_known = battle_id in earlier and file_key(battle_id) not in changed_keys
+                self._cards[battle_id] = earlier[battle_id] if is_known else self._card(battle_id)
+
+    def _card(self, battle_id: str) -> BattleCard:
+        battle = self.fight(battle_id).battle
+        units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
+        in_sight = frozenset(each["individual"] for each in units if HIDDEN not in each["state"].get("ties", ()))
+        has_turn = next((each["individual"] for each in units if each["id"] == battle["turn"]), "")
+        return BattleCard(
+            battle_id, battle["name"], frozenset(each["individual"] for each in units), in_sight, has_turn
+        )
+
+    def battles(self) -> list[BattleCard]:
+        return list(self._cards.values())
+
+    def fight(self, battle_id: str) -> Fight:
+        """The whole of it, to be looked at and never played."""
+        if battle_id not in self._fights:
+            self._fights[battle_id] = Table(self.library, battle_id, "").fight()
+        return self._fights[battle_id]
