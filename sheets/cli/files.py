@@ -1,6 +1,7 @@
 """Commands that bring records in, or send them to files and paper."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -131,7 +132,7 @@ def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Pa
 
 @click.command("print")
 @refs_or_all
-@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: a file under exports/.")
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: under exports/. - is standard output.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Remembered for next time.")
 @click.option("--blank", metavar="KIND", shell_complete=completing(KINDS.keys), help="An empty sheet, for a pencil.")
 @click.option("--battle", metavar="NAME", help="The units of a battle, with their damage marked.")
@@ -157,7 +158,10 @@ def print_sheets(
     if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
         raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
     library = open_library()
-    if output:
+    if is_piped := str(output) == "-":
+        if sys.stdout.isatty():
+            raise Refusal("A PDF is not text, so it would garble the terminal. Send it on with > FILE or | COMMAND.")
+    elif output:
         check_place(library, output, PDF)
     size = paper or library.settings.paper
     if blank:
@@ -173,11 +177,16 @@ def print_sheets(
     else:
         document = PDF.write(library, Order(chosen_records(library, refs, everything), paper=size))
     path = output or free_path(document, PDF)
-    with suggesting_force():
-        told = write_document(library, document, path, force)
+    if is_piped:
+        click.echo(document.data, nl=False)
+        told = sent(document)
+    else:
+        with suggesting_force():
+            told = write_document(library, document, path, force)
     note_done()
     if paper:
         library.settings.remember("paper", paper)
     for remark in told:
         say(remark)
-    click.echo(path)
+    if not is_piped:
+        click.echo(path)

@@ -16,6 +16,8 @@ class Boxes:
     keys: tuple[str, ...] = ()
     """In a battle, the marks whose sum is how many are crossed off."""
     crossed: int = 0
+    step: int = 1
+    """What each box is worth."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class WriteIn:
 
     key: str = ""
     """The stat whose value, or current value, is written there."""
+    now: int | None = None
+    """The current value, if it has changed."""
+    is_field: bool = False
+    """The key is that of a number in the record, such as money."""
 
 
 class FieldText(str):
@@ -49,6 +55,10 @@ class Tiles:
     pools: Sequence[str] = ()
     """Keys of the stats that get a blank for their current value."""
     large: bool = False
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """By key, what a figure is made of. The terminal leaves it to the working, which is a key press away."""
+    seconds: Mapping[str, Stat] = field(default_factory=dict)
+    """By key, a second figure in the same tile, such as a score's modifier."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +83,8 @@ class Table:
     """These are of use only on paper, so a screen leaves them out."""
     spare_columns: Sequence[int] = ()
     """A narrow screen leaves these out too, in this order, until the table fits."""
+    is_dense: bool = False
+    """Paper sets it a size smaller."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +105,11 @@ class Track:
     """In a battle, the mark that says how much is crossed off."""
     crossed: int = 0
 
+    def amount_at(self, box: int) -> int:
+        return min(box * self.step, self.total or box * self.step)
+
     def number_on(self, box: int) -> str:
-        return str(min(box * self.step, self.total or box * self.step)) if self.is_numbered else ""
+        return str(self.amount_at(box)) if self.is_numbered else ""
 
 
 @dataclass(frozen=True)
@@ -142,6 +157,8 @@ class HullLine:
     die: int | None = None
     usable: Stat | None = None
     """Given only when part of the amount is idle."""
+    key: str = ""
+    """Of its current value."""
 
 
 @dataclass(frozen=True)
@@ -196,3 +213,5 @@ class Band:
     on_paper: bool = True
     keep_together: bool = False
     """Starts a new page rather than be split, unless the page is still mostly empty."""
+    fills_gaps: bool = False
+    """On paper, each of its blocks moves up under a column of the band before, if the first page has room there."""

@@ -1,17 +1,27 @@
-"""Puts a unit's current values on the blocks of its design's sheet."""
+"""Puts a unit's current values on the blocks of its design's sheet, and takes back those that were marked by hand."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
-from sheets.core.blocks import Band, Block, Boxes, Cell, Hull, HullSection, Stats, Table, Tiles, Track
+from sheets.core.blocks import Band, Block, Boxes, Cell, Hull, HullSection, Stats, Table, Tiles, Track, WriteIn
+from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
+from sheets.core.words import capitalised
+from sheets.engine.state import Condition
+from sheets.engine.unit import Combatant
+
+HOLDS = "holds."
+"""It starts the mark that has the amount of a condition."""
+_MOST_HELD = 1000
 
 
 class Marks:
     """By key: a stat's current value, or how many of some boxes are crossed off."""
 
-    def __init__(self, marks: Mapping[str, int]) -> None:
-        self._marks = marks
+    def __init__(self, unit: Combatant) -> None:
+        held = {HOLDS + each.id: each.amount for each in unit.conditions}
+        self._marks, self._changed = unit.marks() | held, unit.changed_values | held
 
     def on_band(self, band: Band) -> Band:
         return replace(band, columns=[[self._block(block) for block in column] for column in band.columns])
@@ -21,7 +31,8 @@ class Marks:
             case Tiles() | Stats():
                 return replace(block, stats=[self._stat(stat) for stat in block.stats])
             case Table():
-                return replace(block, rows=[[self._cell(cell) for cell in row] for row in block.rows])
+                unwritten = dict(self._changed)
+                return replace(block, rows=[[self._cell(cell, unwritten) for cell in row] for row in block.rows])
             case Track():
                 amount = self._marks.get(block.key, 0)
                 return replace(block, crossed=block.boxes if amount == block.total else amount // block.step)
@@ -37,9 +48,12 @@ class Marks:
         now = self._marks.get(stat.key)
         return stat if now is None or now == stat.value.amount else replace(stat, now=now)
 
-    def _cell(self, cell: Cell) -> Cell:
+    def _cell(self, cell: Cell, unwritten: dict[str, int]) -> Cell:
+        """A running total starts in its first cell."""
+        if isinstance(cell, WriteIn):
+            return replace(cell, now=unwritten.pop(cell.key, None))
         if isinstance(cell, Boxes):
-            return replace(cell, crossed=sum(self._marks.get(key, 0) for key in cell.keys))
+            return replace(cell, crossed=sum(self._marks.get(key, 0) for key in cell.keys) // cell.step)
         return self._stat(cell) if isinstance(cell, Stat) else cell
 
     def _section(self, section: HullSection) -> HullSection:
@@ -54,3 +68,57 @@ class Marks:
             thrust=section.thrust and self._stat(section.thrust),
             is_destroyed=bool(self._marks.get(f"{section.key}.destroyed")),
         )
+
+
+def take_marks(unit: Combatant, marks: Mapping[str, int | None]) -> None:
+    """The reverse of `Marks`. None is a figure that was rubbed out, and puts that value back to its start."""
+    for mark, amount in marks.items():
+        if mark.startswith(HOLDS):
+            _hold(unit, mark, amount or 0)
+    before, others = dict(unit.values), {}
+    for mark, amount in marks.items():
+        if key := _gauge_of(unit, mark):
+            gauge = unit.gauges[key]
+            value = gauge.start if amount is None else gauge.start - amount if mark.startswith("spent.") else amount
+            if gauge.within_range(value) != value:
+                raise Refusal(f"{gauge.title} must be from {gauge.least:,} to {gauge.most:,}, not {value:,}.")
+            unit.put(key, value)
+        elif not mark.startswith(HOLDS):
+            others[mark] = amount or 0
+    if others:
+        _match_states(unit, others)
+    unit.settle([key for key, value in unit.values.items() if value != before[key]])
+
+
+def title_of_mark(unit: Combatant, mark: str) -> str:
+    key = _gauge_of(unit, mark)
+    return unit.gauges[key].title if key else capitalised(mark.removeprefix(HOLDS).replace("_", " "))
+
+
+def _gauge_of(unit: Combatant, mark: str) -> str | None:
+    name = mark.removeprefix("spent.")
+    return name if name in unit.gauges else next((key for key, each in unit.gauges.items() if each.stat == name), None)
+
+
+def _hold(unit: Combatant, mark: str, amount: int) -> None:
+    if not 0 <= amount <= _MOST_HELD:
+        raise Refusal(f"{title_of_mark(unit, mark)} must be from 0 to {_MOST_HELD:,}, not {amount:,}.")
+    held = unit.holds(mark.removeprefix(HOLDS)) or Condition(mark.removeprefix(HOLDS))
+    rest = [each for each in unit.conditions if each.id != held.id]
+    unit.set_conditions([*rest, replace(held, amount=amount)] if amount else rest)
+
+
+def _match_states(unit: Combatant, wanted: Mapping[str, int]) -> None:
+    """Some boxes follow from a state, such as a gun being lost. Each state is tried, so no rule is written twice."""
+
+    def misses(key: str, value: int) -> tuple[int, int]:
+        unit.values[key] = value
+        marks = unit.marks()
+        moved = sum(marks.get(mark) != amount for mark, amount in before.items())
+        return sum(marks.get(mark) != amount for mark, amount in wanted.items()), moved
+
+    for key, gauge in unit.gauges.items():
+        if gauge.labels:
+            before = unit.marks()
+            lasting = (each for each in gauge.labels if not gauge.is_local_at(each))
+            unit.values[key] = min([unit.values[key], *lasting], key=partial(misses, key))

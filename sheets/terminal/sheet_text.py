@@ -18,6 +18,11 @@ _PAIR_WIDTH = 28
 _MOST_TRACK_BOXES = 300
 
 
+def _in_two_rows(tiles: Tiles) -> Table:
+    seconds: list[Cell] = [tiles.seconds.get(stat.key, "") for stat in tiles.stats]
+    return Table(tiles.title, [stat.label for stat in tiles.stats], [tiles.stats, seconds], text_columns=())
+
+
 class SheetText:
     def __init__(self, width: int, before: Mapping[str, str] | None = None, brief: bool = False) -> None:
         """`before` holds the old figure of each stat that has just moved. A brief hull leaves out its components."""
@@ -38,6 +43,8 @@ class SheetText:
 
     def block(self, block: Block) -> list[Line]:
         match block:
+            case Tiles() if block.seconds:
+                body = self._table(_in_two_rows(block))
             case Tiles() | Stats():
                 body = self._pairs(block.stats)
             case Table():

@@ -8,10 +8,13 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from sheets.core.blocks import Text
 from sheets.core.sheet import Sheet
 from sheets.formats.pdf.attaching import attach_to_pages
+from sheets.formats.pdf.dating import day_of_printing
+from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import body_font, text_width
-from sheets.formats.pdf.layout import GAP, SetBand, masthead, ruled_lines, set_bands
+from sheets.formats.pdf.layout import GAP, SetBand, masthead, reminders_of, ruled_lines, set_bands, without_reminders
 from sheets.formats.pdf.pen import DARK, HAIR, LABEL, MID, Pen
 from sheets.formats.pdf.reading import CREATOR
 from sheets.formats.pdf.strips import Strip
@@ -21,6 +24,8 @@ rl_config.useA85 = 0  # Only makes the file larger and slower to write.
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 32.0
+_VERSION = (1, 7)
+"""The first with Unicode names for attached files."""
 _FOOTER = 12.0
 _CUT_GAP = 16.0
 _CARD_PADDING = 8.0
@@ -32,7 +37,10 @@ class Book:
     def __init__(self, title: str, paper: str) -> None:
         page_width, page_height = PAPERS[paper]
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, PAPERS[paper], invariant=True, initialFontName=body_font())  # type: ignore[arg-type]
+        day, font = day_of_printing(), body_font()
+        self._canvas = Canvas(self._file, PAPERS[paper], invariant=True, initialFontName=font, pdfVersion=_VERSION)  # type: ignore[arg-type]
+        self._canvas.setDateFormatter(lambda *_: f"D:{day:%Y%m%d}000000")
+        self._notes_field = FieldName("notes", f"{day}.play_notes")
         self._canvas.setTitle(title)
         self._canvas.setCreator(CREATOR)
         self._canvas.setAuthor("")
@@ -46,38 +54,51 @@ class Book:
         """Those that touch each page so far."""
         self._page_is_shared = False
         self._bookmarks = 0
+        self._owners: set[str] = set()
+        self._told: list[Text] = []
+        """The reminders that are on this page."""
         self._card_tops = [MARGIN, MARGIN]
 
     @property
     def page_count(self) -> int:
         return len(self._house_rules)
 
-    def add(self, sheet: Sheet, depth: int = 0) -> range:
-        """Gives the pages that it is on, from 0."""
+    def add(self, sheet: Sheet, depth: int = 0, owner: str | None = None) -> range:
+        """Gives the pages that it is on, from 0.
+
+        With no `owner` it has no form fields. With a record's id they are that record's, and with "" no one's.
+        """
+        is_new_owner = owner is None or (owner and owner not in self._owners)
+        self.pen.form.owner = owner if is_new_owner else self._bookmarks
+        self._owners.add(owner or "")
         if sheet.size == "card" and self._add_card(sheet, depth):
             return range(self.page_count - 1, self.page_count)
-        head, bands = masthead(sheet, self._width), set_bands(sheet, self._width)
-        height = head.height + sum(GAP + band.height for band in bands)
-        if sheet.size != "page" and self._page_is_shared and self._y + _CUT_GAP + height <= self._bottom:
+        head = masthead(sheet, self._width)
+        may_share = sheet.size != "page" and self._page_is_shared
+        bands = set_bands(without_reminders(sheet, self._told), self._width) if may_share else []
+        if may_share and self._y + _CUT_GAP + head.height + sum(GAP + each.height for each in bands) <= self._bottom:
             cut = self._y + _CUT_GAP / 2
             self.pen.line((MARGIN, cut), (MARGIN + self._width, cut), HAIR, MID, dashed=True)
             self._y += _CUT_GAP
         else:
             self._turn_page()
+            bands = set_bands(sheet, self._width, self._bottom - MARGIN - head.height)
         first = self.page_count - 1
         self._begin(sheet, depth, self._y)
         self._y = self._place(head, MARGIN, self._y)
         for band in bands:
             self._flow(band, sheet)
         self._page_is_shared = sheet.size != "page"
+        self._told += reminders_of(sheet) if first == self.page_count - 1 else []
         self._rule_the_rest(sheet)
         self._card_tops = [self._y + _CUT_GAP] * 2
         return range(first, self.page_count)
 
-    def finish(self, files: Sequence[tuple[str, bytes]] = ()) -> bytes:
+    def finish(self, files: Sequence[tuple[str, bytes]] = (), printing: str = "") -> bytes:
         """`files` has a name and contents for each page, or is empty."""
         self._canvas.showPage()
         attach_to_pages(self._canvas, files)
+        self.pen.form.write(self._canvas, printing, self.pen.value_of)
         # The footers are drawn last, as forms, since only now is the page count known.
         for number, house_rules in enumerate(self._house_rules, 1):
             self._canvas.beginForm(f"footer{number}")
@@ -128,6 +149,7 @@ class Book:
     def _turn_page(self) -> None:
         if self._house_rules:
             self._canvas.showPage()
+        self.pen.form.page, self._told = self.page_count, []
         self._house_rules.append([])
         self._canvas.doForm(f"footer{len(self._house_rules)}")
         self._y, self._card_tops = MARGIN, [MARGIN, MARGIN]
@@ -157,7 +179,8 @@ class Book:
 
     def _rule_the_rest(self, sheet: Sheet) -> None:
         if sheet.size == "page":
-            self._fill(deque(ruled_lines(self._width, self._bottom - self._y - GAP)), MARGIN, self._y + GAP)
+            lines = ruled_lines(self._width, self._bottom - self._y - GAP, self._notes_field)
+            self._fill(deque(lines), MARGIN, self._y + GAP)
 
     def _fill(self, strips: deque[Strip], x: float, y: float, fresh: bool = False) -> float:
         """Draws strips down to the foot of the page. A fresh page always takes some, so the flow ends."""

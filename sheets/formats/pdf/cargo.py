@@ -48,11 +48,11 @@ class Cargo:
             for page in pages:
                 self._pages[page] |= {id(copy): copy for copy in (whole if page == pages[-1] else earlier, *needed)}
 
-    def files(self, page_count: int) -> list[tuple[str, bytes]]:
-        """A name and contents for each page. The names tell this printing from any that it is joined to."""
+    def files(self, page_count: int) -> tuple[list[tuple[str, bytes]], str]:
+        """A name and contents for each page, and the mark in those names that tells this printing from any other."""
         contents = [bundle_bytes(self._pages[page].values()) for page in range(page_count)]
         printing = digest([each.decode() for each in contents])[:12]
-        return [(page_file_name(printing, number, data), data) for number, data in enumerate(contents, 1)]
+        return [(page_file_name(printing, number, data), data) for number, data in enumerate(contents, 1)], printing
 
 
 def printed_with(chosen: Chosen) -> dict[str, Chosen]:

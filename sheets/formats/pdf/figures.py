@@ -5,6 +5,7 @@ from functools import partial
 
 from sheets.core.blocks import Stats, Tiles
 from sheets.core.stat import Stat
+from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import text_width
 from sheets.formats.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, THIN, Pen, label_width
 from sheets.formats.pdf.strips import Strip, title_strips, under
@@ -14,6 +15,8 @@ _TILE_GAP = 4.0
 _FIGURE, _LARGE_FIGURE = 18, 27
 _LABEL_BAND = 16.0
 _POOL_BLANK = 60.0
+_PART_LEADING = 7.8
+_SECOND, _SECOND_BAND = 14, 17.0
 _PAIR_WIDTH = 150.0
 _PAIR_GAP = 12.0
 
@@ -33,9 +36,13 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
     strips = title_strips(tiles.title, width) + ([Strip(2, keep_with_next=True)] if tiles.title else [])
     for at, row in enumerate(next((split for split in splits if all(map(fits, split))), [])):
         widths = _evened([least_width(stat) for stat in row], width + _TILE_GAP)
-        strips += ([Strip(_TILE_GAP)] if at else []) + [
-            Strip(_LABEL_BAND + size, partial(_draw_tiles, row, widths, tiles.pools, size))
+        parts = [
+            wrap_plain(tiles.parts[stat.key], pitch - _TILE_GAP - 4, LABEL) if tiles.parts.get(stat.key) else []
+            for stat, pitch in zip(row, widths, strict=True)
         ]
+        foot = _SECOND_BAND * bool(tiles.seconds) + _PART_LEADING * max(map(len, parts))
+        strips += [Strip(_TILE_GAP)] if at else []
+        strips.append(Strip(_LABEL_BAND + size + foot, partial(_draw_tiles, tiles, row, widths, parts, size, foot)))
     return strips
 
 
@@ -64,28 +71,46 @@ def _figure_width(stat: Stat, size: float) -> float:
 
 
 def _draw_tiles(
-    row: Sequence[Stat], widths: list[float], pools: Sequence[str], largest: int, pen: Pen, x: float, y: float
+    tiles: Tiles,
+    row: Sequence[Stat],
+    widths: list[float],
+    parts: list[list[str]],
+    largest: int,
+    foot: float,
+    pen: Pen,
+    x: float,
+    y: float,
 ) -> None:
     height = _LABEL_BAND + largest
     baseline = y + height - 0.3 * largest
-    for stat, pitch in zip(row, widths, strict=True):
+    for stat, pitch, lines in zip(row, widths, parts, strict=True):
         width = pitch - _TILE_GAP
         pen.rect(x, y, width, 11, line=0, fill=FAINT, radius=3)
-        pen.rect(x, y, width, height, line=THIN * 1.3, radius=3)
+        pen.rect(x, y, width, height + foot, line=THIN * 1.3, radius=3)
         pen.label(x + width / 2, y + 8.2, stat.label, "center")
         start, room = x, width
-        if stat.key in pools or stat.now is not None:
+        if stat.key in tiles.pools or stat.now is not None:
             room = _figure_width(stat, largest) + 12 if stat.figure else width / 2
             start = x + width - room
             pen.line((start - 3, y + height - 4), (start + 2, y + 15), THIN, DARK)
-            if stat.now is not None:
-                pen.text(start - 5, baseline, stat.figure_now, largest, bold=True, align="right")
+            now = "" if stat.now is None else stat.figure_now
+            if stat.key in tiles.pools:
+                name, top = FieldName("current", stat.key), y + 12
+                pen.write_in(name, x + 2, top, start - x - 6, y + height - 1.5 - top, now, largest * 0.85)
+            else:
+                pen.text(start - 5, baseline, now, largest, bold=True, align="right")
         size = next((size for size in range(largest, 7, -1) if _figure_width(stat, size) <= room - 4), 7)
         left = start + (room - _figure_width(stat, size)) / 2
         left += pen.text(left, baseline, stat.figure, size, bold=True)
         if stat.shown_unit:
             at = left if stat.figure else x + width - 4 - _figure_width(stat, size)
             pen.text(at, baseline, f" {stat.shown_unit}", LABEL, gray=DARK)
+        if second := tiles.seconds.get(stat.key):
+            pen.line((x, y + height - 1), (x + width, y + height - 1), HAIR, DARK)
+            figure = "" if second.is_blank else second.figure
+            pen.text(x + width / 2, y + height + _SECOND_BAND - 4.5, figure, _SECOND, bold=True, align="center")
+        for at, line in enumerate(lines):
+            pen.text(x + width / 2, y + height + 3.8 + at * _PART_LEADING, line, LABEL, align="center", gray=DARK)
         x += pitch
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from sheets.core.blocks import Hull, HullLine, HullSection
+from sheets.core.blocks import Boxes, Hull, HullLine, HullSection
 from sheets.core.stat import BLANK
 from sheets.formats.pdf.fonts import text_width
 from sheets.formats.pdf.pen import (
@@ -21,7 +21,7 @@ from sheets.formats.pdf.pen import (
     Point,
     label_width,
 )
-from sheets.formats.pdf.strips import BOX, Strip, boxes_width, draw_boxes, draw_write_in
+from sheets.formats.pdf.strips import BOX, Strip, boxes_width, draw_boxes, draw_running_total, draw_write_in
 from sheets.formats.pdf.wrapping import wrap_plain
 
 _PLATING = 4.0
@@ -101,7 +101,7 @@ def _draw_section(pen: Pen, x: float, y: float, width: float, section: HullSecti
     pen.rect(x, y, width, _BAR, line=0, fill=BLACK, radius=2)
     name_width = pen.text(x + 4, y + 9.3, section.title, BODY, bold=True, gray=WHITE)
     if not section.power.figure:
-        draw_boxes(pen, x + name_width + 8, y + 3, 1)
+        draw_boxes(pen, x + name_width + 8, y + 3, Boxes())
         pen.text(x + name_width + 17, y + 9.1, section.badge.label, SMALL, gray=WHITE)
     elif section.badge.is_set:
         badge = label_width(section.badge.label) + 6
@@ -155,11 +155,11 @@ def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line
     if amount == "":
         draw_write_in(pen, x + track_at - 24, y + 0.7, 21, _LINE - 1.4)
     if isinstance(amount, int) and amount <= most_boxes:
-        draw_boxes(pen, x + track_at, y + (_LINE - BOX) / 2, amount, 0 if now is None else amount - now)
+        lost = Boxes(amount, (f"spent.{line.key}",), 0 if now is None else amount - now)
+        draw_boxes(pen, x + track_at, y + (_LINE - BOX) / 2, lost)
     else:
-        draw_write_in(pen, x + track_at, y + 0.7, track, _LINE - 1.4, 4 if most_boxes > 5 else 1)
-        if now is not None:
-            pen.text(x + track_at + 2, y + 8.3, line.amount.figure_now, SMALL, bold=True)
+        figure = "" if now is None else line.amount.figure_now
+        draw_running_total(pen, x + track_at, y + 0.7, track, _LINE - 1.4, 4 if most_boxes > 5 else 1, line.key, figure)
 
 
 def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
@@ -172,9 +172,8 @@ def _draw_shields(pen: Pen, x: float, y: float, width: float, hull: Hull) -> Non
         draw_write_in(pen, x, y + 24, 26, 22)
     cells = max(int((width - figure) // max(24, 6 * len(hull.shields.figure))), 1)
     for row in range(3):
-        draw_write_in(pen, x + figure, y + 13 + row * 15.5, width - figure, 14, cells)
-    if hull.shields.now is not None:
-        pen.text(x + figure + 3, y + 23.5, hull.shields.figure_now, bold=True)
+        now = "" if row or hull.shields.now is None else hull.shields.figure_now
+        draw_running_total(pen, x + figure, y + 13 + row * 15.5, width - figure, 14, cells, hull.shields.key, now)
 
 
 def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
@@ -203,8 +202,7 @@ def _draw_thrust(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None
 
 def _draw_status(pen: Pen, x: float, y: float, width: float, hull: Hull) -> None:
     pen.text(x, y + 10, hull.tally_label, SMALL)
-    draw_write_in(pen, x + 66, y, width - 66, 14, 4)
-    pen.text(x + 69, y + 10.5, hull.tally, bold=True)
+    draw_running_total(pen, x + 66, y, width - 66, 14, 4, "", hull.tally)
     for across, flag in zip((0, width * 0.6), hull.flags, strict=True):
-        draw_boxes(pen, x + across, y + 22, 1, flag.is_set)
+        draw_boxes(pen, x + across, y + 22, Boxes(crossed=flag.is_set))
         pen.text(x + across + 10, y + 28, flag.label, SMALL)

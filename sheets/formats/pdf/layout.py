@@ -1,12 +1,13 @@
 """Turns a sheet into bands of strips, ready to be dealt onto pages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from sheets.core.blocks import Band, Block, Chart, Fan, Hull, Stats, Table, Text, Tiles, Track
 from sheets.core.sheet import Sheet
 from sheets.formats.pdf.fan import fan_strips
+from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.figures import stat_strips, tile_strips
 from sheets.formats.pdf.fonts import text_width
 from sheets.formats.pdf.hull import hull_strips
@@ -18,7 +19,9 @@ from sheets.formats.pdf.wrapping import wrap_plain
 
 GAP = 6.0
 _GUTTER = 11.0
-_RULING = 16.0
+_RULING = 15.0
+_TYPED_NOTES = 13.0
+"""At this size, a viewer's lines are about as far apart as the ruled ones."""
 _TALLEST_COLUMN = 680.0
 _NAME_SIZES = {"page": 22, "small": 16, "card": 13}
 _SMALLEST_NAME = 12
@@ -32,17 +35,60 @@ class SetBand:
 
     @property
     def height(self) -> float:
-        return max(sum(strip.height for strip in strips) for _, strips in self.columns)
+        return max(_height(strips) for _, strips in self.columns)
 
 
-def set_bands(sheet: Sheet, width: float) -> list[SetBand]:
+def set_bands(sheet: Sheet, width: float, room: float = 0) -> list[SetBand]:
+    """`room` is the height that the first page has for them."""
     bands = [band for band in sheet.bands if band.on_paper]
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
         bands.append(Band([[Text("Problems", problems)]], [1]))
     bands.sort(key=_is_notes)  # Last, since they ride on a sheet's last page.
-    laid = (_set_band(band, width) for band in bands if band.columns)
-    return [band for band in laid if band.height]
+    laid: list[SetBand] = []
+    widths: list[float] = []
+    for band in bands:
+        if band.fills_gaps and laid and len(widths) == len(laid[-1].columns):
+            band = _moved_up(band, laid[-1], widths, room - sum(GAP + each.height for each in laid[:-1]) - GAP)
+        if band.columns and (new := _set_band(band, width)).height:
+            laid.append(new)
+            widths = _column_widths(band, width)
+    return laid
+
+
+def _moved_up(band: Band, above: SetBand, widths: Sequence[float], room: float) -> Band:
+    """Gives what is left of the band. A block with no title goes with the one before it."""
+    groups: list[list[Block]] = []
+    for block in (block for column in band.columns for block in column):
+        groups += [[]] if block.title or not groups else []
+        groups[-1].append(block)
+    left: list[list[Block]] = []
+    for group in groups:
+        columns = sorted(zip(above.columns, widths, strict=True), key=lambda each: _height(each[0][1]))
+        for (_, strips), width in columns:
+            more = _stacked(group, width)
+            if _height(strips) + GAP + _height(more) <= room:
+                strips += [Strip(GAP), *more] if more else []
+                break
+        else:
+            left.append(group)
+    half = (len(left) + 1) // 2
+    halves = [[block for group in some for block in group] for some in (left[:half], left[half:]) if some]
+    return replace(band, columns=halves, widths=[1] * len(halves))
+
+
+def _height(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def without_reminders(sheet: Sheet, told: Sequence[Text]) -> Sheet:
+    """For a sheet that shares its page with one that has told them."""
+    bands = [replace(band, columns=[[each for each in column if each not in told] for column in band.columns]) for band in sheet.bands]
+    return replace(sheet, bands=bands)
+
+
+def reminders_of(sheet: Sheet) -> list[Text]:
+    return [each for each in sheet.blocks if isinstance(each, Text) and each.is_reminder and each.title]
 
 
 def _is_notes(band: Band) -> bool:
@@ -52,16 +98,20 @@ def _is_notes(band: Band) -> bool:
 def _set_band(band: Band, width: float) -> SetBand:
     """Columns that would run on for pages beside nothing go one under another, at full width."""
     side_by_side = SetBand(list(_columns(band, width)), band.keep_together)
-    if len(band.columns) == 1 or side_by_side.height <= _TALLEST_COLUMN:
+    if side_by_side.height - min(_height(strips) for _, strips in side_by_side.columns) <= _TALLEST_COLUMN:
         return side_by_side
     return SetBand([(0, _stacked([block for column in band.columns for block in column], width))])
 
 
 def _columns(band: Band, width: float) -> Iterator[tuple[float, list[Strip]]]:
-    unit, x = (width - _GUTTER * (len(band.columns) - 1)) / sum(band.widths), 0.0
-    for blocks, share in zip(band.columns, band.widths, strict=True):
-        yield x, _stacked(blocks, unit * share)
-        x += unit * share + _GUTTER
+    x = 0.0
+    for blocks, own in zip(band.columns, _column_widths(band, width), strict=True):
+        yield x, _stacked(blocks, own)
+        x += own + _GUTTER
+
+
+def _column_widths(band: Band, width: float) -> list[float]:
+    return [(width - _GUTTER * (len(band.columns) - 1)) * share / sum(band.widths) for share in band.widths]
 
 
 def _stacked(blocks: Sequence[Block], width: float) -> list[Strip]:
@@ -105,12 +155,17 @@ def _text_strips(block: Text, width: float) -> list[Strip]:
     return under(title_strips(block.title, width), strips) if strips else []
 
 
-def ruled_lines(width: float, height: float) -> list[Strip]:
-    """Spare room at the foot of a page, for a pencil."""
+def ruled_lines(width: float, height: float, name: FieldName) -> list[Strip]:
+    """Spare room at the foot of a page, for a pencil or a keyboard."""
     heading = title_strips("Notes from play", width)
     count = int((height - heading[0].height) // _RULING)
-    line = Strip(_RULING, lambda pen, x, y: pen.line((x, y + _RULING), (x + width, y + _RULING), HAIR, MID))
-    return [*heading, *[line] * count] if count >= 2 else []
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for at in range(1, count + 1):
+            pen.line((x, y + at * _RULING), (x + width, y + at * _RULING), HAIR, MID)
+        pen.write_in(name, x, y, width, count * _RULING, size=_TYPED_NOTES)
+
+    return [*heading, Strip(count * _RULING, draw)] if count >= 2 else []
 
 
 def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:

@@ -26,10 +26,12 @@ def printed(library: Library, order: Order) -> Document:
         for depth, sheet in _with_enclosures(sheet_as_it_stands(each, for_paper=True)):
             order.progress(done, len(chosen))
             if subject := enclosed.get(sheet.id) if depth else each:
-                cargo.load(subject, book.add(with_bonus_sources(sheet, subject), depth))
+                # A fleet's sheets are copies of a design, so what is filled in there is not the design's.
+                owner = "" if depth else subject.record["id"]
+                cargo.load(subject, book.add(with_bonus_sources(sheet, subject), depth, owner))
             else:
-                book.add(sheet, depth)
-    data = book.finish(cargo.files(book.page_count))
+                book.add(sheet, depth, "")
+    data = book.finish(*cargo.files(book.page_count))
     return Document(data, title, cargo.printed, cargo.parts, [*missing_parts(chosen), *_remarks(book)], cargo.departure)
 
 

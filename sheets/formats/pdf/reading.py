@@ -4,6 +4,7 @@ import io
 import logging
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,15 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.files import LARGEST_FILE_MB, parse_json
 from sheets.core.paths import Record
-from sheets.core.words import listed
+from sheets.core.words import counted, listed
 from sheets.formats.declaring import Contents
+from sheets.formats.pdf.field_names import Entry, read_name, sheet_tag
 from sheets.library.ancestry import ancestry_of, with_ancestry
 from sheets.library.sharing.bundle import Bundle, bundle_from_json, check_ids, cleaned_records
 from sheets.library.sharing.linked_people import people_in
 
 CREATOR = "sheets"
+_DEEPEST_FIELD = 20
 _FORMAT_1_NAME = "sheets-records.json"
 _FOOTER = re.compile(r"Page ([0-9]{1,6}) of ([0-9]{1,6})\s*$", re.MULTILINE)
 _PAGE_FILE_NAME = re.compile(r"sheets-([0-9a-f]+)-([0-9]{1,6})-[0-9a-f]{8}\.json")
@@ -31,6 +34,8 @@ class Attachments:
     """Format 1 attached one file to the document."""
     bare_pages: list[int] = field(default_factory=list)
     is_ours: bool = False
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    """The form fields, by the tag of their sheet."""
 
 
 def page_file_name(printing: str, number: int, data: bytes) -> str:
@@ -40,7 +45,14 @@ def page_file_name(printing: str, number: int, data: bytes) -> str:
 
 def read_pdf(content: bytes, path: Path) -> Contents:
     attachments = _attachments_in(content, path)
-    return Contents(_from_pdf(attachments, path), attachments.is_ours)
+    bundles = _from_pdf(attachments, path)
+    left = [each for entries in attachments.entries.values() for each in entries if each.is_changed]
+    if bundles and left:
+        bundles[0].remarks.append(
+            f"{path}: {counted(len(left), 'field')} that a record has no place for, such as those of the units of a "
+            "fleet or a battle, will stay only in the PDF."
+        )
+    return Contents(bundles, attachments.is_ours and not left)
 
 
 def _attachments_in(pdf: bytes, path: Path) -> Attachments:
@@ -75,6 +87,8 @@ def _read(reader: Any, path: Path) -> Attachments:
         for printing, data in ours:
             found.printings.setdefault(printing, []).extend([data] if is_new(printing, data) else [])
         found.bare_pages += [] if ours else [number]
+        for tag, entry in _entries(page):
+            found.entries.setdefault(tag, []).append(entry)
     for attachment in reader.attachment_list:
         if _FORMAT_1_NAME in f"{attachment.name} {attachment.alternative_name}" and is_new("", attachment.content):
             found.whole.append(attachment.content)
@@ -84,6 +98,28 @@ def _read(reader: Any, path: Path) -> Attachments:
         found.bare_pages = _after_printings(reader, found.bare_pages, len(found.whole))
     found.is_ours = was_made_here if has_no_records else not found.bare_pages
     return found
+
+
+def _entries(page: Any) -> Iterator[tuple[str, Entry]]:
+    """They are read from the pages, since cutting and joining can lose the document's list of them."""
+    for annotation in page.annotations or ():
+        # A viewer may save a field as a widget under parents, which then hold its name and value.
+        line = [annotation.get_object()]
+        while "/Parent" in line[-1] and len(line) < _DEEPEST_FIELD:
+            line.append(line[-1]["/Parent"])
+        if named := read_name(".".join(str(each["/T"]) for each in reversed(line) if "/T" in each)):
+            text, printed = (_text(next((each[key] for each in line if key in each), "")) for key in ("/V", "/DV"))
+            if next((each["/FT"] for each in line if "/FT" in each), "") == "/Btn":
+                text, printed = ("" if each.lstrip("/") in ("", "Off") else "x" for each in (text, printed))
+            yield named[0], Entry(named[1], text, printed)
+
+
+def _text(value: Any) -> str:
+    """A long value may be saved as a stream."""
+    value = value.get_data() if hasattr(value, "get_data") else value
+    if isinstance(value, bytes):
+        value = value.decode("utf-16" if value.startswith(b"\xfe\xff") else "utf-8-sig", errors="replace")
+    return "\n".join(str(value).splitlines()).strip() if isinstance(value, str | int | float) else ""
 
 
 def _after_printings(reader: Any, pages: list[int], printings: int) -> list[int]:
@@ -97,14 +133,29 @@ def _after_printings(reader: Any, pages: list[int], printings: int) -> list[int]
 
 def _from_pdf(attachments: Attachments, path: Path) -> list[Bundle]:
     bundles = [_format_1_printing(bundle_from_json(data, path)) for data in attachments.whole]
-    for files in attachments.printings.values():
+    for printing, files in attachments.printings.items():
         records = _fullest([each for data in files for each in cleaned_records(parse_json(data, str(path)), path)])
         check_ids(records, path)
-        bundles.append(Bundle(records))
+        bundles.append(_with_entries(Bundle(records), printing, attachments.entries, path))
     if bundles and (bare := attachments.bare_pages):
         pages = f"Pages {listed(bare, most=12)} carry" if bare[1:] else f"Page {bare[0]} carries"
         bundles[0].remarks.append(f"{path}: {pages} no records. If a sheet is missing, import its own PDF.")
     return bundles
+
+
+def _with_entries(bundle: Bundle, printing: str, entries: dict[str, list[Entry]], path: Path) -> Bundle:
+    """Removes from `entries` those that it takes."""
+    taken = {}
+    for record_id in (each["id"] for each in bundle.records if "id" in each):
+        own = entries.get(tag := sheet_tag(printing, record_id), [])
+        entries[tag] = [each for each in own if each.name.sort == "jotting"]
+        if any(each.is_changed and each.name.sort != "jotting" for each in own):
+            taken[record_id] = own
+    if not taken:
+        return bundle
+    from sheets.formats.pdf.filled_in import filled_in  # It loads the battle code.
+
+    return filled_in(bundle, taken, str(path))
 
 
 def _fullest(copies: list[Record]) -> list[Record]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from sheets.core.blocks import Boxes
+from sheets.formats.pdf.field_names import JOTTING, FieldName
 from sheets.formats.pdf.fonts import text_width
-from sheets.formats.pdf.pen import BLACK, DARK, HAIR, SMALL, THIN, WHITE, Pen
+from sheets.formats.pdf.pen import BLACK, BODY, DARK, HAIR, SMALL, THIN, WHITE, Pen
 from sheets.formats.pdf.wrapping import Piece, wrap, wrap_plain
 
 BOX = 6.6
@@ -51,8 +53,8 @@ def paragraph_strips(pieces: list[Piece], width: float, size: float, gray: float
     return [strip(at) for at in range(len(lines))]
 
 
-def note_strips(note: str, width: float) -> list[Strip]:
-    return [Strip(1.5), *paragraph_strips([(note, False)], width, SMALL, DARK)] if note else []
+def note_strips(note: str, width: float, size: float = SMALL) -> list[Strip]:
+    return [Strip(1.5), *paragraph_strips([(note, False)], width, size, DARK)] if note else []
 
 
 def under(heading: list[Strip], strips: list[Strip]) -> list[Strip]:
@@ -63,12 +65,23 @@ def boxes_width(count: int) -> float:
     return count * BOX_PITCH + (count - 1) // _BOX_GROUP * _BOX_GROUP_GAP - (BOX_PITCH - BOX) if count > 0 else 0
 
 
-def draw_boxes(pen: Pen, x: float, y: float, count: int, crossed: int = 0) -> None:
-    """One row of tick boxes, in fives."""
-    for at in range(count):
-        pen.rect(x + boxes_width(at + 1) - BOX, y, BOX, BOX, line=HAIR * 1.5, fill=WHITE)
-        if at < crossed:
-            pen.cross(x + boxes_width(at + 1) - BOX, y, BOX, BOX)
+def draw_boxes(pen: Pen, x: float, y: float, boxes: Boxes, some: range | None = None) -> None:
+    """One row of tick boxes, in fives. `some` says which, where they take several rows."""
+    key = "+".join(boxes.keys)
+    for across, at in enumerate(range(boxes.count) if some is None else some):
+        left = x + boxes_width(across + 1) - BOX
+        pen.rect(left, y, BOX, BOX, line=HAIR * 1.5, fill=WHITE)
+        pen.tick(FieldName("box", key, (at + 1) * boxes.step) if key else JOTTING, left, y, BOX, BOX, at < boxes.crossed)
+
+
+def draw_running_total(
+    pen: Pen, x: float, y: float, width: float, height: float, cells: int, key: str, now: str = ""
+) -> None:
+    """Cells that are filled in from the left. With no key, an import does not take them."""
+    draw_write_in(pen, x, y, width, height, cells)
+    for at in range(cells):
+        name = FieldName("current", key) if key else JOTTING
+        pen.write_in(name, x + width * at / cells, y, width / cells, height, "" if at else now, min(height - 2, BODY))
 
 
 def draw_write_in(pen: Pen, x: float, y: float, width: float, height: float, cells: int = 1) -> None:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from sheets.core.blocks import Track
+from sheets.formats.pdf.field_names import JOTTING, FieldName
 from sheets.formats.pdf.fonts import text_width
 from sheets.formats.pdf.pen import DARK, FAINT, LABEL, THIN, WHITE, Pen
-from sheets.formats.pdf.strips import Strip, draw_write_in, note_strips, title_strips, under
+from sheets.formats.pdf.strips import Strip, draw_running_total, note_strips, title_strips, under
 
 _BLOCK_GAP = 5.0
 _MOST_BOXES = 400
@@ -13,7 +14,8 @@ _MOST_BOXES = 400
 
 def track_strips(track: Track, width: float) -> list[Strip]:
     if track.boxes > _MOST_BOXES:
-        rows = [Strip(26, lambda pen, x, y: draw_write_in(pen, x, y + 3, width, 22, 12))]
+        now = str(track.crossed * track.step or "")
+        rows = [Strip(26, lambda pen, x, y: draw_running_total(pen, x, y + 3, width, 22, 12, track.key, now))]
         marks = " ".join(f"{box}: {' '.join(marks)}." for box, marks in track.marks.items())
         return (
             title_strips(track.title, width) + rows + note_strips(f"{track.boxes:,} boxes. {marks} {track.note}", width)
@@ -39,8 +41,8 @@ def _draw_row(track: Track, start: int, across: int, width: float, height: float
         left = x + at * width + at // 10 * _BLOCK_GAP
         marks = track.marks.get(box, ())
         pen.rect(left, y + 2.5, width, height, line=THIN, fill=FAINT if marks else WHITE)
-        if box <= track.crossed:
-            pen.cross(left, y + 2.5, width, height)
+        name = FieldName("track", track.key, track.amount_at(box)) if track.key else JOTTING
+        pen.tick(name, left, y + 2.5, width, height, box <= track.crossed)
         pen.text(left + 1.5, y + 9.3, track.number_on(box), LABEL, gray=DARK)
         for line, mark in enumerate(reversed(marks)):
             pen.text(left + width / 2, y + height - 7.4 * line, mark, LABEL, bold=True, align="center")

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
@@ -40,9 +41,12 @@ def wrap(pieces: Sequence[Piece], width: float, size: float) -> list[list[Piece]
 
 
 def wrap_plain(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    if text.isascii() and text.isprintable() and text_width(text, size, bold) <= width:
+        return [text.rstrip(" ")]
     return ["".join(piece for piece, _ in line) for line in wrap([(text, bold)], width, size)]
 
 
+@lru_cache(maxsize=20_000)
 def longest_word(text: str, size: float, bold: bool = False) -> float:
     return max((text_width(word.lstrip(), size, bold) for word in _words(text)), default=0)
 

@@ -14,6 +14,7 @@ from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing import copy_of
+from sheets.library.sharing.play_notes import merged_notes
 from sheets.library.sharing.privacy import NOT_PRINTED, REMARKS
 from sheets.systems.kinds import KINDS
 
@@ -36,7 +37,11 @@ class Versions:
         return clean_record(_unfolded(joined), self.mine["name"])
 
     def _joined(self, settle: Settle) -> Any:
-        return merge(_folded(self.base) if self.base else UNKNOWN, _folded(self.mine), _folded(self.theirs), settle)
+        def settled(conflict: Conflict) -> Any:
+            base = self.base if conflict.path == ("notes",) else None
+            return (base and merged_notes(base["notes"], conflict.mine, conflict.theirs)) or settle(conflict)
+
+        return merge(_folded(self.base) if self.base else UNKNOWN, _folded(self.mine), _folded(self.theirs), settled)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:

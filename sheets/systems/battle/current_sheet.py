@@ -31,7 +31,7 @@ def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
 
 def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | None = None) -> Sheet:
     """On a screen, a hull comes first. Paper outlasts conditions, so it may be given the `normal` figures."""
-    design, marks = normal or unit.sheet, Marks(unit.marks())
+    design, marks = normal or unit.sheet, Marks(unit)
     current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
     current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
     stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
@@ -39,7 +39,7 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | Non
     changes = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in changed]
     lines = [(f"{capitalised(', '.join(states))}.", "")] if (states := states_of(unit)) else []
     bands = list(design.bands)
-    if unit.table.is_battle or changes:
+    if unit.table.is_battle or changes or unit.conditions:
         redrawn = (
             replace(band, columns=[[new for old in column for new in unit.redrawn(old)] for column in band.columns])
             for band in bands

@@ -70,10 +70,11 @@ def _drawn(section: BuiltSection, out: Builder) -> HullSection:
     def line(part: hull.Component, die: int) -> HullLine:
         idle = part in section.usable and section.usable[part].amount != section.tons[part].amount
         usable = out[f"{section.path}.usable_{part}"] if idle else None
-        return HullLine(hull.title(part), out[f"{section.path}.{part}"], die or None, usable)
+        return HullLine(hull.title(part), out[f"{section.path}.{part}"], die or None, usable, f"{section.name}.{part}")
 
     lines = [line(part, die) for die, part in enumerate(hull.COMPONENTS)]
-    lines.insert(hull.COMPONENTS.index("life_support") + 1, HullLine("Crew", out[f"{section.path}.crew"]))
+    crew = HullLine("Crew", out[f"{section.path}.crew"], key=f"{section.name}.crew")
+    lines.insert(hull.COMPONENTS.index("life_support") + 1, crew)
     return HullSection(
         section.title,
         lines,

@@ -1,0 +1,49 @@
+"""A form field's name says whose sheet it is on and what it stands for, so nothing else has to survive a viewer."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from sheets.library.ancestry import digest
+
+Sort = Literal["current", "running", "box", "track", "field", "notes", "jotting"]
+"""A current value is written in its `current` field, and then along any `running` ones. Of `box` fields the ticks are
+counted, and on a `track` the furthest tick counts. A `field` is the record's own, and a `jotting` is for the player."""
+
+_NAME = re.compile(r"(s[0-9a-f]{10})\.(current|running|box|track|field|notes|jotting)(?:-([0-9]{1,12}))?\.(.{1,2000})")
+
+
+class FieldName(NamedTuple):
+    sort: Sort
+    key: str
+    """For notes, the day of printing and then `.play_notes`."""
+    number: int = 0
+    """For a box, the amount that ticks up to this one stand for. Otherwise its place among those with its key."""
+
+    def on(self, sheet_tag: str) -> str:
+        return f"{sheet_tag}.{self.sort}{f'-{self.number}' if self.number else ''}.{self.key}"
+
+
+class Entry(NamedTuple):
+    """A field as it came back. A tick is any text, and no tick is none."""
+
+    name: FieldName
+    text: str
+    printed: str
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self.printed
+
+
+JOTTING = FieldName("jotting", "mark")
+
+
+def sheet_tag(printing: str, owner: str | int) -> str:
+    """The owner is a record's id, or the number of a sheet that stands for no one record. It is not given away."""
+    return f"s{digest([printing, owner])[:10]}"
+
+
+def read_name(name: str) -> tuple[str, FieldName] | None:
+    """With its sheet's tag. None for a field that is not ours."""
+    found = _NAME.fullmatch(name)
+    return (found[1], FieldName(cast(Sort, found[2]), found[4], int(found[3] or 0))) if found else None

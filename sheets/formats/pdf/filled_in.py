@@ -1,0 +1,96 @@
+"""Takes what a player typed and ticked in a PDF into the records that it carries."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sheets.core.errors import Refusal
+from sheets.core.numbers import as_stored, read_number, read_whole_number
+from sheets.core.paths import Record
+from sheets.core.sums import typed_sum
+from sheets.core.words import quoted
+from sheets.engine.campaign import Campaign
+from sheets.engine.marking import take_marks, title_of_mark
+from sheets.engine.unit import Combatant
+from sheets.formats.pdf.field_names import Entry
+from sheets.library.ancestry import ancestry_of, truly_stamped
+from sheets.library.records import clean_record
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.play_notes import with_play_notes
+from sheets.systems.battle.units import alone
+from sheets.systems.kinds import CATALOG, KINDS
+
+
+def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: str) -> Bundle:
+    """`entries` go by record id. A record that was filled in is a new version, which follows the printed one."""
+    by_id = {each["id"]: each for each in bundle.records if "id" in each}
+    rules = next((each for each in bundle.records if each["kind"] == "house_rules"), None)
+    campaign = Campaign(CATALOG, by_id.get, lambda: rules)
+
+    def filled(record: Record) -> Record:
+        own, called = entries[record["id"]], f"{source}: {record['name']}"
+        try:
+            new = _with_fields(_with_state(record, own, campaign), own)
+        except Refusal as refusal:
+            raise Refusal(f"{called}: {refusal} Correct that in the PDF.") from None
+        if notes := [each for each in own if each.name.sort == "notes" and each.text]:
+            if "notes" in ancestry_of(record).left_out:
+                bundle.remarks.append(f"{called}: Notes from play are taken only with the sheet's last page.")
+            else:
+                day, text = notes[0].name.key.partition(".")[0], "\n".join(each.text for each in notes)
+                new = new | {"notes": with_play_notes(new["notes"], day, text)}
+        return truly_stamped(clean_record(new, called))
+
+    return replace(bundle, records=[filled(each) if each.get("id") in entries else each for each in bundle.records])
+
+
+def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
+    fields = KINDS[record["kind"]].schema.children
+    for entry in (each for each in entries if each.name.sort == "field" and each.text):
+        field = fields.get(entry.name.key)
+        if field is None or field.type not in ("integer", "number"):
+            raise Refusal(f"It has no number called {quoted(entry.name.key)}.")
+        try:
+            total = typed_sum(field, record.get(field.name), entry.text)
+            number = None if total else read_number(entry.text, field.type == "integer", record.get("currency", ""))
+        except Refusal as refusal:
+            raise Refusal(f"{field.title}: {refusal}") from None
+        if total is None and number is None:
+            raise Refusal(f"{field.title}: {quoted(entry.text)} is not a number.")
+        record = record | {field.name: total.result if total else as_stored(number or 0)}
+    return record
+
+
+def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign) -> Record:
+    marks = [each for each in entries if each.name.sort in ("current", "running", "box", "track")]
+    if not any(each.is_changed for each in marks) or KINDS[record["kind"]].rules.unit is None:
+        return record
+    unit = alone(record, campaign)[record["id"]]
+    take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
+    state, bare = unit.state.as_data(), {name: value for name, value in record.items() if name != "state"}
+    return bare | ({"individual": True, "state": state} if state else {})
+
+
+def _ticked(entries: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:
+    rows: dict[str, list[Entry]] = defaultdict(list)
+    for entry in sorted(entries, key=lambda each: each.name.number):
+        rows[entry.name.key] += [entry] if entry.name.sort in ("box", "track") else []
+    for key, boxes in rows.items():
+        if any(each.is_changed for each in boxes):
+            ticked = [each for each in boxes if each.text]
+            counted = ticked if boxes[0].name.sort == "track" else boxes[: len(ticked)]
+            amount = counted[-1].name.number if counted else 0
+            if len(keys := key.split("+")) > 1:
+                yield from ((each, int(at < amount)) for at, each in enumerate(keys))
+            else:
+                yield key, amount
+
+
+def _written(entries: Sequence[Entry], unit: Combatant) -> Iterator[tuple[str, int | None]]:
+    """A later figure stands in place of an earlier one. One that was rubbed out stands only if none was written."""
+    changed = (each for each in entries if each.name.sort in ("current", "running") and each.is_changed)
+    for entry in sorted(changed, key=lambda each: (bool(each.text), each.name.number)):
+        try:
+            yield entry.name.key, read_whole_number(entry.text) if entry.text else None
+        except Refusal as refusal:
+            raise Refusal(f"{title_of_mark(unit, entry.name.key)}: {refusal}") from None
