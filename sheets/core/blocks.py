@@ -18,6 +18,11 @@ class Boxes:
     crossed: int = 0
     step: int = 1
     """What each box is worth."""
+    total: int | None = None
+    """Where the last box is worth less than a full step."""
+
+    def amount_at(self, box: int) -> int:
+        return min(box * self.step, self.total or box * self.step)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Tiles:
     """By key, what a figure is made of. The terminal leaves it to the working, which is a key press away."""
     seconds: Mapping[str, Stat] = field(default_factory=dict)
     """By key, a second figure in the same tile, such as a score's modifier."""
+    is_slim: bool = False
+    """Paper puts each label beside its figure."""
 
 
 @dataclass(frozen=True)

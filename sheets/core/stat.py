@@ -64,6 +64,12 @@ class Stat:
         return f"{self.figure} {self.shown_unit}".rstrip()
 
 
+def whole_percent(chance: int | Fraction) -> str:
+    """For paper. It too is never 0% for what can happen or 100% for what can fail."""
+    rounded = round(Fraction(chance) * 100)
+    return "under 1%" if rounded == 0 < chance else "over 99%" if rounded == 100 > chance * 100 else f"{rounded}%"
+
+
 def percent(chance: int | Fraction) -> str:
     """Short, but never 0% for what can happen or 100% for what can fail."""
     rounded = round(Fraction(chance) * 100, 2)

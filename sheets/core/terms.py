@@ -1,10 +1,12 @@
 """Reads a sum's terms out of its working, so that a sheet can show the parts of a figure."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sheets.core.value import Exact, Number, Value, show
 
+_BONUS_TYPE = re.compile(r"(?<!^bonus) \([a-z ]+\)$")
 _SIGNS = {" + ": 1, " - ": -1}
 
 
@@ -21,10 +23,14 @@ def terms_of(value: Value) -> list[Term]:
 
 
 def terms_text(value: Value, short: Mapping[str, str] | None = None) -> str:
-    """Such as "10 base + 4 Dex - 1 size". A line may break before a sign, but not after it."""
+    """Such as "10 base + 4 Dex - 1 size", with one term a source. A line may break before a sign, but not after it."""
+    by_source: dict[str, Exact] = {}
+    for amount, label in terms_of(value):
+        source = (short or {}).get(label) or _BONUS_TYPE.sub("", label)
+        by_source[source] = by_source.get(source, 0) + amount
     pieces = (
-        f"{'-' if amount < 0 else '+'}\u00a0{show(abs(amount))}\u00a0{(short or {}).get(label, label)}".rstrip()
-        for amount, label in terms_of(value)
+        f"{'-' if amount < 0 else '+'}\u00a0{show(abs(amount))}\u00a0{source}".rstrip()
+        for source, amount in by_source.items()
     )
     text = " ".join(pieces).removeprefix("+\u00a0")
     return f"-{text[2:]}" if text.startswith("-") else text

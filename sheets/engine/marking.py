@@ -53,7 +53,8 @@ class Marks:
         if isinstance(cell, WriteIn):
             return replace(cell, now=unwritten.pop(cell.key, None))
         if isinstance(cell, Boxes):
-            return replace(cell, crossed=sum(self._marks.get(key, 0) for key in cell.keys) // cell.step)
+            amount = sum(self._marks.get(key, 0) for key in cell.keys)
+            return replace(cell, crossed=cell.count if amount == cell.total else amount // cell.step)
         return self._stat(cell) if isinstance(cell, Stat) else cell
 
     def _section(self, section: HullSection) -> HullSection:

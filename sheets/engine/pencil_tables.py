@@ -12,9 +12,18 @@ def running_totals(title: str, labels: Mapping[str, str], cells: int = 10) -> Ta
     return Table(title, [], rows, pencil_columns=range(cells + 1))
 
 
-def noted_list(title: str, name: str, entries: Sequence[Mapping[str, Any]], spare_rows: int = 2) -> Table:
+def field_now(label: str, name: str) -> Table:
+    """Room for a new figure in one of the record's own fields, such as money."""
+    return Table("", [], [[label, WriteIn(name, is_field=True)]], text_columns=(1,), pencil_columns=(0, 1))
+
+
+def noted_list(
+    title: str, name: str, entries: Sequence[Mapping[str, Any]], spare_rows: int = 2, least_rows: int = 0
+) -> Table:
     rows = [[field_text(entry, f"{name}.{at}", key) for key in ("name", "notes")] for at, entry in enumerate(entries)]
-    return Table(title, ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=len(rows) + spare_rows)
+    return Table(
+        title, ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=max(len(rows) + spare_rows, least_rows)
+    )
 
 
 def field_text(entry: Mapping[str, Any], path: str, key: str = "name") -> FieldText:

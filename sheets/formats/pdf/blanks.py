@@ -45,9 +45,8 @@ def _emptied(block: Block) -> Block:
             return replace(block, stats=[_empty(stat) for stat in block.stats])
         case Table():
             rows = [[_cell(cell) for cell in row] for row in block.rows]
-            return replace(
-                block, rows=rows, least_rows=block.least_rows and max(block.least_rows, len(rows)) + _MORE_ROWS
-            )
+            more = 0 if block.is_dense else _MORE_ROWS  # A dense table has no room to spare.
+            return replace(block, rows=rows, least_rows=block.least_rows and max(block.least_rows, len(rows)) + more)
         case Hull():
             sections = [_empty_section(each) for each in block.sections]
             shields, regeneration, turn = map(_empty, (block.shields, block.regeneration, block.turn))

@@ -22,6 +22,8 @@ _PAIR_GAP = 12.0
 
 
 def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
+    if tiles.is_slim and (slim := _slim_strips(tiles, width)):
+        return slim
     size = _LARGE_FIGURE if tiles.large else _FIGURE
 
     def least_width(stat: Stat) -> float:
@@ -44,6 +46,23 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
         strips += [Strip(_TILE_GAP)] if at else []
         strips.append(Strip(_LABEL_BAND + size + foot, partial(_draw_tiles, tiles, row, widths, parts, size, foot)))
     return strips
+
+
+def _slim_strips(tiles: Tiles, width: float) -> list[Strip]:
+    """There are none unless the tiles fit in one row."""
+    least = [label_width(each.label) + text_width(each.figure_with_now, _SECOND, True) + 22 for each in tiles.stats]
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for stat, pitch in zip(tiles.stats, _evened(least, width + _TILE_GAP), strict=True):
+            label, tile = label_width(stat.label) + 8, pitch - _TILE_GAP
+            pen.rect(x, y + 1, label, _SECOND_BAND, line=0, fill=FAINT, radius=3)
+            pen.rect(x, y + 1, tile, _SECOND_BAND, line=THIN * 1.3, radius=3)
+            pen.label(x + 4, y + 12, stat.label)
+            pen.text(x + (label + tile) / 2, y + 14, stat.figure_with_now, _SECOND, bold=True, align="center")
+            x += pitch
+
+    fits = sum(least) <= width + _TILE_GAP
+    return [*title_strips(tiles.title, width), Strip(_SECOND_BAND + 1, draw, keep_with_next=True)] if fits else []
 
 
 def _room_for_now(stat: Stat, size: int, is_pool: bool) -> float:

@@ -68,7 +68,11 @@ class Form:
         pages = document.Pages.pages
         page_refs = [refer(page) for page in pages]
         tags = {owner: sheet_tag(printing, owner) for owner in {each.owner for each in self._widgets}}
-        ticks = refer(_Written(f"<</N<</Yes {refer(_look('1.3 w 0 G 0 0 m 10 10 l 0 10 m 10 0 l S'))}/Off {refer(_look(' '))}>>>>"))
+        ticks = refer(
+            _Written(
+                f"<</N<</Yes {refer(_look('1.3 w 0 G 0 0 m 10 10 l 0 10 m 10 0 l S'))}/Off {refer(_look(' '))}>>>>"
+            )
+        )
         fields = []
         for at, widget in enumerate(self._widgets):
             if isinstance(widget.value, bool):

@@ -23,6 +23,8 @@ _RULING = 15.0
 _TYPED_NOTES = 13.0
 """At this size, a viewer's lines are about as far apart as the ruled ones."""
 _TALLEST_COLUMN = 680.0
+_CONTINUED = ", continued"
+_MOST_MOVED_UP = 30
 _NAME_SIZES = {"page": 22, "small": 16, "card": 13}
 _SMALLEST_NAME = 12
 
@@ -63,18 +65,34 @@ def _moved_up(band: Band, above: SetBand, widths: Sequence[float], room: float) 
         groups += [[]] if block.title or not groups else []
         groups[-1].append(block)
     left: list[list[Block]] = []
-    for group in groups:
-        columns = sorted(zip(above.columns, widths, strict=True), key=lambda each: _height(each[0][1]))
-        for (_, strips), width in columns:
-            more = _stacked(group, width)
-            if _height(strips) + GAP + _height(more) <= room:
+    columns = [(strips, width) for (_, strips), width in zip(above.columns, widths, strict=True)]
+
+    def placed(group: Sequence[Block]) -> bool:
+        for strips, width in sorted(columns, key=lambda each: _height(each[0])):
+            if _height(strips) + GAP + _height(more := _stacked(group, width)) <= room:
                 strips += [Strip(GAP), *more] if more else []
-                break
-        else:
-            left.append(group)
+                return True
+        return False
+
+    for group in groups:
+        rest = group
+        for _ in columns:
+            if rest:
+                rest = next((later for first, later in _cuts(rest) if placed(first)), rest)
+        left += [rest] if rest else []
     half = (len(left) + 1) // 2
     halves = [[block for group in some for block in group] for some in (left[:half], left[half:]) if some]
     return replace(band, columns=halves, widths=[1] * len(halves))
+
+
+def _cuts(group: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
+    """The whole of it, and then each way to leave its last paragraphs for later, the fewest first."""
+    yield group, []
+    if isinstance(text := group[-1], Text):
+        title = f"{group[0].title.removesuffix(_CONTINUED)}{_CONTINUED}"
+        for at in range(min(len(text.paragraphs) - 1, _MOST_MOVED_UP), 1, -1):
+            first, later = text.paragraphs[:at], text.paragraphs[at:]
+            yield [*group[:-1], replace(text, paragraphs=first)], [replace(text, title=title, paragraphs=later)]
 
 
 def _height(strips: Sequence[Strip]) -> float:
@@ -83,8 +101,13 @@ def _height(strips: Sequence[Strip]) -> float:
 
 def without_reminders(sheet: Sheet, told: Sequence[Text]) -> Sheet:
     """For a sheet that shares its page with one that has told them."""
-    bands = [replace(band, columns=[[each for each in column if each not in told] for column in band.columns]) for band in sheet.bands]
-    return replace(sheet, bands=bands)
+
+    def shortened(band: Band) -> Band:
+        columns = ([each for each in column if each not in told] for column in band.columns)
+        kept = [(column, width) for column, width in zip(columns, band.widths, strict=True) if column]
+        return replace(band, columns=[column for column, _ in kept], widths=[width for _, width in kept])
+
+    return replace(sheet, bands=[*map(shortened, sheet.bands)])
 
 
 def reminders_of(sheet: Sheet) -> list[Text]:

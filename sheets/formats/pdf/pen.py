@@ -103,7 +103,11 @@ class Pen:
         gray: float = BLACK,
     ) -> None:
         bottom, paint = self._height - y - height, "S" if fill is None else "B" if line else "f"
-        path = _rounded(x, bottom, width, height, radius) if radius else f"{x:.2f} {bottom:.2f} {width:.2f} {height:.2f} re"
+        path = (
+            _rounded(x, bottom, width, height, radius)
+            if radius
+            else f"{x:.2f} {bottom:.2f} {width:.2f} {height:.2f} re"
+        )
         self._canvas.addLiteral(f"{_ink(line, gray, fill)}{path} {paint}")
 
     def line(self, start: Point, end: Point, line: float = THIN, gray: float = BLACK, dashed: bool = False) -> None:

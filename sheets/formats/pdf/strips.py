@@ -71,7 +71,9 @@ def draw_boxes(pen: Pen, x: float, y: float, boxes: Boxes, some: range | None = 
     for across, at in enumerate(range(boxes.count) if some is None else some):
         left = x + boxes_width(across + 1) - BOX
         pen.rect(left, y, BOX, BOX, line=HAIR * 1.5, fill=WHITE)
-        pen.tick(FieldName("box", key, (at + 1) * boxes.step) if key else JOTTING, left, y, BOX, BOX, at < boxes.crossed)
+        pen.tick(
+            FieldName("box", key, boxes.amount_at(at + 1)) if key else JOTTING, left, y, BOX, BOX, at < boxes.crossed
+        )
 
 
 def draw_running_total(

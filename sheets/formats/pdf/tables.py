@@ -61,7 +61,7 @@ def _least_and_most(cell: Cell, size: float) -> tuple[float, float]:
     if isinstance(cell, Boxes) and _is_boxes(cell):
         return boxes_width(min(cell.count, 5 if cell.count <= 30 else 10)), boxes_width(min(cell.count, 50))
     if isinstance(cell, WriteIn):
-        return _WRITE_IN_WIDTH / 2, _WRITE_IN_WIDTH
+        return _WRITE_IN_WIDTH / 2, _WRITE_IN_WIDTH if size == BODY else _WRITE_IN_WIDTH * 0.6
     text, bold = _text(cell)
     return min(longest_word(text, size, bold), _LONGEST_UNBROKEN_WORD), text_width(text, size, bold)
 
@@ -77,8 +77,8 @@ def _columns(table: Table, width: float) -> list[_Column]:
         sizes.append((longest_word(head, LABEL, True), text_width(head, LABEL, True)))
         least.append(max(size for size, _ in sizes) + 2 * _PADDING)
         most.append(max(size for _, size in sizes) + 2 * _PADDING)
-    if not table.heads and count == 2 and 1 in table.text_columns:
-        most[-1] = width  # A label and then a line, which should start right after it.
+    if not table.heads and table.text_columns[:1] == (1,) and (count == 2 or table.is_dense):
+        most[1] = width  # A label and then a line, which should start right after it.
     widths = _shared_out(least, most, width, table.text_columns)
     return [_Column(sum(widths[:at]), widths[at], at in table.text_columns, type_size) for at in range(count)]
 
@@ -131,7 +131,7 @@ def _head_strips(heads: Sequence[str], columns: list[_Column], width: float) -> 
 def _box_rows(count: int, room: float) -> list[range]:
     """In whole tens where there is room, else fives."""
     fitting = (
-        each for each in (count, 50, 40, 30, 25, 20, 10, 5, 3, 2) if 0 < each <= 50 and boxes_width(each) <= room + 0.01
+        each for each in (count, 50, 40, 30, 20, 10, 5, 3, 2) if 0 < each <= 50 and boxes_width(each) <= room + 0.01
     )
     across = next(fitting, 1)
     return [range(start, min(start + across, count)) for start in range(0, count, across)]
@@ -159,8 +159,8 @@ def _row_strip(row: Sequence[Cell], columns: list[_Column], width: float, shaded
             left = _PADDING if column.is_text else (column.width - boxes_width(max(map(len, rows), default=0))) / 2
             for at, some in enumerate(rows):
                 draw_boxes(pen, x + column.x + left, y + top + at * leading + (leading - BOX) / 2, ticks, some)
-        for cell, column in zip(row, columns, strict=True):
-            if isinstance(cell, WriteIn) and column.x:
+        for at, (cell, column) in enumerate(zip(row, columns, strict=True)):
+            if at and (isinstance(cell, WriteIn) or isinstance(row[at - 1], WriteIn)):
                 pen.line((x + column.x, y + 2), (x + column.x, y + height), HAIR, MID)
             if has_fields and isinstance(cell, WriteIn | Boxes):
                 _draw_field(pen, x + column.x, y, column, height, cell)

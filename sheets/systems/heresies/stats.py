@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles
+from sheets.core.stat import BLANK, whole_percent
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
-from sheets.engine.pencil_tables import field_text, noted_list, running_totals, with_notes
+from sheets.engine.pencil_tables import field_now, field_text, noted_list, running_totals, with_notes
 from sheets.engine.scope import Scope
 from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.heresies import odds, rulings
@@ -76,9 +77,9 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     note = (
         f"Save on d20 at or under. {armor} Blast save {out['blast_save'].figure}. Damage takes Guts first, then Blood."
     )
-    out.add(Table("Attributes", ["", *(name[:3].capitalize() for name in names)], rows, note))
-    out.add(*_weapon_tables(character, weapons))
-    alone = f"Pass on {out['death_save'].figure} or under. Unaided, {out['survival_chance'].figure} survive."
+    attributes = Table("Attributes", ["", *(name[:3].capitalize() for name in names)], rows, note)
+    chance = BLANK if out.sheet.is_blank else whole_percent(out.value("survival_chance").amount)
+    alone = f"Pass on {out['death_save'].figure} or under. Unaided, {chance} survive."
     saves = Table(
         "Death saves",
         [],
@@ -88,8 +89,8 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
         pencil_columns=range(4),
     )
     wounds = running_totals("Wounds", {"guts": "Guts", "blood": "Blood"}, 7)
-    hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
-    out.columns((1, [wounds, saves]), (1, [hurt]), keep_together=True)
+    out.columns((1, [attributes]), (1, [wounds, saves]))
+    out.add(*_weapon_tables(character, weapons))
     skills: list[Sequence[Cell]] = [
         [field_text(skill, f"skills.{index}"), skill["attribute"].capitalize(), out[f"skills.{index}.check"]]
         for index, skill in enumerate(character["skills"])
@@ -99,19 +100,19 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
         ["Skill", "Attribute", "2d6 +"],
         skills,
         text_columns=(0, 1),
-        least_rows=len(skills) + 2,
+        least_rows=max(len(skills) + 2, 7),
         spare_columns=[1],
     )
-    marks = [
-        noted_list("Quirks", "quirks", character["quirks"], 1),
-        noted_list("Injuries", "injuries", character["injuries"]),
-    ]
-    if character["powers"] or character["psychic"] or out.sheet.is_blank:
-        marks.insert(0, noted_list("Psychic powers", "powers", character["powers"], 1))
+    is_psychic = character["powers"] or character["psychic"] or out.sheet.is_blank
+    powers = [noted_list("Psychic powers", "powers", character["powers"], 1, 5)] if is_psychic else []
+    quirks = noted_list("Quirks", "quirks", character["quirks"], 1)
+    injuries = noted_list("Injuries", "injuries", character["injuries"], 1)
     out.typed("credits", "Credits", character["credits"])
     out.typed("xp", "XP", character["xp"])
-    purse = Stats("", out.pick("credits", "xp"))
-    out.columns((1, [checks, noted_list("Gear", "gear", character["gear"]), purse]), (1, marks))
+    gear = noted_list("Gear", "gear", character["gear"], 2, 8)
+    purse: list[Block] = [Stats("", out.pick("credits", "xp")), field_now("Credits now", "credits")]
+    hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
+    out.columns((1, [checks, *powers, quirks]), (1, [gear, *purse, injuries, hurt]))
 
 
 def _weapon_tables(character: HeresiesCharacter, weapons: Sequence[Scope]) -> Iterator[Block]:

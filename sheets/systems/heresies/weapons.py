@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sheets.core.dice import Dice
+from sheets.core.stat import whole_percent
 from sheets.core.value import Number, fact, given, looked_up, total, undefined
 from sheets.core.words import listed
 from sheets.engine.builder import Builder
@@ -92,7 +93,8 @@ def trait_effects(weapon: HeresiesWeapon, psychic: bool, stats: Scope) -> Iterat
                 uses = "Willpower is counted in place of Strength. " if psychic and weapon["melee"] else ""
                 text = f"{uses}Ignores the immunities of demons."
             case "plasma" if stats["overheat_chance"].applies:
-                text = f"a bare {figure('overheats_on')}+ ({figure('overheat_chance')}) deals you half its damage."
+                chance = whole_percent(stats.value("overheat_chance").amount)
+                text = f"a bare {figure('overheats_on')}+ ({chance}) deals you half its damage."
             case "plasma":
                 text = "with no attack roll it never overheats."
             case "autofire":

@@ -70,7 +70,7 @@ TIMING = Text(
         ("Abort:", "block, dodge or dive now, and give up your next move. A full abort costs the whole turn."),
         (
             "Order:",
-            "highest initiative first, and ties act together. A half-written rule has the lowest move first.",
+            "highest initiative first, and ties act together.",
         ),
     ],
 )

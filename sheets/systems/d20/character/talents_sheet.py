@@ -1,32 +1,70 @@
-"""How a character's feats, features, spells and particulars are arranged."""
+"""How a character's feats, switches, features and spells are arranged."""
 
 from collections.abc import Iterator, Sequence
 
-from sheets.core.blocks import Block, Boxes, Cell, FieldText, Stats, Table, Text
+from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, WriteIn
 from sheets.core.schemas import schema_of
 from sheets.core.value import looked_up
-from sheets.core.words import in_sentence, listed
+from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
-from sheets.engine.pencil_tables import field_text, with_notes
+from sheets.engine.marking import HOLDS
+from sheets.engine.pencil_tables import with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
-from sheets.systems.d20.records import Character, HeldFeat
+from sheets.systems.d20.records import HeldFeat
+
+_MOST_USE_BOXES = 20
+_FOR_BUILDING = (" feat", " feats", "skilled", "bonus languages", "favored class")
+"""Features whose names end so have done their work once she is built."""
 
 
-def feats_and_features(build: Build, out: Builder) -> Iterator[Block]:
-    feats = build.character["feats"]
-    rows: list[Sequence[Cell]] = [
-        [
-            FieldText(feat_title(each, out), f"feats.{at}.name"),
-            field_text(each, f"feats.{at}", "notes"),
-        ]
-        for at, each in enumerate(feats)
+def feats(build: Build, out: Builder) -> Block:
+    if out.sheet.is_blank:
+        return Table("Feats", [], [["", ""]] * 4, text_columns=(0, 1), is_dense=True)
+    held = build.character["feats"]
+    return Text("Feats", [(feat_title(each, out) + ":" * bool(each["notes"]), each["notes"]) for each in held])
+
+
+def switches(build: Build, out: Builder) -> Table:
+    """One that takes an amount has room for it in place of a tick box."""
+    rows: list[Sequence[Cell]] = []
+    for entry in filter(
+        None, (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.gains.switches))
+    ):
+        mark = HOLDS + entry["id"]
+        rows.append([entry["name"], WriteIn(mark) if entry["setting"] else Boxes(1, (mark,)), entry["summary"]])
+    return Table("Switches", [], rows, text_columns=(0, 2), pencil_columns=[1], is_dense=True)
+
+
+def daily_uses(out: Builder) -> Table:
+    rows: list[Sequence[Cell]] = []
+    for key, stat in out.sheet.stats.items():
+        if key.startswith("features.") and stat.unit.endswith("a day") and (count := int(out.value(key))):
+            uses = key.replace("features.", "uses.")
+            is_few = count <= _MOST_USE_BOXES
+            rows.append(
+                [stat.label, stat, Boxes(count, (f"spent.{uses}",)) if is_few else "", "" if is_few else WriteIn(uses)]
+            )
+    heads = ["Feature", "A day", "Used", "Left"][: 3 + any(row[3] != "" for row in rows)]
+    rows = [row[: len(heads)] for row in rows]
+    return Table("Uses", heads, rows, text_columns=(0, 2), pencil_columns=(2, 3), is_dense=True)
+
+
+def features(build: Build, out: Builder) -> Iterator[Block]:
+    if out.sheet.is_blank:
+        yield Table("Class and species features", [], [["", ""]] * 4, text_columns=(0, 1), is_dense=True)
+        return
+    figures = [
+        each for key, each in out.sheet.stats.items() if key.startswith("features.") and not each.unit.endswith("a day")
     ]
-    yield Table("Feats and abilities", ["Name", "Notes"], rows, text_columns=(0, 1), least_rows=3)
-    figures = [out[key] for key in out.sheet.stats if key.startswith("features.")]
-    yield Stats("Features", [*figures, *(each for each in out.pick("dr", "spell_resistance") if each.value.amount)])
-    lines = [(f"{each.name}:", each.summary) for each in build.gains.features.values() if each.summary]
+    figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
+    yield Stats("Features", figures)
+    lines = [
+        (f"{each.name}:", each.summary)
+        for each in build.gains.features.values()
+        if each.summary and not each.name.casefold().endswith(_FOR_BUILDING)
+    ]
     free = (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)
     lines += [
         (f"{each['name']}:", each["summary"])
@@ -35,7 +73,7 @@ def feats_and_features(build: Build, out: Builder) -> Iterator[Block]:
     ]
     items = (each for each in (*build.weapons, *build.armor, *build.gear) if each and each["effects"])
     lines += [(f"{each['name']}:", each["summary"]) for each in items if each["summary"]]
-    yield Text("" if figures else "Features", lines + _proficiencies(build, out))
+    yield Text("" if figures else "Features", lines)
 
 
 def feat_title(feat: HeldFeat, out: Builder) -> str:
@@ -43,14 +81,6 @@ def feat_title(feat: HeldFeat, out: Builder) -> str:
     usual = schema_of("firearm").children["type"].choices.get(choice) or name_of("item", choice, out.campaign)
     skill = schema_of("character").children["skills"].children.get(choice)
     return feat["name"] + f" ({skill.title if skill else in_sentence(usual)})" * bool(choice)
-
-
-def _proficiencies(build: Build, out: Builder) -> list[tuple[str, str]]:
-    field = schema_of("class").children["proficiencies"].item
-    names = [
-        in_sentence(label) for key, label in field.choices.items() if key.replace("_", "") in build.gains.proficiencies
-    ]
-    return [("Proficient with", f"{listed([*names, 'firearms'])}.")] if build.knows_every_class else []
 
 
 def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
@@ -84,18 +114,20 @@ def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
             else []
         )
         heads = ["Level", "Save DC", "A day", "Known" * bool(known), "Cast"]
-        yield Table(f"{entry['name']} spells", heads, rows, " ".join(filter(None, notes)), text_columns=(4,))
+        yield Table(
+            f"{entry['name']} spells", heads, rows, " ".join(filter(None, notes)), text_columns=(4,), is_dense=True
+        )
+
+
+def blank_spell_table() -> Table:
+    rows = [[str(level), "", "", ""] for level in range(10)]
+    return Table("Spells", ["Level", "DC", "A day", "Known or prepared"], rows, text_columns=(3,))
+
+
+def spell_list(build: Build) -> Text:
     spells = list(enumerate(build.character["spells"]))
     levels = sorted({each["level"] for _, each in spells})
     named = (
         (level, [with_notes(each, f"spells.{at}") for at, each in spells if each["level"] == level]) for level in levels
     )
-    yield Text("Spells", [(f"Level {level}:", f"{'; '.join(names)}.") for level, names in named], is_reminder=False)
-
-
-def about(character: Character, out: Builder) -> Iterator[Block]:
-    yield Stats("About", out.pick("xp", "next_level_xp"))
-    alignment = schema_of("character").children["alignment"].choices.get(character.get("alignment"))
-    lines = [(f"{alignment}.", "")] if alignment else []
-    lines += [("Speaks", f"{out['languages'].value.amount}.")] if out["languages"].applies else []
-    yield Text("", lines + [("", each) for each in character["description"].splitlines()], is_reminder=False)
+    return Text("Spells", [(f"Level {level}:", f"{'; '.join(names)}.") for level, names in named], is_reminder=False)

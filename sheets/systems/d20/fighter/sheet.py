@@ -23,7 +23,8 @@ def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
     out.add(_track(fighter, boxes, fresh, conditions))
     drives = list(dict.fromkeys([fresh.drive, *(condition.drive for condition in conditions.values())]))
     out.columns((7, list(_weapons(fighter, out))), (4, [_crew(seats)]))
-    out.columns((6, [*_by_drive(drives, out), _overkill(out)]), (5, [_reminders(fighter, out)]))
+    out.columns((6, [*_by_drive(drives, out), _overkill(out)]), (5, [_in_air(out)]))
+    out.columns(*((1, [each]) for each in _reminders(fighter, out)))
     details = ("speed_mph", "squares_per_round", "ac_parked", "ground_dr", "crash_damage", "crash_radius")
     out.add(Stats("Against the ground", out.pick(*details, "crash_occupant_damage")), on_paper=False)
 
@@ -111,36 +112,47 @@ def _overkill(out: Builder) -> Table:
     rows.append([f"{gone}+", "Disintegrates. No escape; 1d20 × drive before the hit."])
     if out.sheet.is_blank:
         rows = [[band, text] for band, (_, text) in zip(("0-3", "4 to half", "Over half"), rows, strict=True)]
-    note = "Ejecting is free on the pilot's turn; the chute opens on a d20 of 2+. "
-    note += "From a destroyed craft it takes Reflex DC 10, and the chute needs 4+."
-    return Table("Overkill: boxes past the last", [], rows, note, text_columns=(1,))
+    return Table("Overkill: boxes past the last", [], rows, text_columns=(1,))
 
 
 def _band(low: int, high: int) -> str:
     return f"{low}-{high}" if high > low else str(low)
 
 
-def _reminders(fighter: Fighter, out: Builder) -> Text:
+def _in_air(out: Builder) -> Text:
     def figure(key: str) -> str:
         return out[key].figure
 
-    out.house_rule("area_damage")
-    speed = f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares"
-    fire = f"Ground fire loses 10 × DR ({figure('ground_dr')} unhurt), then deals a box for each 10."
     crash = f"{figure('crash_damage')} within {out['crash_radius'].text}"
     paragraphs = [
-        ("In air:", f"initiative 0, {speed}. Parked AC {figure('ac_parked')}. {fire}"),
         (
-            "Strafe",
-            "3 × 5 squares (or two in line) at close range, no +1, against touch AC: 1d10 a hit box, "
-            "less 2 for each point of armor.",
+            "Speed:",
+            f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares. Parked AC {figure('ac_parked')}.",
         ),
-        ("Crash:", f"{crash}; occupants 2d8 × drive ({figure('crash_occupant_damage')} at full). Reflex DC 15 halves."),
+        ("Ground fire", f"loses 10 × DR ({figure('ground_dr')} unhurt)."),
+        ("Crash:", f"{crash}; occupants 2d8 × drive ({figure('crash_occupant_damage')} at full)."),
         ("Repair:", f"supplies and Craft (engineering) DC {figure('repair_dc')} a box."),
     ]
-    if fighter["missiles"]:
-        missile = "locks singly. Reflex DC 20 reaches cover, or 8d12 a square within 25 ft; DC 15 halves."
-        paragraphs.insert(2, ("A missile", missile))
-    if fighter["torpedoes"]:
-        paragraphs.append(("Torpedoes", "cannot be used in air."))
-    return Text("Ground combat", paragraphs)
+    return Text("In air", paragraphs, is_reminder=False)
+
+
+def _reminders(fighter: Fighter, out: Builder) -> list[Text]:
+    """They have none of its figures, so that fighters on one page can share them."""
+    out.house_rule("area_damage")
+    strafing = (
+        "3 × 5 squares (or two in line) at close range, no +1, against touch AC: 1d10 a hit box, "
+        "less 2 for each point of armor."
+    )
+    ground = [("Initiative", "is 0. Ground fire deals a box for each 10 past DR."), ("Strafe", strafing)]
+    ejecting = [
+        ("It is free", "on the pilot's turn; the chute opens on a d20 of 2+."),
+        ("From a destroyed craft", "it takes Reflex DC 10, and the chute needs 4+. In a crash, Reflex DC 15 halves."),
+    ]
+    missile = "locks singly. Reflex DC 20 reaches cover, or 8d12 a square within 25 ft; DC 15 halves."
+    ordnance = [("A missile", missile)] * bool(fighter["missiles"])
+    ordnance += [("Torpedoes", "cannot be used in air.")] * bool(fighter["torpedoes"])
+    return [
+        Text("Ground combat", ground),
+        Text("Ejecting", ejecting),
+        *[Text("Ordnance in air", ordnance)] * bool(ordnance),
+    ]

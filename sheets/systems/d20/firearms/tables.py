@@ -14,6 +14,8 @@ from sheets.systems.d20.firearms.fitting import Fitting
 from sheets.systems.d20.records import Firearm
 
 _LADDER_STEPS = 10
+_USUAL_RELOADS = 10
+_MOST_SPARE_BOXES = 60
 
 PENETRATION = (
     "Penetration:",
@@ -65,8 +67,19 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
     yield Table(title, ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
 
 
-def ammunition(clip: int, path: str = "") -> Table:
-    return Table("", [], [["Ammo", Boxes(clip, (f"spent.{path}ammo",))]], text_columns=(1,), pencil_columns=(0, 1))
+def ammunition(clip: int, path: str = "", reloads: Boxes | None = None) -> Table:
+    """Boxes for the clip that is in the gun, and one for each reload. Where no gear says how many, there are a few."""
+    loaded: list[Cell] = ["Clip", Boxes(clip, (f"spent.{path}ammo",))]
+    rows: list[list[Cell]] = [loaded, ["Reloads", Boxes(_USUAL_RELOADS)]]
+    if reloads:
+        worth = f", {reloads.step}\u00a0a\u00a0box" * (reloads.step > clip)
+        rows = [[*loaded, f"Spare\u00a0{reloads.total:,}{worth}", reloads]]
+    return Table("", [], rows, text_columns=(1, 3), pencil_columns=range(4), is_dense=True)
+
+
+def spare_boxes(sort: str, rounds: int, clip: int = 1) -> Boxes:
+    step = clip * -(-rounds // (clip * _MOST_SPARE_BOXES))
+    return Boxes(-(-rounds // step), (f"used.{sort}",), step=step, total=rounds)
 
 
 def reminders(

@@ -4,17 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sheets.core.blocks import Text, Tiles
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
-from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.firearms import rulings, shooting
 from sheets.systems.d20.firearms.fitting import Fitting, fit
-from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders
 from sheets.systems.d20.records import Firearm, MountedFirearm
 
 
@@ -112,28 +109,3 @@ def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielde
             shooter = Shooter(attack, sheet.number("base_attack"), character["improved_critical"])
         found.append(wield(index, mount, shooter, out))
     return [each for each in found if each]
-
-
-def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
-    for each in guns:
-        _add_gun(each, each.gun["name"], out)
-        if each.underslung:
-            _add_gun(each.underslung, f"{each.underslung.gun['name']}, slung under", out)
-
-
-def _add_gun(held: Wielded, title: str, out: Builder) -> None:
-    stats, attack, clip = held.stats, held.stats.value("attack"), int(held.stats.value("clip"))
-    gun: Firearm = {**held.gun, "modes": ["single"]} if clip == 1 else held.gun
-    handling = (f"{held.sheet.caption}.", f"Holds {clip}. Reloading is a {held.sheet.stats['reload'].figure} action.")
-    notes = Text("", [handling, *reminders(gun, held.sheet, held.fitting, out)])
-    notes = Text("", [(label, BLANK * 8) for label in ("Gun:", "Clip:", "Fitted:")]) if out.sheet.is_blank else notes
-    ranges = replace(range_table(gun, held.sheet, attack, stats), title="By range")
-    tables = [
-        ranges,
-        *auto_ladder(gun, held.sheet, attack, stats, out),
-        ammunition(clip, stats["clip"].key.removesuffix("clip")),
-    ]
-    is_aimed = "single" in gun["modes"] or "burst" in gun["modes"]
-    lead = stats["attacks"] if is_aimed else replace(stats["attack"], label="Base")
-    tiles = Tiles(title or "Firearm", [lead, *stats.pick("damage", "critical")])
-    out.columns((4, [tiles, notes]), (6, tables), keep_together=True)

@@ -7,7 +7,8 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import Number, constant, dice, given, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
-from sheets.systems.d20.firearms.wielding import add_guns, wield_mounted
+from sheets.systems.d20.firearms.gun_sheet import add_guns
+from sheets.systems.d20.firearms.wielding import wield_mounted
 from sheets.systems.d20.ground import driving, rulings
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.records import Automotive

@@ -9,7 +9,8 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
 from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.environment import increment_in
-from sheets.systems.d20.firearms.wielding import add_guns, wield_mounted
+from sheets.systems.d20.firearms.gun_sheet import add_guns
+from sheets.systems.d20.firearms.wielding import wield_mounted
 from sheets.systems.d20.ground import rulings
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.records import Tank
@@ -104,13 +105,11 @@ def _track(out: Builder) -> Track:
     hp, immobile_at = int(out.value("hp")), int(out.value("immobile_at"))
     step = round_step(hp, _TRACK_BOXES)
     marks: dict[int, list[str]] = {}
-    thresholds = (int(out.value("penetrated_at")), int(out.value("disabled_at")), hp - immobile_at, hp)
-    for damage, mark in zip(thresholds, ("1% hit", "5% hit", "HALF", "OUT"), strict=True):
+    for damage, mark in ((hp - immobile_at, "HALF"), (hp, "OUT")):
         marks.setdefault(-(-damage // step), []).extend(
             [mark, *([f"at {damage}"] if damage % step and damage < hp else [])]
         )
     note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
-    note += " The 1% and 5% marks are for a single hit."
     if out.sheet.is_blank:
         return Track("Damage taken, after DR", 40, note="Number the boxes. At half it is immobile.", is_numbered=False)
     return Track("Damage taken, after DR", -(-hp // step), marks, note, step, hp, key="spent.hp")

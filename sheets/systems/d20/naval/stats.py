@@ -10,7 +10,8 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, with_notes
 from sheets.engine.scope import Scope
 from sheets.systems.d20 import sizes
-from sheets.systems.d20.firearms.wielding import add_guns, wield_mounted
+from sheets.systems.d20.firearms.gun_sheet import add_guns
+from sheets.systems.d20.firearms.wielding import wield_mounted
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.ground.rulings import SPEEDS
 from sheets.systems.d20.naval import rulings
@@ -42,9 +43,9 @@ def derive(ship: Ship, out: Builder) -> None:
         out.add(Tiles("", out.pick("dive_speed", "rise_speed", "crush_depth", "rounds_to_crush_depth")))
     out.add(*_component_tables(components))
     out.add(_gauge(out), _ledger(ship), keep_together=True)
+    add_guns(wield_mounted(ship["firearms"], out), out)
     movement = Stats("Under way", out.pick("speeding_up", "slowing_down", "squares_per_round", "rounds_per_hex"))
     out.columns((1, [movement, _moving_reminders()]), (1, [_harm_reminders(ship, out)]), keep_together=True)
-    add_guns(wield_mounted(ship["firearms"], out), out)
 
 
 def _as_target(size: str, stats: Scope) -> None:
@@ -162,17 +163,16 @@ def _gauge(out: Builder) -> Track:
 
 
 def _ledger(ship: Ship) -> Table:
-    heads = [
-        "Round",
-        "Speed",
-        *["Depth"] * is_submarine(ship),
-        "New hull damage",
-        "Older damage: the leak",
-        "Water aboard",
+    lines = [
+        ("Speed", ""),
+        *[("Depth", "")] * is_submarine(ship),
+        ("New hull damage", ""),
+        ("All hull damage: next round's leak", "hull_damage"),
+        ("Water aboard", "water"),
     ]
-    blanks: list[Cell] = [WriteIn()] * (len(heads) - 1)
-    rows = [[str(number), *blanks] for number in range(1, _LEDGER_ROUNDS + 1)]
-    return Table("", heads, rows, text_columns=(), pencil_columns=range(len(heads)))
+    rows: list[Sequence[Cell]] = [[label, *[WriteIn(key)] * _LEDGER_ROUNDS] for label, key in lines]
+    heads = ["Round", *map(str, range(1, _LEDGER_ROUNDS + 1))]
+    return Table("", heads, rows, pencil_columns=range(len(heads)))
 
 
 def _moving_reminders() -> Text:

@@ -8,7 +8,8 @@ from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.compendium.wording import label_of
-from sheets.systems.d20.firearms.wielding import Wielded, add_guns
+from sheets.systems.d20.firearms.gun_sheet import add_guns
+from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.records import Npc, NpcWeapon
 from sheets.systems.d20.sizes import size_title
 

@@ -1,0 +1,57 @@
+"""How a character's skills are arranged, each with its parts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sheets.core.blocks import Cell, Table
+from sheets.core.terms import Term, terms_of
+from sheets.core.value import show
+from sheets.core.words import capitalised
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.skill_points import is_class_skill
+from sheets.systems.d20.character.skills import Skill, synergies_at_times
+from sheets.systems.d20.compendium.wording import amount_text
+
+_HEADS = ("Skill", "Check", "Ranks", "Ability", "Other")
+_OWN_SKILLS_ON_A_BLANK = 3
+_MOST_NAMED = 12
+
+
+def skill_table(build: Build, skills: Sequence[Skill], out: Builder) -> Table:
+    by_name = sorted(skills, key=lambda skill: skill.ranks.name.casefold())
+    if out.sheet.is_blank:
+        return _blank_table(by_name)
+    rows: list[Sequence[Cell]] = []
+    moved: dict[Term, list[str]] = defaultdict(list)
+    for skill in (each for each in by_name if each.check.applies or each.ranks.amount):
+        ability, terms = skill.ability.capitalize(), terms_of(skill.check.value)
+        others = [each for each in terms if each.label not in (ability, "ranks", "whole ranks")]
+        for term in others:
+            moved[term].append(skill.ranks.name)
+        is_marked = build.knows_every_class and is_class_skill(build, skill.ranks)
+        rows.append(
+            [
+                skill.ranks.name + "\u00a0•" * is_marked,
+                skill.check,
+                amount_text(skill.ranks.amount) if skill.ranks.amount else "",
+                f"{ability}\u00a0{show(sum(each.amount for each in terms if each.label == ability), signed=True)}",
+                show(sum(each.amount for each in others), signed=True) if others else "",
+            ]
+        )
+    notes = [
+        f"{capitalised(term.label)} {show(term.amount, signed=True)}: "
+        f"{', '.join(names) if len(names) <= _MOST_NAMED else f'{len(names)} skills'}."
+        for term, names in moved.items()
+    ]
+    notes += [f"+2 synergy at times: {'; '.join(at_times)}."] if (at_times := list(synergies_at_times(skills))) else []
+    notes += ["Class skills have a\u00a0•."] * build.knows_every_class + ["Any that is not listed needs a rank."]
+    return Table("Skills", _HEADS, rows, " ".join(notes), pencil_columns=[2, 3, 4], is_dense=True)
+
+
+def _blank_table(skills: Sequence[Skill]) -> Table:
+    rows: list[Sequence[Cell]] = [
+        [each.ranks.name + "*" * (not each.check.applies), "", "", each.ability.capitalize(), ""] for each in skills
+    ]
+    least = len(rows) + _OWN_SKILLS_ON_A_BLANK
+    return Table("Skills", _HEADS, rows, "* needs a rank.", text_columns=(0, 3), least_rows=least, is_dense=True)

@@ -1,0 +1,80 @@
+"""How a character's guns, other weapons and ammunition are arranged."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from sheets.core.blocks import Block, Cell, FieldText, Table
+from sheets.core.terms import terms_text
+from sheets.core.words import capitalised
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
+from sheets.systems.d20.firearms.tables import spare_boxes
+from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.records import ArmorPiece, Character, MeleeWeapon
+
+_WEAPONS_ON_A_BLANK = 4
+
+
+def weapon_blocks(build: Build, guns: Sequence[Wielded], paired: Sequence[str], out: Builder) -> Iterator[Block]:
+    spare: Counter[str] = Counter()
+    for held, pick in zip(build.character["gear"], build.gear, strict=True):
+        if pick and pick["category"] == "gear" and pick["ammunition"] and held["carried"]:
+            spare[pick["ammunition"]] += held["quantity"] * pick["rounds"]
+    yield from guns_in_a_column(guns, spare, out)
+    yield _weapons(build.character, paired, out)
+    sorts = dict.fromkeys(each["ammunition"] for each in build.weapons if each and spare[each["ammunition"]])
+    rows: list[Sequence[Cell]] = [[capitalised(e.replace("_", " ")), spare_boxes(e, spare[e])] for e in sorts]
+    yield Table("", [], rows, text_columns=(1,), pencil_columns=(0, 1), is_dense=True)
+
+
+def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table:
+    stats = out.sheet.stats
+
+    def row(name: Cell, path: str, attacks: str = "", weapon: str = "") -> list[Cell]:
+        weapon = weapon or path
+        is_shot = f"{weapon}.range_increment" in stats and (
+            path != weapon or character["melee_weapons"][int(path.split(".")[1])]["use"] != "melee"
+        )
+        reach = stats[f"{weapon}.range_increment"] if is_shot and not attacks else ""
+        figures = stats[attacks or f"{path}.attacks"], stats[f"{path}.damage"], stats[f"{weapon}.critical"]
+        return [name, *figures, reach, "" if attacks else terms_text(stats[f"{path}.attack"].value)]
+
+    rows = []
+    for index, weapon in enumerate(character["melee_weapons"]):
+        path = f"melee_weapons.{index}"
+        name = with_quality(weapon) + ", off hand" * (weapon["grip"] == "off_hand")
+        rows.append(row(FieldText(name, f"{path}.name"), path))
+        if f"{path}.thrown.attack" in stats:
+            rows.append(row("  thrown", f"{path}.thrown", weapon=path))
+        if path == paired[0]:
+            rows.append(row("  with two weapons", path, "two_weapons.main"))
+        if paired[1] == f"{path}.other_end":
+            rows.append(row("  other end", paired[1], "two_weapons.off", path))
+    if out["unarmed_steps"].value.amount and all(
+        each.get("ref") != "unarmed_strike" for each in character["melee_weapons"]
+    ):
+        parts = terms_text(out["unarmed.attack"].value)
+        rows.append(["Unarmed", out["unarmed.attacks"], out["unarmed_strike"], "20/×2", "", parts])
+    if out["flurry"].applies:
+        rows.append(["Flurry of blows", out["flurry"], out["unarmed_strike"], "20/×2", "", ""])
+    heads = ["Weapon", "Attack", "Damage", "Critical", "Increment", "Attack is"]
+    if not out.sheet.is_blank and all(each[4] == "" for each in rows):
+        heads, rows = [*heads[:4], heads[5]], [[*each[:4], each[5]] for each in rows]
+    last = len(heads) - 1
+    return Table(
+        "Weapons",
+        heads,
+        rows,
+        text_columns=(0, last),
+        least_rows=_WEAPONS_ON_A_BLANK if out.sheet.is_blank else 1,
+        pencil_columns=[last],
+        spare_columns=range(last - 1, 2, -1),
+        is_dense=True,
+    )
+
+
+def with_quality(entry: MeleeWeapon | ArmorPiece) -> str:
+    return entry["name"] + (
+        f" +{entry['enhancement']}" if entry["enhancement"] else ", masterwork" * entry["masterwork"]
+    )

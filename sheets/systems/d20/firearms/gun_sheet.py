@@ -1,0 +1,75 @@
+"""How the guns in someone's hands are arranged: across the page, or down one column of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sheets.core.blocks import Block, Table, Text, Tiles
+from sheets.core.stat import BLANK
+from sheets.core.terms import terms_text
+from sheets.engine.builder import Builder
+from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders, spare_boxes
+from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.records import Firearm
+
+
+def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
+    for held, title in _titled(guns):
+        ranges, *ladder = _to_hit(held, out)
+        tables = [replace(ranges, title="By range"), *ladder, ammunition(_clip(held), _path(held))]
+        out.columns((4, [_tiles(held, title), _notes(held, out)]), (6, tables), keep_together=True)
+
+
+def guns_in_a_column(guns: Sequence[Wielded], spare: Mapping[str, int], out: Builder) -> Iterator[Block]:
+    """`spare` has the rounds that are carried, by type of gun. They get their boxes under the first of that type."""
+    unshown = dict(spare)
+    for held, title in _titled(guns):
+        yield replace(_tiles(held, title), is_slim=True)
+        ranges, *ladders = _to_hit(held, out)
+        yield replace(ranges, is_dense=True)
+        for each in ladders:
+            row = [each.title.split()[0], *each.rows[0][1:]]
+            yield replace(each, title="", rows=[row], is_dense=True)
+        sort, clip = held.gun["type"], _clip(held)
+        rounds = unshown.pop(sort, 0)
+        yield ammunition(clip, _path(held), spare_boxes(sort, rounds, clip) if rounds else None)
+        (lead, first), *rest = _notes(held, out).paragraphs
+        parts = [] if out.sheet.is_blank else [f"Attack is {terms_text(held.stats['attack'].value) or '0'}."]
+        yield Text("", [(lead, " ".join([*parts, first, *map(" ".join, rest)]))])
+
+
+def _titled(guns: Sequence[Wielded]) -> Iterator[tuple[Wielded, str]]:
+    for each in guns:
+        yield each, each.gun["name"] or "Firearm"
+        if each.underslung:
+            yield each.underslung, f"{each.underslung.gun['name']}, slung under"
+
+
+def _clip(held: Wielded) -> int:
+    return int(held.stats.value("clip"))
+
+
+def _path(held: Wielded) -> str:
+    return held.stats["clip"].key.removesuffix("clip")
+
+
+def _as_loaded(held: Wielded) -> Firearm:
+    return {**held.gun, "modes": ["single"]} if _clip(held) == 1 else held.gun
+
+
+def _tiles(held: Wielded, title: str) -> Tiles:
+    stats, modes = held.stats, _as_loaded(held)["modes"]
+    lead = stats["attacks"] if "single" in modes or "burst" in modes else replace(stats["attack"], label="Base")
+    return Tiles(title, [lead, *stats.pick("damage", "critical")])
+
+
+def _to_hit(held: Wielded, out: Builder) -> list[Table]:
+    gun, attack = _as_loaded(held), held.stats.value("attack")
+    return [range_table(gun, held.sheet, attack, held.stats), *auto_ladder(gun, held.sheet, attack, held.stats, out)]
+
+
+def _notes(held: Wielded, out: Builder) -> Text:
+    if out.sheet.is_blank:
+        return Text("", [(label, BLANK * 5) for label in ("Gun:", "Clip:", "Fitted:")])
+    reload = held.sheet.stats["reload"].figure
+    handling = (f"{held.sheet.caption}.", f"Holds {_clip(held)}. Reloading is a {reload} action.")
+    return Text("", [handling, *reminders(_as_loaded(held), held.sheet, held.fitting, out)])
