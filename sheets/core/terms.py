@@ -29,7 +29,7 @@ def terms_text(value: Value, short: Mapping[str, str] | None = None) -> str:
         source = (short or {}).get(label) or _BONUS_TYPE.sub("", label)
         by_source[source] = by_source.get(source, 0) + amount
     pieces = (
-        f"{'-' if amount < 0 else '+'}\u00a0{show(abs(amount))}\u00a0{source}".rstrip()
+        f"{'-' if amount < 0 else '+'}\u00a0{show(-amount if amount < 0 else amount)}\u00a0{source}".rstrip()
         for source, amount in by_source.items()
     )
     text = " ".join(pieces).removeprefix("+\u00a0")

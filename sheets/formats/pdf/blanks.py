@@ -15,6 +15,8 @@ from sheets.library.records import clean_record
 from sheets.systems.kinds import CATALOG, KINDS
 
 _MORE_ROWS = 3
+_ROOMY = 5
+"""A table that asks for this many rows has all that it needs."""
 
 
 def blank_sheet(kind: str, library: Library) -> Sheet:
@@ -45,7 +47,7 @@ def _emptied(block: Block) -> Block:
             return replace(block, stats=[_empty(stat) for stat in block.stats])
         case Table():
             rows = [[_cell(cell) for cell in row] for row in block.rows]
-            more = 0 if block.is_dense else _MORE_ROWS  # A dense table has no room to spare.
+            more = 0 if block.is_dense or block.least_rows >= _ROOMY else _MORE_ROWS
             return replace(block, rows=rows, least_rows=block.least_rows and max(block.least_rows, len(rows)) + more)
         case Hull():
             sections = [_empty_section(each) for each in block.sections]

@@ -81,7 +81,7 @@ class Form:
             else:
                 own = _text_entries(widget)
                 if widget.value:
-                    canvas.beginForm(f"value{at}", *widget.corners)
+                    canvas.beginForm(f"value{at}", *widget.corners)  # type: ignore[arg-type]
                     draw_value(widget)
                     canvas.endForm()
                     own += f"/AP<</N {refer(document.idToObject[xObjectName(f'value{at}')])}>>"

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from sheets.core.blocks import Band, Block, Chart, Fan, Hull, Stats, Table, Text, Tiles, Track
 from sheets.core.sheet import Sheet
+from sheets.core.words import in_sentence
 from sheets.formats.pdf.fan import fan_strips
 from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.figures import stat_strips, tile_strips
@@ -23,7 +24,6 @@ _RULING = 15.0
 _TYPED_NOTES = 13.0
 """At this size, a viewer's lines are about as far apart as the ruled ones."""
 _TALLEST_COLUMN = 680.0
-_CONTINUED = ", continued"
 _MOST_MOVED_UP = 30
 _NAME_SIZES = {"page": 22, "small": 16, "card": 13}
 _SMALLEST_NAME = 12
@@ -89,7 +89,7 @@ def _cuts(group: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
     """The whole of it, and then each way to leave its last paragraphs for later, the fewest first."""
     yield group, []
     if isinstance(text := group[-1], Text):
-        title = f"{group[0].title.removesuffix(_CONTINUED)}{_CONTINUED}"
+        title = f"More {in_sentence(group[0].title.removeprefix('More '))}"
         for at in range(min(len(text.paragraphs) - 1, _MOST_MOVED_UP), 1, -1):
             first, later = text.paragraphs[:at], text.paragraphs[at:]
             yield [*group[:-1], replace(text, paragraphs=first)], [replace(text, title=title, paragraphs=later)]

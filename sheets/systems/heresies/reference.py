@@ -1,7 +1,7 @@
 """Heresies Without Number on one page."""
 
 from sheets.core.blocks import Table, Text
-from sheets.core.stat import percent
+from sheets.core.stat import whole_percent
 from sheets.core.value import given, show
 from sheets.engine.builder import Builder
 from sheets.systems.heresies import odds
@@ -56,4 +56,6 @@ def lay_out(out: Builder) -> None:
     out.add(Table("The dice ladder", ["Die", *(f"d{sides}" for sides in odds.LADDER)], rows, note))
     scores = range(4, 20, 2)
     chances = (odds.survival_chance(odds.save_chance(given(score, "Toughness"))).amount for score in scores)
-    out.add(Table("Bleeding out, unaided", ["Toughness", *map(str, scores)], [["Survives", *map(percent, chances)]]))
+    out.add(
+        Table("Bleeding out, unaided", ["Toughness", *map(str, scores)], [["Survives", *map(whole_percent, chances)]])
+    )

@@ -110,7 +110,8 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     out.typed("credits", "Credits", character["credits"])
     out.typed("xp", "XP", character["xp"])
     gear = noted_list("Gear", "gear", character["gear"], 2, 8)
-    purse: list[Block] = [Stats("", out.pick("credits", "xp")), field_now("Credits now", "credits")]
+    purse: list[Block] = [Stats("", out.pick("credits", "xp"))]
+    purse += [] if out.sheet.is_blank else [field_now("Credits now", "credits")]
     hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
     out.columns((1, [checks, *powers, quirks]), (1, [gear, *purse, injuries, hurt]))
 

@@ -32,8 +32,15 @@ class Page:
         self.chars = [each for each in page.chars if each["text"].strip()]
         self.words = page.extract_words(use_text_flow=True, x_tolerance=1)
         self.rects = page.rects
-        self.crosses = sum(each["linewidth"] == 0.9 for each in page.lines) // 2
-        self.text = " ".join(word["text"] for word in self.words)
+        fields = [each for each in page.annots if "FT" in each["data"]]
+        self.crosses = sum(getattr(each["data"]["V"], "name", "") == "Yes" for each in fields)
+        self.written = {
+            each["title"].split(".", 1)[1]: each["data"]["V"].decode()
+            for each in fields
+            if isinstance(each["data"]["V"], bytes)
+        }
+        """The text fields, by the ends of their names."""
+        self.text = " ".join(word["text"] for word in self.words).replace("\u00a0", " ")
 
     def find(self, phrase):
         """The first word of each place where the phrase stands."""

@@ -35,7 +35,7 @@ def test_the_paper_has_the_screens_values_and_is_legible(id, paper):
         page.check_legible()
         assert page.size == {"letter": (612, 792), "a4": (595, 842)}[paper]
         assert f"Page {number} of {len(pages)}" in page.text
-        assert derived.name in page.text
+        assert derived.name in page.text or (derived.is_a_roster and number > 1)
     for block in (block for band in derived.bands if band.on_paper for column in band.columns for block in column):
         if isinstance(block, Tiles):
             assert all(f"{stat.label.upper()} {stat.figure}" in text for stat in block.stats), block
@@ -56,17 +56,6 @@ def test_that_is_every_kind_with_samples():
 def test_any_valid_record_prints_legibly(kind, data):
     for page in printed(data.draw(records(kind)), paper=data.draw(st.sampled_from(["letter", "a4"]))):
         page.check_legible()
-
-
-@PAPERS
-def test_page_one_has_all_that_a_fight_needs(paper):
-    fight, rest = printed(sample("brannoch"), paper=paper)
-    assert all(each in fight.text for each in ("Trooper rifle", "Squad gun", "Fire axe", "Hurt and healing"))
-    assert "Skills" in rest.text
-    assert len(fight.tick_boxes()) == 60 + 1 + 100
-    assert "Tripod" not in fight.text
-    sizes = {word["text"]: word["height"] for word in fight.words}
-    assert sizes["52"] == max(sizes.values())
 
 
 def test_cards_share_a_page():

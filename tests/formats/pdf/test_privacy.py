@@ -18,7 +18,8 @@ from tests.making import samples, sheet
 
 
 def carried(page):
-    return "".join(each.get_object()["/FS"]["/EF"]["/F"].get_data().decode() for each in page.annotations)
+    files = (each["/FS"] for each in (each.get_object() for each in page.annotations) if "/FS" in each)
+    return "".join(each["/EF"]["/F"].get_data().decode() for each in files)
 
 
 def cut(*pages, name="cut.pdf"):

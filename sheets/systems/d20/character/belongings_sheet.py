@@ -12,7 +12,7 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.weapons_sheet import with_quality
 from sheets.systems.d20.records import Character
 
-_GEAR_ON_A_BLANK = 15
+_GEAR_ON_A_BLANK = 18
 
 
 def possessions(character: Character, out: Builder) -> Iterator[Block]:

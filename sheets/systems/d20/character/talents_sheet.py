@@ -15,7 +15,7 @@ from sheets.systems.d20.compendium.wording import name_of
 from sheets.systems.d20.records import HeldFeat
 
 _MOST_USE_BOXES = 20
-_FOR_BUILDING = (" feat", " feats", "skilled", "bonus languages", "favored class")
+_FOR_BUILDING = (" feat", " feats", "skilled", " languages", "favored class")
 """Features whose names end so have done their work once she is built."""
 
 
@@ -60,11 +60,10 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
     ]
     figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
     yield Stats("Features", figures)
-    lines = [
-        (f"{each.name}:", each.summary)
-        for each in build.gains.features.values()
-        if each.summary and not each.name.casefold().endswith(_FOR_BUILDING)
-    ]
+    inborn = {each["name"] for each in build.species["features"]} if build.species else set()
+    class_first = sorted(build.gains.features.values(), key=lambda each: each.name in inborn)
+    in_play = (each for each in class_first if not each.name.casefold().endswith(_FOR_BUILDING))
+    lines = [(f"{each.name}:", each.summary) for each in in_play if each.summary]
     free = (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)
     lines += [
         (f"{each['name']}:", each["summary"])

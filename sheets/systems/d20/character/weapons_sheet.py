@@ -13,8 +13,6 @@ from sheets.systems.d20.firearms.tables import spare_boxes
 from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.records import ArmorPiece, Character, MeleeWeapon
 
-_WEAPONS_ON_A_BLANK = 4
-
 
 def weapon_blocks(build: Build, guns: Sequence[Wielded], paired: Sequence[str], out: Builder) -> Iterator[Block]:
     spare: Counter[str] = Counter()
@@ -67,10 +65,10 @@ def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table
         heads,
         rows,
         text_columns=(0, last),
-        least_rows=_WEAPONS_ON_A_BLANK if out.sheet.is_blank else 1,
+        least_rows=1,
         pencil_columns=[last],
         spare_columns=range(last - 1, 2, -1),
-        is_dense=True,
+        is_dense=not out.sheet.is_blank,
     )
 
 

@@ -69,7 +69,7 @@ def _to_hit(held: Wielded, out: Builder) -> list[Table]:
 
 def _notes(held: Wielded, out: Builder) -> Text:
     if out.sheet.is_blank:
-        return Text("", [(label, BLANK * 5) for label in ("Gun:", "Clip:", "Fitted:")])
+        return Text("", [("Gun:", BLANK * 5), ("Holds:", BLANK), ("Fitted:", BLANK * 5)])
     reload = held.sheet.stats["reload"].figure
     handling = (f"{held.sheet.caption}.", f"Holds {_clip(held)}. Reloading is a {reload} action.")
     return Text("", [handling, *reminders(_as_loaded(held), held.sheet, held.fitting, out)])

@@ -1,0 +1,200 @@
+"""The forms are filled in with pypdf and drawn with PDFium, neither of which shares code with the writer."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import ImageChops
+from pypdf import PdfReader, PdfWriter
+
+from sheets.cli.main import main
+from tests.making import contents, stored
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+def fill(values, source="it.pdf", target="back.pdf", page=None):
+    """Each value goes into the first field whose name ends so."""
+    writer = PdfWriter(clone_from=source)
+    names = list(writer.get_fields())
+    named = {next(name for name in names if name.endswith(f".{end}")): value for end, value in values.items()}
+    writer.update_page_form_field_values(page, named, auto_regenerate=False)
+    writer.write(target)
+
+
+def returned(run, id, values, options="--merge"):
+    run(f"print {id} -o it.pdf")
+    fill(values)
+    return run(f"import {options} back.pdf")
+
+
+def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1750000000")
+    run("set vex notes=Old")
+    run("print vex -o it.pdf")
+    run("set vex notes=Newer xp=12000")
+    ticks = {f"box-{at}.spent.firearms.0.ammo": "/Yes" for at in (1, 2, 7)}
+    ticks |= dict.fromkeys(("box-1.spent.uses.lucky_break", "box-30.used.assault_rifle", "holds.dodge_switch"), "/Yes")
+    fill({"current.hit_points": "11", "current.nonlethal": "3", "money": "+60", "play_notes": "Owes Łucja\r5", **ticks})
+    assert run("import back.pdf").status == 1
+    assert run("import --merge back.pdf").status == 0
+    stats, vex = run("show vex --json").stats, stored(campaign, "vex")
+    keys = ("hit_points", "nonlethal", "firearms.0.ammo", "uses.lucky_break", "used.assault_rifle", "conditions")
+    assert [stats[f"current.{key}"] for key in keys] == [11, 3, 27, 0, 30, "dodge_switch"]
+    assert (vex["money"], vex["xp"]) == (400, 12000)
+    assert vex["notes"] == "Newer\n\nFrom play, on the sheet printed 2025-06-15:\nOwes Łucja\n5"
+    run("do vex heal amount=5")
+    run("set vex money=1 notes=Tidied")
+    before = stored(campaign, "vex")
+    assert run("import --merge back.pdf").status == 0
+    assert stored(campaign, "vex") == before
+
+
+def test_only_what_differs_from_the_print_counts(run):
+    run("do vex hit damage=5")
+    run("print vex -o it.pdf")
+    run("do vex heal amount=2")
+    fill({"money": "1,000"})
+    assert run("import --merge back.pdf").status == 0
+    stats = run("show vex --json").stats
+    assert (stats["current.hit_points"], stats["money"]) == (22, 1000)
+
+
+def test_a_sheet_that_is_sent_again_adds_only_its_new_notes(run, campaign):
+    returned(run, "vex", {"current.hit_points": "20", "play_notes": "One."})
+    fill({"current.hit_points": "9", "play_notes": "One. Two."})
+    assert "onflict" in run("import --merge back.pdf").err
+    run("import --merge --replace back.pdf")
+    assert run("show vex --json").stats["current.hit_points"] == 9
+    assert stored(campaign, "vex")["notes"].count("One.") == 1
+
+
+@pytest.mark.parametrize(
+    ("id", "values", "wanted"),
+    [
+        ("vex", {"running-1.hit_points": "20", "running-2.hit_points": "-3"}, {"hit_points": -3}),
+        ("mastiff", {"track-120.spent.hp": "/Yes", "box-1.spent.shells": "/Yes"}, {"hp": 630}),
+        ("wasp", {"track-2.spent.hit_boxes": "/Yes"}, {"hit_boxes": 5}),
+        ("cormorant", {"current.components.0.hp": "150", "current.water": "70"}, {"components.0.hp": 150, "water": 70}),
+        (
+            "resolute",
+            {"current.front.armor": "12", "box-1.spent.front.shields": "/Yes"},
+            {"front.armor": 12, "front.shields": 9},
+        ),
+        ("orlo", {"current.guts": "2", "box-1.spent.1.8": "/Yes"}, {"guts": 2, "weapons.1.ammo_die": "d6"}),
+        ("sera", {"current.health": "4"}, {"health": 4}),
+        ("sedan", {"current.chassis_hp": "4"}, {"chassis_hp": 4}),
+        ("dock-thug", {"current.hit_points": "4"}, {"hit_points": 4}),
+    ],
+)
+def test_every_sort_of_unit_comes_back_as_an_individual(run, campaign, id, values, wanted):
+    done = returned(run, id, values)
+    stats = run(f"show {id} --json").stats
+    assert {key: stats.get(f"current.{key}") for key in wanted} == wanted, done.err
+    assert stored(campaign, id)["individual"]
+
+
+def test_a_ships_lost_gun_is_taken_and_can_be_unticked(run):
+    run("print knife -o it.pdf")
+    box = next(name for name in PdfReader("it.pdf").get_fields() if ".lost." in name).split(".", 1)[1]
+    for tick, count in (("/Yes", 1), ("/Off", 0)):
+        returned(run, "knife", {box: tick})
+        assert list(run("show knife --json").stats.values()).count("lost") == count
+
+
+@pytest.mark.parametrize(
+    ("end", "text", "named"),
+    [
+        ("current.hit_points", "lots", "Hit points"),
+        ("current.hit_points", "26", "Hit points"),
+        ("money", "a few", "Money"),
+        ("xp", "=-5", "xp"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name_and_changes_nothing(run, campaign, end, text, named):
+    run("print vex -o it.pdf")
+    fill({"current.nonlethal": "1", end: text})
+    before = contents(campaign.folder)
+    done = run("import --merge back.pdf")
+    assert (done.status, "Vex" in done.err, named in done.err) == (1, True, True), done.err
+    assert contents(campaign.folder) == before
+
+
+def test_records_in_one_pdf_share_no_field(run):
+    run("print vex ilo home-guard -o it.pdf")
+    widgets = [each.get_object() for page in PdfReader("it.pdf").pages for each in page.annotations]
+    names = [each["/T"] for each in widgets if "/T" in each]
+    assert len(names) == len(set(names))
+    assert sum(name.endswith("current.hit_points") for name in names) == 2
+    fill({"current.hit_points": "3", "current.shields": "1"})
+    assert "1 field that a record has no place for" in run("import --merge back.pdf").err
+    assert [run(f"show {id} --json").stats["current.hit_points"] for id in ("vex", "ilo")] == [3, 27]
+
+
+def test_printing_does_not_replace_a_filled_sheet_until_it_is_imported(run):
+    run("print vex -o it.pdf")
+    fill({"current.hit_points": "3"})
+    assert "has not imported" in run("print vex -o back.pdf").err
+    run("import --merge back.pdf")
+    assert run("print vex -o back.pdf").status == 0
+
+
+@pytest.mark.parametrize(
+    "command", ["pdfseparate -f 1 -l 1 back.pdf cut.pdf", "qpdf back.pdf --pages . 1 -- cut.pdf", ""]
+)
+def test_a_page_cut_out_has_only_its_own_fields(run, command):
+    if command and not shutil.which(command.split()[0]):
+        pytest.skip("The tool is not installed.")
+    run("print mastiff ilo -o it.pdf")
+    fill({"current.hp": "700", "money": "987654"})
+    if command:
+        subprocess.run(command.split(), check=True, capture_output=True)
+    else:
+        writer = PdfWriter()
+        writer.add_page(PdfReader("back.pdf").pages[0])
+        writer.write("cut.pdf")
+    reader = PdfReader("cut.pdf")
+    objects = [reader.get_object(number) for numbers in reader.xref.values() for number in numbers if number]
+    left = " ".join(str(each.get_data() if hasattr(each, "get_data") else each) for each in objects)
+    assert "987654" not in left
+    assert '"ilo"' not in left
+    run("import cut.pdf --library player")
+    assert run("show mastiff --json --library player").stats["current.hp"] == 700
+
+
+def test_empty_fields_do_not_show_and_filled_ones_do(run):
+    def differs(path):
+        pdf = pypdfium2.PdfDocument(path)
+        pdf.init_forms()
+        pypdfium2.raw.FPDF_RemoveFormFieldHighlight(pdf.formenv)
+        bare, whole = (pdf[0].render(draw_annots=on, may_draw_forms=on).to_pil().convert("RGB") for on in (False, True))
+        pdf.close()
+        return ImageChops.difference(bare, whole).getbbox() is not None
+
+    run("print vex -o it.pdf")
+    fill({"current.hit_points": "11"})
+    fill({"box-1.spent.firearms.0.ammo": "/Yes"}, target="ticked.pdf")
+    run("do vex hit damage=5")
+    run("print vex -o hurt.pdf")
+    assert [*map(differs, ("it.pdf", "back.pdf", "ticked.pdf", "hurt.pdf"))] == [False, True, True, True]
+
+
+def test_a_pdf_is_dated_by_the_day(run, monkeypatch):
+    run("print vex -o now.pdf")
+    assert PdfReader("now.pdf").metadata.creation_date.year > 2024
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1750000000")
+    run("print vex -o one.pdf")
+    assert Path("one.pdf").read_bytes().startswith(b"%PDF-1.7")
+    assert str(PdfReader("one.pdf").metadata.creation_date.date()) == "2025-06-15"
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "soon")
+    assert "SOURCE_DATE_EPOCH" in run("print vex").err
+
+
+def test_a_dash_is_standard_output(capsysbinary):
+    for output in ("-", "it.pdf"):
+        with pytest.raises(SystemExit):
+            main(["print", "vex", "-o", output])
+    assert capsysbinary.readouterr().out.splitlines()[:-1] == Path("it.pdf").read_bytes().splitlines()
+    assert not Path("-").exists()
