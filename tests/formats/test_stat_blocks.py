@@ -82,6 +82,9 @@ COPIES = {
     "returns": LURKER.replace("\n", "\r"),
     "other dashes": LURKER.replace("–", "\u2212").replace(" ", "\xa0"),
     "a misspelled label": LURKER.replace("Qualities", "Qualitiies"),
+    "a lost line break": LURKER.replace("\nAttack:\t", " Attack:").replace("\nSaves", " Saves"),
+    "a mark for a space": LURKER.replace("Int 6", "Int_6"),
+    "a bracket too many": LURKER.replace("×3) or", "×3)) or").replace("acid)\nFull", "acid))\nFull"),
     "a labelled type": LURKER.replace("Large Undead", "Size/Type:\tLarge Undead"),
     "bold labels": "## " + re.sub(r"(?m)^(.*:)\t", r"**\1** ", LURKER).replace("\n", "\n\n"),
     "a Markdown table": re.sub(r"(?m)^(.*:)\t(.*)", r"| **\1** | \2 |", LURKER),
@@ -159,6 +162,47 @@ def test_what_is_not_counted_is_named_and_kept(label, text, key, value, named):
     assert npc[key] == value
     assert named in " ".join(doubts)
     assert named in npc["notes"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("Full Attack:", "Attack:", "two Attack lines"),
+        ("Space/Reach:", "Speed:", "Speed: 10 ft."),
+        ("acid)\nFull", "acid\nFull", "open bracket"),
+    ],
+)
+def test_a_slip_in_the_layout_is_named_and_changes_no_figure(old, new, named):
+    [(npc, doubts)] = read_text(LURKER.replace(old, new))
+    assert [figures(npc)] == read(LURKER)
+    assert named in " ".join(" ".join(doubts).split())
+
+
+def test_a_block_without_saves_takes_none_from_the_next():
+    with pytest.raises(Refusal, match="Saves"):
+        read_text(LURKER[: LURKER.index("Saves")] + LURKER[LURKER.index("Initiative") :])
+
+
+@pytest.mark.parametrize(
+    ("single", "full", "expected", "named"),
+    [
+        ("Oar +4 melee", "2 oars +4 melee (1d6)", [("1d6", 2, [4, 4], "")], "no damage"),
+        ("Oar +4 melee", "Oar +1 melee (1d6)", [(None, 2, [], ""), ("1d6", 2, [], "")], ""),
+        ("Oar +4 melee (1d6/x3)", "Oar +4/–1 melee (1d6/3)", [("1d6", 3, [4, -1], "")], "no multiplier"),
+        ("Oar +4 melee (1d6/x3)", "Oar +4 melee (1d6/x4)", [("1d6", 3, [], ""), ("1d6", 4, [], "")], ""),
+        ("Oar +4 melee (1d6/3 plus rot)", "—", [("1d6", 2, [], "rot")], "1d6/3"),
+        ("Oar +4 melee (1d6)", "Huge oar +4/–1 melee (1d6)", [("1d6", 2, [4, -1], "")], ""),
+        ("Oar +4 melee (1d6)", "Oar +4 melee (1d6 plus rot)", [("1d6", 2, [], "")], "rot"),
+        ("Oar +4 melee (1d6)", "2 oars +4/–1 melee (1d6)", [("1d6", 2, [4, -1, 4, -1], "")], ""),
+        ("Oar +4 melee (1d6)", "2 oars +4/+2 melee (1d6)", [("1d6", 2, [4, 2], "")], ""),
+        ("Oar +4 melee (1d6+4/x3)", "2 oars +2 melee (1d6+4/x3, 1d6+2/x3)", [("1d6+4", 3, [2, 2], "")], "1d6+2"),
+        ("1d3 barbs +4 melee (1d6)", "—", [("1d6", 2, [], "")], "1d3 barbs"),
+    ],
+)
+def test_the_two_attack_lines_are_read_together(single, full, expected, named):
+    [(npc, doubts)] = read_text(re.sub(r"\nAttack:.*\n.*", f"\nAttack: {single}\nFull Attack: {full}", LURKER))
+    assert [(e.get("damage"), e["multiplier"], e["full"], e["effect"]) for e in npc["weapons"]] == expected
+    assert named in " ".join(doubts) if named else not doubts
 
 
 def test_a_swarm_is_given_no_attack_bonus_and_a_drain_no_damage():

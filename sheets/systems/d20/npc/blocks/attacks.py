@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import capitalised
 from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.labels import SIZES
 from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, masked
 
 _ATTACK = re.compile(
@@ -28,6 +30,7 @@ _NOT_HIT_POINTS = re.compile(
     r"|negative levels?|rounds?|ft|feet)\b",
     re.I,
 )
+_HIT = {"damage": "damage", "threat": "threat range", "multiplier": "multiplier"}
 
 
 @dataclass
@@ -45,6 +48,7 @@ def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
     singles, in_full = (list(_attacks(printed, label, unrolled)) for label in ("Attack", "Full Attack"))
     if "Attack" not in printed.rows and "Full Attack" not in printed.rows:
         printed.doubts.append("No Attack line was read.")
+    _fill_gaps(printed, singles, in_full)
     weapons = [each.weapon for each in singles]
     unclaimed = list(singles)
     rounds = in_full or singles
@@ -54,6 +58,8 @@ def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
         if single := next((other for other in unclaimed if _is_same(other, each)), None):
             unclaimed.remove(single)
             weapon = single.weapon
+            if each.weapon["effect"] not in weapon["effect"]:
+                printed.doubt("Full Attack", each.weapon["effect"], "is not on the Attack line, and is not counted")
             if each.has_sort and not single.has_sort:
                 weapon["ranged"], single.has_sort = each.weapon["ranged"], True
         else:
@@ -74,15 +80,40 @@ def _stem(name: str) -> str:
 
 def _is_same(one: _Attack, other: _Attack) -> bool:
     is_same_sort = one.weapon["ranged"] == other.weapon["ranged"] or not (one.has_sort and other.has_sort)
-    is_same_hit = all(one.weapon.get(key) == other.weapon.get(key) for key in ("damage", "threat", "multiplier"))
+    is_same_hit = all(one.weapon.get(key) == other.weapon.get(key) for key in _HIT)
     return is_same_sort and is_same_hit and _stem(one.weapon["name"]) == _stem(other.weapon["name"])
+
+
+def _fill_gaps(printed: Printed, singles: list[_Attack], in_full: list[_Attack]) -> None:
+    """One of the two lines may leave out a weapon's damage, critical or size."""
+    for single in singles:
+        if any(_is_same(single, each) for each in in_full):
+            continue
+        spare = (each for each in in_full if not any(_is_same(other, each) for other in singles))
+        if not (full := next((each for each in spare if _agree(single.weapon, each.weapon)), None)):
+            continue
+        name = full.weapon["name"] = single.weapon["name"]
+        for key, word in _HIT.items():
+            for label, lacking, giving in (("Attack", single, full), ("Full Attack", full, single)):
+                if key not in lacking.weapon and key in giving.weapon:
+                    lacking.weapon[key] = giving.weapon[key]
+                    printed.doubt(label, name, f"has no {word} here, so that of its other line is used")
+
+
+def _agree(one: Record, other: Record) -> bool:
+    names = {re.sub(rf"(?i)^(?:{SIZES}) ", "", each["name"]) for each in (one, other)}
+    shared = (key for key in ("attack", "ranged", *_HIT) if key in one and key in other)
+    return len(set(map(_stem, names))) == 1 and all(one[key] == other[key] for key in shared)
 
 
 def _attacks(printed: Printed, label: str, unrolled: list[str]) -> Iterator[_Attack]:
     text = for_figures(printed.rows.get(label, ""))
+    if text.count("(") > text.count(")"):
+        printed.doubt(label, text, "has an open bracket, which is taken to close at the end")
+        text += ")"
 
     def set_aside(part: str) -> None:
-        part = re.sub(r"^(?:or|and) ", "", part.strip(" ,;"))
+        part = re.sub(r"^(?:or|and) ", "", part.lstrip(" ,;)").rstrip(" ,;"))
         if not is_nothing(part) and part not in unrolled:
             unrolled.append(part)
             printed.doubt(label, part, "has no attack bonus that could be read, so it is under Special")
@@ -101,6 +132,7 @@ def _attacks(printed: Printed, label: str, unrolled: list[str]) -> Iterator[_Att
 
 def _lead_in(text: str, is_first: bool) -> tuple[str, str, str]:
     """What comes before a bonus: stray words, the word that joins it to the last attack, and a name."""
+    text = text.lstrip(")")
     joiners = list(_JOINER.finditer(masked(text)))
     if not joiners:
         return "", "", text
@@ -119,6 +151,8 @@ def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: 
     first, _, rest = name.partition(" ")
     if rest and (re.fullmatch(r"[1-9]\d?", first) or first.casefold() in _COUNTS):
         name, count = rest, int(first) if first.isdecimal() else _COUNTS.index(first.casefold()) + 2
+    if re.search(r"\b\d+d\d", name):
+        printed.doubt("Attack", name, "has dice before its bonus, which are not counted")
     bonuses = [int(each) for each in found["bonuses"].split("/")]
     weapon = {
         "name": capitalised(name)[:120] or "Attack",
@@ -126,7 +160,8 @@ def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: 
         "ranged": "ranged" in sort,
         "touch": "touch" in sort or bool(re.search(r"(?i)\btouch(?:es)?$", name)),
     }
-    is_spelled_out = len(bonuses) == count
+    # "2 claws +6/+4" has a bonus for each, but "2 axes +6/+1" swings each twice.
+    is_spelled_out = len(bonuses) == count and any(one - other != 5 for one, other in pairwise(bonuses))
     return _Attack(weapon | _hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort))
 
 
@@ -140,6 +175,9 @@ def _hit(printed: Printed, whole: str) -> Record:
             fields["damage"], text = str(Dice.parse(dice[0])), text[dice.end() :]
         except Refusal:
             printed.doubt("Damage", whole, "could not be read as dice")
+    if "damage" in fields and (second := re.fullmatch(r"([\dx/-]*), ?\d+d\d[\dx/+-]*", text)):
+        printed.doubt("Damage", whole, "has a second figure, and the first is used for every attack")
+        text = second[1]
     for key, pattern in (
         ("threat", r"(?:[/,;] ?(?:crit )?|^ )(1?\d) ?- ?20\b"),
         ("multiplier", r"(?:[/,;] ?|^ ?| )x ?([1-9]|10)\b"),
@@ -150,5 +188,6 @@ def _hit(printed: Printed, whole: str) -> Record:
     text, nonlethal = re.subn(r"^ ?(?:nonlethal|subdual)(?: damage)?", "", text)
     if text.startswith("/") and text.strip("/ "):
         printed.doubt("Critical", whole)
+        text = re.sub(r"^/\d+(?!\S)", "", text)
     effect = re.sub(r"^(?:plus|and) ", "", text.strip(" ,;/"))
     return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}

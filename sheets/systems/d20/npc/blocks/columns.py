@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from sheets.core.errors import Refusal
 from sheets.systems.d20.npc.blocks.finding import Found
-from sheets.systems.d20.npc.blocks.labels import SIZES
-from sheets.systems.d20.npc.blocks.lines import split_outside_brackets
+from sheets.systems.d20.npc.blocks.labels import SIZES, USUAL_ORDER
+from sheets.systems.d20.npc.blocks.lines import masked, split_outside_brackets
 
 MOST_COLUMNS = 20
 _HIT_POINTS = re.compile(r"\d ?hp\.? ?\)", re.I)
@@ -55,7 +55,7 @@ def creatures_in(found: Found) -> Iterator[Printed]:
     names = _names(found.names, count)
     other_text = re.sub(r"\n{3,}", "\n\n", "\n".join(found.other_text)).strip()
     title = _joined(found.names)[:100] or "Unnamed creature"
-    creatures = [Printed(name, other_text=other_text) for name in names or _numbered(title, count)]
+    creatures = [Printed(name, {}, other_text, list(found.doubts)) for name in names or _numbered(title, count)]
     for each in creatures if not names else ():
         each.doubts.append("Its name could not be told from the text.")
     starts = [cell.start() for cell in _spaced(found.rows["Hit Dice"][0])] if count > 1 else []
@@ -68,7 +68,18 @@ def creatures_in(found: Found) -> Iterator[Printed]:
             else:
                 is_as_first = re.fullmatch(r"(?i)\(?same as \w+ form\)?", cells[at])
                 each.rows[label] = cells[0 if is_as_first else at]
+    for each in creatures:
+        _part_joined_rows(each.rows)
     yield from creatures
+
+
+def _part_joined_rows(rows: dict[str, str]) -> None:
+    """A row that is missing may have lost its line break, and be at the end of the one above."""
+    for label, below in pairwise(USUAL_ORDER):
+        if label in rows and below not in rows:
+            text = rows[label]
+            if found := re.search(rf"(?<!Full)(?<!Special) {below} ?:", masked(text)):
+                rows[label], rows[below] = text[: found.start()], text[found.end() :].strip()
 
 
 def _numbered(title: str, count: int) -> list[str]:

@@ -99,7 +99,7 @@ def saves(printed: Printed) -> Record:
 def abilities(printed: Printed) -> dict[str, int]:
     rest, scores, lacking = _row(printed, "Abilities"), {}, []
     for key in ABILITIES:
-        figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:]? ?({_WHOLE}|[—Ø_-]+(?!\d))", rest)
+        figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:_]? ?({_WHOLE}|[—Ø_-]+(?!\d))", rest)
         if figure is None:
             lacking.append(key.capitalize())
         elif figure.isdecimal():
@@ -137,6 +137,9 @@ def speeds(printed: Printed) -> Record:
 def base_attack(printed: Printed) -> Record:
     label = "Base Attack/Grapple"
     text = _row(printed, label) or f"{_row(printed, 'Base Attack')}/{_row(printed, 'Grapple')}".strip("/")
+    if not text:
+        printed.doubts.append(f"No {label} line was read, so base attack is left at +0 and grapple empty.")
+        return {}
     if not (found := re.match(rf"([+-]?\d{{1,3}})(?: ?/ ?(?:({_SIGNED})|[—-]+(?!\d))|$)", text)):
         printed.doubt(label, text, "gives no figures, so base attack is left at +0 and grapple empty")
         return {}

@@ -23,6 +23,7 @@ class Found:
     rows: dict[str, list[str]] = field(default_factory=dict)
     """By label, its line and those that it wraps onto. The label itself is blanked out."""
     other_text: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
 def find_blocks(lines: Sequence[Line]) -> Iterator[Found]:
@@ -99,6 +100,10 @@ def _may_be_names(text: str) -> bool:
 def _fill(found: Found, lines: Sequence[Line], labels: Sequence[Labelled | None]) -> None:
     current: list[str] | None = None
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
+        is_slip = current is not None and _is_repeated_by_slip(at, labels, found)
+        if label and is_slip and label.label == "Attack" and "Full Attack" not in found.rows:
+            label = label._replace(label="Full Attack")
+            found.doubts.append("It has two Attack lines, and the second is read as Full Attack.")
         if not line.text.strip():
             found.other_text += [""] * (current is None)
         elif label and label.label == "Special":
@@ -106,6 +111,9 @@ def _fill(found: Found, lines: Sequence[Line], labels: Sequence[Labelled | None]
             current = None
         elif label and label.label not in found.rows:
             current = found.rows[label.label] = [" " * (len(line.text) - len(label.rest)) + label.rest]
+        elif is_slip:
+            found.other_text.append(line.text)
+            current = None
         elif line.is_heading or (label and label.is_sure):
             found.other_text += [each.text for each in lines[at:]]
             return
@@ -117,6 +125,13 @@ def _fill(found: Found, lines: Sequence[Line], labels: Sequence[Labelled | None]
                 found.other_text += [each.text for each in lines[at + 1 :]]
                 return
             current = None
+
+
+def _is_repeated_by_slip(at: int, labels: Sequence[Labelled | None], found: Found) -> bool:
+    """A label that comes again ends the block, unless the block plainly goes on after it."""
+    label = labels[at]
+    is_repeated = label is not None and label.is_sure and label.label in found.rows
+    return is_repeated and "Saves" not in found.rows and _more_follows(at, labels, found)
 
 
 def _wraps(row: list[str], at: int, lines: Sequence[Line], labels: Sequence[Labelled | None], found: Found) -> bool:

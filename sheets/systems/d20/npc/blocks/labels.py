@@ -12,6 +12,10 @@ _TYPES = (
     "|plant|shapechanger|undead|vermin"
 )
 TYPE_LINE = re.compile(rf"(?:[LNC][GNE]? )?(?:{SIZES})(?:-sized?)? (?:{_TYPES})\b", re.I)
+USUAL_ORDER = (
+    *("Hit Dice", "Initiative", "Speed", "Armor Class", "Base Attack/Grapple", "Attack", "Full Attack", "Space/Reach"),
+    *("Special Attacks", "Special Qualities", "Saves", "Abilities", "Skills", "Feats"),
+)
 
 _OTHER_SPELLINGS = {
     "Size/Type": ("Size and Type", "Type"),
