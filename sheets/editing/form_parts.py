@@ -31,8 +31,8 @@ class Cell:
     drawback: str = ""
     becomes: str = ""
     """In a grid, the figure that effects make of what is typed, if it differs."""
-    is_linked: bool = False
-    """It refers to a record of the library."""
+    can_open: bool = False
+    """It refers to a record that can be edited from here."""
     is_never_signed: bool = False
     """A keypad of digits is enough to type it."""
 

@@ -124,8 +124,8 @@ class _Form:
             value != self._model.value(path),
             self._notes.get(dotted(path), ""),
             own.figure if own and own is not gives and own.figure != text else "",
-            bool(field.refers and self._model.linked(path)),
-            field.is_number and field.schema["minimum"] >= 0 and not field.is_running_total,
+            isinstance(self._model, RecordModel) and self._model.can_open(path),
+            field.is_number and field.schema.get("minimum", 0) >= 0 and not field.is_running_total,
         )
 
     def _entries(self, path: Path, title: str) -> Entries:

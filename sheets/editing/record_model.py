@@ -78,6 +78,13 @@ class RecordModel(FormModel):
             return None
         return record if record and record["kind"] in self.field(path).refers else None
 
+    def can_open(self, path: Path) -> bool:
+        """A gun that may not be changed is opened as a copy."""
+        field = self.field(path)
+        linked = self.linked(path) if field.refers else None
+        is_copied = "x-inline" in field.schema and not self.link_in(path)
+        return linked is not None and (is_copied or self.library.may_change(linked["id"]))
+
     def set(self, path: Path, value: Any, group: object = None) -> None:
         self.draft.apply([self._change(path, value)], path, group)
         self.saved(group)

@@ -5,8 +5,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sheets.core.blocks import Block, Table, Text
 from sheets.core.errors import Refusal
 from sheets.core.paths import dotted
+from sheets.core.sheet import Sheet
 from sheets.core.value import show
 from sheets.core.words import capitalised
 from sheets.editing.forms import typed_text
@@ -16,6 +18,17 @@ from sheets.web.conversations import Doing, Filling
 from sheets.web.pages.editor import form_values
 from sheets.web.replies import Page, address
 from sheets.web.visit import Visit
+
+
+def _blocks_shown(sheet: Sheet) -> list[Block]:
+    """Without those that are only room for a pencil."""
+
+    def has_content(block: Block) -> bool:
+        if isinstance(block, Table):
+            return bool(block.rows) and len(block.pencil_columns) < len(block.heads)
+        return bool(block.paragraphs if isinstance(block, Text) else getattr(block, "stats", True))
+
+    return list(filter(has_content, sheet.blocks))
 
 
 @cache
@@ -31,6 +44,7 @@ def _templates() -> Environment:
     templates.globals["address"] = address
     templates.filters |= {
         "sort_of": lambda thing: type(thing).__name__,
+        "blocks_shown": _blocks_shown,
         "dotted": dotted,
         "shown": show,
         "working": working,

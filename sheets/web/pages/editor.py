@@ -104,7 +104,7 @@ def edit(visit: Visit) -> Reply:
         "up": lambda: edits.reorder(path, -1),
     }
     flows |= {"add": lambda: edits.add(path)} if field.type == "array" else {}
-    flows |= {"open": lambda: edits.open_link(path)} if field.refers and model.linked(path) else {}
+    flows |= {"open": lambda: edits.open_link(path)} if model.can_open(path) else {}
     flows |= {"mirror": lambda: edits.toggle_mirror(path)} if "x-mirror" in field.schema else {}
     flows |= {"mount": lambda: edits.mount(path)} if len(path) == 2 and model.field(path[:1]).widget == "hull" else {}
     if flow := flows.get(verb := visit.text("verb")):

@@ -3,11 +3,10 @@
 import segno
 from markupsafe import Markup
 
-from sheets.engine.questions import Option, Pick, Write, confirming
 from sheets.library.finding.folders import folders_of
-from sheets.systems.kinds import DESIGN_KINDS, KINDS
-from sheets.web.access.links import NEVER_SHARED, Link
+from sheets.web.access.links import Link
 from sheets.web.conversations import WebFlow
+from sheets.web.inviting import giving, inviting, revoking
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
@@ -34,26 +33,16 @@ def players_page(visit: Visit) -> Page:
     return Page("players.html", "Players", values)
 
 
-def _giving(visit: Visit, name: str) -> WebFlow:
-    kinds = [each for each in DESIGN_KINDS if each not in NEVER_SHARED]
-    options = [Option(each.id, each.name, KINDS[each.kind].title) for each in visit.library.listing(kinds).summaries]
-    if picked := (
-        yield Pick(f"What does {name} play?", [Option(None, "Nothing yet", "to build a character"), *options])
-    ):
-        visit.links.invite(name, [picked.option.value] if picked.option.value else [])
-    return None
-
-
 def invite(visit: Visit) -> Reply:
     def asking() -> WebFlow:
-        link = yield Write("The player's name", visit.links.invite)
-        return (yield from _giving(visit, link.name)) if link else None
+        yield from inviting(visit.library, visit.links)
+        return None
 
     return visit.start(asking())
 
 
 def give(visit: Visit) -> Reply:
-    return visit.start(_giving(visit, visit.text("name")))
+    return visit.start(giving(visit.library, visit.links, visit.text("name")))
 
 
 def take_record_back(visit: Visit) -> Reply:
@@ -62,16 +51,7 @@ def take_record_back(visit: Visit) -> Reply:
 
 
 def revoke(visit: Visit) -> Reply:
-    def asking(name: str) -> WebFlow:
-        if (
-            yield from confirming(
-                f"The link of {name} stops working at once. The records stay in the library.", "Revoke"
-            )
-        ):
-            visit.links.revoke(name)
-        return None
-
-    return visit.start(asking(visit.text("name")))
+    return visit.start(revoking(visit.links, visit.text("name")))
 
 
 def renew_screen_link(visit: Visit) -> Reply:

@@ -156,7 +156,9 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && "filters" in event.target.dataset) dialog.querySelector("[data-also]:not([hidden])")?.click();
+  if (event.key !== "Enter" || !("filters" in event.target.dataset)) return;
+  const matching = event.target.value && dialog.querySelector("[data-also]:not([hidden], [data-always])");
+  (matching || dialog.querySelector("[data-also]:not([hidden])"))?.click();
 });
 
 dialog.addEventListener("cancel", (event) => {
