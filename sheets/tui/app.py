@@ -23,7 +23,11 @@ class SheetsApp(App[None]):
     TITLE = "sheets"
     CSS_PATH = "app.tcss"
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {Commands}
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("f1", "help", "Help")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help"),
+        # VS Code keeps Ctrl+P for itself.
+        Binding("ctrl+t,ctrl+p", "command_palette", show=False, priority=True),
+    ]
     ALLOW_SELECT = False
 
     def __init__(self, library: Library) -> None:
@@ -58,7 +62,7 @@ class SheetsApp(App[None]):
 
     def action_help_quit(self) -> None:
         """Textual's answer to Ctrl+C is written in markup, which our toasts do not read."""
-        self.notify("Press Ctrl+Q to quit.")
+        self.notify("Press Ctrl+Q to quit, or q in the library.")
 
     def notify(self, message: str, **options: Any) -> None:
         options["markup"] = False

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from sheets.core.errors import Refusal
 from sheets.library.library import Library
 from sheets.tui.dialogs import plain
-from sheets.tui.help import HelpScreen
+from sheets.tui.help import HelpScreen, KeyHelp
 
 _SECONDS_BETWEEN_LOOKS = 1.0
 
@@ -48,16 +48,21 @@ class BaseScreen(Screen[None]):
 
     def key_name(self, binding: Binding) -> str:
         first = binding.key.split(",")[0]
-        names = {"slash": "/", "escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+        names = {"slash": "/", "escape": "Esc", "delete": "Del, ⌫", "pageup": "PgUp", "pagedown": "PgDn"}
         return names.get(first, first if len(first) == 1 else first.title())
 
     def set_title(self, name: str, detail: str = "") -> None:
         self.query_one("#title", Static).update(plain(name, "bold") + plain(f"  {detail}"), layout=False)
 
     def show_help(self) -> None:
-        keys = [(self.key_name(each), each.tooltip) for each in self.commands]
-        everywhere = [
-            ("Ctrl+P", "Find a command, a record in the library, or a field or stat in an editor"),
-            ("Ctrl+Q", "Quit"),
+        async def carry_out(action: str | None) -> None:
+            if action:
+                await self.app.run_action(action, self)
+
+        keys = [
+            *(KeyHelp(*each) for each in self.GUIDE),
+            KeyHelp("Ctrl+T", "Find any command, record, field or stat by its name", "app.command_palette"),
+            *(KeyHelp(self.key_name(each), each.tooltip, each.action) for each in self.commands),
+            KeyHelp("Ctrl+Q", "Quit", "app.quit"),
         ]
-        self.app.push_screen(HelpScreen([*self.GUIDE, *keys, *everywhere]))
+        self.app.push_screen(HelpScreen(keys), carry_out)

@@ -6,7 +6,7 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.editing.deleting import Deletion
-from sheets.engine.questions import Option
+from sheets.engine.questions import Option, confirming
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
@@ -24,8 +24,12 @@ async def rename(node: DOMNode, library: Library, summary: Summary) -> str:
     return summary.id
 
 
-async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
+async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary], always_asks: bool) -> None:
     deletion = Deletion(library, (each.id for each in summaries))
+    # Backspace is a Mac's delete key, but is also pressed by habit. Other deletions ask their own question.
+    is_unasked = always_asks and len(summaries) == 1 and not deletion.objection
+    if is_unasked and not await answered(node, confirming(f"Delete {deletion.what}?", "Move to the bin")):
+        return
     if await answered(node, deletion.asking()):
         node.app.notify(f"Moved {deletion.what} to the bin. Press u to restore.")
 

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted
@@ -13,6 +13,7 @@ from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.flows import reporting
 from sheets.tui.form.dialog import Reading
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
 
@@ -31,7 +32,7 @@ class BrowsingScreen(BaseScreen):
                 yield Input(placeholder="A name, tag:raiders, clip>=30", compact=True)
                 yield self.records
             yield StatsPane()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.reload()

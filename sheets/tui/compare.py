@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
@@ -19,6 +19,7 @@ from sheets.terminal.lines import Line
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.stats_pane import SheetView
 
 
@@ -47,7 +48,7 @@ class CompareScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield self._view
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_title("Compare", " and ".join(sheet.name for sheet in self._view.pair))

@@ -52,7 +52,7 @@ class EditorScreen(FormScreen):
     ]
     GUIDE = (
         *FormScreen.GUIDE,
-        ("Shift+↑↓", "Move a list entry"),
+        ("Ctrl+U, Ctrl+D", "Move a list entry up or down. So does Shift+↑↓"),
         ("Ctrl+O", "Open the record that a field refers to"),
     )
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from sheets.core.paths import Path, undotted
 from sheets.core.stat import Stat
@@ -14,6 +14,7 @@ from sheets.terminal.working import working
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.dialogs import plain
 from sheets.tui.form.widget import Form
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.stats_pane import SheetView, StatsPane
 
 
@@ -30,7 +31,7 @@ class FormScreen(BaseScreen):
         ("Arrows, Tab", "Move between fields"),
         ("Just type", "Replace the value. It is saved as you type, and Ctrl+Z takes it back"),
         ("Enter", "Edit in place, open a list of choices or tick a box. After typing, go to the next field"),
-        ("Del", "Remove a list entry, or reset a field"),
+        ("Del, ⌫", "Remove a list entry, or reset a field"),
     )
     form: Form
 
@@ -41,7 +42,7 @@ class FormScreen(BaseScreen):
             yield self.form
             yield StatsPane()
         yield Static(id="hint")
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def compose_above(self) -> ComposeResult:
         return ()

@@ -64,6 +64,7 @@ class LibraryScreen(BrowsingScreen):
         Binding("d", "duplicate", show=False, tooltip="Duplicate"),
         Binding("r", "rename", show=False, tooltip="Rename"),
         Binding("delete", "delete", show=False, tooltip="Delete, into the bin"),
+        Binding("backspace", "delete(True)", show=False),
         Binding("u", "bin", show=False, tooltip="Restore from the bin"),
         Binding("v", "history", show=False, tooltip="Restore an earlier version"),
         Binding("i", "import", show=False, tooltip="Import a file"),
@@ -201,9 +202,9 @@ class LibraryScreen(BrowsingScreen):
         if chosen := self._chosen_or_folder:
             self._then_reload(change_tags(self, self.library, chosen))
 
-    def action_delete(self) -> None:
+    def action_delete(self, always_asks: bool = False) -> None:
         if self._chosen:
-            self._then_reload(bin_and_history.delete(self, self.library, self._chosen))
+            self._then_reload(bin_and_history.delete(self, self.library, self._chosen, always_asks))
 
     def action_bin(self) -> None:
         self._then_reload(bin_and_history.restore_from_bin(self, self.library))

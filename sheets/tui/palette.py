@@ -1,4 +1,4 @@
-"""Ctrl+P: the commands of the screen in view."""
+"""Ctrl+T: the commands of the screen in view."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,7 +18,7 @@ class Commands(Provider):
         if isinstance(screen, BaseScreen):
             for each in screen.commands:
                 yield each.tooltip, screen.key_name(each), partial(self.app.run_action, each.action, screen)
-            yield "Show the keys", "F1", screen.show_help
+            yield "Show the keys", "?", screen.show_help
         yield "Choose a theme", "", self.app.search_themes
         yield "Quit", "Ctrl+Q", self.app.exit
 

@@ -1,11 +1,11 @@
 """Prints from the TUI, and offers to open the result."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-import click
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
@@ -27,6 +27,7 @@ from sheets.systems.reference import reference_sheet
 from sheets.tui.dialogs import Dialog, Picker, plain
 from sheets.tui.flows import ask
 from sheets.tui.progress import with_progress
+from sheets.tui.viewer import open_in_viewer
 
 PrintJob = Callable[[str, Progress], Document]
 
@@ -48,10 +49,13 @@ class PrintedDialog(Dialog[bool]):
         yield Static(plain("\n\n".join([str(self._path.resolve()), *self._told])))
 
     def action_open(self) -> None:
-        if click.launch(str(self._path.resolve())):
-            self.notify("No PDF viewer would start. Open the file from its folder.", severity="warning")
-        else:
-            self.finish(False)
+        async def open_it() -> None:
+            if await asyncio.to_thread(open_in_viewer, self._path.resolve()):
+                self.finish(False)
+            else:
+                self.notify("No PDF viewer would start. Open the file from its folder.", severity="warning")
+
+        self.run_worker(open_it())
 
     def action_other_paper(self) -> None:
         self.finish(True)

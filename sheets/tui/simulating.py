@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.message import Message
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from sheets.core.sheet import Sheet
 from sheets.engine.chosen import Chosen
@@ -30,6 +30,7 @@ from sheets.tui.battle.starting import pick_recruits
 from sheets.tui.dialogs import Question
 from sheets.tui.flows import ask, start_flow
 from sheets.tui.form.dialog import FormDialog, Reading
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.progress import with_progress
 from sheets.tui.stats_pane import StatsPane
 
@@ -58,7 +59,7 @@ class SimulationScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield StatsPane()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._start(self._simulation)

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from sheets.core.stat import Stat
 from sheets.engine.controls import Control, Panel
@@ -22,6 +22,7 @@ from sheets.tui.battle.table_screen import TableScreen
 from sheets.tui.dialogs import plain
 from sheets.tui.form.cells import fitted
 from sheets.tui.form.dialog import Paragraphs
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.lines_view import LinesView
 from sheets.tui.stats_pane import StatsPane
 from sheets.tui.working_tree import WorkingScreen
@@ -114,7 +115,7 @@ class PlayScreen(TableScreen):
             yield RollingSheet()
         yield Static(id="hint")
         yield Paragraphs()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     @property
     def unit(self) -> Combatant | None:

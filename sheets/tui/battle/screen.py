@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from sheets.core.paths import Record
 from sheets.core.value import Ruling
@@ -26,6 +26,7 @@ from sheets.tui.dialogs import NotesDialog, Prompt
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
 from sheets.tui.form.dialog import Paragraphs, Reading
+from sheets.tui.key_bar import KeyBar
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_ids
 from sheets.tui.stats_pane import StatsPane
@@ -90,7 +91,7 @@ class BattleScreen(TableScreen):
             yield self._list
             yield StatsPane()
         yield Paragraphs()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     @property
     def unit(self) -> Combatant | None:

@@ -17,9 +17,10 @@ from sheets.editing.edits import Done, Edits
 from sheets.editing.form_model import FormModel
 from sheets.editing.forms import about, form_parts, typed_text
 from sheets.editing.typed_field import TypedField
+from sheets.engine.questions import Option
 from sheets.terminal.lines import Line
-from sheets.tui.dialogs import plain, reason_for
-from sheets.tui.flows import answered, start_flow
+from sheets.tui.dialogs import Question, plain, reason_for
+from sheets.tui.flows import answered, ask, start_flow
 from sheets.tui.form.actions import act, opening_text, pasted_text
 from sheets.tui.form.cells import Cells
 from sheets.tui.form.layout import Layout
@@ -53,8 +54,8 @@ class Form(LinesView):
         Binding("shift+tab", "step(-1)", "Previous field", show=False),
         Binding("delete", "remove", "Remove", show=False),
         Binding("backspace", "clear", "Clear", show=False),
-        Binding("shift+up,ctrl+up", "reorder(-1)", "Move up", show=False),
-        Binding("shift+down,ctrl+down", "reorder(1)", "Move down", show=False),
+        Binding("ctrl+u,shift+up,ctrl+up", "reorder(-1)", "Move up", show=False),
+        Binding("ctrl+d,shift+down,ctrl+down", "reorder(1)", "Move down", show=False),
         Binding("ctrl+o", "open_link", "Open"),
     ]
 
@@ -124,7 +125,21 @@ class Form(LinesView):
     def move_to(self, place: Place) -> None:
         self.typing = None
         super().move_to(place)
+        self._keep_hull_headings(place)
         self._say_hint()
+
+    def _keep_hull_headings(self, place: Place) -> None:
+        """Scrolls back to the names of the sections, which are on the line under the mirror's tick box."""
+        slot = self.slot
+        if slot is None or slot.action == "add" or not (slot.action == "mount" or self._is_in_hull(slot)):
+            return
+        mirror = next(each for each in self.places if isinstance(each.target, Slot) and each.target.action == "mirror")
+        headings = mirror.top + 1
+        if headings < self.scroll_offset.y and place.bottom < headings + self.size.height:
+            self.scroll_to(y=headings, animate=False, immediate=True)
+
+    def _is_in_hull(self, slot: Slot) -> bool:
+        return len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
 
     def past_the_end(self, direction: int) -> None:
         if self.cursor:
@@ -172,7 +187,7 @@ class Form(LinesView):
             self.typing = None
             self.mistakes.pop(slot.path, None)
             self.rebuild()
-        elif character is None:
+        elif character is None or (character == "?" and not self.typing and not self.screen.is_modal):
             return False
         elif character == " " and not self.typing:
             self.action_choose()
@@ -277,7 +292,22 @@ class Form(LinesView):
             self._run(answered(self, self._edits.remove(self.slot.path)))
 
     def action_clear(self) -> None:
-        self.type_in("")
+        """A Mac's delete key sends Backspace. It asks before removing, as it is often held down to rub out text."""
+        slot = self.slot
+        if slot and self._removes_entry(slot):
+            start_flow(self, self._offer_removal(slot))
+        elif slot and slot.action == "pick":
+            self.action_remove()
+        else:
+            self.type_in("")
+
+    async def _offer_removal(self, slot: Slot) -> None:
+        options = [Option(True, "Remove it"), Option(False, "Retype it" if slot.action == "type" else "Keep it")]
+        if answer := await ask(self, Question("Remove this entry?", "Ctrl+Z would bring it back.", options)):
+            if answer.value:
+                self.action_remove()
+            else:
+                self.type_in("")
 
     def action_reorder(self, direction: int) -> None:
         if self.slot and self.slot.action != "add":
@@ -313,14 +343,14 @@ class Form(LinesView):
                 return plain(problem.message, "$text-success" if problem.level == "hint" else f"$text-{problem.level}")
         if slot.action in _HINTS:
             return plain(_HINTS[slot.action])
-        keys = " Del removes it, and Shift+↑↓ moves it." if self._removes_entry(slot) else ""
+        keys = " Del removes it. Ctrl+U and Ctrl+D move it." if self._removes_entry(slot) else ""
         keys += (
             " Type a name to go to it."
             if self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
             else ""
         )
         unit = f" ({field.unit})" if field.unit else ""
-        in_hull = len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
+        in_hull = self._is_in_hull(slot)
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
         return (
             plain(f"{title}{unit}. ", "bold")
