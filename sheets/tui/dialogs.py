@@ -11,6 +11,7 @@ from textual.events import Click
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static, TextArea
+from textual.widgets.option_list import Option as Choice
 
 from sheets.core.errors import Refusal, describe
 from sheets.core.words import printable, squash
@@ -119,6 +120,8 @@ class Picker(Dialog[Option]):
         choices.highlighted = next(current, 0) if self._shown else None
         if self._detail and not self._shown:
             self.query_one("#detail", Static).update("Nothing matches.")
+        elif not self._shown:
+            choices.add_option(Choice("Nothing matches.", disabled=True))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._detail and event.option_index < len(self._shown):

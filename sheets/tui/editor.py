@@ -36,7 +36,7 @@ class EditorScreen(FormScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "turn_tab(1)", "Tab", tooltip="Go to the next tab", priority=True),
         Binding("pageup", "turn_tab(-1)", "Previous tab", show=False, tooltip="Go to the previous tab", priority=True),
-        Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last edit"),
+        Binding("ctrl+z", "undo", "Undo", show=False, tooltip="Undo the last edit"),
         Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo it"),
         Binding(
             "ctrl+g", "guide", "Guide", tooltip="Go through a step of building: abilities, skills, feats, shopping"

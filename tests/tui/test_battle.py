@@ -36,3 +36,25 @@ async def test_own_dice_are_asked_for_one_by_one_and_undo_works_after_a_restart(
         await tui.open("battle 1")
         await tui.keys("u", "u")
     assert unit(campaign, "knife").changed_values == {}
+
+
+async def test_the_attack_key_does_not_turn_on_friends_when_the_foes_are_out(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("b", *entered("home", "knife"), "enter", "enter", "end", "h", *entered(9000), "home", "f")
+        assert "Resolute has no foe left" in tui.toasts
+        await tui.keys("enter", *entered("fire"))
+        assert "Resolute: Fire" in tui.screen
+
+
+async def test_a_chase_starts_at_speed_by_the_way_that_the_refusal_names(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("b", *entered("sedan", "dirt bike"), "enter", "enter", "m", "=50")
+        assert "or correct its speed" in tui.words
+        await tui.keys("escape", "c", *entered("speed", 50), "down", "c", *entered("speed", 40), "e")
+        assert "Chase: Sedan at 80 squares" in tui.words
+
+
+async def test_a_list_of_actions_says_when_nothing_matches(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("b", *entered("knife"), "enter", "enter", "enter", "=zzz", "down", "enter")
+        assert "Nothing matches." in tui.screen

@@ -78,7 +78,10 @@ class BattleScreen(TableScreen):
         Binding("p,f3", "print", show=False, tooltip="Print the sheets with their damage"),
     ]
     GUIDE = (("↑↓", "Choose a unit"), ("Tab", "Move to its sheet, where Enter shows a number's working and ruling"))
-    FIRST_HINT = "i rolls initiative, f attacks with the chosen unit, h deals it a hit, and n passes the turn."
+    FIRST_HINT = (
+        "i rolls initiative and n passes the turn. For the chosen unit, f attacks, m moves, h deals it a hit "
+        "and Enter lists everything else."
+    )
 
     def __init__(self, library: Library, battle_id: str) -> None:
         super().__init__(Table(library, battle_id, "app"))

@@ -91,7 +91,10 @@ class TableScreen(BaseScreen):
     def action_attack(self) -> None:
         if unit := self.unit:
             names = [each.name for each in self.fight.actions(unit)]
-            if name := next((each for each in (unit.ties.get("attack"), *_ATTACKS) if each in names), None):
+            foes = [each for each in self.fight.units.values() if each.side != unit.side]
+            if foes and all(each.is_out for each in foes):  # The dialog would aim at a friend, one Enter away.
+                self.notify(f"{unit.name} has no foe left. To attack anyway, choose it from the list of all actions.")
+            elif name := next((each for each in (unit.ties.get("attack"), *_ATTACKS) if each in names), None):
                 self.action_unit(name)
             else:
                 self.notify(f"{unit.name} has no attack to roll. Roll it at the table, then press h on the target.")
