@@ -27,6 +27,9 @@ BOOKS = {
 SCREENS = {
     "ship-editor": ["slash", *"resolute", "enter", "enter", "end", "down", "down", "down", *"190"],
     "character-editor": ["slash", *"vex", "enter", "enter", "pagedown", "pagedown", "down", "delete"],
+    "play-screen": ["slash", *"vex", "enter", "y", "h", *"7", "enter", "o", *"shaken", "enter", "enter"],
+    # The dice are typed in, so that the picture is the same each time.
+    "battle": ["slash", *"dockside", "enter", "b", "i", "down", "down", *"17,9,12,6", "enter", "f"],
     "working": ["slash", *"resolute", "enter", "tab", "enter"],
 }
 

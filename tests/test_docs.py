@@ -11,10 +11,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["gms.md", "command-line.md"])
+@pytest.mark.parametrize("name", ["fleets.md", "command-line.md", "finding.md"])
 def test_every_command_on_a_page_runs_in_order(run, name):
     lines = [line for block in blocks(ROOT / "docs" / name, "sh") for line in block.splitlines()]
-    assert len(lines) > 15
+    assert len(lines) > 5
     for line in lines:
         done = run(line.removeprefix("sheets "))
         assert done.status == 0, f"{line}: {done.err}"
@@ -28,4 +28,11 @@ def test_the_example_record_imports(run):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")([^)#"]+)', page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [link for link in links if "://" not in link and not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / name if name else page).read_text(encoding="utf-8"), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
