@@ -1,8 +1,10 @@
-"""Tries an installed copy of sheets from the current folder: the commands, a print and the app's first screen."""
+"""Tries an installed copy of sheets from the current folder: the commands, a print, the app and the server."""
 
 import asyncio
+import os
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import sheets
@@ -23,9 +25,18 @@ async def first_screen():
 
 
 assert Path(sheets.__file__).is_relative_to(sys.prefix), "this is a clone, not an installed copy"
+os.environ["XDG_STATE_HOME"] = str(Path("state").resolve())
 run("samples")
 run("new", "capital_ship")
 run("check", "--all")
 assert Path(run("print", "--all")).read_bytes().startswith(b"%PDF")
 assert asyncio.run(first_screen()) == len(run("list").splitlines())
+command = [Path(sys.executable).with_name("sheets"), "--library", "library", "serve", "--port", "0"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    try:
+        link, opener = server.stdout.readline().strip(), urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b"Marksman" in opener.open(f"{link}sheet?id=vex").read()
+        assert b"morph" in opener.open(f"{link}table.js").read()
+    finally:
+        server.terminate()
 print("The installed wheel works.")

@@ -17,6 +17,8 @@ settings.load_profile("seeded")
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr("sheets.web.access.links.user_state_path", lambda *_, **__: tmp_path / "state" / "sheets-links")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("SHEETS_LIBRARY", str(tmp_path / "library"))
 
 

@@ -35,6 +35,12 @@ class Draft:
         self._undone: list[Edit] = []
         self._has_outside_edit = False
 
+    @property
+    def as_last_edited(self) -> Record:
+        """As the last edit left it, before it was merged with any that were made elsewhere."""
+        changes = self._done[-1].changes if self._done else ()
+        return next((after for _, after in changes if after and after["id"] == self.record["id"]), self.record)
+
     def replace(self, record: Record, path: Path = (), group: object = None) -> None:
         self.apply([(self.record, record)], path, group)
 

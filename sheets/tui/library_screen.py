@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.events import Paste
@@ -29,6 +29,9 @@ from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_blank_or_reference, print_ids
 from sheets.tui.stats_pane import StatsPane
 from sheets.tui.tagging import change_tags
+
+if TYPE_CHECKING:
+    from sheets.tui.serving import OpenTable
 
 _NEED_A_RECORD = {
     "print",
@@ -74,6 +77,7 @@ class LibraryScreen(BrowsingScreen):
         Binding("B", "back_up", show=False, tooltip="Back up the whole library to one file"),
         Binding("y,ctrl+r", "play", "Play", tooltip="Play from this sheet: roll, fire, take damage, rest"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
+        Binding("W", "serve", show=False, tooltip="Open the table to phones and browsers, and invite players"),
         Binding("k", "calculators", "Calculators", show=False, tooltip="Open a rule calculator"),
         Binding("g", "design", show=False, tooltip="Generate a capital ship from a BPV and a role"),
         Binding("m", "match", show=False, tooltip="Match a fleet, or a budget, with an opposing fleet"),
@@ -97,6 +101,7 @@ class LibraryScreen(BrowsingScreen):
     def __init__(self, library: Library) -> None:
         super().__init__(library)
         self._drafts = Drafts(library)
+        self._table: OpenTable | None = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in _NEED_A_RECORD or bool(self.records.summaries)
@@ -252,6 +257,21 @@ class LibraryScreen(BrowsingScreen):
     def action_compare(self) -> None:
         if self._chosen:
             start_flow(self, compare(self, self.library, self._chosen))
+
+    def action_serve(self) -> None:
+        from sheets.tui.serving import opened  # The server's code is slow to import.
+
+        async def serve() -> None:
+            if not (self._table and self._table.is_open):
+                self._table = await opened(self, self.library)
+            if self._table:
+                await self._table.manage(self)
+
+        start_flow(self, serve())
+
+    def on_unmount(self) -> None:
+        if self._table:
+            self._table.close()
 
     def action_calculators(self) -> None:
         start_flow(self, pick_calculator(self, self.library))

@@ -1,4 +1,4 @@
-"""Opens a file in the program that the desktop has for it."""
+"""Opens a file or a link in the program that the desktop has for it."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ import click
 _SECONDS_TO_FAIL = 3
 
 
-def open_in_viewer(path: Path) -> bool:
+def open_in_viewer(path: Path | str) -> bool:
     """Whether a viewer started. It may wait a few seconds to find out."""
     try:
         return click.launch(str(path)) == 0 if sys.platform in ("win32", "cygwin", "darwin") else _xdg_open(path)
@@ -17,7 +17,7 @@ def open_in_viewer(path: Path) -> bool:
         return False
 
 
-def _xdg_open(path: Path) -> bool:
+def _xdg_open(path: Path | str) -> bool:
     """Click would lend it our terminal to write over, and would not say that it failed."""
     nowhere = subprocess.DEVNULL
     opener = subprocess.Popen(["xdg-open", path], stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)

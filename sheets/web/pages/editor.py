@@ -80,7 +80,7 @@ def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
 
 def type_in(visit: Visit) -> Reply:
     model, path = _as_seen(visit)
-    before, field = model.sheet, model.field(path)
+    as_seen, before, field = model.values, model.sheet, model.field(path)
     try:
         if action_for(field) == "type" and field.type != "object":
             TypedField(model, path).save(visit.text("value"))
@@ -90,7 +90,8 @@ def type_in(visit: Visit) -> Reply:
             raise BadRequest
     except Malformed as error:
         raise Refusal(f"{field.title}: {error.faults[0].reason}") from None
-    visit.seat.typed_over[visit.text("seen"), dotted(path)] = model.values
+    if model.values is not as_seen:
+        visit.seat.typed_over[visit.text("seen"), dotted(path)] = model.draft.as_last_edited
     return Reply(_what_moved(before, model))
 
 

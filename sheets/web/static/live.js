@@ -7,6 +7,16 @@ const page = document.getElementById("page");
 const connection = document.getElementById("connection");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+let lifted = Promise.resolve();
+/** Nothing may move while a finger is down, or the tap would land on something else. */
+export const fingerLifted = () => lifted;
+addEventListener("pointerdown", () => {
+  lifted = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resolve, 30), { once: true });
+    setTimeout(resolve, MS_BETWEEN_TRIES);
+  });
+});
+
 let isRevoked = false;
 export const isOffline = () => connection.textContent !== "";
 
@@ -47,6 +57,7 @@ async function showFresh() {
   const response = await fetch(location.href, { headers: { "X-Refresh": "yes" }, signal: AbortSignal.timeout(60000) });
   if (response.status === 403) return revoked(response);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  await lifted;
   page.dataset.run = fresh.getElementById("page").dataset.run;
   morph(page, fresh.getElementById("page"));
   document.title = fresh.title;

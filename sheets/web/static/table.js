@@ -1,5 +1,5 @@
 // Passes taps and typing to the server, and shows what comes back. No rule of any game is here.
-import { allSent, isOffline, refresh, send, waiting } from "./live.js";
+import { allSent, fingerLifted, isOffline, refresh, send, waiting } from "./live.js";
 import { morph, unsaved } from "./morph.js";
 
 const MS_OF_A_DOUBLE_TAP = 350;
@@ -45,6 +45,7 @@ async function show(reply) {
     location.href = reply.go_to;
     return;
   }
+  await fingerLifted();
   if (!reply.fault) ask(reply.dialog);
   else if (!reply.is_still_asked) ask("");
   if (reply.fault) tell(reply.fault.split("\n"), true);

@@ -1,0 +1,52 @@
+from threading import Thread
+
+import pytest
+
+from sheets.library.library import Library
+from sheets.web.serving import Serving
+from tests.web.tapping import Phone
+
+
+class Table:
+    """A real server on a free port of this machine."""
+
+    def __init__(self, library):
+        self.library, self.port = library, 0
+        self.start()
+
+    def start(self):
+        self._serving = Serving(Library(self.library.folder), self.port, is_shared=False)
+        self.links = self._serving.links
+        self.port = int(self.links.url_of(self.links.gm).split(":")[2].split("/")[0])
+        self._thread = Thread(target=self._serving.run, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._serving.stop()
+        self._thread.join()
+
+    @property
+    def gm_url(self):
+        return self.links.url_of(self.links.gm)
+
+    def invite(self, name, *record_ids):
+        return self.links.url_of(self.links.invite(name, record_ids))
+
+
+@pytest.fixture
+def table(campaign, caplog, monkeypatch):
+    monkeypatch.setattr("sheets.web.gate.REQUESTS_AT_ONCE", 100_000)
+    table = Table(campaign)
+    yield table
+    table.stop()
+    assert not [each.exc_text for each in caplog.get_records("call") if each.levelname == "ERROR"]
+
+
+@pytest.fixture
+def gm(table):
+    return Phone(table.gm_url)
+
+
+@pytest.fixture
+def ann(table):
+    return Phone(table.invite("Ann", "vex"))

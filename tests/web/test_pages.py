@@ -1,0 +1,224 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from sheets.core.blocks import Block
+from sheets.editing.form_parts import Part
+from sheets.library.templates import from_template
+from sheets.systems.kinds import DESIGN_KINDS
+from tests.web.tapping import Phone
+
+TEMPLATES = Path(__file__).parents[2] / "sheets" / "web" / "templates"
+
+
+def hit_points(run, name="vex"):
+    return run(f"show {name} --json").stats["current.hit_points"]
+
+
+@pytest.mark.parametrize(("template", "union"), [("blocks.html", Block), ("form.html", Part)])
+def test_every_block_and_form_part_is_drawn(template, union):
+    assert all(f'"{each.__name__}": {each.__name__}' in (TEMPLATES / template).read_text() for each in get_args(union))
+
+
+@pytest.mark.parametrize("kind", DESIGN_KINDS)
+def test_every_kind_has_a_sheet_and_an_editor_whose_buttons_work(table, gm, kind):
+    record_id = (table.library.list_ids([kind]) or [table.library.add(from_template(kind))["id"]])[0]
+    tabs = [each.attributes["href"] for each in gm.open(f"edit?id={record_id}").all("a")]
+    for address in [f"sheet?id={record_id}", *{each for each in tabs if "tab=" in each and "#" not in each}]:
+        buttons = gm.open(address).all("button")
+        assert gm.response.status_code == 200
+        numbers = [each for each in buttons if "data-key" in each.attributes][:: 7 if "sheet" in address else 1000]
+        for button in numbers:
+            assert "fault" not in gm.press(button), button
+        for button in [each for each in buttons if "data-do" in each.attributes][:30]:
+            gm.press(button)
+            assert gm.response.status_code in (200, 400) and "not understood" not in gm.response.text, button
+    assert gm.client.get(f"pdf?id={record_id}").content.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "record_id", ["vex", "sera", "orlo", "dock-thug", "gun-truck", "mastiff", "moray", "wasp", "resolute"]
+)
+def test_every_action_in_a_battle_has_a_dialog(table, gm, run, record_id):
+    run(f"battle start B {record_id} ilo tallow mother-gault sedan cormorant hornet knife")
+    gm.open(f"battle?id=b&unit={record_id}")
+    gm.tap("More…")
+    for action in [each.name for each in gm.dialog.all("button")[1:] if each.name != "Take off the table"]:
+        gm.dialog = None
+        gm.tap("More…", action)
+        if gm.dialog and gm.dialog.all("form"):
+            gm.press(gm.dialog.all("form")[0])
+        assert gm.response.status_code in (200, 400)
+    assert len(table.library.get("b")["log"]) > 4
+
+
+def test_a_sheets_first_load_is_small(ann):
+    assert (
+        sum(
+            len(ann.client.get(each).content)
+            for each in ("", "table.css", "table.js", "live.js", "morph.js", "icon.svg")
+        )
+        < 150_000
+    )
+
+
+def test_a_retry_gets_the_same_answer_and_hits_once(ann, run):
+    ann.open()
+    replies = [
+        ann.post("act", f"{ann.run}-1", id="vex", unit="vex", action="hit", values={"damage": "2d4"}) for _ in "12"
+    ]
+    assert replies[0] == replies[1] and f"Now {hit_points(run)}/25" in replies[0]["notice"][-1]
+
+
+def test_a_dialog_is_answered_once(ann, run):
+    ann.open()
+    ann.tap("Damage")
+    ann.type("input-damage", "4")
+    button = ann.find("Take a hit")
+    assert ["fault" in ann.press(button) for _ in "12"] == [False, True]
+    assert hit_points(run) == 21
+
+
+def test_a_link_survives_a_restart_and_a_retry_across_one_is_not_done(table, ann, run):
+    ann.open()
+    hit = {"id": "vex", "unit": "vex", "action": "hit", "values": {"damage": "4"}}
+    ann.post("act", f"{ann.run}-1", **hit)
+    table.stop()
+    table.start()
+    assert "restarted" in ann.post("act", f"{ann.run}-1", **hit)["fault"]
+    assert hit_points(run) == 21 and "21/25" in ann.open().text
+
+
+def test_many_players_at_once_lose_no_action(table, run):
+    run("battle start B vex")
+
+    def play(number):
+        phone = Phone(table.invite(f"Player {number}", "vex"))
+        return [phone.post("act", id=each, unit="vex", action="xp", values={"amount": 1}) for each in ("vex", "b")]
+
+    before = table.library.get("vex")["xp"]
+    with ThreadPoolExecutor(12) as pool:
+        assert not [each for replies in pool.map(play, range(12)) for each in replies if "fault" in each]
+    assert table.library.get("vex")["xp"] == before + 24
+
+
+def test_bad_input_in_a_dialog_is_named_and_nothing_is_done(ann, run):
+    ann.open()
+    ann.tap("Damage")
+    ann.type("input-damage", "lots")
+    assert "Damage:" in ann.tap("Take a hit")["fault"] and hit_points(run) == 25
+
+
+def test_two_peoples_edits_merge_and_follow_an_entry_that_moved(table, ann, gm):
+    ann.open("edit?id=vex&tab=Gear")
+    gm.open("edit?id=vex&tab=Gear")
+    before = table.library.get("vex")
+    gm.tap("Remove")
+    gm.type("money", "+10")
+    ann.type("gear.2.quantity", "7")
+    ann.type("gear.2.quantity", "8")
+    vex = table.library.get("vex")
+    assert vex["gear"] == [before["gear"][1], before["gear"][2] | {"quantity": 8}, *before["gear"][3:]]
+    assert vex["money"] == before["money"] + 10 and len(table.library.list_ids(["character"])) == 3
+
+
+def test_two_peoples_sums_both_count(table, ann, gm):
+    for each in (ann, gm):
+        each.open("edit?id=vex&tab=Gear")
+    gm.type("money", "+10")
+    ann.type("money", "-3")
+    ann.type("money", "-3")
+    assert table.library.get("vex")["money"] == 344 and len(table.library.list_ids(["character"])) == 3
+
+
+def test_neither_side_of_a_conflict_is_lost(table, ann, gm):
+    for each in (ann, gm):
+        each.open("edit?id=vex&tab=Notes")
+    gm.type("notes", "The GM's")
+    assert "same field" in " ".join(ann.type("notes", "Ann's")["notice"])
+    assert {each["notes"] for each in table.library.records(["character"])} >= {"The GM's", "Ann's"}
+
+
+def test_an_edit_says_what_it_moved_and_can_be_undone(table, ann):
+    ann.open("edit?id=vex")
+    assert "AC 17→16" in ann.type("abilities.dex", "15")["notice"][0]
+    assert "Dexterity" in ann.type("abilities.dex", "lots")["fault"]
+    assert table.library.get("vex")["abilities"]["dex"] == 15
+    ann.tap("Undo")
+    assert table.library.get("vex")["abilities"]["dex"] == 17
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"), [("d20", "character"), ("Neg", "neg_character"), ("Heresies", "heresies_character")]
+)
+def test_a_player_builds_a_character_that_is_hers(table, rules, kind):
+    cy = Phone(table.invite("Cy"))
+    cy.open()
+    cy.tap("Build a new", rules, "OK", value="Wren")
+    while cy.dialog:
+        cy.tap(cy.dialog.all("button")[0].name)
+    assert cy.address == "edit?id=wren-cy" and table.library.get("wren-cy")["kind"] == kind
+    assert table.links.players[0].record_ids == ["wren-cy"] and "Vitals" in cy.open().text
+
+
+def test_the_gm_sees_who_changed_what_and_takes_one_edit_back(table, ann, gm):
+    ann.open("edit?id=vex")
+    ann.type("abilities.str", "18")
+    ann.type("name", "Vex the Bold")
+    ann.open("sheet?id=vex")
+    ann.act("Damage", "Take a hit", damage="3")
+    text = gm.open("changes").text
+    assert "11→18 player Ann" in text and "take a hit (damage 3) player Ann" in text
+    assert "18→11" in gm.post("revert", id="vex", version="1")["notice"][0]
+    vex = table.library.get("vex")
+    assert (vex["abilities"]["str"], vex["name"], vex["state"]["spent"]) == (11, "Vex the Bold", {"hit_points": 3})
+
+
+def test_what_a_player_deletes_comes_back_to_her(table, ann, gm):
+    ann.open("edit?id=vex")
+    ann.tap("Delete", "Move to the bin")
+    assert "vex" not in table.library
+    gm.open("changes")
+    gm.tap("Restore")
+    assert "Scoundrel" in ann.open().text
+
+
+def test_the_gm_searches_by_a_stat(gm):
+    text = gm.open("records?q=kind:firearm clip>=100").text
+    assert "Squad gun" in text and "Pocket pistol" not in text
+
+
+def test_the_gm_invites_opens_and_revokes(table, gm):
+    gm.open("players")
+    gm.tap("Invite a player", "OK", "Ilo", value="Bo")
+    bo = Phone(re.search(r"http://\S+/", gm.page.text)[0])
+    gm.post("open-to-all", kind="attachment", value=True)
+    assert "Tripod" in bo.open("records").text and "Ilo" in bo.page.text
+    gm.tap("Revoke", "Revoke")
+    assert bo.client.get("").status_code == 403
+
+
+def test_a_table_is_matched_before_it_is_imported(table, gm):
+    gm.open("import")
+    gm.post("upload?name=C:%5Cguns.csv", content="Name,Dmg,Range,Magazine\nZip gun,1d6,20,2\n")
+    gm.tap("Firearms")
+    assert "Dmg → Damage" in gm.dialog.text and "zip-gun" not in table.library
+    gm.tap("Import 1 row")
+    assert table.library.get("zip-gun")["damage"] == "1d6"
+    assert "not a sort of file" in gm.post("upload?name=x.exe", content="MZ")["fault"]
+
+
+def test_an_upload_asks_about_each_conflict(table, gm, run):
+    run("export vex -o vex.json")
+    run("set vex xp=1 notes=Mine")
+    theirs = json.loads(Path("vex.json").read_text())
+    theirs[0] |= {"xp": 2, "money": 5}
+    gm.open("import")
+    gm.post("upload?name=vex.json", content=json.dumps(theirs))
+    gm.tap("Merge", "Take the file's")
+    vex = table.library.get("vex")
+    assert (vex["xp"], vex["money"], vex["notes"]) == (2, 5, "Mine")
