@@ -8,11 +8,9 @@ from sheets.core.blocks import Band, Block, Boxes, Cell, Hull, HullSection, Stat
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.words import capitalised
-from sheets.engine.state import Condition
+from sheets.engine.state import HOLDS, Condition
 from sheets.engine.unit import Combatant
 
-HOLDS = "holds."
-"""It starts the mark that has the amount of a condition."""
 _MOST_HELD = 1000
 
 

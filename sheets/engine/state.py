@@ -9,6 +9,9 @@ from sheets.core.value import Amount, Ruling
 from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, flag, labelled, whole
 
+HOLDS = "holds."
+"""On a sheet, it starts the key of the mark that has a condition's amount."""
+
 
 @dataclass(frozen=True)
 class Condition:

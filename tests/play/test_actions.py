@@ -207,7 +207,9 @@ def test_the_printed_sheets_have_the_damage_marked(battle, run):
     text = " ".join(page.text for page in pages)
     for page in pages:
         page.check_legible()
-    assert all(each in text for each in ("Armor 20 18", "HIT POINTS 18 25", "HIT POINTS 480 750", "DRIVE 12 16"))
+    assert all(each in text for each in ("Armor 20", "HIT POINTS 25", "HIT POINTS 750", "DRIVE 12 16"))
+    written = {each for page in pages for each in page.written.items()}
+    assert {("current.hit_points", "18"), ("current.hp", "480"), ("current.front.armor", "18")} <= written
     assert [page.crosses for page in pages if "Quiet pistol" in page.text or "Kestrel Fighter" in page.text] == [4, 3]
 
 

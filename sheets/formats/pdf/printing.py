@@ -4,6 +4,7 @@ from sheets.core.errors import Refusal
 from sheets.core.progress import Progress, unwatched
 from sheets.core.sheet import Sheet
 from sheets.core.words import listed, printable
+from sheets.engine.chosen import Chosen
 from sheets.formats.declaring import Document, Order
 from sheets.formats.pdf.bonus_sources import with_bonus_sources
 from sheets.formats.pdf.book import Book
@@ -11,7 +12,6 @@ from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
-from sheets.systems.battle.current_sheet import sheet_as_it_stands
 
 MOST_UNIT_SHEETS = 2_000
 
@@ -23,7 +23,7 @@ def printed(library: Library, order: Order) -> Document:
     book, cargo = Book(title, order.paper), Cargo(library, chosen)
     for done, each in enumerate(chosen):
         enclosed = printed_with(each)
-        for depth, sheet in _with_enclosures(sheet_as_it_stands(each, for_paper=True)):
+        for depth, sheet in _with_enclosures(_sheet_of(each)):
             order.progress(done, len(chosen))
             if subject := enclosed.get(sheet.id) if depth else each:
                 # A fleet's sheets are copies of a design, so what is filled in there is not the design's.
@@ -42,6 +42,15 @@ def printed_loose(sheet: Sheet, title: str, paper: str, progress: Progress = unw
         progress(0, 0)
         book.add(each, depth)
     return Document(book.finish(), title, remarks=_remarks(book))
+
+
+def _sheet_of(chosen: Chosen) -> Sheet:
+    """With nothing to mark, it is derived only once, and the battle code is not loaded."""
+    if not chosen.record.get("state"):
+        return chosen.sheet()
+    from sheets.systems.battle.current_sheet import sheet_as_it_stands
+
+    return sheet_as_it_stands(chosen, for_paper=True)
 
 
 def _with_enclosures(sheet: Sheet) -> list[tuple[int, Sheet]]:

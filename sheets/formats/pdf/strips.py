@@ -1,7 +1,7 @@
 """A strip is a slice of a block that is never split across pages. Also the pieces that blocks share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sheets.core.blocks import Boxes
 from sheets.formats.pdf.field_names import JOTTING, FieldName
@@ -58,7 +58,8 @@ def note_strips(note: str, width: float, size: float = SMALL) -> list[Strip]:
 
 
 def under(heading: list[Strip], strips: list[Strip]) -> list[Strip]:
-    return [*heading, *(replace(strip, heading=tuple(heading)) for strip in strips)]
+    repeated = tuple(heading)
+    return [*heading, *(Strip(each.height, each.draw, each.keep_with_next, repeated) for each in strips)]
 
 
 def boxes_width(count: int) -> float:

@@ -40,10 +40,9 @@ def table_strips(table: Table, width: float) -> list[Strip]:
     rows = [*table.rows, *[blank] * (table.least_rows - len(table.rows))]
     strips = [_row_strip(row, columns, width, at % 2 == 1, row is not blank) for at, row in enumerate(rows)]
     # Rows for a pencil stay with the last real one.
-    strips = [
-        replace(strip, keep_with_next=len(table.rows) - 1 <= at < len(rows) - 1 and len(rows) - len(table.rows) <= 6)
-        for at, strip in enumerate(strips)
-    ]
+    if len(rows) - len(table.rows) <= 6:
+        for at in range(max(len(table.rows) - 1, 0), len(rows) - 1):
+            strips[at] = replace(strips[at], keep_with_next=True)
     return under(heading, strips) + note_strips(table.note, width, LABEL if table.is_dense else SMALL)
 
 

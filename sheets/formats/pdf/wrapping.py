@@ -23,6 +23,12 @@ _SOFT_BREAKS = re.compile(f"[{SOFT_HYPHEN}{_ZERO_WIDTH_SPACE}]+")
 
 
 def wrap(pieces: Sequence[Piece], width: float, size: float) -> list[list[Piece]]:
+    """The lines are shared between callers, since a party's sheets have much the same words."""
+    return _wrap(tuple(pieces), width, size)
+
+
+@lru_cache(maxsize=5_000)
+def _wrap(pieces: tuple[Piece, ...], width: float, size: float) -> list[list[Piece]]:
     lines: list[list[Piece]] = [[]]
     width += 0.01  # Text that was measured to fit must not wrap over a rounding error.
     used = 0.0

@@ -7,8 +7,8 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import looked_up
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
-from sheets.engine.marking import HOLDS
 from sheets.engine.pencil_tables import with_notes
+from sheets.engine.state import HOLDS
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
