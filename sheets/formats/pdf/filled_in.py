@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.numbers import as_stored, read_number, read_whole_number
 from sheets.core.paths import Record
 from sheets.core.sums import typed_sum
-from sheets.core.words import quoted
+from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.marking import take_marks, title_of_mark
 from sheets.engine.unit import Combatant
@@ -30,7 +30,7 @@ def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: st
     def filled(record: Record) -> Record:
         own, called = entries[record["id"]], f"{source}: {record['name']}"
         try:
-            new = _with_fields(_with_state(record, own, campaign), own)
+            new = _with_fields(_with_state(record, own, campaign, bundle.remarks), own)
         except Refusal as refusal:
             raise Refusal(f"{called}: {refusal} Correct that in the PDF.") from None
         if notes := [each for each in own if each.name.sort == "notes" and each.text]:
@@ -61,12 +61,16 @@ def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
     return record
 
 
-def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign) -> Record:
+def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign, remarks: list[str]) -> Record:
     marks = [each for each in entries if each.name.sort in ("current", "running", "box", "track")]
     if not any(each.is_changed for each in marks) or KINDS[record["kind"]].rules.unit is None:
         return record
     unit = alone(record, campaign)[record["id"]]
+    before = dict(unit.values)
     take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
+    moved = (key for key, value in unit.values.items() if value != before.get(key))
+    if told := [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]:
+        remarks.append(f"Filled in for {unit.name}: {listed(told, most=12)}.")
     state, bare = unit.state.as_data(), {name: value for name, value in record.items() if name != "state"}
     return bare | ({"individual": True, "state": state} if state else {})
 

@@ -39,7 +39,7 @@ def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
     ticks |= dict.fromkeys(("box-1.spent.uses.lucky_break", "box-30.used.assault_rifle", "holds.dodge_switch"), "/Yes")
     fill({"current.hit_points": "11", "current.nonlethal": "3", "money": "+60", "play_notes": "Owes Łucja\r5", **ticks})
     assert run("import back.pdf").status == 1
-    assert run("import --merge back.pdf").status == 0
+    assert "Filled in for Vex: hit points 11 of 25" in run("import --merge back.pdf").err
     stats, vex = run("show vex --json").stats, stored(campaign, "vex")
     keys = ("hit_points", "nonlethal", "firearms.0.ammo", "uses.lucky_break", "used.assault_rifle", "conditions")
     assert [stats[f"current.{key}"] for key in keys] == [11, 3, 27, 0, 30, "dodge_switch"]
