@@ -1,6 +1,7 @@
-"""Times whole processes side by side, and prints the table in docs/limits.md. For Linux and macOS.
+"""Times whole processes side by side, and prints the tables in docs/limits.md. For Linux and macOS.
 
     python scripts/benchmark.py [--peer PATH_TO_MAKESHEETS] [SECTION...]
+    python scripts/benchmark.py --against PATH_TO_ANOTHER_SHEETS [commands] [keys] [fights]
 
 The peer is dungeonsheets 0.19.0 with pdftk-java, installed anywhere else. Without it, its rows are left out.
 """
@@ -18,6 +19,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from comparing import compare_with
 from timed_terminal import Terminal
 
 from sheets import __file__ as sheets_file
@@ -264,12 +266,16 @@ SECTIONS = {
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("--peer", type=os.path.abspath)
+parser.add_argument("--against", type=os.path.abspath)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
 options = parser.parse_args()
 compileall.compile_dir(Path(sheets_file).parent, quiet=1)  # As pip does when it installs.
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
+    if options.against:
+        compare_with(SHEETS, options.against, options.sections)
+        sys.exit()
     print("| What | Time and peak memory | Ratio |\n| --- | --- | --- |")
     for section in options.sections or SECTIONS:
         SECTIONS[section](options.peer)

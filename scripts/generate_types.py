@@ -59,6 +59,7 @@ def module_text(kinds):
         target_python_version=PythonVersion.PY_311,
         skip_root_model=True,
         disable_timestamp=True,
+        disable_future_imports=True,  # A TypedDict would compile each annotation, on every start.
         formatters=[],
     )
     text = HEADER + "\n".join(line for line in code.splitlines() if not line.startswith("#"))

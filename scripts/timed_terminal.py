@@ -12,11 +12,11 @@ import time
 
 
 class Terminal:
-    def __init__(self, command):
+    def __init__(self, command, env=os.environ):
         self.start = time.perf_counter()
         self._ours, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
-        env = os.environ | {"TERM": "xterm-256color"}
+        env = env | {"TERM": "xterm-256color"}
         self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         os.close(theirs)
 

@@ -26,12 +26,9 @@ from sheets.formats.declaring import Order
 from sheets.formats.known import PDF, export_format
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.formats.reading import read_bundles
-from sheets.formats.tables.headings import TABLE_KINDS
 from sheets.formats.tables.model import Choices
 from sheets.formats.writing import check_place, free_path, sent, write_document
 from sheets.library.lookup import choose_all, stored_record
-from sheets.library.sharing.import_report import Clash
-from sheets.library.sharing.importing import OnClash, Plan, import_bundles
 from sheets.systems.kinds import KINDS, SYSTEMS, kind_named
 from sheets.systems.reference import reference_sheet
 
@@ -66,6 +63,9 @@ def import_files(
     library is skipped. If the library has a different version of it, the differences are listed, and the options say
     what to do.
     """
+    from sheets.library.sharing.import_report import Clash
+    from sheets.library.sharing.importing import OnClash, Plan, import_bundles
+
     if keep_both and (replace or merge):
         raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
     on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
@@ -88,6 +88,8 @@ def import_files(
 
 
 def _table_kind(name: str) -> str:
+    from sheets.formats.tables.headings import TABLE_KINDS
+
     if (kind := kind_named(name)).name not in TABLE_KINDS:
         raise Refusal(f"A table cannot hold {in_sentence(kind.plural)}.")
     return kind.name

@@ -1,5 +1,6 @@
 """The `sheets` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -9,24 +10,27 @@ from typing import Any
 import click
 
 from sheets import __version__
-from sheets.cli import (
-    battles,
-    bin_and_history,
-    calculating,
-    editing,
-    files,
-    finding,
-    guides,
-    planning,
-    playing,
-    serving,
-    simulating,
-    text,
-    viewing,
-)
+from sheets.cli.lazy_commands import LazyCommands
 from sheets.cli.options import abandon, is_done, library_option, open_library, say
 from sheets.cli.wildcards import with_files_found
 from sheets.core.errors import Refusal, describe
+
+COMMANDS = {
+    "battles": "battle",
+    "bin_and_history": "delete bin history",
+    "calculating": "calc roll",
+    "editing": "samples new set tool",
+    "files": "import export print",
+    "finding": "list tag",
+    "guides": "guide level-up make compendium",
+    "planning": "design match odds",
+    "playing": "do",
+    "serving": "serve invite",
+    "simulating": "simulate duel balance",
+    "text": "text",
+    "viewing": "show check compare templates fields",
+}
+"""By the module in this folder that has them."""
 
 
 class _Commands(click.Group):
@@ -42,7 +46,12 @@ class _Commands(click.Group):
             return None
 
 
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=LazyCommands(COMMANDS),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @library_option
 @click.version_option(__version__, prog_name="sheets")
 @click.pass_context
@@ -62,6 +71,7 @@ def cli(context: click.Context) -> None:
             raise Refusal("The app needs a terminal. `sheets --help` lists the commands for scripts.")
         from sheets.tui.app import SheetsApp
 
+        gc.freeze()  # A full collection would otherwise go through all that is imported, in the middle of a key.
         if crash := SheetsApp(open_library()).run_to_end():
             say(crash)
             sys.exit(1)
@@ -84,18 +94,10 @@ def completion(shell: str) -> None:
     click.echo(completer(cli, {}, "sheets", "_SHEETS_COMPLETE").source())
 
 
-RECORD_COMMANDS = (editing, guides, finding, viewing, text, files, bin_and_history)
-for module in (*RECORD_COMMANDS, calculating, planning, playing, serving, simulating):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
-            cli.add_command(command)
-
-
-cli.add_command(battles.battle)
-
-
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # Workings are many small objects, and collecting as often as usual stalls typing.
+    if args is None:
+        atexit.register(gc.freeze)  # Python's last collection would take a tenth of a command's time.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -16,7 +16,6 @@ from sheets.core.errors import Refusal
 from sheets.core.words import printable
 from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose
-from sheets.formats.writing import WouldLoseWork
 from sheets.library.library import Library, default_folder
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import DESIGN_KINDS
@@ -75,6 +74,8 @@ def is_done(context: click.Context) -> bool:
 
 @contextmanager
 def suggesting_force() -> Iterator[None]:
+    from sheets.formats.writing import WouldLoseWork
+
     try:
         yield
     except WouldLoseWork as refusal:

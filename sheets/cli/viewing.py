@@ -24,7 +24,6 @@ from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, printable
 from sheets.formats.choosing import choose, choose_one
-from sheets.library.templates import starters
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
 
@@ -123,6 +122,8 @@ def compare(one: str, other: str, differences: bool) -> None:
 @click.command()
 def templates() -> None:
     """List what `sheets new` can make."""
+    from sheets.library.templates import starters
+
     rows = [
         (name, KINDS[name].schema.description if name in KINDS else f"{KINDS[record['kind']].title}: {record['name']}")
         for name, record in starters().items()

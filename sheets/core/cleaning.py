@@ -25,7 +25,7 @@ def clean(field: Field, raw: Any, source: str = "") -> Any:
     """The value with its spellings tidied and its defaults filled in."""
     faults: list[Fault] = []
     value = _tidy(field, raw, (), faults)
-    if value is not None and not any(not fault.path for fault in faults):
+    if value is not None and all(fault.path for fault in faults) and not field.surely_takes(value):
         known = {fault.path for fault in faults}
         found = (_fault(field, error) for error in _validator(field).iter_errors(value))
         faults += dict.fromkeys(fault for fault in found if fault and fault.path not in known)
@@ -42,9 +42,16 @@ def shortened(field: Field, value: Any) -> Any:
         return [shortened(field.item, each) for each in value]
     if field.type != "object" or field.is_opaque:
         return value
-    if field.shorthand and value == _tidy(field, value.get(field.shorthand), (), []) and field.shorthand in value:
+    if field.shorthand in value and value == _from_shorthand(field, value[field.shorthand]):
         return value[field.shorthand]
+    if field.is_flat:
+        return dict(value)
     return {name: shortened(field.children[name], each) for name, each in value.items()}
+
+
+@lru_cache(maxsize=4096)
+def _from_shorthand(field: Field, text: str) -> Any:
+    return _tidy(field, text, (), [])
 
 
 def unknown_field(field: Field, name: str) -> str:
@@ -55,7 +62,7 @@ def unknown_field(field: Field, name: str) -> str:
 
 @lru_cache(maxsize=64)
 def _validator(field: Field) -> "Draft202012Validator":
-    # Imported late: it is a third of start-up, and listing needs none of it.
+    # Imported late: it would be a third of start-up, and only a fault needs it.
     from jsonschema import Draft202012Validator
 
     return Draft202012Validator(field.schema)
@@ -127,10 +134,29 @@ def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
         return raw
     if len(raw) > field.schema["maxItems"]:
         raise Refusal(f"It has {len(raw):,} entries, and the most is {field.schema['maxItems']:,}.")
-    entries = [_tidy(field.item, each, (*path, index), faults) for index, each in enumerate(raw)]
+    item = field.item
+    entries = [_remembered(item, each) or _tidy(item, each, (*path, index), faults) for index, each in enumerate(raw)]
     if field.schema.get("uniqueItems"):
         return [each for index, each in enumerate(entries) if each not in entries[:index]]
     return entries
+
+
+def _remembered(field: Field, raw: Any) -> Record | None:
+    """A plain entry that has no fault. Every key in an editor cleans a long list again, nearly all of it unchanged."""
+    if not field.is_flat or not isinstance(raw, dict):
+        return None
+    try:
+        tidied = _tidy_flat(field, tuple(raw), *raw.values())
+    except TypeError:  # It holds a list or a group, which cannot be a key.
+        return None
+    return tidied and tidied.copy()
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _tidy_flat(field: Field, names: tuple[str, ...], *values: Any) -> Record | None:
+    faults: list[Fault] = []
+    tidied = _tidy(field, dict(zip(names, values, strict=True)), (), faults)
+    return None if faults else tidied
 
 
 def _tidy_scalar(field: Field, raw: Any) -> Any:

@@ -47,7 +47,8 @@ class Term:
         return self.times * (ends - highest if self.keeps_lowest else highest)
 
     def total(self, faces: Sequence[int]) -> int:
-        return self.times * sum(sorted(faces, reverse=not self.keeps_lowest)[: self.kept])
+        kept = sorted(faces, reverse=not self.keeps_lowest)[: self.kept] if self.dropped else faces
+        return self.times * sum(kept)
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ class Dice:
         """The total, and each face rolled, kept or not."""
         total, faces = self.modifier, []
         for term in self.terms:
-            rolled = [roller(term.sides) for _ in range(term.count)]
+            rolled = list(map(roller, [term.sides] * term.count))
             total += term.total(rolled)
             faces += rolled
         return total, faces

@@ -7,6 +7,7 @@ from typing import Any
 from sheets.core.built_ins import built_in
 from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.paths import Path
+from sheets.core.quick_check import Check, quick_check
 from sheets.core.words import capitalised, listed, squash
 
 
@@ -60,6 +61,15 @@ class Field:
         """The kinds that this field, or any under it, can refer to."""
         inner = [self.item] if self.type == "array" else self.children.values()
         return set(self.refers).union(*(field.referred_kinds for field in inner))
+
+    @cached_property
+    def surely_takes(self) -> Check:
+        return quick_check(self.schema)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether it is a group of single values."""
+        return self.type == "object" and not self.is_opaque and all(each.is_scalar for each in self.children.values())
 
     @property
     def is_scalar(self) -> bool:
@@ -115,6 +125,18 @@ class Field:
             for index, each in enumerate(value):
                 yield from self.item.walk(each, (*path, index))
         else:
+            yield path, self, value
+
+    def links(self, value: Any, path: Path = ()) -> Iterator[tuple[Path, "Field", Any]]:
+        """Those of `walk` that may refer to a record, without a look at the rest."""
+        if self.type == "object" and not self.is_opaque:
+            for name, each in value.items():
+                if (child := self.children[name]).referred_kinds:
+                    yield from child.links(each, (*path, name))
+        elif self.type == "array":
+            for index, each in enumerate(value):
+                yield from self.item.links(each, (*path, index))
+        elif self.refers:
             yield path, self, value
 
 

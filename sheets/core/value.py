@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from sheets.core.dice import Dice
 
@@ -36,23 +36,29 @@ class Value:
     entered_at: tuple[str, str] | None = None
     """For a typed-in number, its record's id and its stat's key."""
 
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. A sheet makes thousands, and `dataclasses.replace` takes five times as long."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
     def named(self, label: str) -> Self:
         """Later working shows this value by name, with its own working one step down."""
-        return replace(self, label=label)
+        return self.but(label=label)
 
     def taken_as(self, label: str) -> Self:
         """Like named(), but a value that has another name already stays a step of its own."""
         if self.label and self.label.casefold() != label.casefold():
-            return replace(self, parts=(self,), label=label, ruling=None)
+            return self.but(parts=(self,), label=label, ruling=None)
         return self.named(label)
 
     def per(self, ruling: Ruling) -> Self:
         if self.label or self.ruling:
-            return replace(self, parts=(self,), label="", ruling=ruling)
-        return replace(self, ruling=ruling)
+            return self.but(parts=(self,), label="", ruling=ruling)
+        return self.but(ruling=ruling)
 
     def noting(self, remark: str) -> Self:
-        return replace(self, parts=(self, f" ({remark})"), label="", ruling=None)
+        return self.but(parts=(self, f" ({remark})"), label="", ruling=None)
 
     @property
     def formula(self) -> str:
@@ -105,40 +111,40 @@ class Number(Value):
     """The type and amount of each typed bonus that has been added into this number."""
 
     def __add__(self, other: Operand) -> "Number":
-        return _combine(self.amount + _number(other).amount, self, "+", other)
+        return _combine(self.amount + _amount(other), self, "+", other)
 
     def __radd__(self, other: Exact) -> "Number":
         return _number(other) + self
 
     def __sub__(self, other: Operand) -> "Number":
-        return _combine(self.amount - _number(other).amount, self, "-", other)
+        return _combine(self.amount - _amount(other), self, "-", other)
 
     def __rsub__(self, other: Exact) -> "Number":
         return _number(other) - self
 
     def __mul__(self, other: Operand) -> "Number":
-        return _combine(self.amount * _number(other).amount, self, "×", other)
+        return _combine(self.amount * _amount(other), self, "×", other)
 
     def __rmul__(self, other: Exact) -> "Number":
         return _number(other) * self
 
     def __truediv__(self, other: Operand) -> "Number":
-        return _combine(Fraction(self.amount, _number(other).amount), self, "/", other)
+        return _combine(Fraction(self.amount, _amount(other)), self, "/", other)
 
     def __rtruediv__(self, other: Exact) -> "Number":
         return _number(other) / self
 
     def __lt__(self, other: Operand) -> bool:
-        return self.amount < _number(other).amount
+        return self.amount < _amount(other)
 
     def __le__(self, other: Operand) -> bool:
-        return self.amount <= _number(other).amount
+        return self.amount <= _amount(other)
 
     def __gt__(self, other: Operand) -> bool:
-        return self.amount > _number(other).amount
+        return self.amount > _amount(other)
 
     def __ge__(self, other: Operand) -> bool:
-        return self.amount >= _number(other).amount
+        return self.amount >= _amount(other)
 
     def __bool__(self) -> bool:
         return bool(self.amount)
@@ -161,9 +167,7 @@ class Number(Value):
 
     def at_least(self, floor: Operand) -> "Number":
         """The working mentions the limit only when it changes the result."""
-        return (
-            self if self >= floor else Number(_number(floor).amount, ("greater of(", self, ", ", _number(floor), ")"))
-        )
+        return self if self >= floor else Number(_amount(floor), ("greater of(", self, ", ", _number(floor), ")"))
 
     def at_most(self, cap: Operand) -> "Number":
         return self if self <= cap else lesser(self, cap)
@@ -173,12 +177,17 @@ def _number(operand: Operand) -> Number:
     return operand if isinstance(operand, Number) else Number(operand)
 
 
+def _amount(operand: Operand) -> Exact:
+    return operand.amount if isinstance(operand, Number) else operand
+
+
 def _combine(amount: Exact, left: Number, sign: str, right: Operand) -> Number:
     binding = _SUM if sign in "+-" else _PRODUCT
     right_binding = binding + 1 if sign in "-/" else binding
-    parts = (*_bracket(left, binding), f" {sign} ", *_bracket(_number(right), right_binding))
-    added = {"+": (left, _number(right)), "-": (left,)}.get(sign, ())
-    return Number(amount, parts, binding=binding, typed_bonuses=_typed_bonuses(added))
+    right = _number(right)
+    parts = (*_bracket(left, binding), f" {sign} ", *_bracket(right, right_binding))
+    added = left.typed_bonuses + right.typed_bonuses if sign == "+" else left.typed_bonuses if sign == "-" else ()
+    return Number(amount, parts, binding=binding, typed_bonuses=added)
 
 
 def _typed_bonuses(terms: Iterable[Number]) -> tuple[tuple[str, Exact], ...]:
@@ -191,7 +200,12 @@ def _bracket(operand: Number, binding: int) -> tuple[str | Value, ...]:
 
 def given(amount: Exact | float, label: str) -> Number:
     """A number that was typed in or that the rules fix. A typed 0.1 is exactly a tenth."""
-    return Number(Fraction(amount).limit_denominator(10**12) if isinstance(amount, float) else amount, label=label)
+    return Number(_as_typed(amount) if isinstance(amount, float) else amount, label=label)
+
+
+@lru_cache(maxsize=1024)
+def _as_typed(amount: float) -> Fraction:
+    return Fraction(amount).limit_denominator(10**12)
 
 
 def fact(amount: Amount, *working: str | Value) -> Value:
@@ -217,7 +231,7 @@ def dice(count: Number, sides: int) -> Value:
 
 
 def lesser(first: Number, second: Operand) -> Number:
-    return Number(min(first.amount, _number(second).amount), ("lesser of(", first, ", ", _number(second), ")"))
+    return Number(min(first.amount, _amount(second)), ("lesser of(", first, ", ", _number(second), ")"))
 
 
 def total(terms: Iterable[Number], empty: str = "nothing to add") -> Number:
@@ -242,9 +256,9 @@ def show(amount: Amount, signed: bool = False) -> str:
     sign = "+" if signed else ""
     if amount.denominator == 1:
         return f"{int(amount):{sign},}" if abs(int(amount)) >= 10_000 else f"{int(amount):{sign}}"
-    if abs(float(amount)) < 0.01:
-        return f"{float(amount):{sign}.3g}"
-    return f"{float(amount):{sign}.4f}".rstrip("0").rstrip(".")
+    if abs(near := float(amount)) < 0.01:
+        return f"{near:{sign}.3g}"
+    return f"{near:{sign}.4f}".rstrip("0").rstrip(".")
 
 
 def on_integers(formula: Callable[..., Value]) -> Callable[..., int]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -14,6 +15,7 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text.expandtabs(4))
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """The form in which two spellings of one word are equal: no case, spaces or joining marks."""
     return re.sub(r"[\s_\-()'’]", "", text.casefold())
@@ -71,6 +73,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
 def in_sentence(label: str) -> str:
     """A label as it reads mid-sentence: "Hit boxes" loses its capital, and "BPV" and "Silent Death" keep theirs."""
     is_a_name = not label[1:2].islower() or re.match(r"\w+ [A-Z][a-z]", label)

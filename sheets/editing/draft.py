@@ -117,7 +117,8 @@ class Draft:
             conflicts.append(conflict.path)
             return conflict.mine
 
-        merged = after if conflicts else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
+        is_all_mine = conflicts or stored == before
+        merged = after if is_all_mine else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
         outside = stored["id"] == self.record["id"] and _is_edited(self.record, stored)
         if conflicts:
             notices.append(

@@ -5,7 +5,7 @@ from typing import Any
 
 from sheets.core.comma_lists import join_entries
 from sheets.core.fields import Field
-from sheets.core.paths import Path, dotted
+from sheets.core.paths import Path, dotted, undotted, value_at
 from sheets.core.stat import Stat
 from sheets.core.words import in_sentence
 from sheets.editing.form_model import FormModel
@@ -130,9 +130,30 @@ class _Form:
 
     def _entries(self, path: Path, title: str) -> Entries:
         field = self._model.field(path)
-        entries = [self._entry((*path, at), field) for at in range(len(self._model.value(path) or ()))]
+        entries = list(self._rows(path, field))
         label = f"Add {in_sentence(field.item.title)}"
         return Entries(path, title, label, entries, self._tools(path), self._problems.get(dotted(path)))
+
+    def _rows(self, path: Path, field: Field) -> Iterator[Entry]:
+        """A closed row that picks nothing, and that the sheet says nothing of, depends on its own values alone."""
+        model = self._model
+        columns = [field.item.children[name] for name in columns_of(field)] or [field.item]
+        is_plain = all(action_for(each) != "pick" for each in columns)
+        said_of = [*self._problems, *self._notes, *(each.path for each in (model.sheet.hints if model.sheet else ()))]
+        remarked = {undotted(each)[: len(path) + 1] for each in said_of}
+        inherited = model.inherited(path)
+        for at, value in enumerate(model.value(path) or ()):
+            here = (*path, at)
+            if not is_plain or here in remarked or self._is_open(here):
+                yield self._entry(here, field)
+                continue
+            source, known = (field, value, value_at(inherited, (at,))), model.plain_rows.get(here)
+            if known is None or known[0] != source:
+                known = model.plain_rows[here] = source, self._entry(here, field)
+            yield known[1]
+
+    def _is_open(self, path: Path) -> bool:
+        return self._expanded is None or path in self._expanded
 
     def _entry(self, path: Path, field: Field) -> Entry:
         model, columns = self._model, columns_of(field)
@@ -145,8 +166,7 @@ class _Form:
             for part in self.parts(cell, model.field(cell).schema["x-inline"])
         ]
         cells = [self._cell(cell, applies=cell == path or self._applies(cell)) for cell in paths]
-        is_open = self._expanded is None or path in self._expanded
-        return Entry(path, cells, linked, bool(rest), self.parts(path, rest) if is_open else None)
+        return Entry(path, cells, linked, bool(rest), self.parts(path, rest) if self._is_open(path) else None)
 
     def _applies(self, path: Path) -> bool:
         """A field with nothing in it and nothing on offer is left out of its row."""

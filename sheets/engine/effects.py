@@ -1,7 +1,7 @@
 """Whatever moves a stat: a typed bonus, a feat, a condition or the surroundings. Each shows in the working."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -102,14 +102,14 @@ class Stacking:
         smallest_first = sorted(base.typed_bonuses, key=lambda each: abs(int(each[1])))
         best = {(kind, amount > 0): amount for kind, amount in smallest_first}
         for modifier in sorted(modifiers, key=lambda each: -abs(int(each.amount))):
-            kind, amount = modifier.type, replace(modifier.amount, typed_bonuses=())
+            kind, amount = modifier.type, modifier.amount.but(typed_bonuses=())
             rival = best.get((kind, amount > 0), 0)
             if not kind or kind in self.types_that_add:
                 terms.append(amount)
             elif abs(int(amount)) > abs(int(rival)):
                 best[kind, amount > 0] = amount.amount
                 gain = amount - given(rival, "already counted") if rival else amount
-                terms.append(replace(gain, typed_bonuses=((kind, amount.amount),)))
+                terms.append(gain.but(typed_bonuses=((kind, amount.amount),)))
             elif amount:
                 passed_over.append(amount.label)
         result = total(terms) if len(terms) > 1 else base

@@ -7,8 +7,8 @@ from sheets.core.schemas import schema_of
 
 
 def references(record: Record) -> Iterator[tuple[Path, str]]:
-    for path, field, value in schema_of(record["kind"]).walk(record):
-        if field.refers and value not in field.choices:
+    for path, field, value in schema_of(record["kind"]).links(record):
+        if value not in field.choices:
             yield path, value
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import Any
 
 from sheets.core.sheet import Problem, Sheet
@@ -17,7 +16,9 @@ class Scope:
         self.sheet = sheet
         self.circumstances: set[str] = set()
         """What holds here, such as being unarmored. An effect may depend on these."""
-        self._stacking, self._effects, self._whole = stacking, effects, self
+        self._stacking, self._effects = stacking, effects
+        self._whole: Scope | None = None
+        """None for the whole itself, as a cycle would keep each old sheet until the next garbage collection."""
         self._prefix = f"{path}." if path else ""
         self._title = title
         self._part = ""
@@ -41,7 +42,7 @@ class Scope:
     def item(self, path: str, title: str, bonuses: Sequence[Mapping[str, Any]] = ()) -> "Scope":
         """The scope of one list entry, such as a weapon, which carries its own bonuses."""
         item = Scope(self.sheet, self._stacking, Effects(), self._prefix + path, title)
-        item._whole = self._whole
+        item._whole = self._whole or self
         item.take_bonuses(bonuses)
         self._items.append(item)
         return item
@@ -49,11 +50,12 @@ class Scope:
     def part(self, name: str, title: str) -> "Scope":
         """A group of this item's stats, which takes its bonuses from the item's own list."""
         part = copy(self)
+        part._whole = self._whole or self
         part._prefix, part._part, part._title = f"{self._prefix}{name}.", f"{name}.", title
         return part
 
     def modifiers(self, key: str) -> list[Modifier]:
-        whole = self._whole
+        whole = self._whole or self
         effects = [*self._effects.on_stat(self._part + key), *whole._effects.on_groups_of(self._prefix + key)]
         holding = (each for each in effects if (self.circumstances | whole.circumstances).issuperset(each.when))
         return [self._stacking.modifier(each, self.sheet) for each in holding]
@@ -78,7 +80,7 @@ class Scope:
     ) -> Number:
         """Records a numeric stat and returns it for further arithmetic. `instead` replaces its own effects."""
         if not value.parts and value.entered_at is None:
-            value = replace(value, entered_at=(self.sheet.id, self._prefix + key))
+            value = value.but(entered_at=(self.sheet.id, self._prefix + key))
         if applied := [*modifiers, *(self.modifiers(key) if instead is None else instead)]:
             value = self._stacking.stacked(value, applied)
         value = value if least is None else value.at_least(least)
@@ -155,6 +157,7 @@ class Scope:
                 report(f"bonuses.{index}.to", f"{name} does nothing: {self._why_not(bonus['to'])}")
         for item in self._items:
             item.check_bonuses()
+        self._items.clear()
 
     def _why_not(self, key: str) -> str:
         stat = self.sheet.stats.get(self._prefix + key)

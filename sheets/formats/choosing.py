@@ -11,7 +11,6 @@ from sheets.core.paths import Record
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
-from sheets.formats.reading import read_bundles
 from sheets.library.library import Library
 from sheets.library.lookup import built_in_named, stored_record, without_parts
 from sheets.library.records import NewIds, identified
@@ -55,6 +54,8 @@ def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
 
 
 def _from_file(library: Library, path: Path) -> list[Chosen]:
+    from sheets.formats.reading import read_bundles  # It loads every format, which a stored record does not need.
+
     return [each for bundle in read_bundles(path, library) for each in _among(library, bundle.records)]
 
 

@@ -24,6 +24,7 @@ from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.migration import MOVED_NUMBERS, Migration
+from sheets.library.storage.recent import clean_stored
 from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
@@ -322,7 +323,7 @@ class Library:
 
     def _cleaned(self, kind: str, key: str, document: Record) -> Record:
         file = self._db[kind].folder.file(key)
-        record = clean_record(document, str(file))
+        record = clean_stored(document, str(file))
         record = identified(record, record.get("id", key))
         if record["kind"] != kind or file_key(record["id"]) != key:
             raise Refusal(

@@ -12,7 +12,6 @@ from sheets.library.storage.summaries import Summary
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.flows import reporting
-from sheets.tui.form.dialog import Reading
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
@@ -39,6 +38,8 @@ class BrowsingScreen(BaseScreen):
         self.call_after_refresh(self._show_stats)
         self.keep_looking(self._show_outside_edits)
         if notice := self.library.take_unread_notice():
+            from sheets.tui.form.dialog import Reading
+
             self.app.push_screen(Reading("After the upgrade", map(Span, notice.splitlines()), from_the_top=True))
 
     def _show_stats(self) -> None:

@@ -13,10 +13,10 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from sheets.terminal.lines import Line, Role, width_of
+from sheets.terminal.lines import Line, Role
 
 
-@dataclass
+@dataclass(slots=True)
 class Place:
     target: object
     top: int
@@ -42,6 +42,8 @@ class LinesView(ScrollView, can_focus=True):
         Binding("enter", "choose", "Choose", show=False),
     ]
     SHOWS_RESTING_CURSOR: ClassVar[bool] = False
+    PAINTS_ONLY_CHANGES: ClassVar[bool] = False
+    """For a view that is rebuilt on every key, and whose lines are cheap to ask for."""
 
     @dataclass
     class Chosen(Message):
@@ -57,6 +59,8 @@ class LinesView(ScrollView, can_focus=True):
         self.places: list[Place] = []
         self.cursor: Place | None = None
         self._drawn_width = 0
+        self._may_have_changed = False
+        self._painted: dict[int, list[tuple[str, str]]] = {}
 
     @property
     def target(self) -> object:
@@ -76,13 +80,26 @@ class LinesView(ScrollView, can_focus=True):
         """Keeps the cursor on the same thing, or failing that near the same spot."""
         old, self._drawn_width = self.cursor, self.text_width
         self.lines = list(self.build())
-        self.places = _places(self.lines)
-        self.virtual_size = Size(max(map(width_of, self.lines), default=0), len(self.lines))
+        self.places, width = _places_and_width(self.lines)
+        self.virtual_size = Size(width, len(self.lines))
         self.cursor = self.places[0] if self.places else None
         if old and self.places:
-            same = [place for place in self.places if _identity(place.target) == _identity(old.target)]
+            wanted = _identity(old.target)
+            same = [place for place in self.places if _identity(place.target) == wanted]
             self.cursor = min(same or self.places, key=lambda p: (abs(p.top - old.top), p.distance_across(old.left)))
-        self.refresh()
+        if self.PAINTS_ONLY_CHANGES:
+            self._may_have_changed = True
+            self.check_idle()
+        else:
+            self.refresh()
+
+    def on_idle(self) -> None:
+        """By now, whoever rebuilt it has also finished moving its cursor."""
+        if self._may_have_changed:
+            self._may_have_changed = False
+            width, height = self.size
+            if changed := [Region(0, y, width, 1) for y in range(height) if self._pieces(y) != self._painted.get(y)]:
+                self.refresh(*changed)
 
     def on_resize(self) -> None:
         if self.text_width != self._drawn_width:
@@ -97,16 +114,22 @@ class LinesView(ScrollView, can_focus=True):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        scroll_x, scroll_y = self.scroll_offset
-        y += scroll_y
+        self._painted[y] = pieces = self._pieces(y)
+        styles = {role: self.get_component_rich_style(f"lines--{role}") for role in {role for _, role in pieces}}
+        strip, left = Strip([Segment(text, styles[role]) for text, role in pieces]), self.scroll_offset.x
+        return strip.crop_extend(left, left + self.size.width, self.rich_style)
+
+    def _pieces(self, y: int) -> list[tuple[str, str]]:
+        """The texts on a row of the screen, with their roles."""
+        y += self.scroll_offset.y
         cursor = self.cursor if self.cursor and self.cursor.top <= y <= self.cursor.bottom else None
-        segments = []
+        pieces = []
         for span in self.line_at(y) if y < len(self.lines) else ():
             role: str = span.role
             if cursor and span.target is cursor.target and role != "caret":
                 role = "cursor" if self.has_focus else "resting" if self.SHOWS_RESTING_CURSOR else role
-            segments.append(Segment(span.text, self.get_component_rich_style(f"lines--{role}")))
-        return Strip(segments).crop_extend(scroll_x, scroll_x + self.size.width, self.rich_style)
+            pieces.append((span.text, role))
+        return pieces
 
     def move_to(self, place: Place) -> None:
         self.cursor = place
@@ -178,16 +201,18 @@ def _identity(target: object) -> object:
     return getattr(target, "key", target)
 
 
-def _places(lines: Sequence[Line]) -> list[Place]:
+def _places_and_width(lines: Sequence[Line]) -> tuple[list[Place], int]:
     places: list[Place] = []
+    width = 0
     for y, line in enumerate(lines):
         x = 0
         for span in line:
-            start, x = x, x + cell_len(span.text)
+            start, x = x, x + (len(span.text) if span.text.isascii() else cell_len(span.text))
             if span.target is None:
                 continue
             if places and places[-1].target is span.target and places[-1].bottom >= y - 1:
                 places[-1].bottom, places[-1].right = y, max(places[-1].right, x)
             else:
                 places.append(Place(span.target, y, y, start, x))
-    return places
+        width = max(width, x)
+    return places, width

@@ -16,10 +16,12 @@ from sheets.terminal.lines import Line, Span, clipped, gap, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS, SheetText
 from sheets.terminal.working import explanation
 from sheets.tui.lines_view import LinesView
+from sheets.tui.remembering_text import RememberingText
 from sheets.tui.working_tree import WorkingScreen
 
 
 class SheetView(LinesView):
+    PAINTS_ONLY_CHANGES = True
     sheet: Sheet | None = None
     before: Mapping[str, str] = {}
 
@@ -101,7 +103,7 @@ class StatsPane(SheetView):
     def build(self) -> Iterable[Line]:
         if self.sheet is None:
             return [line for text in self.message.split("\n") for line in wrapped([Span(text)], self.text_width)]
-        lines = list(SheetText(self.text_width, self.before, self.brief).lines(self.sheet))
+        lines = list(RememberingText(self.text_width, self.before, self.brief).lines(self.sheet))
         return [*lines, [], *explanation(self.sheet, self.text_width)] if self.shows_working else lines
 
 

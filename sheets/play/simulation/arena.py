@@ -76,9 +76,15 @@ class _Fighter:
         return self.unit.is_helpless or self.tactics.has_left()
 
     def check(self) -> None:
-        if self.is_in and (self.is_down() or all(each.battery.is_spent() for each in self.gunners)):
+        if self.is_in and (self.is_down() or not self._can_attack()):
             self.is_in = False
             self.squad.remove(self)
+
+    def _can_attack(self) -> bool:
+        for each in self.gunners:  # noqa: SIM110 (a generator takes twice as long, and this is asked very often)
+            if not each.battery.is_spent():
+                return True
+        return False
 
 
 class Arena:

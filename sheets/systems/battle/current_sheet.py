@@ -26,7 +26,7 @@ def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
     if not chosen.record.get("individual"):
         return chosen.sheet()
     unit = alone(chosen.record, chosen.campaign)[chosen.record["id"]]
-    return sheet_in_play(unit, normal=chosen.sheet() if for_paper else None)
+    return sheet_in_play(unit, normal=chosen.campaign.sheet_of(chosen.record) if for_paper else None)
 
 
 def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | None = None) -> Sheet:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sheets.engine.kinds import Rules
+from sheets.engine.kinds import Combat, Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -10,12 +10,16 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg import combat, odds, stats, tactics
+    from sheets.systems.neg.stats import derive
 
     return Rules(
-        stats.derive,
-        combat.Unit,
+        derive,
+        _combat,
         groups(skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"),
-        odds=odds.WEAPONS,
-        tactics=tactics.character,
     )
+
+
+def _combat() -> Combat:
+    from sheets.systems.neg import combat, odds, tactics
+
+    return Combat(combat.Unit, tactics.character, odds.WEAPONS)

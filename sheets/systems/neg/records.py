@@ -1,7 +1,5 @@
 """Generated from schemas/ by scripts/generate_types.py. Do not edit."""
 
-from __future__ import annotations
-
 from typing import Any, NotRequired, TypedDict
 
 

@@ -1,7 +1,6 @@
 """Draws single values as the cells of a form."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Literal
 
 from sheets.core.paths import Path
@@ -14,10 +13,15 @@ from sheets.tui.form.slots import TOOL_KEYS, Action, Mistake, Slot
 class Cells:
     def __init__(self, mistakes: Mapping[Path, Mistake]) -> None:
         self._mistakes = mistakes
-        self._turns = count()
+        self.turns = 0
+        """How many have been given out."""
 
     def slot(self, action: Action, path: Path, choice: object = None, in_turn: bool = True) -> Slot:
-        return Slot(action, path, choice, next(self._turns) if in_turn else None)
+        self.turns += in_turn
+        return Slot(action, path, choice, self.turns - 1 if in_turn else None)
+
+    def has_mistake_in(self, path: Path) -> bool:
+        return bool(self._mistakes) and any(each[: len(path)] == path for each in self._mistakes)
 
     def text(self, cell: Cell) -> str:
         if cell.path in self._mistakes:

@@ -1,9 +1,11 @@
 """Arranges the parts of a form as lines: rows, grids and lists."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from sheets.core.paths import Path
 from sheets.editing.form_parts import Cell, Choices, Entries, Entry, Grid, Group, HullGrid, Notes, Part
 from sheets.terminal.lines import Line, Span, clipped, flowed, gap, wrapped
 from sheets.tui.form.cells import Cells, fitted, role_for, tick_box
@@ -15,9 +17,17 @@ _NOTES_LINES = 12
 _GRID_LABEL = 14
 
 
+class DrawnEntry(NamedTuple):
+    entry: Entry
+    setting: object
+    lines: list[Line]
+    turns_after: int
+
+
 class Layout:
-    def __init__(self, cells: Cells) -> None:
-        self._cells = cells
+    def __init__(self, cells: Cells, drawn: dict[Path, DrawnEntry]) -> None:
+        """`drawn` is kept from one layout to the next, so that a key need not draw a long list again."""
+        self._cells, self._drawn = cells, drawn
 
     def lines(self, parts: Sequence[Part], width: int, is_outermost: bool = True) -> Iterator[Line]:
         rows = [_as_row(part) for part in parts]
@@ -110,9 +120,19 @@ class Layout:
             widths = self._column_widths(part.entries, width - 2 * first.has_more)
             if len(first.cells) > 1:
                 yield [Span(" ".join(map(fitted, (cell.short_title for cell in first.cells), widths)), "label")]
-            yield from (line for entry in part.entries for line in self._entry(entry, widths, width))
+            yield from (line for entry in part.entries for line in self._entry_lines(entry, widths, width))
         yield [Span(f"+ {part.add_label}", "action", self._cells.slot("add", part.path))]
         yield from self._cells.tools(part.path, part.tools, width)
+
+    def _entry_lines(self, entry: Entry, widths: list[int], width: int) -> Iterable[Line]:
+        if self._cells.has_mistake_in(entry.path):
+            return self._entry(entry, widths, width)
+        setting, drawn = (widths, width, self._cells.turns), self._drawn.get(entry.path)
+        if drawn is None or drawn.entry is not entry or drawn.setting != setting:
+            lines = list(self._entry(entry, widths, width))
+            drawn = self._drawn[entry.path] = DrawnEntry(entry, setting, lines, self._cells.turns)
+        self._cells.turns = drawn.turns_after
+        return drawn.lines
 
     def _entry(self, entry: Entry, widths: list[int], width: int) -> Iterator[Line]:
         line: Line = []
@@ -129,8 +149,10 @@ class Layout:
         """Numbers, ticks and choices take what they need, and text shares the rest."""
         heads, needs = entries[0].cells, []
         for at, head in enumerate(heads):
-            texts = (cell_len(self._cells.text(entry.cells[at])) + (head.action == "pick") for entry in entries)
-            needs.append(max(cell_len(head.short_title), *texts, 7 if head.holds == "dice" else 3))
+            longest = max(map(cell_len, {self._cells.text(entry.cells[at]) for entry in entries}))
+            needs.append(
+                max(cell_len(head.short_title), longest + (head.action == "pick"), 7 if head.holds == "dice" else 3)
+            )
         elastic = [at for at, head in enumerate(heads) if head.holds == "text"]
         spare = min(width, 24 * len(heads) + 12) - sum(needs) - len(needs) + 1
         while elastic and spare:

@@ -23,7 +23,7 @@ from sheets.tui.dialogs import Question, plain, reason_for
 from sheets.tui.flows import answered, ask, start_flow
 from sheets.tui.form.actions import act, opening_text, pasted_text
 from sheets.tui.form.cells import Cells
-from sheets.tui.form.layout import Layout
+from sheets.tui.form.layout import DrawnEntry, Layout
 from sheets.tui.form.slots import Mistake, Slot
 from sheets.tui.form.typing import Typing
 from sheets.tui.lines_view import LinesView, Place
@@ -43,6 +43,7 @@ class OpenRecord(Message):
 
 class Form(LinesView):
     SHOWS_RESTING_CURSOR = True
+    PAINTS_ONLY_CHANGES = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "along(-1)", show=False),
         Binding("right", "along(1)", show=False),
@@ -77,13 +78,16 @@ class Form(LinesView):
         self.typing: Typing | None = None
         self._left_at: dict[str, Place | None] = {}
         self._edits = Edits(model)
+        self._drawn: dict[Path, DrawnEntry] = {}
+        self._keys_shown_for: object = None
 
     @property
     def slot(self) -> Slot | None:
         return self.target if isinstance(self.target, Slot) else None
 
     def build(self) -> Iterable[Line]:
-        return Layout(Cells(self.mistakes)).lines(form_parts(self.model, self.names, self.expanded), self.text_width)
+        parts = form_parts(self.model, self.names, self.expanded)
+        return Layout(Cells(self.mistakes), self._drawn).lines(parts, self.text_width)
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -327,7 +331,10 @@ class Form(LinesView):
     def _say_hint(self) -> None:
         if self.slot and self.is_attached:
             self.post_message(self.Hint(self._hint(self.slot)))
-            self.refresh_bindings()
+            # The footer is mounted anew each time, which takes as long as the rest of a key.
+            if self._keys_shown_for != (now := (self.slot, self.check_action("open_link", ()))):
+                self._keys_shown_for = now
+                self.refresh_bindings()
 
     def _hint(self, slot: Slot) -> Content:
         if self.typing and self.typing.field.sum and self.typing.field.sum.changes:

@@ -125,7 +125,9 @@ class Target(Combatant):
     def occupants(self) -> list["Target"]:
         """Outside a battle, they are the individuals whom its record names."""
         if self.table.is_battle:
-            found = self.table.tied("aboard", self.id) if "boarded" in self.ties else []
+            if "boarded" not in self.ties:
+                return []
+            found = self.table.tied("aboard", self.id)
         else:
             found = [self.table[each] for each in people_seated(self.record) if each in self.table.companions]
         return [each for each in found if isinstance(each, Target)]

@@ -46,10 +46,14 @@ class Unit(Target):
 
     @property
     def ship(self) -> ShipState:
-        return ShipState(self._design, self.values)
+        ship = self._ship
+        if ship.values is not self.values:
+            ship = self._ship = ShipState(self._design, self.values)
+        return ship
 
     def make_gauges(self) -> dict[str, Gauge]:
         self._design = design = Design(self.record, self.sheet, self.campaign)
+        self._ship: ShipState = ShipState(design, {})
         gauges = {
             "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
             "moved": Gauge("Hexes last moved", 10_000, 0, sort="battle", ruling=rulings.SPEED_OF_SHIPS),

@@ -124,10 +124,13 @@ class ShipState:
         return self._with_extra(_crew_capacity(self.usable(section, "life_support")), (section, "air"))
 
     def most_shields(self) -> int:
-        return self._with_extra(sum(self.usable(name, "shields") for name in hull.SECTIONS), "shields")
+        return self._with_extra(sum([self.usable(name, "shields") for name in hull.SECTIONS]), "shields")
 
     def regeneration(self) -> int:
-        return self._with_extra(_regeneration(self.most_shields()), "regeneration")
+        return self._regeneration_of(self.most_shields())
+
+    def _regeneration_of(self, most_shields: int) -> int:
+        return self._with_extra(_regeneration(most_shields), "regeneration")
 
     def has_bridge(self) -> bool:
         bridges = self.design.bridges
@@ -274,7 +277,7 @@ class ShipState:
 
     def end_round(self, referee: Referee) -> None:
         values, most = self.values, self.most_shields()
-        if regained := min(most - values["shields"], self.regeneration()):
+        if regained := min(most - values["shields"], self._regeneration_of(most)):
             values["shields"] += regained
             referee.say(f"Shields regain {regained}, up to {values['shields']} of {most}.")
         for name, keys in self.design.keys.items():

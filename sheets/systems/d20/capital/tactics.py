@@ -49,8 +49,11 @@ class _Guns(Battery):
 
     def declare(self, referee: Referee, foe: Any, round_number: int) -> Deed | None:
         unit, hexes, speed = self._unit, self._hexes, _speed_of(foe)
-        ready = (gun for gun in self._guns if not unit.why_it_holds_fire(gun, hexes, speed))
-        shots = [(gun, unit.ship.fire(gun, hexes, speed)) for gun in ready]
+        shots = [
+            (gun, unit.ship.fire(gun, hexes, speed))
+            for gun in self._guns
+            if not unit.why_it_holds_fire(gun, hexes, speed)
+        ]
 
         def fire() -> None:
             for gun, to_beat in shots:

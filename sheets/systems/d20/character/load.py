@@ -1,6 +1,7 @@
 """What a character carries."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from sheets.core.value import Number, fact, given, looked_up, show, total
 from sheets.engine.builder import Builder
@@ -18,9 +19,7 @@ def derive_load(character: Character, out: Builder) -> None:
     items = [given(each["weight"], each["name"]) for each in character["armor"]]
     items += [given(each["weight"], each["name"]) for each in character["melee_weapons"]]
     carried = (each for each in character["gear"] if each["carried"])
-    gear = [
-        (given(each["quantity"], "carried") * given(each["weight"], "lb each")).named(each["name"]) for each in carried
-    ]
+    gear = [_line_weight(each["name"], each["quantity"], each["weight"]) for each in carried]
     weight = out.number("weight", "Weight carried", total([*items, *gun_weights, *gear], "nothing"), "lb", least=0)
     heaviest = (_heaviest_load(out.value("abilities.str")) * carrying_factor(character["size"])).round_down()
     heavy = out.number("heavy_load", "Heavy load", heaviest, "lb", least=0)
@@ -32,6 +31,11 @@ def derive_load(character: Character, out: Builder) -> None:
     out.circumstances |= {"light": {"light_load", "not_heavy_load"}, "medium": {"not_heavy_load"}}.get(load, set())
     if load == "overloaded":
         out.warn("gear", f"Overloaded by {show((weight - heavy).amount)} lb. Drop or stow some gear.")
+
+
+@lru_cache(maxsize=2048, typed=True)  # An editor derives up to 1,000 lines again on every key.
+def _line_weight(name: str, quantity: int, weight: float) -> Number:
+    return (given(quantity, "carried") * given(weight, "lb each")).named(name)
 
 
 def _heaviest_load(strength: Number) -> Number:

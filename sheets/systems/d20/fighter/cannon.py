@@ -63,7 +63,8 @@ class Cannon:
 
     def range_modifier(self, distance: int) -> int | None:
         """None if it does not reach."""
-        return next((modifier for end, modifier in zip(self.ranges, (1, 0, -1), strict=True) if distance <= end), None)
+        short, medium, long = self.ranges
+        return 1 if distance <= short else 0 if distance <= medium else -1 if distance <= long else None
 
     def damage(self, faces: Sequence[int], adds_matches: bool) -> int:
         ordered = sorted(faces)
@@ -74,7 +75,8 @@ class Cannon:
 
     def roll(self, referee: Referee, target: str, defense: int, modifier: int, adds_matches: bool) -> int | None:
         """Gives the hit boxes, or None for a miss."""
-        total, faces = self.dice.roll(lambda sides: referee.roll(sides, f"for the {self.name}"))
+        purpose = f"for the {self.name}"
+        total, faces = self.dice.roll(lambda sides: referee.roll(sides, purpose))
         boxes = self.damage(faces, adds_matches) if total + modifier >= defense else None
         if referee.is_listening:
             shift = self.dice.modifier + modifier

@@ -74,7 +74,9 @@ class Craft(Target):
 
     @property
     def is_helpless(self) -> bool:
-        gone = self.values["ejected"] + sum(each.is_helpless for each in self.occupants())
+        gone = self.values["ejected"]
+        for each in self.occupants():
+            gone += each.is_helpless
         return self.is_out or 0 < len(self.record["crew"]) <= gone
 
     @property
