@@ -11,6 +11,7 @@ from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.engine.builder import Builder
 from sheets.engine.kinds import Catalog
+from sheets.engine.sheet_memory import Derived, SheetMemory
 from sheets.engine.state import Condition
 
 
@@ -23,8 +24,9 @@ class Campaign:
         find: Callable[[str], Record | None],
         house_rules: Callable[[], Record | None],
         list_ids: Callable[[Sequence[str]], list[str]] = lambda _kinds: [],
+        memory: SheetMemory | None = None,
     ) -> None:
-        self.catalog, self.list_ids = catalog, list_ids
+        self.catalog, self.list_ids, self._memory = catalog, list_ids, memory
         self.surroundings: Mapping[str, float] = {}
         """In a battle, those of its fields that can move stats."""
         self.held_back: frozenset[str] = frozenset()
@@ -52,9 +54,8 @@ class Campaign:
     def around(self, find: Callable[[str], Record | None]) -> "Campaign":
         """Other records, under the same house rules."""
         own = self.own_house_rules
-        return Campaign(
-            self.catalog, find, self._house_rules if self.house_rules_are_damaged else lambda: own, self.list_ids
-        )
+        house_rules = self._house_rules if self.house_rules_are_damaged else lambda: own
+        return Campaign(self.catalog, find, house_rules, self.list_ids, self._memory)
 
     def at_rest(self) -> "Campaign":
         """The same, outside any battle."""
@@ -85,5 +86,17 @@ class Campaign:
     def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
         """The sheet of an unchanged record of this campaign, derived once."""
         if (key := (record["id"], conditions)) not in self._sheets:
-            self._sheets[key] = self.derive(record, conditions)
+            self._sheets[key] = self._recalled(record, conditions)
         return self._sheets[key]
+
+    def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...]) -> Sheet:
+        """A roster is not kept, since it reads its members only when it is printed."""
+        if not self._memory or record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members:
+            return self.derive(record, conditions)
+        key = record["id"], conditions, tuple(self.surroundings.items())
+        if not (sheet := self._memory.recall(key, record, self.own_house_rules, self.find)):
+            reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
+            reading.surroundings = self.surroundings
+            sheet = reading.derive(record, conditions)
+            self._memory.keep(key, Derived(sheet, record, self.own_house_rules, dict(reading._records)))
+        return sheet

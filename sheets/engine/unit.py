@@ -35,6 +35,8 @@ class Combatant:
     """The gauges that lead its play screen."""
     DEFENSES: ClassVar[Sequence[str]] = ()
     """The stats beside them."""
+    QUICK: ClassVar[Sequence[str]] = ("hit", "heal", "reload", "rest")
+    """The actions that are always under a player's thumb."""
 
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
         self.id: str = unit["id"]

@@ -13,18 +13,18 @@ from sheets.core.paths import Record
 from sheets.core.words import listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import references
+from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.kept import Kept
 from sheets.library.history.versions import History, restorable
 from sheets.library.moved_numbers import MOVED_HEADING
-from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, file_key, for_file, identified
+from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, clean_stored, file_key, for_file, identified
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.migration import MOVED_NUMBERS, Migration
-from sheets.library.storage.recent import clean_stored
 from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
@@ -49,6 +49,7 @@ def default_folder() -> Path:
 class Library:
     author = ""
     """The history names her as the one who made each change."""
+    sheet_memory: SheetMemory | None = None
 
     def __init__(self, folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
@@ -195,7 +196,7 @@ class Library:
         return found
 
     def campaign(self) -> Campaign:
-        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids)
+        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self.sheet_memory)
 
     def users_of(self, *record_ids: str) -> list[Record]:
         wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))

@@ -14,6 +14,7 @@ from sheets.core.paths import Record
 from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
+from sheets.library.remembering import remembering
 from sheets.library.storage.upgrades import upgraded
 from sheets.systems.kinds import KINDS, kind_named
 
@@ -44,6 +45,9 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True) -> Record:
     return _with_clean_designs(record, source) if kind.name == "battle" else record
 
 
+clean_stored = remembering(clean_record)
+
+
 def format_of(raw: Record) -> int:
     given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
     text = str(given).strip().removesuffix(".0")
@@ -66,7 +70,7 @@ def _with_clean_designs(battle: Record, source: str) -> Record:
 def _clean_designs(raw: list[list[Record]], source: str) -> list[list[Record]]:
     if any(str(each.get("kind")).strip().lower() == "battle" for design in raw for each in design):
         raise Malformed([Fault("designs", "A battle cannot hold another battle.")], source)
-    designs = [[clean_record(each, f"{source}: designs.{at}") for each in design] for at, design in enumerate(raw)]
+    designs = [[clean_stored(each, f"{source}: designs.{at}") for each in design] for at, design in enumerate(raw)]
     for at, design in enumerate(designs):
         if not design or not KINDS[design[0]["kind"]].can_fight or not all("id" in each for each in design):
             raise Malformed(

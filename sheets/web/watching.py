@@ -4,6 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.play.battles import Table
@@ -29,9 +31,11 @@ class BattleCard(NamedTuple):
 class Watcher:
     def __init__(self, library: Library, links: Links) -> None:
         self.library, self.links = library, links
+        library.sheet_memory = SheetMemory()
         self._stamps: dict[Change, object] = {}
         self._cards: dict[str, BattleCard] = {}
         self._fights: dict[str, Fight] = {}
+        self._logs: dict[tuple[str, int], list[Record]] = {}
         self.look()
 
     def look(self) -> set[Change]:
@@ -42,6 +46,7 @@ class Watcher:
         changed = {key for key in before.keys() | now.keys() if before.get(key) != now.get(key)}
         self._stamps = now
         self._fights.clear()
+        self._logs.clear()
         if battle_keys := {key for kind, key in changed if kind == "battle"}:
             self._read_battles(battle_keys)
         return changed
@@ -70,3 +75,8 @@ class Watcher:
         if battle_id not in self._fights:
             self._fights[battle_id] = Table(self.library, battle_id, "").fight()
         return self._fights[battle_id]
+
+    def actions(self, battle_id: str, most: int) -> list[Record]:
+        if (battle_id, most) not in self._logs:
+            self._logs[battle_id, most] = Table(self.library, battle_id, "").actions(most)
+        return self._logs[battle_id, most]

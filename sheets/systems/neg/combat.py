@@ -36,6 +36,7 @@ _PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 
 
 class Unit(Combatant):
+    QUICK = ("hit", "heal", "rest")
     VITALS = ("health",)
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.references import references
+from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import people_in, relinked, unlinked
@@ -50,6 +51,7 @@ class PlayerLibrary(SignedLibrary):
     def __init__(self, whole: Library, author: str, links: Links, secret: str) -> None:
         super().__init__(whole, author)
         self._whole, self._links, self._secret = SignedLibrary(whole, author), links, secret
+        self.sheet_memory = SheetMemory()
         self._made: list[str] = []
         """Hers once the transaction is written."""
 

@@ -84,7 +84,9 @@ class Visitor:
 
     def fight(self, table: Table) -> Fight:
         """For showing and choosing."""
-        return table.fight()
+        if not table.IS_BATTLE:
+            return table.fight()
+        return Fight(self._watcher.fight(table.record_id).battle, table.library.campaign())
 
     def unit(self, fight: Fight, unit_id: str) -> Combatant:
         if unit_id not in fight.units:
@@ -112,6 +114,11 @@ class Visitor:
 
     def chase(self, battle_id: str) -> str:
         return chase_line(self._watcher.fight(battle_id).units)
+
+    def log(self, table: Table, most: int) -> list[Told]:
+        return self.told(
+            table, self._watcher.actions(table.record_id, most) if table.IS_BATTLE else table.actions(most)
+        )
 
     def told(self, table: Table, entries: Sequence[Record]) -> list[Told]:
         """Newest first."""
@@ -164,7 +171,7 @@ class Player(Visitor):
         return Table(BattleLibrary(self._watcher.library, self._hers), battle_id, self.library.author)
 
     def fight(self, table: Table) -> Fight:
-        return battle_view.without_hidden(table.fight()) if table.IS_BATTLE else table.fight()
+        return battle_view.without_hidden(super().fight(table))
 
     def _own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)

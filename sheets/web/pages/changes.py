@@ -50,7 +50,7 @@ def changes_page(visit: Visit) -> Page:
     ):
         if (kind := library.kind_of(record_id)) and KINDS[kind].can_fight:
             table = visit.visitor.table(record_id)
-            if log := visit.visitor.told(table, table.actions(_MOST_PLAYED)):
+            if log := visit.visitor.log(table, _MOST_PLAYED):
                 played.append((library.require(record_id), log))
     values = {
         "edits": [(each, differences(each.before, each.after)) for each in edits[:_MOST_SHOWN]],

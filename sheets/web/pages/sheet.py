@@ -4,7 +4,6 @@ from typing import Any
 
 from sheets.core.words import slug
 from sheets.engine.chosen import Chosen
-from sheets.engine.shared_actions import all_actions
 from sheets.engine.unit import Combatant
 from sheets.formats.declaring import Order
 from sheets.formats.known import PDF
@@ -18,7 +17,7 @@ from sheets.web.replies import Download, Page
 from sheets.web.visit import Visit
 
 _LOG_SHOWN = 12
-_QUICK = {"hit": "Damage", "heal": "Heal", "reload": "Reload", "rest": "Rest", "resupply": "Resupply"}
+_LABELS = {"hit": "Damage"}
 
 
 def sheet_page(visit: Visit) -> Page:
@@ -37,16 +36,13 @@ def sheet_page(visit: Visit) -> Page:
 
 
 def unit_values(unit: Combatant) -> dict[str, Any]:
-    quick = [(each.name, _QUICK[each.name]) for each in all_actions(unit) if each.name in _QUICK]
-    return {
-        "unit": unit,
-        "panels": panels_of(unit),
-        "quick": sorted(quick, key=lambda each: list(_QUICK).index(each[0])),
-    }
+    has_stores = any(each.sort == "stores" for each in unit.gauges.values())
+    quick = [(name, _LABELS.get(name, name.title())) for name in unit.QUICK if has_stores or name != "reload"]
+    return {"unit": unit, "panels": panels_of(unit), "quick": quick}
 
 
 def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
-    log = visit.visitor.told(table, table.actions(_LOG_SHOWN * (20 if visit.text("log") else 1)))
+    log = visit.visitor.log(table, _LOG_SHOWN * (20 if visit.text("log") else 1))
     return {"table_id": table.record_id, "revision": fight.battle["revision"], "log": log}
 
 

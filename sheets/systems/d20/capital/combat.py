@@ -41,8 +41,10 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
 class Unit(Target):
     ENCLOSES = True
     FITS_A_CARD = False
+    QUICK = ("hit", "resupply")
     VITALS = ("shields",)
     DEFENSES = ("defensive_value", "dr")
+    _ship: ShipState
 
     @property
     def ship(self) -> ShipState:
@@ -53,7 +55,7 @@ class Unit(Target):
 
     def make_gauges(self) -> dict[str, Gauge]:
         self._design = design = Design(self.record, self.sheet, self.campaign)
-        self._ship: ShipState = ShipState(design, {})
+        self._ship = ShipState(design, {})
         gauges = {
             "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
             "moved": Gauge("Hexes last moved", 10_000, 0, sort="battle", ruling=rulings.SPEED_OF_SHIPS),

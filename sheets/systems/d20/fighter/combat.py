@@ -29,6 +29,7 @@ _FATES = {
 class Craft(Target):
     ENCLOSES = True
     FITS_A_CARD = False
+    QUICK = ("hit", "resupply")
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
 

@@ -24,6 +24,7 @@ _FURTHEST = 10**9
 class Car(Armed):
     """Its body. `maneuvers.py` drives it."""
 
+    QUICK = ("hit", "heal", "resupply")
     VITALS = ("chassis_hp", "engine_hp", "speed")
     DEFENSES = ("ac", "engine_dr", "top_speed")
 

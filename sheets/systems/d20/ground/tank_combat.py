@@ -24,6 +24,7 @@ _TURRET = "turret_attack"
 class Unit(Armed):
     ENCLOSES = True
     GUN_ACTION = "gun"
+    QUICK = ("hit", "heal", "resupply")
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
 

@@ -28,6 +28,7 @@ _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY,
 class Unit(Armed):
     FITS_A_CARD = False
     GUN_ACTION = "gun"
+    QUICK = ("hit", "heal", "resupply")
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")
 

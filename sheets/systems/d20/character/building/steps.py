@@ -164,7 +164,7 @@ def _with_count(slots: int, title: str) -> str:
 
 
 def confirming_guide() -> Flow[bool]:
-    options = [Option(True, "Guide me", "Esc skips a step"), Option(False, "I will type it in")]
-    message = "The guide goes through abilities, species, class, skills, feats and shopping. Ctrl+G brings it back."
+    options = [Option(True, "Guide me", "any step can be skipped"), Option(False, "I will type it in")]
+    message = "The guide goes through abilities, species, class, skills, feats and shopping. You can come back to it."
     answer = yield Decide("A new character", message, options, key="guide", usual=True)
     return bool(answer and answer.value)
