@@ -73,9 +73,7 @@ class StatsPane(SheetView):
     _revealed: str | None = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action not in ("working", "mend"):
-            return True
-        return self.target is not None and (action == "mend") == isinstance(self.target, Problem)
+        return action not in ("working", "mend") or (action == "mend") == isinstance(self.target, Problem)
 
     def action_working(self) -> None:
         self.action_choose()

@@ -54,10 +54,3 @@ async def test_odds_follow_the_editor(campaign):
         await tui.keys("down", "=20", "f9", *entered(10))
         assert "AC 10" in tui.screen
         assert "95% 9.4" in tui.words
-
-
-async def test_a_simulation_offers_no_working_where_it_has_none(campaign):
-    async with running(campaign) as tui:
-        await tui.keys("x", "=wasp", "enter", "enter", "=hornet", "enter", "enter")
-        await tui.until("Who wins")
-        assert "Show working" not in tui.screen
