@@ -54,6 +54,9 @@ class BaseScreen(Screen[None]):
     def set_title(self, name: str, detail: str = "") -> None:
         self.query_one("#title", Static).update(plain(name, "bold") + plain(f"  {detail}"), layout=False)
 
+    def _applies(self, binding: Binding) -> bool:
+        return self.check_action(binding.action.partition("(")[0], ()) is not False
+
     def show_help(self) -> None:
         async def carry_out(action: str | None) -> None:
             if action:
@@ -62,7 +65,7 @@ class BaseScreen(Screen[None]):
         keys = [
             *(KeyHelp(*each) for each in self.GUIDE),
             KeyHelp("Ctrl+T", "Find any command, record, field or stat by its name", "app.command_palette"),
-            *(KeyHelp(self.key_name(each), each.tooltip, each.action) for each in self.commands),
+            *(KeyHelp(self.key_name(each), each.tooltip, each.action) for each in self.commands if self._applies(each)),
             KeyHelp("Ctrl+Q", "Quit", "app.quit"),
         ]
         self.app.push_screen(HelpScreen(keys), carry_out)

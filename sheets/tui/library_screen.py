@@ -28,7 +28,7 @@ _NEED_A_RECORD = {
     "duplicate",
     "rename",
     "export",
-    "copy_text",
+    "copy_block",
     "back_up",
     "delete",
     "history",
@@ -61,7 +61,7 @@ class LibraryScreen(BrowsingScreen):
         Binding("i", "import", show=False, tooltip="Import a file"),
         Binding("e", "export", show=False, tooltip="Export to a file"),
         Binding("V", "paste", show=False, tooltip="Paste stat blocks"),
-        Binding("C", "copy_text", show=False, tooltip="Copy as a short block of text, for a chat or a forum"),
+        Binding("C", "copy_block", show=False, tooltip="Copy as a short block of text, for a chat or a forum"),
         Binding("B", "back_up", show=False, tooltip="Back up the whole library to one file"),
         Binding("y,ctrl+r", "play", "Play", tooltip="Play from this sheet: roll, fire, take damage, rest"),
         Binding("b", "battle", "Battle", tooltip="Start a battle"),
@@ -248,7 +248,7 @@ class LibraryScreen(BrowsingScreen):
         if event.text.strip():
             self.action_paste(event.text)
 
-    def action_copy_text(self) -> None:
+    def action_copy_block(self) -> None:
         from sheets.tui import pasting
 
         if self._chosen:

@@ -105,7 +105,7 @@ class LinesView(ScrollView, can_focus=True):
         if self.text_width != self._drawn_width:
             self.rebuild()
             if self.cursor and self.SHOWS_RESTING_CURSOR:
-                self.move_to(self.cursor)
+                self.bring_into_view(self.cursor)
 
     def on_focus(self) -> None:
         self.refresh()
@@ -133,6 +133,9 @@ class LinesView(ScrollView, can_focus=True):
 
     def move_to(self, place: Place) -> None:
         self.cursor = place
+        self.bring_into_view(place)
+
+    def bring_into_view(self, place: Place) -> None:
         # The first and last stops bring whatever lies beyond them into view.
         height = max(self.size.height, 1)
         top = max(place.bottom - height + 1, 0) if place.top == self.places[0].top else max(place.top - 1, 0)

@@ -75,5 +75,5 @@ def test_quitting_exits_0(open_app):
 async def test_ctrl_c_says_how_to_quit_in_plain_words(campaign):
     async with running(campaign) as app:
         await app.keys("ctrl+c")
-        assert app.toasts == "Press Ctrl+Q to quit."
-        await app.until("Press Ctrl+Q to quit.")
+        assert app.toasts == "Press Ctrl+Q to quit, or q in the library."
+        await app.until("Press Ctrl+Q to quit")

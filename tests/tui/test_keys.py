@@ -116,3 +116,11 @@ async def test_a_pdf_opener_is_silent_and_its_failure_is_reported(campaign, tmp_
             await tui.pilot.pause(0.05)
         assert bool(tui.toasts) == (status != 0)
     assert "scrawl" not in "".join(capfd.readouterr())
+
+
+async def test_help_leaves_out_what_this_record_cannot_do(campaign):
+    async with running(campaign, (140, 40)) as tui:
+        await tui.open("resolute")
+        await tui.keys("question_mark")
+        assert "Print this sheet" in tui.words
+        assert "Gain a level" not in tui.words

@@ -73,3 +73,11 @@ async def test_a_mook_is_made_and_a_survivor_kept(campaign):
         await tui.keys("b", *entered("2 goon"), "enter", "enter", "h", *entered(4), "K", *entered("Lefty"), "k")
         assert "Calculators" in tui.screen
     assert (spent(campaign, "lefty"), campaign.get("goon")["level"]) == (4, 3)
+
+
+async def test_a_die_of_two_digits_keeps_its_first(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("slash", "=vex", "enter", "y")
+        await tui.keys(*["down"] * 7, "=1")
+        await tui.keys("=4", "enter")
+        assert "Fortitude: 16, from 14 and +2." in tui.words
