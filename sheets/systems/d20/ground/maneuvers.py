@@ -72,7 +72,7 @@ class Unit(Car):
         self._take_the_wheel(must_be_moving=False)
         change = speed - self.values["last_speed"]
         if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
-            advice = "or else brake" if change < 0 else "or correct its speed to start a chase"
+            advice = "or else brake" if self.values["last_speed"] else "or correct its speed to start a chase"
             raise Refusal(f"It began the round at {self.values['last_speed']} MPH. Change by 20, {advice}.")
         self.values |= {"speed": speed, "pushed": self.values["pushed"] * (speed >= self.values["speed"])}
         now = self.at_speed()
