@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheets.core.paths import Record
+from sheets.core.words import listed
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
 from sheets.formats.pdf.reading import page_file_name
@@ -23,6 +24,7 @@ class Cargo:
         self._people = {each.record["id"] for each in chosen if each.record["kind"] in PEOPLE}
         self._pages: dict[int, dict[int, Record]] = defaultdict(dict)
         self._printed: set[str] = set()
+        self._staying: dict[str, str] = {}
 
     @property
     def records(self) -> list[Record]:
@@ -37,14 +39,20 @@ class Cargo:
         """Those that have no sheet of their own."""
         return [each for each in self.records if each["id"] not in self._printed]
 
+    @property
+    def remarks(self) -> list[str]:
+        names = listed(name for record_id, name in self._staying.items() if record_id not in self._printed)
+        return [f"A card is only a summary, so the PDF does not carry the records of {names}."] * bool(names)
+
     def load(self, chosen: Chosen, pages: range) -> None:
         """Notes end a sheet, so they ride on its last page. A link rides too if the person is printed."""
         self._printed.add(chosen.record["id"])
+        self._staying |= (staying := _individuals_on_cards(chosen))
         for people in [(), self._people] if self._people else [()]:
             whole = self.departure.copy_of(chosen, NOT_PRINTED, people)
             has_earlier_pages = len(pages) > 1 and chosen.record["notes"]
             earlier = self.departure.copy_of(chosen, NOT_NEEDED, people) if has_earlier_pages else whole
-            needed = self.departure.needed_by(chosen, people)
+            needed = self.departure.needed_by(chosen, people, staying)
             for page in pages:
                 self._pages[page] |= {id(copy): copy for copy in (whole if page == pages[-1] else earlier, *needed)}
 
@@ -53,6 +61,14 @@ class Cargo:
         contents = [bundle_bytes(self._pages[page].values()) for page in range(page_count)]
         printing = digest([each.decode() for each in contents])[:12]
         return [(page_file_name(printing, number, data), data) for number, data in enumerate(contents, 1)], printing
+
+
+def _individuals_on_cards(chosen: Chosen) -> dict[str, str]:
+    """Their names by id. A card shows little of such a record, which is someone's own."""
+    if chosen.record["kind"] != "encounter":
+        return {}
+    linked = (linked_at(chosen.record, path, chosen.campaign) for path, _ in references(chosen.record))
+    return {each["id"]: each["name"] for each in linked if each and each["individual"]}
 
 
 def printed_with(chosen: Chosen) -> dict[str, Chosen]:

@@ -32,7 +32,14 @@ def printed(library: Library, order: Order) -> Document:
             else:
                 book.add(sheet, depth, "")
     data = book.finish(*cargo.files(book.page_count))
-    return Document(data, title, cargo.printed, cargo.parts, [*missing_parts(chosen), *_remarks(book)], cargo.departure)
+    return Document(
+        data,
+        title,
+        cargo.printed,
+        cargo.parts,
+        [*missing_parts(chosen), *cargo.remarks, *_remarks(book)],
+        cargo.departure,
+    )
 
 
 def printed_loose(sheet: Sheet, title: str, paper: str, progress: Progress = unwatched) -> Document:

@@ -31,9 +31,11 @@ def copy_of(record: Record, campaign: Campaign, left_out: frozenset[str], people
     return withheld(alone, left_out)
 
 
-def parts_of(record: Record, campaign: Campaign, people: Collection[str] = ()) -> list[Record]:
+def parts_of(
+    record: Record, campaign: Campaign, people: Collection[str] = (), staying: Collection[str] = ()
+) -> list[Record]:
     """All that it needs, such as its guns and their attachments. They are not yet copies."""
-    return [part for _, _, part in _links(record, campaign, people) if part]
+    return [part for _, _, part in _links(record, campaign, people, staying) if part]
 
 
 def missing_parts(chosen: Iterable[Chosen]) -> list[str]:
@@ -47,8 +49,10 @@ def missing_parts(chosen: Iterable[Chosen]) -> list[str]:
     return list(dict.fromkeys(lacks))
 
 
-def _links(record: Record, campaign: Campaign, people: Collection[str]) -> Iterator[tuple[Record, str, Record | None]]:
-    seen, todo = {record["id"], *people}, [record]
+def _links(
+    record: Record, campaign: Campaign, people: Collection[str], staying: Collection[str] = ()
+) -> Iterator[tuple[Record, str, Record | None]]:
+    seen, todo = {record["id"], *people, *staying}, [record]
     while todo:
         owner = unlinked(todo.pop(), campaign, people)
         for path, used in references(owner):
@@ -78,10 +82,10 @@ class Departure:
             self._copies[key] = self._stamped(copy, campaign) if is_ours else copy
         return self._copies[key]
 
-    def needed_by(self, chosen: Chosen, people: Collection[str] = ()) -> list[Record]:
-        """Copies of its parts, and of the house rules."""
+    def needed_by(self, chosen: Chosen, people: Collection[str] = (), staying: Collection[str] = ()) -> list[Record]:
+        """Copies of its parts, but for those `staying` at home, and of the house rules."""
         rules = chosen.campaign.own_house_rules
-        parts = parts_of(chosen.record, chosen.campaign, people)
+        parts = parts_of(chosen.record, chosen.campaign, people, staying)
         parts += [rules] if rules and chosen.record["kind"] != "house_rules" else []
         return [self.copy_of(replace(chosen, record=part), NOT_NEEDED, people) for part in parts]
 
