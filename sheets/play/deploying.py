@@ -9,6 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
+from sheets.library.library import Library
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.outgoing import copy_of, parts_of
 from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
@@ -32,6 +33,13 @@ def deployable_kinds() -> list[str]:
     return [name for name, kind in KINDS.items() if kind.rules.members] + [
         n for n, kind in KINDS.items() if kind.can_fight
     ]
+
+
+def party_ids(library: Library, system: str = "d20") -> list[str]:
+    """Of every character of that rule set who is an individual."""
+    kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
+    found = (each for kind in kinds for each in library.documents(kind) if each.get("individual") is True)
+    return sorted(each["id"] for each in found if isinstance(each.get("id"), str))
 
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:

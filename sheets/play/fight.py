@@ -156,7 +156,9 @@ class Fight:
         changed = {unit_id: self.units[unit_id] for unit_id in before}
         individuals = [each for each in changed.values() if each.is_individual]
         for each in individuals:
-            each.gains += [] if each.record["individual"] else [Gain("individual", 1)]
+            if not each.record["individual"]:
+                each.gains.append(Gain("individual", 1))
+                steps = [*steps, f"{each.name} is now one of a kind, and keeps this. Undo makes it a design again."]
         states = {key: unit.state for key, unit in changed.items()}
         own = dict(states)
         for each in individuals if self.units.is_battle else ():

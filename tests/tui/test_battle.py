@@ -58,3 +58,9 @@ async def test_a_list_of_actions_says_when_nothing_matches(campaign):
     async with running(campaign) as tui:
         await tui.keys("b", *entered("knife"), "enter", "enter", "enter", "=zzz", "down", "enter")
         assert "Nothing matches." in tui.screen
+
+
+async def test_the_whole_party_is_one_pick(campaign):
+    async with running(campaign) as app:
+        await app.keys("b", "=the party", "enter")
+        assert "Deploy Brannoch, Ilo and Vex" in app.screen

@@ -10,7 +10,7 @@ from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose, choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.play.deploying import deployed
+from sheets.play.deploying import deployed, party_ids
 from sheets.systems.battle.units import PARTY, detached
 from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, SYSTEMS
@@ -34,12 +34,10 @@ class Matchup:
 
 
 def party_of(library: Library, system: str = "d20") -> list[Chosen]:
-    """Every character of that rule set who is an individual."""
-    kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
-    found = [each["id"] for kind in kinds for each in library.documents(kind) if each.get("individual") is True]
+    found = party_ids(library, system)
     if not found:
         raise Refusal(f"There is no party: no character under {SYSTEMS[system]} is one of a kind.")
-    return choose(library, sorted(found))
+    return choose(library, found)
 
 
 def sides_named(library: Library, *texts: str) -> list[tuple[str, list[Chosen]]]:

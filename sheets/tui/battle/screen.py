@@ -134,7 +134,9 @@ class BattleScreen(TableScreen):
             self.action_at_once("remove", self.unit.id)
 
     def action_keep(self) -> None:
-        if unit := self.unit:
+        if (unit := self.unit) and unit.is_individual:
+            self.notify(f"{unit.name} is an individual already.")
+        elif unit:
 
             def keep(name: str) -> Record:
                 return self.table.play(lambda fight: kept(self.library, fight, fight.unit(unit.id), name))

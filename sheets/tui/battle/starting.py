@@ -16,7 +16,7 @@ from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.library.storage.summaries import Summary
 from sheets.play.battles import free_battle_name, start_battle
-from sheets.play.deploying import copied_individuals, deployable_kinds
+from sheets.play.deploying import copied_individuals, deployable_kinds, party_ids
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import ask
@@ -46,6 +46,9 @@ async def pick_recruits(
     options = [
         Option(each, each.name, KINDS[each.kind].title) for each in library.listing(deployable_kinds()).summaries
     ]
+    individuals = set(party_ids(library))
+    party = [each.value for each in options if each.value.id in individuals]
+    options += [Option(party, "The party", listed((each.name for each in party), most=4))] * (len(party) > 1)
     while True:
         names = listed(f"{count} × {each.name}" if count > 1 else each.name for each, count in picked.items())
         done = [Option(None, f"{verb} {names}")] if picked else []
@@ -55,7 +58,10 @@ async def pick_recruits(
         if option.value is None:
             found = choose(library, [each.id for each in picked])
             return [replace(each, copies=count) for each, count in zip(found, picked.values(), strict=True)]
-        picked[option.value] += picker.copies
+        if option.value is party:
+            picked |= Counter(party)
+        else:
+            picked[option.value] += picker.copies
 
 
 async def new_battle(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> Record | None:

@@ -106,3 +106,10 @@ def test_a_page_with_another_pages_file_counts_as_carrying_nothing(run, campaign
     second[NameObject("/EF")] = first["/EF"]
     writer.write("mixed.pdf")
     assert "Page 2 carries no records" in run("import mixed.pdf --library other").err
+
+
+def test_an_encounter_carries_its_designs_and_not_the_party(run, campaign):
+    assert "does not carry the records of" in run("print dockside-ambush -o it.pdf").err
+    run("import it.pdf --library other")
+    others = Library(Path("other"))
+    assert "dock-thug" in others and "vex" not in others

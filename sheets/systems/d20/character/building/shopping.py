@@ -32,7 +32,8 @@ def shop(bench: Workbench) -> Flow[None]:
     while True:
         build = build_of(bench.record, bench.campaign)
         wares = sorted(
-            (item_option(each, build) for each in offered("item", bench.campaign)), key=lambda e: e.is_out_of_reach
+            (item_option(each, build) for each in offered("item", bench.campaign) if each["id"] != "unarmed_strike"),
+            key=lambda e: e.is_out_of_reach,
         )
 
         def preview(ref: str) -> str:
