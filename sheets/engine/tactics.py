@@ -26,6 +26,26 @@ class Battery:
         raise NotImplementedError
 
 
+class BestWeapon(Battery):
+    """A unit that uses one weapon at a time: against each design of foe, the one that deals the most."""
+
+    def __init__(self, unit: Any) -> None:
+        self.unit, self.weapons = unit, len(unit.weapons)
+        self._best: dict[int, tuple[float, str]] = {}
+
+    def mean(self, key: str, foe: Any) -> float:
+        raise NotImplementedError
+
+    def choice(self, foe: Any) -> tuple[float, str]:
+        """Its mean damage, and its key."""
+        if id(foe.record) not in self._best:
+            self._best[id(foe.record)] = max((self.mean(key, foe), key) for key in self.unit.weapons)
+        return self._best[id(foe.record)]
+
+    def worth(self, foe: Any) -> float:
+        return self.choice(foe)[0]
+
+
 @dataclass(frozen=True)
 class Tactics:
     batteries: Sequence[Battery]

@@ -64,3 +64,12 @@ async def test_the_whole_party_is_one_pick(campaign):
     async with running(campaign) as app:
         await app.keys("b", "=the party", "enter")
         assert "Deploy Brannoch, Ilo and Vex" in app.screen
+
+
+async def test_the_screen_says_when_one_side_is_left(campaign, run):
+    run("battle start Duel vex home-guard")
+    async with running(campaign, (140, 40)) as app:
+        await app.open("duel")
+        assert "left standing" not in app.screen
+        run("battle do Duel vex hit damage=50")
+        await app.until("Only one side is left standing")

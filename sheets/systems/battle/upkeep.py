@@ -143,6 +143,15 @@ def heading_of(battle: Record) -> str:
     return f"Round {battle['round']}{second} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
 
 
+def outcome_line(units: Roster) -> str:
+    """Empty until there were several sides, and only one can still act."""
+    standing = {each.side for each in units.values() if not each.is_helpless}
+    if len({each.side for each in units.values()}) < 2 or len(standing) != 1:
+        return ""
+    side = standing.pop()
+    return f"Only one side is left standing: {side}." if side else "Only those on no side are left standing."
+
+
 def chase_line(units: Roster) -> str:
     """The order of those on the move, with each one's gap to the one ahead."""
     running = sorted(

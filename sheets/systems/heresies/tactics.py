@@ -5,7 +5,7 @@ from functools import partial
 from sheets.core.distribution import mean_damage
 from sheets.core.errors import Refusal
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.tactics import BestWeapon, Deed, Tactics
 from sheets.systems.heresies.attacks import Unit
 from sheets.systems.heresies.charts import chance_to_strike
 
@@ -15,29 +15,19 @@ _ASSUMED = (
 )
 
 
-class _Weapons(Battery):
-    def __init__(self, unit: Unit) -> None:
-        self._unit, self.weapons = unit, len(unit.weapons)
-        self._best: dict[int, tuple[float, str]] = {}
+class _Weapons(BestWeapon):
+    unit: Unit
 
-    def _choice(self, foe: Unit) -> tuple[float, str]:
-        if id(foe.record) not in self._best:
-            self._best[id(foe.record)] = max((self._mean(key, foe), key) for key in self._unit.weapons)
-        return self._best[id(foe.record)]
-
-    def _mean(self, key: str, foe: Unit) -> float:
-        sheet, ac = self._unit.sheet, "ac_against_power" if "power" in self._unit.weapons[key]["traits"] else "ac"
+    def mean(self, key: str, foe: Unit) -> float:
+        sheet, ac = self.unit.sheet, "ac_against_power" if "power" in self.unit.weapons[key]["traits"] else "ac"
         chance = chance_to_strike(sheet, key, foe.design(ac), foe.design("blast_save"))
         return float(chance.amount * mean_damage(sheet.dice(f"{key}.damage")))
 
-    def worth(self, foe: Unit) -> float:
-        return self._choice(foe)[0]
-
     def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:
-        key = self._choice(foe)[1]
-        if self._unit.values.get(f"{key}.ammo_die") == 0:
-            return partial(self._unit.reload, referee, key)
-        return partial(self._unit.attack, referee, key, foe.id)
+        key = self.choice(foe)[1]
+        if self.unit.values.get(f"{key}.ammo_die") == 0:
+            return partial(self.unit.reload, referee, key)
+        return partial(self.unit.attack, referee, key, foe.id)
 
 
 def character(unit: Unit, feet: int) -> Tactics:

@@ -17,7 +17,7 @@ from sheets.play.survivors import kept
 from sheets.systems.battle import rulings
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.turns import by_initiative
-from sheets.systems.battle.upkeep import chase_line, heading_of
+from sheets.systems.battle.upkeep import chase_line, heading_of, outcome_line
 from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.starting import pick_recruits
@@ -35,11 +35,11 @@ from sheets.tui.stats_pane import StatsPane
 class UnitList(LinesView):
     SHOWS_RESTING_CURSOR = True
     units: Iterable[Combatant] = ()
-    chase = ""
+    headline = ""
 
     def build(self) -> Iterable[Line]:
         sides = sorted({unit.side for unit in self.units}, key=lambda side: (not side, side))
-        yield from wrapped([Span(self.chase, "title")], self.text_width) if self.chase else ()
+        yield from wrapped([Span(self.headline, "title")], self.text_width) if self.headline else ()
         for unit in self.units:
             states = states_of(unit)
             state = ", ".join([*([unit.vitals] if not unit.is_out else []), *states])
@@ -105,7 +105,10 @@ class BattleScreen(TableScreen):
         battle = self.fight.battle
         self.set_title(battle["name"], heading_of(battle))
         self.query_one(StatsPane).brief = self.app.size.width < 124
-        self._list.units, self._list.chase = by_initiative(self.fight.units), chase_line(self.fight.units)
+        self._list.units, self._list.headline = (
+            by_initiative(self.fight.units),
+            outcome_line(self.fight.units) or chase_line(self.fight.units),
+        )
         self._list.rebuild()
         if (turn := (battle["turn"], battle["round"], battle["second"])) != self._turn_shown:
             self._turn_shown = turn
