@@ -1,13 +1,15 @@
 """Draws single values as the cells of a form."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sheets.core.paths import Path
 from sheets.core.sheet import Problem
-from sheets.editing.form_parts import Cell, ToolButton
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, padded
 from sheets.tui.form.slots import TOOL_KEYS, Action, Mistake, Slot
+
+if TYPE_CHECKING:  # The first screen uses this module, and has no form.
+    from sheets.editing.form_parts import Cell, ToolButton
 
 
 class Cells:
@@ -23,19 +25,19 @@ class Cells:
     def has_mistake_in(self, path: Path) -> bool:
         return bool(self._mistakes) and any(each[: len(path)] == path for each in self._mistakes)
 
-    def text(self, cell: Cell) -> str:
+    def text(self, cell: "Cell") -> str:
         if cell.path in self._mistakes:
             return self._mistakes[cell.path].text
         return tick_box(cell.text) if cell.action == "tick" else cell.text
 
-    def span(self, cell: Cell, width: int, align: Literal["left", "right"] = "left", in_turn: bool = True) -> Span:
+    def span(self, cell: "Cell", width: int, align: Literal["left", "right"] = "left", in_turn: bool = True) -> Span:
         is_mistyped = cell.path in self._mistakes
         mark = "✗" if is_mistyped else "▾" if cell.action == "pick" else ""
         text = fitted(self.text(cell), width - len(mark), align) + mark
         role = "error" if is_mistyped else role_for(cell.problem, "inherited" if cell.is_inherited else "field")
         return Span(text, role, self.slot(cell.action, cell.path, in_turn=in_turn))
 
-    def tools(self, path: Path, tools: Sequence[ToolButton], width: int) -> list[Line]:
+    def tools(self, path: Path, tools: Sequence["ToolButton"], width: int) -> list[Line]:
         offered = [
             [
                 Span(
