@@ -162,7 +162,7 @@ def growth(_):
     jobs = {
         "`list`": [sheets(each, "list") for each in (large, small)],
         "`import`": [importing(2000), importing(200)],
-        "`print --all`": [sheets(each, "print", "--all", "-o", "all.pdf") for each in (large, small)],
+        "`print --all`": [sheets(each, "print", "--all", "-o", "all.pdf", "--force") for each in (large, small)],
     }
     for name, measures in jobs.items():
         figures = side_by_side(measures, 3)
@@ -234,7 +234,7 @@ def paper(peer):
     Path("party.json").write_text(json.dumps([*SAMPLES, *party]))
     sheets("party", "import", "party.json")()
     for count in (1, 20):
-        measures = [sheets("party", "print", *(each["id"] for each in party[:count]), "-o", "party.pdf")]
+        measures = [sheets("party", "print", *(each["id"] for each in party[:count]), "-o", "party.pdf", "--force")]
         files = [f"peer{at}.py" for at in range(count)]
         for file in files:
             Path(file).write_text(PEER_CHARACTER)
