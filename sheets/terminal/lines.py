@@ -41,7 +41,7 @@ Line: TypeAlias = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return sum([len(span.text) if span.text.isascii() else cell_len(span.text) for span in line])
 
 
 def gap(width: int) -> Span:

@@ -1,6 +1,7 @@
 """How a character's armor, gear, money and particulars are arranged."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from sheets.core.blocks import Block, Cell, FieldText, Stats, Table, Text
 from sheets.core.schemas import schema_of
@@ -13,6 +14,11 @@ from sheets.systems.d20.character.weapons_sheet import with_quality
 from sheets.systems.d20.records import Character
 
 _GEAR_ON_A_BLANK = 18
+
+
+@lru_cache(maxsize=2048)
+def _weight_of(each: float, quantity: int) -> str:
+    return show((given(each, "") * quantity).amount)
 
 
 def possessions(character: Character, out: Builder) -> Iterator[Block]:
@@ -30,7 +36,7 @@ def possessions(character: Character, out: Builder) -> Iterator[Block]:
         [
             with_notes(item, f"gear.{index}"),
             FieldText(f"{item['quantity']:,}", f"gear.{index}.quantity"),
-            show((given(item["weight"], "") * item["quantity"]).amount) if item["carried"] else "stowed",
+            _weight_of(item["weight"], item["quantity"]) if item["carried"] else "stowed",
         ]
         for index, item in enumerate(character["gear"])
     ]
