@@ -105,7 +105,7 @@ def app(_):
         terminal = Terminal([SHEETS, "--library", "samples"])
         terminal.wait_for("Characters")
         terminal.send(f"/{name}\r\r")
-        terminal.wait_for("Undo")
+        terminal.wait_for("Back")
         waits = []
         for digit in "2468" * 6:
             terminal.send(digit)

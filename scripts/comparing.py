@@ -41,7 +41,7 @@ class Copy:
         terminal = Terminal(self._command, self._env)
         terminal.wait_for("Characters")
         terminal.send(f"/{name}\r\r")
-        terminal.wait_for("Undo")
+        terminal.wait_for("Back")
         for key in keys:
             terminal.send(key, quiet=1)
         return terminal
