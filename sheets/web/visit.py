@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Record
 from sheets.editing.draft import Draft
 from sheets.library.finding.index import Index
 from sheets.library.library import Library
@@ -15,6 +14,7 @@ from sheets.web.access.visitor import Visitor
 from sheets.web.conversations import Conversations, WebFlow
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
+from sheets.web.versions import Versions
 
 
 class BadRequest(Refusal):
@@ -27,10 +27,7 @@ class Seat:
     visitor: Visitor
     conversations: Conversations = field(default_factory=Conversations)
     drafts: Recent[str, Draft] = field(default_factory=partial(Recent, 50))
-    versions: Recent[str, Record] = field(default_factory=partial(Recent, 100))
-    """Records as her forms have shown them, by digest. An edit is merged from the version that she saw."""
-    typed_over: Recent[tuple[str, str], Record] = field(default_factory=partial(Recent, 20))
-    """For a version and a path, what her own last typing there made of it."""
+    versions: Versions = field(default_factory=Versions)
     answered: Recent[str, Any] = field(default_factory=partial(Recent, 200))
     """The response to each tap, which a retry gets again."""
     unmirrored: set[str] = field(default_factory=set)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from sheets.core.errors import Malformed, Refusal
-from sheets.core.paths import Path, Record, dotted, undotted
+from sheets.core.paths import Path, Record, dotted, entries_along, undotted, with_value
 from sheets.core.sheet import Sheet
 from sheets.editing.draft import Draft
 from sheets.editing.edits import Done, Edits
@@ -15,12 +15,14 @@ from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Fill, Flow
+from sheets.engine.references import references
 from sheets.library.ancestry import digest
 from sheets.systems.kinds import KINDS
 from sheets.web.conversations import Filling, WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import BadRequest, Visit
 
+_LONGEST_PATH = 200
 _CHANGED = "It was changed meanwhile, and this page was out of date. Look at it, and then try again."
 
 
@@ -32,9 +34,15 @@ def _model(visit: Visit, record: Record) -> RecordModel:
     return model
 
 
+def _digest_of_linked(model: RecordModel) -> str:
+    """Of the records that the form shows a part of, as it does a gun's attachments."""
+    links = (path for path, _ in references(model.values) if "x-inline" in model.field(path).schema)
+    return digest([model.linked(each) for each in links])
+
+
 def form_values(visit: Visit, record_id: str, names: list[str]) -> dict[str, Any]:
     model = _model(visit, visit.visitor.record_to_edit(record_id))
-    visit.seat.versions[seen := digest(model.values)] = model.values
+    seen = f"{visit.seat.versions.show(model.values)}.{_digest_of_linked(model)}"
     parts: list[Part] = form_parts(model, names)
     return {"parts": parts, "record_id": record_id, "seen": seen, "sheet": model.sheet}
 
@@ -53,21 +61,36 @@ def editor_page(visit: Visit) -> Page:
 
 
 def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
-    record, seen = visit.visitor.record_to_edit(visit.text("id")), visit.text("seen")
-    path = undotted(visit.text("path"))
+    record = visit.visitor.record_to_edit(visit.text("id"))
+    seen, _, linked_seen = visit.text("seen").partition(".")
+    path = undotted(visit.text("path")[:_LONGEST_PATH])
     if not path or not any(path[0] in names for names in visit.visitor.tabs_of(record["kind"]).values()):
         raise BadRequest
-    earlier = visit.seat.typed_over.get((seen, dotted(path))) or visit.seat.versions.get(seen)
+    earlier = visit.seat.versions.get(seen)
     if seen != digest(record) and earlier and (earlier["id"], earlier["kind"]) == (record["id"], record["kind"]):
         record = earlier
     elif seen != digest(record) and any(isinstance(step, int) for step in path):
         raise Refusal(_CHANGED)
     model = _model(visit, record)
+    if not _is_on_the_form(model, path):
+        raise BadRequest
+    is_in_a_linked_list = (link := model.link_in(path)) and entries_along(path[len(link) :])
+    if is_in_a_linked_list and linked_seen != _digest_of_linked(model):
+        raise Refusal(_CHANGED)
+    return model, path
+
+
+def _is_on_the_form(model: RecordModel, path: Path) -> bool:
+    """Of a linked record, a form has only a few fields. Its id, for one, is not among them."""
     try:
         model.field(path)
     except (KeyError, TypeError):
-        raise BadRequest from None
-    return model, path
+        return False
+    link = model.link_in(path)
+    if not link:
+        return True
+    is_one_link = not any(model.field(path[:end]).refers for end in range(len(link) + 1, len(path)))
+    return is_one_link and path[len(link)] in model.field(link).schema.get("x-inline", ())
 
 
 def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
@@ -90,8 +113,11 @@ def type_in(visit: Visit) -> Reply:
             raise BadRequest
     except Malformed as error:
         raise Refusal(f"{field.title}: {error.faults[0].reason}") from None
-    if model.values is not as_seen:
-        visit.seat.typed_over[visit.text("seen"), dotted(path)] = model.draft.as_last_edited
+    if model.values is not as_seen and not model.link_in(path):
+        # A sum is added to the latest version, whose lists may not be in the order that her page has.
+        has_caught_up = field.is_running_total and not entries_along(path)
+        typed = with_value(as_seen, path, model.value(path)) if has_caught_up else model.draft.as_last_edited
+        visit.seat.versions.type_over(as_seen, typed)
     return Reply(_what_moved(before, model))
 
 

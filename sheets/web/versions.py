@@ -1,0 +1,25 @@
+"""Records as one visitor's forms have shown them. An edit is merged from the version that she saw."""
+
+from sheets.core.paths import Record
+from sheets.library.ancestry import digest
+from sheets.web.recent import Recent
+
+_MOST_KEPT = 100
+
+
+class Versions:
+    def __init__(self) -> None:
+        self._by_digest: Recent[str, Record] = Recent(_MOST_KEPT)
+
+    def show(self, record: Record) -> str:
+        """Gives the digest that the form sends back."""
+        self._by_digest[seen := digest(record)] = record
+        return seen
+
+    def get(self, seen: str) -> Record | None:
+        """With all that she has typed over it since, for she types on before the form is redrawn."""
+        return self._by_digest.get(seen)
+
+    def type_over(self, before: Record, after: Record) -> None:
+        for seen in [seen for seen, each in self._by_digest.items() if each == before]:
+            self._by_digest[seen] = after
