@@ -11,9 +11,13 @@ _AGAIN = "Nothing there to hit on"
 _MOST_FACES_TOLD = 12
 
 
-class OutOfDice(Refusal):
-    def __init__(self, used: int, sides: int, purpose: str) -> None:
-        self.wanted = f"a d{sides} {purpose}"
+class WrongDice(Refusal):
+    """It says what a die is for, and so may name any unit that the action reaches."""
+
+
+class OutOfDice(WrongDice):
+    def __init__(self, used: int, sides: int, purpose: str, in_full: str = "") -> None:
+        self.wanted, self.wanted_in_full = f"a d{sides} {purpose}", f"a d{sides} {in_full or purpose}"
         super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is {self.wanted}.")
 
 
@@ -71,19 +75,20 @@ class Referee:
         run = self.steps.pop().removesuffix(".") + "," if self.steps and self.steps[-1].startswith(_AGAIN) else _AGAIN
         self.say(f"{run} {face}.")
 
-    def roll(self, sides: int, purpose: str) -> int:
-        self.faces.append(self._next_face(sides, purpose))
+    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
+        """The purpose gives away no figure of the target. `in_full` is for the GM, if she is told more."""
+        self.faces.append(self._next_face(sides, purpose, in_full))
         return self.faces[-1]
 
-    def _next_face(self, sides: int, purpose: str) -> int:
+    def _next_face(self, sides: int, purpose: str, in_full: str) -> int:
         if self._used == len(self._own):
             if self._roller is None:
-                raise OutOfDice(self._used, sides, purpose)
+                raise OutOfDice(self._used, sides, purpose, in_full)
             return self._roller(sides)
         face = self._own[self._used]
         self._used += 1
         if not 1 <= face <= sides:
-            raise Refusal(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
+            raise WrongDice(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
         return face
 
     def total(self, dice: Dice, purpose: str) -> int:

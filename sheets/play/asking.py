@@ -66,7 +66,8 @@ class Asking:
             self._fight.rehearse(self._unit, self._action, self.typed, referee)
         except OutOfDice as short:
             is_rolled = self.values.get("roll_rest") or not self.values["dice"]
-            wanted = [f"Next: {short.wanted}. {'It is rolled, unless you type' if is_rolled else 'Add'} it under Dice."]
+            die = short.wanted if is_for_a_player else short.wanted_in_full
+            wanted = [f"Next: {die}. {'It is rolled, unless you type' if is_rolled else 'Add'} it under Dice."]
         is_alone = self._unit is not None and self._fight.units.reached == [self._unit.id]
         return [*(referee.open_steps if is_for_a_player and not is_alone else referee.steps), *wanted]
 

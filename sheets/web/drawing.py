@@ -70,7 +70,7 @@ def question_html(visit: Visit, question_id: str) -> str:
         try:
             values |= {"preview": visit.visitor.preview(question.asking), "fault": ""}
         except Refusal as refusal:
-            values |= {"preview": [], "fault": str(refusal)}
+            values |= {"preview": [], "fault": visit.visitor.words_for(refusal)}
     elif isinstance(question, Filling):
         values |= form_values(visit, question.model.values["id"], list(question.fill.names))
         question.model.catch_up()

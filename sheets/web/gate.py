@@ -1,7 +1,6 @@
 """What every request must pass before it reaches the library, and the headers that every response carries."""
 
 import time
-from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -35,7 +34,7 @@ class Gate:
         if not (link := self._links.find(request.path_params["secret"])):
             raise HTTPException(403, NO_SUCH_LINK)
         origin = request.headers.get("origin")
-        if origin and urlsplit(origin).netloc not in (
+        if origin and origin.partition("://")[2] not in (
             request.headers.get(each) for each in ("host", "x-forwarded-host")
         ):
             raise HTTPException(403, "Another site may not use this table.")

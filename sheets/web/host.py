@@ -10,7 +10,7 @@ from sheets.core.errors import Refusal, describe
 from sheets.library.library import Library
 from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
-from sheets.web.access.visitor import visitor_for
+from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
 from sheets.web.drawing import page_html, question_html
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.routes import PAGES, TAPS, Route
@@ -57,18 +57,18 @@ class Host:
 
     def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
         """A refresh follows a look, and needs none of its own."""
-        if not is_refresh:
-            self.look()
-        status = 200
         try:
+            if not is_refresh:
+                self.look()
             page = _route(PAGES, name, link).run(Visit(self.seat(link), self.links, given))
+            assert not isinstance(page, Reply)
+            return Answer(
+                200, page if isinstance(page, Download) else page_html(page, link.role, self.run_id, dict(given))
+            )
         except Exception as error:
-            status, message = _failure(error, link)
-            page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})
-        assert not isinstance(page, Reply)
-        return Answer(
-            status, page if isinstance(page, Download) else page_html(page, link.role, self.run_id, dict(given))
-        )
+            status, message = self._failure(error, link)
+        page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})
+        return Answer(status, page_html(page, link.role, self.run_id, {}))
 
     def tap(self, link: Link, name: str, tap_id: str, given: Mapping[str, Any], upload: bytes = b"") -> Answer:
         self.look()
@@ -89,9 +89,19 @@ class Host:
             assert isinstance(reply, Reply)
             dialog = question_html(visit, asked if reply.question is None else reply.question)
         except Exception as error:
-            status, message = _failure(error, link)
+            status, message = self._failure(error, link)
             return Answer(status, {"fault": message, "is_still_asked": bool(visit.seat.conversations.get(asked))})
         return Answer(200, {"notice": list(reply.notice), "go_to": reply.go_to, "focus": reply.focus, "dialog": dialog})
+
+    def _failure(self, error: Exception, link: Link) -> tuple[int, str]:
+        if isinstance(error, NotHere):
+            return 404, NOT_HERE
+        if isinstance(error, Refusal):
+            return 400, self.seat(link).visitor.words_for(error)
+        if isinstance(error, OSError):
+            return 500, describe(error) if link.role == "gm" else OUT_OF_ORDER
+        logging.getLogger(__name__).error("sheets met a fault of its own.", exc_info=error)
+        return 500, "sheets met a fault of its own, and did not finish that."
 
 
 def _is_plain_value(given: Mapping[str, Any]) -> bool:
@@ -103,14 +113,3 @@ def _route(routes: Mapping[str, Route], name: str, link: Link) -> Route:
     if name not in routes or link.role not in routes[name].roles:
         raise NotHere
     return routes[name]
-
-
-def _failure(error: Exception, link: Link) -> tuple[int, str]:
-    if isinstance(error, NotHere):
-        return 404, NOT_HERE
-    if isinstance(error, Refusal):
-        return 400, str(error)
-    if isinstance(error, OSError):
-        return 500, describe(error) if link.role == "gm" else "The library cannot be used just now. Tell the GM."
-    logging.getLogger(__name__).error("sheets met a fault of its own.", exc_info=error)
-    return 500, "sheets met a fault of its own, and did not finish that."

@@ -1,6 +1,7 @@
 """The HTTP side: it admits requests, hands them to the host's one thread, and tells screens when to look again."""
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -94,8 +95,9 @@ class Server:
         body, given = await body_of(request, is_upload), dict[str, Any](request.query_params)
         try:
             given |= {} if is_upload else parse_json(body or b"{}", "The request")
+            json.dumps(given, ensure_ascii=False).encode()  # Half of a surrogate pair could never be sent back.
         except (Refusal, TypeError, ValueError):
-            raise HTTPException(400, "The request is not a JSON object.") from None
+            raise HTTPException(400, "The request is not a JSON object of valid text.") from None
         return _response(await self._work(partial(self._host.tap, link, name, tap_id, given, body * is_upload)))
 
     async def _events(self, request: Request) -> Response:

@@ -283,3 +283,89 @@ def test_other_commands_do_not_load_the_server(campaign):
         assert not {"starlette", "uvicorn", "jinja2", "sheets.web.server"} & set(
             finished(sheets(line, check))[1].split()
         )
+
+
+@pytest.mark.parametrize("is_individual", [True, False])
+def test_no_working_in_a_battle_leads_into_the_sheet_of_anothers_driver(table, run, is_individual):
+    curses = [
+        {"to": each, "amount": 2, "source": "ZZcurse"} for each in ("abilities.dex", "initiative", "attack_rolls")
+    ]
+    table.library.update("brannoch", lambda each: each | {"bonuses": curses})
+    assert run("set gun-truck driver=brannoch firearms.0.operator=brannoch individual=yes").status == 0
+    run("battle start B gun-truck")
+    table.library.update("gun-truck", lambda each: each | {"individual": is_individual})
+    bo = Phone(table.invite("Bo", "gun-truck"))
+    for button in bo.open("battle?id=b&whole=yes").all("button"):
+        if "data-key" in button.attributes or "number?" in button.attributes["data-do"]:
+            bo.press(button)
+    bo.post("act", id="b", unit="gun-truck", action="roll", asks=True)
+    for each in bo.dialog.all("option"):
+        assert "fault" not in bo.post(
+            "act", id="b", unit="gun-truck", action="roll", values={"stat": each.attributes["value"]}
+        )
+    assert not re.findall(r".{,60}(?:ZZ|Soldier|\d Dex).{,30}", bo.heard)
+    assert "Piloting" in bo.heard
+
+
+@pytest.mark.parametrize("name", ["id", "kind", "secret_notes"])
+def test_a_path_reaches_only_what_the_form_shows_of_a_linked_record(table, run, name):
+    run("delete long-rifle")
+    ann, before = Phone(table.invite("Ann", "vex", "marksman")), files_of(table.library)
+    seen = ann.open("edit?id=vex") and ann.field("form").attributes["data-seen"]
+    asked = {"id": "vex", "seen": seen, "path": f"firearms.0.firearm.{name}"}
+    for reply in (ann.post("type", value="long-rifle", **asked), ann.post("change", verb="remove", **asked)):
+        assert "not understood" in reply["fault"]
+    assert files_of(table.library) == before
+
+
+def test_a_damaged_file_is_named_only_to_the_gm(table, ann, gm, run):
+    run("battle start B vex")
+    ann.open("battle?id=b")
+    ann.tap("Damage")
+    (table.library.folder / "battle" / "b.json").write_text("{ZZ")
+    assert "Tell the GM" in ann.tap("Take a hit")["fault"]
+    (table.library.folder / "character" / "ilo.json").write_text("{ZZ")
+    assert "ilo.json" in gm.open("sheet?id=ilo").text
+
+
+def test_a_malformed_request_is_refused_and_is_no_fault_of_the_servers(ann):
+    ann.open()
+    ann.tap("Damage")
+    ann.press(ann.field("input-damage"), member="x", value=True)
+    assert ann.response.status_code == 400
+    ann.post("type", id="vex", path="gear." + "9" * 5000, value="1")
+    assert ann.response.status_code == 400
+    half = rb'{"id": "vex", "unit": "vex", "action": "\ud800"}'
+    assert ann.client.post("act", content=half, headers={"X-Tap": ann.run}).status_code == 400
+    assert ann.client.get("", headers={"Origin": "http://["}).status_code == 403
+
+
+def test_the_die_that_she_is_asked_for_gives_away_no_figure_of_a_ship(table, gm, run):
+    run("set resolute individual=yes")
+    run("battle start B resolute knife")
+    bo = Phone(table.invite("Bo", "resolute"))
+    for each in (bo, gm):
+        each.open("battle?id=b&unit=resolute")
+        each.tap("Front Disruptor")
+    assert "to beat" in gm.dialog.text and "a d100" in bo.dialog.text
+    for dice in ("500", "100,99,99,99,99"):
+        bo.type("input-dice", dice)
+        assert "fault" in bo.tap("Fire")
+    assert not re.findall(r"to beat|\d damage in", bo.heard)
+
+
+def test_a_fault_in_her_dice_names_no_hidden_unit(table, run):
+    run("set dock-thug name=ZZstowaway")
+    run("set gun-truck individual=yes")
+    run("battle start B gun-truck dock-thug")
+    run("battle do B dock-thug board")
+    run("battle do B dock-thug hide")
+    assert run("battle set B gun-truck speed=40").status == 0
+    bo = Phone(table.invite("Bo", "gun-truck"))
+    bo.open("battle?id=b")
+    bo.tap("More…", "Crash")
+    for count in range(1, 12):
+        bo.type("input-dice", ",".join("1" * count))
+        if "fault" not in bo.press(bo.dialog.all("form")[0]):
+            break
+    assert "something unseen" in bo.heard and "ZZ" not in bo.heard

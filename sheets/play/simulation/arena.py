@@ -46,7 +46,7 @@ class _Dice(Referee):
         if self.is_listening:
             self.steps.append(step)
 
-    def roll(self, sides: int, purpose: str) -> int:
+    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
         face = int(self.random() * sides) + 1
         if self.is_listening:
             self.faces.append(face)

@@ -1,5 +1,6 @@
 """A battle as the players know it: no hidden unit, and of the others only a name and how hurt each looks."""
 
+import re
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
@@ -53,19 +54,30 @@ def known_names(battle: Record) -> dict[str, str]:
     return {each["id"]: each["name"] for each in battle["units"] if not is_hidden(each)}
 
 
+def without_hidden_names(words: str, battle: Record) -> str:
+    """For what an action says of a unit that she did not choose, such as a hidden passenger."""
+    known = set(known_names(battle).values())
+    names = sorted((each["name"] for each in battle["units"]), key=len, reverse=True)
+    any_name = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
+    return re.sub(any_name, lambda found: found[0] if found[0] in known else in_sentence(_UNSEEN), words)
+
+
 def own_units(battle: Record, own_records: Container[str]) -> list[str]:
     units = (each for each in battle["units"] if not (is_removed(each) or is_hidden(each)))
     return [each["id"] for each in units if each["individual"] in own_records]
 
 
-def log_as_witnessed(entry: Record, names: Mapping[str, str], own: Container[str]) -> list[str]:
-    """A heading and its steps, or nothing. It is built from what is known to be safe, and never by cutting down."""
+def log_as_witnessed(entry: Record, names: Mapping[str, str], own: Container[str], crewed: Container[str]) -> list[str]:
+    """A heading and its steps, or nothing. It is built from what is known to be safe.
+
+    The `crewed` have another's person in a seat, so their rolls are told without the working.
+    """
     if not (seen := entry.get("witnessed")):
         return []
     names = {key: name for key, name in names.items() if key not in seen["hidden"]}
     actor, steps = seen["unit"], [each for each in entry["steps"].split("\n") if each]
     if actor in own and seen["is_alone"]:
-        return [entry["title"], *steps]
+        return [entry["title"], *(each for each in steps if actor not in crewed or " = " not in each)]
     if actor:
         lines = list(seen["open_steps"]) if actor in own else []
     else:  # The table's own steps each start with the name of the unit that they befall.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
 from sheets.engine.references import references
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
@@ -41,6 +42,8 @@ class Reach(NamedTuple):
     """What those need in order to be worked out, such as a gun. They come without their notes."""
     seated: frozenset[str]
     """Others' people in her vehicles. Each comes only as a name and the seat's figures."""
+    crewed: frozenset[str]
+    """The vehicles that they sit in."""
 
     @property
     def readable(self) -> frozenset[str]:
@@ -62,15 +65,17 @@ class PlayerLibrary(SignedLibrary):
         own = frozenset([*(link.record_ids if link else ()), *self._made])
         open_ids = frozenset(self._links.open_ids if is_a_player else ())
         parts: set[str] = set()
-        seated: set[str] = set()
+        crews: dict[str, set[str]] = {}
         todo = list(own | open_ids)
         while todo:
             with suppress(Refusal):
                 record = self._whole.require(todo.pop())
-                seated |= (people := set(people_in(record).values()))
+                people = crews[record["id"]] = set(people_in(record).values())
                 todo += (new := {used for _, used in references(record)} - people - parts)
                 parts |= new
-        return Reach(own, open_ids, frozenset(parts), frozenset(seated))
+        seated = frozenset(each for people in crews.values() for each in people) - own - open_ids
+        crewed = frozenset(vehicle for vehicle, people in crews.items() if people & seated)
+        return Reach(own, open_ids, frozenset(parts), seated, crewed)
 
     def forget_reach(self) -> None:
         vars(self).pop("reach", None)
@@ -115,6 +120,12 @@ class PlayerLibrary(SignedLibrary):
         rules = self._whole.house_rules()
         return rules and _without(rules, NOT_NEEDED)
 
+    def with_stand_ins(self, campaign: Campaign) -> Campaign:
+        """In her vehicles' seats, or a working would lead on into another's sheet."""
+        if not (crewed := self.reach.crewed):
+            return campaign
+        return campaign.around(lambda each: self.get(each) if each in crewed else campaign.find(each))
+
     def _summaries(self, kind: str, on_fault: Callable[[str], None]) -> list[Summary]:
         return [Summary(each["id"], kind, each["name"], ()) for each in self.documents(kind)]
 
@@ -152,6 +163,8 @@ class PlayerLibrary(SignedLibrary):
             return self.require(record_id)
 
     def _claim(self, record_id: str) -> None:
+        if self._whole.has_used(record_id) and not self.may_change(record_id):  # She would inherit its history.
+            raise NotHere
         if sum(each in self._whole for each in self.reach.own) >= MOST_RECORDS:
             raise Refusal(f"A player can have {MOST_RECORDS} records. Delete one first.")
         self._made.append(record_id)

@@ -1,5 +1,6 @@
 """One holder of a link, and all that she may see and do."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action
+from sheets.engine.referee import WrongDice
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import file_key
@@ -24,6 +26,7 @@ from sheets.web.access.libraries import BattleLibrary, NotHere, PlayerLibrary, S
 from sheets.web.access.links import Link
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
+OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
 _FOR_THE_GM = ("side", "remove", "hide", "reveal")
 _PASSES_THE_TURN = ("next", "delay")
 
@@ -48,6 +51,9 @@ class Visitor:
     def takes_notice(self, changed: set[Change]) -> bool:
         """Whether her screens should look again."""
         return True
+
+    def words_for(self, refusal: Refusal) -> str:
+        return str(refusal)
 
     def may_open(self, record_id: str) -> bool:
         return True
@@ -152,6 +158,14 @@ class Player(Visitor):
         }
         return is_hers or any(kind == "house_rules" or (kind != "play" and key in in_battles) for kind, key in changed)
 
+    def words_for(self, refusal: Refusal) -> str:
+        words = str(refusal)
+        if f"{self.library.folder}{os.sep}" in words:  # It names a damaged file, and may quote it.
+            return OUT_OF_ORDER
+        for card in self.battles() if isinstance(refusal, WrongDice) else ():
+            words = battle_view.without_hidden_names(words, self._watcher.fight(card.id).battle)
+        return words
+
     def may_open(self, record_id: str) -> bool:
         return record_id in self._hers.reach.own | self._hers.reach.open
 
@@ -171,7 +185,10 @@ class Player(Visitor):
         return Table(BattleLibrary(self._watcher.library, self._hers), battle_id, self.library.author)
 
     def fight(self, table: Table) -> Fight:
-        return battle_view.without_hidden(super().fight(table))
+        if not table.IS_BATTLE:
+            return table.fight()
+        battle = self._watcher.fight(table.record_id).battle
+        return battle_view.without_hidden(Fight(battle, self._hers.with_stand_ins(table.library.campaign())))
 
     def _own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)
@@ -225,11 +242,13 @@ class Player(Visitor):
         return chase_line(battle_view.without_hidden(self._watcher.fight(battle_id)).units)
 
     def _lines_of(self, table: Table, entry: Record) -> list[str]:
+        crewed = self._hers.reach.crewed
         if not table.IS_BATTLE:
             names = {table.record_id: self.library.require(table.record_id)["name"]}
-            return battle_view.log_as_witnessed(entry, names, names)
+            return battle_view.log_as_witnessed(entry, names, names, crewed)
         battle = self._watcher.fight(table.record_id).battle
-        return battle_view.log_as_witnessed(entry, battle_view.known_names(battle), self._own_units(battle))
+        names, own = battle_view.known_names(battle), self._own_units(battle)
+        return battle_view.log_as_witnessed(entry, names, own, battle_view.own_units(battle, crewed) if crewed else ())
 
 
 def visitor_for(link: Link, watcher: Watcher) -> Visitor:

@@ -44,6 +44,8 @@ def set_input(visit: Visit) -> Reply:
     asking, value = doing.asking, visit.given.get("value")
     if name in asking.form.children:
         if "member" in visit.given:
+            if asking.form.children[name].type != "array":
+                raise BadRequest
             value = [each for each in asking.values[name] if each != visit.text("member")] + [visit.text("member")] * (
                 value is True
             )

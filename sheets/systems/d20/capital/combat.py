@@ -265,7 +265,7 @@ class Unit(Target):
         opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
         if victim is None:
             referee.say(f"{opening}, for {gun.damage} damage.")
-        elif (roll := referee.roll(100, f"for the {gun.name} to beat {to_beat}")) <= to_beat:
+        elif (roll := referee.roll(100, f"for the {gun.name}", f"for the {gun.name} to beat {to_beat}")) <= to_beat:
             referee.say_openly(f"{gun.name}: {roll} misses.", f"{opening}: {roll} misses.")
         else:
             where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""

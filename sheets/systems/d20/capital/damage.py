@@ -233,7 +233,7 @@ class ShipState:
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
         """Rolls once. Gives the damage still to place, with what comes first at the end."""
         where = hull.words(section)
-        face = referee.roll(8, f"for {damage} damage in the {where}")
+        face = referee.roll(8, "for what the damage strikes", f"for {damage} damage in the {where}")
         if face > len(hull.INTERNALS):
             return (self._strike_weapon(referee, section, damage),)
         part = hull.INTERNALS[face - 1]
