@@ -222,3 +222,55 @@ def test_an_upload_asks_about_each_conflict(table, gm, run):
     gm.tap("Merge", "Take the file's")
     vex = table.library.get("vex")
     assert (vex["xp"], vex["money"], vex["notes"]) == (2, 5, "Mine")
+
+
+def test_typing_on_before_the_form_is_redrawn_is_not_taken_for_anothers_edit(table, ann):
+    ann.open("edit?id=vex&tab=Gear")
+    replies = [ann.type("gear.1.name", "Rope"), ann.type("gear.1.quantity", "9"), ann.type("money", "+1")]
+    replies.append(ann.tap("Remove"))
+    gear = table.library.get("vex")["gear"]
+    assert (gear[0]["name"], gear[0]["quantity"]) == ("Rope", 9) and "outside" not in str(replies)
+
+
+def test_a_sum_does_not_move_the_entries_under_her_next_typing(table, ann, gm):
+    before = table.library.get("vex")["gear"]
+    for each in (ann, gm):
+        each.open("edit?id=vex&tab=Gear")
+    gm.tap("Remove")
+    ann.type("money", "+1")
+    ann.type("gear.2.quantity", "7")
+    assert table.library.get("vex")["gear"] == [before[1], before[2] | {"quantity": 7}, *before[3:]]
+
+
+def test_what_was_undone_can_be_typed_again_while_another_edits(table, ann, run):
+    ann.open("edit?id=vex")
+    ann.type("abilities.dex", "15")
+    ann.tap("Undo")
+    run("set vex xp=5")
+    ann.type("abilities.dex", "15")
+    assert table.library.get("vex")["abilities"]["dex"] == 15
+
+
+def test_a_guide_does_not_call_skipping_a_choice_done(ann):
+    ann.open("edit?id=vex")
+    ann.tap("Level up", "Fighter")
+    assert ann.dialog.all("button")[0].name == "Skip"
+
+
+def test_an_attachment_is_not_removed_by_its_place_on_a_page_that_is_out_of_date(table, gm):
+    before = table.library.get("marksman")["attachments"]
+    gm.open("edit?id=vex&tab=Combat")
+    button = gm.find("Remove Scope")
+    assert ["fault" in gm.press(button) for _ in "12"] == [False, True]
+    assert table.library.get("marksman")["attachments"] == before[1:]
+
+
+@pytest.mark.parametrize("picks", [("Vex", "Dockside ambush"), ("Dockside ambush",), ("Vex",)])
+def test_a_players_character_cannot_be_deployed_twice_and_so_become_copies(ann, gm, picks):
+    gm.open()
+    gm.tap("Start a battle", *picks)
+    assert "Vex" not in " ".join(each.name for each in gm.dialog.all("button")[2:])
+    gm.tap("Deploy", "OK", value="B")
+    assert "In the battle B" in ann.open().text
+    gm.tap("Add units")
+    assert "Vex" not in gm.dialog.text

@@ -1,6 +1,7 @@
 """A battle: its order, one unit's controls, and the log. The GM also starts one and adds to it here."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
@@ -11,11 +12,13 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
+from sheets.library.sharing.outgoing import missing_parts
 from sheets.library.storage.summaries import Summary
 from sheets.play.battles import free_battle_name, start_battle
-from sheets.play.deploying import MOST_UNITS, deployable_kinds
+from sheets.play.deploying import MOST_UNITS, copied_individuals, deployable_kinds
 from sheets.play.survivors import kept
 from sheets.systems.battle.current_sheet import sheet_in_play
+from sheets.systems.battle.units import is_removed
 from sheets.systems.battle.upkeep import heading_of
 from sheets.systems.kinds import KINDS
 from sheets.web.access.libraries import NotHere
@@ -54,9 +57,18 @@ def _count(text: str) -> int:
     return count
 
 
-def _recruiting(library: Library) -> Flow[list[Chosen]]:
+def _individuals_in(library: Library, record_id: str) -> set[str]:
+    """The record itself, or those of a fleet or an encounter."""
+    record = library.require(record_id)
+    members = KINDS[record["kind"]].rules.members
+    records = [each.record for each in members(record, library.campaign())] if members else [record]
+    return {each["id"] for each in records if each.get("individual")}
+
+
+def _recruiting(library: Library, present: Collection[str] = ()) -> Flow[list[Chosen]]:
+    """Nobody is offered twice. She would fight as two copies, and her player would not be in the battle."""
     picked: Counter[Summary] = Counter()
-    summaries = library.listing(deployable_kinds()).summaries
+    summaries = [each for each in library.listing(deployable_kinds()).summaries if each.id not in present]
     while True:
         names = listed(f"{count} × {each.name}" if count > 1 else each.name for each, count in picked.items())
         options = [Option(None, f"Deploy {names}", always=True)] * bool(picked)
@@ -66,6 +78,9 @@ def _recruiting(library: Library) -> Flow[list[Chosen]]:
         if not (summary := answer.option.value):
             found = choose(library, [each.id for each in picked])
             return [replace(each, copies=count) for each, count in zip(found, picked.values(), strict=True)]
+        if individuals := _individuals_in(library, summary.id):
+            picked = Counter({each: count for each, count in picked.items() if each.id not in individuals})
+            summaries = [each for each in summaries if each.id not in individuals and each != summary]
         is_a_design = library.require(summary.id).get("individual") is False
         picked += Counter(
             {summary: (yield Write(f"How many of {summary.name}?", _count, "1")) or 0 if is_a_design else 1}
@@ -78,14 +93,17 @@ def new_battle(visit: Visit) -> Reply:
             return None
         name = free_battle_name(library, "Battle")
         battle: Record | None = yield Write("Name the battle", lambda text: start_battle(library, text, recruits), name)
-        return Reply(go_to=address("battle", id=battle["id"])) if battle else None
+        if not battle:
+            return None
+        return Reply([*copied_individuals(battle, 0), *missing_parts(recruits)], address("battle", id=battle["id"]))
 
     return visit.start(starting(visit.library))
 
 
 def reinforce(visit: Visit) -> Reply:
     def adding() -> WebFlow:
-        if not (recruits := (yield from _recruiting(visit.library))):
+        present = {each["individual"] for each in table.fight().battle["units"] if not is_removed(each)}
+        if not (recruits := (yield from _recruiting(visit.library, present))):
             return None
         return Reply(told_of(visit.visitor, table, table.play(lambda fight: fight.reinforce(recruits))))
 
