@@ -138,13 +138,13 @@ def test_a_new_character_is_built_by_the_guide(table, browse):
     tap(cy, "OK", "Guide me")
     while cy.locator("dialog[open]").count() and "edit" not in cy.url:
         title = cy.locator("#asked").inner_text()
-        wanted = {"Species": ["Halfling", "Take"]}.get(title) or (
+        wanted = {"Species": ["Halfling", "Take"]}.get(title.rpartition("· ")[2]) or (
             ["Fighter", "Take"] if "class" in title.lower() else None
         )
         tap(cy, *wanted or [cy.locator("[data-gives-up]").inner_text()])
     cy.wait_for_url("**/edit?*")
     expect(cy.locator("header.title")).to_contain_text("Halfling Fighter 1")
-    cy.get_by_label("Constitution").fill("16")
+    cy.get_by_role("textbox", name="Constitution").fill("16")
     cy.keyboard.press("Enter")
     expect(cy.locator("#notice")).to_contain_text("Hit points 10→13")
     with cy.expect_download() as download:
@@ -163,6 +163,8 @@ def test_the_hull_is_seven_sections_and_mirrors(table, browse):
         at["Front"]["y"] < at["Center"]["y"] < at["Rear"]["y"]
         and at["Front left"]["x"] < at["Center"]["x"] < at["Front right"]["x"]
     )
+    heights = [boxes["Front"].get_by_text(each).bounding_box()["height"] for each in ("Armor", "Ordnance")]
+    assert heights[0] == heights[1], "A word is broken over two lines."
     boxes["Front left"].get_by_label("Armor").fill("33")
     gm.keyboard.press("Enter")
     expect(boxes["Front right"].get_by_label("Armor")).to_have_value("33")
@@ -201,3 +203,39 @@ def test_users_text_stays_text_and_every_page_fits_a_phone(table, browse, run):
         assert gm.locator("main :is(img, script)").count() == 0
         assert gm.evaluate("document.documentElement.scrollWidth") <= 360, address
         expect(gm.get_by_role("button", name=re.compile("^$"))).to_have_count(0)
+
+
+def test_refused_text_holds_up_its_dialog_and_does_not_outlive_it(table, browse):
+    ann = browse(table.invite("Ann", "vex") + "edit?id=vex", is_phone=False)
+    tap(ann, "Guides", "Ability scores", "Type them in")
+    ann.locator("dialog label", has_text="Strength").click()
+    ann.keyboard.type("x")
+    tap(ann, "Go on")
+    expect(ann.locator("dialog #notice")).to_contain_text("not allowed")
+    expect(ann.locator("dialog").get_by_label("Strength")).to_be_focused()
+    tap(ann, "Done", "Level up")
+    expect(ann.locator(".question")).to_have_count(1)
+
+
+def test_an_entry_with_refused_text_is_removed_by_keyboard_and_the_focus_stays_near(table, browse):
+    ann = browse(table.invite("Ann", "vex") + "edit?id=vex&tab=Gear", is_phone=False)
+    count, last = ann.locator(".entry").count(), ann.locator(".entry").last
+    last.get_by_label("Quantity").fill("x")
+    last.get_by_role("button", name="Remove").press("Enter")
+    expect(ann.locator(".entry")).to_have_count(count - 1)
+    expect(ann.locator("#form :focus")).to_have_count(1)
+
+
+def test_a_tap_whose_answer_never_comes_is_sent_again(table, browse):
+    ann, tries = browse(table.invite("Ann", "vex")), []
+    ann.route("**/act?*", lambda route: tries.append(route) or (len(tries) > 1 and route.continue_()))
+    tap(ann, "Total defense")
+    expect(ann.get_by_role("button", name="Total defense")).to_have_attribute("aria-pressed", "true")
+
+
+def test_enter_in_an_actions_dialog_does_the_action(table, browse):
+    ann = browse(table.invite("Ann", "vex"), is_phone=False)
+    ann.locator(".attacks button").first.press("Enter")
+    expect(ann.get_by_role("dialog")).to_be_visible()
+    ann.keyboard.press("Enter")
+    expect(ann.locator("#log")).to_contain_text("Vex: fire")

@@ -108,13 +108,15 @@ export let waiting = 0;
 export function send(address, body) {
   const headers = { "X-Tap": `${page.dataset.run}-${crypto.getRandomValues(new Uint32Array(3)).join("-")}` };
   const keepalive = typeof body === "string" && body.length < 15000;
+  // Wi-Fi that has gone quiet may never fail the request, and every later tap waits behind it.
+  const patience = keepalive ? MS_OF_SILENCE : 10 * MS_OF_SILENCE;
   waiting += 1;
   queue = queue.then(async () => {
     while (!isRevoked) {
       try {
-        const response = await fetch(address, { method: "POST", headers, body, keepalive });
+        const response = await fetch(address, { method: "POST", headers, body, keepalive, signal: AbortSignal.timeout(patience) });
         if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
-        if (response.status < 429) return { fault: await response.text(), is_still_asked: true };
+        if (response.status !== 429 && response.status <= 500) return { fault: await response.text(), is_still_asked: true };
       } catch {
         lost();
       }

@@ -18,17 +18,24 @@ function tell(lines, isFault = false) {
 
 function ask(html) {
   document.body.append(notice);
+  const fresh = new DOMParser().parseFromString(html, "text/html").body;
   const earlier = dialog.firstElementChild;
-  morph(dialog, new DOMParser().parseFromString(html, "text/html").body);
+  const scrolled = dialog.querySelector(".body")?.scrollTop;
+  if (fresh.firstElementChild?.id !== earlier?.id) for (const field of unsaved) if (dialog.contains(field)) unsaved.delete(field);
+  morph(dialog, fresh);
   if (!html) return dialog.close();
   if (!dialog.open) dialog.showModal();
   filter();
   if (dialog.firstElementChild === earlier) return;
   // On a phone, focus in a field would raise the keyboard over the choices.
   const search = matchMedia("(pointer: fine)").matches && dialog.querySelector("#filter:not([hidden])");
-  const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .body button, button");
+  const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .body.options button") || dialog.querySelector("button");
   first.focus();
   first.select?.();
+  // A guide asks from one list several times over, and she goes on from where she was.
+  const { list } = dialog.firstElementChild.dataset;
+  if (list && list === earlier?.dataset.list) dialog.querySelector(".body").scrollTop = scrolled;
+  else dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 function filter() {
@@ -51,7 +58,7 @@ async function show(reply) {
   if (reply.fault) tell(reply.fault.split("\n"), true);
   else if (reply.notice.length) tell(reply.notice);
   await refresh();
-  if (reply.focus) document.getElementById(reply.focus)?.focus();
+  if (reply.focus) document.getElementById((dialog.open ? "asked." : "") + reply.focus)?.focus();
 }
 
 function bodyFor(element, more) {
@@ -59,10 +66,31 @@ function bodyFor(element, more) {
   return JSON.stringify({ seen, within, ...JSON.parse(element.dataset.with ?? "{}"), ...more });
 }
 
+/** Text that was refused holds up the dialog that it is in. Anywhere else, the next tap gives it up. */
+function isHeldUp(target) {
+  const refused = [...unsaved].filter((field) => field.ariaInvalid);
+  const inTheWay = target.matches("form, footer button") && refused.find((field) => dialog.contains(field));
+  if (inTheWay) {
+    inTheWay.focus();
+    tell(faults.get(inTheWay), true);
+  } else refused.forEach((field) => unsaved.delete(field));
+  return Boolean(inTheWay);
+}
+
+/** The button that had the focus may be gone, and a keyboard would start again from the top. */
+function keepFocus(around) {
+  if (document.activeElement !== document.body) return;
+  const buttons = (each) => (each.isConnected ? [...each.querySelectorAll("button, a[href]")] : []);
+  around.flatMap(buttons).find((each) => each.offsetParent)?.focus({ preventScroll: true });
+}
+
+const faults = new WeakMap();
+let saved = Promise.resolve();
 let isTapping = false;
 let lastTap = { at: -Infinity };
 
-async function tap(event, request) {
+/** The request is made from the page as she saw it, and the server adds what she has typed since. */
+async function tap(event, address, body) {
   const { clientX: x, clientY: y, timeStamp: at } = event;
   const isDouble = event.detail > 0 && at - lastTap.at < MS_OF_A_DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
   if (isDouble || isTapping) return;
@@ -70,32 +98,35 @@ async function tap(event, request) {
   lastTap = { x, y, at };
   isTapping = true;
   document.body.ariaBusy = "true";
+  const around = event.composedPath().filter((each) => each.matches?.("fieldset, section, main"));
+  let reply = null;
   try {
-    // What was typed just before belongs to the version that this tap is made on.
-    if (waiting) await allSent().then(refresh);
-    const reply = await send(...request());
-    isTapping = false;
-    await show(reply);
+    await saved;
+    if (!isHeldUp(event.target)) reply = await send(address, body);
   } finally {
     isTapping = false;
-    document.body.ariaBusy = "false";
   }
+  if (reply) await show(reply);
+  if (event.detail === 0) keepFocus(around);
+  document.body.ariaBusy = String(isTapping);
 }
 
 const seenWhenTyped = new WeakMap();
 const lastSent = new WeakMap();
 
-async function save(field) {
+function save(field) {
   const valueOf = () => (field.type === "checkbox" ? field.checked : field.value);
   const value = valueOf();
   if (lastSent.get(field) === value) return;
   lastSent.set(field, value);
   const seen = seenWhenTyped.get(field);
-  const reply = await send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value }));
-  field.ariaInvalid = reply.fault ? "true" : null;
-  // Text that was refused stays, to be mended.
-  if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
-  await show(reply);
+  saved = send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value })).then((reply) => {
+    field.ariaInvalid = reply.fault ? "true" : null;
+    faults.set(field, reply.fault?.split("\n"));
+    // Text that was refused stays, to be mended.
+    if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
+    show(reply);
+  });
 }
 
 let searchTimer = 0;
@@ -105,6 +136,7 @@ document.addEventListener("input", ({ target }) => {
     if (!unsaved.has(target)) seenWhenTyped.set(target, target.closest("[data-seen]")?.dataset.seen);
     unsaved.add(target);
     lastSent.delete(target);
+    target.ariaInvalid = null;
   } else if ("filters" in target.dataset) {
     filter();
   } else if (target.dataset.search) {
@@ -122,7 +154,7 @@ document.addEventListener("change", async (event) => {
   const { target } = event;
   if (target.dataset.do) save(target);
   else if ("uploads" in target.dataset && target.files.length) {
-    await tap(event, () => upload(target.files[0].name, target.files[0]));
+    await tap(event, ...upload(target.files[0].name, target.files[0]));
     target.value = "";
   }
 });
@@ -140,12 +172,11 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.key) {
     const numbers = button.closest("[data-numbers]").dataset.numbers;
-    tap(event, () => [numbers, JSON.stringify({ key: button.dataset.key })]);
+    tap(event, numbers, JSON.stringify({ key: button.dataset.key }));
   } else if (button?.dataset.do) {
-    const [address, seen] = [button.dataset.do, button.closest("[data-seen]")];
-    tap(event, () => [address, bodyFor(button, { seen: seen?.dataset.seen, value: dialog.querySelector("#filter")?.value })]);
+    tap(event, button.dataset.do, bodyFor(button, { value: dialog.querySelector("#filter")?.value }));
   } else if (button?.dataset.pastes) {
-    tap(event, () => upload(button.dataset.pastes, new Blob([document.getElementById("pasted").value])));
+    tap(event, ...upload(button.dataset.pastes, new Blob([document.getElementById("pasted").value])));
   }
 });
 
@@ -153,7 +184,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   for (const field of unsaved) if (form.contains(field)) save(field);
-  tap(event, () => [form.dataset.do, JSON.stringify({ value: form.elements.value?.value })]);
+  tap(event, form.dataset.do, JSON.stringify({ value: form.elements.value?.value }));
 });
 
 document.addEventListener("keydown", (event) => {
