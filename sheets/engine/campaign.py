@@ -91,7 +91,8 @@ class Campaign:
 
     def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...]) -> Sheet:
         """A roster is not kept, since it reads its members only when it is printed."""
-        if not self._memory or record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members:
+        is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
+        if not self._memory or is_a_roster or self.is_blank or self.held_back:
             return self.derive(record, conditions)
         key = record["id"], conditions, tuple(self.surroundings.items())
         if not (sheet := self._memory.recall(key, record, self.own_house_rules, self.find)):

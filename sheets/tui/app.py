@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from sheets.core.words import printable
+from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.crash import crash_message
@@ -32,7 +33,7 @@ class SheetsApp(App[None]):
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.library = library
+        self.library, library.sheet_memory = library, SheetMemory()
         self.keys = TypeAhead(self, super().on_event)
         self.animation_level = "none"
         if (theme := library.settings.get("theme", self.theme)) in self.available_themes:

@@ -6,6 +6,7 @@ from typing import ClassVar, get_args
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
@@ -61,6 +62,7 @@ class LinesView(ScrollView, can_focus=True):
         self._drawn_width = 0
         self._may_have_changed = False
         self._painted: dict[int, list[tuple[str, str]]] = {}
+        self._styles: dict[str, Style] = {}
 
     @property
     def target(self) -> object:
@@ -115,9 +117,14 @@ class LinesView(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         self._painted[y] = pieces = self._pieces(y)
-        styles = {role: self.get_component_rich_style(f"lines--{role}") for role in {role for _, role in pieces}}
-        strip, left = Strip([Segment(text, styles[role]) for text, role in pieces]), self.scroll_offset.x
+        for role in {role for _, role in pieces} - self._styles.keys():
+            self._styles[role] = self.get_component_rich_style(f"lines--{role}")
+        strip, left = Strip([Segment(text, self._styles[role]) for text, role in pieces]), self.scroll_offset.x
         return strip.crop_extend(left, left + self.size.width, self.rich_style)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._styles = {}
 
     def _pieces(self, y: int) -> list[tuple[str, str]]:
         """The texts on a row of the screen, with their roles."""

@@ -1,8 +1,9 @@
-"""Draws a sheet, and keeps the lines of its long tables. Most keys in an editor leave those as they were."""
+"""Draws a sheet, and keeps the lines of its prose and long tables. Most keys in an editor leave those as they were."""
 
 from collections import deque
+from functools import lru_cache
 
-from sheets.core.blocks import Block, Table
+from sheets.core.blocks import Block, Table, Text
 from sheets.terminal.lines import Line
 from sheets.terminal.sheet_text import SheetText
 
@@ -12,6 +13,8 @@ _drawn: deque[tuple[int, Table, list[Line]]] = deque(maxlen=4)
 
 class RememberingText(SheetText):
     def block(self, block: Block) -> list[Line]:
+        if isinstance(block, Text):
+            return list(_text_lines(self.width, block.title, tuple(block.paragraphs)))
         if not _is_long_and_plain(block):
             return super().block(block)
         assert isinstance(block, Table)
@@ -20,6 +23,11 @@ class RememberingText(SheetText):
                 return lines
         _drawn.appendleft((self.width, block, lines := super().block(block)))
         return lines
+
+
+@lru_cache(maxsize=128)
+def _text_lines(width: int, title: str, paragraphs: tuple[tuple[str, str], ...]) -> list[Line]:
+    return SheetText(width).block(Text(title, paragraphs))
 
 
 def _is_long_and_plain(block: Block) -> bool:

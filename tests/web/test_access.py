@@ -369,3 +369,18 @@ def test_a_fault_in_her_dice_names_no_hidden_unit(table, run):
         if "fault" not in bo.press(bo.dialog.all("form")[0]):
             break
     assert "something unseen" in bo.heard and "ZZ" not in bo.heard
+
+
+def test_a_picker_left_open_does_not_bring_a_deleted_record_back(table, ann, secrets):
+    ann.open("edit?id=vex")
+    ann.tap("Species", "Dwarf")
+    table.library.delete("vex")
+    assert "fault" in ann.tap("Take Dwarf") and "vex" not in table.library
+
+
+def test_naming_an_enemy_as_her_healer_does_not_show_its_check(ann, secrets):
+    ann.open("battle?id=docks")
+    ann.tap("More…", "Receive first aid")
+    ann.type("input-healer", "dock-thug")
+    ann.type("input-dice", "10")
+    assert "against DC" not in ann.dialog.text and "Dock thug rolls" not in ann.dialog.text

@@ -163,7 +163,8 @@ class PlayerLibrary(SignedLibrary):
             return self.require(record_id)
 
     def _claim(self, record_id: str) -> None:
-        if self._whole.has_used(record_id) and not self.may_change(record_id):  # She would inherit its history.
+        # She would inherit another's history, or bring a deleted record back without its secret notes.
+        if record_id in self.bin or (self._whole.has_used(record_id) and not self.may_change(record_id)):
             raise NotHere
         if sum(each in self._whole for each in self.reach.own) >= MOST_RECORDS:
             raise Refusal(f"A player can have {MOST_RECORDS} records. Delete one first.")

@@ -44,7 +44,7 @@ def care_actions(unit: Body) -> list[Action]:
         return {"target": min(friends, key=lambda each: each.values["hit_points"] - each.gauges["hit_points"].most).id}
 
     def give(referee: Referee, target: str) -> None:
-        first_aid(_body(unit, target), referee, unit.id)
+        first_aid(_body(unit, target), referee, unit.id, is_giver_acting=True)
         unit.after_exertion(referee)
 
     patient = {"target": labelled("Patient", people, default=unit.id)}
@@ -80,6 +80,7 @@ def first_aid(
     check: int | None = None,
     kit: bool = False,
     on_self: bool = False,
+    is_giver_acting: bool = False,
 ) -> None:
     patient.refuse_if_dead()
     wait, is_dying = patient.values["first_aid_wait"], patient.health is Health.DYING
@@ -96,7 +97,8 @@ def first_aid(
     else:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     healed = 0 if wait else int(healing.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
-    referee.say_openly(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
+    say = referee.say_openly if is_giver_acting else referee.say
+    say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
     patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
     patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
     patient.heal(referee, healed)
