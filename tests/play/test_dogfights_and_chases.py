@@ -45,6 +45,18 @@ def test_a_wing_fires_together_until_its_target_is_gone_and_remembers_the_distan
     assert "Give the distance" in run("battle do b wasp-2 fire target=wasp-6").err
 
 
+def test_a_wing_that_has_fired_has_had_its_turns_for_the_round(run, campaign):
+    run("battle start b wasp=3 kestrel")
+    run("battle next b")
+    did(run, "battle do b wasp-1 fire target=kestrel distance=2 wing=yes --dice 1,1,1,1,1,1,1,1,1")
+    assert "Kestrel has the turn" in did(run, "battle next b")
+    assert "Wasp 1 has the turn" in did(run, "battle next b")
+    did(run, "battle do b wasp-1 fire target=kestrel --dice 1,1,1")
+    assert "Wasp 2 has the turn" in did(run, "battle next b")
+    told = did(run, "battle do b wasp-2 fire target=kestrel wing=yes --dice 1,1,1,1,1,1")
+    assert ("Wasp 1:" in told, "Wasp 3:" in told) == (False, True)
+
+
 def test_a_capital_ships_turret_fires_once_a_round(run, campaign):
     run("battle start b resolute wasp")
     did(run, "battle do b resolute fire target=wasp distance=5 --dice 8,5,2")

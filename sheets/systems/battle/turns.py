@@ -71,7 +71,7 @@ class Turns:
     def _give_turn(self, referee: Referee, slots: list[tuple[int, Combatant]]) -> bool:
         """To the first who can act."""
         for second, unit in slots:
-            if unit.is_out or "removed" in unit.ties:
+            if unit.is_out or "removed" in unit.ties or "turn used" in unit.ties:
                 continue
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
@@ -89,7 +89,7 @@ class Turns:
     def end_round(self, referee: Referee, goes_on: bool = False) -> None:
         self.each_unit(referee, lambda unit: unit.finish_round(referee))
         for unit in self._units.values():
-            unit.untie("off guard", "acted")
+            unit.untie("off guard", "acted", "turn used")
         self._fields["round"] += 1
         referee.say(f"Round {self._fields['round']} begins." if self._units.is_battle else "A round has passed.")
         if (goes_on or self._fields["turn"]) and not self._give_turn(referee, self._slots()):

@@ -56,7 +56,7 @@ class Unit(Craft):
                 "target": labelled("Target", targets),
                 "distance": DISTANCE,
                 "section": choice("Section struck", hull.OUTER, default="front"),
-                "wing": flag("The whole wing", "Those of this design and label fire too."),
+                "wing": flag("The whole wing", "Those of this design and label fire too, as their turn."),
                 **inputs,
             }
 
@@ -126,7 +126,8 @@ class Unit(Craft):
             return unit.side, unit.record["id"], re.sub(r" [0-9]+$", "", unit.name)
 
         mates = (each for each in self.table.values() if isinstance(each, Unit) and each is not self)
-        return [each for each in mates if wing_of(each) == wing_of(self) and not each.is_helpless]
+        ready = (each for each in mates if not each.is_helpless and "acted" not in each.ties)
+        return [each for each in ready if wing_of(each) == wing_of(self)]
 
     def fire(
         self,
@@ -154,6 +155,8 @@ class Unit(Craft):
                 with referee.about(each.name * wing):
                     each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
                 each.note_attack(victim, hexes)
+                if each is not self and "acted" in self.ties:
+                    each.ties |= {"acted": "yes", "turn used": "yes"}
 
     def ready_cannon(self, hexes: int, weapon: str | None = None) -> list[Cannon]:
         """One for each of the crew."""
