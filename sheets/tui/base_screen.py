@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from sheets.core.errors import Refusal
 from sheets.library.library import Library
-from sheets.tui.dialogs import plain
+from sheets.tui.dialogs import plain, rewrite
 from sheets.tui.help import HelpScreen, KeyHelp
 
 _SECONDS_BETWEEN_LOOKS = 1.0
@@ -52,7 +52,7 @@ class BaseScreen(Screen[None]):
         return names.get(first, first if len(first) == 1 else first.title())
 
     def set_title(self, name: str, detail: str = "") -> None:
-        self.query_one("#title", Static).update(plain(name, "bold") + plain(f"  {detail}"), layout=False)
+        rewrite(self.query_one("#title", Static), plain(name, "bold") + plain(f"  {detail}"))
 
     def _applies(self, binding: Binding) -> bool:
         return self.check_action(binding.action.partition("(")[0], ()) is not False

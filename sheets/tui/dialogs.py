@@ -24,6 +24,12 @@ def plain(text: str, style: str = "") -> Content:
     return Content.styled(printable(text), style) if style else Content(printable(text))
 
 
+def rewrite(line: Static, text: Content) -> None:
+    """For a line of fixed size that is set on every key. Painting it again for nothing would slow typing."""
+    if not (isinstance(line.content, Content) and line.content.is_same(text)):
+        line.update(text, layout=False)
+
+
 class Dialog(ModalScreen[Result | None], Generic[Result]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close", show=False)]
 

@@ -12,7 +12,7 @@ from sheets.core.paths import Path, undotted
 from sheets.core.stat import Stat
 from sheets.terminal.working import working
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.dialogs import plain
+from sheets.tui.dialogs import plain, rewrite
 from sheets.tui.form.widget import Form
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.stats_pane import SheetView, StatsPane
@@ -48,7 +48,7 @@ class FormScreen(BaseScreen):
         return ()
 
     def on_form_hint(self, message: Form.Hint) -> None:
-        self.query_one("#hint", Static).update(message.text, layout=False)
+        rewrite(self.query_one("#hint", Static), message.text)
 
     def on_sheet_view_field_wanted(self, message: SheetView.FieldWanted) -> None:
         self.show_field(undotted(message.path))
@@ -57,7 +57,7 @@ class FormScreen(BaseScreen):
         target = message.target
         if isinstance(self.focused, StatsPane):
             text = f"{target.title}: {target.text} {working(target.value)}" if isinstance(target, Stat) else ""
-            self.query_one("#hint", Static).update(plain(text), layout=False)
+            rewrite(self.query_one("#hint", Static), plain(text))
 
     def show_field(self, path: Path) -> None:
         self.form.focus()
