@@ -13,7 +13,7 @@ from sheets.core.fields import Field
 from sheets.core.numbers import as_stored, read_number
 from sheets.core.paths import Path, Record, dotted
 from sheets.core.schemas import schema_of
-from sheets.core.words import nearest, quoted, squash
+from sheets.core.words import nearest, quoted, squash, starts_a_word_of
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
@@ -174,11 +174,10 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         raise Refusal("The text has a broken character in it. Type it again.")
     if field.choices and squash(raw) in field.spellings and not _is_negative(raw):
         return field.spellings[squash(raw)]
-    if (
-        "x-partial" in field.schema
-        and len(fitting := [v for v, label in field.choices.items() if squash(raw) in squash(label)]) == 1
-    ):
-        return fitting[0]
+    if "x-partial" in field.schema:
+        fitting = [value for value, label in field.choices.items() if starts_a_word_of(label, raw)]
+        if len(fitting) == 1:
+            return fitting[0]
     if field.type != "string":
         return _number(field, raw)
     if "x-amount-up-to" in field.schema:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from sheets.core.errors import Refusal
 from sheets.core.words import quoted
@@ -38,6 +39,14 @@ def read_whole_number(text: str) -> int:
     if number is None or number.denominator != 1:
         raise Refusal(f"{quoted(text)} is not a whole number.")
     return int(number)
+
+
+@lru_cache(maxsize=1024)
+def as_exact(stored: float) -> Fraction:
+    """What was typed, for a number that a file holds: 0.1 is a tenth, and 0.3333333333333333 a third."""
+    digits = f"{stored:.14g}"
+    is_decimal = isinstance(stored, int) or float(digits) == stored
+    return Fraction(str(stored)) if is_decimal else Fraction(stored).limit_denominator(10**6)
 
 
 def as_stored(number: Fraction | int) -> int | float:

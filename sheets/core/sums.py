@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
-from sheets.core.numbers import as_stored, read_number, with_plain_minus
+from sheets.core.numbers import as_exact, as_stored, read_number, with_plain_minus
 from sheets.core.words import quoted
 
 
@@ -26,7 +26,7 @@ class Sum:
 
 
 def added(field: Field, value: float, sign: str, amount: str) -> Sum:
-    return Sum(_exact(value), (_signed(field, sign, amount),))
+    return Sum(as_exact(value), (_signed(field, sign, amount),))
 
 
 def typed_sum(field: Field, value: float | None, text: str) -> Sum | None:
@@ -48,7 +48,7 @@ def typed_sum(field: Field, value: float | None, text: str) -> Sum | None:
     if value is None and changes:
         # Empty is not 0: it stands for such things as ammunition that never runs out.
         raise Refusal("It is empty, so there is no number to change. Type one with no sign.")
-    return Sum(_exact(value or 0), changes)
+    return Sum(as_exact(value or 0), changes)
 
 
 def _signed(field: Field, sign: str, text: str) -> Fraction:
@@ -56,11 +56,6 @@ def _signed(field: Field, sign: str, text: str) -> Fraction:
     if amount is None:
         raise Refusal(f"{quoted(text.strip())} is not a number." if text.strip() else f"A number must follow {sign}.")
     return -amount if sign == "-" else amount
-
-
-def _exact(value: float) -> Fraction:
-    # By way of its digits, so that 0.1 and 0.2 make 0.3.
-    return Fraction(str(value))
 
 
 def _shown(number: Fraction) -> str:

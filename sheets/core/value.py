@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from sheets.core.dice import Dice
+from sheets.core.numbers import as_exact
 
 Exact: TypeAlias = int | Fraction
 Amount: TypeAlias = Exact | bool | str | Dice | tuple[int, ...] | None
@@ -200,12 +201,7 @@ def _bracket(operand: Number, binding: int) -> tuple[str | Value, ...]:
 
 def given(amount: Exact | float, label: str) -> Number:
     """A number that was typed in or that the rules fix. A typed 0.1 is exactly a tenth."""
-    return Number(_as_typed(amount) if isinstance(amount, float) else amount, label=label)
-
-
-@lru_cache(maxsize=1024)
-def _as_typed(amount: float) -> Fraction:
-    return Fraction(amount).limit_denominator(10**12)
+    return Number(as_exact(amount) if isinstance(amount, float) else amount, label=label)
 
 
 def fact(amount: Amount, *working: str | Value) -> Value:

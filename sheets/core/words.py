@@ -21,6 +21,13 @@ def squash(text: str) -> str:
     return re.sub(r"[\s_\-()'’]", "", text.casefold())
 
 
+def starts_a_word_of(label: str, typed: str) -> bool:
+    """Whether the label reads so from one of its words on. "Thug 1" is no part of "Thug 10"."""
+    wanted = squash(typed)
+    tails = (squash(label[word.start() :]) for word in re.finditer(r"[^\W_]+|^", label))
+    return any(each.startswith(wanted) and not re.match(r"\d\d", each[len(wanted) - 1 :]) for each in tails)
+
+
 def slug(text: str, fallback: str) -> str:
     """Lower-case letters, digits and dashes, usable as a file name on every system."""
     # Latin letters lose their accents. In other scripts the marks are part of the spelling.

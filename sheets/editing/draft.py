@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from sheets.core.paths import Path, Record
+from sheets.engine.state import is_edited
 from sheets.library.library import Library
 from sheets.library.merging.three_way import UNKNOWN, Conflict, merge
 from sheets.library.records import clean_record, renamed
@@ -78,7 +79,7 @@ class Draft:
         stored = self.library.get(self.record["id"])
         if stored is None or stored == self.record or stored["kind"] != self.record["kind"]:
             return False
-        if _is_edited(self.record, stored):
+        if is_edited(self.record, stored):
             self._has_outside_edit = True
             self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
         self.record = stored
@@ -119,7 +120,7 @@ class Draft:
 
         is_all_mine = conflicts or stored == before
         merged = after if is_all_mine else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
-        outside = stored["id"] == self.record["id"] and _is_edited(self.record, stored)
+        outside = stored["id"] == self.record["id"] and is_edited(self.record, stored)
         if conflicts:
             notices.append(
                 f"The same field was changed outside this window. That version is {self._set_aside(stored)}."
@@ -144,12 +145,7 @@ class Drafts:
     def of(self, record: Record) -> Draft:
         """If it has changed since, it may not even be the same record, so the history starts afresh."""
         draft = self._open.get(record["id"])
-        if draft is None or _is_edited(draft.record, record):
+        if draft is None or is_edited(draft.record, record):
             draft = self._open[record["id"]] = Draft(self.library, record)
         draft.record = record
         return draft
-
-
-def _is_edited(before: Record, after: Record) -> bool:
-    """Wounds and the like are no edit."""
-    return before | {"state": None} != after | {"state": None}

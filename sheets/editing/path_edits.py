@@ -25,17 +25,18 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         record, removed = before, set()
         for path_text, text in assignments:
             path_text, sign = _without_sign(path_text)
-            record, path_text = _by_position(record, path_text)
+            record, path_text = _by_position(record, path_text, is_removal=not (text.strip() or sign))
             path, field = _locate(record, path_text)
             if sign:
-                record = with_value(record, path, _adjusted(record, path, field, sign, text, before["name"]))
+                start = _with_picks_filled_in(library, record) if field.is_from_pick else record
+                record = with_value(record, path, _adjusted(start, path, field, sign, text, before["name"]))
                 continue
             if text.strip() == "" and value_at(record, path) is None:
                 continue
             if text.strip() == "" and isinstance(path[-1], int):
                 removed.add(path)
             else:
-                record = with_value(record, path, _value(field, text, path_text))
+                record = with_value(record, path, _value(field, text, path, before["name"]))
         # Last, and from the end, so that every number means the entry that it meant at the start.
         for path in sorted(removed, reverse=True):
             record = with_value(record, path, None)
@@ -49,6 +50,11 @@ def _without_sign(text: str) -> tuple[str, str]:
     text = text.strip()
     path, sign = text[:-1].rstrip(), with_plain_minus(text[-1:])
     return (path, sign) if sign in ("+", "-") and path and not path.endswith(".") else (text, "")
+
+
+def _with_picks_filled_in(library: Library, record: Record) -> Record:
+    cleaned = clean_record(record, record["name"])
+    return cleaned | dict(library.campaign().derive(cleaned).filled)
 
 
 def _adjusted(record: Record, path: Path, field: Field, sign: str, amount: str, source: str) -> int | float:
@@ -72,7 +78,7 @@ def _number_at(record: Record, path: Path, field: Field, sign: str) -> Any:
     return value
 
 
-def _by_position(record: Record, text: str) -> tuple[Record, str]:
+def _by_position(record: Record, text: str, is_removal: bool) -> tuple[Record, str]:
     """A list that files give as a map is also reached by name, as in weapon_groups.blades."""
     first, _, name = text.strip().partition(".")
     field = KINDS[record["kind"]].schema.children.get(first)
@@ -80,6 +86,8 @@ def _by_position(record: Record, text: str) -> tuple[Record, str]:
         return record, text
     key, value = field.map
     names = [entry.get(key, "").casefold() for entry in record.get(first, [])]
+    if is_removal:
+        return record, f"{first}.{[*names, name.casefold()].index(name.casefold())}"
     if name.casefold() not in names:
         record, names = with_value(record, (first, len(names)), {key: name}), [*names, name.casefold()]
     return record, f"{first}.{names.index(name.casefold())}.{value}"
@@ -110,11 +118,12 @@ def _locate(record: Record, text: str) -> tuple[Path, Field]:
     return path, field
 
 
-def _value(field: Field, text: str, source: str) -> Any:
+def _value(field: Field, text: str, path: Path, source: str) -> Any:
     if not text.strip():
         return None
     if not field.is_scalar and text.lstrip().startswith(("[", "{")):
-        return parse_json(text, source)
+        parsed = parse_json(text, dotted(path))
+        return _in_full(field, parsed, path, source) if field.type == "array" else parsed
     if field.shorthand:
         return {field.shorthand: text}
     if field.type == "array" and field.item.shorthand:
@@ -122,6 +131,15 @@ def _value(field: Field, text: str, source: str) -> Any:
     if field.type == "array" and field.item.is_scalar:
         return split_entries(text)
     return text
+
+
+def _in_full(field: Field, entries: Any, path: Path, source: str) -> Any:
+    """A list may be written short, and a later edit of the same command must find its entries."""
+    try:
+        return clean(field, entries)
+    except Malformed as malformed:
+        faults = [Fault(f"{dotted(path)}.{each.path}".rstrip("."), each.reason) for each in malformed.faults]
+        raise Malformed(faults, source) from None
 
 
 def _with_names_resolved(library: Library, record: Record, before: Record) -> Record:

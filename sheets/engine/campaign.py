@@ -1,6 +1,7 @@
 """The records around a sheet."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +36,7 @@ class Campaign:
         self.is_blank = False
         self._find, self._house_rules = find, house_rules
         self._records: dict[str, Record | None] = {}
+        self._unreadable: set[str] = set()
         self._sheets: dict[tuple[str, tuple[Condition, ...]], Sheet] = {}
 
     @cached_property
@@ -47,9 +49,11 @@ class Campaign:
 
     def is_out_of_date(self) -> bool:
         """Whether anything that it has read has changed since."""
-        if any(self._find(record_id) != record for record_id, record in self._records.items()):
-            return True
-        return Campaign(self.catalog, self._find, self._house_rules).own_house_rules != self.own_house_rules
+        now = Campaign(self.catalog, self._find, self._house_rules)
+        for record_id in (*self._records, *self._unreadable):
+            with suppress(Refusal):
+                now.find(record_id)
+        return now._records != self._records or now.own_house_rules != self.own_house_rules
 
     def around(self, find: Callable[[str], Record | None]) -> "Campaign":
         """Other records, under the same house rules."""
@@ -67,7 +71,9 @@ class Campaign:
 
     def find(self, record_id: str) -> Record | None:
         if record_id not in self._records:
+            self._unreadable.add(record_id)
             self._records[record_id] = self._find(record_id)
+            self._unreadable.remove(record_id)
         return self._records[record_id]
 
     def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
@@ -99,5 +105,6 @@ class Campaign:
             reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
             reading.surroundings = self.surroundings
             sheet = reading.derive(record, conditions)
-            self._memory.keep(key, Derived(sheet, record, self.own_house_rules, dict(reading._records)))
+            if not reading._unreadable:
+                self._memory.keep(key, Derived(sheet, record, self.own_house_rules, dict(reading._records)))
         return sheet

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sheets.core.cleaning import clean
+from sheets.core.fields import Field
 from sheets.core.numbers import as_stored
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
@@ -35,18 +37,32 @@ class Gain:
         if target is None:
             return record
         if target.type == "array":
-            return record | {self.field_name: self._applied_to_list(old, "quantity" in target.item.children)}
+            return record | {self.field_name: self._applied_to_list(old, target.item)}
         if not target.is_number:
             return record | {self.field_name: self.amount > 0} if target.type == "boolean" else record
         new = as_stored((given(old, "") + given(self.amount, "")).amount)
         return record | {self.field_name: max(new, target.schema["minimum"])}
 
-    def _applied_to_list(self, entries: list[Record], has_quantity: bool) -> list[Record]:
-        places = [at for at, each in enumerate(entries) if all(each.get(k) == v for k, v in self.entry.items())]
+    def as_logged(self, record: Record) -> "Gain":
+        """A line that she listed before the gain outlasts its undoing."""
+        is_listed = bool(self.entry and self._places(record.get(self.field_name, [])))
+        return replace(self, stays=True) if is_listed and self.amount > 0 else self
+
+    def _places(self, entries: list[Record]) -> list[int]:
+        return [at for at, each in enumerate(entries) if all(each.get(k) == v for k, v in self.entry.items())]
+
+    def _applied_to_list(self, entries: list[Record], item: Field) -> list[Record]:
+        """An entry that someone has written more into is never removed."""
+        places, has_quantity = self._places(entries), "quantity" in item.children
         if self.amount > 0 and not (places and has_quantity):
             return [*entries, dict(self.entry) | ({"quantity": int(self.amount)} if has_quantity else {})]
+        bare = clean(item, dict(self.entry)) | {"quantity": 0}
+        untouched = [at for at in places if entries[at] | {"quantity": 0} == bare]
+        if not has_quantity:
+            return [each for at, each in enumerate(entries) if at not in untouched[-1:]]
         if not places:
             return entries
         at = max(places, key=lambda at: (entries[at].get("quantity", 1), at))
         left = max(entries[at].get("quantity", 1) + int(self.amount), 0)
-        return [*entries[:at], *[entries[at] | {"quantity": left}] * bool(left or self.stays), *entries[at + 1 :]]
+        stays = bool(left or self.stays or at not in untouched)
+        return [*entries[:at], *[entries[at] | {"quantity": left}] * stays, *entries[at + 1 :]]

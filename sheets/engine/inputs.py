@@ -58,7 +58,7 @@ def like(field: Field, title: str, about: str = "", **value: str) -> Schema:
 
 
 def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: str) -> Schema:
-    """A choice among named things. Any part of a name that fits only one of them will do."""
+    """A choice among named things. The start of a word that fits only one of them will do."""
     names = listed(map(quoted, dict.fromkeys(labels.values())), "or", most=30)
     return choice(title, list(labels), about, **value) | {
         "x-labels": dict(labels),

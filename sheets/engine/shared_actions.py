@@ -1,5 +1,6 @@
 """Actions that units of any rule set can have: buffs, repair, resupply, loot and XP."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -21,7 +22,7 @@ ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until 
 
 
 def all_actions(unit: Combatant) -> Iterator[Action]:
-    """Its own, and each shared one that it has no version of. The hit needs no look at any other unit."""
+    """Its own, and each shared one that it has no version of. `hit` is first, so finding it loads no other unit."""
     yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), rolls=True)
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
@@ -32,7 +33,9 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
 
 
 def _id_for(name: str) -> str:
-    return slug(name, "effect").replace("-", "_")
+    """Symbols go by their code points, so that two which are named by symbols alone stay apart."""
+    spelled = "".join(f" {ord(each):x} " if unicodedata.category(each) == "So" else each for each in name)
+    return slug(spelled, "effect").replace("-", "_")
 
 
 def held_condition(unit: Combatant, typed: str) -> Condition:

@@ -130,3 +130,8 @@ def lasting_names(prefix: str, names: Iterable[str]) -> list[str]:
         seen[name] += 1
         found.append(f"{prefix} {name}" + f" {seen[name]}" * (seen[name] > 1))
     return found
+
+
+def is_edited(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """Whether two versions of a record differ in more than wounds and the like."""
+    return {**before, "state": None} != {**after, "state": None}

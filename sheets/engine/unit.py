@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from sheets.core.blocks import Block
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, show
-from sheets.core.words import capitalised
+from sheets.core.value import Amount, Ruling, show
+from sheets.core.words import capitalised, counted
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.controls import Control
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sheets.engine.roster import Roster
 
 MOST_DAMAGE = 10_000_000
+ROUNDS_AN_HOUR = 600
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
 _CHANGING = ("values", "ties", "conditions", "implied")
 
@@ -37,6 +38,8 @@ class Combatant:
     """The stats beside them."""
     QUICK: ClassVar[Sequence[str]] = ("hit", "heal", "reload", "rest")
     """The actions that are always under a player's thumb."""
+    RULINGS: ClassVar[Sequence[Ruling]] = ()
+    """Those that decide its actions."""
 
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
         self.id: str = unit["id"]
@@ -147,7 +150,7 @@ class Combatant:
 
     def described(self, condition: Condition) -> str:
         amount = f" {condition.amount}" if condition.amount != 1 else ""
-        rounds = f" ({condition.rounds} round{'s' * (condition.rounds != 1)})" if condition.rounds else ""
+        rounds = f" ({counted(condition.rounds, 'round')})" if condition.rounds else ""
         return f"{self.title_of(condition)}{amount}{rounds}"
 
     def design(self, key: str) -> int:
@@ -320,7 +323,7 @@ class Combatant:
         pass
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
-        self.pass_rounds(referee, 600 * hours)
+        self.pass_rounds(referee, ROUNDS_AN_HOUR * hours)
 
     def rest(self, referee: Referee) -> None:
         self.pass_hours(referee, 8)

@@ -297,7 +297,7 @@ class Library:
                 now = self.get(record["id"])
             if now and now["kind"] == record["kind"]:
                 record.pop("state", None)
-                record |= {"state": now["state"]} if "state" in now else {}
+                record |= {"state": now["state"], "individual": now["individual"]} if "state" in now else {}
             return self.save(record)
 
     def documents(self, kind: str) -> Iterator[Record]:

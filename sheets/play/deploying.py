@@ -11,9 +11,8 @@ from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts
-from sheets.library.sharing.outgoing import copy_of, parts_of
-from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, as_deployed
-from sheets.systems.battle.units import PARTY, is_removed
+from sheets.library.sharing.outgoing import as_design
+from sheets.systems.battle.units import PARTY, is_removed, usual_side
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
@@ -39,7 +38,7 @@ def party_ids(library: Library, system: str = "d20") -> list[str]:
     """Of every character of that rule set who is an individual."""
     kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
     found = (each for kind in kinds for each in library.documents(kind) if each.get("individual") is True)
-    return sorted(each["id"] for each in found if isinstance(each.get("id"), str))
+    return sorted({each["id"] for each in found if isinstance(each.get("id"), str)})
 
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
@@ -75,10 +74,23 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
 def _once_each(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
     """An individual cannot be here twice, so where several are asked for they are copies."""
     wanted = Counter(unit["individual"] for unit in battle["units"] if not is_removed(unit))
+    recruits = list(_without_party_twice(recruits, set(wanted)))
     for each in recruits:
         wanted[each.individual] += each.count
     recruits = [replace(each, individual="") if wanted[each.individual] > 1 else each for each in recruits]
-    return [replace(each, side=each.side or PARTY) if each.individual else each for each in recruits]
+    return [
+        replace(each, side=each.side or usual_side(each.design[0])) if each.individual else each for each in recruits
+    ]
+
+
+def _without_party_twice(recruits: Sequence[_Recruit], present: set[str]) -> Iterator[_Recruit]:
+    """An encounter that lists the party does not bring again those who come anyway."""
+    present = present | {each.individual for each in recruits if not each.side}
+    for each in recruits:
+        is_listed_member = each.individual and each.side == PARTY and each.count == 1
+        if not (is_listed_member and each.individual in present):
+            yield each
+        present |= {each.individual} if is_listed_member else set()
 
 
 def _returned(unit: Record) -> Record:
@@ -131,6 +143,4 @@ def _individual(chosen: Chosen) -> str:
 
 
 def _frozen(chosen: Chosen) -> list[Record]:
-    record, campaign = {name: each for name, each in chosen.record.items() if name != "state"}, chosen.campaign
-    parts = (copy_of(part, campaign, NOT_NEEDED) for part in parts_of(record, campaign))
-    return as_deployed([copy_of(record, campaign, NOT_EXPORTED), *parts])
+    return as_design(chosen.record, chosen.campaign)

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from sheets.core.cleaning import clean
+from sheets.core.comma_lists import split_entries
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -78,6 +79,7 @@ class Fight:
         self.units.begin(unit)
         if unit and unit.is_helpless and action.is_deed:
             raise Refusal(f"{unit.name} cannot do that: {', '.join(states_of(unit))}.")
+        self._check_named_units(action, typed)
         values: Record = clean(action.form, dict(typed), unit.name if unit else "")
         if unit and action.is_deed and not action.is_quick:
             self._upkeep.turns.note_deed(referee, unit)
@@ -88,6 +90,19 @@ class Fight:
         action.run(referee, **inputs)
         referee.check_all_used()
         return values
+
+    def _check_named_units(self, action: Action, typed: Mapping[str, Any]) -> None:
+        """The whole name of a unit that is not on offer must not pass for a part of another's."""
+        for name, given in typed.items():
+            field = action.form.children.get(action.form.spellings.get(squash(name), ""))
+            choice = field and (field.item if field.type == "array" else field)
+            if not choice or next(iter(choice.choices), None) not in self.units:
+                continue
+            entries = given if isinstance(given, list) else split_entries(str(given))
+            for text in {squash(str(each)) for each in entries} - set(choice.spellings):
+                for unit in self.battle["units"]:
+                    if text in (squash(unit["id"]), squash(unit["name"])):
+                        raise Refusal(f"{name}: {unit['name']} cannot be chosen for this now. Use {choice.allowed}.")
 
     def perform(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Played:
         values = self._run(unit, action, typed, referee)
@@ -151,7 +166,7 @@ class Fight:
                     seat_in(self.units[vehicle], self.units[people.pop(person)], seat)
 
     def logged(self, title: str, steps: Sequence[str], own_dice: bool = False, scene: Scene | None = None) -> Played:
-        """What has changed since the units were last begun."""
+        """The next battle and its log entry, from the changes since `Roster.begin`."""
         before = self.units.changed()
         changed = {unit_id: self.units[unit_id] for unit_id in before}
         individuals = [each for each in changed.values() if each.is_individual]
@@ -175,7 +190,9 @@ class Fight:
             "unit_count": len(units),
             "states": {key: state.as_data() for key, state in before.items()},
             "later_states": {each.id: each.state.as_data() for each in individuals},
-            "gains": [gain.as_data() | {"unit": each.id} for each in individuals for gain in each.gains],
+            "gains": [
+                gain.as_logged(each.record).as_data() | {"unit": each.id} for each in individuals for gain in each.gains
+            ],
         }
         action |= {"witnessed": witnessed(scene, self.units, before)} if scene else {}
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]

@@ -24,7 +24,7 @@ class Cargo:
         self._people = {each.record["id"] for each in chosen if each.record["kind"] in PEOPLE}
         self._pages: dict[int, dict[int, Record]] = defaultdict(dict)
         self._printed: set[str] = set()
-        self._staying: dict[str, str] = {}
+        self._names_not_carried: dict[str, str] = {}
 
     @property
     def records(self) -> list[Record]:
@@ -41,13 +41,13 @@ class Cargo:
 
     @property
     def remarks(self) -> list[str]:
-        names = listed(name for record_id, name in self._staying.items() if record_id not in self._printed)
+        names = listed(name for record_id, name in self._names_not_carried.items() if record_id not in self._printed)
         return [f"A card is only a summary, so the PDF does not carry the records of {names}."] * bool(names)
 
     def load(self, chosen: Chosen, pages: range) -> None:
         """Notes end a sheet, so they ride on its last page. A link rides too if the person is printed."""
         self._printed.add(chosen.record["id"])
-        self._staying |= (staying := _individuals_on_cards(chosen))
+        self._names_not_carried |= (staying := _individuals_on_cards(chosen))
         for people in [(), self._people] if self._people else [()]:
             whole = self.departure.copy_of(chosen, NOT_PRINTED, people)
             has_earlier_pages = len(pages) > 1 and chosen.record["notes"]

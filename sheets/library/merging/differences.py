@@ -5,7 +5,7 @@ from typing import Any
 
 from sheets.core.fields import Field
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence, listed, quoted
+from sheets.core.words import capitalised, in_sentence, listed, quoted
 from sheets.library.history.deltas import shared_ends
 from sheets.library.merging.pairing import paired
 from sheets.library.merging.three_way import Conflict
@@ -73,6 +73,8 @@ def _figure(value: Any) -> str:
 def conflict_title(kind: str, conflict: Conflict) -> str:
     """Such as "Rope: quantity"."""
     schema, path = KINDS[kind].schema, conflict.path
+    if path[0] == "state" and len(path) == 3 and path[1] in ("spent", "values"):
+        return capitalised(str(path[2]).replace("_", " ").replace(".", " ")) + " lost or used" * (path[1] == "spent")
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
     owners = [*(each.title for each in groups if each.children and "x-short" in each.schema), _name(conflict.entry)]
     if isinstance(path[-1], int):
@@ -88,6 +90,8 @@ def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOW
     def side(value: Any, other: Any) -> str:
         if value in (None, "", []):
             return "removed" if isinstance(conflict.path[-1], int) else "empty"
+        if conflict.path[0] == "state" and isinstance(value, int):
+            return str(value)
         if field.name == "secret_notes" or field.schema.get("readOnly"):
             return "changed"
         if isinstance(value, dict):

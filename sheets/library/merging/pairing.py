@@ -1,6 +1,7 @@
 """Works out which entry of an edited list was which entry before, however they were moved, changed or renamed."""
 
 import json
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -31,10 +32,13 @@ def paired(old: list[Any], new: list[Any]) -> list[int | None]:
     for at, same in grouped(lambda entry: json.dumps(entry, sort_keys=True)):
         if same:
             pair(at, same.popleft())
-    rivals = [(at, place) for at, namesakes in grouped(_label) for place in namesakes]
-    for at, place in sorted(rivals, key=lambda each: (_changes(old[each[1]], new[each[0]]), abs(each[0] - each[1]))):
-        if places[at] is None and place in free:
-            pair(at, place)
+    for known_by in (_label, _pick):
+        rivals = [(at, place) for at, alike in grouped(known_by) for place in alike if known_by(new[at])]
+        for at, place in sorted(
+            rivals, key=lambda each: (_changes(old[each[1]], new[each[0]]), abs(each[0] - each[1]))
+        ):
+            if places[at] is None and place in free:
+                pair(at, place)
     following = 0
     for at, found in enumerate(places):
         if found is not None:
@@ -57,15 +61,24 @@ def followed(path: Path, old: Any, new: Any) -> Path:
     return path
 
 
-def name_of(entry: Any) -> str:
+def identity_of(entry: Any) -> str:
+    """Two new entries that share it are one entry. Empty if there is nothing to tell by."""
+    return f"{_pick(entry)} {_name(entry)}".strip()
+
+
+def _name(entry: Any) -> str:
     return str(entry.get("name", "")).casefold() if isinstance(entry, dict) else ""
+
+
+def _pick(entry: Any) -> str:
+    return f"{entry['ref']}:{entry.get('choice', '')}" if isinstance(entry, dict) and entry.get("ref") else ""
 
 
 def _label(entry: Any) -> str:
     """What an entry is known by: its name, or else its first field, such as a bonus's stat."""
     if not isinstance(entry, dict):
-        return str(entry)
-    return name_of(entry) if "name" in entry else str(next(iter(entry.values()), ""))
+        return f"={entry}"
+    return f"={_name(entry) if 'name' in entry else next(iter(entry.values()), '')}"
 
 
 def _changes(old: Any, new: Any) -> int:
@@ -76,5 +89,6 @@ def _is_renamed(old: Any, new: Any) -> bool:
     """In doubt it is another entry, since the other side's edits to the old one would land on it."""
     if not isinstance(old, dict):
         return True
-    was, now = name_of(old), name_of(new)
-    return bool(was and now) and (was in now or now in was or SequenceMatcher(None, was, now).ratio() >= _ALIKE)
+    shorter, longer = sorted((_name(old), _name(new)), key=len)
+    is_within = re.search(rf"(?<!\w){re.escape(shorter)}(?!\w)", longer)
+    return bool(shorter and (is_within or SequenceMatcher(None, shorter, longer).ratio() >= _ALIKE))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from sheets.core.paths import Path
-from sheets.library.merging.pairing import name_of, paired
+from sheets.library.merging.pairing import identity_of, paired
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
         )
         return {key: value for key, value in merged if value is not None}
     is_list = all(isinstance(side, list) for side in (base, mine, theirs))
-    if is_list and (joined := _merged_lists(base, mine, theirs, settle, path)) is not None:
+    # Numbers and rows of a table mean something only in their places.
+    has_entries = is_list and all(isinstance(each, dict | str) for each in (*base, *mine, *theirs))
+    if has_entries and (joined := _merged_lists(base, mine, theirs, settle, path)) is not None:
         return joined
     return settle(Conflict(path, mine, theirs, entry))
 
@@ -84,7 +86,7 @@ def _keys(base: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[int
     my_new = {key: entry for key, entry in zip(my_keys, mine, strict=True) if key >= len(base)}
     their_keys = [len(base) + len(mine) + at if old is None else old for at, old in enumerate(their_olds)]
     their_new = [at for at, old in enumerate(their_olds) if old is None]
-    for is_same in (lambda one, other: one == other, lambda one, other: name_of(one) == name_of(other) != ""):
+    for is_same in (lambda one, other: one == other, lambda one, other: identity_of(one) == identity_of(other) != ""):
         for at in list(their_new):
             if (key := next((key for key, entry in my_new.items() if is_same(entry, theirs[at])), None)) is not None:
                 their_keys[at] = key
@@ -98,7 +100,7 @@ def _added(side: list[Any], olds: list[int | None]) -> list[Any]:
 
 
 def _unless_added(base: list[Any], side: list[Any], olds: list[int | None], added: list[Any]) -> list[int | None]:
-    """An entry that seems changed is new if the other side added the very same, or it would come twice."""
+    """A changed entry counts as added if the other side added an equal one, so that it does not come twice."""
     is_new = (old is not None and base[old] != entry and entry in added for entry, old in zip(side, olds, strict=True))
     return [None if new else old for new, old in zip(is_new, olds, strict=True)]
 

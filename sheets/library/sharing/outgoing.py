@@ -12,7 +12,7 @@ from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, content_digest, stamped, with_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.linked_people import LINKS, linked_at, unlinked
-from sheets.library.sharing.privacy import NOT_NEEDED, REMARKS, withheld
+from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, REMARKS, as_deployed, withheld
 from sheets.systems.kinds import KINDS
 
 _NOT_NOTED = "The library could not note what was sent, so a later merge will ask about every difference."
@@ -23,12 +23,19 @@ def copy_of(record: Record, campaign: Campaign, left_out: frozenset[str], people
     if record["kind"] == "battle":
         from sheets.systems.battle.units import detached
 
-        return withheld(detached(record, campaign), left_out)
+        return withheld(detached(record, campaign, lambda own: as_design(own, campaign)), left_out)
     alone = unlinked(record, campaign, people)
     if alone is not record:
         ancestry = ancestry_of(alone)
         alone = with_ancestry(alone, replace(ancestry, left_out=ancestry.left_out | {LINKS}))
     return withheld(alone, left_out)
+
+
+def as_design(record: Record, campaign: Campaign) -> list[Record]:
+    """What a battle keeps of a record: an unhurt copy, and then copies of its parts."""
+    unhurt = {name: each for name, each in record.items() if name != "state"}
+    parts = (copy_of(part, campaign, NOT_NEEDED) for part in parts_of(unhurt, campaign))
+    return as_deployed([copy_of(unhurt, campaign, NOT_EXPORTED), *parts])
 
 
 def parts_of(

@@ -11,11 +11,10 @@ from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Tactics
 from sheets.engine.unit import Combatant
 from sheets.play.simulation.sides import Matchup
-from sheets.systems.battle.units import units_of
+from sheets.systems.battle.units import FEET_A_HEX, units_of
 from sheets.systems.kinds import CATALOG, KINDS
 
 LAST_ROUND = 100
-_FEET_A_HEX = 1056
 
 
 @dataclass
@@ -107,7 +106,7 @@ class Arena:
         kind = KINDS[unit.sheet.kind]
         assert kind.rules.tactics
         tactics = kind.rules.tactics(
-            unit, distance // _FEET_A_HEX if kind.goes_by_hexes and not is_in_hexes else distance
+            unit, distance // FEET_A_HEX if kind.goes_by_hexes and not is_in_hexes else distance
         )
         return _Fighter(unit, tactics, [_Gunner(each) for each in tactics.batteries], unit.bookmark())
 

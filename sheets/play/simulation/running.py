@@ -83,10 +83,6 @@ class Simulation:
         with pool:
             yield from pool.imap_unordered(_fights_here, shares)
 
-    def tally(self) -> Tally:
-        *_, last = self.estimates()
-        return last
-
 
 def _fights(arena: Arena, seeds: range) -> Tally:
     tally = Tally()

@@ -10,6 +10,7 @@ from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose, choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.library.sharing.outgoing import as_design
 from sheets.play.deploying import deployed, party_ids
 from sheets.systems.battle.units import PARTY, detached
 from sheets.systems.battle.upkeep import usual_surroundings
@@ -41,20 +42,22 @@ def party_of(library: Library, system: str = "d20") -> list[Chosen]:
 
 
 def sides_named(library: Library, *texts: str) -> list[tuple[str, list[Chosen]]]:
-    """Each is "party", or REFs with commas between them and any counts."""
+    """Each has REFs with commas between them and any counts. One of them may be "party"."""
 
     def is_a_record(text: str) -> bool:
         return text in library or bool(library.named(text, KINDS))
 
-    named = {
-        text: choose_counted(library, [text] if is_a_record(text) else [each.strip() for each in text.split(",")])
-        for text in texts
-        if text.casefold() != "party" or is_a_record(text)
-    }
-    system = next((system_of(chosen) for chosen in named.values()), "d20")
+    def is_the_party(text: str) -> bool:
+        return text.casefold() == "party" and not is_a_record(text)
+
+    sides = [[text] if is_a_record(text) else [each.strip() for each in text.split(",")] for text in texts]
+    named = [choose_counted(library, [each for each in refs if not is_the_party(each)]) for refs in sides]
+    system = next((system_of(chosen) for chosen in named if chosen), "d20")
     return [
-        (title_of(named[text]), named[text]) if text in named else ("The party", party_of(library, system))
-        for text in texts
+        (" and ".join(filter(None, ["The party", title_of(chosen)])), [*party_of(library, system), *chosen])
+        if any(map(is_the_party, refs))
+        else (title_of(chosen), chosen)
+        for refs, chosen in zip(sides, named, strict=True)
     ]
 
 
@@ -93,7 +96,8 @@ def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:
     names = (titles[0], titles[1]) if titles[0] != titles[1] else (f"{titles[0]} (A)", f"{titles[1]} (B)")
     individuals = frozenset(unit["id"] for unit in units if unit["individual"])
     is_in_hexes = all(kind.goes_by_hexes for kind in kinds)
-    return Matchup(detached(battle, campaign), campaign.own_house_rules, names, individuals, is_in_hexes)
+    battle = detached(battle, campaign, lambda own: as_design(own, campaign))
+    return Matchup(battle, campaign.own_house_rules, names, individuals, is_in_hexes)
 
 
 def _without_the_party(units: list[Record], chosen: Sequence[Chosen]) -> list[Record]:

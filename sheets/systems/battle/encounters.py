@@ -16,14 +16,14 @@ from sheets.engine.kinds import Member
 from sheets.engine.unit import Combatant
 from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.records import Encounter
-from sheets.systems.battle.units import PARTY, alone
+from sheets.systems.battle.units import alone, usual_side
 
 
 def _members(encounter: Encounter, out: Builder) -> Iterator[tuple[int, Member]]:
     kinds = schema_of("encounter").children["units"].item.children["design"].refers
     for at, line in enumerate(encounter["units"]):
         if design := out.linked(line["design"], f"units.{at}.design", *kinds):
-            side = line["side"] or (PARTY if design["individual"] and line["count"] == 1 else encounter["name"])
+            side = line["side"] or (line["count"] == 1 and usual_side(design)) or encounter["name"]
             yield at, Member(design, line["label"] or design["name"], line["count"], side)
 
 

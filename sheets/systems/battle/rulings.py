@@ -1,5 +1,7 @@
 """Our readings of the rules in play."""
 
+from collections.abc import Iterable
+
 from sheets.core.value import Ruling
 
 CAPITAL_HITS = Ruling(
@@ -53,3 +55,8 @@ SPEED_OF_SHIPS = Ruling(
     "It is 0 until she first moves. It then stands until she moves again, or her engines can no longer give it.",
 )
 BURNING = Ruling("Burning in battle", "Fire does its damage at the end of the round, before any death save.")
+
+
+def rulings_in_play(own: Iterable[Ruling | None] = ()) -> list[Ruling]:
+    """A unit's own, and then all of these."""
+    return list(dict.fromkeys(each for each in (*own, *globals().values()) if isinstance(each, Ruling)))

@@ -15,6 +15,12 @@ def has_count(unit: Combatant) -> bool:
     return "counted" in unit.ties or "initiative" in unit.changed_values
 
 
+def follow_driver(unit: Combatant) -> None:
+    """If she is at the wheel, her vehicle takes her count."""
+    if (vehicle := unit.vehicle) and unit.ties.get("seat") == "driver" and has_count(unit):
+        vehicle.put("initiative", unit.values["initiative"])
+
+
 def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
     """A tie goes to one who stepped in, then to the higher bonus, then to the order of deployment."""
 
@@ -49,8 +55,7 @@ class Turns:
             unit.untie("ahead", "delaying")
             unit.ties |= {"counted": "yes", "off guard": "yes"}
             referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")
-            if (vehicle := unit.vehicle) and unit.ties.get("seat") == "driver":
-                vehicle.put("initiative", unit.values["initiative"])
+            follow_driver(unit)
         if not faces:
             referee.say("Everyone has a count already." if rolling else "Nobody here rolls. Counts are set by hand.")
         if all or not self._fields["turn"]:
@@ -76,7 +81,7 @@ class Turns:
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
                 return True
-            referee.add("It is lost.")
+            referee.add("It passes, unused.")
         return False
 
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
@@ -109,6 +114,7 @@ class Turns:
         order = [each for each in by_initiative(self._units) if each is not unit]
         order.insert(order.index(holder), unit)
         unit.put("initiative", holder.count)
+        follow_driver(unit)
         for _, level in groupby(order, lambda each: each.count):
             tied = list(level)
             for place, each in enumerate(tied if unit in tied else ()):

@@ -1,5 +1,6 @@
 """Brings units to life: those of a battle, or one record on its own."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
@@ -11,11 +12,16 @@ from sheets.engine.roster import Roster
 from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 
+FEET_A_HEX = 1056
 SURROUNDINGS = ("gravity", "air")
 HIDDEN = "hidden"
 """The tie of a unit that the players do not know of."""
 PARTY = "Party"
-"""The side of an individual who comes with no other."""
+
+
+def usual_side(record: Mapping[str, Any]) -> str:
+    """For one that is deployed alone and given none. An NPC who is one of a kind is as likely a villain."""
+    return PARTY if record["individual"] and record["kind"] != "npc" else ""
 
 
 def individual_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> Record | None:
@@ -81,13 +87,17 @@ def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign
     return unit_class(unit, record, campaign, table)
 
 
-def detached(battle: Record, campaign: Campaign) -> Record:
-    """For a battle that leaves the library: each individual becomes a copy, with her wounds as they stand."""
+def detached(battle: Record, campaign: Campaign, as_design: Callable[[Record], list[Record]]) -> Record:
+    """For a battle that leaves the library: each individual becomes a copy, with her figures and wounds of today."""
     if not any(unit["individual"] for unit in battle["units"]):
         return battle
-    live = units_of(battle, campaign)
-    units = [
-        unit | {"individual": ""} | ({"state": live[unit["id"]].state.as_data()} if unit["id"] in live else {})
-        for unit in battle["units"]
-    ]
-    return battle | {"units": units, "undone": []}
+    live, designs, units = units_of(battle, campaign), list(battle["designs"]), []
+    users = Counter(unit["design"] for unit in battle["units"])
+    for unit in battle["units"]:
+        copy = unit | {"individual": ""}
+        if unit["id"] in live and (own := individual_of(unit, battle, campaign)):
+            place = unit["design"] if users[unit["design"]] == 1 else len(designs)
+            designs[place : place + 1] = [as_design(own)]
+            copy |= {"name": own["name"], "design": place, "state": live[unit["id"]].state.as_data()}
+        units.append(copy)
+    return battle | {"units": units, "designs": designs, "undone": []}

@@ -14,7 +14,7 @@ from sheets.engine.inputs import amount_input, choice, flag, labelled, like, sev
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.unit import MOST_DAMAGE, Combatant
-from sheets.systems.battle.turns import Turns
+from sheets.systems.battle.turns import Turns, follow_driver
 from sheets.systems.battle.units import HIDDEN, SURROUNDINGS
 
 TABLE_FIELDS = ("round", "turn", "second", *SURROUNDINGS)
@@ -105,6 +105,7 @@ class Upkeep:
 
     def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
         seat_in(self._units[vehicle], unit, "spare gunner" if seat == "gunner" else seat)
+        follow_driver(unit)
         referee.say(f"In {self._units[vehicle].name}, as a {seat}.")
 
 

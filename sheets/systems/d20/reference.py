@@ -79,6 +79,8 @@ def _guns(out: Builder) -> Text:
 
 
 def _vehicles(out: Builder) -> Text:
+    is_final = out.house_rule("tank_disabled") == "knocked_out"
+    disabling = "knocks it out, and half in all stops it." if is_final else "stops it, as does half in all."
     return Text(
         "Vehicles",
         [
@@ -93,7 +95,7 @@ def _vehicles(out: Builder) -> Text:
             ("Crash:", "1d6 × tons for each 10 MPH, and 1d4 to those inside."),
             (
                 "Tanks:",
-                "a hit of 1% reaches the crew at -4. One of 5%, or half in all, stops it. It crushes for 10d10.",
+                f"a hit of 1% reaches the crew at -4. One of 5% {disabling} It crushes for 10d10.",
             ),
             ("Naval guns:", "the die + sizes past Huge must beat the hexes. A hit is 100 × the damage die."),
             (

@@ -9,7 +9,6 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from sheets.core.paths import Record
-from sheets.core.value import Ruling
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.play.battles import Table
@@ -165,8 +164,8 @@ class BattleScreen(TableScreen):
         self.then_show(reinforce())
 
     def action_rulings(self) -> None:
-        own = (gauge.ruling for gauge in (self.unit.gauges.values() if self.unit else ()))
-        found = dict.fromkeys(each for each in (*own, *vars(rulings).values()) if isinstance(each, Ruling))
+        unit = self.unit
+        found = rulings.rulings_in_play([*unit.RULINGS, *(e.ruling for e in unit.gauges.values())] if unit else ())
         spans = (span for each in found for span in (Span(each.title, "title"), Span(each.text)))
         self.app.push_screen(Reading("Rulings", spans, from_the_top=True))
 

@@ -16,13 +16,14 @@ from sheets.engine.inputs import Schema, choice, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge, lasting_names
-from sheets.engine.unit import DAMAGE, Combatant, named
+from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, named
 from sheets.systems.battle import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.damage import FIRED, LOST, READY, Design, Gun, ShipState
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
+from sheets.systems.d20.fighter.rulings import CANNON
 
 SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
 DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
@@ -43,6 +44,7 @@ class Unit(Target):
     FITS_A_CARD = False
     QUICK = ("hit", "resupply")
     VITALS = ("shields",)
+    RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
     _ship: ShipState
 
@@ -246,15 +248,9 @@ class Unit(Target):
         )
 
     def shoot(self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Any, section: SectionName) -> None:
-        """Once the shot is spent."""
+        """Rolls a shot that `ShipState.fire` has already paid for."""
         if gun.cannon:
-            adds_matches, modifier = (
-                self.campaign.house_rule("matching_dice") == "add",
-                gun.cannon.range_modifier(hexes),
-            )
-            boxes = gun.cannon.roll(referee, victim.name, victim.design("defensive_value"), modifier or 0, adds_matches)
-            if boxes is not None:
-                victim.hit(referee, boxes, source="fighter", section=section)
+            gun.cannon.fire_at(referee, victim, hexes, section, self.campaign.house_rule("matching_dice") == "add")
             return
         assert gun.damage
         spent = (
@@ -294,3 +290,14 @@ class Unit(Target):
             self.put("moved", min(self.values["moved"], self._furthest))
         if not self.is_out:
             self.ship.end_round(referee)
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        super().pass_hours(referee, hours)
+        at_first, unheard = dict(self.values), Referee()
+        for _ in range(ROUNDS_AN_HOUR * hours):
+            before = dict(self.values)
+            self.end_round(unheard)
+            if self.values == before:
+                break
+        for key in (key for key, gauge in self.gauges.items() if gauge.is_pool and self.values[key] != at_first[key]):
+            referee.say(f"{self.gauges[key].title}: {self.reading(key)}.")

@@ -1,4 +1,4 @@
-"""A capital ship taking damage and firing. Battles and duels both run on this, so it uses plain integers."""
+"""A capital ship taking damage and firing. Battles and simulations both run on this, so it uses plain integers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -231,7 +231,7 @@ class ShipState:
         self.values[self.design.keys[section]["armor"]] = self.values[self.design.keys[section]["crew"]] = 0
 
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
-        """Rolls once. Gives the damage still to place, with what comes first at the end."""
+        """Rolls once. Gives the leftover and then any explosion. They go on a stack, so that is resolved first."""
         where = hull.words(section)
         face = referee.roll(8, "for what the damage strikes", f"for {damage} damage in the {where}")
         if face > len(hull.INTERNALS):

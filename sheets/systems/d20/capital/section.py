@@ -89,6 +89,7 @@ class BuiltSection:
             if "dice" in weapon:
                 to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")
                 stats.stat("attack", "Attack", attack_dice(weapon["dice"], die, to_hit))
+                self._out.house_rule("matching_dice")
         return Turret(weapon, stats, cost, gunnery)
 
     def report_problems(self) -> None:

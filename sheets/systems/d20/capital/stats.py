@@ -51,7 +51,7 @@ def _cost(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
     bpv = mass - free.named("free non-military")
     if turrets:
         bpv += total(turret.cost for turret in turrets).named("Silent Death weapons")
-    bpv = out.number("bpv", "BPV", bpv.per(rulings.BPV), least=0)
+    bpv = out.number("bpv", "BPV", bpv.per(rulings.BPV).per(rulings.SMALLEST_SHIP), least=0)
     gunners = [turret.gunnery.named(f"{turret.record['name']} gunner") for turret in turrets if turret.gunnery]
     out.number("tpv", "TPV", total([bpv, *gunners]).per(rulings.SHIP_TPV), least=0)
 

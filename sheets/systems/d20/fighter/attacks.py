@@ -15,6 +15,7 @@ from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.environment import air_in
+from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import Cannon, cannon_at
 from sheets.systems.d20.fighter.combat import Craft
 from sheets.systems.d20.fighter.odds import cannon_odds
@@ -24,6 +25,8 @@ _MOST_MISSILES = 10
 
 
 class Unit(Craft):
+    RULINGS = (rulings.CANNON, rulings.CREW_FIRE, rulings.GROUND_ATTACKS)
+
     def make_gauges(self) -> dict[str, Gauge]:
         self._weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
         self.cannon = {key: found for key, each in self._weapons.items() if (found := cannon_at(self.sheet, key, each))}
@@ -61,7 +64,8 @@ class Unit(Craft):
             }
 
         def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-            return {"distance": 5, "wing": bool(self._wingmates()), **self.usual_aim(targets)(chosen)}
+            aim, mates = self.usual_aim(targets)(chosen), {each.id for each in self._wingmates()}
+            return {"distance": 5, "wing": bool(mates) and aim["target"] not in mates, **aim}
 
         def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
             target, is_cannon = values.get("target"), values.get("weapon") in (None, *self.cannon)
@@ -95,7 +99,7 @@ class Unit(Craft):
                 "others": several("Also", targets, "The others within 25 ft.", in_order=True),
                 "count": whole("How many", 1, _MOST_MISSILES, default=1),
                 "cover": flag("Can dive for cover", "It sees the launch, and has total cover within 5 ft."),
-                "squares": whole("Squares", 1, 100_000, about="Of a vehicle, in the blast. Leave empty for all."),
+                "squares": whole("Squares", 1, 100_000, about="Of each, in the blast. Empty is all. A ship needs it."),
             }
             actions.append(Action("missile", "Fire missiles at the ground", self.launch, launching, True, True))
         return actions
@@ -144,14 +148,15 @@ class Unit(Craft):
             return
         victim = self.other(target)
         hexes = distance_or_last(self, victim, distance)
+        self._check_manned(weapon)
         if not self.ready_cannon(hexes, weapon):
-            is_dry = any(
-                each.range_modifier(hexes) is not None for key, each in self.cannon.items() if weapon in (None, key)
-            )
-            raise Refusal(f"{self.name} {'is out of ammunition' if is_dry else f'cannot reach {hexes} hexes'}.")
+            in_reach = [key for key, each in self.cannon.items() if weapon in (None, key) and hexes <= each.ranges[-1]]
+            for key in in_reach:
+                self._check_manned(key)
+            raise Refusal(f"{self.name} {'is out of ammunition' if in_reach else f'cannot reach {hexes} hexes'}.")
         self._tell_the_chances(referee, victim, hexes, weapon)
         for each in [self, *(self._wingmates() if wing else ())]:
-            if not victim.is_out:
+            if not victim.is_out and each is not victim:
                 with referee.about(each.name * wing):
                     each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
                 each.note_attack(victim, hexes)
@@ -164,7 +169,12 @@ class Unit(Craft):
         for key, each in self.cannon.items():
             if weapon in (None, key) and self.values.get(f"{key}.ammo") != 0 and hexes <= each.ranges[-1]:
                 by_station.setdefault(self._weapons[key].get("station"), each)
-        return list(by_station.values())
+        empty = self.empty_stations()
+        return [each for station, each in by_station.items() if station not in empty]
+
+    def _check_manned(self, weapon: str | None) -> None:
+        if weapon and self._weapons[weapon].get("station") in self.empty_stations():
+            raise Refusal(f"Nobody who can act is at the {self._weapons[weapon]['name']}.")
 
     def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
         for each in self.ready_cannon(hexes, weapon):
@@ -177,9 +187,7 @@ class Unit(Craft):
             if victim.is_out:
                 return
             self._spend(f"{each.key}.ammo", 1)
-            defense, modifier = victim.design("defensive_value"), each.range_modifier(hexes) or 0
-            if (boxes := each.roll(referee, victim.name, defense, modifier, self.adds_matches)) is not None:
-                victim.hit(referee, boxes, source="fighter", section=section)
+            each.fire_at(referee, victim, hexes, section, self.adds_matches)
 
     def _spend(self, store: str, count: int) -> None:
         if store in self.values:
@@ -197,6 +205,7 @@ class Unit(Craft):
         referee.say(f"{self.stores[store]}: down to {self.reading(store)}.")
 
     def strafe(self, referee: Referee, target: str, others: Sequence[str], double: bool, weapon: str) -> None:
+        self._check_manned(weapon)
         self._spend(f"{weapon}.ammo", 1 + double)
         self.note_attack(self.table[target])
         for victim in map(self.other, dict.fromkeys([target, *others])):
@@ -208,6 +217,9 @@ class Unit(Craft):
     def launch(
         self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None
     ) -> None:
+        caught = [self.other(each) for each in dict.fromkeys([target, *others])]
+        if not squares and (ship := next((each for each in caught if each.sheet.kind == "ship"), None)):
+            raise Refusal(f"Say how many squares of {ship.name} are within the 25 ft of the blast.")
         self._spend("missiles", count)
         victim = self.other(target)
         self.note_attack(victim)
@@ -219,7 +231,7 @@ class Unit(Craft):
             referee.say(
                 f"A missile deals {(damage := referee.total(self.sheet.dice('missile_damage'), 'for the missile'))}."
             )
-            for each in map(self.other, dict.fromkeys([target, *others])):
+            for each in caught:
                 with referee.about(each.name):
                     own = each.design("squares") if "squares" in each.sheet.stats else 1
                     each.take_blast(referee, damage, REFLEX_HALF, squares or own)

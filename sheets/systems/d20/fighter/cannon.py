@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sheets.core.dice import Dice
 from sheets.core.numbers import with_plain_minus
@@ -12,6 +12,10 @@ from sheets.core.value import Number, Value, fact
 from sheets.core.words import quoted
 from sheets.engine.referee import Referee
 from sheets.engine.scope import Scope
+from sheets.systems.d20.fighter.rulings import CANNON
+
+if TYPE_CHECKING:
+    from sheets.engine.unit import Combatant
 
 _DAMAGE = re.compile(r"(l|lo|low|m|med|medium|h|hi|high|all)\.?([+-][0-9]{1,4})?")
 _BAND = r"(?:[0-9]{1,4}-)?([0-9]{1,4})"
@@ -48,7 +52,7 @@ def check_figures(weapon: Mapping[str, Any], stats: Scope) -> None:
 def attack_dice(own: str | None, gunner: Value, to_hit: Number) -> Value:
     assert isinstance(gunner.amount, Dice)
     roll = Dice.parse(own).and_also(gunner.amount) if own else gunner.amount
-    return fact(roll.plus(int(to_hit)), *([f"{own} weapon dice + "] if own else []), gunner, " + ", to_hit)
+    return fact(roll.plus(int(to_hit)), *([f"{own} weapon dice + "] if own else []), gunner, " + ", to_hit).per(CANNON)
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,11 @@ class Cannon:
             opening = f"{self.name}: {dice} is {total + modifier}"
             referee.say_openly(f"{opening}, {outcome}.", f"{opening} against {target}'s {defense}, {outcome}.")
         return boxes
+
+    def fire_at(self, referee: Referee, craft: "Combatant", hexes: int, section: str, adds_matches: bool) -> None:
+        defense, modifier = craft.design("defensive_value"), self.range_modifier(hexes) or 0
+        if (boxes := self.roll(referee, craft.name, defense, modifier, adds_matches)) is not None:
+            craft.hit(referee, boxes, source="fighter", section=section)
 
 
 def cannon_at(sheet: Sheet, key: str, weapon: Mapping[str, Any]) -> Cannon | None:

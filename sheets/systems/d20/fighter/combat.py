@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number, Value, given
+from sheets.core.value import Amount, Number, Value, given, on_integers
 from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, labelled, whole
@@ -18,8 +18,10 @@ from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.track import Condition, condition_after, notes_at
+from sheets.systems.d20.ground.blasts import blast_damage
 
 _EJECT_DC = 10
+_blast_damage = on_integers(blast_damage)
 _FATES = {
     "intact": "It is out of the fight but in one piece. The crew may eject.",
     "wreck": "It is a wreck. The crew must eject this round, or be trapped and take 1d20 a round.",
@@ -35,6 +37,7 @@ class Craft(Target):
 
     def make_gauges(self) -> dict[str, Gauge]:
         self._track: dict[int, Condition] = {}
+        crew = len(self.record["crew"])
         stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
         stores |= {
             f"weapons.{at}.ammo": f"{each['name']} ammo"
@@ -48,7 +51,8 @@ class Craft(Target):
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
             "drive": Gauge.pool("Drive", self.design("drive"), "drive"),
             "dr": Gauge.pool("DR", self.design("dr"), "dr"),
-            "ejected": Gauge.flag("Crew ejected"),
+            "ejected": Gauge("Crew ejected", crew, 0) if crew > 1 else Gauge.flag("Crew ejected"),
+            "trapped": Gauge.flag("Crew trapped"),
             **{
                 key: Gauge.pool(title, self.design(key), key, sort="stores", kept_as=kept[key])
                 for key, title in self.stores.items()
@@ -73,12 +77,32 @@ class Craft(Target):
     def is_out(self) -> bool:
         return not self.values["hit_boxes"]
 
+    def _empty_seats(self) -> list[int]:
+        """Places in the crew. Of those without a sheet, the gunners eject first."""
+        if not (self.values["ejected"] or "boarded" in self.ties or not self.table.is_battle):
+            return []
+        crew, aboard = self.record["crew"], self.occupants()
+        seats, holders = [f"crew.{at}.character" for at in range(len(crew))], {self.seat_of(e): e for e in aboard}
+        left = [at for at, seat in enumerate(seats) if f"manned {seat}" in self.ties and seat not in holders]
+        down = [at for at, seat in enumerate(seats) if seat in holders and holders[seat].is_helpless]
+        unnamed = [at for at in reversed(range(len(crew))) if seats[at] not in holders and at not in left]
+        unnamed.sort(key=lambda at: crew[at]["role"] == "pilot")
+        empty = sorted([*left, *down, *unnamed[: max(self.values["ejected"] - len(left), 0)]])
+        stand_ins = sum(self.seat_of(each) in ("driver", "spare gunner") and not each.is_helpless for each in aboard)
+        return empty[stand_ins:]
+
+    def empty_stations(self) -> list[int | None]:
+        """None stands for the pilot's own guns."""
+        gone = (self.record["crew"][at] for at in self._empty_seats())
+        return [None if each["role"] == "pilot" else each["station"] for each in gone]
+
+    @property
+    def _has_no_crew(self) -> bool:
+        return 0 < len(self.record["crew"]) <= len(self._empty_seats())
+
     @property
     def is_helpless(self) -> bool:
-        gone = self.values["ejected"]
-        for each in self.occupants():
-            gone += each.is_helpless
-        return self.is_out or 0 < len(self.record["crew"]) <= gone
+        return self.is_out or self._has_no_crew
 
     @property
     def fate(self) -> str | None:
@@ -100,13 +124,10 @@ class Craft(Target):
     @property
     def statuses(self) -> list[str]:
         fate = "destroyed but intact" if self.fate == "intact" else self.fate or ""
-        return named((fate, fate), (self.values["ejected"], "abandoned"))
+        return named((fate, fate), (self._has_no_crew, "abandoned" if self.values["ejected"] else "no crew"))
 
     def derived(self) -> dict[str, Amount]:
-        reflex = (
-            self.design("reflex") - self.design("drive") + self.speed if self.sheet.stats["reflex"].applies else None
-        )
-        return {"reflex": reflex, "fate": self.fate}
+        return {"reflex": self._reflex.amount, "fate": self.fate}
 
     def marks(self) -> dict[str, int]:
         return super().marks() | {key: value for key, value in self.derived().items() if isinstance(value, int)}
@@ -159,21 +180,24 @@ class Craft(Target):
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         if not self.is_out:
-            self.hit(referee, squares * (damage // 2 if self.reflex_save(referee, dc) else damage), "ground")
+            self.hit(referee, damage // 2 if self.reflex_save(referee, dc) else damage, "ground", squares=squares)
 
     def _hurt_those_aboard(self, referee: Referee, dice: Dice) -> None:
         for each in (each for each in self.occupants() if not each.is_out):
             referee.say(f"{each.name}:")
             each.take_damage(referee, referee.total(dice, f"for {each.name}"))
 
-    def hit(self, referee: Referee, damage: int, source: str, section: str | None = None) -> None:
+    def hit(self, referee: Referee, damage: int, source: str, section: str | None = None, squares: int = 1) -> None:
         if self.fate == "disintegrated":
             raise Refusal(f"Nothing is left of {self.name}.")
         before, lost_before = Condition(self.values["drive"], self.values["dr"]), self._lost
         dr = (
             before.dr if source != "ground" else max(self.design("ground_dr") - 10 * (self.design("dr") - before.dr), 0)
         )
-        boxes = max(damage - dr, 0) // (10 if source == "ground" else 1)
+        if source == "ground":
+            boxes = _blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage")) // 10
+        else:
+            boxes = max(damage - dr, 0)
         overkill = boxes - self.lose("hit_boxes", boxes)
         if referee.is_listening:
             referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
@@ -200,17 +224,19 @@ class Craft(Target):
         return any(drops)
 
     def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
-        reflex = self.other(who).design("reflex") if who else reflex
-        if self.fate == "disintegrated":
-            raise Refusal(f"Nobody escapes from {self.name}.")
-        if self.values["ejected"] and len(self.record["crew"]) == 1:
-            raise Refusal(f"The pilot has already left {self.name}.")
+        if self.fate == "disintegrated" or self.values["trapped"]:
+            raise Refusal(f"Nobody escapes from {self.name}{' any more' * self.values['trapped']}.")
+        is_crew = not who or self.seat_of(self.table[who]) != "passenger"
+        if is_crew and self.values["ejected"] >= self.gauges["ejected"].most:
+            raise Refusal(f"The {'crew have' if self.values['ejected'] > 1 else 'pilot has'} already left {self.name}.")
         if self.is_out:
-            save = referee.roll(20, "for the Reflex save") + reflex
-            referee.say(f"Reflex {save} against DC {_EJECT_DC}: {'clear' if save >= _EJECT_DC else 'stuck'}.")
-            if save < _EJECT_DC:
+            bonus = self.other(who).design("reflex") if who else reflex
+            face = referee.roll(20, "for the Reflex save")
+            is_clear = face > 1 and face + bonus >= _EJECT_DC
+            referee.say(f"Reflex {face + bonus} against DC {_EJECT_DC}: {'clear' if is_clear else 'stuck'}.")
+            if not is_clear:
                 return
-        self.put("ejected", True)
+        self.put("ejected", self.values["ejected"] + is_crew)
         if who:
             self.table[who].untie("aboard", "seat")
         roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
@@ -229,12 +255,13 @@ class Craft(Target):
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if not self.is_out:
-            self.put("overkill", 0)
+            self.values |= {"overkill": 0, "trapped": 0}
         if "hit_boxes" in corrected and not self.is_out:
             self.values |= {key: value for key, value in asdict(self._by_the_track).items() if key not in corrected}
 
     def end_round(self, referee: Referee) -> None:
-        if self.fate == "wreck" and not self.values["ejected"]:
+        if self.fate == "wreck" and self.values["ejected"] < self.gauges["ejected"].most:
+            self.put("trapped", True)
             referee.say("Anyone still aboard is trapped, and takes 1d20.")
         if self.fate == "wreck":
             self._hurt_those_aboard(referee, Dice.of(1, 20))

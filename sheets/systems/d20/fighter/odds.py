@@ -55,7 +55,8 @@ def mean_boxes(cannon: Cannon, hexes: int, defense: int, dr: int) -> float:
 def cannon_charts(out: Builder, cannon: Iterable[Cannon], defense: int, dr: int) -> Iterator[Block]:
     for each in cannon:
         rows, adds_matches = [], out.house_rule("matching_dice") == "add"
-        for band, end, modifier in zip(("short", "medium", "long"), each.ranges, (1, 0, -1), strict=True):
+        for band, end in zip(("short", "medium", "long"), each.ranges, strict=True):
+            modifier = each.range_modifier(end) or 0
             if odds := cannon_odds(each, defense - modifier, dr, adds_matches):
                 hit = looked_up(odds[0], f"{each.dice} reaching {defense - modifier}").per(CANNON)
                 mean = looked_up(odds[1], "over every roll, after DR").per(CANNON)

@@ -38,5 +38,5 @@ CREW_FIRE = Ruling(
 GROUND_ATTACKS = Ruling(
     "Strafing runs and missiles",
     "A run rolls against each target and takes one shot of ammunition, or two for a double strafe. A missile's blast "
-    "covers all of a vehicle's squares, unless fewer are given.",
+    "covers all of a target's squares, unless fewer are given. For a ship they must be.",
 )

@@ -87,6 +87,8 @@ def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[Seat], out: Build
     if not gunners:
         stats.stat("attack", "Attack", undefined("Nobody fires it."))
         return
+    if "dice" in weapon:
+        out.house_rule("matching_dice")
     stats.stat("attack", "Attack", attack_dice(weapon.get("dice"), gunners[0].stats["attack_die"].value, to_hit))
 
 

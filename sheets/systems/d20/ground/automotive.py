@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheets.core.blocks import Cell, Fan, Stats, Table, Text, Tiles
 from sheets.core.sheet import Sheet
-from sheets.core.value import Number, constant, dice, given, looked_up, undefined
+from sheets.core.value import Number, constant, given, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
 from sheets.systems.d20.firearms.gun_sheet import add_guns
@@ -112,8 +112,8 @@ def _speed_row(speed: Number, out: Builder) -> Sequence[Cell]:
         "Crossing AC": crossing + given(extra_ac, "bonuses") if extra_ac else crossing,
         "Turn radius": driving.turn_radius(out["turn_die"].value, speed),
         "Crash damage": driving.crash_damage(speed, out.value("tons")) if tens else harmless,
-        "Crash damage to occupants": dice(tens, 4) if tens else harmless,
-        "Damage for jumping out": dice(tens, 6) if tens else harmless,
+        "Crash damage to occupants": driving.occupant_damage(speed) if tens else harmless,
+        "Damage for jumping out": driving.impact_damage(speed) if tens else harmless,
     }
     mph = int(speed)
     return [

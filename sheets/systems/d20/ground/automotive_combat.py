@@ -166,6 +166,6 @@ class Car(Armed):
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if self.is_stopped:
-            self.values |= {"speed": 0, "pushed": 0}
+            self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
         if "speed" in corrected and "last_speed" not in corrected:
             self.put("last_speed", self.values["speed"])

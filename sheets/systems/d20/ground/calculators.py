@@ -75,12 +75,13 @@ def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, 
     else:
         if roll > die.amount.maximum:
             out.warn("roll", f"This driver rolls a {die.amount}, which cannot show {int(roll)}.")
-        radius = out.number("radius", "Radius", (roll * speed / 5).round_down().per(rulings.TURN_RADIUS), "squares")
+        radius = out.number("radius", "Radius", driving.tightest_radius(roll, speed), "squares")
         if needed is not None:
             out.stat("veers", "It veers", fact(radius > needed, radius, " against ", needed))
     if needed is not None:
         sides = die.amount.maximum
-        faces = given(sum(face * int(speed) // 5 <= int(needed) for face in range(1, sides + 1)), "tight enough faces")
+        radii = (driving.tightest_radius(Number(face), speed) for face in range(1, sides + 1))
+        faces = given(sum(not each > needed for each in radii), "tight enough faces")
         out.number("chance", "Chance to make the bend", faces / sides, style="chance")
 
 
@@ -93,7 +94,7 @@ def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, 
 )
 def reaction_distance(out: Builder, speed: Number, roll: Number, initiative: Number) -> None:
     """How far a vehicle travels before its driver can respond."""
-    out.number("squares", "Distance", (roll - initiative).at_least(0) * speed / 20, "square|squares")
+    out.number("squares", "Distance", driving.reaction_distance(roll, initiative, speed), "square|squares")
 
 
 @calculator(
@@ -121,8 +122,8 @@ def crash(out: Builder, speed: Number, tons: Number) -> None:
     if speed < 10:
         out.warn("speed", "Under 10 MPH there is no damage.")
     out.stat("damage", "To the vehicle and what it hits", driving.crash_damage(speed, tons))
-    out.stat("occupant_damage", "To occupants (Reflex DC 15 halves)", dice(driving.tens(speed), 4))
-    out.stat("jump_damage", "For jumping out (Reflex DC 15 quarters)", dice(driving.tens(speed), 6))
+    out.stat("occupant_damage", "To occupants (Reflex DC 15 halves)", driving.occupant_damage(speed))
+    out.stat("jump_damage", "For jumping out (Reflex DC 15 quarters)", driving.impact_damage(speed))
 
 
 def _area_damage(out: Builder, damage: Number, squares: Number, dr: Number, saved: bool) -> Number:

@@ -33,8 +33,25 @@ def turn_radius(die: Value, speed: Number) -> Value:
     return times(die, speed / 5).per(rulings.TURN_RADIUS)
 
 
+def tightest_radius(roll: Number, speed: Number) -> Number:
+    return (roll * speed / 5).round_down().per(rulings.TURN_RADIUS)
+
+
+def reaction_distance(roll: Number, initiative: Number, speed: Number) -> Number:
+    return (roll - initiative).at_least(0) * speed / 20
+
+
+def occupant_damage(speed: Number) -> Value:
+    return dice(tens(speed), 4)
+
+
+def impact_damage(speed: Number) -> Value:
+    """For jumping out, and for each ton of a crash."""
+    return dice(tens(speed), 6)
+
+
 def crash_damage(speed: Number, tons: Number) -> Value:
-    return times(dice(tens(speed), 6), tons)
+    return times(impact_damage(speed), tons)
 
 
 def veer_distance(result: Number) -> Number:

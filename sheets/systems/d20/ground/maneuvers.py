@@ -1,11 +1,11 @@
 """Driving an automotive: speed, braking, turns, veering, crashes and jumping out."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from functools import partial
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Number, show
+from sheets.core.value import Number, Value, show
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, flag, labelled, whole
@@ -16,7 +16,7 @@ from sheets.systems.d20.ground.automotive_combat import Car
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 _GETTING_OUT_DC = 20
-_SURROUNDINGS = {
+_HAZARDS = {
     "room": whole("Room to veer", 0, 100_000, "ft", "A veer that goes further crashes. Leave empty in the open."),
     "ahead": whole(
         "Reacting within", 0, 100_000, "squares", "If it is to avoid something sudden: how far off that is."
@@ -30,20 +30,19 @@ class Unit(Car):
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
-        crash: dict[str, Schema] = {"bail": _SURROUNDINGS["bail"]}
+        crash: dict[str, Schema] = {"bail": _HAZARDS["bail"]}
         if obstacles := self.in_sight(*GROUND_KINDS):
             crash["target"] = labelled("Into", obstacles, "It takes the same damage. Leave empty for the scenery.")
-        veer = {name: _SURROUNDINGS[name] for name in ("room", "bail")}
+        veer = {name: _HAZARDS[name] for name in ("room", "bail")}
+        maneuver = partial(Action, rolls=True, is_deed=True, is_quick=True)
         actions = [
-            Action("move", "Change speed", self.change_speed, {"speed": speed}, is_deed=True, is_quick=True),
-            Action("push", "Push past top speed", self.push, rolls=True, is_deed=True, is_quick=True),
-            Action("brake", "Brake hard", self.brake, {"divisor": divisor, **_SURROUNDINGS}, True, True, True),
-            Action("turn", "Turn sharply", self.turn, {"radius": radius, **_SURROUNDINGS}, True, True, True),
-            Action(
-                "react", "React", self.react, {"ahead": _SURROUNDINGS["ahead"], "bail": veer["bail"]}, True, True, True
-            ),
-            Action("veer", "Veer", self.veer, veer, True, True, True),
-            Action("crash", "Crash", self.crash, crash, True, True, True),
+            maneuver("move", "Change speed", self.change_speed, {"speed": speed}, rolls=False),
+            maneuver("push", "Push past top speed", self.push),
+            maneuver("brake", "Brake hard", self.brake, {"divisor": divisor, **_HAZARDS}),
+            maneuver("turn", "Turn sharply", self.turn, {"radius": radius, **_HAZARDS}),
+            maneuver("react", "React", self.react, {"ahead": _HAZARDS["ahead"], "bail": veer["bail"]}),
+            maneuver("veer", "Veer", self.veer, veer),
+            maneuver("crash", "Crash", self.crash, crash),
         ]
         aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
         who = {"who": labelled("Who", aboard, "Leave empty for someone without a sheet.")} if aboard else {}
@@ -60,7 +59,11 @@ class Unit(Car):
         }.items():
             yield Control("Uses", label, action=action, asks=True)
 
-    def _take_the_wheel(self, must_be_moving: bool = True) -> None:
+    @property
+    def _speed(self) -> Number:
+        return Number(self.values["speed"])
+
+    def _check_can_drive(self, must_be_moving: bool = True) -> None:
         if self.is_stopped:
             raise Refusal(f"{self.name} cannot move.")
         if self.has_no_driver:
@@ -69,7 +72,7 @@ class Unit(Car):
             raise Refusal(f"{self.name} is standing still.")
 
     def change_speed(self, referee: Referee, speed: int) -> None:
-        self._take_the_wheel(must_be_moving=False)
+        self._check_can_drive(must_be_moving=False)
         change = speed - self.values["last_speed"]
         if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
             advice = "or else brake" if self.values["last_speed"] else "or correct its speed to start a chase"
@@ -82,7 +85,7 @@ class Unit(Car):
         return self.piloting + roll_open_d20(referee, "for Piloting")
 
     def push(self, referee: Referee) -> None:
-        self._take_the_wheel()
+        self._check_can_drive()
         if self.values["speed"] < self.design("top_speed"):
             raise Refusal(f"It must be at its top speed of {self.design('top_speed')} MPH first.")
         if self.values["pushed"]:
@@ -92,19 +95,23 @@ class Unit(Car):
 
     def react(self, referee: Referee, ahead: int | None, bail: bool) -> bool:
         """Gives whether it is in time."""
-        self._take_the_wheel()
+        self._check_can_drive()
         driver = self.driver
         roll, bonus = referee.roll(20, "to react"), driver.initiative_bonus if driver else 0
-        squares = Fraction(max(roll - bonus, 0) * self.values["speed"], 20)
+        squares = driving.reaction_distance(Number(roll), Number(bonus), self._speed).amount
         referee.say(f"Reacting: {roll}, less initiative {bonus:+}, is {show(squares)} squares first.")
         if ahead is None or squares <= ahead:
             return True
         referee.add("That is too late.")
-        self.crash(referee, bail)
+        if driving.tens(self._speed):
+            self.crash(referee, bail)
+        else:
+            self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+            referee.say("It bumps to a stop, too slowly for any damage.")
         return False
 
     def brake(self, referee: Referee, divisor: int, room: int | None, ahead: int | None, bail: bool) -> None:
-        self._take_the_wheel(must_be_moving=False)
+        self._check_can_drive(must_be_moving=False)
         if ahead is not None and not self.react(referee, ahead, bail):
             return
         check, speed = self._piloting_check(referee), self.values["speed"] // divisor
@@ -114,13 +121,12 @@ class Unit(Car):
             self.veer(referee, room, bail)
 
     def turn(self, referee: Referee, radius: int, room: int | None, ahead: int | None, bail: bool) -> None:
-        self._take_the_wheel()
+        self._check_can_drive()
         if ahead is not None and not self.react(referee, ahead, bail):
             return
-        die = driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")).amount
-        assert isinstance(die, Dice)
+        die = _dice(driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")))
         roll = referee.total(die, "for the hard turn")
-        tightest = Fraction(roll * self.values["speed"], 5)
+        tightest = driving.tightest_radius(Number(roll), self._speed).amount
         referee.say(f"The {die} rolls {roll}: the tightest radius is {show(tightest)} squares.")
         if tightest > radius:
             self.veer(referee, room, bail)
@@ -154,11 +160,12 @@ class Unit(Car):
         if speed < 10:
             raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
         aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
-        damage = int(referee.total(Dice.of(speed // 10, 6), "for the crash") * tons.amount)
-        referee.say(f"At {speed} MPH, {speed // 10}d6 × {show(tons.amount)} tons deals {damage}, to what it hits too.")
+        impact, to_occupants = _dice(driving.impact_damage(self._speed)), _dice(driving.occupant_damage(self._speed))
+        damage = int(referee.total(impact, "for the crash") * tons.amount)
+        referee.say(f"At {speed} MPH, {impact} × {show(tons.amount)} tons deals {damage}, to what it hits too.")
         self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
         self.take_damage(referee, damage)
-        hurt = referee.total(Dice.of(speed // 10, 4), "for the occupants")
+        hurt = referee.total(to_occupants, "for the occupants")
         referee.say(
             f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15." + " Reflex DC 20 gets out first." * (not aboard)
         )
@@ -172,13 +179,13 @@ class Unit(Car):
 
     def _gets_out(self, referee: Referee, person: Target) -> bool:
         with referee.about(person.name):
-            is_out = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
-        if is_out:
+            has_escaped = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
+        if has_escaped:
             self.jump(referee, person.id)
-        return is_out
+        return has_escaped
 
     def jump(self, referee: Referee, who: str | None = None) -> None:
-        damage = referee.total(Dice.of(self.values["speed"] // 10, 6), "for the fall")
+        damage = referee.total(_dice(driving.impact_damage(self._speed)), "for the fall")
         referee.say(f"Jumping out at {self.values['speed']} MPH deals {damage}, or {damage // 4} on Reflex DC 15.")
         if who:
             person = self.other(who)
@@ -186,3 +193,8 @@ class Unit(Car):
             with referee.about(person.name):
                 if damage:
                     person.take_damage(referee, damage // 4 if person.save(referee, "reflex", REFLEX_HALF) else damage)
+
+
+def _dice(value: Value) -> Dice:
+    assert isinstance(value.amount, Dice)
+    return value.amount

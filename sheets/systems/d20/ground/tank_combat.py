@@ -12,7 +12,7 @@ from sheets.engine.unit import MOST_DAMAGE, named
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.resolving import errant_shot
-from sheets.systems.d20.attacks.target import COVER, Approach
+from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms.shooting import RANGE_BANDS
 from sheets.systems.d20.ground import rulings
@@ -63,8 +63,12 @@ class Unit(Armed):
         return self.is_out or self._is_knocked_out or self._has_no_crew
 
     @property
+    def _crew_aboard(self) -> list[Target]:
+        return [each for each in self.occupants() if self.seat_of(each) != "passenger"]
+
+    @property
     def _has_no_crew(self) -> bool:
-        down = sum(each.is_helpless for each in self.occupants())
+        down = sum(each.is_helpless for each in self._crew_aboard)
         return self.gauges["crew"].most > 0 and self.values["crew"] <= down
 
     @property
@@ -125,11 +129,12 @@ class Unit(Armed):
         return damage
 
     def _pierce(self, referee: Referee, damage: int) -> None:
-        """Those with a sheet come first."""
+        """An errant shot at each person aboard, and then at each of the crew who has no sheet."""
         aboard = self.occupants()
         for each in (each for each in aboard if not each.is_out):
             errant_shot(referee, each.mark(Approach(each, False)), -COVER, damage)
-        if shots := [self._errant_shot(referee, seat) for seat in range(len(aboard) + 1, self.values["crew"] + 1)]:
+        unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
+        if shots := [self._errant_shot(referee, seat) for seat in unnamed]:
             who = "the rest of the crew" if aboard else "the crew"
             referee.say(f"Pierced: an errant shot for {damage} at each of {who} hits {', '.join(shots)}.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
@@ -12,16 +13,19 @@ from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, amount_input, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge, lasting_names
-from sheets.engine.unit import named
+from sheets.engine.unit import ROUNDS_AN_HOUR, named
+from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.target import Approach, Mark
+from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP, LISTING_PENALTY
 from sheets.systems.d20.naval.stats import fastest_after, is_submarine, slowest_after
 
 _MOST_HULL_DAMAGE = 10**12
 _DEEPEST = 40_000
 _TOO_CLOSE_TO_MISS = 30
+_USUAL_HEXES = 4
 _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY, "Listing"),))
 
 
@@ -125,14 +129,17 @@ class Unit(Armed):
         if guns and (targets := self.targets("ship")):
             parts = {squash(name): name for each in targets for name in self._other(each)._parts.values()}
             inputs = {
-                "distance": whole("Distance", 0, 10_000, "hexes", example=4),
+                "distance": DISTANCE,
                 "target": labelled("Target", targets, default=next(iter(targets))),
                 "section": labelled("Aim at", parts | {"hull": "Hull"}, default="hull"),
                 "weapon": labelled("Gun", guns, default=next(iter(guns))),
             }
-            actions.append(
-                Action("fire", "Fire a naval gun", self.fire, inputs, True, True, True, self.usual_aim(targets))
-            )
+
+            def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+                aim = self.usual_aim(targets)(chosen)
+                return aim | {"distance": aim["distance"] // FEET_A_HEX if "distance" in aim else _USUAL_HEXES}
+
+            actions.append(Action("fire", "Fire a naval gun", self.fire, inputs, True, True, True, usual))
         patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part}
         return [
             *actions,
@@ -174,8 +181,9 @@ class Unit(Armed):
             )
         return damage
 
-    def fire(self, referee: Referee, distance: int, target: str, section: str, weapon: str) -> None:
+    def fire(self, referee: Referee, distance: int | None, target: str, section: str, weapon: str) -> None:
         victim = self._other(target)
+        hexes = distance_or_last(self, victim, None) // FEET_A_HEX if distance is None else distance
         aimed = [path for path, name in victim._parts.items() if squash(name) == section and section != "hull"][:1]
         if section != "hull" and not aimed:
             raise Refusal(f"{victim.name} has no such component.")
@@ -183,16 +191,16 @@ class Unit(Armed):
             raise Refusal(f"{self._parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy"))[0]
-        self.note_attack(victim, distance)
+        self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
-            if (total := roll + victim.design(key)) > distance:
+            if (total := roll + victim.design(key)) > hexes:
                 dealt = DAMAGE_A_PIP * referee.total(damage, "for damage")
                 outcome = f"hits the {victim._parts.get(part, 'hull')} for {dealt}."
-                referee.say_openly(f"It {outcome}", f"{total} beats {distance} hexes, and {outcome}")
+                referee.say_openly(f"It {outcome}", f"{total} beats {hexes} hexes, and {outcome}")
                 victim.hit(referee, dealt, 1, "ground", part)
                 return
         listing = ", with -4 for listing," * self._is_listing
-        referee.say_openly("A miss.", f"{total}{listing} does not beat {distance} hexes. A miss.")
+        referee.say_openly("A miss.", f"{total}{listing} does not beat {hexes} hexes. A miss.")
 
     def move(self, referee: Referee, speed: int, depth: int = 0) -> None:
         slowest, fastest = self._speed_limits
@@ -210,8 +218,19 @@ class Unit(Armed):
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         self.put("fresh_damage", min(self.values["fresh_damage"], self.values["hull_damage"]))
-        if "depth" in corrected and "last_depth" not in corrected:
-            self.put("last_depth", self.values["depth"])
+        for key in ("speed", "depth"):
+            if key in corrected and f"last_{key}" not in corrected:
+                self.put(f"last_{key}", self.values[key])
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        super().pass_hours(referee, hours)
+        if self.values["hull_damage"] and not self.is_out:
+            rounds, unheard = ROUNDS_AN_HOUR * hours, Referee()
+            while rounds and not self.is_out and (self._is_too_deep or self.values["fresh_damage"]):
+                self.end_round(unheard)
+                rounds -= 1
+            self.put("water", self.values["water"] + rounds * self.values["hull_damage"])
+            referee.say("She leaks until she sinks." if self.is_out else f"She leaks, and is {self.vitals}.")
 
     def end_round(self, referee: Referee) -> None:
         if self.is_out:

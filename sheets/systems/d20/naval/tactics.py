@@ -5,12 +5,11 @@ from functools import partial
 
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.tactics import vehicle
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.naval.combat import Unit
 from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP
-
-_FEET_A_HEX = 1056
 
 
 class _NavalGun(Battery):
@@ -32,6 +31,6 @@ class _NavalGun(Battery):
 
 def ship(unit: Unit, hexes: int) -> Tactics:
     guns = [_NavalGun(unit, key.removesuffix(".reach"), hexes) for key in unit.sheet.stats if key.endswith(".reach")]
-    mounted = vehicle(unit, hexes * _FEET_A_HEX)
+    mounted = vehicle(unit, hexes * FEET_A_HEX)
     told = "Ships stay on the surface at one distance, and aim at each other's hulls until one sinks."
     return replace(mounted, batteries=[*guns, *mounted.batteries], assumptions=[told])
