@@ -110,13 +110,8 @@ def hit(
         raise Refusal(f"Name the section struck with --section: {', '.join(takes['section']['enum'])}.")
     # Characters of the other rule sets know only one scale.
     given = {"section": section, "source": None if source == "ground" and "source" not in takes else source}
-    act(
-        _table(name),
-        unit,
-        "hit",
-        {"damage": damage, **{key: each for key, each in given.items() if each}, **keyed(inputs)},
-        **dice,
-    )
+    typed = [f"damage={damage}", *(f"{key}={each}" for key, each in given.items() if each), *inputs]
+    act(_table(name), unit, "hit", keyed(typed), **dice)
 
 
 @battle.command("do")
@@ -134,7 +129,7 @@ def do(name: str, unit: str, action: str | None, inputs: tuple[str, ...], **dice
         act(_table(name), unit, action, keyed(inputs), **dice)
     else:
         fight = _table(name).fight()
-        echo_actions(fight.actions(fight.unit(unit)))
+        echo_actions(fight.actions(fight.unit(unit)), dice["as_json"])
 
 
 @battle.command()

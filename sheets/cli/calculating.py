@@ -16,13 +16,12 @@ from sheets.cli.options import (
     say,
     terminal_width,
 )
+from sheets.cli.playing import own_dice
 from sheets.cli.whole_number import whole_number
 from sheets.core.blocks import Stats
-from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
 from sheets.engine.calculator import Calculator
-from sheets.engine.inputs import OWN_DICE, form_of
 from sheets.engine.referee import Referee
 from sheets.systems.calculators import calculator_named, calculators
 
@@ -81,15 +80,15 @@ def _echo_help(calculator: Calculator) -> None:
 
 @click.command()
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
-@click.option("--dice", "own_dice", metavar="3,7", help="The table's own rolls, in order.")
+@click.option("--dice", "faces_typed", metavar="3,7", help="The table's own rolls, in order.")
 @click.option("--seed", type=whole_number, metavar="N", help="The same seed gives the same roll.")
-def roll(dice: tuple[str, ...], own_dice: str | None, seed: int | None) -> None:
+def roll(dice: tuple[str, ...], faces_typed: str | None, seed: int | None) -> None:
     """Roll dice, such as 2d6+3, d% or 4d20*3, and print the total.
 
     kh and kl keep the highest or lowest dice, and dh and dl drop them: 4d6kh3, 2d20kl1, 4d6dl1.
     """
     parsed, generator = Dice.parse(" ".join(dice), needs_a_die=True), random.Random(seed)
-    own = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": own_dice})["dice"]
+    own = own_dice(faces_typed)
     referee = Referee(own, None if own else lambda sides: generator.randint(1, sides))
     result, faces = parsed.roll(lambda sides: referee.roll(sides, f"for {parsed}"))
     referee.check_all_used()

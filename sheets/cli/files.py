@@ -1,6 +1,5 @@
 """Commands that bring records in, or send them to files and paper."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -9,16 +8,14 @@ import click
 from sheets.cli.options import (
     chosen_records,
     completing,
-    echo_json,
     force_option,
     library_option,
-    note_done,
     open_library,
     pairs,
     refs_or_all,
     say,
-    suggesting_force,
 )
+from sheets.cli.sending import is_piped, send
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, in_sentence
 from sheets.engine.chosen import Chosen
@@ -27,7 +24,7 @@ from sheets.formats.known import PDF, export_format
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.formats.reading import read_bundles
 from sheets.formats.tables.model import Choices
-from sheets.formats.writing import check_place, free_path, sent, write_document
+from sheets.formats.writing import check_place, free_path
 from sheets.library.lookup import choose_all, stored_record
 from sheets.systems.kinds import KINDS, SYSTEMS, kind_named
 from sheets.systems.reference import reference_sheet
@@ -59,9 +56,9 @@ def import_files(
 ) -> None:
     """Add the records in files: all of them, or none.
 
-    A file is JSON, a PDF that sheets printed, or a table in CSV, TSV, XLSX or ODS. A record that is already in the
-    library is skipped. If the library has a different version of it, the differences are listed, and the options say
-    what to do.
+    A file is JSON, a PDF that sheets printed, a table in CSV, TSV, XLSX or ODS, or stat blocks in .txt or .md. A
+    record that is already in the library is skipped. If the library has a different version of it, the differences
+    are listed, and the options say what to do.
     """
     from sheets.library.sharing.import_report import Clash
     from sheets.library.sharing.importing import OnClash, Plan, import_bundles
@@ -102,10 +99,10 @@ def _table_kind(name: str) -> str:
 @force_option
 @library_option
 def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Path, force: bool) -> None:
-    """Write records to a file. A name that ends in .csv or .xlsx makes a table, and JSON is the default.
+    """Write records to a file.
 
-    JSON also holds what the records need, without its notes and tags. Secret notes stay at home, except that --all as
-    JSON is a whole backup.
+    A name that ends in .csv or .xlsx makes a table, .md makes stat blocks, and any other JSON. That also holds what the
+    records need, without its notes and tags. Secret notes stay at home, except that --all as JSON is a whole backup.
     """
     if sum(map(bool, (refs, everything, kind))) != 1:
         raise click.UsageError("Name one or more records, or give --all or --kind.")
@@ -122,12 +119,7 @@ def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Pa
         refusal = f"An export without these will not replace {output}. Give a new file name."
         raise Refusal("\n".join([*faults, refusal if chosen else "There is nothing else to export."]))
     document = file_format.write(library, Order(chosen, is_backup=everything))
-    if str(output) == "-":
-        echo_json(json.loads(document.data))
-        say("\n".join(sent(document)))
-    else:
-        with suggesting_force():
-            say("\n".join(write_document(library, document, output, force)))
+    send(library, document, output, force)
     if faults:
         raise Refusal("\n".join([*faults, f"The export lacks {counted(len(faults), 'file')} that could not be read."]))
 
@@ -160,7 +152,7 @@ def print_sheets(
     if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
         raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
     library = open_library()
-    if is_piped := str(output) == "-":
+    if is_piped(output):
         if sys.stdout.isatty():
             raise Refusal("A PDF is not text, so it would garble the terminal. Send it on with > FILE or | COMMAND.")
     elif output:
@@ -179,16 +171,8 @@ def print_sheets(
     else:
         document = PDF.write(library, Order(chosen_records(library, refs, everything), paper=size))
     path = output or free_path(document, PDF)
-    if is_piped:
-        click.echo(document.data, nl=False)
-        told = sent(document)
-    else:
-        with suggesting_force():
-            told = write_document(library, document, path, force)
-    note_done()
+    send(library, document, path, force)
     if paper:
         library.settings.remember("paper", paper)
-    for remark in told:
-        say(remark)
-    if not is_piped:
+    if not is_piped(path):
         click.echo(path)

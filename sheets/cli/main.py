@@ -110,7 +110,9 @@ def main(args: list[str] | None = None) -> None:
         _flush_output()
         sys.exit(1)
     except Exception as error:
-        say(f"sheets met a fault of its own and stopped: {error!r}")
+        from sheets.terminal.crash import crash_message
+
+        say(crash_message(error))
         sys.exit(1)
 
 

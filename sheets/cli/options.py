@@ -4,8 +4,8 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
@@ -70,16 +70,6 @@ def note_done() -> None:
 
 def is_done(context: click.Context) -> bool:
     return "done" in context.meta or ("opened" in context.meta and context.meta["opened"].has_saved)
-
-
-@contextmanager
-def suggesting_force() -> Iterator[None]:
-    from sheets.formats.writing import WouldLoseWork
-
-    try:
-        yield
-    except WouldLoseWork as refusal:
-        raise Refusal(f"{refusal} Give another name, or add --force to replace it.") from None
 
 
 def complete_ref(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:

@@ -12,11 +12,10 @@ from sheets.cli.options import (
     json_option,
     keyed,
     library_option,
-    note_done,
     open_library,
     say,
-    suggesting_force,
 )
+from sheets.cli.sending import is_piped, send
 from sheets.cli.whole_number import whole_number
 from sheets.core.dice import looks_like_dice
 from sheets.core.errors import Refusal
@@ -27,7 +26,7 @@ from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose, choose_one
 from sheets.formats.json_file import write_result
 from sheets.formats.known import JSON
-from sheets.formats.writing import check_place, write_document
+from sheets.formats.writing import check_place
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.bundle import Bundle
@@ -40,24 +39,25 @@ _output = click.option(
     "--output",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Without it, the result goes into the library.",
+    help="Without it, the result goes into the library. - is standard output.",
 )
 
 
 def deliver(library: Library, record: Record, parts: Sequence[Chosen], output: Path | None, force: bool) -> None:
     if output:
         check_place(library, output, JSON)
-        with suggesting_force():
-            write_document(library, write_result(library, record, parts), output, force)
-        note_done()
+        send(library, write_result(library, record, parts), output, force)
     else:
         from_files = (each for each in parts if each.is_from_file)
         others = {
             part["id"]: part for each in from_files for part in (each.record, *parts_of(each.record, each.campaign))
         }
         record = library.as_new(record, others)
-        import_bundles(library, [Bundle([*others.values(), record])])
-    click.echo(output or record["id"])
+        report = import_bundles(library, [Bundle([*others.values(), record])])
+        if others:
+            say(str(report))
+    if not is_piped(output):
+        click.echo(output or record["id"])
 
 
 @click.command()
@@ -173,8 +173,7 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
     if subject not in library and looks_like_dice(subject):
         echo_answer(calculator_named("dice").run({"dice": subject, **keyed(inputs)}, library.campaign()), as_json)
         return
-    chosen = (
-        Chosen(built_in_record(subject), library.campaign()) if subject in BUILT_IN else choose_one(library, subject)
-    )
+    is_built_in = subject in BUILT_IN and subject not in library
+    chosen = Chosen(built_in_record(subject), library.campaign()) if is_built_in else choose_one(library, subject)
     sheet = odds_sheet(Subject(chosen.record, chosen.sheet()), chosen.campaign, keyed(inputs))
     echo_answer(sheet, as_json, with_working=False)

@@ -35,6 +35,13 @@ def dice_options(command: Command) -> Command:
     return command
 
 
+def own_dice(typed: str | None) -> list[int]:
+    try:
+        return list(clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": typed})["dice"])
+    except Malformed as bad:
+        raise Refusal(f"--dice: {bad.faults[0].reason}") from None
+
+
 def act(
     table: "Table",
     unit: str | None,
@@ -48,10 +55,7 @@ def act(
     from sheets.engine.referee import OutOfDice
     from sheets.play.battles import referee_for
 
-    try:
-        referee = referee_for(clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": dice})["dice"], roll_rest, seed)
-    except Malformed as bad:
-        raise Refusal(f"--dice: {bad.faults[0].reason}") from None
+    referee = referee_for(own_dice(dice), roll_rest, seed)
     try:
         entry = table.play(lambda fight: fight.do(unit, action, inputs, referee))
     except OutOfDice as refusal:
@@ -68,7 +72,10 @@ def echo_entry(table: "Table", entry: Record) -> None:
     click.echo(printable("\n  ".join(log_lines(entry, table.IS_BATTLE))))
 
 
-def echo_actions(actions: Sequence["Action"]) -> None:
+def echo_actions(actions: Sequence["Action"], as_json: bool) -> None:
+    if as_json:
+        echo_json([{"name": each.name, "title": each.title, "inputs": list(each.inputs)} for each in actions])
+        return
     for each in actions:
         click.echo(f"{each.name}: {each.title}")
         for key, field in each.form.children.items():
@@ -96,15 +103,32 @@ def do(ref: str, action: str | None, inputs: tuple[str, ...], **dice: Any) -> No
 
     library = open_library()
     table = OwnTable(library, record_id := stored_id(library, ref), ACTOR)
+    if action in (None, "undo", "redo", "log") and inputs:
+        raise click.UsageError(f"{action} takes no values.")
     if action is None:
         fight = table.fight()
-        echo_actions(fight.actions(fight.unit(record_id)))
+        echo_actions(fight.actions(fight.unit(record_id)), dice["as_json"])
     elif action in ("undo", "redo"):
-        say(f"Undid {table.undo()['title']}." if action == "undo" else f"Redid {table.redo()['title']}.")
+        entry = table.undo() if action == "undo" else table.redo()
+        say(f"{'Undid' if action == 'undo' else 'Redid'} {entry['title']}.")
+        if dice["as_json"]:
+            echo_json(_entry_data(entry))
+    elif action == "log" and dice["as_json"]:
+        echo_json([_entry_data(entry) for entry in table.actions()])
     elif action == "log":
         for entry in table.actions():
             echo_entry(table, entry)
     elif action == "set":
-        echo_entry(table, table.play(lambda fight: fight.correct(fight.unit(record_id), keyed(inputs))))
+        if not inputs:
+            raise click.UsageError("Give a KEY=VALUE to set, such as hit_points=12.")
+        entry = table.play(lambda fight: fight.correct(fight.unit(record_id), keyed(inputs)))
+        if dice["as_json"]:
+            echo_json(_entry_data(entry))
+        else:
+            echo_entry(table, entry)
     else:
         act(table, record_id, action, keyed(inputs), **dice)
+
+
+def _entry_data(entry: Record) -> Record:
+    return {"title": entry["title"], "steps": entry["steps"].splitlines()}

@@ -22,7 +22,7 @@ from sheets.cli.options import (
 )
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
-from sheets.core.words import counted, printable
+from sheets.core.words import counted, listed, printable
 from sheets.formats.choosing import choose, choose_one
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
@@ -136,7 +136,7 @@ def templates() -> None:
 def fields(kind: str) -> None:
     """List the fields of a kind, and what each takes."""
     for path, field in _leaves(kind_named(kind).schema, ""):
-        takes = f"the id of a {' or '.join(field.refers)}" if field.refers else field.allowed
+        takes = f"the id of any {listed(field.refers, 'or')}" if field.refers else field.allowed
         if "x-built-in" in field.schema:
             takes = "an id from `sheets compendium`" + "".join(
                 f", or {each}" for each in field.schema.get("x-labels", ())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
 from sheets.engine.chosen import Chosen
@@ -13,11 +14,17 @@ from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.outgoing import Departure
 
 
+class UnreadEntry(Refusal):
+    """The file is ours, but something that was typed into it makes no sense."""
+
+
 @dataclass(frozen=True)
 class Contents:
     bundles: list[Bundle]
     is_ours: bool = True
     """False if the file holds anything else, which replacing it would lose."""
+    unimported: str = ""
+    """What someone has added to a file of ours that no import takes."""
     grids: Sequence[Grid] = ()
     """A table has these in place of bundles."""
 

@@ -55,4 +55,7 @@ def format_of(content: bytes, path: Path) -> Format:
 
 def export_format(path: Path) -> Format:
     """The ending picks it. A PDF is printed and not exported."""
-    return next((each for each in FORMATS if each is not PDF and each.suffix == path.suffix.lower()), JSON)
+    ending = path.suffix.lower()
+    if ending in (".xls", ".tab"):
+        raise Refusal(f"No {ending} file is written. End the name with .xlsx or .csv, which any spreadsheet opens.")
+    return next((each for each in FORMATS if each is not PDF and each.suffix == ending), JSON)

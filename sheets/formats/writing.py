@@ -9,7 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.files import EXPORTS, write_whole
 from sheets.core.paths import Record
 from sheets.core.words import counted, listed, slug
-from sheets.formats.declaring import Document, Format
+from sheets.formats.declaring import Document, Format, UnreadEntry
 from sheets.formats.known import FORMATS
 from sheets.formats.reading import read_contents
 from sheets.library.ancestry import ancestry_of, content_digest
@@ -69,10 +69,14 @@ def _check_replaceable(library: Library, path: Path, replacements: Iterable[Reco
         return
     try:
         contents = read_contents(path, library)
+    except UnreadEntry as unread:
+        raise WouldLoseWork(f"It has been filled in, and not imported. {unread}") from None
     except Refusal:
         contents = None
     if contents is None or not contents.is_ours:
         raise WouldLoseWork(f"{path} exists, and is not a file that sheets wrote.")
+    if contents.unimported:
+        raise WouldLoseWork(f"{path} holds {contents.unimported}, which are kept nowhere else.")
     relatives, replacing = Relatives(library), set(map(_identity, replacements))
     lacking, unseen = [], []
     for record in (each for bundle in contents.bundles for each in bundle.records if not _is_untouched_result(each)):

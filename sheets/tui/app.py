@@ -9,12 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.command import Provider
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.worker import WorkerFailed
 
 from sheets.core.words import printable
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
+from sheets.terminal.crash import crash_message
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.crash import crash_message
 from sheets.tui.library_screen import LibraryScreen
 from sheets.tui.palette import Commands
 from sheets.tui.type_ahead import TypeAhead
@@ -77,4 +78,5 @@ class SheetsApp(App[None]):
     def run_to_end(self) -> str | None:
         """What to tell the user if the app crashed, since Textual returns as if all were well."""
         self.run()
-        return crash_message(self._exception) if self._exception else None
+        error = self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
+        return crash_message(error) if error else None

@@ -101,7 +101,8 @@ class EditorScreen(FormScreen):
 
     def on_screen_resume(self) -> None:
         with reporting(self):
-            if self.model.is_behind:  # The record itself waits, as a dialog's answer is about to be applied to it.
+            # Only linked records are read again. Reloading this one would move what a dialog is about to change.
+            if self.model.is_behind:
                 self.model.saved()
             self.form.rebuild()
 
@@ -225,12 +226,12 @@ class EditorScreen(FormScreen):
             self.app.push_screen(EditorScreen(self._drafts, self.library.require(message.record_id)))
 
     def action_undo(self) -> None:
-        self._travel(self.model.draft.undo, "Nothing to undo.")
+        self._undo_or_redo(self.model.draft.undo, "Nothing to undo.")
 
     def action_redo(self) -> None:
-        self._travel(self.model.draft.redo, "Nothing to redo.")
+        self._undo_or_redo(self.model.draft.redo, "Nothing to redo.")
 
-    def _travel(self, step: Callable[[], Edit | None], if_nothing: str) -> None:
+    def _undo_or_redo(self, step: Callable[[], Edit | None], if_nothing: str) -> None:
         self.form.typing = None
         if self.form.slot and self.form.mistakes.pop(self.form.slot.path, None):
             self.form.rebuild()

@@ -66,7 +66,7 @@ async def import_file(node: DOMNode, library: Library) -> str | None:
 
 async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summary]) -> None:
     name = slug(summaries[0].name, "record") if len(summaries) == 1 else "records"
-    about = "End it in .csv or .xlsx for a spreadsheet. In .json, what they need goes too. Secret notes stay at home."
+    about = "End it in .json to send all that they need, .csv or .xlsx for a table, or .md for text. No secrets go."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
     if path := await _ask_where(node, library, title, name, about, export_format):
         await _write_export(node, library, path, lambda: Order(choose(library, [each.id for each in summaries])))

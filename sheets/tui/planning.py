@@ -1,4 +1,4 @@
-"""The ship designer, fleet matching and duels."""
+"""The ship designer and fleet matching."""
 
 from collections.abc import Sequence
 

@@ -192,3 +192,36 @@ def test_a_file_that_was_moved_away_comes_back_from_its_history(run, campaign):
     (campaign.folder / "fighter" / "wasp.json").unlink()
     run("history wasp --restore 1")
     assert stored(campaign, "wasp") == sample("wasp")
+
+
+def test_matching_from_a_file_brings_its_designs_in(run, campaign):
+    run("export wasp -o wasp.json")
+    fleet = run("match --budget 100 --from wasp.json --library empty").out.strip()
+    assert run(f"show {fleet} --json --library empty").stats["tpv"] == 90
+
+
+def test_a_dash_for_a_results_file_is_standard_output(run):
+    assert run("design --bpv 200 -o -").json[0]["kind"] == "capital_ship"
+    assert not Path("-").exists()
+
+
+def test_a_record_comes_before_a_built_in_weapon_of_its_name(run):
+    run("new firearm --name Laser")
+    assert "Laser: single, AC 15" in run("odds laser").out
+
+
+def test_json_is_not_written_under_a_spreadsheets_ending(run, campaign):
+    assert [run(f"export vex -o vex.{ending}").status for ending in ("xls", "tab")] == [1, 1]
+
+
+def test_play_refuses_what_it_would_ignore(run, campaign):
+    run("battle start b dock-thug")
+    assert "given twice" in run("battle hit b dock-thug 5 damage=1").err
+    assert (run("do vex set").status, run("do vex undo damage=1").status) == (2, 2)
+
+
+def test_every_way_of_playing_gives_json(run, campaign):
+    assert "hit" in [each["name"] for each in run("do vex --json").json]
+    assert run("do vex set hit_points=3 --json").json["title"] == "Vex: corrected by hand"
+    assert len(run("do vex log --json").json) == 1
+    assert run("do vex undo --json").json["steps"] == ["Hit points: from 25 to 3 of 25."]

@@ -29,3 +29,15 @@ def test_it_follows_the_house_rules(remembered, campaign):
     first = remembered()
     campaign.add(from_template("house_rules"))
     assert remembered() is not first
+
+
+def test_a_file_that_is_damaged_and_mended_is_followed(campaign):
+    campaign.sheet_memory, file = SheetMemory(), campaign.folder / "firearm" / "marksman.json"
+    whole, seen = file.read_bytes(), []
+    for contents in (whole, b"{", whole):
+        file.write_bytes(contents)
+        assert not seen or seen[-1][0].is_out_of_date()
+        now = campaign.campaign()
+        seen.append((now, bool(now.sheet_of(campaign.get("vex")).problems)))
+        assert not now.is_out_of_date()
+    assert [has_problems for _, has_problems in seen] == [False, True, False]

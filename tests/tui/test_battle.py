@@ -73,3 +73,9 @@ async def test_the_screen_says_when_one_side_is_left(campaign, run):
         assert "left standing" not in app.screen
         run("battle do Duel vex hit damage=50")
         await app.until("Only one side is left standing")
+
+
+async def test_an_individual_who_is_picked_twice_comes_once_as_herself(campaign):
+    async with running(campaign) as app:
+        await app.keys("b", "=vex", "enter", "=vex", "down", "enter", "enter", "enter")
+    assert [each["individual"] for each in campaign.get("battle-1")["units"]] == ["vex"]

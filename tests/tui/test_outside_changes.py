@@ -87,3 +87,23 @@ async def test_a_backup_asks_before_it_replaces_the_only_copy_of_a_record(run, c
         await tui.keys("down", "enter")
         await tui.until("whole backup")
     assert len(json.loads(Path("kept.json").read_bytes())) == len(campaign.listing().summaries)
+
+
+async def test_a_battles_secret_notes_that_were_changed_outside_are_kept(campaign, run):
+    run("battle start Brawl vex")
+    async with running(campaign) as app:
+        await app.open("Brawl")
+        await app.keys("s", "=a")
+        run("set brawl secret_notes=Duke")
+        await app.keys("=b")
+        assert "changed outside" in app.toasts
+    assert campaign.history.of("brawl")[0].record["secret_notes"] == "Duke"
+
+
+async def test_a_battle_that_was_deleted_outside_is_reported(campaign, run):
+    run("battle start Brawl vex")
+    async with running(campaign) as app:
+        await app.open("Brawl")
+        run("battle delete Brawl")
+        await app.keys("l", "y")
+        assert ("no longer in the library" in app.toasts, app.app.is_running) == (True, True)

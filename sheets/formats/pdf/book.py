@@ -55,8 +55,7 @@ class Book:
         self._page_is_shared = False
         self._bookmarks = 0
         self._owners: set[str] = set()
-        self._told: list[Text] = []
-        """The reminders that are on this page."""
+        self._reminders_on_page: list[Text] = []
         self._card_tops = [MARGIN, MARGIN]
 
     @property
@@ -75,7 +74,7 @@ class Book:
             return range(self.page_count - 1, self.page_count)
         head = masthead(sheet, self._width)
         may_share = sheet.size != "page" and self._page_is_shared
-        bands = set_bands(without_reminders(sheet, self._told), self._width) if may_share else []
+        bands = set_bands(without_reminders(sheet, self._reminders_on_page), self._width) if may_share else []
         if may_share and self._y + _CUT_GAP + head.height + sum(GAP + each.height for each in bands) <= self._bottom:
             cut = self._y + _CUT_GAP / 2
             self.pen.line((MARGIN, cut), (MARGIN + self._width, cut), HAIR, MID, dashed=True)
@@ -89,7 +88,7 @@ class Book:
         for band in bands:
             self._flow(band, sheet)
         self._page_is_shared = sheet.size != "page"
-        self._told += reminders_of(sheet) if first == self.page_count - 1 else []
+        self._reminders_on_page += reminders_of(sheet) if first == self.page_count - 1 else []
         self._rule_the_rest(sheet)
         self._card_tops = [self._y + _CUT_GAP] * 2
         return range(first, self.page_count)
@@ -149,7 +148,7 @@ class Book:
     def _turn_page(self) -> None:
         if self._house_rules:
             self._canvas.showPage()
-        self.pen.form.page, self._told = self.page_count, []
+        self.pen.form.page, self._reminders_on_page = self.page_count, []
         self._house_rules.append([])
         self._canvas.doForm(f"footer{len(self._house_rules)}")
         self._y, self._card_tops = MARGIN, [MARGIN, MARGIN]
@@ -179,8 +178,12 @@ class Book:
 
     def _rule_the_rest(self, sheet: Sheet) -> None:
         if sheet.size == "page":
-            lines = ruled_lines(self._width, self._bottom - self._y - GAP, self._notes_field)
-            self._fill(deque(lines), MARGIN, self._y + GAP)
+            self.add_lines_for_notes()
+
+    def add_lines_for_notes(self) -> None:
+        """Down to the foot of the page. They belong to the sheet that was added last."""
+        lines = ruled_lines(self._width, self._bottom - self._y - GAP, self._notes_field)
+        self._fill(deque(lines), MARGIN, self._y + GAP)
 
     def _fill(self, strips: deque[Strip], x: float, y: float, fresh: bool = False) -> float:
         """Draws strips down to the foot of the page. A fresh page always takes some, so the flow ends."""

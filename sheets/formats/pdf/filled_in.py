@@ -12,6 +12,7 @@ from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.marking import take_marks, title_of_mark
 from sheets.engine.unit import Combatant
+from sheets.formats.declaring import UnreadEntry
 from sheets.formats.pdf.field_names import Entry
 from sheets.library.ancestry import ancestry_of, truly_stamped
 from sheets.library.records import clean_record
@@ -32,7 +33,7 @@ def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: st
         try:
             new = _with_fields(_with_state(record, own, campaign, bundle.remarks), own)
         except Refusal as refusal:
-            raise Refusal(f"{called}: {refusal} Correct that in the PDF.") from None
+            raise UnreadEntry(f"{called}: {refusal} Correct that in the PDF.") from None
         if notes := [each for each in own if each.name.sort == "notes" and each.text]:
             if "notes" in ancestry_of(record).left_out:
                 bundle.remarks.append(f"{called}: Notes from play are taken only with the sheet's last page.")

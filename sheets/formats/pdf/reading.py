@@ -34,6 +34,8 @@ class Attachments:
     """Format 1 attached one file to the document."""
     bare_pages: list[int] = field(default_factory=list)
     is_ours: bool = False
+    comments: int = 0
+    """How many marks someone has made on the pages with a viewer's own tools."""
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     """The form fields, by the tag of their sheet."""
 
@@ -52,7 +54,11 @@ def read_pdf(content: bytes, path: Path) -> Contents:
             f"{path}: {counted(len(left), 'field')} that a record has no place for, such as those of the units of a "
             "fleet or a battle, will stay only in the PDF."
         )
-    return Contents(bundles, attachments.is_ours and not left)
+    if bundles and attachments.comments:
+        told = f"{counted(attachments.comments, 'comment or drawing', 'comments or drawings')} will stay in the PDF"
+        bundles[0].remarks.append(f"{path}: {told}. Only its form fields are read.")
+    added = ["filled-in fields"] * bool(left) + ["comments or drawings"] * bool(attachments.comments)
+    return Contents(bundles, attachments.is_ours, " and ".join(added))
 
 
 def _attachments_in(pdf: bytes, path: Path) -> Attachments:
@@ -87,6 +93,8 @@ def _read(reader: Any, path: Path) -> Attachments:
         for printing, data in ours:
             found.printings.setdefault(printing, []).extend([data] if is_new(printing, data) else [])
         found.bare_pages += [] if ours else [number]
+        sorts = [each.get_object().get("/Subtype") for each in page.annotations or ()]
+        found.comments += sum(each not in ("/Widget", "/Link", "/Popup") for each in sorts) - len(named)
         for tag, entry in _entries(page):
             found.entries.setdefault(tag, []).append(entry)
     for attachment in reader.attachment_list:
@@ -170,7 +178,7 @@ def _fullest(copies: list[Record]) -> list[Record]:
 
 
 def _format_1_printing(bundle: Bundle) -> Bundle:
-    """It emptied a part's notes and tags without saying so."""
+    """Format 1 emptied the notes and tags of linked records, and did not mark them as left out."""
     subjects = {record.get("id") for record in bundle.subjects}
 
     def marked(record: Record) -> Record:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from sheets.core.paths import Record
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
+from sheets.library.records import clean_record
 from sheets.play.battles import Table
 from sheets.play.survivors import kept
 from sheets.systems.battle import rulings
@@ -125,7 +126,8 @@ class BattleScreen(TableScreen):
 
     def action_play(self) -> None:
         if self.unit:
-            self.then_show(ask(self, PlayScreen(self.table, self.unit.id)))
+            with reporting(self):
+                self.then_show(ask(self, PlayScreen(self.table, self.unit.id)))
 
     def action_delay(self) -> None:
         if self.unit:
@@ -146,15 +148,19 @@ class BattleScreen(TableScreen):
             self.then_show(ask(self, Prompt("Keep as an individual, by the name of", keep, unit.name)))
 
     def action_secret_notes(self) -> None:
-        is_first_key = True
+        last_saved, is_first_key = self.fight.battle["secret_notes"], True
 
         def save(text: str) -> None:
-            nonlocal is_first_key
-            with reporting(self):
-                self.library.update(self.table.record_id, lambda battle: battle | {"secret_notes": text}, is_first_key)
-                is_first_key = False
+            nonlocal last_saved, is_first_key
+            with reporting(self), self.library.transaction():
+                battle = self.library.require(self.table.record_id)
+                if is_crossed := battle["secret_notes"] != last_saved:
+                    told = "These notes were changed outside this window. That text is among the earlier versions."
+                    self.notify(told, severity="warning", timeout=15)
+                saved = self.library.save(clean_record(battle | {"secret_notes": text}), is_first_key or is_crossed)
+                last_saved, is_first_key = saved["secret_notes"], False
 
-        self.then_show(ask(self, NotesDialog("Secret notes", self.fight.battle["secret_notes"], save)))
+        self.then_show(ask(self, NotesDialog("Secret notes", last_saved, save)))
 
     def action_reinforce(self) -> None:
         async def reinforce() -> None:

@@ -60,6 +60,8 @@ async def pick_recruits(
             return [replace(each, copies=count) for each, count in zip(found, picked.values(), strict=True)]
         if option.value is party:
             picked |= Counter(party)
+        elif picker.copies == 1 and library.require(option.value.id).get("individual"):
+            picked[option.value] = 1
         else:
             picked[option.value] += picker.copies
 

@@ -92,7 +92,7 @@ class TableScreen(BaseScreen):
         if unit := self.unit:
             names = [each.name for each in self.fight.actions(unit)]
             foes = [each for each in self.fight.units.values() if each.side != unit.side]
-            if foes and all(each.is_out for each in foes):  # The dialog would aim at a friend, one Enter away.
+            if foes and all(each.is_out for each in foes):  # The dialog would suggest a friend as the target.
                 self.notify(f"{unit.name} has no foe left. To attack anyway, choose it from the list of all actions.")
             elif name := next((each for each in (unit.ties.get("attack"), *_ATTACKS) if each in names), None):
                 self.action_unit(name)
@@ -144,12 +144,12 @@ class TableScreen(BaseScreen):
             self.then_show(self.acting.correct(self.unit))
 
     def action_undo(self) -> None:
-        self._travel("Undid", self.table.undo)
+        self._undo_or_redo("Undid", self.table.undo)
 
     def action_redo(self) -> None:
-        self._travel("Redid", self.table.redo)
+        self._undo_or_redo("Redid", self.table.redo)
 
-    def _travel(self, verb: str, step: Callable[[int], Record]) -> None:
+    def _undo_or_redo(self, verb: str, step: Callable[[int], Record]) -> None:
         with reporting(self):
             try:
                 self.notify(f"{verb} {step(self.fight.battle['revision'])['title']}.", timeout=3)
@@ -157,7 +157,9 @@ class TableScreen(BaseScreen):
                 self.reload()
 
     def action_log(self) -> None:
-        self.app.push_screen(Reading("Log", [span for entry in self.table.actions() for span in self._told(entry)]))
+        with reporting(self):
+            spans = [span for entry in self.table.actions() for span in self._told(entry)]
+            self.app.push_screen(Reading("Log", spans))
 
     def action_calculators(self) -> None:
         start_flow(self, pick_calculator(self, self.library))

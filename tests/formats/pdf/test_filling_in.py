@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 from PIL import ImageChops
 from pypdf import PdfReader, PdfWriter
+from pypdf.annotations import FreeText
 
 from sheets.cli.main import main
 from tests.making import contents, stored
@@ -198,3 +199,23 @@ def test_a_dash_is_standard_output(capsysbinary):
             main(["print", "vex", "-o", output])
     assert capsysbinary.readouterr().out.splitlines()[:-1] == Path("it.pdf").read_bytes().splitlines()
     assert not Path("-").exists()
+
+
+def test_comments_in_a_pdf_are_told_of_and_not_printed_over(run):
+    run("print brannoch -o it.pdf")
+    writer = PdfWriter(clone_from="it.pdf")
+    writer.add_annotation(0, FreeText(text="I spent it all", rect=(50, 550, 200, 600)))
+    writer.write("back.pdf")
+    assert "1 comment or drawing will stay in the PDF" in run("import --merge back.pdf").err
+    assert "holds comments or drawings" in run("print brannoch -o back.pdf").err
+
+
+def test_a_pdf_with_an_entry_that_makes_no_sense_is_known_as_filled_in(run):
+    assert returned(run, "brannoch", {"current.hit_points": "12 (poisoned)"}).status == 1
+    assert "It has been filled in" in run("print brannoch -o back.pdf").err
+
+
+@pytest.mark.parametrize("id", ["wasp", "dock-thug"])
+def test_a_small_sheet_on_its_own_has_notes_from_play(run, campaign, id):
+    assert returned(run, id, {"play_notes": "Dented"}).status == 0
+    assert campaign.get(id)["notes"].endswith("Dented")

@@ -262,3 +262,46 @@ def test_a_driver_who_travelled_too_stays_linked(run, send, campaign):
     run("set ilo skills.piloting=2 --library player")
     send("sedan", "player", "library", "--merge")
     assert campaign.get("sedan")["driver"] == "ilo"
+
+
+def merged_back(run, send, ref, here, there):
+    send(ref, "library", "player")
+    assert run(f"set {ref} {here}").status == run(f"set {ref} {there} --library player").status == 0
+    return send(ref, "player", "library", "--merge")
+
+
+def test_a_pick_that_both_sides_added_is_one_entry(run, send, campaign):
+    done = merged_back(run, send, "vex", "classes.+.ref=soldier", "classes.+.ref=soldier classes.1.level=2")
+    assert (done.status, "level 1 here" in done.err, len(campaign.get("vex")["classes"])) == (1, True, 2)
+
+
+def test_a_pick_is_known_again_under_a_name_of_its_own(run, send, campaign):
+    assert merged_back(run, send, "vex", "armor.0.name=Lucky", "armor.0.enhancement=1").status == 0
+    assert [(each["name"], each["enhancement"]) for each in campaign.get("vex")["armor"]] == [("Lucky", 1)]
+
+
+def test_an_item_is_not_taken_for_one_whose_name_ends_alike(run, send, campaign):
+    run("set vex gear.+.name=Ring")
+    assert merged_back(run, send, "vex", "gear.4= gear.+.name=Bowstring", "gear.4.notes=Cursed").status == 1
+
+
+def test_a_list_of_numbers_is_merged_as_one_value(run, send, campaign):
+    run("set dock-thug weapons.0.full=11,6,1")
+    done = merged_back(run, send, "dock-thug", "weapons.0.full=16,11,6", "weapons.0.full=12,6,1")
+    assert (done.status, "16, 11 and 6 here and 12, 6 and 1 in the file" in done.err) == (1, True)
+
+
+def test_a_conflict_in_wounds_gives_both_figures(run, send, campaign):
+    send("vex", "library", "player")
+    run("do vex hit damage=3")
+    run("do vex hit damage=5 --library player")
+    assert "is 3 here and 5 in the file" in send("vex", "player", "library", "--merge").err
+
+
+def test_a_battle_leaves_with_an_individuals_figures_of_today(run, send, campaign):
+    run("battle start b vex dock-thug")
+    run("set vex classes.0.level=10")
+    run("battle hit b vex 25")
+    send("b", "library", "other")
+    here, there = (run(f"battle show b vex --json --library {each}").stats for each in ("library", "other"))
+    has(there, {key: here[key] for key in ("hit_points", "current.hit_points")})

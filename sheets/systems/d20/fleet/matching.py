@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from sheets.core.cleaning import new_record
@@ -125,5 +125,5 @@ def designs_among(chosen: Sequence[Chosen]) -> list[Chosen]:
     for each in chosen:
         members = [record for record in each.referred_to() if record["kind"] != "character"]
         for record in members if each.record["kind"] == "fleet" else [each.record]:
-            designs.setdefault(record["id"], Chosen(record, each.campaign))
+            designs.setdefault(record["id"], replace(each, record=record))
     return list(designs.values())

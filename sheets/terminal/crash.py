@@ -1,9 +1,7 @@
-"""Words a crash of the app."""
+"""Words a crash."""
 
 from pathlib import Path
 from traceback import walk_tb
-
-from textual.worker import WorkerFailed
 
 from sheets.core.errors import Refusal, describe
 from sheets.core.words import printable
@@ -11,8 +9,6 @@ from sheets.core.words import printable
 
 def crash_message(error: BaseException) -> str:
     """Names the error and its place, but not its text, which can quote private notes."""
-    if isinstance(error, WorkerFailed):
-        return crash_message(error.error)
     if isinstance(error, Refusal | OSError):
         return f"sheets stopped. {printable(describe(error))}"
     places = [

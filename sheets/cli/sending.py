@@ -1,0 +1,34 @@
+"""Where a command's document goes: to a file, or to standard output."""
+
+import json
+from pathlib import Path
+
+import click
+
+from sheets.cli.options import echo_json, note_done, say
+from sheets.core.errors import Refusal
+from sheets.formats.declaring import Document
+from sheets.formats.writing import WouldLoseWork, sent, write_document
+from sheets.library.library import Library
+
+
+def is_piped(output: Path | None) -> bool:
+    return str(output) == "-"
+
+
+def send(library: Library, document: Document, output: Path, force: bool) -> None:
+    """Only JSON and PDFs are piped."""
+    if not is_piped(output):
+        try:
+            told = write_document(library, document, output, force)
+        except WouldLoseWork as refusal:
+            raise Refusal(f"{refusal} Give another name, or add --force to replace it.") from None
+    else:
+        if document.data.startswith(b"%PDF-"):
+            click.echo(document.data, nl=False)
+        else:
+            echo_json(json.loads(document.data))
+        told = sent(document)
+    note_done()
+    for remark in told:
+        say(remark)
