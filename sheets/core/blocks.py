@@ -8,8 +8,21 @@ from typing import TypeAlias
 from sheets.core.stat import Stat
 
 
+class _InSteps:
+    """A row of boxes, each of which stands for several points."""
+
+    step: int
+    total: int | None
+
+    def amount_at(self, box: int) -> int:
+        return min(box * self.step, self.total or box * self.step)
+
+    def crossed_by(self, amount: int) -> int:
+        return -(-amount // self.step) if amount == self.total else amount // self.step
+
+
 @dataclass(frozen=True)
-class Boxes:
+class Boxes(_InSteps):
     """Tick boxes in a table cell."""
 
     count: int = 1
@@ -20,9 +33,6 @@ class Boxes:
     """What each box is worth."""
     total: int | None = None
     """Where the last box is worth less than a full step."""
-
-    def amount_at(self, box: int) -> int:
-        return min(box * self.step, self.total or box * self.step)
 
 
 @dataclass(frozen=True)
@@ -95,7 +105,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Track:
+class Track(_InSteps):
     """Boxes that are crossed off in order, some with a mark."""
 
     title: str
@@ -111,9 +121,6 @@ class Track:
     key: str = ""
     """In a battle, the mark that says how much is crossed off."""
     crossed: int = 0
-
-    def amount_at(self, box: int) -> int:
-        return min(box * self.step, self.total or box * self.step)
 
     def number_on(self, box: int) -> str:
         return str(self.amount_at(box)) if self.is_numbered else ""

@@ -32,8 +32,7 @@ class Marks:
                 unwritten = dict(self._changed)
                 return replace(block, rows=[[self._cell(cell, unwritten) for cell in row] for row in block.rows])
             case Track():
-                amount = self._marks.get(block.key, 0)
-                return replace(block, crossed=block.boxes if amount == block.total else amount // block.step)
+                return replace(block, crossed=block.crossed_by(self._marks.get(block.key, 0)))
             case Hull():
                 sections = [self._section(each) for each in block.sections]
                 shields, regeneration, turn = map(self._stat, (block.shields, block.regeneration, block.turn))
@@ -51,8 +50,7 @@ class Marks:
         if isinstance(cell, WriteIn):
             return replace(cell, now=unwritten.pop(cell.key, None))
         if isinstance(cell, Boxes):
-            amount = sum(self._marks.get(key, 0) for key in cell.keys)
-            return replace(cell, crossed=cell.count if amount == cell.total else amount // cell.step)
+            return replace(cell, crossed=cell.crossed_by(sum(self._marks.get(key, 0) for key in cell.keys)))
         return self._stat(cell) if isinstance(cell, Stat) else cell
 
     def _section(self, section: HullSection) -> HullSection:

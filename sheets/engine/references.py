@@ -12,11 +12,15 @@ def references(record: Record) -> Iterator[tuple[Path, str]]:
             yield path, value
 
 
-def people_seated(record: Record) -> dict[str, str]:
-    """The ids of the people that it links to, each with the path of the field, such as driver."""
+def people_in(record: Record) -> dict[Path, str]:
+    """The id in each link to a person."""
     schema = schema_of(record["kind"])
-    links = [(used, dotted(path)) for path, used in references(record) if "x-freezes" in schema.at(path).schema]
-    return dict(reversed(links))
+    return {path: used for path, used in references(record) if "x-freezes" in schema.at(path).schema}
+
+
+def people_seated(record: Record) -> dict[str, str]:
+    """By id, the first seat of each of them, such as driver."""
+    return {used: dotted(path) for path, used in reversed(people_in(record).items())}
 
 
 def with_references_renamed(record: Record, new_ids: Mapping[str, str]) -> Record:

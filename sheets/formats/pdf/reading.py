@@ -13,11 +13,11 @@ from sheets.core.errors import Refusal
 from sheets.core.files import LARGEST_FILE_MB, parse_json
 from sheets.core.paths import Record
 from sheets.core.words import counted, listed
+from sheets.engine.references import people_in
 from sheets.formats.declaring import Contents
 from sheets.formats.pdf.field_names import Entry, read_name, sheet_tag
 from sheets.library.ancestry import ancestry_of, with_ancestry
 from sheets.library.sharing.bundle import Bundle, bundle_from_json, check_ids, cleaned_records
-from sheets.library.sharing.linked_people import people_in
 
 CREATOR = "sheets"
 _DEEPEST_FIELD = 20

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from sheets.core.fields import Field
 from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
 from sheets.core.words import in_sentence, listed
@@ -17,6 +16,7 @@ from sheets.library.merging.three_way import Conflict
 from sheets.library.moved_numbers import MOVED_HEADING, numbers_that_moved
 from sheets.library.records import NewIds, identified
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_report import Clash, Report
 from sheets.library.sharing.reconciling import Versions, versions_of
 from sheets.library.sharing.relatives import Relatives
@@ -42,16 +42,6 @@ def import_bundles(
         for bundle in bundles:
             work.take_bundle(bundle, progress)
         return work.finish()
-
-
-def _rules() -> list[Field]:
-    return [rule for rule in KINDS["house_rules"].schema.children.values() if rule.widget == "explained"]
-
-
-def rule_differences(ours: Record | None, theirs: Record) -> str:
-    sides = ((rule, ours[rule.name] if ours else rule.schema["default"], theirs[rule.name]) for rule in _rules())
-    told = (f"{rule.name} is {here} here and {there} in the file" for rule, here, there in sides if here != there)
-    return "; ".join(told)
 
 
 def _parts_first(records: Sequence[Record]) -> Iterator[tuple[Record, set[str]]]:
@@ -264,4 +254,4 @@ class _Import:
 
     def _restore_default_rules(self, ours: Record) -> None:
         """The library that was backed up played by them."""
-        self._update(ours, ours | {rule.name: rule.schema["default"] for rule in _rules()}, self._report.replaced)
+        self._update(ours, ours | default_rules(), self._report.replaced)

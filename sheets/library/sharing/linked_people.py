@@ -7,9 +7,9 @@ from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, value_at, with_value
 from sheets.engine.campaign import Campaign
-from sheets.engine.references import references
+from sheets.engine.references import people_in
 from sheets.library.ancestry import ancestry_of
-from sheets.systems.kinds import KINDS, PEOPLE
+from sheets.systems.kinds import KINDS
 
 LINKS = "links"
 """Among what a copy leaves out, it says that a link was replaced by a stand-in."""
@@ -21,14 +21,6 @@ def linked_at(record: Record, path: Path, campaign: Campaign) -> Record | None:
     except Refusal:
         return None
     return linked if linked and linked["kind"] in KINDS[record["kind"]].schema.at(path).refers else None
-
-
-def people_in(record: Record) -> dict[Path, str]:
-    """The id in each link to a person."""
-    schema = KINDS[record["kind"]].schema
-    if not PEOPLE & schema.referred_kinds:
-        return {}
-    return {path: used for path, used in references(record) if "x-freezes" in schema.at(path).schema}
 
 
 def unlinked(record: Record, campaign: Campaign, keep: Collection[str] = ()) -> Record:

@@ -34,14 +34,19 @@ class Versions:
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
         joined = self._joined(lambda conflict: conflict.theirs if file_wins(conflict) else conflict.mine)
-        return clean_record(_unfolded(joined), self.mine["name"])
+        return clean_record(_play_as_fields(joined), self.mine["name"])
 
     def _joined(self, settle: Settle) -> Any:
         def settled(conflict: Conflict) -> Any:
             base = self.base if conflict.path == ("notes",) else None
             return (base and merged_notes(base["notes"], conflict.mine, conflict.theirs)) or settle(conflict)
 
-        return merge(_folded(self.base) if self.base else UNKNOWN, _folded(self.mine), _folded(self.theirs), settled)
+        return merge(
+            _play_as_one_field(self.base) if self.base else UNKNOWN,
+            _play_as_one_field(self.mine),
+            _play_as_one_field(self.theirs),
+            settled,
+        )
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
@@ -113,7 +118,7 @@ def _with_play_restored(copy: Record, mine: Record, campaign: Campaign) -> Recor
     return copy | {name: mine[name] for name in _PLAY} if stands_the_same else copy
 
 
-def _folded(record: Record) -> Record:
+def _play_as_one_field(record: Record) -> Record:
     if record["kind"] != "battle":
         return record
     return {name: value for name, value in record.items() if name not in _PLAY} | {
@@ -121,5 +126,5 @@ def _folded(record: Record) -> Record:
     }
 
 
-def _unfolded(record: Record) -> Record:
+def _play_as_fields(record: Record) -> Record:
     return record | dict(zip(_PLAY, record[_PLAY[0]], strict=True)) if record["kind"] == "battle" else record

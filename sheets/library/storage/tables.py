@@ -64,7 +64,7 @@ class FolderStorage(Storage):
 
 
 class RecordTable(Table):
-    """It has ways of its own to write, as TinyDB's read and rewrite every document."""
+    """Writes one document at a time, where TinyDB's own methods would rewrite the whole table."""
 
     document_id_class = str  # type: ignore[assignment]
 
