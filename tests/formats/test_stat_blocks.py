@@ -85,6 +85,12 @@ COPIES = {
     "a lost line break": LURKER.replace("\nAttack:\t", " Attack:").replace("\nSaves", " Saves"),
     "a mark for a space": LURKER.replace("Int 6", "Int_6"),
     "a bracket too many": LURKER.replace("×3) or", "×3)) or").replace("acid)\nFull", "acid))\nFull"),
+    "hyphenated": re.sub(r"(reduc|resis|Knowl|foot|sneak at|7 me)(?=[a-z])", "\\1-\n", LURKER),
+    "soft hyphens": LURKER.replace("reduction", "reduc\xad\ntion"),
+    "wrapped labels": re.sub(r"(?m)^(Hit|Armor|Full|Special|Challenge) ", "\\1\n", LURKER),
+    "a label wrapped beside its cell": LURKER.replace("Grapple:\t+3/+11", "    +3/+11\nGrapple:"),
+    "one line": " ".join(LURKER.split()),
+    "a page's number": LURKER.replace("Lurker\n", "Lurker\n112\n"),
     "a labelled type": LURKER.replace("Large Undead", "Size/Type:\tLarge Undead"),
     "bold labels": "## " + re.sub(r"(?m)^(.*:)\t", r"**\1** ", LURKER).replace("\n", "\n\n"),
     "a Markdown table": re.sub(r"(?m)^(.*:)\t(.*)", r"| **\1** | \2 |", LURKER),
@@ -150,7 +156,7 @@ def test_the_one_paragraph_style():
         ("Armor Class", "15, touch 12, flat-footed 13, or 21, touch 10, flat-footed 21", "touch_ac", 12, "or 21"),
         ("Armor Class", "15", "touch_ac", 15, "no touch AC"),
         ("Saves", "Fort +1 (+5 against Will 3), Ref +2, Will +4", "will", 4, "+5 against"),
-        ("Saves", "Fort +1, Ref —, Will +4", "reflex", 0, "no Reflex"),
+        ("Challenge Rating", "5\n112", "challenge", "5 112", "two figures"),
         ("Base Attack/Grapple", "+1/–9 (+3 when latched)", "grapple", -9, "when latched"),
         ("Skills", "Hide lots", "skills", [], "Hide lots"),
         ("Speed", "9 m", "speed", 0, "9 m"),
@@ -196,6 +202,16 @@ def test_a_block_without_saves_takes_none_from_the_next():
         ("Oar +4 melee (1d6)", "2 oars +4/–1 melee (1d6)", [("1d6", 2, [4, -1, 4, -1], "")], ""),
         ("Oar +4 melee (1d6)", "2 oars +4/+2 melee (1d6)", [("1d6", 2, [4, 2], "")], ""),
         ("Oar +4 melee (1d6+4/x3)", "2 oars +2 melee (1d6+4/x3, 1d6+2/x3)", [("1d6+4", 3, [2, 2], "")], "1d6+2"),
+        ("Oar +4 (1d6) melee", "2 oars +4 (1d6) melee", [("1d6", 2, [4, 4], "")], ""),
+        ("Oar +4 melee (1 d6+1)", "—", [("1d6+1", 2, [], "")], ""),
+        ("Oar +4 melee (damage 1d6/20/x3)", "—", [("1d6", 3, [], "")], ""),
+        ("Oar +4 melee (1d6+l)", "—", [(None, 2, [], "1d6+l")], "could not be read"),
+        ("Oar +4 melee (ld6)", "—", [(None, 2, [], "ld6")], "could not be read"),
+        ("Oar +4 melee (1d4 ability damage)", "—", [(None, 2, [], "1d4 ability damage")], ""),
+        ("Oar +1 4 melee (1d6)", "—", [], "no attack bonus"),
+        ("Oar +9, +4 melee (1d6)", "—", [("1d6", 2, [], "")], "ends in a figure"),
+        ("Oar +4 melee or +2 ranged (1d6/x3)", "—", [("1d6", 3, [], "")] * 2, "used for both"),
+        ("—", "Oar +4 melee (1d6) & 2 fins +1 melee (1)", [("1d6", 2, [], ""), ("1", 2, [1, 1], "")], ""),
         ("1d3 barbs +4 melee (1d6)", "—", [("1d6", 2, [], "")], "1d3 barbs"),
     ],
 )
@@ -205,10 +221,65 @@ def test_the_two_attack_lines_are_read_together(single, full, expected, named):
     assert named in " ".join(doubts) if named else not doubts
 
 
-def test_a_swarm_is_given_no_attack_bonus_and_a_drain_no_damage():
-    [(npc, _)] = read_text(with_row("Attack", "Swarm (2d6 plus itch) or chill +3 melee touch (1d4 Str)"))
-    assert (npc["weapons"][0]["name"], npc["weapons"][0].get("damage")) == ("Chill", None)
-    assert "Swarm (2d6 plus itch)" in npc["special"]
+def test_a_swarm_hits_without_a_roll_and_a_drain_deals_no_damage(library):
+    text = with_row("Attack", "Swarm (2d6 plus itch) or chill +3 melee touch (1d4 Str)").replace("Ref +7", "Ref —")
+    [(npc, doubts)] = read_text(re.sub("Full Attack.*\n", "", text))
+    assert [(e["name"], e["automatic"], e.get("damage"), e["effect"]) for e in npc["weapons"]] == [
+        ("Swarm", True, "2d6", "itch"),
+        ("Chill", False, None, "1d4 Str"),
+    ]
+    assert (npc["lacks_saves"], doubts) == (["reflex"], [])
+    for name in ("Swarm", "Aura"):
+        npc["weapons"][0]["name"] = name
+        assert read(short_text(Chosen(npc | {"id": "it"}, library.campaign()))) == [figures(npc)]
+
+
+@pytest.mark.parametrize("hit", ["1d6 (19-20/x3)", "1d6 19-20x3", "1d6, crit 19–20/×3"])
+def test_a_critical_as_people_write_it(hit):
+    weapon = read(with_row("Attack", f"Oar +4 melee ({hit})"))[0]["weapons"][0]
+    assert [weapon[key] for key in ("damage", "threat", "multiplier", "effect")] == ["1d6", 19, 3, ""]
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("Base Attack/Grapple", "+6/+1/+9", {"base_attack": 6, "grapple": 9}),
+        ("Base Attack/Grapple", "+6/+1", {"base_attack": 6, "grapple": 1}),
+        ("Base Attack/Grapple", "+11/+6/+1", {"base_attack": 11, "grapple": None}),
+        ("Hit Dice", "70d10+1,400 (1,785 hp)", {"level": 70, "hit_points": 1785}),
+        ("Speed", "Fly 60 ft. (good), land 25 ft.", {"speed": 25, "other_speeds": "Fly 60 ft. (good)"}),
+        ("Special Qualities", "DR10/magic, SR18", {"dr": 10, "spell_resistance": 18}),
+        ("Saves", "+5 Fort +3 Ref +1 Will", {"fortitude": 5, "reflex": 3, "will": 1}),
+        ("Abilities", "18 Str 17 Dex — Con — Int 8 Wis — Cha", {"abilities": {"str": 18, "dex": 17, "wis": 8}}),
+        ("Feats", "Run\nEpic Feats: Epic Speed", {"feats": "Run, Epic Speed"}),
+    ],
+)
+def test_other_ways_to_write_a_line(label, text, expected):
+    [(npc, doubts)] = read_text(with_row(label, text))
+    assert ({key: npc.get(key) for key in expected}, doubts) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    "join", [aligned, lambda row: f"{row[0]} " + "\n".join(textwrap.fill(cell, 26) for cell in row[1:])]
+)
+def test_names_and_types_may_wrap_in_their_columns(join):
+    names = ("Elder Rust Mite, 12th-Level Barbarian", "Young Rust Mite")
+    rows = [("", *names), ("", "Gargantuan Monstrous Humanoid", "Small Vermin (Earth, Extraplanar)"), *MITES[2:]]
+    rows[2] = ("Hit Dice:", "14d8+19 plus 12d12+16 (179 hp)", "3d8+3 (16 hp)")
+    assert [(e["name"], e["size"], e["hit_points"]) for e in read("\n".join(map(join, rows)))] == [
+        (names[0], "gargantuan", 179),
+        (names[1], "small", 16),
+    ]
+
+
+def test_a_creature_that_is_not_found_as_a_block_is_named():
+    [(_, doubts)] = read_text(f"{LURKER}\nDeckhand\nInit +1; Senses Spot +2\nFort +3, Ref +1, Will +0\n")
+    assert "another creature" in doubts[0]
+
+
+def test_whole_blocks_side_by_side_are_refused():
+    with pytest.raises(Refusal, match="one column at a time"):
+        read_text("\n".join(f"{line}\t{line}" for line in LURKER.splitlines()))
 
 
 @pytest.mark.parametrize(
@@ -217,6 +288,9 @@ def test_a_swarm_is_given_no_attack_bonus_and_a_drain_no_damage():
         ("Hit Dice", "4d12"),
         ("Hit Dice", "4d12 (26 or 30 hp)"),
         ("Hit Dice", "4d12 (1.200 hp)"),
+        ("Hit Dice", "4d12 (1 200 hp)"),
+        ("Armor Class", "1 9, touch 12"),
+        ("Saves", "Fort +1 2, Ref +1, Will +2"),
         ("Armor Class", "varies"),
         ("Armor Class", "1O, touch 9"),
         ("Saves", "Fort +1, Will +2"),
@@ -313,7 +387,7 @@ def test_importing_a_file(run, encoding):
 def test_a_bad_block_adds_nothing_and_a_huge_file_is_refused(run):
     Path("two.md").write_text(LURKER + with_row("Saves", "good"), encoding="utf-8")
     Path("huge.txt").write_text("a" * 3_000_000)
-    assert "Saves" in run("import two.md").err
+    assert 'Creature 2, "Bilge Lurker": Saves: "good"' in run("import two.md").err
     assert "limit of 2 MB" in run("import huge.txt").err
     assert run("list --json").json == []
 

@@ -187,6 +187,7 @@ class NpcWeapon(TypedDict):
     damage: NotRequired[str]
     ranged: bool
     touch: bool
+    automatic: bool
     nonlethal: bool
     threat: int
     multiplier: int
@@ -228,6 +229,7 @@ class Npc(TypedDict):
     fortitude: int
     reflex: int
     will: int
+    lacks_saves: list[str]
     initiative: int
     speed: int
     other_speeds: str

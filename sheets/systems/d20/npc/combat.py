@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.core.words import listed
+from sheets.engine.controls import Control
+from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
 from sheets.systems.d20.creature.unit import Creature
 
@@ -12,15 +14,33 @@ class Unit(Creature):
     def make_weapons(self) -> Iterator[Weapon]:
         yield from super().make_weapons()
         for at, each in enumerate(self.record["weapons"]):
+            if each["automatic"]:
+                continue
             key = f"weapons.{at}"
             sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
             weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
             yield replace(weapon, single=self.design(f"{key}.attack"))
 
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        for at, each in enumerate(self.record["weapons"]):
+            if each["automatic"] and (damage := self.sheet.stats[f"weapons.{at}.damage"]).applies:
+                yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key})
+
+    def design(self, key: str) -> int:
+        """A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks."""
+        return 0 if key in self.record["lacks_saves"] else super().design(key)
+
+    def save(self, referee: Referee, key: str, dc: int) -> bool:
+        if key not in self.record["lacks_saves"]:
+            return super().save(referee, key, dc)
+        referee.say(f"{self.name} has no {key.capitalize()} save, and fails.")
+        return False
+
     def routines(self) -> Routines:
         together: dict[int, list[Weapon]] = {}
         for at, each in enumerate(self.record["weapons"]):
-            if each["routine"] and not each["ranged"]:
+            if each["routine"] and not (each["ranged"] or each["automatic"]):
                 together.setdefault(each["routine"], []).append(self.weapons[f"weapons.{at}"])
         return {
             f"routine_{number}": (listed(each.name for each in weapons), weapons)

@@ -10,7 +10,8 @@ from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS, carried_weapons, w
 
 def _charts(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
     yield from carried_weapons(out, subject, ac, bullets)
-    names = {f"weapons.{at}": each["name"] for at, each in enumerate(subject.record["weapons"]) if "damage" in each}
+    weapons = enumerate(subject.record["weapons"])
+    names = {f"weapons.{at}": each["name"] for at, each in weapons if "damage" in each and not each["automatic"]}
     yield from weapon_chart(out, subject.sheet, names, f"Full attacks, AC {ac}", ac)
 
 

@@ -39,7 +39,10 @@ def derive(npc: Npc, out: Builder) -> None:
     checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
     for key, ability in (("fortitude", "con"), ("reflex", "dex"), ("will", "wis"), ("initiative", "wis")):
         typed = given(cast(Mapping[str, int], npc)[key], "as typed").plus_any(shifts[ability])
-        out.number(key, key.capitalize(), typed.plus_any(checks) if key == "initiative" else typed, style="signed")
+        typed = typed.plus_any(checks) if key == "initiative" else typed
+        out.stat(
+            key, key.capitalize(), undefined("It has none.") if key in npc["lacks_saves"] else typed, style="signed"
+        )
     out.typed("speed", "Speed", npc["speed"], "ft")
     _armor_class(npc, shifts, out)
     base = _attacks(npc, shifts, out)
@@ -113,6 +116,9 @@ def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
 def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
     stats, is_ranged = out.item(f"weapons.{at}", weapon["name"], weapon["bonuses"]), weapon["ranged"]
     stats.circumstances |= {"ranged"} if is_ranged else {"melee", "one_handed"}
+    if weapon["automatic"]:
+        _automatic(weapon, stats)
+        return stats
     typed = given(weapon["attack"], "as typed").plus_any(shifts["dex" if is_ranged else "str"])
     modifiers = out.modifiers("ranged_attack" if is_ranged else "melee_attack")
     attack = stats.number("attack", "Attack", typed, style="signed", modifiers=modifiers)
@@ -120,12 +126,7 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
     stats.stat("attacks", "Full attack", fact(full, "as typed, and moving with ", attack), style="signed")
     bonus = looked_up(0, "counted in") if is_ranged else looked_up(0, "counted in").plus_any(shifts["str"])
     bonus = stats.number("damage_bonus", "Damage bonus", bonus, style="signed")
-    damage = weapon.get("damage")
-    stats.stat(
-        "damage",
-        "Damage",
-        fact(Dice.parse(damage).plus(int(bonus)), damage, " + ", bonus) if damage else undefined("It deals none."),
-    )
+    _damage(weapon, bonus, stats)
     threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
     multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
     stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
@@ -134,6 +135,22 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
         stats.number("max_range", "Out of range at", shooting.RANGE_BANDS * increment, "ft")
     return stats
+
+
+def _automatic(weapon: NpcWeapon, stats: Scope) -> None:
+    """A swarm's damage goes by its Hit Dice, so Strength does not move it."""
+    for key, label in (("attack", "Attack"), ("attacks", "Full attack"), ("critical", "Critical")):
+        stats.stat(key, label, undefined("It hits without a roll."))
+    _damage(weapon, stats.number("damage_bonus", "Damage bonus", looked_up(0, "counted in"), style="signed"), stats)
+
+
+def _damage(weapon: NpcWeapon, bonus: Number, stats: Scope) -> None:
+    damage = weapon.get("damage")
+    stats.stat(
+        "damage",
+        "Damage",
+        fact(Dice.parse(damage).plus(int(bonus)), damage, " + ", bonus) if damage else undefined("It deals none."),
+    )
 
 
 def _skill_keys() -> dict[str, str]:

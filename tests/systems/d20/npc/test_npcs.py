@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from sheets.systems.battle.units import alone
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.npc.mooks import mook
 from tests.formats.pdf.reading import pages_of
@@ -72,3 +75,24 @@ def test_twelve_thugs_print_on_two_pages_at_most(run, campaign, what):
     text = " ".join(page.text for page in pages)
     assert (len(pages) <= 2, text.count("Crowbar"), "Dock thug 12" in text, "Ambush!" in text) == (True, 1, True, False)
     assert sum(len(page.tick_boxes()) for page in pages) >= 12 * 14
+
+
+def test_a_swarm_that_lacks_a_save_plays_and_prints(run, campaign):
+    set_up(campaign)
+    did(run, "set hull-crawler weapons.0.automatic=yes lacks_saves=reflex,fortitude")
+    expected = {"weapons.0.attack": None, "weapons.0.damage": "1d6+4", "reflex": None, "will": 2}
+    has(run("show hull-crawler --json").stats, expected)
+    assert "cannot be rolled" in run("do hull-crawler roll stat=reflex").err
+    assert run("do hull-crawler roll stat=weapons.0.damage --dice 3 --json").json["total"] == 7
+    did(run, "battle start b hull-crawler ann")
+    for command in (
+        "battle do b ann grapple target=hull-crawler",
+        "battle do b hull-crawler attack target=ann full=yes",
+        "battle show b",
+        "simulate hull-crawler ann --runs 5",
+        "print hull-crawler -o swarm.pdf",
+    ):
+        did(run, command)
+    unit, referee = alone(campaign.require("hull-crawler"), campaign.campaign())["hull-crawler"], Mock()
+    assert not unit.save(referee, "fortitude", 1) and not referee.roll.called
+    assert ("Attacks", "1d6+4") in [(each.panel, each.figure) for each in unit.controls()]

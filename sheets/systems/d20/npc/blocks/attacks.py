@@ -5,31 +5,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sheets.core.dice import Dice
-from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import capitalised
 from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.hits import read_hit
 from sheets.systems.d20.npc.blocks.labels import SIZES
 from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, masked
 
+SWARM = re.compile("swarm", re.I)
+_SORT = r"(?:(?:melee|ranged)(?: touch)?|touch)\b"
 _ATTACK = re.compile(
-    r"(?<![\d/+-])(?P<bonuses>(?:[+-]|(?<= )(?=\d{1,2} (?:melee|ranged)))\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,39})"
-    r"(?: ?(?P<sort>(?:melee|ranged)(?: touch)?|touch)\b(?: attack)?|(?= ?\())"
-    r"(?:,? ?\((?P<hit>\0*)\)(?P<stray>/x\d)?)?",
+    r"(?:(?<![\d/+-])(?P<bonuses>(?:[+-]|(?<=\D )(?=\d{1,2} (?:melee|ranged)))\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,39})"
+    rf"(?: ?(?P<sort>{_SORT})(?: attack)?|(?= ?\())"
+    r"|(?:(?<=\bswarm)|(?<=\S) automatic)(?= ?\(\0*\)(?! ?[+-]\d)))"
+    rf"(?:,? ?\((?P<hit>\0*)\)(?P<stray>/x\d)?(?(sort)|(?: (?P<late_sort>{_SORT}))?))?",
     re.I,
 )
-_JOINER = re.compile(r"[,;]? ?\b(?:or|and|plus)\b|[,;]")
+"""From the bonus to the end of the bracket. An attack that needs no roll has no bonus."""
+_JOINER = re.compile(r"[,;]? ?(?:\b(?:or|and|plus)\b|&)|[,;]", re.I)
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_DAMAGE = re.compile(
-    r"\d{0,4}d\d{1,4}(?:[kd][hl]\d{0,3})?(?: ?[+-](?:\d{1,4}d\d{1,4}|\d{1,5})\b(?! ?d\d))*|\d{1,5}\b", re.I
-)
-_NOT_HIT_POINTS = re.compile(
-    r" ?(?:points? of )?(?:permanent |temporary )?"
-    r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?"
-    r"|negative levels?|rounds?|ft|feet)\b",
-    re.I,
-)
 _HIT = {"damage": "damage", "threat": "threat range", "multiplier": "multiplier"}
 
 
@@ -43,7 +37,7 @@ class _Attack:
 
 
 def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
-    """Also gives what has no attack roll, such as a swarm's damage."""
+    """Also gives the words that make up no attack."""
     unrolled: list[str] = []
     singles, in_full = (list(_attacks(printed, label, unrolled)) for label in ("Attack", "Full Attack"))
     if "Attack" not in printed.rows and "Full Attack" not in printed.rows:
@@ -119,15 +113,27 @@ def _attacks(printed: Printed, label: str, unrolled: list[str]) -> Iterator[_Att
             printed.doubt(label, part, "has no attack bonus that could be read, so it is under Special")
 
     end = group = 0
+    last: _Attack | None = None
     for number, found in enumerate(_ATTACK.finditer(masked(text))):
         if number == 100:
             break
         aside, joiner, name = _lead_in(text[end : found.start()], is_first=not number)
         set_aside(aside)
-        group += "or" in joiner or joiner.strip() in ("", ";")
+        group += "or" in joiner.casefold() or joiner.strip() in ("", ";")
         hit, end = text[slice(*found.span("hit"))] + (found["stray"] or ""), found.end()
-        yield _attack(printed, name, found, hit, group)
+        attack = _attack(printed, name, found, hit, group)
+        if last and not name.strip() and "," not in hit:
+            _share(printed, label, last, attack)
+        yield (last := attack)
     set_aside(text[end:])
+
+
+def _share(printed: Printed, label: str, named: _Attack, nameless: _Attack) -> None:
+    """As in "dagger +3 melee or +5 ranged (1d4)", where one name and one bracket serve both."""
+    name = nameless.weapon["name"] = named.weapon["name"]
+    if "damage" in nameless.weapon and "damage" not in named.weapon and not named.weapon["effect"]:
+        named.weapon |= {key: nameless.weapon[key] for key in _HIT if key in nameless.weapon}
+        printed.doubt(label, name, "has one damage for two attacks, and it is used for both")
 
 
 def _lead_in(text: str, is_first: bool) -> tuple[str, str, str]:
@@ -143,7 +149,10 @@ def _lead_in(text: str, is_first: bool) -> tuple[str, str, str]:
 
 
 def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: int) -> _Attack:
-    name, sort, count = name.strip(" ,;"), (found["sort"] or "").casefold(), 1
+    name, sort, count = name.strip(" ,;"), (found["sort"] or found["late_sort"] or "").casefold(), 1
+    if not found["bonuses"]:
+        automatic = {"name": capitalised(name)[:120], "attack": 0, "ranged": False, "automatic": True}
+        return _Attack(automatic | read_hit(printed, hit), [0], group, has_sort=True)
     if not name and "," in hit:  # The one-paragraph style names the weapon last.
         hit, _, name = (each.strip() for each in hit.rpartition(","))
     if not sort and name.endswith((" melee", " ranged")):
@@ -153,6 +162,8 @@ def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: 
         name, count = rest, int(first) if first.isdecimal() else _COUNTS.index(first.casefold()) + 2
     if re.search(r"\b\d+d\d", name):
         printed.doubt("Attack", name, "has dice before its bonus, which are not counted")
+    if re.search(r"[ (][+x-]\d+\)?$", name):
+        printed.doubt("Attack", name, "ends in a figure, which is taken as part of its name")
     bonuses = [int(each) for each in found["bonuses"].split("/")]
     weapon = {
         "name": capitalised(name)[:120] or "Attack",
@@ -162,32 +173,4 @@ def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: 
     }
     # "2 claws +6/+4" has a bonus for each, but "2 axes +6/+1" swings each twice.
     is_spelled_out = len(bonuses) == count and any(one - other != 5 for one, other in pairwise(bonuses))
-    return _Attack(weapon | _hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort))
-
-
-def _hit(printed: Printed, whole: str) -> Record:
-    fields: Record = {}
-    text = whole.strip()
-    if (dice := _DAMAGE.match(text)) and not _NOT_HIT_POINTS.match(text, dice.end()):
-        try:
-            if re.match(r"\w|[.,]\d| \d+(?![\d-])|-\d", text[dice.end() :]) and not text[dice.end() :].startswith("x"):
-                raise Refusal(text)
-            fields["damage"], text = str(Dice.parse(dice[0])), text[dice.end() :]
-        except Refusal:
-            printed.doubt("Damage", whole, "could not be read as dice")
-    if "damage" in fields and (second := re.fullmatch(r"([\dx/-]*), ?\d+d\d[\dx/+-]*", text)):
-        printed.doubt("Damage", whole, "has a second figure, and the first is used for every attack")
-        text = second[1]
-    for key, pattern in (
-        ("threat", r"(?:[/,;] ?(?:crit )?|^ )(1?\d) ?- ?20\b"),
-        ("multiplier", r"(?:[/,;] ?|^ ?| )x ?([1-9]|10)\b"),
-        ("range_increment", r"[,;]? ?range increment (\d{1,6}) ft\.?"),
-    ):
-        if found := re.search(pattern, text, re.I):
-            fields[key], text = int(found[1]), text[: found.start()] + text[found.end() :]
-    text, nonlethal = re.subn(r"^ ?(?:nonlethal|subdual)(?: damage)?", "", text)
-    if text.startswith("/") and text.strip("/ "):
-        printed.doubt("Critical", whole)
-        text = re.sub(r"^/\d+(?!\S)", "", text)
-    effect = re.sub(r"^(?:plus|and) ", "", text.strip(" ,;/"))
-    return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}
+    return _Attack(weapon | read_hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort))

@@ -9,11 +9,14 @@ from sheets.core.errors import Refusal
 from sheets.systems.d20.npc.blocks.finding import Found
 from sheets.systems.d20.npc.blocks.labels import SIZES, USUAL_ORDER
 from sheets.systems.d20.npc.blocks.lines import masked, split_outside_brackets
+from sheets.systems.d20.npc.blocks.wrapping import OPEN_NAME, without_hyphenation
 
 MOST_COLUMNS = 20
-_HIT_POINTS = re.compile(r"\d ?hp\.? ?\)", re.I)
+_HIT_POINTS = re.compile(r"(?<![a-z])hp\.? ?\)", re.I)
 _BEFORE_A_CAPITAL = r"(?<![,;:])(?<! or)(?<! and)(?<! plus) (?=[A-Z—])|(?<=—) "
-_BETWEEN_ATTACKS = r"(?<=[)—]) (?=[A-Z\d+—])|(?<=ranged) (?=[A-Z])"
+_BETWEEN_ATTACKS = (
+    r"(?<=[)—]) (?=[A-Z\d+—])(?![+\d/–-]+ (?:melee|ranged|\())|(?:(?<=melee)|(?<=ranged)) (?=[A-Z]|\d+ [a-z])"
+)
 _BETWEEN_FIGURES = r" (?=[+\-–−—\d])"
 _BETWEEN_CELLS = {
     "Size/Type": rf" (?=(?:{SIZES})\b)",
@@ -31,6 +34,7 @@ _BETWEEN_CELLS = {
     "Challenge Rating": _BETWEEN_FIGURES,
     "Level Adjustment": _BETWEEN_FIGURES,
     "Feats": r"(?!)",  # Each word has a capital, so nothing shows where a cell ends.
+    "Epic Feats": r"(?!)",
 }
 """Where one cell ends and the next starts, when a PDF has left only a space between them."""
 
@@ -49,6 +53,8 @@ class Printed:
 
 
 def creatures_in(found: Found) -> Iterator[Printed]:
+    if "Hit Dice:" in _joined(found.rows.get("Hit Dice", [])):
+        raise Refusal("Two blocks stand side by side, each with its own labels. Copy one column at a time.")
     count = _count(found.rows.get("Hit Dice", []))
     if count > MOST_COLUMNS:
         raise Refusal(f"A table has {count:,} creatures side by side, and the most is {MOST_COLUMNS}.")
@@ -94,8 +100,8 @@ def _count(hit_dice: Sequence[str]) -> int:
 
 
 def _joined(lines: Sequence[str]) -> str:
-    parts = (" ".join(each.split()) for each in lines)
-    return re.sub(r"(?<=[a-z\d][-–])\n|(?<=/)\n", "", "\n".join(filter(None, parts))).replace("\n", " ")
+    text = without_hyphenation("\n".join(filter(None, (" ".join(each.split()) for each in lines))))
+    return re.sub(r"(?<=[a-z\d][-–])\n|(?<=/)\n", "", text).replace("\n", " ")
 
 
 def _spaced(line: str) -> list[re.Match[str]]:
@@ -105,6 +111,10 @@ def _spaced(line: str) -> list[re.Match[str]]:
 def _names(lines: Sequence[str], count: int) -> list[str]:
     if not lines:
         return []
+    starts = [each.start() for each in _spaced(lines[0])]
+    if count > 1 and len(starts) == count and (aligned := _by_position(lines, starts)):
+        return aligned
+    lines = _unwrapped(lines)
     if count == 1:
         return [_joined(lines[-1:])]
     cells = [each[0] for each in _spaced(lines[-1])]
@@ -112,11 +122,19 @@ def _names(lines: Sequence[str], count: int) -> list[str]:
         return cells if len(cells) == count else [each.strip() for each in lines]
     # The creatures of one table often share their first or last word.
     words = lines[-1].split()
-    for shared, after in ((words[0], 0), (words[-1], 1)):
-        cuts = sorted({0, len(words), *(at + after for at, word in enumerate(words) if word == shared)})
-        if words.count(shared) == count:
+    bare = [each.rstrip(",") for each in words]
+    for shared, after in ((bare[0], 0), (bare[-1], 1)):
+        cuts = sorted({0, len(words), *(at + after for at, word in enumerate(bare) if word == shared)})
+        if bare.count(shared) == count:
             return [" ".join(words[start:end]) for start, end in pairwise(cuts)]
     return []
+
+
+def _unwrapped(names: Sequence[str]) -> list[str]:
+    whole: list[str] = []
+    for line in names:
+        whole.append(_joined([whole.pop(), line]) if whole and OPEN_NAME.search(whole[-1]) else line)
+    return whole
 
 
 def _cells(label: str, lines: Sequence[str], count: int, starts: Sequence[int]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 from sheets.core.errors import Refusal
+from sheets.core.numbers import without_thousands_commas
 from sheets.core.paths import Record
 from sheets.core.value import given
 from sheets.systems.d20.abilities import ABILITIES, ability_modifier
@@ -12,13 +13,19 @@ from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, masked,
 BY_WISDOM = "(by Wisdom)"
 """Marks an initiative that has been moved already, in a block that we wrote."""
 
-_WHOLE = r"\d{1,3}(?![\w]|[.,/-]\d)"
+_WHOLE = r"(?!\d \d\b)\d{1,3}(?![\w]|[.,/-]\d)"
+"""A PDF may put a space into 14, and then it is no figure."""
 _SIGNED = rf"[+-]?{_WHOLE}"
 _SUITS = r"armou?r|padded|leather|chain ?(?:shirt|mail)|hide|mail|breastplate|plate|barding"
 
 
 def _row(printed: Printed, label: str) -> str:
-    return for_figures(printed.rows.get(label, ""))
+    return without_thousands_commas(for_figures(printed.rows.get(label, "")))
+
+
+def _words_first(text: str) -> str:
+    """In "18 Str 12 Dex", each word would otherwise take the figure of the next."""
+    return re.sub(r"([+-]?\d+|—) ([A-Za-z]+)", r"\2 \1", text) if re.match(r"[+\d—-]", text) else text
 
 
 def _lacking(printed: Printed, label: str, what: str, example: str) -> Refusal:
@@ -38,25 +45,25 @@ def _take(pattern: str, text: str) -> tuple[str | None, str]:
 
 
 def hit_points(printed: Printed) -> Record:
-    text, number = _row(printed, "Hit Dice"), r"(\d{1,3}(?:,\d{3})+|\d{1,7})"
+    text, number = _row(printed, "Hit Dice"), r"(\d{1,7})"
     pattern = re.compile(rf"(?<![\w.,/+-]){number} ?(?:hp|hit points?)\b|\bhp {number}\b|\({number}\)", re.I)
     totals = {"".join(each) for each in pattern.findall(text)}
     if own_line := re.fullmatch(rf"{number}(?: each)?\.?", _row(printed, "Hit Points")):
         totals.add(own_line[1])
     elif "Hit Points" in printed.rows:
         raise _lacking(printed, "Hit Points", "one total", "13")
-    if len(totals) != 1 or re.search(r"\d (?:or|to) \d{1,7} ?hp", text):
+    if len(totals) != 1 or re.search(r"(?:\d (?:or|to)|\(\d+) \d{1,7} ?hp", text):
         raise _lacking(printed, "Hit Dice", "one total of hit points", "2d8+4 (13 hp)")
     text = pattern.sub("", text)
     dice = re.compile(
-        r"(?<![\w.])\(?(\d{1,4})(/\d{1,2})?\)? ?d\d{1,3}(?: ?[+-]\d{1,5}(?![\dd]| d))*|^(\d{1,4}) \(", re.I
+        r"(?<![\w.])\(?(\d{1,4})(/\d{1,2})?\)? ?d\d{1,3}(?: ?[+-]\d{1,5}(?![\dd]| d))*|^(\d{1,4})(?: \(|$)", re.I
     )
     counts = [0 if fraction else int(count or bare) for count, fraction, bare in dice.findall(text)]
-    _name_the_rest(printed, "Hit Dice", re.sub(r"\b(?:plus|and)\b|\+|\( ?\)", "", dice.sub("", text)))
+    _name_the_rest(printed, "Hit Dice", re.sub(r"(?i)\b(?:plus|and|each)\b|\+|\( ?\)", "", dice.sub("", text)))
     if not counts:
         printed.doubts.append("It gives no Hit Dice, so they are left at 1.")
     level = 0 if text.startswith("0 ") else max(sum(counts), 1)
-    return {"hit_points": int(totals.pop().replace(",", "")), "level": level}
+    return {"hit_points": int(totals.pop()), "level": level}
 
 
 def armor_class(printed: Printed) -> Record:
@@ -69,7 +76,7 @@ def armor_class(printed: Printed) -> Record:
     figures = {"ac": ac}
     for key, word, pattern in (
         ("touch_ac", "touch", "touch"),
-        ("flat_footed_ac", "flat-footed", "flat[- ]{0,3}footed"),
+        ("flat_footed_ac", "flat-footed", "(?:flat[- ]{0,3}footed|FF)"),
     ):
         figure, rest = _take(rf"\b{pattern}(?: AC)?:? ?({_SIGNED})", rest)
         figures[key] = ac if figure is None else int(figure)
@@ -83,23 +90,23 @@ def armor_class(printed: Printed) -> Record:
 
 
 def saves(printed: Printed) -> Record:
-    rest, figures = _row(printed, "Saves"), {}
+    rest, lacking = _words_first(_row(printed, "Saves")), []
+    figures: Record = {}
     for key, word in (("fortitude", "Fort(?:itude)?"), ("reflex", "Ref(?:lex)?"), ("will", "Will")):
         figure, rest = _take(rf"\b{word}[.:]? ?({_SIGNED}|[—-]+(?!\d))", rest)
         if figure is None or _take(rf"\b{word} ?({_SIGNED})", rest)[0]:
             raise _lacking(printed, "Saves", f"one {key.capitalize()} save", "Fort +3, Ref +1, Will +0")
         figures[key] = 0 if is_nothing(figure) else int(figure)
-        if is_nothing(figure):
-            printed.doubts.append(f"It has no {key.capitalize()} save, and the sheet shows +0 there.")
+        lacking += [key] * is_nothing(figure)
     if rest.strip(" ,;."):
         printed.doubt("Saves", printed.rows["Saves"], "has more than three figures, and the plain ones are used")
-    return figures
+    return figures | {"lacks_saves": lacking}
 
 
 def abilities(printed: Printed) -> dict[str, int]:
-    rest, scores, lacking = _row(printed, "Abilities"), {}, []
+    rest, scores, lacking = _words_first(_row(printed, "Abilities")), {}, []
     for key in ABILITIES:
-        figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:_]? ?({_WHOLE}|[—Ø_-]+(?!\d))", rest)
+        figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:_]? ?({_WHOLE}|[—Ø_-]+(?!\d)|n/a)", rest)
         if figure is None:
             lacking.append(key.capitalize())
         elif figure.isdecimal():
@@ -124,11 +131,13 @@ def initiative(printed: Printed, scores: dict[str, int]) -> int:
 
 
 def speeds(printed: Printed) -> Record:
-    text = re.sub(r" ?\(\d{1,3} squares?\.?\)", "", _row(printed, "Speed"))
+    text = re.sub(r"(?i) ?\(\d{1,3} squares?\.?\)", "", _row(printed, "Speed"))
     if land := re.match(r"(?i)(?:land )?(\d{1,5}) ?(?:ft\b\.?|feet|['’]|$)", text):
         rest = text[land.end() :]
         is_qualified = rest.strip()[:1] not in ",;"
         return {"speed": int(land[1]), "other_speeds": (text if is_qualified else rest.strip(" ,;"))[:300]}
+    if land := re.search(r"(?i)[,;] (?:land )?(\d{1,5}) ?(?:ft\b\.?|feet)$", text):
+        return {"speed": int(land[1]), "other_speeds": text[: land.start()][:300]}
     if not re.match(r"(?i)fly|swim|burrow|climb|[—-]", text):
         printed.doubt("Speed", text, "gives no speed in feet, so it is left at 0")
     return {"speed": 0, "other_speeds": "" if is_nothing(text) else text[:300]}
@@ -137,6 +146,7 @@ def speeds(printed: Printed) -> Record:
 def base_attack(printed: Printed) -> Record:
     label = "Base Attack/Grapple"
     text = _row(printed, label) or f"{_row(printed, 'Base Attack')}/{_row(printed, 'Grapple')}".strip("/")
+    text = _without_further_attacks(text, has_grapple=label in printed.rows or "Grapple" in printed.rows)
     if not text:
         printed.doubts.append(f"No {label} line was read, so base attack is left at +0 and grapple empty.")
         return {}
@@ -145,3 +155,13 @@ def base_attack(printed: Printed) -> Record:
         return {}
     _name_the_rest(printed, label, text[found.end() :])
     return {"base_attack": int(found[1])} | ({"grapple": int(found[2])} if found[2] else {})
+
+
+def _without_further_attacks(text: str, has_grapple: bool) -> str:
+    """In +6/+1/+9, the +1 is a second attack and not the grapple."""
+    first, *rest = re.split(r" ?[/;] ?(?=[+—-])", text)
+    if not re.fullmatch(r"\+?\d{1,3}", first):
+        return text
+    further = [f"+{bonus}" for bonus in range(int(first) - 5, 0, -5)[:3]]
+    is_a_series = further and rest[: len(further)] == further and len(rest) > has_grapple
+    return "/".join([first, *rest[len(further) :]]) if is_a_series else text

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from sheets.systems.d20.npc.blocks.labels import SIZES, TYPE_LINE, Labelled, labelled
 from sheets.systems.d20.npc.blocks.lines import Line, for_figures
+from sheets.systems.d20.npc.blocks.wrapping import OPEN_NAME
 
 _DICE = re.compile(r"\(?\d[\d/]{0,5}\)? ?d\d|\d{1,4} \(\d", re.I)
 _UNFINISHED = re.compile(r"(?:[,;/+(]|[a-z\d][-–]|\b(?:and|or|plus|to|of|touch|footed|melee|ranged|Fort|Ref|Will))$")
 _OTHER_LABEL = re.compile(r"[A-Z][\w /'’-]{1,40}(?:\([^()]{1,60}\))?:(?:\s|$)")
+_REST_OF_A_TYPE = re.compile(r"\)$|^(?:Humanoid|Beast)$")
 _MOST_WRAPPED = 40
 _LONGEST_NAME = 120
 
@@ -67,12 +69,12 @@ def _head(
     for at in range(start - 1, max(floor, start - _MOST_WRAPPED) - 1, -1):
         if (label := labels[at]) and label.is_sure:
             break
-        above += [at] if lines[at].text.strip() else []
+        above += [at] if lines[at].text.strip() and not lines[at].text.strip().isdecimal() else []  # A page's number.
     texts = [lines[at].text.strip() for at in above]
     first = labels[start]
     count = 0 if first and first.label == "Size/Type" else _type_lines(texts)
     columns = sum(bool(TYPE_LINE.match(each)) for each in texts[:count]) or 1
-    names = [at for at in above[count : count + columns] if _may_be_names(lines[at].text)]
+    names = [at for at in above[count : count + _name_lines(texts[count:], columns)] if _may_be_names(lines[at].text)]
     top = min([start, *above[:count], *names])
     if names and not lines[top].is_heading and len(above) > count + len(names):
         title = above[count + len(names)]
@@ -87,8 +89,20 @@ def _type_lines(upwards: Sequence[str]) -> int:
     if not count:
         return int(len(upwards) > 1 and bool(re.match(rf"(?:{SIZES}) ", upwards[0])) and _may_be_names(upwards[1]))
     # With a cell to a line, each column has a type line. The topmost may be a name, such as Small Elemental.
-    while count + 1 < len(upwards) and TYPE_LINE.match(upwards[count]) and _may_be_names(upwards[count + 1]):
+    while count + 1 < len(upwards):
+        at = count + bool(_REST_OF_A_TYPE.search(upwards[count]) and not TYPE_LINE.match(upwards[count]))
+        if not (at + 1 < len(upwards) and TYPE_LINE.match(upwards[at]) and _may_be_names(upwards[at + 1])):
+            break
+        count = at + 1
+    return count
+
+
+def _name_lines(upwards: Sequence[str], names: int) -> int:
+    count = 0
+    for _ in range(names):
         count += 1
+        while count < len(upwards) and OPEN_NAME.search(upwards[count]):
+            count += 1
     return count
 
 

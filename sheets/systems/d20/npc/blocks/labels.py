@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sheets.core.words import nearest
 
 SIZES = "Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal"
-_TYPES = (
-    "aberration|animal|beast|construct|dragon|elemental|fey|giant|humanoid|magical|monstrous humanoid|ooze|outsider"
+TYPES = (
+    "aberration|animal|beast|construct|dragon|elemental|fey|giant|humanoid|magical|monstrous|ooze|outsider"
     "|plant|shapechanger|undead|vermin"
 )
-TYPE_LINE = re.compile(rf"(?:[LNC][GNE]? )?(?:{SIZES})(?:-sized?)? (?:{_TYPES})\b", re.I)
+TYPE_LINE = re.compile(rf"(?:[LNC][GNE]? )?(?:{SIZES})(?:-sized?)? (?:{TYPES})\b", re.I)
 USUAL_ORDER = (
     *("Hit Dice", "Initiative", "Speed", "Armor Class", "Base Attack/Grapple", "Attack", "Full Attack", "Space/Reach"),
     *("Special Attacks", "Special Qualities", "Saves", "Abilities", "Skills", "Feats"),
@@ -41,6 +41,7 @@ _OTHER_SPELLINGS = {
     "Abilities": ("Ability Scores",),
     "Skills": (),
     "Feats": ("Feat",),
+    "Epic Feats": (),
     "Environment": ("Climate/Terrain",),
     "Organization": ("Organisation",),
     "Challenge Rating": ("CR",),
@@ -49,6 +50,7 @@ _OTHER_SPELLINGS = {
     "Advancement": (),
     "Level Adjustment": ("LA",),
 }
+LABELS = tuple(_OTHER_SPELLINGS)
 _ALSO_PLAIN_WORDS = ("Special", "Damage Reduction", "Spell Resistance", "Sneak Attack", "Traits", "Grapple")
 """A wrapped line may start with one of these, so they need their colon."""
 
@@ -57,7 +59,7 @@ def _key(spelling: str) -> str:
     return spelling.casefold().replace(" ", "")
 
 
-_LABELS = {_key(each): label for label, others in _OTHER_SPELLINGS.items() for each in (label, *others)}
+_BY_SPELLING = {_key(each): label for label, others in _OTHER_SPELLINGS.items() for each in (label, *others)}
 _SPELLINGS = sorted((e for label, others in _OTHER_SPELLINGS.items() for e in (label, *others)), key=len, reverse=True)
 _ANY = "|".join(each.replace(" ", " {0,3}").replace("/", " ?/ ?") for each in _SPELLINGS)
 _START = re.compile(rf"[ \t*]{{0,40}}({_ANY})(?:\*{{0,2}}( {{0,3}}:\*{{0,2}}|\t|$|(?=  ))|(?= ))", re.I)
@@ -73,7 +75,7 @@ class Labelled(NamedTuple):
 def labelled(line: str) -> Labelled | None:
     if not (found := _START.match(line)):
         return _misspelled(line)
-    label, mark = _LABELS.get(_key(found[1])), found[2] or ""
+    label, mark = _BY_SPELLING.get(_key(found[1])), found[2] or ""
     is_sure = ":" in mark or mark == "\t"
     if not label or (not is_sure and (label in _ALSO_PLAIN_WORDS or not found[1][0].isupper())):
         return _misspelled(line)
@@ -90,4 +92,4 @@ def _misspelled(line: str) -> Labelled | None:
 
 @lru_cache(maxsize=1000)
 def _nearest_label(key: str) -> str | None:
-    return _LABELS.get(nearest(key, _LABELS, cutoff=0.92) or "")
+    return _BY_SPELLING.get(nearest(key, _BY_SPELLING, cutoff=0.92) or "")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _SPACES = dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"), " ")
-_UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\ufeff\0"), "")
+_UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\ufeff\ufffe\0\x02"), "")
 _FROM_FONTS = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl", 0xF0D7: "×", 0xF0B4: "×"}
 _FOOTNOTES = dict.fromkeys(map(ord, "*†‡¹²³⁴ᴮ"), "")
 _SIGNS = dict.fromkeys(map(ord, "–−\u2010\u2011\u2012"), "-") | {ord("×"): "x", ord("½"): "1/2", ord("¼"): "1/4"}
@@ -23,6 +23,7 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     fence = ""
+    text = re.sub(r"[\xad\x02\ufffe]\r?\n(?=[a-z])", "", text)  # The marks that PDF viewers give a hyphenated word.
     for part in _without_tables(_COLOURS.sub("", text).translate(_SPACES | _UNSEEN | _FROM_FONTS)):
         bare = part.strip()
         if _FENCE.fullmatch(bare) and bare.startswith(fence):

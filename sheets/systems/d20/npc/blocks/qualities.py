@@ -30,7 +30,7 @@ def size_and_type(printed: Printed) -> Record:
 
 def skills(printed: Printed) -> list[Record]:
     read: dict[str, Record] = {}
-    for part in split_outside_brackets(for_figures(printed.rows.get("Skills", "")), r"[,;]|(?<=\d) (?=[A-Z])"):
+    for part in split_outside_brackets(for_figures(printed.rows.get("Skills", "")), r"[,;]|(?<=\d) (?:and )?(?=[A-Z])"):
         if found := re.fullmatch(r"([^+(]{1,80}?(?:\([^()]{1,80}\))?) ?([+-]\d{1,3})\.?(?: ?\((.{1,300})\))?\.?", part):
             skill = {"name": found[1].strip(), "bonus": int(found[2]), "notes": found[3] or ""}
             if read.setdefault(found[1].strip().casefold(), skill) != skill:
@@ -42,8 +42,9 @@ def skills(printed: Printed) -> list[Record]:
 
 def feats(printed: Printed) -> str:
     """A browser copies the mark of a bonus feat as a plain B."""
-    text = printed.rows.get("Feats", "")
-    return "" if is_nothing(text) else re.sub(r"(?<=[a-z)]) ?[Bᴮ](?=,|$| \()", "", text)
+    rows = (printed.rows.get(each, "") for each in ("Feats", "Epic Feats"))
+    text = ", ".join(each for each in rows if not is_nothing(each))
+    return re.sub(r"(?<=[a-z)]) ?[Bᴮ](?=,|$| \()", "", text)
 
 
 def special(printed: Printed) -> list[str]:
@@ -77,8 +78,8 @@ def defenses(printed: Printed, kind: str, is_ours: bool) -> Record:
 
 def _one(printed: Printed, text: str, names: str, figure: str) -> re.Match[str] | None:
     first = None
-    for mention in re.finditer(rf"(?i)\b(?:{names})\b:? ?", text):
-        found = re.compile(figure).match(text, mention.end())
+    for mention in re.finditer(rf"(?i)\b(?:{names})(?![a-z]):? ?", text):
+        found = re.compile(figure, re.I).match(text, mention.end())
         if not found or (first and found[0] != first[0]):
             printed.doubt("Special", re.split("[,;]", text[mention.start() : mention.end() + 60])[0], "is not counted")
         first = first or found

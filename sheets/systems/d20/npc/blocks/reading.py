@@ -1,5 +1,7 @@
 """Makes NPCs of the stat blocks in some text."""
 
+import re
+
 from sheets.core.cleaning import new_record
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, quoted
@@ -10,9 +12,11 @@ from sheets.systems.d20.npc.blocks.columns import Printed, creatures_in
 from sheets.systems.d20.npc.blocks.finding import find_blocks
 from sheets.systems.d20.npc.blocks.lines import is_nothing, lines_of
 from sheets.systems.d20.npc.blocks.paragraphs import skills_and_feats, unfolded
+from sheets.systems.d20.npc.blocks.wrapping import run_together, with_whole_labels
 
 LONGEST_ROW = 20_000
 _MOST_FAULTS = 5
+_ANOTHERS_SAVES = re.compile(r"(?m)^[ \t]*(?:Saves:?\s+)?Fort \S+ Ref \S+ Will \S+")
 _FOR_THE_NOTES = (
     *("Hit Dice", "Armor Class", "Space/Reach", "Environment", "Organization", "Treasure", "Alignment"),
     *("Advancement", "Level Adjustment"),
@@ -21,16 +25,19 @@ _FOR_THE_NOTES = (
 
 
 def read_blocks(text: str) -> list[ReadBlock]:
-    lines = [each for line in unfolded(list(lines_of(text))) for each in skills_and_feats(line)]
-    read, faults = [], []
-    for printed in (each for found in find_blocks(lines) for each in creatures_in(found)):
+    lines = with_whole_labels(each for line in unfolded(list(lines_of(text))) for each in run_together(line))
+    lines = [each for line in lines for each in skills_and_feats(line)]
+    read: list[ReadBlock] = []
+    faults: list[str] = []
+    for number, printed in enumerate((each for found in find_blocks(lines) for each in creatures_in(found)), 1):
         try:
             read.append(_npc(printed))
         except Refusal as refusal:
-            undivided = [each[:200] for each in printed.doubts if "among the columns" in each]
-            faults.append(" ".join([f"{quoted(printed.name)}: {refusal}", *undivided[:2]]))
             if len(faults) == _MOST_FAULTS:
+                faults.append("There are more bad blocks after these.")
                 break
+            undivided = [each[:200] for each in printed.doubts if "among the columns" in each]
+            faults.append(" ".join([f"Creature {number}, {quoted(printed.name)}: {refusal}", *undivided[:2]]))
     if faults:
         raise Refusal("\n".join(faults))
     return read
@@ -49,6 +56,13 @@ def _npc(printed: Printed) -> ReadBlock:
     challenge = printed.rows.get("Challenge Rating", "")
     if len(challenge) > 200:
         printed.doubt("Challenge Rating", challenge, "is too long for its field")
+    if re.fullmatch(r"[\d/½]+ \d+", challenge):
+        printed.doubt("Challenge Rating", challenge, "has two figures, and is kept as it is")
+    if missed := _ANOTHERS_SAVES.search(printed.other_text):
+        printed.doubts.append(
+            f"Its notes have another creature, with {quoted(missed[0])}, which is not added. "
+            'A block starts with a line such as "Hit Dice: 2d8+4 (13 hp)".'
+        )
     fields |= {
         "name": printed.name,
         "abilities": scores,

@@ -10,6 +10,7 @@ from sheets.engine.campaign import Campaign
 from sheets.systems.battle.units import alone
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.npc.blocks.attacks import SWARM
 from sheets.systems.d20.npc.blocks.figures import BY_WISDOM
 from sheets.systems.d20.npc.combat import Unit
 from sheets.systems.d20.npc.stats import listed_skills
@@ -18,8 +19,8 @@ _NONE = "—"
 
 
 class _Listed(NamedTuple):
-    weapon: Weapon
-    single: int
+    single: str
+    full: str
     routine: int
 
 
@@ -45,7 +46,7 @@ def _rows(npc: Record, unit: Unit) -> Iterator[tuple[str, str]]:
     yield "Armor Class", f"{figure('ac')}{worn}, touch {figure('touch_ac')}, flat-footed {figure('flat_footed_ac')}"
     yield "Base Attack/Grapple", f"{figure('base_attack', '+')}/{figure('grapple', '+')}"
     weapons = list(_weapons(npc, unit))
-    single, full = " or ".join(_attack(each.weapon, [each.single]) for each in weapons), _full_attack(weapons)
+    single, full = " or ".join(each.single for each in weapons), _full_attack(weapons)
     yield "Attack", single or _NONE
     yield "Full Attack", full * (full.replace("; or ", " or ") != single)
     yield "Sneak Attack", npc.get("sneak_attack", "")
@@ -76,15 +77,26 @@ def _skills(npc: Record, sheet: Sheet) -> str:
 
 def _weapons(npc: Record, unit: Unit) -> Iterator[_Listed]:
     for at, each in enumerate(npc["weapons"]):
-        yield _Listed(unit.weapons[f"weapons.{at}"], unit.design(f"weapons.{at}.attack"), each["routine"])
+        if weapon := unit.weapons.get(f"weapons.{at}"):
+            yield _rolled(weapon, each["routine"])
+        else:
+            damage = unit.sheet.stats[f"weapons.{at}.damage"]
+            hit = damage.figure * damage.applies + " nonlethal" * each["nonlethal"]
+            hit = " plus ".join(filter(None, [hit, each["effect"]]))
+            text = each["name"] + " automatic" * (not SWARM.fullmatch(each["name"])) + f" ({hit or _NONE})"
+            yield _Listed(text, text, each["routine"])
     guns = (each for key, each in unit.weapons.items() if key.startswith("firearms."))
-    yield from (_Listed(each, each.attacks[0], 0) for each in guns)
+    yield from (_rolled(each, 0) for each in guns)
+
+
+def _rolled(weapon: Weapon, routine: int) -> _Listed:
+    return _Listed(_attack(weapon, weapon.bonuses(is_full=False)), _attack(weapon, weapon.attacks), routine)
 
 
 def _full_attack(weapons: Sequence[_Listed]) -> str:
     routines: dict[int, list[str]] = {}
-    for at, (weapon, _, routine) in enumerate(weapons, 1):
-        routines.setdefault(routine or -at, []).append(_attack(weapon, weapon.attacks))
+    for at, each in enumerate(weapons, 1):
+        routines.setdefault(each.routine or -at, []).append(each.full)
     return "; or ".join(" and ".join(each) for each in routines.values())
 
 

@@ -1,0 +1,57 @@
+"""Reads the bracket after an attack's bonus: its damage, its critical, and what else a hit does."""
+
+import re
+from contextlib import suppress
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.lines import is_nothing
+
+_DAMAGE = re.compile(
+    r"\d{0,4}d\d{1,4}(?:[kd][hl]\d{0,3})?(?: ?[+-](?:\d{1,4}d\d{1,4}|\d{1,5})\b(?! ?d\d))*|\d{1,5}\b", re.I
+)
+_NOT_HIT_POINTS = re.compile(
+    r" ?(?:points? of )?(?:permanent |temporary )?"
+    r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?"
+    r"|ability|negative levels?|rounds?|ft|feet)\b",
+    re.I,
+)
+_RUNS_ON = re.compile(r"(?!x)\w|[.,]\d| \d+(?![\d-])|[+-]\w", re.I)
+"""After dice, it shows that they were not all read. A scan may have an l for a 1."""
+_PARTS = (
+    ("threat", r"(?:[/,;] ?(?:crit(?:ical)?:? )?|^ \(?(?:crit )?)(1?\d) ?- ?20(?!\d)"),
+    ("multiplier", r"(?:[/,;] ?(?:crit(?:ical)?:? |20/)?|^ ?\(?| )x ?([1-9]|10)\b"),
+    ("range_increment", r"[,;]? ?range increment (\d{1,6}) ft\.?"),
+)
+
+
+def read_hit(printed: Printed, whole: str) -> Record:
+    fields, text = _damage(printed, whole)
+    if "damage" in fields and (second := re.fullmatch(r"([\dx/-]*), ?\d+d\d[\dx/+-]*", text)):
+        printed.doubt("Damage", whole, "has a second figure, and the first is used for every attack")
+        text = second[1]
+    for key, pattern in _PARTS:
+        if found := re.search(pattern, text, re.I):
+            fields[key], text = int(found[1]), text[: found.start()] + text[found.end() :]
+    text = text.replace(")", "", max(text.count(")") - text.count("("), 0))
+    text, nonlethal = re.subn(r"(?i)^ ?(?:points? of )?(?:non-?lethal|subdual)(?: damage)?", "", text)
+    if (text.startswith("/") and text.strip("/ ")) or re.search(r"\b1\d ?- ?20(?!\d)", text):
+        printed.doubt("Critical", whole)
+        text = re.sub(r"^/\d+(?!\S)", "", text)
+    effect = re.sub(r"(?i)^(?:plus|and) ", "", text.strip(" ,;/"))
+    return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}
+
+
+def _damage(printed: Printed, whole: str) -> tuple[Record, str]:
+    """Also gives the text after it."""
+    text = re.sub(r"(?i)^(?:(?:damage|dmg):? )?(\d{1,4}) ?d ?(?=\d)", r"\1d", whole.strip())
+    dice = _DAMAGE.match(text)
+    if _NOT_HIT_POINTS.match(text, dice.end()) if dice else not re.match(r"\S{0,4}d\d", text):
+        return {}, text
+    if dice and not _RUNS_ON.match(text, dice.end()):
+        with suppress(Refusal):
+            return {"damage": str(Dice.parse(dice[0]))}, text[dice.end() :]
+    printed.doubt("Damage", whole, "could not be read as dice")
+    return {}, text
