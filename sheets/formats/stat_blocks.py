@@ -17,7 +17,6 @@ MOST_LINES = 50_000
 _TOO_LARGE = (
     f"It is over the limit of {LARGEST_TEXT_MB} MB or {MOST_LINES:,} lines for stat blocks. Split it into parts."
 )
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_text(text: str) -> list[ReadBlock]:
@@ -26,25 +25,25 @@ def read_text(text: str) -> list[ReadBlock]:
     for kind in KINDS.values():
         if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks().read(text)):
             return blocks
-    raise Refusal('No stat block was found. One has a name, and then lines such as "Hit Dice: 2d8+4 (13 hp)".')
+    advice = " A table with a row for each record is read from a file that ends in .tsv." * ("\t" in text)
+    raise Refusal(f'No stat block was found. One has a name, and then lines such as "Hit Dice: 2d8+4 (13 hp)".{advice}')
 
 
-def bundle_of(blocks: Sequence[ReadBlock]) -> Bundle:
+def bundle_of(blocks: Sequence[ReadBlock], about_the_file: Sequence[str] = ()) -> Bundle:
     remarks = [f"{each.record['name']}: {doubt}" for each in blocks for doubt in each.doubts]
     remarks += ["All of that is kept in the notes."] * bool(remarks)
-    return Bundle([each.record for each in blocks], remarks=remarks)
+    return Bundle([each.record for each in blocks], remarks=[*remarks, *about_the_file])
 
 
 def _read(content: bytes, path: Path) -> Contents:
-    from charset_normalizer import from_bytes  # Slow to import, so not before it is needed.
+    from sheets.formats.tables.decoding import decoded  # Slow to import, so not before it is needed.
 
     try:
         if len(content) > LARGEST_TEXT_MB * 2**20:
             raise Refusal(_TOO_LARGE)
-        if (text := from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
-            raise Refusal("It is not text. Save it as UTF-8.")
+        text, remarks = decoded(content)
         # Even a file that we wrote may have been added to, so none is replaced unasked.
-        return Contents([bundle_of(read_text(str(text)))], is_ours=False)
+        return Contents([bundle_of(read_text(text), remarks)], is_ours=False)
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
 

@@ -1,6 +1,7 @@
 """A record's values as cells, and a cell as people type it made ready for cleaning."""
 
 import re
+import unicodedata
 from typing import Any
 
 from sheets.core.cleaning import shortened
@@ -27,6 +28,9 @@ _UNIT_SPELLINGS = {
 _FIGURE_AND_UNIT = re.compile(r"[x×]?\s*(?P<figure>[^a-z]*?[0-9])\s*(?P<unit>[a-z'’′#%×][a-z ]*)?\.?")
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}([\s'’][0-9]{3})+([.,][0-9]+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DECIMAL_COMMA = re.compile(r"\s*(0,[0-9]|[0-9.]+,[0-9]{1,2}(?![0-9]))")
+_POINTS_AND_COMMA = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+,[0-9]+")
+_MIXED = re.compile(r"(?:([0-9]{1,6})[ -])?([1-9])[/\u2044]([1-9][0-9]?)")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-][0-9]{2}")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -64,7 +68,13 @@ def as_cell(value: Any) -> Cell:
 
 
 def is_unchanged(cell: Cell, written: Cell) -> bool:
+    if isinstance(written, float) and text_of(cell) == text_of(written).replace(".", ","):
+        return True
     return not isinstance(cell, Spoilt) and text_of(cell).splitlines() == text_of(written).splitlines()
+
+
+def has_a_decimal_comma(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_DECIMAL_COMMA.match(cell))
 
 
 def is_placeholder(cell: Cell) -> bool:
@@ -107,7 +117,8 @@ def _entries(item: Field, text: str) -> list[str]:
 
 
 def _figure(field: Field, text: str, may_use_decimal_commas: bool) -> str:
-    parts = _FIGURE_AND_UNIT.fullmatch(text.casefold()) if len(text) < 60 else None
+    plain = re.sub("[¼½¾⅛]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text.casefold())
+    parts = _FIGURE_AND_UNIT.fullmatch(" ".join(plain.split())) if len(text) < 60 else None
     if not parts or squash(text) in field.spellings:
         return text
     figure, unit = parts["figure"], parts["unit"]
@@ -117,5 +128,9 @@ def _figure(field: Field, text: str, may_use_decimal_commas: bool) -> str:
         return text
     if may_use_decimal_commas and field.type == "number" and _THOUSANDS_OR_DECIMALS.fullmatch(figure):
         whole, decimals = re.sub("[.,]", "", figure), figure.replace(".", ",")
-        raise Refusal(f"{quoted(figure)} is ambiguous in a file with semicolons. Type {whole} or {decimals}0.")
+        raise Refusal(f"{quoted(figure)} is ambiguous where commas may be decimal. Type {whole} or {decimals}0.")
+    if field.type == "number" and (mixed := _MIXED.fullmatch(figure)):
+        return f"{int(mixed[1] or 0) * int(mixed[3]) + int(mixed[2])}/{mixed[3]}"
+    if _POINTS_AND_COMMA.fullmatch(figure):
+        return figure.replace(".", "").replace(",", ".")
     return re.sub(r"[\s'’]", "", figure) if _GROUPED_DIGITS.fullmatch(figure) else figure

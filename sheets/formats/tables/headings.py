@@ -17,7 +17,7 @@ VERSION = "sheets version"
 """The heading of the column that says which version of its record a row left as."""
 DERIVED = " (derived)"
 NO_COLUMN = ("format", "ancestry", "state")
-_BRACKETED = re.compile(r"(.+?)\s*(?:[(\[](.*)[)\]]| in (\w+))")
+_BRACKETED = re.compile(r"(.+?)\s*(?:[(\[](.*)[)\]]| in (\w+)|[ ,/_]((?i:ft|feet|lbs?|mph|m|kg|g|yds?))\.?)")
 _ENTRIES_OFFERED = 3
 
 
@@ -101,7 +101,7 @@ def meaning_of(kind: str, heading: str) -> Meaning:
         return Meaning([each for each in numbered if field_at(kind, each)], 1)
     if len(heading) < 200 and (parts := _BRACKETED.fullmatch(heading)):
         plain = meaning_of(kind, parts[1])
-        return Meaning(plain.fields, max(plain.distance, 1), parts[2] or parts[3] or "")
+        return Meaning(plain.fields, max(plain.distance, 1), parts[2] or parts[3] or parts[4] or "")
     return Meaning([])
 
 

@@ -1,8 +1,10 @@
 """Finds the tables in a file's grids: their headings, their kinds and which rows are records."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from sheets.core.errors import Refusal
 from sheets.core.words import in_sentence, listed, quoted, suggestion
@@ -13,6 +15,8 @@ from sheets.formats.tables.model import IGNORE, Choices, Matching, Table, at_pla
 from sheets.systems.kinds import KINDS
 
 _HEADINGS_TRIED = 40
+_SUMS = re.compile(r"(?:sub|grand)?totals?|sum|average")
+_WORD_OR_DICE = re.compile(r"[^\W\d]|\d+d\d", re.I)
 
 
 def match(grids: Sequence[Grid], choices: Choices) -> Matching:
@@ -81,8 +85,9 @@ def _filled(row: Row) -> int:
 
 
 def _tables_in(grid: Grid, header: Row, choices: Choices, remarks: list[str]) -> list[Table]:
-    rows = _record_rows(grid, header, remarks)
     usual = _kind_of_sheet(grid, choices)
+    _check_one_table(grid, header, usual)
+    rows = _record_rows(grid, header, remarks)
     at = next((at for at, cell in enumerate(header.cells) if key_of(text_of(cell)) == "kind"), None)
     if at is not None and not any(kind_called(text_of(row.at(at))) for row in rows):
         at = None  # It says "pistol" or the like.
@@ -91,6 +96,30 @@ def _tables_in(grid: Grid, header: Row, choices: Choices, remarks: list[str]) ->
         by_kind[usual if at is None else _kind_in(grid, row, at, usual or _only_kind(by_kind))].append(row)
     tables = [Table(grid.name, kind, [], some, at is not None, grid.delimiter) for kind, some in by_kind.items()]
     return [replace(each, columns=matched_columns(each, header, choices)) if each.kind else each for each in tables]
+
+
+def _check_one_table(grid: Grid, header: Row, kind: str) -> None:
+    """Under the wrong headings, a second table would be misread or taken for titles."""
+    kinds = [kind] if kind in KINDS else TABLE_KINDS
+    for row in grid.rows:
+        # Trying every cell of a long table would be slow, and headings are all words.
+        texts = [text_of(cell) for cell in row.cells[:_HEADINGS_TRIED] if not is_blank(cell)]
+        if texts and not any(text[:1].isdecimal() for text in texts) and _is_a_heading(kinds, texts[0]):
+            is_a_group_title = row.number == header.number - 1
+            known = sum(_is_a_heading(kinds, text) and not kind_called(text) for text in texts[1:]) + 1
+            if known > max(len(texts) // 2, 1) and not (is_a_group_title or _repeats(row, header)):
+                first, second = sorted((row.number, header.number))
+                reason = f"Rows {first} and {second} have different headings. Give each table its own sheet or file."
+                raise Refusal(at_place(place_of(grid.name), reason))
+
+
+def _is_a_heading(kinds: Sequence[str], text: str) -> bool:
+    return any(meaning_of(each, text).fields for each in kinds)
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    pairs = zip_longest(row.cells, header.cells, fillvalue="")
+    return all(key_of(text_of(cell)) == key_of(text_of(heading)) for cell, heading in pairs)
 
 
 def _only_kind(by_kind: dict[str, list[Row]]) -> str:
@@ -112,15 +141,18 @@ def _kind_in(grid: Grid, row: Row, at: int, usual: str) -> str:
 
 def _record_rows(grid: Grid, header: Row, remarks: list[str]) -> list[Row]:
     rows, captions, is_wide = [], [], _filled(header) > 2
-    for row in (row for row in grid.rows if row.number > header.number and row.cells != header.cells):
-        first = next(text_of(cell) for cell in row.cells if not is_blank(cell))
-        if is_wide and (_filled(row) == 1 or key_of(first) in ("total", "totals", "sum")):
+    for row in (row for row in grid.rows if row.number > header.number and not _repeats(row, header)):
+        first, *rest = (text_of(cell) for cell in row.cells if not is_blank(cell))
+        is_a_sum = _SUMS.fullmatch(key_of(first)) and not any(map(_WORD_OR_DICE.match, rest))
+        if is_a_sum or (is_wide and not rest):
             captions.append(f"row {row.number} ({quoted(first)})")
         elif grid.delimiter and not all(map(is_blank, row.cells[len(header.cells) :])):
             reason = f"It has more cells than there are headings. Put a cell with {quoted(grid.delimiter)} in quotes."
             raise Refusal(at_place(f"row {row.number}", reason))
         else:
             rows.append(row)
+    if above := [f"row {row.number}" for row in grid.rows if row.number < header.number and _filled(row) > 2]:
+        remarks.append(at_place(place_of(grid.name), f"Left out, above the headings: {listed(above, most=8)}."))
     if captions:
         remarks.append(at_place(place_of(grid.name), f"Left out as captions or totals: {listed(captions, most=8)}."))
     return rows

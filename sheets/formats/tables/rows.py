@@ -10,7 +10,7 @@ from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, undotted
 from sheets.core.progress import Progress, unwatched
 from sheets.core.words import listed, quoted
-from sheets.formats.tables.cells import cells_of, is_placeholder, is_unchanged, value_of
+from sheets.formats.tables.cells import cells_of, has_a_decimal_comma, is_placeholder, is_unchanged, value_of
 from sheets.formats.tables.grid import Row, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, key_of
 from sheets.formats.tables.model import IGNORE, NOTES, Choices, Column, Matching, Table, at_place
@@ -98,6 +98,10 @@ class _RowReader:
             for each in table.columns
             if each.target not in (IGNORE, VERSION, "kind", "id") and not each.is_extra
         }
+        numbers = [each.index for path, each in self._fields.items() if self._schema.at(path).type == "number"]
+        self._commas_may_be_decimal = table.delimiter == ";" or any(
+            has_a_decimal_comma(row.at(index)) for row in table.rows for index in numbers
+        )
 
     def record_in(self, row: Row) -> Record:
         base = self._base_for(row)
@@ -106,7 +110,7 @@ class _RowReader:
         for path, column in self._fields.items():
             if not is_unchanged(cell := row.at(column.index), written.get(path, "")):
                 try:
-                    changes[path] = value_of(self._schema.at(path), cell, self._table.delimiter == ";")
+                    changes[path] = value_of(self._schema.at(path), cell, self._commas_may_be_decimal)
                 except Refusal as refusal:
                     faults[column.index] = self._fault(row, column, str(refusal))
         try:

@@ -24,6 +24,7 @@ from sheets.formats.tables.grid import (
     date_cell,
     error_cell,
 )
+from sheets.formats.tables.guarding import unguarded
 
 _UNWORKED = Spoilt("", "Its formula has not been worked out. Open the file in a spreadsheet and save it again.")
 _LAST_ROW = 1_048_576
@@ -61,11 +62,12 @@ def check_unpacked(archive: ZipFile) -> None:
 
 
 def _cell(value: object) -> Cell:
+    """A CSV export that was saved again as a workbook still has its apostrophes."""
     if isinstance(value, date | time | timedelta):
         return date_cell(str(value).removesuffix(" 00:00:00"))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value if isinstance(value, int | float) else "" if value is None else str(value)
+    return value if isinstance(value, int | float) else "" if value is None else unguarded(str(value))
 
 
 def _filled_down(lines: Iterable[list[Cell]], merged: Iterable[tuple[int, int, int]]) -> Iterator[list[Cell]]:
@@ -129,7 +131,7 @@ def _xlsx_cell(cell: Any, entry: object) -> Cell:
         return error_cell(cell.value)
     if cell.data_type == "n" and cell.number_format.endswith("%"):
         return f"{cell.value * 100:.15g}%"
-    return cell.value.replace("_x000D_", "") if isinstance(cell.value, str) else _cell(cell.value)
+    return _cell(cell.value.replace("_x000D_", "") if isinstance(cell.value, str) else cell.value)
 
 
 def _ods(content: bytes, archive: ZipFile) -> list[Grid]:

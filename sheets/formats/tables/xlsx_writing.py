@@ -12,6 +12,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from sheets.core.errors import Refusal
 from sheets.formats.tables.grid import Cell, check_bytes, letter_of, text_of
+from sheets.formats.tables.guarding import guarded
 from sheets.formats.tables.headings import is_for_the_program
 from sheets.formats.tables.workbooks import check_unpacked
 
@@ -45,7 +46,9 @@ def _fill(sheet: Worksheet, lines: Sequence[Sequence[Cell]]) -> None:
             if isinstance(value, str) and len(value) > _LONGEST_CELL:
                 name = text_of(lines[number - 1][0])
                 raise Refusal(f"{name}: {heading} is over a cell's {_LONGEST_CELL:,} characters. Export it as CSV.")
-            cell = sheet.cell(number, index + 1, None if value == "" else value)
+            # An apostrophe of the user's own needs another, since reading takes one off.
+            shown = guarded(value) if isinstance(value, str) and value.startswith("'") else value
+            cell = sheet.cell(number, index + 1, None if shown == "" else shown)
             if isinstance(value, str) and value:
                 cell.data_type = "s"  # Or =1+1 would be a formula.
             if is_text:

@@ -38,6 +38,10 @@ def test_a_table_as_a_gm_keeps_it(run, library, encoding, delimiter):
         ("Name,Range (m)\nA,24\n", "but that is in ft"),
         ("Name,Dmg,Clip\n,2d6,3\n", "row 2, column A (Name): Name is needed"),
         ("Name;Wt\nA;1,250\n", '"1,250" is ambiguous'),
+        ('Name,Wt\nA,"1,125"\nB,"7,5"\n', '"1,125" is ambiguous'),
+        ("Name,Weight kg\nA,3\n", "but that is in lb"),
+        ("Name,Dmg,Range\nA,2d6,30\n\nName,Dmg,Clip,Range\nB,2d8,30,80\n", "Rows 1 and 4 have different headings"),
+        ("Name,Clip,Range\nA,6,30\n\nName,Range,Clip\nB,80,30\n", "Rows 1 and 4 have different headings"),
         ("Name,Clip\nA,1.000\n", '"1.000" is ambiguous'),
         ("Name,Dmg,Wt\nA,2d6,7\nB,2d6,7,5\n", "row 3: It has more cells"),
         ('Name,Dmg\n"A,2d6\nB,2d6\n', "row 2: A cell starts with a double quote"),
@@ -164,3 +168,31 @@ def test_other_commands_do_not_load_the_libraries():
     heavy = {"openpyxl", "python_calamine", "clevercsv", "charset_normalizer"}
     code = f"import sys, sheets.cli.files, sheets.tui.app; assert not {heavy} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("utf-8", "唇咀撩傅" * 9), ("utf-8", "℃µ㎡№"), ("cp1252", "Épée")],
+)
+def test_a_name_keeps_its_letters(run, library, encoding, name):
+    write("guns.tsv", f"Name\tDmg\n{name}\t2d6\n", encoding)
+    assert ("was read as" in run("import guns.tsv --kind firearm").err) == (encoding != "utf-8")
+    assert [each["name"] for each in library.records(["firearm"])] == [name]
+
+
+@pytest.mark.parametrize(("cell", "weight"), [("1 1/2 lb.", 1.5), ("½ lb", 0.5), ("2¼", 2.25), ("1.250,5", 1250.5)])
+def test_weights_as_books_print_them(run, library, cell, weight):
+    write("guns.csv", f"Name;Weight lbs\nA;{cell}\n")
+    run("import guns.csv --kind firearm")
+    assert [each["weight"] for each in library.records(["firearm"])] == [weight]
+
+
+def test_sums_and_repeated_headings_are_no_records_but_a_gun_may_be_called_total(run, library):
+    write("guns.csv", "Name,Dmg,Wt\nTotal,2d6,2\nSubtotal,,2\nNAME,DMG,WT\nB,1d6,1\nGrand total,,3 lb\n")
+    assert 'row 3 ("Subtotal")' in run("import guns.csv --kind firearm").err
+    assert {each["name"] for each in library.records(["firearm"])} == {"Total", "B"}
+
+
+def test_a_record_with_a_headings_name_is_not_a_second_table(run, library):
+    write("things.csv", "Name,Kind\nArmor,item\nWeapon,firearm\n")
+    assert "Added 2 records" in run("import things.csv").err

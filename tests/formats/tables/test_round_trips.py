@@ -111,7 +111,9 @@ def test_her_own_table_updates_by_name_when_asked(run, campaign):
 
 
 @both
-@pytest.mark.parametrize("name", ["=1+1", "+5 gun", "@home", "'=x", "007", "3/9/10", "#REF!"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+5 gun", "@home", "'=x", "007", "3/9/10", "#REF!", ".45", "May 5", "12:30", "50%", "true"]
+)
 def test_a_name_stays_text(run, file, name):
     run(f'new firearm --name "{name}"')
     run(f"export --kind firearm -o {file}")
@@ -142,3 +144,19 @@ def test_what_cannot_be_exported_as_a_table(run, campaign):
     assert "read but not written" in run("export vex -o out.ods").err
     assert run("export vex --kind firearm -o out.csv").status == 2
     assert run("export vex -o out.dat").status == 0 and run("show out.dat").status == 0
+
+
+def test_a_csv_export_may_come_back_as_a_workbook(run, library):
+    run('new firearm --name "+1 gun"')
+    run("export --kind firearm -o out.csv")
+    save("out.xlsx", rows_of("out.csv"))
+    assert run("import out.xlsx --merge").err.startswith("Added 0 records, skipped 1")
+
+
+def test_three_decimals_survive_a_spreadsheet_with_decimal_commas(run, campaign):
+    run("set marksman weight=1.125")
+    run("export marksman -o out.csv")
+    assert rows_of("out.csv")[0]["weight"] == "1.1250"
+    write("out.csv", "name;kind;weight;id\nMarksman;firearm;1,125;marksman\n")
+    assert run("import out.csv --merge").status == 0
+    assert campaign.require("marksman")["weight"] == 1.125
