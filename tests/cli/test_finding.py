@@ -19,6 +19,11 @@ def ids(outcome):
         ("cormorant max_water=20,000", ["cormorant"]),
         ("'tons<1/8'", ["courier-bicycle"]),
         ("feats:dodge", ["vex"]),
+        ("kind:firearm 'magazine>=100' 'dmg>2d10'", ["heavy-machine-gun"]),
+        ("kind:character 'hp<26'", ["vex"]),
+        ("kind:npc cr=1", ["dock-thug"]),
+        ("kind:firearm damage=2D6", ["quiet-pistol", "service-pistol"]),
+        ("kind:firearm damage=1d13", []),
         ("kind:fighter bpv!=22 -kestrel -name:hornet", []),
         ("kind:character -clip=12345 --sort -hit_points", ["brannoch", "ilo", "vex"]),
     ],
@@ -111,3 +116,8 @@ def test_tagging_is_all_or_nothing(campaign, run, rest):
 def test_the_commands_in_the_docs_run(run):
     for line in blocks(ROOT / "docs" / "finding.md", "sh")[0].splitlines():
         assert run(line.removeprefix("sheets ")).status == 0, line
+
+
+@pytest.mark.parametrize(("query", "told"), [("weight>2kg", "not in the unit"), ("clip>=1.000", "Type 1000 or 1.")])
+def test_a_figure_that_would_be_misread_is_refused(campaign, run, query, told):
+    assert told in run(f"list '{query}'").err

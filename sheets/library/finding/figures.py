@@ -1,5 +1,6 @@
 """Every field and stat of a record, under each name that a user might type for it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -17,6 +18,8 @@ from sheets.library.finding.query import name_of
 from sheets.systems.kinds import KINDS
 
 _NEVER_SEARCHED = frozenset({"secret_notes", "ancestry", "state", "format", "log", "undone", "designs"})
+_ON_EVERY_KIND = {"hit_points": ("hp",), "hp": ("hit points",)}
+"""People and vehicles spell this figure differently, and a search for either should find both."""
 
 
 class Figure(NamedTuple):
@@ -39,9 +42,11 @@ def figures_of(record: Record, sheet: Sheet) -> Figures:
     """Where two things share a name, a stat wins over a field, and the record's own over one in its lists."""
     stats = {key: _of_stat(stat) for key, stat in sheet.stats.items()}
     named = [(_stat_names(key, stat.title, stat.label), stats[key]) for key, stat in sheet.stats.items()]
+    named += [(_everyday_names(record["kind"], key), figure) for key, figure in stats.items()]
     for key, field, value in _fields(record | dict(sheet.filled)):
         figure = stats[key] if key in stats else _of_field(key, field, value)
-        named.append((_field_names(key, field.title), figure))
+        everyday = () if key in stats else _everyday_names(record["kind"], key)
+        named.append((_field_names(key, field.title) + everyday, figure))
     ranks: dict[str, int] = {}
     found: dict[str, tuple[Figure, ...]] = {}
     for names, figure in named:
@@ -83,6 +88,13 @@ def _field_names(key: str, title: str) -> tuple[tuple[str, int], ...]:
     general, steps = _without_positions(key), key.split(".")
     rank = 4 if general == key else 6
     return _ranked((key, 3), (title, rank), (general, rank), (general.rpartition(".")[2], 7), (steps[0], 8))
+
+
+@lru_cache(maxsize=16384)
+def _everyday_names(kind: str, key: str) -> tuple[tuple[str, int], ...]:
+    """Those that head its column in a spreadsheet, such as Dmg. They yield to any other name."""
+    headings = KINDS[kind].schema.schema.get("x-headings", {}).get(re.sub(r"\.\d+\.", ".0.", key), ())
+    return _ranked(*((each, 9) for each in (*headings, *_ON_EVERY_KIND.get(key, ()))))
 
 
 def _ranked(*names: tuple[str, int]) -> tuple[tuple[str, int], ...]:

@@ -2,9 +2,10 @@
 
 import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sheets.core.errors import Refusal
+from sheets.core.numbers import with_plain_minus
 from sheets.core.words import quoted, squash
 from sheets.library.finding.figures import Figure, number_in
 from sheets.library.finding.query import Term, name_of
@@ -13,6 +14,8 @@ from sheets.systems.kinds import KINDS, kind_named
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _UNIT = re.compile(r"(?<=[0-9]) ?(?!d$)[^\W\d]+$")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
+_DICE = re.compile(r"[0-9]*d[0-9%]", re.I)
 IN_A_SUMMARY = {"": "", "kind": "Kind", "tag": "Tags", "tags": "Tags", "name": "Name", "id": "Id"}
 """The names that need no sheet, with their labels."""
 
@@ -53,8 +56,19 @@ def _kinds(text: str, is_typing: bool) -> set[str]:
 
 
 def check_comparison(term: Term) -> None:
+    if _THOUSANDS_OR_DECIMALS.fullmatch(term.value):
+        raise Refusal(
+            f"{quoted(term.value)} is ambiguous. Type {term.value.replace('.', '')} or {float(term.value):g}."
+        )
     if term.operator in _ORDERINGS and number_in(_UNIT.sub("", term.value)) is None:
         raise Refusal(f"{quoted(term.value)} is not a number or dice, so {term.operator} cannot compare it.")
+
+
+def check_unit(term: Term, figures: Iterable[Figure]) -> None:
+    """A search in another unit would find nothing, as if no record fitted."""
+    units = {each.unit for each in figures if each.number is not None} if term.operator in _ORDERINGS else set()
+    if units and all(number_in(term.value, unit) is None for unit in units):
+        raise Refusal(f"{quoted(term.value)} is not in the unit of {term.key}. Nothing is converted, so leave it out.")
 
 
 def fitting(term: Term, figures: Sequence[Figure]) -> Figure | None:
@@ -69,8 +83,14 @@ def _meets(figure: Figure, comparison: str, typed: str) -> bool:
     if number is not None and figure.number is not None:
         if comparison in _ORDERINGS:
             return bool(_ORDERINGS[comparison](figure.number, number))
+        if _DICE.match(typed):  # 1d8 and 1d6+1 have one average, and are not equal.
+            return _dice_in(typed) == _dice_in(figure.text)
         return number in (figure.number, number_in(figure.text))  # A third equals the 0.33 that is shown.
     if comparison in _ORDERINGS:
         return False
     wanted, texts = typed.casefold(), (figure.text.casefold(), figure.stored.casefold())
     return wanted in texts if comparison == "=" else any(wanted in text for text in texts)
+
+
+def _dice_in(text: str) -> str:
+    return re.sub(r"(?<![0-9])d", "1d", with_plain_minus(text).casefold().replace(" ", ""))

@@ -8,7 +8,14 @@ from sheets.core.errors import Refusal
 from sheets.core.words import nearest, quoted
 from sheets.library.finding.figures import Figure
 from sheets.library.finding.index import Index
-from sheets.library.finding.matching import IN_A_SUMMARY, check_comparison, fitting, summary_test, summary_text
+from sheets.library.finding.matching import (
+    IN_A_SUMMARY,
+    check_comparison,
+    check_unit,
+    fitting,
+    summary_test,
+    summary_text,
+)
 from sheets.library.finding.query import Order, Query, Term, name_of
 from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
@@ -129,6 +136,9 @@ def find(library: Library, query: Query, on_fault: Callable[[str], None]) -> tup
         on_fault(fault)
     if listing.summaries and (advice := search.unknown_key(index, [*search.candidates, *listing.summaries])):
         raise Refusal(advice)
+    for term in query.terms:
+        name = name_of(term.key)
+        check_unit(term, (each for entry in index.entries.values() for each in entry.figures.get(name, ())))
     return list(search.columns.values()), hits
 
 
