@@ -25,7 +25,8 @@ class Unit(Creature):
         yield from super().controls()
         for at, each in enumerate(self.record["weapons"]):
             if each["automatic"] and (damage := self.sheet.stats[f"weapons.{at}.damage"]).applies:
-                yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key})
+                about = ", ".join(filter(None, ["no attack roll", each["effect"]]))
+                yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key}, about=about)
 
     def design(self, key: str) -> int:
         """A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks."""

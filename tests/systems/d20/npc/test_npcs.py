@@ -95,4 +95,4 @@ def test_a_swarm_that_lacks_a_save_plays_and_prints(run, campaign):
         did(run, command)
     unit, referee = alone(campaign.require("hull-crawler"), campaign.campaign())["hull-crawler"], Mock()
     assert not unit.save(referee, "fortitude", 1) and not referee.roll.called
-    assert ("Attacks", "1d6+4") in [(each.panel, each.figure) for each in unit.controls()]
+    assert ("1d6+4", "no attack roll") in [(each.figure, each.about) for each in unit.controls()]
