@@ -158,7 +158,7 @@ class Character(TypedDict):
     alignment: NotRequired[str]
     languages: list[str]
     description: str
-    rolled_hit_points: NotRequired[int]
+    rolled_hit_points: NotRequired[float]
     skills: Skills
     custom_skills: list[CustomSkill]
     vehicles: list[str]
@@ -569,6 +569,7 @@ class Effect(TypedDict):
 class Feature(TypedDict):
     name: str
     levels: list[int]
+    then_every: NotRequired[int]
     summary: str
     unit: str
     effects: list[Effect]
@@ -578,6 +579,7 @@ class Feature(TypedDict):
     bonus_feats: NotRequired[str]
     feat_choices: list[str]
     switch: NotRequired[str]
+    needs_light_armor: bool
 
 
 class Adjustments(TypedDict):

@@ -26,8 +26,7 @@ class Worn:
 
 
 def armor_circumstances(build: Build) -> set[str]:
-    worn = [each for each in build.character["armor"] if each["worn"]]
-    bulks = {each["bulk"] for each in worn if each["type"] == "armor"}
+    worn, bulks = any(each["worn"] for each in build.character["armor"]), build.suit_bulks
     holding = {"unarmored": not worn, "light_armor": bulks <= {"light"}, "not_heavy_armor": "heavy" not in bulks}
     return {name for name, holds in holding.items() if holds}
 
@@ -63,6 +62,7 @@ def derive_armor(build: Build, out: Builder) -> list[Worn]:
             out.affect([Effect("attack_rolls", int(penalty), f"not proficient with {name}")])
         worn.append(Worn(piece, pick, bonus, penalty, cap, is_untrained))
     _limits(worn, out)
+    _spell_failure(build, worn, out)
     return worn
 
 
@@ -77,8 +77,17 @@ def _limits(worn: Sequence[Worn], out: Builder) -> None:
         penalty = load_penalty if load_penalty < penalty else penalty
     out.number("check_penalty", "Check penalty", penalty.per(rulings.LOAD), most=0)
     out.stat("max_dex", "Max Dex", min(caps) if caps else undefined("Nothing limits it."), style="signed")
+
+
+def _spell_failure(build: Build, worn: Sequence[Worn], out: Builder) -> None:
+    """A light suit is left out if it hinders none of her arcane classes."""
+    arcane = [entry for entry, _ in build.class_levels.values() if entry["is_arcane"]]
+    if build.gains.has("armored_casting") and all(
+        any("armored_casting" in each["traits"] for each in entry["features"]) for entry in arcane
+    ):
+        worn = [each for each in worn if (each.piece["type"], each.piece["bulk"]) != ("armor", "light")]
     failures = (given(each.pick["spell_failure"], each.piece["name"]) for each in worn if each.pick)
-    out.number("spell_failure", "Arcane spell failure", total(failures, "no picked armor"), "%", least=0)
+    out.number("spell_failure", "Arcane spell failure", total(failures, "no picked armor hinders her"), "%", least=0)
 
 
 def shield_penalty(worn: Sequence[Worn]) -> Number:

@@ -15,6 +15,7 @@ from sheets.systems.d20.compendium.entries import entry_of, picked
 from sheets.systems.d20.records import Character, Class, Feat, Feature, Item, Species
 
 USUAL_SPEED = 30
+_LEAST_INTELLIGENCE = 3
 
 
 @dataclass
@@ -22,6 +23,8 @@ class HeldFeature:
     name: str
     summary: str = ""
     unit: str = ""
+    levels: dict[str, int] = field(default_factory=dict)
+    """By the class or species that gives it, her level there."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class BonusSlot:
     takes: str
     listed: Sequence[str]
     source: str
+    is_idle: bool = False
+    """Her armor keeps its feat from working."""
 
 
 @dataclass
@@ -85,6 +90,27 @@ class Build:
                 levels[entry["id"]] = entry, held["level"] + levels.get(entry["id"], (entry, 0))[1]
         return levels
 
+    @property
+    def adjustments(self) -> dict[str, int]:
+        """No species takes Intelligence below that of a thinking being."""
+        found = dict(cast(Mapping[str, int], self.species["adjustments"])) if self.species else {}
+        room = min(_LEAST_INTELLIGENCE - self.typed["abilities"]["int"], 0)
+        return dict.fromkeys(ABILITIES, 0) | found | {"int": max(found.get("int", 0), room)}
+
+    @property
+    def suit_bulks(self) -> set[str]:
+        return {each["bulk"] for each in self.character["armor"] if each["worn"] and each["type"] == "armor"}
+
+    @property
+    def idle_feats(self) -> dict[int, BonusSlot]:
+        """By its place in the list, each feat that fills a slot which her armor has put out of use."""
+        found = {}
+        for slot in (each for each in self.gains.bonus_slots if each.is_idle):
+            places = (at for at, feat in enumerate(self.feats) if feat and feat["id"] in slot.listed)
+            if (place := next(places, None)) is not None:
+                found[place] = slot
+        return found
+
     def _picks(self, name: str, kind: str) -> list[Any]:
         entries = cast(Mapping[str, Any], self.typed)[name]
         wanted = schema_of("character").children[name].item.children["ref"].schema.get("x-categories")
@@ -118,7 +144,7 @@ class Build:
     def _gather(self) -> None:
         gains, character = self.gains, self.character
         if species := self.species:
-            adjustments = cast(Mapping[str, int], species["adjustments"])
+            adjustments = self.adjustments
             gains.effects += [
                 Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in ABILITIES if adjustments[key]
             ]
@@ -129,11 +155,12 @@ class Build:
         for entry, level in self.class_levels.values():
             gains.proficiencies |= set(map(squash, entry["proficiencies"]))
             self._take_features(entry["features"], entry["name"], level)
+        if "uncanny_dodge" in gains.features and len(gains.features["uncanny_dodge"].levels) > 1:
+            gains.traits.add("improved_uncanny_dodge")
         free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)
         feats = [(feat, "") for feat in free if feat]
-        feats += [
-            (feat, held.get("choice", "")) for feat, held in zip(self.feats, character["feats"], strict=True) if feat
-        ]
+        own, idle = enumerate(zip(self.feats, character["feats"], strict=True)), self.idle_feats
+        feats += [(feat, held.get("choice", "")) for at, (feat, held) in own if feat and at not in idle]
         seen = set()
         for feat, choice in feats:
             if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
@@ -156,15 +183,25 @@ class Build:
     def _take_features(self, features: Sequence[Feature], source: str, level: int) -> None:
         gains = self.gains
         for feature in sorted(features, key=lambda each: min(each["levels"], default=0)):
-            if not (times := sum(each <= level for each in feature["levels"])):
+            if not (times := _times_gained(feature, level)):
                 continue
             key = slug(feature["name"], "feature").replace("-", "_")
             held = gains.features.setdefault(key, HeldFeature(feature["name"]))
             held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
-            gains.take(feature, Holding(feature["name"], level, times, own_key=f"features.{key}"))
+            held.levels[source] = level
+            is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
+            if not is_idle:
+                gains.take(feature, Holding(feature["name"], level, times, own_key=f"features.{key}"))
             gains.free_feats += [feature["feat"]] if "feat" in feature else []
             if "bonus_feats" in feature:
-                gains.bonus_slots += [BonusSlot(feature["bonus_feats"], feature["feat_choices"], source)] * times
+                slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)
+                gains.bonus_slots += [slot] * times
+
+
+def _times_gained(feature: Feature, level: int) -> int:
+    beyond = max(level - max(feature["levels"], default=level), 0)
+    again = beyond // feature["then_every"] if "then_every" in feature else 0
+    return sum(each <= level for each in feature["levels"]) + again
 
 
 def _with_pick(name: str, entry: Mapping[str, Any], pick: Mapping[str, Any]) -> Mapping[str, Any]:

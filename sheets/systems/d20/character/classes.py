@@ -17,10 +17,10 @@ def average_roll(hit_die: int) -> Fraction:
     return Fraction(hit_die + 1, 2)
 
 
-def average_dice(classes: Sequence[ClassLevels]) -> int:
+def average_dice(classes: Sequence[ClassLevels]) -> Fraction:
     """The total of the Hit Dice when none is rolled, before Constitution."""
     first = classes[0]["hit_die"] - average_roll(classes[0]["hit_die"]) if classes else 0
-    return int(first + sum(each["level"] * average_roll(each["hit_die"]) for each in classes))
+    return Fraction(first + sum(each["level"] * average_roll(each["hit_die"]) for each in classes))
 
 
 def derive_hit_points(character: Character, constitution: Number, out: Builder) -> None:
@@ -28,6 +28,7 @@ def derive_hit_points(character: Character, constitution: Number, out: Builder) 
     if "rolled_hit_points" in character:
         rolled, most = character["rolled_hit_points"], sum(each["level"] * each["hit_die"] for each in classes)
         hit_points = (given(rolled, "rolled") + given(level, "levels") * constitution).at_least(level)
+        hit_points = hit_points.round_down() if rolled % 1 else hit_points
         if not level <= rolled <= most:
             out.warn("rolled_hit_points", f"These Hit Dice roll from {level} to {most}, not {rolled}.")
     else:
@@ -45,13 +46,15 @@ def derive_hit_points(character: Character, constitution: Number, out: Builder) 
 
 
 def _plain_levels(build: Build) -> list[tuple[ClassLevels, Number]]:
-    """Each class with those of its levels that are among the character's first twenty."""
-    left, found = LAST_PLAIN_LEVEL if build.knows_every_class else build.level, []
-    for each in build.character["classes"]:
+    """Each class with those of its levels that are among the character's first twenty. A pick may be listed twice."""
+    left = LAST_PLAIN_LEVEL if build.knows_every_class else build.level
+    found: dict[str | int, tuple[ClassLevels, int]] = {}
+    for at, each in enumerate(build.character["classes"]):
         if level := min(each["level"], left):
-            found.append((each, given(level, "levels")))
+            first, earlier = found.get(each.get("ref", at), (each, 0))
+            found[each.get("ref", at)] = first, earlier + level
             left -= level
-    return found
+    return [(each, given(level, "levels")) for each, level in found.values()]
 
 
 def _epic_levels(build: Build) -> Number:

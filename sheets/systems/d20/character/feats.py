@@ -12,13 +12,14 @@ from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import BonusSlot, Build
 from sheets.systems.d20.character.skill_points import NOT_EVERY_CLASS
-from sheets.systems.d20.character.weapons import is_proficient
+from sheets.systems.d20.character.weapons import MARTIAL_IN_TWO_HANDS, is_proficient
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import prerequisites
 from sheets.systems.d20.records import Feat
 
 _CATEGORIES = {"fighter": ("fighter",), "wizard": ("metamagic", "item_creation", "wizard")}
 _CHOICES = {"weapon": "a weapon", "skill": "a skill", "school": "a school"}
+_STRENGTH_FOR_ONE_HAND = 13
 
 
 def fits(slot: BonusSlot, feat: Feat) -> bool:
@@ -46,11 +47,21 @@ class Qualifications:
         return any(ref == feat["id"] and (is_any or chosen == squash(choice or "")) for ref, chosen in self._feats)
 
     def unmet(self, feat: Feat, choice: str | None = None) -> list[str]:
-        if not self._build.knows_every_class or any(
-            feat["id"] in slot.listed for slot in self._build.gains.bonus_slots
-        ):
+        slots = (slot for slot in self._build.gains.bonus_slots if feat["id"] in slot.listed)
+        if not self._build.knows_every_class or any(self._waived_by(slot) in (None, feat) for slot in slots):
             return []
-        return [text for key, text in prerequisites(feat, self._campaign) if not self._meets(feat, key, choice)]
+        return self._lacking(feat, choice)
+
+    def _waived_by(self, slot: BonusSlot) -> Feat | None:
+        """A slot for listed feats waives the prerequisites of one: the first of hers that needs it."""
+        held = (feat for feat in self._build.feats if feat and feat["id"] in slot.listed)
+        return next((feat for feat in held if self._lacking(feat, None)), None)
+
+    def _lacking(self, feat: Feat, choice: str | None) -> list[str]:
+        lacking = [text for key, text in prerequisites(feat, self._campaign) if not self._meets(feat, key, choice)]
+        is_hefty = feat["id"] == "exotic_weapon_proficiency" and choice in MARTIAL_IN_TWO_HANDS
+        is_too_weak = is_hefty and self._sheet.number("abilities.str") < _STRENGTH_FOR_ONE_HAND
+        return lacking + [f"Str {_STRENGTH_FOR_ONE_HAND}"] * is_too_weak
 
     def _meets(self, feat: Feat, key: str, choice: str | None) -> bool:
         build, needs = self._build, feat["needs"]
@@ -92,6 +103,9 @@ def derive_feats(build: Build, normal: Sheet, out: Builder) -> None:
             out.error(f"feats.{at}.name", f"{held['name']} needs {listed(unmet)}.")
         seen.add((feat["id"], squash(choice or "")))
         taken.append(feat)
+    for at, slot in build.idle_feats.items():
+        name = build.character["feats"][at]["name"]
+        out.warn(f"feats.{at}.name", f"{name} comes from {slot.source}, and does nothing in medium or heavy armor.")
     if build.knows_every_class:
         _slots(build, taken, out)
     else:

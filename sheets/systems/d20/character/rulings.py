@@ -14,7 +14,8 @@ CLASSES = Ruling("Several classes", "Base attack and base saves are rounded down
 HIT_POINTS = Ruling(
     "Hit points",
     "The first Hit Die is full and the rest are average, with only the total rounded down. Constitution adds to each "
-    "level, which gives at least 1. A rolled total takes the place of the dice, and Constitution is still added.",
+    "level, which gives at least 1. A rolled total takes the place of the dice, and Constitution is still added. An "
+    "average die among rolled ones keeps its half.",
 )
 ARMOR_CLASS = Ruling(
     "Armor class",
@@ -63,7 +64,8 @@ SPEED = Ruling(
 TWO_WEAPONS = Ruling(
     "Two weapons",
     "An off-hand weapon has only its two-weapon attacks. The main weapon is the first in one hand, and keeps its own "
-    "line for use alone. With nothing in the off hand, a double weapon's two ends are the pair.",
+    "line for use alone. With nothing in the off hand, a double weapon's two ends are the pair, and count as a "
+    "one-handed weapon and a light one.",
 )
 FINESSE = Ruling(
     "Finesse",
@@ -72,7 +74,8 @@ FINESSE = Ruling(
 EPIC = Ruling(
     "Past level 20",
     "If every class is a pick, the first twenty levels as listed give base attack and saves. Each odd level after "
-    "that adds 1 to attacks, and each even one 1 to saves.",
+    "that adds 1 to attacks, and each even one 1 to saves. Features that grow in steps, such as sneak attack, go "
+    "on growing. A class gives no more bonus feats.",
 )
 SKILL_POINTS = Ruling(
     "Skill points",
@@ -82,6 +85,7 @@ SKILL_POINTS = Ruling(
 FEAT_SLOTS = Ruling(
     "Feat slots",
     "Only picked feats take a slot. A monk's feats and a ranger's combat style are bonus slots with no prerequisites. "
+    "If she has both feats of a style's step, the one listed first is the one that armor takes away. "
     "Firearms need no proficiency, and a feat that names a weapon may name a type of firearm.",
 )
 SPELLS = Ruling(
@@ -89,4 +93,11 @@ SPELLS = Ruling(
     "The list runs from spell level 0, with bonus spells wherever the class table has an entry. A domain slot comes "
     "on top. Past the table's last row, that row stands.",
 )
+NEGATIVE_LEVELS = Ruling(
+    "Negative levels",
+    "Each takes one spell slot of the highest level that is left in any class, and one caster level, down to 1. "
+    "Healing and class features still go by her full level.",
+)
+PINNED = Ruling("Pinned", "It is -4 to AC against every attack, with no Dexterity bonus. She is not helpless.")
+LYING_DOWN = Ruling("Helpless and prone", "Their -4 to AC in melee counts once, however many of them hold.")
 POINT_BUY = Ruling("Point buy", "Scores start at 8. A point up to 14 costs 1, up to 16 costs 2, and up to 18 costs 3.")

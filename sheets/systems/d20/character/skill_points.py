@@ -50,7 +50,7 @@ def derive_skill_points(build: Build, out: Builder) -> None:
 
 def _earned(build: Build, extra: Number) -> Number:
     character = build.character
-    born_with = character["abilities"]["int"] + (build.species["adjustments"]["int"] if build.species else 0)
+    born_with = character["abilities"]["int"] + build.adjustments["int"]
     each_level = [
         entry
         for entry, held in zip(build.classes, character["classes"], strict=True)

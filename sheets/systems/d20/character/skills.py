@@ -10,6 +10,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Number, Value, given, total, undefined
 from sheets.core.words import squash
 from sheets.engine.builder import Builder
+from sheets.engine.effects import Effect
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.corrections import JUMPING, SYNERGY, is_corrected
 from sheets.systems.d20.character.speed import jump_modifier
@@ -45,6 +46,7 @@ _SYNERGIES = {
     "survival": "knowledge_nature",
     "tumble": "balance jump",
 }
+_SYNERGIES_WITH_FEATURES = {"handle_animal": "wild_empathy", "knowledge_history": "bardic_knowledge"}
 _SYNERGIES_AT_TIMES = {
     "bluff": "Disguise to act a part",
     "craft": "Appraise for that craft",
@@ -106,6 +108,15 @@ def synergies_for(key: str, ranks: Sequence[Ranks]) -> list[Ranks]:
     return list({each.key: each for each in givers}.values())
 
 
+def synergies_with_features(character: Character) -> list[Effect]:
+    givers = {each.key: each.name for each in ranks_of(character) if each.amount >= SYNERGY_RANKS}
+    return [
+        Effect(f"features.{feature}", SYNERGY_BONUS, givers[key], "synergy")
+        for key, feature in _SYNERGIES_WITH_FEATURES.items()
+        if key in givers
+    ]
+
+
 def synergies_at_times(skills: Sequence[Skill]) -> Iterator[str]:
     keys = (each.ranks.key for each in skills if each.ranks.amount >= SYNERGY_RANKS)
     return iter(dict.fromkeys(_SYNERGIES_AT_TIMES[key] for key in keys if key in _SYNERGIES_AT_TIMES))
@@ -139,7 +150,10 @@ def derive_skills(
         stats = out.item(f"custom_skills.{index}", own["name"], own["bonuses"])
         stats.circumstances.add(skill_tag(own["name"]))
         value = check(held, own["ability"], own["armor_penalty"], own["trained_only"])
-        stats.stat("check", "Check", value, style="signed")
+        if isinstance(value, Number) and held.key.startswith("knowledge_"):
+            stats.number("check", "Check", value, style="signed", modifiers=out.own_modifiers(f"skills.{held.key}"))
+        else:
+            stats.stat("check", "Check", value, style="signed")
         skills.append(Skill(held, own["ability"], stats["check"]))
     out.number("ranks_spent", "Ranks in all", total((given(each.amount, each.name) for each in all_ranks), "none"))
     return skills

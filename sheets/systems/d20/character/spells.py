@@ -29,25 +29,44 @@ def bonus_spells(modifier: int, spell_level: int) -> int:
     return max((modifier - spell_level) // 4 + 1, 0) if spell_level else 0
 
 
+def _slots(row: Sequence[int | None], modifier: int) -> list[int]:
+    return [0 if count is None else count + bonus_spells(modifier, at) for at, count in enumerate(row)]
+
+
+def _drained(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[str, tuple[int, ...]]:
+    """Each takes one slot, of the highest spell level that is left in any class."""
+    left = {key: list(each) for key, each in slots.items()}
+    for spell_level in reversed(range(_SPELL_LEVELS)):
+        for row in (each for each in left.values() if len(each) > spell_level):
+            lost = min(row[spell_level], negative_levels)
+            row[spell_level] -= lost
+            negative_levels -= lost
+    return {key: tuple(each) for key, each in left.items()}
+
+
 def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:
-    for key, (entry, level) in build.class_levels.items():
-        if "casts_with" not in entry:
-            continue
+    casters = {key: each for key, each in build.class_levels.items() if "casts_with" in each[0]}
+    drain = given(sum(each.amount for each in out.conditions if each.id == "negative_level"), "negative levels")
+    usual = {
+        key: _slots(_row_at(entry["spells_per_day"], level), int(modifiers[entry["casts_with"]]))
+        for key, (entry, level) in casters.items()
+    }
+    slots = _drained(usual, int(drain))
+    for key, (entry, level) in casters.items():
         name, modifier, row = entry["name"], modifiers[entry["casts_with"]], _row_at(entry["spells_per_day"], level)
         if not row:
             out.stat(f"spells_per_day.{key}", "Spells a day", undefined("The class has none at this level."), of=name)
             continue
-        slots = tuple(0 if count is None else count + bonus_spells(int(modifier), at) for at, count in enumerate(row))
         table = ", ".join("none" if each is None else str(each) for each in row)
-        per_day = fact(slots, f"{table} from the class, and bonus spells for ", modifier).per(rulings.SPELLS)
+        less = (", less for ", drain.per(rulings.NEGATIVE_LEVELS)) if list(slots[key]) != usual[key] else ()
+        per_day = fact(slots[key], f"{table} from the class, and bonus spells for ", modifier, *less).per(
+            rulings.SPELLS
+        )
         out.stat(f"spells_per_day.{key}", "Spells a day", per_day, style="steps", of=name)
         levels = given(level, f"{name} levels")
-        out.number(
-            f"caster_level.{key}",
-            "Caster level",
-            (levels / 2).round_down() if entry["half_caster_level"] else levels,
-            of=name,
-        )
+        levels = (levels / 2).round_down() if entry["half_caster_level"] else levels
+        levels = (levels - drain).at_least(1).per(rulings.NEGATIVE_LEVELS) if drain else levels
+        out.number(f"caster_level.{key}", "Caster level", levels, of=name)
         out.number(f"spell_dc.{key}", "Save DC, before spell level", 10 + modifier, of=name)
         if known := _row_at(entry["spells_known"], level):
             out.stat(

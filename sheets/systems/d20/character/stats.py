@@ -18,7 +18,7 @@ from sheets.systems.d20.character.feats import derive_feats
 from sheets.systems.d20.character.load import derive_load
 from sheets.systems.d20.character.sheet import lay_out
 from sheets.systems.d20.character.skill_points import derive_skill_points
-from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills
+from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills, synergies_with_features
 from sheets.systems.d20.character.speed import derive_speed
 from sheets.systems.d20.character.spells import derive_spells
 from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
@@ -35,8 +35,10 @@ _MINOR = {
     *("unarmed.attack", "unarmed.attacks", "unarmed.damage_bonus", "unarmed.damage", "attacks"),
     *("ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level", "skill_points_left", "feats_left"),
     *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
-    *("day_of_care", "damage_threshold", "languages"),
+    *("day_of_care", "damage_threshold", "languages", "against_gravity", "against_thin_air"),
 }
+_GO_BY_LEVEL = ("sneak_attack", "uncanny_dodge", "smite_evil")
+"""Features for which play needs the levels of the classes that give them."""
 
 
 def derive(typed: Character, out: Builder) -> None:
@@ -55,6 +57,7 @@ def derive(typed: Character, out: Builder) -> None:
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
     out.affect([*build.gains.effects, *gravity])
     take_conditions(build.level, out)
+    out.circumstances |= set() if out.circumstances & {"helpless", "pinned"} else {"mobile"}
 
     levels = [given(each["level"], each["name"]) for each in character["classes"]]
     out.number("level", "Level", total(levels, "no classes"), least=0)
@@ -64,6 +67,9 @@ def derive(typed: Character, out: Builder) -> None:
     _features(build, out)
     classes.derive_hit_points(character, modifiers["con"], out)
     classes.derive_saves(build, modifiers, out)
+    for key, label in (("against_gravity", "Bonus against gravity"), ("against_thin_air", "Bonus against thin air")):
+        out.number(key, label, looked_up(0, "none"), style="signed")
+    out.loose("untrained_armor", "Armor, not proficient", armor.untrained_penalty(worn))
     checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
     out.number("initiative", "Initiative", modifiers["wis"].per(rulings.INITIATIVE).plus_any(checks), style="signed")
     derive_speed(build, out)
@@ -98,7 +104,11 @@ def _abilities(character: Character, out: Builder) -> dict[str, Number]:
 def _features(build: Build, out: Builder) -> None:
     """Those that have a figure of their own."""
     targets = {effect.to for effect in build.gains.effects}
+    out.affect(synergies_with_features(build.character) if targets else ())
     for key, feature in build.gains.features.items():
+        if key in _GO_BY_LEVEL:
+            levels = total(given(level, source) for source, level in feature.levels.items())
+            out.loose(f"levels_with.{key}", f"Levels with {feature.name}", levels)
         if f"features.{key}" in targets:
             is_bonus = feature.unit == "+"
             unit, least = ("", None) if is_bonus else (feature.unit, 0)

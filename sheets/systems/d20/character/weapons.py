@@ -19,19 +19,22 @@ from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.records import Item, MeleeWeapon
 
 _NOT_PROFICIENT = -4
-_MARTIAL_IN_TWO_HANDS = ("sword_bastard", "waraxe_dwarven")
+MARTIAL_IN_TWO_HANDS = ("sword_bastard", "waraxe_dwarven")
 _FISTS = "unarmed_strike"
+NET = "net"
+_NET_FEET = 10
 _MONK_FISTS = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")
 
 
 def names_for(weapon_id: str) -> list[str]:
     """To feats and proficiencies, a composite bow is the plain one too."""
-    return [weapon_id, weapon_id.removesuffix("_composite")]
+    plain = weapon_id.removesuffix("_composite")
+    return [plain, f"{plain}_composite"]
 
 
 def is_proficient(build: Build, item: Item, in_two_hands: bool = False) -> bool:
     is_familiar = build.species is not None and item["id"] in build.species["familiar_weapons"]
-    is_martial = is_familiar or (in_two_hands and item["id"] in _MARTIAL_IN_TWO_HANDS)
+    is_martial = is_familiar or (in_two_hands and item["id"] in MARTIAL_IN_TWO_HANDS)
     ways = [*names_for(item["id"]), item["name"], item["training"], *["martial"] * is_martial]
     return item["training"] == "none" or not build.gains.proficiencies.isdisjoint(map(squash, ways))
 
@@ -77,7 +80,7 @@ class Arms:
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
         fists = out.item("unarmed", "Unarmed")
         fists.circumstances |= {"melee", "unarmed", weapon_tag(_FISTS)}
-        attack = fists.number("attack", "Attack", out.value("melee_attack"), style="signed")
+        attack = fists.number("attack", "Attack", self._with_finesse(can_choose=True), style="signed")
         fists.stat("attacks", "Attacks", shooting.further_attacks(attack, self._earning), style="signed")
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
         out.stat("unarmed_strike", "Unarmed strike", fists["damage"].value)
@@ -108,16 +111,21 @@ class Arms:
         if is_off_hand:
             attack += two_weapon_penalties(weapon["light"], gains.has("two_weapon_fighting"))[1]
         attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
-        attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, pick)
+        attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, pick, tags)
         stats.stat("attacks", "Attacks", attacks, style="signed")
-        _damage(stats, dice, self._strength_to_damage(weapon, is_fists), quality)
+        if pick and pick["id"] == NET:
+            stats.stat("damage", "Damage", dice)
+        else:
+            is_one_handed = pick is not None and pick["id"] == "rapier" and weapon["grip"] == "two_handed"
+            held: MeleeWeapon = {**weapon, "grip": "one_handed"} if is_one_handed else weapon
+            _damage(stats, dice, self._strength_to_damage(held, is_fists), quality)
         threat = given(weapon["threat"], "threatens on")
         threat = (2 * threat - 21).noting("Improved Critical") if gains.has("improved_critical", tags) else threat
         threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
         multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
         stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
         if "range_increment" in weapon:
-            self._range(weapon, stats)
+            self._range(weapon, pick, stats)
             if use == "melee":
                 thrown = stats.part("thrown", f"{weapon['name']}, thrown")
                 thrown.circumstances = tags | {"ranged", "thrown"}
@@ -128,40 +136,60 @@ class Arms:
                     style="signed",
                     modifiers=[*to_hit, *stats.own_modifiers("attack")],
                 )
-                thrown.stat("attacks", "Attacks", fact((int(attack),), attack, ", once"), style="signed")
+                attacks = self._shots(attack) if gains.has("quick_draw") else fact((int(attack),), attack, ", once")
+                thrown.stat("attacks", "Attacks", attacks, style="signed")
                 _damage(thrown, dice, self._modifiers["str"], [*quality, *stats.own_modifiers("damage_bonus")])
         if pick and "other_end" in pick:
-            other = item_sizes.damage_for(pick["other_end"], self._build.size)
-            half = self._strength_to_damage({**weapon, "grip": "off_hand"}, False)
-            _damage(
-                stats.part("other_end", f"{weapon['name']}, other end"), fact(Dice.parse(other), other), half, quality
-            )
+            self._both_ends(weapon, pick, stats, dice, [*quality, *stats.own_modifiers("damage_bonus")])
         return stats
 
-    def _melee_attack(self, weapon: MeleeWeapon, pick: Item | None) -> Number:
+    def _both_ends(
+        self, weapon: MeleeWeapon, pick: Item, stats: Scope, dice: Value, bonuses: Sequence[Modifier]
+    ) -> None:
+        """Used as a pair, they are a one-handed weapon and a light one."""
+        main, other = (stats.part(f"{end}_end", f"{weapon['name']}, {end} end") for end in ("main", "other"))
+        other.circumstances = stats.circumstances - {"one_handed", "two_handed"}
+        main.circumstances = other.circumstances | {"one_handed"}
+        _damage(main, dice, self._modifiers["str"], bonuses)
+        second = item_sizes.damage_for(pick["other_end"], self._build.size)
+        half = self._strength_to_damage({**weapon, "grip": "off_hand"}, False)
+        _damage(other, fact(Dice.parse(second), second), half, bonuses)
+        multiplier = stats.value("multiplier")
+        multiplier = given(pick["other_multiplier"], "multiplier") if "other_multiplier" in pick else multiplier
+        multiplier = other.number("multiplier", "Multiplier", multiplier, least=1)
+        other.stat("critical", "Critical", shooting.critical(stats.value("threat"), multiplier))
+
+    def _with_finesse(self, can_choose: bool, always: bool = False) -> Number:
         attack, strength = self._out.value("melee_attack"), self._modifiers["str"]
         shield = shield_penalty(self._worn) if is_corrected(SHIELD_FINESSE, self._out) else Number(0)
         deftly = (attack - strength + self._modifiers["dex"]).plus_any(shield)
-        can_choose = self._build.gains.has("weapon_finesse") and (
-            weapon["light"] or (pick is not None and pick["finesse"])
-        )
-        attack = deftly.per(rulings.FINESSE) if weapon["finesse"] or (can_choose and deftly > attack) else attack
-        has_buckler = any(each.pick and each.pick["id"] == "buckler" for each in self._worn)
-        return attack + given(-1, "buckler") if has_buckler and weapon["grip"] != "one_handed" else attack
+        is_better = can_choose and self._build.gains.has("weapon_finesse") and deftly > attack
+        return deftly.per(rulings.FINESSE) if always or is_better else attack
+
+    def _melee_attack(self, weapon: MeleeWeapon, pick: Item | None) -> Number:
+        attack = self._with_finesse(weapon["light"] or (pick is not None and pick["finesse"]), weapon["finesse"])
+        return attack if weapon["grip"] == "one_handed" else attack.plus_any(self._buckler)
+
+    @property
+    def _buckler(self) -> Number:
+        """What it costs while that arm is fighting."""
+        return given(-1 * any(each.pick and each.pick["id"] == "buckler" for each in self._worn), "buckler")
 
     def _ranged_attack(self, weapon: MeleeWeapon) -> Number:
         is_too_stiff = weapon["use"] == "composite_bow" and self._modifiers["str"] < weapon["strength_rating"]
         return self._out.value("ranged_attack").plus_any(given(-2 * is_too_stiff, "bow too stiff"))
 
-    def _attacks(self, attack: Number, weapon: MeleeWeapon, pick: Item | None) -> Value:
+    def _attacks(self, attack: Number, weapon: MeleeWeapon, pick: Item | None, tags: set[str]) -> Value:
         is_slow = weapon["use"] in ("crossbow", "sling") and not (pick and pick["ammunition"] == "repeater_bolts")
-        quick = (each.get("choice") for each in self._build.character["feats"] if each.get("ref") == "rapid_reload")
-        is_slow = is_slow and not (pick and pick["id"] in quick and pick["id"] != "crossbow_heavy")
+        feats = self._build.character["feats"]
+        quick = {weapon_tag(each.get("choice", "")) for each in feats if each.get("ref") == "rapid_reload"}
+        is_slow = is_slow and not (pick and tags & quick and pick["id"] != "crossbow_heavy")
         if is_slow:
             return fact((int(attack),), attack, ", once, as it must be loaded")
-        return shooting.further_attacks(
-            attack, self._earning, weapon["use"] != "melee" and "rapid_shot" in self._out.circumstances
-        )
+        return shooting.further_attacks(attack, self._earning) if weapon["use"] == "melee" else self._shots(attack)
+
+    def _shots(self, attack: Number) -> Value:
+        return shooting.further_attacks(attack, self._earning, "rapid_shot" in self._out.circumstances)
 
     def _off_hand_attacks(self, attack: Number) -> Value:
         count = 1 + sum(map(self._build.gains.has, ("second_off_hand", "third_off_hand")))
@@ -179,12 +207,14 @@ class Arms:
             strength = (strength * Fraction(1 if is_halved else 3, 2)).round_down()
         return strength.per(rulings.STRENGTH_DAMAGE)
 
-    def _range(self, weapon: MeleeWeapon, stats: Scope) -> None:
+    def _range(self, weapon: MeleeWeapon, pick: Item | None, stats: Scope) -> None:
         is_thrown = weapon["use"] in ("melee", "thrown")
         increment = increment_in(self._out.campaign, given(weapon["range_increment"], "increment"))
         increment = shooting.far_shot(increment, is_thrown) if self._build.gains.has("far_shot") else increment
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
-        stats.number("max_range", "Out of range at", (5 if is_thrown else shooting.RANGE_BANDS) * increment, "ft")
+        limit = (5 if is_thrown else shooting.RANGE_BANDS) * increment
+        limit = looked_up(_NET_FEET + 1, f"it reaches {_NET_FEET} ft") if pick and pick["id"] == NET else limit
+        stats.number("max_range", "Out of range at", limit, "ft")
 
     def _two_weapons(self, held: Sequence[tuple[MeleeWeapon, Item | None, Scope]]) -> None:
         out, has_feat = self._out, self._build.gains.has("two_weapon_fighting")
@@ -194,8 +224,9 @@ class Arms:
         lines = [undefined("No weapon is in the off hand.")] * 2
         if off or double:
             penalties = two_weapon_penalties(off[0]["light"] if off else True, has_feat)
+            first = penalties[0].plus_any(self._buckler) if off else penalties[0]
             lines[0] = (
-                shooting.further_attacks(main.value("attack") + penalties[0], self._earning)
+                shooting.further_attacks(main.value("attack") + first, self._earning)
                 if main
                 else undefined("No weapon is in one hand.")
             )

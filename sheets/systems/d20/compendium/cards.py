@@ -32,7 +32,7 @@ def character_class(entry: Class, out: Builder) -> None:
     _card(entry, "hit_die", [*lines, *_proficiencies(entry, "", out)], out)
     out.sheet.size = "small"
     rows: list[Sequence[Cell]] = [
-        [", ".join(map(str, each["levels"])), each["name"], text] for each, text in _features(entry["features"], out)
+        [_levels(each), each["name"], text] for each, text in _features(entry["features"], out)
     ]
     out.add(Table("Features", ["Levels", "Feature", "What it does"], rows, text_columns=(0, 1, 2), least_rows=1))
     for name, table in (("spells_per_day", entry["spells_per_day"]), ("spells_known", entry["spells_known"])):
@@ -42,6 +42,11 @@ def character_class(entry: Class, out: Builder) -> None:
         out.add(Text(title, [(f"Level {at}:", row) for at, row in enumerate(table, 1)]))
     if entry["spells_per_day"] and "casts_with" not in entry:
         out.warn("casts_with", "The class has spells, and no ability to cast them with.")
+
+
+def _levels(feature: Feature) -> str:
+    again = [f"then every {feature['then_every']}"] if "then_every" in feature else []
+    return ", ".join([*map(str, feature["levels"]), *again])
 
 
 def feat(entry: Feat, out: Builder) -> None:
@@ -136,5 +141,7 @@ def _targets(out: Builder, is_feature: bool, takes_skill: bool) -> dict[str, str
     every_skill = {
         f"skills.{key}": each.title for key, each in schema_of("character").children["skills"].children.items()
     }
+    known = schema_of("class").children["class_skills"].item.choices
+    every_skill |= {f"skills.{key}": title for key, title in known.items() if key.startswith("knowledge_")}
     late = {"feat_slots": "Feat slots", "skill_points": "Skill points"}
     return own | plain.bonus_targets["bonuses"] | every_skill | late

@@ -64,7 +64,8 @@ def _tiles(held: Wielded, title: str) -> Tiles:
 
 def _to_hit(held: Wielded, out: Builder) -> list[Table]:
     gun, attack = _as_loaded(held), held.stats.value("attack")
-    return [range_table(gun, held.sheet, attack, held.stats), *auto_ladder(gun, held.sheet, attack, held.stats, out)]
+    ladder = auto_ladder(gun, held.sheet, attack.plus_any(held.refund), held.stats, out)
+    return [range_table(gun, held.sheet, attack, held.stats, held.refund), *ladder]
 
 
 def _notes(held: Wielded, out: Builder) -> Text:

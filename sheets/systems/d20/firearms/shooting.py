@@ -9,6 +9,8 @@ RANGE_BANDS = 10
 BURST_SHOTS = 3
 PENETRATION_LOSS = 8
 SNEAK_ATTACK_FEET = 30
+RAPID_SHOT_PENALTY = 2
+"""It is in the ranged attack on the sheet, and is paid only where it buys a shot."""
 
 
 def range_penalty(increments: Number, scope_rule: str | None) -> Number:

@@ -13,6 +13,7 @@ from sheets.systems.d20.firearms.attachment import effect
 from sheets.systems.d20.firearms.fitting import Fitting
 from sheets.systems.d20.records import Firearm
 
+_NONE = Number(0)
 _LADDER_STEPS = 10
 _USUAL_RELOADS = 10
 _MOST_SPARE_BOXES = 60
@@ -23,13 +24,14 @@ PENETRATION = (
 )
 
 
-def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope) -> Table:
+def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, refund: Number = _NONE) -> Table:
+    """`refund` is added to every mode but single shots."""
     increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
     assert isinstance(penalties.amount, tuple)
     limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
-    modes = {"Single" if "single" in gun["modes"] else "Base": attack}
+    modes = {"Single": attack} if "single" in gun["modes"] else {"Base": attack.plus_any(refund)}
     if "burst" in gun["modes"]:
-        modes["Burst"] = (attack + given(shooting.burst_of(0)[0], "burst")).per(rulings.BURST)
+        modes["Burst"] = (attack.plus_any(refund) + given(shooting.burst_of(0)[0], "burst")).per(rulings.BURST)
     rows: list[Sequence[Cell]] = []
     for mode, bonus in modes.items():
         row: list[Cell] = [mode]

@@ -22,6 +22,10 @@ class Shooter:
     improved_critical: bool = False
     traits: Collection[str] = ()
 
+    @property
+    def refund(self) -> Number:
+        return given(shooting.RAPID_SHOT_PENALTY * ("rapid_shot" in self.traits), "no Rapid Shot")
+
 
 @dataclass(frozen=True)
 class Wielded:
@@ -30,6 +34,8 @@ class Wielded:
     fitting: Fitting
     stats: Scope
     underslung: "Wielded | None"
+    refund: Number
+    """What burst, auto and chain fire add to its attack."""
 
 
 def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -> Wielded | None:
@@ -48,8 +54,8 @@ def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -
     if second := fitting.underslung(out):
         slung, slung_stats = out.campaign.sheet_of(second), stats.part("underslung", second["name"])
         slung = _attack_lines(slung, second["type"], shooter, slung_stats, sheet.number("underslung_clip"))
-        underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None)
-    return Wielded(gun, sheet, fitting, stats, underslung)
+        underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None, shooter.refund)
+    return Wielded(gun, sheet, fitting, stats, underslung, shooter.refund)
 
 
 def _attack_lines(gun: Sheet, sort: str, shooter: Shooter, stats: Scope, clip: Number) -> Sheet:
@@ -78,16 +84,17 @@ def _attack_lines(gun: Sheet, sort: str, shooter: Shooter, stats: Scope, clip: N
     stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
     stats.number("clip", "Clip", clip, least=1)
     stats.number("sneak_attack_range", "Sneak attack", gun.number("sneak_attack_range"), "ft")
-    for key, source, label in (
-        ("by_range", "range_penalties", "By range"),
-        ("burst", "burst", "Burst"),
-        ("auto", "auto", "Auto fire"),
+    in_a_string = attack.plus_any(shooter.refund)
+    for key, source, label, base in (
+        ("by_range", "range_penalties", "By range", attack),
+        ("burst", "burst", "Burst", in_a_string),
+        ("auto", "auto", "Auto fire", in_a_string),
     ):
         penalties = gun.stats[source]
         stats.stat(
             key,
             label,
-            shooting.shifted(penalties.value, attack) if penalties.applies else penalties.value,
+            shooting.shifted(penalties.value, base) if penalties.applies else penalties.value,
             style="signed",
         )
     return replace(gun, stats=gun.stats | {key: stats[key] for key in ("range_increment", "max_range")})

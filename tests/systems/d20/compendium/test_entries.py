@@ -36,6 +36,7 @@ def test_the_compendium_is_whole_and_its_ids_are_unique():
 def test_every_effect_of_a_class_finds_its_stat(ref):
     hero = record("character", classes=[{"ref": ref, "level": 20}])
     known = {*stats(hero), "saves", "skills", "attack_rolls", "weapon_attacks", "damage_rolls", "own"}
+    known.add("skills.knowledge_nature")
     features = entry_of("class", ref, campaign_with())["features"]
     assert {effect["to"] for each in features for effect in each["effects"]} <= known
 

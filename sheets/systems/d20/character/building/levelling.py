@@ -31,13 +31,15 @@ def level_up(bench: Workbench) -> Flow[None]:
         return
     record, place = _levelled(bench.record, picked.option.value)
     classes = build_of(record, bench.campaign).character["classes"]  # type: ignore[arg-type]
-    average = average_dice(classes) - average_dice(before.character["classes"])
+    usual = average_dice(before.character["classes"])
     rolled = (yield from _hit_die(bench, classes[place]["hit_die"])) if before.level else "average"
     if rolled is None:
         return
     if rolled != "average" or "rolled_hit_points" in record:
-        so_far = record.get("rolled_hit_points", average_dice(before.character["classes"]))
-        record["rolled_hit_points"] = so_far + (average if rolled == "average" else rolled)
+        # The half of an average die is kept, so that two of them make a point.
+        gained_now = average_dice(classes) - usual if isinstance(rolled, str) else rolled
+        total = record.get("rolled_hit_points", usual) + gained_now
+        record["rolled_hit_points"] = float(total) if total % 1 else int(total)
     bench.replace(record)
     after = build_of(bench.record, bench.campaign)
     gained = [each.name for key, each in after.gains.features.items() if key not in before.gains.features]

@@ -21,10 +21,10 @@ _FIREARM = Option(
 _MOST_ENHANCEMENT = 5
 
 
-def extra_cost(category: str, quality: int) -> int:
-    """`quality` is 0 for masterwork, or else the enhancement."""
-    masterwork, magic = (300, 2000) if category == "weapon" else (150, 1000)
-    return masterwork + magic * quality**2
+def extra_cost(item: Item, quality: int) -> int:
+    """`quality` is 0 for masterwork, or else the enhancement. Each end of a double weapon is paid for."""
+    masterwork, magic = (300, 2000) if item["category"] == "weapon" else (150, 1000)
+    return (masterwork + magic * quality**2) * (2 if "other_end" in item else 1)
 
 
 def shop(bench: Workbench) -> Flow[None]:
@@ -79,7 +79,7 @@ def _buy(bench: Workbench, item: Item) -> Flow[None]:
     quality, count = None, 1
     if item["category"] != "gear":
         grades = [
-            Option(n, f"+{n}" if n else "Masterwork", f"{extra_cost(item['category'], n):,} more")
+            Option(n, f"+{n}" if n else "Masterwork", f"{extra_cost(item, n):,} more")
             for n in range(_MOST_ENHANCEMENT + 1)
         ]
         options = [Option("ordinary", "Ordinary"), *grades]
@@ -99,7 +99,7 @@ def _buy(bench: Workbench, item: Item) -> Flow[None]:
 def _bought(bench: Workbench, item: Item, quality: int | None, count: int) -> Record:
     name, size = _LISTS[item["category"]], build_of(bench.record, bench.campaign).size
     price = count * Fraction(str(item_sizes.price_for(item, size))) + (
-        0 if quality is None else extra_cost(item["category"], quality)
+        0 if quality is None else extra_cost(item, quality)
     )
     entries, entry = list(bench.record[name]), {"ref": item["id"]}
     place = next((at for at, each in enumerate(entries) if name == "gear" and each.get("ref") == item["id"]), None)
