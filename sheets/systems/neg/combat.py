@@ -157,13 +157,14 @@ class Unit(Combatant):
 
     def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
         base, position = self.design("defense"), self.reading("position").replace(" ", "_")
-        is_idle = position == "standing" or (
-            position == "prone" and (is_melee or (distance or 999) <= _CLOSE_TO_THE_PRONE)
-        )
-        places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
         stance, _, detail = self.ties.get("stance", "").partition(" ")
+        is_close = is_melee or (distance is not None and distance <= _CLOSE_TO_THE_PRONE)
+        is_idle = position == "standing" or (position == "prone" and is_close)
+        if (position, stance) == ("kneeling", "haymaker"):
+            position = "side_on"  # The same +2, as a haymaker has cost all the Dex already.
+        places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
         key = {
-            "dodge": "dodge_defense" if is_melee else "dodge_others_defense",
+            "dodge": "dodge_defense" if is_melee and not detail else "dodge_others_defense",
             "parry": f"{detail}.parry_defense" if is_melee else "",
         }.get(stance, f"{stance}_defense")
         shift = self.design(key) - base if key in self.sheet.stats and self.sheet.stats[key].applies else 0
@@ -179,7 +180,7 @@ class Unit(Combatant):
         victim, defense = self.table[target] if target else None, given.get("defense")
         if isinstance(victim, Unit):
             victim.refuse_without_health()
-            distance = given.get("distance")
+            distance = self.distance_to(victim.id) if given.get("distance") is None else given["distance"]
             defense = victim.defense_against(blow.is_melee, distance, given.get("cover", False))
             defense = (
                 victim.design("psychic_defense")
@@ -187,6 +188,8 @@ class Unit(Combatant):
                 else defense
             )
             self.note_attack(victim, distance)
+            if blow.is_melee and victim.ties.get("stance") == "dodge":
+                victim.ties["stance"] = "dodge spent"
         if maneuver in ("haymaker", "snap_shot", "charge"):
             self.ties |= {"stance": maneuver, "charged": str(feet * (maneuver == "charge"))}
         if (dealt := roll_attack(referee, blow, bonus, defense)) and isinstance(victim, Unit):
@@ -206,7 +209,8 @@ class Unit(Combatant):
         if how == "dive":
             self.put("position", _PRONE)
         melee, shots = (self.defense_against(is_melee, None, False) for is_melee in (True, False))
-        referee.say(f"Until the next turn, Defense is {melee} in melee and {shots} against shots.")
+        blows, rest = ("against one blow", "the rest") if how in ("dodge", "dive") else ("in melee", "shots")
+        referee.say(f"Until the next turn, Defense is {melee} {blows} and {shots} against {rest}.")
 
     def _move(self, referee: Referee, position: str) -> None:
         self.put("position", self.gauges["position"].stored(position))

@@ -41,5 +41,6 @@ POSITION = Ruling(
 ATTACKS = Ruling(
     "Neg attacks in play",
     "Roll the open d20, then the weapon's dice, the critical dice and any precision dice. A natural 1 misses, and "
-    "rolls on the chart of critical misses. What a maneuver does to Defense lasts until the next turn.",
+    "rolls on the chart of critical misses. What a maneuver does to Defense lasts until the next turn. A "
+    "dodge's +6 is spent on the first melee attack.",
 )

@@ -1,12 +1,14 @@
 """What ground units share: the weapons that they carry, and being strafed or caught in a blast."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import undotted, value_at
-from sheets.core.value import on_integers, show
+from sheets.core.stat import Stat
+from sheets.core.value import Number, given, on_integers, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
 from sheets.engine.referee import Referee
@@ -16,8 +18,9 @@ from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
-from sheets.systems.d20.firearms.shooting import critical_text
+from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import blast_damage
+from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 SOURCE = choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground")
@@ -37,6 +40,10 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
     rolled = referee.total(Dice.of(damage, 10), "for strafing")
     referee.say(f"Strafing rolls {damage}d10: {rolled}.")
     return rolled
+
+
+def _seat_at(weapon: Weapon) -> str:
+    return "gunner" if weapon.key == "turret_attack" else ".".join([*weapon.key.split(".")[:2], "operator"])
 
 
 class Armed(Target):
@@ -71,26 +78,54 @@ class Armed(Target):
     def routines(self) -> Routines:
         return {}
 
+    @property
+    def rapid_shot_penalty(self) -> int:
+        """What the switch has taken off every ranged attack on the sheet."""
+        return shooting.RAPID_SHOT_PENALTY * bool(self.holds("rapid_shot_switch"))
+
+    def _gunner_at(self, weapon: Weapon) -> "Armed | None":
+        aboard = {self.seat_of(each): each for each in self.occupants() if not each.is_helpless}
+        gunner = aboard.get(_seat_at(weapon)) or aboard.get("spare gunner")
+        return gunner if isinstance(gunner, Armed) else None
+
+    def is_unmanned(self, weapon: Weapon) -> bool:
+        """A vehicle's weapon that never had anyone in particular at it is fired by its nameless crew."""
+        if not self.is_vehicle or self._gunner_at(weapon):
+            return False
+        if self.table.is_battle:
+            return f"manned {_seat_at(weapon)}" in self.ties
+        return value_at(self.record, undotted(_seat_at(weapon))) in self.table.companions
+
+    def as_manned(self, weapon: Weapon) -> Weapon:
+        """A vehicle's gun has as many attacks as the one who is at it just now."""
+        is_a_gun = self.is_vehicle and weapon.reload and self.gauges[weapon.clip].most > 1
+        if not (is_a_gun and (gunner := self._gunner_at(weapon))):
+            return weapon
+        attacks = shooting.further_attacks(Number(weapon.attacks[0]), gunner.sheet.number("base_attack")).amount
+        assert isinstance(attacks, tuple)
+        return replace(weapon, attacks=attacks)
+
     def gunner_shift(self, weapon: Weapon) -> int:
         """For a vehicle, how much better than its sheet says the one at this weapon is just now."""
-        mount = ".".join(weapon.key.split(".")[:2])
-        seat, skill = (
-            ("gunner", "flight_skill")
-            if mount == weapon.key == "turret_attack"
-            else (f"{mount}.operator", "ranged_attack")
-        )
-        if not self.is_vehicle or (self.table.is_battle and "boarded" not in self.ties):
+        if not (self.is_vehicle and (gunner := self._gunner_at(weapon))):
             return 0
-        aboard = {self.seat_of(each): each for each in self.occupants() if not each.is_helpless}
+        gunner.refresh()
+        seat = _seat_at(weapon)
+        if seat == "gunner":
+            skill, typed, refund = "flight_skill", self.record["gunnery"], 0
+        else:
+            skill, typed = "ranged_attack", value_at(self.record, undotted(seat.replace("operator", "attack")))
+            # A listing ship's own sheet has the penalty already.
+            refund = gunner.rapid_shot_penalty - LISTING_PENALTY * bool(self.derived().get("listing"))
         holder = value_at(self.record, undotted(seat))
-        if (gunner := aboard.get(seat) or aboard.get("spare gunner")) is None:
-            if f"manned {seat}" in self.ties or (not self.table.is_battle and holder in self.table.companions):
-                raise Refusal(f"Nobody who can act is at the {weapon.name}. Someone can get in as a gunner.")
-            return 0
         linked = self.campaign.find(holder) if holder else None
-        typed = self.record["gunnery"] if seat == "gunner" else value_at(self.record, undotted(f"{mount}.attack"))
         usual = int(self.campaign.sheet_of(linked).number(skill)) if linked else int(typed)
-        return gunner.design(skill) - usual if skill in gunner.sheet.stats else 0
+        return gunner.design(skill) + refund - usual if skill in gunner.sheet.stats else 0
+
+    def _attack_stat(self, weapon: Weapon) -> Stat:
+        stat = self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
+        shift = given(self.gunner_shift(weapon), "for the gunner")
+        return replace(stat, value=self.sheet.number(stat.key) + shift) if shift else stat
 
     def spare_rounds(self, sort: str) -> int | None:
         """None if they are not counted."""
@@ -130,7 +165,8 @@ class Armed(Target):
         return rolls | self.weapon_rolls()
 
     def weapon_rolls(self) -> dict[str, Roll]:
-        attacks = (stat for key, stat in self.sheet.stats.items() if key.endswith((".attack", "turret_attack")))
+        attacks = [stat for key, stat in self.sheet.stats.items() if key.endswith((".attack", "turret_attack"))]
+        attacks += map(self._attack_stat, self.weapons.values())
         return {stat.key: Roll(stat.title, stat, roll_open_d20) for stat in attacks} | dice_rolls(self.sheet)
 
     def action_for(self, weapon: Weapon) -> str:
@@ -139,14 +175,14 @@ class Armed(Target):
     def controls(self) -> Iterator[Control]:
         normal = self.campaign.sheet_of(self.record).stats
         for key, weapon in self.weapons.items():
-            stat = self.sheet.stats.get(f"{key}.attack") or self.sheet.stats.get(key)
-            is_aimed = "single" in weapon.modes
-            bonuses = show(tuple(weapon.attacks), signed=True) if is_aimed else f"{weapon.attacks[0]:+} base"
+            stat, shift = self._attack_stat(weapon), self.gunner_shift(weapon)
+            attacks = tuple(each + shift for each in self.as_manned(weapon).attacks)
+            bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
             figure = f"{bonuses}  {weapon.damage or ''}"
             spare = self.spare_rounds(weapon.feeds_on)
             notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
             notes += [f"{spare} spare" if spare is not None else "", f"{weapon.increment} ft" * bool(weapon.increment)]
-            is_moved = any(
+            is_moved = bool(shift) or any(
                 normal[each].figure != self.sheet.stats[each].figure
                 for each in (f"{key}.attack", f"{key}.damage")
                 if each in normal and each in self.sheet.stats
@@ -166,7 +202,7 @@ class Armed(Target):
             )
 
     def _described(self, weapon: Weapon) -> str:
-        critical = critical_text(weapon.threat, weapon.multiplier)
+        critical = shooting.critical_text(weapon.threat, weapon.multiplier)
         parts = [critical * (critical != "20/×2"), "touch" * weapon.is_touch, "nonlethal" * weapon.is_nonlethal]
         parts += [f"increment {weapon.increment} ft" * bool(weapon.increment), weapon.effect]
         parts += [f"holds {self.gauges[weapon.clip].most}"] if weapon.clip in self.gauges else []

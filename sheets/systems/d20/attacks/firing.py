@@ -17,13 +17,11 @@ from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import shooting
 
 _MODES = ("single", "burst", "auto", "chain")
-_RAPID_SHOT = 2
-"""Its penalty is on the sheet, and is paid only in a full attack."""
 _MOST_LISTED = 20
 
 
 def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[Action]:
-    weapons = {key: each for key, each in unit.weapons.items() if unit.action_for(each) == name}
+    weapons = {key: unit.as_manned(each) for key, each in unit.weapons.items() if unit.action_for(each) == name}
     if not weapons:
         return []
     targets, first = unit.in_sight(*KINDS), next(iter(weapons))
@@ -99,7 +97,7 @@ def _narrowed(
 def fire(
     unit: Armed, referee: Referee, weapon: str, distance: int | None, target: str | None = None, **given: Any
 ) -> None:
-    gun, bullets = unit.weapons[weapon], given.get("bullets") or 1
+    gun, bullets = unit.as_manned(unit.weapons[weapon]), given.get("bullets") or 1
     if distance is None:
         distance = unit.distance_to(target) if target else 0
         distance = unit.tie_number("distance") if distance is None else distance
@@ -110,7 +108,8 @@ def fire(
     if unit.holds("prone") and not (gun.reload or gun.feeds_on.endswith("bolts")):
         referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
     if target is None and given.get("ac") is None and not given.get("roll"):
-        _tell_without_rolling(referee, gun, mode, [each + gun.range_penalty(distance) for each in bonuses])
+        shift = gun.range_penalty(distance) + unit.gunner_shift(gun)
+        _tell_without_rolling(referee, gun, mode, [each + shift for each in bonuses])
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
     else:
@@ -133,9 +132,9 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
         raise Refusal(f"Only auto fire takes a number of bullets, and this is {mode} fire.")
     if is_full and mode != "single":
         raise Refusal(f"A full attack is made with single shots, and this is {mode} fire.")
-    if is_full:
+    if is_full and len(gun.attacks) > 1:
         return gun.attacks
-    first = gun.bonuses(False)[0] + _RAPID_SHOT * bool(unit.holds("rapid_shot_switch"))
+    first = (gun.attacks if is_full else gun.bonuses(False))[0] + unit.rapid_shot_penalty
     if mode in ("single", "burst"):
         return shooting.burst_of(first) if mode == "burst" else (first,)
     count = gun.chain.per_square if mode == "chain" and gun.chain else bullets
@@ -148,6 +147,8 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
 
 
 def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
+    if unit.is_unmanned(gun):
+        raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
         is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""
         raise Refusal(is_empty or f"That takes {spent} rounds, and {gun.name} has {left}.")

@@ -1,6 +1,6 @@
 """Attacks in melee: one blow, a full attack, two weapons or a flurry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
-from sheets.systems.d20.attacks.weapon import Routines
+from sheets.systems.d20.attacks.weapon import Routines, Weapon
 
 _AGAINST_ITS_NATURE = -4
 
@@ -45,6 +45,21 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     return [Action("attack", "Attack in melee", run, inputs, True, True, usual=usual, narrowed=narrowed)]
 
 
+def _swings(
+    unit: Armed, referee: Referee, used: Sequence[Weapon], key: str, is_full: bool
+) -> Iterator[tuple[Weapon, Sequence[int]]]:
+    """Each weapon with its blows. A smite is spent on the first blow, and the rest go without it."""
+    done = 0
+    if smite := unit.holds("smite_evil"):
+        yield used[0], used[0].bonuses(is_full)[:1]
+        unit.end_condition(referee, smite)
+        routines, done = unit.routines(), 1
+        used = routines[key][1] if key in routines else [unit.weapons[key]]
+    for at, held in enumerate(used):
+        if bonuses := held.bonuses(is_full)[0 if at else done :]:
+            yield held, bonuses
+
+
 def strike(
     unit: Armed,
     routines: Routines,
@@ -58,12 +73,14 @@ def strike(
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]
     marks = {each.is_touch: aiming.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
-    for held in used:
-        bonuses, mark = held.bonuses(full or key in routines), marks[held.is_touch]
+    for held, bonuses in _swings(unit, referee, used, key, full or key in routines):
+        mark = marks[held.is_touch]
         attack = aiming.attack_on(unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking")))
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:
             attack.is_nonlethal = not held.is_nonlethal
-            attack.modifiers[given["deal"]] = _AGAINST_ITS_NATURE * (held.key != "unarmed" or held.is_nonlethal)
+            attack.modifiers[given["deal"]] = _AGAINST_ITS_NATURE * (not held.is_unarmed or held.is_nonlethal)
+            if attack.is_nonlethal and not held.is_unarmed:
+                attack.sneak_attack = None  # The flat of a blade finds no vital spot.
         attack.announce(held.name, bonuses)
         for number, bonus in enumerate(bonuses, 1):
             attack.roll(held, bonus, f"Blow {number}" if len(bonuses) > 1 else "The blow")

@@ -116,13 +116,14 @@ def errant_shot(referee: Referee, mark: Mark, penalty: int, damage: int | Dice) 
     """Gives the damage dealt, or None for a miss."""
     needed = (mark.ac or 0) + mark.cover - penalty
     rolled, _ = roll_to_hit(referee, needed, f"for the errant shot at {mark.name}")
-    is_hit = rolled > 1 and rolled >= needed
-    referee.say(f"Errant shot at {mark.name}: {_told(rolled)} needs {max(needed, 2)}, a {'hit' if is_hit else 'miss'}.")
+    least = max(needed - mark.cover * bool(mark.cover_dr), 2)
+    is_hit = rolled >= least
+    referee.say(f"Errant shot at {mark.name}: {_told(rolled)} needs {least}, a {'hit' if is_hit else 'miss'}.")
     if not is_hit:
         return None
     amount = damage if isinstance(damage, int) else max(referee.total(damage, f"for {damage} damage"), 1)
     referee.add(f"{amount} damage.")
-    return mark.hurt(referee, amount, False, 0)
+    return mark.hurt(referee, amount, False, mark.cover_dr * (rolled < needed))
 
 
 def _told(rolled: int) -> str:

@@ -6,7 +6,8 @@ DICE_ORDER = Ruling(
     "The dice of an attack",
     "Shot by shot: the d20 and its rerolls; d% if the target cannot be seen; on a threat, the confirming d20; on a "
     "hit, the damage, with a set for each multiple of a critical; sneak attack dice; and a d20 for each body behind. "
-    "Every declared shot is fired, against the AC that the target had at the first.",
+    "Every declared shot is fired, against the AC that the target had at the first: one who drops part way is "
+    "not helpless until the action is over.",
 )
 COVER = Ruling(
     "Cover",
@@ -29,6 +30,22 @@ LASER = Ruling(
     "With a laser sight, a miss costs no bullet. In burst or auto fire, the first roll decides for all of them.",
 )
 SHELLS = Ruling("Launchers and shells", "On a hit, others in the blast take the same damage, or half on Reflex DC 15.")
+MASSIVE_DAMAGE = Ruling(
+    "Massive damage",
+    "At 50 or more from one hit, the log calls for the Fortitude save. It is not among the dice of the attack, so roll "
+    "it yourself, and on a failure correct her to dead.",
+)
+GUNNERS = Ruling(
+    "Gunners",
+    "A vehicle's gun uses the ranged attack and base attack of whoever is at it, conditions included. Feats that name "
+    "a weapon are not counted, so type them in as the gun's bonuses.",
+)
+THROWING = Ruling(
+    "Bows and thrown weapons",
+    "As with guns, the limit itself is out of range: ten increments for a bow, and five for a throw. Rapid Shot costs "
+    "-2 only in a full attack that it adds a shot to.",
+)
+DODGE = Ruling("Dodge", "The sheet counts it while it is on. In a battle, once a foe is named, only that foe meets it.")
 GEAR_AMMUNITION = Ruling(
     "Ammunition in gear",
     "If she carries a picked entry of a weapon's ammunition, that is all that she has. Otherwise it never runs out.",

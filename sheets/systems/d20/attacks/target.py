@@ -65,6 +65,11 @@ class Target(Combatant):
         """Damage up to this does nothing."""
         return 0
 
+    def levels_with(self, feature: str) -> int:
+        """In the picked classes that give it."""
+        stat = self.sheet.cells.get(f"levels_with.{feature}")
+        return stat.value.amount if stat and isinstance(stat.value.amount, int) else 0
+
     def armor_class(self, approach: Approach) -> int:
         return self.design("ac")
 
@@ -109,8 +114,8 @@ class Target(Combatant):
     def save_bonus(self, key: str) -> int:
         return self.design(key)
 
-    def save(self, referee: Referee, key: str, dc: int) -> bool:
-        face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key)
+    def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
+        face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key) + more
         has_passed = face > 1 and face + bonus >= dc
         referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {'passed' if has_passed else 'failed'}.")
         return has_passed

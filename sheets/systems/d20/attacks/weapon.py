@@ -36,6 +36,7 @@ class Weapon:
     is_touch: bool = False
     is_melee: bool = False
     is_nonlethal: bool = False
+    is_unarmed: bool = False
     increment: int | None = None
     reach: int | None = None
     """It cannot hit this far away, or further."""

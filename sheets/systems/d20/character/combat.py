@@ -13,6 +13,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.shared_actions import as_gear, reward_actions
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
+from sheets.systems.d20.character.weapons import NET
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.records import GearItem, Item
@@ -51,13 +52,13 @@ class Unit(Creature):
             pick = entry_of("item", ref, self.campaign)
             is_nonlethal = ref in _NONLETHAL or (ref == _FISTS and are_fists_soft)
             feeds_on = pick["ammunition"] if pick else ""
-            yield weapon_at(
-                sheet, key, held["name"], is_melee=held["use"] == "melee", is_nonlethal=is_nonlethal, feeds_on=feeds_on
-            )
+            sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == _FISTS}
+            weapon = weapon_at(sheet, key, held["name"], "", feeds_on=feeds_on, **sort)
+            yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
             if f"{key}.thrown.attack" in sheet.stats:
                 yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key)
         if all(each.get("ref") != _FISTS for each in weapons):
-            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft)
+            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft, is_unarmed=True)
 
     def routines(self) -> Routines:
         sheet, found = self.sheet, {}
@@ -68,9 +69,10 @@ class Unit(Creature):
                 for hand in ("main hand ", "off hand ")
             )
             first = replace(self.weapons[main], attacks=sheet.series("two_weapons.main"))
-            second = self.weapons.get(off) or replace(
-                first, name=f"{first.name}, other end", damage=sheet.dice(f"{off}.damage")
-            )
+            if not (second := self.weapons.get(off)):
+                damage, multiplier = sheet.dice(f"{off}.damage"), self.design(f"{off}.multiplier")
+                second = replace(first, name=f"{first.name}, other end", damage=damage, multiplier=multiplier)
+                first = replace(first, damage=sheet.dice(f"{main}.main_end.damage"))
             found["two_weapons"] = "Two weapons", [first, replace(second, attacks=sheet.series("two_weapons.off"))]
         if sheet.stats["flurry"].applies:
             fists = (

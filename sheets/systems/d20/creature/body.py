@@ -5,6 +5,7 @@ from enum import Enum
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, Number
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
@@ -23,6 +24,12 @@ FIRST_AID_WAIT = 24
 _STABILIZES_ON = 10
 _CAR_DR = 10
 _MASSIVE_DAMAGE = 50
+_LEVELS_TO_OUTFLANK = 4
+DODGE = "dodge_switch"
+DODGED_FOE = "dodging"
+"""The tie that names the one foe whom Dodge is against."""
+_DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
+_STAGGERED = Condition("staggered", traits=("cannot_run",))
 _ON_A_LISTING_DECK = Condition(
     "listing_deck",
     effects=tuple(
@@ -76,9 +83,10 @@ class Body(Armed):
             return Health.DEAD
         if hit_points < 0 and "diehard" not in self.sheet.traits:
             return Health.STABLE if self.values["stable"] else Health.DYING
-        if nonlethal > max(hit_points + self.values["temporary"], 0):
+        standing = hit_points + self.values["temporary"]
+        if nonlethal > max(standing, 0):
             return Health.UNCONSCIOUS
-        return Health.DISABLED if hit_points <= 0 else Health.STAGGERED if nonlethal == hit_points else None
+        return Health.DISABLED if hit_points <= 0 else Health.STAGGERED if nonlethal == standing else None
 
     @property
     def _is_down(self) -> bool:
@@ -88,6 +96,11 @@ class Body(Armed):
     @property
     def is_helpless(self) -> bool:
         return self._is_down or "cannot_act" in self.sheet.traits
+
+    @property
+    def is_defenseless(self) -> bool:
+        """Helpless as the rules mean it. One who is only dazed or stunned is not."""
+        return self._is_down or "helpless" in self.sheet.traits
 
     @property
     def strength_left(self) -> int:
@@ -119,7 +132,9 @@ class Body(Armed):
             ("grapple" in self.ties, "grappling"),
         ]
         is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
-        return [*map(Condition, named(*held)), *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
+        health = self.health if self.gauges["hit_points"].most else None  # One with no class yet is not hurt.
+        slowed = [_DISABLED] if health is Health.DISABLED else [_STAGGERED] if health is Health.STAGGERED else []
+        return [*map(Condition, named(*held)), *slowed, *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
 
     def derived(self) -> dict[str, Amount]:
         return {"condition": self.health and self.health.value}
@@ -180,18 +195,24 @@ class Body(Armed):
         damage = self.after_dr(referee, damage, dr + self.design("strafe_dr") * (source == "fighter"), 1, source)
         self.wound(damage, nonlethal)
         self.report(referee)
+        self._tell_of_massive_damage(referee, 0 if nonlethal else damage)
         return damage
+
+    def _tell_of_massive_damage(self, referee: Referee, damage: int) -> None:
+        if damage >= _MASSIVE_DAMAGE and not self.is_out:
+            referee.add(f"Massive damage calls for Fortitude DC 15, at {self.design('fortitude'):+}, or death.")
 
     def take_damage(self, referee: Referee, damage: int) -> None:
         self.wound(damage)
         self.settle()
         referee.add(f"Takes {damage}, and is at {', '.join([self.vitals, *self.statuses])}.")
+        self._tell_of_massive_damage(referee, damage)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         if self.is_out:
             return
         self.refresh()
-        traits = () if self._is_down or not dc else self.sheet.traits
+        traits = () if self.is_defenseless or not dc else self.sheet.traits
         is_saved = self.reflex_save(referee, dc)
         if not dc:
             referee.say("No save.")
@@ -199,9 +220,22 @@ class Body(Armed):
         is_evaded = is_saved and ("improved_evasion" in traits or "evasion" in traits)
         self.take_damage(referee, 0 if is_evaded else damage // 2 if is_halved else damage)
 
+    def _sheet_against(self, attacker: Target) -> Sheet:
+        """Dodge is for one foe, and a grapple leaves her open only to those outside it."""
+        is_wrestling = "grapple" in self.ties and attacker.ties.get("grapple") == self.ties["grapple"]
+        is_unwatched = self.ties.get(DODGED_FOE, attacker.id) != attacker.id
+        if not (idle := named((is_wrestling, "grappling"), (is_unwatched, DODGE))):
+            return self.sheet
+        held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
+        return self.campaign.sheet_of(self.record, held)
+
     def mark(self, approach: Approach) -> Mark:
         self.refresh()
-        traits, own_dr = set(self.sheet.traits), self.design("dr") * (not approach.ignores_dr)
+        sheet = self._sheet_against(approach.attacker)
+        traits, own_dr = set(sheet.traits), self.design("dr") * (not approach.ignores_dr)
+
+        def figure(key: str) -> int:
+            return self.design(key) if sheet is self.sheet else int(sheet.number(key))
 
         def hurt(referee: Referee, damage: int, is_nonlethal: bool, further_dr: int) -> int:
             dealt = max(damage - own_dr - further_dr, 0)
@@ -209,15 +243,14 @@ class Body(Armed):
             if referee.is_listening:
                 less = f"DR leaves {dealt}. " * (dealt != damage)
                 referee.add(f"{less}{self.name}: {', '.join([self.vitals, *self.statuses])}.")
-                if dealt >= _MASSIVE_DAMAGE and not (self.is_out or is_nonlethal):
-                    referee.add("Massive damage calls for Fortitude DC 15.")
+                self._tell_of_massive_damage(referee, 0 if is_nonlethal else dealt)
             return dealt
 
-        ac = self.design("ac_against_melee" if approach.is_melee else "ac_against_ranged")
-        ac -= (self.design("ac") - self.design("touch_ac")) * approach.is_touch
+        ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
+        ac -= (figure("ac") - figure("touch_ac")) * approach.is_touch
         is_unready = approach.is_off_guard or "unseen" in approach.attacker.sheet.traits
         is_surprised = is_unready and "uncanny_dodge" not in traits
-        ac -= (self.design("ac") - self.design("flat_footed_ac")) * is_surprised
+        ac -= (figure("ac") - figure("flat_footed_ac")) * is_surprised
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
         return Mark(
@@ -228,9 +261,13 @@ class Body(Armed):
             cover_dr=_CAR_DR * (is_in_a_car and not approach.has_cover),
             has_vitals="no_vitals" not in traits,
             is_off_guard=is_surprised or loses_dexterity(traits),
-            can_be_flanked="improved_uncanny_dodge" not in traits,
+            can_be_flanked="improved_uncanny_dodge" not in traits or self._is_outclassed_by(approach.attacker),
             is_unseen="unseen" in traits,
         )
+
+    def _is_outclassed_by(self, attacker: Target) -> bool:
+        levels = self.levels_with("uncanny_dodge") or self.design("level")
+        return attacker.levels_with("sneak_attack") >= levels + _LEVELS_TO_OUTFLANK
 
     def after_exertion(self, referee: Referee) -> None:
         if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
@@ -251,9 +288,13 @@ class Body(Armed):
             self._bear_gravity(referee)
             self._breathe(referee)
 
+    def _bears(self, referee: Referee, hardship: str, dc: int) -> bool:
+        key = f"against_{hardship}"
+        return self.save(referee, "fortitude", dc, self.design(key) if key in self.sheet.stats else 0)
+
     def _bear_gravity(self, referee: Referee) -> None:
         dc = environment.gravity_dc(environment.gravity_in(self.campaign))
-        if isinstance(dc, Number) and not self.is_out and not self.save(referee, "fortitude", int(dc)):
+        if isinstance(dc, Number) and not self.is_out and not self._bears(referee, "gravity", int(dc)):
             self.wound(damage := referee.total(Dice.of(1, 10), "for the gravity"), is_nonlethal=True)
             referee.add(f"The gravity deals {damage} nonlethal: {', '.join([self.vitals, *self.statuses])}.")
 
@@ -261,7 +302,7 @@ class Body(Armed):
         if self.is_out or self.values["suited"] or environment.air_in(self.campaign) >= 1:
             return
         dc = environment.thin_air_dc(environment.air_in(self.campaign))
-        if not (isinstance(dc, Number) and self.save(referee, "fortitude", int(dc))):
+        if not (isinstance(dc, Number) and self._bears(referee, "thin_air", int(dc))):
             self.put("hit_points", DEAD_AT)
             self.settle()
             referee.say("Dead, for want of air.")

@@ -127,9 +127,9 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     for held in unit.conditions:
         if held.id.endswith("_damage") and not held.name:
             lessen(unit, referee, held, times)
-        elif held.id == "exhausted" or ((entry := entry_for(unit, held.id)) and entry["use"] != "condition"):
+        elif (entry := entry_for(unit, held.id)) and entry["use"] != "condition":
             unit.end_condition(referee, held)
-    if tired := unit.holds("fatigued"):  # Last, as the end of another may have brought it on.
+    for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
     for key in [key for key in unit.changed_values if key.startswith(("spell_slots.", "uses.", "temporary"))]:
         unit.put(key, unit.gauges[key].start)

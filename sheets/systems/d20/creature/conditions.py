@@ -13,8 +13,10 @@ from sheets.engine.referee import Referee
 from sheets.engine.shared_actions import ROUNDS
 from sheets.engine.state import Condition
 from sheets.engine.unit import Combatant
+from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of, offered
+from sheets.systems.d20.creature.body import DODGE, DODGED_FOE, Body
 from sheets.systems.d20.records import Condition as Entry
 
 _SWITCH = "_switch"
@@ -109,52 +111,83 @@ def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> N
         unit.end_condition(referee, held)
 
 
-def switch_action(unit: Combatant) -> Action:
+def switch_action(unit: Body) -> Action:
     switches = switches_of(unit)
     names = {key: each["name"] for key, each in switches.items()}
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
+    foes = unit.targets(*KINDS) if unit.table.is_battle and "dodge" in switches else {}
+    if foes:
+        inputs["against"] = labelled("Against", foes, "For Dodge. Left empty, it counts against all.")
+
+    def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {"against": unit.usual_target(foes)} if foes and chosen.get("on") == "dodge" else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         entry = switches.get(values.get("on") or "")
         if entry and entry["setting"]:
             return {
-                "amount": whole(entry["setting"], 1, _most(unit, entry), about=entry["summary"], default=1),
+                "amount": whole(
+                    entry["setting"],
+                    1,
+                    max(_most(unit, entry), 1),
+                    about=entry["summary"],
+                    default=_usual_amount(unit, entry),
+                ),
                 "on": inputs["on"],
             }
-        return {name: inputs[name] for name in ("on", "off")}
+        is_dodge = bool(foes) and values.get("on") == "dodge"
+        return {name: inputs[name] for name in (("against", "on") if is_dodge else ("on", "off"))}
 
-    return Action("switch", "Turn a switch on or off", partial(_switch, unit, switches), inputs, narrowed=narrowed)
+    run = partial(_switch, unit, switches)
+    return Action("switch", "Turn a switch on or off", run, inputs, usual=usual, narrowed=narrowed)
+
+
+def _usual_amount(unit: Body, entry: Entry) -> int:
+    """Her own song and her own smite are as strong as her class makes them."""
+    if entry["id"] == "inspire_courage" and "features.inspire_courage" in unit.sheet.stats:
+        return max(unit.design("features.inspire_courage"), 1)
+    return max(unit.levels_with(entry["id"]), 1)
 
 
 def _most(unit: Combatant, entry: Entry) -> int:
     if "most" not in entry:
         return 1000
-    base = max(unit.design("base_attack"), 1)
+    base = unit.design("base_attack")
     return base if entry["most"] == "base_attack" else min(base, 5)
 
 
 def _switch(
-    unit: Combatant,
+    unit: Body,
     switches: Mapping[str, Entry],
     referee: Referee,
     on: str | None,
     amount: int | None,
     off: str | None,
+    against: str | None = None,
 ) -> None:
     if not (on or off):
         raise Refusal("Give a switch to turn on, or one to turn off.")
+    if against and on != "dodge":
+        raise Refusal("Only Dodge is turned on against one foe.")
+    if "dodge" in (on, off):
+        unit.untie(DODGED_FOE)
     if off:
         if not (held := unit.holds(switches[off]["id"])):
             raise Refusal(f"{switches[off]['name']} is not on.")
         unit.end_condition(referee, held)
     if on:
         entry = switches[on]
+        if _most(unit, entry) < 1:
+            raise Refusal(f"{entry['name']} trades away base attack, and {unit.name} has none.")
         if amount and amount > (most := _most(unit, entry) if entry["setting"] else 0):
             raise Refusal(f"{entry['name']} takes {f'{most} at most' if most else 'no amount'}.")
         for rival in filter(None, map(unit.holds, _RIVALS.get(entry["id"], ()))):
             unit.end_condition(referee, rival)
         is_new = unit.holds(entry["id"]) is None
-        unit.add_condition(referee, held := held_from(unit, entry, amount or 1))
+        unit.add_condition(referee, held := held_from(unit, entry, amount or _usual_amount(unit, entry)))
+        if against:
+            unit.ties[DODGED_FOE] = against
+            referee.add(f"It is against {unit.table.names[against]}.")
         if on == "rage":
             unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
             referee.add(f"It lasts {_rounds_of_rage(unit)} rounds.")
@@ -176,5 +209,6 @@ def switch_controls(unit: Combatant) -> Iterator[Control]:
                 "Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=entry["summary"]
             )
         else:
-            asks = bool(entry["setting"])
+            has_a_choice = entry["id"] == DODGE and unit.table.is_battle and len(unit.table) > 2
+            asks = bool(entry["setting"]) or has_a_choice
             yield Control("Switches", entry["name"], "", "switch", {"on": key}, asks=asks, note=entry["summary"])

@@ -8,6 +8,7 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import flag, labelled, text, whole
 from sheets.engine.referee import Referee
 from sheets.engine.unit import Combatant
+from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.open_d20 import roll_open_d20
 
@@ -38,16 +39,17 @@ def _members(unit: Combatant) -> list[Combatant]:
 
 def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     defender = unit.other(target)
+    assert isinstance(defender, Body)
     unit.note_attack(defender)
     if "grapple" in defender.ties:
         unit.ties["grapple"] = defender.ties["grapple"]
         referee.say_openly("Joining a grapple takes no roll.")
         return
     rolled, bonus = roll_open_d20(referee, "to grab"), unit.design("melee_attack")
-    to_beat = defender.design("touch_ac")
+    to_beat = defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
     opening = f"The attack is {rolled} {bonus:+}"
     referee.say_openly(f"{opening}.", f"{opening}, against touch AC {to_beat}.")
-    if resists and not defender.is_helpless:
+    if resists and not defender.is_defenseless:
         save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.design("reflex")
         to_beat = max(to_beat, save)
         referee.add(f"{defender.name} saves with {save}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheets.core.dice import Dice
 from sheets.core.stat import Stat
-from sheets.core.value import show
+from sheets.core.value import Number, show
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, amount_input, flag, whole
@@ -89,7 +89,10 @@ class Creature(Body):
         for key in ABILITIES:
             stat = self.sheet.stats[f"modifiers.{key}"]
             if stat.applies:
-                stat = replace(stat, value=self.sheet.number(stat.key).plus_any(self.sheet.number("ability_checks")))
+                check = self.sheet.number(stat.key).plus_any(self.sheet.number("ability_checks"))
+                armor = self.sheet.cells.get("untrained_armor") if key in ("str", "dex") else None
+                check = check.plus_any(armor.value) if armor and isinstance(armor.value, Number) else check
+                stat = replace(stat, value=check)
             roll = Roll(stat.title.replace("modifier", "check"), stat, _die_for(stat), True, short=key.capitalize())
             yield stat.key, replace(roll, adjust=self._against_gravity) if key == "str" else roll
 
@@ -117,7 +120,9 @@ class Creature(Body):
         before, entry = (self.vitals, self.health), conditions.entry_for(self, held.id)
         is_tireless = held.id == "rage" and "tireless_rage" in self.sheet.traits
         super().end_condition(referee, held)
-        sequel = conditions.entry_for(self, entry["leads_to"]) if entry and "leads_to" in entry else None
+        leads_to = entry.get("leads_to", "") if entry else ""
+        leads_to = "exhausted" if leads_to == "fatigued" and self.holds("fatigued") else leads_to
+        sequel = conditions.entry_for(self, leads_to) if leads_to else None
         if sequel and not is_tireless:
             super().add_condition(referee, conditions.held_from(self, sequel))
         self._report_any_change(referee, before)
