@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.play.asking import Asking
 from sheets.play.fight import Fight
 from tests.making import has, record
 from tests.play.table import did, now, set_up
@@ -69,6 +70,18 @@ def test_attacks(run, campaign, shooter, mark, before, action, expected):
         did(run, f"battle do b {line}")
     did(run, f"battle do b ann {action} target=mark")
     assert lost(run) == expected
+
+
+def test_the_dialogs_suggest_the_foe_to_dodge_and_the_strength_of_a_smite(run, campaign):
+    set_up(campaign, shooter=of("paladin 6", feats=[{"ref": "dodge"}]))
+    run("battle start b ann mark=2")
+    for line in ("attack target=mark-2 --dice 2", "switch on=dodge against=mark-1"):
+        did(run, f"battle do b ann {line}")
+    fight = Fight(campaign.get("b"), campaign.campaign())
+    ann = fight.units["ann"]
+    dodge, smite = (Asking(fight, ann, fight.action(ann, "switch"), {"on": each}) for each in ("dodge", "smite_evil"))
+    assert (dodge.values["against"], smite.values["amount"]) == ("mark-2", 6)
+    assert next(each.figure for each in ann.controls() if each.label == "Dodge") == "Mark 1"
 
 
 def test_a_net_needs_only_a_touch_and_reaches_ten_feet(run, campaign):
@@ -146,6 +159,15 @@ def test_exhaustion_that_is_taken_off_leaves_nothing_and_a_second_rage_brings_it
     assert run("show ann --json").stats["abilities.str"] == 4
     did(run, "do ann rest")
     assert run("show ann --json").stats["abilities.str"] == 10
+
+
+def test_a_dying_foe_does_not_keep_the_table_from_resting(run, campaign):
+    set_up(campaign)
+    run("battle start b ann mark")
+    for line in ("hit b ann 10", "hit b mark 68"):
+        did(run, f"battle {line}")
+    did(run, "battle rest b --seed 1")
+    assert (lost(run, "ann"), now(run, "mark", "condition")) == ((4, 0), "dead")
 
 
 def test_power_attack_takes_some_base_attack(run, library):

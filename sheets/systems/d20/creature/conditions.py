@@ -205,6 +205,7 @@ def switch_controls(unit: Combatant) -> Iterator[Control]:
     for key, entry in switches_of(unit).items():
         if held := unit.holds(entry["id"]):
             figure = unit.described(held).removeprefix(unit.title_of(held)).strip()
+            figure = unit.table.names.get(unit.ties.get(DODGED_FOE, ""), figure) if held.id == DODGE else figure
             yield Control(
                 "Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=entry["summary"]
             )

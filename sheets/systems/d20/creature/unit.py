@@ -155,7 +155,11 @@ class Creature(Body):
             referee.say("First aid will work again.")
 
     def rest(self, referee: Referee) -> None:
-        care.rest(self, referee)
+        """When the whole table rests, the dying are left to their dice, so that a fallen foe holds nobody up."""
+        while self.health is Health.DYING:
+            self.bleed(referee)
+        if not self.is_out:
+            care.rest(self, referee)
 
 
 def _die_for(stat: Stat) -> Callable[[Referee, str], int]:
