@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sheets.engine.guides import Guide, Workbench
     from sheets.engine.odds import Odds
     from sheets.engine.questions import Flow, Option
-    from sheets.engine.tactics import Tactics
+    from sheets.engine.tactics import Distance, Tactics
     from sheets.engine.unit import Combatant
 
 Typed = TypeVar("Typed")
@@ -77,7 +77,7 @@ class Member(NamedTuple):
 class Combat(NamedTuple):
     unit: "type[Combatant] | None" = None
     """For a kind that can fight."""
-    tactics: "Callable[[Any, int], Tactics] | None" = None
+    tactics: "Callable[[Any, Distance], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""
     odds: "Odds | None" = None
 
@@ -109,7 +109,7 @@ class Rules(Generic[Typed]):
         return self.combat().unit
 
     @cached_property
-    def tactics(self) -> "Callable[[Any, int], Tactics] | None":
+    def tactics(self) -> "Callable[[Any, Distance], Tactics] | None":
         return self.combat().tactics
 
     @cached_property

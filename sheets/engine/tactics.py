@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sheets.engine.referee import Referee
 
 Deed: TypeAlias = Callable[[], object]
+
+
+class Distance(NamedTuple):
+    """How far apart the sides are, for weapons that go by either measure."""
+
+    feet: int
+    hexes: int
 
 
 class Battery:

@@ -38,8 +38,10 @@ def _block(block: Block, sheet: Sheet, told: set[str]) -> Iterator[str]:
     if isinstance(block, Tiles) or (isinstance(block, Stats) and sheet.size != "page"):
         if figures := _figures(block.stats, told):
             yield f"{block.title}: {figures}" if block.title else figures
-    elif isinstance(block, Table) and _is_telling(block, sheet):
-        yield f"{block.title or block.heads[0]}: {'; '.join(_row(block, row) for row in block.rows)}"
+    elif isinstance(block, Table) and _is_worth_including(block, sheet):
+        shown = block.rows if sheet.is_a_roster else block.rows[:_MOST_ROWS]
+        rest = [f"and {len(block.rows) - len(shown):,} more"] * (len(shown) < len(block.rows))
+        yield f"{block.title or block.heads[0]}: {'; '.join([*(_row(block, row) for row in shown), *rest])}"
     elif isinstance(block, Hull):
         yield from (f"{each.title}: {', '.join(each.weapons)}" for each in block.sections if each.weapons)
     elif isinstance(block, Text) and not block.is_reminder and not sheet.in_brief:
@@ -52,14 +54,16 @@ def _figures(stats: Iterable[Stat], told: set[str]) -> str:
     return ", ".join(f"{each.label} {each.text}" for each in new)
 
 
-def _is_telling(table: Table, sheet: Sheet) -> bool:
+def _is_worth_including(table: Table, sheet: Sheet) -> bool:
     """Look-up tables are the bulk of a sheet, and lists without figures are in its brief."""
     cells = [cell for row in table.rows for cell in row]
     if sheet.is_a_roster or not cells:
         return bool(cells)
-    if any(head.lstrip("+-")[:1].isdecimal() for head in table.heads) or len(table.rows) > _MOST_ROWS:
+    if any(head.lstrip("+-")[:1].isdecimal() for head in table.heads):
         return False
     is_the_users = any(isinstance(each, FieldText) for each in cells)
+    if len(table.rows) > _MOST_ROWS and not any(isinstance(row[0], FieldText) for row in table.rows[:1]):
+        return False
     has_own_stats = any(isinstance(each, Stat) and each.key in sheet.stats for each in cells)
     return has_own_stats or (is_the_users and not sheet.in_brief)
 
@@ -69,7 +73,7 @@ def _row(table: Table, row: Sequence[Cell]) -> str:
     left_out = {*table.pencil_columns, *table.spare_columns}
     cells = ((at, head, text) for at, (head, text) in enumerate(zip(table.heads[1:], rest, strict=False), 1) if text)
     said = [
-        text if at in table.text_columns else f"{head} {text}"
+        text if at in table.text_columns or text.endswith(head.casefold()) else f"{head} {text}"
         for at, head, text in cells
         if at not in left_out and len(text) <= _LONGEST_CELL
     ]

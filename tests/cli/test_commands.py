@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -225,3 +226,8 @@ def test_every_way_of_playing_gives_json(run, campaign):
     assert run("do vex set hit_points=3 --json").json["title"] == "Vex: corrected by hand"
     assert len(run("do vex log --json").json) == 1
     assert run("do vex undo --json").json["steps"] == ["Hit points: from 25 to 3 of 25."]
+
+
+def test_text_shortens_a_long_list_and_never_drops_it(run, campaign):
+    run("set sera " + " ".join(f"gear.+.name=Thing{at}" for at in range(20)))
+    assert re.search("Gear: .*Thing0.*; and [0-9]+ more", run("text sera").out)

@@ -123,3 +123,15 @@ def test_a_car_that_was_stopped_starts_from_rest(run):
 def test_house_rules_are_named_where_they_bear(run, campaign):
     campaign.save(record("house_rules", "rules", matching_dice="ignore"))
     assert all("Matching dice" in did(run, f"show {each}") for each in ("wasp", "resolute"))
+
+
+def test_a_missile_counts_for_each_square_of_a_large_creature(run, campaign):
+    campaign.save(sample("hull-crawler", {"hit_points": 100}))
+    run("battle start b hornet hull-crawler sedan")
+    did(run, "battle do b hornet missile target=hull-crawler --dice 1,1,1,1,1,1,1,1,1")
+    assert now(run, "hull-crawler") == 100 - 4 * 8
+    assert run("battle do b hornet missile target=sedan --seed 1").status == 0
+
+
+def test_a_ships_mounted_gun_has_the_true_range_in_a_simulation(run):
+    assert "range" in did(run, "simulate cormorant dock-thug --distance 500 --runs 1 --seed 1 --log")

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.engine.unit import Combatant
 from sheets.play.simulation.sides import Matchup
 from sheets.systems.battle.units import FEET_A_HEX, units_of
@@ -36,7 +36,7 @@ class Tally:
         return self.outcomes.total()
 
 
-class _Dice(Referee):
+class _SeededReferee(Referee):
     def __init__(self, seed: int, is_listening: bool) -> None:
         super().__init__()
         self.random, self.is_listening = random.Random(seed).random, is_listening
@@ -53,34 +53,34 @@ class _Dice(Referee):
 
 
 @dataclass(eq=False)
-class _Gunner:
+class _AimedBattery:
     battery: Battery
     worths: Sequence[float] = ()
     """Against each of the foe's designs."""
-    target: "_Fighter | None" = None
+    target: "_Participant | None" = None
 
 
 @dataclass(eq=False)
-class _Fighter:
+class _Participant:
     unit: Combatant
     tactics: Tactics
-    gunners: list[_Gunner]
+    batteries: list[_AimedBattery]
     go_back: Callable[[], None]
-    squad: list["_Fighter"] = field(default_factory=list)
+    squad: list["_Participant"] = field(default_factory=list)
     """Those of its side and design who are still fighting."""
-    foes: Sequence[list["_Fighter"]] = ()
+    foes: Sequence[list["_Participant"]] = ()
     is_in: bool = True
 
     def is_down(self) -> bool:
         return self.unit.is_helpless or self.tactics.has_left()
 
-    def check(self) -> None:
+    def drop_if_out(self) -> None:
         if self.is_in and (self.is_down() or not self._can_attack()):
             self.is_in = False
             self.squad.remove(self)
 
     def _can_attack(self) -> bool:
-        for each in self.gunners:  # noqa: SIM110 (a generator takes twice as long, and this is asked very often)
+        for each in self.batteries:  # noqa: SIM110 (a generator takes twice as long, and this is asked very often)
             if not each.battery.is_spent():
                 return True
         return False
@@ -89,41 +89,40 @@ class _Fighter:
 class Arena:
     def __init__(self, matchup: Matchup, distance: int) -> None:
         units = units_of(matchup.battle, Campaign(CATALOG, lambda _: None, lambda: matchup.house_rules))
-        self.fighters = [self._fighter(unit, distance, matchup.is_in_hexes) for unit in units.values()]
-        self._squads: dict[str, dict[int, list[_Fighter]]] = {"a": {}, "b": {}}
-        for each in self.fighters:
+        feet = distance * FEET_A_HEX if matchup.is_in_hexes else distance
+        self.participants = [self._participant(unit, Distance(feet, feet // FEET_A_HEX)) for unit in units.values()]
+        self._squads: dict[str, dict[int, list[_Participant]]] = {"a": {}, "b": {}}
+        for each in self.participants:
             each.squad = self._squads[each.unit.side].setdefault(id(each.unit.record), [])
             each.squad.append(each)
-        for each in self.fighters:
+        for each in self.participants:
             each.foes = list(self._squads["b" if each.unit.side == "a" else "a"].values())
-            for gunner, twin in zip(each.gunners, each.squad[0].gunners, strict=True):
-                gunner.worths = twin.worths or [gunner.battery.worth(squad[0].unit) for squad in each.foes]
-        self._rolls_initiative = any(each.unit.ROLLS_INITIATIVE for each in self.fighters)
+            for aimed, twin in zip(each.batteries, each.squad[0].batteries, strict=True):
+                aimed.worths = twin.worths or [aimed.battery.worth(squad[0].unit) for squad in each.foes]
+        self._rolls_initiative = any(each.unit.ROLLS_INITIATIVE for each in self.participants)
         self._fixed_order = self._moments({})
 
     @staticmethod
-    def _fighter(unit: Combatant, distance: int, is_in_hexes: bool) -> _Fighter:
-        kind = KINDS[unit.sheet.kind]
-        assert kind.rules.tactics
-        tactics = kind.rules.tactics(
-            unit, distance // FEET_A_HEX if kind.goes_by_hexes and not is_in_hexes else distance
-        )
-        return _Fighter(unit, tactics, [_Gunner(each) for each in tactics.batteries], unit.bookmark())
+    def _participant(unit: Combatant, apart: Distance) -> _Participant:
+        plan = KINDS[unit.sheet.kind].rules.tactics
+        assert plan
+        tactics = plan(unit, apart)
+        return _Participant(unit, tactics, [_AimedBattery(each) for each in tactics.batteries], unit.bookmark())
 
-    def _moments(self, tie_breaks: dict[_Fighter, tuple[int, float]]) -> list[list[_Fighter]]:
+    def _moments(self, tie_breaks: dict[_Participant, tuple[int, float]]) -> list[list[_Participant]]:
         """Those who act together, in order."""
 
-        def moment(slot: tuple[int, _Fighter]) -> tuple[int, int, tuple[int, float]]:
+        def moment(slot: tuple[int, _Participant]) -> tuple[int, int, tuple[int, float]]:
             return -slot[0], slot[1].unit.count, tie_breaks.get(slot[1], (-1000, 0))
 
         slots = sorted(
-            ((second, each) for each in self.fighters for second in each.unit.seconds), key=moment, reverse=True
+            ((second, each) for each in self.participants for second in each.unit.seconds), key=moment, reverse=True
         )
         return [[each for _, each in together] for _, together in groupby(slots, moment)]
 
-    def _roll_initiative(self, dice: _Dice) -> list[list[_Fighter]]:
+    def _roll_initiative(self, dice: _SeededReferee) -> list[list[_Participant]]:
         tie_breaks = {}
-        for each in (each for each in self.fighters if each.unit.ROLLS_INITIATIVE):
+        for each in (each for each in self.participants if each.unit.ROLLS_INITIATIVE):
             each.unit.put("initiative", dice.roll(20, "for initiative") + each.unit.initiative_bonus)
             each.unit.ties["off guard"] = "yes"
             tie_breaks[each] = each.unit.initiative_bonus, dice.random()
@@ -131,7 +130,7 @@ class Arena:
 
     def fight(self, seed: int, tally: Tally, is_told: bool = False) -> list[str]:
         """Gives the log, if it is told."""
-        dice = _Dice(seed, is_told)
+        dice = _SeededReferee(seed, is_told)
         self._start_afresh()
         moments = self._roll_initiative(dice) if self._rolls_initiative else self._fixed_order
         rounds, has_acted = 0, True
@@ -145,33 +144,33 @@ class Arena:
         standing = self._standing()
         tally.outcomes[f"{standing[0]}_wins" if len(standing) == 1 else "draws"] += 1
         tally.rounds[rounds] += 1
-        down = [each.unit for each in self.fighters if not each.is_in and each.is_down()]
+        down = [each.unit for each in self.participants if not each.is_in and each.is_down()]
         tally.downs.update(each.id for each in down)
         tally.losses.update((side, sum(each.side == side for each in down)) for side in "ab")
         return dice.steps
 
     def _start_afresh(self) -> None:
-        for each in self.fighters:
+        for each in self.participants:
             each.squad.clear()
-        for each in self.fighters:
+        for each in self.participants:
             each.go_back()
             each.is_in = True
             each.squad.append(each)
-            for gunner in each.gunners:
-                gunner.target = None
-            each.check()
+            for aimed in each.batteries:
+                aimed.target = None
+            each.drop_if_out()
 
     def _standing(self) -> list[str]:
         return [side for side, squads in self._squads.items() if any(squads.values())]
 
-    def _act(self, dice: _Dice, together: Sequence[_Fighter], round_number: int, tally: Tally) -> bool:
+    def _act(self, dice: _SeededReferee, together: Sequence[_Participant], round_number: int, tally: Tally) -> bool:
         """Gives whether anyone did anything."""
-        deeds: list[tuple[_Fighter, _Fighter, Deed]] = []
+        deeds: list[tuple[_Participant, _Participant, Deed]] = []
         for each in together:
             if each.is_in:
                 each.unit.ties.pop("off guard", None)
-                for gunner in each.gunners:
-                    if not gunner.battery.is_spent() and (declared := self._declared(dice, each, gunner, round_number)):
+                for aimed in each.batteries:
+                    if not aimed.battery.is_spent() and (declared := self._declared(dice, each, aimed, round_number)):
                         deeds.append((each, *declared))
         for actor, target, deed in deeds:
             before = target.unit.strength_left
@@ -182,35 +181,37 @@ class Arena:
                 deed()
             if dealt := before - target.unit.strength_left:
                 tally.damage[actor.unit.id] += dealt
-            target.check()
+            target.drop_if_out()
         return bool(deeds)
 
     @staticmethod
-    def _declared(dice: _Dice, actor: _Fighter, gunner: _Gunner, round_number: int) -> tuple[_Fighter, Deed] | None:
+    def _declared(
+        dice: _SeededReferee, actor: _Participant, aimed: _AimedBattery, round_number: int
+    ) -> tuple[_Participant, Deed] | None:
         """It keeps to its target while it can attack it. A new one is drawn by how much it could deal to each."""
         if (
-            (target := gunner.target)
+            (target := aimed.target)
             and target.is_in
-            and (deed := gunner.battery.declare(dice, target.unit, round_number))
+            and (deed := aimed.battery.declare(dice, target.unit, round_number))
         ):
             return target, deed
-        weights = [worth * len(squad) for worth, squad in zip(gunner.worths, actor.foes, strict=True)]
+        weights = [worth * len(squad) for worth, squad in zip(aimed.worths, actor.foes, strict=True)]
         while any(weights):
             left = dice.random() * sum(weights)
             at = next(
                 (at for at, weight in enumerate(weights) if (left := left - weight) < 0), weights.index(max(weights))
             )
-            gunner.target = actor.foes[at][int(dice.random() * len(actor.foes[at]))]
-            if deed := gunner.battery.declare(dice, gunner.target.unit, round_number):
-                return gunner.target, deed
+            aimed.target = actor.foes[at][int(dice.random() * len(actor.foes[at]))]
+            if deed := aimed.battery.declare(dice, aimed.target.unit, round_number):
+                return aimed.target, deed
             weights[at] = 0
         return None
 
-    def _end_round(self, dice: _Dice) -> None:
-        for each in self.fighters:
+    def _end_round(self, dice: _SeededReferee) -> None:
+        for each in self.participants:
             if each.is_in and dice.is_listening:
                 with dice.about(each.unit.name):
                     each.unit.finish_round(dice)
             elif each.is_in:
                 each.unit.finish_round(dice)
-            each.check()
+            each.drop_if_out()

@@ -29,7 +29,7 @@ _OUT_FROM_THE_START = "A side is out before it starts: it has nobody who can act
 
 class Report:
     def __init__(self, simulation: Simulation, tally: Tally) -> None:
-        self._setup, self._fighters, self._tally = simulation.setup, simulation.arena.fighters, tally
+        self._setup, self._fighters, self._tally = simulation.setup, simulation.arena.participants, tally
 
     def share(self, outcome: str) -> float:
         return self._tally.outcomes[outcome] / self._tally.runs

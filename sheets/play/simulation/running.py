@@ -48,7 +48,7 @@ class Setup:
 class Simulation:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.arena = setup, Arena(setup.matchup, setup.distance)
-        weapons = sum(max(sum(gun.battery.weapons for gun in each.gunners), 1) for each in self.arena.fighters)
+        weapons = sum(max(sum(gun.battery.weapons for gun in each.batteries), 1) for each in self.arena.participants)
         if weapons * setup.runs > MOST_WEAPON_RUNS:
             raise Refusal(f"With {weapons:,} weapons between them, the most is {MOST_WEAPON_RUNS // weapons:,} fights.")
 

@@ -6,6 +6,7 @@ from sheets.core.value import Number, looked_up
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 _AC = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+_SQUARES = (1, 1, 1, 1, 1, 4, 9, 16, 36)
 _CARRYING = (Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), 1, 2, 4, 8, 16)
 
 
@@ -36,3 +37,7 @@ def carrying_factor(size: str) -> Number:
 
 def naval_bonus(size: str) -> Number:
     return looked_up(max(_steps_above(size, "huge"), 0), size_title(size)).named("sizes past Huge")
+
+
+def squares_filled(size: str) -> int:
+    return _SQUARES[SIZES.index(size)]

@@ -5,7 +5,7 @@ from functools import partial
 from sheets.core.distribution import mean_damage
 from sheets.core.errors import Refusal
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import BestWeapon, Deed, Tactics
+from sheets.engine.tactics import BestWeapon, Deed, Distance, Tactics
 from sheets.systems.heresies.attacks import Unit
 from sheets.systems.heresies.charts import chance_to_strike
 
@@ -30,7 +30,7 @@ class _Weapons(BestWeapon):
         return partial(self.unit.attack, referee, key, foe.id)
 
 
-def character(unit: Unit, feet: int) -> Tactics:
+def character(unit: Unit, apart: Distance) -> Tactics:
     if not unit.sheet.stats["blood"].applies:
         raise Refusal(f"{unit.name} has no Blood typed in, so nothing could end the fight.")
     left_out = [

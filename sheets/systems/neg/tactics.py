@@ -3,7 +3,7 @@
 from functools import partial
 
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import BestWeapon, Deed, Tactics
+from sheets.engine.tactics import BestWeapon, Deed, Distance, Tactics
 from sheets.systems.neg.attacks import blow_with
 from sheets.systems.neg.combat import Unit
 from sheets.systems.neg.odds import blow_odds
@@ -27,7 +27,7 @@ class _Weapons(BestWeapon):
         return partial(self.unit.attack, referee, self.choice(foe)[1], foe.id)
 
 
-def character(unit: Unit, feet: int) -> Tactics:
+def character(unit: Unit, apart: Distance) -> Tactics:
     unit.refuse_without_health()
     left_out = [
         *["abilities"] * bool(unit.record["abilities"]),

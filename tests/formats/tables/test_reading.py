@@ -165,7 +165,7 @@ def test_every_heading_in_a_schema_leads_to_its_field(kind):
 
 
 def test_other_commands_do_not_load_the_libraries():
-    heavy = {"openpyxl", "python_calamine", "clevercsv", "charset_normalizer"}
+    heavy = {"openpyxl", "python_calamine", "clevercsv", "chardet"}
     code = f"import sys, sheets.cli.files, sheets.tui.app; assert not {heavy} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -152,7 +152,7 @@ class Armed(Target):
         return self.hit(referee, damage, **section)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        squares = min(squares, self.design("squares")) if "squares" in self.sheet.stats else squares
+        squares = min(squares, self.squares or squares)
         self.hit(referee, damage // 2 if self.reflex_save(referee, dc) else damage, squares=squares)
 
     def rolls(self) -> Mapping[str, Roll]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks import firing, melee
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
@@ -129,11 +129,12 @@ def _harmless(unit: Armed) -> list[str]:
     return [f"{each.name} (no damage is typed)" for each in unit.weapons.values() if each.damage is None]
 
 
-def creature(unit: Armed, feet: int) -> Tactics:
+def creature(unit: Armed, apart: Distance) -> Tactics:
     keys = [key for key, each in unit.weapons.items() if each.damage]
     sheet, record = unit.sheet, unit.record
     left_out = [
         *_harmless(unit),
+        *(f"{each['name']} (it takes no attack roll)" for each in record.get("weapons", ()) if each["automatic"]),
         *["spells"] * (bool(record.get("spells")) or any(key.startswith("spell_slots.") for key in unit.gauges)),
         *(unit.gauges[key].title for key in unit.gauges if key.startswith("uses.")),
         *["switches that are off"] * any(each.startswith("switch ") for each in sheet.traits),
@@ -141,11 +142,11 @@ def creature(unit: Armed, feet: int) -> Tactics:
         *["special abilities"] * bool(record.get("special")),
         *(each.effect for each in unit.weapons.values() if each.effect),
     ]
-    return Tactics([_Arms(unit, keys, feet)] * bool(keys), [_GUNS, _ON_FOOT], left_out)
+    return Tactics([_Arms(unit, keys, apart.feet)] * bool(keys), [_GUNS, _ON_FOOT], left_out)
 
 
-def vehicle(unit: Armed, feet: int) -> Tactics:
+def vehicle(unit: Armed, apart: Distance) -> Tactics:
     """Each mount has a gunner of its own."""
     keys = [key for key, each in unit.weapons.items() if each.damage and not key.endswith(".underslung")]
     standing = "Ground vehicles stand still, act last and together, and are out once they cannot fire."
-    return Tactics([_Arms(unit, [key], feet) for key in keys], [_GUNS, standing], _harmless(unit))
+    return Tactics([_Arms(unit, [key], apart.feet) for key in keys], [_GUNS, standing], _harmless(unit))

@@ -70,6 +70,11 @@ class Target(Combatant):
         stat = self.sheet.cells.get(f"levels_with.{feature}")
         return stat.value.amount if stat and isinstance(stat.value.amount, int) else 0
 
+    @property
+    def squares(self) -> int | None:
+        """How many it fills, if that is known."""
+        return self.design("squares") if "squares" in self.sheet.stats else None
+
     def armor_class(self, approach: Approach) -> int:
         return self.design("ac")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.combat import Unit
 from sheets.systems.d20.capital.damage import Gun
@@ -63,8 +63,8 @@ class _Guns(Battery):
         return fire if shots else None
 
 
-def capital_ship(unit: Unit, hexes: int) -> Tactics:
+def capital_ship(unit: Unit, apart: Distance) -> Tactics:
     heavy, light = ([gun for gun in unit.armament if bool(gun.cannon) == is_light] for is_light in (False, True))
     unread = (gun.name for guns in unit.ship.design.guns.values() for gun in guns if gun not in unit.armament)
-    batteries = [_Guns(unit, guns, hexes) for guns in (heavy, *([each] for each in light)) if guns]
+    batteries = [_Guns(unit, guns, apart.hexes) for guns in (heavy, *([each] for each in light)) if guns]
     return Tactics(batteries, [IN_SPACE, _OUT], list(unread), lambda: not unit.ship.has_bridge())

@@ -35,7 +35,8 @@ def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table
             path != weapon or character["melee_weapons"][int(path.split(".")[1])]["use"] != "melee"
         )
         reach = stats[f"{weapon}.range_increment"] if is_shot and not attacks else ""
-        figures = stats[attacks or f"{path}.attacks"], stats[f"{path}.damage"], stats[f"{weapon}.critical"]
+        critical = stats.get(f"{path}.critical") or stats[f"{weapon}.critical"]
+        figures = stats[attacks or f"{path}.attacks"], stats[f"{path}.damage"], critical
         return [name, *figures, reach, "" if attacks else terms_text(stats[f"{path}.attack"].value)]
 
     rows = []
@@ -46,7 +47,8 @@ def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table
         if f"{path}.thrown.attack" in stats:
             rows.append(row("  thrown", f"{path}.thrown", weapon=path))
         if path == paired[0]:
-            rows.append(row("  with two weapons", path, "two_weapons.main"))
+            end = f"{path}.main_end" if paired[1] == f"{path}.other_end" else path
+            rows.append(row("  with two weapons", end, "two_weapons.main", path))
         if paired[1] == f"{path}.other_end":
             rows.append(row("  other end", paired[1], "two_weapons.off", path))
     if out["unarmed_steps"].value.amount and all(

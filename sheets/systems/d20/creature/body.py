@@ -18,6 +18,7 @@ from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
+from sheets.systems.d20.sizes import squares_filled
 
 DEAD_AT = -10
 FIRST_AID_WAIT = 24
@@ -218,7 +219,13 @@ class Body(Armed):
             referee.say("No save.")
         is_halved = is_saved or "improved_evasion" in traits
         is_evaded = is_saved and ("improved_evasion" in traits or "evasion" in traits)
-        self.take_damage(referee, 0 if is_evaded else damage // 2 if is_halved else damage)
+        if (squares := min(squares, self.squares)) > 1:
+            referee.add(f"It counts for each of {squares} squares.")
+        self.take_damage(referee, 0 if is_evaded else squares * (damage // 2 if is_halved else damage))
+
+    @property
+    def squares(self) -> int:
+        return squares_filled((self.sheet.filled or self.record)["size"])
 
     def _sheet_against(self, attacker: Target) -> Sheet:
         """Dodge is for one foe, and a grapple leaves her open only to those outside it."""

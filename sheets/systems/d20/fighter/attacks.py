@@ -218,7 +218,7 @@ class Unit(Craft):
         self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None
     ) -> None:
         caught = [self.other(each) for each in dict.fromkeys([target, *others])]
-        if not squares and (ship := next((each for each in caught if each.sheet.kind == "ship"), None)):
+        if not squares and (ship := next((each for each in caught if not each.squares), None)):
             raise Refusal(f"Say how many squares of {ship.name} are within the 25 ft of the blast.")
         self._spend("missiles", count)
         victim = self.other(target)
@@ -233,6 +233,5 @@ class Unit(Craft):
             )
             for each in caught:
                 with referee.about(each.name):
-                    own = each.design("squares") if "squares" in each.sheet.stats else 1
-                    each.take_blast(referee, damage, REFLEX_HALF, squares or own)
+                    each.take_blast(referee, damage, REFLEX_HALF, squares or each.squares or 1)
         referee.say(f"Missiles: down to {self.reading('missiles')}.")

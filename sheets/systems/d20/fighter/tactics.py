@@ -5,7 +5,7 @@ from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
+from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.capital.tactics import IN_SPACE, section_struck
 from sheets.systems.d20.fighter.attacks import Unit
@@ -40,8 +40,8 @@ class _Cannon(Battery):
         return partial(unit.volley, referee, cannon, foe, self._hexes, section_struck(referee, foe)) if cannon else None
 
 
-def fighter(unit: Unit, hexes: int) -> Tactics:
+def fighter(unit: Unit, apart: Distance) -> Tactics:
     unread = (each["name"] for at, each in enumerate(unit.record["weapons"]) if f"weapons.{at}" not in unit.cannon)
     left_out = [*unread, *(key for key in ("missiles", "torpedoes") if key in unit.stores)]
     told = "Each of a fighter's crew fires one cannon a round, whatever its arc. It strafes a foe on the ground."
-    return Tactics([_Cannon(unit, hexes)] * bool(unit.cannon), [IN_SPACE, told], left_out)
+    return Tactics([_Cannon(unit, apart.hexes)] * bool(unit.cannon), [IN_SPACE, told], left_out)

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from sheets.engine.referee import Referee
-from sheets.engine.tactics import Battery, Deed, Tactics
-from sheets.systems.battle.units import FEET_A_HEX
+from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.tactics import vehicle
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.naval.combat import Unit
@@ -29,8 +28,9 @@ class _NavalGun(Battery):
         return partial(self._unit.fire, referee, self._hexes, foe.id, "hull", self._path)
 
 
-def ship(unit: Unit, hexes: int) -> Tactics:
-    guns = [_NavalGun(unit, key.removesuffix(".reach"), hexes) for key in unit.sheet.stats if key.endswith(".reach")]
-    mounted = vehicle(unit, hexes * FEET_A_HEX)
+def ship(unit: Unit, apart: Distance) -> Tactics:
+    paths = [key.removesuffix(".reach") for key in unit.sheet.stats if key.endswith(".reach")]
+    guns = [_NavalGun(unit, path, apart.hexes) for path in paths]
+    mounted = vehicle(unit, apart)
     told = "Ships stay on the surface at one distance, and aim at each other's hulls until one sinks."
     return replace(mounted, batteries=[*guns, *mounted.batteries], assumptions=[told])

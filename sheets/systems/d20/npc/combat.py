@@ -32,9 +32,9 @@ class Unit(Creature):
         """A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks."""
         return 0 if key in self.record["lacks_saves"] else super().design(key)
 
-    def save(self, referee: Referee, key: str, dc: int) -> bool:
+    def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
         if key not in self.record["lacks_saves"]:
-            return super().save(referee, key, dc)
+            return super().save(referee, key, dc, more)
         referee.say(f"{self.name} has no {key.capitalize()} save, and fails.")
         return False
 

@@ -167,3 +167,13 @@ def test_each_end_of_a_double_weapon_is_paid_for(run, library):
     library.save(record("character", "ann", classes=[{"ref": "fighter"}], money=1000))
     run("guide ann shop item=quarterstaff quality=masterwork")
     assert run("show ann --json").stats["money"] == 400
+
+
+def test_the_sheet_has_each_end_of_a_double_weapon(run, library):
+    hammer = {"ref": "hammer_gnome_hooked", "grip": "two_handed"}
+    library.save(
+        record("character", "ann", classes=[{"ref": "fighter"}], abilities={"str": 18}, melee_weapons=[hammer])
+    )
+    rows = {" ".join(each.split()) for each in run("show ann").out.splitlines()}
+    assert any(each.startswith("with two weapons") and "1d8+4 20/×3" in each for each in rows)
+    assert any(each.startswith("other end") and "1d6+2 20/×4" in each for each in rows)
