@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.editing.record_model import RecordModel
-from sheets.engine.questions import Fill
+from sheets.engine.questions import Fill, Write
 from sheets.play.asking import Asking
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
@@ -22,12 +22,17 @@ class Doing:
     """An action's inputs. The answer is what `accept` gives. If that refuses, the question stands."""
 
     asking: Asking
-    accept: Callable[[], Reply]
+    preview: Callable[[], list[str]]
+    accept: Callable[[], object]
     verb: str
     stat: Stat | None = None
     """The number to be rolled, whose working is shown."""
     mistakes: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By input, what was typed and what is wrong with it."""
+
+
+class NextDie(Write):
+    """Giving up has the table roll the rest."""
 
 
 @dataclass(frozen=True)

@@ -64,11 +64,12 @@ def question_html(visit: Visit, question_id: str) -> str:
         return ""
     question = waiting.question
     values: dict[str, Any] = {"question": question, "question_id": question_id, "looking_at": waiting.looking_at}
+    values["is_asked_for_each_die"] = visit.visitor.IS_ASKED_FOR_EACH_DIE
     if isinstance(question, Pick) and waiting.looking_at is not None:
         values["preview"] = question.preview(question.options[waiting.looking_at].value) if question.preview else ""
     elif isinstance(question, Doing):
         try:
-            values |= {"preview": visit.visitor.preview(question.asking), "fault": ""}
+            values |= {"preview": question.preview(), "fault": ""}
         except Refusal as refusal:
             values |= {"preview": [], "fault": visit.visitor.words_for(refusal)}
     elif isinstance(question, Filling):

@@ -1,6 +1,6 @@
 """One request, and what the server remembers of the visitor between requests."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -33,6 +33,8 @@ class Seat:
     unmirrored: set[str] = field(default_factory=set)
     """The hulls whose sides she is editing apart."""
     index: Index | None = None
+    finish_rolling: Callable[[], Sequence[str]] | None = None
+    """For an action that is waiting for more of her dice. It gives what happened."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A battle as the players know it: no hidden unit, and of the others only a name and how hurt each looks."""
 
-import re
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
@@ -52,14 +51,6 @@ def from_outside(unit: Combatant) -> Standing:
 def known_names(battle: Record) -> dict[str, str]:
     """One that was taken off the table while it was hidden stays unknown."""
     return {each["id"]: each["name"] for each in battle["units"] if not is_hidden(each)}
-
-
-def without_hidden_names(words: str, battle: Record) -> str:
-    """For what an action says of a unit that she did not choose, such as a hidden passenger."""
-    known = set(known_names(battle).values())
-    names = sorted((each["name"] for each in battle["units"]), key=len, reverse=True)
-    any_name = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
-    return re.sub(any_name, lambda found: found[0] if found[0] in known else in_sentence(_UNSEEN), words)
 
 
 def own_units(battle: Record, own_records: Container[str]) -> list[str]:

@@ -8,12 +8,10 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action
-from sheets.engine.referee import WrongDice
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.library.sharing.privacy import NOT_PRINTED
-from sheets.play.asking import Asking
 from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight, log_lines
 from sheets.systems.battle.turns import by_initiative
@@ -43,6 +41,9 @@ class Told(NamedTuple):
 
 class Visitor:
     """This is the GM, who may do anything. `Player` takes away."""
+
+    IS_ASKED_FOR_EACH_DIE = False
+    """If not, she tries her dice in the preview."""
 
     def __init__(self, link: Link, watcher: Watcher) -> None:
         self.link, self._watcher = link, watcher
@@ -109,8 +110,8 @@ class Visitor:
         """Called under the lock, with the whole fight. Gives the inputs to use, or refuses."""
         return values
 
-    def preview(self, asking: Asking) -> list[str]:
-        return asking.preview()
+    def own_units(self, battle: Record) -> list[str]:
+        return [each["id"] for each in battle["units"]]
 
     def check_may_take_back(self, entry: Record) -> None:
         pass
@@ -142,6 +143,8 @@ class Visitor:
 class Player(Visitor):
     """The TV is one too, with no records and the one battle that the GM has put on it."""
 
+    IS_ASKED_FOR_EACH_DIE = True
+
     def __init__(self, link: Link, watcher: Watcher) -> None:
         super().__init__(link, watcher)
         self._hers = self.library = PlayerLibrary(watcher.library, f"player {link.name}", watcher.links, link.secret)
@@ -159,12 +162,8 @@ class Player(Visitor):
         return is_hers or any(kind == "house_rules" or (kind != "play" and key in in_battles) for kind, key in changed)
 
     def words_for(self, refusal: Refusal) -> str:
-        words = str(refusal)
-        if f"{self.library.folder}{os.sep}" in words:  # It names a damaged file, and may quote it.
-            return OUT_OF_ORDER
-        for card in self.battles() if isinstance(refusal, WrongDice) else ():
-            words = battle_view.without_hidden_names(words, self._watcher.fight(card.id).battle)
-        return words
+        names_a_file = f"{self.library.folder}{os.sep}" in str(refusal)  # A damaged one, which it may quote.
+        return OUT_OF_ORDER if names_a_file else str(refusal)
 
     def may_open(self, record_id: str) -> bool:
         return record_id in self._hers.reach.own | self._hers.reach.open
@@ -190,11 +189,11 @@ class Player(Visitor):
         battle = self._watcher.fight(table.record_id).battle
         return battle_view.without_hidden(Fight(battle, self._hers.with_stand_ins(table.library.campaign())))
 
-    def _own_units(self, battle: Record) -> list[str]:
+    def own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)
 
     def unit(self, fight: Fight, unit_id: str) -> Combatant:
-        if unit_id not in self._own_units(fight.battle):
+        if unit_id not in self.own_units(fight.battle):
             raise NotHere
         return super().unit(fight, unit_id)
 
@@ -209,7 +208,7 @@ class Player(Visitor):
 
     def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
         if unit_id is None:
-            if name != "next" or fight.battle["turn"] not in self._own_units(fight.battle):
+            if name != "next" or fight.battle["turn"] not in self.own_units(fight.battle):
                 raise Refusal("It is not your turn." if name == "next" else "Only the GM can do that.")
             return {}
         self.unit(fight, unit_id)
@@ -220,16 +219,15 @@ class Player(Visitor):
         checked: Record = clean(seen.action(seen.units[unit_id], name).form, dict(values))
         return checked
 
-    def preview(self, asking: Asking) -> list[str]:
-        return asking.preview(is_for_a_player=True)
-
     def check_may_take_back(self, entry: Record) -> None:
         if entry.get("actor") != self.library.author:
             raise Refusal("The last action was not yours. The GM can take it back.")
+        if (entry.get("witnessed") or {}).get("target"):  # She could try rolls until she knew its AC.
+            raise Refusal("Only the GM can take back an attack.")
 
     def order(self, battle_id: str) -> list[Standing]:
         fight = self._watcher.fight(battle_id)
-        own = self._own_units(fight.battle)
+        own = self.own_units(fight.battle)
         return [
             battle_view.from_outside(each)._replace(state=each.vitals, is_own=True)
             if each.id in own
@@ -247,7 +245,7 @@ class Player(Visitor):
             names = {table.record_id: self.library.require(table.record_id)["name"]}
             return battle_view.log_as_witnessed(entry, names, names, crewed)
         battle = self._watcher.fight(table.record_id).battle
-        names, own = battle_view.known_names(battle), self._own_units(battle)
+        names, own = battle_view.known_names(battle), self.own_units(battle)
         return battle_view.log_as_witnessed(entry, names, own, battle_view.own_units(battle, crewed) if crewed else ())
 
 

@@ -23,7 +23,7 @@ from sheets.systems.battle.upkeep import heading_of
 from sheets.systems.kinds import KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow
-from sheets.web.pages.playing import told_of
+from sheets.web.pages.playing import told_of, turn_of
 from sheets.web.pages.sheet import log_values, unit_values
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
@@ -41,6 +41,7 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
         "order": order,
         "chase": visitor.chase(table.record_id),
         "has_begun": bool(fight.battle["turn"]),
+        "this_turn": turn_of(fight.battle),
         "turn": next((each for each in order if each.has_turn), None),
         "is_on_screen": visit.links.on_screen == table.record_id,
     }

@@ -1,6 +1,6 @@
 """Taps that roll, act and undo, on a record's own sheet or in a battle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -18,8 +18,10 @@ from sheets.play.fight import Fight, Played
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import current_stat
 from sheets.web.access.libraries import NotHere
+from sheets.web.access.own_dice import PlayersReferee, opening_of
 from sheets.web.access.visitor import Visitor
 from sheets.web.conversations import Doing, WebFlow, Working
+from sheets.web.pages.rolling import Rolling, refuse_if_half_rolled
 from sheets.web.replies import Reply
 from sheets.web.visit import BadRequest, Visit
 
@@ -28,7 +30,8 @@ class _Play:
     """The table and the unit that a request names."""
 
     def __init__(self, visit: Visit) -> None:
-        self._visitor, self.unit_id = visit.visitor, visit.text("unit") or None
+        refuse_if_half_rolled(visit.seat)
+        self._seat, self._visitor, self.unit_id = visit.seat, visit.visitor, visit.text("unit") or None
         self.table = self._visitor.table(visit.text("id"))
         self.fight = self._visitor.fight(self.table)
         if not (self.unit_id or self.table.IS_BATTLE):
@@ -46,10 +49,12 @@ class _Play:
             return found
         raise Refusal("That cannot be done just now.")
 
-    def at_once(self, name: str, values: Mapping[str, Any], revision: str = "") -> Reply:
+    def at_once(self, name: str, values: Mapping[str, Any], turn: str = "") -> Reply:
+        """`turn` is the one that she saw, if it must still be that one."""
+
         def move(fight: Fight) -> Played:
-            if revision not in ("", str(fight.battle["revision"])):
-                raise Refusal("Something else was just done. Look at the battle, and then try again.")
+            if turn not in ("", turn_of(fight.battle)):
+                raise Refusal("The turn has just passed. Look at the battle, and then try again.")
             permitted = self._visitor.permitted(fight, self.unit_id, name, values)
             return fight.do(self.unit_id, name, permitted, referee_for([]))
 
@@ -58,14 +63,30 @@ class _Play:
     def asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None = None) -> WebFlow:
         if not (action.inputs or self._visitor.may_type_dice(action)):
             return self.at_once(action.name, {})
-        asking = Asking(self.fight, self.unit, action, given)
+        asking, verb = Asking(self.fight, self.unit, action, given), action.title.partition(",")[0]
 
-        def move(fight: Fight) -> Played:
-            return asking.move(fight, self._visitor.permitted(fight, self.unit_id, action.name, asking.typed))
+        def permitted(fight: Fight) -> Mapping[str, Any]:
+            return self._visitor.permitted(fight, self.unit_id, action.name, asking.typed)
 
-        verb = action.title.partition(",")[0]
-        reply: Reply | None = yield Doing(asking, lambda: self._told(self.table.play(move)), verb, stat)
-        return reply
+        def with_all_dice() -> Reply:
+            return self._told(self.table.play(lambda fight: asking.move(fight, permitted(fight))))
+
+        def with_her_dice(dice: Sequence[int], seed: int, rolls_rest: bool) -> Reply:
+            def move(fight: Fight) -> Played:
+                referee = PlayersReferee(fight, self._visitor.own_units(fight.battle), dice, seed, rolls_rest)
+                return fight.do(self.unit_id, action.name, permitted(fight), referee)
+
+            return self._told(self.table.play(move))
+
+        def opening() -> list[str]:
+            return opening_of(self.fight, self._visitor.own_units(self.fight.battle), self.unit, action, asking.typed)
+
+        if not self._visitor.IS_ASKED_FOR_EACH_DIE:
+            reply: Reply | None = yield Doing(asking, asking.preview, with_all_dice, verb, stat)
+            return reply
+        rolling = Rolling(self._seat, with_her_dice)
+        outcome = yield Doing(asking, opening, lambda: rolling.begin(asking.values.get("dice", ())), verb, stat)
+        return (yield from rolling.asking_for_more(outcome))
 
     def correcting(self, key: str) -> WebFlow:
         unit = self.own_unit
@@ -96,6 +117,10 @@ class _Play:
         return Reply(told_of(self._visitor, self.table, entry))
 
 
+def turn_of(battle: Record) -> str:
+    return f"{battle['round']}.{battle['turn']}"
+
+
 def told_of(visitor: Visitor, table: Table, entry: Record) -> list[str]:
     return [line for each in visitor.told(table, [entry]) for line in (each.heading, *each.steps)]
 
@@ -108,7 +133,7 @@ def act(visit: Visit) -> Reply:
         return visit.start(play.correcting(str(values.get("key"))))
     if visit.given.get("asks"):
         return visit.start(play.asking(play.action(name), values))
-    return play.at_once(name, values, visit.text("revision"))
+    return play.at_once(name, values, visit.text("turn"))
 
 
 def choose_action(visit: Visit) -> Reply:

@@ -1,5 +1,8 @@
 // Makes the page read like a newer one while keeping its nodes, so that focus, scrolling and typing are left alone.
 
+/** Attributes that the server knows nothing of. */
+const KEPT = ["open", "data-waiting"];
+
 /** The fields whose text has not been saved yet. */
 export const unsaved = new Set();
 
@@ -36,7 +39,7 @@ function update(old, fresh) {
   const isField = old.matches("input, textarea, select");
   if (unsaved.has(old) || (isField && !old.dataset.do)) return;
   for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!KEPT.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

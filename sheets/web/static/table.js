@@ -46,19 +46,21 @@ function filter() {
   }
 }
 
-async function show(reply) {
+const questionShown = () => dialog.firstElementChild?.id;
+const questionAround = (element) => element.closest(".question")?.id;
+
+/** `asked` is the question that the tap or the typing was in. Any other that has come up since is left open. */
+async function show(reply, asked) {
   if (reply.go_to) {
     sessionStorage.notice = JSON.stringify(reply.notice);
-    location.href = reply.go_to;
+    tapped.then(() => (location.href = reply.go_to));
     return;
   }
   await fingerLifted();
-  if (!reply.fault) ask(reply.dialog);
-  else if (!reply.is_still_asked) ask("");
+  if (reply.dialog) ask(reply.dialog);
+  else if (asked === questionShown() && !reply.is_still_asked) ask("");
   if (reply.fault) tell(reply.fault.split("\n"), true);
   else if (reply.notice.length) tell(reply.notice);
-  await refresh();
-  if (reply.focus) document.getElementById((dialog.open ? "asked." : "") + reply.focus)?.focus();
 }
 
 function bodyFor(element, more) {
@@ -86,29 +88,49 @@ function keepFocus(around) {
 
 const faults = new WeakMap();
 let saved = Promise.resolve();
-let isTapping = false;
+let tapped = Promise.resolve();
 let lastTap = { at: -Infinity };
+let unfinished = 0;
+const unanswered = new Set();
 
-/** The request is made from the page as she saw it, and the server adds what she has typed since. */
+/** Taps are done in order. Each is made from the page as she saw it, and the server adds what she has typed since. */
 async function tap(event, address, body) {
-  const { clientX: x, clientY: y, timeStamp: at } = event;
+  const { clientX: x, clientY: y, timeStamp: at, target } = event;
   const isDouble = event.detail > 0 && at - lastTap.at < MS_OF_A_DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
-  if (isDouble || isTapping) return;
+  const request = `${address} ${body}`;
+  if (isDouble || unanswered.has(request)) return;
   if (isOffline()) return tell(["Not connected, so that was not done."], true);
   lastTap = { x, y, at };
-  isTapping = true;
-  document.body.ariaBusy = "true";
   const around = event.composedPath().filter((each) => each.matches?.("fieldset, section, main"));
-  let reply = null;
+  const button = event.submitter ?? target.closest("button") ?? target;
+  const asked = questionAround(target);
+  unanswered.add(request);
+  button.toggleAttribute("data-waiting", true);
+  document.body.ariaBusy = String(++unfinished > 0);
+  const answered = tapped.then(() => sendInTurn(target, asked, address, body));
+  tapped = answered.catch(() => {});
   try {
-    await saved;
-    if (!isHeldUp(event.target)) reply = await send(address, body);
+    const reply = await answered;
+    // The page is about to be left, and the tap must not be made again meanwhile.
+    if (reply?.go_to) await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+    unanswered.delete(request);
+    if (reply) await refresh();
+    if (reply?.focus) document.getElementById((dialog.open ? "asked." : "") + reply.focus)?.focus();
+    if (event.detail === 0) keepFocus(around);
   } finally {
-    isTapping = false;
+    unanswered.delete(request);
+    button.removeAttribute("data-waiting");
+    document.body.ariaBusy = String(--unfinished > 0);
   }
-  if (reply) await show(reply);
-  if (event.detail === 0) keepFocus(around);
-  document.body.ariaBusy = String(isTapping);
+}
+
+async function sendInTurn(target, asked, address, body) {
+  await saved;
+  if (asked && asked !== questionShown()) return tell(["Your first tap answered that, so the next was not done."]);
+  if (isHeldUp(target)) return;
+  const reply = await send(address, body);
+  await show(reply, asked);
+  return reply;
 }
 
 const seenWhenTyped = new WeakMap();
@@ -120,12 +142,13 @@ function save(field) {
   if (lastSent.get(field) === value) return;
   lastSent.set(field, value);
   const seen = seenWhenTyped.get(field);
+  const asked = questionAround(field);
   saved = send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value })).then((reply) => {
     field.ariaInvalid = reply.fault ? "true" : null;
     faults.set(field, reply.fault?.split("\n"));
     // Text that was refused stays, to be mended.
     if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
-    show(reply);
+    show(reply, asked).then(refresh);
   });
 }
 
@@ -165,9 +188,9 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("#notice")) return notice.replaceChildren();
   if (event.target === dialog) return dialog.querySelector(".working > header > button, .doing:has(.working) > header > button")?.click();
   const link = event.target.closest("a[href]");
-  if (link && waiting) {
+  if (link && (waiting || unanswered.size)) {
     event.preventDefault();
-    allSent().then(() => (location.href = link.href));
+    tapped.then(allSent).then(() => (location.href = link.href));
   }
   const button = event.target.closest("button");
   if (button?.dataset.key) {

@@ -1,0 +1,61 @@
+"""An action for which a player types her dice as they are called for. Once one has counted, she cannot back out."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from sheets.core.cleaning import clean
+from sheets.core.errors import Malformed, Refusal
+from sheets.core.words import capitalised
+from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.web.access.own_dice import DieWanted
+from sheets.web.conversations import NextDie, WebFlow
+from sheets.web.replies import Reply
+from sheets.web.visit import Seat
+
+_LINES_SHOWN = 8
+
+
+class Rolling:
+    def __init__(self, seat: Seat, attempt: Callable[[Sequence[int], int, bool], Reply]) -> None:
+        """`attempt` takes her dice, a seed for the table's, and whether the table rolls the rest of hers."""
+        self._seat, self._attempt, self._seed = seat, attempt, secrets.randbits(64)
+        self._used: Sequence[int] = ()
+
+    def begin(self, dice: Sequence[int]) -> Reply | DieWanted:
+        refuse_if_half_rolled(self._seat)
+        return self._go_on(dice, rolls_rest=not dice)
+
+    def asking_for_more(self, outcome: Reply | DieWanted | None) -> WebFlow:
+        while isinstance(outcome, DieWanted):
+            told = "\n".join(filter(None, [*outcome.told[-_LINES_SHOWN:], outcome.fault]))
+            outcome = (yield NextDie(capitalised(outcome.die), self._add, about=told)) or self._add("")
+        return outcome
+
+    def _add(self, text: str) -> Reply | DieWanted:
+        if self._seat.finish_rolling != self._finish:
+            return Reply(["The table has rolled the rest already. It is in the log."])
+        try:
+            dice = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": text})["dice"] if text.strip() else []
+        except Malformed as error:
+            raise Refusal(error.faults[0].reason) from None
+        return self._go_on(dice, rolls_rest=not dice)
+
+    def _finish(self) -> Sequence[str]:
+        reply = self._go_on((), rolls_rest=True)
+        assert isinstance(reply, Reply)
+        return reply.notice
+
+    def _go_on(self, dice: Sequence[int], rolls_rest: bool) -> Reply | DieWanted:
+        self._seat.finish_rolling = None
+        try:
+            return self._attempt([*self._used, *dice], self._seed, rolls_rest)
+        except DieWanted as wanted:
+            self._used, self._seat.finish_rolling = wanted.used, self._finish
+            return wanted
+
+
+def refuse_if_half_rolled(seat: Seat) -> None:
+    """Or reloading the page would be a way to take back a roll."""
+    if seat.finish_rolling:
+        told = seat.finish_rolling()
+        raise Refusal("\n".join(["That was not done. First the table rolled the rest of your last action.", *told]))
