@@ -1,14 +1,14 @@
 """Flows that are waiting for an answer. Each question can be answered once, so a second tap does nothing."""
 
 import secrets
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.editing.record_model import RecordModel
-from sheets.engine.questions import Fill, Write
+from sheets.engine.questions import Fill, Option, Write
 from sheets.play.asking import Asking
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
@@ -46,6 +46,17 @@ class Working:
     stat: Stat
 
 
+@dataclass(frozen=True)
+class Saying:
+    """Told along with the next question. It needs no answer."""
+
+    lines: Sequence[str]
+
+
+class MainOption(Option):
+    """The one that finishes, in a list whose others only add to it or correct it."""
+
+
 @dataclass
 class Waiting:
     flow: WebFlow
@@ -54,6 +65,8 @@ class Waiting:
     """The question to go back to afterwards."""
     looking_at: int | None = None
     """The option whose preview is showing."""
+    keys_answered: frozenset[str] = frozenset()
+    """Of the flow's earlier questions. A list that comes again is left with "Done", and a new one with "Skip"."""
 
 
 class Conversations:
@@ -77,11 +90,15 @@ class Conversations:
         return self._go_on(waiting, answer)
 
     def _go_on(self, waiting: Waiting, answer: object) -> Reply:
+        said: list[str] = []
         try:
             question = waiting.flow.send(answer)
+            while isinstance(question, Saying):
+                said += question.lines
+                question = next(waiting.flow)
         except StopIteration as end:
             reply: Reply = end.value or Reply()
-            return Reply(reply.notice, reply.go_to, reply.focus, waiting.within)
-        question_id = secrets.token_hex(8)
-        self._waiting[question_id] = Waiting(waiting.flow, question, waiting.within)
-        return Reply(question=question_id)
+            return Reply([*said, *reply.notice], reply.go_to, reply.focus, waiting.within)
+        question_id, keys = secrets.token_hex(8), waiting.keys_answered | {getattr(waiting.question, "key", "")}
+        self._waiting[question_id] = Waiting(waiting.flow, question, waiting.within, keys_answered=keys)
+        return Reply(said, question=question_id)

@@ -10,13 +10,13 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import dotted
 from sheets.core.sheet import Sheet
 from sheets.core.value import show
-from sheets.core.words import capitalised
+from sheets.core.words import capitalised, in_sentence
 from sheets.editing.forms import typed_text
 from sheets.engine.questions import Pick
 from sheets.terminal.working import working
 from sheets.web.conversations import Doing, Filling
 from sheets.web.pages.editor import form_values
-from sheets.web.replies import Page, address
+from sheets.web.replies import Page, abridged, address
 from sheets.web.visit import Visit
 
 
@@ -45,10 +45,12 @@ def _templates() -> Environment:
     templates.filters |= {
         "sort_of": lambda thing: type(thing).__name__,
         "blocks_shown": _blocks_shown,
+        "abridged": abridged,
         "dotted": dotted,
         "shown": show,
         "working": working,
         "capitalised": capitalised,
+        "in_sentence": in_sentence,
         "typed": typed_text,
     }
     return templates
@@ -65,6 +67,7 @@ def question_html(visit: Visit, question_id: str) -> str:
     question = waiting.question
     values: dict[str, Any] = {"question": question, "question_id": question_id, "looking_at": waiting.looking_at}
     values["is_asked_for_each_die"] = visit.visitor.IS_ASKED_FOR_EACH_DIE
+    values["keys_answered"] = waiting.keys_answered
     if isinstance(question, Pick) and waiting.looking_at is not None:
         values["preview"] = question.preview(question.options[waiting.looking_at].value) if question.preview else ""
     elif isinstance(question, Doing):

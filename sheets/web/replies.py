@@ -31,6 +31,11 @@ class Reply:
     """The id of the question to show. With None, any that was open stays."""
 
 
+def abridged(steps: Sequence[str], most: int) -> Sequence[str]:
+    """The middle goes, since the outcome is at the end."""
+    return [*steps[: most - 3], "…", *steps[-2:]] if len(steps) > most else steps
+
+
 def address(route: str, **values: object) -> str:
     """Relative, so that the secret is never written into a page."""
     return f"{route}?{urlencode({name: each for name, each in values.items() if each not in (None, '')})}".rstrip("?")

@@ -26,6 +26,8 @@ class BattleCard(NamedTuple):
     """Those of them who are not hidden."""
     has_turn: str
     """The record of the individual whose turn it is, if any."""
+    turn: str
+    """The unit."""
 
 
 class Watcher:
@@ -63,9 +65,8 @@ class Watcher:
         units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
         in_sight = frozenset(each["individual"] for each in units if HIDDEN not in each["state"].get("ties", ()))
         has_turn = next((each["individual"] for each in units if each["id"] == battle["turn"]), "")
-        return BattleCard(
-            battle_id, battle["name"], frozenset(each["individual"] for each in units), in_sight, has_turn
-        )
+        individuals = frozenset(each["individual"] for each in units)
+        return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, battle["turn"])
 
     def battles(self) -> list[BattleCard]:
         return list(self._cards.values())

@@ -1,9 +1,12 @@
+import os
 from threading import Thread
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from sheets.library.library import Library
 from sheets.web.serving import Serving
+from tests.web.browsing import CHROMIUM, QUIET
 from tests.web.tapping import Phone
 
 
@@ -50,3 +53,24 @@ def gm(table):
 @pytest.fixture
 def ann(table):
     return Phone(table.invite("Ann", "vex"))
+
+
+@pytest.fixture
+def browse(table):
+    assert CHROMIUM
+    errors = []
+    with sync_playwright() as playwright:
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, chromium_sandbox=not is_root)
+
+        def browse(url, is_phone=True):
+            size = {"width": 360, "height": 740} if is_phone else {"width": 1280, "height": 800}
+            page = browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone).new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda told: "Content Security" in told.text and errors.append(told.text))
+            page.goto(url)
+            return page
+
+        yield browse
+        browser.close()
+    assert not errors

@@ -350,11 +350,11 @@ def test_the_die_that_she_is_asked_for_gives_away_no_figure_of_a_ship(table, gm,
     assert "to beat" in gm.dialog.text and "a d100" in bo.dialog.text
     for dice in ("500", "100,99,99,99,99"):
         bo.type("input-dice", dice)
-        assert "fault" in bo.tap("Fire")
+        assert ("fault" in bo.tap("Fire")) == (dice == "500")
     assert not re.findall(r"to beat|\d damage in", bo.heard)
 
 
-def test_a_fault_in_her_dice_names_no_hidden_unit(table, run):
+def test_no_die_that_she_is_asked_for_names_a_hidden_unit(table, run):
     run("set dock-thug name=ZZstowaway")
     run("set gun-truck individual=yes")
     run("battle start B gun-truck dock-thug")
@@ -364,11 +364,11 @@ def test_a_fault_in_her_dice_names_no_hidden_unit(table, run):
     bo = Phone(table.invite("Bo", "gun-truck"))
     bo.open("battle?id=b")
     bo.tap("More…", "Crash")
-    for count in range(1, 12):
-        bo.type("input-dice", ",".join("1" * count))
-        if "fault" not in bo.press(bo.dialog.all("form")[0]):
-            break
-    assert "something unseen" in bo.heard and "ZZ" not in bo.heard
+    bo.type("input-dice", "1")
+    bo.press(bo.dialog.all("form")[0])
+    while bo.dialog:
+        bo.press(bo.dialog.all("form")[0], value="1")
+    assert "for the crash" in bo.heard and "ZZ" not in bo.heard
 
 
 def test_a_picker_left_open_does_not_bring_a_deleted_record_back(table, ann, secrets):

@@ -1,52 +1,12 @@
 """Two people at once in a real Chromium: a player on a phone, and the GM at a desktop."""
 
-import os
 import re
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("SHEETS_NEEDS_BROWSER"), reason="There is no Chromium on the PATH."
-)
-expect.set_options(timeout=30_000)
+from tests.web.browsing import needs_chromium, tap, vitals
 
-
-@pytest.fixture
-def browse(table):
-    assert CHROMIUM
-    errors = []
-    with sync_playwright() as playwright:
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, chromium_sandbox=not is_root)
-
-        def browse(url, is_phone=True):
-            size = {"width": 360, "height": 740} if is_phone else {"width": 1280, "height": 800}
-            page = browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone).new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", lambda told: "Content Security" in told.text and errors.append(told.text))
-            page.goto(url)
-            return page
-
-        yield browse
-        browser.close()
-    assert not errors
-
-
-def tap(page, *names):
-    for name in names:
-        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-        within = page.locator("dialog") if page.locator("dialog[open]").count() else page
-        # A second tap on the same spot at once is taken for a double tap.
-        within.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click(delay=360)
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-
-
-def vitals(page):
-    return expect(page.locator(".vitals"))
+pytestmark = needs_chromium
 
 
 def test_a_wound_reaches_every_screen_once(table, browse, run):
@@ -124,32 +84,12 @@ def test_a_battle_from_its_start_to_her_attack(table, browse):
     ann.get_by_role("link", name="Your turn in").click()
     tap(ann, "Quiet pistol")
     ann.get_by_label("Dice").fill("15")
-    ann.get_by_label("Dice").blur()
-    ann.get_by_label("Roll the rest").check()
-    tap(ann, "Fire", "End turn")
+    tap(ann, "Fire")
+    expect(ann.get_by_role("dialog", name="A d6 for")).to_contain_text("a hit")
+    ann.keyboard.type("2")
+    tap(ann, "OK", "Roll the rest", "End turn")
     expect(ann.locator(".order")).not_to_contain_text("unhurt")
     expect(gm.locator("#log")).to_contain_text("player Ann · own dice")
-
-
-def test_a_new_character_is_built_by_the_guide(table, browse):
-    cy = browse(table.invite("Cy"))
-    tap(cy, "Build a new", "The d20")
-    cy.keyboard.type("Wren")
-    tap(cy, "OK", "Guide me")
-    while cy.locator("dialog[open]").count() and "edit" not in cy.url:
-        title = cy.locator("#asked").inner_text()
-        wanted = {"Species": ["Halfling", "Take"]}.get(title.rpartition("· ")[2]) or (
-            ["Fighter", "Take"] if "class" in title.lower() else None
-        )
-        tap(cy, *wanted or [cy.locator("[data-gives-up]").inner_text()])
-    cy.wait_for_url("**/edit?*")
-    expect(cy.locator("header.title")).to_contain_text("Halfling Fighter 1")
-    cy.get_by_role("textbox", name="Constitution").fill("16")
-    cy.keyboard.press("Enter")
-    expect(cy.locator("#notice")).to_contain_text("Hit points 10→13")
-    with cy.expect_download() as download:
-        cy.get_by_role("link", name="PDF").click()
-    assert download.value.suggested_filename == "wren.pdf"
 
 
 def test_the_hull_is_seven_sections_and_mirrors(table, browse):
@@ -168,19 +108,6 @@ def test_the_hull_is_seven_sections_and_mirrors(table, browse):
     boxes["Front left"].get_by_label("Armor").fill("33")
     gm.keyboard.press("Enter")
     expect(boxes["Front right"].get_by_label("Armor")).to_have_value("33")
-
-
-def test_the_gm_pastes_and_uploads(table, browse):
-    gm = browse(f"{table.gm_url}import", is_phone=False)
-    gm.locator("#pasted").fill("Name\tDmg\tRange\tMagazine\nZip gun\t1d6\t20\t2\n")
-    tap(gm, "Read cells", "Firearms", "Import 1 row")
-    expect(gm.locator("#notice")).to_contain_text("Added 1")
-    gm.locator("#file").set_input_files(
-        {"name": "a.json", "mimeType": "text/plain", "buffer": b'{"kind": "npc", "name": "Rat"}'}
-    )
-    other = browse(table.gm_url, is_phone=False)
-    other.get_by_role("searchbox").fill("rat")
-    expect(other.locator(".rows li")).to_have_text(["Rat"])
 
 
 def test_users_text_stays_text_and_every_page_fits_a_phone(table, browse, run):
@@ -239,3 +166,73 @@ def test_enter_in_an_actions_dialog_does_the_action(table, browse):
     expect(ann.get_by_role("dialog")).to_be_visible()
     ann.keyboard.press("Enter")
     expect(ann.locator("#log")).to_contain_text("Vex: fire")
+
+
+def held_back(page, address):
+    """Gives a function that lets the first request to it go."""
+    held = []
+    page.route(address, lambda route: route.continue_() if held else held.append(route))
+
+    def let_go():
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+
+    return let_go
+
+
+def test_taps_made_while_one_is_on_its_way_wait_their_turn_and_a_repeat_counts_once(table, browse, run):
+    run("battle start B vex dock-thug")
+    run("battle initiative B --dice 20,1")
+    ann = browse(table.invite("Ann", "vex") + "battle?id=b")
+    let_go = held_back(ann, "**/act?*")
+    for name in ("Fortitude", "Reflex", "Fortitude", "End turn"):
+        ann.get_by_role("button", name=name).click(delay=360)
+    expect(ann.locator("[data-waiting]")).to_have_count(3)
+    let_go()
+    expect(ann.locator(".banner")).to_contain_text("Dock thug has the turn")
+    expect(ann.locator("[data-waiting]")).to_have_count(0)
+    _, first, second, _ = (each["steps"] for each in table.library.get("b")["log"])
+    assert "Fortitude" in first and "Reflex" in second
+
+
+def test_a_tap_that_waited_neither_closes_nor_answers_the_question_that_came_meanwhile(table, browse):
+    ann = browse(table.invite("Ann", "vex"))
+    let_go = held_back(ann, "**/actions?*")
+    for name in ("More…", "Fortitude"):
+        ann.get_by_role("button", name=name).first.click()
+    let_go()
+    expect(ann.locator("#log")).to_contain_text("Fortitude")
+    let_go = held_back(ann, "**/answer?*")
+    for name in ("Take a hit", "Rest for a night"):
+        ann.locator("dialog").get_by_role("button", name=name).click()
+    let_go()
+    expect(ann.get_by_role("dialog", name="Vex: Take a hit")).to_contain_text("the next was not done")
+
+
+def test_nothing_in_a_dialog_moves_when_a_preview_or_a_notice_comes(table, browse):
+    ann = browse(table.invite("Ann", "vex") + "edit?id=vex")
+    tap(ann, "Guides", "Species")
+    before = (elf := ann.get_by_role("button", name=re.compile("^Elf"))).bounding_box()
+    tap(ann, "Elf")
+    assert elf.bounding_box()["y"] == before["y"]
+    tap(ann, "Skip", "Guides", "Ability scores", "Type them in")
+    before = (strength := ann.locator("dialog").get_by_label("Strength")).bounding_box()
+    strength.fill("17")
+    strength.press("Tab")
+    expect(ann.locator("dialog #notice")).to_contain_text("Strength")
+    assert strength.bounding_box() == before
+
+
+def test_a_long_order_of_battle_follows_the_turn_and_leaves_room_for_her_controls(table, browse, run):
+    run("battle start B vex dock-thug=20")
+    ann = browse(table.invite("Ann", "vex") + "battle?id=b")
+    run("battle initiative B --dice 1,20 --roll-rest")
+    run("battle set B vex initiative=0")
+    for _ in range(20):
+        if table.library.get("b")["turn"] != "vex":
+            run("battle next B")
+    expect(ann.locator(".order [aria-current]", has_text="Vex")).to_be_in_viewport()
+    vitals(ann).to_be_in_viewport()
+    ann.locator("#log").scroll_into_view_if_needed()
+    expect(ann.get_by_role("button", name="End turn")).to_be_in_viewport()

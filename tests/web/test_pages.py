@@ -257,6 +257,34 @@ def test_a_guide_does_not_call_skipping_a_choice_done(ann):
     assert ann.dialog.all("button")[0].name == "Skip"
 
 
+def test_a_guides_list_is_skipped_at_first_and_done_once_it_has_been_picked_from(ann):
+    ann.open("edit?id=vex")
+    ann.tap("Shop")
+    assert ann.dialog.all("button")[0].name == "Skip"
+    assert ann.pick("Backpack")["notice"][0].startswith("Bought Backpack")
+    assert ann.dialog.all("button")[0].name == "Done"
+
+
+def test_on_her_turn_an_attack_from_her_sheet_has_the_battles_targets(ann, run):
+    run("battle start B vex dock-thug")
+    run("battle initiative B --dice 20,1")
+    ann.open()
+    assert "at Dock thug" in ann.act("Marksman", "Fire")["notice"][0]
+    run("battle next B")
+    ann.open()
+    assert "Dock thug" not in str(ann.act("Marksman", "Fire"))
+
+
+def test_a_turn_that_has_passed_is_not_passed_again_from_an_old_page(table, gm, run):
+    run("battle start B vex ilo dock-thug")
+    run("battle initiative B --dice 20,10,1")
+    gm.open("battle?id=b")
+    button = gm.find("Next turn")
+    run("battle do B dock-thug hit damage=1")
+    assert ["fault" in gm.press(button) for _ in "12"] == [False, True]
+    assert table.library.get("b")["turn"] == "ilo"
+
+
 def test_an_attachment_is_not_removed_by_its_place_on_a_page_that_is_out_of_date(table, gm):
     before = table.library.get("marksman")["attachments"]
     gm.open("edit?id=vex&tab=Combat")

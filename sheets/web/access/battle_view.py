@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     is_down: bool
     is_own: bool
     initiative: str = ""
+    side: str = ""
 
 
 def is_hidden(unit: Record) -> bool:
@@ -41,7 +42,8 @@ def without_hidden(fight: Fight) -> Fight:
 
 def in_full(unit: Combatant) -> Standing:
     state = ", ".join([*[unit.vitals] * (not unit.is_out), *states_of(unit)])
-    return Standing(unit.id, unit.name, state, unit.table.turn == unit.id, unit.is_helpless, True, str(unit.count))
+    has_turn = unit.table.turn == unit.id
+    return Standing(unit.id, unit.name, state, has_turn, unit.is_helpless, True, str(unit.count), unit.side)
 
 
 def from_outside(unit: Combatant) -> Standing:
@@ -56,6 +58,10 @@ def known_names(battle: Record) -> dict[str, str]:
 def own_units(battle: Record, own_records: Container[str]) -> list[str]:
     units = (each for each in battle["units"] if not (is_removed(each) or is_hidden(each)))
     return [each["id"] for each in units if each["individual"] in own_records]
+
+
+def _seeming(looks: str) -> str:
+    return f"looks {looks}" if looks.endswith(("hurt", "damaged")) else f"is {looks}"
 
 
 def log_as_witnessed(entry: Record, names: Mapping[str, str], own: Container[str], crewed: Container[str]) -> list[str]:
@@ -74,10 +80,10 @@ def log_as_witnessed(entry: Record, names: Mapping[str, str], own: Container[str
     else:  # The table's own steps each start with the name of the unit that they befall.
         hers = tuple(f"{name}: " for key, name in names.items() if key in own and list(names.values()).count(name) == 1)
         lines = [each for each in steps if each.startswith(hers)]
-    lines += [
-        f"{names[key]}: {after['vitals']}." if key in own else f"{names[key]} looks {after['looks']}."
+    lines += [  # A ship that has only spent ordnance is among them, and there is nothing to see of that.
+        f"{names[key]}: {after['vitals']}." if key in own else f"{names[key]} {_seeming(after['looks'])}."
         for key, after in seen["after"].items()
-        if key in names
+        if key in names and (key in own or key != actor or not after["looks"].startswith("un"))
     ]
     is_told = actor in own or (seen["is_plain_to_see"] and actor in names)
     if not (lines or is_told):

@@ -22,7 +22,7 @@ from sheets.systems.battle.units import is_removed
 from sheets.systems.battle.upkeep import heading_of
 from sheets.systems.kinds import KINDS
 from sheets.web.access.libraries import NotHere
-from sheets.web.conversations import WebFlow
+from sheets.web.conversations import MainOption, WebFlow
 from sheets.web.pages.playing import told_of, turn_of
 from sheets.web.pages.sheet import log_values, unit_values
 from sheets.web.replies import Page, Reply, address
@@ -72,7 +72,7 @@ def _recruiting(library: Library, present: Collection[str] = ()) -> Flow[list[Ch
     summaries = [each for each in library.listing(deployable_kinds()).summaries if each.id not in present]
     while True:
         names = listed(f"{count} × {each.name}" if count > 1 else each.name for each, count in picked.items())
-        options = [Option(None, f"Deploy {names}", always=True)] * bool(picked)
+        options: list[Option] = [MainOption(None, f"Deploy {names}", always=True)] * bool(picked)
         options += [Option(each, each.name, KINDS[each.kind].title) for each in summaries]
         if not (answer := (yield Pick("Who else fights?" if picked else "Who fights?", options))):
             return []

@@ -14,11 +14,11 @@ from sheets.editing.guiding import Bench, choosing_guide, guide_named
 from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.editing.typed_field import TypedField
-from sheets.engine.questions import Fill, Flow
+from sheets.engine.questions import Fill, Flow, Picked
 from sheets.engine.references import references
 from sheets.library.ancestry import digest
 from sheets.systems.kinds import KINDS
-from sheets.web.conversations import Filling, WebFlow
+from sheets.web.conversations import Filling, Saying, WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import BadRequest, Visit
 
@@ -97,7 +97,9 @@ def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
     moved = moved_stats(before, model.sheet)
     short = [each for each in most_telling(model.sheet, moved) if len(each.figure) < 12][:6]
     problems = [each.message for each in model.sheet.problems if each not in before.problems]
-    stats = ", ".join(f"{each.label} {moved[each.key]}→{each.figure}" for each in short)
+    labels = [each.label for each in short]
+    names = [each.title if labels.count(each.label) > 1 else each.label for each in short]
+    stats = ", ".join(f"{name} {moved[each.key]}→{each.figure}" for name, each in zip(names, short, strict=True))
     return [*filter(None, [stats]), *problems[:2], *model.draft.take_notices()]
 
 
@@ -164,13 +166,20 @@ def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> Web
 
 def _guided(model: RecordModel, guide: Callable[[Bench], Flow[object]]) -> Generator[Any, Any, list[str]]:
     """Between two questions, a form in the dialog or another visitor may have edited the record."""
-    bench, before = Bench(model), model.sheet
+    bench, at_the_start = Bench(model), model.sheet
     flow, answer = guide(bench), None
     while True:
+        before, told = model.sheet, len(bench.said)
         try:
             question = flow.send(answer)
         except StopIteration:
-            return [*bench.said[-5:], *_what_moved(before, model)]
+            return [*bench.said[-5:], *_what_moved(at_the_start, model)]
+        # The same list often comes again, and she must see that her pick from it was taken.
+        moved = _what_moved(before, model)
+        taken = (
+            [f"Took {answer.option.label}."] if moved and isinstance(answer, Picked) and not bench.said[told:] else []
+        )
+        yield Saying([*taken, *bench.said[told:], *moved])
         answer = yield Filling(question, model) if isinstance(question, Fill) else question
         model.catch_up()
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
 from sheets.core.errors import Refusal
+from sheets.core.paths import Record
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Decide, Flow, Option, Pick, confirming
+from sheets.formats.declaring import Contents
 from sheets.formats.known import FORMATS, format_of
 from sheets.formats.reading import bundles_in
 from sheets.formats.tables.grid import Grid
@@ -19,9 +21,11 @@ from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import Plan, import_bundles, rule_differences
-from sheets.web.conversations import WebFlow
-from sheets.web.replies import Page, Reply
+from sheets.web.conversations import MainOption, WebFlow
+from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
+
+_PASTED = "The text"
 
 
 def import_page(_: Visit) -> Page:
@@ -29,16 +33,26 @@ def import_page(_: Visit) -> Page:
 
 
 def upload(visit: Visit) -> Reply:
-    """Pasted text comes as a file too. The name only tells its sort, and nothing is written under it."""
+    """Pasted text comes with no name. A name only tells a file's sort, and nothing is written under it."""
     if not visit.upload.strip():
         raise Refusal("There is nothing in it to import.")
-    return visit.start(
-        _importing(visit.library, visit.upload, Path(PureWindowsPath(visit.text("name")).name or "file"))
-    )
+    name = Path(PureWindowsPath(visit.text("name")).name or _PASTED)
+    contents = format_of(visit.upload, name).read(visit.upload, name) if visit.text("name") else _pasted(visit.upload)
+    return visit.start(_importing(visit.library, contents, name))
 
 
-def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
-    contents = format_of(content, name).read(content, name)
+def _pasted(text: bytes) -> Contents:
+    """Stat blocks are tried first, since one that is copied from a web page has tabs too."""
+    name = Path(_PASTED)
+    try:
+        return format_of(text, name.with_suffix(".txt")).read(text, name)
+    except Refusal:
+        if b"\t" not in text or text.lstrip().startswith((b"{", b"[")):
+            raise
+    return format_of(text, name.with_suffix(".tsv")).read(text, name.with_suffix(".tsv"))
+
+
+def _importing(library: Library, contents: Contents, name: Path) -> WebFlow:
     bundles = (yield from _matching(library, contents.grids)) if contents.grids else bundles_in(contents, name)
     if not bundles:
         return None
@@ -55,9 +69,9 @@ def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
         except Clash as clash:
             if plan.on_clash == "refuse":
                 options = [
-                    Option("merge", "Merge"),
-                    Option("keep_both", "Keep both"),
-                    Option("replace", "Replace mine"),
+                    Option("merge", "Merge", "asks about any conflict"),
+                    Option("keep_both", "Keep both", "as separate records"),
+                    Option("replace", "Replace mine", "it stays in its history"),
                 ]
                 if not (answer := (yield Decide("Different versions", str(clash), options))):
                     return None
@@ -74,7 +88,14 @@ def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
         message = f"The file came with other house rules: {rule_differences(library.house_rules(), theirs)}."
         if (yield from confirming(message, "Play by the file's")):
             import_bundles(library, [Bundle([theirs])])
-    return Reply(str(report).splitlines())
+    came_in = [*report.added, *report.merged, *report.replaced]
+    return Reply(str(report).splitlines(), _page_of(came_in))
+
+
+def _page_of(records: Sequence[Record]) -> str:
+    if len(records) == 1 and records[0]["kind"] != "house_rules":
+        return address("battle" if records[0]["kind"] == "battle" else "sheet", id=records[0]["id"])
+    return "records" if records else ""
 
 
 def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
@@ -86,7 +107,9 @@ def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
             continue
         try:
             bundle = bundle_of(matching, choices, library)
-            options = [Option(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))]
+            options: list[Option] = [
+                MainOption(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))
+            ]
         except Refusal as refusal:
             options = [Option(None, "Nothing can be imported yet", str(refusal), is_out_of_reach=True)]
         for table in matching.tables:

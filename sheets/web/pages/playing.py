@@ -22,7 +22,7 @@ from sheets.web.access.own_dice import PlayersReferee, opening_of
 from sheets.web.access.visitor import Visitor
 from sheets.web.conversations import Doing, WebFlow, Working
 from sheets.web.pages.rolling import Rolling, refuse_if_half_rolled
-from sheets.web.replies import Reply
+from sheets.web.replies import Reply, abridged
 from sheets.web.visit import BadRequest, Visit
 
 
@@ -122,7 +122,7 @@ def turn_of(battle: Record) -> str:
 
 
 def told_of(visitor: Visitor, table: Table, entry: Record) -> list[str]:
-    return [line for each in visitor.told(table, [entry]) for line in (each.heading, *each.steps)]
+    return [line for each in visitor.told(table, [entry]) for line in (each.heading, *abridged(each.steps, 8))]
 
 
 def act(visit: Visit) -> Reply:

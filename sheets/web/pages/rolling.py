@@ -12,7 +12,7 @@ from sheets.web.conversations import NextDie, WebFlow
 from sheets.web.replies import Reply
 from sheets.web.visit import Seat
 
-_LINES_SHOWN = 8
+_LINES_SHOWN = 4
 
 
 class Rolling:
@@ -27,7 +27,8 @@ class Rolling:
 
     def asking_for_more(self, outcome: Reply | DieWanted | None) -> WebFlow:
         while isinstance(outcome, DieWanted):
-            told = "\n".join(filter(None, [*outcome.told[-_LINES_SHOWN:], outcome.fault]))
+            so_far = f"Your dice so far: {', '.join(map(str, outcome.used))}." * bool(outcome.used)
+            told = "\n".join(filter(None, [*outcome.told[-_LINES_SHOWN:], so_far, outcome.fault]))
             outcome = (yield NextDie(capitalised(outcome.die), self._add, about=told)) or self._add("")
         return outcome
 

@@ -13,11 +13,11 @@ from sheets.play.fight import Fight
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS
+from sheets.web.access.visitor import Visitor
 from sheets.web.replies import Download, Page
 from sheets.web.visit import Visit
 
 _LOG_SHOWN = 12
-_LABELS = {"hit": "Damage"}
 
 
 def sheet_page(visit: Visit) -> Page:
@@ -30,14 +30,23 @@ def sheet_page(visit: Visit) -> Page:
         fight = visitor.fight(table)
         unit = visitor.unit(fight, record["id"])
         values |= log_values(visit, table, fight) | unit_values(unit) | {"sheet": sheet_in_play(unit, for_screen=True)}
+        values["attacks_at"] = _her_turn(visitor, record["id"])
     else:
         values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))
     return Page("sheet.html", record["name"], values)
 
 
+def _her_turn(visitor: Visitor, record_id: str) -> dict[str, str] | None:
+    """On her turn, an attack from her sheet is made in that battle, where it has targets."""
+    battles = visitor.battles() if visitor.link.role == "player" else ()
+    turns = (each for each in battles if each.has_turn == record_id and record_id in each.in_sight)
+    return next(({"id": each.id, "unit": each.turn} for each in turns), None)
+
+
 def unit_values(unit: Combatant) -> dict[str, Any]:
     has_stores = any(each.sort == "stores" for each in unit.gauges.values())
-    quick = [(name, _LABELS.get(name, name.title())) for name in unit.QUICK if has_stores or name != "reload"]
+    labels = {"hit": "Damage", "heal": "Repair" if unit.is_vehicle else "Heal"}
+    quick = [(name, labels.get(name, name.title())) for name in unit.QUICK if has_stores or name != "reload"]
     return {"unit": unit, "panels": panels_of(unit), "quick": quick}
 
 

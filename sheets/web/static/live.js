@@ -61,6 +61,7 @@ async function showFresh() {
   page.dataset.run = fresh.getElementById("page").dataset.run;
   morph(page, fresh.getElementById("page"));
   document.title = fresh.title;
+  document.dispatchEvent(new Event("refreshed"));
   connection.textContent = "";
 }
 

@@ -1,6 +1,6 @@
 // Makes the page read like a newer one while keeping its nodes, so that focus, scrolling and typing are left alone.
 
-/** Attributes that the server knows nothing of. */
+/** Attributes that follow what she does, and not what the server says. */
 const KEPT = ["open", "data-waiting"];
 
 /** The fields whose text has not been saved yet. */
@@ -42,7 +42,7 @@ function update(old, fresh) {
     if (!KEPT.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (!KEPT.includes(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   const { value, checked } = fresh;
   morph(old, fresh);

@@ -16,6 +16,12 @@ function tell(lines, isFault = false) {
   noticeTimer = setTimeout(() => notice.replaceChildren(), 5000 + 40 * lines.join("").length);
 }
 
+/** What she types replaces the text that was suggested. */
+function startAt(control) {
+  control?.focus();
+  control?.select?.();
+}
+
 function ask(html) {
   document.body.append(notice);
   const fresh = new DOMParser().parseFromString(html, "text/html").body;
@@ -25,13 +31,18 @@ function ask(html) {
   morph(dialog, fresh);
   if (!html) return dialog.close();
   if (!dialog.open) dialog.showModal();
+  dialog.append(notice);
   filter();
-  if (dialog.firstElementChild === earlier) return;
+  if (dialog.firstElementChild === earlier) {
+    // The preview has taken the foot of the list.
+    if (dialog.querySelector("#preview")) dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  notice.replaceChildren();
   // On a phone, focus in a field would raise the keyboard over the choices.
   const search = matchMedia("(pointer: fine)").matches && dialog.querySelector("#filter:not([hidden])");
   const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .body.options button") || dialog.querySelector("button");
-  first.focus();
-  first.select?.();
+  startAt(first);
   // A guide asks from one list several times over, and she goes on from where she was.
   const { list } = dialog.firstElementChild.dataset;
   if (list && list === earlier?.dataset.list) dialog.querySelector(".body").scrollTop = scrolled;
@@ -104,6 +115,7 @@ async function tap(event, address, body) {
   const around = event.composedPath().filter((each) => each.matches?.("fieldset, section, main"));
   const button = event.submitter ?? target.closest("button") ?? target;
   const asked = questionAround(target);
+  const { then } = button.dataset;
   unanswered.add(request);
   button.toggleAttribute("data-waiting", true);
   document.body.ariaBusy = String(++unfinished > 0);
@@ -114,8 +126,9 @@ async function tap(event, address, body) {
     // The page is about to be left, and the tap must not be made again meanwhile.
     if (reply?.go_to) await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
     unanswered.delete(request);
+    if (then && reply && !reply.fault) history.replaceState(null, "", then);
     if (reply) await refresh();
-    if (reply?.focus) document.getElementById((dialog.open ? "asked." : "") + reply.focus)?.focus();
+    if (reply?.focus) startAt(document.getElementById((dialog.open ? "asked." : "") + reply.focus));
     if (event.detail === 0) keepFocus(around);
   } finally {
     unanswered.delete(request);
@@ -198,8 +211,8 @@ document.addEventListener("click", (event) => {
     tap(event, numbers, JSON.stringify({ key: button.dataset.key }));
   } else if (button?.dataset.do) {
     tap(event, button.dataset.do, bodyFor(button, { value: dialog.querySelector("#filter")?.value }));
-  } else if (button?.dataset.pastes) {
-    tap(event, ...upload(button.dataset.pastes, new Blob([document.getElementById("pasted").value])));
+  } else if (button && "pastes" in button.dataset) {
+    tap(event, ...upload("", new Blob([document.getElementById("pasted").value])));
   }
 });
 
@@ -229,5 +242,16 @@ addEventListener("beforeunload", (event) => {
   if (waiting && isOffline()) event.preventDefault();
 });
 
+let turnShown = null;
+
+/** The order of battle may be longer than the room for it. */
+function followTheTurn() {
+  const turn = document.querySelector(".gm .order .chosen") ?? document.querySelector(".order [aria-current]");
+  if (turn && turn !== turnShown) turn.parentElement.scrollTop = turn.offsetTop - turn.parentElement.clientHeight / 3;
+  turnShown = turn;
+}
+
+document.addEventListener("refreshed", followTheTurn);
+followTheTurn();
 tell(JSON.parse(sessionStorage.notice ?? "[]"));
 delete sessionStorage.notice;

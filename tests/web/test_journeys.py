@@ -1,0 +1,179 @@
+"""Whole tasks in a real Chromium, each to its end: a new player's on a phone, and a GM's at a desktop."""
+
+import pypdf
+from playwright.sync_api import expect
+
+from tests.web.browsing import needs_chromium, tap, vitals
+
+pytestmark = needs_chromium
+
+
+def follow(page, name):
+    with page.expect_navigation():
+        page.get_by_role("link", name=name).first.click()
+
+
+def enter(page, label, text):
+    within = page.locator("dialog") if page.locator("dialog[open]").count() else page
+    within.get_by_role("textbox", name=label).first.fill(text)
+    page.keyboard.press("Tab")
+
+
+def named(table, browse, rules, name):
+    phone = browse(table.invite("Cy"))
+    tap(phone, "Build a new", rules)
+    phone.keyboard.type(name)
+    tap(phone, "OK")
+    return phone
+
+
+def printed(page, file):
+    with page.expect_download() as download:
+        page.get_by_role("link", name="PDF").click()
+    download.value.save_as(file)
+    return " ".join(each.extract_text() for each in pypdf.PdfReader(file).pages)
+
+
+def notice(page):
+    return expect(page.locator("#notice"))
+
+
+def test_a_player_builds_levels_up_shops_and_fits_an_attachment(table, browse, tmp_path):
+    table.links.set_open(["carbine", "scope-x2", "silencer"], True)
+    cy = named(table, browse, "The d20", "Wren")
+    tap(cy, "Guide me", "Point buy", "OK")
+    enter(cy, "Dexterity", "16")
+    enter(cy, "Constitution", "14")
+    tap(cy, "Go on", "Elf", "Take", "Fighter", "Take", "Climb", "Take")
+    tap(cy, "Weapon Focus", "Take", "Longsword", "Take", "Dodge", "Take", "OK")
+    cy.get_by_role("searchbox").fill("longs")
+    tap(cy, "Longsword", "Take", "Ordinary")
+    notice(cy).to_contain_text("Bought Longsword, which leaves 135")
+    tap(cy, "A firearm", "Carbine", "Take", "Scope X2", "Take")
+    notice(cy).to_contain_text("Took Scope X2.")
+    tap(cy, "Done", "Done")
+    title = expect(cy.locator("header.title"))
+    title.to_contain_text("Elf Fighter 1")
+
+    tap(cy, "Level up", "Fighter", "Take", "OK", "Climb", "Take", "Toughness", "Take")
+    notice(cy).to_contain_text("Hit points 11→20")
+    tap(cy, "Undo")
+    title.to_contain_text("Elf Fighter 1")
+    tap(cy, "Redo")
+    title.to_contain_text("Elf Fighter 2")
+
+    follow(cy, "Combat")
+    tap(cy, "+ Add attachment", "Silencer", "Take")
+    silencer = expect(cy.get_by_role("button", name="Attachment: Silencer"))
+    silencer.to_be_visible()
+    tap(cy, "Undo")
+    silencer.to_be_hidden()
+    gun = table.library.get(table.library.get("wren-cy")["firearms"][0]["firearm"])
+    assert len(gun["attachments"]) == 1 and not table.library.get("carbine")["attachments"]
+    assert cy.evaluate("document.documentElement.scrollWidth") <= 360
+    assert "Longsword" in printed(cy, tmp_path / "wren.pdf")
+
+
+def test_a_player_builds_a_neg_character_and_plays_her(table, browse):
+    cy = named(table, browse, "Neg", "Nix")
+    enter(cy, "Health", "20")
+    follow(cy, "Weapons")
+    tap(cy, "+ Add weapon group")
+    cy.keyboard.type("blades\t3\t")
+    cy.get_by_role("button", name="+ Add weapon", exact=True).click()
+    tap(cy, "Broadsword")
+    follow(cy, "Play")
+    expect(cy.locator(".attacks")).to_contain_text("Broadsword +3 1d8")
+    tap(cy, "Damage")
+    cy.keyboard.type("5\n")
+    vitals(cy).to_contain_text("15/20")
+
+
+def test_a_player_builds_a_heresies_character_and_plays_him(table, browse):
+    cy = named(table, browse, "Heresies", "Hob")
+    for label, text in {"Dexterity": "14", "Guts": "6", "Blood": "9"}.items():
+        enter(cy, label, text)
+    follow(cy, "Weapons")
+    tap(cy, "+ Add weapon", "Beam carbine")
+    follow(cy, "Play")
+    tap(cy, "Beam carbine")
+    enter(cy, "Dice", "10, 4, 1")
+    tap(cy, "Attack", "Damage")
+    expect(cy.locator(".attacks")).to_contain_text("ammo d10")
+    cy.keyboard.type("8\n")
+    vitals(cy).to_contain_text("7/9")
+
+
+def test_the_gm_runs_a_fleet_battle(table, browse, tmp_path):
+    gm = browse(table.gm_url, is_phone=False)
+    tap(gm, "Start a battle", "Home Guard", "Red Raiders", "Deploy", "OK", "Roll initiative", "Roll initiative")
+    knife, in_hand = gm.locator(".order li", has_text="Knife 1"), expect(gm.locator(".play h2.name"))
+    expect(knife).to_contain_text("Red Raiders")
+    tap(gm, "Front left Railgun")
+    enter(gm, "Dice", "90,2,2,2,2,2")
+    tap(gm, "Fire")
+    expect(knife).to_contain_text("shields 25")
+    follow(gm, "Knife 1")
+    in_hand.to_have_text("Knife 1")
+    tap(gm, "Next turn")
+    in_hand.to_have_text("Blue 1")
+    tap(gm, "Twin lasers")
+    gm.get_by_label("Target").select_option(label="Red 1")
+    tap(gm, "Fire")
+    expect(gm.locator("#log")).to_contain_text("Blue 1: fire (target Red 1")
+    tap(gm, "Undo", "Undo", "Undo")
+    expect(knife).to_contain_text("shields 34")
+    assert "Knife 2" in printed(gm, tmp_path / "battle.pdf")
+
+
+def test_the_gm_runs_a_chase_on_the_tv(table, browse):
+    gm, tv = browse(table.gm_url, is_phone=False), browse(table.links.url_of(table.links.screen), is_phone=False)
+    tap(gm, "Start a battle", "Sedan", "OK", "Gun truck", "OK", "Deploy", "OK", "On the TV", "Speed 0")
+    gm.keyboard.type("60\n")
+    vitals(gm).to_contain_text("60")
+    follow(gm, "Gun truck")
+    gm.locator(".uses").get_by_role("button", name="Speed").click()
+    expect(gm.get_by_label("New speed")).to_be_focused()
+    gm.keyboard.type("5\n")
+    expect(gm.locator(".order")).to_contain_text("5 MPH")
+    tap(gm, "The whole table", "End the round", "End the round")
+    for each in (gm, tv):
+        expect(each.locator(".chase")).to_have_text("Chase: Sedan at 96 squares, Gun truck 88 behind.")
+    follow(gm, "Sedan")
+    tap(gm, "Crash", "Crash")
+    expect(tv.locator(".order li", has_text="Sedan")).not_to_contain_text("undamaged")
+
+
+def test_the_gm_edits_a_hull_prints_it_and_imports_the_print(table, browse, tmp_path):
+    gm = browse(f"{table.gm_url}edit?id=resolute", is_phone=False)
+    tap(gm, "Mount a weapon: Rear left", "Plasma beam", "Take")
+    expect(gm.get_by_role("button", name="Mount a weapon: Rear right")).to_contain_text("(2)")
+    assert "Plasma beam" in printed(gm, tmp_path / "resolute.pdf")
+    as_printed = table.library.get("resolute")["sections"]
+    tap(gm, "Delete this capital ship", "Move to the bin")
+    gm.wait_for_url("**/records")
+    follow(gm, "Import")
+    gm.locator("#file").set_input_files(tmp_path / "resolute.pdf")
+    expect(gm.locator("h1")).to_have_text("Resolute")
+    assert table.library.get("resolute")["sections"] == as_printed
+
+
+def test_the_gm_pastes_cells_a_stat_block_and_json_into_one_box(table, browse):
+    gm = browse(table.gm_url, is_phone=False)
+    for name, text, taps in [
+        ("Zip gun", "Name\tDmg\tRange\tMagazine\nZip gun\t1d6\t20\t2\n", ["Firearms", "Import 1 row"]),
+        (
+            "Ghoul",
+            "Ghoul\nMedium Undead\nHit Dice:\t2d12 (13 hp)\nInitiative:\t+2\nSpeed:\t30 ft.\nArmor Class:\t14\n",
+            [],
+        ),
+        ("Rat", '{\n\t"kind": "npc", "name": "Rat"}', []),
+    ]:
+        follow(gm, "Import")
+        gm.locator("#pasted").fill(text)
+        tap(gm, "Import the text", *taps)
+        expect(gm.locator("h1")).to_have_text(name)
+        notice(gm).to_contain_text("Added 1")
+    follow(gm, "Library")
+    gm.get_by_role("searchbox").fill("ghoul")
+    expect(gm.locator(".rows li")).to_have_text(["Ghoul"])
