@@ -6,6 +6,14 @@ from playwright.sync_api import expect
 from tests.web.browsing import needs_chromium, tap, vitals
 
 pytestmark = needs_chromium
+GHOUL = """Ghoul
+Medium Undead
+Hit Dice:\t2d12 (13 hp)
+Initiative:\t+2
+Speed:\t30 ft.
+Armor Class:\t14, touch 12, flat-footed 12
+Saves:\tFort +0, Ref +2, Will +5
+"""
 
 
 def follow(page, name):
@@ -79,7 +87,8 @@ def test_a_player_builds_a_neg_character_and_plays_her(table, browse):
     enter(cy, "Health", "20")
     follow(cy, "Weapons")
     tap(cy, "+ Add weapon group")
-    cy.keyboard.type("blades\t3\t")
+    cy.keyboard.type("blades")
+    enter(cy, "Level", "3")
     cy.get_by_role("button", name="+ Add weapon", exact=True).click()
     tap(cy, "Broadsword")
     follow(cy, "Play")
@@ -164,7 +173,7 @@ def test_the_gm_pastes_cells_a_stat_block_and_json_into_one_box(table, browse):
         ("Zip gun", "Name\tDmg\tRange\tMagazine\nZip gun\t1d6\t20\t2\n", ["Firearms", "Import 1 row"]),
         (
             "Ghoul",
-            "Ghoul\nMedium Undead\nHit Dice:\t2d12 (13 hp)\nInitiative:\t+2\nSpeed:\t30 ft.\nArmor Class:\t14\n",
+            GHOUL,
             [],
         ),
         ("Rat", '{\n\t"kind": "npc", "name": "Rat"}', []),

@@ -212,6 +212,11 @@ def test_a_table_is_matched_before_it_is_imported(table, gm):
     assert "not a sort of file" in gm.post("upload?name=x.exe", content="MZ")["fault"]
 
 
+def test_a_pasted_stat_block_with_tabs_is_not_taken_for_cells(gm):
+    text = "Ghoul\t\nHit Dice:\t2d12 (13 hp)\nInitiative:\t+2\nArmor Class:\t14\n"
+    assert "Saves: no such line" in gm.post("upload", content=text)["fault"]
+
+
 def test_an_upload_asks_about_each_conflict(table, gm, run):
     run("export vex -o vex.json")
     run("set vex xp=1 notes=Mine")

@@ -167,7 +167,8 @@ def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> Web
 def _guided(model: RecordModel, guide: Callable[[Bench], Flow[object]]) -> Generator[Any, Any, list[str]]:
     """Between two questions, a form in the dialog or another visitor may have edited the record."""
     bench, at_the_start = Bench(model), model.sheet
-    flow, answer = guide(bench), None
+    flow = guide(bench)
+    answer: object = None
     while True:
         before, told = model.sheet, len(bench.said)
         try:

@@ -1,5 +1,6 @@
 """Files that the GM uploads, and text that she pastes."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
@@ -7,7 +8,6 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Decide, Flow, Option, Pick, confirming
-from sheets.formats.declaring import Contents
 from sheets.formats.known import FORMATS, format_of
 from sheets.formats.reading import bundles_in
 from sheets.formats.tables.grid import Grid
@@ -25,8 +25,6 @@ from sheets.web.conversations import MainOption, WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
 
-_PASTED = "The text"
-
 
 def import_page(_: Visit) -> Page:
     return Page("import.html", "Import", {"suffixes": [each for sort in FORMATS for each in sort.suffixes]})
@@ -36,23 +34,18 @@ def upload(visit: Visit) -> Reply:
     """Pasted text comes with no name. A name only tells a file's sort, and nothing is written under it."""
     if not visit.upload.strip():
         raise Refusal("There is nothing in it to import.")
-    name = Path(PureWindowsPath(visit.text("name")).name or _PASTED)
-    contents = format_of(visit.upload, name).read(visit.upload, name) if visit.text("name") else _pasted(visit.upload)
-    return visit.start(_importing(visit.library, contents, name))
+    name = Path(PureWindowsPath(visit.text("name")).name or f"pasted{_sort_of_pasted(visit.upload)}")
+    return visit.start(_importing(visit.library, visit.upload, name))
 
 
-def _pasted(text: bytes) -> Contents:
-    """Stat blocks are tried first, since one that is copied from a web page has tabs too."""
-    name = Path(_PASTED)
-    try:
-        return format_of(text, name.with_suffix(".txt")).read(text, name)
-    except Refusal:
-        if b"\t" not in text or text.lstrip().startswith((b"{", b"[")):
-            raise
-    return format_of(text, name.with_suffix(".tsv")).read(text, name.with_suffix(".tsv"))
+def _sort_of_pasted(text: bytes) -> str:
+    """Cells have tabs between their headings. A stat block from a web page has tabs too, but after its labels."""
+    has_headings = b"\t" in text.strip().splitlines()[0]
+    return ".tsv" if has_headings and not re.search(rb"(?im)^(hit dice:?|[^\t\n]+:) *\t", text) else ".txt"
 
 
-def _importing(library: Library, contents: Contents, name: Path) -> WebFlow:
+def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
+    contents = format_of(content, name).read(content, name)
     bundles = (yield from _matching(library, contents.grids)) if contents.grids else bundles_in(contents, name)
     if not bundles:
         return None
