@@ -1,9 +1,11 @@
 """Files that the GM uploads, and text that she pastes."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
 from sheets.core.errors import Refusal
+from sheets.core.paths import Record
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Decide, Flow, Option, Pick, confirming
 from sheets.formats.known import FORMATS, format_of
@@ -19,8 +21,8 @@ from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import Plan, import_bundles, rule_differences
-from sheets.web.conversations import WebFlow
-from sheets.web.replies import Page, Reply
+from sheets.web.conversations import MainOption, WebFlow
+from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
 
 
@@ -29,12 +31,17 @@ def import_page(_: Visit) -> Page:
 
 
 def upload(visit: Visit) -> Reply:
-    """Pasted text comes as a file too. The name only tells its sort, and nothing is written under it."""
+    """Pasted text comes with no name. A name only tells a file's sort, and nothing is written under it."""
     if not visit.upload.strip():
         raise Refusal("There is nothing in it to import.")
-    return visit.start(
-        _importing(visit.library, visit.upload, Path(PureWindowsPath(visit.text("name")).name or "file"))
-    )
+    name = Path(PureWindowsPath(visit.text("name")).name or f"pasted{_sort_of_pasted(visit.upload)}")
+    return visit.start(_importing(visit.library, visit.upload, name))
+
+
+def _sort_of_pasted(text: bytes) -> str:
+    """Cells have tabs between their headings. A stat block from a web page has tabs too, but after its labels."""
+    has_headings = b"\t" in text.strip().splitlines()[0]
+    return ".tsv" if has_headings and not re.search(rb"(?im)^(hit dice:?|[^\t\n]+:) *\t", text) else ".txt"
 
 
 def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
@@ -55,9 +62,9 @@ def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
         except Clash as clash:
             if plan.on_clash == "refuse":
                 options = [
-                    Option("merge", "Merge"),
-                    Option("keep_both", "Keep both"),
-                    Option("replace", "Replace mine"),
+                    Option("merge", "Merge", "asks about any conflict"),
+                    Option("keep_both", "Keep both", "as separate records"),
+                    Option("replace", "Replace mine", "it stays in its history"),
                 ]
                 if not (answer := (yield Decide("Different versions", str(clash), options))):
                     return None
@@ -74,7 +81,14 @@ def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
         message = f"The file came with other house rules: {rule_differences(library.house_rules(), theirs)}."
         if (yield from confirming(message, "Play by the file's")):
             import_bundles(library, [Bundle([theirs])])
-    return Reply(str(report).splitlines())
+    came_in = [*report.added, *report.merged, *report.replaced]
+    return Reply(str(report).splitlines(), _page_of(came_in))
+
+
+def _page_of(records: Sequence[Record]) -> str:
+    if len(records) == 1 and records[0]["kind"] != "house_rules":
+        return address("battle" if records[0]["kind"] == "battle" else "sheet", id=records[0]["id"])
+    return "records" if records else ""
 
 
 def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
@@ -86,7 +100,9 @@ def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
             continue
         try:
             bundle = bundle_of(matching, choices, library)
-            options = [Option(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))]
+            options: list[Option] = [
+                MainOption(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))
+            ]
         except Refusal as refusal:
             options = [Option(None, "Nothing can be imported yet", str(refusal), is_out_of_reach=True)]
         for table in matching.tables:

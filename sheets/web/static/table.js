@@ -16,6 +16,12 @@ function tell(lines, isFault = false) {
   noticeTimer = setTimeout(() => notice.replaceChildren(), 5000 + 40 * lines.join("").length);
 }
 
+/** What she types replaces the text that was suggested. */
+function startAt(control) {
+  control?.focus();
+  control?.select?.();
+}
+
 function ask(html) {
   document.body.append(notice);
   const fresh = new DOMParser().parseFromString(html, "text/html").body;
@@ -25,13 +31,18 @@ function ask(html) {
   morph(dialog, fresh);
   if (!html) return dialog.close();
   if (!dialog.open) dialog.showModal();
+  dialog.append(notice);
   filter();
-  if (dialog.firstElementChild === earlier) return;
+  if (dialog.firstElementChild === earlier) {
+    // The preview has taken the foot of the list.
+    if (dialog.querySelector("#preview")) dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  notice.replaceChildren();
   // On a phone, focus in a field would raise the keyboard over the choices.
   const search = matchMedia("(pointer: fine)").matches && dialog.querySelector("#filter:not([hidden])");
   const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .body.options button") || dialog.querySelector("button");
-  first.focus();
-  first.select?.();
+  startAt(first);
   // A guide asks from one list several times over, and she goes on from where she was.
   const { list } = dialog.firstElementChild.dataset;
   if (list && list === earlier?.dataset.list) dialog.querySelector(".body").scrollTop = scrolled;
@@ -46,19 +57,21 @@ function filter() {
   }
 }
 
-async function show(reply) {
+const questionShown = () => dialog.firstElementChild?.id;
+const questionAround = (element) => element.closest(".question")?.id;
+
+/** `asked` is the question that the tap or the typing was in. Any other that has come up since is left open. */
+async function show(reply, asked) {
   if (reply.go_to) {
     sessionStorage.notice = JSON.stringify(reply.notice);
-    location.href = reply.go_to;
+    tapped.then(() => (location.href = reply.go_to));
     return;
   }
   await fingerLifted();
-  if (!reply.fault) ask(reply.dialog);
-  else if (!reply.is_still_asked) ask("");
+  if (reply.dialog) ask(reply.dialog);
+  else if (asked === questionShown() && !reply.is_still_asked) ask("");
   if (reply.fault) tell(reply.fault.split("\n"), true);
   else if (reply.notice.length) tell(reply.notice);
-  await refresh();
-  if (reply.focus) document.getElementById((dialog.open ? "asked." : "") + reply.focus)?.focus();
 }
 
 function bodyFor(element, more) {
@@ -86,29 +99,51 @@ function keepFocus(around) {
 
 const faults = new WeakMap();
 let saved = Promise.resolve();
-let isTapping = false;
+let tapped = Promise.resolve();
 let lastTap = { at: -Infinity };
+let unfinished = 0;
+const unanswered = new Set();
 
-/** The request is made from the page as she saw it, and the server adds what she has typed since. */
+/** Taps are done in order. Each is made from the page as she saw it, and the server adds what she has typed since. */
 async function tap(event, address, body) {
-  const { clientX: x, clientY: y, timeStamp: at } = event;
+  const { clientX: x, clientY: y, timeStamp: at, target } = event;
   const isDouble = event.detail > 0 && at - lastTap.at < MS_OF_A_DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
-  if (isDouble || isTapping) return;
+  const request = `${address} ${body}`;
+  if (isDouble || unanswered.has(request)) return;
   if (isOffline()) return tell(["Not connected, so that was not done."], true);
   lastTap = { x, y, at };
-  isTapping = true;
-  document.body.ariaBusy = "true";
   const around = event.composedPath().filter((each) => each.matches?.("fieldset, section, main"));
-  let reply = null;
+  const button = event.submitter ?? target.closest("button") ?? target;
+  const asked = questionAround(target);
+  const { then } = button.dataset;
+  unanswered.add(request);
+  button.toggleAttribute("data-waiting", true);
+  document.body.ariaBusy = String(++unfinished > 0);
+  const answered = tapped.then(() => sendInTurn(target, asked, address, body));
+  tapped = answered.catch(() => {});
   try {
-    await saved;
-    if (!isHeldUp(event.target)) reply = await send(address, body);
+    const reply = await answered;
+    // The page is about to be left, and the tap must not be made again meanwhile.
+    if (reply?.go_to) await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+    unanswered.delete(request);
+    if (then && reply && !reply.fault) history.replaceState(null, "", then);
+    if (reply) await refresh();
+    if (reply?.focus) startAt(document.getElementById((dialog.open ? "asked." : "") + reply.focus));
+    if (event.detail === 0) keepFocus(around);
   } finally {
-    isTapping = false;
+    unanswered.delete(request);
+    button.removeAttribute("data-waiting");
+    document.body.ariaBusy = String(--unfinished > 0);
   }
-  if (reply) await show(reply);
-  if (event.detail === 0) keepFocus(around);
-  document.body.ariaBusy = String(isTapping);
+}
+
+async function sendInTurn(target, asked, address, body) {
+  await saved;
+  if (asked && asked !== questionShown()) return tell(["Your first tap answered that, so the next was not done."]);
+  if (isHeldUp(target)) return;
+  const reply = await send(address, body);
+  await show(reply, asked);
+  return reply;
 }
 
 const seenWhenTyped = new WeakMap();
@@ -120,12 +155,13 @@ function save(field) {
   if (lastSent.get(field) === value) return;
   lastSent.set(field, value);
   const seen = seenWhenTyped.get(field);
+  const asked = questionAround(field);
   saved = send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value })).then((reply) => {
     field.ariaInvalid = reply.fault ? "true" : null;
     faults.set(field, reply.fault?.split("\n"));
     // Text that was refused stays, to be mended.
     if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
-    show(reply);
+    show(reply, asked).then(refresh);
   });
 }
 
@@ -165,9 +201,9 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("#notice")) return notice.replaceChildren();
   if (event.target === dialog) return dialog.querySelector(".working > header > button, .doing:has(.working) > header > button")?.click();
   const link = event.target.closest("a[href]");
-  if (link && waiting) {
+  if (link && (waiting || unanswered.size)) {
     event.preventDefault();
-    allSent().then(() => (location.href = link.href));
+    tapped.then(allSent).then(() => (location.href = link.href));
   }
   const button = event.target.closest("button");
   if (button?.dataset.key) {
@@ -175,8 +211,8 @@ document.addEventListener("click", (event) => {
     tap(event, numbers, JSON.stringify({ key: button.dataset.key }));
   } else if (button?.dataset.do) {
     tap(event, button.dataset.do, bodyFor(button, { value: dialog.querySelector("#filter")?.value }));
-  } else if (button?.dataset.pastes) {
-    tap(event, ...upload(button.dataset.pastes, new Blob([document.getElementById("pasted").value])));
+  } else if (button && "pastes" in button.dataset) {
+    tap(event, ...upload("", new Blob([document.getElementById("pasted").value])));
   }
 });
 
@@ -206,5 +242,16 @@ addEventListener("beforeunload", (event) => {
   if (waiting && isOffline()) event.preventDefault();
 });
 
+let turnShown = null;
+
+/** The order of battle may be longer than the room for it. */
+function followTheTurn() {
+  const turn = document.querySelector(".gm .order .chosen") ?? document.querySelector(".order [aria-current]");
+  if (turn && turn !== turnShown) turn.parentElement.scrollTop = turn.offsetTop - turn.parentElement.clientHeight / 3;
+  turnShown = turn;
+}
+
+document.addEventListener("refreshed", followTheTurn);
+followTheTurn();
 tell(JSON.parse(sessionStorage.notice ?? "[]"));
 delete sessionStorage.notice;
