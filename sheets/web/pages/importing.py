@@ -19,8 +19,9 @@ from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_sides, conflict_title
 from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.house_rules import rule_differences
 from sheets.library.sharing.import_report import Clash
-from sheets.library.sharing.importing import Plan, import_bundles, rule_differences
+from sheets.library.sharing.importing import Plan, import_bundles
 from sheets.web.conversations import MainOption, WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
