@@ -107,6 +107,6 @@ def balance(one: str, designs: tuple[str, ...], output: Path | None, force: bool
 
     library = open_library()
     typed = clean(form_of("Balance", balancing.BALANCE_INPUTS), setup)
-    found = balancing.balance(sides_named(library, one, designs[0])[0], foes := choose(library, designs), typed)
+    found = balancing.balance(sides_named(library, one, designs[0])[0], choose(library, designs), typed)
     say("\n".join(found.told))
-    deliver(library, found.record, foes, output, force)
+    deliver(library, found.record, choose(library, [each["design"] for each in found.record["units"]]), output, force)

@@ -101,10 +101,10 @@ class Edits:
         preset = None
         if presets := item.schema.get("examples"):
             options = [Option(each, each["name"], _preset_note(item, each)) for each in presets]
-            picked = yield Pick(item.title, [*options, Option(None, "Type in my own", always=True)], typed=typed)
-            if picked is None:
+            own = Option(_TypedIn(), "Type in my own", always=True)
+            if (picked := (yield Pick(item.title, [*options, own], typed=typed))) is None:
                 return None
-            preset, typed = picked.option.value, "" if picked.option.value else picked.new_name
+            preset, typed = (None, picked.new_name) if picked.option is own else (picked.option.value, "")
         model.set(entry, preset or (item.schema.get("x-next", {}) if entry[-1] else {}))
         opens = item.schema.get("x-opens") and not preset
         return Done(entry, typed, bool(preset or (presets and typed)), entry if opens else ())
@@ -122,9 +122,9 @@ class Edits:
         if picked is None:
             return None
         if picked.option is own:
-            model.set(entry, {})
+            model.set(entry, {"name": picked.new_name})
             opens = model.field(entry).schema.get("x-opens")
-            return Done(entry, picked.new_name, bool(picked.new_name), entry if opens else ())
+            return Done(entry, advance=bool(picked.new_name), expand=entry if opens else ())
         if not (done := (yield from self._take((*entry, "ref"), picked))):
             return None
         yield from self._ask_what_it_is_for(entry, picked.option.label)

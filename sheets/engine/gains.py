@@ -60,9 +60,10 @@ class Gain:
         untouched = [at for at in places if entries[at] | {"quantity": 0} == bare]
         if not has_quantity:
             return [each for at, each in enumerate(entries) if at not in untouched[-1:]]
-        if not places:
-            return entries
-        at = max(places, key=lambda at: (entries[at].get("quantity", 1), at))
-        left = max(entries[at].get("quantity", 1) + int(self.amount), 0)
-        stays = bool(left or self.stays or at not in untouched)
-        return [*entries[:at], *[entries[at] | {"quantity": left}] * stays, *entries[at + 1 :]]
+        changed, left = list(entries), int(self.amount)
+        for at in sorted(places, key=lambda at: (entries[at].get("quantity", 1), at), reverse=True):
+            change = max(left, -entries[at].get("quantity", 1))
+            changed[at], left = entries[at] | {"quantity": entries[at].get("quantity", 1) + change}, left - change
+        emptied = [at for at in untouched if entries[at].get("quantity", 1) and not changed[at]["quantity"]]
+        used_up = [] if self.stays else emptied
+        return [each for at, each in enumerate(changed) if at not in used_up]

@@ -1,18 +1,14 @@
-"""Actions that units of any rule set can have: buffs, repair, resupply, loot and XP."""
+"""Actions that units of any rule set can have: conditions, buffs, rest, repair and resupply."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.core.schemas import schema_of
-from sheets.core.value import given, show
-from sheets.core.words import in_sentence, slug, squash
+from sheets.core.words import slug, squash
 from sheets.engine.action import Action
 from sheets.engine.effects import Effect
-from sheets.engine.gains import Gain
-from sheets.engine.inputs import Schema, decimal, labelled, text, whole
+from sheets.engine.inputs import labelled, text, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import roll_action
 from sheets.engine.state import Condition
@@ -91,44 +87,3 @@ def _refitting(unit: Combatant) -> list[Action]:
         Action("repair", "Repair fully", lambda referee: restore(unit, referee, "harm")),
         Action("resupply", "Resupply", lambda referee: restore(unit, referee, "stores")),
     ]
-
-
-def as_gear(name: str, quantity: int) -> list[Gain]:
-    return [Gain("gear", quantity, {"name": name})]
-
-
-def reward_actions(
-    unit: Combatant, money_field: str = "", place_for: Callable[[str, int], list[Gain]] = as_gear
-) -> list[Action]:
-    """Only an individual has anywhere to keep them."""
-    fields = schema_of(unit.sheet.kind).children
-
-    def loot(referee: Referee, item: str | None, quantity: int = 1, money: float | None = None) -> None:
-        if not (item or money):
-            raise Refusal("Give an item, or some money.")
-        if money:
-            unit.gains.append(Gain(money_field, money))
-            now = (given(unit.record[money_field], "") + given(money, "")).amount
-            if now < fields[money_field].schema["minimum"]:
-                raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
-            referee.say(f"{fields[money_field].title}: {show(now)}.")
-        if item:
-            unit.gains += (found := place_for(item, quantity))
-            where = in_sentence(fields[found[0].field_name].title)
-            referee.say(f"{item}{f' ×{quantity}' * (quantity > 1)} goes under {where}.")
-
-    def gain_xp(referee: Referee, amount: int) -> None:
-        now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")
-        unit.gains.append(Gain("xp", now - unit.record["xp"]))
-        is_enough = needed is not None and needed.applies and now >= unit.design("next_level_xp")
-        referee.say(f"XP: {now:,}." + " That is enough for a new level." * is_enough)
-
-    inputs: dict[str, Schema] = {"item": text("Item")}
-    if "quantity" in fields["gear"].item.children:
-        inputs["quantity"] = whole("How many", 1, 100_000, default=1)
-    if money_field:
-        number: Any = whole if fields[money_field].type == "integer" else decimal
-        inputs = {"money": number(fields[money_field].title, -(10**9), 10**9, about="A minus spends."), **inputs}
-    xp: Mapping[str, Schema] = {"amount": whole("XP", -(10**7), 10**7, example=0)}
-    actions = [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]
-    return actions if unit.is_individual else []

@@ -123,6 +123,10 @@ class Combatant:
     def holds(self, condition_id: str) -> Condition | None:
         return next((each for each in self.conditions if each.id == condition_id), None)
 
+    def adds_up(self, condition_id: str) -> bool:
+        """Whether a second dose of the condition adds to the first."""
+        return False
+
     def add_condition(self, referee: Referee, new: Condition) -> None:
         self.set_conditions([*(each for each in self.conditions if each.id != new.id), new])
         referee.say(f"Now {self.described(new)}.")

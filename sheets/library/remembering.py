@@ -15,7 +15,7 @@ _WITHOUT_SHARING = 2
 def remembering(clean: Cleaner) -> Cleaner:
     """Each caller gets a copy of its own."""
 
-    @lru_cache(maxsize=256)
+    @lru_cache(maxsize=2048)
     def cleaned(packed: bytes, source: str) -> bytes:
         return marshal.dumps(clean(marshal.loads(packed), source), _WITHOUT_SHARING)
 

@@ -59,17 +59,16 @@ class Asking:
         typed = {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
         return typed | ({_ROLL: True} if _ROLL in self._action.inputs else {})
 
-    def preview(self, is_for_a_player: bool = False) -> list[str]:
-        """The steps, as far as the table's own dice go. A player is told none that has another unit's figures."""
+    def preview(self) -> list[str]:
+        """The steps, as far as the table's own dice go."""
         referee, wanted = Referee(self.values.get("dice", ())), []
         try:
             self._fight.rehearse(self._unit, self._action, self.typed, referee)
         except OutOfDice as short:
             is_rolled = self.values.get("roll_rest") or not self.values["dice"]
-            die = short.wanted if is_for_a_player else short.wanted_in_full
-            wanted = [f"Next: {die}. {'It is rolled, unless you type' if is_rolled else 'Add'} it under Dice."]
-        is_alone = self._unit is not None and self._fight.units.reached == [self._unit.id]
-        return [*(referee.open_steps if is_for_a_player and not is_alone else referee.steps), *wanted]
+            advice = "It is rolled, unless you type" if is_rolled else "Add"
+            wanted = [f"Next: {short.wanted_in_full}. {advice} it under Dice."]
+        return [*referee.steps, *wanted]
 
     def move(self, fight: Fight, checked: Mapping[str, Any] | None = None) -> Played:
         """For `Table.play`, which gives the fight as it stands by then."""

@@ -73,16 +73,19 @@ def _shift(unit: Combatant, start: UnitState, end: UnitState) -> None:
         if old != new and not gauge.is_pool:
             values[gauge.kept_as or key] = new if gauge.is_flag or gauge.labels else unit.values[key] + new - old
     states = [{each.id: each for each in state.conditions} for state in (now, start, end)]
-    conditions = (_shifted(*(each.get(key) for each in states)) for key in states[0] | states[2])
+    conditions = (_shifted(unit.adds_up(key), *(each.get(key) for each in states)) for key in states[0] | states[2])
     unit.take_state(UnitState(values, spent, tuple(filter(None, conditions)), end.ties))
     unit.after_undo(
         [key for key, gauge in unit.gauges.items() if start.value_of(key, gauge) != end.value_of(key, gauge)]
     )
 
 
-def _shifted(now: Condition | None, start: Condition | None, end: Condition | None) -> Condition | None:
+def _shifted(adds_up: bool, now: Condition | None, start: Condition | None, end: Condition | None) -> Condition | None:
     if start == end:
         return now
+    if adds_up and now and now != start and not (start and end):
+        amount = now.amount + (end.amount if end else 0) - (start.amount if start else 0)
+        return replace(now, amount=amount) if amount > 0 else None
     if now is None or start is None or now == start:
         return end if now == start or end is None else now
     if end is None:

@@ -152,9 +152,7 @@ class LibraryScreen(BrowsingScreen):
         async def start() -> None:
             current = self.records.current
             is_meant = self.records.marked or self.records.folder or (current and current.kind == "encounter")
-            if current and current.kind == "battle" and not self.records.marked:
-                await self._edit(self.library.require(current.id))
-            elif record := await new_battle(self, self.library, self._chosen_or_folder if is_meant else []):
+            if record := await new_battle(self, self.library, self._chosen_or_folder if is_meant else []):
                 self._mark(set())
                 await self._edit(record)
 

@@ -88,7 +88,7 @@ def test_a_tank(battle, run):
 
 def test_a_car(battle, run):
     battle("sedan", "do sedan move speed=20", "end-round", "do sedan move speed=40")
-    assert "or else brake" in run("battle do b sedan move speed=50").err
+    assert "can only reach 40" in run("battle do b sedan move speed=50").err
     has(battle("", "do sedan crash --dice 6,6,6,6,1,1,1,1"), {"chassis_hp": 352, "speed": 0})
     has(battle("", "hit sedan 50 --section engine"), {"engine_hp": 0, "immobile": True, "destroyed": False})
 

@@ -49,7 +49,7 @@ async def test_the_attack_key_does_not_turn_on_friends_when_the_foes_are_out(cam
 async def test_a_chase_starts_at_speed_by_the_way_that_the_refusal_names(campaign):
     async with running(campaign) as tui:
         await tui.keys("b", *entered("sedan", "dirt bike"), "enter", "enter", "m", "=50")
-        assert "or correct its speed" in tui.words
+        assert "correct its speed" in tui.words
         await tui.keys("escape", "c", *entered("speed", 50), "down", "c", *entered("speed", 40), "e")
         assert "Chase: Sedan at 80 squares" in tui.words
 

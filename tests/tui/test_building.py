@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 from sheets.library.library import Library
+from sheets.tui.form.slots import Slot
 from tests.making import has, sheet
 from tests.tui.driving import entered, running
 
@@ -70,3 +71,15 @@ async def test_the_app_tells_once_what_an_upgrade_moved(tmp_path):
     for is_first in (True, False):
         async with running(Library(tmp_path / "old")) as tui:
             assert ("Vex: Diplomacy +0→+2" in tui.words) == is_first
+
+
+async def test_an_entry_that_is_typed_in_is_undone_in_one_step(campaign):
+    before = campaign.get("vex")["feats"]
+    async with running(campaign) as tui:
+        await tui.open("vex")
+        tui.app.screen.show_field(("feats",))
+        tui.app.screen.form.move_to(next(e for e in tui.app.screen.form.places if e.target == Slot("add", ("feats",))))
+        await tui.keys("=Zzyzx", "enter")
+        assert campaign.get("vex")["feats"][-1]["name"] == "Zzyzx"
+        await tui.keys("ctrl+z")
+    assert campaign.get("vex")["feats"] == before

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sheets.core.fields import Field
-from sheets.core.paths import Record
+from sheets.core.paths import Record, entries_along
 from sheets.core.words import capitalised, in_sentence, listed, quoted
 from sheets.library.history.deltas import shared_ends
 from sheets.library.merging.pairing import paired
@@ -31,7 +31,7 @@ def _changes(field: Field, old: Any, new: Any, owner: str) -> Iterator[str]:
         return
     title = f"{owner} {in_sentence(field.title)}".strip()
     if field.schema.get("readOnly") or field.is_opaque:
-        yield title
+        yield "wounds, ammunition or conditions" if field.name == "state" and not owner else title
     elif field.children and old is not None and new is not None:
         for name, child in field.children.items():
             yield from _changes(child, old.get(name), new.get(name), title if field.schema.get("x-short") else owner)
@@ -49,21 +49,28 @@ def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str) -> I
     places, noun = paired(old, new), f"{owner} {in_sentence(field.item.title)}".strip()
     for entry, place in zip(new, places, strict=True):
         if place is None:
-            yield f"{noun} {_called(entry)} added"
+            yield f"{noun} {_called(field.item, entry)} added"
         else:
-            yield from _changes(field.item, old[place], entry, f"{owner} {_name(old[place])}".strip())
+            yield from _changes(field.item, old[place], entry, f"{owner} {_name(field.item, old[place])}".strip())
     kept = [place for place in places if place is not None]
-    yield from (f"{noun} {_called(old[place])} removed" for place in sorted(set(range(len(old))) - set(kept)))
+    gone = sorted(set(range(len(old))) - set(kept))
+    yield from (f"{noun} {_called(field.item, old[place])} removed" for place in gone)
     if kept != sorted(kept):
         yield f"{owner} {in_sentence(field.title)} reordered".strip()
 
 
-def _name(entry: Any) -> str:
-    return str(entry.get("name") or next(iter(entry.values()), "")) if isinstance(entry, dict) else ""
+def _name(item: Field, entry: Any) -> str:
+    """A pick goes by the compendium's name for it."""
+    if not isinstance(entry, dict):
+        return ""
+    known_by = entry.get("name") or entry.get("ref") or next(iter(entry.values()), "")
+    return str(item.children["ref"].choices.get(known_by, known_by) if "ref" in item.children else known_by)
 
 
-def _called(entry: Any) -> str:
-    return _name(entry) if isinstance(entry, dict) else str(entry)
+def _called(item: Field, entry: Any) -> str:
+    if isinstance(entry, dict):
+        return _name(item, entry)
+    return str(item.choices.get(entry, entry) if item.is_scalar else entry)
 
 
 def _figure(value: Any) -> str:
@@ -74,11 +81,12 @@ def conflict_title(kind: str, conflict: Conflict) -> str:
     """Such as "Rope: quantity"."""
     schema, path = KINDS[kind].schema, conflict.path
     if path[0] == "state" and len(path) == 3 and path[1] in ("spent", "values"):
-        return capitalised(str(path[2]).replace("_", " ").replace(".", " ")) + " lost or used" * (path[1] == "spent")
+        return capitalised(str(path[2]).replace("_", " ").replace(".", " "))
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
-    owners = [*(each.title for each in groups if each.children and "x-short" in each.schema), _name(conflict.entry)]
+    entry = next((_name(schema.at(each), conflict.entry) for each in reversed(entries_along(path))), "")
+    owners = [*(each.title for each in groups if each.children and "x-short" in each.schema), entry]
     if isinstance(path[-1], int):
-        return f"{schema.at(path).title} {_name(conflict.entry)}".strip()
+        return f"{schema.at(path).title} {entry}".strip()
     title = schema.at(path).title
     return f"{owner}: {in_sentence(title)}" if (owner := " ".join(filter(None, owners))) else title
 
@@ -88,10 +96,12 @@ def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOW
     field = KINDS[kind].schema.at(conflict.path)
 
     def side(value: Any, other: Any) -> str:
+        if value is None and conflict.path[:2] == ("state", "spent"):
+            return "full"
         if value in (None, "", []):
             return "removed" if isinstance(conflict.path[-1], int) else "empty"
         if conflict.path[0] == "state" and isinstance(value, int):
-            return str(value)
+            return f"down by {value}" if conflict.path[1] == "spent" else str(value)
         if field.name == "secret_notes" or field.schema.get("readOnly"):
             return "changed"
         if isinstance(value, dict):
@@ -99,7 +109,7 @@ def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOW
             shown = (f"{in_sentence(field.children[name].title)} {_figure(value[name])}" for name in apart)
             return "changed" if other is None else listed(shown, most=4)
         if isinstance(value, list):
-            return listed(map(_called, value), most=8)
+            return listed((_called(field.item, each) for each in value), most=8)
         if field.widget == "notes":
             return _from_where_they_part(value, other or "", most_letters)
         return quoted(value) if field.type == "string" else _figure(value)

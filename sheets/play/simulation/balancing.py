@@ -12,6 +12,7 @@ from sheets.engine.inputs import whole
 from sheets.play.simulation.report import Report
 from sheets.play.simulation.running import INPUTS, Setup, Simulation
 from sheets.play.simulation.sides import matchup, title_of
+from sheets.systems.battle.units import usual_side
 from sheets.systems.kinds import KINDS
 
 MOST_FOES = 128
@@ -64,10 +65,13 @@ def balance(
     if score(many) > wanted:
         raise Refusal(f"{side[0]} still scores {score(many):.0%} against {MOST_FOES} of those. Pick stronger foes.")
     others = (f"With {count} of them, the share would be {score(count):.0%}." for count in {few, many} - {best})
-    return Balanced(_record_for(side[0], foes(best)), [*reports[best].outcome_lines(), *others])
+    return Balanced(_record_for(side, foes(best)), [*reports[best].outcome_lines(), *others])
 
 
-def _record_for(against: str, foes: Sequence[Chosen]) -> Record:
+def _record_for(side: tuple[str, Sequence[Chosen]], foes: Sequence[Chosen]) -> Record:
+    """An encounter also lists those of the party whom it was measured against, so that its battle has both sides."""
     is_a_fleet = all(each.record["kind"] in KINDS["fleet"].schema.referred_kinds - {"character"} for each in foes)
-    units = [{"design": each.record["id"], "count": each.copies} for each in foes]
-    return new_record("fleet" if is_a_fleet else "encounter", name=f"Against {against}"[:120], units=units)
+    party = (each for each in side[1] if KINDS[each.record["kind"]].can_fight and not (is_a_fleet or each.is_from_file))
+    listed = [*foes, *(each for each in party if each.copies == 1 and usual_side(each.record))]
+    units = [{"design": each.record["id"], "count": each.copies} for each in listed]
+    return new_record("fleet" if is_a_fleet else "encounter", name=f"Against {side[0]}"[:120], units=units)

@@ -57,7 +57,7 @@ class Turns:
             referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")
             follow_driver(unit)
         if not faces:
-            referee.say("Everyone has a count already." if rolling else "Nobody here rolls. Counts are set by hand.")
+            referee.say("Everyone has a count already." if rolling else "Nobody here rolls, so each keeps its count.")
         if all or not self._fields["turn"]:
             self._give_turn(referee, self._slots())
 

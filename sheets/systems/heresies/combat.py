@@ -10,9 +10,9 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.shared_actions import reward_actions
 from sheets.engine.state import Gauge, lasting_names
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
 
 _HIT = {
@@ -34,6 +34,7 @@ def _dice_labels(largest: int, none: str) -> dict[int, str]:
 
 class Body(Combatant):
     VITALS = ("guts", "blood")
+    RULINGS = (rulings.ATTACKS, rulings.DICE_ORDER, rulings.PLASMA)
     DEFENSES = ("ac", "ac_against_power")
 
     def make_gauges(self) -> dict[str, Gauge]:
@@ -137,8 +138,15 @@ class Body(Combatant):
         self.put("unconscious", self.values["unconscious"] and not self.values["guts"])
         referee.say(f"Now {self.vitals}.")
 
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        while not self.is_out and (self.values["burning"] or self.values["bleeding"]):
+            self.end_round(referee)
+        super().pass_hours(referee, hours)
+
     def rest(self, referee: Referee) -> None:
         super().rest(referee)
+        if self.is_out:
+            return
         self.put("unconscious", False)
         referee.say("A night passes. The rules give no healing for it, so the GM says how much.")
 
@@ -168,6 +176,8 @@ class Body(Combatant):
         past_guts = damage - self.lose("guts", damage)
         self.lose("blood", 0 if shock else past_guts)
         referee.say(f"{damage} damage leaves {self.vitals}.")
+        if not (had_blood or self.sheet.stats["blood"].applies):
+            referee.add("No Blood is typed in, so nothing can end this fight. Type it on that sheet.")
         if shock and not self.values["guts"]:
             self.put("unconscious", True)
             referee.say("Knocked out.")

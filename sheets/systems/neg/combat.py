@@ -10,9 +10,9 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.shared_actions import reward_actions
 from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title
 from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
@@ -38,6 +38,7 @@ _PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 class Unit(Combatant):
     QUICK = ("hit", "heal", "rest")
     VITALS = ("health",)
+    RULINGS = (rulings.ATTACKS, rulings.CRITICALS, rulings.DAMAGE, rulings.ARMOR)
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
 
     def first_initiative(self) -> int:
@@ -69,8 +70,9 @@ class Unit(Combatant):
 
     @property
     def statuses(self) -> list[str]:
-        stance = self.ties.get("stance", "").partition(" ")[0].replace("_", " ")
-        return named((self.is_out, "down"), (self.values["position"], self.reading("position")), (stance, stance))
+        held = filter(None, map(self.ties.get, ("maneuver", "stance")))
+        doing = (each.partition(" ")[0].replace("_", " ") for each in held)
+        return [*named((self.is_out, "down"), (self.values["position"], self.reading("position"))), *doing]
 
     def hit_inputs(self) -> Mapping[str, Schema]:
         return _HIT
@@ -160,19 +162,29 @@ class Unit(Combatant):
         stance, _, detail = self.ties.get("stance", "").partition(" ")
         is_close = is_melee or (distance is not None and distance <= _CLOSE_TO_THE_PRONE)
         is_idle = position == "standing" or (position == "prone" and is_close)
-        if (position, stance) == ("kneeling", "haymaker"):
-            position = "side_on"  # The same +2, as a haymaker has cost all the Dex already.
         places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
-        key = {
+        places = ["side_on" if each == "kneeling" else each for each in places]  # The same +2, before its cost in Dex.
+        best = max((self.design(f"{each}_defense") for each in places), default=base)
+        maneuver = self.ties.get("maneuver", "")
+        if position == "kneeling" and maneuver != "haymaker":  # A haymaker has cost all the Dex already.
+            best -= self.design("side_on_defense") - self.design("kneeling_defense")
+        guard = {
             "dodge": "dodge_defense" if is_melee and not detail else "dodge_others_defense",
             "parry": f"{detail}.parry_defense" if is_melee else "",
-        }.get(stance, f"{stance}_defense")
-        shift = self.design(key) - base if key in self.sheet.stats and self.sheet.stats[key].applies else 0
-        shift -= self.tie_number("charged") // 10
-        return max((self.design(f"{each}_defense") for each in places), default=base) + shift
+        }.get(stance, "")
+        stats = (self.sheet.stats.get(key) for key in (guard, f"{maneuver}_defense"))
+        shift = sum(self.design(each.key) - base for each in stats if each and each.applies)
+        return best + shift - self.tie_number("charged") // 10
+
+    def defense_of(self, victim: "Unit", weapon: str, distance: int | None = None, has_cover: bool = False) -> int:
+        if self.weapons[weapon].get("group", "").casefold() == "psychic":
+            return victim.design("psychic_defense")
+        return victim.defense_against(self.is_melee(weapon), distance, has_cover)
 
     def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> None:
         maneuver, section, feet = given.get("maneuver", "none"), given.get("section", "center"), given.get("moved", 0)
+        if feet and maneuver != "charge":
+            raise Refusal("Only a charge, or a shot on the run, takes a distance moved. Choose that maneuver.")
         blow = blow_with(self.sheet, weapon, self.weapons[weapon], maneuver, feet)
         bonus = (
             blow.bonus + LOCATIONS[section].to_hit + _FLANKING * given.get("flanking", False) + given.get("modifier", 0)
@@ -181,17 +193,12 @@ class Unit(Combatant):
         if isinstance(victim, Unit):
             victim.refuse_without_health()
             distance = self.distance_to(victim.id) if given.get("distance") is None else given["distance"]
-            defense = victim.defense_against(blow.is_melee, distance, given.get("cover", False))
-            defense = (
-                victim.design("psychic_defense")
-                if self.weapons[weapon].get("group", "").casefold() == "psychic"
-                else defense
-            )
+            defense = self.defense_of(victim, weapon, distance, given.get("cover", False))
             self.note_attack(victim, distance)
             if blow.is_melee and victim.ties.get("stance") == "dodge":
                 victim.ties["stance"] = "dodge spent"
         if maneuver in ("haymaker", "snap_shot", "charge"):
-            self.ties |= {"stance": maneuver, "charged": str(feet * (maneuver == "charge"))}
+            self.ties |= {"maneuver": maneuver, "charged": str(feet * (maneuver == "charge"))}
         if (dealt := roll_attack(referee, blow, bonus, defense)) and isinstance(victim, Unit):
             with referee.about(victim.name):
                 victim.hit(
@@ -217,7 +224,7 @@ class Unit(Combatant):
         referee.say(f"Defense against shots is {self.defense_against(False, None, False)}.")
 
     def begin_turn(self, referee: Referee) -> None:
-        self.untie("stance", "charged")
+        self.untie("stance", "maneuver", "charged")
 
     def end_round(self, referee: Referee) -> None:
         if not self.table.turn:
@@ -233,7 +240,7 @@ class Unit(Combatant):
 
     def refuse_without_health(self) -> None:
         if not self.has_health:
-            raise Refusal(f"{self.name} has no health typed in. Correct it by hand first.")
+            raise Refusal(f"{self.name} has no health typed in. Type it on that sheet, or correct it in the battle.")
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         self.hit(referee, damage, "physical", "center", 0, False, False)

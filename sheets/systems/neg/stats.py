@@ -102,7 +102,8 @@ def _weapon(index: int, weapon: NegWeapon, groups: Mapping[str, Number], out: Bu
     skill = [groups.get(group, given(0, "group")), given(weapon["adjustment"], "weapon")]
     attack = total([out.value("adjustments.dex").named("Dex"), out.value("base_offense"), *skill])
     attack = total([out.value("psychic_attack"), skill[1]]) if group == "psychic" else attack
-    attack = stats.number("attack", "Attack", attack, style="signed")
+    own = stats.own_modifiers("attack") if group == "psychic" else None  # The psychic attack has had the rest.
+    attack = stats.number("attack", "Attack", attack, style="signed", instead=own)
     for key, (label, change) in _ATTACK_MANEUVERS.items():
         stats.number(f"{key}_attack", label, attack + change, style="signed")
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.engine.references import people_in, references, relinked, unlinked
+from sheets.engine.references import people_in, references
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.library.records import clean_record, file_key
+from sheets.library.sharing.linked_people import relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
 from sheets.library.storage.summaries import Summary
 from sheets.systems.kinds import KINDS

@@ -295,7 +295,7 @@ def test_a_conflict_in_wounds_gives_both_figures(run, send, campaign):
     send("vex", "library", "player")
     run("do vex hit damage=3")
     run("do vex hit damage=5 --library player")
-    assert "is 3 here and 5 in the file" in send("vex", "player", "library", "--merge").err
+    assert "is down by 3 here and down by 5 in the file" in send("vex", "player", "library", "--merge").err
 
 
 def test_a_battle_leaves_with_an_individuals_figures_of_today(run, send, campaign):

@@ -8,7 +8,7 @@ from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import undotted, value_at
 from sheets.core.stat import Stat
-from sheets.core.value import Number, given, on_integers, show
+from sheets.core.value import Number, Ruling, given, on_integers, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
 from sheets.engine.referee import Referee
@@ -48,6 +48,7 @@ def _seat_at(weapon: Weapon) -> str:
 
 class Armed(Target):
     GUN_ACTION = "fire"
+    RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
         damage = rolled_if_strafed(referee, damage, source)

@@ -87,7 +87,7 @@ def _narrowed(
         "tripod": mode == "chain" and weapon.chain is not None and weapon.chain.has_tripod and not unit.is_vehicle,
         "others": has_target and (mode == "chain" or weapon.explodes),
         "bystanders": has_target and mode == "chain",
-        "behind": has_target and weapon.penetrates and mode != "chain",
+        "behind": has_target and weapon.penetrates,
     }
     idle = aiming.idle_circumstances(unit, values)
     shown = {name: node for name, node in inputs.items() if applies.get(name, True) and name not in idle}
@@ -103,10 +103,12 @@ def fire(
         distance = unit.tie_number("distance") if distance is None else distance
     mode = given.get("mode") or ("auto" if bullets > 1 else next(iter(gun.modes), "single"))
     bonuses = bonuses_of(unit, gun, mode, bullets, bool(given.get("full")))
-    spent = gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)
+    spent = gun.rounds_for(mode, bonuses)
     _check(unit, gun, mode, spent, distance, given)
     if unit.holds("prone") and not (gun.reload or gun.feeds_on.endswith("bolts")):
         referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
+    if "grapple" in unit.ties:
+        referee.say_openly("It is fired from inside a grapple, if the GM allows that.")
     if target is None and given.get("ac") is None and not given.get("roll"):
         shift = gun.range_penalty(distance) + unit.gunner_shift(gun)
         _tell_without_rolling(referee, gun, mode, [each + shift for each in bonuses])
@@ -174,7 +176,10 @@ def _attack(
     unit: Armed, referee: Referee, gun: Weapon, distance: int, target: str | None, given: Mapping[str, Any]
 ) -> Attack:
     mark = aiming.mark_for(unit, target, False, distance, given, gun.is_touch)
-    return aiming.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
+    attack = aiming.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
+    behind = (each for each in given.get("behind") or () if each != target)
+    attack.behind = [aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")}) for each in behind]
+    return attack
 
 
 def _aimed_fire(
@@ -189,8 +194,6 @@ def _aimed_fire(
 ) -> int:
     """Gives the number of shots that were fired."""
     attack, fired = _attack(unit, referee, gun, distance, target, given), 0
-    behind = (each for each in given.get("behind") or () if each != target)
-    attack.behind = [aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")}) for each in behind]
     attack.announce(gun.name + f", {mode}" * (mode != "single"), bonuses)
     for number, bonus in enumerate(bonuses, 1):
         is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "The shot")
@@ -227,14 +230,14 @@ def _chain_fire(
         referee.add_openly("Nothing is fired.")
         return False
     for each in aimed_at:
-        attack = _attack(unit, referee, gun, distance, each, given)
+        attack = _attack(unit, referee, gun, distance, each, given if each == target else {**given, "behind": ()})
         attack.announce(f"{gun.name}, chain", bonuses)
         for number, bonus in enumerate(bonuses, 1):
             attack.roll(gun, bonus, f"Shot {number}")
     for each in bystanders:
         mark = aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")})
         for _ in bonuses:
-            errant_shot(referee, mark, gun.range_penalty(distance), gun.damage)
+            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage)
     return True
 
 

@@ -75,7 +75,7 @@ class _Arms(Battery):
             for bullets in range(2, min(most, _MOST_BULLETS) + 1) if mode == "auto" else ():
                 longer = firing.bonuses_of(self._unit, gun, mode, bullets, False)
                 bonuses = longer if self._chance(gun, longer[-1], foe) >= _WORTH_A_BULLET else bonuses
-            if (rounds := gun.chain.rate if mode == "chain" and gun.chain else len(bonuses)) <= most:
+            if (rounds := gun.rounds_for(mode, bonuses)) <= most:
                 yield _Choice(
                     self._mean(gun, bonuses, foe) / (1 + (rounds == most and bool(gun.reload))), gun.key, mode, rounds
                 )

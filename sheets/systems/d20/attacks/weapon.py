@@ -19,6 +19,8 @@ class Chain:
     squares: int
     has_tripod: bool
     is_machine_gun: bool
+    bare_damage: Dice
+    """For an errant shot, which takes nothing from the one who fires."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ class Weapon:
     def bonuses(self, is_full: bool) -> Sequence[int]:
         return self.attacks if is_full else (self.attacks[0] if self.single is None else self.single,)
 
+    def rounds_for(self, mode: str, bonuses: Sequence[int]) -> int:
+        return self.chain.rate if mode == "chain" and self.chain else len(bonuses)
+
     def range_penalty(self, distance: int) -> int:
         return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)] if self.increment else 0
 
@@ -94,7 +99,7 @@ def _firearm(key: str, gun: Any, modes: Sequence[str], sheet: Sheet, aside: Buil
     chain = None
     if "chain" in modes:
         rate, per_square, squares = (int(own.number(each)) for each in ("rate_of_fire", "bullets_per_square", "spread"))
-        chain = Chain(rate, per_square, squares, "tripod" in fitted, gun["type"] == "machine_gun")
+        chain = Chain(rate, per_square, squares, "tripod" in fitted, gun["type"] == "machine_gun", own.dice("damage"))
     return weapon_at(
         sheet,
         key,

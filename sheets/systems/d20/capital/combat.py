@@ -191,6 +191,7 @@ class Unit(Target):
             figure, note = str(gun.damage or (gun.cannon and gun.cannon.dice)), self.ship.why_it_cannot_fire(gun)
             label = self.gauges[gun.key].title
             yield Control("Attacks", label, figure, "fire", {"weapon": gun.key}, None, True, bool(note), note)
+        yield Control("Uses", "Move", str(self.speed), "move", asks=True)
 
     @property
     def sections(self) -> Mapping[str, str]:
@@ -229,6 +230,9 @@ class Unit(Target):
         guns = [gun for gun in self.armament if weapon in ("all", gun.key) and (victim or not gun.cannon)]
         for gun in guns:
             now = victim.speed if speed is None else speed
+            if victim and victim.is_out and len(referee.steps) > start:
+                referee.say("The rest of her weapons hold fire.")
+                break
             if reason := "the target is gone" if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, now):
                 reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
             else:

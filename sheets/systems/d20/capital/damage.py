@@ -250,7 +250,8 @@ class ShipState:
             left = 2 * damage - lost if self.design.cascades else damage - (lost + 1) // 2
         self.values[key] -= lost
         explosion = lost if part == "ordnance" else 0
-        after = (f" It explodes for {explosion}." if explosion else "") + (f" That leaves {left}." if left else "")
+        leftover = f" The other {left} follow." if explosion else f" That leaves {left}."
+        after = f" It explodes for {explosion}, placed next." * bool(explosion) + leftover * bool(left)
         referee.say(f"d8 {face}: the {where} loses {lost} {name}, down to {there - lost}.{after}")
         return left, explosion
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.words import squash
+from sheets.core.words import counted, listed, squash
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.shared_actions import as_gear, reward_actions
 from sheets.engine.state import Gauge
+from sheets.systems.battle.rewards import Find, as_gear, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
 from sheets.systems.d20.character.weapons import NET
 from sheets.systems.d20.compendium.entries import entry_of, offered
@@ -27,12 +27,9 @@ class Unit(Creature):
     def make_gauges(self) -> dict[str, Gauge]:
         gauges = super().make_gauges()
         picks = ((held, entry_of("item", held.get("ref"), self.campaign)) for held in self.record["gear"])
-        self._ammunition: list[tuple[GearItem, Item]] = [
-            (held, pick)
-            for held, pick in picks
-            if pick and pick["category"] == "gear" and pick["ammunition"] and held["carried"]
-        ]
-        for _, pick in self._ammunition:
+        owned = [(held, pick) for held, pick in picks if pick and pick["category"] == "gear" and pick["ammunition"]]
+        self._ammunition: list[tuple[GearItem, Item]] = [(held, pick) for held, pick in owned if held["carried"]]
+        for _, pick in owned:
             gauges[f"used.{pick['ammunition']}"] = Gauge(f"{pick['name']} used", _MOST_ROUNDS, 0, sort="stores")
         for key, stat in self.sheet.cells.items():
             if key.startswith("spell_slots.") and isinstance(stat.value.amount, int):
@@ -82,8 +79,8 @@ class Unit(Creature):
         return found
 
     def spare_rounds(self, sort: str) -> int | None:
-        listed = [held["quantity"] * pick["rounds"] for held, pick in self._ammunition if pick["ammunition"] == sort]
-        return max(sum(listed) - self.values[f"used.{sort}"], 0) if listed else None
+        rounds = [held["quantity"] * pick["rounds"] for held, pick in self._ammunition if pick["ammunition"] == sort]
+        return max(sum(rounds) - self.values[f"used.{sort}"], 0) if rounds else None
 
     def draw_rounds(self, sort: str, count: int) -> None:
         """An individual's gear loses each whole pack that is used up."""
@@ -109,28 +106,27 @@ class Unit(Creature):
             actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs))
         return actions
 
-    def _place_for(self, name: str, quantity: int) -> list[Gain]:
+    def _place_for(self, name: str, quantity: int) -> Find:
         """One weapon or suit goes where it can be used, and anything else into the gear."""
         campaign = self.table.campaign
         found = (
             each for each in offered("item", campaign) if squash(name) in (squash(each["id"]), squash(each["name"]))
         )
         if pick := next(found, None):
-            is_one = quantity == 1 and pick["category"] != "gear"
-            if is_one and pick["category"] == "weapon":
-                return [Gain("melee_weapons", 1, {"ref": pick["id"]})]
-            return [
-                Gain("armor", 1, {"ref": pick["id"], "worn": False})
-                if is_one
-                else Gain("gear", quantity, {"ref": pick["id"]})
-            ]
+            if quantity == 1 and pick["category"] == "weapon":
+                return Gain("melee_weapons", 1, {"ref": pick["id"]}), pick["name"]
+            if quantity == 1 and pick["category"] != "gear":
+                return Gain("armor", 1, {"ref": pick["id"], "worn": False}), pick["name"]
+            is_in_packs = pick["ammunition"] and pick["category"] == "gear" and pick["rounds"] > 1
+            count = f", {counted(quantity, 'pack')} of {pick['rounds']}," if is_in_packs else f" ×{quantity}"
+            return Gain("gear", quantity, {"ref": pick["id"]}), pick["name"] + count.removesuffix(" ×1")
         guns = (
             each
             for each in campaign.list_ids(["firearm"])
             if squash(name) in (squash(each), squash((campaign.find(each) or {})["name"]))
         )
         gun = next(guns, None) if quantity == 1 else None
-        return [Gain("firearms", 1, {"firearm": gun})] if gun else as_gear(name, quantity)
+        return (Gain("firearms", 1, {"firearm": gun}), name) if gun else as_gear(name, quantity)
 
     def _spend(self, referee: Referee, what: str, amount: int) -> None:
         if amount > self.values[what]:
@@ -138,9 +134,16 @@ class Unit(Creature):
         self.lose(what, amount)
         referee.say(f"{self.gauges[what].title}: {self.reading(what)}.")
 
+    def _spells_for(self, key: str) -> str:
+        """Those that she has typed in, at the level of these slots."""
+        level = key.rpartition(".")[2] if key.startswith("spell_slots.") else ""
+        names = [each["name"] for each in self.record["spells"] if str(each["level"]) == level]
+        return f"{listed(names)}." if names else ""
+
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
         for key, title in self._uses.items():
             label, is_pool = title.replace(" level", "").removesuffix(" slots"), self.gauges[key].most > 9
+            note = f"{self._spells_for(key)} Enter spends one.".strip()
             figure, is_used = self.reading(key).replace(" of ", "/"), key in self.changed_values
-            yield Control("Uses", label, figure, "spend", {"what": key}, None, is_pool, is_used, "Enter spends one.")
+            yield Control("Uses", label, figure, "spend", {"what": key}, None, is_pool, is_used, note)

@@ -58,7 +58,7 @@ def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table
         rows.append(["Unarmed", out["unarmed.attacks"], out["unarmed_strike"], "20/×2", "", parts])
     if out["flurry"].applies:
         rows.append(["Flurry of blows", out["flurry"], out["unarmed_strike"], "20/×2", "", ""])
-    heads = ["Weapon", "Attack", "Damage", "Critical", "Increment", "Attack is"]
+    heads = ["Weapon", "Attack", "Damage", "Critical", "Increment", "Made of"]
     if not out.sheet.is_blank and all(each[4] == "" for each in rows):
         heads, rows = [*heads[:4], heads[5]], [[*each[:4], each[5]] for each in rows]
     last = len(heads) - 1

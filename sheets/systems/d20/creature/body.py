@@ -10,7 +10,7 @@ from sheets.core.value import Amount, Number
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge
-from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.engine.unit import MOST_DAMAGE, Combatant, named
 from sheets.systems.battle import rulings
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
@@ -47,6 +47,11 @@ class Health(Enum):
     STABLE = "stable"
     DYING = "dying"
     DEAD = "dead"
+
+
+def clear_bids(unit: Combatant) -> None:
+    """What it had left of a grapple's initiative, and what it has done with the rest."""
+    unit.untie("bid", *(name for name in list(unit.ties) if name.startswith("did ")))
 
 
 class Body(Armed):
@@ -151,8 +156,8 @@ class Body(Armed):
         self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
         if not self.is_out:
             self.values["overkill"] = 0
-        elif "grapple" in self.ties:
-            self.leave_the_table()
+        if "grapple" in self.ties and self._is_down:
+            self.leave_grapple()
 
     def after_undo(self, keys: Collection[str]) -> None:
         if "hit_points" in keys or "overkill" in keys:
@@ -161,10 +166,16 @@ class Body(Armed):
         self.settle()
 
     def leave_the_table(self) -> None:
-        """It lets go of any grapple, which ends if one is left in it."""
+        self.leave_grapple()
+
+    def leave_grapple(self) -> None:
+        """It ends if one is left in it. A grapple is named after its defender, so it may need a new one."""
         rest = [each for each in self.table.tied("grapple", self.ties.get("grapple", "")) if each is not self]
         for each in [self, *rest * (len(rest) == 1)]:
-            each.untie("grapple", "bid", *(name for name in list(each.ties) if name.startswith("did ")))
+            each.untie("grapple")
+            clear_bids(each)
+        for each in (each for each in rest if each.ties.get("grapple") == self.id):
+            each.ties["grapple"] = rest[0].id
 
     def report(self, referee: Referee) -> None:
         self.settle()
@@ -205,7 +216,6 @@ class Body(Armed):
 
     def take_damage(self, referee: Referee, damage: int) -> None:
         self.wound(damage)
-        self.settle()
         referee.add(f"Takes {damage}, and is at {', '.join([self.vitals, *self.statuses])}.")
         self._tell_of_massive_damage(referee, damage)
 

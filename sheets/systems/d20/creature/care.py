@@ -118,17 +118,26 @@ def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | N
         patient.heal(referee, healed)
 
 
+def end_switches(unit: Body, referee: Referee) -> None:
+    for held in unit.conditions:
+        if (entry := entry_for(unit, held.id)) and entry["use"] != "condition":
+            unit.end_condition(referee, held)
+
+
 def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) -> None:
     unit.refuse_if_dead()
     if unit.health is Health.DYING:
         raise Refusal(f"{unit.name} is dying, and must be made stable first.")
+    end_switches(unit, referee)
+    if unit.health in (Health.DYING, Health.DEAD):
+        raise Refusal(f"{unit.name} would be at {unit.vitals} with every switch off, and must be healed first.")
     times = (1 + care) * (1 + day)
     unit.pass_hours(referee, 24 if day else _NIGHT_HOURS)
+    if unit.is_out:
+        return
     for held in unit.conditions:
         if held.id.endswith("_damage") and not held.name:
             lessen(unit, referee, held, times)
-        elif (entry := entry_for(unit, held.id)) and entry["use"] != "condition":
-            unit.end_condition(referee, held)
     for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
     for key in [key for key in unit.changed_values if key.startswith(("spell_slots.", "uses.", "temporary"))]:

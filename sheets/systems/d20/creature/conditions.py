@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, labelled, whole
@@ -93,6 +94,9 @@ def _change(
         entry, earlier = known[add], unit.holds(add)
         if amount and not entry["setting"]:
             raise Refusal(f"{entry['name']} takes no amount.")
+        if earlier and entry["stacks"] and bool(earlier.rounds) != bool(rounds):
+            lasting = f"lasts {counted(earlier.rounds, 'round')}" if earlier.rounds else "has no duration"
+            raise Refusal(f"What {unit.name} has of it {lasting}, so this cannot join it. Make a buff or penalty.")
         total = (amount or 1) + (earlier.amount if earlier and entry["stacks"] else 0)
         if earlier and rounds:
             rounds = earlier.rounds and max(rounds, earlier.rounds)

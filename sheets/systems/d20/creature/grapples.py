@@ -3,13 +3,13 @@
 from functools import partial
 
 from sheets.core.errors import Refusal
-from sheets.core.words import listed, squash
+from sheets.core.words import capitalised, listed, squash
 from sheets.engine.action import Action
 from sheets.engine.inputs import flag, labelled, text, whole
 from sheets.engine.referee import Referee
 from sheets.engine.unit import Combatant
 from sheets.systems.d20.attacks.target import Approach
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import Body, clear_bids
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
@@ -52,7 +52,7 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     if resists and not defender.is_defenseless:
         save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.design("reflex")
         to_beat = max(to_beat, save)
-        referee.add(f"{defender.name} saves with {save}.")
+        referee.add(f"It must also beat {defender.name}'s Reflex roll of {save}.")
     if rolled > 1 and rolled + bonus > to_beat:
         unit.ties["grapple"] = defender.ties["grapple"] = defender.id
         referee.say_openly(
@@ -71,13 +71,9 @@ def _say_who_acts(unit: Combatant, referee: Referee) -> None:
     referee.say(f"Initiative left: {listed(f'{each.name} {_left(each)}' for each in order)}. {order[0].name} acts.")
 
 
-def _clear_bids(unit: Combatant) -> None:
-    unit.untie("bid", *(name for name in list(unit.ties) if name.startswith("did ")))
-
-
 def _auction(unit: Body, referee: Referee) -> None:
     for each in _members(unit):
-        _clear_bids(each)
+        clear_bids(each)
         if not each.is_helpless:
             each.ties["bid"] = str(max(referee.roll(20, f"for {each.name}'s initiative") + each.initiative_bonus, 0))
     _say_who_acts(unit, referee)
@@ -93,11 +89,11 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
     if ahead := [each.name for each in _members(unit) if _left(each) > _left(unit)]:
         referee.say(f"{listed(ahead)} had more initiative, and passed.")
     unit.ties |= {"bid": str(_left(unit) - price), done: str(unit.tie_number(done) + 1)}
-    referee.say(f"It costs {price}.")
+    referee.say(f"{capitalised(doing)} costs {price} of the grapple's initiative. The GM says what comes of it.")
     _say_who_acts(unit, referee)
 
 
 def _release(unit: Body, referee: Referee) -> None:
     rest = _members(unit)[1:]
-    unit.leave_the_table()
+    unit.leave_grapple()
     referee.say("The grapple goes on." if len(rest) > 1 else "The grapple ends.")

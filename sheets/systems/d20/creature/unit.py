@@ -44,6 +44,10 @@ class Creature(Body):
         defender = self.table.get(self.ties["grapple"]) if "grapple" in self.ties else None
         return (defender or self).values["initiative"]
 
+    def adds_up(self, condition_id: str) -> bool:
+        entry = conditions.entry_for(self, condition_id)
+        return bool(entry and entry["stacks"])
+
     def hit_inputs(self) -> Mapping[str, Schema]:
         dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.design("dr"), 1000))
         return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE}
@@ -145,10 +149,14 @@ class Creature(Body):
         if self.ties.get("grapple") == self.id:
             referee.add("The grapple acts now, once its initiative is rolled.")
 
-    def pass_hours(self, referee: Referee, hours: int) -> None:
+    def _bleed_to_the_end(self, referee: Referee) -> None:
         while self.health is Health.DYING:
             self.bleed(referee)
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        self._bleed_to_the_end(referee)
         super().pass_hours(referee, hours)
+        self._bleed_to_the_end(referee)  # What has just run out may have been keeping her up.
         if not self.is_out and self.lose("nonlethal", hours * max(self.design("level"), 1)):
             self.report(referee)
         if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
@@ -156,8 +164,8 @@ class Creature(Body):
 
     def rest(self, referee: Referee) -> None:
         """When the whole table rests, the dying are left to their dice, so that a fallen foe holds nobody up."""
-        while self.health is Health.DYING:
-            self.bleed(referee)
+        care.end_switches(self, referee)
+        self._bleed_to_the_end(referee)
         if not self.is_out:
             care.rest(self, referee)
 

@@ -27,7 +27,8 @@ _HAZARDS = {
 
 class Unit(Car):
     def actions(self) -> Sequence[Action]:
-        speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", example=self.values["speed"])
+        about = f"It may change by {driving.FREE_SPEED_CHANGE} in a round."
+        speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", about, example=self.values["speed"])
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
         crash: dict[str, Schema] = {"bail": _HAZARDS["bail"]}
@@ -75,8 +76,10 @@ class Unit(Car):
         self._check_can_drive(must_be_moving=False)
         change = speed - self.values["last_speed"]
         if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
-            advice = "or else brake" if self.values["last_speed"] else "or correct its speed to start a chase"
-            raise Refusal(f"It began the round at {self.values['last_speed']} MPH. Change by 20, {advice}.")
+            last = self.values["last_speed"]
+            limit = last + driving.FREE_SPEED_CHANGE * (1 if change > 0 else -1)
+            advice = " To shed more, brake." if change < 0 else " To start a chase, correct its speed." * (not last)
+            raise Refusal(f"It began the round at {last} MPH, so it can only reach {limit}.{advice}")
         self.values |= {"speed": speed, "pushed": self.values["pushed"] * (speed >= self.values["speed"])}
         now = self.at_speed()
         referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
@@ -129,13 +132,16 @@ class Unit(Car):
         tightest = driving.tightest_radius(Number(roll), self._speed).amount
         referee.say(f"The {die} rolls {roll}: the tightest radius is {show(tightest)} squares.")
         if tightest > radius:
+            referee.add(f"That is too wide for a bend of {radius}.")
             self.veer(referee, room, bail)
         else:
             referee.add("It takes the bend.")
 
     def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
-        result = Number(referee.roll(20, "for the veer") - self.piloting)
+        result = Number((face := referee.roll(20, "for the veer")) - self.piloting)
+        referee.say(f"The veer is {face}, less Piloting {self.piloting:+}.")
         feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction"))
+        line = f"going {line}" + " in squares" * line[0].isdecimal()
         is_rolling = result > driving.WORST_DRIFT
         if is_rolling:
             hurt = referee.roll(6, "for the occupants")
@@ -143,6 +149,8 @@ class Unit(Car):
             for each in self._living():
                 referee.say(f"{each.name}:")
                 each.take_damage(referee, hurt)
+        elif not feet:
+            referee.say("It skids, but holds its line.")
         else:
             referee.say(
                 f"It veers and drifts {feet} ft, {line}." + " If it meets anything, it crashes." * (room is None)

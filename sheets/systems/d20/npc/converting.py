@@ -13,6 +13,7 @@ from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.combat import Unit
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
+from sheets.systems.d20.firearms.shooting import RANGE_BANDS
 
 _SAME_KEYS = (
     *("hit_points", "level", "ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative"),
@@ -48,6 +49,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
 
 
 def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Record:
+    shorter = weapon.reach - RANGE_BANDS * weapon.increment if weapon.reach and weapon.increment else 0
     return {
         "name": weapon.name[:120],
         "attack": weapon.attacks[0] if single is None else single,
@@ -59,6 +61,9 @@ def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Reco
         "multiplier": min(weapon.multiplier, 10),
         "range_increment": weapon.increment,
         "routine": routine,
+        "touch": weapon.is_touch,
+        "effect": weapon.effect,
+        "bonuses": [{"to": "max_range", "amount": shorter, "source": "Thrown"}] if shorter else [],
     }
 
 

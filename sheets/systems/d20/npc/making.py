@@ -5,6 +5,7 @@ from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
+from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.inputs import whole
 from sheets.engine.kinds import Maker
@@ -41,7 +42,7 @@ def _mook(campaign: Campaign) -> Flow[Record | None]:
     if not (gun := (yield Pick("Its gun", guns, key="gun", usual=_NO_GUN))):
         return None
     entry = entry_of("class", picked.option.value, campaign)
-    if not (name := (yield _naming(f"{entry['name']} {level}"))):
+    if not (name := (yield _naming(f"Level {level} {in_sentence(entry['name'])}"))):
         return None
     character = mook(entry, level, None if gun.option is guns[-1] else campaign.find(gun.option.value), campaign)
     return npc_from(character, campaign, name)

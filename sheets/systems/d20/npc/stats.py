@@ -78,6 +78,9 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
     dexterity = _modifier("dex", out)
     penalty_shift = (dexterity.at_most(0) - (dexterity - shifts["dex"]).at_most(0)).named("change of Dex")
     agility = given(max(npc["ac"] - npc["flat_footed_ac"], 0), "Dex and dodge")
+    # With uncanny dodge the typed flat-footed AC has its Dex in it, which being stunned still takes away.
+    uncanny = ((dexterity - shifts["dex"]).at_least(0) - agility).at_least(0).named("Dex")
+    uncanny = uncanny if "uncanny_dodge" in npc["traits"] else Number(0)
 
     def record(key: str, label: str, typed: int, modifiers: list[Modifier], can_dodge: bool) -> None:
         base = given(typed, "as typed")
@@ -85,6 +88,7 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
             base = base.plus_any(shifts["dex"])
         else:
             base = (base - agility if key != "flat_footed_ac" and agility else base).plus_any(penalty_shift)
+            base = base - uncanny if uncanny and not is_ready else base
         own = [] if key == "ac" else out.modifiers(key)
         out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
 
@@ -119,7 +123,7 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
     if weapon["automatic"]:
         _automatic(weapon, stats)
         return stats
-    typed = given(weapon["attack"], "as typed").plus_any(shifts["dex" if is_ranged else "str"])
+    typed = given(weapon["attack"], "as typed").plus_any(shifts["dex" if is_ranged or _is_deft(out) else "str"])
     modifiers = out.modifiers("ranged_attack" if is_ranged else "melee_attack")
     attack = stats.number("attack", "Attack", typed, style="signed", modifiers=modifiers)
     full = tuple(each + int(attack) - weapon["attack"] for each in weapon["full"] or [weapon["attack"]])
@@ -135,6 +139,10 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
         stats.number("max_range", "Out of range at", shooting.RANGE_BANDS * increment, "ft")
     return stats
+
+
+def _is_deft(out: Builder) -> bool:
+    return "weapon_finesse" in out.circumstances and _modifier("dex", out) > _modifier("str", out)
 
 
 def _automatic(weapon: NpcWeapon, stats: Scope) -> None:

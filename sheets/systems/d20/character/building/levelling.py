@@ -73,7 +73,7 @@ def _hit_die(bench: Workbench, sides: int) -> Flow[int | str | None]:
             return face
         return int(clean(field, text))
 
-    about = f"Enter takes the average, {float(average_roll(sides)):g}. Type r to have it rolled, or type your own roll."
+    about = f"Keep the average, {float(average_roll(sides)):g}, type your own roll, or type r to have it rolled."
     answer: int | str | None = yield Write(f"Hit Die: d{sides}", accept, "average", about, key="hit_die")
     return answer
 

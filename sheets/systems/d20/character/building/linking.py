@@ -1,11 +1,12 @@
 """Turns typed names into picks, and drops the bonuses that stood in for them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from sheets.core.paths import Path, Record, value_at, with_value
 from sheets.core.schemas import schema_of
-from sheets.core.words import counted, squash
+from sheets.core.words import listed, squash
 from sheets.engine.campaign import Campaign
 from sheets.engine.guides import Workbench
 from sheets.engine.questions import Decide, Flow, Option
@@ -14,6 +15,8 @@ from sheets.systems.d20.character.advice import Namesake, namesakes
 from sheets.systems.d20.character.building import steps
 from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.compendium.entries import entry_of
+
+_OF_THE_BUILD = ("feats_left", "feat_slots", "skill_points")
 
 
 def link(bench: Workbench) -> Flow[None]:
@@ -43,8 +46,17 @@ def link(bench: Workbench) -> Flow[None]:
 
 def _ways(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Record]]]:
     """The first counts nothing twice."""
-    stand_ins = _stand_ins(record, found.name.partition("(")[0])
-    linked = _linked(record, found, stand_ins, campaign)
+    suspects = _named_after(record, found)
+    linked = _linked(record, found, suspects, campaign)
+    moved = _moved(record, linked, campaign)
+
+    def stands_in(path: Path) -> bool:
+        """A feat such as Dodge moves nothing until it is used, so there only its very name will do."""
+        if found.path[0] == "feats" and not moved:
+            return squash(value_at(record, path)["source"]) in (squash(found.name), squash(_bare_name(found)))
+        return bool(moved & _moved(record, with_value(record, path, None), campaign))
+
+    stand_ins = list(filter(stands_in, suspects))
     without = linked
     for path in reversed(stand_ins):
         without = with_value(without, path, None)
@@ -56,17 +68,32 @@ def _ways(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple
             scores = {key: max(record["abilities"][key] - adjustments[key], 0) for key in ABILITIES}
             yield "scores", ("Link it; my scores include it", without | {"abilities": scores})
     if stand_ins:
-        yield "drop", (f"Link it, and drop {counted(len(stand_ins), 'bonus', 'bonuses')}", without)
+        bonuses = (value_at(record, path) for path in stand_ins)
+        names = listed((f"{each['amount']:+} {each['source']}" for each in bonuses), most=3)
+        yield "drop", (f"Link it, and drop {names}", without)
     yield "link", ("Link it only" if stand_ins else "Link it", linked)
 
 
-def _stand_ins(record: Record, name: str) -> list[Path]:
-    """The bonuses that name it as their source."""
+def _bare_name(found: Namesake) -> str:
+    return found.name.partition("(")[0].strip()
+
+
+def _named_after(record: Record, found: Namesake) -> list[Path]:
+    """The bonuses whose source has its name as whole words. A Monk's belt is not the monk."""
+    name = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _bare_name(found))))
+    pattern = re.compile(rf"\b({name}{'|armou?r' * (found.path[0] == 'armor')})\b(?!['’]s)", re.IGNORECASE)
     sources = ((path, text) for path, field, text in schema_of("character").walk(record) if field.name == "source")
-    return [path[:-1] for path, text in sources if squash(name) in squash(text)]
+    return [path[:-1] for path, text in sources if pattern.search(text)]
 
 
-def _linked(record: Record, found: Namesake, stand_ins: list[Path], campaign: Campaign) -> Record:
+def _moved(before: Record, after: Record, campaign: Campaign) -> set[str]:
+    """The stats that differ, among those that a bonus can be given to."""
+    old, new = (campaign.derive(each).stats for each in (before, after))
+    differing = (key for key, stat in old.items() if key in new and stat.applies and stat.figure != new[key].figure)
+    return {key for key in differing if not key.startswith(_OF_THE_BUILD)}
+
+
+def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Campaign) -> Record:
     if found.path == ("species",):
         return record | {"species": "", "species_ref": found.ref}
     name, typed = found.path[0], value_at(record, found.path)
@@ -80,8 +107,15 @@ def _linked(record: Record, found: Namesake, stand_ins: list[Path], campaign: Ca
         for key, value in typed.items()
         if key != "name" and value not in (inherited.get(key), fields[key].schema.get("default"))
     }
-    choice = _choice_for(record, found, stand_ins, campaign) if name == "feats" else None
-    linked: Record = with_value(record, found.path, bare | own | ({"choice": choice} if choice else {}))
+    choices = list(_choices_for(record, found, suspects, campaign)) if name == "feats" else []
+    tries = [with_value(record, found.path, bare | own | {"choice": each}) for each in choices]
+    linked: Record = next(
+        (each for each in tries if _moved(record, each, campaign)),
+        tries[0] if tries else with_value(record, found.path, bare | own),
+    )
+    in_brackets = found.name.partition("(")[2].strip(") ")
+    if in_brackets and not choices and squash(found.name) != squash(inherited["name"]):
+        linked = with_value(linked, (*found.path, "name"), found.name)
     if name == "classes" and str(
         campaign.derive(with_value(linked, ("sneak_attack",), None)).stats["sneak_attack"].value.amount
     ) == record.get("sneak_attack"):
@@ -89,17 +123,17 @@ def _linked(record: Record, found: Namesake, stand_ins: list[Path], campaign: Ca
     return linked
 
 
-def _choice_for(record: Record, found: Namesake, stand_ins: list[Path], campaign: Campaign) -> str | None:
-    """From brackets after its name, or from where its bonus was put."""
-    takes = entry_of("feat", found.ref, campaign).get("takes")
-    if takes and (bracketed := found.name.partition("(")[2].strip(") ")):
-        return bracketed
-    for path in stand_ins if takes else ():
+def _choices_for(record: Record, found: Namesake, suspects: list[Path], campaign: Campaign) -> Iterator[str]:
+    """From brackets after its name, and then from where its bonus was put."""
+    if not entry_of("feat", found.ref, campaign).get("takes"):
+        return
+    if bracketed := found.name.partition("(")[2].strip(") "):
+        yield bracketed
+    for path in suspects:
         owner, to = value_at(record, path[:-2]), value_at(record, path)["to"]
-        if path[0] == "firearms":
-            return (campaign.find(owner["firearm"]) or {}).get("type")
-        if path[0] in ("melee_weapons", "custom_skills"):
-            return str(owner.get("ref") or owner["name"])
-        if to.startswith("skills."):
-            return str(to.removeprefix("skills."))
-    return None
+        if path[0] == "firearms" and (gun := campaign.find(owner["firearm"])):
+            yield gun["type"]
+        elif path[0] in ("melee_weapons", "custom_skills"):
+            yield owner.get("ref") or owner["name"]
+        elif to.startswith("skills."):
+            yield to.removeprefix("skills.")

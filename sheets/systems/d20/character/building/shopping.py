@@ -63,7 +63,7 @@ def _starting_money(bench: Workbench) -> Flow[None]:
                 else clean(field, text)
             )
 
-        about = f"{first['name']}: {dice}. Enter takes the average. Type r to have it rolled, or type an amount."
+        about = f"{first['name']}: {dice}. Keep the average, type an amount, or type r to have it rolled."
         if (money := (yield Write("Starting money", accept, str(int(dice.average)), about, key="money"))) is not None:
             bench.set(("money",), money)
 

@@ -1,0 +1,58 @@
+"""Loot and XP, for the characters of any rule set."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.schemas import schema_of
+from sheets.core.value import given, show
+from sheets.core.words import in_sentence
+from sheets.engine.action import Action
+from sheets.engine.gains import Gain
+from sheets.engine.inputs import Schema, decimal, text, whole
+from sheets.engine.referee import Referee
+from sheets.engine.unit import Combatant
+
+Find = tuple[Gain, str]
+"""Where an item goes, and what the log calls it."""
+
+
+def as_gear(name: str, quantity: int) -> Find:
+    return Gain("gear", quantity, {"name": name}), name + f" ×{quantity}" * (quantity > 1)
+
+
+def reward_actions(
+    unit: Combatant, money_field: str = "", place_for: Callable[[str, int], Find] = as_gear
+) -> list[Action]:
+    """Only an individual has anywhere to keep them."""
+    fields = schema_of(unit.sheet.kind).children
+
+    def loot(referee: Referee, item: str | None, quantity: int = 1, money: float | None = None) -> None:
+        if not (item or money):
+            raise Refusal("Give an item, or some money.")
+        if money:
+            unit.gains.append(Gain(money_field, money))
+            now = (given(unit.record[money_field], "") + given(money, "")).amount
+            if now < fields[money_field].schema["minimum"]:
+                raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
+            referee.say(f"{fields[money_field].title}: {show(now)}.")
+        if item:
+            gain, called = place_for(item, quantity)
+            unit.gains.append(gain)
+            referee.say(f"{called} goes under {in_sentence(fields[gain.field_name].title)}.")
+
+    def gain_xp(referee: Referee, amount: int) -> None:
+        now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")
+        unit.gains.append(Gain("xp", now - unit.record["xp"]))
+        is_enough = needed is not None and needed.applies and now >= unit.design("next_level_xp")
+        referee.say(f"XP: {now:,}." + " That is enough for a new level." * is_enough)
+
+    inputs: dict[str, Schema] = {"item": text("Item")}
+    if "quantity" in fields["gear"].item.children:
+        inputs["quantity"] = whole("How many", 1, 100_000, default=1)
+    if money_field:
+        number: Any = whole if fields[money_field].type == "integer" else decimal
+        inputs = {"money": number(fields[money_field].title, -(10**9), 10**9, about="A minus spends."), **inputs}
+    xp: Mapping[str, Schema] = {"amount": whole("XP", -(10**7), 10**7, example=0)}
+    actions = [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]
+    return actions if unit.is_individual else []
