@@ -41,6 +41,7 @@ def invite(name: str | None, refs: tuple[str, ...], revoke: str | None) -> None:
     One who is invited already keeps her link, and gains the records. With no REF, she builds her own character.
     """
     from sheets.web.access.links import Links
+    from sheets.web.inviting import why_not_in_battles
 
     if revoke is not None and name is not None:
         raise click.UsageError("Give a player to invite, or --revoke, not both.")
@@ -50,7 +51,10 @@ def invite(name: str | None, refs: tuple[str, ...], revoke: str | None) -> None:
         links.revoke(revoke)
         say(f"The link of {revoke} no longer works.")
     elif name is not None:
-        click.echo(links.url_of(links.invite(name, [stored_record(library, ref)["id"] for ref in refs])))
+        records = [stored_record(library, ref) for ref in refs]
+        click.echo(links.url_of(links.invite(name, [each["id"] for each in records])))
+        for record in filter(why_not_in_battles, records):
+            say(f"{why_not_in_battles(record)} To change that: sheets set {record['id']} individual=yes")
         say("It works while `sheets serve` runs." + " A phone needs `sheets serve --share`." * (not links.is_shared))
     elif links.players:
         echo_columns([(each.name, listed(each.record_ids)) for each in links.players])

@@ -14,6 +14,12 @@ Change: TypeAlias = tuple[Record | None, Record | None]
 """One record before and after. None means that it does not exist."""
 
 
+class Sums:
+    """A group of edits that may add to a number. Someone else's change to it is then no conflict."""
+
+    is_adding = False
+
+
 @dataclass(frozen=True)
 class Edit:
     changes: Sequence[Change]
@@ -53,7 +59,7 @@ class Draft:
             return
         last = self._done[-1] if self._done else None
         continues = group is not None and last is not None and last.group == group
-        self._save(changes, keep_version=not continues)
+        self._save(changes, group, keep_version=not continues)
         self._undone.clear()
         if continues and last and len(changes) == len(last.changes) == 1 and last.changes[0][1] == changes[0][0]:
             changes = [(self._done.pop().changes[0][0], changes[0][1])]
@@ -63,14 +69,14 @@ class Draft:
     def undo(self) -> Edit | None:
         if not self._done:
             return None
-        self._save(self._done[-1].reversed())
+        self._save(self._done[-1].reversed(), self._done[-1].group)
         self._undone.append(self._done.pop())
         return self._undone[-1]
 
     def redo(self) -> Edit | None:
         if not self._undone:
             return None
-        self._save(self._undone[-1].changes)
+        self._save(self._undone[-1].changes, self._undone[-1].group)
         self._done.append(self._undone.pop())
         return self._done[-1]
 
@@ -89,14 +95,15 @@ class Draft:
         notices, self._notices = self._notices, []
         return notices
 
-    def _save(self, changes: Sequence[Change], keep_version: bool = True) -> None:
+    def _save(self, changes: Sequence[Change], group: object, keep_version: bool = True) -> None:
         """The halfway values of one typed number are not kept as versions."""
         notices: list[str] = []
-        saved = {}
+        saved, is_adding = {}, isinstance(group, Sums) and group.is_adding
+        keep_version |= self._has_outside_edit
         with self.library.transaction():
             for before, after in changes:
                 if after:
-                    saved[after["id"]] = self._save_one(before, after, notices, keep_version or self._has_outside_edit)
+                    saved[after["id"]] = self._save_one(before, after, notices, keep_version, is_adding)
                 elif before and before["id"] in self.library and not self.library.users_of(before["id"]):
                     self.library.delete(before["id"])
         self.record = saved.get(self.record["id"], self.record)
@@ -104,7 +111,9 @@ class Draft:
         self._was_stored = True
         self._notices += notices
 
-    def _save_one(self, before: Record | None, after: Record, notices: list[str], keep_version: bool) -> Record:
+    def _save_one(
+        self, before: Record | None, after: Record, notices: list[str], keep_version: bool, is_adding: bool
+    ) -> Record:
         """Applies the difference between the two to whatever is on disk now."""
         stored = self.library.get(after["id"])
         if stored is None:
@@ -115,6 +124,8 @@ class Draft:
         conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
 
         def mine_stands(conflict: Conflict) -> object:
+            if is_adding and conflict.with_both_changes is not None:
+                return conflict.with_both_changes
             conflicts.append(conflict.path)
             return conflict.mine
 

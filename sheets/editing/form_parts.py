@@ -35,6 +35,7 @@ class Cell:
     """It refers to a record that can be edited from here."""
     is_never_signed: bool = False
     """A keypad of digits is enough to type it."""
+    is_running_total: bool = False
 
 
 @dataclass(frozen=True)

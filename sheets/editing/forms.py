@@ -126,6 +126,7 @@ class _Form:
             own.figure if own and own is not gives and own.figure != text else "",
             isinstance(self._model, RecordModel) and self._model.can_open(path),
             field.is_number and field.schema.get("minimum", 0) >= 0 and not field.is_running_total,
+            field.is_running_total,
         )
 
     def _entries(self, path: Path, title: str) -> Entries:

@@ -3,12 +3,14 @@
 from typing import Any
 
 from sheets.core.errors import Fault, Malformed, Refusal
+from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, dotted
 from sheets.core.sums import Sum, typed_sum
+from sheets.editing.draft import Sums
 from sheets.editing.form_model import FormModel
 
 
-class TypedField:
+class TypedField(Sums):
     def __init__(self, model: FormModel, path: Path) -> None:
         self._model, self.path = model, path
         self._original = self._saved = model.value(path)
@@ -18,12 +20,16 @@ class TypedField:
     def save(self, text: str) -> None:
         """Refuses text that is not valid, and the value from before the typing then stands."""
         try:
-            self._model.set(self.path, self._meant_by(text), self)
+            meant = self._meant_by(text)
+            self.is_adding = self.sum is not None and with_plain_minus(text).lstrip().startswith(("+", "-"))
+            self._model.set(self.path, meant, self)
         except Malformed:
             self._model.set(self.path, self._original, self)
             raise
         finally:
             self._saved = self._model.value(self.path)
+        if self.is_adding and None not in (meant, self._saved):  # The save may have met another's sum.
+            self._original += self._saved - meant
 
     def _meant_by(self, text: str) -> Any:
         field, self.sum = self._model.field(self.path), None

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
+
+Paragraph: TypeAlias = tuple[Literal["title", "plain", "warning"], str]
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,12 @@ class Decide(_Asked):
     title: str
     message: str
     options: Sequence[Option]
+    paragraphs: Sequence[Paragraph] = ()
+    """For a long message, the same text with what each part of it is."""
+
+    @classmethod
+    def of_paragraphs(cls, title: str, paragraphs: Sequence[Paragraph], options: Sequence[Option]) -> "Decide":
+        return cls(title, "\n".join(text for _, text in paragraphs), options, paragraphs)
 
 
 @dataclass(frozen=True)

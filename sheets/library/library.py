@@ -14,11 +14,12 @@ from sheets.core.words import listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import references
 from sheets.engine.sheet_memory import SheetMemory
+from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.kept import Kept
-from sheets.library.history.versions import History, restorable
+from sheets.library.history.versions import IN_PLAY, History, restorable
 from sheets.library.moved_numbers import MOVED_HEADING
 from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, clean_stored, file_key, for_file, identified
 from sheets.library.settings import Settings
@@ -234,6 +235,15 @@ class Library:
             else:
                 self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
         return record
+
+    def save_played(self, record: Record) -> None:
+        """Wounds keep no version. Loot and XP keep one for each run of them, so as not to pass for an edit."""
+        with self.transaction():
+            old = self.get(record["id"])
+            has_gained = old and is_edited(old | {"individual": True}, record | {"individual": True})
+            if has_gained and any(each.by != IN_PLAY for each in self.history.of(record["id"])[:1]):
+                self.history.keep(self._read(record["kind"], file_key(record["id"])), IN_PLAY)
+            self.save(record, keep_version=False)
 
     def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
         """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""

@@ -55,7 +55,7 @@ class Table:
 
     def _save(self, played: Played, log: BattleLog) -> None:
         for record in played.records:
-            self.library.save(clean_record(record, record["name"]), keep_version=False)
+            self.library.save_played(clean_record(record, record["name"]))
         self._store(played.battle | {"revision": played.battle["revision"] + 1}, log)
 
     def fight(self) -> Fight:

@@ -9,7 +9,9 @@ from textual.screen import Screen
 
 from sheets.core.errors import Refusal, describe
 from sheets.engine.questions import Decide, Fill, Flow, Pick, Picked, Write, confirming
+from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Picker, Prompt, Question
+from sheets.tui.long_question import LongQuestion
 
 Answer = TypeVar("Answer")
 
@@ -48,6 +50,9 @@ async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Scr
                 picker = Picker(question.title, question.options, question.current, question.typed, question.preview)
                 option = await ask(node, picker)
                 answer = option and Picked(option, picker.typed)
+            case Decide() if question.paragraphs:
+                spans = [Span(text, role) for role, text in question.paragraphs]
+                answer = await ask(node, LongQuestion(question.title, spans, question.options))
             case Decide():
                 answer = await ask(node, Question(question.title, question.message, question.options))
             case Write():

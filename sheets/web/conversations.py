@@ -1,5 +1,6 @@
 """Flows that are waiting for an answer. Each question can be answered once, so a second tap does nothing."""
 
+import hmac
 import secrets
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from sheets.web.replies import Reply
 
 WebFlow: TypeAlias = Generator[Any, Any, Reply | None]
 _MOST_WAITING = 12
+_TOKEN_KEY = secrets.token_bytes(16)
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,8 @@ class Conversations:
         question_id, keys = secrets.token_hex(8), waiting.keys_answered | {getattr(waiting.question, "key", "")}
         self._waiting[question_id] = Waiting(waiting.flow, question, waiting.within, keys_answered=keys)
         return Reply(said, question=question_id)
+
+
+def token_for(choice: object, question_id: str) -> str:
+    """Sent in place of a choice's id, which may tell what a unit was first called."""
+    return hmac.new(_TOKEN_KEY, f"{question_id} {choice}".encode(), "sha256").hexdigest()[:12]

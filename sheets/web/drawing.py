@@ -14,7 +14,7 @@ from sheets.core.words import capitalised, in_sentence
 from sheets.editing.forms import typed_text
 from sheets.engine.questions import Pick
 from sheets.terminal.working import working
-from sheets.web.conversations import Doing, Filling
+from sheets.web.conversations import Doing, Filling, token_for
 from sheets.web.pages.editor import form_values
 from sheets.web.replies import Page, abridged, address
 from sheets.web.visit import Visit
@@ -52,6 +52,7 @@ def _templates() -> Environment:
         "capitalised": capitalised,
         "in_sentence": in_sentence,
         "typed": typed_text,
+        "token": token_for,
     }
     return templates
 

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.errors import Refusal, describe
@@ -14,10 +14,8 @@ from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
 from sheets.web.drawing import page_html, question_html
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.routes import PAGES, TAPS, Route
-from sheets.web.visit import Seat, Visit
+from sheets.web.visit import Restarted, Seat, Visit
 from sheets.web.watching import LINKS_CHANGED, Watcher
-
-_RESTARTED = "The table was restarted, so that was not done just now. Look at the log before you try again."
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Host:
         return self._seats[link.secret]
 
     def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
-        """A refresh follows a look, and needs none of its own."""
+        """A page is refreshed because a change was found, so there is no need to look for more."""
         try:
             if not is_refresh:
                 self.look()
@@ -83,9 +81,10 @@ class Host:
         asked = str(visit.given.get("question") or visit.given.get("within") or "")
         try:
             route = _route(TAPS, name, link)
-            if not tap_id.startswith(self.run_id) and not (name == "type" and _is_plain_value(visit.given)):
-                raise Refusal(_RESTARTED)
-            reply = route.run(visit)
+            is_from_this_run = tap_id.startswith(self.run_id)
+            if not (is_from_this_run or name == "type"):  # To type a value twice does no harm.
+                raise Restarted
+            reply = route.run(replace(visit, may_have_been_done=not is_from_this_run))
             assert isinstance(reply, Reply)
             dialog = question_html(visit, asked if reply.question is None else reply.question)
         except Exception as error:
@@ -102,11 +101,6 @@ class Host:
             return 500, describe(error) if link.role == "gm" else OUT_OF_ORDER
         logging.getLogger(__name__).error("sheets met a fault of its own.", exc_info=error)
         return 500, "sheets met a fault of its own, and did not finish that."
-
-
-def _is_plain_value(given: Mapping[str, Any]) -> bool:
-    """Typing it in twice does no harm, unless it adds to a running total."""
-    return not str(given.get("value")).lstrip().startswith(("+", "-"))
 
 
 def _route(routes: Mapping[str, Route], name: str, link: Link) -> Route:

@@ -37,7 +37,7 @@ TAPS = {
     "act": Route(playing.act, SEATED),
     "actions": Route(playing.choose_action, SEATED),
     "number": Route(playing.show_number, SEATED),
-    "take-back": Route(playing.take_back, SEATED),
+    "take-back": Route(playing.undo_or_redo, SEATED),
     "type": Route(editor.type_in, SEATED),
     "change": Route(editor.edit, SEATED),
     "guide": Route(editor.follow_guide, SEATED),
@@ -57,7 +57,7 @@ TAPS = {
     "revoke": Route(players.revoke, GM),
     "renew-screen": Route(players.renew_screen_link, GM),
     "open-to-all": Route(players.set_open, GM),
-    "revert": Route(changes.take_edit_back, GM),
+    "revert": Route(changes.revert_edit, GM),
     "restore": Route(changes.restore, GM),
     "upload": Route(importing.upload, GM),
 }

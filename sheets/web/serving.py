@@ -3,7 +3,9 @@
 import os
 import socket
 from contextlib import suppress
+from ipaddress import ip_address
 
+import ifaddr
 import uvicorn
 
 from sheets.core.errors import Refusal
@@ -58,4 +60,6 @@ def _own_address() -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
-    return socket.gethostname()
+    # A hotspot with no internet has no such route.
+    found = (ip_address(str(each.ip)) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
+    return next((str(each) for each in found if not (each.is_loopback or each.is_link_local)), socket.gethostname())

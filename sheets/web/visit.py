@@ -22,6 +22,11 @@ class BadRequest(Refusal):
         super().__init__("That was not understood. Reload the page, and try again.")
 
 
+class Restarted(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The table was restarted, so that was not done just now. Look at the log, and then try again.")
+
+
 @dataclass
 class Seat:
     visitor: Visitor
@@ -43,6 +48,8 @@ class Visit:
     links: Links
     given: Mapping[str, Any]
     upload: bytes = b""
+    may_have_been_done: bool = False
+    """It was first sent before the server was restarted."""
 
     @property
     def visitor(self) -> Visitor:

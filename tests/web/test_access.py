@@ -300,9 +300,7 @@ def test_no_working_in_a_battle_leads_into_the_sheet_of_anothers_driver(table, r
             bo.press(button)
     bo.post("act", id="b", unit="gun-truck", action="roll", asks=True)
     for each in bo.dialog.all("option"):
-        assert "fault" not in bo.post(
-            "act", id="b", unit="gun-truck", action="roll", values={"stat": each.attributes["value"]}
-        )
+        assert "fault" not in bo.post("act", id="b", unit="gun-truck", action="roll", values={"stat": each.name})
     assert not re.findall(r".{,60}(?:ZZ|Soldier|\d Dex).{,30}", bo.heard)
     assert "Piloting" in bo.heard
 

@@ -62,7 +62,7 @@ def test_a_first_die_that_cannot_be_is_only_a_slip(table, fighting):
 def test_the_table_rolls_the_save_of_one_whom_she_grabs(table, fighting):
     fighting.tap("More…")
     told = fighting.act("Start or join a grapple", "Start or join", dice="15,1")["notice"]
-    assert "Typed and not needed: 1 die." in told and "Dock thug saves" in log_of(table)[0]
+    assert "Typed and not needed: 1 die." in told and "Dock thug's Reflex roll" in log_of(table)[0]
 
 
 def test_the_table_rolls_what_her_shot_strikes_inside_a_ship(table, run):

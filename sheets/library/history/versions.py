@@ -25,6 +25,8 @@ from sheets.library.records import clean_record, file_key
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.tables import Database
 
+IN_PLAY = "play"
+"""In place of an author, for loot, XP and ammunition."""
 DAYS_KEPT_WHOLE = 30
 _VERSIONS_A_FILE = 200
 _BYTES_A_FILE = 2**21

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Path
 from sheets.library.merging.pairing import identity_of, paired
 
@@ -17,6 +18,15 @@ class Conflict:
     theirs: Any
     entry: Any = None
     """The innermost list entry that the path runs through."""
+    base: Any = None
+    """What both changed it from, if that is known."""
+
+    @property
+    def with_both_changes(self) -> int | float | None:
+        """For a number that each side added to or took from."""
+        if not all(type(each) in (int, float) for each in (self.mine, self.theirs, self.base)):
+            return None
+        return as_stored(as_exact(self.mine) + as_exact(self.theirs) - as_exact(self.base))
 
 
 Settle: TypeAlias = Callable[[Conflict], Any]
@@ -45,7 +55,7 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
     has_entries = is_list and all(isinstance(each, dict | str) for each in (*base, *mine, *theirs))
     if has_entries and (joined := _merged_lists(base, mine, theirs, settle, path)) is not None:
         return joined
-    return settle(Conflict(path, mine, theirs, entry))
+    return settle(Conflict(path, mine, theirs, entry, None if base is UNKNOWN else base))
 
 
 def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: Settle, path: Path) -> list[Any] | None:

@@ -139,4 +139,4 @@ class Unit(Body):
 
     def reload(self, referee: Referee, weapon: str) -> None:
         self.put(f"{weapon}.ammo_die", self.gauges[f"{weapon}.ammo_die"].start)
-        referee.say(f"Ammo is back to {self.reading(f'{weapon}.ammo_die')}.")
+        referee.say_openly(f"Ammo is back to {self.reading(f'{weapon}.ammo_die')}.")

@@ -6,15 +6,13 @@ from typing import Any
 from textual.dom import DOMNode
 
 from sheets.core.paths import Record
-from sheets.core.value import show
 from sheets.engine.action import Action
-from sheets.engine.questions import Option
 from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
+from sheets.play.correcting import correcting
 from sheets.play.fight import Fight
-from sheets.tui.dialogs import Picker, Prompt
-from sheets.tui.flows import ask
+from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog
 
 _CARRIED_OVER = {"hit": ("source", "section"), "fire": ("section",), "blast": ("damage", "dc")}
@@ -69,26 +67,8 @@ class Acting:
             for key in (unit_id, None):
                 self._last[key, action.name] = self._last.get((key, action.name), {}) | asking.values
 
-    async def correct(self, unit: Combatant, key: str | None = None) -> None:
-        options = [
-            Option(key, gauge.title, unit.reading(key), about=gauge.ruling.text if gauge.ruling else "")
-            for key, gauge in unit.gauges.items()
-        ]
-        if key is None and (option := await ask(self._node, Picker(f"Correct {unit.name}", options))):
-            key = option.value
-        if key is None:
-            return
-        gauge, name = unit.gauges[key], key
+    async def correct(self, unit: Combatant, key: str = "") -> None:
+        def correct(key: str, value: object) -> Record:
+            return self._table.play(lambda fight: fight.correct(fight.unit(unit.id), {key: value}))
 
-        def accept(value: Any) -> Record:
-            return self._table.play(lambda fight: fight.correct(fight.unit(unit.id), {name: value}))
-
-        if gauge.is_flag:
-            accept(not unit.values[key])
-        elif gauge.labels:
-            choices = [Option(label, label) for label in gauge.labels.values()]
-            if picked := await ask(self._node, Picker(gauge.title, choices, gauge.shown(unit.values[key]))):
-                accept(picked.value)
-        else:
-            about = f"From {show(gauge.least)} to {show(gauge.most)}."
-            await ask(self._node, Prompt(gauge.title, accept, str(unit.values[key]), about))
+        await answered(self._node, correcting(unit, key, correct))

@@ -9,7 +9,7 @@ from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
 from sheets.play.witnessing import how_it_looks
 from sheets.systems.battle.current_sheet import states_of
-from sheets.systems.battle.units import HIDDEN, is_removed
+from sheets.systems.battle.units import HIDDEN, individual_of, is_removed
 
 _UNSEEN = "Something unseen"
 
@@ -50,9 +50,10 @@ def from_outside(unit: Combatant) -> Standing:
     return Standing(unit.id, unit.name, how_it_looks(unit), unit.table.turn == unit.id, unit.is_helpless, False)
 
 
-def known_names(battle: Record) -> dict[str, str]:
-    """One that was taken off the table while it was hidden stays unknown."""
-    return {each["id"]: each["name"] for each in battle["units"] if not is_hidden(each)}
+def known_names(fight: Fight) -> dict[str, str]:
+    """As they are called now. One that was taken off the table while it was hidden stays unknown."""
+    in_sight = (each for each in fight.battle["units"] if not is_hidden(each))
+    return {each["id"]: (individual_of(each, fight.battle, fight.campaign) or each)["name"] for each in in_sight}
 
 
 def own_units(battle: Record, own_records: Container[str]) -> list[str]:

@@ -13,7 +13,7 @@ from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import relinked, unlinked
-from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
+from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
 from sheets.library.storage.summaries import Summary
 from sheets.systems.kinds import KINDS
 from sheets.web.access.links import NEVER_SHARED, Links
@@ -109,7 +109,9 @@ class PlayerLibrary(SignedLibrary):
             raise Refusal("A record cannot be read just now. Tell the GM.") from None
         reach = self.reach
         record = record and unlinked(record, self._whole.campaign(), reach.readable)
-        return record and _without(record, NOT_PRINTED if record_id in reach.own | reach.open else NOT_NEEDED)
+        if record and record_id not in reach.own | reach.open:
+            return withheld(record, NOT_NEEDED)
+        return record and _without(record, NOT_PRINTED)
 
     def require(self, record_id: str) -> Record:
         if (record := self.get(record_id)) is None:
@@ -118,7 +120,7 @@ class PlayerLibrary(SignedLibrary):
 
     def house_rules(self) -> Record | None:
         rules = self._whole.house_rules()
-        return rules and _without(rules, NOT_NEEDED)
+        return rules and withheld(rules, NOT_NEEDED)
 
     def with_stand_ins(self, campaign: Campaign) -> Campaign:
         """In her vehicles' seats, or a working would lead on into another's sheet."""
@@ -188,5 +190,6 @@ class BattleLibrary(SignedLibrary):
 
 
 def _without(record: Record, names: frozenset[str]) -> Record:
+    """Unlike `withheld`, it leaves no mark in the ancestry, as she may save this record."""
     fields = KINDS[record["kind"]].schema.children
     return record | {name: fields[name].schema["default"] for name in names & fields.keys()}

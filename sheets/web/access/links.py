@@ -134,7 +134,7 @@ class Links:
             for player in (each for each in stored["players"] if each["secret"] == secret):
                 player["records"] = list(dict.fromkeys([*player["records"], *record_ids]))
 
-    def take_back(self, name: str, record_id: str) -> None:
+    def remove_record(self, name: str, record_id: str) -> None:
         with self._changing() as stored:
             player = _invited(stored, name)
             player["records"] = [each for each in player["records"] if each != record_id]

@@ -26,6 +26,7 @@ from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
 _FOR_THE_GM = ("side", "remove", "hide", "reveal")
+_NEEDS_ANOTHERS_CONSENT = ("board", "first-aid", "surgery")
 _PASSES_THE_TURN = ("next", "delay")
 
 
@@ -123,9 +124,12 @@ class Visitor:
         return chase_line(self._watcher.fight(battle_id).units)
 
     def log(self, table: Table, most: int) -> list[Told]:
-        return self.told(
-            table, self._watcher.actions(table.record_id, most) if table.IS_BATTLE else table.actions(most)
-        )
+        """It reads further back while too few of the entries are hers to see."""
+        for count in (most, 8 * most, 64 * most):
+            entries = self._watcher.actions(table.record_id, count) if table.IS_BATTLE else table.actions(count)
+            if len(found := self.told(table, entries)) >= most or len(entries) < count:
+                break
+        return found[:most]
 
     def told(self, table: Table, entries: Sequence[Record]) -> list[Told]:
         """Newest first."""
@@ -214,16 +218,34 @@ class Player(Visitor):
         self.unit(fight, unit_id)
         if name in _FOR_THE_GM:
             raise Refusal("Only the GM can do that.")
-        if not fight.units.is_battle or (seen := battle_view.without_hidden(fight)) is fight:
+        if not fight.units.is_battle:
+            return values
+        seen = battle_view.without_hidden(fight)
+        if seen is fight and name not in _NEEDS_ANOTHERS_CONSENT:
             return values
         checked: Record = clean(seen.action(seen.units[unit_id], name).form, dict(values))
+        self._check_consent(fight, fight.units[unit_id], checked)
         return checked
+
+    def _check_consent(self, fight: Fight, unit: Combatant, values: Mapping[str, Any]) -> None:
+        """She cannot have a foe treat her, or get into a foe's vehicle, or take the wheel from anyone."""
+        other = fight.units.get(values.get("healer") or values.get("vehicle") or "")
+        if other is None or other.id in self.own_units(fight.battle):
+            return
+        is_taken = values.get("seat") == "driver" and any(
+            each.ties.get("seat") == "driver" and not each.is_helpless for each in fight.units.tied("aboard", other.id)
+        )
+        if is_taken or other.side not in (unit.side, *[""] * other.is_vehicle):
+            raise Refusal(f"Ask the GM to do that with {other.name}.")
 
     def check_may_take_back(self, entry: Record) -> None:
         if entry.get("actor") != self.library.author:
             raise Refusal("The last action was not yours. The GM can take it back.")
-        if (entry.get("witnessed") or {}).get("target"):  # She could try rolls until she knew its AC.
+        seen = entry.get("witnessed") or {}
+        if seen.get("target"):  # She could try rolls until she knew its AC.
             raise Refusal("Only the GM can take back an attack.")
+        if seen.get("unit") and entry["states"].keys() - {seen["unit"]}:  # Or until another's roll suited her.
+            raise Refusal("That reached another unit, so only the GM can take it back.")
 
     def order(self, battle_id: str) -> list[Standing]:
         fight = self._watcher.fight(battle_id)
@@ -244,8 +266,8 @@ class Player(Visitor):
         if not table.IS_BATTLE:
             names = {table.record_id: self.library.require(table.record_id)["name"]}
             return battle_view.log_as_witnessed(entry, names, names, crewed)
-        battle = self._watcher.fight(table.record_id).battle
-        names, own = battle_view.known_names(battle), self.own_units(battle)
+        fight = self._watcher.fight(table.record_id)
+        battle, names, own = fight.battle, battle_view.known_names(fight), self.own_units(fight.battle)
         return battle_view.log_as_witnessed(entry, names, own, battle_view.own_units(battle, crewed) if crewed else ())
 
 

@@ -3,7 +3,7 @@
 from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.engine.questions import Decide, Pick, Picked, Write
-from sheets.web.conversations import Doing
+from sheets.web.conversations import Doing, token_for
 from sheets.web.replies import Reply
 from sheets.web.visit import BadRequest, Visit
 
@@ -43,12 +43,16 @@ def set_input(visit: Visit) -> Reply:
         raise BadRequest
     asking, value = doing.asking, visit.given.get("value")
     if name in asking.form.children:
+        field = asking.form.children[name]
+        offered = (field.item if field.type == "array" else field).choices
+        meant = {token_for(each, visit.text("question")): each for each in offered}
         if "member" in visit.given:
-            if asking.form.children[name].type != "array":
+            if field.type != "array":
                 raise BadRequest
-            value = [each for each in asking.values[name] if each != visit.text("member")] + [visit.text("member")] * (
-                value is True
-            )
+            member = meant.get(visit.text("member"), visit.text("member"))
+            value = [each for each in asking.values[name] if each != member] + [member] * (value is True)
+        elif isinstance(value, str):
+            value = meant.get(value, value)
         try:
             asking.change(clean(asking.form, asking.values | {name: None if value == "" else value}))
             doing.mistakes.pop(name, None)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.core.words import capitalised
 from sheets.library.history.kept import Kept
-from sheets.library.history.versions import restorable
+from sheets.library.history.versions import IN_PLAY, restorable
 from sheets.library.library import Library
-from sheets.library.merging.differences import differences
-from sheets.library.merging.three_way import merge
+from sheets.library.merging.differences import conflict_title, differences
+from sheets.library.merging.three_way import Conflict, merge
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.replies import Page, Reply
@@ -27,12 +28,12 @@ class Edited(NamedTuple):
 
 
 def _edits_of(library: Library, record_id: str) -> Iterator[Edited]:
-    """Newest first. Wounds are no edit, so they are left out of both sides."""
+    """Newest first. Wounds and loot are no edits, so they are left out."""
     with suppress(Refusal):
         after = library.require(record_id) | {"state": None}
         for version in library.history.of(record_id):
             before = restorable(version) | {"state": None}
-            if before != after:
+            if before != after and version.by != IN_PLAY:
                 yield Edited(version, before, after)
             after = before
 
@@ -60,18 +61,23 @@ def changes_page(visit: Visit) -> Page:
     return Page("changes.html", "Changes", values)
 
 
-def take_edit_back(visit: Visit) -> Reply:
-    """Later edits to other fields stay."""
+def revert_edit(visit: Visit) -> Reply:
+    """Later edits stay, and so does play."""
     library, record_id = visit.library, visit.text("id")
     with library.transaction():
-        if not (
-            edit := next(
-                (each for each in _edits_of(library, record_id) if each.version.key == visit.text("version")), None
-            )
-        ):
+        edits = (each for each in _edits_of(library, record_id) if each.version.key == visit.text("version"))
+        if not (edit := next(edits, None)):
             raise NotHere
         now = library.require(record_id)
-        new = library.update(record_id, lambda _: merge(edit.after, edit.before, now, lambda conflict: conflict.mine))
+
+        def settle(conflict: Conflict) -> object:
+            if KINDS[now["kind"]].schema.at(conflict.path).is_running_total and conflict.with_both_changes is not None:
+                return conflict.with_both_changes
+            title = capitalised(conflict_title(now["kind"], conflict))
+            raise Refusal(f"{title} has been changed again since. Take that back first, or edit it.")
+
+        still_hurt = {"individual": now["individual"]} if "state" in now else {}
+        new = library.update(record_id, lambda _: merge(edit.after, edit.before, now, settle) | still_hurt)
     if new == now:
         raise Refusal("That has been taken back already.")
     return Reply([f"{new['name']}: {differences(now, new)}."])

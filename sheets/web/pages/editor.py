@@ -1,6 +1,7 @@
 """A record's form. Each edit is made to the version that the visitor saw, and merged into what is stored."""
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from typing import Any
 
 from sheets.core.errors import Malformed, Refusal
@@ -17,10 +18,11 @@ from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Fill, Flow, Picked
 from sheets.engine.references import references
 from sheets.library.ancestry import digest
+from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS
 from sheets.web.conversations import Filling, Saying, WebFlow
 from sheets.web.replies import Page, Reply, address
-from sheets.web.visit import BadRequest, Visit
+from sheets.web.visit import BadRequest, Restarted, Visit
 
 _LONGEST_PATH = 200
 _CHANGED = "It was changed meanwhile, and this page was out of date. Look at it, and then try again."
@@ -71,6 +73,10 @@ def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
         record = earlier
     elif seen != digest(record) and any(isinstance(step, int) for step in path):
         raise Refusal(_CHANGED)
+    elif seen != digest(record) and "was" in visit.given and _is_on_the_form(_model(visit, record), path):
+        # The version is forgotten, as after a restart. What she typed over still tells whether there is a conflict.
+        with suppress(Refusal):
+            record = clean_record(with_value(record, path, visit.text("was")))
     model = _model(visit, record)
     if not _is_on_the_form(model, path):
         raise BadRequest
@@ -106,6 +112,8 @@ def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
 def type_in(visit: Visit) -> Reply:
     model, path = _as_seen(visit)
     as_seen, before, field = model.values, model.sheet, model.field(path)
+    if visit.may_have_been_done and field.is_running_total and not visit.text("value").strip()[:1].isdecimal():
+        raise Restarted
     try:
         if action_for(field) == "type" and field.type != "object":
             TypedField(model, path).save(visit.text("value"))

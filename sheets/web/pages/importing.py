@@ -6,8 +6,9 @@ from pathlib import Path, PureWindowsPath
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import capitalised, counted, listed
-from sheets.engine.questions import Decide, Flow, Option, Pick, confirming
+from sheets.core.words import counted, listed
+from sheets.editing.importing import ImportChoices, offering_house_rules
+from sheets.engine.questions import Flow, Option, Pick
 from sheets.formats.known import FORMATS, format_of
 from sheets.formats.reading import bundles_in
 from sheets.formats.tables.grid import Grid
@@ -16,12 +17,9 @@ from sheets.formats.tables.model import Choices, Column, Table
 from sheets.formats.tables.offers import kind_options, sheet_title, shown_columns, target_options, target_title
 from sheets.formats.tables.rows import bundle_of
 from sheets.library.library import Library
-from sheets.library.merging.differences import conflict_sides, conflict_title
-from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.bundle import Bundle
-from sheets.library.sharing.house_rules import rule_differences
 from sheets.library.sharing.import_report import Clash
-from sheets.library.sharing.importing import Plan, import_bundles
+from sheets.library.sharing.importing import import_bundles
 from sheets.web.conversations import MainOption, WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
@@ -50,38 +48,15 @@ def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
     bundles = (yield from _matching(library, contents.grids)) if contents.grids else bundles_in(contents, name)
     if not bundles:
         return None
-    settled: list[tuple[str, Conflict, bool]] = []
-
-    def file_wins(record_id: str, conflict: Conflict) -> bool | None:
-        return next((wins for *asked, wins in settled if asked == [record_id, conflict]), None)
-
-    plan = Plan()
+    choices = ImportChoices()
     while True:
         try:
-            report = import_bundles(library, bundles, plan)
+            report = import_bundles(library, bundles, choices.plan)
             break
         except Clash as clash:
-            if plan.on_clash == "refuse":
-                options = [
-                    Option("merge", "Merge", "asks about any conflict"),
-                    Option("keep_both", "Keep both", "as separate records"),
-                    Option("replace", "Replace mine", "it stays in its history"),
-                ]
-                if not (answer := (yield Decide("Different versions", str(clash), options))):
-                    return None
-                plan = Plan(answer.value, file_wins)
-                continue
-            for mine, conflict in ((each.mine, conflict) for each in clash.clashes for conflict in each.conflicts):
-                here, there = conflict_sides(mine["kind"], conflict)
-                title = f"{mine['name']} · {capitalised(conflict_title(mine['kind'], conflict))}"
-                options = [Option(False, "Keep mine"), Option(True, "Take the file's")]
-                if not (answer := (yield Decide(title, f"Mine: {here}\nThe file's: {there}", options))):
-                    return None
-                settled.append((mine["id"], conflict, answer.value))
-    if theirs := report.declined_rules:
-        message = f"The file came with other house rules: {rule_differences(library.house_rules(), theirs)}."
-        if (yield from confirming(message, "Play by the file's")):
-            import_bundles(library, [Bundle([theirs])])
+            if not (yield from choices.settling(clash)):
+                return None
+    yield from offering_house_rules(library, report)
     came_in = [*report.added, *report.merged, *report.replaced]
     return Reply(str(report).splitlines(), _page_of(came_in))
 

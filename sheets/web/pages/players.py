@@ -46,7 +46,7 @@ def give(visit: Visit) -> Reply:
 
 
 def take_record_back(visit: Visit) -> Reply:
-    visit.links.take_back(visit.text("name"), visit.text("id"))
+    visit.links.remove_record(visit.text("name"), visit.text("id"))
     return Reply()
 
 

@@ -7,13 +7,13 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
-from sheets.core.value import show
 from sheets.engine.action import Action
 from sheets.engine.chosen import Chosen
-from sheets.engine.questions import Option, Pick, Write
+from sheets.engine.questions import Option, Pick
 from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking
 from sheets.play.battles import Table, referee_for
+from sheets.play.correcting import correcting
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import current_stat
@@ -90,28 +90,13 @@ class _Play:
 
     def correcting(self, key: str) -> WebFlow:
         unit = self.own_unit
-        if key not in unit.gauges:
-            options = [Option(key, gauge.title, unit.reading(key)) for key, gauge in unit.gauges.items()]
-            if not (picked := (yield Pick(f"Correct {unit.name}", options))):
-                return None
-            key = picked.option.value
-        gauge = unit.gauges[key]
 
-        def accept(value: object) -> Reply:
+        def correct(key: str, value: object) -> Reply:
             return self._told(
                 self.table.play(lambda fight: fight.correct(self._visitor.unit(fight, unit.id), {key: value}))
             )
 
-        if gauge.is_flag:
-            return accept(not unit.values[key])
-        if gauge.labels:
-            picked = yield Pick(
-                gauge.title, [Option(each, each) for each in gauge.labels.values()], gauge.shown(unit.values[key])
-            )
-            return accept(picked.option.value) if picked else None
-        about = f"From {show(gauge.least)} to {show(gauge.most)}."
-        reply: Reply | None = yield Write(gauge.title, accept, str(unit.values[key]), about)
-        return reply
+        return correcting(unit, key, correct)
 
     def _told(self, entry: Record) -> Reply:
         return Reply(told_of(self._visitor, self.table, entry))
@@ -173,8 +158,7 @@ def _working(stat: Stat) -> WebFlow:
     return None
 
 
-def take_back(visit: Visit) -> Reply:
-    """Undoes or redoes."""
+def undo_or_redo(visit: Visit) -> Reply:
     table, is_redo, revision = (
         visit.visitor.table(visit.text("id")),
         visit.text("way") == "redo",

@@ -39,7 +39,10 @@ class Rolling:
             dice = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": text})["dice"] if text.strip() else []
         except Malformed as error:
             raise Refusal(error.faults[0].reason) from None
-        return self._go_on(dice, rolls_rest=not dice)
+        try:
+            return self._go_on(dice, rolls_rest=not dice)
+        except Refusal:
+            return Reply(["The battle has changed meanwhile, so that action was not done."])
 
     def _finish(self) -> Sequence[str]:
         reply = self._go_on((), rolls_rest=True)

@@ -26,18 +26,18 @@ def sheet_page(visit: Visit) -> Page:
     values = {"record_id": record["id"], "may_change": may_change, "kind": KINDS[record["kind"]]}
     values["battles"] = [each for each in visitor.battles() if record["id"] in each.individuals]
     if may_change and KINDS[record["kind"]].can_fight:
-        table = visitor.table(record["id"])
+        at = values["at"] = _her_turn(visitor, record["id"]) or {"id": record["id"], "unit": record["id"]}
+        table = visitor.table(at["id"])
         fight = visitor.fight(table)
-        unit = visitor.unit(fight, record["id"])
+        unit = visitor.unit(fight, at["unit"])
         values |= log_values(visit, table, fight) | unit_values(unit) | {"sheet": sheet_in_play(unit, for_screen=True)}
-        values["attacks_at"] = _her_turn(visitor, record["id"])
     else:
         values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))
     return Page("sheet.html", record["name"], values)
 
 
 def _her_turn(visitor: Visitor, record_id: str) -> dict[str, str] | None:
-    """On her turn, an attack from her sheet is made in that battle, where it has targets."""
+    """On her turn her sheet plays in that battle, where attacks have targets, and has its log."""
     battles = visitor.battles() if visitor.link.role == "player" else ()
     turns = (each for each in battles if each.has_turn == record_id and record_id in each.in_sight)
     return next(({"id": each.id, "unit": each.turn} for each in turns), None)

@@ -31,13 +31,26 @@ export function morph(old, fresh) {
   while (next) dropNext();
 }
 
+/** The version of the record that the form showed before this change. */
+let formAsShown = {};
+
+/** Another entry has come to the place that she is typing in. Hers stays until she leaves it, with its own version. */
+function isHeld(old, fresh) {
+  const field = document.activeElement;
+  if (!(old.matches(".entry") && old.contains(field) && field.matches("input"))) return false;
+  if (old.dataset.name === fresh.dataset.name) return false;
+  if (!old.dataset.seen) Object.assign(old.dataset, formAsShown);
+  return true;
+}
+
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   const isField = old.matches("input, textarea, select");
-  if (unsaved.has(old) || (isField && !old.dataset.do)) return;
+  if (unsaved.has(old) || (isField && !old.dataset.do) || isHeld(old, fresh)) return;
+  if (fresh.dataset.seen) formAsShown = { ...old.dataset };
   for (const { name } of [...old.attributes]) {
     if (!KEPT.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -153,14 +153,19 @@ function save(field) {
   const valueOf = () => (field.type === "checkbox" ? field.checked : field.value);
   const value = valueOf();
   if (lastSent.get(field) === value) return;
+  // She has gone to another app in the middle of a sum, and half of it must not be added.
+  if ("adds" in field.dataset && field === document.activeElement && (document.hidden || !document.hasFocus())) return;
   lastSent.set(field, value);
   const seen = seenWhenTyped.get(field);
+  const was = field.type === "checkbox" ? undefined : field.defaultValue;
   const asked = questionAround(field);
-  saved = send(field.dataset.do, bodyFor(field, seen ? { value, seen } : { value })).then((reply) => {
+  saved = send(field.dataset.do, bodyFor(field, seen ? { value, seen, was } : { value })).then((reply) => {
     field.ariaInvalid = reply.fault ? "true" : null;
     faults.set(field, reply.fault?.split("\n"));
     // Text that was refused stays, to be mended.
     if (valueOf() === value && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
+    // Her entry has moved, and was held in this place only while she typed.
+    if (!unsaved.has(field) && field.closest(".entry[data-seen]")) field.blur();
     show(reply, asked).then(refresh);
   });
 }
@@ -195,7 +200,10 @@ document.addEventListener("change", async (event) => {
   }
 });
 
-document.addEventListener("focusout", ({ target }) => unsaved.has(target) && save(target));
+document.addEventListener("focusout", ({ target }) => {
+  if (unsaved.has(target)) save(target);
+  else if (target.closest?.(".entry[data-seen]")) setTimeout(refresh);
+});
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#notice")) return notice.replaceChildren();

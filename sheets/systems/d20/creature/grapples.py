@@ -68,7 +68,8 @@ def _left(unit: Combatant) -> int:
 
 def _say_who_acts(unit: Combatant, referee: Referee) -> None:
     order = sorted(_members(unit), key=lambda each: (-_left(each), each.id != unit.ties["grapple"]))
-    referee.say(f"Initiative left: {listed(f'{each.name} {_left(each)}' for each in order)}. {order[0].name} acts.")
+    in_full = f"Initiative left: {listed(f'{each.name} {_left(each)}' for each in order)}. {order[0].name} acts."
+    referee.say_openly(f"{unit.name} has {_left(unit)} initiative left. {order[0].name} acts.", in_full)
 
 
 def _auction(unit: Body, referee: Referee) -> None:
@@ -89,11 +90,11 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
     if ahead := [each.name for each in _members(unit) if _left(each) > _left(unit)]:
         referee.say(f"{listed(ahead)} had more initiative, and passed.")
     unit.ties |= {"bid": str(_left(unit) - price), done: str(unit.tie_number(done) + 1)}
-    referee.say(f"{capitalised(doing)} costs {price} of the grapple's initiative. The GM says what comes of it.")
+    referee.say_openly(f"{capitalised(doing)} costs {price} of the grapple's initiative. The GM says what comes of it.")
     _say_who_acts(unit, referee)
 
 
 def _release(unit: Body, referee: Referee) -> None:
     rest = _members(unit)[1:]
     unit.leave_grapple()
-    referee.say("The grapple goes on." if len(rest) > 1 else "The grapple ends.")
+    referee.say_openly("The grapple goes on." if len(rest) > 1 else "The grapple ends.")

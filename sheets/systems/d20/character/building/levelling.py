@@ -30,11 +30,13 @@ def level_up(bench: Workbench) -> Flow[None]:
     ):
         return
     record, place = _levelled(bench.record, picked.option.value)
+    sides = build_of(record, bench.campaign).character["classes"][place]["hit_die"]  # type: ignore[arg-type]
+    if (rolled := (yield from _hit_die(bench, sides)) if before.level else "average") is None:
+        return
+    before = build_of(bench.record, bench.campaign)  # It may have been changed while she was asked.
+    record, _ = _levelled(bench.record, picked.option.value)
     classes = build_of(record, bench.campaign).character["classes"]  # type: ignore[arg-type]
     usual = average_dice(before.character["classes"])
-    rolled = (yield from _hit_die(bench, classes[place]["hit_die"])) if before.level else "average"
-    if rolled is None:
-        return
     if rolled != "average" or "rolled_hit_points" in record:
         # The half of an average die is kept, so that two of them make a point.
         gained_now = average_dice(classes) - usual if isinstance(rolled, str) else rolled

@@ -34,6 +34,8 @@ def link(bench: Workbench) -> Flow[None]:
         )
         if answer is None:
             return
+        # The record may have been changed while she was asked.
+        ways = dict(_ways(bench.record, each, bench.campaign)) if each in namesakes(bench.record) else {}
         if answer.value in ways:
             bench.replace(ways[answer.value][1])
             bench.say(f"Linked {each.name}.")
