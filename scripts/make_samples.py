@@ -8,7 +8,7 @@ from pathlib import Path
 import pdfplumber
 
 from sheets.formats.choosing import choose
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import PDF
 from sheets.library.library import Library
 from sheets.library.templates import add_samples
@@ -54,7 +54,7 @@ with tempfile.TemporaryDirectory() as scratch:
     PICTURES.mkdir(exist_ok=True)
     samples = fresh_library(scratch, "paper")
     for name, ids in BOOKS.items():
-        (PDFS / f"{name}.pdf").write_bytes(PDF.write(samples, Order(choose(samples, ids))).data)
+        (PDFS / f"{name}.pdf").write_bytes(PDF.write(samples, WriteRequest(choose(samples, ids))).data)
     for name in ("capital-ship", "character"):
         with pdfplumber.open(PDFS / f"{name}.pdf") as pdf:
             pdf.pages[0].to_image(resolution=100, antialias=True).save(PICTURES / f"{name}.png")

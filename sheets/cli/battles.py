@@ -5,16 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheets.cli.options import (
-    complete_ref,
-    echo_columns,
-    echo_json,
-    json_option,
-    keyed,
-    library_option,
-    open_library,
-    say,
-)
+from sheets.cli.options import complete_ref, json_option, keyed, library_option, open_library
+from sheets.cli.output import echo_columns, echo_json, say
 from sheets.cli.playing import ACTOR, act, dice_options, echo_actions, echo_entry, inputs_argument
 from sheets.cli.viewing import echo_sheet, sheet_as_json
 from sheets.core.errors import Refusal
@@ -148,9 +140,9 @@ def remove(name: str, unit: str, **dice: Any) -> None:
 @library_option
 def keep(name: str, unit: str, new_name: str | None) -> None:
     """Keep a copy, with its wounds, as an individual in the library."""
-    from sheets.play.survivors import kept
+    from sheets.play.survivors import keep_as_individual
 
-    _play(name, lambda fight: kept(open_library(), fight, fight.unit(unit), new_name))
+    _play(name, lambda fight: keep_as_individual(open_library(), fight, fight.unit(unit), new_name))
 
 
 @battle.command()
@@ -216,8 +208,8 @@ def redo_last(name: str) -> None:
 def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
     from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+    from sheets.systems.battle.headings import chase_line
     from sheets.systems.battle.turns import by_initiative
-    from sheets.systems.battle.upkeep import chase_line
 
     fight = _table(name).fight()
     units = [fight.unit(unit)] if unit else by_initiative(fight.units)

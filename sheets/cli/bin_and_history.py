@@ -2,7 +2,8 @@
 
 import click
 
-from sheets.cli.options import complete_ref, echo_columns, library_option, open_library, ref_argument, say
+from sheets.cli.options import complete_ref, library_option, open_library, ref_argument
+from sheets.cli.output import echo_columns, say
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
 from sheets.editing.deleting import Deletion

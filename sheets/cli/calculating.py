@@ -4,18 +4,8 @@ import random
 
 import click
 
-from sheets.cli.options import (
-    completing,
-    echo_columns,
-    echo_json,
-    echo_lines,
-    json_option,
-    keyed,
-    library_option,
-    open_library,
-    say,
-    terminal_width,
-)
+from sheets.cli.options import completing, json_option, keyed, library_option, open_library
+from sheets.cli.output import echo_columns, echo_json, echo_lines, say, terminal_width
 from sheets.cli.playing import own_dice
 from sheets.cli.whole_number import whole_number
 from sheets.core.blocks import Stats

@@ -2,7 +2,8 @@
 
 import click
 
-from sheets.cli.options import completing, library_option, open_library, pairs, ref_argument, say
+from sheets.cli.options import completing, library_option, open_library, pairs, ref_argument
+from sheets.cli.output import say
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence, quoted

@@ -13,13 +13,13 @@ from sheets.cli.options import (
     open_library,
     pairs,
     refs_or_all,
-    say,
 )
+from sheets.cli.output import say
 from sheets.cli.sending import is_piped, send
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, in_sentence
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import PDF, export_format
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.formats.reading import read_bundles
@@ -118,7 +118,7 @@ def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Pa
     if faults and (output.exists() or not chosen):
         refusal = f"An export without these will not replace {output}. Give a new file name."
         raise Refusal("\n".join([*faults, refusal if chosen else "There is nothing else to export."]))
-    document = file_format.write(library, Order(chosen, is_backup=everything))
+    document = file_format.write(library, WriteRequest(chosen, is_backup=everything))
     send(library, document, output, force)
     if faults:
         raise Refusal("\n".join([*faults, f"The export lacks {counted(len(faults), 'file')} that could not be read."]))
@@ -163,13 +163,13 @@ def print_sheets(
         document = printed_loose(sheet, f"Blank {sheet.caption}", size)
     elif battle:
         document = PDF.write(
-            library, Order([Chosen(stored_record(library, battle, ["battle"]), library.campaign())], paper=size)
+            library, WriteRequest([Chosen(stored_record(library, battle, ["battle"]), library.campaign())], paper=size)
         )
     elif reference:
         sheet = reference_sheet(reference, library.campaign())
         document = printed_loose(sheet, f"{sheet.name} reference", size)
     else:
-        document = PDF.write(library, Order(chosen_records(library, refs, everything), paper=size))
+        document = PDF.write(library, WriteRequest(chosen_records(library, refs, everything), paper=size))
     path = output or free_path(document, PDF)
     send(library, document, path, force)
     if paper:

@@ -7,16 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheets.cli.options import (
-    complete_ref,
-    completing,
-    echo_columns,
-    echo_json,
-    json_option,
-    library_option,
-    open_library,
-    say,
-)
+from sheets.cli.options import complete_ref, completing, json_option, library_option, open_library
+from sheets.cli.output import echo_columns, echo_json, say
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, squash
 from sheets.library.finding.folders import GROUPINGS, folders_of

@@ -5,16 +5,8 @@ from collections.abc import Sequence
 import click
 
 from sheets.cli.editing import report_saved
-from sheets.cli.options import (
-    echo_columns,
-    echo_json,
-    json_option,
-    library_option,
-    open_library,
-    pairs,
-    ref_argument,
-    say,
-)
+from sheets.cli.options import json_option, library_option, open_library, pairs, ref_argument
+from sheets.cli.output import echo_columns, echo_json, say
 from sheets.cli.whole_number import whole_number
 from sheets.core.errors import Refusal
 from sheets.core.words import in_sentence, listed, quoted

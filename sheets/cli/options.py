@@ -1,17 +1,14 @@
-"""Options and output that the commands share."""
+"""Options and arguments that the commands share."""
 
-import json
 import os
-import shutil
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
+from sheets.cli.output import say
 from sheets.core.errors import Refusal
 from sheets.core.words import printable
 from sheets.engine.chosen import Chosen
@@ -20,19 +17,7 @@ from sheets.library.library import Library, default_folder
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import DESIGN_KINDS
 
-if TYPE_CHECKING:
-    from sheets.terminal.lines import Line
-
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-_STYLES: dict[str, dict[str, Any]] = {
-    "title": {"bold": True, "fg": "cyan"},
-    "figure": {"bold": True},
-    "faint": {"dim": True},
-    "error": {"fg": "red"},
-    "hint": {"fg": "green"},
-    "warning": {"fg": "yellow"},
-}
 
 
 def _remember_library(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
@@ -92,20 +77,6 @@ def refs_or_all(command: Command) -> Command:
     return click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)(command)
 
 
-def say(message: str) -> None:
-    """A message that cannot be written never changes how a command ends."""
-    try:
-        click.echo(printable(message), err=True)
-    except OSError:
-        abandon(sys.stderr)
-
-
-def abandon(stream: TextIO) -> None:
-    """Python would try its unwritten text again at exit, and end with a status of its own."""
-    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
-
-
 def chosen_records(
     library: Library,
     refs: Sequence[str],
@@ -131,27 +102,3 @@ def keyed(arguments: Sequence[str]) -> dict[str, str]:
         if values.setdefault(key, value) != value:
             raise Refusal(f"{key} is given twice. Keep one.")
     return values
-
-
-def terminal_width() -> int:
-    return min(shutil.get_terminal_size().columns, 110)
-
-
-def echo_json(data: object) -> None:
-    """As ASCII, since PowerShell garbles anything else."""
-    click.echo(json.dumps(data, indent=2))
-
-
-def echo_lines(lines: Iterable["Line"]) -> None:
-    styles = {} if os.environ.get("NO_COLOR") else _STYLES
-    for line in lines:
-        parts = (click.style(span.text, **styles[span.role]) if span.role in styles else span.text for span in line)
-        click.echo("".join(parts).rstrip())
-
-
-def echo_columns(rows: Sequence[Sequence[str]]) -> None:
-    from rich.cells import cell_len, set_cell_size
-
-    rows = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    click.echo("\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows))

@@ -6,15 +6,8 @@ from pathlib import Path
 import click
 
 from sheets.cli.calculating import echo_answer
-from sheets.cli.options import (
-    complete_ref,
-    force_option,
-    json_option,
-    keyed,
-    library_option,
-    open_library,
-    say,
-)
+from sheets.cli.options import complete_ref, force_option, json_option, keyed, library_option, open_library
+from sheets.cli.output import say
 from sheets.cli.sending import is_piped, send
 from sheets.cli.whole_number import whole_number
 from sheets.core.dice import looks_like_dice

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheets.cli.options import Command, echo_json, json_option, keyed, library_option, open_library, ref_argument, say
+from sheets.cli.options import Command, json_option, keyed, library_option, open_library, ref_argument
+from sheets.cli.output import echo_json, say
 from sheets.cli.whole_number import whole_number
 from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal

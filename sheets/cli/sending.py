@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from sheets.cli.options import echo_json, note_done, say
+from sheets.cli.options import note_done
+from sheets.cli.output import echo_json, say
 from sheets.core.errors import Refusal
 from sheets.formats.declaring import Document
-from sheets.formats.writing import WouldLoseWork, sent, write_document
+from sheets.formats.writing import WouldLoseWork, note_as_sent, write_document
 from sheets.library.library import Library
 
 
@@ -28,7 +29,7 @@ def send(library: Library, document: Document, output: Path, force: bool) -> Non
             click.echo(document.data, nl=False)
         else:
             echo_json(json.loads(document.data))
-        told = sent(document)
+        told = note_as_sent(document)
     note_done()
     for remark in told:
         say(remark)

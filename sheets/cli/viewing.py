@@ -10,16 +10,12 @@ from sheets.cli.options import (
     chosen_records,
     complete_ref,
     completing,
-    echo_columns,
-    echo_json,
-    echo_lines,
     json_option,
     library_option,
     open_library,
     refs_or_all,
-    say,
-    terminal_width,
 )
+from sheets.cli.output import echo_columns, echo_json, echo_lines, say, terminal_width
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, listed, printable

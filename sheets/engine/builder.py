@@ -65,10 +65,10 @@ class Builder(Scope):
         ):
             self.error("name", _DAMAGED_RULES)
         if choice != field.schema["default"]:
-            self.mention([f"{field.title} ({choice.replace('_', ' ')})"])
+            self.note_house_rules([f"{field.title} ({choice.replace('_', ' ')})"])
         return choice
 
-    def mention(self, house_rules: Sequence[str]) -> None:
+    def note_house_rules(self, house_rules: Sequence[str]) -> None:
         self.sheet.house_rules = list(dict.fromkeys([*self.sheet.house_rules, *house_rules]))
 
     def headline(self, *keys: str) -> None:

@@ -33,10 +33,10 @@ def dice_odds(out: Builder, dice: str, target: Number | None) -> None:
     for totals in (possible[start : start + step] for start in range(0, len(possible), step)):
         label = str(totals[0]) if len(totals) == 1 else f"{totals[0]} to {totals[-1]}"
         ways = sum(odds.ways[total] for total in totals)
-        exactly = out.loose(
+        exactly = out.table_cell(
             f"exactly.{label}", f"Rolling {label}", looked_up(Fraction(ways, odds.rolls), "of all rolls"), "chance"
         )
-        at_least = out.loose(
+        at_least = out.table_cell(
             f"at_least.{totals[0]}",
             f"Rolling {totals[0]} or more",
             looked_up(Fraction(left, odds.rolls), "of all rolls"),

@@ -126,7 +126,7 @@ class Scope:
     def value(self, key: str) -> Number:
         return self.sheet.number(self._prefix + key)
 
-    def loose(self, key: str, title: str, value: Value, style: Style = "plain") -> Stat:
+    def table_cell(self, key: str, title: str, value: Value, style: Style = "plain") -> Stat:
         """A figure for one cell of a table. It shows its working, but takes no bonus and is not in the JSON."""
         full_title = f"{self._title}: {in_sentence(title)}" if self._title else title
         stat = self.sheet.cells[self._prefix + key] = Stat(

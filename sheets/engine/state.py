@@ -64,7 +64,7 @@ class UnitState:
         return dict(self.values) | {name: part for name, part in parts.items() if part}
 
     def value_of(self, key: str, gauge: "Gauge") -> int:
-        name = gauge.kept_as if gauge.kept_as in self.values or gauge.kept_as in self.spent else key
+        name = gauge.stored_as if gauge.stored_as in self.values or gauge.stored_as in self.spent else key
         return gauge.within_range(self.values.get(name, gauge.start - self.spent.get(name, 0)))
 
 
@@ -83,9 +83,9 @@ class Gauge:
     is_pool: bool = False
     sort: Literal["harm", "stores", "battle"] = "harm"
     """Repair resets harm, and resupply stores. What belongs to the battle never follows an individual out of it."""
-    passing: int | None = None
+    battle_only_value: int | None = None
     """One value that belongs to the battle, though the others do not."""
-    kept_as: str = ""
+    stored_as: str = ""
     """For an entry of a list, a name that stays with it when the list is reordered."""
     ruling: Ruling | None = None
 
@@ -102,7 +102,7 @@ class Gauge:
         return cls(title, max(labels), start, min(labels), labels=labels, **more)
 
     def is_local_at(self, value: int) -> bool:
-        return self.sort == "battle" or value == self.passing
+        return self.sort == "battle" or value == self.battle_only_value
 
     def within_range(self, value: int) -> int:
         if self.labels:
@@ -123,7 +123,7 @@ class Gauge:
 
 
 def lasting_names(prefix: str, names: Iterable[str]) -> list[str]:
-    """A `kept_as` for each entry of a list."""
+    """A `stored_as` for each entry of a list."""
     seen: Counter[str] = Counter()
     found = []
     for name in names:

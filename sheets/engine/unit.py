@@ -48,7 +48,7 @@ class Combatant:
         self.record, self.campaign, self.table = record, campaign, table
         self.is_vehicle = campaign.catalog.kinds[record["kind"]].is_vehicle
         self.gains: list[Gain] = []
-        self._shapes: dict[tuple[Condition, ...], dict[str, Any]] = {}
+        self._derived_under: dict[tuple[Condition, ...], dict[str, Any]] = {}
         """All that it has read off its sheet, for each set of conditions that it has been under."""
         self._first_side: str = unit["side"]
         self.take_state(UnitState.read(unit["state"]))
@@ -62,14 +62,14 @@ class Combatant:
             self._derive(state, (*state.conditions, *self.implied))
 
     def _derive(self, state: UnitState, conditions: tuple[Condition, ...]) -> None:
-        if conditions in self._shapes:
-            vars(self).update(self._shapes[conditions])
+        if conditions in self._derived_under:
+            vars(self).update(self._derived_under[conditions])
         else:
             self.sheet = self.campaign.sheet_of(self.record, conditions)
             self._figures: dict[str, int] = {}
             initiative = Gauge("Initiative", 1000, self.first_initiative(), -1000, sort="battle")
             self.gauges = {"initiative": initiative, **self.make_gauges()}
-            self._shapes[conditions] = {name: each for name, each in vars(self).items() if name not in _CHANGING}
+            self._derived_under[conditions] = {name: each for name, each in vars(self).items() if name not in _CHANGING}
         self.values = {key: state.value_of(key, gauge) for key, gauge in self.gauges.items()}
 
     def bookmark(self) -> Callable[[], None]:
@@ -95,9 +95,9 @@ class Combatant:
         for key, value in changed.items():
             gauge = self.gauges[key]
             if gauge.is_pool:
-                spent[gauge.kept_as or key] = gauge.start - value
+                spent[gauge.stored_as or key] = gauge.start - value
             else:
-                values[gauge.kept_as or key] = value
+                values[gauge.stored_as or key] = value
         return UnitState(values, spent, held, dict(ties))
 
     def split_state(self) -> tuple[UnitState, UnitState]:
@@ -110,7 +110,7 @@ class Combatant:
     def join_battle(self, local: UnitState) -> None:
         own = self.split_state()[0]
         values = {
-            gauge.kept_as or key: local.value_of(key, gauge)
+            gauge.stored_as or key: local.value_of(key, gauge)
             for key, gauge in self.gauges.items()
             if gauge.is_local_at(local.value_of(key, gauge))
         }
@@ -157,7 +157,7 @@ class Combatant:
         rounds = f" ({counted(condition.rounds, 'round')})" if condition.rounds else ""
         return f"{self.title_of(condition)}{amount}{rounds}"
 
-    def design(self, key: str) -> int:
+    def figure(self, key: str) -> int:
         if key not in self._figures:
             self._figures[key] = int(self.sheet.number(key))
         return self._figures[key]
@@ -333,5 +333,5 @@ class Combatant:
         self.pass_hours(referee, 8)
 
 
-def named(*conditions: tuple[object, str]) -> list[str]:
+def labels_that_apply(*conditions: tuple[object, str]) -> list[str]:
     return [name for holds, name in conditions if holds]

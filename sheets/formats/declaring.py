@@ -30,7 +30,7 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Order:
+class WriteRequest:
     chosen: Sequence[Chosen]
     is_backup: bool = False
     paper: str = "letter"
@@ -56,7 +56,7 @@ class Format:
     suffixes: tuple[str, ...]
     """It is read under any of them, and written under the first."""
     read: Callable[[bytes, Path], Contents]
-    write: Callable[[Library, Order], Document]
+    write: Callable[[Library, WriteRequest], Document]
     signature: bytes = b""
     """What such a file starts with, whatever its name."""
 

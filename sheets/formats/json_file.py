@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheets.core.paths import Record
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Contents, Document, Order
+from sheets.formats.declaring import Contents, Document, WriteRequest
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import bundle_bytes, bundle_from_json
 from sheets.library.sharing.exporting import Export, backup_of, export_of, export_of_result
@@ -15,8 +15,8 @@ def read(content: bytes, path: Path) -> Contents:
     return Contents([bundle_from_json(content, path)])
 
 
-def write(library: Library, order: Order) -> Document:
-    return _document((backup_of if order.is_backup else export_of)(library, order.chosen))
+def write(library: Library, request: WriteRequest) -> Document:
+    return _document((backup_of if request.is_backup else export_of)(library, request.chosen))
 
 
 def write_result(library: Library, result: Record, parts: Sequence[Chosen]) -> Document:

@@ -8,20 +8,20 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
 from sheets.formats import json_file, stat_blocks
-from sheets.formats.declaring import Document, Format, Order
+from sheets.formats.declaring import Document, Format, WriteRequest
 from sheets.formats.pdf.reading import read_pdf
 from sheets.formats.tables import files as tables
 from sheets.library.library import Library
 
 
-def _write_pdf(library: Library, order: Order) -> Document:
+def _write_pdf(library: Library, request: WriteRequest) -> Document:
     from sheets.formats.pdf.printing import printed  # Slow to import, so not before it is needed.
 
-    return printed(library, order)
+    return printed(library, request)
 
 
-def _only_read(title: str) -> Callable[[Library, Order], Document]:
-    def refuse(_library: Library, _order: Order) -> Document:
+def _only_read(title: str) -> Callable[[Library, WriteRequest], Document]:
+    def refuse(_library: Library, _request: WriteRequest) -> Document:
         raise Refusal(f"{title} is read but not written. End the name with .xlsx or .csv, which any spreadsheet opens.")
 
     return refuse

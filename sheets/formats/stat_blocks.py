@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheets.core.errors import Refusal
 from sheets.engine.kinds import ReadBlock
-from sheets.formats.declaring import Contents, Document, Format, Order
+from sheets.formats.declaring import Contents, Document, Format, WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
@@ -54,12 +54,12 @@ def _fenced(text: str) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def _write(_: Library, order: Order) -> Document:
-    if not order.chosen:
+def _write(_: Library, request: WriteRequest) -> Document:
+    if not request.chosen:
         raise Refusal("There is nothing to export.")
-    text = "\n\n".join(_fenced(short_text(each)) for each in order.chosen)
-    records = [each.record for each in order.chosen]
-    remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * order.is_backup
+    text = "\n\n".join(_fenced(short_text(each)) for each in request.chosen)
+    records = [each.record for each in request.chosen]
+    remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * request.is_backup
     return Document(f"{text}\n".encode(), records[0]["name"], records, remarks=remarks)
 
 

@@ -46,10 +46,10 @@ def write_document(library: Library, document: Document, path: Path, force: bool
         if not force:
             _check_replaceable(library, path, [*document.named, *document.parts])
         write_whole(path, document.data)
-    return sent(document)
+    return note_as_sent(document)
 
 
-def sent(document: Document) -> list[str]:
+def note_as_sent(document: Document) -> list[str]:
     """Notes that its records have left the library, and gives what to tell the user."""
     named, parts = (
         listed((each["name"] for each in some), most=_MOST_NAMED) for some in (document.named, document.parts)

@@ -74,7 +74,7 @@ def stamped(record: Record, earlier: Iterable[str]) -> Record:
     return with_ancestry(record, replace(ancestry, versions=(f"{generation}-{fingerprint[:12]}", *before)))
 
 
-def truly_stamped(record: Record) -> Record:
+def restamped_if_edited(record: Record) -> Record:
     """A file that was edited by hand is a new version, which follows the one that its stamp names."""
     ancestry = ancestry_of(record)
     is_untouched = not ancestry.versions or ancestry_of(stamped(record, ancestry.versions[1:])) == ancestry

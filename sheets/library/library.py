@@ -289,6 +289,8 @@ class Library:
         with self.transaction():
             record = self.require(record_id)
             self.bin.add(record)
+            if self.author and record["kind"] != "battle":  # So that the history tells who did it.
+                self.history.keep(record, self.author)
             if record["kind"] == "battle":
                 self._log_of(record_id).erase()
             self._db[record["kind"]].discard(file_key(record_id))

@@ -9,7 +9,7 @@ from sheets.library.records import clean_record
 from sheets.play.fight import Fight, Played
 
 
-def kept(library: Library, fight: Fight, unit: Combatant, name: str | None = None) -> Played:
+def keep_as_individual(library: Library, fight: Fight, unit: Combatant, name: str | None = None) -> Played:
     """Belongs in a transaction. From here on, the unit is that record."""
     if unit.is_individual:
         raise Refusal(f"{unit.name} is an individual already.")

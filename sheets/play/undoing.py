@@ -71,7 +71,7 @@ def _shift(unit: Combatant, start: UnitState, end: UnitState) -> None:
     for key, gauge in unit.gauges.items():
         old, new = start.value_of(key, gauge), end.value_of(key, gauge)
         if old != new and not gauge.is_pool:
-            values[gauge.kept_as or key] = new if gauge.is_flag or gauge.labels else unit.values[key] + new - old
+            values[gauge.stored_as or key] = new if gauge.is_flag or gauge.labels else unit.values[key] + new - old
     states = [{each.id: each for each in state.conditions} for state in (now, start, end)]
     conditions = (_shifted(unit.adds_up(key), *(each.get(key) for each in states)) for key in states[0] | states[2])
     unit.take_state(UnitState(values, spent, tuple(filter(None, conditions)), end.ties))

@@ -15,10 +15,10 @@ _HOLDERS_OF_BONUSES = ("bonuses", "custom_skills", "melee_weapons", "firearms")
 def moved_numbers(old: Record, new: Record, campaign: Campaign) -> list[str]:
     """`old` is the record as format 1 stored it, with its defaults filled in."""
 
-    def figures(record: Record, *held_back: str) -> dict[str, str]:
+    def figures(record: Record, *corrections_left_out: str) -> dict[str, str]:
         then = campaign.around(campaign.find)
-        then.held_back = frozenset(held_back)
-        if _STACKING in held_back:
+        then.corrections_left_out = frozenset(corrections_left_out)
+        if _STACKING in corrections_left_out:
             then.catalog = replace(then.catalog, stacking=replace(then.catalog.stacking, types_that_add={"dodge"}))
         return {key: stat.figure for key, stat in then.derive(record).stats.items()}
 

@@ -26,7 +26,7 @@ class BaseScreen(Screen[None]):
         super().__init__()
         self.library = library
 
-    def keep_looking(self, look: Callable[[], None]) -> None:
+    def poll_for_changes(self, look: Callable[[], None]) -> None:
         """For changes made outside this window, whenever this screen is in front."""
 
         def look_if_in_front() -> None:

@@ -36,9 +36,9 @@ class BrowsingScreen(BaseScreen):
     def on_mount(self) -> None:
         self.reload()
         self.call_after_refresh(self._show_stats)
-        self.keep_looking(self._show_outside_edits)
+        self.poll_for_changes(self._show_outside_edits)
         if notice := self.library.take_unread_notice():
-            from sheets.tui.form.dialog import Reading
+            from sheets.tui.reading import Reading
 
             self.app.push_screen(Reading("After the upgrade", map(Span, notice.splitlines()), from_the_top=True))
 

@@ -82,7 +82,7 @@ class EditorScreen(FormScreen):
         else:
             self.form.add_class("alone")  # House rules explain themselves, and have no stats.
             self.query_one(StatsPane).display = False
-        self.keep_looking(self._show_outside_edits)
+        self.poll_for_changes(self._show_outside_edits)
         if self._is_new and self._kind.rules.first_guide:
             self._follow_guide(self._kind.rules.first_guide)
 

@@ -14,7 +14,7 @@ from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
 from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
-from sheets.formats.declaring import Format, Order
+from sheets.formats.declaring import Format, WriteRequest
 from sheets.formats.known import JSON, export_format
 from sheets.formats.writing import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
@@ -69,16 +69,16 @@ async def export_file(node: DOMNode, library: Library, summaries: Sequence[Summa
     about = "End it in .json to send all that they need, .csv or .xlsx for a table, or .md for text. No secrets go."
     title = f"Export {summaries[0].name if len(summaries) == 1 else counted(len(summaries), 'record')}"
     if path := await _ask_where(node, library, title, name, about, export_format):
-        await _write_export(node, library, path, lambda: Order(choose(library, [each.id for each in summaries])))
+        await _write_export(node, library, path, lambda: WriteRequest(choose(library, [each.id for each in summaries])))
 
 
 async def back_up(node: DOMNode, library: Library) -> None:
-    def order() -> Order:
+    def order() -> WriteRequest:
         faults: list[str] = []
         everything = choose_all(library, faults.append, KINDS)
         if faults:
             raise Refusal("\n".join(["A backup would lack these files. Mend them, or move them out.", *faults]))
-        return Order(everything, is_backup=True)
+        return WriteRequest(everything, is_backup=True)
 
     about = "The file holds everything, secret notes included. Keep it from the players."
     if path := await _ask_where(node, library, "Back up the library", "backup", about, lambda _: JSON):
@@ -95,7 +95,7 @@ async def _ask_where(
     return await ask(node, Prompt(title, accept, str(EXPORTS / f"{name}.json"), about, PathSuggester()))
 
 
-async def _write_export(node: DOMNode, library: Library, path: Path, order: Callable[[], Order]) -> None:
+async def _write_export(node: DOMNode, library: Library, path: Path, order: Callable[[], WriteRequest]) -> None:
     def job(force: bool, progress: Progress) -> list[str]:
         document = export_format(path).write(library, order())
         progress(1, 2)

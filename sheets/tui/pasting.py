@@ -22,9 +22,9 @@ from sheets.library.sharing.importing import Plan, import_bundles
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, plain
 from sheets.tui.flows import ask
-from sheets.tui.form.dialog import Reading
 from sheets.tui.long_question import LongQuestion
 from sheets.tui.progress import with_progress
+from sheets.tui.reading import Reading
 
 _MOST_SHOWN = 100
 _LONGEST_TO_EDIT = 100_000

@@ -12,7 +12,7 @@ from sheets.library.library import Library
 from sheets.library.storage.summaries import Summary
 from sheets.systems.d20.capital.designer import ORDER, described, design_ship
 from sheets.systems.d20.fleet.matching import (
-    DESIGN_KINDS,
+    FLEET_KINDS,
     MOST_DESIGNS,
     MOST_OF_ONE,
     MOST_POINTS,
@@ -42,8 +42,8 @@ async def design(node: DOMNode, library: Library) -> Record | None:
 async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> str | None:
     """Against the chosen fleet if there is one, from the marked designs or else from all."""
     rival = next((each for each in chosen if each.kind == "fleet"), None)
-    marked = [each for each in chosen if each.kind in DESIGN_KINDS]
-    summaries = marked if len(chosen) > 1 and marked else library.listing(DESIGN_KINDS).summaries
+    marked = [each for each in chosen if each.kind in FLEET_KINDS]
+    summaries = marked if len(chosen) > 1 and marked else library.listing(FLEET_KINDS).summaries
     if not 1 <= len(summaries) <= MOST_DESIGNS:
         raise Refusal(f"Matching takes from 1 to {MOST_DESIGNS} designs. Mark some ships and fighters with Space.")
     sheets = [(each, each.sheet()) for each in choose(library, [each.id for each in summaries])]

@@ -17,7 +17,7 @@ from sheets.core.words import in_sentence
 from sheets.engine.kinds import Kind
 from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
-from sheets.formats.declaring import Document, Order
+from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.known import PDF
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.formats.writing import free_path, write_document
@@ -78,7 +78,7 @@ async def print_with(node: DOMNode, library: Library, job: PrintJob) -> None:
 
 async def print_ids(node: DOMNode, library: Library, record_ids: Sequence[str]) -> None:
     def job(paper: str, progress: Progress) -> Document:
-        return PDF.write(library, Order(choose(library, record_ids), paper=paper, progress=progress))
+        return PDF.write(library, WriteRequest(choose(library, record_ids), paper=paper, progress=progress))
 
     await print_with(node, library, job)
 

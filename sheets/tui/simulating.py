@@ -29,14 +29,15 @@ from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.starting import pick_recruits
 from sheets.tui.dialogs import Question
 from sheets.tui.flows import ask, start_flow
-from sheets.tui.form.dialog import FormDialog, Reading
+from sheets.tui.form.dialog import FormDialog
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.progress import with_progress
+from sheets.tui.reading import Reading
 from sheets.tui.stats_pane import StatsPane
 
 
 @dataclass
-class Sharpened(Message):
+class EstimateUpdated(Message):
     simulation: Simulation
     sheet: Sheet
     runs: int
@@ -77,11 +78,11 @@ class SimulationScreen(BaseScreen):
                 for tally in estimates:
                     if stop.is_set():
                         return
-                    self.post_message(Sharpened(simulation, Report(simulation, tally).sheet(), tally.runs))
+                    self.post_message(EstimateUpdated(simulation, Report(simulation, tally).sheet(), tally.runs))
 
         self.run_worker(work, thread=True)
 
-    def on_sharpened(self, message: Sharpened) -> None:
+    def on_estimate_updated(self, message: EstimateUpdated) -> None:
         if message.simulation is self._simulation:
             wanted = self._simulation.setup.runs
             self.set_title(message.sheet.name, f"{message.runs:,} of {wanted:,} fights…" * (message.runs < wanted))

@@ -15,8 +15,8 @@ from sheets.editing.moved_stats import most_telling
 from sheets.terminal.lines import Line, Span, clipped, gap, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS, SheetText
 from sheets.terminal.working import explanation
+from sheets.tui.cached_sheet_text import CachedSheetText
 from sheets.tui.lines_view import LinesView
-from sheets.tui.remembering_text import RememberingText
 from sheets.tui.working_tree import WorkingScreen
 
 
@@ -101,7 +101,7 @@ class StatsPane(SheetView):
     def build(self) -> Iterable[Line]:
         if self.sheet is None:
             return [line for text in self.message.split("\n") for line in wrapped([Span(text)], self.text_width)]
-        lines = list(RememberingText(self.text_width, self.before, self.brief).lines(self.sheet))
+        lines = list(CachedSheetText(self.text_width, self.before, self.brief).lines(self.sheet))
         return [*lines, [], *explanation(self.sheet, self.text_width)] if self.shows_working else lines
 
 

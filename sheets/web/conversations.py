@@ -20,7 +20,7 @@ _TOKEN_KEY = secrets.token_bytes(16)
 
 
 @dataclass(frozen=True)
-class Doing:
+class ActionDialog:
     """An action's inputs. The answer is what `accept` gives. If that refuses, the question stands."""
 
     asking: Asking
@@ -38,7 +38,7 @@ class NextDie(Write):
 
 
 @dataclass(frozen=True)
-class Filling:
+class FormDialog:
     fill: Fill
     model: RecordModel
 
@@ -49,7 +49,7 @@ class Working:
 
 
 @dataclass(frozen=True)
-class Saying:
+class Notice:
     """Told along with the next question. It needs no answer."""
 
     lines: Sequence[str]
@@ -95,7 +95,7 @@ class Conversations:
         said: list[str] = []
         try:
             question = waiting.flow.send(answer)
-            while isinstance(question, Saying):
+            while isinstance(question, Notice):
                 said += question.lines
                 question = next(waiting.flow)
         except StopIteration as end:

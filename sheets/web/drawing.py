@@ -14,7 +14,7 @@ from sheets.core.words import capitalised, in_sentence
 from sheets.editing.forms import typed_text
 from sheets.engine.questions import Pick
 from sheets.terminal.working import working
-from sheets.web.conversations import Doing, Filling, token_for
+from sheets.web.conversations import ActionDialog, FormDialog, token_for
 from sheets.web.pages.editor import form_values
 from sheets.web.replies import Page, abridged, address
 from sheets.web.visit import Visit
@@ -63,7 +63,7 @@ def page_html(page: Page, role: str, run_id: str, given: dict[str, Any]) -> str:
 
 
 def question_html(visit: Visit, question_id: str) -> str:
-    if not (waiting := visit.seat.conversations.get(question_id)):
+    if not (waiting := visit.session.conversations.get(question_id)):
         return ""
     question = waiting.question
     values: dict[str, Any] = {"question": question, "question_id": question_id, "looking_at": waiting.looking_at}
@@ -71,12 +71,12 @@ def question_html(visit: Visit, question_id: str) -> str:
     values["keys_answered"] = waiting.keys_answered
     if isinstance(question, Pick) and waiting.looking_at is not None:
         values["preview"] = question.preview(question.options[waiting.looking_at].value) if question.preview else ""
-    elif isinstance(question, Doing):
+    elif isinstance(question, ActionDialog):
         try:
             values |= {"preview": question.preview(), "fault": ""}
         except Refusal as refusal:
             values |= {"preview": [], "fault": visit.visitor.words_for(refusal)}
-    elif isinstance(question, Filling):
+    elif isinstance(question, FormDialog):
         values |= form_values(visit, question.model.values["id"], list(question.fill.names))
         question.model.catch_up()
     return _templates().get_template("question.html").render(values)

@@ -14,7 +14,7 @@ from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
 from sheets.web.drawing import page_html, question_html
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.routes import PAGES, TAPS, Route
-from sheets.web.visit import Restarted, Seat, Visit
+from sheets.web.visit import Restarted, Session, Visit
 from sheets.web.watching import LINKS_CHANGED, Watcher
 
 
@@ -29,18 +29,18 @@ class Host:
         self.links, self._watcher = links, Watcher(library, links)
         self.run_id = secrets.token_hex(8)
         """Taps are remembered only while the server runs, so a retry from before a restart must be known as one."""
-        self._seats: dict[str, Seat] = {}
+        self._sessions: dict[str, Session] = {}
         self._out_of_date: set[str] = set()
 
-    def look(self) -> None:
-        if not (changed := self._watcher.look()):
+    def poll(self) -> None:
+        if not (changed := self._watcher.poll()):
             return
-        for secret, seat in list(self._seats.items()):
+        for secret, session in list(self._sessions.items()):
             if LINKS_CHANGED in changed and not self.links.find(secret):
-                del self._seats[secret]
-            elif not seat.visitor.takes_notice(changed):
+                del self._sessions[secret]
+            elif not session.visitor.takes_notice(changed):
                 continue
-            seat.index = None
+            session.index = None
             self._out_of_date.add(secret)
 
     def take_out_of_date(self) -> set[str]:
@@ -48,17 +48,17 @@ class Host:
         found, self._out_of_date = self._out_of_date, set()
         return found
 
-    def seat(self, link: Link) -> Seat:
-        if link.secret not in self._seats:
-            self._seats[link.secret] = Seat(visitor_for(link, self._watcher))
-        return self._seats[link.secret]
+    def session(self, link: Link) -> Session:
+        if link.secret not in self._sessions:
+            self._sessions[link.secret] = Session(visitor_for(link, self._watcher))
+        return self._sessions[link.secret]
 
     def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
         """A page is refreshed because a change was found, so there is no need to look for more."""
         try:
             if not is_refresh:
-                self.look()
-            page = _route(PAGES, name, link).run(Visit(self.seat(link), self.links, given))
+                self.poll()
+            page = _route(PAGES, name, link).run(Visit(self.session(link), self.links, given))
             assert not isinstance(page, Reply)
             return Answer(
                 200, page if isinstance(page, Download) else page_html(page, link.role, self.run_id, dict(given))
@@ -69,12 +69,12 @@ class Host:
         return Answer(status, page_html(page, link.role, self.run_id, {}))
 
     def tap(self, link: Link, name: str, tap_id: str, given: Mapping[str, Any], upload: bytes = b"") -> Answer:
-        self.look()
-        seat = self.seat(link)
-        if tap_id not in seat.answered:
-            seat.answered[tap_id] = self._tapped(Visit(seat, self.links, given, upload), link, name, tap_id)
-            self.look()
-        answer: Answer = seat.answered[tap_id]
+        self.poll()
+        session = self.session(link)
+        if tap_id not in session.answered:
+            session.answered[tap_id] = self._tapped(Visit(session, self.links, given, upload), link, name, tap_id)
+            self.poll()
+        answer: Answer = session.answered[tap_id]
         return answer
 
     def _tapped(self, visit: Visit, link: Link, name: str, tap_id: str) -> Answer:
@@ -89,14 +89,14 @@ class Host:
             dialog = question_html(visit, asked if reply.question is None else reply.question)
         except Exception as error:
             status, message = self._failure(error, link)
-            return Answer(status, {"fault": message, "is_still_asked": bool(visit.seat.conversations.get(asked))})
+            return Answer(status, {"fault": message, "is_still_asked": bool(visit.session.conversations.get(asked))})
         return Answer(200, {"notice": list(reply.notice), "go_to": reply.go_to, "focus": reply.focus, "dialog": dialog})
 
     def _failure(self, error: Exception, link: Link) -> tuple[int, str]:
         if isinstance(error, NotHere):
             return 404, NOT_HERE
         if isinstance(error, Refusal):
-            return 400, self.seat(link).visitor.words_for(error)
+            return 400, self.session(link).visitor.words_for(error)
         if isinstance(error, OSError):
             return 500, describe(error) if link.role == "gm" else OUT_OF_ORDER
         logging.getLogger(__name__).error("sheets met a fault of its own.", exc_info=error)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sheets.web.pages import answering, battle, changes, editor, importing, players, playing, records, sheet
+from sheets.web.pages import answering, battle, changes, editor, guides, importing, players, playing, records, sheet
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.visit import Visit
 
 GM = ("gm",)
-SEATED = ("gm", "player")
+GM_OR_PLAYER = ("gm", "player")
 ANYONE = ("gm", "player", "screen")
 
 
@@ -20,30 +20,30 @@ class Route:
 
 PAGES = {
     "": Route(records.home, ANYONE),
-    "records": Route(records.records_page, SEATED),
-    "sheet": Route(sheet.sheet_page, SEATED),
-    "pdf": Route(sheet.pdf, SEATED),
-    "edit": Route(editor.editor_page, SEATED),
-    "battle": Route(battle.battle_page, SEATED),
+    "records": Route(records.records_page, GM_OR_PLAYER),
+    "sheet": Route(sheet.sheet_page, GM_OR_PLAYER),
+    "pdf": Route(sheet.pdf, GM_OR_PLAYER),
+    "edit": Route(editor.editor_page, GM_OR_PLAYER),
+    "battle": Route(battle.battle_page, GM_OR_PLAYER),
     "players": Route(players.players_page, GM),
     "changes": Route(changes.changes_page, GM),
     "import": Route(importing.import_page, GM),
 }
 TAPS = {
-    "answer": Route(answering.answer, SEATED),
-    "give-up": Route(answering.give_up, SEATED),
-    "look": Route(answering.look_at_option, SEATED),
-    "input": Route(answering.set_input, SEATED),
-    "act": Route(playing.act, SEATED),
-    "actions": Route(playing.choose_action, SEATED),
-    "number": Route(playing.show_number, SEATED),
-    "take-back": Route(playing.undo_or_redo, SEATED),
-    "type": Route(editor.type_in, SEATED),
-    "change": Route(editor.edit, SEATED),
-    "guide": Route(editor.follow_guide, SEATED),
-    "undo": Route(editor.undo_edit, SEATED),
-    "new-character": Route(records.new_character, SEATED),
-    "delete": Route(records.delete, SEATED),
+    "answer": Route(answering.answer, GM_OR_PLAYER),
+    "give-up": Route(answering.give_up, GM_OR_PLAYER),
+    "look": Route(answering.look_at_option, GM_OR_PLAYER),
+    "input": Route(answering.set_input, GM_OR_PLAYER),
+    "act": Route(playing.act, GM_OR_PLAYER),
+    "actions": Route(playing.choose_action, GM_OR_PLAYER),
+    "number": Route(playing.show_number, GM_OR_PLAYER),
+    "take-back": Route(playing.undo_or_redo, GM_OR_PLAYER),
+    "type": Route(editor.type_in, GM_OR_PLAYER),
+    "change": Route(editor.edit, GM_OR_PLAYER),
+    "guide": Route(guides.follow_guide, GM_OR_PLAYER),
+    "undo": Route(editor.undo_edit, GM_OR_PLAYER),
+    "new-character": Route(records.new_character, GM_OR_PLAYER),
+    "delete": Route(records.delete, GM_OR_PLAYER),
     "new-record": Route(records.new_record, GM),
     "house-rules": Route(records.open_house_rules, GM),
     "samples": Route(records.samples, GM),

@@ -65,7 +65,7 @@ class Server:
                 self._wake(list(self._screens))
             elif any(self._screens.values()):
                 with suppress(Refusal, OSError):
-                    await self._work(self._host.look)
+                    await self._work(self._host.poll)
 
     async def _work(self, job: Callable[[], Result]) -> Result:
         result, out_of_date = await asyncio.wrap_future(
@@ -109,8 +109,8 @@ class Server:
         async def stream() -> AsyncIterator[str]:
             self._screens[link.secret].add(screen := asyncio.Event())
             try:
-                await self._work(partial(self._host.seat, link))
-                await self._work(self._host.look)
+                await self._work(partial(self._host.session, link))
+                await self._work(self._host.poll)
                 screen.set()
                 while not self._is_stopping() and self._host.links.find(link.secret):
                     has_changed = screen.is_set()

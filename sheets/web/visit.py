@@ -28,7 +28,7 @@ class Restarted(Refusal):
 
 
 @dataclass
-class Seat:
+class Session:
     visitor: Visitor
     conversations: Conversations = field(default_factory=Conversations)
     drafts: Recent[str, Draft] = field(default_factory=partial(Recent, 50))
@@ -44,7 +44,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Visit:
-    seat: Seat
+    session: Session
     links: Links
     given: Mapping[str, Any]
     upload: bytes = b""
@@ -53,11 +53,11 @@ class Visit:
 
     @property
     def visitor(self) -> Visitor:
-        return self.seat.visitor
+        return self.session.visitor
 
     @property
     def library(self) -> Library:
-        return self.seat.visitor.library
+        return self.session.visitor.library
 
     def text(self, name: str) -> str:
         if not isinstance(value := self.given.get(name, ""), str):
@@ -71,4 +71,4 @@ class Visit:
         return int(text)
 
     def start(self, flow: WebFlow) -> Reply:
-        return self.seat.conversations.start(flow, self.text("within"))
+        return self.session.conversations.start(flow, self.text("within"))

@@ -38,9 +38,9 @@ class Watcher:
         self._cards: dict[str, BattleCard] = {}
         self._fights: dict[str, Fight] = {}
         self._logs: dict[tuple[str, int], list[Record]] = {}
-        self.look()
+        self.poll()
 
-    def look(self) -> set[Change]:
+    def poll(self) -> set[Change]:
         """What has changed since the last look."""
         before, now = self._stamps, {**self.library.stamps(), LINKS_CHANGED: self.links.stamp}
         if now == before:

@@ -9,7 +9,7 @@ import pytest
 from sheets.core.cleaning import new_record
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.formats.stat_blocks import STAT_BLOCKS, read_text
 from sheets.library.lookup import choose_all
@@ -350,14 +350,14 @@ def test_an_npc_reads_back_to_the_same_figures(library):
 
 def test_a_file_reads_back_and_has_no_secrets(library):
     npc = read_text(LURKER)[0].record | {"id": "it", "secret_notes": "traitor", "tags": ["finale"], "notes": "mine"}
-    data = STAT_BLOCKS.write(library, Order([Chosen(npc, library.campaign())] * 2)).data
+    data = STAT_BLOCKS.write(library, WriteRequest([Chosen(npc, library.campaign())] * 2)).data
     assert not re.search(rb"traitor|finale|mine", data)
     assert [each["initiative"] for each in STAT_BLOCKS.read(data, Path("x")).bundles[0].records] == [3, 3]
 
 
 def test_markup_in_a_name_stays_text_in_markdown(library):
     npc = new_record("npc", name="*Rex* <b>```</b> | _x_") | {"id": "it"}
-    data = STAT_BLOCKS.write(library, Order([Chosen(npc, library.campaign())])).data
+    data = STAT_BLOCKS.write(library, WriteRequest([Chosen(npc, library.campaign())])).data
     assert data.startswith(b"````\n")
     assert STAT_BLOCKS.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
 

@@ -69,7 +69,7 @@ def test_threads_that_act_at_once_lose_nothing(table):
     with ThreadPoolExecutor(4) as pool:
         revisions = sorted(each["revision"] for each in pool.map(lambda _: hit(table), range(12)))
     unit = table.fight().unit("mastiff")
-    assert (revisions, unit.state.spent) == (list(range(1, 13)), {"hp": 12 * (31 - unit.design("dr"))})
+    assert (revisions, unit.state.spent) == (list(range(1, 13)), {"hp": 12 * (31 - unit.figure("dr"))})
 
 
 def test_a_thread_never_reads_what_another_takes_back(campaign):

@@ -162,3 +162,9 @@ def test_half_a_sum_is_not_added_when_she_goes_to_another_app(table, browse, cam
     page.keyboard.press("Enter")
     expect(page.locator('[id="money"]')).to_have_value("325")
     assert campaign.get("vex")["money"] == 325
+
+
+def test_the_bin_tells_who_deleted_a_record(ann, gm):
+    ann.open("edit?id=vex")
+    ann.tap("Delete", "Delete")
+    assert "Vex player Ann ·" in gm.open("changes").text

@@ -14,7 +14,15 @@ from sheets.formats.pdf.attaching import attach_to_pages
 from sheets.formats.pdf.dating import day_of_printing
 from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import body_font, text_width
-from sheets.formats.pdf.layout import GAP, SetBand, masthead, reminders_of, ruled_lines, set_bands, without_reminders
+from sheets.formats.pdf.layout import (
+    GAP,
+    LaidBand,
+    lay_out_bands,
+    masthead,
+    reminders_of,
+    ruled_lines,
+    without_reminders,
+)
 from sheets.formats.pdf.pen import DARK, HAIR, LABEL, MID, Pen
 from sheets.formats.pdf.reading import CREATOR
 from sheets.formats.pdf.strips import Strip
@@ -74,14 +82,14 @@ class Book:
             return range(self.page_count - 1, self.page_count)
         head = masthead(sheet, self._width)
         may_share = sheet.size != "page" and self._page_is_shared
-        bands = set_bands(without_reminders(sheet, self._reminders_on_page), self._width) if may_share else []
+        bands = lay_out_bands(without_reminders(sheet, self._reminders_on_page), self._width) if may_share else []
         if may_share and self._y + _CUT_GAP + head.height + sum(GAP + each.height for each in bands) <= self._bottom:
             cut = self._y + _CUT_GAP / 2
             self.pen.line((MARGIN, cut), (MARGIN + self._width, cut), HAIR, MID, dashed=True)
             self._y += _CUT_GAP
         else:
             self._turn_page()
-            bands = set_bands(sheet, self._width, self._bottom - MARGIN - head.height)
+            bands = lay_out_bands(sheet, self._width, self._bottom - MARGIN - head.height)
         first = self.page_count - 1
         self._begin(sheet, depth, self._y)
         self._y = self._place(head, MARGIN, self._y)
@@ -116,7 +124,7 @@ class Book:
     def _add_card(self, sheet: Sheet, depth: int) -> bool:
         """Cards fill two columns. False if this one is too tall to be a card."""
         outer = (self._width - _CARD_GAP) / 2
-        head, bands = masthead(sheet, outer - 2 * _CARD_PADDING), set_bands(sheet, outer - 2 * _CARD_PADDING)
+        head, bands = masthead(sheet, outer - 2 * _CARD_PADDING), lay_out_bands(sheet, outer - 2 * _CARD_PADDING)
         height = head.height + sum(GAP + band.height for band in bands) + 2 * _CARD_PADDING
         if MARGIN + height > self._bottom:
             return False
@@ -158,7 +166,7 @@ class Book:
         self._note_house_rules(sheet)
         self._y = self._place(masthead(sheet, self._width, continued=True), MARGIN, self._y)
 
-    def _flow(self, band: SetBand, sheet: Sheet) -> None:
+    def _flow(self, band: LaidBand, sheet: Sheet) -> None:
         columns = [(MARGIN + offset, deque(strips)) for offset, strips in band.columns]
         fresh = False
         if band.keep_together and self._y + GAP + band.height > self._bottom and self._y > self._bottom / 2:

@@ -14,7 +14,7 @@ from sheets.engine.marking import take_marks, title_of_mark
 from sheets.engine.unit import Combatant
 from sheets.formats.declaring import UnreadEntry
 from sheets.formats.pdf.field_names import Entry
-from sheets.library.ancestry import ancestry_of, truly_stamped
+from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.play_notes import with_play_notes
@@ -40,7 +40,7 @@ def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: st
             else:
                 day, text = notes[0].name.key.partition(".")[0], "\n".join(each.text for each in notes)
                 new = new | {"notes": with_play_notes(new["notes"], day, text)}
-        return truly_stamped(clean_record(new, called))
+        return restamped_if_edited(clean_record(new, called))
 
     return replace(bundle, records=[filled(each) if each.get("id") in entries else each for each in bundle.records])
 

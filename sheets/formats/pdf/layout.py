@@ -30,7 +30,7 @@ _SMALLEST_NAME = 12
 
 
 @dataclass(frozen=True)
-class SetBand:
+class LaidBand:
     columns: list[tuple[float, list[Strip]]]
     """Each column's offset from the left, and its strips."""
     keep_together: bool = False
@@ -40,25 +40,25 @@ class SetBand:
         return max(_height(strips) for _, strips in self.columns)
 
 
-def set_bands(sheet: Sheet, width: float, room: float = 0) -> list[SetBand]:
+def lay_out_bands(sheet: Sheet, width: float, room: float = 0) -> list[LaidBand]:
     """`room` is the height that the first page has for them."""
     bands = [band for band in sheet.bands if band.on_paper]
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
         bands.append(Band([[Text("Problems", problems)]], [1]))
     bands.sort(key=_is_notes)  # Last, since they ride on a sheet's last page.
-    laid: list[SetBand] = []
+    laid: list[LaidBand] = []
     widths: list[float] = []
     for band in bands:
         if band.fills_gaps and laid and len(widths) == len(laid[-1].columns):
             band = _moved_up(band, laid[-1], widths, room - sum(GAP + each.height for each in laid[:-1]) - GAP)
-        if band.columns and (new := _set_band(band, width)).height:
+        if band.columns and (new := _laid_band(band, width)).height:
             laid.append(new)
             widths = _column_widths(band, width)
     return laid
 
 
-def _moved_up(band: Band, above: SetBand, widths: Sequence[float], room: float) -> Band:
+def _moved_up(band: Band, above: LaidBand, widths: Sequence[float], room: float) -> Band:
     """Gives what is left of the band. A block with no title goes with the one before it."""
     groups: list[list[Block]] = []
     for block in (block for column in band.columns for block in column):
@@ -118,12 +118,12 @@ def _is_notes(band: Band) -> bool:
     return any(isinstance(block, Text) and block.title == "Notes" for column in band.columns for block in column)
 
 
-def _set_band(band: Band, width: float) -> SetBand:
+def _laid_band(band: Band, width: float) -> LaidBand:
     """Columns that would run on for pages beside nothing go one under another, at full width."""
-    side_by_side = SetBand(list(_columns(band, width)), band.keep_together)
+    side_by_side = LaidBand(list(_columns(band, width)), band.keep_together)
     if side_by_side.height - min(_height(strips) for _, strips in side_by_side.columns) <= _TALLEST_COLUMN:
         return side_by_side
-    return SetBand([(0, _stacked([block for column in band.columns for block in column], width))])
+    return LaidBand([(0, _stacked([block for column in band.columns for block in column], width))])
 
 
 def _columns(band: Band, width: float) -> Iterator[tuple[float, list[Strip]]]:

@@ -5,7 +5,7 @@ from sheets.core.progress import Progress, unwatched
 from sheets.core.sheet import Sheet
 from sheets.core.words import listed, printable
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Document, Order
+from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.pdf.bonus_sources import with_bonus_sources
 from sheets.formats.pdf.book import Book
 from sheets.formats.pdf.cargo import Cargo, printed_with
@@ -17,15 +17,15 @@ from sheets.systems.kinds import KINDS
 MOST_UNIT_SHEETS = 2_000
 
 
-def printed(library: Library, order: Order) -> Document:
-    if not (chosen := order.chosen):
+def printed(library: Library, request: WriteRequest) -> Document:
+    if not (chosen := request.chosen):
         raise Refusal("There is nothing to print. `sheets samples` adds a campaign to try.")
     title = chosen[0].record["name"] + (f" and {len(chosen) - 1} more" if len(chosen) > 1 else "")
-    book, cargo = Book(title, order.paper), Cargo(library, chosen)
+    book, cargo = Book(title, request.paper), Cargo(library, chosen)
     for done, each in enumerate(chosen):
         enclosed = printed_with(each)
         for depth, sheet in _with_enclosures(_sheet_of(each)):
-            order.progress(done, len(chosen))
+            request.progress(done, len(chosen))
             if subject := enclosed.get(sheet.id) if depth else each:
                 # A fleet's sheets are copies of a design, so what is filled in there is not the design's.
                 owner = "" if depth else subject.record["id"]

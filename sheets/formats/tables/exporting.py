@@ -9,7 +9,7 @@ from sheets.core.paths import Path, Record, dotted
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
-from sheets.formats.declaring import Document, Order
+from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.tables.cells import as_cell, cells_of
 from sheets.formats.tables.grid import Cell, check_extent
 from sheets.formats.tables.headings import DERIVED, TABLE_KINDS, VERSION
@@ -29,42 +29,42 @@ class _Line:
     stats: dict[str, Cell]
 
 
-def as_csv(library: Library, order: Order) -> Document:
+def as_csv(library: Library, request: WriteRequest) -> Document:
     from sheets.formats.tables.delimited import written
 
     departure = Departure(library)
-    lines = _lines(departure, order)
+    lines = _lines(departure, request)
     table = _laid_out(lines)
     _check_size([table])
-    return _document(written(table), lines, order, departure)
+    return _document(written(table), lines, request, departure)
 
 
-def as_xlsx(library: Library, order: Order) -> Document:
+def as_xlsx(library: Library, request: WriteRequest) -> Document:
     from sheets.formats.tables.xlsx_writing import written
 
     departure = Departure(library)
-    lines = _lines(departure, order)
+    lines = _lines(departure, request)
     by_kind = {kind: [line for line in lines if line.record["kind"] == kind] for kind in TABLE_KINDS}
     tables = {KINDS[kind].plural: _laid_out(some) for kind, some in by_kind.items() if some}
     _check_size(list(tables.values()))
-    return _document(written(tables), lines, order, departure)
+    return _document(written(tables), lines, request, departure)
 
 
-def _lines(departure: Departure, order: Order) -> list[_Line]:
+def _lines(departure: Departure, request: WriteRequest) -> list[_Line]:
     fitting: dict[str, Chosen] = {}
-    for each in order.chosen:
+    for each in request.chosen:
         record = each.record
         if record["kind"] in TABLE_KINDS:
             if fitting.setdefault(record["id"], each).record != record:
                 raise Refusal(f"Two different records have the id {quoted(record['id'])}. Export them apart.")
-        elif not (order.is_backup or each.is_from_file):
+        elif not (request.is_backup or each.is_from_file):
             raise Refusal(f"A table cannot hold {in_sentence(KINDS[record['kind']].plural)}. Export to .json instead.")
     if not fitting:
         raise Refusal("There is nothing to export as a table.")
     people = {record_id for record_id, each in fitting.items() if each.record["kind"] in PEOPLE}
     lines: list[_Line] = []
     for each in fitting.values():
-        order.progress(len(lines), len(fitting))
+        request.progress(len(lines), len(fitting))
         copy, sheet = departure.copy_of(each, NOT_EXPORTED, people), each.sheet()
         cells = cells_of(KINDS[copy["kind"]].schema, copy)
         fields = {path: cell for path, cell in cells.items() if path[0] not in NOT_EXPORTED}
@@ -100,8 +100,8 @@ def _check_size(tables: Sequence[Sequence[Sequence[Cell]]]) -> None:
     check_extent(sum(map(len, tables)), max(len(rows[0]) for rows in tables), cells)
 
 
-def _document(data: bytes, lines: Sequence[_Line], order: Order, departure: Departure) -> Document:
+def _document(data: bytes, lines: Sequence[_Line], request: WriteRequest, departure: Departure) -> Document:
     records = [line.record for line in lines]
     parts = sorted({used for each in records for _, used in references(each)} - {each["id"] for each in records})
     remarks = [f"The table names these without holding them: {listed(parts, most=8)}."] if parts else []
-    return Document(data, "", records, remarks=[*remarks, *[_NOT_A_BACKUP] * order.is_backup], departure=departure)
+    return Document(data, "", records, remarks=[*remarks, *[_NOT_A_BACKUP] * request.is_backup], departure=departure)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sheets.core.errors import Refusal
-from sheets.formats.declaring import Contents, Document, Order
+from sheets.formats.declaring import Contents, Document, WriteRequest
 from sheets.formats.tables.grid import check_bytes
 from sheets.library.library import Library
 
@@ -32,13 +32,13 @@ def read(content: bytes, path: Path) -> Contents:
         return Contents([], grids=delimited.read(content, path.suffix.lower() != ".csv"))
 
 
-def write_csv(library: Library, order: Order) -> Document:
+def write_csv(library: Library, request: WriteRequest) -> Document:
     from sheets.formats.tables.exporting import as_csv
 
-    return as_csv(library, order)
+    return as_csv(library, request)
 
 
-def write_xlsx(library: Library, order: Order) -> Document:
+def write_xlsx(library: Library, request: WriteRequest) -> Document:
     from sheets.formats.tables.exporting import as_xlsx
 
-    return as_xlsx(library, order)
+    return as_xlsx(library, request)

@@ -10,7 +10,7 @@ from sheets.core.files import json_bytes, parse_json
 from sheets.core.paths import Record
 from sheets.core.words import quoted
 from sheets.engine.references import references
-from sheets.library.ancestry import ancestry_of, truly_stamped
+from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record, for_file, format_of
 from sheets.systems.kinds import KINDS
 
@@ -57,13 +57,13 @@ def bundle_from_json(content: bytes, path: Path) -> Bundle:
 
 def cleaned_records(data: Any, path: Path) -> list[Record]:
     if not isinstance(data, list):
-        return [truly_stamped(clean_record(data, str(path)))]
+        return [restamped_if_edited(clean_record(data, str(path)))]
     if len(data) > MOST_RECORDS:
         raise Refusal(f"{path}: It has {len(data):,} records, and the most for one file is {MOST_RECORDS:,}.")
     records, faults = [], []
     for number, raw in enumerate(data, 1):
         try:
-            records.append(truly_stamped(clean_record(raw, f"{path}: {_called(number, raw)}")))
+            records.append(restamped_if_edited(clean_record(raw, f"{path}: {_called(number, raw)}")))
         except Refusal as refusal:
             faults.append(str(refusal))
             if len(faults) == MOST_RECORDS_REPORTED:

@@ -12,7 +12,7 @@ from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, content_digest, stamped, with_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.linked_people import LINKS, linked_at, unlinked
-from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, REMARKS, as_deployed, withheld
+from sheets.library.sharing.privacy import NOT_EXPORTED, NOT_NEEDED, PRIVATE_FIELDS, as_deployed, withheld
 from sheets.systems.kinds import KINDS
 
 _NOT_NOTED = "The library could not note what was sent, so a later merge will ask about every difference."
@@ -124,6 +124,6 @@ class Departure:
 def _agree(one: Record, other: Record, campaign: Campaign) -> bool:
     """Whether they could be copies of one version, which leave out different things."""
     untold = ancestry_of(one).left_out | ancestry_of(other).left_out
-    if one["kind"] != other["kind"] or any(one[name] != other[name] for name in REMARKS if name not in untold):
+    if one["kind"] != other["kind"] or any(one[name] != other[name] for name in PRIVATE_FIELDS if name not in untold):
         return False
     return len({content_digest(copy_of(each, campaign, NOT_NEEDED)) for each in (one, other)}) == 1

@@ -12,7 +12,7 @@ NOT_PRINTED = NOT_EXPORTED | {"tags", "log"}
 NOT_NEEDED = NOT_PRINTED | {"notes"}
 """For a record that goes only so that another can be worked out."""
 
-REMARKS = ("notes", "tags", "secret_notes")
+PRIVATE_FIELDS = ("notes", "tags", "secret_notes")
 
 
 def withheld(record: Record, names: frozenset[str]) -> Record:

@@ -15,7 +15,7 @@ from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing import copy_of
 from sheets.library.sharing.play_notes import merged_notes
-from sheets.library.sharing.privacy import NOT_PRINTED, REMARKS
+from sheets.library.sharing.privacy import NOT_PRINTED, PRIVATE_FIELDS
 from sheets.systems.kinds import KINDS
 
 _PLAY = ("units", "designs", "round", "turn", "second", "revision", "log", "undone")
@@ -81,12 +81,12 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
     has_been_here = bool(stamps) and stamps[0] == given.versions[0]
     remarks: dict[str, Any] = {}
     untold = set(given.left_out)
-    for name in REMARKS:
+    for name in PRIVATE_FIELDS:
         remarks[name] = _shared_remark(name, earlier(), name in own.unseen | given.unseen, mine["kind"])
         never_known = name in given.unseen or (name == "secret_notes" and not has_been_here)
         if never_known and not arrived[name] and not remarks[name]:
             untold.add(name)
-    kept = {name: mine[name] for name in REMARKS if name in untold}
+    kept = {name: mine[name] for name in PRIVATE_FIELDS if name in untold}
     ancestry = replace(own, unseen=own.unseen & (given.left_out | given.unseen))
 
     def whole(copy: Record) -> Record:
@@ -94,7 +94,9 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
         return with_ancestry(_with_play_restored(copy, mine, library.campaign()) | kept, ancestry)
 
     theirs = whole(arrived)
-    gaps = {name: theirs[name] for name in REMARKS if name in own.unseen and not mine[name] and not remarks[name]}
+    gaps = {
+        name: theirs[name] for name in PRIVATE_FIELDS if name in own.unseen and not mine[name] and not remarks[name]
+    }
     only_fills_gaps = without_ancestry(mine | gaps) == without_ancestry(theirs)
     return Versions(with_ancestry(mine, ancestry), theirs, sent and whole(sent | remarks), only_fills_gaps)
 

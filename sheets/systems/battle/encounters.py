@@ -41,7 +41,7 @@ def derive(encounter: Encounter, out: Builder) -> None:
     rows: list[Sequence[Cell]] = []
     for at, member in lines:
         sheet, stats = out.campaign.sheet_of(member.record), out.item(f"units.{at}", member.name)
-        out.mention(sheet.house_rules)
+        out.note_house_rules(sheet.house_rules)
         if not sheet.legal:
             stats.warn("design", f"{member.name} breaks a rule. {sheet.problems[0].message}")
         count, name = stats.stat("count", "Count", fact(member.copies)), FieldText(member.name, f"units.{at}.label")

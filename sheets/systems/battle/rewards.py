@@ -44,7 +44,7 @@ def reward_actions(
     def gain_xp(referee: Referee, amount: int) -> None:
         now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")
         unit.gains.append(Gain("xp", now - unit.record["xp"]))
-        is_enough = needed is not None and needed.applies and now >= unit.design("next_level_xp")
+        is_enough = needed is not None and needed.applies and now >= unit.figure("next_level_xp")
         referee.say(f"XP: {now:,}." + " That is enough for a new level." * is_enough)
 
     inputs: dict[str, Schema] = {"item": text("Item")}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import pairwise
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -136,27 +135,3 @@ def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
 def usual_surroundings(kinds: Iterable[str]) -> dict[str, float]:
     """A battle of capital ships and fighters alone is in space."""
     return {"gravity": 0, "air": 0} if set(kinds) - {"fighter"} == {"capital_ship"} else {}
-
-
-def heading_of(battle: Record) -> str:
-    gravity, air = (show(given(battle[key], "").amount) for key in SURROUNDINGS)
-    second = f", second {battle['second']}" * (battle["second"] > 1)
-    return f"Round {battle['round']}{second} · {gravity} G · {f'air {air}' if battle['air'] else 'vacuum'}"
-
-
-def outcome_line(units: Roster) -> str:
-    """Empty until there were several sides, and only one can still act."""
-    standing = {each.side for each in units.values() if not each.is_helpless}
-    if len({each.side for each in units.values()}) < 2 or len(standing) != 1:
-        return ""
-    side = standing.pop()
-    return f"Only one side is left standing: {side}." if side else "Only those on no side are left standing."
-
-
-def chase_line(units: Roster) -> str:
-    """The order of those on the move, with each one's gap to the one ahead."""
-    running = sorted(
-        ((each.progress, each.name) for each in units.values() if each.progress is not None), key=lambda each: -each[0]
-    )
-    gaps = (f"{name} {ahead[0] - squares:,} behind" for ahead, (squares, name) in pairwise(running))
-    return f"Chase: {running[0][1]} at {running[0][0]:,} squares, {', '.join(gaps)}." if len(running) > 1 else ""

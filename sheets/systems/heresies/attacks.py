@@ -75,7 +75,7 @@ class Unit(Body):
             struck = victims if is_hit else []
         if struck or (given.get("roll") and not victims):
             self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
-        if "plasma" in held["traits"] and face and face >= self.design(f"{weapon}.overheats_on"):
+        if "plasma" in held["traits"] and face and face >= self.figure(f"{weapon}.overheats_on"):
             referee.say_openly(f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating'))}.")
             self.take(referee, rolled // 2)
         if "chain" in held["traits"]:
@@ -109,12 +109,12 @@ class Unit(Body):
     def _roll_to_hit(
         self, referee: Referee, weapon: str, victim: Body | None, damage: Dice, given: Mapping[str, Any]
     ) -> tuple[int, bool]:
-        held, bonus = self.weapons[weapon], self.design(f"{weapon}.attack") + given.get("modifier", 0)
+        held, bonus = self.weapons[weapon], self.figure(f"{weapon}.attack") + given.get("modifier", 0)
         if victim is None:
             face = referee.roll(20, "to hit")
             referee.say_openly(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
             return face, False
-        ac = victim.design("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
+        ac = victim.figure("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
         opening, chance = f"{held['name']} at {bonus:+}", 5 * max(min(21 + bonus - ac, 20), 0)
         referee.say_openly(f"{opening}.", f"{opening} against AC {ac}: {chance}% to hit.")
         face = referee.roll(20, "to hit")

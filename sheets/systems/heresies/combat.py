@@ -11,7 +11,7 @@ from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, w
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.state import Gauge, lasting_names
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
 
@@ -39,7 +39,7 @@ class Body(Combatant):
 
     def make_gauges(self) -> dict[str, Gauge]:
         gauges = {
-            key: Gauge.pool(key.capitalize(), self.design(key), key)
+            key: Gauge.pool(key.capitalize(), self.figure(key), key)
             if self.sheet.stats[key].applies
             else Gauge(key.capitalize(), MOST_DAMAGE, 0)
             for key in ("guts", "blood")
@@ -59,7 +59,7 @@ class Body(Combatant):
                     _dice_labels(full, "empty"),
                     full,
                     sort="stores",
-                    kept_as=kept[at],
+                    stored_as=kept[at],
                     ruling=rulings.AMMO,
                 )
         return gauges
@@ -83,7 +83,7 @@ class Body(Combatant):
         return (
             ["dead"]
             if self.is_out
-            else named(
+            else labels_that_apply(
                 (values["bleeding"], bleeding), (values["unconscious"], "unconscious"), (values["burning"], "on fire")
             )
         )
@@ -153,7 +153,7 @@ class Body(Combatant):
     def avoids_blast(self, referee: Referee) -> bool:
         if self.is_helpless:
             return False
-        face, needed = referee.roll(20, f"for the Dexterity save of {self.name}"), self.design("blast_save")
+        face, needed = referee.roll(20, f"for the Dexterity save of {self.name}"), self.figure("blast_save")
         referee.say(f"Dexterity save {face} against {needed}, {'passed' if face <= needed else 'failed'}.")
         return face <= needed
 
@@ -231,7 +231,7 @@ class Body(Combatant):
             self.take(referee, face)
             self._test_fire(referee, sides, face)
         if self.values["bleeding"]:
-            face, target = referee.roll(20, f"for the death save of {self.name}"), self.design("death_save")
+            face, target = referee.roll(20, f"for the death save of {self.name}"), self.figure("death_save")
             self._note_save(referee, face <= target, f"Death save {face} against {target}")
 
 
@@ -244,7 +244,7 @@ def _medical_skill(healer: Combatant, referee: Referee) -> int:
     if healer.is_helpless:
         raise Refusal(f"{healer.name} cannot act.")
     skills = ((at, each["name"]) for at, each in enumerate(healer.record["skills"]))
-    fitting = [(healer.design(f"skills.{at}.check"), name) for at, name in skills if _MEDICAL.search(name)]
+    fitting = [(healer.figure(f"skills.{at}.check"), name) for at, name in skills if _MEDICAL.search(name)]
     bonus, name = max(fitting, default=(0, "no skill"))
     referee.say(f"{healer.name} rolls with {name}, at {bonus:+}.")
     return bonus

@@ -20,7 +20,7 @@ class _Weapons(BestWeapon):
 
     def mean(self, key: str, foe: Unit) -> float:
         sheet, ac = self.unit.sheet, "ac_against_power" if "power" in self.unit.weapons[key]["traits"] else "ac"
-        chance = chance_to_strike(sheet, key, foe.design(ac), foe.design("blast_save"))
+        chance = chance_to_strike(sheet, key, foe.figure(ac), foe.figure("blast_save"))
         return float(chance.amount * mean_damage(sheet.dice(f"{key}.damage")))
 
     def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:

@@ -11,7 +11,7 @@ from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, w
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, named
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title
@@ -42,14 +42,14 @@ class Unit(Combatant):
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
 
     def first_initiative(self) -> int:
-        return max(-1000, min(self.design("initiative"), 1000))
+        return max(-1000, min(self.figure("initiative"), 1000))
 
     @property
     def seconds(self) -> Sequence[int]:
         return sorted(set(self.record["seconds"])) or (1,)
 
     def make_gauges(self) -> dict[str, Gauge]:
-        health = self.design("health") if self.sheet.stats["health"].applies else None
+        health = self.figure("health") if self.sheet.stats["health"].applies else None
         self.weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
         return {
             "health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health"),
@@ -72,7 +72,7 @@ class Unit(Combatant):
     def statuses(self) -> list[str]:
         held = filter(None, map(self.ties.get, ("maneuver", "stance")))
         doing = (each.partition(" ")[0].replace("_", " ") for each in held)
-        return [*named((self.is_out, "down"), (self.values["position"], self.reading("position"))), *doing]
+        return [*labels_that_apply((self.is_out, "down"), (self.values["position"], self.reading("position"))), *doing]
 
     def hit_inputs(self) -> Mapping[str, Schema]:
         return _HIT
@@ -158,27 +158,27 @@ class Unit(Combatant):
         return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)
 
     def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
-        base, position = self.design("defense"), self.reading("position").replace(" ", "_")
+        base, position = self.figure("defense"), self.reading("position").replace(" ", "_")
         stance, _, detail = self.ties.get("stance", "").partition(" ")
         is_close = is_melee or (distance is not None and distance <= _CLOSE_TO_THE_PRONE)
         is_idle = position == "standing" or (position == "prone" and is_close)
         places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
         places = ["side_on" if each == "kneeling" else each for each in places]  # The same +2, before its cost in Dex.
-        best = max((self.design(f"{each}_defense") for each in places), default=base)
+        best = max((self.figure(f"{each}_defense") for each in places), default=base)
         maneuver = self.ties.get("maneuver", "")
         if position == "kneeling" and maneuver != "haymaker":  # A haymaker has cost all the Dex already.
-            best -= self.design("side_on_defense") - self.design("kneeling_defense")
+            best -= self.figure("side_on_defense") - self.figure("kneeling_defense")
         guard = {
             "dodge": "dodge_defense" if is_melee and not detail else "dodge_others_defense",
             "parry": f"{detail}.parry_defense" if is_melee else "",
         }.get(stance, "")
         stats = (self.sheet.stats.get(key) for key in (guard, f"{maneuver}_defense"))
-        shift = sum(self.design(each.key) - base for each in stats if each and each.applies)
+        shift = sum(self.figure(each.key) - base for each in stats if each and each.applies)
         return best + shift - self.tie_number("charged") // 10
 
     def defense_of(self, victim: "Unit", weapon: str, distance: int | None = None, has_cover: bool = False) -> int:
         if self.weapons[weapon].get("group", "").casefold() == "psychic":
-            return victim.design("psychic_defense")
+            return victim.figure("psychic_defense")
         return victim.defense_against(self.is_melee(weapon), distance, has_cover)
 
     def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> None:
@@ -256,7 +256,7 @@ class Unit(Combatant):
         surprise: bool,
     ) -> None:
         self.refuse_without_health()
-        armor, location = self.design(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}"), LOCATIONS[section]
+        armor, location = self.figure(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}"), LOCATIONS[section]
         lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
         self.lose("health", lost)
         factors = f", ×{location.times} for the {section}" * (location.times != 1) + ", ×2 unaware" * surprise

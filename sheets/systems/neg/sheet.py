@@ -94,7 +94,9 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], out: Builder) -> Table
         stat, cells = scope[key], []
         for feet in runs:
             value = change(scope.value(key), feet)
-            cells.append(scope.loose(f"run.{key}.{int(feet)}", f"{stat.label} after {int(feet)} ft", value, stat.style))
+            cells.append(
+                scope.table_cell(f"run.{key}.{int(feet)}", f"{stat.label} after {int(feet)} ft", value, stat.style)
+            )
         return [title, *cells]
 
     rows = [
@@ -118,7 +120,7 @@ def _charge_damage(weapon: NegWeapon, stats: Scope, feet: int) -> Cell:
     strength = stats.value("strength_damage") + given(feet // 5 if feet >= 10 else 0, "for the run")
     strength = strength.at_most(given(max(dice.maximum, int(stats.value("strength_damage"))), "best roll"))
     added = strength.per(rulings.STRENGTH) + stats.value("damage_bonus")
-    return stats.loose(
+    return stats.table_cell(
         f"run.damage.{feet}", f"Damage after {feet} ft", fact(dice.plus(int(added)), f"{dice} + ", added)
     )
 

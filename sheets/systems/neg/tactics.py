@@ -20,7 +20,7 @@ class _Weapons(BestWeapon):
     def mean(self, key: str, foe: Unit) -> float:
         blow = blow_with(self.unit.sheet, key, self.unit.weapons[key])
         hit, mean = blow_odds(blow, self.unit.defense_of(foe, key))
-        armor = foe.design(f"{'pierced_armor' if blow.is_armor_piercing else 'armor'}.{blow.type}")
+        armor = foe.figure(f"{'pierced_armor' if blow.is_armor_piercing else 'armor'}.{blow.type}")
         return float(max(mean - hit * armor, mean / 100))  # An open roll can get past any armor.
 
     def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:

@@ -21,9 +21,9 @@ from sheets.terminal.working import working
 from sheets.tui.battle.table_screen import TableScreen
 from sheets.tui.dialogs import plain
 from sheets.tui.form.cells import fitted
-from sheets.tui.form.dialog import Paragraphs
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.lines_view import LinesView
+from sheets.tui.reading import Paragraphs
 from sheets.tui.stats_pane import StatsPane
 from sheets.tui.working_tree import WorkingScreen
 

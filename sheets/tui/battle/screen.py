@@ -13,11 +13,11 @@ from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.battles import Table
-from sheets.play.survivors import kept
+from sheets.play.survivors import keep_as_individual
 from sheets.systems.battle import rulings
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+from sheets.systems.battle.headings import chase_line, heading_of, outcome_line
 from sheets.systems.battle.turns import by_initiative
-from sheets.systems.battle.upkeep import chase_line, heading_of, outcome_line
 from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.starting import pick_recruits
@@ -25,10 +25,10 @@ from sheets.tui.battle.table_screen import TableScreen
 from sheets.tui.dialogs import NotesDialog, Prompt
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
-from sheets.tui.form.dialog import Paragraphs, Reading
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.lines_view import LinesView
 from sheets.tui.printing import print_ids
+from sheets.tui.reading import Paragraphs, Reading
 from sheets.tui.stats_pane import StatsPane
 
 
@@ -143,7 +143,7 @@ class BattleScreen(TableScreen):
         elif unit:
 
             def keep(name: str) -> Record:
-                return self.table.play(lambda fight: kept(self.library, fight, fight.unit(unit.id), name))
+                return self.table.play(lambda fight: keep_as_individual(self.library, fight, fight.unit(unit.id), name))
 
             self.then_show(ask(self, Prompt("Keep as an individual, by the name of", keep, unit.name)))
 

@@ -16,7 +16,7 @@ from sheets.tui.battle.acting import Acting
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask, reporting, start_flow
-from sheets.tui.form.dialog import Paragraphs, Reading
+from sheets.tui.reading import Paragraphs, Reading
 
 _ATTACKS = ("fire", "gun", "attack", "strafe")
 
@@ -60,7 +60,7 @@ class TableScreen(BaseScreen):
     def on_mount(self) -> None:
         self.query_one(Paragraphs).border_title = "Log · press l for all of it"
         self.draw()
-        self.keep_looking(self._show_outside_actions)
+        self.poll_for_changes(self._show_outside_actions)
 
     def _show_outside_actions(self) -> None:
         if self.table.fight().battle != self.fight.battle or self.fight.campaign.is_out_of_date():

@@ -1,6 +1,6 @@
 """A few fields in a dialog, with a live preview. Enter goes ahead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -12,10 +12,10 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.editing.form_model import FormModel
-from sheets.terminal.lines import Line, Span, wrapped
+from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, reason_for
 from sheets.tui.form.widget import Form
-from sheets.tui.lines_view import LinesView
+from sheets.tui.reading import Paragraphs
 
 Outcome = TypeVar("Outcome")
 Values = dict[str, Any]
@@ -33,36 +33,6 @@ class QuickForm(Form):
     def action_submit(self) -> None:
         if not self.mistakes:
             self.post_message(self.Submitted())
-
-
-class Paragraphs(LinesView):
-    """Plain text that keeps its end in view."""
-
-    paragraphs: tuple[Span, ...] = ()
-    follows_the_end = True
-
-    def show(self, *paragraphs: Span) -> None:
-        self.paragraphs = paragraphs
-        self.rebuild()
-
-    def build(self) -> Iterable[Line]:
-        return (line for each in self.paragraphs for line in wrapped([each], self.text_width, 2))
-
-    def rebuild(self) -> None:
-        super().rebuild()
-        if self.follows_the_end:
-            self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False, force=True)
-
-
-class Reading(Dialog[None]):
-    def __init__(self, title: str, paragraphs: Iterable[Span], from_the_top: bool = False) -> None:
-        super().__init__(title, "↑↓ scroll · Esc closes", "large")
-        self._text = Paragraphs()
-        self._text.follows_the_end = not from_the_top
-        self._text.paragraphs = tuple(paragraphs)
-
-    def compose_body(self) -> ComposeResult:
-        yield self._text
 
 
 class FormDialog(Dialog[Outcome], Generic[Outcome]):

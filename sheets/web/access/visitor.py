@@ -14,9 +14,9 @@ from sheets.library.records import file_key
 from sheets.library.sharing.privacy import NOT_PRINTED
 from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight, log_lines
+from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.turns import by_initiative
 from sheets.systems.battle.units import HIDDEN
-from sheets.systems.battle.upkeep import chase_line
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing

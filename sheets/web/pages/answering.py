@@ -3,34 +3,34 @@
 from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.engine.questions import Decide, Pick, Picked, Write
-from sheets.web.conversations import Doing, token_for
+from sheets.web.conversations import ActionDialog, token_for
 from sheets.web.replies import Reply
 from sheets.web.visit import BadRequest, Visit
 
 
 def answer(visit: Visit) -> Reply:
-    question = visit.seat.conversations.require(visit.text("question")).question
+    question = visit.session.conversations.require(visit.text("question")).question
     given: object = None
     if isinstance(question, Pick | Decide):
         option = question.options[visit.place("at", len(question.options))]
         given = Picked(option, visit.text("value")) if isinstance(question, Pick) else option
     elif isinstance(question, Write):
         given = question.accept(visit.text("value"))
-    elif isinstance(question, Doing):
+    elif isinstance(question, ActionDialog):
         if question.mistakes:
             raise Refusal("\n".join(reason for _, reason in question.mistakes.values()))
         given = question.accept()
-    return visit.seat.conversations.answer(visit.text("question"), given)
+    return visit.session.conversations.answer(visit.text("question"), given)
 
 
 def give_up(visit: Visit) -> Reply:
-    if not visit.seat.conversations.get(visit.text("question")):
+    if not visit.session.conversations.get(visit.text("question")):
         return Reply(question="")
-    return visit.seat.conversations.answer(visit.text("question"), None)
+    return visit.session.conversations.answer(visit.text("question"), None)
 
 
 def look_at_option(visit: Visit) -> Reply:
-    waiting = visit.seat.conversations.require(visit.text("question"))
+    waiting = visit.session.conversations.require(visit.text("question"))
     if not isinstance(waiting.question, Pick):
         raise BadRequest
     waiting.looking_at = visit.place("at", len(waiting.question.options))
@@ -38,8 +38,8 @@ def look_at_option(visit: Visit) -> Reply:
 
 
 def set_input(visit: Visit) -> Reply:
-    doing, name = visit.seat.conversations.require(visit.text("question")).question, visit.text("name")
-    if not isinstance(doing, Doing):
+    doing, name = visit.session.conversations.require(visit.text("question")).question, visit.text("name")
+    if not isinstance(doing, ActionDialog):
         raise BadRequest
     asking, value = doing.asking, visit.given.get("value")
     if name in asking.form.children:

@@ -16,10 +16,10 @@ from sheets.library.sharing.outgoing import missing_parts
 from sheets.library.storage.summaries import Summary
 from sheets.play.battles import free_battle_name, start_battle
 from sheets.play.deploying import MOST_UNITS, copied_individuals, deployable_kinds
-from sheets.play.survivors import kept
+from sheets.play.survivors import keep_as_individual
 from sheets.systems.battle.current_sheet import sheet_in_play
+from sheets.systems.battle.headings import heading_of
 from sheets.systems.battle.units import is_removed
-from sheets.systems.battle.upkeep import heading_of
 from sheets.systems.kinds import KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import MainOption, WebFlow
@@ -117,7 +117,9 @@ def keep_survivor(visit: Visit) -> Reply:
     table, unit_id = visit.visitor.table(visit.text("id")), visit.text("unit")
 
     def keep(name: str) -> Reply:
-        entry = table.play(lambda fight: kept(visit.library, fight, visit.visitor.unit(fight, unit_id), name))
+        entry = table.play(
+            lambda fight: keep_as_individual(visit.library, fight, visit.visitor.unit(fight, unit_id), name)
+        )
         return Reply(told_of(visit.visitor, table, entry))
 
     def naming() -> WebFlow:

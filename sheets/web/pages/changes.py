@@ -13,6 +13,7 @@ from sheets.library.history.versions import IN_PLAY, restorable
 from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_title, differences
 from sheets.library.merging.three_way import Conflict, merge
+from sheets.library.records import for_file
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.replies import Page, Reply
@@ -53,12 +54,18 @@ def changes_page(visit: Visit) -> Page:
             table = visit.visitor.table(record_id)
             if log := visit.visitor.log(table, _MOST_PLAYED):
                 played.append((library.require(record_id), log))
+    binned = [] if wanted else library.bin.contents()[:_MOST_SHOWN]
     values = {
         "edits": [(each, differences(each.before, each.after)) for each in edits[:_MOST_SHOWN]],
         "played": played,
-        "binned": [] if wanted else library.bin.contents()[:_MOST_SHOWN],
+        "binned": [(each, _deleter_of(library, each)) for each in binned],
     }
     return Page("changes.html", "Changes", values)
+
+
+def _deleter_of(library: Library, binned: Kept) -> str:
+    last = library.history.of(binned.record.get("id", ""))[:1]
+    return next((each.by for each in last if for_file(each.record) == binned.record), "")
 
 
 def revert_edit(visit: Visit) -> Reply:

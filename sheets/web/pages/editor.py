@@ -1,6 +1,6 @@
 """A record's form. Each edit is made to the version that the visitor saw, and merged into what is stored."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -11,16 +11,15 @@ from sheets.editing.draft import Draft
 from sheets.editing.edits import Done, Edits
 from sheets.editing.form_parts import Part
 from sheets.editing.forms import action_for, columns_of, form_parts
-from sheets.editing.guiding import Bench, choosing_guide, guide_named
 from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.editing.typed_field import TypedField
-from sheets.engine.questions import Fill, Flow, Picked
+from sheets.engine.questions import Flow
 from sheets.engine.references import references
 from sheets.library.ancestry import digest
 from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS
-from sheets.web.conversations import Filling, Saying, WebFlow
+from sheets.web.conversations import WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import BadRequest, Restarted, Visit
 
@@ -28,11 +27,11 @@ _LONGEST_PATH = 200
 _CHANGED = "It was changed meanwhile, and this page was out of date. Look at it, and then try again."
 
 
-def _model(visit: Visit, record: Record) -> RecordModel:
-    draft = visit.seat.drafts.get(record["id"]) or Draft(visit.library, record)
-    visit.seat.drafts[record["id"]], draft.record = draft, record
+def model_of(visit: Visit, record: Record) -> RecordModel:
+    draft = visit.session.drafts.get(record["id"]) or Draft(visit.library, record)
+    visit.session.drafts[record["id"]], draft.record = draft, record
     model = RecordModel(draft, lambda _: None)
-    model.is_mirrored &= record["id"] not in visit.seat.unmirrored
+    model.is_mirrored &= record["id"] not in visit.session.unmirrored
     return model
 
 
@@ -43,8 +42,8 @@ def _digest_of_linked(model: RecordModel) -> str:
 
 
 def form_values(visit: Visit, record_id: str, names: list[str]) -> dict[str, Any]:
-    model = _model(visit, visit.visitor.record_to_edit(record_id))
-    seen = f"{visit.seat.versions.show(model.values)}.{_digest_of_linked(model)}"
+    model = model_of(visit, visit.visitor.record_to_edit(record_id))
+    seen = f"{visit.session.versions.show(model.values)}.{_digest_of_linked(model)}"
     parts: list[Part] = form_parts(model, names)
     return {"parts": parts, "record_id": record_id, "seen": seen, "sheet": model.sheet}
 
@@ -68,16 +67,16 @@ def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     path = undotted(visit.text("path")[:_LONGEST_PATH])
     if not path or not any(path[0] in names for names in visit.visitor.tabs_of(record["kind"]).values()):
         raise BadRequest
-    earlier = visit.seat.versions.get(seen)
+    earlier = visit.session.versions.get(seen)
     if seen != digest(record) and earlier and (earlier["id"], earlier["kind"]) == (record["id"], record["kind"]):
         record = earlier
     elif seen != digest(record) and any(isinstance(step, int) for step in path):
         raise Refusal(_CHANGED)
-    elif seen != digest(record) and "was" in visit.given and _is_on_the_form(_model(visit, record), path):
+    elif seen != digest(record) and "was" in visit.given and _is_on_the_form(model_of(visit, record), path):
         # The version is forgotten, as after a restart. What she typed over still tells whether there is a conflict.
         with suppress(Refusal):
             record = clean_record(with_value(record, path, visit.text("was")))
-    model = _model(visit, record)
+    model = model_of(visit, record)
     if not _is_on_the_form(model, path):
         raise BadRequest
     is_in_a_linked_list = (link := model.link_in(path)) and entries_along(path[len(link) :])
@@ -99,7 +98,7 @@ def _is_on_the_form(model: RecordModel, path: Path) -> bool:
     return is_one_link and path[len(link)] in model.field(link).schema.get("x-inline", ())
 
 
-def _what_moved(before: Sheet, model: RecordModel) -> list[str]:
+def what_moved(before: Sheet, model: RecordModel) -> list[str]:
     moved = moved_stats(before, model.sheet)
     short = [each for each in most_telling(model.sheet, moved) if len(each.figure) < 12][:6]
     problems = [each.message for each in model.sheet.problems if each not in before.problems]
@@ -127,8 +126,8 @@ def type_in(visit: Visit) -> Reply:
         # A sum is added to the latest version, whose lists may not be in the order that her page has.
         has_caught_up = field.is_running_total and not entries_along(path)
         typed = with_value(as_seen, path, model.value(path)) if has_caught_up else model.draft.as_last_edited
-        visit.seat.versions.type_over(as_seen, typed)
-    return Reply(_what_moved(before, model))
+        visit.session.versions.type_over(as_seen, typed)
+    return Reply(what_moved(before, model))
 
 
 def edit(visit: Visit) -> Reply:
@@ -154,7 +153,7 @@ def edit(visit: Visit) -> Reply:
         model.use(model.tools[visit.place("at", len(model.tools))])
     else:
         raise BadRequest
-    return Reply(_what_moved(before, model))
+    return Reply(what_moved(before, model))
 
 
 def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> WebFlow:
@@ -162,54 +161,20 @@ def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> Web
     if not (done := (yield from flow)):
         return None
     if model.is_mirrored != was_mirrored:
-        (visit.seat.unmirrored.discard if model.is_mirrored else visit.seat.unmirrored.add)(model.values["id"])
+        (visit.session.unmirrored.discard if model.is_mirrored else visit.session.unmirrored.add)(model.values["id"])
     focus = done.go_to
     if focus and isinstance(focus[-1], int):
         focus = (*focus, *columns_of(model.field(focus[:-1]))[:1])
     if done.type_in and action_for(model.field(focus)) == "type":
         model.set(focus, done.type_in)
     go_to = address("edit", id=done.open_record, back=model.values["id"]) if done.open_record else ""
-    return Reply(_what_moved(before, model), go_to, dotted(focus))
-
-
-def _guided(model: RecordModel, guide: Callable[[Bench], Flow[object]]) -> Generator[Any, Any, list[str]]:
-    """Between two questions, a form in the dialog or another visitor may have edited the record."""
-    bench, at_the_start = Bench(model), model.sheet
-    flow = guide(bench)
-    answer: object = None
-    while True:
-        before, told = model.sheet, len(bench.said)
-        try:
-            question = flow.send(answer)
-        except StopIteration:
-            return [*bench.said[-5:], *_what_moved(at_the_start, model)]
-        # The same list often comes again, and she must see that her pick from it was taken.
-        moved = _what_moved(before, model)
-        taken = (
-            [f"Took {answer.option.label}."] if moved and isinstance(answer, Picked) and not bench.said[told:] else []
-        )
-        yield Saying([*taken, *bench.said[told:], *moved])
-        answer = yield Filling(question, model) if isinstance(question, Fill) else question
-        model.catch_up()
-
-
-def first_guide(visit: Visit, record: Record) -> Generator[Any, Any, list[str]]:
-    guide = KINDS[record["kind"]].rules.first_guide
-    return (yield from _guided(_model(visit, record), guide)) if guide else []
-
-
-def follow_guide(visit: Visit) -> Reply:
-    def following(record: Record) -> WebFlow:
-        guide = guide_named(record["kind"], name).run if (name := visit.text("name")) else choosing_guide
-        return Reply((yield from _guided(_model(visit, record), guide)))
-
-    return visit.start(following(visit.visitor.record_to_edit(visit.text("id"))))
+    return Reply(what_moved(before, model), go_to, dotted(focus))
 
 
 def undo_edit(visit: Visit) -> Reply:
-    model = _model(visit, visit.visitor.record_to_edit(visit.text("id")))
+    model = model_of(visit, visit.visitor.record_to_edit(visit.text("id")))
     before, is_redo = model.sheet, visit.text("way") == "redo"
     if not (model.draft.redo() if is_redo else model.draft.undo()):
         raise Refusal(f"There is nothing to {'redo' if is_redo else 'undo'}.")
     model.saved()
-    return Reply(["Redone." if is_redo else "Undone.", *_what_moved(before, model)])
+    return Reply(["Redone." if is_redo else "Undone.", *what_moved(before, model)])

@@ -20,7 +20,7 @@ from sheets.systems.battle.panels import current_stat
 from sheets.web.access.libraries import NotHere
 from sheets.web.access.own_dice import PlayersReferee, opening_of
 from sheets.web.access.visitor import Visitor
-from sheets.web.conversations import Doing, WebFlow, Working
+from sheets.web.conversations import ActionDialog, WebFlow, Working
 from sheets.web.pages.rolling import Rolling, refuse_if_half_rolled
 from sheets.web.replies import Reply, abridged
 from sheets.web.visit import BadRequest, Visit
@@ -30,8 +30,8 @@ class _Play:
     """The table and the unit that a request names."""
 
     def __init__(self, visit: Visit) -> None:
-        refuse_if_half_rolled(visit.seat)
-        self._seat, self._visitor, self.unit_id = visit.seat, visit.visitor, visit.text("unit") or None
+        refuse_if_half_rolled(visit.session)
+        self._session, self._visitor, self.unit_id = visit.session, visit.visitor, visit.text("unit") or None
         self.table = self._visitor.table(visit.text("id"))
         self.fight = self._visitor.fight(self.table)
         if not (self.unit_id or self.table.IS_BATTLE):
@@ -82,10 +82,10 @@ class _Play:
             return opening_of(self.fight, self._visitor.own_units(self.fight.battle), self.unit, action, asking.typed)
 
         if not self._visitor.IS_ASKED_FOR_EACH_DIE:
-            reply: Reply | None = yield Doing(asking, asking.preview, with_all_dice, verb, stat)
+            reply: Reply | None = yield ActionDialog(asking, asking.preview, with_all_dice, verb, stat)
             return reply
-        rolling = Rolling(self._seat, with_her_dice)
-        outcome = yield Doing(asking, opening, lambda: rolling.begin(asking.values.get("dice", ())), verb, stat)
+        rolling = Rolling(self._session, with_her_dice)
+        outcome = yield ActionDialog(asking, opening, lambda: rolling.begin(asking.values.get("dice", ())), verb, stat)
         return (yield from rolling.asking_for_more(outcome))
 
     def correcting(self, key: str) -> WebFlow:

@@ -16,7 +16,7 @@ from sheets.systems.kinds import KINDS, SYSTEMS
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow
 from sheets.web.pages.battle import battle_page
-from sheets.web.pages.editor import first_guide
+from sheets.web.pages.guides import first_guide
 from sheets.web.pages.sheet import sheet_page
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
@@ -44,9 +44,9 @@ def records_page(visit: Visit) -> Page:
     values = {"wanted": wanted, "faults": listing.faults, "is_empty": not summaries, "figures": {}}
     values["battles"] = [each for each in visitor.battles() if wanted.casefold() in each.name.casefold()]
     if wanted:
-        visit.seat.index = visit.seat.index or Index(library)
+        visit.session.index = visit.session.index or Index(library)
         try:
-            hits = Search(parse(wanted), summaries, is_typing=True).finished(visit.seat.index)
+            hits = Search(parse(wanted), summaries, is_typing=True).finished(visit.session.index)
         except Refusal as refusal:
             hits, values["faults"] = [], [str(refusal)]
         summaries = [each.summary for each in hits]

@@ -10,19 +10,19 @@ from sheets.engine.inputs import OWN_DICE, form_of
 from sheets.web.access.own_dice import DieWanted
 from sheets.web.conversations import NextDie, WebFlow
 from sheets.web.replies import Reply
-from sheets.web.visit import Seat
+from sheets.web.visit import Session
 
 _LINES_SHOWN = 4
 
 
 class Rolling:
-    def __init__(self, seat: Seat, attempt: Callable[[Sequence[int], int, bool], Reply]) -> None:
+    def __init__(self, session: Session, attempt: Callable[[Sequence[int], int, bool], Reply]) -> None:
         """`attempt` takes her dice, a seed for the table's, and whether the table rolls the rest of hers."""
-        self._seat, self._attempt, self._seed = seat, attempt, secrets.randbits(64)
+        self._session, self._attempt, self._seed = session, attempt, secrets.randbits(64)
         self._used: Sequence[int] = ()
 
     def begin(self, dice: Sequence[int]) -> Reply | DieWanted:
-        refuse_if_half_rolled(self._seat)
+        refuse_if_half_rolled(self._session)
         return self._go_on(dice, rolls_rest=not dice)
 
     def asking_for_more(self, outcome: Reply | DieWanted | None) -> WebFlow:
@@ -33,7 +33,7 @@ class Rolling:
         return outcome
 
     def _add(self, text: str) -> Reply | DieWanted:
-        if self._seat.finish_rolling != self._finish:
+        if self._session.finish_rolling != self._finish:
             return Reply(["The table has rolled the rest already. It is in the log."])
         try:
             dice = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": text})["dice"] if text.strip() else []
@@ -50,16 +50,16 @@ class Rolling:
         return reply.notice
 
     def _go_on(self, dice: Sequence[int], rolls_rest: bool) -> Reply | DieWanted:
-        self._seat.finish_rolling = None
+        self._session.finish_rolling = None
         try:
             return self._attempt([*self._used, *dice], self._seed, rolls_rest)
         except DieWanted as wanted:
-            self._used, self._seat.finish_rolling = wanted.used, self._finish
+            self._used, self._session.finish_rolling = wanted.used, self._finish
             return wanted
 
 
-def refuse_if_half_rolled(seat: Seat) -> None:
+def refuse_if_half_rolled(session: Session) -> None:
     """Or reloading the page would be a way to take back a roll."""
-    if seat.finish_rolling:
-        told = seat.finish_rolling()
+    if session.finish_rolling:
+        told = session.finish_rolling()
         raise Refusal("\n".join(["That was not done. First the table rolled the rest of your last action.", *told]))

@@ -5,9 +5,9 @@ from typing import Any
 from sheets.core.words import slug
 from sheets.engine.chosen import Chosen
 from sheets.engine.unit import Combatant
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import PDF
-from sheets.formats.writing import sent
+from sheets.formats.writing import note_as_sent
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
@@ -57,6 +57,6 @@ def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
 
 def pdf(visit: Visit) -> Download:
     record, library = visit.visitor.record_to_print(visit.text("id")), visit.library
-    document = PDF.write(library, Order([Chosen(record, library.campaign())], paper=library.settings.paper))
-    sent(document)
+    document = PDF.write(library, WriteRequest([Chosen(record, library.campaign())], paper=library.settings.paper))
+    note_as_sent(document)
     return Download(f"{slug(document.title, 'sheet')}.pdf", document.data)

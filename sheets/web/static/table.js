@@ -207,7 +207,7 @@ document.addEventListener("focusout", ({ target }) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#notice")) return notice.replaceChildren();
-  if (event.target === dialog) return dialog.querySelector(".working > header > button, .doing:has(.working) > header > button")?.click();
+  if (event.target === dialog) return dialog.querySelector(".working > header > button, .actiondialog:has(.working) > header > button")?.click();
   const link = event.target.closest("a[href]");
   if (link && (waiting || unanswered.size)) {
     event.preventDefault();

@@ -5,7 +5,7 @@ from pathlib import Path
 import pdfplumber
 
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import PDF
 from sheets.library.library import Library
 from tests.making import campaign_with
@@ -17,7 +17,7 @@ SAFE_MARGIN = 21
 def printed(*records, paper="letter", also=(), **house_rules):
     campaign = campaign_with(*records, *also, **house_rules)
     chosen = [Chosen(each, campaign, is_from_file=True) for each in records]
-    Path("out.pdf").write_bytes(PDF.write(Library(Path("library")), Order(chosen, paper=paper)).data)
+    Path("out.pdf").write_bytes(PDF.write(Library(Path("library")), WriteRequest(chosen, paper=paper)).data)
     return pages_of("out.pdf")
 
 

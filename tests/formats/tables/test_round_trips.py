@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from sheets.formats.choosing import choose
-from sheets.formats.declaring import Order
+from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import CSV, XLSX
 from sheets.formats.reading import read_records
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION
@@ -34,7 +34,7 @@ def test_any_record_is_read_back_from_its_cells_alone(record, file_format):
     with TemporaryDirectory() as folder:
         library, path = Library(Path(folder, "library")), Path(folder, f"out{file_format.suffix}")
         library.save(record)
-        path.write_bytes(file_format.write(library, Order(choose(library, ["it"]))).data)
+        path.write_bytes(file_format.write(library, WriteRequest(choose(library, ["it"]))).data)
         (back,) = read_records(path)
     links = ("driver", "gunner", "crew")  # A linked person leaves as a name and figures.
     if not any(name in record for name in links):

@@ -6,6 +6,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.engine.inputs import Schema, flag, labelled, whole
 from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks import gunners
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack
 from sheets.systems.d20.attacks.target import Approach, Mark, off_the_table
@@ -38,7 +39,7 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
     if not values.get("target"):
         return {"section", "crossing", "ignore_dr", *["off_guard"] * (unit.sneak_attack() is None)}
     target = unit.other(values["target"])
-    has_dr = not target.is_vehicle and target.design("dr") > 0
+    has_dr = not target.is_vehicle and target.figure("dr") > 0
     idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
     return {
         "ac",
@@ -71,5 +72,5 @@ def attack_on(
     can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and distance <= weapon.sneak_range
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
-    modifiers |= {"for the gunner": unit.gunner_shift(weapon), "other": modifier}
+    modifiers |= {"for the gunner": gunners.gunner_shift(unit, weapon), "other": modifier}
     return Attack(referee, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)

@@ -6,21 +6,19 @@ from typing import Any
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
-from sheets.core.paths import undotted, value_at
 from sheets.core.stat import Stat
-from sheets.core.value import Number, Ruling, given, on_integers, show
+from sheets.core.value import Ruling, given, on_integers, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.state import Gauge, lasting_names
 from sheets.engine.unit import DAMAGE
-from sheets.systems.d20.attacks import rulings
+from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import blast_damage
-from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 SOURCE = choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground")
@@ -42,10 +40,6 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
     return rolled
 
 
-def _seat_at(weapon: Weapon) -> str:
-    return "gunner" if weapon.key == "turret_attack" else ".".join([*weapon.key.split(".")[:2], "operator"])
-
-
 class Armed(Target):
     GUN_ACTION = "fire"
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
@@ -63,17 +57,17 @@ class Armed(Target):
     def weapon_gauges(self) -> dict[str, Gauge]:
         """Every subclass calls this for its gauges, which is when its weapons are read off the sheet."""
         self.weapons = {each.key: each for each in self.make_weapons()}
-        guns = [each for each in self.weapons.values() if each.lasting_name]
+        guns = [each for each in self.weapons.values() if each.firearm_id]
         return {
             gun.clip: Gauge.pool(
                 f"{gun.name} ammo",
-                self.design(f"{gun.key}.clip"),
+                self.figure(f"{gun.key}.clip"),
                 f"{gun.key}.clip",
                 sort="stores",
-                kept_as=name,
+                stored_as=name,
                 ruling=rulings.GEAR_AMMUNITION,
             )
-            for gun, name in zip(guns, lasting_names("ammo", (each.lasting_name for each in guns)), strict=True)
+            for gun, name in zip(guns, lasting_names("ammo", (each.firearm_id for each in guns)), strict=True)
         }
 
     def routines(self) -> Routines:
@@ -84,48 +78,9 @@ class Armed(Target):
         """What the switch has taken off every ranged attack on the sheet."""
         return shooting.RAPID_SHOT_PENALTY * bool(self.holds("rapid_shot_switch"))
 
-    def _gunner_at(self, weapon: Weapon) -> "Armed | None":
-        aboard = {self.seat_of(each): each for each in self.occupants() if not each.is_helpless}
-        gunner = aboard.get(_seat_at(weapon)) or aboard.get("spare gunner")
-        return gunner if isinstance(gunner, Armed) else None
-
-    def is_unmanned(self, weapon: Weapon) -> bool:
-        """A vehicle's weapon that never had anyone in particular at it is fired by its nameless crew."""
-        if not self.is_vehicle or self._gunner_at(weapon):
-            return False
-        if self.table.is_battle:
-            return f"manned {_seat_at(weapon)}" in self.ties
-        return value_at(self.record, undotted(_seat_at(weapon))) in self.table.companions
-
-    def as_manned(self, weapon: Weapon) -> Weapon:
-        """A vehicle's gun has as many attacks as the one who is at it just now."""
-        is_a_gun = self.is_vehicle and weapon.reload and self.gauges[weapon.clip].most > 1
-        if not (is_a_gun and (gunner := self._gunner_at(weapon))):
-            return weapon
-        attacks = shooting.further_attacks(Number(weapon.attacks[0]), gunner.sheet.number("base_attack")).amount
-        assert isinstance(attacks, tuple)
-        return replace(weapon, attacks=attacks)
-
-    def gunner_shift(self, weapon: Weapon) -> int:
-        """For a vehicle, how much better than its sheet says the one at this weapon is just now."""
-        if not (self.is_vehicle and (gunner := self._gunner_at(weapon))):
-            return 0
-        gunner.refresh()
-        seat = _seat_at(weapon)
-        if seat == "gunner":
-            skill, typed, refund = "flight_skill", self.record["gunnery"], 0
-        else:
-            skill, typed = "ranged_attack", value_at(self.record, undotted(seat.replace("operator", "attack")))
-            # A listing ship's own sheet has the penalty already.
-            refund = gunner.rapid_shot_penalty - LISTING_PENALTY * bool(self.derived().get("listing"))
-        holder = value_at(self.record, undotted(seat))
-        linked = self.campaign.find(holder) if holder else None
-        usual = int(self.campaign.sheet_of(linked).number(skill)) if linked else int(typed)
-        return gunner.design(skill) + refund - usual if skill in gunner.sheet.stats else 0
-
     def _attack_stat(self, weapon: Weapon) -> Stat:
         stat = self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
-        shift = given(self.gunner_shift(weapon), "for the gunner")
+        shift = given(gunners.gunner_shift(self, weapon), "for the gunner")
         return replace(stat, value=self.sheet.number(stat.key) + shift) if shift else stat
 
     def spare_rounds(self, sort: str) -> int | None:
@@ -176,8 +131,8 @@ class Armed(Target):
     def controls(self) -> Iterator[Control]:
         normal = self.campaign.sheet_of(self.record).stats
         for key, weapon in self.weapons.items():
-            stat, shift = self._attack_stat(weapon), self.gunner_shift(weapon)
-            attacks = tuple(each + shift for each in self.as_manned(weapon).attacks)
+            stat, shift = self._attack_stat(weapon), gunners.gunner_shift(self, weapon)
+            attacks = tuple(each + shift for each in gunners.as_manned(self, weapon).attacks)
             bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
             figure = f"{bonuses}  {weapon.damage or ''}"
             spare = self.spare_rounds(weapon.feeds_on)

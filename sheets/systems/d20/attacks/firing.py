@@ -9,7 +9,7 @@ from sheets.core.value import show
 from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, choice, flag, labelled, several, whole
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks import aiming, gunners
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack, errant_shot
 from sheets.systems.d20.attacks.target import KINDS, REFLEX_HALF
@@ -21,7 +21,9 @@ _MOST_LISTED = 20
 
 
 def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[Action]:
-    weapons = {key: unit.as_manned(each) for key, each in unit.weapons.items() if unit.action_for(each) == name}
+    weapons = {
+        key: gunners.as_manned(unit, each) for key, each in unit.weapons.items() if unit.action_for(each) == name
+    }
     if not weapons:
         return []
     targets, first = unit.in_sight(*KINDS), next(iter(weapons))
@@ -97,7 +99,7 @@ def _narrowed(
 def fire(
     unit: Armed, referee: Referee, weapon: str, distance: int | None, target: str | None = None, **given: Any
 ) -> None:
-    gun, bullets = unit.as_manned(unit.weapons[weapon]), given.get("bullets") or 1
+    gun, bullets = gunners.as_manned(unit, unit.weapons[weapon]), given.get("bullets") or 1
     if distance is None:
         distance = unit.distance_to(target) if target else 0
         distance = unit.tie_number("distance") if distance is None else distance
@@ -110,7 +112,7 @@ def fire(
     if "grapple" in unit.ties:
         referee.say_openly("It is fired from inside a grapple, if the GM allows that.")
     if target is None and given.get("ac") is None and not given.get("roll"):
-        shift = gun.range_penalty(distance) + unit.gunner_shift(gun)
+        shift = gun.range_penalty(distance) + gunners.gunner_shift(unit, gun)
         _tell_without_rolling(referee, gun, mode, [each + shift for each in bonuses])
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
@@ -140,7 +142,7 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
     if mode in ("single", "burst"):
         return shooting.burst_of(first) if mode == "burst" else (first,)
     count = gun.chain.per_square if mode == "chain" and gun.chain else bullets
-    return shooting.string_of(count, unit.campaign.house_rule("auto_fire"), first)
+    return shooting.auto_fire_bonuses(count, unit.campaign.house_rule("auto_fire"), first)
 
 
 def rounds_left(unit: Armed, gun: Weapon) -> int | None:
@@ -149,7 +151,7 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
 
 
 def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
-    if unit.is_unmanned(gun):
+    if gunners.is_unmanned(unit, gun):
         raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
         is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""

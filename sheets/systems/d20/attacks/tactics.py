@@ -46,7 +46,7 @@ class _Arms(Battery):
     def __init__(self, unit: Armed, keys: Sequence[str], feet: int) -> None:
         self._unit, self._keys, self._feet, self.weapons = unit, keys, feet, len(keys)
         self._choices: dict[int, list[_Choice]] = {}
-        speed = 0 if unit.is_vehicle else unit.design("speed")
+        speed = 0 if unit.is_vehicle else unit.figure("speed")
         self._arrives_in = 1 if feet <= 5 else -(-(feet - 5) // (2 * speed)) if speed else None
 
     def worth(self, foe: Target) -> float:

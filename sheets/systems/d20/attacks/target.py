@@ -73,10 +73,10 @@ class Target(Combatant):
     @property
     def squares(self) -> int | None:
         """How many it fills, if that is known."""
-        return self.design("squares") if "squares" in self.sheet.stats else None
+        return self.figure("squares") if "squares" in self.sheet.stats else None
 
     def armor_class(self, approach: Approach) -> int:
-        return self.design("ac")
+        return self.figure("ac")
 
     def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
         """Gives the damage that got through."""
@@ -117,7 +117,7 @@ class Target(Combatant):
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 
     def save_bonus(self, key: str) -> int:
-        return self.design(key)
+        return self.figure(key)
 
     def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
         face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key) + more

@@ -54,7 +54,7 @@ class Weapon:
     explodes: bool = False
     has_laser: bool = False
     chain: Chain | None = None
-    lasting_name: str = ""
+    firearm_id: str = ""
 
     def bonuses(self, is_full: bool) -> Sequence[int]:
         return self.attacks if is_full else (self.attacks[0] if self.single is None else self.single,)
@@ -114,5 +114,5 @@ def _firearm(key: str, gun: Any, modes: Sequence[str], sheet: Sheet, aside: Buil
         explodes=gun["type"] == "launcher",
         has_laser="laser_sight" in fitted,
         chain=chain,
-        lasting_name=gun["id"],
+        firearm_id=gun["id"],
     )

@@ -23,13 +23,13 @@ def energy_for(load: int) -> int:
     return max(_energy_to_power(load), 1)
 
 
-def least(reaches: Callable[[int], bool], most: int = _MOST_TONS) -> int | None:
+def smallest_enough(reaches: Callable[[int], bool], most: int = _MOST_TONS) -> int | None:
     """The smallest amount that is enough, given that more never does worse."""
     found = bisect_left(range(most + 1), True, key=reaches)
     return found if found <= most else None
 
 
-def whole(value: Value) -> int:
+def int_or_zero(value: Value) -> int:
     return int(value) if isinstance(value, Number) else 0
 
 
@@ -52,7 +52,7 @@ def powered(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
     return ship
 
 
-def aired(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
+def with_life_support(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
     ship = deepcopy(ship)
     for name in hull.SECTIONS:
         section = ship["sections"][name]
@@ -73,17 +73,17 @@ class NextStep:
         def result(more: int) -> int:
             return self._after(goal, sum(self._figure(name, "engines") + more for name in self.sections), more)
 
-        self.engines = least(lambda more: result(more) >= self.target)
+        self.engines = smallest_enough(lambda more: result(more) >= self.target)
 
     def _now(self, goal: str) -> int:
-        return whole(self._sheet.stats["thrust.rear" if goal == "thrust" else "turn"].value)
+        return int_or_zero(self._sheet.stats["thrust.rear" if goal == "thrust" else "turn"].value)
 
     def _usable(self, goal: str) -> int:
         return sum(self._figure(name, "usable_engines") for name in _DRIVEN_BY[goal])
 
     def _formula(self, goal: str, engines: int, added_tons: int) -> int:
         tons, mass = Number(engines), Number(int(self._sheet.number("mass")) + added_tons)
-        return whole(hull.thrust(tons, mass, self._rounding) if goal == "thrust" else hull.turn(tons, mass))
+        return int_or_zero(hull.thrust(tons, mass, self._rounding) if goal == "thrust" else hull.turn(tons, mass))
 
     def _after(self, goal: str, engines: int, more: int) -> int:
         """What so many engines give, once each of this step's sections weighs `more` engines and their energy."""

@@ -16,7 +16,7 @@ from sheets.engine.inputs import Schema, choice, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge, lasting_names
-from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, named
+from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
 from sheets.systems.battle import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital import hull
@@ -75,8 +75,10 @@ class Unit(Target):
             most = design.fresh[keys["ordnance"]]
             gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", most, 0, sort="battle")
             kept = lasting_names(name, (gun.id for gun in design.guns[name]))
-            for gun, kept_as in zip(design.guns[name], kept, strict=True):
-                gauges[gun.key] = Gauge.of_states(f"{title} {gun.name}", _GUN_STATES, passing=FIRED, kept_as=kept_as)
+            for gun, stored_as in zip(design.guns[name], kept, strict=True):
+                gauges[gun.key] = Gauge.of_states(
+                    f"{title} {gun.name}", _GUN_STATES, battle_only_value=FIRED, stored_as=stored_as
+                )
         return gauges
 
     @property
@@ -104,7 +106,11 @@ class Unit(Target):
     def statuses(self) -> list[str]:
         ship = self.ship
         gasping = any(ship.amount(name, "crew") > ship.crew_capacity(name) for name in hull.SECTIONS)
-        return ["hulk"] if self.is_out else named((not ship.has_bridge(), "no bridge"), (gasping, "short of air"))
+        return (
+            ["hulk"]
+            if self.is_out
+            else labels_that_apply((not ship.has_bridge(), "no bridge"), (gasping, "short of air"))
+        )
 
     def derived(self) -> dict[str, Amount]:
         ship = self.ship
@@ -130,7 +136,7 @@ class Unit(Target):
                 if gun.ordnance:
                     shots = self.ship.amount(name, "ordnance") // gun.ordnance
                     marks[f"{gun.path}.shots"] = 0 if self.ship.why_it_can_never_fire(gun) else shots
-        marks["crew"] = self.design("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
+        marks["crew"] = self.figure("crew") - sum(marks[f"spent.{name}.crew"] for name in hull.SECTIONS)
         return marks
 
     def redrawn(self, block: Block) -> Sequence[Block]:
@@ -198,7 +204,7 @@ class Unit(Target):
         return {name: hull.title(name) for name in hull.OUTER}
 
     def armor_class(self, approach: Approach) -> int:
-        return self.design("ground_ac")
+        return self.figure("ground_ac")
 
     def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
         self.hit(referee, damage, cast(SectionName, approach.section or "front"), "ground")

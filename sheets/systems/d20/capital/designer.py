@@ -14,7 +14,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.inputs import choice, form_of
 from sheets.engine.inputs import whole as whole_input
 from sheets.systems.d20.capital import hull
-from sheets.systems.d20.capital.advice import energy_for, least, whole
+from sheets.systems.d20.capital.advice import energy_for, int_or_zero, smallest_enough
 from sheets.systems.d20.capital.weapons import BUILT_IN
 
 MOST_BPV = 250_000
@@ -120,13 +120,13 @@ def _frame(order: _Order) -> Sections | None:
     mass = Number(order.bpv)
 
     def thrust(engines: int) -> int:
-        return whole(hull.thrust(Number(engines), mass, order.rounding))
+        return int_or_zero(hull.thrust(Number(engines), mass, order.rounding))
 
     def turn(pairs: int) -> int:
-        return whole(hull.turn(Number(2 * pairs), mass))
+        return int_or_zero(hull.turn(Number(2 * pairs), mass))
 
-    rear = least(lambda engines: thrust(engines) >= order.thrust, order.bpv - 1)
-    pairs = least(lambda pairs: turn(pairs) >= order.turn, (order.bpv - 1) // 2)
+    rear = smallest_enough(lambda engines: thrust(engines) >= order.thrust, order.bpv - 1)
+    pairs = smallest_enough(lambda pairs: turn(pairs) >= order.turn, (order.bpv - 1) // 2)
     if rear is None or pairs is None or (thrust(rear), turn(pairs)) != (order.thrust, order.turn):
         return None
     air = 1 + order.bpv // _TONS_FOR_EACH_LIFE_SUPPORT

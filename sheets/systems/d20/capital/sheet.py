@@ -162,7 +162,7 @@ def _roll_needed(product: int, sensors: Number, out: Scope) -> Stat:
     roll = hull.lowest_hit(hull.number_to_beat(given(product, "hexes × speed"), sensors))
     value = roll if roll <= 100 else undefined("No d% is high enough.")
     title = f"To hit with {int(sensors):,} sensors, at hexes × speed of {product:,}"
-    return out.loose(f"to_hit.{int(sensors)}.{product}", title, value)
+    return out.table_cell(f"to_hit.{int(sensors)}.{product}", title, value)
 
 
 def _damage_steps(out: Builder) -> Text:

@@ -7,7 +7,7 @@ from sheets.core.words import counted
 from sheets.engine.builder import Builder
 from sheets.engine.kinds import Tool
 from sheets.systems.d20.capital import hull, rulings
-from sheets.systems.d20.capital.advice import aired, mirrored, one_step_up, powered
+from sheets.systems.d20.capital.advice import mirrored, one_step_up, powered, with_life_support
 from sheets.systems.d20.capital.section import BuiltSection
 from sheets.systems.d20.capital.sheet import lay_out
 from sheets.systems.d20.records import CapitalShip
@@ -119,7 +119,7 @@ def _check_bridges(sections: Sequence[BuiltSection], out: Builder) -> None:
 
 TOOLS = [
     Tool("power", "Power everything", "sections", powered),
-    Tool("air", "Give all the crew air", "sections", aired),
+    Tool("air", "Give all the crew air", "sections", with_life_support),
     Tool("thrust", "Add a hex of thrust", "sections", one_step_up("thrust")),
     Tool("turn", "Add a side of turn", "sections", one_step_up("turn")),
     Tool("mirror", "Copy the left side to the right", "", mirrored),

@@ -38,7 +38,7 @@ class _Guns(Battery):
 
     def _mean(self, gun: Gun, foe: Any) -> float:
         if gun.cannon:
-            return mean_boxes(gun.cannon, self._hexes, foe.design("defensive_value"), foe.design("dr"))
+            return mean_boxes(gun.cannon, self._hexes, foe.figure("defensive_value"), foe.figure("dr"))
         assert gun.damage
         to_beat = self._unit.ship.to_beat(gun, self._hexes, _speed_of(foe))
         # A foe that is out of reach now may be slowed later.

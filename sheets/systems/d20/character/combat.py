@@ -36,14 +36,14 @@ class Unit(Creature):
                 gauges[key] = Gauge.pool(stat.title, stat.value.amount, sort="stores")
         for key, stat in self.sheet.stats.items():
             if key.startswith("features.") and stat.unit.endswith("a day"):
-                gauges[key.replace("features.", "uses.")] = Gauge.pool(stat.label, self.design(key), key, sort="stores")
+                gauges[key.replace("features.", "uses.")] = Gauge.pool(stat.label, self.figure(key), key, sort="stores")
         return gauges
 
     def make_weapons(self) -> Iterator[Weapon]:
         yield from super().make_weapons()
         sheet, weapons = self.sheet, self.sheet.filled["melee_weapons"]
         has_training = any(each.get("ref") == "improved_unarmed_strike" for each in self.record["feats"])
-        are_fists_soft = not (has_training or self.design("unarmed_steps"))
+        are_fists_soft = not (has_training or self.figure("unarmed_steps"))
         for at, held in enumerate(weapons):
             key, ref = f"melee_weapons.{at}", held.get("ref")
             pick = entry_of("item", ref, self.campaign)
@@ -67,7 +67,7 @@ class Unit(Creature):
             )
             first = replace(self.weapons[main], attacks=sheet.series("two_weapons.main"))
             if not (second := self.weapons.get(off)):
-                damage, multiplier = sheet.dice(f"{off}.damage"), self.design(f"{off}.multiplier")
+                damage, multiplier = sheet.dice(f"{off}.damage"), self.figure(f"{off}.multiplier")
                 second = replace(first, name=f"{first.name}, other end", damage=damage, multiplier=multiplier)
                 first = replace(first, damage=sheet.dice(f"{main}.main_end.damage"))
             found["two_weapons"] = "Two weapons", [first, replace(second, attacks=sheet.series("two_weapons.off"))]

@@ -12,4 +12,4 @@ CORRECTIONS = (SYNERGY, SLOWING, JUMPING, TWO_WEAPONS, SHIELD_FINESSE, ENHANCEME
 
 
 def is_corrected(correction: str, out: Builder) -> bool:
-    return correction not in out.campaign.held_back
+    return correction not in out.campaign.corrections_left_out

@@ -69,7 +69,7 @@ def derive(typed: Character, out: Builder) -> None:
     classes.derive_saves(build, modifiers, out)
     for key, label in (("against_gravity", "Bonus against gravity"), ("against_thin_air", "Bonus against thin air")):
         out.number(key, label, looked_up(0, "none"), style="signed")
-    out.loose("untrained_armor", "Armor, not proficient", armor.untrained_penalty(worn))
+    out.table_cell("untrained_armor", "Armor, not proficient", armor.untrained_penalty(worn))
     checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
     out.number("initiative", "Initiative", modifiers["wis"].per(rulings.INITIATIVE).plus_any(checks), style="signed")
     derive_speed(build, out)
@@ -108,7 +108,7 @@ def _features(build: Build, out: Builder) -> None:
     for key, feature in build.gains.features.items():
         if key in _GO_BY_LEVEL:
             levels = total(given(level, source) for source, level in feature.levels.items())
-            out.loose(f"levels_with.{key}", f"Levels with {feature.name}", levels)
+            out.table_cell(f"levels_with.{key}", f"Levels with {feature.name}", levels)
         if f"features.{key}" in targets:
             is_bonus = feature.unit == "+"
             unit, least = ("", None) if is_bonus else (feature.unit, 0)

@@ -97,8 +97,10 @@ def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
                 rows.append(
                     [
                         str(level),
-                        out.loose(f"spell_dcs.{key}.{level}", f"{title} save DC", out.value(f"spell_dc.{key}") + level),
-                        out.loose(f"spell_slots.{key}.{level}", f"{title} slots", per_day),
+                        out.table_cell(
+                            f"spell_dcs.{key}.{level}", f"{title} save DC", out.value(f"spell_dc.{key}") + level
+                        ),
+                        out.table_cell(f"spell_slots.{key}.{level}", f"{title} slots", per_day),
                         str(dict(enumerate(out.sheet.series(known.key))).get(level, "")) if known else "",
                         Boxes(count, (f"spent.spell_slots.{key}.{level}",)),
                     ]

@@ -10,7 +10,7 @@ from sheets.core.value import Amount, Number
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge
-from sheets.engine.unit import MOST_DAMAGE, Combatant, named
+from sheets.engine.unit import MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle import rulings
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
@@ -56,7 +56,7 @@ def clear_bids(unit: Combatant) -> None:
 
 class Body(Armed):
     def make_gauges(self) -> dict[str, Gauge]:
-        most, wait = self.design("hit_points"), "Hours until first aid works again"
+        most, wait = self.figure("hit_points"), "Hours until first aid works again"
         return {
             "hit_points": Gauge.pool("Hit points", most, "hit_points", DEAD_AT, ruling=rulings.INDIVIDUALS),
             "temporary": Gauge("Temporary hit points", MOST_DAMAGE, 0, ruling=rulings.TEMPORARY),
@@ -114,7 +114,7 @@ class Body(Armed):
 
     @property
     def dr_against_guns(self) -> int:
-        return self.design("dr")
+        return self.figure("dr")
 
     @property
     def vitals(self) -> str:
@@ -127,7 +127,7 @@ class Body(Armed):
     def statuses(self) -> list[str]:
         health = self.health.value if self.health else "helpless" * self._is_down
         is_up = not self._is_down
-        return named(
+        return labels_that_apply(
             (health, health), (is_up and "off guard" in self.ties, "flat-footed"), ("grapple" in self.ties, "grappling")
         )
 
@@ -140,7 +140,7 @@ class Body(Armed):
         is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
         health = self.health if self.gauges["hit_points"].most else None  # One with no class yet is not hurt.
         slowed = [_DISABLED] if health is Health.DISABLED else [_STAGGERED] if health is Health.STAGGERED else []
-        return [*map(Condition, named(*held)), *slowed, *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
+        return [*map(Condition, labels_that_apply(*held)), *slowed, *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
 
     def derived(self) -> dict[str, Amount]:
         return {"condition": self.health and self.health.value}
@@ -151,7 +151,7 @@ class Body(Armed):
         if "hit_points" in corrected and "dead" not in corrected:
             self.put("dead", False)
         levels = self.holds("negative_level")
-        is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.design("level"), 1))
+        is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.figure("level"), 1))
         self.put("dead", self.is_out or is_spent)
         self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
         if not self.is_out:
@@ -204,7 +204,7 @@ class Body(Armed):
         self.report(referee)
 
     def hit(self, referee: Referee, damage: int, nonlethal: bool = False, dr: int = 0, source: str = "ground") -> int:
-        damage = self.after_dr(referee, damage, dr + self.design("strafe_dr") * (source == "fighter"), 1, source)
+        damage = self.after_dr(referee, damage, dr + self.figure("strafe_dr") * (source == "fighter"), 1, source)
         self.wound(damage, nonlethal)
         self.report(referee)
         self._tell_of_massive_damage(referee, 0 if nonlethal else damage)
@@ -212,7 +212,7 @@ class Body(Armed):
 
     def _tell_of_massive_damage(self, referee: Referee, damage: int) -> None:
         if damage >= _MASSIVE_DAMAGE and not self.is_out:
-            referee.add(f"Massive damage calls for Fortitude DC 15, at {self.design('fortitude'):+}, or death.")
+            referee.add(f"Massive damage calls for Fortitude DC 15, at {self.figure('fortitude'):+}, or death.")
 
     def take_damage(self, referee: Referee, damage: int) -> None:
         self.wound(damage)
@@ -241,7 +241,7 @@ class Body(Armed):
         """Dodge is for one foe, and a grapple leaves her open only to those outside it."""
         is_wrestling = "grapple" in self.ties and attacker.ties.get("grapple") == self.ties["grapple"]
         is_unwatched = self.ties.get(DODGED_FOE, attacker.id) != attacker.id
-        if not (idle := named((is_wrestling, "grappling"), (is_unwatched, DODGE))):
+        if not (idle := labels_that_apply((is_wrestling, "grappling"), (is_unwatched, DODGE))):
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
         return self.campaign.sheet_of(self.record, held)
@@ -249,10 +249,10 @@ class Body(Armed):
     def mark(self, approach: Approach) -> Mark:
         self.refresh()
         sheet = self._sheet_against(approach.attacker)
-        traits, own_dr = set(sheet.traits), self.design("dr") * (not approach.ignores_dr)
+        traits, own_dr = set(sheet.traits), self.figure("dr") * (not approach.ignores_dr)
 
         def figure(key: str) -> int:
-            return self.design(key) if sheet is self.sheet else int(sheet.number(key))
+            return self.figure(key) if sheet is self.sheet else int(sheet.number(key))
 
         def hurt(referee: Referee, damage: int, is_nonlethal: bool, further_dr: int) -> int:
             dealt = max(damage - own_dr - further_dr, 0)
@@ -283,7 +283,7 @@ class Body(Armed):
         )
 
     def _is_outclassed_by(self, attacker: Target) -> bool:
-        levels = self.levels_with("uncanny_dodge") or self.design("level")
+        levels = self.levels_with("uncanny_dodge") or self.figure("level")
         return attacker.levels_with("sneak_attack") >= levels + _LEVELS_TO_OUTFLANK
 
     def after_exertion(self, referee: Referee) -> None:
@@ -307,7 +307,7 @@ class Body(Armed):
 
     def _bears(self, referee: Referee, hardship: str, dc: int) -> bool:
         key = f"against_{hardship}"
-        return self.save(referee, "fortitude", dc, self.design(key) if key in self.sheet.stats else 0)
+        return self.save(referee, "fortitude", dc, self.figure(key) if key in self.sheet.stats else 0)
 
     def _bear_gravity(self, referee: Referee) -> None:
         dc = environment.gravity_dc(environment.gravity_in(self.campaign))

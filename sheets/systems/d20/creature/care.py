@@ -68,7 +68,7 @@ def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
         raise Refusal(f"{healer.name} cannot act.")
     if not healer.sheet.stats[key].applies:
         raise Refusal(f"{healer.name} cannot do that. {healer.sheet.stats[key].value.formula}")
-    rolled, bonus = roll_open_d20(referee, f"for the Heal check of {healer.name}"), healer.design(key) + more
+    rolled, bonus = roll_open_d20(referee, f"for the Heal check of {healer.name}"), healer.figure(key) + more
     referee.say(f"{healer.name} rolls {rolled} {bonus:+}{', with a medical kit' * key.endswith('kit')}.")
     return rolled + bonus
 
@@ -110,7 +110,7 @@ def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | N
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     check = _rolled_by(_body(patient, healer or ""), referee, "surgery") if check is None else check
     healed = int(healing.surgery(patient.sheet.number("surgery_heals"), Number(check)))
-    harm = max(patient.design("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
+    harm = max(patient.figure("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
     referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
     if harm:
         patient.hit(referee, harm)
@@ -142,4 +142,4 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
         unit.end_condition(referee, tired)
     for key in [key for key in unit.changed_values if key.startswith(("spell_slots.", "uses.", "temporary"))]:
         unit.put(key, unit.gauges[key].start)
-    unit.heal(referee, times * max(unit.design("level"), 1))
+    unit.heal(referee, times * max(unit.figure("level"), 1))

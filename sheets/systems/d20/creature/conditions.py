@@ -1,33 +1,22 @@
-"""Putting conditions and switches on a creature, and taking them off."""
+"""Putting conditions on a creature, and taking them off."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
 from sheets.engine.action import Action
-from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.shared_actions import ROUNDS
 from sheets.engine.state import Condition
 from sheets.engine.unit import Combatant
-from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of, offered
-from sheets.systems.d20.creature.body import DODGE, DODGED_FOE, Body
 from sheets.systems.d20.records import Condition as Entry
 
-_SWITCH = "_switch"
-"""It ends the id of a switch that is named after a feat, and is left off when one is typed."""
 _WORSE = {"shaken": "frightened", "frightened": "panicked", "fatigued": "exhausted"}
-_RIVALS = {
-    "total_defense": ("fighting_defensively", "combat_expertise_switch", "charging"),
-    **dict.fromkeys(("fighting_defensively", "combat_expertise_switch", "charging"), ("total_defense",)),
-}
-FOR_ONE_TURN = ("charging", "total_defense", "smite_evil")
 
 
 def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
@@ -40,19 +29,11 @@ def _conditions(unit: Combatant) -> dict[str, Entry]:
     return {each["id"]: each for each in offered("condition", unit.table.campaign) if each["use"] == "condition"}
 
 
-def switches_of(unit: Combatant) -> dict[str, Entry]:
-    """Her own, then those that anyone has, and any other that is on."""
-    own = sorted(each.removeprefix("switch ") for each in unit.sheet.traits if each.startswith("switch "))
-    common = (each["id"] for each in offered("condition", unit.table.campaign) if each["use"] == "open_switch")
-    entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
-    return {each["id"].removesuffix(_SWITCH): each for each in entries if each and each["use"] != "condition"}
-
-
 def held_from(unit: Combatant, entry: Entry, amount: int = 1, rounds: int | None = None) -> Condition:
     """Homebrew is copied in, so that it works wherever she goes."""
     if entry["id"] in built_in_entries("condition"):
         return Condition(entry["id"], rounds, amount)
-    effects = tuple(effects_of(entry["effects"], Holding(entry["name"], unit.design("level"), setting=amount)))
+    effects = tuple(effects_of(entry["effects"], Holding(entry["name"], unit.figure("level"), setting=amount)))
     return Condition(entry["id"], rounds, amount, effects, tuple(entry["traits"]), entry["name"])
 
 
@@ -113,107 +94,3 @@ def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> N
         unit.add_condition(referee, held_from(unit, entry, held.amount - amount, held.rounds))
     else:
         unit.end_condition(referee, held)
-
-
-def switch_action(unit: Body) -> Action:
-    switches = switches_of(unit)
-    names = {key: each["name"] for key, each in switches.items()}
-    inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
-    foes = unit.targets(*KINDS) if unit.table.is_battle and "dodge" in switches else {}
-    if foes:
-        inputs["against"] = labelled("Against", foes, "For Dodge. Left empty, it counts against all.")
-
-    def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return {"against": unit.usual_target(foes)} if foes and chosen.get("on") == "dodge" else {}
-
-    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
-        entry = switches.get(values.get("on") or "")
-        if entry and entry["setting"]:
-            return {
-                "amount": whole(
-                    entry["setting"],
-                    1,
-                    max(_most(unit, entry), 1),
-                    about=entry["summary"],
-                    default=_usual_amount(unit, entry),
-                ),
-                "on": inputs["on"],
-            }
-        is_dodge = bool(foes) and values.get("on") == "dodge"
-        return {name: inputs[name] for name in (("against", "on") if is_dodge else ("on", "off"))}
-
-    run = partial(_switch, unit, switches)
-    return Action("switch", "Turn a switch on or off", run, inputs, usual=usual, narrowed=narrowed)
-
-
-def _usual_amount(unit: Body, entry: Entry) -> int:
-    """Her own song and her own smite are as strong as her class makes them."""
-    if entry["id"] == "inspire_courage" and "features.inspire_courage" in unit.sheet.stats:
-        return max(unit.design("features.inspire_courage"), 1)
-    return max(unit.levels_with(entry["id"]), 1)
-
-
-def _most(unit: Combatant, entry: Entry) -> int:
-    if "most" not in entry:
-        return 1000
-    base = unit.design("base_attack")
-    return base if entry["most"] == "base_attack" else min(base, 5)
-
-
-def _switch(
-    unit: Body,
-    switches: Mapping[str, Entry],
-    referee: Referee,
-    on: str | None,
-    amount: int | None,
-    off: str | None,
-    against: str | None = None,
-) -> None:
-    if not (on or off):
-        raise Refusal("Give a switch to turn on, or one to turn off.")
-    if against and on != "dodge":
-        raise Refusal("Only Dodge is turned on against one foe.")
-    if "dodge" in (on, off):
-        unit.untie(DODGED_FOE)
-    if off:
-        if not (held := unit.holds(switches[off]["id"])):
-            raise Refusal(f"{switches[off]['name']} is not on.")
-        unit.end_condition(referee, held)
-    if on:
-        entry = switches[on]
-        if _most(unit, entry) < 1:
-            raise Refusal(f"{entry['name']} trades away base attack, and {unit.name} has none.")
-        if amount and amount > (most := _most(unit, entry) if entry["setting"] else 0):
-            raise Refusal(f"{entry['name']} takes {f'{most} at most' if most else 'no amount'}.")
-        for rival in filter(None, map(unit.holds, _RIVALS.get(entry["id"], ()))):
-            unit.end_condition(referee, rival)
-        is_new = unit.holds(entry["id"]) is None
-        unit.add_condition(referee, held := held_from(unit, entry, amount or _usual_amount(unit, entry)))
-        if against:
-            unit.ties[DODGED_FOE] = against
-            referee.add(f"It is against {unit.table.names[against]}.")
-        if on == "rage":
-            unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
-            referee.add(f"It lasts {_rounds_of_rage(unit)} rounds.")
-        if is_new and f"uses.{on}" in unit.values:
-            referee.add(
-                f"Uses left: {unit.reading(f'uses.{on}')}." if unit.lose(f"uses.{on}", 1) else "No use was left."
-            )
-
-
-def _rounds_of_rage(unit: Combatant) -> int:
-    return max(3 + unit.design("modifiers.con"), 1)
-
-
-def switch_controls(unit: Combatant) -> Iterator[Control]:
-    for key, entry in switches_of(unit).items():
-        if held := unit.holds(entry["id"]):
-            figure = unit.described(held).removeprefix(unit.title_of(held)).strip()
-            figure = unit.table.names.get(unit.ties.get(DODGED_FOE, ""), figure) if held.id == DODGE else figure
-            yield Control(
-                "Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=entry["summary"]
-            )
-        else:
-            has_a_choice = entry["id"] == DODGE and unit.table.is_battle and len(unit.table) > 2
-            asks = bool(entry["setting"]) or has_a_choice
-            yield Control("Switches", entry["name"], "", "switch", {"on": key}, asks=asks, note=entry["summary"])

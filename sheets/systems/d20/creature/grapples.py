@@ -45,12 +45,12 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
         unit.ties["grapple"] = defender.ties["grapple"]
         referee.say_openly("Joining a grapple takes no roll.")
         return
-    rolled, bonus = roll_open_d20(referee, "to grab"), unit.design("melee_attack")
+    rolled, bonus = roll_open_d20(referee, "to grab"), unit.figure("melee_attack")
     to_beat = defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
     opening = f"The attack is {rolled} {bonus:+}"
     referee.say_openly(f"{opening}.", f"{opening}, against touch AC {to_beat}.")
     if resists and not defender.is_defenseless:
-        save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.design("reflex")
+        save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.figure("reflex")
         to_beat = max(to_beat, save)
         referee.add(f"It must also beat {defender.name}'s Reflex roll of {save}.")
     if rolled > 1 and rolled + bonus > to_beat:

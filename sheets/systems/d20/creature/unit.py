@@ -18,7 +18,7 @@ from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.melee import melee_action
-from sheets.systems.d20.creature import care, conditions
+from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -37,7 +37,7 @@ class Creature(Body):
 
     @property
     def initiative_bonus(self) -> int:
-        return self.design("initiative")
+        return self.figure("initiative")
 
     @property
     def count(self) -> int:
@@ -49,7 +49,7 @@ class Creature(Body):
         return bool(entry and entry["stacks"])
 
     def hit_inputs(self) -> Mapping[str, Schema]:
-        dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.design("dr"), 1000))
+        dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.figure("dr"), 1000))
         return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE}
 
     def actions(self) -> Sequence[Action]:
@@ -58,7 +58,7 @@ class Creature(Body):
             *melee_action(self, self.routines()),
             Action("heal", "Regain hit points", self.heal, _HEAL, rolls=True),
             conditions.condition_action(self),
-            conditions.switch_action(self),
+            switches.switch_action(self),
             *grapple_actions(self),
             *care.care_actions(self),
         ]
@@ -68,7 +68,7 @@ class Creature(Body):
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage or ''}" for each in weapons)
             yield Control("Attacks", title, figure, "attack", {"weapon": key}, asks=True)
-        yield from conditions.switch_controls(self)
+        yield from switches.switch_controls(self)
 
     def sneak_attack(self) -> Dice | None:
         return self.sheet.dice("sneak_attack") if self.sheet.stats["sneak_attack"].applies else None
@@ -136,7 +136,7 @@ class Creature(Body):
             self.report(referee)
 
     def _end_last_turns_switches(self, referee: Referee) -> None:
-        for held in filter(None, map(self.holds, conditions.FOR_ONE_TURN if self.conditions else ())):
+        for held in filter(None, map(self.holds, switches.FOR_ONE_TURN if self.conditions else ())):
             self.end_condition(referee, held)
 
     def end_round(self, referee: Referee) -> None:
@@ -157,7 +157,7 @@ class Creature(Body):
         self._bleed_to_the_end(referee)
         super().pass_hours(referee, hours)
         self._bleed_to_the_end(referee)  # What has just run out may have been keeping her up.
-        if not self.is_out and self.lose("nonlethal", hours * max(self.design("level"), 1)):
+        if not self.is_out and self.lose("nonlethal", hours * max(self.figure("level"), 1)):
             self.report(referee)
         if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
             referee.say("First aid will work again.")

@@ -178,7 +178,7 @@ class Unit(Craft):
 
     def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
         for each in self.ready_cannon(hexes, weapon):
-            needed = victim.design("defensive_value") - (each.range_modifier(hexes) or 0)
+            needed = victim.figure("defensive_value") - (each.range_modifier(hexes) or 0)
             if odds := cannon_odds(each, needed, 0, self.adds_matches):
                 referee.say(f"{each.name} needs {needed} on {each.dice}: {round(100 * odds[0])}% to hit.")
 
@@ -210,9 +210,9 @@ class Unit(Craft):
         self.note_attack(self.table[target])
         for victim in map(self.other, dict.fromkeys([target, *others])):
             assert isinstance(victim, Armed)
-            defense = victim.design("ac" if victim.is_vehicle else "strafe_defense")
+            defense = victim.figure("ac" if victim.is_vehicle else "strafe_defense")
             if (boxes := self.cannon[weapon].roll(referee, victim.name, defense, 0, self.adds_matches)) is not None:
-                victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.design("dr")})
+                victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.figure("dr")})
 
     def launch(
         self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None

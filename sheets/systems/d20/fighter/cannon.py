@@ -93,7 +93,7 @@ class Cannon:
         return boxes
 
     def fire_at(self, referee: Referee, craft: "Combatant", hexes: int, section: str, adds_matches: bool) -> None:
-        defense, modifier = craft.design("defensive_value"), self.range_modifier(hexes) or 0
+        defense, modifier = craft.figure("defensive_value"), self.range_modifier(hexes) or 0
         if (boxes := self.roll(referee, craft.name, defense, modifier, adds_matches)) is not None:
             craft.hit(referee, boxes, source="fighter", section=section)
 

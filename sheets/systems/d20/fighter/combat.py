@@ -13,11 +13,11 @@ from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
 from sheets.engine.state import Gauge, lasting_names
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, named
+from sheets.engine.unit import DAMAGE, MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
 from sheets.systems.d20.fighter import rulings
-from sheets.systems.d20.fighter.track import Condition, condition_after, notes_at
+from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
 from sheets.systems.d20.ground.blasts import blast_damage
 
 _EJECT_DC = 10
@@ -36,7 +36,7 @@ class Craft(Target):
     DEFENSES = ("defensive_value", "ac_flyby")
 
     def make_gauges(self) -> dict[str, Gauge]:
-        self._track: dict[int, Condition] = {}
+        self._track: dict[int, DriveAndDr] = {}
         crew = len(self.record["crew"])
         stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
         stores |= {
@@ -44,29 +44,29 @@ class Craft(Target):
             for at, each in enumerate(self.record["weapons"])
             if "ammo" in each
         }
-        self.stores = {key: title for key, title in stores.items() if self.design(key)}
+        self.stores = {key: title for key, title in stores.items() if self.figure(key)}
         kept = dict(zip(self.stores, lasting_names("store", self.stores.values()), strict=True))
         return {
-            "hit_boxes": Gauge.pool("Hit boxes", self.design("hit_boxes"), "hit_boxes"),
+            "hit_boxes": Gauge.pool("Hit boxes", self.figure("hit_boxes"), "hit_boxes"),
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
-            "drive": Gauge.pool("Drive", self.design("drive"), "drive"),
-            "dr": Gauge.pool("DR", self.design("dr"), "dr"),
+            "drive": Gauge.pool("Drive", self.figure("drive"), "drive"),
+            "dr": Gauge.pool("DR", self.figure("dr"), "dr"),
             "ejected": Gauge("Crew ejected", crew, 0) if crew > 1 else Gauge.flag("Crew ejected"),
             "trapped": Gauge.flag("Crew trapped"),
             **{
-                key: Gauge.pool(title, self.design(key), key, sort="stores", kept_as=kept[key])
+                key: Gauge.pool(title, self.figure(key), key, sort="stores", stored_as=kept[key])
                 for key, title in self.stores.items()
             },
         }
 
     @property
     def _lost(self) -> int:
-        return self.design("hit_boxes") - self.values["hit_boxes"]
+        return self.figure("hit_boxes") - self.values["hit_boxes"]
 
     @property
-    def _by_the_track(self) -> Condition:
+    def _by_the_track(self) -> DriveAndDr:
         if (lost := self._lost) not in self._track:
-            self._track[lost] = condition_after(lost, Condition(self.design("drive"), self.design("dr")), self.record)
+            self._track[lost] = condition_after(lost, DriveAndDr(self.figure("drive"), self.figure("dr")), self.record)
         return self._track[lost]
 
     @property
@@ -109,22 +109,24 @@ class Craft(Target):
         overkill = self.values["overkill"]
         if not self.is_out:
             return None
-        if overkill >= self.design("disintegrates_at"):
+        if overkill >= self.figure("disintegrates_at"):
             return "disintegrated"
-        return "wreck" if self.sheet.stats["wreck_at"].applies and overkill >= self.design("wreck_at") else "intact"
+        return "wreck" if self.sheet.stats["wreck_at"].applies and overkill >= self.figure("wreck_at") else "intact"
 
     @property
     def dr_against_guns(self) -> int:
-        return self.design("ground_dr") + 9  # Less than 10 past its DR makes no box.
+        return self.figure("ground_dr") + 9  # Less than 10 past its DR makes no box.
 
     @property
     def vitals(self) -> str:
-        return f"{self.values['hit_boxes']}/{self.design('hit_boxes')}, drive {self.speed}"
+        return f"{self.values['hit_boxes']}/{self.figure('hit_boxes')}, drive {self.speed}"
 
     @property
     def statuses(self) -> list[str]:
         fate = "destroyed but intact" if self.fate == "intact" else self.fate or ""
-        return named((fate, fate), (self._has_no_crew, "abandoned" if self.values["ejected"] else "no crew"))
+        return labels_that_apply(
+            (fate, fate), (self._has_no_crew, "abandoned" if self.values["ejected"] else "no crew")
+        )
 
     def derived(self) -> dict[str, Amount]:
         return {"reflex": self._reflex.amount, "fate": self.fate}
@@ -159,20 +161,20 @@ class Craft(Target):
     def _reflex(self) -> Value:
         usual = self.sheet.stats["reflex"].value
         return (
-            usual.plus_any(given(self.speed - self.design("drive"), "drive lost"))
+            usual.plus_any(given(self.speed - self.figure("drive"), "drive lost"))
             if isinstance(usual, Number)
             else usual
         )
 
     def save_bonus(self, key: str) -> int:
-        return self.design(key) - self.design("drive") + self.speed
+        return self.figure(key) - self.figure("drive") + self.speed
 
     @property
     def can_cross(self) -> bool:
         return self.speed > 0
 
     def armor_class(self, approach: Approach) -> int:
-        return self.design("ac_parked" if not self.speed else "ac_flyby" if approach.is_crossing else "ac_head_on")
+        return self.figure("ac_parked" if not self.speed else "ac_flyby" if approach.is_crossing else "ac_head_on")
 
     def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
         self.hit(referee, damage, "ground")
@@ -190,9 +192,9 @@ class Craft(Target):
     def hit(self, referee: Referee, damage: int, source: str, section: str | None = None, squares: int = 1) -> None:
         if self.fate == "disintegrated":
             raise Refusal(f"Nothing is left of {self.name}.")
-        before, lost_before = Condition(self.values["drive"], self.values["dr"]), self._lost
+        before, lost_before = DriveAndDr(self.values["drive"], self.values["dr"]), self._lost
         dr = (
-            before.dr if source != "ground" else max(self.design("ground_dr") - 10 * (self.design("dr") - before.dr), 0)
+            before.dr if source != "ground" else max(self.figure("ground_dr") - 10 * (self.figure("dr") - before.dr), 0)
         )
         if source == "ground":
             boxes = _blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage")) // 10
@@ -230,7 +232,7 @@ class Craft(Target):
         if is_crew and self.values["ejected"] >= self.gauges["ejected"].most:
             raise Refusal(f"The {'crew have' if self.values['ejected'] > 1 else 'pilot has'} already left {self.name}.")
         if self.is_out:
-            bonus = self.other(who).design("reflex") if who else reflex
+            bonus = self.other(who).figure("reflex") if who else reflex
             face = referee.roll(20, "for the Reflex save")
             is_clear = face > 1 and face + bonus >= _EJECT_DC
             referee.say(f"Reflex {face + bonus} against DC {_EJECT_DC}: {'clear' if is_clear else 'stuck'}.")
@@ -248,10 +250,10 @@ class Craft(Target):
             return
         if not self._lost or self.fate not in (None, "intact"):
             raise Refusal(f"{self.name} is {'past repair' if self._lost else 'not damaged'}.")
-        if (check or 0) >= self.design("repair_dc"):
+        if (check or 0) >= self.figure("repair_dc"):
             self.lose("hit_boxes", -1)
             self.settle(["hit_boxes"])
-        referee.say(f"{check} against DC {self.design('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
+        referee.say(f"{check} against DC {self.figure('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if not self.is_out:

@@ -7,7 +7,7 @@ from sheets.core.value import given
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text
 from sheets.systems.d20.fighter.crew import Seat
-from sheets.systems.d20.fighter.track import Condition, condition_after, notes_at
+from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
 from sheets.systems.d20.records import Fighter
 
 
@@ -16,7 +16,7 @@ def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
     out.headline("tpv", "drive", "reflex")
     tiles = ("drive", "defensive_value", "dr", "turn_die", "reflex", "ac_head_on", "ac_flyby", "bpv", "tpv")
     out.add(Tiles("", out.pick(*tiles)))
-    fresh = Condition(int(out.value("drive")), int(out.value("dr")))
+    fresh = DriveAndDr(int(out.value("drive")), int(out.value("dr")))
     boxes = int(out.value("hit_boxes"))
     marked = sorted({step["box"] for step in fighter["track"] if step["box"] <= boxes})
     conditions = {box: condition_after(box, fresh, fighter) for box in marked}
@@ -29,7 +29,7 @@ def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
     out.add(Stats("Against the ground", out.pick(*details, "crash_occupant_damage")), on_paper=False)
 
 
-def _track(fighter: Fighter, boxes: int, before: Condition, conditions: dict[int, Condition]) -> Track:
+def _track(fighter: Fighter, boxes: int, before: DriveAndDr, conditions: dict[int, DriveAndDr]) -> Track:
     marks, notes = {}, []
     for box, now in conditions.items():
         marks[box] = ([f"Drv{now.drive}"] if now.drive != before.drive else []) + (
@@ -97,7 +97,7 @@ def _by_drive(drives: Sequence[int], out: Builder) -> Iterator[Block]:
         some = drives[start : start + 12]
         values = [reflex - (full_drive - given(drive, "current drive")) for drive in some]
         cells = [
-            out.loose(f"reflex_at.{drive}", f"Reflex at drive {drive}", value, "signed")
+            out.table_cell(f"reflex_at.{drive}", f"Reflex at drive {drive}", value, "signed")
             for drive, value in zip(some, values, strict=True)
         ]
         yield Table("" if start else "Reflex by drive", ["Drive", *map(str, some)], [["Reflex", *cells]])

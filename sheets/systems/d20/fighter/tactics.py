@@ -22,11 +22,11 @@ class _Cannon(Battery):
 
     def worth(self, foe: Any) -> float:
         if foe.sheet.kind in GROUND_KINDS:
-            defense = foe.design("ac" if foe.is_vehicle else "strafe_defense")
+            defense = foe.figure("ac" if foe.is_vehicle else "strafe_defense")
             return _BOX_ON_THE_GROUND * max(
                 mean_boxes(each, each.ranges[1], defense, 0) for each in self._unit.cannon.values()
             )
-        defense, dr = foe.design("defensive_value"), foe.design("dr")
+        defense, dr = foe.figure("defensive_value"), foe.figure("dr")
         return sum(mean_boxes(each, self._hexes, defense, dr) for each in self._unit.ready_cannon(self._hexes))
 
     def is_spent(self) -> bool:

@@ -64,8 +64,8 @@ def _tiles(held: Wielded, title: str) -> Tiles:
 
 def _to_hit(held: Wielded, out: Builder) -> list[Table]:
     gun, attack = _as_loaded(held), held.stats.value("attack")
-    ladder = auto_ladder(gun, held.sheet, attack.plus_any(held.refund), held.stats, out)
-    return [range_table(gun, held.sheet, attack, held.stats, held.refund), *ladder]
+    ladder = auto_ladder(gun, held.sheet, attack.plus_any(held.rapid_shot_offset), held.stats, out)
+    return [range_table(gun, held.sheet, attack, held.stats, held.rapid_shot_offset), *ladder]
 
 
 def _notes(held: Wielded, out: Builder) -> Text:

@@ -41,7 +41,7 @@ def _gun_charts(
     }
     strings = {"single": list(attacks), "burst": list(shooting.burst_of(attacks[0]))}
     for mode, count in counts.items():
-        strings[mode] = list(shooting.string_of(min(count, 100), rule, attacks[0]))
+        strings[mode] = list(shooting.auto_fire_bonuses(min(count, 100), rule, attacks[0]))
     strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
     figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), line.dice(f"{path}damage")
     penalties = own.series("range_penalties")

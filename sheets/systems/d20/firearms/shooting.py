@@ -32,7 +32,7 @@ def auto_penalties(bullets: int, rule: str) -> Value:
     )
 
 
-def string_of(bullets: int, rule: str, attack: int) -> tuple[int, ...]:
+def auto_fire_bonuses(bullets: int, rule: str, attack: int) -> tuple[int, ...]:
     """The attack bonus of each bullet in auto fire."""
     penalties = auto_penalties(bullets, rule).amount
     assert isinstance(penalties, tuple)

@@ -37,7 +37,7 @@ def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, refund
         row: list[Cell] = [mode]
         for band, (limit, penalty) in enumerate(zip(limits, penalties.amount, strict=True)):
             at_range = looked_up(penalty, f"band {band + 1} of ", penalties).named("range")
-            row.append(stats.loose(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
+            row.append(stats.table_cell(f"{mode}.{band}", f"{mode}, under {limit:,} ft", bonus + at_range, "signed"))
         rows.append(row)
     if sheet.is_blank:
         return Table("", [], [["Feet", *[""] * len(limits)], *rows])
@@ -63,7 +63,7 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
         assert isinstance(string.amount, tuple)
         penalty = looked_up(string.amount[-1], string).named("auto fire")
         title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
-        row.append(stats.loose(f"auto.{bullet}", title, attack + penalty, "signed"))
+        row.append(stats.table_cell(f"auto.{bullet}", title, attack + penalty, "signed"))
     unused = [""] * (_LADDER_STEPS - len(steps))
     title = f"{listed(mode for mode in ('auto', 'chain') if mode in gun['modes']).capitalize()} fire"
     yield Table(title, ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])

@@ -23,7 +23,7 @@ class Shooter:
     traits: Collection[str] = ()
 
     @property
-    def refund(self) -> Number:
+    def rapid_shot_offset(self) -> Number:
         return given(shooting.RAPID_SHOT_PENALTY * ("rapid_shot" in self.traits), "no Rapid Shot")
 
 
@@ -34,7 +34,7 @@ class Wielded:
     fitting: Fitting
     stats: Scope
     underslung: "Wielded | None"
-    refund: Number
+    rapid_shot_offset: Number
     """What burst, auto and chain fire add to its attack."""
 
 
@@ -44,7 +44,7 @@ def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -
     if gun is None:
         return None
     sheet = out.campaign.sheet_of(gun)
-    out.mention(sheet.house_rules)
+    out.note_house_rules(sheet.house_rules)
     stats = out.item(path, gun["name"], held["bonuses"])
     for problem in sheet.problems:
         field = f"firearm.{problem.path}" if problem.path.startswith("attachments.") else "firearm"
@@ -54,8 +54,10 @@ def wield(index: int, held: Mapping[str, Any], shooter: Shooter, out: Builder) -
     if second := fitting.underslung(out):
         slung, slung_stats = out.campaign.sheet_of(second), stats.part("underslung", second["name"])
         slung = _attack_lines(slung, second["type"], shooter, slung_stats, sheet.number("underslung_clip"))
-        underslung = Wielded(second, slung, fit(second, out.aside("firearm")), slung_stats, None, shooter.refund)
-    return Wielded(gun, sheet, fitting, stats, underslung, shooter.refund)
+        underslung = Wielded(
+            second, slung, fit(second, out.aside("firearm")), slung_stats, None, shooter.rapid_shot_offset
+        )
+    return Wielded(gun, sheet, fitting, stats, underslung, shooter.rapid_shot_offset)
 
 
 def _attack_lines(gun: Sheet, sort: str, shooter: Shooter, stats: Scope, clip: Number) -> Sheet:
@@ -84,7 +86,7 @@ def _attack_lines(gun: Sheet, sort: str, shooter: Shooter, stats: Scope, clip: N
     stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
     stats.number("clip", "Clip", clip, least=1)
     stats.number("sneak_attack_range", "Sneak attack", gun.number("sneak_attack_range"), "ft")
-    in_a_string = attack.plus_any(shooter.refund)
+    in_a_string = attack.plus_any(shooter.rapid_shot_offset)
     for key, source, label, base in (
         ("by_range", "range_penalties", "By range", attack),
         ("burst", "burst", "Burst", in_a_string),

@@ -10,11 +10,11 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted
 from sheets.engine.chosen import Chosen
-from sheets.systems.d20.capital.advice import least
+from sheets.systems.d20.capital.advice import smallest_enough
 from sheets.systems.d20.fleet.stats import crewed_units
 from sheets.systems.d20.records import Fleet
 
-DESIGN_KINDS = ("capital_ship", "fighter")
+FLEET_KINDS = ("capital_ship", "fighter")
 MOST_POINTS = 1_000_000
 MOST_DESIGNS = 100
 MOST_OF_ONE = 1_000
@@ -71,7 +71,7 @@ def match_fleet(name: str, points: int, offers: Sequence[Offer], seed: int) -> M
 
 def _cost(offer: Offer) -> int:
     sheet = offer.design.sheet()
-    if sheet.kind not in DESIGN_KINDS:
+    if sheet.kind not in FLEET_KINDS:
         raise Refusal(f"{sheet.name} cannot be in a fleet. Use capital ships and fighters.")
     if not sheet.legal:
         raise Refusal(f"{sheet.name} is not legal. {sheet.problems[0].message}")
@@ -100,7 +100,7 @@ def _extras(costs: Sequence[int], limits: Sequence[int], points: int, generator:
     def capped(cap: int) -> list[int]:
         return [min(limit, cap) for limit in limits]
 
-    tightest = least(lambda cap: bool(_reachable(costs, capped(cap), best)[0] >> best), MOST_OF_ONE) or 0
+    tightest = smallest_enough(lambda cap: bool(_reachable(costs, capped(cap), best)[0] >> best), MOST_OF_ONE) or 0
     caps = capped(tightest + 2 + tightest // 4)
     tries = (_drawn(costs, caps, best, generator) for _ in range(_TRIES))
     return max(tries, key=lambda counts: sum(map(bool, counts)))

@@ -90,7 +90,7 @@ def _line(index: int, unit: Unit, out: Builder) -> Line | None:
     name = unit["label"] or design["name"]
     crewed = _crewed_design(unit, design, out)
     sheet = out.campaign.derive(crewed) if unit["crew"] else out.campaign.sheet_of(design)
-    out.mention(sheet.house_rules)
+    out.note_house_rules(sheet.house_rules)
     stats = out.item(path, name, unit["bonuses"])
     for seat, member in enumerate(unit["crew"]):
         if design["kind"] == "capital_ship":

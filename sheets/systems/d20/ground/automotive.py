@@ -118,7 +118,7 @@ def _speed_row(speed: Number, out: Builder) -> Sequence[Cell]:
     mph = int(speed)
     return [
         str(mph),
-        *(out.loose(f"at.{mph}.{name}", f"{name} at {mph} MPH", value) for name, value in figures.items()),
+        *(out.table_cell(f"at.{mph}.{name}", f"{name} at {mph} MPH", value) for name, value in figures.items()),
     ]
 
 

@@ -10,7 +10,7 @@ from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Gauge
-from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.target import Approach, Target
@@ -32,11 +32,11 @@ class Car(Armed):
         parts = ["chassis"] if self.record["bicycle"] else ["chassis", "engine"]
         pools = {
             f"{part}_hp": Gauge.pool(
-                f"{part.capitalize()} HP", self.design(f"{part}_hp"), f"{part}_hp", ruling=rulings.POOLS
+                f"{part.capitalize()} HP", self.figure(f"{part}_hp"), f"{part}_hp", ruling=rulings.POOLS
             )
             for part in parts
         }
-        top = max(self.design("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
+        top = max(self.figure("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
         return {
             **pools,
             "speed": Gauge("Speed", top, 0, sort="battle", ruling=rulings.SPEEDS),
@@ -69,13 +69,13 @@ class Car(Armed):
         """Whoever has the wheel uses her own skill as it is now. Bonuses on the car still count."""
         driver = self.driver
         if driver is None or "skills.piloting" not in driver.sheet.stats:
-            return self.design("piloting")
+            return self.figure("piloting")
         linked = self.campaign.find(self.record["driver"]) if "driver" in self.record else None
         usual = int(self.campaign.sheet_of(linked).number("skills.piloting")) if linked else self.record["piloting"]
-        return self.design("piloting") - int(usual) + driver.design("skills.piloting")
+        return self.figure("piloting") - int(usual) + driver.figure("skills.piloting")
 
     def rolls(self) -> Mapping[str, Roll]:
-        rolls, shift = dict(super().rolls()), given(self.piloting - self.design("piloting"), "for the driver now")
+        rolls, shift = dict(super().rolls()), given(self.piloting - self.figure("piloting"), "for the driver now")
         for key in ("piloting", "reflex"):
             rolls[key] = replace(
                 rolls[key], stat=replace(rolls[key].stat, value=self.sheet.number(key).plus_any(shift))
@@ -83,16 +83,18 @@ class Car(Armed):
         return rolls
 
     def save_bonus(self, key: str) -> int:
-        return self.design(key) - self.design("piloting") + self.piloting
+        return self.figure(key) - self.figure("piloting") + self.piloting
 
     @property
     def vitals(self) -> str:
-        return f"{self.values['chassis_hp']}/{self.design('chassis_hp')} HP, {self.values['speed']} MPH"
+        return f"{self.values['chassis_hp']}/{self.figure('chassis_hp')} HP, {self.values['speed']} MPH"
 
     @property
     def statuses(self) -> list[str]:
         return (
-            ["wrecked"] if self.is_out else named((self.is_stopped, "engine dead"), (self.has_no_driver, "no driver"))
+            ["wrecked"]
+            if self.is_out
+            else labels_that_apply((self.is_stopped, "engine dead"), (self.has_no_driver, "no driver"))
         )
 
     @property
@@ -103,7 +105,7 @@ class Car(Armed):
         speed, (extra_ac, extra_squares) = Number(self.values["speed"]), bonuses_at_any_speed(self.sheet)
         return {
             "squares_per_round": max(int(driving.squares_per_round(speed)) + extra_squares, 0) if speed else 0,
-            "crossing_ac": self.design("ac") + int(driving.tens(speed)) + (extra_ac if speed else 0),
+            "crossing_ac": self.figure("ac") + int(driving.tens(speed)) + (extra_ac if speed else 0),
         }
 
     def derived(self) -> dict[str, Amount]:
@@ -121,7 +123,7 @@ class Car(Armed):
         return self.values["speed"] > 0
 
     def armor_class(self, approach: Approach) -> int:
-        return self.at_speed()["crossing_ac"] if approach.is_crossing else self.design("ac")
+        return self.at_speed()["crossing_ac"] if approach.is_crossing else self.figure("ac")
 
     @property
     def _parts(self) -> Mapping[str, str]:
@@ -147,7 +149,7 @@ class Car(Armed):
     def hit(
         self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "chassis"
     ) -> int:
-        damage = self.after_dr(referee, damage, self.design("engine_dr") if section == "engine" else 0, squares, source)
+        damage = self.after_dr(referee, damage, self.figure("engine_dr") if section == "engine" else 0, squares, source)
         self.take_damage(referee, damage, section)
         return damage
 

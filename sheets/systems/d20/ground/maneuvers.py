@@ -89,8 +89,8 @@ class Unit(Car):
 
     def push(self, referee: Referee) -> None:
         self._check_can_drive()
-        if self.values["speed"] < self.design("top_speed"):
-            raise Refusal(f"It must be at its top speed of {self.design('top_speed')} MPH first.")
+        if self.values["speed"] < self.figure("top_speed"):
+            raise Refusal(f"It must be at its top speed of {self.figure('top_speed')} MPH first.")
         if self.values["pushed"]:
             raise Refusal("It has been pushed this round already.")
         self.put("pushed", self._piloting_check(referee))
@@ -183,7 +183,7 @@ class Unit(Car):
         if target:
             with referee.about(self.table[target].name):
                 self.table[target].take_blast(referee, damage, 0, 1)
-        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.design('chassis_hp'))}.")
+        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.figure('chassis_hp'))}.")
 
     def _gets_out(self, referee: Referee, person: Target) -> bool:
         with referee.about(person.name):

@@ -8,7 +8,7 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
-from sheets.engine.unit import MOST_DAMAGE, named
+from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.resolving import errant_shot
@@ -31,9 +31,9 @@ class Unit(Armed):
     def make_gauges(self) -> dict[str, Gauge]:
         shells = self.record.get("shells")
         return {
-            "hp": Gauge.pool("Hit points", self.design("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
+            "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
             "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
-            "crew": Gauge.pool("Crew", self.design("crew"), "crew", sort="stores"),
+            "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
             **({} if shells is None else {"shells": Gauge.pool("Shells", shells, "shells", sort="stores")}),
             **self.weapon_gauges(),
         }
@@ -41,9 +41,9 @@ class Unit(Armed):
     def make_weapons(self) -> Iterator[Weapon]:
         stats = self.sheet.stats
         damage = self.sheet.dice("shell_damage") if stats["shell_damage"].applies else None
-        increment = self.design("range_increment") if stats["range_increment"].applies else None
+        increment = self.figure("range_increment") if stats["range_increment"].applies else None
         reach = increment and RANGE_BANDS * increment
-        attacks = (self.design(_TURRET),)
+        attacks = (self.figure(_TURRET),)
         yield Weapon(_TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells", explodes=True)
         yield from super().make_weapons()
 
@@ -73,20 +73,24 @@ class Unit(Armed):
 
     @property
     def _is_immobile(self) -> bool:
-        return bool(self.values["disabled"]) or self.values["hp"] <= self.design("immobile_at")
+        return bool(self.values["disabled"]) or self.values["hp"] <= self.figure("immobile_at")
 
     @property
     def dr_against_guns(self) -> int:
-        return self.design("dr")
+        return self.figure("dr")
 
     @property
     def vitals(self) -> str:
-        return f"{self.values['hp']}/{self.design('hp')} HP"
+        return f"{self.values['hp']}/{self.figure('hp')} HP"
 
     @property
     def statuses(self) -> list[str]:
         state = "knocked out" if self._is_knocked_out else "immobile"
-        return ["destroyed"] if self.is_out else named((self._is_immobile, state), (self._has_no_crew, "no crew"))
+        return (
+            ["destroyed"]
+            if self.is_out
+            else labels_that_apply((self._is_immobile, state), (self._has_no_crew, "no crew"))
+        )
 
     def derived(self) -> dict[str, Amount]:
         return {"immobile": self._is_immobile, "destroyed": self.is_out}
@@ -112,13 +116,13 @@ class Unit(Armed):
         referee.say(f"Hit points: {self.reading('hp')}.")
 
     def hit(self, referee: Referee, damage: int, squares: int = 1, source: str = "ground") -> int:
-        damage = self.after_dr(referee, damage, self.design("dr"), squares, source)
+        damage = self.after_dr(referee, damage, self.figure("dr"), squares, source)
         could_move, was_knocked_out = not self._is_immobile, self._is_knocked_out
         self.lose("hp", damage)
         referee.say(f"Hit points: {self.reading('hp')}.")
-        if damage >= self.design("penetrated_at"):
+        if damage >= self.figure("penetrated_at"):
             self._pierce(referee, damage)
-        if damage >= self.design("disabled_at"):
+        if damage >= self.figure("disabled_at"):
             self.put("disabled", True)
         if self.is_out:
             referee.say("It is destroyed.")

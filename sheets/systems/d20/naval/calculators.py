@@ -7,7 +7,7 @@ from sheets.engine.calculator import calculator
 from sheets.engine.inputs import like, whole
 from sheets.systems.d20 import sizes
 from sheets.systems.d20.naval import rulings
-from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP
+from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 
 _SIZE = schema_of("ship").children["size"]
 
@@ -45,5 +45,5 @@ def naval_gun(
         out.number(
             "damage",
             "Damage",
-            looked_up(0, "a miss") if hit.amount == "miss" else (DAMAGE_A_PIP * damage_roll - hardness).at_least(0),
+            looked_up(0, "a miss") if hit.amount == "miss" else (DAMAGE_PER_PIP * damage_roll - hardness).at_least(0),
         )

@@ -13,13 +13,13 @@ from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, amount_input, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge, lasting_names
-from sheets.engine.unit import ROUNDS_AN_HOUR, named
+from sheets.engine.unit import ROUNDS_AN_HOUR, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.target import Approach, Mark
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
-from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP, LISTING_PENALTY
+from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP, LISTING_PENALTY
 from sheets.systems.d20.naval.stats import fastest_after, is_submarine, slowest_after
 
 _MOST_HULL_DAMAGE = 10**12
@@ -40,17 +40,17 @@ class Unit(Armed):
         gauges = {
             "hull_damage": Gauge("Hull damage", _MOST_HULL_DAMAGE, 0),
             "fresh_damage": Gauge("Hull damage from this round", _MOST_HULL_DAMAGE, 0),
-            "water": Gauge("Water", self.design("max_water"), 0),
-            "speed": Gauge("Speed", self.design("speed"), 0, sort="battle"),
-            "last_speed": Gauge("Speed last round", self.design("speed"), 0, sort="battle"),
+            "water": Gauge("Water", self.figure("max_water"), 0),
+            "speed": Gauge("Speed", self.figure("speed"), 0, sort="battle"),
+            "last_speed": Gauge("Speed last round", self.figure("speed"), 0, sort="battle"),
             "depth": Gauge("Depth", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
             "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
         }
         self._parts = {f"components.{at}": each["name"] for at, each in enumerate(self.record["components"])}
         kept = lasting_names("component", self._parts.values())
         pools = {
-            f"{path}.hp": Gauge.pool(name, self.design(f"{path}.hp"), f"{path}.hp", kept_as=kept_as)
-            for (path, name), kept_as in zip(self._parts.items(), kept, strict=True)
+            f"{path}.hp": Gauge.pool(name, self.figure(f"{path}.hp"), f"{path}.hp", stored_as=stored_as)
+            for (path, name), stored_as in zip(self._parts.items(), kept, strict=True)
         }
         return gauges | pools | self.weapon_gauges()
 
@@ -66,7 +66,7 @@ class Unit(Armed):
 
     def mark(self, approach: Approach) -> Mark:
         part = self._part_called(approach.section)
-        ac = self.design("ac" if part == "hull" else f"{part}.ac")
+        ac = self.figure("ac" if part == "hull" else f"{part}.ac")
         return replace(super().mark(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
 
     def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
@@ -74,11 +74,11 @@ class Unit(Armed):
 
     @property
     def is_out(self) -> bool:
-        return self.values["water"] >= self.design("max_water")
+        return self.values["water"] >= self.figure("max_water")
 
     @property
     def _is_listing(self) -> bool:
-        return self.values["water"] >= self.design("listing_at")
+        return self.values["water"] >= self.figure("listing_at")
 
     @property
     def strength_left(self) -> int:
@@ -86,26 +86,28 @@ class Unit(Armed):
 
     @property
     def dr_against_guns(self) -> int:
-        return self.design("hardness")
+        return self.figure("hardness")
 
     @property
     def vitals(self) -> str:
-        flooded = 100 * self.values["water"] // self.design("max_water")
+        flooded = 100 * self.values["water"] // self.figure("max_water")
         return f"{flooded}% flooded, hull damage {self.values['hull_damage']:,}"
 
     @property
     def statuses(self) -> list[str]:
         return (
-            ["sunk"] if self.is_out else named((self._is_listing, "listing"), (self._is_too_deep, "below crush depth"))
+            ["sunk"]
+            if self.is_out
+            else labels_that_apply((self._is_listing, "listing"), (self._is_too_deep, "below crush depth"))
         )
 
     @property
     def _is_too_deep(self) -> bool:
-        return is_submarine(self.record) and self.values["depth"] > self.design("crush_depth")
+        return is_submarine(self.record) and self.values["depth"] > self.figure("crush_depth")
 
     @property
     def _speed_limits(self) -> tuple[int, int]:
-        return slowest_after(self.values["last_speed"]), fastest_after(self.values["last_speed"], self.design("speed"))
+        return slowest_after(self.values["last_speed"]), fastest_after(self.values["last_speed"], self.figure("speed"))
 
     def derived(self) -> dict[str, Amount]:
         slowest, fastest = self._speed_limits
@@ -119,7 +121,7 @@ class Unit(Armed):
 
     def actions(self) -> Sequence[Action]:
         part = labelled("Part", {"hull": "Hull", **self._parts}, default="hull")
-        moving = {"speed": whole("Speed", 0, self.design("speed"), "points", example=self.values["speed"])}
+        moving = {"speed": whole("Speed", 0, self.figure("speed"), "points", example=self.values["speed"])}
         if is_submarine(self.record):
             moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
         actions = [
@@ -152,7 +154,7 @@ class Unit(Armed):
             if f"{path}.reach" in self.sheet.stats:
                 stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
                 action, values = ("fire", {"weapon": path}) if self.targets("ship") else ("roll", {"stat": stat.key})
-                yield Control("Attacks", name, f"{stat.figure}  {damage}×{DAMAGE_A_PIP}", action, values, stat, True)
+                yield Control("Attacks", name, f"{stat.figure}  {damage}×{DAMAGE_PER_PIP}", action, values, stat, True)
         yield from super().controls()
 
     def _mend(self, referee: Referee, amount: int, section: str) -> None:
@@ -169,7 +171,7 @@ class Unit(Armed):
     def hit(
         self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "hull"
     ) -> int:
-        damage = self.after_dr(referee, damage, self.design("hardness"), squares, source, "hardness")
+        damage = self.after_dr(referee, damage, self.figure("hardness"), squares, source, "hardness")
         if section == "hull":
             self.lose("fresh_damage", self.lose("hull_damage", -damage))
             referee.say(f"Hull damage is {self.values['hull_damage']:,}. This hit leaks from next round.")
@@ -193,8 +195,8 @@ class Unit(Armed):
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy"))[0]
         self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
-            if (total := roll + victim.design(key)) > hexes:
-                dealt = DAMAGE_A_PIP * referee.total(damage, "for damage")
+            if (total := roll + victim.figure(key)) > hexes:
+                dealt = DAMAGE_PER_PIP * referee.total(damage, "for damage")
                 outcome = f"hits the {victim._parts.get(part, 'hull')} for {dealt}."
                 referee.say_openly(f"It {outcome}", f"{total} beats {hexes} hexes, and {outcome}")
                 victim.hit(referee, dealt, 1, "ground", part)
@@ -209,7 +211,7 @@ class Unit(Armed):
                 f"After {self.values['last_speed']} last round, her speed must be from {slowest} to {fastest}."
             )
         if change := depth - self.values["last_depth"]:
-            verb, most = ("dive", self.design("dive_speed")) if change > 0 else ("rise", self.design("rise_speed"))
+            verb, most = ("dive", self.figure("dive_speed")) if change > 0 else ("rise", self.figure("rise_speed"))
             if abs(change) > most:
                 raise Refusal(f"She can {verb} {most} ft a round.")
         self.put("speed", speed)
@@ -242,7 +244,7 @@ class Unit(Armed):
             referee.say(f"The depth doubles hull damage, to {values['hull_damage']:,}.")
         if leak := values["hull_damage"] - values["fresh_damage"]:
             self.put("water", values["water"] + leak)
-            referee.say(f"{leak:,} gallons come in: {values['water']:,} of {self.design('max_water'):,}.")
+            referee.say(f"{leak:,} gallons come in: {values['water']:,} of {self.figure('max_water'):,}.")
         if self.is_out or (self._is_listing and not was_listing):
             referee.say("She sinks." if self.is_out else "She lists: -4 to attacks, Balance, Climb and Tumble.")
         self.put("fresh_damage", 0)

@@ -1,4 +1,4 @@
 """The figures of naval guns."""
 
-DAMAGE_A_PIP = 100
+DAMAGE_PER_PIP = 100
 LISTING_PENALTY = -4

@@ -11,7 +11,7 @@ from sheets.engine.inputs import like
 from sheets.engine.odds import CHART_ROWS, Odds, Subject, chart_row
 from sheets.engine.pencil_tables import round_step
 from sheets.systems.d20 import sizes
-from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP
+from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 
 
 def naval_guns(out: Builder, subject: Subject, size: str) -> Iterator[Block]:
@@ -30,7 +30,7 @@ def naval_guns(out: Builder, subject: Subject, size: str) -> Iterator[Block]:
                 )
                 average = (
                     chance.named("to hit")
-                    * DAMAGE_A_PIP
+                    * DAMAGE_PER_PIP
                     * looked_up(mean_damage(damage), f"of {damage}").named("average")
                 )
                 rows.append(

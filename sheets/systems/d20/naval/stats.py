@@ -141,7 +141,7 @@ def _component_tables(components: Sequence[tuple[ShipComponent, Scope]]) -> Iter
 def _reaches(stats: Scope) -> Iterator[Cell]:
     for size in _TARGET_SIZES:
         reach: Number = (stats.value("reach") + sizes.naval_bonus(size)).at_least(0)
-        yield stats.loose(f"reach.{size}", f"Reach against {sizes.size_title(size)}", reach)
+        yield stats.table_cell(f"reach.{size}", f"Reach against {sizes.size_title(size)}", reach)
 
 
 def _gauge(out: Builder) -> Track:

@@ -8,7 +8,7 @@ from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.tactics import vehicle
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.naval.combat import Unit
-from sheets.systems.d20.naval.gunnery import DAMAGE_A_PIP
+from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 
 
 class _NavalGun(Battery):
@@ -17,8 +17,8 @@ class _NavalGun(Battery):
 
     def worth(self, foe: Target) -> float:
         accuracy, damage = (self._unit.sheet.dice(f"{self._path}.{key}") for key in ("accuracy_die", "damage_die"))
-        can_hit = isinstance(foe, Unit) and accuracy.maximum + foe.design("size_bonus") > self._hexes
-        return DAMAGE_A_PIP * float(damage.average) * can_hit
+        can_hit = isinstance(foe, Unit) and accuracy.maximum + foe.figure("size_bonus") > self._hexes
+        return DAMAGE_PER_PIP * float(damage.average) * can_hit
 
     def is_spent(self) -> bool:
         return not self._unit.values[f"{self._path}.hp"]

@@ -19,7 +19,7 @@ class Unit(Creature):
             key = f"weapons.{at}"
             sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
             weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
-            yield replace(weapon, single=self.design(f"{key}.attack"))
+            yield replace(weapon, single=self.figure(f"{key}.attack"))
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
@@ -28,9 +28,9 @@ class Unit(Creature):
                 about = ", ".join(filter(None, ["no attack roll", each["effect"]]))
                 yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key}, about=about)
 
-    def design(self, key: str) -> int:
+    def figure(self, key: str) -> int:
         """A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks."""
-        return 0 if key in self.record["lacks_saves"] else super().design(key)
+        return 0 if key in self.record["lacks_saves"] else super().figure(key)
 
     def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
         if key not in self.record["lacks_saves"]:

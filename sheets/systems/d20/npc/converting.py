@@ -30,13 +30,13 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
     classes = " / ".join(f"{each['name']} {each['level']}" for each in filled["classes"])
     npc = new_record(
         "npc",
-        **{key: unit.design(key) for key in _SAME_KEYS} | {"hit_points": max(unit.design("hit_points"), 1)},
+        **{key: unit.figure(key) for key in _SAME_KEYS} | {"hit_points": max(unit.figure("hit_points"), 1)},
         **{key: character[key] for key in ("tags", "notes", "secret_notes")},
         name=name,
         size=filled["size"],
         type=f"{filled['species']} {classes}".strip()[:200],
-        armor=min(unit.design("strafe_dr") // 2, 100),
-        abilities={key: unit.design(f"abilities.{key}") for key in ABILITIES},
+        armor=min(unit.figure("strafe_dr") // 2, 100),
+        abilities={key: unit.figure(f"abilities.{key}") for key in ABILITIES},
         weapons=list(_weapons(unit))[:100],
         firearms=[{"firearm": each["firearm"]} for each in character["firearms"]],
         sneak_attack=str(sheet.dice("sneak_attack")) if sheet.stats["sneak_attack"].applies else None,
@@ -68,8 +68,8 @@ def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Reco
 
 
 def _weapons(unit: Unit) -> Iterator[Record]:
-    held = [each for each in unit.weapons.values() if not each.lasting_name]
-    is_armed = len(held) > 1 and not unit.design("unarmed_steps")
+    held = [each for each in unit.weapons.values() if not each.firearm_id]
+    is_armed = len(held) > 1 and not unit.figure("unarmed_steps")
     yield from (_weapon(each) for each in held if not (is_armed and each.key == "unarmed"))
     for number, (title, weapons) in enumerate(unit.routines().values(), 1):
         for each in weapons:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheets.core.errors import Refusal
-from sheets.systems.d20.capital.advice import aired, one_step_up, powered
+from sheets.systems.d20.capital.advice import one_step_up, powered, with_life_support
 from sheets.systems.d20.capital.designer import ROLES, design_ship
 from tests.making import campaign_with, has, messages, sample, sheet, stats
 
@@ -50,7 +50,7 @@ def test_limits(run, line):
 
 def test_one_step_fixes_cure_their_warnings():
     ship = sample("knife", {"sections.rear.energy": 3, "sections.front.crew": 95, "sections.center.energy": 0})
-    assert messages(powered(aired(ship, campaign_with()), campaign_with())) == []
+    assert messages(powered(with_life_support(ship, campaign_with()), campaign_with())) == []
     assert powered(sample("knife"), campaign_with()) == sample("knife")
 
 

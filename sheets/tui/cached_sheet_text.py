@@ -11,7 +11,7 @@ _LONG = 50
 _drawn: deque[tuple[int, Table, list[Line]]] = deque(maxlen=4)
 
 
-class RememberingText(SheetText):
+class CachedSheetText(SheetText):
     def block(self, block: Block) -> list[Line]:
         if isinstance(block, Text):
             return list(_text_lines(self.width, block.title, tuple(block.paragraphs)))

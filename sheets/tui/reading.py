@@ -1,0 +1,39 @@
+"""Text to read, in a pane or a dialog."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+
+from sheets.terminal.lines import Line, Span, wrapped
+from sheets.tui.dialogs import Dialog
+from sheets.tui.lines_view import LinesView
+
+
+class Paragraphs(LinesView):
+    """Plain text that keeps its end in view."""
+
+    paragraphs: tuple[Span, ...] = ()
+    follows_the_end = True
+
+    def show(self, *paragraphs: Span) -> None:
+        self.paragraphs = paragraphs
+        self.rebuild()
+
+    def build(self) -> Iterable[Line]:
+        return (line for each in self.paragraphs for line in wrapped([each], self.text_width, 2))
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        if self.follows_the_end:
+            self.call_after_refresh(self.scroll_to, y=len(self.lines), animate=False, force=True)
+
+
+class Reading(Dialog[None]):
+    def __init__(self, title: str, paragraphs: Iterable[Span], from_the_top: bool = False) -> None:
+        super().__init__(title, "↑↓ scroll · Esc closes", "large")
+        self._text = Paragraphs()
+        self._text.follows_the_end = not from_the_top
+        self._text.paragraphs = tuple(paragraphs)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._text
