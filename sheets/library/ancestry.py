@@ -5,8 +5,11 @@ import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
+from sheets.core.fields import Field
 from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
 
 MOST_STAMPS = 100
 _LAST_GENERATION = 999_999_999
@@ -61,8 +64,20 @@ def digest(data: object) -> str:
 
 
 def content_digest(record: Record) -> str:
-    """The same for two records that differ only in id and ancestry."""
-    return digest({name: value for name, value in record.items() if name not in ("id", "ancestry")})
+    """The same for two records that differ only in id and ancestry, or in fields that a later release has added."""
+    given = _without_defaults(schema_of(record["kind"]), record)
+    return digest({name: value for name, value in given.items() if name not in ("id", "ancestry")})
+
+
+def _without_defaults(field: Field, value: Any) -> Any:
+    if field.is_opaque:  # A battle's designs are records too.
+        return _without_defaults(schema_of(value["kind"]), value) if "kind" in value and "id" in value else value
+    if field.type == "array":
+        return [_without_defaults(field.item, each) for each in value]
+    if field.type != "object":
+        return value
+    parts = ((field.children[name], _without_defaults(field.children[name], each)) for name, each in value.items())
+    return {each.name: part for each, part in parts if each.is_from_pick or part != each.schema.get("default")}
 
 
 def stamped(record: Record, earlier: Iterable[str]) -> Record:

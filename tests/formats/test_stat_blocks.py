@@ -396,3 +396,16 @@ def test_the_example_in_the_docs_reads():
     page = (Path(__file__).parents[2] / "docs" / "stat-blocks.md").read_text(encoding="utf-8")
     [(npc, doubts)] = read_text(page.split("```")[1].removeprefix("text"))
     assert (npc["initiative"], doubts) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("attack", "expected"),
+    [
+        ("Bite +4 melee (1d6+1+poison)", [("1d6+1", "poison", False)]),
+        ("Rifle +5 ranged (2d8) or pistol, automatic (+4 ranged, 2d6)", [("2d8", "", False)]),
+    ],
+)
+def test_an_attack_that_is_written_loosely(attack, expected):
+    lines = [each for each in LURKER.splitlines() if "Attack:" not in each]
+    found = read_text("\n".join([*lines[:7], f"Attack: {attack}", *lines[7:]]))[0].record["weapons"]
+    assert [(each.get("damage"), each["effect"], each["automatic"]) for each in found] == expected

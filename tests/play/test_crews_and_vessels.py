@@ -135,3 +135,12 @@ def test_a_missile_counts_for_each_square_of_a_large_creature(run, campaign):
 
 def test_a_ships_mounted_gun_has_the_true_range_in_a_simulation(run):
     assert "range" in did(run, "simulate cormorant dock-thug --distance 500 --runs 1 --seed 1 --log")
+
+
+def test_a_plain_blast_counts_a_large_creature_once(run, campaign):
+    campaign.save(sample("hull-crawler", {"hit_points": 100}))
+    run("battle start b hull-crawler hornet")
+    did(run, "battle blast b damage=10 dc=0 squares=6 targets=hull-crawler")
+    assert now(run, "hull-crawler") == 90
+    did(run, "battle set b hornet ejected=yes")
+    assert "abandoned" in did(run, "battle show b")

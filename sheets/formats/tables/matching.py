@@ -15,8 +15,8 @@ from sheets.formats.tables.model import IGNORE, Choices, Matching, Table, at_pla
 from sheets.systems.kinds import KINDS
 
 _HEADINGS_TRIED = 40
-_SUMS = re.compile(r"(?:sub|grand)?totals?|sum|average")
-_WORD_OR_DICE = re.compile(r"[^\W\d]|\d+d\d", re.I)
+_SUMS = re.compile(r"(?:sub|grand)?totals?|sum")
+_DICE = re.compile(r"\d*d\d", re.I)
 
 
 def match(grids: Sequence[Grid], choices: Choices) -> Matching:
@@ -104,17 +104,18 @@ def _check_one_table(grid: Grid, header: Row, kind: str) -> None:
     for row in grid.rows:
         # Trying every cell of a long table would be slow, and headings are all words.
         texts = [text_of(cell) for cell in row.cells[:_HEADINGS_TRIED] if not is_blank(cell)]
-        if texts and not any(text[:1].isdecimal() for text in texts) and _is_a_heading(kinds, texts[0]):
+        if texts and not any(text[:1].isdecimal() for text in texts) and _fields_meant(kinds, texts[0]):
             is_a_group_title = row.number == header.number - 1
-            known = sum(_is_a_heading(kinds, text) and not kind_called(text) for text in texts[1:]) + 1
+            headings = [texts[0], *(text for text in texts[1:] if not kind_called(text))]
+            known = len({meaning for text in headings if (meaning := _fields_meant(kinds, text))})
             if known > max(len(texts) // 2, 1) and not (is_a_group_title or _repeats(row, header)):
                 first, second = sorted((row.number, header.number))
                 reason = f"Rows {first} and {second} have different headings. Give each table its own sheet or file."
                 raise Refusal(at_place(place_of(grid.name), reason))
 
 
-def _is_a_heading(kinds: Sequence[str], text: str) -> bool:
-    return any(meaning_of(each, text).fields for each in kinds)
+def _fields_meant(kinds: Sequence[str], text: str) -> frozenset[object]:
+    return frozenset(field for each in kinds for field in meaning_of(each, text).fields)
 
 
 def _repeats(row: Row, header: Row) -> bool:
@@ -140,10 +141,12 @@ def _kind_in(grid: Grid, row: Row, at: int, usual: str) -> str:
 
 
 def _record_rows(grid: Grid, header: Row, remarks: list[str]) -> list[Row]:
-    rows, captions, is_wide = [], [], _filled(header) > 2
+    rows: list[Row] = []
+    captions, is_wide = [], _filled(header) > 2
     for row in (row for row in grid.rows if row.number > header.number and not _repeats(row, header)):
         first, *rest = (text_of(cell) for cell in row.cells if not is_blank(cell))
-        is_a_sum = _SUMS.fullmatch(key_of(first)) and not any(map(_WORD_OR_DICE.match, rest))
+        is_an_average = key_of(first) == "average" and row is grid.rows[-1] and len(rows) > 1
+        is_a_sum = (is_an_average or _SUMS.fullmatch(key_of(first))) and not any(map(_DICE.match, rest))
         if is_a_sum or (is_wide and not rest):
             captions.append(f"row {row.number} ({quoted(first)})")
         elif grid.delimiter and not all(map(is_blank, row.cells[len(header.cells) :])):

@@ -116,7 +116,19 @@ def _with_play_restored(copy: Record, mine: Record, campaign: Campaign) -> Recor
         return copy
     left_out = ancestry_of(copy).left_out & NOT_PRINTED
     as_sent = copy_of(mine, campaign, left_out) if left_out else mine
-    stands_the_same = all(copy[name] == as_sent[name] for name in _PLAY)
+    individuals = {each["id"] for each in mine["units"] if each["individual"]}
+
+    def table_of(battle: Record) -> Record:
+        """An individual's figures are her record's, so an edit to her is no change to the battle."""
+        units = [
+            each | {"name": "", "design": ""}
+            if each["id"] in individuals
+            else each | {"design": battle["designs"][each["design"]]}
+            for each in battle["units"]
+        ]
+        return {name: battle[name] for name in _PLAY} | {"units": units, "designs": None}
+
+    stands_the_same = table_of(copy) == table_of(as_sent)
     return copy | {name: mine[name] for name in _PLAY} if stands_the_same else copy
 
 

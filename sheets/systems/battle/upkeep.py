@@ -44,7 +44,7 @@ class Upkeep:
         blast = {
             "damage": amount_input("Damage", MOST_DAMAGE, "It is rolled once for all.", example="4d6"),
             "dc": whole("Reflex DC", 0, 1000, about="A save halves it. At 0 there is none.", default=15),
-            "squares": whole("Squares", 1, 100_000, about="How many it covers of anything large.", default=1),
+            "squares": whole("Squares", 1, 100_000, about="How many of a vehicle's it covers.", default=1),
             "targets": several("Caught in it", self._units.names),
         }
         roll = self.turns.roll_initiative

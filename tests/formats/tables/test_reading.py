@@ -196,3 +196,17 @@ def test_sums_and_repeated_headings_are_no_records_but_a_gun_may_be_called_total
 def test_a_record_with_a_headings_name_is_not_a_second_table(run, library):
     write("things.csv", "Name,Kind\nArmor,item\nWeapon,firearm\n")
     assert "Added 2 records" in run("import things.csv").err
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "names"),
+    [
+        ("firearm", "Name,Damage,Weight,Notes\nA,1d6,3,\nTotal,,3,without ammo\n", {"A"}),
+        ("npc", "Name,HP,AC\nAverage,10,12\nElite,20,16\n", {"Average", "Elite"}),
+        ("npc", "Name,Type,Size\nCreature,Monster,Large\n", {"Creature"}),
+    ],
+)
+def test_a_row_that_only_looks_like_a_total_or_headings(run, library, kind, text, names):
+    write("it.csv", text)
+    assert run(f"import it.csv --kind {kind}").status == 0
+    assert {each["name"] for each in library.records([kind])} == names

@@ -3,10 +3,12 @@
 import json
 import shutil
 import subprocess
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
+from sheets.library.ancestry import content_digest
 from sheets.library.library import Library
 from tests.making import contents, has, stored, write
 
@@ -305,3 +307,19 @@ def test_a_battle_leaves_with_an_individuals_figures_of_today(run, send, campaig
     send("b", "library", "other")
     here, there = (run(f"battle show b vex --json --library {each}").stats for each in ("library", "other"))
     has(there, {key: here[key] for key in ("hit_points", "current.hit_points")})
+
+
+@pytest.mark.parametrize("options", ["", "--replace"])
+def test_an_edit_to_an_individual_is_no_change_to_her_battle(run, campaign, options):
+    run("battle start b vex dock-thug")
+    run("export b -o b.json")
+    run("set vex money+=5 name=Vexed")
+    assert run(f"import b.json {options}").status == 0
+    assert campaign.get("b")["units"][0]["individual"] == "vex"
+
+
+def test_a_field_that_a_later_release_adds_does_not_change_a_records_stamp(campaign):
+    thug = campaign.get("dock-thug")
+    older = deepcopy(thug)
+    del older["lacks_saves"], older["weapons"][0]["automatic"]
+    assert content_digest(older) == content_digest(thug) != content_digest(thug | {"lacks_saves": ["will"]})

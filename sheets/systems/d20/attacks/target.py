@@ -125,6 +125,10 @@ class Target(Combatant):
         referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {'passed' if has_passed else 'failed'}.")
         return has_passed
 
+    def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        """Unlike other blasts, it counts for each square of a creature too."""
+        self.take_blast(referee, damage, dc, squares)
+
     def take_damage(self, referee: Referee, damage: int) -> None:
         """From a crash or the like, against which DR is no help."""
         raise NotImplementedError

@@ -12,6 +12,8 @@ from sheets.systems.d20.character.speed import jump_modifier
 
 _TWO_WEAPONS = "twoweapon|2weapon|twf|2wf|dualwield"
 _SLOWED_BY = -10
+_OF_ITEMS_AND_BIRTH = ("competence", "enhancement", "racial", "insight", "luck", "morale", "sacred", "profane", "size")
+"""No synergy was ever typed in as a bonus of these types."""
 
 
 def upgraded(record: Record) -> Record:
@@ -40,7 +42,7 @@ def _slowing_armor(record: Record, path: Path) -> int | None:
 
 
 def _has_words(bonus: Record, pattern: str) -> bool:
-    return bool(re.search(rf"\b({pattern})\b", f"{bonus['source']} {bonus['type']}", re.IGNORECASE))
+    return bool(re.search(rf"\b({pattern})(?![^\W\d])", f"{bonus['source']} {bonus['type']}", re.IGNORECASE))
 
 
 def _names(bonus: Record, name: str) -> bool:
@@ -55,8 +57,10 @@ def _is_for_her_speed(record: Record, bonus: Record) -> bool:
     if bonus["amount"] == int(jump_modifier(Number(speed))):
         worn = any(_names(bonus, each["name"]) for each in record["armor"])
         return worn or _has_words(bonus, r"speed|slow\w*|fast|movement|armou?r|load|encumb\w*")
-    is_for_a_load = bonus["amount"] == int(jump_modifier(Number(speed + _SLOWED_BY))) < 0
-    return is_for_a_load and _has_words(bonus, r"speed|slow\w*")
+    # A load may be what slows her, and she may have worked the figure out her own way.
+    is_for_slowness = bonus["amount"] < 0 and speed <= USUAL_SPEED
+    is_for_haste = bonus["amount"] > 0 and speed > USUAL_SPEED and not _has_words(bonus, "of speed")
+    return (is_for_slowness or is_for_haste) and _has_words(bonus, r"speed|slow\w*")
 
 
 def _stands_in(record: Record, path: Path) -> bool:
@@ -94,7 +98,7 @@ def _without_typed_synergies(record: Record, bonuses: list[Path]) -> Record:
             bonus = value_at(record, path)
             target = f"custom_skills.{path[1]}.ranks" if path[0] == "custom_skills" else bonus["to"]
             words = squash(bonus["source"] + bonus["type"])
-            is_untyped = squash(bonus["type"]) in ("", "untyped", "synergy", "circumstance")
+            is_untyped = squash(bonus["type"]) not in _OF_ITEMS_AND_BIRTH
             is_named = is_untyped and any(_names(bonus, each.name) for each in givers) and "focus" not in words
             is_synergy = is_named or ("synerg" in words and not any(each in words for each in others))
             if squash(target) == squash(skill.path) and is_synergy and (taken := min(bonus["amount"], counted)) > 0:

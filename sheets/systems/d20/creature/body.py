@@ -220,6 +220,9 @@ class Body(Armed):
         self._tell_of_massive_damage(referee, damage)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        self.take_missile(referee, damage, dc, 1)
+
+    def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         if self.is_out:
             return
         self.refresh()

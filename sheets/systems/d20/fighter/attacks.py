@@ -233,5 +233,5 @@ class Unit(Craft):
             )
             for each in caught:
                 with referee.about(each.name):
-                    each.take_blast(referee, damage, REFLEX_HALF, squares or each.squares or 1)
+                    each.take_missile(referee, damage, REFLEX_HALF, squares or each.squares or 1)
         referee.say(f"Missiles: down to {self.reading('missiles')}.")

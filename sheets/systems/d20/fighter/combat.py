@@ -51,7 +51,8 @@ class Craft(Target):
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
             "drive": Gauge.pool("Drive", self.figure("drive"), "drive"),
             "dr": Gauge.pool("DR", self.figure("dr"), "dr"),
-            "ejected": Gauge("Crew ejected", crew, 0) if crew > 1 else Gauge.flag("Crew ejected"),
+            "ejected": Gauge.flag("Crew ejected"),
+            **({"ejections": Gauge("How many have ejected", crew - 1, 0)} if crew > 1 else {}),
             "trapped": Gauge.flag("Crew trapped"),
             **{
                 key: Gauge.pool(title, self.figure(key), key, sort="stores", stored_as=kept[key])
@@ -77,9 +78,13 @@ class Craft(Target):
     def is_out(self) -> bool:
         return not self.values["hit_boxes"]
 
+    @property
+    def _ejections(self) -> int:
+        return max(len(self.record["crew"]), 1) if self.values["ejected"] else self.values.get("ejections", 0)
+
     def _empty_seats(self) -> list[int]:
         """Places in the crew. Of those without a sheet, the gunners eject first."""
-        if not (self.values["ejected"] or "boarded" in self.ties or not self.table.is_battle):
+        if not (self._ejections or "boarded" in self.ties or not self.table.is_battle):
             return []
         crew, aboard = self.record["crew"], self.occupants()
         seats, holders = [f"crew.{at}.character" for at in range(len(crew))], {self.seat_of(e): e for e in aboard}
@@ -87,7 +92,7 @@ class Craft(Target):
         down = [at for at, seat in enumerate(seats) if seat in holders and holders[seat].is_helpless]
         unnamed = [at for at in reversed(range(len(crew))) if seats[at] not in holders and at not in left]
         unnamed.sort(key=lambda at: crew[at]["role"] == "pilot")
-        empty = sorted([*left, *down, *unnamed[: max(self.values["ejected"] - len(left), 0)]])
+        empty = sorted([*left, *down, *unnamed[: max(self._ejections - len(left), 0)]])
         stand_ins = sum(self.seat_of(each) in ("driver", "spare gunner") and not each.is_helpless for each in aboard)
         return empty[stand_ins:]
 
@@ -229,8 +234,8 @@ class Craft(Target):
         if self.fate == "disintegrated" or self.values["trapped"]:
             raise Refusal(f"Nobody escapes from {self.name}{' any more' * self.values['trapped']}.")
         is_crew = not who or self.seat_of(self.table[who]) != "passenger"
-        if is_crew and self.values["ejected"] >= self.gauges["ejected"].most:
-            raise Refusal(f"The {'crew have' if self.values['ejected'] > 1 else 'pilot has'} already left {self.name}.")
+        if is_crew and self.values["ejected"]:
+            raise Refusal(f"The crew has already left {self.name}.")
         if self.is_out:
             bonus = self.other(who).figure("reflex") if who else reflex
             face = referee.roll(20, "for the Reflex save")
@@ -238,7 +243,8 @@ class Craft(Target):
             referee.say(f"Reflex {face + bonus} against DC {_EJECT_DC}: {'clear' if is_clear else 'stuck'}.")
             if not is_clear:
                 return
-        self.put("ejected", self.values["ejected"] + is_crew)
+        if is_crew and not ("ejections" in self.values and self.put("ejections", self._ejections + 1)):
+            self.put("ejected", True)
         if who:
             self.table[who].untie("aboard", "seat")
         roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
@@ -262,7 +268,7 @@ class Craft(Target):
             self.values |= {key: value for key, value in asdict(self._by_the_track).items() if key not in corrected}
 
     def end_round(self, referee: Referee) -> None:
-        if self.fate == "wreck" and self.values["ejected"] < self.gauges["ejected"].most:
+        if self.fate == "wreck" and not self.values["ejected"]:
             self.put("trapped", True)
             referee.say("Anyone still aboard is trapped, and takes 1d20.")
         if self.fate == "wreck":

@@ -55,3 +55,14 @@ def test_format_1_bonuses_that_only_sound_alike_stay():
     own = [bonus("skills.jump", 5, "Boots of speed"), bonus("skills.tumble", 5, "Jumpsuit", "competence")]
     old = record("character", format=1, classes=WARRIOR, skills={"jump": 5, "tumble": 5}, bonuses=own)
     has(stats(old), {"skills.jump": 12, "skills.tumble": 12})
+
+
+@pytest.mark.parametrize(("source", "type"), [("Tumble 5 ranks", "skill"), ("Tumble5", "")])
+def test_a_format_1_synergy_under_any_loose_name_counts_once(source, type):
+    typed = [bonus("skills.balance", 2, source, type)]
+    has(stats(record("character", format=1, skills={"tumble": 5}, bonuses=typed)), {"skills.balance": 2})
+
+
+def test_a_format_1_figure_for_speed_counts_once_however_it_was_worked_out():
+    old = record("character", format=1, speed=15, bonuses=[bonus("skills.jump", -9, "Speed 15 ft")])
+    has(stats(old), {"skills.jump": -6})

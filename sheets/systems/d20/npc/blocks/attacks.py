@@ -17,7 +17,7 @@ _SORT = r"(?:(?:melee|ranged)(?: touch)?|touch)\b"
 _ATTACK = re.compile(
     r"(?:(?<![\d/+-])(?P<bonuses>(?:[+-]|(?<=\D )(?=\d{1,2} (?:melee|ranged)))\d{1,3}(?: ?/ ?[+-]\d{1,3}){0,39})"
     rf"(?: ?(?P<sort>{_SORT})(?: attack)?|(?= ?\())"
-    r"|(?:(?<=\bswarm)|(?<=\S) automatic)(?= ?\(\0*\)(?! ?[+-]\d)))"
+    r"|(?:(?<=\bswarm)|(?<=[^\s,]) automatic)(?= ?\(\0*\)(?! ?[+-]\d)))"
     rf"(?:,? ?\((?P<hit>\0*)\)(?P<stray>/x\d)?(?(sort)|(?: (?P<late_sort>{_SORT}))?))?",
     re.I,
 )

@@ -101,7 +101,7 @@ def _name_lines(upwards: Sequence[str], names: int) -> int:
     count = 0
     for _ in range(names):
         count += 1
-        while count < len(upwards) and OPEN_NAME.search(upwards[count]):
+        while count < len(upwards) and OPEN_NAME.search(upwards[count]) and ":" not in upwards[count]:
             count += 1
     return count
 

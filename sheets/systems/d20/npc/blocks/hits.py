@@ -18,7 +18,7 @@ _NOT_HIT_POINTS = re.compile(
     r"|ability|negative levels?|rounds?|ft|feet)\b",
     re.I,
 )
-_RUNS_ON = re.compile(r"(?!x)\w|[.,]\d| \d+(?![\d-])|[+-]\w", re.I)
+_RUNS_ON = re.compile(r"(?!x)\w|[.,]\d| \d+(?![\d-])|[+-](?![a-z]{3})\w", re.I)
 """After dice, it shows that they were not all read. A scan may have an l for a 1."""
 _PARTS = (
     ("threat", r"(?:[/,;] ?(?:crit(?:ical)?:? )?|^ \(?(?:crit )?)(1?\d) ?- ?20(?!\d)"),
@@ -40,7 +40,7 @@ def read_hit(printed: Printed, whole: str) -> Record:
     if (text.startswith("/") and text.strip("/ ")) or re.search(r"\b1\d ?- ?20(?!\d)", text):
         printed.doubt("Critical", whole)
         text = re.sub(r"^/\d+(?!\S)", "", text)
-    effect = re.sub(r"(?i)^(?:plus|and) ", "", text.strip(" ,;/"))
+    effect = re.sub(r"(?i)^(?:plus|and) ", "", text.strip(" ,;/").removeprefix("+"))
     return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}
 
 
