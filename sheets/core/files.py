@@ -68,9 +68,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def json_bytes(data: object) -> bytes:
-    """Refuses what would be too large to read back."""
-    written = (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+def json_bytes(data: object, is_spaced: bool = False) -> bytes:
+    """Refuses what would be too large to read back. Git merges edits to two fields only if a line is between them."""
+    text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    written = (text.replace(",\n", ",\n\n") if is_spaced else text).encode()
     if len(written) > LARGEST_FILE_MB * 2**20:
         raise Refusal(f"That would make a file over the limit of {LARGEST_FILE_MB} MB. Split it up.")
     return written

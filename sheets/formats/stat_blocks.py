@@ -10,6 +10,7 @@ from sheets.formats.declaring import Contents, Document, Format, WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.outgoing import missing_parts
 from sheets.systems.kinds import KINDS
 
 LARGEST_TEXT_MB = 2
@@ -60,7 +61,9 @@ def _write(_: Library, request: WriteRequest) -> Document:
     text = "\n\n".join(_fenced(short_text(each)) for each in request.chosen)
     records = [each.record for each in request.chosen]
     remarks = ["Blocks of text are not a backup. For one, export to a .json file."] * request.is_backup
-    return Document(f"{text}\n".encode(), records[0]["name"], records, remarks=remarks)
+    return Document(
+        f"{text}\n".encode(), records[0]["name"], records, remarks=[*remarks, *missing_parts(request.chosen)]
+    )
 
 
 STAT_BLOCKS = Format("stat blocks", (".md", ".txt"), _read, _write)

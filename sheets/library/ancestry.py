@@ -85,7 +85,8 @@ def stamped(record: Record, earlier: Iterable[str]) -> Record:
     ancestry = ancestry_of(record)
     before = newest_first(earlier)[: MOST_STAMPS - 1]
     generation = min(_generation(before[0]) + 1, _LAST_GENERATION) if before else 1
-    fingerprint = digest([content_digest(record), sorted(ancestry.left_out), sorted(ancestry.unseen), before])
+    about = [ancestry.origin, sorted(ancestry.left_out), sorted(ancestry.unseen), before]
+    fingerprint = digest([content_digest(record), *about])
     return with_ancestry(record, replace(ancestry, versions=(f"{generation}-{fingerprint[:12]}", *before)))
 
 

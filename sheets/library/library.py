@@ -24,7 +24,7 @@ from sheets.library.moved_numbers import MOVED_HEADING
 from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, clean_stored, file_key, for_file, identified
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
-from sheets.library.storage.disk import Disk
+from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.migration import MOVED_NUMBERS, Migration
 from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
@@ -271,6 +271,7 @@ class Library:
 
     def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
         with self.transaction():
+            keep_out_of_git((self.folder / _OWN_PLAY).parent)
             log.write()
             self._db[f"{_OWN_PLAY}/{file_key(record_id)}"].put(PLACE, {"revision": revision, PLACE: log.place})
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.numbers import as_stored, read_number, read_whole_number
+from sheets.core.numbers import as_stored, read_number, read_whole_number, with_plain_minus
 from sheets.core.paths import Record
 from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
@@ -42,7 +42,13 @@ def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: st
                 new = new | {"notes": with_play_notes(new["notes"], day, text)}
         return restamped_if_edited(clean_record(new, called))
 
-    return replace(bundle, records=[filled(each) if each.get("id") in entries else each for each in bundle.records])
+    records = [filled(each) if each.get("id") in entries else each for each in bundle.records]
+    sums = {key: [each.name.key for each in own if _is_a_sum(each)] for key, own in entries.items()}
+    return replace(bundle, records=records, sums=sums)
+
+
+def _is_a_sum(entry: Entry) -> bool:
+    return entry.name.sort == "field" and with_plain_minus(entry.text).startswith(("+", "-"))
 
 
 def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
@@ -96,6 +102,8 @@ def _written(entries: Sequence[Entry], unit: Combatant) -> Iterator[tuple[str, i
     changed = (each for each in entries if each.name.sort in ("current", "running") and each.is_changed)
     for entry in sorted(changed, key=lambda each: (bool(each.text), each.name.number)):
         try:
+            if entry.text.startswith("+"):
+                raise Refusal(f"{quoted(entry.text)} could be a change or a total. Write the new total.")
             yield entry.name.key, read_whole_number(entry.text) if entry.text else None
         except Refusal as refusal:
             raise Refusal(f"{title_of_mark(unit, entry.name.key)}: {refusal}") from None

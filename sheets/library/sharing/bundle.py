@@ -27,6 +27,8 @@ class Bundle:
     remarks: list[str] = field(default_factory=list)
     in_format_1: dict[str, Record] = field(default_factory=dict)
     """By id, as they were written."""
+    sums: dict[str, list[str]] = field(default_factory=dict)
+    """By id, the fields that were added to or taken from, and not set."""
 
     @property
     def is_backup(self) -> bool:

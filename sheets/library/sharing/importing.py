@@ -18,7 +18,7 @@ from sheets.library.records import NewIds, identified
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_report import Clash, Report
-from sheets.library.sharing.reconciling import Versions, versions_of
+from sheets.library.sharing.reconciling import Versions, versions_of, with_sums_added
 from sheets.library.sharing.relatives import Relatives
 from sheets.systems.kinds import KINDS
 
@@ -71,12 +71,14 @@ class _Import:
         """From the present bundle's ids to the library's."""
         self._claimed: set[str] = set()
         self._is_backup = False
+        self._sums: dict[str, list[str]] = {}
         self._parts: set[str | None] = set()
         self._deleted: dict[str, Record] = {}
 
     def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
         self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
         self._report.remarks += bundle.remarks
+        self._sums = bundle.sums if self._plan.on_clash == "merge" else {}
         if self._plan.on_clash == "merge":
             self._parts = {each.get("id") for each in bundle.records} - {each.get("id") for each in bundle.subjects}
         restores = self._plan.on_clash == "replace" and (bundle.is_backup or self._covers_library(bundle))
@@ -140,7 +142,7 @@ class _Import:
         elif mine and mine["id"] not in self._claimed:
             known = {used for _, used in references(mine)} if absent else set()
             self._absent |= dict.fromkeys(absent - known, str(record["name"]))
-            kept_as = self._reconcile(mine, identified(record, mine["id"]))
+            kept_as = self._reconcile(mine, identified(record, mine["id"]), self._sums.get(record["id"], ()))
         else:
             self._absent |= dict.fromkeys(absent, str(record["name"]))
             kept_as = self._add(record if mine is None else without_ancestry(record))
@@ -161,9 +163,10 @@ class _Import:
                 self._add(self._deleted.pop(each))
         self._deleted.clear()
 
-    def _reconcile(self, mine: Record, arrived: Record) -> str:
+    def _reconcile(self, mine: Record, arrived: Record, sums: Sequence[str] = ()) -> str:
         """Gives the id under which the file's version is now known."""
         versions, choice = versions_of(self._library, mine, arrived, self._is_backup), self._plan.on_clash
+        versions = with_sums_added(self._library, versions, arrived, sums)
         file_wins = partial(self._plan.file_wins, mine["id"])
         if versions.mine == versions.theirs or choice == "keep_mine":
             self._update(mine, versions.mine, self._report.merged)
@@ -202,14 +205,7 @@ class _Import:
             arrived = identified(record, new_id)
             origin = ancestry.origin or (self._library.origins_of(former)[0] if former else "")
             if former:
-                self._store(
-                    with_ancestry(
-                        versions_of(self._library, former, arrived).theirs,
-                        Ancestry(origin, unseen=ancestry_of(former).unseen),
-                    )
-                )
-                self._library.bin.drop(self._report.added[-1])
-                self._report.outcomes.append(f"{record['name']} had been deleted here, and is back.")
+                self._bring_back(former, arrived, origin)
             else:
                 self._store(with_ancestry(arrived, Ancestry(origin, unseen=ancestry.unseen | ancestry.left_out)))
             self._library.exchanges.note_arrival(arrived)
@@ -219,6 +215,17 @@ class _Import:
             )
             self._report.outcomes.append(f"{record['name']} is {new_id} here, since {record['id']} is {other}.")
         return str(new_id)
+
+    def _bring_back(self, former: Record, arrived: Record, origin: str) -> None:
+        """A merge keeps what was changed here before the deletion, if it can."""
+        versions = versions_of(self._library, former, arrived)
+        is_merged = self._plan.on_clash == "merge" and not versions.conflicts
+        back = versions.merged(lambda _: None) if is_merged else versions.theirs
+        self._store(with_ancestry(back, Ancestry(origin, unseen=ancestry_of(former).unseen)))
+        self._library.bin.drop(self._report.added[-1])
+        is_lossless = is_merged or versions.mine in (versions.theirs, versions.base)
+        more = "" if is_lossless else " The version that was deleted differs, and is still in the bin."
+        self._report.outcomes.append(f"{arrived['name']} had been deleted here, and is back.{more}")
 
     def _add_copy(self, record: Record) -> str:
         """Under a new id, unless the library already has the very same."""

@@ -1,6 +1,6 @@
 """Sets a record that has arrived beside the library's own, and beside the version that they both come from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -90,7 +90,7 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
     ancestry = replace(own, unseen=own.unseen & (given.left_out | given.unseen))
 
     def whole(copy: Record) -> Record:
-        copy = copy if is_backup else relinked(copy, mine, library.campaign(), sent)
+        copy = copy if is_backup and has_been_here else relinked(copy, mine, library.campaign(), sent)
         return with_ancestry(_with_play_restored(copy, mine, library.campaign()) | kept, ancestry)
 
     theirs = whole(arrived)
@@ -99,6 +99,24 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
     }
     only_fills_gaps = without_ancestry(mine | gaps) == without_ancestry(theirs)
     return Versions(with_ancestry(mine, ancestry), theirs, sent and whole(sent | remarks), only_fills_gaps)
+
+
+def with_sums_added(library: Library, versions: Versions, arrived: Record, names: Sequence[str]) -> Versions:
+    """What a sheet added to these fields goes on top of mine.
+
+    Not if a sheet of that printing has come before, since this one may have the same sum on it still.
+    """
+    if not (names and versions.base):
+        return versions
+    own, printed = ancestry_of(arrived).versions[0], ancestry_of(arrived).versions[1:2]
+    held = library.exchanges.versions(arrived["id"], library.exchanges.stamps(arrived["id"]))
+    later = [each for each in held if ancestry_of(each).versions[1:2] == printed]
+    if any(ancestry_of(each).versions[0] == own for each in later):
+        return versions
+    mine, theirs, base = versions.mine, versions.theirs, versions.base
+    fresh = [name for name in names if all(each[name] == base[name] for each in later)]
+    totals = {name: Conflict((name,), mine[name], theirs[name], base=base[name]).with_both_changes for name in fresh}
+    return replace(versions, theirs=theirs | totals, base=base | {name: mine[name] for name in fresh})
 
 
 def _shared_remark(name: str, earlier: Iterable[Record], was_unseen: bool, kind: str) -> Any:

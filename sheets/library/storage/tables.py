@@ -60,7 +60,8 @@ class FolderStorage(Storage):
         with self._disk.transaction():
             for table, documents in data.items():
                 for key, document in documents.items():
-                    self._disk.write(self._folders[table].file(key), document and json_bytes(document))
+                    content = document and json_bytes(document, is_spaced=not table.startswith("."))
+                    self._disk.write(self._folders[table].file(key), content)
 
 
 class RecordTable(Table):

@@ -75,6 +75,7 @@ class Report:
             "seed": setup.seed,
             "assumptions": " ".join(self.assumptions),
             "left_out": self.left_out,
+            "missing": list(self._setup.matchup.missing),
         }
 
     def outcome_lines(self) -> list[str]:
@@ -107,6 +108,7 @@ class Report:
                 for side, name in zip("ab", names, strict=True)
             ),
             Text("Left out", [(f"{name}:", f"{listed(things)}.") for name, things in self.left_out.items()]),
+            Text("Missing", [("", each) for each in self._setup.matchup.missing]),
             Text("Assumed", [("", each) for each in self.assumptions]),
         ]
         bands = [Band([[each]], [1]) for each in blocks if not isinstance(each, Chart) or each.rows]

@@ -10,7 +10,7 @@ from sheets.engine.chosen import Chosen
 from sheets.formats.choosing import choose, choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.library.sharing.outgoing import as_design
+from sheets.library.sharing.outgoing import as_design, missing_parts
 from sheets.play.deploying import deployed, party_ids
 from sheets.systems.battle.units import PARTY, detached
 from sheets.systems.battle.upkeep import usual_surroundings
@@ -28,6 +28,8 @@ class Matchup:
     names: tuple[str, str]
     individuals: frozenset[str]
     is_in_hexes: bool
+    missing: Sequence[str] = ()
+    """A sentence for each gun or the like that the library lacks."""
 
     @property
     def usual_distance(self) -> int:
@@ -96,8 +98,9 @@ def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:
     names = (titles[0], titles[1]) if titles[0] != titles[1] else (f"{titles[0]} (A)", f"{titles[1]} (B)")
     individuals = frozenset(unit["id"] for unit in units if unit["individual"])
     is_in_hexes = all(kind.goes_by_hexes for kind in kinds)
+    missing = missing_parts(each for _, chosen in sides for each in chosen)
     battle = detached(battle, campaign, lambda own: as_design(own, campaign))
-    return Matchup(battle, campaign.own_house_rules, names, individuals, is_in_hexes)
+    return Matchup(battle, campaign.own_house_rules, names, individuals, is_in_hexes, missing)
 
 
 def _without_the_party(units: list[Record], chosen: Sequence[Chosen]) -> list[Record]:

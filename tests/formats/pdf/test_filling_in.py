@@ -219,3 +219,19 @@ def test_a_pdf_with_an_entry_that_makes_no_sense_is_known_as_filled_in(run):
 def test_a_small_sheet_on_its_own_has_notes_from_play(run, campaign, id):
     assert returned(run, id, {"play_notes": "Dented"}).status == 0
     assert campaign.get(id)["notes"].endswith("Dented")
+
+
+@pytest.mark.parametrize("given", [100, 1000])
+def test_a_sum_on_a_sheet_counts_once_on_top_of_the_gms(run, campaign, given):
+    run("print vex -o it.pdf")
+    run(f"set vex money+={given}")
+    fill({"money": "+100"})
+    assert [run("import --merge back.pdf").status for _ in range(2)] == [0, 0]
+    assert campaign.get("vex")["money"] == 440 + given
+    fill({"money": "+100", "current.hit_points": "20"})
+    assert "Money" in run("import --merge back.pdf").err
+    assert campaign.get("vex")["money"] == 440 + given
+
+
+def test_a_current_value_with_a_plus_is_not_taken_for_a_total(run):
+    assert "Write the new total" in returned(run, "vex", {"current.hit_points": "+4"}).err

@@ -323,3 +323,49 @@ def test_a_field_that_a_later_release_adds_does_not_change_a_records_stamp(campa
     older = deepcopy(thug)
     del older["lacks_saves"], older["weapons"][0]["automatic"]
     assert content_digest(older) == content_digest(thug) != content_digest(thug | {"lacks_saves": ["will"]})
+
+
+@pytest.mark.parametrize(("options", "money", "told"), [("--merge", 999, "is back."), ("", 340, "still in the bin")])
+def test_a_deleted_record_comes_back_without_losing_its_last_edit(run, campaign, options, money, told):
+    for line in ("export vex -o vex.json", "set vex money=999", "delete vex --force"):
+        run(line)
+    assert told in run(f"import {options} vex.json").err
+    assert campaign.get("vex")["money"] == money
+
+
+def test_anothers_backup_does_not_unseat_a_driver(run, send, campaign):
+    send("sedan", "library", "player")
+    run("export --all -o theirs.json --library player")
+    assert run("import --replace theirs.json").status == 0
+    assert campaign.get("sedan")["driver"] == "ilo"
+
+
+def test_a_missing_gun_is_told_in_text_and_in_a_simulation(run, campaign):
+    run("delete marksman --force")
+    assert "goes without" in run("export vex -o vex.md").err
+    assert "goes without" in run("simulate vex dock-thug --runs 1").out
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("set vex abilities.str=12", "set vex abilities.dex=12"),
+        ("set vex notes=a", "set vex secret_notes=b"),
+        ("set vex gear.0.quantity=7", "set vex gear.0.weight=2"),
+        ("do vex roll stat=will", "do vex roll stat=reflex"),
+    ],
+)
+def test_git_merges_clones_that_changed_neighbouring_fields(run, campaign, one, other):
+    def git(folder, line):
+        who = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", *who, "-C", folder, *line.split()], check=True, capture_output=True)
+
+    for line in ("init", "add -A", "commit -m first", "clone . ../clone"):
+        git("library", line)
+    for folder, line in (("library", one), ("clone", other)):
+        assert run(f"{line} --library {folder}").status == 0
+        git(folder, "add -A")
+        git(folder, "commit --allow-empty -m next")
+    git("clone", "pull --no-rebase --no-edit")
+    run(other)
+    assert Library(Path("clone")).get("vex") == campaign.get("vex")
