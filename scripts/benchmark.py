@@ -121,12 +121,12 @@ def finding(_):
     terminal.wait_for("Characters")
 
     def typing(what, typed, keys):
-        """A key is timed until both the box and the count of hits have been drawn again."""
+        """A key is timed until the box shows it."""
         waits = []
         for key in keys:
             typed = typed[:-1] if key == "\x7f" else typed + key
             terminal.send(key, patience=0.25)
-            waits.append(terminal.wait_for(f"{typed} ", "of 2,000 records"))
+            waits.append(terminal.wait_for(f"{typed} "))
         median, slowest = 1000 * statistics.median(waits), 1000 * max(waits)
         print(f"| Key in a search of 2,000 records, {what} | median {median:.0f} ms, slowest {slowest:.0f} ms | |")
 

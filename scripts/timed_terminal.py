@@ -23,7 +23,8 @@ class Terminal:
     def wait_for(self, *texts):
         seen = b""
         while any(text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen) for text in texts):
-            assert select.select([self._ours], [], [], 20)[0], f"{texts} never appeared"
+            left = self.start + 20 - time.perf_counter()
+            assert left > 0 and select.select([self._ours], [], [], left)[0], f"{texts} never appeared"
             seen += os.read(self._ours, 1 << 16)
         return time.perf_counter() - self.start
 

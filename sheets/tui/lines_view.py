@@ -16,6 +16,8 @@ from textual.strip import Strip
 
 from sheets.terminal.lines import Line, Role
 
+_SPARE_LINES = 3
+
 
 @dataclass(slots=True)
 class Place:
@@ -83,7 +85,7 @@ class LinesView(ScrollView, can_focus=True):
         old, self._drawn_width = self.cursor, self.text_width
         self.lines = list(self.build())
         self.places, width = _places_and_width(self.lines)
-        self.virtual_size = Size(width, len(self.lines))
+        self.virtual_size = self._steady(width, len(self.lines))
         self.cursor = self.places[0] if self.places else None
         if old and self.places:
             wanted = _identity(old.target)
@@ -94,6 +96,14 @@ class LinesView(ScrollView, can_focus=True):
             self.check_idle()
         else:
             self.refresh()
+
+    def _steady(self, width: int, height: int) -> Size:
+        """Each change of size lays the whole screen out again, so a long view keeps a few spare lines."""
+        if not self.PAINTS_ONLY_CHANGES:
+            return Size(width, height)
+        is_near = self.size.height < height <= self.virtual_size.height <= height + _SPARE_LINES
+        room = self.size.width - self.styles.scrollbar_size_vertical
+        return Size(max(width, room), self.virtual_size.height if is_near else height)
 
     def on_idle(self) -> None:
         """By now, whoever rebuilt it has also finished moving its cursor."""

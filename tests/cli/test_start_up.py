@@ -26,6 +26,12 @@ def test_a_plain_command_loads_no_battles_simulation_spreadsheets_or_pdf(campaig
     assert list(filter(UNUSED.match, told.split())) == []
 
 
+def test_printing_an_unhurt_character_loads_no_battle_code(campaign):
+    telling = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    status, told = finished(in_a_process("print vex -o vex.pdf", telling))
+    assert (status, [each for each in told.split() if each.endswith((".combat", ".tactics"))]) == (0, [])
+
+
 def test_every_command_is_registered():
     modules = (import_module(f"sheets.cli.{file.stem}") for file in Path(sheets.cli.__file__).parent.glob("[a-z]*.py"))
     defined = {each for module in modules for each in vars(module).values() if isinstance(each, click.Command)}

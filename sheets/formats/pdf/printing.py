@@ -12,7 +12,6 @@ from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
-from sheets.systems.kinds import KINDS
 
 MOST_UNIT_SHEETS = 2_000
 
@@ -32,7 +31,7 @@ def printed(library: Library, request: WriteRequest) -> Document:
                 cargo.load(subject, book.add(with_bonus_sources(sheet, subject), depth, owner))
             else:
                 book.add(sheet, depth, "")
-    if len(chosen) == 1 and KINDS[sheet.kind].can_fight and sheet.size != "page" and not depth:
+    if len(chosen) == 1 and "individual" in chosen[0].record and sheet.size != "page" and not depth:
         book.add_lines_for_notes()  # No other sheet will share its page.
     data = book.finish(*cargo.files(book.page_count))
     return Document(
