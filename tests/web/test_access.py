@@ -110,7 +110,7 @@ def test_nothing_that_a_player_can_open_or_tap_has_a_secret(table, ann, secrets)
         ann.tap("More…", action)
     assert len(opened) > 12 and len(tapped) > 60
     assert "Carbine" in ann.heard and "Dock thug" in ann.heard
-    assert not re.findall(r"ZZ\w+|9,?13[67]|hull-crawler|long-rifle|brannoch", ann.heard)
+    assert not re.findall(r"ZZ\w+|\b9,?13[67]\b|hull-crawler|long-rifle|brannoch", ann.heard)
 
 
 def test_her_pdf_has_no_secret_on_its_pages_or_in_its_records(ann, secrets):

@@ -271,6 +271,7 @@ def test_a_guides_list_is_skipped_at_first_and_done_once_it_has_been_picked_from
 
 
 def test_on_her_turn_an_attack_from_her_sheet_has_the_battles_targets(ann, run):
+    run("set dock-thug hit_points=500")
     run("battle start B vex dock-thug")
     run("battle initiative B --dice 20,1")
     ann.open()

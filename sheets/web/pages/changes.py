@@ -13,7 +13,6 @@ from sheets.library.history.versions import IN_PLAY, restorable
 from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_title, differences
 from sheets.library.merging.three_way import Conflict, merge
-from sheets.library.records import for_file
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.replies import Page, Reply
@@ -65,7 +64,7 @@ def changes_page(visit: Visit) -> Page:
 
 def _deleter_of(library: Library, binned: Kept) -> str:
     last = library.history.of(binned.record.get("id", ""))[:1]
-    return next((each.by for each in last if for_file(each.record) == binned.record), "")
+    return next((each.by for each in last if each.record == binned.record), "")
 
 
 def revert_edit(visit: Visit) -> Reply:
