@@ -20,11 +20,11 @@ class Terminal:
         self._process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         os.close(theirs)
 
-    def wait_for(self, *texts):
+    def wait_for(self, text):
         seen = b""
-        while any(text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen) for text in texts):
+        while text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen):
             left = self.start + 20 - time.perf_counter()
-            assert left > 0 and select.select([self._ours], [], [], left)[0], f"{texts} never appeared"
+            assert left > 0 and select.select([self._ours], [], [], left)[0], f"{text!r} never appeared"
             seen += os.read(self._ours, 1 << 16)
         return time.perf_counter() - self.start
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from sheets.library.ancestry import without_ancestry
 from sheets.library.library import Library
 
+TELL_MODULES = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 KILL_AT_STEP = """
 import os
 steps = iter(range({step}))

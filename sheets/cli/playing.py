@@ -8,11 +8,10 @@ import click
 from sheets.cli.options import Command, json_option, keyed, library_option, open_library, ref_argument
 from sheets.cli.output import echo_json, say
 from sheets.cli.whole_number import whole_number
-from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Record
 from sheets.core.words import printable
-from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.engine.inputs import typed_dice
 from sheets.library.lookup import stored_id
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ def dice_options(command: Command) -> Command:
 
 def own_dice(typed: str | None) -> list[int]:
     try:
-        return list(clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": typed})["dice"])
+        return typed_dice(typed)
     except Malformed as bad:
         raise Refusal(f"--dice: {bad.faults[0].reason}") from None
 

@@ -9,6 +9,7 @@ from sheets.cli.options import note_done
 from sheets.cli.output import echo_json, say
 from sheets.core.errors import Refusal
 from sheets.formats.declaring import Document
+from sheets.formats.known import PDF
 from sheets.formats.writing import WouldLoseWork, note_as_sent, write_document
 from sheets.library.library import Library
 
@@ -25,7 +26,7 @@ def send(library: Library, document: Document, output: Path, force: bool) -> Non
         except WouldLoseWork as refusal:
             raise Refusal(f"{refusal} Give another name, or add --force to replace it.") from None
     else:
-        if document.data.startswith(b"%PDF-"):
+        if document.data.startswith(PDF.signature):
             click.echo(document.data, nl=False)
         else:
             echo_json(json.loads(document.data))

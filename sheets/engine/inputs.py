@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from sheets.core.cleaning import clean
 from sheets.core.fields import Field
 from sheets.core.words import listed, quoted
 
@@ -80,3 +81,7 @@ def _input(title: str, about: str, value: Mapping[str, object], **keywords: obje
 OWN_DICE = rolls("Dice", 1000, "The table's own rolls, in order, such as 3,7. Leave empty to have them rolled.") | {
     "maxItems": 20_000
 }
+
+
+def typed_dice(typed: str | None) -> list[int]:
+    return list(clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": typed})["dice"])

@@ -11,14 +11,10 @@ _AGAIN = "Nothing there to hit on"
 _MOST_FACES_TOLD = 12
 
 
-class WrongDice(Refusal):
-    """It says what a die is for, and so may name any unit that the action reaches."""
-
-
-class OutOfDice(WrongDice):
+class OutOfDice(Refusal):
     def __init__(self, used: int, sides: int, purpose: str, in_full: str = "") -> None:
-        self.wanted, self.wanted_in_full = f"a d{sides} {purpose}", f"a d{sides} {in_full or purpose}"
-        super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is {self.wanted}.")
+        self.wanted_in_full = f"a d{sides} {in_full or purpose}"
+        super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is a d{sides} {purpose}.")
 
 
 class Referee:
@@ -88,7 +84,7 @@ class Referee:
         face = self._own[self._used]
         self._used += 1
         if not 1 <= face <= sides:
-            raise WrongDice(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
+            raise Refusal(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
         return face
 
     def total(self, dice: Dice, purpose: str) -> int:

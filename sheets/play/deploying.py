@@ -127,10 +127,11 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
     record, campaign = chosen.record, chosen.campaign
     if members := KINDS[record["kind"]].rules.members:
         for member in members(record, campaign):
-            design, side = Chosen(member.record, campaign, chosen.is_from_file), member.side or record["name"]
-            yield _Recruit(_frozen(design), member.name, side, member.copies * chosen.copies, _individual(design))
+            individual = _individual(Chosen(member.record, campaign, chosen.is_from_file))
+            side, copies = member.side or record["name"], member.copies * chosen.copies
+            yield _Recruit(as_design(member.record, campaign), member.name, side, copies, individual)
     elif KINDS[record["kind"]].can_fight:
-        yield _Recruit(_frozen(chosen), record["name"], "", chosen.copies, _individual(chosen))
+        yield _Recruit(as_design(record, campaign), record["name"], "", chosen.copies, _individual(chosen))
     else:
         raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
 
@@ -140,7 +141,3 @@ def _individual(chosen: Chosen) -> str:
     record = chosen.record
     is_herself = record["individual"] and not chosen.is_from_file and chosen.campaign.find(record["id"]) == record
     return str(record["id"]) if is_herself else ""
-
-
-def _frozen(chosen: Chosen) -> list[Record]:
-    return as_design(chosen.record, chosen.campaign)

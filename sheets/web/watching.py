@@ -10,7 +10,8 @@ from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
-from sheets.systems.battle.units import HIDDEN, is_removed
+from sheets.systems.battle.units import is_removed
+from sheets.web.access.battle_view import is_hidden
 from sheets.web.access.links import Links
 
 Change: TypeAlias = tuple[str, str]
@@ -63,7 +64,7 @@ class Watcher:
     def _card(self, battle_id: str) -> BattleCard:
         battle = self.fight(battle_id).battle
         units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
-        in_sight = frozenset(each["individual"] for each in units if HIDDEN not in each["state"].get("ties", ()))
+        in_sight = frozenset(each["individual"] for each in units if not is_hidden(each))
         has_turn = next((each["individual"] for each in units if each["id"] == battle["turn"]), "")
         individuals = frozenset(each["individual"] for each in units)
         return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, battle["turn"])

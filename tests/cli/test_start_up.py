@@ -9,7 +9,7 @@ import pytest
 
 import sheets.cli
 from sheets.cli.main import cli
-from tests.processes import finished
+from tests.processes import TELL_MODULES, finished
 from tests.processes import sheets as in_a_process
 
 UNUSED = re.compile(
@@ -20,15 +20,13 @@ UNUSED = re.compile(
 
 @pytest.mark.parametrize("line", ["list", "show resolute wasp", "set resolute name=Steadfast", "--version"])
 def test_a_plain_command_loads_no_battles_simulation_spreadsheets_or_pdf(campaign, line):
-    telling = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    status, told = finished(in_a_process(line, telling))
+    status, told = finished(in_a_process(line, TELL_MODULES))
     assert status == 0 and "sheets.cli.main" in told.split()
     assert list(filter(UNUSED.match, told.split())) == []
 
 
 def test_printing_an_unhurt_character_loads_no_battle_code(campaign):
-    telling = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    status, told = finished(in_a_process("print vex -o vex.pdf", telling))
+    status, told = finished(in_a_process("print vex -o vex.pdf", TELL_MODULES))
     assert (status, [each for each in told.split() if each.endswith((".combat", ".tactics"))]) == (0, [])
 
 

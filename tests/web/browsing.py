@@ -15,12 +15,15 @@ needs_chromium = pytest.mark.skipif(
 expect.set_options(timeout=30_000)
 
 
+def in_front(page):
+    return page.locator("dialog") if page.locator("dialog[open]").count() else page
+
+
 def tap(page, *names):
     for name in names:
         expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-        within = page.locator("dialog") if page.locator("dialog[open]").count() else page
         # A second tap on the same spot at once is taken for a double tap.
-        within.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click(delay=360)
+        in_front(page).get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click(delay=360)
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 

@@ -10,7 +10,7 @@ import pytest
 from sheets.web import gate
 from sheets.web.access import libraries
 from sheets.web.routes import PAGES, TAPS
-from tests.processes import finished, sheets
+from tests.processes import TELL_MODULES, finished, sheets
 from tests.web.tapping import Phone
 
 FILES = ["events", "table.js", "live.js", "morph.js", "table.css", "icon.svg", "nothing"]
@@ -278,10 +278,9 @@ def test_a_port_in_use_is_refused_and_the_links_still_point_at_the_table(table, 
 
 
 def test_other_commands_do_not_load_the_server(campaign):
-    check = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     for line in ("show vex", "--help", "invite Ann vex"):
         assert not {"starlette", "uvicorn", "jinja2", "sheets.web.server"} & set(
-            finished(sheets(line, check))[1].split()
+            finished(sheets(line, TELL_MODULES))[1].split()
         )
 
 

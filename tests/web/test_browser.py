@@ -168,7 +168,7 @@ def test_enter_in_an_actions_dialog_does_the_action(table, browse):
     expect(ann.locator("#log")).to_contain_text("Vex: fire")
 
 
-def corrections_left_out(page, address):
+def hold_first_request(page, address):
     """Gives a function that lets the first request to it go."""
     held = []
     page.route(address, lambda route: route.continue_() if held else held.append(route))
@@ -185,7 +185,7 @@ def test_taps_made_while_one_is_on_its_way_wait_their_turn_and_a_repeat_counts_o
     run("battle start B vex dock-thug")
     run("battle initiative B --dice 20,1")
     ann = browse(table.invite("Ann", "vex") + "battle?id=b")
-    let_go = corrections_left_out(ann, "**/act?*")
+    let_go = hold_first_request(ann, "**/act?*")
     for name in ("Fortitude", "Reflex", "Fortitude", "End turn"):
         ann.get_by_role("button", name=name).click(delay=360)
     expect(ann.locator("[data-waiting]")).to_have_count(3)
@@ -198,12 +198,12 @@ def test_taps_made_while_one_is_on_its_way_wait_their_turn_and_a_repeat_counts_o
 
 def test_a_tap_that_waited_neither_closes_nor_answers_the_question_that_came_meanwhile(table, browse):
     ann = browse(table.invite("Ann", "vex"))
-    let_go = corrections_left_out(ann, "**/actions?*")
+    let_go = hold_first_request(ann, "**/actions?*")
     for name in ("More…", "Fortitude"):
         ann.get_by_role("button", name=name).first.click()
     let_go()
     expect(ann.locator("#log")).to_contain_text("Fortitude")
-    let_go = corrections_left_out(ann, "**/answer?*")
+    let_go = hold_first_request(ann, "**/answer?*")
     for name in ("Take a hit", "Rest for a night"):
         ann.locator("dialog").get_by_role("button", name=name).click()
     let_go()

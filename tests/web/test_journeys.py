@@ -3,7 +3,7 @@
 import pypdf
 from playwright.sync_api import expect
 
-from tests.web.browsing import needs_chromium, tap, vitals
+from tests.web.browsing import in_front, needs_chromium, tap, vitals
 
 pytestmark = needs_chromium
 GHOUL = """Ghoul
@@ -22,8 +22,7 @@ def follow(page, name):
 
 
 def enter(page, label, text):
-    within = page.locator("dialog") if page.locator("dialog[open]").count() else page
-    within.get_by_role("textbox", name=label).first.fill(text)
+    in_front(page).get_by_role("textbox", name=label).first.fill(text)
     page.keyboard.press("Tab")
 
 

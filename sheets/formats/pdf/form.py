@@ -74,6 +74,7 @@ class Form:
             )
         )
         fields = []
+        on_pages: list[list[object]] = [[] for _ in pages]
         for at, widget in enumerate(self._widgets):
             if isinstance(widget.value, bool):
                 state = "/Yes" if widget.value else "/Off"
@@ -88,9 +89,7 @@ class Form:
             rect, name = "{:.1f} {:.1f} {:.1f} {:.1f}".format(*widget.corners), widget.name.on(tags[widget.owner])
             common = f"/Type/Annot/Subtype/Widget/F 4/P {page_refs[widget.page]}/Rect[{rect}]/T{_string(name)}"
             fields.append(document.Reference(_Written(f"<<{common}{own}>>")))
-        on_pages: list[list[object]] = [[] for _ in pages]
-        for widget, field in zip(self._widgets, fields, strict=True):
-            on_pages[widget.page].append(field)
+            on_pages[widget.page].append(fields[-1])
         for page, own_fields in zip(pages, on_pages, strict=True):
             page.Annots = [*(page.Annots or ()), *own_fields]
         resources = _Written(f"<</Font<</Helv {refer(_Written(_TYPING_FONT))}>>>>")

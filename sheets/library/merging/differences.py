@@ -80,7 +80,7 @@ def _figure(value: Any) -> str:
 def conflict_title(kind: str, conflict: Conflict) -> str:
     """Such as "Rope: quantity"."""
     schema, path = KINDS[kind].schema, conflict.path
-    if path[0] == "state" and len(path) == 3 and path[1] in ("spent", "values"):
+    if path[:2] == ("state", "spent") and len(path) == 3:
         return capitalised(str(path[2]).replace("_", " ").replace(".", " "))
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
     entry = next((_name(schema.at(each), conflict.entry) for each in reversed(entries_along(path))), "")

@@ -108,7 +108,8 @@ def with_sums_added(library: Library, versions: Versions, arrived: Record, names
     """
     if not (names and versions.base):
         return versions
-    own, printed = ancestry_of(arrived).versions[0], ancestry_of(arrived).versions[1:2]
+    stamps = ancestry_of(arrived).versions
+    own, printed = stamps[0], stamps[1:2]
     held = library.exchanges.versions(arrived["id"], library.exchanges.stamps(arrived["id"]))
     later = [each for each in held if ancestry_of(each).versions[1:2] == printed]
     if any(ancestry_of(each).versions[0] == own for each in later):

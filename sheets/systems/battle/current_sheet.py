@@ -21,6 +21,11 @@ def states_of(unit: Combatant) -> list[str]:
     return [*unit.statuses, *conditions, *(each for each in ("delaying", HIDDEN) if each in unit.ties), *seat]
 
 
+def state_line(unit: Combatant) -> str:
+    """For the order of battle. A unit that is out has no vitals worth showing."""
+    return ", ".join([*([] if unit.is_out else [unit.vitals]), *states_of(unit)])
+
+
 def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
     """A design has no state, so its sheet is the plain one."""
     if not chosen.record.get("individual"):

@@ -25,6 +25,8 @@ def reward_actions(
     unit: Combatant, money_field: str = "", place_for: Callable[[str, int], Find] = as_gear
 ) -> list[Action]:
     """Only an individual has anywhere to keep them."""
+    if not unit.is_individual:
+        return []
     fields = schema_of(unit.sheet.kind).children
 
     def loot(referee: Referee, item: str | None, quantity: int = 1, money: float | None = None) -> None:
@@ -54,5 +56,4 @@ def reward_actions(
         number: Any = whole if fields[money_field].type == "integer" else decimal
         inputs = {"money": number(fields[money_field].title, -(10**9), 10**9, about="A minus spends."), **inputs}
     xp: Mapping[str, Schema] = {"amount": whole("XP", -(10**7), 10**7, example=0)}
-    actions = [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]
-    return actions if unit.is_individual else []
+    return [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]

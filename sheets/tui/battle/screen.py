@@ -15,7 +15,7 @@ from sheets.library.records import clean_record
 from sheets.play.battles import Table
 from sheets.play.survivors import keep_as_individual
 from sheets.systems.battle import rulings
-from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+from sheets.systems.battle.current_sheet import sheet_in_play, state_line, states_of
 from sheets.systems.battle.headings import chase_line, heading_of, outcome_line
 from sheets.systems.battle.turns import by_initiative
 from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
@@ -41,10 +41,8 @@ class UnitList(LinesView):
         sides = sorted({unit.side for unit in self.units}, key=lambda side: (not side, side))
         yield from wrapped([Span(self.headline, "title")], self.text_width) if self.headline else ()
         for unit in self.units:
-            states = states_of(unit)
-            state = ", ".join([*([unit.vitals] if not unit.is_out else []), *states])
-            role: Role = "error" if unit.is_out else "warning" if states else "label"
-            tail = Span(f" {clipped(state, max(self.text_width - 17, 12))}", role, unit.id)
+            role: Role = "error" if unit.is_out else "warning" if states_of(unit) else "label"
+            tail = Span(f" {clipped(state_line(unit), max(self.text_width - 17, 12))}", role, unit.id)
             side = "●○◆◇"[sides.index(unit.side) % 4] + " " if len(sides) > 1 else ""
             name = f"{'▶' if unit.table.turn == unit.id else ' '}{unit.count:>2} {side}{unit.name}"
             room = self.text_width - width_of([tail])

@@ -8,7 +8,7 @@ from sheets.core.words import in_sentence
 from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
 from sheets.play.witnessing import how_it_looks
-from sheets.systems.battle.current_sheet import states_of
+from sheets.systems.battle.current_sheet import state_line
 from sheets.systems.battle.units import HIDDEN, individual_of, is_removed
 
 _UNSEEN = "Something unseen"
@@ -41,9 +41,8 @@ def without_hidden(fight: Fight) -> Fight:
 
 
 def in_full(unit: Combatant) -> Standing:
-    state = ", ".join([*[unit.vitals] * (not unit.is_out), *states_of(unit)])
     has_turn = unit.table.turn == unit.id
-    return Standing(unit.id, unit.name, state, has_turn, unit.is_helpless, True, str(unit.count), unit.side)
+    return Standing(unit.id, unit.name, state_line(unit), has_turn, unit.is_helpless, True, str(unit.count), unit.side)
 
 
 def from_outside(unit: Combatant) -> Standing:

@@ -1,7 +1,7 @@
 """One holder of a link, and all that she may see and do."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sheets.core.cleaning import clean
@@ -133,15 +133,19 @@ class Visitor:
 
     def told(self, table: Table, entries: Sequence[Record]) -> list[Told]:
         """Newest first."""
-        found = ((entry, self._lines_of(table, entry)) for entry in reversed(entries))
+        if not entries:
+            return []
+        lines_of = self._teller(table)
+        found = ((entry, lines_of(entry)) for entry in reversed(entries))
         return [
             Told(lines[0], lines[1:], entry["round"], entry.get("actor", ""), bool(entry.get("own_dice")))
             for entry, lines in found
             if lines
         ]
 
-    def _lines_of(self, table: Table, entry: Record) -> list[str]:
-        return [entry["title"], *log_lines(entry)[1:]]
+    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
+        """Gives the lines of a log entry that she may read."""
+        return lambda entry: [entry["title"], *log_lines(entry)[1:]]
 
 
 class Player(Visitor):
@@ -261,14 +265,15 @@ class Player(Visitor):
     def chase(self, battle_id: str) -> str:
         return chase_line(battle_view.without_hidden(self._watcher.fight(battle_id)).units)
 
-    def _lines_of(self, table: Table, entry: Record) -> list[str]:
+    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
         crewed = self._hers.reach.crewed
         if not table.IS_BATTLE:
             names = {table.record_id: self.library.require(table.record_id)["name"]}
-            return battle_view.log_as_witnessed(entry, names, names, crewed)
+            return lambda entry: battle_view.log_as_witnessed(entry, names, names, crewed)
         fight = self._watcher.fight(table.record_id)
-        battle, names, own = fight.battle, battle_view.known_names(fight), self.own_units(fight.battle)
-        return battle_view.log_as_witnessed(entry, names, own, battle_view.own_units(battle, crewed) if crewed else ())
+        names, own = battle_view.known_names(fight), self.own_units(fight.battle)
+        crewed_units = battle_view.own_units(fight.battle, crewed) if crewed else ()
+        return lambda entry: battle_view.log_as_witnessed(entry, names, own, crewed_units)
 
 
 def visitor_for(link: Link, watcher: Watcher) -> Visitor:

@@ -67,12 +67,12 @@ def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     path = undotted(visit.text("path")[:_LONGEST_PATH])
     if not path or not any(path[0] in names for names in visit.visitor.tabs_of(record["kind"]).values()):
         raise BadRequest
-    earlier = visit.session.versions.get(seen)
-    if seen != digest(record) and earlier and (earlier["id"], earlier["kind"]) == (record["id"], record["kind"]):
+    earlier, is_stale = visit.session.versions.get(seen), seen != digest(record)
+    if is_stale and earlier and (earlier["id"], earlier["kind"]) == (record["id"], record["kind"]):
         record = earlier
-    elif seen != digest(record) and any(isinstance(step, int) for step in path):
+    elif is_stale and any(isinstance(step, int) for step in path):
         raise Refusal(_CHANGED)
-    elif seen != digest(record) and "was" in visit.given and _is_on_the_form(model_of(visit, record), path):
+    elif is_stale and "was" in visit.given and _is_on_the_form(model_of(visit, record), path):
         # The version is forgotten, as after a restart. What she typed over still tells whether there is a conflict.
         with suppress(Refusal):
             record = clean_record(with_value(record, path, visit.text("was")))

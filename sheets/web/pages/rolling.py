@@ -3,10 +3,9 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from sheets.core.cleaning import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.words import capitalised
-from sheets.engine.inputs import OWN_DICE, form_of
+from sheets.engine.inputs import typed_dice
 from sheets.web.access.own_dice import DieWanted
 from sheets.web.conversations import NextDie, WebFlow
 from sheets.web.replies import Reply
@@ -36,7 +35,7 @@ class Rolling:
         if self._session.finish_rolling != self._finish:
             return Reply(["The table has rolled the rest already. It is in the log."])
         try:
-            dice = clean(form_of("Dice", {"dice": OWN_DICE}), {"dice": text})["dice"] if text.strip() else []
+            dice = typed_dice(text) if text.strip() else []
         except Malformed as error:
             raise Refusal(error.faults[0].reason) from None
         try:

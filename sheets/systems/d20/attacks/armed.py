@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
-from sheets.core.value import Ruling, given, on_integers, show
+from sheets.core.value import Ruling, given, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
 from sheets.engine.referee import Referee
@@ -18,7 +18,7 @@ from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
 from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.ground.blasts import blast_damage
+from sheets.systems.d20.ground.blasts import plain_blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 SOURCE = choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground")
@@ -27,7 +27,6 @@ VEHICLE_HIT = {
     "squares": whole("Squares covered", 1, 100_000, about="More than 1 for a blast.", default=1),
     "source": SOURCE,
 }
-_blast_damage = on_integers(blast_damage)
 
 
 def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
@@ -46,7 +45,7 @@ class Armed(Target):
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
         damage = rolled_if_strafed(referee, damage, source)
-        left = _blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage"))
+        left = plain_blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage"))
         if dr or squares > 1:
             referee.say(f"{damage}{f' on each of {squares} squares' * (squares > 1)}, less {name} {dr}, leaves {left}.")
         return left
@@ -78,10 +77,9 @@ class Armed(Target):
         """What the switch has taken off every ranged attack on the sheet."""
         return shooting.RAPID_SHOT_PENALTY * bool(self.holds("rapid_shot_switch"))
 
-    def _attack_stat(self, weapon: Weapon) -> Stat:
+    def _attack_stat(self, weapon: Weapon, shift: int) -> Stat:
         stat = self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
-        shift = given(gunners.gunner_shift(self, weapon), "for the gunner")
-        return replace(stat, value=self.sheet.number(stat.key) + shift) if shift else stat
+        return replace(stat, value=self.sheet.number(stat.key) + given(shift, "for the gunner")) if shift else stat
 
     def spare_rounds(self, sort: str) -> int | None:
         """None if they are not counted."""
@@ -122,7 +120,7 @@ class Armed(Target):
 
     def weapon_rolls(self) -> dict[str, Roll]:
         attacks = [stat for key, stat in self.sheet.stats.items() if key.endswith((".attack", "turret_attack"))]
-        attacks += map(self._attack_stat, self.weapons.values())
+        attacks += (self._attack_stat(each, gunners.gunner_shift(self, each)) for each in self.weapons.values())
         return {stat.key: Roll(stat.title, stat, roll_open_d20) for stat in attacks} | dice_rolls(self.sheet)
 
     def action_for(self, weapon: Weapon) -> str:
@@ -131,7 +129,8 @@ class Armed(Target):
     def controls(self) -> Iterator[Control]:
         normal = self.campaign.sheet_of(self.record).stats
         for key, weapon in self.weapons.items():
-            stat, shift = self._attack_stat(weapon), gunners.gunner_shift(self, weapon)
+            shift = gunners.gunner_shift(self, weapon)
+            stat = self._attack_stat(weapon, shift)
             attacks = tuple(each + shift for each in gunners.as_manned(self, weapon).attacks)
             bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
             figure = f"{bonuses}  {weapon.damage or ''}"

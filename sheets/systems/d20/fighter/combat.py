@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number, Value, given, on_integers
+from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, labelled, whole
@@ -18,10 +18,9 @@ from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
-from sheets.systems.d20.ground.blasts import blast_damage
+from sheets.systems.d20.ground.blasts import plain_blast_damage
 
 _EJECT_DC = 10
-_blast_damage = on_integers(blast_damage)
 _FATES = {
     "intact": "It is out of the fight but in one piece. The crew may eject.",
     "wreck": "It is a wreck. The crew must eject this round, or be trapped and take 1d20 a round.",
@@ -202,7 +201,7 @@ class Craft(Target):
             before.dr if source != "ground" else max(self.figure("ground_dr") - 10 * (self.figure("dr") - before.dr), 0)
         )
         if source == "ground":
-            boxes = _blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage")) // 10
+            boxes = plain_blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage")) // 10
         else:
             boxes = max(damage - dr, 0)
         overkill = boxes - self.lose("hit_boxes", boxes)

@@ -166,8 +166,11 @@ class Car(Armed):
             referee.say(f"{squares} squares on, to {self.values['travelled']:,}.")
         self.values |= {"last_speed": self.values["speed"], "pushed": 0}
 
+    def halt(self) -> None:
+        self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+
     def settle(self, corrected: Collection[str] = ()) -> None:
         if self.is_stopped:
-            self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+            self.halt()
         if "speed" in corrected and "last_speed" not in corrected:
             self.put("last_speed", self.values["speed"])

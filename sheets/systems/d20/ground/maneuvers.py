@@ -109,7 +109,7 @@ class Unit(Car):
         if driving.tens(self._speed):
             self.crash(referee, bail)
         else:
-            self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+            self.halt()
             referee.say("It bumps to a stop, too slowly for any damage.")
         return False
 
@@ -171,7 +171,7 @@ class Unit(Car):
         impact, to_occupants = _dice(driving.impact_damage(self._speed)), _dice(driving.occupant_damage(self._speed))
         damage = int(referee.total(impact, "for the crash") * tons.amount)
         referee.say(f"At {speed} MPH, {impact} × {show(tons.amount)} tons deals {damage}, to what it hits too.")
-        self.values |= {"speed": 0, "last_speed": 0, "pushed": 0}
+        self.halt()
         self.take_damage(referee, damage)
         hurt = referee.total(to_occupants, "for the occupants")
         referee.say(

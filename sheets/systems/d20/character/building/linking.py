@@ -80,6 +80,10 @@ def _bare_name(found: Namesake) -> str:
     return found.name.partition("(")[0].strip()
 
 
+def _in_brackets(found: Namesake) -> str:
+    return found.name.partition("(")[2].strip(") ")
+
+
 def _named_after(record: Record, found: Namesake) -> list[Path]:
     """The bonuses whose source has its name as whole words. A Monk's belt is not the monk."""
     name = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _bare_name(found))))
@@ -115,8 +119,7 @@ def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Cam
         (each for each in tries if _moved(record, each, campaign)),
         tries[0] if tries else with_value(record, found.path, bare | own),
     )
-    in_brackets = found.name.partition("(")[2].strip(") ")
-    if in_brackets and not choices and squash(found.name) != squash(inherited["name"]):
+    if _in_brackets(found) and not choices and squash(found.name) != squash(inherited["name"]):
         linked = with_value(linked, (*found.path, "name"), found.name)
     if name == "classes" and str(
         campaign.derive(with_value(linked, ("sneak_attack",), None)).stats["sneak_attack"].value.amount
@@ -129,7 +132,7 @@ def _choices_for(record: Record, found: Namesake, suspects: list[Path], campaign
     """From brackets after its name, and then from where its bonus was put."""
     if not entry_of("feat", found.ref, campaign).get("takes"):
         return
-    if bracketed := found.name.partition("(")[2].strip(") "):
+    if bracketed := _in_brackets(found):
         yield bracketed
     for path in suspects:
         owner, to = value_at(record, path[:-2]), value_at(record, path)["to"]
