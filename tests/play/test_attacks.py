@@ -77,6 +77,32 @@ def test_an_attack_is_rolled_in_order_and_applied(run, campaign, setup, before, 
     assert (59 - now(run, "mark"), full - now(run, "ann", "firearms.0.ammo")) == (lost, fired)
 
 
+@pytest.mark.parametrize(
+    ("shooter", "traits", "dice", "lost"),
+    [
+        pytest.param({}, [], "20,7,1,2,3,4", 10, id="a critical"),
+        pytest.param({}, ["no_vitals"], "20,1,2", 3, id="no critical"),
+        pytest.param(ROGUE, [], "15,1,2,6,6", 15, id="a sneak attack"),
+        pytest.param(ROGUE, ["no_vitals"], "15,1,2", 3, id="no sneak attack"),
+    ],
+)
+def test_criticals_and_sneak_attacks_need_a_target_with_vitals(run, campaign, shooter, traits, dice, lost):
+    monster = record("npc", "monster", hit_points=59, ac=15, flat_footed_ac=15, traits=traits)
+    set_up(campaign, shooter=shooter, others=[monster])
+    run("battle start b ann monster")
+    did(run, "battle do b monster condition add=flat_footed")
+    did(run, f"battle do b ann fire target=monster distance=30 --dice {dice}")
+    assert 59 - now(run, "monster") == lost
+
+
+def test_a_vehicle_takes_no_critical(run, campaign):
+    set_up(campaign)
+    run("battle start b ann sedan")
+    full = now(run, "sedan", "chassis_hp")
+    did(run, "battle do b ann fire target=sedan distance=30 --dice 20,8,8")
+    assert full - now(run, "sedan", "chassis_hp") == 8 + 8
+
+
 def test_a_bullet_goes_on_past_a_miss_and_stops_when_spent(run, campaign):
     set_up(campaign, gun={"damage": "20"})
     run("battle start b ann mark=5")
