@@ -12,7 +12,7 @@ import pytest
 
 from sheets.library.library import Library
 from tests.making import contents, record, sample, write
-from tests.processes import KILL_AT_STEP, finished, records_in, sheets
+from tests.processes import finished, is_killed, records_in, sheets
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
 
@@ -26,13 +26,35 @@ def test_a_kill_at_any_step_leaves_the_old_library_or_the_new(library, line):
     for step in count():
         shutil.rmtree(library.folder)
         shutil.copytree("start", library.folder)
-        status, _ = finished(sheets(line, KILL_AT_STEP.format(step=step)))
+        was_killed = is_killed(line, step)
         seen.append(records_in(library.folder))
-        if status == 0:
+        if not was_killed:
             break
     assert seen[0] == old != seen[-1]
     assert all(each in (old, seen[-1]) for each in seen)
     assert seen[-2] == seen[-1], "no kill came after the commit"
+
+
+def test_the_next_save_finishes_what_a_killed_program_had_committed(library):
+    library.save(sample("wasp"))
+    write("three.json", [sample("knife"), sample("hornet"), sample("wasp", {"bpv": 50})])
+    shutil.copytree(library.folder, "start")
+    bpv_after_kills = set()
+    for step in count():
+        shutil.rmtree(library.folder)
+        shutil.copytree("start", library.folder)
+        already_open = Library(library.folder)
+        if not is_killed("import three.json --replace", step):
+            break
+        already_open.update("wasp", lambda wasp: wasp | {"notes": "Saved after the kill."})
+        files = {path.stem: json.loads(path.read_bytes()) for path in library.folder.glob("[a-z]*/*.json")}
+        assert (files.keys(), files["wasp"]["bpv"]) in [
+            ({"wasp"}, sample("wasp")["bpv"]),
+            ({"wasp", "knife", "hornet"}, 50),
+        ]
+        assert records_in(library.folder)["wasp"]["notes"] == "Saved after the kill."
+        bpv_after_kills.add(files["wasp"]["bpv"])
+    assert len(bpv_after_kills) == 2, "the kills did not come both before and after the commit"
 
 
 @posix_only

@@ -10,7 +10,7 @@ from pypdf import PdfWriter
 
 from sheets.library.library import Library
 from tests.making import contents, has
-from tests.processes import KILL_AT_STEP, finished, records_in, sheets
+from tests.processes import is_killed, records_in
 
 EVERY_KIND = Path(__file__).parents[2] / "fixtures" / "library-v1"
 USED = EVERY_KIND.with_name("used-v1")
@@ -81,10 +81,10 @@ def test_a_kill_at_any_step_of_the_migration_loses_nothing(old):
     for step in count(0, 5):
         shutil.rmtree(old)
         shutil.copytree("start", old)
-        status, _ = finished(sheets("list", KILL_AT_STEP.format(step=step)))
+        was_killed = is_killed("list", step)
         assert records_in(old) == records
         assert relative_contents(next(old.glob(".backups/format-1-*"))) == relative_contents(Path("start"))
-        if status == 0:
+        if not was_killed:
             break
     assert step > 20
 
