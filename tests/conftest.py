@@ -1,16 +1,41 @@
+import compileall
+import gc
 import json
 import shlex
+import shutil
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
+import sheets
 from sheets.cli.main import main
 from sheets.library.library import Library
 from sheets.library.templates import add_samples
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Where Python is told to keep no bytecode, each process that a test starts would compile the program again."""
+    compileall.compile_dir(sheets.__path__[0], quiet=2)
+
+
+def pytest_collection():
+    """The garbage collector works as seldom as it does in the program."""
+    gc.set_threshold(50_000, 2, 100)
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through the imported code again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """Flushing guards only against a power cut, which no test causes."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
 
 
 @pytest.fixture(autouse=True)
@@ -27,9 +52,19 @@ def library(tmp_path):
     return Library(tmp_path / "library")
 
 
+@pytest.fixture(scope="session")
+def _samples_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("samples")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+        add_samples(Library(folder / "library"))
+    return folder / "library"
+
+
 @pytest.fixture
-def campaign(library):
-    add_samples(library)
+def campaign(library, _samples_folder):
+    """The library, holding its own copy of the samples."""
+    shutil.copytree(_samples_folder, library.folder, dirs_exist_ok=True)
     return library
 
 

@@ -55,22 +55,31 @@ def ann(table):
     return Phone(table.invite("Ann", "vex"))
 
 
-@pytest.fixture
-def browse(table):
+@pytest.fixture(scope="module")
+def _browser():
+    """It lasts only for a module, because Playwright holds the event loop that the app's tests need."""
     assert CHROMIUM
-    errors = []
     with sync_playwright() as playwright:
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, chromium_sandbox=not is_root)
-
-        def browse(url, is_phone=True):
-            size = {"width": 360, "height": 740} if is_phone else {"width": 1280, "height": 800}
-            page = browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone).new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", lambda told: "Content Security" in told.text and errors.append(told.text))
-            page.goto(url)
-            return page
-
-        yield browse
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def browse(table, _browser):
+    """Opens an address on a device of its own, which shares nothing with any other."""
+    errors = []
+
+    def browse(url, is_phone=True):
+        size = {"width": 360, "height": 740} if is_phone else {"width": 1280, "height": 800}
+        page = _browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone).new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda told: "Content Security" in told.text and errors.append(told.text))
+        page.goto(url)
+        return page
+
+    yield browse
+    for device in _browser.contexts:
+        device.close()
     assert not errors
