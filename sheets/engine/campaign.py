@@ -30,8 +30,6 @@ class Campaign:
         self.catalog, self.list_ids, self._memory = catalog, list_ids, memory
         self.surroundings: Mapping[str, float] = {}
         """In a battle, those of its fields that can move stats."""
-        self.corrections_left_out: frozenset[str] = frozenset()
-        """Corrections to the rules that are left out, to find what each of them moves."""
         self.house_rules_are_damaged = False
         self.is_blank = False
         self._find, self._house_rules = find, house_rules
@@ -98,7 +96,7 @@ class Campaign:
     def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...]) -> Sheet:
         """A roster is not kept, since it reads its members only when it is printed."""
         is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
-        if not self._memory or is_a_roster or self.is_blank or self.corrections_left_out:
+        if not self._memory or is_a_roster or self.is_blank:
             return self.derive(record, conditions)
         key = record["id"], conditions, tuple(self.surroundings.items())
         if not (sheet := self._memory.recall(key, record, self.own_house_rules, self.find)):

@@ -20,12 +20,12 @@ from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.kept import Kept
 from sheets.library.history.versions import IN_PLAY, History, restorable
-from sheets.library.moved_numbers import MOVED_HEADING
 from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, clean_stored, file_key, for_file, identified
+from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk, keep_out_of_git
-from sheets.library.storage.migration import MOVED_NUMBERS, Migration
+from sheets.library.storage.migration import REPLACED_BONUSES, Migration
 from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
@@ -62,7 +62,7 @@ class Library:
         self.bin = Bin(self._db)
         self.exchanges = Exchanges(self._db)
         self.settings = Settings(folder)
-        self._migration = Migration(self._disk, self._db, self.records, self.campaign)
+        self._migration = Migration(self._disk, self._db, self.records)
         self._saves = 0
         if self._migration.has_work:
             with suppress(Refusal, OSError):  # It still opens as it is. A save tries again, and says what is wrong.
@@ -74,11 +74,11 @@ class Library:
 
     def take_unread_notice(self) -> str:
         """For the app, which tells of a migration once even if a script has caused it."""
-        moved = self.folder / MOVED_NUMBERS
-        if self.settings.get("moved_numbers", "") or not moved.is_file():
+        replaced = self.folder / REPLACED_BONUSES
+        if self.settings.get("replaced_bonuses", "") or not replaced.is_file():
             return self.migration_notice
-        self.settings.remember("moved_numbers", "read")
-        return "\n".join([*self.migration_notice.splitlines()[:1], MOVED_HEADING, moved.read_text(encoding="utf-8")])
+        self.settings.remember("replaced_bonuses", "read")
+        return "\n".join([*self.migration_notice.splitlines()[:1], REPLACED_HEADING, replaced.read_text("utf-8")])
 
     @property
     def has_saved(self) -> bool:

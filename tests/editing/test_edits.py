@@ -14,7 +14,7 @@ from tests.editing.answering import answered, model_of
 
 
 def test_the_editing_layer_loads_no_front_end():
-    names = "edits, forms, plain_data, deleting, creating, path_edits"
+    names = "edits, forms, deleting, creating, path_edits"
     script = f"import sys; from sheets.editing import {names}; assert not {{'textual', 'click'}} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 

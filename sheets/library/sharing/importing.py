@@ -13,8 +13,8 @@ from sheets.library.ancestry import Ancestry, ancestry_of, content_digest, new_o
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes
 from sheets.library.merging.three_way import Conflict
-from sheets.library.moved_numbers import MOVED_HEADING, numbers_that_moved
 from sheets.library.records import NewIds, identified
+from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_report import Clash, Report
@@ -96,7 +96,7 @@ class _Import:
                 moved = {used: self._ids[used] for used in named if self._ids.get(used, used) != used}
                 self._take(with_references_renamed(record, moved), links - in_file)
         self._bring_back_what_is_used()
-        self._tell_of_moved_numbers(bundle)
+        self._tell_of_replaced_bonuses(bundle)
         has_no_rules = all(record["kind"] != "house_rules" for record in bundle.records)
         if restores and has_no_rules and is_our_backup and (ours := self._library.house_rules()):
             self._restore_default_rules(ours)
@@ -112,18 +112,14 @@ class _Import:
             self._report.remarks.append(f"Not in the file, so the library's own is used: {listed(borrowed, most=10)}.")
         return self._report
 
-    def _tell_of_moved_numbers(self, bundle: Bundle) -> None:
-        if bundle.in_format_1:
-            records, added = (
-                {each["id"]: each for each in bundle.records if "id" in each},
-                {e["id"] for e in self._report.added},
-            )
-            campaign = self._library.campaign().around(records.get)
-            new = (each for each in bundle.in_format_1 if self._ids.get(each) in added)
-            moved = [
-                line for each in new for line in numbers_that_moved(bundle.in_format_1[each], records[each], campaign)
-            ]
-            self._report.remarks += [MOVED_HEADING, *moved] if moved else []
+    def _tell_of_replaced_bonuses(self, bundle: Bundle) -> None:
+        added = {each["id"] for each in self._report.added}
+        lines = []
+        for record in bundle.records:
+            if record.get("id") in bundle.in_format_1 and self._ids.get(record["id"]) in added:
+                lines += replaced_bonuses(bundle.in_format_1[record["id"]], record)
+        if lines:
+            self._report.remarks += [REPLACED_HEADING, *lines]
 
     def _has_been_here(self, record: Record) -> bool:
         return any(stamp in self._library.exchanges.stamps(record["id"]) for stamp in ancestry_of(record).versions[:1])

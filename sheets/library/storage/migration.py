@@ -13,25 +13,22 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.files import write_whole
 from sheets.core.paths import Record
-from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import digest
-from sheets.library.moved_numbers import MOVED_HEADING, numbers_that_moved
 from sheets.library.records import FORMAT_VERSION, file_key, for_file, format_of
+from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.settings import SETTINGS
 from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import KINDS
 
-MOVED_NUMBERS = SETTINGS.with_name("numbers-that-moved.txt")
+REPLACED_BONUSES = SETTINGS.with_name("replaced-bonuses.txt")
 _MOST_TOLD = 40
 _OLD_SETTINGS, _OLD_LOCK = ".settings", ".lock"
 
 
 class Migration:
-    def __init__(
-        self, disk: Disk, db: Database, records: Callable[[], Iterable[Record]], campaign: Callable[[], Campaign]
-    ) -> None:
-        self._disk, self._db, self._records, self._campaign = disk, db, records, campaign
+    def __init__(self, disk: Disk, db: Database, records: Callable[[], Iterable[Record]]) -> None:
+        self._disk, self._db, self._records = disk, db, records
         self._seals = db[".library"]
         self._unwritten_seal = ""
         self.notice = ""
@@ -61,20 +58,20 @@ class Migration:
             backup = self._disk.root / ".backups" / f"format-1-{seal[:8]}"
             if old := [each for each in records if format_of(self._stored(each)) < FORMAT_VERSION]:
                 _back_up(self._disk.root, backup)
-            campaign = self._campaign()
-            moved = [line for record in old for line in numbers_that_moved(self._stored(record), record, campaign)]
-            if moved:
-                keep_out_of_git((self._disk.root / MOVED_NUMBERS).parent)
-                self._disk.write(self._disk.root / MOVED_NUMBERS, "".join(f"{line}\n" for line in moved).encode())
+            replaced = [line for record in old for line in replaced_bonuses(self._stored(record), record)]
+            full_list = self._disk.root / REPLACED_BONUSES
+            if replaced:
+                keep_out_of_git(full_list.parent)
+                self._disk.write(full_list, "".join(f"{line}\n" for line in replaced).encode())
             for record in old:
                 self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
             self._move_local_files()
             self._seals.put(seal, {"format": FORMAT_VERSION})
         if old:
             self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
-            if moved:
-                more = [f"All {len(moved):,} are in {self._disk.root / MOVED_NUMBERS}."] * (len(moved) > _MOST_TOLD)
-                self.notice = "\n".join([self.notice, MOVED_HEADING, *moved[:_MOST_TOLD], *more])
+            if replaced:
+                more = [f"All {len(replaced):,} are in {full_list}."] if len(replaced) > _MOST_TOLD else []
+                self.notice = "\n".join([self.notice, REPLACED_HEADING, *replaced[:_MOST_TOLD], *more])
 
     def _stored(self, record: Record) -> Record:
         return self._db[record["kind"]].fetch(file_key(record["id"])) or {}

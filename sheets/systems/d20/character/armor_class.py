@@ -8,7 +8,6 @@ from sheets.engine.effects import Modifier
 from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.armor import Worn
-from sheets.systems.d20.character.corrections import ENHANCEMENT, is_corrected
 from sheets.systems.d20.ground.blasts import strafing_dr
 from sheets.systems.d20.sizes import ac_modifier
 
@@ -24,7 +23,7 @@ def derive_armor_class(size: str, worn: Sequence[Worn], out: Builder) -> None:
     if out["max_dex"].applies and dexterity > out.value("max_dex"):
         dexterity = dexterity.at_most(out.value("max_dex")).named("Dex, capped")
     everything = [*(Modifier(each.piece["type"], each.bonus) for each in worn), *out.modifiers("ac")]
-    ignored_by_touch = (*WORN_TYPES, *["enhancement"] * is_corrected(ENHANCEMENT, out))
+    ignored_by_touch = (*WORN_TYPES, "enhancement")
     to_touch = [each for each in everything if each.type not in ignored_by_touch]
     is_ready = not loses_dexterity(out.circumstances)
 

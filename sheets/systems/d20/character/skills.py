@@ -12,7 +12,6 @@ from sheets.core.words import squash
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Effect
 from sheets.systems.d20.character import rulings
-from sheets.systems.d20.character.corrections import JUMPING, SYNERGY, is_corrected
 from sheets.systems.d20.character.speed import jump_modifier
 from sheets.systems.d20.compendium.effects import skill_tag
 from sheets.systems.d20.records import Character
@@ -135,7 +134,7 @@ def derive_skills(
         whole = ranks if ranks.amount.denominator == 1 else ranks.round_down().per(rulings.SKILLS).named("whole ranks")
         twice = (2 * penalty).per(rulings.SKILLS).named("check penalty, twice") if penalty_times == 2 else penalty
         penalties = [twice] if penalty_times else [untrained] * (bool(untrained) and ability in ("str", "dex"))
-        givers = synergies_for(held.key, all_ranks) if is_corrected(SYNERGY, out) else []
+        givers = synergies_for(held.key, all_ranks)
         synergies = (given(SYNERGY_BONUS, f"synergy with {each.name}") for each in givers)
         return total([whole, modifiers[ability], *penalties, *more, *synergies])
 
@@ -143,7 +142,7 @@ def derive_skills(
     for held in all_ranks[: len(ABILITY_OF)]:
         key, ability = held.key, ABILITY_OF[held.key]
         more = [hide_modifier(character["size"])] if key == "hide" else []
-        more += [jump_modifier(out.value("speed"))] if key == "jump" and is_corrected(JUMPING, out) else []
+        more += [jump_modifier(out.value("speed"))] if key == "jump" else []
         value = check(held, ability, _PENALTY_TIMES.get(key, 0), key in TRAINED_ONLY, *more)
         skills.append(Skill(held, ability, out.stat(held.path, held.name, value, style="signed")))
     for index, (own, held) in enumerate(zip(character["custom_skills"], all_ranks[len(ABILITY_OF) :], strict=True)):

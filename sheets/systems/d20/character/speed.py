@@ -4,7 +4,6 @@ from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import USUAL_SPEED, Build
-from sheets.systems.d20.character.corrections import SLOWING, is_corrected
 
 _STAGGERING_FEET = 5
 
@@ -20,9 +19,9 @@ def derive_speed(build: Build, out: Builder) -> None:
     burdens += [f"a {load} load"] if load != "light" else []
     if "speed" in character:
         speed = given(character["speed"], "speed")
-    elif load == "overloaded" and is_corrected(SLOWING, out):
+    elif load == "overloaded":
         speed = speed.at_most(looked_up(_STAGGERING_FEET, "overloaded").named("overloaded")).per(rulings.SPEED)
-    elif burdens and not build.gains.has("not_slowed") and is_corrected(SLOWING, out):
+    elif burdens and not build.gains.has("not_slowed"):
         speed = (5 * (speed * 2 / 3 / 5).round_up()).noting(f"slowed by {burdens[0]}").per(rulings.SPEED)
     speed = out.number("speed", "Speed", speed, "ft", least=0)
     is_burdened = not {"not_heavy_armor", "not_heavy_load"} <= out.circumstances

@@ -12,7 +12,6 @@ from sheets.engine.scope import Scope
 from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
 from sheets.systems.d20.character.build import Build
-from sheets.systems.d20.character.corrections import SHIELD_FINESSE, TWO_WEAPONS, is_corrected
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms import shooting
@@ -107,7 +106,7 @@ class Arms:
         dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(weapon["damage"]), weapon["damage"])
 
         attack = self._melee_attack(weapon, pick) if use == "melee" else self._ranged_attack(weapon)
-        is_off_hand = weapon["grip"] == "off_hand" and use == "melee" and is_corrected(TWO_WEAPONS, out)
+        is_off_hand = weapon["grip"] == "off_hand" and use == "melee"
         if is_off_hand:
             attack += two_weapon_penalties(weapon["light"], gains.has("two_weapon_fighting"))[1]
         attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
@@ -161,8 +160,7 @@ class Arms:
 
     def _with_finesse(self, can_choose: bool, always: bool = False) -> Number:
         attack, strength = self._out.value("melee_attack"), self._modifiers["str"]
-        shield = shield_penalty(self._worn) if is_corrected(SHIELD_FINESSE, self._out) else Number(0)
-        deftly = (attack - strength + self._modifiers["dex"]).plus_any(shield)
+        deftly = (attack - strength + self._modifiers["dex"]).plus_any(shield_penalty(self._worn))
         is_better = can_choose and self._build.gains.has("weapon_finesse") and deftly > attack
         return deftly.per(rulings.FINESSE) if always or is_better else attack
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sheets.library.library import Library
 from tests.making import has, record, stats, write
 
 SOLDIER = [{"name": "Trooper", "level": 11, "hit_die": 10, "attack": "full"}]
@@ -83,17 +84,30 @@ def test_a_format_1_character_counts_nothing_twice(fields, key, expected):
 
 
 OLD = {"kind": "character", "format": 1, "id": "ann", "name": "Ann", "classes": SOLDIER, "speed": 30, "size": "medium"}
-OLD |= {"skills": {"bluff": 5}, "gear": [{"weight": 50}], "bonuses": [bonus("skills.intimidate", 2, "Synergy")]}
+OLD |= {"skills": {"bluff": 5}, "melee_weapons": [PAIR[0], PAIR[1] | {"bonuses": [bonus("attack", -10, "Off hand")]}]}
+OLD["bonuses"] = [
+    bonus("skills.intimidate", 2, "Synergy"),
+    bonus("skills.diplomacy", 4, type="synergy"),
+    bonus("skills.hide", 2, "Stealthy"),
+]
 
 
 @pytest.mark.parametrize("how", ["migrating", "importing"])
-def test_she_is_told_which_numbers_moved_and_why(run, tmp_path, how):
+def test_the_user_is_told_which_bonuses_were_replaced(run, tmp_path, how):
     if how == "migrating":
         (tmp_path / "library" / "character").mkdir(parents=True)
         (tmp_path / "library" / "character" / "ann.json").write_text(json.dumps(OLD))
     told = run("list" if how == "migrating" else f"import {write('ann.json', OLD)}").err
-    assert [line for line in told.splitlines() if line.startswith("Ann: ")] == [
-        "Ann: Speed 30→20, as a load lowers speed.",
-        "Ann: Diplomacy +0→+2, as five ranks give synergy bonuses.",
-        "Ann: Jump -3→-9, as a load lowers speed and speed moves Jump.",
-    ]
+    assert {line for line in told.splitlines() if line.startswith("Ann")} == {
+        "Ann: +2 to intimidate (Synergy) is turned off.",
+        "Ann: +4 to diplomacy (synergy) is lowered to +2.",
+        "Ann, Dirk: -10 to attack (Off hand) is turned off.",
+    }
+
+
+def test_the_app_tells_of_replaced_bonuses_once_even_if_a_script_migrated(run, tmp_path):
+    (tmp_path / "library" / "character").mkdir(parents=True)
+    (tmp_path / "library" / "character" / "ann.json").write_text(json.dumps(OLD))
+    run("list")
+    assert "Ann: +2 to intimidate (Synergy) is turned off." in Library(tmp_path / "library").take_unread_notice()
+    assert Library(tmp_path / "library").take_unread_notice() == ""
