@@ -124,10 +124,10 @@ def _entries(page: Any) -> Iterator[tuple[str, Entry]]:
 
 def _text(value: Any) -> str:
     """A long value may be saved as a stream."""
-    value = value.get_data() if hasattr(value, "get_data") else value
-    if isinstance(value, bytes):
-        value = value.decode("utf-16" if value.startswith(b"\xfe\xff") else "utf-8-sig", errors="replace")
-    return "\n".join(str(value).splitlines()).strip() if isinstance(value, str | int | float) else ""
+    from pypdf.generic import create_string_object
+
+    value = create_string_object(value.get_data()) if hasattr(value, "get_data") else value
+    return "\n".join(str(value).splitlines()).strip() if isinstance(value, str | bytes | int | float) else ""
 
 
 def _after_printings(reader: Any, pages: list[int], printings: int) -> list[int]:

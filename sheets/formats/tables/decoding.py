@@ -11,12 +11,12 @@ _NOT_TEXT = "This is not text that can be read. Save it as UTF-8."
 
 def decoded(content: bytes) -> tuple[str, list[str]]:
     """Also gives a remark if the encoding had to be guessed."""
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if not (encoding := found["encoding"]):
+        raise Refusal(_NOT_TEXT)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT) from None
-    if "\0" in text:
-        raise Refusal(_NOT_TEXT)
     is_sure = text.isascii() or encoding.casefold().startswith("utf")
     return text, [] if is_sure else [f"The file was read as {encoding}. If its letters look wrong, save it as UTF-8."]

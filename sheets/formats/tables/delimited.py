@@ -4,14 +4,14 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-import clevercsv
-
 from sheets.core.errors import Refusal
 from sheets.formats.tables.decoding import decoded
 from sheets.formats.tables.grid import LARGEST_MB, Cell, Grid, Tally, check_bytes
 from sheets.formats.tables.guarding import guarded, unguarded
 
 _SAMPLE = 8_000
+# The comma is last and loses a tie, since it is also found in numbers and sentences.
+_DELIMITERS = ("\t", ";", "|", ",")
 
 
 def read(content: bytes, named_for_tabs: bool = False) -> list[Grid]:
@@ -21,9 +21,15 @@ def read(content: bytes, named_for_tabs: bool = False) -> list[Grid]:
 
 
 def _delimiter_of(text: str) -> str:
-    sample = text if len(text) <= _SAMPLE else text[:_SAMPLE].rpartition("\n")[0] or text[:_SAMPLE]
-    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"]) if sample.strip() else None
-    return (dialect and dialect.delimiter) or ","
+    """The one that splits the most rows, and then into the most cells. Titles and decimal commas fool csv.Sniffer."""
+
+    def rows_and_cells(delimiter: str) -> tuple[int, int]:
+        rows = csv.reader(io.StringIO(text[:_SAMPLE], newline=""), delimiter=delimiter, skipinitialspace=True)
+        widths = [len(cells) for cells in rows if len(cells) > 1]
+        return len(widths), sum(widths)
+
+    best = max(_DELIMITERS, key=rows_and_cells)
+    return best if any(rows_and_cells(best)) else ","
 
 
 def _lines(text: str, delimiter: str) -> Iterator[Sequence[Cell]]:
@@ -33,6 +39,8 @@ def _lines(text: str, delimiter: str) -> Iterator[Sequence[Cell]]:
     done = 0
     try:
         for cells in reader:
+            if any("\0" in cell for cell in cells):
+                raise Refusal(f"row {done + 1}: A cell holds a zero byte, so the file is damaged. Save it again.")
             yield [unguarded(cell) for cell in cells]
             done += 1
     except csv.Error:

@@ -5,13 +5,10 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from decimal import Decimal
 from typing import Any
 from zipfile import ZipFile
-
-from defusedxml.ElementTree import iterparse
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from sheets.core.errors import Refusal
 from sheets.formats.tables.grid import (
@@ -28,25 +25,14 @@ from sheets.formats.tables.guarding import unguarded
 
 _UNWORKED = Spoilt("", "Its formula has not been worked out. Open the file in a spreadsheet and save it again.")
 _LAST_ROW = 1_048_576
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
-_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
-
-
-@dataclass
-class _Survey:
-    """What Calamine does not tell of a sheet."""
-
-    spoilt: dict[tuple[int, int], Spoilt] = field(default_factory=dict)
-    merged: list[tuple[int, int, int]] = field(default_factory=list)
 
 
 def read(content: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(content)) as archive:
             check_unpacked(archive)
-            return _ods(content, archive) if "content.xml" in archive.namelist() else _xlsx(content)
+            return _ods(content) if "content.xml" in archive.namelist() else _xlsx(content)
     except Refusal:
         raise
     except Exception:  # The readers raise all sorts for a damaged file.
@@ -67,6 +53,8 @@ def _cell(value: object) -> Cell:
         return date_cell(str(value).removesuffix(" 00:00:00"))
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        return float(value)
     return value if isinstance(value, int | float) else "" if value is None else unguarded(str(value))
 
 
@@ -91,7 +79,6 @@ def _put(cells: list[Cell], column: int, cell: Cell) -> None:
 
 
 def _xlsx(content: bytes) -> list[Grid]:
-    """Calamine is quicker, but reads an error or a formula with no result as an empty cell."""
     from openpyxl import load_workbook
 
     with warnings.catch_warnings(action="ignore"):  # They are about styles and the like, which are not read.
@@ -134,45 +121,43 @@ def _xlsx_cell(cell: Any, entry: object) -> Cell:
     return _cell(cell.value.replace("_x000D_", "") if isinstance(cell.value, str) else cell.value)
 
 
-def _ods(content: bytes, archive: ZipFile) -> list[Grid]:
-    surveys, tally, grids = _survey_ods(archive), Tally(), []
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    for about in book.sheets_metadata:
-        values = book.get_sheet_by_name(about.name, load_merged_cells=False).to_python(skip_empty_area=False)
-        lines = [[*map(_cell, line)] for line in values]
-        for (row, column), cell in surveys[about.name].spoilt.items():
-            lines += [[] for _ in range(row + 1 - len(lines))]
-            _put(lines[row], column, cell)
-        rows = tally.rows(_filled_down(lines, surveys[about.name].merged))
-        grids.append(Grid(about.name, rows, about.visible != SheetVisibleEnum.Visible))
+def _ods(content: bytes) -> list[Grid]:
+    from odfdo import Document
+
+    book, tally, grids = Document(io.BytesIO(content)), Tally(), []
+    for sheet in book.body.tables:
+        is_hidden = bool(sheet.style) and not book.get_table_displayed(sheet)
+        grids.append(Grid(sheet.name or "", tally.rows(_ods_lines(sheet)), is_hidden))
     return grids
 
 
-def _survey_ods(archive: ZipFile) -> dict[str, _Survey]:
-    """It also checks the size before Calamine reads, since one cell may say that it repeats a billion times."""
-    found, survey = dict[str, _Survey](), _Survey()
-    row = column = width = height = earlier = 0
-    has_value = False
-    for _, node in iterparse(archive.open("content.xml")):
-        if node.tag in (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
-            if node.get(_CALC_TYPE) == "error":
-                survey.spoilt[row, column] = error_cell("".join(node.itertext()).strip())
-            elif node.get(f"{_TABLE}formula") and not node.get(_VALUE_TYPE) and not len(node):
-                survey.spoilt[row, column] = _UNWORKED
-            if (rows := int(node.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
-                survey.merged.append((column, row, row + rows - 1))
-            column += int(node.get(f"{_TABLE}number-columns-repeated", 1))
-            if node.get(_VALUE_TYPE) or node.get(f"{_TABLE}formula") or len(node):
-                has_value, width = True, max(width, column)
-                check_extent(0, width, 0)
-            node.clear()
-        elif node.tag == f"{_TABLE}table-row":
-            row += int(node.get(f"{_TABLE}number-rows-repeated", 1))
-            height, column, has_value = row if has_value else height, 0, False
-            check_extent(0, width, earlier + height * width)
-            node.clear()
-        elif node.tag == f"{_TABLE}table":
-            found[node.get(f"{_TABLE}name")], survey = survey, _Survey()
-            earlier += height * width
-            row = width = height = 0
-    return found
+def _ods_lines(sheet: Any) -> Iterator[list[Cell]]:
+    """A row or a cell may say that it repeats a million times, so the limits are checked before it is copied."""
+    lines: list[list[Cell]] = []
+    merged = []
+    top = 0
+    for row in sheet.get_elements("descendant::table:table-row"):
+        cells: list[Cell] = []
+        left, bottom = 0, top + (row.repeated or 1)
+        for cell in row.get_elements("table:table-cell | table:covered-table-cell"):
+            right = left + (cell.repeated or 1)
+            if (value := _ods_cell(cell)) != "":
+                check_extent(0, right, right * bottom)
+                cells += [""] * (left - len(cells)) + [value] * (right - left)
+                if (height := cell.span_area()[1]) > 1:
+                    merged.append((left, top, top + height - 1))
+            left = right
+        if cells:
+            lines += [[]] * (top - len(lines)) + [cells.copy() for _ in range(top, bottom)]
+        top = bottom
+    return _filled_down(lines, merged)
+
+
+def _ods_cell(cell: Any) -> Cell:
+    if cell.get_attribute_string("calcext:value-type") == "error":
+        return error_cell(cell.inner_text.strip())
+    if (value := cell.value) is None and cell.formula and not cell.children:
+        return _UNWORKED
+    if isinstance(value, str) and cell.get_elements("text:p//text:a"):  # odfdo would write each link as Markdown.
+        value = "\n".join(paragraph.remove_links().inner_text for paragraph in cell.get_elements("text:p"))
+    return _cell(value)

@@ -9,6 +9,7 @@ import pytest
 from PIL import ImageChops
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
+from pypdf.generic import DecodedStreamObject, NameObject
 
 from sheets.cli.main import main
 from tests.making import contents, stored
@@ -51,6 +52,18 @@ def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
     before = stored(campaign, "vex")
     assert run("import --merge back.pdf").status == 0
     assert stored(campaign, "vex") == before
+
+
+@pytest.mark.parametrize("saved", [b"Owes Zo\xeb", "\ufeffOwes Zoë".encode("utf-16-be"), "\ufeffOwes Zoë".encode()])
+def test_notes_that_a_viewer_saved_as_a_stream_are_read(run, campaign, saved):
+    run("print vex -o it.pdf")
+    writer, stream = PdfWriter(clone_from="it.pdf"), DecodedStreamObject()
+    stream.set_data(saved)
+    notes = next(field for name, field in writer.get_fields().items() if name.endswith(".play_notes"))
+    notes.indirect_reference.get_object()[NameObject("/V")] = writer._add_object(stream)
+    writer.write("back.pdf")
+    run("import --merge back.pdf")
+    assert stored(campaign, "vex")["notes"].endswith("Owes Zoë")
 
 
 def test_only_what_differs_from_the_print_counts(run):

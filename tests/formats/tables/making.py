@@ -33,6 +33,7 @@ def ods(name, rows, repeats=1):
         f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in ("office", "table", "text")
     )
     spaces += ' xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"'
+    spaces += ' xmlns:xlink="http://www.w3.org/1999/xlink"'
     start = f'<table:table-row table:number-rows-repeated="{repeats}">'
     body = "".join(f"{start}{''.join(map(ods_cell, row))}</table:table-row>" for row in rows)
     body += '<table:table-row table:number-rows-repeated="1048000">'

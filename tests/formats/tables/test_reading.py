@@ -118,6 +118,61 @@ def test_ods(run, library):
     assert run("import guns.ods --kind firearm").status == 0 and library.require("a")["clip"] == 30
 
 
+def test_an_ods_formula_with_no_result_is_refused(run):
+    ods("guns.ods", [["Name", "Mag"], ["A", '<table:table-cell table:formula="of:=5*6"/>']])
+    assert "row 2, column B (Mag): Its formula has not been worked out" in run("import guns.ods --kind firearm").err
+
+
+def test_a_link_in_an_ods_cell_gives_only_its_words(run, library):
+    ods("guns.ods", [["Name", "Mag"], ['Old <text:a xlink:href="colt.html">Colt</text:a> Navy', 6]])
+    run("import guns.ods --kind firearm")
+    assert [each["name"] for each in library.records(["firearm"])] == ["Old Colt Navy"]
+
+
+def test_repeated_ods_cells_keep_their_columns(run, library):
+    gap = '<table:table-cell table:number-columns-repeated="2"/>'
+    twice = '<table:table-cell office:value-type="float" office:value="20" table:number-columns-repeated="2"/>'
+    ods("guns.ods", [["Name", "Dmg", "Type", "Mag", "Range", "Wt"], ["A", gap, twice, 7.5]])
+    run("import guns.ods --kind firearm")
+    assert [library.require("a")[name] for name in ("clip", "range_increment", "weight")] == [20, 20, 7.5]
+
+
+def test_a_workbook_with_xml_entities_is_refused(run):
+    xlsx("plain.xlsx", Guns=[["Name", "Mag"], ["A", 30]])
+    with ZipFile("plain.xlsx") as plain, ZipFile("guns.xlsx", "w") as changed:
+        for name in plain.namelist():
+            part = plain.read(name).replace(b"<worksheet ", b'<!DOCTYPE worksheet [<!ENTITY a "A">]><worksheet ')
+            changed.writestr(name, part)
+    assert "damaged" in run("import guns.xlsx --kind firearm").err
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Our guns, 2024\nName;Wt\nColt;7,5\n", "Colt"),
+        ("Name;Wt;Seen, when\nColt;7,5;Port\n", "Colt"),
+        ("Name|Wt\nColt, the old one|7.5\n", "Colt, the old one"),
+        ("Name,Wt,Notes\nColt,7.5,old; worn; loud; dear; rare\n", "Colt"),
+        ('"Name","Wt"\n"Colt; A|B","7.5"\n', "Colt; A|B"),
+    ],
+)
+def test_the_delimiter_is_told_from_punctuation(run, library, text, name):
+    write("guns.csv", text)
+    run("import guns.csv --kind firearm")
+    assert [(each["name"], each["weight"]) for each in library.records(["firearm"])] == [(name, 7.5)]
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "Name\nColt".encode("utf-16")[:-1]])
+def test_a_picture_or_a_file_that_was_cut_short_is_refused(run, content):
+    Path("guns.csv").write_bytes(content)
+    assert "not text" in run("import guns.csv --kind firearm").err
+
+
+def test_a_zero_byte_is_named_by_its_row(run):
+    write("guns.csv", "Name,Notes\nColt," + "old " * 50 + "\nRi\0fle,\n")
+    assert "row 3: A cell holds a zero byte" in run("import guns.csv --kind firearm").err
+
+
 def test_a_cell_that_is_merged_down_holds_for_each_row(run, library):
     xlsx("guns.xlsx", Guns=[["Name", "Type"], ["A", "Rifle"], ["B"], ["C"]])
     book = load_workbook("guns.xlsx")
@@ -165,7 +220,7 @@ def test_every_heading_in_a_schema_leads_to_its_field(kind):
 
 
 def test_other_commands_do_not_load_the_libraries():
-    heavy = {"openpyxl", "python_calamine", "clevercsv", "chardet"}
+    heavy = {"openpyxl", "odfdo", "chardet"}
     code = f"import sys, sheets.cli.files, sheets.tui.app; assert not {heavy} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True)
 
