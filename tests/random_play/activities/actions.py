@@ -1,0 +1,170 @@
+"""Play, on a record's own sheet or in a battle. Actions and their inputs are read off their declarations."""
+
+import re
+from typing import NamedTuple
+
+from sheets.engine.questions import Write
+from sheets.engine.unit import Combatant
+from sheets.play.fight import Fight
+from sheets.systems.battle.current_sheet import sheet_in_play
+from sheets.systems.battle.panels import panels_of
+from sheets.systems.kinds import KINDS
+from tests.random_play.answers import answer_for
+from tests.random_play.person import Person
+from tests.random_play.step import Deed
+from tests.random_play.values import any_value
+
+
+class Seat(NamedTuple):
+    """A person, with the fight and the unit as that person's page has them."""
+
+    person: Person
+    place: str
+    fight: Fight | None = None
+    unit: Combatant | None = None
+
+    @property
+    def actions(self):
+        return self.person.visit.visitor.actions(self.fight, self.unit)
+
+
+def any_action(game, place):
+    if seat := _seat(game, place):
+        _fill_in(game, "any action", seat, game.chance.choice(seat.actions))
+
+
+def table_action(game, place):
+    seat = Seat(game.gm, place, _fight_for(game.gm, place))
+    _fill_in(game, "table action", seat, game.chance.choice(seat.actions))
+
+
+def named(activity, *names, by_gm=False):
+    """An activity that is one of these actions, by any unit that has it."""
+
+    def do(game, place):
+        for _ in range(3):
+            seat = _seat(game, place, by_gm)
+            if actions := [each for each in (seat.actions if seat else ()) if each.name in names]:
+                _fill_in(game, activity, seat, game.chance.choice(actions))
+                return
+
+    return do
+
+
+wound = named("wound", "hit")
+rest = named("rest", "rest", "heal", "reload", "repair")
+loot = named("loot", "loot", "xp")
+board = named("board", "board", "alight")
+grapple = named("grapple", "grapple", "auction", "grapple-act")
+hide = named("hide", "hide", "reveal", by_gm=True)
+
+
+def attack(game, place):
+    _press(game, "attack", place, lambda control: control.panel == "Attacks")
+
+
+def fire(game, place):
+    _press(game, "fire", place, lambda control: control.panel == "Attacks" and control.action != "attack")
+
+
+def press_a_button(game, place):
+    _press(game, "press a button", place, lambda control: control.panel != "Attacks")
+
+
+def pass_the_turn(game, place):
+    battle, seat = game.now.records[place], Seat(game.gm, place)
+    holder = game.now.places[place].units.get(battle["turn"])
+    if holder and holder.is_individual and not holder.is_hidden:
+        seat = seat._replace(person=game.someone_for(holder.record_id))
+    _act(game, "pass the turn", seat, Deed("next" if battle["turn"] else "initiative", "", {}), asks=False)
+
+
+def correct_a_value(game, place):
+    if seat := _seat(game, place):
+        _correct(game, "correct a value", seat, game.chance.choice(list(seat.unit.gauges)))
+
+
+def correct_a_count(game, place):
+    if seat := _seat(game, place, by_gm=True):
+        _correct(game, "correct a count", seat, "initiative")
+
+
+def _correct(game, activity, seat, key):
+    def answering(game, question):
+        if not isinstance(question, Write):
+            return answer_for(game, question)
+        game.steps[-1].answers.append(text := str(game.chance.randint(0, 25)))
+        return {"value": text}
+
+    _act(game, activity, seat, Deed("correct", seat.unit.id, {"key": key}), answering=answering)
+
+
+def _fight_for(person, place):
+    visitor = person.visit.visitor
+    return visitor.fight(visitor.table(place))
+
+
+def _seat(game, place, by_gm=False):
+    record = game.now.records[place]
+    if record["kind"] != "battle":
+        if not KINDS[record["kind"]].can_fight:
+            return None
+        person, unit_id = game.someone_for(place), place
+    elif units := game.now.places[place].units:
+        played = [key for key, each in units.items() if _has_a_player(game, each)]
+        weights = [(3 if (key in played) != by_gm else 1) * (5 if each.can_act else 1) for key, each in units.items()]
+        unit_id = game.chance.choices(list(units), weights)[0]
+        person = game.someone_for(units[unit_id].record_id) if unit_id in played and not by_gm else game.gm
+    else:
+        return None
+    fight = _fight_for(person, place)
+    return Seat(person, place, fight, fight.units[unit_id])
+
+
+def _has_a_player(game, unit):
+    return unit.is_individual and not unit.is_hidden and game.owner_of(unit.record_id)
+
+
+def _press(game, activity, place, is_wanted):
+    """Presses a button of the play screen, and takes its dialog as it opens."""
+    if not (seat := _seat(game, place)):
+        return
+    panels = [[each for each in found if each.action and is_wanted(each)] for _, found in panels_of(seat.unit)]
+    if not (panels := list(filter(None, panels))):
+        return
+    control = game.chance.choice(game.chance.choice(panels))
+    deed = Deed(control.action, seat.unit.id, dict(control.values), _bonus_shown(seat.unit, control))
+    _act(game, activity, seat, deed, control.asks)
+
+
+def _bonus_shown(unit, control):
+    """The sheet's figure for a button that reads as a bonus. A gun with no single shot shows only a base for it."""
+    if not (control.stat and re.match(r"[+-]\d+(?!\d| base)", control.figure)):
+        return None
+    stat = sheet_in_play(unit).stats.get(control.stat.key)
+    return stat.value.amount if stat and isinstance(stat.value.amount, int) else None
+
+
+def _fill_in(game, activity, seat, action):
+    chance, inputs = game.chance, {}
+    for name, field in action.form.children.items():
+        if field.required or chance.random() < min(0.6, 2 / len(action.inputs)):
+            inputs[name] = any_value(chance, field)
+    asks = chance.random() < 0.7
+    if asks and action.rolls and chance.random() < 0.2:
+        inputs |= {"dice": [chance.randint(1, 20)], "roll_rest": True}
+    _act(game, activity, seat, Deed(action.name, seat.unit.id if seat.unit else "", inputs), asks)
+
+
+def _act(game, activity, seat, deed, asks=True, answering=answer_for):
+    who = seat.unit.name if seat.unit else "the table"
+    where = f" in {game.name_of(seat.place)}" if seat.place in game.now.battles else ""
+    inputs = "".join(f" {name}={value}" for name, value in deed.inputs.items())
+    if "distance" in deed.inputs:
+        game.given_a_distance.add(seat.place)
+    if seat.place in game.given_a_distance:
+        deed = deed._replace(figure_shown=deed.figure_shown if deed.name == "roll" else None)
+    words = f"has {who}{where} do {deed.name}{inputs}"
+    with game.step(activity, seat.person, words, subject=seat.place, deed=deed, history="play"):
+        given = {"id": seat.place, "unit": deed.unit_id, "action": deed.name, "values": deed.inputs, "asks": asks}
+        seat.person.tap("act", answering=answering, **given)

@@ -1,0 +1,129 @@
+"""The GM mails a sheet. The player changes it at home and sends it back, perhaps several times."""
+
+import json
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+import pypdfium2
+from openpyxl import load_workbook
+from pypdf import PdfReader, PdfWriter
+
+from sheets.core.paths import with_value
+from sheets.editing.draft import Draft
+from sheets.engine.questions import Decide
+from sheets.formats.choosing import choose
+from sheets.formats.declaring import Format, WriteRequest
+from sheets.formats.known import JSON, PDF, XLSX
+from sheets.formats.writing import note_as_sent
+from sheets.library.library import Library
+from sheets.library.sharing.importing import import_bundles
+from tests.random_play.answers import answer_for, taking
+from tests.random_play.step import Merge
+from tests.random_play.totals import gear_key, totals_of
+
+
+@dataclass
+class Letter:
+    record_id: str
+    format: Format
+    data: bytes
+    written: dict
+    last_taken: dict
+    own_then: dict
+    home: Library | None = None
+    """The player's own library, for a sheet that came as JSON."""
+
+
+def mail_a_sheet(game, record_id):
+    file_format = game.chance.choices([JSON, XLSX, PDF], [3, 1, 1])[0]
+    words = f"mails {game.name_of(record_id)} as {file_format.title}"
+    with game.step("mail a sheet", game.gm, words, subject=record_id):
+        data, totals = _written(game.library, record_id, file_format), totals_of(game.now.records[record_id])
+        letter = game.letters[record_id] = Letter(record_id, file_format, data, totals, totals, totals)
+        (game.owner_of(record_id) or game.players[0]).receive(_TEXT_OF[file_format](data))
+        if file_format is JSON:
+            letter.home = Library(game.folder / f"home-{len(game.steps)}")
+            import_bundles(letter.home, JSON.read(data, Path("sheet.json")).bundles)
+
+
+def change_at_home(game, record_id):
+    if record_id not in game.letters:
+        mail_a_sheet(game, record_id)
+    if not (letter := game.letters.get(record_id)):
+        return
+    key = game.chance.choice([each for each in letter.written if letter.home or not each.startswith("gear")] or [None])
+    if key is None:
+        return
+    amount = max(letter.written[key] + game.chance.choice([-1, 1]) * game.chance.randint(1, 99), 1)
+    words = f"writes {amount} for {key} in the mailed {letter.format.title} of {game.name_of(record_id)}"
+    with game.step("change at home", game.owner_of(record_id) or game.players[0], words, subject=record_id):
+        _CHANGE[letter.format](letter, key, amount)
+
+
+def merge_a_sheet(game, record_id):
+    if not (letter := game.letters.get(record_id)):
+        mail_a_sheet(game, record_id)
+        return
+    merge = Merge(letter.written, letter.last_taken, letter.own_then)
+    words = f"merges the mailed {letter.format.title} of {game.name_of(record_id)}"
+    with game.step("merge a sheet", game.gm, words, subject=record_id, merge=merge):
+        if game.gm.tap("upload", letter.data, _merging, name=f"sheet{letter.format.suffix}"):
+            letter.last_taken, letter.own_then = letter.written, totals_of(game.now.records[record_id])
+
+
+def _merging(game, question):
+    """The GM takes the first thing on offer, which is to go on and merge, and settles each conflict either way."""
+    if not hasattr(question, "options"):
+        return answer_for(game, question)
+    is_a_conflict = isinstance(question, Decide) and question.options[0].value != "merge"
+    return taking(game, question, game.chance.choice(question.options) if is_a_conflict else question.options[0])
+
+
+def _written(library, record_id, file_format):
+    document = file_format.write(library, WriteRequest(choose(library, [record_id])))
+    note_as_sent(document)
+    return document.data
+
+
+def _change_json(letter, key, amount):
+    record = letter.home.require(letter.record_id)
+    places = (at for at, each in enumerate(record.get("gear", ())) if gear_key(each) == key)
+    path = ("gear", next(places), "quantity") if key.startswith("gear") else (key,)
+    Draft(letter.home, record).replace(with_value(record, path, amount))
+    letter.data = _written(letter.home, letter.record_id, JSON)
+    letter.written = totals_of(letter.home.require(letter.record_id))
+
+
+def _change_pdf(letter, key, amount):
+    writer = PdfWriter(clone_from=BytesIO(letter.data))
+    if name := next((each for each in writer.get_fields() or () if each.endswith(f".field.{key}")), None):
+        writer.update_page_form_field_values(None, {name: str(amount)}, auto_regenerate=False)
+        writer.write(saved := BytesIO())
+        letter.data, letter.written = saved.getvalue(), letter.written | {key: amount}
+
+
+def _change_workbook(letter, key, amount):
+    book = load_workbook(BytesIO(letter.data))
+    sheet = book.worksheets[0]
+    if heading := next((cell for cell in sheet[1] if cell.value == key), None):
+        sheet.cell(2, heading.column, amount)
+        book.save(saved := BytesIO())
+        letter.data, letter.written = saved.getvalue(), letter.written | {key: amount}
+
+
+def text_of_pdf(data):
+    """What is on its pages and in its fields, and the records that it carries."""
+    with pypdfium2.PdfDocument(data) as document:
+        pages = [page.get_textpage().get_text_bounded() for page in document]
+    fields = [str(each.value) for each in (PdfReader(BytesIO(data)).get_fields() or {}).values()]
+    carried = [each.records for each in PDF.read(data, Path("sheet.pdf")).bundles]
+    return "\n".join([*pages, *fields, json.dumps(carried, ensure_ascii=False)])
+
+
+def _text_of_workbook(data):
+    return "\n".join(str(row) for sheet in load_workbook(BytesIO(data)) for row in sheet.values)
+
+
+_CHANGE = {JSON: _change_json, PDF: _change_pdf, XLSX: _change_workbook}
+_TEXT_OF = {JSON: bytes.decode, PDF: text_of_pdf, XLSX: _text_of_workbook}

@@ -1,0 +1,101 @@
+"""One evening at the table: a copy of the samples, a server, a GM and two players."""
+
+import shutil
+import traceback
+from contextlib import contextmanager
+
+from sheets.core.errors import Refusal
+from sheets.library.library import Library
+from sheets.library.templates import add_samples
+from sheets.web.access.links import Links
+from sheets.web.host import Host
+from tests.random_play.person import Person
+from tests.random_play.snapshot import Observer
+from tests.random_play.step import Step
+
+PLAYERS = {"Ann": ("vex", "sera", "gun-truck"), "Ben": ("brannoch", "orlo", "wasp")}
+OPEN_KINDS = ("firearm", "attachment")
+SECRET = "Xyzzy"
+"""Every secret note has this word, and nothing else does."""
+TELLTALE_FOE, TELLTALE_HIT_POINTS = "hull-crawler", 7919
+"""A figure that no player has any other cause to be sent."""
+
+
+def prepare_samples(folder):
+    library = Library(folder)
+    add_samples(library)
+    with library.transaction():
+        for record in list(library.records()):
+            library.save(record | {"secret_notes": f"{SECRET} is the password."}, keep_version=False)
+        library.save(library.require(TELLTALE_FOE) | {"hit_points": TELLTALE_HIT_POINTS}, keep_version=False)
+
+
+class Game:
+    def __init__(self, samples, folder, chance, on_step, steps_by_kind):
+        self.folder, self.chance, self._on_step = folder, chance, on_step
+        self.steps_by_kind = steps_by_kind
+        """Of the whole run."""
+        shutil.copytree(samples, folder / "library")
+        self.start_server()
+        self.links.note_address("http://127.0.0.1:8420")
+        self.links.set_open(self.library.list_ids(OPEN_KINDS), True)
+        self.gm, self.tv = Person(self, self.links.gm), Person(self, self.links.screen)
+        self.players = [Person(self, self.links.invite(name, ids)) for name, ids in PLAYERS.items()]
+        self.observer = Observer(self.library.folder)
+        self.now = self.observer.look()
+        self.steps = []
+        self.letters = {}
+        """The sheets that are out in the mail, by record id."""
+        self.given_a_distance = set()
+        """The places where someone has said how far away a target is."""
+
+    def start_server(self):
+        self.library = Library(self.folder / "library")
+        self.links = Links(self.library)
+        self.host = Host(self.library, self.links)
+
+    def owner_of(self, record_id):
+        return next((each for each in self.players if record_id in each.record_ids), None)
+
+    def someone_for(self, record_id):
+        """Mostly its player, if it has one."""
+        owner = self.owner_of(record_id)
+        return owner if owner and self.chance.random() < 0.8 else self.gm
+
+    def name_of(self, record_id):
+        return self.now.records[record_id]["name"] if record_id in self.now.records else record_id
+
+    def attempt(self, activity, subject):
+        """An activity reads a form or a play screen before its step begins, and that too may crash."""
+        try:
+            activity(self, subject)
+        except Exception:
+            with self.step("look", self.gm, f"looks at what can be done with {self.name_of(subject)}"):
+                raise
+
+    def clear_away(self):
+        shutil.rmtree(self.folder)
+
+    @contextmanager
+    def step(self, activity, person, words, **facts):
+        step = Step(activity, person.name, words, moments=[self.now], **facts)
+        self.steps.append(step)
+        try:
+            try:
+                yield step
+            except Refusal as refusal:
+                self.note_refusal(str(refusal))
+            self.look()
+        except Exception:
+            step.crash = traceback.format_exc()
+        self._on_step(self, step)
+
+    def look(self):
+        self.now = self.observer.look()
+        self.steps[-1].moments.append(self.now)
+
+    def note_refusal(self, message):
+        earlier, step = self.now, self.steps[-1]
+        self.look()
+        step.refusals.append((message, earlier, self.now))
+        step.is_refused = True

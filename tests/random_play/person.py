@@ -1,0 +1,72 @@
+"""Someone with a link. Each tap and page goes to the server's own routes, with only HTTP left out."""
+
+import re
+from itertools import count
+
+from sheets.web.replies import Download
+from sheets.web.visit import Visit
+from tests.random_play.answers import answer_for
+
+_MOST_ANSWERS = 12
+_taps = count()
+
+
+class ServerFault(Exception):
+    """The server answered with status 500."""
+
+
+class Person:
+    def __init__(self, game, link):
+        self._game, self._link, self.name = game, link, link.name
+
+    @property
+    def record_ids(self):
+        return self._game.links.find(self._link.secret).record_ids
+
+    @property
+    def visit(self):
+        """For reading what this person's page offers, without drawing it."""
+        return Visit(self._game.host.session(self._link), self._game.links, {})
+
+    def open(self, page, **given):
+        answer = self._game.host.show(self._link, page, given)
+        if answer.status == 500:
+            raise ServerFault(f"The page {page} could not be drawn.")
+        if answer.status != 200:
+            self._game.note_refusal(f"Status {answer.status}.")
+        if not isinstance(answer.content, Download):
+            self.receive(answer.content)
+        return answer.content
+
+    def receive(self, text):
+        if self._link.role != "gm":
+            self._game.steps[-1].received.append((self.name, text))
+
+    def tap(self, route, upload=b"", answering=answer_for, **given):
+        """Taps, and then answers each question that follows. Gives whether it was done."""
+        game = self._game
+        reply = self._send(route, given, upload)
+        answers = count()
+        while asked := re.search(r'id="question-(\w+)"', reply.get("dialog", "")):
+            question = self.visit.session.conversations.require(asked[1]).question
+            answer = answering(game, question) if next(answers) < _MOST_ANSWERS else None
+            reply = {} if answer is None else self._send("answer", answer | {"question": asked[1]})
+            if answer is None or reply.get("is_still_asked"):
+                reply = self._send("give-up", {"question": asked[1]})
+        return not game.steps[-1].is_refused
+
+    def _send(self, route, given, upload=b""):
+        game = self._game
+        answer = game.host.tap(self._link, route, f"{game.host.run_id}-{next(_taps)}", given, upload)
+        reply = answer.content
+        if answer.status == 500:
+            raise ServerFault(reply["fault"])
+        if answer.status == 200:
+            game.steps[-1].told += reply["notice"]
+            game.look()
+        else:
+            game.note_refusal(reply["fault"])
+        self.receive(
+            "\n".join([*reply.get("notice", ()), *(reply.get(each, "") for each in ("fault", "dialog", "go_to"))])
+        )
+        return reply

@@ -1,0 +1,62 @@
+from tests.random_play.promises.promise import Promise
+from tests.random_play.totals import totals_of
+
+_GAINS = ("loot", "xp")
+"""The actions that are meant to change what someone owns."""
+
+
+class MoneyAddsUp(Promise):
+    """Money and items are neither made nor lost when they move or merge, by the rulings."""
+
+    number = 5
+
+    def faults(self, game, step):
+        for key, record in step.after.records.items():
+            earlier = step.before.records.get(key)
+            if earlier is None or step.is_refused or step.crash:
+                continue
+            if step.merge and key == step.subject:
+                yield from self._merged(record["name"], step.merge, totals_of(earlier), totals_of(record))
+            elif earlier is not record and step.deed and step.deed.name not in _GAINS:
+                yield from self._played(step, record["name"], totals_of(earlier), totals_of(record))
+            elif earlier is not record and _must_keep_totals(step, key) and (then := totals_of(earlier)):
+                self.has_compared = True
+                if then != (now := totals_of(record)):
+                    yield f"{record['name']} had {then}, and for no reason now has {now}."
+
+    def _played(self, step, name, then, now):
+        """An action may use gear up. The rounds that a reload takes from the gear must all arrive in the gun."""
+        self.has_compared |= bool(then)
+        taken = {key: then.get(key, 0) - now.get(key, 0) for key in then | now if then.get(key) != now.get(key)}
+        if any(amount < 0 or not key.startswith("gear") for key, amount in taken.items()):
+            yield f"{name} had {then}, and for no reason now has {now}."
+        elif taken and step.deed.name == "reload":
+            old, new = (each.units[step.subject, step.deed.unit_id].gauges for each in (step.before, step.after))
+            loaded = sum(
+                each.value - old[key].value for key, each in new.items() if each.is_pool and each.sort == "stores"
+            )
+            if loaded != sum(taken.values()):
+                yield f"{name} took {taken} to reload, and {loaded} rounds arrived in the gun."
+
+    def _merged(self, name, merge, mine, merged):
+        """Both sides' changes count, but equal ones only once. A file is compared with what was last taken from it."""
+        for key in (each for each in merge.written if all(each in side for side in (mine, *merge))):
+            theirs, own = merge.written[key] - merge.last_taken[key], mine[key] - merge.own_then[key]
+            due = {mine[key] if theirs == own else mine[key] + theirs}
+            if mine[key] == merge.written[key]:  # Since it was last taken from, the two sides have come to one figure.
+                due.add(mine[key])
+            self.has_compared = True
+            # A sum below nothing is for the field's own limits to settle.
+            if min(due) > 0 and not any(abs(merged.get(key, 0) - each) < 0.001 for each in due):
+                yield (
+                    f"{name} had {mine[key]} of {key}, and the file had changed it by {theirs:+} while the library "
+                    f"changed it by {own:+}. The merge gave {merged.get(key, 0)}, where {max(due)} is due."
+                )
+
+
+def _must_keep_totals(step, record_id):
+    if step.deed:
+        return False
+    if step.edit and record_id == step.subject:
+        return step.edit.verb == "up"
+    return record_id != step.subject and not (step.merge or step.way_back)

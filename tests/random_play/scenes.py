@@ -1,0 +1,143 @@
+"""What a table does with one record or battle for a while, and how often it does each thing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sheets.systems.kinds import KINDS
+from tests.random_play.activities import actions, edits, housekeeping, mail, ways_back
+from tests.random_play.totals import totals_of
+
+MOST_BATTLES = 2
+
+
+class Scene(NamedTuple):
+    subject: Callable
+    """Takes the game, and gives the id of a record or a battle."""
+    length: int
+    weights: dict
+
+
+def _one_of(game, is_wanted):
+    return game.chance.choice([key for key, each in game.now.records.items() if is_wanted(each)] or [None])
+
+
+def _someone_who_fights(game):
+    if game.chance.random() < 0.6:
+        return _one_of(game, lambda each: each["kind"] == "character" and game.owner_of(each["id"]))
+    return _one_of(game, lambda each: KINDS[each["kind"]].can_fight)
+
+
+def _something_of_a_players(game):
+    return _one_of(game, lambda each: game.owner_of(each["id"]))
+
+
+def _someone_with_money(game):
+    return _one_of(game, totals_of)
+
+
+def _the_rarest_kind(game):
+    """The kind that has had the fewest steps comes next, so that even a short run meets them all."""
+    kinds = sorted({each["kind"] for each in game.now.records.values()} - {"battle"})
+    kind = min(kinds, key=game.steps_by_kind.__getitem__)
+    return _one_of(game, lambda each: each["kind"] == kind)
+
+
+def _a_battle(game):
+    battles = list(game.now.battles)
+    if not battles or (len(battles) < MOST_BATTLES and game.chance.random() < 0.7):
+        return housekeeping.start_a_battle(game)
+    return game.chance.choice(battles)
+
+
+_ANYWHERE = {ways_back.undo: 2, housekeeping.look: 1, housekeeping.restart: 0.3, ways_back.delete: 0.2}
+_PLAYING = {
+    actions.attack: 2,
+    actions.fire: 2,
+    actions.press_a_button: 3,
+    actions.any_action: 4,
+    actions.wound: 2,
+    actions.rest: 1.5,
+    actions.correct_a_value: 1,
+}
+_EDITING = {
+    edits.edit: 6,
+    edits.rename: 1,
+    edits.reorder: 1,
+    edits.refit: 1,
+    edits.level_up: 1.5,
+    edits.level_down: 1.5,
+    edits.follow_a_guide: 1,
+    ways_back.take_back: 1,
+}
+
+AT_A_SHEET = Scene(_someone_who_fights, 16, _ANYWHERE | _PLAYING | _EDITING | {ways_back.undo: 4})
+AT_THE_RANGE = Scene(
+    _someone_who_fights,
+    12,
+    _ANYWHERE | {actions.fire: 14, actions.wound: 2, edits.rename: 3, edits.reorder: 2, edits.refit: 7},
+)
+AT_ONE_FORM = Scene(
+    _something_of_a_players,
+    12,
+    {
+        edits.change_a_number: 3,
+        edits.count_money: 3,
+        edits.edit_the_same_field: 5,
+        ways_back.undo: 5,
+        ways_back.take_back: 3,
+    },
+)
+IN_THE_LIBRARY = Scene(
+    _the_rarest_kind,
+    3,
+    _ANYWHERE
+    | _EDITING
+    | {actions.any_action: 3, housekeeping.make_a_record: 1, ways_back.delete: 1, ways_back.restore: 1}
+    | {mail.merge_a_sheet: 0.5},
+)
+IN_A_BATTLE = Scene(
+    _a_battle,
+    30,
+    _ANYWHERE
+    | _PLAYING
+    | {
+        actions.pass_the_turn: 28,
+        actions.correct_a_count: 5,
+        actions.grapple: 2,
+        actions.hide: 1,
+        actions.board: 1,
+        actions.table_action: 1,
+        housekeeping.reinforce: 0.3,
+        housekeeping.keep_a_survivor: 0.3,
+    },
+)
+IN_A_BRAWL = Scene(
+    _a_battle,
+    20,
+    _ANYWHERE
+    | {
+        actions.grapple: 14,
+        actions.hide: 6,
+        actions.board: 2,
+        actions.attack: 2,
+        actions.press_a_button: 2,
+        actions.any_action: 2,
+        housekeeping.look: 5,
+    },
+)
+BY_MAIL = Scene(
+    _someone_with_money,
+    14,
+    {
+        mail.change_at_home: 7,
+        mail.merge_a_sheet: 4,
+        mail.mail_a_sheet: 0.3,
+        edits.count_money: 4,
+        actions.loot: 3,
+        actions.any_action: 0.5,
+        housekeeping.restart: 0.3,
+    },
+)
+
+FIGHTS = (IN_A_BRAWL, IN_A_BATTLE)
+BETWEEN_FIGHTS = (AT_THE_RANGE, AT_ONE_FORM, BY_MAIL, AT_A_SHEET, AT_ONE_FORM, *[IN_THE_LIBRARY] * 5)

@@ -1,0 +1,67 @@
+"""One seeded run is shared by all of these. `scripts/random_play.py` plays for longer."""
+
+import pytest
+
+from sheets.systems.kinds import DESIGN_KINDS
+from tests.random_play.promises import PROMISES
+from tests.random_play.run import Run
+
+STILL_BROKEN = {
+    1: "Spent state is kept under a name, so a refit or a rename restores it.",
+    2: "A shot's dialog opens at 30 ft, so it rolls less than its button shows.",
+    3: "Undo overwrites another person's edit, and Take back can be pressed twice.",
+    4: "A count that changes during a round costs a turn, or gives a second one.",
+    5: "A merge keeps only one side's change to a running total.",
+    6: "A grapple's steps and some refusals name a hidden unit.",
+    7: "Changing a shared gun's attachments makes a copy of the gun.",
+}
+STEPS, MOST_STEPS = 600, 4000
+ACTIVITIES = {
+    *("edit", "rename", "reorder", "refit", "level up", "level down", "fire", "wound", "rest", "board", "grapple"),
+    *("hide", "start a battle", "delete", "restore", "undo", "redo", "mail a sheet", "merge a sheet", "restart"),
+}
+
+pytestmark = pytest.mark.xdist_group("random play")
+
+
+def has_played_enough(run):
+    """Any change to the program deals other games. So the run goes on until it has met all that is expected of it."""
+    has_met_all = (
+        all(run.faults[each] for each in PROMISES if each.number in STILL_BROKEN)
+        and all(run.cases_checked[each] for each in PROMISES)
+        and run.done.keys() >= ACTIVITIES
+        and run.steps_by_kind.keys() >= sample_kinds()
+    )
+    return run.steps >= (STEPS if has_met_all else MOST_STEPS)
+
+
+def sample_kinds():
+    return set(DESIGN_KINDS) - {"house_rules"}
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    run = Run(tmp_path_factory.mktemp("random-play"))
+    run.play(until=has_played_enough)
+    return run
+
+
+def expecting_what_is_known(promise):
+    reason = STILL_BROKEN.get(promise.number)
+    marks = [pytest.mark.xfail(reason=reason, raises=promise.Broken, strict=True)] if reason else []
+    return pytest.param(promise, marks=marks, id=f"{promise.number}-{promise.__name__}")
+
+
+@pytest.mark.parametrize("promise", [expecting_what_is_known(each) for each in PROMISES])
+def test_the_promise_is_kept(played, promise):
+    if fault := played.shortest_fault(promise):
+        raise promise.Broken(f"{promise.__doc__}\n{fault}")
+
+
+def test_every_promise_had_something_to_compare(played):
+    assert [each.number for each in PROMISES if not played.cases_checked[each]] == []
+
+
+def test_it_does_every_activity_on_a_table_with_every_kind(played):
+    assert played.done.keys() >= ACTIVITIES
+    assert played.steps_by_kind.keys() >= sample_kinds()

@@ -1,0 +1,21 @@
+"""Money, XP and the quantities of gear, which the rulings call running totals."""
+
+from collections import Counter
+
+from sheets.systems.kinds import KINDS
+
+_OWNED = ("money", "credits", "xp")
+
+
+def totals_of(record):
+    """By the field's name, or by what the gear is. Two entries of one thing are added up."""
+    fields = KINDS[record["kind"]].schema.children
+    totals = Counter({name: record.get(name) or 0 for name in _OWNED if name in fields})
+    for entry in record.get("gear", ()):
+        if isinstance(entry, dict) and "quantity" in entry:
+            totals[gear_key(entry)] += entry["quantity"]
+    return dict(totals)
+
+
+def gear_key(entry):
+    return f"gear: {entry.get('ref') or entry.get('name')}"
