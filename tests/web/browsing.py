@@ -9,6 +9,21 @@ from playwright.sync_api import expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The first line is the browser's own toolbars, which it would build for each new page. The rest would use the network
+# or hold back a page, and are named because this list replaces Playwright's.
+_UNWANTED_FEATURES = (
+    "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+FRUGAL = ["--disable-gpu", f"--disable-features={_UNWANTED_FEATURES}"]
+
+# A second tap on the same spot at once is taken for a double tap. With this, a test skips that time and need not wait.
+SKIPPABLE_EVENT_TIMES = """
+window.skippedMs = 0;
+const realTime = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return realTime.call(this) + window.skippedMs; } });
+"""
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("SHEETS_NEEDS_BROWSER"), reason="There is no Chromium on the PATH."
 )
@@ -22,8 +37,8 @@ def in_front(page):
 def tap(page, *names):
     for name in names:
         expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-        # A second tap on the same spot at once is taken for a double tap.
-        in_front(page).get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click(delay=360)
+        page.evaluate("window.skippedMs += 360")
+        in_front(page).get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from sheets.library.library import Library
 from sheets.web.serving import Serving
-from tests.web.browsing import CHROMIUM, QUIET
+from tests.web.browsing import CHROMIUM, FRUGAL, QUIET, SKIPPABLE_EVENT_TIMES
 from tests.web.tapping import Phone
 
 
@@ -61,7 +61,9 @@ def _browser():
     assert CHROMIUM
     with sync_playwright() as playwright:
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, chromium_sandbox=not is_root)
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=QUIET + FRUGAL, chromium_sandbox=not is_root
+        )
         yield browser
         browser.close()
 
@@ -74,6 +76,7 @@ def browse(table, _browser):
     def browse(url, is_phone=True):
         size = {"width": 360, "height": 740} if is_phone else {"width": 1280, "height": 800}
         page = _browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone).new_page()
+        page.add_init_script(SKIPPABLE_EVENT_TIMES)
         page.on("pageerror", errors.append)
         page.on("console", lambda told: "Content Security" in told.text and errors.append(told.text))
         page.goto(url)
