@@ -1,6 +1,7 @@
 import compileall
 import gc
 import json
+import os
 import shlex
 import shutil
 from dataclasses import dataclass
@@ -15,6 +16,11 @@ from sheets.library.templates import add_samples
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, which works while another waits for a screen or a server."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 def pytest_sessionstart():
@@ -53,18 +59,31 @@ def library(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def _samples_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("samples")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
-        add_samples(Library(folder / "library"))
-    return folder / "library"
+def _built_libraries():
+    return {}
 
 
 @pytest.fixture
-def campaign(library, _samples_folder):
-    """The library, holding its own copy of the samples."""
-    shutil.copytree(_samples_folder, library.folder, dirs_exist_ok=True)
+def fill_library(library, _built_libraries, tmp_path_factory):
+    """Gives the library what `build` makes of it. Only the first test builds, and later ones copy the files.
+
+    So `build` must start from the same library each time, and change nothing outside it.
+    """
+
+    def fill_library(build):
+        if kept := _built_libraries.get(build):
+            shutil.rmtree(library.folder, ignore_errors=True)
+            shutil.copytree(kept, library.folder)
+        else:
+            build(Library(library.folder))
+            _built_libraries[build] = shutil.copytree(library.folder, tmp_path_factory.mktemp("built") / "library")
+
+    return fill_library
+
+
+@pytest.fixture
+def campaign(library, fill_library):
+    fill_library(add_samples)
     return library
 
 

@@ -31,9 +31,9 @@ def sample(id, changes=None):
     return clean_record(changed)
 
 
-def campaign_with(*records, **house_rules):
+def campaign_with(*records, memory=None, **house_rules):
     rules = record("house_rules", "house", **house_rules) if house_rules else None
-    return Campaign(CATALOG, (samples() | {each["id"]: each for each in records}).get, lambda: rules)
+    return Campaign(CATALOG, (samples() | {each["id"]: each for each in records}).get, lambda: rules, memory=memory)
 
 
 def sheet(subject, *others, **house_rules):

@@ -1,5 +1,7 @@
 """Any valid record, drawn from its schema."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from sheets.library.records import clean_record
@@ -9,6 +11,7 @@ from tests.making import samples, sheet
 AWKWARD = ["[/b]", "Axe [Rare]", "D&D <Nova>", "大和", "{0} %s", "a\x1b[31mb", "W" * 38, "x y " * 9]
 
 
+@cache
 def values(field):
     schema = field.schema
     if "enum" in schema:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
 from sheets.engine.referee import OutOfDice, Referee
+from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.records import clean_record
 from sheets.play.battles import referee_for
 from sheets.play.deploying import deployed
@@ -42,7 +43,7 @@ def battle_of(campaign, *designs):
 def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
     typical = next(each for each in samples().values() if each["kind"] == kind)
     odd = data.draw(records(kind))
-    campaign = campaign_with(odd)
+    campaign = campaign_with(odd, memory=SheetMemory())
     battles, actions = [battle_of(campaign, typical, odd, sample("dock-thug"), sample("sedan"))], []
     for step in range(8):
         fight = Fight(battles[-1], campaign)

@@ -24,9 +24,9 @@ class Element:
 class Html(HTMLParser):
     def __init__(self, source):
         super().__init__()
-        self.source, self.elements, self._open, self.text = source, [], [], ""
+        self.source, self.elements, self._open, self._texts = source, [], [], []
         self.feed(source)
-        self.text = " ".join(self.text.split())
+        self.text = " ".join(" ".join(self._texts).split())
 
     def handle_starttag(self, tag, attributes):
         around = self._open[-1].around | self._open[-1].attributes if self._open else {}
@@ -37,7 +37,7 @@ class Html(HTMLParser):
         self._open.pop()
 
     def handle_data(self, data):
-        self.text += f" {data}"
+        self._texts.append(data)
         for each in self._open[-3:]:
             each.text += data
 

@@ -7,6 +7,7 @@ import httpx
 import pypdf
 import pytest
 
+from sheets.cli.main import main
 from sheets.web import gate
 from sheets.web.access import libraries
 from sheets.web.routes import PAGES, TAPS
@@ -20,8 +21,7 @@ def files_of(library):
     return {path: path.read_bytes() for path in library.folder.rglob("*.json*") if not path.name.startswith(".")}
 
 
-@pytest.fixture
-def secrets(table, run):
+def add_secrets(library):
     """Everything that Ann must not learn has ZZ in it."""
     for line in [
         "set vex secret_notes=ZZcursed tags=ZZdoomed",
@@ -42,7 +42,15 @@ def secrets(table, run):
         "battle do Docks dock-thug hit damage=1",
         "battle start ZZfinale brannoch hull-crawler",
     ]:
-        assert (done := run(line)).status == 0, f"{line}: {done.err}"
+        with pytest.raises(SystemExit) as ended:
+            main(["--library", str(library.folder), *line.split()])
+        assert ended.value.code == 0, line
+
+
+@pytest.fixture
+def secrets(table, fill_library, capsys):
+    fill_library(add_secrets)
+    capsys.readouterr()
     table.links.set_open(["carbine"], True)
 
 

@@ -1,8 +1,10 @@
 """Reads printed pages back."""
 
+from bisect import bisect_left
 from pathlib import Path
 
 import pdfplumber
+from pdfminer.layout import LTChar, LTContainer, LTRect
 
 from sheets.engine.chosen import Chosen
 from sheets.formats.declaring import WriteRequest
@@ -26,12 +28,30 @@ def pages_of(path):
         return [Page(page) for page in pdf.pages]
 
 
+def _drawn_in(layout):
+    for each in layout:
+        yield from _drawn_in(each) if isinstance(each, LTContainer) else [each]
+
+
+def _box(drawn, page):
+    """As in pdfplumber's `chars` and `rects`, which are slow because they also copy colors and fonts."""
+    top, bottom = page.height - drawn.y1, page.height - drawn.y0
+    place = {"x0": drawn.x0, "x1": drawn.x1, "top": top, "doctop": top, "bottom": bottom}
+    return place | {"width": drawn.width, "height": drawn.height}
+
+
+def _letter(char):
+    return {"text": char.get_text(), "size": char.size, "matrix": char.matrix, "upright": char.upright}
+
+
 class Page:
     def __init__(self, page):
         self.size = (round(page.width), round(page.height))
-        self.chars = [each for each in page.chars if each["text"].strip()]
-        self.words = page.extract_words(use_text_flow=True, x_tolerance=1)
-        self.rects = page.rects
+        drawn = list(_drawn_in(page.layout))
+        chars = [_box(each, page) | _letter(each) for each in drawn if isinstance(each, LTChar)]
+        self.chars = [each for each in chars if each["text"].strip()]
+        self.words = pdfplumber.utils.extract_words(chars, use_text_flow=True, x_tolerance=1)
+        self.rects = [_box(each, page) for each in drawn if isinstance(each, LTRect)]
         fields = [each for each in page.annots if "FT" in each["data"]]
         self.crosses = sum(getattr(each["data"]["V"], "name", "") == "Yes" for each in fields)
         self.written = {
@@ -61,7 +81,5 @@ class Page:
         inked = [(c["matrix"][5], c["matrix"][5] + 0.66 * c["size"], c["x0"], c["x1"], c["text"]) for c in self.chars]
         inked.sort()
         for at, (_, top, left, right, text) in enumerate(inked):
-            for other in inked[at + 1 :]:
-                if other[0] >= top:
-                    break
+            for other in inked[at + 1 : bisect_left(inked, (top,))]:
                 assert min(right, other[3]) - max(left, other[2]) < 0.3, f"{text} overlaps {other[4]} at {left}, {top}"

@@ -42,14 +42,18 @@ def marked(record, numbers):
     return record
 
 
+def mark_the_samples(library):
+    numbers = count()
+    for each in samples():
+        library.update(each, lambda record: marked(record, numbers))
+
+
 ONE_OF_EACH_KIND = {each["kind"]: id for id, each in samples().items()}.values()
 
 
 @pytest.mark.parametrize("id", [*ONE_OF_EACH_KIND, "vex", "gun-truck"])
-def test_every_text_that_is_carried_is_on_a_page(run, campaign, id):
-    numbers = count()
-    for each in samples():
-        campaign.update(each, lambda record: marked(record, numbers))
+def test_every_text_that_is_carried_is_on_a_page(run, campaign, fill_library, id):
+    fill_library(mark_the_samples)
     run(f"print {id} -o it.pdf")
     shown = " ".join(page.text for page in pages_of("it.pdf"))
     lines = [line.strip() for page in PdfReader("it.pdf").pages for line in carried(page).splitlines()]
