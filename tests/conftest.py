@@ -29,8 +29,8 @@ def pytest_sessionstart():
 
 
 def pytest_collection():
-    """The garbage collector works as seldom as it does in the program."""
-    gc.set_threshold(50_000, 2, 100)
+    """Workings and screens are many small objects, and the garbage collector's usual pace is costly with them."""
+    gc.set_threshold(500_000, 5, 5)
 
 
 def pytest_collection_finish():

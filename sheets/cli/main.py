@@ -96,8 +96,8 @@ def completion(shell: str) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    gc.set_threshold(50_000, 2, 100)  # Workings are many small objects, and collecting as often as usual stalls typing.
     if args is None:
+        gc.set_threshold(50_000, 2, 100)  # Workings are many small objects, and frequent collecting stalls typing.
         atexit.register(gc.freeze)  # Python's last collection would take a tenth of a command's time.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -158,6 +158,7 @@ def test_a_tap_whose_answer_never_comes_is_sent_again(table, browse):
     ann.route("**/act?*", lambda route: tries.append(route) or (len(tries) > 1 and route.continue_()))
     tap(ann, "Total defense")
     expect(ann.get_by_role("button", name="Total defense")).to_have_attribute("aria-pressed", "true")
+    tries[0].abort()  # Playwright logs an error, during some later test, for a request that is left waiting.
 
 
 def test_enter_in_an_actions_dialog_does_the_action(table, browse):
