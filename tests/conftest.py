@@ -23,6 +23,11 @@ def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 8)
 
 
+def pytest_configure():
+    """Nobody watches the frames between a test's keys, and the screen is brought up to date before each look."""
+    os.environ["TEXTUAL_FPS"] = "15"
+
+
 def pytest_sessionstart():
     """Where Python is told to keep no bytecode, each process that a test starts would compile the program again."""
     compileall.compile_dir(sheets.__path__[0], quiet=2)

@@ -27,6 +27,8 @@ Object.defineProperty(Event.prototype, "timeStamp", { get() { return realTime.ca
 needs_chromium = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("SHEETS_NEEDS_BROWSER"), reason="There is no Chromium on the PATH."
 )
+# These tests wait a great deal. As a group they start first, while the other workers keep the cores busy.
+on_one_worker = pytest.mark.xdist_group("browser")
 expect.set_options(timeout=30_000)
 
 

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import needs_chromium, tap, vitals
+from tests.web.browsing import needs_chromium, on_one_worker, tap, vitals
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, on_one_worker]
 
 
 def test_a_wound_reaches_every_screen_once(table, browse, run):

@@ -3,9 +3,9 @@
 import pypdf
 from playwright.sync_api import expect
 
-from tests.web.browsing import in_front, needs_chromium, tap, vitals
+from tests.web.browsing import in_front, needs_chromium, on_one_worker, tap, vitals
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, on_one_worker]
 GHOUL = """Ghoul
 Medium Undead
 Hit Dice:\t2d12 (13 hp)
