@@ -3,7 +3,7 @@ from pathlib import Path
 
 from sheets.library.library import Library
 from sheets.tui.form.slots import Slot
-from tests.making import has, sheet
+from tests.making import has, sheet, write
 from tests.tui.driving import entered, running
 
 FIRST_LEVEL = [
@@ -65,12 +65,15 @@ async def test_a_gm_makes_a_feat_from_where_it_is_needed(campaign):
     assert campaign.campaign().derive(campaign.get("vex")).stats["initiative"].figure == "+5"
 
 
-async def test_the_app_tells_once_what_an_upgrade_moved(tmp_path):
+async def test_the_app_tells_once_what_an_upgrade_replaced(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "fixtures" / "library-v1", tmp_path / "old")
+    synergy = {"to": "skills.intimidate", "amount": 2, "source": "Synergy"}
+    ann = {"format": 1, "kind": "character", "id": "ann", "name": "Ann", "skills": {"bluff": 5}, "bonuses": [synergy]}
+    write(tmp_path / "old" / "character" / "ann.json", ann)
     Library(tmp_path / "old")
     for is_first in (True, False):
         async with running(Library(tmp_path / "old")) as tui:
-            assert ("Vex: Diplomacy +0→+2" in tui.words) == is_first
+            assert ("Ann: +2 to intimidate (Synergy) is turned off." in tui.words) == is_first
 
 
 async def test_an_entry_that_is_typed_in_is_undone_in_one_step(campaign):
