@@ -26,6 +26,8 @@ class Driver:
         await self.pilot.pause()
         await self.app.keys.waiting.join()
         await self.pilot.pause()
+        while self.app.is_running and self.app.screen._callbacks:  # These wait for a frame, which a pause draws.
+            await self.pilot.pause(0)
 
     async def until(self, text):
         for _ in range(600):
@@ -66,8 +68,9 @@ class Driver:
 async def running(library, size=(80, 24)):
     app = SheetsApp(library)
     async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Driver(app, pilot)
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver
 
 
 def entered(*values):
