@@ -1,6 +1,7 @@
 """Plays at random for as long as asked, and tells which promises were broken. See docs/random-play.md."""
 
 import argparse
+import gc
 import sys
 import tempfile
 import time
@@ -48,6 +49,7 @@ def print_counts(run, promises):
 
 def main():
     asked, started = arguments(), time.monotonic()
+    gc.set_threshold(50_000, 2, 100)  # As the program does, which makes it quicker.
     promises = [each for each in PROMISES if each.number in asked.promises]
 
     def is_over(run):

@@ -21,9 +21,13 @@ def _one_of(game, is_wanted):
     return game.chance.choice([key for key, each in game.now.records.items() if is_wanted(each)] or [None])
 
 
+def _a_players_character(game):
+    return _one_of(game, lambda each: each["kind"] == "character" and game.owner_of(each["id"]))
+
+
 def _someone_who_fights(game):
     if game.chance.random() < 0.6:
-        return _one_of(game, lambda each: each["kind"] == "character" and game.owner_of(each["id"]))
+        return _a_players_character(game)
     return _one_of(game, lambda each: KINDS[each["kind"]].can_fight)
 
 
@@ -64,13 +68,12 @@ _EDITING = {
     edits.rename: 1,
     edits.reorder: 1,
     edits.refit: 1,
-    edits.level_up: 1.5,
-    edits.level_down: 1.5,
+    edits.level_down: 0.5,
     edits.follow_a_guide: 1,
     ways_back.take_back: 1,
 }
 
-AT_A_SHEET = Scene(_someone_who_fights, 16, _ANYWHERE | _PLAYING | _EDITING | {ways_back.undo: 4})
+AT_A_SHEET = Scene(_someone_who_fights, 14, _ANYWHERE | _PLAYING | _EDITING | {ways_back.undo: 4})
 AT_THE_RANGE = Scene(
     _someone_who_fights,
     12,
@@ -85,6 +88,19 @@ AT_ONE_FORM = Scene(
         edits.edit_the_same_field: 5,
         ways_back.undo: 5,
         ways_back.take_back: 3,
+    },
+)
+BETWEEN_ADVENTURES = Scene(
+    _a_players_character,
+    6,
+    {
+        edits.level_up: 3,
+        edits.level_down: 3,
+        edits.follow_a_guide: 1,
+        actions.rest: 1,
+        ways_back.undo: 2,
+        ways_back.delete: 2,
+        housekeeping.restart: 1,
     },
 )
 IN_THE_LIBRARY = Scene(
@@ -113,16 +129,15 @@ IN_A_BATTLE = Scene(
 )
 IN_A_BRAWL = Scene(
     _a_battle,
-    20,
+    16,
     _ANYWHERE
     | {
         actions.grapple: 14,
-        actions.hide: 6,
+        actions.hide: 4,
         actions.board: 2,
         actions.attack: 2,
         actions.press_a_button: 2,
         actions.any_action: 2,
-        housekeeping.look: 5,
     },
 )
 BY_MAIL = Scene(
@@ -139,5 +154,13 @@ BY_MAIL = Scene(
     },
 )
 
-FIGHTS = (IN_A_BRAWL, IN_A_BATTLE)
-BETWEEN_FIGHTS = (AT_THE_RANGE, AT_ONE_FORM, BY_MAIL, AT_A_SHEET, AT_ONE_FORM, *[IN_THE_LIBRARY] * 5)
+FIGHTS = (IN_A_BRAWL, IN_A_BATTLE, IN_A_BRAWL)
+BETWEEN_FIGHTS = (
+    AT_THE_RANGE,
+    AT_ONE_FORM,
+    BY_MAIL,
+    AT_A_SHEET,
+    BETWEEN_ADVENTURES,
+    AT_ONE_FORM,
+    *[IN_THE_LIBRARY] * 5,
+)

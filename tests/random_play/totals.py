@@ -19,3 +19,7 @@ def totals_of(record):
 
 def gear_key(entry):
     return f"gear: {entry.get('ref') or entry.get('name')}"
+
+
+def is_gear(key):
+    return key.startswith("gear: ")

@@ -56,7 +56,15 @@ rest = named("rest", "rest", "heal", "reload", "repair")
 loot = named("loot", "loot", "xp")
 board = named("board", "board", "alight")
 grapple = named("grapple", "grapple", "auction", "grapple-act")
-hide = named("hide", "hide", "reveal", by_gm=True)
+_hide_or_reveal = named("hide", "hide", "reveal", by_gm=True)
+
+
+def hide(game, place):
+    """The players' phones then draw the battle again."""
+    _hide_or_reveal(game, place)
+    for player in game.players:
+        with game.step("look", player, f"opens the battle page for {game.name_of(place)}", subject=place):
+            player.open("battle", id=place)
 
 
 def attack(game, place):
@@ -111,18 +119,24 @@ def _seat(game, place, by_gm=False):
             return None
         person, unit_id = game.someone_for(place), place
     elif units := game.now.places[place].units:
-        played = [key for key, each in units.items() if _has_a_player(game, each)]
-        weights = [(3 if (key in played) != by_gm else 1) * (5 if each.can_act else 1) for key, each in units.items()]
-        unit_id = game.chance.choices(list(units), weights)[0]
-        person = game.someone_for(units[unit_id].record_id) if unit_id in played and not by_gm else game.gm
+        unit_id = game.chance.choices(list(units), [_interest_in(game, each, by_gm) for each in units.values()])[0]
+        is_played = _has_a_player(game, units[unit_id]) and not by_gm
+        person = game.someone_for(units[unit_id].record_id) if is_played else game.gm
     else:
         return None
     fight = _fight_for(person, place)
     return Seat(person, place, fight, fight.units[unit_id])
 
 
+def _interest_in(game, unit, by_gm):
+    """Attention goes to those who are on their feet and in the thick of it. The GM's goes more to the foes."""
+    is_in_the_thick = any(unit.name in line for step in game.steps[-8:] if step.deed for line in step.told)
+    is_theirs = _has_a_player(game, unit) != by_gm
+    return (5 if unit.can_act else 1) * (3 if is_in_the_thick else 1) * (5 if is_theirs else 1)
+
+
 def _has_a_player(game, unit):
-    return unit.is_individual and not unit.is_hidden and game.owner_of(unit.record_id)
+    return unit.is_individual and not unit.is_hidden and game.owner_of(unit.record_id) is not None
 
 
 def _press(game, activity, place, is_wanted):
@@ -142,7 +156,9 @@ def _bonus_shown(unit, control):
     if not (control.stat and re.match(r"[+-]\d+(?!\d| base)", control.figure)):
         return None
     stat = sheet_in_play(unit).stats.get(control.stat.key)
-    return stat.value.amount if stat and isinstance(stat.value.amount, int) else None
+    if not stat or stat.key.startswith("modifiers."):  # The sheet has the modifier, and only the button has the check.
+        stat = control.stat
+    return stat.value.amount if isinstance(stat.value.amount, int) else None
 
 
 def _fill_in(game, activity, seat, action):
@@ -151,8 +167,9 @@ def _fill_in(game, activity, seat, action):
         if field.required or chance.random() < min(0.6, 2 / len(action.inputs)):
             inputs[name] = any_value(chance, field)
     asks = chance.random() < 0.7
-    if asks and action.rolls and chance.random() < 0.2:
-        inputs |= {"dice": [chance.randint(1, 20)], "roll_rest": True}
+    if asks and action.rolls and chance.random() < 0.4:
+        # More hits than misses, since more comes of them.
+        inputs |= {"dice": [max(chance.randint(1, 20), chance.randint(1, 20))], "roll_rest": True}
     _act(game, activity, seat, Deed(action.name, seat.unit.id if seat.unit else "", inputs), asks)
 
 

@@ -12,7 +12,7 @@ def start_a_battle(game):
     fighters = [key for key, each in records.items() if KINDS[each["kind"]].can_fight]
     party = [key for key in fighters if game.owner_of(key) and records[key]["individual"]]
     others = [key for key in fighters if not game.owner_of(key)]
-    if chance.random() < 0.75:
+    if chance.random() < 0.8:
         party = [key for key in party if records[key]["kind"] == "character"]
         foes = [key for key in others if records[key]["kind"] == "npc"]
         vehicles = [key for key in fighters if KINDS[records[key]["kind"]].is_vehicle]

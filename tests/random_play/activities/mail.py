@@ -20,7 +20,7 @@ from sheets.library.library import Library
 from sheets.library.sharing.importing import import_bundles
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge
-from tests.random_play.totals import gear_key, totals_of
+from tests.random_play.totals import gear_key, is_gear, totals_of
 
 
 @dataclass
@@ -52,7 +52,7 @@ def change_at_home(game, record_id):
         mail_a_sheet(game, record_id)
     if not (letter := game.letters.get(record_id)):
         return
-    key = game.chance.choice([each for each in letter.written if letter.home or not each.startswith("gear")] or [None])
+    key = game.chance.choice([each for each in letter.written if letter.home or not is_gear(each)] or [None])
     if key is None:
         return
     amount = max(letter.written[key] + game.chance.choice([-1, 1]) * game.chance.randint(1, 99), 1)
@@ -89,7 +89,7 @@ def _written(library, record_id, file_format):
 def _change_json(letter, key, amount):
     record = letter.home.require(letter.record_id)
     places = (at for at, each in enumerate(record.get("gear", ())) if gear_key(each) == key)
-    path = ("gear", next(places), "quantity") if key.startswith("gear") else (key,)
+    path = ("gear", next(places), "quantity") if is_gear(key) else (key,)
     Draft(letter.home, record).replace(with_value(record, path, amount))
     letter.data = _written(letter.home, letter.record_id, JSON)
     letter.written = totals_of(letter.home.require(letter.record_id))

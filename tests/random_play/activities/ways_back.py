@@ -31,9 +31,9 @@ def take_back(game, record_id):
     """The GM presses a row of the Changes page, and now and then presses it twice."""
     if not any(each.subject == record_id and each.edit for each in game.steps):
         return
+    rows = []
     with game.step("look", game.gm, f"opens the changes to {game.name_of(record_id)}", subject=record_id):
-        rows = []
-        rows += re.findall(r'data-do="revert\?([^"]+)"', game.gm.open("changes", id=record_id))
+        rows = re.findall(r'data-do="revert\?([^"]+)"', game.gm.open("changes", id=record_id))
     if not rows:
         return
     at = game.chance.randrange(min(len(rows), 4))
@@ -49,7 +49,7 @@ def delete(game, record_id):
     person = game.someone_for(record_id)
     with game.step("delete", person, f"deletes {game.name_of(record_id)}", subject=record_id):
         person.tap("delete", id=record_id)
-    if game.chance.random() < 0.6:
+    if game.chance.random() < 0.85:
         restore(game, record_id)
 
 

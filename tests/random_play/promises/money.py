@@ -1,5 +1,5 @@
 from tests.random_play.promises.promise import Promise
-from tests.random_play.totals import totals_of
+from tests.random_play.totals import is_gear, totals_of
 
 _GAINS = ("loot", "xp")
 """The actions that are meant to change what someone owns."""
@@ -28,7 +28,7 @@ class MoneyAddsUp(Promise):
         """An action may use gear up. The rounds that a reload takes from the gear must all arrive in the gun."""
         self.has_compared |= bool(then)
         taken = {key: then.get(key, 0) - now.get(key, 0) for key in then | now if then.get(key) != now.get(key)}
-        if any(amount < 0 or not key.startswith("gear") for key, amount in taken.items()):
+        if any(amount < 0 or not is_gear(key) for key, amount in taken.items()):
             yield f"{name} had {then}, and for no reason now has {now}."
         elif taken and step.deed.name == "reload":
             old, new = (each.units[step.subject, step.deed.unit_id].gauges for each in (step.before, step.after))
@@ -40,11 +40,14 @@ class MoneyAddsUp(Promise):
 
     def _merged(self, name, merge, mine, merged):
         """Both sides' changes count, but equal ones only once. A file is compared with what was last taken from it."""
-        for key in (each for each in merge.written if all(each in side for side in (mine, *merge))):
+        has_same_gear = list(mine) == list(merge.own_then)  # If not, an entry may have become something else.
+        for key in merge.written:
+            if not all(key in side for side in (mine, *merge)) or (is_gear(key) and not has_same_gear):
+                continue
             theirs, own = merge.written[key] - merge.last_taken[key], mine[key] - merge.own_then[key]
-            due = {mine[key] if theirs == own else mine[key] + theirs}
-            if mine[key] == merge.written[key]:  # Since it was last taken from, the two sides have come to one figure.
-                due.add(mine[key])
+            # On a second sending, the library's change may be counted from its own figure then, or from the file's.
+            own_changes = (own, mine[key] - merge.last_taken[key])
+            due = {mine[key] if theirs == each else mine[key] + theirs for each in own_changes}
             self.has_compared = True
             # A sum below nothing is for the field's own limits to settle.
             if min(due) > 0 and not any(abs(merged.get(key, 0) - each) < 0.001 for each in due):

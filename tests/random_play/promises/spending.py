@@ -54,7 +54,8 @@ class SpentStaysSpent(Promise):
         gone = self._out_of_sight[key]
         returned = [(gone.pop((each.key, each.title)), each) for each in new if (each.key, each.title) in gone]
         if not (step.edit and step.edit.verb == "remove"):
-            gone |= {(each.key, each.title): each for each in old}
+            titles = {each.title for each in new}
+            gone |= {(each.key, each.title): each for each in old if each.title not in titles}
         return [*pairs, *renamed, *returned]
 
 
