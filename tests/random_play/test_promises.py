@@ -15,7 +15,7 @@ STILL_BROKEN = {
     6: "A grapple's steps and some refusals name a hidden unit.",
     7: "Changing a shared gun's attachments makes a copy of the gun.",
 }
-STEPS, MOST_STEPS = 600, 4000
+STEPS, MOST_STEPS = 600, 5000
 ACTIVITIES = {
     *("edit", "rename", "reorder", "refit", "level up", "level down", "fire", "wound", "rest", "board", "grapple"),
     *("hide", "start a battle", "delete", "restore", "undo", "redo", "mail a sheet", "merge a sheet", "restart"),

@@ -32,10 +32,11 @@ class MoneyAddsUp(Promise):
             yield f"{name} had {then}, and for no reason now has {now}."
         elif taken and step.deed.name == "reload":
             old, new = (each.units[step.subject, step.deed.unit_id].gauges for each in (step.before, step.after))
-            loaded = sum(
-                each.value - old[key].value for key, each in new.items() if each.is_pool and each.sort == "stores"
-            )
-            if loaded != sum(taken.values()):
+            moved = {key: each.value - old[key].value for key, each in new.items() if each.sort == "stores"}
+            # Rounds that were only tallied as used leave the gear now, and go into no gun.
+            tallied = sum(amount for key, amount in moved.items() if key.startswith("used."))
+            loaded = sum(moved.values()) - tallied
+            if loaded != sum(taken.values()) + tallied:
                 yield f"{name} took {taken} to reload, and {loaded} rounds arrived in the gun."
 
     def _merged(self, name, merge, mine, merged):

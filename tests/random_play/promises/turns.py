@@ -51,7 +51,7 @@ class OneTurnARound(Promise):
 
 def _sets_the_order_aside(step):
     """A wing that fires together also uses up the turns of its other fighters."""
-    return step.deed and (step.deed.name in _STARTS_AFRESH or step.deed.inputs.get("wing"))
+    return step.deed and (step.deed.name in _STARTS_AFRESH or any("the whole wing" in each for each in step.told))
 
 
 def _able_before(step, battle_id):
