@@ -41,7 +41,7 @@ def sample_kinds():
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    run = Run(tmp_path_factory.mktemp("random-play"))
+    run = Run(tmp_path_factory.mktemp("random-play"), seed=4)
     run.play(until=has_played_enough)
     return run
 
