@@ -14,6 +14,8 @@ from sheets.core.sheet import Sheet
 from sheets.engine.calculator import Calculator
 from sheets.engine.referee import Referee
 from sheets.systems.calculators import calculator_named, calculators
+from sheets.terminal.sheet_text import SheetText
+from sheets.terminal.working import explanation
 
 _MOST_FACES_SHOWN = 100
 
@@ -48,8 +50,6 @@ def echo_answer(sheet: Sheet, as_json: bool, with_working: bool = True) -> None:
     if as_json:
         echo_json(sheet.stats_as_json() | {"exact": sheet.fractions_as_json(), "working": sheet.working_as_json()})
         return
-    from sheets.terminal.sheet_text import SheetText
-    from sheets.terminal.working import explanation
 
     text = SheetText(terminal_width())
     groups = [list(explanation(sheet, text.width))] if with_working else []

@@ -1,9 +1,8 @@
-"""Commands that list, search and tag. They load the search only when they need it."""
+"""Commands that list, search and tag."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,15 +10,15 @@ from sheets.cli.options import complete_ref, completing, json_option, library_op
 from sheets.cli.output import echo_columns, echo_json, say
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, squash
+from sheets.library.finding.figures import Figure
 from sheets.library.finding.folders import GROUPINGS, folders_of
+from sheets.library.finding.query import Order, Query, in_quotes, parse
+from sheets.library.finding.search import find
+from sheets.library.finding.tagging import retag
 from sheets.library.library import Library
 from sheets.library.lookup import stored_id
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS, kind_named
-
-if TYPE_CHECKING:
-    from sheets.library.finding.figures import Figure
-    from sheets.library.finding.query import Query
 
 _WIDEST_FIGURE = 40
 _NO_RECORDS = "No records yet. `sheets samples` adds a campaign, and `sheets new KIND` makes a record."
@@ -61,8 +60,6 @@ def list_records(
     columns: list[str] = []
     figures: dict[str, Sequence[Figure | None]] = {}
     if words or orders:
-        from sheets.library.finding.search import find
-
         words = (f"kind:{kind_named(kind).name}", *words) if kind else words
         columns, hits = find(library, _query(library, words, orders), say)
         summaries, figures = [hit.summary for hit in hits], {hit.summary.id: hit.figures for hit in hits}
@@ -88,8 +85,7 @@ def list_records(
         say("Nothing matches." if words and not library.is_empty else _NO_RECORDS)
 
 
-def _query(library: Library, words: Sequence[str], orders: Sequence[str] = ()) -> "Query":
-    from sheets.library.finding.query import Order, in_quotes, parse
+def _query(library: Library, words: Sequence[str], orders: Sequence[str] = ()) -> Query:
 
     def as_typed(word: str) -> str:
         """A shell takes the quotes off tag:"night watch"."""
@@ -106,13 +102,13 @@ def _query(library: Library, words: Sequence[str], orders: Sequence[str] = ()) -
     return replace(query, orders=first + query.orders)
 
 
-def _cell(figure: "Figure | None") -> str:
+def _cell(figure: Figure | None) -> str:
     text = " ".join(figure.text.split()) if figure else ""
     return text if len(text) <= _WIDEST_FIGURE else f"{text[: _WIDEST_FIGURE - 1]}…"
 
 
-def _as_json(group: str, summary: Summary, figures: "dict[str, Figure | None]") -> dict[str, object]:
-    def plain(figure: "Figure") -> dict[str, object]:
+def _as_json(group: str, summary: Summary, figures: dict[str, Figure | None]) -> dict[str, object]:
+    def plain(figure: Figure) -> dict[str, object]:
         number = figure.number
         return {
             "key": figure.key,
@@ -138,8 +134,6 @@ def tag(refs: tuple[str, ...], where: str | None, add: tuple[str, ...], remove: 
       sheets tag vex brannoch --add tonight
       sheets tag --where "kind:firearm clip>=30" --add raiders
     """
-    from sheets.library.finding.search import find
-    from sheets.library.finding.tagging import retag
 
     if not (refs or where) or (where is not None and not where.strip()):
         raise click.UsageError("Name one or more records, or give --where and a query.")

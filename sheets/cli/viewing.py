@@ -20,8 +20,13 @@ from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, listed, printable
 from sheets.formats.choosing import choose, choose_one
+from sheets.library.templates import starters
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
+from sheets.terminal.comparison import comparison
+from sheets.terminal.lines import Span, wrapped
+from sheets.terminal.sheet_text import SheetText
+from sheets.terminal.working import explanation
 
 
 @click.command()
@@ -62,9 +67,6 @@ def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
 
 
 def echo_sheet(sheet: Sheet, explain: bool = False) -> None:
-    from sheets.terminal.lines import Span, wrapped
-    from sheets.terminal.sheet_text import SheetText
-    from sheets.terminal.working import explanation
 
     text = SheetText(terminal_width())
     echo_lines(
@@ -108,7 +110,6 @@ def check(refs: tuple[str, ...], everything: bool) -> None:
 @library_option
 def compare(one: str, other: str, differences: bool) -> None:
     """Show two records side by side."""
-    from sheets.terminal.comparison import comparison
 
     library = open_library()
     first, second = (choose_one(library, ref).sheet() for ref in (one, other))
@@ -118,7 +119,6 @@ def compare(one: str, other: str, differences: bool) -> None:
 @click.command()
 def templates() -> None:
     """List what `sheets new` can make."""
-    from sheets.library.templates import starters
 
     rows = [
         (name, KINDS[name].schema.description if name in KINDS else f"{KINDS[record['kind']].title}: {record['name']}")

@@ -16,18 +16,24 @@ from sheets.core.schemas import schema_of
 from sheets.core.words import nearest, quoted, squash, starts_a_word_of
 
 if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
+    from jsonschema import ValidationError
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
-def clean(field: Field, raw: Any, source: str = "") -> Any:
-    """The value with its spellings tidied and its defaults filled in."""
+def clean(field: Field, raw: Any, source: str = "", is_validated: bool = False) -> Any:
+    """The value with its spellings tidied and its defaults filled in.
+
+    jsonschema then checks it, unless it is known to have passed before.
+    """
     faults: list[Fault] = []
     value = _tidy(field, raw, (), faults)
-    if value is not None and all(fault.path for fault in faults) and not field.surely_takes(value):
+    if value is not None and all(fault.path for fault in faults) and not is_validated:
+        # jsonschema is a third of start-up, and a command that only reads indexed records never needs it.
+        from sheets.core.validation import errors_in
+
         known = {fault.path for fault in faults}
-        found = (_fault(field, error) for error in _validator(field).iter_errors(value))
+        found = (_fault(field, error) for error in errors_in(field, value))
         faults += dict.fromkeys(fault for fault in found if fault and fault.path not in known)
     if faults:
         raise Malformed(faults, source)
@@ -60,21 +66,16 @@ def unknown_field(field: Field, name: str) -> str:
     return f"There is no such field. {advice}"
 
 
-@lru_cache(maxsize=64)
-def _validator(field: Field) -> "Draft202012Validator":
-    # Imported late: it would be a third of start-up, and only a fault needs it.
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(field.schema)
-
-
 def _fault(root: Field, error: "ValidationError") -> Fault | None:
     if error.validator == "required":
         return None  # _tidy names each missing field.
     path = tuple(error.absolute_path)
-    value = error.instance
+    return Fault(dotted(path), _not_allowed(root.at(path), error.instance))
+
+
+def _not_allowed(field: Field, value: Any) -> str:
     shown = quoted(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-    return Fault(dotted(path), f"{shown} is not allowed. Use {root.at(path).allowed}.")
+    return f"{shown} is not allowed. Use {field.allowed}."
 
 
 def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
@@ -102,7 +103,9 @@ def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
 def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if field.shorthand and isinstance(raw, str):
         raw = {field.shorthand: raw}
-    if not isinstance(raw, dict) or field.is_opaque:
+    if not isinstance(raw, dict):
+        raise Refusal(_not_allowed(field, raw))
+    if field.is_opaque:
         return raw
     if len(raw) > 2 * len(field.children) + 50:
         raise Refusal(f"It has {len(raw):,} fields. The fields are {', '.join(field.children)}.")
@@ -131,7 +134,7 @@ def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
     if field.map and isinstance(raw, dict):
         raw = [dict(zip(field.map, pair, strict=True)) for pair in raw.items()]
     if not isinstance(raw, list):
-        return raw
+        raise Refusal(_not_allowed(field, raw))
     if len(raw) > field.schema["maxItems"]:
         raise Refusal(f"It has {len(raw):,} entries, and the most is {field.schema['maxItems']:,}.")
     item = field.item

@@ -7,7 +7,6 @@ from typing import Any
 from sheets.core.built_ins import built_in
 from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.paths import Path
-from sheets.core.quick_check import Check, quick_check
 from sheets.core.words import capitalised, listed, squash
 
 
@@ -61,10 +60,6 @@ class Field:
         """The kinds that this field, or any under it, can refer to."""
         inner = [self.item] if self.type == "array" else self.children.values()
         return set(self.refers).union(*(field.referred_kinds for field in inner))
-
-    @cached_property
-    def surely_takes(self) -> Check:
-        return quick_check(self.schema)
 
     @cached_property
     def is_flat(self) -> bool:

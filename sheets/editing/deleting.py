@@ -11,7 +11,7 @@ class Deletion:
     def __init__(self, library: Library, record_ids: Iterable[str]) -> None:
         self._library = library
         self.names: dict[str, str] = {each: library.require(each)["name"] for each in record_ids}
-        users = [user for user in library.users_of(*self.names) if user["id"] not in self.names]
+        users = [user for user in library.users_of(*self.names) if user.id not in self.names]
         self.objection = f"{self.what}: in use by {used_by(users)}" if users else ""
 
     @property

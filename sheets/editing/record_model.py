@@ -15,6 +15,7 @@ from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
 from sheets.library.records import clean_record, renamed
+from sheets.library.storage.index import Summary
 from sheets.library.templates import starters
 from sheets.systems.kinds import KINDS
 
@@ -103,8 +104,8 @@ class RecordModel(FormModel):
             raise Refusal(f"That {in_sentence(self.field(link).title)} is no longer in the library.")
         return linked
 
-    def other_holders(self, link: Path) -> list[Record]:
-        return [user for user in self.library.users_of(self.value(link)) if user["id"] != self.values["id"]]
+    def other_holders(self, link: Path) -> list[Summary]:
+        return [user for user in self.library.users_of(self.value(link)) if user.id != self.values["id"]]
 
     def take_own_copy(self, link: Path, path: Path = (), value: Any = None) -> None:
         """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""

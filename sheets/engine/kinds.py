@@ -74,59 +74,25 @@ class Member(NamedTuple):
     """If it is not the record's name."""
 
 
-class Combat(NamedTuple):
+@dataclass(frozen=True)
+class Rules(Generic[Typed]):
+    derive: Callable[[Typed, "Builder"], None]
+    groups: Mapping[str, "Group"] = field(default_factory=dict)
+    tools: Sequence[Tool[Typed]] = ()
     unit: "type[Combatant] | None" = None
     """For a kind that can fight."""
     tactics: "Callable[[Any, Distance], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""
     odds: "Odds | None" = None
-
-
-class Guidance(NamedTuple):
-    offers: "Callable[[Any, Sheet, Campaign, Path], list[Option] | None] | None" = None
+    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
+    offers: "Callable[[Typed, Sheet, Campaign, Path], list[Option] | None] | None" = None
     """The options for a field, where the rules know more of them than the schema does."""
     guides: Sequence["Guide"] = ()
     first_guide: "Callable[[Workbench], Flow[object]] | None" = None
     """It runs when a record has just been made."""
-
-
-@dataclass(frozen=True)
-class Rules(Generic[Typed]):
-    """What a plain sheet does not need is behind a function, which imports it when it is called."""
-
-    derive: Callable[[Typed, "Builder"], None]
-    combat: Callable[[], Combat] = Combat
-    groups: Mapping[str, "Group"] = field(default_factory=dict)
-    tools: Sequence[Tool[Typed]] = ()
-    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
-    guidance: Callable[[], Guidance] = Guidance
     makers: Sequence[Maker] = ()
-    stat_blocks: Callable[[], StatBlocks] | None = None
+    stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None
-
-    @cached_property
-    def unit(self) -> "type[Combatant] | None":
-        return self.combat().unit
-
-    @cached_property
-    def tactics(self) -> "Callable[[Any, Distance], Tactics] | None":
-        return self.combat().tactics
-
-    @cached_property
-    def odds(self) -> "Odds | None":
-        return self.combat().odds
-
-    @cached_property
-    def offers(self) -> "Callable[[Typed, Sheet, Campaign, Path], list[Option] | None] | None":
-        return self.guidance().offers
-
-    @cached_property
-    def guides(self) -> Sequence["Guide"]:
-        return self.guidance().guides
-
-    @cached_property
-    def first_guide(self) -> "Callable[[Workbench], Flow[object]] | None":
-        return self.guidance().first_guide
 
 
 @dataclass(frozen=True)

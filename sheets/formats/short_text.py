@@ -17,7 +17,7 @@ def short_text(chosen: Chosen) -> str:
     """It has no notes and no tags."""
     record = chosen.record | {"notes": "", "secret_notes": "", "tags": []}
     if stat_blocks := KINDS[chosen.record["kind"]].rules.stat_blocks:
-        return printable(stat_blocks().write(record, chosen.campaign))
+        return printable(stat_blocks.write(record, chosen.campaign))
     lines = (" ".join(each.split()) for each in _lines(chosen.campaign.derive(record)))
     return printable("\n".join(filter(None, lines)))
 

@@ -24,7 +24,7 @@ def read_text(text: str) -> list[ReadBlock]:
     if len(text) > LARGEST_TEXT_MB * 2**20 or len(text.splitlines()) > MOST_LINES:
         raise Refusal(_TOO_LARGE)
     for kind in KINDS.values():
-        if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks().read(text)):
+        if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks.read(text)):
             return blocks
     advice = " A table with a row for each record is read from a file that ends in .tsv." * ("\t" in text)
     raise Refusal(f'No stat block was found. One has a name, and then lines such as "Hit Dice: 2d8+4 (13 hp)".{advice}')

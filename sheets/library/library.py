@@ -3,16 +3,16 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
+from tinydb import where
+from tinydb.queries import QueryInstance
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import listed, quoted
 from sheets.engine.campaign import Campaign
-from sheets.engine.references import references
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
@@ -20,13 +20,16 @@ from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.kept import Kept
 from sheets.library.history.versions import IN_PLAY, History, restorable
-from sheets.library.records import FORMAT_VERSION, NewIds, clean_record, clean_stored, file_key, for_file, identified
+from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk, keep_out_of_git
+from sheets.library.storage.index import Index, Summary, twin_fault
+from sheets.library.storage.index_cache import cache_folder_of
 from sheets.library.storage.migration import REPLACED_BONUSES, Migration
-from sheets.library.storage.summaries import Summary, stamps_in, summaries_in
+from sheets.library.storage.record_files import RecordFiles
+from sheets.library.storage.stamps import stamps_in
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
 
@@ -58,6 +61,8 @@ class Library:
         self.folder = folder
         self._disk = Disk(folder)
         self._db = Database(self._disk)
+        self._files = RecordFiles(self._disk, self._db)
+        self.index = Index(self._files, cache_folder_of(folder))
         self.history = History(self._disk, self._db)
         self.bin = Bin(self._db)
         self.exchanges = Exchanges(self._db)
@@ -91,7 +96,7 @@ class Library:
         if not self._disk.in_transaction and self._migration.has_work:
             self._migration.run()
         commits = self._disk.commits
-        with self._disk.transaction():
+        with self.index.kept_together(), self._disk.transaction():
             yield
         self._saves += self._disk.commits != commits
 
@@ -105,14 +110,16 @@ class Library:
 
     def fingerprint(self) -> int:
         """Changes whenever a record's file does."""
-        return hash(tuple(frozenset(stamps_in(self.folder / kind).values()) for kind in KINDS))
+        return hash(tuple(frozenset(stamps_in(self.folder / kind).items()) for kind in KINDS))
 
-    def stamps(self) -> dict[tuple[str, str], str]:
+    def stamps(self) -> dict[tuple[str, str], object]:
         """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
-        stamps = {(kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self.folder / kind).items()}
+        stamps: dict[tuple[str, str], object] = {
+            (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self.folder / kind).items()
+        }
         for place in (self.folder / _OWN_PLAY).glob(f"*/{PLACE}.json"):
             with suppress(FileNotFoundError):
-                stamps["play", place.parent.name] = str(place.stat().st_mtime_ns)
+                stamps["play", place.parent.name] = place.stat().st_mtime_ns
         return stamps
 
     def may_change(self, record_id: str) -> bool:
@@ -144,18 +151,13 @@ class Library:
         return record
 
     def listing(self, kinds: Iterable[str] = KINDS) -> Listing:
-        """Quick, as it validates only what a list shows."""
-        listing = Listing([], [])
-        seen: set[str] = set()
-        for kind in kinds:
-            found = self._summaries(kind, listing.faults.append)
-            if twins := seen.intersection(each.id for each in found):
-                listing.faults.extend(self._twin_fault(kind, each) for each in twins)
-                found = [each for each in found if each.id not in twins]
-            seen.update(each.id for each in found)
-            listing.summaries.extend(sorted(found, key=lambda each: (each.name.casefold(), each.id)))
-        listing.faults.sort()
-        return listing
+        faults = self.index.refresh(kinds := list(kinds))
+        found = self.index.search(where("kind").one_of(kinds))
+        return Listing(list(map(Summary.of, in_list_order(found, kinds))), faults)
+
+    def _found(self, query: QueryInstance, kinds: Iterable[str]) -> list[Summary]:
+        self.index.refresh(kinds := list(kinds))
+        return list(map(Summary.of, in_list_order(self.index.search(where("kind").one_of(kinds) & query))))
 
     def list_ids(self, kinds: Iterable[str]) -> list[str]:
         return [each.id for each in self.listing(kinds).summaries]
@@ -163,11 +165,11 @@ class Library:
     def named(self, text: str, kinds: Iterable[str]) -> list[Summary]:
         """Those with this name or id, in any letter case."""
         wanted = text.strip().casefold()
-        found = (each for kind in kinds for each in self._summaries(kind, lambda _: None))
-        return sorted(each for each in found if wanted in (each.name.casefold(), each.id.casefold()))
+        has_name, has_id = (where(field).map(str.casefold) == wanted for field in ("name", "id"))
+        return sorted(self._found(has_name | has_id, kinds))
 
-    def _summaries(self, kind: str, on_fault: Callable[[str], None]) -> list[Summary]:
-        return summaries_in(self.folder / kind, partial(self._summary, kind), on_fault)
+    def individuals(self, kinds: Iterable[str]) -> list[Summary]:
+        return self._found(where("individual").test(bool), kinds)
 
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         """Every record that opens."""
@@ -177,16 +179,12 @@ class Library:
                 try:
                     record = self._read(kind, key)
                     if key in seen:
-                        raise Refusal(self._twin_fault(kind, record["id"]))
+                        raise Refusal(twin_fault(self._files.place(kind, key)))
                     seen.add(key)
                     yield record
                 except Refusal as refusal:
                     if on_fault:
                         on_fault(str(refusal))
-
-    def _twin_fault(self, kind: str, record_id: str) -> str:
-        file = self._db[kind].folder.file(file_key(record_id))
-        return f"{file}: A record of another kind has the same id. Move it out of the library, and import it."
 
     def house_rules(self) -> Record | None:
         """Refuses if they are damaged, so that nobody takes them for absent."""
@@ -199,10 +197,10 @@ class Library:
     def campaign(self) -> Campaign:
         return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self.sheet_memory)
 
-    def users_of(self, *record_ids: str) -> list[Record]:
+    def users_of(self, *record_ids: str) -> list[Summary]:
         wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))
         kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
-        return [each for each in self.records(kinds) if any(used in wanted for _, used in references(each))]
+        return self._found(~where("references").test(wanted.isdisjoint), kinds)
 
     def add(self, record: Record) -> Record:
         """Stores it as a record of its own, under a new id."""
@@ -233,7 +231,7 @@ class Library:
                 log.take_fields(record)
                 self.save_battle(record, log)
             else:
-                self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
+                self._write(record["kind"], file_key(record["id"]), for_file(record))
         return record
 
     def save_played(self, record: Record) -> None:
@@ -249,8 +247,8 @@ class Library:
         """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""
         if self.kind_of(battle_id) != "battle":
             raise Refusal(f"{quoted(battle_id)} is no longer in the library.")
-        document = self._document("battle", file_key(battle_id))
-        battle, log = self._cleaned("battle", file_key(battle_id), document), self._log_of(battle_id, document)
+        battle, document = self.index.read("battle", file_key(battle_id))
+        log = self._log_of(battle_id, document)
         if battle["log"] or battle["undone"]:  # Format 1 kept the log in the battle's own file.
             log.take_fields(battle)
         return battle | {"log": [], "undone": []}, log
@@ -259,7 +257,7 @@ class Library:
         with self.transaction():
             log.write()
             document = for_file(battle | {"log": [], "undone": []}) | {PLACE: log.place}
-            self._db["battle"].put(file_key(battle["id"]), document)
+            self._write("battle", file_key(battle["id"]), document)
 
     def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
         """The revision and log of a record's play outside any battle. They are this computer's own."""
@@ -317,49 +315,27 @@ class Library:
         """The files of a kind as they are written, which is quick. Some may not be valid."""
         for key in self._db[kind].folder:
             with suppress(Refusal):
-                yield self._document(kind, key)
+                yield self._files.document(kind, key)
 
     def kind_of(self, record_id: str) -> str | None:
         key = file_key(record_id)
         return next((kind for kind in KINDS if key in self._db[kind].folder), None)
 
-    def _document(self, kind: str, key: str) -> Record:
-        document = self._db[kind].fetch(key)
-        if document is None:
-            raise Refusal(f"{self._db[kind].folder.file(key)}: The file has just been removed.")
-        return document
-
     def _read(self, kind: str, key: str) -> Record:
-        document = self._document(kind, key)
-        record = self._cleaned(kind, key, document)
+        record, document = self.index.read(kind, key)
         has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
         return record | self._log_of(record["id"], document).as_fields() if has_log_apart else record
 
-    def _cleaned(self, kind: str, key: str, document: Record) -> Record:
-        file = self._db[kind].folder.file(key)
-        record = clean_stored(document, str(file))
-        record = identified(record, record.get("id", key))
-        if record["kind"] != kind or file_key(record["id"]) != key:
-            raise Refusal(
-                f"{file}: This is not where {quoted(record['id'])} belongs, so it may be a stray or conflicted copy. "
-                "To keep it, move it out of the library and import it."
-            )
-        return record
-
-    def _summary(self, kind: str, key: str) -> Summary:
-        record = self._document(kind, key)
-        name, tags = record.get("name"), record.get("tags")
-        as_we_write_it = (
-            (record.get("kind"), record.get("format"), record.get("id")) == (kind, FORMAT_VERSION, key)
-            and isinstance(name, str)
-            and name.isprintable()
-            and isinstance(tags, list)
-            and all(isinstance(tag, str) for tag in tags)
-        )
-        if not as_we_write_it:
-            record = self._cleaned(kind, key, record)
-        return Summary(record["id"], kind, record["name"], tuple(record["tags"]))
+    def _write(self, kind: str, key: str, document: Record) -> None:
+        """Reading it back validates and indexes it, so a file that would not open is never written."""
+        self._db[kind].put(key, document)
+        self.index.read(kind, key)
 
 
-def used_by(users: list[Record]) -> str:
-    return listed((user["name"] for user in users), most=6)
+def in_list_order(indexed: Iterable[Record], kinds: Iterable[str] = KINDS) -> list[Record]:
+    places = {kind: at for at, kind in enumerate(kinds)}
+    return sorted(indexed, key=lambda each: (places[each["kind"]], each["name"].casefold(), each["id"]))
+
+
+def used_by(users: list[Summary]) -> str:
+    return listed((user.name for user in users), most=6)

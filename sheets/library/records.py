@@ -1,9 +1,10 @@
 """One record at the library's door: its kind, format version, id and references."""
 
 import hashlib
+import json
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 
@@ -14,14 +15,13 @@ from sheets.core.paths import Record
 from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
-from sheets.library.remembering import remembering
 from sheets.library.storage.upgrades import upgraded
 from sheets.systems.kinds import KINDS, kind_named
 
 FORMAT_VERSION = 2
 
 
-def clean_record(raw: Any, source: str = "", upgrade: bool = True) -> Record:
+def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated: bool = False) -> Record:
     if not isinstance(raw, dict):
         raise Malformed([Fault("", "This is not a record. A record is in braces and has a kind and a name.")], source)
     heading = {key.strip().lower(): value for key, value in raw.items()}
@@ -36,16 +36,24 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True) -> Record:
         raise Malformed([Fault("kind", str(refusal))], source) from None
     # "$schema" is for text editors, and may name a path on its writer's machine.
     fields = {key: value for key, value in raw.items() if key.strip().lower() not in ("$schema", PLACE)}
-    record: Record = clean(kind.schema, fields, source)
+    record: Record = clean(kind.schema, fields, source, is_validated)
     record = upgraded(record) if upgrade else record
     if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):
         record = without_ancestry(record)  # A copy that was given another id is a record of its own.
     if is_reserved(kind.name, record.get("id", "")):
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
-    return _with_clean_designs(record, source) if kind.name == "battle" else record
+    return _with_clean_designs(record, source, is_validated) if kind.name == "battle" else record
 
 
-clean_stored = remembering(clean_record)
+@lru_cache(maxsize=2048)
+def _cleaned_text(text: str, source: str, is_validated: bool) -> str:
+    return json.dumps(clean_record(json.loads(text), source, is_validated=is_validated))
+
+
+def clean_stored(text: str, source: str, is_validated: bool) -> Record:
+    """For a record as JSON. An editor or a battle reads the same few on every key, so each is cleaned only once."""
+    record: Record = json.loads(_cleaned_text(text, source, is_validated))
+    return record
 
 
 def format_of(raw: Record) -> int:
@@ -54,9 +62,9 @@ def format_of(raw: Record) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else FORMAT_VERSION
 
 
-def _with_clean_designs(battle: Record, source: str) -> Record:
-    designs = _clean_designs(battle["designs"], source)
-    undone = [{**each, "designs": _clean_designs(each["designs"], source)} for each in battle["undone"]]
+def _with_clean_designs(battle: Record, source: str, is_validated: bool) -> Record:
+    designs = _clean_designs(battle["designs"], source, is_validated)
+    undone = [{**each, "designs": _clean_designs(each["designs"], source, is_validated)} for each in battle["undone"]]
     seen = set()
     for at, unit in enumerate(battle["units"]):
         if unit["design"] >= len(designs) or unit["id"] in seen:
@@ -67,10 +75,13 @@ def _with_clean_designs(battle: Record, source: str) -> Record:
     return {**battle, "designs": designs, "undone": undone}
 
 
-def _clean_designs(raw: list[list[Record]], source: str) -> list[list[Record]]:
+def _clean_designs(raw: list[list[Record]], source: str, is_validated: bool) -> list[list[Record]]:
     if any(str(each.get("kind")).strip().lower() == "battle" for design in raw for each in design):
         raise Malformed([Fault("designs", "A battle cannot hold another battle.")], source)
-    designs = [[clean_stored(each, f"{source}: designs.{at}") for each in design] for at, design in enumerate(raw)]
+    designs = [
+        [clean_stored(json.dumps(each), f"{source}: designs.{at}", is_validated) for each in design]
+        for at, design in enumerate(raw)
+    ]
     for at, design in enumerate(designs):
         if not design or not KINDS[design[0]["kind"]].can_fight or not all("id" in each for each in design):
             raise Malformed(

@@ -123,9 +123,7 @@ class OwnTable(Table):
         return Fight(battle, campaign, alone(record, campaign, self._companions)), log
 
     def _companions(self) -> dict[str, str]:
-        people = (each for kind in sorted(PEOPLE) for each in self.library.documents(kind))
-        found = (each for each in people if each.get("individual") is True and each.get("id") != self.record_id)
-        return {each["id"]: str(each.get("name")) for each in found if isinstance(each.get("id"), str)}
+        return {each.id: each.name for each in self.library.individuals(PEOPLE) if each.id != self.record_id}
 
     def _store(self, battle: Record, log: BattleLog) -> None:
         self.library.save_play(self.record_id, battle["revision"], log)

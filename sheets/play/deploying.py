@@ -37,8 +37,7 @@ def deployable_kinds() -> list[str]:
 def party_ids(library: Library, system: str = "d20") -> list[str]:
     """Of every character of that rule set who is an individual."""
     kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
-    found = (each for kind in kinds for each in library.documents(kind) if each.get("individual") is True)
-    return sorted({each["id"] for each in found if isinstance(each.get("id"), str)})
+    return sorted(each.id for each in library.individuals(kinds))
 
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:

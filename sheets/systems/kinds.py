@@ -39,6 +39,12 @@ KINDS = {
 CATALOG = Catalog(KINDS, STACKING)
 DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
+MAIN_FIGURES = (
+    *("level", "cr", "hit_points", "hp", "ac", "dr", "initiative", "reflex", "speed", "defense", "health", "guts"),
+    *("blood", "damage", "clip", "threat", "weight", "price", "top_speed", "chassis_hp", "max_water", "tpv", "bpv"),
+    *("drive", "thrust.rear", "turn", "mass", "unit_count"),
+)
+"""The index holds these for every record that has them, so that a search by one is quick."""
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
 
 

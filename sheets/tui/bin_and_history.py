@@ -10,7 +10,7 @@ from sheets.engine.questions import Option, confirming
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Picker, Prompt
 from sheets.tui.flows import answered, ask

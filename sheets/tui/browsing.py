@@ -8,11 +8,12 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import counted
 from sheets.library.finding.folders import Folder
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.flows import reporting
 from sheets.tui.key_bar import KeyBar
+from sheets.tui.reading import Reading
 from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
 
@@ -38,8 +39,6 @@ class BrowsingScreen(BaseScreen):
         self.call_after_refresh(self._show_stats)
         self.poll_for_changes(self._show_outside_edits)
         if notice := self.library.take_unread_notice():
-            from sheets.tui.reading import Reading
-
             self.app.push_screen(Reading("After the upgrade", map(Span, notice.splitlines()), from_the_top=True))
 
     def _show_stats(self) -> None:

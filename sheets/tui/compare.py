@@ -12,7 +12,7 @@ from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.engine.questions import Option
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.terminal.comparison import comparison
 from sheets.terminal.lines import Line

@@ -19,7 +19,7 @@ from sheets.formats.known import JSON, export_format
 from sheets.formats.writing import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
 from sheets.library.lookup import choose_all
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Prompt, Question
 from sheets.tui.flows import ask, confirm

@@ -15,6 +15,7 @@ from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import import_bundles
 from sheets.tui.flows import answered
 from sheets.tui.progress import with_progress
+from sheets.tui.table_import import reviewed
 
 
 async def import_path(node: DOMNode, library: Library, path: Path) -> str | None:
@@ -42,7 +43,6 @@ async def _bundles(node: DOMNode, library: Library, path: Path) -> list[Bundle]:
         return []
     if not contents.grids:
         return bundles_in(contents, path)
-    from sheets.tui.table_import import reviewed  # Not needed for the first frame.
 
     bundle = await reviewed(node, library, path, contents.grids)
     return [bundle] if bundle else []

@@ -1,4 +1,4 @@
-"""The first screen: its keys, and what they do to records. Each imports what it opens, so that this shows sooner."""
+"""The first screen: its keys, and what they do to records."""
 
 from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
@@ -8,15 +8,28 @@ from textual.binding import Binding, BindingType
 from textual.events import Paste
 
 from sheets.core.paths import Record, undotted
+from sheets.editing.creating import creating
 from sheets.editing.draft import Drafts
 from sheets.library.library import Library
 from sheets.library.records import renamed
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
+from sheets.library.templates import add_samples, from_template
+from sheets.play.battles import OwnTable
 from sheets.systems.kinds import KINDS
+from sheets.tui import bin_and_history, files, pasting, planning
+from sheets.tui.battle.play_screen import PlayScreen
+from sheets.tui.battle.screen import BattleScreen
+from sheets.tui.battle.starting import new_battle
 from sheets.tui.browsing import BrowsingScreen
+from sheets.tui.calculators import pick_calculator
+from sheets.tui.compare import compare
+from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.lines_view import LinesView
+from sheets.tui.printing import print_blank_or_reference, print_ids
+from sheets.tui.simulating import find_even_fight, simulate
 from sheets.tui.stats_pane import StatsPane
+from sheets.tui.tagging import change_tags
 
 if TYPE_CHECKING:
     from sheets.tui.serving import OpenTable
@@ -110,8 +123,6 @@ class LibraryScreen(BrowsingScreen):
             start_flow(self, self._edit(self.library.require(record_id), field))
 
     async def _edit(self, record: Record, field: str = "", is_new: bool = False) -> None:
-        from sheets.tui.battle.screen import BattleScreen
-        from sheets.tui.editor import EditorScreen
 
         screen = (
             BattleScreen(self.library, record["id"])
@@ -125,7 +136,6 @@ class LibraryScreen(BrowsingScreen):
         self.reload(record["id"])
 
     def action_new(self) -> None:
-        from sheets.editing.creating import creating
 
         async def create() -> None:
             if record := await answered(self, creating(self.library)):
@@ -134,8 +144,6 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, create())
 
     def action_play(self) -> None:
-        from sheets.play.battles import OwnTable
-        from sheets.tui.battle.play_screen import PlayScreen
 
         async def play(record_id: str) -> str:
             await ask(self, PlayScreen(OwnTable(self.library, record_id, "app"), record_id))
@@ -147,7 +155,6 @@ class LibraryScreen(BrowsingScreen):
             self._then_reload(play(current.id))
 
     def action_battle(self) -> None:
-        from sheets.tui.battle.starting import new_battle
 
         async def start() -> None:
             current = self.records.current
@@ -159,7 +166,6 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, start())
 
     def action_design(self) -> None:
-        from sheets.tui import planning
 
         async def design() -> None:
             if record := await planning.design(self, self.library):
@@ -168,31 +174,26 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, design())
 
     def action_match(self) -> None:
-        from sheets.tui import planning
 
         self._then_reload(planning.match(self, self.library, self._chosen))
 
     def action_simulate(self) -> None:
-        from sheets.tui.simulating import simulate
 
         start_flow(
             self, simulate(self, self.library, self._chosen if self.records.marked else [], self.records.current)
         )
 
     def action_balance(self) -> None:
-        from sheets.tui.simulating import find_even_fight
 
         self._then_reload(find_even_fight(self, self.library, self._chosen if self.records.marked else []))
 
     def action_house_rules(self) -> None:
-        from sheets.library.templates import from_template
 
         with reporting(self):
             unsaved = self.library.as_new(from_template("house_rules"))
             start_flow(self, self._edit(self.library.house_rules() or unsaved))
 
     def action_samples(self) -> None:
-        from sheets.library.templates import add_samples
 
         with reporting(self):
             self.notify(str(add_samples(self.library)))
@@ -204,41 +205,34 @@ class LibraryScreen(BrowsingScreen):
                 self.reload(self.library.add(renamed(self.library.require(self.records.current.id), "(copy)"))["id"])
 
     def action_rename(self) -> None:
-        from sheets.tui import bin_and_history
 
         if self.records.current:
             self._then_reload(bin_and_history.rename(self, self.library, self.records.current))
 
     def action_tag(self) -> None:
-        from sheets.tui.tagging import change_tags
 
         if chosen := self._chosen_or_folder:
             self._then_reload(change_tags(self, self.library, chosen))
 
     def action_delete(self, always_asks: bool = False) -> None:
-        from sheets.tui import bin_and_history
 
         if self._chosen:
             self._then_reload(bin_and_history.delete(self, self.library, self._chosen, always_asks))
 
     def action_bin(self) -> None:
-        from sheets.tui import bin_and_history
 
         self._then_reload(bin_and_history.restore_from_bin(self, self.library))
 
     def action_history(self) -> None:
-        from sheets.tui import bin_and_history
 
         if self.records.current:
             self._then_reload(bin_and_history.restore_version(self, self.library, self.records.current))
 
     def action_import(self) -> None:
-        from sheets.tui import files
 
         self._then_reload(files.import_file(self, self.library))
 
     def action_paste(self, text: str = "") -> None:
-        from sheets.tui import pasting
 
         self._then_reload(pasting.paste_blocks(self, self.library, text))
 
@@ -247,7 +241,6 @@ class LibraryScreen(BrowsingScreen):
             self.action_paste(event.text)
 
     def action_copy_block(self) -> None:
-        from sheets.tui import pasting
 
         if self._chosen:
             start_flow(self, pasting.copy_blocks(self, self.library, [each.id for each in self._chosen]))
@@ -261,29 +254,24 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, run())
 
     def action_export(self) -> None:
-        from sheets.tui import files
 
         if chosen := self._chosen_or_folder:
             start_flow(self, files.export_file(self, self.library, chosen))
 
     def action_back_up(self) -> None:
-        from sheets.tui import files
 
         start_flow(self, files.back_up(self, self.library))
 
     def action_print(self) -> None:
-        from sheets.tui.printing import print_ids
 
         if chosen := self._chosen_or_folder:
             start_flow(self, print_ids(self, self.library, [each.id for each in chosen]))
 
     def action_print_other(self) -> None:
-        from sheets.tui.printing import print_blank_or_reference
 
         start_flow(self, print_blank_or_reference(self, self.library))
 
     def action_compare(self) -> None:
-        from sheets.tui.compare import compare
 
         if self._chosen:
             start_flow(self, compare(self, self.library, self._chosen))
@@ -304,6 +292,5 @@ class LibraryScreen(BrowsingScreen):
             self._table.close()
 
     def action_calculators(self) -> None:
-        from sheets.tui.calculators import pick_calculator
 
         start_flow(self, pick_calculator(self, self.library))

@@ -2,15 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.widget import Widget
 
-from sheets.library.finding.index import Index
+from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.finding.query import parse
-from sheets.library.finding.search import Search
+from sheets.library.finding.search import Results, Search
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
 
 _PAUSE_AFTER_A_KEY = 0.15
 _SECONDS_AT_A_STRETCH = 0.01
@@ -23,16 +22,16 @@ class LiveSearch:
 
     def __init__(self, widget: Widget, library: Library, on_progress: Callable[[], None]) -> None:
         self._widget, self._on_progress = widget, on_progress
-        self.index = Index(library)
-        self.run("", ())
+        self._finder = FigureFinder(library)
+        self.text, self.advice, self.results = "", "", Results([], [])
 
-    def run(self, text: str, summaries: Sequence[Summary], first: str = "") -> None:
+    def run(self, text: str, first: str = "") -> None:
         """`first` is a record whose place in the results must be known at once."""
         self.text, self.advice = text, ""
-        self._search = Search(parse(text), summaries, is_typing=True)
+        self._search = Search(parse(text), self._finder, is_typing=True)
         if first and self._search.columns:
-            self.index.work_out(first)
-        self.results = self._search.so_far(self.index)
+            self._finder.work_out(first)
+        self.results = self._search.so_far()
         if self._search.columns:
             self._widget.run_worker(self._finish, group="search", exclusive=True)  # type: ignore[arg-type]
 
@@ -43,18 +42,19 @@ class LiveSearch:
         for record_id in self.results.pending:
             if search is not self._search:
                 return
-            self.index.work_out(record_id)
+            self._finder.work_out(record_id)
             if time.monotonic() - shown > _SECONDS_BETWEEN_SHOWINGS:
-                self.results = search.so_far(self.index)
+                self.results = search.so_far()
                 self._on_progress()
                 shown = time.monotonic()
             if time.monotonic() - rested > _SECONDS_AT_A_STRETCH:
                 await self._rest()
                 rested = time.monotonic()
         if search is self._search:
-            self.results = search.so_far(self.index)
-            if search.candidates and not self.results.hits:
-                self.advice = search.unknown_key(self.index, search.candidates, "Nothing here")
+            self.results = search.so_far()
+            if not self.results.hits and (candidates := search.candidates()):
+                self.advice = search.unknown_key(candidates, "Nothing here")
+            self._finder.index.flush()
             self._on_progress()
 
     async def _rest(self) -> None:

@@ -9,7 +9,7 @@ from sheets.core.paths import Record
 from sheets.engine.inputs import form_of, whole
 from sheets.formats.choosing import choose, choose_one
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.d20.capital.designer import ORDER, described, design_ship
 from sheets.systems.d20.fleet.matching import (
     FLEET_KINDS,

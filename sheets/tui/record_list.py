@@ -10,10 +10,10 @@ from textual.message import Message
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.engine.chosen import Chosen
-from sheets.library.finding.figures import Figure
 from sheets.library.finding.folders import Folder, folders_of
+from sheets.library.finding.search import Hit
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
@@ -57,7 +57,7 @@ class RecordList(LinesView):
         self.finder = LiveSearch(self, library, self._show_progress)
         self._faults: Sequence[str] = ()
         self._fingerprint = 0
-        self._figures: dict[str, tuple[Figure | None, ...]] = {}
+        self._hits_with_figures: dict[str, Hit] = {}
         self._folded_at_rest: set[str] = set()
         self._folded = self._folded_at_rest
         self.shows_stats = False
@@ -84,15 +84,12 @@ class RecordList(LinesView):
         return self._library.fingerprint() != self._fingerprint
 
     def reload(self, first: str = "") -> None:
-        before, self._fingerprint = self._fingerprint, self._library.fingerprint()
+        self._fingerprint = self._library.fingerprint()
         listing = self._library.listing()
         self.summaries, self._faults = listing.summaries, listing.faults
-        record_ids = {each.id for each in self.summaries}
-        self.marked &= record_ids
+        self.marked &= {each.id for each in self.summaries}
         self._campaign, self._sheets = self._library.campaign(), {}
-        if before != self._fingerprint:
-            self.finder.index.expire(record_ids)
-        self.finder.run(self.finder.text, self.summaries, first)
+        self.finder.run(self.finder.text, first)
         current, is_new = self.current, self.cursor is None
         self.rebuild()
         if is_new:
@@ -104,7 +101,7 @@ class RecordList(LinesView):
     def search(self, text: str) -> None:
         self._folded = set() if text else self._folded_at_rest  # A folded folder must not hide what is found.
         self._unfilled.clear()
-        self.finder.run(text, self.summaries)
+        self.finder.run(text)
         self.cursor = self.cursor if not text else None
         is_new = self.cursor is None
         self.rebuild()
@@ -191,7 +188,7 @@ class RecordList(LinesView):
                 name = fault.removeprefix(str(self._library.folder)).lstrip("/\\")
                 yield [Span(fitted(f"  ✗ {name}", self.text_width), "plain", DamagedFile(fault))]
         results = self.finder.results
-        self._figures = {hit.summary.id: hit.figures for hit in results.hits if hit.figures}
+        self._hits_with_figures = {hit.summary.id: hit for hit in results.hits if hit.figures}
         if self.finder.text and not results.hits:
             nothing = f"{self.finder.advice or 'Nothing matches.'} Esc clears the search."
             yield from wrapped([Span("Looking…" if results.pending else nothing, "label")], self.text_width)
@@ -220,14 +217,13 @@ class RecordList(LinesView):
         return [*heading, Span(fitted(count, self.text_width - width_of(heading)), "faint", folder)]
 
     def _figure_and_problem(self, summary: Summary) -> tuple[str, str]:
-        if summary.id in self._figures:
-            entry = self.finder.index.entries.get(summary.id)
-            figures, room = self._figures[summary.id], self.text_width * 3 // 5
+        if hit := self._hits_with_figures.get(summary.id):
+            figures, room = hit.figures, self.text_width * 3 // 5
             if len(figures) > 1 and room < _ROOM_FOR_A_LABELLED_FIGURE * len(figures):
                 text = " · ".join(each.text if each else "—" for each in figures)  # The search box names them.
             else:
                 text = ", ".join(f"{each.label} {each.text}" for each in figures if each)
-            return (clipped(text, room), entry.worst_problem) if entry else ("…", "")
+            return ("…", "") if hit.worst_problem is None else (clipped(text, room), hit.worst_problem)
         if self.finder.text and summary.id not in self._sheets:  # Each key can bring a screenful of new rows.
             if not self._unfilled:
                 self.set_timer(_SECONDS_BEFORE_FILLING, self._fill_a_row)

@@ -18,7 +18,7 @@ from sheets.engine.inputs import Schema, form_of
 from sheets.engine.questions import Option
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.play.deploying import deployable_kinds
 from sheets.play.simulation.balancing import BALANCE_INPUTS, balance
 from sheets.play.simulation.report import Report

@@ -11,7 +11,7 @@ from sheets.engine.questions import Option
 from sheets.library.finding.folders import folders_of
 from sheets.library.finding.tagging import retag
 from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask
 

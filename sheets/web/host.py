@@ -40,7 +40,7 @@ class Host:
                 del self._sessions[secret]
             elif not session.visitor.takes_notice(changed):
                 continue
-            session.index = None
+            session.finder = None
             self._out_of_date.add(secret)
 
     def take_out_of_date(self) -> set[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.editing.draft import Draft
-from sheets.library.finding.index import Index
+from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.library import Library
 from sheets.web.access.links import Links
 from sheets.web.access.visitor import Visitor
@@ -37,7 +37,7 @@ class Session:
     """The response to each tap, which a retry gets again."""
     unmirrored: set[str] = field(default_factory=set)
     """The hulls whose sides she is editing apart."""
-    index: Index | None = None
+    finder: FigureFinder | None = None
     finish_rolling: Callable[[], Sequence[str]] | None = None
     """For an action that is waiting for more of her dice. It gives what happened."""
 

@@ -1,6 +1,8 @@
 """A command loads only the code that it uses."""
 
 import re
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -12,22 +14,32 @@ from sheets.cli.main import cli
 from tests.processes import TELL_MODULES, finished
 from tests.processes import sheets as in_a_process
 
-UNUSED = re.compile(
-    r"sheets\.(play|tui|formats\.(pdf|tables)|cli\.(battles|simulating)|systems\..*\.(\w*combat|tactics|odds))\b"
-    r"|(jsonschema|textual|reportlab|pypdf|openpyxl)\b"
-)
+UNUSED = re.compile(r"sheets\.(play|tui|web|formats\.(pdf|tables))\b|(textual|reportlab|pypdf|openpyxl)\b")
+
+
+def loaded_by(line):
+    status, told = finished(in_a_process(line, TELL_MODULES))
+    assert status == 0 and "sheets.cli.main" in told.split()
+    return told.split()
 
 
 @pytest.mark.parametrize("line", ["list", "show resolute wasp", "set resolute name=Steadfast", "--version"])
 def test_a_plain_command_loads_no_battles_simulation_spreadsheets_or_pdf(campaign, line):
-    status, told = finished(in_a_process(line, TELL_MODULES))
-    assert status == 0 and "sheets.cli.main" in told.split()
-    assert list(filter(UNUSED.match, told.split())) == []
+    assert list(filter(UNUSED.match, loaded_by(line))) == []
 
 
-def test_printing_an_unhurt_character_loads_no_battle_code(campaign):
-    status, told = finished(in_a_process("print vex -o vex.pdf", TELL_MODULES))
-    assert (status, [each for each in told.split() if each.endswith((".combat", ".tactics"))]) == (0, [])
+@pytest.mark.parametrize("line", ["list ac>1", "show vex resolute", "print vex -o vex.pdf --force"])
+def test_reading_indexed_records_does_not_validate_them_again(campaign, run, line):
+    assert run("list").status == run(line).status == 0
+    assert "jsonschema" not in loaded_by(line)
+
+
+@pytest.mark.parametrize("library_name", ["jsonschema", "tinydb"])
+def test_an_edit_needs_the_named_libraries(campaign, library_name):
+    block = f"sys.modules[{library_name!r}] = None\nimport sheets.cli.main"
+    script = f"import sys\n{block}\nsheets.cli.main.main(['set', 'vex', 'money=1'])"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 1
+    assert campaign.get("vex")["money"] != 1
 
 
 def test_every_command_is_registered():

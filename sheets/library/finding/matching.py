@@ -4,12 +4,15 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from tinydb import Query, where
+from tinydb.queries import QueryInstance
+
 from sheets.core.errors import Refusal
 from sheets.core.numbers import with_plain_minus
 from sheets.core.words import quoted, squash
 from sheets.library.finding.figures import Figure, number_in
 from sheets.library.finding.query import Term, name_of
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS, kind_named
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -20,26 +23,28 @@ IN_A_SUMMARY = {"": "", "kind": "Kind", "tag": "Tags", "tags": "Tags", "name": "
 """The names that need no sheet, with their labels."""
 
 
-def summary_test(term: Term, summaries: Sequence[Summary], is_typing: bool) -> Callable[[Summary], bool]:
+def summary_query(term: Term, known_tags: Callable[[], set[str]], is_typing: bool) -> QueryInstance:
     """While a user is typing, the start of a kind or tag will do, unless it is the whole of another."""
-    name, wanted, is_wanted = name_of(term.key), term.value.casefold(), term.operator != "!="
+    name, wanted = name_of(term.key), term.value.casefold()
     if not term.key:
         titles = {key: kind.title for key, kind in KINDS.items()}
-        return lambda each: wanted in " ".join([each.name, *each.tags, titles[each.kind]]).casefold()
+        words = Query().map(lambda each: " ".join([each["name"], *each["tags"], titles[each["kind"]]]).casefold())
+        return words.test(lambda text: wanted in text)
     if term.operator in _ORDERINGS:
         raise Refusal(f"{quoted(term.key)} is not a number, so it takes : or = and not {term.operator}.")
     if name == "kind":
-        kinds = _kinds(term.value, is_typing)
-        return lambda each: (each.kind in kinds) == is_wanted
-    if name in ("tag", "tags"):
-        known = {tag for each in summaries for tag in each.tags}
-        tags = {tag for tag in known if tag.casefold() == wanted}
+        holds = where("kind").one_of(list(_kinds(term.value, is_typing)))
+    elif name in ("tag", "tags"):
+        known = known_tags()
+        tags = [tag for tag in known if tag.casefold() == wanted]
         if is_typing and not tags:
-            tags = {tag for tag in known if tag.casefold().startswith(wanted)}
-        return lambda each: tags.isdisjoint(each.tags) != is_wanted
-    if term.operator == ":":
-        return lambda each: wanted in summary_text(each, name).casefold()
-    return lambda each: (wanted == summary_text(each, name).casefold()) == is_wanted
+            tags = [tag for tag in known if tag.casefold().startswith(wanted)]
+        holds = where("tags").any(tags)
+    elif term.operator == ":":
+        holds = where(name).map(str.casefold).test(lambda text: wanted in text)
+    else:
+        holds = where(name).map(str.casefold) == wanted
+    return ~holds if term.operator == "!=" else holds
 
 
 def summary_text(summary: Summary, name: str) -> str:

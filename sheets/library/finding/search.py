@@ -1,51 +1,62 @@
-"""Runs a query over the library: all at once for a command, or a little at a time for a screen."""
+"""Turns a search into a query on the index, and runs it: all at once for a command, or by steps for a screen."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tinydb import where
+from tinydb.queries import QueryInstance
+
 from sheets.core.errors import Refusal
+from sheets.core.paths import Record
 from sheets.core.words import nearest, quoted
+from sheets.library.finding.figure_finder import IN_THE_INDEX, FigureFinder
 from sheets.library.finding.figures import Figure
-from sheets.library.finding.index import Index
 from sheets.library.finding.matching import (
     IN_A_SUMMARY,
     check_comparison,
     check_unit,
     fitting,
-    summary_test,
+    summary_query,
     summary_text,
 )
 from sheets.library.finding.query import Order, Query, Term, name_of
-from sheets.library.library import Library
-from sheets.library.storage.summaries import Summary
+from sheets.library.library import Library, in_list_order
+from sheets.library.storage.index import Summary
+
+_EVERY_RECORD = where("id").exists()
 
 
 class Hit(NamedTuple):
     summary: Summary
     figures: tuple[Figure | None, ...] = ()
     """One for each of the search's `columns`."""
+    worst_problem: str | None = None
+    """Its level, so that a list can mark the record without deriving it. It is None until that is known."""
 
 
 @dataclass(frozen=True)
 class Results:
     hits: list[Hit]
     pending: list[str]
-    """The ids that the index must still work out before the hits are final."""
+    """The ids that must still be worked out before the hits are final."""
 
 
 class Search:
-    def __init__(self, query: Query, summaries: Sequence[Summary], is_typing: bool = False) -> None:
+    """It sees the library as it was last listed."""
+
+    def __init__(self, query: Query, finder: FigureFinder, is_typing: bool = False) -> None:
         """A term that makes no sense is refused, or left out if the user is still typing."""
         if query.unfinished and not is_typing:
             raise Refusal(query.unfinished[0])
-        self.candidates = list(summaries)
-        """Those that pass the terms which need no sheet."""
+        self._finder, self._index = finder, finder.index
+        self._is_a_candidate = _EVERY_RECORD
+        """The terms which need no sheet."""
         self._terms: list[tuple[str, Term]] = []
         self._orders = [(name_of(order.key), order) for order in query.orders]
         for term in query.terms:
             try:
-                self._take(term, summaries, is_typing)
+                self._take(term, is_typing)
             except Refusal:
                 if not is_typing:
                     raise
@@ -54,67 +65,70 @@ class Search:
         for name, key in [*((name, each.key) for name, each in self._terms), *((n, o.key) for n, o in self._orders)]:
             if name not in IN_A_SUMMARY:
                 self.columns.setdefault(name, key)
+        if self.columns:
+            finder.drop_stale_figures()
 
-    def _take(self, term: Term, summaries: Sequence[Summary], is_typing: bool) -> None:
+    def _take(self, term: Term, is_typing: bool) -> None:
         if not term.key or name_of(term.key) in IN_A_SUMMARY:
-            holds = summary_test(term, summaries, is_typing)
-            self.candidates = [each for each in self.candidates if holds(each) != term.excludes]
+            holds = summary_query(term, self._known_tags, is_typing)
+            self._is_a_candidate &= ~holds if term.excludes else holds
         else:
             check_comparison(term)
             self._terms.append((name_of(term.key), term))
 
-    def so_far(self, index: Index) -> Results:
+    def _known_tags(self) -> set[str]:
+        return {tag for each in self._index.search(_EVERY_RECORD) for tag in each["tags"]}
+
+    def candidates(self) -> list[Record]:
+        return self._index.search(self._is_a_candidate)
+
+    def pending(self) -> list[str]:
+        names = list(self.columns)
+        lacking = [each for each in self.candidates() if self._finder.lacks(each, names)] if names else []
+        return [each["id"] for each in in_list_order(lacking)]
+
+    def so_far(self) -> Results:
         """Derives nothing, so it is quick enough for every key."""
-        if not self.columns:
-            return Results(self._sorted([Hit(each) for each in self.candidates]), [])
-        hits = [hit for each in self.candidates if (hit := self._hit(each, index))]
-        return Results(self._sorted(hits), [each.id for each in self.candidates if each.id not in index.fresh])
+        return Results(self._hits(), self.pending())
 
-    def finished(self, index: Index) -> list[Hit]:
-        for each in self.candidates if self.columns else ():
-            index.work_out(each.id)
-        return self.so_far(index).hits
+    def finished(self) -> list[Hit]:
+        with self._index.kept_together():
+            for record_id in self.pending():
+                self._finder.work_out(record_id)
+        return self._hits()
 
-    def unknown_key(self, index: Index, summaries: Iterable[Summary], subject: str = "No record") -> str:
-        """Advice about a key that none of these records has, if there is one. It derives them until each key is met."""
-        missing, seen = dict(self.columns), []
-        for each in summaries:
-            if not missing:
-                break
-            seen.append(figures := index.work_out(each.id).figures)
-            missing = {name: key for name, key in missing.items() if name not in figures}
-        if not missing:
-            return ""
-        name, key = next(iter(missing.items()))
-        if name == "secretnotes":
-            return "Secret notes are never searched."
-        known = {each: found[0] for figures in seen for each, found in figures.items() if found}
-        advice = ""
-        if match := nearest(name, [*known, *filter(None, IN_A_SUMMARY), "sort"]):
-            spellings = [known[match].key, known[match].label.lower().replace(" ", "_")] if match in known else []
-            advice = f" Did you mean {next((each for each in spellings if name_of(each) == match), match)}?"
-        return f"{subject} has a field or stat called {quoted(key)}.{advice}"
-
-    def _hit(self, summary: Summary, index: Index) -> Hit | None:
-        entry = index.entries.get(summary.id)
-        if entry is None:
-            return None if self._terms else Hit(summary, (None,) * len(self.columns))
-        shown: dict[str, Figure | None] = {}
+    def _hits(self) -> list[Hit]:
+        query = self._is_a_candidate
         for name, term in self._terms:
-            figure = fitting(term, entry.figures.get(name, ()))
-            if entry.fault or (figure is None) != term.excludes:
-                return None
-            shown[name] = shown.get(name) or figure
-        for name, order in self._orders:
-            if not shown.get(name) and len(figures := entry.figures.get(name, ())) > 1:
-                shown[name] = (max if order.descends else min)(figures, key=_rank)
-        firsts = (shown.get(name) or next(iter(entry.figures.get(name, ())), None) for name in self.columns)
-        return Hit(summary, tuple(firsts))
-
-    def _sorted(self, hits: list[Hit]) -> list[Hit]:
+            query &= self._figure_query(name, term)
+        hits = list(map(self._hit, in_list_order(self._index.search(query))))
         for name, order in reversed(self._orders):
             hits = self._sorted_by(name, order, hits)
         return hits
+
+    def _figure_query(self, name: str, term: Term) -> QueryInstance:
+        """A record that is not worked out fits no term, even one that excludes."""
+
+        def fits(figures: Sequence[Figure]) -> bool:
+            return (fitting(term, figures) is None) == term.excludes
+
+        if name in IN_THE_INDEX:
+            stored = where("figures").map(lambda figures: [Figure(*each) for each in figures.get(name, ())])
+            is_worked_out: QueryInstance = where("fault") == ""
+            return is_worked_out & stored.test(fits)  # type: ignore[arg-type]
+        worked_out = where("id").map(self._finder.all_figures)
+        return worked_out.test(lambda figures: bool(figures) and fits(figures.get(name, ())))
+
+    def _hit(self, indexed: Record) -> Hit:
+        figures = {name: self._finder.figures(indexed, name) or () for name in self.columns}
+        shown: dict[str, Figure | None] = {}
+        for name, term in self._terms:
+            shown[name] = shown.get(name) or fitting(term, figures[name])
+        for name, order in self._orders:
+            if not shown.get(name) and len(figures.get(name, ())) > 1:
+                shown[name] = (max if order.descends else min)(figures[name], key=_rank)
+        firsts = (shown.get(name) or next(iter(figures[name]), None) for name in self.columns)
+        return Hit(Summary.of(indexed), tuple(firsts), indexed.get("worst_problem"))
 
     def _sorted_by(self, name: str, order: Order, hits: list[Hit]) -> list[Hit]:
         """Whichever way it runs, numbers come before words, and records without the figure come last."""
@@ -126,19 +140,44 @@ class Search:
         ranked.sort(key=lambda pair: pair[0][0])
         return [hit for _, hit in ranked] + [hit for hit in hits if not hit.figures[at]]
 
+    def unknown_key(self, among: Iterable[Record], subject: str = "No record") -> str:
+        """Advice about a key that none of these records has, if there is one. It derives them until each key is met."""
+        missing, seen = dict(self.columns), []
+        for indexed in among:
+            if not missing:
+                break
+            if self._finder.lacks(indexed, list(missing)):
+                names = set(self._finder.work_out(indexed["id"]))
+            else:
+                names = {name for name in missing if self._finder.figures(indexed, name) is not None}
+            missing = {name: key for name, key in missing.items() if name not in names}
+            seen.append(self._finder.all_figures(indexed["id"]))
+        if not missing:
+            return ""
+        name, key = next(iter(missing.items()))
+        if name == "secretnotes":
+            return "Secret notes are never searched."
+        known = {each: found[0] for figures in seen for each, found in figures.items() if found}
+        advice = ""
+        if name not in IN_THE_INDEX and (match := nearest(name, [*known, *filter(None, IN_A_SUMMARY), "sort"])):
+            spellings = [known[match].key, known[match].label.lower().replace(" ", "_")] if match in known else []
+            advice = f" Did you mean {next((each for each in spellings if name_of(each) == match), match)}?"
+        return f"{subject} has a field or stat called {quoted(key)}.{advice}"
+
 
 def find(library: Library, query: Query, on_fault: Callable[[str], None]) -> tuple[list[str], list[Hit]]:
     """The keys of the columns, and every hit. A key that no record in the library has is refused."""
-    listing, index = library.listing(), Index(library)
-    search = Search(query, listing.summaries)
-    hits = search.finished(index)
-    for fault in (*listing.faults, *(entry.fault for entry in index.entries.values() if entry.fault)):
+    faults, finder = library.index.refresh(), FigureFinder(library)
+    search = Search(query, finder)
+    hits, candidates = search.finished(), search.candidates()
+    for fault in (*faults, *(each["fault"] for each in candidates if search.columns and each.get("fault"))):
         on_fault(fault)
-    if listing.summaries and (advice := search.unknown_key(index, [*search.candidates, *listing.summaries])):
+    others = library.index.search(_EVERY_RECORD)
+    if others and (advice := search.unknown_key([*candidates, *others])):
         raise Refusal(advice)
     for term in query.terms:
         name = name_of(term.key)
-        check_unit(term, (each for entry in index.entries.values() for each in entry.figures.get(name, ())))
+        check_unit(term, (each for indexed in candidates for each in finder.figures(indexed, name) or ()))
     return list(search.columns.values()), hits
 
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from sheets.core.errors import Refusal
 from sheets.core.files import json_bytes, write_whole
 from sheets.core.paths import Record
-from sheets.library.ancestry import ancestry_of, newest_first
-from sheets.library.records import clean_record, file_key, for_file
+from sheets.library.ancestry import ancestry_of, newest_first, restamped_if_edited
+from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_file, format_of
 from sheets.library.storage.tables import Database, RecordTable
 
 _STAMP = re.compile(r"[0-9]{1,9}-[0-9a-f]{12}")
@@ -32,7 +32,7 @@ class Exchanges:
         for stamp in stamps:
             with suppress(Refusal):
                 if held := self._table(record_id).fetch(stamp):
-                    yield clean_record(held)
+                    yield _cleaned(held)
 
     def note_arrival(self, record: Record) -> None:
         """Is part of the import's transaction."""
@@ -50,3 +50,12 @@ class Exchanges:
 
     def _table(self, record_id: str) -> RecordTable:
         return self._db[f".exchanged/{file_key(record_id)}"]
+
+
+def _cleaned(held: Record) -> Record:
+    """One that still fits its stamp is as it was when it was validated, so printing need not load jsonschema."""
+    if format_of(held) == FORMAT_VERSION:
+        record = clean_record(held, is_validated=True)
+        if ancestry_of(record).versions and restamped_if_edited(record) == record:
+            return record
+    return clean_record(held)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from sheets.core.errors import Refusal
 from sheets.core.files import read_limited, write_whole
 from sheets.library.storage.journal import STAGING, Changes, Journal
+from sheets.library.storage.stamps import Stamp, stamps_in
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -61,6 +62,15 @@ class Disk:
         there = dict.fromkeys(names, True) | {name: data is not None for name, data in self._changed_in(folder).items()}
         wanted = (name for name, exists in there.items() if exists and name.endswith(suffix) and name[0] != ".")
         return sorted(name.removesuffix(suffix) for name in wanted)
+
+    def stamps_in(self, folder: Path) -> dict[str, Stamp | None]:
+        """A file that is yet to be written has no stamp."""
+        stamps: dict[str, Stamp | None] = dict(stamps_in(folder))
+        for name, data in self._changed_in(folder).items():
+            stamps[key := name.removesuffix(".json")] = None
+            if data is None:
+                del stamps[key]
+        return stamps
 
     def write(self, file: Path, data: bytes | None) -> None:
         """None removes the file."""

@@ -64,14 +64,10 @@ class FolderStorage(Storage):
                     self._disk.write(self._folders[table].file(key), content)
 
 
-class RecordTable(Table):
+class KeyedTable(Table):
     """Writes one document at a time, where TinyDB's own methods would rewrite the whole table."""
 
     document_id_class = str  # type: ignore[assignment]
-
-    @property
-    def folder(self) -> Folder:
-        return cast(Folder, cast(FolderStorage, self.storage).read()[self.name])
 
     def fetch(self, key: str) -> Record | None:
         document = self.get(doc_id=cast(int, key))
@@ -82,6 +78,12 @@ class RecordTable(Table):
 
     def discard(self, key: str) -> None:
         self.storage.write({self.name: {key: None}})
+
+
+class RecordTable(KeyedTable):
+    @property
+    def folder(self) -> Folder:
+        return cast(Folder, cast(FolderStorage, self.storage).read()[self.name])
 
 
 class Database(TinyDB):

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sheets.engine.effects import Group
-from sheets.engine.kinds import Combat, Guidance, Rules, StatBlocks
+from sheets.engine.kinds import Rules, StatBlocks
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -30,62 +30,50 @@ if TYPE_CHECKING:
 _GUN_ATTACKS, _DAMAGE = "firearms.*.attack", "*.damage_bonus"
 
 
+def _creature_groups(skills: str) -> dict[str, Group]:
+    shared = groups("fortitude reflex will", skills, "melee_attack ranged_attack grapple", _DAMAGE)
+    return shared | {"weapon_attacks": Group("Attacks with each weapon", ["*.attack"])}
+
+
 def character() -> Rules["Character"]:
-    from sheets.systems.d20.character import format_1, stats
-
-    shared = groups(
-        "fortitude reflex will", "skills.* custom_skills.*.check", "melee_attack ranged_attack grapple", _DAMAGE
-    )
-    shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
-    return Rules(stats.derive, _character_combat, shared, guidance=_building, from_format_1=format_1.upgraded)
-
-
-def _character_combat() -> Combat:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.character.combat import Unit
+    from sheets.systems.d20.character import combat, format_1, stats
+    from sheets.systems.d20.character.building import guides, offers
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 
-    return Combat(Unit, tactics.creature, CARRIED_WEAPONS)
-
-
-def _building() -> Guidance:
-    from sheets.systems.d20.character.building.guides import GUIDES, for_a_new_one
-    from sheets.systems.d20.character.building.offers import offers
-
-    return Guidance(offers, GUIDES, for_a_new_one)
+    return Rules(
+        stats.derive,
+        _creature_groups("skills.* custom_skills.*.check"),
+        unit=combat.Unit,
+        tactics=tactics.creature,
+        odds=CARRIED_WEAPONS,
+        offers=offers.offers,
+        guides=guides.GUIDES,
+        first_guide=guides.for_a_new_one,
+        from_format_1=format_1.upgraded,
+    )
 
 
 def npc() -> Rules["Npc"]:
-    from sheets.systems.d20.npc import making, stats
-
-    shared = groups("fortitude reflex will", "skills.*", "melee_attack ranged_attack grapple", _DAMAGE)
-    shared["weapon_attacks"] = Group("Attacks with each weapon", ["*.attack"])
-    return Rules(stats.derive, _npc_combat, shared, makers=making.MAKERS, stat_blocks=_stat_blocks)
-
-
-def _npc_combat() -> Combat:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.npc import combat, odds
-
-    return Combat(combat.Unit, tactics.creature, odds.NPC_WEAPONS)
-
-
-def _stat_blocks() -> StatBlocks:
+    from sheets.systems.d20.npc import combat, making, odds, stats
     from sheets.systems.d20.npc.blocks import reading, writing
 
-    return StatBlocks(reading.read_blocks, writing.block_of)
+    return Rules(
+        stats.derive,
+        _creature_groups("skills.*"),
+        unit=combat.Unit,
+        tactics=tactics.creature,
+        odds=odds.NPC_WEAPONS,
+        makers=making.MAKERS,
+        stat_blocks=StatBlocks(reading.read_blocks, writing.block_of),
+    )
 
 
 def firearm() -> Rules["Firearm"]:
-    from sheets.systems.d20.firearms.stats import derive
+    from sheets.systems.d20.firearms import odds, stats
 
-    return Rules(derive, _firearm_combat, groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus"))
-
-
-def _firearm_combat() -> Combat:
-    from sheets.systems.d20.firearms.odds import LONE_FIREARM
-
-    return Combat(odds=LONE_FIREARM)
+    return Rules(stats.derive, groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus"), odds=odds.LONE_FIREARM)
 
 
 def attachment() -> Rules["Attachment"]:
@@ -95,79 +83,48 @@ def attachment() -> Rules["Attachment"]:
 
 
 def automotive() -> Rules["Automotive"]:
-    from sheets.systems.d20.ground.automotive import derive
-
-    return Rules(derive, _automotive_combat, groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE))
-
-
-def _automotive_combat() -> Combat:
     from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
-    from sheets.systems.d20.ground.maneuvers import Unit
+    from sheets.systems.d20.ground import automotive, maneuvers
 
-    return Combat(Unit, tactics.vehicle, CARRIED_WEAPONS)
+    shared = groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE)
+    return Rules(automotive.derive, shared, unit=maneuvers.Unit, tactics=tactics.vehicle, odds=CARRIED_WEAPONS)
 
 
 def tank() -> Rules["Tank"]:
-    from sheets.systems.d20.ground.tank import derive
+    from sheets.systems.d20.attacks import tactics
+    from sheets.systems.d20.ground import odds, tank, tank_combat
 
     shared = groups(attack_rolls=f"turret_attack grapple {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
-    return Rules(derive, _tank_combat, shared)
-
-
-def _tank_combat() -> Combat:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.ground import odds, tank_combat
-
-    return Combat(tank_combat.Unit, tactics.vehicle, odds.AGAINST_TANK)
+    return Rules(tank.derive, shared, unit=tank_combat.Unit, tactics=tactics.vehicle, odds=odds.AGAINST_TANK)
 
 
 def ship() -> Rules["Ship"]:
-    from sheets.systems.d20.naval.stats import derive
+    from sheets.systems.d20.naval import combat, odds, stats, tactics
 
-    return Rules(derive, _ship_combat, groups(attack_rolls=f"*.accuracy_bonus {_GUN_ATTACKS}", damage_rolls=_DAMAGE))
-
-
-def _ship_combat() -> Combat:
-    from sheets.systems.d20.naval import combat, odds, tactics
-
-    return Combat(combat.Unit, tactics.ship, odds.NAVAL_GUNS)
+    shared = groups(attack_rolls=f"*.accuracy_bonus {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
+    return Rules(stats.derive, shared, unit=combat.Unit, tactics=tactics.ship, odds=odds.NAVAL_GUNS)
 
 
 def fighter() -> Rules["Fighter"]:
-    from sheets.systems.d20.fighter import stats
+    from sheets.systems.d20.fighter import attacks, odds, stats, tactics
 
-    return Rules(stats.derive, _fighter_combat, groups("reflex", attack_rolls="weapons.*.to_hit"), stats.TOOLS)
-
-
-def _fighter_combat() -> Combat:
-    from sheets.systems.d20.fighter import attacks, odds, tactics
-
-    return Combat(attacks.Unit, tactics.fighter, odds.FIGHTER)
+    shared = groups("reflex", attack_rolls="weapons.*.to_hit")
+    return Rules(stats.derive, shared, stats.TOOLS, unit=attacks.Unit, tactics=tactics.fighter, odds=odds.FIGHTER)
 
 
 def capital_ship() -> Rules["CapitalShip"]:
-    from sheets.systems.d20.capital import stats
+    from sheets.systems.d20.capital import combat, odds, stats, tactics
 
-    return Rules(stats.derive, _capital_ship_combat, tools=stats.TOOLS)
-
-
-def _capital_ship_combat() -> Combat:
-    from sheets.systems.d20.capital import combat, odds, tactics
-
-    return Combat(combat.Unit, tactics.capital_ship, odds.CAPITAL_SHIP)
+    return Rules(
+        stats.derive, tools=stats.TOOLS, unit=combat.Unit, tactics=tactics.capital_ship, odds=odds.CAPITAL_SHIP
+    )
 
 
 def capital_weapon() -> Rules["CapitalWeapon"]:
-    from sheets.systems.d20.capital.weapons import derive
+    from sheets.systems.d20.capital import odds, weapons
 
-    return Rules(derive, _capital_weapon_combat)
-
-
-def _capital_weapon_combat() -> Combat:
-    from sheets.systems.d20.capital.odds import CAPITAL_WEAPON
-
-    return Combat(odds=CAPITAL_WEAPON)
+    return Rules(weapons.derive, odds=odds.CAPITAL_WEAPON)
 
 
 def fleet() -> Rules["Fleet"]:

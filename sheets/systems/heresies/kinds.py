@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sheets.engine.kinds import Combat, Rules
+from sheets.engine.kinds import Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -10,12 +10,7 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["HeresiesCharacter"]:
-    from sheets.systems.heresies.stats import derive
+    from sheets.systems.heresies import attacks, charts, stats, tactics
 
-    return Rules(derive, _combat, groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus"))
-
-
-def _combat() -> Combat:
-    from sheets.systems.heresies import attacks, charts, tactics
-
-    return Combat(attacks.Unit, tactics.character, charts.WEAPONS)
+    shared = groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus")
+    return Rules(stats.derive, shared, unit=attacks.Unit, tactics=tactics.character, odds=charts.WEAPONS)

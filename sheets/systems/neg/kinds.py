@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sheets.engine.kinds import Combat, Rules
+from sheets.engine.kinds import Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -10,16 +10,9 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg.stats import derive
+    from sheets.systems.neg import combat, odds, stats, tactics
 
-    return Rules(
-        derive,
-        _combat,
-        groups(skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"),
+    shared = groups(
+        skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"
     )
-
-
-def _combat() -> Combat:
-    from sheets.systems.neg import combat, odds, tactics
-
-    return Combat(combat.Unit, tactics.character, odds.WEAPONS)
+    return Rules(stats.derive, shared, unit=combat.Unit, tactics=tactics.character, odds=odds.WEAPONS)

@@ -1,5 +1,6 @@
 """The library as one visitor has it. The editing layer is given one of these, and so cannot reach any further."""
 
+import json
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -14,7 +15,8 @@ from sheets.library.library import Library
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Index
+from sheets.library.storage.stamps import Stamp
 from sheets.systems.kinds import KINDS
 from sheets.web.access.links import NEVER_SHARED, Links
 
@@ -55,6 +57,7 @@ class PlayerLibrary(SignedLibrary):
         super().__init__(whole, author)
         self._whole, self._links, self._secret = SignedLibrary(whole, author), links, secret
         self.sheet_memory = SheetMemory()
+        self.index = Index(_ReachedRecords(self), None)
         self._made: list[str] = []
         """Hers once the transaction is written."""
 
@@ -128,9 +131,6 @@ class PlayerLibrary(SignedLibrary):
             return campaign
         return campaign.around(lambda each: self.get(each) if each in crewed else campaign.find(each))
 
-    def _summaries(self, kind: str, on_fault: Callable[[str], None]) -> list[Summary]:
-        return [Summary(each["id"], kind, each["name"], ()) for each in self.documents(kind)]
-
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         return (record for kind in kinds for record in self.documents(kind))
 
@@ -176,6 +176,29 @@ class PlayerLibrary(SignedLibrary):
         if not self.may_change(record_id):
             raise NotHere
         self._whole.delete(record_id)
+
+
+class _ReachedRecords:
+    """What a player's own index is made from, so that no search or lookup of hers sees more than she can read."""
+
+    def __init__(self, library: PlayerLibrary) -> None:
+        self._library = library
+
+    def stamps(self, kind: str) -> dict[str, Stamp | None]:
+        return {file_key(each["id"]): None for each in self._library.documents(kind)}
+
+    def place(self, kind: str, key: str) -> str:
+        return key
+
+    def document(self, kind: str, key: str) -> Record:
+        if record_id := next((each for each in self._library.reach.readable if file_key(each) == key), None):
+            return self._library.require(record_id)
+        raise NotHere
+
+    def cleaned(self, kind: str, key: str, text: str, is_validated: bool) -> Record:
+        """The whole library has validated it."""
+        record: Record = json.loads(text)
+        return record
 
 
 class BattleLibrary(SignedLibrary):

@@ -13,7 +13,7 @@ from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import missing_parts
-from sheets.library.storage.summaries import Summary
+from sheets.library.storage.index import Summary
 from sheets.play.battles import free_battle_name, start_battle
 from sheets.play.deploying import MOST_UNITS, copied_individuals, deployable_kinds
 from sheets.play.survivors import keep_as_individual

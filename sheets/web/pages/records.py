@@ -7,8 +7,8 @@ from sheets.core.paths import Record
 from sheets.editing.creating import creating, naming
 from sheets.editing.deleting import Deletion
 from sheets.engine.questions import Option, Pick, confirming
+from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.finding.folders import folders_of
-from sheets.library.finding.index import Index
 from sheets.library.finding.query import parse
 from sheets.library.finding.search import Search
 from sheets.library.templates import add_samples, from_template
@@ -44,9 +44,10 @@ def records_page(visit: Visit) -> Page:
     values = {"wanted": wanted, "faults": listing.faults, "is_empty": not summaries, "figures": {}}
     values["battles"] = [each for each in visitor.battles() if wanted.casefold() in each.name.casefold()]
     if wanted:
-        visit.session.index = visit.session.index or Index(library)
+        visit.session.finder = visit.session.finder or FigureFinder(library)
         try:
-            hits = Search(parse(wanted), summaries, is_typing=True).finished(visit.session.index)
+            found, listed = Search(parse(wanted), visit.session.finder, is_typing=True).finished(), set(summaries)
+            hits = [each for each in found if each.summary in listed]
         except Refusal as refusal:
             hits, values["faults"] = [], [str(refusal)]
         summaries = [each.summary for each in hits]

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.finding.query import Order, Query, Term, in_quotes, parse
 from sheets.library.finding.search import Search
-from sheets.library.storage.summaries import Summary
+from tests.making import sample
 
 PHRASES = st.text("ab \"':<>=!-é", min_size=1, max_size=8).map(str.strip).filter(bool)
 COMPARISONS = st.builds(Term, PHRASES, st.sampled_from([":", "=", "!=", "<", "<=", ">", ">="]), PHRASES, st.booleans())
@@ -21,10 +22,16 @@ def test_terms_are_read_back_as_they_were_written(terms):
     assert parse(" ".join(written)) == Query(tuple(terms))
 
 
-@given(st.lists(PIECES | st.text(max_size=2), max_size=12).map("".join))
-def test_nothing_that_is_being_typed_is_refused(text):
-    for end in range(len(text) + 1):
-        Search(parse(text[:end]), [Summary("wasp", "fighter", "Wasp", ("raiders",))], is_typing=True)
+def test_nothing_that_is_being_typed_is_refused(library):
+    library.save(sample("wasp"))
+    finder = FigureFinder(library)
+
+    @given(st.lists(PIECES | st.text(max_size=2), max_size=12).map("".join))
+    def typing(text):
+        for end in range(len(text) + 1):
+            assert len(Search(parse(text[:end]), finder, is_typing=True).so_far().hits) <= 1
+
+    typing()
 
 
 @pytest.mark.parametrize("text", ["clip>=30", "clip >= 30", "clip:>=30", "clip=>30", "clip≥30"])

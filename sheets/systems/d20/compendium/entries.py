@@ -20,7 +20,8 @@ def built_in_entries(kind: str) -> dict[str, Mapping[str, Any]]:
 
 @cache
 def _whole(kind: str, ref: str) -> Any:
-    return clean(schema_of(kind), built_in_entries(kind)[ref])
+    """The tests validate every entry that comes with the program."""
+    return clean(schema_of(kind), built_in_entries(kind)[ref], is_validated=True)
 
 
 def entry_of(kind: str, ref: str | None, campaign: Campaign) -> Any:

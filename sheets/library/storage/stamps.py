@@ -1,0 +1,51 @@
+"""Tells that a file has changed without reading it."""
+
+import hashlib
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import sheets
+from sheets.core.resources import SCHEMAS, TEMPLATES
+
+
+class Stamp(NamedTuple):
+    modified_ns: int
+    changed_ns: int
+    """It catches a sync tool that sets the modified time back."""
+    size: int
+
+
+def stamps_in(folder: Path) -> dict[str, Stamp]:
+    """For each JSON file, by its name without the ending."""
+    stamps = {}
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".json") and not entry.name.startswith("."):
+                try:
+                    stamps[entry.name.removesuffix(".json")] = _stamp_of(entry)
+                except FileNotFoundError:
+                    continue
+    return stamps
+
+
+@cache
+def program_stamp() -> str:
+    """Changes with any of the program's code, schemas or compendium, whatever its version says."""
+    found = []
+    folders = [os.fspath(each) for each in (Path(sheets.__file__).parent, SCHEMAS, TEMPLATES)]
+    while folders:
+        with os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                if entry.name.endswith((".py", ".json")):
+                    found.append((entry.path, *_stamp_of(entry)))
+                elif entry.is_dir() and entry.name != "__pycache__":
+                    folders.append(entry.path)
+    return hashlib.sha256(ascii(sorted(found)).encode()).hexdigest()[:16]
+
+
+def _stamp_of(entry: os.DirEntry[str]) -> Stamp:
+    status = entry.stat()
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)
