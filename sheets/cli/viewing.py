@@ -150,6 +150,6 @@ def _leaves(field: Field, path: str) -> Iterator[tuple[str, Field]]:
     elif field.widget == "hull":
         yield from _leaves(next(iter(field.children.values())), f"{path}.SECTION")
     else:
-        for name, child in field.children.items():
+        for name, child in field.shown_children.items():
             if path or name not in ("kind", "format", "id", "ancestry", "state"):
                 yield from _leaves(child, f"{path}.{name}".lstrip("."))

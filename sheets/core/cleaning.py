@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sheets.core.comma_lists import split_entries
 from sheets.core.dice import Dice
+from sheets.core.entries import with_ids, without_usual_ids
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field
 from sheets.core.numbers import as_stored, read_number
@@ -40,19 +41,20 @@ def clean(field: Field, raw: Any, source: str = "", is_validated: bool = False) 
     return value
 
 
-def shortened(field: Field, value: Any) -> Any:
-    """The form for files: an entry that holds nothing but a reference is written as that id alone."""
+def shortened(field: Field, value: Any, keeps_ids: bool = False) -> Any:
+    """The form for files. An entry's usual id is left out, and one that holds only a reference is written as that."""
     if field.map and len(pairs := {each[field.map[0]]: each[field.map[1]] for each in value}) == len(value):
         return pairs
     if field.type == "array":
-        return [shortened(field.item, each) for each in value]
+        entries = value if keeps_ids else without_usual_ids(field.item, value)
+        return [shortened(field.item, each, keeps_ids) for each in entries]
     if field.type != "object" or field.is_opaque:
         return value
     if field.shorthand in value and value == _from_shorthand(field, value[field.shorthand]):
         return value[field.shorthand]
     if field.is_flat:
         return dict(value)
-    return {name: shortened(field.children[name], each) for name, each in value.items()}
+    return {name: shortened(field.children[name], each, keeps_ids) for name, each in value.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -61,8 +63,8 @@ def _from_shorthand(field: Field, text: str) -> Any:
 
 
 def unknown_field(field: Field, name: str) -> str:
-    match = nearest(name, field.children, cutoff=0.5)
-    advice = f"Did you mean {match}?" if match else f"The fields are {', '.join(field.children)}."
+    match = nearest(name, field.shown_children, cutoff=0.5)
+    advice = f"Did you mean {match}?" if match else f"The fields are {', '.join(field.shown_children)}."
     return f"There is no such field. {advice}"
 
 
@@ -108,7 +110,7 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
     if field.is_opaque:
         return raw
     if len(raw) > 2 * len(field.children) + 50:
-        raise Refusal(f"It has {len(raw):,} fields. The fields are {', '.join(field.children)}.")
+        raise Refusal(f"It has {len(raw):,} fields. The fields are {', '.join(field.shown_children)}.")
     typed: dict[str, Any] = {}
     for key, value in raw.items():
         name = key if key in field.children else field.spellings.get(squash(key))
@@ -139,6 +141,8 @@ def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
         raise Refusal(f"It has {len(raw):,} entries, and the most is {field.schema['maxItems']:,}.")
     item = field.item
     entries = [_remembered(item, each) or _tidy(item, each, (*path, index), faults) for index, each in enumerate(raw)]
+    if item.has_identity and not faults:
+        return with_ids(entries)
     if field.schema.get("uniqueItems"):
         return [each for index, each in enumerate(entries) if each not in entries[:index]]
     return entries

@@ -9,6 +9,8 @@ from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.paths import Path
 from sheets.core.words import capitalised, listed, squash
 
+ENTRY_ID = "id"
+
 
 class Field:
     def __init__(self, schema: Mapping[str, Any], name: str = "", required: bool = False) -> None:
@@ -25,6 +27,7 @@ class Field:
         self.is_running_total: bool = schema.get("x-running-total", False)
         self.needs_a_die: bool = schema.get("x-needs-a-die", False)
         self.is_from_pick: bool = schema.get("x-from-pick", False)
+        self.is_identity: bool = schema.get("x-identity", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
@@ -32,6 +35,15 @@ class Field:
     def children(self) -> dict[str, "Field"]:
         required = self.schema.get("required", ())
         return {name: Field(node, name, name in required) for name, node in self.schema.get("properties", {}).items()}
+
+    @cached_property
+    def shown_children(self) -> dict[str, "Field"]:
+        """All but an entry's id, which no user sees or types."""
+        return {name: child for name, child in self.children.items() if not child.is_identity}
+
+    @property
+    def has_identity(self) -> bool:
+        return ENTRY_ID in self.children and self.children[ENTRY_ID].is_identity
 
     @cached_property
     def item(self) -> "Field":
@@ -93,7 +105,9 @@ class Field:
             return f"a list of up to {schema['maxItems']:,} entries"
         if self.is_opaque:
             return "what sheets itself writes here"
-        return "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.children)}"
+        return (
+            "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.shown_children)}"
+        )
 
     def applies_among(self, siblings: Mapping[str, Any]) -> bool:
         """A field may apply only while its siblings have certain values."""

@@ -91,7 +91,7 @@ class Edits:
         needed = [name for name, child in item.children.items() if child.required and action_for(child) == "pick"]
         if item.is_scalar or needed:
             done = yield from self.pick((*entry, *needed[:1]), typed)
-            has_more = len(field.schema.get("x-columns", item.children)) > 1
+            has_more = len(field.schema.get("x-columns", item.shown_children)) > 1
             return done and replace(done, go_to=(*entry, *needed[:1]), advance=has_more)
         if not entry[-1] and "x-starts-from" in field.schema and isinstance(model, RecordModel):
             link, name = field.schema["x-starts-from"]

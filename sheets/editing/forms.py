@@ -40,7 +40,7 @@ def action_for(field: Field) -> CellAction:
 
 def columns_of(field: Field) -> list[str]:
     """The fields in the row of a list's entry."""
-    return field.schema.get("x-columns") or [name for name, each in field.item.children.items() if each.is_scalar]
+    return field.schema.get("x-columns") or [name for name, each in field.item.shown_children.items() if each.is_scalar]
 
 
 def typed_text(value: object) -> str:
@@ -158,7 +158,7 @@ class _Form:
 
     def _entry(self, path: Path, field: Field) -> Entry:
         model, columns = self._model, columns_of(field)
-        rest = [name for name in field.item.children if name not in columns]
+        rest = [name for name in field.item.shown_children if name not in columns]
         paths = [(*path, name) for name in columns] or [path]
         linked = [
             part

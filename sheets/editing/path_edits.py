@@ -11,6 +11,7 @@ from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sums import added
 from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
+from sheets.editing.carried_state import with_state_carried_over
 from sheets.engine.references import references
 from sheets.library.library import Library
 from sheets.library.lookup import stored_record
@@ -40,7 +41,8 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         # Last, and from the end, so that every number means the entry that it meant at the start.
         for path in sorted(removed, reverse=True):
             record = with_value(record, path, None)
-        return _with_names_resolved(library, clean_record(record, before["name"]), before)
+        record = _with_names_resolved(library, clean_record(record, before["name"]), before)
+        return with_state_carried_over(before, record, library.campaign())
 
     return library.update(record_id, change)
 

@@ -8,6 +8,7 @@ from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, squash
+from sheets.editing.carried_state import with_state_carried_over
 from sheets.editing.creating import describe_starter
 from sheets.editing.draft import Change, Draft
 from sheets.editing.form_model import FormModel, NewRecord
@@ -87,7 +88,8 @@ class RecordModel(FormModel):
         return linked is not None and (is_copied or self.library.may_change(linked["id"]))
 
     def set(self, path: Path, value: Any, group: object = None) -> None:
-        self.draft.apply([self._change(path, value)], path, group)
+        before, after = self._change(path, value)
+        self.draft.apply([(before, with_state_carried_over(before, after, self.campaign))], path, group)
         self.saved(group)
 
     def _change(self, path: Path, value: Any) -> tuple[Record, Record]:

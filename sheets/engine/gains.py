@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheets.core.cleaning import clean
+from sheets.core.entries import without_id
 from sheets.core.fields import Field
 from sheets.core.numbers import as_stored
 from sheets.core.paths import Record
@@ -57,7 +58,7 @@ class Gain:
         if self.amount > 0 and not (places and has_quantity):
             return [*entries, dict(self.entry) | ({"quantity": int(self.amount)} if has_quantity else {})]
         bare = clean(item, dict(self.entry)) | {"quantity": 0}
-        untouched = [at for at in places if entries[at] | {"quantity": 0} == bare]
+        untouched = [at for at in places if without_id(entries[at]) | {"quantity": 0} == bare]
         if not has_quantity:
             return [each for at, each in enumerate(entries) if at not in untouched[-1:]]
         changed, left = list(entries), int(self.amount)

@@ -93,6 +93,7 @@ class Rules(Generic[Typed]):
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None
+    from_format_2: Callable[[Record], Record] | None = None
 
 
 @dataclass(frozen=True)

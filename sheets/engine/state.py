@@ -1,7 +1,6 @@
 """How a unit stands in play. It is stored on a battle's unit or on a record, and is read before a sheet is derived."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -64,8 +63,23 @@ class UnitState:
         return dict(self.values) | {name: part for name, part in parts.items() if part}
 
     def value_of(self, key: str, gauge: "Gauge") -> int:
-        name = gauge.stored_as if gauge.stored_as in self.values or gauge.stored_as in self.spent else key
-        return gauge.within_range(self.values.get(name, gauge.start - self.spent.get(name, 0)))
+        return gauge.within_range(self.unclipped(key, gauge))
+
+    def unclipped(self, key: str, gauge: "Gauge") -> int:
+        """It may be outside the gauge, if an edit has made that smaller."""
+        values, spent = self.part_for(key, gauge)
+        return next(iter(values.values()), gauge.start - next(iter(spent.values()), 0))
+
+    def part_for(self, key: str, gauge: "Gauge") -> tuple[dict[str, int], dict[str, int]]:
+        """What is stored for one gauge, among the values and among the spent."""
+        if (name := gauge.stored_as or key) in self.values:
+            return {name: self.values[name]}, {}
+        if (name := gauge.released_as or gauge.stored_as or key) in self.spent:
+            return {}, {name: self.spent[name]}
+        if gauge.stored_as in self.spent and not gauge.keeps_what_is_left:
+            return {}, {gauge.stored_as: self.spent[gauge.stored_as]}
+        # Format 1 stored every gauge under its key.
+        return ({key: self.values[key]} if key in self.values else {}), {}
 
 
 @dataclass(frozen=True)
@@ -86,7 +100,11 @@ class Gauge:
     battle_only_value: int | None = None
     """One value that belongs to the battle, though the others do not."""
     stored_as: str = ""
-    """For an entry of a list, a name that stays with it when the list is reordered."""
+    """For an entry of a list, a key that is made from the entry's id."""
+    released_as: str = ""
+    """The key under which format 2 stored what a pool had spent, if that was another."""
+    keeps_what_is_left: bool = False
+    """For a pool such as a clip, which a larger size does not fill."""
     ruling: Ruling | None = None
 
     @classmethod
@@ -120,16 +138,6 @@ class Gauge:
 
     def stored(self, typed: Any) -> int:
         return next(value for value, label in self.labels.items() if label == typed) if self.labels else int(typed)
-
-
-def lasting_names(prefix: str, names: Iterable[str]) -> list[str]:
-    """A `stored_as` for each entry of a list."""
-    seen: Counter[str] = Counter()
-    found = []
-    for name in names:
-        seen[name] += 1
-        found.append(f"{prefix} {name}" + f" {seen[name]}" * (seen[name] > 1))
-    return found
 
 
 def is_edited(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:

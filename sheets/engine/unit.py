@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOST_DAMAGE = 10_000_000
 ROUNDS_AN_HOUR = 600
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
-_CHANGING = ("values", "ties", "conditions", "implied")
+_CHANGING = ("_as_read", "values", "ties", "conditions", "implied")
 
 
 class Combatant:
@@ -40,6 +40,8 @@ class Combatant:
     """The actions that are always under a player's thumb."""
     RULINGS: ClassVar[Sequence[Ruling]] = ()
     """Those that decide its actions."""
+    LOADED_FIELDS: ClassVar[Sequence[str]] = ()
+    """An edit to one of these may change the size of a gauge that keeps what is left."""
 
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
         self.id: str = unit["id"]
@@ -55,7 +57,7 @@ class Combatant:
 
     def take_state(self, state: UnitState) -> None:
         """Its conditions shape the sheet, and the sheet sizes the gauges. These may imply further conditions."""
-        self.conditions, self.ties = state.conditions, dict(state.ties)
+        self.conditions, self.ties, self._as_read = state.conditions, dict(state.ties), state
         self._derive(state, state.conditions)
         self.implied = tuple(self.implied_conditions())
         if self.implied:
@@ -88,24 +90,57 @@ class Combatant:
 
     @property
     def state(self) -> UnitState:
-        return self._state_of(self.changed_values, self.conditions, self.ties)
+        return self._state_of(self.gauges, self.conditions, self.ties)
 
-    def _state_of(self, changed: Mapping[str, int], held: tuple[Condition, ...], ties: Mapping[str, str]) -> UnitState:
-        values, spent = {}, {}
-        for key, value in changed.items():
-            gauge = self.gauges[key]
-            if gauge.is_pool:
+    def _state_of(self, keys: Iterable[str], held: tuple[Condition, ...], ties: Mapping[str, str]) -> UnitState:
+        """What play has not touched stays as it was stored, even if an edit has shrunk its gauge or taken it away."""
+        read, wanted = self._as_read, set(keys)
+        values, spent = dict(read.values), dict(read.spent)
+        for key, gauge in self.gauges.items():
+            value, (old_values, old_spent) = int(self.values[key]), read.part_for(key, gauge)
+            if (old_spent or gauge.stored_as in old_values) and key in wanted and value == read.value_of(key, gauge):
+                continue
+            for name in old_values:
+                values.pop(name, None)
+            for name in old_spent:
+                spent.pop(name, None)
+            if key not in wanted or value == gauge.start:
+                continue
+            if gauge.is_pool and not gauge.keeps_what_is_left:
                 spent[gauge.stored_as or key] = gauge.start - value
             else:
                 values[gauge.stored_as or key] = value
         return UnitState(values, spent, held, dict(ties))
 
+    def restore(self, is_restored: Callable[[str], bool]) -> None:
+        """Puts these gauges back to their start, and forgets what was spent of any that an edit has taken away."""
+        for key in filter(is_restored, self.gauges):
+            self.values[key] = self.gauges[key].start
+        spent = {key: amount for key, amount in self._as_read.spent.items() if not is_restored(key)}
+        self._as_read = replace(self._as_read, spent=spent)
+
+    def counted_loads(self) -> list[str]:
+        """The keys of the gauges that keep what is left, and would not be filled for nothing."""
+        return [key for key in self.changed_values if self.gauges[key].keeps_what_is_left]
+
+    def unload_what_does_not_fit(self) -> None:
+        read = self._as_read
+        values = dict(read.values)
+        for key, gauge in self.gauges.items():
+            if gauge.keeps_what_is_left and (excess := read.unclipped(key, gauge) - gauge.most) >= 0:
+                values.pop(gauge.stored_as, None)
+                self.put_away(key, excess)
+        self._as_read = replace(read, values=values)
+
+    def put_away(self, key: str, amount: int) -> None:
+        """Takes what no longer fits in this gauge."""
+
     def split_state(self) -> tuple[UnitState, UnitState]:
         """What is its own, and what belongs to the battle."""
-        changed, gauges = self.changed_values, self.gauges
-        local = {key: value for key, value in changed.items() if gauges[key].is_local_at(value)}
-        own = {key: value for key, value in changed.items() if key not in local}
-        return self._state_of(own, self.conditions, {}), self._state_of(local, (), self.ties)
+        local = {key: value for key, value in self.changed_values.items() if self.gauges[key].is_local_at(value)}
+        own = self._state_of(self.gauges.keys() - local.keys(), self.conditions, {})
+        values = {self.gauges[key].stored_as or key: value for key, value in local.items()}
+        return own, UnitState(values, ties=dict(self.ties))
 
     def join_battle(self, local: UnitState) -> None:
         own = self.split_state()[0]

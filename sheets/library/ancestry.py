@@ -64,7 +64,7 @@ def digest(data: object) -> str:
 
 
 def content_digest(record: Record) -> str:
-    """The same for two records that differ only in id and ancestry, or in fields that a later release has added."""
+    """The same for two records that differ only in ids and ancestry, or in fields that a later release has added."""
     given = _without_defaults(schema_of(record["kind"]), record)
     return digest({name: value for name, value in given.items() if name not in ("id", "ancestry")})
 
@@ -77,6 +77,7 @@ def _without_defaults(field: Field, value: Any) -> Any:
     if field.type != "object":
         return value
     parts = ((field.children[name], _without_defaults(field.children[name], each)) for name, each in value.items())
+    parts = ((each, part) for each, part in parts if not each.is_identity)
     return {each.name: part for each, part in parts if each.is_from_pick or part != each.schema.get("default")}
 
 

@@ -18,7 +18,7 @@ from sheets.library.history.battle_log import PLACE
 from sheets.library.storage.upgrades import upgraded
 from sheets.systems.kinds import KINDS, kind_named
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated: bool = False) -> Record:
@@ -105,7 +105,8 @@ def _reserved(kind: str) -> set[str]:
 
 
 def for_file(record: Record) -> Record:
-    written: Record = shortened(KINDS[record["kind"]].schema, record)
+    """A record that has been played keeps every id, so that a rename by hand leaves its state where it was."""
+    written: Record = shortened(KINDS[record["kind"]].schema, record, keeps_ids="state" in record)
     return written
 
 

@@ -215,7 +215,7 @@ class EditorScreen(FormScreen):
     def places(self) -> Iterator[tuple[str, Callable[[], object]]]:
         schema = self._kind.schema
         for path in ((name,) for names in self._tabs.values() for name in names):
-            inner = schema.at(path).children if schema.at(path).widget in ("", "grid") else ()
+            inner = schema.at(path).shown_children if schema.at(path).widget in ("", "grid") else ()
             for each in filter(self.model.is_shown, [path, *((*path, name) for name in inner)]):
                 yield f"Go to {schema.at(each).title}", partial(self.show_field, each)
         for stat in self._shown.stats.values():

@@ -43,7 +43,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
     """A list is one cell if its entries are single words, and otherwise has a cell for each field of each entry."""
     if field.type == "object":
-        inner = (name for name in field.children if name not in NO_COLUMN and (name in value or not path))
+        inner = (name for name in field.shown_children if name not in NO_COLUMN and (name in value or not path))
         return {
             at: cell
             for name in inner

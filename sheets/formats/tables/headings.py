@@ -62,7 +62,7 @@ def field_at(kind: str, target: str) -> Field | None:
     for step in undotted(target) if len(target) < 200 else [""]:
         if isinstance(step, int) and field.type == "array" and step < field.schema["maxItems"]:
             field = field.item
-        elif isinstance(step, str) and step in field.children and step not in NO_COLUMN:
+        elif isinstance(step, str) and step in field.shown_children and step not in NO_COLUMN:
             field = field.children[step]
         else:
             return None
@@ -115,7 +115,7 @@ def _leaves(field: Field, path: Path = ()) -> Iterator[tuple[Path, Field]]:
         yield path, field
     if field.type == "array" and not field.item.is_scalar and 0 not in path:
         yield from _leaves(field.item, (*path, 0))
-    for name, child in field.children.items() if field.type == "object" else ():
+    for name, child in field.shown_children.items() if field.type == "object" else ():
         if name not in NO_COLUMN:
             yield from _leaves(child, (*path, name))
 

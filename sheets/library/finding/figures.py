@@ -72,7 +72,7 @@ def number_in(text: str, unit: str = "") -> float | None:
 def _fields(record: Record) -> Iterator[tuple[str, Field, Any]]:
     searched = {name: value for name, value in record.items() if name not in _NEVER_SEARCHED}
     for path, field, value in KINDS[record["kind"]].schema.walk(searched):
-        if not field.is_opaque and _NEVER_SEARCHED.isdisjoint(path):
+        if not (field.is_opaque or field.is_identity) and _NEVER_SEARCHED.isdisjoint(path):
             yield dotted(path), field, value
 
 

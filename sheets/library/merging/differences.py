@@ -27,7 +27,7 @@ def changes(old: Record, new: Record) -> list[str]:
 
 
 def _changes(field: Field, old: Any, new: Any, owner: str) -> Iterator[str]:
-    if old == new:
+    if old == new or field.is_identity:
         return
     title = f"{owner} {in_sentence(field.title)}".strip()
     if field.schema.get("readOnly") or field.is_opaque:

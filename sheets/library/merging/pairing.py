@@ -7,6 +7,8 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import Any
 
+from sheets.core.entries import has_fresh_id, without_id
+from sheets.core.fields import ENTRY_ID
 from sheets.core.paths import Path
 from sheets.library.history.deltas import shared_ends
 
@@ -15,6 +17,22 @@ _ALIKE = 0.85
 
 def paired(old: list[Any], new: list[Any]) -> list[int | None]:
     """For each new entry, its place in the old list, or None if it was added."""
+    old_places = {_id(entry): place for place, entry in enumerate(old) if _id(entry)}
+    places = [old_places.pop(_id(entry), None) for entry in new]
+    # The rest may have come from a file or a table that has no ids, unless the program has made them as new.
+    unpaired = [at for at, place in enumerate(places) if place is None and not has_fresh_id(new[at])]
+    left = sorted(set(range(len(old))).difference(places))
+    guesses = _paired_by_contents([without_id(old[place]) for place in left], [without_id(new[at]) for at in unpaired])
+    for at, guess in zip(unpaired, guesses, strict=True):
+        places[at] = None if guess is None else left[guess]
+    return places
+
+
+def _id(entry: Any) -> str:
+    return str(entry.get(ENTRY_ID, "")) if isinstance(entry, dict) else ""
+
+
+def _paired_by_contents(old: list[Any], new: list[Any]) -> list[int | None]:
     start, end = shared_ends(old, new)
     places: list[int | None] = [*range(start), *[None] * (len(new) - start - end), *range(len(old) - end, len(old))]
     free = set(range(start, len(old) - end))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from sheets.core.fields import ENTRY_ID
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Path
 from sheets.library.merging.pairing import identity_of, paired
@@ -80,9 +81,16 @@ def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: S
         if key in olds and not isinstance(old, dict) and None in (my_entry, their_entry):
             # A word that one side replaced is a new word, even if the other side removed the old one.
             old = None if old not in (my_entry, their_entry) else old
+        old, their_entry = (_with_id_of(my_entry, each) for each in (old, their_entry))
         at = (*path, places.get(key, len(mine)))
         merged.append(merge(old, my_entry, their_entry, settle, at, my_entry or their_entry))
     return [each for each in merged if each is not None]
+
+
+def _with_id_of(mine: Any, other: Any) -> Any:
+    """Two entries that were paired by their contents are one, and it keeps the id that my state knows it by."""
+    is_identified = isinstance(mine, dict) and ENTRY_ID in mine and isinstance(other, dict)
+    return other | {ENTRY_ID: mine[ENTRY_ID]} if is_identified else other
 
 
 def _keys(base: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[int], list[int]]:

@@ -14,6 +14,7 @@ from sheets.core.errors import Refusal
 from sheets.core.files import write_whole
 from sheets.core.paths import Record
 from sheets.library.ancestry import digest
+from sheets.library.history.battle_log import PLACE
 from sheets.library.records import FORMAT_VERSION, file_key, for_file, format_of
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.settings import SETTINGS
@@ -23,6 +24,7 @@ from sheets.systems.kinds import KINDS
 
 REPLACED_BONUSES = SETTINGS.with_name("replaced-bonuses.txt")
 _MOST_TOLD = 40
+_ALSO_BACKED_UP = (".history", ".bin", ".log", ".exchanged", ".library", ".local")
 _OLD_SETTINGS, _OLD_LOCK = ".settings", ".lock"
 
 
@@ -36,7 +38,15 @@ class Migration:
 
     @property
     def is_done(self) -> bool:
-        return bool(self._seals.folder)
+        """A clone that is merged in may bring a seal of an earlier format, and records to go with it."""
+        seals = list(self._seals.folder)
+        return bool(seals) and all(self._format_of_seal(each) >= FORMAT_VERSION for each in seals)
+
+    def _format_of_seal(self, seal: str) -> int:
+        try:
+            return format_of(self._seals.fetch(seal) or {})
+        except Refusal:  # Migrating writes it again.
+            return 0
 
     @property
     def has_work(self) -> bool:
@@ -54,19 +64,23 @@ class Migration:
             if self.is_done:
                 return
             records = list(self._records())
-            seal = digest(records) if records else os.urandom(12).hex()
-            backup = self._disk.root / ".backups" / f"format-1-{seal[:8]}"
-            if old := [each for each in records if format_of(self._stored(each)) < FORMAT_VERSION]:
+            seals = list(self._seals.folder) or [digest(records) if records else os.urandom(12).hex()]
+            formats = {each["id"]: format_of(self._stored(each)) for each in records}
+            old = [each for each in records if formats[each["id"]] < FORMAT_VERSION]
+            backup = self._disk.root / ".backups" / f"format-{min(formats.values(), default=0)}-{seals[0][:8]}"
+            if old:
                 _back_up(self._disk.root, backup)
-            replaced = [line for record in old for line in replaced_bonuses(self._stored(record), record)]
+            oldest = (each for each in old if formats[each["id"]] == 1)
+            replaced = [line for record in oldest for line in replaced_bonuses(self._stored(record), record)]
             full_list = self._disk.root / REPLACED_BONUSES
             if replaced:
                 keep_out_of_git(full_list.parent)
                 self._disk.write(full_list, "".join(f"{line}\n" for line in replaced).encode())
             for record in old:
-                self._db[record["kind"]].put(file_key(record["id"]), for_file(record))
+                self._db[record["kind"]].put(file_key(record["id"]), self._rewritten(record))
             self._move_local_files()
-            self._seals.put(seal, {"format": FORMAT_VERSION})
+            for seal in seals:
+                self._seals.put(seal, {"format": FORMAT_VERSION})
         if old:
             self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
             if replaced:
@@ -75,6 +89,13 @@ class Migration:
 
     def _stored(self, record: Record) -> Record:
         return self._db[record["kind"]].fetch(file_key(record["id"])) or {}
+
+    def _rewritten(self, record: Record) -> Record:
+        """A battle whose log is in files of its own leaves it there."""
+        stored = self._stored(record)
+        if PLACE in stored and not (stored.get("log") or stored.get("undone")):
+            return for_file(record | {"log": [], "undone": []}) | {PLACE: stored[PLACE]}
+        return for_file(record)
 
     def _move_local_files(self) -> None:
         """These two made clones conflict."""
@@ -96,7 +117,7 @@ def _back_up(root: Path, backup: Path) -> None:
     unfinished = backup.with_name("unfinished")
     shutil.rmtree(unfinished, ignore_errors=True)
     try:
-        files = [file for name in (*KINDS, ".history", ".bin") for file in (root / name).rglob("*")]
+        files = [file for name in (*KINDS, *_ALSO_BACKED_UP) for file in (root / name).rglob("*")]
         for file in filter(Path.is_file, [*files, root / _OLD_SETTINGS]):
             copy, status = unfinished / file.relative_to(root), file.stat()
             write_whole(copy, file.read_bytes())

@@ -12,7 +12,13 @@ def _from_format_1(record: Record) -> Record:
     return {**(upgrade(record) if upgrade else record), "format": 2}
 
 
-_STEPS: dict[int, Callable[[Record], Record]] = {1: _from_format_1}
+def _from_format_2(record: Record) -> Record:
+    """Cleaning has given each list entry its id."""
+    upgrade = KINDS[record["kind"]].rules.from_format_2
+    return {**(upgrade(record) if upgrade else record), "format": 3}
+
+
+_STEPS: dict[int, Callable[[Record], Record]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def upgraded(record: Record) -> Record:

@@ -8,6 +8,7 @@ class EncounterLine(TypedDict):
     count: int
     label: str
     side: str
+    id: str
 
 
 class Encounter(TypedDict):

@@ -27,11 +27,13 @@ class CustomSkill(TypedDict):
     armor_penalty: bool
     trained_only: bool
     bonuses: list[Bonus]
+    id: str
 
 
 class HeldFirearm(TypedDict):
     firearm: str
     bonuses: list[Bonus]
+    id: str
 
 
 class MeleeWeapon(TypedDict):
@@ -50,6 +52,7 @@ class MeleeWeapon(TypedDict):
     masterwork: bool
     enhancement: int
     bonuses: list[Bonus]
+    id: str
 
 
 class ArmorPiece(TypedDict):
@@ -65,6 +68,7 @@ class ArmorPiece(TypedDict):
     masterwork: bool
     enhancement: int
     bonuses: list[Bonus]
+    id: str
 
 
 class HeldFeat(TypedDict):
@@ -72,12 +76,14 @@ class HeldFeat(TypedDict):
     ref: NotRequired[str]
     notes: str
     choice: NotRequired[str]
+    id: str
 
 
 class Spell(TypedDict):
     name: str
     level: int
     notes: str
+    id: str
 
 
 class GearItem(TypedDict):
@@ -87,6 +93,7 @@ class GearItem(TypedDict):
     weight: float
     carried: bool
     notes: str
+    id: str
 
 
 class Abilities(TypedDict):
@@ -196,12 +203,14 @@ class NpcWeapon(TypedDict):
     routine: int
     effect: str
     bonuses: list[Bonus]
+    id: str
 
 
 class NpcSkill(TypedDict):
     name: str
     bonus: int
     notes: str
+    id: str
 
 
 class Abilities1(TypedDict):
@@ -305,6 +314,7 @@ class MountedFirearm(TypedDict):
     base_attack: int
     improved_critical: bool
     bonuses: list[Bonus]
+    id: str
 
 
 class Automotive(TypedDict):
@@ -375,6 +385,7 @@ class ShipComponent(TypedDict):
     gun: NavalGun
     notes: str
     bonuses: list[Bonus]
+    id: str
 
 
 class Ship(TypedDict):
@@ -411,6 +422,7 @@ class CrewMember(TypedDict):
     attack_die: NotRequired[str]
     turn_die: NotRequired[str]
     bonuses: list[Bonus]
+    id: str
 
 
 class FighterWeapon(TypedDict):
@@ -423,6 +435,7 @@ class FighterWeapon(TypedDict):
     station: NotRequired[int]
     ammo: NotRequired[int]
     bonuses: list[Bonus]
+    id: str
 
 
 class TrackStep(TypedDict):
@@ -461,6 +474,7 @@ class Fighter(TypedDict):
 class Mount(TypedDict):
     weapon: str
     bonuses: list[Bonus]
+    id: str
 
 
 class MountedFighterWeapon(TypedDict):
@@ -475,6 +489,7 @@ class MountedFighterWeapon(TypedDict):
     range: str
     notes: str
     bonuses: list[Bonus]
+    id: str
 
 
 class Section(TypedDict):
@@ -540,6 +555,7 @@ class Unit(TypedDict):
     label: str
     crew: list[CrewMember]
     bonuses: list[Bonus]
+    id: str
 
 
 class Fleet(TypedDict):

@@ -10,7 +10,7 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.state import Gauge, lasting_names
+from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
@@ -51,7 +51,6 @@ class Body(Combatant):
             "passes": Gauge("Death saves passed", odds.SAVES_TO_DECIDE, 0),
             "failures": Gauge("Death saves failed", odds.SAVES_TO_DECIDE, 0),
         }
-        kept = lasting_names("ammo", (each["name"] for each in self.record["weapons"]))
         for at, weapon in enumerate(self.record["weapons"]):
             if full := int(weapon.get("ammo_die", "d0")[1:]):
                 gauges[f"weapons.{at}.ammo_die"] = Gauge.of_states(
@@ -59,7 +58,7 @@ class Body(Combatant):
                     _dice_labels(full, "empty"),
                     full,
                     sort="stores",
-                    stored_as=kept[at],
+                    stored_as=f"ammo {weapon['id']}",
                     ruling=rulings.AMMO,
                 )
         return gauges

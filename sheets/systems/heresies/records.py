@@ -21,6 +21,7 @@ class HeresiesWeapon(TypedDict):
     targets: NotRequired[int]
     notes: str
     bonuses: list[Bonus]
+    id: str
 
 
 class HeresiesSkill(TypedDict):
@@ -28,26 +29,31 @@ class HeresiesSkill(TypedDict):
     level: int
     attribute: str
     bonuses: list[Bonus]
+    id: str
 
 
 class Quirk(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class Injury(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class HeresiesGear(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class PsychicPower(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class Attributes(TypedDict):

@@ -29,6 +29,7 @@ class NegWeapon(TypedDict):
     precision: NotRequired[str]
     notes: str
     bonuses: list[Bonus]
+    id: str
 
 
 class NegSkill(TypedDict):
@@ -37,16 +38,19 @@ class NegSkill(TypedDict):
     adjustment: NotRequired[str]
     other: int
     bonuses: list[Bonus]
+    id: str
 
 
 class NegAbility(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class NegGear(TypedDict):
     name: str
     notes: str
+    id: str
 
 
 class Adjustments(TypedDict):

@@ -114,7 +114,7 @@ def test_scripts_that_write_at_once_lose_no_edit(library):
     [
         ("fighter/kestrel.json", lambda text: text[:90], "not JSON"),
         ("fighter/kestrel.json", lambda text: "", "empty"),
-        ("fighter/kestrel.json", lambda text: text.replace('"format": 2', '"format": 3'), "newer release"),
+        ("fighter/kestrel.json", lambda text: text.replace('"format": 3', '"format": 4'), "newer release"),
         ("fighter/kestrel (conflicted copy).json", lambda text: text, "conflicted copy"),
         ("fighter/kestrel.sync-conflict-20260101.json", lambda text: text, "conflicted copy"),
         ("fleet/kestrel.json", lambda text: '{"kind": "fleet", "name": "Twin"}', "the same id"),

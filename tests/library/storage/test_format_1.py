@@ -42,7 +42,7 @@ def test_every_kind_opens_whole(run, tmp_path):
         if record["kind"] == "character":
             record = {"size": "medium", "speed": 30} | record
         kept = {name: value for name, value in old.items() if name not in ("format", "designs", "log")}
-        assert holds_all_of(record, kept | {"format": 2}), record["id"]
+        assert holds_all_of(record, kept | {"format": 3}), record["id"]
     assert not written
     has(run("show resolute --json").stats, {"bpv": 766, "turn": 2})
     has(run("battle show skirmish knife --json").stats, {"current.shields": 14, "current.front.armor": 18})

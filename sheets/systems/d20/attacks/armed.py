@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.core.dice import MOST_DICE, Dice
+from sheets.core.entries import numbered
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.value import Ruling, given, show
@@ -12,7 +13,7 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import choice, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.state import Gauge, lasting_names
+from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
@@ -41,6 +42,7 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
 
 class Armed(Target):
     GUN_ACTION = "fire"
+    LOADED_FIELDS = ("firearms",)
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
@@ -63,11 +65,18 @@ class Armed(Target):
                 self.figure(f"{gun.key}.clip"),
                 f"{gun.key}.clip",
                 sort="stores",
-                stored_as=name,
+                stored_as=self._key_of_rounds_in(gun),
+                released_as=released_as,
+                keeps_what_is_left=True,
                 ruling=rulings.GEAR_AMMUNITION,
             )
-            for gun, name in zip(guns, lasting_names("ammo", (each.firearm_id for each in guns)), strict=True)
+            for gun, released_as in zip(guns, numbered(f"ammo {each.firearm_id}" for each in guns), strict=True)
         }
+
+    def _key_of_rounds_in(self, gun: Weapon) -> str:
+        """A gun that is slung under another is a part of that one's entry."""
+        _, place, *part = gun.key.split(".")
+        return " ".join(["rounds", self.record["firearms"][int(place)]["id"], *part])
 
     def routines(self) -> Routines:
         return {}
@@ -86,6 +95,20 @@ class Armed(Target):
         return None
 
     def draw_rounds(self, sort: str, count: int) -> None:
+        pass
+
+    def counted_loads(self) -> list[str]:
+        """A full clip is counted too, if its rounds come out of the gear."""
+        guns = (each for each in self.weapons.values() if each.clip in self.gauges)
+        from_gear = [each.clip for each in guns if self.spare_rounds(each.feeds_on) is not None]
+        return list(dict.fromkeys([*super().counted_loads(), *from_gear]))
+
+    def put_away(self, key: str, amount: int) -> None:
+        sort = next(each.feeds_on for each in self.weapons.values() if each.clip == key)
+        if amount and self.spare_rounds(sort) is not None:
+            self.return_rounds(sort, amount)
+
+    def return_rounds(self, sort: str, count: int) -> None:
         pass
 
     def sneak_attack(self) -> Dice | None:

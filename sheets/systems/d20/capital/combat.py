@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, cast
 
 from sheets.core.blocks import Block, Hull, Text
+from sheets.core.entries import numbered
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
@@ -15,7 +16,7 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, choice, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.state import Gauge, lasting_names
+from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
 from sheets.systems.battle import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
@@ -74,7 +75,7 @@ class Unit(Target):
                 )
             most = design.fresh[keys["ordnance"]]
             gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", most, 0, sort="battle")
-            kept = lasting_names(name, (gun.id for gun in design.guns[name]))
+            kept = numbered(f"{name} {gun.entry_id}" for gun in design.guns[name])
             for gun, stored_as in zip(design.guns[name], kept, strict=True):
                 gauges[gun.key] = Gauge.of_states(
                     f"{title} {gun.name}", _GUN_STATES, battle_only_value=FIRED, stored_as=stored_as

@@ -23,6 +23,7 @@ _OPPOSITE = dict(zip(hull.SECTIONS, reversed(hull.SECTIONS), strict=True))
 class Gun:
     key: str
     section: SectionName
+    entry_id: str
     id: str
     name: str
     damage: Dice | None
@@ -82,10 +83,22 @@ def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign
         damage = sheet.dice(f"{path}.{at}.damage")
         title = BUILT_IN[weapon_id].name if weapon_id in BUILT_IN else (campaign.find(weapon_id) or {})["name"]
         ordnance, mass = (int(sheet.number(f"{path}.{at}.{key}")) for key in ("ordnance", "mass"))
-        yield Gun(f"{name}.weapon.{place}", name, weapon_id, title, damage, ordnance, mass, f"{path}.{at}")
+        yield Gun(
+            f"{name}.weapon.{place}",
+            name,
+            section["weapons"][at]["id"],
+            weapon_id,
+            title,
+            damage,
+            ordnance,
+            mass,
+            f"{path}.{at}",
+        )
     for at, turret in enumerate(section["fighter_weapons"]):
         cannon = None if turret["torpedo"] else cannon_at(sheet, f"sections.{name}.fighter_weapons.{at}", turret)
-        yield Gun(f"{name}.weapon.{len(mounts) + at}", name, turret["name"], turret["name"], None, cannon=cannon)
+        yield Gun(
+            f"{name}.weapon.{len(mounts) + at}", name, turret["id"], turret["name"], turret["name"], None, cannon=cannon
+        )
 
 
 _thrust = on_integers(hull.thrust)

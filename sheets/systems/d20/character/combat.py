@@ -92,6 +92,14 @@ class Unit(Creature):
                 self.lose(f"used.{sort}", packs * pick["rounds"])
                 self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
+    def return_rounds(self, sort: str, count: int) -> None:
+        """They fill the pack that is open, and then make new ones."""
+        held, pick = next((held, pick) for held, pick in self._ammunition if pick["ammunition"] == sort)
+        packs, used = divmod(self.values[f"used.{sort}"] - count, pick["rounds"])
+        self.put(f"used.{sort}", used)
+        if packs:
+            self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
+
     @property
     def _uses(self) -> dict[str, str]:
         return {key: each.title for key, each in self.gauges.items() if key.startswith(("spell_slots.", "uses."))}

@@ -140,6 +140,5 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
             lessen(unit, referee, held, times)
     for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
-    for key in [key for key in unit.changed_values if key.startswith(("spell_slots.", "uses.", "temporary"))]:
-        unit.put(key, unit.gauges[key].start)
+    unit.restore(lambda key: key.startswith(("spell_slots.", "uses.", "temporary")))
     unit.heal(referee, times * max(unit.figure("level"), 1))

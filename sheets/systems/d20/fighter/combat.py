@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from sheets.core.dice import Dice
+from sheets.core.entries import numbered, usual_ids
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
@@ -12,7 +13,7 @@ from sheets.engine.inputs import Schema, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
-from sheets.engine.state import Gauge, lasting_names
+from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
@@ -38,13 +39,16 @@ class Craft(Target):
         self._track: dict[int, DriveAndDr] = {}
         crew = len(self.record["crew"])
         stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
-        stores |= {
-            f"weapons.{at}.ammo": f"{each['name']} ammo"
-            for at, each in enumerate(self.record["weapons"])
-            if "ammo" in each
-        }
+        stored_as = {key: f"store {title}" for key, title in stores.items()}
+        weapons = self.record["weapons"]
+        for at, weapon in enumerate(weapons):
+            if "ammo" in weapon:
+                stores[f"weapons.{at}.ammo"] = f"{weapon['name']} ammo"
+                stored_as[f"weapons.{at}.ammo"] = f"store {weapon['id']} ammo"
         self.stores = {key: title for key, title in stores.items() if self.figure(key)}
-        kept = dict(zip(self.stores, lasting_names("store", self.stores.values()), strict=True))
+        is_as_released = [each["id"] for each in weapons] == usual_ids(weapons)
+        by_title = numbered(f"store {title}" for title in self.stores.values())
+        released_as = dict(zip(self.stores, by_title, strict=True)) if is_as_released else {}
         return {
             "hit_boxes": Gauge.pool("Hit boxes", self.figure("hit_boxes"), "hit_boxes"),
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
@@ -54,7 +58,14 @@ class Craft(Target):
             **({"ejections": Gauge("How many have ejected", crew - 1, 0)} if crew > 1 else {}),
             "trapped": Gauge.flag("Crew trapped"),
             **{
-                key: Gauge.pool(title, self.figure(key), key, sort="stores", stored_as=kept[key])
+                key: Gauge.pool(
+                    title,
+                    self.figure(key),
+                    key,
+                    sort="stores",
+                    stored_as=stored_as[key],
+                    released_as=released_as.get(key, ""),
+                )
                 for key, title in self.stores.items()
             },
         }

@@ -12,7 +12,7 @@ from sheets.engine.controls import Control
 from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, amount_input, labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition, Gauge, lasting_names
+from sheets.engine.state import Condition, Gauge
 from sheets.engine.unit import ROUNDS_AN_HOUR, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
@@ -47,7 +47,7 @@ class Unit(Armed):
             "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
         }
         self._parts = {f"components.{at}": each["name"] for at, each in enumerate(self.record["components"])}
-        kept = lasting_names("component", self._parts.values())
+        kept = [f"component {each['id']}" for each in self.record["components"]]
         pools = {
             f"{path}.hp": Gauge.pool(name, self.figure(f"{path}.hp"), f"{path}.hp", stored_as=stored_as)
             for (path, name), stored_as in zip(self._parts.items(), kept, strict=True)
