@@ -69,4 +69,6 @@ def write(name, data):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file() and path.name != ".lock"}
+    """The lock and the index's cache hold nothing of the user's."""
+    files = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != ".lock")
+    return {path: path.read_bytes() for path in files if path.relative_to(folder).parts[0] != "cache"}

@@ -22,7 +22,9 @@ def values(field):
     if field.type == "object":
         needed = {name: values(child) for name, child in field.children.items() if child.required}
         optional = {
-            name: values(child) for name, child in field.children.items() if name not in {*needed, "ancestry", "state"}
+            name: values(child)
+            for name, child in field.shown_children.items()
+            if name not in {*needed, "ancestry", "state"}
         }
         return st.fixed_dictionaries(needed, optional=optional)
     if field.type == "array":

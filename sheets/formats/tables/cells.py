@@ -6,6 +6,7 @@ from typing import Any
 
 from sheets.core.cleaning import shortened
 from sheets.core.comma_lists import join_entries, split_entries
+from sheets.core.entries import without_id
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path
@@ -52,7 +53,7 @@ def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
         }
     if field.type != "array" or value is None:
         return {path: as_cell(value)}
-    entries = [shortened(field.item, each) for each in value]
+    entries = [shortened(field.item, without_id(each)) for each in value]
     if not fits_a_cell(field) or any(isinstance(each, dict) for each in entries):
         parts = (cells_of(field.item, each, (*path, at)) for at, each in enumerate(value))
         return {at: cell for part in parts for at, cell in part.items() if cell != ""}

@@ -184,7 +184,8 @@ def _laid_over(field: Field, old: Any, changes: dict[Path, Any]) -> Any:
     group = {field.shorthand: old} if isinstance(old, str) else dict(old or {})
     group |= {name: _laid_over(field.children[name], group.get(name), inner) for name, inner in steps.items()}
     group = {name: value for name, value in group.items() if value is not None}
-    return group if any(value not in ("", [], {}) for value in group.values()) else None
+    in_cells = (value for name, value in group.items() if name in field.shown_children)
+    return group if any(value not in ("", [], {}) for value in in_cells) else None
 
 
 def _with_details(field: Field, old: Any, new: Any) -> Any:

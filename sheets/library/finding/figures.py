@@ -41,7 +41,11 @@ Figures = Mapping[str, tuple[Figure, ...]]
 def figures_of(record: Record, sheet: Sheet) -> Figures:
     """Where two things share a name, a stat wins over a field, and the record's own over one in its lists."""
     stats = {key: _of_stat(stat) for key, stat in sheet.stats.items()}
-    named = [(_stat_names(key, stat.title, stat.label), stats[key]) for key, stat in sheet.stats.items()]
+    in_lists = {stat.label for key, stat in sheet.stats.items() if _without_positions(key) != key}
+    named = [
+        (_stat_names(key, stat.title, stat.label, "." in key and stat.label in in_lists), stats[key])
+        for key, stat in sheet.stats.items()
+    ]
     named += [(_everyday_names(record["kind"], key), figure) for key, figure in stats.items()]
     for key, field, value in _fields(record | dict(sheet.filled)):
         figure = stats[key] if key in stats else _of_field(key, field, value)
@@ -77,9 +81,10 @@ def _fields(record: Record) -> Iterator[tuple[str, Field, Any]]:
 
 
 @lru_cache(maxsize=16384)
-def _stat_names(key: str, title: str, label: str) -> tuple[tuple[str, int], ...]:
+def _stat_names(key: str, title: str, label: str, is_one_of_several: bool) -> tuple[tuple[str, int], ...]:
+    """A fist's damage is one of several, like each gun's, though it is in no list."""
     general = _without_positions(key)
-    rank = 2 if general == key else 5
+    rank = 5 if is_one_of_several else 2
     return _ranked((key, 0), (title, 1), (label, rank), (general, rank))
 
 
@@ -102,6 +107,7 @@ def _ranked(*names: tuple[str, int]) -> tuple[tuple[str, int], ...]:
     return tuple({name_of(name): rank for name, rank in reversed(names)}.items())
 
 
+@lru_cache(maxsize=16384)
 def _without_positions(key: str) -> str:
     return ".".join(step for step in key.split(".") if not step.isdecimal())
 

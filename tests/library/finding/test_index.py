@@ -81,7 +81,7 @@ def test_a_part_that_goes_and_comes_back_moves_the_figure_both_ways(settled):
 
 def test_a_house_rule_moves_figures(settled, run):
     before = figures(settled, "thrust.rear")
-    assert run("new house_rules").status == run("set house-rules thrust_rounding=up").status == 0
+    assert run("new house_rules").status == run("set house-rules thrust_rounding=nearest").status == 0
     after = figures(settled, "thrust.rear")
     assert after != before
     assert after["knife"] == str(run("show knife --json").stats["thrust.rear"])

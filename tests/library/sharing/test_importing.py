@@ -98,7 +98,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(run, library, encoding)
         (b'{"kind": "fighter", "name": "\\ud800"}', "broken character"),
         (b'{"kind": "figther", "name": "A"}', "Did you mean fighter?"),
         (b'{"kind": "fighter"}', "Name is needed"),
-        (b'{"kind": "fighter", "name": "A", "format": 3, "wings": 4}', "newer release"),
+        (b'{"kind": "fighter", "name": "A", "format": 4, "wings": 4}', "newer release"),
         (b'{"kind": "capital_weapon", "name": "A", "id": "Plasma-Beam"}', "built in"),
         (b'{"kind": "fleet", "name": "A", "units": [{"design": "x", "count": 1e9}]}', "from 1 to 1,000"),
         (b"[" * 100_000, "nested too deeply"),

@@ -254,9 +254,19 @@ def test_a_players_backup_clears_no_secret_and_resets_no_rule(run, campaign):
 def test_an_entry_that_was_swapped_for_another_takes_none_of_its_edits(run, send, campaign):
     run("set vex gear.+.name='Spare clip'")
     send("vex", "library", "player")
-    run("set vex gear.4.name='Spare cloak' --library player")
+    run("set vex gear.4= --library player")
+    run("set vex gear.+.name='Spare cloak' --library player")
     run("set vex gear.4.notes='AP rounds'")
     assert "Conflict: Item Spare clip" in send("vex", "player", "library", "--merge").err
+
+
+def test_an_entry_that_is_renamed_outright_takes_the_other_sides_edits(run, send, campaign):
+    run("set vex gear.+.name='Spare clip'")
+    send("vex", "library", "player")
+    run("set vex gear.4.name='Lucky charm' --library player")
+    run("set vex gear.4.notes='AP rounds'")
+    assert send("vex", "player", "library", "--merge").status == 0
+    assert [(each["name"], each["notes"]) for each in campaign.get("vex")["gear"][4:]] == [("Lucky charm", "AP rounds")]
 
 
 def test_a_driver_who_travelled_too_stays_linked(run, send, campaign):

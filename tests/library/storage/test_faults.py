@@ -174,7 +174,9 @@ def test_no_id_or_name_escapes_the_library_or_collides_without_case(run, library
     run(f"import {write('odd.json', [each | {'id': each['name'], 'bpv': 1} for each in named])} --replace")
     for each in ids:
         assert library.get(each)["name"] == each
-    files = [path for path in Path().rglob("*.json") if path.name != "odd.json" and path.parts[1][0] != "."]
+    files = [
+        path for path in contents(".") if path.suffix == ".json" and path.name != "odd.json" and path.parts[1][0] != "."
+    ]
     assert {path.parent for path in files} == {Path("library/fighter")}
     assert all(
         path.name == path.name.lower() and path.name.isascii() and path.stem not in ("con", "nul") for path in files
