@@ -23,7 +23,7 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
     shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
-    shared += _refitting(unit) if unit.is_vehicle else [Action("rest", "Rest for a night", unit.rest, rolls=True)]
+    shared += _refitting(unit) if unit.is_vehicle else [Action("rest", "Rest for a night", unit.rest)]
     names = {each.name for each in own}
     yield from (*own, *(each for each in shared if each.name not in names))
 

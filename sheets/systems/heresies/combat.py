@@ -114,6 +114,7 @@ class Body(Combatant):
             Action("heal", "Regain Guts or Blood", self._heal, healing, rolls=True),
             Action("bleed", "Start bleeding out", self.bleed),
             Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, rolls=True),
+            Action("rest", "Rest for a night", self.rest, rolls=self._is_failing),
             Action("extinguish", "Put out the fire", self.extinguish),
             *reward_actions(self, "credits"),
         ]
@@ -137,8 +138,13 @@ class Body(Combatant):
         self.put("unconscious", self.values["unconscious"] and not self.values["guts"])
         referee.say(f"Now {self.vitals}.")
 
+    @property
+    def _is_failing(self) -> bool:
+        """Whether each round that passes rolls dice."""
+        return not self.is_out and bool(self.values["burning"] or self.values["bleeding"])
+
     def pass_hours(self, referee: Referee, hours: int) -> None:
-        while not self.is_out and (self.values["burning"] or self.values["bleeding"]):
+        while self._is_failing:
             self.end_round(referee)
         super().pass_hours(referee, hours)
 
