@@ -1,15 +1,24 @@
 """Making a new record."""
 
+from typing import NamedTuple
+
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
+from sheets.engine.guides import FirstGuide
 from sheets.engine.kinds import Maker
-from sheets.engine.questions import Flow, Option, Pick, Write
+from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.library.library import Library
 from sheets.library.templates import from_template, starters
 from sheets.systems.kinds import KINDS
 
 
-def creating(library: Library) -> Flow[Record | None]:
+class Created(NamedTuple):
+    record: Record
+    guide: FirstGuide | None = None
+    """If the user wants to follow it."""
+
+
+def creating(library: Library) -> Flow[Created | None]:
     options = [
         Option(key, KINDS[key].title, also=[KINDS[key].schema.description])
         if key in KINDS
@@ -28,20 +37,31 @@ def creating(library: Library) -> Flow[Record | None]:
         return None
     if isinstance(picked.option.value, Maker):
         record = yield from picked.option.value.run(library.campaign())
-        return record and library.add(record)
-    return (yield from naming(library, picked.option.value))
+        return Created(library.add(record)) if record else None
+    return (yield from creating_from(library, picked.option.value))
+
+
+def creating_from(library: Library, template: str) -> Flow[Created | None]:
+    """Nothing is stored until the last question is answered, so giving up leaves nothing behind."""
+    if not (record := (yield from naming(template))):
+        return None
+    kind = KINDS[record["kind"]]
+    if not (guide := kind.rules.first_guide) or not guide.is_needed(record):
+        return Created(library.add(record))
+    options = [Option(guide, "Guide me", "any step can be skipped"), Option(None, "I will type it in")]
+    answer = yield Decide(f"A new {in_sentence(kind.title)}", guide.about, options)
+    return Created(library.add(record), answer.value) if answer else None
 
 
 def makers() -> dict[str, Maker]:
     return {each.name: each for kind in KINDS.values() for each in kind.rules.makers}
 
 
-def naming(library: Library, template: str, name: str = "") -> Flow[Record | None]:
+def naming(template: str, name: str = "") -> Flow[Record | None]:
+    """Gives a record that is not stored yet."""
     starter = starters()[template]
     title = f"Name the new {in_sentence(KINDS[starter['kind']].title)}"
-    record: Record | None = yield Write(
-        title, lambda text: library.add(from_template(template, text)), name or starter["name"]
-    )
+    record: Record | None = yield Write(title, lambda text: from_template(template, text), name or starter["name"])
     return record
 
 

@@ -1,8 +1,10 @@
 """What choosing, removing or moving does at each sort of cell. An edit that must ask is a flow of questions."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
+from sheets.core.cleaning import clean
 from sheets.core.fields import Field
 from sheets.core.paths import Path, entries_along, undotted, with_value
 from sheets.core.words import in_sentence
@@ -10,7 +12,8 @@ from sheets.editing.creating import naming
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.forms import action_for, columns_of
 from sheets.editing.record_model import RecordModel
-from sheets.engine.questions import Decide, Flow, Option, Pick, Picked, confirming
+from sheets.engine.payments import affording, money_after, offering_to_pay
+from sheets.engine.questions import Decide, Flow, Option, Pick, Picked, Write, confirming
 from sheets.library.library import used_by
 from sheets.library.templates import from_template
 from sheets.systems.kinds import KINDS
@@ -33,6 +36,19 @@ class Done:
 
 class _TypedIn:
     pass
+
+
+class _Later:
+    pass
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    value: Any
+    is_to_open: bool = False
+    """It is the id of a record that has just been made, and has yet to be filled in."""
+    price: Fraction = Fraction(0)
+    """What the user agreed to pay."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +81,36 @@ class Edits:
         return Done()
 
     def pick(self, path: Path, typed: str = "") -> Flow[Done | None]:
+        if self._model.is_name_of_pick(path):
+            return (yield from self._pick_again(path[:-1], typed))
         picked = yield self._question(path, typed)
         return picked and (yield from self._take(path, picked))
+
+    def _pick_again(self, entry: Path, typed: str) -> Flow[Done | None]:
+        """Typing on a pick searches the picks. Another name alone would leave it with the old pick's numbers."""
+        model, rename = self._model, Option(_TypedIn(), "Rename it…", "it keeps its numbers", always=True)
+        question = self._question_about_entry(entry, typed, rename)
+
+        def preview(ref: Any) -> str:
+            if isinstance(ref, str):
+                return model.preview(entry, self._with_pick(entry, ref))
+            return model.preview((*entry, "ref"), ref) if isinstance(ref, NewRecord) else ""
+
+        if not (picked := (yield replace(question, preview=preview))):
+            return None
+        if picked.option is not rename:
+            return (yield from self._take_pick(entry, picked))
+        path = (*entry, "name")
+        name = yield Write(
+            "Rename it",
+            lambda text: text.strip() and clean(model.field(path), text),
+            picked.new_name or model.value(path) or model.inherited(path),
+            "Leave it empty for the name of the pick.",
+        )
+        if name is None:
+            return None
+        model.set(path, name or None, self._group)
+        return Done(advance=True)
 
     def mount(self, section: Path, typed: str = "") -> Flow[Done | None]:
         """Picks for the section's first list. Its other lists are typed in."""
@@ -90,7 +134,8 @@ class Edits:
             return (yield from self._add_pick(entry, typed))
         needed = [name for name, child in item.children.items() if child.required and action_for(child) == "pick"]
         if item.is_scalar or needed:
-            done = yield from self.pick((*entry, *needed[:1]), typed)
+            picked = yield self._question((*entry, *needed[:1]), typed)
+            done = picked and (yield from self._take((*entry, *needed[:1]), picked, is_added=True))
             has_more = len(field.schema.get("x-columns", item.shown_children)) > 1
             return done and replace(done, go_to=(*entry, *needed[:1]), advance=has_more)
         if not entry[-1] and "x-starts-from" in field.schema and isinstance(model, RecordModel):
@@ -109,39 +154,64 @@ class Edits:
         opens = item.schema.get("x-opens") and not preset
         return Done(entry, typed, bool(preset or (presets and typed)), entry if opens else ())
 
-    def _add_pick(self, entry: Path, typed: str) -> Flow[Done | None]:
-        model, own = self._model, Option(_TypedIn(), "Type in my own", always=True)
+    def _question_about_entry(self, entry: Path, typed: str, own_name: Option) -> Pick:
         question = self._question((*entry, "ref"), typed)
         options = [each for each in question.options if each.value is not None]
-        options.insert(sum(not each.always for each in options), own)
-        picked = yield replace(
-            question,
-            title=model.field(entry).title,
-            options=[each for each in options if not (self._picks_only and each.always)],
-        )
+        options.insert(sum(not each.always for each in options), own_name)
+        options = [each for each in options if not (self._picks_only and each.always)]
+        return replace(question, title=self._model.field(entry).title, options=options)
+
+    def _add_pick(self, entry: Path, typed: str) -> Flow[Done | None]:
+        model, own = self._model, Option(_TypedIn(), "Type in my own", always=True)
+        picked = yield self._question_about_entry(entry, typed, own)
         if picked is None:
             return None
         if picked.option is own:
             model.set(entry, {"name": picked.new_name})
             opens = model.field(entry).schema.get("x-opens")
             return Done(entry, advance=bool(picked.new_name), expand=entry if opens else ())
-        if not (done := (yield from self._take((*entry, "ref"), picked))):
+        if not (done := (yield from self._take_pick(entry, picked))):
             return None
-        yield from self._ask_what_it_is_for(entry, picked.option.label)
         has_figure = any(
             model.field((*entry, name)).is_number and not model.field((*entry, name)).is_from_pick
             for name in columns_of(model.field(entry[:-1]))[1:2]
         )
         return replace(done, go_to=entry if has_figure else entry[:-1], advance=has_figure, to_end=not has_figure)
 
-    def _ask_what_it_is_for(self, entry: Path, name: str) -> Flow[None]:
+    def _take_pick(self, entry: Path, picked: Picked) -> Flow[Done | None]:
+        """Nothing is set until the last question is answered."""
+        model, is_added = self._model, self._model.value(entry) is None
+        if not (chosen := (yield from self._chosen((*entry, "ref"), picked, is_added))):
+            return None
+        with_pick = self._with_pick(entry, chosen.value)
+        if (choices := (yield from self._what_it_is_for(entry, with_pick, picked.option.label))) is None:
+            return None
+        group = self._group or object()
+        model.set(entry, self._with_pick(entry, chosen.value) | choices, group)
+        self._pay(chosen.price, group)
+        return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
+
+    def _with_pick(self, entry: Path, ref: str) -> dict[str, Any]:
+        """What was typed over the old pick, or chosen for it, goes with it."""
+        held, fields = self._model.value(entry) or {}, self._model.field(entry).children
+        of_the_pick = [name for name, each in fields.items() if each.is_from_pick or each.widget == "offered"]
+        kept = {name: value for name, value in held.items() if name not in of_the_pick or held["ref"] == ref}
+        return kept | {"ref": ref}
+
+    def _what_it_is_for(self, entry: Path, with_pick: dict[str, Any], name: str) -> Flow[dict[str, Any] | None]:
         """A pick may hint at a choice that it needs, as a feat does for its weapon."""
-        model = self._model
-        wanted = (undotted(each.path) for each in (model.sheet.hints if model.sheet else ()))
+        assert isinstance(self._model, RecordModel)
+        model, choices = self._model.supposing(entry, with_pick), {}
+        later = Option(_Later(), "Choose later", always=True)
+        wanted = (undotted(each.path) for each in model.sheet.hints)
         for path in [each for each in wanted if each[:-1] == entry and model.field(each).widget == "offered"]:
-            question = replace(self._question(path, ""), options=model.options(path))
-            if chosen := (yield replace(question, title=f"{name} for", key=str(path[-1]), follows=True)):
-                model.set(path, chosen.option.value, self._group)
+            question = replace(Edits(model)._question(path, ""), options=[*model.options(path), later])
+            chosen = yield replace(question, title=f"{name} for", key=str(path[-1]), usual=later.value, follows=True)
+            if not chosen:
+                return None
+            if chosen.option is not later:
+                choices[str(path[-1])] = chosen.option.value
+        return choices
 
     def removed_by(self, path: Path) -> Path:
         """At the start or end of an entry's row, the entry. Elsewhere, the field, which is reset."""
@@ -182,23 +252,48 @@ class Edits:
         options = [*model.options(path), *more, *[Option(None, "(none)")] * may_be_empty]
 
         def preview(value: Any) -> str:
-            if isinstance(value, _OtherList | _TypedIn):
+            if isinstance(value, _OtherList | _TypedIn | _Later):
                 return ""
             is_described = any(each.about for each in options if each.value == value)
             return model.preview(path, value) or ("" if is_described else field.description)
 
         return Pick(field.title, options, model.value(path), typed, preview)
 
-    def _take(self, path: Path, picked: Picked) -> Flow[Done | None]:
-        model, value, opened = self._model, picked.option.value, ""
-        if isinstance(value, NewRecord) and isinstance(model, RecordModel):
-            if value.template not in KINDS:
-                value = model.library.add(from_template(value.template))["id"]
-            elif record := (yield from naming(model.library, value.template, picked.new_name)):
-                value = opened = record["id"]
-            else:
-                return None
-        return Done(advance=True, open_record=opened) if (yield from self._set(path, value)) else None
+    def _take(self, path: Path, picked: Picked, is_added: bool = False) -> Flow[Done | None]:
+        if not (chosen := (yield from self._chosen(path, picked, is_added))):
+            return None
+        group = self._group or object()
+        if not (yield from Edits(self._model, group)._set(path, chosen.value)):
+            return None
+        self._pay(chosen.price, group)
+        return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
+
+    def _chosen(self, path: Path, picked: Picked, is_added: bool) -> Flow[_Chosen | None]:
+        """Asks about paying for a priced thing that is added, and then makes the record if a new one was picked."""
+        model, value = self._model, picked.option.value
+        if not isinstance(model, RecordModel):
+            return _Chosen(value)
+        if isinstance(value, NewRecord) and value.template in KINDS:
+            record = yield from naming(value.template, picked.new_name)
+            return _Chosen(model.library.add(record)["id"], is_to_open=True) if record else None
+        price = model.price_of(path, value) if is_added else Fraction(0)
+        if (to_pay := (yield from self._agreed_price(picked.option.label, price))) is None:
+            return None
+        if isinstance(value, NewRecord):
+            value = model.library.add(from_template(value.template))["id"]
+        return _Chosen(value, price=to_pay)
+
+    def _agreed_price(self, name: str, price: Fraction) -> Flow[Fraction | None]:
+        """A guide's shop always charges. In the editor, the thing may have been found or given."""
+        if not price:
+            return price
+        if self._picks_only:
+            return price if (yield from affording(self._model.values, name, price)) else None
+        return (yield from offering_to_pay(self._model.values, name, price))
+
+    def _pay(self, price: Fraction, group: object) -> None:
+        if price:
+            self._model.set(("money",), money_after(self._model.values, price), group)
 
     def _set(self, path: Path, value: Any) -> Flow[bool]:
         """Asks first if the edit would reach a linked record that others hold too."""

@@ -73,5 +73,8 @@ class FormModel:
     def preview(self, path: Path, value: Any) -> str:
         return ""
 
+    def is_name_of_pick(self, path: Path) -> bool:
+        return path[-1] == "name" and self.field(path).is_from_pick and self.value((*path[:-1], "ref")) is not None
+
     def is_shown(self, path: Path) -> bool:
         return self.field(path).applies_among(self.value(path[:-1]) or {})

@@ -56,6 +56,10 @@ def about(field: Field) -> str:
     return text
 
 
+def about_cell(model: FormModel, path: Path) -> str:
+    return "Pick another, or rename this one." if model.is_name_of_pick(path) else about(model.field(path))
+
+
 def _is_one_row(field: Field) -> bool:
     return bool(field.schema.get("uniqueItems")) or field.widget == "inline"
 
@@ -107,6 +111,7 @@ class _Form:
             text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
         else:
             text = self._model.label(path) if action == "pick" else "yes" * bool(value)
+        action = "pick" if self._model.is_name_of_pick(path) else action
         own = self._model.sheet.stats.get(dotted(path)) if gives and self._model.sheet else None
         is_fixed = action == "tick" or "enum" in field.schema
         return Cell(
@@ -117,7 +122,7 @@ class _Form:
             text,
             "choice" if is_fixed else "number" if field.is_number else "dice" if "format" in field.schema else "text",
             field.unit,
-            about(field),
+            about_cell(self._model, path),
             self._problems.get(dotted(path)),
             gives,
             applies,

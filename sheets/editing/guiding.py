@@ -15,10 +15,11 @@ from sheets.systems.kinds import KINDS
 
 
 class Bench:
-    """The workbench over a record model. What one guide sets is undone in one step."""
+    """The workbench over a record model. What one step of a guide sets is undone together."""
 
     def __init__(self, model: RecordModel, seed: int | None = None) -> None:
         self._model, self._random = model, random.Random(seed)
+        self._step = object()
         self.said: list[str] = []
 
     @property
@@ -34,10 +35,13 @@ class Bench:
         return self._model.campaign
 
     def set(self, path: Path, value: object) -> None:
-        self._model.set(path, value, self)
+        self._model.set(path, value, self._step)
 
     def replace(self, record: Record) -> None:
-        self._model.set((), record, self)
+        self._model.set((), record, self._step)
+
+    def start_step(self) -> None:
+        self._step = object()
 
     def options(self, path: Path) -> list[Option]:
         return self._model.options(path)
@@ -49,7 +53,7 @@ class Bench:
         return self._model.preview((), record)
 
     def add(self, path: Path, key: str) -> Flow[bool]:
-        edits = Edits(self._model, self, picks_only=True)
+        edits = Edits(self._model, self._step, picks_only=True)
         return bool((yield from altered(edits.add(path), key=lambda own: own or key)))
 
     def roll(self, sides: int) -> int:

@@ -1,8 +1,11 @@
 """A library record under a form. A path may run on through a reference, into the linked record."""
 
 from collections.abc import Callable
+from copy import copy
+from fractions import Fraction
 from typing import Any
 
+from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
@@ -15,6 +18,7 @@ from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
+from sheets.library.lookup import built_in_records
 from sheets.library.records import clean_record, renamed
 from sheets.library.storage.index import Summary
 from sheets.library.templates import starters
@@ -100,6 +104,23 @@ class RecordModel(FormModel):
         record = with_value(self.values, path, value)
         twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored else None
         return self.values, with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
+
+    def supposing(self, path: Path, value: Any) -> "RecordModel":
+        """A model to look at, as this one would be after an edit to the record. Nothing is saved."""
+        supposed = copy(self)
+        supposed.values = clean_record(with_value(self.values, path, value))
+        supposed.sheet = self.campaign.derive(supposed.values)
+        return supposed
+
+    def price_of(self, path: Path, picked: str | NewRecord) -> Fraction:
+        price_of, kinds = KINDS[self.values["kind"]].rules.price_of, self.field(path).refers
+        if not (price_of and kinds):
+            return Fraction(0)
+        if isinstance(picked, NewRecord):
+            return price_of(self.values, starters()[picked.template], self.campaign)
+        built_in = built_in_records(kinds[0]).get(picked)
+        ware = clean(KINDS[kinds[0]].schema, built_in, is_validated=True) if built_in else self.campaign.find(picked)
+        return price_of(self.values, ware, self.campaign) if ware else Fraction(0)
 
     def _still_linked(self, link: Path) -> Record:
         if (linked := self.linked(link)) is None:

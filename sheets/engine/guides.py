@@ -26,6 +26,9 @@ class Workbench(Protocol):
 
     def replace(self, record: Record) -> None: ...
 
+    def start_step(self) -> None:
+        """What is set from here on is undone apart from what was set before."""
+
     def options(self, path: Path) -> list[Option]: ...
 
     def preview(self, path: Path, value: object) -> str: ...
@@ -48,6 +51,15 @@ class Guide:
     run: Callable[[Workbench], Flow[object]]
     keys: str = ""
     """What its questions are called on the command line."""
+
+
+@dataclass(frozen=True)
+class FirstGuide:
+    """It is offered for a new record, before that is stored."""
+
+    about: str
+    is_needed: Callable[[Record], bool]
+    run: Callable[[Workbench], Flow[object]]
 
 
 def altered(flow: Flow[Result], **changes: Callable[[Any], Any]) -> Flow[Result]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from sheets.engine.builder import Builder
     from sheets.engine.campaign import Campaign
     from sheets.engine.effects import Group, Stacking
-    from sheets.engine.guides import Guide, Workbench
+    from sheets.engine.guides import FirstGuide, Guide
     from sheets.engine.odds import Odds
     from sheets.engine.questions import Flow, Option
     from sheets.engine.tactics import Distance, Tactics
@@ -88,8 +89,9 @@ class Rules(Generic[Typed]):
     offers: "Callable[[Typed, Sheet, Campaign, Path], list[Option] | None] | None" = None
     """The options for a field, where the rules know more of them than the schema does."""
     guides: Sequence["Guide"] = ()
-    first_guide: "Callable[[Workbench], Flow[object]] | None" = None
-    """It runs when a record has just been made."""
+    first_guide: "FirstGuide | None" = None
+    price_of: "Callable[[Typed, Any, Campaign], Fraction] | None" = None
+    """For a kind with money: what it would pay for another record, such as an item."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None

@@ -15,6 +15,7 @@ from sheets.editing.draft import Drafts, Edit
 from sheets.editing.guiding import Bench, choosing_guide, guide_named
 from sheets.editing.moved_stats import moved_stats
 from sheets.editing.record_model import RecordModel
+from sheets.engine.guides import FirstGuide
 from sheets.engine.odds import Subject, odds_for, odds_sheet
 from sheets.engine.questions import Flow
 from sheets.library.merging.pairing import followed
@@ -56,9 +57,9 @@ class EditorScreen(FormScreen):
         ("Ctrl+O", "Open the record that a field refers to"),
     )
 
-    def __init__(self, drafts: Drafts, record: Record, is_new: bool = False) -> None:
+    def __init__(self, drafts: Drafts, record: Record, first_guide: FirstGuide | None = None) -> None:
         super().__init__(drafts.library)
-        self._is_new = is_new
+        self._first_guide = first_guide
         self._drafts = drafts
         self._kind = KINDS[record["kind"]]
         self._tabs: dict[str, list[str]] = self._kind.schema.schema["x-tabs"]
@@ -83,8 +84,8 @@ class EditorScreen(FormScreen):
             self.form.add_class("alone")  # House rules explain themselves, and have no stats.
             self.query_one(StatsPane).display = False
         self.poll_for_changes(self._show_outside_edits)
-        if self._is_new and self._kind.rules.first_guide:
-            self._follow_guide(self._kind.rules.first_guide)
+        if self._first_guide:
+            self._follow_guide(self._first_guide.run)
 
     def action_guide(self, name: str = "") -> None:
         self._follow_guide(guide_named(self._kind.name, name).run if name else choosing_guide)

@@ -10,6 +10,7 @@ from textual.events import Paste
 from sheets.core.paths import Record, undotted
 from sheets.editing.creating import creating
 from sheets.editing.draft import Drafts
+from sheets.engine.guides import FirstGuide
 from sheets.library.library import Library
 from sheets.library.records import renamed
 from sheets.library.storage.index import Summary
@@ -122,12 +123,11 @@ class LibraryScreen(BrowsingScreen):
         with reporting(self):
             start_flow(self, self._edit(self.library.require(record_id), field))
 
-    async def _edit(self, record: Record, field: str = "", is_new: bool = False) -> None:
-
+    async def _edit(self, record: Record, field: str = "", guide: FirstGuide | None = None) -> None:
         screen = (
             BattleScreen(self.library, record["id"])
             if record["kind"] == "battle"
-            else EditorScreen(self._drafts, record, is_new)
+            else EditorScreen(self._drafts, record, guide)
         )
         if field and isinstance(screen, EditorScreen):
             screen.call_after_refresh(screen.show_field, undotted(field))
@@ -138,8 +138,8 @@ class LibraryScreen(BrowsingScreen):
     def action_new(self) -> None:
 
         async def create() -> None:
-            if record := await answered(self, creating(self.library)):
-                await self._edit(record, is_new=True)
+            if created := await answered(self, creating(self.library)):
+                await self._edit(created.record, guide=created.guide)
 
         start_flow(self, create())
 

@@ -1,28 +1,39 @@
 """The questions by which the GM invites a player, in the app or in her browser."""
 
 from sheets.core.paths import Record
-from sheets.engine.questions import Flow, Option, Pick, Write, confirming
+from sheets.engine.questions import Decide, Flow, Option, Pick, Write, confirming
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
-from sheets.web.access.links import NEVER_SHARED, Link, Links
+from sheets.web.access.links import NEVER_SHARED, Link, Links, player_name
 
 
 def inviting(library: Library, links: Links) -> Flow[Link | None]:
-    link: Link | None = yield Write("The player's name", links.invite)
-    if link:
-        yield from giving(library, links, link.name)
-    return link
+    name = yield Write("The player's name", player_name)
+    return (yield from _seating(library, links, name)) if name else None
 
 
 def giving(library: Library, links: Links, name: str) -> Flow[None]:
+    yield from _seating(library, links, name)
+
+
+def _seating(library: Library, links: Links, name: str) -> Flow[Link | None]:
+    """Nothing is stored until the last question is answered, so giving up leaves nothing behind."""
     summaries = library.listing(each for each in KINDS if each not in NEVER_SHARED).summaries
     options = [Option(each.id, each.name, KINDS[each.kind].title) for each in summaries]
     picked = yield Pick(f"What does {name} play?", [Option(None, "Nothing yet", "to build a character"), *options])
-    if picked and picked.option.value:
-        links.invite(name, [picked.option.value])
-        warning = why_not_in_battles(library.require(picked.option.value))
-        if warning and (yield from confirming(warning, "Make it one of a kind")):
-            library.update(picked.option.value, lambda record: record | {"individual": True})
+    if not picked:
+        return None
+    if not (record_id := picked.option.value):
+        return links.invite(name)
+    if not (warning := why_not_in_battles(library.require(record_id))):
+        return links.invite(name, [record_id])
+    ways = [Option(True, "Make it one of a kind"), Option(False, "Give it as a design")]
+    if not (answer := (yield Decide("Make it one of a kind?", warning, ways))):
+        return None
+    link = links.invite(name, [record_id])
+    if answer.value:
+        library.update(record_id, lambda record: record | {"individual": True})
+    return link
 
 
 def why_not_in_battles(record: Record) -> str:

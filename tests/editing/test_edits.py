@@ -86,7 +86,7 @@ def test_a_sum_counts_on_top_of_an_outside_change(run, campaign):
 
 
 def test_a_record_is_made_and_named(library):
-    assert answered(creating(library), "Tank", "Rex")["id"] == "rex"
+    assert answered(creating(library), "Tank", "Rex").record["id"] == "rex"
 
 
 def test_deleting_asks_only_if_something_would_break(campaign):

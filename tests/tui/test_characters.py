@@ -7,7 +7,7 @@ from tests.tui.driving import entered, running
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 async def test_a_level_5_character_with_a_scoped_rifle_is_built_and_printed(campaign, size):
     async with running(campaign, size) as tui:
-        await tui.keys("n", "enter", *entered("Rook"), "escape", *entered(12, 16, 14, 10, 14, 8))
+        await tui.keys("n", "enter", *entered("Rook"), "down", "enter", *entered(12, 16, 14, 10, 14, 8))
         await tui.keys("down", *entered("scoundrel"), "=5")
         await tui.keys("pagedown", "pagedown", *entered("hunting"), "down", *entered("scope x3"))
         assert "20/×2→19-20/×2" in tui.screen
@@ -59,7 +59,7 @@ async def test_a_gun_and_a_driver_are_made_from_where_they_are_needed(campaign):
 
 async def test_a_class_and_gear_of_her_own_are_typed_straight_in(campaign):
     async with running(campaign) as tui:
-        await tui.keys("n", "enter", *entered("Rook"), "escape", *entered(*[10] * 6))
+        await tui.keys("n", "enter", *entered("Rook"), "down", "enter", *entered(*[10] * 6))
         await tui.keys("down", *entered("Warden", 3))
         tui.app.screen.show_field(("gear",))
         await tui.keys(*entered("Locket", 2, 1.5))

@@ -159,8 +159,8 @@ def test_a_player_builds_a_character_that_is_hers(table, rules, kind):
     cy = Phone(table.invite("Cy"))
     cy.open()
     cy.tap("Build a new", rules, "OK", value="Wren")
-    while cy.dialog:
-        cy.tap(cy.dialog.all("button")[0].name)
+    if cy.dialog:
+        cy.tap("I will type it in")
     assert cy.address == "edit?id=wren-cy" and table.library.get("wren-cy")["kind"] == kind
     assert table.links.players[0].record_ids == ["wren-cy"] and "Vitals" in cy.open().text
 
@@ -231,10 +231,10 @@ def test_an_upload_asks_about_each_conflict(table, gm, run):
 
 def test_typing_on_before_the_form_is_redrawn_is_not_taken_for_anothers_edit(table, ann):
     ann.open("edit?id=vex&tab=Gear")
-    replies = [ann.type("gear.1.name", "Rope"), ann.type("gear.1.quantity", "9"), ann.type("money", "+1")]
+    replies = [ann.type("gear.1.notes", "Frayed"), ann.type("gear.1.quantity", "9"), ann.type("money", "+1")]
     replies.append(ann.tap("Remove"))
     gear = table.library.get("vex")["gear"]
-    assert (gear[0]["name"], gear[0]["quantity"]) == ("Rope", 9) and "outside" not in str(replies)
+    assert (gear[0]["notes"], gear[0]["quantity"]) == ("Frayed", 9) and "outside" not in str(replies)
 
 
 def test_a_sum_does_not_move_the_entries_under_her_next_typing(table, ann, gm):

@@ -38,7 +38,7 @@ def _creature_groups(skills: str) -> dict[str, Group]:
 def character() -> Rules["Character"]:
     from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.character import combat, format_1, stats
-    from sheets.systems.d20.character.building import guides, offers
+    from sheets.systems.d20.character.building import guides, offers, prices
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 
     return Rules(
@@ -49,7 +49,8 @@ def character() -> Rules["Character"]:
         odds=CARRIED_WEAPONS,
         offers=offers.offers,
         guides=guides.GUIDES,
-        first_guide=guides.for_a_new_one,
+        first_guide=guides.FOR_A_NEW_ONE,
+        price_of=prices.price_of,
         from_format_1=format_1.upgraded,
     )
 

@@ -15,7 +15,7 @@ from sheets.core.paths import Path, dotted
 from sheets.core.words import in_sentence
 from sheets.editing.edits import Done, Edits
 from sheets.editing.form_model import FormModel
-from sheets.editing.forms import about, form_parts, typed_text
+from sheets.editing.forms import about_cell, form_parts, typed_text
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Option
 from sheets.terminal.lines import Line
@@ -361,6 +361,9 @@ class Form(LinesView):
         title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
         return (
             plain(f"{title}{unit}. ", "bold")
-            + plain((self.model.sheet and self.model.sheet.field_notes.get(dotted(slot.path))) or about(field))
+            + plain(
+                (self.model.sheet and self.model.sheet.field_notes.get(dotted(slot.path)))
+                or about_cell(self.model, slot.path)
+            )
             + plain(keys, "dim")
         )

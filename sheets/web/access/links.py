@@ -35,6 +35,13 @@ def _new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
+def player_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise Refusal(f"A player's name is 1 to {LONGEST_NAME} characters of plain text.")
+    return name
+
+
 class Links:
     """Every read follows the file, so a command can invite or revoke while the server runs."""
 
@@ -116,9 +123,7 @@ class Links:
 
     def invite(self, name: str, record_ids: Sequence[str] = ()) -> Link:
         """One who is invited already keeps her link and her records, and gains these."""
-        name = " ".join(name.split())
-        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-            raise Refusal(f"A player's name is 1 to {LONGEST_NAME} characters of plain text.")
+        name = player_name(name)
         self._check_shareable(record_ids)
         with self._changing() as stored:
             if not (player := _named(stored, name)):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from sheets.core.paths import Record
+from sheets.editing.creating import Created
 from sheets.editing.guiding import Bench, choosing_guide, guide_named
 from sheets.editing.record_model import RecordModel
 from sheets.engine.questions import Fill, Flow, Picked
-from sheets.systems.kinds import KINDS
 from sheets.web.conversations import FormDialog, Notice, WebFlow
 from sheets.web.pages.editor import model_of, what_moved
 from sheets.web.replies import Reply
@@ -35,9 +35,8 @@ def _guided(model: RecordModel, guide: Callable[[Bench], Flow[object]]) -> Gener
         model.catch_up()
 
 
-def first_guide(visit: Visit, record: Record) -> Generator[Any, Any, list[str]]:
-    guide = KINDS[record["kind"]].rules.first_guide
-    return (yield from _guided(model_of(visit, record), guide)) if guide else []
+def first_guide(visit: Visit, created: Created) -> Generator[Any, Any, list[str]]:
+    return (yield from _guided(model_of(visit, created.record), created.guide.run)) if created.guide else []
 
 
 def follow_guide(visit: Visit) -> Reply:

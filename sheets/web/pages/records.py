@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Record
-from sheets.editing.creating import creating, naming
+from sheets.editing.creating import Created, creating, creating_from
 from sheets.editing.deleting import Deletion
 from sheets.engine.questions import Option, Pick, confirming
 from sheets.library.finding.figure_finder import FigureFinder
@@ -58,18 +57,18 @@ def records_page(visit: Visit) -> Page:
     return Page("records.html", "Library" if visitor.link.role == "gm" else "My records", values)
 
 
-def _built(visit: Visit, record: Record | None) -> WebFlow:
-    if not record:
+def _built(visit: Visit, created: Created | None) -> WebFlow:
+    if not created:
         return None
-    said = yield from first_guide(visit, record)
-    return Reply(said, go_to=address("edit", id=record["id"]))
+    said = yield from first_guide(visit, created)
+    return Reply(said, go_to=address("edit", id=created.record["id"]))
 
 
 def new_character(visit: Visit) -> Reply:
     def choosing() -> WebFlow:
         options = [Option(each, SYSTEMS[KINDS[each].system]) for each in _PLAYED]
         picked = yield Pick("A new character, for which rules?", options)
-        return (yield from _built(visit, picked and (yield from naming(visit.library, picked.option.value))))
+        return (yield from _built(visit, picked and (yield from creating_from(visit.library, picked.option.value))))
 
     return visit.start(choosing())
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
+from sheets.core.paths import undotted
 from sheets.core.schemas import schema_of
 from sheets.core.value import Number, fact, given, looked_up, total, undefined
 from sheets.core.words import counted, listed, squash
@@ -12,6 +13,8 @@ from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.classes import xp_for
 from sheets.systems.d20.character.skill_points import LEVELS_AN_INCREASE
+from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
+from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.records import Character
 
 LOWEST_BOUGHT = 8
@@ -53,7 +56,8 @@ def advise(build: Build, out: Builder) -> None:
             allowed = listed((each.replace("_", " ") for each in entry["alignments"]), "or")
             out.warn("alignment", f"{entry['name']} is for those who are {allowed}.")
     if character["money"] < 0:
-        out.hint("money", "More money is spent than there was.")
+        out.warn("money", f"{character['name']} is in debt by {amount_text(-character['money'])}.")
+    _idle_effects(build, out)
     _increases(build, out)
     _point_buy(character, out)
     _experience(character, out)
@@ -66,6 +70,20 @@ def advise(build: Build, out: Builder) -> None:
     if found := list(namesakes(build.typed)):
         names = listed((each.name for each in found), most=3)
         out.hint(".".join(map(str, found[0].path)), f"The compendium has {names}. The guide can link typed names.")
+
+
+def _idle_effects(build: Build, out: Builder) -> None:
+    """A homebrew entry's own sheet finds them. Its holder is told too, as she is the one who goes without."""
+    lists: list[list[Any]] = [build.classes, build.feats, build.weapons, build.armor, build.gear]
+    picks = zip(_LISTS, lists, strict=True)
+    held: list[tuple[str, Any]] = [("species_ref", build.species)]
+    held += [(f"{name}.{at}.name", entry) for name, entries in picks for at, entry in enumerate(entries)]
+    held += [("name", entry_of("condition", each.id, out.campaign)) for each in out.conditions if not each.effects]
+    for path, entry in held:
+        if entry and entry["id"] not in built_in_entries(entry["kind"]):
+            for problem in out.campaign.sheet_of(entry).problems:
+                if "effects" in undotted(problem.path):
+                    out.warn(path, f"{entry['name']}: {problem.message}")
 
 
 def increases_due(build: Build) -> int:

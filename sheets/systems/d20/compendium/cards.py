@@ -12,6 +12,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.character.spells import spell_row
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
+from sheets.systems.d20.compendium.idle_effects import why_idle
 from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, Item, Species
 
 _EFFECT = schema_of("feat").children["effects"].item.children
@@ -108,6 +109,8 @@ def _told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
             out.error(
                 f"{path}effects.{at}.to", f"An effect does nothing: there is no stat {quoted(each['to'])}.{advice}"
             )
+        elif reason := why_idle(each, entry.get("takes") == "weapon"):
+            out.error(f"{path}effects.{at}.when", f"An effect does nothing: {reason}")
         sentences.append(_effect_told(each, titles.get(squash(each["to"]), each["to"].removeprefix("features."))))
     sentences += [_TRAITS[each] for each in entry.get("traits", ())]
     sentences += [f"{lead} {text[:-1]}" for lead, text in _proficiencies(entry, path, out)]

@@ -1,12 +1,18 @@
 """Turns the effects that an entry lists into those that its holder has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sheets.core.schemas import schema_of
 from sheets.core.words import squash
 from sheets.engine.effects import Effect
 from sheets.systems.d20.records import Effect as Listed
+
+OF_A_WEAPON = frozenset(
+    ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "sling", "firearm")
+)
+"""The circumstances that hold for one weapon, and never for its whole holder."""
+_SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",), squash("ranged_attack"): ("ranged",)}
 
 
 @dataclass(frozen=True)
@@ -24,8 +30,8 @@ class Holding:
 
 def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
     for each in listed:
-        to, by = each["to"], each.get("by", "")
-        when = [weapon_tag(holding.choice) if name == "chosen_weapon" else name for name in each["when"]]
+        (to, when), by = on_each_weapon(each["to"], each["when"]), each.get("by", "")
+        when = [weapon_tag(holding.choice) if name == "chosen_weapon" else name for name in when]
         if to == "chosen_skill":
             key = schema_of("character").children["skills"].spellings.get(squash(holding.choice))
             to, when = (f"skills.{key}", when) if key else ("skills", [*when, skill_tag(holding.choice)])
@@ -44,6 +50,13 @@ def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
             each["bonus_only"],
             each["does"],
         )
+
+
+def on_each_weapon(to: str, when: Sequence[str]) -> tuple[str, list[str]]:
+    """All weapons start from one attack bonus. So an effect that holds for only some goes to their own attacks."""
+    if squash(to) in _SHARED_ATTACKS and OF_A_WEAPON.intersection(when):
+        return "weapon_attacks", [*when, *_SHARED_ATTACKS[squash(to)]]
+    return to, list(when)
 
 
 def weapon_tag(name: str) -> str:

@@ -1,6 +1,6 @@
 """A character's guides."""
 
-from sheets.engine.guides import Guide, Workbench, altered
+from sheets.engine.guides import FirstGuide, Guide, Workbench, altered
 from sheets.engine.questions import Flow
 from sheets.systems.d20.character.building import steps
 from sheets.systems.d20.character.building.levelling import level_up
@@ -12,15 +12,15 @@ _STEPS = (steps.abilities, steps.species, steps.first_class, steps.skills, steps
 
 def _whole(bench: Workbench) -> Flow[None]:
     for number, step in enumerate(_STEPS, 1):
+        bench.start_step()
         yield from altered(step(bench), title=f"Step {number} of {len(_STEPS)} · {{}}".format)
 
 
-def for_a_new_one(bench: Workbench) -> Flow[None]:
-    """A sample that has its class is ready as it is."""
-    if not bench.record["classes"] and (yield from steps.confirming_guide()):
-        yield from _whole(bench)
-
-
+FOR_A_NEW_ONE = FirstGuide(
+    "The guide goes through abilities, species, class, skills, feats and shopping. You can come back to it.",
+    lambda character: not character["classes"],
+    _whole,
+)
 GUIDES = (
     Guide("level-up", "Level up", level_up, "class, hit_die, ability, skill, feat, choice"),
     Guide("abilities", "Ability scores", steps.abilities, "method (roll, array or buy), best, budget"),
@@ -28,7 +28,7 @@ GUIDES = (
     Guide("class", "First class", steps.first_class, "class"),
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
-    Guide("shop", "Shop", shop, "money, item, quality, count, firearm, attachment"),
+    Guide("shop", "Shop", shop, "money, item, quality, count, debt, firearm, attachment"),
     Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),
     Guide("build", "Every step from the start", _whole, "all of those from abilities to shop"),
 )

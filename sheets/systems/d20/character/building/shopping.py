@@ -7,9 +7,10 @@ from sheets.core.dice import Dice
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.engine.guides import Workbench
+from sheets.engine.payments import affording, money_after
 from sheets.engine.questions import Flow, Option, Pick, Write
-from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.building.offers import build_of, item_option
+from sheets.systems.d20.character.building.prices import price_of
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.records import Item
@@ -30,6 +31,7 @@ def extra_cost(item: Item, quality: int) -> int:
 def shop(bench: Workbench) -> Flow[None]:
     yield from _starting_money(bench)
     while True:
+        bench.start_step()
         build = build_of(bench.record, bench.campaign)
         wares = sorted(
             (item_option(each, build) for each in offered("item", bench.campaign) if each["id"] != "unarmed_strike"),
@@ -91,16 +93,18 @@ def _buy(bench: Workbench, item: Item) -> Flow[None]:
         count = yield Write(
             f"{item['name']}: how many?", lambda text: clean(field, text), "1", key="count", follows=True
         )
-    if count:
+    if count and (yield from affording(bench.record, item["name"], _price(bench, item, quality, count))):
         bench.replace(_bought(bench, item, quality, count))
         bench.say(f"Bought {item['name']}, which leaves {amount_text(bench.record['money'])}.")
 
 
+def _price(bench: Workbench, item: Item, quality: int | None, count: int) -> Fraction:
+    extra = 0 if quality is None else extra_cost(item, quality)
+    return count * price_of(bench.record, item, bench.campaign) + extra
+
+
 def _bought(bench: Workbench, item: Item, quality: int | None, count: int) -> Record:
-    name, size = _LISTS[item["category"]], build_of(bench.record, bench.campaign).size
-    price = count * Fraction(str(item_sizes.price_for(item, size))) + (
-        0 if quality is None else extra_cost(item, quality)
-    )
+    name, price = _LISTS[item["category"]], _price(bench, item, quality, count)
     entries, entry = list(bench.record[name]), {"ref": item["id"]}
     place = next((at for at, each in enumerate(entries) if name == "gear" and each.get("ref") == item["id"]), None)
     if place is not None:
@@ -109,4 +113,4 @@ def _bought(bench: Workbench, item: Item, quality: int | None, count: int) -> Re
         entries.append(entry | {"quantity": count})
     else:
         entries.append(entry if quality is None else entry | {"masterwork": True, "enhancement": quality})
-    return dict(bench.record) | {name: entries, "money": float(Fraction(str(bench.record["money"])) - price)}
+    return dict(bench.record) | {name: entries, "money": money_after(bench.record, price)}

@@ -8,7 +8,7 @@ from sheets.core.paths import undotted
 from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed, squash
 from sheets.engine.guides import Workbench, altered
-from sheets.engine.questions import Decide, Fill, Flow, Option, Pick, Write
+from sheets.engine.questions import Fill, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
 from sheets.systems.d20.character.building.offers import build_of
@@ -20,6 +20,7 @@ _ARRAY = (15, 14, 13, 12, 10, 8)
 _SCORE = Dice.parse("4d6dl1")
 _USUAL_BUDGET = 25
 _GRID = object()
+_THE_REST = Option("rest", "Place the rest in order", "from Strength down")
 
 
 def left(bench: Workbench, key: str) -> int:
@@ -59,8 +60,8 @@ def abilities(bench: Workbench) -> Flow[None]:
                 lambda: f"{left(bench, 'ability_points_left')} of {budget} points left. 15 costs 8, and 18 costs 16.",
             )
         return
-    bench.set(("point_buy",), None)
     if method.option.value == "type":
+        bench.set(("point_buy",), None)
         yield Fill("Ability scores", ["abilities"], lambda: "Before the species changes them.")
         return
     rolled = [_SCORE.roll(bench.roll)[0] for _ in ABILITIES] if method.option.value == "roll" else _ARRAY
@@ -68,16 +69,19 @@ def abilities(bench: Workbench) -> Flow[None]:
 
 
 def _assigning(bench: Workbench, scores: list[int]) -> Flow[None]:
-    """Those that are not placed go down the list in order."""
+    """Nothing is set until every score has its place."""
     order: list[str] = []
     free = list(ABILITIES)
     while len(free) > 1:
         title = f"{', '.join(map(str, scores[len(order) :]))}: which gets the {scores[len(order)]}?"
-        if not (picked := (yield Pick(title, ability_options(free), key="best"))):
+        if not (picked := (yield Pick(title, [*ability_options(free), _THE_REST], key="best", usual=_THE_REST.value))):
+            return
+        if picked.option is _THE_REST:
             break
         order.append(picked.option.value)
         free.remove(picked.option.value)
     placed = dict(zip([*order, *free], scores, strict=True))
+    bench.set(("point_buy",), None)
     bench.set(("abilities",), placed)
     bench.say(f"{listed(f'{key.capitalize()} {placed[key]}' for key in ABILITIES)}.")
 
@@ -161,10 +165,3 @@ def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
 
 def _with_count(slots: int, title: str) -> str:
     return f"Feats: {slots} left" if title == "Feat" and slots > 0 else title
-
-
-def confirming_guide() -> Flow[bool]:
-    options = [Option(True, "Guide me", "any step can be skipped"), Option(False, "I will type it in")]
-    message = "The guide goes through abilities, species, class, skills, feats and shopping. You can come back to it."
-    answer = yield Decide("A new character", message, options, key="guide", usual=True)
-    return bool(answer and answer.value)
