@@ -28,6 +28,7 @@ class Field:
         self.needs_a_die: bool = schema.get("x-needs-a-die", False)
         self.is_from_pick: bool = schema.get("x-from-pick", False)
         self.is_identity: bool = schema.get("x-identity", False)
+        self.follows_design: bool = schema.get("x-follows-design", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 

@@ -1,8 +1,9 @@
 """What choosing, removing or moving does at each sort of cell. An edit that must ask is a flow of questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, ParamSpec
 
 from sheets.core.cleaning import clean
 from sheets.core.fields import Field
@@ -13,8 +14,7 @@ from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.forms import action_for, columns_of
 from sheets.editing.record_model import RecordModel
 from sheets.engine.payments import affording, money_after, offering_to_pay
-from sheets.engine.questions import Decide, Flow, Option, Pick, Picked, Write, confirming
-from sheets.library.library import used_by
+from sheets.engine.questions import Flow, Option, Pick, Picked, Write, confirming
 from sheets.library.templates import from_template
 from sheets.systems.kinds import KINDS
 
@@ -54,6 +54,19 @@ class _Chosen:
 @dataclass(frozen=True)
 class _OtherList:
     name: str
+
+
+_Given = ParamSpec("_Given")
+
+
+def _asks_nothing(edit: Callable[_Given, Done | None]) -> Callable[_Given, Flow[Done | None]]:
+    """Makes a flow with no questions, so that a front end runs every edit in the same way."""
+
+    def flow(*args: _Given.args, **kwargs: _Given.kwargs) -> Flow[Done | None]:
+        yield from ()
+        return edit(*args, **kwargs)
+
+    return flow
 
 
 class Edits:
@@ -222,11 +235,13 @@ class Edits:
             else path
         )
 
-    def remove(self, path: Path) -> Flow[Done | None]:
-        is_done = yield from self._set(path, None)
-        return Done(shifted=path[:-1] if isinstance(path[-1], int) else path) if is_done else None
+    @_asks_nothing
+    def remove(self, path: Path) -> Done | None:
+        self._model.set(path, None, self._group)
+        return Done(shifted=path[:-1] if isinstance(path[-1], int) else path)
 
-    def reorder(self, path: Path, direction: int) -> Flow[Done | None]:
+    @_asks_nothing
+    def reorder(self, path: Path, direction: int) -> Done | None:
         """Moves the innermost entry that the path runs through."""
         if not (entry := next(reversed(entries_along(path)), ())):
             return None
@@ -234,17 +249,12 @@ class Edits:
         if not 0 <= (there := here + direction) < len(entries):
             return None
         swapped = with_value(with_value(entries, (here,), entries[there]), (there,), entries[here])
-        is_done = yield from self._set(entry[:-1], swapped)
-        return Done((*entry[:-1], there, *path[len(entry) :]), shifted=entry[:-1]) if is_done else None
+        self._model.set(entry[:-1], swapped, self._group)
+        return Done((*entry[:-1], there, *path[len(entry) :]), shifted=entry[:-1])
 
-    def open_link(self, link: Path) -> Flow[Done | None]:
-        model = self._model
-        assert isinstance(model, RecordModel)
-        if (own_copy := (yield from _wants_own_copy(model, link))) is None:
-            return None
-        if own_copy:
-            model.take_own_copy(link)
-        return Done(open_record=model.value(link))
+    @_asks_nothing
+    def open_link(self, link: Path) -> Done | None:
+        return Done(open_record=self._model.value(link))
 
     def _question(self, path: Path, typed: str, *more: Option) -> Pick:
         model, field = self._model, self._model.field(path)
@@ -263,8 +273,7 @@ class Edits:
         if not (chosen := (yield from self._chosen(path, picked, is_added))):
             return None
         group = self._group or object()
-        if not (yield from Edits(self._model, group)._set(path, chosen.value)):
-            return None
+        self._model.set(path, chosen.value, group)
         self._pay(chosen.price, group)
         return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
 
@@ -294,30 +303,6 @@ class Edits:
     def _pay(self, price: Fraction, group: object) -> None:
         if price:
             self._model.set(("money",), money_after(self._model.values, price), group)
-
-    def _set(self, path: Path, value: Any) -> Flow[bool]:
-        """Asks first if the edit would reach a linked record that others hold too."""
-        model = self._model
-        if isinstance(model, RecordModel) and (link := model.link_in(path)):
-            if (own_copy := (yield from _wants_own_copy(model, link))) is None:
-                return False
-            if own_copy:
-                model.take_own_copy(link, path, value)
-                return True
-        model.set(path, value, self._group)
-        return True
-
-
-def _wants_own_copy(model: RecordModel, link: Path) -> Flow[bool | None]:
-    if not model.library.may_change(model.value(link)):
-        return True
-    others = model.other_holders(link)
-    if not others or "x-inline" not in model.field(link).schema:
-        return False
-    message = f"{model.label(link)} is also used by {used_by(others)}."
-    options = [Option(True, f"Give {model.values['name']} a copy of it"), Option(False, "Change it for everyone")]
-    answer = yield Decide(f"A shared {in_sentence(model.field(link).title)}", message, options)
-    return bool(answer.value) if answer else None
 
 
 def _preset_note(item: Field, preset: dict[str, Any]) -> str:

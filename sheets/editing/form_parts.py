@@ -90,8 +90,8 @@ class ToolButton:
 class Entry:
     path: Path
     cells: Sequence[Cell]
-    linked: Sequence["Part"]
-    """Fields of a linked record that are edited in place."""
+    beneath: Sequence["Part"]
+    """What shows under the row even while the entry is closed, such as a gun's attachments."""
     has_more: bool
     more: Sequence["Part"] | None
     """None while the entry is closed."""

@@ -162,17 +162,13 @@ class _Form:
         return self._expanded is None or path in self._expanded
 
     def _entry(self, path: Path, field: Field) -> Entry:
-        model, columns = self._model, columns_of(field)
-        rest = [name for name in field.item.shown_children if name not in columns]
+        columns = columns_of(field)
+        in_view = [name for name, child in field.item.children.items() if child.follows_design]
+        rest = [name for name in field.item.shown_children if name not in (*columns, *in_view)]
         paths = [(*path, name) for name in columns] or [path]
-        linked = [
-            part
-            for cell in paths
-            if "x-inline" in model.field(cell).schema and isinstance(model, RecordModel) and model.linked(cell)
-            for part in self.parts(cell, model.field(cell).schema["x-inline"])
-        ]
         cells = [self._cell(cell, applies=cell == path or self._applies(cell)) for cell in paths]
-        return Entry(path, cells, linked, bool(rest), self.parts(path, rest) if self._is_open(path) else None)
+        more = self.parts(path, rest) if self._is_open(path) else None
+        return Entry(path, cells, self.parts(path, in_view), bool(rest), more)
 
     def _applies(self, path: Path) -> bool:
         """A field with nothing in it and nothing on offer is left out of its row."""

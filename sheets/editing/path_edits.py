@@ -12,6 +12,7 @@ from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sums import added
 from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
 from sheets.editing.carried_state import with_state_carried_over
+from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.engine.references import references
 from sheets.library.library import Library
 from sheets.library.lookup import stored_record
@@ -27,6 +28,7 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         for path_text, text in assignments:
             path_text, sign = _without_sign(path_text)
             record, path_text = _by_position(record, path_text, is_removal=not (text.strip() or sign))
+            record = _with_list_made_its_own(library, record, before, path_text)
             path, field = _locate(record, path_text)
             if sign:
                 start = _with_picks_filled_in(library, record) if field.is_from_pick else record
@@ -57,6 +59,17 @@ def _without_sign(text: str) -> tuple[str, str]:
 def _with_picks_filled_in(library: Library, record: Record) -> Record:
     cleaned = clean_record(record, record["name"])
     return cleaned | dict(library.campaign().derive(cleaned).filled)
+
+
+def _with_list_made_its_own(library: Library, record: Record, before: Record, text: str) -> Record:
+    """An edit to one entry of a list that follows its design's starts from the design's list."""
+    if not (parent := text.rpartition(".")[0]):
+        return record
+    path, _ = _locate(record, parent)
+    if not followed_list(KINDS[record["kind"]].schema, record, path):
+        return record
+    resolved = _with_names_resolved(library, clean_record(record, record["name"]), before)
+    return with_own_list(record, path, _with_picks_filled_in(library, resolved))
 
 
 def _adjusted(record: Record, path: Path, field: Field, sign: str, amount: str, source: str) -> int | float:

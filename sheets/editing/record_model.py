@@ -1,4 +1,4 @@
-"""A library record under a form. A path may run on through a reference, into the linked record."""
+"""A library record under a form."""
 
 from collections.abc import Callable
 from copy import copy
@@ -7,20 +7,19 @@ from typing import Any
 
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
-from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, squash
 from sheets.editing.carried_state import with_state_carried_over
 from sheets.editing.creating import describe_starter
-from sheets.editing.draft import Change, Draft
+from sheets.editing.draft import Draft
+from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
 from sheets.library.lookup import built_in_records
-from sheets.library.records import clean_record, renamed
-from sheets.library.storage.index import Summary
+from sheets.library.records import clean_record
 from sheets.library.templates import starters
 from sheets.systems.kinds import KINDS
 
@@ -58,22 +57,13 @@ class RecordModel(FormModel):
         self.derive()
         self._changed(group)
 
-    def field(self, path: Path) -> Field:
-        field = self.schema
-        for step in path:
-            field = (KINDS[field.refers[0]].schema if field.refers else field).at((step,))
-        return field
-
     def value(self, path: Path) -> Any:
-        link = self.link_in(path)
-        return value_at(self.linked(link), path[len(link) :]) if link else value_at(self.values, path)
+        return value_at(self._as_shown(path), path)
 
-    def is_shown(self, path: Path) -> bool:
-        return bool(self.link_in(path)) or super().is_shown(path)
-
-    def link_in(self, path: Path) -> Path:
-        """The part of the path up to a reference that it runs through, if any."""
-        return next((path[:end] for end in range(1, len(path)) if self.field(path[:end]).refers), ())
+    def _as_shown(self, path: Path) -> Record:
+        """The record, with the design's list in any place on this path that follows it."""
+        followed = followed_list(self.schema, self.values, path)
+        return with_own_list(self.values, followed, self.sheet.filled) if followed else self.values
 
     def linked(self, path: Path) -> Record | None:
         record_id = self.value(path)
@@ -85,25 +75,18 @@ class RecordModel(FormModel):
         return record if record and record["kind"] in self.field(path).refers else None
 
     def can_open(self, path: Path) -> bool:
-        """A gun that may not be changed is opened as a copy."""
-        field = self.field(path)
-        linked = self.linked(path) if field.refers else None
-        is_copied = "x-inline" in field.schema and not self.link_in(path)
-        return linked is not None and (is_copied or self.library.may_change(linked["id"]))
+        linked = self.linked(path) if self.field(path).refers else None
+        return linked is not None and self.library.may_change(linked["id"])
 
     def set(self, path: Path, value: Any, group: object = None) -> None:
-        before, after = self._change(path, value)
-        self.draft.apply([(before, with_state_carried_over(before, after, self.campaign))], path, group)
+        edited = with_state_carried_over(self.values, self._edited(path, value), self.campaign)
+        self.draft.apply([(self.values, edited)], path, group)
         self.saved(group)
 
-    def _change(self, path: Path, value: Any) -> tuple[Record, Record]:
-        link = self.link_in(path)
-        if link:
-            linked = self._still_linked(link)
-            return linked, with_value(linked, path[len(link) :], value)
-        record = with_value(self.values, path, value)
+    def _edited(self, path: Path, value: Any) -> Record:
+        record: Record = with_value(self._as_shown(path), path, value)
         twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored else None
-        return self.values, with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
+        return with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
 
     def supposing(self, path: Path, value: Any) -> "RecordModel":
         """A model to look at, as this one would be after an edit to the record. Nothing is saved."""
@@ -121,23 +104,6 @@ class RecordModel(FormModel):
         built_in = built_in_records(kinds[0]).get(picked)
         ware = clean(KINDS[kinds[0]].schema, built_in, is_validated=True) if built_in else self.campaign.find(picked)
         return price_of(self.values, ware, self.campaign) if ware else Fraction(0)
-
-    def _still_linked(self, link: Path) -> Record:
-        if (linked := self.linked(link)) is None:
-            raise Refusal(f"That {in_sentence(self.field(link).title)} is no longer in the library.")
-        return linked
-
-    def other_holders(self, link: Path) -> list[Summary]:
-        return [user for user in self.library.users_of(self.value(link)) if user.id != self.values["id"]]
-
-    def take_own_copy(self, link: Path, path: Path = (), value: Any = None) -> None:
-        """Points this record at a copy of the linked one, and makes the edit, if any, to the copy."""
-        copy = renamed(self._still_linked(link), f"({self.values['name']})")
-        copy = with_value(copy, path[len(link) :], value) if path else copy
-        copy = self.library.as_new(copy)
-        changes: list[Change] = [(None, copy), (self.values, with_value(self.values, link, copy["id"]))]
-        self.draft.apply(changes, path or link)
-        self.saved()
 
     def use(self, tool: Tool[Any]) -> None:
         if (changed := tool.apply(self.values, self.campaign)) == self.values:
@@ -214,12 +180,11 @@ class RecordModel(FormModel):
             is_plain = value.template in KINDS
             return "Makes one and opens it." if is_plain else describe_starter(self.library, value.template)
         try:
-            changed = clean_record(self._change(path, value)[1])
+            changed = clean_record(self._edited(path, value))
         except Refusal:
             return ""
         known = self.campaign
-        campaign = known.around(lambda each: changed if each == changed["id"] else known.find(each))
-        after = campaign.derive(changed if changed["id"] == self.values["id"] else self.values)
+        after = known.around(lambda each: changed if each == changed["id"] else known.find(each)).derive(changed)
         problems = [each.message for each in after.problems if each not in self.sheet.problems]
         moved = moved_stats(self.sheet, after)
         short = (each for each in most_telling(after, moved) if len(each.figure) < 12)

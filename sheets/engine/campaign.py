@@ -36,6 +36,7 @@ class Campaign:
         self._records: dict[str, Record | None] = {}
         self._unreadable: set[str] = set()
         self._sheets: dict[tuple[str, tuple[Condition, ...]], Sheet] = {}
+        self._variants: dict[tuple[str, str], Sheet] = {}
 
     @cached_property
     def own_house_rules(self) -> Record | None:
@@ -92,6 +93,14 @@ class Campaign:
         if (key := (record["id"], conditions)) not in self._sheets:
             self._sheets[key] = self._recalled(record, conditions)
         return self._sheets[key]
+
+    def sheet_of_variant(self, record: Mapping[str, Any], changes: Mapping[str, Any]) -> Sheet:
+        """The sheet that a record of this campaign would have with some fields changed, derived once."""
+        if all(record[name] == value for name, value in changes.items()):
+            return self.sheet_of(record)
+        if (key := (record["id"], repr(changes))) not in self._variants:
+            self._variants[key] = self.derive({**record, **changes})
+        return self._variants[key]
 
     def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...]) -> Sheet:
         """A roster is not kept, since it reads its members only when it is printed."""

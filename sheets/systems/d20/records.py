@@ -32,6 +32,11 @@ class CustomSkill(TypedDict):
 
 class HeldFirearm(TypedDict):
     firearm: str
+    name: NotRequired[str]
+    attachments: NotRequired[list[str]]
+    grip: NotRequired[str]
+    masterwork: bool
+    enhancement: int
     bonuses: list[Bonus]
     id: str
 
@@ -279,7 +284,9 @@ class Firearm(TypedDict):
     rate_of_fire: int
     spread: int
     attack_bonus: int
+    threat: int
     multiplier: int
+    price: float
     weight: float
     attachments: list[str]
     bonuses: list[Bonus]
@@ -299,6 +306,7 @@ class Attachment(TypedDict):
     capacity: int
     listen_dc: int
     firearm: NotRequired[str]
+    price: float
     weight: float
     bonuses: list[Bonus]
     tags: list[str]
@@ -309,6 +317,11 @@ class Attachment(TypedDict):
 
 class MountedFirearm(TypedDict):
     firearm: str
+    name: NotRequired[str]
+    attachments: NotRequired[list[str]]
+    grip: NotRequired[str]
+    masterwork: bool
+    enhancement: int
     operator: NotRequired[str]
     attack: int
     base_attack: int

@@ -142,7 +142,7 @@ class Layout:
             mark = "…" if entry.more is None else "▴"
             line.append(Span(mark, "action", self._cells.slot("expand", entry.path, in_turn=False)))
         yield line if entry.has_more else line[:-1]
-        yield from self._indented(entry.linked, width)
+        yield from self._indented(entry.beneath, width)
         yield from self._indented(entry.more or (), width)
 
     def _column_widths(self, entries: Sequence[Entry], width: int) -> list[int]:

@@ -9,13 +9,13 @@ from sheets.core.paths import Path, Record, dotted, entries_along, undotted, wit
 from sheets.core.sheet import Sheet
 from sheets.editing.draft import Draft
 from sheets.editing.edits import Done, Edits
+from sheets.editing.followed_lists import followed_list
 from sheets.editing.form_parts import Part
 from sheets.editing.forms import action_for, columns_of, form_parts
 from sheets.editing.moved_stats import most_telling, moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Flow
-from sheets.engine.references import references
 from sheets.library.ancestry import digest
 from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS
@@ -35,15 +35,15 @@ def model_of(visit: Visit, record: Record) -> RecordModel:
     return model
 
 
-def _digest_of_linked(model: RecordModel) -> str:
-    """Of the records that the form shows a part of, as it does a gun's attachments."""
-    links = (path for path, _ in references(model.values) if "x-inline" in model.field(path).schema)
-    return digest([model.linked(each) for each in links])
+def _digest_of_followed(model: RecordModel) -> str:
+    """Of the lists that the form shows from a design, as it does a gun's attachments until they are changed."""
+    links = model.schema.links(model.sheet.filled)
+    return digest([used for path, _, used in links if followed_list(model.schema, model.values, path)])
 
 
 def form_values(visit: Visit, record_id: str, names: list[str]) -> dict[str, Any]:
     model = model_of(visit, visit.visitor.record_to_edit(record_id))
-    seen = f"{visit.session.versions.show(model.values)}.{_digest_of_linked(model)}"
+    seen = f"{visit.session.versions.show(model.values)}.{_digest_of_followed(model)}"
     parts: list[Part] = form_parts(model, names)
     return {"parts": parts, "record_id": record_id, "seen": seen, "sheet": model.sheet}
 
@@ -63,7 +63,7 @@ def editor_page(visit: Visit) -> Page:
 
 def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     record = visit.visitor.record_to_edit(visit.text("id"))
-    seen, _, linked_seen = visit.text("seen").partition(".")
+    seen, _, followed_seen = visit.text("seen").partition(".")
     path = undotted(visit.text("path")[:_LONGEST_PATH])
     if not path or not any(path[0] in names for names in visit.visitor.tabs_of(record["kind"]).values()):
         raise BadRequest
@@ -79,23 +79,17 @@ def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     model = model_of(visit, record)
     if not _is_on_the_form(model, path):
         raise BadRequest
-    is_in_a_linked_list = (link := model.link_in(path)) and entries_along(path[len(link) :])
-    if is_in_a_linked_list and linked_seen != _digest_of_linked(model):
+    if followed_list(model.schema, model.values, path) and followed_seen != _digest_of_followed(model):
         raise Refusal(_CHANGED)
     return model, path
 
 
 def _is_on_the_form(model: RecordModel, path: Path) -> bool:
-    """Of a linked record, a form has only a few fields. Its id, for one, is not among them."""
     try:
         model.field(path)
     except (KeyError, TypeError):
         return False
-    link = model.link_in(path)
-    if not link:
-        return True
-    is_one_link = not any(model.field(path[:end]).refers for end in range(len(link) + 1, len(path)))
-    return is_one_link and path[len(link)] in model.field(link).schema.get("x-inline", ())
+    return True
 
 
 def what_moved(before: Sheet, model: RecordModel) -> list[str]:
@@ -122,7 +116,7 @@ def type_in(visit: Visit) -> Reply:
             raise BadRequest
     except Malformed as error:
         raise Refusal(f"{field.title}: {error.faults[0].reason}") from None
-    if model.values is not as_seen and not model.link_in(path):
+    if model.values is not as_seen:
         # A sum is added to the latest version, whose lists may not be in the order that her page has.
         has_caught_up = field.is_running_total and not entries_along(path)
         typed = with_value(as_seen, path, model.value(path)) if has_caught_up else model.draft.as_last_edited

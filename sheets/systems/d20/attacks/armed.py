@@ -81,6 +81,13 @@ class Armed(Target):
     def routines(self) -> Routines:
         return {}
 
+    def action_for_all(self, weapons: Iterable[Weapon]) -> str:
+        """A routine with a blow in it is an attack in melee, though the other hand fires a pistol."""
+        return "attack" if any(each.is_melee for each in weapons) else self.GUN_ACTION
+
+    def routines_for(self, action: str) -> Routines:
+        return {key: each for key, each in self.routines().items() if self.action_for_all(each[1]) == action}
+
     @property
     def rapid_shot_penalty(self) -> int:
         """What the switch has taken off every ranged attack on the sheet."""

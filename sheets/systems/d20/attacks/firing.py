@@ -1,6 +1,7 @@
 """Firing and reloading: guns, turrets, bows and thrown weapons."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -26,11 +27,17 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     }
     if not weapons:
         return []
-    targets, first = unit.in_sight(*KINDS), next(iter(weapons))
+    targets, pairs = unit.in_sight(*KINDS), unit.routines_for(name)
+    names = {key: each.name for key, each in weapons.items()}
+    if pairs:
+        names = {key: title for key, (title, _) in pairs.items()} | names
+        which = labelled("Weapon", names, "If it is left empty, a full attack uses both pistols.")
+    else:
+        which = labelled("Weapon", names, default=next(iter(names)))
     inputs = {
         **aiming.target_inputs(targets),
         "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was."),
-        "weapon": labelled("Weapon", {key: each.name for key, each in weapons.items()}, default=first),
+        "weapon": which,
         "mode": choice("Mode", _MODES),
         "bullets": whole("Bullets", 1, 1000, about="For auto fire.", default=1),
         "full": flag("Full attack", "Every attack that the weapon has in these hands."),
@@ -44,7 +51,8 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
             "bystanders": several("Bystanders", targets, "They are in the cone, and get only errant shots.", True),
             "behind": several("Behind it", targets, "The bodies in line, nearest first, with commas between.", True),
         }
-    usual, narrowed = partial(_usual, unit, targets, weapons), partial(_narrowed, unit, inputs, weapons)
+    offered = {key: _as_one(key, both) for key, (_, both) in pairs.items()} | weapons
+    usual, narrowed = partial(_usual, unit, targets, offered), partial(_narrowed, unit, inputs, offered)
     actions = [Action(name, title, partial(fire, unit), inputs, True, True, usual=usual, narrowed=narrowed)]
     if guns := {key: each.name for key, each in weapons.items() if each.reload}:
         emptiest = min(guns, key=lambda key: unit.values[weapons[key].clip] / unit.gauges[weapons[key].clip].most)
@@ -53,6 +61,12 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
             Action("reload", "Reload", partial(reload, unit), gun, is_deed=True, usual=lambda _: {"weapon": emptiest})
         )
     return actions
+
+
+def _as_one(key: str, pistols: Sequence[Weapon]) -> Weapon:
+    """A pair as its dialog treats it. It always makes a full attack of single shots, so neither is asked."""
+    has_laser = any(each.has_laser for each in pistols)
+    return replace(pistols[0], key=key, attacks=pistols[0].attacks[:1], modes=("single",), has_laser=has_laser)
 
 
 def _usual(
@@ -78,7 +92,7 @@ def _usual(
 def _narrowed(
     unit: Armed, inputs: Mapping[str, Schema], weapons: Mapping[str, Weapon], values: Mapping[str, Any]
 ) -> dict[str, Schema]:
-    weapon = weapons[values["weapon"]]
+    weapon = weapons[values.get("weapon") or next(iter(weapons))]
     mode = values["mode"] if values.get("mode") in weapon.modes else next(iter(weapon.modes), "single")
     has_target = bool(values.get("target"))
     applies = {
@@ -97,20 +111,56 @@ def _narrowed(
 
 
 def fire(
-    unit: Armed, referee: Referee, weapon: str, distance: int | None, target: str | None = None, **given: Any
+    unit: Armed, referee: Referee, weapon: str | None, distance: int | None, target: str | None = None, **given: Any
 ) -> None:
-    gun, bullets = gunners.as_manned(unit, unit.weapons[weapon]), given.get("bullets") or 1
     if distance is None:
         distance = unit.distance_to(target) if target else 0
         distance = unit.tie_number("distance") if distance is None else distance
-    mode = given.get("mode") or ("auto" if bullets > 1 else next(iter(gun.modes), "single"))
-    bonuses = bonuses_of(unit, gun, mode, bullets, bool(given.get("full")))
-    spent = gun.rounds_for(mode, bonuses)
-    _check(unit, gun, mode, spent, distance, given)
-    if unit.holds("prone") and not (gun.reload or gun.feeds_on.endswith("bolts")):
+    key, bullets = weapon or _unnamed(unit, bool(given.get("full"))), given.get("bullets") or 1
+    is_pair = key not in unit.weapons
+    guns = unit.routines()[key][1] if is_pair else [gunners.as_manned(unit, unit.weapons[key])]
+    first_mode = "single" if is_pair else next(iter(guns[0].modes), "single")
+    mode = given.get("mode") or ("auto" if bullets > 1 else first_mode)
+    if is_pair and mode != "single":
+        raise Refusal(f"Two pistols together fire single shots, and this is {mode} fire.")
+    if given.get("hold") and not any(each.has_laser for each in guns):
+        raise Refusal("Neither pistol has a laser sight." if is_pair else f"{guns[0].name} has no laser sight.")
+    is_full = bool(given.get("full"))
+    strings = [(gun, gun.attacks if is_pair else bonuses_of(unit, gun, mode, bullets, is_full)) for gun in guns]
+    for gun, bonuses in strings:
+        check_shots(unit, gun, mode, gun.rounds_for(mode, bonuses), distance, given)
+    if unit.holds("prone") and not (guns[0].reload or guns[0].feeds_on.endswith("bolts")):
         referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
     if "grapple" in unit.ties:
         referee.say_openly("It is fired from inside a grapple, if the GM allows that.")
+    for gun, bonuses in strings:
+        shoot(unit, referee, gun, mode, bonuses, distance, target, given)
+    if target:
+        unit.note_attack(unit.table[target], distance)
+    if unit.table.is_battle:
+        remembered = "full" if given.get("full") else f"{mode} {bullets}" if mode == "auto" else mode
+        unit.ties |= {"weapon": key, "mode": remembered, "distance": str(distance), "attack": unit.action_for(guns[0])}
+    unit.after_exertion(referee)
+
+
+def _unnamed(unit: Armed, is_full: bool) -> str:
+    """With no weapon named, a full attack uses both pistols, and any other shot the first gun."""
+    first = next(key for key, each in unit.weapons.items() if not each.is_melee)
+    return next(iter(unit.routines_for(unit.GUN_ACTION)), first) if is_full else first
+
+
+def shoot(
+    unit: Armed,
+    referee: Referee,
+    gun: Weapon,
+    mode: str,
+    bonuses: Sequence[int],
+    distance: int,
+    target: str | None,
+    given: Mapping[str, Any],
+) -> None:
+    """Fires one gun, and spends its rounds."""
+    spent = gun.rounds_for(mode, bonuses)
     if target is None and given.get("ac") is None and not given.get("roll"):
         shift = gun.range_penalty(distance) + gunners.gunner_shift(unit, gun)
         _tell_without_rolling(referee, gun, mode, [each + shift for each in bonuses])
@@ -120,12 +170,6 @@ def fire(
         spent = _aimed_fire(unit, referee, gun, mode, bonuses, distance, target, given)
     if spent:
         _spend(unit, referee, gun, spent)
-    if target:
-        unit.note_attack(unit.table[target], distance)
-    if unit.table.is_battle:
-        remembered = "full" if given.get("full") else f"{mode} {bullets}" if mode == "auto" else mode
-        unit.ties |= {"weapon": gun.key, "mode": remembered, "distance": str(distance), "attack": unit.action_for(gun)}
-    unit.after_exertion(referee)
 
 
 def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool) -> Sequence[int]:
@@ -150,7 +194,7 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
     return unit.values[gun.clip] if gun.clip in unit.values else unit.spare_rounds(gun.feeds_on)
 
 
-def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
+def check_shots(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
     if gunners.is_unmanned(unit, gun):
         raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
@@ -158,8 +202,6 @@ def _check(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given
         raise Refusal(is_empty or f"That takes {spent} rounds, and {gun.name} has {left}.")
     if gun.reach is not None and distance >= gun.reach:
         raise Refusal(f"{gun.name} cannot reach {gun.reach:,} ft or more.")
-    if given.get("hold") and not gun.has_laser:
-        raise Refusal(f"{gun.name} has no laser sight.")
     if given.get("others") and mode != "chain" and not gun.explodes:
         raise Refusal("Only chain fire, a launcher or a shell reaches several targets at once.")
     if given.get("bystanders") and mode != "chain":
@@ -199,7 +241,7 @@ def _aimed_fire(
     attack.announce(gun.name + f", {mode}" * (mode != "single"), bonuses)
     for number, bonus in enumerate(bonuses, 1):
         is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "The shot")
-        if not is_hit and given.get("hold") and (mode == "single" or number == 1):
+        if not is_hit and given.get("hold") and gun.has_laser and (mode == "single" or number == 1):
             referee.add_openly("The laser shows it, and no bullet is spent.")
             if mode == "single":
                 continue

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, choice, flag, labelled
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks import aiming, firing
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
@@ -73,7 +73,12 @@ def strike(
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]
     marks = {each.is_touch: aiming.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
+    for gun in (each for each in used if not each.is_melee):
+        firing.check_shots(unit, gun, "single", len(gun.attacks), 0, {})
     for held, bonuses in _swings(unit, referee, used, key, full or key in routines):
+        if not held.is_melee:
+            firing.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True})
+            continue
         mark = marks[held.is_touch]
         attack = aiming.attack_on(unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking")))
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:

@@ -63,9 +63,12 @@ class _Arms(Battery):
         for gun in (each for each in weapons if not each.is_melee and foe.sheet.kind != "capital_ship"):
             if gun.reach is None or self._feet < gun.reach:
                 yield from self._ways_to_fire(gun, foe)
+        for key, (_, pistols) in unit.routines_for(unit.GUN_ACTION).items():
+            if foe.sheet.kind != "capital_ship" and all(self._feet < (each.reach or 0) for each in pistols):
+                yield _Choice(sum(self._mean(each, each.attacks, foe) for each in pistols), key, "single")
         if foe.sheet.kind in GROUND_KINDS and self._arrives_in:
             blows = {each.key: [each] for each in weapons if each.is_melee}
-            for key, used in (blows | {key: used for key, (_, used) in unit.routines().items()}).items():
+            for key, used in (blows | {key: used for key, (_, used) in unit.routines_for("attack").items()}).items():
                 yield _Choice(sum(self._mean(each, each.attacks, foe) for each in used) / self._arrives_in, key)
 
     def _ways_to_fire(self, gun: Weapon, foe: Target) -> Iterator[_Choice]:
@@ -107,6 +110,12 @@ class _Arms(Battery):
         for choice in self._against(foe):
             if reloading and choice.worth < reloading.worth / 2:
                 break
+            if choice.key not in unit.weapons:
+                guns = [each for each in unit.routines()[choice.key][1] if not each.is_melee]
+                if any(unit.values[each.clip] < len(each.attacks) for each in guns):
+                    continue
+                if choice.mode:
+                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id)
             if not choice.mode and round_number >= (self._arrives_in or 0):
                 return partial(melee.strike, unit, unit.routines(), referee, choice.key, True, foe.id)
             if choice.mode:

@@ -10,6 +10,9 @@ from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.fitting import fit
+from sheets.systems.d20.firearms.own_gun import own_guns
+
+_HAVE_HANDS = ("character", "npc")
 
 
 @dataclass(frozen=True)
@@ -85,17 +88,21 @@ def weapon_at(sheet: Sheet, key: str, name: str, critical_at: str = "", **more: 
 
 def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> Iterator[Weapon]:
     aside = Builder(Sheet("", "firearm", "", ""), campaign)
-    for at, held in enumerate(record["firearms"]):
-        if f"firearms.{at}.clip" in sheet.stats:
-            gun: Any = campaign.find(held["firearm"])
-            yield _firearm(f"firearms.{at}", gun, gun["modes"], sheet, aside)
+    for at, own in own_guns(record["firearms"], campaign).items():
+        key, gun = f"firearms.{at}", own.record
+        if f"{key}.clip" in sheet.stats:
+            modes = ["single"] if own.is_off_hand_pistol and sheet.kind in _HAVE_HANDS else list(gun["modes"])
+            weapon = _firearm(key, gun, own.sheet, modes, sheet, aside)
+            if chain := weapon.chain:
+                chain = replace(chain, bare_damage=chain.bare_damage.plus(own.entry["enhancement"]))
+            yield replace(weapon, chain=chain)
             if slung := fit(gun, aside).underslung(aside):
-                second = _firearm(f"firearms.{at}.underslung", slung, ["single"], sheet, aside)
+                second = _firearm(f"{key}.underslung", slung, campaign.sheet_of(slung), ["single"], sheet, aside)
                 yield replace(second, name=f"{second.name}, slung under")
 
 
-def _firearm(key: str, gun: Any, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:
-    own, fitted = aside.campaign.sheet_of(gun), fit(gun, aside).records
+def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:
+    fitted = fit(gun, aside).records
     chain = None
     if "chain" in modes:
         rate, per_square, squares = (int(own.number(each)) for each in ("rate_of_fire", "bullets_per_square", "spread"))

@@ -13,6 +13,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
 from sheets.systems.battle.rewards import Find, as_gear, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
+from sheets.systems.d20.character.two_weapons import paired_on
 from sheets.systems.d20.character.weapons import NET
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.creature.unit import Creature
@@ -60,11 +61,8 @@ class Unit(Creature):
     def routines(self) -> Routines:
         sheet, found = self.sheet, {}
         held = [(self.weapons[f"melee_weapons.{at}"], each) for at, each in enumerate(sheet.filled["melee_weapons"])]
-        if sheet.stats["two_weapons.main"].applies and sheet.stats["two_weapons.off"].applies:
-            main, off = (
-                next(each.split(" ")[2] for each in sheet.traits if each.startswith(hand))
-                for hand in ("main hand ", "off hand ")
-            )
+        if pair := paired_on(sheet):
+            main, off = pair
             first = replace(self.weapons[main], attacks=sheet.series("two_weapons.main"))
             if not (second := self.weapons.get(off)):
                 damage, multiplier = sheet.dice(f"{off}.damage"), self.figure(f"{off}.multiplier")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from sheets.core.value import Number, fact, given, looked_up, show, total
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
+from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.sizes import carrying_factor
 
@@ -13,9 +14,8 @@ _HEAVIEST_FROM_11 = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 
 
 def derive_load(character: Character, out: Builder) -> None:
-    aside = out.aside("character")  # A missing gun is reported where it is wielded.
-    guns = (aside.linked_sheet(each["firearm"], "firearms.0.firearm", "firearm") for each in character["firearms"])
-    gun_weights = [gun.number("weight").named(gun.name) for gun in guns if gun]
+    guns = own_guns(character["firearms"], out.campaign).values()
+    gun_weights = [gun.sheet.number("weight").named(gun.sheet.name) for gun in guns]
     items = [given(each["weight"], each["name"]) for each in character["armor"]]
     items += [given(each["weight"], each["name"]) for each in character["melee_weapons"]]
     carried = (each for each in character["gear"] if each["carried"])

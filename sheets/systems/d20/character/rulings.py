@@ -65,7 +65,8 @@ TWO_WEAPONS = Ruling(
     "Two weapons",
     "An off-hand weapon has only its two-weapon attacks. The main weapon is the first in one hand, and keeps its own "
     "line for use alone. With nothing in the off hand, a double weapon's two ends are the pair, and count as a "
-    "one-handed weapon and a light one.",
+    "one-handed weapon and a light one. Of guns, only pistols pair, with each other or else with a melee weapon. A "
+    "pistol counts as light, and fires single shots.",
 )
 FINESSE = Ruling(
     "Finesse",

@@ -25,7 +25,7 @@ from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.wielding import Shooter, wield
+from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
 from sheets.systems.d20.records import Character
 
 _MINOR = {
@@ -47,7 +47,7 @@ def derive(typed: Character, out: Builder) -> None:
     out.sheet.filled, out.sheet.traits = character, out.circumstances
     out.sheet.leading_stats, out.sheet.minor_stats = ("abilities.",), _MINOR
     out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
-    out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build) else set()
+    out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build, out.campaign) else set()
     out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
     out.circumstances |= {f"switch {each}" for each in build.gains.switches}
     kits = (
@@ -76,9 +76,10 @@ def derive(typed: Character, out: Builder) -> None:
     earning = _attacks(build, modifiers, out)
     arms = Arms(build, modifiers, worn, earning, out)
     arms.derive()
-    out.circumstances |= {f"main hand {arms.paired[0]}", f"off hand {arms.paired[1]}"}
-    shooter = Shooter(out.value("ranged_attack"), earning, character["improved_critical"], out.circumstances)
-    guns = list(filter(None, (wield(index, held, shooter, out) for index, held in enumerate(character["firearms"]))))
+    off_hand = arms.two_weapons.with_a_pistol
+    shooter = Shooter(out.value("ranged_attack"), earning, character["improved_critical"], out.circumstances, off_hand)
+    guns = wield_carried(character["firearms"], shooter, out)
+    paired = arms.pair_with(guns)
     derive_armor_class(build.size, worn, out)
     skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
     derive_skill_points(build, out)
@@ -89,7 +90,7 @@ def derive(typed: Character, out: Builder) -> None:
     is_as_usual = not (out.conditions or gravity) or not any(build.feats)
     derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().derive(typed, ()), out)
     advise(build, out)
-    lay_out(build, skills, guns, arms.paired, out)
+    lay_out(build, skills, guns, paired, out)
 
 
 def _abilities(character: Character, out: Builder) -> dict[str, Number]:

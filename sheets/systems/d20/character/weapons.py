@@ -7,14 +7,18 @@ from sheets.core.dice import Dice
 from sheets.core.value import Number, Value, fact, given, looked_up, undefined
 from sheets.core.words import squash
 from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
 from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms.own_gun import own_guns
+from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.records import Item, MeleeWeapon
 
 _NOT_PROFICIENT = -4
@@ -38,20 +42,10 @@ def is_proficient(build: Build, item: Item, in_two_hands: bool = False) -> bool:
     return item["training"] == "none" or not build.gains.proficiencies.isdisjoint(map(squash, ways))
 
 
-def fights_with_two_weapons(build: Build) -> bool:
+def fights_with_two_weapons(build: Build, campaign: Campaign) -> bool:
     has_double = any(each and "other_end" in each for each in build.weapons)
-    return has_double or any(each["grip"] == "off_hand" for each in build.character["melee_weapons"])
-
-
-def two_weapon_penalties(is_light: bool, has_feat: bool) -> tuple[Number, Number]:
-    main, off = (-4, -4) if has_feat else (-6, -10)
-    why = (
-        f"{'a light' if is_light else 'no light'} weapon in the off hand, {'with' if has_feat else 'without'} the feat"
-    )
-    first, second = (
-        looked_up(each + 2 * is_light, why).per(rulings.TWO_WEAPONS).named("two weapons") for each in (main, off)
-    )
-    return first, second
+    has_pistol = any(each.is_off_hand_pistol for each in own_guns(build.character["firearms"], campaign).values())
+    return has_double or has_pistol or any(each["grip"] == "off_hand" for each in build.character["melee_weapons"])
 
 
 class Arms:
@@ -60,14 +54,15 @@ class Arms:
     ) -> None:
         """`earning` is the base attack that earns further attacks."""
         self._build, self._modifiers, self._worn, self._earning, self._out = build, modifiers, worn, earning, out
+        feats = list(filter(build.gains.has, ("two_weapon_fighting", "second_off_hand", "third_off_hand")))
+        self.two_weapons = TwoWeapons(feats, earning, self._buckler, out)
 
     def derive(self) -> None:
         fists = self._fists()
         weapons = self._build.character["melee_weapons"]
         scopes = [self._weapon(at, *each) for at, each in enumerate(zip(weapons, self._build.weapons, strict=True))]
-        self._two_weapons(
-            [each for each in zip(weapons, self._build.weapons, scopes, strict=True) if each[0]["use"] == "melee"]
-        )
+        held = zip(weapons, self._build.weapons, scopes, strict=True)
+        self._in_melee = [(weapon, pick, stats) for weapon, pick, stats in held if weapon["use"] == "melee"]
         self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), fists))
 
     def _fists(self) -> Scope:
@@ -108,7 +103,7 @@ class Arms:
         attack = self._melee_attack(weapon, pick) if use == "melee" else self._ranged_attack(weapon)
         is_off_hand = weapon["grip"] == "off_hand" and use == "melee"
         if is_off_hand:
-            attack += two_weapon_penalties(weapon["light"], gains.has("two_weapon_fighting"))[1]
+            attack += self.two_weapons.penalties(weapon["light"])[1]
         attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
         attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, pick, tags)
         stats.stat("attacks", "Attacks", attacks, style="signed")
@@ -190,8 +185,7 @@ class Arms:
         return shooting.further_attacks(attack, self._earning, "rapid_shot" in self._out.circumstances)
 
     def _off_hand_attacks(self, attack: Number) -> Value:
-        count = 1 + sum(map(self._build.gains.has, ("second_off_hand", "third_off_hand")))
-        return fact(tuple(int(attack) - 5 * each for each in range(count)), attack, *[", then 5 lower"] * (count > 1))
+        return shooting.off_hand_attacks(attack, self.two_weapons.off_hand_attacks)
 
     def _strength_to_damage(self, weapon: MeleeWeapon, is_fists: bool) -> Number:
         strength, use, grip = self._modifiers["str"], weapon["use"], weapon["grip"]
@@ -214,30 +208,11 @@ class Arms:
         limit = looked_up(_NET_FEET + 1, f"it reaches {_NET_FEET} ft") if pick and pick["id"] == NET else limit
         stats.number("max_range", "Out of range at", limit, "ft")
 
-    def _two_weapons(self, held: Sequence[tuple[MeleeWeapon, Item | None, Scope]]) -> None:
-        out, has_feat = self._out, self._build.gains.has("two_weapon_fighting")
-        off = next((each for each in held if each[0]["grip"] == "off_hand"), None)
-        double = next((stats for _, pick, stats in held if pick and "other_end" in pick), None)
-        main = next((stats for weapon, _, stats in held if weapon["grip"] == "one_handed"), None) if off else double
-        lines = [undefined("No weapon is in the off hand.")] * 2
-        if off or double:
-            penalties = two_weapon_penalties(off[0]["light"] if off else True, has_feat)
-            first = penalties[0].plus_any(self._buckler) if off else penalties[0]
-            lines[0] = (
-                shooting.further_attacks(main.value("attack") + first, self._earning)
-                if main
-                else undefined("No weapon is in one hand.")
-            )
-            lines[1] = (
-                off[2]["attacks"].value
-                if off
-                else self._off_hand_attacks(double.value("attack") + penalties[1])
-                if double
-                else lines[1]
-            )
-        for key, label, line in zip(("main", "off"), ("Main hand", "Off hand"), lines, strict=True):
-            out.stat(f"two_weapons.{key}", label, line, style="signed", of="Two weapons")
-        self.paired = (main.path if main else "", off[2].path if off else f"{double.path}.other_end" if double else "")
+    def pair_with(self, guns: Sequence[Wielded]) -> tuple[str, str]:
+        """Gives the paths of the weapons in the main hand and the off hand."""
+        melee = [Hand(stats, weapon["grip"], weapon["light"]) for weapon, _, stats in self._in_melee]
+        double = next((stats for _, pick, stats in self._in_melee if pick and "other_end" in pick), None)
+        return self.two_weapons.pair(melee, guns, double)
 
     def _flurry(self, fists: Scope) -> None:
         out = self._out

@@ -20,26 +20,32 @@ def weapon_blocks(build: Build, guns: Sequence[Wielded], paired: Sequence[str], 
         if pick and pick["category"] == "gear" and pick["ammunition"] and held["carried"]:
             spare[pick["ammunition"]] += held["quantity"] * pick["rounds"]
     yield from guns_in_a_column(guns, spare, out)
-    yield _weapons(build.character, paired, out)
+    yield _weapons(build.character, guns, paired, out)
     sorts = dict.fromkeys(each["ammunition"] for each in build.weapons if each and spare[each["ammunition"]])
     rows: list[Sequence[Cell]] = [[capitalised(e.replace("_", " ")), spare_boxes(e, spare[e])] for e in sorts]
     yield Table("", [], rows, text_columns=(1,), pencil_columns=(0, 1), is_dense=True)
 
 
-def _weapons(character: Character, paired: Sequence[str], out: Builder) -> Table:
+def _weapons(character: Character, guns: Sequence[Wielded], paired: Sequence[str], out: Builder) -> Table:
     stats = out.sheet.stats
 
     def row(name: Cell, path: str, attacks: str = "", weapon: str = "") -> list[Cell]:
         weapon = weapon or path
-        is_shot = f"{weapon}.range_increment" in stats and (
-            path != weapon or character["melee_weapons"][int(path.split(".")[1])]["use"] != "melee"
+        is_shot = (
+            not attacks
+            and f"{weapon}.range_increment" in stats
+            and (path != weapon or character["melee_weapons"][int(path.split(".")[1])]["use"] != "melee")
         )
-        reach = stats[f"{weapon}.range_increment"] if is_shot and not attacks else ""
+        reach = stats[f"{weapon}.range_increment"] if is_shot else ""
         critical = stats.get(f"{path}.critical") or stats[f"{weapon}.critical"]
         figures = stats[attacks or f"{path}.attacks"], stats[f"{path}.damage"], critical
         return [name, *figures, reach, "" if attacks else terms_text(stats[f"{path}.attack"].value)]
 
-    rows = []
+    rows = [
+        row(f"{each.gun['name']}, with two weapons", paired[0], "two_weapons.main")
+        for each in guns
+        if each.stats.path == paired[0]
+    ]
     for index, weapon in enumerate(character["melee_weapons"]):
         path = f"melee_weapons.{index}"
         name = with_quality(weapon) + ", off hand" * (weapon["grip"] == "off_hand")

@@ -55,7 +55,7 @@ class Creature(Body):
     def actions(self) -> Sequence[Action]:
         return [
             *fire_actions(self),
-            *melee_action(self, self.routines()),
+            *melee_action(self, self.routines_for("attack")),
             Action("heal", "Regain hit points", self.heal, _HEAL, rolls=True),
             conditions.condition_action(self),
             switches.switch_action(self),
@@ -67,7 +67,7 @@ class Creature(Body):
         yield from super().controls()
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage or ''}" for each in weapons)
-            yield Control("Attacks", title, figure, "attack", {"weapon": key}, asks=True)
+            yield Control("Attacks", title, figure, self.action_for_all(weapons), {"weapon": key}, asks=True)
         yield from switches.switch_controls(self)
 
     def sneak_attack(self) -> Dice | None:

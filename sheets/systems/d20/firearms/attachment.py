@@ -28,10 +28,11 @@ def derive(attachment: Attachment, out: Builder) -> None:
     main = _own_stats(attachment, out)
     out.number("attack_bonus", "Attack bonus for its gun", looked_up(0, "none of its own"), style="signed")
     out.typed("weight", "Weight", attachment["weight"], "lb")
+    out.typed("price", "Price", attachment["price"])
     out.sheet.caption = type_title(attachment)
     out.sheet.size = "card"
     out.headline(*main, "weight")
-    out.add(Tiles("", out.pick(*main, "weight")))
+    out.add(Tiles("", out.pick(*main, "weight", *(["price"] if attachment["price"] else []))))
     fits = _FITS.get(attachment["type"], "Any firearm.")
     lines = [("Effect:", effect(attachment, out.sheet, out)), ("Fits:", fits)]
     out.add(Text("", [(label, BLANK * 10) for label, _ in lines] if out.sheet.is_blank else lines))

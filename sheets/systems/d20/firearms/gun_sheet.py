@@ -39,9 +39,16 @@ def guns_in_a_column(guns: Sequence[Wielded], spare: Mapping[str, int], out: Bui
 
 def _titled(guns: Sequence[Wielded]) -> Iterator[tuple[Wielded, str]]:
     for each in guns:
-        yield each, each.gun["name"] or "Firearm"
+        yield each, _title(each)
         if each.underslung:
             yield each.underslung, f"{each.underslung.gun['name']}, slung under"
+
+
+def _title(held: Wielded) -> str:
+    assert held.own
+    entry = held.own.entry
+    quality = f" +{entry['enhancement']}" if entry["enhancement"] else ", masterwork" if entry["masterwork"] else ""
+    return (held.gun["name"] or "Firearm") + quality + (", off hand" if held.is_in_off_hand else "")
 
 
 def _clip(held: Wielded) -> int:
@@ -53,7 +60,7 @@ def _path(held: Wielded) -> str:
 
 
 def _as_loaded(held: Wielded) -> Firearm:
-    return {**held.gun, "modes": ["single"]} if _clip(held) == 1 else held.gun
+    return {**held.gun, "modes": ["single"]} if _clip(held) == 1 or held.is_in_off_hand else held.gun
 
 
 def _tiles(held: Wielded, title: str) -> Tiles:
@@ -72,5 +79,6 @@ def _notes(held: Wielded, out: Builder) -> Text:
     if out.sheet.is_blank:
         return Text("", [("Gun:", BLANK * 5), ("Holds:", BLANK), ("Fitted:", BLANK * 5)])
     reload = held.sheet.stats["reload"].figure
-    handling = (f"{held.sheet.caption}.", f"Holds {_clip(held)}. Reloading is a {reload} action.")
+    sort = held.own.design["name"] if held.own and "name" in held.own.entry else held.sheet.caption
+    handling = (f"{sort}.", f"Holds {_clip(held)}. Reloading is a {reload} action.")
     return Text("", [handling, *reminders(_as_loaded(held), held.sheet, held.fitting, out)])

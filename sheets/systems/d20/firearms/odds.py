@@ -13,6 +13,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
 from sheets.engine.odds import Odds, Subject, chart_row
 from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.open_d20 import attack_odds
 
 
@@ -75,11 +76,10 @@ def _gun_charts(
 
 def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
     sheet = subject.sheet
-    for at, held in enumerate(subject.record["firearms"]):
+    for at, own in own_guns(subject.record["firearms"], out.campaign).items():
         path = f"firearms.{at}."
-        if f"{path}attacks" in sheet.stats and (gun := out.campaign.find(held["firearm"])):
-            attacks = sheet.series(f"{path}attacks")
-            yield from _gun_charts(out, path, gun, attacks, sheet, path, ac, bullets)
+        gun = {**own.record, "modes": ["single"] if own.is_off_hand_pistol else own.record["modes"]}
+        yield from _gun_charts(out, path, gun, sheet.series(f"{path}attacks"), sheet, path, ac, bullets)
     names = {f"melee_weapons.{at}": each["name"] for at, each in enumerate(sheet.filled.get("melee_weapons", ()))}
     yield from weapon_chart(out, sheet, names, f"Melee, AC {ac}", ac)
 

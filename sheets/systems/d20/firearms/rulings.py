@@ -9,8 +9,17 @@ RANGE = Ruling(
 )
 SCOPE = Ruling(
     "Scopes",
-    "A scope forgives one range increment, threatens on 19 and multiplies the 30 ft of a sneak attack. "
-    "Improved Critical widens the threat by one more, with or without a scope.",
+    "A scope forgives one range increment, widens the threat range by one and multiplies the 30 ft of a sneak attack.",
+)
+THREAT = Ruling(
+    "A gun's threat range",
+    "Improved Critical doubles the gun's own range, and a scope then widens it by one.",
+)
+OWN_GUN = Ruling(
+    "A gun of one's own",
+    "A gun that is carried or mounted follows its design in whatever its holder has not changed. Its attachments start "
+    "as the design's, and the first change makes the list its own. Masterwork and enhancement cost and count as for "
+    "any weapon, and do nothing for a weapon that is slung under.",
 )
 HALVED_RANGE = Ruling("House rule: halve", "With a scope, each range increment costs -1.")
 BURST = Ruling("Burst fire", "All three shots are at -1.")

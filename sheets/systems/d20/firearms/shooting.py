@@ -74,3 +74,8 @@ def further_attacks(first: Number, base_attack: Number, extra: int = 0) -> Value
     count = min(max((int(base_attack) + 4) // 5, 1), 4)
     more = (", then 5 lower each time, as often as ", base_attack, " allows") if count > 1 else ()
     return fact((int(first),) * extra + tuple(int(first) - 5 * each for each in range(count)), first, *more)
+
+
+def off_hand_attacks(first: Number, count: int) -> Value:
+    more = [", then 5 lower"] if count > 1 else []
+    return fact(tuple(int(first) - 5 * each for each in range(count)), first, *more)

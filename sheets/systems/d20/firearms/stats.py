@@ -22,6 +22,7 @@ def derive(gun: Firearm, out: Builder) -> None:
     _modes(gun, clip, out)
     _chain_fire(gun, fitting, clip, out)
     _extras(gun, fitting, out)
+    _price(gun, fitting, out)
 
     out.sheet.caption = schema_of("firearm").children["type"].choices[gun["type"]]
     out.sheet.size = "card"
@@ -38,8 +39,9 @@ def _damage(gun: Firearm, fitting: Fitting, out: Builder) -> None:
     out.number("attack_bonus", "Attack bonus", attack, style="signed")
     bonus = out.number("damage_bonus", "Damage bonus", looked_up(0, "none of its own"), style="signed")
     out.stat("damage", "Damage", fact(Dice.parse(gun["damage"]).plus(int(bonus)), gun["damage"], " + ", bonus))
-    scoped = looked_up(19, "with a scope").per(rulings.SCOPE)
-    threat = scoped if "scope" in fitting.records else looked_up(20, "without a scope")
+    threat = given(gun["threat"], "threatens on")
+    if "scope" in fitting.records:
+        threat = (threat - looked_up(1, "with a scope").named("scope")).per(rulings.SCOPE)
     threat = out.number("threat", "Threatens on", threat, least=2, most=20)
     multiplier = out.number("multiplier", "Multiplier", given(gun["multiplier"], "multiplier"), least=1)
     out.stat("critical", "Critical", shooting.critical(threat, multiplier))
@@ -122,3 +124,8 @@ def _extras(gun: Firearm, fitting: Fitting, out: Builder) -> None:
     if second := fitting.underslung(out):
         weights.append(out.campaign.sheet_of(second).number("weight").named(second["name"]))
     out.number("weight", "Weight", total(weights), "lb", least=0)
+
+
+def _price(gun: Firearm, fitting: Fitting, out: Builder) -> None:
+    fitted = (each.number("price").named(each.name) for each in fitting.sheets.values())
+    out.number("price", "Price", total([given(gun["price"], "the gun"), *fitted]), least=0)

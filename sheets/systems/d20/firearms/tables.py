@@ -93,7 +93,8 @@ def reminders(
     if in_full:
         modes = {"burst": "Burst: three shots.", "auto": "Auto: a full round; add the range penalty."}
         handling = [f"{stats['reload'].figure} action.", *(modes.get(mode, "") for mode in gun["modes"])]
-        notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}."]))))
+        price = f"Costs {stats['price'].text}." if sheet.number("price") else ""
+        notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}.", price]))))
     if "chain" in gun["modes"]:
         text = (
             f"a full round and {stats['rate_of_fire'].figure} rounds of ammo. Auto fire of "

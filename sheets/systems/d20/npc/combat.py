@@ -7,6 +7,7 @@ from sheets.core.words import listed
 from sheets.engine.controls import Control
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
+from sheets.systems.d20.character.two_weapons import paired_on
 from sheets.systems.d20.creature.unit import Creature
 
 
@@ -43,8 +44,13 @@ class Unit(Creature):
         for at, each in enumerate(self.record["weapons"]):
             if each["routine"] and not (each["ranged"] or each["automatic"]):
                 together.setdefault(each["routine"], []).append(self.weapons[f"weapons.{at}"])
-        return {
+        routines = {
             f"routine_{number}": (listed(each.name for each in weapons), weapons)
             for number, weapons in together.items()
             if len(weapons) > 1
         }
+        if pair := paired_on(self.sheet):
+            lines = (self.sheet.series(f"two_weapons.{hand}") for hand in ("main", "off"))
+            both = [replace(self.weapons[key], attacks=line) for key, line in zip(pair, lines, strict=True)]
+            return {"two_weapons": ("Two weapons", both), **routines}
+        return routines

@@ -38,7 +38,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         armor=min(unit.figure("strafe_dr") // 2, 100),
         abilities={key: unit.figure(f"abilities.{key}") for key in ABILITIES},
         weapons=list(_weapons(unit))[:100],
-        firearms=[{"firearm": each["firearm"]} for each in character["firearms"]],
+        firearms=[each | {"bonuses": []} for each in character["firearms"]],
         sneak_attack=str(sheet.dice("sneak_attack")) if sheet.stats["sneak_attack"].applies else None,
         traits=[each for each in known_traits if each in sheet.traits],
         skills=list(_skills(sheet))[:200],
@@ -71,7 +71,9 @@ def _weapons(unit: Unit) -> Iterator[Record]:
     held = [each for each in unit.weapons.values() if not each.firearm_id]
     is_armed = len(held) > 1 and not unit.figure("unarmed_steps")
     yield from (_weapon(each) for each in held if not (is_armed and each.key == "unarmed"))
-    for number, (title, weapons) in enumerate(unit.routines().values(), 1):
+    # A pair with a pistol in it comes along by the pistol's grip.
+    in_melee = (each for each in unit.routines().values() if all(weapon.is_melee for weapon in each[1]))
+    for number, (title, weapons) in enumerate(in_melee, 1):
         for each in weapons:
             single = unit.weapons[each.key].attacks[0]
             yield _weapon(each, number, single) | {"name": f"{each.name} ({title.lower()})"[:120]}

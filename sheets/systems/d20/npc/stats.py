@@ -1,6 +1,6 @@
 """An NPC's figures stand as they are typed. Conditions and bonuses work on from there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from sheets.core.dice import Dice
@@ -16,9 +16,10 @@ from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.character import healing
 from sheets.systems.d20.character.armor_class import derive_other_defenses, is_dodge, loses_dexterity
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
+from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.wielding import Shooter, wield
+from sheets.systems.d20.firearms.wielding import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
 from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
 
@@ -47,11 +48,24 @@ def derive(npc: Npc, out: Builder) -> None:
     _armor_class(npc, shifts, out)
     base = _attacks(npc, shifts, out)
     weapons = [_weapon(at, each, shifts, out) for at, each in enumerate(npc["weapons"])]
-    shooter = Shooter(out.value("ranged_attack"), base, "improved_critical" in npc["traits"], out.circumstances)
-    guns = list(filter(None, (wield(at, held, shooter, out) for at, held in enumerate(npc["firearms"]))))
+    guns = _guns(npc, weapons, base, out)
     skills = _skills(npc, shifts, out)
     healing.derive_healing("skills.heal" in skills, _modifier("con", out), out)
     lay_out(npc, weapons, guns, skills, out)
+
+
+def _guns(npc: Npc, weapons: Sequence[Scope], base: Number, out: Builder) -> list[Wielded]:
+    """Its other weapons are as typed, so only a pistol can be in the off hand."""
+    traits = npc["traits"]
+    two_weapons = TwoWeapons(traits, base, Number(0), out)
+    attack = out.value("ranged_attack")
+    shooter = Shooter(attack, base, "improved_critical" in traits, out.circumstances, two_weapons.with_a_pistol)
+    out.sheet.filled = npc
+    guns = wield_carried(npc["firearms"], shooter, out)
+    typed = zip(npc["weapons"], weapons, strict=True)
+    melee = [Hand(stats, "one_handed", False) for each, stats in typed if not (each["ranged"] or each["automatic"])]
+    two_weapons.pair(melee, guns)
+    return guns
 
 
 def _modifier(key: str, out: Builder) -> Number:

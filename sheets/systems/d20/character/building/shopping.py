@@ -72,7 +72,7 @@ def _starting_money(bench: Workbench) -> Flow[None]:
 
 def _firearm(bench: Workbench) -> Flow[None]:
     if (yield from bench.add(("firearms",), "firearm")):
-        attachments = ("firearms", len(bench.record["firearms"]) - 1, "firearm", "attachments")
+        attachments = ("firearms", len(bench.record["firearms"]) - 1, "attachments")
         while (yield from bench.add(attachments, "attachment")):
             pass
 

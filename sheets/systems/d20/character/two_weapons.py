@@ -1,0 +1,81 @@
+"""Fighting with a weapon in each hand, for characters and NPCs."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, Value, fact, looked_up, undefined
+from sheets.engine.builder import Builder
+from sheets.engine.scope import Scope
+from sheets.systems.d20.character import rulings
+from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms.wielding import OffHand, Wielded
+
+_HANDS = ("main hand ", "off hand ")
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A weapon that may be one of a pair."""
+
+    stats: Scope
+    grip: str
+    is_light: bool
+    is_pistol: bool = False
+
+
+class TwoWeapons:
+    def __init__(self, traits: Collection[str], base_attack: Number, buckler: Number, out: Builder) -> None:
+        """`buckler` is what one costs while that arm is fighting."""
+        self._traits, self._base_attack, self._buckler, self._out = traits, base_attack, buckler, out
+        self.off_hand_attacks = 1 + sum(each in traits for each in ("second_off_hand", "third_off_hand"))
+
+    def penalties(self, is_light: bool) -> tuple[Number, Number]:
+        """For the main hand, and for the off hand."""
+        has_feat = "two_weapon_fighting" in self._traits
+        main, off = (-4, -4) if has_feat else (-6, -10)
+        weapon, feat = "a light" if is_light else "no light", "with" if has_feat else "without"
+        why = f"{weapon} weapon in the off hand, {feat} the feat"
+        first, second = (
+            looked_up(each + 2 * is_light, why).per(rulings.TWO_WEAPONS).named("two weapons") for each in (main, off)
+        )
+        return first, second
+
+    @property
+    def with_a_pistol(self) -> OffHand:
+        return OffHand(self.penalties(is_light=True)[1].plus_any(self._buckler), self.off_hand_attacks)
+
+    def pair(self, melee: Sequence[Hand], guns: Sequence[Wielded], double: Scope | None = None) -> tuple[str, str]:
+        """Records both hands' attacks, and gives the paths of their weapons. `double` is a weapon with two ends."""
+        pistols = [Hand(each.stats, each.own.grip, True, True) for each in guns if each.own and each.own.is_pistol]
+        if off := next((each for each in (*melee, *pistols) if each.grip == "off_hand"), None):
+            like_first = (*pistols, *melee) if off.is_pistol else (*melee, *pistols)
+            main = next((each for each in like_first if each.grip == "one_handed"), None)
+            penalty = self.penalties(off.is_light)[0].plus_any(self._buckler)
+            first = self._main_attacks(main, penalty) if main else undefined("No weapon is in one hand.")
+            lines, paths = (first, off.stats["attacks"].value), (main.stats.path if main else "", off.stats.path)
+        elif double:
+            main_end, other_end = (double.value("attack") + each for each in self.penalties(is_light=True))
+            first = shooting.further_attacks(main_end, self._base_attack)
+            lines = first, shooting.off_hand_attacks(other_end, self.off_hand_attacks)
+            paths = double.path, f"{double.path}.other_end"
+        else:
+            lines, paths = (undefined("No weapon is in the off hand."),) * 2, ("", "")
+        for key, label, line in zip(("main", "off"), ("Main hand", "Off hand"), lines, strict=True):
+            self._out.stat(f"two_weapons.{key}", label, line, style="signed", of="Two weapons")
+        self._out.circumstances |= {hand + path for hand, path in zip(_HANDS, paths, strict=True)}
+        return paths
+
+    def _main_attacks(self, main: Hand, penalty: Number) -> Value:
+        attack = main.stats.value("attack") + penalty
+        if main.is_pistol and main.stats.value("clip") <= 1:
+            return fact((int(attack),), attack, ", once")
+        has_rapid_shot = main.is_pistol and "rapid_shot" in self._out.circumstances
+        return shooting.further_attacks(attack, self._base_attack, has_rapid_shot)
+
+
+def paired_on(sheet: Sheet) -> list[str]:
+    """The paths of the weapons in the main hand and the off hand. Empty unless there is one in each."""
+    if not (sheet.stats["two_weapons.main"].applies and sheet.stats["two_weapons.off"].applies):
+        return []
+    return [each.removeprefix(hand) for hand in _HANDS for each in sheet.traits if each.startswith(hand)]
