@@ -22,3 +22,12 @@ def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
             stat.key.count(".") and not stat.key.startswith(sheet.leading_stats),
         ),
     )
+
+
+def moved_in_words(before: Sheet, after: Sheet) -> str:
+    """The few that tell the most, such as "AC 15→17, Threatens on 19→20"."""
+    moved = moved_stats(before, after)
+    short = [each for each in most_telling(after, moved) if len(each.figure) < 12][:6]
+    labels = [each.label for each in short]
+    names = [each.title if labels.count(each.label) > 1 else each.label for each in short]
+    return ", ".join(f"{name} {moved[each.key]}→{each.figure}" for name, each in zip(names, short, strict=True))

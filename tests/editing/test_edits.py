@@ -21,19 +21,21 @@ def test_the_editing_layer_loads_no_front_end():
 
 def test_a_pick_previews_what_it_would_change(campaign):
     model = model_of(campaign, "vex")
-    question = next(Edits(model).pick(("firearms", 0, "firearm", "attachments", 0)))
+    question = next(Edits(model).pick(("firearms", 0, "attachments", 0)))
     assert "does not fit" in question.preview("tripod")
     assert "Sneak attack 90→60" in question.preview("scope-x2")
     assert campaign.get("marksman")["attachments"] == ["scope-x3", "silencer"]
 
 
-@pytest.mark.parametrize(("answer", "is_shared"), [("Give Ilo a copy", False), ("Change it for everyone", True)])
-def test_modding_a_shared_gun_asks_whose_it_is(run, campaign, answer, is_shared):
+def test_fitting_an_attachment_changes_only_her_gun_and_makes_no_record(run, campaign):
     run("set vex firearms.+.firearm=service-pistol")
-    model = model_of(campaign, "ilo")
-    answered(Edits(model).add(("firearms", 0, "firearm", "attachments")), "Silencer", answer)
-    assert "silencer" in model.linked(("firearms", 0, "firearm"))["attachments"]
-    assert ("silencer" in campaign.get("service-pistol")["attachments"]) == is_shared
+    model, before = model_of(campaign, "ilo"), campaign.listing().summaries
+    answered(Edits(model).add(("firearms", 0, "attachments")), "Silencer")
+    assert campaign.get("ilo")["firearms"][0]["attachments"] == ["laser-sight", "silencer"]
+    assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
+    assert [each.id for each in campaign.listing().summaries] == [each.id for each in before]
+    model.draft.undo()
+    assert "attachments" not in campaign.get("ilo")["firearms"][0]
 
 
 def test_giving_up_changes_nothing(campaign):

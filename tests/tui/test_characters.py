@@ -14,7 +14,7 @@ async def test_a_level_5_character_with_a_scoped_rifle_is_built_and_printed(camp
         await tui.keys("f3")
         await tui.until_printed("rook.pdf")
     assert campaign.get("rook")["firearms"][0]["firearm"] == "hunting-rifle"
-    assert campaign.get("hunting-rifle")["attachments"] == ["scope-x3"]
+    assert campaign.get("rook")["firearms"][0]["attachments"] == ["scope-x3"]
     fight = pages_of("exports/rook.pdf")[0].text
     assert "Scoundrel 5" in fight
     assert "Single +6 +6 +4 +2" in fight
@@ -31,21 +31,14 @@ async def test_she_is_told_why_an_attachment_does_not_fit(campaign):
     assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
 
 
-async def test_modding_a_shared_gun_offers_her_own_copy_and_undo_takes_it_back(campaign):
-    campaign.update("vex", lambda vex: vex | {"firearms": ["service-pistol"]})
+async def test_taking_off_a_scope_shows_the_threat_range_and_leaves_the_design(campaign):
     async with running(campaign) as tui:
-        await tui.open("ilo")
-        await tui.keys("pagedown", "pagedown", "down", "down", *entered("silencer"))
-        assert "Service pistol is also used by Vex" in tui.words
-        await tui.keys("enter")
-        assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
-        own = campaign.get(campaign.get("ilo")["firearms"][0]["firearm"])
-        assert (own["name"], own["attachments"]) == ("Service pistol (Ilo)", ["laser-sight", "silencer"])
-        await tui.keys("ctrl+z", "ctrl+y")
-        assert (campaign.get(own["id"]), campaign.bin.contents()) == (own, [])
-        await tui.keys("ctrl+z")
-    assert campaign.get("ilo")["firearms"][0]["firearm"] == "service-pistol"
-    assert own["id"] not in campaign
+        await tui.open("vex")
+        tui.app.screen.show_field(("firearms", 0, "attachments", 0))
+        await tui.keys("delete")
+        assert "19→20" in tui.words
+    assert campaign.get("vex")["firearms"][0]["attachments"] == ["silencer"]
+    assert campaign.get("marksman")["attachments"] == ["scope-x3", "silencer"]
 
 
 async def test_a_gun_and_a_driver_are_made_from_where_they_are_needed(campaign):

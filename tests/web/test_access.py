@@ -171,16 +171,18 @@ def test_looting_a_gun_by_name_does_not_reach_one_that_is_private(table, ann, se
     assert "long-rifle" not in json.dumps(table.library.get("vex"))
 
 
-def test_fitting_an_attachment_gives_her_a_copy_of_the_gun(table, ann, secrets):
+def test_fitting_an_attachment_changes_her_gun_alone(table, ann, secrets):
     table.links.set_open(["laser-sight"], True)
-    before = table.library.get("marksman")
+    before, owned = table.library.get("marksman"), table.links.players[0].record_ids
     ann.open("edit?id=vex&tab=Combat")
     ann.tap("Add attachment")
     assert "Tripod" not in ann.dialog.text
     ann.pick("Laser sight")
-    copy = table.library.get(table.library.get("vex")["firearms"][0]["firearm"])
-    assert table.library.get("marksman") == before and "laser-sight" in json.dumps(copy["attachments"])
-    assert copy["id"] in table.links.players[0].record_ids and "ZZ" not in ann.heard
+    assert table.library.get("vex")["firearms"][0]["attachments"] == [*before["attachments"], "laser-sight"]
+    assert table.library.get("marksman") == before
+    assert table.links.players[0].record_ids == owned and "ZZ" not in ann.heard
+    table.links.set_open(["laser-sight"], False)
+    assert "Laser sight" in ann.open("sheet?id=vex").text
 
 
 def test_anothers_driver_is_only_a_name_and_stays_in_the_seat(table, run):
@@ -313,7 +315,7 @@ def test_no_working_in_a_battle_leads_into_the_sheet_of_anothers_driver(table, r
 
 
 @pytest.mark.parametrize("name", ["id", "kind", "secret_notes"])
-def test_a_path_reaches_only_what_the_form_shows_of_a_linked_record(table, run, name):
+def test_a_path_does_not_reach_into_a_linked_record(table, run, name):
     run("delete long-rifle")
     ann, before = Phone(table.invite("Ann", "vex", "marksman")), files_of(table.library)
     seen = ann.open("edit?id=vex") and ann.field("form").attributes["data-seen"]

@@ -75,7 +75,7 @@ def test_a_player_builds_levels_up_shops_and_fits_an_attachment(table, browse, t
     silencer.to_be_visible()
     tap(cy, "Undo")
     silencer.to_be_hidden()
-    gun = table.library.get(table.library.get("wren-cy")["firearms"][0]["firearm"])
+    gun = table.library.get("wren-cy")["firearms"][0]
     assert len(gun["attachments"]) == 1 and not table.library.get("carbine")["attachments"]
     assert cy.evaluate("document.documentElement.scrollWidth") <= 360
     assert "Longsword" in printed(cy, tmp_path / "wren.pdf")

@@ -292,11 +292,19 @@ def test_a_turn_that_has_passed_is_not_passed_again_from_an_old_page(table, gm, 
 
 
 def test_an_attachment_is_not_removed_by_its_place_on_a_page_that_is_out_of_date(table, gm):
-    before = table.library.get("marksman")["attachments"]
     gm.open("edit?id=vex&tab=Combat")
     button = gm.find("Remove Scope")
-    assert ["fault" in gm.press(button) for _ in "12"] == [False, True]
-    assert table.library.get("marksman")["attachments"] == before[1:]
+    assert "Threatens on 19→20" in str(gm.press(button))
+    gm.press(button)
+    assert table.library.get("vex")["firearms"][0]["attachments"] == ["silencer"]
+
+
+def test_a_page_that_shows_a_designs_old_attachments_removes_none(table, gm, run):
+    gm.open("edit?id=vex&tab=Combat")
+    button = gm.find("Remove Scope")
+    run("set marksman attachments=silencer")
+    assert "fault" in gm.press(button)
+    assert "attachments" not in table.library.get("vex")["firearms"][0]
 
 
 @pytest.mark.parametrize("picks", [("Vex", "Dockside ambush"), ("Dockside ambush",), ("Vex",)])

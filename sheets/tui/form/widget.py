@@ -16,6 +16,7 @@ from sheets.core.words import in_sentence
 from sheets.editing.edits import Done, Edits
 from sheets.editing.form_model import FormModel
 from sheets.editing.forms import about_cell, form_parts, typed_text
+from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Option
 from sheets.terminal.lines import Line
@@ -225,11 +226,15 @@ class Form(LinesView):
             self._run(act(self, self.model, slot, typed))
 
     def _run(self, edit: Awaitable[Done | None], notice: str = "") -> None:
+        """A notice is followed by the stats that the edit moved."""
+
         async def run() -> None:
+            before = self.model.sheet
             if done := await edit:
                 self._show(done)
                 if notice:
-                    self.notify(notice, timeout=3)
+                    moved = moved_in_words(before, self.model.sheet) if before and self.model.sheet else ""
+                    self.notify(f"{notice}\n{moved}".strip(), timeout=6 if moved else 3)
             self.rebuild()
 
         self.typing = None

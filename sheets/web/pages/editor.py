@@ -12,7 +12,7 @@ from sheets.editing.edits import Done, Edits
 from sheets.editing.followed_lists import followed_list
 from sheets.editing.form_parts import Part
 from sheets.editing.forms import action_for, columns_of, form_parts
-from sheets.editing.moved_stats import most_telling, moved_stats
+from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.record_model import RecordModel
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Flow
@@ -93,12 +93,8 @@ def _is_on_the_form(model: RecordModel, path: Path) -> bool:
 
 
 def what_moved(before: Sheet, model: RecordModel) -> list[str]:
-    moved = moved_stats(before, model.sheet)
-    short = [each for each in most_telling(model.sheet, moved) if len(each.figure) < 12][:6]
     problems = [each.message for each in model.sheet.problems if each not in before.problems]
-    labels = [each.label for each in short]
-    names = [each.title if labels.count(each.label) > 1 else each.label for each in short]
-    stats = ", ".join(f"{name} {moved[each.key]}→{each.figure}" for name, each in zip(names, short, strict=True))
+    stats = moved_in_words(before, model.sheet)
     return [*filter(None, [stats]), *problems[:2], *model.draft.take_notices()]
 
 

@@ -30,7 +30,8 @@ def without_escapes(value):
 @settings(max_examples=40)
 @given(st.sampled_from(TABLE_KINDS).flatmap(records), st.sampled_from([CSV, XLSX]))
 def test_any_record_is_read_back_from_its_cells_alone(record, file_format):
-    record = without_escapes(record) | {"secret_notes": ""}
+    record = without_escapes(record)
+    record |= {"notes": record["notes"].strip(), "secret_notes": ""}  # A cell is read without the spaces around it.
     with TemporaryDirectory() as folder:
         library, path = Library(Path(folder, "library")), Path(folder, f"out{file_format.suffix}")
         library.save(record)
