@@ -68,4 +68,8 @@ def naming(template: str, name: str = "") -> Flow[Record | None]:
 def describe_starter(library: Library, template: str) -> str:
     if template in KINDS:
         return KINDS[template].schema.description
-    return f"A sample to start from: {library.campaign().derive(starters()[template] | {'id': ''}).summary}."
+    return describe_sample(library, starters()[template])
+
+
+def describe_sample(library: Library, record: Record) -> str:
+    return f"A sample to start from: {library.campaign().derive(record | {'id': ''}).summary}."

@@ -284,12 +284,12 @@ class Edits:
             return _Chosen(value)
         if isinstance(value, NewRecord) and value.template in KINDS:
             record = yield from naming(value.template, picked.new_name)
-            return _Chosen(model.library.add(record)["id"], is_to_open=True) if record else None
+            return _Chosen(model.library.add(model.suited_to(path, record))["id"], is_to_open=True) if record else None
         price = model.price_of(path, value) if is_added else Fraction(0)
         if (to_pay := (yield from self._agreed_price(picked.option.label, price))) is None:
             return None
         if isinstance(value, NewRecord):
-            value = model.library.add(from_template(value.template))["id"]
+            value = model.library.add(model.suited_to(path, from_template(value.template)))["id"]
         return _Chosen(value, price=to_pay)
 
     def _agreed_price(self, name: str, price: Fraction) -> Flow[Fraction | None]:

@@ -9,9 +9,10 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
+from sheets.core.value import show
 from sheets.core.words import in_sentence, squash
 from sheets.editing.carried_state import with_state_carried_over
-from sheets.editing.creating import describe_starter
+from sheets.editing.creating import describe_sample
 from sheets.editing.draft import Draft
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.editing.form_model import FormModel, NewRecord
@@ -95,6 +96,11 @@ class RecordModel(FormModel):
         supposed.sheet = self.campaign.derive(supposed.values)
         return supposed
 
+    def suited_to(self, path: Path, new: Record) -> Record:
+        """A record that is being made for this field, as its rules fit it to the place."""
+        made_for = KINDS[new["kind"]].rules.made_for
+        return made_for(new, self.values, path, self.campaign) if made_for else new
+
     def price_of(self, path: Path, picked: str | NewRecord) -> Fraction:
         price_of, kinds = KINDS[self.values["kind"]].rules.price_of, self.field(path).refers
         if not (price_of and kinds):
@@ -152,10 +158,12 @@ class RecordModel(FormModel):
             ]
         others = [each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"]]
         is_short = len(others) <= _MOST_OPTIONS_WITH_STATS
-        stored = [Option(each.id, each.name, self._summary(each.id) if is_short else "", each.tags) for each in others]
+        stored = [
+            Option(each.id, each.name, self._summary(path, each.id) if is_short else "", each.tags) for each in others
+        ]
         templates = {key: record for key, record in starters().items() if record["kind"] in field.refers}
         ready = [
-            Option(NewRecord(key), f"New {in_sentence(each['name'])}")
+            Option(NewRecord(key), f"New {in_sentence(each['name'])}", self._price_note(path, NewRecord(key)))
             for key, each in templates.items()
             if key not in KINDS
         ]
@@ -164,12 +172,16 @@ class RecordModel(FormModel):
         ]
         return [*super().options(path), *stored, *ready, *plain]
 
-    def _summary(self, record_id: str) -> str:
+    def _summary(self, path: Path, record_id: str) -> str:
         try:
             record = self.campaign.find(record_id)
+            notes = [self._price_note(path, record_id), self.campaign.sheet_of(record).summary] if record else []
         except Refusal:
             return "cannot be read"
-        return self.campaign.sheet_of(record).summary if record else ""
+        return " · ".join(filter(None, notes))
+
+    def _price_note(self, path: Path, picked: str | NewRecord) -> str:
+        return f"Costs {show(price)}" if (price := self.price_of(path, picked)) else ""
 
     def _stat_targets(self, path: Path) -> dict[str, str]:
         return self.sheet.bonus_targets.get(dotted(path[:-2]), {})
@@ -177,8 +189,9 @@ class RecordModel(FormModel):
     def preview(self, path: Path, value: Any) -> str:
         """What the edit would do: any new problem first, then the stats that it moves."""
         if isinstance(value, NewRecord):
-            is_plain = value.template in KINDS
-            return "Makes one and opens it." if is_plain else describe_starter(self.library, value.template)
+            if value.template in KINDS:
+                return "Makes one and opens it."
+            return describe_sample(self.library, self.suited_to(path, starters()[value.template]))
         try:
             changed = clean_record(self._edited(path, value))
         except Refusal:

@@ -92,6 +92,8 @@ class Rules(Generic[Typed]):
     first_guide: "FirstGuide | None" = None
     price_of: "Callable[[Typed, Any, Campaign], Fraction] | None" = None
     """For a kind with money: what it would pay for another record, such as an item."""
+    made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None
+    """Suits a new record of this kind to the record, and the field in it, for which it is made."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None

@@ -30,7 +30,7 @@ def test_a_pick_previews_what_it_would_change(campaign):
 def test_fitting_an_attachment_changes_only_her_gun_and_makes_no_record(run, campaign):
     run("set vex firearms.+.firearm=service-pistol")
     model, before = model_of(campaign, "ilo"), campaign.listing().summaries
-    answered(Edits(model).add(("firearms", 0, "attachments")), "Silencer")
+    answered(Edits(model).add(("firearms", 0, "attachments")), "Silencer", "Pay for it")
     assert campaign.get("ilo")["firearms"][0]["attachments"] == ["laser-sight", "silencer"]
     assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]
     assert [each.id for each in campaign.listing().summaries] == [each.id for each in before]

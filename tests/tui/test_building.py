@@ -9,7 +9,17 @@ from tests.tui.driving import entered, running
 FIRST_LEVEL = [
     *("n", "enter", *entered("Pip"), "enter", "enter", *entered(12, 16, 14, 10, 12, 8), *entered("halfl", "rog")),
     *entered("hid", "mo", "spot", "li", "tu", "op", "disa", "pi", "poi"),
-    *("enter", "enter", *entered("new rif", "new sc"), "escape", *entered("leat"), "enter", "escape"),
+    *(
+        "enter",
+        "enter",
+        *entered("new rif"),
+        "enter",
+        *entered("new sc"),
+        "escape",
+        *entered("leat"),
+        "enter",
+        "escape",
+    ),
 ]
 LATER_LEVELS = [
     *("ctrl+l", "enter", "enter", *["enter"] * 8),

@@ -9,7 +9,9 @@ async def test_a_level_5_character_with_a_scoped_rifle_is_built_and_printed(camp
     async with running(campaign, size) as tui:
         await tui.keys("n", "enter", *entered("Rook"), "down", "enter", *entered(12, 16, 14, 10, 14, 8))
         await tui.keys("down", *entered("scoundrel"), "=5")
-        await tui.keys("pagedown", "pagedown", *entered("hunting"), "down", *entered("scope x3"))
+        await tui.keys("pagedown", "pagedown", *entered("hunting"), "enter")
+        tui.app.screen.show_field(("firearms", 0, "attachments"))
+        await tui.keys(*entered("scope x3"), "enter")
         assert "20/×2→19-20/×2" in tui.screen
         await tui.keys("f3")
         await tui.until_printed("rook.pdf")
@@ -25,7 +27,7 @@ async def test_she_is_told_why_an_attachment_does_not_fit(campaign):
         await tui.open("ilo")
         await tui.keys("pagedown", "pagedown", "down", "down", "=tripod")
         assert "Tripod does not fit: only a machine gun" in tui.words
-        await tui.keys("enter")
+        await tui.keys("enter", "enter")
         assert "Tripod does not fit" in tui.words
         await tui.keys("delete")
     assert campaign.get("service-pistol")["attachments"] == ["laser-sight"]

@@ -178,6 +178,7 @@ def test_fitting_an_attachment_changes_her_gun_alone(table, ann, secrets):
     ann.tap("Add attachment")
     assert "Tripod" not in ann.dialog.text
     ann.pick("Laser sight")
+    ann.tap("Pay for it")
     assert table.library.get("vex")["firearms"][0]["attachments"] == [*before["attachments"], "laser-sight"]
     assert table.library.get("marksman") == before
     assert table.links.players[0].record_ids == owned and "ZZ" not in ann.heard

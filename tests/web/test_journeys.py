@@ -56,7 +56,7 @@ def test_a_player_builds_levels_up_shops_and_fits_an_attachment(table, browse, t
     cy.get_by_role("searchbox").fill("longs")
     tap(cy, "Longsword", "Take", "Ordinary")
     notice(cy).to_contain_text("Bought Longsword, which leaves 135")
-    tap(cy, "A firearm", "Carbine", "Take", "Scope X2", "Take")
+    tap(cy, "A firearm", "Carbine", "Take", "Ordinary", "Scope X2", "Take")
     notice(cy).to_contain_text("Took Scope X2.")
     tap(cy, "Done", "Done")
     title = expect(cy.locator("header.title"))
@@ -70,7 +70,7 @@ def test_a_player_builds_levels_up_shops_and_fits_an_attachment(table, browse, t
     title.to_contain_text("Elf Fighter 2")
 
     follow(cy, "Combat")
-    tap(cy, "+ Add attachment", "Silencer", "Take")
+    tap(cy, "+ Add attachment", "Silencer", "Take", "Add it without paying")
     silencer = expect(cy.get_by_role("button", name="Attachment: Silencer"))
     silencer.to_be_visible()
     tap(cy, "Undo")

@@ -78,9 +78,9 @@ def firearm() -> Rules["Firearm"]:
 
 
 def attachment() -> Rules["Attachment"]:
-    from sheets.systems.d20.firearms.attachment import derive
+    from sheets.systems.d20.firearms.attachment import derive, made_for
 
-    return Rules(derive, groups=groups(attack_rolls="attack_bonus"))
+    return Rules(derive, groups=groups(attack_rolls="attack_bonus"), made_for=made_for)
 
 
 def automotive() -> Rules["Automotive"]:

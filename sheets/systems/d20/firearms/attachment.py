@@ -1,12 +1,14 @@
 """Attachments: what each does, and whether it fits a gun."""
 
 from sheets.core.blocks import Text, Tiles
+from sheets.core.paths import Path, Record, value_at
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.stat import BLANK
 from sheets.core.value import fact, looked_up
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
 from sheets.systems.d20.firearms import rulings
 from sheets.systems.d20.firearms.shooting import SNEAK_ATTACK_FEET
 from sheets.systems.d20.records import Attachment, Firearm
@@ -99,3 +101,13 @@ def why_it_does_not_fit(attachment: Attachment, sheet: Sheet, gun: Firearm, fitt
         wanted = f"{gun['clip'] + 1} to {2 * gun['clip']}"
         return f"it holds {sheet.stats['capacity'].figure}, and this gun takes a clip of {wanted}"
     return ""
+
+
+def made_for(new: Record, holder: Record, path: Path, campaign: Campaign) -> Record:
+    """A new extended clip is the largest that its gun takes. `path` is its place among the gun's attachments."""
+    gun = holder if holder["kind"] == "firearm" else campaign.find(value_at(holder, (*path[:2], "firearm")))
+    if not gun or gun["kind"] != "firearm":
+        return new
+    capacity = 2 * gun["clip"]
+    name = f"{new['name']}, {capacity} rounds" if new["type"] == "extended_clip" else new["name"]
+    return new | {"capacity": capacity, "name": name}

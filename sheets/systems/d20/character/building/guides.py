@@ -28,7 +28,7 @@ GUIDES = (
     Guide("class", "First class", steps.first_class, "class"),
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
-    Guide("shop", "Shop", shop, "money, item, quality, count, debt, firearm, attachment"),
+    Guide("shop", "Shop", shop, "money, item, quality, count, debt, firearm, gun, attachment"),
     Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),
     Guide("build", "Every step from the start", _whole, "all of those from abilities to shop"),
 )

@@ -1,10 +1,12 @@
 """Buying weapons, armor and gear. Money may run short, as that is for the GM to allow."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
-from sheets.core.paths import Record
+from sheets.core.paths import Record, with_value
 from sheets.core.schemas import schema_of
 from sheets.engine.guides import Workbench
 from sheets.engine.payments import affording, money_after
@@ -13,19 +15,30 @@ from sheets.systems.d20.character.building.offers import build_of, item_option
 from sheets.systems.d20.character.building.prices import price_of
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Item
 
 _LISTS = {"weapon": "melee_weapons", "armor": "armor", "shield": "armor", "gear": "gear"}
-_FIREARM = Option(
-    "firearm", "A firearm…", "with its attachments", ["gun", "rifle", "pistol"], about="Guns have no price."
-)
+_FIREARM = Option("firearm", "A firearm…", "with its attachments", ["gun", "rifle", "pistol"])
+_ATTACHMENT = Option("attachment", "An attachment…", "for a gun that you have", ["scope", "silencer", "clip"])
+_WEAPON_QUALITY, _ARMOR_QUALITY = (300, 2000), (150, 1000)
 _MOST_ENHANCEMENT = 5
 
 
 def extra_cost(item: Item, quality: int) -> int:
     """`quality` is 0 for masterwork, or else the enhancement. Each end of a double weapon is paid for."""
-    masterwork, magic = (300, 2000) if item["category"] == "weapon" else (150, 1000)
+    masterwork, magic = _WEAPON_QUALITY if item["category"] == "weapon" else _ARMOR_QUALITY
     return (masterwork + magic * quality**2) * (2 if "other_end" in item else 1)
+
+
+def _extra_cost_of_a_gun(quality: int) -> int:
+    masterwork, magic = _WEAPON_QUALITY
+    return masterwork + magic * quality**2
+
+
+def _which_quality(name: str, cost: Callable[[int], int]) -> Pick:
+    grades = [Option(n, f"+{n}" if n else "Masterwork", f"{cost(n):,} more") for n in range(_MOST_ENHANCEMENT + 1)]
+    return Pick(name, [Option("ordinary", "Ordinary"), *grades], key="quality", usual="ordinary", follows=True)
 
 
 def shop(bench: Workbench) -> Flow[None]:
@@ -43,10 +56,13 @@ def shop(bench: Workbench) -> Flow[None]:
             return bench.changes_to(_bought(bench, item, None, 1)) if item else ""
 
         title = f"Shop: {bench.sheet.stats['money'].text} left"
-        if not (picked := (yield Pick(title, [_FIREARM, *wares], preview=preview, key="item"))):
+        for_guns = [_FIREARM, _ATTACHMENT] if bench.record["firearms"] else [_FIREARM]
+        if not (picked := (yield Pick(title, [*for_guns, *wares], preview=preview, key="item"))):
             return
         if picked.option is _FIREARM:
             yield from _firearm(bench)
+        elif picked.option is _ATTACHMENT:
+            yield from _for_a_gun_already_owned(bench)
         else:
             yield from _buy(bench, entry_of("item", picked.option.value, bench.campaign))
 
@@ -71,21 +87,39 @@ def _starting_money(bench: Workbench) -> Flow[None]:
 
 
 def _firearm(bench: Workbench) -> Flow[None]:
-    if (yield from bench.add(("firearms",), "firearm")):
-        attachments = ("firearms", len(bench.record["firearms"]) - 1, "attachments")
-        while (yield from bench.add(attachments, "attachment")):
-            pass
+    if not (yield from bench.add(("firearms",), "firearm")):
+        return
+    at = len(bench.record["firearms"]) - 1
+    name = own_guns(bench.record["firearms"], bench.campaign)[at].record["name"]
+    picked = yield _which_quality(name, _extra_cost_of_a_gun)
+    if picked and (quality := picked.option.value) != "ordinary":
+        price = Fraction(_extra_cost_of_a_gun(quality))
+        if (yield from affording(bench.record, picked.option.label, price)):
+            finer = bench.record["firearms"][at] | {"masterwork": True, "enhancement": quality}
+            bench.replace(
+                with_value(bench.record, ("firearms", at), finer) | {"money": money_after(bench.record, price)}
+            )
+    bench.say(f"Bought {name}, which leaves {amount_text(bench.record['money'])}.")
+    yield from _attachments(bench, at)
+
+
+def _for_a_gun_already_owned(bench: Workbench) -> Flow[None]:
+    guns = [Option(at, each.record["name"]) for at, each in own_guns(bench.record["firearms"], bench.campaign).items()]
+    if len(guns) == 1:
+        yield from _attachments(bench, guns[0].value)
+    elif picked := (yield Pick("For which gun?", guns, key="gun", usual=0, follows=True)):
+        yield from _attachments(bench, picked.option.value)
+
+
+def _attachments(bench: Workbench, at: int) -> Flow[None]:
+    while (yield from bench.add(("firearms", at, "attachments"), "attachment")):
+        pass
 
 
 def _buy(bench: Workbench, item: Item) -> Flow[None]:
     quality, count = None, 1
     if item["category"] != "gear":
-        grades = [
-            Option(n, f"+{n}" if n else "Masterwork", f"{extra_cost(item, n):,} more")
-            for n in range(_MOST_ENHANCEMENT + 1)
-        ]
-        options = [Option("ordinary", "Ordinary"), *grades]
-        if not (picked := (yield Pick(item["name"], options, key="quality", usual="ordinary", follows=True))):
+        if not (picked := (yield _which_quality(item["name"], partial(extra_cost, item)))):
             return
         quality = None if picked.option.value == "ordinary" else picked.option.value
     elif item["ammunition"]:
