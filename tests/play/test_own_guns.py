@@ -25,10 +25,10 @@ def test_the_first_change_makes_the_designs_list_the_holders_own(run, campaign, 
     assert "it" in [each.id for each in campaign.users_of("laser-sight")]
 
 
-@pytest.mark.parametrize("file", ["out.json", "out.pdf"])
-def test_her_own_attachments_travel_with_her(run, campaign, file):
+@pytest.mark.parametrize(("command", "file"), [("export", "out.json"), ("print", "out.pdf")])
+def test_her_own_attachments_travel_with_her(run, campaign, command, file):
     did(run, "set vex firearms.0.attachments=scope-x4 firearms.0.name=Bess")
-    did(run, f"export vex -o {file}")
+    did(run, f"{command} vex -o {file}")
     did(run, f"import {file} --library other")
     assert run("show vex --json --library other").stats["firearms.0.sneak_attack_range"] == 120
     assert "Bess" in did(run, "do vex fire weapon=Bess distance=10 --library other")
