@@ -75,6 +75,21 @@ def level_up(ref: str, answers: tuple[str, ...], seed: int | None) -> None:
     _run(ref, "level-up", answers, seed)
 
 
+@click.command("level-down")
+@ref_argument
+@_answers
+@library_option
+def level_down(ref: str, answers: tuple[str, ...]) -> None:
+    """Take a level back.
+
+    It is the newest level, unless you name a class. Its Hit Die, ranks, feats and ability point go with it.
+
+    \b
+      sheets level-down vex class=fighter
+    """
+    _run(ref, "level-down", answers, None)
+
+
 @click.command()
 @click.argument("what", required=False)
 @_answers

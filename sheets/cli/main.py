@@ -23,7 +23,7 @@ COMMANDS = {
     "editing": "samples new set tool",
     "files": "import export print",
     "finding": "list tag",
-    "guides": "guide level-up make compendium",
+    "guides": "guide level-up level-down make compendium",
     "planning": "design match odds",
     "playing": "do",
     "serving": "serve invite",

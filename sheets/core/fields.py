@@ -29,6 +29,7 @@ class Field:
         self.is_from_pick: bool = schema.get("x-from-pick", False)
         self.is_identity: bool = schema.get("x-identity", False)
         self.follows_design: bool = schema.get("x-follows-design", False)
+        self.is_on_forms: bool = not schema.get("x-not-on-forms", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 

@@ -164,7 +164,8 @@ class _Form:
     def _entry(self, path: Path, field: Field) -> Entry:
         columns = columns_of(field)
         in_view = [name for name, child in field.item.children.items() if child.follows_design]
-        rest = [name for name in field.item.shown_children if name not in (*columns, *in_view)]
+        on_forms = [name for name, child in field.item.shown_children.items() if child.is_on_forms]
+        rest = [name for name in on_forms if name not in (*columns, *in_view)]
         paths = [(*path, name) for name in columns] or [path]
         cells = [self._cell(cell, applies=cell == path or self._applies(cell)) for cell in paths]
         more = self.parts(path, rest) if self._is_open(path) else None

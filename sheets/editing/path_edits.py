@@ -11,7 +11,7 @@ from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sums import added
 from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
-from sheets.editing.carried_state import with_state_carried_over
+from sheets.editing.consequences import with_consequences
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.engine.references import references
 from sheets.library.library import Library
@@ -44,7 +44,7 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         for path in sorted(removed, reverse=True):
             record = with_value(record, path, None)
         record = _with_names_resolved(library, clean_record(record, before["name"]), before)
-        return with_state_carried_over(before, record, library.campaign())
+        return with_consequences(before, record, library.campaign())
 
     return library.update(record_id, change)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
@@ -11,9 +11,9 @@ from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.value import show
 from sheets.core.words import in_sentence, squash
-from sheets.editing.carried_state import with_state_carried_over
+from sheets.editing.consequences import with_consequences
 from sheets.editing.creating import describe_sample
-from sheets.editing.draft import Draft
+from sheets.editing.draft import Draft, Sums
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.moved_stats import most_telling, moved_stats
@@ -27,6 +27,12 @@ from sheets.systems.kinds import KINDS
 _MOST_OPTIONS_WITH_STATS = 40
 
 
+class _Typing(NamedTuple):
+    group: object
+    before: Record
+    saved: Record
+
+
 class RecordModel(FormModel):
     sheet: Sheet
 
@@ -35,6 +41,7 @@ class RecordModel(FormModel):
         super().__init__(kind.schema, draft.record, changed)
         self.draft, self.library, self.tools = draft, draft.library, kind.rules.tools
         self.is_mirrored = True
+        self._typing: _Typing | None = None
         self.derive()
 
     def derive(self) -> None:
@@ -80,9 +87,18 @@ class RecordModel(FormModel):
         return linked is not None and self.library.may_change(linked["id"])
 
     def set(self, path: Path, value: Any, group: object = None) -> None:
-        edited = with_state_carried_over(self.values, self._edited(path, value), self.campaign)
+        start = self._start_of_typing(group)
+        edited = with_consequences(start.values, start._edited(path, value), self.campaign)
         self.draft.apply([(self.values, edited)], path, group)
+        self._typing = _Typing(group, start.values, edited) if isinstance(group, Sums) else None
         self.saved(group)
+
+    def _start_of_typing(self, group: object) -> "RecordModel":
+        """Each key starts from the record as it was before the first, so that the 1 of a level 12 loses no levels."""
+        start = copy(self)
+        if self._typing and self._typing.group is group and self._typing.saved == self.values:
+            start.values = self._typing.before
+        return start
 
     def _edited(self, path: Path, value: Any) -> Record:
         record: Record = with_value(self._as_shown(path), path, value)
@@ -193,7 +209,7 @@ class RecordModel(FormModel):
                 return "Makes one and opens it."
             return describe_sample(self.library, self.suited_to(path, starters()[value.template]))
         try:
-            changed = clean_record(self._edited(path, value))
+            changed = with_consequences(self.values, self._edited(path, value), self.campaign)
         except Refusal:
             return ""
         known = self.campaign

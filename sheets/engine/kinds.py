@@ -94,6 +94,8 @@ class Rules(Generic[Typed]):
     """For a kind with money: what it would pay for another record, such as an item."""
     made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None
     """Suits a new record of this kind to the record, and the field in it, for which it is made."""
+    after_edit: Callable[[Typed, Typed, "Campaign"], Typed] | None = None
+    """Takes the record before and after an edit, and gives the latter with all that follows from the edit."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None

@@ -37,8 +37,8 @@ def _creature_groups(skills: str) -> dict[str, Group]:
 
 def character() -> Rules["Character"]:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.character import combat, format_1, stats
-    from sheets.systems.d20.character.building import guides, offers, prices
+    from sheets.systems.d20.character import combat, format_1, hit_dice, stats
+    from sheets.systems.d20.character.building import guides, offers, prices, upkeep
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 
     return Rules(
@@ -51,7 +51,9 @@ def character() -> Rules["Character"]:
         guides=guides.GUIDES,
         first_guide=guides.FOR_A_NEW_ONE,
         price_of=prices.price_of,
+        after_edit=upkeep.after_edit,
         from_format_1=format_1.upgraded,
+        from_format_2=hit_dice.with_total_for_every_level,
     )
 
 

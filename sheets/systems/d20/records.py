@@ -3,6 +3,19 @@
 from typing import Any, NotRequired, TypedDict
 
 
+class RanksGained(TypedDict):
+    skill: str
+    ranks: float
+
+
+class LevelGains(TypedDict):
+    level: int
+    taken_at: NotRequired[int]
+    roll: NotRequired[float]
+    ranks: NotRequired[list[RanksGained]]
+    feats: NotRequired[list[str]]
+
+
 class ClassLevels(TypedDict):
     name: str
     ref: NotRequired[str]
@@ -10,6 +23,10 @@ class ClassLevels(TypedDict):
     hit_die: int
     attack: str
     good_saves: list[str]
+    by_level: NotRequired[list[LevelGains]]
+    levels_in_total: NotRequired[int]
+    total_then: NotRequired[float]
+    id: str
 
 
 class Bonus(TypedDict):

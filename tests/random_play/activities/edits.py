@@ -37,7 +37,10 @@ def count_money(game, record_id):
 
 
 def level_down(game, record_id):
-    _do_one(game, "level down", record_id, lambda verb, path, _: verb == "type" and path[-1] == "level", change=-1)
+    if game.chance.random() < 0.5:
+        _follow_a_guide(game, "level down", record_id, lambda guide: guide.name == "level-down")
+    else:
+        _do_one(game, "level down", record_id, lambda verb, path, _: verb == "type" and path[-1] == "level", change=-1)
 
 
 def level_up(game, record_id):

@@ -1,48 +1,47 @@
 """What levels give: hit points, base attack and base saves."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Mapping, Sequence
 
-from sheets.core.value import Number, given, total
+from sheets.core.value import Number, given, show, total
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.hit_dice import HitDie, average_roll, hit_dice
 from sheets.systems.d20.records import Character, ClassLevels
 
 LAST_PLAIN_LEVEL = 20
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
 
-def average_roll(hit_die: int) -> Fraction:
-    return Fraction(hit_die + 1, 2)
-
-
-def average_dice(classes: Sequence[ClassLevels]) -> Fraction:
-    """The total of the Hit Dice when none is rolled, before Constitution."""
-    first = classes[0]["hit_die"] - average_roll(classes[0]["hit_die"]) if classes else 0
-    return Fraction(first + sum(each["level"] * average_roll(each["hit_die"]) for each in classes))
-
-
 def derive_hit_points(character: Character, constitution: Number, out: Builder) -> None:
-    classes, level = character["classes"], sum(each["level"] for each in character["classes"])
-    if "rolled_hit_points" in character:
-        rolled, most = character["rolled_hit_points"], sum(each["level"] * each["hit_die"] for each in classes)
-        hit_points = (given(rolled, "rolled") + given(level, "levels") * constitution).at_least(level)
-        hit_points = hit_points.round_down() if rolled % 1 else hit_points
-        if not level <= rolled <= most:
-            out.warn("rolled_hit_points", f"These Hit Dice roll from {level} to {most}, not {rolled}.")
-    else:
-        parts = []
-        for index, each in enumerate(classes):
-            if index == 0:
-                full = given(each["hit_die"], f"full d{each['hit_die']}")
-                parts.append((full + constitution).at_least(1).named("first level"))
-            average = given(average_roll(each["hit_die"]), f"average d{each['hit_die']}")
-            later_levels = given(each["level"] - (index == 0), "levels")
-            parts.append((later_levels * (average + constitution).at_least(1)).named(each["name"]))
-        hit_points = total(parts, "no classes").round_down()
+    dice, parts = hit_dice(character), []
+    if shares := [each.amount for each in dice if each.sort == "share"]:
+        together = given(sum(shares), "rolled") + given(len(shares), "levels") * constitution
+        parts.append(together.at_least(len(shares)).named("Hit Dice rolled"))
+    for place, held in enumerate(character["classes"]):
+        parts += _from_dice(held, [each for each in dice if each.level.place == place], constitution)
+    level, rolled, most = len(dice), sum(each.amount for each in dice), sum(each.sides for each in dice)
+    if shares and not level <= rolled <= most:
+        out.warn("rolled_hit_points", f"These Hit Dice roll from {level} to {most}, not {show(rolled)}.")
+    for die in (each for each in dice if each.sort == "rolled" and each.amount > each.sides):
+        name = f"{character['classes'][die.level.place]['name']} {die.level.number}"
+        out.warn(f"classes.{die.level.place}.level", f"{name} rolled {show(die.amount)}, which a d{die.sides} cannot.")
+    hit_points = total(parts, "no classes").round_down()
     out.number("hit_points", "Hit points", hit_points.per(rulings.HIT_POINTS), least=min(level, 1))
     out.number("damage_threshold", "Threshold", (10 + constitution).per(rulings.THRESHOLD))
+
+
+def _from_dice(held: ClassLevels, dice: Sequence[HitDie], constitution: Number) -> Iterator[Number]:
+    sides = held["hit_die"]
+    for die in dice:
+        if die.sort == "full":
+            yield (given(sides, f"full d{sides}") + constitution).at_least(1).named("first level")
+        elif die.sort == "rolled":
+            roll = given(die.amount, f"average d{sides}" if die.amount == average_roll(sides) else f"d{sides} rolled")
+            yield (roll + constitution).at_least(1).named(f"{held['name']} {die.level.number}")
+    if count := sum(die.sort == "average" for die in dice):
+        average = given(average_roll(sides), f"average d{sides}")
+        yield (given(count, "levels") * (average + constitution).at_least(1)).named(held["name"])
 
 
 def _plain_levels(build: Build) -> list[tuple[ClassLevels, Number]]:

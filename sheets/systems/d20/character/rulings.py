@@ -14,8 +14,8 @@ CLASSES = Ruling("Several classes", "Base attack and base saves are rounded down
 HIT_POINTS = Ruling(
     "Hit points",
     "The first Hit Die is full and the rest are average, with only the total rounded down. Constitution adds to each "
-    "level, which gives at least 1. A rolled total takes the place of the dice, and Constitution is still added. An "
-    "average die among rolled ones keeps its half.",
+    "level, which gives at least 1. A roll stays with its level, and goes when that is lost. A typed total belongs to "
+    "the levels that she had then: the first counts as full, and the others share the rest.",
 )
 ARMOR_CLASS = Ruling(
     "Armor class",
@@ -80,8 +80,9 @@ EPIC = Ruling(
 )
 SKILL_POINTS = Ruling(
     "Skill points",
-    "Levels are taken in the order of the list, each with the Intelligence that she had then. A skill of any of her "
-    "classes costs 1 a rank. Piloting is everyone's class skill, and so is a skill of her own that no list names.",
+    "Levels are taken in the order of the list, each with the Intelligence that she had then. A rank gained with "
+    "a level costs what that level's class pays for it. A typed rank costs 1 if any of her classes has the skill. "
+    "Piloting is everyone's class skill, and so is a skill of her own that no list names.",
 )
 FEAT_SLOTS = Ruling(
     "Feat slots",

@@ -1,5 +1,6 @@
 """The skill points that levels give, and how they are spent."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from sheets.core.value import Number, given, looked_up, show, total, undefined
@@ -8,15 +9,17 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.level_gains import Level, ranks_gained, skill_id
 from sheets.systems.d20.character.skills import Ranks, ranks_of
 
 LEVELS_AN_INCREASE = 4
 NOT_EVERY_CLASS = "It needs every class to be a pick."
 
 
-def is_class_skill(build: Build, held: Ranks) -> bool:
-    """A skill of her own that no list could name counts as one."""
-    known = {skill for entry, _ in build.class_levels.values() for skill in entry["class_skills"]}
+def is_class_skill(build: Build, held: Ranks, level: Level | None = None) -> bool:
+    """For that level's class, or else for any of the character's. A skill that no list could name counts as one."""
+    classes = [build.classes[level.place]] if level else build.classes
+    known = {skill for entry in classes if entry for skill in entry["class_skills"]}
     if not build.knows_every_class or held.key in ("", "piloting", *known):
         return True
     if held.key in ("knowledge", "knowledge_other"):
@@ -27,7 +30,7 @@ def is_class_skill(build: Build, held: Ranks) -> bool:
 def derive_skill_points(build: Build, out: Builder) -> None:
     cap = out.number("max_ranks", "Most ranks", (out.value("level") + 3).per(rulings.SKILLS))
     extra = out.number("skill_points_a_level", "Extra skill points a level", looked_up(0, "none by nature"))
-    costs = []
+    costs, gained = [], list(ranks_gained(build.character))
     for held in ranks_of(build.character):
         is_own, ranks = is_class_skill(build, held), given(held.amount, held.name)
         if not is_own:
@@ -35,7 +38,10 @@ def derive_skill_points(build: Build, out: Builder) -> None:
         if ranks > (most := cap if is_own else cap / 2):
             why = "this level allows" if is_own else "as a cross-class skill it can have"
             out.error(held.path, f"{held.name} has {show(ranks.amount)} ranks, and {why} {show(most.amount)}.")
-        costs += [(ranks if is_own else 2 * ranks).round_up().named(held.name)] if ranks else []
+        if ranks:
+            dear = _cross_class_ranks(build, held, gained) if is_own else 0
+            cost = ranks.plus_any(given(dear, "gained as cross-class")) if is_own else 2 * ranks
+            costs.append(cost.round_up().named(held.name))
     if not build.knows_every_class:
         out.stat("skill_points", "Skill points", undefined(NOT_EVERY_CLASS))
         out.stat("skill_points_left", "Skill points left", undefined(NOT_EVERY_CLASS))
@@ -46,6 +52,12 @@ def derive_skill_points(build: Build, out: Builder) -> None:
         out.error("skills", f"{counted(-left, 'skill point')} too many spent, of {int(points)}.")
     elif left:
         out.hint("skills", f"{counted(left, 'skill point')} to spend.")
+
+
+def _cross_class_ranks(build: Build, held: Ranks, gained: Sequence[tuple[Level, str, float]]) -> float:
+    """Of a class skill, those that were gained with a level in a class that lacks it."""
+    own = [(level, ranks) for level, skill, ranks in gained if skill == skill_id(build.character, held)]
+    return min(sum(ranks for level, ranks in own if not is_class_skill(build, held, level)), held.amount)
 
 
 def _earned(build: Build, extra: Number) -> Number:

@@ -32,7 +32,7 @@ def test_a_level_asks_only_for_what_it_brings(run, campaign):
     model = model_of(campaign, "brannoch")
     flow = guide_named("character", "level-up").run
     answered(flow(Bench(model)), "Soldier", "7", "Climb")
-    assert (model.values["rolled_hit_points"], model.sheet.hints) == (37.5 + 7, [])
+    assert (model.values["classes"][0]["by_level"][0]["roll"], model.sheet.hints) == (7, [])
     answered(flow(Bench(model)), "Soldier", "average", "Constitution", "Climb", "Spot", "Great Cleave")
     has(run("show brannoch --json").stats, {"level": 8, "abilities.con": 16, "hit_points": 37.5 + 7 + 5.5 + 8 * 3 + 3})
     model.draft.undo()

@@ -3,7 +3,7 @@
 from sheets.engine.guides import FirstGuide, Guide, Workbench, altered
 from sheets.engine.questions import Flow
 from sheets.systems.d20.character.building import steps
-from sheets.systems.d20.character.building.levelling import level_up
+from sheets.systems.d20.character.building.levelling import correcting_a_die, level_down, level_up
 from sheets.systems.d20.character.building.linking import link
 from sheets.systems.d20.character.building.shopping import shop
 
@@ -29,6 +29,8 @@ GUIDES = (
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
     Guide("shop", "Shop", shop, "money, item, quality, count, debt, firearm, gun, attachment"),
+    Guide("level-down", "Take a level back", level_down, "class"),
+    Guide("hit-die", "Correct a Hit Die", correcting_a_die, "level, hit_die"),
     Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),
     Guide("build", "Every step from the start", _whole, "all of those from abilities to shop"),
 )

@@ -1,10 +1,14 @@
-"""Gaining a level. It asks only about what that level brings."""
+"""Gaining a level, and taking one back. It asks only about what that level brings."""
 
 from dataclasses import replace
+from typing import Any
 
 from sheets.core.cleaning import clean
+from sheets.core.errors import Refusal
 from sheets.core.fields import Field
-from sheets.core.paths import Record
+from sheets.core.numbers import as_stored
+from sheets.core.paths import Record, undotted, with_value
+from sheets.core.value import show
 from sheets.engine.guides import Workbench
 from sheets.engine.inputs import whole
 from sheets.engine.questions import Flow, Option, Pick, Write
@@ -12,8 +16,18 @@ from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
 from sheets.systems.d20.character.building import steps
 from sheets.systems.d20.character.building.offers import build_of
-from sheets.systems.d20.character.classes import average_dice, average_roll
+from sheets.systems.d20.character.hit_dice import average_roll, hit_dice
+from sheets.systems.d20.character.level_gains import (
+    Level,
+    gains_at,
+    latest_level,
+    noted_levels,
+    ranks_by_skill,
+    skill_id,
+    with_gains,
+)
 from sheets.systems.d20.character.skill_points import LEVELS_AN_INCREASE
+from sheets.systems.d20.character.skills import ranks_of
 
 
 def level_up(bench: Workbench) -> Flow[None]:
@@ -34,15 +48,10 @@ def level_up(bench: Workbench) -> Flow[None]:
     if (rolled := (yield from _hit_die(bench, sides)) if before.level else "average") is None:
         return
     before = build_of(bench.record, bench.campaign)  # It may have been changed while she was asked.
-    record, _ = _levelled(bench.record, picked.option.value)
-    classes = build_of(record, bench.campaign).character["classes"]  # type: ignore[arg-type]
-    usual = average_dice(before.character["classes"])
-    if rolled != "average" or "rolled_hit_points" in record:
-        # The half of an average die is kept, so that two of them make a point.
-        gained_now = average_dice(classes) - usual if isinstance(rolled, str) else rolled
-        total = record.get("rolled_hit_points", usual) + gained_now
-        record["rolled_hit_points"] = float(total) if total % 1 else int(total)
-    bench.replace(record)
+    record, place = _levelled(bench.record, picked.option.value)
+    level = Level(place, record["classes"][place]["level"])
+    roll = None if rolled == "average" else rolled
+    bench.replace(with_gains(record, level, taken_at=before.level + 1, roll=roll) if before.level else record)
     after = build_of(bench.record, bench.campaign)
     gained = [each.name for key, each in after.gains.features.items() if key not in before.gains.features]
     bench.say(f"Level {after.level}." + (f" New: {', '.join(gained)}." if gained else ""))
@@ -56,11 +65,78 @@ def level_up(bench: Workbench) -> Flow[None]:
 def _levelled(record: Record, chosen: str) -> tuple[Record, int]:
     """And the class's place in the list."""
     classes = list(record["classes"])
-    places = (at for at, each in reversed(list(enumerate(classes))) if each.get("ref", each.get("name")) == chosen)
-    if (place := next(places, len(classes))) == len(classes):
+    if (place := _place_of(classes, chosen)) == len(classes):
         classes.append({"ref": chosen, "level": 0})
     classes[place] = classes[place] | {"level": classes[place]["level"] + 1}
     return record | {"classes": classes}, place
+
+
+def _place_of(classes: list[Record], chosen: str) -> int:
+    """Of the last entry for that class, or the end of the list if there is none."""
+    places = [at for at, each in enumerate(classes) if each.get("ref", each.get("name")) == chosen]
+    return places[-1] if places else len(classes)
+
+
+def level_down(bench: Workbench) -> Flow[None]:
+    build = build_of(bench.record, bench.campaign)
+    if build.level < 2:
+        raise Refusal(f"{bench.record['name']} has no level to take back. The guide can change the first class.")
+    options = [
+        Option(held.get("ref", held["name"]), held["name"], f"{held['level']}→{held['level'] - 1}")
+        for held in build.character["classes"]
+    ]
+    latest = latest_level(bench.record)
+    options.insert(0, options.pop(latest.place if latest else -1))
+
+    def preview(chosen: str) -> str:
+        return bench.changes_to(_without_a_level(bench.record, chosen))
+
+    if picked := (yield Pick("Take a level back", options, preview=preview, key="class", usual=options[0].value)):
+        bench.replace(_without_a_level(bench.record, picked.option.value))
+        bench.say(f"Took back a level of {picked.option.label}.")
+
+
+def _without_a_level(character: Any, chosen: str) -> Record:
+    """The ranks, feats and ability point that came with the class's last level go with it."""
+    if (place := _place_of(character["classes"], chosen)) == len(character["classes"]):
+        raise Refusal("That class has been removed meanwhile.")
+    level = Level(place, character["classes"][place]["level"])
+    gains, ranks = gains_at(character, level), ranks_by_skill(character, level)
+    record: Record = character | {"feats": [e for e in character["feats"] if e["id"] not in gains.get("feats", ())]}
+    for held in ranks_of(character):
+        if gained := ranks.get(skill_id(character, held)):
+            record = with_value(record, undotted(held.path), max(held.amount - gained, 0))
+    in_all = sum(each["level"] for each in character["classes"])
+    if in_all % LEVELS_AN_INCREASE == 0 and len(record["ability_increases"]) >= in_all // LEVELS_AN_INCREASE:
+        record = with_value(record, ("ability_increases", in_all // LEVELS_AN_INCREASE - 1), None)
+    for later in noted_levels(character):
+        if (taken_at := gains_at(character, later).get("taken_at", 0)) > gains.get("taken_at", in_all):
+            record = with_gains(record, later, taken_at=taken_at - 1)
+    lowered = record["classes"][place] | {"level": level.number - 1} if level.number > 1 else None
+    return record | {"classes": with_value(record["classes"], (place,), lowered)}
+
+
+def correcting_a_die(bench: Workbench) -> Flow[None]:
+    classes = (character := build_of(bench.record, bench.campaign).character)["classes"]
+    dice = {
+        f"{classes[die.level.place]['name']} {die.level.number}": die
+        for die in hit_dice(character)
+        if die.level != Level(0, 1)
+    }
+    if not dice:
+        raise Refusal("The first Hit Die is full, and there is no other yet.")
+    options = [
+        Option(label, label, "in the total" if die.sort == "share" else show(die.amount)) for label, die in dice.items()
+    ]
+    if not (picked := (yield Pick("Which Hit Die?", options, key="level"))):
+        return
+    die = dice[picked.option.value]
+    if (rolled := (yield from _hit_die(bench, die.sides))) is None:
+        return
+    if [each["id"] for each in bench.record["classes"]] != [each["id"] for each in classes]:
+        raise Refusal("The classes have been changed meanwhile.")
+    average = as_stored(average_roll(die.sides)) if die.sort == "share" else None
+    bench.replace(with_gains(bench.record, die.level, roll=average if rolled == "average" else rolled))
 
 
 def _hit_die(bench: Workbench, sides: int) -> Flow[int | str | None]:

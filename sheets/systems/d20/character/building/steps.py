@@ -1,10 +1,11 @@
 """The steps of building a character. Giving up on a question skips the rest of its step."""
 
 from functools import partial
+from typing import Any
 
 from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
-from sheets.core.paths import undotted
+from sheets.core.paths import Record, undotted, with_value
 from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed, squash
 from sheets.engine.guides import Workbench, altered
@@ -12,8 +13,9 @@ from sheets.engine.questions import Fill, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
 from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.level_gains import gains_at, latest_level, skill_id, with_gains, with_ranks_noted
 from sheets.systems.d20.character.skill_points import is_class_skill
-from sheets.systems.d20.character.skills import Ranks, ranks_of
+from sheets.systems.d20.character.skills import ranks_of
 from sheets.systems.d20.compendium.wording import amount_text
 
 _ARRAY = (15, 14, 13, 12, 10, 8)
@@ -99,8 +101,10 @@ def species(bench: Workbench) -> Flow[None]:
 
 def first_class(bench: Workbench) -> Flow[None]:
     first = next(iter(bench.record["classes"]), {"level": 1})
+    fields = schema_of("character").children["classes"].item.children
     if picked := (yield picking(bench, "Class", ("classes", 0, "ref"), "class", first.get("ref"))):
-        bench.set(("classes", 0), {"ref": picked.option.value, "level": first["level"]})
+        kept = {name: value for name, value in first.items() if not fields[name].is_from_pick}
+        bench.set(("classes", 0), kept | {"ref": picked.option.value})
 
 
 def skills(bench: Workbench) -> Flow[None]:
@@ -112,23 +116,35 @@ def skills(bench: Workbench) -> Flow[None]:
         if picked.option.value is _GRID:
             yield _skill_grid(bench)
             return
-        bench.set(undotted(picked.option.value), ranks[picked.option.value])
+        bench.replace(_with_ranks(bench.record, picked.option.value, ranks[picked.option.value]))
     if not bench.sheet.stats["skill_points"].applies:
         yield _skill_grid(bench)
 
 
-def _skill_question(bench: Workbench, points: int) -> tuple[Pick, dict[str, float]]:
+def _with_ranks(character: Any, path: str, ranks: float) -> Record:
+    """The new ranks are noted under the character's newest level, whose class pays for them."""
+    held = next(each for each in ranks_of(character) if each.path == path)
+    raised: Record = with_value(character, undotted(path), ranks)
+    level = latest_level(character)
+    return with_ranks_noted(raised, level, skill_id(character, held), ranks - held.amount) if level else raised
+
+
+def _skill_question(bench: Workbench, points: int) -> tuple[Pick, dict[str, int]]:
     """And by path, the ranks that each skill would rise to. Those that she has begun come first."""
     build, options, ranks = build_of(bench.record, bench.campaign), [], {}
+    level, most = latest_level(bench.record), left(bench, "max_ranks")
     for held in sorted(ranks_of(build.character), key=lambda each: not each.amount):
-        is_own = is_class_skill(build, held)
-        if (top := _reach(held, points, left(bench, "max_ranks"), is_own)) > held.amount:
+        is_own = is_class_skill(build, held, level)
+        affordable = held.amount + (points if is_own else points / 2)
+        if (top := int(min(affordable, most if is_class_skill(build, held) else most / 2))) > held.amount:
             note = f"{amount_text(held.amount)}→{amount_text(top)} ranks" + ", cross-class" * (not is_own)
             options.append(Option(held.path, held.name, note, [squash(held.key)], is_out_of_reach=not is_own))
             ranks[held.path] = top
 
     def preview(path: object) -> str:
-        return bench.preview(undotted(path), ranks[path]) if isinstance(path, str) else "For any number of ranks."
+        if not isinstance(path, str):
+            return "For any number of ranks."
+        return bench.changes_to(_with_ranks(bench.record, path, ranks[path]))
 
     options.append(Option(_GRID, "Type the ranks in…", always=True))
     return Pick(f"Skills: {counted(points, 'point')} left", options, preview=preview, key="skill"), ranks
@@ -150,16 +166,14 @@ def revisiting_skills(bench: Workbench) -> Flow[None]:
         yield _skill_grid(bench)
 
 
-def _reach(held: Ranks, points: int, most: int, is_own: bool) -> float:
-    """The most whole ranks that she can have and pay for."""
-    return min(int(held.amount + points), most) if is_own else int(min(held.amount + points / 2, most / 2))
-
-
 def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
     while (slots := left(bench, "feats_left")) > 0 or at_least_one:
         adding = bench.add(("feats",), "feat")
         if not (yield from altered(adding, title=partial(_with_count, slots))):
             return
+        if slots > 0 and (level := latest_level(bench.record)):
+            gained = [*gains_at(bench.record, level).get("feats", ()), bench.record["feats"][-1]["id"]]
+            bench.replace(with_gains(bench.record, level, feats=gained))
         at_least_one = False
 
 

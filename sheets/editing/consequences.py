@@ -1,0 +1,15 @@
+"""All that follows from an edit, beyond the field that it sets."""
+
+from sheets.core.paths import Record
+from sheets.editing.carried_state import with_state_carried_over
+from sheets.engine.campaign import Campaign
+from sheets.library.records import clean_record
+from sheets.systems.kinds import KINDS
+
+
+def with_consequences(before: Record, edited: Record, campaign: Campaign) -> Record:
+    """The edited record, clean."""
+    after = with_state_carried_over(before, edited, campaign)
+    after_edit = KINDS[after["kind"]].rules.after_edit
+    kept_in_step = after_edit(before, after, campaign) if after_edit else after
+    return after if kept_in_step == after else clean_record(kept_in_step)

@@ -1,0 +1,69 @@
+"""What each level brought a character: its Hit Die, ranks and feats. A class's entry keeps them in `by_level`."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sheets.core.paths import Record, undotted, value_at, with_value
+from sheets.systems.d20.character.skills import Ranks
+
+
+class Level(NamedTuple):
+    place: int
+    """Of its class, in the character's list."""
+    number: int
+    """In that class."""
+
+
+def gains_at(character: Any, level: Level) -> Record:
+    """Empty for a level that was only typed in."""
+    noted = character["classes"][level.place].get("by_level", ())
+    return next((each for each in noted if each["level"] == level.number), {})
+
+
+def with_gains(character: Record, level: Level, **gains: object) -> Record:
+    """A gain that is None or an empty list is taken out."""
+    changed = {name: each for name, each in (gains_at(character, level) | gains).items() if each and name != "level"}
+    noted = [each for each in character["classes"][level.place].get("by_level", ()) if each["level"] != level.number]
+    noted += [{"level": level.number} | changed] if changed else []
+    noted.sort(key=lambda each: each["level"])
+    record: Record = with_value(character, ("classes", level.place, "by_level"), noted or None)
+    return record
+
+
+def noted_levels(character: Any) -> list[Level]:
+    """Those that the character still has, in the order in which she took them."""
+    levels = {
+        Level(place, each["level"]): each.get("taken_at", 0)
+        for place, held in enumerate(character["classes"])
+        for each in held.get("by_level", ())
+        if each["level"] <= held["level"]
+    }
+    return sorted(levels, key=levels.__getitem__)
+
+
+def latest_level(character: Any) -> Level | None:
+    """None unless the character's newest level was gained by the guide."""
+    now = sum(each["level"] for each in character["classes"])
+    return next((each for each in noted_levels(character) if gains_at(character, each).get("taken_at") == now), None)
+
+
+def skill_id(character: Any, held: Ranks) -> str:
+    """It stays the same when a skill of the character's own is renamed or moved."""
+    path = undotted(held.path)
+    return held.path if path[0] == "skills" else f"custom_skills.{value_at(character, path[:2]).get('id')}"
+
+
+def ranks_by_skill(character: Any, level: Level) -> dict[str, float]:
+    return {each["skill"]: each["ranks"] for each in gains_at(character, level).get("ranks", ())}
+
+
+def ranks_gained(character: Any) -> Iterator[tuple[Level, str, float]]:
+    """With each level, the id of each skill that rose and by how much."""
+    for level in noted_levels(character):
+        yield from ((level, skill, ranks) for skill, ranks in ranks_by_skill(character, level).items())
+
+
+def with_ranks_noted(character: Record, level: Level, skill: str, more: float) -> Record:
+    ranks = ranks_by_skill(character, level)
+    ranks[skill] = ranks.get(skill, 0) + more
+    return with_gains(character, level, ranks=[{"skill": key, "ranks": n} for key, n in ranks.items() if n > 0])
