@@ -24,12 +24,15 @@ def after_edit(before: Any, after: Any, campaign: Campaign) -> Any:
     if all(before.get(name) == after.get(name) for name in ("classes", "rolled_hit_points", "skills", "custom_skills")):
         return after
     after = _without_lowered_ranks(before, _without_lost_levels(after))
-    if before.get("rolled_hit_points") != after.get("rolled_hit_points"):
-        for level in noted_levels(after):
+    is_new_total = before.get("rolled_hit_points") != after.get("rolled_hit_points")
+    repicked = _repicked_with_another_die(before, after, campaign)
+    for level in noted_levels(after):
+        if is_new_total or after["classes"][level.place]["id"] in repicked:
             after = with_gains(after, level, roll=None)
+    if is_new_total:
         return with_total_for_every_level(after)
     if "rolled_hit_points" in after and before["classes"] and before["classes"] != after["classes"]:
-        return with_total_for_every_level(_with_total_recounted(before, after, campaign))
+        return with_total_for_every_level(_with_total_recounted(before, after, repicked, campaign))
     return after
 
 
@@ -54,7 +57,21 @@ def _without_lowered_ranks(before: Any, after: Any) -> Any:
     return after
 
 
-def _with_total_recounted(before: Any, after: Any, campaign: Campaign) -> Record:
+def _repicked_with_another_die(before: Any, after: Any, campaign: Campaign) -> set[str]:
+    """The ids of the entries that now pick another class, for which their rolls do not count."""
+    picks = {each["id"]: each["ref"] for each in before["classes"] if "ref" in each}
+    ids = {
+        each["id"] for each in after["classes"] if "ref" in each and picks.get(each["id"], each["ref"]) != each["ref"]
+    }
+    if not ids:
+        return ids
+    old, new = (
+        {e["id"]: e["hit_die"] for e in build_of(each, campaign).character["classes"]} for each in (before, after)
+    )
+    return {each for each in ids if old[each] != new[each]}
+
+
+def _with_total_recounted(before: Any, after: Any, repicked: set[str], campaign: Campaign) -> Record:
     """A new level adds its die to the total, and a lost one takes its die along."""
     old_dice = {
         (before["classes"][each.level.place]["id"], each.level.number): each
@@ -64,7 +81,7 @@ def _with_total_recounted(before: Any, after: Any, campaign: Campaign) -> Record
     for place, held in enumerate(build_of(after, campaign).character["classes"]):
         for level in (Level(place, number) for number in range(1, held["level"] + 1)):
             old, roll = old_dice.get((held["id"], level.number)), gains_at(after, level).get("roll")
-            if old and roll == gains_at(before, old.level).get("roll"):
+            if old and held["id"] not in repicked and roll == gains_at(before, old.level).get("roll"):
                 amount, is_share = old.amount, old.sort == "share"
             else:
                 amount, is_share = Fraction(str(roll or usual_die(level, held["hit_die"]).amount)), False
