@@ -9,9 +9,10 @@ from sheets.core.fields import Field
 from sheets.core.numbers import as_stored
 from sheets.core.paths import Record, undotted, with_value
 from sheets.core.value import show
+from sheets.core.words import squash
 from sheets.engine.guides import Workbench
 from sheets.engine.inputs import whole
-from sheets.engine.questions import Flow, Option, Pick, Write
+from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
 from sheets.systems.d20.character.building import steps
@@ -81,19 +82,17 @@ def level_down(bench: Workbench) -> Flow[None]:
     build = build_of(bench.record, bench.campaign)
     if build.level < 2:
         raise Refusal(f"{bench.record['name']} has no level to take back. The guide can change the first class.")
-    options = [
-        Option(held.get("ref", held["name"]), held["name"], f"{held['level']}→{held['level'] - 1}")
-        for held in build.character["classes"]
-    ]
+    options = []
+    for held in build.character["classes"]:
+        chosen = held.get("ref", held["name"])
+        changes = bench.changes_to(_without_a_level(bench.record, chosen)).replace("\n", " ")
+        options.append(Option(chosen, f"{held['name']} {held['level']}", changes, [squash(held["name"])]))
     latest = latest_level(bench.record)
     options.insert(0, options.pop(latest.place if latest else -1))
-
-    def preview(chosen: str) -> str:
-        return bench.changes_to(_without_a_level(bench.record, chosen))
-
-    if picked := (yield Pick("Take a level back", options, preview=preview, key="class", usual=options[0].value)):
-        bench.replace(_without_a_level(bench.record, picked.option.value))
-        bench.say(f"Took back a level of {picked.option.label}.")
+    message = "Its Hit Die goes with it, and so do the ranks, feats and ability point that the guide gave with it."
+    if answer := (yield Decide("Take a level back", message, options, key="class", usual=options[0].value)):
+        bench.replace(_without_a_level(bench.record, answer.value))
+        bench.say(f"Took back {answer.label}.")
 
 
 def _without_a_level(character: Any, chosen: str) -> Record:
