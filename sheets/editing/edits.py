@@ -13,6 +13,7 @@ from sheets.editing.creating import naming
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.forms import action_for, columns_of
 from sheets.editing.record_model import RecordModel
+from sheets.engine.guides import AskForExtras, Extras
 from sheets.engine.payments import affording, money_after, offering_to_pay
 from sheets.engine.questions import Flow, Option, Pick, Picked, Write, confirming
 from sheets.library.templates import from_template
@@ -49,6 +50,7 @@ class _Chosen:
     """It is the id of a record that has just been made, and has yet to be filled in."""
     price: Fraction = Fraction(0)
     """What the user agreed to pay."""
+    extras: Extras | None = None
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,12 @@ def _asks_nothing(edit: Callable[_Given, Done | None]) -> Callable[_Given, Flow[
 
 
 class Edits:
-    def __init__(self, model: FormModel, group: object = None, picks_only: bool = False) -> None:
+    def __init__(
+        self, model: FormModel, group: object = None, picks_only: bool = False, extras: AskForExtras | None = None
+    ) -> None:
         """A guide gives its own `group`, and wants nothing that must then be typed into the form."""
         self._model, self._group, self._picks_only = model, group, picks_only
+        self._ask_for_extras = extras
 
     def tick(self, path: Path) -> None:
         self._model.set(
@@ -274,6 +279,8 @@ class Edits:
             return None
         group = self._group or object()
         self._model.set(path, chosen.value, group)
+        for name, value in chosen.extras.fields.items() if chosen.extras else ():
+            self._model.set((*path[:-1], name), value, group)
         self._pay(chosen.price, group)
         return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
 
@@ -285,12 +292,15 @@ class Edits:
         if isinstance(value, NewRecord) and value.template in KINDS:
             record = yield from naming(value.template, picked.new_name)
             return _Chosen(model.library.add(model.suited_to(path, record))["id"], is_to_open=True) if record else None
-        price = model.price_of(path, value) if is_added else Fraction(0)
+        extras = (yield from self._ask_for_extras(picked.option.label)) if self._ask_for_extras else Extras()
+        if extras is None:
+            return None
+        price = model.price_of(path, value) + extras.price if is_added else Fraction(0)
         if (to_pay := (yield from self._agreed_price(picked.option.label, price))) is None:
             return None
         if isinstance(value, NewRecord):
             value = model.library.add(model.suited_to(path, from_template(value.template)))["id"]
-        return _Chosen(value, price=to_pay)
+        return _Chosen(value, price=to_pay, extras=extras)
 
     def _agreed_price(self, name: str, price: Fraction) -> Flow[Fraction | None]:
         """A guide's shop always charges. In the editor, the thing may have been found or given."""

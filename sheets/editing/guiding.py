@@ -9,7 +9,7 @@ from sheets.core.words import in_sentence, quoted
 from sheets.editing.edits import Edits
 from sheets.editing.record_model import RecordModel
 from sheets.engine.campaign import Campaign
-from sheets.engine.guides import Guide, altered
+from sheets.engine.guides import AskForExtras, Guide, altered
 from sheets.engine.questions import Flow, Option, Pick
 from sheets.systems.kinds import KINDS
 
@@ -52,8 +52,8 @@ class Bench:
     def changes_to(self, record: Record) -> str:
         return self._model.preview((), record)
 
-    def add(self, path: Path, key: str) -> Flow[bool]:
-        edits = Edits(self._model, self._step, picks_only=True)
+    def add(self, path: Path, key: str, extras: AskForExtras | None = None) -> Flow[bool]:
+        edits = Edits(self._model, self._step, picks_only=True, extras=extras)
         return bool((yield from altered(edits.add(path), key=lambda own: own or key)))
 
     def roll(self, sides: int) -> int:

@@ -1,13 +1,26 @@
 """A guide leads the user through an edit that the rules know, such as gaining a level, a question at a time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Protocol, TypeAlias
 
 from sheets.core.paths import Path, Record
 from sheets.core.sheet import Sheet
 from sheets.engine.campaign import Campaign
 from sheets.engine.questions import Flow, Option, Result
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What is ordered along with a new entry, such as a gun's quality."""
+
+    fields: Mapping[str, object] = field(default_factory=dict)
+    price: Fraction = Fraction(0)
+
+
+AskForExtras: TypeAlias = Callable[[str], Flow[Extras | None]]
+"""Takes the name of what was picked."""
 
 
 class Workbench(Protocol):
@@ -36,7 +49,7 @@ class Workbench(Protocol):
     def changes_to(self, record: Record) -> str:
         """The stats that would move, in words."""
 
-    def add(self, path: Path, key: str) -> Flow[bool]:
+    def add(self, path: Path, key: str, extras: AskForExtras | None = None) -> Flow[bool]:
         """Adds to a list as the editor does. `key` names its questions."""
 
     def roll(self, sides: int) -> int: ...

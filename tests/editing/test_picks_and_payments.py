@@ -40,6 +40,8 @@ def test_giving_up_changes_nothing(pip, library):
     answered(following(pip, "abilities"), "Standard array", "Dexterity", None)
     answered(following(pip, "level-up"), "Rogue", None)
     answered(following(pip, "shop"), "Longbow", "Ordinary", None, None)
+    answered(following(pip, "shop"), "A firearm", "New rifle", None, None)
+    answered(following(pip, "shop"), "A firearm", "New rifle", "Masterwork", None, None)
     answered(Edits(pip).add(("feats",)), "Weapon Focus", None)
     answered(Edits(pip).add(("gear",)), "Backpack", None)
     answered(Edits(pip).pick(("classes", 0, "name")), "Rename", None)

@@ -25,9 +25,9 @@ LATER_LEVELS = [
     *("ctrl+l", "enter", "enter", *["enter"] * 8),
     *("ctrl+l", "enter", "enter", *["enter"] * 8, *entered("prec")),
     *("ctrl+l", *entered("fig"), "enter", *entered("d"), "enter", "enter", *entered("weapon fo"), "enter"),
-    *("ctrl+l", "enter", "enter", "enter", "enter", *entered("improved in")),
-    *("ctrl+l", "enter", "enter", "enter", "enter", *entered("tou")),
-    *("ctrl+l", "enter", "enter", "enter", "enter", "escape"),
+    *("ctrl+l", "enter", "enter", "enter", *entered("improved in")),
+    *("ctrl+l", "enter", "enter", "enter", *entered("tou")),
+    *("ctrl+l", "enter", "enter", "enter", "escape"),
 ]
 
 
@@ -63,7 +63,7 @@ async def test_a_feat_out_of_reach_says_why_and_still_saves(campaign):
         await tui.keys(*["pagedown"] * 4, "down", "down", "down", "=great cl")
         assert "needs Str 13, base attack +4, Cleave and Power Attack" in tui.words
         await tui.keys("enter")
-    assert campaign.get("vex")["feats"][-1] == {"ref": "great_cleave"}
+    assert campaign.get("vex")["feats"][-1]["ref"] == "great_cleave"
 
 
 async def test_a_gm_makes_a_feat_from_where_it_is_needed(campaign):

@@ -6,9 +6,9 @@ from functools import partial
 
 from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
-from sheets.core.paths import Record, with_value
+from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
-from sheets.engine.guides import Workbench
+from sheets.engine.guides import Extras, Workbench
 from sheets.engine.payments import affording, money_after
 from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.systems.d20.character.building.offers import build_of, item_option
@@ -86,19 +86,19 @@ def _starting_money(bench: Workbench) -> Flow[None]:
             bench.set(("money",), money)
 
 
+def _quality_of_a_gun(name: str) -> Flow[Extras | None]:
+    if not (picked := (yield _which_quality(name, _extra_cost_of_a_gun))):
+        return None
+    if (quality := picked.option.value) == "ordinary":
+        return Extras()
+    return Extras({"masterwork": True, "enhancement": quality}, Fraction(_extra_cost_of_a_gun(quality)))
+
+
 def _firearm(bench: Workbench) -> Flow[None]:
-    if not (yield from bench.add(("firearms",), "firearm")):
+    if not (yield from bench.add(("firearms",), "firearm", _quality_of_a_gun)):
         return
     at = len(bench.record["firearms"]) - 1
     name = own_guns(bench.record["firearms"], bench.campaign)[at].record["name"]
-    picked = yield _which_quality(name, _extra_cost_of_a_gun)
-    if picked and (quality := picked.option.value) != "ordinary":
-        price = Fraction(_extra_cost_of_a_gun(quality))
-        if (yield from affording(bench.record, picked.option.label, price)):
-            finer = bench.record["firearms"][at] | {"masterwork": True, "enhancement": quality}
-            bench.replace(
-                with_value(bench.record, ("firearms", at), finer) | {"money": money_after(bench.record, price)}
-            )
     bench.say(f"Bought {name}, which leaves {amount_text(bench.record['money'])}.")
     yield from _attachments(bench, at)
 
