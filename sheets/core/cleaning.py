@@ -211,7 +211,7 @@ def _is_negative(text: str) -> bool:
 
 
 def _number(field: Field, raw: str) -> Any:
-    number = read_number(raw, field.type == "integer", field.unit)
+    number = read_number(raw, field.type == "integer", field.unit, field.is_money)
     return raw if number is None else as_stored(number)
 
 

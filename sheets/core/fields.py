@@ -25,6 +25,8 @@ class Field:
         self.shorthand: str = schema.get("x-shorthand", "")
         self.is_opaque: bool = schema.get("x-opaque", False)
         self.is_running_total: bool = schema.get("x-running-total", False)
+        self.adds_up: bool = schema.get("x-adds-up", False)
+        self.is_money: bool = schema.get("x-money", False)
         self.needs_a_die: bool = schema.get("x-needs-a-die", False)
         self.is_from_pick: bool = schema.get("x-from-pick", False)
         self.is_identity: bool = schema.get("x-identity", False)

@@ -21,12 +21,15 @@ def without_thousands_commas(text: str) -> str:
     return _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
 
 
-def read_number(text: str, whole: bool = False, unit: str = "") -> Fraction | None:
+def read_number(text: str, whole: bool = False, unit: str = "", is_money: bool = False) -> Fraction | None:
     """None if the text is no number. `whole` says that one is expected, and leaves the caller to insist on it."""
     typed = with_plain_minus(text).strip().lower().removesuffix(unit.lower()).strip()
     if whole and _THOUSANDS_BY_DOTS.fullmatch(typed):
         advice = f"For thousands, type {typed.replace('.', '')} or {typed.replace('.', ',')}."
         raise Refusal(f"{quoted(typed)} is ambiguous in a whole number. {advice} Otherwise leave out the decimals.")
+    if is_money and _THOUSANDS_BY_DOTS.fullmatch(typed):
+        decimals = f" For decimals, type {typed}0." if typed.count(".") == 1 else ""
+        raise Refusal(f"{quoted(typed)} is ambiguous. For thousands, type {typed.replace('.', '')}.{decimals}")
     typed = without_thousands_commas(typed)
     # 1,0000 is a slip for thousands, and must not pass for 1.
     if not _NUMBER.fullmatch(typed) or (whole and len(typed.partition(",")[2]) > 2):

@@ -52,7 +52,7 @@ def typed_sum(field: Field, value: float | None, text: str) -> Sum | None:
 
 
 def _signed(field: Field, sign: str, text: str) -> Fraction:
-    amount = read_number(text, field.type == "integer", field.unit)
+    amount = read_number(text, field.type == "integer", field.unit, field.is_money)
     if amount is None:
         raise Refusal(f"{quoted(text.strip())} is not a number." if text.strip() else f"A number must follow {sign}.")
     return -amount if sign == "-" else amount

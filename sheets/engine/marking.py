@@ -1,6 +1,6 @@
 """Puts a unit's current values on the blocks of its design's sheet, and takes back those that were marked by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +20,9 @@ class Marks:
     def __init__(self, unit: Combatant) -> None:
         held = {HOLDS + each.id: each.amount for each in unit.conditions}
         self._marks, self._changed = unit.marks() | held, unit.changed_values | held
+
+    def amount_of(self, keys: Iterable[str]) -> int:
+        return sum(self._marks.get(key, 0) for key in keys)
 
     def on_band(self, band: Band) -> Band:
         return replace(band, columns=[[self._block(block) for block in column] for column in band.columns])
@@ -50,7 +53,7 @@ class Marks:
         if isinstance(cell, WriteIn):
             return replace(cell, now=unwritten.pop(cell.key, None))
         if isinstance(cell, Boxes):
-            return replace(cell, crossed=cell.crossed_by(sum(self._marks.get(key, 0) for key in cell.keys)))
+            return replace(cell, crossed=cell.crossed_by(self.amount_of(cell.keys)))
         return self._stat(cell) if isinstance(cell, Stat) else cell
 
     def _section(self, section: HullSection) -> HullSection:

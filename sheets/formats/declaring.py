@@ -48,6 +48,7 @@ class Document:
     """Records that came along only because the named ones need them."""
     remarks: Sequence[str] = ()
     departure: Departure | None = field(default=None, compare=False)
+    is_backup: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Records as JSON."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sheets.core.paths import Record
@@ -16,7 +17,9 @@ def read(content: bytes, path: Path) -> Contents:
 
 
 def write(library: Library, request: WriteRequest) -> Document:
-    return _document((backup_of if request.is_backup else export_of)(library, request.chosen))
+    if request.is_backup:
+        return replace(_document(backup_of(library, request.chosen)), is_backup=True)
+    return _document(export_of(library, request.chosen))
 
 
 def write_result(library: Library, result: Record, parts: Sequence[Chosen]) -> Document:

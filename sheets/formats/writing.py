@@ -1,7 +1,6 @@
 """Writes a document to a file, unless that would lose work."""
 
 import os
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def write_document(library: Library, document: Document, path: Path, force: bool
     """Gives what to tell the user."""
     if not _holds(path, document.data):  # A viewer may have it open, and Windows then refuses to replace it.
         if not force:
-            _check_replaceable(library, path, [*document.named, *document.parts])
+            _check_replaceable(library, path, document)
         write_whole(path, document.data)
     return note_as_sent(document)
 
@@ -63,8 +62,8 @@ def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
-def _check_replaceable(library: Library, path: Path, replacements: Iterable[Record]) -> None:
-    """Refuses if the file is not ours, or may be the only place where a record or an edit to one is."""
+def _check_replaceable(library: Library, path: Path, document: Document) -> None:
+    """Refuses if the file is not ours, is a backup, or may be the only place where a record or an edit to one is."""
     if not path.is_file() or not path.stat().st_size:
         return
     try:
@@ -75,9 +74,11 @@ def _check_replaceable(library: Library, path: Path, replacements: Iterable[Reco
         contents = None
     if contents is None or not contents.is_ours:
         raise WouldLoseWork(f"{path} exists, and is not a file that sheets wrote.")
+    if not document.is_backup and any(each.is_backup or each.covers(library) for each in contents.bundles):
+        raise WouldLoseWork(f"{path} is a whole backup, and what would replace it is not.")
     if contents.unimported:
         raise WouldLoseWork(f"{path} holds {contents.unimported}, which are kept nowhere else.")
-    relatives, replacing = Relatives(library), set(map(_identity, replacements))
+    relatives, replacing = Relatives(library), set(map(_identity, [*document.named, *document.parts]))
     lacking, unseen = [], []
     for record in (each for bundle in contents.bundles for each in bundle.records if not _is_untouched_result(each)):
         mine = relatives.version_of(record) or relatives.deleted_version_of(record)

@@ -99,3 +99,14 @@ def test_a_file_is_named_after_a_record_in_any_script(run):
         "क्षत्रिय\n",
         "tank\n",
     ]
+
+
+def test_only_a_whole_backup_or_force_replaces_a_backup(run, campaign):
+    run("export --all -o backup.json")
+    run("set vex money=1")
+    assert run("export --all -o backup.json").status == 0
+    good = Path("backup.json").read_bytes()
+    for line in ("export vex", "export --kind character", "design --bpv 400"):
+        assert "is a whole backup" in run(f"{line} -o backup.json").err
+    assert Path("backup.json").read_bytes() == good
+    assert run("export vex -o backup.json --force").status == 0

@@ -145,7 +145,9 @@ BY_MAIL = Scene(
     14,
     {
         mail.change_at_home: 7,
+        mail.write_hit_points: 3,
         mail.merge_a_sheet: 4,
+        mail.send_twice: 1,
         mail.mail_a_sheet: 0.3,
         edits.count_money: 4,
         actions.loot: 3,

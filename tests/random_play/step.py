@@ -22,7 +22,7 @@ class Deed(NamedTuple):
 
 
 class Merge(NamedTuple):
-    """The running totals of a sheet that has come back."""
+    """The running totals and the wounds of a sheet that has come back."""
 
     written: dict
     last_taken: dict

@@ -11,7 +11,6 @@ STILL_BROKEN = {
     2: "A shot's dialog opens at 30 ft, so it rolls less than its button shows.",
     3: "Undo overwrites another person's edit, and Take back can be pressed twice.",
     4: "A count that changes during a round costs a turn, or gives a second one.",
-    5: "A merge keeps only one side's change to a running total.",
     6: "A grapple's steps and some refusals name a hidden unit.",
     7: "Changing a shared gun's attachments makes a copy of the gun.",
 }

@@ -5,6 +5,7 @@ from collections import Counter
 from sheets.systems.kinds import KINDS
 
 _OWNED = ("money", "credits", "xp")
+WOUNDS = "lost hit points"
 
 
 def totals_of(record):
@@ -15,6 +16,17 @@ def totals_of(record):
         if isinstance(entry, dict) and "quantity" in entry:
             totals[gear_key(entry)] += entry["quantity"]
     return dict(totals)
+
+
+def hit_points_of(snapshot, record_id):
+    unit = snapshot.units.get((record_id, record_id))
+    return unit.gauges.get("hit_points") if unit else None
+
+
+def figures_of(snapshot, record_id):
+    """The totals and the wounds, which are what a player changes on a mailed sheet."""
+    hit_points = hit_points_of(snapshot, record_id)
+    return totals_of(snapshot.records[record_id]) | ({WOUNDS: hit_points.spent} if hit_points else {})
 
 
 def gear_key(entry):

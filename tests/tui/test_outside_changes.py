@@ -61,9 +61,9 @@ async def test_a_battle_shows_outside_actions_and_never_undoes_one_unseen(run, c
 async def test_import_shows_the_differences_and_asks_only_about_conflicts(run, campaign):
     run("print vex -o out.pdf")
     run("import out.pdf --library player")
-    run("set vex money=2 abilities.wis=18 abilities.cha=3 --library player")
+    run("set vex currency=gp abilities.wis=18 abilities.cha=3 --library player")
     run("print vex -o back.pdf --library player")
-    run("set vex money=1 abilities.str=15 abilities.cha=4")
+    run("set vex currency=sp abilities.str=15 abilities.cha=4")
     async with running(campaign) as tui:
         await tui.keys("i", *entered("back.pdf"))
         await tui.until("asks about 2 conflicts")
@@ -75,7 +75,7 @@ async def test_import_shows_the_differences_and_asks_only_about_conflicts(run, c
         await tui.keys("down", "enter")
         await tui.until("merged 1")
     has(campaign.get("vex")["abilities"], {"str": 15, "wis": 18, "cha": 4})
-    assert campaign.get("vex")["money"] == 2
+    assert campaign.get("vex")["currency"] == "gp"
 
 
 async def test_a_backup_asks_before_it_replaces_the_only_copy_of_a_record(run, campaign):

@@ -219,14 +219,14 @@ def test_a_pasted_stat_block_with_tabs_is_not_taken_for_cells(gm):
 
 def test_an_upload_asks_about_each_conflict(table, gm, run):
     run("export vex -o vex.json")
-    run("set vex xp=1 notes=Mine")
+    run("set vex currency=sp money+=100 notes=Mine")
     theirs = json.loads(Path("vex.json").read_text())
-    theirs[0] |= {"xp": 2, "money": 5}
+    theirs[0] |= {"currency": "gp", "money": 5}
     gm.open("import")
     gm.post("upload?name=vex.json", content=json.dumps(theirs))
     gm.tap("Merge", "Take the file's")
     vex = table.library.get("vex")
-    assert (vex["xp"], vex["money"], vex["notes"]) == (2, 5, "Mine")
+    assert (vex["currency"], vex["money"], vex["notes"]) == ("gp", 105, "Mine")
 
 
 def test_typing_on_before_the_form_is_redrawn_is_not_taken_for_anothers_edit(table, ann):

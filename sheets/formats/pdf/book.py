@@ -104,7 +104,7 @@ class Book:
     def finish(self, files: Sequence[tuple[str, bytes]] = (), printing: str = "") -> bytes:
         """`files` has a name and contents for each page, or is empty."""
         self._canvas.showPage()
-        attach_to_pages(self._canvas, files)
+        attach_to_pages(self._canvas, files, self.pen.form.printed_values(printing))
         self.pen.form.write(self._canvas, printing, self.pen.value_of)
         # The footers are drawn last, as forms, since only now is the page count known.
         for number, house_rules in enumerate(self._house_rules, 1):

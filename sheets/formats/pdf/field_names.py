@@ -24,17 +24,26 @@ class FieldName(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A field as it came back. A tick is any text, and no tick is none."""
+    """A field as it came back. A tick is `TICK`, and no tick is none."""
 
     name: FieldName
     text: str
-    printed: str
+    printed: str | None
+    """None if a viewer has dropped it."""
 
     @property
     def is_changed(self) -> bool:
-        return self.text != self.printed
+        return self.text != (self.printed or "")
+
+    @property
+    def is_a_mark(self) -> bool:
+        """Whether it tells how a unit stands in play."""
+        return self.name.sort in ("current", "running", "box", "track")
 
 
+PRINTED_VALUES = "SheetsPrintedValues"
+"""The key beside a page's attached file that says what its fields held when it was printed."""
+TICK = "x"
 JOTTING = FieldName("jotting", "mark")
 
 

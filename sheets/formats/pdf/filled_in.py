@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.numbers import as_stored, read_number, read_whole_number, with_plain_minus
+from sheets.core.numbers import as_stored, read_number, read_whole_number
 from sheets.core.paths import Record
 from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
-from sheets.engine.marking import take_marks, title_of_mark
+from sheets.engine.marking import Marks, take_marks, title_of_mark
 from sheets.engine.unit import Combatant
 from sheets.formats.declaring import UnreadEntry
-from sheets.formats.pdf.field_names import Entry
+from sheets.formats.pdf.field_names import TICK, Entry
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import Bundle
@@ -43,12 +43,7 @@ def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: st
         return restamped_if_edited(clean_record(new, called))
 
     records = [filled(each) if each.get("id") in entries else each for each in bundle.records]
-    sums = {key: [each.name.key for each in own if _is_a_sum(each)] for key, own in entries.items()}
-    return replace(bundle, records=records, sums=sums)
-
-
-def _is_a_sum(entry: Entry) -> bool:
-    return entry.name.sort == "field" and with_plain_minus(entry.text).startswith(("+", "-"))
+    return replace(bundle, records=records)
 
 
 def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
@@ -59,7 +54,8 @@ def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
             raise Refusal(f"It has no number called {quoted(entry.name.key)}.")
         try:
             total = typed_sum(field, record.get(field.name), entry.text)
-            number = None if total else read_number(entry.text, field.type == "integer", record.get("currency", ""))
+            unit = record.get("currency", "")
+            number = None if total else read_number(entry.text, field.type == "integer", unit, field.is_money)
         except Refusal as refusal:
             raise Refusal(f"{field.title}: {refusal}") from None
         if total is None and number is None:
@@ -69,17 +65,26 @@ def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
 
 
 def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign, remarks: list[str]) -> Record:
-    marks = [each for each in entries if each.name.sort in ("current", "running", "box", "track")]
+    marks = [each for each in entries if each.is_a_mark]
     if not any(each.is_changed for each in marks) or KINDS[record["kind"]].rules.unit is None:
         return record
     unit = alone(record, campaign)[record["id"]]
-    before = dict(unit.values)
+    before, on_paper = dict(unit.values), Marks(unit)
+    marks = [_with_what_was_printed(each, on_paper) if each.printed is None else each for each in marks]
     take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
     moved = (key for key, value in unit.values.items() if value != before.get(key))
     if told := [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]:
         remarks.append(f"Filled in for {unit.name}: {listed(told, most=12)}.")
     state, bare = unit.state.as_data(), {name: value for name, value in record.items() if name != "state"}
     return bare | ({"individual": True, "state": state} if state else {})
+
+
+def _with_what_was_printed(entry: Entry, on_paper: Marks) -> Entry:
+    """It is worked out from the record, whose own figure is taken for a printed one wherever it stands."""
+    amount = on_paper.amount_of(entry.name.key.split("+"))
+    if entry.name.sort in ("box", "track"):
+        return entry._replace(printed=TICK if entry.name.number <= amount else "")
+    return entry._replace(printed=entry.text if entry.text == str(amount) else "")
 
 
 def _ticked(entries: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:

@@ -1,13 +1,14 @@
 """Lays form fields over the page. They have no border or ground of their own, so they print as the page does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObject, PDFStream, PDFString, xObjectName
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
-from sheets.formats.pdf.field_names import JOTTING, FieldName, sheet_tag
+from sheets.formats.pdf.field_names import JOTTING, TICK, FieldName, sheet_tag
+from sheets.formats.pdf.field_tree import FieldTree, Written, pdf_string
 
 _MULTILINE = 4096
 _TYPING_FONT = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
@@ -21,16 +22,6 @@ class Widget(NamedTuple):
     value: str | bool
     """A tick box has a bool."""
     size: float
-
-
-class _Written(PDFObject):
-    """An object that is already in PDF syntax. ReportLab's own dictionaries are too slow for so many."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def format(self, _document: object) -> bytes:
-        return self._text.encode("latin-1")
 
 
 class Form:
@@ -52,12 +43,16 @@ class Form:
             name = FieldName("running" if name.sort == "current" else name.sort, name.key, earlier)
         self._widgets.append(Widget(self.page, self.owner, name, corners, value, size))
 
-    def write(self, canvas: Canvas, printing: str, draw_value: Callable[[Widget], object]) -> None:
-        """The pages must all have been shown.
+    def printed_values(self, printing: str) -> dict[int, dict[str, str]]:
+        """By page and full name, the fields with something in them. An import takes only what differs from these."""
+        pages: dict[int, dict[str, str]] = defaultdict(dict)
+        for widget in (each for each in self._widgets if each.value):
+            value = TICK if widget.value is True else str(widget.value).strip()
+            pages[widget.page][widget.name.on(sheet_tag(printing, widget.owner))] = value
+        return pages
 
-        The fields are flat, with dots in their names, and each names its page. Under shared parents, or with no
-        page, `pdfseparate` would copy every record's fields into each page that it cuts out.
-        """
+    def write(self, canvas: Canvas, printing: str, draw_value: Callable[[Widget], object]) -> None:
+        """The pages must all have been shown."""
         if not self._widgets:
             return
         document: Any = canvas._doc  # type: ignore[attr-defined]
@@ -66,14 +61,11 @@ class Form:
             return str(document.Reference(thing).format(document).decode())
 
         pages = document.Pages.pages
-        page_refs = [refer(page) for page in pages]
+        trees = [FieldTree(refer, page) for page in pages]
         tags = {owner: sheet_tag(printing, owner) for owner in {each.owner for each in self._widgets}}
         ticks = refer(
-            _Written(
-                f"<</N<</Yes {refer(_look('1.3 w 0 G 0 0 m 10 10 l 0 10 m 10 0 l S'))}/Off {refer(_look(' '))}>>>>"
-            )
+            Written(f"<</N<</Yes {refer(_look('1.3 w 0 G 0 0 m 10 10 l 0 10 m 10 0 l S'))}/Off {refer(_look(' '))}>>>>")
         )
-        fields = []
         on_pages: list[list[object]] = [[] for _ in pages]
         for at, widget in enumerate(self._widgets):
             if isinstance(widget.value, bool):
@@ -86,20 +78,20 @@ class Form:
                     draw_value(widget)
                     canvas.endForm()
                     own += f"/AP<</N {refer(document.idToObject[xObjectName(f'value{at}')])}>>"
-            rect, name = "{:.1f} {:.1f} {:.1f} {:.1f}".format(*widget.corners), widget.name.on(tags[widget.owner])
-            common = f"/Type/Annot/Subtype/Widget/F 4/P {page_refs[widget.page]}/Rect[{rect}]/T{_string(name)}"
-            fields.append(document.Reference(_Written(f"<<{common}{own}>>")))
-            on_pages[widget.page].append(fields[-1])
+            rect = "{:.1f} {:.1f} {:.1f} {:.1f}".format(*widget.corners)
+            reference = trees[widget.page].add(widget.name.on(tags[widget.owner]), f"/F 4/Rect[{rect}]{own}")
+            on_pages[widget.page].append(Written(reference))
         for page, own_fields in zip(pages, on_pages, strict=True):
             page.Annots = [*(page.Annots or ()), *own_fields]
-        resources = _Written(f"<</Font<</Helv {refer(_Written(_TYPING_FONT))}>>>>")
-        form = {"Fields": PDFArray(fields), "DR": resources, "DA": PDFString("/Helv 9 Tf 0 g")}
+        resources = Written(f"<</Font<</Helv {refer(Written(_TYPING_FONT))}>>>>")
+        roots = [Written(root) for tree in trees for root in tree.finish()]
+        form = {"Fields": PDFArray(roots), "DR": resources, "DA": PDFString("/Helv 9 Tf 0 g")}
         document.Catalog.AcroForm = document.Reference(PDFDictionary(form))
 
 
 def _text_entries(widget: Widget) -> str:
-    is_notes, value = widget.name.sort == "notes", _string(str(widget.value))
-    about = _string("Notes from play" if is_notes else widget.name.key.replace("_", " ").replace(".", " "))
+    is_notes, value = widget.name.sort == "notes", pdf_string(str(widget.value))
+    about = pdf_string("Notes from play" if is_notes else widget.name.key.replace("_", " ").replace(".", " "))
     layout = f"/Ff {_MULTILINE}" if is_notes else "/Q 1"
     return f"/FT/Tx/V{value}/DV{value}/TU{about}/DA(/Helv {widget.size:g} Tf 0 g){layout}"
 
@@ -108,8 +100,3 @@ def _look(drawing: str) -> PDFStream:
     """A viewer stretches it to fit each box."""
     about = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "BBox": PDFArray([0, 0, 10, 10])}
     return PDFStream(PDFDictionary(about), drawing)
-
-
-def _string(text: str) -> str:
-    is_plain = text.isascii() and not any(each in text for each in "()\\\r")
-    return f"({text})" if is_plain else f"<feff{text.encode('utf-16-be').hex()}>"

@@ -1,10 +1,11 @@
 """Finds the files of records in a PDF, which may have been cut up or joined to others."""
 
 import io
+import json
 import logging
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,10 +13,11 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.files import LARGEST_FILE_MB, parse_json
 from sheets.core.paths import Record
+from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed
 from sheets.engine.references import people_in
 from sheets.formats.declaring import Contents
-from sheets.formats.pdf.field_names import Entry, read_name, sheet_tag
+from sheets.formats.pdf.field_names import PRINTED_VALUES, TICK, Entry, read_name, sheet_tag
 from sheets.library.ancestry import ancestry_of, with_ancestry
 from sheets.library.sharing.bundle import Bundle, bundle_from_json, check_ids, cleaned_records
 
@@ -95,7 +97,7 @@ def _read(reader: Any, path: Path) -> Attachments:
         found.bare_pages += [] if ours else [number]
         sorts = [each.get_object().get("/Subtype") for each in page.annotations or ()]
         found.comments += sum(each not in ("/Widget", "/Link", "/Popup") for each in sorts) - len(named)
-        for tag, entry in _entries(page):
+        for tag, entry in _entries(page, _printed_values(files)):
             found.entries.setdefault(tag, []).append(entry)
     for attachment in reader.attachment_list:
         if _FORMAT_1_NAME in f"{attachment.name} {attachment.alternative_name}" and is_new("", attachment.content):
@@ -108,18 +110,36 @@ def _read(reader: Any, path: Path) -> Attachments:
     return found
 
 
-def _entries(page: Any) -> Iterator[tuple[str, Entry]]:
+def _printed_values(files: list[Any]) -> dict[str, str] | None:
+    given = (each[key] for each in files if isinstance(each, dict) and (key := f"/{PRINTED_VALUES}") in each)
+    return next((json.loads(_text(each)) for each in given), None)
+
+
+def _entries(page: Any, printed: Mapping[str, str] | None) -> Iterator[tuple[str, Entry]]:
     """They are read from the pages, since cutting and joining can lose the document's list of them."""
     for annotation in page.annotations or ():
         # A viewer may save a field as a widget under parents, which then hold its name and value.
         line = [annotation.get_object()]
-        while "/Parent" in line[-1] and len(line) < _DEEPEST_FIELD:
+        while "/Parent" in line[-1] and isinstance(line[-1]["/Parent"], dict) and len(line) < _DEEPEST_FIELD:
             line.append(line[-1]["/Parent"])
-        if named := read_name(".".join(str(each["/T"]) for each in reversed(line) if "/T" in each)):
-            text, printed = (_text(next((each[key] for each in line if key in each), "")) for key in ("/V", "/DV"))
-            if next((each["/FT"] for each in line if "/FT" in each), "") == "/Btn":
-                text, printed = ("" if each.lstrip("/") in ("", "Off") else "x" for each in (text, printed))
-            yield named[0], Entry(named[1], text, printed)
+        # Cutting can also lose the parents. The mapping name then still has the full name.
+        full_name = _inherited(line, "/TM") or ".".join(str(each["/T"]) for each in reversed(line) if "/T" in each)
+        if named := read_name(full_name):
+            # Format 2 kept what was printed only as each field's default value.
+            default = _value(line, "/DV") if any("/DV" in each for each in line) else None
+            as_printed = default if printed is None else printed.get(full_name, "")
+            yield named[0], Entry(named[1], _value(line, "/V"), as_printed)
+
+
+def _value(line: list[Any], key: str) -> str:
+    text = _inherited(line, key)
+    if _inherited(line, "/FT") == "/Btn":
+        return "" if text.lstrip("/") in ("", "Off") else TICK
+    return text
+
+
+def _inherited(line: list[Any], key: str) -> str:
+    return _text(next((each[key] for each in line if key in each), ""))
 
 
 def _text(value: Any) -> str:
@@ -153,17 +173,29 @@ def _from_pdf(attachments: Attachments, path: Path) -> list[Bundle]:
 
 def _with_entries(bundle: Bundle, printing: str, entries: dict[str, list[Entry]], path: Path) -> Bundle:
     """Removes from `entries` those that it takes."""
-    taken = {}
-    for record_id in (each["id"] for each in bundle.records if "id" in each):
-        own = entries.get(tag := sheet_tag(printing, record_id), [])
+    taken, cut_off = {}, {}
+    for record_id, kind in ((each["id"], each["kind"]) for each in bundle.records if "id" in each):
+        if own := entries.get(tag := sheet_tag(printing, record_id), []):
+            cut_off[record_id] = _without_a_field(kind, own)
         entries[tag] = [each for each in own if each.name.sort == "jotting"]
         if any(each.is_changed and each.name.sort != "jotting" for each in own):
             taken[record_id] = own
+    # In a party's PDF, a sheet that is untouched while another is filled in is another player's, and says nothing.
+    bundle = replace(
+        bundle, file_marks=dict.fromkeys(taken or cut_off, printing), filled_in=set(taken), cut_off=cut_off
+    )
     if not taken:
         return bundle
     from sheets.formats.pdf.filled_in import filled_in  # It loads the battle code.
 
     return filled_in(bundle, taken, str(path))
+
+
+def _without_a_field(kind: str, entries: list[Entry]) -> list[str]:
+    """Those of the record's fields that a whole sheet may let a player change, and that these entries do not."""
+    written_in = {each.name.key for each in entries if each.name.sort == "field"}
+    totals = [name for name, each in schema_of(kind).children.items() if each.adds_up and name not in written_in]
+    return totals if any(each.is_a_mark for each in entries) else [*totals, "state", "individual"]
 
 
 def _fullest(copies: list[Record]) -> list[Record]:

@@ -13,7 +13,7 @@ from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.tables.cells import as_cell, cells_of
 from sheets.formats.tables.grid import Cell, check_extent
 from sheets.formats.tables.headings import DERIVED, TABLE_KINDS, VERSION
-from sheets.formats.tables.versions import version_cell
+from sheets.formats.tables.versions import file_mark_of, version_cell
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing import Departure
 from sheets.library.sharing.privacy import NOT_EXPORTED
@@ -34,7 +34,7 @@ def as_csv(library: Library, request: WriteRequest) -> Document:
 
     departure = Departure(library)
     lines = _lines(departure, request)
-    table = _laid_out(lines)
+    table = _laid_out(lines, file_mark_of(line.record for line in lines))
     _check_size([table])
     return _document(written(table), lines, request, departure)
 
@@ -45,7 +45,8 @@ def as_xlsx(library: Library, request: WriteRequest) -> Document:
     departure = Departure(library)
     lines = _lines(departure, request)
     by_kind = {kind: [line for line in lines if line.record["kind"] == kind] for kind in TABLE_KINDS}
-    tables = {KINDS[kind].plural: _laid_out(some) for kind, some in by_kind.items() if some}
+    file_mark = file_mark_of(line.record for line in lines)
+    tables = {KINDS[kind].plural: _laid_out(some, file_mark) for kind, some in by_kind.items() if some}
     _check_size(list(tables.values()))
     return _document(written(tables), lines, request, departure)
 
@@ -73,7 +74,7 @@ def _lines(departure: Departure, request: WriteRequest) -> list[_Line]:
     return lines
 
 
-def _laid_out(lines: Sequence[_Line]) -> list[list[Cell]]:
+def _laid_out(lines: Sequence[_Line], file_mark: str) -> list[list[Cell]]:
     """The name leads, and the columns that are only for the program come last."""
     paths: dict[Path, None] = {("name",): None, ("kind",): None}
     for kind in dict.fromkeys(line.record["kind"] for line in lines):
@@ -83,7 +84,7 @@ def _laid_out(lines: Sequence[_Line]) -> list[list[Cell]]:
     rows: list[list[Cell]] = [[*map(dotted, paths), *(key + DERIVED for key in keys), "id", VERSION]]
     for line in lines:
         fields, stats = (line.fields.get(path, "") for path in paths), (line.stats.get(key, "") for key in keys)
-        rows.append([*fields, *stats, line.record["id"], version_cell(line.record)])
+        rows.append([*fields, *stats, line.record["id"], version_cell(line.record, file_mark)])
     return rows
 
 

@@ -1,7 +1,8 @@
 """Turns the rows of matched tables into records: all of them, or a refusal that names the cells."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any
 
 from sheets.core.cleaning import clean
@@ -11,10 +12,10 @@ from sheets.core.paths import Path, Record, undotted
 from sheets.core.progress import Progress, unwatched
 from sheets.core.words import listed, quoted
 from sheets.formats.tables.cells import cells_of, has_a_decimal_comma, is_placeholder, is_unchanged, value_of
-from sheets.formats.tables.grid import Row, text_of
+from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, key_of
 from sheets.formats.tables.model import IGNORE, NOTES, Choices, Column, Matching, Table, at_place
-from sheets.formats.tables.versions import Bases, as_next_version
+from sheets.formats.tables.versions import Bases, as_next_version, read_version
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import MOST_RECORDS, Bundle
@@ -38,20 +39,29 @@ def bundle_of(matching: Matching, choices: Choices, library: Library | None, pro
         raise Refusal("\n".join(questions[:MOST_FAULTS_SHOWN]))
     bases, seen = Bases(library), dict[str, str]()
     records: list[Record] = []
+    file_marks: dict[str, str] = {}
+    filled_in: set[str] = set()
+    alone: dict[str, Callable[[], Record]] = {}
     faults: list[str] = []
     for table in tables:
         reader = _RowReader(table, bases, choices.matches_names, seen)
         for row in table.rows:
             progress(len(records), total)
             try:
-                records.append(reader.record_in(row))
+                record, base, file_mark = reader.record_in(row)
+                records.append(record)
+                if "id" in record:
+                    file_marks[record["id"]] = file_mark
+                    filled_in.update([record["id"]] if record != base else [])
+                    alone[record["id"]] = partial(reader.record_alone_in, row, record["name"])
             except Refusal as refusal:
                 faults += str(refusal).splitlines()
             if len(faults) > MOST_FAULTS_SHOWN:
                 raise Refusal("\n".join([*faults[:MOST_FAULTS_SHOWN], "There are more bad cells after these."]))
     if faults:
         raise Refusal("\n".join(faults))
-    return _TableBundle(records, remarks=[*matching.remarks, *filter(None, map(_told_of_extras, tables))])
+    remarks = [*matching.remarks, *filter(None, map(_told_of_extras, tables))]
+    return _TableBundle(records, remarks=remarks, file_marks=file_marks, filled_in=filled_in, alone=alone)
 
 
 def is_an_export(matching: Matching) -> bool:
@@ -103,9 +113,22 @@ class _RowReader:
             has_a_decimal_comma(row.at(index)) for row in table.rows for index in numbers
         )
 
-    def record_in(self, row: Row) -> Record:
-        base = self._base_for(row)
+    def record_in(self, row: Row) -> tuple[Record, Record, str]:
+        """With the record that it was laid over, and the mark of the export that it is from, if any."""
+        record_id = self._id_for(row)
+        version = read_version(self._text(row, VERSION), record_id)
+        base = self._bases.base_for(self._table.kind, record_id, version, self._fields)
         written = cells_of(self._schema, base) if "name" in base else {}
+        last_taken = self._bases.last_taken(base, version)
+        start = _with_columns_from(base, last_taken, [("ancestry",), *self._fields]) if last_taken else base
+        return as_next_version(self._record_from(start, written, row), base), base, version.file_mark
+
+    def record_alone_in(self, row: Row, name: str) -> Record:
+        """The name is for a table that has only ids."""
+        return self._record_from({"kind": self._table.kind, "name": name}, {}, row)
+
+    def _record_from(self, base: Record, written: dict[Path, Cell], row: Row) -> Record:
+        """`written` has the cells as they left, and only those that differ from them are read."""
         changes, faults = {}, {}
         for path, column in self._fields.items():
             if not is_unchanged(cell := row.at(column.index), written.get(path, "")):
@@ -119,12 +142,12 @@ class _RowReader:
             faults |= self._faults_by_cell(row, changes) or ({} if faults else self._faults_by_field(row, malformed))
         if faults:
             raise Refusal("\n".join(faults[at] for at in sorted(faults)))
-        return as_next_version(record, base)
+        return record
 
     def _text(self, row: Row, target: str) -> str:
         return text_of(row.at(column.index)) if (column := self._own[target]) else ""
 
-    def _base_for(self, row: Row) -> Record:
+    def _id_for(self, row: Row) -> str:
         record_id = self._text(row, "id")
         if record_id in self._seen:
             reason = f"This id is also in {self._seen[record_id]}. If the row is a new record, empty this cell."
@@ -135,7 +158,7 @@ class _RowReader:
             record_id = "" if record_id in self._seen else record_id
         if record_id:
             self._seen[record_id] = self._table.place(row)
-        return self._bases.base_for(self._table.kind, record_id, self._text(row, VERSION), self._fields)
+        return record_id
 
     def _with_extras(self, record: Record, row: Row) -> Record:
         for column in self._extras:
@@ -165,6 +188,17 @@ class _RowReader:
     def _faults_by_field(self, row: Row, malformed: Malformed) -> dict[int, str]:
         columns = ((fault, self._table.column_for(fault.path)) for fault in malformed.faults)
         return dict(enumerate(self._fault(row, column, e.reason if column else str(e)) for e, column in columns))
+
+
+def _with_columns_from(left_as: Any, last_taken: Any, columns: Collection[Path]) -> Record:
+    """A column that was deleted since the last sending leaves its field as that sending had it."""
+    record = dict(last_taken)
+    for name in {path[0] for path in columns}:
+        value, taken = left_as.get(name), last_taken.get(name)
+        inner = [path[1:] for path in columns if path[0] == name]
+        is_group = isinstance(value, dict) and isinstance(taken, dict) and all(inner)
+        record[name] = _with_columns_from(value, taken, inner) if is_group else value
+    return {name: value for name, value in record.items() if value is not None}
 
 
 def _laid_over(field: Field, old: Any, changes: dict[Path, Any]) -> Any:

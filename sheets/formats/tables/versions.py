@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from sheets.core.paths import Path, Record, value_at
 from sheets.library.ancestry import Ancestry, ancestry_of, digest, stamped, with_ancestry
@@ -12,14 +13,35 @@ from sheets.library.library import Library
 from sheets.library.sharing.privacy import NOT_EXPORTED, withheld
 from sheets.library.sharing.relatives import Relatives
 
-_VERSION = re.compile(r"v (?P<origin>\S{1,64}) (?P<stamp>[0-9]{1,9}-[0-9a-f]{12}) (?P<check>[0-9a-f]{4})")
+_VERSION = re.compile(
+    r"v (?P<origin>\S{1,64}) (?P<stamp>[0-9]{1,9}-[0-9a-f]{12}) (?P<check>[0-9a-f]{4})( (?P<file>[0-9a-f]{8}))?"
+)
 
 
-def version_cell(copy: Record) -> str:
+class RowVersion(NamedTuple):
+    origin: str = ""
+    stamp: str = ""
+    file_mark: str = ""
+
+
+def file_mark_of(copies: Iterable[Record]) -> str:
+    """It tells one export from another that has some of the same rows."""
+    return digest([ancestry_of(each).versions[:1] for each in copies])[:8]
+
+
+def version_cell(copy: Record, file_mark: str) -> str:
     ancestry = ancestry_of(copy)
     if not (ancestry.origin and ancestry.versions):
         return ""
-    return f"v {ancestry.origin} {ancestry.versions[0]} {_check(copy['id'])}"
+    return f"v {ancestry.origin} {ancestry.versions[0]} {_check(copy['id'])} {file_mark}"
+
+
+def read_version(cell: str, record_id: str) -> RowVersion:
+    """A table from format 2 has no mark of its own, so its rows go by their stamps."""
+    given = _VERSION.fullmatch(cell)
+    if not given or given["check"] != _check(record_id):
+        return RowVersion()
+    return RowVersion(given["origin"], given["stamp"], given["file"] or digest(given["stamp"])[:8])
 
 
 def _check(record_id: str) -> str:
@@ -45,12 +67,11 @@ class Bases:
             named[each.kind, each.name.casefold()].append(each.id)
         return named
 
-    def base_for(self, kind: str, record_id: str, version: str, paths: Collection[Path]) -> Record:
+    def base_for(self, kind: str, record_id: str, version: RowVersion, paths: Collection[Path]) -> Record:
         """The version that left, else the library's own, else an empty record."""
         if not record_id:
             return {"kind": kind}
-        given = _VERSION.fullmatch(version)
-        origin, stamp = given.group("origin", "stamp") if given and given["check"] == _check(record_id) else ("", "")
+        origin, stamp = version.origin, version.stamp
         # Without its stamp, since a record that lacks some fields must not pass for a later form of the whole one.
         empty = with_ancestry({"kind": kind, "id": record_id}, Ancestry(origin, left_out=NOT_EXPORTED))
         if not (self._library and self._relatives):
@@ -63,6 +84,12 @@ class Bases:
         if sent and all(value_at(each, path) == value_at(sent[0], path) for each in sent[1:] for path in paths):
             return sent[0] if stamp else withheld(sent[0], NOT_EXPORTED)
         return withheld(mine, NOT_EXPORTED) if mine else empty
+
+    def last_taken(self, base: Record, version: RowVersion) -> Record | None:
+        """The row as it was when this table was last imported."""
+        if not (self._library and version.file_mark):
+            return None
+        return self._library.exchanges.last_taken(base["id"], version.file_mark)
 
 
 def as_next_version(record: Record, base: Record) -> Record:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sheets.core.fields import Field
+from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Record, entries_along
 from sheets.core.words import capitalised, in_sentence, listed, quoted
 from sheets.library.history.deltas import shared_ends
@@ -89,6 +90,15 @@ def conflict_title(kind: str, conflict: Conflict) -> str:
         return f"{schema.at(path).title} {entry}".strip()
     title = schema.at(path).title
     return f"{owner}: {in_sentence(title)}" if (owner := " ".join(filter(None, owners))) else title
+
+
+def sum_told(kind: str, conflict: Conflict) -> str:
+    """Such as "money (+500 here and -200 in the file make 640)"."""
+    title = in_sentence(conflict_title(kind, conflict))
+    if conflict.with_both_changes is None:
+        return f"{title} (both sides added some)"
+    here, there = (as_stored(as_exact(each) - as_exact(conflict.base)) for each in (conflict.mine, conflict.theirs))
+    return f"{title} ({here:+,} here and {there:+,} in the file make {conflict.with_both_changes:,})"
 
 
 def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOWN) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Records that travel together, and how they are read from JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from sheets.core.paths import Record
 from sheets.core.words import quoted
 from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
+from sheets.library.library import Library
 from sheets.library.records import clean_record, for_file, format_of
 from sheets.systems.kinds import KINDS
 
@@ -27,14 +28,27 @@ class Bundle:
     remarks: list[str] = field(default_factory=list)
     in_format_1: dict[str, Record] = field(default_factory=dict)
     """By id, as they were written."""
-    sums: dict[str, list[str]] = field(default_factory=dict)
-    """By id, the fields that were added to or taken from, and not set."""
+    file_marks: dict[str, str] = field(default_factory=dict)
+    """By id, the mark of the PDF or table that it came in. Such a file may be filled in and sent many times."""
+    filled_in: set[str] = field(default_factory=set)
+    """The ids of those in such a file that are not as they left."""
+    cut_off: dict[str, list[str]] = field(default_factory=dict)
+    """By id, the fields that could be filled in only on pages which a PDF lacks."""
+    alone: dict[str, Callable[[], Record]] = field(default_factory=dict)
+    """By id, for a table's row: makes a record of its own cells, with nothing from the record that it was laid over."""
 
     @property
     def is_backup(self) -> bool:
         """Every other file leaves something out of each record."""
         ancestries = [ancestry_of(record) for record in self.records]
         return any(each.versions for each in ancestries) and not any(each.left_out for each in ancestries)
+
+    def covers(self, library: Library) -> bool:
+        """Format 1 did not mark a backup. It is an export of several things that holds most of this library."""
+        if not self.is_format_1_export or len(self.subjects) < 2:
+            return False
+        held, here = {each.get("id") for each in self.records}, library.listing().summaries
+        return 2 * sum(each.id in held for each in here) > len(here)
 
     @property
     def subjects(self) -> list[Record]:

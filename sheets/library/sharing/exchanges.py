@@ -1,5 +1,8 @@
 """The versions of each record that have left this library or come into it. A merge starts from one of them.
 
+A PDF or a table names only the version that left, however often it is sent back. So each time that one is taken, a
+numbered receipt says which version it then held.
+
 A file is named after its contents and never changes, so clones cannot conflict here.
 """
 
@@ -15,6 +18,7 @@ from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_f
 from sheets.library.storage.tables import Database, RecordTable
 
 _STAMP = re.compile(r"[0-9]{1,9}-[0-9a-f]{12}")
+_RECEIPT = re.compile(rf"taken-(?P<mark>[0-9a-f]+)-(?P<number>[0-9]{{1,9}})-(?P<stamp>{_STAMP.pattern})")
 
 
 class Exchanges:
@@ -38,6 +42,23 @@ class Exchanges:
         """Is part of the import's transaction."""
         if stamp := self._new_stamp(record):
             self._table(record["id"]).put(stamp, for_file(record))
+
+    def last_taken(self, record_id: str, file_mark: str) -> Record | None:
+        """The version that the PDF or table with this mark held when it was last imported."""
+        return next(self.versions(record_id, [stamp for _, stamp in self._receipts(record_id, file_mark)[-1:]]), None)
+
+    def note_taken(self, record: Record, file_mark: str) -> None:
+        """Is part of the import's transaction."""
+        self.note_arrival(record)
+        stamps, receipts = ancestry_of(record).versions, self._receipts(record["id"], file_mark)
+        number, last_stamp = receipts[-1] if receipts else (0, "")
+        if stamps and stamps[0] != last_stamp:
+            self._table(record["id"]).put(f"taken-{file_mark}-{number + 1}-{stamps[0]}", {"version": stamps[0]})
+
+    def _receipts(self, record_id: str, file_mark: str) -> list[tuple[int, str]]:
+        """Each one's number and stamp, oldest first."""
+        names = filter(None, map(_RECEIPT.fullmatch, self._table(record_id).folder))
+        return sorted((int(each["number"]), each["stamp"]) for each in names if each["mark"] == file_mark)
 
     def note_departure(self, record: Record) -> None:
         """Takes no lock, so that printing never waits for one."""

@@ -9,7 +9,15 @@ from sheets.core.paths import Record
 from sheets.core.progress import Progress, unwatched
 from sheets.core.words import in_sentence, listed
 from sheets.engine.references import references, with_references_renamed
-from sheets.library.ancestry import Ancestry, ancestry_of, content_digest, new_origin, with_ancestry, without_ancestry
+from sheets.library.ancestry import (
+    Ancestry,
+    ancestry_of,
+    content_digest,
+    new_origin,
+    restamped_if_edited,
+    with_ancestry,
+    without_ancestry,
+)
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes
 from sheets.library.merging.three_way import Conflict
@@ -18,7 +26,7 @@ from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_report import Clash, Report
-from sheets.library.sharing.reconciling import Versions, versions_of, with_sums_added
+from sheets.library.sharing.reconciling import Versions, versions_of
 from sheets.library.sharing.relatives import Relatives
 from sheets.systems.kinds import KINDS
 
@@ -70,18 +78,18 @@ class _Import:
         self._ids: dict[str, str] = {}
         """From the present bundle's ids to the library's."""
         self._claimed: set[str] = set()
+        self._bundle = Bundle([])
         self._is_backup = False
-        self._sums: dict[str, list[str]] = {}
         self._parts: set[str | None] = set()
         self._deleted: dict[str, Record] = {}
 
     def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
         self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
         self._report.remarks += bundle.remarks
-        self._sums = bundle.sums if self._plan.on_clash == "merge" else {}
+        self._bundle = bundle
         if self._plan.on_clash == "merge":
             self._parts = {each.get("id") for each in bundle.records} - {each.get("id") for each in bundle.subjects}
-        restores = self._plan.on_clash == "replace" and (bundle.is_backup or self._covers_library(bundle))
+        restores = self._plan.on_clash == "replace" and (bundle.is_backup or bundle.covers(self._library))
         takes_rules = (
             self._plan.takes_house_rules or restores or {each["kind"] for each in bundle.records} == {"house_rules"}
         )
@@ -124,13 +132,6 @@ class _Import:
     def _has_been_here(self, record: Record) -> bool:
         return any(stamp in self._library.exchanges.stamps(record["id"]) for stamp in ancestry_of(record).versions[:1])
 
-    def _covers_library(self, bundle: Bundle) -> bool:
-        """Format 1 did not mark a backup. It is an export of several things that holds most of this library."""
-        if not bundle.is_format_1_export or len(bundle.subjects) < 2:
-            return False
-        held, here = {each.get("id") for each in bundle.records}, self._library.listing().summaries
-        return 2 * sum(each.id in held for each in here) > len(here)
-
     def _take(self, record: Record, absent: set[str]) -> None:
         mine = self._relatives.version_of(record)
         if mine is None and (deleted := self._stays_deleted(record)):
@@ -138,7 +139,7 @@ class _Import:
         elif mine and mine["id"] not in self._claimed:
             known = {used for _, used in references(mine)} if absent else set()
             self._absent |= dict.fromkeys(absent - known, str(record["name"]))
-            kept_as = self._reconcile(mine, identified(record, mine["id"]), self._sums.get(record["id"], ()))
+            kept_as = self._reconcile(mine, record)
         else:
             self._absent |= dict.fromkeys(absent, str(record["name"]))
             kept_as = self._add(record if mine is None else without_ancestry(record))
@@ -159,28 +160,51 @@ class _Import:
                 self._add(self._deleted.pop(each))
         self._deleted.clear()
 
-    def _reconcile(self, mine: Record, arrived: Record, sums: Sequence[str] = ()) -> str:
+    def _reconcile(self, mine: Record, record: Record) -> str:
         """Gives the id under which the file's version is now known."""
-        versions, choice = versions_of(self._library, mine, arrived, self._is_backup), self._plan.on_clash
-        versions = with_sums_added(self._library, versions, arrived, sums)
+        arrived, choice = identified(record, mine["id"]), self._plan.on_clash
+        file_mark = self._bundle.file_marks.get(record.get("id", ""), "")
+        sending = self._with_pages_sent_before(arrived, record.get("id", ""))
+        versions = versions_of(self._library, mine, sending, self._is_backup, file_mark)
         file_wins = partial(self._plan.file_wins, mine["id"])
-        if versions.mine == versions.theirs or choice == "keep_mine":
+        if choice == "keep_mine":
             self._update(mine, versions.mine, self._report.merged)
-        elif versions.only_fills_gaps:
+            return str(mine["id"])
+        if versions.mine == versions.theirs or versions.only_fills_gaps:
             self._update(mine, versions.theirs, self._report.merged)
+            self._report.remarks += versions.totals_told()
         elif choice == "replace":
             self._update(mine, versions.theirs, self._report.replaced)
         elif choice == "merge" and all(file_wins(each) is not None for each in versions.conflicts):
             self._update(mine, versions.merged(file_wins), self._report.merged)
+            self._report.remarks += versions.totals_told()
         elif choice == "keep_both":
-            kept_as = self._add_copy(without_ancestry(versions.theirs))
+            kept_as = self._add_copy(self._as_its_own(record, versions))
             self._report.outcomes.append(f"{arrived['name']} is kept as {kept_as}, beside {mine['id']}.")
             return kept_as
         else:
             self._clashes.append(versions)
-        if choice != "keep_mine":
-            self._library.exchanges.note_arrival(arrived)
+        self._library.exchanges.note_arrival(arrived)
+        self._note_taken(sending, record.get("id", ""))
         return str(mine["id"])
+
+    def _with_pages_sent_before(self, arrived: Record, id_in_file: str) -> Record:
+        """A page that is left out this time takes back nothing that was written on it."""
+        names, file_mark = self._bundle.cut_off.get(id_in_file), self._bundle.file_marks.get(id_in_file, "")
+        if not (names and (last := self._library.exchanges.last_taken(arrived["id"], file_mark))):
+            return arrived
+        on_the_pages = {name: value for name, value in arrived.items() if name not in names}
+        return restamped_if_edited(on_the_pages | {name: last[name] for name in names if name in last})
+
+    def _as_its_own(self, record: Record, versions: Versions) -> Record:
+        if row_alone := self._bundle.alone.get(record["id"]):
+            return with_references_renamed(row_alone(), self._ids)
+        return without_ancestry(versions.theirs)
+
+    def _note_taken(self, arrived: Record, id_in_file: str) -> None:
+        exchanges, file_mark = self._library.exchanges, self._bundle.file_marks.get(id_in_file)
+        if file_mark and (id_in_file in self._bundle.filled_in or exchanges.last_taken(arrived["id"], file_mark)):
+            exchanges.note_taken(arrived, file_mark)
 
     def _update(self, mine: Record, result: Record, tally: list[Record]) -> None:
         told = changes(mine, result) if mine != result else []
@@ -205,6 +229,7 @@ class _Import:
             else:
                 self._store(with_ancestry(arrived, Ancestry(origin, unseen=ancestry.unseen | ancestry.left_out)))
             self._library.exchanges.note_arrival(arrived)
+            self._note_taken(arrived, record["id"])
         if new_id != record["id"] and (kind := self._library.kind_of(record["id"])):
             other = (
                 f"another {in_sentence(KINDS[kind].title)}" if kind == record["kind"] else "a record of another kind"
@@ -245,7 +270,7 @@ class _Import:
             self._add(theirs)
             self._report.remarks.append("The library had no house rules, so it now plays by the imported ones.")
         elif ours and is_wanted and self._plan.on_clash == "merge" and self._relatives.version_of(theirs):
-            self._reconcile(ours, identified(theirs, ours["id"]))
+            self._reconcile(ours, theirs)
         elif ours and is_wanted and (self._plan.on_clash != "keep_both" or self._plan.takes_house_rules):
             arrived = identified(theirs, ours["id"])
             self._update(ours, versions_of(self._library, ours, arrived).theirs, self._report.replaced)

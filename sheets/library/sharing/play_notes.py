@@ -3,23 +3,39 @@
 import re
 
 _HEADING = "From play, on the sheet printed "
-_ADDITION = re.compile(rf"\s*({_HEADING}[0-9-]{{10}}:\n).*", re.DOTALL)
+_DATED_HEADING = re.compile(rf"{_HEADING}[0-9-]{{10}}:\n")
 
 
 def with_play_notes(notes: str, day: str, text: str) -> str:
     return _joined(notes, f"{_HEADING}{day}:\n{text}")
 
 
+def notes_to_merge_from(last_taken: str, sent_again: str) -> str:
+    """Notes from play are only ever added. So those that a player rubbed out to make room are no change."""
+    as_printed = last_taken[: _last_addition_at(last_taken)].rstrip()
+    was_rubbed_out = sent_again.rstrip() == as_printed or _addition_to(as_printed, sent_again)
+    return as_printed if was_rubbed_out and not sent_again.startswith(last_taken) else last_taken
+
+
 def merged_notes(base: str, mine: str, theirs: str) -> str | None:
     """None unless their only change is such an addition. A sheet that is sent again adds only what is new on it."""
-    found = _ADDITION.fullmatch(theirs.removeprefix(base.rstrip())) if theirs.startswith(base.rstrip()) else None
-    if found is None:
+    if addition := _addition_to(base, theirs):
+        return mine if addition in mine else _joined(mine, addition)
+    taken = base[_last_addition_at(base) :]
+    if not (taken and theirs.startswith(base)):
         return None
-    addition, at = found[0].strip(), mine.rfind(found[1])
-    if addition in mine:
-        return mine
-    goes_on = at >= 0 and addition.startswith(mine[at:].rstrip())
-    return mine[:at] + addition if goes_on else _joined(mine, addition)
+    more = theirs.removeprefix(base)
+    before, found, after = mine.rpartition(taken)
+    return before + taken + more + after if found else _joined(mine, f"{taken.splitlines()[0]}\n{more.strip()}")
+
+
+def _addition_to(base: str, notes: str) -> str:
+    rest = notes.removeprefix(base.rstrip()).strip() if notes.startswith(base.rstrip()) else ""
+    return rest if _DATED_HEADING.match(rest) else ""
+
+
+def _last_addition_at(notes: str) -> int:
+    return max((each.start() for each in _DATED_HEADING.finditer(notes)), default=len(notes))
 
 
 def _joined(notes: str, addition: str) -> str:

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, takewhile
 from typing import Any
 
 from sheets.core.paths import Record, dotted
 from sheets.engine.campaign import Campaign
-from sheets.library.ancestry import ancestry_of, with_ancestry, without_ancestry
+from sheets.library.ancestry import ancestry_of, newest_first, with_ancestry, without_ancestry
 from sheets.library.library import Library
-from sheets.library.merging.differences import changes, conflict_sides, conflict_title
+from sheets.library.merging.differences import changes, conflict_sides, conflict_title, sum_told
+from sheets.library.merging.running_totals import added_up, equal_changes
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
+from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing import copy_of
-from sheets.library.sharing.play_notes import merged_notes
+from sheets.library.sharing.play_notes import merged_notes, notes_to_merge_from
 from sheets.library.sharing.privacy import NOT_PRINTED, PRIVATE_FIELDS
 from sheets.systems.kinds import KINDS
 
@@ -33,8 +36,14 @@ class Versions:
     """They differ only in fields that were kept from this library until now."""
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
-        joined = self._joined(lambda conflict: conflict.theirs if file_wins(conflict) else conflict.mine)
-        return clean_record(_play_as_fields(joined), self.mine["name"])
+        def settle(conflict: Conflict) -> Any:
+            total = self._added_up(conflict)
+            return total if total is not None else conflict.theirs if file_wins(conflict) else conflict.mine
+
+        return self._whole(settle)
+
+    def _whole(self, settle: Settle) -> Record:
+        return clean_record(_play_as_fields(self._joined(settle)), self.mine["name"])
 
     def _joined(self, settle: Settle) -> Any:
         def settled(conflict: Conflict) -> Any:
@@ -48,19 +57,44 @@ class Versions:
             settled,
         )
 
+    def _added_up(self, conflict: Conflict) -> Any:
+        return added_up(KINDS[self.mine["kind"]].schema, conflict) if self.base else None
+
     @cached_property
-    def conflicts(self) -> list[Conflict]:
+    def _changed_by_both(self) -> list[Conflict]:
         found: list[Conflict] = []
         self._joined(found.append)
         return found
+
+    @cached_property
+    def conflicts(self) -> list[Conflict]:
+        return [each for each in self._changed_by_both if self._added_up(each) is None]
 
     def told(self) -> list[tuple[str, list[str]]]:
         """Headings, each with its differences. Conflicts are told apart."""
         if self.base is None:
             return [("The file does not tell which side changed what", [])]
-        mine, theirs = self.merged(lambda _: False), self.merged(lambda _: True)
-        parts = [("Changed in the file", changes(self.mine, mine)), ("Changed here", changes(self.theirs, theirs))]
+        mine, theirs = self._whole(lambda conflict: conflict.mine), self._whole(lambda conflict: conflict.theirs)
+        parts = [
+            ("Changed in the file", changes(self.mine, mine)),
+            ("Changed here", changes(self.theirs, theirs)),
+            ("A merge adds up", self._sums_told()),
+        ]
         return [(heading, lines) for heading, lines in parts if lines]
+
+    def totals_told(self) -> list[str]:
+        """After a merge, a sentence for each running total that both sides changed."""
+        kind, name = self.mine["kind"], self.mine["name"]
+        counted_once = [
+            f"{name}: {conflict_title(kind, each)} went from {each.base:,} to {each.mine:,} both here and in the file. "
+            "Equal changes are taken for one event, so it counts once."
+            for each in equal_changes(KINDS[kind].schema, self.base, self.mine, self.theirs)
+        ]
+        return [*(f"{name}: Both changes count in {each}." for each in self._sums_told()), *counted_once]
+
+    def _sums_told(self) -> list[str]:
+        sums = (each for each in self._changed_by_both if self._added_up(each) is not None)
+        return [sum_told(self.mine["kind"], each) for each in sums]
 
     def conflict_told(self, conflict: Conflict, with_path: bool = True) -> str:
         mine, theirs = conflict_sides(self.mine["kind"], conflict)
@@ -68,17 +102,25 @@ class Versions:
         return f"{title} is {mine} here and {theirs} in the file"
 
 
-def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool = False) -> Versions:
-    """`arrived` already has the library's ids."""
+def versions_of(
+    library: Library, mine: Record, arrived: Record, is_backup: bool = False, file_mark: str = ""
+) -> Versions:
+    """`arrived` already has the library's ids. `file_mark` is that of the PDF or table that it came in."""
     own, given = ancestry_of(mine), ancestry_of(arrived)
-    held = set(library.exchanges.stamps(mine["id"])) if given.versions else set()
-    stamps = [stamp for stamp in given.versions if stamp in held]
+    exchanges = library.exchanges
+    stamps = _shared_stamps(exchanges, arrived)
+    has_been_here = bool(stamps) and stamps[0] == given.versions[0]
+    last_taken = exchanges.last_taken(mine["id"], file_mark) if file_mark else None
+    if last_taken:
+        last_taken = last_taken | {"notes": notes_to_merge_from(last_taken["notes"], arrived["notes"])}
+    elif not has_been_here and _is_outdated(exchanges, arrived):
+        last_taken = arrived
 
     def earlier() -> Iterable[Record]:
-        return (each for each in library.exchanges.versions(mine["id"], stamps) if each["kind"] == mine["kind"])
+        versions = chain([last_taken] if last_taken else [], exchanges.versions(mine["id"], stamps))
+        return (each for each in versions if each["kind"] == mine["kind"])
 
     sent = next(iter(earlier()), None)
-    has_been_here = bool(stamps) and stamps[0] == given.versions[0]
     remarks: dict[str, Any] = {}
     untold = set(given.left_out)
     for name in PRIVATE_FIELDS:
@@ -98,26 +140,40 @@ def versions_of(library: Library, mine: Record, arrived: Record, is_backup: bool
         name: theirs[name] for name in PRIVATE_FIELDS if name in own.unseen and not mine[name] and not remarks[name]
     }
     only_fills_gaps = without_ancestry(mine | gaps) == without_ancestry(theirs)
-    return Versions(with_ancestry(mine, ancestry), theirs, sent and whole(sent | remarks), only_fills_gaps)
+    base = sent and _joined_with_crossing(
+        exchanges, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
+    )
+    return Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps)
 
 
-def with_sums_added(library: Library, versions: Versions, arrived: Record, names: Sequence[str]) -> Versions:
-    """What a sheet added to these fields goes on top of mine.
+def _shared_stamps(exchanges: Exchanges, arrived: Record) -> list[str]:
+    """Those of its own and its ancestors' that are held here, newest first."""
+    held = set(exchanges.stamps(arrived["id"]))
+    return [stamp for stamp in ancestry_of(arrived).versions if stamp in held]
 
-    Not if a sheet of that printing has come before, since this one may have the same sum on it still.
+
+def _is_outdated(exchanges: Exchanges, arrived: Record) -> bool:
+    """Whether a version that follows it has come already, and so brought all of its changes."""
+    own = ancestry_of(arrived).versions[:1]
+    newer = takewhile(lambda stamp: stamp not in own, newest_first([*own, *exchanges.stamps(arrived["id"])]))
+    return bool(own) and any(own[0] in ancestry_of(each).versions for each in exchanges.versions(arrived["id"], newer))
+
+
+def _joined_with_crossing(
+    exchanges: Exchanges, newest: Record, stamps: Sequence[str], whole: Callable[[Record], Record]
+) -> Record:
+    """The base for a merge, from the versions that both sides have had.
+
+    Where two of them crossed in the mail, each side has the changes of both, which must not be counted again.
     """
-    if not (names and versions.base):
-        return versions
-    stamps = ancestry_of(arrived).versions
-    own, printed = stamps[0], stamps[1:2]
-    held = library.exchanges.versions(arrived["id"], library.exchanges.stamps(arrived["id"]))
-    later = [each for each in held if ancestry_of(each).versions[1:2] == printed]
-    if any(ancestry_of(each).versions[0] == own for each in later):
-        return versions
-    mine, theirs, base = versions.mine, versions.theirs, versions.base
-    fresh = [name for name in names if all(each[name] == base[name] for each in later)]
-    totals = {name: Conflict((name,), mine[name], theirs[name], base=base[name]).with_both_changes for name in fresh}
-    return replace(versions, theirs=theirs | totals, base=base | {name: mine[name] for name in fresh})
+    base, covered = whole(newest), set(ancestry_of(newest).versions)
+    for other in exchanges.versions(newest["id"], (stamp for stamp in stamps if stamp not in covered)):
+        shared = [stamp for stamp in ancestry_of(other).versions if stamp in covered]
+        covered.update(ancestry_of(other).versions)
+        if (fork := next(exchanges.versions(newest["id"], shared), None)) and fork["kind"] == other["kind"]:
+            older_base = _joined_with_crossing(exchanges, fork, shared, whole)
+            base = Versions(base, whole(other), older_base, only_fills_gaps=False).merged(lambda _: False)
+    return base
 
 
 def _shared_remark(name: str, earlier: Iterable[Record], was_unseen: bool, kind: str) -> Any:

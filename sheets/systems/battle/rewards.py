@@ -54,6 +54,7 @@ def reward_actions(
         inputs["quantity"] = whole("How many", 1, 100_000, default=1)
     if money_field:
         number: Any = whole if fields[money_field].type == "integer" else decimal
-        inputs = {"money": number(fields[money_field].title, -(10**9), 10**9, about="A minus spends."), **inputs}
+        money = number(fields[money_field].title, -(10**9), 10**9, about="A minus spends.")
+        inputs = {"money": money | {"x-money": True}, **inputs}
     xp: Mapping[str, Schema] = {"amount": whole("XP", -(10**7), 10**7, example=0)}
     return [Action("loot", "Loot", loot, inputs), *[Action("xp", "Gain XP", gain_xp, xp)] * ("xp" in fields)]

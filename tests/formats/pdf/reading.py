@@ -55,7 +55,7 @@ class Page:
         fields = [each for each in page.annots if "FT" in each["data"]]
         self.crosses = sum(getattr(each["data"]["V"], "name", "") == "Yes" for each in fields)
         self.written = {
-            each["title"].split(".", 1)[1]: each["data"]["V"].decode()
+            each["data"]["TM"].decode().split(".", 1)[1]: each["data"]["V"].decode()
             for each in fields
             if isinstance(each["data"]["V"], bytes)
         }

@@ -12,18 +12,10 @@ from pypdf.annotations import FreeText
 from pypdf.generic import DecodedStreamObject, NameObject
 
 from sheets.cli.main import main
-from tests.making import contents, stored
+from tests.formats.pdf.viewers import fill, with_parents, with_values_as_defaults, without_defaults
+from tests.making import contents, has, stored
 
 pytestmark = pytest.mark.usefixtures("campaign")
-
-
-def fill(values, source="it.pdf", target="back.pdf", page=None):
-    """Each value goes into the first field whose name ends so."""
-    writer = PdfWriter(clone_from=source)
-    names = list(writer.get_fields())
-    named = {next(name for name in names if name.endswith(f".{end}")): value for end, value in values.items()}
-    writer.update_page_form_field_values(page, named, auto_regenerate=False)
-    writer.write(target)
 
 
 def returned(run, id, values, options="--merge"):
@@ -79,10 +71,60 @@ def test_only_what_differs_from_the_print_counts(run):
 def test_a_sheet_that_is_sent_again_adds_only_its_new_notes(run, campaign):
     returned(run, "vex", {"current.hit_points": "20", "play_notes": "One."})
     fill({"current.hit_points": "9", "play_notes": "One. Two."})
-    assert "onflict" in run("import --merge back.pdf").err
-    run("import --merge --replace back.pdf")
+    run("import --merge back.pdf")
     assert run("show vex --json").stats["current.hit_points"] == 9
     assert stored(campaign, "vex")["notes"].count("One.") == 1
+    run("set vex notes=Tidied")
+    for written in ("One. Two.", "One. Two. Three.", "Four.", ""):
+        fill({"play_notes": written, "money": "1"})
+        assert run("import --merge back.pdf").status == 0
+    assert [line for line in stored(campaign, "vex")["notes"].splitlines() if line and "From play" not in line] == [
+        "Tidied",
+        "Three.",
+        "Four.",
+    ]
+
+
+def test_a_sheet_that_is_sent_again_is_compared_with_what_was_last_taken(run):
+    run("print vex -o it.pdf")
+    for written, due in (("5", 5), ("25", 25), ("5", 5), ("", 25)):
+        fill({"current.hit_points": written})
+        assert run("import --merge back.pdf").status == 0
+        assert run("show vex --json").stats.get("current.hit_points", 25) == due
+
+
+def test_another_players_copy_of_a_partys_pdf_takes_nothing_back(run, campaign):
+    run("print vex sera -o it.pdf")
+    for values in ({"money": "7"}, {"current.health": "4"}):
+        fill(values)
+        assert run("import --merge back.pdf").status == 0
+    assert (campaign.get("vex")["money"], run("show sera --json").stats["current.health"]) == (7, 4)
+
+
+def test_a_page_that_is_not_sent_again_takes_nothing_back(run, campaign):
+    returned(run, "vex", {"money": "7", "current.hit_points": "5"})
+    fill({"money": "7", "current.hit_points": "9"})
+    writer = PdfWriter()
+    writer.add_page(PdfReader("back.pdf").pages[0])
+    writer.write("cut.pdf")
+    assert run("import --merge cut.pdf").status == 0
+    has(run("show vex --json").stats, {"money": 7, "current.hit_points": 9})
+
+
+@pytest.mark.parametrize("viewer", [without_defaults, with_values_as_defaults])
+def test_it_does_not_matter_what_a_viewer_does_to_default_values(run, viewer):
+    returned(run, "vex", {"current.hit_points": "20", "holds.dodge_switch": "/Yes"})
+    assert run("show vex --json").stats["current.conditions"] == "dodge_switch"
+    run("battle start b vex")
+    run("print --battle b -o battle.pdf")
+    viewer("battle.pdf")
+    assert "no place for" not in run("import --merge battle.pdf").err
+    run("print vex -o it.pdf")
+    fill({"current.hit_points": "11", "holds.dodge_switch": "/Off"})
+    viewer("back.pdf")
+    assert run("import --merge back.pdf").status == 0
+    stats = run("show vex --json").stats
+    assert (stats["current.hit_points"], bool(stats.get("current.conditions"))) == (11, False)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +166,7 @@ def test_a_ships_lost_gun_is_taken_and_can_be_unticked(run):
         ("current.hit_points", "lots", "Hit points"),
         ("current.hit_points", "26", "Hit points"),
         ("money", "a few", "Money"),
+        ("money", "1.000", "ambiguous"),
         ("xp", "=-5", "xp"),
     ],
 )
@@ -139,7 +182,9 @@ def test_a_bad_value_is_refused_by_name_and_changes_nothing(run, campaign, end, 
 def test_records_in_one_pdf_share_no_field(run):
     run("print vex ilo home-guard -o it.pdf")
     widgets = [each.get_object() for page in PdfReader("it.pdf").pages for each in page.annotations]
-    names = [each["/T"] for each in widgets if "/T" in each]
+    lines = [[*with_parents(each)] for each in widgets if each["/Subtype"] == "/Widget"]
+    assert not any("." in each["/T"] for line in lines for each in line)
+    names = [".".join(each["/T"] for each in reversed(line)) for line in lines]
     assert len(names) == len(set(names))
     assert sum(name.endswith("current.hit_points") for name in names) == 2
     fill({"current.hit_points": "3", "current.shields": "1"})
@@ -234,16 +279,17 @@ def test_a_small_sheet_on_its_own_has_notes_from_play(run, campaign, id):
     assert campaign.get(id)["notes"].endswith("Dented")
 
 
-@pytest.mark.parametrize("given", [100, 1000])
-def test_a_sum_on_a_sheet_counts_once_on_top_of_the_gms(run, campaign, given):
+@pytest.mark.parametrize("written", ["-200", "140"])
+def test_what_is_spent_on_a_sheet_counts_once_beside_the_gms_awards(run, campaign, written):
     run("print vex -o it.pdf")
-    run(f"set vex money+={given}")
-    fill({"money": "+100"})
-    assert [run("import --merge back.pdf").status for _ in range(2)] == [0, 0]
-    assert campaign.get("vex")["money"] == 440 + given
-    fill({"money": "+100", "current.hit_points": "20"})
-    assert "Money" in run("import --merge back.pdf").err
-    assert campaign.get("vex")["money"] == 440 + given
+    fill({"money": written})
+    for due in (640, 1140):
+        run("set vex money+=500")
+        assert run("import --merge back.pdf").status == 0
+        assert campaign.get("vex")["money"] == due
+    fill({"money": "100", "current.hit_points": "20"})
+    assert run("import --merge back.pdf").status == 0
+    assert campaign.get("vex")["money"] == 1100
 
 
 def test_a_current_value_with_a_plus_is_not_taken_for_a_total(run):

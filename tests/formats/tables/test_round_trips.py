@@ -9,11 +9,14 @@ from openpyxl import load_workbook
 from sheets.formats.choosing import choose
 from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import CSV, XLSX
-from sheets.formats.reading import read_records
+from sheets.formats.reading import read_bundles, read_records
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION
+from sheets.formats.tables.model import Choices
 from sheets.library.ancestry import without_ancestry
 from sheets.library.library import Library
+from sheets.library.sharing.importing import Plan, import_bundles
 from tests.formats.tables.making import edit, rows_of, save, write
+from tests.making import has
 from tests.strategies import records
 
 both = pytest.mark.parametrize("file", ["out.csv", "out.xlsx"])
@@ -161,3 +164,36 @@ def test_three_decimals_survive_a_spreadsheet_with_decimal_commas(run, campaign)
     write("out.csv", "name;kind;weight;id\nMarksman;firearm;1,125;marksman\n")
     assert run("import out.csv --merge").status == 0
     assert campaign.require("marksman")["weight"] == 1.125
+
+
+@both
+def test_a_table_that_is_sent_again_is_compared_with_what_was_last_taken(run, campaign, file):
+    def merged(cells, without=()):
+        edit(file, cells, without=without)
+        assert run(f"import {file} --merge").status == 0
+        return [campaign.require("marksman")[name] for name in ("damage", "clip")]
+
+    run(f"export marksman -o {file}")
+    assert merged({"damage": "9d9"}) == ["9d9", 30]
+    assert merged({"damage": "2d8"}) == ["2d8", 30]
+    assert merged({"damage": "9d9"}) == ["9d9", 30]
+    run("set marksman damage=3d8")
+    assert merged({"clip": 7}) == ["3d8", 7]
+    assert merged({"damage": "9d9"}, without=("clip",)) == ["3d8", 7]
+
+
+def test_an_untouched_row_of_another_export_takes_nothing_back(run, campaign):
+    run("export marksman -o one.csv")
+    run("export --kind firearm -o all.csv")
+    edit("one.csv", {"clip": 7})
+    assert [run(f"import {file} --merge").status for file in ("one.csv", "all.csv")] == [0, 0]
+    assert campaign.require("marksman")["clip"] == 7
+
+
+@pytest.mark.parametrize("table", ["id,Name,Damage\nmarksman,Marksman,9d9\n", "Name,Damage\nMarksman,9d9\n"])
+def test_a_row_that_is_kept_apart_takes_nothing_from_its_namesake(run, campaign, table):
+    run("set marksman secret_notes=Cursed notes=Old")
+    write("mine.csv", table)
+    bundles = read_bundles(Path("mine.csv"), campaign, Choices("firearm", matches_names=True))
+    (added,) = import_bundles(campaign, bundles, Plan("keep_both")).added
+    has(added, {"id": "marksman-2", "damage": "9d9", "attachments": [], "secret_notes": "", "notes": ""})

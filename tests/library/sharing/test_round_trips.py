@@ -87,19 +87,18 @@ def test_a_second_return_merges_from_the_first(run, send, campaign):
 
 def test_a_conflict_is_refused_by_name_unless_the_file_wins(run, send, campaign):
     send("vex", "library", "player")
-    run("set vex money=1 abilities.str=15")
-    run("set vex money=2 abilities.wis=18 --library player")
+    run("set vex abilities.cha=1 abilities.str=15")
+    run("set vex abilities.cha=2 abilities.wis=18 --library player")
     before = contents(campaign.folder)
     for options in ("", "--merge"):
         refused = send("vex", "player", "library", options)
         assert refused.status == 1
-        assert "Conflict: Money (money) is 1 here and 2 in the file." in refused.err
+        assert "Conflict: Charisma (abilities.cha) is 1 here and 2 in the file." in refused.err
         assert "Changed in the file: wisdom" in refused.err
         assert "Changed here: strength" in refused.err
     assert contents(campaign.folder) == before
     send("vex", "player", "library", "--merge --replace")
-    has(campaign.get("vex")["abilities"], {"str": 15, "wis": 18})
-    assert campaign.get("vex")["money"] == 2
+    has(campaign.get("vex")["abilities"], {"str": 15, "wis": 18, "cha": 2})
 
 
 def test_a_player_who_never_saw_a_guns_notes_cannot_clear_them(run, send, campaign):

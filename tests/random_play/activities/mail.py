@@ -18,9 +18,10 @@ from sheets.formats.known import JSON, PDF, XLSX
 from sheets.formats.writing import note_as_sent
 from sheets.library.library import Library
 from sheets.library.sharing.importing import import_bundles
+from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge
-from tests.random_play.totals import gear_key, is_gear, totals_of
+from tests.random_play.totals import WOUNDS, figures_of, gear_key, hit_points_of, is_gear, totals_of
 
 
 @dataclass
@@ -33,15 +34,19 @@ class Letter:
     own_then: dict
     home: Library | None = None
     """The player's own library, for a sheet that came as JSON."""
+    most_hit_points: int | None = None
+    """For a PDF of someone who has them."""
 
 
-def mail_a_sheet(game, record_id):
-    file_format = game.chance.choices([JSON, XLSX, PDF], [3, 1, 1])[0]
+def mail_a_sheet(game, record_id, file_format=None):
+    file_format = file_format or game.chance.choices([JSON, XLSX, PDF], [3, 1, 1])[0]
     words = f"mails {game.name_of(record_id)} as {file_format.title}"
     with game.step("mail a sheet", game.gm, words, subject=record_id):
-        data, totals = _written(game.library, record_id, file_format), totals_of(game.now.records[record_id])
+        data, totals = _written(game.library, record_id, file_format), figures_of(game.now, record_id)
         letter = game.letters[record_id] = Letter(record_id, file_format, data, totals, totals, totals)
         (game.owner_of(record_id) or game.players[0]).receive(_TEXT_OF[file_format](data))
+        if file_format is PDF and (hit_points := hit_points_of(game.now, record_id)):
+            letter.most_hit_points = hit_points.start
         if file_format is JSON:
             letter.home = Library(game.folder / f"home-{len(game.steps)}")
             import_bundles(letter.home, JSON.read(data, Path("sheet.json")).bundles)
@@ -52,13 +57,37 @@ def change_at_home(game, record_id):
         mail_a_sheet(game, record_id)
     if not (letter := game.letters.get(record_id)):
         return
-    key = game.chance.choice([each for each in letter.written if letter.home or not is_gear(each)] or [None])
+    key = game.chance.choice([each for each in letter.written if _can_be_changed(letter, each)] or [None])
     if key is None:
         return
     amount = max(letter.written[key] + game.chance.choice([-1, 1]) * game.chance.randint(1, 99), 1)
     words = f"writes {amount} for {key} in the mailed {letter.format.title} of {game.name_of(record_id)}"
     with game.step("change at home", game.owner_of(record_id) or game.players[0], words, subject=record_id):
         _CHANGE[letter.format](letter, key, amount)
+
+
+def _can_be_changed(letter, key):
+    return key != WOUNDS and (letter.home or not is_gear(key))
+
+
+def write_hit_points(game, record_id):
+    if record_id not in game.letters:
+        mail_a_sheet(game, record_id, PDF)
+    if not ((letter := game.letters.get(record_id)) and letter.most_hit_points):
+        return
+    wounds = game.chance.choice([0, game.chance.randrange(letter.most_hit_points)])
+    words = f"writes {letter.most_hit_points - wounds} hit points in the mailed PDF of {game.name_of(record_id)}"
+    with game.step("write hit points", game.owner_of(record_id) or game.players[0], words, subject=record_id):
+        # The second cell in the row of boxes overrules what was printed.
+        if _fill_in(letter, "running-2.hit_points", letter.most_hit_points - wounds):
+            letter.written = letter.written | {WOUNDS: wounds}
+
+
+def send_twice(game, record_id):
+    """The GM pays the character between two sendings of the very same file."""
+    merge_a_sheet(game, record_id)
+    count_money(game, record_id)
+    merge_a_sheet(game, record_id)
 
 
 def merge_a_sheet(game, record_id):
@@ -69,7 +98,7 @@ def merge_a_sheet(game, record_id):
     words = f"merges the mailed {letter.format.title} of {game.name_of(record_id)}"
     with game.step("merge a sheet", game.gm, words, subject=record_id, merge=merge):
         if game.gm.tap("upload", letter.data, _merging, name=f"sheet{letter.format.suffix}"):
-            letter.last_taken, letter.own_then = letter.written, totals_of(game.now.records[record_id])
+            letter.last_taken, letter.own_then = letter.written, figures_of(game.now, record_id)
 
 
 def _merging(game, question):
@@ -96,11 +125,18 @@ def _change_json(letter, key, amount):
 
 
 def _change_pdf(letter, key, amount):
+    if _fill_in(letter, f"field.{key}", amount):
+        letter.written = letter.written | {key: amount}
+
+
+def _fill_in(letter, end_of_name, amount):
+    """False if the PDF has no such field."""
     writer = PdfWriter(clone_from=BytesIO(letter.data))
-    if name := next((each for each in writer.get_fields() or () if each.endswith(f".field.{key}")), None):
+    if name := next((each for each in writer.get_fields() or () if each.endswith(f".{end_of_name}")), None):
         writer.update_page_form_field_values(None, {name: str(amount)}, auto_regenerate=False)
         writer.write(saved := BytesIO())
-        letter.data, letter.written = saved.getvalue(), letter.written | {key: amount}
+        letter.data = saved.getvalue()
+    return bool(name)
 
 
 def _change_workbook(letter, key, amount):

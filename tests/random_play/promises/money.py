@@ -1,5 +1,5 @@
 from tests.random_play.promises.promise import Promise
-from tests.random_play.totals import is_gear, totals_of
+from tests.random_play.totals import WOUNDS, hit_points_of, is_gear, totals_of
 
 _GAINS = ("loot", "xp")
 """The actions that are meant to change what someone owns."""
@@ -17,6 +17,7 @@ class MoneyAddsUp(Promise):
                 continue
             if step.merge and key == step.subject:
                 yield from self._merged(record["name"], step.merge, totals_of(earlier), totals_of(record))
+                yield from self._wounds_merged(record["name"], step)
             elif earlier is not record and step.deed and step.deed.name not in _GAINS:
                 yield from self._played(step, record["name"], totals_of(earlier), totals_of(record))
             elif earlier is not record and _must_keep_totals(step, key) and (then := totals_of(earlier)):
@@ -41,7 +42,8 @@ class MoneyAddsUp(Promise):
 
     def _merged(self, name, merge, mine, merged):
         """Both sides' changes count, but equal ones only once. A file is compared with what was last taken from it."""
-        has_same_gear = list(mine) == list(merge.own_then)  # If not, an entry may have become something else.
+        # If the gear is not the same, an entry may have become something else.
+        has_same_gear = list(mine) == [key for key in merge.own_then if key != WOUNDS]
         for key in merge.written:
             if not all(key in side for side in (mine, *merge)) or (is_gear(key) and not has_same_gear):
                 continue
@@ -56,6 +58,18 @@ class MoneyAddsUp(Promise):
                     f"{name} had {mine[key]} of {key}, and the file had changed it by {theirs:+} while the library "
                     f"changed it by {own:+}. The merge gave {merged.get(key, 0)}, where {max(due)} is due."
                 )
+
+    def _wounds_merged(self, name, step):
+        """Hit points are no running total. The side that changed them stands, and if both did the GM is asked."""
+        written, last_taken, _ = (side.get(WOUNDS) for side in step.merge)
+        mine, merged = (hit_points_of(each, step.subject) for each in (step.before, step.after))
+        if None in (written, last_taken, mine, merged):
+            return
+        due = (
+            {mine.spent} if written == last_taken else {written} if mine.spent == last_taken else {mine.spent, written}
+        )
+        if merged.spent not in due and merged.value > merged.limits[0]:
+            yield f"{name} had {mine}, and the file's wounds went from {last_taken} to {written}. That gave {merged}."
 
 
 def _must_keep_totals(step, record_id):
