@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, value_at, with_value
 
@@ -19,5 +20,7 @@ def followed_list(schema: Field, record: Record, path: Path) -> Path:
 
 def with_own_list(record: Record, followed: Path, filled: Mapping[str, Any]) -> Record:
     """`filled` is the record as its sheet filled it in."""
-    own: Record = with_value(record, followed, value_at(filled, followed) or [])
+    if (entries := value_at(filled, followed)) is None:
+        raise Refusal("Its design is missing or cannot be read, so its list is not known. Mend it, or pick another.")
+    own: Record = with_value(record, followed, entries)
     return own

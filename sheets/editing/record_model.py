@@ -66,12 +66,9 @@ class RecordModel(FormModel):
         self._changed(group)
 
     def value(self, path: Path) -> Any:
-        return value_at(self._as_shown(path), path)
-
-    def _as_shown(self, path: Path) -> Record:
-        """The record, with the design's list in any place on this path that follows it."""
-        followed = followed_list(self.schema, self.values, path)
-        return with_own_list(self.values, followed, self.sheet.filled) if followed else self.values
+        if followed := followed_list(self.schema, self.values, path):
+            return value_at(self.inherited(followed) or [], path[len(followed) :])
+        return value_at(self.values, path)
 
     def linked(self, path: Path) -> Record | None:
         record_id = self.value(path)
@@ -101,7 +98,9 @@ class RecordModel(FormModel):
         return start
 
     def _edited(self, path: Path, value: Any) -> Record:
-        record: Record = with_value(self._as_shown(path), path, value)
+        followed = followed_list(self.schema, self.values, path)
+        start = with_own_list(self.values, followed, self.sheet.filled) if followed else self.values
+        record: Record = with_value(start, path, value)
         twin = self._twins(path[:1]).get(str(path[1])) if len(path) > 2 and self.is_mirrored else None
         return with_value(record, (path[0], twin), value_at(record, path[:2])) if twin else record
 

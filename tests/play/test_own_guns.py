@@ -86,3 +86,24 @@ def test_the_shop_charges_for_a_gun_its_quality_and_its_attachments(run, campaig
     assert stats(run)["money"] == 1000 - (120 + 35 + 30) - 300 - 25
     did(run, "guide ann shop item=attachment 'attachment=New extended clip'")
     has(stats(run), {"money": 480, "firearms.0.clip": 60, "firearms.0.attack": 1})
+
+
+def test_a_gun_whose_design_is_missing_takes_no_attachment(run, campaign):
+    campaign.delete("marksman")
+    assert "design is missing" in run("set vex firearms.0.attachments.+=laser-sight").err
+    assert "attachments" not in campaign.get("vex")["firearms"][0]
+
+
+def test_a_table_tells_no_attachments_from_the_designs(run, campaign):
+    campaign.save(record("character", "ann", firearms=[{"firearm": "marksman", "attachments": []}, "marksman"]))
+    did(run, "export ann -o ann.csv")
+    did(run, "samples --library other")
+    did(run, "import ann.csv --library other")
+    has(stats(run, "ann --library other"), {"firearms.0.threat": 20, "firearms.1.threat": 19})
+
+
+def test_a_simulation_fires_both_pistols_and_reloads_them(run, campaign):
+    campaign.save(PISTOL | {"clip": 2, "modes": ["single"]})
+    set_up(campaign, shooter={"firearms": ["pistol", LEFTY], "feats": BOTH_FEATS, "melee_weapons": []})
+    log = did(run, "simulate ann mark --runs 1 --log --seed 1 --distance 25")
+    assert "Pistol at +6/+1" in log and "Lefty at +6/+1" in log and "Pistol holds 2" in log

@@ -77,7 +77,8 @@ AT_A_SHEET = Scene(_someone_who_fights, 14, _ANYWHERE | _PLAYING | _EDITING | {w
 AT_THE_RANGE = Scene(
     _someone_who_fights,
     12,
-    _ANYWHERE | {actions.fire: 14, actions.wound: 2, edits.rename: 3, edits.reorder: 2, edits.refit: 7},
+    _ANYWHERE
+    | {actions.fire: 14, actions.wound: 2, edits.rename: 3, edits.reorder: 2, edits.refit: 7, edits.change_grip: 2},
 )
 AT_ONE_FORM = Scene(
     _something_of_a_players,

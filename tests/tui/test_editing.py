@@ -189,12 +189,3 @@ async def test_a_pick_made_while_the_list_changed_outside_loses_nothing(campaign
         campaign.update("home-guard", lambda fleet: fleet | {"units": fleet["units"][1:]})
         await tui.keys("enter")
     assert [unit["design"] for unit in campaign.get("home-guard")["units"]] == ["knife", "kestrel", "hornet"]
-
-
-async def test_fitting_a_gun_that_was_deleted_outside_is_refused(campaign):
-    async with running(campaign) as tui:
-        await tui.open("ilo")
-        await tui.keys("pagedown", "pagedown", "down", "down", "=silencer")
-        campaign.delete("service-pistol")
-        await tui.keys("enter")
-        assert "no longer in the library" in tui.toasts

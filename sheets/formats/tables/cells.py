@@ -57,7 +57,12 @@ def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
     if not fits_a_cell(field) or any(isinstance(each, dict) for each in entries):
         parts = (cells_of(field.item, each, (*path, at)) for at, each in enumerate(value))
         return {at: cell for part in parts for at, cell in part.items() if cell != ""}
-    return {path: as_cell(join_entries(entries)) or (_NO_ENTRIES if field.schema.get("default") else "")}
+    return {path: as_cell(join_entries(entries)) or (_NO_ENTRIES if _is_filled_when_blank(field) else "")}
+
+
+def _is_filled_when_blank(field: Field) -> bool:
+    """Such a list needs a word for having no entries."""
+    return bool(field.schema.get("default")) or field.follows_design
 
 
 def as_cell(value: Any) -> Cell:
@@ -98,7 +103,7 @@ def value_of(field: Field, cell: Cell, may_use_decimal_commas: bool = False) -> 
     if _ERRORS.fullmatch(text):
         raise Refusal(f"Its formula gave the error {text}. Mend it, or type a value.")
     if field.type == "array":
-        is_empty = is_placeholder(cell) or (text.casefold() == _NO_ENTRIES and field.schema.get("default"))
+        is_empty = is_placeholder(cell) or (text.casefold() == _NO_ENTRIES and _is_filled_when_blank(field))
         return None if not text else [] if is_empty else _entries(field.item, text)
     if is_placeholder(cell):
         return None

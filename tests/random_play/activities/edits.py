@@ -32,6 +32,10 @@ def refit(game, record_id):
     _do_one(game, "refit", record_id, lambda verb, _, field: verb in ("add", "remove") and _holds_attachments(field))
 
 
+def change_grip(game, record_id):
+    _do_one(game, "change grip", record_id, lambda verb, path, _: verb == "pick" and path[-1] == "grip")
+
+
 def count_money(game, record_id):
     _do_one(game, "count money", record_id, lambda verb, _, field: verb == "type" and field.is_running_total)
 

@@ -112,7 +112,9 @@ class _Arms(Battery):
                 break
             if choice.key not in unit.weapons:
                 guns = [each for each in unit.routines()[choice.key][1] if not each.is_melee]
-                if any(unit.values[each.clip] < len(each.attacks) for each in guns):
+                if low := next((each for each in guns if unit.values[each.clip] < len(each.attacks)), None):
+                    would_help = self._can_reload(low) and unit.gauges[low.clip].most >= len(low.attacks)
+                    reloading = reloading or (_Choice(choice.worth, low.key) if would_help else None)
                     continue
                 if choice.mode:
                     return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id)
