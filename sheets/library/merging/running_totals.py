@@ -9,6 +9,11 @@ from sheets.library.merging.pairing import paired
 from sheets.library.merging.three_way import Conflict
 
 
+def has_totals(field: Field) -> bool:
+    """Whether it is one, or is a list whose entries have one."""
+    return field.adds_up or (field.type == "array" and any(each.adds_up for each in field.item.children.values()))
+
+
 def added_up(schema: Field, conflict: Conflict) -> Any:
     """The value with both changes, or None if the two must be chosen between. The merge must have a base."""
     field = schema.at(conflict.path)

@@ -47,6 +47,17 @@ class Exchanges:
         """The version that the PDF or table with this mark held when it was last imported."""
         return next(self.versions(record_id, [stamp for _, stamp in self._receipts(record_id, file_mark)[-1:]]), None)
 
+    def perhaps_taken(self, left_as: Record) -> list[Record]:
+        """Format 2 kept no receipts. Each of these was either taken from the file that left, or sent out after it."""
+        record_id, own = left_as["id"], ancestry_of(left_as)
+        later = ((each, ancestry_of(each)) for each in self.versions(record_id, self.stamps(record_id)))
+        return [
+            each
+            for each, ancestry in later
+            if (ancestry.versions[1:], ancestry.left_out) == (own.versions, own.left_out)
+            and format_of(self._table(record_id).fetch(ancestry.versions[0]) or {}) == 2
+        ]
+
     def note_taken(self, record: Record, file_mark: str) -> None:
         """Is part of the import's transaction."""
         self.note_arrival(record)
@@ -54,6 +65,15 @@ class Exchanges:
         number, last_stamp = receipts[-1] if receipts else (0, "")
         if stamps and stamps[0] != last_stamp:
             self._table(record["id"]).put(f"taken-{file_mark}-{number + 1}-{stamps[0]}", {"version": stamps[0]})
+
+    def without_earlier_sendings(self, record_id: str, stamps: list[str]) -> list[str]:
+        """Of those that were taken from one PDF or table, the last has replaced the others."""
+        marks = {each["mark"] for each in map(_RECEIPT.fullmatch, self._table(record_id).folder) if each}
+        replaced: set[str] = set()
+        for mark in marks:
+            sendings = [stamp for _, stamp in self._receipts(record_id, mark) if stamp in stamps]
+            replaced |= set(sendings) - set(sendings[-1:])
+        return [stamp for stamp in stamps if stamp not in replaced]
 
     def _receipts(self, record_id: str, file_mark: str) -> list[tuple[int, str]]:
         """Each one's number and stamp, oldest first."""

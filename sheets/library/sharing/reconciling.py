@@ -11,7 +11,7 @@ from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import ancestry_of, newest_first, with_ancestry, without_ancestry
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes, conflict_sides, conflict_title, sum_told
-from sheets.library.merging.running_totals import added_up, equal_changes
+from sheets.library.merging.running_totals import added_up, equal_changes, has_totals
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
 from sheets.library.sharing.exchanges import Exchanges
@@ -34,6 +34,8 @@ class Versions:
     base: Record | None
     only_fills_gaps: bool
     """They differ only in fields that were kept from this library until now."""
+    unsure_totals: frozenset[str] = frozenset()
+    """Fields to which the file's change may have been added already, so that adding it again must be asked about."""
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
         def settle(conflict: Conflict) -> Any:
@@ -58,7 +60,8 @@ class Versions:
         )
 
     def _added_up(self, conflict: Conflict) -> Any:
-        return added_up(KINDS[self.mine["kind"]].schema, conflict) if self.base else None
+        is_sure = self.base and conflict.path[0] not in self.unsure_totals
+        return added_up(KINDS[self.mine["kind"]].schema, conflict) if is_sure else None
 
     @cached_property
     def _changed_by_both(self) -> list[Conflict]:
@@ -110,6 +113,7 @@ def versions_of(
     exchanges = library.exchanges
     stamps = _shared_stamps(exchanges, arrived)
     has_been_here = bool(stamps) and stamps[0] == given.versions[0]
+    stamps = stamps if has_been_here else exchanges.without_earlier_sendings(mine["id"], stamps)
     last_taken = exchanges.last_taken(mine["id"], file_mark) if file_mark else None
     if last_taken:
         last_taken = last_taken | {"notes": notes_to_merge_from(last_taken["notes"], arrived["notes"])}
@@ -143,7 +147,19 @@ def versions_of(
     base = sent and _joined_with_crossing(
         exchanges, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
     )
-    return Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps)
+    versions = Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps)
+    is_first_sending = file_mark and not (last_taken or has_been_here)
+    return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
+
+
+def _with_doubts(versions: Versions, perhaps_taken: Sequence[Record]) -> Versions:
+    """A total that one of these changed is no news if the file agrees with it, and is otherwise in doubt."""
+    base = versions.base or {}
+    fields = KINDS[base["kind"]].schema.children
+    totals = [name for name, field in fields.items() if name in base and has_totals(field)]
+    moved = [(name, each[name]) for each in perhaps_taken for name in totals if each[name] != base[name]]
+    agreed = {name: value for name, value in moved if value == versions.theirs[name]}
+    return replace(versions, base=base | agreed, unsure_totals=frozenset(name for name, _ in moved))
 
 
 def _shared_stamps(exchanges: Exchanges, arrived: Record) -> list[str]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.formats.pdf.viewers import fill
 from tests.making import write
 
 
@@ -55,6 +56,15 @@ def test_files_that_crossed_in_the_mail_count_once(run, library):
     run("import --merge crossing.json --library player")
     assert merged(run, "xp+=1", "money+=10").status == 0
     assert totals(library) == [810, 102, 5]
+
+
+def test_a_pdf_that_both_libraries_took_twice_counts_once(run, library):
+    run("print ann -o it.pdf")
+    for written in ("300", "250"):
+        fill({"money": written})
+        assert run("import --merge back.pdf").status == run("import --merge back.pdf --library player").status == 0
+    assert merged(run, "money+=100", "money-=10").status == 0
+    assert totals(library) == [340, 100, 5]
 
 
 def test_an_earlier_file_that_comes_late_counts_once(run, library):
