@@ -17,6 +17,8 @@ from sheets.library.templates import add_samples
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
+MEMORY_DISK = "/dev/shm"
+
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, which works while another waits for a screen or a server."""
@@ -24,8 +26,11 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure():
-    """Nobody watches the frames between a test's keys, and the screen is brought up to date before each look."""
+    # Nobody watches the frames between a test's keys, and the screen is brought up to date before each look.
     os.environ["TEXTUAL_FPS"] = "15"
+    # Most tests copy a library and remove it again, which is far quicker in memory than on a disk.
+    if os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)
 
 
 def pytest_sessionstart():

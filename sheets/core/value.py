@@ -25,9 +25,12 @@ class Ruling:
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Value:
-    """An amount and its working. An amount of None does not apply, and the working says why."""
+    """An amount and its working. An amount of None does not apply, and the working says why.
+
+    It is never changed. It is not frozen only because a sheet makes thousands, and freezing each is slow.
+    """
 
     amount: Amount
     parts: tuple["str | Value", ...] = ()
@@ -104,7 +107,7 @@ class Value:
         return list(dict.fromkeys(step.ruling for step in steps if step.ruling))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Number(Value):
     amount: Exact
     binding: int = _ATOM

@@ -28,6 +28,8 @@ class Driver:
         await self.pilot.pause()
         while self.app.is_running and self.app.screen._callbacks:  # These wait for a frame, which a pause draws.
             await self.pilot.pause(0)
+        if self.app.is_running:
+            self.app.screen._compositor.render_strips()  # So that a screen which cannot be drawn fails the test.
 
     async def until(self, text):
         for _ in range(600):
