@@ -7,7 +7,6 @@ from tests.random_play.promises import PROMISES
 from tests.random_play.run import Run
 
 STILL_BROKEN = {
-    1: "Spent state is kept under a name, so a refit or a rename restores it.",
     2: "A shot's dialog opens at 30 ft, so it rolls less than its button shows.",
     3: "Undo overwrites another person's edit, and Take back can be pressed twice.",
     4: "A count that changes during a round costs a turn, or gives a second one.",

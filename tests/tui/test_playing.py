@@ -55,7 +55,7 @@ async def test_three_rounds_take_three_keys_a_turn(campaign):
         assert "Round 4" in tui.screen
     log = Table(campaign, "dockside-ambush-2", "").actions()
     assert sum(": fire" in each["title"] for each in log) == 27
-    assert spent(campaign, "vex", "ammo marksman") == 3
+    assert campaign.get("vex")["state"]["rounds marksman"] == 30 - 3
 
 
 async def test_a_hits_source_carries_over_to_the_next_unit(campaign):

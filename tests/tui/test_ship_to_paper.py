@@ -26,7 +26,9 @@ async def test_the_800_ton_ship_from_nothing_to_a_printed_fleet(library, size):
         await tui.keys("enter", *entered(0, 10, "disr", "rail", "laser"), "home")
         await tui.keys(*entered("silent", "Defense turret", 6, 4), "escape")
         turret = {"sections.front.fighter_weapons": [{"name": "Defense turret", "cost": 6, "gunnery": 4}]}
-        assert library.get("resolute")["sections"] == sample("resolute", turret)["sections"]
+        built = library.get("resolute")["sections"]
+        turret["sections.front.fighter_weapons"][0]["id"] = built["front"]["fighter_weapons"][0]["id"]
+        assert built == sample("resolute", turret)["sections"]
 
         await tui.keys("n", *entered("fleet", "Blue", 1000, "reso"), "down")
         await tui.keys(*entered("wasp", 4), "f3")
