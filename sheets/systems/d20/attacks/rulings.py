@@ -46,6 +46,11 @@ THROWING = Ruling(
     "-2 only in a full attack that it adds a shot to.",
 )
 DODGE = Ruling("Dodge", "The sheet counts it while it is on. In a battle, once a foe is named, only that foe meets it.")
+SPENT_STAYS_SPENT = Ruling(
+    "Spent stays spent",
+    "No edit reloads, repairs or restores anything. A larger clip adds no rounds, and a smaller one returns what does "
+    "not fit to her gear, if she counts any there. If she counts none, a gun that is full stays full.",
+)
 GEAR_AMMUNITION = Ruling(
     "Ammunition in gear",
     "If she carries a picked entry of a weapon's ammunition, that is all that she has. Otherwise it never runs out.",
