@@ -130,15 +130,19 @@ def finding(_):
         median, slowest = 1000 * statistics.median(waits), 1000 * max(waits)
         print(f"| Key in a search of 2,000 records, {what} | median {median:.0f} ms, slowest {slowest:.0f} ms | |")
 
-    query = "reflex>=1 sort:-speed ac>1"
+    query = "fortitude>=1 sort:-will ac>1"
     terminal.send("/")
     typing("while their stats are being derived", "", query)
     terminal.send("\r", patience=0)
     terminal.send("/\x1b[F", quiet=2)  # The screen falls still when the search has ended.
     typing("once they are", query, "5\x7f" * 8)
     terminal.close()
-    figures = side_by_side([sheets(library_of(2000), "list", *each) for each in (["reflex>=1"], [])], 3)
-    report("`list` of 2,000 records by a stat, and with no query", figures, "")
+    for what, search in (("AC", "ac>1"), ("TPV", "tpv>1"), ("a figure that is not in the index", "fortitude>=1")):
+        measures = [sheets(library_of(2000), "list", *each) for each in ([search], [])]
+        measures[0]()
+        figures = side_by_side(measures, 1 if "fortitude" in search else 7)
+        ratio = f"{figures[0][0] / figures[1][0]:.1f}×"
+        report(f"`list` of 2,000 records by {what} a second time, and with no query", figures, ratio)
 
 
 def growth(_):

@@ -65,6 +65,8 @@ def _compare(what, ours, theirs, runs):
 
 def commands(ours, theirs):
     for what, arguments in {
+        "`set` on a character": ["set", "vex", "money+=1"],
+        "`set` on a fighter": ["set", "wasp", "bpv+=1"],
         "`print` of one character": ["print", "vex", "-o", "out.pdf"],
         "`print` of twenty": ["print", *_PARTY, "-o", "out.pdf"],
         "`show` of a character": ["show", "vex"],
