@@ -7,7 +7,7 @@ import click
 
 from sheets.cli.options import complete_ref, json_option, keyed, library_option, open_library
 from sheets.cli.output import echo_columns, echo_json, say
-from sheets.cli.playing import ACTOR, act, dice_options, echo_actions, echo_entry, inputs_argument
+from sheets.cli.playing import ACTOR, act, dice_options, echo_actions, echo_entry, inputs_argument, tell_of_absences
 from sheets.cli.viewing import echo_sheet, sheet_as_json
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, printable
@@ -181,6 +181,7 @@ _table_command("next", "Pass the turn. After the last, the round ends.")
 _table_command("blast", "Deal damage=DICE to targets=UNIT,UNIT, with a Reflex save for half.")
 _table_command("rest", "Give everyone a night's rest.")
 _table_command("conditions", "Change gravity=G or air=DENSITY.")
+_table_command("remove-absent", "Take off the table those whose records are missing.")
 _table_command("wait", "Let hours=N pass, toward the next first aid.")
 
 
@@ -213,6 +214,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
 
     fight = _table(name).fight()
     units = [fight.unit(unit)] if unit else by_initiative(fight.units)
+    tell_of_absences(fight)
     if as_json:
         echo_json([sheet_as_json(sheet_in_play(each)) for each in units])
     elif unit:

@@ -17,6 +17,7 @@ from sheets.library.lookup import stored_id
 if TYPE_CHECKING:
     from sheets.engine.action import Action
     from sheets.play.battles import Table
+    from sheets.play.fight import Fight
 
 ACTOR = "command line"
 inputs_argument = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
@@ -60,10 +61,16 @@ def act(
         entry = table.play(lambda fight: fight.do(unit, action, inputs, referee))
     except OutOfDice as refusal:
         raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
+    tell_of_absences(table.fight())
     if as_json:
         echo_json({"title": entry["title"], "steps": referee.steps, "dice": referee.faces, **referee.results})
     else:
         echo_entry(table, entry)
+
+
+def tell_of_absences(fight: "Fight") -> None:
+    for absence in fight.absences.values():
+        say(absence)
 
 
 def echo_entry(table: "Table", entry: Record) -> None:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import takewhile
 
-from sheets.core.paths import Path, Record
+from sheets.core.paths import Path, Record, dotted, undotted, value_at
+from sheets.core.words import listed
 from sheets.engine.state import is_edited
+from sheets.library.history.changes import Change, Irreversible
 from sheets.library.library import Library
+from sheets.library.merging.differences import conflict_title
 from sheets.library.merging.three_way import UNKNOWN, Conflict, merge
-from sheets.library.records import clean_record, renamed
-
-Change: TypeAlias = tuple[Record | None, Record | None]
-"""One record before and after. None means that it does not exist."""
+from sheets.library.records import clean_record
+from sheets.systems.kinds import KINDS
 
 
 class Sums:
@@ -22,63 +23,74 @@ class Sums:
 
 @dataclass(frozen=True)
 class Edit:
-    changes: Sequence[Change]
+    change: Change
     path: Path
     group: object = None
     """Successive edits of one group, such as the digits of a number, are undone together."""
-
-    def reversed(self) -> list[Change]:
-        return [(after, before) for before, after in reversed(self.changes)]
 
 
 class Draft:
     def __init__(self, library: Library, record: Record) -> None:
         self.library = library
         self.record = record
+        self.as_last_edited = record
+        """As the last edit left it, before it was merged with any that were made elsewhere."""
         self._was_stored = record["id"] in library
         """A draft of a record that does not exist yet stores it with its first edit."""
         self._notices: list[str] = []
         self._done: list[Edit] = []
         self._undone: list[Edit] = []
-        self._has_outside_edit = False
-
-    @property
-    def as_last_edited(self) -> Record:
-        """As the last edit left it, before it was merged with any that were made elsewhere."""
-        changes = self._done[-1].changes if self._done else ()
-        return next((after for _, after in changes if after and after["id"] == self.record["id"]), self.record)
+        self._clashes_told: set[str] = set()
 
     def replace(self, record: Record, path: Path = (), group: object = None) -> None:
         self.apply([(self.record, record)], path, group)
 
-    def apply(self, changes: Sequence[Change], path: Path = (), group: object = None) -> None:
-        """One step of undo, which may touch linked records too."""
-        cleaned = ((before, after and clean_record(after)) for before, after in changes)
-        changes = [(before, after) for before, after in cleaned if before != after]
-        if not changes:
+    def apply(self, edits: Sequence[tuple[Record | None, Record]], path: Path = (), group: object = None) -> None:
+        """One step of undo, which may touch linked records too. Each is given as it was seen, and as it is wanted."""
+        cleaned = ((seen, clean_record(wanted)) for seen, wanted in edits)
+        edits = [(seen, wanted) for seen, wanted in cleaned if seen != wanted]
+        if not edits:
             return
-        last = self._done[-1] if self._done else None
-        continues = group is not None and last is not None and last.group == group
-        self._save(changes, group, keep_version=not continues)
-        self._undone.clear()
-        if continues and last and len(changes) == len(last.changes) == 1 and last.changes[0][1] == changes[0][0]:
-            changes = [(self._done.pop().changes[0][0], changes[0][1])]
-        if changes[0][0] != changes[0][1]:
-            self._done.append(Edit(changes, path, group))
+        is_adding, notices = isinstance(group, Sums) and group.is_adding, self.take_clash_notices()
+        with self.library.transaction():
+            for seen, _ in edits:
+                notices += self._put_back(seen) if seen else []
+            last = self._continued_by(group, [wanted["id"] for _, wanted in edits])
+            change = Change(self.library.author)
+            if last:
+                change.id, change.differences = last.id, list(last.differences)
+            with self.library.recording(change):
+                for seen, wanted in edits:
+                    merged = self._merged(seen, wanted, change, notices, is_adding)
+                    # The halfway values of one typed number are not kept as versions.
+                    self.library.save(merged, keep_version=not last or bool(change.clashes))
+        self._was_stored = True
+        self._notices += notices
+        self.record = self.library.get(self.record["id"]) or self.record
+        self.as_last_edited = next((each for _, each in edits if each["id"] == self.record["id"]), self.record)
+        if last:
+            self._done.pop()
+        if change.differences:
+            self._done.append(Edit(change, path, group))
+            self._undone.clear()
 
     def undo(self) -> Edit | None:
-        if not self._done:
-            return None
-        self._save(self._done[-1].reversed(), self._done[-1].group)
-        self._undone.append(self._done.pop())
-        return self._undone[-1]
+        return self._reverse_last(self._done, self._undone)
 
     def redo(self) -> Edit | None:
-        if not self._undone:
+        return self._reverse_last(self._undone, self._done)
+
+    def _reverse_last(self, source: list[Edit], destination: list[Edit]) -> Edit | None:
+        if not source:
             return None
-        self._save(self._undone[-1].changes, self._undone[-1].group)
-        self._done.append(self._undone.pop())
-        return self._done[-1]
+        try:
+            reversal = self.library.reverse(source[-1].change)
+        except Irreversible as refusal:
+            source.pop()  # It must not bar the way to the other edits.
+            raise Irreversible(f"{refusal} Press again for the next edit." if source else str(refusal)) from None
+        destination.append(Edit(reversal, source.pop().path))
+        self.record = self.library.get(self.record["id"]) or self.record
+        return destination[-1]
 
     def catch_up(self) -> bool:
         """Takes in edits made elsewhere, and says whether there were any."""
@@ -86,8 +98,8 @@ class Draft:
         if stored is None or stored == self.record or stored["kind"] != self.record["kind"]:
             return False
         if is_edited(self.record, stored):
-            self._has_outside_edit = True
-            self._notices.append(f"{stored['name']} was changed outside this window. The changes are shown here.")
+            shown = f"{stored['name']} was changed outside this window. The changes are shown here."
+            self._notices += self.take_clash_notices() or [shown]
         self.record = stored
         return True
 
@@ -95,55 +107,78 @@ class Draft:
         notices, self._notices = self._notices, []
         return notices
 
-    def _save(self, changes: Sequence[Change], group: object, keep_version: bool = True) -> None:
-        """The halfway values of one typed number are not kept as versions."""
-        notices: list[str] = []
-        saved, is_adding = {}, isinstance(group, Sums) and group.is_adding
-        keep_version |= self._has_outside_edit
-        with self.library.transaction():
-            for before, after in changes:
-                if after:
-                    saved[after["id"]] = self._save_one(before, after, notices, keep_version, is_adding)
-                elif before and before["id"] in self.library and not self.library.users_of(before["id"]):
-                    self.library.delete(before["id"])
-        self.record = saved.get(self.record["id"], self.record)
-        self._has_outside_edit = False
-        self._was_stored = True
-        self._notices += notices
+    def take_clash_notices(self) -> list[str]:
+        """Tells, once, of each later edit that replaced a value of this draft's without having seen it."""
+        if not self._done or self.library.stands_as_left(self._done[-1].change):
+            return []
+        own = {each.change.id: each.change for each in self._done}
+        schema, notices = KINDS[self.record["kind"]].schema, []
+        later = takewhile(lambda each: each.change_id not in own, self.library.history.of(self.record["id"]))
+        for version in (each for each in later if each.change_id not in self._clashes_told):
+            paths = [path for path in map(undotted, version.clashes) if any(_sets(each, path) for each in own.values())]
+            if paths:
+                self._clashes_told.add(version.change_id)
+                notices.append(
+                    f"{listed(schema.at(path).title for path in paths)} of {self.record['name']} was changed by "
+                    f"{version.by or 'someone else'} at the same time. That later edit stands, and yours is among "
+                    "the earlier versions."
+                )
+        return notices
 
-    def _save_one(
-        self, before: Record | None, after: Record, notices: list[str], keep_version: bool, is_adding: bool
+    def _continued_by(self, group: object, record_ids: list[str]) -> Change | None:
+        """The last change, if this edit is of its group and nothing has come between them."""
+        if group is None or not self._done or self._done[-1].group != group:
+            return None
+        last = self._done[-1].change
+        is_of_the_same = [each.record["id"] for each in last.differences] == record_ids
+        return last if is_of_the_same and self.library.stands_as_left(last) else None
+
+    def _put_back(self, seen: Record) -> list[str]:
+        """Stores a record that is not in the library, so that undoing the edit does not delete it."""
+        if seen["id"] in self.library:
+            return []
+        self.library.bin.drop(seen)
+        self.library.save(seen)
+        return [f"{seen['name']} was deleted outside this window. Your edit put it back."] if self._was_stored else []
+
+    def _merged(
+        self, seen: Record | None, wanted: Record, change: Change, notices: list[str], is_adding: bool
     ) -> Record:
-        """Applies the difference between the two to whatever is on disk now."""
-        stored = self.library.get(after["id"])
-        if stored is None:
-            if before and self._was_stored:
-                notices.append(f"{after['name']} was deleted outside this window. Your edit put it back.")
-            self.library.bin.drop(after)
-            return self.library.save(after)
-        conflicts: list[Path] = [] if stored["kind"] == after["kind"] else [()]
+        """The edit, made to whatever is on disk now. Where both changed one field, this later edit stands."""
+        stored = self.library.get(wanted["id"])
+        if stored is None or stored == seen:
+            return wanted
+        if stored["kind"] != wanted["kind"]:
+            notices.append(f"{stored['name']} had taken this record's place, and is now among its earlier versions.")
+            return wanted
+        conflicts: list[Conflict] = []
 
         def mine_stands(conflict: Conflict) -> object:
             if is_adding and conflict.with_both_changes is not None:
                 return conflict.with_both_changes
-            conflicts.append(conflict.path)
+            conflicts.append(conflict)
             return conflict.mine
 
-        is_all_mine = conflicts or stored == before
-        merged = after if is_all_mine else clean_record(merge(before or UNKNOWN, after, stored, mine_stands))
-        outside = stored["id"] == self.record["id"] and is_edited(self.record, stored)
+        merged = clean_record(merge(seen or UNKNOWN, wanted, stored, mine_stands))
         if conflicts:
+            change.clashes = list(dict.fromkeys(dotted(_outside_lists(each.path)) for each in conflicts))
+            titles = listed((conflict_title(stored["kind"], each) for each in conflicts), most=4)
             notices.append(
-                f"The same field was changed outside this window. That version is {self._set_aside(stored)}."
+                f"{titles} was also changed outside this window. Your edit stands, and the other is among the "
+                "earlier versions."
             )
-        elif outside:
+        elif stored["id"] == self.record["id"] and is_edited(self.record, stored):
             notices.append(f"{merged['name']} was also changed outside this window. Both sets of edits are kept.")
-        return self.library.save(merged, keep_version or stored != before)
+        return merged
 
-    def _set_aside(self, theirs: Record) -> str:
-        if theirs["kind"] == "house_rules":
-            return "among the earlier versions"
-        return f"kept as {self.library.add(renamed(theirs, '(other edit)'))['name']}"
+
+def _outside_lists(path: Path) -> Path:
+    """The path as far as its first list, since entries move."""
+    return tuple(takewhile(lambda step: isinstance(step, str), path))
+
+
+def _sets(change: Change, path: Path) -> bool:
+    return any(value_at(before, path) != value_at(after, path) for before, after in change.differences)
 
 
 class Drafts:

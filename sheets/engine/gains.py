@@ -26,9 +26,6 @@ class Gain:
     def read(cls, data: Mapping[str, Any]) -> "Gain":
         return cls(data["field"], data["amount"], data["entry"], data["stays"])
 
-    def as_data(self) -> dict[str, Any]:
-        return {"field": self.field_name, "amount": self.amount, "entry": dict(self.entry), "stays": self.stays}
-
     def reversed(self) -> "Gain":
         return replace(self, amount=-self.amount)
 
@@ -43,11 +40,6 @@ class Gain:
             return record | {self.field_name: self.amount > 0} if target.type == "boolean" else record
         new = as_stored((given(old, "") + given(self.amount, "")).amount)
         return record | {self.field_name: max(new, target.schema["minimum"])}
-
-    def as_logged(self, record: Record) -> "Gain":
-        """A line that she listed before the gain outlasts its undoing."""
-        is_listed = bool(self.entry and self._places(record.get(self.field_name, [])))
-        return replace(self, stays=True) if is_listed and self.amount > 0 else self
 
     def _places(self, entries: list[Record]) -> list[int]:
         return [at for at, each in enumerate(entries) if all(each.get(k) == v for k, v in self.entry.items())]

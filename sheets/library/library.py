@@ -18,8 +18,11 @@ from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
+from sheets.library.history.changes import Change, Difference, Irreversible, Recorder
+from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import Kept
-from sheets.library.history.versions import IN_PLAY, History, restorable
+from sheets.library.history.reversed_records import reversed_record
+from sheets.library.history.versions import IN_PLAY, History
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
@@ -65,6 +68,7 @@ class Library:
         self.index = Index(self._files, cache_folder_of(folder))
         self.history = History(self._disk, self._db)
         self.bin = Bin(self._db)
+        self._recorder = Recorder()
         self.exchanges = Exchanges(self._db)
         self.settings = Settings(folder)
         self._migration = Migration(self._disk, self._db, self.records)
@@ -100,6 +104,16 @@ class Library:
             yield
         self._saves += self._disk.commits != commits
 
+    @contextmanager
+    def recording(self, change: Change) -> Iterator[Change]:
+        """A transaction. Whatever is saved or deleted inside is added to the change, as it is stored."""
+        with self.transaction():
+            outer, self._recorder.change = self._recorder.change, change
+            try:
+                yield change
+            finally:
+                self._recorder.change = outer
+
     def origins_of(self, record: Record) -> list[str]:
         """A record that was migrated, or dropped in by hand, has none of its own. The library's seal then gives it one.
 
@@ -132,6 +146,15 @@ class Library:
 
     def has_used(self, record_id: str) -> bool:
         return any(record_id in each for each in (self, self.bin, self.history, self.exchanges))
+
+    def linked_ids(self) -> set[str]:
+        """Every id that a record or a battle's unit links to, whether or not the library has that record."""
+        self.index.refresh(kinds := [name for name, kind in KINDS.items() if kind.schema.referred_kinds])
+        linked = {used for each in self.index.search(where("kind").one_of(kinds)) for used in each["references"]}
+        for key in self._db["battle"].folder:
+            with suppress(Refusal):
+                linked.update(unit["individual"] for unit in self.index.read("battle", key)[0]["units"])
+        return linked
 
     def __contains__(self, record_id: str) -> bool:
         return self.kind_of(record_id) is not None
@@ -208,8 +231,9 @@ class Library:
             return self.save(self.as_new(record))
 
     def as_new(self, record: Record, also_taken: Container[str] = ()) -> Record:
-        """A deleted record's id is not reused, or the new one would inherit its history and references."""
-        new_id = NewIds(lambda each: each in also_taken or self.has_used(each)).take(record)
+        """A deleted or missing record's id is not reused, or the new one would inherit its history and links."""
+        linked = self.linked_ids()
+        new_id = NewIds(lambda each: each in also_taken or each in linked or self.has_used(each)).take(record)
         return with_new_origin(identified(record, new_id))
 
     def save(self, record: Record, keep_version: bool = True) -> Record:
@@ -223,7 +247,9 @@ class Library:
             if not old:
                 self._migration.run()  # Seals a library that is new.
             if old and keep_version:
-                self.history.keep(old, self.author)
+                self.history.keep(old, self.author, self._recorder.change)
+            if self._recorder.change:
+                self._recorder.change.note(old, record)
             if old and old["kind"] != record["kind"]:
                 self._db[old["kind"]].discard(file_key(old["id"]))
             if record["kind"] == "battle":
@@ -288,28 +314,66 @@ class Library:
         with self.transaction():
             record = self.require(record_id)
             self.bin.add(record)
+            if self._recorder.change:
+                self._recorder.change.note(record, None)
             if self.author and record["kind"] != "battle":  # So that the history tells who did it.
                 self.history.keep(record, self.author)
             if record["kind"] == "battle":
                 self._log_of(record_id).erase()
             self._db[record["kind"]].discard(file_key(record_id))
 
+    def reverse(self, change: Change) -> Change:
+        """The one way back, for undo, redo, Take back, earlier versions and the bin.
+
+        It reverses the change exactly and once, or refuses and says why. It gives the change that this made, and to
+        reverse that in turn is to redo.
+        """
+        reversal = Change(self.author, is_play=change.is_play, reverses=[change.id, *change.includes])
+        with self.recording(reversal):
+            record_ids = {each.record["id"] for each in change.differences}
+            if not change.is_play and any(self.history.has_reversed(each, change.id) for each in record_ids):
+                raise Irreversible("That has been taken back already.")
+            for difference in reversed(change.differences):
+                self._take_out(difference, self.save_played if change.is_play else self.save)
+        return reversal
+
+    def _take_out(self, difference: Difference, save: Callable[[Record], object]) -> None:
+        (before, after), name = difference, difference.record["name"]
+        now = self.get(difference.record["id"])
+        if after is None:
+            if now:
+                raise Irreversible(f"{name} is back in the library already.")
+            self.bin.drop(difference.record)
+            save(difference.record)
+        elif now is None:
+            raise Irreversible(f"{name} has been deleted since.")
+        elif before:
+            save(reversed_record(before, after, now, self.campaign()))
+        elif now != after or self.users_of(now["id"]):
+            raise Irreversible(f"{name} has been changed or put to use since it was made, so it stays.")
+        else:
+            self.delete(now["id"])
+
+    def stands_as_left(self, change: Change) -> bool:
+        """Whether nothing has touched its records since."""
+        with suppress(Refusal):
+            return all(self.get(each.record["id"]) == each.after for each in change.differences)
+        return False
+
     def restore(self, bin_key: str) -> Record:
         """Brings a record back from the bin, under a new id if its own has been taken."""
         with self.transaction():
             record = self.bin.take(bin_key)
-            return self.add(record) if record["id"] in self else self.save(record)
+            record = self.as_new(record) if record["id"] in self else record
+            self.reverse(Change(differences=[Difference(record, None)]))
+            return record
 
     def restore_version(self, version: Kept) -> Record:
         """The version that it replaces is kept too. Wounds are no edit, so they stay as they are."""
         with self.transaction():
-            record, now = restorable(version), None
-            with suppress(Refusal):
-                now = self.get(record["id"])
-            if now and now["kind"] == record["kind"]:
-                record.pop("state", None)
-                record |= {"state": now["state"], "individual": now["individual"]} if "state" in now else {}
-            return self.save(record)
+            record_id = version.record["id"]
+            self.reverse(edits_since(version, self.get(record_id), self.history.of(record_id)))
+            return self.require(record_id)
 
     def documents(self, kind: str) -> Iterator[Record]:
         """The files of a kind as they are written, which is quick. Some may not be valid."""

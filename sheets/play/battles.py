@@ -11,11 +11,12 @@ from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.referee import Referee
 from sheets.library.history.battle_log import BattleLog
+from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight, Played
-from sheets.play.undoing import redone, undone
+from sheets.play.undoing import logged_differences, redone, undone
 from sheets.systems.battle.units import alone, as_unit
 from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, PEOPLE
@@ -54,8 +55,6 @@ class Table:
         self.library.save_battle(clean_record(battle, battle["name"]), log)
 
     def _save(self, played: Played, log: BattleLog) -> None:
-        for record in played.records:
-            self.library.save_played(clean_record(record, record["name"]))
         self._store(played.battle | {"revision": played.battle["revision"] + 1}, log)
 
     def fight(self) -> Fight:
@@ -73,7 +72,12 @@ class Table:
         with self.library.transaction():
             fight, log = self._open()
             played = move(fight)
-            action = _as_logged(played.action | {"revision": fight.battle["revision"] + 1, "actor": self.actor})
+            with self.library.recording(Change(self.actor, is_play=True)) as change:
+                for record in played.records:
+                    self.library.save_played(clean_record(record, record["name"]))
+            about = {"revision": fight.battle["revision"] + 1, "actor": self.actor}
+            differences = logged_differences(change, fight.battle, played.battle)
+            action = _as_logged(played.action | about | {"differences": differences})
             log.add(action)
             self._save(played, log)
         return action
@@ -83,9 +87,7 @@ class Table:
         with self.library.transaction():
             fight, log = self._open()
             action = _as_logged(_last(log.latest("log", 1), "undo", fight, seen))
-            played = undone(fight, action)
-            for record_id in filter(self.library.__contains__, action["kept"].values()):
-                self.library.delete(record_id)
+            played = undone(self.library, fight, action)
             log.undo(played.action, fight.battle["revision"] + 1, self.actor)
             self._save(played, log)
         return action
@@ -94,14 +96,7 @@ class Table:
         with self.library.transaction():
             fight, log = self._open()
             taken = clean(schema_of("battle").at(("undone", 0)), _last(log.latest("undone", 1), "redo", fight, seen))
-            played = redone(fight, taken)
-            binned = (
-                {each.record.get("id"): each.key for each in self.library.bin.contents()}
-                if played.action["kept"]
-                else {}
-            )
-            for record_id in binned.keys() & set(played.action["kept"].values()):
-                self.library.restore(binned[record_id])
+            played = redone(self.library, fight, taken)
             log.redo(played.action, fight.battle["revision"] + 1, self.actor)
             self._save(played, log)
         return played.action

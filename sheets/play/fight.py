@@ -25,7 +25,7 @@ from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
 from sheets.play.witnessing import Scene, witnessed
 from sheets.systems.battle.current_sheet import states_of
-from sheets.systems.battle.units import units_of
+from sheets.systems.battle.units import absences, as_removed, units_of
 from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
 
 _MOST_STEPS = 5_000
@@ -45,7 +45,8 @@ class Fight:
     def __init__(self, battle: Record, campaign: Campaign, units: Roster | None = None) -> None:
         self.battle, self.campaign = battle, campaign
         self.units = units_of(battle, campaign) if units is None else units
-        self._upkeep = Upkeep(battle, self.units)
+        self.absences = absences(battle, campaign) if self.units.is_battle else {}
+        self._upkeep = Upkeep(battle, self.units, self.absences)
 
     def unit(self, text: str) -> Combatant:
         if text in self.units:
@@ -53,6 +54,9 @@ class Fight:
         named = [key for key, name in self.units.names.items() if squash(text) in (squash(name), squash(key))]
         if len(named) == 1:
             return self.units[named[0]]
+        for stored in (each for each in self.battle["units"] if each["id"] in self.absences):
+            if squash(text) in (squash(stored["id"]), squash(stored["name"])):
+                raise Refusal(self.absences[stored["id"]])
         ids = named or list(self.units)
         raise Refusal(f"{self.battle['name']} has no one unit {quoted(text)}. Use {', '.join(ids[:30])}.")
 
@@ -182,17 +186,16 @@ class Fight:
             unit | {"state": states[unit["id"]].as_data()} if unit["id"] in states else unit
             for unit in self.battle["units"]
         ]
+        given_up = {unit["id"]: unit["state"] for unit in units if unit["id"] in self._upkeep.given_up}
+        units = [as_removed(unit) if unit["id"] in given_up else unit for unit in units]
         action = {
             "title": title[:600],
             "steps": "\n".join([*steps[:_MOST_STEPS], "And so on."] if len(steps) > _MOST_STEPS else steps),
             "own_dice": own_dice,
             **{name: self.battle[name] for name in TABLE_FIELDS},
             "unit_count": len(units),
-            "states": {key: state.as_data() for key, state in before.items()},
+            "states": {key: state.as_data() for key, state in before.items()} | given_up,
             "later_states": {each.id: each.state.as_data() for each in individuals},
-            "gains": [
-                gain.as_logged(each.record).as_data() | {"unit": each.id} for each in individuals for gain in each.gains
-            ],
         }
         action |= {"witnessed": witnessed(scene, self.units, before)} if scene else {}
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]

@@ -1,94 +1,144 @@
-"""Steps back and forth along a log. Redoing rolls nothing: it puts back what undoing took away."""
+"""Steps back and forth along a log. Redoing rolls nothing: it reverses the undo.
 
-from collections.abc import Mapping
-from dataclasses import replace
+`Library.reverse` puts the individuals back, since they may have changed elsewhere. A battle's own units change only
+through its log, so each goes back to the state that the entry noted.
+"""
 
-from sheets.core.paths import Record
+from collections.abc import Iterator, Sequence
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record, with_value
 from sheets.engine.gains import Gain
-from sheets.engine.state import Condition, UnitState
-from sheets.engine.unit import Combatant
+from sheets.engine.state import UnitState
+from sheets.library.history.changes import Change, Difference
+from sheets.library.history.reversed_records import reversed_fields
+from sheets.library.library import Library
+from sheets.library.records import clean_record
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.units import absence_of, alone
 from sheets.systems.battle.upkeep import TABLE_FIELDS
 
+_TABLE = ""
+"""In an entry's differences, it stands in place of a unit's id for the battle's own fields."""
 
-def undone(fight: Fight, action: Record) -> Played:
+
+def undone(library: Library, fight: Fight, action: Record) -> Played:
     """The battle before its last action. In place of an action, it has what redoing that one needs."""
     battle = fight.battle
     staying = battle["units"][: action["unit_count"]]
     designs = battle["designs"][: max((unit.get("design", 0) + 1 for unit in staying), default=0)]
+    gains = [(each["unit"], Gain.read(each).reversed()) for each in reversed(action["gains"])]
+    logged = action.get("differences") or _from_older_entry(
+        fight, action, action["states"], action["later_states"], gains
+    )
+    kept = [Difference(None, record) for record in map(library.get, action["kept"].values()) if record]
+    earlier, reversal = _reverse(library, fight, action, logged, kept)
+
+    units = []
+    for unit in staying:
+        state = action["states"].get(unit["id"], unit["state"])
+        if unit["individual"] and unit["id"] in action["later_states"] and fight.units.is_battle:
+            state = _split(fight, unit["id"], state)[1]
+        units.append(unit | {"state": state} | ({"individual": ""} if unit["id"] in action["kept"] else {}))
     states = {unit["id"]: unit["state"] for unit in staying if unit["id"] in action["states"]}
+    undo = action | {name: battle[name] for name in TABLE_FIELDS} | {"steps": "", "states": states}
     taken = {
         "action": action,
-        "after": action | {name: battle[name] for name in TABLE_FIELDS} | {"steps": "", "states": states},
+        "after": undo | {"differences": logged_differences(reversal, battle, earlier)},
         "units": battle["units"][len(staying) :],
         "designs": battle["designs"][len(designs) :],
     }
-    gains = [(each["unit"], Gain.read(each).reversed()) for each in reversed(action["gains"])]
-    unlinked = dict.fromkeys(action["kept"], "")
-    moved = _moved(fight, action["later_states"], action["states"], gains, action, unlinked)
-    return Played(
-        moved.battle | {"units": moved.battle["units"][: len(staying)], "designs": designs}, taken, moved.records
-    )
+    return Played(earlier | {"units": units, "designs": designs}, taken)
 
 
-def redone(fight: Fight, taken: Record) -> Played:
-    action = taken["action"]
+def redone(library: Library, fight: Fight, taken: Record) -> Played:
+    battle, action, undo = fight.battle, taken["action"], taken["after"]
     gains = [(each["unit"], Gain.read(each)) for each in action["gains"]]
-    moved = _moved(fight, action["states"], action["later_states"], gains, taken["after"], action["kept"])
-    battle = moved.battle | {name: [*moved.battle[name], *taken[name]] for name in ("units", "designs")}
-    return Played(battle, action, moved.records)
+    logged = undo.get("differences") or _from_older_entry(fight, undo, action["later_states"], action["states"], gains)
+    binned = library.bin.contents()[::-1] if action["kept"] else []
+    lost = {each.record["id"]: each.record for each in binned if each.record["id"] not in library}
+    kept = [Difference(lost[record_id], None) for record_id in action["kept"].values() if record_id in lost]
+    later, reversal = _reverse(library, fight, undo, logged, kept)
 
-
-def _moved(
-    fight: Fight, start: Record, end: Record, gains: list[tuple[str, Gain]], moment: Record, links: Mapping[str, str]
-) -> Played:
-    """A copy goes back to how it stood. An individual may have changed elsewhere, so she moves by the difference."""
-    fight.units.begin(None)
-    present = (fight.units.get(key) for key in start.keys() & end.keys() if key not in links)
-    individuals = {unit.id: unit for unit in present if unit and unit.is_individual}
-    for key, unit in individuals.items():
-        _shift(unit, UnitState.read(start[key]), UnitState.read(end[key]))
-        unit.gains += [gain for owner, gain in gains if owner == key]
-    played = fight.logged("", ())
     units = [
         unit
-        | ({} if unit["id"] in individuals else {"state": moment["states"].get(unit["id"], unit["state"])})
-        | ({"individual": links[unit["id"]]} if unit["id"] in links else {})
-        for unit in played.battle["units"]
+        | {"state": undo["states"].get(unit["id"], unit["state"])}
+        | {"individual": action["kept"].get(unit["id"], unit["individual"])}
+        for unit in battle["units"]
     ]
-    return played._replace(battle=played.battle | {name: moment[name] for name in TABLE_FIELDS} | {"units": units})
+    later |= {"units": [*units, *taken["units"]], "designs": [*battle["designs"], *taken["designs"]]}
+    return Played(later, action | {"differences": logged_differences(reversal, battle, later)})
 
 
-def _shift(unit: Combatant, start: UnitState, end: UnitState) -> None:
-    now = unit.state
-    if now == start:
-        unit.take_state(end)
-        return
-    spent = {
-        key: now.spent.get(key, 0) + end.spent.get(key, 0) - start.spent.get(key, 0) for key in {*now.spent, *end.spent}
-    }
-    values = dict(now.values)
-    for key, gauge in unit.gauges.items():
-        old, new = start.value_of(key, gauge), end.value_of(key, gauge)
-        if old != new and not gauge.is_pool:
-            values[gauge.stored_as or key] = new if gauge.is_flag or gauge.labels else unit.values[key] + new - old
-    states = [{each.id: each for each in state.conditions} for state in (now, start, end)]
-    conditions = (_shifted(unit.adds_up(key), *(each.get(key) for each in states)) for key in states[0] | states[2])
-    unit.take_state(UnitState(values, spent, tuple(filter(None, conditions)), end.ties))
-    unit.after_undo(
-        [key for key, gauge in unit.gauges.items() if start.value_of(key, gauge) != end.value_of(key, gauge)]
-    )
+def logged_differences(change: Change, battle_before: Record, battle_after: Record) -> Record:
+    """By unit, the fields of its record that the change altered. An import may give the record itself another id."""
+    unit_ids: dict[str, str] = {unit["individual"]: unit["id"] for unit in battle_before["units"]}
+    logged = {_TABLE: _altered(battle_before, battle_after, TABLE_FIELDS)}
+    for before, after in change.differences:
+        if before and after:
+            logged[unit_ids.get(after["id"]) or after["id"]] = _altered(before, after, list(before | after))
+    return logged
 
 
-def _shifted(adds_up: bool, now: Condition | None, start: Condition | None, end: Condition | None) -> Condition | None:
-    if start == end:
-        return now
-    if adds_up and now and now != start and not (start and end):
-        amount = now.amount + (end.amount if end else 0) - (start.amount if start else 0)
-        return replace(now, amount=amount) if amount > 0 else None
-    if now is None or start is None or now == start:
-        return end if now == start or end is None else now
-    if end is None:
-        return None
-    rounds = now.rounds and max(now.rounds + (end.rounds or 0) - (start.rounds or 0), 1)
-    return replace(now, rounds=rounds, amount=max(now.amount + end.amount - start.amount, 1))
+def _altered(before: Record, after: Record, names: Sequence[str]) -> Record:
+    names = [name for name in names if before.get(name) != after.get(name)]
+    sides = {"before": before, "after": after}
+    return {side: {name: record[name] for name in names if name in record} for side, record in sides.items()}
+
+
+def _reverse(
+    library: Library, fight: Fight, entry: Record, logged: Record, kept: list[Difference]
+) -> tuple[Record, Change]:
+    """Gives the battle with its own fields put back, and the change that put the records back."""
+    battle, table = fight.battle, logged.get(_TABLE, {"before": {}, "after": {}})
+    differences = [
+        Difference(*_sides(record, logged[unit_id])) for unit_id, record in _individuals(fight, list(logged))
+    ]
+    reversal = library.reverse(Change(entry["actor"], [*differences, *kept], is_play=True))
+    return reversed_fields(*_sides(battle, table), battle), reversal
+
+
+def _sides(now: Record, altered: Record) -> tuple[Record, Record]:
+    rest = {name: value for name, value in now.items() if name not in altered["before"] | altered["after"]}
+    return rest | altered["before"], rest | altered["after"]
+
+
+def _individuals(fight: Fight, unit_ids: Sequence[str]) -> Iterator[tuple[str, Record]]:
+    """The record of each of these units that is not a copy."""
+    units = {unit["id"]: unit for unit in fight.battle["units"]}
+    for unit_id in (each for each in unit_ids if each != _TABLE):
+        # Outside a battle, an action may reach a companion who is not at the table.
+        record_id = units[unit_id]["individual"] if unit_id in units else unit_id
+        if fight.units.is_battle and (absence := absence_of(units[unit_id], fight.battle, fight.campaign)):
+            raise Refusal(absence)
+        if record := fight.campaign.find(record_id) if record_id else None:
+            yield unit_id, record
+        elif record_id:
+            raise Refusal("That reached someone who is no longer in the library.")
+
+
+def _split(fight: Fight, unit_id: str, state: Record) -> tuple[Record, Record]:
+    """What belongs on the individual's record, and what belongs to the battle."""
+    if not fight.units.is_battle:
+        return state, {}
+    [(_, record)] = _individuals(fight, [unit_id])
+    unit = alone(record, fight.campaign.at_rest())[record["id"]]
+    unit.take_state(UnitState.read(state))
+    own, local = unit.split_state()
+    return own.as_data(), local.as_data()
+
+
+def _from_older_entry(
+    fight: Fight, entry: Record, states_before: Record, states_after: Record, gains_back: list[tuple[str, Gain]]
+) -> Record:
+    """The differences of an entry from formats 1 and 2, which logged only states and gains."""
+    logged = {_TABLE: _altered(entry, fight.battle, TABLE_FIELDS)}
+    for unit_id, record in _individuals(fight, [key for key in states_before if key in states_after]):
+        before, after = (
+            with_value(record, ("state",), _split(fight, unit_id, states[unit_id])[0] or None)
+            for states in (states_before, states_after)
+        )
+        for gain in (gain for owner, gain in gains_back if owner == unit_id):
+            before = gain.applied_to(before)
+        logged[unit_id] = _altered(clean_record(before), after, list(before | after))
+    return logged

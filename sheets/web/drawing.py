@@ -1,5 +1,6 @@
 """Turns pages and questions into HTML. The templates escape every value."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -57,9 +58,9 @@ def _templates() -> Environment:
     return templates
 
 
-def page_html(page: Page, role: str, run_id: str, given: dict[str, Any]) -> str:
+def page_html(page: Page, role: str, run_id: str, given: dict[str, Any], news: Sequence[str] = ()) -> str:
     template = _templates().get_template(page.template)
-    return template.render(page.values, title=page.title, role=role, run_id=run_id, given=given)
+    return template.render(page.values, title=page.title, role=role, run_id=run_id, given=given, news=news)
 
 
 def question_html(visit: Visit, question_id: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sheets.core.errors import Refusal, describe
 from sheets.library.library import Library
+from sheets.library.records import file_key
 from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
 from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
@@ -41,6 +42,9 @@ class Host:
             elif not session.visitor.takes_notice(changed):
                 continue
             session.finder = None
+            for record_id, draft in session.drafts.items():
+                if (draft.record["kind"], file_key(record_id)) in changed:
+                    session.news += draft.take_clash_notices()
             self._out_of_date.add(secret)
 
     def take_out_of_date(self) -> set[str]:
@@ -60,9 +64,11 @@ class Host:
                 self.poll()
             page = _route(PAGES, name, link).run(Visit(self.session(link), self.links, given))
             assert not isinstance(page, Reply)
-            return Answer(
-                200, page if isinstance(page, Download) else page_html(page, link.role, self.run_id, dict(given))
-            )
+            if isinstance(page, Download):
+                return Answer(200, page)
+            session = self.session(link)
+            news, session.news = session.news, []
+            return Answer(200, page_html(page, link.role, self.run_id, dict(given), news))
         except Exception as error:
             status, message = self._failure(error, link)
         page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})

@@ -37,6 +37,8 @@ class Session:
     """The response to each tap, which a retry gets again."""
     unmirrored: set[str] = field(default_factory=set)
     """The hulls whose sides she is editing apart."""
+    news: list[str] = field(default_factory=list)
+    """What the next page must tell of edits that replaced this visitor's."""
     finder: FigureFinder | None = None
     finish_rolling: Callable[[], Sequence[str]] | None = None
     """For an action that is waiting for more of her dice. It gives what happened."""

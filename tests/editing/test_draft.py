@@ -1,3 +1,8 @@
+from contextlib import nullcontext
+
+import pytest
+
+from sheets.core.errors import Refusal
 from sheets.editing.draft import Draft
 from sheets.library.library import Library
 
@@ -27,12 +32,55 @@ def test_two_editors_keep_each_others_work_even_through_undo(campaign):
     assert (campaign.get("wasp")["bpv"], campaign.get("wasp")["drive"]) == (40, 18)
 
 
-def test_when_both_change_one_field_the_other_version_is_set_aside(campaign):
+def test_when_both_change_one_field_the_later_stands_and_both_are_told(campaign):
     one, two = (Draft(Library(campaign.folder), campaign.get("wasp")) for _ in range(2))
+    ids = campaign.list_ids(["fighter"])
     edit(one, bpv=40)
     edit(two, bpv=50)
-    assert "kept as Wasp (other edit)" in two.take_notices()[0]
-    assert [campaign.get(id)["bpv"] for id in ("wasp", "wasp-other-edit")] == [50, 40]
+    one.catch_up()
+    assert "Your edit stands" in two.take_notices()[0]
+    assert "That later edit stands" in one.take_notices()[0]
+    assert (campaign.get("wasp")["bpv"], campaign.history.of("wasp")[0].record["bpv"]) == (50, 40)
+    assert campaign.list_ids(["fighter"]) == ids
+    two.undo()
+    assert campaign.get("wasp")["bpv"] == 40
+
+
+def test_undo_leaves_a_later_value_and_goes_on_to_the_edit_before(run, campaign):
+    draft = Draft(campaign, campaign.get("wasp"))
+    edit(draft, drive=3)
+    edit(draft, bpv=40)
+    run("set wasp bpv=50")
+    with pytest.raises(Refusal, match="BPV has been changed again"):
+        draft.undo()
+    draft.undo()
+    assert (campaign.get("wasp")["bpv"], campaign.get("wasp")["drive"]) == (50, 18)
+
+
+def test_an_edit_that_changed_nothing_is_not_undone(run, campaign):
+    draft = Draft(campaign, campaign.get("wasp"))
+    run("set wasp bpv=40")
+    edit(draft, bpv=40)
+    assert (draft.undo(), draft.redo(), campaign.get("wasp")["bpv"]) == (None, None, 40)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "undone"),
+    [
+        ("ac", "xacy", "xabcy"),
+        ("cba", "cxba", "axbc"),
+        ("abcd", "bcd", "bc"),
+        ("abcd", "abc", None),
+        ("cba", "bca", None),
+    ],
+)
+def test_undo_in_a_list_keeps_what_was_done_to_it_since(campaign, mine, theirs, undone):
+    draft = Draft(campaign, campaign.update("wasp", lambda wasp: wasp | {"tags": list("abc")}))
+    edit(draft, tags=list(mine))
+    campaign.update("wasp", lambda wasp: wasp | {"tags": list(theirs)})
+    with nullcontext() if undone else pytest.raises(Refusal):
+        draft.undo()
+    assert campaign.get("wasp")["tags"] == list(undone or theirs)
 
 
 def test_entries_added_on_both_sides_are_all_kept(campaign):

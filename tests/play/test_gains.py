@@ -27,8 +27,8 @@ def test_undoing_loot_takes_the_plain_one_wherever_it_stands(run, campaign):
 def test_undoing_loot_keeps_what_was_written_on_it(run, campaign):
     did(run, "do vex loot item=Amulet")
     did(run, "set vex gear.4.notes=Cursed")
-    did(run, "do vex undo")
-    assert [campaign.get("vex")["gear"][4][key] for key in ("notes", "quantity")] == ["Cursed", 0]
+    assert "changed again" in run("do vex undo").err
+    assert [campaign.get("vex")["gear"][4][key] for key in ("notes", "quantity")] == ["Cursed", 1]
 
 
 def test_money_stays_exact(run, campaign):

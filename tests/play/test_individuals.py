@@ -253,3 +253,50 @@ def test_a_players_ammunition_merges_with_the_gms_wounds(run, campaign):
     run("do vex hit damage=5")
     did(run, "import --merge back.json")
     has(stats(run), {"current.hit_points": 20, "current.firearms.0.ammo": 29})
+
+
+def test_undo_is_refused_once_the_wound_has_been_healed_elsewhere(run, campaign):
+    for line in ("start a vex", "start b vex", "hit a vex 10", "do b vex heal amount=10", "hit b vex 4"):
+        did(run, f"battle {line}")
+    assert "later change to Vex (hit points)" in run("battle undo a").err
+    assert (run("battle redo a").status, stats(run)["current.hit_points"]) == (1, 21)
+    for line in ("undo b", "undo b", "undo a"):
+        did(run, f"battle {line}")
+    assert "state" not in campaign.get("vex")
+
+
+def test_undo_keeps_the_gravity_that_was_set_since(run, campaign):
+    for line in ("battle start b vex", "battle hit b vex 3", "set b gravity=2", "battle undo b"):
+        did(run, line)
+    assert campaign.get("b")["gravity"] == 2
+
+
+@pytest.mark.parametrize(("damage", "reason"), [(None, "no longer in the library"), ("{", "cannot be read")])
+def test_a_battle_does_not_play_one_whose_file_is_lost(run, campaign, damage, reason):
+    for line in ("start b dock-thug vex ilo", "initiative b --dice 10,20,1", "hit b vex 6"):
+        did(run, f"battle {line}")
+    file = campaign.folder / "character" / "vex.json"
+    whole = file.read_bytes()
+    file.write_text(damage) if damage else file.unlink()
+    did(run, "new character --name Vex")
+    for line in ("show b", "hit b vex 1", "undo b"):
+        assert reason in run(f"battle {line}").err
+    assert reason in run("show b").out
+    assert "Vex" not in run("battle show b").out
+    assert "Dock thug has the turn" in did(run, "battle next b")
+    did(run, "battle remove-absent b")
+    assert not run("battle show b").err
+    did(run, "battle undo b")
+    file.write_bytes(whole)
+    assert now(run, "vex") == 19
+
+
+def test_a_link_does_not_pass_to_a_stranger_with_the_missing_id(run, campaign):
+    did(run, "new fighter --name Gnat")
+    did(run, "set home-guard units.0.design=gnat")
+    (campaign.folder / "fighter" / "gnat.json").unlink()
+    for line in ("new fighter --name Gnat --library other", "export gnat -o gnat.json --library other"):
+        did(run, line)
+    for line in ("import gnat.json", "new fighter --name Gnat"):
+        did(run, line)
+    assert (len(campaign.named("Gnat", ["fighter"])), "gnat" in campaign) == (2, False)

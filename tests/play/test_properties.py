@@ -40,7 +40,7 @@ def battle_of(campaign, *designs):
 @pytest.mark.parametrize("kind", FIGHTING)
 @settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(st.data())
-def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
+def test_values_stay_in_range_and_undo_and_redo_restore_exactly(library, kind, data):
     typical = next(each for each in samples().values() if each["kind"] == kind)
     odd = data.draw(records(kind))
     campaign = campaign_with(odd, memory=SheetMemory())
@@ -62,8 +62,8 @@ def test_values_stay_in_range_and_undo_and_redo_restore_exactly(kind, data):
                 assert all(gauge.least <= each.values[key] <= gauge.most for key, gauge in each.gauges.items())
                 assert list(SheetText(40).lines(sheet_in_play(each, for_screen=True)))
     for earlier, action, later in zip(battles, actions, battles[1:], strict=False):
-        back = undone(Fight(later, campaign), action | {"kept": {}})
-        assert (back.battle, redone(Fight(back.battle, campaign), back.action).battle) == (earlier, later)
+        back = undone(library, Fight(later, campaign), action | {"kept": {}, "gains": [], "actor": ""})
+        assert (back.battle, redone(library, Fight(back.battle, campaign), back.action).battle) == (earlier, later)
 
 
 @given(st.lists(st.tuples(st.integers(0, 400), st.sampled_from(hull.OUTER)), min_size=1, max_size=5), st.integers())

@@ -55,7 +55,6 @@ def test_two_sums_on_one_quantity_both_count(ann, gm, campaign):
     gm.type("gear.1.quantity", "+30")
     ann.type("gear.1.quantity", "-10")
     assert campaign.get("vex")["gear"][1]["quantity"] == before + 20
-    assert not campaign.named("Vex (other edit)", ["character"])
 
 
 def test_notes_that_were_typed_across_a_restart_meet_anothers(table, ann, run, campaign):
@@ -65,8 +64,7 @@ def test_notes_that_were_typed_across_a_restart_meet_anothers(table, ann, run, c
     did(run, "set vex notes=Theirs")
     table.start()
     assert "fault" not in ann.press(ann.field("notes"), value="- met the duke", was=was)
-    notes = {each["notes"] for each in campaign.records(["character"]) if each["name"].startswith("Vex")}
-    assert notes == {"- met the duke", "Theirs"}
+    assert (campaign.get("vex")["notes"], campaign.history.of("vex")[0].record["notes"]) == ("- met the duke", "Theirs")
 
 
 def test_a_disguise_holds_in_the_log_and_among_the_targets(ann, run):

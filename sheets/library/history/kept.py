@@ -1,6 +1,6 @@
 """A record that has been replaced or deleted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -18,6 +18,10 @@ class Kept:
     record: Record
     by: str = ""
     """Who replaced it, if that was done from a browser."""
+    change_id: str = ""
+    """Of the change that replaced it. The two fields below are that change's too."""
+    reverses: Sequence[str] = ()
+    clashes: Sequence[str] = ()
 
     @property
     def time(self) -> str:
@@ -29,6 +33,6 @@ def kept_in(table: RecordTable, prefix: str = "") -> Iterator[Kept]:
     for key in (each for each in table.folder if each.startswith(prefix)):
         try:
             when = datetime.fromtimestamp(table.folder.file(key).stat().st_mtime).astimezone()
-            yield Kept(key, when, clean_record(table.fetch(key)))
+            yield Kept(key, when, clean_record(table.fetch(key)), change_id=key)
         except (Refusal, FileNotFoundError):
             continue  # One that cannot be read must not hide the others.

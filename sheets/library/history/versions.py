@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.library.history.changes import Change
 from sheets.library.history.deltas import after_steps, steps_between
 from sheets.library.history.kept import Kept, kept_in
 from sheets.library.records import clean_record, file_key
@@ -60,7 +61,8 @@ class History:
         folder = self._folder(record_id)
         return bool(self._disk.names_in(folder, ".jsonl") or self._disk.names_in(folder, ".json"))
 
-    def keep(self, record: Record, by: str = "") -> None:
+    def keep(self, record: Record, by: str = "", change: Change | None = None) -> None:
+        """Keeps the record as it was before that change."""
         folder, now = self._folder(record["id"]), _now()
         newest = {run.mark: run for run in self._runs(folder)}
         versions = {mark: list(self._versions_in(folder, run)) for mark, run in newest.items()}
@@ -68,7 +70,9 @@ class History:
         numbers += [run.first_number for run in newest.values()]
         numbers += [int(name) for name in self._disk.names_in(folder, ".json") if name.isdecimal()]
         number = max(numbers, default=0) + 1
-        line = {"number": number, "until": now.isoformat(timespec="seconds")} | ({"by": by} if by else {})
+        line: Record = {"number": number, "until": now.isoformat(timespec="seconds")}
+        about = {"change": change.id, "reverses": change.reverses, "clashes": change.clashes} if change else {}
+        line |= {name: value for name, value in {"by": by, **about}.items() if value}
 
         run, earlier = newest.get(self._mark), versions.get(self._mark, [])
         written = self._disk.read(folder / run.file_name) or b"" if run else b""
@@ -96,6 +100,9 @@ class History:
             kept[at] = each if seen[each.key] == 1 else replace(each, key=f"{each.key}.{seen[each.key]}")
         return kept[::-1]
 
+    def has_reversed(self, record_id: str, change_id: str) -> bool:
+        return any(change_id in each.reverses for each in self.of(record_id))
+
     def changed_at(self, record_id: str) -> float:
         """When a version of it was last kept, or 0. Unlike `of`, this is quick."""
         folder = self._folder(record_id)
@@ -116,7 +123,9 @@ class History:
             for line in map(json.loads, (self._disk.read(folder / run.file_name) or b"").splitlines()):
                 record = line.get("record") or after_steps(record, line["changes"])
                 until = datetime.fromisoformat(line["until"]).astimezone(UTC)
-                yield Kept(str(int(line["number"])), until, record, str(line.get("by", "")))
+                key, by = str(int(line["number"])), str(line.get("by", ""))
+                change_id = str(line.get("change", f"{run.mark}-{key}"))
+                yield Kept(key, until, record, by, change_id, line.get("reverses", ()), line.get("clashes", ()))
 
     def _thin(self, folder: Path, first_week_kept_whole: str) -> None:
         weeks = set()

@@ -71,7 +71,8 @@ class _Import:
         self._relatives, self._report = Relatives(library), Report()
         self._was_empty = library.is_empty
         incoming = {record["id"] for bundle in bundles for record in bundle.records if "id" in record}
-        self._new_ids = NewIds(lambda each: each in incoming or library.has_used(each))
+        self._linked = library.linked_ids()
+        self._new_ids = NewIds(lambda each: each in incoming or each in self._linked or library.has_used(each))
         self._clashes: list[Versions] = []
         self._absent: dict[str, str] = {}
         """The ids that a file refers to and lacks, each with its user's name."""
@@ -218,6 +219,8 @@ class _Import:
             return self._add_copy(record)
         ancestry, used = ancestry_of(record), self._library.has_used(record["id"])
         former = self._relatives.former_self_of(record)
+        # Had this exported record ever been here, it would have left a trace. So links to its id mean another.
+        used = used or (bool(ancestry.versions) and record["id"] in self._linked)
         if former is None and used and not ancestry.origin:
             new_id = self._add_copy(record)
         else:

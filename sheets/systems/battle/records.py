@@ -56,6 +56,7 @@ class LogEntry(TypedDict):
     later_states: dict[str, Any]
     gains: list[Gain]
     witnessed: NotRequired[dict[str, Any]]
+    differences: NotRequired[dict[str, Any]]
     kept: dict[str, Any]
 
 

@@ -27,7 +27,8 @@ STRAFED = Ruling(
 INDIVIDUALS = Ruling(
     "Individuals",
     "An individual has one state, which every battle shows. Wounds are kept as damage taken, so a change of "
-    "Constitution or level moves current hit points too. Undo takes back only what that action did to her.",
+    "Constitution or level moves current hit points too. Undo takes back only what that action did to her, and "
+    "is refused if later play has left no exact way to do so. While her record is missing, she is out of play.",
 )
 TURNS = Ruling(
     "Turns",

@@ -12,7 +12,7 @@ from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.records import Battle
 from sheets.systems.battle.turns import by_initiative
-from sheets.systems.battle.units import units_of
+from sheets.systems.battle.units import absences, units_of
 
 
 def derive(battle: Battle, out: Builder) -> None:
@@ -31,6 +31,8 @@ def derive(battle: Battle, out: Builder) -> None:
     out.add(
         Table("Initiative", heads, rows, text_columns=(0, 1, 3), least_rows=0 if rows else 20, spare_columns=[1, 2])
     )
+    for absence in absences(battle, out.campaign).values():
+        out.error("units", absence)
     for each in units:
         out.note_house_rules(each.sheet.house_rules)
     out.sheet.size = "small"

@@ -1,5 +1,6 @@
 """The order of a battle, and whose turn it is."""
 
+import math
 from collections.abc import Callable, Mapping
 from itertools import groupby
 
@@ -33,8 +34,8 @@ def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
 class Turns:
     """It changes the round, second and turn in `fields`."""
 
-    def __init__(self, fields: Record, units: Roster) -> None:
-        self._fields, self._units = fields, units
+    def __init__(self, fields: Record, units: Roster, counts_of_absent: Mapping[str, int]) -> None:
+        self._fields, self._units, self._counts_of_absent = fields, units, counts_of_absent
 
     def each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
         for unit in (each for each in by_initiative(self._units) if "removed" not in each.ties):
@@ -64,7 +65,9 @@ class Turns:
     def pass_turn(self, referee: Referee) -> None:
         slots = self._slots()
         here = (at for at, (second, unit) in enumerate(slots) if (second, unit.id) == self._now)
-        later = (at - 1 for at, (second, _) in enumerate(slots) if second > self._fields["second"])
+        # Whoever has the turn may have no slot any more. An absent one is followed by the next count down.
+        now = (self._fields["second"], -self._counts_of_absent.get(self._fields["turn"], -math.inf))
+        later = (at - 1 for at, (second, unit) in enumerate(slots) if (second, -unit.count) > now)
         place = next(here, next(later, len(slots))) if self._fields["turn"] else -1
         if not self._give_turn(referee, slots[place + 1 :]):
             self.end_round(referee, goes_on=True)

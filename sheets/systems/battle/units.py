@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Record
+from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
 from sheets.engine.roster import Roster
 from sheets.engine.state import UnitState
@@ -25,13 +25,34 @@ def usual_side(record: Mapping[str, Any]) -> str:
 
 
 def individual_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> Record | None:
-    """None for a copy. A unit whose record is gone or damaged fights on as it was deployed."""
+    """None for a copy, and for an individual who is absent."""
+    is_present = unit["individual"] and not absence_of(unit, battle, campaign)
+    return campaign.find(unit["individual"]) if is_present else None
+
+
+def absence_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> str:
+    """Why an individual cannot be played just now. It is empty if she can be, and for a copy."""
+    if not unit["individual"]:
+        return ""
+    out_of_play = f"{unit['name']} is out of play"
     try:
-        record = campaign.find(unit["individual"]) if unit["individual"] else None
+        record = campaign.find(unit["individual"])
     except Refusal:
-        return None
-    is_her = record and record["kind"] == battle["designs"][unit["design"]][0]["kind"] and record["individual"]
-    return record if is_her else None
+        return f"{out_of_play}: the record's file cannot be read. Mend it, or put back a backup."
+    if record is None or record["kind"] != battle["designs"][unit["design"]][0]["kind"]:
+        return f"{out_of_play}: the record is no longer in the library. Restore it from the bin or a backup."
+    return "" if record["individual"] else f"{out_of_play}: the record is no longer one of a kind. Make it so again."
+
+
+def absences(battle: Mapping[str, Any], campaign: Campaign) -> dict[str, str]:
+    """By unit, for those who would otherwise be at the table."""
+    found = {unit["id"]: absence_of(unit, battle, campaign) for unit in battle["units"] if not is_removed(unit)}
+    return {unit_id: absence for unit_id, absence in found.items() if absence}
+
+
+def as_removed(unit: Record) -> Record:
+    removed: Record = with_value(unit, ("state", "ties", "removed"), "yes")
+    return removed
 
 
 def is_removed(unit: Mapping[str, Any]) -> bool:
@@ -43,7 +64,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
     vehicles = {
         at for at, design in enumerate(battle["designs"]) if campaign.catalog.kinds[design[0]["kind"]].is_vehicle
     }
-    present = (unit for unit in battle["units"] if not is_removed(unit))
+    present = (unit for unit in battle["units"] if not (is_removed(unit) or absence_of(unit, battle, campaign)))
     stored = {unit["id"]: unit | {"is_vehicle": unit["design"] in vehicles} for unit in present}
 
     @cache
@@ -99,5 +120,9 @@ def detached(battle: Record, campaign: Campaign, as_design: Callable[[Record], l
             place = unit["design"] if users[unit["design"]] == 1 else len(designs)
             designs[place : place + 1] = [as_design(own)]
             copy |= {"name": own["name"], "design": place, "state": live[unit["id"]].state.as_data()}
+        elif absence_of(unit, battle, campaign):  # A copy in her place would be an unhurt stand-in.
+            copy = as_removed(copy)
         units.append(copy)
-    return battle | {"units": units, "designs": designs, "undone": []}
+    # An entry's differences are parts of the individuals' records, which stay at home.
+    log = [with_value(entry, ("differences",), None) for entry in battle["log"]]
+    return battle | {"units": units, "designs": designs, "log": log, "undone": []}

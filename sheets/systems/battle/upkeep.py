@@ -1,6 +1,6 @@
 """What the whole table does, and what changes a unit's place at it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from sheets.core.errors import Refusal
@@ -27,12 +27,18 @@ _SEATS = ("passenger", "driver", "gunner")
 
 
 class Upkeep:
-    def __init__(self, battle: Record, units: Roster) -> None:
+    def __init__(self, battle: Record, units: Roster, absent: Collection[str] = ()) -> None:
         self.fields = {name: battle[name] for name in TABLE_FIELDS}
-        self.turns = Turns(self.fields, units)
+        self._absent = [unit for unit in battle["units"] if unit["id"] in absent]
+        self.turns = Turns(
+            self.fields, units, {each["id"]: each["state"].get("initiative", 0) for each in self._absent}
+        )
+        self.given_up: list[str] = []
+        """The absent units that the action has taken off the table."""
         self._battle, self._units = battle, units
 
     def put_back(self) -> None:
+        self.given_up = []
         self.fields |= {name: self._battle[name] for name in TABLE_FIELDS}
 
     def actions(self) -> Sequence[Action]:
@@ -47,6 +53,7 @@ class Upkeep:
             "squares": whole("Squares", 1, 100_000, about="How many of a vehicle's it covers.", default=1),
             "targets": several("Caught in it", self._units.names),
         }
+        remove_absent = Action("remove-absent", "Remove those who are out of play", self._give_up, rolls=True)
         roll = self.turns.roll_initiative
         return [
             *self._passing_time(),
@@ -55,7 +62,15 @@ class Upkeep:
             Action("conditions", "Set gravity and air", self._set_conditions, conditions),
             Action("blast", "A blast", self._blast, blast, rolls=True),
             Action("rest", "Everyone rests for a night", self._rest),
+            *([remove_absent] if self._absent else []),
         ]
+
+    def _give_up(self, referee: Referee) -> None:
+        self.given_up = [each["id"] for each in self._absent]
+        for each in self._absent:
+            referee.say(f"{each['name']} leaves the table.")
+        if self.fields["turn"] in self.given_up:
+            self.turns.pass_turn(referee)
 
     def _passing_time(self) -> list[Action]:
         return [

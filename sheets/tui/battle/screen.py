@@ -70,6 +70,7 @@ class BattleScreen(TableScreen):
         Binding("z", "table('rest')", show=False, tooltip="Everyone rests for a night"),
         Binding("a", "reinforce", show=False, tooltip="Add units"),
         Binding("delete,backspace", "remove", show=False, tooltip="Take this unit off the table"),
+        Binding("X", "at_once('remove-absent')", show=False, tooltip="Take off those whose records are missing"),
         Binding("K", "keep", show=False, tooltip="Keep this survivor as an individual in the library"),
         Binding("s", "secret_notes", show=False, tooltip="Write secret notes on this battle"),
         Binding("r", "rulings", show=False, tooltip="Read the rulings for battles"),
@@ -105,7 +106,7 @@ class BattleScreen(TableScreen):
         self.query_one(StatsPane).brief = self.app.size.width < 124
         self._list.units, self._list.headline = (
             by_initiative(self.fight.units),
-            outcome_line(self.fight.units) or chase_line(self.fight.units),
+            " ".join(self.fight.absences.values()) or outcome_line(self.fight.units) or chase_line(self.fight.units),
         )
         self._list.rebuild()
         if (turn := (battle["turn"], battle["round"], battle["second"])) != self._turn_shown:

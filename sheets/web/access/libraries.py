@@ -11,6 +11,7 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import people_in, references
 from sheets.engine.sheet_memory import SheetMemory
+from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import relinked, unlinked
@@ -163,6 +164,17 @@ class PlayerLibrary(SignedLibrary):
             if not stored or list(references(stored)) != list(references(record)):
                 self.forget_reach()
             return self.require(record_id)
+
+    def reverse(self, change: Change) -> Change:
+        """The change holds whole records, so what the player cannot see goes back as it was too."""
+        if not all(self.may_change(each.record["id"]) for each in change.differences):
+            raise NotHere
+        reversal = self._whole.reverse(change)
+        self.forget_reach()
+        return reversal
+
+    def stands_as_left(self, change: Change) -> bool:
+        return self._whole.stands_as_left(change)
 
     def _claim(self, record_id: str) -> None:
         # She would inherit another's history, or bring a deleted record back without its secret notes.

@@ -123,6 +123,9 @@ class Visitor:
     def chase(self, battle_id: str) -> str:
         return chase_line(self._watcher.fight(battle_id).units)
 
+    def absences(self, battle_id: str) -> list[str]:
+        return list(self._watcher.fight(battle_id).absences.values())
+
     def log(self, table: Table, most: int) -> list[Told]:
         """It reads further back while too few of the entries are hers to see."""
         for count in (most, 8 * most, 64 * most):
@@ -264,6 +267,12 @@ class Player(Visitor):
 
     def chase(self, battle_id: str) -> str:
         return chase_line(battle_view.without_hidden(self._watcher.fight(battle_id)).units)
+
+    def absences(self, battle_id: str) -> list[str]:
+        """Only of the player's own units."""
+        fight = self._watcher.fight(battle_id)
+        own = self.own_units(fight.battle)
+        return [absence for unit_id, absence in fight.absences.items() if unit_id in own]
 
     def _teller(self, table: Table) -> Callable[[Record], list[str]]:
         crewed = self._hers.reach.crewed

@@ -40,6 +40,7 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
         "heading": heading_of(fight.battle),
         "order": order,
         "chase": visitor.chase(table.record_id),
+        "absences": visitor.absences(table.record_id),
         "has_begun": bool(fight.battle["turn"]),
         "this_turn": turn_of(fight.battle),
         "turn": next((each for each in order if each.has_turn), None),

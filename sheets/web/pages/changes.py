@@ -6,13 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Record
-from sheets.core.words import capitalised
+from sheets.library.history.changes import Change
+from sheets.library.history.edits import edits_of
 from sheets.library.history.kept import Kept
-from sheets.library.history.versions import IN_PLAY, restorable
+from sheets.library.history.versions import IN_PLAY
 from sheets.library.library import Library
-from sheets.library.merging.differences import conflict_title, differences
-from sheets.library.merging.three_way import Conflict, merge
+from sheets.library.merging.differences import differences
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
 from sheets.web.access.libraries import NotHere
 from sheets.web.replies import Page, Reply
@@ -21,21 +20,39 @@ from sheets.web.visit import Visit
 _MOST_RECORDS, _MOST_SHOWN, _MOST_PLAYED = 20, 60, 5
 
 
-class Edited(NamedTuple):
+class Row(NamedTuple):
+    """An edit. Taking it back adds no row, so that no other row moves under a second click."""
+
     version: Kept
-    before: Record
-    after: Record
+    change: Change
+    reversals: list[Kept]
+    """The versions that were replaced as it was taken back, put back, taken back again and so on."""
+    is_rolled_back: bool
+    """An earlier version has been restored over it."""
+
+    @property
+    def latest(self) -> Kept:
+        return [self.version, *self.reversals][-1]
+
+    @property
+    def is_taken_back(self) -> bool:
+        return len(self.reversals) % 2 == 1
 
 
-def _edits_of(library: Library, record_id: str) -> Iterator[Edited]:
+def _rows_of(library: Library, record_id: str) -> Iterator[Row]:
     """Newest first. Wounds and loot are no edits, so they are left out."""
+    versions = library.history.of(record_id)
+    known = {each.change_id for each in versions}
+    reversal_of = {each.reverses[0]: each for each in versions if each.reverses and each.reverses[0] in known}
+    rolled_back = {change_id for each in versions for change_id in each.reverses[1:]}
     with suppress(Refusal):
-        after = library.require(record_id) | {"state": None}
-        for version in library.history.of(record_id):
-            before = restorable(version) | {"state": None}
-            if before != after and version.by != IN_PLAY:
-                yield Edited(version, before, after)
-            after = before
+        for version, change in edits_of(library.require(record_id), versions):
+            is_a_reversal = bool(version.reverses) and version.reverses[0] in known
+            if change.differences and version.by != IN_PLAY and not is_a_reversal:
+                chain = [version]
+                while reversal := reversal_of.pop(chain[-1].change_id, None):
+                    chain.append(reversal)
+                yield Row(version, change, chain[1:], chain[-1].change_id in rolled_back)
 
 
 def changes_page(visit: Visit) -> Page:
@@ -43,7 +60,7 @@ def changes_page(visit: Visit) -> Page:
     record_ids = (
         [wanted] if wanted else sorted(library.list_ids(DESIGN_KINDS), key=library.history.changed_at, reverse=True)
     )
-    edits = [edit for each in record_ids[:_MOST_RECORDS] for edit in islice(_edits_of(library, each), _MOST_SHOWN)]
+    edits = [edit for each in record_ids[:_MOST_RECORDS] for edit in islice(_rows_of(library, each), _MOST_SHOWN)]
     edits.sort(key=lambda each: each.version.when, reverse=True)
     played = []
     for record_id in (
@@ -55,11 +72,15 @@ def changes_page(visit: Visit) -> Page:
                 played.append((library.require(record_id), log))
     binned = [] if wanted else library.bin.contents()[:_MOST_SHOWN]
     values = {
-        "edits": [(each, differences(each.before, each.after)) for each in edits[:_MOST_SHOWN]],
+        "edits": [(each, _told(each.change)) for each in edits[:_MOST_SHOWN]],
         "played": played,
         "binned": [(each, _deleter_of(library, each)) for each in binned],
     }
     return Page("changes.html", "Changes", values)
+
+
+def _told(change: Change) -> str:
+    return "; ".join(differences(before, after) for before, after in change.differences if before and after)
 
 
 def _deleter_of(library: Library, binned: Kept) -> str:
@@ -71,22 +92,14 @@ def revert_edit(visit: Visit) -> Reply:
     """Later edits stay, and so does play."""
     library, record_id = visit.library, visit.text("id")
     with library.transaction():
-        edits = (each for each in _edits_of(library, record_id) if each.version.key == visit.text("version"))
-        if not (edit := next(edits, None)):
-            raise NotHere
         now = library.require(record_id)
-
-        def settle(conflict: Conflict) -> object:
-            if KINDS[now["kind"]].schema.at(conflict.path).is_running_total and conflict.with_both_changes is not None:
-                return conflict.with_both_changes
-            title = capitalised(conflict_title(now["kind"], conflict))
-            raise Refusal(f"{title} has been changed again since. Take that back first, or edit it.")
-
-        still_hurt = {"individual": now["individual"]} if "state" in now else {}
-        new = library.update(record_id, lambda _: merge(edit.after, edit.before, now, settle) | still_hurt)
-    if new == now:
-        raise Refusal("That has been taken back already.")
-    return Reply([f"{new['name']}: {differences(now, new)}."])
+        edits = edits_of(now, library.history.of(record_id))
+        found = (change for version, change in edits if version.key == visit.text("version") and version.by != IN_PLAY)
+        change = next(found, None)
+        if not change or not change.differences:
+            raise NotHere
+        reversal = library.reverse(change)
+    return Reply([f"{now['name']}: {_told(reversal)}."])
 
 
 def restore(visit: Visit) -> Reply:

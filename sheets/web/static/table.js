@@ -3,6 +3,8 @@ import { allSent, fingerLifted, isOffline, refresh, send, waiting } from "./live
 import { morph, unsaved } from "./morph.js";
 
 const MS_OF_A_DOUBLE_TAP = 350;
+/** In a list whose rows move, even a slow second tap would land on a neighbour. */
+const MS_FOR_A_LIST_TO_SETTLE = 2000;
 const dialog = document.querySelector("dialog");
 const notice = document.getElementById("notice");
 let noticeTimer = 0;
@@ -107,7 +109,8 @@ const unanswered = new Set();
 /** Taps are done in order. Each is made from the page as she saw it, and the server adds what she has typed since. */
 async function tap(event, address, body) {
   const { clientX: x, clientY: y, timeStamp: at, target } = event;
-  const isDouble = event.detail > 0 && at - lastTap.at < MS_OF_A_DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
+  const patience = target.closest("[data-in-moving-list]") ? MS_FOR_A_LIST_TO_SETTLE : MS_OF_A_DOUBLE_TAP;
+  const isDouble = event.detail > 0 && at - lastTap.at < patience && Math.hypot(x - lastTap.x, y - lastTap.y) < 20;
   const request = `${address} ${body}`;
   if (isDouble || unanswered.has(request)) return;
   if (isOffline()) return tell(["Not connected, so that was not done."], true);
@@ -259,7 +262,11 @@ function followTheTurn() {
   turnShown = turn;
 }
 
+/** What the server has to say of another person's edit comes with the page. */
+const news = () => [...document.querySelectorAll("#news p")].map((each) => each.textContent);
+
 document.addEventListener("refreshed", followTheTurn);
+document.addEventListener("refreshed", () => news().length && tell(news()));
 followTheTurn();
-tell(JSON.parse(sessionStorage.notice ?? "[]"));
+tell([...JSON.parse(sessionStorage.notice ?? "[]"), ...news()]);
 delete sessionStorage.notice;

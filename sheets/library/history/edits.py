@@ -1,0 +1,34 @@
+"""A record's history, read as the changes that led from each version to the next."""
+
+from collections.abc import Iterator, Sequence
+
+from sheets.core.paths import Record, with_value
+from sheets.library.history.changes import Change, Difference
+from sheets.library.history.kept import Kept
+from sheets.library.history.versions import restorable
+
+
+def edits_of(now: Record, versions: Sequence[Kept]) -> Iterator[tuple[Kept, Change]]:
+    """Each version, newest first, with the change that replaced it."""
+    after = now
+    for version in versions:
+        before = _with_wounds_of(now, restorable(version))
+        differences = [Difference(before, after)] if before != after else []
+        yield version, Change(version.by, differences, version.change_id, reverses=version.reverses)
+        after = before
+
+
+def edits_since(version: Kept, now: Record | None, versions: Sequence[Kept]) -> Change:
+    """All that has been done to the record since that version, as one change."""
+    ids = [each.change_id for each in versions]
+    included = ids[: ids.index(version.change_id) + 1] if version.change_id in ids else []
+    before = _with_wounds_of(now, restorable(version)) if now else restorable(version)
+    return Change(differences=[Difference(before, now)], includes=included)
+
+
+def _with_wounds_of(now: Record, version: Record) -> Record:
+    """Wounds are no edit, and a record that has any must stay one of a kind."""
+    if now["kind"] != version["kind"]:
+        return version
+    record: Record = with_value(version, ("state",), now.get("state"))
+    return record | {"individual": now["individual"]} if "state" in now else record
