@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from sheets.core.paths import Path, Record, dotted, undotted, value_at
-from sheets.core.words import listed
+from sheets.core.words import in_sentence, listed
 from sheets.engine.state import is_edited
 from sheets.library.history.changes import Change, Irreversible
 from sheets.library.library import Library
@@ -119,9 +119,9 @@ class Draft:
             if paths:
                 self._clashes_told.add(version.change_id)
                 notices.append(
-                    f"{listed(schema.at(path).title for path in paths)} of {self.record['name']} was changed by "
-                    f"{version.by or 'someone else'} at the same time. That later edit stands, and yours is among "
-                    "the earlier versions."
+                    f"{self.record['name']}, {listed(in_sentence(schema.at(path).title) for path in paths)}: "
+                    f"changed by {version.by or 'someone else'} at the same time. That later edit stands, and "
+                    "yours is among the earlier versions."
                 )
         return notices
 
@@ -164,7 +164,7 @@ class Draft:
             change.clashes = list(dict.fromkeys(dotted(_outside_lists(each.path)) for each in conflicts))
             titles = listed((conflict_title(stored["kind"], each) for each in conflicts), most=4)
             notices.append(
-                f"{titles} was also changed outside this window. Your edit stands, and the other is among the "
+                f"{titles}: also changed outside this window. Your edit stands, and the other is among the "
                 "earlier versions."
             )
         elif stored["id"] == self.record["id"] and is_edited(self.record, stored):

@@ -10,7 +10,6 @@ STILL_BROKEN = {
     2: "A shot's dialog opens at 30 ft, so it rolls less than its button shows.",
     4: "A count that changes during a round costs a turn, or gives a second one.",
     6: "A grapple's steps and some refusals name a hidden unit.",
-    7: "Changing a shared gun's attachments makes a copy of the gun.",
 }
 STEPS, MOST_STEPS = 600, 5000
 ACTIVITIES = {

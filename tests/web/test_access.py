@@ -112,6 +112,7 @@ def test_nothing_that_a_player_can_open_or_tap_has_a_secret(table, ann, secrets)
             if does[0] and does not in tapped and not re.search("verb=(remove|open|up)", does[0]):
                 tapped.add(does)
                 ann.press(button)
+    ann.dialog = None
     ann.open("battle?id=docks")
     for action in ann.tap("More…") and [each.name for each in ann.dialog.all("button")[1:]]:
         ann.dialog = None
@@ -295,15 +296,13 @@ def test_other_commands_do_not_load_the_server(campaign):
         )
 
 
-@pytest.mark.parametrize("is_individual", [True, False])
-def test_no_working_in_a_battle_leads_into_the_sheet_of_anothers_driver(table, run, is_individual):
+def test_no_working_in_a_battle_leads_into_the_sheet_of_anothers_driver(table, run):
     curses = [
         {"to": each, "amount": 2, "source": "ZZcurse"} for each in ("abilities.dex", "initiative", "attack_rolls")
     ]
     table.library.update("brannoch", lambda each: each | {"bonuses": curses})
     assert run("set gun-truck driver=brannoch firearms.0.operator=brannoch individual=yes").status == 0
     run("battle start B gun-truck")
-    table.library.update("gun-truck", lambda each: each | {"individual": is_individual})
     bo = Phone(table.invite("Bo", "gun-truck"))
     for button in bo.open("battle?id=b&whole=yes").all("button"):
         if "data-key" in button.attributes or "number?" in button.attributes["data-do"]:

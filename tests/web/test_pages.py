@@ -139,8 +139,9 @@ def test_neither_side_of_a_conflict_is_lost(table, ann, gm):
     for each in (ann, gm):
         each.open("edit?id=vex&tab=Notes")
     gm.type("notes", "The GM's")
-    assert "same field" in " ".join(ann.type("notes", "Ann's")["notice"])
-    assert {each["notes"] for each in table.library.records(["character"])} >= {"The GM's", "Ann's"}
+    assert "Your edit stands" in " ".join(ann.type("notes", "Ann's")["notice"])
+    earlier = table.library.history.of("vex")[0].record
+    assert (table.library.get("vex")["notes"], earlier["notes"]) == ("Ann's", "The GM's")
 
 
 def test_an_edit_says_what_it_moved_and_can_be_undone(table, ann):

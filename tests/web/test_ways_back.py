@@ -1,6 +1,10 @@
 """Undo, redo and Take back, where several people work on one record."""
 
+from playwright.sync_api import expect
+
+from sheets.editing.draft import Draft
 from tests.play.table import did
+from tests.web.browsing import needs_chromium
 from tests.web.tapping import Phone
 
 
@@ -50,3 +54,23 @@ def test_a_players_undo_brings_back_a_link_to_someone_whom_she_cannot_see(table,
     assert campaign.get("gun-truck") != before
     bo.tap("Undo")
     assert campaign.get("gun-truck") == before
+
+
+@needs_chromium
+def test_a_slow_double_click_restores_one_record_and_a_clash_is_told(gm, browse, run, campaign):
+    did(run, "delete sedan wasp --force")
+    page = browse(gm.url + "changes")
+    buttons = page.get_by_role("button", name="Restore")
+    box = buttons.first.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 20, box["y"] + box["height"] / 2)
+        expect(buttons).to_have_count(1)
+        page.wait_for_timeout(500)
+    assert len(campaign.bin.contents()) == 1
+    page.goto(gm.url + "edit?id=vex")
+    draft = Draft(campaign, campaign.get("vex"))
+    page.locator('[id="abilities.dex"]').fill("14")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.keyboard.press("Enter")
+    draft.replace(draft.record | {"abilities": draft.record["abilities"] | {"dex": 19}})
+    expect(page.locator("#notice")).to_contain_text("That later edit stands")

@@ -32,7 +32,7 @@ def derive(battle: Battle, out: Builder) -> None:
         Table("Initiative", heads, rows, text_columns=(0, 1, 3), least_rows=0 if rows else 20, spare_columns=[1, 2])
     )
     for absence in absences(battle, out.campaign).values():
-        out.error("units", absence)
+        out.warn("units", absence)
     for each in units:
         out.note_house_rules(each.sheet.house_rules)
     out.sheet.size = "small"
