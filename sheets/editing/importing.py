@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Decide, Flow, Option, Paragraph
 from sheets.library.library import Library
-from sheets.library.merging.differences import conflict_sides, conflict_title
+from sheets.library.merging.differences import conflict_sides
 from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import rule_differences
@@ -34,20 +34,22 @@ class ImportChoices:
             if not (answer := (yield _question_about(clash.clashes))):
                 return False
             self.plan = Plan(answer.value, self._file_wins)
-        conflicts = ((each.mine, conflict) for each in clash.clashes for conflict in each.conflicts)
-        unsettled = [(mine, each) for mine, each in conflicts if self._file_wins(mine["id"], each) is None]
-        for number, (mine, conflict) in enumerate(unsettled if self.plan.on_clash == "merge" else (), 1):
+        conflicts = ((each, conflict) for each in clash.clashes for conflict in each.conflicts)
+        unsettled = [
+            (clashing, each) for clashing, each in conflicts if self._file_wins(clashing.mine["id"], each) is None
+        ]
+        for number, (versions, conflict) in enumerate(unsettled if self.plan.on_clash == "merge" else (), 1):
             options = [Option((False, False), "Keep mine"), Option((True, False), "Take the file's")]
             if number < len(unsettled):
                 options += [Option((False, True), "Keep mine for all"), Option((True, True), "Take the file's for all")]
-            told = list(_conflict_told(mine["name"], mine["kind"], conflict))
+            told = list(_conflict_told(versions, conflict))
             if not (answer := (yield Decide.of_paragraphs(f"Conflict {number} of {len(unsettled)}", told, options))):
                 return False
             file_wins, is_for_all = answer.value
             if is_for_all:
                 self._for_the_rest = file_wins
                 break
-            self._given.append((mine["id"], conflict, file_wins))
+            self._given.append((versions.mine["id"], conflict, file_wins))
         return True
 
 
@@ -70,9 +72,10 @@ def _told(versions: Versions) -> Iterator[Paragraph]:
         yield "warning", f"Conflict: {versions.conflict_told(conflict, with_path=False)}."
 
 
-def _conflict_told(name: str, kind: str, conflict: Conflict) -> Iterator[Paragraph]:
+def _conflict_told(versions: Versions, conflict: Conflict) -> Iterator[Paragraph]:
+    name, kind = versions.mine["name"], versions.mine["kind"]
     here, there = conflict_sides(kind, conflict)
-    yield "title", f"{name} · {capitalised(conflict_title(kind, conflict))}"
+    yield "title", f"{name} · {capitalised(versions.title_of(conflict))}"
     yield "plain", f"Mine: {here}"
     yield "plain", f"The file's: {there}"
     if conflict.with_both_changes is not None and conflict.path[0] != "state":

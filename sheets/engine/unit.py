@@ -123,17 +123,21 @@ class Combatant:
         """The keys of the gauges that keep what is left, and would not be filled for nothing."""
         return [key for key in self.changed_values if self.gauges[key].keeps_what_is_left]
 
-    def unload_what_does_not_fit(self) -> None:
+    def unload_what_does_not_fit(self, before_edit: "Combatant") -> None:
         read = self._as_read
         values = dict(read.values)
         for key, gauge in self.gauges.items():
             if gauge.keeps_what_is_left and (excess := read.unclipped(key, gauge) - gauge.most) >= 0:
                 values.pop(gauge.stored_as, None)
-                self.put_away(key, excess)
+                self.put_away(before_edit.loaded_with(gauge.stored_as), excess)
         self._as_read = replace(read, values=values)
 
-    def put_away(self, key: str, amount: int) -> None:
-        """Takes what no longer fits in this gauge."""
+    def loaded_with(self, stored_as: str) -> str:
+        """The sort of ammunition in this gauge. It is empty if there is no sort to tell."""
+        return ""
+
+    def put_away(self, sort: str, amount: int) -> None:
+        """Takes ammunition that no longer fits in its gauge."""
 
     def split_state(self) -> tuple[UnitState, UnitState]:
         """What is its own, and what belongs to the battle."""

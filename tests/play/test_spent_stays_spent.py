@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from sheets.editing.draft import Sums
+from tests.editing.answering import model_of
 from tests.making import sample
 
 
@@ -106,3 +108,60 @@ def test_a_spell_slot_that_is_lost_and_regained_is_still_spent_until_a_rest(libr
     play(run, "import in.json", "do ann spend what=spell_slots.wizard.2 amount=2")
     play(run, "set ann classes.0.level=1", between, "set ann classes.0.level=3")
     assert stats(run, "ann")["current.spell_slots.wizard.2"] == left
+
+
+def loaded_and_spare(run, library):
+    spare = next(each for each in library.get("vex")["gear"] if each["ref"] == "assault_rifle_ammunition")
+    return stats(run)["current.firearms.0.ammo"], spare["quantity"]
+
+
+def test_an_edit_to_a_design_neither_makes_nor_loses_its_holder_s_rounds(campaign, run):
+    play(run, "set marksman attachments=drum")
+    assert loaded_and_spare(run, campaign) == (30, 90)
+    play(run, "do vex reload weapon=Marksman", "set drum capacity=50")
+    assert loaded_and_spare(run, campaign) == (50, 70)
+
+
+def test_a_larger_design_adds_nothing_to_rounds_that_a_release_stored(gunner, run):
+    gunner.update("ann", lambda ann: ann | {"state": {"spent": {"ammo gun 2": 28}}})
+    play(run, "set gun attachments=drum")
+    assert rounds(run)[1] == 2
+
+
+def test_the_first_digit_of_a_design_s_clip_unloads_nobody_and_undo_takes_all_back(campaign, run):
+    model, typing, vex = model_of(campaign, "marksman"), Sums(), campaign.get("vex")
+    for clip in (2, 25):
+        model.set(("clip",), clip, typing)
+    assert loaded_and_spare(run, campaign) == (25, 95)
+    model.draft.undo()
+    assert campaign.get("vex") == vex
+
+
+def test_rounds_return_to_the_gear_as_the_sort_that_they_were(campaign, run):
+    play(run, "set vex firearms.0.firearm=service-pistol")
+    assert loaded_and_spare(run, campaign) == (12, 108)
+
+
+@pytest.mark.parametrize(
+    ("craft", "store"), [("hornet", "weapons.0.ammo"), ("hornet", "missiles"), ("mastiff", "shells")]
+)
+def test_a_larger_rack_adds_nothing(campaign, run, craft, store):
+    play(run, f"set {craft} individual=yes", f"do {craft} set {store}=1", f"set {craft} {store}=50")
+    assert stats(run, craft)[f"current.{store}"] == 1
+
+
+@pytest.fixture
+def mailed(campaign, run):
+    """The player has a library of her own, and the GM has since fired Vex's rifle."""
+    play(run, "export vex drum -o out.json", "import out.json --library hers", "do vex set firearms.0.ammo=2")
+
+
+def test_a_drum_that_is_fitted_at_home_merges_with_shots_at_the_table(mailed, run):
+    play(run, "set vex firearms.0.attachments=drum --library hers", "export vex -o back.json --library hers")
+    play(run, "import back.json --merge")
+    assert (stats(run)["firearms.0.clip"], stats(run)["current.firearms.0.ammo"]) == (60, 2)
+
+
+def test_a_conflict_over_rounds_names_the_gun_and_not_its_id(mailed, run):
+    play(run, "do vex set firearms.0.ammo=5 --library hers", "export vex -o back.json --library hers")
+    assert "Marksman ammo is 2 here and 5 in the file" in run("import back.json --merge").err

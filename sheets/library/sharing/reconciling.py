@@ -1,7 +1,7 @@
 """Sets a record that has arrived beside the library's own, and beside the version that they both come from."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any
@@ -19,6 +19,7 @@ from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing import copy_of
 from sheets.library.sharing.play_notes import merged_notes, notes_to_merge_from
 from sheets.library.sharing.privacy import NOT_PRINTED, PRIVATE_FIELDS
+from sheets.systems.battle.refitting import gauge_titles, with_loads_written_out
 from sheets.systems.kinds import KINDS
 
 _PLAY = ("units", "designs", "round", "turn", "second", "revision", "log", "undone")
@@ -36,6 +37,8 @@ class Versions:
     """They differ only in fields that were kept from this library until now."""
     unsure_totals: frozenset[str] = frozenset()
     """Fields to which the file's change may have been added already, so that adding it again must be asked about."""
+    gauge_titles: Mapping[str, str] = field(default_factory=dict)
+    """By the keys in the record's state, which hold entries' ids and so are never shown."""
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
         def settle(conflict: Conflict) -> Any:
@@ -99,9 +102,14 @@ class Versions:
         sums = (each for each in self._changed_by_both if self._added_up(each) is not None)
         return [sum_told(self.mine["kind"], each) for each in sums]
 
+    def title_of(self, conflict: Conflict) -> str:
+        gauge = self.gauge_titles.get(str(conflict.path[-1])) if conflict.path[0] == "state" else None
+        return gauge or conflict_title(self.mine["kind"], conflict)
+
     def conflict_told(self, conflict: Conflict, with_path: bool = True) -> str:
         mine, theirs = conflict_sides(self.mine["kind"], conflict)
-        title = conflict_title(self.mine["kind"], conflict) + (f" ({dotted(conflict.path)})" if with_path else "")
+        path = f" ({dotted(conflict.path)})" if with_path and conflict.path[0] != "state" else ""
+        title = self.title_of(conflict) + path
         return f"{title} is {mine} here and {theirs} in the file"
 
 
@@ -147,16 +155,24 @@ def versions_of(
     base = sent and _joined_with_crossing(
         exchanges, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
     )
-    versions = Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps)
+    base = base and _with_clips_counted(base, mine, theirs, library.campaign())
+    titles = gauge_titles(mine, library.campaign()) if mine.get("state") != theirs.get("state") else {}
+    versions = Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps, gauge_titles=titles)
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
+
+
+def _with_clips_counted(base: Record, mine: Record, theirs: Record, campaign: Campaign) -> Record:
+    """A side that fits a larger clip notes the rounds that were in the gun. That is no rival to the other's shots."""
+    newly_stored = mine.get("state", {}).keys() & theirs.get("state", {}).keys() - base.get("state", {}).keys()
+    return with_loads_written_out(base, newly_stored, campaign) if newly_stored else base
 
 
 def _with_doubts(versions: Versions, perhaps_taken: Sequence[Record]) -> Versions:
     """A total that one of these changed is no news if the file agrees with it, and is otherwise in doubt."""
     base = versions.base or {}
     fields = KINDS[base["kind"]].schema.children
-    totals = [name for name, field in fields.items() if name in base and has_totals(field)]
+    totals = [name for name, each in fields.items() if name in base and has_totals(each)]
     moved = [(name, each[name]) for each in perhaps_taken for name in totals if each[name] != base[name]]
     agreed = {name: value for name, value in moved if value == versions.theirs[name]}
     return replace(versions, base=base | agreed, unsure_totals=frozenset(name for name, _ in moved))

@@ -1,10 +1,16 @@
 """Carries what is loaded over an edit, such as a new clip, so that the edit adds no rounds and loses none."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
+from sheets.engine.state import UnitState
+from sheets.engine.unit import Combatant
 from sheets.systems.battle.units import alone
+
+CLIP_DESIGNS = ("firearm", "attachment")
+"""The kinds of record that say how much another record's gun holds."""
 
 
 def with_loads_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
@@ -14,17 +20,54 @@ def with_loads_carried_over(before: Record, after: Record, campaign: Campaign) -
         return after
     if all(before[name] == after[name] for name in unit_class.LOADED_FIELDS):
         return after
-    old = alone(before, campaign.at_rest())[before["id"]]
-    state = old.state
+    return _refitted(_unit_of(before, campaign), after, campaign)
+
+
+def refitted_to_design(holder: Record, old_design: Record, new_design: Record, campaign: Campaign) -> Record:
+    """An individual as she is once a design that her guns follow has been edited."""
+
+    def with_design(design: Record) -> Campaign:
+        return campaign.around(lambda each: design if each == design["id"] else campaign.find(each))
+
+    old, new = (_unit_of(holder, with_design(each)) for each in (old_design, new_design))
+    return holder if _capacities(old) == _capacities(new) else _refitted(old, holder, with_design(new_design))
+
+
+def with_loads_written_out(record: Record, names: Collection[str], campaign: Campaign) -> Record:
+    """Stores how much each of these clips holds, even if it is full."""
+    unit = _unit_of(record, campaign)
+    keys = [key for key in _capacities(unit) if unit.gauges[key].stored_as in names]
+    return record | {"state": _written_out(unit, keys).as_data()} if keys else record
+
+
+def gauge_titles(record: Record, campaign: Campaign) -> dict[str, str]:
+    """What a user calls each gauge, by the names that it may be stored under."""
+    gauges = _unit_of(record, campaign).gauges.items()
+    return {name: each.title for key, each in gauges for name in (each.stored_as or key, each.released_as) if name}
+
+
+def _unit_of(record: Record, campaign: Campaign) -> Combatant:
+    return alone(record, campaign.at_rest())[record["id"]]
+
+
+def _capacities(unit: Combatant) -> dict[str, int]:
+    return {key: gauge.most for key, gauge in unit.gauges.items() if gauge.keeps_what_is_left}
+
+
+def _written_out(unit: Combatant, keys: Collection[str]) -> UnitState:
+    state = unit.state
     values, spent = dict(state.values), dict(state.spent)
-    for key in old.counted_loads():
-        gauge = old.gauges[key]
-        values[gauge.stored_as] = state.unclipped(key, gauge)
+    for key in keys:
+        gauge = unit.gauges[key]
         values.pop(key, None)
-        spent.pop(gauge.released_as, None)
-    counted = replace(state, values=values, spent=spent)
-    new = alone(after | {"state": counted.as_data()}, campaign.at_rest())[after["id"]]
-    new.unload_what_does_not_fit()
+        spent.pop(gauge.released_as or gauge.stored_as, None)
+        values[gauge.stored_as] = state.unclipped(key, gauge)
+    return replace(state, values=values, spent=spent)
+
+
+def _refitted(old: Combatant, after: Record, campaign: Campaign) -> Record:
+    new = _unit_of(after | {"state": _written_out(old, old.counted_loads()).as_data()}, campaign)
+    new.unload_what_does_not_fit(old)
     record = {name: value for name, value in after.items() if name != "state"}
     for gain in new.gains:
         record = gain.applied_to(record)

@@ -1,8 +1,8 @@
 """What ground units share: the weapons that they carry, and being strafed or caught in a blast."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.entries import numbered
@@ -42,7 +42,7 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
 
 class Armed(Target):
     GUN_ACTION = "fire"
-    LOADED_FIELDS = ("firearms",)
+    LOADED_FIELDS: ClassVar[Sequence[str]] = ("firearms",)
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
@@ -110,9 +110,12 @@ class Armed(Target):
         from_gear = [each.clip for each in guns if self.spare_rounds(each.feeds_on) is not None]
         return list(dict.fromkeys([*super().counted_loads(), *from_gear]))
 
-    def put_away(self, key: str, amount: int) -> None:
-        sort = next(each.feeds_on for each in self.weapons.values() if each.clip == key)
-        if amount and self.spare_rounds(sort) is not None:
+    def loaded_with(self, stored_as: str) -> str:
+        guns = (each for each in self.weapons.values() if each.firearm_id)
+        return next((each.feeds_on for each in guns if self._key_of_rounds_in(each) == stored_as), "")
+
+    def put_away(self, sort: str, amount: int) -> None:
+        if sort and amount and self.spare_rounds(sort) is not None:
             self.return_rounds(sort, amount)
 
     def return_rounds(self, sort: str, count: int) -> None:

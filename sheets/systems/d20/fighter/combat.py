@@ -34,6 +34,7 @@ class Craft(Target):
     QUICK = ("hit", "resupply")
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
+    LOADED_FIELDS = ("weapons", "missiles", "torpedoes")
 
     def make_gauges(self) -> dict[str, Gauge]:
         self._track: dict[int, DriveAndDr] = {}
@@ -65,6 +66,7 @@ class Craft(Target):
                     sort="stores",
                     stored_as=stored_as[key],
                     released_as=released_as.get(key, ""),
+                    keeps_what_is_left=True,
                 )
                 for key, title in self.stores.items()
             },

@@ -27,14 +27,16 @@ class Unit(Armed):
     QUICK = ("hit", "heal", "resupply")
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
+    LOADED_FIELDS = ("firearms", "shells")
 
     def make_gauges(self) -> dict[str, Gauge]:
         shells = self.record.get("shells")
+        rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)
         return {
             "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
             "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
             "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
-            **({} if shells is None else {"shells": Gauge.pool("Shells", shells, "shells", sort="stores")}),
+            **({} if shells is None else {"shells": rack}),
             **self.weapon_gauges(),
         }
 
