@@ -84,6 +84,10 @@ def identity_of(entry: Any) -> str:
     return f"{_pick(entry)} {_name(entry)}".strip()
 
 
+def are_one_addition(one: Any, other: Any) -> bool:
+    return one == other or identity_of(one) == identity_of(other) != ""
+
+
 def _name(entry: Any) -> str:
     return str(entry.get("name", "")).casefold() if isinstance(entry, dict) else ""
 

@@ -6,11 +6,14 @@ from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any
 
+from sheets.core.entries import fresh_id
+from sheets.core.fields import ENTRY_ID
 from sheets.core.paths import Record, dotted
 from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import ancestry_of, newest_first, with_ancestry, without_ancestry
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes, conflict_sides, conflict_title, sum_told
+from sheets.library.merging.pairing import are_one_addition
 from sheets.library.merging.running_totals import added_up, equal_changes, has_totals
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
@@ -19,7 +22,7 @@ from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing import copy_of
 from sheets.library.sharing.play_notes import merged_notes, notes_to_merge_from
 from sheets.library.sharing.privacy import NOT_PRINTED, PRIVATE_FIELDS
-from sheets.systems.battle.refitting import gauge_titles, with_loads_written_out
+from sheets.systems.battle.refitting import gauge_titles, with_loads_written_out, with_state_following_ids
 from sheets.systems.kinds import KINDS
 
 _PLAY = ("units", "designs", "round", "turn", "second", "revision", "log", "undone")
@@ -155,11 +158,27 @@ def versions_of(
     base = sent and _joined_with_crossing(
         exchanges, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
     )
-    base = base and _with_clips_counted(base, mine, theirs, library.campaign())
+    if base:
+        mine = _with_additions_told_apart(base, mine, theirs, library.campaign())
+        base = _with_clips_counted(base, mine, theirs, library.campaign())
     titles = gauge_titles(mine, library.campaign()) if mine.get("state") != theirs.get("state") else {}
     versions = Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps, gauge_titles=titles)
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
+
+
+def _with_additions_told_apart(base: Record, mine: Record, theirs: Record, campaign: Campaign) -> Record:
+    """Two guns of one design, one added on each side, have one id. The sender's keeps it, as she will send it again."""
+    lists = {}
+    for name, each in KINDS[mine["kind"]].schema.children.items():
+        if each.type == "array" and each.item.has_identity and all(name in side for side in (base, mine, theirs)):
+            old_ids = {entry[ENTRY_ID] for entry in base[name]}
+            added = {entry[ENTRY_ID]: entry for entry in theirs[name] if entry[ENTRY_ID] not in old_ids}
+            lists[name] = [
+                entry if are_one_addition(entry, added.get(entry[ENTRY_ID], entry)) else entry | {ENTRY_ID: fresh_id()}
+                for entry in mine[name]
+            ]
+    return mine if mine | lists == mine else with_state_following_ids(mine, mine | lists, campaign)
 
 
 def _with_clips_counted(base: Record, mine: Record, theirs: Record, campaign: Campaign) -> Record:

@@ -40,6 +40,17 @@ def with_loads_written_out(record: Record, names: Collection[str], campaign: Cam
     return record | {"state": _written_out(unit, keys).as_data()} if keys else record
 
 
+def with_state_following_ids(before: Record, after: Record, campaign: Campaign) -> Record:
+    """Takes two versions of a record that differ only in their entries' ids."""
+    if "state" not in before:
+        return after
+    old, new = (_unit_of(each, campaign) for each in (before, after))
+    names = {gauge.stored_as: new.gauges[key].stored_as for key, gauge in old.gauges.items()}
+    state = UnitState.read(before["state"])
+    values, spent = ({names.get(key, key): each for key, each in part.items()} for part in (state.values, state.spent))
+    return after | {"state": replace(state, values=values, spent=spent).as_data()}
+
+
 def gauge_titles(record: Record, campaign: Campaign) -> dict[str, str]:
     """What a user calls each gauge, by the names that it may be stored under."""
     gauges = _unit_of(record, campaign).gauges.items()
