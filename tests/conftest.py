@@ -21,8 +21,8 @@ MEMORY_DISK = "/dev/shm"
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, which works while another waits for a screen or a server."""
-    return min((os.cpu_count() or 1) + 1, 8)
+    """More than the cores, so that some work while others wait for a screen or a server."""
+    return min((os.cpu_count() or 1) + 2, 8)
 
 
 def pytest_configure():

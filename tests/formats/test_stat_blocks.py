@@ -69,7 +69,7 @@ def test_a_block_becomes_an_npc():
         ("Spit", 5, [], "1d4", 20, 2, 0, True, "acid"),
         ("Claws", 1, [1, 1], "1d4-1", 20, 2, 1, False, "rot"),
     ]
-    assert npc["skills"][2] == {"name": "Swim", "bonus": 12, "notes": "+16 in bilge water"}
+    assert npc["skills"][2] == {"name": "Swim", "bonus": 12, "notes": "+16 in bilge water", "id": "Swim"}
     assert "Environment: Old hulls" in npc["notes"]
     assert doubts == []
 
@@ -230,7 +230,7 @@ def test_a_swarm_hits_without_a_roll_and_a_drain_deals_no_damage(library):
     ]
     assert (npc["lacks_saves"], doubts) == (["reflex"], [])
     for name in ("Swarm", "Aura"):
-        npc["weapons"][0]["name"] = name
+        npc["weapons"][0] |= {"name": name, "id": name}
         assert read(short_text(Chosen(npc | {"id": "it"}, library.campaign()))) == [figures(npc)]
 
 

@@ -97,6 +97,7 @@ class Run:
         with ExitStack() as stack:
             stack.enter_context(patch("random.Random", SeededRandom))
             stack.enter_context(patch("secrets.randbits", chance.getrandbits))
+            stack.enter_context(patch("os.urandom", random.Random(0).randbytes))
             stack.enter_context(patch("os.fsync", lambda _: None))
             stack.enter_context(
                 patch("sheets.web.access.links.user_state_path", lambda *_, **__: self._folder / "links")

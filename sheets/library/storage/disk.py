@@ -52,9 +52,11 @@ class Disk:
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror}.") from None
 
-    def has(self, file: Path) -> bool:
-        changed = self._changed_in(file.parent)
-        return changed[file.name] is not None if file.name in changed else file.exists()
+    def has(self, folder: Path, name: str) -> bool:
+        changed = self._changed_in(folder)
+        if name in changed:
+            return changed[name] is not None
+        return os.access(f"{folder}/{name}", os.F_OK)  # Finding an id asks this of every kind, and pathlib is slow.
 
     def names_in(self, folder: Path, suffix: str) -> list[str]:
         """Those of the files with this suffix, without it."""

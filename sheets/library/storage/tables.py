@@ -31,7 +31,7 @@ class Folder(Mapping[str, Record]):
         return document
 
     def __contains__(self, key: object) -> bool:
-        return self._disk.has(self.file(str(key)))
+        return self._disk.has(self.path, f"{key}.json")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._disk.names_in(self.path, ".json"))
