@@ -46,13 +46,16 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
 
 
 @lru_cache(maxsize=2048)
-def _cleaned_text(text: str, source: str, is_validated: bool) -> str:
-    return json.dumps(clean_record(json.loads(text), source, is_validated=is_validated))
+def _cleaned_text(text: str, is_validated: bool) -> str:
+    return json.dumps(clean_record(json.loads(text), is_validated=is_validated))
 
 
 def clean_stored(text: str, source: str, is_validated: bool) -> Record:
     """For a record as JSON. An editor or a battle reads the same few on every key, so each is cleaned only once."""
-    record: Record = json.loads(_cleaned_text(text, source, is_validated))
+    try:
+        record: Record = json.loads(_cleaned_text(text, is_validated))
+    except Refusal:  # Cleaning it again names the source in the message.
+        record = clean_record(json.loads(text), source)
     return record
 
 

@@ -9,7 +9,7 @@ from sheets.tui.app import SheetsApp
 
 class Driver:
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app, self.pilot, self._last_drawn = app, pilot, None
 
     async def keys(self, *steps):
         """Each step is a key's name, or text to type if it starts with an equals sign."""
@@ -28,7 +28,8 @@ class Driver:
         await self.pilot.pause()
         while self.app.is_running and self.app.screen._callbacks:  # These wait for a frame, which a pause draws.
             await self.pilot.pause(0)
-        if self.app.is_running:
+        if self.app.is_running and self.app.screen is not self._last_drawn:
+            self._last_drawn = self.app.screen
             self.app.screen._compositor.render_strips()  # So that a screen which cannot be drawn fails the test.
 
     async def until(self, text):
