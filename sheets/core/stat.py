@@ -12,8 +12,10 @@ Style = Literal["plain", "signed", "chance", "or_more", "steps", "write_in"]
 """A write-in stat that has no value shows as a blank."""
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Stat:
+    """It is never changed. Like a `Value`, it is not frozen only because that is slow."""
+
     key: str
     label: str
     """Enough to know it by within its block, such as "Thrust"."""

@@ -107,11 +107,12 @@ class Campaign:
         is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
         if not self._memory or is_a_roster or self.is_blank:
             return self.derive(record, conditions)
-        key = record["id"], conditions, tuple(self.surroundings.items())
-        if not (sheet := self._memory.recall(key, record, self.own_house_rules, self.find)):
+        house_rules = self.own_house_rules
+        key = record["id"], conditions, tuple(self.surroundings.items()), self.house_rules_are_damaged
+        if not (sheet := self._memory.recall(key, record, house_rules, self.find)):
             reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
             reading.surroundings = self.surroundings
             sheet = reading.derive(record, conditions)
             if not reading._unreadable:
-                self._memory.keep(key, Derived(sheet, record, self.own_house_rules, dict(reading._records)))
+                self._memory.keep(key, Derived(sheet, record, house_rules, dict(reading._records)))
         return sheet

@@ -1,4 +1,4 @@
-"""Sheets that outlive their campaign, for the app and the server, which show the same few again and again."""
+"""Sheets that outlive their campaign. The app and the server show the same few again and again."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple

@@ -56,7 +56,8 @@ def default_folder() -> Path:
 class Library:
     author = ""
     """The history names her as the one who made each change."""
-    sheet_memory: SheetMemory | None = None
+    sheet_memory = SheetMemory()
+    """Libraries can share it, since it gives a sheet only if all that went into it is the same."""
 
     def __init__(self, folder: Path) -> None:
         if folder.exists() and not folder.is_dir():

@@ -12,7 +12,6 @@ from textual.theme import Theme
 from textual.worker import WorkerFailed
 
 from sheets.core.words import printable
-from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.terminal.crash import crash_message
 from sheets.tui.base_screen import BaseScreen
@@ -34,7 +33,7 @@ class SheetsApp(App[None]):
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.library, library.sheet_memory = library, SheetMemory()
+        self.library = library
         self.keys = TypeAhead(self, super().on_event)
         self.animation_level = "none"
         if (theme := library.settings.get("theme", self.theme)) in self.available_themes:

@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeAlias
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.play.battles import Table
@@ -34,7 +33,6 @@ class BattleCard(NamedTuple):
 class Watcher:
     def __init__(self, library: Library, links: Links) -> None:
         self.library, self.links = library, links
-        library.sheet_memory = SheetMemory()
         self._stamps: dict[Change, object] = {}
         self._cards: dict[str, BattleCard] = {}
         self._fights: dict[str, Fight] = {}
