@@ -99,16 +99,16 @@ class Campaign:
         if all(record[name] == value for name, value in changes.items()):
             return self.sheet_of(record)
         if (key := (record["id"], repr(changes))) not in self._variants:
-            self._variants[key] = self.derive({**record, **changes})
+            self._variants[key] = self._recalled({**record, **changes}, (), repr(changes))
         return self._variants[key]
 
-    def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...]) -> Sheet:
+    def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...], variant: str = "") -> Sheet:
         """A roster is not kept, since it reads its members only when it is printed."""
         is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
         if not self._memory or is_a_roster or self.is_blank:
             return self.derive(record, conditions)
         house_rules = self.own_house_rules
-        key = record["id"], conditions, tuple(self.surroundings.items()), self.house_rules_are_damaged
+        key = record["id"], variant, conditions, tuple(self.surroundings.items()), self.house_rules_are_damaged
         if not (sheet := self._memory.recall(key, record, house_rules, self.find)):
             reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
             reading.surroundings = self.surroundings
