@@ -1,12 +1,32 @@
 """Something that can be done to a unit, or by it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum, auto
+from functools import cached_property, partial
 from typing import Any
 
 from sheets.core.fields import Field
-from sheets.engine.inputs import Schema, form_of
+from sheets.engine.inputs import Role, Schema, form_of, role_of
+
+
+class Who(Enum):
+    """Who may use an action. The GM may use them all."""
+
+    GM = auto()
+    PLAYER = auto()
+    """The unit's player. For an action of the whole table, the player whose unit has the turn."""
+
+
+class Shortcut(Enum):
+    """The buttons that are always under a player's thumb, in their order."""
+
+    DAMAGE = "Damage"
+    HEAL = "Heal"
+    REPAIR = "Repair"
+    RELOAD = "Reload"
+    RESUPPLY = "Resupply"
+    REST = "Rest"
 
 
 @dataclass(frozen=True)
@@ -16,16 +36,41 @@ class Action:
     run: Callable[..., object]
     """Takes the referee, and then each input by name."""
     inputs: Mapping[str, Schema] = field(default_factory=dict)
+    _: KW_ONLY
+    by: Who = Who.GM
     rolls: bool = False
     is_deed: bool = False
     """Something that the unit does, which a helpless one cannot."""
     is_quick: bool = False
     """A deed that leaves room in the turn for another."""
+    is_attack: bool = False
+    """A unit's first attack is the one that the attack key starts with."""
+    passes_the_turn: bool = False
+    """It may then roll for any unit, so a player cannot type its dice."""
+    shortcut: Shortcut | None = None
     usual: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda _chosen: {}
     """Given what is chosen so far, what a dialog suggests for the rest. A script gets the inputs' defaults."""
     narrowed: Callable[[Mapping[str, Any]], Mapping[str, Schema]] | None = None
     """Given the values so far, the inputs that a dialog shows, where only some apply."""
+    displaces_another: Callable[[Mapping[str, Any]], bool] = lambda _values: False
+    """Whether with these values it takes another unit's place. A helper does not consent to that."""
 
     @cached_property
     def form(self) -> Field:
         return form_of(self.title, self.inputs)
+
+    @property
+    def set_by_dialogs(self) -> list[str]:
+        return [name for name, node in self.inputs.items() if "x-set-by-dialogs" in node]
+
+    def units_named(self, values: Mapping[str, Any], role: Role) -> list[str]:
+        """The ids of the units that these checked values name in a role."""
+        given = (values.get(name) for name, node in self.inputs.items() if role_of(node) is role)
+        return [unit_id for each in given if each for unit_id in (each if isinstance(each, list) else [each])]
+
+    def target_in(self, values: Mapping[str, Any]) -> str:
+        """It is empty if there is no target."""
+        return next(iter(self.units_named(values, Role.TARGET)), "")
+
+
+attack_action = partial(Action, rolls=True, is_deed=True, is_attack=True)

@@ -1,6 +1,7 @@
 """Describes the inputs of a calculator or a battle action as schema fields, so that forms and checks come free."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 from typing import Any, TypeAlias
 
 from sheets.core.cleaning import clean
@@ -8,6 +9,22 @@ from sheets.core.fields import Field
 from sheets.core.words import listed, quoted
 
 Schema: TypeAlias = dict[str, Any]
+
+
+class Role(StrEnum):
+    """The part that a unit has in an action whose input names it."""
+
+    TARGET = auto()
+    HELPER = auto()
+    """It does something for the actor, so a player needs its consent."""
+    OTHER = auto()
+
+
+class Kept(StrEnum):
+    """For whom a dialog starts with the value that was last given."""
+
+    FOR_THE_UNIT = auto()
+    FOR_THE_TABLE = auto()
 
 
 def whole(title: str, least: int, most: int, unit: str = "", about: str = "", **value: int) -> Schema:
@@ -66,6 +83,29 @@ def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: st
         "x-allowed": names,
         "x-partial": True,
     }
+
+
+def one_unit(title: str, names: Mapping[str, str], role: Role, about: str = "", **value: str) -> Schema:
+    """`names` has the units on offer, by id."""
+    return labelled(title, names, about, **value) | {"x-unit-role": role}
+
+
+def several_units(title: str, names: Mapping[str, str], about: str = "", in_order: bool = False) -> Schema:
+    return several(title, names, about, in_order) | {"x-unit-role": Role.OTHER}
+
+
+def role_of(node: Mapping[str, Any]) -> Role | None:
+    """None for an input that names no unit."""
+    return node.get("x-unit-role")
+
+
+def kept(node: Schema, how: Kept = Kept.FOR_THE_UNIT) -> Schema:
+    return node | {"x-kept": how}
+
+
+def script_flag(title: str, about: str) -> Schema:
+    """Something that a script must ask for. A dialog does not show it, and always sets it."""
+    return flag(title, about) | {"x-set-by-dialogs": True}
 
 
 def form_of(title: str, inputs: Mapping[str, Schema]) -> Field:

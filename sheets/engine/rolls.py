@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Number
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
 from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
 
@@ -78,4 +78,4 @@ def roll_action(rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action
         | {"x-aliases": aliases},
         "dc": whole("Against", -100, 1000, about="A DC or target number, if you know it."),
     }
-    return Action("roll", "Roll", roll, inputs, rolls=True)
+    return Action("roll", "Roll", roll, inputs, by=Who.PLAYER, rolls=True)

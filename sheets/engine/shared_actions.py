@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.words import slug, squash
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.effects import Effect
 from sheets.engine.inputs import labelled, text, whole
 from sheets.engine.referee import Referee
@@ -19,11 +19,15 @@ ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until 
 
 def all_actions(unit: Combatant) -> Iterator[Action]:
     """Its own, and each shared one that it has no version of. `hit` is first, so finding it loads no other unit."""
-    yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), rolls=True)
+    yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), by=Who.PLAYER, rolls=True, shortcut=Shortcut.DAMAGE)
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
     shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
-    shared += _refitting(unit) if unit.is_vehicle else [Action("rest", "Rest for a night", unit.rest)]
+    shared += (
+        _refitting(unit)
+        if unit.is_vehicle
+        else [Action("rest", "Rest for a night", unit.rest, by=Who.PLAYER, shortcut=Shortcut.REST)]
+    )
     names = {each.name for each in own}
     yield from (*own, *(each for each in shared if each.name not in names))
 
@@ -53,7 +57,7 @@ def _condition(unit: Combatant) -> Action:
             unit.add_condition(referee, Condition(_id_for(add), rounds, name=add))
 
     inputs = {"add": text("Add", "Any name. It is a reminder."), "rounds": ROUNDS, "remove": text("Remove")}
-    return Action("condition", "Add or remove a condition", change, inputs)
+    return Action("condition", "Add or remove a condition", change, inputs, by=Who.PLAYER)
 
 
 def _buff(unit: Combatant) -> Action:
@@ -71,7 +75,7 @@ def _buff(unit: Combatant) -> Action:
         "type": text("Type", "Such as morale. Bonuses of one type do not stack."),
         "rounds": ROUNDS,
     }
-    return Action("buff", "Make a buff or penalty", buff, inputs)
+    return Action("buff", "Make a buff or penalty", buff, inputs, by=Who.PLAYER)
 
 
 def restore(unit: Combatant, referee: Referee, sort: str) -> None:
@@ -84,6 +88,12 @@ def restore(unit: Combatant, referee: Referee, sort: str) -> None:
 
 def _refitting(unit: Combatant) -> list[Action]:
     return [
-        Action("repair", "Repair fully", lambda referee: restore(unit, referee, "harm")),
-        Action("resupply", "Resupply", lambda referee: restore(unit, referee, "stores")),
+        Action("repair", "Repair fully", lambda referee: restore(unit, referee, "harm"), by=Who.PLAYER),
+        Action(
+            "resupply",
+            "Resupply",
+            lambda referee: restore(unit, referee, "stores"),
+            by=Who.PLAYER,
+            shortcut=Shortcut.RESUPPLY,
+        ),
     ]

@@ -36,8 +36,6 @@ class Combatant:
     """The gauges that lead its play screen."""
     DEFENSES: ClassVar[Sequence[str]] = ()
     """The stats beside them."""
-    QUICK: ClassVar[Sequence[str]] = ("hit", "heal", "reload", "rest")
-    """The actions that are always under a player's thumb."""
     RULINGS: ClassVar[Sequence[Ruling]] = ()
     """Those that decide its actions."""
     LOADED_FIELDS: ClassVar[Sequence[str]] = ()

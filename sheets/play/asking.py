@@ -15,8 +15,6 @@ from sheets.play.fight import Fight, Played
 
 Values = dict[str, Any]
 _DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.")}
-_ROLL = "roll"
-"""A script must ask to have an attack with no target rolled. In a dialog it always is."""
 
 
 class Asking:
@@ -45,7 +43,7 @@ class Asking:
         wanted = {key: node["examples"][0] for key, node in action.inputs.items() if "examples" in node}
         wanted |= {key: each for key, each in action.usual(chosen).items() if _fits(action.form, key, each)} | chosen
         inputs = {**(action.narrowed(wanted) if action.narrowed else action.inputs)}
-        inputs = {name: node for name, node in inputs.items() if name != _ROLL}
+        inputs = {name: node for name, node in inputs.items() if name not in action.set_by_dialogs}
         inputs |= (
             _DICE_INPUTS if action.rolls and self._chosen.get("dice") else {"dice": OWN_DICE} if action.rolls else {}
         )
@@ -57,7 +55,7 @@ class Asking:
     @property
     def typed(self) -> Values:
         typed = {key: value for key, value in self.values.items() if key not in _DICE_INPUTS}
-        return typed | ({_ROLL: True} if _ROLL in self._action.inputs else {})
+        return typed | dict.fromkeys(self._action.set_by_dialogs, True)
 
     def preview(self) -> list[str]:
         """The steps, as far as the table's own dice go."""

@@ -15,7 +15,7 @@ from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.gains import Gain
-from sheets.engine.inputs import form_of
+from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.roster import Roster
@@ -81,10 +81,7 @@ class Fight:
 
     def _run(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Record:
         self.units.begin(unit)
-        if unit and unit.is_helpless and action.is_deed:
-            raise Refusal(f"{unit.name} cannot do that: {', '.join(states_of(unit))}.")
-        self._check_named_units(action, typed)
-        values: Record = clean(action.form, dict(typed), unit.name if unit else "")
+        values = self.checked(unit, action, typed)
         if unit and action.is_deed and not action.is_quick:
             self._upkeep.turns.note_deed(referee, unit)
         amounts = {name for name, node in action.inputs.items() if "x-amount-up-to" in node and name in values}
@@ -95,13 +92,21 @@ class Fight:
         referee.check_all_used()
         return values
 
+    def checked(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any]) -> Record:
+        """Gives the values to run the action with, or refuses."""
+        if unit and unit.is_helpless and action.is_deed:
+            raise Refusal(f"{unit.name} cannot do that: {', '.join(states_of(unit))}.")
+        self._check_named_units(action, typed)
+        values: Record = clean(action.form, dict(typed), unit.name if unit else "")
+        return values
+
     def _check_named_units(self, action: Action, typed: Mapping[str, Any]) -> None:
         """The whole name of a unit that is not on offer must not pass for a part of another's."""
         for name, given in typed.items():
             field = action.form.children.get(action.form.spellings.get(squash(name), ""))
-            choice = field and (field.item if field.type == "array" else field)
-            if not choice or next(iter(choice.choices), None) not in self.units:
+            if not (field and role_of(field.schema)):
                 continue
+            choice = field.item if field.type == "array" else field
             entries = given if isinstance(given, list) else split_entries(str(given))
             for text in {squash(str(each)) for each in entries} - set(choice.spellings):
                 for unit in self.battle["units"]:
@@ -113,7 +118,7 @@ class Fight:
         told = _told(action, values) if unit else ""
         title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
         scene = Scene(
-            unit.id if unit else "", action.title, action.is_deed, values.get("target", ""), referee.open_steps
+            unit.id if unit else "", action.title, action.is_deed, action.target_in(values), referee.open_steps
         )
         return self.logged(title + (f" ({told})" if told else ""), referee.steps, referee.has_used_own_dice, scene)
 
@@ -223,7 +228,7 @@ def _told(action: Action, values: Record) -> str:
     told = []
     for name, value in values.items():
         field = action.form.children[name]
-        if value != field.schema.get("default") and name != "roll":
+        if value != field.schema.get("default") and name not in action.set_by_dialogs:
             choices = field.item.choices if isinstance(value, list) else field.choices
             shown = listed(
                 (choices.get(each, each) for each in (value if isinstance(value, list) else [value])), most=8

@@ -1,15 +1,27 @@
 """What the whole table does, and what changes a unit's place at it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
 from sheets.core.words import counted
-from sheets.engine.action import Action
-from sheets.engine.inputs import amount_input, choice, flag, labelled, like, several, text, whole
+from sheets.engine.action import Action, Who
+from sheets.engine.inputs import (
+    Role,
+    amount_input,
+    choice,
+    flag,
+    kept,
+    like,
+    one_unit,
+    several_units,
+    text,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.unit import MOST_DAMAGE, Combatant
@@ -48,16 +60,16 @@ class Upkeep:
             for name in SURROUNDINGS
         }
         blast = {
-            "damage": amount_input("Damage", MOST_DAMAGE, "It is rolled once for all.", example="4d6"),
-            "dc": whole("Reflex DC", 0, 1000, about="A save halves it. At 0 there is none.", default=15),
+            "damage": kept(amount_input("Damage", MOST_DAMAGE, "It is rolled once for all.", example="4d6")),
+            "dc": kept(whole("Reflex DC", 0, 1000, about="A save halves it. At 0 there is none.", default=15)),
             "squares": whole("Squares", 1, 100_000, about="How many of a vehicle's it covers.", default=1),
-            "targets": several("Caught in it", self._units.names),
+            "targets": several_units("Caught in it", self._units.names),
         }
         remove_absent = Action("remove-absent", "Remove those who are out of play", self._give_up, rolls=True)
         roll = self.turns.roll_initiative
         return [
-            *self._passing_time(),
-            Action("next", "Pass the turn", self.turns.pass_turn, rolls=True),
+            *self._passing_time(Who.GM),
+            Action("next", "Pass the turn", self.turns.pass_turn, by=Who.PLAYER, rolls=True, passes_the_turn=True),
             Action("initiative", "Roll initiative", roll, _INITIATIVE, rolls=True, usual=lambda _: {"group": True}),
             Action("conditions", "Set gravity and air", self._set_conditions, conditions),
             Action("blast", "A blast", self._blast, blast, rolls=True),
@@ -72,19 +84,21 @@ class Upkeep:
         if self.fields["turn"] in self.given_up:
             self.turns.pass_turn(referee)
 
-    def _passing_time(self) -> list[Action]:
+    def _passing_time(self, by: Who) -> list[Action]:
         return [
-            Action("end-round", "End the round", self.turns.end_round, rolls=True),
-            Action("wait", "Let hours pass", self._wait, _HOURS, rolls=True),
+            Action("end-round", "End the round", self.turns.end_round, by=by, rolls=True),
+            Action("wait", "Let hours pass", self._wait, _HOURS, by=by, rolls=True),
         ]
 
     def actions_for(self, unit: Combatant) -> Sequence[Action]:
         if not self._units.is_battle:
-            return self._passing_time()
+            return self._passing_time(Who.PLAYER)
         side = {"side": text("Side", "Any name. Those on one side are offered last as targets.")}
         actions = [
-            Action("delay", "Delay", partial(self.turns.delay, unit=unit), rolls=True),
-            Action("step-in", "Stop delaying, and act now", partial(self.turns.step_in, unit=unit)),
+            Action(
+                "delay", "Delay", partial(self.turns.delay, unit=unit), by=Who.PLAYER, rolls=True, passes_the_turn=True
+            ),
+            Action("step-in", "Stop delaying, and act now", partial(self.turns.step_in, unit=unit), by=Who.PLAYER),
             Action("side", "Change sides", partial(_change_side, unit), side, usual=lambda _: {"side": unit.side}),
             Action("reveal", "Reveal to the players", partial(_set_hidden, unit, False))
             if HIDDEN in unit.ties
@@ -93,11 +107,14 @@ class Upkeep:
         ]
         if vehicles := {} if unit.is_vehicle else self._units.vehicles:
             seats = {
-                "vehicle": labelled("Vehicle", vehicles, default=next(iter(vehicles))),
+                "vehicle": one_unit("Vehicle", vehicles, Role.HELPER, default=next(iter(vehicles))),
                 "seat": choice("Seat", _SEATS, default=_SEATS[0]),
             }
-            actions.append(Action("board", "Get into a vehicle", partial(self._board, unit), seats))
-        return actions + [Action("alight", "Get out", partial(_alight, unit))] * ("aboard" in unit.ties)
+            board, is_taken = partial(self._board, unit), self._is_wheel_taken
+            actions.append(
+                Action("board", "Get into a vehicle", board, seats, by=Who.PLAYER, displaces_another=is_taken)
+            )
+        return actions + [Action("alight", "Get out", partial(_alight, unit), by=Who.PLAYER)] * ("aboard" in unit.ties)
 
     def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
         self.fields |= {"gravity": gravity, "air": air}
@@ -116,6 +133,10 @@ class Upkeep:
         for unit in map(self._units.__getitem__, targets):
             with referee.about(unit.name):
                 unit.take_blast(referee, damage, dc, squares)
+
+    def _is_wheel_taken(self, values: Mapping[str, Any]) -> bool:
+        aboard = self._units.tied("aboard", values["vehicle"]) if values["seat"] == "driver" else []
+        return any(each.ties.get("seat") == "driver" and not each.is_helpless for each in aboard)
 
     def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
         seat_in(self._units[vehicle], unit, "spare gunner" if seat == "gunner" else seat)

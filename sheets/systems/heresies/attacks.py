@@ -5,9 +5,18 @@ from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, flag, labelled, several, whole
+from sheets.engine.inputs import (
+    Role,
+    Schema,
+    flag,
+    labelled,
+    one_unit,
+    script_flag,
+    several_units,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.systems.heresies import odds
 from sheets.systems.heresies.combat import Body
@@ -27,20 +36,24 @@ class Unit(Body):
         actions += [self._attack_action("attack", "Attack in melee", melee, next(iter(melee)))] if melee else []
         if loaded:
             gun = {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))}
-            actions.append(Action("reload", "Top up ammo", self.reload, gun, is_deed=True))
+            actions.append(
+                Action("reload", "Top up ammo", self.reload, gun, by=Who.PLAYER, is_deed=True, shortcut=Shortcut.RELOAD)
+            )
         return [*actions, *super().actions()]
 
     def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
         targets = self.targets("heresies_character")
         inputs = {
-            **({"target": labelled("Target", targets)} if targets else {}),
+            **({"target": one_unit("Target", targets, Role.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
             "autofire": flag("Autofire", "Empties the gun, to attack as a Blast."),
-            **({"others": several("Also", targets, "The others in the blast.", in_order=True)} if targets else {}),
+            **(
+                {"others": several_units("Also", targets, "The others in the blast.", in_order=True)} if targets else {}
+            ),
             "wound": flag("To wound", "A Shock weapon used as a club."),
             "immune": flag("Immune to Power", "Its armor counts after all."),
             "modifier": whole("Other modifier", -100, 100, default=0),
-            "roll": flag("Roll the damage", "With no target, it is rolled only if this is ticked."),
+            "roll": script_flag("Roll the damage", "With no target, it is rolled only if this is ticked."),
         }
 
         def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
@@ -50,7 +63,9 @@ class Unit(Body):
             applies |= {"immune": "power" in traits and has_target, "modifier": not is_blast}
             return {key: node for key, node in inputs.items() if applies.get(key, True)}
 
-        return Action(name, title, self.attack, inputs, True, True, usual=self.usual_aim(targets), narrowed=narrowed)
+        return attack_action(
+            name, title, self.attack, inputs, by=Who.PLAYER, usual=self.usual_aim(targets), narrowed=narrowed
+        )
 
     def controls(self) -> Iterator[Control]:
         for key, weapon in self.weapons.items():

@@ -6,8 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
-from sheets.engine.action import Action
-from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
+from sheets.engine.action import Action, Shortcut, Who
+from sheets.engine.inputs import (
+    Role,
+    Schema,
+    amount_input,
+    choice,
+    flag,
+    one_unit,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.state import Gauge
@@ -105,17 +113,23 @@ class Body(Combatant):
 
     def actions(self) -> Sequence[Action]:
         people = self.targets("heresies_character")
-        healer = {"healer": labelled("Healer", people, "Her best medical skill is rolled.")} if people else {}
+        healer = (
+            {"healer": one_unit("Healer", people, Role.HELPER, "Her best medical skill is rolled.")} if people else {}
+        )
         healing = {
             "amount": amount_input("Amount", MOST_DAMAGE, "A number, or dice.", example="1"),
             "pool": choice("Of", ["guts", "blood"], default="guts"),
         }
         return [
-            Action("heal", "Regain Guts or Blood", self._heal, healing, rolls=True),
-            Action("bleed", "Start bleeding out", self.bleed),
-            Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, rolls=True),
-            Action("rest", "Rest for a night", self.rest, rolls=self._is_failing),
-            Action("extinguish", "Put out the fire", self.extinguish),
+            Action(
+                "heal", "Regain Guts or Blood", self._heal, healing, by=Who.PLAYER, rolls=True, shortcut=Shortcut.HEAL
+            ),
+            Action("bleed", "Start bleeding out", self.bleed, by=Who.PLAYER),
+            Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, by=Who.PLAYER, rolls=True),
+            Action(
+                "rest", "Rest for a night", self.rest, by=Who.PLAYER, rolls=self._is_failing, shortcut=Shortcut.REST
+            ),
+            Action("extinguish", "Put out the fire", self.extinguish, by=Who.PLAYER),
             *reward_actions(self, "credits"),
         ]
 

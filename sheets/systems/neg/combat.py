@@ -5,9 +5,19 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Number
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, amount_input, choice, flag, labelled, whole
+from sheets.engine.inputs import (
+    Role,
+    Schema,
+    amount_input,
+    choice,
+    flag,
+    kept,
+    labelled,
+    one_unit,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge
@@ -19,7 +29,7 @@ from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
 from sheets.systems.neg.rolling import roll_open
 from sheets.systems.neg.tables import LOCATIONS
 
-_LOCATION = choice("Location", list(LOCATIONS), default="center")
+_LOCATION = kept(choice("Location", list(LOCATIONS), default="center"))
 _SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
 _HIT = {
     "damage": DAMAGE,
@@ -36,7 +46,6 @@ _PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 
 
 class Unit(Combatant):
-    QUICK = ("hit", "heal", "rest")
     VITALS = ("health",)
     RULINGS = (rulings.ATTACKS, rulings.CRITICALS, rulings.DAMAGE, rulings.ARMOR)
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
@@ -96,12 +105,14 @@ class Unit(Combatant):
                 "Dodge or parry",
                 self._defend,
                 {"how": labelled("How", ways, default="dodge")},
-                False,
-                True,
-                True,
+                by=Who.PLAYER,
+                is_deed=True,
+                is_quick=True,
             ),
-            Action("move", "Change position", self._move, {"position": place}, is_deed=True, is_quick=True),
-            Action("heal", "Regain health", self._heal, healing, rolls=True),
+            Action(
+                "move", "Change position", self._move, {"position": place}, by=Who.PLAYER, is_deed=True, is_quick=True
+            ),
+            Action("heal", "Regain health", self._heal, healing, by=Who.PLAYER, rolls=True, shortcut=Shortcut.HEAL),
             *reward_actions(self),
         ]
 
@@ -113,7 +124,7 @@ class Unit(Combatant):
             return None
         targets = self.targets("neg_character")
         inputs = {
-            **({"target": labelled("Target", targets)} if targets else {}),
+            **({"target": one_unit("Target", targets, Role.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
             "maneuver": labelled(
                 "Maneuver", {k: v for k, v in MANEUVERS.items() if is_melee or k != "haymaker"}, default="none"
@@ -137,7 +148,9 @@ class Unit(Combatant):
             applies |= dict.fromkeys(("cover", "surprise", "distance"), bool(values.get("target")))
             return {key: node for key, node in inputs.items() if applies.get(key, True)}
 
-        return Action(name, title, self.attack, inputs, True, True, usual=self.usual_aim(targets), narrowed=narrowed)
+        return attack_action(
+            name, title, self.attack, inputs, by=Who.PLAYER, usual=self.usual_aim(targets), narrowed=narrowed
+        )
 
     def controls(self) -> Iterator[Control]:
         for key, weapon in self.weapons.items():

@@ -7,6 +7,7 @@ from textual.dom import DOMNode
 
 from sheets.core.paths import Record
 from sheets.engine.action import Action
+from sheets.engine.inputs import Kept
 from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
@@ -14,8 +15,6 @@ from sheets.play.correcting import correcting
 from sheets.play.fight import Fight
 from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog
-
-_CARRIED_OVER = {"hit": ("source", "section"), "fire": ("section",), "blast": ("damage", "dc")}
 
 
 class ActionDialog(FormDialog[Record]):
@@ -55,17 +54,20 @@ class Acting:
         if not (action.inputs or action.rolls):
             self.at_once(unit_id, action.name, {})
             return
-        last = self._last.get((None, action.name), {}) | self._last.get((unit_id, action.name), {})
-        last |= {key: each for key, each in self._last.get((None, action.name), {}).items() if key == "source"}
-        asking = Asking(
-            shown,
-            unit,
-            action,
-            {key: last[key] for key in _CARRIED_OVER.get(action.name, ()) if key in last} | dict(given),
-        )
+        asking = Asking(shown, unit, action, self._kept_values(unit_id, action) | dict(given))
         if await ask(self._node, ActionDialog(asking, self._table, own_dice)):
             for key in (unit_id, None):
                 self._last[key, action.name] = self._last.get((key, action.name), {}) | asking.values
+
+    def _kept_values(self, unit_id: str | None, action: Action) -> Values:
+        """A unit that has not used the action yet starts with the table's last values."""
+        of_the_table = self._last.get((None, action.name), {})
+        last = {
+            Kept.FOR_THE_TABLE: of_the_table,
+            Kept.FOR_THE_UNIT: of_the_table | self._last.get((unit_id, action.name), {}),
+        }
+        kept = {name: last[node["x-kept"]] for name, node in action.inputs.items() if "x-kept" in node}
+        return {name: values[name] for name, values in kept.items() if name in values}
 
     async def correct(self, unit: Combatant, key: str = "") -> None:
         def correct(key: str, value: object) -> Record:

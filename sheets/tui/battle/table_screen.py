@@ -18,8 +18,6 @@ from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask, reporting, start_flow
 from sheets.tui.reading import Paragraphs, Reading
 
-_ATTACKS = ("fire", "gun", "attack", "strafe")
-
 
 class TableScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -90,12 +88,12 @@ class TableScreen(BaseScreen):
 
     def action_attack(self) -> None:
         if unit := self.unit:
-            names = [each.name for each in self.fight.actions(unit)]
+            attacks = [each.name for each in self.fight.actions(unit) if each.is_attack]
             foes = [each for each in self.fight.units.values() if each.side != unit.side]
             if foes and all(each.is_out for each in foes):  # The dialog would suggest a friend as the target.
                 self.notify(f"{unit.name} has no foe left. To attack anyway, choose it from the list of all actions.")
-            elif name := next((each for each in (unit.ties.get("attack"), *_ATTACKS) if each in names), None):
-                self.action_unit(name)
+            elif attacks:
+                self.action_unit(last if (last := unit.ties.get("attack")) in attacks else attacks[0])
             else:
                 self.notify(f"{unit.name} has no attack to roll. Roll it at the table, then press h on the target.")
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
+from sheets.engine.inputs import Role
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import file_key
@@ -25,9 +25,6 @@ from sheets.web.access.links import Link
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
-_FOR_THE_GM = ("side", "remove", "hide", "reveal")
-_NEEDS_ANOTHERS_CONSENT = ("board", "first-aid", "surgery")
-_PASSES_THE_TURN = ("next", "delay")
 
 
 class Told(NamedTuple):
@@ -209,41 +206,32 @@ class Player(Visitor):
         return super().unit(fight, unit_id)
 
     def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
-        if unit:
-            return [each for each in fight.actions(unit) if each.name not in _FOR_THE_GM]
-        return [each for each in fight.actions(None) if each.name == "next"]
+        return [each for each in fight.actions(unit) if each.by is Who.PLAYER]
 
     def may_type_dice(self, action: Action) -> bool:
-        """Passing the turn rolls for other units."""
-        return action.rolls and action.name not in _PASSES_THE_TURN
+        return action.rolls and not action.passes_the_turn
 
     def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
-        if unit_id is None:
-            if name != "next" or fight.battle["turn"] not in self.own_units(fight.battle):
-                raise Refusal("It is not your turn." if name == "next" else "Only the GM can do that.")
-            return {}
-        self.unit(fight, unit_id)
-        if name in _FOR_THE_GM:
-            raise Refusal("Only the GM can do that.")
-        if not fight.units.is_battle:
-            return values
         seen = battle_view.without_hidden(fight)
-        if seen is fight and name not in _NEEDS_ANOTHERS_CONSENT:
+        action = seen.action(None if unit_id is None else self.unit(seen, unit_id), name)
+        if action.by is not Who.PLAYER:
+            raise Refusal("Only the GM can do that.")
+        if unit_id is None and fight.battle["turn"] not in self.own_units(fight.battle):
+            raise Refusal("It is not your turn.")
+        if unit_id is None or not fight.units.is_battle:
             return values
-        checked: Record = clean(seen.action(seen.units[unit_id], name).form, dict(values))
-        self._check_consent(fight, fight.units[unit_id], checked)
+        checked = seen.checked(seen.units[unit_id], action, values)
+        for helper in action.units_named(checked, Role.HELPER):
+            self._check_consent(fight, fight.units[unit_id], fight.units[helper], name, checked)
         return checked
 
-    def _check_consent(self, fight: Fight, unit: Combatant, values: Mapping[str, Any]) -> None:
-        """She cannot have a foe treat her, or get into a foe's vehicle, or take the wheel from anyone."""
-        other = fight.units.get(values.get("healer") or values.get("vehicle") or "")
-        if other is None or other.id in self.own_units(fight.battle):
+    def _check_consent(self, fight: Fight, unit: Combatant, helper: Combatant, name: str, values: Record) -> None:
+        """A player cannot have a foe treat her, or get into a foe's vehicle, or take the wheel from anyone."""
+        if helper.id in self.own_units(fight.battle):
             return
-        is_taken = values.get("seat") == "driver" and any(
-            each.ties.get("seat") == "driver" and not each.is_helpless for each in fight.units.tied("aboard", other.id)
-        )
-        if is_taken or other.side not in (unit.side, *[""] * other.is_vehicle):
-            raise Refusal(f"Ask the GM to do that with {other.name}.")
+        is_willing = helper.side == unit.side or (helper.is_vehicle and not helper.side)
+        if not is_willing or fight.action(unit, name).displaces_another(values):
+            raise Refusal(f"Ask the GM to do that with {helper.name}.")
 
     def check_may_take_back(self, entry: Record) -> None:
         if entry.get("actor") != self.library.author:

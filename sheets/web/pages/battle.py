@@ -48,7 +48,8 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
     }
     if shown := asked_for or [each for each in own if each.has_turn] or own:
         unit = visitor.unit(fight, shown[0].id)
-        values |= unit_values(unit) | ({"sheet": sheet_in_play(unit, for_screen=True)} if visit.text("whole") else {})
+        values |= unit_values(visitor, fight, unit)
+        values |= {"sheet": sheet_in_play(unit, for_screen=True)} if visit.text("whole") else {}
         values["link_to"] = {"id": table.record_id, "unit": visit.text("unit") and unit.id}
     return Page("screen.html" if visitor.link.role == "screen" else "battle.html", fight.battle["name"], values)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sheets.core.words import slug
+from sheets.engine.action import Shortcut
 from sheets.engine.chosen import Chosen
 from sheets.engine.unit import Combatant
 from sheets.formats.declaring import WriteRequest
@@ -30,7 +31,8 @@ def sheet_page(visit: Visit) -> Page:
         table = visitor.table(at["id"])
         fight = visitor.fight(table)
         unit = visitor.unit(fight, at["unit"])
-        values |= log_values(visit, table, fight) | unit_values(unit) | {"sheet": sheet_in_play(unit, for_screen=True)}
+        values |= log_values(visit, table, fight) | unit_values(visitor, fight, unit)
+        values["sheet"] = sheet_in_play(unit, for_screen=True)
     else:
         values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))
     return Page("sheet.html", record["name"], values)
@@ -43,10 +45,9 @@ def _her_turn(visitor: Visitor, record_id: str) -> dict[str, str] | None:
     return next(({"id": each.id, "unit": each.turn} for each in turns), None)
 
 
-def unit_values(unit: Combatant) -> dict[str, Any]:
-    has_stores = any(each.sort == "stores" for each in unit.gauges.values())
-    labels = {"hit": "Damage", "heal": "Repair" if unit.is_vehicle else "Heal"}
-    quick = [(name, labels.get(name, name.title())) for name in unit.QUICK if has_stores or name != "reload"]
+def unit_values(visitor: Visitor, fight: Fight, unit: Combatant) -> dict[str, Any]:
+    names = {each.shortcut: each.name for each in visitor.actions(fight, unit)}
+    quick = [(names[each], each.value) for each in Shortcut if each in names]
     return {"unit": unit, "panels": panels_of(unit), "quick": quick}
 
 

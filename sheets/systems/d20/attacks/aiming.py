@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.engine.inputs import Schema, flag, labelled, whole
+from sheets.engine.inputs import Role, Schema, flag, kept, labelled, one_unit, script_flag, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import gunners
 from sheets.systems.d20.attacks.armed import Armed
@@ -17,15 +17,19 @@ POINT_BLANK_FEET = 30
 
 
 def target_inputs(targets: Mapping[str, str]) -> dict[str, Schema]:
-    return {"target": labelled("Target", targets, "The attack is rolled, and its damage dealt.")} if targets else {}
+    return (
+        {"target": one_unit("Target", targets, Role.TARGET, "The attack is rolled, and its damage dealt.")}
+        if targets
+        else {}
+    )
 
 
 def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Schema]:
     sections = {key: title for each in targets for key, title in unit.other(each).sections.items()}
     return {
-        **({"section": labelled("Aim at", sections)} if sections else {}),
+        **({"section": kept(labelled("Aim at", sections))} if sections else {}),
         "ac": whole("Against AC", -100, 500, about="For a target that is not on the table. It may be left empty."),
-        "roll": flag("Roll it", "With no target and no AC, it is rolled only if this is ticked."),
+        "roll": script_flag("Roll it", "With no target and no AC, it is rolled only if this is ticked."),
         "off_guard": flag("Caught off guard", "It has lost its Dexterity to AC, so a sneak attack counts."),
         "cover": flag("Cover", "+4 to its AC."),
         "crossing": flag("Passing by", "It is not heading straight toward or away."),

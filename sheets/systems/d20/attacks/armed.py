@@ -10,7 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.value import Ruling, given, show
 from sheets.engine.controls import Control
-from sheets.engine.inputs import choice, whole
+from sheets.engine.inputs import Kept, choice, kept, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.state import Gauge
@@ -22,7 +22,10 @@ from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
 
-SOURCE = choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground")
+SOURCE = kept(
+    choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground"),
+    Kept.FOR_THE_TABLE,
+)
 VEHICLE_HIT = {
     "damage": DAMAGE,
     "squares": whole("Squares covered", 1, 100_000, about="More than 1 for a blast.", default=1),

@@ -7,8 +7,15 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import show
-from sheets.engine.action import Action
-from sheets.engine.inputs import Schema, choice, flag, labelled, several, whole
+from sheets.engine.action import Action, Shortcut, Who, attack_action
+from sheets.engine.inputs import (
+    Schema,
+    choice,
+    flag,
+    labelled,
+    several_units,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming, gunners
 from sheets.systems.d20.attacks.armed import Armed
@@ -47,18 +54,33 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     }
     if targets:
         inputs |= {
-            "others": several("Also", targets, "In chain fire, one more for each square. Or those in a blast.", True),
-            "bystanders": several("Bystanders", targets, "They are in the cone, and get only errant shots.", True),
-            "behind": several("Behind it", targets, "The bodies in line, nearest first, with commas between.", True),
+            "others": several_units(
+                "Also", targets, "In chain fire, one more for each square. Or those in a blast.", True
+            ),
+            "bystanders": several_units(
+                "Bystanders", targets, "They are in the cone, and get only errant shots.", True
+            ),
+            "behind": several_units(
+                "Behind it", targets, "The bodies in line, nearest first, with commas between.", True
+            ),
         }
     offered = {key: _as_one(key, both) for key, (_, both) in pairs.items()} | weapons
     usual, narrowed = partial(_usual, unit, targets, offered), partial(_narrowed, unit, inputs, offered)
-    actions = [Action(name, title, partial(fire, unit), inputs, True, True, usual=usual, narrowed=narrowed)]
+    actions = [attack_action(name, title, partial(fire, unit), inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
     if guns := {key: each.name for key, each in weapons.items() if each.reload}:
         emptiest = min(guns, key=lambda key: unit.values[weapons[key].clip] / unit.gauges[weapons[key].clip].most)
         gun = {"weapon": labelled("Gun", guns, default=next(iter(guns)))}
         actions.append(
-            Action("reload", "Reload", partial(reload, unit), gun, is_deed=True, usual=lambda _: {"weapon": emptiest})
+            Action(
+                "reload",
+                "Reload",
+                partial(reload, unit),
+                gun,
+                by=Who.PLAYER,
+                is_deed=True,
+                usual=lambda _: {"weapon": emptiest},
+                shortcut=None if unit.is_vehicle else Shortcut.RELOAD,
+            )
         )
     return actions
 

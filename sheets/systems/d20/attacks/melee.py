@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.inputs import Schema, choice, flag, labelled
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming, firing
@@ -42,7 +42,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
         return {name: node for name, node in inputs.items() if name not in idle}
 
     run = partial(strike, unit, routines)
-    return [Action("attack", "Attack in melee", run, inputs, True, True, usual=usual, narrowed=narrowed)]
+    return [attack_action("attack", "Attack in melee", run, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
 
 
 def _swings(

@@ -10,10 +10,10 @@ from sheets.core.entries import numbered
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.builder import Builder
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, choice, labelled, whole
+from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.engine.state import Gauge
@@ -26,12 +26,14 @@ from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
 from sheets.systems.d20.fighter.rulings import CANNON
 
-SOURCE = choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")
+SOURCE = kept(
+    choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale."), Kept.FOR_THE_TABLE
+)
 DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
 # Ordnance is left out, or firing would read as damage.
 _hull_of = itemgetter(*(f"{name}.{part}" for name in hull.SECTIONS for part in hull.COMPONENTS if part != "ordnance"))
 _GUN_STATES = {READY: "ready", FIRED: "fired", LOST: "lost"}
-_SECTION = choice("Section struck", hull.OUTER, default="front")
+_SECTION = kept(choice("Section struck", hull.OUTER, default="front"))
 
 
 def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | None) -> int:
@@ -43,7 +45,6 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
 class Unit(Target):
     ENCLOSES = True
     FITS_A_CARD = False
-    QUICK = ("hit", "resupply")
     VITALS = ("shields",)
     RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
@@ -163,7 +164,9 @@ class Unit(Target):
         actions = []
         if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
             targets = self.targets("capital_ship", "fighter")
-            aim = labelled("Target", targets, "With a target, the shots are rolled and their damage dealt.")
+            aim = one_unit(
+                "Target", targets, Role.TARGET, "With a target, the shots are rolled and their damage dealt."
+            )
             inputs = {
                 "distance": DISTANCE,
                 **({"target": aim} if targets else {}),
@@ -172,18 +175,17 @@ class Unit(Target):
                 "speed": whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move."),
             }
             actions.append(
-                Action(
+                attack_action(
                     "fire",
                     "Fire",
                     self.fire,
                     inputs,
-                    True,
-                    True,
+                    by=Who.PLAYER,
                     usual=lambda chosen: {"distance": 8, **self.usual_aim(targets)(chosen)},
                 )
             )
         moving = {"hexes": whole("Hexes", 0, 10_000, example=self.ship.thrust("rear"))}
-        return [*actions, Action("move", "Move", self.move, moving, is_deed=True, is_quick=True)]
+        return [*actions, Action("move", "Move", self.move, moving, by=Who.PLAYER, is_deed=True, is_quick=True)]
 
     @property
     def armament(self) -> list[Gun]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, listed, squash
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import labelled, whole
@@ -109,7 +109,7 @@ class Unit(Creature):
                 "what": labelled("Spend", uses, default=next(iter(uses))),
                 "amount": whole("How many", 1, 1000, default=1),
             }
-            actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs))
+            actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs, by=Who.PLAYER))
         return actions
 
     def _place_for(self, name: str, quantity: int) -> Find:

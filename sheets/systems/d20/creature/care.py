@@ -5,8 +5,8 @@ from functools import partial
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Number
-from sheets.engine.action import Action
-from sheets.engine.inputs import flag, labelled, whole
+from sheets.engine.action import Action, Shortcut, Who
+from sheets.engine.inputs import Role, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.character import healing
 from sheets.systems.d20.creature.body import FIRST_AID_WAIT, Body, Health
@@ -27,7 +27,9 @@ def _people(unit: Body) -> dict[str, str]:
 
 def care_actions(unit: Body) -> list[Action]:
     people = _people(unit)
-    healer = labelled("Healer", people, "The check is rolled from that sheet, with a medical kit if there is one.")
+    healer = one_unit(
+        "Healer", people, Role.HELPER, "The check is rolled from that sheet, with a medical kit if there is one."
+    )
     receiving = {
         "healer": healer,
         "check": _CHECK,
@@ -47,13 +49,29 @@ def care_actions(unit: Body) -> list[Action]:
         first_aid(_body(unit, target), referee, unit.id, is_giver_acting=True)
         unit.after_exertion(referee)
 
-    patient = {"target": labelled("Patient", people, default=unit.id)}
+    patient = {"target": one_unit("Patient", people, Role.TARGET, default=unit.id)}
     resting = {"care": flag("Long-term care", "Someone has passed a Heal check of 15."), "day": flag("A full day")}
     return [
-        Action("give-first-aid", "Give first aid", give, patient, rolls=True, is_deed=True, usual=worst_hurt),
-        Action("first-aid", "Receive first aid", partial(first_aid, unit), receiving, rolls=True),
-        Action("surgery", "Undergo surgery", partial(_surgery, unit), {"healer": healer, "check": _CHECK}, rolls=True),
-        Action("rest", "Rest for a night", partial(rest, unit), resting),
+        Action(
+            "give-first-aid",
+            "Give first aid",
+            give,
+            patient,
+            by=Who.PLAYER,
+            rolls=True,
+            is_deed=True,
+            usual=worst_hurt,
+        ),
+        Action("first-aid", "Receive first aid", partial(first_aid, unit), receiving, by=Who.PLAYER, rolls=True),
+        Action(
+            "surgery",
+            "Undergo surgery",
+            partial(_surgery, unit),
+            {"healer": healer, "check": _CHECK},
+            by=Who.PLAYER,
+            rolls=True,
+        ),
+        Action("rest", "Rest for a night", partial(rest, unit), resting, by=Who.PLAYER, shortcut=Shortcut.REST),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
 from sheets.engine.inputs import Schema, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.engine.shared_actions import ROUNDS
@@ -53,7 +53,14 @@ def condition_action(unit: Combatant) -> Action:
         shown = {name: inputs[name] for name in ("add", *["amount"] * bool(entry and entry["setting"]), "rounds")}
         return shown | ({"remove": labelled("Remove", held)} if held else {})
 
-    return Action("condition", "Add or remove a condition", partial(_change, unit, known), inputs, narrowed=narrowed)
+    return Action(
+        "condition",
+        "Add or remove a condition",
+        partial(_change, unit, known),
+        inputs,
+        by=Who.PLAYER,
+        narrowed=narrowed,
+    )
 
 
 def _change(

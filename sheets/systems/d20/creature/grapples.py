@@ -4,8 +4,8 @@ from functools import partial
 
 from sheets.core.errors import Refusal
 from sheets.core.words import capitalised, listed, squash
-from sheets.engine.action import Action
-from sheets.engine.inputs import flag, labelled, text, whole
+from sheets.engine.action import Action, Who
+from sheets.engine.inputs import Role, flag, one_unit, text, whole
 from sheets.engine.referee import Referee
 from sheets.engine.unit import Combatant
 from sheets.systems.d20.attacks.target import Approach
@@ -20,17 +20,35 @@ def grapple_actions(unit: Body) -> list[Action]:
             "doing": text("Doing", "Each repeat of the same thing in a round costs 1 more.", default="an action"),
         }
         return [
-            Action("auction", "Roll the grapple's initiative", partial(_auction, unit), rolls=True),
-            Action("grapple-act", "Act in the grapple", partial(_act, unit), spending, is_deed=True, is_quick=True),
-            Action("release", "Leave the grapple", partial(_release, unit)),
+            Action("auction", "Roll the grapple's initiative", partial(_auction, unit), by=Who.PLAYER, rolls=True),
+            Action(
+                "grapple-act",
+                "Act in the grapple",
+                partial(_act, unit),
+                spending,
+                by=Who.PLAYER,
+                is_deed=True,
+                is_quick=True,
+            ),
+            Action("release", "Leave the grapple", partial(_release, unit), by=Who.PLAYER),
         ]
     if not (targets := unit.in_sight("character", "npc")):
         return []
     inputs = {
-        "target": labelled("Target", targets, example=unit.usual_target(targets)),
+        "target": one_unit("Target", targets, Role.TARGET, example=unit.usual_target(targets)),
         "resists": flag("It resists", "It makes a Reflex save.", default=True),
     }
-    return [Action("grapple", "Start or join a grapple", partial(_start, unit), inputs, rolls=True, is_deed=True)]
+    return [
+        Action(
+            "grapple",
+            "Start or join a grapple",
+            partial(_start, unit),
+            inputs,
+            by=Who.PLAYER,
+            rolls=True,
+            is_deed=True,
+        )
+    ]
 
 
 def _members(unit: Combatant) -> list[Combatant]:

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, labelled, whole
+from sheets.engine.inputs import Role, Schema, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.unit import Combatant
 from sheets.systems.d20.attacks.target import KINDS
@@ -40,7 +40,7 @@ def switch_action(unit: Body) -> Action:
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
     foes = unit.targets(*KINDS) if unit.table.is_battle and "dodge" in switches else {}
     if foes:
-        inputs["against"] = labelled("Against", foes, "For Dodge. Left empty, it counts against all.")
+        inputs["against"] = one_unit("Against", foes, Role.OTHER, "For Dodge. Left empty, it counts against all.")
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
         return {"against": unit.usual_target(foes)} if foes and chosen.get("on") == "dodge" else {}
@@ -62,7 +62,7 @@ def switch_action(unit: Body) -> Action:
         return {name: inputs[name] for name in (("against", "on") if is_dodge else ("on", "off"))}
 
     run = partial(_switch, unit, switches)
-    return Action("switch", "Turn a switch on or off", run, inputs, usual=usual, narrowed=narrowed)
+    return Action("switch", "Turn a switch on or off", run, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)
 
 
 def _usual_amount(unit: Body, entry: Entry) -> int:

@@ -6,9 +6,14 @@ from dataclasses import replace
 from sheets.core.dice import Dice
 from sheets.core.stat import Stat
 from sheets.core.value import Number, show
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, amount_input, flag, whole
+from sheets.engine.inputs import (
+    Schema,
+    amount_input,
+    flag,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, plain_die
 from sheets.engine.state import Condition
@@ -56,7 +61,7 @@ class Creature(Body):
         return [
             *fire_actions(self),
             *melee_action(self, self.routines_for("attack")),
-            Action("heal", "Regain hit points", self.heal, _HEAL, rolls=True),
+            Action("heal", "Regain hit points", self.heal, _HEAL, by=Who.PLAYER, rolls=True, shortcut=Shortcut.HEAL),
             conditions.condition_action(self),
             switches.switch_action(self),
             *grapple_actions(self),

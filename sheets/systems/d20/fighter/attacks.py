@@ -5,9 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, choice, flag, labelled, several, whole
+from sheets.engine.inputs import (
+    Role,
+    Schema,
+    choice,
+    flag,
+    kept,
+    labelled,
+    one_unit,
+    several_units,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.armed import Armed
@@ -56,9 +66,9 @@ class Unit(Craft):
         }
         if targets:
             inputs = {
-                "target": labelled("Target", targets),
+                "target": one_unit("Target", targets, Role.TARGET),
                 "distance": DISTANCE,
-                "section": choice("Section struck", hull.OUTER, default="front"),
+                "section": kept(choice("Section struck", hull.OUTER, default="front")),
                 "wing": flag("The whole wing", "Those of this design and label fire too, as their turn."),
                 **inputs,
             }
@@ -76,32 +86,34 @@ class Unit(Craft):
             }
             return {name: node for name, node in inputs.items() if applies.get(name, True)}
 
-        return [Action("fire", "Fire", self.fire, inputs, True, True, usual=usual, narrowed=narrowed)]
+        return [attack_action("fire", "Fire", self.fire, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
 
     def _ground_actions(self) -> list[Action]:
         if not (targets := self.in_sight(*GROUND_KINDS)):
             return []
-        target = labelled("Target", targets, example=self.usual_target(targets))
+        target = one_unit("Target", targets, Role.TARGET, example=self.usual_target(targets))
         actions = []
         if self.cannon:
             strafing = {
                 "target": target,
-                "others": several("Also", targets, "The others under its run of 3 by 5 squares.", in_order=True),
+                "others": several_units("Also", targets, "The others under its run of 3 by 5 squares.", in_order=True),
                 "double": flag("Double strafe", "A second 3 by 5, behind the first."),
                 "weapon": labelled(
                     "Weapon", {key: each.name for key, each in self.cannon.items()}, default=next(iter(self.cannon))
                 ),
             }
-            actions.append(Action("strafe", "Strafe", self.strafe, strafing, rolls=True, is_deed=True))
+            actions.append(attack_action("strafe", "Strafe", self.strafe, strafing, by=Who.PLAYER))
         if "missiles" in self.stores:
             launching = {
                 "target": target,
-                "others": several("Also", targets, "The others within 25 ft.", in_order=True),
+                "others": several_units("Also", targets, "The others within 25 ft.", in_order=True),
                 "count": whole("How many", 1, _MOST_MISSILES, default=1),
                 "cover": flag("Can dive for cover", "It sees the launch, and has total cover within 5 ft."),
                 "squares": whole("Squares", 1, 100_000, about="Of each, in the blast. Empty is all. A ship needs it."),
             }
-            actions.append(Action("missile", "Fire missiles at the ground", self.launch, launching, True, True))
+            actions.append(
+                attack_action("missile", "Fire missiles at the ground", self.launch, launching, by=Who.PLAYER)
+            )
         return actions
 
     def controls(self) -> Iterator[Control]:

@@ -8,8 +8,8 @@ from sheets.core.entries import numbered, usual_ids
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
-from sheets.engine.action import Action
-from sheets.engine.inputs import Schema, labelled, whole
+from sheets.engine.action import Action, Who
+from sheets.engine.inputs import Role, Schema, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
@@ -31,7 +31,6 @@ _FATES = {
 class Craft(Target):
     ENCLOSES = True
     FITS_A_CARD = False
-    QUICK = ("hit", "resupply")
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
     LOADED_FIELDS = ("weapons", "missiles", "torpedoes")
@@ -164,10 +163,14 @@ class Craft(Target):
         )
         check = whole("Craft (engineering) check", -100, 500, about="For one box. Leave it empty to repair fully.")
         aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
-        who = {"who": labelled("Who", aboard, "Her own Reflex is used.", default=next(iter(aboard)))} if aboard else {}
+        who = (
+            {"who": one_unit("Who", aboard, Role.OTHER, "Her own Reflex is used.", default=next(iter(aboard)))}
+            if aboard
+            else {}
+        )
         return [
-            Action("eject", "Eject", self.eject, who or {"reflex": reflex}, rolls=True),
-            Action("repair", "Repair", self.repair, {"check": check}),
+            Action("eject", "Eject", self.eject, who or {"reflex": reflex}, by=Who.PLAYER, rolls=True),
+            Action("repair", "Repair", self.repair, {"check": check}, by=Who.PLAYER),
         ]
 
     def rolls(self) -> Mapping[str, Roll]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, given
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
@@ -24,7 +24,6 @@ _FURTHEST = 10**9
 class Car(Armed):
     """Its body. `maneuvers.py` drives it."""
 
-    QUICK = ("hit", "heal", "resupply")
     VITALS = ("chassis_hp", "engine_hp", "speed")
     DEFENSES = ("ac", "engine_dr", "top_speed")
 
@@ -137,7 +136,9 @@ class Car(Armed):
         mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1"), "section": part}
         return [
             *fire_actions(self, "fire", "Fire a gun"),
-            Action("heal", "Repair some damage", self._mend, mending, rolls=True),
+            Action(
+                "heal", "Repair some damage", self._mend, mending, by=Who.PLAYER, rolls=True, shortcut=Shortcut.REPAIR
+            ),
         ]
 
     def _mend(self, referee: Referee, amount: int, section: str) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Number, Value, show
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, flag, labelled, whole
+from sheets.engine.inputs import Role, Schema, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
 from sheets.systems.d20.ground import driving
@@ -33,9 +33,11 @@ class Unit(Car):
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
         crash: dict[str, Schema] = {"bail": _HAZARDS["bail"]}
         if obstacles := self.in_sight(*GROUND_KINDS):
-            crash["target"] = labelled("Into", obstacles, "It takes the same damage. Leave empty for the scenery.")
+            crash["target"] = one_unit(
+                "Into", obstacles, Role.TARGET, "It takes the same damage. Leave empty for the scenery."
+            )
         veer = {name: _HAZARDS[name] for name in ("room", "bail")}
-        maneuver = partial(Action, rolls=True, is_deed=True, is_quick=True)
+        maneuver = partial(Action, by=Who.PLAYER, rolls=True, is_deed=True, is_quick=True)
         actions = [
             maneuver("move", "Change speed", self.change_speed, {"speed": speed}, rolls=False),
             maneuver("push", "Push past top speed", self.push),
@@ -46,8 +48,8 @@ class Unit(Car):
             maneuver("crash", "Crash", self.crash, crash),
         ]
         aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
-        who = {"who": labelled("Who", aboard, "Leave empty for someone without a sheet.")} if aboard else {}
-        return [*actions, Action("jump", "Jump out", self.jump, who, rolls=True), *super().actions()]
+        who = {"who": one_unit("Who", aboard, Role.OTHER, "Leave empty for someone without a sheet.")} if aboard else {}
+        return [*actions, Action("jump", "Jump out", self.jump, who, by=Who.PLAYER, rolls=True), *super().actions()]
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()

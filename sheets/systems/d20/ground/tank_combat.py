@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
@@ -24,7 +24,6 @@ _TURRET = "turret_attack"
 class Unit(Armed):
     ENCLOSES = True
     GUN_ACTION = "gun"
-    QUICK = ("hit", "heal", "resupply")
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
     LOADED_FIELDS = ("firearms", "shells")
@@ -108,7 +107,9 @@ class Unit(Armed):
         return [
             *fire_actions(self, "fire", "Fire the turret"),
             *fire_actions(self, "gun", "Fire a gun"),
-            Action("heal", "Repair some damage", self._mend, mending, rolls=True),
+            Action(
+                "heal", "Repair some damage", self._mend, mending, by=Who.PLAYER, rolls=True, shortcut=Shortcut.REPAIR
+            ),
         ]
 
     def _mend(self, referee: Referee, amount: int) -> None:

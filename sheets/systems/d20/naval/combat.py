@@ -7,10 +7,18 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.core.words import squash
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
 from sheets.engine.effects import Effect
-from sheets.engine.inputs import Schema, amount_input, labelled, whole
+from sheets.engine.inputs import (
+    Role,
+    Schema,
+    amount_input,
+    kept,
+    labelled,
+    one_unit,
+    whole,
+)
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge
 from sheets.engine.unit import ROUNDS_AN_HOUR, labels_that_apply
@@ -32,7 +40,6 @@ _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY,
 class Unit(Armed):
     FITS_A_CARD = False
     GUN_ACTION = "gun"
-    QUICK = ("hit", "heal", "resupply")
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")
 
@@ -117,7 +124,10 @@ class Unit(Armed):
         return {key: value for key, value in super().marks().items() if key != "speed"}
 
     def hit_inputs(self) -> Mapping[str, Schema]:
-        return {**VEHICLE_HIT, "section": labelled("Part struck", {"hull": "Hull", **self._parts}, default="hull")}
+        return {
+            **VEHICLE_HIT,
+            "section": kept(labelled("Part struck", {"hull": "Hull", **self._parts}, default="hull")),
+        }
 
     def actions(self) -> Sequence[Action]:
         part = labelled("Part", {"hull": "Hull", **self._parts}, default="hull")
@@ -125,15 +135,15 @@ class Unit(Armed):
         if is_submarine(self.record):
             moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
         actions = [
-            Action("move", "Move", self.move, moving, is_deed=True, is_quick=True),
+            Action("move", "Move", self.move, moving, by=Who.PLAYER, is_deed=True, is_quick=True),
         ]
         guns = {path: name for path, name in self._parts.items() if f"{path}.reach" in self.sheet.stats}
         if guns and (targets := self.targets("ship")):
             parts = {squash(name): name for each in targets for name in self._other(each)._parts.values()}
             inputs = {
                 "distance": DISTANCE,
-                "target": labelled("Target", targets, default=next(iter(targets))),
-                "section": labelled("Aim at", parts | {"hull": "Hull"}, default="hull"),
+                "target": one_unit("Target", targets, Role.TARGET, default=next(iter(targets))),
+                "section": kept(labelled("Aim at", parts | {"hull": "Hull"}, default="hull")),
                 "weapon": labelled("Gun", guns, default=next(iter(guns))),
             }
 
@@ -141,12 +151,16 @@ class Unit(Armed):
                 aim = self.usual_aim(targets)(chosen)
                 return aim | {"distance": aim["distance"] // FEET_A_HEX if "distance" in aim else _USUAL_HEXES}
 
-            actions.append(Action("fire", "Fire a naval gun", self.fire, inputs, True, True, True, usual))
+            actions.append(
+                attack_action("fire", "Fire a naval gun", self.fire, inputs, by=Who.PLAYER, is_quick=True, usual=usual)
+            )
         patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part}
         return [
             *actions,
             *fire_actions(self, "gun", "Fire a gun"),
-            Action("heal", "Repair some damage", self._mend, patch, True),
+            Action(
+                "heal", "Repair some damage", self._mend, patch, by=Who.PLAYER, rolls=True, shortcut=Shortcut.REPAIR
+            ),
         ]
 
     def controls(self) -> Iterator[Control]:
