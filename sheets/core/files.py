@@ -21,9 +21,10 @@ EXPORTS = Path("exports")
 
 
 def read_limited(path: Path) -> bytes:
-    if path.stat().st_size > LARGEST_FILE_MB * 2**20:
-        raise Refusal(f"{path}: The file is over the limit of {LARGEST_FILE_MB} MB.")
-    return path.read_bytes()
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (twice as fast)
+        if os.fstat(file.fileno()).st_size > LARGEST_FILE_MB * 2**20:
+            raise Refusal(f"{path}: The file is over the limit of {LARGEST_FILE_MB} MB.")
+        return file.readall()
 
 
 def parse_json(data: bytes | str, source: str) -> Any:

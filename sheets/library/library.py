@@ -1,5 +1,6 @@
 """The user's records: one folder a kind, one file a record."""
 
+import json
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ from sheets.library.storage.index import Index, Summary, twin_fault
 from sheets.library.storage.index_cache import cache_folder_of
 from sheets.library.storage.migration import REPLACED_BONUSES, Migration
 from sheets.library.storage.record_files import RecordFiles
-from sheets.library.storage.stamps import stamps_in
+from sheets.library.storage.stamps import stamps_in, stamps_under
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
 
@@ -130,12 +131,10 @@ class Library:
     def stamps(self) -> dict[tuple[str, str], object]:
         """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
         stamps: dict[tuple[str, str], object] = {
-            (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self.folder / kind).items()
+            (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self._db[kind].folder.path).items()
         }
-        for place in (self.folder / _OWN_PLAY).glob(f"*/{PLACE}.json"):
-            with suppress(FileNotFoundError):
-                stamps["play", place.parent.name] = place.stat().st_mtime_ns
-        return stamps
+        own_play = stamps_under(self._db[_OWN_PLAY].folder.path, f"{PLACE}.json")
+        return stamps | {("play", key): stamp for key, stamp in own_play.items()}
 
     def may_change(self, record_id: str) -> bool:
         """A player at the table may use some records that she may not change."""
@@ -274,8 +273,8 @@ class Library:
         """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""
         if self.kind_of(battle_id) != "battle":
             raise Refusal(f"{quoted(battle_id)} is no longer in the library.")
-        battle, document = self.index.read("battle", file_key(battle_id))
-        log = self._log_of(battle_id, document)
+        battle, text = self.index.read("battle", file_key(battle_id))
+        log = self._log_of(battle_id, json.loads(text))
         if battle["log"] or battle["undone"]:  # Format 1 kept the log in the battle's own file.
             log.take_fields(battle)
         return battle | {"log": [], "undone": []}, log
@@ -383,13 +382,12 @@ class Library:
                 yield self._files.document(kind, key)
 
     def kind_of(self, record_id: str) -> str | None:
-        key = file_key(record_id)
-        return next((kind for kind in KINDS if key in self._db[kind].folder), None)
+        return self._files.kind_of(file_key(record_id))
 
     def _read(self, kind: str, key: str) -> Record:
-        record, document = self.index.read(kind, key)
+        record, text = self.index.read(kind, key)
         has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
-        return record | self._log_of(record["id"], document).as_fields() if has_log_apart else record
+        return record | self._log_of(record["id"], json.loads(text)).as_fields() if has_log_apart else record
 
     def _write(self, kind: str, key: str, document: Record) -> None:
         """Reading it back validates and indexes it, so a file that would not open is never written."""

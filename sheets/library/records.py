@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -45,18 +46,32 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
     return _with_clean_designs(record, source, is_validated) if kind.name == "battle" else record
 
 
-@lru_cache(maxsize=2048)
-def _cleaned_text(text: str, is_validated: bool) -> str:
-    return json.dumps(clean_record(json.loads(text), is_validated=is_validated))
+class _Stored:
+    """A record as JSON. It is cleaned at most once with validation, and not again without."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._packed, self._has_passed = text, b"", False
+
+    def cleaned(self, source: str, is_validated: bool) -> Record:
+        """Each caller gets a copy of its own. Unpacking one with marshal is far quicker than parsing or copying."""
+        if not (self._packed and (is_validated or self._has_passed)):
+            plain = json.loads(json.dumps(clean_record(json.loads(self._text), source, is_validated=is_validated)))
+            self._packed, self._has_passed = marshal.dumps(plain), not is_validated
+        record: Record = marshal.loads(self._packed)
+        return record
 
 
-def clean_stored(text: str, source: str, is_validated: bool) -> Record:
+_stored_record = lru_cache(maxsize=2048)(_Stored)
+_stored_battle = lru_cache(maxsize=16)(_Stored)
+"""A battle is large, and each action makes another version of it."""
+
+
+def clean_stored(text: str, source: str, is_validated: bool, is_a_battle: bool = False) -> Record:
     """For a record as JSON. An editor or a battle reads the same few on every key, so each is cleaned only once."""
     try:
-        record: Record = json.loads(_cleaned_text(text, is_validated))
-    except Refusal:  # Cleaning it again names the source in the message.
-        record = clean_record(json.loads(text), source)
-    return record
+        return (_stored_battle if is_a_battle else _stored_record)(text).cleaned(source, is_validated)
+    except Refusal:  # Validation names every fault, and not only the first sort.
+        return clean_record(json.loads(text), source)
 
 
 def format_of(raw: Record) -> int:
@@ -146,6 +161,7 @@ class NewIds:
         return free
 
 
+@lru_cache(maxsize=4096)
 def file_key(record_id: str) -> str:
     """A file name that stays in its folder, and that no other id shares on any disk."""
     if re.fullmatch(r"[a-z0-9][a-z0-9_-]*", record_id) and not is_device_name(record_id):

@@ -41,9 +41,14 @@ class Disk:
     def in_transaction(self) -> bool:
         return self._transaction.staged is not None
 
+    @property
+    def _has_changes(self) -> bool:
+        """Whether any are waiting to be written."""
+        return bool(self._transaction.staged) or self._is_behind
+
     def read(self, file: Path) -> bytes | None:
         """None if there is no such file."""
-        if file.name in (changed := self._changed_in(file.parent)):
+        if self._has_changes and file.name in (changed := self._changed_in(file.parent)):
             return changed[file.name]
         try:
             return read_limited(file)
@@ -53,8 +58,7 @@ class Disk:
             raise Refusal(f"{file}: {error.strerror}.") from None
 
     def has(self, folder: Path, name: str) -> bool:
-        changed = self._changed_in(folder)
-        if name in changed:
+        if self._has_changes and name in (changed := self._changed_in(folder)):
             return changed[name] is not None
         return os.access(f"{folder}/{name}", os.F_OK)  # Finding an id asks this of every kind, and pathlib is slow.
 

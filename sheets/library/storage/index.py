@@ -9,11 +9,11 @@ The files are the truth, and `refresh` brings the index up to date with them. A 
 """
 
 import hashlib
-import json
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -54,8 +54,8 @@ class Source(Protocol):
     def place(self, kind: str, key: str) -> str:
         """For messages."""
 
-    def document(self, kind: str, key: str) -> Record:
-        """As it is written. It may not be valid."""
+    def text(self, kind: str, key: str) -> str:
+        """The document as it is written, in plain JSON. It may not be valid."""
 
     def cleaned(self, kind: str, key: str, text: str, is_validated: bool) -> Record:
         """Takes the document as JSON, and refuses one that is not valid."""
@@ -69,12 +69,11 @@ class Index:
         self._lock = threading.RLock()
         self._open_batches = 0
 
-    def read(self, kind: str, key: str) -> tuple[Record, Record]:
-        """The record, and its document as it is written. It is validated unless the index has those very contents."""
+    def read(self, kind: str, key: str) -> tuple[Record, str]:
+        """The record, and its document as JSON. It is validated unless the index has those very contents."""
         with self._lock:
             try:
-                document = self._source.document(kind, key)
-                text, indexed = self._as_text(document, kind, key), self._table.fetch(key)
+                text, indexed = self._source.text(kind, key), self._table.fetch(key)
                 is_validated = indexed is not None and indexed["digest"] == _digest(text)
                 record = self._source.cleaned(kind, key, text, is_validated)
             except Refusal:
@@ -83,7 +82,7 @@ class Index:
             if not is_validated:
                 self._table.put(key, _indexed(record, _digest(text)))
                 self.flush()
-            return record, document
+            return record, text
 
     def refresh(self, kinds: Iterable[str] = KINDS) -> list[str]:
         """Gives a message for each file of these kinds that cannot be read."""
@@ -108,16 +107,10 @@ class Index:
         return sorted(faults)
 
     def _look_again(self, kind: str, key: str, stamp: Stamp | None) -> None:
-        indexed, text = self._table.fetch(key), self._as_text(self._source.document(kind, key), kind, key)
+        indexed, text = self._table.fetch(key), self._source.text(kind, key)
         if not indexed or (indexed["kind"], indexed["digest"]) != (kind, _digest(text)):
             indexed = _indexed(self._source.cleaned(kind, key, text, is_validated=False), _digest(text))
         self._table.put(key, indexed | {"stamp": stamp and list(stamp)})
-
-    def _as_text(self, document: Record, kind: str, key: str) -> str:
-        try:
-            return json.dumps(document)
-        except RecursionError:
-            raise Refusal(f"{self._source.place(kind, key)}: The brackets are nested too deeply.") from None
 
     def search(self, query: QueryInstance) -> list[Record]:
         """As things stood at the last `refresh`."""
@@ -173,5 +166,6 @@ def _indexed(record: Record, digest: str) -> Record:
     }
 
 
+@lru_cache(maxsize=64)
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]

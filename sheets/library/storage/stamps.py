@@ -25,9 +25,19 @@ def stamps_in(folder: Path) -> dict[str, Stamp]:
         for entry in entries:
             if entry.name.endswith(".json") and not entry.name.startswith("."):
                 try:
-                    stamps[entry.name.removesuffix(".json")] = _stamp_of(entry)
+                    stamps[entry.name.removesuffix(".json")] = _stamp_of(entry.stat())
                 except FileNotFoundError:
                     continue
+    return stamps
+
+
+def stamps_under(folder: Path, name: str) -> dict[str, Stamp]:
+    """For the file of this name in each subfolder, by the subfolder's name."""
+    stamps = {}
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                stamps[entry.name] = _stamp_of(os.stat(f"{entry.path}/{name}"))  # noqa: PTH116 (pathlib is slow)
     return stamps
 
 
@@ -40,12 +50,11 @@ def program_stamp() -> str:
         with os.scandir(folders.pop()) as entries:
             for entry in entries:
                 if entry.name.endswith((".py", ".json")):
-                    found.append((entry.path, *_stamp_of(entry)))
+                    found.append((entry.path, *_stamp_of(entry.stat())))
                 elif entry.is_dir() and entry.name != "__pycache__":
                     folders.append(entry.path)
     return hashlib.sha256(ascii(sorted(found)).encode()).hexdigest()[:16]
 
 
-def _stamp_of(entry: os.DirEntry[str]) -> Stamp:
-    status = entry.stat()
+def _stamp_of(status: os.stat_result) -> Stamp:
     return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)

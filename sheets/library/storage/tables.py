@@ -1,6 +1,7 @@
 """TinyDB over a folder: a table is a subfolder, and a document is one JSON file, read only when asked for."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,20 +15,28 @@ from sheets.core.paths import Record
 from sheets.library.storage.disk import Disk
 
 
+@lru_cache(maxsize=1024)
+def _file_in(folder: Path, key: str) -> Path:
+    """pathlib takes longer to make a path than the system takes to read the file."""
+    return folder / f"{key}.json"
+
+
 class Folder(Mapping[str, Record]):
     def __init__(self, disk: Disk, name: str) -> None:
         self._disk, self.path = disk, disk.root / name
 
     def file(self, key: str) -> Path:
-        return self.path / f"{key}.json"
+        return _file_in(self.path, key)
 
     def __getitem__(self, key: str) -> Record:
-        file = self.file(key)
-        if (data := self._disk.read(file)) is None:
+        if (data := self._disk.read(self.file(key))) is None:
             raise KeyError(key)
-        document = parse_json(data, str(file))
+        return self.parsed(key, data)
+
+    def parsed(self, key: str, data: bytes) -> Record:
+        document = parse_json(data, str(self.file(key)))
         if not isinstance(document, dict):
-            raise Refusal(f"{file}: A library file holds one record. Move this one out and import it.")
+            raise Refusal(f"{self.file(key)}: A library file holds one record. Move this one out and import it.")
         return document
 
     def __contains__(self, key: object) -> bool:
@@ -81,7 +90,7 @@ class KeyedTable(Table):
 
 
 class RecordTable(KeyedTable):
-    @property
+    @cached_property
     def folder(self) -> Folder:
         return cast(Folder, cast(FolderStorage, self.storage).read()[self.name])
 

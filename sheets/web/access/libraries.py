@@ -202,9 +202,9 @@ class _ReachedRecords:
     def place(self, kind: str, key: str) -> str:
         return key
 
-    def document(self, kind: str, key: str) -> Record:
+    def text(self, kind: str, key: str) -> str:
         if record_id := next((each for each in self._library.reach.readable if file_key(each) == key), None):
-            return self._library.require(record_id)
+            return json.dumps(self._library.require(record_id))
         raise NotHere
 
     def cleaned(self, kind: str, key: str, text: str, is_validated: bool) -> Record:
