@@ -43,7 +43,7 @@ class Value:
     def but(self, **changes: Any) -> Self:
         """A changed copy. A sheet makes thousands, and `dataclasses.replace` takes five times as long."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        copy.__dict__ = self.__dict__ | changes
         return copy
 
     def named(self, label: str) -> Self:

@@ -50,7 +50,7 @@ class RecordModel(FormModel):
     def derive(self) -> None:
         self.values = self.draft.record
         self.campaign = self.library.campaign()
-        self.sheet = self.campaign.derive(self.values)
+        self.sheet = self.campaign.recalled(self.values)
         # Once the sides differ it stays off, even if typing makes them equal for a moment.
         self.is_mirrored = self.is_mirrored and any(self.is_symmetric((name,)) for name in self.schema.children)
 

@@ -91,7 +91,7 @@ class Campaign:
     def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
         """The sheet of an unchanged record of this campaign, derived once."""
         if (key := (record["id"], conditions)) not in self._sheets:
-            self._sheets[key] = self._recalled(record, conditions)
+            self._sheets[key] = self.recalled(record, conditions)
         return self._sheets[key]
 
     def sheet_of_variant(self, record: Mapping[str, Any], changes: Mapping[str, Any]) -> Sheet:
@@ -99,11 +99,14 @@ class Campaign:
         if all(record[name] == value for name, value in changes.items()):
             return self.sheet_of(record)
         if (key := (record["id"], repr(changes))) not in self._variants:
-            self._variants[key] = self._recalled({**record, **changes}, (), repr(changes))
+            self._variants[key] = self.recalled({**record, **changes}, (), repr(changes))
         return self._variants[key]
 
-    def _recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...], variant: str = "") -> Sheet:
-        """A roster is not kept, since it reads its members only when it is printed."""
+    def recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), variant: str = "") -> Sheet:
+        """From the memory if it is there, so the caller must not change it.
+
+        A roster is not kept, since it reads its members only when it is printed.
+        """
         is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
         if not self._memory or is_a_roster or self.is_blank:
             return self.derive(record, conditions)

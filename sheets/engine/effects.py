@@ -53,9 +53,13 @@ class Group:
     title: str
     keys: Sequence[str]
     """A * stands for any text."""
+    _has: dict[str, bool] = field(default_factory=dict, compare=False, repr=False)
+    """Each sheet asks about the same few hundred keys."""
 
     def __contains__(self, key: str) -> bool:
-        return any(fnmatchcase(key, pattern) for pattern in self.keys)
+        if key not in self._has:
+            self._has[key] = any(fnmatchcase(key, pattern) for pattern in self.keys)
+        return self._has[key]
 
 
 @dataclass(frozen=True)

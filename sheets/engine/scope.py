@@ -57,8 +57,10 @@ class Scope:
     def modifiers(self, key: str) -> list[Modifier]:
         whole = self._whole or self
         effects = [*self._effects.on_stat(self._part + key), *whole._effects.on_groups_of(self._prefix + key)]
-        holding = (each for each in effects if (self.circumstances | whole.circumstances).issuperset(each.when))
-        return [self._stacking.modifier(each, self.sheet) for each in holding]
+        if not effects:
+            return []
+        holding = self.circumstances | whole.circumstances
+        return [self._stacking.modifier(each, self.sheet) for each in effects if holding.issuperset(each.when)]
 
     def own_modifiers(self, key: str) -> list[Modifier]:
         """From this item's bonuses alone."""

@@ -85,7 +85,8 @@ class Game:
                 yield step
             except Refusal as refusal:
                 self.note_refusal(str(refusal))
-            self.look()
+            if len(step.moments) == 1:  # Each tap is followed by a look of its own.
+                self.look()
         except Exception:
             step.crash = traceback.format_exc()
         self._on_step(self, step)

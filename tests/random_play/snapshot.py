@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheets.engine.campaign import Campaign
-from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.library import Library
-from sheets.library.records import file_key
 from sheets.play.fight import Fight
 from sheets.systems.battle.units import alone
 from sheets.systems.kinds import CATALOG, KINDS
@@ -74,7 +72,7 @@ class Observer:
     """It opens the folder for itself, so that it sees only what was really saved."""
 
     def __init__(self, folder):
-        self._library, self._sheets, self._latest = Library(folder), SheetMemory(), Snapshot()
+        self._library, self._latest = Library(folder), Snapshot()
         self._files = {}
 
     def look(self):
@@ -97,13 +95,12 @@ class Observer:
         return self._latest
 
     def _read(self, kind, key):
-        record_id = next(each for each in self._library.list_ids([kind]) if file_key(each) == key)
-        return self._library.open_battle(record_id)[0] if kind == "battle" else self._library.require(record_id)
+        return self._library.index.read(kind, key)[0]
 
     def _place(self, record, records, rules):
         read = {record["id"]: record, _HOUSE_RULES: rules}
         campaign = Campaign(
-            CATALOG, lambda key: read.setdefault(key, records.get(key)), lambda: rules, memory=self._sheets
+            CATALOG, lambda key: read.setdefault(key, records.get(key)), lambda: rules, memory=Library.sheet_memory
         )
         if record["kind"] == "battle":
             roster, hidden = Fight(record, campaign).units, {each["id"] for each in record["units"] if is_hidden(each)}

@@ -88,7 +88,7 @@ def derive(typed: Character, out: Builder) -> None:
     healing.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))
     is_as_usual = not (out.conditions or gravity) or not any(build.feats)
-    derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().derive(typed, ()), out)
+    derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().recalled(typed), out)
     advise(build, out)
     lay_out(build, skills, guns, paired, out)
 
