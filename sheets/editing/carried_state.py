@@ -9,10 +9,9 @@ from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
-from sheets.library.library import Library
 from sheets.library.merging.pairing import paired
 from sheets.library.records import clean_record
-from sheets.systems.battle.refitting import CLIP_DESIGNS, refitted_to_design, with_loads_carried_over
+from sheets.systems.battle.refitting import with_loads_carried_over
 
 
 def with_state_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
@@ -20,23 +19,6 @@ def with_state_carried_over(before: Record, after: Record, campaign: Campaign) -
     state = UnitState.read(before.get("state", {}))
     told_apart = _told_apart(schema_of(before["kind"]), before, clean_record(after), [*state.values, *state.spent])
     return with_loads_carried_over(before, told_apart, campaign)
-
-
-def holders_of(library: Library, design: Record) -> list[Record]:
-    """The individuals whose guns follow this gun or attachment, perhaps by way of another."""
-    designs = {design["id"]} if design["kind"] in CLIP_DESIGNS else set()
-    while designs:
-        users = library.users_of(*designs)
-        if not (further := {each.id for each in users if each.kind in CLIP_DESIGNS} - designs):
-            records = (library.require(each.id) for each in users if library.may_change(each.id))
-            return [each for each in records if each.get("individual")]
-        designs |= further
-    return []
-
-
-def refitted(holder: Record, old_design: Record, new_design: Record, campaign: Campaign) -> Record:
-    """The holder after an edit to a design, clean."""
-    return clean_record(refitted_to_design(holder, old_design, new_design, campaign))
 
 
 def _told_apart(field: Field, old: Any, new: Any, state_keys: Collection[str]) -> Any:

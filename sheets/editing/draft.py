@@ -58,7 +58,11 @@ class Draft:
             last = self._continued_by(group, [wanted["id"] for _, wanted in edits])
             change = Change(self.library.author)
             if last:
-                change.id, change.differences = last.id, list(last.differences)
+                change.id, change.differences = last.id, last.differences[: len(edits)]
+                # What followed from the last key is worked out afresh, so the 6 of a clip of 60 unloads no gun.
+                for before, _ in last.differences[len(edits) :]:
+                    if before:
+                        self.library.save(before, keep_version=False)
             with self.library.recording(change):
                 for seen, wanted in edits:
                     merged = self._merged(seen, wanted, change, notices, is_adding)
@@ -130,7 +134,7 @@ class Draft:
         if group is None or not self._done or self._done[-1].group != group:
             return None
         last = self._done[-1].change
-        is_of_the_same = [each.record["id"] for each in last.differences] == record_ids
+        is_of_the_same = [each.record["id"] for each in last.differences[: len(record_ids)]] == record_ids
         return last if is_of_the_same and self.library.stands_as_left(last) else None
 
     def _put_back(self, seen: Record) -> list[str]:

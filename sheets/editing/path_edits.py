@@ -11,10 +11,10 @@ from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sums import added
 from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
-from sheets.editing.carried_state import holders_of, refitted
 from sheets.editing.consequences import with_consequences
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.engine.references import references
+from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.lookup import stored_record
 from sheets.library.records import clean_record
@@ -47,13 +47,8 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
         record = _with_names_resolved(library, clean_record(record, before["name"]), before)
         return with_consequences(before, record, library.campaign())
 
-    with library.transaction():
-        old = library.require(record_id)
-        holders = holders_of(library, old)
-        new = library.update(record_id, change)
-        for holder in holders:
-            library.save(refitted(holder, old, new, library.campaign()))
-    return new
+    with library.recording(Change(library.author)):
+        return library.update(record_id, change)
 
 
 def _without_sign(text: str) -> tuple[str, str]:

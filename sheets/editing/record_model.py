@@ -11,7 +11,6 @@ from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.value import show
 from sheets.core.words import in_sentence, squash
-from sheets.editing.carried_state import holders_of, refitted
 from sheets.editing.consequences import with_consequences
 from sheets.editing.creating import describe_sample
 from sheets.editing.draft import Draft, Sums
@@ -32,8 +31,6 @@ class _Typing(NamedTuple):
     group: object
     before: Record
     saved: Record
-    holders: list[tuple[Record, Record]]
-    """Those whose guns follow the record, each as she was before the first key and as she was last saved."""
 
 
 class RecordModel(FormModel):
@@ -89,18 +86,9 @@ class RecordModel(FormModel):
     def set(self, path: Path, value: Any, group: object = None) -> None:
         start = self._start_of_typing(group)
         edited = with_consequences(start.values, start._edited(path, value), self.campaign)
-        holders = holders_of(self.library, self.values)
-        starts = [self._holder_before_typing(each, group) for each in holders]
-        refits = [refitted(each, start.values, edited, self.campaign) for each in starts]
-        self.draft.apply([(self.values, edited), *zip(holders, refits, strict=True)], path, group)
-        typing = _Typing(group, start.values, edited, list(zip(starts, refits, strict=True)))
-        self._typing = typing if isinstance(group, Sums) else None
+        self.draft.apply([(self.values, edited)], path, group)
+        self._typing = _Typing(group, start.values, edited) if isinstance(group, Sums) else None
         self.saved(group)
-
-    def _holder_before_typing(self, holder: Record, group: object) -> Record:
-        """The 6 of a clip of 60 must not unload anyone's gun."""
-        typed = self._typing.holders if self._typing and self._typing.group is group else []
-        return next((before for before, saved in typed if saved == holder), holder)
 
     def _start_of_typing(self, group: object) -> "RecordModel":
         """Each key starts from the record as it was before the first, so that the 1 of a level 12 loses no levels."""

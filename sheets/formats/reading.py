@@ -40,7 +40,7 @@ def read_bundles(path: Path, library: Library | None = None, choices: Choices | 
 def bundles_in(contents: Contents, path: Path) -> list[Bundle]:
     if not contents.bundles:
         raise Refusal(f"{path}: This file carries no records. Use it as sheets wrote it, not a printout of it.")
-    return contents.bundles
+    return [each.read_from(path) for each in contents.bundles]
 
 
 def read_records(path: Path) -> list[Record]:

@@ -17,13 +17,14 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
+from sheets.library.clip_sizes import refitted_holders
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
-from sheets.library.history.changes import Change, Difference, Irreversible, Recorder
+from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import Kept
-from sheets.library.history.reversed_records import reversed_record
-from sheets.library.history.versions import IN_PLAY, History
+from sheets.library.history.reversal import reverse_change
+from sheets.library.history.versions import History
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
@@ -108,11 +109,16 @@ class Library:
 
     @contextmanager
     def recording(self, change: Change) -> Iterator[Change]:
-        """A transaction. Whatever is saved or deleted inside is added to the change, as it is stored."""
+        """A transaction. Whatever is saved or deleted inside is added to the change, as it is stored.
+
+        If the change resizes a clip, carrying the rounds over becomes part of it.
+        """
         with self.transaction():
             outer, self._recorder.change = self._recorder.change, change
             try:
                 yield change
+                for holder in refitted_holders(self, change):
+                    self.save(holder)
             finally:
                 self._recorder.change = outer
 
@@ -264,9 +270,10 @@ class Library:
         """Wounds keep no version. Loot and XP keep one for each run of them, so as not to pass for an edit."""
         with self.transaction():
             old = self.get(record["id"])
-            has_gained = old and is_edited(old | {"individual": True}, record | {"individual": True})
-            if has_gained and any(each.by != IN_PLAY for each in self.history.of(record["id"])[:1]):
-                self.history.keep(self._read(record["kind"], file_key(record["id"])), IN_PLAY)
+            if old and is_edited(old | {"individual": True}, record | {"individual": True}):
+                run = self.history.keep_for_play(old)
+                if run and self._recorder.change:
+                    self._recorder.change.runs[record["id"]] = run
             self.save(record, keep_version=False)
 
     def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
@@ -323,36 +330,7 @@ class Library:
             self._db[record["kind"]].discard(file_key(record_id))
 
     def reverse(self, change: Change) -> Change:
-        """The one way back, for undo, redo, Take back, earlier versions and the bin.
-
-        It reverses the change exactly and once, or refuses and says why. It gives the change that this made, and to
-        reverse that in turn is to redo.
-        """
-        reversal = Change(self.author, is_play=change.is_play, reverses=[change.id, *change.includes])
-        with self.recording(reversal):
-            record_ids = {each.record["id"] for each in change.differences}
-            if not change.is_play and any(self.history.has_reversed(each, change.id) for each in record_ids):
-                raise Irreversible("That has been taken back already.")
-            for difference in reversed(change.differences):
-                self._take_out(difference, self.save_played if change.is_play else self.save)
-        return reversal
-
-    def _take_out(self, difference: Difference, save: Callable[[Record], object]) -> None:
-        (before, after), name = difference, difference.record["name"]
-        now = self.get(difference.record["id"])
-        if after is None:
-            if now:
-                raise Irreversible(f"{name} is back in the library already.")
-            self.bin.drop(difference.record)
-            save(difference.record)
-        elif now is None:
-            raise Irreversible(f"{name} has been deleted since.")
-        elif before:
-            save(reversed_record(before, after, now, self.campaign()))
-        elif now != after or self.users_of(now["id"]):
-            raise Irreversible(f"{name} has been changed or put to use since it was made, so it stays.")
-        else:
-            self.delete(now["id"])
+        return reverse_change(self, change)
 
     def stands_as_left(self, change: Change) -> bool:
         """Whether nothing has touched its records since."""

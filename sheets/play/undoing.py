@@ -76,7 +76,8 @@ def logged_differences(change: Change, battle_before: Record, battle_after: Reco
     logged = {_TABLE: _altered(battle_before, battle_after, TABLE_FIELDS)}
     for before, after in change.differences:
         if before and after:
-            logged[unit_ids.get(after["id"]) or after["id"]] = _altered(before, after, list(before | after))
+            run = {"run": change.runs[after["id"]]} if after["id"] in change.runs else {}
+            logged[unit_ids.get(after["id"]) or after["id"]] = _altered(before, after, list(before | after)) | run
     return logged
 
 
@@ -91,10 +92,12 @@ def _reverse(
 ) -> tuple[Record, Change]:
     """Gives the battle with its own fields put back, and the change that put the records back."""
     battle, table = fight.battle, logged.get(_TABLE, {"before": {}, "after": {}})
-    differences = [
-        Difference(*_sides(record, logged[unit_id])) for unit_id, record in _individuals(fight, list(logged))
-    ]
-    reversal = library.reverse(Change(entry["actor"], [*differences, *kept], is_play=True))
+    change = Change(entry["actor"], is_play=True)
+    for unit_id, record in _individuals(fight, list(logged)):
+        change.differences.append(Difference(*_sides(record, logged[unit_id])))
+        change.runs[record["id"]] = logged[unit_id].get("run", "")
+    change.differences += kept
+    reversal = library.reverse(change)
     return reversed_fields(*_sides(battle, table), battle), reversal
 
 

@@ -65,7 +65,7 @@ async def reviewed(node: DOMNode, library: Library, path: Path, grids: Sequence[
         with naming(path):
             matching = match(grids, choices)
         try:
-            return matching, bundle_of(matching, choices, library, progress)
+            return matching, bundle_of(matching, choices, library, progress).read_from(path)
         except Refusal as refusal:
             return matching, refusal
 

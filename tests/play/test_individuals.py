@@ -300,3 +300,18 @@ def test_a_link_does_not_pass_to_a_stranger_with_the_missing_id(run, campaign):
     for line in ("import gnat.json", "new fighter --name Gnat"):
         did(run, line)
     assert (len(campaign.named("Gnat", ["fighter"])), "gnat" in campaign) == (2, False)
+
+
+@pytest.mark.parametrize(("options", "is_linked"), [("", False), ("--replace", True)])
+def test_a_file_by_hand_takes_a_missing_records_links_only_if_told_to(run, campaign, options, is_linked):
+    (campaign.folder / "firearm" / "marksman.json").unlink()
+    (campaign.folder.parent / "gun.json").write_text('{"kind": "firearm", "id": "marksman", "name": "Popgun"}')
+    did(run, f"import gun.json {options}")
+    assert (len(campaign.named("Popgun", ["firearm"])), "marksman" in campaign) == (1, is_linked)
+
+
+def test_a_gun_may_follow_its_holder_in_a_file_of_its_own(run, campaign):
+    for fields in ('"character", "id": "ann", "firearms": ["popgun"]', '"firearm", "id": "popgun"'):
+        (campaign.folder.parent / "in.json").write_text(f'{{"name": "New", "kind": {fields}}}')
+        did(run, "import in.json")
+    assert [each.id for each in campaign.users_of("popgun")] == ["ann"]

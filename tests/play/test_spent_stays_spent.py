@@ -1,6 +1,7 @@
 """No edit reloads, repairs or restores anything."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -135,6 +136,31 @@ def test_the_first_digit_of_a_design_s_clip_unloads_nobody_and_undo_takes_all_ba
     assert loaded_and_spare(run, campaign) == (25, 95)
     model.draft.undo()
     assert campaign.get("vex") == vex
+
+
+def test_a_clip_that_an_import_resizes_carries_the_rounds_over(campaign, run):
+    play(run, "export marksman -o out.json", "import out.json --library hers")
+    for clip, due in ((50, (30, 90)), (20, (20, 100))):
+        play(run, f"set marksman clip={clip} --library hers", "export marksman -o back.json --library hers")
+        play(run, "import back.json --merge")
+        assert loaded_and_spare(run, campaign) == due
+
+
+def test_a_restored_version_of_a_design_adds_no_rounds(campaign, run):
+    play(run, "set marksman clip=20", "history marksman --restore 1")
+    assert loaded_and_spare(run, campaign) == (20, 100)
+
+
+def test_a_drum_that_is_written_into_a_file_adds_no_rounds(campaign, run):
+    play(run, "export vex -o out.json")
+    records = json.loads(Path("out.json").read_text())
+    next(each for each in records if each["id"] == "vex")["firearms"][0] = {
+        "firearm": "marksman",
+        "attachments": ["drum"],
+    }
+    Path("out.json").write_text(json.dumps(records))
+    play(run, "import out.json --merge")
+    assert (stats(run)["firearms.0.clip"], loaded_and_spare(run, campaign)) == (60, (30, 90))
 
 
 def test_rounds_return_to_the_gear_as_the_sort_that_they_were(campaign, run):

@@ -36,7 +36,9 @@ class Change:
     differences: list[Difference] = field(default_factory=list)
     id: str = field(default_factory=new_change_id)
     is_play: bool = False
-    """Play keeps no versions. Its own log says which of its changes still stand."""
+    """Play keeps no version for each change. Its own log says which of them it has undone."""
+    runs: dict[str, str] = field(default_factory=dict)
+    """For play, by record: the id under which the history knows the run of loot and XP that this change is part of."""
     includes: Sequence[str] = ()
     """The ids of smaller changes that this one sums up, and that go back with it."""
     reverses: Sequence[str] = ()

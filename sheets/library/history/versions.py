@@ -86,6 +86,17 @@ class History:
             file = folder / _Run(number, _week_of(now), self._mark).file_name
             self._disk.write(file, _as_line(line | {"record": record}))
 
+    def keep_for_play(self, record: Record) -> str:
+        """A run of loot and XP shares one version. This gives the id of the change that the run makes up.
+
+        It is empty for a record with no history, since no way back leads to the time before that run.
+        """
+        latest = self.of(record["id"])[:1]
+        if not latest or latest[0].by == IN_PLAY:
+            return latest[0].change_id if latest else ""
+        self.keep(record, IN_PLAY, run := Change())
+        return run.id
+
     def of(self, record_id: str) -> list[Kept]:
         """Newest first. As there may be thousands, a version is validated only when it is restored."""
         folder = self._folder(record_id)
@@ -102,6 +113,14 @@ class History:
 
     def has_reversed(self, record_id: str, change_id: str) -> bool:
         return any(change_id in each.reverses for each in self.of(record_id))
+
+    def replaced_in_reversing(self, record_id: str, change_id: str) -> Kept | None:
+        """The version that was replaced as this change was taken back, unless that has been taken back in turn."""
+        replaced: dict[str, Kept] = {}
+        for version in self.of(record_id):
+            if version.change_id not in replaced:
+                replaced |= dict.fromkeys(version.reverses, version)
+        return replaced.get(change_id)
 
     def changed_at(self, record_id: str) -> float:
         """When a version of it was last kept, or 0. Unlike `of`, this is quick."""

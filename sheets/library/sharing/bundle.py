@@ -1,7 +1,7 @@
 """Records that travel together, and how they are read from JSON."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from sheets.core.files import json_bytes, parse_json
 from sheets.core.paths import Record
 from sheets.core.words import quoted
 from sheets.engine.references import references
-from sheets.library.ancestry import ancestry_of, restamped_if_edited
+from sheets.library.ancestry import ancestry_of, digest, restamped_if_edited
 from sheets.library.library import Library
 from sheets.library.records import clean_record, for_file, format_of
 from sheets.systems.kinds import KINDS
@@ -36,6 +36,11 @@ class Bundle:
     """By id, the fields that could be filled in only on pages which a PDF lacks."""
     alone: dict[str, Callable[[], Record]] = field(default_factory=dict)
     """By id, for a table's row: makes a record of its own cells, with nothing from the record that it was laid over."""
+    source: str = ""
+    """A digest of the file's path, which helps to tell one copy of a PDF or a table from another."""
+
+    def read_from(self, path: Path) -> "Bundle":
+        return replace(self, source=digest(str(path.absolute())))
 
     @property
     def is_backup(self) -> bool:

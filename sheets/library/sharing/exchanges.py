@@ -17,6 +17,7 @@ from sheets.library.ancestry import ancestry_of, newest_first, restamped_if_edit
 from sheets.library.records import FORMAT_VERSION, clean_record, file_key, for_file, format_of
 from sheets.library.storage.tables import Database, RecordTable
 
+_AWAITED = ".exchanged/.awaited"
 _STAMP = re.compile(r"[0-9]{1,9}-[0-9a-f]{12}")
 _RECEIPT = re.compile(rf"taken-(?P<mark>[0-9a-f]+)-(?P<number>[0-9]{{1,9}})-(?P<stamp>{_STAMP.pattern})")
 
@@ -47,6 +48,25 @@ class Exchanges:
         """The version that the PDF or table with this mark held when it was last imported."""
         return next(self.versions(record_id, [stamp for _, stamp in self._receipts(record_id, file_mark)[-1:]]), None)
 
+    def last_source(self, record_id: str, file_mark: str) -> str | None:
+        """The `source` of the bundle that it was last taken from. None if it has not been taken."""
+        for number, stamp in self._receipts(record_id, file_mark)[-1:]:
+            with suppress(Refusal):
+                return str(
+                    (self._table(record_id).fetch(f"taken-{file_mark}-{number}-{stamp}") or {}).get("source", "")
+                )
+        return None
+
+    def note_awaited(self, record_id: str) -> None:
+        """An import has brought links to this id without its record, which may follow in a file of its own."""
+        self._db[_AWAITED].put(file_key(record_id), {"id": record_id})
+
+    def take_awaited(self, record_id: str) -> bool:
+        """Says whether a record with this id was awaited. From now on it is not."""
+        if is_awaited := file_key(record_id) in self._db[_AWAITED].folder:
+            self._db[_AWAITED].discard(file_key(record_id))
+        return is_awaited
+
     def perhaps_taken(self, left_as: Record) -> list[Record]:
         """Format 2 kept no receipts. Each of these was either taken from the file that left, or sent out after it."""
         record_id, own = left_as["id"], ancestry_of(left_as)
@@ -58,13 +78,14 @@ class Exchanges:
             and format_of(self._table(record_id).fetch(ancestry.versions[0]) or {}) == 2
         ]
 
-    def note_taken(self, record: Record, file_mark: str) -> None:
+    def note_taken(self, record: Record, file_mark: str, source: str) -> None:
         """Is part of the import's transaction."""
         self.note_arrival(record)
         stamps, receipts = ancestry_of(record).versions, self._receipts(record["id"], file_mark)
         number, last_stamp = receipts[-1] if receipts else (0, "")
         if stamps and stamps[0] != last_stamp:
-            self._table(record["id"]).put(f"taken-{file_mark}-{number + 1}-{stamps[0]}", {"version": stamps[0]})
+            receipt = {"version": stamps[0], "source": source}
+            self._table(record["id"]).put(f"taken-{file_mark}-{number + 1}-{stamps[0]}", receipt)
 
     def without_earlier_sendings(self, record_id: str, stamps: list[str]) -> list[str]:
         """Of those that were taken from one PDF or table, the last has replaced the others."""

@@ -18,12 +18,14 @@ from sheets.library.ancestry import (
     with_ancestry,
     without_ancestry,
 )
+from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes
 from sheets.library.merging.three_way import Conflict
 from sheets.library.records import NewIds, identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.file_copies import with_copies_told_apart
 from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_report import Clash, Report
 from sheets.library.sharing.reconciling import Versions, versions_of
@@ -45,7 +47,7 @@ class Plan:
 def import_bundles(
     library: Library, bundles: Sequence[Bundle], plan: Plan | None = None, progress: Progress = unwatched
 ) -> Report:
-    with library.transaction():
+    with library.recording(Change(library.author)):
         work = _Import(library, bundles, plan or Plan())
         for bundle in bundles:
             work.take_bundle(bundle, progress)
@@ -85,6 +87,7 @@ class _Import:
         self._deleted: dict[str, Record] = {}
 
     def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
+        bundle = with_copies_told_apart(bundle, self._library.exchanges, self._relatives)
         self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
         self._report.remarks += bundle.remarks
         self._bundle = bundle
@@ -117,6 +120,8 @@ class _Import:
             self._report.remarks.append(
                 f"Referred to, but in neither the file nor the library: {listed(missing, most=10)}."
             )
+            for used in set(missing) - self._linked:
+                self._library.exchanges.note_awaited(used)
         if borrowed := sorted(f"{used} (for {user})" for used, user in self._absent.items() if used in self._library):
             self._report.remarks.append(f"Not in the file, so the library's own is used: {listed(borrowed, most=10)}.")
         return self._report
@@ -205,7 +210,7 @@ class _Import:
     def _note_taken(self, arrived: Record, id_in_file: str) -> None:
         exchanges, file_mark = self._library.exchanges, self._bundle.file_marks.get(id_in_file)
         if file_mark and (id_in_file in self._bundle.filled_in or exchanges.last_taken(arrived["id"], file_mark)):
-            exchanges.note_taken(arrived, file_mark)
+            exchanges.note_taken(arrived, file_mark, self._bundle.source)
 
     def _update(self, mine: Record, result: Record, tally: list[Record]) -> None:
         told = changes(mine, result) if mine != result else []
@@ -221,7 +226,14 @@ class _Import:
         former = self._relatives.former_self_of(record)
         # Had this exported record ever been here, it would have left a trace. So links to its id mean another.
         used = used or (bool(ancestry.versions) and record["id"] in self._linked)
-        if former is None and used and not ancestry.origin:
+        is_awaited = self._library.exchanges.take_awaited(record["id"])
+        if not (ancestry.origin or is_awaited) and self._would_take_anothers_links(record, former):
+            new_id = self._add_copy(record)
+            self._report.outcomes.append(
+                f"{record['name']} is {new_id} here, since {record['id']} is a missing record that others link to. "
+                "If it is that record, choose it in those links."
+            )
+        elif former is None and used and not ancestry.origin:
             new_id = self._add_copy(record)
         else:
             new_id = former["id"] if former else self._new_ids.take(record) if used else record["id"]
@@ -239,6 +251,17 @@ class _Import:
             )
             self._report.outcomes.append(f"{record['name']} is {new_id} here, since {record['id']} is {other}.")
         return str(new_id)
+
+    def _would_take_anothers_links(self, record: Record, former: Record | None) -> bool:
+        """For a record with no ancestry, whose id alone does not show that it is the one that has gone missing."""
+        if record["id"] not in self._linked or record["id"] in self._library:
+            return False
+        if self._plan.on_clash not in ("refuse", "keep_both"):  # The user has said that it stands for the library's.
+            return False
+        if former and content_digest(former) == content_digest(record):
+            return False
+        ours = (each for each in self._bundle.records if "id" in each and each["id"] in self._library)
+        return all(used != record["id"] for each in ours for _, used in references(each))
 
     def _bring_back(self, former: Record, arrived: Record, origin: str) -> None:
         """A merge keeps what was changed here before the deletion, if it can."""

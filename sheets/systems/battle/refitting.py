@@ -8,6 +8,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
 from sheets.systems.battle.units import alone
+from sheets.systems.kinds import KINDS
 
 CLIP_DESIGNS = ("firearm", "attachment")
 """The kinds of record that say how much another record's gun holds."""
@@ -15,22 +16,35 @@ CLIP_DESIGNS = ("firearm", "attachment")
 
 def with_loads_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
     """Takes two clean versions of a record."""
-    unit_class = campaign.catalog.kinds[after["kind"]].rules.unit
+    return _refitted(_unit_of(before, campaign), after, campaign) if has_other_loads(before, after) else after
+
+
+def has_other_loads(before: Record | None, after: Record | None) -> bool:
+    """Whether two versions of an individual differ in the fields that hold things with clips or racks."""
+    if not (before and after and before["kind"] == after["kind"]):
+        return False
+    unit_class = KINDS[after["kind"]].rules.unit
     if not (unit_class and before["individual"] and after["individual"]):
+        return False
+    return any(before[name] != after[name] for name in unit_class.LOADED_FIELDS)
+
+
+def refitted_to_new_sizes(before: Record, old_campaign: Campaign, after: Record, campaign: Campaign) -> Record:
+    """An individual once a change to that record, or to the designs around it, has perhaps resized a clip.
+
+    A change that also alters the gear, or what is stored for that clip, has counted the rounds itself.
+    """
+    if before["kind"] != after["kind"] or before.get("gear") != after.get("gear"):
         return after
-    if all(before[name] == after[name] for name in unit_class.LOADED_FIELDS):
+    old, new = _unit_of(before, old_campaign), _unit_of(after, campaign)
+    old_sizes = {old.gauges[key].stored_as: most for key, most in _capacities(old).items()}
+    resized = [key for key, most in _capacities(new).items() if old_sizes.get(new.gauges[key].stored_as, most) != most]
+    old_state, new_state = (UnitState.read(each.get("state", {})) for each in (before, after))
+    if not resized or any(
+        old_state.part_for(key, new.gauges[key]) != new_state.part_for(key, new.gauges[key]) for key in resized
+    ):
         return after
-    return _refitted(_unit_of(before, campaign), after, campaign)
-
-
-def refitted_to_design(holder: Record, old_design: Record, new_design: Record, campaign: Campaign) -> Record:
-    """An individual as she is once a design that her guns follow has been edited."""
-
-    def with_design(design: Record) -> Campaign:
-        return campaign.around(lambda each: design if each == design["id"] else campaign.find(each))
-
-    old, new = (_unit_of(holder, with_design(each)) for each in (old_design, new_design))
-    return holder if _capacities(old) == _capacities(new) else _refitted(old, holder, with_design(new_design))
+    return _refitted(_unit_of(before | {"state": new_state.as_data()}, old_campaign), after, campaign)
 
 
 def with_loads_written_out(record: Record, names: Collection[str], campaign: Campaign) -> Record:

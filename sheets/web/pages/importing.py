@@ -45,7 +45,7 @@ def _sort_of_pasted(text: bytes) -> str:
 
 def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
     contents = format_of(content, name).read(content, name)
-    bundles = (yield from _matching(library, contents.grids)) if contents.grids else bundles_in(contents, name)
+    bundles = (yield from _matching(library, contents.grids, name)) if contents.grids else bundles_in(contents, name)
     if not bundles:
         return None
     choices = ImportChoices()
@@ -67,7 +67,7 @@ def _page_of(records: Sequence[Record]) -> str:
     return "records" if records else ""
 
 
-def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
+def _matching(library: Library, grids: Sequence[Grid], name: Path) -> Flow[list[Bundle]]:
     choices: Choices | None = Choices(matches_names=True)
     while choices:
         matching = match(grids, choices)
@@ -75,7 +75,7 @@ def _matching(library: Library, grids: Sequence[Grid]) -> Flow[list[Bundle]]:
             choices = yield from _corrected(choices, *doubts[0])
             continue
         try:
-            bundle = bundle_of(matching, choices, library)
+            bundle = bundle_of(matching, choices, library).read_from(name)
             options: list[Option] = [
                 MainOption(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))
             ]

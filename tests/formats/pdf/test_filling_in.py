@@ -93,6 +93,19 @@ def test_a_sheet_that_is_sent_again_is_compared_with_what_was_last_taken(run):
         assert run("show vex --json").stats.get("current.hit_points", 25) == due
 
 
+def test_two_copies_of_one_sheet_both_count_but_wounds_may_go_back_under_any_name(run, campaign):
+    def merged(name, values):
+        fill(values)
+        assert run(f"import --merge {shutil.move('back.pdf', name)}").status == 0
+
+    run("print vex -o it.pdf")
+    merged("first.pdf", {"current.hit_points": "5"})
+    merged("second.pdf", {"current.hit_points": "25", "money": "7"})
+    merged("gm.pdf", {"xp": "12000"})
+    has(campaign.get("vex"), {"money": 7, "xp": 12000})
+    assert run("show vex --json").stats.get("current.hit_points", 25) == 25
+
+
 def test_another_players_copy_of_a_partys_pdf_takes_nothing_back(run, campaign):
     run("print vex sera -o it.pdf")
     for values in ({"money": "7"}, {"current.health": "4"}):

@@ -182,6 +182,32 @@ def test_a_table_that_is_sent_again_is_compared_with_what_was_last_taken(run, ca
     assert merged({"damage": "9d9"}, without=("clip",)) == ["3d8", 7]
 
 
+@both
+def test_two_peoples_copies_of_one_table_each_keep_their_changes(run, campaign, file):
+    def merged(path, cells):
+        edit(path, cells)
+        outcome = run(f"import {path} --merge")
+        assert outcome.status == 0, outcome.err
+        return outcome.out + outcome.err, [campaign.require("marksman")[name] for name in ("damage", "clip")]
+
+    run(f"export marksman -o {file}")
+    Path(f"bob-{file}").write_bytes(Path(file).read_bytes())
+    merged(file, {"damage": "9d9"})
+    told, values = merged(f"bob-{file}", {"clip": 7})
+    assert (values, "another person's copy" in told) == (["9d9", 7], True)
+    assert merged(file, {"damage": "3d8"})[1] == ["3d8", 7]
+    assert merged(f"bob-{file}", {"clip": 30})[1] == ["3d8", 30]
+
+
+def test_a_cell_that_is_changed_back_beside_a_new_change_is_taken_back_and_told(run, campaign):
+    run("export marksman -o out.csv")
+    for cells in ({"damage": "9d9"}, {"damage": "2d8", "clip": 7}):
+        edit("out.csv", cells)
+        outcome = run("import out.csv --merge")
+    has(campaign.require("marksman"), {"damage": "2d8", "clip": 7})
+    assert "damage 2d8→9d9), so that is taken back" in outcome.out + outcome.err
+
+
 def test_an_untouched_row_of_another_export_takes_nothing_back(run, campaign):
     run("export marksman -o one.csv")
     run("export --kind firearm -o all.csv")

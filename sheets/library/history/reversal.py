@@ -1,0 +1,57 @@
+"""The one way back, for undo, redo, Take back, earlier versions and the bin."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sheets.core.paths import Record
+from sheets.library.history.changes import Change, Difference, Irreversible
+from sheets.library.history.reversed_records import reversed_record
+
+if TYPE_CHECKING:
+    from sheets.library.library import Library
+
+
+def reverse_change(library: "Library", change: Change) -> Change:
+    """Reverses the change exactly and once, or refuses and says why.
+
+    It gives the change that this made, and to reverse that in turn is to redo.
+    """
+    reversal = Change(library.author, is_play=change.is_play, reverses=[change.id, *change.includes])
+    with library.recording(reversal):
+        for difference in change.differences:
+            _require_that_it_stands(library, change, difference.record)
+        for difference in reversed(change.differences):
+            _take_out(library, difference, library.save_played if change.is_play else library.save)
+            if change.includes and difference.after is None:
+                # A missing record had no version to replace, and the history must still note what went back.
+                library.history.keep(difference.record, library.author, reversal)
+    return reversal
+
+
+def _require_that_it_stands(library: "Library", change: Change, record: Record) -> None:
+    if not change.is_play and library.history.has_reversed(record["id"], change.id):
+        raise Irreversible("That has been taken back already.")
+    run = change.runs.get(record["id"])
+    if run and (replaced := library.history.replaced_in_reversing(record["id"], run)):
+        raise Irreversible(
+            f"That has been taken back already, when an earlier version of {record['name']} was restored. "
+            f"To step through the log past it, restore version {replaced.key} first."
+        )
+
+
+def _take_out(library: "Library", difference: Difference, save: Callable[[Record], object]) -> None:
+    (before, after), name = difference, difference.record["name"]
+    now = library.get(difference.record["id"])
+    if after is None:
+        if now:
+            raise Irreversible(f"{name} is back in the library already.")
+        library.bin.drop(difference.record)
+        save(difference.record)
+    elif now is None:
+        raise Irreversible(f"{name} has been deleted since.")
+    elif before:
+        save(reversed_record(before, after, now, library.campaign()))
+    elif now != after or library.users_of(now["id"]):
+        raise Irreversible(f"{name} has been changed or put to use since it was made, so it stays.")
+    else:
+        library.delete(now["id"])

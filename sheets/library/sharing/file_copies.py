@@ -1,0 +1,120 @@
+"""Tells a PDF or a table that is sent again from another person's copy of it.
+
+Both carry the same mark. Were a second copy compared with the first, it would take back all that the first had changed,
+so each copy has receipts of its own, under the mark and the copy's number.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
+
+from sheets.core.paths import Path, Record, value_at
+from sheets.core.words import listed
+from sheets.library.ancestry import ancestry_of
+from sheets.library.history.deltas import steps_between
+from sheets.library.merging.differences import changes
+from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.exchanges import Exchanges
+from sheets.library.sharing.relatives import Relatives
+
+_Written: TypeAlias = dict[tuple[str, Path], Any]
+"""Each value that is not as it left, by the library's id for its record and by its path."""
+
+
+class _Sheet(NamedTuple):
+    """One record of the file."""
+
+    id: str
+    """The library's id for it."""
+    as_it_left: Record
+    as_it_came: Record
+
+
+class _Copy(NamedTuple):
+    """A copy of the file, as it last came."""
+
+    mark: str
+    sheets: list[_Sheet]
+    written: _Written
+    sources: set[str]
+
+
+def with_copies_told_apart(bundle: Bundle, exchanges: Exchanges, relatives: Relatives) -> Bundle:
+    """The bundle, with the mark of the copy that it is, and with a remark wherever that was open to doubt."""
+    by_mark = defaultdict(list)
+    for record in bundle.records:
+        if (mark := bundle.file_marks.get(record.get("id", ""))) and (mine := relatives.version_of(record)):
+            by_mark[mark].append((mine["id"], record))
+    marks, remarks = dict(bundle.file_marks), list(bundle.remarks)
+    for mark, records in by_mark.items():
+        if not any(exchanges.last_source(record_id, mark) is not None for record_id, _ in records):
+            continue
+        sheets = []
+        for record_id, record in records:
+            earlier = exchanges.versions(record_id, ancestry_of(record).versions[1:2])
+            sheets.append(
+                _Sheet(record_id, next(earlier, record) if record["id"] in bundle.filled_in else record, record)
+            )
+        own_mark, remark = _placed(_written_on(sheets), bundle.source, list(_copies(exchanges, mark, sheets)), mark)
+        marks |= {record["id"]: own_mark for _, record in records}
+        remarks += [remark] if remark else []
+    return replace(bundle, file_marks=marks, remarks=remarks)
+
+
+def _placed(written: _Written, source: str, copies: Sequence[_Copy], mark: str) -> tuple[str, str]:
+    """Gives the mark of the copy that has now come, and what to tell the user."""
+    if not copies:
+        return mark, ""
+    closest = max(copies, key=lambda each: (_likeness(each.written, written), source in each.sources, not each.written))
+    if _likeness(closest.written, written) or not (written and closest.written):
+        return closest.mark, ""
+    shares_a_record = not {key for key, _ in written}.isdisjoint(key for key, _ in closest.written)
+    held_only_wounds = all(path[0] == "state" for _, path in closest.written)  # It is usual for those to go back.
+    if shares_a_record and (source in closest.sources or held_only_wounds):
+        return closest.mark, (
+            f"This file no longer shows what it last brought ({_told([closest])}), so that is taken back. "
+            "If that came from another person's copy, import that copy again under another file name."
+        )
+    return _mark_of_copy(mark, len(copies)), (
+        f"This file shows none of what an earlier copy of it brought ({_told(copies)}), so it is taken for another "
+        "person's copy, and those changes stay. If they were meant to go back, change them by hand."
+    )
+
+
+def _copies(exchanges: Exchanges, mark: str, sheets: Sequence[_Sheet]) -> Iterator[_Copy]:
+    for copy_mark in (_mark_of_copy(mark, number) for number in count()):
+        taken = [
+            each._replace(as_it_came=last) for each in sheets if (last := exchanges.last_taken(each.id, copy_mark))
+        ]
+        if not taken:
+            return
+        sources = {exchanges.last_source(each.id, copy_mark) for each in taken}
+        yield _Copy(copy_mark, taken, _written_on(taken), set(filter(None, sources)))
+
+
+def _mark_of_copy(mark: str, number: int) -> str:
+    return f"{mark}{number:04x}" if number else mark
+
+
+def _written_on(sheets: Sequence[_Sheet]) -> _Written:
+    return {
+        (each.id, tuple(path)): value_at(each.as_it_came, path)
+        for each in sheets
+        for path, *_ in steps_between({"state": {}} | each.as_it_left, {"state": {}} | each.as_it_came)
+        if path[0] not in ("id", "ancestry", "individual")
+    }
+
+
+def _likeness(earlier: _Written, now: _Written) -> tuple[int, int] | tuple[()]:
+    """How many of the earlier values still stand, and in how many fields both wrote. It is empty if there are none."""
+    # Anyone may add notes, so they tell nothing unless they carry on from the earlier ones.
+    shared = [key for key in earlier if key in now and (key[1] != ("notes",) or now[key].startswith(earlier[key]))]
+    return (sum(earlier[key] == now[key] for key in shared), len(shared)) if shared else ()
+
+
+def _told(copies: Sequence[_Copy]) -> str:
+    sheets = (each for copy in copies for each in copy.sheets)
+    told = (f"{left['name']}: {line}" for _, left, came in sheets for line in changes(left, came | {"id": left["id"]}))
+    return listed(told, most=6)
