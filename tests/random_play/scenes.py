@@ -89,6 +89,7 @@ AT_ONE_FORM = Scene(
         edits.edit_the_same_field: 5,
         ways_back.undo: 5,
         ways_back.take_back: 3,
+        ways_back.restore_over_play: 1.5,
     },
 )
 BETWEEN_ADVENTURES = Scene(

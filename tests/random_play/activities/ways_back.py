@@ -4,6 +4,9 @@ import re
 from html import unescape
 from urllib.parse import parse_qsl
 
+from sheets.library.history.versions import IN_PLAY
+from tests.random_play.activities.actions import loot
+
 
 def undo(game, record_id):
     """Whoever has lately done something here thinks better of it, and may then think again."""
@@ -17,9 +20,9 @@ def undo(game, record_id):
         _go(game, person, record_id, regretted.history, "redo")
 
 
-def _go(game, person, record_id, history, way):
+def _go(game, person, record_id, history, way, version=""):
     words = f"presses {way} in the {history} of {game.name_of(record_id)}"
-    with game.step(way, person, words, subject=record_id, history=history, way_back=way):
+    with game.step(way, person, words, subject=record_id, history=history, way_back=way, version=version):
         if history == "edits":
             person.tap("undo", id=record_id, way=way)
         else:
@@ -43,6 +46,18 @@ def take_back(game, record_id):
         facts = {"subject": record_id, "way_back": "take back", "version": rows[at]}
         with game.step("take back", game.gm, words + again, **facts):
             game.gm.tap("revert", **given)
+
+
+def restore_over_play(game, record_id):
+    """The GM goes back to the version before some loot, and then someone undoes that loot in play as well."""
+    loot(game, record_id)
+    gain, latest = game.steps[-1:], game.library.history.of(record_id)[:1]
+    if not (gain and gain[0].deed and gain[0].has_changed_anything and latest and latest[0].by == IN_PLAY):
+        return
+    facts = {"subject": record_id, "way_back": "take back", "version": latest[0].change_id}
+    with game.step("restore a version", game.gm, f"restores {game.name_of(record_id)} to before that", **facts):
+        game.library.restore_version(latest[0])
+    _go(game, game.gm, record_id, "play", "undo", latest[0].change_id)
 
 
 def delete(game, record_id):
