@@ -16,7 +16,7 @@ from sheets.systems.battle.refitting import with_loads_carried_over
 
 def with_state_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
     """The edited record, clean. A new entry never takes over the id, and so the state, of an earlier one."""
-    state = UnitState.read(before.get("state", {}))
+    state = UnitState.read(before.get("state", {}), campaign.catalog.kinds[before["kind"]].ties)
     told_apart = _told_apart(schema_of(before["kind"]), before, clean_record(after), [*state.values, *state.spent])
     return with_loads_carried_over(before, told_apart, campaign)
 

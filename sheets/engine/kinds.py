@@ -10,6 +10,7 @@ from sheets.core.fields import Field
 from sheets.core.paths import Path, Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
+from sheets.engine.ties import Ties
 
 if TYPE_CHECKING:
     from sheets.engine.builder import Builder
@@ -134,6 +135,10 @@ class Kind:
     @property
     def can_fight(self) -> bool:
         return self.rules.unit is not None
+
+    @property
+    def ties(self) -> type[Ties]:
+        return self.rules.unit.TIES if self.rules.unit else Ties
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from sheets.core.typed_data import from_data
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
+from sheets.engine.ties import Ties
 from sheets.engine.unit import Combatant
 
 
@@ -25,6 +27,7 @@ class Roster(Mapping[str, Combatant]):
         self.is_battle = companions is None
         self.turn = ""
         self._units: dict[str, Combatant] = {}
+        self._stored_ties: dict[str, Ties] = {}
         self._before: dict[str, UnitState] = {}
 
     @cached_property
@@ -55,16 +58,24 @@ class Roster(Mapping[str, Combatant]):
 
     @cached_property
     def vehicles(self) -> dict[str, str]:
-        return {unit_id: unit["name"] for unit_id, unit in self._stored.items() if unit.get("is_vehicle")}
+        kinds = self.campaign.catalog.kinds
+        return {unit_id: unit["name"] for unit_id, unit in self._stored.items() if kinds[unit["kind"]].is_vehicle}
 
-    def tied(self, name: str, value: str) -> list[Combatant]:
-        """Those with this tie. No other unit is brought to life."""
+    def tied(self, is_wanted: Callable[[Ties], bool]) -> list[Combatant]:
+        """Those whose ties pass the test. No other unit is brought to life."""
+        return [self[each] for each in self._stored if is_wanted(self._ties_of(each))]
 
-        def ties_of(unit_id: str) -> Mapping[str, str]:
-            unit = self._units.get(unit_id)
-            return unit.ties if unit else self._stored[unit_id]["state"].get("ties", {})
+    def aboard(self, vehicle_id: str) -> list[Combatant]:
+        return self.tied(lambda ties: ties.seat_in(vehicle_id) is not None)
 
-        return [self[each] for each in self._stored if ties_of(each).get(name) == value]
+    def _ties_of(self, unit_id: str) -> Ties:
+        if unit := self._units.get(unit_id):
+            return unit.ties
+        if unit_id not in self._stored_ties:
+            stored = self._stored[unit_id]
+            shape = self.campaign.catalog.kinds[stored["kind"]].ties
+            self._stored_ties[unit_id] = from_data(shape, stored["state"].get("ties", {}))
+        return self._stored_ties[unit_id]
 
     def begin(self, actor: Combatant | None) -> None:
         """From here on, notes how each unit stood when it was first reached."""

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from sheets.core.typed_data import as_data, from_data
 from sheets.core.value import Amount, Ruling
 from sheets.engine.effects import Effect
 from sheets.engine.inputs import Schema, flag, labelled, whole
+from sheets.engine.ties import Ties
 
 HOLDS = "holds."
 """On a sheet, it starts the key of the mark that has a condition's amount."""
@@ -48,18 +50,17 @@ class UnitState:
     spent: Mapping[str, int] = field(default_factory=dict)
     """A pool is kept as what it has lost, so that it follows a change in its size."""
     conditions: tuple[Condition, ...] = ()
-    ties: Mapping[str, str] = field(default_factory=dict)
-    """Its place at this table, such as its seat, its last target, or that it is delaying."""
+    ties: Ties = field(default_factory=Ties)
 
     @classmethod
-    def read(cls, data: Mapping[str, Any]) -> "UnitState":
+    def read(cls, data: Mapping[str, Any], ties: type[Ties]) -> "UnitState":
         values = {key: value for key, value in data.items() if isinstance(value, int)}
         conditions = tuple(map(Condition.read, data.get("conditions", ())))
-        return cls(values, data.get("spent", {}), conditions, data.get("ties", {}))
+        return cls(values, data.get("spent", {}), conditions, from_data(ties, data.get("ties", {}), ("ties",)))
 
     def as_data(self) -> dict[str, Any]:
         conditions = [each.as_data() for each in self.conditions]
-        parts = {"spent": dict(self.spent), "conditions": conditions, "ties": dict(self.ties)}
+        parts = {"spent": dict(self.spent), "conditions": conditions, "ties": as_data(self.ties)}
         return dict(self.values) | {name: part for name, part in parts.items() if part}
 
     def value_of(self, key: str, gauge: "Gauge") -> int:

@@ -16,6 +16,7 @@ from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition, Gauge, UnitState
+from sheets.engine.ties import Ties
 
 if TYPE_CHECKING:
     from sheets.engine.roster import Roster
@@ -29,6 +30,8 @@ _CHANGING = ("_as_read", "values", "ties", "conditions", "implied")
 class Combatant:
     """A kind that can fight subclasses this, and names the subclass in its rules."""
 
+    TIES: ClassVar[type[Ties]] = Ties
+    """A subclass that names other ties also annotates `ties` with them."""
     FITS_A_CARD: ClassVar[bool] = True
     """One line of boxes is enough to track its damage on paper."""
     ROLLS_INITIATIVE: ClassVar[bool] = False
@@ -51,11 +54,11 @@ class Combatant:
         self._derived_under: dict[tuple[Condition, ...], dict[str, Any]] = {}
         """All that it has read off its sheet, for each set of conditions that it has been under."""
         self._first_side: str = unit["side"]
-        self.take_state(UnitState.read(unit["state"]))
+        self.take_state(UnitState.read(unit["state"], self.TIES))
 
     def take_state(self, state: UnitState) -> None:
         """Its conditions shape the sheet, and the sheet sizes the gauges. These may imply further conditions."""
-        self.conditions, self.ties, self._as_read = state.conditions, dict(state.ties), state
+        self.conditions, self.ties, self._as_read = state.conditions, state.ties, state
         self._derive(state, state.conditions)
         self.implied = tuple(self.implied_conditions())
         if self.implied:
@@ -74,8 +77,8 @@ class Combatant:
 
     def bookmark(self) -> Callable[[], None]:
         """Gives a quick way back to how it stands now."""
-        kept, values, ties = dict(vars(self)), dict(self.values), dict(self.ties)
-        return lambda: vars(self).update(kept, values=dict(values), ties=dict(ties))
+        kept, values = dict(vars(self)), dict(self.values)
+        return lambda: vars(self).update(kept, values=dict(values))
 
     def refresh(self) -> None:
         """After a change that may imply other conditions."""
@@ -90,7 +93,7 @@ class Combatant:
     def state(self) -> UnitState:
         return self._state_of(self.gauges, self.conditions, self.ties)
 
-    def _state_of(self, keys: Iterable[str], held: tuple[Condition, ...], ties: Mapping[str, str]) -> UnitState:
+    def _state_of(self, keys: Iterable[str], held: tuple[Condition, ...], ties: Ties) -> UnitState:
         """What play has not touched stays as it was stored, even if an edit has shrunk its gauge or taken it away."""
         read, wanted = self._as_read, set(keys)
         values, spent = dict(read.values), dict(read.spent)
@@ -108,7 +111,7 @@ class Combatant:
                 spent[gauge.stored_as or key] = gauge.start - value
             else:
                 values[gauge.stored_as or key] = value
-        return UnitState(values, spent, held, dict(ties))
+        return UnitState(values, spent, held, ties)
 
     def restore(self, is_restored: Callable[[str], bool]) -> None:
         """Puts these gauges back to their start, and forgets what was spent of any that an edit has taken away."""
@@ -140,9 +143,9 @@ class Combatant:
     def split_state(self) -> tuple[UnitState, UnitState]:
         """What is its own, and what belongs to the battle."""
         local = {key: value for key, value in self.changed_values.items() if self.gauges[key].is_local_at(value)}
-        own = self._state_of(self.gauges.keys() - local.keys(), self.conditions, {})
+        own = self._state_of(self.gauges.keys() - local.keys(), self.conditions, self.TIES())
         values = {self.gauges[key].stored_as or key: value for key, value in local.items()}
-        return own, UnitState(values, ties=dict(self.ties))
+        return own, UnitState(values, ties=self.ties)
 
     def join_battle(self, local: UnitState) -> None:
         own = self.split_state()[0]
@@ -214,11 +217,14 @@ class Combatant:
 
     @property
     def side(self) -> str:
-        return self.ties.get("side", self._first_side)
+        return self._first_side if self.ties.side is None else self.ties.side
 
     @property
     def vehicle(self) -> "Combatant | None":
-        return self.table.get(self.ties["aboard"]) if "aboard" in self.ties else None
+        return self.table.get(self.ties.aboard.vehicle) if self.ties.aboard else None
+
+    def alight(self) -> None:
+        self.ties = replace(self.ties, aboard=None)
 
     def targets(self, *kinds: str) -> dict[str, str]:
         """Other units that are still in the fight. Foes who are on their feet come first."""
@@ -229,7 +235,7 @@ class Combatant:
         return {each.id: each.name for each in by_threat if not each.is_out}
 
     def usual_target(self, targets: Mapping[str, str]) -> str:
-        last = self.ties.get("target", "")
+        last = self.ties.target or ""
         return last if last in targets and not self.table[last].is_helpless else next(iter(targets))
 
     def usual_aim(self, targets: Mapping[str, str]) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
@@ -237,7 +243,7 @@ class Combatant:
 
         def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
             target = chosen.get("target", self.usual_target(targets) if targets else None)
-            known = (self.distance_to(each) for each in (target, self.ties.get("target")) if each)
+            known = (self.distance_to(each) for each in (target, self.ties.target) if each)
             distance = next((each for each in known if each is not None), None)
             return {"target": target} | ({} if distance is None else {"distance": distance})
 
@@ -245,20 +251,14 @@ class Combatant:
 
     def distance_to(self, target: str) -> int | None:
         """As it was when either last attacked the other."""
-        return self.tie_number(f"distance {target}") if f"distance {target}" in self.ties else None
-
-    def untie(self, *names: str) -> None:
-        for name in names:
-            self.ties.pop(name, None)
-
-    def tie_number(self, name: str) -> int:
-        tie = self.ties.get(name, "")
-        return int(tie) if tie.isdecimal() else 0
+        return self.ties.distances.get(target)
 
     def note_attack(self, target: "Combatant", distance: int | None = None) -> None:
-        self.ties["target"] = target.id
-        if distance is not None:
-            self.ties[f"distance {target.id}"] = target.ties[f"distance {self.id}"] = str(distance)
+        if self.ties.target != target.id:
+            self.ties = replace(self.ties, target=target.id)
+        for one, other in ((self, target), (target, self)):
+            if distance is not None and one.distance_to(other.id) != distance:
+                one.ties = replace(one.ties, distances={**one.ties.distances, other.id: distance})
 
     def marks(self) -> dict[str, int]:
         """For the blocks of the design's sheet."""

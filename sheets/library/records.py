@@ -17,6 +17,7 @@ from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
 from sheets.library.storage.upgrades import upgraded
+from sheets.library.stored_ties import check_ties
 from sheets.systems.kinds import KINDS, kind_named
 
 FORMAT_VERSION = 3
@@ -43,7 +44,11 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
         record = without_ancestry(record)  # A copy that was given another id is a record of its own.
     if is_reserved(kind.name, record.get("id", "")):
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
-    return _with_clean_designs(record, source, is_validated) if kind.name == "battle" else record
+    if kind.name == "battle":
+        record = _with_clean_designs(record, source, is_validated)
+    if record["format"] == FORMAT_VERSION and not is_validated:
+        check_ties(record, source)
+    return record
 
 
 class _Stored:

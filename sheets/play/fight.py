@@ -1,6 +1,7 @@
 """Play in progress. Each action gives the next battle record, with a log entry that can undo it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.roster import Roster
 from sheets.engine.shared_actions import all_actions
+from sheets.engine.ties import Post
 from sheets.engine.unit import Combatant
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
@@ -140,7 +142,8 @@ class Fight:
             form = form_of(gauge.title, {key: gauge.input | {"examples": []}})
             wanted[key] = gauge.stored(clean(form, {key: value}, unit.name)[key])
             unit.put(key, wanted[key])
-        unit.ties |= {"counted": "yes"} if "initiative" in wanted else {}
+        if "initiative" in wanted:
+            unit.ties = replace(unit.ties, has_count=True)
         unit.settle(wanted)
         if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
             title = in_sentence(unit.gauges[held[0]].title)
@@ -172,7 +175,7 @@ class Fight:
             record = self.campaign.find(designs[vehicle])
             for person, seat in (people_seated(record) if record else {}).items():
                 if person in people and {vehicle, people[person]} & arrivals:
-                    seat_in(self.units[vehicle], self.units[people.pop(person)], seat)
+                    seat_in(self.units[vehicle], self.units[people.pop(person)], Post.linked_at(seat))
 
     def logged(self, title: str, steps: Sequence[str], own_dice: bool = False, scene: Scene | None = None) -> Played:
         """The next battle and its log entry, from the changes since `Roster.begin`."""

@@ -126,7 +126,7 @@ def _split(fight: Fight, unit_id: str, state: Record) -> tuple[Record, Record]:
         return state, {}
     [(_, record)] = _individuals(fight, [unit_id])
     unit = alone(record, fight.campaign.at_rest())[record["id"]]
-    unit.take_state(UnitState.read(state))
+    unit.take_state(UnitState.read(state, unit.TIES))
     own, local = unit.split_state()
     return own.as_data(), local.as_data()
 

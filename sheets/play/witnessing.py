@@ -7,7 +7,6 @@ from sheets.core.paths import Record
 from sheets.engine.roster import Roster
 from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
-from sheets.systems.battle.units import HIDDEN
 
 
 class Scene(NamedTuple):
@@ -39,7 +38,7 @@ def witnessed(scene: Scene, units: Roster, before: Mapping[str, UnitState]) -> R
     return scene._asdict() | {
         "open_steps": list(scene.open_steps[:200]),
         "is_alone": reached == [scene.unit],
-        "hidden": [key for key in reached if key in (scene.unit, *shown) and HIDDEN in units[key].ties],
+        "hidden": [key for key in reached if key in (scene.unit, *shown) and units[key].ties.is_hidden],
         "after": {key: {"vitals": units[key].vitals, "looks": how_it_looks(units[key])} for key in shown},
     }
 

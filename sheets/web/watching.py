@@ -9,8 +9,7 @@ from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
-from sheets.systems.battle.units import is_removed
-from sheets.web.access.battle_view import is_hidden
+from sheets.systems.battle.units import is_hidden, is_removed
 from sheets.web.access.links import Links
 
 Change: TypeAlias = tuple[str, str]

@@ -2,6 +2,7 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, UnitState
+from sheets.engine.ties import Ties
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight
@@ -14,7 +15,7 @@ TOUGHENED = Condition("Toughened", 2, effects=(Effect("abilities.con", 4, "Tough
 def test_a_state_on_a_record_moves_its_stats_and_shows_in_the_working():
     state = UnitState({"nonlethal": 2}, {"hit_points": 3}, (TOUGHENED,))
     vex = sample("vex", {"state": state.as_data()})
-    assert UnitState.read(vex["state"]) == state
+    assert UnitState.read(vex["state"], Ties) == state
     now = sheet_as_it_stands(Chosen(vex, campaign_with(vex)))
     assert now.number("fortitude").amount == stats(vex)["fortitude"] + 2
     assert "4 Toughened" in now.stats["abilities.con"].value.formula

@@ -11,6 +11,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.library.storage.tables import RecordTable
+from sheets.systems.battle.format_2 import upgraded_entry
 
 PLACE = "log_at"
 """The key in a battle's file. It is no field of the record."""
@@ -29,7 +30,7 @@ class BattleLog:
 
     def latest(self, chain: str = "log", most: int | None = None) -> list[Record]:
         """Oldest first."""
-        return [event["entry"] for event in islice(self._events(chain), most)][::-1]
+        return [upgraded_entry(event["entry"]) for event in islice(self._events(chain), most)][::-1]
 
     def as_fields(self) -> Record:
         return {chain: self.latest(chain, MOST_CARRIED) for chain in _CHAINS}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sheets.core.paths import Record
+from sheets.core.typed_data import as_data, from_data
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import Condition, UnitState
@@ -19,8 +20,10 @@ def reversed_state(state_before: Record, state_after: Record, record: Record, ca
     """The record has the state as it is now."""
     if record.get("state", {}) == state_after:
         return state_before
-    before, after, now = map(UnitState.read, (state_before, state_after, record.get("state", {})))
     unit = alone(record | {"individual": True}, campaign.at_rest())[record["id"]]
+    before, after, now = (
+        UnitState.read(each, unit.TIES) for each in (state_before, state_after, record.get("state", {}))
+    )
     moved = {
         key: _reversed_value(unit, key, before.value_of(key, gauge), after.value_of(key, gauge))
         for key, gauge in unit.gauges.items()
@@ -32,7 +35,8 @@ def reversed_state(state_before: Record, state_after: Record, record: Record, ca
     # This step also reaches what no gauge shows just now, such as the clip of a gun that has been put away.
     values = _put_back(before.values, after.values, now.values)
     spent = _put_back(before.spent, after.spent, now.spent)
-    unit.take_state(UnitState(values, spent, now.conditions, _put_back(before.ties, after.ties, now.ties)))
+    ties = from_data(unit.TIES, _put_back(as_data(before.ties), as_data(after.ties), as_data(now.ties)))
+    unit.take_state(UnitState(values, spent, now.conditions, ties))
     for key, value in moved.items():
         unit.put(key, value)
     unit.take_state(replace(unit.state, conditions=tuple(filter(None, found))))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sheets.core.paths import Record
+from sheets.systems.battle.format_2 import with_typed_ties
 from sheets.systems.kinds import KINDS
 
 
@@ -15,6 +16,7 @@ def _from_format_1(record: Record) -> Record:
 def _from_format_2(record: Record) -> Record:
     """Cleaning has given each list entry its id."""
     upgrade = KINDS[record["kind"]].rules.from_format_2
+    record = with_typed_ties(record)
     return {**(upgrade(record) if upgrade else record), "format": 3}
 
 

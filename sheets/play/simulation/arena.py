@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sheets.engine.campaign import Campaign
@@ -124,7 +124,7 @@ class Arena:
         tie_breaks = {}
         for each in (each for each in self.participants if each.unit.ROLLS_INITIATIVE):
             each.unit.put("initiative", dice.roll(20, "for initiative") + each.unit.initiative_bonus)
-            each.unit.ties["off guard"] = "yes"
+            each.unit.ties = replace(each.unit.ties, is_off_guard=True)
             tie_breaks[each] = each.unit.initiative_bonus, dice.random()
         return self._moments(tie_breaks)
 
@@ -168,7 +168,8 @@ class Arena:
         deeds: list[tuple[_Participant, _Participant, Deed]] = []
         for each in together:
             if each.is_in:
-                each.unit.ties.pop("off guard", None)
+                if each.unit.ties.is_off_guard:
+                    each.unit.ties = replace(each.unit.ties, is_off_guard=False)
                 for aimed in each.batteries:
                     if not aimed.battery.is_spent() and (declared := self._declared(dice, each, aimed, round_number)):
                         deeds.append((each, *declared))

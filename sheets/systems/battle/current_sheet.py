@@ -9,16 +9,17 @@ from sheets.core.value import Value
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.marking import Marks
-from sheets.engine.unit import Combatant
-from sheets.systems.battle.units import HIDDEN, alone
+from sheets.engine.unit import Combatant, labels_that_apply
+from sheets.systems.battle.units import alone
 
 
 def states_of(unit: Combatant) -> list[str]:
     """Words for all that holds for it now."""
     conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
     vehicle = unit.vehicle
-    seat = [f"{'driving' if unit.ties.get('seat') == 'driver' else 'in'} {vehicle.name}"] if vehicle else []
-    return [*unit.statuses, *conditions, *(each for each in ("delaying", HIDDEN) if each in unit.ties), *seat]
+    seat = [f"{'driving' if unit.ties.is_driving else 'in'} {vehicle.name}"] if vehicle else []
+    place = labels_that_apply((unit.ties.is_delaying, "delaying"), (unit.ties.is_hidden, "hidden"))
+    return [*unit.statuses, *conditions, *place, *seat]
 
 
 def state_line(unit: Combatant) -> str:

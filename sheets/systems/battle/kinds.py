@@ -9,9 +9,10 @@ if TYPE_CHECKING:
 
 
 def battle() -> Rules["Battle"]:
+    from sheets.systems.battle.format_2 import upgraded_battle
     from sheets.systems.battle.sheet import derive
 
-    return Rules(derive)
+    return Rules(derive, from_format_2=upgraded_battle)
 
 
 def encounter() -> Rules["Encounter"]:

@@ -60,7 +60,7 @@ def with_state_following_ids(before: Record, after: Record, campaign: Campaign) 
         return after
     old, new = (_unit_of(each, campaign) for each in (before, after))
     names = {gauge.stored_as: new.gauges[key].stored_as for key, gauge in old.gauges.items()}
-    state = UnitState.read(before["state"])
+    state = UnitState.read(before["state"], old.TIES)
     values, spent = ({names.get(key, key): each for key, each in part.items()} for part in (state.values, state.spent))
     return after | {"state": replace(state, values=values, spent=spent).as_data()}
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import groupby
 
 from sheets.core.errors import Refusal
@@ -13,12 +14,12 @@ from sheets.engine.unit import Combatant
 
 
 def has_count(unit: Combatant) -> bool:
-    return "counted" in unit.ties or "initiative" in unit.changed_values
+    return unit.ties.has_count or "initiative" in unit.changed_values
 
 
 def follow_driver(unit: Combatant) -> None:
     """If she is at the wheel, her vehicle takes her count."""
-    if (vehicle := unit.vehicle) and unit.ties.get("seat") == "driver" and has_count(unit):
+    if (vehicle := unit.vehicle) and unit.ties.is_driving and has_count(unit):
         vehicle.put("initiative", unit.values["initiative"])
 
 
@@ -26,7 +27,7 @@ def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
     """A tie goes to one who stepped in, then to the higher bonus, then to the order of deployment."""
 
     def rank(unit: Combatant) -> tuple[int, int, int]:
-        return -unit.count, -unit.tie_number("ahead"), -unit.initiative_bonus * ("counted" in unit.ties)
+        return -unit.count, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_count else 0
 
     return sorted(units.values(), key=rank)
 
@@ -38,7 +39,7 @@ class Turns:
         self._fields, self._units, self._counts_of_absent = fields, units, counts_of_absent
 
     def each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
-        for unit in (each for each in by_initiative(self._units) if "removed" not in each.ties):
+        for unit in (each for each in by_initiative(self._units) if not each.ties.is_removed):
             with referee.about(unit.name if self._units.is_battle else ""):
                 act(unit)
 
@@ -53,8 +54,7 @@ class Turns:
             key = f"design {unit.record['id']}" if group and not unit.is_individual else unit.id
             faces[key] = faces.get(key) or referee.roll(20, f"for the initiative of {unit.name}")
             unit.put("initiative", faces[key] + unit.initiative_bonus)
-            unit.untie("ahead", "delaying")
-            unit.ties |= {"counted": "yes", "off guard": "yes"}
+            unit.ties = replace(unit.ties, ahead=0, is_delaying=False, has_count=True, is_off_guard=True)
             referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")
             follow_driver(unit)
         if not faces:
@@ -79,7 +79,7 @@ class Turns:
     def _give_turn(self, referee: Referee, slots: list[tuple[int, Combatant]]) -> bool:
         """To the first who can act."""
         for second, unit in slots:
-            if unit.is_out or "removed" in unit.ties or "turn used" in unit.ties:
+            if unit.is_out or unit.ties.is_removed or unit.ties.is_turn_used:
                 continue
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
@@ -88,7 +88,7 @@ class Turns:
         return False
 
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
-        unit.untie("off guard", "delaying", "acted")
+        unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False)
         is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
         self._fields |= {"turn": unit.id, "second": second}
         referee.say(f"{f'Second {second}. ' * is_by_seconds}{unit.name} has the turn.")
@@ -97,7 +97,7 @@ class Turns:
     def end_round(self, referee: Referee, goes_on: bool = False) -> None:
         self.each_unit(referee, lambda unit: unit.finish_round(referee))
         for unit in self._units.values():
-            unit.untie("off guard", "acted", "turn used")
+            unit.ties = replace(unit.ties, is_off_guard=False, has_acted=False, is_turn_used=False)
         self._fields["round"] += 1
         referee.say(f"Round {self._fields['round']} begins." if self._units.is_battle else "A round has passed.")
         if (goes_on or self._fields["turn"]) and not self._give_turn(referee, self._slots()):
@@ -107,12 +107,12 @@ class Turns:
     def delay(self, referee: Referee, unit: Combatant) -> None:
         if unit.id != self._fields["turn"]:
             raise Refusal(f"{unit.name} does not have the turn.")
-        unit.ties["delaying"] = "yes"
+        unit.ties = replace(unit.ties, is_delaying=True)
         self.pass_turn(referee)
 
     def step_in(self, referee: Referee, unit: Combatant) -> None:
         """Its count becomes that of whoever has the turn, and it goes just ahead of them from now on."""
-        if not (holder := self._units.get(self._fields["turn"])) or "delaying" not in unit.ties:
+        if not (holder := self._units.get(self._fields["turn"])) or not unit.ties.is_delaying:
             raise Refusal(f"{unit.name} is not delaying.")
         order = [each for each in by_initiative(self._units) if each is not unit]
         order.insert(order.index(holder), unit)
@@ -121,17 +121,17 @@ class Turns:
         for _, level in groupby(order, lambda each: each.count):
             tied = list(level)
             for place, each in enumerate(tied if unit in tied else ()):
-                each.ties["ahead"] = str(len(tied) - place)
+                each.ties = replace(each.ties, ahead=len(tied) - place)
         self._begin_turn(referee, unit, self._fields["second"])
 
     def remove(self, referee: Referee, unit: Combatant) -> None:
         referee.say(f"{unit.name} leaves the table.")
-        if aboard := self._units.tied("aboard", unit.id):
+        if aboard := self._units.aboard(unit.id):
             referee.say(f"{listed(each.name for each in aboard)} stay{'s' * (len(aboard) == 1)}, on foot.")
         for each in aboard:
-            each.untie("aboard", "seat")
+            each.alight()
         unit.leave_the_table()
-        unit.ties["removed"] = "yes"
+        unit.ties = replace(unit.ties, is_removed=True)
         if unit.id == self._fields["turn"]:
             self.pass_turn(referee)
 
@@ -141,7 +141,6 @@ class Turns:
             return
         if holder is not unit and holder.vehicle is not unit:
             referee.say(f"Out of turn: {holder.name} has it.")
-        elif "acted" in unit.ties:
+        elif unit.ties.has_acted:
             referee.say("A second action in one turn.")
-        unit.ties["acted"] = "yes"
-        unit.untie("off guard")
+        unit.ties = replace(unit.ties, has_acted=True, is_off_guard=False)

@@ -14,8 +14,6 @@ from sheets.engine.unit import Combatant
 
 FEET_A_HEX = 1056
 SURROUNDINGS = ("gravity", "air")
-HIDDEN = "hidden"
-"""The tie of a unit that the players do not know of."""
 PARTY = "Party"
 
 
@@ -51,21 +49,22 @@ def absences(battle: Mapping[str, Any], campaign: Campaign) -> dict[str, str]:
 
 
 def as_removed(unit: Record) -> Record:
-    removed: Record = with_value(unit, ("state", "ties", "removed"), "yes")
+    removed: Record = with_value(unit, ("state", "ties", "is_removed"), True)
     return removed
 
 
 def is_removed(unit: Mapping[str, Any]) -> bool:
-    return "removed" in unit["state"].get("ties", ())
+    return bool(unit["state"].get("ties", {}).get("is_removed"))
+
+
+def is_hidden(unit: Mapping[str, Any]) -> bool:
+    return bool(unit["state"].get("ties", {}).get("is_hidden"))
 
 
 def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
     """An individual is read from the live campaign. For a copy, only the house rules are."""
-    vehicles = {
-        at for at, design in enumerate(battle["designs"]) if campaign.catalog.kinds[design[0]["kind"]].is_vehicle
-    }
     present = (unit for unit in battle["units"] if not (is_removed(unit) or absence_of(unit, battle, campaign)))
-    stored = {unit["id"]: unit | {"is_vehicle": unit["design"] in vehicles} for unit in present}
+    stored = {unit["id"]: unit | {"kind": battle["designs"][unit["design"]][0]["kind"]} for unit in present}
 
     @cache
     def around(design: int | None) -> Campaign:
@@ -79,7 +78,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
         if record := individual_of(unit, battle, campaign):
             own = unit | {"name": record["name"], "state": record.get("state", {})}
             made = _unit(own, record, around(None), table)
-            made.join_battle(UnitState.read(unit["state"]))
+            made.join_battle(UnitState.read(unit["state"], made.TIES))
             return made
         return _unit(unit | {"individual": ""}, battle["designs"][unit["design"]][0], around(unit["design"]), table)
 
@@ -99,7 +98,7 @@ def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[]
         assert own
         return _unit(as_unit(own), own, campaign, table)
 
-    return Roster({record["id"]: as_unit(record)}, make, campaign, companions)
+    return Roster({record["id"]: as_unit(record) | {"kind": record["kind"]}}, make, campaign, companions)
 
 
 def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster) -> Combatant:

@@ -1,6 +1,7 @@
 """What the whole table does, and what changes a unit's place at it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -24,9 +25,10 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
+from sheets.engine.ties import Aboard, Post, Seat
 from sheets.engine.unit import MOST_DAMAGE, Combatant
 from sheets.systems.battle.turns import Turns, follow_driver
-from sheets.systems.battle.units import HIDDEN, SURROUNDINGS
+from sheets.systems.battle.units import SURROUNDINGS
 
 TABLE_FIELDS = ("round", "turn", "second", *SURROUNDINGS)
 """The fields of a battle that these actions change."""
@@ -35,7 +37,7 @@ _INITIATIVE = {
     "group": flag("One roll a group", "Copies of one design share a roll."),
 }
 _HOURS = {"hours": whole("Hours", 1, 100_000, example=24)}
-_SEATS = ("passenger", "driver", "gunner")
+_SEATS = [each.value for each in (Seat.PASSENGER, Seat.DRIVER, Seat.GUNNER)]
 
 
 class Upkeep:
@@ -101,7 +103,7 @@ class Upkeep:
             Action("step-in", "Stop delaying, and act now", partial(self.turns.step_in, unit=unit), by=Who.PLAYER),
             Action("side", "Change sides", partial(_change_side, unit), side, usual=lambda _: {"side": unit.side}),
             Action("reveal", "Reveal to the players", partial(_set_hidden, unit, False))
-            if HIDDEN in unit.ties
+            if unit.ties.is_hidden
             else Action("hide", "Hide from the players", partial(_set_hidden, unit, True)),
             Action("remove", "Take off the table", partial(self.turns.remove, unit=unit), rolls=True),
         ]
@@ -114,7 +116,9 @@ class Upkeep:
             actions.append(
                 Action("board", "Get into a vehicle", board, seats, by=Who.PLAYER, displaces_another=is_taken)
             )
-        return actions + [Action("alight", "Get out", partial(_alight, unit), by=Who.PLAYER)] * ("aboard" in unit.ties)
+        if unit.ties.aboard:
+            actions.append(Action("alight", "Get out", partial(_alight, unit), by=Who.PLAYER))
+        return actions
 
     def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
         self.fields |= {"gravity": gravity, "air": air}
@@ -135,36 +139,38 @@ class Upkeep:
                 unit.take_blast(referee, damage, dc, squares)
 
     def _is_wheel_taken(self, values: Mapping[str, Any]) -> bool:
-        aboard = self._units.tied("aboard", values["vehicle"]) if values["seat"] == "driver" else []
-        return any(each.ties.get("seat") == "driver" and not each.is_helpless for each in aboard)
+        aboard = self._units.aboard(values["vehicle"]) if Seat(values["seat"]) is Seat.DRIVER else []
+        return any(each.ties.is_driving and not each.is_helpless for each in aboard)
 
     def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
-        seat_in(self._units[vehicle], unit, "spare gunner" if seat == "gunner" else seat)
+        seat_in(self._units[vehicle], unit, Post(Seat(seat)))
         follow_driver(unit)
         referee.say(f"In {self._units[vehicle].name}, as a {seat}.")
 
 
-def seat_in(vehicle: Combatant, person: Combatant, seat: str) -> None:
-    vehicle.ties |= {"boarded": "yes", f"manned {seat}": "yes"}
-    if seat == "driver":
-        for other in vehicle.table.tied("aboard", vehicle.id):
-            other.ties["seat"] = "passenger" if other.ties.get("seat") == "driver" else other.ties.get("seat", "")
-    person.ties |= {"aboard": vehicle.id, "seat": seat}
+def seat_in(vehicle: Combatant, person: Combatant, post: Post) -> None:
+    """Whoever had the wheel gives it up to a new driver."""
+    if post not in vehicle.ties.manned:
+        vehicle.ties = replace(vehicle.ties, manned=(*vehicle.ties.manned, post))
+    if post.seat is Seat.DRIVER:
+        for other in vehicle.table.aboard(vehicle.id):
+            if other.ties.is_driving:
+                other.ties = replace(other.ties, aboard=Aboard(vehicle.id, Post(Seat.PASSENGER)))
+    person.ties = replace(person.ties, aboard=Aboard(vehicle.id, post))
 
 
 def _alight(unit: Combatant, referee: Referee) -> None:
-    unit.untie("aboard", "seat")
+    unit.alight()
     referee.say("On foot.")
 
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
-    unit.untie(HIDDEN)
-    unit.ties |= {HIDDEN: "yes"} if is_hidden else {}
+    unit.ties = replace(unit.ties, is_hidden=is_hidden)
     referee.say("The players' screens do not show it." if is_hidden else "The players' screens show it.")
 
 
 def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
-    unit.ties["side"] = side or ""
+    unit.ties = replace(unit.ties, side=side or "")
     referee.say(f"On the side of {side}." if side else "On no side.")
 
 

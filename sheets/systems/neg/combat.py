@@ -1,6 +1,7 @@
 """A Neg character in play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -28,6 +29,7 @@ from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title
 from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
 from sheets.systems.neg.rolling import roll_open
 from sheets.systems.neg.tables import LOCATIONS
+from sheets.systems.neg.ties import Maneuver, NegTies, Stance
 
 _LOCATION = kept(choice("Location", list(LOCATIONS), default="center"))
 _SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
@@ -42,10 +44,21 @@ _HIT = {
     "surprise": _SURPRISE,
 }
 _POSITIONS = dict(enumerate(("standing", "side on", "kneeling", "waist cover", "full cover", "prone")))
+_DOING = {
+    Maneuver.HAYMAKER: "haymaker",
+    Maneuver.SNAP_SHOT: "snap shot",
+    Maneuver.CHARGE: "charge",
+    Stance.DODGE: "dodge",
+    Stance.SPENT_DODGE: "dodge",
+    Stance.PARRY: "parry",
+}
+_COSTLY_MANEUVERS = {each.value: each for each in Maneuver}
 _PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 
 
 class Unit(Combatant):
+    TIES = NegTies
+    ties: NegTies
     VITALS = ("health",)
     RULINGS = (rulings.ATTACKS, rulings.CRITICALS, rulings.DAMAGE, rulings.ARMOR)
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
@@ -79,8 +92,7 @@ class Unit(Combatant):
 
     @property
     def statuses(self) -> list[str]:
-        held = filter(None, map(self.ties.get, ("maneuver", "stance")))
-        doing = (each.partition(" ")[0].replace("_", " ") for each in held)
+        doing = (_DOING[each] for each in (self.ties.maneuver, self.ties.stance) if each)
         return [*labels_that_apply((self.is_out, "down"), (self.values["position"], self.reading("position"))), *doing]
 
     def hit_inputs(self) -> Mapping[str, Schema]:
@@ -172,22 +184,26 @@ class Unit(Combatant):
 
     def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
         base, position = self.figure("defense"), self.reading("position").replace(" ", "_")
-        stance, _, detail = self.ties.get("stance", "").partition(" ")
         is_close = is_melee or (distance is not None and distance <= _CLOSE_TO_THE_PRONE)
         is_idle = position == "standing" or (position == "prone" and is_close)
         places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
         places = ["side_on" if each == "kneeling" else each for each in places]  # The same +2, before its cost in Dex.
         best = max((self.figure(f"{each}_defense") for each in places), default=base)
-        maneuver = self.ties.get("maneuver", "")
-        if position == "kneeling" and maneuver != "haymaker":  # A haymaker has cost all the Dex already.
+        maneuver = self.ties.maneuver
+        if position == "kneeling" and maneuver is not Maneuver.HAYMAKER:  # A haymaker has cost all the Dex already.
             best -= self.figure("side_on_defense") - self.figure("kneeling_defense")
-        guard = {
-            "dodge": "dodge_defense" if is_melee and not detail else "dodge_others_defense",
-            "parry": f"{detail}.parry_defense" if is_melee else "",
-        }.get(stance, "")
-        stats = (self.sheet.stats.get(key) for key in (guard, f"{maneuver}_defense"))
+        keys = (self._guard_against(is_melee), f"{maneuver.value}_defense" if maneuver else None)
+        stats = (self.sheet.stats.get(key) for key in keys if key)
         shift = sum(self.figure(each.key) - base for each in stats if each and each.applies)
-        return best + shift - self.tie_number("charged") // 10
+        return best + shift - self.ties.feet_charged // 10
+
+    def _guard_against(self, is_melee: bool) -> str | None:
+        """The key of the Defense that its stance gives."""
+        if self.ties.stance is Stance.PARRY:
+            return f"{self.ties.parries_with}.parry_defense" if is_melee else None
+        if self.ties.stance is Stance.DODGE and is_melee:
+            return "dodge_defense"
+        return "dodge_others_defense" if self.ties.stance else None
 
     def defense_of(self, victim: "Unit", weapon: str, distance: int | None = None, has_cover: bool = False) -> int:
         if self.weapons[weapon].get("group", "").casefold() == "psychic":
@@ -208,10 +224,10 @@ class Unit(Combatant):
             distance = self.distance_to(victim.id) if given.get("distance") is None else given["distance"]
             defense = self.defense_of(victim, weapon, distance, given.get("cover", False))
             self.note_attack(victim, distance)
-            if blow.is_melee and victim.ties.get("stance") == "dodge":
-                victim.ties["stance"] = "dodge spent"
-        if maneuver in ("haymaker", "snap_shot", "charge"):
-            self.ties |= {"maneuver": maneuver, "charged": str(feet * (maneuver == "charge"))}
+            if blow.is_melee and victim.ties.stance is Stance.DODGE:
+                victim.ties = replace(victim.ties, stance=Stance.SPENT_DODGE)
+        if maneuver in _COSTLY_MANEUVERS:
+            self.ties = replace(self.ties, maneuver=_COSTLY_MANEUVERS[maneuver], feet_charged=feet)
         if (dealt := roll_attack(referee, blow, bonus, defense)) and isinstance(victim, Unit):
             with referee.about(victim.name):
                 victim.hit(
@@ -225,7 +241,10 @@ class Unit(Combatant):
                 )
 
     def _defend(self, referee: Referee, how: str) -> None:
-        self.ties["stance"] = "dodge" if how in ("dodge", "dive") else f"parry {how}"
+        if how in self.weapons:
+            self.ties = replace(self.ties, stance=Stance.PARRY, parries_with=how)
+        else:
+            self.ties = replace(self.ties, stance=Stance.DODGE, parries_with=None)
         if how == "dive":
             self.put("position", _PRONE)
         melee, shots = (self.defense_against(is_melee, None, False) for is_melee in (True, False))
@@ -237,7 +256,8 @@ class Unit(Combatant):
         referee.say(f"Defense against shots is {self.defense_against(False, None, False)}.")
 
     def begin_turn(self, referee: Referee) -> None:
-        self.untie("stance", "maneuver", "charged")
+        if self.ties.stance or self.ties.maneuver:
+            self.ties = replace(self.ties, stance=None, parries_with=None, maneuver=None, feet_charged=0)
 
     def end_round(self, referee: Referee) -> None:
         if not self.table.turn:

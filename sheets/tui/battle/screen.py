@@ -130,7 +130,7 @@ class BattleScreen(TableScreen):
 
     def action_delay(self) -> None:
         if self.unit:
-            self.action_at_once("step-in" if "delaying" in self.unit.ties else "delay", self.unit.id)
+            self.action_at_once("step-in" if self.unit.ties.is_delaying else "delay", self.unit.id)
 
     def action_remove(self) -> None:
         if self.unit:

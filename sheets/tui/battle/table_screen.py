@@ -93,7 +93,7 @@ class TableScreen(BaseScreen):
             if foes and all(each.is_out for each in foes):  # The dialog would suggest a friend as the target.
                 self.notify(f"{unit.name} has no foe left. To attack anyway, choose it from the list of all actions.")
             elif attacks:
-                self.action_unit(last if (last := unit.ties.get("attack")) in attacks else attacks[0])
+                self.action_unit(last if (last := unit.ties.last_attack) in attacks else attacks[0])
             else:
                 self.notify(f"{unit.name} has no attack to roll. Roll it at the table, then press h on the target.")
 

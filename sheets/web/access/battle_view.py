@@ -9,7 +9,7 @@ from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
 from sheets.play.witnessing import how_it_looks
 from sheets.systems.battle.current_sheet import state_line
-from sheets.systems.battle.units import HIDDEN, individual_of, is_removed
+from sheets.systems.battle.units import individual_of, is_hidden, is_removed
 
 _UNSEEN = "Something unseen"
 
@@ -25,10 +25,6 @@ class Standing(NamedTuple):
     is_own: bool
     initiative: str = ""
     side: str = ""
-
-
-def is_hidden(unit: Record) -> bool:
-    return HIDDEN in unit["state"].get("ties", ())
 
 
 def without_hidden(fight: Fight) -> Fight:

@@ -16,7 +16,6 @@ from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight, log_lines
 from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.turns import by_initiative
-from sheets.systems.battle.units import HIDDEN
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
@@ -250,7 +249,7 @@ class Player(Visitor):
             if each.id in own
             else battle_view.from_outside(each)
             for each in by_initiative(fight.units)
-            if HIDDEN not in each.ties
+            if not each.ties.is_hidden
         ]
 
     def chase(self, battle_id: str) -> str:

@@ -17,6 +17,7 @@ from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
+from sheets.systems.d20.attacks.ties import ArmedTies
 from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import plain_blast_damage
@@ -44,9 +45,15 @@ def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
 
 
 class Armed(Target):
+    TIES: ClassVar[type[ArmedTies]] = ArmedTies
+    ties: ArmedTies
     GUN_ACTION = "fire"
     LOADED_FIELDS: ClassVar[Sequence[str]] = ("firearms",)
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
+
+    @property
+    def is_grappling(self) -> bool:
+        return False
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
         damage = rolled_if_strafed(referee, damage, source)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast, get_args
 
 from sheets.core.errors import Refusal
 from sheets.core.value import show
@@ -21,10 +21,11 @@ from sheets.systems.d20.attacks import aiming, gunners
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack, errant_shot
 from sheets.systems.d20.attacks.target import KINDS, REFLEX_HALF
+from sheets.systems.d20.attacks.ties import FireMode, Shot
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import shooting
 
-_MODES = ("single", "burst", "auto", "chain")
+_MODES = get_args(FireMode)
 _MOST_LISTED = 20
 
 
@@ -94,21 +95,26 @@ def _as_one(key: str, pistols: Sequence[Weapon]) -> Weapon:
 def _usual(
     unit: Armed, targets: Mapping[str, str], weapons: Mapping[str, Weapon], chosen: Mapping[str, Any]
 ) -> dict[str, Any]:
-    last = unit.ties.get("weapon", "")
+    shot = unit.ties.last_shot
+    last = shot.weapon if shot else ""
     weapon = weapons[chosen.get("weapon") or (last if last in weapons else next(iter(weapons)))]
     target = chosen.get("target", unit.usual_target(targets) if targets else None)
     distance = unit.distance_to(target) if target else None
-    mode, _, bullets = unit.ties.get("mode", "").partition(" ") if weapon.key == last else ("", "", "")
+    same = shot if weapon.key == last else None
     return {
         "weapon": weapon.key,
         "target": target,
-        "distance": unit.tie_number("distance") or aiming.POINT_BLANK_FEET if distance is None else distance,
-        "mode": mode if mode in weapon.modes else next(iter(weapon.modes), None),
-        "bullets": bullets or shooting.BURST_SHOTS,
-        "full": len(weapon.attacks) > 1 and mode != "single",
+        "distance": _last_distance(unit) or aiming.POINT_BLANK_FEET if distance is None else distance,
+        "mode": same.mode if same and same.mode in weapon.modes else next(iter(weapon.modes), None),
+        "bullets": (same and same.bullets) or shooting.BURST_SHOTS,
+        "full": len(weapon.attacks) > 1 and (not same or same.is_full_attack or same.mode != "single"),
         "hold": weapon.has_laser,
         "crossing": bool(target and unit.other(target).can_cross),
     }
+
+
+def _last_distance(unit: Armed) -> int:
+    return unit.ties.last_shot.distance if unit.ties.last_shot else 0
 
 
 def _narrowed(
@@ -137,7 +143,7 @@ def fire(
 ) -> None:
     if distance is None:
         distance = unit.distance_to(target) if target else 0
-        distance = unit.tie_number("distance") if distance is None else distance
+        distance = _last_distance(unit) if distance is None else distance
     key, bullets = weapon or _unnamed(unit, bool(given.get("full"))), given.get("bullets") or 1
     is_pair = key not in unit.weapons
     guns = unit.routines()[key][1] if is_pair else [gunners.as_manned(unit, unit.weapons[key])]
@@ -153,15 +159,15 @@ def fire(
         check_shots(unit, gun, mode, gun.rounds_for(mode, bonuses), distance, given)
     if unit.holds("prone") and not (guns[0].reload or guns[0].feeds_on.endswith("bolts")):
         referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
-    if "grapple" in unit.ties:
+    if unit.is_grappling:
         referee.say_openly("It is fired from inside a grapple, if the GM allows that.")
     for gun, bonuses in strings:
         shoot(unit, referee, gun, mode, bonuses, distance, target, given)
     if target:
         unit.note_attack(unit.table[target], distance)
     if unit.table.is_battle:
-        remembered = "full" if given.get("full") else f"{mode} {bullets}" if mode == "auto" else mode
-        unit.ties |= {"weapon": key, "mode": remembered, "distance": str(distance), "attack": unit.action_for(guns[0])}
+        shot = Shot(key, cast(FireMode, mode), distance, bullets if mode == "auto" else None, is_full)
+        unit.ties = replace(unit.ties, last_shot=shot, last_attack=unit.action_for(guns[0]))
     unit.after_exertion(referee)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from sheets.core.paths import undotted, value_at
 from sheets.core.value import Number
+from sheets.engine.ties import Post, Seat
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
@@ -18,8 +19,8 @@ def _seat_at(weapon: Weapon) -> str:
 
 
 def _gunner_at(unit: "Armed", weapon: Weapon) -> "Armed | None":
-    aboard = {unit.seat_of(each): each for each in unit.occupants() if not each.is_helpless}
-    gunner = aboard.get(_seat_at(weapon)) or aboard.get("spare gunner")
+    aboard = {unit.post_of(each): each for each in unit.occupants() if not each.is_helpless}
+    gunner = aboard.get(Post.linked_at(_seat_at(weapon))) or aboard.get(Post(Seat.GUNNER))
     return cast("Armed | None", gunner)
 
 
@@ -28,7 +29,7 @@ def is_unmanned(unit: "Armed", weapon: Weapon) -> bool:
     if not unit.is_vehicle or _gunner_at(unit, weapon):
         return False
     if unit.table.is_battle:
-        return f"manned {_seat_at(weapon)}" in unit.ties
+        return Post.linked_at(_seat_at(weapon)) in unit.ties.manned
     return value_at(unit.record, undotted(_seat_at(weapon))) in unit.table.companions
 
 

@@ -1,6 +1,7 @@
 """Attacks in melee: one blow, a full attack, two weapons or a flurry."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming, firing
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
+from sheets.systems.d20.attacks.ties import Blow
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 
 _AGAINST_ITS_NATURE = -4
@@ -31,10 +33,10 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     }
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-        last = unit.ties.get("blow", "").split(" ")
-        weapon = chosen.get("weapon") or (last[0] if last[0] in choices else next(iter(choices)))
+        last = unit.ties.last_blow
+        weapon = chosen.get("weapon") or (last.weapon if last and last.weapon in choices else next(iter(choices)))
         target = unit.usual_target(targets) if targets else None
-        return {"weapon": weapon, "target": target, "full": last[-1] != "once"}
+        return {"weapon": weapon, "target": target, "full": not (last and last.is_held_back)}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         weapon = unit.weapons.get(values.get("weapon") or "")
@@ -93,5 +95,5 @@ def strike(
         unit.note_attack(unit.table[target])
     if unit.table.is_battle:
         is_held_back = not full and key not in routines and len(unit.weapons[key].attacks) > 1
-        unit.ties |= {"blow": key + " once" * is_held_back, "attack": "attack"}
+        unit.ties = replace(unit.ties, last_blow=Blow(key, is_held_back), last_attack="attack")
     unit.after_exertion(referee)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
+from sheets.engine.ties import Post, Seat
 from sheets.engine.unit import Combatant
 
 COVER = 4
@@ -133,15 +134,19 @@ class Target(Combatant):
         """From a crash or the like, against which DR is no help."""
         raise NotImplementedError
 
-    def seat_of(self, person: Combatant) -> str:
-        return person.ties.get("seat", "") if self.table.is_battle else people_seated(self.record).get(person.id, "")
+    def post_of(self, person: Combatant) -> Post:
+        """For one of its occupants."""
+        if person.ties.aboard:
+            return person.ties.aboard.post
+        link = None if self.table.is_battle else people_seated(self.record).get(person.id)
+        return Post.linked_at(link) if link else Post(Seat.PASSENGER)
 
     def occupants(self) -> list["Target"]:
         """Outside a battle, they are the individuals whom its record names."""
         if self.table.is_battle:
-            if "boarded" not in self.ties:
+            if not self.ties.manned:
                 return []
-            found = self.table.tied("aboard", self.id)
+            found = self.table.aboard(self.id)
         else:
             found = [self.table[each] for each in people_seated(self.record) if each in self.table.companions]
         return [each for each in found if isinstance(each, Target)]

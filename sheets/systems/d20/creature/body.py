@@ -1,7 +1,9 @@
 """A creature's wounds, and what they do to it."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from enum import Enum
+from typing import cast
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -10,13 +12,14 @@ from sheets.core.value import Amount, Number
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition, Gauge
-from sheets.engine.unit import MOST_DAMAGE, Combatant, labels_that_apply
+from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.battle import rulings
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.character.armor_class import loses_dexterity
+from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.sizes import squares_filled
 
@@ -27,8 +30,6 @@ _CAR_DR = 10
 _MASSIVE_DAMAGE = 50
 _LEVELS_TO_OUTFLANK = 4
 DODGE = "dodge_switch"
-DODGED_FOE = "dodging"
-"""The tie that names the one foe whom Dodge is against."""
 _DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
 _STAGGERED = Condition("staggered", traits=("cannot_run",))
 _ON_A_LISTING_DECK = Condition(
@@ -49,12 +50,10 @@ class Health(Enum):
     DEAD = "dead"
 
 
-def clear_bids(unit: Combatant) -> None:
-    """What it had left of a grapple's initiative, and what it has done with the rest."""
-    unit.untie("bid", *(name for name in list(unit.ties) if name.startswith("did ")))
-
-
 class Body(Armed):
+    TIES = CreatureTies
+    ties: CreatureTies
+
     def make_gauges(self) -> dict[str, Gauge]:
         most, wait = self.figure("hit_points"), "Hours until first aid works again"
         return {
@@ -128,14 +127,14 @@ class Body(Armed):
         health = self.health.value if self.health else "helpless" * self._is_down
         is_up = not self._is_down
         return labels_that_apply(
-            (health, health), (is_up and "off guard" in self.ties, "flat-footed"), ("grapple" in self.ties, "grappling")
+            (health, health), (is_up and self.ties.is_off_guard, "flat-footed"), (self.ties.grapple, "grappling")
         )
 
     def implied_conditions(self) -> Iterable[Condition]:
         held = [
             (self._is_down, "unconscious"),
-            ("off guard" in self.ties, "flat_footed"),
-            ("grapple" in self.ties, "grappling"),
+            (self.ties.is_off_guard, "flat_footed"),
+            (self.ties.grapple, "grappling"),
         ]
         is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
         health = self.health if self.gauges["hit_points"].most else None  # One with no class yet is not hurt.
@@ -156,7 +155,7 @@ class Body(Armed):
         self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
         if not self.is_out:
             self.values["overkill"] = 0
-        if "grapple" in self.ties and self._is_down:
+        if self.ties.grapple and self._is_down:
             self.leave_grapple()
 
     def after_undo(self, keys: Collection[str]) -> None:
@@ -168,14 +167,25 @@ class Body(Armed):
     def leave_the_table(self) -> None:
         self.leave_grapple()
 
+    @property
+    def is_grappling(self) -> bool:
+        return self.ties.grapple is not None
+
+    def grapplers(self) -> list["Body"]:
+        """All who are in its grapple, itself among them."""
+        if not (grapple := self.ties.grapple):
+            return []
+        found = self.table.tied(lambda ties: isinstance(ties, CreatureTies) and ties.is_grappling(grapple.defender))
+        return cast(list[Body], found)
+
     def leave_grapple(self) -> None:
         """It ends if one is left in it. A grapple is named after its defender, so it may need a new one."""
-        rest = [each for each in self.table.tied("grapple", self.ties.get("grapple", "")) if each is not self]
-        for each in [self, *rest * (len(rest) == 1)]:
-            each.untie("grapple")
-            clear_bids(each)
-        for each in (each for each in rest if each.ties.get("grapple") == self.id):
-            each.ties["grapple"] = rest[0].id
+        rest = [each for each in self.grapplers() if each is not self]
+        for each in [self, *rest] if len(rest) == 1 else [self]:
+            each.ties = replace(each.ties, grapple=None)
+        for each in rest:
+            if (grapple := each.ties.grapple) and grapple.defender == self.id:
+                each.ties = replace(each.ties, grapple=replace(grapple, defender=rest[0].id))
 
     def report(self, referee: Referee) -> None:
         self.settle()
@@ -242,8 +252,8 @@ class Body(Armed):
 
     def _sheet_against(self, attacker: Target) -> Sheet:
         """Dodge is for one foe, and a grapple leaves her open only to those outside it."""
-        is_wrestling = "grapple" in self.ties and attacker.ties.get("grapple") == self.ties["grapple"]
-        is_unwatched = self.ties.get(DODGED_FOE, attacker.id) != attacker.id
+        is_wrestling = self.is_grappling and attacker in self.grapplers()
+        is_unwatched = self.ties.dodged_foe not in (None, attacker.id)
         if not (idle := labels_that_apply((is_wrestling, "grappling"), (is_unwatched, DODGE))):
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)

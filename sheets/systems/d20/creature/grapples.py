@@ -1,5 +1,6 @@
 """Starting a grapple, and the auction of initiative inside it."""
 
+from dataclasses import replace
 from functools import partial
 
 from sheets.core.errors import Refusal
@@ -7,14 +8,14 @@ from sheets.core.words import capitalised, listed, squash
 from sheets.engine.action import Action, Who
 from sheets.engine.inputs import Role, flag, one_unit, text, whole
 from sheets.engine.referee import Referee
-from sheets.engine.unit import Combatant
 from sheets.systems.d20.attacks.target import Approach
-from sheets.systems.d20.creature.body import Body, clear_bids
+from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.ties import Grapple
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
 def grapple_actions(unit: Body) -> list[Action]:
-    if "grapple" in unit.ties:
+    if unit.is_grappling:
         spending = {
             "cost": whole("Cost", 0, 100, about="Its usual cost in initiative, as the GM sets it.", example=4),
             "doing": text("Doing", "Each repeat of the same thing in a round costs 1 more.", default="an action"),
@@ -51,16 +52,21 @@ def grapple_actions(unit: Body) -> list[Action]:
     ]
 
 
-def _members(unit: Combatant) -> list[Combatant]:
-    return unit.table.tied("grapple", unit.ties["grapple"])
+def _part_of(unit: Body) -> Grapple:
+    assert unit.ties.grapple
+    return unit.ties.grapple
+
+
+def _take_part(unit: Body, grapple: Grapple) -> None:
+    unit.ties = replace(unit.ties, grapple=grapple)
 
 
 def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     defender = unit.other(target)
     assert isinstance(defender, Body)
     unit.note_attack(defender)
-    if "grapple" in defender.ties:
-        unit.ties["grapple"] = defender.ties["grapple"]
+    if defender.is_grappling:
+        _take_part(unit, Grapple(_part_of(defender).defender))
         referee.say_openly("Joining a grapple takes no roll.")
         return
     rolled, bonus = roll_open_d20(referee, "to grab"), unit.figure("melee_attack")
@@ -72,7 +78,8 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
         to_beat = max(to_beat, save)
         referee.add(f"It must also beat {defender.name}'s Reflex roll of {save}.")
     if rolled > 1 and rolled + bonus > to_beat:
-        unit.ties["grapple"] = defender.ties["grapple"] = defender.id
+        for each in (unit, defender):
+            _take_part(each, Grapple(defender.id))
         referee.say_openly(
             f"The grapple begins. It acts on {defender.name}'s count, and provokes all who are adjacent."
         )
@@ -80,39 +87,41 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
         referee.say_openly("No grapple.", f"{rolled + bonus} does not beat {to_beat}. No grapple.")
 
 
-def _left(unit: Combatant) -> int:
-    return unit.tie_number("bid")
+def _left(unit: Body) -> int:
+    return _part_of(unit).bid or 0
 
 
-def _say_who_acts(unit: Combatant, referee: Referee) -> None:
-    order = sorted(_members(unit), key=lambda each: (-_left(each), each.id != unit.ties["grapple"]))
+def _say_who_acts(unit: Body, referee: Referee) -> None:
+    order = sorted(unit.grapplers(), key=lambda each: (-_left(each), each.id != _part_of(unit).defender))
     in_full = f"Initiative left: {listed(f'{each.name} {_left(each)}' for each in order)}. {order[0].name} acts."
     referee.say_openly(f"{unit.name} has {_left(unit)} initiative left. {order[0].name} acts.", in_full)
 
 
 def _auction(unit: Body, referee: Referee) -> None:
-    for each in _members(unit):
-        clear_bids(each)
+    for each in unit.grapplers():
+        bid = None
         if not each.is_helpless:
-            each.ties["bid"] = str(max(referee.roll(20, f"for {each.name}'s initiative") + each.initiative_bonus, 0))
+            bid = max(referee.roll(20, f"for {each.name}'s initiative") + each.initiative_bonus, 0)
+        _take_part(each, Grapple(_part_of(each).defender, bid))
     _say_who_acts(unit, referee)
 
 
 def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
-    if "bid" not in unit.ties:
+    grapple = _part_of(unit)
+    if grapple.bid is None:
         raise Refusal("Roll the grapple's initiative first.")
-    done = f"did {squash(doing)}"
-    price = cost + unit.tie_number(done)
+    repeats = grapple.repeats.get(squash(doing), 0)
+    price = cost + repeats
     if price > _left(unit):
         raise Refusal(f"That costs {price}, and {unit.name} has {_left(unit)} left.")
-    if ahead := [each.name for each in _members(unit) if _left(each) > _left(unit)]:
+    if ahead := [each.name for each in unit.grapplers() if _left(each) > _left(unit)]:
         referee.say(f"{listed(ahead)} had more initiative, and passed.")
-    unit.ties |= {"bid": str(_left(unit) - price), done: str(unit.tie_number(done) + 1)}
+    _take_part(unit, replace(grapple, bid=grapple.bid - price, repeats={**grapple.repeats, squash(doing): repeats + 1}))
     referee.say_openly(f"{capitalised(doing)} costs {price} of the grapple's initiative. The GM says what comes of it.")
     _say_who_acts(unit, referee)
 
 
 def _release(unit: Body, referee: Referee) -> None:
-    rest = _members(unit)[1:]
+    rest = unit.grapplers()[1:]
     unit.leave_grapple()
     referee.say_openly("The grapple goes on." if len(rest) > 1 else "The grapple ends.")

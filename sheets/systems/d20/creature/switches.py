@@ -13,7 +13,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.unit import Combatant
 from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.entries import offered
-from sheets.systems.d20.creature.body import DODGE, DODGED_FOE, Body
+from sheets.systems.d20.creature.body import DODGE, Body
 from sheets.systems.d20.creature.conditions import entry_for, held_from
 from sheets.systems.d20.records import Condition as Entry
 
@@ -93,7 +93,7 @@ def _switch(
     if against and on != "dodge":
         raise Refusal("Only Dodge is turned on against one foe.")
     if "dodge" in (on, off):
-        unit.untie(DODGED_FOE)
+        unit.ties = replace(unit.ties, dodged_foe=None)
     if off:
         if not (held := unit.holds(switches[off]["id"])):
             raise Refusal(f"{switches[off]['name']} is not on.")
@@ -109,7 +109,7 @@ def _switch(
         is_new = unit.holds(entry["id"]) is None
         unit.add_condition(referee, held := held_from(unit, entry, amount or _usual_amount(unit, entry)))
         if against:
-            unit.ties[DODGED_FOE] = against
+            unit.ties = replace(unit.ties, dodged_foe=against)
             referee.add(f"It is against {unit.table.names[against]}.")
         if on == "rage":
             unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
@@ -124,11 +124,11 @@ def _rounds_of_rage(unit: Combatant) -> int:
     return max(3 + unit.figure("modifiers.con"), 1)
 
 
-def switch_controls(unit: Combatant) -> Iterator[Control]:
+def switch_controls(unit: Body) -> Iterator[Control]:
     for key, entry in switches_of(unit).items():
         if held := unit.holds(entry["id"]):
             figure = unit.described(held).removeprefix(unit.title_of(held)).strip()
-            figure = unit.table.names.get(unit.ties.get(DODGED_FOE, ""), figure) if held.id == DODGE else figure
+            figure = unit.table.names.get(unit.ties.dodged_foe or "", figure) if held.id == DODGE else figure
             yield Control(
                 "Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=entry["summary"]
             )

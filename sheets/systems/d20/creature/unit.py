@@ -46,7 +46,7 @@ class Creature(Body):
 
     @property
     def count(self) -> int:
-        defender = self.table.get(self.ties["grapple"]) if "grapple" in self.ties else None
+        defender = self.table.get(self.ties.grapple.defender) if self.ties.grapple else None
         return (defender or self).values["initiative"]
 
     def adds_up(self, condition_id: str) -> bool:
@@ -151,7 +151,7 @@ class Creature(Body):
 
     def begin_turn(self, referee: Referee) -> None:
         self._end_last_turns_switches(referee)
-        if self.ties.get("grapple") == self.id:
+        if self.ties.is_grappling(self.id):
             referee.add("The grapple acts now, once its initiative is rolled.")
 
     def _bleed_to_the_end(self, referee: Referee) -> None:

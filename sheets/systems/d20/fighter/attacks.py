@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -142,7 +143,7 @@ class Unit(Craft):
             return unit.side, unit.record["id"], re.sub(r" [0-9]+$", "", unit.name)
 
         mates = (each for each in self.table.values() if isinstance(each, Unit) and each is not self)
-        ready = (each for each in mates if not each.is_helpless and "acted" not in each.ties)
+        ready = (each for each in mates if not each.is_helpless and not each.ties.has_acted)
         return [each for each in ready if wing_of(each) == wing_of(self)]
 
     def fire(
@@ -172,8 +173,8 @@ class Unit(Craft):
                 with referee.about(each.name * wing):
                     each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
                 each.note_attack(victim, hexes)
-                if each is not self and "acted" in self.ties:
-                    each.ties |= {"acted": "yes", "turn used": "yes"}
+                if each is not self and self.ties.has_acted:
+                    each.ties = replace(each.ties, has_acted=True, is_turn_used=True)
 
     def ready_cannon(self, hexes: int, weapon: str | None = None) -> list[Cannon]:
         """One for each of the crew."""

@@ -14,6 +14,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
 from sheets.engine.state import Gauge
+from sheets.engine.ties import Post, Seat
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
@@ -95,16 +96,19 @@ class Craft(Target):
 
     def _empty_seats(self) -> list[int]:
         """Places in the crew. Of those without a sheet, the gunners eject first."""
-        if not (self._ejections or "boarded" in self.ties or not self.table.is_battle):
+        if not (self._ejections or self.ties.manned or not self.table.is_battle):
             return []
         crew, aboard = self.record["crew"], self.occupants()
-        seats, holders = [f"crew.{at}.character" for at in range(len(crew))], {self.seat_of(e): e for e in aboard}
-        left = [at for at, seat in enumerate(seats) if f"manned {seat}" in self.ties and seat not in holders]
+        seats = [Post.linked_at(f"crew.{at}.character") for at in range(len(crew))]
+        holders = {self.post_of(each): each for each in aboard}
+        left = [at for at, seat in enumerate(seats) if seat in self.ties.manned and seat not in holders]
         down = [at for at, seat in enumerate(seats) if seat in holders and holders[seat].is_helpless]
         unnamed = [at for at in reversed(range(len(crew))) if seats[at] not in holders and at not in left]
         unnamed.sort(key=lambda at: crew[at]["role"] == "pilot")
         empty = sorted([*left, *down, *unnamed[: max(self._ejections - len(left), 0)]])
-        stand_ins = sum(self.seat_of(each) in ("driver", "spare gunner") and not each.is_helpless for each in aboard)
+        stand_ins = sum(
+            self.post_of(each).seat in (Seat.DRIVER, Seat.GUNNER) and not each.is_helpless for each in aboard
+        )
         return empty[stand_ins:]
 
     def empty_stations(self) -> list[int | None]:
@@ -248,7 +252,7 @@ class Craft(Target):
     def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
         if self.fate == "disintegrated" or self.values["trapped"]:
             raise Refusal(f"Nobody escapes from {self.name}{' any more' * self.values['trapped']}.")
-        is_crew = not who or self.seat_of(self.table[who]) != "passenger"
+        is_crew = not who or self.post_of(self.table[who]).seat is not Seat.PASSENGER
         if is_crew and self.values["ejected"]:
             raise Refusal(f"The crew has already left {self.name}.")
         if self.is_out:
@@ -261,7 +265,7 @@ class Craft(Target):
         if is_crew and not ("ejections" in self.values and self.put("ejections", self._ejections + 1)):
             self.put("ejected", True)
         if who:
-            self.table[who].untie("aboard", "seat")
+            self.table[who].alight()
         roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
         referee.say(f"The parachute needs {needed}+ and rolls {roll}: it {'opens' if roll >= needed else 'fails'}.")
 

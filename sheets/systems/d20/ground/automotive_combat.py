@@ -10,6 +10,7 @@ from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Gauge
+from sheets.engine.ties import Post, Seat
 from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
@@ -56,12 +57,12 @@ class Car(Armed):
     @property
     def driver(self) -> Target | None:
         """None if nobody with a sheet here has the wheel."""
-        return next((each for each in self.occupants() if self.seat_of(each) == "driver"), None)
+        return next((each for each in self.occupants() if self.post_of(each).seat is Seat.DRIVER), None)
 
     @property
     def has_no_driver(self) -> bool:
         driver = self.driver
-        return driver.is_helpless if driver else "manned driver" in self.ties
+        return driver.is_helpless if driver else Post(Seat.DRIVER) in self.ties.manned
 
     @property
     def piloting(self) -> int:

@@ -199,7 +199,7 @@ class Unit(Car):
         referee.say(f"Jumping out at {self.values['speed']} MPH deals {damage}, or {damage // 4} on Reflex DC 15.")
         if who:
             person = self.other(who)
-            person.untie("aboard", "seat")
+            person.alight()
             with referee.about(person.name):
                 if damage:
                     person.take_damage(referee, damage // 4 if person.save(referee, "reflex", REFLEX_HALF) else damage)

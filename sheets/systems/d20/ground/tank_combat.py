@@ -8,6 +8,7 @@ from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.state import Gauge
+from sheets.engine.ties import Seat
 from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
@@ -65,7 +66,7 @@ class Unit(Armed):
 
     @property
     def _crew_aboard(self) -> list[Target]:
-        return [each for each in self.occupants() if self.seat_of(each) != "passenger"]
+        return [each for each in self.occupants() if self.post_of(each).seat is not Seat.PASSENGER]
 
     @property
     def _has_no_crew(self) -> bool:

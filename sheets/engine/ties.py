@@ -1,0 +1,74 @@
+"""A unit's place at one table. A rule set adds its own ties in a subclass, which its unit names as `TIES`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class Seat(Enum):
+    PASSENGER = "passenger"
+    DRIVER = "driver"
+    GUNNER = "gunner"
+    """At whichever weapon has nobody."""
+    CREW = "crew"
+    """At the post for which the vehicle's record names this person."""
+
+
+@dataclass(frozen=True)
+class Post:
+    """One place in a vehicle."""
+
+    seat: Seat
+    link: str = ""
+    """For one of the crew, the path of the field in the vehicle's record that links to that person."""
+
+    @classmethod
+    def linked_at(cls, link: str) -> "Post":
+        return cls(Seat.DRIVER) if link == "driver" else cls(Seat.CREW, link)
+
+
+@dataclass(frozen=True)
+class Aboard:
+    vehicle: str
+    """The id of its unit."""
+    post: Post
+
+
+@dataclass(frozen=True)
+class Ties:
+    """A field with a default is all that a new tie needs: `core/typed_data.py` stores it and checks it."""
+
+    side: str | None = None
+    """None while it is on the side that it was deployed on."""
+    is_hidden: bool = False
+    """The players do not know of it."""
+    is_removed: bool = False
+
+    aboard: Aboard | None = None
+    manned: tuple[Post, ...] = ()
+    """For a vehicle, each post that a unit has ever held."""
+
+    target: str | None = None
+    """The id of the unit that it last attacked."""
+    distances: Mapping[str, int] = field(default_factory=dict)
+    """To other units by id, as each was when either last attacked the other."""
+    last_attack: str | None = None
+    """The name of the action."""
+
+    has_count: bool = False
+    """Its initiative has been rolled or typed."""
+    ahead: int = 0
+    """Among those on one count, the highest goes first. Stepping in after a delay sets it."""
+    is_off_guard: bool = False
+    """It has rolled initiative, and has not acted yet."""
+    is_delaying: bool = False
+    has_acted: bool = False
+    is_turn_used: bool = False
+    """It acted in another unit's turn, in place of its own."""
+
+    def seat_in(self, vehicle_id: str) -> Seat | None:
+        return self.aboard.post.seat if self.aboard and self.aboard.vehicle == vehicle_id else None
+
+    @property
+    def is_driving(self) -> bool:
+        return self.aboard is not None and self.aboard.post.seat is Seat.DRIVER

@@ -1,0 +1,33 @@
+"""What an armed unit remembers of its last attacks, so that a dialog can offer the same again."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sheets.engine.ties import Ties
+
+FireMode = Literal["single", "burst", "auto", "chain"]
+
+
+@dataclass(frozen=True)
+class Shot:
+    weapon: str
+    """The key of a weapon, or of a pair of them."""
+    mode: FireMode
+    distance: int
+    bullets: int | None = None
+    """For auto fire."""
+    is_full_attack: bool = False
+
+
+@dataclass(frozen=True)
+class Blow:
+    weapon: str
+    """The key of a weapon, or of a routine."""
+    is_held_back: bool = False
+    """It struck once, though a full attack would have given more."""
+
+
+@dataclass(frozen=True)
+class ArmedTies(Ties):
+    last_shot: Shot | None = None
+    last_blow: Blow | None = None

@@ -1,0 +1,28 @@
+"""The ties that only a creature has: its grapple, and the foe that it dodges."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sheets.systems.d20.attacks.ties import ArmedTies
+
+
+@dataclass(frozen=True)
+class Grapple:
+    """One creature's part in it."""
+
+    defender: str
+    """The id of the unit on whose count it acts. All who are in one grapple have the same."""
+    bid: int | None = None
+    """What the creature has left of the grapple's initiative, once that is rolled."""
+    repeats: Mapping[str, int] = field(default_factory=dict)
+    """How often it has done each thing since that roll."""
+
+
+@dataclass(frozen=True)
+class CreatureTies(ArmedTies):
+    grapple: Grapple | None = None
+    dodged_foe: str | None = None
+    """The id of the one unit that Dodge is against. With none, it counts against all."""
+
+    def is_grappling(self, defender: str) -> bool:
+        return self.grapple is not None and self.grapple.defender == defender
