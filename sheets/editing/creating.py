@@ -7,7 +7,7 @@ from sheets.core.words import in_sentence
 from sheets.engine.guides import FirstGuide
 from sheets.engine.kinds import Maker
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
-from sheets.library.library import Library
+from sheets.library.stores import RecordStore
 from sheets.library.templates import from_template, starters
 from sheets.systems.kinds import KINDS
 
@@ -18,7 +18,7 @@ class Created(NamedTuple):
     """If the user wants to follow it."""
 
 
-def creating(library: Library) -> Flow[Created | None]:
+def creating(library: RecordStore) -> Flow[Created | None]:
     options = [
         Option(key, KINDS[key].title, also=[KINDS[key].schema.description])
         if key in KINDS
@@ -41,7 +41,7 @@ def creating(library: Library) -> Flow[Created | None]:
     return (yield from creating_from(library, picked.option.value))
 
 
-def creating_from(library: Library, template: str) -> Flow[Created | None]:
+def creating_from(library: RecordStore, template: str) -> Flow[Created | None]:
     """Nothing is stored until the last question is answered, so giving up leaves nothing behind."""
     if not (record := (yield from naming(template))):
         return None
@@ -65,11 +65,11 @@ def naming(template: str, name: str = "") -> Flow[Record | None]:
     return record
 
 
-def describe_starter(library: Library, template: str) -> str:
+def describe_starter(library: RecordStore, template: str) -> str:
     if template in KINDS:
         return KINDS[template].schema.description
     return describe_sample(library, starters()[template])
 
 
-def describe_sample(library: Library, record: Record) -> str:
+def describe_sample(library: RecordStore, record: Record) -> str:
     return f"A sample to start from: {library.campaign().derive(record | {'id': ''}).summary}."

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from sheets.core.words import counted, listed
 from sheets.engine.questions import Flow, confirming
-from sheets.library.library import Library, used_by
+from sheets.library.library import used_by
+from sheets.library.stores import RecordStore
 
 
 class Deletion:
-    def __init__(self, library: Library, record_ids: Iterable[str]) -> None:
+    def __init__(self, library: RecordStore, record_ids: Iterable[str]) -> None:
         self._library = library
         self.names: dict[str, str] = {each: library.require(each)["name"] for each in record_ids}
         users = [user for user in library.users_of(*self.names) if user.id not in self.names]

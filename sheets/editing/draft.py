@@ -12,6 +12,7 @@ from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_title
 from sheets.library.merging.three_way import UNKNOWN, Conflict, merge
 from sheets.library.records import clean_record
+from sheets.library.stores import RecordStore
 from sheets.systems.kinds import KINDS
 
 
@@ -30,7 +31,7 @@ class Edit:
 
 
 class Draft:
-    def __init__(self, library: Library, record: Record) -> None:
+    def __init__(self, library: RecordStore, record: Record) -> None:
         self.library = library
         self.record = record
         self.as_last_edited = record
@@ -117,7 +118,7 @@ class Draft:
             return []
         own = {each.change.id: each.change for each in self._done}
         schema, notices = KINDS[self.record["kind"]].schema, []
-        later = takewhile(lambda each: each.change_id not in own, self.library.history.of(self.record["id"]))
+        later = takewhile(lambda each: each.change_id not in own, self.library.versions_of(self.record["id"]))
         for version in (each for each in later if each.change_id not in self._clashes_told):
             paths = [path for path in map(undotted, version.clashes) if any(_sets(each, path) for each in own.values())]
             if paths:
@@ -141,8 +142,7 @@ class Draft:
         """Stores a record that is not in the library, so that undoing the edit does not delete it."""
         if seen["id"] in self.library:
             return []
-        self.library.bin.drop(seen)
-        self.library.save(seen)
+        self.library.put_back(seen)
         return [f"{seen['name']} was deleted outside this window. Your edit put it back."] if self._was_stored else []
 
     def _merged(

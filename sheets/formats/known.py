@@ -12,12 +12,17 @@ from sheets.formats.declaring import Document, Format, WriteRequest
 from sheets.formats.pdf.reading import read_pdf
 from sheets.formats.tables import files as tables
 from sheets.library.library import Library
+from sheets.library.sharing.outgoing import Departure
+
+
+def pdf_of(departure: Departure, request: WriteRequest) -> Document:
+    from sheets.formats.pdf.printing import printed  # Slow to import, so not before it is needed.
+
+    return printed(departure, request)
 
 
 def _write_pdf(library: Library, request: WriteRequest) -> Document:
-    from sheets.formats.pdf.printing import printed  # Slow to import, so not before it is needed.
-
-    return printed(library, request)
+    return pdf_of(Departure(library), request)
 
 
 def _only_read(title: str) -> Callable[[Library, WriteRequest], Document]:

@@ -3,12 +3,10 @@
 import json
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 from tinydb import where
-from tinydb.queries import QueryInstance
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -25,6 +23,7 @@ from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import Kept
 from sheets.library.history.reversal import reverse_change
 from sheets.library.history.versions import History
+from sheets.library.listings import Listings
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
@@ -44,18 +43,11 @@ _WAY_OUT = (
 )
 
 
-@dataclass(frozen=True)
-class Listing:
-    summaries: list[Summary]
-    faults: list[str]
-    """A message for each file that could not be read. Such a file is left as it is."""
-
-
 def default_folder() -> Path:
     return user_data_path("sheets", appauthor=False)
 
 
-class Library:
+class Library(Listings):
     author = ""
     """The history names her as the one who made each change."""
     sheet_memory = SheetMemory()
@@ -162,9 +154,6 @@ class Library:
                 linked.update(unit["individual"] for unit in self.index.read("battle", key)[0]["units"])
         return linked
 
-    def __contains__(self, record_id: str) -> bool:
-        return self.kind_of(record_id) is not None
-
     def get(self, record_id: str) -> Record | None:
         """Refuses if the file is damaged."""
         kind = self.kind_of(record_id)
@@ -178,27 +167,6 @@ class Library:
         if record is None:
             raise Refusal(f"{quoted(record_id)} is no longer in the library.")
         return record
-
-    def listing(self, kinds: Iterable[str] = KINDS) -> Listing:
-        faults = self.index.refresh(kinds := list(kinds))
-        found = self.index.search(where("kind").one_of(kinds))
-        return Listing(list(map(Summary.of, in_list_order(found, kinds))), faults)
-
-    def _found(self, query: QueryInstance, kinds: Iterable[str]) -> list[Summary]:
-        self.index.refresh(kinds := list(kinds))
-        return list(map(Summary.of, in_list_order(self.index.search(where("kind").one_of(kinds) & query))))
-
-    def list_ids(self, kinds: Iterable[str]) -> list[str]:
-        return [each.id for each in self.listing(kinds).summaries]
-
-    def named(self, text: str, kinds: Iterable[str]) -> list[Summary]:
-        """Those with this name or id, in any letter case."""
-        wanted = text.strip().casefold()
-        has_name, has_id = (where(field).map(str.casefold) == wanted for field in ("name", "id"))
-        return sorted(self._found(has_name | has_id, kinds))
-
-    def individuals(self, kinds: Iterable[str]) -> list[Summary]:
-        return self._found(where("individual").test(bool), kinds)
 
     def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
         """Every record that opens."""
@@ -225,11 +193,6 @@ class Library:
 
     def campaign(self) -> Campaign:
         return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self.sheet_memory)
-
-    def users_of(self, *record_ids: str) -> list[Summary]:
-        wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))
-        kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
-        return self._found(~where("references").test(wanted.isdisjoint), kinds)
 
     def add(self, record: Record) -> Record:
         """Stores it as a record of its own, under a new id."""
@@ -275,6 +238,19 @@ class Library:
                 if run and self._recorder.change:
                     self._recorder.change.runs[record["id"]] = run
             self.save(record, keep_version=False)
+
+    def put_back(self, record: Record) -> None:
+        """Stores a record that may have been deleted. An exact copy of it leaves the bin."""
+        with self.transaction():
+            self.bin.drop(record)
+            self.save(record)
+
+    def last_deleted(self, record_id: str) -> Record | None:
+        return next((each.record for each in self.bin.contents() if each.record["id"] == record_id), None)
+
+    def versions_of(self, record_id: str) -> list[Kept]:
+        """The earlier ones, newest first."""
+        return self.history.of(record_id)
 
     def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
         """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""
@@ -371,11 +347,6 @@ class Library:
         """Reading it back validates and indexes it, so a file that would not open is never written."""
         self._db[kind].put(key, document)
         self.index.read(kind, key)
-
-
-def in_list_order(indexed: Iterable[Record], kinds: Iterable[str] = KINDS) -> list[Record]:
-    places = {kind: at for at, kind in enumerate(kinds)}
-    return sorted(indexed, key=lambda each: (places[each["kind"]], each["name"].casefold(), each["id"]))
 
 
 def used_by(users: list[Summary]) -> str:

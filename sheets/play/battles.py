@@ -14,6 +14,7 @@ from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.library.stores import PlayStore
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight, Played
 from sheets.play.undoing import logged_differences, redone, undone
@@ -44,7 +45,7 @@ class Table:
 
     IS_BATTLE = True
 
-    def __init__(self, library: Library, record_id: str, actor: str) -> None:
+    def __init__(self, library: PlayStore, record_id: str, actor: str) -> None:
         self.library, self.record_id, self.actor = library, record_id, actor
 
     def _open(self) -> tuple[Fight, BattleLog]:

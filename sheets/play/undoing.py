@@ -12,8 +12,8 @@ from sheets.engine.gains import Gain
 from sheets.engine.state import UnitState
 from sheets.library.history.changes import Change, Difference
 from sheets.library.history.reversed_records import reversed_fields
-from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.library.stores import PlayStore
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.units import absence_of, alone
 from sheets.systems.battle.upkeep import TABLE_FIELDS
@@ -22,7 +22,7 @@ _TABLE = ""
 """In an entry's differences, it stands in place of a unit's id for the battle's own fields."""
 
 
-def undone(library: Library, fight: Fight, action: Record) -> Played:
+def undone(library: PlayStore, fight: Fight, action: Record) -> Played:
     """The battle before its last action. In place of an action, it has what redoing that one needs."""
     battle = fight.battle
     staying = battle["units"][: action["unit_count"]]
@@ -51,13 +51,12 @@ def undone(library: Library, fight: Fight, action: Record) -> Played:
     return Played(earlier | {"units": units, "designs": designs}, taken)
 
 
-def redone(library: Library, fight: Fight, taken: Record) -> Played:
+def redone(library: PlayStore, fight: Fight, taken: Record) -> Played:
     battle, action, undo = fight.battle, taken["action"], taken["after"]
     gains = [(each["unit"], Gain.read(each)) for each in action["gains"]]
     logged = undo.get("differences") or _from_older_entry(fight, undo, action["later_states"], action["states"], gains)
-    binned = library.bin.contents()[::-1] if action["kept"] else []
-    lost = {each.record["id"]: each.record for each in binned if each.record["id"] not in library}
-    kept = [Difference(lost[record_id], None) for record_id in action["kept"].values() if record_id in lost]
+    lost = (library.last_deleted(each) for each in action["kept"].values() if not library.get(each))
+    kept = [Difference(record, None) for record in lost if record]
     later, reversal = _reverse(library, fight, undo, logged, kept)
 
     units = [
@@ -88,7 +87,7 @@ def _altered(before: Record, after: Record, names: Sequence[str]) -> Record:
 
 
 def _reverse(
-    library: Library, fight: Fight, entry: Record, logged: Record, kept: list[Difference]
+    library: PlayStore, fight: Fight, entry: Record, logged: Record, kept: list[Difference]
 ) -> tuple[Record, Change]:
     """Gives the battle with its own fields put back, and the change that put the records back."""
     battle, table = fight.battle, logged.get(_TABLE, {"before": {}, "after": {}})

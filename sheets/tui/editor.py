@@ -251,7 +251,7 @@ class EditorScreen(FormScreen):
 
     def action_play(self) -> None:
         async def play() -> None:
-            await ask(self, PlayScreen(OwnTable(self.library, self._shown.id, "app"), self._shown.id))
+            await ask(self, PlayScreen(self.library, OwnTable(self.library, self._shown.id, "app"), self._shown.id))
             self.model.catch_up()
             self.app.clear_notifications()
 

@@ -146,7 +146,7 @@ class LibraryScreen(BrowsingScreen):
     def action_play(self) -> None:
 
         async def play(record_id: str) -> str:
-            await ask(self, PlayScreen(OwnTable(self.library, record_id, "app"), record_id))
+            await ask(self, PlayScreen(self.library, OwnTable(self.library, record_id, "app"), record_id))
             return record_id
 
         if (current := self.records.current) and (current.kind == "battle" or KINDS[current.kind].rules.members):

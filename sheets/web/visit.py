@@ -9,6 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.editing.draft import Draft
 from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.library import Library
+from sheets.library.stores import RecordStore
 from sheets.web.access.links import Links
 from sheets.web.access.visitor import Visitor
 from sheets.web.conversations import Conversations, WebFlow
@@ -58,8 +59,13 @@ class Visit:
         return self.session.visitor
 
     @property
-    def library(self) -> Library:
+    def library(self) -> RecordStore:
         return self.session.visitor.library
+
+    @property
+    def whole_library(self) -> Library:
+        """Only the GM has it."""
+        return self.session.visitor.whole_library()
 
     def text(self, name: str) -> str:
         if not isinstance(value := self.given.get(name, ""), str):

@@ -10,7 +10,6 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
 from sheets.formats.pdf.reading import page_file_name
 from sheets.library.ancestry import digest
-from sheets.library.library import Library
 from sheets.library.sharing.bundle import bundle_bytes
 from sheets.library.sharing.linked_people import linked_at
 from sheets.library.sharing.outgoing import Departure
@@ -19,8 +18,8 @@ from sheets.systems.kinds import KINDS, PEOPLE
 
 
 class Cargo:
-    def __init__(self, library: Library, chosen: Sequence[Chosen]) -> None:
-        self.departure = Departure(library)
+    def __init__(self, departure: Departure, chosen: Sequence[Chosen]) -> None:
+        self.departure = departure
         self._people = {each.record["id"] for each in chosen if each.record["kind"] in PEOPLE}
         self._pages: dict[int, dict[int, Record]] = defaultdict(dict)
         self._printed: set[str] = set()

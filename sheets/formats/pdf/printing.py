@@ -10,17 +10,16 @@ from sheets.formats.pdf.bonus_sources import with_bonus_sources
 from sheets.formats.pdf.book import Book
 from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
-from sheets.library.library import Library
-from sheets.library.sharing.outgoing import missing_parts
+from sheets.library.sharing.outgoing import Departure, missing_parts
 
 MOST_UNIT_SHEETS = 2_000
 
 
-def printed(library: Library, request: WriteRequest) -> Document:
+def printed(departure: Departure, request: WriteRequest) -> Document:
     if not (chosen := request.chosen):
         raise Refusal("There is nothing to print. `sheets samples` adds a campaign to try.")
     title = chosen[0].record["name"] + (f" and {len(chosen) - 1} more" if len(chosen) > 1 else "")
-    book, cargo = Book(title, request.paper), Cargo(library, chosen)
+    book, cargo = Book(title, request.paper), Cargo(departure, chosen)
     for done, each in enumerate(chosen):
         enclosed = printed_with(each)
         for depth, sheet in _with_enclosures(_sheet_of(each)):

@@ -13,7 +13,7 @@ from sheets.engine.chosen import Chosen
 from sheets.library.ancestry import digest
 from sheets.library.finding.figures import Figure, Figures, figures_of
 from sheets.library.finding.query import name_of
-from sheets.library.library import Library
+from sheets.library.stores import RecordStore
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import MAIN_FIGURES
 
@@ -23,7 +23,7 @@ IN_THE_INDEX = frozenset(map(name_of, MAIN_FIGURES))
 class FigureFinder:
     """It is for one thread."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: RecordStore) -> None:
         self._library, self.index = library, library.index
         self._all_figures: dict[str, Figures] = {}
         self._sources: dict[str, Record] = {}

@@ -21,7 +21,8 @@ from sheets.library.finding.matching import (
     summary_text,
 )
 from sheets.library.finding.query import Order, Query, Term, name_of
-from sheets.library.library import Library, in_list_order
+from sheets.library.library import Library
+from sheets.library.listings import in_list_order
 from sheets.library.storage.index import Summary
 
 _EVERY_RECORD = where("id").exists()

@@ -13,6 +13,7 @@ from textual.widgets import Static
 from sheets.core.stat import Stat
 from sheets.engine.controls import Control, Panel
 from sheets.engine.unit import Combatant
+from sheets.library.library import Library
 from sheets.play.battles import Table
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
@@ -104,8 +105,8 @@ class PlayScreen(TableScreen):
     )
     FIRST_HINT = "Enter rolls the number under the cursor, or type your own die. / finds a skill."
 
-    def __init__(self, table: Table, unit_id: str) -> None:
-        super().__init__(table)
+    def __init__(self, library: Library, table: Table, unit_id: str) -> None:
+        super().__init__(library, table)
         self._unit_id, self._controls = unit_id, Controls()
 
     def compose(self) -> ComposeResult:

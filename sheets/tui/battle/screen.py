@@ -83,7 +83,7 @@ class BattleScreen(TableScreen):
     )
 
     def __init__(self, library: Library, battle_id: str) -> None:
-        super().__init__(Table(library, battle_id, "app"))
+        super().__init__(library, Table(library, battle_id, "app"))
         self._list = UnitList()
         self._turn_shown: tuple[object, ...] = ()
 
@@ -126,7 +126,7 @@ class BattleScreen(TableScreen):
     def action_play(self) -> None:
         if self.unit:
             with reporting(self):
-                self.then_show(ask(self, PlayScreen(self.table, self.unit.id)))
+                self.then_show(ask(self, PlayScreen(self.library, self.table, self.unit.id)))
 
     def action_delay(self) -> None:
         if self.unit:

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from sheets.core.paths import Record
 from sheets.engine.questions import Option
 from sheets.engine.unit import Combatant
+from sheets.library.library import Library
 from sheets.play.battles import Table
 from sheets.play.fight import log_lines
 from sheets.terminal.lines import Span
@@ -38,8 +39,8 @@ class TableScreen(BaseScreen):
     ]
     FIRST_HINT: ClassVar[str] = ""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.library)
+    def __init__(self, library: Library, table: Table) -> None:
+        super().__init__(library)
         self.table, self.fight = table, table.fight()
         self.acting = Acting(self, table)
 

@@ -1,8 +1,9 @@
 """The library as one visitor has it. The editing layer is given one of these, and so cannot reach any further."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,14 +12,18 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import people_in, references
 from sheets.engine.sheet_memory import SheetMemory
+from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
+from sheets.library.history.kept import Kept
 from sheets.library.library import Library
+from sheets.library.listings import Listings
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
-from sheets.library.storage.index import Index
+from sheets.library.storage.index import Index, Summary
 from sheets.library.storage.stamps import Stamp
-from sheets.systems.kinds import KINDS
+from sheets.library.stores import Store
+from sheets.systems.kinds import CATALOG, KINDS
 from sheets.web.access.links import NEVER_SHARED, Links
 
 MOST_RECORDS = 50
@@ -38,6 +43,17 @@ class SignedLibrary(Library):
         vars(self).update(vars(whole), author=author)
 
 
+class _SignedByAPlayer(SignedLibrary):
+    """What follows from a player's change, such as unloading a smaller clip, reaches only her own records."""
+
+    def __init__(self, whole: Library, author: str, may_change: Callable[[str], bool]) -> None:
+        super().__init__(whole, author)
+        self._may_change = may_change
+
+    def may_change(self, record_id: str) -> bool:
+        return self._may_change(record_id)
+
+
 class Reach(NamedTuple):
     own: frozenset[str]
     open: frozenset[str]
@@ -47,20 +63,25 @@ class Reach(NamedTuple):
     """Others' people in her vehicles. Each comes only as a name and the seat's figures."""
     crewed: frozenset[str]
     """The vehicles that they sit in."""
+    kinds: Mapping[str, str]
+    """By id, for each readable record that opens."""
 
     @property
     def readable(self) -> frozenset[str]:
         return self.own | self.open | self.parts
 
 
-class PlayerLibrary(SignedLibrary):
+class PlayerLibrary(Listings):
+    """A `RecordStore` of what one link reaches. It wraps the whole library, and grants only the methods below."""
+
     def __init__(self, whole: Library, author: str, links: Links, secret: str) -> None:
-        super().__init__(whole, author)
-        self._whole, self._links, self._secret = SignedLibrary(whole, author), links, secret
-        self.sheet_memory = SheetMemory()
+        self.author, self._links, self._secret = author, links, secret
+        self._whole = _SignedByAPlayer(whole, author, self.may_change)
+        self._sheet_memory = SheetMemory()
         self.index = Index(_ReachedRecords(self), None)
+        self._open_transactions = 0
         self._made: list[str] = []
-        """Hers once the transaction is written."""
+        """The records that become the player's own once the transaction is written."""
 
     @cached_property
     def reach(self) -> Reach:
@@ -70,32 +91,41 @@ class PlayerLibrary(SignedLibrary):
         open_ids = frozenset(self._links.open_ids if is_a_player else ())
         parts: set[str] = set()
         crews: dict[str, set[str]] = {}
+        kinds: dict[str, str] = {}
         todo = list(own | open_ids)
         while todo:
             with suppress(Refusal):
                 record = self._whole.require(todo.pop())
+                kinds[record["id"]] = record["kind"]
                 people = crews[record["id"]] = set(people_in(record).values())
                 todo += (new := {used for _, used in references(record)} - people - parts)
                 parts |= new
         seated = frozenset(each for people in crews.values() for each in people) - own - open_ids
         crewed = frozenset(vehicle for vehicle, people in crews.items() if people & seated)
-        return Reach(own, open_ids, frozenset(parts), seated, crewed)
+        return Reach(own, open_ids, frozenset(parts), seated, crewed, kinds)
 
     def forget_reach(self) -> None:
         vars(self).pop("reach", None)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        is_outermost = not self._disk.in_transaction
+        is_outermost = not self._open_transactions
+        self._open_transactions += 1
         try:
             with self._whole.transaction():
                 yield
             if is_outermost and self._made:
                 self._links.give(self._secret, self._made)
         finally:
+            self._open_transactions -= 1
             if is_outermost and self._made:
                 self._made.clear()
                 self.forget_reach()
+
+    @contextmanager
+    def recording(self, change: Change) -> Iterator[Change]:
+        with self.transaction(), self._whole.recording(change):
+            yield change
 
     def may_change(self, record_id: str) -> bool:
         return record_id in self.reach.own
@@ -126,27 +156,45 @@ class PlayerLibrary(SignedLibrary):
         rules = self._whole.house_rules()
         return rules and withheld(rules, NOT_NEEDED)
 
+    def campaign(self) -> Campaign:
+        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self._sheet_memory)
+
+    def versions_of(self, record_id: str) -> list[Kept]:
+        """They say who made each change and where it clashed. The records themselves may hold secret notes."""
+        return (
+            [replace(each, record={}) for each in self._whole.versions_of(record_id)]
+            if self.may_change(record_id)
+            else []
+        )
+
     def with_stand_ins(self, campaign: Campaign) -> Campaign:
         """In her vehicles' seats, or a working would lead on into another's sheet."""
         if not (crewed := self.reach.crewed):
             return campaign
         return campaign.around(lambda each: self.get(each) if each in crewed else campaign.find(each))
 
-    def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
-        return (record for kind in kinds for record in self.documents(kind))
-
-    def documents(self, kind: str) -> Iterator[Record]:
-        for record_id in sorted(each for each in self.reach.readable if file_key(each) in self._db[kind].folder):
-            with suppress(Refusal):
-                yield self.require(record_id)
-
-    def as_new(self, record: Record, also_taken: Container[str] = ()) -> Record:
-        """Her name goes into the id, which would otherwise tell her that a record of that name exists."""
+    def add(self, record: Record) -> Record:
+        """The player's name goes into the id, which would otherwise tell her that a record of that name exists."""
         player = self.author.removeprefix("player ")
-        new = self._whole.as_new(record | {"name": f"{record['name'][:40]} {player}"}, also_taken)
-        return new | {"name": record["name"]}
+        with self.transaction():
+            new = self._whole.as_new(record | {"name": f"{record['name'][:40]} {player}"})
+            return self.save(new | {"name": record["name"]})
 
     def save(self, record: Record, keep_version: bool = True) -> Record:
+        self._store(record, lambda whole_record: self._whole.save(whole_record, keep_version))
+        return self.require(record["id"])
+
+    def save_played(self, record: Record) -> None:
+        self._store(record, self._whole.save_played)
+
+    def put_back(self, record: Record) -> None:
+        with self.transaction():
+            if self.may_change(record["id"]):
+                self._whole.bin.drop(record)
+            self.save(record)
+
+    def _store(self, record: Record, write: Callable[[Record], object]) -> None:
+        """`write` gets the record with all that the player cannot see of it put back."""
         with self.transaction():
             record_id = record["id"]
             if record["kind"] in NEVER_SHARED or (record_id in self._whole and not self.may_change(record_id)):
@@ -160,10 +208,9 @@ class PlayerLibrary(SignedLibrary):
                 record = clean_record(relinked(record, stored, self._whole.campaign()) | private)
             else:
                 self._claim(record_id)
-            self._whole.save(record, keep_version)
+            write(record)
             if not stored or list(references(stored)) != list(references(record)):
                 self.forget_reach()
-            return self.require(record_id)
 
     def reverse(self, change: Change) -> Change:
         """The change holds whole records, so what the player cannot see goes back as it was too."""
@@ -178,7 +225,7 @@ class PlayerLibrary(SignedLibrary):
 
     def _claim(self, record_id: str) -> None:
         # She would inherit another's history, or bring a deleted record back without its secret notes.
-        if record_id in self.bin or (self._whole.has_used(record_id) and not self.may_change(record_id)):
+        if record_id in self._whole.bin or (self._whole.has_used(record_id) and not self.may_change(record_id)):
             raise NotHere
         if sum(each in self._whole for each in self.reach.own) >= MOST_RECORDS:
             raise Refusal(f"A player can have {MOST_RECORDS} records. Delete one first.")
@@ -197,7 +244,13 @@ class _ReachedRecords:
         self._library = library
 
     def stamps(self, kind: str) -> dict[str, Stamp | None]:
-        return {file_key(each["id"]): None for each in self._library.documents(kind)}
+        reached = (each for each, its_kind in self._library.reach.kinds.items() if its_kind == kind)
+        return {file_key(each): None for each in sorted(reached) if self._opens(each)}
+
+    def _opens(self, record_id: str) -> bool:
+        with suppress(Refusal):
+            return self._library.get(record_id) is not None
+        return False
 
     def place(self, kind: str, key: str) -> str:
         return key
@@ -213,15 +266,66 @@ class _ReachedRecords:
         return record
 
 
-class BattleLibrary(SignedLibrary):
-    """A player's attack is resolved against the real figures, but she picks only from what she can reach."""
+class TableLibrary:
+    """A `PlayStore` for the one table that a player has been let to: a battle, or her own record's."""
 
-    def __init__(self, whole: Library, hers: PlayerLibrary) -> None:
-        super().__init__(whole, hers.author)
-        self._hers = hers
+    def __init__(self, whole: Library, reached: PlayerLibrary, table_id: str, is_battle: bool) -> None:
+        self._whole, self._reached, self._table_id = SignedLibrary(whole, reached.author), reached, table_id
+        self._is_battle = is_battle
+        self._records: Store = self._whole if is_battle else reached
+        """An attack is resolved against the enemy's real figures, and wounds the enemy's record."""
 
-    def list_ids(self, kinds: Iterable[str]) -> list[str]:
-        return self._hers.list_ids(kinds)
+    def campaign(self) -> Campaign:
+        """Even in a battle, the player picks only from what she can reach."""
+        if not self._is_battle:
+            return self._reached.campaign()
+        whole = self._whole
+        return Campaign(CATALOG, whole.get, whole.house_rules, self._reached.list_ids, whole.sheet_memory)
+
+    def individuals(self, kinds: Iterable[str]) -> list[Summary]:
+        return self._reached.individuals(kinds)
+
+    def get(self, record_id: str) -> Record | None:
+        return self._reached.get(record_id)
+
+    def require(self, record_id: str) -> Record:
+        return self._reached.require(record_id)
+
+    def last_deleted(self, record_id: str) -> Record | None:
+        """The bin is the GM's."""
+        raise NotHere
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._records.transaction()
+
+    def recording(self, change: Change) -> AbstractContextManager[Change]:
+        return self._records.recording(change)
+
+    def save_played(self, record: Record) -> None:
+        self._records.save_played(record)
+
+    def reverse(self, change: Change) -> Change:
+        return self._records.reverse(change)
+
+    def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
+        self._check_table(battle_id)
+        return self._whole.open_battle(battle_id)
+
+    def save_battle(self, battle: Record, log: BattleLog) -> None:
+        self._check_table(battle["id"])
+        self._whole.save_battle(battle, log)
+
+    def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
+        self._check_table(record_id)
+        return self._whole.open_play(record_id)
+
+    def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
+        self._check_table(record_id)
+        self._whole.save_play(record_id, revision, log)
+
+    def _check_table(self, table_id: str) -> None:
+        if table_id != self._table_id:
+            raise NotHere
 
 
 def _without(record: Record, names: frozenset[str]) -> Record:

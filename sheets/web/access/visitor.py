@@ -7,11 +7,16 @@ from typing import Any, NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
+from sheets.engine.chosen import Chosen
 from sheets.engine.inputs import Role
 from sheets.engine.unit import Combatant
+from sheets.formats.declaring import Document, WriteRequest
+from sheets.formats.known import pdf_of
 from sheets.library.library import Library
 from sheets.library.records import file_key
+from sheets.library.sharing.outgoing import Departure
 from sheets.library.sharing.privacy import NOT_PRINTED
+from sheets.library.stores import PlayStore, RecordStore
 from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight, log_lines
 from sheets.systems.battle.headings import chase_line
@@ -19,7 +24,7 @@ from sheets.systems.battle.turns import by_initiative
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
-from sheets.web.access.libraries import BattleLibrary, NotHere, PlayerLibrary, SignedLibrary
+from sheets.web.access.libraries import NotHere, PlayerLibrary, SignedLibrary, TableLibrary
 from sheets.web.access.links import Link
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
@@ -37,24 +42,26 @@ class Told(NamedTuple):
 
 
 class Visitor:
-    """This is the GM, who may do anything. `Player` takes away."""
+    """It grants nothing. `GameMaster` and `Player` each say what they may see and do."""
 
-    IS_ASKED_FOR_EACH_DIE = False
-    """If not, she tries her dice in the preview."""
+    IS_ASKED_FOR_EACH_DIE = True
+    """If not, the visitor may try dice in the preview."""
 
-    def __init__(self, link: Link, watcher: Watcher) -> None:
-        self.link, self._watcher = link, watcher
-        self.library: Library = SignedLibrary(watcher.library, link.name)
+    def __init__(self, link: Link, watcher: Watcher, library: RecordStore) -> None:
+        self.link, self._watcher, self.library = link, watcher, library
+
+    def whole_library(self) -> Library:
+        raise NotHere
 
     def takes_notice(self, changed: set[Change]) -> bool:
-        """Whether her screens should look again."""
-        return True
+        """Whether the visitor's screens should look again."""
+        return False
 
     def words_for(self, refusal: Refusal) -> str:
-        return str(refusal)
+        return OUT_OF_ORDER
 
     def may_open(self, record_id: str) -> bool:
-        return True
+        return False
 
     def record(self, record_id: str) -> Record:
         if not self.may_open(record_id) or self.library.kind_of(record_id) in (None, "battle"):
@@ -67,60 +74,63 @@ class Visitor:
         return self.record(record_id)
 
     def record_to_print(self, record_id: str) -> Record:
-        return self.library.require(record_id)
+        return self.record(record_id)
+
+    def pdf(self, record_id: str) -> Document:
+        """It is made from the visitor's own records. The whole library only notes that they have left."""
+        chosen, whole = Chosen(self.record_to_print(record_id), self.library.campaign()), self._watcher.library
+        return pdf_of(Departure(whole), WriteRequest([chosen], paper=whole.settings.paper))
 
     def tabs_of(self, kind: str) -> dict[str, list[str]]:
-        """The fields that she may see and set."""
-        tabs: dict[str, list[str]] = KINDS[kind].schema.schema["x-tabs"]
-        return tabs
+        """The fields that the visitor may see and set."""
+        return {}
 
     def battles(self) -> list[BattleCard]:
-        return self._watcher.battles()
+        return []
 
     def table(self, record_id: str) -> Table:
         """A battle's, or a record's own."""
         if any(each.id == record_id for each in self.battles()):
-            return self._battle_table(record_id)
-        return OwnTable(self.library, self.record_to_edit(record_id)["id"], self.library.author)
+            return Table(self._play_library(record_id, is_battle=True), record_id, self.library.author)
+        record_id = self.record_to_edit(record_id)["id"]
+        return OwnTable(self._play_library(record_id, is_battle=False), record_id, self.library.author)
 
-    def _battle_table(self, battle_id: str) -> Table:
-        return Table(self.library, battle_id, self.library.author)
+    def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
+        raise NotHere
 
     def fight(self, table: Table) -> Fight:
         """For showing and choosing."""
-        if not table.IS_BATTLE:
-            return table.fight()
-        return Fight(self._watcher.fight(table.record_id).battle, table.library.campaign())
+        raise NotHere
+
+    def own_units(self, battle: Record) -> list[str]:
+        return []
 
     def unit(self, fight: Fight, unit_id: str) -> Combatant:
-        if unit_id not in fight.units:
+        if unit_id not in fight.units or unit_id not in self.own_units(fight.battle):
             raise NotHere
         return fight.units[unit_id]
 
     def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
-        return fight.actions(unit)
+        return []
 
     def may_type_dice(self, action: Action) -> bool:
-        return action.rolls
+        return False
 
     def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
         """Called under the lock, with the whole fight. Gives the inputs to use, or refuses."""
-        return values
-
-    def own_units(self, battle: Record) -> list[str]:
-        return [each["id"] for each in battle["units"]]
+        raise NotHere
 
     def check_may_take_back(self, entry: Record) -> None:
-        pass
+        raise NotHere
 
     def order(self, battle_id: str) -> list[Standing]:
-        return [battle_view.in_full(each) for each in by_initiative(self._watcher.fight(battle_id).units)]
+        return []
 
     def chase(self, battle_id: str) -> str:
-        return chase_line(self._watcher.fight(battle_id).units)
+        return ""
 
     def absences(self, battle_id: str) -> list[str]:
-        return list(self._watcher.fight(battle_id).absences.values())
+        return []
 
     def log(self, table: Table, most: int) -> list[Told]:
         """It reads further back while too few of the entries are hers to see."""
@@ -144,17 +154,80 @@ class Visitor:
 
     def _teller(self, table: Table) -> Callable[[Record], list[str]]:
         """Gives the lines of a log entry that she may read."""
+        return lambda entry: []
+
+
+class GameMaster(Visitor):
+    IS_ASKED_FOR_EACH_DIE = False
+
+    def __init__(self, link: Link, watcher: Watcher) -> None:
+        self._whole = SignedLibrary(watcher.library, link.name)
+        super().__init__(link, watcher, self._whole)
+
+    def whole_library(self) -> Library:
+        return self._whole
+
+    def takes_notice(self, changed: set[Change]) -> bool:
+        return True
+
+    def words_for(self, refusal: Refusal) -> str:
+        return str(refusal)
+
+    def may_open(self, record_id: str) -> bool:
+        return True
+
+    def record_to_print(self, record_id: str) -> Record:
+        return self.library.require(record_id)
+
+    def tabs_of(self, kind: str) -> dict[str, list[str]]:
+        tabs: dict[str, list[str]] = KINDS[kind].schema.schema["x-tabs"]
+        return tabs
+
+    def battles(self) -> list[BattleCard]:
+        return self._watcher.battles()
+
+    def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
+        return self._whole
+
+    def fight(self, table: Table) -> Fight:
+        if not table.IS_BATTLE:
+            return table.fight()
+        return Fight(self._watcher.fight(table.record_id).battle, table.library.campaign())
+
+    def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
+        return fight.actions(unit)
+
+    def may_type_dice(self, action: Action) -> bool:
+        return action.rolls
+
+    def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
+        return values
+
+    def own_units(self, battle: Record) -> list[str]:
+        return [each["id"] for each in battle["units"]]
+
+    def check_may_take_back(self, entry: Record) -> None:
+        pass
+
+    def order(self, battle_id: str) -> list[Standing]:
+        return [battle_view.in_full(each) for each in by_initiative(self._watcher.fight(battle_id).units)]
+
+    def chase(self, battle_id: str) -> str:
+        return chase_line(self._watcher.fight(battle_id).units)
+
+    def absences(self, battle_id: str) -> list[str]:
+        return list(self._watcher.fight(battle_id).absences.values())
+
+    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
         return lambda entry: [entry["title"], *log_lines(entry)[1:]]
 
 
 class Player(Visitor):
     """The TV is one too, with no records and the one battle that the GM has put on it."""
 
-    IS_ASKED_FOR_EACH_DIE = True
-
     def __init__(self, link: Link, watcher: Watcher) -> None:
-        super().__init__(link, watcher)
-        self._hers = self.library = PlayerLibrary(watcher.library, f"player {link.name}", watcher.links, link.secret)
+        self._hers = PlayerLibrary(watcher.library, f"player {link.name}", watcher.links, link.secret)
+        super().__init__(link, watcher, self._hers)
         self._battles_seen = self.battles()
 
     def takes_notice(self, changed: set[Change]) -> bool:
@@ -169,26 +242,22 @@ class Player(Visitor):
         return is_hers or any(kind == "house_rules" or (kind != "play" and key in in_battles) for kind, key in changed)
 
     def words_for(self, refusal: Refusal) -> str:
-        names_a_file = f"{self.library.folder}{os.sep}" in str(refusal)  # A damaged one, which it may quote.
+        names_a_file = f"{self._watcher.library.folder}{os.sep}" in str(refusal)  # A damaged one, which it may quote.
         return OUT_OF_ORDER if names_a_file else str(refusal)
 
     def may_open(self, record_id: str) -> bool:
         return record_id in self._hers.reach.own | self._hers.reach.open
 
-    def record_to_print(self, record_id: str) -> Record:
-        return self.record(record_id)
-
     def tabs_of(self, kind: str) -> dict[str, list[str]]:
-        return {
-            title: [each for each in names if each not in NOT_PRINTED] for title, names in super().tabs_of(kind).items()
-        }
+        tabs = KINDS[kind].schema.schema["x-tabs"]
+        return {title: [each for each in names if each not in NOT_PRINTED] for title, names in tabs.items()}
 
     def battles(self) -> list[BattleCard]:
-        own, on_screen = self._hers.reach.own, self._watcher.links.on_screen * (self.link.role == "screen")
-        return [each for each in super().battles() if each.id == on_screen or own & each.in_sight]
+        own, on_screen = self._hers.reach.own, self._watcher.links.on_screen if self.link.role == "screen" else ""
+        return [each for each in self._watcher.battles() if each.id == on_screen or own & each.in_sight]
 
-    def _battle_table(self, battle_id: str) -> Table:
-        return Table(BattleLibrary(self._watcher.library, self._hers), battle_id, self.library.author)
+    def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
+        return TableLibrary(self._watcher.library, self._hers, table_id, is_battle)
 
     def fight(self, table: Table) -> Fight:
         if not table.IS_BATTLE:
@@ -198,11 +267,6 @@ class Player(Visitor):
 
     def own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)
-
-    def unit(self, fight: Fight, unit_id: str) -> Combatant:
-        if unit_id not in self.own_units(fight.battle):
-            raise NotHere
-        return super().unit(fight, unit_id)
 
     def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
         return [each for each in fight.actions(unit) if each.by is Who.PLAYER]
@@ -273,4 +337,4 @@ class Player(Visitor):
 
 
 def visitor_for(link: Link, watcher: Watcher) -> Visitor:
-    return Visitor(link, watcher) if link.role == "gm" else Player(link, watcher)
+    return GameMaster(link, watcher) if link.role == "gm" else Player(link, watcher)

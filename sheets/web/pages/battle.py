@@ -100,13 +100,13 @@ def new_battle(visit: Visit) -> Reply:
             return None
         return Reply([*copied_individuals(battle, 0), *missing_parts(recruits)], address("battle", id=battle["id"]))
 
-    return visit.start(starting(visit.library))
+    return visit.start(starting(visit.whole_library))
 
 
 def reinforce(visit: Visit) -> Reply:
     def adding() -> WebFlow:
         present = {each["individual"] for each in table.fight().battle["units"] if not is_removed(each)}
-        if not (recruits := (yield from _recruiting(visit.library, present))):
+        if not (recruits := (yield from _recruiting(visit.whole_library, present))):
             return None
         return Reply(told_of(visit.visitor, table, table.play(lambda fight: fight.reinforce(recruits))))
 
@@ -120,7 +120,7 @@ def keep_survivor(visit: Visit) -> Reply:
 
     def keep(name: str) -> Reply:
         entry = table.play(
-            lambda fight: keep_as_individual(visit.library, fight, visit.visitor.unit(fight, unit_id), name)
+            lambda fight: keep_as_individual(visit.whole_library, fight, visit.visitor.unit(fight, unit_id), name)
         )
         return Reply(told_of(visit.visitor, table, entry))
 

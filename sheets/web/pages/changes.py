@@ -56,7 +56,7 @@ def _rows_of(library: Library, record_id: str) -> Iterator[Row]:
 
 
 def changes_page(visit: Visit) -> Page:
-    library, wanted = visit.library, visit.text("id")
+    library, wanted = visit.whole_library, visit.text("id")
     record_ids = (
         [wanted] if wanted else sorted(library.list_ids(DESIGN_KINDS), key=library.history.changed_at, reverse=True)
     )
@@ -90,7 +90,7 @@ def _deleter_of(library: Library, binned: Kept) -> str:
 
 def revert_edit(visit: Visit) -> Reply:
     """Later edits stay, and so does play."""
-    library, record_id = visit.library, visit.text("id")
+    library, record_id = visit.whole_library, visit.text("id")
     with library.transaction():
         now = library.require(record_id)
         edits = edits_of(now, library.history.of(record_id))
@@ -103,4 +103,4 @@ def revert_edit(visit: Visit) -> Reply:
 
 
 def restore(visit: Visit) -> Reply:
-    return Reply([f"{visit.library.restore(visit.text('key'))['name']} is back in the library."])
+    return Reply([f"{visit.whole_library.restore(visit.text('key'))['name']} is back in the library."])

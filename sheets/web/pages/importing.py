@@ -34,7 +34,7 @@ def upload(visit: Visit) -> Reply:
     if not visit.upload.strip():
         raise Refusal("There is nothing in it to import.")
     name = Path(PureWindowsPath(visit.text("name")).name or f"pasted{_sort_of_pasted(visit.upload)}")
-    return visit.start(_importing(visit.library, visit.upload, name))
+    return visit.start(_importing(visit.whole_library, visit.upload, name))
 
 
 def _sort_of_pasted(text: bytes) -> str:

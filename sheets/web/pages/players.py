@@ -14,7 +14,7 @@ _OFFERED_TO_ALL = ("firearm", "attachment", "capital_weapon", "species", "class"
 
 
 def players_page(visit: Visit) -> Page:
-    links, summaries = visit.links, visit.library.listing().summaries
+    links, summaries = visit.links, visit.whole_library.listing().summaries
     names = {each.id: each.name for each in summaries}
 
     def card(link: Link) -> dict[str, object]:
@@ -35,14 +35,14 @@ def players_page(visit: Visit) -> Page:
 
 def invite(visit: Visit) -> Reply:
     def asking() -> WebFlow:
-        yield from inviting(visit.library, visit.links)
+        yield from inviting(visit.whole_library, visit.links)
         return None
 
     return visit.start(asking())
 
 
 def give(visit: Visit) -> Reply:
-    return visit.start(giving(visit.library, visit.links, visit.text("name")))
+    return visit.start(giving(visit.whole_library, visit.links, visit.text("name")))
 
 
 def take_record_back(visit: Visit) -> Reply:
@@ -62,6 +62,6 @@ def renew_screen_link(visit: Visit) -> Reply:
 def set_open(visit: Visit) -> Reply:
     """One record, or all of a kind."""
     kind = visit.text("kind")
-    record_ids = visit.library.list_ids([kind]) if kind in _OFFERED_TO_ALL else [visit.text("id")]
+    record_ids = visit.whole_library.list_ids([kind]) if kind in _OFFERED_TO_ALL else [visit.text("id")]
     visit.links.set_open(record_ids, visit.given.get("value") is True)
     return Reply()

@@ -86,7 +86,7 @@ def open_house_rules(visit: Visit) -> Reply:
 
 
 def samples(visit: Visit) -> Reply:
-    return Reply([str(add_samples(visit.library))])
+    return Reply([str(add_samples(visit.whole_library))])
 
 
 def delete(visit: Visit) -> Reply:

@@ -6,8 +6,6 @@ from sheets.core.words import slug
 from sheets.engine.action import Shortcut
 from sheets.engine.chosen import Chosen
 from sheets.engine.unit import Combatant
-from sheets.formats.declaring import WriteRequest
-from sheets.formats.known import PDF
 from sheets.formats.writing import note_as_sent
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
@@ -57,7 +55,6 @@ def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
 
 
 def pdf(visit: Visit) -> Download:
-    record, library = visit.visitor.record_to_print(visit.text("id")), visit.library
-    document = PDF.write(library, WriteRequest([Chosen(record, library.campaign())], paper=library.settings.paper))
+    document = visit.visitor.pdf(visit.text("id"))
     note_as_sent(document)
     return Download(f"{slug(document.title, 'sheet')}.pdf", document.data)
