@@ -53,7 +53,8 @@ def history(ref: str, restore: str | None) -> None:
     if not versions:
         raise Refusal(f"{record['name']} has no earlier versions.")
     if restore is None:
-        echo_columns([(key, each.time, differences(record, each.record)) for key, each in versions.items()])
+        campaign = library.campaign()
+        echo_columns([(key, each.time, differences(record, each.record, campaign)) for key, each in versions.items()])
     elif restore in versions:
         say(f"Restored {library.restore_version(versions[restore])['name']}.")
     else:

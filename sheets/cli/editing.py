@@ -6,7 +6,9 @@ from sheets.cli.options import completing, library_option, open_library, pairs, 
 from sheets.cli.output import say
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, quoted
+from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.path_edits import assign
 from sheets.library.library import Library
 from sheets.library.lookup import stored_record
@@ -57,7 +59,9 @@ def set_fields(ref: str, assignments: tuple[str, ...]) -> None:
     """
     edits = pairs(assignments, "PATH=VALUE")
     library = open_library()
-    report_saved(library, assign(library, stored_record(library, ref)["id"], edits))
+    record = stored_record(library, ref)
+    before = library.campaign().derive(record)
+    report_saved(library, assign(library, record["id"], edits), before)
 
 
 @click.command()
@@ -89,8 +93,10 @@ def tool(ref: str, name: str | None) -> None:
         report_saved(library, library.update(record["id"], lambda old: tools[name].apply(old, library.campaign())))
 
 
-def report_saved(library: Library, record: Record) -> None:
+def report_saved(library: Library, record: Record, before: Sheet | None = None) -> None:
     sheet = library.campaign().derive(record)
     say(f"Saved {sheet.name}: {sheet.summary}.")
+    if before and (moved := moved_in_words(before, sheet)):
+        say(f"Moved: {moved}.")
     for problem in [*sheet.problems, *sheet.hints]:
         say(f"{problem.level}: {problem.message}")

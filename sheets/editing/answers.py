@@ -37,6 +37,8 @@ def _answer(question: Question, text: str | None) -> object:
         return question.accept(question.text if text is None else text) if text is not None or question.text else None
     if isinstance(question, Fill):
         return None
+    if text is None and isinstance(question, Decide) and question.script_must_answer:
+        raise Refusal(f"{question.message} {question.script_must_answer}")
     if text is None:
         option = next((each for each in question.options if each.value == question.usual is not None), None)
     else:

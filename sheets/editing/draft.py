@@ -166,7 +166,8 @@ class Draft:
         merged = clean_record(merge(seen or UNKNOWN, wanted, stored, mine_stands))
         if conflicts:
             change.clashes = list(dict.fromkeys(dotted(_outside_lists(each.path)) for each in conflicts))
-            titles = listed((conflict_title(stored["kind"], each) for each in conflicts), most=4)
+            campaign = self.library.campaign()
+            titles = listed((conflict_title(stored["kind"], each, campaign) for each in conflicts), most=4)
             notices.append(
                 f"{titles}: also changed outside this window. Your edit stands, and the other is among the "
                 "earlier versions."

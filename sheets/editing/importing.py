@@ -74,7 +74,7 @@ def _told(versions: Versions) -> Iterator[Paragraph]:
 
 def _conflict_told(versions: Versions, conflict: Conflict) -> Iterator[Paragraph]:
     name, kind = versions.mine["name"], versions.mine["kind"]
-    here, there = conflict_sides(kind, conflict)
+    here, there = conflict_sides(kind, conflict, versions.campaign)
     yield "title", f"{name} · {capitalised(versions.title_of(conflict))}"
     yield "plain", f"Mine: {here}"
     yield "plain", f"The file's: {there}"

@@ -13,14 +13,15 @@ def money_after(buyer: Record, price: Fraction) -> int | float:
 
 
 def affording(buyer: Record, name: str, price: Fraction) -> Flow[bool]:
-    """Whether a purchase goes ahead. A script that gives no answer goes into debt, and is warned of it."""
+    """Whether a purchase goes ahead."""
     if not price or money_after(buyer, price) >= 0:
         return True
     options = [
         Option(False, "Cancel", also=["no"]),
         Option(True, "Buy it anyway", _what_is_left(buyer, price), ["yes"]),
     ]
-    answer = yield Decide("Not enough money", _told(buyer, name, price), options, key="debt", usual=True, follows=True)
+    told, advice = _told(buyer, name, price), "To buy it anyway, put debt=yes after it."
+    answer = yield Decide("Not enough money", told, options, script_must_answer=advice, key="debt", follows=True)
     return bool(answer and answer.value)
 
 

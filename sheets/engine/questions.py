@@ -63,6 +63,8 @@ class Decide(_Asked):
     options: Sequence[Option]
     paragraphs: Sequence[Paragraph] = ()
     """For a long message, the same text with what each part of it is."""
+    script_must_answer: str = ""
+    """For a question that no usual answer may settle, what a script that gave none is told to do."""
 
     @classmethod
     def of_paragraphs(cls, title: str, paragraphs: Sequence[Paragraph], options: Sequence[Option]) -> "Decide":

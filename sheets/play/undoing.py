@@ -97,7 +97,7 @@ def _reverse(
         change.runs[record["id"]] = logged[unit_id].get("run", "")
     change.differences += kept
     reversal = library.reverse(change)
-    return reversed_fields(*_sides(battle, table), battle), reversal
+    return reversed_fields(*_sides(battle, table), battle, fight.campaign), reversal
 
 
 def _sides(now: Record, altered: Record) -> tuple[Record, Record]:

@@ -47,16 +47,18 @@ async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
 
 
 async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
-    now = library.require(summary.id)
+    now, campaign = library.require(summary.id), library.campaign()
     versions = library.history.of(summary.id)
-    options = [Option(each, f"Until {each.time}", differences(now, each.record)) for each in versions]
+    options = [Option(each, f"Until {each.time}", differences(now, each.record, campaign)) for each in versions]
     if not options:
         node.app.notify(f"{summary.name} has no earlier versions.")
         return summary.id
 
     def detail(kept: Kept) -> str:
         same = kept.record == now
-        return "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record)}."
+        return (
+            "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record, campaign)}."
+        )
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
         library.restore_version(option.value)

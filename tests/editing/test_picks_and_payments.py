@@ -70,6 +70,7 @@ def test_the_editor_offers_to_pay_and_one_undo_takes_both_back(pip):
 
 
 def test_debt_is_asked_about_and_is_a_warning(pip, run, library):
+    assert "Longbow costs 75, and Pip has 20. To buy it anyway, put debt=yes" in run("guide pip shop item=longbow").err
     run("guide pip shop item=longbow debt=no")
     assert library.get("pip")["money"] == 20
     assert "Pip is in debt by 55" in run("guide pip shop item=longbow debt=yes").err

@@ -66,6 +66,19 @@ def test_two_pistols_fire_together_from_their_own_clips(run, campaign, how):
         assert "single" in run(f"battle do b ann fire target=mark weapon={weapon} mode=burst").err
 
 
+def test_a_second_pistol_starts_in_the_off_hand_and_leaves_it_with_its_partner(run, campaign):
+    did(run, "guide vex shop item=firearm firearm=service-pistol")
+    assert campaign.get("vex")["firearms"][2]["grip"] == "off_hand"
+    assert stats(run, "vex")["two_weapons.off"]
+    did(run, "set vex firearms.1=")
+    assert "grip" not in campaign.get("vex")["firearms"][1]
+
+
+def test_a_scope_that_comes_off_is_told_by_name_and_by_what_moved(run, campaign):
+    assert "Threatens on 19→20" in run("set vex firearms.0.attachments=[]").err
+    assert "Marksman attachment Scope X3 added" in run("history vex").out
+
+
 def test_a_sword_and_a_pistol_attack_together(run, campaign):
     set_up(campaign, shooter={"firearms": [LEFTY]}, others=[PISTOL])
     did(run, "battle start B ann mark")

@@ -163,6 +163,14 @@ def test_a_drum_that_is_written_into_a_file_adds_no_rounds(campaign, run):
     assert (stats(run)["firearms.0.clip"], loaded_and_spare(run, campaign)) == (60, (30, 90))
 
 
+@pytest.mark.parametrize(("damage", "lowered", "raised_again"), [(50, -9, 2), (70, -10, -10)])
+def test_a_lower_level_kills_nobody_and_heals_nobody(campaign, run, damage, lowered, raised_again):
+    play(run, f"do brannoch set hit_points={max(52 - damage, -10)}", "set brannoch classes.0.level=1")
+    assert stats(run, "brannoch")["current.hit_points"] == lowered
+    play(run, "history brannoch --restore 1")
+    assert stats(run, "brannoch")["current.hit_points"] == raised_again
+
+
 def test_rounds_return_to_the_gear_as_the_sort_that_they_were(campaign, run):
     play(run, "set vex firearms.0.firearm=service-pistol")
     assert loaded_and_spare(run, campaign) == (12, 108)

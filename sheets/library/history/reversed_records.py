@@ -29,7 +29,7 @@ def reversed_record(before: Record, after: Record, now: Record, campaign: Campai
         return before
     if not before["kind"] == after["kind"] == now["kind"]:
         raise Irreversible(f"{now['name']} has been replaced by another kind of record since.")
-    fields = reversed_fields(*(each | _NOT_EDITED for each in (before, after, now)))
+    fields = reversed_fields(before | _NOT_EDITED, after | _NOT_EDITED, now | _NOT_EDITED, campaign)
     try:
         record = clean_record(fields | {name: now[name] for name in _NOT_EDITED if name in now})
     except Malformed as error:
@@ -43,11 +43,11 @@ def reversed_record(before: Record, after: Record, now: Record, campaign: Campai
     return record
 
 
-def reversed_fields(before: Record, after: Record, now: Record) -> Record:
+def reversed_fields(before: Record, after: Record, now: Record, campaign: Campaign) -> Record:
     try:
         return _reversed_group(KINDS[now["kind"]].schema, before, after, now, (), None)
     except _ChangedSince as changed:
-        title = conflict_title(now["kind"], changed.conflict)
+        title = conflict_title(now["kind"], changed.conflict, campaign)
         raise Irreversible(f"{title} has been changed again since, so that cannot be reversed.") from None
 
 

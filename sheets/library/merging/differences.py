@@ -1,12 +1,15 @@
 """Says how two versions of a record differ, in game words."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Record, entries_along
 from sheets.core.words import capitalised, in_sentence, listed, quoted
+from sheets.engine.campaign import Campaign
 from sheets.library.history.deltas import shared_ends
 from sheets.library.merging.pairing import paired
 from sheets.library.merging.three_way import Conflict
@@ -15,76 +18,105 @@ from sheets.systems.kinds import KINDS
 _MOST_SHOWN = 300
 
 
-def differences(old: Record, new: Record) -> str:
-    """Such as "rear engines 70→60"."""
-    return listed(changes(old, new), most=5) or "no difference"
+def differences(old: Record, new: Record, campaign: Campaign) -> str:
+    """Such as "rear engines 70→60". The campaign gives the names of the records that they link to."""
+    return listed(changes(old, new, campaign), most=5) or "no difference"
 
 
-def changes(old: Record, new: Record) -> list[str]:
+def changes(old: Record, new: Record, campaign: Campaign) -> list[str]:
     if new["kind"] != old["kind"]:
         return [f"it was a {in_sentence(KINDS[new['kind']].title)}"]
     fields = (each for name, each in KINDS[old["kind"]].schema.children.items() if name not in ("ancestry", "format"))
-    return [text for field in fields for text in _changes(field, old.get(field.name), new.get(field.name), "")]
+    return [text for each in fields for text in _changes(each, old.get(each.name), new.get(each.name), "", campaign)]
 
 
-def _changes(field: Field, old: Any, new: Any, owner: str) -> Iterator[str]:
+def _changes(field: Field, old: Any, new: Any, owner: str, campaign: Campaign) -> Iterator[str]:
     if old == new or field.is_identity:
         return
     title = f"{owner} {in_sentence(field.title)}".strip()
     if field.schema.get("readOnly") or field.is_opaque:
         yield "wounds, ammunition or conditions" if field.name == "state" and not owner else title
     elif field.children and old is not None and new is not None:
+        inner_owner = title if field.schema.get("x-short") else owner
         for name, child in field.children.items():
-            yield from _changes(child, old.get(name), new.get(name), title if field.schema.get("x-short") else owner)
+            yield from _changes(child, old.get(name), new.get(name), inner_owner, campaign)
     elif field.type == "array":
-        yield from _list_changes(field, old or [], new or [], owner)
+        yield from _list_changes(field, old or [], new or [], owner, campaign)
     elif field.widget == "notes":
         yield f"{title} {'rewritten' if old and new else 'added' if new else 'cleared'}"
     elif field.is_scalar:
-        yield f"{title} {'→'.join('(empty)' if each in (None, '') else _figure(each) for each in (old, new))}"
+        yield f"{title} {'→'.join(_sides_of(field, old, new, campaign))}"
     else:
         yield title
 
 
-def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str) -> Iterator[str]:
-    places, noun = paired(old, new), f"{owner} {in_sentence(field.item.title)}".strip()
+def _sides_of(field: Field, old: Any, new: Any, campaign: Campaign) -> list[str]:
+    """Two linked records that have one name go by their ids."""
+    sides = ["(empty)" if each in (None, "") else _called(field, each, campaign) for each in (old, new)]
+    return sides if sides[0] != sides[1] else [_figure(old), _figure(new)]
+
+
+def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, campaign: Campaign) -> Iterator[str]:
+    item, places = field.item, paired(old, new)
+    noun = f"{owner} {in_sentence(item.title)}".strip()
     for entry, place in zip(new, places, strict=True):
         if place is None:
-            yield f"{noun} {_called(field.item, entry)} added"
-        else:
-            yield from _changes(field.item, old[place], entry, f"{owner} {_name(field.item, old[place])}".strip())
+            yield f"{noun} {_called(item, entry, campaign)} added"
+        elif old[place] != entry:
+            was = _with_its_designs_lists(item, old[place], entry, campaign)
+            now = _with_its_designs_lists(item, entry, old[place], campaign)
+            told = list(_changes(item, was, now, f"{owner} {_name(item, was, campaign)}".strip(), campaign))
+            yield from told or ([f"{noun} {_called(item, entry, campaign)} changed"] if was == now else [])
     kept = [place for place in places if place is not None]
     gone = sorted(set(range(len(old))) - set(kept))
-    yield from (f"{noun} {_called(field.item, old[place])} removed" for place in gone)
+    yield from (f"{noun} {_called(item, old[place], campaign)} removed" for place in gone)
     if kept != sorted(kept):
         yield f"{owner} {in_sentence(field.title)} reordered".strip()
 
 
-def _name(item: Field, entry: Any) -> str:
-    """A pick goes by the compendium's name for it."""
-    if not isinstance(entry, dict):
+def _with_its_designs_lists(item: Field, entry: Any, other: Any, campaign: Campaign) -> Any:
+    """Where only the other has a list of its own, such as a gun's attachments, this entry has its design's."""
+    if not (isinstance(entry, dict) and isinstance(other, dict)):
+        return entry
+    followed = [name for name in other.keys() - entry.keys() if item.children[name].follows_design]
+    design = _linked(item.children[item.shorthand], entry[item.shorthand], campaign) if followed else None
+    return entry | {name: design[name] for name in followed if design and name in design}
+
+
+def _linked(field: Field, value: Any, campaign: Campaign) -> Record | None:
+    with suppress(Refusal):
+        return campaign.find(value) if field.refers and isinstance(value, str) and value else None
+    return None
+
+
+def _name(item: Field, entry: Any, campaign: Campaign) -> str:
+    """One with no name of its own goes by that of its pick or its design."""
+    if not (isinstance(entry, dict) and entry):
         return ""
-    known_by = entry.get("name") or entry.get("ref") or next(iter(entry.values()), "")
-    return str(item.children["ref"].choices.get(known_by, known_by) if "ref" in item.children else known_by)
+    known_by = next((name for name in ("name", "ref") if entry.get(name)), next(iter(entry)))
+    return _called(item.children[known_by], entry[known_by], campaign)
 
 
-def _called(item: Field, entry: Any) -> str:
-    if isinstance(entry, dict):
-        return _name(item, entry)
-    return str(item.choices.get(entry, entry) if item.is_scalar else entry)
+def _called(field: Field, value: Any, campaign: Campaign) -> str:
+    if isinstance(value, dict):
+        return _name(field, value, campaign)
+    if field.is_scalar and isinstance(value, str) and value in field.choices:
+        return str(field.choices[value])
+    record = _linked(field, value, campaign)
+    return str(record["name"]) if record else _figure(value)
 
 
 def _figure(value: Any) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def conflict_title(kind: str, conflict: Conflict) -> str:
+def conflict_title(kind: str, conflict: Conflict, campaign: Campaign) -> str:
     """Such as "Rope: quantity"."""
     schema, path = KINDS[kind].schema, conflict.path
     if path[:2] == ("state", "spent") and len(path) == 3:
         return capitalised(str(path[2]).replace("_", " ").replace(".", " "))
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
-    entry = next((_name(schema.at(each), conflict.entry) for each in reversed(entries_along(path))), "")
+    entry = next((_name(schema.at(each), conflict.entry, campaign) for each in reversed(entries_along(path))), "")
     owners = [*(each.title for each in groups if each.children and "x-short" in each.schema), entry]
     if isinstance(path[-1], int):
         return f"{schema.at(path).title} {entry}".strip()
@@ -92,16 +124,18 @@ def conflict_title(kind: str, conflict: Conflict) -> str:
     return f"{owner}: {in_sentence(title)}" if (owner := " ".join(filter(None, owners))) else title
 
 
-def sum_told(kind: str, conflict: Conflict) -> str:
+def sum_told(kind: str, conflict: Conflict, campaign: Campaign) -> str:
     """Such as "money (+500 here and -200 in the file make 640)"."""
-    title = in_sentence(conflict_title(kind, conflict))
+    title = in_sentence(conflict_title(kind, conflict, campaign))
     if conflict.with_both_changes is None:
         return f"{title} (both sides added some)"
     here, there = (as_stored(as_exact(each) - as_exact(conflict.base)) for each in (conflict.mine, conflict.theirs))
     return f"{title} ({here:+,} here and {there:+,} in the file make {conflict.with_both_changes:,})"
 
 
-def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOWN) -> tuple[str, str]:
+def conflict_sides(
+    kind: str, conflict: Conflict, campaign: Campaign, most_letters: int = _MOST_SHOWN
+) -> tuple[str, str]:
     """How each side's value reads: mine, then theirs."""
     field = KINDS[kind].schema.at(conflict.path)
 
@@ -119,10 +153,10 @@ def conflict_sides(kind: str, conflict: Conflict, most_letters: int = _MOST_SHOW
             shown = (f"{in_sentence(field.children[name].title)} {_figure(value[name])}" for name in apart)
             return "changed" if other is None else listed(shown, most=4)
         if isinstance(value, list):
-            return listed((_called(field.item, each) for each in value), most=8)
+            return listed((_called(field.item, each, campaign) for each in value), most=8)
         if field.widget == "notes":
             return _from_where_they_part(value, other or "", most_letters)
-        return quoted(value) if field.type == "string" else _figure(value)
+        return quoted(_called(field, value, campaign)) if field.type == "string" else _figure(value)
 
     return side(conflict.mine, conflict.theirs), side(conflict.theirs, conflict.mine)
 

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sheets.core.paths import Path, Record, value_at
 from sheets.core.words import listed
+from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import ancestry_of
 from sheets.library.history.deltas import steps_between
+from sheets.library.library import Library
 from sheets.library.merging.differences import changes
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.exchanges import Exchanges
@@ -41,9 +43,9 @@ class _Copy(NamedTuple):
     sources: set[str]
 
 
-def with_copies_told_apart(bundle: Bundle, exchanges: Exchanges, relatives: Relatives) -> Bundle:
+def with_copies_told_apart(bundle: Bundle, library: Library, relatives: Relatives) -> Bundle:
     """The bundle, with the mark of the copy that it is, and with a remark wherever that was open to doubt."""
-    by_mark = defaultdict(list)
+    exchanges, by_mark = library.exchanges, defaultdict(list)
     for record in bundle.records:
         if (mark := bundle.file_marks.get(record.get("id", ""))) and (mine := relatives.version_of(record)):
             by_mark[mark].append((mine["id"], record))
@@ -57,13 +59,14 @@ def with_copies_told_apart(bundle: Bundle, exchanges: Exchanges, relatives: Rela
             sheets.append(
                 _Sheet(record_id, next(earlier, record) if record["id"] in bundle.filled_in else record, record)
             )
-        own_mark, remark = _placed(_written_on(sheets), bundle.source, list(_copies(exchanges, mark, sheets)), mark)
+        copies = list(_copies(exchanges, mark, sheets))
+        own_mark, remark = _placed(_written_on(sheets), bundle.source, copies, mark, library.campaign())
         marks |= {record["id"]: own_mark for _, record in records}
         remarks += [remark] if remark else []
     return replace(bundle, file_marks=marks, remarks=remarks)
 
 
-def _placed(written: _Written, source: str, copies: Sequence[_Copy], mark: str) -> tuple[str, str]:
+def _placed(written: _Written, source: str, copies: Sequence[_Copy], mark: str, campaign: Campaign) -> tuple[str, str]:
     """Gives the mark of the copy that has now come, and what to tell the user."""
     if not copies:
         return mark, ""
@@ -74,12 +77,12 @@ def _placed(written: _Written, source: str, copies: Sequence[_Copy], mark: str) 
     held_only_wounds = all(path[0] == "state" for _, path in closest.written)  # It is usual for those to go back.
     if shares_a_record and (source in closest.sources or held_only_wounds):
         return closest.mark, (
-            f"This file no longer shows what it last brought ({_told([closest])}), so that is taken back. "
+            f"This file no longer shows what it last brought ({_told([closest], campaign)}), so that is taken back. "
             "If that came from another person's copy, import that copy again under another file name."
         )
     return _mark_of_copy(mark, len(copies)), (
-        f"This file shows none of what an earlier copy of it brought ({_told(copies)}), so it is taken for another "
-        "person's copy, and those changes stay. If they were meant to go back, change them by hand."
+        f"This file shows none of what an earlier copy of it brought ({_told(copies, campaign)}), so it is "
+        "taken for another person's copy, and those changes stay. If they were meant to go back, change them by hand."
     )
 
 
@@ -114,7 +117,7 @@ def _likeness(earlier: _Written, now: _Written) -> tuple[int, int] | tuple[()]:
     return (sum(earlier[key] == now[key] for key in shared), len(shared)) if shared else ()
 
 
-def _told(copies: Sequence[_Copy]) -> str:
+def _told(copies: Sequence[_Copy], campaign: Campaign) -> str:
     sheets = (each for copy in copies for each in copy.sheets)
-    told = (f"{left['name']}: {line}" for _, left, came in sheets for line in changes(left, came | {"id": left["id"]}))
-    return listed(told, most=6)
+    told = ((left["name"], changes(left, came | {"id": left["id"]}, campaign)) for _, left, came in sheets)
+    return listed((f"{name}: {line}" for name, lines in told for line in lines), most=6)

@@ -87,7 +87,7 @@ class _Import:
         self._deleted: dict[str, Record] = {}
 
     def take_bundle(self, bundle: Bundle, progress: Progress) -> None:
-        bundle = with_copies_told_apart(bundle, self._library.exchanges, self._relatives)
+        bundle = with_copies_told_apart(bundle, self._library, self._relatives)
         self._ids, self._claimed, self._is_backup = {}, set(), bundle.is_backup
         self._report.remarks += bundle.remarks
         self._bundle = bundle
@@ -213,7 +213,7 @@ class _Import:
             exchanges.note_taken(arrived, file_mark, self._bundle.source)
 
     def _update(self, mine: Record, result: Record, tally: list[Record]) -> None:
-        told = changes(mine, result) if mine != result else []
+        told = changes(mine, result, self._library.campaign()) if mine != result else []
         if mine != result:
             self._relatives.note(self._library.save(result, keep_version=bool(told)), is_new=False)
         (tally if told else self._report.skipped).append(result)

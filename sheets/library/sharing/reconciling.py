@@ -36,6 +36,7 @@ class Versions:
     mine: Record
     theirs: Record
     base: Record | None
+    campaign: Campaign
     only_fills_gaps: bool
     """They differ only in fields that were kept from this library until now."""
     unsure_totals: frozenset[str] = frozenset()
@@ -85,8 +86,8 @@ class Versions:
             return [("The file does not tell which side changed what", [])]
         mine, theirs = self._whole(lambda conflict: conflict.mine), self._whole(lambda conflict: conflict.theirs)
         parts = [
-            ("Changed in the file", changes(self.mine, mine)),
-            ("Changed here", changes(self.theirs, theirs)),
+            ("Changed in the file", changes(self.mine, mine, self.campaign)),
+            ("Changed here", changes(self.theirs, theirs, self.campaign)),
             ("A merge adds up", self._sums_told()),
         ]
         return [(heading, lines) for heading, lines in parts if lines]
@@ -95,7 +96,7 @@ class Versions:
         """After a merge, a sentence for each running total that both sides changed."""
         kind, name = self.mine["kind"], self.mine["name"]
         counted_once = [
-            f"{name}: {conflict_title(kind, each)} went from {each.base:,} to {each.mine:,} both here and in the file. "
+            f"{name}: {self.title_of(each)} went from {each.base:,} to {each.mine:,} both here and in the file. "
             "Equal changes are taken for one event, so it counts once."
             for each in equal_changes(KINDS[kind].schema, self.base, self.mine, self.theirs)
         ]
@@ -103,14 +104,14 @@ class Versions:
 
     def _sums_told(self) -> list[str]:
         sums = (each for each in self._changed_by_both if self._added_up(each) is not None)
-        return [sum_told(self.mine["kind"], each) for each in sums]
+        return [sum_told(self.mine["kind"], each, self.campaign) for each in sums]
 
     def title_of(self, conflict: Conflict) -> str:
         gauge = self.gauge_titles.get(str(conflict.path[-1])) if conflict.path[0] == "state" else None
-        return gauge or conflict_title(self.mine["kind"], conflict)
+        return gauge or conflict_title(self.mine["kind"], conflict, self.campaign)
 
     def conflict_told(self, conflict: Conflict, with_path: bool = True) -> str:
-        mine, theirs = conflict_sides(self.mine["kind"], conflict)
+        mine, theirs = conflict_sides(self.mine["kind"], conflict, self.campaign)
         path = f" ({dotted(conflict.path)})" if with_path and conflict.path[0] != "state" else ""
         title = self.title_of(conflict) + path
         return f"{title} is {mine} here and {theirs} in the file"
@@ -156,13 +157,15 @@ def versions_of(
     }
     only_fills_gaps = without_ancestry(mine | gaps) == without_ancestry(theirs)
     base = sent and _joined_with_crossing(
-        exchanges, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
+        library, sent, [] if last_taken else stamps, lambda each: whole(each | remarks)
     )
     if base:
         mine = _with_additions_told_apart(base, mine, theirs, library.campaign())
         base = _with_clips_counted(base, mine, theirs, library.campaign())
     titles = gauge_titles(mine, library.campaign()) if mine.get("state") != theirs.get("state") else {}
-    versions = Versions(with_ancestry(mine, ancestry), theirs, base, only_fills_gaps, gauge_titles=titles)
+    versions = Versions(
+        with_ancestry(mine, ancestry), theirs, base, library.campaign(), only_fills_gaps, gauge_titles=titles
+    )
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
 
@@ -211,19 +214,21 @@ def _is_outdated(exchanges: Exchanges, arrived: Record) -> bool:
 
 
 def _joined_with_crossing(
-    exchanges: Exchanges, newest: Record, stamps: Sequence[str], whole: Callable[[Record], Record]
+    library: Library, newest: Record, stamps: Sequence[str], whole: Callable[[Record], Record]
 ) -> Record:
     """The base for a merge, from the versions that both sides have had.
 
     Where two of them crossed in the mail, each side has the changes of both, which must not be counted again.
     """
+    exchanges = library.exchanges
     base, covered = whole(newest), set(ancestry_of(newest).versions)
     for other in exchanges.versions(newest["id"], (stamp for stamp in stamps if stamp not in covered)):
         shared = [stamp for stamp in ancestry_of(other).versions if stamp in covered]
         covered.update(ancestry_of(other).versions)
         if (fork := next(exchanges.versions(newest["id"], shared), None)) and fork["kind"] == other["kind"]:
-            older_base = _joined_with_crossing(exchanges, fork, shared, whole)
-            base = Versions(base, whole(other), older_base, only_fills_gaps=False).merged(lambda _: False)
+            older_base = _joined_with_crossing(library, fork, shared, whole)
+            crossed = Versions(base, whole(other), older_base, library.campaign(), only_fills_gaps=False)
+            base = crossed.merged(lambda _: False)
     return base
 
 

@@ -39,7 +39,7 @@ def refitted_to_new_sizes(before: Record, old_campaign: Campaign, after: Record,
     old, new = _unit_of(before, old_campaign), _unit_of(after, campaign)
     old_sizes = {old.gauges[key].stored_as: most for key, most in _capacities(old).items()}
     resized = [key for key, most in _capacities(new).items() if old_sizes.get(new.gauges[key].stored_as, most) != most]
-    old_state, new_state = (UnitState.read(each.get("state", {})) for each in (before, after))
+    old_state, new_state = (UnitState.read(each.get("state", {}), new.TIES) for each in (before, after))
     if not resized or any(
         old_state.part_for(key, new.gauges[key]) != new_state.part_for(key, new.gauges[key]) for key in resized
     ):

@@ -59,6 +59,7 @@ def character() -> Rules["Character"]:
 
 def npc() -> Rules["Npc"]:
     from sheets.systems.d20.attacks import tactics
+    from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
     from sheets.systems.d20.npc import combat, making, odds, stats
     from sheets.systems.d20.npc.blocks import reading, writing
 
@@ -68,6 +69,7 @@ def npc() -> Rules["Npc"]:
         unit=combat.Unit,
         tactics=tactics.creature,
         odds=odds.NPC_WEAPONS,
+        after_edit=with_pistols_paired,
         makers=making.MAKERS,
         stat_blocks=StatBlocks(reading.read_blocks, writing.block_of),
     )

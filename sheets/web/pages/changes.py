@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sheets.core.errors import Refusal
+from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Change
 from sheets.library.history.edits import edits_of
 from sheets.library.history.kept import Kept
@@ -71,16 +72,17 @@ def changes_page(visit: Visit) -> Page:
             if log := visit.visitor.log(table, _MOST_PLAYED):
                 played.append((library.require(record_id), log))
     binned = [] if wanted else library.bin.contents()[:_MOST_SHOWN]
+    campaign = library.campaign()
     values = {
-        "edits": [(each, _told(each.change)) for each in edits[:_MOST_SHOWN]],
+        "edits": [(each, _told(each.change, campaign)) for each in edits[:_MOST_SHOWN]],
         "played": played,
         "binned": [(each, _deleter_of(library, each)) for each in binned],
     }
     return Page("changes.html", "Changes", values)
 
 
-def _told(change: Change) -> str:
-    return "; ".join(differences(before, after) for before, after in change.differences if before and after)
+def _told(change: Change, campaign: Campaign) -> str:
+    return "; ".join(differences(before, after, campaign) for before, after in change.differences if before and after)
 
 
 def _deleter_of(library: Library, binned: Kept) -> str:
@@ -99,7 +101,7 @@ def revert_edit(visit: Visit) -> Reply:
         if not change or not change.differences:
             raise NotHere
         reversal = library.reverse(change)
-    return Reply([f"{now['name']}: {_told(reversal)}."])
+    return Reply([f"{now['name']}: {_told(reversal, library.campaign())}."])
 
 
 def restore(visit: Visit) -> Reply:

@@ -1,3 +1,4 @@
+from sheets.systems.battle.refitting import CLIP_DESIGNS
 from tests.random_play.promises.promise import Promise
 from tests.random_play.totals import WOUNDS, hit_points_of, is_gear, totals_of
 
@@ -77,4 +78,6 @@ def _must_keep_totals(step, record_id):
         return False
     if step.edit and record_id == step.subject:
         return step.edit.verb == "up"
+    if step.before.records.get(step.subject, {}).get("kind") in CLIP_DESIGNS:
+        return False  # The rounds that no longer fit in a gun go back to its holder's gear.
     return record_id != step.subject and not (step.merge or step.way_back)

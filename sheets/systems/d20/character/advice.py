@@ -15,6 +15,7 @@ from sheets.systems.d20.character.classes import xp_for
 from sheets.systems.d20.character.skill_points import LEVELS_AN_INCREASE
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.firearms.second_pistol import unpaired_pistol
 from sheets.systems.d20.records import Character
 
 LOWEST_BOUGHT = 8
@@ -57,6 +58,8 @@ def advise(build: Build, out: Builder) -> None:
             out.warn("alignment", f"{entry['name']} is for those who are {allowed}.")
     if character["money"] < 0:
         out.warn("money", f"{character['name']} is in debt by {amount_text(-character['money'])}.")
+    if (at := unpaired_pistol(character, out.campaign)) is not None:
+        out.hint(f"firearms.{at}.grip", "Two pistols fight together once the Grip of one is Off hand.")
     _idle_effects(build, out)
     _increases(build, out)
     _point_buy(character, out)

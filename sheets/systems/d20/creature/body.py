@@ -1,16 +1,18 @@
 """A creature's wounds, and what they do to it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
-from typing import cast
+from typing import Any, cast
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, Number
+from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
+from sheets.engine.roster import Roster
 from sheets.engine.state import Condition, Gauge
 from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.battle import rulings
@@ -53,6 +55,13 @@ class Health(Enum):
 class Body(Armed):
     TIES = CreatureTies
     ties: CreatureTies
+
+    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster) -> None:
+        super().__init__(unit, record, campaign, table)
+        # Play notes every death. So if the stored wounds alone would kill, an edit has since lowered the hit points.
+        if self.is_out and not self.values["dead"] and "hit_points" in unit["state"].get("spent", ()):
+            self.put("hit_points", DEAD_AT + 1)
+            self.refresh()
 
     def make_gauges(self) -> dict[str, Gauge]:
         most, wait = self.figure("hit_points"), "Hours until first aid works again"

@@ -98,8 +98,9 @@ def _firearm(bench: Workbench) -> Flow[None]:
     if not (yield from bench.add(("firearms",), "firearm", _quality_of_a_gun)):
         return
     at = len(bench.record["firearms"]) - 1
-    name = own_guns(bench.record["firearms"], bench.campaign)[at].record["name"]
-    bench.say(f"Bought {name}, which leaves {amount_text(bench.record['money'])}.")
+    gun = own_guns(bench.record["firearms"], bench.campaign)[at]
+    grip = " It goes in the off hand, beside the other pistol." if gun.is_off_hand_pistol else ""
+    bench.say(f"Bought {gun.record['name']}, which leaves {amount_text(bench.record['money'])}.{grip}")
     yield from _attachments(bench, at)
 
 

@@ -1,4 +1,4 @@
-"""Keeps what a character's levels brought in step with each edit."""
+"""Keeps what a character's levels brought, and the grips of that character's pistols, in step with each edit."""
 
 from fractions import Fraction
 from typing import Any
@@ -18,9 +18,14 @@ from sheets.systems.d20.character.level_gains import (
     with_ranks_noted,
 )
 from sheets.systems.d20.character.skills import ranks_of
+from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
 
 
 def after_edit(before: Any, after: Any, campaign: Campaign) -> Any:
+    return _with_levels_in_step(before, with_pistols_paired(before, after, campaign), campaign)
+
+
+def _with_levels_in_step(before: Any, after: Any, campaign: Campaign) -> Any:
     if all(before.get(name) == after.get(name) for name in ("classes", "rolled_hit_points", "skills", "custom_skills")):
         return after
     after = _without_lowered_ranks(before, _without_lost_levels(after))
