@@ -3,10 +3,12 @@
 import json
 import os
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.sized_memory import SizedMemory
 from sheets.core.words import quoted
 
 LARGEST_FILE_MB = 64
@@ -18,6 +20,7 @@ _SLIPS = {
     ("```",): "remove the lines of backticks",
 }
 EXPORTS = Path("exports")
+_spaced_fields: SizedMemory[str] = SizedMemory(megabytes=2)
 
 
 def read_limited(path: Path) -> bytes:
@@ -69,10 +72,27 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def json_bytes(data: object, is_spaced: bool = False) -> bytes:
-    """Refuses what would be too large to read back. Git merges edits to two fields only if a line is between them."""
-    text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
-    written = (text.replace(",\n", ",\n\n") if is_spaced else text).encode()
+def json_bytes(data: object) -> bytes:
+    """Refuses what would be too large to read back."""
+    return _within_limit(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def spaced_json_bytes(record: Mapping[str, object]) -> bytes:
+    """Git merges edits to two fields only if a line is between them."""
+    return _within_limit("{\n" + ",\n\n".join(_spaced_field(name, value) for name, value in record.items()) + "\n}")
+
+
+def _spaced_field(name: str, value: object) -> str:
+    """Python indents JSON slowly, and a save leaves most fields as they were, so their lines are remembered."""
+    compact = json.dumps({name: value})
+    if (lines := _spaced_fields.recall(compact)) is None:
+        lines = json.dumps({name: value}, indent=2, ensure_ascii=False)[2:-2].replace(",\n", ",\n\n")
+        _spaced_fields.keep(compact, lines, len(compact) + len(lines))
+    return lines
+
+
+def _within_limit(text: str) -> bytes:
+    written = f"{text}\n".encode()
     if len(written) > LARGEST_FILE_MB * 2**20:
         raise Refusal(f"That would make a file over the limit of {LARGEST_FILE_MB} MB. Split it up.")
     return written

@@ -10,9 +10,9 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from sheets.core.fields import Field
+from sheets.core.sized_memory import SizedMemory
 
-_MOST_REMEMBERED = 20_000
-_passed: dict[tuple[int, str], object] = {}
+_passed: SizedMemory[object] = SizedMemory(megabytes=8)
 """By a schema's id and a value's text. It holds the schema too, so that no other can be given that id."""
 
 
@@ -23,13 +23,11 @@ def errors_in(field: Field, value: Any) -> Iterator[ValidationError]:
 
 def _errors_in_part(validator: Any, part: Any, schema: Any, step: str | int) -> list[ValidationError]:
     key = id(schema), repr(part)
-    if key in _passed:
+    if _passed.recall(key) is not None:
         return []
     errors = list(validator.descend(part, schema, path=step))
     if not errors:
-        if len(_passed) >= _MOST_REMEMBERED:
-            _passed.clear()
-        _passed[key] = schema
+        _passed.keep(key, schema, len(key[1]))
     return errors
 
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
+from sheets.core.sized_memory import SizedMemory
 from sheets.engine.state import is_edited
 
-_MOST_SHEETS = 400
+_BYTES_A_SHEET = 250_000
+"""As measured for a character or a capital ship, with all its workings. Others take less."""
 _MOST_VERSIONS = 4
 
 
@@ -23,15 +25,14 @@ class Derived(NamedTuple):
 
 class SheetMemory:
     def __init__(self) -> None:
-        self._known: dict[Hashable, list[Derived]] = {}
+        self._known: SizedMemory[list[Derived]] = SizedMemory(megabytes=50)
         """The latest version comes first. Undo leads back to the others, and a player sees less of a record."""
-        self._count = 0
 
     def recall(
         self, key: Hashable, record: Mapping[str, Any], house_rules: Record | None, find: Callable[[str], Record | None]
     ) -> Sheet | None:
         """Only if all that went into it is as it was."""
-        for known in self._known.get(key, ()):
+        for known in self._known.recall(key) or ():
             if known.house_rules == house_rules and not is_edited(known.record, record):
                 with suppress(Refusal):
                     if all(find(record_id) == each for record_id, each in known.read.items()):
@@ -39,8 +40,5 @@ class SheetMemory:
         return None
 
     def keep(self, key: Hashable, derived: Derived) -> None:
-        if self._count >= _MOST_SHEETS:
-            self._known, self._count = {}, 0
-        earlier = self._known.get(key, [])
-        self._known[key] = [derived, *earlier][:_MOST_VERSIONS]
-        self._count += len(self._known[key]) - len(earlier)
+        versions = [derived, *(self._known.recall(key) or ())][:_MOST_VERSIONS]
+        self._known.keep(key, versions, len(versions) * _BYTES_A_SHEET)

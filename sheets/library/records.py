@@ -13,6 +13,7 @@ from sheets.core.built_ins import built_in
 from sheets.core.cleaning import clean, shortened
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.paths import Record
+from sheets.core.sized_memory import SizedMemory
 from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
@@ -66,15 +67,15 @@ class _Stored:
         return record
 
 
-_stored_record = lru_cache(maxsize=2048)(_Stored)
-_stored_battle = lru_cache(maxsize=16)(_Stored)
-"""A battle is large, and each action makes another version of it."""
+_stored_records: SizedMemory[_Stored] = SizedMemory(megabytes=12)
 
 
-def clean_stored(text: str, source: str, is_validated: bool, is_a_battle: bool = False) -> Record:
+def clean_stored(text: str, source: str, is_validated: bool) -> Record:
     """For a record as JSON. An editor or a battle reads the same few on every key, so each is cleaned only once."""
+    if not (stored := _stored_records.recall(text)):
+        _stored_records.keep(text, stored := _Stored(text), 2 * len(text))
     try:
-        return (_stored_battle if is_a_battle else _stored_record)(text).cleaned(source, is_validated)
+        return stored.cleaned(source, is_validated)
     except Refusal:  # Validation names every fault, and not only the first sort.
         return clean_record(json.loads(text), source)
 

@@ -41,7 +41,6 @@ class Host:
                 del self._sessions[secret]
             elif not session.visitor.takes_notice(changed):
                 continue
-            session.finder = None
             for record_id, draft in session.drafts.items():
                 if (draft.record["kind"], file_key(record_id)) in changed:
                     session.news += draft.take_clash_notices()

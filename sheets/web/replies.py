@@ -1,7 +1,8 @@
 """What a request gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -36,6 +37,7 @@ def abridged(steps: Sequence[str], most: int) -> Sequence[str]:
     return [*steps[: most - 3], "…", *steps[-2:]] if len(steps) > most else steps
 
 
-def address(route: str, **values: object) -> str:
+@lru_cache(maxsize=4096, typed=True)  # A page has dozens of buttons, and is drawn again after every tap.
+def address(route: str, **values: Hashable) -> str:
     """Relative, so that the secret is never written into a page."""
     return f"{route}?{urlencode({name: each for name, each in values.items() if each not in (None, '')})}".rstrip("?")

@@ -16,17 +16,19 @@ ANYONE = ("gm", "player", "screen")
 class Route:
     run: Callable[[Visit], Page | Download | Reply]
     roles: tuple[str, ...]
+    gives_way: bool = False
+    """The page costs more as the library grows, so it is refreshed after the pages that are played from."""
 
 
 PAGES = {
     "": Route(records.home, ANYONE),
-    "records": Route(records.records_page, GM_OR_PLAYER),
+    "records": Route(records.records_page, GM_OR_PLAYER, gives_way=True),
     "sheet": Route(sheet.sheet_page, GM_OR_PLAYER),
     "pdf": Route(sheet.pdf, GM_OR_PLAYER),
     "edit": Route(editor.editor_page, GM_OR_PLAYER),
     "battle": Route(battle.battle_page, GM_OR_PLAYER),
     "players": Route(players.players_page, GM),
-    "changes": Route(changes.changes_page, GM),
+    "changes": Route(changes.changes_page, GM, gives_way=True),
     "import": Route(importing.import_page, GM),
 }
 TAPS = {

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -24,9 +25,12 @@ from sheets.core.files import parse_json
 from sheets.web.gate import HEADERS, MOST_SCREENS, NO_SUCH_LINK, Gate, body_of
 from sheets.web.host import Answer, Host
 from sheets.web.replies import Download
+from sheets.web.routes import PAGES
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _SECONDS_BETWEEN_PINGS = 5
+_SECONDS_OF_A_LULL = 0.04
+_MOST_SECONDS_GIVING_WAY = 2
 _STATIC = {"table.css": "text/css", "icon.svg": "image/svg+xml"}
 _STATIC |= dict.fromkeys(("table.js", "live.js", "morph.js"), "text/javascript")
 Result = TypeVar("Result")
@@ -37,6 +41,7 @@ class Server:
         self._host, self._gate, self._is_stopping = host, Gate(host.links), is_stopping
         self._worker = ThreadPoolExecutor(1)
         self._screens: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._requests_in_hand, self._last_answered = 0, 0.0
         routes = [
             Route("/t/{secret}/events", self._events),
             *(Route(f"/t/{{secret}}/{name}", partial(self._static, name)) for name in _STATIC),
@@ -74,6 +79,22 @@ class Server:
         self._wake(out_of_date)
         return result
 
+    async def _answer(self, job: Callable[[], Answer]) -> Response:
+        self._requests_in_hand += 1
+        try:
+            return _response(await self._work(job))
+        finally:
+            self._requests_in_hand -= 1
+            self._last_answered = time.monotonic()
+
+    async def _lull(self) -> None:
+        """Waits until the last tap has reached every screen. A table that is never quiet holds it up only briefly."""
+        deadline = time.monotonic() + _MOST_SECONDS_GIVING_WAY
+        while (now := time.monotonic()) < deadline:
+            if not self._requests_in_hand and now - self._last_answered >= _SECONDS_OF_A_LULL:
+                return
+            await asyncio.sleep(_SECONDS_OF_A_LULL / 4)
+
     def _wake(self, secrets: Iterable[str]) -> None:
         for screen in (each for secret in secrets for each in self._screens.get(secret, ())):
             screen.set()
@@ -84,8 +105,10 @@ class Server:
 
     async def _page(self, request: Request) -> Response:
         link, name = self._gate.admit(request), request.path_params["name"]
-        job = partial(self._host.show, link, name, dict(request.query_params), "x-refresh" in request.headers)
-        return _response(await self._work(job))
+        given, is_refresh = dict(request.query_params), "x-refresh" in request.headers
+        if is_refresh and name in PAGES and PAGES[name].gives_way:
+            await self._lull()
+        return await self._answer(partial(self._host.show, link, name, given, is_refresh))
 
     async def _tap(self, request: Request) -> Response:
         link, name = self._gate.admit(request), request.path_params["name"]
@@ -98,7 +121,7 @@ class Server:
             json.dumps(given, ensure_ascii=False).encode()  # Half of a surrogate pair could never be sent back.
         except (Refusal, TypeError, ValueError):
             raise HTTPException(400, "The request is not a JSON object of valid text.") from None
-        return _response(await self._work(partial(self._host.tap, link, name, tap_id, given, body * is_upload)))
+        return await self._answer(partial(self._host.tap, link, name, tap_id, given, body if is_upload else b""))
 
     async def _events(self, request: Request) -> Response:
         """An event says only that something has changed, and never what."""

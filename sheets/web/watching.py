@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.library.history.battle_log import BattleLog
 from sheets.library.library import Library
 from sheets.library.records import file_key
-from sheets.play.battles import Table
 from sheets.play.fight import Fight
 from sheets.systems.battle.units import is_hidden, is_removed
 from sheets.web.access.links import Links
@@ -34,8 +34,13 @@ class Watcher:
         self.library, self.links = library, links
         self._stamps: dict[Change, object] = {}
         self._cards: dict[str, BattleCard] = {}
+        self._battles: dict[str, tuple[Record, BattleLog]] = {}
         self._fights: dict[str, Fight] = {}
         self._logs: dict[tuple[str, int], list[Record]] = {}
+        self._earlier_logs: dict[tuple[str, int], list[Record]] = {}
+        self._last_read: dict[str, Record] = {}
+        self.campaign = library.campaign().around(self._record)
+        """The records as they have stood since the last change. Each is read once, for all the screens."""
         self.poll()
 
     def poll(self) -> set[Change]:
@@ -45,8 +50,10 @@ class Watcher:
             return set()
         changed = {key for key in before.keys() | now.keys() if before.get(key) != now.get(key)}
         self._stamps = now
+        self._battles.clear()
         self._fights.clear()
-        self._logs.clear()
+        self._earlier_logs, self._logs = self._logs or self._earlier_logs, {}
+        self.campaign = self.library.campaign().around(self._record)
         if battle_keys := {key for kind, key in changed if kind == "battle"}:
             self._read_battles(battle_keys)
         return changed
@@ -59,7 +66,7 @@ class Watcher:
                 self._cards[battle_id] = earlier[battle_id] if is_known else self._card(battle_id)
 
     def _card(self, battle_id: str) -> BattleCard:
-        battle = self.fight(battle_id).battle
+        battle = self._opened(battle_id)[0]
         units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
         in_sight = frozenset(each["individual"] for each in units if not is_hidden(each))
         has_turn = next((each["individual"] for each in units if each["id"] == battle["turn"]), "")
@@ -72,10 +79,34 @@ class Watcher:
     def fight(self, battle_id: str) -> Fight:
         """The whole of it, to be looked at and never played."""
         if battle_id not in self._fights:
-            self._fights[battle_id] = Table(self.library, battle_id, "").fight()
+            self._fights[battle_id] = Fight(self._opened(battle_id)[0], self.campaign)
         return self._fights[battle_id]
 
+    def _record(self, record_id: str) -> Record | None:
+        record = self.library.get(record_id)
+        return record and self._sharing_what_is_unchanged(record)
+
+    def _sharing_what_is_unchanged(self, record: Record) -> Record:
+        """An open dialog holds the battle as it was, and would otherwise keep its own copy of every record in it."""
+        earlier = self._last_read.get(record["id"], {})
+        shared = {
+            name: earlier[name] if name in earlier and earlier[name] == value else value
+            for name, value in record.items()
+        }
+        self._last_read[record["id"]] = shared
+        return shared
+
+    def _opened(self, battle_id: str) -> tuple[Record, BattleLog]:
+        if battle_id not in self._battles:
+            battle, log = self.library.open_battle(battle_id)
+            self._battles[battle_id] = self._sharing_what_is_unchanged(battle), log
+        return self._battles[battle_id]
+
     def actions(self, battle_id: str, most: int) -> list[Record]:
-        if (battle_id, most) not in self._logs:
-            self._logs[battle_id, most] = Table(self.library, battle_id, "").actions(most)
-        return self._logs[battle_id, most]
+        """The latest in the log, oldest first. After one more action, only its file and the one before are read."""
+        if (key := (battle_id, most)) not in self._logs:
+            log, earlier = self._opened(battle_id)[1], self._earlier_logs.get(key, [])
+            last_two = log.latest(most=2)
+            has_grown_by_one = len(last_two) == 2 and earlier[-1:] == last_two[:1]
+            self._logs[key] = [*earlier, last_two[1]][-most:] if has_grown_by_one else log.latest(most=most)
+        return self._logs[key]

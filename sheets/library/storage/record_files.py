@@ -61,7 +61,7 @@ class RecordFiles:
         return Refusal(f"{self.place(kind, key)}: The file has just been removed.")
 
     def cleaned(self, kind: str, key: str, text: str, is_validated: bool) -> Record:
-        record = clean_stored(text, self.place(kind, key), is_validated, is_a_battle=kind == "battle")
+        record = clean_stored(text, self.place(kind, key), is_validated)
         record = identified(record, record.get("id", key))
         if record["kind"] != kind or file_key(record["id"]) != key:
             raise Refusal(

@@ -10,7 +10,7 @@ from tinydb.storages import Storage
 from tinydb.table import Table
 
 from sheets.core.errors import Refusal
-from sheets.core.files import json_bytes, parse_json
+from sheets.core.files import json_bytes, parse_json, spaced_json_bytes
 from sheets.core.paths import Record
 from sheets.library.storage.disk import Disk
 
@@ -68,8 +68,9 @@ class FolderStorage(Storage):
         """Takes only the documents that change. None removes one."""
         with self._disk.transaction():
             for table, documents in data.items():
+                as_bytes = json_bytes if table.startswith(".") else spaced_json_bytes
                 for key, document in documents.items():
-                    content = document and json_bytes(document, is_spaced=not table.startswith("."))
+                    content = document and as_bytes(document)
                     self._disk.write(self._folders[table].file(key), content)
 
 

@@ -11,7 +11,6 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import people_in, references
-from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
 from sheets.library.history.kept import Kept
@@ -77,7 +76,6 @@ class PlayerLibrary(Listings):
     def __init__(self, whole: Library, author: str, links: Links, secret: str) -> None:
         self.author, self._links, self._secret = author, links, secret
         self._whole = _SignedByAPlayer(whole, author, self.may_change)
-        self._sheet_memory = SheetMemory()
         self.index = Index(_ReachedRecords(self), None)
         self._open_transactions = 0
         self._made: list[str] = []
@@ -157,7 +155,7 @@ class PlayerLibrary(Listings):
         return rules and withheld(rules, NOT_NEEDED)
 
     def campaign(self) -> Campaign:
-        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self._sheet_memory)
+        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self._whole.sheet_memory)
 
     def versions_of(self, record_id: str) -> list[Kept]:
         """They say who made each change and where it clashed. The records themselves may hold secret notes."""

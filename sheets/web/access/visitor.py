@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
+from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.inputs import Role
 from sheets.engine.unit import Combatant
@@ -102,6 +103,10 @@ class Visitor:
         """For showing and choosing."""
         raise NotHere
 
+    def _as_watched(self, table: Table) -> Campaign:
+        """The table's campaign, with the records that the watcher has read already."""
+        return table.library.campaign().around(self._watcher.campaign.find)
+
     def own_units(self, battle: Record) -> list[str]:
         return []
 
@@ -192,7 +197,7 @@ class GameMaster(Visitor):
     def fight(self, table: Table) -> Fight:
         if not table.IS_BATTLE:
             return table.fight()
-        return Fight(self._watcher.fight(table.record_id).battle, table.library.campaign())
+        return Fight(self._watcher.fight(table.record_id).battle, self._as_watched(table))
 
     def actions(self, fight: Fight, unit: Combatant | None) -> Sequence[Action]:
         return fight.actions(unit)
@@ -263,7 +268,7 @@ class Player(Visitor):
         if not table.IS_BATTLE:
             return table.fight()
         battle = self._watcher.fight(table.record_id).battle
-        return battle_view.without_hidden(Fight(battle, self._hers.with_stand_ins(table.library.campaign())))
+        return battle_view.without_hidden(Fight(battle, self._hers.with_stand_ins(self._as_watched(table))))
 
     def own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)
