@@ -2,6 +2,7 @@
 
 import shutil
 import traceback
+from collections import Counter
 from contextlib import contextmanager
 
 from sheets.core.errors import Refusal
@@ -31,10 +32,9 @@ def prepare_samples(folder):
 
 
 class Game:
-    def __init__(self, samples, folder, chance, on_step, steps_by_kind):
+    def __init__(self, samples, folder, chance, on_step):
         self.folder, self.chance, self._on_step = folder, chance, on_step
-        self.steps_by_kind = steps_by_kind
-        """Of the whole run."""
+        self.steps_by_kind = Counter()
         shutil.copytree(samples, folder / "library")
         self.start_server()
         self.links.note_address("http://127.0.0.1:8420")

@@ -3,9 +3,8 @@
 import logging
 import random
 import time
-from collections import Counter, defaultdict
+import traceback
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
 from unittest.mock import patch
 
 import hypothesis
@@ -13,7 +12,9 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.random_play.game import Game, prepare_samples
 from tests.random_play.machine import CarelessTable
-from tests.random_play.promises import PROMISES
+from tests.random_play.promises import PROMISES, RefusalsChangeNothing
+from tests.random_play.scenes import LETTERS, SCENES
+from tests.random_play.tally import Fault, Tally, sort_of_fault
 
 _SETTINGS = hypothesis.settings(
     max_examples=20,
@@ -26,82 +27,114 @@ _SETTINGS = hypothesis.settings(
 )
 
 
-class Fault(NamedTuple):
-    message: str
-    steps: list[str]
-    """Those of its game, up to the one that broke the promise."""
-    found_after: int
-    """How many steps the whole run had taken."""
-
-    def __str__(self):
-        return "\n".join([*(f"{number:4}. {each}" for number, each in enumerate(self.steps, 1)), "", self.message])
-
-
 class Run:
+    """A game depends only on its own seed and its scenes, so any one can be played again without those before it."""
+
     def __init__(self, folder, seed=0, promises=PROMISES):
-        self._folder, self._chance, self._promises = folder, random.Random(seed), promises
-        self.faults = defaultdict(list)
-        """By promise."""
-        self.cases_checked = Counter()
-        """By promise, the steps at which it had something to compare."""
-        self.done, self.refused, self.steps_by_kind = Counter(), Counter(), Counter()
-        self.steps = self.games = 0
-        self.seconds = 0.0
-        prepare_samples(folder / "samples")
+        self._folder, self._seeds, self._promises = folder, random.Random(seed), promises
+        self._chance, self._noise = random.Random(), random.Random(0)
+        """The first is the game's. The other gives the bytes of ids and of temporary files' names."""
+        self._game, self._server_log = None, _ServerLog()
+        self.tally = Tally()
+        self.name_of_game, self.story = "", []
+        """The latest game's seed and scenes, and its steps."""
+        with self._surroundings():
+            prepare_samples(folder / "samples")
 
     def play(self, until):
-        self._until, started = until, time.process_time()
-        with self._surroundings():
-            while not self.is_over:
-                machine = hypothesis.seed(self._chance.getrandbits(32))(lambda: CarelessTable(self))
+        """`until` is given the tally before each activity."""
+        with self._playing(until):
+            while not self._is_over:
+                machine = hypothesis.seed(self._seeds.getrandbits(32))(lambda: CarelessTable(self))
                 run_state_machine_as_test(machine, settings=_SETTINGS)
-        self.seconds += time.process_time() - started
+
+    def replay(self, game, until):
+        """Takes a game as a `Fault` names it."""
+        seed, _, letters = game.partition("-")
+        with self._playing(until):
+            self._begin_game(int(seed))
+            self.play_scenes([SCENES[each] for each in letters])
+            self.end_game()
+
+    def play_scenes(self, scenes):
+        for scene in scenes:
+            if self._is_over:
+                return
+            if not self._game:
+                self._begin_game(self._seeds.getrandbits(32))
+            self.name_of_game += LETTERS[scene]
+            try:
+                self._play_scene(self._game, scene)
+            except Exception:  # A check has crashed, or the setting of a scene. A long run goes on with a new game.
+                fault = Fault(RefusalsChangeNothing.number, traceback.format_exc(), list(self.story), self.name_of_game)
+                self.tally.note((fault.promise, fault.message.splitlines()[-1]), fault)
+                self.end_game()
+
+    def end_game(self):
+        if self._game:
+            self._game.clear_away()
+        self._game = None
 
     @property
-    def is_over(self):
-        return self._until(self)
+    def _is_over(self):
+        self.tally.seconds = time.process_time() - self._clock_at_start
+        return self._until(self.tally)
 
-    def new_game(self):
-        self.games += 1
-        self._checks, self._story = [each() for each in self._promises], []
-        chance = random.Random(self._chance.getrandbits(64))
-        folder = self._folder / f"game-{self.games}"
-        return Game(self._folder / "samples", folder, chance, self._check, self.steps_by_kind)
+    def _begin_game(self, seed):
+        self.tally.games += 1
+        self._chance.seed(seed)
+        self._noise.seed(seed)
+        self.name_of_game, self._checks, self.story = f"{seed}-", [each() for each in self._promises], []
+        self._game = Game(self._folder / "samples", self._folder / "game", self._chance, self._check)
 
-    def shortest_fault(self, promise):
-        return min(self.faults[promise], key=lambda each: len(each.steps), default=None)
+    def _play_scene(self, game, scene):
+        subject = scene.subject(game)
+        for activity in game.chance.choices(list(scene.weights), list(scene.weights.values()), k=scene.length):
+            if subject in game.now.records and not self._is_over:
+                game.attempt(activity, subject)
 
     def _check(self, game, step):
-        self.steps += 1
-        self._story.append(str(step))
-        (self.refused if step.is_refused else self.done)[step.activity] += 1
+        tally = self.tally
+        self.story.append(str(step))
+        (tally.refused if step.is_refused else tally.done)[step.activity] += 1
         if step.subject in step.before.records:
-            self.steps_by_kind[step.before.records[step.subject]["kind"]] += 1
+            for counts in (tally.steps_by_kind, game.steps_by_kind):
+                counts[step.before.records[step.subject]["kind"]] += 1
         step.crash = "\n".join([*self._server_log.take(), step.crash]).strip()
         for check in self._checks:
             check.has_compared = False
             if message := next(check.faults(game, step), None):
-                self.faults[type(check)].append(Fault(message, list(self._story), self.steps))
-            self.cases_checked[type(check)] += check.has_compared
+                fault = Fault(check.number, message, list(self.story), self.name_of_game)
+                tally.note(sort_of_fault(check, step, message), fault)
+            tally.compared[check.number] += check.has_compared
+
+    @contextmanager
+    def _playing(self, until):
+        self._until, self._clock_at_start = until, time.process_time() - self.tally.seconds
+        with self._surroundings():
+            yield
 
     @contextmanager
     def _surroundings(self):
-        """The program's dice follow the run's seed, its links stay in the run's folder, and it waits for no disk."""
-        chance, self._server_log = self._chance, _ServerLog()
+        """The program's dice follow the game's seed, its files stay in the game's folder, and it waits for no disk."""
+        chance, folder = self._chance, self._folder / "game"
 
         class SeededRandom(random.Random):
             def __init__(self, seed=None):
                 super().__init__(chance.getrandbits(64) if seed is None else seed)
 
+        stand_ins = {
+            "random.Random": SeededRandom,
+            "secrets.randbits": chance.getrandbits,
+            "os.urandom": self._noise.randbytes,
+            "os.fsync": lambda _: None,
+            "sheets.web.access.links.user_state_path": lambda *_, **__: folder / "links",
+            "sheets.library.storage.index_cache.user_cache_path": lambda *_, **__: folder / "cache",
+        }
         logger = logging.getLogger("sheets")
         with ExitStack() as stack:
-            stack.enter_context(patch("random.Random", SeededRandom))
-            stack.enter_context(patch("secrets.randbits", chance.getrandbits))
-            stack.enter_context(patch("os.urandom", random.Random(0).randbytes))
-            stack.enter_context(patch("os.fsync", lambda _: None))
-            stack.enter_context(
-                patch("sheets.web.access.links.user_state_path", lambda *_, **__: self._folder / "links")
-            )
+            for name, stand_in in stand_ins.items():
+                stack.enter_context(patch(name, stand_in))
             logger.addHandler(self._server_log)
             stack.callback(logger.removeHandler, self._server_log)
             yield

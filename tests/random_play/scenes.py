@@ -1,7 +1,8 @@
 """What a table does with one record or battle for a while, and how often it does each thing."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 
 from sheets.systems.kinds import KINDS
 from tests.random_play.activities import actions, edits, housekeeping, mail, ways_back
@@ -10,11 +11,15 @@ from tests.random_play.totals import totals_of
 MOST_BATTLES = 2
 
 
-class Scene(NamedTuple):
+@dataclass(frozen=True)
+class Scene:
     subject: Callable
     """Takes the game, and gives the id of a record or a battle."""
     length: int
-    weights: dict
+    weights: dict = field(hash=False)
+
+    def shortened(self):
+        return replace(self, length=self.length // 2 + 1)
 
 
 def _one_of(game, is_wanted):
@@ -42,7 +47,7 @@ def _someone_with_money(game):
 def _the_rarest_kind(game):
     """The kind that has had the fewest steps comes next, so that even a short run meets them all."""
     kinds = sorted({each["kind"] for each in game.now.records.values()} - {"battle"})
-    kind = min(kinds, key=game.steps_by_kind.__getitem__)
+    kind = min(game.chance.sample(kinds, len(kinds)), key=game.steps_by_kind.__getitem__)
     return _one_of(game, lambda each: each["kind"] == kind)
 
 
@@ -168,3 +173,8 @@ BETWEEN_FIGHTS = (
     AT_ONE_FORM,
     *[IN_THE_LIBRARY] * 5,
 )
+
+_WHOLE = dict(zip(ascii_lowercase, dict.fromkeys(FIGHTS + BETWEEN_FIGHTS), strict=False))
+SCENES = _WHOLE | {letter.upper(): scene.shortened() for letter, scene in _WHOLE.items()}
+"""By the letter that stands for each in the name of a game."""
+LETTERS = {scene: letter for letter, scene in SCENES.items()}

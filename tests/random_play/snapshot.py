@@ -1,6 +1,7 @@
 """The library at one moment, as someone who opened every sheet would find it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from sheets.engine.campaign import Campaign
@@ -58,11 +59,11 @@ class Snapshot:
     places: dict[str, Place] = field(default_factory=dict)
     stamps: dict[tuple[str, str], str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def battles(self):
         return {key: each for key, each in self.records.items() if each["kind"] == "battle"}
 
-    @property
+    @cached_property
     def units(self):
         """By the id of the place and of the unit."""
         return {(where, key): unit for where, place in self.places.items() for key, unit in place.units.items()}

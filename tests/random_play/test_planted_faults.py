@@ -20,5 +20,15 @@ def test_an_action_that_fails_after_saving_is_noticed(tmp_path, monkeypatch, err
 
     monkeypatch.setattr(Table, "play", play_and_then_fail)
     run = Run(tmp_path, promises=[RefusalsChangeNothing])
-    run.play(until=lambda run: run.faults[RefusalsChangeNothing] or run.steps > 300)
-    assert told in run.faults[RefusalsChangeNothing][0].message
+    run.play(until=lambda tally: tally.faults or tally.steps > 300)
+    assert told in run.tally.shortest_fault(RefusalsChangeNothing).message
+
+
+def test_a_later_game_is_replayed_without_those_before_it(tmp_path):
+    run = Run(tmp_path / "first")
+    run.play(until=lambda tally: tally.steps >= 10)
+    run.play(until=lambda tally: tally.steps >= 40)
+    again = Run(tmp_path / "again", seed=1)
+    again.replay(run.name_of_game, until=lambda tally: tally.steps >= len(run.story))
+    assert run.tally.games == 2
+    assert again.story == run.story

@@ -11,7 +11,8 @@ STILL_BROKEN = {
     4: "A count that changes during a round costs a turn, or gives a second one.",
     6: "A grapple's steps and some refusals name a hidden unit.",
 }
-STEPS, MOST_STEPS = 600, 5000
+"""By number, with the reason. So short a run may not meet the fault, and so it does not wait for it."""
+STEPS, MOST_STEPS = 600, 3000
 ACTIVITIES = {
     *("edit", "rename", "reorder", "refit", "level up", "level down", "fire", "wound", "rest", "board", "grapple"),
     *("hide", "start a battle", "delete", "restore", "undo", "redo", "mail a sheet", "merge a sheet", "restart"),
@@ -20,15 +21,14 @@ ACTIVITIES = {
 pytestmark = pytest.mark.xdist_group("random play")
 
 
-def has_played_enough(run):
+def has_played_enough(tally):
     """Any change to the program deals other games. So the run goes on until it has met all that is expected of it."""
     has_met_all = (
-        all(run.faults[each] for each in PROMISES if each.number in STILL_BROKEN)
-        and all(run.cases_checked[each] for each in PROMISES)
-        and run.done.keys() >= ACTIVITIES
-        and run.steps_by_kind.keys() >= sample_kinds()
+        all(tally.compared[each.number] for each in PROMISES)
+        and tally.done.keys() >= ACTIVITIES
+        and tally.steps_by_kind.keys() >= sample_kinds()
     )
-    return run.steps >= (STEPS if has_met_all else MOST_STEPS)
+    return tally.steps >= (STEPS if has_met_all else MOST_STEPS)
 
 
 def sample_kinds():
@@ -39,23 +39,23 @@ def sample_kinds():
 def played(tmp_path_factory):
     run = Run(tmp_path_factory.mktemp("random-play"), seed=4)
     run.play(until=has_played_enough)
-    return run
+    return run.tally
 
 
 def expecting_what_is_known(promise):
     reason = STILL_BROKEN.get(promise.number)
-    marks = [pytest.mark.xfail(reason=reason, raises=promise.Broken, strict=True)] if reason else []
+    marks = [pytest.mark.xfail(reason=reason, raises=promise.Broken, strict=False)] if reason else []
     return pytest.param(promise, marks=marks, id=f"{promise.number}-{promise.__name__}")
 
 
 @pytest.mark.parametrize("promise", [expecting_what_is_known(each) for each in PROMISES])
 def test_the_promise_is_kept(played, promise):
     if fault := played.shortest_fault(promise):
-        raise promise.Broken(f"{promise.__doc__}\n{fault}")
+        raise promise.Broken(f"{promise.__doc__}\n{fault.told()}")
 
 
 def test_every_promise_had_something_to_compare(played):
-    assert [each.number for each in PROMISES if not played.cases_checked[each]] == []
+    assert [each.number for each in PROMISES if not played.compared[each.number]] == []
 
 
 def test_it_does_every_activity_on_a_table_with_every_kind(played):

@@ -21,30 +21,37 @@ class SecretsStaySecret(Promise):
     def faults(self, game, step):
         for name, sent in step.received:
             self.has_compared, text = True, unescape(sent)
-            secrets = [("a secret note", re.escape(SECRET))]
+            leaks = [("a secret note", _found(SECRET, text))]
             if step.activity != "mail a sheet":  # There the GM chooses to send the record.
                 own = next((each.record_ids for each in game.players if each.name == name), ())
-                secrets += [*_hidden_names(step, own), *_enemy_figures(step, own)]
-            for what, pattern in secrets:
-                if found := re.search(rf"(?<![\w-]){pattern}(?![\w-])", text):
+                leaks += [*_hidden_names(step, own, text), *_enemy_figures(step, own, text)]
+            for what, found in leaks:
+                if found:
                     around = " ".join(text[max(found.start() - 80, 0) : found.end() + 80].split())
                     yield f"{name} was sent {what}: …{around}…"
 
 
-def _hidden_names(step, own):
+def _found(word, text):
+    """An id may end a longer one, as it does in the id of a page's element."""
+    return word in text and re.search(rf"(?<!\w){re.escape(word)}(?![\w-])", text)
+
+
+def _hidden_names(step, own, text):
     """Leaves out a name that the player could be sent for another reason, such as that of a twin in plain sight."""
-    hidden = {key: unit for key, unit in step.after.units.items() if unit.is_hidden}
-    hidden = {
-        key: unit for key, unit in hidden.items() if key in step.before.units and step.before.units[key].is_hidden
-    }
-    if not hidden:
-        return
+    for key, unit in step.after.units.items():
+        if unit.is_hidden and step.before.units.get(key, unit).is_hidden:
+            for what, word in (("name", unit.name), ("id", key[1]), ("design's id", unit.record_id)):
+                if (found := _found(word, text)) and word.casefold() not in _known_words(step, own):
+                    yield f"the {what} of {unit.name}, which is hidden", found
+
+
+def _known_words(step, own):
     known = [_common_words()]
     for moment in (step.before, step.after):
         readable = (each for key, each in moment.records.items() if key in own or each["kind"] in OPEN_KINDS)
         known += (json.dumps(each, ensure_ascii=False) for each in readable)
         known += (
-            f"{key} {unit.name}"
+            f"{key} {unit.name} {unit.record_id}"
             for (at, key), unit in moment.units.items()
             if at in moment.battles and not unit.is_hidden
         )
@@ -54,20 +61,18 @@ def _hidden_names(step, own):
             for unit in each["units"]
             if not is_hidden(unit)
         )
-    words = "\n".join(known).casefold()
-    for (_, unit_id), unit in hidden.items():
-        for what, word in (("name", unit.name), ("id", unit_id)):
-            if word.casefold() not in words:
-                yield f"the {what} of {unit.name}, which is hidden", re.escape(word)
+    return "\n".join(known).casefold()
 
 
-def _enemy_figures(step, own):
+def _enemy_figures(step, own, text):
     for (place, _), unit in step.after.units.items():
         if place in step.after.battles and unit.record_id not in own:
-            if unit.ac is not None:
-                yield f"the AC of {unit.name}", rf"{re.escape(unit.name)}\b[^.<\n]*\bAC {unit.ac}"
+            if f"AC {unit.ac}" in text:
+                pattern = rf"(?<![\w-]){re.escape(unit.name)}\b[^.<\n]*\bAC {unit.ac}(?![\w-])"
+                yield f"the AC of {unit.name}", re.search(pattern, text)
             if unit.record_id == TELLTALE_FOE:
-                yield f"the hit points of {unit.name}", f"{TELLTALE_HIT_POINTS // 1000},?{TELLTALE_HIT_POINTS % 1000}"
+                for figure in (f"{TELLTALE_HIT_POINTS}", f"{TELLTALE_HIT_POINTS:,}"):
+                    yield f"the hit points of {unit.name}", _found(figure, text)
 
 
 @cache

@@ -1,5 +1,6 @@
 import re
 from collections import defaultdict
+from functools import cache
 
 from tests.random_play.promises.promise import Promise
 
@@ -79,7 +80,12 @@ def _has_changed_its_nature(step, then, now):
 
 
 def _list_of(reading):
-    return re.sub(r"\.\d+", "", reading.key)
+    return _without_places(reading.key)
+
+
+@cache
+def _without_places(key):
+    return re.sub(r"\.\d+", "", key)
 
 
 def _paired(old, new, group_of):
