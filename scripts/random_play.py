@@ -47,7 +47,7 @@ def work(asked, job, pipe, is_stopped):
     """One process's share of the run. It sends its tally now and then, and once more at the end."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it, and stops every job after its next step.
     # Sheets are many small objects, and at its usual pace the garbage collector would take a tenth of the time.
-    gc.set_threshold(200_000, 10, 20)
+    gc.set_threshold(20_000, 500, 20)
     started = sent = time.monotonic()
 
     def is_over(tally):
