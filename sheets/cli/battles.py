@@ -1,6 +1,7 @@
 """`sheets battle`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -54,8 +55,14 @@ def _play(name: str, move: Callable[["Fight"], "Played"]) -> None:
 @_refs
 @click.option("--gravity", metavar="G", help="Default: 1, or 0 for capital ships with or without fighters.")
 @click.option("--air", metavar="DENSITY", help="Default: 1, or a vacuum of 0 where gravity defaults to 0.")
+@click.option(
+    "--hidden",
+    multiple=True,
+    metavar="REF[=COUNT]",
+    help="Also deploy this, unknown to the players. It may be repeated.",
+)
 @library_option
-def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None) -> None:
+def start(name: str, refs: tuple[str, ...], hidden: tuple[str, ...], gravity: str | None, air: str | None) -> None:
     """Deploy characters, vehicles, fleets and encounters.
 
     An individual comes as herself. A design comes as fresh copies, such as thug=12.
@@ -65,6 +72,7 @@ def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None
 
     library = open_library()
     chosen = choose_counted(library, refs)
+    chosen += [replace(each, arrives_hidden=True) for each in choose_counted(library, hidden)]
     record = start_battle(library, name, chosen, gravity=gravity, air=air)
     for remark in (*copied_individuals(record, 0), *missing_parts(chosen)):
         say(remark)
@@ -74,10 +82,11 @@ def start(name: str, refs: tuple[str, ...], gravity: str | None, air: str | None
 @battle.command()
 @_name
 @_refs
+@click.option("--hidden", is_flag=True, help="The players do not know of them until you reveal them.")
 @library_option
-def add(name: str, refs: tuple[str, ...]) -> None:
+def add(name: str, refs: tuple[str, ...], hidden: bool) -> None:
     """Deploy more."""
-    chosen = choose_counted(open_library(), refs)
+    chosen = [replace(each, arrives_hidden=hidden) for each in choose_counted(open_library(), refs)]
     _play(name, lambda fight: fight.reinforce(chosen))
 
 

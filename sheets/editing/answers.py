@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from sheets.core.errors import Refusal
+from sheets.core.progress import unwatched
 from sheets.core.words import listed, quoted, squash, suggestion
-from sheets.engine.questions import Decide, Fill, Flow, Option, Pick, Picked, Question, Result, Write
+from sheets.engine.questions import Decide, Fill, Flow, Option, Pick, Picked, Question, Result, Work, Write
 
 
 def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
@@ -37,6 +38,8 @@ def _answer(question: Question, text: str | None) -> object:
         return question.accept(question.text if text is None else text) if text is not None or question.text else None
     if isinstance(question, Fill):
         return None
+    if isinstance(question, Work):
+        return question.job(unwatched)
     if text is None and isinstance(question, Decide) and question.script_must_answer:
         raise Refusal(f"{question.message} {question.script_must_answer}")
     if text is None:

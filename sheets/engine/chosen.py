@@ -15,6 +15,8 @@ class Chosen:
     is_from_file: bool = False
     copies: int = 1
     """How many to deploy."""
+    arrives_hidden: bool = False
+    """The players are not to know of the units that are deployed."""
 
     def referred_to(self) -> list[Record]:
         return list(filter(None, (self.campaign.find(used) for _, used in references(self.record))))

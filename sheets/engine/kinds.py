@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -103,6 +104,14 @@ class Rules(Generic[Typed]):
     from_format_2: Callable[[Record], Record] | None = None
 
 
+class Habitat(Enum):
+    """Where a kind's units fight. It decides the surroundings that a new battle starts with."""
+
+    PLANET = auto()
+    SPACE = auto()
+    EITHER = auto()
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
@@ -115,6 +124,13 @@ class Kind:
     blanks_to_a_page: int = 1
     is_vehicle: bool = False
     goes_by_hexes: bool = False
+    habitat: Habitat = Habitat.PLANET
+    is_player_character: bool = False
+    """A player builds one, and those that are individuals make up the party."""
+    sides_with_the_party: bool = True
+    """Whether an individual does, if it is deployed with no side."""
+    is_a_whole_battle: bool = False
+    """A battle can start from one such record, with nothing more asked."""
 
     @property
     def schema(self) -> Field:

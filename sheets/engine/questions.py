@@ -4,6 +4,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from sheets.core.progress import Progress
+
 Paragraph: TypeAlias = tuple[Literal["title", "plain", "warning"], str]
 
 
@@ -19,6 +21,10 @@ class Option:
     about: str = ""
     is_out_of_reach: bool = False
     """It can still be taken. The note says what is against it."""
+
+
+class MainOption(Option):
+    """The one that finishes, in a list whose others only add to it or correct it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,12 +47,18 @@ class Pick(_Asked):
     typed: str = ""
     preview: Callable[[Any], str] | None = None
     """What taking an option's value would do."""
+    takes_a_count: bool = False
+    """A front end may let the user give a count along with the pick."""
+    lists_columns: bool = False
+    """Its first option imports a table, or says in its note why it cannot. Then come each sheet and its columns."""
 
 
 @dataclass(frozen=True)
 class Picked:
     option: Option
     typed: str = ""
+    count: int | None = None
+    """None if the front end has no way to give one."""
 
     @property
     def new_name(self) -> str:
@@ -90,7 +102,15 @@ class Fill(_Asked):
     status: Callable[[], str]
 
 
-Question: TypeAlias = Pick | Decide | Write | Fill
+@dataclass(frozen=True)
+class Work(_Asked):
+    """Something that may take long. The answer is what `job` gives, unless the user cancels it."""
+
+    title: str
+    job: Callable[[Progress], Any]
+
+
+Question: TypeAlias = Pick | Decide | Write | Fill | Work
 Result = TypeVar("Result")
 Flow: TypeAlias = Generator[Question, Any, Result]
 """Yields questions, and is sent each answer. None means that the user gave up."""

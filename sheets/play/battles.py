@@ -27,7 +27,7 @@ def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surrou
     fight = Fight(deployed(clean_record({"kind": "battle", "name": name}), chosen), library.campaign())
     fight.seat_crews(set(fight.units))
     battle = fight.logged("", ()).battle
-    usual = usual_surroundings(design[0]["kind"] for design in battle["designs"])
+    usual = usual_surroundings(KINDS[design[0]["kind"]] for design in battle["designs"])
     battle = clean_record(battle | usual | {key: value for key, value in surroundings.items() if value is not None})
     with library.transaction():
         if library.named(battle["name"], ["battle"]):

@@ -12,7 +12,7 @@ from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.outgoing import as_design
-from sheets.systems.battle.units import PARTY, is_removed, usual_side
+from sheets.systems.battle.units import PARTY, as_hidden, is_removed, usual_side
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
@@ -24,7 +24,8 @@ class _Recruit:
     name: str
     side: str
     count: int
-    individual: str = ""
+    individual: str
+    is_hidden: bool
 
 
 def deployable_kinds() -> list[str]:
@@ -34,26 +35,28 @@ def deployable_kinds() -> list[str]:
     ]
 
 
-def party_ids(library: Library, system: str = "d20") -> list[str]:
+def party_ids(library: Library, system: str) -> list[str]:
     """Of every character of that rule set who is an individual."""
-    kinds = [name for name, kind in KINDS.items() if kind.system == system and name.endswith("character")]
+    kinds = [name for name, kind in KINDS.items() if kind.system == system and kind.is_player_character]
     return sorted(each.id for each in library.individuals(kinds))
 
 
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     """The battle with more units. Several of a design are numbered, and so are several of a name."""
     recruits = _once_each(battle, [recruit for each in without_parts(chosen) for recruit in _recruits(each)])
-    returning = {each.individual for each in recruits} & {unit["individual"] for unit in battle["units"]} - {""}
+    earlier = {unit["individual"] for unit in battle["units"]}
+    returning = {each.individual: each for each in recruits if each.individual and each.individual in earlier}
     recruits = [each for each in recruits if each.individual not in returning]
     total = len(battle["units"]) + sum(each.count for each in recruits)
     if total > MOST_UNITS:
         raise Refusal(f"That makes {total:,} units, and a battle holds {MOST_UNITS:,}.")
     if total == len(battle["units"]) and not returning:
         raise Refusal("There is nothing there to deploy.")
-    designs, units = (
-        list(battle["designs"]),
-        [_returned(each) if each["individual"] in returning else each for each in battle["units"]],
-    )
+    designs = list(battle["designs"])
+    units = [
+        _arriving(unit, returning[unit["individual"]]) if unit["individual"] in returning else unit
+        for unit in battle["units"]
+    ]
     ids = _Numbering([unit["id"] for unit in units], "-")
     names = _Numbering([unit["name"] for unit in units], " ")
     for each in recruits:
@@ -62,9 +65,9 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     for each in recruits:
         if each.design not in designs:
             designs.append(each.design)
-        unit = {"side": each.side, "design": designs.index(each.design), "individual": each.individual, "state": {}}
+        unit = {"side": each.side, "design": designs.index(each.design), "individual": each.individual}
         units += [
-            {"id": ids.next(each.design[0]["id"][:100]), "name": names.next(each.name), **unit}
+            _arriving({"id": ids.next(each.design[0]["id"][:100]), "name": names.next(each.name), **unit}, each)
             for _ in range(each.count)
         ]
     return {**battle, "units": units, "designs": designs}
@@ -78,7 +81,8 @@ def _once_each(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
         wanted[each.individual] += each.count
     recruits = [replace(each, individual="") if wanted[each.individual] > 1 else each for each in recruits]
     return [
-        replace(each, side=each.side or usual_side(each.design[0])) if each.individual else each for each in recruits
+        replace(each, side=each.side or usual_side(each.design[0], KINDS)) if each.individual else each
+        for each in recruits
     ]
 
 
@@ -92,8 +96,9 @@ def _without_party_twice(recruits: Sequence[_Recruit], present: set[str]) -> Ite
         present |= {each.individual} if is_listed_member else set()
 
 
-def _returned(unit: Record) -> Record:
-    return unit | {"state": {}}
+def _arriving(unit: Record, recruit: _Recruit) -> Record:
+    fresh: Record = unit | {"state": {}}
+    return as_hidden(fresh) if recruit.is_hidden else fresh
 
 
 def copied_individuals(battle: Record, first: int) -> list[str]:
@@ -128,9 +133,11 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
         for member in members(record, campaign):
             individual = _individual(Chosen(member.record, campaign, chosen.is_from_file))
             side, copies = member.side or record["name"], member.copies * chosen.copies
-            yield _Recruit(as_design(member.record, campaign), member.name, side, copies, individual)
+            is_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
+            yield _Recruit(as_design(member.record, campaign), member.name, side, copies, individual, is_hidden)
     elif KINDS[record["kind"]].can_fight:
-        yield _Recruit(as_design(record, campaign), record["name"], "", chosen.copies, _individual(chosen))
+        design = as_design(record, campaign)
+        yield _Recruit(design, record["name"], "", chosen.copies, _individual(chosen), chosen.arrives_hidden)
     else:
         raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
 

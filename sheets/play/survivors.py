@@ -2,17 +2,34 @@
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.questions import Flow, Write
 from sheets.engine.references import with_references_renamed
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.play.battles import Table
 from sheets.play.fight import Fight, Played
+
+
+def keeping(library: Library, table: Table, unit: Combatant) -> Flow[Record | None]:
+    """Asks for a name. Gives the action as it is logged."""
+
+    def keep(name: str) -> Record:
+        return table.play(lambda fight: keep_as_individual(library, fight, fight.unit(unit.id), name))
+
+    _check_is_a_copy(unit)
+    entry: Record | None = yield Write("Keep as an individual, by the name of", keep, unit.name)
+    return entry
+
+
+def _check_is_a_copy(unit: Combatant) -> None:
+    if unit.is_individual:
+        raise Refusal(f"{unit.name} is an individual already.")
 
 
 def keep_as_individual(library: Library, fight: Fight, unit: Combatant, name: str | None = None) -> Played:
     """Belongs in a transaction. From here on, the unit is that record."""
-    if unit.is_individual:
-        raise Refusal(f"{unit.name} is an individual already.")
+    _check_is_a_copy(unit)
     stored = next(each for each in fight.battle["units"] if each["id"] == unit.id)
     design, *parts = fight.battle["designs"][stored["design"]]
     own, local = unit.split_state()

@@ -2,7 +2,7 @@
 
 from sheets.core.errors import Refusal
 from sheets.core.words import quoted, squash, suggestion
-from sheets.engine.kinds import Catalog, Kind
+from sheets.engine.kinds import Catalog, Habitat, Kind
 from sheets.systems.battle import kinds as battle
 from sheets.systems.bonuses import STACKING
 from sheets.systems.d20 import kinds as d20
@@ -13,20 +13,28 @@ SYSTEMS = {"d20": "The d20 rules", "neg": "Neg", "heresies": "Heresies Without N
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("character", "d20", d20.character, is_person=True),
-        Kind("npc", "d20", d20.npc, blanks_to_a_page=2),
-        Kind("neg_character", "neg", neg.character),
-        Kind("heresies_character", "heresies", heresies.character),
+        Kind("character", "d20", d20.character, is_person=True, is_player_character=True),
+        Kind("npc", "d20", d20.npc, blanks_to_a_page=2, sides_with_the_party=False),
+        Kind("neg_character", "neg", neg.character, is_player_character=True),
+        Kind("heresies_character", "heresies", heresies.character, is_player_character=True),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
         Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
         Kind("automotive", "d20", d20.automotive, is_vehicle=True),
         Kind("tank", "d20", d20.tank, is_vehicle=True),
         Kind("ship", "d20", d20.ship, is_vehicle=True, goes_by_hexes=True),
-        Kind("fighter", "d20", d20.fighter, blanks_to_a_page=2, is_vehicle=True, goes_by_hexes=True),
-        Kind("capital_ship", "d20", d20.capital_ship, is_vehicle=True, goes_by_hexes=True),
+        Kind(
+            "fighter",
+            "d20",
+            d20.fighter,
+            blanks_to_a_page=2,
+            is_vehicle=True,
+            goes_by_hexes=True,
+            habitat=Habitat.EITHER,
+        ),
+        Kind("capital_ship", "d20", d20.capital_ship, is_vehicle=True, goes_by_hexes=True, habitat=Habitat.SPACE),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
         Kind("fleet", "d20", d20.fleet),
-        Kind("encounter", "battle", battle.encounter),
+        Kind("encounter", "battle", battle.encounter, is_a_whole_battle=True),
         Kind("species", "d20", d20.species, blanks_to_a_page=6),
         Kind("class", "d20", d20.character_class, blanks_to_a_page=2),
         Kind("feat", "d20", d20.feat, blanks_to_a_page=8),
@@ -39,6 +47,7 @@ KINDS = {
 CATALOG = Catalog(KINDS, STACKING)
 DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
+PLAYER_CHARACTERS = [name for name, kind in KINDS.items() if kind.is_player_character]
 MAIN_FIGURES = (
     *("level", "cr", "hit_points", "hp", "ac", "dr", "initiative", "reflex", "speed", "defense", "health", "guts"),
     *("blood", "damage", "clip", "threat", "weight", "price", "top_speed", "chassis_hp", "max_water", "tpv", "bpv"),

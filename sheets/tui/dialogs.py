@@ -1,5 +1,6 @@
 """Small modal questions. Users' text goes in as Content, so that it is never read as markup."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -160,6 +161,19 @@ class Question(Dialog[Option]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(self._options[event.option_index])
+
+
+class CountingPicker(Picker):
+    """What is typed may start with a count."""
+
+    _COUNT = re.compile(r"([1-9][0-9]{0,3})(?:x? +|$)")
+    count = 1
+
+    def wanted(self, typed: str) -> str:
+        is_a_name = any(each.label.casefold().startswith(typed.casefold()) for each in self._options)
+        match = None if is_a_name else self._COUNT.match(typed)
+        self.count = int(match[1]) if match else 1
+        return typed[match.end() :] if match else typed
 
 
 class Prompt(Dialog[Result]):

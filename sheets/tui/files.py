@@ -22,9 +22,8 @@ from sheets.library.lookup import choose_all
 from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Prompt, Question
-from sheets.tui.flows import ask, confirm
+from sheets.tui.flows import ask, confirm, with_progress
 from sheets.tui.importing import import_path
-from sheets.tui.progress import with_progress
 
 
 class PathSuggester(Suggester):

@@ -8,10 +8,13 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from sheets.core.errors import Refusal, describe
-from sheets.engine.questions import Decide, Fill, Flow, Pick, Picked, Write, confirming
+from sheets.core.progress import Progress
+from sheets.engine.questions import Decide, Fill, Flow, Pick, Picked, Work, Write, confirming
 from sheets.terminal.lines import Span
-from sheets.tui.dialogs import Picker, Prompt, Question
+from sheets.tui.columns_dialog import ColumnsDialog
+from sheets.tui.dialogs import CountingPicker, Picker, Prompt, Question
 from sheets.tui.long_question import LongQuestion
+from sheets.tui.progress import ProgressDialog
 
 Answer = TypeVar("Answer")
 
@@ -37,6 +40,14 @@ async def ask(node: DOMNode, screen: Screen[Answer]) -> Answer:
     return await node.app.push_screen_wait(screen)
 
 
+async def with_progress(node: DOMNode, title: str, job: Callable[[Progress], Answer]) -> Answer | None:
+    """None if cancelled."""
+    outcome = await ask(node, ProgressDialog(title, job))
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
 async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Screen[Any]] | None = None) -> Answer:
     """Draws each question of the flow, and gives its result."""
     answer: object = None
@@ -46,6 +57,12 @@ async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Scr
         except StopIteration as end:
             return cast(Answer, end.value)
         match question:
+            case Pick() if question.lists_columns:
+                answer = await ask(node, ColumnsDialog(question))
+            case Pick() if question.takes_a_count:
+                counting = CountingPicker(f"{question.title} A count may come first: 6 thug", question.options)
+                option = await ask(node, counting)
+                answer = option and Picked(option, counting.typed, counting.count)
             case Pick():
                 picker = Picker(question.title, question.options, question.current, question.typed, question.preview)
                 option = await ask(node, picker)
@@ -57,6 +74,8 @@ async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Scr
                 answer = await ask(node, Question(question.title, question.message, question.options))
             case Write():
                 answer = await ask(node, Prompt(question.title, question.accept, question.text, question.about))
+            case Work():
+                answer = await with_progress(node, question.title, question.job)
             case Fill():
                 answer = fill and await ask(node, fill(question))
 

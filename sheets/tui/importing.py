@@ -7,15 +7,14 @@ from textual.dom import DOMNode
 
 from sheets.core.progress import Progress
 from sheets.editing.importing import ImportChoices, offering_house_rules
+from sheets.editing.table_columns import reviewing_columns
 from sheets.formats.declaring import Contents
 from sheets.formats.reading import bundles_in, open_file
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import import_bundles
-from sheets.tui.flows import answered
-from sheets.tui.progress import with_progress
-from sheets.tui.table_import import reviewed
+from sheets.tui.flows import answered, with_progress
 
 
 async def import_path(node: DOMNode, library: Library, path: Path) -> str | None:
@@ -44,7 +43,7 @@ async def _bundles(node: DOMNode, library: Library, path: Path) -> list[Bundle]:
     if not contents.grids:
         return bundles_in(contents, path)
 
-    bundle = await reviewed(node, library, path, contents.grids)
+    bundle = await answered(node, reviewing_columns(library, path, contents.grids, lambda: open_file(path).grids))
     return [bundle] if bundle else []
 
 

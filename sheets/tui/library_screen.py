@@ -16,11 +16,11 @@ from sheets.library.records import renamed
 from sheets.library.storage.index import Summary
 from sheets.library.templates import add_samples, from_template
 from sheets.play.battles import OwnTable
+from sheets.play.recruits import starting
 from sheets.systems.kinds import KINDS
 from sheets.tui import bin_and_history, files, pasting, planning
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.screen import BattleScreen
-from sheets.tui.battle.starting import new_battle
 from sheets.tui.browsing import BrowsingScreen
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
@@ -158,10 +158,12 @@ class LibraryScreen(BrowsingScreen):
 
         async def start() -> None:
             current = self.records.current
-            is_meant = self.records.marked or self.records.folder or (current and current.kind == "encounter")
-            if record := await new_battle(self, self.library, self._chosen_or_folder if is_meant else []):
+            is_meant = self.records.marked or self.records.folder or (current and KINDS[current.kind].is_a_whole_battle)
+            if started := await answered(self, starting(self.library, self._chosen_or_folder if is_meant else [])):
+                if started.remarks:
+                    self.app.call_later(self.app.notify, "\n".join(started.remarks), severity="warning", timeout=15)
                 self._mark(set())
-                await self._edit(record)
+                await self._edit(started.battle)
 
         start_flow(self, start())
 

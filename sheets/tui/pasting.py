@@ -21,9 +21,8 @@ from sheets.library.library import Library
 from sheets.library.sharing.importing import Plan, import_bundles
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, plain
-from sheets.tui.flows import ask
+from sheets.tui.flows import ask, with_progress
 from sheets.tui.long_question import LongQuestion
-from sheets.tui.progress import with_progress
 from sheets.tui.reading import Reading
 
 _MOST_SHOWN = 100

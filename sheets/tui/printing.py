@@ -25,8 +25,7 @@ from sheets.library.library import Library
 from sheets.systems.kinds import KINDS, SYSTEMS
 from sheets.systems.reference import reference_sheet
 from sheets.tui.dialogs import Dialog, Picker, plain
-from sheets.tui.flows import ask
-from sheets.tui.progress import with_progress
+from sheets.tui.flows import ask, with_progress
 from sheets.tui.viewer import open_in_viewer
 
 PrintJob = Callable[[str, Progress], Document]

@@ -6,14 +6,12 @@ from threading import Event
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.dom import DOMNode
 from textual.message import Message
 from textual.widgets import ProgressBar
 
 from sheets.core.errors import Refusal
 from sheets.core.progress import Progress
 from sheets.tui.dialogs import Dialog
-from sheets.tui.flows import ask
 
 Outcome = TypeVar("Outcome")
 
@@ -64,11 +62,3 @@ class ProgressDialog(Dialog[Outcome | Exception], Generic[Outcome]):
     def action_close(self) -> None:
         """The dialog stays until the job has stopped, so that what it reports is true."""
         self._cancel.set()
-
-
-async def with_progress(node: DOMNode, title: str, job: Callable[[Progress], Outcome]) -> Outcome | None:
-    """None if cancelled."""
-    outcome = await ask(node, ProgressDialog(title, job))
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome

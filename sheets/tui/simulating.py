@@ -20,18 +20,17 @@ from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.storage.index import Summary
 from sheets.play.deploying import deployable_kinds
+from sheets.play.recruits import Purpose, recruiting
 from sheets.play.simulation.balancing import BALANCE_INPUTS, balance
 from sheets.play.simulation.report import Report
 from sheets.play.simulation.running import INPUTS, Setup, Simulation
 from sheets.play.simulation.sides import Matchup, matchup, title_of
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.battle.starting import pick_recruits
 from sheets.tui.dialogs import Question
-from sheets.tui.flows import ask, start_flow
+from sheets.tui.flows import answered, ask, start_flow, with_progress
 from sheets.tui.form.dialog import FormDialog
 from sheets.tui.key_bar import KeyBar
-from sheets.tui.progress import with_progress
 from sheets.tui.reading import Reading
 from sheets.tui.stats_pane import StatsPane
 
@@ -41,6 +40,11 @@ class EstimateUpdated(Message):
     simulation: Simulation
     sheet: Sheet
     runs: int
+
+
+_FIRST_SIDE = Purpose("Who is on the first side?", "Who else is on it?", "That is all:")
+_SECOND_SIDE = Purpose("Against whom?", "And whom else?", "Fight")
+_FOES_TO_BALANCE = Purpose("How many of what?", "Mixed with what?", "How many of")
 
 
 class SimulationScreen(BaseScreen):
@@ -115,7 +119,7 @@ def _with_unit(inputs: dict[str, Schema], sides: Matchup) -> dict[str, Schema]:
 async def _first_side(node: DOMNode, library: Library, marked: Sequence[Summary]) -> list[Chosen] | None:
     if fighting := [each.id for each in marked if each.kind in deployable_kinds()]:
         return choose(library, fighting)
-    return await pick_recruits(node, library, (), ("Who is on the first side?", "Who else is on it?"), "That is all:")
+    return await answered(node, recruiting(library, _FIRST_SIDE))
 
 
 async def simulate(node: DOMNode, library: Library, marked: Sequence[Summary], current: Summary | None) -> None:
@@ -128,7 +132,7 @@ async def simulate(node: DOMNode, library: Library, marked: Sequence[Summary], c
         sides = [choose(library, [current.id])] * answer.value
     if not sides:
         first = await _first_side(node, library, marked)
-        sides = [first, first and await pick_recruits(node, library, (), ("Against whom?", "And whom else?"), "Fight")]
+        sides = [first, first and await answered(node, recruiting(library, _SECOND_SIDE))]
     if all(sides):
         setup = Setup.read(matchup([(title_of(each), each) for each in sides if each]), {})
         await ask(node, SimulationScreen(library, Simulation(setup)))
@@ -137,7 +141,7 @@ async def simulate(node: DOMNode, library: Library, marked: Sequence[Summary], c
 async def find_even_fight(node: DOMNode, library: Library, marked: Sequence[Summary]) -> str | None:
     """Gives the id of the new encounter or fleet."""
     first = await _first_side(node, library, marked)
-    foes = first and await pick_recruits(node, library, (), ("How many of what?", "Mixed with what?"), "How many of")
+    foes = first and await answered(node, recruiting(library, _FOES_TO_BALANCE))
     if not (first and foes):
         return None
     side = (title_of(first), first)

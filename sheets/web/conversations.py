@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from sheets.core.errors import Refusal
+from sheets.core.progress import unwatched
 from sheets.core.stat import Stat
 from sheets.editing.record_model import RecordModel
-from sheets.engine.questions import Fill, Option, Write
+from sheets.engine.questions import Fill, Work, Write
 from sheets.play.asking import Asking
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
@@ -55,10 +56,6 @@ class Notice:
     lines: Sequence[str]
 
 
-class MainOption(Option):
-    """The one that finishes, in a list whose others only add to it or correct it."""
-
-
 @dataclass
 class Waiting:
     flow: WebFlow
@@ -95,9 +92,12 @@ class Conversations:
         said: list[str] = []
         try:
             question = waiting.flow.send(answer)
-            while isinstance(question, Notice):
-                said += question.lines
-                question = next(waiting.flow)
+            while isinstance(question, Notice | Work):
+                if isinstance(question, Work):
+                    question = waiting.flow.send(question.job(unwatched))
+                else:
+                    said += question.lines
+                    question = next(waiting.flow)
         except StopIteration as end:
             reply: Reply = end.value or Reply()
             return Reply([*said, *reply.notice], reply.go_to, reply.focus, waiting.within)

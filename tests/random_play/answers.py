@@ -1,8 +1,8 @@
 """How a careless person answers whatever a flow asks."""
 
 from sheets.editing.form_model import NewRecord
-from sheets.engine.questions import Decide, Pick, Write
-from sheets.web.conversations import MainOption, NextDie
+from sheets.engine.questions import Decide, MainOption, Pick, Write
+from sheets.web.conversations import NextDie
 from tests.random_play.values import any_name
 
 

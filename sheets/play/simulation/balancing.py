@@ -72,6 +72,9 @@ def _record_for(side: tuple[str, Sequence[Chosen]], foes: Sequence[Chosen]) -> R
     """An encounter also lists those of the party whom it was measured against, so that its battle has both sides."""
     is_a_fleet = all(each.record["kind"] in KINDS["fleet"].schema.referred_kinds - {"character"} for each in foes)
     party = (each for each in side[1] if KINDS[each.record["kind"]].can_fight and not (is_a_fleet or each.is_from_file))
-    listed = [*foes, *(each for each in party if each.copies == 1 and usual_side(each.record))]
+    listed = [
+        *foes,
+        *(each for each in party if each.copies == 1 and usual_side(each.record, each.campaign.catalog.kinds)),
+    ]
     units = [{"design": each.record["id"], "count": each.copies} for each in listed]
     return new_record("fleet" if is_a_fleet else "encounter", name=f"Against {side[0]}"[:120], units=units)

@@ -94,7 +94,7 @@ def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:
     kinds = [KINDS[battle["designs"][unit["design"]][0]["kind"]] for unit in units]
     if len(systems := dict.fromkeys(kind.system for kind in kinds)) > 1:
         raise Refusal(f"{listed(SYSTEMS[each] for each in systems)} have no rules for fighting each other.")
-    battle = battle | {"units": units} | usual_surroundings(kind.name for kind in kinds)
+    battle = battle | {"units": units} | usual_surroundings(kinds)
     names = (titles[0], titles[1]) if titles[0] != titles[1] else (f"{titles[0]} (A)", f"{titles[1]} (B)")
     individuals = frozenset(unit["id"] for unit in units if unit["individual"])
     is_in_hexes = all(kind.goes_by_hexes for kind in kinds)

@@ -23,7 +23,8 @@ def _members(encounter: Encounter, out: Builder) -> Iterator[tuple[int, Member]]
     kinds = schema_of("encounter").children["units"].item.children["design"].refers
     for at, line in enumerate(encounter["units"]):
         if design := out.linked(line["design"], f"units.{at}.design", *kinds):
-            side = line["side"] or (line["count"] == 1 and usual_side(design)) or encounter["name"]
+            usual = usual_side(design, out.campaign.catalog.kinds) if line["count"] == 1 else ""
+            side = line["side"] or usual or encounter["name"]
             yield at, Member(design, line["label"] or design["name"], line["count"], side)
 
 

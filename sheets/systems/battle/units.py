@@ -8,6 +8,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
+from sheets.engine.kinds import Kind
 from sheets.engine.roster import Roster
 from sheets.engine.state import UnitState
 from sheets.engine.unit import Combatant
@@ -17,9 +18,9 @@ SURROUNDINGS = ("gravity", "air")
 PARTY = "Party"
 
 
-def usual_side(record: Mapping[str, Any]) -> str:
+def usual_side(record: Mapping[str, Any], kinds: Mapping[str, Kind]) -> str:
     """For one that is deployed alone and given none. An NPC who is one of a kind is as likely a villain."""
-    return PARTY if record["individual"] and record["kind"] != "npc" else ""
+    return PARTY if record["individual"] and kinds[record["kind"]].sides_with_the_party else ""
 
 
 def individual_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Campaign) -> Record | None:
@@ -51,6 +52,11 @@ def absences(battle: Mapping[str, Any], campaign: Campaign) -> dict[str, str]:
 def as_removed(unit: Record) -> Record:
     removed: Record = with_value(unit, ("state", "ties", "is_removed"), True)
     return removed
+
+
+def as_hidden(unit: Record) -> Record:
+    hidden: Record = with_value(unit, ("state", "ties", "is_hidden"), True)
+    return hidden
 
 
 def is_removed(unit: Mapping[str, Any]) -> bool:

@@ -23,6 +23,7 @@ from sheets.engine.inputs import (
     text,
     whole,
 )
+from sheets.engine.kinds import Habitat, Kind
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.ties import Aboard, Post, Seat
@@ -174,6 +175,7 @@ def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
     referee.say(f"On the side of {side}." if side else "On no side.")
 
 
-def usual_surroundings(kinds: Iterable[str]) -> dict[str, float]:
-    """A battle of capital ships and fighters alone is in space."""
-    return {"gravity": 0, "air": 0} if set(kinds) - {"fighter"} == {"capital_ship"} else {}
+def usual_surroundings(kinds: Iterable[Kind]) -> dict[str, float]:
+    """A battle is in space if some of its units must be, and all of them can be."""
+    habitats = {kind.habitat for kind in kinds}
+    return {"gravity": 0, "air": 0} if Habitat.SPACE in habitats and Habitat.PLANET not in habitats else {}

@@ -8,22 +8,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from sheets.core.paths import Record
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.battles import Table
-from sheets.play.survivors import keep_as_individual
+from sheets.play.recruits import reinforcing
+from sheets.play.survivors import keeping
 from sheets.systems.battle import rulings
 from sheets.systems.battle.current_sheet import sheet_in_play, state_line, states_of
 from sheets.systems.battle.headings import chase_line, heading_of, outcome_line
 from sheets.systems.battle.turns import by_initiative
 from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
 from sheets.tui.battle.play_screen import PlayScreen
-from sheets.tui.battle.starting import pick_recruits
 from sheets.tui.battle.table_screen import TableScreen
-from sheets.tui.dialogs import NotesDialog, Prompt
-from sheets.tui.flows import ask, reporting, start_flow
+from sheets.tui.dialogs import NotesDialog
+from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.cells import fitted
 from sheets.tui.key_bar import KeyBar
 from sheets.tui.lines_view import LinesView
@@ -137,14 +136,8 @@ class BattleScreen(TableScreen):
             self.action_at_once("remove", self.unit.id)
 
     def action_keep(self) -> None:
-        if (unit := self.unit) and unit.is_individual:
-            self.notify(f"{unit.name} is an individual already.")
-        elif unit:
-
-            def keep(name: str) -> Record:
-                return self.table.play(lambda fight: keep_as_individual(self.library, fight, fight.unit(unit.id), name))
-
-            self.then_show(ask(self, Prompt("Keep as an individual, by the name of", keep, unit.name)))
+        if self.unit:
+            self.then_show(answered(self, keeping(self.library, self.table, self.unit)))
 
     def action_secret_notes(self) -> None:
         last_saved, is_first_key = self.fight.battle["secret_notes"], True
@@ -162,11 +155,7 @@ class BattleScreen(TableScreen):
         self.then_show(ask(self, NotesDialog("Secret notes", last_saved, save)))
 
     def action_reinforce(self) -> None:
-        async def reinforce() -> None:
-            if recruits := await pick_recruits(self, self.library):
-                self.table.play(lambda fight: fight.reinforce(recruits))
-
-        self.then_show(reinforce())
+        self.then_show(answered(self, reinforcing(self.library, self.table)))
 
     def action_rulings(self) -> None:
         unit = self.unit

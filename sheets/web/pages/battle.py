@@ -1,28 +1,14 @@
 """A battle: its order, one unit's controls, and the log. The GM also starts one and adds to it here."""
 
-from collections import Counter
-from collections.abc import Collection
-from dataclasses import replace
-
-from sheets.core.errors import Refusal
-from sheets.core.numbers import read_whole_number
 from sheets.core.paths import Record
-from sheets.core.words import listed
-from sheets.engine.chosen import Chosen
-from sheets.engine.questions import Flow, Option, Pick, Write
-from sheets.formats.choosing import choose
-from sheets.library.library import Library
-from sheets.library.sharing.outgoing import missing_parts
-from sheets.library.storage.index import Summary
-from sheets.play.battles import free_battle_name, start_battle
-from sheets.play.deploying import MOST_UNITS, copied_individuals, deployable_kinds
-from sheets.play.survivors import keep_as_individual
+from sheets.engine.questions import Flow
+from sheets.play.battles import Table
+from sheets.play.recruits import reinforcing, starting
+from sheets.play.survivors import keeping
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.headings import heading_of
-from sheets.systems.battle.units import is_removed
-from sheets.systems.kinds import KINDS
 from sheets.web.access.libraries import NotHere
-from sheets.web.conversations import MainOption, WebFlow
+from sheets.web.conversations import WebFlow
 from sheets.web.pages.playing import told_of, turn_of
 from sheets.web.pages.sheet import log_values, unit_values
 from sheets.web.replies import Page, Reply, address
@@ -54,82 +40,29 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
     return Page("screen.html" if visitor.link.role == "screen" else "battle.html", fight.battle["name"], values)
 
 
-def _count(text: str) -> int:
-    if not 1 <= (count := read_whole_number(text)) <= MOST_UNITS:
-        raise Refusal(f"A count is from 1 to {MOST_UNITS:,}.")
-    return count
-
-
-def _individuals_in(library: Library, record_id: str) -> set[str]:
-    """The record itself, or those of a fleet or an encounter."""
-    record = library.require(record_id)
-    members = KINDS[record["kind"]].rules.members
-    records = [each.record for each in members(record, library.campaign())] if members else [record]
-    return {each["id"] for each in records if each.get("individual")}
-
-
-def _recruiting(library: Library, present: Collection[str] = ()) -> Flow[list[Chosen]]:
-    """Nobody is offered twice. She would fight as two copies, and her player would not be in the battle."""
-    picked: Counter[Summary] = Counter()
-    summaries = [each for each in library.listing(deployable_kinds()).summaries if each.id not in present]
-    while True:
-        names = listed(f"{count} × {each.name}" if count > 1 else each.name for each, count in picked.items())
-        options: list[Option] = [MainOption(None, f"Deploy {names}", always=True)] * bool(picked)
-        options += [Option(each, each.name, KINDS[each.kind].title) for each in summaries]
-        if not (answer := (yield Pick("Who else fights?" if picked else "Who fights?", options))):
-            return []
-        if not (summary := answer.option.value):
-            found = choose(library, [each.id for each in picked])
-            return [replace(each, copies=count) for each, count in zip(found, picked.values(), strict=True)]
-        if individuals := _individuals_in(library, summary.id):
-            picked = Counter({each: count for each, count in picked.items() if each.id not in individuals})
-            summaries = [each for each in summaries if each.id not in individuals and each != summary]
-        is_a_design = library.require(summary.id).get("individual") is False
-        picked += Counter(
-            {summary: (yield Write(f"How many of {summary.name}?", _count, "1")) or 0 if is_a_design else 1}
-        )
-
-
 def new_battle(visit: Visit) -> Reply:
-    def starting(library: Library) -> WebFlow:
-        if not (recruits := (yield from _recruiting(library))):
-            return None
-        name = free_battle_name(library, "Battle")
-        battle: Record | None = yield Write("Name the battle", lambda text: start_battle(library, text, recruits), name)
-        if not battle:
-            return None
-        return Reply([*copied_individuals(battle, 0), *missing_parts(recruits)], address("battle", id=battle["id"]))
+    def going_there() -> WebFlow:
+        started = yield from starting(visit.whole_library)
+        return Reply(started.remarks, address("battle", id=started.battle["id"])) if started else None
 
-    return visit.start(starting(visit.whole_library))
+    return visit.start(going_there())
 
 
 def reinforce(visit: Visit) -> Reply:
-    def adding() -> WebFlow:
-        present = {each["individual"] for each in table.fight().battle["units"] if not is_removed(each)}
-        if not (recruits := (yield from _recruiting(visit.whole_library, present))):
-            return None
-        return Reply(told_of(visit.visitor, table, table.play(lambda fight: fight.reinforce(recruits))))
-
     if not (table := visit.visitor.table(visit.text("id"))).IS_BATTLE:
         raise NotHere
-    return visit.start(adding())
+    return visit.start(_then_told(visit, table, reinforcing(visit.whole_library, table)))
 
 
 def keep_survivor(visit: Visit) -> Reply:
-    table, unit_id = visit.visitor.table(visit.text("id")), visit.text("unit")
+    table = visit.visitor.table(visit.text("id"))
+    unit = visit.visitor.unit(table.fight(), visit.text("unit"))
+    return visit.start(_then_told(visit, table, keeping(visit.whole_library, table, unit)))
 
-    def keep(name: str) -> Reply:
-        entry = table.play(
-            lambda fight: keep_as_individual(visit.whole_library, fight, visit.visitor.unit(fight, unit_id), name)
-        )
-        return Reply(told_of(visit.visitor, table, entry))
 
-    def naming() -> WebFlow:
-        name = visit.visitor.unit(table.fight(), unit_id).name
-        reply: Reply | None = yield Write("Keep as an individual, by the name of", keep, name)
-        return reply
-
-    return visit.start(naming())
+def _then_told(visit: Visit, table: Table, flow: Flow[Record | None]) -> WebFlow:
+    entry = yield from flow
+    return Reply(told_of(visit.visitor, table, entry)) if entry else None
 
 
 def put_on_screen(visit: Visit) -> Reply:

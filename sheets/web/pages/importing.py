@@ -6,21 +6,14 @@ from pathlib import Path, PureWindowsPath
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import counted, listed
 from sheets.editing.importing import ImportChoices, offering_house_rules
-from sheets.engine.questions import Flow, Option, Pick
+from sheets.editing.table_columns import reviewing_columns
 from sheets.formats.known import FORMATS, format_of
 from sheets.formats.reading import bundles_in
-from sheets.formats.tables.grid import Grid
-from sheets.formats.tables.matching import match
-from sheets.formats.tables.model import Choices, Column, Table
-from sheets.formats.tables.offers import kind_options, sheet_title, shown_columns, target_options, target_title
-from sheets.formats.tables.rows import bundle_of
 from sheets.library.library import Library
-from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_report import Clash
 from sheets.library.sharing.importing import import_bundles
-from sheets.web.conversations import MainOption, WebFlow
+from sheets.web.conversations import WebFlow
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
 
@@ -45,7 +38,11 @@ def _sort_of_pasted(text: bytes) -> str:
 
 def _importing(library: Library, content: bytes, name: Path) -> WebFlow:
     contents = format_of(content, name).read(content, name)
-    bundles = (yield from _matching(library, contents.grids, name)) if contents.grids else bundles_in(contents, name)
+    if contents.grids:
+        bundle = yield from reviewing_columns(library, name, contents.grids)
+        bundles = [bundle] if bundle else []
+    else:
+        bundles = bundles_in(contents, name)
     if not bundles:
         return None
     choices = ImportChoices()
@@ -65,40 +62,3 @@ def _page_of(records: Sequence[Record]) -> str:
     if len(records) == 1 and records[0]["kind"] != "house_rules":
         return address("battle" if records[0]["kind"] == "battle" else "sheet", id=records[0]["id"])
     return "records" if records else ""
-
-
-def _matching(library: Library, grids: Sequence[Grid], name: Path) -> Flow[list[Bundle]]:
-    choices: Choices | None = Choices(matches_names=True)
-    while choices:
-        matching = match(grids, choices)
-        if doubts := [*((table, None) for table in matching.tables if not table.kind), *matching.unsettled]:
-            choices = yield from _corrected(choices, *doubts[0])
-            continue
-        try:
-            bundle = bundle_of(matching, choices, library).read_from(name)
-            options: list[Option] = [
-                MainOption(bundle, f"Import {counted(len(bundle.records), 'row')}", " ".join(bundle.remarks))
-            ]
-        except Refusal as refusal:
-            options = [Option(None, "Nothing can be imported yet", str(refusal), is_out_of_reach=True)]
-        for table in matching.tables:
-            options.append(Option((table, None), sheet_title(table)))
-            options += [
-                Option((table, each), f"{each.heading} → {target_title(table, each)}", listed(table.samples(each)))
-                for each in shown_columns(table)
-            ]
-        if not (picked := (yield Pick("Check the columns. Tap one to change it.", options))) or not picked.option.value:
-            break
-        if isinstance(picked.option.value, Bundle):
-            return [picked.option.value]
-        choices = (yield from _corrected(choices, *picked.option.value)) or choices
-    return []
-
-
-def _corrected(choices: Choices, table: Table, column: Column | None) -> Flow[Choices | None]:
-    if column is None:
-        picked = yield Pick(f"What does {table.place() or 'the table'} hold?", kind_options(table), table.kind)
-        return choices.with_kind(table, picked.option.value) if picked else None
-    title = column.question or f"What is in {table.place(column=column)}?"
-    picked = yield Pick(title, target_options(table, column), column.target)
-    return choices.with_target(table, column, picked.option.value) if picked else None

@@ -11,7 +11,7 @@ from sheets.library.finding.folders import folders_of
 from sheets.library.finding.query import parse
 from sheets.library.finding.search import Search
 from sheets.library.templates import add_samples, from_template
-from sheets.systems.kinds import KINDS, SYSTEMS
+from sheets.systems.kinds import KINDS, PLAYER_CHARACTERS, SYSTEMS
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow
 from sheets.web.pages.battle import battle_page
@@ -20,7 +20,6 @@ from sheets.web.pages.sheet import sheet_page
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
 
-_PLAYED = ("character", "neg_character", "heresies_character")
 _MOST_LISTED = 300
 
 
@@ -30,7 +29,7 @@ def home(visit: Visit) -> Page:
     if link.role == "screen":
         battles = visit.visitor.battles()
         return battle_page(visit, battles[0].id) if battles else Page("screen.html", "No battle")
-    characters = [each for each in link.record_ids if visit.library.kind_of(each) in _PLAYED]
+    characters = [each for each in link.record_ids if visit.library.kind_of(each) in PLAYER_CHARACTERS]
     if len(characters) == 1:
         return sheet_page(replace(visit, given={"id": characters[0]}))
     return records_page(visit)
@@ -66,7 +65,7 @@ def _built(visit: Visit, created: Created | None) -> WebFlow:
 
 def new_character(visit: Visit) -> Reply:
     def choosing() -> WebFlow:
-        options = [Option(each, SYSTEMS[KINDS[each].system]) for each in _PLAYED]
+        options = [Option(each, SYSTEMS[KINDS[each].system]) for each in PLAYER_CHARACTERS]
         picked = yield Pick("A new character, for which rules?", options)
         return (yield from _built(visit, picked and (yield from creating_from(visit.library, picked.option.value))))
 
