@@ -8,7 +8,16 @@ import click
 
 from sheets.cli.options import complete_ref, json_option, keyed, library_option, open_library
 from sheets.cli.output import echo_columns, echo_json, say
-from sheets.cli.playing import ACTOR, act, dice_options, echo_actions, echo_entry, inputs_argument, tell_of_absences
+from sheets.cli.playing import (
+    ACTOR,
+    act,
+    dice_options,
+    echo_actions,
+    echo_entries,
+    inputs_argument,
+    step_back_or_forth,
+    tell_of_absences,
+)
 from sheets.cli.viewing import echo_sheet, sheet_as_json
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, printable
@@ -47,7 +56,7 @@ def _table(name: str) -> "Table":
 
 def _play(name: str, move: Callable[["Fight"], "Played"]) -> None:
     table = _table(name)
-    echo_entry(table, table.play(move))
+    echo_entries(table, [table.play(move)])
 
 
 @battle.command()
@@ -199,7 +208,7 @@ _table_command("wait", "Let hours=N pass, toward the next first aid.")
 @library_option
 def undo_last(name: str) -> None:
     """Take back the last action."""
-    say(f"Undid {_table(name).undo()['title']}.")
+    step_back_or_forth(_table(name), is_redo=False)
 
 
 @battle.command("redo")
@@ -207,7 +216,7 @@ def undo_last(name: str) -> None:
 @library_option
 def redo_last(name: str) -> None:
     """Put back what was last undone, with the same dice."""
-    say(f"Redid {_table(name).redo()['title']}.")
+    step_back_or_forth(_table(name), is_redo=True)
 
 
 @battle.command()
@@ -251,8 +260,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
 def log(name: str) -> None:
     """Show every action so far."""
     table = _table(name)
-    for entry in table.actions():
-        echo_entry(table, entry)
+    echo_entries(table, table.actions())
 
 
 @battle.command("list")

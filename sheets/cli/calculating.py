@@ -80,7 +80,7 @@ def roll(dice: tuple[str, ...], faces_typed: str | None, seed: int | None) -> No
     parsed, generator = Dice.parse(" ".join(dice), needs_a_die=True), random.Random(seed)
     own = own_dice(faces_typed)
     referee = Referee(own, None if own else lambda sides: generator.randint(1, sides))
-    result, faces = parsed.roll(lambda sides: referee.roll(sides, f"for {parsed}"))
+    result, faces = parsed.roll(lambda sides: referee.roll(sides, f"for {parsed}", None))
     referee.check_all_used()
     if len(faces) <= _MOST_FACES_SHOWN:
         say(f"{parsed} rolled {', '.join(map(str, faces))}")

@@ -1,6 +1,7 @@
 """`sheets do`, and what it shares with `sheets battle`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -61,11 +62,11 @@ def act(
         entry = table.play(lambda fight: fight.do(unit, action, inputs, referee))
     except OutOfDice as refusal:
         raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
-    tell_of_absences(table.fight())
+    tell_of_absences(fight := table.fight())
     if as_json:
-        echo_json({"title": entry["title"], "steps": referee.steps, "dice": referee.faces, **referee.results})
+        echo_json(_entry_data(fight, entry) | {"dice": referee.faces, **referee.results})
     else:
-        echo_entry(table, entry)
+        echo_entries(table, [entry], fight)
 
 
 def tell_of_absences(fight: "Fight") -> None:
@@ -73,10 +74,18 @@ def tell_of_absences(fight: "Fight") -> None:
         say(absence)
 
 
-def echo_entry(table: "Table", entry: Record) -> None:
-    from sheets.play.fight import log_lines
+def echo_entries(table: "Table", entries: Sequence[Record], fight: "Fight | None" = None) -> None:
+    fight = fight or table.fight()
+    for entry in entries:
+        click.echo(printable("\n  ".join(fight.told(entry).lines(table.IS_BATTLE))))
 
-    click.echo(printable("\n  ".join(log_lines(entry, table.IS_BATTLE))))
+
+def step_back_or_forth(table: "Table", is_redo: bool) -> Record:
+    """Gives the action for a script."""
+    entry = table.redo() if is_redo else table.undo()
+    data = _entry_data(table.fight(), entry)
+    say(f"{'Redid' if is_redo else 'Undid'}: {data['title']}.")
+    return data
 
 
 def echo_actions(actions: Sequence["Action"], as_json: bool) -> None:
@@ -116,26 +125,25 @@ def do(ref: str, action: str | None, inputs: tuple[str, ...], **dice: Any) -> No
         fight = table.fight()
         echo_actions(fight.actions(fight.unit(record_id)), dice["as_json"])
     elif action in ("undo", "redo"):
-        entry = table.undo() if action == "undo" else table.redo()
-        say(f"{'Undid' if action == 'undo' else 'Redid'} {entry['title']}.")
+        data = step_back_or_forth(table, is_redo=action == "redo")
         if dice["as_json"]:
-            echo_json(_entry_data(entry))
+            echo_json(data)
     elif action == "log" and dice["as_json"]:
-        echo_json([_entry_data(entry) for entry in table.actions()])
+        echo_json(list(map(partial(_entry_data, table.fight()), table.actions())))
     elif action == "log":
-        for entry in table.actions():
-            echo_entry(table, entry)
+        echo_entries(table, table.actions())
     elif action == "set":
         if not inputs:
             raise click.UsageError("Give a KEY=VALUE to set, such as hit_points=12.")
         entry = table.play(lambda fight: fight.correct(fight.unit(record_id), keyed(inputs)))
         if dice["as_json"]:
-            echo_json(_entry_data(entry))
+            echo_json(_entry_data(table.fight(), entry))
         else:
-            echo_entry(table, entry)
+            echo_entries(table, [entry])
     else:
         act(table, record_id, action, keyed(inputs), **dice)
 
 
-def _entry_data(entry: Record) -> Record:
-    return {"title": entry["title"], "steps": entry["steps"].splitlines()}
+def _entry_data(fight: "Fight", entry: Record) -> Record:
+    told = fight.told(entry)
+    return {"title": told.heading, "steps": list(told.steps), "events": entry.get("events", [])}

@@ -1,95 +1,181 @@
-"""Where an action gets its dice, and where it says what happened."""
+"""Where an action gets its dice, and where it tells what happened."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, Protocol, TypeAlias
 
 from sheets.core.dice import Dice, Roller
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
+from sheets.engine.events import Acted, Audience, Damaged, Event, Healed, Note, Spent, Standing, Stands, Throw
 
-_AGAIN = "Nothing there to hit on"
-_MOST_FACES_TOLD = 12
+_MOST_FACES_KEPT = 12
+
+
+class Subject(Protocol):
+    """A unit, as far as a referee needs to know it."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def standing(self) -> Standing: ...
+
+
+Part: TypeAlias = int | str | Subject | list[Any]
+"""What fills a place in a note's template. A unit, or a list of them, is given as itself and never by name."""
 
 
 class OutOfDice(Refusal):
-    def __init__(self, used: int, sides: int, purpose: str, in_full: str = "") -> None:
-        self.wanted_in_full = f"a d{sides} {in_full or purpose}"
-        super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is a d{sides} {purpose}.")
+    def __init__(self, used: int, die: str) -> None:
+        self.die = die
+        super().__init__(f"Too few dice. After {counted(used, 'die', 'dice')}, the next is {die}.")
 
 
 class Referee:
     is_listening = True
-    """If not, nothing need be put into words."""
+    """If not, no event need be made."""
 
     def __init__(self, own_dice: Sequence[int] = (), roller: Roller | None = None) -> None:
         """The table's own dice are used first. Without a roller, running out of them is refused."""
         self._own, self._used, self._roller = own_dice, 0, roller
-        self.steps: list[str] = []
-        self.open_steps: list[str] = []
-        """Those that give away no figure of the target, and so may be told to the player who acts."""
+        self.events: list[Event] = []
         self.faces: list[int] = []
+        self._sides: list[int] = []
         self.results: dict[str, int] = {}
         """For scripts, such as the total of a roll."""
+        self._about: list[str] = []
 
     @property
     def has_used_own_dice(self) -> bool:
         return self._used > 0
 
-    def say(self, step: str) -> None:
-        self.steps.append(step)
+    @property
+    def actor(self) -> str:
+        """The id of the unit whose action this is, if it is one unit's."""
+        return self.events[0].unit if self.events and isinstance(self.events[0], Acted) else ""
 
-    def add(self, more: str) -> None:
-        """Goes on with the last step."""
-        self.say(f"{self.steps.pop()} {more}" if self.steps else more)
+    def roll(self, sides: int, purpose: str, by: Subject | None) -> int:
+        """`by` is the unit whose roll it is, or None for the table's own. The purpose names no unit or figure."""
+        face = self.next_face(sides, purpose, by)
+        self.faces.append(face)
+        self._sides.append(sides)
+        return face
 
-    def say_openly(self, step: str, in_full: str = "") -> None:
-        """`in_full` is for the GM, if she is told more."""
-        if self.is_listening:
-            self.say(in_full or step)
-            self.open_steps.append(step)
-
-    def add_openly(self, more: str) -> None:
-        if self.is_listening:
-            self.add(more)
-            self.open_steps.append(f"{self.open_steps.pop()} {more}" if self.open_steps else more)
-
-    def faces_since(self, first: int) -> str:
-        faces = self.faces[first:]
-        return ", ".join(map(str, faces[:_MOST_FACES_TOLD])) + "…" * (len(faces) > _MOST_FACES_TOLD)
-
-    @contextmanager
-    def about(self, name: str) -> Iterator[None]:
-        """Each step inside is said of this unit."""
-        first = len(self.steps)
-        try:
-            yield
-        finally:
-            self.steps[first:] = [f"{name}: {step}" if name else step for step in self.steps[first:]]
-
-    def say_rolled_again(self, face: int) -> None:
-        """A run of rerolls is one step."""
-        run = self.steps.pop().removesuffix(".") + "," if self.steps and self.steps[-1].startswith(_AGAIN) else _AGAIN
-        self.say(f"{run} {face}.")
-
-    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
-        """The purpose gives away no figure of the target. `in_full` is for the GM, if she is told more."""
-        self.faces.append(self._next_face(sides, purpose, in_full))
-        return self.faces[-1]
-
-    def _next_face(self, sides: int, purpose: str, in_full: str) -> int:
+    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
         if self._used == len(self._own):
             if self._roller is None:
-                raise OutOfDice(self._used, sides, purpose, in_full)
+                raise OutOfDice(self._used, self.described(sides, purpose, by))
             return self._roller(sides)
         face = self._own[self._used]
         self._used += 1
         if not 1 <= face <= sides:
-            raise Refusal(f"Die {self._used} is a {face}, but it is a d{sides} {purpose}.")
+            raise Refusal(f"Die {self._used} is a {face}, but it is {self.described(sides, purpose, by)}.")
         return face
 
-    def total(self, dice: Dice, purpose: str) -> int:
-        return max(dice.roll(lambda sides: self.roll(sides, purpose))[0], 0)
+    def described(self, sides: int, purpose: str, by: Subject | None) -> str:
+        whose = f"{by.name}'s" if by and by.id != self.actor else "a"
+        return f"{whose} d{sides} {purpose}"
+
+    def total(self, dice: Dice, purpose: str, by: Subject | None) -> int:
+        return max(dice.roll(lambda sides: self.roll(sides, purpose, by))[0], 0)
+
+    def throw(self, dice: Dice, purpose: str, by: Subject | None) -> Throw:
+        first = len(self.faces)
+        return self.thrown_since(first, self.total(dice, purpose, by), dice)
+
+    def thrown_since(self, first: int, total: int, dice: Dice | None = None) -> Throw:
+        """`first` is how many `faces` there were before these dice."""
+        if not self.is_listening:
+            return Throw(total)
+        last = first + _MOST_FACES_KEPT
+        faces = tuple(zip(self._sides[first:last], self.faces[first:last], strict=True))
+        return Throw(total, faces, str(dice or ""), len(self.faces) > last)
+
+    def last_die(self) -> Throw:
+        return self.thrown_since(len(self.faces) - 1, self.faces[-1] if self.faces else 0)
 
     def check_all_used(self) -> None:
         if self._used < len(self._own):
             raise Refusal(f"Too many dice. This takes {self._used}, and {len(self._own)} were given.")
+
+    def tell(self, event: Event) -> None:
+        if self.is_listening:
+            self.events.append(event)
+
+    def announce(self, unit: Subject | None, template: str, /, joins: bool = False, **parts: Part) -> None:
+        """A note of something that anyone present can see."""
+        if self.is_listening:
+            self.events.append(note_of(unit, template, Audience.EVERYONE, joins, parts))
+
+    def note(self, unit: Subject, template: str, /, joins: bool = False, **parts: Part) -> None:
+        """A note for the GM and for the unit's player. It holds no figure of any other unit."""
+        if self.is_listening:
+            self.events.append(note_of(unit, template, Audience.OWNER, joins, parts))
+
+    def confide(self, unit: Subject | None, template: str, /, joins: bool = False, **parts: Part) -> None:
+        """A note for the GM alone."""
+        if self.is_listening:
+            self.events.append(note_of(unit, template, Audience.GM, joins, parts))
+
+    def damaged(
+        self,
+        unit: Subject,
+        amount: int,
+        stopped: int = 0,
+        stopped_by: str = "",
+        is_nonlethal: bool = False,
+        part: str = "",
+        joins: bool = False,
+    ) -> None:
+        """Called once the unit has taken it. The amount is what got through."""
+        if self.is_listening:
+            by = stopped_by if stopped else ""
+            self.events.append(Damaged(unit.id, amount, unit.standing, stopped, by, is_nonlethal, part, joins=joins))
+
+    def healed(self, unit: Subject, amount: int) -> None:
+        if self.is_listening:
+            self.events.append(Healed(unit.id, amount, unit.standing))
+
+    def stands(self, unit: Subject, joins: bool = False) -> None:
+        if self.is_listening:
+            self.events.append(Stands(unit.id, unit.standing, joins=joins))
+
+    def spent(self, unit: Subject, what: str, amount: int, left: int, most: int | None = None) -> None:
+        if self.is_listening:
+            self.events.append(Spent(unit.id, what, amount, left, most))
+
+    # These five give sentences to the GM alone. They go as soon as every rule set tells events.
+
+    def say(self, step: str) -> None:
+        self.confide(None, "{text}", text="".join(f"{each}: " for each in self._about if each) + step)
+
+    def add(self, more: str) -> None:
+        self.confide(None, "{text}", joins=True, text=more)
+
+    def say_openly(self, step: str, in_full: str = "") -> None:
+        self.say(in_full or step)
+
+    add_openly = add
+
+    @contextmanager
+    def about(self, name: str) -> Iterator[None]:
+        self._about.append(name)
+        try:
+            yield
+        finally:
+            self._about.pop()
+
+
+def note_of(unit: Subject | None, template: str, audience: Audience, joins: bool, parts: dict[str, Part]) -> Note:
+    facts: dict[str, int | str] = {}
+    others: dict[str, tuple[str, ...]] = {}
+    for name, part in parts.items():
+        if isinstance(part, int | str):
+            facts[name] = part if isinstance(part, str) else int(part)
+        else:
+            others[name] = tuple(each.id for each in part) if isinstance(part, list) else (part.id,)
+    return Note(unit.id if unit else "", template, audience, facts, others, joins=joins)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -9,68 +11,75 @@ from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Number
 from sheets.engine.action import Action, Who
+from sheets.engine.events import Rolled, Throw
 from sheets.engine.inputs import labelled, whole
-from sheets.engine.referee import Referee
+from sheets.engine.referee import Referee, Subject
+
+Die: TypeAlias = Callable[[Referee, str, Subject], int]
+"""Takes the purpose and the unit that rolls, and gives what the dice come to."""
 
 
 @dataclass(frozen=True)
 class Roll:
     title: str
     stat: Stat
-    dice: Callable[[Referee, str], int]
-    """Takes the purpose, and gives what the dice come to."""
+    die: Die | Dice
     is_main: bool = False
     """It is always on the play screen."""
     is_under: bool = False
     """The dice must come to the stat or less, where others are added to it."""
     short: str = ""
     fails_on_1: bool = False
-    adjust: Callable[[Referee, int], int] = lambda _referee, total: total
+    adjust: Callable[[Referee, int], int] | None = None
+    """Gives the total that counts, and tells why if that is another."""
 
-    def make(self, referee: Referee, dc: int | None = None) -> int:
-        value, first = self.stat.value, len(referee.faces)
+    def make(self, referee: Referee, unit: Subject, dc: int | None = None, with_working: bool = False) -> int:
+        value = self.stat.value
         if not self.stat.applies:
             raise Refusal(f"{self.title} cannot be rolled. {value.formula}")
-        total = self.dice(referee, f"for {self.title}")
-        faces = referee.faces_since(first)
+        throw = self._throw(referee, unit)
+        working = f"{self.stat.figure} = {value.formula}" if with_working and value.is_worked_out else ""
+        told = partial(Rolled, unit.id, self.title, throw, working=working)
         if self.is_under:
             assert isinstance(value, Number)
-            referee.say(f"{self.title}: {faces} against {int(value)}, {'passed' if value >= total else 'failed'}.")
-            return total
-        if isinstance(value, Number):
-            referee.say(f"{self.title}: {total + int(value)}, from {faces} and {int(value):+}.")
-            total = self.adjust(referee, total + int(value))
+            referee.tell(told(against=int(value), is_under=True, has_passed=value >= throw.total))
+            return throw.total
+        bonus = int(value) if isinstance(value, Number) else None
+        total, is_fumbled = throw.total + (bonus or 0), self.fails_on_1 and throw.total == 1
+        if self.adjust:
+            referee.tell(told(bonus))
+            total = self.adjust(referee, total)
+            if dc is not None:
+                referee.note(unit, "That meets DC {dc}." if total >= dc else "That is short of DC {dc}.", True, dc=dc)
         else:
-            referee.say(f"{self.title}: {total}, from {value.amount}{f' rolling {faces}' * bool(faces)}.")
-        if self.fails_on_1 and faces == "1":
-            referee.add("A natural 1 fails.")
-        elif dc is not None:
-            referee.add(f"That {'meets' if total >= dc else 'is short of'} {dc}.")
+            referee.tell(told(bonus, dc, has_passed=False if is_fumbled else None if dc is None else total >= dc))
+        if is_fumbled:
+            referee.note(unit, "A natural 1 always fails.")
         return total
 
+    def _throw(self, referee: Referee, unit: Subject) -> Throw:
+        purpose, first = f"for {self.title}", len(referee.faces)
+        if isinstance(self.die, Dice):
+            return referee.throw(self.die, purpose, unit)
+        return referee.thrown_since(first, self.die(referee, purpose, unit))
 
-def plain_die(sides: int) -> Callable[[Referee, str], int]:
-    return lambda referee, purpose: referee.roll(sides, purpose)
+
+def plain_die(sides: int) -> Die:
+    return lambda referee, purpose, by: referee.roll(sides, purpose, by)
 
 
 def dice_rolls(sheet: Sheet) -> dict[str, Roll]:
     """Every stat that is itself dice."""
     return {
-        key: Roll(stat.title, stat, _thrown(stat.value.amount))
+        key: Roll(stat.title, stat, stat.value.amount)
         for key, stat in sheet.stats.items()
         if isinstance(stat.value.amount, Dice)
     }
 
 
-def _thrown(dice: Dice) -> Callable[[Referee, str], int]:
-    return lambda referee, purpose: referee.total(dice, purpose)
-
-
-def roll_action(rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action:
+def roll_action(unit: Subject, rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action:
     def roll(referee: Referee, stat: str, dc: int | None) -> None:
-        referee.results["total"] = rolls[stat].make(referee, dc)
-        if rolls[stat].stat.value.is_worked_out:
-            referee.say(f"{rolls[stat].stat.figure} = {rolls[stat].stat.value.formula}")
+        referee.results["total"] = rolls[stat].make(referee, unit, dc, with_working=True)
 
     titles = {key: each.title for key, each in rolls.items()}
     inputs = {

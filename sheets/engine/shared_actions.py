@@ -22,7 +22,7 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
     yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), by=Who.PLAYER, rolls=True, shortcut=Shortcut.DAMAGE)
     own, rolls = unit.actions(), unit.rolls()
     aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
-    shared = [*([roll_action(rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
+    shared = [*([roll_action(unit, rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
     shared += (
         _refitting(unit)
         if unit.is_vehicle
@@ -65,7 +65,8 @@ def _buff(unit: Combatant) -> Action:
         held = unit.holds(_id_for(f"buff {name}")) or Condition(_id_for(f"buff {name}"), name=name)
         effects = (*(each for each in held.effects if each.to != to), Effect(to, amount, name, type or ""))
         unit.add_condition(referee, replace(held, rounds=rounds or held.rounds, effects=effects))
-        referee.add(", ".join(f"{each.amount:+} {stats.get(each.to, each.to)}" for each in effects) + ".")
+        moves = ", ".join(f"{each.amount:+} {stats.get(each.to, each.to)}" for each in effects)
+        referee.note(unit, "{moves}.", joins=True, moves=moves)
 
     stats = unit.sheet.bonus_targets["bonuses"]
     inputs = {
@@ -83,7 +84,11 @@ def restore(unit: Combatant, referee: Referee, sort: str) -> None:
     for key in keys:
         unit.put(key, unit.gauges[key].start)
     unit.settle(keys)
-    referee.say(f"Now {unit.vitals}." if sort == "harm" else "Fully stocked." if keys else "Nothing was lacking.")
+    if sort == "harm":
+        referee.announce(unit, "{unit} is repaired.")
+        referee.stands(unit)
+    else:
+        referee.note(unit, "{unit} is fully stocked." if keys else "{unit} lacks nothing.")
 
 
 def _refitting(unit: Combatant) -> list[Action]:

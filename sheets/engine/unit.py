@@ -11,6 +11,7 @@ from sheets.core.words import capitalised, counted
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.controls import Control
+from sheets.engine.events import ConditionChanged, Looks, Manner, Standing
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
@@ -169,11 +170,18 @@ class Combatant:
 
     def add_condition(self, referee: Referee, new: Condition) -> None:
         self.set_conditions([*(each for each in self.conditions if each.id != new.id), new])
-        referee.say(f"Now {self.described(new)}.")
+        referee.tell(self._change_of(new, has_ended=False))
 
     def end_condition(self, referee: Referee, held: Condition) -> None:
-        referee.say(f"{self.title_of(held)} ends.")
+        referee.tell(self._change_of(held, has_ended=True))
         self.set_conditions(each for each in self.conditions if each.id != held.id)
+
+    def _change_of(self, held: Condition, has_ended: bool) -> ConditionChanged:
+        title, manner = self.title_of(held), self.manner_of(held)
+        return ConditionChanged(self.id, held.id, title, manner, has_ended, held.amount, held.rounds)
+
+    def manner_of(self, condition: Condition) -> Manner:
+        return Manner.IS_UNDER
 
     def pass_rounds(self, referee: Referee, rounds: int) -> None:
         if timed := [each for each in self.conditions if each.rounds]:
@@ -325,6 +333,17 @@ class Combatant:
     def vitals(self) -> str:
         """A few words for the initiative list."""
         raise NotImplementedError
+
+    @property
+    def standing(self) -> Standing:
+        left, values = self.strength_left, self.values
+        self.values = {key: gauge.start for key, gauge in self.gauges.items()}
+        whole, self.values = self.strength_left, values
+        if self.is_helpless:
+            looks = Looks.OUT if self.is_out else Looks.DOWN
+        else:
+            looks = Looks.WHOLE if left >= whole else Looks.BADLY_HURT if 2 * left <= whole > 0 else Looks.HURT
+        return Standing(looks, self.is_vehicle, left, whole, ", ".join([self.vitals, *self.statuses]))
 
     @property
     def statuses(self) -> list[str]:

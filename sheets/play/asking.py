@@ -12,6 +12,7 @@ from sheets.engine.referee import OutOfDice, Referee
 from sheets.engine.unit import Combatant
 from sheets.play.battles import referee_for
 from sheets.play.fight import Fight, Played
+from sheets.play.log.wording import lines_of
 
 Values = dict[str, Any]
 _DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.")}
@@ -65,8 +66,8 @@ class Asking:
         except OutOfDice as short:
             is_rolled = self.values.get("roll_rest") or not self.values["dice"]
             advice = "It is rolled, unless you type" if is_rolled else "Add"
-            wanted = [f"Next: {short.wanted_in_full}. {advice} it under Dice."]
-        return [*referee.steps, *wanted]
+            wanted = [f"Next: {short.die}. {advice} it under Dice."]
+        return [*lines_of(referee.events, self._fight.name_of), *wanted]
 
     def move(self, fight: Fight, checked: Mapping[str, Any] | None = None) -> Played:
         """For `Table.play`, which gives the fight as it stands by then."""

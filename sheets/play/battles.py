@@ -26,7 +26,7 @@ from sheets.systems.kinds import KINDS, PEOPLE
 def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surroundings: object) -> Record:
     fight = Fight(deployed(clean_record({"kind": "battle", "name": name}), chosen), library.campaign())
     fight.seat_crews(set(fight.units))
-    battle = fight.logged("", ()).battle
+    battle = fight.logged(()).battle
     usual = usual_surroundings(KINDS[design[0]["kind"]] for design in battle["designs"])
     battle = clean_record(battle | usual | {key: value for key, value in surroundings.items() if value is not None})
     with library.transaction():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import show
-from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
+from sheets.core.words import in_sentence, quoted, squash, suggestion
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
+from sheets.engine.events import Acted, Audience, Event, Note
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
@@ -25,12 +27,11 @@ from sheets.engine.ties import Post
 from sheets.engine.unit import Combatant
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
-from sheets.play.witnessing import Scene, witnessed
+from sheets.play.log.entries import Told, as_stored, told_in_full
+from sheets.play.log.recording import hidden_among, with_untold_harm
 from sheets.systems.battle.current_sheet import states_of
-from sheets.systems.battle.units import absences, as_removed, units_of
+from sheets.systems.battle.units import absences, as_removed, individual_of, units_of
 from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
-
-_MOST_STEPS = 5_000
 
 
 class Played(NamedTuple):
@@ -62,6 +63,21 @@ class Fight:
         ids = named or list(self.units)
         raise Refusal(f"{self.battle['name']} has no one unit {quoted(text)}. Use {', '.join(ids[:30])}.")
 
+    def name_of(self, unit_id: str) -> str:
+        """As it is called now, even if it has left the table."""
+        if stored := self._stored_units.get(unit_id):
+            record = individual_of(stored, self.battle, self.campaign) if self.units.is_battle else None
+            return str((record or stored)["name"])
+        return self.units.companions.get(unit_id, "Someone")
+
+    @cached_property
+    def _stored_units(self) -> dict[str, Record]:
+        return {each["id"]: each for each in self.battle["units"]}
+
+    def told(self, entry: Record) -> Told:
+        """An entry of its log, for the GM."""
+        return told_in_full(entry, self.name_of)
+
     def actions(self, unit: Combatant | None) -> Sequence[Action]:
         """Those of a unit, or of the whole table."""
         return [*all_actions(unit), *self._upkeep.actions_for(unit)] if unit else self._upkeep.actions()
@@ -74,25 +90,26 @@ class Fight:
         raise Refusal(f"{unit.name if unit else 'The table'} has no action {quoted(name)}. Use {known}.")
 
     def rehearse(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> None:
-        """The referee hears the steps, and the units are then put back."""
+        """The referee hears what happens, and the units are then put back."""
         try:
             self._run(unit, action, typed, referee)
         finally:
             self.units.put_back()
             self._upkeep.put_back()
 
-    def _run(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Record:
+    def _run(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> None:
         self.units.begin(unit)
         values = self.checked(unit, action, typed)
+        referee.tell(Acted(unit.id if unit else "", action.title, action.is_deed, action.passes_the_turn))
         if unit and action.is_deed and not action.is_quick:
             self._upkeep.turns.note_deed(referee, unit)
         amounts = {name for name, node in action.inputs.items() if "x-amount-up-to" in node and name in values}
         inputs = {
-            name: _rolled(values[name], referee) if name in amounts else values.get(name) for name in action.inputs
+            name: _rolled(values[name], referee, unit) if name in amounts else values.get(name)
+            for name in action.inputs
         }
         action.run(referee, **inputs)
         referee.check_all_used()
-        return values
 
     def checked(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any]) -> Record:
         """Gives the values to run the action with, or refuses."""
@@ -116,13 +133,8 @@ class Fight:
                         raise Refusal(f"{name}: {unit['name']} cannot be chosen for this now. Use {choice.allowed}.")
 
     def perform(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> Played:
-        values = self._run(unit, action, typed, referee)
-        told = _told(action, values) if unit else ""
-        title = f"{unit.name}: {in_sentence(action.title)}" if unit else action.title
-        scene = Scene(
-            unit.id if unit else "", action.title, action.is_deed, action.target_in(values), referee.open_steps
-        )
-        return self.logged(title + (f" ({told})" if told else ""), referee.steps, referee.has_used_own_dice, scene)
+        self._run(unit, action, typed, referee)
+        return self.logged(referee.events, referee.has_used_own_dice)
 
     def do(self, unit_name: str | None, action_name: str, typed: Mapping[str, Any], referee: Referee) -> Played:
         unit = None if unit_name is None else self.unit(unit_name)
@@ -148,23 +160,29 @@ class Fight:
         if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
             title = in_sentence(unit.gauges[held[0]].title)
             raise Refusal(f"{unit.name}: its other damage holds {title} at {unit.reading(held[0])}.")
-        told = [
-            f"{gauge.title}: from {show(gauge.shown(before[key]))} to {unit.reading(key)}."
-            for key, gauge in unit.gauges.items()
-            if key in wanted or unit.values[key] != before[key]
-        ]
-        return self.logged(f"{unit.name}: corrected by hand", told, scene=Scene(unit.id))
+        referee = Referee()
+        referee.tell(Acted(unit.id, "Corrected by hand"))
+        for key in (key for key in unit.gauges if key in wanted or unit.values[key] != before[key]):
+            gauge = unit.gauges[key]
+            was, now = show(gauge.shown(before[key])), unit.reading(key)
+            referee.note(unit, "{title}: from {was} to {now}.", title=gauge.title, was=was, now=now)
+        return self.logged(referee.events)
 
     def reinforce(self, chosen: Sequence[Chosen]) -> Played:
         earlier = self.battle["units"]
         larger = Fight(deployed(self.battle, chosen), self.campaign)
-        new = [name for key, name in larger.units.names.items() if key not in self.units]
+        new = tuple(key for key in larger.units if key not in self.units)
         larger.units.begin(None)
         larger.seat_crews(set(larger.units) - set(self.units))
-        steps = [listed(new, most=50), *copied_individuals(larger.battle, len(earlier)), *missing_parts(chosen)]
-        battle = larger.logged("", ()).battle
+        remarks = [*copied_individuals(larger.battle, len(earlier)), *missing_parts(chosen)]
+        events: list[Event] = [
+            Acted("", "Reinforcements"),
+            Note("", "{new} joins." if len(new) == 1 else "{new} join.", Audience.EVERYONE, others={"new": new}),
+            *(Note("", "{remark}", Audience.GM, {"remark": each}) for each in remarks),
+        ]
+        battle = larger.logged(()).battle
         states = {old["id"]: old["state"] for old, now in zip(earlier, battle["units"], strict=False) if old != now}
-        action = self.logged(f"Deploy {counted(len(new), 'unit')}", steps).action
+        action = self.logged(events).action | {"hidden": hidden_among(events, battle["units"])}
         return Played(battle, action | {"states": states})
 
     def seat_crews(self, arrivals: set[str]) -> None:
@@ -177,15 +195,16 @@ class Fight:
                 if person in people and {vehicle, people[person]} & arrivals:
                     seat_in(self.units[vehicle], self.units[people.pop(person)], Post.linked_at(seat))
 
-    def logged(self, title: str, steps: Sequence[str], own_dice: bool = False, scene: Scene | None = None) -> Played:
+    def logged(self, events: Sequence[Event], own_dice: bool = False) -> Played:
         """The next battle and its log entry, from the changes since `Roster.begin`."""
         before = self.units.changed()
         changed = {unit_id: self.units[unit_id] for unit_id in before}
+        events = with_untold_harm(events, changed, before)
         individuals = [each for each in changed.values() if each.is_individual]
         for each in individuals:
             if not each.record["individual"]:
                 each.gains.append(Gain("individual", 1))
-                steps = [*steps, f"{each.name} is now one of a kind, and keeps this. Undo makes it a design again."]
+                events.append(Note(each.id, "It is now one of a kind, and keeps this. Undo makes it a design again."))
         states = {key: unit.state for key, unit in changed.items()}
         own = dict(states)
         for each in individuals if self.units.is_battle else ():
@@ -197,15 +216,14 @@ class Fight:
         given_up = {unit["id"]: unit["state"] for unit in units if unit["id"] in self._upkeep.given_up}
         units = [as_removed(unit) if unit["id"] in given_up else unit for unit in units]
         action = {
-            "title": title[:600],
-            "steps": "\n".join([*steps[:_MOST_STEPS], "And so on."] if len(steps) > _MOST_STEPS else steps),
+            "events": as_stored(events),
+            "hidden": hidden_among(events, [*self.battle["units"], *units]),
             "own_dice": own_dice,
             **{name: self.battle[name] for name in TABLE_FIELDS},
             "unit_count": len(units),
             "states": {key: state.as_data() for key, state in before.items()} | given_up,
             "later_states": {each.id: each.state.as_data() for each in individuals},
         }
-        action |= {"witnessed": witnessed(scene, self.units, before)} if scene else {}
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]
         return Played(self.battle | self._upkeep.fields | {"units": units}, action, records)
 
@@ -218,29 +236,11 @@ def _with_state(unit: Combatant, state: Record) -> Record:
     return record | ({"state": state} if state else {})
 
 
-def _rolled(amount: str, referee: Referee) -> int:
+def _rolled(amount: str, referee: Referee, unit: Combatant | None) -> int:
     if amount.isdecimal():
         return int(amount)
-    first, total = len(referee.faces), referee.total(Dice.parse(amount), f"for {amount}")
-    referee.say(f"{amount} rolls {referee.faces_since(first)}, for {total}.")
-    return total
-
-
-def _told(action: Action, values: Record) -> str:
-    """The inputs that are not at their defaults."""
-    told = []
-    for name, value in values.items():
-        field = action.form.children[name]
-        if value != field.schema.get("default") and name not in action.set_by_dialogs:
-            choices = field.item.choices if isinstance(value, list) else field.choices
-            shown = listed(
-                (choices.get(each, each) for each in (value if isinstance(value, list) else [value])), most=8
-            )
-            told.append(in_sentence(field.title) + ("" if value is True else " no" if value is False else f" {shown}"))
-    return ", ".join(told)
-
-
-def log_lines(entry: Record, in_rounds: bool = True) -> list[str]:
-    """A heading, and then the steps."""
-    heading = f"Round {entry['round']}. " * in_rounds + entry["title"] + " · own dice" * bool(entry.get("own_dice"))
-    return [heading, *filter(None, entry["steps"].split("\n"))]
+    throw = referee.throw(Dice.parse(amount), f"for {amount}", unit)
+    faces = ", ".join(str(face) for _, face in throw.faces) + ("…" if throw.has_more else "")
+    tell = partial(referee.note, unit) if unit else partial(referee.confide, None)
+    tell("{dice} comes to {total:,} ({faces}).", dice=throw.dice, total=throw.total, faces=faces)
+    return throw.total

@@ -2,6 +2,7 @@
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.events import Acted, Audience, Note
 from sheets.engine.questions import Flow, Write
 from sheets.engine.references import with_references_renamed
 from sheets.engine.unit import Combatant
@@ -35,7 +36,8 @@ def keep_as_individual(library: Library, fight: Fight, unit: Combatant, name: st
     own, local = unit.split_state()
     fields = {"name": name or unit.name[:120], "individual": True, "state": own.as_data()}
     record = library.add(clean_record(with_references_renamed(design, _parts_put_back(library, parts)) | fields))
-    action = fight.logged(f"{unit.name}: kept as an individual", [f"It is {record['name']} in the library."]).action
+    kept = Note(unit.id, "{unit} is kept in the library, as one of a kind.", Audience.GM)
+    action = fight.logged([Acted(unit.id, "Kept as an individual"), kept]).action
     linked = stored | {"individual": record["id"], "state": local.as_data()}
     units = [linked if each is stored else each for each in fight.battle["units"]]
     action |= {"states": {unit.id: stored["state"]}, "kept": {unit.id: record["id"]}}

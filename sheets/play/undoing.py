@@ -41,7 +41,7 @@ def undone(library: PlayStore, fight: Fight, action: Record) -> Played:
             state = _split(fight, unit["id"], state)[1]
         units.append(unit | {"state": state} | ({"individual": ""} if unit["id"] in action["kept"] else {}))
     states = {unit["id"]: unit["state"] for unit in staying if unit["id"] in action["states"]}
-    undo = action | {name: battle[name] for name in TABLE_FIELDS} | {"steps": "", "states": states}
+    undo = action | {name: battle[name] for name in TABLE_FIELDS} | {"steps": "", "events": [], "states": states}
     taken = {
         "action": action,
         "after": undo | {"differences": logged_differences(reversal, battle, earlier)},

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sheets.engine.campaign import Campaign
-from sheets.engine.referee import Referee
+from sheets.engine.events import RoundBegan
+from sheets.engine.referee import Referee, Subject
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.engine.unit import Combatant
+from sheets.play.log.wording import lines_of
 from sheets.play.simulation.sides import Matchup
 from sheets.systems.battle.units import FEET_A_HEX, units_of
 from sheets.systems.kinds import CATALOG, KINDS
@@ -41,15 +43,11 @@ class _SeededReferee(Referee):
         super().__init__()
         self.random, self.is_listening = random.Random(seed).random, is_listening
 
-    def say(self, step: str) -> None:
-        if self.is_listening:
-            self.steps.append(step)
+    def roll(self, sides: int, purpose: str, by: Subject | None) -> int:
+        return super().roll(sides, purpose, by) if self.is_listening else int(self.random() * sides) + 1
 
-    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
-        face = int(self.random() * sides) + 1
-        if self.is_listening:
-            self.faces.append(face)
-        return face
+    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+        return int(self.random() * sides) + 1
 
 
 @dataclass(eq=False)
@@ -91,6 +89,7 @@ class Arena:
         units = units_of(matchup.battle, Campaign(CATALOG, lambda _: None, lambda: matchup.house_rules))
         feet = distance * FEET_A_HEX if matchup.is_in_hexes else distance
         self.participants = [self._participant(unit, Distance(feet, feet // FEET_A_HEX)) for unit in units.values()]
+        self._names = units.names
         self._squads: dict[str, dict[int, list[_Participant]]] = {"a": {}, "b": {}}
         for each in self.participants:
             each.squad = self._squads[each.unit.side].setdefault(id(each.unit.record), [])
@@ -123,7 +122,7 @@ class Arena:
     def _roll_initiative(self, dice: _SeededReferee) -> list[list[_Participant]]:
         tie_breaks = {}
         for each in (each for each in self.participants if each.unit.ROLLS_INITIATIVE):
-            each.unit.put("initiative", dice.roll(20, "for initiative") + each.unit.initiative_bonus)
+            each.unit.put("initiative", dice.roll(20, "for initiative", each.unit) + each.unit.initiative_bonus)
             each.unit.ties = replace(each.unit.ties, is_off_guard=True)
             tie_breaks[each] = each.unit.initiative_bonus, dice.random()
         return self._moments(tie_breaks)
@@ -136,7 +135,7 @@ class Arena:
         rounds, has_acted = 0, True
         while has_acted and rounds < LAST_ROUND and len(self._standing()) == 2:
             rounds += 1
-            dice.say(f"Round {rounds}")
+            dice.tell(RoundBegan(rounds))
             has_acted = False
             for together in moments:
                 has_acted |= self._act(dice, together, rounds, tally)
@@ -147,7 +146,7 @@ class Arena:
         down = [each.unit for each in self.participants if not each.is_in and each.is_down()]
         tally.downs.update(each.id for each in down)
         tally.losses.update((side, sum(each.side == side for each in down)) for side in "ab")
-        return dice.steps
+        return lines_of(dice.events, self._names.__getitem__)
 
     def _start_afresh(self) -> None:
         for each in self.participants:
@@ -175,11 +174,7 @@ class Arena:
                         deeds.append((each, *declared))
         for actor, target, deed in deeds:
             before = target.unit.strength_left
-            if dice.is_listening:
-                with dice.about(actor.unit.name):
-                    deed()
-            else:
-                deed()
+            deed()
             if dealt := before - target.unit.strength_left:
                 tally.damage[actor.unit.id] += dealt
             target.drop_if_out()
@@ -210,9 +205,6 @@ class Arena:
 
     def _end_round(self, dice: _SeededReferee) -> None:
         for each in self.participants:
-            if each.is_in and dice.is_listening:
-                with dice.about(each.unit.name):
-                    each.unit.finish_round(dice)
-            elif each.is_in:
+            if each.is_in:
                 each.unit.finish_round(dice)
             each.drop_if_out()

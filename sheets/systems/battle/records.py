@@ -55,6 +55,8 @@ class LogEntry(TypedDict):
     states: dict[str, Any]
     later_states: dict[str, Any]
     gains: list[Gain]
+    events: NotRequired[list[dict[str, Any]]]
+    hidden: list[str]
     witnessed: NotRequired[dict[str, Any]]
     differences: NotRequired[dict[str, Any]]
     kept: dict[str, Any]

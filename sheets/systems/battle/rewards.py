@@ -37,17 +37,26 @@ def reward_actions(
             now = (given(unit.record[money_field], "") + given(money, "")).amount
             if now < fields[money_field].schema["minimum"]:
                 raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
-            referee.say(f"{fields[money_field].title}: {show(now)}.")
+            change = "{unit} gains {money}, and has {now}." if money > 0 else "{unit} spends {money}, and has {now}."
+            referee.note(unit, change, money=show(given(abs(money), "").amount), now=show(now))
         if item:
             gain, called = place_for(item, quantity)
             unit.gains.append(gain)
-            referee.say(f"{called} goes under {in_sentence(fields[gain.field_name].title)}.")
+            place = in_sentence(fields[gain.field_name].title)
+            referee.note(unit, "{unit} takes {item}, under {place}.", item=called, place=place)
 
     def gain_xp(referee: Referee, amount: int) -> None:
         now, needed = max(unit.record["xp"] + amount, 0), unit.sheet.stats.get("next_level_xp")
         unit.gains.append(Gain("xp", now - unit.record["xp"]))
         is_enough = needed is not None and needed.applies and now >= unit.figure("next_level_xp")
-        referee.say(f"XP: {now:,}." + " That is enough for a new level." * is_enough)
+        change = (
+            "{unit} gains {amount:,} XP, and has {now:,}."
+            if amount >= 0
+            else "{unit} loses {amount:,} XP, and has {now:,}."
+        )
+        referee.note(unit, change, amount=abs(now - unit.record["xp"]), now=now)
+        if is_enough:
+            referee.note(unit, "That is enough for a new level.")
 
     inputs: dict[str, Schema] = {"item": text("Item")}
     if "quantity" in fields["gear"].item.children:

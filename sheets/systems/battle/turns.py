@@ -52,7 +52,7 @@ class Turns:
         faces: dict[str, int] = {}
         for unit in (each for each in rolling if all or not has_count(each)):
             key = f"design {unit.record['id']}" if group and not unit.is_individual else unit.id
-            faces[key] = faces.get(key) or referee.roll(20, f"for the initiative of {unit.name}")
+            faces[key] = faces.get(key) or referee.roll(20, "for initiative", unit)
             unit.put("initiative", faces[key] + unit.initiative_bonus)
             unit.ties = replace(unit.ties, ahead=0, is_delaying=False, has_count=True, is_off_guard=True)
             referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")

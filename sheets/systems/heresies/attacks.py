@@ -91,7 +91,9 @@ class Unit(Body):
         if struck or (given.get("roll") and not victims):
             self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
         if "plasma" in held["traits"] and face and face >= self.figure(f"{weapon}.overheats_on"):
-            referee.say_openly(f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating'))}.")
+            referee.say_openly(
+                f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating', self))}."
+            )
             self.take(referee, rolled // 2)
         if "chain" in held["traits"]:
             referee.say("Everyone nearby hears it.")
@@ -126,18 +128,18 @@ class Unit(Body):
     ) -> tuple[int, bool]:
         held, bonus = self.weapons[weapon], self.figure(f"{weapon}.attack") + given.get("modifier", 0)
         if victim is None:
-            face = referee.roll(20, "to hit")
+            face = referee.roll(20, "to hit", self)
             referee.say_openly(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
             return face, False
         ac = victim.figure("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
         opening, chance = f"{held['name']} at {bonus:+}", 5 * max(min(21 + bonus - ac, 20), 0)
         referee.say_openly(f"{opening}.", f"{opening} against AC {ac}: {chance}% to hit.")
-        face = referee.roll(20, "to hit")
+        face = referee.roll(20, "to hit", self)
         referee.say_openly(f"{face} {bonus:+} is {face + bonus}, a {'hit' if face + bonus >= ac else 'miss'}.")
         return face, face + bonus >= ac
 
     def _deal(self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[Body], stuns: bool) -> None:
-        total, faces = damage.roll(lambda sides: referee.roll(sides, f"for {damage} damage"))
+        total, faces = damage.roll(lambda sides: referee.roll(sides, f"for {damage} damage", self))
         referee.say_openly(
             f"{damage} rolls {max(total, 0)}." + " No immunity of a demon stops it." * ("force" in held["traits"])
         )
@@ -148,7 +150,7 @@ class Unit(Body):
 
     def _roll_ammo(self, referee: Referee, ammo: str, is_emptied: bool) -> None:
         if sides := self.values.get(ammo):
-            face = 1 if is_emptied else referee.roll(sides, "for ammo")
+            face = 1 if is_emptied else referee.roll(sides, "for ammo", self)
             self.put(ammo, 0 if is_emptied else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
             referee.say_openly(f"Ammo{f' rolls {face} and' * (not is_emptied)} is {self.reading(ammo)}.")
 

@@ -29,6 +29,7 @@ _HIT = {
     "flame": choice("Flame die", [f"d{each}" for each in odds.LADDER], "For a Flame weapon."),
     "flame_roll": whole("It showed", 1, 20, about="The bare Flame die, if it is not the damage."),
 }
+_TWO_DICE = Dice.of(2, 6)
 _MEDICAL = re.compile("medic|heal|first aid|surg|chirurg", re.IGNORECASE)
 _FIRST_AID = {
     "check": whole("Skill check", -20, 100, about="The healer's 2d6 total. Supplies need none."),
@@ -140,7 +141,7 @@ class Body(Combatant):
         attacks = (stat for key, stat in stats.items() if key.endswith(".attack"))
         return (
             {each.key: Roll(each.title, each, plain_die(20), True, True, f"{each.title[:3]} save") for each in saves}
-            | {each.key: Roll(each.title.removesuffix(": check"), each, _two_dice, True) for each in checks}
+            | {each.key: Roll(each.title.removesuffix(": check"), each, _TWO_DICE, True) for each in checks}
             | {each.key: Roll(each.title, each, plain_die(20)) for each in attacks}
             | dice_rolls(self.sheet)
         )
@@ -172,7 +173,7 @@ class Body(Combatant):
     def avoids_blast(self, referee: Referee) -> bool:
         if self.is_helpless:
             return False
-        face, needed = referee.roll(20, f"for the Dexterity save of {self.name}"), self.figure("blast_save")
+        face, needed = referee.roll(20, "for the Dexterity save", self), self.figure("blast_save")
         referee.say(f"Dexterity save {face} against {needed}, {'passed' if face <= needed else 'failed'}.")
         return face <= needed
 
@@ -233,7 +234,9 @@ class Body(Combatant):
         if check is None and not supplies:
             if not healer:
                 raise Refusal("Give the healer or her skill check, or use medical supplies.")
-            check = _two_dice(referee, "for first aid") + _medical_skill(self.table[healer], referee)
+            check = referee.total(_TWO_DICE, "for first aid", self.table[healer]) + _medical_skill(
+                self.table[healer], referee
+            )
         if supplies or (check or 0) >= odds.FIRST_AID_TARGET:
             self._note_save(referee, True, "First aid works")
         else:
@@ -245,17 +248,13 @@ class Body(Combatant):
 
     def end_round(self, referee: Referee) -> None:
         if (sides := self.values["burning"]) and not self.is_out:
-            face = referee.roll(sides, f"for {self.name} burning")
+            face = referee.roll(sides, "for burning", self)
             referee.say(f"The fire rolls {face} on a d{sides}.")
             self.take(referee, face)
             self._test_fire(referee, sides, face)
         if self.values["bleeding"]:
-            face, target = referee.roll(20, f"for the death save of {self.name}"), self.figure("death_save")
+            face, target = referee.roll(20, "for the death save", self), self.figure("death_save")
             self._note_save(referee, face <= target, f"Death save {face} against {target}")
-
-
-def _two_dice(referee: Referee, purpose: str) -> int:
-    return referee.total(Dice.of(2, 6), purpose)
 
 
 def _medical_skill(healer: Combatant, referee: Referee) -> int:

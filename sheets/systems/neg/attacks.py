@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.engine.referee import Referee
+from sheets.engine.referee import Referee, Subject
 from sheets.systems.neg.rolling import chance_of_at_least, fumble_for, roll_open
 
 MANEUVERS = {
@@ -52,15 +52,15 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
     return Blow(weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee)
 
 
-def roll_attack(referee: Referee, blow: Blow, bonus: int, defense: int | None) -> tuple[int, int] | None:
+def roll_attack(referee: Referee, by: Subject, blow: Blow, bonus: int, defense: int | None) -> tuple[int, int] | None:
     """The ordinary and the precision damage, or None for a miss. With no Defense to go by, damage is rolled anyway."""
     if defense is not None and referee.is_listening:
         chance = chance_of_at_least(max(defense - bonus, 2))
         opening = f"{blow.name} at {bonus:+}"
         referee.say_openly(f"{opening}.", f"{opening} against Defense {defense}: {round(100 * chance)}% to hit.")
-    rolled = roll_open(referee, "to hit")
+    rolled = roll_open(referee, "to hit", by)
     if rolled == 1:
-        result = 1 - roll_open(referee, "for the critical miss") + bonus
+        result = 1 - roll_open(referee, "for the critical miss", by) + bonus
         referee.say_openly(f"A natural 1, and {result} on the chart. {fumble_for(result)}")
         return None
     margin = 0 if defense is None else rolled + bonus - defense
@@ -69,12 +69,12 @@ def roll_attack(referee: Referee, blow: Blow, bonus: int, defense: int | None) -
     )
     if margin < 0:
         return None
-    damage = referee.total(blow.damage, f"for {blow.damage} damage")
+    damage = referee.total(blow.damage, f"for {blow.damage} damage", by)
     referee.add_openly(f"{blow.damage} rolls {damage}.")
     if count := margin // CRITICAL_MARGIN:
-        damage += (extra := referee.total(Dice.of(count, 6), "for the critical"))
+        damage += (extra := referee.total(Dice.of(count, 6), "for the critical", by))
         referee.add_openly(f"A critical adds {count}d6: {extra}.")
-    precision = referee.total(blow.precision, "for precision damage") if blow.precision else 0
+    precision = referee.total(blow.precision, "for precision damage", by) if blow.precision else 0
     if precision:
         referee.add_openly(f"Precision adds {precision}.")
     return damage, precision

@@ -228,7 +228,7 @@ class Unit(Combatant):
                 victim.ties = replace(victim.ties, stance=Stance.SPENT_DODGE)
         if maneuver in _COSTLY_MANEUVERS:
             self.ties = replace(self.ties, maneuver=_COSTLY_MANEUVERS[maneuver], feet_charged=feet)
-        if (dealt := roll_attack(referee, blow, bonus, defense)) and isinstance(victim, Unit):
+        if (dealt := roll_attack(referee, self, blow, bonus, defense)) and isinstance(victim, Unit):
             with referee.about(victim.name):
                 victim.hit(
                     referee,

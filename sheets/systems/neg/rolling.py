@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from sheets.engine.referee import Referee
+from sheets.engine.referee import Referee, Subject
 from sheets.systems.neg.tables import FUMBLES, WORST_FUMBLE
 
 _TWENTY = Fraction(1, 20)
@@ -36,9 +36,9 @@ def chance_to_win(bonus: int, other: int, target: int | None) -> Fraction:
     return chance_to_outroll(bonus - other) - sum(wasted, Fraction())
 
 
-def roll_open(referee: Referee, purpose: str) -> int:
+def roll_open(referee: Referee, purpose: str, by: Subject) -> int:
     total = 0
-    while (face := referee.roll(20, purpose)) == 20:
+    while (face := referee.roll(20, purpose, by)) == 20:
         total += 20
     return total + face
 

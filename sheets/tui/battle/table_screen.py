@@ -10,7 +10,6 @@ from sheets.engine.questions import Option
 from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.play.battles import Table
-from sheets.play.fight import log_lines
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting
@@ -53,7 +52,10 @@ class TableScreen(BaseScreen):
         self.query_one(Paragraphs).show(*recent or [Span(self.FIRST_HINT, "label")])
 
     def _told(self, entry: Record) -> list[Span]:
-        heading, *steps = log_lines(entry, self.table.IS_BATTLE)
+        told = self.fight.told(entry)
+        heading, *steps = told.lines(self.table.IS_BATTLE)
+        if told.begins_a_turn:
+            return [*map(Span, steps), Span(f"── {heading}", "label")]
         return [Span(heading, "title"), *map(Span, steps)]
 
     def on_mount(self) -> None:
@@ -151,7 +153,8 @@ class TableScreen(BaseScreen):
     def _undo_or_redo(self, verb: str, step: Callable[[int], Record]) -> None:
         with reporting(self):
             try:
-                self.notify(f"{verb} {step(self.fight.battle['revision'])['title']}.", timeout=3)
+                entry = step(self.fight.battle["revision"])
+                self.notify(f"{verb}: {self.fight.told(entry).heading}.", timeout=3)
             finally:
                 self.reload()
 

@@ -1,19 +1,18 @@
 """The dice that a player types. They stand only for her own rolls, and each is final before she learns what it did."""
 
 import random
-import re
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
 from sheets.engine.action import Action
-from sheets.engine.referee import Referee
+from sheets.engine.events import Event, Note, RoundBegan
+from sheets.engine.referee import Referee, Subject
 from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
-
-_INSIDE_THE_TARGET = ("for what the damage strikes", "to pick the weapon", "for the errant shot at crew member")
-"""The rolls of a target that do not name it."""
+from sheets.play.log.knowledge import Viewer, known_to
+from sheets.play.log.wording import lines_of
 
 
 class DieWanted(Exception):
@@ -24,58 +23,61 @@ class DieWanted(Exception):
 
 
 class PlayersReferee(Referee):
-    def __init__(self, fight: Fight, own: Container[str], typed: Sequence[int], seed: int, rolls_rest: bool) -> None:
+    def __init__(self, fight: Fight, viewer: Viewer, typed: Sequence[int], seed: int, rolls_rest: bool) -> None:
         """With the same seed and more dice typed, the action goes as it did and then further."""
         super().__init__()
-        self._units, self._typed, self._rolls_rest = fight.units, typed, rolls_rest
+        self._fight, self._viewer, self._typed, self._rolls_rest = fight, viewer, typed, rolls_rest
         self._random, self._taken = random.Random(seed), 0
-        self._others = [each for each in fight.units if each not in own]
 
     @property
     def has_used_own_dice(self) -> bool:
         return self._taken > 0
 
-    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
-        self.faces.append(self._random.randint(1, sides) if self._is_anothers(purpose) else self._hers(sides, purpose))
-        return self.faces[-1]
+    def told_so_far(self) -> list[str]:
+        return lines_of(known_to(self._viewer, self.events), self._fight.name_of)
 
-    def _is_anothers(self, purpose: str) -> bool:
-        reached = self._units.reached
-        names = [re.escape(self._units[each].name) for each in self._others if each in reached]
-        is_named = re.search(rf"\b(?:of|for|at) (?:{'|'.join(names)})(?!\w)", purpose)
-        return bool(names and (is_named or purpose.startswith(_INSIDE_THE_TARGET)))
+    def is_the_players(self, by: Subject | None) -> bool:
+        """Outside a battle there are no foes, so every unit's dice are the player's to roll."""
+        return by is not None and (by.id in self._viewer.own or not self._fight.units.is_battle)
 
-    def _hers(self, sides: int, purpose: str) -> int:
+    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+        if not self.is_the_players(by):
+            return self._random.randint(1, sides)
         face = self._typed[self._taken] if self._taken < len(self._typed) else None
         if face is not None and 1 <= face <= sides:
             self._taken += 1
             return face
         if self._rolls_rest:
             return self._random.randint(1, sides)
-        die, fault = f"a d{sides} {purpose}", "" if face is None else f"A d{sides} cannot show {face}."
-        if fault and not self.faces:  # Nothing is decided yet, so she may think again.
+        die, fault = self.described(sides, purpose, by), "" if face is None else f"A d{sides} cannot show {face}."
+        if fault and not self.faces:  # Nothing is decided yet, so the player may think again.
             raise Refusal(f"{fault} The first die is {die}.")
-        raise DieWanted(die, self._typed[: self._taken], self.open_steps, fault)
+        raise DieWanted(die, self._typed[: self._taken], self.told_so_far(), fault)
 
     def check_all_used(self) -> None:
-        """To refuse would tell her of a miss, and let her take it back."""
+        """To refuse would tell the player of a miss, and let her take it back."""
         if spare := len(self._typed) - self._taken:
-            self.say_openly(f"Typed and not needed: {counted(spare, 'die', 'dice')}.")
+            self.tell(Note(self.actor, "Typed and not needed: {dice}.", facts={"dice": counted(spare, "die", "dice")}))
 
 
 class _StopsAtTheFirstDie(PlayersReferee):
-    def roll(self, sides: int, purpose: str, in_full: str = "") -> int:
-        raise DieWanted("" if self._is_anothers(purpose) else f"a d{sides} {purpose}", (), ())
+    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+        raise DieWanted(self.described(sides, purpose, by) if self.is_the_players(by) else "", (), ())
 
 
 def opening_of(
-    fight: Fight, own: Container[str], unit: Combatant | None, action: Action, values: Mapping[str, Any]
+    fight: Fight, viewer: Viewer, unit: Combatant | None, action: Action, values: Mapping[str, Any]
 ) -> list[str]:
     """What is known before any die is rolled. Were her dice tried too, she could find a target's AC for nothing."""
-    referee, wanted = _StopsAtTheFirstDie(fight, own, (), 0, False), []
+    referee, wanted = _StopsAtTheFirstDie(fight, viewer, (), 0, False), []
     try:
         fight.rehearse(unit, action, values, referee)
     except DieWanted as first:
-        wanted = [f"First: {first.die}. It is rolled, unless you type it under Dice."] * bool(first.die)
-    is_alone = unit is not None and fight.units.reached == [unit.id]
-    return [*(referee.steps if is_alone else referee.open_steps), *wanted]
+        wanted = [f"First: {first.die}. It is rolled, unless you type it under Dice."] if first.die else []
+    # What would become of another unit tells of its figures, and the player has not paid to learn that.
+    own = [each for each in known_to(viewer, referee.events) if _is_about(each, viewer.own)]
+    return [*lines_of(own, fight.name_of), *wanted]
+
+
+def _is_about(event: Event, units: Container[str]) -> bool:
+    return not isinstance(event, RoundBegan) and event.unit in units

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
+from sheets.engine.events import Acted, Attacked
 from sheets.engine.inputs import Role
 from sheets.engine.unit import Combatant
 from sheets.formats.declaring import Document, WriteRequest
@@ -19,9 +22,12 @@ from sheets.library.sharing.outgoing import Departure
 from sheets.library.sharing.privacy import NOT_PRINTED
 from sheets.library.stores import PlayStore, RecordStore
 from sheets.play.battles import OwnTable, Table
-from sheets.play.fight import Fight, log_lines
+from sheets.play.fight import Fight
+from sheets.play.log.entries import Told, events_in, told_to
+from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.turns import by_initiative
+from sheets.systems.battle.units import is_hidden
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
@@ -30,16 +36,6 @@ from sheets.web.access.links import Link
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
-
-
-class Told(NamedTuple):
-    """An entry of a log."""
-
-    heading: str
-    steps: Sequence[str]
-    round: int
-    by: str
-    own_dice: bool
 
 
 class Visitor:
@@ -125,6 +121,11 @@ class Visitor:
         """Called under the lock, with the whole fight. Gives the inputs to use, or refuses."""
         raise NotHere
 
+    def viewer_of(self, fight: Fight) -> Viewer:
+        """The fight is the whole one."""
+        hidden = frozenset(each["id"] for each in fight.battle["units"] if is_hidden(each))
+        return Viewer(own=(), hidden=hidden)
+
     def check_may_take_back(self, entry: Record) -> None:
         raise NotHere
 
@@ -149,17 +150,15 @@ class Visitor:
         """Newest first."""
         if not entries:
             return []
-        lines_of = self._teller(table)
-        found = ((entry, lines_of(entry)) for entry in reversed(entries))
-        return [
-            Told(lines[0], lines[1:], entry["round"], entry.get("actor", ""), bool(entry.get("own_dice")))
-            for entry, lines in found
-            if lines
-        ]
+        return [told for told in map(self._teller(table), reversed(entries)) if told]
 
-    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
-        """Gives the lines of a log entry that she may read."""
-        return lambda entry: []
+    def _teller(self, table: Table) -> Callable[[Record], Told | None]:
+        """Gives as much of a log entry as the visitor may know."""
+        fight = self._whole_fight(table)
+        return partial(told_to, self.viewer_of(fight), name_of=fight.name_of)
+
+    def _whole_fight(self, table: Table) -> Fight:
+        return self._watcher.fight(table.record_id) if table.IS_BATTLE else table.fight()
 
 
 class GameMaster(Visitor):
@@ -223,8 +222,8 @@ class GameMaster(Visitor):
     def absences(self, battle_id: str) -> list[str]:
         return list(self._watcher.fight(battle_id).absences.values())
 
-    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
-        return lambda entry: [entry["title"], *log_lines(entry)[1:]]
+    def _teller(self, table: Table) -> Callable[[Record], Told | None]:
+        return self._whole_fight(table).told
 
 
 class Player(Visitor):
@@ -304,10 +303,11 @@ class Player(Visitor):
     def check_may_take_back(self, entry: Record) -> None:
         if entry.get("actor") != self.library.author:
             raise Refusal("The last action was not yours. The GM can take it back.")
-        seen = entry.get("witnessed") or {}
-        if seen.get("target"):  # She could try rolls until she knew its AC.
+        events = events_in(entry)
+        if any(isinstance(each, Attacked) and each.target for each in events):  # She could try until she knew its AC.
             raise Refusal("Only the GM can take back an attack.")
-        if seen.get("unit") and entry["states"].keys() - {seen["unit"]}:  # Or until another's roll suited her.
+        actors = {each.unit for each in events if isinstance(each, Acted) and each.unit}
+        if actors and entry["states"].keys() - actors:  # Or until another's roll suited her.
             raise Refusal("That reached another unit, so only the GM can take it back.")
 
     def order(self, battle_id: str) -> list[Standing]:
@@ -330,15 +330,11 @@ class Player(Visitor):
         own = self.own_units(fight.battle)
         return [absence for unit_id, absence in fight.absences.items() if unit_id in own]
 
-    def _teller(self, table: Table) -> Callable[[Record], list[str]]:
-        crewed = self._hers.reach.crewed
-        if not table.IS_BATTLE:
-            names = {table.record_id: self.library.require(table.record_id)["name"]}
-            return lambda entry: battle_view.log_as_witnessed(entry, names, names, crewed)
-        fight = self._watcher.fight(table.record_id)
-        names, own = battle_view.known_names(fight), self.own_units(fight.battle)
-        crewed_units = battle_view.own_units(fight.battle, crewed) if crewed else ()
-        return lambda entry: battle_view.log_as_witnessed(entry, names, own, crewed_units)
+    def viewer_of(self, fight: Fight) -> Viewer:
+        reach, units = self._hers.reach, fight.battle["units"]
+        own = {each["id"] for each in units if each["individual"] in reach.own}
+        crewed = {each["id"] for each in units if each["individual"] in reach.crewed}
+        return replace(super().viewer_of(fight), own=own, crewed=crewed)
 
 
 def visitor_for(link: Link, watcher: Watcher) -> Visitor:

@@ -73,13 +73,13 @@ class _Play:
 
         def with_her_dice(dice: Sequence[int], seed: int, rolls_rest: bool) -> Reply:
             def move(fight: Fight) -> Played:
-                referee = PlayersReferee(fight, self._visitor.own_units(fight.battle), dice, seed, rolls_rest)
+                referee = PlayersReferee(fight, self._visitor.viewer_of(fight), dice, seed, rolls_rest)
                 return fight.do(self.unit_id, action.name, permitted(fight), referee)
 
             return self._told(self.table.play(move))
 
         def opening() -> list[str]:
-            return opening_of(self.fight, self._visitor.own_units(self.fight.battle), self.unit, action, asking.typed)
+            return opening_of(self.fight, self._visitor.viewer_of(self.fight), self.unit, action, asking.typed)
 
         if not self._visitor.IS_ASKED_FOR_EACH_DIE:
             reply: Reply | None = yield ActionDialog(asking, asking.preview, with_all_dice, verb, stat)
@@ -169,4 +169,4 @@ def undo_or_redo(visit: Visit) -> Reply:
             visit.visitor.check_may_take_back(entry)
         entry = table.redo(revision) if is_redo else table.undo(revision)
     heading = told_of(visit.visitor, table, entry)[:1] or ["it"]
-    return Reply([f"{'Redid' if is_redo else 'Undid'} {heading[0]}."])
+    return Reply([f"{'Redid' if is_redo else 'Undid'}: {heading[0]}."])

@@ -77,4 +77,4 @@ def attack_on(
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
     modifiers |= {"for the gunner": gunners.gunner_shift(unit, weapon), "other": modifier}
-    return Attack(referee, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)
+    return Attack(referee, unit, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)

@@ -34,13 +34,13 @@ VEHICLE_HIT = {
 }
 
 
-def rolled_if_strafed(referee: Referee, damage: int, source: str) -> int:
+def rolled_if_strafed(unit: Target, referee: Referee, damage: int, source: str) -> int:
     if source != "fighter":
         return damage
     if damage > MOST_DICE:
         raise Refusal(f"A strafing hit is at most {MOST_DICE:,} hit boxes.")
-    rolled = referee.total(Dice.of(damage, 10), "for strafing")
-    referee.say(f"Strafing rolls {damage}d10: {rolled}.")
+    rolled = referee.total(Dice.of(damage, 10), "for strafing", None)
+    referee.note(unit, "Strafing rolls {boxes}d10: {rolled:,}.", boxes=damage, rolled=rolled)
     return rolled
 
 
@@ -56,10 +56,12 @@ class Armed(Target):
         return False
 
     def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
-        damage = rolled_if_strafed(referee, damage, source)
+        damage = rolled_if_strafed(self, referee, damage, source)
         left = plain_blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage"))
         if dr or squares > 1:
-            referee.say(f"{damage}{f' on each of {squares} squares' * (squares > 1)}, less {name} {dr}, leaves {left}.")
+            spread = "{damage:,} on each of {squares:,} squares" if squares > 1 else "{damage:,}"
+            facts = {"damage": damage, "squares": squares, "dr": dr, "left": left}
+            referee.note(self, spread + ", less {name} {dr}, leaves {left:,}.", False, name=name, **facts)
         return left
 
     def make_weapons(self) -> Iterable[Weapon]:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, cast, get_args
 
 from sheets.core.errors import Refusal
-from sheets.core.value import show
 from sheets.engine.action import Action, Shortcut, Who, attack_action
+from sheets.engine.events import Attacked
 from sheets.engine.inputs import (
     Schema,
     choice,
@@ -158,9 +158,9 @@ def fire(
     for gun, bonuses in strings:
         check_shots(unit, gun, mode, gun.rounds_for(mode, bonuses), distance, given)
     if unit.holds("prone") and not (guns[0].reload or guns[0].feeds_on.endswith("bolts")):
-        referee.say_openly("Lying prone, the rules allow only a gun or a crossbow.")
+        referee.note(unit, "Lying prone, the rules allow only a gun or a crossbow.")
     if unit.is_grappling:
-        referee.say_openly("It is fired from inside a grapple, if the GM allows that.")
+        referee.note(unit, "It is fired from inside a grapple, if the GM allows that.")
     for gun, bonuses in strings:
         shoot(unit, referee, gun, mode, bonuses, distance, target, given)
     if target:
@@ -191,7 +191,7 @@ def shoot(
     spent = gun.rounds_for(mode, bonuses)
     if target is None and given.get("ac") is None and not given.get("roll"):
         shift = gun.range_penalty(distance) + gunners.gunner_shift(unit, gun)
-        _tell_without_rolling(referee, gun, mode, [each + shift for each in bonuses])
+        _tell_without_rolling(unit, referee, gun, mode, [each + shift for each in bonuses])
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
     else:
@@ -236,12 +236,15 @@ def check_shots(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, 
         raise Refusal("Only chain fire has bystanders.")
 
 
-def _tell_without_rolling(referee: Referee, gun: Weapon, mode: str, bonuses: Sequence[int]) -> None:
-    where, damage = " in each square" * (mode == "chain"), f", for {gun.damage}" if gun.damage else ""
-    listed = show(tuple(bonuses[:_MOST_LISTED]), signed=True) + "…" * (len(bonuses) > _MOST_LISTED)
-    referee.say(f"{gun.name}, {mode}: attack at {listed}{where}{damage}.")
+def _tell_without_rolling(unit: Armed, referee: Referee, gun: Weapon, mode: str, bonuses: Sequence[int]) -> None:
+    manner = "" if mode == "single" else mode
+    referee.tell(Attacked(unit.id, "", gun.name, manner=manner, bonuses=tuple(bonuses[:_MOST_LISTED])))
+    if mode == "chain":
+        referee.note(unit, "That is for each square.", joins=True)
+    if gun.damage:
+        referee.note(unit, "A hit deals {damage}.", joins=True, damage=str(gun.damage))
     if mode == "chain" and gun.chain and gun.chain.is_machine_gun and not gun.chain.has_tripod:
-        referee.say(f"Without a tripod it takes a Strength check, DC {gun.chain.per_square}.")
+        referee.note(unit, "Without a tripod it takes a Strength check, DC {dc}.", dc=gun.chain.per_square)
 
 
 def _attack(
@@ -266,20 +269,19 @@ def _aimed_fire(
 ) -> int:
     """Gives the number of shots that were fired."""
     attack, fired = _attack(unit, referee, gun, distance, target, given), 0
-    attack.announce(gun.name + f", {mode}" * (mode != "single"), bonuses)
+    attack.announce(gun, bonuses, mode, distance)
     for number, bonus in enumerate(bonuses, 1):
-        is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "The shot")
+        is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "")
         if not is_hit and given.get("hold") and gun.has_laser and (mode == "single" or number == 1):
-            referee.add_openly("The laser shows it, and no bullet is spent.")
+            referee.note(unit, "The laser shows it, and no bullet is spent.", joins=True)
             if mode == "single":
                 continue
             break
         fired += 1
         if not is_hit and given.get("others"):
-            referee.add("The GM says where it lands.")
+            referee.note(unit, "The GM says where it lands.", joins=True)
         for other in (unit.table[each] for each in given.get("others") or () if is_hit and each != target):
-            with referee.about(other.name):
-                other.take_blast(referee, attack.blast_damage, REFLEX_HALF, 1)
+            other.take_blast(referee, attack.blast_damage, REFLEX_HALF, 1)
     return fired
 
 
@@ -299,29 +301,28 @@ def _chain_fire(
         raise Refusal(f"{gun.name} covers {gun.chain.squares} squares, with one target in each.")
     is_steady = not gun.chain.is_machine_gun or (gun.chain.has_tripod and given.get("tripod", True))
     if not is_steady and not unit.holds_a_chain_gun(referee, gun.chain.per_square):
-        referee.add_openly("Nothing is fired.")
+        referee.announce(unit, "{unit} cannot hold the gun steady, and nothing is fired.")
         return False
     for each in aimed_at:
         attack = _attack(unit, referee, gun, distance, each, given if each == target else {**given, "behind": ()})
-        attack.announce(f"{gun.name}, chain", bonuses)
+        attack.announce(gun, bonuses, "chain", distance)
         for number, bonus in enumerate(bonuses, 1):
             attack.roll(gun, bonus, f"Shot {number}")
     for each in bystanders:
         mark = aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")})
         for _ in bonuses:
-            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage)
+            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage, unit)
     return True
 
 
 def _spend(unit: Armed, referee: Referee, gun: Weapon, rounds: int) -> None:
     if gun.clip in unit.values:
         unit.lose(gun.clip, rounds)
-        referee.say_openly(
-            f"{'Ammo' if gun.reload else unit.gauges[gun.clip].title}: down to {unit.reading(gun.clip)}."
-        )
+        what = "Ammo" if gun.reload else unit.gauges[gun.clip].title
+        referee.spent(unit, what, rounds, unit.values[gun.clip], unit.gauges[gun.clip].most)
     elif (spare := unit.spare_rounds(gun.feeds_on)) is not None:
         unit.draw_rounds(gun.feeds_on, rounds)
-        referee.say_openly(f"{spare - rounds} left in the gear.")
+        referee.spent(unit, "In the gear", rounds, spare - rounds)
 
 
 def reload(unit: Armed, referee: Referee, weapon: str) -> None:
@@ -331,7 +332,10 @@ def reload(unit: Armed, referee: Referee, weapon: str) -> None:
         raise Refusal(f"{unit.name} has no more ammunition for {gun.name}.")
     taken = wanted if spare is None else min(wanted, spare)
     unit.lose(gun.clip, -taken)
-    referee.say_openly(f"A {gun.reload} action. {gun.name} holds {unit.values[gun.clip]}.")
+    referee.announce(unit, "{unit} reloads {gun}.", gun=gun.name)
+    referee.note(
+        unit, "It is a {time} action, and the gun holds {rounds}.", time=gun.reload, rounds=unit.values[gun.clip]
+    )
     if spare is not None:
         unit.draw_rounds(gun.feeds_on, taken)
-        referee.add_openly(f"{spare - taken} are left in the gear.")
+        referee.spent(unit, "In the gear", taken, spare - taken)

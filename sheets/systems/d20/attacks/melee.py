@@ -88,9 +88,9 @@ def strike(
             attack.modifiers[given["deal"]] = _AGAINST_ITS_NATURE * (not held.is_unarmed or held.is_nonlethal)
             if attack.is_nonlethal and not held.is_unarmed:
                 attack.sneak_attack = None  # The flat of a blade finds no vital spot.
-        attack.announce(held.name, bonuses)
+        attack.announce(held, bonuses)
         for number, bonus in enumerate(bonuses, 1):
-            attack.roll(held, bonus, f"Blow {number}" if len(bonuses) > 1 else "The blow")
+            attack.roll(held, bonus, f"Blow {number}" if len(bonuses) > 1 else "")
     if target:
         unit.note_attack(unit.table[target])
     if unit.table.is_battle:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.ties import Post, Seat
@@ -34,7 +35,8 @@ class Approach:
 class Mark:
     """A target as it stands when an attack is declared."""
 
-    name: str
+    unit: "Target | None"
+    """None if it is not at the table."""
     ac: int | None
     """None if the table has not said."""
     hurt: Callable[[Referee, int, bool, int], int]
@@ -48,9 +50,13 @@ class Mark:
     is_unseen: bool = False
     is_sure: bool = False
 
+    @property
+    def id(self) -> str:
+        return self.unit.id if self.unit else ""
+
 
 def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> Mark:
-    return Mark("the target", ac, lambda _, damage, *_rest: damage, COVER * cover, 0, True, is_off_guard)
+    return Mark(None, ac, lambda _, damage, *_rest: damage, COVER * cover, 0, True, is_off_guard)
 
 
 class Target(Combatant):
@@ -87,7 +93,7 @@ class Target(Combatant):
         def hurt(referee: Referee, damage: int, is_nonlethal: bool, _dr: int) -> int:
             return 0 if is_nonlethal or self.is_out else self.take_attack(referee, damage, approach)
 
-        return Mark(self.name, self.armor_class(approach), hurt, COVER * approach.has_cover)
+        return Mark(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
 
     @property
     def sections(self) -> Mapping[str, str]:
@@ -121,9 +127,12 @@ class Target(Combatant):
         return self.figure(key)
 
     def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
-        face, bonus = referee.roll(20, f"for the {key.capitalize()} save of {self.name}"), self.save_bonus(key) + more
+        what = f"a {key.capitalize()} save"
+        face, bonus = referee.roll(20, f"for {what}", self), self.save_bonus(key) + more
         has_passed = face > 1 and face + bonus >= dc
-        referee.say(f"{key.capitalize()} {face} {bonus:+} against DC {dc}, {'passed' if has_passed else 'failed'}.")
+        if referee.is_listening:
+            throw = referee.last_die()
+            referee.tell(Rolled(self.id, what, throw, bonus, dc, has_passed=has_passed, is_in_plain_sight=True))
         return has_passed
 
     def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:

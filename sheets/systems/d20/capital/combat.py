@@ -235,11 +235,11 @@ class Unit(Target):
         if speed is None:
             unmoved = " A still target is always hit." if not victim.speed else ""
             referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
-        reasons, start, hexes = [], len(referee.steps), distance_or_last(self, victim, distance)
+        reasons, start, hexes = [], len(referee.events), distance_or_last(self, victim, distance)
         guns = [gun for gun in self.armament if weapon in ("all", gun.key) and (victim or not gun.cannon)]
         for gun in guns:
             now = victim.speed if speed is None else speed
-            if victim and victim.is_out and len(referee.steps) > start:
+            if victim and victim.is_out and len(referee.events) > start:
                 referee.say("The rest of her weapons hold fire.")
                 break
             if reason := "the target is gone" if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, now):
@@ -250,7 +250,8 @@ class Unit(Target):
             self.note_attack(victim, hexes)
         if len(reasons) == len(guns):
             raise Refusal("\n".join(reasons) or "Give a target.")
-        referee.steps[start:start] = reasons  # So that the log ends with the outcome.
+        for reason in reasons:
+            referee.say(reason)
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
         ship = self.ship
@@ -263,7 +264,9 @@ class Unit(Target):
     def shoot(self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Any, section: SectionName) -> None:
         """Rolls a shot that `ShipState.fire` has already paid for."""
         if gun.cannon:
-            gun.cannon.fire_at(referee, victim, hexes, section, self.campaign.house_rule("matching_dice") == "add")
+            gun.cannon.fire_at(
+                referee, self, victim, hexes, section, self.campaign.house_rule("matching_dice") == "add"
+            )
             return
         assert gun.damage
         spent = (
@@ -274,11 +277,11 @@ class Unit(Target):
         opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
         if victim is None:
             referee.say(f"{opening}, for {gun.damage} damage.")
-        elif (roll := referee.roll(100, f"for the {gun.name}", f"for the {gun.name} to beat {to_beat}")) <= to_beat:
+        elif (roll := referee.roll(100, f"for the {gun.name}", self)) <= to_beat:
             referee.say_openly(f"{gun.name}: {roll} misses.", f"{opening}: {roll} misses.")
         else:
             where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
-            damage = referee.total(gun.damage, f"for {gun.damage} damage")
+            damage = referee.total(gun.damage, f"for {gun.damage} damage", self)
             outcome = f"{roll} hits {victim.name}{where} for {damage}."
             referee.say_openly(f"{gun.name}: {outcome}", f"{opening}: {outcome}")
             victim.hit(referee, damage, source="capital", section=section)

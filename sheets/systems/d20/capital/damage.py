@@ -246,14 +246,13 @@ class ShipState:
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
         """Rolls once. Gives the leftover and then any explosion. They go on a stack, so that is resolved first."""
         where = hull.words(section)
-        face = referee.roll(8, "for what the damage strikes", f"for {damage} damage in the {where}")
+        face = referee.roll(8, "for what the damage strikes", None)
         if face > len(hull.INTERNALS):
             return (self._strike_weapon(referee, section, damage),)
         part = hull.INTERNALS[face - 1]
         key, name = self.design.keys[section][part], hull.words(part)
         there = self.values[key]
         if not there:
-            referee.say_rolled_again(face)
             return (damage,)
         if part != "energy":
             lost = min(there, damage)
@@ -271,9 +270,8 @@ class ShipState:
     def _strike_weapon(self, referee: Referee, section: SectionName, damage: int) -> int:
         guns = self.intact_guns(section)
         if not guns:
-            referee.say_rolled_again(8)
             return damage
-        gun = guns[referee.roll(len(guns), "to pick the weapon") - 1] if len(guns) > 1 else guns[0]
+        gun = guns[referee.roll(len(guns), "to pick the weapon", None) - 1] if len(guns) > 1 else guns[0]
         self.values[gun.key] = LOST
         referee.say(
             f"d8 8: the {hull.words(section)} loses its {gun.name}."

@@ -20,7 +20,7 @@ _OUT = "A capital ship is out when it is a hulk, has no crewed bridge or can nev
 
 
 def section_struck(referee: Referee, foe: object) -> SectionName:
-    return _FORWARD[referee.roll(len(_FORWARD), "for the section") - 1] if isinstance(foe, Unit) else "front"
+    return _FORWARD[referee.roll(len(_FORWARD), "for the section", None) - 1] if isinstance(foe, Unit) else "front"
 
 
 def _speed_of(foe: Any) -> int:

@@ -138,7 +138,7 @@ class Unit(Creature):
         if amount > self.values[what]:
             raise Refusal(f"{self.gauges[what].title}: {self.values[what]} left.")
         self.lose(what, amount)
-        referee.say(f"{self.gauges[what].title}: {self.reading(what)}.")
+        referee.spent(self, self.gauges[what].title, amount, self.values[what], self.gauges[what].most)
 
     def _spells_for(self, key: str) -> str:
         """Those that she has typed in, at the level of these slots."""

@@ -11,6 +11,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, Number
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
+from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.state import Condition, Gauge
@@ -18,7 +19,7 @@ from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.battle import rulings
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
-from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.ties import CreatureTies
@@ -196,10 +197,6 @@ class Body(Armed):
             if (grapple := each.ties.grapple) and grapple.defender == self.id:
                 each.ties = replace(each.ties, grapple=replace(grapple, defender=rest[0].id))
 
-    def report(self, referee: Referee) -> None:
-        self.settle()
-        referee.say(f"Now {', '.join([self.vitals, *self.statuses])}.")
-
     def refuse_if_dead(self) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is dead.")
@@ -216,27 +213,29 @@ class Body(Armed):
         self.refuse_if_dead()
         if temporary:
             self.put("temporary", max(self.values["temporary"], amount))
+            regained = 0
         else:
-            self.lose("hit_points", -amount)
-            self.lose("nonlethal", amount)
+            regained = max(-self.lose("hit_points", -amount), self.lose("nonlethal", amount))
             self.put("stable", self.values["stable"] or amount > 0)
-        self.report(referee)
+        self.settle()
+        referee.healed(self, regained)
 
     def hit(self, referee: Referee, damage: int, nonlethal: bool = False, dr: int = 0, source: str = "ground") -> int:
-        damage = self.after_dr(referee, damage, dr + self.figure("strafe_dr") * (source == "fighter"), 1, source)
-        self.wound(damage, nonlethal)
-        self.report(referee)
-        self._tell_of_massive_damage(referee, 0 if nonlethal else damage)
-        return damage
+        dr += self.figure("strafe_dr") if source == "fighter" else 0
+        return self._take(referee, rolled_if_strafed(self, referee, damage, source), dr, nonlethal)
 
-    def _tell_of_massive_damage(self, referee: Referee, damage: int) -> None:
-        if damage >= _MASSIVE_DAMAGE and not self.is_out:
-            referee.add(f"Massive damage calls for Fortitude DC 15, at {self.figure('fortitude'):+}, or death.")
+    def _take(self, referee: Referee, damage: int, dr: int, is_nonlethal: bool = False, joins: bool = False) -> int:
+        """Gives the damage that got through."""
+        dealt = max(damage - dr, 0)
+        self.wound(dealt, is_nonlethal)
+        referee.damaged(self, dealt, damage - dealt, "DR", is_nonlethal, joins=joins)
+        if dealt >= _MASSIVE_DAMAGE and not (is_nonlethal or self.is_out):
+            warning = "Massive damage calls for Fortitude DC 15, at {bonus:+}, or death."
+            referee.note(self, warning, joins=True, bonus=self.figure("fortitude"))
+        return dealt
 
     def take_damage(self, referee: Referee, damage: int) -> None:
-        self.wound(damage)
-        referee.add(f"Takes {damage}, and is at {', '.join([self.vitals, *self.statuses])}.")
-        self._tell_of_massive_damage(referee, damage)
+        self._take(referee, damage, 0)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         self.take_missile(referee, damage, dc, 1)
@@ -247,13 +246,11 @@ class Body(Armed):
         self.refresh()
         traits = () if self.is_defenseless or not dc else self.sheet.traits
         is_saved = self.reflex_save(referee, dc)
-        if not dc:
-            referee.say("No save.")
         is_halved = is_saved or "improved_evasion" in traits
         is_evaded = is_saved and ("improved_evasion" in traits or "evasion" in traits)
         if (squares := min(squares, self.squares)) > 1:
-            referee.add(f"It counts for each of {squares} squares.")
-        self.take_damage(referee, 0 if is_evaded else squares * (damage // 2 if is_halved else damage))
+            referee.note(self, "It counts for each of {squares} squares.", joins=dc > 0, squares=squares)
+        self._take(referee, 0 if is_evaded else squares * (damage // 2 if is_halved else damage), 0, joins=dc > 0)
 
     @property
     def squares(self) -> int:
@@ -277,13 +274,7 @@ class Body(Armed):
             return self.figure(key) if sheet is self.sheet else int(sheet.number(key))
 
         def hurt(referee: Referee, damage: int, is_nonlethal: bool, further_dr: int) -> int:
-            dealt = max(damage - own_dr - further_dr, 0)
-            self.wound(dealt, is_nonlethal)
-            if referee.is_listening:
-                less = f"DR leaves {dealt}. " * (dealt != damage)
-                referee.add(f"{less}{self.name}: {', '.join([self.vitals, *self.statuses])}.")
-                self._tell_of_massive_damage(referee, 0 if is_nonlethal else dealt)
-            return dealt
+            return self._take(referee, damage, own_dr + further_dr, is_nonlethal, joins=True)
 
         ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
         ac -= (figure("ac") - figure("touch_ac")) * approach.is_touch
@@ -293,7 +284,7 @@ class Body(Armed):
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
         return Mark(
-            self.name,
+            self,
             ac,
             hurt,
             cover=COVER * (approach.has_cover or is_in_a_car),
@@ -310,15 +301,19 @@ class Body(Armed):
 
     def after_exertion(self, referee: Referee) -> None:
         if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
-            self.wound(1)
-            referee.say(f"The effort costs a hit point: {', '.join([self.vitals, *self.statuses])}.")
+            referee.note(self, "The effort costs a hit point.")
+            self._take(referee, 1, 0, joins=True)
 
     def bleed(self, referee: Referee) -> None:
-        roll = referee.roll(100, f"for {self.name} to stabilize")
+        roll = referee.roll(100, "to stabilize", self)
         self.put("stable", roll <= _STABILIZES_ON)
         self.lose("hit_points", roll > _STABILIZES_ON)
         self.settle()
-        referee.say(f"d% {roll}: {', '.join([self.vitals, *self.statuses])}.")
+        is_stable, throw = roll <= _STABILIZES_ON, referee.last_die()
+        referee.tell(
+            Rolled(self.id, "to stabilize", throw, against=_STABILIZES_ON, is_under=True, has_passed=is_stable)
+        )
+        referee.stands(self, joins=True)
 
     def end_round(self, referee: Referee) -> None:
         if self.health is Health.DYING:
@@ -334,8 +329,10 @@ class Body(Armed):
     def _bear_gravity(self, referee: Referee) -> None:
         dc = environment.gravity_dc(environment.gravity_in(self.campaign))
         if isinstance(dc, Number) and not self.is_out and not self._bears(referee, "gravity", int(dc)):
-            self.wound(damage := referee.total(Dice.of(1, 10), "for the gravity"), is_nonlethal=True)
-            referee.add(f"The gravity deals {damage} nonlethal: {', '.join([self.vitals, *self.statuses])}.")
+            referee.note(self, "The gravity tells.", joins=True)
+            self._take(
+                referee, referee.total(Dice.of(1, 10), "for the gravity", self), 0, is_nonlethal=True, joins=True
+            )
 
     def _breathe(self, referee: Referee) -> None:
         if self.is_out or self.values["suited"] or environment.air_in(self.campaign) >= 1:
@@ -344,4 +341,4 @@ class Body(Armed):
         if not (isinstance(dc, Number) and self._bears(referee, "thin_air", int(dc))):
             self.put("hit_points", DEAD_AT)
             self.settle()
-            referee.say("Dead, for want of air.")
+            referee.announce(self, "{unit} dies for want of air.")

@@ -6,6 +6,7 @@ from functools import partial
 from sheets.core.errors import Refusal
 from sheets.core.value import Number
 from sheets.engine.action import Action, Shortcut, Who
+from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.character import healing
@@ -46,7 +47,7 @@ def care_actions(unit: Body) -> list[Action]:
         return {"target": min(friends, key=lambda each: each.values["hit_points"] - each.gauges["hit_points"].most).id}
 
     def give(referee: Referee, target: str) -> None:
-        first_aid(_body(unit, target), referee, unit.id, is_giver_acting=True)
+        first_aid(_body(unit, target), referee, unit.id)
         unit.after_exertion(referee)
 
     patient = {"target": one_unit("Patient", people, Role.TARGET, default=unit.id)}
@@ -86,8 +87,10 @@ def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
         raise Refusal(f"{healer.name} cannot act.")
     if not healer.sheet.stats[key].applies:
         raise Refusal(f"{healer.name} cannot do that. {healer.sheet.stats[key].value.formula}")
-    rolled, bonus = roll_open_d20(referee, f"for the Heal check of {healer.name}"), healer.figure(key) + more
-    referee.say(f"{healer.name} rolls {rolled} {bonus:+}{', with a medical kit' * key.endswith('kit')}.")
+    first, bonus = len(referee.faces), healer.figure(key) + more
+    rolled = roll_open_d20(referee, "for the Heal check", healer)
+    what = "Heal, with a medical kit" if key == "first_aid_with_kit" else "Heal"
+    referee.tell(Rolled(healer.id, what, referee.thrown_since(first, rolled), bonus))
     return rolled + bonus
 
 
@@ -98,7 +101,6 @@ def first_aid(
     check: int | None = None,
     kit: bool = False,
     on_self: bool = False,
-    is_giver_acting: bool = False,
 ) -> None:
     patient.refuse_if_dead()
     wait, is_dying = patient.values["first_aid_wait"], patient.health is Health.DYING
@@ -110,13 +112,16 @@ def first_aid(
         check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
     elif healer:
         giver = _body(patient, healer)
+        referee.announce(giver, "{unit} gives first aid to {patient}.", patient=patient)
         key = "first_aid_with_kit" if kit or "medical_kit" in giver.sheet.traits else "first_aid"
         check = _rolled_by(giver, referee, key, int(healing.ON_SELF) * (giver is patient))
     else:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     healed = 0 if wait else int(healing.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
-    say = referee.say_openly if is_giver_acting else referee.say
-    say(f"{check} against DC {healing.FIRST_AID_DC} restores {healed}.")
+    result = "{check} against DC {dc} restores {healed}."
+    referee.note(
+        patient.table[referee.actor or patient.id], result, check=check, dc=int(healing.FIRST_AID_DC), healed=healed
+    )
     patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
     patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
     patient.heal(referee, healed)
@@ -129,7 +134,8 @@ def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | N
     check = _rolled_by(_body(patient, healer or ""), referee, "surgery") if check is None else check
     healed = int(healing.surgery(patient.sheet.number("surgery_heals"), Number(check)))
     harm = max(patient.figure("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
-    referee.say(f"{check} against DC {healing.SURGERY_DC} {f'deals {harm}' if harm else f'restores {healed}'}.")
+    result = "{unit} undergoes surgery, with {check} against DC {dc}."
+    referee.note(patient, result, check=check, dc=int(healing.SURGERY_DC))
     if harm:
         patient.hit(referee, harm)
     else:
@@ -149,6 +155,7 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     end_switches(unit, referee)
     if unit.health in (Health.DYING, Health.DEAD):
         raise Refusal(f"{unit.name} would be at {unit.vitals} with every switch off, and must be healed first.")
+    referee.note(unit, "{unit} rests for a day." if day else "{unit} rests for a night.")
     times = (1 + care) * (1 + day)
     unit.pass_hours(referee, 24 if day else _NIGHT_HOURS)
     if unit.is_out:

@@ -90,9 +90,9 @@ def _change(
             rounds = earlier.rounds and max(rounds, earlier.rounds)
         unit.add_condition(referee, held_from(unit, entry, total, rounds))
         if earlier and add in _WORSE:
-            referee.add(f"From a second cause, it would be {_WORSE[add]} instead.")
+            referee.note(unit, "From a second cause, it would be {worse} instead.", worse=_WORSE[add])
         if entry["summary"]:
-            referee.add(entry["summary"])
+            referee.note(unit, "{summary}", summary=entry["summary"])
 
 
 def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from sheets.core.errors import Refusal
-from sheets.core.words import capitalised, listed, squash
+from sheets.core.words import squash
 from sheets.engine.action import Action, Who
+from sheets.engine.events import Attacked, AttackRolled, Outcome, Rolled
 from sheets.engine.inputs import Role, flag, one_unit, text, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import Approach
@@ -67,24 +68,27 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     unit.note_attack(defender)
     if defender.is_grappling:
         _take_part(unit, Grapple(_part_of(defender).defender))
-        referee.say_openly("Joining a grapple takes no roll.")
+        referee.announce(unit, "{unit} joins the grapple with {defender}, which takes no roll.", defender=defender)
         return
-    rolled, bonus = roll_open_d20(referee, "to grab"), unit.figure("melee_attack")
-    to_beat = defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
-    opening = f"The attack is {rolled} {bonus:+}"
-    referee.say_openly(f"{opening}.", f"{opening}, against touch AC {to_beat}.")
+    bonus, to_beat = unit.figure("melee_attack"), defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
+    grab = Attacked(unit.id, defender.id, "a grab", False, bonuses=(bonus,), defense=to_beat, defense_name="touch AC")
+    referee.tell(grab)
+    first = len(referee.faces)
+    throw = referee.thrown_since(first, roll_open_d20(referee, "to grab", unit))
     if resists and not defender.is_defenseless:
-        save = referee.roll(20, f"for the Reflex save of {defender.name}") + defender.figure("reflex")
+        save = referee.roll(20, "for a Reflex save", defender) + defender.figure("reflex")
+        referee.tell(Rolled(defender.id, "Reflex to resist", referee.last_die(), defender.figure("reflex")))
         to_beat = max(to_beat, save)
-        referee.add(f"It must also beat {defender.name}'s Reflex roll of {save}.")
-    if rolled > 1 and rolled + bonus > to_beat:
+    is_held = throw.total > 1 and throw.total + bonus > to_beat
+    referee.tell(AttackRolled(unit.id, defender.id, Outcome.HIT if is_held else Outcome.MISS, throw, bonus))
+    if is_held:
         for each in (unit, defender):
             _take_part(each, Grapple(defender.id))
-        referee.say_openly(
-            f"The grapple begins. It acts on {defender.name}'s count, and provokes all who are adjacent."
-        )
+        begins = "The grapple begins. It acts on {defender}'s count, and provokes all who are adjacent."
+        referee.announce(unit, begins, joins=True, defender=defender)
     else:
-        referee.say_openly("No grapple.", f"{rolled + bonus} does not beat {to_beat}. No grapple.")
+        referee.announce(unit, "No grapple.", joins=True)
+        referee.confide(None, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
 
 
 def _left(unit: Body) -> int:
@@ -93,15 +97,17 @@ def _left(unit: Body) -> int:
 
 def _say_who_acts(unit: Body, referee: Referee) -> None:
     order = sorted(unit.grapplers(), key=lambda each: (-_left(each), each.id != _part_of(unit).defender))
-    in_full = f"Initiative left: {listed(f'{each.name} {_left(each)}' for each in order)}. {order[0].name} acts."
-    referee.say_openly(f"{unit.name} has {_left(unit)} initiative left. {order[0].name} acts.", in_full)
+    for each in order:
+        referee.note(each, "{unit} has {left} initiative left.", joins=each is not order[0], left=_left(each))
+    referee.announce(order[0], "{unit} acts.")
 
 
 def _auction(unit: Body, referee: Referee) -> None:
+    referee.announce(unit, "{unit} calls for the grapple's initiative.")
     for each in unit.grapplers():
         bid = None
         if not each.is_helpless:
-            bid = max(referee.roll(20, f"for {each.name}'s initiative") + each.initiative_bonus, 0)
+            bid = max(referee.roll(20, "for the grapple's initiative", each) + each.initiative_bonus, 0)
         _take_part(each, Grapple(_part_of(each).defender, bid))
     _say_who_acts(unit, referee)
 
@@ -114,14 +120,15 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
     price = cost + repeats
     if price > _left(unit):
         raise Refusal(f"That costs {price}, and {unit.name} has {_left(unit)} left.")
-    if ahead := [each.name for each in unit.grapplers() if _left(each) > _left(unit)]:
-        referee.say(f"{listed(ahead)} had more initiative, and passed.")
+    if ahead := [each for each in unit.grapplers() if _left(each) > _left(unit)]:
+        referee.confide(None, "{ahead} had more initiative, and passed.", ahead=ahead)
     _take_part(unit, replace(grapple, bid=grapple.bid - price, repeats={**grapple.repeats, squash(doing): repeats + 1}))
-    referee.say_openly(f"{capitalised(doing)} costs {price} of the grapple's initiative. The GM says what comes of it.")
+    paid = "{unit} pays {price} of the grapple's initiative for {doing}. The GM says what comes of it."
+    referee.note(unit, paid, price=price, doing=doing)
     _say_who_acts(unit, referee)
 
 
 def _release(unit: Body, referee: Referee) -> None:
     rest = unit.grapplers()[1:]
     unit.leave_grapple()
-    referee.say_openly("The grapple goes on." if len(rest) > 1 else "The grapple ends.")
+    referee.announce(unit, "{unit} leaves the grapple, which " + ("goes on." if len(rest) > 1 else "ends."))

@@ -110,14 +110,15 @@ def _switch(
         unit.add_condition(referee, held := held_from(unit, entry, amount or _usual_amount(unit, entry)))
         if against:
             unit.ties = replace(unit.ties, dodged_foe=against)
-            referee.add(f"It is against {unit.table.names[against]}.")
+            referee.note(unit, "It is against {foe}.", foe=unit.table[against])
         if on == "rage":
             unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
-            referee.add(f"It lasts {_rounds_of_rage(unit)} rounds.")
+            referee.note(unit, "It lasts {rounds} rounds.", rounds=_rounds_of_rage(unit))
         if is_new and f"uses.{on}" in unit.values:
-            referee.add(
-                f"Uses left: {unit.reading(f'uses.{on}')}." if unit.lose(f"uses.{on}", 1) else "No use was left."
-            )
+            if unit.lose(uses := f"uses.{on}", 1):
+                referee.spent(unit, "Uses", 1, unit.values[uses], unit.gauges[uses].most)
+            else:
+                referee.note(unit, "No use was left.")
 
 
 def _rounds_of_rage(unit: Combatant) -> int:

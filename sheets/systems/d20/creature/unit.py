@@ -1,6 +1,6 @@
 """A character or an NPC in play."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sheets.core.dice import Dice
@@ -8,6 +8,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Number, show
 from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.controls import Control
+from sheets.engine.events import Manner
 from sheets.engine.inputs import (
     Schema,
     amount_input,
@@ -15,7 +16,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
-from sheets.engine.rolls import Roll, plain_die
+from sheets.engine.rolls import Die, Roll, plain_die
 from sheets.engine.state import Condition
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE
 from sheets.systems.d20 import environment
@@ -103,22 +104,29 @@ class Creature(Body):
                 check = check.plus_any(armor.value) if armor and isinstance(armor.value, Number) else check
                 stat = replace(stat, value=check)
             roll = Roll(stat.title.replace("modifier", "check"), stat, _die_for(stat), True, short=key.capitalize())
-            yield stat.key, replace(roll, adjust=self._against_gravity) if key == "str" else roll
+            is_weighed = key == "str" and environment.gravity_in(self.campaign).amount not in (0, 1)
+            yield stat.key, replace(roll, adjust=self._against_gravity) if is_weighed else roll
 
     def _against_gravity(self, referee: Referee, total: int) -> int:
         gravity = environment.gravity_in(self.campaign)
-        if gravity.amount in (0, 1):
-            return total
-        referee.add(f"At {show(gravity.amount)} G, that is {(weighed := int((total / gravity).round_down()))}.")
+        weighed = int((total / gravity).round_down())
+        referee.note(self, "At {gravity} G, that is {weighed}.", gravity=show(gravity.amount), weighed=weighed)
         return weighed
 
     def holds_a_chain_gun(self, referee: Referee, dc: int) -> bool:
         check = dict(self._ability_checks())["modifiers.str"]
-        return not check.stat.applies or check.make(referee, dc) >= dc
+        return not check.stat.applies or check.make(referee, self, dc) >= dc
 
     def title_of(self, condition: Condition) -> str:
         entry = None if condition.name else conditions.entry_for(self, condition.id)
         return entry["name"] if entry else super().title_of(condition)
+
+    def manner_of(self, condition: Condition) -> Manner:
+        entry = conditions.entry_for(self, condition.id)
+        if entry and entry["use"] != "condition":
+            return Manner.TURNS_ON
+        # The built-in conditions that take no amount are all named by adjectives.
+        return Manner.IS if entry and not (condition.name or entry["setting"]) else Manner.IS_UNDER
 
     def add_condition(self, referee: Referee, new: Condition) -> None:
         before = self.vitals, self.health
@@ -138,7 +146,7 @@ class Creature(Body):
 
     def _report_any_change(self, referee: Referee, before: tuple[str, Health | None]) -> None:
         if (self.vitals, self.health) != before:
-            self.report(referee)
+            referee.stands(self)
 
     def _end_last_turns_switches(self, referee: Referee) -> None:
         for held in filter(None, map(self.holds, switches.FOR_ONE_TURN if self.conditions else ())):
@@ -152,7 +160,7 @@ class Creature(Body):
     def begin_turn(self, referee: Referee) -> None:
         self._end_last_turns_switches(referee)
         if self.ties.is_grappling(self.id):
-            referee.add("The grapple acts now, once its initiative is rolled.")
+            referee.note(self, "The grapple acts now, once its initiative is rolled.")
 
     def _bleed_to_the_end(self, referee: Referee) -> None:
         while self.health is Health.DYING:
@@ -163,9 +171,10 @@ class Creature(Body):
         super().pass_hours(referee, hours)
         self._bleed_to_the_end(referee)  # What has just run out may have been keeping her up.
         if not self.is_out and self.lose("nonlethal", hours * max(self.figure("level"), 1)):
-            self.report(referee)
+            self.settle()
+            referee.stands(self)
         if self.lose("first_aid_wait", hours) and not self.values["first_aid_wait"]:
-            referee.say("First aid will work again.")
+            referee.note(self, "First aid will work on {unit} again.")
 
     def rest(self, referee: Referee) -> None:
         """When the whole table rests, the dying are left to their dice, so that a fallen foe holds nobody up."""
@@ -175,5 +184,5 @@ class Creature(Body):
             care.rest(self, referee)
 
 
-def _die_for(stat: Stat) -> Callable[[Referee, str], int]:
+def _die_for(stat: Stat) -> Die:
     return plain_die(20) if stat.key in _NEVER_ROLLED_AGAIN else roll_open_d20

@@ -200,7 +200,7 @@ class Unit(Craft):
             if victim.is_out:
                 return
             self._spend(f"{each.key}.ammo", 1)
-            each.fire_at(referee, victim, hexes, section, self.adds_matches)
+            each.fire_at(referee, self, victim, hexes, section, self.adds_matches)
 
     def _spend(self, store: str, count: int) -> None:
         if store in self.values:
@@ -224,7 +224,9 @@ class Unit(Craft):
         for victim in map(self.other, dict.fromkeys([target, *others])):
             assert isinstance(victim, Armed)
             defense = victim.figure("ac" if victim.is_vehicle else "strafe_defense")
-            if (boxes := self.cannon[weapon].roll(referee, victim.name, defense, 0, self.adds_matches)) is not None:
+            if (
+                boxes := self.cannon[weapon].roll(referee, self, victim.name, defense, 0, self.adds_matches)
+            ) is not None:
                 victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.figure("dr")})
 
     def launch(
@@ -241,9 +243,8 @@ class Unit(Craft):
         if has_dodged:
             referee.say("It is behind cover in time, and the lock is lost.")
         for _ in range(count * (not has_dodged)):
-            referee.say(
-                f"A missile deals {(damage := referee.total(self.sheet.dice('missile_damage'), 'for the missile'))}."
-            )
+            damage = referee.total(self.sheet.dice("missile_damage"), "for the missile", self)
+            referee.say(f"A missile deals {damage}.")
             for each in caught:
                 with referee.about(each.name):
                     each.take_missile(referee, damage, REFLEX_HALF, squares or each.squares or 1)

@@ -77,10 +77,12 @@ class Cannon:
         die = ordered[{"Low": 0, "Medium": (len(ordered) - 1) // 2, "High": -1}[self.rule]]
         return max(die * (ordered.count(die) if adds_matches else 1) + self.plus, 0)
 
-    def roll(self, referee: Referee, target: str, defense: int, modifier: int, adds_matches: bool) -> int | None:
+    def roll(
+        self, referee: Referee, by: "Combatant", target: str, defense: int, modifier: int, adds_matches: bool
+    ) -> int | None:
         """Gives the hit boxes, or None for a miss."""
         purpose = f"for the {self.name}"
-        total, faces = self.dice.roll(lambda sides: referee.roll(sides, purpose))
+        total, faces = self.dice.roll(lambda sides: referee.roll(sides, purpose, by))
         boxes = self.damage(faces, adds_matches) if total + modifier >= defense else None
         if referee.is_listening:
             shift = self.dice.modifier + modifier
@@ -92,9 +94,11 @@ class Cannon:
             referee.say_openly(f"{opening}, {outcome}.", f"{opening} against {target}'s {defense}, {outcome}.")
         return boxes
 
-    def fire_at(self, referee: Referee, craft: "Combatant", hexes: int, section: str, adds_matches: bool) -> None:
+    def fire_at(
+        self, referee: Referee, by: "Combatant", craft: "Combatant", hexes: int, section: str, adds_matches: bool
+    ) -> None:
         defense, modifier = craft.figure("defensive_value"), self.range_modifier(hexes) or 0
-        if (boxes := self.roll(referee, craft.name, defense, modifier, adds_matches)) is not None:
+        if (boxes := self.roll(referee, by, craft.name, defense, modifier, adds_matches)) is not None:
             craft.hit(referee, boxes, source="fighter", section=section)
 
 

@@ -211,7 +211,7 @@ class Craft(Target):
     def _hurt_those_aboard(self, referee: Referee, dice: Dice) -> None:
         for each in (each for each in self.occupants() if not each.is_out):
             referee.say(f"{each.name}:")
-            each.take_damage(referee, referee.total(dice, f"for {each.name}"))
+            each.take_damage(referee, referee.total(dice, "for the damage", each))
 
     def hit(self, referee: Referee, damage: int, source: str, section: str | None = None, squares: int = 1) -> None:
         if self.fate == "disintegrated":
@@ -257,7 +257,7 @@ class Craft(Target):
             raise Refusal(f"The crew has already left {self.name}.")
         if self.is_out:
             bonus = self.other(who).figure("reflex") if who else reflex
-            face = referee.roll(20, "for the Reflex save")
+            face = referee.roll(20, "for the Reflex save", self.other(who) if who else self)
             is_clear = face > 1 and face + bonus >= _EJECT_DC
             referee.say(f"Reflex {face + bonus} against DC {_EJECT_DC}: {'clear' if is_clear else 'stuck'}.")
             if not is_clear:
@@ -266,7 +266,7 @@ class Craft(Target):
             self.put("ejected", True)
         if who:
             self.table[who].alight()
-        roll, needed = referee.roll(20, "for the parachute"), 4 if self.is_out else 2
+        roll, needed = referee.roll(20, "for the parachute", self.other(who) if who else self), 4 if self.is_out else 2
         referee.say(f"The parachute needs {needed}+ and rolls {roll}: it {'opens' if roll >= needed else 'fails'}.")
 
     def repair(self, referee: Referee, check: int | None) -> None:

@@ -87,7 +87,7 @@ class Unit(Car):
         referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
 
     def _piloting_check(self, referee: Referee) -> int:
-        return self.piloting + roll_open_d20(referee, "for Piloting")
+        return self.piloting + roll_open_d20(referee, "for Piloting", self)
 
     def push(self, referee: Referee) -> None:
         self._check_can_drive()
@@ -102,7 +102,7 @@ class Unit(Car):
         """Gives whether it is in time."""
         self._check_can_drive()
         driver = self.driver
-        roll, bonus = referee.roll(20, "to react"), driver.initiative_bonus if driver else 0
+        roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
         squares = driving.reaction_distance(Number(roll), Number(bonus), self._speed).amount
         referee.say(f"Reacting: {roll}, less initiative {bonus:+}, is {show(squares)} squares first.")
         if ahead is None or squares <= ahead:
@@ -130,7 +130,7 @@ class Unit(Car):
         if ahead is not None and not self.react(referee, ahead, bail):
             return
         die = _dice(driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")))
-        roll = referee.total(die, "for the hard turn")
+        roll = referee.total(die, "for the hard turn", self)
         tightest = driving.tightest_radius(Number(roll), self._speed).amount
         referee.say(f"The {die} rolls {roll}: the tightest radius is {show(tightest)} squares.")
         if tightest > radius:
@@ -140,13 +140,13 @@ class Unit(Car):
             referee.add("It takes the bend.")
 
     def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
-        result = Number((face := referee.roll(20, "for the veer")) - self.piloting)
+        result = Number((face := referee.roll(20, "for the veer", self)) - self.piloting)
         referee.say(f"The veer is {face}, less Piloting {self.piloting:+}.")
-        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction"))
+        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction", self))
         line = f"going {line}" + " in squares" * line[0].isdecimal()
         is_rolling = result > driving.WORST_DRIFT
         if is_rolling:
-            hurt = referee.roll(6, "for the occupants")
+            hurt = referee.roll(6, "for the occupants", self)
             referee.say(f"It veers and rolls over for {feet} ft, {line}. Occupants take {hurt}.")
             for each in self._living():
                 referee.say(f"{each.name}:")
@@ -171,11 +171,11 @@ class Unit(Car):
             raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
         aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
         impact, to_occupants = _dice(driving.impact_damage(self._speed)), _dice(driving.occupant_damage(self._speed))
-        damage = int(referee.total(impact, "for the crash") * tons.amount)
+        damage = int(referee.total(impact, "for the crash", self) * tons.amount)
         referee.say(f"At {speed} MPH, {impact} × {show(tons.amount)} tons deals {damage}, to what it hits too.")
         self.halt()
         self.take_damage(referee, damage)
-        hurt = referee.total(to_occupants, "for the occupants")
+        hurt = referee.total(to_occupants, "for the occupants", self)
         referee.say(
             f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15." + " Reflex DC 20 gets out first." * (not aboard)
         )
@@ -195,7 +195,7 @@ class Unit(Car):
         return has_escaped
 
     def jump(self, referee: Referee, who: str | None = None) -> None:
-        damage = referee.total(_dice(driving.impact_damage(self._speed)), "for the fall")
+        damage = referee.total(_dice(driving.impact_damage(self._speed)), "for the fall", self)
         referee.say(f"Jumping out at {self.values['speed']} MPH deals {damage}, or {damage // 4} on Reflex DC 15.")
         if who:
             person = self.other(who)

@@ -147,5 +147,5 @@ class Unit(Armed):
             referee.say(f"Pierced: an errant shot for {damage} at each of {who} hits {', '.join(shots)}.")
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:
-        roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}")
+        roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}", None)
         return "a miss" if roll == 1 else f"AC {roll - COVER}"

@@ -206,11 +206,11 @@ class Unit(Armed):
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self._parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
-        roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy"))[0]
+        roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
         self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
             if (total := roll + victim.figure(key)) > hexes:
-                dealt = DAMAGE_PER_PIP * referee.total(damage, "for damage")
+                dealt = DAMAGE_PER_PIP * referee.total(damage, "for damage", self)
                 outcome = f"hits the {victim._parts.get(part, 'hull')} for {dealt}."
                 referee.say_openly(f"It {outcome}", f"{total} beats {hexes} hexes, and {outcome}")
                 victim.hit(referee, dealt, 1, "ground", part)

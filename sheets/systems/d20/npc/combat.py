@@ -36,7 +36,7 @@ class Unit(Creature):
     def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
         if key not in self.record["lacks_saves"]:
             return super().save(referee, key, dc, more)
-        referee.say(f"{self.name} has no {key.capitalize()} save, and fails.")
+        referee.note(self, "{unit} has no {save} save, and fails.", save=key.capitalize())
         return False
 
     def routines(self) -> Routines:

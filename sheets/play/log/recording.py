@@ -1,0 +1,33 @@
+"""What an entry of the log notes, besides the events that the rules have told."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sheets.core.paths import Record
+from sheets.engine.events import Damaged, Event, Healed, Looks, Stands, units_in
+from sheets.engine.state import UnitState
+from sheets.engine.unit import Combatant
+from sheets.systems.battle.units import is_hidden
+
+
+def with_untold_harm(
+    events: Sequence[Event], changed: Mapping[str, Combatant], before: Mapping[str, UnitState]
+) -> list[Event]:
+    """Anyone can see that a unit is better or worse, whether or not the rules have said so."""
+    told = {each.unit: each.standing for each in events if isinstance(each, Damaged | Healed | Stands)}
+    harmed = {key: unit.standing for key, unit in changed.items() if _is_harmed_since(unit, before[key])}
+    untold = (
+        Stands(key, now)
+        for key, now in harmed.items()
+        if (told[key].left != now.left if key in told else now.looks is not Looks.WHOLE)
+    )
+    return [*events, *untold] if events else []
+
+
+def _is_harmed_since(unit: Combatant, before: UnitState) -> bool:
+    harm = ((key, gauge) for key, gauge in unit.gauges.items() if gauge.sort == "harm")
+    return any(unit.values[key] != before.value_of(key, gauge) for key, gauge in harm)
+
+
+def hidden_among(events: Iterable[Event], stored_units: Iterable[Record]) -> list[str]:
+    told_of = {unit_id for each in events for unit_id in units_in(each)}
+    return sorted({each["id"] for each in stored_units if each["id"] in told_of and is_hidden(each)})
