@@ -41,6 +41,8 @@ class Sheet:
     """Steps on the way to others, which are not worth naming when they move."""
     traits: Collection[str] = ()
     """Rules that hold for it, and that play knows by name."""
+    for_play: object = None
+    """What else the rules derive for play, in a type of the rule set's own."""
     in_brief: Sequence[tuple[str, str]] = ()
     """What a compact card says of it, besides its figures."""
     bands: list[Band] = field(default_factory=list)

@@ -26,6 +26,8 @@ class Roster(Mapping[str, Combatant]):
         self.campaign = campaign
         self.is_battle = companions is None
         self.turn = ""
+        self.notes_attacks = True
+        """Targets, weapons and distances are kept for the dialogs to offer again, and a simulation has none."""
         self._units: dict[str, Combatant] = {}
         self._stored_ties: dict[str, Ties] = {}
         self._before: dict[str, UnitState] = {}

@@ -16,8 +16,9 @@ from sheets.engine.gains import Gain
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
-from sheets.engine.state import Condition, Gauge, UnitState
+from sheets.engine.state import Condition, UnitState
 from sheets.engine.ties import Ties
+from sheets.engine.view import View
 
 if TYPE_CHECKING:
     from sheets.engine.roster import Roster
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 MOST_DAMAGE = 10_000_000
 ROUNDS_AN_HOUR = 600
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
-_CHANGING = ("_as_read", "values", "ties", "conditions", "implied")
 
 
 class Combatant:
@@ -33,6 +33,8 @@ class Combatant:
 
     TIES: ClassVar[type[Ties]] = Ties
     """A subclass that names other ties also annotates `ties` with them."""
+    VIEW: ClassVar[type[View]] = View
+    """Likewise, it annotates `view` with this."""
     FITS_A_CARD: ClassVar[bool] = True
     """One line of boxes is enough to track its damage on paper."""
     ROLLS_INITIATIVE: ClassVar[bool] = False
@@ -52,34 +54,37 @@ class Combatant:
         self.record, self.campaign, self.table = record, campaign, table
         self.is_vehicle = campaign.catalog.kinds[record["kind"]].is_vehicle
         self.gains: list[Gain] = []
-        self._derived_under: dict[tuple[Condition, ...], dict[str, Any]] = {}
-        """All that it has read off its sheet, for each set of conditions that it has been under."""
+        self._views: dict[tuple[Condition, ...], View] = {}
         self._first_side: str = unit["side"]
         self.take_state(UnitState.read(unit["state"], self.TIES))
 
     def take_state(self, state: UnitState) -> None:
         """Its conditions shape the sheet, and the sheet sizes the gauges. These may imply further conditions."""
         self.conditions, self.ties, self._as_read = state.conditions, state.ties, state
-        self._derive(state, state.conditions)
+        self._take_view(state.conditions)
         self.implied = tuple(self.implied_conditions())
         if self.implied:
-            self._derive(state, (*state.conditions, *self.implied))
+            self._take_view((*state.conditions, *self.implied))
 
-    def _derive(self, state: UnitState, conditions: tuple[Condition, ...]) -> None:
-        if conditions in self._derived_under:
-            vars(self).update(self._derived_under[conditions])
-        else:
-            self.sheet = self.campaign.sheet_of(self.record, conditions)
-            self._figures: dict[str, int] = {}
-            initiative = Gauge("Initiative", 1000, self.first_initiative(), -1000, sort="battle")
-            self.gauges = {"initiative": initiative, **self.make_gauges()}
-            self._derived_under[conditions] = {name: each for name, each in vars(self).items() if name not in _CHANGING}
-        self.values = {key: state.value_of(key, gauge) for key, gauge in self.gauges.items()}
+    def _take_view(self, conditions: tuple[Condition, ...]) -> None:
+        self.view = view = self.view_under(conditions)
+        self.sheet, self.gauges, self.values = view.sheet, view.gauges, view.values_in(self._as_read)
 
-    def bookmark(self) -> Callable[[], None]:
-        """Gives a quick way back to how it stands now."""
-        kept, values = dict(vars(self)), dict(self.values)
-        return lambda: vars(self).update(kept, values=dict(values))
+    def view_under(self, conditions: tuple[Condition, ...]) -> View:
+        if (view := self._views.get(conditions)) is None:
+            view = self._views[conditions] = self.VIEW(self.record, self.campaign, conditions)
+        return view
+
+    @property
+    def state(self) -> UnitState:
+        """All that play has changed. Giving it to `take_state` puts the unit back to how it stands now."""
+        return self.state_with(self.values)
+
+    def state_with(self, values: Mapping[str, int]) -> UnitState:
+        return UnitState(*self.view.as_stored(values, self._as_read), self.conditions, self.ties)
+
+    def figure(self, key: str) -> int:
+        return self.view.figures[key]
 
     def refresh(self) -> None:
         """After a change that may imply other conditions."""
@@ -89,30 +94,6 @@ class Combatant:
     @property
     def changed_values(self) -> dict[str, int]:
         return {key: int(value) for key, value in self.values.items() if value != self.gauges[key].start}
-
-    @property
-    def state(self) -> UnitState:
-        return self._state_of(self.gauges, self.conditions, self.ties)
-
-    def _state_of(self, keys: Iterable[str], held: tuple[Condition, ...], ties: Ties) -> UnitState:
-        """What play has not touched stays as it was stored, even if an edit has shrunk its gauge or taken it away."""
-        read, wanted = self._as_read, set(keys)
-        values, spent = dict(read.values), dict(read.spent)
-        for key, gauge in self.gauges.items():
-            value, (old_values, old_spent) = int(self.values[key]), read.part_for(key, gauge)
-            if (old_spent or gauge.stored_as in old_values) and key in wanted and value == read.value_of(key, gauge):
-                continue
-            for name in old_values:
-                values.pop(name, None)
-            for name in old_spent:
-                spent.pop(name, None)
-            if key not in wanted or value == gauge.start:
-                continue
-            if gauge.is_pool and not gauge.keeps_what_is_left:
-                spent[gauge.stored_as or key] = gauge.start - value
-            else:
-                values[gauge.stored_as or key] = value
-        return UnitState(values, spent, held, ties)
 
     def restore(self, is_restored: Callable[[str], bool]) -> None:
         """Puts these gauges back to their start, and forgets what was spent of any that an edit has taken away."""
@@ -144,7 +125,9 @@ class Combatant:
     def split_state(self) -> tuple[UnitState, UnitState]:
         """What is its own, and what belongs to the battle."""
         local = {key: value for key, value in self.changed_values.items() if self.gauges[key].is_local_at(value)}
-        own = self._state_of(self.gauges.keys() - local.keys(), self.conditions, self.TIES())
+        own = replace(
+            self.state_with({key: each for key, each in self.values.items() if key not in local}), ties=self.TIES()
+        )
         values = {self.gauges[key].stored_as or key: value for key, value in local.items()}
         return own, UnitState(values, ties=self.ties)
 
@@ -205,11 +188,6 @@ class Combatant:
         rounds = f" ({counted(condition.rounds, 'round')})" if condition.rounds else ""
         return f"{self.title_of(condition)}{amount}{rounds}"
 
-    def figure(self, key: str) -> int:
-        if key not in self._figures:
-            self._figures[key] = int(self.sheet.number(key))
-        return self._figures[key]
-
     def put(self, key: str, value: int) -> int:
         """Keeps the value within its gauge, and gives the change."""
         before, self.values[key] = self.values[key], self.gauges[key].within_range(value)
@@ -262,19 +240,17 @@ class Combatant:
         return self.ties.distances.get(target)
 
     def note_attack(self, target: "Combatant", distance: int | None = None) -> None:
-        if self.ties.target != target.id:
-            self.ties = replace(self.ties, target=target.id)
-        for one, other in ((self, target), (target, self)):
-            if distance is not None and one.distance_to(other.id) != distance:
+        if not self.table.notes_attacks:
+            return
+        self.ties = replace(self.ties, target=target.id)
+        if distance is not None:
+            for one, other in ((self, target), (target, self)):
                 one.ties = replace(one.ties, distances={**one.ties.distances, other.id: distance})
 
     def marks(self) -> dict[str, int]:
         """For the blocks of the design's sheet."""
         current = {each.stat or key: self.values[key] for key, each in self.gauges.items() if key != "initiative"}
         return current | {f"spent.{key}": each.start - self.values[key] for key, each in self.gauges.items()}
-
-    def first_initiative(self) -> int:
-        return 0
 
     @property
     def initiative_bonus(self) -> int:
@@ -299,9 +275,6 @@ class Combatant:
     def strength_left(self) -> int:
         """It falls with each lasting hurt."""
         return self.values[self.VITALS[0]]
-
-    def make_gauges(self) -> dict[str, Gauge]:
-        raise NotImplementedError
 
     def implied_conditions(self) -> Iterable[Condition]:
         """Those that follow from its wounds or its place, and are never stored."""

@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.events import RoundBegan
 from sheets.engine.referee import Referee, Subject
+from sheets.engine.state import UnitState
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.engine.unit import Combatant
 from sheets.play.log.wording import lines_of
@@ -63,7 +64,7 @@ class _Participant:
     unit: Combatant
     tactics: Tactics
     batteries: list[_AimedBattery]
-    go_back: Callable[[], None]
+    first_state: UnitState
     squad: list["_Participant"] = field(default_factory=list)
     """Those of its side and design who are still fighting."""
     foes: Sequence[list["_Participant"]] = ()
@@ -87,6 +88,7 @@ class _Participant:
 class Arena:
     def __init__(self, matchup: Matchup, distance: int) -> None:
         units = units_of(matchup.battle, Campaign(CATALOG, lambda _: None, lambda: matchup.house_rules))
+        units.notes_attacks = False
         feet = distance * FEET_A_HEX if matchup.is_in_hexes else distance
         self.participants = [self._participant(unit, Distance(feet, feet // FEET_A_HEX)) for unit in units.values()]
         self._names = units.names
@@ -106,7 +108,7 @@ class Arena:
         plan = KINDS[unit.sheet.kind].rules.tactics
         assert plan
         tactics = plan(unit, apart)
-        return _Participant(unit, tactics, [_AimedBattery(each) for each in tactics.batteries], unit.bookmark())
+        return _Participant(unit, tactics, [_AimedBattery(each) for each in tactics.batteries], unit.state)
 
     def _moments(self, tie_breaks: dict[_Participant, tuple[int, float]]) -> list[list[_Participant]]:
         """Those who act together, in order."""
@@ -152,7 +154,7 @@ class Arena:
         for each in self.participants:
             each.squad.clear()
         for each in self.participants:
-            each.go_back()
+            each.unit.take_state(each.first_state)
             each.is_in = True
             each.squad.append(each)
             for aimed in each.batteries:

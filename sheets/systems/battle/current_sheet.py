@@ -16,10 +16,15 @@ from sheets.systems.battle.units import alone
 def states_of(unit: Combatant) -> list[str]:
     """Words for all that holds for it now."""
     conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
+    return [*unit.statuses, *conditions, *places_of(unit)]
+
+
+def places_of(unit: Combatant) -> list[str]:
+    """Words for its ties that anyone at the table should know of."""
     vehicle = unit.vehicle
     seat = [f"{'driving' if unit.ties.is_driving else 'in'} {vehicle.name}"] if vehicle else []
     place = labels_that_apply((unit.ties.is_delaying, "delaying"), (unit.ties.is_hidden, "hidden"))
-    return [*unit.statuses, *conditions, *place, *seat]
+    return [*place, *seat]
 
 
 def state_line(unit: Combatant) -> str:

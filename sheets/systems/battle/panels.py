@@ -9,7 +9,7 @@ from sheets.core.value import Value, fact, given, looked_up, show
 from sheets.core.words import capitalised
 from sheets.engine.controls import Control, Panel
 from sheets.engine.unit import Combatant
-from sheets.systems.battle.current_sheet import states_of
+from sheets.systems.battle.current_sheet import places_of
 
 
 def panels_of(unit: Combatant) -> list[tuple[Panel, list[Control]]]:
@@ -60,9 +60,8 @@ def _rolls(unit: Combatant) -> Iterator[Control]:
 
 def _conditions(unit: Combatant) -> Iterator[Control]:
     switches = {each.values.get("off") for each in unit.controls() if each.panel == "Switches"}
-    held = [each for each in unit.conditions if each.id.removesuffix("_switch") not in switches]
-    described = {unit.described(each).casefold() for each in unit.conditions}
-    for state in (each for each in states_of(unit) if each.casefold() not in described):
+    held = [each for each in unit.conditions if each.id not in switches]
+    for state in (*unit.statuses, *places_of(unit)):
         yield Control("Conditions", capitalised(state), is_marked=True)
     for each in held:
         values = {"remove": each.id}

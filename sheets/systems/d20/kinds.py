@@ -145,15 +145,15 @@ def house_rules() -> Rules["HouseRules"]:
 
 
 def species() -> Rules["Species"]:
-    from sheets.systems.d20.compendium import cards
+    from sheets.systems.d20.compendium import cards, format_2
 
-    return Rules(cards.species)
+    return Rules(cards.species, from_format_2=format_2.with_daily_features)
 
 
 def character_class() -> Rules["Class"]:
-    from sheets.systems.d20.compendium import cards
+    from sheets.systems.d20.compendium import cards, format_2
 
-    return Rules(cards.character_class)
+    return Rules(cards.character_class, from_format_2=format_2.with_daily_features)
 
 
 def feat() -> Rules["Feat"]:

@@ -620,6 +620,7 @@ class Feature(TypedDict):
     then_every: NotRequired[int]
     summary: str
     unit: str
+    comes_back: NotRequired[str]
     effects: list[Effect]
     traits: list[str]
     proficiencies: list[str]
@@ -733,6 +734,7 @@ class Condition(TypedDict):
     setting: str
     most: NotRequired[str]
     stacks: bool
+    damages: NotRequired[str]
     leads_to: NotRequired[str]
     effects: list[Effect]
     traits: list[str]

@@ -18,10 +18,10 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
+from sheets.systems.heresies.view import HeresiesView
 
 _HIT = {
     "damage": DAMAGE,
@@ -37,40 +37,12 @@ _FIRST_AID = {
 }
 
 
-def _dice_labels(largest: int, none: str) -> dict[int, str]:
-    return {0: none} | {sides: f"d{sides}" for sides in odds.LADDER if sides <= largest}
-
-
 class Body(Combatant):
+    VIEW = HeresiesView
+    view: HeresiesView
     VITALS = ("guts", "blood")
     RULINGS = (rulings.ATTACKS, rulings.DICE_ORDER, rulings.PLASMA)
     DEFENSES = ("ac", "ac_against_power")
-
-    def make_gauges(self) -> dict[str, Gauge]:
-        gauges = {
-            key: Gauge.pool(key.capitalize(), self.figure(key), key)
-            if self.sheet.stats[key].applies
-            else Gauge(key.capitalize(), MOST_DAMAGE, 0)
-            for key in ("guts", "blood")
-        }
-        gauges |= {
-            "unconscious": Gauge.flag("Unconscious"),
-            "burning": Gauge.of_states("Next burning die", _dice_labels(20, "none"), ruling=rulings.FLAME),
-            "bleeding": Gauge.flag("Bleeding out", ruling=rulings.BLEEDING),
-            "passes": Gauge("Death saves passed", odds.SAVES_TO_DECIDE, 0),
-            "failures": Gauge("Death saves failed", odds.SAVES_TO_DECIDE, 0),
-        }
-        for at, weapon in enumerate(self.record["weapons"]):
-            if full := int(weapon.get("ammo_die", "d0")[1:]):
-                gauges[f"weapons.{at}.ammo_die"] = Gauge.of_states(
-                    f"{weapon['name']} ammo",
-                    _dice_labels(full, "empty"),
-                    full,
-                    sort="stores",
-                    stored_as=f"ammo {weapon['id']}",
-                    ruling=rulings.AMMO,
-                )
-        return gauges
 
     @property
     def is_out(self) -> bool:

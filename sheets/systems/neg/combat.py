@@ -21,7 +21,6 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
@@ -30,6 +29,7 @@ from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
 from sheets.systems.neg.rolling import roll_open
 from sheets.systems.neg.tables import LOCATIONS
 from sheets.systems.neg.ties import Maneuver, NegTies, Stance
+from sheets.systems.neg.view import POSITIONS, NegView
 
 _LOCATION = kept(choice("Location", list(LOCATIONS), default="center"))
 _SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
@@ -43,7 +43,6 @@ _HIT = {
     "armor_piercing": flag("Armor piercing"),
     "surprise": _SURPRISE,
 }
-_POSITIONS = dict(enumerate(("standing", "side on", "kneeling", "waist cover", "full cover", "prone")))
 _DOING = {
     Maneuver.HAYMAKER: "haymaker",
     Maneuver.SNAP_SHOT: "snap shot",
@@ -57,26 +56,21 @@ _PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
 
 
 class Unit(Combatant):
+    VIEW = NegView
+    view: NegView
     TIES = NegTies
     ties: NegTies
     VITALS = ("health",)
     RULINGS = (rulings.ATTACKS, rulings.CRITICALS, rulings.DAMAGE, rulings.ARMOR)
     DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
 
-    def first_initiative(self) -> int:
-        return max(-1000, min(self.figure("initiative"), 1000))
-
     @property
     def seconds(self) -> Sequence[int]:
         return sorted(set(self.record["seconds"])) or (1,)
 
-    def make_gauges(self) -> dict[str, Gauge]:
-        health = self.figure("health") if self.sheet.stats["health"].applies else None
-        self.weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
-        return {
-            "health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health"),
-            "position": Gauge.of_states("Position", _POSITIONS, sort="battle", ruling=rulings.POSITION),
-        }
+    @property
+    def weapons(self) -> Mapping[str, Any]:
+        return self.view.weapons
 
     @property
     def has_health(self) -> bool:
@@ -106,7 +100,7 @@ class Unit(Combatant):
         ways = {"dodge": "Dodge", "dive": "Dive for cover"} | {
             key: f"Parry with {name}" for key, name in parries.items()
         }
-        place = labelled("Position", {each: each for each in _POSITIONS.values()}, example=self.reading("position"))
+        place = labelled("Position", {each: each for each in POSITIONS.values()}, example=self.reading("position"))
         return [
             *filter(
                 None,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sheets.core.dice import MOST_DICE, Dice
-from sheets.core.entries import numbered
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.value import Ruling, given, show
@@ -13,12 +12,12 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, choice, kept, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE
 from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.ties import ArmedTies
-from sheets.systems.d20.attacks.weapon import Routines, Weapon, firearms_of
+from sheets.systems.d20.attacks.view import ArmedView
+from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -45,6 +44,8 @@ def rolled_if_strafed(unit: Target, referee: Referee, damage: int, source: str) 
 
 
 class Armed(Target):
+    VIEW: ClassVar[type[ArmedView]] = ArmedView
+    view: ArmedView
     TIES: ClassVar[type[ArmedTies]] = ArmedTies
     ties: ArmedTies
     GUN_ACTION = "fire"
@@ -64,31 +65,9 @@ class Armed(Target):
             referee.note(self, spread + ", less {name} {dr}, leaves {left:,}.", False, name=name, **facts)
         return left
 
-    def make_weapons(self) -> Iterable[Weapon]:
-        return firearms_of(self.record, self.sheet, self.campaign)
-
-    def weapon_gauges(self) -> dict[str, Gauge]:
-        """Every subclass calls this for its gauges, which is when its weapons are read off the sheet."""
-        self.weapons = {each.key: each for each in self.make_weapons()}
-        guns = [each for each in self.weapons.values() if each.firearm_id]
-        return {
-            gun.clip: Gauge.pool(
-                f"{gun.name} ammo",
-                self.figure(f"{gun.key}.clip"),
-                f"{gun.key}.clip",
-                sort="stores",
-                stored_as=self._key_of_rounds_in(gun),
-                released_as=released_as,
-                keeps_what_is_left=True,
-                ruling=rulings.GEAR_AMMUNITION,
-            )
-            for gun, released_as in zip(guns, numbered(f"ammo {each.firearm_id}" for each in guns), strict=True)
-        }
-
-    def _key_of_rounds_in(self, gun: Weapon) -> str:
-        """A gun that is slung under another is a part of that one's entry."""
-        _, place, *part = gun.key.split(".")
-        return " ".join(["rounds", self.record["firearms"][int(place)]["id"], *part])
+    @property
+    def weapons(self) -> Mapping[str, Weapon]:
+        return self.view.weapons
 
     def routines(self) -> Routines:
         return {}
@@ -124,7 +103,7 @@ class Armed(Target):
 
     def loaded_with(self, stored_as: str) -> str:
         guns = (each for each in self.weapons.values() if each.firearm_id)
-        return next((each.feeds_on for each in guns if self._key_of_rounds_in(each) == stored_as), "")
+        return next((each.feeds_on for each in guns if self.view.key_of_rounds_in(each) == stored_as), "")
 
     def put_away(self, sort: str, amount: int) -> None:
         if sort and amount and self.spare_rounds(sort) is not None:

@@ -157,7 +157,7 @@ def fire(
     strings = [(gun, gun.attacks if is_pair else bonuses_of(unit, gun, mode, bullets, is_full)) for gun in guns]
     for gun, bonuses in strings:
         check_shots(unit, gun, mode, gun.rounds_for(mode, bonuses), distance, given)
-    if unit.holds("prone") and not (guns[0].reload or guns[0].feeds_on.endswith("bolts")):
+    if unit.holds("prone") and not guns[0].works_prone:
         referee.note(unit, "Lying prone, the rules allow only a gun or a crossbow.")
     if unit.is_grappling:
         referee.note(unit, "It is fired from inside a grapple, if the GM allows that.")
@@ -165,7 +165,7 @@ def fire(
         shoot(unit, referee, gun, mode, bonuses, distance, target, given)
     if target:
         unit.note_attack(unit.table[target], distance)
-    if unit.table.is_battle:
+    if unit.table.is_battle and unit.table.notes_attacks:
         shot = Shot(key, cast(FireMode, mode), distance, bullets if mode == "auto" else None, is_full)
         unit.ties = replace(unit.ties, last_shot=shot, last_attack=unit.action_for(guns[0]))
     unit.after_exertion(referee)

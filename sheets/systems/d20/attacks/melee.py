@@ -93,7 +93,7 @@ def strike(
             attack.roll(held, bonus, f"Blow {number}" if len(bonuses) > 1 else "")
     if target:
         unit.note_attack(unit.table[target])
-    if unit.table.is_battle:
+    if unit.table.is_battle and unit.table.notes_attacks:
         is_held_back = not full and key not in routines and len(unit.weapons[key].attacks) > 1
         unit.ties = replace(unit.ties, last_blow=Blow(key, is_held_back), last_attack="attack")
     unit.after_exertion(referee)

@@ -13,6 +13,7 @@ from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.open_d20 import attack_odds
+from sheets.systems.d20.talents import talents_of
 
 _WORTH_A_BULLET = 0.25
 _MOST_BULLETS = 10
@@ -142,13 +143,13 @@ def _harmless(unit: Armed) -> list[str]:
 
 def creature(unit: Armed, apart: Distance) -> Tactics:
     keys = [key for key, each in unit.weapons.items() if each.damage]
-    sheet, record = unit.sheet, unit.record
+    talents, record = talents_of(unit.sheet), unit.record
     left_out = [
         *_harmless(unit),
         *(f"{each['name']} (it takes no attack roll)" for each in record.get("weapons", ()) if each["automatic"]),
-        *["spells"] * (bool(record.get("spells")) or any(key.startswith("spell_slots.") for key in unit.gauges)),
-        *(unit.gauges[key].title for key in unit.gauges if key.startswith("uses.")),
-        *["switches that are off"] * any(each.startswith("switch ") for each in sheet.traits),
+        *(["spells"] if record.get("spells") or talents.spell_slots else []),
+        *(unit.gauges[each.gauge].title for each in talents.daily_uses),
+        *(["switches that are off"] if talents.switches else []),
         *["feats that move no number"] * bool(record["feats"]),
         *["special abilities"] * bool(record.get("special")),
         *(each.effect for each in unit.weapons.values() if each.effect),
@@ -158,6 +159,6 @@ def creature(unit: Armed, apart: Distance) -> Tactics:
 
 def vehicle(unit: Armed, apart: Distance) -> Tactics:
     """Each mount has a gunner of its own."""
-    keys = [key for key, each in unit.weapons.items() if each.damage and not key.endswith(".underslung")]
+    keys = [key for key, each in unit.weapons.items() if each.damage and not each.is_slung_under]
     standing = "Ground vehicles stand still, act last and together, and are out once they cannot fire."
     return Tactics([_Arms(unit, [key], apart.feet) for key in keys], [_GUNS, standing], _harmless(unit))

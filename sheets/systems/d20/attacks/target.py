@@ -9,6 +9,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.ties import Post, Seat
 from sheets.engine.unit import Combatant
+from sheets.systems.d20.talents import talents_of
 
 COVER = 4
 REFLEX_HALF = 15
@@ -74,8 +75,7 @@ class Target(Combatant):
 
     def levels_with(self, feature: str) -> int:
         """In the picked classes that give it."""
-        stat = self.sheet.cells.get(f"levels_with.{feature}")
-        return stat.value.amount if stat and isinstance(stat.value.amount, int) else 0
+        return talents_of(self.sheet).levels_with.get(feature, 0)
 
     @property
     def squares(self) -> int | None:

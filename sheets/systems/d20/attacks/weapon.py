@@ -42,6 +42,8 @@ class Weapon:
     is_melee: bool = False
     is_nonlethal: bool = False
     is_unarmed: bool = False
+    is_slung_under: bool = False
+    works_prone: bool = False
     increment: int | None = None
     reach: int | None = None
     """It cannot hit this far away, or further."""
@@ -98,7 +100,7 @@ def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> 
             yield replace(weapon, chain=chain)
             if slung := fit(gun, aside).underslung(aside):
                 second = _firearm(f"{key}.underslung", slung, campaign.sheet_of(slung), ["single"], sheet, aside)
-                yield replace(second, name=f"{second.name}, slung under")
+                yield replace(second, name=f"{second.name}, slung under", is_slung_under=True)
 
 
 def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:
@@ -117,6 +119,7 @@ def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet,
         clip=f"{key}.ammo",
         feeds_on=gun["type"],
         reload=own.stats["reload"].figure,
+        works_prone=True,
         penetrates=True,
         explodes=gun["type"] == "launcher",
         has_laser="laser_sight" in fitted,

@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import Any, cast
 
 from sheets.core.blocks import Block, Hull, Text
-from sheets.core.entries import numbered
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
@@ -16,14 +15,13 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.state import Gauge
 from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
-from sheets.systems.battle import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital import hull
-from sheets.systems.d20.capital.damage import FIRED, LOST, READY, Design, Gun, ShipState
+from sheets.systems.d20.capital.damage import LOST, Gun, ShipState
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
+from sheets.systems.d20.capital.view import CapitalView
 from sheets.systems.d20.fighter.rulings import CANNON
 
 SOURCE = kept(
@@ -32,7 +30,6 @@ SOURCE = kept(
 DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
 # Ordnance is left out, or firing would read as damage.
 _hull_of = itemgetter(*(f"{name}.{part}" for name in hull.SECTIONS for part in hull.COMPONENTS if part != "ordnance"))
-_GUN_STATES = {READY: "ready", FIRED: "fired", LOST: "lost"}
 _SECTION = kept(choice("Section struck", hull.OUTER, default="front"))
 
 
@@ -43,45 +40,17 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
 
 
 class Unit(Target):
+    VIEW = CapitalView
+    view: CapitalView
     ENCLOSES = True
     FITS_A_CARD = False
     VITALS = ("shields",)
     RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
-    _ship: ShipState
 
     @property
     def ship(self) -> ShipState:
-        ship = self._ship
-        if ship.values is not self.values:
-            ship = self._ship = ShipState(self._design, self.values)
-        return ship
-
-    def make_gauges(self) -> dict[str, Gauge]:
-        self._design = design = Design(self.record, self.sheet, self.campaign)
-        self._ship = ShipState(design, {})
-        gauges = {
-            "shields": Gauge.pool("Shields", design.fresh["shields"], "shields"),
-            "moved": Gauge("Hexes last moved", 10_000, 0, sort="battle", ruling=rulings.SPEED_OF_SHIPS),
-        }
-        for name, keys in design.keys.items():
-            title = hull.title(name)
-            for part in (*hull.COMPONENTS, "crew"):
-                gauges[keys[part]] = Gauge.pool(
-                    f"{title} {hull.words(part)}",
-                    design.fresh[keys[part]],
-                    f"sections.{keys[part]}",
-                    sort="stores" if part in ("ordnance", "crew") else "harm",
-                    ruling=rulings.BRIDGES if part == "crew" else rulings.CAPITAL_HITS,
-                )
-            most = design.fresh[keys["ordnance"]]
-            gauges[keys["fired"]] = Gauge(f"{title} ordnance fired this round", most, 0, sort="battle")
-            kept = numbered(f"{name} {gun.entry_id}" for gun in design.guns[name])
-            for gun, stored_as in zip(design.guns[name], kept, strict=True):
-                gauges[gun.key] = Gauge.of_states(
-                    f"{title} {gun.name}", _GUN_STATES, battle_only_value=FIRED, stored_as=stored_as
-                )
-        return gauges
+        return ShipState(self.view.design, self.values)
 
     @property
     def speed(self) -> int:
@@ -97,7 +66,7 @@ class Unit(Target):
 
     @property
     def vitals(self) -> str:
-        built = sum(_hull_of(self._design.fresh))
+        built = sum(_hull_of(self.view.design.fresh))
         return f"shields {self.values['shields']}, hull {100 * self.strength_left // max(built, 1)}%"
 
     def _tons_left(self, section: SectionName) -> int:
@@ -131,7 +100,7 @@ class Unit(Target):
         for key, value in self.derived().items():
             if isinstance(value, int):
                 marks[f"sections.{key}" if key.partition(".")[0] in hull.SECTIONS else key] = value
-        for name, guns in self._design.guns.items():
+        for name, guns in self.view.design.guns.items():
             marks |= {f"sections.{name}.lost.{at}": self.values[gun.key] == LOST for at, gun in enumerate(guns)}
             marks[f"sections.{name}.mass"] = self._tons_left(name)
             for gun in guns:
@@ -149,7 +118,7 @@ class Unit(Target):
             return [replace(block, flags=flags, tally=str(self.speed), most_shields=f"{most:,}")]
         if block.title != TO_HIT_TITLE:
             return [block]
-        armed = {gun.section for gun in self._design.capital_guns if self.values[gun.key] != LOST}
+        armed = {gun.section for gun in self.view.design.capital_guns if self.values[gun.key] != LOST}
         sensors = (given(self.ship.usable(name, "sensors"), "usable sensors") for name in armed)
         return list(to_hit_blocks(sensors, Builder(Sheet(self.id, "", "", ""), self.campaign)))
 
@@ -190,7 +159,7 @@ class Unit(Target):
     @property
     def armament(self) -> list[Gun]:
         """The weapons that can be rolled here."""
-        return [*self._design.capital_guns, *self._design.turrets]
+        return [*self.view.design.capital_guns, *self.view.design.turrets]
 
     def rolls(self) -> Mapping[str, Roll]:
         return dice_rolls(self.sheet)

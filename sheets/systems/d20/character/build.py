@@ -23,6 +23,8 @@ class HeldFeature:
     name: str
     summary: str = ""
     unit: str = ""
+    is_daily: bool = False
+    switch: str | None = None
     levels: dict[str, int] = field(default_factory=dict)
     """By the class or species that gives it, her level there."""
 
@@ -188,6 +190,8 @@ class Build:
             key = slug(feature["name"], "feature").replace("-", "_")
             held = gains.features.setdefault(key, HeldFeature(feature["name"]))
             held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
+            held.is_daily |= feature.get("comes_back") == "daily"
+            held.switch = feature.get("switch", held.switch)
             held.levels[source] = level
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:

@@ -10,58 +10,22 @@ from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
 from sheets.systems.battle.rewards import Find, as_gear, reward_actions
-from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
-from sheets.systems.d20.character.two_weapons import paired_on
-from sheets.systems.d20.character.weapons import NET
-from sheets.systems.d20.compendium.entries import entry_of, offered
+from sheets.systems.d20.attacks.weapon import Routines
+from sheets.systems.d20.character.view import FISTS, CharacterView
+from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.unit import Creature
-from sheets.systems.d20.records import GearItem, Item
-
-_FISTS = "unarmed_strike"
-_NONLETHAL = ("sap", "whip", "bolas")
-_MOST_ROUNDS = 10**9
+from sheets.systems.d20.talents import talents_of
 
 
 class Unit(Creature):
-    def make_gauges(self) -> dict[str, Gauge]:
-        gauges = super().make_gauges()
-        picks = ((held, entry_of("item", held.get("ref"), self.campaign)) for held in self.record["gear"])
-        owned = [(held, pick) for held, pick in picks if pick and pick["category"] == "gear" and pick["ammunition"]]
-        self._ammunition: list[tuple[GearItem, Item]] = [(held, pick) for held, pick in owned if held["carried"]]
-        for _, pick in owned:
-            gauges[f"used.{pick['ammunition']}"] = Gauge(f"{pick['name']} used", _MOST_ROUNDS, 0, sort="stores")
-        for key, stat in self.sheet.cells.items():
-            if key.startswith("spell_slots.") and isinstance(stat.value.amount, int):
-                gauges[key] = Gauge.pool(stat.title, stat.value.amount, sort="stores")
-        for key, stat in self.sheet.stats.items():
-            if key.startswith("features.") and stat.unit.endswith("a day"):
-                gauges[key.replace("features.", "uses.")] = Gauge.pool(stat.label, self.figure(key), key, sort="stores")
-        return gauges
-
-    def make_weapons(self) -> Iterator[Weapon]:
-        yield from super().make_weapons()
-        sheet, weapons = self.sheet, self.sheet.filled["melee_weapons"]
-        has_training = any(each.get("ref") == "improved_unarmed_strike" for each in self.record["feats"])
-        are_fists_soft = not (has_training or self.figure("unarmed_steps"))
-        for at, held in enumerate(weapons):
-            key, ref = f"melee_weapons.{at}", held.get("ref")
-            pick = entry_of("item", ref, self.campaign)
-            is_nonlethal = ref in _NONLETHAL or (ref == _FISTS and are_fists_soft)
-            feeds_on = pick["ammunition"] if pick else ""
-            sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == _FISTS}
-            weapon = weapon_at(sheet, key, held["name"], "", feeds_on=feeds_on, **sort)
-            yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
-            if f"{key}.thrown.attack" in sheet.stats:
-                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key)
-        if all(each.get("ref") != _FISTS for each in weapons):
-            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft, is_unarmed=True)
+    VIEW = CharacterView
+    view: CharacterView
 
     def routines(self) -> Routines:
         sheet, found = self.sheet, {}
         held = [(self.weapons[f"melee_weapons.{at}"], each) for at, each in enumerate(sheet.filled["melee_weapons"])]
-        if pair := paired_on(sheet):
+        if pair := talents_of(self.sheet).paired_weapons:
             main, off = pair
             first = replace(self.weapons[main], attacks=sheet.series("two_weapons.main"))
             if not (second := self.weapons.get(off)):
@@ -70,20 +34,22 @@ class Unit(Creature):
                 first = replace(first, damage=sheet.dice(f"{main}.main_end.damage"))
             found["two_weapons"] = "Two weapons", [first, replace(second, attacks=sheet.series("two_weapons.off"))]
         if sheet.stats["flurry"].applies:
-            fists = (
-                next((weapon for weapon, each in held if each.get("ref") == _FISTS), None) or self.weapons["unarmed"]
-            )
+            fists = next((weapon for weapon, each in held if each.get("ref") == FISTS), None) or self.weapons["unarmed"]
             found["flurry"] = "Flurry of blows", [replace(fists, attacks=sheet.series("flurry"))]
         return found
 
     def spare_rounds(self, sort: str) -> int | None:
-        rounds = [held["quantity"] * pick["rounds"] for held, pick in self._ammunition if pick["ammunition"] == sort]
+        rounds = [
+            held["quantity"] * pick["rounds"]
+            for held, pick in self.view.carried_ammunition
+            if pick["ammunition"] == sort
+        ]
         return max(sum(rounds) - self.values[f"used.{sort}"], 0) if rounds else None
 
     def draw_rounds(self, sort: str, count: int) -> None:
         """An individual's gear loses each whole pack that is used up."""
         self.lose(f"used.{sort}", -count)
-        for held, pick in self._ammunition if self.is_individual else ():
+        for held, pick in self.view.carried_ammunition if self.is_individual else ():
             if pick["ammunition"] == sort and (
                 packs := min(self.values[f"used.{sort}"] // pick["rounds"], held["quantity"])
             ):
@@ -92,7 +58,7 @@ class Unit(Creature):
 
     def return_rounds(self, sort: str, count: int) -> None:
         """They fill the pack that is open, and then make new ones."""
-        held, pick = next((held, pick) for held, pick in self._ammunition if pick["ammunition"] == sort)
+        held, pick = next((held, pick) for held, pick in self.view.carried_ammunition if pick["ammunition"] == sort)
         packs, used = divmod(self.values[f"used.{sort}"] - count, pick["rounds"])
         self.put(f"used.{sort}", used)
         if packs:
@@ -100,7 +66,9 @@ class Unit(Creature):
 
     @property
     def _uses(self) -> dict[str, str]:
-        return {key: each.title for key, each in self.gauges.items() if key.startswith(("spell_slots.", "uses."))}
+        talents = talents_of(self.sheet)
+        keys = [*(each.gauge for each in talents.spell_slots), *(each.gauge for each in talents.daily_uses)]
+        return {key: self.gauges[key].title for key in keys}
 
     def actions(self) -> Sequence[Action]:
         actions = [*super().actions(), *reward_actions(self, "money", self._place_for)]
@@ -140,16 +108,18 @@ class Unit(Creature):
         self.lose(what, amount)
         referee.spent(self, self.gauges[what].title, amount, self.values[what], self.gauges[what].most)
 
-    def _spells_for(self, key: str) -> str:
-        """Those that she has typed in, at the level of these slots."""
-        level = key.rpartition(".")[2] if key.startswith("spell_slots.") else ""
-        names = [each["name"] for each in self.record["spells"] if str(each["level"]) == level]
-        return f"{listed(names)}." if names else ""
-
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
-        for key, title in self._uses.items():
-            label, is_pool = title.replace(" level", "").removesuffix(" slots"), self.gauges[key].most > 9
-            note = f"{self._spells_for(key)} Enter spends one.".strip()
-            figure, is_used = self.reading(key).replace(" of ", "/"), key in self.changed_values
-            yield Control("Uses", label, figure, "spend", {"what": key}, None, is_pool, is_used, note)
+        talents = talents_of(self.sheet)
+        for slots in talents.spell_slots:
+            names = [each["name"] for each in self.record["spells"] if each["level"] == slots.level]
+            yield self._use_control(
+                slots.gauge, f"{slots.class_name} {slots.level}", f"{listed(names)}." if names else ""
+            )
+        for use in talents.daily_uses:
+            yield self._use_control(use.gauge, self.gauges[use.gauge].title)
+
+    def _use_control(self, key: str, label: str, about: str = "") -> Control:
+        figure, note = self.reading(key).replace(" of ", "/"), f"{about} Enter spends one.".strip()
+        asks_how_many, is_used = self.gauges[key].most > 9, key in self.changed_values
+        return Control("Uses", label, figure, "spend", {"what": key}, None, asks_how_many, is_used, note)

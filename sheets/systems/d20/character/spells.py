@@ -6,6 +6,7 @@ from sheets.core.value import Number, fact, given, undefined
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.talents import SpellSlots, talents_of
 
 _SPELL_LEVELS = 10
 
@@ -63,6 +64,10 @@ def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -
             rulings.SPELLS
         )
         out.stat(f"spells_per_day.{key}", "Spells a day", per_day, style="steps", of=name)
+        for spell_level, from_class in enumerate(out.sheet.series(f"spells_per_day.{key}")):
+            has_domain_slot = entry["domain_slot"] and spell_level > 0
+            if count := from_class + has_domain_slot:
+                talents_of(out.sheet).spell_slots.append(SpellSlots(key, name, spell_level, count, has_domain_slot))
         levels = given(level, f"{name} levels")
         levels = (levels / 2).round_down() if entry["half_caster_level"] else levels
         levels = (levels - drain).at_least(1).per(rulings.NEGATIVE_LEVELS) if drain else levels

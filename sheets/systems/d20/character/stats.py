@@ -27,6 +27,7 @@ from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
 from sheets.systems.d20.records import Character
+from sheets.systems.d20.talents import DailyUse, Talents, talents_of
 
 _MINOR = {
     *("ac_against_melee", "ac_against_ranged", "strafe_defense", "strafe_dr", "max_dex", "spell_failure"),
@@ -49,7 +50,7 @@ def derive(typed: Character, out: Builder) -> None:
     out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
     out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build, out.campaign) else set()
     out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
-    out.circumstances |= {f"switch {each}" for each in build.gains.switches}
+    out.sheet.for_play = Talents(switches=sorted(set(build.gains.switches)))
     kits = (
         each for each in character["gear"] if each.get("ref") == "medical_kit" and each["carried"] and each["quantity"]
     )
@@ -108,9 +109,10 @@ def _features(build: Build, out: Builder) -> None:
     out.affect(synergies_with_features(build.character) if targets else ())
     for key, feature in build.gains.features.items():
         if key in _GO_BY_LEVEL:
-            levels = total(given(level, source) for source, level in feature.levels.items())
-            out.table_cell(f"levels_with.{key}", f"Levels with {feature.name}", levels)
+            talents_of(out.sheet).levels_with[key] = sum(feature.levels.values())
         if f"features.{key}" in targets:
+            if feature.is_daily:
+                talents_of(out.sheet).daily_uses.append(DailyUse(key, feature.switch))
             is_bonus = feature.unit == "+"
             unit, least = ("", None) if is_bonus else (feature.unit, 0)
             out.number(

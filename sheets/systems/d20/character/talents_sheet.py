@@ -13,6 +13,7 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
 from sheets.systems.d20.records import HeldFeat
+from sheets.systems.d20.talents import SpellSlots, talents_of
 
 _MOST_USE_BOXES = 20
 _FOR_BUILDING = (" feat", " feats", "skilled", " languages", "favored class")
@@ -39,9 +40,9 @@ def switches(build: Build, out: Builder) -> Table:
 
 def daily_uses(out: Builder) -> Table:
     rows: list[Sequence[Cell]] = []
-    for key, stat in out.sheet.stats.items():
-        if key.startswith("features.") and stat.unit.endswith("a day") and (count := int(out.value(key))):
-            uses = key.replace("features.", "uses.")
+    for use in talents_of(out.sheet).daily_uses:
+        if count := int(out.value(use.stat)):
+            stat, uses = out[use.stat], use.gauge
             is_few = count <= _MOST_USE_BOXES
             rows.append(
                 [stat.label, stat, Boxes(count, (f"spent.{uses}",)) if is_few else "", "" if is_few else WriteIn(uses)]
@@ -55,8 +56,9 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
     if out.sheet.is_blank:
         yield Table("Class and species features", [], [["", ""]] * 4, text_columns=(0, 1), is_dense=True)
         return
+    stats, daily = out.sheet.stats, {each.feature for each in talents_of(out.sheet).daily_uses}
     figures = [
-        each for key, each in out.sheet.stats.items() if key.startswith("features.") and not each.unit.endswith("a day")
+        stats[f"features.{key}"] for key in build.gains.features if f"features.{key}" in stats and key not in daily
     ]
     figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
     yield Stats("Features", figures)
@@ -86,25 +88,11 @@ def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
     for key, (entry, _) in build.class_levels.items():
         if f"spell_dc.{key}" not in out.sheet.stats:
             continue
-        slots, known = out[f"spells_per_day.{key}"], out.sheet.stats.get(f"spells_known.{key}")
-        rows: list[Sequence[Cell]] = []
-        for level, count in enumerate(out.sheet.series(slots.key)):
-            if domain := entry["domain_slot"] and level > 0:
-                count += 1
-            if count:
-                title = f"{entry['name']} level {level}"
-                per_day = looked_up(count, slots.value, f" at level {level}", ", and a domain slot" * domain)
-                rows.append(
-                    [
-                        str(level),
-                        out.table_cell(
-                            f"spell_dcs.{key}.{level}", f"{title} save DC", out.value(f"spell_dc.{key}") + level
-                        ),
-                        out.table_cell(f"spell_slots.{key}.{level}", f"{title} slots", per_day),
-                        str(dict(enumerate(out.sheet.series(known.key))).get(level, "")) if known else "",
-                        Boxes(count, (f"spent.spell_slots.{key}.{level}",)),
-                    ]
-                )
+        known = out.sheet.stats.get(f"spells_known.{key}")
+        counts_known = out.sheet.series(known.key) if known else ()
+        rows = [
+            _slot_row(each, counts_known, out) for each in talents_of(out.sheet).spell_slots if each.class_key == key
+        ]
         notes = [
             f"Caster level {out[f'caster_level.{key}'].figure}.",
             "One slot at each level is for a domain spell." * entry["domain_slot"],
@@ -118,6 +106,20 @@ def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
         yield Table(
             f"{entry['name']} spells", heads, rows, " ".join(filter(None, notes)), text_columns=(4,), is_dense=True
         )
+
+
+def _slot_row(slots: SpellSlots, counts_known: Sequence[int], out: Builder) -> Sequence[Cell]:
+    key, level = slots.class_key, slots.level
+    domain = ", and a domain slot" if slots.has_domain_slot else ""
+    per_day = looked_up(slots.count, out[f"spells_per_day.{key}"].value, f" at level {level}", domain)
+    save_dc = out.value(f"spell_dc.{key}") + level
+    return [
+        str(level),
+        out.table_cell(f"spell_dcs.{key}.{level}", f"{slots.class_name} level {level} save DC", save_dc),
+        out.table_cell(slots.gauge, slots.title, per_day),
+        str(counts_known[level]) if level < len(counts_known) else "",
+        Boxes(slots.count, (f"spent.{slots.gauge}",)),
+    ]
 
 
 def blank_spell_table() -> Table:

@@ -3,15 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Value, fact, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import OffHand, Wielded
-
-_HANDS = ("main hand ", "off hand ")
+from sheets.systems.d20.talents import talents_of
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,8 @@ class TwoWeapons:
             lines, paths = (undefined("No weapon is in the off hand."),) * 2, ("", "")
         for key, label, line in zip(("main", "off"), ("Main hand", "Off hand"), lines, strict=True):
             self._out.stat(f"two_weapons.{key}", label, line, style="signed", of="Two weapons")
-        self._out.circumstances |= {hand + path for hand, path in zip(_HANDS, paths, strict=True)}
+        if all(line.amount is not None for line in lines):
+            talents_of(self._out.sheet).paired_weapons = paths
         return paths
 
     def _main_attacks(self, main: Hand, penalty: Number) -> Value:
@@ -72,10 +71,3 @@ class TwoWeapons:
             return fact((int(attack),), attack, ", once")
         has_rapid_shot = main.is_pistol and "rapid_shot" in self._out.circumstances
         return shooting.further_attacks(attack, self._base_attack, has_rapid_shot)
-
-
-def paired_on(sheet: Sheet) -> list[str]:
-    """The paths of the weapons in the main hand and the off hand. Empty unless there is one in each."""
-    if not (sheet.stats["two_weapons.main"].applies and sheet.stats["two_weapons.off"].applies):
-        return []
-    return [each.removeprefix(hand) for hand in _HANDS for each in sheet.traits if each.startswith(hand)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -14,20 +14,19 @@ from sheets.engine.effects import Effect
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
-from sheets.engine.state import Condition, Gauge
-from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
-from sheets.systems.battle import rulings
+from sheets.engine.state import Condition
+from sheets.engine.unit import labels_that_apply
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.character.armor_class import loses_dexterity
+from sheets.systems.d20.creature.conditions import ability_damaged_by
 from sheets.systems.d20.creature.ties import CreatureTies
+from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.sizes import squares_filled
 
-DEAD_AT = -10
-FIRST_AID_WAIT = 24
 _STABILIZES_ON = 10
 _CAR_DR = 10
 _MASSIVE_DAMAGE = 50
@@ -54,6 +53,8 @@ class Health(Enum):
 
 
 class Body(Armed):
+    VIEW: ClassVar[type[CreatureView]] = CreatureView
+    view: CreatureView
     TIES = CreatureTies
     ties: CreatureTies
 
@@ -64,26 +65,10 @@ class Body(Armed):
             self.put("hit_points", DEAD_AT + 1)
             self.refresh()
 
-    def make_gauges(self) -> dict[str, Gauge]:
-        most, wait = self.figure("hit_points"), "Hours until first aid works again"
-        return {
-            "hit_points": Gauge.pool("Hit points", most, "hit_points", DEAD_AT, ruling=rulings.INDIVIDUALS),
-            "temporary": Gauge("Temporary hit points", MOST_DAMAGE, 0, ruling=rulings.TEMPORARY),
-            "nonlethal": Gauge("Nonlethal damage", MOST_DAMAGE, 0, ruling=rulings.NONLETHAL),
-            "overkill": Gauge("Damage past death", MOST_DAMAGE, 0),
-            "stable": Gauge.flag("Stable", ruling=rulings.DYING),
-            "dead": Gauge.flag("Dead", ruling=rulings.DYING),
-            "first_aid_wait": Gauge(wait, FIRST_AID_WAIT, 0, ruling=rulings.FIRST_AID_WAIT),
-            "suited": Gauge.flag("In a space suit", start=True),
-            **self.weapon_gauges(),
-        }
-
     def _is_drained_of(self, ability: str) -> bool:
         """One that a creature never had, or that is held at 0 while it lies still, is not drained."""
         score = self.sheet.stats[f"abilities.{ability}"]
-        damage = next(
-            (each for each in self.conditions if each.id.startswith(ability) and each.id.endswith("_damage")), None
-        )
+        damage = next((each for each in self.conditions if ability_damaged_by(self, each) == ability), None)
         normal = self.campaign.sheet_of(self.record).stats[score.key].value.amount if damage else None
         return damage is not None and isinstance(normal, int) and score.value.amount == 0 and damage.amount >= normal
 

@@ -10,9 +10,11 @@ from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.character import healing
-from sheets.systems.d20.creature.body import FIRST_AID_WAIT, Body, Health
-from sheets.systems.d20.creature.conditions import entry_for, lessen
+from sheets.systems.d20.creature.body import Body, Health
+from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
+from sheets.systems.d20.creature.view import FIRST_AID_WAIT
 from sheets.systems.d20.open_d20 import roll_open_d20
+from sheets.systems.d20.talents import is_spent_by_the_day
 
 _STABILIZING_DC = 15
 _NIGHT_HOURS = 8
@@ -161,9 +163,10 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     if unit.is_out:
         return
     for held in unit.conditions:
-        if held.id.endswith("_damage") and not held.name:
+        if ability_damaged_by(unit, held):
             lessen(unit, referee, held, times)
     for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
-    unit.restore(lambda key: key.startswith(("spell_slots.", "uses.", "temporary")))
+    unit.restore(is_spent_by_the_day)
+    unit.put("temporary", 0)
     unit.heal(referee, times * max(unit.figure("level"), 1))

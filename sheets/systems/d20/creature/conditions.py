@@ -25,6 +25,11 @@ def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
     return next(filter(None, found), None)
 
 
+def ability_damaged_by(unit: Combatant, held: Condition) -> str | None:
+    entry = entry_for(unit, held.id)
+    return entry.get("damages") if entry else None
+
+
 def _conditions(unit: Combatant) -> dict[str, Entry]:
     return {each["id"]: each for each in offered("condition", unit.table.campaign) if each["use"] == "condition"}
 

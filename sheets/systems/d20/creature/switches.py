@@ -16,9 +16,8 @@ from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.body import DODGE, Body
 from sheets.systems.d20.creature.conditions import entry_for, held_from
 from sheets.systems.d20.records import Condition as Entry
+from sheets.systems.d20.talents import talents_of
 
-_SWITCH = "_switch"
-"""It ends the id of a switch that is named after a feat, and is left off when one is typed."""
 _RIVALS = {
     "total_defense": ("fighting_defensively", "combat_expertise_switch", "charging"),
     **dict.fromkeys(("fighting_defensively", "combat_expertise_switch", "charging"), ("total_defense",)),
@@ -28,22 +27,22 @@ FOR_ONE_TURN = ("charging", "total_defense", "smite_evil")
 
 def switches_of(unit: Combatant) -> dict[str, Entry]:
     """Her own, then those that anyone has, and any other that is on."""
-    own = sorted(each.removeprefix("switch ") for each in unit.sheet.traits if each.startswith("switch "))
+    own = talents_of(unit.sheet).switches
     common = (each["id"] for each in offered("condition", unit.table.campaign) if each["use"] == "open_switch")
     entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
-    return {each["id"].removesuffix(_SWITCH): each for each in entries if each and each["use"] != "condition"}
+    return {each["id"]: each for each in entries if each and each["use"] != "condition"}
 
 
 def switch_action(unit: Body) -> Action:
     switches = switches_of(unit)
     names = {key: each["name"] for key, each in switches.items()}
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
-    foes = unit.targets(*KINDS) if unit.table.is_battle and "dodge" in switches else {}
+    foes = unit.targets(*KINDS) if unit.table.is_battle and DODGE in switches else {}
     if foes:
         inputs["against"] = one_unit("Against", foes, Role.OTHER, "For Dodge. Left empty, it counts against all.")
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return {"against": unit.usual_target(foes)} if foes and chosen.get("on") == "dodge" else {}
+        return {"against": unit.usual_target(foes)} if foes and chosen.get("on") == DODGE else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         entry = switches.get(values.get("on") or "")
@@ -58,7 +57,7 @@ def switch_action(unit: Body) -> Action:
                 ),
                 "on": inputs["on"],
             }
-        is_dodge = bool(foes) and values.get("on") == "dodge"
+        is_dodge = bool(foes) and values.get("on") == DODGE
         return {name: inputs[name] for name in (("against", "on") if is_dodge else ("on", "off"))}
 
     run = partial(_switch, unit, switches)
@@ -90,9 +89,9 @@ def _switch(
 ) -> None:
     if not (on or off):
         raise Refusal("Give a switch to turn on, or one to turn off.")
-    if against and on != "dodge":
+    if against and on != DODGE:
         raise Refusal("Only Dodge is turned on against one foe.")
-    if "dodge" in (on, off):
+    if DODGE in (on, off):
         unit.ties = replace(unit.ties, dodged_foe=None)
     if off:
         if not (held := unit.holds(switches[off]["id"])):
@@ -114,8 +113,9 @@ def _switch(
         if on == "rage":
             unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
             referee.note(unit, "It lasts {rounds} rounds.", rounds=_rounds_of_rage(unit))
-        if is_new and f"uses.{on}" in unit.values:
-            if unit.lose(uses := f"uses.{on}", 1):
+        uses = next((each.gauge for each in talents_of(unit.sheet).daily_uses if each.switch == on), None)
+        if is_new and uses:
+            if unit.lose(uses, 1):
                 referee.spent(unit, "Uses", 1, unit.values[uses], unit.gauges[uses].most)
             else:
                 referee.note(unit, "No use was left.")

@@ -20,14 +20,13 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.environment import air_in
 from sheets.systems.d20.fighter import rulings
-from sheets.systems.d20.fighter.cannon import Cannon, cannon_at
+from sheets.systems.d20.fighter.cannon import Cannon
 from sheets.systems.d20.fighter.combat import Craft
 from sheets.systems.d20.fighter.odds import cannon_odds
 
@@ -38,27 +37,23 @@ _MOST_MISSILES = 10
 class Unit(Craft):
     RULINGS = (rulings.CANNON, rulings.CREW_FIRE, rulings.GROUND_ATTACKS)
 
-    def make_gauges(self) -> dict[str, Gauge]:
-        self._weapons = {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
-        self.cannon = {key: found for key, each in self._weapons.items() if (found := cannon_at(self.sheet, key, each))}
-        self.adds_matches = self.campaign.house_rule("matching_dice") == "add"
-        return super().make_gauges()
-
     def actions(self) -> Sequence[Action]:
         return [*self._fire_action(), *self._ground_actions(), *super().actions()]
 
     def _fire_action(self) -> list[Action]:
         names = {
             key: each["name"]
-            for key, each in self._weapons.items()
-            if key in self.cannon or f"{key}.ammo" in self.stores
+            for key, each in self.view.weapons.items()
+            if key in self.view.cannon or f"{key}.ammo" in self.view.stores
         }
-        names |= {key: title for key, title in self.stores.items() if "." not in key}
+        names |= {
+            key: title for key, title in self.view.stores.items() if self.view.fired_by[key] not in self.view.weapons
+        }
         if not names:
             return []
-        targets = self.targets("fighter", "capital_ship") if self.cannon else {}
+        targets = self.targets("fighter", "capital_ship") if self.view.cannon else {}
         aliases = {
-            spelling: key.removesuffix(".ammo") for key, title in self.stores.items() for spelling in (key, title)
+            spelling: self.view.fired_by[key] for key, title in self.view.stores.items() for spelling in (key, title)
         }
         inputs: dict[str, Schema] = {
             "weapon": labelled("Weapon", names, "If it is left empty, each of the crew fires one.")
@@ -79,7 +74,7 @@ class Unit(Craft):
             return {"distance": 5, "wing": bool(mates) and aim["target"] not in mates, **aim}
 
         def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
-            target, is_cannon = values.get("target"), values.get("weapon") in (None, *self.cannon)
+            target, is_cannon = values.get("target"), values.get("weapon") in (None, *self.view.cannon)
             applies = {
                 "section": bool(target and is_cannon and self.other(target).sections),
                 "wing": bool(target and is_cannon and self._wingmates()),
@@ -94,17 +89,19 @@ class Unit(Craft):
             return []
         target = one_unit("Target", targets, Role.TARGET, example=self.usual_target(targets))
         actions = []
-        if self.cannon:
+        if self.view.cannon:
             strafing = {
                 "target": target,
                 "others": several_units("Also", targets, "The others under its run of 3 by 5 squares.", in_order=True),
                 "double": flag("Double strafe", "A second 3 by 5, behind the first."),
                 "weapon": labelled(
-                    "Weapon", {key: each.name for key, each in self.cannon.items()}, default=next(iter(self.cannon))
+                    "Weapon",
+                    {key: each.name for key, each in self.view.cannon.items()},
+                    default=next(iter(self.view.cannon)),
                 ),
             }
             actions.append(attack_action("strafe", "Strafe", self.strafe, strafing, by=Who.PLAYER))
-        if "missiles" in self.stores:
+        if "missiles" in self.view.stores:
             launching = {
                 "target": target,
                 "others": several_units("Also", targets, "The others within 25 ft.", in_order=True),
@@ -118,12 +115,12 @@ class Unit(Craft):
         return actions
 
     def controls(self) -> Iterator[Control]:
-        for key, weapon in self._weapons.items():
+        for key, weapon in self.view.weapons.items():
             stat, ammo = self.sheet.stats[f"{key}.attack"], f"{key}.ammo"
             note = ", ".join(
                 filter(None, [weapon["range"], f"{self.reading(ammo)} left" if ammo in self.values else ""])
             )
-            is_fired = ammo in self.values or (key in self.cannon and self.table.is_battle)
+            is_fired = ammo in self.values or (key in self.view.cannon and self.table.is_battle)
             action, values = ("fire", {"weapon": key}) if is_fired else ("roll", {"stat": stat.key})
             yield Control(
                 "Attacks",
@@ -135,8 +132,8 @@ class Unit(Craft):
                 is_fired,
                 note=note,
             )
-        for key in (key for key in self.stores if "." not in key):
-            yield Control("Attacks", self.stores[key], self.reading(key), "fire", {"weapon": key}, asks=True)
+        for key in (key for key in self.view.stores if self.view.fired_by[key] not in self.view.weapons):
+            yield Control("Attacks", self.view.stores[key], self.reading(key), "fire", {"weapon": key}, asks=True)
 
     def _wingmates(self) -> list["Unit"]:
         def wing_of(unit: Unit) -> tuple[str, ...]:
@@ -156,14 +153,16 @@ class Unit(Craft):
         section: str = "front",
         wing: bool = False,
     ) -> None:
-        if target is None or (weapon and weapon not in self.cannon):
+        if target is None or (weapon and weapon not in self.view.cannon):
             self._fire_by_hand(referee, weapon, count)
             return
         victim = self.other(target)
         hexes = distance_or_last(self, victim, distance)
         self._check_manned(weapon)
         if not self.ready_cannon(hexes, weapon):
-            in_reach = [key for key, each in self.cannon.items() if weapon in (None, key) and hexes <= each.ranges[-1]]
+            in_reach = [
+                key for key, each in self.view.cannon.items() if weapon in (None, key) and hexes <= each.ranges[-1]
+            ]
             for key in in_reach:
                 self._check_manned(key)
             raise Refusal(f"{self.name} {'is out of ammunition' if in_reach else f'cannot reach {hexes} hexes'}.")
@@ -179,20 +178,20 @@ class Unit(Craft):
     def ready_cannon(self, hexes: int, weapon: str | None = None) -> list[Cannon]:
         """One for each of the crew."""
         by_station: dict[int | None, Cannon] = {}
-        for key, each in self.cannon.items():
+        for key, each in self.view.cannon.items():
             if weapon in (None, key) and self.values.get(f"{key}.ammo") != 0 and hexes <= each.ranges[-1]:
-                by_station.setdefault(self._weapons[key].get("station"), each)
+                by_station.setdefault(self.view.weapons[key].get("station"), each)
         empty = self.empty_stations()
         return [each for station, each in by_station.items() if station not in empty]
 
     def _check_manned(self, weapon: str | None) -> None:
-        if weapon and self._weapons[weapon].get("station") in self.empty_stations():
-            raise Refusal(f"Nobody who can act is at the {self._weapons[weapon]['name']}.")
+        if weapon and self.view.weapons[weapon].get("station") in self.empty_stations():
+            raise Refusal(f"Nobody who can act is at the {self.view.weapons[weapon]['name']}.")
 
     def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
         for each in self.ready_cannon(hexes, weapon):
             needed = victim.figure("defensive_value") - (each.range_modifier(hexes) or 0)
-            if odds := cannon_odds(each, needed, 0, self.adds_matches):
+            if odds := cannon_odds(each, needed, 0, self.view.adds_matches):
                 referee.say(f"{each.name} needs {needed} on {each.dice}: {round(100 * odds[0])}% to hit.")
 
     def volley(self, referee: Referee, cannon: Sequence[Cannon], victim: Any, hexes: int, section: str) -> None:
@@ -200,22 +199,22 @@ class Unit(Craft):
             if victim.is_out:
                 return
             self._spend(f"{each.key}.ammo", 1)
-            each.fire_at(referee, self, victim, hexes, section, self.adds_matches)
+            each.fire_at(referee, self, victim, hexes, section, self.view.adds_matches)
 
     def _spend(self, store: str, count: int) -> None:
         if store in self.values:
             if count > self.values[store]:
-                raise Refusal(f"{self.stores[store]}: only {self.values[store]} left.")
+                raise Refusal(f"{self.view.stores[store]}: only {self.values[store]} left.")
             self.lose(store, count)
 
     def _fire_by_hand(self, referee: Referee, weapon: str | None, count: int) -> None:
-        store = next((key for key in self.stores if weapon in (None, key.removesuffix(".ammo"))), None)
+        store = next((key for key in self.view.stores if weapon in (None, self.view.fired_by[key])), None)
         if store is None:
             raise Refusal("Give a target.")
         self._spend(store, count)
         if store == "torpedoes" and air_in(self.campaign):
             referee.say("Torpedoes cannot be used in air, and this battle has some.")
-        referee.say(f"{self.stores[store]}: down to {self.reading(store)}.")
+        referee.say(f"{self.view.stores[store]}: down to {self.reading(store)}.")
 
     def strafe(self, referee: Referee, target: str, others: Sequence[str], double: bool, weapon: str) -> None:
         self._check_manned(weapon)
@@ -225,7 +224,7 @@ class Unit(Craft):
             assert isinstance(victim, Armed)
             defense = victim.figure("ac" if victim.is_vehicle else "strafe_defense")
             if (
-                boxes := self.cannon[weapon].roll(referee, self, victim.name, defense, 0, self.adds_matches)
+                boxes := self.view.cannon[weapon].roll(referee, self, victim.name, defense, 0, self.view.adds_matches)
             ) is not None:
                 victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.figure("dr")})
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from sheets.core.dice import Dice
-from sheets.core.entries import numbered, usual_ids
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
@@ -13,13 +12,12 @@ from sheets.engine.inputs import Role, Schema, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.shared_actions import restore
-from sheets.engine.state import Gauge
 from sheets.engine.ties import Post, Seat
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, labels_that_apply
+from sheets.engine.unit import DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
-from sheets.systems.d20.fighter import rulings
-from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
+from sheets.systems.d20.fighter.track import DriveAndDr, notes_at
+from sheets.systems.d20.fighter.view import FighterView
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 
 _EJECT_DC = 10
@@ -30,57 +28,17 @@ _FATES = {
 
 
 class Craft(Target):
+    VIEW = FighterView
+    view: FighterView
     ENCLOSES = True
     FITS_A_CARD = False
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
     LOADED_FIELDS = ("weapons", "missiles", "torpedoes")
 
-    def make_gauges(self) -> dict[str, Gauge]:
-        self._track: dict[int, DriveAndDr] = {}
-        crew = len(self.record["crew"])
-        stores = {"missiles": "Missiles", "torpedoes": "Torpedoes"}
-        stored_as = {key: f"store {title}" for key, title in stores.items()}
-        weapons = self.record["weapons"]
-        for at, weapon in enumerate(weapons):
-            if "ammo" in weapon:
-                stores[f"weapons.{at}.ammo"] = f"{weapon['name']} ammo"
-                stored_as[f"weapons.{at}.ammo"] = f"store {weapon['id']} ammo"
-        self.stores = {key: title for key, title in stores.items() if self.figure(key)}
-        is_as_released = [each["id"] for each in weapons] == usual_ids(weapons)
-        by_title = numbered(f"store {title}" for title in self.stores.values())
-        released_as = dict(zip(self.stores, by_title, strict=True)) if is_as_released else {}
-        return {
-            "hit_boxes": Gauge.pool("Hit boxes", self.figure("hit_boxes"), "hit_boxes"),
-            "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
-            "drive": Gauge.pool("Drive", self.figure("drive"), "drive"),
-            "dr": Gauge.pool("DR", self.figure("dr"), "dr"),
-            "ejected": Gauge.flag("Crew ejected"),
-            **({"ejections": Gauge("How many have ejected", crew - 1, 0)} if crew > 1 else {}),
-            "trapped": Gauge.flag("Crew trapped"),
-            **{
-                key: Gauge.pool(
-                    title,
-                    self.figure(key),
-                    key,
-                    sort="stores",
-                    stored_as=stored_as[key],
-                    released_as=released_as.get(key, ""),
-                    keeps_what_is_left=True,
-                )
-                for key, title in self.stores.items()
-            },
-        }
-
     @property
     def _lost(self) -> int:
         return self.figure("hit_boxes") - self.values["hit_boxes"]
-
-    @property
-    def _by_the_track(self) -> DriveAndDr:
-        if (lost := self._lost) not in self._track:
-            self._track[lost] = condition_after(lost, DriveAndDr(self.figure("drive"), self.figure("dr")), self.record)
-        return self._track[lost]
 
     @property
     def speed(self) -> int:
@@ -243,7 +201,7 @@ class Craft(Target):
 
     def _follow_the_track(self) -> bool:
         """Gives whether anything fell."""
-        track = self._by_the_track
+        track = self.view.by_the_track(self._lost)
         drops = [
             self.lose(key, max(self.values[key] - most, 0)) for key, most in (("drive", track.drive), ("dr", track.dr))
         ]
@@ -284,7 +242,9 @@ class Craft(Target):
         if not self.is_out:
             self.values |= {"overkill": 0, "trapped": 0}
         if "hit_boxes" in corrected and not self.is_out:
-            self.values |= {key: value for key, value in asdict(self._by_the_track).items() if key not in corrected}
+            self.values |= {
+                key: value for key, value in asdict(self.view.by_the_track(self._lost)).items() if key not in corrected
+            }
 
     def end_round(self, referee: Referee) -> None:
         if self.fate == "wreck" and not self.values["ejected"]:

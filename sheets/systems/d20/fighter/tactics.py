@@ -16,15 +16,15 @@ _BOX_ON_THE_GROUND = float(Dice.of(1, 10).average)
 
 class _Cannon(Battery):
     def __init__(self, unit: Unit, hexes: int) -> None:
-        self._unit, self._hexes, self.weapons = unit, hexes, len(unit.cannon)
-        self._never_run_out = all(f"{key}.ammo" not in unit.values for key in unit.cannon)
+        self._unit, self._hexes, self.weapons = unit, hexes, len(unit.view.cannon)
+        self._never_run_out = all(f"{key}.ammo" not in unit.values for key in unit.view.cannon)
         self._always_ready = unit.ready_cannon(hexes) if self._never_run_out else None
 
     def worth(self, foe: Any) -> float:
         if foe.sheet.kind in GROUND_KINDS:
             defense = foe.figure("ac" if foe.is_vehicle else "strafe_defense")
             return _BOX_ON_THE_GROUND * max(
-                mean_boxes(each, each.ranges[1], defense, 0) for each in self._unit.cannon.values()
+                mean_boxes(each, each.ranges[1], defense, 0) for each in self._unit.view.cannon.values()
             )
         defense, dr = foe.figure("defensive_value"), foe.figure("dr")
         return sum(mean_boxes(each, self._hexes, defense, dr) for each in self._unit.ready_cannon(self._hexes))
@@ -41,7 +41,7 @@ class _Cannon(Battery):
 
 
 def fighter(unit: Unit, apart: Distance) -> Tactics:
-    unread = (each["name"] for at, each in enumerate(unit.record["weapons"]) if f"weapons.{at}" not in unit.cannon)
-    left_out = [*unread, *(key for key in ("missiles", "torpedoes") if key in unit.stores)]
+    unread = (each["name"] for at, each in enumerate(unit.record["weapons"]) if f"weapons.{at}" not in unit.view.cannon)
+    left_out = [*unread, *(key for key in ("missiles", "torpedoes") if key in unit.view.stores)]
     told = "Each of a fighter's crew fires one cannon a round, whatever its arc. It strafes a foe on the ground."
-    return Tactics([_Cannon(unit, apart.hexes)] * bool(unit.cannon), [IN_SPACE, told], left_out)
+    return Tactics([_Cannon(unit, apart.hexes)] * bool(unit.view.cannon), [IN_SPACE, told], left_out)

@@ -9,42 +9,23 @@ from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
-from sheets.engine.state import Gauge
 from sheets.engine.ties import Post, Seat
 from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.target import Approach, Target
-from sheets.systems.d20.ground import driving, rulings
+from sheets.systems.d20.ground import driving
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
-
-_FASTEST_BICYCLE = 200
-_FURTHEST = 10**9
+from sheets.systems.d20.ground.automotive_view import CarView
 
 
 class Car(Armed):
     """Its body. `maneuvers.py` drives it."""
 
+    VIEW = CarView
+    view: CarView
     VITALS = ("chassis_hp", "engine_hp", "speed")
     DEFENSES = ("ac", "engine_dr", "top_speed")
-
-    def make_gauges(self) -> dict[str, Gauge]:
-        parts = ["chassis"] if self.record["bicycle"] else ["chassis", "engine"]
-        pools = {
-            f"{part}_hp": Gauge.pool(
-                f"{part.capitalize()} HP", self.figure(f"{part}_hp"), f"{part}_hp", ruling=rulings.POOLS
-            )
-            for part in parts
-        }
-        top = max(self.figure("top_speed"), _FASTEST_BICYCLE * self.record["bicycle"])
-        return {
-            **pools,
-            "speed": Gauge("Speed", top, 0, sort="battle", ruling=rulings.SPEEDS),
-            "last_speed": Gauge("Speed last round", top, 0, sort="battle"),
-            "pushed": Gauge("Extra squares this round", 1000, 0, sort="battle"),
-            "travelled": Gauge("Squares travelled", _FURTHEST, 0, -_FURTHEST, sort="battle", ruling=rulings.CHASES),
-            **self.weapon_gauges(),
-        }
 
     @property
     def is_out(self) -> bool:
@@ -125,15 +106,11 @@ class Car(Armed):
     def armor_class(self, approach: Approach) -> int:
         return self.at_speed()["crossing_ac"] if approach.is_crossing else self.figure("ac")
 
-    @property
-    def _parts(self) -> Mapping[str, str]:
-        return {key.removesuffix("_hp"): key for key in self.gauges if key.endswith("_hp")}
-
     def hit_inputs(self) -> Mapping[str, Schema]:
-        return {**VEHICLE_HIT, "section": choice("Part struck", list(self._parts), default="chassis")}
+        return {**VEHICLE_HIT, "section": choice("Part struck", list(self.view.parts), default="chassis")}
 
     def actions(self) -> Sequence[Action]:
-        part = choice("Part", list(self._parts), default="chassis")
+        part = choice("Part", list(self.view.parts), default="chassis")
         mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1"), "section": part}
         return [
             *fire_actions(self, "fire", "Fire a gun"),

@@ -1,13 +1,12 @@
 """A tank in play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
 from sheets.engine.ties import Seat
 from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
@@ -15,42 +14,21 @@ from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.resolving import errant_shot
 from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
-from sheets.systems.d20.firearms.shooting import RANGE_BANDS
-from sheets.systems.d20.ground import rulings
+from sheets.systems.d20.ground.tank_view import TURRET, TankView
 from sheets.systems.d20.open_d20 import roll_open_d20
-
-_TURRET = "turret_attack"
 
 
 class Unit(Armed):
+    VIEW = TankView
+    view: TankView
     ENCLOSES = True
     GUN_ACTION = "gun"
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
     LOADED_FIELDS = ("firearms", "shells")
 
-    def make_gauges(self) -> dict[str, Gauge]:
-        shells = self.record.get("shells")
-        rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)
-        return {
-            "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
-            "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
-            "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
-            **({} if shells is None else {"shells": rack}),
-            **self.weapon_gauges(),
-        }
-
-    def make_weapons(self) -> Iterator[Weapon]:
-        stats = self.sheet.stats
-        damage = self.sheet.dice("shell_damage") if stats["shell_damage"].applies else None
-        increment = self.figure("range_increment") if stats["range_increment"].applies else None
-        reach = increment and RANGE_BANDS * increment
-        attacks = (self.figure(_TURRET),)
-        yield Weapon(_TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells", explodes=True)
-        yield from super().make_weapons()
-
     def action_for(self, weapon: Weapon) -> str:
-        return "fire" if weapon.key == _TURRET else self.GUN_ACTION
+        return "fire" if weapon.key == TURRET else self.GUN_ACTION
 
     @property
     def is_out(self) -> bool:

@@ -20,7 +20,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition, Gauge
+from sheets.engine.state import Condition
 from sheets.engine.unit import ROUNDS_AN_HOUR, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
@@ -29,47 +29,30 @@ from sheets.systems.d20.attacks.target import Approach, Mark
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP, LISTING_PENALTY
 from sheets.systems.d20.naval.stats import fastest_after, is_submarine, slowest_after
+from sheets.systems.d20.naval.view import DEEPEST, MOST_HULL_DAMAGE, ShipView
 
-_MOST_HULL_DAMAGE = 10**12
-_DEEPEST = 40_000
 _TOO_CLOSE_TO_MISS = 30
 _USUAL_HEXES = 4
 _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY, "Listing"),))
 
 
 class Unit(Armed):
+    VIEW = ShipView
+    view: ShipView
     FITS_A_CARD = False
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")
-
-    def make_gauges(self) -> dict[str, Gauge]:
-        gauges = {
-            "hull_damage": Gauge("Hull damage", _MOST_HULL_DAMAGE, 0),
-            "fresh_damage": Gauge("Hull damage from this round", _MOST_HULL_DAMAGE, 0),
-            "water": Gauge("Water", self.figure("max_water"), 0),
-            "speed": Gauge("Speed", self.figure("speed"), 0, sort="battle"),
-            "last_speed": Gauge("Speed last round", self.figure("speed"), 0, sort="battle"),
-            "depth": Gauge("Depth", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
-            "last_depth": Gauge("Depth last round", _DEEPEST * is_submarine(self.record), 0, sort="battle"),
-        }
-        self._parts = {f"components.{at}": each["name"] for at, each in enumerate(self.record["components"])}
-        kept = [f"component {each['id']}" for each in self.record["components"]]
-        pools = {
-            f"{path}.hp": Gauge.pool(name, self.figure(f"{path}.hp"), f"{path}.hp", stored_as=stored_as)
-            for (path, name), stored_as in zip(self._parts.items(), kept, strict=True)
-        }
-        return gauges | pools | self.weapon_gauges()
 
     def implied_conditions(self) -> Iterable[Condition]:
         return [_LISTING] * self._is_listing
 
     @property
     def sections(self) -> Mapping[str, str]:
-        return {"hull": "Hull"} | {squash(name): name for name in self._parts.values()} if self._parts else {}
+        return {"hull": "Hull"} | {squash(name): name for name in self.view.parts.values()} if self.view.parts else {}
 
     def _part_called(self, section: str | None) -> str:
-        return next((path for path, name in self._parts.items() if squash(name) == section != "hull"), "hull")
+        return next((path for path, name in self.view.parts.items() if squash(name) == section != "hull"), "hull")
 
     def mark(self, approach: Approach) -> Mark:
         part = self._part_called(approach.section)
@@ -126,20 +109,20 @@ class Unit(Armed):
     def hit_inputs(self) -> Mapping[str, Schema]:
         return {
             **VEHICLE_HIT,
-            "section": kept(labelled("Part struck", {"hull": "Hull", **self._parts}, default="hull")),
+            "section": kept(labelled("Part struck", {"hull": "Hull", **self.view.parts}, default="hull")),
         }
 
     def actions(self) -> Sequence[Action]:
-        part = labelled("Part", {"hull": "Hull", **self._parts}, default="hull")
+        part = labelled("Part", {"hull": "Hull", **self.view.parts}, default="hull")
         moving = {"speed": whole("Speed", 0, self.figure("speed"), "points", example=self.values["speed"])}
         if is_submarine(self.record):
-            moving["depth"] = whole("Depth", 0, _DEEPEST, "ft", default=self.values["depth"])
+            moving["depth"] = whole("Depth", 0, DEEPEST, "ft", default=self.values["depth"])
         actions = [
             Action("move", "Move", self.move, moving, by=Who.PLAYER, is_deed=True, is_quick=True),
         ]
-        guns = {path: name for path, name in self._parts.items() if f"{path}.reach" in self.sheet.stats}
+        guns = {path: name for path, name in self.view.parts.items() if f"{path}.reach" in self.sheet.stats}
         if guns and (targets := self.targets("ship")):
-            parts = {squash(name): name for each in targets for name in self._other(each)._parts.values()}
+            parts = {squash(name): name for each in targets for name in self._other(each).view.parts.values()}
             inputs = {
                 "distance": DISTANCE,
                 "target": one_unit("Target", targets, Role.TARGET, default=next(iter(targets))),
@@ -154,7 +137,7 @@ class Unit(Armed):
             actions.append(
                 attack_action("fire", "Fire a naval gun", self.fire, inputs, by=Who.PLAYER, is_quick=True, usual=usual)
             )
-        patch = {"amount": amount_input("Damage", _MOST_HULL_DAMAGE, example="1"), "section": part}
+        patch = {"amount": amount_input("Damage", MOST_HULL_DAMAGE, example="1"), "section": part}
         return [
             *actions,
             *fire_actions(self, "gun", "Fire a gun"),
@@ -164,7 +147,7 @@ class Unit(Armed):
         ]
 
     def controls(self) -> Iterator[Control]:
-        for path, name in self._parts.items():
+        for path, name in self.view.parts.items():
             if f"{path}.reach" in self.sheet.stats:
                 stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
                 action, values = ("fire", {"weapon": path}) if self.targets("ship") else ("roll", {"stat": stat.key})
@@ -192,7 +175,7 @@ class Unit(Armed):
         else:
             self.lose(f"{section}.hp", damage)
             referee.say(
-                f"{self._parts[section]}: {self.reading(f'{section}.hp')}."
+                f"{self.view.parts[section]}: {self.reading(f'{section}.hp')}."
                 + (" It is destroyed." if not self.values[f"{section}.hp"] else "")
             )
         return damage
@@ -200,18 +183,18 @@ class Unit(Armed):
     def fire(self, referee: Referee, distance: int | None, target: str, section: str, weapon: str) -> None:
         victim = self._other(target)
         hexes = distance_or_last(self, victim, None) // FEET_A_HEX if distance is None else distance
-        aimed = [path for path, name in victim._parts.items() if squash(name) == section and section != "hull"][:1]
+        aimed = [path for path, name in victim.view.parts.items() if squash(name) == section and section != "hull"][:1]
         if section != "hull" and not aimed:
             raise Refusal(f"{victim.name} has no such component.")
         if not self.values[f"{weapon}.hp"]:
-            raise Refusal(f"{self._parts[weapon]} is destroyed.")
+            raise Refusal(f"{self.view.parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
         self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
             if (total := roll + victim.figure(key)) > hexes:
                 dealt = DAMAGE_PER_PIP * referee.total(damage, "for damage", self)
-                outcome = f"hits the {victim._parts.get(part, 'hull')} for {dealt}."
+                outcome = f"hits the {victim.view.parts.get(part, 'hull')} for {dealt}."
                 referee.say_openly(f"It {outcome}", f"{total} beats {hexes} hexes, and {outcome}")
                 victim.hit(referee, dealt, 1, "ground", part)
                 return

@@ -6,21 +6,15 @@ from dataclasses import replace
 from sheets.core.words import listed
 from sheets.engine.controls import Control
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks.weapon import Routines, Weapon, weapon_at
-from sheets.systems.d20.character.two_weapons import paired_on
+from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.creature.unit import Creature
+from sheets.systems.d20.npc.view import NpcView
+from sheets.systems.d20.talents import talents_of
 
 
 class Unit(Creature):
-    def make_weapons(self) -> Iterator[Weapon]:
-        yield from super().make_weapons()
-        for at, each in enumerate(self.record["weapons"]):
-            if each["automatic"]:
-                continue
-            key = f"weapons.{at}"
-            sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
-            weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
-            yield replace(weapon, single=self.figure(f"{key}.attack"))
+    VIEW = NpcView
+    view: NpcView
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
@@ -28,10 +22,6 @@ class Unit(Creature):
             if each["automatic"] and (damage := self.sheet.stats[f"weapons.{at}.damage"]).applies:
                 about = ", ".join(filter(None, ["no attack roll", each["effect"]]))
                 yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key}, about=about)
-
-    def figure(self, key: str) -> int:
-        """A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks."""
-        return 0 if key in self.record["lacks_saves"] else super().figure(key)
 
     def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
         if key not in self.record["lacks_saves"]:
@@ -49,7 +39,7 @@ class Unit(Creature):
             for number, weapons in together.items()
             if len(weapons) > 1
         }
-        if pair := paired_on(self.sheet):
+        if pair := talents_of(self.sheet).paired_weapons:
             lines = (self.sheet.series(f"two_weapons.{hand}") for hand in ("main", "off"))
             both = [replace(self.weapons[key], attacks=line) for key, line in zip(pair, lines, strict=True)]
             return {"two_weapons": ("Two weapons", both), **routines}

@@ -7,12 +7,12 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
 from sheets.systems.d20.abilities import ABILITIES
-from sheets.systems.d20.character.two_weapons import paired_on
 from sheets.systems.d20.compendium.wording import label_of
 from sheets.systems.d20.firearms.gun_sheet import add_guns
 from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.records import Npc, NpcWeapon
 from sheets.systems.d20.sizes import size_title
+from sheets.systems.d20.talents import talents_of
 
 
 def lay_out(
@@ -40,7 +40,7 @@ def lay_out(
     heads = ["Attack", "To hit", "Full", "Damage", "Critical", "Notes"]
     out.add(Table("Attacks", heads, rows, text_columns=(0, 5), least_rows=3 * out.sheet.is_blank, spare_columns=[4, 2]))
     add_guns(guns, out)
-    if paired_on(out.sheet):
+    if talents_of(out.sheet).paired_weapons:
         out.add(Tiles("With two weapons", out.pick("two_weapons.main", "two_weapons.off")))
     out.sheet.in_brief = _particulars(npc, skills, out)
     out.add(Text("", out.sheet.in_brief, is_reminder=False))

@@ -22,12 +22,14 @@ from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
 from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
+from sheets.systems.d20.talents import Talents
 
 Shifts = Mapping[str, Number]
 """By ability, how far its modifier has moved from the one that the typed figures count."""
 
 
 def derive(npc: Npc, out: Builder) -> None:
+    out.sheet.for_play = Talents()
     out.sheet.traits = out.circumstances = set(npc["traits"])
     out.affect(environment.gravity_effects(1, out.campaign))
     take_conditions(npc["level"], out)

@@ -1,0 +1,40 @@
+"""The weapons of a ground unit, and their clips."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from sheets.core.entries import numbered
+from sheets.engine.state import Gauge
+from sheets.systems.battle.view import CombatantView
+from sheets.systems.d20.attacks import rulings
+from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
+
+
+class ArmedView(CombatantView):
+    @cached_property
+    def weapons(self) -> Mapping[str, Weapon]:
+        return {each.key: each for each in self.make_weapons()}
+
+    def make_weapons(self) -> Iterable[Weapon]:
+        return firearms_of(self.record, self.sheet, self.campaign)
+
+    def weapon_gauges(self) -> dict[str, Gauge]:
+        guns = [each for each in self.weapons.values() if each.firearm_id]
+        return {
+            gun.clip: Gauge.pool(
+                f"{gun.name} ammo",
+                self.figure(f"{gun.key}.clip"),
+                f"{gun.key}.clip",
+                sort="stores",
+                stored_as=self.key_of_rounds_in(gun),
+                released_as=released_as,
+                keeps_what_is_left=True,
+                ruling=rulings.GEAR_AMMUNITION,
+            )
+            for gun, released_as in zip(guns, numbered(f"ammo {each.firearm_id}" for each in guns), strict=True)
+        }
+
+    def key_of_rounds_in(self, gun: Weapon) -> str:
+        """A gun that is slung under another is a part of that one's entry."""
+        _, place, *part = gun.key.split(".")
+        return " ".join(["rounds", self.record["firearms"][int(place)]["id"], *part])

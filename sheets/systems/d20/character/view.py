@@ -1,0 +1,59 @@
+"""A d20 character's weapons, ammunition, spell slots and daily uses."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from sheets.engine.state import Gauge
+from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
+from sheets.systems.d20.character.weapons import NET
+from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.creature.view import CreatureView
+from sheets.systems.d20.records import GearItem, Item
+from sheets.systems.d20.talents import talents_of
+
+FISTS = "unarmed_strike"
+_NONLETHAL = ("sap", "whip", "bolas")
+_MOST_ROUNDS = 10**9
+
+
+class CharacterView(CreatureView):
+    @cached_property
+    def _owned_ammunition(self) -> list[tuple[GearItem, Item]]:
+        picks = ((held, entry_of("item", held.get("ref"), self.campaign)) for held in self.record["gear"])
+        return [(held, pick) for held, pick in picks if pick and pick["category"] == "gear" and pick["ammunition"]]
+
+    @cached_property
+    def carried_ammunition(self) -> list[tuple[GearItem, Item]]:
+        return [(held, pick) for held, pick in self._owned_ammunition if held["carried"]]
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        gauges, talents = super().make_gauges(), talents_of(self.sheet)
+        for _, pick in self._owned_ammunition:
+            gauges[f"used.{pick['ammunition']}"] = Gauge(f"{pick['name']} used", _MOST_ROUNDS, 0, sort="stores")
+        for slots in talents.spell_slots:
+            gauges[slots.gauge] = Gauge.pool(slots.title, slots.count, sort="stores")
+        for use in talents.daily_uses:
+            title = self.sheet.stats[use.stat].label
+            gauges[use.gauge] = Gauge.pool(title, self.figure(use.stat), use.stat, sort="stores")
+        return gauges
+
+    def make_weapons(self) -> Iterator[Weapon]:
+        yield from super().make_weapons()
+        sheet, weapons = self.sheet, self.sheet.filled["melee_weapons"]
+        has_training = any(each.get("ref") == "improved_unarmed_strike" for each in self.record["feats"])
+        are_fists_soft = not (has_training or self.figure("unarmed_steps"))
+        for at, held in enumerate(weapons):
+            key, ref = f"melee_weapons.{at}", held.get("ref")
+            pick = entry_of("item", ref, self.campaign)
+            is_nonlethal = ref in _NONLETHAL or (ref == FISTS and are_fists_soft)
+            feeds_on = pick["ammunition"] if pick else ""
+            sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == FISTS}
+            weapon = weapon_at(
+                sheet, key, held["name"], "", feeds_on=feeds_on, works_prone=held["use"] == "crossbow", **sort
+            )
+            yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
+            if f"{key}.thrown.attack" in sheet.stats:
+                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key)
+        if all(each.get("ref") != FISTS for each in weapons):
+            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft, is_unarmed=True)

@@ -1,0 +1,33 @@
+"""A tank's gauges and its turret."""
+
+from collections.abc import Iterator
+
+from sheets.engine.state import Gauge
+from sheets.systems.d20.attacks.view import ArmedView
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.firearms.shooting import RANGE_BANDS
+from sheets.systems.d20.ground import rulings
+
+TURRET = "turret_attack"
+
+
+class TankView(ArmedView):
+    def make_gauges(self) -> dict[str, Gauge]:
+        shells = self.record.get("shells")
+        rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)
+        return {
+            "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
+            "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
+            "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
+            **({} if shells is None else {"shells": rack}),
+            **self.weapon_gauges(),
+        }
+
+    def make_weapons(self) -> Iterator[Weapon]:
+        stats = self.sheet.stats
+        damage = self.sheet.dice("shell_damage") if stats["shell_damage"].applies else None
+        increment = self.figure("range_increment") if stats["range_increment"].applies else None
+        reach = increment and RANGE_BANDS * increment
+        attacks = (self.figure(TURRET),)
+        yield Weapon(TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells", explodes=True)
+        yield from super().make_weapons()

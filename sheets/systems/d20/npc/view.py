@@ -1,0 +1,27 @@
+"""An NPC's weapons and figures."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sheets.engine.campaign import Campaign
+from sheets.engine.state import Condition
+from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
+from sheets.systems.d20.creature.view import CreatureView
+
+
+class NpcView(CreatureView):
+    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...]) -> None:
+        super().__init__(record, campaign, conditions)
+        # A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks.
+        self.figures.update(dict.fromkeys(record["lacks_saves"], 0))
+
+    def make_weapons(self) -> Iterator[Weapon]:
+        yield from super().make_weapons()
+        for at, each in enumerate(self.record["weapons"]):
+            if each["automatic"]:
+                continue
+            key = f"weapons.{at}"
+            sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
+            weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
+            yield replace(weapon, single=self.figure(f"{key}.attack"))

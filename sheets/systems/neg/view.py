@@ -1,0 +1,28 @@
+"""A Neg character's gauges and weapons."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from sheets.engine.state import Gauge
+from sheets.engine.unit import MOST_DAMAGE
+from sheets.systems.battle.view import CombatantView
+from sheets.systems.neg import rulings
+
+POSITIONS = dict(enumerate(("standing", "side on", "kneeling", "waist cover", "full cover", "prone")))
+
+
+class NegView(CombatantView):
+    @cached_property
+    def weapons(self) -> Mapping[str, Any]:
+        return {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
+
+    def first_initiative(self) -> int:
+        return max(-1000, min(self.figure("initiative"), 1000))
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        health = self.figure("health") if self.sheet.stats["health"].applies else None
+        return {
+            "health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health"),
+            "position": Gauge.of_states("Position", POSITIONS, sort="battle", ruling=rulings.POSITION),
+        }

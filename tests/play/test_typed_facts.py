@@ -1,0 +1,58 @@
+"""What play does with a homebrew entry follows from its fields, and never from its words."""
+
+import pytest
+
+from tests.making import record
+from tests.play.table import did
+
+
+def hexer(**feature):
+    hex_feature = {"name": "Hex", "effects": [{"to": "own", "amount": 3}], **feature}
+    return {"features": [hex_feature]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_spent"),
+    [
+        (hexer(unit="times", comes_back="daily"), True),
+        (hexer(unit="miles a day"), False),
+        (hexer(unit="a day") | {"format": 2}, True),
+        (hexer(unit="a week") | {"format": 2}, False),
+    ],
+)
+def test_a_feature_is_spent_if_it_says_that_it_comes_back(run, library, fields, is_spent):
+    library.save(record("class", "hexer", **fields))
+    library.save(record("character", "ann", classes=[{"ref": "hexer", "level": 1}]))
+    assert (run("do ann spend what=hex").status == 0) == is_spent
+    if is_spent:
+        assert run("show ann --json").stats["current.uses.hex"] == 2
+        did(run, "do ann rest")
+        assert run("show ann --json").stats["current.uses.hex"] == 3
+
+
+def test_a_switch_takes_a_use_of_the_feature_that_gives_it_whatever_their_names(run, library):
+    library.save(record("condition", "trance", use="switch"))
+    library.save(record("class", "hexer", **hexer(comes_back="daily", switch="trance")))
+    library.save(record("character", "ann", classes=[{"ref": "hexer", "level": 1}]))
+    did(run, "do ann switch on=trance")
+    assert run("show ann --json").stats["current.uses.hex"] == 2
+
+
+@pytest.mark.parametrize(("condition", "fields", "strength"), [("rot", {"damages": "str"}, 8), ("str_damage", {}, 7)])
+def test_a_rest_heals_only_what_says_that_it_is_ability_damage(run, library, condition, fields, strength):
+    weakening = [{"to": "abilities.str", "amount": -1, "by": "setting"}]
+    library.save(record("condition", condition, setting="Points", effects=weakening, **fields))
+    library.save(record("character", "ann", classes=[{"ref": "fighter", "level": 1}]))
+    did(run, f"do ann condition add={condition} amount=3")
+    did(run, "do ann rest")
+    assert run("show ann --json").stats["abilities.str"] == strength
+
+
+@pytest.mark.parametrize(("use", "ammunition", "is_allowed"), [("crossbow", "darts", True), ("bow", "bolts", False)])
+def test_a_crossbow_shoots_lying_prone_whatever_it_takes(run, library, use, ammunition, is_allowed):
+    library.save(record("item", "slinger", category="weapon", use=use, range_increment=30, ammunition=ammunition))
+    library.save(
+        record("character", "ann", classes=[{"ref": "fighter", "level": 1}], melee_weapons=[{"ref": "slinger"}])
+    )
+    did(run, "do ann condition add=prone")
+    assert ("only a gun or a crossbow" not in did(run, "do ann fire")) == is_allowed
