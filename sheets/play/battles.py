@@ -23,6 +23,11 @@ from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, PEOPLE
 
 
+class DoneElsewhere(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Something was just done outside this window. Look at the log, and then try again.")
+
+
 def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surroundings: object) -> Record:
     fight = Fight(deployed(clean_record({"kind": "battle", "name": name}), chosen), library.campaign())
     fight.seat_crews(set(fight.units))
@@ -132,7 +137,7 @@ def _as_logged(action: Record) -> Record:
 
 def _last(entries: list[Record], verb: str, fight: Fight, seen: int | None) -> Record:
     if seen not in (None, fight.battle["revision"]):
-        raise Refusal("Something was just done outside this window. Look at the log, and then try again.")
+        raise DoneElsewhere
     if not entries:
         raise Refusal(f"There is nothing to {verb}.")
     return entries[-1]

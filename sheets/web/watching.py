@@ -11,6 +11,7 @@ from sheets.library.records import file_key
 from sheets.play.fight import Fight
 from sheets.systems.battle.units import is_hidden, is_removed
 from sheets.web.access.links import Links
+from sheets.web.access.seen_battle import without_hidden
 
 Change: TypeAlias = tuple[str, str]
 """A kind and a file key."""
@@ -24,7 +25,7 @@ class BattleCard(NamedTuple):
     in_sight: frozenset[str]
     """Those of them who are not hidden."""
     has_turn: str
-    """The record of the individual whose turn it is, if any."""
+    """The record of the individual whose turn the players are shown, if any."""
     turn: str
     """The unit."""
 
@@ -36,6 +37,7 @@ class Watcher:
         self._cards: dict[str, BattleCard] = {}
         self._battles: dict[str, tuple[Record, BattleLog]] = {}
         self._fights: dict[str, Fight] = {}
+        self._seen: dict[str, Fight] = {}
         self._logs: dict[tuple[str, int], list[Record]] = {}
         self._earlier_logs: dict[tuple[str, int], list[Record]] = {}
         self._last_read: dict[str, Record] = {}
@@ -52,6 +54,7 @@ class Watcher:
         self._stamps = now
         self._battles.clear()
         self._fights.clear()
+        self._seen.clear()
         self._earlier_logs, self._logs = self._logs or self._earlier_logs, {}
         self.campaign = self.library.campaign().around(self._record)
         if battle_keys := {key for kind, key in changed if kind == "battle"}:
@@ -69,9 +72,10 @@ class Watcher:
         battle = self._opened(battle_id)[0]
         units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
         in_sight = frozenset(each["individual"] for each in units if not is_hidden(each))
-        has_turn = next((each["individual"] for each in units if each["id"] == battle["turn"]), "")
+        turn = self.seen(battle_id).battle["turn"]
+        has_turn = next((each["individual"] for each in units if each["id"] == turn), "")
         individuals = frozenset(each["individual"] for each in units)
-        return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, battle["turn"])
+        return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, turn)
 
     def battles(self) -> list[BattleCard]:
         return list(self._cards.values())
@@ -81,6 +85,12 @@ class Watcher:
         if battle_id not in self._fights:
             self._fights[battle_id] = Fight(self._opened(battle_id)[0], self.campaign)
         return self._fights[battle_id]
+
+    def seen(self, battle_id: str) -> Fight:
+        """As much of it as the players know."""
+        if battle_id not in self._seen:
+            self._seen[battle_id] = without_hidden(self.fight(battle_id))
+        return self._seen[battle_id]
 
     def _record(self, record_id: str) -> Record | None:
         record = self.library.get(record_id)

@@ -32,6 +32,12 @@ def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
     return sorted(units.values(), key=rank)
 
 
+def slots_of(units: Mapping[str, Combatant]) -> list[tuple[int, Combatant]]:
+    """The turns of a round in their order, each with its second."""
+    slots = ((second, unit) for unit in by_initiative(units) for second in unit.seconds)
+    return sorted(slots, key=lambda slot: slot[0])
+
+
 class Turns:
     """It changes the round, second and turn in `fields`."""
 
@@ -42,10 +48,6 @@ class Turns:
         for unit in (each for each in by_initiative(self._units) if not each.ties.is_removed):
             with referee.about(unit.name if self._units.is_battle else ""):
                 act(unit)
-
-    def _slots(self) -> list[tuple[int, Combatant]]:
-        slots = ((second, unit) for unit in by_initiative(self._units) for second in unit.seconds)
-        return sorted(slots, key=lambda slot: slot[0])
 
     def roll_initiative(self, referee: Referee, all: bool, group: bool) -> None:
         rolling = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
@@ -60,10 +62,10 @@ class Turns:
         if not faces:
             referee.say("Everyone has a count already." if rolling else "Nobody here rolls, so each keeps its count.")
         if all or not self._fields["turn"]:
-            self._give_turn(referee, self._slots())
+            self._give_turn(referee, slots_of(self._units))
 
     def pass_turn(self, referee: Referee) -> None:
-        slots = self._slots()
+        slots = slots_of(self._units)
         here = (at for at, (second, unit) in enumerate(slots) if (second, unit.id) == self._now)
         # Whoever has the turn may have no slot any more. An absent one is followed by the next count down.
         now = (self._fields["second"], -self._counts_of_absent.get(self._fields["turn"], -math.inf))
@@ -100,7 +102,7 @@ class Turns:
             unit.ties = replace(unit.ties, is_off_guard=False, has_acted=False, is_turn_used=False)
         self._fields["round"] += 1
         referee.say(f"Round {self._fields['round']} begins." if self._units.is_battle else "A round has passed.")
-        if (goes_on or self._fields["turn"]) and not self._give_turn(referee, self._slots()):
+        if (goes_on or self._fields["turn"]) and not self._give_turn(referee, slots_of(self._units)):
             self._fields |= {"turn": "", "second": 1}
             referee.say("Nobody can act.")
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sheets.core.paths import Record
 from sheets.engine.unit import Combatant
-from sheets.play.fight import Fight
 from sheets.play.log.wording import outward_look
 from sheets.systems.battle.current_sheet import state_line
 from sheets.systems.battle.units import is_hidden, is_removed
@@ -22,15 +21,6 @@ class Standing(NamedTuple):
     is_own: bool
     initiative: str = ""
     side: str = ""
-
-
-def without_hidden(fight: Fight) -> Fight:
-    """To list and check what a player may choose. An action is then done in the whole fight."""
-    if not any(map(is_hidden, fight.battle["units"])):
-        return fight
-    return Fight(
-        fight.battle | {"units": [each for each in fight.battle["units"] if not is_hidden(each)]}, fight.campaign
-    )
 
 
 def in_full(unit: Combatant) -> Standing:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -28,11 +29,13 @@ from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.turns import by_initiative
 from sheets.systems.battle.units import is_hidden
+from sheets.systems.battle.upkeep import TABLE_FIELDS
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
 from sheets.web.access.libraries import NotHere, PlayerLibrary, SignedLibrary, TableLibrary
 from sheets.web.access.links import Link
+from sheets.web.access.seen_battle import PlayersTable, without_hidden
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
@@ -43,6 +46,7 @@ class Visitor:
 
     IS_ASKED_FOR_EACH_DIE = True
     """If not, the visitor may try dice in the preview."""
+    _BATTLE_TABLE: type[Table] = PlayersTable
 
     def __init__(self, link: Link, watcher: Watcher, library: RecordStore) -> None:
         self.link, self._watcher, self.library = link, watcher, library
@@ -88,7 +92,7 @@ class Visitor:
     def table(self, record_id: str) -> Table:
         """A battle's, or a record's own."""
         if any(each.id == record_id for each in self.battles()):
-            return Table(self._play_library(record_id, is_battle=True), record_id, self.library.author)
+            return self._BATTLE_TABLE(self._play_library(record_id, is_battle=True), record_id, self.library.author)
         record_id = self.record_to_edit(record_id)["id"]
         return OwnTable(self._play_library(record_id, is_battle=False), record_id, self.library.author)
 
@@ -98,6 +102,10 @@ class Visitor:
     def fight(self, table: Table) -> Fight:
         """For showing and choosing."""
         raise NotHere
+
+    def revision(self, table: Table) -> int:
+        """A page carries it, so that Undo takes back only what the visitor has seen."""
+        return int((self._watcher.fight(table.record_id) if table.IS_BATTLE else table.fight()).battle["revision"])
 
     def _as_watched(self, table: Table) -> Campaign:
         """The table's campaign, with the records that the watcher has read already."""
@@ -163,6 +171,7 @@ class Visitor:
 
 class GameMaster(Visitor):
     IS_ASKED_FOR_EACH_DIE = False
+    _BATTLE_TABLE = Table
 
     def __init__(self, link: Link, watcher: Watcher) -> None:
         self._whole = SignedLibrary(watcher.library, link.name)
@@ -232,18 +241,30 @@ class Player(Visitor):
     def __init__(self, link: Link, watcher: Watcher) -> None:
         self._hers = PlayerLibrary(watcher.library, f"player {link.name}", watcher.links, link.secret)
         super().__init__(link, watcher, self._hers)
-        self._battles_seen = self.battles()
+        self._known = {card.id: self._knowledge_of(card) for card in self.battles()}
 
     def takes_notice(self, changed: set[Change]) -> bool:
         reach, keys = self._hers.reach, {key for _, key in changed}
         is_hers = LINKS_CHANGED in changed or not keys.isdisjoint(map(file_key, reach.readable | reach.seated))
         if is_hers:
             self._hers.forget_reach()
-        earlier, self._battles_seen = self._battles_seen, self.battles()
-        in_battles = {
-            file_key(each) for card in (*earlier, *self._battles_seen) for each in (card.id, *card.individuals)
+        earlier, cards = self._known, self.battles()
+        self._known = {
+            card.id: earlier[card.id]
+            if card.id in earlier and file_key(card.id) not in keys
+            else self._knowledge_of(card)
+            for card in cards
         }
-        return is_hers or any(kind == "house_rules" or (kind != "play" and key in in_battles) for kind, key in changed)
+        in_sight = {file_key(each) for card in cards for each in card.in_sight}
+        is_in_sight = any(kind == "house_rules" or (kind != "play" and key in in_sight) for kind, key in changed)
+        return is_hers or is_in_sight or self._known != earlier
+
+    def _knowledge_of(self, card: BattleCard) -> object:
+        """It stays the same through whatever only hidden units do."""
+        with suppress(Refusal):
+            battle = self._watcher.seen(card.id).battle
+            return [battle[name] for name in ("name", "units", *TABLE_FIELDS)], self.revision(self.table(card.id))
+        return None
 
     def words_for(self, refusal: Refusal) -> str:
         names_a_file = f"{self._watcher.library.folder}{os.sep}" in str(refusal)  # A damaged one, which it may quote.
@@ -258,7 +279,8 @@ class Player(Visitor):
 
     def battles(self) -> list[BattleCard]:
         own, on_screen = self._hers.reach.own, self._watcher.links.on_screen if self.link.role == "screen" else ""
-        return [each for each in self._watcher.battles() if each.id == on_screen or own & each.in_sight]
+        cards = (each for each in self._watcher.battles() if each.id == on_screen or own & each.in_sight)
+        return [each._replace(individuals=frozenset(each.in_sight)) for each in cards]
 
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         return TableLibrary(self._watcher.library, self._hers, table_id, is_battle)
@@ -266,8 +288,17 @@ class Player(Visitor):
     def fight(self, table: Table) -> Fight:
         if not table.IS_BATTLE:
             return table.fight()
-        battle = self._watcher.fight(table.record_id).battle
-        return battle_view.without_hidden(Fight(battle, self._hers.with_stand_ins(self._as_watched(table))))
+        return Fight(self._watcher.seen(table.record_id).battle, self._hers.with_stand_ins(self._as_watched(table)))
+
+    def revision(self, table: Table) -> int:
+        """In a battle, that of the last action that the player knows of. Hidden ones must not move it."""
+        if not table.IS_BATTLE:
+            return super().revision(table)
+        for count in (12, 96):
+            for entry in reversed(self._watcher.actions(table.record_id, count)):
+                if entry.get("actor") == self.library.author or self.told(table, [entry]):
+                    return int(entry.get("revision", 0))
+        return 0
 
     def own_units(self, battle: Record) -> list[str]:
         return battle_view.own_units(battle, self._hers.reach.own)
@@ -279,7 +310,7 @@ class Player(Visitor):
         return action.rolls and not action.passes_the_turn
 
     def permitted(self, fight: Fight, unit_id: str | None, name: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
-        seen = battle_view.without_hidden(fight)
+        seen = without_hidden(fight)
         action = seen.action(None if unit_id is None else self.unit(seen, unit_id), name)
         if action.by is not Who.PLAYER:
             raise Refusal("Only the GM can do that.")
@@ -311,22 +342,21 @@ class Player(Visitor):
             raise Refusal("That reached another unit, so only the GM can take it back.")
 
     def order(self, battle_id: str) -> list[Standing]:
-        fight = self._watcher.fight(battle_id)
+        fight = self._watcher.seen(battle_id)
         own = self.own_units(fight.battle)
         return [
             battle_view.from_outside(each)._replace(state=each.vitals, is_own=True)
             if each.id in own
             else battle_view.from_outside(each)
             for each in by_initiative(fight.units)
-            if not each.ties.is_hidden
         ]
 
     def chase(self, battle_id: str) -> str:
-        return chase_line(battle_view.without_hidden(self._watcher.fight(battle_id)).units)
+        return chase_line(self._watcher.seen(battle_id).units)
 
     def absences(self, battle_id: str) -> list[str]:
         """Only of the player's own units."""
-        fight = self._watcher.fight(battle_id)
+        fight = self._watcher.seen(battle_id)
         own = self.own_units(fight.battle)
         return [absence for unit_id, absence in fight.absences.items() if unit_id in own]
 

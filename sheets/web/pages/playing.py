@@ -12,7 +12,7 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Option, Pick
 from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking
-from sheets.play.battles import Table, referee_for
+from sheets.play.battles import DoneElsewhere, Table, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
@@ -167,6 +167,9 @@ def undo_or_redo(visit: Visit) -> Reply:
     with table.library.transaction():
         for entry in table.next_to_redo() if is_redo else table.actions(1):
             visit.visitor.check_may_take_back(entry)
-        entry = table.redo(revision) if is_redo else table.undo(revision)
+        if revision != visit.visitor.revision(table):
+            raise DoneElsewhere
+        watched = visit.visitor.fight(table).battle["revision"]
+        entry = table.redo(watched) if is_redo else table.undo(watched)
     heading = told_of(visit.visitor, table, entry)[:1] or ["it"]
     return Reply([f"{'Redid' if is_redo else 'Undid'}: {heading[0]}."])

@@ -51,7 +51,11 @@ def unit_values(visitor: Visitor, fight: Fight, unit: Combatant) -> dict[str, An
 
 def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
     log = visit.visitor.log(table, _LOG_SHOWN * (20 if visit.text("log") else 1))
-    return {"table_id": table.record_id, "revision": fight.battle["revision"], "log": log}
+    return {
+        "table_id": table.record_id,
+        "revision": visit.visitor.revision(table) if table.IS_BATTLE else fight.battle["revision"],
+        "log": log,
+    }
 
 
 def pdf(visit: Visit) -> Download:

@@ -26,7 +26,7 @@ def _go(game, person, record_id, history, way, version=""):
         if history == "edits":
             person.tap("undo", id=record_id, way=way)
         else:
-            revision = game.gm.visit.visitor.table(record_id).fight().battle["revision"]
+            revision = person.visit.visitor.revision(person.visit.visitor.table(record_id))
             person.tap("take-back", id=record_id, way=way, revision=str(revision))
 
 

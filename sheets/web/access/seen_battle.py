@@ -1,0 +1,63 @@
+"""A battle without its hidden units. It is the only one that a player is shown, or that words a refusal for her."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from sheets.core.errors import Refusal
+from sheets.core.paths import Record
+from sheets.play.battles import Table
+from sheets.play.fight import Fight, Played
+from sheets.systems.battle.turns import slots_of
+from sheets.systems.battle.units import is_hidden
+from sheets.web.access.own_dice import DieWanted
+
+
+def without_hidden(fight: Fight) -> Fight:
+    """The fight itself, if it hides nothing."""
+    battle = fight.battle
+    in_sight = [each for each in battle["units"] if not is_hidden(each)]
+    if len(in_sight) == len(battle["units"]):
+        return fight
+    is_turn_hidden = any(each["id"] == battle["turn"] and is_hidden(each) for each in battle["units"])
+    return Fight(battle | {"units": in_sight} | (_turn_shown(fight) if is_turn_hidden else {}), fight.campaign)
+
+
+def _turn_shown(fight: Fight) -> Record:
+    """While a hidden unit acts, the turn before it seems to go on.
+
+    A player would notice that her own turn had not ended, so after an individual's the next turn is shown instead.
+    """
+    battle, slots = fight.battle, slots_of(fight.units)
+    now = (battle["second"], battle["turn"])
+    place = next((at for at, (second, unit) in enumerate(slots) if (second, unit.id) == now), 0)
+    earlier, later = (
+        [(second, unit) for second, unit in part if not (unit.ties.is_hidden or unit.is_helpless)]
+        for part in (slots[:place], slots[place:])
+    )
+    if earlier and not earlier[-1][1].is_individual:
+        (second, unit), rounds = earlier[-1], 0
+    elif later:
+        (second, unit), rounds = later[0], 0
+    elif earlier:
+        (second, unit), rounds = earlier[0], 1
+    else:
+        return {"turn": "", "second": 1}
+    return {"turn": unit.id, "second": second, "round": battle["round"] + rounds}
+
+
+class PlayersTable(Table):
+    """A move is made in the whole battle, but the reason for refusing it comes from the battle that the player sees."""
+
+    def play(self, move: Callable[[Fight], Played]) -> Record:
+        def move_discreetly(fight: Fight) -> Played:
+            try:
+                return move(fight)
+            except Refusal:
+                whole = Fight(fight.battle, fight.campaign)
+                if (seen := without_hidden(whole)) is whole:
+                    raise
+            with suppress(DieWanted):
+                move(seen)  # It saves nothing. If it is refused here too, this reason is one that she may hear.
+            raise Refusal("That cannot be done just now. Ask the GM.")
+
+        return super().play(move_discreetly)

@@ -1,0 +1,90 @@
+"""A player cannot tell a battle with hidden units from one without them."""
+
+import pytest
+
+from sheets.core.errors import Refusal
+from sheets.systems.d20.creature.unit import Creature
+from sheets.web.access.links import Links
+from sheets.web.host import Host
+
+
+class Seats:
+    """Vex's player and the TV, at a server that speaks no HTTP."""
+
+    def __init__(self, library):
+        links = Links(library)
+        links.put_on_screen("b")
+        self.ann, self.tv, self.host = links.invite("Ann", ["vex"]), links.screen, Host(library, links)
+        self.taps = 0
+
+    def pages(self):
+        asked = [(self.ann, "battle", {"id": "b"}), (self.ann, "sheet", {"id": "vex"}), (self.tv, "", {})]
+        answers = [self.host.show(*each) for each in asked]
+        assert {each.status for each in answers} == {200}
+        self.host.take_out_of_date()
+        return [each.content for each in answers]
+
+    def are_told_to_look(self):
+        self.host.poll()
+        return bool(self.host.take_out_of_date())
+
+    def act(self, action, unit="vex", **values):
+        self.taps += 1
+        given = {"id": "b", "unit": unit, "action": action, "values": values}
+        return self.host.tap(self.ann, "act", f"{self.host.run_id}-{self.taps}", given).content
+
+
+def start(run, **counts):
+    run("battle start b vex dock-thug --hidden hull-crawler")
+    for unit, count in counts.items():
+        run(f"battle set b {unit.replace('_', '-')} initiative={count}")
+    run("battle next b")
+
+
+def test_nothing_shows_that_a_hidden_unit_arrives_or_has_the_turn(campaign, run):
+    start(run, dock_thug=20, hull_crawler=15, vex=10)
+    seats = Seats(campaign)
+    before = seats.pages()
+    for line in ("next b", "hit b hull-crawler 1", "undo b", "add b sedan --hidden"):
+        assert run(f"battle {line}").status == 0
+        assert not seats.are_told_to_look(), line
+        assert seats.pages() == before, line
+    assert campaign.get("b")["turn"] == "hull-crawler"
+    run("battle next b")
+    assert seats.are_told_to_look() and "Your turn" in seats.pages()[0]
+
+
+@pytest.mark.parametrize(("crawler", "thug", "round_shown"), [(15, 10, 1), (15, 25, 2)])
+def test_her_turn_ends_though_a_hidden_unit_is_next(campaign, run, crawler, thug, round_shown):
+    start(run, vex=20, hull_crawler=crawler, dock_thug=thug)
+    if thug > 20:
+        run("battle next b")
+    seats = Seats(campaign)
+    assert "fault" not in seats.act("next", unit="")
+    page = seats.pages()[0]
+    assert campaign.get("b")["turn"] == "hull-crawler"
+    assert "<b>Dock thug</b> has the turn" in page and f"Round {round_shown} ·" in page
+
+
+def test_a_turn_that_is_shown_early_cannot_be_ended(campaign, run):
+    start(run, hull_crawler=20, vex=15, dock_thug=10)
+    assert "Ask the GM" in Seats(campaign).act("next", unit="")["fault"]
+    assert campaign.get("b")["turn"] == "hull-crawler"
+
+
+def test_a_refusal_is_worded_without_the_hidden_vehicle(campaign, run):
+    run("battle start b vex dock-thug --hidden mastiff")
+    run("battle do b vex board vehicle=mastiff seat=driver")
+    run("battle hit b vex 500")
+    seats = Seats(campaign)
+    assert seats.act("fire", target="dock-thug")["fault"] == "Vex cannot do that: dead."
+    assert "Mastiff" not in "".join(seats.pages())
+
+
+def test_no_rule_can_name_a_hidden_unit_in_a_refusal(campaign, run, monkeypatch):
+    def heal(unit, referee, **inputs):
+        raise Refusal(f"Not in front of {', '.join(unit.table.names.values())}.")
+
+    monkeypatch.setattr(Creature, "heal", heal)
+    start(run)
+    assert Seats(campaign).act("heal", amount="1")["fault"] == "Not in front of Vex, Dock thug."
