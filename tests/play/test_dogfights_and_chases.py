@@ -49,10 +49,10 @@ def test_a_wing_that_has_fired_has_had_its_turns_for_the_round(run, campaign):
     run("battle start b wasp=3 kestrel")
     run("battle next b")
     did(run, "battle do b wasp-1 fire target=kestrel distance=2 wing=yes --dice 1,1,1,1,1,1,1,1,1")
-    assert "Kestrel has the turn" in did(run, "battle next b")
-    assert "Wasp 1 has the turn" in did(run, "battle next b")
+    assert "Kestrel's turn" in did(run, "battle next b")
+    assert "Wasp 1's turn" in did(run, "battle next b")
     did(run, "battle do b wasp-1 fire target=kestrel --dice 1,1,1")
-    assert "Wasp 2 has the turn" in did(run, "battle next b")
+    assert "Wasp 2's turn" in did(run, "battle next b")
     told = did(run, "battle do b wasp-2 fire target=kestrel wing=yes --dice 1,1,1,1,1,1")
     assert ("Wasp 1:" in told, "Wasp 3:" in told) == (False, True)
 

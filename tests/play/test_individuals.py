@@ -283,7 +283,7 @@ def test_a_battle_does_not_play_one_whose_file_is_lost(run, campaign, damage, re
         assert reason in run(f"battle {line}").err
     assert reason in run("show b").out
     assert "Vex" not in run("battle show b").out
-    assert "Dock thug has the turn" in did(run, "battle next b")
+    assert "Dock thug's turn" in did(run, "battle next b")
     did(run, "battle remove-absent b")
     assert not run("battle show b").err
     did(run, "battle undo b")

@@ -1,13 +1,13 @@
 """The order of a battle, and whose turn it is."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import listed
+from sheets.engine.events import Rolled, RoundBegan, Throw, TurnBegan
 from sheets.engine.referee import Referee
 from sheets.engine.roster import Roster
 from sheets.engine.unit import Combatant
@@ -44,10 +44,9 @@ class Turns:
     def __init__(self, fields: Record, units: Roster, counts_of_absent: Mapping[str, int]) -> None:
         self._fields, self._units, self._counts_of_absent = fields, units, counts_of_absent
 
-    def each_unit(self, referee: Referee, act: Callable[[Combatant], None]) -> None:
-        for unit in (each for each in by_initiative(self._units) if not each.ties.is_removed):
-            with referee.about(unit.name if self._units.is_battle else ""):
-                act(unit)
+    @property
+    def in_order(self) -> list[Combatant]:
+        return [each for each in by_initiative(self._units) if not each.ties.is_removed]
 
     def roll_initiative(self, referee: Referee, all: bool, group: bool) -> None:
         rolling = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
@@ -57,10 +56,11 @@ class Turns:
             faces[key] = faces.get(key) or referee.roll(20, "for initiative", unit)
             unit.put("initiative", faces[key] + unit.initiative_bonus)
             unit.ties = replace(unit.ties, ahead=0, is_delaying=False, has_count=True, is_off_guard=True)
-            referee.say(f"{unit.name}: {faces[key]} {unit.initiative_bonus:+} is {unit.values['initiative']}.")
+            referee.tell(Rolled(unit.id, "initiative", Throw(faces[key], ((20, faces[key]),)), unit.initiative_bonus))
             follow_driver(unit)
         if not faces:
-            referee.say("Everyone has a count already." if rolling else "Nobody here rolls, so each keeps its count.")
+            nothing = "Everyone has a count already." if rolling else "Nobody here rolls, so each keeps its count."
+            referee.confide(None, nothing)
         if all or not self._fields["turn"]:
             self._give_turn(referee, slots_of(self._units))
 
@@ -86,30 +86,35 @@ class Turns:
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
                 return True
-            referee.add("It passes, unused.")
+            referee.announce(unit, "It passes, unused.", joins=True)
         return False
 
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
         unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False)
         is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
         self._fields |= {"turn": unit.id, "second": second}
-        referee.say(f"{f'Second {second}. ' * is_by_seconds}{unit.name} has the turn.")
+        referee.tell(TurnBegan(unit.id, second if is_by_seconds else None))
         unit.begin_turn(referee)
 
     def end_round(self, referee: Referee, goes_on: bool = False) -> None:
-        self.each_unit(referee, lambda unit: unit.finish_round(referee))
+        for unit in self.in_order:
+            unit.finish_round(referee)
         for unit in self._units.values():
             unit.ties = replace(unit.ties, is_off_guard=False, has_acted=False, is_turn_used=False)
         self._fields["round"] += 1
-        referee.say(f"Round {self._fields['round']} begins." if self._units.is_battle else "A round has passed.")
+        if self._units.is_battle:
+            referee.tell(RoundBegan(self._fields["round"]))
+        else:
+            referee.announce(None, "A round has passed.")
         if (goes_on or self._fields["turn"]) and not self._give_turn(referee, slots_of(self._units)):
             self._fields |= {"turn": "", "second": 1}
-            referee.say("Nobody can act.")
+            referee.announce(None, "Nobody can act.")
 
     def delay(self, referee: Referee, unit: Combatant) -> None:
         if unit.id != self._fields["turn"]:
             raise Refusal(f"{unit.name} does not have the turn.")
         unit.ties = replace(unit.ties, is_delaying=True)
+        referee.announce(unit, "{unit} delays.")
         self.pass_turn(referee)
 
     def step_in(self, referee: Referee, unit: Combatant) -> None:
@@ -124,13 +129,13 @@ class Turns:
             tied = list(level)
             for place, each in enumerate(tied if unit in tied else ()):
                 each.ties = replace(each.ties, ahead=len(tied) - place)
+        referee.announce(unit, "{unit} stops delaying, and acts now.")
         self._begin_turn(referee, unit, self._fields["second"])
 
     def remove(self, referee: Referee, unit: Combatant) -> None:
-        referee.say(f"{unit.name} leaves the table.")
-        if aboard := self._units.aboard(unit.id):
-            referee.say(f"{listed(each.name for each in aboard)} stay{'s' * (len(aboard) == 1)}, on foot.")
-        for each in aboard:
+        referee.announce(unit, "{unit} leaves the table.")
+        for each in self._units.aboard(unit.id):
+            referee.announce(each, "{unit} stays, on foot.")
             each.alight()
         unit.leave_the_table()
         unit.ties = replace(unit.ties, is_removed=True)
@@ -142,7 +147,7 @@ class Turns:
         if not (holder := self._units.get(self._fields["turn"])):
             return
         if holder is not unit and holder.vehicle is not unit:
-            referee.say(f"Out of turn: {holder.name} has it.")
+            referee.note(unit, "Out of turn: {holder} has it.", holder=holder)
         elif unit.ties.has_acted:
-            referee.say("A second action in one turn.")
+            referee.note(unit, "A second action in one turn.")
         unit.ties = replace(unit.ties, has_acted=True, is_off_guard=False)

@@ -9,8 +9,8 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
-from sheets.core.words import counted
 from sheets.engine.action import Action, Who
+from sheets.engine.events import Audience, Note
 from sheets.engine.inputs import (
     Role,
     amount_input,
@@ -83,7 +83,7 @@ class Upkeep:
     def _give_up(self, referee: Referee) -> None:
         self.given_up = [each["id"] for each in self._absent]
         for each in self._absent:
-            referee.say(f"{each['name']} leaves the table.")
+            referee.tell(Note(each["id"], "{unit} leaves the table.", Audience.EVERYONE))
         if self.fields["turn"] in self.given_up:
             self.turns.pass_turn(referee)
 
@@ -123,21 +123,25 @@ class Upkeep:
 
     def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
         self.fields |= {"gravity": gravity, "air": air}
-        referee.say(f"Gravity is {show(given(gravity, '').amount)} G, and air {show(given(air, '').amount)}.")
+        shown_gravity, shown_air = (show(given(each, "").amount) for each in (gravity, air))
+        referee.announce(None, "Gravity is {gravity} G, and air {air}.", gravity=shown_gravity, air=shown_air)
 
     def _wait(self, referee: Referee, hours: int) -> None:
-        referee.say(f"{counted(hours, 'hour')} later.")
-        self.turns.each_unit(referee, lambda unit: unit.pass_hours(referee, hours))
+        referee.announce(None, "An hour passes." if hours == 1 else "{hours:,} hours pass.", hours=hours)
+        for unit in self.turns.in_order:
+            unit.pass_hours(referee, hours)
 
     def _rest(self, referee: Referee) -> None:
-        self.turns.each_unit(referee, lambda unit: None if unit.is_out else unit.rest(referee))
+        referee.announce(None, "A night passes.")
+        for unit in self.turns.in_order:
+            if not unit.is_out:
+                unit.rest(referee)
 
     def _blast(self, referee: Referee, damage: int, dc: int, squares: int, targets: Sequence[str]) -> None:
         if not targets:
             raise Refusal("Say who is caught in it.")
         for unit in map(self._units.__getitem__, targets):
-            with referee.about(unit.name):
-                unit.take_blast(referee, damage, dc, squares)
+            unit.take_blast(referee, damage, dc, squares)
 
     def _is_wheel_taken(self, values: Mapping[str, Any]) -> bool:
         aboard = self._units.aboard(values["vehicle"]) if Seat(values["seat"]) is Seat.DRIVER else []
@@ -167,12 +171,15 @@ def _alight(unit: Combatant, referee: Referee) -> None:
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
     unit.ties = replace(unit.ties, is_hidden=is_hidden)
-    referee.say("The players' screens do not show it." if is_hidden else "The players' screens show it.")
+    if is_hidden:
+        referee.confide(unit, "{unit} is hidden from the players.")
+    else:
+        referee.confide(unit, "{unit} is revealed to the players.")
 
 
 def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
     unit.ties = replace(unit.ties, side=side or "")
-    referee.say(f"On the side of {side}." if side else "On no side.")
+    referee.note(unit, "{unit} is on the side of {side}." if side else "{unit} is on no side.", side=side or "")
 
 
 def usual_surroundings(kinds: Iterable[Kind]) -> dict[str, float]:
