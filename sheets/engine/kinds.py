@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sheets.engine.odds import Odds
     from sheets.engine.questions import Flow, Option
     from sheets.engine.tactics import Distance, Tactics
-    from sheets.engine.unit import Combatant
+    from sheets.engine.unit import Unit
 
 Typed = TypeVar("Typed")
 """The kind's record, as a TypedDict."""
@@ -82,7 +82,7 @@ class Rules(Generic[Typed]):
     derive: Callable[[Typed, "Builder"], None]
     groups: Mapping[str, "Group"] = field(default_factory=dict)
     tools: Sequence[Tool[Typed]] = ()
-    unit: "type[Combatant] | None" = None
+    unit: "type[Unit] | None" = None
     """For a kind that can fight."""
     tactics: "Callable[[Any, Distance], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""

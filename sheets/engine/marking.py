@@ -9,7 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.words import capitalised
 from sheets.engine.state import HOLDS, Condition
-from sheets.engine.unit import Combatant
+from sheets.engine.unit import Unit
 
 _MOST_HELD = 1000
 
@@ -17,7 +17,7 @@ _MOST_HELD = 1000
 class Marks:
     """By key: a stat's current value, or how many of some boxes are crossed off."""
 
-    def __init__(self, unit: Combatant) -> None:
+    def __init__(self, unit: Unit) -> None:
         held = {HOLDS + each.id: each.amount for each in unit.conditions}
         self._marks, self._changed = unit.marks() | held, unit.changed_values | held
 
@@ -70,7 +70,7 @@ class Marks:
         )
 
 
-def take_marks(unit: Combatant, marks: Mapping[str, int | None]) -> None:
+def take_marks(unit: Unit, marks: Mapping[str, int | None]) -> None:
     """The reverse of `Marks`. None is a figure that was rubbed out, and puts that value back to its start."""
     for mark, amount in marks.items():
         if mark.startswith(HOLDS):
@@ -90,17 +90,17 @@ def take_marks(unit: Combatant, marks: Mapping[str, int | None]) -> None:
     unit.settle([key for key, value in unit.values.items() if value != before[key]])
 
 
-def title_of_mark(unit: Combatant, mark: str) -> str:
+def title_of_mark(unit: Unit, mark: str) -> str:
     key = _gauge_of(unit, mark)
     return unit.gauges[key].title if key else capitalised(mark.removeprefix(HOLDS).replace("_", " "))
 
 
-def _gauge_of(unit: Combatant, mark: str) -> str | None:
+def _gauge_of(unit: Unit, mark: str) -> str | None:
     name = mark.removeprefix("spent.")
     return name if name in unit.gauges else next((key for key, each in unit.gauges.items() if each.stat == name), None)
 
 
-def _hold(unit: Combatant, mark: str, amount: int) -> None:
+def _hold(unit: Unit, mark: str, amount: int) -> None:
     if not 0 <= amount <= _MOST_HELD:
         raise Refusal(f"{title_of_mark(unit, mark)} must be from 0 to {_MOST_HELD:,}, not {amount:,}.")
     held = unit.holds(mark.removeprefix(HOLDS)) or Condition(mark.removeprefix(HOLDS))
@@ -108,7 +108,7 @@ def _hold(unit: Combatant, mark: str, amount: int) -> None:
     unit.set_conditions([*rest, replace(held, amount=amount)] if amount else rest)
 
 
-def _match_states(unit: Combatant, wanted: Mapping[str, int]) -> None:
+def _match_states(unit: Unit, wanted: Mapping[str, int]) -> None:
     """Some boxes follow from a state, such as a gun being lost. Each state is tried, so no rule is written twice."""
 
     def misses(key: str, value: int) -> tuple[int, int]:

@@ -9,10 +9,10 @@ from sheets.core.fields import Field
 from sheets.engine.action import Action
 from sheets.engine.inputs import OWN_DICE, Schema, flag, form_of
 from sheets.engine.referee import OutOfDice, Referee
-from sheets.engine.unit import Combatant
 from sheets.play.battles import referee_for
 from sheets.play.fight import Fight, Played
 from sheets.play.log.wording import lines_of
+from sheets.systems.battle.combatant import Combatant
 
 Values = dict[str, Any]
 _DICE_INPUTS = {"dice": OWN_DICE, "roll_rest": flag("Roll the rest", "If the dice above run out.")}

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sheets.core.value import show
 from sheets.engine.questions import Flow, Option, Pick, Write
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 
 Result = TypeVar("Result")
 

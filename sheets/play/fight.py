@@ -21,15 +21,16 @@ from sheets.engine.gains import Gain
 from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
-from sheets.engine.roster import Roster
-from sheets.engine.shared_actions import all_actions
 from sheets.engine.ties import Post
-from sheets.engine.unit import Combatant
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
 from sheets.play.log.entries import Told, as_stored, told_in_full
 from sheets.play.log.recording import hidden_among, with_untold_harm
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
+from sheets.systems.battle.own_state import split_state
+from sheets.systems.battle.roster import Roster
+from sheets.systems.battle.shared_actions import all_actions
 from sheets.systems.battle.units import absences, as_removed, individual_of, units_of
 from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
 
@@ -208,7 +209,7 @@ class Fight:
         states = {key: unit.state for key, unit in changed.items()}
         own = dict(states)
         for each in individuals if self.units.is_battle else ():
-            own[each.id], states[each.id] = each.split_state()
+            own[each.id], states[each.id] = split_state(each)
         units = [
             unit | {"state": states[unit["id"]].as_data()} if unit["id"] in states else unit
             for unit in self.battle["units"]

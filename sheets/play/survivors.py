@@ -5,11 +5,12 @@ from sheets.core.paths import Record
 from sheets.engine.events import Acted, Audience, Note
 from sheets.engine.questions import Flow, Write
 from sheets.engine.references import with_references_renamed
-from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.battles import Table
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.own_state import split_state
 
 
 def keeping(library: Library, table: Table, unit: Combatant) -> Flow[Record | None]:
@@ -33,7 +34,7 @@ def keep_as_individual(library: Library, fight: Fight, unit: Combatant, name: st
     _check_is_a_copy(unit)
     stored = next(each for each in fight.battle["units"] if each["id"] == unit.id)
     design, *parts = fight.battle["designs"][stored["design"]]
-    own, local = unit.split_state()
+    own, local = split_state(unit)
     fields = {"name": name or unit.name[:120], "individual": True, "state": own.as_data()}
     record = library.add(clean_record(with_references_renamed(design, _parts_put_back(library, parts)) | fields))
     kept = Note(unit.id, "{unit} is kept in the library, as one of a kind.", Audience.GM)

@@ -15,6 +15,7 @@ from sheets.library.history.reversed_records import reversed_fields
 from sheets.library.records import clean_record
 from sheets.library.stores import PlayStore
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.units import absence_of, alone
 from sheets.systems.battle.upkeep import TABLE_FIELDS
 
@@ -126,7 +127,7 @@ def _split(fight: Fight, unit_id: str, state: Record) -> tuple[Record, Record]:
     [(_, record)] = _individuals(fight, [unit_id])
     unit = alone(record, fight.campaign.at_rest())[record["id"]]
     unit.take_state(UnitState.read(state, unit.TIES))
-    own, local = unit.split_state()
+    own, local = split_state(unit)
     return own.as_data(), local.as_data()
 
 

@@ -11,13 +11,13 @@ from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.marking import Marks, take_marks, title_of_mark
-from sheets.engine.unit import Combatant
 from sheets.formats.declaring import UnreadEntry
 from sheets.formats.pdf.field_names import TICK, Entry
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.play_notes import with_play_notes
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
 from sheets.systems.kinds import CATALOG, KINDS
 

@@ -9,8 +9,8 @@ from sheets.core.typed_data import as_data, from_data
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import Condition, UnitState
-from sheets.engine.unit import Combatant
 from sheets.library.history.changes import Irreversible
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
 
 Stored = TypeVar("Stored")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sheets.core.paths import Record
 from sheets.engine.events import Damaged, Event, Healed, Looks, Stands, units_in
 from sheets.engine.state import UnitState
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import is_hidden
 
 

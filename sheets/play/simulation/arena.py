@@ -11,9 +11,9 @@ from sheets.engine.events import RoundBegan
 from sheets.engine.referee import Referee, Subject
 from sheets.engine.state import UnitState
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
-from sheets.engine.unit import Combatant
 from sheets.play.log.wording import lines_of
 from sheets.play.simulation.sides import Matchup
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import FEET_A_HEX, units_of
 from sheets.systems.kinds import CATALOG, KINDS
 

@@ -7,7 +7,7 @@ from sheets.core.blocks import Band, Block, Boxes, Cell, Table, Text, Tiles, Wri
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.pencil_tables import round_step
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.battle.units import alone

@@ -9,7 +9,7 @@ from sheets.core.value import Value
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.marking import Marks
-from sheets.engine.unit import Combatant, labels_that_apply
+from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.units import alone
 
 

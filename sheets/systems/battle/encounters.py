@@ -13,8 +13,8 @@ from sheets.core.value import fact, given, total
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import Member
-from sheets.engine.unit import Combatant
 from sheets.systems.battle.cards import card_for
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.records import Encounter
 from sheets.systems.battle.units import alone, usual_side
 

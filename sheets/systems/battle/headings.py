@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from sheets.core.paths import Record
 from sheets.core.value import given, show
-from sheets.engine.roster import Roster
+from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.units import SURROUNDINGS
 
 

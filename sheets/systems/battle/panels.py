@@ -8,7 +8,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Value, fact, given, looked_up, show
 from sheets.core.words import capitalised
 from sheets.engine.controls import Control, Panel
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import places_of
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
-from sheets.engine.unit import Combatant
-from sheets.systems.battle.units import alone
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.units import alone, combatant_class
 from sheets.systems.kinds import KINDS
 
 CLIP_DESIGNS = ("firearm", "attachment")
@@ -23,7 +23,7 @@ def has_other_loads(before: Record | None, after: Record | None) -> bool:
     """Whether two versions of an individual differ in the fields that hold things with clips or racks."""
     if not (before and after and before["kind"] == after["kind"]):
         return False
-    unit_class = KINDS[after["kind"]].rules.unit
+    unit_class = combatant_class(KINDS[after["kind"]])
     if not (unit_class and before["individual"] and after["individual"]):
         return False
     return any(before[name] != after[name] for name in unit_class.LOADED_FIELDS)
@@ -90,9 +90,21 @@ def _written_out(unit: Combatant, keys: Collection[str]) -> UnitState:
     return replace(state, values=values, spent=spent)
 
 
+def _unload_what_does_not_fit(unit: Combatant, before_edit: Combatant) -> None:
+    state = unit.state
+    excesses = {
+        gauge.stored_as: excess
+        for key, gauge in unit.gauges.items()
+        if gauge.keeps_what_is_left and (excess := state.unclipped(key, gauge) - gauge.most) >= 0
+    }
+    unit.take_state(replace(state, values={name: each for name, each in state.values.items() if name not in excesses}))
+    for stored_as, excess in excesses.items():
+        unit.put_away(before_edit.loaded_with(stored_as), excess)
+
+
 def _refitted(old: Combatant, after: Record, campaign: Campaign) -> Record:
     new = _unit_of(after | {"state": _written_out(old, old.counted_loads()).as_data()}, campaign)
-    new.unload_what_does_not_fit(old)
+    _unload_what_does_not_fit(new, old)
     record = {name: value for name, value in after.items() if name != "state"}
     for gain in new.gains:
         record = gain.applied_to(record)

@@ -11,7 +11,7 @@ from sheets.engine.action import Action, Who
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import Schema, decimal, text, whole
 from sheets.engine.referee import Referee
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 
 Find = tuple[Gain, str]
 """Where an item goes, and what the log calls it."""

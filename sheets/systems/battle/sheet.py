@@ -6,11 +6,11 @@ from sheets.core.blocks import Cell, Table, Tiles
 from sheets.core.sheet import Sheet
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
-from sheets.engine.roster import Roster
-from sheets.engine.unit import Combatant
 from sheets.systems.battle.cards import card_for
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.records import Battle
+from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import by_initiative
 from sheets.systems.battle.units import absences, units_of
 

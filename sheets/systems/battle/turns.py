@@ -9,8 +9,8 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.events import Rolled, RoundBegan, Throw, TurnBegan
 from sheets.engine.referee import Referee
-from sheets.engine.roster import Roster
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.roster import Roster
 
 
 def has_count(unit: Combatant) -> bool:

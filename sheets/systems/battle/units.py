@@ -9,9 +9,10 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import Kind
-from sheets.engine.roster import Roster
 from sheets.engine.state import UnitState
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.own_state import join_battle
+from sheets.systems.battle.roster import Roster
 
 FEET_A_HEX = 1056
 SURROUNDINGS = ("gravity", "air")
@@ -84,7 +85,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
         if record := individual_of(unit, battle, campaign):
             own = unit | {"name": record["name"], "state": record.get("state", {})}
             made = _unit(own, record, around(None), table)
-            made.join_battle(UnitState.read(unit["state"], made.TIES))
+            join_battle(made, UnitState.read(unit["state"], made.TIES))
             return made
         return _unit(unit | {"individual": ""}, battle["designs"][unit["design"]][0], around(unit["design"]), table)
 
@@ -107,8 +108,15 @@ def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[]
     return Roster({record["id"]: as_unit(record) | {"kind": record["kind"]}}, make, campaign, companions)
 
 
+def combatant_class(kind: Kind) -> type[Combatant] | None:
+    """None for a kind that cannot fight."""
+    unit_class = kind.rules.unit
+    assert unit_class is None or issubclass(unit_class, Combatant)
+    return unit_class
+
+
 def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster) -> Combatant:
-    unit_class = campaign.catalog.kinds[record["kind"]].rules.unit
+    unit_class = combatant_class(campaign.catalog.kinds[record["kind"]])
     assert unit_class
     return unit_class(unit, record, campaign, table)
 

@@ -25,9 +25,9 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.kinds import Habitat, Kind
 from sheets.engine.referee import Referee
-from sheets.engine.roster import Roster
 from sheets.engine.ties import Aboard, Post, Seat
-from sheets.engine.unit import MOST_DAMAGE, Combatant
+from sheets.systems.battle.combatant import MOST_DAMAGE, Combatant
+from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import Turns, follow_driver
 from sheets.systems.battle.units import SURROUNDINGS
 

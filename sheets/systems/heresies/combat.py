@@ -18,7 +18,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
 from sheets.systems.heresies.view import HeresiesView

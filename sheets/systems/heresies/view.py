@@ -1,7 +1,7 @@
 """A Heresies character's gauges."""
 
 from sheets.engine.state import Gauge
-from sheets.engine.unit import MOST_DAMAGE
+from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.heresies import odds, rulings
 

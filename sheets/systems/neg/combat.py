@@ -21,7 +21,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from sheets.engine.state import Gauge
-from sheets.engine.unit import MOST_DAMAGE
+from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.neg import rulings
 

@@ -8,11 +8,11 @@ from textual.dom import DOMNode
 from sheets.core.paths import Record
 from sheets.engine.action import Action
 from sheets.engine.inputs import Kept
-from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight
+from sheets.systems.battle.combatant import Combatant
 from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog
 

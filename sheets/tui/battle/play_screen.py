@@ -12,9 +12,9 @@ from textual.widgets import Static
 
 from sheets.core.stat import Stat
 from sheets.engine.controls import Control, Panel
-from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.play.battles import Table
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap

@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.play.battles import Table
 from sheets.play.recruits import reinforcing
 from sheets.play.survivors import keeping
 from sheets.systems.battle import rulings
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, state_line, states_of
 from sheets.systems.battle.headings import chase_line, heading_of, outcome_line
 from sheets.systems.battle.turns import by_initiative

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 
 from sheets.core.paths import Record
 from sheets.engine.questions import Option
-from sheets.engine.unit import Combatant
 from sheets.library.library import Library
 from sheets.play.battles import Table
+from sheets.systems.battle.combatant import Combatant
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting

@@ -4,8 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from sheets.core.paths import Record
-from sheets.engine.unit import Combatant
 from sheets.play.log.wording import outward_look
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import state_line
 from sheets.systems.battle.units import is_hidden, is_removed
 

@@ -9,10 +9,10 @@ from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.events import Event, Note, RoundBegan
 from sheets.engine.referee import Referee, Subject
-from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
 from sheets.play.log.knowledge import Viewer, known_to
 from sheets.play.log.wording import lines_of
+from sheets.systems.battle.combatant import Combatant
 
 
 class DieWanted(Exception):

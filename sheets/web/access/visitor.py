@@ -14,7 +14,6 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.events import Acted, Attacked
 from sheets.engine.inputs import Role
-from sheets.engine.unit import Combatant
 from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.known import pdf_of
 from sheets.library.library import Library
@@ -26,6 +25,7 @@ from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight
 from sheets.play.log.entries import Told, events_in, told_to
 from sheets.play.log.knowledge import Viewer
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.turns import by_initiative
 from sheets.systems.battle.units import is_hidden

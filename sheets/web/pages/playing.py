@@ -10,11 +10,11 @@ from sheets.core.stat import Stat
 from sheets.engine.action import Action
 from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Option, Pick
-from sheets.engine.unit import Combatant
 from sheets.play.asking import Asking
 from sheets.play.battles import DoneElsewhere, Table, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import current_stat
 from sheets.web.access.libraries import NotHere

@@ -5,10 +5,10 @@ from typing import Any
 from sheets.core.words import slug
 from sheets.engine.action import Shortcut
 from sheets.engine.chosen import Chosen
-from sheets.engine.unit import Combatant
 from sheets.formats.writing import note_as_sent
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from sheets.engine.questions import Write
-from sheets.engine.unit import Combatant
 from sheets.play.fight import Fight
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS

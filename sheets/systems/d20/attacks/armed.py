@@ -12,7 +12,7 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, choice, kept, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.unit import DAMAGE
+from sheets.systems.battle.combatant import DAMAGE
 from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.ties import ArmedTies

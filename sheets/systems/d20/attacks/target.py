@@ -8,7 +8,7 @@ from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.ties import Post, Seat
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.talents import talents_of
 
 COVER = 4

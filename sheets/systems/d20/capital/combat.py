@@ -15,7 +15,7 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.unit import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.damage import LOST, Gun, ShipState

@@ -13,9 +13,9 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
-from sheets.engine.roster import Roster
 from sheets.engine.state import Condition
-from sheets.engine.unit import labels_that_apply
+from sheets.systems.battle.combatant import labels_that_apply
+from sheets.systems.battle.roster import Roster
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed

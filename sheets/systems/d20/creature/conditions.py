@@ -9,9 +9,9 @@ from sheets.core.words import counted
 from sheets.engine.action import Action, Who
 from sheets.engine.inputs import Schema, labelled, whole
 from sheets.engine.referee import Referee
-from sheets.engine.shared_actions import ROUNDS
 from sheets.engine.state import Condition
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.shared_actions import ROUNDS
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of, offered
 from sheets.systems.d20.records import Condition as Entry

@@ -10,7 +10,7 @@ from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Role, Schema, labelled, one_unit, whole
 from sheets.engine.referee import Referee
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.body import DODGE, Body

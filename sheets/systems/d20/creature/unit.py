@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from sheets.core.dice import Dice
 from sheets.core.stat import Stat
@@ -18,7 +19,7 @@ from sheets.engine.inputs import (
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Die, Roll, plain_die
 from sheets.engine.state import Condition
-from sheets.engine.unit import DAMAGE, MOST_DAMAGE
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
@@ -38,6 +39,7 @@ _NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump
 
 class Creature(Body):
     ROLLS_INITIATIVE = True
+    ROLL_ALIASES: ClassVar[Mapping[str, str]] = {f"abilities.{each}": f"modifiers.{each}" for each in ABILITIES}
     VITALS = ("hit_points",)
     DEFENSES = ("ac", "touch_ac", "flat_footed_ac", "speed", "dr", "spell_resistance")
 

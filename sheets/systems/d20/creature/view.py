@@ -1,8 +1,8 @@
 """The gauges of a creature's wounds."""
 
 from sheets.engine.state import Gauge
-from sheets.engine.unit import MOST_DAMAGE
 from sheets.systems.battle import rulings
+from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.d20.attacks.view import ArmedView
 
 DEAD_AT = -10

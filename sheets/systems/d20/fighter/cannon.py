@@ -15,7 +15,7 @@ from sheets.engine.scope import Scope
 from sheets.systems.d20.fighter.rulings import CANNON
 
 if TYPE_CHECKING:
-    from sheets.engine.unit import Combatant
+    from sheets.systems.battle.combatant import Combatant
 
 _DAMAGE = re.compile(r"(l|lo|low|m|med|medium|h|hi|high|all)\.?([+-][0-9]{1,4})?")
 _BAND = r"(?:[0-9]{1,4}-)?([0-9]{1,4})"

@@ -11,9 +11,9 @@ from sheets.engine.action import Action, Who
 from sheets.engine.inputs import Role, Schema, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.shared_actions import restore
 from sheets.engine.ties import Post, Seat
-from sheets.engine.unit import DAMAGE, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
+from sheets.systems.battle.shared_actions import restore
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.capital.combat import SOURCE
 from sheets.systems.d20.fighter.track import DriveAndDr, notes_at

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sheets.core.entries import numbered, usual_ids
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import Condition, Gauge
-from sheets.engine.unit import MOST_DAMAGE
+from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import cannon_at

@@ -10,7 +10,7 @@ from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.ties import Post, Seat
-from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
+from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.target import Approach, Target

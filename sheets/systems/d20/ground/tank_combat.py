@@ -8,7 +8,7 @@ from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.ties import Seat
-from sheets.engine.unit import MOST_DAMAGE, labels_that_apply
+from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.resolving import errant_shot

@@ -21,7 +21,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.engine.unit import ROUNDS_AN_HOUR, labels_that_apply
+from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions

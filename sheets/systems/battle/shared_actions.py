@@ -12,7 +12,7 @@ from sheets.engine.inputs import labelled, text, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import roll_action
 from sheets.engine.state import Condition
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 
 ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until it is taken off.")
 
@@ -21,7 +21,7 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
     """Its own, and each shared one that it has no version of. `hit` is first, so finding it loads no other unit."""
     yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), by=Who.PLAYER, rolls=True, shortcut=Shortcut.DAMAGE)
     own, rolls = unit.actions(), unit.rolls()
-    aliases = {key.replace("modifiers.", "abilities."): key for key in rolls if key.startswith("modifiers.")}
+    aliases = {alias: key for alias, key in unit.ROLL_ALIASES.items() if key in rolls}
     shared = [*([roll_action(unit, rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
     shared += (
         _refitting(unit)

@@ -8,7 +8,7 @@ from sheets.core.typed_data import from_data
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
 from sheets.engine.ties import Ties
-from sheets.engine.unit import Combatant
+from sheets.systems.battle.combatant import Combatant
 
 
 class Roster(Mapping[str, Combatant]):

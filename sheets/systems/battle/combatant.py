@@ -1,0 +1,165 @@
+"""What a battle, the screens and an editor may ask of any unit. Each rule set gives its own answers."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from sheets.core.blocks import Block
+from sheets.core.errors import Refusal
+from sheets.core.value import Amount, Ruling
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
+from sheets.engine.events import Looks, Standing
+from sheets.engine.inputs import Schema, amount_input
+from sheets.engine.referee import Referee
+from sheets.engine.rolls import Roll
+from sheets.systems.battle.durations import UnderConditions
+from sheets.systems.battle.placement import AtATable
+
+MOST_DAMAGE = 10_000_000
+ROUNDS_AN_HOUR = 600
+DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
+
+
+class Combatant(AtATable, UnderConditions):
+    """A kind that can fight subclasses this, and names the subclass in its rules."""
+
+    FITS_A_CARD: ClassVar[bool] = True
+    """One line of boxes is enough to track its damage on paper."""
+    ROLLS_INITIATIVE: ClassVar[bool] = False
+    VITALS: ClassVar[Sequence[str]] = ()
+    """The gauges that lead its play screen."""
+    DEFENSES: ClassVar[Sequence[str]] = ()
+    """The stats beside them."""
+    RULINGS: ClassVar[Sequence[Ruling]] = ()
+    """Those that decide its actions."""
+    LOADED_FIELDS: ClassVar[Sequence[str]] = ()
+    """An edit to one of these may change the size of a gauge that keeps what is left."""
+    ROLL_ALIASES: ClassVar[Mapping[str, str]] = {}
+    """The key of a roll, by another key that may be typed for it."""
+
+    def marks(self) -> dict[str, int]:
+        """Its count is no current value of the sheet's initiative, which is a bonus."""
+        return {key: amount for key, amount in super().marks().items() if key != "initiative"}
+
+    @property
+    def initiative_bonus(self) -> int:
+        return 0
+
+    @property
+    def count(self) -> int:
+        """The initiative that it acts on."""
+        return self.values["initiative"]
+
+    @property
+    def seconds(self) -> Sequence[int]:
+        """Those of the round in which it has a turn."""
+        return (1,)
+
+    @property
+    def progress(self) -> int | None:
+        """In a chase, how far it has come."""
+        return None
+
+    @property
+    def strength_left(self) -> int:
+        """It falls with each lasting hurt."""
+        return self.values[self.VITALS[0]]
+
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        raise NotImplementedError
+
+    def hit(self, referee: Referee, damage: int, *args: Any, **kwargs: Any) -> object:
+        raise NotImplementedError
+
+    def actions(self) -> Sequence[Action]:
+        """Besides taking a hit."""
+        raise NotImplementedError
+
+    def rolls(self) -> Mapping[str, Roll]:
+        """By the key of the stat."""
+        return {}
+
+    def controls(self) -> Iterable[Control]:
+        """Its attacks, and whatever else of its own belongs on its play screen."""
+        return ()
+
+    def derived(self) -> dict[str, Amount]:
+        """Current values that follow from the gauges."""
+        return {}
+
+    @property
+    def vitals(self) -> str:
+        """A few words for the initiative list."""
+        raise NotImplementedError
+
+    @property
+    def standing(self) -> Standing:
+        left, values = self.strength_left, self.values
+        self.values = {key: gauge.start for key, gauge in self.gauges.items()}
+        whole, self.values = self.strength_left, values
+        if self.is_helpless:
+            looks = Looks.OUT if self.is_out else Looks.DOWN
+        else:
+            looks = Looks.WHOLE if left >= whole else Looks.BADLY_HURT if 2 * left <= whole > 0 else Looks.HURT
+        return Standing(looks, self.is_vehicle, left, whole, ", ".join([self.vitals, *self.statuses]))
+
+    @property
+    def statuses(self) -> list[str]:
+        """Words for the screen. No rule reads them."""
+        return []
+
+    @property
+    def is_out(self) -> bool:
+        return False
+
+    @property
+    def is_helpless(self) -> bool:
+        """Whether it cannot act."""
+        return self.is_out
+
+    def redrawn(self, block: Block) -> Sequence[Block]:
+        """A block of the design's sheet as it should read now."""
+        return [block]
+
+    def after_undo(self, keys: Collection[str]) -> None:
+        """These values have been moved back or forth, though much else may have happened since."""
+        self.settle()
+
+    def leave_the_table(self) -> None:
+        pass
+
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        raise Refusal(f"No blast reaches {self.name}.")
+
+    def begin_turn(self, referee: Referee) -> None:
+        pass
+
+    def finish_round(self, referee: Referee) -> None:
+        """Durations count down before the rest of the upkeep."""
+        if self.conditions:
+            self.pass_rounds(referee, 1)
+        self.end_round(referee)
+
+    def end_round(self, referee: Referee) -> None:
+        pass
+
+    def pass_hours(self, referee: Referee, hours: int) -> None:
+        self.pass_rounds(referee, ROUNDS_AN_HOUR * hours)
+
+    def rest(self, referee: Referee) -> None:
+        self.pass_hours(referee, 8)
+
+    def counted_loads(self) -> list[str]:
+        """The keys of the gauges that keep what is left, and would not be filled for nothing."""
+        return [key for key in self.changed_values if self.gauges[key].keeps_what_is_left]
+
+    def loaded_with(self, stored_as: str) -> str:
+        """The sort of ammunition in this gauge. It is empty if there is no sort to tell."""
+        return ""
+
+    def put_away(self, sort: str, amount: int) -> None:
+        """Takes ammunition that no longer fits in its gauge."""
+
+
+def labels_that_apply(*conditions: tuple[object, str]) -> list[str]:
+    return [name for holds, name in conditions if holds]

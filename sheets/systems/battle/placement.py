@@ -1,0 +1,65 @@
+"""Where a unit stands among the others: its side, its vehicle, its targets and its aim."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sheets.engine.campaign import Campaign
+from sheets.engine.unit import Unit
+
+if TYPE_CHECKING:
+    from sheets.systems.battle.combatant import Combatant
+    from sheets.systems.battle.roster import Roster
+
+
+class AtATable(Unit):
+    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
+        self.table = table
+        self._first_side: str = unit["side"]
+        super().__init__(unit, record, campaign)
+
+    @property
+    def side(self) -> str:
+        return self._first_side if self.ties.side is None else self.ties.side
+
+    @property
+    def vehicle(self) -> "Combatant | None":
+        return self.table.get(self.ties.aboard.vehicle) if self.ties.aboard else None
+
+    def alight(self) -> None:
+        self.ties = replace(self.ties, aboard=None)
+
+    def targets(self, *kinds: str) -> dict[str, str]:
+        """Other units that are still in the fight. Foes who are on their feet come first."""
+        others = (each for each in self.table.values() if each is not self and each.sheet.kind in kinds)
+        by_threat = sorted(
+            others, key=lambda each: (each.side == self.side, each.is_helpless, each.record["id"] == self.record["id"])
+        )
+        return {each.id: each.name for each in by_threat if not each.is_out}
+
+    def usual_target(self, targets: Mapping[str, str]) -> str:
+        last = self.ties.target or ""
+        return last if last in targets and not self.table[last].is_helpless else next(iter(targets))
+
+    def usual_aim(self, targets: Mapping[str, str]) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
+        """For a dialog: the last target, and the last distance to whichever is chosen."""
+
+        def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+            target = chosen.get("target", self.usual_target(targets) if targets else None)
+            known = (self.distance_to(each) for each in (target, self.ties.target) if each)
+            distance = next((each for each in known if each is not None), None)
+            return {"target": target} | ({} if distance is None else {"distance": distance})
+
+        return usual
+
+    def distance_to(self, target: str) -> int | None:
+        """As it was when either last attacked the other."""
+        return self.ties.distances.get(target)
+
+    def note_attack(self, target: "AtATable", distance: int | None = None) -> None:
+        if not self.table.notes_attacks:
+            return
+        self.ties = replace(self.ties, target=target.id)
+        if distance is not None:
+            for one, other in ((self, target), (target, self)):
+                one.ties = replace(one.ties, distances={**one.ties.distances, other.id: distance})
