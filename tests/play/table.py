@@ -1,5 +1,6 @@
 """A small table for tests of attacks: a shooter at +8/+3 with a gun, and marks with 59 HP and AC 15."""
 
+from sheets.play.battles import Table
 from tests.making import record
 
 WARRIOR = {"name": "Warrior", "hit_die": 10, "attack": "full", "good_saves": ["fortitude"]}
@@ -36,3 +37,9 @@ def did(run, line):
     done = run(line)
     assert done.status == 0, done.err
     return done.out
+
+
+def log_of(library, battle="b"):
+    """Each entry as the GM reads it."""
+    table = Table(library, battle, "")
+    return ["\n".join([each.heading, *each.steps]) for each in map(table.fight().told, table.actions())]

@@ -121,7 +121,7 @@ def test_a_character_is_hurt_and_healed(battle, run):
 
 def test_ammunition_by_mode_under_the_battles_gravity_and_air(battle, run):
     battle("vex --gravity 3 --air 0")
-    assert "attack at +6/+6/+6" in run("battle do b vex fire mode=burst distance=300").out
+    assert "At +6/+6/+6" in run("battle do b vex fire mode=burst distance=300").out
     assert battle("", "do vex fire bullets=25")["firearms.0.ammo"] == 2
     assert "takes 3 rounds" in run("battle do b vex fire mode=burst").err
     assert battle("", "do vex reload", "set vex suited=no", "end-round")["condition"] == "dead"

@@ -151,7 +151,7 @@ def test_a_grapple_starts_on_beating_both_and_auctions_its_initiative(run, campa
     assert [line.split()[:2] for line in run("battle show b").out.splitlines()[1:3]] == [["17", "ann"], ["17", "mark"]]
     assert "Ann acts" in did(run, "battle do b ann auction --dice 12,7")
     did(run, "battle do b ann grapple-act cost=4 doing=punch")
-    assert "Mark 7 and Ann 3" in did(run, "battle do b ann grapple-act cost=4 doing=punch")
+    assert "Mark has 7 initiative left. Ann has 3" in did(run, "battle do b ann grapple-act cost=4 doing=punch")
     assert "costs 6" in run("battle do b ann grapple-act cost=4 doing=punch").err
     did(run, "battle do b mark release")
     assert run("battle show b ann --json").stats["ac"] == 12

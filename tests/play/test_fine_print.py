@@ -186,7 +186,7 @@ def test_training_counts_against_high_gravity(run, library):
     library.save(record("character", "ann", **of("pilot 3")))
     run("battle start b ann")
     did(run, "battle conditions b gravity=11")
-    assert "passed" in did(run, "battle end-round b --dice 6")
+    assert "passes" in did(run, "battle end-round b --dice 6")
 
 
 def test_a_gunner_on_a_listing_ship_takes_the_penalty_once(run, campaign):

@@ -62,7 +62,7 @@ def test_the_log_goes_into_the_bin_and_a_backup(run, table, campaign):
 def test_an_action_brings_to_life_only_the_units_that_it_reaches(table):
     fight = table.fight()
     fight.battle["designs"][1][0].clear()
-    assert "Hit points" in fight.do("mastiff", "hit", {"damage": 31}, Referee()).action["steps"]
+    assert list(fight.do("mastiff", "hit", {"damage": 31}, Referee()).action["states"]) == ["mastiff"]
 
 
 def test_threads_that_act_at_once_lose_nothing(table):

@@ -28,7 +28,7 @@ def test_a_whole_name_is_not_taken_for_the_start_of_another(run):
 
 def test_part_of_a_name_must_start_a_word(run):
     assert run("do vex condition add=conscious").status == 1
-    assert "Unconscious" in did(run, "do vex condition add=uncon")
+    assert "is unconscious" in did(run, "do vex condition add=uncon")
 
 
 def test_buffs_that_are_named_by_symbols_stay_apart(run):

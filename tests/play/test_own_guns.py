@@ -90,7 +90,7 @@ def test_an_npc_pairs_its_pistols(run, campaign):
     campaign.save(PISTOL)
     campaign.save(record("npc", "kid", base_attack=6, traits=["two_weapon_fighting"], firearms=["pistol", LEFTY]))
     has(stats(run, "kid"), {"two_weapons.main": [4, -1], "two_weapons.off": [4]})
-    assert "Lefty, single: attack at +4" in did(run, "do kid fire weapon=two_weapons distance=10")
+    assert "Kid fires Lefty. At +4" in did(run, "do kid fire weapon=two_weapons distance=10")
 
 
 def test_the_shop_charges_for_a_gun_its_quality_and_its_attachments(run, campaign):
@@ -119,4 +119,4 @@ def test_a_simulation_fires_both_pistols_and_reloads_them(run, campaign):
     campaign.save(PISTOL | {"clip": 2, "modes": ["single"]})
     set_up(campaign, shooter={"firearms": ["pistol", LEFTY], "feats": BOTH_FEATS, "melee_weapons": []})
     log = did(run, "simulate ann mark --runs 1 --log --seed 1 --distance 25")
-    assert "Pistol at +6/+1" in log and "Lefty at +6/+1" in log and "Pistol holds 2" in log
+    assert all(f"fires {gun} at Mark (25 ft). At +6/+1" in log for gun in ("Pistol", "Lefty")) and "reloads Pistol" in log

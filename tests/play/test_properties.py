@@ -14,6 +14,7 @@ from sheets.library.records import clean_record
 from sheets.play.battles import referee_for
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight
+from sheets.play.log.wording import lines_of
 from sheets.play.undoing import redone, undone
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.d20.capital import hull
@@ -54,7 +55,7 @@ def test_values_stay_in_range_and_undo_and_redo_restore_exactly(library, kind, d
             rehearsal, referee = (referee_for([], seed=step) if action.rolls else Referee() for _ in range(2))
             fight.rehearse(unit, action, typed, rehearsal)
             played = fight.perform(unit, action, typed, referee)
-            assert rehearsal.steps == referee.steps
+            assert rehearsal.events == referee.events
             battles.append(played.battle)
             actions.append(played.action)
             assert clean_record(battles[-1]) == battles[-1]
@@ -76,7 +77,7 @@ def test_every_point_of_a_capital_hit_is_accounted_for(hits, seed):
             break
         before, referee = dict(unit.values), referee_for([], seed=generator.random())
         unit.hit(referee, damage, section, "capital")
-        log = " ".join(referee.steps)
+        log = " ".join(lines_of(referee.events, str))
 
         def logged(pattern, log=log):
             return [int(each) for each in re.findall(pattern, log)]

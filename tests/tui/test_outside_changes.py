@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tests.making import has
+from tests.play.table import log_of
 from tests.tui.driving import entered, running
 
 
@@ -55,7 +56,7 @@ async def test_a_battle_shows_outside_actions_and_never_undoes_one_unseen(run, c
         await tui.until("damage 4")
         assert len(campaign.get("ambush")["log"]) == 2
         await tui.keys("u", "u", "U")
-    assert [each["title"] for each in campaign.get("ambush")["log"]] == ["Vex: take a hit (damage 3)"]
+    assert log_of(campaign, "ambush") == ["Vex takes 3 damage, and is at 22/25 HP"]
 
 
 async def test_import_shows_the_differences_and_asks_only_about_conflicts(run, campaign):

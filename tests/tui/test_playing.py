@@ -54,7 +54,7 @@ async def test_three_rounds_take_three_keys_a_turn(campaign):
         await tui.keys(*SETTING_UP, *A_TURN * 27)
         assert "Round 4" in tui.screen
     log = Table(campaign, "dockside-ambush-2", "").actions()
-    assert sum(": fire" in each["title"] for each in log) == 27
+    assert sum(event["is"] == "attacked" for each in log for event in each["events"]) == 27
     assert campaign.get("vex")["state"]["rounds marksman"] == 30 - 3
 
 

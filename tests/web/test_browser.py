@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.play.table import log_of
 from tests.web.browsing import needs_chromium, on_one_worker, tap, vitals
 
 pytestmark = [needs_chromium, on_one_worker]
@@ -193,7 +194,7 @@ def test_taps_made_while_one_is_on_its_way_wait_their_turn_and_a_repeat_counts_o
     let_go()
     expect(ann.locator(".banner")).to_contain_text("Dock thug has the turn")
     expect(ann.locator("[data-waiting]")).to_have_count(0)
-    _, first, second, _ = (each["steps"] for each in table.library.get("b")["log"])
+    _, first, second, _ = log_of(table.library)
     assert "Fortitude" in first and "Reflex" in second
 
 

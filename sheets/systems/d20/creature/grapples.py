@@ -123,8 +123,8 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
     if ahead := [each for each in unit.grapplers() if _left(each) > _left(unit)]:
         referee.confide(None, "{ahead} had more initiative, and passed.", ahead=ahead)
     _take_part(unit, replace(grapple, bid=grapple.bid - price, repeats={**grapple.repeats, squash(doing): repeats + 1}))
-    paid = "{unit} pays {price} of the grapple's initiative for {doing}. The GM says what comes of it."
-    referee.note(unit, paid, price=price, doing=doing)
+    referee.note(unit, "{unit} pays {price} of the grapple's initiative for {doing}.", price=price, doing=doing)
+    referee.note(unit, "The GM says what comes of it.")
     _say_who_acts(unit, referee)
 
 

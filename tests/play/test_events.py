@@ -1,0 +1,92 @@
+"""What the log tells the GM, the players and the TV."""
+
+import msgspec
+import pytest
+
+from sheets.engine.events import Attacked, Damaged, Note, Rolled, units_in
+from sheets.play.battles import Table
+from sheets.play.log.entries import events_in, told_to
+from sheets.play.log.knowledge import Viewer
+from tests.play.table import did, set_up
+
+
+@pytest.fixture
+def seen_by(library, run):
+    """The last entry of a battle between Ann and Mark, for the player of these units."""
+    set_up(library, shooter={"feats": [{"ref": "dodge"}]})
+    did(run, "battle start b ann mark")
+
+    def seen_by(*own, hidden=()):
+        table = Table(library, "b", "")
+        told = told_to(Viewer(own, frozenset(hidden)), table.actions(1)[0], table.fight().name_of)
+        return told and [told.heading, *told.steps]
+
+    return seen_by
+
+
+def last_events(library):
+    return events_in(Table(library, "b", "").actions(1)[0])
+
+
+def test_each_viewer_learns_a_different_part_of_one_attack(run, seen_by):
+    assert did(run, "battle do b ann fire target=mark full=yes --dice 12,4,5,2").splitlines() == [
+        "Round 1. Ann fires Gun at Mark · own dice",
+        "  At +8/+3 against AC 15: 70%, 45% to hit.",
+        "  Shot 1: 20 (12 + 8), a hit. Damage 9 (2d8: 4, 5). Mark takes 9 damage, and is at 50/59 HP.",
+        "  Shot 2: 5 (2 + 3), a miss.",
+        "  Ammo: 28 of 30 left.",
+    ]
+    assert seen_by("ann") == [
+        "Ann fires Gun at Mark",
+        "At +8/+3.",
+        "Shot 1: 20 (12 + 8), a hit. Damage 9 (2d8: 4, 5). Mark looks hurt.",
+        "Shot 2: 5 (2 + 3), a miss.",
+        "Ammo: 28 of 30 left.",
+    ]
+    assert seen_by("mark")[2:] == ["Shot 1: a hit. Mark takes 9 damage, and is at 50/59 HP.", "Shot 2: a miss."]
+    assert seen_by() == ["Ann fires Gun at Mark", "Shot 1: a hit. Mark looks hurt.", "Shot 2: a miss."]
+
+
+def test_events_hold_ids_and_numbers(library, run, seen_by):
+    did(run, "battle do b ann fire target=mark --dice 12,4,5")
+    events = last_events(library)
+    assert [(each.unit, each.target) for each in events if isinstance(each, Attacked)] == [("ann", "mark")]
+    assert [(each.unit, each.amount) for each in events if isinstance(each, Damaged)] == [("mark", 9)]
+    assert b"Ann" not in (stored := msgspec.json.encode(events)) and b"Mark" not in stored
+
+
+def test_one_who_is_hit_by_a_hidden_foe_sees_only_the_damage_even_once_it_is_revealed(library, run, seen_by):
+    did(run, "battle do b ann hide")
+    assert seen_by("mark") is None
+    did(run, "battle do b ann fire target=mark --dice 2")
+    assert seen_by("mark") is None
+    did(run, "battle do b ann fire target=mark --dice 12,4,5")
+    assert seen_by("mark") == ["Mark takes 9 damage, and is at 50/59 HP"]
+
+
+@pytest.mark.parametrize("action", ["switch on=dodge against=mark", "grapple target=mark --dice 19,2"])
+def test_a_unit_that_is_hidden_later_is_no_longer_named_in_her_own_log(run, seen_by, action):
+    did(run, f"battle do b ann {action}")
+    assert "Mark" in str(seen_by("ann"))
+    assert "Mark" not in str(seen_by("ann", hidden=["mark"]))
+
+
+def test_a_check_is_for_its_roller_and_a_save_is_seen_to_pass_or_fail(library, run, seen_by):
+    assert "Ann rolls Hide: 26 (24 + 2; the die showed 20, then 5)" in did(
+        run, "battle do b ann roll stat=skills.hide --dice 20,5"
+    )
+    assert [each.unit for each in last_events(library) if isinstance(each, Rolled)] == ["ann"]
+    assert seen_by("mark") is None
+    did(run, "battle blast b damage=10 targets=ann --dice 19")
+    assert seen_by("mark") == ["A blast", "Ann passes a Reflex save. Ann looks hurt."]
+
+
+def test_a_note_gives_its_units_and_a_users_braces_stay_text(library, run, seen_by):
+    assert "Ann is under {unit} {0.x}" in did(run, "battle do b ann buff 'name={unit} {0.x}' to=ac amount=1")
+    assert units_in(Note("ann", "{foe}", others={"foe": ("mark",)})) == ["ann", "mark"]
+
+
+def test_an_entry_that_was_damaged_by_hand_is_said_to_be_so(library, seen_by):
+    entry = {"round": 1, "events": [{"is": "rolled", "unit": 7}]}
+    assert "cannot be read" in Table(library, "b", "").fight().told(entry).heading
+    assert told_to(Viewer(["ann"]), entry, str) is None
