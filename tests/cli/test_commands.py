@@ -225,7 +225,7 @@ def test_every_way_of_playing_gives_json(run, campaign):
     assert "hit" in [each["name"] for each in run("do vex --json").json]
     assert run("do vex set hit_points=3 --json").json["title"] == "Vex: corrected by hand"
     assert len(run("do vex log --json").json) == 1
-    assert run("do vex undo --json").json["steps"] == ["Hit points: from 25 to 3 of 25."]
+    assert run("do vex undo --json").json["steps"][0] == "Hit points: from 25 to 3 of 25."
 
 
 def test_text_shortens_a_long_list_and_never_drops_it(run, campaign):

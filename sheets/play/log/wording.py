@@ -54,7 +54,8 @@ def heading_and_lines(events: Sequence[Event], name_of: NameOf) -> list[str]:
     told = [(each, sentence) for each in events for sentence in _sentences(each, name_of)]
     sentences = [sentence for _, sentence in told]
     if acted.unit:
-        naming = [at for at, each in enumerate(sentences) if each.names_its_unit and each.unit == acted.unit]
+        deeds = [(at, sentence) for at, (each, sentence) in enumerate(told) if not isinstance(each, Stands)]
+        naming = [at for at, each in deeds if each.names_its_unit and each.unit == acted.unit]
         plain_heading = f"{name_of(acted.unit)}: {in_sentence(acted.title)}"
     elif not sentences:
         return []
