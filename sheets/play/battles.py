@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from itertools import chain, count
 
 from sheets.core.cleaning import clean, new_record
 from sheets.core.errors import Refusal
@@ -40,8 +41,10 @@ def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surrou
         return library.add(battle)
 
 
-def free_battle_name(library: Library, stem: str) -> str:
-    names = (stem if number == 1 and stem != "Battle" else f"{stem} {number}" for number in range(1, 10**6))
+def free_battle_name(library: Library, wanted: str = "") -> str:
+    """The wanted name, with a number if it is taken. Without one it is "Battle 1", or the next that is free."""
+    first = wanted or "Battle 1"
+    names = chain([first], (f"{wanted or 'Battle'} {number}" for number in count(2)))
     return next(each for each in names if not library.named(each, ["battle"]))
 
 

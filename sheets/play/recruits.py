@@ -143,7 +143,7 @@ def starting(library: Library, marked: Sequence[Summary] = ()) -> Flow[Started |
         recruits = choose(library, [marked[0].id])
         battle = start_battle(library, free_battle_name(library, marked[0].name[:110]), recruits)
     elif recruits := (yield from recruiting(library, _DEPLOYING, marked)):
-        name = free_battle_name(library, "Battle")
+        name = free_battle_name(library)
         battle = yield Write("Name the battle", lambda text: start_battle(library, text, recruits), name)
     return Started(battle, [*copied_individuals(battle, 0), *missing_parts(recruits)]) if battle else None
 

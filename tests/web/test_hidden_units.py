@@ -88,3 +88,10 @@ def test_no_rule_can_name_a_hidden_unit_in_a_refusal(campaign, run, monkeypatch)
     monkeypatch.setattr(Creature, "heal", heal)
     start(run)
     assert Seats(campaign).act("heal", amount="1")["fault"] == "Not in front of Vex, Dock thug."
+
+
+def test_a_target_that_was_hidden_meanwhile_is_refused_like_one_that_never_was(campaign, run):
+    start(run)
+    seats = Seats(campaign)
+    hidden, unknown = (seats.act("fire", target=each)["fault"] for each in ("hull-crawler", "nobody"))
+    assert hidden == unknown == 'Target: that one cannot be chosen now. Use "Dock thug".'

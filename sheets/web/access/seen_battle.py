@@ -1,10 +1,14 @@
 """A battle without its hidden units. It is the only one that a player is shown, or that words a refusal for her."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
+from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.action import Action
+from sheets.engine.inputs import role_of
 from sheets.play.battles import Table
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.turns import slots_of
@@ -43,6 +47,17 @@ def _turn_shown(fight: Fight) -> Record:
     else:
         return {"turn": "", "second": 1}
     return {"turn": unit.id, "second": second, "round": battle["round"] + rounds}
+
+
+def check_units_on_offer(action: Action, values: Mapping[str, Any]) -> None:
+    """A dialog holds a unit's id, which the usual refusal would quote once that unit has been hidden."""
+    for name, field in action.form.children.items():
+        if role_of(field.schema) and values.get(name):
+            try:
+                clean(field, values[name])
+            except Refusal:
+                offered = field.item if field.type == "array" else field
+                raise Refusal(f"{field.title}: that one cannot be chosen now. Use {offered.allowed}.") from None
 
 
 class PlayersTable(Table):

@@ -35,7 +35,7 @@ from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
 from sheets.web.access.libraries import NotHere, PlayerLibrary, SignedLibrary, TableLibrary
 from sheets.web.access.links import Link
-from sheets.web.access.seen_battle import PlayersTable, without_hidden
+from sheets.web.access.seen_battle import PlayersTable, check_units_on_offer, without_hidden
 from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
@@ -318,6 +318,7 @@ class Player(Visitor):
             raise Refusal("It is not your turn.")
         if unit_id is None or not fight.units.is_battle:
             return values
+        check_units_on_offer(action, values)
         checked = seen.checked(seen.units[unit_id], action, values)
         for helper in action.units_named(checked, Role.HELPER):
             self._check_consent(fight, fight.units[unit_id], fight.units[helper], name, checked)

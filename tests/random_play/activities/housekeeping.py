@@ -1,5 +1,7 @@
 """Starting battles, making records, looking at pages and restarting the server."""
 
+from dataclasses import replace
+
 from sheets.formats.choosing import choose_counted
 from sheets.play.battles import free_battle_name, start_battle
 from sheets.systems.kinds import KINDS
@@ -23,9 +25,10 @@ def start_a_battle(game):
         alike = [key for key in alike if KINDS[records[key]["kind"]].system == kind.system]
         ids = [*_some(chance, alike, 3), *_some(chance, party, 1)]
     refs = [key if records[key]["individual"] else f"{key}={chance.choice([1, 1, 2])}" for key in dict.fromkeys(ids)]
-    name, started = free_battle_name(game.library, "Battle"), []
+    name, started = free_battle_name(game.library), []
     with game.step("start a battle", game.gm, f"starts {name} with {', '.join(refs)}", records_asked_for=1):
-        started.append(start_battle(game.library, name, choose_counted(game.library, refs))["id"])
+        chosen = [replace(each, arrives_hidden=chance.random() < 0.1) for each in choose_counted(game.library, refs)]
+        started.append(start_battle(game.library, name, chosen)["id"])
         game.gm.tap("on-screen", id=started[0])
     return started[0] if started else None
 
