@@ -74,7 +74,7 @@ class Draft:
         self.record = self.library.get(self.record["id"]) or self.record
         self.as_last_edited = next((each for _, each in edits if each["id"] == self.record["id"]), self.record)
         if last:
-            self._done.pop()
+            path = self._done.pop().path  # Undo leads to the thing that was bought, and not to the money.
         if change.differences:
             self._done.append(Edit(change, path, group))
             self._undone.clear()

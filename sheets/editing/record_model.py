@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -107,7 +108,7 @@ class RecordModel(FormModel):
     def supposing(self, path: Path, value: Any) -> "RecordModel":
         """A model to look at, as this one would be after an edit to the record. Nothing is saved."""
         supposed = copy(self)
-        supposed.values = clean_record(with_value(self.values, path, value))
+        supposed.values = clean_record(self._edited(path, value))
         supposed.sheet = self.campaign.derive(supposed.values)
         return supposed
 
@@ -176,6 +177,8 @@ class RecordModel(FormModel):
         stored = [
             Option(each.id, each.name, self._summary(path, each.id) if is_short else "", each.tags) for each in others
         ]
+        if is_short and any(KINDS[kind].rules.made_for for kind in field.refers):  # Such a part may not fit.
+            stored = sorted((self._judged(path, each) for each in stored), key=lambda each: each.is_out_of_reach)
         templates = {key: record for key, record in starters().items() if record["kind"] in field.refers}
         ready = [
             Option(NewRecord(key), f"New {in_sentence(each['name'])}", self._price_note(path, NewRecord(key)))
@@ -186,6 +189,16 @@ class RecordModel(FormModel):
             Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers
         ]
         return [*super().options(path), *stored, *ready, *plain]
+
+    def _judged(self, path: Path, option: Option) -> Option:
+        """Marks a part that would bring a problem with it."""
+        try:
+            problems = self.supposing(path, option.value).sheet.problems
+        except Refusal:
+            return option
+        if all(each in self.sheet.problems or each.level != "error" for each in problems):
+            return option
+        return replace(option, note=f"does not fit · {option.note}", is_out_of_reach=True)
 
     def _summary(self, path: Path, record_id: str) -> str:
         try:

@@ -7,6 +7,7 @@ from textual.dom import DOMNode
 from sheets.core.paths import Record
 from sheets.editing.deleting import Deletion
 from sheets.engine.questions import Option, confirming
+from sheets.library.history.edits import with_wounds_of
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
@@ -49,16 +50,18 @@ async def restore_from_bin(node: DOMNode, library: Library) -> str | None:
 async def restore_version(node: DOMNode, library: Library, summary: Summary) -> str:
     now, campaign = library.require(summary.id), library.campaign()
     versions = library.history.of(summary.id)
-    options = [Option(each, f"Until {each.time}", differences(now, each.record, campaign)) for each in versions]
+
+    def told(kept: Kept) -> str:
+        return differences(now, with_wounds_of(now, kept.record), campaign)
+
+    options = [Option(each, f"Until {each.time}", told(each)) for each in versions]
     if not options:
         node.app.notify(f"{summary.name} has no earlier versions.")
         return summary.id
 
     def detail(kept: Kept) -> str:
-        same = kept.record == now
-        return (
-            "It is the same as today's." if same else f"Restoring it changes {differences(now, kept.record, campaign)}."
-        )
+        is_the_same = with_wounds_of(now, kept.record) == now
+        return "It is the same as today's." if is_the_same else f"If you restore it: {told(kept)}."
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):
         library.restore_version(option.value)

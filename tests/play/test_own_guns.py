@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.editing.answering import model_of
 from tests.making import has, record
 from tests.play.table import did, now, set_up
 
@@ -77,6 +78,13 @@ def test_a_second_pistol_starts_in_the_off_hand_and_leaves_it_with_its_partner(r
 def test_a_scope_that_comes_off_is_told_by_name_and_by_what_moved(run, campaign):
     assert "Threatens on 19→20" in run("set vex firearms.0.attachments=[]").err
     assert "Marksman attachment Scope X3 added" in run("history vex").out
+
+
+def test_attachments_that_do_not_fit_are_offered_last(campaign):
+    options = model_of(campaign, "vex").options(("firearms", 1, "attachments", 1))
+    stored = {each.value: each.is_out_of_reach for each in options if isinstance(each.value, str)}
+    assert (stored["laser-sight"], stored["drum"]) == (False, True)
+    assert list(stored.values()) == sorted(stored.values())
 
 
 def test_a_sword_and_a_pistol_attack_together(run, campaign):

@@ -57,7 +57,7 @@ def test_a_player_builds_levels_up_shops_and_fits_an_attachment(table, browse, t
     tap(cy, "Longsword", "Take", "Ordinary")
     notice(cy).to_contain_text("Bought Longsword, which leaves 135")
     tap(cy, "A firearm", "Carbine", "Take", "Ordinary", "Scope X2", "Take")
-    notice(cy).to_contain_text("Took Scope X2.")
+    notice(cy).to_contain_text("Bought Scope X2, which leaves 25.")
     tap(cy, "Done", "Done")
     title = expect(cy.locator("header.title"))
     title.to_contain_text("Elf Fighter 1")

@@ -12,7 +12,7 @@ def edits_of(now: Record, versions: Sequence[Kept]) -> Iterator[tuple[Kept, Chan
     """Each version, newest first, with the change that replaced it."""
     after = now
     for version in versions:
-        before = _with_wounds_of(now, restorable(version))
+        before = with_wounds_of(now, restorable(version))
         differences = [Difference(before, after)] if before != after else []
         yield version, Change(version.by, differences, version.change_id, reverses=version.reverses)
         after = before
@@ -22,11 +22,11 @@ def edits_since(version: Kept, now: Record | None, versions: Sequence[Kept]) -> 
     """All that has been done to the record since that version, as one change."""
     ids = [each.change_id for each in versions]
     included = ids[: ids.index(version.change_id) + 1] if version.change_id in ids else []
-    before = _with_wounds_of(now, restorable(version)) if now else restorable(version)
+    before = with_wounds_of(now, restorable(version)) if now else restorable(version)
     return Change(differences=[Difference(before, now)], includes=included)
 
 
-def _with_wounds_of(now: Record, version: Record) -> Record:
+def with_wounds_of(now: Record, version: Record) -> Record:
     """Wounds are no edit, and a record that has any must stay one of a kind."""
     if now["kind"] != version["kind"]:
         return version

@@ -114,7 +114,8 @@ def _for_a_gun_already_owned(bench: Workbench) -> Flow[None]:
 
 def _attachments(bench: Workbench, at: int) -> Flow[None]:
     while (yield from bench.add(("firearms", at, "attachments"), "attachment")):
-        pass
+        if attachment := bench.campaign.find(bench.record["firearms"][at]["attachments"][-1]):
+            bench.say(f"Bought {attachment['name']}, which leaves {amount_text(bench.record['money'])}.")
 
 
 def _buy(bench: Workbench, item: Item) -> Flow[None]:
