@@ -55,7 +55,7 @@ def test_one_weapon_of_three_is_picked_and_ordnance_explodes_first(battle, run):
 def test_firing_spends_ordnance_shows_the_number_and_happens_once_a_round(battle, run):
     battle("knife")
     fired = run("battle do b knife fire distance=10 speed=2")
-    assert "Front Anti-proton beam spends 2 ordnance, down to 10, and must beat 50 on d%" in fired.out
+    assert "Front Anti-proton beam must beat 50 on d%, for 4d20 damage. Ordnance: 10 left." in fired.out
     assert "Front left Plasma beam holds fire: no roll would hit" in fired.out
     assert "it has fired this round" in run("battle do b knife fire distance=10 speed=2").err
     assert battle("", "end-round", "do knife fire distance=10 speed=2")["front.ordnance"] == 8
@@ -285,14 +285,14 @@ def test_a_listing_ship_shoots_worse(run, campaign):
     level = run("battle do b cormorant fire distance=99 --dice 6").out
     run(f"battle set b cormorant water={run('show cormorant --json').stats['listing_at']}")
     listing = run("battle do b cormorant fire distance=99 --dice 6").out
-    assert [int(each.splitlines()[1].split()[0].rstrip(",")) for each in (level, listing)] == [9, 5]
+    assert [int(each.splitlines()[1].split()[0].rstrip(",")) for each in (level, listing)] == [6, 2]
 
 
 @pytest.mark.parametrize(("roll", "outcome"), [(3, "fails"), (4, "opens")])
 def test_a_parachute_from_a_destroyed_fighter(run, campaign, roll, outcome):
     run("battle start b wasp")
     run("battle set b wasp hit_boxes=0")
-    assert f"it {outcome}" in run(f"battle do b wasp eject --dice 15,{roll}").out
+    assert f"parachute {outcome}" in run(f"battle do b wasp eject --dice 15,{roll}").out
 
 
 def test_the_odd_one_of_a_suffocating_crew_dies_too(run, campaign):

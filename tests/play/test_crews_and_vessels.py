@@ -11,16 +11,16 @@ pytestmark = pytest.mark.usefixtures("campaign")
 def test_a_wing_does_not_have_its_target_fire(run):
     run("battle start b wasp=3")
     told = did(run, "battle do b wasp-1 fire target=wasp-2 distance=3 wing=yes --dice 1,1,1,1,1,1")
-    assert ("Wasp 2:" in told, "Wasp 3:" in told) == (False, True)
+    assert ("Wasp 2 fires" in told, "Wasp 3 fires" in told) == (False, True)
 
 
 def test_each_of_a_crew_ejects_once_and_leaves_a_gun_unmanned(run):
     run("battle start b hornet kestrel")
     volley = "battle do b hornet fire target=kestrel distance=2 --roll-rest --dice 1,1,1"
-    assert did(run, volley).count("against Kestrel") == 2
+    assert did(run, volley).count(", a ") == 2
     did(run, "battle undo b")
     did(run, "battle do b hornet eject --dice 10")
-    assert did(run, volley).count("against Kestrel") == 1
+    assert did(run, volley).count(", a ") == 1
     did(run, "battle do b hornet eject --dice 10")
     assert "already left" in run("battle do b hornet eject --dice 10").err
     assert "abandoned" in run(volley).err

@@ -39,7 +39,7 @@ def test_figures_are_read_as_typed_or_named():
 def test_a_wing_fires_together_until_its_target_is_gone_and_remembers_the_distance(run, campaign):
     run("battle start b home-guard red-raiders")
     told = did(run, "battle do b wasp-1 fire target=wasp-4 distance=2 wing=yes --dice 1,1,1,8,8,4,8,8,4")
-    assert ("Blue 3:" in told, now(run, "wasp-4", "hit_boxes")) == (True, 0)
+    assert ("Blue 3 fires" in told, now(run, "wasp-4", "hit_boxes")) == (True, 0)
     did(run, "battle do b wasp-5 fire target=wasp-1 distance=10 --dice 1,1,1")
     assert "needs 16" in did(run, "battle do b wasp-1 fire target=wasp-5 --dice 1,1,1")
     assert "Give the distance" in run("battle do b wasp-2 fire target=wasp-6").err
@@ -54,7 +54,7 @@ def test_a_wing_that_has_fired_has_had_its_turns_for_the_round(run, campaign):
     did(run, "battle do b wasp-1 fire target=kestrel --dice 1,1,1")
     assert "Wasp 2's turn" in did(run, "battle next b")
     told = did(run, "battle do b wasp-2 fire target=kestrel wing=yes --dice 1,1,1,1,1,1")
-    assert ("Wasp 1:" in told, "Wasp 3:" in told) == (False, True)
+    assert ("Wasp 1 fires" in told, "Wasp 3 fires" in told) == (False, True)
 
 
 def test_a_capital_ships_turret_fires_once_a_round(run, campaign):

@@ -193,14 +193,14 @@ def test_a_gunner_on_a_listing_ship_takes_the_penalty_once(run, campaign):
     set_up(campaign, others=[record("ship", "tub", max_water=100, firearms=[{"firearm": "gun", "operator": "ann"}])])
     run("battle start b tub ann mark")
     run("battle set b tub water=50")
-    assert "Gun at +4 " in did(run, "battle do b tub gun target=mark --dice 2")
+    assert "At +4 " in did(run, "battle do b tub gun target=mark --dice 2")
 
 
 def test_a_mounted_gun_shows_what_its_gunner_rolls(run, campaign):
     set_up(campaign, others=[record("automotive", "van", firearms=[{"firearm": "gun", "attack": 1}])])
     run("battle start b van ann mark")
     did(run, "battle do b ann board vehicle=van seat=gunner")
-    assert "attack at +8/+3" in did(run, "battle do b van fire full=yes")
+    assert "At +8/+3" in did(run, "battle do b van fire full=yes")
     assert "at +8/+3 " in did(run, "battle do b van fire target=mark full=yes --dice 2,2")
     assert "18, from 10 and +8" in did(run, "battle do b van roll stat=firearms.0.attack --dice 10")
     van = Fight(campaign.get("b"), campaign.campaign()).units["van"]

@@ -80,7 +80,7 @@ def _as_lines(sentences: Iterable[_Sentence], actor: str, name_of: NameOf) -> li
         is_clear = each.names_its_unit or not each.unit or each.unit == (named if joins else actor)
         text = each.text if is_clear else f"{name_of(each.unit)}: {each.text}"
         lines.append(f"{lines.pop()} {text}" if joins else text)
-        named = each.unit or named
+        named = each.unit or (named if joins else actor)
     return lines
 
 

@@ -1,5 +1,6 @@
 """A capital ship in battle."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import itemgetter
@@ -9,20 +10,23 @@ from sheets.core.blocks import Block, Hull, Text
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
+from sheets.core.words import counted, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.builder import Builder
 from sheets.engine.controls import Control
+from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome, Spent
 from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.systems.battle.combatant import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
-from sheets.systems.d20.attacks.target import Approach, Target
+from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital import hull
-from sheets.systems.d20.capital.damage import LOST, Gun, ShipState
+from sheets.systems.d20.capital.damage import LOST, Gun, ShipInPlay
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
 from sheets.systems.d20.capital.view import CapitalView
 from sheets.systems.d20.fighter.rulings import CANNON
+from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
 SOURCE = kept(
     choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale."), Kept.FOR_THE_TABLE
@@ -30,6 +34,7 @@ SOURCE = kept(
 DISTANCE = whole("Distance", 0, 100_000, "hexes", "If it is left empty, as it last was between these two.")
 # Ordnance is left out, or firing would read as damage.
 _hull_of = itemgetter(*(f"{name}.{part}" for name in hull.SECTIONS for part in hull.COMPONENTS if part != "ordnance"))
+_TARGET_IS_GONE = "the target is gone"
 _SECTION = kept(choice("Section struck", hull.OUTER, default="front"))
 
 
@@ -39,18 +44,16 @@ def distance_or_last(unit: Combatant, target: Combatant | None, distance: int | 
     return distance
 
 
-class Unit(Target):
+class Unit(Spacecraft):
     VIEW = CapitalView
     view: CapitalView
-    ENCLOSES = True
-    FITS_A_CARD = False
     VITALS = ("shields",)
     RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
 
     @property
-    def ship(self) -> ShipState:
-        return ShipState(self.view.design, self.values)
+    def ship(self) -> ShipInPlay:
+        return ShipInPlay(self.view.design, self.values, self)
 
     @property
     def speed(self) -> int:
@@ -183,11 +186,12 @@ class Unit(Target):
         return 0
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
+        referee.damaged(self, self.absorb(referee, damage, source, section), part=hull.words(section))
+
+    def absorb(self, referee: Referee, damage: int, source: str, section: str) -> int:
         if self.is_out:
             raise Refusal(f"{self.name} is a hulk.")
-        self.ship.take_hit(referee, damage, section, source)
-        if referee.is_listening and not self.is_out:
-            referee.say(f"{self.name} is at {', '.join([self.vitals, *self.statuses])}.")
+        return self.ship.take_hit(referee, damage, cast(SectionName, section), source)
 
     def fire(
         self,
@@ -198,29 +202,41 @@ class Unit(Target):
         speed: int | None,
         target: str | None = None,
     ) -> None:
-        victim: Any = self.table[target] if target else None
+        victim = cast(Spacecraft, self.table[target]) if target else None
         if speed is None and victim is None:
             raise Refusal("Give a target, or its speed.")
-        if speed is None:
-            unmoved = " A still target is always hit." if not victim.speed else ""
-            referee.say(f"{victim.name} is at speed {victim.speed}.{unmoved}")
-        reasons, start, hexes = [], len(referee.events), distance_or_last(self, victim, distance)
+        hexes = distance_or_last(self, victim, distance)
         guns = [gun for gun in self.armament if weapon in ("all", gun.key) and (victim or not gun.cannon)]
+
+        def target_speed() -> int:
+            """A fighter slows as it is hit."""
+            return victim.speed if victim and speed is None else speed or 0
+
+        def why_not(gun: Gun) -> str:
+            return _TARGET_IS_GONE if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, target_speed())
+
+        if all(map(why_not, guns)):
+            reasons = (f"{self.gauges[gun.key].title} holds fire: {why_not(gun)}." for gun in guns)
+            raise Refusal("\n".join(reasons) or "Give a target.")
+        name = self.gauges[guns[0].key].title if len(guns) == 1 else "a broadside"
+        referee.tell(Attacked(self.id, target or "", name, distance=counted(hexes, "hex", "hexes")))
+        if victim and speed is None:
+            still = "" if victim.speed else " A still target is always hit."
+            referee.confide(victim, "{unit} is at speed {speed}.{still}", speed=victim.speed, still=still)
+        shots, held = [], Counter[str]()
         for gun in guns:
-            now = victim.speed if speed is None else speed
-            if victim and victim.is_out and len(referee.events) > start:
-                referee.say("The rest of her weapons hold fire.")
-                break
-            if reason := "the target is gone" if victim and victim.is_out else self.why_it_holds_fire(gun, hexes, now):
-                reasons.append(f"{self.gauges[gun.key].title} holds fire: {reason}.")
+            if reason := why_not(gun):
+                held[reason] += 1
             else:
-                self.shoot(referee, gun, hexes, self.ship.fire(gun, hexes, now), victim, section)
+                to_beat = self.ship.fire(gun, hexes, target_speed())
+                shots.append(self.shoot(referee, gun, hexes, to_beat, victim, section))
+        if held:
+            why = listed(f"{count} as {reason}" if len(held) > 1 else f"as {reason}" for reason, count in held.items())
+            holding = "1 weapon holds" if held.total() == 1 else f"{held.total()} weapons hold"
+            referee.note(self, "{holding} fire, {why}.", holding=holding, why=why)
         if victim:
             self.note_attack(victim, hexes)
-        if len(reasons) == len(guns):
-            raise Refusal("\n".join(reasons) or "Give a target.")
-        for reason in reasons:
-            referee.say(reason)
+            victim.after_shots(referee, shots)
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
         ship = self.ship
@@ -230,30 +246,38 @@ class Unit(Target):
             ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL
         )
 
-    def shoot(self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Any, section: SectionName) -> None:
-        """Rolls a shot that `ShipState.fire` has already paid for."""
+    def shoot(
+        self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Spacecraft | None, section: SectionName
+    ) -> int | None:
+        """Rolls a shot that `ShipState.fire` has already paid for. Gives the damage that got through, if it hits."""
         if gun.cannon:
-            gun.cannon.fire_at(
-                referee, self, victim, hexes, section, self.campaign.house_rule("matching_dice") == "add"
-            )
-            return
+            assert victim
+            adds_matches = self.campaign.house_rule("matching_dice") == "add"
+            return gun.cannon.fire_at(referee, self, victim, hexes, section, adds_matches)
         assert gun.damage
-        spent = (
-            f" spends {gun.ordnance} ordnance, down to {self.ship.amount(gun.section, 'ordnance')}, and"
-            if gun.ordnance
-            else ""
-        )
-        opening = f"{self.gauges[gun.key].title}{spent} must beat {to_beat} on d%"
+        title = self.gauges[gun.key].title
         if victim is None:
-            referee.say(f"{opening}, for {gun.damage} damage.")
-        elif (roll := referee.roll(100, f"for the {gun.name}", self)) <= to_beat:
-            referee.say_openly(f"{gun.name}: {roll} misses.", f"{opening}: {roll} misses.")
-        else:
-            where = f" in the {hull.words(section)}" if isinstance(victim, Unit) else ""
-            damage = referee.total(gun.damage, f"for {gun.damage} damage", self)
-            outcome = f"{roll} hits {victim.name}{where} for {damage}."
-            referee.say_openly(f"{gun.name}: {outcome}", f"{opening}: {outcome}")
-            victim.hit(referee, damage, source="capital", section=section)
+            needs = "{gun} must beat {to_beat} on d%, for {damage} damage."
+            referee.note(self, needs, gun=title, to_beat=to_beat, damage=str(gun.damage))
+            self._tell_of_the_ordnance(referee, gun)
+            return None
+        is_hit = referee.roll(100, f"for the {gun.name}", self) > to_beat
+        if referee.is_listening:
+            outcome = Outcome.HIT if is_hit else Outcome.MISS
+            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), label=title))
+            referee.confide(self, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
+        throw = referee.throw(gun.damage, f"for {gun.damage} damage", self) if is_hit else None
+        if referee.is_listening:
+            if throw:
+                referee.tell(DamageRolled(self.id, throw.total, throw, joins=True))
+            self._tell_of_the_ordnance(referee, gun)
+        return victim.absorb(referee, throw.total, "capital", section) if throw else None
+
+    def _tell_of_the_ordnance(self, referee: Referee, gun: Gun) -> None:
+        if gun.ordnance:
+            referee.tell(
+                Spent(self.id, "ordnance", gun.ordnance, self.ship.amount(gun.section, "ordnance"), joins=True)
+            )
 
     @property
     def _furthest(self) -> int:
@@ -265,7 +289,8 @@ class Unit(Target):
         if hexes > self._furthest:
             raise Refusal(f"With every engine, {self.name} can move {self._furthest} hexes at most.")
         self.put("moved", hexes)
-        referee.say(f"Her speed as a target is now {hexes}. She may turn {self.ship.turn()}.")
+        referee.announce(self, "{unit} moves {hexes}.", hexes=counted(hexes, "hex", "hexes"))
+        referee.note(self, "That is her speed as a target. She may turn {turn}.", turn=self.ship.turn())
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         self.ship.settle()
@@ -285,4 +310,4 @@ class Unit(Target):
             if self.values == before:
                 break
         for key in (key for key, gauge in self.gauges.items() if gauge.is_pool and self.values[key] != at_first[key]):
-            referee.say(f"{self.gauges[key].title}: {self.reading(key)}.")
+            referee.note(self, "{title}: {now}.", title=self.gauges[key].title, now=self.reading(key))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
 from sheets.core.value import on_integers
+from sheets.core.words import counted
 from sheets.engine.campaign import Campaign
-from sheets.engine.referee import Referee
+from sheets.engine.referee import Referee, Subject
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.weapons import BUILT_IN
@@ -16,6 +17,8 @@ from sheets.systems.d20.records import CapitalShip
 
 READY, FIRED, LOST = range(3)
 
+_WHAT_IS_STRUCK = "for what the damage strikes"
+_ROLLED_AGAIN = f"{_WHAT_IS_STRUCK}, again, as the last found nothing there"
 _OPPOSITE = dict(zip(hull.SECTIONS, reversed(hull.SECTIONS), strict=True))
 
 
@@ -115,6 +118,8 @@ def _nine_tenths(amount: int) -> int:
 
 
 class ShipState:
+    """What a ship can do with what is left of it."""
+
     def __init__(self, design: Design, values: dict[str, int]) -> None:
         self.design, self.values = design, values
 
@@ -208,51 +213,69 @@ class ShipState:
         sensors = self.usable(gun.section, "sensors")
         return _to_beat(distance * speed, sensors) if sensors else hull.HIGHEST_ROLL
 
-    def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
+
+class ShipInPlay(ShipState):
+    """The state of one unit, which takes the hits and rolls for them."""
+
+    _rerolls = 0
+    """How many d8s in a row have found nothing left to strike."""
+
+    def __init__(self, design: Design, values: dict[str, int], unit: Subject) -> None:
+        self.design, self.values, self.unit = design, values, unit
+
+    def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> int:
+        """Gives what got past the DR."""
         if source == "fighter":
             damage = max(damage - self.design.dr, 0)
-            referee.say(f"DR {self.design.dr} leaves {damage}.")
+            referee.note(self.unit, "DR {dr} leaves {left}.", dr=self.design.dr, left=damage)
         elif source == "ground":
-            damage = max(damage - self.design.ground_dr, 0) // 10
-            referee.say(f"DR {self.design.ground_dr}, then 10 to a box, leaves {damage}.")
-        for key, name in (("shields", "Shields take"), (self.design.keys[section]["armor"], "Armor takes")):
-            if taken := min(self.values[key], _nine_tenths(damage)):
+            dr = self.design.ground_dr
+            damage = max(damage - dr, 0) // 10
+            referee.note(self.unit, "DR {dr}, then 10 to a box, leaves {left}.", dr=dr, left=damage)
+        left = damage
+        for key, layer in (("shields", "Shields take"), (self.design.keys[section]["armor"], "Armor takes")):
+            if taken := min(self.values[key], _nine_tenths(left)):
                 self.values[key] -= taken
-                damage -= taken
-                referee.say(f"{name} {taken}, down to {self.values[key]}. That leaves {damage}.")
-        if damage:
-            self._take_internal(referee, damage, [section, "center", _OPPOSITE[section]])
+                left -= taken
+                if referee.is_listening:
+                    joins = source != "capital" or left + taken < damage
+                    told = "{layer} {taken}, down to {now}. That leaves {left}."
+                    referee.note(self.unit, told, joins, layer=layer, taken=taken, now=self.values[key], left=left)
+        if left:
+            self._take_internal(referee, left, [section, "center", _OPPOSITE[section]])
             self.values["shields"] = min(self.values["shields"], self.most_shields())
+        return damage
 
     def _take_internal(self, referee: Referee, damage: int, line: list[SectionName]) -> None:
         waiting = [damage]
         if self.is_destroyed(line[0]):
-            referee.say(f"With the {hull.words(line[0])} gone, it passes through.")
+            referee.note(self.unit, "With the {section} gone, it passes through.", section=hull.words(line[0]))
         while line and self.is_destroyed(line[0]):
-            self._clear(Referee(), line.pop(0))
+            self._clear(line.pop(0))
         while True:
             while line and self.is_destroyed(line[0]):
-                self._clear(referee, line.pop(0))
+                referee.announce(self.unit, "The {section} section is gone.", section=hull.words(line[0]))
+                self._clear(line.pop(0))
             if not (line and waiting):
                 break
             waiting += filter(None, self._strike(referee, line[0], waiting.pop()))
         if self.is_hulk():
-            referee.say(f"She breaks in two and is a hulk, with {sum(waiting)} damage to spare.")
+            referee.announce(self.unit, "{unit} breaks in two, and is a hulk.")
+            referee.note(self.unit, "There is {spare} damage to spare.", joins=True, spare=sum(waiting))
 
-    def _clear(self, referee: Referee, section: SectionName) -> None:
-        referee.say(f"The {hull.words(section)} section is gone.")
+    def _clear(self, section: SectionName) -> None:
         self.values[self.design.keys[section]["armor"]] = self.values[self.design.keys[section]["crew"]] = 0
 
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
         """Rolls once. Gives the leftover and then any explosion. They go on a stack, so that is resolved first."""
-        where = hull.words(section)
-        face = referee.roll(8, "for what the damage strikes", None)
+        face = referee.roll(8, _ROLLED_AGAIN if self._rerolls else _WHAT_IS_STRUCK, self.unit)
         if face > len(hull.INTERNALS):
             return (self._strike_weapon(referee, section, damage),)
         part = hull.INTERNALS[face - 1]
-        key, name = self.design.keys[section][part], hull.words(part)
+        key = self.design.keys[section][part]
         there = self.values[key]
         if not there:
+            self._rerolls += 1
             return (damage,)
         if part != "energy":
             lost = min(there, damage)
@@ -262,40 +285,55 @@ class ShipState:
             left = 2 * damage - lost if self.design.cascades else damage - (lost + 1) // 2
         self.values[key] -= lost
         explosion = lost if part == "ordnance" else 0
-        leftover = f" The other {left} follow." if explosion else f" That leaves {left}."
-        after = f" It explodes for {explosion}, placed next." * bool(explosion) + leftover * bool(left)
-        referee.say(f"d8 {face}: the {where} loses {lost} {name}, down to {there - lost}.{after}")
+        if referee.is_listening:
+            loss = f"{lost} {hull.words(part)}, down to {there - lost}"
+            self._tell_of_a_strike(referee, face, section, loss, left, explosion)
+        self._rerolls = 0
         return left, explosion
 
     def _strike_weapon(self, referee: Referee, section: SectionName, damage: int) -> int:
         guns = self.intact_guns(section)
         if not guns:
+            self._rerolls += 1
             return damage
-        gun = guns[referee.roll(len(guns), "to pick the weapon", None) - 1] if len(guns) > 1 else guns[0]
+        gun = guns[referee.roll(len(guns), "to pick the weapon", self.unit) - 1] if len(guns) > 1 else guns[0]
         self.values[gun.key] = LOST
-        referee.say(
-            f"d8 8: the {hull.words(section)} loses its {gun.name}."
-            + (f" That leaves {damage - 1}." if damage > 1 else "")
-        )
+        if referee.is_listening:
+            self._tell_of_a_strike(referee, 8, section, f"its {gun.name}", damage - 1)
+        self._rerolls = 0
         return damage - 1
+
+    def _tell_of_a_strike(
+        self, referee: Referee, face: int, section: SectionName, loss: str, left: int, explosion: int = 0
+    ) -> None:
+        after = f", after {counted(self._rerolls, 'reroll')}" if self._rerolls else ""
+        strike = "d8 {face}{after}: the {section} loses {loss}."
+        referee.note(self.unit, strike, face=face, after=after, section=hull.words(section), loss=loss)
+        if explosion:
+            referee.note(self.unit, "It explodes for {damage}, placed next.", joins=True, damage=explosion)
+        if left:
+            leftover = "The other {left} follow." if explosion else "That leaves {left}."
+            referee.note(self.unit, leftover, joins=True, left=left)
 
     def settle(self) -> None:
         for name in hull.SECTIONS:
             if self.is_destroyed(name) and any(
                 self.design.fresh[self.design.keys[name][part]] for part in hull.INTERNALS
             ):
-                self._clear(Referee(), name)
+                self._clear(name)
         self.values["shields"] = min(self.values["shields"], self.most_shields())
 
     def end_round(self, referee: Referee) -> None:
         values, most = self.values, self.most_shields()
         if regained := min(most - values["shields"], self._regeneration_of(most)):
             values["shields"] += regained
-            referee.say(f"Shields regain {regained}, up to {values['shields']} of {most}.")
+            told = "Shields regain {regained}, up to {now} of {most}."
+            referee.note(self.unit, told, regained=regained, now=values["shields"], most=most)
         for name, keys in self.design.keys.items():
             values[keys["fired"]] = 0
             for gun in self.design.guns[name]:
                 values[gun.key] = LOST if values[gun.key] == LOST else READY
             if (crew := values[keys["crew"]]) and crew > self.crew_capacity(name):
                 values[keys["crew"]] = crew // 2
-                referee.say(f"The {hull.words(name)} is short of air: {crew - crew // 2} of its {crew} crew die.")
+                told = "The {section} is short of air: {dead} of its {crew} crew die."
+                referee.note(self.unit, told, section=hull.words(name), dead=crew - crew // 2, crew=crew)

@@ -56,9 +56,12 @@ class _Guns(Battery):
         ]
 
         def fire() -> None:
-            for gun, to_beat in shots:
-                if not foe.is_out:
-                    unit.shoot(referee, gun, hexes, to_beat, foe, section_struck(referee, foe))
+            dealt = [
+                unit.shoot(referee, gun, hexes, to_beat, foe, section_struck(referee, foe))
+                for gun, to_beat in shots
+                if not foe.is_out
+            ]
+            foe.after_shots(referee, dealt)
 
         return fire if shots else None
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.words import counted, in_sentence, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import Control
+from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
     Role,
     Schema,
@@ -21,7 +23,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.armed import Armed
-from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
+from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.environment import air_in
@@ -29,6 +31,7 @@ from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import Cannon
 from sheets.systems.d20.fighter.combat import Craft
 from sheets.systems.d20.fighter.odds import cannon_odds
+from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
 _DODGING_DC = 20
 _MOST_MISSILES = 10
@@ -157,6 +160,7 @@ class Unit(Craft):
             self._fire_by_hand(referee, weapon, count)
             return
         victim = self.other(target)
+        assert isinstance(victim, Spacecraft)
         hexes = distance_or_last(self, victim, distance)
         self._check_manned(weapon)
         if not self.ready_cannon(hexes, weapon):
@@ -166,11 +170,9 @@ class Unit(Craft):
             for key in in_reach:
                 self._check_manned(key)
             raise Refusal(f"{self.name} {'is out of ammunition' if in_reach else f'cannot reach {hexes} hexes'}.")
-        self._tell_the_chances(referee, victim, hexes, weapon)
         for each in [self, *(self._wingmates() if wing else ())]:
             if not victim.is_out and each is not victim:
-                with referee.about(each.name * wing):
-                    each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
+                each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
                 each.note_attack(victim, hexes)
                 if each is not self and self.ties.has_acted:
                     each.ties = replace(each.ties, has_acted=True, is_turn_used=True)
@@ -188,18 +190,37 @@ class Unit(Craft):
         if weapon and self.view.weapons[weapon].get("station") in self.empty_stations():
             raise Refusal(f"Nobody who can act is at the {self.view.weapons[weapon]['name']}.")
 
-    def _tell_the_chances(self, referee: Referee, victim: Target, hexes: int, weapon: str | None) -> None:
-        for each in self.ready_cannon(hexes, weapon):
-            needed = victim.figure("defensive_value") - (each.range_modifier(hexes) or 0)
-            if odds := cannon_odds(each, needed, 0, self.view.adds_matches):
-                referee.say(f"{each.name} needs {needed} on {each.dice}: {round(100 * odds[0])}% to hit.")
+    def _declare(self, referee: Referee, cannon: Sequence[Cannon], victim: Spacecraft, hexes: int) -> None:
+        defense = victim.figure("defensive_value")
+        odds = [
+            cannon_odds(each, defense - (each.range_modifier(hexes) or 0), 0, self.view.adds_matches) for each in cannon
+        ]
+        attack = Attacked(
+            self.id,
+            victim.id,
+            listed(each.name for each in cannon),
+            distance=counted(hexes, "hex", "hexes"),
+            defense=defense,
+            defense_name="defensive value",
+            chances=tuple(round(100 * each[0]) for each in odds if each) if all(odds) else (),
+        )
+        referee.tell(attack)
 
-    def volley(self, referee: Referee, cannon: Sequence[Cannon], victim: Any, hexes: int, section: str) -> None:
+    def volley(self, referee: Referee, cannon: Sequence[Cannon], victim: Spacecraft, hexes: int, section: str) -> None:
+        if referee.is_listening and cannon:
+            self._declare(referee, cannon, victim, hexes)
+        shots = []
         for each in cannon:
             if victim.is_out:
-                return
+                break
             self._spend(f"{each.key}.ammo", 1)
-            each.fire_at(referee, self, victim, hexes, section, self.view.adds_matches)
+            shots.append(each.fire_at(referee, self, victim, hexes, section, self.view.adds_matches))
+            self._tell_what_is_left(referee, f"{each.key}.ammo", 1)
+        victim.after_shots(referee, shots)
+
+    def _tell_what_is_left(self, referee: Referee, store: str, spent: int) -> None:
+        if store in self.values:
+            referee.spent(self, self.view.stores[store], spent, self.values[store], self.gauges[store].most)
 
     def _spend(self, store: str, count: int) -> None:
         if store in self.values:
@@ -212,21 +233,29 @@ class Unit(Craft):
         if store is None:
             raise Refusal("Give a target.")
         self._spend(store, count)
+        referee.announce(
+            self, "{unit} fires {count} of its {store}.", count=count, store=in_sentence(self.view.stores[store])
+        )
         if store == "torpedoes" and air_in(self.campaign):
-            referee.say("Torpedoes cannot be used in air, and this battle has some.")
-        referee.say(f"{self.view.stores[store]}: down to {self.reading(store)}.")
+            referee.note(self, "Torpedoes cannot be used in air, and this battle has some.")
+        self._tell_what_is_left(referee, store, count)
 
     def strafe(self, referee: Referee, target: str, others: Sequence[str], double: bool, weapon: str) -> None:
         self._check_manned(weapon)
         self._spend(f"{weapon}.ammo", 1 + double)
         self.note_attack(self.table[target])
+        cannon, manner = self.view.cannon[weapon], "double strafe" if double else "strafe"
         for victim in map(self.other, dict.fromkeys([target, *others])):
             assert isinstance(victim, Armed)
             defense = victim.figure("ac" if victim.is_vehicle else "strafe_defense")
-            if (
-                boxes := self.view.cannon[weapon].roll(referee, self, victim.name, defense, 0, self.view.adds_matches)
-            ) is not None:
+            if referee.is_listening:
+                name = "AC" if victim.is_vehicle else "strafing defense"
+                referee.tell(
+                    Attacked(self.id, victim.id, cannon.name, manner=manner, defense=defense, defense_name=name)
+                )
+            if (boxes := cannon.roll(referee, self, victim, defense, 0, self.view.adds_matches)) is not None:
                 victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.figure("dr")})
+        self._tell_what_is_left(referee, f"{weapon}.ammo", 1 + double)
 
     def launch(
         self, referee: Referee, target: str, others: Sequence[str], count: int, cover: bool, squares: int | None
@@ -237,14 +266,15 @@ class Unit(Craft):
         self._spend("missiles", count)
         victim = self.other(target)
         self.note_attack(victim)
-        with referee.about(victim.name):
-            has_dodged = cover and not victim.is_helpless and victim.reflex_save(referee, _DODGING_DC)
+        referee.tell(Attacked(self.id, victim.id, counted(count, "missile")))
+        has_dodged = cover and not victim.is_helpless and victim.reflex_save(referee, _DODGING_DC)
         if has_dodged:
-            referee.say("It is behind cover in time, and the lock is lost.")
-        for _ in range(count * (not has_dodged)):
-            damage = referee.total(self.sheet.dice("missile_damage"), "for the missile", self)
-            referee.say(f"A missile deals {damage}.")
+            referee.announce(victim, "{unit} is behind cover in time, and the lock is lost.")
+        for number in range(1, 1 if has_dodged else count + 1):
+            label = f"Missile {number}" if count > 1 else ""
+            referee.tell(AttackRolled(self.id, victim.id, Outcome.HIT, None, label=label))
+            throw = referee.throw(self.sheet.dice("missile_damage"), "for the missile", self)
+            referee.tell(DamageRolled(self.id, throw.total, throw, joins=True))
             for each in caught:
-                with referee.about(each.name):
-                    each.take_missile(referee, damage, REFLEX_HALF, squares or each.squares or 1)
-        referee.say(f"Missiles: down to {self.reading('missiles')}.")
+                each.take_missile(referee, throw.total, REFLEX_HALF, squares or each.squares or 1)
+        self._tell_what_is_left(referee, "missiles", count)

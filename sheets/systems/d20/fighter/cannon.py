@@ -10,12 +10,13 @@ from sheets.core.numbers import with_plain_minus
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Value, fact
 from sheets.core.words import quoted
-from sheets.engine.referee import Referee
+from sheets.engine.events import AttackRolled, DamageRolled, Outcome
+from sheets.engine.referee import Referee, Subject
 from sheets.engine.scope import Scope
 from sheets.systems.d20.fighter.rulings import CANNON
 
 if TYPE_CHECKING:
-    from sheets.systems.battle.combatant import Combatant
+    from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
 _DAMAGE = re.compile(r"(l|lo|low|m|med|medium|h|hi|high|all)\.?([+-][0-9]{1,4})?")
 _BAND = r"(?:[0-9]{1,4}-)?([0-9]{1,4})"
@@ -78,28 +79,28 @@ class Cannon:
         return max(die * (ordered.count(die) if adds_matches else 1) + self.plus, 0)
 
     def roll(
-        self, referee: Referee, by: "Combatant", target: str, defense: int, modifier: int, adds_matches: bool
+        self, referee: Referee, by: Subject, target: Subject, defense: int, modifier: int, adds_matches: bool
     ) -> int | None:
         """Gives the hit boxes, or None for a miss."""
-        purpose = f"for the {self.name}"
+        purpose, first = f"for the {self.name}", len(referee.faces)
         total, faces = self.dice.roll(lambda sides: referee.roll(sides, purpose, by))
         boxes = self.damage(faces, adds_matches) if total + modifier >= defense else None
         if referee.is_listening:
-            shift = self.dice.modifier + modifier
-            dice = ", ".join(map(str, faces)) + f" {shift:+}" * bool(shift)
-            outcome = (
-                "a miss" if boxes is None else f"a hit, and {self.rule}{f'{self.plus:+}' * bool(self.plus)} is {boxes}"
-            )
-            opening = f"{self.name}: {dice} is {total + modifier}"
-            referee.say_openly(f"{opening}, {outcome}.", f"{opening} against {target}'s {defense}, {outcome}.")
+            outcome = Outcome.MISS if boxes is None else Outcome.HIT
+            throw = referee.thrown_since(first, total, self.dice)
+            referee.tell(AttackRolled(by.id, target.id, outcome, throw, modifier or None, self.name))
+            if boxes is not None:
+                extras = ((self.rule, boxes - self.plus), *((("plus", self.plus),) if self.plus else ()))
+                referee.tell(DamageRolled(by.id, boxes, extras=extras, joins=True))
         return boxes
 
     def fire_at(
-        self, referee: Referee, by: "Combatant", craft: "Combatant", hexes: int, section: str, adds_matches: bool
-    ) -> None:
+        self, referee: Referee, by: Subject, craft: "Spacecraft", hexes: int, section: str, adds_matches: bool
+    ) -> int | None:
+        """Gives the damage that got through, or None for a miss. The caller then calls `after_hits`."""
         defense, modifier = craft.figure("defensive_value"), self.range_modifier(hexes) or 0
-        if (boxes := self.roll(referee, by, craft.name, defense, modifier, adds_matches)) is not None:
-            craft.hit(referee, boxes, source="fighter", section=section)
+        boxes = self.roll(referee, by, craft, defense, modifier, adds_matches)
+        return None if boxes is None else craft.absorb(referee, boxes, "fighter", section)
 
 
 def cannon_at(sheet: Sheet, key: str, weapon: Mapping[str, Any]) -> Cannon | None:

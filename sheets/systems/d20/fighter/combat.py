@@ -8,30 +8,31 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
 from sheets.engine.action import Action, Who
+from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, Schema, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
 from sheets.systems.battle.shared_actions import restore
-from sheets.systems.d20.attacks.target import Approach, Target
+from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital.combat import SOURCE
+from sheets.systems.d20.fighter.spacecraft import Spacecraft
 from sheets.systems.d20.fighter.track import DriveAndDr, notes_at
 from sheets.systems.d20.fighter.view import FighterView
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 
 _EJECT_DC = 10
 _FATES = {
-    "intact": "It is out of the fight but in one piece. The crew may eject.",
-    "wreck": "It is a wreck. The crew must eject this round, or be trapped and take 1d20 a round.",
+    "intact": "{unit} is out of the fight, but in one piece. The crew may eject.",
+    "wreck": "{unit} is a wreck. The crew must eject this round, or be trapped and take 1d20 a round.",
+    "disintegrated": "{unit} disintegrates, with no escape.",
 }
 
 
-class Craft(Target):
+class Craft(Spacecraft):
     VIEW = FighterView
     view: FighterView
-    ENCLOSES = True
-    FITS_A_CARD = False
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
     LOADED_FIELDS = ("weapons", "missiles", "torpedoes")
@@ -168,10 +169,12 @@ class Craft(Target):
 
     def _hurt_those_aboard(self, referee: Referee, dice: Dice) -> None:
         for each in (each for each in self.occupants() if not each.is_out):
-            referee.say(f"{each.name}:")
             each.take_damage(referee, referee.total(dice, "for the damage", each))
 
     def hit(self, referee: Referee, damage: int, source: str, section: str | None = None, squares: int = 1) -> None:
+        self.after_hits(referee, self.absorb(referee, damage, source, "", squares))
+
+    def absorb(self, referee: Referee, damage: int, source: str, section: str, squares: int = 1) -> int:
         if self.fate == "disintegrated":
             raise Refusal(f"Nothing is left of {self.name}.")
         before, lost_before = DriveAndDr(self.values["drive"], self.values["dr"]), self._lost
@@ -184,20 +187,27 @@ class Craft(Target):
             boxes = max(damage - dr, 0)
         overkill = boxes - self.lose("hit_boxes", boxes)
         if referee.is_listening:
-            referee.say(f"DR {dr} leaves {counted(boxes, 'box', 'boxes')}, down to {self.reading('hit_boxes')}.")
+            if dr or source == "ground":
+                referee.note(self, "DR {dr} leaves {boxes}.", dr=dr, boxes=counted(boxes, "box", "boxes"))
             for box in sorted(
                 {step["box"] for step in self.record["track"] if lost_before < step["box"] <= self._lost}
             ):
                 for note in notes_at(box, self.record["track"]):
-                    referee.say(f"Box {box}: {note}")
+                    referee.note(self, "Box {box}: {note}", box=box, note=note)
         if self.is_out:
             self.put("overkill", self.values["overkill"] + overkill)
-            gone = f"It disintegrates, with no escape and {before.drive}d20 to each aboard."
-            referee.say(f"Overkill {self.values['overkill']}. {_FATES.get(self.fate or '', gone)}")
-            if self.fate == "disintegrated":
-                self._hurt_those_aboard(referee, Dice.of(before.drive, 20))
         elif boxes and self._follow_the_track():
-            referee.say(f"Drive is {self.values['drive']} and DR {self.values['dr']}.")
+            referee.note(self, "Drive is {drive} and DR {dr}.", drive=self.values["drive"], dr=self.values["dr"])
+        return boxes
+
+    def after_hits(self, referee: Referee, damage: int) -> None:
+        referee.damaged(self, damage)
+        if fate := self.fate:
+            referee.announce(self, _FATES[fate])
+            referee.note(self, "Overkill {overkill}.", joins=True, overkill=self.values["overkill"])
+        if fate == "disintegrated":
+            referee.note(self, "Each aboard takes {drive}d20.", joins=True, drive=self.speed)
+            self._hurt_those_aboard(referee, Dice.of(self.speed, 20))
 
     def _follow_the_track(self) -> bool:
         """Gives whether anything fell."""
@@ -213,19 +223,25 @@ class Craft(Target):
         is_crew = not who or self.post_of(self.table[who]).seat is not Seat.PASSENGER
         if is_crew and self.values["ejected"]:
             raise Refusal(f"The crew has already left {self.name}.")
+        person = self.other(who) if who else None
+        roller = person or self
+        referee.announce(self, "{who} tries to eject from {unit}.", who=person or "One of the crew")
         if self.is_out:
-            bonus = self.other(who).figure("reflex") if who else reflex
-            face = referee.roll(20, "for the Reflex save", self.other(who) if who else self)
+            bonus = person.figure("reflex") if person else reflex
+            face = referee.roll(20, "for the Reflex save", roller)
             is_clear = face > 1 and face + bonus >= _EJECT_DC
-            referee.say(f"Reflex {face + bonus} against DC {_EJECT_DC}: {'clear' if is_clear else 'stuck'}.")
+            save = Rolled(roller.id, "a Reflex save", referee.last_die(), bonus, _EJECT_DC, has_passed=is_clear)
+            referee.tell(save)
+            referee.announce(roller, "The way out is clear." if is_clear else "The seat is stuck.", joins=True)
             if not is_clear:
                 return
         if is_crew and not ("ejections" in self.values and self.put("ejections", self._ejections + 1)):
             self.put("ejected", True)
-        if who:
-            self.table[who].alight()
-        roll, needed = referee.roll(20, "for the parachute", self.other(who) if who else self), 4 if self.is_out else 2
-        referee.say(f"The parachute needs {needed}+ and rolls {roll}: it {'opens' if roll >= needed else 'fails'}.")
+        if person:
+            person.alight()
+        roll, needed = referee.roll(20, "for the parachute", roller), 4 if self.is_out else 2
+        referee.note(roller, "The parachute needs {needed}+, and rolls {roll}.", needed=needed, roll=roll)
+        referee.announce(roller, "The parachute opens." if roll >= needed else "The parachute fails.", joins=True)
 
     def repair(self, referee: Referee, check: int | None) -> None:
         if check is None and self.fate in (None, "intact"):
@@ -233,10 +249,13 @@ class Craft(Target):
             return
         if not self._lost or self.fate not in (None, "intact"):
             raise Refusal(f"{self.name} is {'past repair' if self._lost else 'not damaged'}.")
+        referee.note(self, "The check is {check}, against DC {dc}.", check=check or 0, dc=self.figure("repair_dc"))
         if (check or 0) >= self.figure("repair_dc"):
             self.lose("hit_boxes", -1)
             self.settle(["hit_boxes"])
-        referee.say(f"{check} against DC {self.figure('repair_dc')}. Hit boxes: {self.reading('hit_boxes')}.")
+            referee.healed(self, 1)
+        else:
+            referee.note(self, "{unit} is not repaired.")
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if not self.is_out:
@@ -249,6 +268,6 @@ class Craft(Target):
     def end_round(self, referee: Referee) -> None:
         if self.fate == "wreck" and not self.values["ejected"]:
             self.put("trapped", True)
-            referee.say("Anyone still aboard is trapped, and takes 1d20.")
+            referee.announce(self, "Anyone still aboard {unit} is trapped, and takes 1d20.")
         if self.fate == "wreck":
             self._hurt_those_aboard(referee, Dice.of(1, 20))

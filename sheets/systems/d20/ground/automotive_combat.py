@@ -122,8 +122,13 @@ class Car(Armed):
     def _mend(self, referee: Referee, amount: int, section: str) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is a wreck.")
-        self.lose(f"{section}_hp", -amount)
-        referee.say(f"{section.capitalize()}: {self.reading(f'{section}_hp')}.")
+        referee.healed(self, -self.lose(f"{section}_hp", -amount))
+        self._tell_of_the_engine(referee, section)
+
+    def _tell_of_the_engine(self, referee: Referee, part: str) -> None:
+        """Its vitals give only the chassis."""
+        if part == "engine":
+            referee.note(self, "The engine has {left}.", joins=True, left=self.reading("engine_hp"))
 
     def hit(
         self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "chassis"
@@ -134,15 +139,19 @@ class Car(Armed):
 
     def take_damage(self, referee: Referee, damage: int, part: str = "chassis") -> None:
         self.lose(f"{part}_hp", damage)
-        referee.say(f"{part.capitalize()}: {self.reading(f'{part}_hp')}.")
         if self.is_stopped:
             self.settle()
-            referee.say("It is a wreck." if self.is_out else "The engine is dead, and it stops.")
+        referee.damaged(self, damage, part=part)
+        self._tell_of_the_engine(referee, part)
+        if self.is_stopped:
+            referee.announce(self, "{unit} is a wreck." if self.is_out else "{unit} stops, with its engine dead.")
 
     def end_round(self, referee: Referee) -> None:
         if squares := self.at_speed()["squares_per_round"] + self.values["pushed"]:
             self.lose("travelled", -squares)
-            referee.say(f"{squares} squares on, to {self.values['travelled']:,}.")
+            referee.note(
+                self, "{unit} goes {squares} squares on, to {place:,}.", squares=squares, place=self.values["travelled"]
+            )
         self.values |= {"last_speed": self.values["speed"], "pushed": 0}
 
     def halt(self) -> None:

@@ -8,6 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Number, Value, show
 from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
+from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, Schema, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
@@ -84,10 +85,16 @@ class Unit(Car):
             raise Refusal(f"It began the round at {last} MPH, so it can only reach {limit}.{advice}")
         self.values |= {"speed": speed, "pushed": self.values["pushed"] * (speed >= self.values["speed"])}
         now = self.at_speed()
-        referee.say(f"{speed} MPH: {now['squares_per_round']} squares a round, and crossing AC {now['crossing_ac']}.")
+        referee.announce(self, "{unit} is now doing {speed} MPH.", speed=speed)
+        figures = "That is {squares} squares a round, and crossing AC {ac}."
+        referee.note(self, figures, joins=True, squares=now["squares_per_round"], ac=now["crossing_ac"])
 
-    def _piloting_check(self, referee: Referee) -> int:
-        return self.piloting + roll_open_d20(referee, "for Piloting", self)
+    def _piloting_check(self, referee: Referee, dc: int | None = None) -> int:
+        first, bonus = len(referee.faces), self.piloting
+        throw = referee.thrown_since(first, roll_open_d20(referee, "for Piloting", self))
+        has_passed = None if dc is None else throw.total + bonus >= dc
+        referee.tell(Rolled(self.id, "Piloting", throw, bonus, dc, has_passed=has_passed, is_in_plain_sight=True))
+        return throw.total + bonus
 
     def push(self, referee: Referee) -> None:
         self._check_can_drive()
@@ -95,8 +102,9 @@ class Unit(Car):
             raise Refusal(f"It must be at its top speed of {self.figure('top_speed')} MPH first.")
         if self.values["pushed"]:
             raise Refusal("It has been pushed this round already.")
+        referee.announce(self, "{unit} pushes past its top speed.")
         self.put("pushed", self._piloting_check(referee))
-        referee.say(f"Piloting gives {self.values['pushed']} more squares this round.")
+        referee.note(self, "That gives {squares} more squares this round.", joins=True, squares=self.values["pushed"])
 
     def react(self, referee: Referee, ahead: int | None, bail: bool) -> bool:
         """Gives whether it is in time."""
@@ -104,25 +112,28 @@ class Unit(Car):
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
         squares = driving.reaction_distance(Number(roll), Number(bonus), self._speed).amount
-        referee.say(f"Reacting: {roll}, less initiative {bonus:+}, is {show(squares)} squares first.")
+        referee.note(self, "It goes {squares} squares before its driver reacts.", squares=show(squares))
+        # The bonus is the driver's own figure.
+        working = "The die shows {roll}, less initiative {bonus:+}."
+        referee.note(driver or self, working, joins=True, roll=roll, bonus=bonus)
         if ahead is None or squares <= ahead:
             return True
-        referee.add("That is too late.")
+        referee.announce(self, "{unit} reacts too late.")
         if driving.tens(self._speed):
             self.crash(referee, bail)
         else:
             self.halt()
-            referee.say("It bumps to a stop, too slowly for any damage.")
+            referee.announce(self, "It bumps to a stop, too slowly for any damage.", joins=True)
         return False
 
     def brake(self, referee: Referee, divisor: int, room: int | None, ahead: int | None, bail: bool) -> None:
         self._check_can_drive(must_be_moving=False)
         if ahead is not None and not self.react(referee, ahead, bail):
             return
-        check, speed = self._piloting_check(referee), self.values["speed"] // divisor
+        speed = self.values["speed"] // divisor
         self.values |= {"speed": speed, "last_speed": speed, "pushed": 0}
-        referee.say(f"Down to {speed} MPH. Piloting is {check}, against DC {divisor}.")
-        if check < divisor:
+        referee.announce(self, "{unit} brakes hard, down to {speed} MPH.", speed=speed)
+        if self._piloting_check(referee, divisor) < divisor:
             self.veer(referee, room, bail)
 
     def turn(self, referee: Referee, radius: int, room: int | None, ahead: int | None, bail: bool) -> None:
@@ -130,36 +141,38 @@ class Unit(Car):
         if ahead is not None and not self.react(referee, ahead, bail):
             return
         die = _dice(driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")))
+        referee.announce(self, "{unit} turns sharply, into a bend of {radius} squares.", radius=radius)
         roll = referee.total(die, "for the hard turn", self)
         tightest = driving.tightest_radius(Number(roll), self._speed).amount
-        referee.say(f"The {die} rolls {roll}: the tightest radius is {show(tightest)} squares.")
+        working = "The {die} rolls {roll}: the tightest radius is {tightest} squares."
+        referee.note(self, working, die=str(die), roll=roll, tightest=show(tightest))
+        referee.announce(self, "It goes too wide." if tightest > radius else "It takes the bend.", joins=True)
         if tightest > radius:
-            referee.add(f"That is too wide for a bend of {radius}.")
             self.veer(referee, room, bail)
-        else:
-            referee.add("It takes the bend.")
 
     def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
-        result = Number((face := referee.roll(20, "for the veer", self)) - self.piloting)
-        referee.say(f"The veer is {face}, less Piloting {self.piloting:+}.")
+        piloting = self.piloting
+        result = Number((face := referee.roll(20, "for the veer", self)) - piloting)
         feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction", self))
-        line = f"going {line}" + " in squares" * line[0].isdecimal()
+        line = f"{line} in squares" if line[0].isdecimal() else line
         is_rolling = result > driving.WORST_DRIFT
         if is_rolling:
-            hurt = referee.roll(6, "for the occupants", self)
-            referee.say(f"It veers and rolls over for {feet} ft, {line}. Occupants take {hurt}.")
-            for each in self._living():
-                referee.say(f"{each.name}:")
-                each.take_damage(referee, hurt)
-        elif not feet:
-            referee.say("It skids, but holds its line.")
+            referee.announce(self, "{unit} veers and rolls over for {feet} ft, going {line}.", feet=feet, line=line)
+        elif feet:
+            referee.announce(self, "{unit} veers and drifts {feet} ft, going {line}.", feet=feet, line=line)
         else:
-            referee.say(
-                f"It veers and drifts {feet} ft, {line}." + " If it meets anything, it crashes." * (room is None)
-            )
+            referee.announce(self, "{unit} skids, but holds its line.")
+        referee.note(self, "The veer is {face}, less Piloting {piloting:+}.", joins=True, face=face, piloting=piloting)
+        if is_rolling:
+            hurt = referee.roll(6, "for the occupants", self)
+            referee.note(self, "Occupants take {hurt}.", joins=True, hurt=hurt)
+            for each in self._living():
+                each.take_damage(referee, hurt)
+        elif feet and room is None:
+            referee.announce(self, "If it meets anything, it crashes.", joins=True)
         if room is not None and feet > room and self.values["speed"] >= 10:
             self.crash(referee, bail)
-        if is_rolling:
+        if is_rolling and not self.is_out:
             self.take_damage(referee, self.values["chassis_hp"])
 
     def _living(self) -> list[Target]:
@@ -169,40 +182,43 @@ class Unit(Car):
         speed, tons = self.values["speed"], self.sheet.number("tons")
         if speed < 10:
             raise Refusal(f"{self.name} is doing under 10 MPH, so a crash does no damage.")
+        if target:
+            referee.announce(self, "{unit} crashes into {other} at {speed} MPH.", other=self.table[target], speed=speed)
+        else:
+            referee.announce(self, "{unit} crashes at {speed} MPH.", speed=speed)
         aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
         impact, to_occupants = _dice(driving.impact_damage(self._speed)), _dice(driving.occupant_damage(self._speed))
         damage = int(referee.total(impact, "for the crash", self) * tons.amount)
-        referee.say(f"At {speed} MPH, {impact} × {show(tons.amount)} tons deals {damage}, to what it hits too.")
+        working = "{impact} × {tons} tons deals {damage:,}, to what it hits too."
+        referee.note(self, working, impact=str(impact), tons=show(tons.amount), damage=damage)
         self.halt()
         self.take_damage(referee, damage)
         hurt = referee.total(to_occupants, "for the occupants", self)
-        referee.say(
-            f"Occupants take {hurt}, or {hurt // 2} on Reflex DC 15." + " Reflex DC 20 gets out first." * (not aboard)
-        )
+        referee.note(self, "Occupants take {hurt}, or {half} on Reflex DC 15.", hurt=hurt, half=hurt // 2)
+        if not aboard:
+            referee.note(self, "Reflex DC 20 gets out first.", joins=True)
         for each in aboard:
-            with referee.about(each.name):
-                each.take_blast(referee, hurt, REFLEX_HALF, 1)
+            each.take_blast(referee, hurt, REFLEX_HALF, 1)
         if target:
-            with referee.about(self.table[target].name):
-                self.table[target].take_blast(referee, damage, 0, 1)
-        referee.say(f"Climbing out is a Strength check, DC {min(damage, self.figure('chassis_hp'))}.")
+            self.table[target].take_blast(referee, damage, 0, 1)
+        referee.note(self, "Climbing out is a Strength check, DC {dc}.", dc=min(damage, self.figure("chassis_hp")))
 
     def _gets_out(self, referee: Referee, person: Target) -> bool:
-        with referee.about(person.name):
-            has_escaped = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
+        has_escaped = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
         if has_escaped:
             self.jump(referee, person.id)
         return has_escaped
 
     def jump(self, referee: Referee, who: str | None = None) -> None:
+        person, speed = self.other(who) if who else None, self.values["speed"]
+        referee.announce(self, "{who} jumps out of {unit} at {speed} MPH.", who=person or "Someone", speed=speed)
         damage = referee.total(_dice(driving.impact_damage(self._speed)), "for the fall", self)
-        referee.say(f"Jumping out at {self.values['speed']} MPH deals {damage}, or {damage // 4} on Reflex DC 15.")
-        if who:
-            person = self.other(who)
+        fall = "The fall deals {damage}, or {quarter} on Reflex DC 15."
+        referee.note(self, fall, damage=damage, quarter=damage // 4)
+        if person:
             person.alight()
-            with referee.about(person.name):
-                if damage:
-                    person.take_damage(referee, damage // 4 if person.save(referee, "reflex", REFLEX_HALF) else damage)
+            if damage:
+                person.take_damage(referee, damage // 4 if person.save(referee, "reflex", REFLEX_HALF) else damage)
 
 
 def _dice(value: Value) -> Dice:

@@ -94,24 +94,23 @@ class Unit(Armed):
     def _mend(self, referee: Referee, amount: int) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is destroyed.")
-        self.lose("hp", -amount)
-        referee.say(f"Hit points: {self.reading('hp')}.")
+        referee.healed(self, -self.lose("hp", -amount))
 
     def hit(self, referee: Referee, damage: int, squares: int = 1, source: str = "ground") -> int:
         damage = self.after_dr(referee, damage, self.figure("dr"), squares, source)
         could_move, was_knocked_out = not self._is_immobile, self._is_knocked_out
         self.lose("hp", damage)
-        referee.say(f"Hit points: {self.reading('hp')}.")
-        if damage >= self.figure("penetrated_at"):
-            self._pierce(referee, damage)
         if damage >= self.figure("disabled_at"):
             self.put("disabled", True)
+        referee.damaged(self, damage)
+        if damage >= self.figure("penetrated_at"):
+            self._pierce(referee, damage)
         if self.is_out:
-            referee.say("It is destroyed.")
+            referee.announce(self, "{unit} is destroyed.")
         elif self._is_knocked_out and not was_knocked_out:
-            referee.say("It is knocked out.")
+            referee.announce(self, "{unit} is knocked out.")
         elif could_move and self._is_immobile:
-            referee.say("It cannot move any more, but the turret works.")
+            referee.announce(self, "{unit} cannot move any more, but the turret works.")
         return damage
 
     def _pierce(self, referee: Referee, damage: int) -> None:
@@ -122,7 +121,8 @@ class Unit(Armed):
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
         if shots := [self._errant_shot(referee, seat) for seat in unnamed]:
             who = "the rest of the crew" if aboard else "the crew"
-            referee.say(f"Pierced: an errant shot for {damage} at each of {who} hits {', '.join(shots)}.")
+            pierced = "{unit} is pierced: an errant shot for {damage} at each of {who} hits {shots}."
+            referee.note(self, pierced, damage=damage, who=who, shots=", ".join(shots))
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:
         roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}", None)

@@ -6,10 +6,11 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
-from sheets.core.words import squash
+from sheets.core.words import counted, squash
 from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
 from sheets.engine.effects import Effect
+from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
     Role,
     Schema,
@@ -156,9 +157,14 @@ class Unit(Armed):
 
     def _mend(self, referee: Referee, amount: int, section: str) -> None:
         key = "hull_damage" if section == "hull" else f"{section}.hp"
-        self.lose(key, amount if section == "hull" else -amount)
+        mended = abs(self.lose(key, amount if section == "hull" else -amount))
         self.settle()
-        referee.say(f"{self.gauges[key].title}: {self.reading(key)}.")
+        referee.healed(self, mended)
+        if section != "hull":
+            self._tell_of_the_part(referee, section)
+
+    def _tell_of_the_part(self, referee: Referee, path: str) -> None:
+        referee.note(self, "{part}: {left}.", joins=True, part=self.view.parts[path], left=self.reading(f"{path}.hp"))
 
     def _other(self, unit_id: str) -> "Unit":
         other = self.table[unit_id]
@@ -171,13 +177,15 @@ class Unit(Armed):
         damage = self.after_dr(referee, damage, self.figure("hardness"), squares, source, "hardness")
         if section == "hull":
             self.lose("fresh_damage", self.lose("hull_damage", -damage))
-            referee.say(f"Hull damage is {self.values['hull_damage']:,}. This hit leaks from next round.")
+            referee.damaged(self, damage, part="hull")
+            if damage:
+                referee.note(self, "This hit leaks from next round.", joins=True)
         else:
             self.lose(f"{section}.hp", damage)
-            referee.say(
-                f"{self.view.parts[section]}: {self.reading(f'{section}.hp')}."
-                + (" It is destroyed." if not self.values[f"{section}.hp"] else "")
-            )
+            referee.damaged(self, damage, part=self.view.parts[section])
+            self._tell_of_the_part(referee, section)
+            if not self.values[f"{section}.hp"]:
+                referee.announce(self, "{unit} loses her {part}.", part=self.view.parts[section])
         return damage
 
     def fire(self, referee: Referee, distance: int | None, target: str, section: str, weapon: str) -> None:
@@ -189,17 +197,25 @@ class Unit(Armed):
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self.view.parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
+        first = len(referee.faces)
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
         self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
-        for part, key in [*((path, f"{path}.size_bonus") for path in aimed), ("hull", "size_bonus")]:
-            if (total := roll + victim.figure(key)) > hexes:
-                dealt = DAMAGE_PER_PIP * referee.total(damage, "for damage", self)
-                outcome = f"hits the {victim.view.parts.get(part, 'hull')} for {dealt}."
-                referee.say_openly(f"It {outcome}", f"{total} beats {hexes} hexes, and {outcome}")
-                victim.hit(referee, dealt, 1, "ground", part)
-                return
-        listing = ", with -4 for listing," * self._is_listing
-        referee.say_openly("A miss.", f"{total}{listing} does not beat {hexes} hexes. A miss.")
+        totals = {path: roll + victim.figure(f"{path}.size_bonus") for path in aimed}
+        totals["hull"] = roll + victim.figure("size_bonus")
+        part = next((path for path, total in totals.items() if total > hexes), None)
+        if referee.is_listening:
+            apart, outcome = counted(hexes, "hex", "hexes"), Outcome.HIT if part else Outcome.MISS
+            referee.tell(Attacked(self.id, victim.id, self.view.parts[weapon], distance=apart))
+            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.thrown_since(first, roll, accuracy)))
+            if self._is_listing:
+                referee.note(self, "That counts {penalty} for listing.", joins=True, penalty=LISTING_PENALTY)
+            working = "With the target's size, {total} {verdict} {apart}."
+            verdict = "beats" if part else "does not beat"
+            referee.confide(self, working, joins=True, total=totals[part or "hull"], verdict=verdict, apart=apart)
+        if part:
+            throw = referee.throw(damage, "for damage", self)
+            referee.tell(DamageRolled(self.id, DAMAGE_PER_PIP * throw.total, throw, DAMAGE_PER_PIP, joins=True))
+            victim.hit(referee, DAMAGE_PER_PIP * throw.total, 1, "ground", part)
 
     def move(self, referee: Referee, speed: int, depth: int = 0) -> None:
         slowest, fastest = self._speed_limits
@@ -213,7 +229,9 @@ class Unit(Armed):
                 raise Refusal(f"She can {verb} {most} ft a round.")
         self.put("speed", speed)
         self.put("depth", depth)
-        referee.say(f"Speed {speed}" + (f", at {depth} ft" if depth else "") + ".")
+        referee.announce(self, "{unit} moves at speed {speed}.", speed=speed)
+        if depth:
+            referee.note(self, "She is {depth:,} ft down.", joins=True, depth=depth)
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         self.put("fresh_damage", min(self.values["fresh_damage"], self.values["hull_damage"]))
@@ -229,7 +247,10 @@ class Unit(Armed):
                 self.end_round(unheard)
                 rounds -= 1
             self.put("water", self.values["water"] + rounds * self.values["hull_damage"])
-            referee.say("She leaks until she sinks." if self.is_out else f"She leaks, and is {self.vitals}.")
+            if self.is_out:
+                referee.announce(self, "{unit} leaks until she sinks.")
+            else:
+                referee.note(self, "{unit} leaks, and is {vitals}.", vitals=self.vitals)
 
     def end_round(self, referee: Referee) -> None:
         if self.is_out:
@@ -238,12 +259,15 @@ class Unit(Armed):
         if self._is_too_deep and values["hull_damage"]:
             self.put("hull_damage", 2 * values["hull_damage"])
             self.put("fresh_damage", 2 * values["fresh_damage"])
-            referee.say(f"The depth doubles hull damage, to {values['hull_damage']:,}.")
+            referee.note(self, "The depth doubles hull damage, to {damage:,}.", damage=values["hull_damage"])
         if leak := values["hull_damage"] - values["fresh_damage"]:
             self.put("water", values["water"] + leak)
-            referee.say(f"{leak:,} gallons come in: {values['water']:,} of {self.figure('max_water'):,}.")
-        if self.is_out or (self._is_listing and not was_listing):
-            referee.say("She sinks." if self.is_out else "She lists: -4 to attacks, Balance, Climb and Tumble.")
+            flooding = "{unit} takes in {leak:,} gallons: {water:,} of {most:,}."
+            referee.note(self, flooding, leak=leak, water=values["water"], most=self.figure("max_water"))
+        if self.is_out:
+            referee.announce(self, "{unit} sinks.")
+        elif self._is_listing and not was_listing:
+            referee.announce(self, "{unit} lists: -4 to attacks, Balance, Climb and Tumble.")
         self.put("fresh_damage", 0)
         self.put("last_speed", values["speed"])
         self.put("last_depth", values["depth"])

@@ -1,0 +1,29 @@
+"""What fighters and capital ships share: a volley's hits are taken one by one, and their outcome is told once."""
+
+from collections.abc import Iterable
+
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.target import Target
+
+
+class Spacecraft(Target):
+    ENCLOSES = True
+    FITS_A_CARD = False
+
+    @property
+    def speed(self) -> int:
+        """As a target, in hexes."""
+        raise NotImplementedError
+
+    def absorb(self, referee: Referee, damage: int, source: str, section: str) -> int:
+        """Takes one hit, and gives what got past its DR."""
+        raise NotImplementedError
+
+    def after_hits(self, referee: Referee, damage: int) -> None:
+        """Follows the last hit of an attack. The damage is what they all came to."""
+        referee.damaged(self, damage)
+
+    def after_shots(self, referee: Referee, shots: Iterable[int | None]) -> None:
+        """Each is the damage that it absorbed, or None for a miss."""
+        if hits := [each for each in shots if each is not None]:
+            self.after_hits(referee, sum(hits))
