@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
 from sheets.systems.kinds import KINDS
-from tests.random_play.activities import actions, edits, housekeeping, mail, ways_back
+from tests.random_play.activities import actions, edits, housekeeping, mail, seating, ways_back
 from tests.random_play.totals import totals_of
 
 MOST_BATTLES = 2
@@ -56,6 +56,14 @@ def _a_battle(game):
     if not battles or (len(battles) < MOST_BATTLES and game.chance.random() < 0.7):
         return housekeeping.start_a_battle(game)
     return game.chance.choice(battles)
+
+
+def _a_crewed_battle(game):
+    battles = game.now.battles
+    crewed = [key for key in battles if any(each.is_aboard for each in game.now.places[key].units.values())]
+    if len(battles) <= MOST_BATTLES and not (crewed and game.chance.random() < 0.7):
+        return seating.start_a_crewed_battle(game)
+    return game.chance.choice(crewed or list(battles))
 
 
 _ANYWHERE = {ways_back.undo: 2, housekeeping.look: 1, housekeeping.restart: 0.3, ways_back.delete: 0.2}
@@ -130,7 +138,9 @@ IN_A_BATTLE = Scene(
         actions.hide: 1,
         actions.board: 1,
         actions.table_action: 1,
-        housekeeping.reinforce: 0.3,
+        actions.delay: 3,
+        actions.step_in: 3,
+        housekeeping.reinforce: 1,
         housekeeping.keep_a_survivor: 0.3,
     },
 )
@@ -145,6 +155,22 @@ IN_A_BRAWL = Scene(
         actions.attack: 2,
         actions.press_a_button: 2,
         actions.any_action: 2,
+        actions.size_up_the_foes: 1,
+        actions.pass_the_turn: 4,
+    },
+)
+ON_BOARD = Scene(
+    _a_crewed_battle,
+    12,
+    _ANYWHERE
+    | {
+        actions.board: 6,
+        actions.fire_from_a_vehicle: 6,
+        actions.pass_the_turn: 4,
+        actions.wound: 2,
+        actions.any_action: 2,
+        actions.correct_a_count: 1,
+        housekeeping.keep_a_survivor: 1,
     },
 )
 BY_MAIL = Scene(
@@ -163,7 +189,7 @@ BY_MAIL = Scene(
     },
 )
 
-FIGHTS = (IN_A_BRAWL, IN_A_BATTLE, IN_A_BRAWL)
+FIGHTS = (IN_A_BRAWL, IN_A_BATTLE, IN_A_BRAWL, ON_BOARD)
 BETWEEN_FIGHTS = (
     AT_THE_RANGE,
     AT_ONE_FORM,

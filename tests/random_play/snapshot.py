@@ -42,6 +42,9 @@ class Unit(NamedTuple):
     is_hidden: bool
     can_act: bool
     seconds: tuple[int, ...]
+    is_turn_used: bool
+    is_vehicle: bool
+    is_aboard: bool
     ac: int | None
 
 
@@ -129,5 +132,8 @@ def _unit(unit, hidden):
         hidden,
         not (unit.is_helpless or unit.is_out),
         tuple(unit.seconds),
+        unit.ties.is_turn_used,
+        unit.is_vehicle,
+        unit.ties.aboard is not None,
         ac.value.amount if ac else None,
     )

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tests.random_play.snapshot import Snapshot
 
+SIZING_UP = "size up the foes"
+"""The activity in which one dialog is opened against each of several foes."""
+
 
 class Edit(NamedTuple):
     verb: str

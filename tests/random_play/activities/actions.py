@@ -11,7 +11,7 @@ from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS
 from tests.random_play.answers import answer_for
 from tests.random_play.person import Person
-from tests.random_play.step import Deed
+from tests.random_play.step import SIZING_UP, Deed
 from tests.random_play.values import any_value
 
 
@@ -63,8 +63,37 @@ def hide(game, place):
     """The players' phones then draw the battle again."""
     _hide_or_reveal(game, place)
     for player in game.players:
-        with game.step("look", player, f"opens the battle page for {game.name_of(place)}", subject=place):
-            player.open("battle", id=place)
+        _glance(game, player, place)
+
+
+def _glance(game, person, place):
+    page = "" if person is game.tv else "battle"
+    with game.step("look", person, f"opens the {page or 'home'} page for {game.name_of(place)}", subject=place):
+        person.open(page, id=place)
+
+
+def size_up_the_foes(game, place):
+    """A player opens one attack against each foe on foot, and thinks better of it."""
+    seat = _seat(game, place, among=lambda unit: _has_a_player(game, unit) and unit.can_act)
+    attacks = [each for each in (seat.actions if seat else ()) if each.name in ("attack", "fire")]
+    if not attacks or seat.person is game.gm:
+        return
+    name, units = game.chance.choice(attacks).name, game.now.places[place].units
+    foes = {each.record_id: key for key, each in units.items() if _is_a_foe_on_foot(game, each)}
+    words = f"opens {name} for {seat.unit.name} against {', '.join(foes.values())}"
+    with game.step(SIZING_UP, seat.person, words, subject=place):
+        for foe in foes.values():
+            given = {"id": place, "unit": seat.unit.id, "action": name, "values": {"target": foe}, "asks": True}
+            seat.person.tap("act", answering=lambda *_: None, **given)
+
+
+def _is_a_foe_on_foot(game, unit):
+    is_an_npc = game.now.records.get(unit.record_id, {}).get("kind") == "npc"
+    return is_an_npc and unit.can_act and not (unit.is_hidden or unit.is_aboard or unit.is_individual)
+
+
+def fire_from_a_vehicle(game, place):
+    _press(game, "fire from a vehicle", place, lambda control: control.panel == "Attacks", lambda unit: unit.is_vehicle)
 
 
 def attack(game, place):
@@ -85,6 +114,25 @@ def pass_the_turn(game, place):
     if holder and holder.is_individual and not holder.is_hidden:
         seat = seat._replace(person=game.someone_for(holder.record_id))
     _act(game, "pass the turn", seat, Deed("next" if battle["turn"] else "initiative", "", {}), asks=False)
+    units = game.now.places[place].units
+    if any(each.is_hidden for each in units.values()):
+        holder = units.get(game.now.records[place]["turn"])
+        if (holder and holder.is_hidden) or game.chance.random() < 0.3:
+            _glance(game, game.chance.choice([*game.players, game.tv]), place)
+
+
+def delay(game, place):
+    if turn := game.now.records[place]["turn"]:
+        holder = game.now.places[place].units.get(turn)
+        if seat := _seat(game, place, among=lambda unit: unit is holder):
+            _act(game, "delay", seat, Deed("delay", turn, {}), asks=False)
+
+
+def step_in(game, place):
+    delays = [each.deed for each in game.steps[-20:] if each.activity == "delay" and each.subject == place]
+    delayer = game.now.places[place].units.get(delays[-1].unit_id) if delays else None
+    if seat := _seat(game, place, among=lambda unit: unit is delayer):
+        _act(game, "step in", seat, Deed("step-in", seat.unit.id, {}), asks=False)
 
 
 def correct_a_value(game, place):
@@ -112,13 +160,13 @@ def _fight_for(person, place):
     return visitor.fight(visitor.table(place))
 
 
-def _seat(game, place, by_gm=False):
+def _seat(game, place, by_gm=False, among=lambda _unit: True):
     record = game.now.records[place]
     if record["kind"] != "battle":
         if not KINDS[record["kind"]].can_fight:
             return None
         person, unit_id = game.someone_for(place), place
-    elif units := game.now.places[place].units:
+    elif units := {key: each for key, each in game.now.places[place].units.items() if among(each)}:
         unit_id = game.chance.choices(list(units), [_interest_in(game, each, by_gm) for each in units.values()])[0]
         is_played = _has_a_player(game, units[unit_id]) and not by_gm
         person = game.someone_for(units[unit_id].record_id) if is_played else game.gm
@@ -139,9 +187,9 @@ def _has_a_player(game, unit):
     return unit.is_individual and not unit.is_hidden and game.owner_of(unit.record_id) is not None
 
 
-def _press(game, activity, place, is_wanted):
+def _press(game, activity, place, is_wanted, among=lambda _unit: True):
     """Presses a button of the play screen, and takes its dialog as it opens."""
-    if not (seat := _seat(game, place)):
+    if not (seat := _seat(game, place, among=among)):
         return
     panels = [[each for each in found if each.action and is_wanted(each)] for _, found in panels_of(seat.unit)]
     if not (panels := list(filter(None, panels))):
@@ -166,6 +214,9 @@ def _fill_in(game, activity, seat, action):
     for name, field in action.form.children.items():
         if field.required or chance.random() < min(0.6, 2 / len(action.inputs)):
             inputs[name] = any_value(chance, field)
+    if "target" in action.inputs and seat.place in game.now.battles and chance.random() < 0.1:
+        # The refusal must not tell a player whether she has guessed a hidden unit's id, or list it among the choices.
+        inputs["target"] = chance.choice(["nobody", *game.now.places[seat.place].units])
     asks = chance.random() < 0.7
     if asks and action.rolls and chance.random() < 0.4:
         # More hits than misses, since more comes of them.

@@ -24,7 +24,13 @@ def start_a_battle(game):
         alike = [key for key in fighters if KINDS[records[key]["kind"]].goes_by_hexes == kind.goes_by_hexes]
         alike = [key for key in alike if KINDS[records[key]["kind"]].system == kind.system]
         ids = [*_some(chance, alike, 3), *_some(chance, party, 1)]
-    refs = [key if records[key]["individual"] else f"{key}={chance.choice([1, 1, 2])}" for key in dict.fromkeys(ids)]
+    return start_with(game, ids)
+
+
+def start_with(game, ids):
+    chance, records = game.chance, game.now.records
+    designs = {key for key in ids if records[key].get("individual") is False}
+    refs = [f"{key}={chance.choice([1, 1, 2])}" if key in designs else key for key in dict.fromkeys(ids)]
     name, started = free_battle_name(game.library), []
     with game.step("start a battle", game.gm, f"starts {name} with {', '.join(refs)}", records_asked_for=1):
         chosen = [replace(each, arrives_hidden=chance.random() < 0.1) for each in choose_counted(game.library, refs)]

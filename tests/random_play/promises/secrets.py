@@ -7,7 +7,9 @@ from sheets.core.built_ins import built_in
 from sheets.library.templates import starters
 from sheets.web.access.battle_view import is_hidden
 from tests.random_play.game import OPEN_KINDS, SECRET, TELLTALE_FOE, TELLTALE_HIT_POINTS
+from tests.random_play.promises.hidden_turns import HiddenTurns
 from tests.random_play.promises.promise import Promise
+from tests.random_play.step import SIZING_UP
 from tests.random_play.values import NAMES
 
 _COMPENDIUM = ("armor", "classes", "conditions", "feats", "gear", "species", "weapons")
@@ -18,7 +20,12 @@ class SecretsStaySecret(Promise):
 
     number = 6
 
+    def __init__(self):
+        self._hidden_turns = HiddenTurns()
+
     def faults(self, game, step):
+        if step.activity == SIZING_UP:
+            yield from _telling_fields(step)
         for name, sent in step.received:
             self.has_compared, text = True, unescape(sent)
             leaks = [("a secret note", _found(SECRET, text))]
@@ -29,6 +36,15 @@ class SecretsStaySecret(Promise):
                 if found:
                     around = " ".join(text[max(found.start() - 80, 0) : found.end() + 80].split())
                     yield f"{name} was sent {what}: …{around}…"
+            if look := self._hidden_turns.gives_it_away(game, step, name, sent):
+                yield f"{name} can tell that a hidden unit has the turn: only then does the page have {look}."
+
+
+def _telling_fields(step):
+    """A field that is asked for only against some foes tells of their figures, as one about DR would."""
+    forms = [set(re.findall(r'\bname="([^"]+)"', text)) for _, text in step.received if "<form" in text]
+    if forms and (telling := set.union(*forms) - set.intersection(*forms)):
+        yield f"{step.actor} is asked for {', '.join(sorted(telling))} against one foe, and not against another."
 
 
 def _found(word, text):
@@ -46,7 +62,7 @@ def _hidden_names(step, own, text):
 
 
 def _known_words(step, own):
-    known = [_common_words()]
+    known = [_common_words(), str(step.deed.inputs if step.deed else "")]
     for moment in (step.before, step.after):
         readable = (each for key, each in moment.records.items() if key in own or each["kind"] in OPEN_KINDS)
         known += (json.dumps(each, ensure_ascii=False) for each in readable)
