@@ -42,7 +42,7 @@ class SecretsStaySecret(Promise):
 
 def _telling_fields(step):
     """A field that is asked for only against some foes tells of their figures, as one about DR would."""
-    forms = [set(re.findall(r'\bname="([^"]+)"', text)) for _, text in step.received if "<form" in text]
+    forms = [set(re.findall(r'id="field-([^"]+)"', text)) for _, text in step.received if "<form" in text]
     if forms and (telling := set.union(*forms) - set.intersection(*forms)):
         yield f"{step.actor} is asked for {', '.join(sorted(telling))} against one foe, and not against another."
 
