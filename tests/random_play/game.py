@@ -46,8 +46,6 @@ class Game:
         self.steps = []
         self.letters = {}
         """The sheets that are out in the mail, by record id."""
-        self.given_a_distance = set()
-        """The places where someone has said how far away a target is."""
 
     def start_server(self):
         self.library = Library(self.folder / "library")

@@ -45,6 +45,7 @@ class Unit(NamedTuple):
     is_turn_used: bool
     is_vehicle: bool
     is_aboard: bool
+    knows_a_distance: bool
     ac: int | None
 
 
@@ -135,5 +136,6 @@ def _unit(unit, hidden):
         unit.ties.is_turn_used,
         unit.is_vehicle,
         unit.ties.aboard is not None,
+        bool(unit.ties.distances) or unit.progress is not None,
         ac.value.amount if ac else None,
     )

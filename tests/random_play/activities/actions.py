@@ -228,10 +228,6 @@ def _act(game, activity, seat, deed, asks=True, answering=answer_for):
     who = seat.unit.name if seat.unit else "the table"
     where = f" in {game.name_of(seat.place)}" if seat.place in game.now.battles else ""
     inputs = "".join(f" {name}={value}" for name, value in deed.inputs.items())
-    if "distance" in deed.inputs:
-        game.given_a_distance.add(seat.place)
-    if seat.place in game.given_a_distance:
-        deed = deed._replace(figure_shown=deed.figure_shown if deed.name == "roll" else None)
     words = f"has {who}{where} do {deed.name}{inputs}"
     with game.step(activity, seat.person, words, subject=seat.place, deed=deed, history="play"):
         given = {"id": seat.place, "unit": deed.unit_id, "action": deed.name, "values": deed.inputs, "asks": asks}

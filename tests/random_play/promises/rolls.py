@@ -1,11 +1,6 @@
-import re
-
+from sheets.engine.events import Attacked, AttackRolled, Rolled
+from sheets.play.log.entries import events_in
 from tests.random_play.promises.promise import Promise
-
-_PLAIN_ROLL = re.compile(r": -?\d+, from [\d, ]+ and ([+-]\d+)\.")
-_ATTACK_ROLL = re.compile(r": \d+(?: \(a 20, rolled again\))? ([+-]\d+) (?:is|hits AC) ")
-_POINT_BLANK = re.compile(r"([+-]\d+) point blank")
-_SEVERAL_SHOTS = re.compile(r", (?:burst|auto|chain) at ")
 
 
 class RollsMatchTheSheet(Promise):
@@ -14,14 +9,25 @@ class RollsMatchTheSheet(Promise):
     number = 2
 
     def faults(self, game, step):
-        """Only a button that was pressed with nothing changed is judged, by the bonus that the log says was added."""
+        """Only a button that was pressed with nothing changed is judged, by the bonus in the event of its roll."""
         if not step.deed or step.deed.figure_shown is None or step.is_refused or step.crash:
             return
-        logged = game.gm.visit.visitor.table(step.subject).actions(1)[0]["steps"]
-        if _SEVERAL_SHOTS.search(logged) or not (rolled := _PLAIN_ROLL.search(logged) or _ATTACK_ROLL.search(logged)):
+        if not step.has_changed_anything:
+            return
+        logged = game.gm.visit.visitor.table(step.subject).actions(1)[0]
+        own = [each for each in events_in(logged) if getattr(each, "unit", None) == step.deed.unit_id]
+        attack = next((each for each in own if isinstance(each, Attacked)), None)
+        roll = next((each for each in own if isinstance(each, AttackRolled if attack else Rolled)), None)
+        # A burst has penalties of its own, and the button shows a single shot.
+        if roll is None or roll.bonus is None or (attack and attack.manner):
             return
         self.has_compared = True
-        # The feat holds only up close, so the sheet cannot have it in the figure.
-        up_close = int(found[1]) if (found := _POINT_BLANK.search(logged)) else 0
-        if int(rolled[1]) - up_close != step.deed.figure_shown:
-            yield f"The sheet shows {step.deed.figure_shown:+}, and the roll added {rolled[1]}: {logged}"
+        modifiers = dict(attack.modifiers) if attack else {}
+        if roll.bonus - sum(modifiers.get(each, 0) for each in _not_on_the_sheet(step)) != step.deed.figure_shown:
+            yield f"The sheet shows {step.deed.figure_shown:+}, and the roll added {roll.bonus:+}: {attack or roll}"
+
+
+def _not_on_the_sheet(step):
+    """The sheet cannot know how far away the target is. Range counts only once the table knows, as in a chase."""
+    units = step.before.places[step.subject].units.values() if step.subject in step.before.places else ()
+    return ("point blank", "range") if any(each.knows_a_distance for each in units) else ("point blank",)
