@@ -40,6 +40,7 @@ KINDS = {
         Kind("feat", "d20", d20.feat, blanks_to_a_page=8),
         Kind("condition", "d20", d20.condition, blanks_to_a_page=8),
         Kind("item", "d20", d20.item, blanks_to_a_page=8),
+        Kind("spell", "d20", d20.spell, blanks_to_a_page=8),
         Kind("battle", "battle", battle.battle),
         Kind("house_rules", "d20", d20.house_rules),
     )

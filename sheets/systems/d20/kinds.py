@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         Npc,
         Ship,
         Species,
+        Spell,
         Tank,
     )
 
@@ -172,3 +173,9 @@ def item() -> Rules["Item"]:
     from sheets.systems.d20.compendium import cards
 
     return Rules(cards.item)
+
+
+def spell() -> Rules["Spell"]:
+    from sheets.systems.d20.compendium import cards
+
+    return Rules(cards.spell)

@@ -101,7 +101,7 @@ class HeldFeat(TypedDict):
     id: str
 
 
-class Spell(TypedDict):
+class HeldSpell(TypedDict):
     name: str
     level: int
     notes: str
@@ -197,7 +197,7 @@ class Character(TypedDict):
     improved_critical: bool
     sneak_attack: NotRequired[str]
     feats: list[HeldFeat]
-    spells: list[Spell]
+    spells: list[HeldSpell]
     gear: list[GearItem]
     money: float
     currency: str
@@ -609,9 +609,53 @@ class Effect(TypedDict):
     does: str
     by: NotRequired[str]
     every: int
+    start: NotRequired[int]
+    least: NotRequired[int]
+    most: NotRequired[int]
     bonus_only: bool
     per_level: bool
     when: list[str]
+
+
+class GrowingAmount(TypedDict):
+    base: NotRequired[str]
+    more: NotRequired[str]
+    every: int
+    after: int
+    most: NotRequired[int]
+    modifier: NotRequired[str]
+
+
+class Ability(TypedDict):
+    reaches: str
+    is_harmless: bool
+    attack: NotRequired[str]
+    damage: NotRequired[GrowingAmount]
+    damage_type: NotRequired[str]
+    is_nonlethal: bool
+    blast_radius: NotRequired[int]
+    shots: NotRequired[GrowingAmount]
+    healing: NotRequired[GrowingAmount]
+    temporary: NotRequired[GrowingAmount]
+    save: NotRequired[str]
+    save_does: str
+    damage_on_save: NotRequired[GrowingAmount]
+    dc: NotRequired[int]
+    dc_modifier: NotRequired[str]
+    check: NotRequired[str]
+    condition: NotRequired[str]
+    setting: NotRequired[GrowingAmount]
+    effects: list[Effect]
+    traits: list[str]
+    duration: NotRequired[GrowingAmount]
+    duration_in: str
+    removes: list[str]
+    kills: bool
+    turns: NotRequired[str]
+    only: list[str]
+    only_the_living: bool
+    most_hit_dice: NotRequired[int]
+    natures: list[str]
 
 
 class Feature(TypedDict):
@@ -628,6 +672,7 @@ class Feature(TypedDict):
     bonus_feats: NotRequired[str]
     feat_choices: list[str]
     switch: NotRequired[str]
+    ability: NotRequired[Ability]
     needs_light_armor: bool
 
 
@@ -715,6 +760,7 @@ class Feat(TypedDict):
     repeats: bool
     needs: Needs
     effects: list[Effect]
+    ability: NotRequired[Ability]
     traits: list[str]
     proficiencies: list[str]
     switch: NotRequired[str]
@@ -772,6 +818,64 @@ class Item(TypedDict):
     bulk: str
     spell_failure: int
     effects: list[Effect]
+    ability: NotRequired[Ability]
+    tags: list[str]
+    notes: str
+    secret_notes: str
+    ancestry: NotRequired[dict[str, Any]]
+
+
+class Levels(TypedDict):
+    bard: NotRequired[int]
+    cleric: NotRequired[int]
+    druid: NotRequired[int]
+    paladin: NotRequired[int]
+    ranger: NotRequired[int]
+    sorcerer: NotRequired[int]
+    wizard: NotRequired[int]
+    adept: NotRequired[int]
+
+
+class Domains(TypedDict):
+    air: NotRequired[int]
+    animal: NotRequired[int]
+    chaos: NotRequired[int]
+    death: NotRequired[int]
+    destruction: NotRequired[int]
+    earth: NotRequired[int]
+    evil: NotRequired[int]
+    fire: NotRequired[int]
+    good: NotRequired[int]
+    healing: NotRequired[int]
+    knowledge: NotRequired[int]
+    law: NotRequired[int]
+    luck: NotRequired[int]
+    magic: NotRequired[int]
+    plant: NotRequired[int]
+    protection: NotRequired[int]
+    strength: NotRequired[int]
+    sun: NotRequired[int]
+    travel: NotRequired[int]
+    trickery: NotRequired[int]
+    war: NotRequired[int]
+    water: NotRequired[int]
+
+
+class Spell(TypedDict):
+    kind: str
+    format: int
+    id: str
+    name: str
+    summary: str
+    school: str
+    levels: Levels
+    domains: Domains
+    casting_time: str
+    range: str
+    duration: str
+    save: str
+    meets_resistance: bool
+    ability: NotRequired[Ability]
     tags: list[str]
     notes: str
     secret_notes: str

@@ -13,7 +13,7 @@ from sheets.systems.d20.character.spells import spell_row
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
-from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, Item, Species
+from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, Item, Species, Spell
 
 _EFFECT = schema_of("feat").children["effects"].item.children
 _TRAITS = schema_of("feat").children["traits"].item.choices
@@ -70,6 +70,11 @@ def item(entry: Item, out: Builder) -> None:
     out.sheet.caption = wording.label_of("item", "category", entry["category"])
     ammunition = [("Ammunition:", f"{entry['ammunition'].replace('_', ' ')}.")] if entry["ammunition"] else []
     _card(entry, "price", [("", f"{wording.item_figures(entry)}."), *ammunition, ("", _told(entry, "", out))], out)
+
+
+def spell(entry: Spell, out: Builder) -> None:
+    out.stat("school", "School", fact(entry["school"].capitalize()))
+    _card(entry, "school", [], out)
 
 
 def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, str]], out: Builder) -> None:

@@ -12,6 +12,7 @@ OF_A_WEAPON = frozenset(
     ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "sling", "firearm")
 )
 """The circumstances that hold for one weapon, and never for its whole holder."""
+_NO_LIMIT = 10**12
 _SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",), squash("ranged_attack"): ("ranged",)}
 
 
@@ -26,6 +27,8 @@ class Holding:
     choice: str = ""
     setting: int = 1
     own_key: str = ""
+    other_levels: int = 0
+    """Those in classes other than the one that gives it."""
 
 
 def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
@@ -36,8 +39,10 @@ def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
             key = schema_of("character").children["skills"].spellings.get(squash(holding.choice))
             to, when = (f"skills.{key}", when) if key else ("skills", [*when, skill_tag(holding.choice)])
         amount = each["amount"] * holding.times * (holding.level if each["per_level"] else 1)
-        known = {"class_level": holding.level, "setting": holding.setting}
+        known = dict.fromkeys(("class_level", "caster_level"), holding.level)
+        known |= {"setting": holding.setting, "other_levels": holding.other_levels}
         amount *= known[by] // each["every"] if by in known else 1
+        amount = min(max(amount + each.get("start", 0), each.get("least", -_NO_LIMIT)), each.get("most", _NO_LIMIT))
         stat = "" if by in known or not by else by if by == "level" else f"modifiers.{by}"
         yield Effect(
             holding.own_key if to == "own" else to,
