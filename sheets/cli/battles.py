@@ -227,7 +227,8 @@ def redo_last(name: str) -> None:
 def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
     from sheets.systems.battle.current_sheet import sheet_in_play, states_of
-    from sheets.systems.battle.headings import chase_line
+    from sheets.systems.battle.headings import chase_line, newcomers_line
+    from sheets.systems.battle.initiative import shown_count
     from sheets.systems.battle.turns import by_initiative
 
     fight = _table(name).fight()
@@ -242,7 +243,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
         echo_columns(
             [
                 (
-                    f"{each.count}{' >' * (each.id == fight.units.turn)}",
+                    shown_count(each) + (" >" if each.id == fight.units.turn else ""),
                     each.id,
                     each.name,
                     ", ".join([each.vitals, *states_of(each)]),
@@ -250,8 +251,8 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
                 for each in units
             ]
         )
-        if chase := chase_line(fight.units):
-            click.echo(printable(chase))
+        for line in filter(None, [newcomers_line(fight.units), chase_line(fight.units)]):
+            click.echo(printable(line))
 
 
 @battle.command()

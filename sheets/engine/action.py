@@ -47,6 +47,8 @@ class Action:
     """A unit's first attack is the one that the attack key starts with."""
     passes_the_turn: bool = False
     """It may then roll for any unit, so a player cannot type its dice."""
+    takes_hours: bool = False
+    """While a unit is in peril, the app and the browser ask before they start it."""
     shortcut: Shortcut | None = None
     usual: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda _chosen: {}
     """Given what is chosen so far, what a dialog suggests for the rest. A script gets the inputs' defaults."""

@@ -32,6 +32,8 @@ class Roll:
     fails_on_1: bool = False
     adjust: Callable[[Referee, int], int] | None = None
     """Gives the total that counts, and tells why if that is another."""
+    then: Callable[[Referee, int], None] | None = None
+    """What the rules do with the total."""
 
     def make(self, referee: Referee, unit: Subject, dc: int | None = None, with_working: bool = False) -> int:
         value = self.stat.value
@@ -55,6 +57,8 @@ class Roll:
             referee.tell(told(bonus, dc, has_passed=False if is_fumbled else None if dc is None else total >= dc))
         if is_fumbled:
             referee.note(unit, "A natural 1 always fails.")
+        if self.then:
+            self.then(referee, total)
         return total
 
     def _throw(self, referee: Referee, unit: Subject) -> Throw:

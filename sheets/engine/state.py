@@ -26,17 +26,21 @@ class Condition:
     traits: tuple[str, ...] = ()
     name: str = ""
     """For one that no rule set knows."""
+    lasts_for_the_fight: bool = False
+    """It ends with the battle, or when an hour passes."""
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Condition":
         effects = tuple(Effect.read(each, data["id"]) for each in data.get("effects", ()))
         traits = tuple(data.get("traits", ()))
-        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects, traits, data.get("name", ""))
+        name, for_the_fight = data.get("name", ""), data.get("lasts_for_the_fight", False)
+        return cls(data["id"], data.get("rounds"), data.get("amount", 1), effects, traits, name, for_the_fight)
 
     def as_data(self) -> dict[str, Any]:
         given = {
             "name": self.name,
             "rounds": self.rounds,
+            "lasts_for_the_fight": self.lasts_for_the_fight,
             "effects": [each.as_data() for each in self.effects],
             "traits": list(self.traits),
         }

@@ -35,6 +35,16 @@ class Aboard:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """One unit's turn, with the count that the unit had when it began."""
+
+    round: int
+    second: int
+    count: int
+    unit: str
+
+
+@dataclass(frozen=True)
 class Ties:
     """A field with a default is all that a new tie needs: `core/typed_data.py` stores it and checks it."""
 
@@ -65,6 +75,12 @@ class Ties:
     has_acted: bool = False
     is_turn_used: bool = False
     """It acted in another unit's turn, in place of its own."""
+    last_turn: Turn | None = None
+    """The latest that it was given, which may be the one under way."""
+    durations: Mapping[str, Turn] = field(default_factory=dict)
+    """By condition, the turn in which it began. The round is the last one in which it began or counted down."""
+    is_marked_by_this_fight: bool = False
+    """It took a condition here that lasts for the fight."""
 
     def seat_in(self, vehicle_id: str) -> Seat | None:
         return self.aboard.post.seat if self.aboard and self.aboard.vehicle == vehicle_id else None

@@ -16,6 +16,7 @@ from sheets.engine.sheet_memory import SheetMemory
 from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.clip_sizes import refitted_holders
+from sheets.library.ended_fights import recovered_from
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change, Difference, Recorder
@@ -303,6 +304,8 @@ class Library(Listings):
                 self.history.keep(record, self.author)
             if record["kind"] == "battle":
                 self._log_of(record_id).erase()
+                for individual in list(recovered_from(record, self.campaign())):
+                    self.save_played(individual)
             self._db[record["kind"]].discard(file_key(record_id))
 
     def reverse(self, change: Change) -> Change:

@@ -28,6 +28,7 @@ from sheets.play.log.entries import Told, as_stored, told_in_full
 from sheets.play.log.recording import hidden_among, with_untold_harm
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
+from sheets.systems.battle.initiative import yet_to_roll
 from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.shared_actions import all_actions
@@ -101,6 +102,7 @@ class Fight:
     def _run(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any], referee: Referee) -> None:
         self.units.begin(unit)
         values = self.checked(unit, action, typed)
+        self._upkeep.turns.catch_up()
         referee.tell(Acted(unit.id if unit else "", action.title, action.is_deed, action.passes_the_turn))
         if unit and action.is_deed and not action.is_quick:
             self._upkeep.turns.note_deed(referee, unit)
@@ -144,6 +146,7 @@ class Fight:
     def correct(self, unit: Combatant, typed: Mapping[str, Any]) -> Played:
         """Sets current values by hand."""
         self.units.begin(unit)
+        self._upkeep.turns.catch_up()
         keys = {squash(key): key for key in unit.gauges}
         before, wanted = dict(unit.values), {}
         for text, value in typed.items():
@@ -180,6 +183,7 @@ class Fight:
             Acted("", "Reinforcements"),
             Note("", "{new} joins." if len(new) == 1 else "{new} join.", Audience.EVERYONE, others={"new": new}),
             *(Note("", "{remark}", Audience.GM, {"remark": each}) for each in remarks),
+            *(_asking_to_roll(larger.units, new) if self.battle["turn"] else ()),
         ]
         battle = larger.logged(()).battle
         states = {old["id"]: old["state"] for old, now in zip(earlier, battle["units"], strict=False) if old != now}
@@ -227,6 +231,11 @@ class Fight:
         }
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]
         return Played(self.battle | self._upkeep.fields | {"units": units}, action, records)
+
+
+def _asking_to_roll(units: Roster, newcomers: Sequence[str]) -> list[Note]:
+    rolling = tuple(each.id for each in yet_to_roll(units[key] for key in newcomers))
+    return [Note("", "Roll initiative for {new}.", Audience.GM, others={"new": rolling})] if rolling else []
 
 
 def _with_state(unit: Combatant, state: Record) -> Record:

@@ -54,6 +54,62 @@ class TestOnceBegun:
         did(run, "battle initiative b --all --dice 1,1,1,1,20")
         assert (now(run, "vex", "initiative"), holder(run)) == (3, "brannoch")
 
+    @pytest.mark.parametrize(
+        ("line", "rest"),
+        [
+            ("battle do b ilo grapple target=dock-thug-2 --dice 19,2", ["vex", "dock-thug-1", "dock-thug-2"]),
+            ("battle set b ilo initiative=1", ["vex", "dock-thug-1", "dock-thug-2"]),
+            ("battle set b dock-thug-2 initiative=30", ["dock-thug-2", "vex", "dock-thug-1"]),
+        ],
+    )
+    def test_a_changed_count_costs_nobody_a_turn_and_gives_none(self, run, line, rest):
+        did(run, line)
+        assert turns(run, 3) == rest
+        assert "Round 2 begins" in did(run, "battle next b")
+
+    def test_a_stun_costs_a_turn_though_its_victim_has_acted_on_the_same_count(self, run):
+        turns(run, 3)
+        run("battle do b dock-thug-1 condition add=stunned rounds=1")
+        assert turns(run, 3) == ["ilo", "vex", "dock-thug-2"]
+        assert now(run, "dock-thug-1", "conditions") == ""
+
+    @pytest.mark.parametrize(
+        "line", ["battle hit b dock-thug-1 99", "battle remove b dock-thug-1", "battle set b dock-thug-1 initiative=30"]
+    )
+    def test_a_duration_keeps_its_count_whatever_becomes_of_the_unit_on_it(self, run, line):
+        turns(run, 2)
+        run("battle do b vex condition add=shaken rounds=1")
+        did(run, line)
+        while holder(run) != "vex":
+            turns(run, 1)
+        assert now(run, "vex", "conditions") == "shaken"
+        assert (turns(run, 1), now(run, "vex", "conditions")) == (["dock-thug-2"], "")
+
+    def test_elsewhere_a_duration_counts_down_at_the_end_of_the_round(self, run):
+        run("battle do b vex condition add=shaken rounds=1")
+        did(run, "do vex end-round")
+        assert now(run, "vex", "conditions") == ""
+        assert turns(run, 4) == ["vex", "dock-thug-1", "dock-thug-2", "ilo"]
+
+    def test_a_newcomer_has_no_count_until_her_own_roll_gives_one(self, run):
+        assert "Roll initiative for Brannoch" in did(run, "battle add b brannoch")
+        listing = run("battle show b").out
+        assert "No initiative yet: Brannoch" in listing
+        assert next(line for line in listing.splitlines() if "brannoch" in line).split()[0] == "–"
+        did(run, "battle do b brannoch roll stat=initiative --dice 20")
+        count = now(run, "brannoch", "initiative")
+        assert "The count stays" in did(run, "battle do b brannoch roll stat=initiative --dice 1")
+        assert (now(run, "brannoch", "initiative"), turns(run, 2)) == (count, ["brannoch", "vex"])
+
+    def test_a_round_that_does_not_say_who_has_had_a_turn_goes_on_by_the_order(self, run, library):
+        turns(run, 1)
+        battle, log = library.open_battle("b")
+        for unit in battle["units"]:
+            unit["state"]["ties"].pop("last_turn", None)
+        library.save_battle(battle, log)
+        did(run, "battle set b vex initiative=1")
+        assert turns(run, 3) == ["dock-thug-1", "dock-thug-2", "ilo"]
+
     def test_the_log_says_what_was_irregular(self, run):
         assert "Out of turn" in did(run, "battle do b vex fire")
         assert "second action" not in did(run, "battle do b ilo fire")
@@ -66,3 +122,16 @@ def test_neg_characters_act_on_their_seconds(run, library):
     run("battle start b quick slow")
     assert turns(run, 6) == ["slow", "quick", "quick", "slow", "quick", "slow"]
     assert "round 2" in run("battle show b").out
+
+
+@pytest.mark.parametrize(
+    ("line", "left"), [("do ulf wait hours=1", 18), ("battle delete b", 18), ("battle delete c", 16)]
+)
+def test_the_fatigue_after_a_rage_ends_with_its_own_battle_or_an_hour(run, library, line, left):
+    classes = [{"ref": "barbarian", "level": 9}]
+    library.save(record("character", "ulf", classes=classes, abilities={"str": 18}, individual=True))
+    for each in ("start c ulf", "start b ulf", "do b ulf switch on=rage", "do b ulf switch off=rage"):
+        did(run, f"battle {each}")
+    assert run("show ulf --json").stats["abilities.str"] == 16
+    did(run, line)
+    assert run("show ulf --json").stats["abilities.str"] == left

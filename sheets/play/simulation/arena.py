@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from sheets.engine.campaign import Campaign
@@ -14,6 +14,8 @@ from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.play.log.wording import lines_of
 from sheets.play.simulation.sides import Matchup
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.initiative import come_on_guard, roll_initiative
+from sheets.systems.battle.turns import rank_of
 from sheets.systems.battle.units import FEET_A_HEX, units_of
 from sheets.systems.kinds import CATALOG, KINDS
 
@@ -110,24 +112,22 @@ class Arena:
         tactics = plan(unit, apart)
         return _Participant(unit, tactics, [_AimedBattery(each) for each in tactics.batteries], unit.state)
 
-    def _moments(self, tie_breaks: dict[_Participant, tuple[int, float]]) -> list[list[_Participant]]:
-        """Those who act together, in order."""
+    def _moments(self, lots: dict[_Participant, float]) -> list[list[_Participant]]:
+        """Those who act together, in order. A lot settles a tie of rolls, so that neither side always wins it."""
+        ranks = {each: (rank_of(each.unit), -lots.get(each, -1)) for each in self.participants}
 
-        def moment(slot: tuple[int, _Participant]) -> tuple[int, int, tuple[int, float]]:
-            return -slot[0], slot[1].unit.count, tie_breaks.get(slot[1], (-1000, 0))
+        def moment(slot: tuple[int, _Participant]) -> tuple[int, tuple[tuple[int, ...], float]]:
+            return slot[0], ranks[slot[1]]
 
-        slots = sorted(
-            ((second, each) for each in self.participants for second in each.unit.seconds), key=moment, reverse=True
-        )
+        slots = sorted(((second, each) for each in self.participants for second in each.unit.seconds), key=moment)
         return [[each for _, each in together] for _, together in groupby(slots, moment)]
 
     def _roll_initiative(self, dice: _SeededReferee) -> list[list[_Participant]]:
-        tie_breaks = {}
+        lots = {}
         for each in (each for each in self.participants if each.unit.ROLLS_INITIATIVE):
-            each.unit.put("initiative", dice.roll(20, "for initiative", each.unit) + each.unit.initiative_bonus)
-            each.unit.ties = replace(each.unit.ties, is_off_guard=True)
-            tie_breaks[each] = each.unit.initiative_bonus, dice.random()
-        return self._moments(tie_breaks)
+            roll_initiative(each.unit, dice)
+            lots[each] = dice.random()
+        return self._moments(lots)
 
     def fight(self, seed: int, tally: Tally, is_told: bool = False) -> list[str]:
         """Gives the log, if it is told."""
@@ -141,7 +141,7 @@ class Arena:
             has_acted = False
             for together in moments:
                 has_acted |= self._act(dice, together, rounds, tally)
-            self._end_round(dice)
+            self._end_round(dice, rounds)
         standing = self._standing()
         tally.outcomes[f"{standing[0]}_wins" if len(standing) == 1 else "draws"] += 1
         tally.rounds[rounds] += 1
@@ -169,8 +169,7 @@ class Arena:
         deeds: list[tuple[_Participant, _Participant, Deed]] = []
         for each in together:
             if each.is_in:
-                if each.unit.ties.is_off_guard:
-                    each.unit.ties = replace(each.unit.ties, is_off_guard=False)
+                come_on_guard(each.unit)
                 for aimed in each.batteries:
                     if not aimed.battery.is_spent() and (declared := self._declared(dice, each, aimed, round_number)):
                         deeds.append((each, *declared))
@@ -205,8 +204,8 @@ class Arena:
             weights[at] = 0
         return None
 
-    def _end_round(self, dice: _SeededReferee) -> None:
+    def _end_round(self, dice: _SeededReferee, round_number: int) -> None:
         for each in self.participants:
             if each.is_in:
-                each.unit.finish_round(dice)
+                each.unit.finish_round(dice, round_number)
             each.drop_if_out()

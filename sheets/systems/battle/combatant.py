@@ -1,6 +1,7 @@
 """What a battle, the screens and an editor may ask of any unit. Each rule set gives its own answers."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import Enum
 from typing import Any, ClassVar
 
 from sheets.core.blocks import Block
@@ -13,14 +14,21 @@ from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.systems.battle.durations import UnderConditions
-from sheets.systems.battle.placement import AtATable
 
 MOST_DAMAGE = 10_000_000
 ROUNDS_AN_HOUR = 600
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
 
 
-class Combatant(AtATable, UnderConditions):
+class Peril(Enum):
+    """What goes on harming a unit while time passes."""
+
+    DYING = "dying"
+    BURNING = "burning"
+    SINKING = "sinking"
+
+
+class Combatant(UnderConditions):
     """A kind that can fight subclasses this, and names the subclass in its rules."""
 
     FITS_A_CARD: ClassVar[bool] = True
@@ -44,6 +52,11 @@ class Combatant(AtATable, UnderConditions):
     @property
     def initiative_bonus(self) -> int:
         return 0
+
+    @property
+    def has_count(self) -> bool:
+        """Without one, it acts on 0."""
+        return self.ties.has_count or self.values["initiative"] != self.gauges["initiative"].start
 
     @property
     def count(self) -> int:
@@ -117,6 +130,10 @@ class Combatant(AtATable, UnderConditions):
         """Whether it cannot act."""
         return self.is_out
 
+    @property
+    def peril(self) -> Peril | None:
+        return None
+
     def redrawn(self, block: Block) -> Sequence[Block]:
         """A block of the design's sheet as it should read now."""
         return [block]
@@ -134,10 +151,10 @@ class Combatant(AtATable, UnderConditions):
     def begin_turn(self, referee: Referee) -> None:
         pass
 
-    def finish_round(self, referee: Referee) -> None:
+    def finish_round(self, referee: Referee, round_number: int) -> None:
         """Durations count down before the rest of the upkeep."""
         if self.conditions:
-            self.pass_rounds(referee, 1)
+            self.count_down_at_the_end(referee, round_number)
         self.end_round(referee)
 
     def end_round(self, referee: Referee) -> None:
@@ -145,6 +162,7 @@ class Combatant(AtATable, UnderConditions):
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
         self.pass_rounds(referee, ROUNDS_AN_HOUR * hours)
+        self.end_fight(referee)
 
     def rest(self, referee: Referee) -> None:
         self.pass_hours(referee, 8)

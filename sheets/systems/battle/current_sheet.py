@@ -45,6 +45,7 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | Non
     design, marks = normal or unit.sheet, Marks(unit)
     current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
     current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
+    current["has_count"] = unit.has_count
     stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
     changed = (key for key in unit.changed_values if key != "initiative" and not unit.gauges[key].is_flag)
     changes = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in changed]

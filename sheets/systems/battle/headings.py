@@ -4,6 +4,8 @@ from itertools import pairwise
 
 from sheets.core.paths import Record
 from sheets.core.value import given, show
+from sheets.core.words import listed
+from sheets.systems.battle.initiative import yet_to_roll
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.units import SURROUNDINGS
 
@@ -21,6 +23,12 @@ def outcome_line(units: Roster) -> str:
         return ""
     side = standing.pop()
     return f"Only one side is left standing: {side}." if side else "Only those on no side are left standing."
+
+
+def newcomers_line(units: Roster) -> str:
+    """Once the turns have begun, it names those who have yet to roll initiative."""
+    names = [each.name for each in yet_to_roll(units.values())] if units.turn else []
+    return f"No initiative yet: {listed(names, most=4)}." if names else ""
 
 
 def chase_line(units: Roster) -> str:

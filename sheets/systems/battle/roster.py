@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.typed_data import from_data
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
-from sheets.engine.ties import Ties
+from sheets.engine.ties import Ties, Turn
 from sheets.systems.battle.combatant import Combatant
 
 
@@ -63,14 +63,20 @@ class Roster(Mapping[str, Combatant]):
         kinds = self.campaign.catalog.kinds
         return {unit_id: unit["name"] for unit_id, unit in self._stored.items() if kinds[unit["kind"]].is_vehicle}
 
+    @property
+    def turn_under_way(self) -> Turn | None:
+        """As it was when the action began."""
+        return self.ties_of(self.turn).last_turn if self.turn in self else None
+
     def tied(self, is_wanted: Callable[[Ties], bool]) -> list[Combatant]:
         """Those whose ties pass the test. No other unit is brought to life."""
-        return [self[each] for each in self._stored if is_wanted(self._ties_of(each))]
+        return [self[each] for each in self._stored if is_wanted(self.ties_of(each))]
 
     def aboard(self, vehicle_id: str) -> list[Combatant]:
         return self.tied(lambda ties: ties.seat_in(vehicle_id) is not None)
 
-    def _ties_of(self, unit_id: str) -> Ties:
+    def ties_of(self, unit_id: str) -> Ties:
+        """It does not bring the unit to life."""
         if unit := self._units.get(unit_id):
             return unit.ties
         if unit_id not in self._stored_ties:

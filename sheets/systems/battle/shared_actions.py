@@ -26,7 +26,7 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
     shared += (
         _refitting(unit)
         if unit.is_vehicle
-        else [Action("rest", "Rest for a night", unit.rest, by=Who.PLAYER, shortcut=Shortcut.REST)]
+        else [Action("rest", "Rest for a night", unit.rest, by=Who.PLAYER, takes_hours=True, shortcut=Shortcut.REST)]
     )
     names = {each.name for each in own}
     yield from (*own, *(each for each in shared if each.name not in names))
@@ -64,7 +64,9 @@ def _buff(unit: Combatant) -> Action:
     def buff(referee: Referee, name: str, to: str, amount: int, type: str | None, rounds: int | None) -> None:
         held = unit.holds(_id_for(f"buff {name}")) or Condition(_id_for(f"buff {name}"), name=name)
         effects = (*(each for each in held.effects if each.to != to), Effect(to, amount, name, type or ""))
-        unit.add_condition(referee, replace(held, rounds=rounds or held.rounds, effects=effects))
+        unit.add_condition(
+            referee, replace(held, rounds=rounds or held.rounds, effects=effects), keeps_its_time=not rounds
+        )
         moves = ", ".join(f"{each.amount:+} {stats.get(each.to, each.to)}" for each in effects)
         referee.note(unit, "{moves}.", joins=True, moves=moves)
 

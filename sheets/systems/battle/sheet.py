@@ -9,6 +9,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
+from sheets.systems.battle.initiative import shown_count
 from sheets.systems.battle.records import Battle
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import by_initiative
@@ -25,7 +26,7 @@ def derive(battle: Battle, out: Builder) -> None:
     out.headline("round", "unit_count", "still_in")
     out.add(Tiles("", out.pick("round", "unit_count", "still_in", "gravity", "air")))
     rows: list[Sequence[Cell]] = [
-        [each.name, each.side, str(each.count), ", ".join([each.vitals, *states_of(each)])] for each in units
+        [each.name, each.side, shown_count(each), ", ".join([each.vitals, *states_of(each)])] for each in units
     ]
     heads = ["Unit", "Side", "Initiative", "State"]
     out.add(

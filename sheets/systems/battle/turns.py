@@ -1,41 +1,45 @@
 """The order of a battle, and whose turn it is."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.engine.events import Rolled, RoundBegan, Throw, TurnBegan
+from sheets.engine.events import RoundBegan, TurnBegan
 from sheets.engine.referee import Referee
+from sheets.engine.ties import Turn
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.initiative import follow_driver, roll_initiative, yet_to_roll
 from sheets.systems.battle.roster import Roster
 
 
-def has_count(unit: Combatant) -> bool:
-    return unit.ties.has_count or "initiative" in unit.changed_values
-
-
-def follow_driver(unit: Combatant) -> None:
-    """If she is at the wheel, her vehicle takes her count."""
-    if (vehicle := unit.vehicle) and unit.ties.is_driving and has_count(unit):
-        vehicle.put("initiative", unit.values["initiative"])
+def rank_of(unit: Combatant) -> tuple[int, int, int]:
+    """The lowest goes first. A tie goes to one who stepped in, and then to the higher bonus."""
+    return -unit.count, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_count else 0
 
 
 def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
-    """A tie goes to one who stepped in, then to the higher bonus, then to the order of deployment."""
-
-    def rank(unit: Combatant) -> tuple[int, int, int]:
-        return -unit.count, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_count else 0
-
-    return sorted(units.values(), key=rank)
+    """Those of one rank stay in the order of deployment."""
+    return sorted(units.values(), key=rank_of)
 
 
 def slots_of(units: Mapping[str, Combatant]) -> list[tuple[int, Combatant]]:
     """The turns of a round in their order, each with its second."""
     slots = ((second, unit) for unit in by_initiative(units) for second in unit.seconds)
     return sorted(slots, key=lambda slot: slot[0])
+
+
+def turns_to_come(units: Mapping[str, Combatant], round_number: int, now: int) -> list[tuple[int, Combatant]]:
+    """The slots of the round that nobody has had yet. `now` is the second, and an earlier one does not come back."""
+
+    def is_to_come(second: int, unit: Combatant) -> bool:
+        last = unit.ties.last_turn
+        has_had_it = last is not None and last.round == round_number and last.second >= second
+        return second >= now and not (has_had_it or unit.is_out or unit.ties.is_removed or unit.ties.is_turn_used)
+
+    return [slot for slot in slots_of(units) if is_to_come(*slot)]
 
 
 class Turns:
@@ -48,40 +52,49 @@ class Turns:
     def in_order(self) -> list[Combatant]:
         return [each for each in by_initiative(self._units) if not each.ties.is_removed]
 
+    def catch_up(self) -> None:
+        """Format 2 did not store who has had a turn, and a battle's round can be edited. The order then has to tell."""
+        holder, round_number, now = (self._fields[name] for name in ("turn", "round", "second"))
+        if not holder:
+            return
+        known = (self._units.ties_of(each).last_turn for each in ([holder] if holder in self._units else self._units))
+        if any(each and each.round == round_number for each in known):
+            return
+        order = self.in_order
+        if holder in self._units:
+            earlier = order[: order.index(self._units[holder]) + 1]
+        else:
+            earlier = [each for each in order if each.count >= self._counts_of_absent.get(holder, 0)]
+        for unit in order:
+            last = Turn(round_number, now, unit.count, unit.id) if unit in earlier else None
+            unit.ties = replace(unit.ties, last_turn=last)
+
     def roll_initiative(self, referee: Referee, all: bool, group: bool) -> None:
-        rolling = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
-        faces: dict[str, int] = {}
-        for unit in (each for each in rolling if all or not has_count(each)):
-            key = f"design {unit.record['id']}" if group and not unit.is_individual else unit.id
-            faces[key] = faces.get(key) or referee.roll(20, "for initiative", unit)
-            unit.put("initiative", faces[key] + unit.initiative_bonus)
-            unit.ties = replace(unit.ties, ahead=0, is_delaying=False, has_count=True, is_off_guard=True)
-            referee.tell(Rolled(unit.id, "initiative", Throw(faces[key], ((20, faces[key]),)), unit.initiative_bonus))
-            follow_driver(unit)
+        """Rolling for everyone starts the round's order afresh."""
+        able = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
+        starts_afresh = all or not self._fields["turn"]
+        for unit in self._units.values() if starts_afresh else ():
+            unit.ties = replace(unit.ties, last_turn=None)
+        faces: dict[tuple[str, str], int] = {}
+        for unit in able if all else yet_to_roll(able):
+            key = ("design", unit.record["id"]) if group and not unit.is_individual else ("unit", unit.id)
+            faces[key] = roll_initiative(unit, referee, faces.get(key))
         if not faces:
-            nothing = "Everyone has a count already." if rolling else "Nobody here rolls, so each keeps its count."
+            nothing = "Everyone has a count already." if able else "Nobody here rolls, so each keeps its count."
             referee.confide(None, nothing)
-        if all or not self._fields["turn"]:
-            self._give_turn(referee, slots_of(self._units))
+        if starts_afresh and not self._give_turn(referee, 1):
+            self._fields |= {"turn": "", "second": 1}
 
     def pass_turn(self, referee: Referee) -> None:
-        slots = slots_of(self._units)
-        here = (at for at, (second, unit) in enumerate(slots) if (second, unit.id) == self._now)
-        # Whoever has the turn may have no slot any more. An absent one is followed by the next count down.
-        now = (self._fields["second"], -self._counts_of_absent.get(self._fields["turn"], -math.inf))
-        later = (at - 1 for at, (second, unit) in enumerate(slots) if (second, -unit.count) > now)
-        place = next(here, next(later, len(slots))) if self._fields["turn"] else -1
-        if not self._give_turn(referee, slots[place + 1 :]):
+        if not self._give_turn(referee, self._fields["second"]):
             self.end_round(referee, goes_on=True)
 
-    @property
-    def _now(self) -> tuple[int, str]:
-        return self._fields["second"], self._fields["turn"]
-
-    def _give_turn(self, referee: Referee, slots: list[tuple[int, Combatant]]) -> bool:
-        """To the first who can act."""
-        for second, unit in slots:
-            if unit.is_out or unit.ties.is_removed or unit.ties.is_turn_used:
+    def _give_turn(self, referee: Referee, second: int) -> bool:
+        """To the first who can act, of those who have not had theirs."""
+        while to_come := turns_to_come(self._units, self._fields["round"], second):
+            second, unit = to_come[0]
+            self._count_down_before(referee, second, unit)
+            if unit.is_out:  # What has just run out was keeping it alive.
                 continue
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
@@ -89,8 +102,21 @@ class Turns:
             referee.announce(unit, "It passes, unused.", joins=True)
         return False
 
+    def _count_down_before(self, referee: Referee, second: int, unit: Combatant) -> None:
+        for each in self._units.tied(lambda ties: bool(ties.durations) and not ties.is_removed):
+            each.count_down_on_a_count(referee, self._fields["round"], partial(self._has_come, second, unit))
+
+    def _has_come(self, second: int, unit: Combatant, began: Turn) -> bool:
+        """Whether the unit's turn is at or past the place in the round where a duration began."""
+        if (second, unit.count) != (began.second, began.count):
+            return (second, -unit.count) > (began.second, -began.count)
+        # On one count, it waits for the unit in whose turn it began, so that it covers a turn of each of the others.
+        tied = [each.id for each in self.in_order if each.count == began.count]
+        return began.unit not in tied[tied.index(unit.id) + 1 :]
+
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
-        unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False)
+        turn = Turn(self._fields["round"], second, unit.count, unit.id)
+        unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False, last_turn=turn)
         is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
         self._fields |= {"turn": unit.id, "second": second}
         referee.tell(TurnBegan(unit.id, second if is_by_seconds else None))
@@ -98,7 +124,7 @@ class Turns:
 
     def end_round(self, referee: Referee, goes_on: bool = False) -> None:
         for unit in self.in_order:
-            unit.finish_round(referee)
+            unit.finish_round(referee, self._fields["round"])
         for unit in self._units.values():
             unit.ties = replace(unit.ties, is_off_guard=False, has_acted=False, is_turn_used=False)
         self._fields["round"] += 1
@@ -106,7 +132,7 @@ class Turns:
             referee.tell(RoundBegan(self._fields["round"]))
         else:
             referee.announce(None, "A round has passed.")
-        if (goes_on or self._fields["turn"]) and not self._give_turn(referee, slots_of(self._units)):
+        if (goes_on or self._fields["turn"]) and not self._give_turn(referee, 1):
             self._fields |= {"turn": "", "second": 1}
             referee.announce(None, "Nobody can act.")
 
@@ -124,6 +150,7 @@ class Turns:
         order = [each for each in by_initiative(self._units) if each is not unit]
         order.insert(order.index(holder), unit)
         unit.put("initiative", holder.count)
+        holder.ties = replace(holder.ties, last_turn=None)  # Its turn comes again, after this one.
         follow_driver(unit)
         for _, level in groupby(order, lambda each: each.count):
             tied = list(level)

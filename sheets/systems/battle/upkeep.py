@@ -27,8 +27,9 @@ from sheets.engine.kinds import Habitat, Kind
 from sheets.engine.referee import Referee
 from sheets.engine.ties import Aboard, Post, Seat
 from sheets.systems.battle.combatant import MOST_DAMAGE, Combatant
+from sheets.systems.battle.initiative import follow_driver
 from sheets.systems.battle.roster import Roster
-from sheets.systems.battle.turns import Turns, follow_driver
+from sheets.systems.battle.turns import Turns
 from sheets.systems.battle.units import SURROUNDINGS
 
 TABLE_FIELDS = ("round", "turn", "second", *SURROUNDINGS)
@@ -76,7 +77,7 @@ class Upkeep:
             Action("initiative", "Roll initiative", roll, _INITIATIVE, rolls=True, usual=lambda _: {"group": True}),
             Action("conditions", "Set gravity and air", self._set_conditions, conditions),
             Action("blast", "A blast", self._blast, blast, rolls=True),
-            Action("rest", "Everyone rests for a night", self._rest),
+            Action("rest", "Everyone rests for a night", self._rest, takes_hours=True),
             *([remove_absent] if self._absent else []),
         ]
 
@@ -90,7 +91,7 @@ class Upkeep:
     def _passing_time(self, by: Who) -> list[Action]:
         return [
             Action("end-round", "End the round", self.turns.end_round, by=by, rolls=True),
-            Action("wait", "Let hours pass", self._wait, _HOURS, by=by, rolls=True),
+            Action("wait", "Let hours pass", self._wait, _HOURS, by=by, rolls=True, takes_hours=True),
         ]
 
     def actions_for(self, unit: Combatant) -> Sequence[Action]:

@@ -736,6 +736,7 @@ class Condition(TypedDict):
     stacks: bool
     damages: NotRequired[str]
     leads_to: NotRequired[str]
+    sequel_lasts_for_the_fight: NotRequired[bool]
     effects: list[Effect]
     traits: list[str]
     tags: list[str]

@@ -69,6 +69,11 @@ class Unit(Combatant):
         return sorted(set(self.record["seconds"])) or (1,)
 
     @property
+    def has_count(self) -> bool:
+        """Combat sense is the count, and nothing is rolled."""
+        return True
+
+    @property
     def weapons(self) -> Mapping[str, Any]:
         return self.view.weapons
 

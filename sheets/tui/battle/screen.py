@@ -16,7 +16,8 @@ from sheets.play.survivors import keeping
 from sheets.systems.battle import rulings
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, state_line, states_of
-from sheets.systems.battle.headings import chase_line, heading_of, outcome_line
+from sheets.systems.battle.headings import chase_line, heading_of, newcomers_line, outcome_line
+from sheets.systems.battle.initiative import shown_count
 from sheets.systems.battle.turns import by_initiative
 from sheets.terminal.lines import Line, Role, Span, clipped, width_of, wrapped
 from sheets.tui.battle.play_screen import PlayScreen
@@ -43,7 +44,7 @@ class UnitList(LinesView):
             role: Role = "error" if unit.is_out else "warning" if states_of(unit) else "label"
             tail = Span(f" {clipped(state_line(unit), max(self.text_width - 17, 12))}", role, unit.id)
             side = "●○◆◇"[sides.index(unit.side) % 4] + " " if len(sides) > 1 else ""
-            name = f"{'▶' if unit.table.turn == unit.id else ' '}{unit.count:>2} {side}{unit.name}"
+            name = f"{'▶' if unit.table.turn == unit.id else ' '}{shown_count(unit):>2} {side}{unit.name}"
             room = self.text_width - width_of([tail])
             yield [Span(fitted(name, room), "faint" if unit.is_out else "plain", unit.id), tail]
 
@@ -103,9 +104,11 @@ class BattleScreen(TableScreen):
         battle = self.fight.battle
         self.set_title(battle["name"], heading_of(battle))
         self.query_one(StatsPane).brief = self.app.size.width < 124
-        self._list.units, self._list.headline = (
-            by_initiative(self.fight.units),
-            " ".join(self.fight.absences.values()) or outcome_line(self.fight.units) or chase_line(self.fight.units),
+        units = self.fight.units
+        newcomers = f"{line} Press i to roll." if (line := newcomers_line(units)) else ""
+        self._list.units = by_initiative(units)
+        self._list.headline = (
+            " ".join(self.fight.absences.values()) or outcome_line(units) or newcomers or chase_line(units)
         )
         self._list.rebuild()
         if (turn := (battle["turn"], battle["round"], battle["second"])) != self._turn_shown:

@@ -7,6 +7,7 @@ from sheets.core.paths import Record
 from sheets.play.log.wording import outward_look
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import state_line
+from sheets.systems.battle.initiative import shown_count
 from sheets.systems.battle.units import is_hidden, is_removed
 
 
@@ -25,7 +26,8 @@ class Standing(NamedTuple):
 
 def in_full(unit: Combatant) -> Standing:
     has_turn = unit.table.turn == unit.id
-    return Standing(unit.id, unit.name, state_line(unit), has_turn, unit.is_helpless, True, str(unit.count), unit.side)
+    count = shown_count(unit)
+    return Standing(unit.id, unit.name, state_line(unit), has_turn, unit.is_helpless, True, count, unit.side)
 
 
 def from_outside(unit: Combatant) -> Standing:

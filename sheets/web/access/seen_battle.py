@@ -11,7 +11,7 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import role_of
 from sheets.play.battles import Table
 from sheets.play.fight import Fight, Played
-from sheets.systems.battle.turns import slots_of
+from sheets.systems.battle.turns import slots_of, turns_to_come
 from sheets.systems.battle.units import is_hidden
 from sheets.web.access.own_dice import DieWanted
 
@@ -31,13 +31,10 @@ def _turn_shown(fight: Fight) -> Record:
 
     A player would notice that her own turn had not ended, so after an individual's the next turn is shown instead.
     """
-    battle, slots = fight.battle, slots_of(fight.units)
-    now = (battle["second"], battle["turn"])
-    place = next((at for at, (second, unit) in enumerate(slots) if (second, unit.id) == now), 0)
-    earlier, later = (
-        [(second, unit) for second, unit in part if not (unit.ties.is_hidden or unit.is_helpless)]
-        for part in (slots[:place], slots[place:])
-    )
+    battle = fight.battle
+    in_sight = [slot for slot in slots_of(fight.units) if not (slot[1].ties.is_hidden or slot[1].is_helpless)]
+    to_come = turns_to_come(fight.units, battle["round"], battle["second"])
+    earlier, later = [slot for slot in in_sight if slot not in to_come], [slot for slot in in_sight if slot in to_come]
     if earlier and not earlier[-1][1].is_individual:
         (second, unit), rounds = earlier[-1], 0
     elif later:

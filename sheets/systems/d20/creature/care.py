@@ -73,8 +73,17 @@ def care_actions(unit: Body) -> list[Action]:
             {"healer": healer, "check": _CHECK},
             by=Who.PLAYER,
             rolls=True,
+            takes_hours=True,
         ),
-        Action("rest", "Rest for a night", partial(rest, unit), resting, by=Who.PLAYER, shortcut=Shortcut.REST),
+        Action(
+            "rest",
+            "Rest for a night",
+            partial(rest, unit),
+            resting,
+            by=Who.PLAYER,
+            takes_hours=True,
+            shortcut=Shortcut.REST,
+        ),
     ]
 
 

@@ -91,9 +91,10 @@ def _change(
             lasting = f"lasts {counted(earlier.rounds, 'round')}" if earlier.rounds else "has no duration"
             raise Refusal(f"What {unit.name} has of it {lasting}, so this cannot join it. Make a buff or penalty.")
         total = (amount or 1) + (earlier.amount if earlier and entry["stacks"] else 0)
+        outlasts_it = bool(earlier and rounds and (earlier.rounds or 0) > rounds)
         if earlier and rounds:
             rounds = earlier.rounds and max(rounds, earlier.rounds)
-        unit.add_condition(referee, held_from(unit, entry, total, rounds))
+        unit.add_condition(referee, held_from(unit, entry, total, rounds), keeps_its_time=outlasts_it)
         if earlier and add in _WORSE:
             referee.note(unit, "From a second cause, it would be {worse} instead.", worse=_WORSE[add])
         if entry["summary"]:
@@ -103,6 +104,6 @@ def _change(
 def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> None:
     entry = entry_for(unit, held.id)
     if amount < held.amount and entry:
-        unit.add_condition(referee, held_from(unit, entry, held.amount - amount, held.rounds))
+        unit.add_condition(referee, held_from(unit, entry, held.amount - amount, held.rounds), keeps_its_time=True)
     else:
         unit.end_condition(referee, held)

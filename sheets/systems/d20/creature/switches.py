@@ -112,6 +112,7 @@ def _switch(
             referee.note(unit, "It is against {foe}.", foe=unit.table[against])
         if on == "rage":
             unit.set_conditions([*unit.conditions[:-1], replace(held, rounds=_rounds_of_rage(unit))])
+            unit.begin_duration(held.id)
             referee.note(unit, "It lasts {rounds} rounds.", rounds=_rounds_of_rage(unit))
         uses = next((each.gauge for each in talents_of(unit.sheet).daily_uses if each.switch == on), None)
         if is_new and uses:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from sheets.core.dice import Dice
@@ -19,7 +20,8 @@ from sheets.engine.inputs import (
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Die, Roll, plain_die
 from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Peril
+from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
@@ -51,6 +53,10 @@ class Creature(Body):
     def count(self) -> int:
         defender = self.table.get(self.ties.grapple.defender) if self.ties.grapple else None
         return (defender or self).values["initiative"]
+
+    @property
+    def peril(self) -> Peril | None:
+        return Peril.DYING if self.health is Health.DYING else None
 
     def adds_up(self, condition_id: str) -> bool:
         entry = conditions.entry_for(self, condition_id)
@@ -95,6 +101,7 @@ class Creature(Body):
             )
             for stat in main + others
         }
+        rolls["initiative"] = replace(rolls["initiative"], then=partial(keep_own_roll, self))
         return rolls | dict(self._ability_checks()) | self.weapon_rolls()
 
     def _ability_checks(self) -> Iterator[tuple[str, Roll]]:
@@ -130,9 +137,9 @@ class Creature(Body):
         # The built-in conditions that take no amount are all named by adjectives.
         return Manner.IS if entry and not (condition.name or entry["setting"]) else Manner.IS_UNDER
 
-    def add_condition(self, referee: Referee, new: Condition) -> None:
+    def add_condition(self, referee: Referee, new: Condition, keeps_its_time: bool = False) -> None:
         before = self.vitals, self.health
-        super().add_condition(referee, new)
+        super().add_condition(referee, new, keeps_its_time)
         self._report_any_change(referee, before)
 
     def end_condition(self, referee: Referee, held: Condition) -> None:
@@ -142,8 +149,12 @@ class Creature(Body):
         leads_to = entry.get("leads_to", "") if entry else ""
         leads_to = "exhausted" if leads_to == "fatigued" and self.holds("fatigued") else leads_to
         sequel = conditions.entry_for(self, leads_to) if leads_to else None
-        if sequel and not is_tireless:
-            super().add_condition(referee, conditions.held_from(self, sequel))
+        if entry and sequel and not is_tireless:
+            earlier = self.holds(sequel["id"])
+            is_for_good = earlier is not None and not (earlier.rounds or earlier.lasts_for_the_fight)
+            for_the_fight = entry.get("sequel_lasts_for_the_fight", False) and not is_for_good
+            following = replace(conditions.held_from(self, sequel), lasts_for_the_fight=for_the_fight)
+            super().add_condition(referee, following)
         self._report_any_change(referee, before)
 
     def _report_any_change(self, referee: Referee, before: tuple[str, Health | None]) -> None:
