@@ -32,9 +32,10 @@ from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.index import Index, Summary, twin_fault
 from sheets.library.storage.index_cache import cache_folder_of
+from sheets.library.storage.local_notes import LocalNotes
 from sheets.library.storage.migration import REPLACED_BONUSES, Migration
 from sheets.library.storage.record_files import RecordFiles
-from sheets.library.storage.stamps import stamps_in, stamps_under
+from sheets.library.storage.stamps import Stamp, stamps_in, stamps_under
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
 
@@ -66,6 +67,7 @@ class Library(Listings):
         self.bin = Bin(self._db)
         self._recorder = Recorder()
         self.exchanges = Exchanges(self._db)
+        self.local_notes = LocalNotes(self._disk, self._db)
         self.settings = Settings(folder)
         self._migration = Migration(self._disk, self._db, self.records)
         self._saves = 0
@@ -127,9 +129,9 @@ class Library(Listings):
         """Changes whenever a record's file does."""
         return hash(tuple(frozenset(stamps_in(self.folder / kind).items()) for kind in KINDS))
 
-    def stamps(self) -> dict[tuple[str, str], object]:
+    def stamps(self) -> dict[tuple[str, str], Stamp]:
         """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
-        stamps: dict[tuple[str, str], object] = {
+        stamps: dict[tuple[str, str], Stamp] = {
             (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self._db[kind].folder.path).items()
         }
         own_play = stamps_under(self._db[_OWN_PLAY].folder.path, f"{PLACE}.json")

@@ -78,7 +78,7 @@ class Conversations:
     def require(self, question_id: str) -> Waiting:
         if waiting := self.get(question_id):
             return waiting
-        raise Refusal("That has been answered already, or was left open too long.")
+        raise Refusal("That did nothing. The question was answered already, or a restart or a long wait has closed it.")
 
     def start(self, flow: WebFlow, within: str = "") -> Reply:
         return self._go_on(Waiting(flow, None, within), None)

@@ -16,6 +16,7 @@ from sheets.editing.forms import typed_text
 from sheets.engine.questions import Pick
 from sheets.terminal.working import working
 from sheets.web.conversations import ActionDialog, FormDialog, token_for
+from sheets.web.half_rolls import HalfRoll
 from sheets.web.pages.editor import form_values
 from sheets.web.replies import Page, abridged, address
 from sheets.web.visit import Visit
@@ -58,9 +59,18 @@ def _templates() -> Environment:
     return templates
 
 
-def page_html(page: Page, role: str, run_id: str, given: dict[str, Any], news: Sequence[str] = ()) -> str:
+def page_html(
+    page: Page,
+    role: str,
+    run_id: str,
+    given: dict[str, Any],
+    news: Sequence[str] = (),
+    half_rolls: Sequence[HalfRoll] = (),
+) -> str:
     template = _templates().get_template(page.template)
-    return template.render(page.values, title=page.title, role=role, run_id=run_id, given=given, news=news)
+    return template.render(
+        page.values, title=page.title, role=role, run_id=run_id, given=given, news=news, half_rolls=half_rolls
+    )
 
 
 def question_html(visit: Visit, question_id: str) -> str:

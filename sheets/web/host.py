@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sheets.core.errors import Refusal, describe
@@ -13,9 +13,10 @@ from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
 from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
 from sheets.web.drawing import page_html, question_html
+from sheets.web.receipts import Receipts
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.routes import PAGES, TAPS, Route
-from sheets.web.visit import Restarted, Session, Visit
+from sheets.web.visit import Session, Visit
 from sheets.web.watching import LINKS_CHANGED, Watcher
 
 
@@ -29,7 +30,7 @@ class Host:
     def __init__(self, library: Library, links: Links) -> None:
         self.links, self._watcher = links, Watcher(library, links)
         self.run_id = secrets.token_hex(8)
-        """Taps are remembered only while the server runs, so a retry from before a restart must be known as one."""
+        """A page starts the id of each tap with it."""
         self._sessions: dict[str, Session] = {}
         self._out_of_date: set[str] = set()
 
@@ -53,7 +54,8 @@ class Host:
 
     def session(self, link: Link) -> Session:
         if link.secret not in self._sessions:
-            self._sessions[link.secret] = Session(visitor_for(link, self._watcher))
+            receipts = Receipts(self._watcher.library.local_notes, self.links, link)
+            self._sessions[link.secret] = Session(visitor_for(link, self._watcher), receipts, self._watcher.half_rolls)
         return self._sessions[link.secret]
 
     def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
@@ -67,7 +69,7 @@ class Host:
                 return Answer(200, page)
             session = self.session(link)
             news, session.news = session.news, []
-            return Answer(200, page_html(page, link.role, self.run_id, dict(given), news))
+            return Answer(200, page_html(page, link.role, self.run_id, dict(given), news, session.visitor.half_rolls()))
         except Exception as error:
             status, message = self._failure(error, link)
         page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})
@@ -86,14 +88,18 @@ class Host:
         asked = str(visit.given.get("question") or visit.given.get("within") or "")
         try:
             route = _route(TAPS, name, link)
-            is_from_this_run = tap_id.startswith(self.run_id)
-            if not (is_from_this_run or name == "type"):  # To type a value twice does no harm.
-                raise Restarted
-            reply = route.run(replace(visit, may_have_been_done=not is_from_this_run))
-            assert isinstance(reply, Reply)
+
+            def run() -> Reply:
+                reply = route.run(visit)
+                assert isinstance(reply, Reply)
+                return reply
+
+            reply = visit.session.receipts.reply_to(tap_id) or visit.session.receipts.keep_for(tap_id, run)
             dialog = question_html(visit, asked if reply.question is None else reply.question)
         except Exception as error:
             status, message = self._failure(error, link)
+            if status == 500:  # It may have read changes that were then never written.
+                self._watcher.forget_what_was_read()
             return Answer(status, {"fault": message, "is_still_asked": bool(visit.session.conversations.get(asked))})
         return Answer(200, {"notice": list(reply.notice), "go_to": reply.go_to, "focus": reply.focus, "dialog": dialog})
 

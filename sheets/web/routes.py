@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sheets.web.pages import answering, battle, changes, editor, guides, importing, players, playing, records, sheet
+from sheets.web.pages import (
+    answering,
+    battle,
+    changes,
+    editor,
+    guides,
+    importing,
+    players,
+    playing,
+    records,
+    rolling,
+    sheet,
+)
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.visit import Visit
 
@@ -39,6 +51,8 @@ TAPS = {
     "act": Route(playing.act, GM_OR_PLAYER),
     "actions": Route(playing.choose_action, GM_OR_PLAYER),
     "number": Route(playing.show_number, GM_OR_PLAYER),
+    "go-on-rolling": Route(rolling.go_on_rolling, GM_OR_PLAYER),
+    "drop-roll": Route(rolling.drop_roll, GM),
     "take-back": Route(playing.undo_or_redo, GM_OR_PLAYER),
     "type": Route(editor.type_in, GM_OR_PLAYER),
     "change": Route(editor.edit, GM_OR_PLAYER),

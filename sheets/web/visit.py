@@ -1,6 +1,6 @@
 """One request, and what the server remembers of the visitor between requests."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -13,8 +13,11 @@ from sheets.library.stores import RecordStore
 from sheets.web.access.links import Links
 from sheets.web.access.visitor import Visitor
 from sheets.web.conversations import Conversations, WebFlow
+from sheets.web.half_rolls import HalfRolls
+from sheets.web.receipts import Receipts
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
+from sheets.web.shortcuts import Shortcuts
 from sheets.web.versions import Versions
 
 
@@ -23,14 +26,11 @@ class BadRequest(Refusal):
         super().__init__("That was not understood. Reload the page, and try again.")
 
 
-class Restarted(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The table was restarted, so that was not done just now. Look at the log, and then try again.")
-
-
 @dataclass
 class Session:
     visitor: Visitor
+    receipts: Receipts
+    half_rolls: HalfRolls
     conversations: Conversations = field(default_factory=Conversations)
     drafts: Recent[str, Draft] = field(default_factory=partial(Recent, 50))
     versions: Versions = field(default_factory=Versions)
@@ -41,8 +41,7 @@ class Session:
     news: list[str] = field(default_factory=list)
     """What the next page must tell of edits that replaced this visitor's."""
     finder: FigureFinder | None = None
-    finish_rolling: Callable[[], Sequence[str]] | None = None
-    """For an action that is waiting for more of her dice. It gives what happened."""
+    shortcuts: Shortcuts = field(default_factory=Shortcuts)
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,6 @@ class Visit:
     links: Links
     given: Mapping[str, Any]
     upload: bytes = b""
-    may_have_been_done: bool = False
-    """It was first sent before the server was restarted."""
 
     @property
     def visitor(self) -> Visitor:

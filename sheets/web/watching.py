@@ -1,5 +1,6 @@
 """Notices what has changed in the library, whoever changed it, and keeps what every screen would work out alike."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
@@ -8,32 +9,39 @@ from sheets.core.paths import Record
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.library import Library
 from sheets.library.records import file_key
+from sheets.library.storage.stamps import Stamp
 from sheets.play.fight import Fight
 from sheets.systems.battle.units import is_hidden, is_removed
 from sheets.web.access.links import Links
 from sheets.web.access.seen_battle import without_hidden
+from sheets.web.half_rolls import HalfRoll, HalfRolls
 
 Change: TypeAlias = tuple[str, str]
 """A kind and a file key."""
 LINKS_CHANGED: Change = ("links", "")
+HALF_ROLL = "half roll"
+"""It stands for the kind in the change of one."""
 
 
 class BattleCard(NamedTuple):
     id: str
     name: str
     individuals: frozenset[str]
-    in_sight: frozenset[str]
-    """Those of them who are not hidden."""
+    in_sight: Mapping[str, str]
+    """The unit of each of them who is not hidden."""
     has_turn: str
     """The record of the individual whose turn the players are shown, if any."""
-    turn: str
-    """The unit."""
+    played_ns: int
+    """When it was started or last played."""
 
 
 class Watcher:
     def __init__(self, library: Library, links: Links) -> None:
         self.library, self.links = library, links
-        self._stamps: dict[Change, object] = {}
+        self.half_rolls = HalfRolls(library.local_notes)
+        self.waiting_rolls: list[HalfRoll] = []
+        self._stamps: dict[Change, Stamp] = {}
+        self._links_stamp: object = None
         self._cards: dict[str, BattleCard] = {}
         self._battles: dict[str, tuple[Record, BattleLog]] = {}
         self._fights: dict[str, Fight] = {}
@@ -47,35 +55,45 @@ class Watcher:
 
     def poll(self) -> set[Change]:
         """What has changed since the last look."""
-        before, now = self._stamps, {**self.library.stamps(), LINKS_CHANGED: self.links.stamp}
-        if now == before:
+        before, now, links_stamp = self._stamps, self.library.stamps(), self.links.stamp
+        now |= {(HALF_ROLL, key): stamp for key, stamp in self.half_rolls.stamps().items()}
+        if (now, links_stamp) == (before, self._links_stamp):
             return set()
-        changed = {key for key in before.keys() | now.keys() if before.get(key) != now.get(key)}
-        self._stamps = now
+        changed = {key for key, _ in before.items() ^ now.items()}
+        if links_stamp != self._links_stamp:
+            changed.add(LINKS_CHANGED)
+        self._stamps, self._links_stamp = now, links_stamp
+        self.forget_what_was_read()
+        if any(kind == HALF_ROLL for kind, _ in changed):
+            self.waiting_rolls = self.half_rolls.all()
+        if battle_keys := {key for kind, key in changed if kind == "battle"}:
+            self._read_battles(battle_keys)
+        return changed
+
+    def forget_what_was_read(self) -> None:
         self._battles.clear()
         self._fights.clear()
         self._seen.clear()
         self._earlier_logs, self._logs = self._logs or self._earlier_logs, {}
         self.campaign = self.library.campaign().around(self._record)
-        if battle_keys := {key for kind, key in changed if kind == "battle"}:
-            self._read_battles(battle_keys)
-        return changed
 
     def _read_battles(self, changed_keys: set[str]) -> None:
         earlier, self._cards = self._cards, {}
         for battle_id in self.library.list_ids(["battle"]):
+            if ("battle", file_key(battle_id)) not in self._stamps:
+                continue  # It is newer than this look, and waits for the next.
             with suppress(Refusal):
                 is_known = battle_id in earlier and file_key(battle_id) not in changed_keys
                 self._cards[battle_id] = earlier[battle_id] if is_known else self._card(battle_id)
 
     def _card(self, battle_id: str) -> BattleCard:
-        battle = self._opened(battle_id)[0]
+        battle, stamp = self._opened(battle_id)[0], self._stamps["battle", file_key(battle_id)]
         units = [each for each in battle["units"] if each["individual"] and not is_removed(each)]
-        in_sight = frozenset(each["individual"] for each in units if not is_hidden(each))
+        in_sight = {each["individual"]: each["id"] for each in units if not is_hidden(each)}
         turn = self.seen(battle_id).battle["turn"]
         has_turn = next((each["individual"] for each in units if each["id"] == turn), "")
         individuals = frozenset(each["individual"] for each in units)
-        return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, turn)
+        return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, stamp.modified_ns)
 
     def battles(self) -> list[BattleCard]:
         return list(self._cards.values())

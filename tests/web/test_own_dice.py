@@ -41,7 +41,8 @@ def test_once_a_die_has_counted_there_is_no_backing_out(table, fighting, dice, w
     assert "fault" not in fighting.act("Quiet pistol", "Fire", dice=dice)
     if (asked := fighting.dialog) and way_out == "reload":
         fighting.dialog = None
-        assert "rolled the rest" in fighting.tap("Marksman")["fault"]
+        assert "First finish" in fighting.tap("Marksman")["fault"] and "First finish" in fighting.tap("Undo")["fault"]
+        fighting.tap("Finish it", "Roll the rest")
         assert "already" in fighting.press(asked.all("form")[0], value="6")["notice"][0]
     elif asked:
         fighting.tap(way_out)
@@ -80,6 +81,7 @@ def test_a_save_that_the_table_rolled_stands_while_she_finds_her_dice(table, run
     bo = Phone(table.invite("Bo", "orlo"))
     bo.open("battle?id=b")
     bo.act(table.library.get("orlo")["weapons"][0]["name"], "Attack", dice="6")
+    bo.tap("Do it anyway")
     assert "A d6 for 3d6" in bo.dialog.text
     bo.tap("OK", value="5")
     bo.tap("Roll the rest")

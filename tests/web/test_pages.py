@@ -83,16 +83,6 @@ def test_a_dialog_is_answered_once(ann, run):
     assert hit_points(run) == 21
 
 
-def test_a_link_survives_a_restart_and_a_retry_across_one_is_not_done(table, ann, run):
-    ann.open()
-    hit = {"id": "vex", "unit": "vex", "action": "hit", "values": {"damage": "4"}}
-    ann.post("act", f"{ann.run}-1", **hit)
-    table.stop()
-    table.start()
-    assert "restarted" in ann.post("act", f"{ann.run}-1", **hit)["fault"]
-    assert hit_points(run) == 21 and "21/25" in ann.open().text
-
-
 def test_many_players_at_once_lose_no_action(table, run):
     run("battle start B vex")
 
@@ -269,17 +259,6 @@ def test_a_guides_list_is_skipped_at_first_and_done_once_it_has_been_picked_from
     assert ann.dialog.all("button")[0].name == "Skip"
     assert ann.pick("Backpack")["notice"][0].startswith("Bought Backpack")
     assert ann.dialog.all("button")[0].name == "Done"
-
-
-def test_on_her_turn_an_attack_from_her_sheet_has_the_battles_targets(ann, run):
-    run("set dock-thug hit_points=500")
-    run("battle start B vex dock-thug")
-    run("battle initiative B --dice 20,1")
-    ann.open()
-    assert "at Dock thug" in ann.act("Marksman", "Fire")["notice"][0]
-    run("battle next B")
-    ann.open()
-    assert "Dock thug" not in str(ann.act("Marksman", "Fire"))
 
 
 def test_a_turn_that_has_passed_is_not_passed_again_from_an_old_page(table, gm, run):

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,7 @@ LOCK_WAIT_SECONDS = 20
 class _Transaction(threading.local):
     staged: dict[Path, dict[str, bytes | None]] | None = None
     """By folder and then by name. None outside a transaction."""
+    last_step: Callable[[], None] | None = None
 
 
 class Disk:
@@ -97,6 +98,15 @@ class Disk:
         return FileLock(self.root / STAGING / ".lock", timeout=LOCK_WAIT_SECONDS)
 
     @contextmanager
+    def before_each_commit(self, last_step: Callable[[], None]) -> Iterator[None]:
+        """For this thread's transactions that have something to write."""
+        outer, self._transaction.last_step = self._transaction.last_step, last_step
+        try:
+            yield
+        finally:
+            self._transaction.last_step = outer
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         """Holds the lock, and writes every change made inside, or none. An inner transaction joins the outer."""
         if self.in_transaction:
@@ -116,6 +126,8 @@ class Disk:
             staged: dict[Path, dict[str, bytes | None]] = {}
             self._transaction.staged = staged
             yield
+            if staged and self._transaction.last_step:
+                self._transaction.last_step()
             if changes := {folder / name: data for folder, files in staged.items() for name, data in files.items()}:
                 self._journal.commit(changes)
                 self.commits += 1

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from sheets.core.paths import Record
+from sheets.play.fight import Fight
 from sheets.play.log.wording import outward_look
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import state_line
@@ -22,6 +23,20 @@ class Standing(NamedTuple):
     is_own: bool
     initiative: str = ""
     side: str = ""
+
+
+def looks_won(fight: Fight, unit_id: str) -> bool:
+    """Whether the unit has had foes, and all are out of the fight."""
+    side, has_had_foes = fight.units[unit_id].side, False
+    for stored in fight.battle["units"]:
+        if stored["id"] == unit_id:
+            continue
+        other = fight.units.get(stored["id"])
+        if not side or (other.side if other else stored["side"]) != side:
+            if other and not other.is_out:
+                return False
+            has_had_foes = True
+    return has_had_foes
 
 
 def in_full(unit: Combatant) -> Standing:

@@ -1,5 +1,6 @@
 """One holder of a link, and all that she may see and do."""
 
+import hmac
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -36,7 +37,8 @@ from sheets.web.access.battle_view import Standing
 from sheets.web.access.libraries import NotHere, PlayerLibrary, SignedLibrary, TableLibrary
 from sheets.web.access.links import Link
 from sheets.web.access.seen_battle import PlayersTable, check_units_on_offer, without_hidden
-from sheets.web.watching import LINKS_CHANGED, BattleCard, Change, Watcher
+from sheets.web.half_rolls import HalfRoll, key_of
+from sheets.web.watching import HALF_ROLL, LINKS_CHANGED, BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
 
@@ -88,6 +90,23 @@ class Visitor:
 
     def battles(self) -> list[BattleCard]:
         return []
+
+    def battle_on_sheet(self, record_id: str) -> BattleCard | None:
+        """The battle that the record's sheet plays in. With None, it plays by itself."""
+        return None
+
+    def turn_in(self, fight: Fight) -> str:
+        """The round, and a token for the turn, by which a tap names it. It tells no id, and nothing of hidden units."""
+        battle = (fight if self.link.role == "gm" else without_hidden(fight)).battle
+        turn, key = f"{battle['second']} {battle['turn']}", self._watcher.links.gm.secret
+        return f"{battle['round']}.{hmac.new(key.encode(), turn.encode(), 'sha256').hexdigest()[:8]}"
+
+    def half_rolls(self) -> list[HalfRoll]:
+        return []
+
+    def roller_of(self, roll: HalfRoll) -> "Visitor":
+        """The player whose action it is."""
+        raise NotHere
 
     def table(self, record_id: str) -> Table:
         """A battle's, or a record's own."""
@@ -199,6 +218,15 @@ class GameMaster(Visitor):
     def battles(self) -> list[BattleCard]:
         return self._watcher.battles()
 
+    def half_rolls(self) -> list[HalfRoll]:
+        return self._watcher.waiting_rolls
+
+    def roller_of(self, roll: HalfRoll) -> Visitor:
+        for link in self._watcher.links.players:
+            if key_of(link.name) == key_of(roll.player):
+                return Player(link, self._watcher)
+        raise Refusal(f"{roll.player} is no longer invited, so that can only be dropped.")
+
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         return self._whole
 
@@ -257,7 +285,8 @@ class Player(Visitor):
         }
         in_sight = {file_key(each) for card in cards for each in card.in_sight}
         is_in_sight = any(kind == "house_rules" or (kind != "play" and key in in_sight) for kind, key in changed)
-        return is_hers or is_in_sight or self._known != earlier
+        is_her_roll = (HALF_ROLL, key_of(self.link.name)) in changed
+        return is_hers or is_in_sight or is_her_roll or self._known != earlier
 
     def _knowledge_of(self, card: BattleCard) -> object:
         """It stays the same through whatever only hidden units do."""
@@ -279,8 +308,23 @@ class Player(Visitor):
 
     def battles(self) -> list[BattleCard]:
         own, on_screen = self._hers.reach.own, self._watcher.links.on_screen if self.link.role == "screen" else ""
-        cards = (each for each in self._watcher.battles() if each.id == on_screen or own & each.in_sight)
+        cards = (each for each in self._watcher.battles() if each.id == on_screen or not own.isdisjoint(each.in_sight))
         return [each._replace(individuals=frozenset(each.in_sight)) for each in cards]
+
+    def battle_on_sheet(self, record_id: str) -> BattleCard | None:
+        """Nothing ends a battle, so it is the one that was started or played last, until its foes are beaten."""
+        battles = [each for each in self.battles() if record_id in each.in_sight]
+        if not (latest := max(battles, key=lambda each: each.played_ns, default=None)):
+            return None
+        fight, unit_id = self._watcher.seen(latest.id), latest.in_sight[record_id]
+        return latest if unit_id in fight.units and not battle_view.looks_won(fight, unit_id) else None
+
+    def half_rolls(self) -> list[HalfRoll]:
+        rolls = self._watcher.waiting_rolls if self.link.role == "player" else []
+        return [each for each in rolls if key_of(each.player) == key_of(self.link.name)]
+
+    def roller_of(self, roll: HalfRoll) -> Visitor:
+        return self
 
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         return TableLibrary(self._watcher.library, self._hers, table_id, is_battle)

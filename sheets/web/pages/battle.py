@@ -9,8 +9,8 @@ from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.headings import heading_of
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow
-from sheets.web.pages.playing import told_of, turn_of
 from sheets.web.pages.sheet import log_values, unit_values
+from sheets.web.pages.telling import told_of
 from sheets.web.replies import Page, Reply, address
 from sheets.web.visit import Visit
 
@@ -28,13 +28,13 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
         "chase": visitor.chase(table.record_id),
         "absences": visitor.absences(table.record_id),
         "has_begun": bool(fight.battle["turn"]),
-        "this_turn": turn_of(fight.battle),
+        "this_turn": visitor.turn_in(fight),
         "turn": next((each for each in order if each.has_turn), None),
         "is_on_screen": visit.links.on_screen == table.record_id,
     }
     if shown := asked_for or [each for each in own if each.has_turn] or own:
         unit = visitor.unit(fight, shown[0].id)
-        values |= unit_values(visitor, fight, unit)
+        values |= unit_values(visit, fight, unit)
         values |= {"sheet": sheet_in_play(unit, for_screen=True)} if visit.text("whole") else {}
         values["link_to"] = {"id": table.record_id, "unit": visit.text("unit") and unit.id}
     return Page("screen.html" if visitor.link.role == "screen" else "battle.html", fight.battle["name"], values)

@@ -21,7 +21,7 @@ from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS
 from sheets.web.conversations import WebFlow
 from sheets.web.replies import Page, Reply, address
-from sheets.web.visit import BadRequest, Restarted, Visit
+from sheets.web.visit import BadRequest, Visit
 
 _LONGEST_PATH = 200
 _CHANGED = "It was changed meanwhile, and this page was out of date. Look at it, and then try again."
@@ -101,8 +101,6 @@ def what_moved(before: Sheet, model: RecordModel) -> list[str]:
 def type_in(visit: Visit) -> Reply:
     model, path = _as_seen(visit)
     as_seen, before, field = model.values, model.sheet, model.field(path)
-    if visit.may_have_been_done and field.is_running_total and not visit.text("value").strip()[:1].isdecimal():
-        raise Restarted
     try:
         if action_for(field) == "type" and field.type != "object":
             TypedField(model, path).save(visit.text("value"))

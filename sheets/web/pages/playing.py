@@ -1,28 +1,29 @@
 """Taps that roll, act and undo, on a record's own sheet or in a battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.engine.action import Action
 from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Option, Pick
 from sheets.play.asking import Asking
-from sheets.play.battles import DoneElsewhere, Table, referee_for
+from sheets.play.battles import DoneElsewhere, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import current_stat
 from sheets.web.access.libraries import NotHere
-from sheets.web.access.own_dice import PlayersReferee, opening_of
-from sheets.web.access.visitor import Visitor
+from sheets.web.access.own_dice import DieWanted, opening_of
 from sheets.web.conversations import ActionDialog, WebFlow, Working
-from sheets.web.pages.rolling import Rolling, refuse_if_half_rolled
-from sheets.web.replies import Reply, abridged
+from sheets.web.expectation import Doubt, Expectation, confirmed, tried
+from sheets.web.pages.rolling import Rolling, new_roll, refuse_if_half_rolled
+from sheets.web.pages.telling import play_and_tell, told_of
+from sheets.web.replies import Reply
 from sheets.web.visit import BadRequest, Visit
 
 
@@ -30,8 +31,8 @@ class _Play:
     """The table and the unit that a request names."""
 
     def __init__(self, visit: Visit) -> None:
-        refuse_if_half_rolled(visit.session)
-        self._session, self._visitor, self.unit_id = visit.session, visit.visitor, visit.text("unit") or None
+        self._visit, self._expectation = visit, Expectation(visit.visitor, visit.text("turn"))
+        self._visitor, self.unit_id = visit.visitor, visit.text("unit") or None
         self.table = self._visitor.table(visit.text("id"))
         self.fight = self._visitor.fight(self.table)
         if not (self.unit_id or self.table.IS_BATTLE):
@@ -49,65 +50,93 @@ class _Play:
             return found
         raise Refusal("That cannot be done just now.")
 
-    def at_once(self, name: str, values: Mapping[str, Any], turn: str = "") -> Reply:
-        """`turn` is the one that she saw, if it must still be that one."""
-
+    def at_once(self, name: str, values: Mapping[str, Any]) -> WebFlow:
         def move(fight: Fight) -> Played:
-            if turn not in ("", turn_of(fight.battle)):
-                raise Refusal("The turn has just passed. Look at the battle, and then try again.")
             permitted = self._visitor.permitted(fight, self.unit_id, name, values)
             return fight.do(self.unit_id, name, permitted, referee_for([]))
 
-        return self._told(self.table.play(move))
+        attempt = partial(self._play, move, lambda: self.fight.action(self.unit, name))
+        return (yield from confirmed(tried(attempt), attempt))
 
     def asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None = None) -> WebFlow:
+        refuse_if_half_rolled(self._visit.session)
+        self._check_place(lambda: action)
         if not (action.inputs or self._visitor.may_type_dice(action)):
-            return self.at_once(action.name, {})
-        asking, verb = Asking(self.fight, self.unit, action, given), action.title.partition(",")[0]
+            return (yield from self.at_once(action.name, {}))
+        asking = Asking(self.fight, self.unit, action, given)
+        dialog = partial(ActionDialog, asking, verb=action.title.partition(",")[0], stat=stat)
+        if self._visitor.IS_ASKED_FOR_EACH_DIE:
+            return (yield from self._with_own_dice(action, asking, dialog, given))
 
-        def permitted(fight: Fight) -> Mapping[str, Any]:
-            return self._visitor.permitted(fight, self.unit_id, action.name, asking.typed)
+        def move(fight: Fight) -> Played:
+            return asking.move(fight, self._visitor.permitted(fight, self.unit_id, action.name, asking.typed))
 
-        def with_all_dice() -> Reply:
-            return self._told(self.table.play(lambda fight: asking.move(fight, permitted(fight))))
+        attempt = partial(self._play, move, lambda: action)
+        return (yield from confirmed((yield dialog(asking.preview, partial(tried, attempt))), attempt))
 
-        def with_her_dice(dice: Sequence[int], seed: int, rolls_rest: bool) -> Reply:
-            def move(fight: Fight) -> Played:
-                referee = PlayersReferee(fight, self._visitor.viewer_of(fight), dice, seed, rolls_rest)
-                return fight.do(self.unit_id, action.name, permitted(fight), referee)
-
-            return self._told(self.table.play(move))
+    def _with_own_dice(
+        self, action: Action, asking: Asking, dialog: Callable[..., ActionDialog], given: Mapping[str, Any]
+    ) -> WebFlow:
+        unchosen_ally = "" if action.target_in(given) else self._ally_aimed_at(action, asking.values)
 
         def opening() -> list[str]:
             return opening_of(self.fight, self._visitor.viewer_of(self.fight), self.unit, action, asking.typed)
 
-        if not self._visitor.IS_ASKED_FOR_EACH_DIE:
-            reply: Reply | None = yield ActionDialog(asking, asking.preview, with_all_dice, verb, stat)
-            return reply
-        rolling = Rolling(self._session, with_her_dice)
-        outcome = yield ActionDialog(asking, opening, lambda: rolling.begin(asking.values.get("dice", ())), verb, stat)
-        return (yield from rolling.asking_for_more(outcome))
+        def mean_it() -> None:
+            nonlocal unchosen_ally
+            unchosen_ally = ""
+
+        def attempt() -> tuple[Rolling, Reply | DieWanted]:
+            refuse_if_half_rolled(self._visit.session)
+            self._check_place(lambda: action)
+            if unchosen_ally and action.target_in(asking.values) == unchosen_ally:
+                raise Doubt(f"{self.fight.units[unchosen_ally].name} is on your side.", mean_it)
+            roll = new_roll(self._visit, self.table.record_id, self.unit_id, action.name, asking.typed, asking.title)
+            rolling = Rolling(self._visit, roll, self._expectation)
+            return rolling, rolling.begin(self.table, asking.values.get("dice", ()))
+
+        if not (begun := (yield from confirmed((yield dialog(opening, partial(tried, attempt))), attempt))):
+            return None
+        rolling, outcome = begun
+        reply: Reply | None = yield from rolling.asking_for_more(outcome)
+        return reply
+
+    def _ally_aimed_at(self, action: Action, values: Mapping[str, Any]) -> str:
+        """With no foe left to aim at, a dialog suggests whoever else is there."""
+        target = self.fight.units.get(action.target_in(values)) if action.is_attack else None
+        return target.id if target and target.side and target.side == self.own_unit.side else ""
 
     def correcting(self, key: str) -> WebFlow:
+        refuse_if_half_rolled(self._visit.session)
         unit = self.own_unit
 
-        def correct(key: str, value: object) -> Reply:
-            return self._told(
-                self.table.play(lambda fight: fight.correct(self._visitor.unit(fight, unit.id), {key: value}))
-            )
+        def correct(key: str, value: object) -> WebFlow:
+            attempt = partial(self._play, lambda fight: fight.correct(self._visitor.unit(fight, unit.id), {key: value}))
+            return confirmed(tried(attempt), attempt)
 
-        return correcting(unit, key, correct)
+        finishing = yield from correcting(unit, key, correct)
+        return (yield from finishing) if finishing else None
 
-    def _told(self, entry: Record) -> Reply:
-        return Reply(told_of(self._visitor, self.table, entry))
+    def _play(self, move: Callable[[Fight], Played], find_action: Callable[[], Action] | None = None) -> Reply:
+        """The action is looked up only if something is amiss, since that is slow."""
 
+        def move_as_expected(fight: Fight) -> Played:
+            self._expectation.check(fight, find_action)
+            return move(fight)
 
-def turn_of(battle: Record) -> str:
-    return f"{battle['round']}.{battle['turn']}"
+        refuse_if_half_rolled(self._visit.session)
+        if find_action:
+            self._check_place(find_action)
+        return play_and_tell(self._visit.session, self.table, move_as_expected)
 
-
-def told_of(visitor: Visitor, table: Table, entry: Record) -> list[str]:
-    return [line for each in visitor.told(table, [entry]) for line in (each.heading, *abridged(each.steps, 8))]
+    def _check_place(self, find_action: Callable[[], Action]) -> None:
+        """An attack from a player's sheet is made only where that sheet plays now."""
+        if not self.unit or (self.table.IS_BATTLE and not self._visit.text("on_sheet")):
+            return
+        battle = self._visitor.battle_on_sheet(record_id := self.unit.record["id"])
+        if self.table.record_id != (battle.id if battle else record_id) and find_action().is_attack:
+            place = f"is now in {battle.name}" if battle else f"has no foe left in {self.fight.battle['name']}"
+            raise Refusal(f"That was not done, because {self.unit.name} {place}. Look at the page, and try again.")
 
 
 def act(visit: Visit) -> Reply:
@@ -118,7 +147,7 @@ def act(visit: Visit) -> Reply:
         return visit.start(play.correcting(str(values.get("key"))))
     if visit.given.get("asks"):
         return visit.start(play.asking(play.action(name), values))
-    return play.at_once(name, values, visit.text("turn"))
+    return visit.start(play.at_once(name, values))
 
 
 def choose_action(visit: Visit) -> Reply:
@@ -164,6 +193,7 @@ def undo_or_redo(visit: Visit) -> Reply:
         visit.text("way") == "redo",
         visit.place("revision", 10**9),
     )
+    refuse_if_half_rolled(visit.session)
     with table.library.transaction():
         for entry in table.next_to_redo() if is_redo else table.actions(1):
             visit.visitor.check_may_take_back(entry)

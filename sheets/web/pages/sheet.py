@@ -3,7 +3,6 @@
 from typing import Any
 
 from sheets.core.words import slug
-from sheets.engine.action import Shortcut
 from sheets.engine.chosen import Chosen
 from sheets.formats.writing import note_as_sent
 from sheets.play.battles import Table
@@ -25,28 +24,27 @@ def sheet_page(visit: Visit) -> Page:
     values = {"record_id": record["id"], "may_change": may_change, "kind": KINDS[record["kind"]]}
     values["battles"] = [each for each in visitor.battles() if record["id"] in each.individuals]
     if may_change and KINDS[record["kind"]].can_fight:
-        at = values["at"] = _her_turn(visitor, record["id"]) or {"id": record["id"], "unit": record["id"]}
+        at = values["at"] = _place_of_play(visitor, record["id"])
         table = visitor.table(at["id"])
         fight = visitor.fight(table)
         unit = visitor.unit(fight, at["unit"])
-        values |= log_values(visit, table, fight) | unit_values(visitor, fight, unit)
+        at["turn"] = visitor.turn_in(fight) if table.IS_BATTLE else ""
+        values |= log_values(visit, table, fight) | unit_values(visit, fight, unit)
         values["sheet"] = sheet_in_play(unit, for_screen=True)
     else:
         values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))
     return Page("sheet.html", record["name"], values)
 
 
-def _her_turn(visitor: Visitor, record_id: str) -> dict[str, str] | None:
-    """On her turn her sheet plays in that battle, where attacks have targets, and has its log."""
-    battles = visitor.battles() if visitor.link.role == "player" else ()
-    turns = (each for each in battles if each.has_turn == record_id and record_id in each.in_sight)
-    return next(({"id": each.id, "unit": each.turn} for each in turns), None)
+def _place_of_play(visitor: Visitor, record_id: str) -> dict[str, str]:
+    """What each tap names. In a battle, the sheet's attacks have targets, and it shows that battle's log."""
+    if battle := visitor.battle_on_sheet(record_id):
+        return {"id": battle.id, "unit": battle.in_sight[record_id], "on_sheet": "yes"}
+    return {"id": record_id, "unit": record_id}
 
 
-def unit_values(visitor: Visitor, fight: Fight, unit: Combatant) -> dict[str, Any]:
-    names = {each.shortcut: each.name for each in visitor.actions(fight, unit)}
-    quick = [(names[each], each.value) for each in Shortcut if each in names]
-    return {"unit": unit, "panels": panels_of(unit), "quick": quick}
+def unit_values(visit: Visit, fight: Fight, unit: Combatant) -> dict[str, Any]:
+    return {"unit": unit, "panels": panels_of(unit), "quick": visit.session.shortcuts.of(visit.visitor, fight, unit)}
 
 
 def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:

@@ -1,0 +1,26 @@
+"""The buttons under a player's thumb."""
+
+from sheets.core.sheet import Sheet
+from sheets.engine.action import Shortcut
+from sheets.engine.state import UnitState
+from sheets.play.fight import Fight
+from sheets.systems.battle.combatant import Combatant
+from sheets.web.access.visitor import Visitor
+
+
+class Shortcuts:
+    """To list a unit's actions brings all its targets to life, so these are kept while the unit is unchanged."""
+
+    def __init__(self) -> None:
+        self._sheet: Sheet | None = None
+        self._situation: tuple[UnitState, bool] | None = None
+        self._buttons: list[tuple[str, str]] = []
+
+    def of(self, visitor: Visitor, fight: Fight, unit: Combatant) -> list[tuple[str, str]]:
+        """Each action's name, and its label."""
+        situation = unit.state, fight.units.is_battle
+        if unit.sheet is not self._sheet or situation != self._situation:
+            names = {each.shortcut: each.name for each in visitor.actions(fight, unit)}
+            self._buttons = [(names[each], each.value) for each in Shortcut if each in names]
+            self._sheet, self._situation = unit.sheet, situation
+        return self._buttons
