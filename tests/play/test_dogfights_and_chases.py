@@ -41,7 +41,7 @@ def test_a_wing_fires_together_until_its_target_is_gone_and_remembers_the_distan
     told = did(run, "battle do b wasp-1 fire target=wasp-4 distance=2 wing=yes --dice 1,1,1,8,8,4,8,8,4")
     assert ("Blue 3 fires" in told, now(run, "wasp-4", "hit_boxes")) == (True, 0)
     did(run, "battle do b wasp-5 fire target=wasp-1 distance=10 --dice 1,1,1")
-    assert "needs 16" in did(run, "battle do b wasp-1 fire target=wasp-5 --dice 1,1,1")
+    assert "at Red 2 (10 hexes)" in did(run, "battle do b wasp-1 fire target=wasp-5 --dice 1,1,1")
     assert "Give the distance" in run("battle do b wasp-2 fire target=wasp-6").err
 
 
