@@ -312,4 +312,4 @@ def test_flame_catches_in_the_upper_half_of_its_die(run, campaign, face, burning
 def test_armor_piercing_halves_neg_armor(run, campaign):
     run("set sera armor.physical=6")
     run("battle start b sera")
-    assert "less armor 3" in run("battle hit b sera 9 armor_piercing=yes").out
+    assert "armor stops 3" in run("battle hit b sera 9 armor_piercing=yes").out

@@ -69,11 +69,6 @@ class Combatant(UnderConditions):
         return (1,)
 
     @property
-    def progress(self) -> int | None:
-        """In a chase, how far it has come."""
-        return None
-
-    @property
     def strength_left(self) -> int:
         """It falls with each lasting hurt."""
         return self.values[self.VITALS[0]]

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from sheets.systems.battle.combatant import Combatant
     from sheets.systems.battle.roster import Roster
 
+_FEET_A_SQUARE = 5
+
 
 class AtATable(Unit):
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
@@ -52,9 +54,25 @@ class AtATable(Unit):
 
         return usual
 
+    @property
+    def progress(self) -> int | None:
+        """In a chase, how many squares it has come."""
+        return None
+
+    def gap_to(self, target: str) -> int | None:
+        """In feet, if the two are in a chase, or aboard different vehicles that are."""
+        ours = self.vehicle or self
+        if ours.progress is None or not (other := self.table.get(target)):
+            return None
+        theirs = other.vehicle or other
+        if theirs is ours or theirs.progress is None:
+            return None
+        return abs(ours.progress - theirs.progress) * _FEET_A_SQUARE
+
     def distance_to(self, target: str) -> int | None:
-        """As it was when either last attacked the other."""
-        return self.ties.distances.get(target)
+        """In a chase it is the gap. Otherwise it is as it was when either last attacked the other."""
+        gap = self.gap_to(target)
+        return self.ties.distances.get(target) if gap is None else gap
 
     def note_attack(self, target: "AtATable", distance: int | None = None) -> None:
         if not self.table.notes_attacks:

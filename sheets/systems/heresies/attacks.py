@@ -7,6 +7,7 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
+from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
     Role,
     Schema,
@@ -83,20 +84,18 @@ class Unit(Body):
             self.note_attack(victims[0])
         face = 0
         if is_blast:
-            referee.say_openly(f"{held['name']}: each target saves by Dexterity, or takes {damage}.")
-            struck = [each for each in victims if not self._avoids(referee, each)]
+            struck = self._blast(referee, held, victims, damage, "autofire" if autofire else "blast")
         else:
             face, is_hit = self._roll_to_hit(referee, weapon, victims[0] if victims else None, damage, given)
             struck = victims if is_hit else []
         if struck or (given.get("roll") and not victims):
             self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
         if "plasma" in held["traits"] and face and face >= self.figure(f"{weapon}.overheats_on"):
-            referee.say_openly(
-                f"It overheats, for half of {(rolled := referee.total(damage, 'for overheating', self))}."
-            )
+            rolled = referee.total(damage, "for overheating", self)
+            referee.note(self, "It overheats, for half of {rolled}.", rolled=rolled)
             self.take(referee, rolled // 2)
         if "chain" in held["traits"]:
-            referee.say("Everyone nearby hears it.")
+            referee.announce(self, "Everyone nearby hears it.")
         self._roll_ammo(referee, f"{weapon}.ammo_die", autofire)
 
     def _other(self, unit_id: str) -> Body:
@@ -119,41 +118,68 @@ class Unit(Body):
         if victims > (most := held.get("targets", victims) if is_blast else 1):
             raise Refusal(f"{held['name']} reaches {most} at most.")
 
-    def _avoids(self, referee: Referee, victim: Body) -> bool:
-        with referee.about(victim.name):
-            return victim.avoids_blast(referee)
+    def _blast(
+        self, referee: Referee, held: HeresiesWeapon, victims: Sequence[Body], damage: Dice, manner: str
+    ) -> list[Body]:
+        """Gives those who fail their saves."""
+        referee.tell(Attacked(self.id, victims[0].id if victims else "", held["name"], not held["melee"], manner))
+        referee.note(self, "Each target saves by Dexterity, or takes {damage}.", joins=True, damage=str(damage))
+        return [each for each in victims if not each.avoids_blast(referee)]
 
     def _roll_to_hit(
         self, referee: Referee, weapon: str, victim: Body | None, damage: Dice, given: Mapping[str, Any]
     ) -> tuple[int, bool]:
         held, bonus = self.weapons[weapon], self.figure(f"{weapon}.attack") + given.get("modifier", 0)
         if victim is None:
+            referee.tell(Attacked(self.id, "", held["name"], not held["melee"], bonuses=(bonus,)))
             face = referee.roll(20, "to hit", self)
-            referee.say_openly(f"{held['name']}: {face} {bonus:+} hits AC {face + bonus}, for {damage}.")
+            referee.tell(AttackRolled(self.id, "", Outcome.OPEN, referee.last_die(), bonus))
+            referee.note(self, "It hits AC {ac}, for {damage}.", joins=True, ac=face + bonus, damage=str(damage))
             return face, False
         ac = victim.figure("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
-        opening, chance = f"{held['name']} at {bonus:+}", 5 * max(min(21 + bonus - ac, 20), 0)
-        referee.say_openly(f"{opening}.", f"{opening} against AC {ac}: {chance}% to hit.")
+        if referee.is_listening:
+            chance = 5 * max(min(21 + bonus - ac, 20), 0)
+            attacked = Attacked(
+                self.id,
+                victim.id,
+                held["name"],
+                not held["melee"],
+                bonuses=(bonus,),
+                defense=ac,
+                defense_name="AC",
+                chances=(chance,),
+            )
+            referee.tell(attacked)
         face = referee.roll(20, "to hit", self)
-        referee.say_openly(f"{face} {bonus:+} is {face + bonus}, a {'hit' if face + bonus >= ac else 'miss'}.")
-        return face, face + bonus >= ac
+        is_hit = face + bonus >= ac
+        if referee.is_listening:
+            outcome = Outcome.HIT if is_hit else Outcome.MISS
+            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), bonus))
+        return face, is_hit
 
     def _deal(self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[Body], stuns: bool) -> None:
-        total, faces = damage.roll(lambda sides: referee.roll(sides, f"for {damage} damage", self))
-        referee.say_openly(
-            f"{damage} rolls {max(total, 0)}." + " No immunity of a demon stops it." * ("force" in held["traits"])
-        )
+        first, purpose = len(referee.faces), f"for {damage} damage" if referee.is_listening else ""
+        rolled, faces = damage.roll(lambda sides: referee.roll(sides, purpose, self))
+        total = max(rolled, 0)
+        if referee.is_listening:
+            referee.tell(
+                DamageRolled(self.id, total, referee.thrown_since(first, total, damage), joins=len(struck) < 2)
+            )
+        if "force" in held["traits"]:
+            referee.note(self, "No immunity of a demon stops it.", joins=True)
         flame = f"d{damage.terms[0].sides}" if "flame" in held["traits"] and faces else None
         for victim in struck:
-            with referee.about(victim.name):
-                victim.hit(referee, max(total, 0), stuns, flame, faces[0] if flame else None)
+            victim.hit(referee, total, stuns, flame, faces[0] if flame else None)
 
     def _roll_ammo(self, referee: Referee, ammo: str, is_emptied: bool) -> None:
         if sides := self.values.get(ammo):
             face = 1 if is_emptied else referee.roll(sides, "for ammo", self)
             self.put(ammo, 0 if is_emptied else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
-            referee.say_openly(f"Ammo{f' rolls {face} and' * (not is_emptied)} is {self.reading(ammo)}.")
+            if referee.is_listening:
+                told = "Ammo is {left}." if is_emptied else "Ammo rolls {face} and is {left}."
+                referee.note(self, told, face=face, left=self.reading(ammo))
 
     def reload(self, referee: Referee, weapon: str) -> None:
         self.put(f"{weapon}.ammo_die", self.gauges[f"{weapon}.ammo_die"].start)
-        referee.say_openly(f"Ammo is back to {self.reading(f'{weapon}.ammo_die')}.")
+        referee.announce(self, "{unit} tops up {weapon}.", weapon=self.weapons[weapon]["name"])
+        referee.note(self, "Ammo is back to {left}.", left=self.reading(f"{weapon}.ammo_die"))

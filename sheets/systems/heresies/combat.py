@@ -7,6 +7,7 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action, Shortcut, Who
+from sheets.engine.events import Rolled
 from sheets.engine.inputs import (
     Role,
     Schema,
@@ -18,7 +19,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, Peril, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
 from sheets.systems.heresies.view import HeresiesView
@@ -72,6 +73,12 @@ class Body(Combatant):
     def is_helpless(self) -> bool:
         return self.is_out or bool(self.values["bleeding"] or self.values["unconscious"])
 
+    @property
+    def peril(self) -> Peril | None:
+        if not self._is_failing:
+            return None
+        return Peril.DYING if self.values["bleeding"] else Peril.BURNING
+
     def derived(self) -> dict[str, Amount]:
         return {"dead": self.is_out}
 
@@ -100,7 +107,13 @@ class Body(Combatant):
             Action("bleed", "Start bleeding out", self.bleed, by=Who.PLAYER),
             Action("first-aid", "Receive first aid", self.first_aid, healer | _FIRST_AID, by=Who.PLAYER, rolls=True),
             Action(
-                "rest", "Rest for a night", self.rest, by=Who.PLAYER, rolls=self._is_failing, shortcut=Shortcut.REST
+                "rest",
+                "Rest for a night",
+                self.rest,
+                by=Who.PLAYER,
+                rolls=self._is_failing,
+                takes_hours=True,
+                shortcut=Shortcut.REST,
             ),
             Action("extinguish", "Put out the fire", self.extinguish, by=Who.PLAYER),
             *reward_actions(self, "credits"),
@@ -121,9 +134,9 @@ class Body(Combatant):
     def _heal(self, referee: Referee, amount: int, pool: str) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is dead.")
-        self.lose(pool, -amount)
+        regained = self.put(pool, self.values[pool] + amount)
         self.put("unconscious", self.values["unconscious"] and not self.values["guts"])
-        referee.say(f"Now {self.vitals}.")
+        referee.healed(self, regained)
 
     @property
     def _is_failing(self) -> bool:
@@ -140,14 +153,28 @@ class Body(Combatant):
         if self.is_out:
             return
         self.put("unconscious", False)
-        referee.say("A night passes. The rules give no healing for it, so the GM says how much.")
+        referee.note(self, "{unit} rests for a night. The rules give no healing for it, so the GM says how much.")
 
     def avoids_blast(self, referee: Referee) -> bool:
         if self.is_helpless:
             return False
-        face, needed = referee.roll(20, "for the Dexterity save", self), self.figure("blast_save")
-        referee.say(f"Dexterity save {face} against {needed}, {'passed' if face <= needed else 'failed'}.")
-        return face <= needed
+        return self._saves(referee, "a Dexterity save", "blast_save", is_in_plain_sight=True)
+
+    def _saves(self, referee: Referee, what: str, key: str, is_in_plain_sight: bool = False) -> bool:
+        needed = self.figure(key)
+        has_passed = referee.roll(20, f"for {what}", self) <= needed
+        if referee.is_listening:
+            told = Rolled(
+                self.id,
+                what,
+                referee.last_die(),
+                against=needed,
+                is_under=True,
+                has_passed=has_passed,
+                is_in_plain_sight=is_in_plain_sight,
+            )
+            referee.tell(told)
+        return has_passed
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         if not (dc and self.avoids_blast(referee)):
@@ -156,7 +183,8 @@ class Body(Combatant):
     def hit(self, referee: Referee, damage: int, shock: bool, flame: str | None, flame_roll: int | None) -> None:
         self.take(referee, damage, shock)
         if self.values["bleeding"]:
-            self._note_save(referee, False, "The hit is a failed death save")
+            referee.note(self, "The hit is a failed death save.", joins=True)
+            self._count_save(referee, False)
         if flame:
             sides, face = int(flame[1:]), flame_roll or damage
             if face > sides:
@@ -167,26 +195,38 @@ class Body(Combatant):
         had_blood = self.values["blood"]
         past_guts = damage - self.lose("guts", damage)
         self.lose("blood", 0 if shock else past_guts)
-        referee.say(f"{damage} damage leaves {self.vitals}.")
-        if not (had_blood or self.sheet.stats["blood"].applies):
-            referee.add("No Blood is typed in, so nothing can end this fight. Type it on that sheet.")
-        if shock and not self.values["guts"]:
+        is_knocked_out = shock and not self.values["guts"]
+        if is_knocked_out:
             self.put("unconscious", True)
-            referee.say("Knocked out.")
+        referee.damaged(self, damage)
+        if not (had_blood or self.sheet.stats["blood"].applies):
+            referee.note(
+                self, "No Blood is typed in, so nothing can end this fight. Type it on that sheet.", joins=True
+            )
+        if is_knocked_out:
+            referee.announce(self, "{unit} is knocked out.", joins=True)
         elif had_blood and not self.values["blood"]:
-            referee.say("No Blood is left. The GM says whether this is bleeding out.")
+            referee.note(self, "No Blood is left. The GM says whether this is bleeding out.", joins=True)
 
     def _test_fire(self, referee: Referee, sides: int, face: int, at_least: int = 0) -> None:
         catches = bool(odds.ignite_chance(sides)) and face > sides // 2
+        was_burning = self.values["burning"]
         self.put("burning", max(odds.steps_below(sides)[0] if catches else 0, at_least))
-        referee.say(f"On fire, for a d{self.values['burning']} next." if self.values["burning"] else "Not on fire.")
+        if self.values["burning"]:
+            referee.announce(self, "{unit} is on fire, for a d{sides} next.", joins=True, sides=self.values["burning"])
+        else:
+            referee.announce(self, "The fire goes out." if was_burning else "{unit} does not catch fire.", joins=True)
 
-    def _note_save(self, referee: Referee, passed: bool, why: str) -> None:
-        self.lose("passes" if passed else "failures", -1)
-        referee.say(f"{why}: {self.values['passes']} passed, {self.values['failures']} failed.")
-        if self.is_out or self.values["passes"] >= odds.SAVES_TO_DECIDE:
+    def _count_save(self, referee: Referee, has_passed: bool) -> None:
+        self.lose("passes" if has_passed else "failures", -1)
+        passes, failures = self.values["passes"], self.values["failures"]
+        referee.note(self, "That makes {passes} passed, {failures} failed.", True, passes=passes, failures=failures)
+        if self.is_out or passes >= odds.SAVES_TO_DECIDE:
             self.settle()
-            referee.say("Dead." if self.is_out else "Stable.")
+            if self.is_out:
+                referee.announce(self, "{unit} is dead.", joins=True)
+            else:
+                referee.note(self, "{unit} is stable.", joins=True)
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if self.is_out:
@@ -198,7 +238,7 @@ class Body(Combatant):
         if self.is_out:
             raise Refusal(f"{self.name} is dead.")
         self.put("bleeding", True)
-        referee.say("Helpless, with a death save due each round.")
+        referee.announce(self, "{unit} is bleeding out: helpless, with a death save due each round.")
 
     def first_aid(self, referee: Referee, check: int | None, supplies: bool, healer: str | None = None) -> None:
         if not self.values["bleeding"]:
@@ -206,35 +246,35 @@ class Body(Combatant):
         if check is None and not supplies:
             if not healer:
                 raise Refusal("Give the healer or her skill check, or use medical supplies.")
-            check = referee.total(_TWO_DICE, "for first aid", self.table[healer]) + _medical_skill(
-                self.table[healer], referee
-            )
+            check = _rolled_first_aid(self.table[healer], referee)
         if supplies or (check or 0) >= odds.FIRST_AID_TARGET:
-            self._note_save(referee, True, "First aid works")
+            referee.announce(self, "First aid works on {unit}.")
+            self._count_save(referee, True)
         else:
-            referee.say(f"{check} is short of {odds.FIRST_AID_TARGET}.")
+            referee.announce(self, "First aid does nothing for {unit}.")
+            referee.note(self, "It takes a check of {target}.", joins=True, target=odds.FIRST_AID_TARGET)
 
     def extinguish(self, referee: Referee) -> None:
         self.put("burning", 0)
-        referee.say("The fire is out, at the cost of the round.")
+        referee.announce(self, "{unit} puts the fire out, at the cost of the round.")
 
     def end_round(self, referee: Referee) -> None:
         if (sides := self.values["burning"]) and not self.is_out:
             face = referee.roll(sides, "for burning", self)
-            referee.say(f"The fire rolls {face} on a d{sides}.")
+            referee.note(self, "{unit} burns, and the d{sides} shows {face}.", sides=sides, face=face)
             self.take(referee, face)
             self._test_fire(referee, sides, face)
         if self.values["bleeding"]:
-            face, target = referee.roll(20, "for the death save", self), self.figure("death_save")
-            self._note_save(referee, face <= target, f"Death save {face} against {target}")
+            self._count_save(referee, self._saves(referee, "a death save", "death_save"))
 
 
-def _medical_skill(healer: Combatant, referee: Referee) -> int:
-    """Anyone may try, so with no such skill it is a bare roll."""
+def _rolled_first_aid(healer: Combatant, referee: Referee) -> int:
+    """Anyone may try, so with no medical skill it is a bare roll."""
     if healer.is_helpless:
         raise Refusal(f"{healer.name} cannot act.")
     skills = ((at, each["name"]) for at, each in enumerate(healer.record["skills"]))
     fitting = [(healer.figure(f"skills.{at}.check"), name) for at, name in skills if _MEDICAL.search(name)]
     bonus, name = max(fitting, default=(0, "no skill"))
-    referee.say(f"{healer.name} rolls with {name}, at {bonus:+}.")
-    return bonus
+    throw = referee.throw(_TWO_DICE, "for first aid", healer)
+    referee.tell(Rolled(healer.id, f"first aid, with {name}", throw, bonus))
+    return throw.total + bonus

@@ -7,6 +7,7 @@ from typing import Any
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
+from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.referee import Referee, Subject
 from sheets.systems.neg.rolling import chance_of_at_least, fumble_for, roll_open
 
@@ -52,29 +53,46 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
     return Blow(weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee)
 
 
-def roll_attack(referee: Referee, by: Subject, blow: Blow, bonus: int, defense: int | None) -> tuple[int, int] | None:
+def declared(
+    by: str, target: str, blow: Blow, bonus: int, defense: int | None, manner: str, distance: int | None
+) -> Attacked:
+    chances = () if defense is None else (round(100 * chance_of_at_least(max(defense - bonus, 2))),)
+    return Attacked(
+        by,
+        target,
+        blow.name,
+        is_ranged=not blow.is_melee,
+        manner=manner,
+        distance=f"{distance:,} ft" if distance else "",
+        bonuses=(bonus,),
+        defense=defense,
+        defense_name="Defense",
+        chances=chances,
+    )
+
+
+def roll_attack(
+    referee: Referee, by: Subject, target: str, blow: Blow, bonus: int, defense: int | None
+) -> tuple[int, int] | None:
     """The ordinary and the precision damage, or None for a miss. With no Defense to go by, damage is rolled anyway."""
-    if defense is not None and referee.is_listening:
-        chance = chance_of_at_least(max(defense - bonus, 2))
-        opening = f"{blow.name} at {bonus:+}"
-        referee.say_openly(f"{opening}.", f"{opening} against Defense {defense}: {round(100 * chance)}% to hit.")
+    first = len(referee.faces)
     rolled = roll_open(referee, "to hit", by)
+    margin = 0 if defense is None else rolled + bonus - defense
+    is_miss = rolled == 1 or margin < 0
+    if referee.is_listening:
+        outcome = Outcome.MISS if is_miss else Outcome.OPEN if defense is None else Outcome.HIT
+        referee.tell(AttackRolled(by.id, target, outcome, referee.thrown_since(first, rolled), bonus))
     if rolled == 1:
         result = 1 - roll_open(referee, "for the critical miss", by) + bonus
-        referee.say_openly(f"A natural 1, and {result} on the chart. {fumble_for(result)}")
+        fumble = "A natural 1, and {result} on the chart. {effect}"
+        referee.note(by, fumble, joins=True, result=result, effect=fumble_for(result))
+    if is_miss:
         return None
-    margin = 0 if defense is None else rolled + bonus - defense
-    referee.say_openly(
-        f"{rolled} {bonus:+} is {rolled + bonus}{'' if defense is None else ', a hit' if margin >= 0 else ', a miss'}."
-    )
-    if margin < 0:
-        return None
-    damage = referee.total(blow.damage, f"for {blow.damage} damage", by)
-    referee.add_openly(f"{blow.damage} rolls {damage}.")
-    if count := margin // CRITICAL_MARGIN:
-        damage += (extra := referee.total(Dice.of(count, 6), "for the critical", by))
-        referee.add_openly(f"A critical adds {count}d6: {extra}.")
+    throw = referee.throw(blow.damage, f"for {blow.damage} damage" if referee.is_listening else "", by)
+    count = margin // CRITICAL_MARGIN
+    critical = referee.total(Dice.of(count, 6), "for the critical", by) if count else 0
     precision = referee.total(blow.precision, "for precision damage", by) if blow.precision else 0
-    if precision:
-        referee.add_openly(f"Precision adds {precision}.")
-    return damage, precision
+    if referee.is_listening:
+        extras = tuple(each for each in ((f"a critical's {count}d6", critical), ("precision", precision)) if each[1])
+        referee.tell(DamageRolled(by.id, throw.total + critical + precision, throw, extras=extras, joins=True))
+    return throw.total + critical, precision

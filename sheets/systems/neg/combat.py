@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Number
+from sheets.core.words import in_sentence
 from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
 from sheets.engine.inputs import (
@@ -21,15 +22,18 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
+from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, health_lost, type_title
-from sheets.systems.neg.attacks import MANEUVERS, blow_with, roll_attack
+from sheets.systems.neg.attacks import MANEUVERS, blow_with, declared, roll_attack
+from sheets.systems.neg.guard import guard_of
 from sheets.systems.neg.rolling import roll_open
+from sheets.systems.neg.stats import AGAINST_A_BLOW, AGAINST_A_FAR_SHOT
 from sheets.systems.neg.tables import LOCATIONS
 from sheets.systems.neg.ties import Maneuver, NegTies, Stance
-from sheets.systems.neg.view import POSITIONS, NegView
+from sheets.systems.neg.view import POSITIONS, NegView, Position
 
 _LOCATION = kept(choice("Location", list(LOCATIONS), default="center"))
 _SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
@@ -52,7 +56,7 @@ _DOING = {
     Stance.PARRY: "parry",
 }
 _COSTLY_MANEUVERS = {each.value: each for each in Maneuver}
-_PRONE, _FLANKING, _CLOSE_TO_THE_PRONE = 5, 2, 10
+_FLANKING, _CLOSE_TO_THE_PRONE = 2, 10
 
 
 class Unit(Combatant):
@@ -62,7 +66,15 @@ class Unit(Combatant):
     ties: NegTies
     VITALS = ("health",)
     RULINGS = (rulings.ATTACKS, rulings.CRITICALS, rulings.DAMAGE, rulings.ARMOR)
-    DEFENSES = ("defense", "psychic_defense", "armor.physical", "armor.energy", "movement")
+    DEFENSES = (
+        "defense",
+        AGAINST_A_BLOW,
+        AGAINST_A_FAR_SHOT,
+        "psychic_defense",
+        "armor.physical",
+        "armor.energy",
+        "movement",
+    )
 
     @property
     def seconds(self) -> Sequence[int]:
@@ -181,28 +193,20 @@ class Unit(Combatant):
         attacks = (stats[f"{key}.attack"] for key in self.weapons)
         return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)
 
-    def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
-        base, position = self.figure("defense"), self.reading("position").replace(" ", "_")
-        is_close = is_melee or (distance is not None and distance <= _CLOSE_TO_THE_PRONE)
-        is_idle = position == "standing" or (position == "prone" and is_close)
-        places = [*[position] * (not is_idle), *["full_cover"] * has_cover]
-        places = ["side_on" if each == "kneeling" else each for each in places]  # The same +2, before its cost in Dex.
-        best = max((self.figure(f"{each}_defense") for each in places), default=base)
-        maneuver = self.ties.maneuver
-        if position == "kneeling" and maneuver is not Maneuver.HAYMAKER:  # A haymaker has cost all the Dex already.
-            best -= self.figure("side_on_defense") - self.figure("kneeling_defense")
-        keys = (self._guard_against(is_melee), f"{maneuver.value}_defense" if maneuver else None)
-        stats = (self.sheet.stats.get(key) for key in keys if key)
-        shift = sum(self.figure(each.key) - base for each in stats if each and each.applies)
-        return best + shift - self.ties.feet_charged // 10
+    def implied_conditions(self) -> tuple[Condition, ...]:
+        return self._guard(has_cover=False)
 
-    def _guard_against(self, is_melee: bool) -> str | None:
-        """The key of the Defense that its stance gives."""
-        if self.ties.stance is Stance.PARRY:
-            return f"{self.ties.parries_with}.parry_defense" if is_melee else None
-        if self.ties.stance is Stance.DODGE and is_melee:
-            return "dodge_defense"
-        return "dodge_others_defense" if self.ties.stance else None
+    def _guard(self, has_cover: bool) -> tuple[Condition, ...]:
+        if not (has_cover or self.values["position"] or self.ties.stance or self.ties.maneuver):
+            return ()
+        usual = cast(NegView, self.view_under(self.conditions))
+        return guard_of(usual, self.ties, Position(self.values["position"]), has_cover)
+
+    def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
+        view = self.view_under((*self.conditions, *self._guard(has_cover)))
+        is_close = distance is not None and distance <= _CLOSE_TO_THE_PRONE
+        key = AGAINST_A_BLOW if is_melee else "defense" if is_close else AGAINST_A_FAR_SHOT
+        return view.figure(key if key in view.sheet.stats else "defense")
 
     def defense_of(self, victim: "Unit", weapon: str, distance: int | None = None, has_cover: bool = False) -> int:
         if self.weapons[weapon].get("group", "").casefold() == "psychic":
@@ -217,27 +221,24 @@ class Unit(Combatant):
         bonus = (
             blow.bonus + LOCATIONS[section].to_hit + _FLANKING * given.get("flanking", False) + given.get("modifier", 0)
         )
-        victim, defense = self.table[target] if target else None, given.get("defense")
+        victim, defense, distance = self.table[target] if target else None, given.get("defense"), given.get("distance")
         if isinstance(victim, Unit):
             victim.refuse_without_health()
-            distance = self.distance_to(victim.id) if given.get("distance") is None else given["distance"]
+            distance = self.distance_to(victim.id) if distance is None else distance
             defense = self.defense_of(victim, weapon, distance, given.get("cover", False))
             self.note_attack(victim, distance)
             if blow.is_melee and victim.ties.stance is Stance.DODGE:
                 victim.ties = replace(victim.ties, stance=Stance.SPENT_DODGE)
         if maneuver in _COSTLY_MANEUVERS:
             self.ties = replace(self.ties, maneuver=_COSTLY_MANEUVERS[maneuver], feet_charged=feet)
-        if (dealt := roll_attack(referee, self, blow, bonus, defense)) and isinstance(victim, Unit):
-            with referee.about(victim.name):
-                victim.hit(
-                    referee,
-                    dealt[0],
-                    blow.type,
-                    section,
-                    dealt[1],
-                    blow.is_armor_piercing,
-                    given.get("surprise", False),
-                )
+        target_id, distance = victim.id if victim else "", None if blow.is_melee else distance
+        if referee.is_listening:
+            manner = "" if maneuver == "none" else in_sentence(MANEUVERS[maneuver])
+            referee.tell(declared(self.id, target_id, blow, bonus, defense, manner, distance))
+        if (dealt := roll_attack(referee, self, target_id, blow, bonus, defense)) and isinstance(victim, Unit):
+            damage, precision = dealt
+            is_surprise = given.get("surprise", False)
+            victim.hit(referee, damage, blow.type, section, precision, blow.is_armor_piercing, is_surprise)
 
     def _defend(self, referee: Referee, how: str) -> None:
         if how in self.weapons:
@@ -245,14 +246,20 @@ class Unit(Combatant):
         else:
             self.ties = replace(self.ties, stance=Stance.DODGE, parries_with=None)
         if how == "dive":
-            self.put("position", _PRONE)
+            self.put("position", Position.PRONE.value)
         melee, shots = (self.defense_against(is_melee, None, False) for is_melee in (True, False))
-        blows, rest = ("against one blow", "the rest") if how in ("dodge", "dive") else ("in melee", "shots")
-        referee.say(f"Until the next turn, Defense is {melee} {blows} and {shots} against {rest}.")
+        if how in self.weapons:
+            referee.announce(self, "{unit} parries with {weapon}.", weapon=self.weapons[how]["name"])
+            defense = "Until the next turn, Defense is {melee} in melee and {shots} against shots."
+        else:
+            referee.announce(self, "{unit} dives for cover." if how == "dive" else "{unit} dodges.")
+            defense = "Until the next turn, Defense is {melee} against one blow and {shots} against the rest."
+        referee.note(self, defense, melee=melee, shots=shots)
 
     def _move(self, referee: Referee, position: str) -> None:
         self.put("position", self.gauges["position"].stored(position))
-        referee.say(f"Defense against shots is {self.defense_against(False, None, False)}.")
+        referee.announce(self, "{unit} takes a new position: {position}.", position=position)
+        referee.note(self, "Defense against shots is {shots}.", shots=self.defense_against(False, None, False))
 
     def begin_turn(self, referee: Referee) -> None:
         if self.ties.stance or self.ties.maneuver:
@@ -264,11 +271,10 @@ class Unit(Combatant):
 
     def rest(self, referee: Referee) -> None:
         super().rest(referee)
-        referee.say("A night passes. The rules give no healing for it, so the GM says how much.")
+        referee.note(self, "{unit} rests for a night. The rules give no healing for it, so the GM says how much.")
 
     def _heal(self, referee: Referee, amount: int) -> None:
-        self.lose("health", -amount)
-        referee.say(f"Health: {self.reading('health')}.")
+        referee.healed(self, self.put("health", self.values["health"] + amount))
 
     def refuse_without_health(self) -> None:
         if not self.has_health:
@@ -291,6 +297,17 @@ class Unit(Combatant):
         armor, location = self.figure(f"{'pierced_armor' if armor_piercing else 'armor'}.{type}"), LOCATIONS[section]
         lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
         self.lose("health", lost)
-        factors = f", ×{location.times} for the {section}" * (location.times != 1) + ", ×2 unaware" * surprise
-        referee.say(f"{damage} less armor {armor}{factors}{f', and {precision} precision' * bool(precision)}: {lost}.")
-        referee.say(f"Health: {self.reading('health')}." + f" The hit {location.effect}." * bool(location.effect))
+        if not referee.is_listening:
+            return
+        is_plain = location.times == 1 and not (surprise or precision)
+        referee.damaged(self, lost, min(armor, damage) if is_plain else 0, "armor")
+        if not is_plain:
+            working = ["{damage:,} less armor {armor}"]
+            working += ["×{times} for the {section}"] if location.times != 1 else []
+            working += ["×2 unaware"] if surprise else []
+            working += ["and {precision:,} precision"] if precision else []
+            facts = {"damage": damage, "armor": armor, "precision": precision}
+            template = f"That is {', '.join(working)}."
+            referee.note(self, template, True, times=str(location.times), section=section, **facts)
+        if location.effect:
+            referee.note(self, "The hit {effect}.", joins=True, effect=location.effect)

@@ -17,7 +17,7 @@ _RUN_COLUMNS = 8
 _RUN_WITHOUT_MOVEMENT = 40
 
 
-def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> None:
+def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Number, out: Builder) -> None:
     out.sheet.caption = " · ".join(filter(None, ["Neg", character["player"]]))
     out.headline("defense", "health", "initiative")
     out.add(Tiles("", out.pick("health", "defense", "initiative", "movement"), ["health"], large=True))
@@ -29,7 +29,7 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], out: Builder) -> 
     strip = Track("The ten-second round", 10, {second: ["ACT"] for second in character["seconds"]}, note)
     out.columns((1, [strip]), (1, [running_totals("Wounds", {"health": "Health", "": "Other"}, 7)]))
     armed = list(zip(character["weapons"], weapons, strict=True))
-    out.add(*_weapon_tables(armed), _on_the_run(armed, out), _protection(character, out))
+    out.add(*_weapon_tables(armed), _on_the_run(armed, usual_defense, out), _protection(character, out))
     out.columns((1, [_defenses(out)]), (1, [_maneuvers(out)]), keep_together=True)
     skills: list[Sequence[Cell]] = [
         [field_text(skill, f"skills.{index}"), out[f"skills.{index}.total"]]
@@ -85,7 +85,7 @@ def _weapon_tables(armed: Sequence[tuple[NegWeapon, Scope]]) -> Iterator[Block]:
     yield Table("", heads, rows)
 
 
-def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], out: Builder) -> Table:
+def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], usual_defense: Number, out: Builder) -> Table:
     furthest = max(int(out.value("movement")), 5) if out["movement"].applies else _RUN_WITHOUT_MOVEMENT
     step = 5 * round_step(furthest // 5, _RUN_COLUMNS)
     runs = [given(feet, "ft moved") for feet in range(step, furthest + 1, step)]
@@ -100,7 +100,7 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], out: Builder) -> Table
         return [title, *cells]
 
     rows = [
-        row("Your Defense", out, "defense", lambda defense, feet: defense - (feet / 10).round_down()),
+        row("Your Defense", out, "defense", lambda _in_play, feet: usual_defense - (feet / 10).round_down()),
         row("Str to push", out, "push", lambda strength, feet: strength + feet / 5),
     ]
     for weapon, stats in armed:

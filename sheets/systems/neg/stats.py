@@ -14,6 +14,8 @@ from sheets.systems.neg.records import NegCharacter, NegWeapon
 from sheets.systems.neg.sheet import lay_out
 from sheets.systems.neg.tables import size_adjustment
 
+AGAINST_ALL, AGAINST_A_BLOW, AGAINST_A_FAR_SHOT = "guard", "melee_defense", "distant_defense"
+"""What the effects of a maneuver, a stance or a position move."""
 _ATTACK_MANEUVERS = {
     "aim": ("Aimed or braced", 2),
     "snap_shot": ("Snap shot", -4),
@@ -65,7 +67,18 @@ def derive(character: NegCharacter, out: Builder) -> None:
     elif "combat sense" in names:
         sense = out.value(f"skills.{names.index('combat sense')}.total").named("combat sense")
     out.number("initiative", "Initiative", sense.per(rulings.INITIATIVE), style="signed")
-    lay_out(character, weapons, out)
+    usual_defense = out.value("defense")
+    _defenses_in_play(usual_defense, out)
+    lay_out(character, weapons, usual_defense, out)
+
+
+def _defenses_in_play(defense: Number, out: Builder) -> None:
+    """They come last, since the tables of Defense by maneuver start from the usual one."""
+    if guard := out.modifiers(AGAINST_ALL):
+        defense = out.number("defense", "Defense", defense, instead=guard)
+    for key, label in ((AGAINST_A_BLOW, "Against a blow"), (AGAINST_A_FAR_SHOT, "Against shots past 10 ft")):
+        if out.modifiers(key):
+            out.number(key, label, defense)
 
 
 def _groups(character: NegCharacter, out: Builder) -> dict[str, Number]:

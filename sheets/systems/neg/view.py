@@ -1,6 +1,7 @@
 """A Neg character's gauges and weapons."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,17 @@ from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.neg import rulings
 
-POSITIONS = dict(enumerate(("standing", "side on", "kneeling", "waist cover", "full cover", "prone")))
+
+class Position(IntEnum):
+    STANDING = 0
+    SIDE_ON = 1
+    KNEELING = 2
+    WAIST_COVER = 3
+    FULL_COVER = 4
+    PRONE = 5
+
+
+POSITIONS = {each.value: each.name.lower().replace("_", " ") for each in Position}
 
 
 class NegView(CombatantView):

@@ -53,7 +53,12 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
 
 
 def mark_for(
-    unit: Armed, target: str | None, is_melee: bool, distance: int, given: Mapping[str, Any], is_touch: bool = False
+    unit: Armed,
+    target: str | None,
+    is_melee: bool,
+    distance: int | None,
+    given: Mapping[str, Any],
+    is_touch: bool = False,
 ) -> Mark:
     if target is None:
         return off_the_table(given.get("ac"), bool(given.get("cover")), bool(given.get("off_guard")))
@@ -62,18 +67,28 @@ def mark_for(
         raise Refusal(f"{victim.name} has no such part to aim at.")
     crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
     return victim.mark(
-        Approach(unit, is_melee, distance, crossing, section, cover, ignores_dr, is_touch, bool(given.get("off_guard")))
+        Approach(
+            unit, is_melee, distance or 0, crossing, section, cover, ignores_dr, is_touch, bool(given.get("off_guard"))
+        )
     )
 
 
 def attack_on(
-    unit: Armed, referee: Referee, mark: Mark, weapon: Weapon, distance: int, modifier: int, is_flanking: bool = False
+    unit: Armed,
+    referee: Referee,
+    mark: Mark,
+    weapon: Weapon,
+    distance: int | None,
+    modifier: int,
+    is_flanking: bool = False,
 ) -> Attack:
+    """With no distance, a shot has neither a penalty for range nor a bonus for being close."""
     traits = unit.sheet.traits
-    is_close = not weapon.is_melee and "point_blank_shot" in traits and distance <= POINT_BLANK_FEET
+    is_point_blank = distance is not None and distance <= POINT_BLANK_FEET
+    is_close = is_point_blank and not weapon.is_melee and "point_blank_shot" in traits
     is_flanking = is_flanking and mark.can_be_flanked
     modifiers = {"range": weapon.range_penalty(distance), "point blank": int(is_close), "flanking": 2 * is_flanking}
-    can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and distance <= weapon.sneak_range
+    can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and (distance or 0) <= weapon.sneak_range
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
     modifiers |= {"for the gunner": gunners.gunner_shift(unit, weapon), "other": modifier}

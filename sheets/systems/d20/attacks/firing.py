@@ -44,7 +44,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
         which = labelled("Weapon", names, default=next(iter(names)))
     inputs = {
         **aiming.target_inputs(targets),
-        "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was."),
+        "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was. In a chase, the gap."),
         "weapon": which,
         "mode": choice("Mode", _MODES),
         "bullets": whole("Bullets", 1, 1000, about="For auto fire.", default=1),
@@ -99,22 +99,25 @@ def _usual(
     last = shot.weapon if shot else ""
     weapon = weapons[chosen.get("weapon") or (last if last in weapons else next(iter(weapons)))]
     target = chosen.get("target", unit.usual_target(targets) if targets else None)
-    distance = unit.distance_to(target) if target else None
     same = shot if weapon.key == last else None
     return {
         "weapon": weapon.key,
         "target": target,
-        "distance": _last_distance(unit) or aiming.POINT_BLANK_FEET if distance is None else distance,
+        "distance": _known_distance(unit, target),
         "mode": same.mode if same and same.mode in weapon.modes else next(iter(weapon.modes), None),
         "bullets": (same and same.bullets) or shooting.BURST_SHOTS,
         "full": len(weapon.attacks) > 1 and (not same or same.is_full_attack or same.mode != "single"),
         "hold": weapon.has_laser,
-        "crossing": bool(target and unit.other(target).can_cross),
+        "crossing": bool(target and unit.other(target).can_cross and unit.gap_to(target) is None),
     }
 
 
-def _last_distance(unit: Armed) -> int:
-    return unit.ties.last_shot.distance if unit.ties.last_shot else 0
+def _known_distance(unit: Armed, target: str | None) -> int | None:
+    """For a target whose distance is not known, that of the unit's last shot."""
+    if not target:
+        return None
+    distance, shot = unit.distance_to(target), unit.ties.last_shot
+    return shot.distance if distance is None and shot else distance
 
 
 def _narrowed(
@@ -142,8 +145,7 @@ def fire(
     unit: Armed, referee: Referee, weapon: str | None, distance: int | None, target: str | None = None, **given: Any
 ) -> None:
     if distance is None:
-        distance = unit.distance_to(target) if target else 0
-        distance = _last_distance(unit) if distance is None else distance
+        distance = _known_distance(unit, target)
     key, bullets = weapon or _unnamed(unit, bool(given.get("full"))), given.get("bullets") or 1
     is_pair = key not in unit.weapons
     guns = unit.routines()[key][1] if is_pair else [gunners.as_manned(unit, unit.weapons[key])]
@@ -183,7 +185,7 @@ def shoot(
     gun: Weapon,
     mode: str,
     bonuses: Sequence[int],
-    distance: int,
+    distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
 ) -> None:
@@ -222,13 +224,15 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
     return unit.values[gun.clip] if gun.clip in unit.values else unit.spare_rounds(gun.feeds_on)
 
 
-def check_shots(unit: Armed, gun: Weapon, mode: str, spent: int, distance: int, given: Mapping[str, Any]) -> None:
+def check_shots(
+    unit: Armed, gun: Weapon, mode: str, spent: int, distance: int | None, given: Mapping[str, Any]
+) -> None:
     if gunners.is_unmanned(unit, gun):
         raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
         is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""
         raise Refusal(is_empty or f"That takes {spent} rounds, and {gun.name} has {left}.")
-    if gun.reach is not None and distance >= gun.reach:
+    if gun.reach is not None and distance is not None and distance >= gun.reach:
         raise Refusal(f"{gun.name} cannot reach {gun.reach:,} ft or more.")
     if given.get("others") and mode != "chain" and not gun.explodes:
         raise Refusal("Only chain fire, a launcher or a shell reaches several targets at once.")
@@ -248,7 +252,7 @@ def _tell_without_rolling(unit: Armed, referee: Referee, gun: Weapon, mode: str,
 
 
 def _attack(
-    unit: Armed, referee: Referee, gun: Weapon, distance: int, target: str | None, given: Mapping[str, Any]
+    unit: Armed, referee: Referee, gun: Weapon, distance: int | None, target: str | None, given: Mapping[str, Any]
 ) -> Attack:
     mark = aiming.mark_for(unit, target, False, distance, given, gun.is_touch)
     attack = aiming.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
@@ -263,7 +267,7 @@ def _aimed_fire(
     gun: Weapon,
     mode: str,
     bonuses: Sequence[int],
-    distance: int,
+    distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
 ) -> int:
@@ -290,7 +294,7 @@ def _chain_fire(
     referee: Referee,
     gun: Weapon,
     bonuses: Sequence[int],
-    distance: int,
+    distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
 ) -> bool:

@@ -34,7 +34,9 @@ class Attack:
     blast_damage: int = 0
     """Of the last hit, without a critical or a sneak attack."""
 
-    def announce(self, weapon: Weapon, bonuses: Sequence[int], mode: str = "single", distance: int = 0) -> None:
+    def announce(
+        self, weapon: Weapon, bonuses: Sequence[int], mode: str = "single", distance: int | None = None
+    ) -> None:
         if not self.referee.is_listening:
             return
         mark, shift = self.mark, sum(self.modifiers.values())

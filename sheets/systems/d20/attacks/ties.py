@@ -13,7 +13,7 @@ class Shot:
     weapon: str
     """The key of a weapon, or of a pair of them."""
     mode: FireMode
-    distance: int
+    distance: int | None = None
     bullets: int | None = None
     """For auto fire."""
     is_full_attack: bool = False

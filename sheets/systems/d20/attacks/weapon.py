@@ -67,8 +67,10 @@ class Weapon:
     def rounds_for(self, mode: str, bonuses: Sequence[int]) -> int:
         return self.chain.rate if mode == "chain" and self.chain else len(bonuses)
 
-    def range_penalty(self, distance: int) -> int:
-        return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)] if self.increment else 0
+    def range_penalty(self, distance: int | None) -> int:
+        if distance is None or not self.increment:
+            return 0
+        return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)]
 
 
 Routines = Mapping[str, tuple[str, Sequence[Weapon]]]

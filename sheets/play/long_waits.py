@@ -1,0 +1,26 @@
+"""The question before an action that takes hours, while someone may not last that long."""
+
+from collections.abc import Container
+
+from sheets.core.words import counted
+from sheets.engine.action import Action
+from sheets.engine.questions import Decide, Flow, Option
+from sheets.systems.battle.roster import Roster
+
+_MOST_NAMED = 5
+
+
+def confirming_the_wait(units: Roster, action: Action, known_in_full: Container[str]) -> Flow[bool]:
+    """`units` are those that the asker may know of. What ails one is told only if it is among `known_in_full`."""
+    in_peril = [(each, each.peril) for each in units.values() if each.peril] if action.takes_hours else []
+    if not in_peril:
+        return True
+    lines = [
+        f"{unit.name} is {peril.value}." if unit.id in known_in_full else f"{unit.name} is in danger."
+        for unit, peril in in_peril[:_MOST_NAMED]
+    ]
+    if more := len(in_peril) - len(lines):
+        lines.append(f"There is danger for {counted(more, 'other')} too.")
+    message = " ".join([*lines, "This takes an hour or more, and they may not last that long."])
+    answer = yield Decide(f"{action.title}?", message, [Option(False, "Cancel"), Option(True, "Let the time pass")])
+    return bool(answer and answer.value)
