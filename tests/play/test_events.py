@@ -7,6 +7,7 @@ from sheets.engine.events import Attacked, Damaged, Note, Rolled, units_in
 from sheets.play.battles import Table
 from sheets.play.log.entries import events_in, told_to
 from sheets.play.log.knowledge import Viewer
+from tests.making import record
 from tests.play.table import did, set_up
 
 
@@ -90,3 +91,11 @@ def test_an_entry_that_was_damaged_by_hand_is_said_to_be_so(library, seen_by):
     entry = {"round": 1, "events": [{"is": "rolled", "unit": 7}]}
     assert "cannot be read" in Table(library, "b", "").fight().told(entry).heading
     assert told_to(Viewer(["ann"]), entry, str) is None
+
+
+def test_a_dialog_is_the_same_whether_or_not_the_foe_has_dr(library, run):
+    set_up(library, others=[record("npc", "soft"), record("npc", "hard", dr=10)])
+    did(run, "battle start b ann soft hard")
+    fight = Table(library, "b", "").fight()
+    action = fight.action(fight.units["ann"], "fire")
+    assert action.narrowed({"target": "soft"}).keys() == action.narrowed({"target": "hard"}).keys()

@@ -33,18 +33,17 @@ def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Sc
         "off_guard": flag("Caught off guard", "It has lost its Dexterity to AC, so a sneak attack counts."),
         "cover": flag("Cover", "+4 to its AC."),
         "crossing": flag("Passing by", "It is not heading straight toward or away."),
-        "ignore_dr": flag("Beats its DR", "The weapon is of the sort that its DR does not stop."),
+        "ignore_dr": flag("Beats its DR", "If it has DR, the weapon is of the sort that gets past it."),
         "modifier": MODIFIER,
     }
 
 
 def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
-    """Those that make no difference against this target."""
+    """Those that plainly make no difference against this target. None goes by its figures, which would show them."""
     if not values.get("target"):
         return {"section", "crossing", "ignore_dr", *["off_guard"] * (unit.sneak_attack() is None)}
     target = unit.other(values["target"])
-    has_dr = not target.is_vehicle and target.figure("dr") > 0
-    idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": not has_dr}
+    idle = {"section": not target.sections, "crossing": not target.can_cross, "ignore_dr": target.is_vehicle}
     return {
         "ac",
         *["off_guard"] * (target.is_vehicle or unit.sneak_attack() is None),
