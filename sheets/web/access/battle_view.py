@@ -4,9 +4,11 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from sheets.core.paths import Record
+from sheets.play.fight import Fight
 from sheets.play.log.wording import outward_look
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import state_line
+from sheets.systems.battle.initiative import shown_count
 from sheets.systems.battle.units import is_hidden, is_removed
 
 
@@ -23,9 +25,24 @@ class Standing(NamedTuple):
     side: str = ""
 
 
+def looks_won(fight: Fight, unit_id: str) -> bool:
+    """Whether the unit has had foes, and all are out of the fight."""
+    side, has_had_foes = fight.units[unit_id].side, False
+    for stored in fight.battle["units"]:
+        if stored["id"] == unit_id:
+            continue
+        other = fight.units.get(stored["id"])
+        if not side or (other.side if other else stored["side"]) != side:
+            if other and not other.is_out:
+                return False
+            has_had_foes = True
+    return has_had_foes
+
+
 def in_full(unit: Combatant) -> Standing:
     has_turn = unit.table.turn == unit.id
-    return Standing(unit.id, unit.name, state_line(unit), has_turn, unit.is_helpless, True, str(unit.count), unit.side)
+    count = shown_count(unit)
+    return Standing(unit.id, unit.name, state_line(unit), has_turn, unit.is_helpless, True, count, unit.side)
 
 
 def from_outside(unit: Combatant) -> Standing:
