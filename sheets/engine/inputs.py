@@ -1,7 +1,8 @@
 """Describes the inputs of a calculator or a battle action as schema fields, so that forms and checks come free."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any, TypeAlias
 
 from sheets.core.cleaning import clean
@@ -25,6 +26,22 @@ class Kept(StrEnum):
 
     FOR_THE_UNIT = auto()
     FOR_THE_TABLE = auto()
+
+
+class InputsOnDemand(Mapping[str, Schema]):
+    """For an action whose inputs are costly to list. They are made when they are first looked at."""
+
+    def __init__(self, make: Callable[[], Mapping[str, Schema]]) -> None:
+        self._make = cache(make)
+
+    def __getitem__(self, name: str) -> Schema:
+        return self._make()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._make())
+
+    def __len__(self) -> int:
+        return len(self._make())
 
 
 def whole(title: str, least: int, most: int, unit: str = "", about: str = "", **value: int) -> Schema:

@@ -235,6 +235,74 @@ class NpcSkill(TypedDict):
     id: str
 
 
+class GrowingAmount(TypedDict):
+    base: NotRequired[str]
+    more: NotRequired[str]
+    every: int
+    after: int
+    most: NotRequired[int]
+    modifier: NotRequired[str]
+
+
+class Effect(TypedDict):
+    to: str
+    amount: int
+    type: str
+    does: str
+    by: NotRequired[str]
+    every: int
+    start: NotRequired[int]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    bonus_only: bool
+    per_level: bool
+    when: list[str]
+
+
+class Ability(TypedDict):
+    reaches: str
+    is_harmless: bool
+    attack: NotRequired[str]
+    damage: NotRequired[GrowingAmount]
+    damage_type: NotRequired[str]
+    is_nonlethal: bool
+    blast_radius: NotRequired[int]
+    shots: NotRequired[GrowingAmount]
+    healing: NotRequired[GrowingAmount]
+    temporary: NotRequired[GrowingAmount]
+    save: NotRequired[str]
+    save_does: str
+    damage_on_save: NotRequired[GrowingAmount]
+    dc: NotRequired[int]
+    dc_modifier: NotRequired[str]
+    check: NotRequired[str]
+    condition: NotRequired[str]
+    setting: NotRequired[GrowingAmount]
+    effects: list[Effect]
+    traits: list[str]
+    duration: NotRequired[GrowingAmount]
+    duration_in: str
+    removes: list[str]
+    kills: bool
+    turns: NotRequired[str]
+    only: list[str]
+    only_the_living: bool
+    most_hit_dice: NotRequired[int]
+    natures: list[str]
+
+
+class SpecialAbility(TypedDict):
+    name: str
+    spell: NotRequired[str]
+    uses: NotRequired[int]
+    recharge: NotRequired[str]
+    level: NotRequired[int]
+    dc: NotRequired[int]
+    summary: str
+    ability: NotRequired[Ability]
+    id: str
+
+
 class Abilities1(TypedDict):
     str: NotRequired[int]
     dex: NotRequired[int]
@@ -278,6 +346,7 @@ class Npc(TypedDict):
     skills: list[NpcSkill]
     feats: str
     special: str
+    special_abilities: list[SpecialAbility]
     challenge: str
     bonuses: list[Bonus]
     tags: list[str]
@@ -602,62 +671,6 @@ class Fleet(TypedDict):
     ancestry: NotRequired[dict[str, Any]]
 
 
-class Effect(TypedDict):
-    to: str
-    amount: int
-    type: str
-    does: str
-    by: NotRequired[str]
-    every: int
-    start: NotRequired[int]
-    least: NotRequired[int]
-    most: NotRequired[int]
-    bonus_only: bool
-    per_level: bool
-    when: list[str]
-
-
-class GrowingAmount(TypedDict):
-    base: NotRequired[str]
-    more: NotRequired[str]
-    every: int
-    after: int
-    most: NotRequired[int]
-    modifier: NotRequired[str]
-
-
-class Ability(TypedDict):
-    reaches: str
-    is_harmless: bool
-    attack: NotRequired[str]
-    damage: NotRequired[GrowingAmount]
-    damage_type: NotRequired[str]
-    is_nonlethal: bool
-    blast_radius: NotRequired[int]
-    shots: NotRequired[GrowingAmount]
-    healing: NotRequired[GrowingAmount]
-    temporary: NotRequired[GrowingAmount]
-    save: NotRequired[str]
-    save_does: str
-    damage_on_save: NotRequired[GrowingAmount]
-    dc: NotRequired[int]
-    dc_modifier: NotRequired[str]
-    check: NotRequired[str]
-    condition: NotRequired[str]
-    setting: NotRequired[GrowingAmount]
-    effects: list[Effect]
-    traits: list[str]
-    duration: NotRequired[GrowingAmount]
-    duration_in: str
-    removes: list[str]
-    kills: bool
-    turns: NotRequired[str]
-    only: list[str]
-    only_the_living: bool
-    most_hit_dice: NotRequired[int]
-    natures: list[str]
-
-
 class Feature(TypedDict):
     name: str
     levels: list[int]
@@ -665,6 +678,9 @@ class Feature(TypedDict):
     summary: str
     unit: str
     comes_back: NotRequired[str]
+    in_points: bool
+    spends: NotRequired[str]
+    is_rolled: bool
     effects: list[Effect]
     traits: list[str]
     proficiencies: list[str]
@@ -673,6 +689,8 @@ class Feature(TypedDict):
     feat_choices: list[str]
     switch: NotRequired[str]
     ability: NotRequired[Ability]
+    level_from: NotRequired[str]
+    with_feat: NotRequired[str]
     needs_light_armor: bool
 
 
@@ -761,6 +779,7 @@ class Feat(TypedDict):
     needs: Needs
     effects: list[Effect]
     ability: NotRequired[Ability]
+    uses: NotRequired[GrowingAmount]
     traits: list[str]
     proficiencies: list[str]
     switch: NotRequired[str]
@@ -783,6 +802,11 @@ class Condition(TypedDict):
     damages: NotRequired[str]
     leads_to: NotRequired[str]
     sequel_lasts_for_the_fight: NotRequired[bool]
+    sequel_spared_by: NotRequired[str]
+    worsens_to: NotRequired[str]
+    ends: NotRequired[str]
+    excludes: list[str]
+    against_one_foe: bool
     effects: list[Effect]
     traits: list[str]
     tags: list[str]

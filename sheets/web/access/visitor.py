@@ -13,7 +13,7 @@ from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
-from sheets.engine.events import Acted, Attacked
+from sheets.engine.events import Acted, Attacked, Rolled
 from sheets.engine.inputs import Role
 from sheets.formats.declaring import Document, WriteRequest
 from sheets.formats.known import pdf_of
@@ -383,7 +383,8 @@ class Player(Visitor):
         if any(isinstance(each, Attacked) and each.target for each in events):  # She could try until she knew its AC.
             raise Refusal("Only the GM can take back an attack.")
         actors = {each.unit for each in events if isinstance(each, Acted) and each.unit}
-        if actors and entry["states"].keys() - actors:  # Or until another's roll suited her.
+        rollers = {each.unit for each in events if isinstance(each, Rolled)}
+        if actors and (entry["states"].keys() | rollers) - actors:  # Or until another's roll suited her.
             raise Refusal("That reached another unit, so only the GM can take it back.")
 
     def order(self, battle_id: str) -> list[Standing]:

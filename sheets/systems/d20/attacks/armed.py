@@ -12,6 +12,7 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, choice, kept, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
+from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE
 from sheets.systems.d20.attacks import gunners, rulings
 from sheets.systems.d20.attacks.target import Approach, Target
@@ -82,7 +83,7 @@ class Armed(Target):
     @property
     def rapid_shot_penalty(self) -> int:
         """What the switch has taken off every ranged attack on the sheet."""
-        return shooting.RAPID_SHOT_PENALTY * bool(self.holds("rapid_shot_switch"))
+        return shooting.RAPID_SHOT_PENALTY * ("rapid_shot" in self.sheet.traits)
 
     def _attack_stat(self, weapon: Weapon, shift: int) -> Stat:
         stat = self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
@@ -111,6 +112,9 @@ class Armed(Target):
 
     def return_rounds(self, sort: str, count: int) -> None:
         pass
+
+    def good_for_one_blow(self) -> list[Condition]:
+        return []
 
     def sneak_attack(self) -> Dice | None:
         return None

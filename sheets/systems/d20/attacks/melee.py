@@ -50,11 +50,12 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
 def _swings(
     unit: Armed, referee: Referee, used: Sequence[Weapon], key: str, is_full: bool
 ) -> Iterator[tuple[Weapon, Sequence[int]]]:
-    """Each weapon with its blows. A smite is spent on the first blow, and the rest go without it."""
+    """Each weapon with its blows. What is good for one blow, such as a smite, ends with the first."""
     done = 0
-    if smite := unit.holds("smite_evil"):
+    if spent := unit.good_for_one_blow():
         yield used[0], used[0].bonuses(is_full)[:1]
-        unit.end_condition(referee, smite)
+        for held_condition in spent:
+            unit.end_condition(referee, held_condition)
         routines, done = unit.routines(), 1
         used = routines[key][1] if key in routines else [unit.weapons[key]]
     for at, held in enumerate(used):

@@ -71,10 +71,15 @@ class Attack:
 
     def roll(self, weapon: Weapon, bonus: int, label: str = "") -> bool:
         """Gives whether it hit. The label tells one of several rolls from the others."""
+        times, further_dr = self.roll_to_hit(weapon, bonus, label)
+        return bool(times) and self._deal(weapon, times, further_dr)
+
+    def roll_to_hit(self, weapon: Weapon, bonus: int, label: str) -> tuple[int, int]:
+        """Gives how many times the damage is rolled, which is 0 for a miss, and the DR of any cover in the way."""
         referee, mark, bonus = self.referee, self.mark, bonus + sum(self.modifiers.values())
         if mark.is_sure:
             referee.tell(AttackRolled(self.unit.id, mark.id, Outcome.HIT, None, label=label))
-            return self._deal(weapon, 1, 0)
+            return 1, 0
         needed, first = None if mark.ac is None else mark.ac + mark.cover - bonus, len(referee.faces)
         rolled, face = roll_to_hit(referee, needed, "to hit", self.unit)
         is_clean = rolled > 1 and (needed is None or rolled >= needed)
@@ -85,9 +90,9 @@ class Attack:
                 AttackRolled(self.unit.id, mark.id, outcome, referee.thrown_since(first, rolled), bonus, label)
             )
         if not (is_clean or is_through_cover) or self._is_lost_in_the_dark():
-            return False
+            return 0, 0
         is_critical = mark.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
-        return self._deal(weapon, weapon.multiplier if is_critical else 1, mark.cover_dr * is_through_cover)
+        return weapon.multiplier if is_critical else 1, mark.cover_dr if is_through_cover else 0
 
     def _is_lost_in_the_dark(self) -> bool:
         if not self._may_miss_anyway:

@@ -9,6 +9,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.references import people_seated
 from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.talents import talents_of
 
 COVER = 4
@@ -123,16 +124,41 @@ class Target(Combatant):
         stat = self.sheet.stats.get("reflex")
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 
+    def saves_against(self, referee: Referee, key: str, dc: int, source: Combatant) -> bool:
+        """The DC is a figure of the source. A vehicle that lacks the save fails."""
+        self.refresh()
+        stat = self.sheet.stats.get(key)
+        return stat is not None and (stat.applies or not self.is_vehicle) and self.save(referee, key, dc, source=source)
+
+    def after_evasion(self, damage: int, has_saved: bool) -> int:
+        """What is left of damage that a Reflex save halves."""
+        return damage // 2 if has_saved else damage
+
+    @property
+    def creature_type(self) -> str:
+        """One of the schema's creature types. A vehicle has none."""
+        return "" if self.is_vehicle else "humanoid"
+
+    def slips_through(self, referee: Referee, harm: Harm, by: Combatant) -> bool:
+        """Whether harm that has reached it passes through, as it may an incorporeal creature. It tells if so."""
+        return False
+
+    def suffer(self, referee: Referee, harm: Harm, blast_radius: int = 0) -> int:
+        """From an ability, after any save. Gives the damage that got through."""
+        return 0 if harm.is_nonlethal else self.take_attack(referee, harm.amount, Approach(self, is_melee=False))
+
     def save_bonus(self, key: str) -> int:
         return self.figure(key)
 
-    def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
+    def save(self, referee: Referee, key: str, dc: int, more: int = 0, source: Combatant | None = None) -> bool:
         what = f"a {key.capitalize()} save"
         face, bonus = referee.roll(20, f"for {what}", self), self.save_bonus(key) + more
         has_passed = face > 1 and face + bonus >= dc
         if referee.is_listening:
-            throw = referee.last_die()
-            referee.tell(Rolled(self.id, what, throw, bonus, dc, has_passed=has_passed, is_in_plain_sight=True))
+            throw, whose = referee.last_die(), source.id if source else ""
+            referee.tell(
+                Rolled(self.id, what, throw, bonus, dc, "DC", whose, has_passed=has_passed, is_in_plain_sight=True)
+            )
         return has_passed
 
     def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:

@@ -12,7 +12,9 @@ from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
-from sheets.systems.d20.records import Character, Class, Feat, Feature, Item, Species
+from sheets.systems.d20.powers.amounts import dice_of
+from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species
 
 USUAL_SPEED = 30
 _LEAST_INTELLIGENCE = 3
@@ -23,7 +25,15 @@ class HeldFeature:
     name: str
     summary: str = ""
     unit: str = ""
-    is_daily: bool = False
+    comes_back: str = ""
+    is_in_points: bool = False
+    is_rolled: bool = False
+    is_magic: bool = False
+    ability: Ability | None = None
+    ability_level: int = 0
+    spends: str = ""
+    level_from: str = ""
+    """These two are the keys of other features."""
     switch: str | None = None
     levels: dict[str, int] = field(default_factory=dict)
     """By the class or species that gives it, her level there."""
@@ -156,7 +166,7 @@ class Build:
                 gains.effects.append(Effect(f"abilities.{key}", count, "from levels"))
         for entry, level in self.class_levels.values():
             gains.proficiencies |= set(map(squash, entry["proficiencies"]))
-            self._take_features(entry["features"], entry["name"], level)
+            self._take_features(entry["features"], entry["name"], level, "casts_with" in entry)
         if "uncanny_dodge" in gains.features and len(gains.features["uncanny_dodge"].levels) > 1:
             gains.traits.add("improved_uncanny_dodge")
         free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)
@@ -167,6 +177,7 @@ class Build:
         for feat, choice in feats:
             if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
                 gains.take(feat, Holding(feat["name"], self.level, choice=choice))
+                self._take_usable_feat(feat)
             seen.add((feat["id"], squash(choice)))
         in_use = [each for each, held in zip(self.armor, character["armor"], strict=True) if held["worn"]]
         carried = zip(self.gear, character["gear"], strict=True)
@@ -182,24 +193,47 @@ class Build:
                 _for_itself(each, weapon) for each in effects_of(weapon["effects"], Holding(weapon["name"], self.level))
             )
 
-    def _take_features(self, features: Sequence[Feature], source: str, level: int) -> None:
-        gains = self.gains
+    def _take_usable_feat(self, feat: Feat) -> None:
+        """It joins any class feature of its name, and its own uses then go by the levels in other classes."""
+        if not (acts(feat.get("ability")) or "uses" in feat):
+            return
+        held = self.gains.features.setdefault(key := feature_key(feat["name"]), HeldFeature(feat["name"]))
+        held.summary, held.ability, held.ability_level = feat["summary"], feat.get("ability"), self.level
+        if "uses" in feat:
+            held.comes_back, held.unit = "daily", "a day"
+            count = int(dice_of(feat["uses"], self.level - sum(held.levels.values()), lambda _: 0).average)
+            self.gains.effects.append(Effect(f"features.{key}", count, feat["name"]))
+
+    def _take_features(self, features: Sequence[Feature], source: str, level: int, is_magic: bool = False) -> None:
+        gains, feats = self.gains, {each["id"] for each in self.feats if each}
         for feature in sorted(features, key=lambda each: min(each["levels"], default=0)):
-            if not (times := _times_gained(feature, level)):
+            if not (times := _times_gained(feature, level)) or feature.get("with_feat") not in (None, *feats):
                 continue
-            key = slug(feature["name"], "feature").replace("-", "_")
+            key = feature_key(feature["name"])
             held = gains.features.setdefault(key, HeldFeature(feature["name"]))
             held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
-            held.is_daily |= feature.get("comes_back") == "daily"
+            held.comes_back = feature.get("comes_back", held.comes_back)
+            held.is_in_points |= feature["in_points"]
+            held.is_rolled |= feature["is_rolled"]
+            held.is_magic |= is_magic
+            held.ability = feature.get("ability", held.ability)
+            held.spends = feature_key(feature["spends"]) if "spends" in feature else held.spends
+            held.level_from = feature_key(feature["level_from"]) if "level_from" in feature else held.level_from
             held.switch = feature.get("switch", held.switch)
             held.levels[source] = level
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:
-                gains.take(feature, Holding(feature["name"], level, times, own_key=f"features.{key}"))
+                holding = Holding(feature["name"], level, times, own_key=f"features.{key}")
+                gains.take(feature, replace(holding, other_levels=self.level - level))
             gains.free_feats += [feature["feat"]] if "feat" in feature else []
             if "bonus_feats" in feature:
                 slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)
                 gains.bonus_slots += [slot] * times
+
+
+def feature_key(name: str) -> str:
+    """Features of one name add up to one."""
+    return slug(name, "feature").replace("-", "_")
 
 
 def _times_gained(feature: Feature, level: int) -> int:

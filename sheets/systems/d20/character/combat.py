@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sheets.core.errors import Refusal
 from sheets.core.words import counted, listed, squash
-from sheets.engine.action import Action, Who
-from sheets.engine.controls import Control
+from sheets.engine.action import Action
 from sheets.engine.gains import Gain
-from sheets.engine.inputs import labelled, whole
-from sheets.engine.referee import Referee
 from sheets.systems.battle.rewards import Find, as_gear, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
 from sheets.systems.d20.character.view import FISTS, CharacterView
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.unit import Creature
+from sheets.systems.d20.powers.features import features_of
+from sheets.systems.d20.powers.usable import FromGauge, Usable
 from sheets.systems.d20.talents import talents_of
 
 
@@ -64,21 +62,16 @@ class Unit(Creature):
         if packs:
             self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
-    @property
-    def _uses(self) -> dict[str, str]:
-        talents = talents_of(self.sheet)
-        keys = [*(each.gauge for each in talents.spell_slots), *(each.gauge for each in talents.daily_uses)]
-        return {key: self.gauges[key].title for key in keys}
+    def usables(self) -> list[Usable]:
+        return [*self._spell_slots(), *features_of(self)]
+
+    def _spell_slots(self) -> Iterator[Usable]:
+        for slots in talents_of(self.sheet).spell_slots:
+            names = [each["name"] for each in self.record["spells"] if each["level"] == slots.level]
+            yield Usable(slots.gauge, slots.title, FromGauge(slots.gauge), summary=f"{listed(names)}." if names else "")
 
     def actions(self) -> Sequence[Action]:
-        actions = [*super().actions(), *reward_actions(self, "money", self._place_for)]
-        if uses := self._uses:
-            inputs = {
-                "what": labelled("Spend", uses, default=next(iter(uses))),
-                "amount": whole("How many", 1, 1000, default=1),
-            }
-            actions.append(Action("spend", "Cast a spell or use a feature", self._spend, inputs, by=Who.PLAYER))
-        return actions
+        return [*super().actions(), *reward_actions(self, "money", self._place_for)]
 
     def _place_for(self, name: str, quantity: int) -> Find:
         """One weapon or suit goes where it can be used, and anything else into the gear."""
@@ -101,25 +94,3 @@ class Unit(Creature):
         )
         gun = next(guns, None) if quantity == 1 else None
         return (Gain("firearms", 1, {"firearm": gun}), name) if gun else as_gear(name, quantity)
-
-    def _spend(self, referee: Referee, what: str, amount: int) -> None:
-        if amount > self.values[what]:
-            raise Refusal(f"{self.gauges[what].title}: {self.values[what]} left.")
-        self.lose(what, amount)
-        referee.spent(self, self.gauges[what].title, amount, self.values[what], self.gauges[what].most)
-
-    def controls(self) -> Iterator[Control]:
-        yield from super().controls()
-        talents = talents_of(self.sheet)
-        for slots in talents.spell_slots:
-            names = [each["name"] for each in self.record["spells"] if each["level"] == slots.level]
-            yield self._use_control(
-                slots.gauge, f"{slots.class_name} {slots.level}", f"{listed(names)}." if names else ""
-            )
-        for use in talents.daily_uses:
-            yield self._use_control(use.gauge, self.gauges[use.gauge].title)
-
-    def _use_control(self, key: str, label: str, about: str = "") -> Control:
-        figure, note = self.reading(key).replace(" of ", "/"), f"{about} Enter spends one.".strip()
-        asks_how_many, is_used = self.gauges[key].most > 9, key in self.changed_values
-        return Control("Uses", label, figure, "spend", {"what": key}, None, asks_how_many, is_used, note)

@@ -15,10 +15,11 @@ from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.feats import derive_feats
+from sheets.systems.d20.character.features import derive_features
 from sheets.systems.d20.character.load import derive_load
 from sheets.systems.d20.character.sheet import lay_out
 from sheets.systems.d20.character.skill_points import derive_skill_points
-from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills, synergies_with_features
+from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills
 from sheets.systems.d20.character.speed import derive_speed
 from sheets.systems.d20.character.spells import derive_spells
 from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
@@ -27,7 +28,7 @@ from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
 from sheets.systems.d20.records import Character
-from sheets.systems.d20.talents import DailyUse, Talents, talents_of
+from sheets.systems.d20.talents import Talents
 
 _MINOR = {
     *("ac_against_melee", "ac_against_ranged", "strafe_defense", "strafe_dr", "max_dex", "spell_failure"),
@@ -38,8 +39,6 @@ _MINOR = {
     *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
     *("day_of_care", "damage_threshold", "languages", "against_gravity", "against_thin_air"),
 }
-_GO_BY_LEVEL = ("sneak_attack", "uncanny_dodge", "smite_evil")
-"""Features for which play needs the levels of the classes that give them."""
 
 
 def derive(typed: Character, out: Builder) -> None:
@@ -65,7 +64,7 @@ def derive(typed: Character, out: Builder) -> None:
     modifiers = _abilities(character, out)
     derive_load(character, out)
     worn = armor.derive_armor(build, out)
-    _features(build, out)
+    derive_features(build, modifiers, out)
     classes.derive_hit_points(character, modifiers["con"], out)
     classes.derive_saves(build, modifiers, out)
     for key, label in (("against_gravity", "Bonus against gravity"), ("against_thin_air", "Bonus against thin air")):
@@ -101,28 +100,6 @@ def _abilities(character: Character, out: Builder) -> dict[str, Number]:
         modifier = out.number(f"modifiers.{key}", f"{field.title} modifier", ability_modifier(score), style="signed")
         modifiers[key] = modifier.named(key.capitalize())
     return modifiers
-
-
-def _features(build: Build, out: Builder) -> None:
-    """Those that have a figure of their own."""
-    targets = {effect.to for effect in build.gains.effects}
-    out.affect(synergies_with_features(build.character) if targets else ())
-    for key, feature in build.gains.features.items():
-        if key in _GO_BY_LEVEL:
-            talents_of(out.sheet).levels_with[key] = sum(feature.levels.values())
-        if f"features.{key}" in targets:
-            if feature.is_daily:
-                talents_of(out.sheet).daily_uses.append(DailyUse(key, feature.switch))
-            is_bonus = feature.unit == "+"
-            unit, least = ("", None) if is_bonus else (feature.unit, 0)
-            out.number(
-                f"features.{key}",
-                feature.name,
-                looked_up(0, "none"),
-                unit,
-                "signed" if is_bonus else "plain",
-                least=least,
-            )
 
 
 def _attacks(build: Build, modifiers: Mapping[str, Number], out: Builder) -> Number:

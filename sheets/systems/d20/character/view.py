@@ -10,7 +10,7 @@ from sheets.systems.d20.character.weapons import NET
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.creature.view import CreatureView
 from sheets.systems.d20.records import GearItem, Item
-from sheets.systems.d20.talents import talents_of
+from sheets.systems.d20.talents import NIGHTS, talents_of
 
 FISTS = "unarmed_strike"
 _NONLETHAL = ("sap", "whip", "bolas")
@@ -36,6 +36,8 @@ class CharacterView(CreatureView):
         for use in talents.daily_uses:
             title = self.sheet.stats[use.stat].label
             gauges[use.gauge] = Gauge.pool(title, self.figure(use.stat), use.stat, sort="stores")
+        if any(each.is_weekly for each in talents.daily_uses):
+            gauges[NIGHTS] = Gauge("Nights since a weekly use", 7, 0, sort="stores")
         return gauges
 
     def make_weapons(self) -> Iterator[Weapon]:

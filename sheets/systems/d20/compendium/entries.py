@@ -50,6 +50,10 @@ def is_hidden(entry: Mapping[str, Any], campaign: Campaign) -> bool:
     return entry["id"] in hidden or any(f"all_{tag}" in hidden for tag in entry.get("tags", ()))
 
 
+def is_magic_hidden(campaign: Campaign) -> bool:
+    return is_hidden({"id": "", "tags": ["magic"]}, campaign)
+
+
 def offered(kind: str, campaign: Campaign) -> Iterator[Any]:
     """The GM's own come first."""
     entries = (entry_of(kind, ref, campaign) for ref in (*campaign.list_ids([kind]), *built_in_entries(kind)))

@@ -19,9 +19,11 @@ from sheets.systems.battle.roster import Roster
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
+from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
-from sheets.systems.d20.creature.conditions import ability_damaged_by
+from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for
 from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
@@ -31,7 +33,6 @@ _STABILIZES_ON = 10
 _CAR_DR = 10
 _MASSIVE_DAMAGE = 50
 _LEVELS_TO_OUTFLANK = 4
-DODGE = "dodge_switch"
 _DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
 _STAGGERED = Condition("staggered", traits=("cannot_run",))
 _ON_A_LISTING_DECK = Condition(
@@ -229,13 +230,34 @@ class Body(Armed):
         if self.is_out:
             return
         self.refresh()
-        traits = () if self.is_defenseless or not dc else self.sheet.traits
-        is_saved = self.reflex_save(referee, dc)
-        is_halved = is_saved or "improved_evasion" in traits
-        is_evaded = is_saved and ("improved_evasion" in traits or "evasion" in traits)
+        damage = self.after_evasion(damage, self.reflex_save(referee, dc)) if dc else damage
         if (squares := min(squares, self.squares)) > 1:
             referee.note(self, "It counts for each of {squares} squares.", joins=dc > 0, squares=squares)
-        self._take(referee, 0 if is_evaded else squares * (damage // 2 if is_halved else damage), 0, joins=dc > 0)
+        self._take(referee, squares * damage, 0, joins=dc > 0)
+
+    def after_evasion(self, damage: int, has_saved: bool) -> int:
+        traits = () if self.is_defenseless else self.sheet.traits
+        if has_saved and ("improved_evasion" in traits or "evasion" in traits):
+            return 0
+        return damage // 2 if has_saved or "improved_evasion" in traits else damage
+
+    def suffer(self, referee: Referee, harm: Harm, blast_radius: int = 0) -> int:
+        return self._take(referee, harm.amount, 0 if harm.is_magic else self.figure("dr"), harm.is_nonlethal, True)
+
+    @property
+    def is_living(self) -> bool:
+        return self.creature_type not in ("undead", "construct")
+
+    def is_immune_to(self, natures: Collection[str], condition_id: str = "") -> bool:
+        """To an ability of any of these natures, or to a listed condition."""
+        return any(f"immune_to_{each}" in self.sheet.traits for each in natures)
+
+    def modifier(self, score: str) -> int:
+        """A creature that lacks the score has none."""
+        return self.figure(f"modifiers.{score}") if self.sheet.stats[f"modifiers.{score}"].applies else 0
+
+    def unarmed_strike(self) -> Weapon | None:
+        return next((each for each in self.weapons.values() if each.is_unarmed), None)
 
     @property
     def squares(self) -> int:
@@ -245,7 +267,9 @@ class Body(Armed):
         """Dodge is for one foe, and a grapple leaves her open only to those outside it."""
         is_wrestling = self.is_grappling and attacker in self.grapplers()
         is_unwatched = self.ties.dodged_foe not in (None, attacker.id)
-        if not (idle := labels_that_apply((is_wrestling, "grappling"), (is_unwatched, DODGE))):
+        entries = (entry_for(self, each.id) for each in (self.conditions if is_unwatched else ()))
+        idle = [each["id"] for each in entries if each and each["against_one_foe"]]
+        if not (idle := idle + labels_that_apply((is_wrestling, "grappling"))):
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
         return self.campaign.sheet_of(self.record, held)

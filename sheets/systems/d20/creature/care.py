@@ -14,7 +14,7 @@ from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
 from sheets.systems.d20.creature.view import FIRST_AID_WAIT
 from sheets.systems.d20.open_d20 import roll_open_d20
-from sheets.systems.d20.talents import is_spent_by_the_day
+from sheets.systems.d20.talents import NIGHTS, is_spent_by_the_day, is_spent_by_the_week
 
 _STABILIZING_DC = 15
 _NIGHT_HOURS = 8
@@ -177,5 +177,13 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
     unit.restore(is_spent_by_the_day)
+    _count_toward_a_week(unit)
     unit.put("temporary", 0)
     unit.heal(referee, times * max(unit.figure("level"), 1))
+
+
+def _count_toward_a_week(unit: Body) -> None:
+    if NIGHTS in unit.values and any(map(is_spent_by_the_week, unit.changed_values)):
+        unit.lose(NIGHTS, -1)
+        if unit.values[NIGHTS] == unit.gauges[NIGHTS].most:
+            unit.restore(is_spent_by_the_week)

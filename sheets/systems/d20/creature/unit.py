@@ -29,8 +29,12 @@ from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import Body, Health
+from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.open_d20 import roll_open_d20
+from sheets.systems.d20.powers.spending import spend_actions, use_controls
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.talents import talents_of
 
 _HEAL = {
     "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
@@ -66,13 +70,19 @@ class Creature(Body):
         dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.figure("dr"), 1000))
         return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE}
 
+    def usables(self) -> list[Usable]:
+        """Its spells, features and items."""
+        return []
+
     def actions(self) -> Sequence[Action]:
+        usables = self.usables()
         return [
             *fire_actions(self),
             *melee_action(self, self.routines_for("attack")),
             Action("heal", "Regain hit points", self.heal, _HEAL, by=Who.PLAYER, rolls=True, shortcut=Shortcut.HEAL),
-            conditions.condition_action(self),
-            switches.switch_action(self),
+            *spend_actions(self, usables),
+            *condition_actions(self),
+            switches.switch_action(self, usables),
             *grapple_actions(self),
             *care.care_actions(self),
         ]
@@ -82,7 +92,8 @@ class Creature(Body):
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage or ''}" for each in weapons)
             yield Control("Attacks", title, figure, self.action_for_all(weapons), {"weapon": key}, asks=True)
-        yield from switches.switch_controls(self)
+        yield from switches.switch_controls(self, usables := self.usables())
+        yield from use_controls(self, usables)
 
     def sneak_attack(self) -> Dice | None:
         return self.sheet.dice("sneak_attack") if self.sheet.stats["sneak_attack"].applies else None
@@ -93,6 +104,7 @@ class Creature(Body):
         skills = (stat for key, stat in stats.items() if key.startswith("skills.") or key.endswith(".check"))
         others = [
             *skills,
+            *(stats[key] for key in talents_of(self.sheet).checks),
             *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
         ]
         rolls = {
@@ -144,12 +156,12 @@ class Creature(Body):
 
     def end_condition(self, referee: Referee, held: Condition) -> None:
         before, entry = (self.vitals, self.health), conditions.entry_for(self, held.id)
-        is_tireless = held.id == "rage" and "tireless_rage" in self.sheet.traits
+        is_spared = entry is not None and entry.get("sequel_spared_by") in self.sheet.traits
         super().end_condition(referee, held)
-        leads_to = entry.get("leads_to", "") if entry else ""
-        leads_to = "exhausted" if leads_to == "fatigued" and self.holds("fatigued") else leads_to
-        sequel = conditions.entry_for(self, leads_to) if leads_to else None
-        if entry and sequel and not is_tireless:
+        sequel = conditions.entry_for(self, entry["leads_to"]) if entry and "leads_to" in entry else None
+        if sequel and self.holds(sequel["id"]) and "worsens_to" in sequel:
+            sequel = conditions.entry_for(self, sequel["worsens_to"])
+        if entry and sequel and not is_spared:
             earlier = self.holds(sequel["id"])
             is_for_good = earlier is not None and not (earlier.rounds or earlier.lasts_for_the_fight)
             for_the_fight = entry.get("sequel_lasts_for_the_fight", False) and not is_for_good
@@ -161,8 +173,12 @@ class Creature(Body):
         if (self.vitals, self.health) != before:
             referee.stands(self)
 
+    def good_for_one_blow(self) -> list[Condition]:
+        entries = ((each, conditions.entry_for(self, each.id)) for each in self.conditions)
+        return [each for each, entry in entries if entry and entry.get("ends") == "next_blow"]
+
     def _end_last_turns_switches(self, referee: Referee) -> None:
-        for held in filter(None, map(self.holds, switches.FOR_ONE_TURN if self.conditions else ())):
+        for held in [each for each in self.conditions if "ends" in (conditions.entry_for(self, each.id) or ())]:
             self.end_condition(referee, held)
 
     def end_round(self, referee: Referee) -> None:

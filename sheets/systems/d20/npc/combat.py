@@ -6,15 +6,21 @@ from dataclasses import replace
 from sheets.core.words import listed
 from sheets.engine.controls import Control
 from sheets.engine.referee import Referee
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.npc.view import NpcView
+from sheets.systems.d20.powers.features import special_abilities_of
+from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.talents import talents_of
 
 
 class Unit(Creature):
     VIEW = NpcView
     view: NpcView
+
+    def usables(self) -> list[Usable]:
+        return list(special_abilities_of(self))
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
@@ -23,9 +29,9 @@ class Unit(Creature):
                 about = ", ".join(filter(None, ["no attack roll", each["effect"]]))
                 yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key}, about=about)
 
-    def save(self, referee: Referee, key: str, dc: int, more: int = 0) -> bool:
+    def save(self, referee: Referee, key: str, dc: int, more: int = 0, source: Combatant | None = None) -> bool:
         if key not in self.record["lacks_saves"]:
-            return super().save(referee, key, dc, more)
+            return super().save(referee, key, dc, more, source)
         referee.note(self, "{unit} has no {save} save, and fails.", save=key.capitalize())
         return False
 

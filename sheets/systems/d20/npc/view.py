@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.engine.campaign import Campaign
-from sheets.engine.state import Condition
+from sheets.engine.state import Condition, Gauge
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
 from sheets.systems.d20.creature.view import CreatureView
+from sheets.systems.d20.powers.features import special_gauge, special_name
 
 
 class NpcView(CreatureView):
@@ -15,6 +16,14 @@ class NpcView(CreatureView):
         super().__init__(record, campaign, conditions)
         # A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks.
         self.figures.update(dict.fromkeys(record["lacks_saves"], 0))
+
+    def make_gauges(self) -> dict[str, Gauge]:
+        limited = (each for each in self.record["special_abilities"] if "uses" in each)
+        uses = {
+            special_gauge(each): Gauge.pool(special_name(each, self.campaign), each["uses"], sort="stores")
+            for each in limited
+        }
+        return super().make_gauges() | uses
 
     def make_weapons(self) -> Iterator[Weapon]:
         yield from super().make_weapons()

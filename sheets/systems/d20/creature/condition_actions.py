@@ -1,0 +1,104 @@
+"""The actions that put a creature under a condition or a spell, and take it off."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action, Who
+from sheets.engine.inputs import InputsOnDemand, Schema, labelled, whole
+from sheets.engine.referee import Referee
+from sheets.systems.battle.shared_actions import ROUNDS
+from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
+from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.conditions import give, held_from, lessen
+from sheets.systems.d20.powers.outcomes import under_id
+from sheets.systems.d20.powers.shape import chooses_an_energy
+from sheets.systems.d20.powers.spell_effects import lasting_spells, put_under
+from sheets.systems.d20.powers.spending import ENERGY
+from sheets.systems.d20.records import Condition as Entry
+
+_AMOUNT = whole("Amount", 1, 1000, about="Points, levels or a caster level. When removing, all if it is left empty.")
+_CASTER_LEVEL = whole("Caster level", 1, 100, about="If it is left empty, the least that could cast it.")
+_SPELLS_OWN_TIME = ROUNDS | {"description": "Leave empty to have it last as long as the spell does."}
+
+
+def condition_actions(unit: Body) -> list[Action]:
+    """Their inputs list the spells, which are not loaded until one of these is used."""
+    has_spells = not is_magic_hidden(unit.table.campaign)
+    return [_condition_action(unit), *([_spell_action(unit)] if has_spells else [])]
+
+
+def _condition_action(unit: Body) -> Action:
+    campaign = unit.table.campaign
+    known = {each["id"]: each for each in offered("condition", campaign) if each["use"] == "condition"}
+    held = {each.id: unit.title_of(each) for each in unit.conditions}
+    names = {key: each["name"] for key, each in known.items()}
+
+    def inputs() -> dict[str, Schema]:
+        """A script may name a spell here too."""
+        spells = {under_id(key): name for key, name in lasting_spells(campaign).items() if name not in names.values()}
+        add, remove = labelled("Add", names), labelled("Remove", names | held)
+        add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
+        return {"add": add, "amount": _AMOUNT, "rounds": ROUNDS, "remove": remove}
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        entry = known.get(values.get("add") or values.get("remove") or "")
+        shown = {"add": labelled("Add", names), **({"amount": _AMOUNT} if entry and entry["setting"] else {})}
+        return shown | {"rounds": ROUNDS} | ({"remove": labelled("Remove", held)} if held else {})
+
+    run = partial(_change, unit, known)
+    return Action(
+        "condition",
+        "Add or remove a condition",
+        run,
+        InputsOnDemand(inputs),
+        by=Who.PLAYER,
+        rolls=True,
+        narrowed=narrowed,
+    )
+
+
+def _spell_action(unit: Body) -> Action:
+    def inputs() -> dict[str, Schema]:
+        spells = lasting_spells(unit.table.campaign)
+        spell = labelled("Spell", spells, example="bless" if "bless" in spells else next(iter(spells), ""))
+        return {"spell": spell, "level": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME, "type": ENERGY}
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        spell = entry_of("spell", values.get("spell"), unit.table.campaign)
+        return {
+            name: node
+            for name, node in all_inputs.items()
+            if name != "type" or (spell and chooses_an_energy(spell["ability"]))
+        }
+
+    all_inputs, run = InputsOnDemand(inputs), partial(put_under, unit)
+    return Action("under", "Put under a spell", run, all_inputs, by=Who.PLAYER, rolls=True, narrowed=narrowed)
+
+
+def _change(
+    unit: Body,
+    known: Mapping[str, Entry],
+    referee: Referee,
+    add: str | None,
+    amount: int | None,
+    rounds: int | None,
+    remove: str | None,
+) -> None:
+    if not (add or remove):
+        raise Refusal("Give a condition to add, or one to remove.")
+    if remove:
+        if not (held := unit.holds(remove)):
+            raise Refusal(f"{unit.name} is not under {known[remove]['name']}.")
+        lessen(unit, referee, held, held.amount if add or amount is None else amount)
+    if add and add not in known:
+        spell = next(each for each in lasting_spells(unit.table.campaign) if under_id(each) == add)
+        put_under(unit, referee, spell, amount, rounds)
+    elif add:
+        entry = known[add]
+        if amount and not entry["setting"]:
+            raise Refusal(f"{entry['name']} takes no amount.")
+        give(unit, referee, held_from(unit, entry, amount or 1, rounds))
+        if entry["summary"]:
+            referee.note(unit, "{summary}", summary=entry["summary"])

@@ -1,0 +1,40 @@
+"""What an ability's amounts come to at a level."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sheets.core.dice import MOST_DICE, Dice
+from sheets.core.errors import Refusal
+from sheets.systems.d20.records import GrowingAmount
+
+ROUNDS_IN = {"rounds": 1, "minutes": 10, "hours": 600, "days": 24 * 600}
+
+
+def dice_of(amount: GrowingAmount, level: int, modifier_of: Callable[[str], int]) -> Dice:
+    """A plain number is dice with no terms."""
+    base = Dice.parse(amount.get("base", "0"))
+    times = max(level - amount["after"], 0) // amount["every"]
+    times = min(times, amount.get("most", times))
+    if "more" in amount:
+        more = Dice.parse(amount["more"])
+        # Below its first step, an amount that is only dice by level still has one of them.
+        base = _joined(base, more, max(times, 1) if more.terms and "base" not in amount else times)
+    return base.plus(modifier_of(amount["modifier"])) if "modifier" in amount else base
+
+
+def _joined(base: Dice, more: Dice, times: int) -> Dice:
+    """Dice of one sort are counted together, so that 1d8 and four more make 5d8."""
+    counts = {replace(term, count=0): 0 for term in (*base.terms, *more.terms)}
+    if any(term.dropped for term in counts):
+        raise Refusal("Dice that grow with level cannot be kept or dropped.")
+    for dice, repeats in ((base, 1), (more, times)):
+        for term in dice.terms:
+            counts[replace(term, count=0)] += term.count * repeats
+    if sum(counts.values()) > MOST_DICE:
+        raise Refusal(f"That comes to more than {MOST_DICE:,} dice.")
+    terms = tuple(replace(term, count=count) for term, count in counts.items() if count)
+    spelled = (
+        f"{'-' if t.times < 0 else '+'}{t.count}d{t.sides}{f'*{abs(t.times)}' if abs(t.times) > 1 else ''}"
+        for t in terms
+    )
+    return Dice(terms, base.modifier + more.modifier * times, "".join(spelled).removeprefix("+"))

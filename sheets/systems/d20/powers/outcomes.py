@@ -1,0 +1,82 @@
+"""What an ability does to a target that it has reached, besides damage."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sheets.engine.referee import Referee
+from sheets.engine.state import Condition as Condition
+from sheets.systems.d20.attacks.target import Target
+from sheets.systems.d20.compendium.effects import Holding, effects_of
+from sheets.systems.d20.creature import conditions
+from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.records import Ability
+
+MOST_ROUNDS = 1_000_000
+
+
+def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool:
+    """`is_reversed` is for one that its healing harms or its damage heals."""
+    if not isinstance(target, Body):
+        is_for_creatures = ability["only"] or ability["only_the_living"] or ability["natures"]
+        return (
+            "damage" in ability and not is_for_creatures and ability.get("damage_type") not in ("positive", "negative")
+        )
+    if is_reversed:
+        return True
+    needs_life = ability["only_the_living"] or ability.get("damage_type") == "negative"
+    needs_life |= ability.get("damage_type") == "positive" and "healing" in ability
+    return not (
+        (needs_life and not target.is_living)
+        or (ability["only"] and target.creature_type not in ability["only"])
+        or target.figure("level") > ability.get("most_hit_dice", target.figure("level"))
+        or target.is_immune_to(ability["natures"])
+    )
+
+
+def heal(target: Target, referee: Referee, amount: int) -> None:
+    if isinstance(target, Body):
+        target.heal(referee, amount)
+
+
+def kill(target: Body, referee: Referee) -> None:
+    target.put("dead", True)
+    target.settle()
+    referee.announce(target, "{unit} dies." if target.is_living else "{unit} is destroyed.")
+
+
+def remove(target: Body, referee: Referee, condition_ids: Sequence[str]) -> None:
+    for held in filter(None, map(target.holds, condition_ids)):
+        target.end_condition(referee, held)
+
+
+def conditions_of(
+    usable: Usable, ability: Ability, target: Body, level: int, setting: int, energy: str
+) -> list[Condition]:
+    """A listed one, and one that holds the ability's own effects. Neither has its duration yet."""
+    found = []
+    if "condition" in ability and (entry := conditions.entry_for(target, ability["condition"])):
+        found.append(conditions.held_from(target, entry, setting if entry["setting"] else 1))
+    if ability["effects"] or ability["traits"]:
+        name, own_id = usable.effect_name or usable.name, under_id(usable.effect_id or usable.key)
+        listed = effects_of(ability["effects"], Holding(name, level, setting=setting))
+        effects = tuple(
+            replace(each, to=f"resistance.{energy}") if each.to == CHOSEN_RESISTANCE else each for each in listed
+        )
+        if energy:
+            name, own_id = f"{name} ({energy})", f"{own_id}_{energy}"
+        found.append(Condition(own_id, effects=effects, traits=tuple(ability["traits"]), name=name))
+    return found
+
+
+def under_id(effect_id: str) -> str:
+    """The id of the condition that holds an ability's own effects. A spell may share its id with a listed condition."""
+    return f"under_{effect_id}"[:120]
+
+
+def give(target: Body, referee: Referee, new: Condition) -> None:
+    if target.is_immune_to((), new.id):
+        referee.announce(target, "It does nothing to {unit}.")
+    else:
+        conditions.give(target, referee, new)

@@ -1,0 +1,124 @@
+"""The action that casts a spell or uses a feature or an item, and the buttons for it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action, Who
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Role, Schema, choice, labelled, one_unit, several_units, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.target import GROUND_KINDS
+from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.powers.shape import chooses_an_energy, is_for_friends
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.use import Use
+from sheets.systems.d20.powers.wording import ability_in_brief
+
+ENERGY = choice("Energy", ["acid", "cold", "electricity", "fire", "sonic"], "The one that it guards against.")
+_ASKED_ABOVE = 9
+"""A reminder with more uses than this asks how many are spent."""
+
+
+def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
+    if not usables:
+        return []
+    by_key, in_reach = {each.key: each for each in usables}, _in_reach(unit)
+    inputs = {
+        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=usables[0].key),
+        "target": one_unit("Target", in_reach, Role.TARGET, "If it is left empty, what is harmless falls on its user."),
+        "targets": several_units("Targets", in_reach, "With commas between, the nearest first.", True),
+        "amount": whole("How many", 1, 1000, default=1),
+        "type": ENERGY,
+    }
+
+    def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+        usable = by_key[chosen.get("what") or usables[0].key]
+        if not usable.ability or usable.is_a_reminder or usable.ability["reaches"] == "self":
+            return {}
+        energy = {"type": "fire"} if chooses_an_energy(usable.ability) else {}
+        if _falls_on_its_user(usable):
+            return energy | {"target": unit.id, "targets": [unit.id]}
+        foes = unit.in_sight(*GROUND_KINDS)
+        return {"target": unit.usual_target(foes), "targets": [unit.usual_target(foes)]} if foes else {}
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        asked = _asked_for(unit, by_key[values.get("what") or usables[0].key])
+        shown = {name: inputs[name] for name in ("what", *asked)}
+        # Ticking is easier than typing, and only a turning or a string of rays goes by the order.
+        return shown | ({"targets": several_units("Targets", in_reach)} if "targets" in asked else {})
+
+    def run(referee: Referee, what: str, target: str | None, targets: list[str], amount: int, type: str | None) -> None:
+        named = list(dict.fromkeys(filter(None, [target, *targets])))
+        use(unit, referee, by_key[what], named, amount, type or "")
+
+    title = (
+        "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
+    )
+    spend = partial(Action, by=Who.PLAYER, rolls=True, is_deed=True, is_quick=True, usual=usual, narrowed=narrowed)
+    return [spend("spend", title, run, inputs)]
+
+
+def _in_reach(unit: Body) -> dict[str, str]:
+    return unit.in_sight(*GROUND_KINDS) | dict(unit.table.companions) | {unit.id: unit.name}
+
+
+def _falls_on_its_user(usable: Usable) -> bool:
+    return usable.is_for_its_user or not usable.ability or is_for_friends(usable.ability, usable.meets_resistance)
+
+
+def _asked_for(unit: Body, usable: Usable) -> list[str]:
+    """The inputs that make a difference to it."""
+    if not usable.ability or usable.is_a_reminder:
+        return ["amount"] if usable.cost.most(unit) > 1 else []
+    is_alone = len(unit.table) == 1 and not unit.table.companions
+    asked = {"one": ["target"], "several": ["targets"]}.get("" if is_alone else usable.ability["reaches"], [])
+    return asked + (["amount"] if usable.is_in_points else []) + (["type"] if chooses_an_energy(usable.ability) else [])
+
+
+def use(unit: Body, referee: Referee, usable: Usable, named: Sequence[str], amount: int = 1, energy: str = "") -> None:
+    ability = None if usable.is_a_reminder else usable.ability
+    if ability:
+        _check(unit, usable, named, amount, energy)
+    targets = [unit.other(each) for each in named] or ([unit] if _falls_on_its_user(usable) else [])
+    if others := [each for each in targets if each is not unit]:
+        referee.announce(unit, usable.told + " on {others}.", what=usable.name, others=targets)
+        if not _falls_on_its_user(usable):
+            unit.note_attack(others[0])
+    else:
+        referee.announce(unit, usable.told + ".", what=usable.name)
+    usable.cost.pay(unit, referee, amount)
+    if ability:
+        level = amount if usable.is_in_points else usable.level
+        Use(unit, referee, usable, ability, level, energy if chooses_an_energy(ability) else "").run(targets)
+    elif usable.summary:
+        referee.note(unit, "The GM says what comes of it. {summary}", summary=usable.summary)
+    usable.cost.afterwards(unit, referee)
+
+
+def _check(unit: Body, usable: Usable, named: Sequence[str], amount: int, energy: str) -> None:
+    assert usable.ability
+    reaches = usable.ability["reaches"]
+    if reaches == "self" and set(named) - {unit.id}:
+        raise Refusal(f"{usable.name} works only on its user.")
+    if reaches == "one" and len(named) > 1 and "shots" not in usable.ability:
+        raise Refusal(f"{usable.name} has one target.")
+    if reaches == "self" and unit.holds(usable.ability.get("condition", "")):
+        raise Refusal(f"{usable.name} is on already.")
+    if amount > 1 and not usable.is_in_points:
+        raise Refusal(f"{usable.name} is used one at a time.")
+    if chooses_an_energy(usable.ability) and not energy:
+        raise Refusal(f"Say which energy {usable.name} is against, such as type=fire.")
+
+
+def use_controls(unit: Body, usables: Sequence[Usable]) -> Iterator[Control]:
+    """One whose switch is on has that switch's button instead."""
+    for each in (each for each in usables if each.has_a_button):
+        if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
+            continue
+        does = ability_in_brief(each, unit.modifier)
+        note = " ".join(filter(None, [f"{does}." if does else "A reminder." if each.summary else "", each.summary]))
+        asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
+        figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)
+        yield Control(each.panel, each.name, figure, "spend", {"what": each.key}, None, asks, is_marked, note)

@@ -1,0 +1,87 @@
+"""Something that a creature can cast or use: what it does, at what level, and what it costs."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from sheets.core.errors import Refusal
+from sheets.engine.controls import Panel
+from sheets.engine.referee import Referee
+from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.records import Ability
+
+if TYPE_CHECKING:
+    from sheets.systems.battle.combatant import Combatant
+
+
+class Cost:
+    """This one is nothing: the thing can be used at will."""
+
+    def figure(self, unit: "Combatant") -> str:
+        """What is left, for its button."""
+        return ""
+
+    def most(self, unit: "Combatant") -> int:
+        """The most that could be spent at once, with nothing used."""
+        return 1
+
+    def is_partly_spent(self, unit: "Combatant") -> bool:
+        return False
+
+    def pay(self, unit: "Combatant", referee: Referee, amount: int) -> None:
+        """Refuses if there is too little left."""
+
+    def afterwards(self, unit: "Combatant", referee: Referee) -> None:
+        """For any part of the cost that is rolled, so that the ability's own dice come first."""
+
+
+@dataclass(frozen=True)
+class FromGauge(Cost):
+    key: str
+
+    def figure(self, unit: "Combatant") -> str:
+        return f"{unit.values[self.key]}/{unit.gauges[self.key].most}"
+
+    def most(self, unit: "Combatant") -> int:
+        return unit.gauges[self.key].most
+
+    def is_partly_spent(self, unit: "Combatant") -> bool:
+        return unit.values[self.key] < unit.gauges[self.key].most
+
+    def pay(self, unit: "Combatant", referee: Referee, amount: int) -> None:
+        gauge = unit.gauges[self.key]
+        if amount > unit.values[self.key]:
+            raise Refusal(f"{gauge.title}: {unit.values[self.key] or 'none'} left.")
+        unit.lose(self.key, amount)
+        referee.spent(unit, gauge.title, amount, unit.values[self.key], gauge.most)
+
+
+@dataclass(frozen=True)
+class Usable:
+    key: str
+    """It tells this one from the creature's others, and outlasts a renaming."""
+    name: str
+    cost: Cost = field(default_factory=Cost)
+    ability: Ability | None = None
+    summary: str = ""
+    level: int = 1
+    """The caster level, the class level or the Hit Dice."""
+    dc: int | None = None
+    """For a save, unless the ability has a DC of its own."""
+    effect_id: str = ""
+    effect_name: str = ""
+    """For the condition that it leaves. A spell and a potion of it have the same id, and so do not add up."""
+    is_a_feature: bool = False
+    """Turning on the switch that it gives is then a use of it."""
+    is_magic: bool = False
+    meets_resistance: bool = False
+    is_in_points: bool = False
+    """Its user says how many to spend, and its amounts go by those in place of the level."""
+    is_for_its_user: bool = False
+    """With no target given it falls on its user even if it is harmful, as a potion does."""
+    told: str = "{unit} uses {what}"
+    panel: Panel = "Uses"
+    has_a_button: bool = True
+
+    @property
+    def is_a_reminder(self) -> bool:
+        return not acts(self.ability)

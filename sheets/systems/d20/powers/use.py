@@ -1,0 +1,221 @@
+"""One use of an ability. The dice come in the order of the rulings: attack, spell resistance, amounts, then saves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sheets.core.dice import Dice
+from sheets.core.errors import Refusal
+from sheets.engine.events import DamageRolled, Rolled
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks.harm import Harm
+from sheets.systems.d20.attacks.target import Target
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.powers import outcomes
+from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
+from sheets.systems.d20.powers.turning import turn
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.records import Ability, GrowingAmount
+
+_MOST_SHOTS = 100
+_HARMS_THE_UNDEAD, _HEALS_THE_UNDEAD = "positive", "negative"
+
+
+@dataclass
+class _Rolls:
+    """What is rolled once for all who are reached together."""
+
+    amount: int
+    setting: int
+
+
+class Use:
+    def __init__(self, user: Body, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str) -> None:
+        self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
+        self._level, self._energy = level, energy
+        self._dc = ability.get("dc", usable.dc)
+        self._has_got_through: dict[str, bool] = {}
+        """By unit, since spell resistance is rolled once however many rays strike."""
+
+    def run(self, targets: Sequence[Target]) -> None:
+        """With no targets, it is rolled for one that is not at the table."""
+        ability = self._ability
+        if "check" in ability:
+            self._dc = self._user.rolls()[f"skills.{ability['check']}"].make(self._referee, self._user)
+        if "turns" in ability:
+            turn(self._user, self._referee, ability["turns"], self._level, targets)
+        elif "shots" in ability:
+            count = min(self._total(ability["shots"], "for how many there are"), _MOST_SHOTS)
+            for number in range(count):
+                label = f"Shot {number + 1}" if count > 1 else ""
+                self._strike([targets[number % len(targets)]] if targets else [], label, number < max(len(targets), 1))
+        elif "attack" in ability and "blast_radius" not in ability and len(targets) > 1:
+            for target in targets:
+                self._strike([target])
+        else:
+            self._strike(targets)
+
+    def take_hold(self, target: Body) -> None:
+        """Only what lasts, as if every roll had gone its way."""
+        self._leave_its_mark(target, self._roll_setting())
+
+    def _strike(self, targets: Sequence[Target], label: str = "", is_first_at_them: bool = True) -> None:
+        """An attack is against the first target. In a blast that one is hit in full, and the others may save."""
+        times, struck = 1, None
+        if "attack" in self._ability and not (targets and self._is_harmless_to(targets[0])):
+            times = self._attack(targets[0] if targets else None, label, is_first_at_them)
+            is_a_blast = "blast_radius" in self._ability
+            if not (times or is_a_blast):
+                return
+            struck, times = (targets[0] if times and targets else None, 1) if is_a_blast else (None, times)
+        reached = [each for each in targets if self._reaches(each)]
+        if targets and not reached:
+            return
+        rolls = self._roll_amounts(times, reached, joins=bool(label) and "attack" in self._ability)
+        for target in reached:
+            self._befall(target, rolls, may_save=target is not struck)
+        if not targets and "save" in self._ability:
+            save = self._ability["save"].capitalize()
+            self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._needed_dc())
+
+    def _attack(self, target: Target | None, label: str, is_announced: bool) -> int:
+        """Gives 0 for a miss, and else how many times the damage is rolled."""
+        user, sort = self._user, self._ability["attack"]
+        is_melee, is_touch = sort in ("touch", "unarmed"), sort in ("touch", "ranged_touch")
+        weapon = user.unarmed_strike() if sort == "unarmed" else None
+        if weapon is None:
+            bonus = user.figure("melee_attack" if is_melee else "ranged_attack")
+            threat = 20 if "damage" in self._ability or "healing" in self._ability else 21
+            weapon = Weapon("", self._usable.name, (bonus,), None, threat, is_touch=is_touch, is_melee=is_melee)
+        mark = aiming.mark_for(user, target.id if target else None, is_melee, 0, {}, is_touch)
+        attack, (bonus, *_) = aiming.attack_on(user, self._referee, mark, weapon, 0, 0), weapon.bonuses(False)
+        attack.modifiers.pop("point blank", None)  # No distance is asked for.
+        if is_announced:
+            attack.announce(weapon, [bonus])
+        if weapon.damage is None:
+            return attack.roll_to_hit(weapon, bonus, label)[0]
+        before = target.strength_left if target else 0
+        return int(attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before))
+
+    def _is_reversed_for(self, target: Target) -> bool:
+        """Whether its healing harms this target, or its damage heals it."""
+        energy = _HARMS_THE_UNDEAD if "healing" in self._ability else _HEALS_THE_UNDEAD
+        return self._ability.get("damage_type") == energy and target.creature_type == "undead"
+
+    def _is_harmless_to(self, target: Target) -> bool:
+        is_harmless = self._ability["is_harmless"] or self._ability["reaches"] == "self"
+        return is_harmless != self._is_reversed_for(target)
+
+    def _reaches(self, target: Target) -> bool:
+        if target.is_out:
+            return False
+        if not outcomes.can_be_affected(target, self._ability, self._is_reversed_for(target)):
+            self._referee.announce(target, "It does nothing to {unit}.")
+            return False
+        if self._is_harmless_to(target):
+            return True
+        harm = Harm(0, self._ability.get("damage_type", ""), self._usable.is_magic)
+        if target.slips_through(self._referee, harm, self._user):
+            return False
+        if target.id not in self._has_got_through:
+            self._has_got_through[target.id] = self._beats_resistance(target)
+        return self._has_got_through[target.id]
+
+    def _beats_resistance(self, target: Target) -> bool:
+        has_any = self._usable.meets_resistance and "spell_resistance" in target.sheet.stats
+        if not (resistance := target.figure("spell_resistance") if has_any else 0):
+            return True
+        user, referee = self._user, self._referee
+        bonus = self._level + (user.figure("spell_penetration") if "spell_penetration" in user.sheet.stats else 0)
+        has_passed = referee.roll(20, "against spell resistance", user) + bonus >= resistance
+        what, throw = "to beat spell resistance", referee.last_die()
+        referee.tell(Rolled(user.id, what, throw, bonus, resistance, "SR", target.id, has_passed=has_passed))
+        if not has_passed:
+            referee.announce(target, "{unit} shrugs it off.", joins=True)
+        return has_passed
+
+    def _dice(self, amount: GrowingAmount) -> Dice:
+        return dice_of(amount, self._level, self._user.modifier)
+
+    def _total(self, amount: GrowingAmount, purpose: str) -> int:
+        return self._referee.total(self._dice(amount), purpose, self._user)
+
+    def _roll_amounts(self, times: int, reached: Sequence[Target], joins: bool) -> _Rolls:
+        ability, referee, amount = self._ability, self._referee, 0
+        if grows := ability.get("damage") or ability.get("healing"):
+            dice, first = self._dice(grows), len(referee.faces)
+            heals = [("healing" in ability) != self._is_reversed_for(each) for each in reached]
+            is_healing = all(heals) if heals else "healing" in ability
+            purpose = f"for {dice} {'healing' if is_healing else 'damage'}"
+            amount = sum(referee.total(dice, purpose, self._user) for _ in range(times))
+            throw = referee.thrown_since(first, amount, dice)
+            if not is_healing:
+                referee.tell(
+                    DamageRolled(self._user.id, amount, throw, times, (), ability["is_nonlethal"], joins=joins)
+                )
+            elif dice.terms:
+                referee.tell(Rolled(self._user.id, "healing", throw))
+        return _Rolls(amount, self._roll_setting())
+
+    def _roll_setting(self) -> int:
+        return max(self._total(self._ability["setting"], "for its strength"), 1) if "setting" in self._ability else 1
+
+    def _needed_dc(self) -> int:
+        if self._dc is not None:
+            return self._dc
+        score = self._ability.get("dc_modifier")
+        return 10 + self._usable.level // 2 + (self._user.modifier(score) if score else 0)
+
+    def _befall(self, target: Target, rolls: _Rolls, may_save: bool) -> None:
+        ability = self._ability
+        must_save = may_save and "save" in ability and not self._is_harmless_to(target)
+        has_saved = must_save and target.saves_against(self._referee, ability["save"], self._needed_dc(), self._user)
+        if ("healing" in ability) != self._is_reversed_for(target):
+            outcomes.heal(target, self._referee, rolls.amount)
+        elif (damage := self._damage_to(target, rolls.amount, must_save, has_saved)) is not None:
+            harm = Harm(damage, ability.get("damage_type", ""), self._usable.is_magic, ability["is_nonlethal"])
+            target.suffer(self._referee, harm, ability.get("blast_radius", 0))
+        if isinstance(target, Body) and not (has_saved or target.is_out or self._is_reversed_for(target)):
+            self._leave_its_mark(target, rolls.setting)
+
+    def _damage_to(self, target: Target, rolled: int, must_save: bool, has_saved: bool) -> int | None:
+        """None if there is none to tell of."""
+        ability = self._ability
+        if has_saved and "damage_on_save" in ability:
+            throw = self._referee.throw(self._dice(ability["damage_on_save"]), "for its lesser damage", self._user)
+            self._referee.tell(DamageRolled(self._user.id, throw.total, throw, joins=True))
+            return throw.total
+        if not ("damage" in ability or "healing" in ability) or (has_saved and ability["save_does"] == "negates"):
+            return None
+        if not must_save or ability["save_does"] != "half":
+            return rolled
+        return target.after_evasion(rolled, has_saved) if ability["save"] == "reflex" else rolled // (1 + has_saved)
+
+    def _leave_its_mark(self, target: Body, setting: int) -> None:
+        ability, referee = self._ability, self._referee
+        if ability["kills"]:
+            outcomes.kill(target, referee)
+            return
+        outcomes.remove(target, referee, ability["removes"])
+        lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
+        rounds = self._rounds(target, lasting) if lasting and "duration" in ability else None
+        for each in lasting:
+            outcomes.give(target, referee, replace(each, rounds=rounds))
+        if "temporary" in ability:
+            target.heal(referee, self._total(ability["temporary"], "for temporary hit points"), temporary=True)
+
+    def _rounds(self, target: Body, lasting: Sequence[outcomes.Condition]) -> int:
+        """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
+        duration, user = self._ability["duration"], self._user
+        if "modifier" in duration and target is user:
+            figures = user.view_under(
+                (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
+            ).figures
+            dice = dice_of(duration, self._level, lambda score: figures[f"modifiers.{score}"])
+        else:
+            dice = self._dice(duration)
+        count = max(self._referee.total(dice, "for how long it lasts", user), 1)
+        if (rounds := count * ROUNDS_IN[self._ability["duration_in"]]) > outcomes.MOST_ROUNDS:
+            raise Refusal(f"That would last more than {outcomes.MOST_ROUNDS:,} rounds. Leave its duration empty.")
+        return rounds
