@@ -130,6 +130,7 @@ def _effect_told(effect: Effect, title: str) -> str:
         "add": f"{effect['amount']:+} to {what}",
         "halve": f"halves {what}",
         "limit": f"{what} is at most {effect['amount']}",
+        "double_at_most": f"{effect['amount']:+} to {what}, doubling it at most",
     }
     every = f"for every {effect['every']} of" if effect["every"] > 1 else "times"
     parts = [
