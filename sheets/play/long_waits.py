@@ -1,6 +1,6 @@
 """The question before an action that takes hours, while someone may not last that long."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from sheets.core.words import counted
 from sheets.engine.action import Action
@@ -10,10 +10,10 @@ from sheets.systems.battle.roster import Roster
 _MOST_NAMED = 5
 
 
-def confirming_the_wait(units: Roster, action: Action, known_in_full: Container[str]) -> Flow[bool]:
+def confirming_the_wait(units: Roster, find_action: Callable[[], Action], known_in_full: Container[str]) -> Flow[bool]:
     """`units` are those that the asker may know of. What ails one is told only if it is among `known_in_full`."""
-    in_peril = [(each, each.peril) for each in units.values() if each.peril] if action.takes_hours else []
-    if not in_peril:
+    in_peril = [(each, each.peril) for each in units.values() if each.peril]
+    if not (in_peril and (action := find_action()).takes_hours):  # Finding an action is the slower test.
         return True
     lines = [
         f"{unit.name} is {peril.value}." if unit.id in known_in_full else f"{unit.name} is in danger."

@@ -1,7 +1,9 @@
 import pytest
 
+from sheets.play.asking import Asking
+from sheets.play.battles import Table
 from tests.making import record
-from tests.play.table import did, now
+from tests.play.table import did, now, set_up
 
 
 def holder(run):
@@ -135,3 +137,35 @@ def test_the_fatigue_after_a_rage_ends_with_its_own_battle_or_an_hour(run, libra
     assert run("show ulf --json").stats["abilities.str"] == 16
     did(run, line)
     assert run("show ulf --json").stats["abilities.str"] == left
+
+
+def test_a_neg_characters_defense_on_the_sheet_is_the_one_that_attacks_meet(run, campaign):
+    run("battle start b sera=2")
+    usual = run("battle show b sera-1 --json").stats["defense"]
+    run("battle do b sera-1 move position='waist cover'")
+    run("battle do b sera-1 defend how=dodge")
+    stats = run("battle show b sera-1 --json").stats
+    assert (stats["defense"], stats["melee_defense"], stats["dodge_defense"]) == (usual + 4, usual + 8, usual + 6)
+    assert f"Defense {usual + 8}" in did(run, "battle do b sera-2 attack target=sera-1 --dice 2")
+
+
+class TestWithNoDistanceGiven:
+    def suggested(self, library, unit, **given):
+        fight = Table(library, "b", "").fight()
+        return Asking(fight, fight.units[unit], fight.action(fight.units[unit], "fire"), given)
+
+    def test_a_shot_rolls_what_its_button_shows(self, run, library):
+        set_up(library, gun={"range_increment": 10}, shooter={"feats": [{"ref": "point_blank_shot"}]})
+        run("battle start b ann mark")
+        assert "At +8/+3 against" in "\n".join(self.suggested(library, "ann").preview())
+        assert "At +8 against" in did(run, "battle do b ann fire target=mark --dice 2")
+        assert "point blank" in did(run, "battle do b ann fire target=mark distance=5 --dice 2")
+
+    def test_in_a_chase_it_is_the_gap_and_nobody_is_passing_by(self, run, library):
+        set_up(library, others=[record("automotive", "van", tons=2, top_speed=100)])
+        for line in ("start b ann van=2", "do b ann board vehicle=van-1", "set b van-1 speed=40 travelled=10"):
+            did(run, f"battle {line}")
+        did(run, "battle set b van-2 speed=40 travelled=30")
+        values = self.suggested(library, "ann", target="van-2").values
+        assert (values["distance"], values["crossing"]) == (100, False)
+        assert "(100 ft)" in did(run, "battle do b ann fire target=van-2 --dice 1")

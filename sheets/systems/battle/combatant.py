@@ -26,6 +26,7 @@ class Peril(Enum):
     DYING = "dying"
     BURNING = "burning"
     SINKING = "sinking"
+    SHORT_OF_AIR = "short of air"
 
 
 class Combatant(UnderConditions):

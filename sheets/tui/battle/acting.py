@@ -12,6 +12,7 @@ from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight
+from sheets.play.long_waits import confirming_the_wait
 from sheets.systems.battle.combatant import Combatant
 from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog
@@ -51,6 +52,8 @@ class Acting:
     ) -> None:
         """`own_dice` is what the user has begun to type of them."""
         unit_id = unit.id if unit else None
+        if not await answered(self._node, confirming_the_wait(shown.units, lambda: action, shown.units)):
+            return
         if not (action.inputs or action.rolls):
             self.at_once(unit_id, action.name, {})
             return

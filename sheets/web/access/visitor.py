@@ -2,7 +2,7 @@
 
 import hmac
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -28,6 +28,7 @@ from sheets.play.log.entries import Told, events_in, told_to
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.headings import chase_line
+from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import by_initiative
 from sheets.systems.battle.units import is_hidden
 from sheets.systems.battle.upkeep import TABLE_FIELDS
@@ -156,6 +157,10 @@ class Visitor:
     def check_may_take_back(self, entry: Record) -> None:
         raise NotHere
 
+    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+        """The units that the visitor can see, and the ids of those whose whole state the visitor may know."""
+        raise NotHere
+
     def order(self, battle_id: str) -> list[Standing]:
         return []
 
@@ -249,6 +254,10 @@ class GameMaster(Visitor):
 
     def check_may_take_back(self, entry: Record) -> None:
         pass
+
+    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+        units = self._watcher.fight(battle_id).units
+        return units, units
 
     def order(self, battle_id: str) -> list[Standing]:
         return [battle_view.in_full(each) for each in by_initiative(self._watcher.fight(battle_id).units)]
@@ -385,6 +394,10 @@ class Player(Visitor):
         actors = {each.unit for each in events if isinstance(each, Acted) and each.unit}
         if actors and entry["states"].keys() - actors:  # Or until another's roll suited her.
             raise Refusal("That reached another unit, so only the GM can take it back.")
+
+    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+        fight = self._watcher.seen(battle_id)
+        return fight.units, self.own_units(fight.battle)
 
     def order(self, battle_id: str) -> list[Standing]:
         fight = self._watcher.seen(battle_id)

@@ -7,6 +7,7 @@ from sheets.play.recruits import reinforcing, starting
 from sheets.play.survivors import keeping
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.headings import heading_of
+from sheets.systems.battle.initiative import yet_to_roll
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow
 from sheets.web.pages.sheet import log_values, unit_values
@@ -20,6 +21,7 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
     if not (table := visitor.table(battle_id or visit.text("id"))).IS_BATTLE:
         raise NotHere
     fight, order = visitor.fight(table), visitor.order(table.record_id)
+    units, known_in_full = visitor.units_known(table.record_id)
     own = [each for each in order if each.is_own]
     asked_for = [each for each in own if each.id == visit.text("unit")]
     values = log_values(visit, table, fight) | {
@@ -28,6 +30,7 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
         "chase": visitor.chase(table.record_id),
         "absences": visitor.absences(table.record_id),
         "has_begun": bool(fight.battle["turn"]),
+        "yet_to_roll": yet_to_roll(each for each in units.values() if each.id in known_in_full),
         "this_turn": visitor.turn_in(fight),
         "turn": next((each for each in order if each.has_turn), None),
         "is_on_screen": visit.links.on_screen == table.record_id,

@@ -9,11 +9,12 @@ from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.engine.action import Action
 from sheets.engine.chosen import Chosen
-from sheets.engine.questions import Option, Pick
+from sheets.engine.questions import Flow, Option, Pick
 from sheets.play.asking import Asking
 from sheets.play.battles import DoneElsewhere, referee_for
 from sheets.play.correcting import correcting
 from sheets.play.fight import Fight, Played
+from sheets.play.long_waits import confirming_the_wait
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import current_stat
@@ -55,7 +56,10 @@ class _Play:
             permitted = self._visitor.permitted(fight, self.unit_id, name, values)
             return fight.do(self.unit_id, name, permitted, referee_for([]))
 
-        attempt = partial(self._play, move, lambda: self.fight.action(self.unit, name))
+        find_action = partial(self.fight.action, self.unit, name)
+        if not (yield from self._confirming_the_wait(find_action)):
+            return None
+        attempt = partial(self._play, move, find_action)
         return (yield from confirmed(tried(attempt), attempt))
 
     def asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None = None) -> WebFlow:
@@ -63,6 +67,8 @@ class _Play:
         self._check_place(lambda: action)
         if not (action.inputs or self._visitor.may_type_dice(action)):
             return (yield from self.at_once(action.name, {}))
+        if not (yield from self._confirming_the_wait(lambda: action)):
+            return None
         asking = Asking(self.fight, self.unit, action, given)
         dialog = partial(ActionDialog, asking, verb=action.title.partition(",")[0], stat=stat)
         if self._visitor.IS_ASKED_FOR_EACH_DIE:
@@ -73,6 +79,12 @@ class _Play:
 
         attempt = partial(self._play, move, lambda: action)
         return (yield from confirmed((yield dialog(asking.preview, partial(tried, attempt))), attempt))
+
+    def _confirming_the_wait(self, find_action: Callable[[], Action]) -> Flow[bool]:
+        if not self.table.IS_BATTLE:
+            return confirming_the_wait(self.fight.units, find_action, self.fight.units)
+        units, known_in_full = self._visitor.units_known(self.table.record_id)
+        return confirming_the_wait(units, find_action, known_in_full)
 
     def _with_own_dice(
         self, action: Action, asking: Asking, dialog: Callable[..., ActionDialog], given: Mapping[str, Any]

@@ -9,6 +9,7 @@ from sheets.play.battles import Table
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
+from sheets.systems.battle.initiative import yet_to_roll
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS
 from sheets.web.access.visitor import Visitor
@@ -30,6 +31,7 @@ def sheet_page(visit: Visit) -> Page:
         unit = visitor.unit(fight, at["unit"])
         at["turn"] = visitor.turn_in(fight) if table.IS_BATTLE else ""
         values |= log_values(visit, table, fight) | unit_values(visit, fight, unit)
+        values["must_roll"] = table.IS_BATTLE and bool(yet_to_roll([unit]))
         values["sheet"] = sheet_in_play(unit, for_screen=True)
     else:
         values["sheet"] = sheet_as_it_stands(Chosen(record, visit.library.campaign()))

@@ -71,8 +71,8 @@ def test_a_gun_is_reloaded_and_a_blade_must_close_first():
     gunman = record("npc", "gunman", firearms=["grenade-launcher"], ranged_attack=30, hit_points=500)
     ogre = record("npc", "ogre", hit_points=160, speed=10, weapons=[{"attack": 30, "damage": "1"}])
     log = "\n".join(simulation(gunman, ogre, distance=45).sample_log())
-    assert "Gunman: A standard action" in log
-    assert log.index("Ogre: Closes in.") < log.index("Round 2") < log.index("Ogre: Attack at")
+    assert "Gunman reloads" in log
+    assert log.index("Ogre closes in.") < log.index("Round 2") < log.index("Ogre attacks Gunman")
 
 
 def test_a_seed_repeats_on_any_number_of_cores_and_equals_are_even():
@@ -97,7 +97,7 @@ def test_the_report_names_what_was_left_out_and_nothing_changes(run, campaign):
     before = contents(campaign.folder)
     told = run("simulate home-guard red-raiders --runs 20 --seed 1 --json --log").json
     assert told["a_wins"] + told["b_wins"] + told["draws"] == pytest.approx(1)
-    assert (told["left_out"]["Hornet"], told["log"][0]) == (["missiles", "torpedoes"], "Round 1")
+    assert (told["left_out"]["Hornet"], told["log"][0]) == (["missiles", "torpedoes"], "Round 1 begins.")
     assert max(told["mean_damage"], key=told["mean_damage"].get) in ("resolute", "knife-1", "knife-2")
     shown = run("simulate dockside-ambush --runs 20").out
     assert all(each in shown for each in ("Chance of going down", "Brannoch", "Damage dealt by Party"))

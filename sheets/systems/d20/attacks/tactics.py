@@ -134,7 +134,7 @@ class _Arms(Battery):
         if reloading:
             return partial(firing.reload, unit, referee, reloading.key)
         is_closing = round_number < (self._arrives_in or 0) and any(not each.mode for each in self._against(foe))
-        return partial(referee.say, "Closes in.") if is_closing else None
+        return partial(referee.announce, unit, "{unit} closes in.") if is_closing else None
 
 
 def _harmless(unit: Armed) -> list[str]:

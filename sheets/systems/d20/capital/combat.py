@@ -18,7 +18,7 @@ from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome, 
 from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.systems.battle.combatant import DAMAGE, ROUNDS_AN_HOUR, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import DAMAGE, ROUNDS_AN_HOUR, Combatant, Peril, labels_that_apply
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.damage import LOST, Gun, ShipInPlay
@@ -77,13 +77,17 @@ class Unit(Spacecraft):
         return guns + sum(self.ship.amount(section, part) for part in hull.COMPONENTS)
 
     @property
+    def peril(self) -> Peril | None:
+        gasping = any(self.ship.amount(name, "crew") > self.ship.crew_capacity(name) for name in hull.SECTIONS)
+        return Peril.SHORT_OF_AIR if gasping and not self.is_out else None
+
+    @property
     def statuses(self) -> list[str]:
         ship = self.ship
-        gasping = any(ship.amount(name, "crew") > ship.crew_capacity(name) for name in hull.SECTIONS)
         return (
             ["hulk"]
             if self.is_out
-            else labels_that_apply((not ship.has_bridge(), "no bridge"), (gasping, "short of air"))
+            else labels_that_apply((not ship.has_bridge(), "no bridge"), (self.peril, "short of air"))
         )
 
     def derived(self) -> dict[str, Amount]:

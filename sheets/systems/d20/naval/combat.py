@@ -22,7 +22,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, labels_that_apply
+from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, Peril, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
@@ -66,6 +66,10 @@ class Unit(Armed):
     @property
     def is_out(self) -> bool:
         return self.values["water"] >= self.figure("max_water")
+
+    @property
+    def peril(self) -> Peril | None:
+        return Peril.SINKING if self.values["hull_damage"] and not self.is_out else None
 
     @property
     def _is_listing(self) -> bool:
