@@ -58,6 +58,8 @@ class Sheet:
     """It lists other records, so two are compared by their tables and not line by line."""
     enclosures: Callable[[], Sequence["Sheet"]] = tuple
     """Further sheets that print after this one."""
+    readings: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What play has worked out from it, such as its gauges. `engine/view.py` keeps them here."""
 
     @property
     def legal(self) -> bool:

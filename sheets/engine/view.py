@@ -1,12 +1,14 @@
 """All that play reads off a unit's sheet. It follows from the record and the conditions, and never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from sheets.core.sheet import Sheet
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import Condition, Gauge, UnitState
+
+Kept = TypeVar("Kept")
 
 
 class _Figures(dict[str, int]):
@@ -18,6 +20,20 @@ class _Figures(dict[str, int]):
     def __missing__(self, key: str) -> int:
         self[key] = figure = int(self._sheet.number(key))
         return figure
+
+
+def kept_with_the_sheet(work_out: Callable[[Any], Kept]) -> "cached_property[Kept]":
+    """A cached property that every view of one sheet shares, since a sheet outlives the units that are made from it.
+
+    It must follow from the sheet, and from the records that went into the sheet.
+    """
+
+    def kept(view: "View") -> Kept:
+        if work_out.__qualname__ not in (readings := view.sheet.readings):
+            readings[work_out.__qualname__] = work_out(view)
+        return cast(Kept, readings[work_out.__qualname__])
+
+    return cached_property(kept)
 
 
 class View:
@@ -34,15 +50,15 @@ class View:
     def make_gauges(self) -> dict[str, Gauge]:
         raise NotImplementedError
 
-    @cached_property
+    @kept_with_the_sheet
     def gauges(self) -> Mapping[str, Gauge]:
         return self.make_gauges()
 
-    @cached_property
+    @kept_with_the_sheet
     def starting_values(self) -> Mapping[str, int]:
         return {key: gauge.within_range(gauge.start) for key, gauge in self.gauges.items()}
 
-    @cached_property
+    @kept_with_the_sheet
     def _keys_by_stored_name(self) -> dict[str, list[str]]:
         keys: dict[str, list[str]] = {}
         for key, gauge in self.gauges.items():

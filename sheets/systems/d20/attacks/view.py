@@ -1,17 +1,17 @@
 """The weapons of a ground unit, and their clips."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from sheets.core.entries import numbered
 from sheets.engine.state import Gauge
+from sheets.engine.view import kept_with_the_sheet
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.d20.attacks import rulings
 from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
 
 
 class ArmedView(CombatantView):
-    @cached_property
+    @kept_with_the_sheet
     def weapons(self) -> Mapping[str, Weapon]:
         return {each.key: each for each in self.make_weapons()}
 
