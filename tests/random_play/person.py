@@ -8,6 +8,7 @@ from sheets.web.visit import Visit
 from tests.random_play.answers import answer_for
 
 _MOST_ANSWERS = 12
+_CHANCE_OF_A_RESTART = {"finished": 0.01, "half rolled": 0.2}
 _taps = count()
 
 
@@ -57,7 +58,8 @@ class Person:
 
     def _send(self, route, given, upload=b""):
         game = self._game
-        answer = game.host.tap(self._link, route, f"{game.host.run_id}-{next(_taps)}", given, upload)
+        tap = self._link, route, f"{game.host.run_id}-{next(_taps)}", given, upload
+        answer = game.host.tap(*tap)
         reply = answer.content
         if answer.status == 500:
             raise ServerFault(reply["fault"])
@@ -69,4 +71,21 @@ class Person:
         self.receive(
             "\n".join([*reply.get("notice", ()), *(reply.get(each, "") for each in ("fault", "dialog", "go_to"))])
         )
+        return self._after_any_restart(tap, reply) if answer.status == 200 and game.steps[-1].deed else reply
+
+    def _after_any_restart(self, tap, reply):
+        """Now and then the server restarts before a tap in play has its answer, and the page sends the tap again."""
+        game, rolls = self._game, self.visit.visitor.half_rolls()
+        is_half_rolled, has_played = bool(rolls), game.steps[-1].has_changed_anything and not reply["dialog"]
+        if not (is_half_rolled or has_played):
+            return reply
+        if game.chance.random() >= _CHANCE_OF_A_RESTART["half rolled" if is_half_rolled else "finished"]:
+            return reply
+        game.start_server()
+        assert self.visit.visitor.half_rolls() == rolls, "A restart changed a half-rolled action."
+        if is_half_rolled:
+            return self._send("go-on-rolling", {"roll": rolls[0].id})
+        stamps = game.library.stamps()
+        assert game.host.tap(*tap).content == reply, "A retry got another answer after a restart."
+        assert game.library.stamps() == stamps, "A retry was done again after a restart."
         return reply
