@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -260,7 +261,7 @@ class Library(Listings):
         if self.kind_of(battle_id) != "battle":
             raise Refusal(f"{quoted(battle_id)} is no longer in the library.")
         battle, text = self.index.read("battle", file_key(battle_id))
-        log = self._log_of(battle_id, json.loads(text))
+        log = self._log_of(battle_id, _log_place_in(text))
         if battle["log"] or battle["undone"]:  # Format 1 kept the log in the battle's own file.
             log.take_fields(battle)
         return battle | {"log": [], "undone": []}, log
@@ -346,12 +347,18 @@ class Library(Listings):
     def _read(self, kind: str, key: str) -> Record:
         record, text = self.index.read(kind, key)
         has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
-        return record | self._log_of(record["id"], json.loads(text)).as_fields() if has_log_apart else record
+        return record | self._log_of(record["id"], _log_place_in(text)).as_fields() if has_log_apart else record
 
     def _write(self, kind: str, key: str, document: Record) -> None:
         """Reading it back validates and indexes it, so a file that would not open is never written."""
         self._db[kind].put(key, document)
         self.index.read(kind, key)
+
+
+@lru_cache(maxsize=4)
+def _log_place_in(battle_text: str) -> Record:
+    """Each tap opens its battle more than once, and all of the file must be parsed to find this."""
+    return {PLACE: json.loads(battle_text).get(PLACE)}
 
 
 def used_by(users: list[Summary]) -> str:

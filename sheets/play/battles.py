@@ -61,7 +61,9 @@ class Table:
         return Fight(battle, self.library.campaign()), log
 
     def _store(self, battle: Record, log: BattleLog) -> None:
-        self.library.save_battle(clean_record(battle, battle["name"]), log)
+        """The designs are most of a battle, and were clean when they were deployed. Saving checks them too."""
+        cleaned = clean(schema_of("battle"), battle | {"designs": []}, battle["name"])
+        self.library.save_battle(cleaned | {"designs": battle["designs"]}, log)
 
     def _save(self, played: Played, log: BattleLog) -> None:
         self._store(played.battle | {"revision": played.battle["revision"] + 1}, log)

@@ -1,6 +1,6 @@
 """Turns pages and questions into HTML. The templates escape every value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,9 +10,11 @@ from sheets.core.blocks import Block, Table, Text
 from sheets.core.errors import Refusal
 from sheets.core.paths import dotted
 from sheets.core.sheet import Sheet
+from sheets.core.sized_memory import SizedMemory
 from sheets.core.value import show
 from sheets.core.words import capitalised, in_sentence
 from sheets.editing.forms import typed_text
+from sheets.engine.controls import Control
 from sheets.engine.questions import Pick
 from sheets.terminal.working import working
 from sheets.web.conversations import ActionDialog, FormDialog, token_for
@@ -20,6 +22,8 @@ from sheets.web.half_rolls import HalfRoll
 from sheets.web.pages.editor import form_values
 from sheets.web.replies import Page, abridged, address
 from sheets.web.visit import Visit
+
+_drawn_panels: SizedMemory[str] = SizedMemory(megabytes=2)
 
 
 def _blocks_shown(sheet: Sheet) -> list[Block]:
@@ -33,6 +37,14 @@ def _blocks_shown(sheet: Sheet) -> list[Block]:
     return list(filter(has_content, sheet.blocks))
 
 
+def _drawn_once(controls: Sequence[Control], at: Mapping[str, str], caller: Callable[[], str]) -> str:
+    """Every screen is drawn again after each tap, and most of its panels are as they were."""
+    key = repr([at, *(vars(each) | {"stat": each.stat and each.stat.key} for each in controls)])
+    if (html := _drawn_panels.recall(key)) is None:
+        _drawn_panels.keep(key, html := caller(), len(key) + len(html))
+    return html
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -43,7 +55,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals["address"] = address
+    templates.globals |= {"address": address, "drawn_once": _drawn_once}
     templates.filters |= {
         "sort_of": lambda thing: type(thing).__name__,
         "blocks_shown": _blocks_shown,

@@ -14,7 +14,8 @@ from sheets.systems.battle.current_sheet import places_of
 
 def panels_of(unit: Combatant) -> list[tuple[Panel, list[Control]]]:
     order = get_args(Panel)
-    controls = [*_vitals(unit), *_defenses(unit), *_rolls(unit), *_conditions(unit), *unit.controls()]
+    own = list(unit.controls())
+    controls = [*_vitals(unit), *_defenses(unit), *_rolls(unit), *_conditions(unit, own), *own]
     controls.sort(key=lambda each: order.index(each.panel))
     return [(panel, list(found)) for panel, found in groupby(controls, lambda each: each.panel)]
 
@@ -58,8 +59,8 @@ def _rolls(unit: Combatant) -> Iterator[Control]:
             yield Control("Rolls", label, roll.stat.figure, "roll", {"stat": key}, roll.stat, is_marked=is_moved)
 
 
-def _conditions(unit: Combatant) -> Iterator[Control]:
-    switches = {each.values.get("off") for each in unit.controls() if each.panel == "Switches"}
+def _conditions(unit: Combatant, own_controls: list[Control]) -> Iterator[Control]:
+    switches = {each.values.get("off") for each in own_controls if each.panel == "Switches"}
     held = [each for each in unit.conditions if each.id not in switches]
     for state in (*unit.statuses, *places_of(unit)):
         yield Control("Conditions", capitalised(state), is_marked=True)

@@ -231,4 +231,7 @@ def _act(game, activity, seat, deed, asks=True, answering=answer_for):
     words = f"has {who}{where} do {deed.name}{inputs}"
     with game.step(activity, seat.person, words, subject=seat.place, deed=deed, history="play"):
         given = {"id": seat.place, "unit": deed.unit_id, "action": deed.name, "values": deed.inputs, "asks": asks}
+        if seat.fight and seat.place in game.now.battles:
+            is_from_an_old_page = game.chance.random() < 0.03
+            given["turn"] = "0.passed" if is_from_an_old_page else seat.person.visit.visitor.turn_in(seat.fight)
         seat.person.tap("act", answering=answering, **given)

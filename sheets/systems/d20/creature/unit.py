@@ -88,6 +88,11 @@ class Creature(Body):
         return self.sheet.dice("sneak_attack") if self.sheet.stats["sneak_attack"].applies else None
 
     def rolls(self) -> Mapping[str, Roll]:
+        rolls = dict(self.sheet.read_once("plain rolls", self._plain_rolls))
+        rolls["initiative"] = replace(rolls["initiative"], then=partial(keep_own_roll, self))
+        return rolls | dict(self._ability_checks()) | self.weapon_rolls()
+
+    def _plain_rolls(self) -> Mapping[str, Roll]:
         stats = self.sheet.stats
         main = [stats[key] for key in ("fortitude", "reflex", "will", "initiative", "grapple")]
         skills = (stat for key, stat in stats.items() if key.startswith("skills.") or key.endswith(".check"))
@@ -95,14 +100,12 @@ class Creature(Body):
             *skills,
             *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
         ]
-        rolls = {
+        return {
             stat.key: Roll(
                 stat.title.removesuffix(": check"), stat, _die_for(stat), stat in main, fails_on_1=stat in main[:3]
             )
             for stat in main + others
         }
-        rolls["initiative"] = replace(rolls["initiative"], then=partial(keep_own_roll, self))
-        return rolls | dict(self._ability_checks()) | self.weapon_rolls()
 
     def _ability_checks(self) -> Iterator[tuple[str, Roll]]:
         for key in ABILITIES:
