@@ -9,6 +9,7 @@ from sheets.core.paths import undotted
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.engine.crew import Crew, Occupant
 from sheets.engine.effects import Effects, Group
 from sheets.engine.scope import Scope
 from sheets.engine.state import Condition
@@ -26,9 +27,12 @@ class Builder(Scope):
         campaign: "Campaign",
         groups: Mapping[str, Group] | None = None,
         conditions: Sequence[Condition] = (),
+        crew: Crew = (),
     ) -> None:
         super().__init__(sheet, campaign.catalog.stacking, Effects(groups or {}))
         self.campaign, self.conditions = campaign, conditions
+        self.crew = dict(crew)
+        """By place, those who are seated in a vehicle in play."""
         self.affect(effect for each in conditions for effect in each.effects)
 
     def aside(self, kind: str) -> "Builder":
@@ -55,6 +59,11 @@ class Builder(Scope):
     def linked_sheet(self, record_id: str | None, path: str, kind: str) -> Sheet | None:
         record = self.linked(record_id, path, kind) if record_id else None
         return self.campaign.sheet_of(record) if record else None
+
+    def person_at(self, place: str, record_id: str | None) -> Occupant | Sheet | None:
+        """Whoever is seated there, or else the character whom the record links to."""
+        linked = self.linked_sheet(record_id, place, "character")
+        return self.crew.get(place, linked)
 
     def house_rule(self, name: str) -> str:
         """The campaign's choice. The sheet names it if it is not the default."""

@@ -11,6 +11,7 @@ from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.engine.builder import Builder
+from sheets.engine.crew import Crew
 from sheets.engine.kinds import Catalog
 from sheets.engine.sheet_memory import Derived, SheetMemory
 from sheets.engine.state import Condition
@@ -35,7 +36,7 @@ class Campaign:
         self._find, self._house_rules = find, house_rules
         self._records: dict[str, Record | None] = {}
         self._unreadable: set[str] = set()
-        self._sheets: dict[tuple[str, tuple[Condition, ...]], Sheet] = {}
+        self._sheets: dict[tuple[str, tuple[Condition, ...], Crew], Sheet] = {}
         self._variants: dict[tuple[str, str], Sheet] = {}
 
     @cached_property
@@ -75,10 +76,10 @@ class Campaign:
             self._unreadable.remove(record_id)
         return self._records[record_id]
 
-    def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
+    def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), crew: Crew = ()) -> Sheet:
         kind = self.catalog.kinds[record["kind"]]
         sheet = Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank)
-        out = Builder(sheet, self, kind.rules.groups, conditions)
+        out = Builder(sheet, self, kind.rules.groups, conditions, crew)
         out.take_bonuses(record.get("bonuses", ()))
         kind.rules.derive(record, out)
         out.check_bonuses()
@@ -88,10 +89,10 @@ class Campaign:
             out.add(Text("Notes", paragraphs, is_reminder=False))
         return out.sheet
 
-    def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = ()) -> Sheet:
+    def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), crew: Crew = ()) -> Sheet:
         """The sheet of an unchanged record of this campaign, derived once."""
-        if (key := (record["id"], conditions)) not in self._sheets:
-            self._sheets[key] = self.recalled(record, conditions)
+        if (key := (record["id"], conditions, crew)) not in self._sheets:
+            self._sheets[key] = self.recalled(record, conditions, crew=crew)
         return self._sheets[key]
 
     def sheet_of_variant(self, record: Mapping[str, Any], changes: Mapping[str, Any]) -> Sheet:
@@ -102,20 +103,22 @@ class Campaign:
             self._variants[key] = self.recalled({**record, **changes}, (), repr(changes))
         return self._variants[key]
 
-    def recalled(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), variant: str = "") -> Sheet:
+    def recalled(
+        self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), variant: str = "", crew: Crew = ()
+    ) -> Sheet:
         """From the memory if it is there, so the caller must not change it.
 
         A roster is not kept, since it reads its members only when it is printed.
         """
         is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
         if not self._memory or is_a_roster or self.is_blank:
-            return self.derive(record, conditions)
+            return self.derive(record, conditions, crew)
         house_rules = self.own_house_rules
-        key = record["id"], variant, conditions, tuple(self.surroundings.items()), self.house_rules_are_damaged
+        key = record["id"], variant, conditions, crew, tuple(self.surroundings.items()), self.house_rules_are_damaged
         if not (sheet := self._memory.recall(key, record, house_rules, self.find)):
             reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
             reading.surroundings = self.surroundings
-            sheet = reading.derive(record, conditions)
+            sheet = reading.derive(record, conditions, crew)
             if not reading._unreadable:
                 self._memory.keep(key, Derived(sheet, record, house_rules, dict(reading._records)))
         return sheet

@@ -57,7 +57,12 @@ class Acted(_Event, frozen=True, tag="acted"):
     passes_the_turn: bool = False
 
 
-class Rolled(_Event, frozen=True, tag="rolled"):
+class _WithABonus(_Event, frozen=True, kw_only=True):
+    strangers: tuple[str, ...] = ()
+    """For a vehicle, those in its seats who were hidden or not of its side. Its figures were theirs."""
+
+
+class Rolled(_WithABonus, frozen=True, tag="rolled"):
     """A check, a save or any other roll that is not a part of an attack."""
 
     unit: str
@@ -76,7 +81,7 @@ class Rolled(_Event, frozen=True, tag="rolled"):
     """Anyone can tell whether it passed."""
 
 
-class Attacked(_Event, frozen=True, tag="attacked"):
+class Attacked(_WithABonus, frozen=True, tag="attacked"):
     """An attack is declared. Its rolls follow. The target is empty if it is not at the table."""
 
     unit: str
@@ -104,7 +109,7 @@ class Outcome(Enum):
     """The table has not said what it must beat."""
 
 
-class AttackRolled(_Event, frozen=True, tag="attack rolled"):
+class AttackRolled(_WithABonus, frozen=True, tag="attack rolled"):
     unit: str
     target: str
     outcome: Outcome

@@ -75,6 +75,8 @@ class Member(NamedTuple):
     copies: int
     side: str = ""
     """If it is not the record's name."""
+    people: Mapping[str, str] | None = None
+    """By place, the ids of its crew, if the record has no fields that link to them."""
 
 
 @dataclass(frozen=True)

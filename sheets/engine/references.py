@@ -18,9 +18,9 @@ def people_in(record: Record) -> dict[Path, str]:
     return {path: used for path, used in references(record) if "x-freezes" in schema.at(path).schema}
 
 
-def people_seated(record: Record) -> dict[str, str]:
-    """By id, the first seat of each of them, such as driver."""
-    return {used: dotted(path) for path, used in reversed(people_in(record).items())}
+def people_by_place(record: Record) -> dict[str, str]:
+    """The same by dotted path, such as driver."""
+    return {dotted(path): used for path, used in people_in(record).items()}
 
 
 def with_references_renamed(record: Record, new_ids: Mapping[str, str]) -> Record:

@@ -32,6 +32,12 @@ class Aboard:
     vehicle: str
     """The id of its unit."""
     post: Post
+    further_posts: tuple[Post, ...] = ()
+    """For one whom the vehicle names in several places."""
+
+    @property
+    def posts(self) -> tuple[Post, ...]:
+        return (self.post, *self.further_posts)
 
 
 @dataclass(frozen=True)
@@ -87,4 +93,4 @@ class Ties:
 
     @property
     def is_driving(self) -> bool:
-        return self.aboard is not None and self.aboard.post.seat is Seat.DRIVER
+        return self.aboard is not None and Post(Seat.DRIVER) in self.aboard.posts

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from sheets.core.value import show
 from sheets.engine.campaign import Campaign
+from sheets.engine.crew import Crew
 from sheets.engine.gains import Gain
 from sheets.engine.state import Condition, UnitState
 from sheets.engine.ties import Ties
@@ -28,7 +29,9 @@ class Unit:
         self.is_vehicle = campaign.catalog.kinds[record["kind"]].is_vehicle
         self.gains: list[Gain] = []
         """What the action under way adds to its record, or takes from it."""
-        self._views: dict[tuple[Condition, ...], View] = {}
+        self.crew: Crew = ()
+        """For a vehicle, those whose figures are in its sheet."""
+        self._views: dict[tuple[tuple[Condition, ...], Crew], View] = {}
         self.take_state(UnitState.read(unit["state"], self.TIES))
 
     def take_state(self, state: UnitState) -> None:
@@ -44,8 +47,8 @@ class Unit:
         self.sheet, self.gauges, self.values = view.sheet, view.gauges, view.values_in(self._stored)
 
     def view_under(self, conditions: tuple[Condition, ...]) -> View:
-        if (view := self._views.get(conditions)) is None:
-            view = self._views[conditions] = self.VIEW(self.record, self.campaign, conditions)
+        if (view := self._views.get((conditions, self.crew))) is None:
+            view = self._views[conditions, self.crew] = self.VIEW(self.record, self.campaign, conditions, self.crew)
         return view
 
     @property

@@ -1,4 +1,4 @@
-"""All that play reads off a unit's sheet. It follows from the record and the conditions, and never changes."""
+"""All that play reads off a unit's sheet. It follows from the record, conditions and crew, and never changes."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from sheets.core.sheet import Sheet
 from sheets.engine.campaign import Campaign
+from sheets.engine.crew import Crew
 from sheets.engine.state import Condition, Gauge, UnitState
 
 Kept = TypeVar("Kept")
@@ -39,9 +40,9 @@ def kept_with_the_sheet(work_out: Callable[[Any], Kept]) -> "cached_property[Kep
 class View:
     """A kind subclasses this with its gauges and weapons, and its unit names the subclass as `VIEW`."""
 
-    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...]) -> None:
+    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...], crew: Crew) -> None:
         self.record, self.campaign = record, campaign
-        self.sheet = campaign.sheet_of(record, conditions)
+        self.sheet = campaign.sheet_of(record, conditions, crew)
         self.figures = _Figures(self.sheet)
 
     def figure(self, key: str) -> int:

@@ -19,6 +19,7 @@ from sheets.library.stores import PlayStore
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight, Played
 from sheets.play.undoing import logged_differences, redone, undone
+from sheets.systems.battle.boarding import seat_crews
 from sheets.systems.battle.units import alone, as_unit
 from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, PEOPLE
@@ -31,7 +32,7 @@ class DoneElsewhere(Refusal):
 
 def start_battle(library: Library, name: str, chosen: Sequence[Chosen], **surroundings: object) -> Record:
     fight = Fight(deployed(clean_record({"kind": "battle", "name": name}), chosen), library.campaign())
-    fight.seat_crews(set(fight.units))
+    seat_crews(fight.battle, fight.units, fight.units)
     battle = fight.logged(()).battle
     usual = usual_surroundings(KINDS[design[0]["kind"]] for design in battle["designs"])
     battle = clean_record(battle | usual | {key: value for key, value in surroundings.items() if value is not None})

@@ -1,7 +1,7 @@
 """Turns live records into the units of a battle."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -9,6 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
+from sheets.engine.references import people_by_place
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts
 from sheets.library.sharing.outgoing import as_design
@@ -26,6 +27,8 @@ class _Recruit:
     count: int
     individual: str
     is_hidden: bool
+    people: Mapping[str, str]
+    """By place, the ids of those whom a vehicle names as its crew. Its design has only their figures."""
 
 
 def deployable_kinds() -> list[str]:
@@ -65,7 +68,9 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     for each in recruits:
         if each.design not in designs:
             designs.append(each.design)
-        unit = {"side": each.side, "design": designs.index(each.design), "individual": each.individual}
+        unit: Record = {"side": each.side, "design": designs.index(each.design), "individual": each.individual}
+        if KINDS[each.design[0]["kind"]].is_vehicle:
+            unit["crew"] = [{"place": place, "person": person} for place, person in each.people.items()]
         units += [
             _arriving({"id": ids.next(each.design[0]["id"][:100]), "name": names.next(each.name), **unit}, each)
             for _ in range(each.count)
@@ -134,10 +139,11 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
             individual = _individual(Chosen(member.record, campaign, chosen.is_from_file))
             side, copies = member.side or record["name"], member.copies * chosen.copies
             is_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
-            yield _Recruit(as_design(member.record, campaign), member.name, side, copies, individual, is_hidden)
+            design, people = as_design(member.record, campaign), member.people or people_by_place(member.record)
+            yield _Recruit(design, member.name, side, copies, individual, is_hidden, people)
     elif KINDS[record["kind"]].can_fight:
-        design = as_design(record, campaign)
-        yield _Recruit(design, record["name"], "", chosen.copies, _individual(chosen), chosen.arrives_hidden)
+        design, people = as_design(record, campaign), people_by_place(record)
+        yield _Recruit(design, record["name"], "", chosen.copies, _individual(chosen), chosen.arrives_hidden, people)
     else:
         raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
 

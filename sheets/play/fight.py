@@ -20,12 +20,11 @@ from sheets.engine.events import Acted, Audience, Event, Note
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
-from sheets.engine.references import people_seated
-from sheets.engine.ties import Post
 from sheets.library.sharing.outgoing import missing_parts
 from sheets.play.deploying import copied_individuals, deployed
 from sheets.play.log.entries import Told, as_stored, told_in_full
-from sheets.play.log.recording import hidden_among, with_untold_harm
+from sheets.play.log.recording import hidden_among, with_strangers_noted, with_untold_harm
+from sheets.systems.battle.boarding import seat_crews
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.initiative import yet_to_roll
@@ -33,7 +32,7 @@ from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.shared_actions import all_actions
 from sheets.systems.battle.units import absences, as_removed, individual_of, units_of
-from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep, seat_in
+from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep
 
 
 class Played(NamedTuple):
@@ -177,7 +176,7 @@ class Fight:
         larger = Fight(deployed(self.battle, chosen), self.campaign)
         new = tuple(key for key in larger.units if key not in self.units)
         larger.units.begin(None)
-        larger.seat_crews(set(larger.units) - set(self.units))
+        seat_crews(larger.battle, larger.units, new)
         remarks = [*copied_individuals(larger.battle, len(earlier)), *missing_parts(chosen)]
         events: list[Event] = [
             Acted("", "Reinforcements"),
@@ -190,21 +189,11 @@ class Fight:
         action = self.logged(events).action | {"hidden": hidden_among(events, battle["units"])}
         return Played(battle, action | {"states": states})
 
-    def seat_crews(self, arrivals: set[str]) -> None:
-        """Puts each person into the vehicle whose record names her, if either has just arrived."""
-        designs = {unit["id"]: self.battle["designs"][unit["design"]][0]["id"] for unit in self.battle["units"]}
-        people = {designs[key]: key for key in reversed(list(self.units)) if key not in self.units.vehicles}
-        for vehicle in self.units.vehicles if people else ():
-            record = self.campaign.find(designs[vehicle])
-            for person, seat in (people_seated(record) if record else {}).items():
-                if person in people and {vehicle, people[person]} & arrivals:
-                    seat_in(self.units[vehicle], self.units[people.pop(person)], Post.linked_at(seat))
-
     def logged(self, events: Sequence[Event], own_dice: bool = False) -> Played:
         """The next battle and its log entry, from the changes since `Roster.begin`."""
         before = self.units.changed()
         changed = {unit_id: self.units[unit_id] for unit_id in before}
-        events = with_untold_harm(events, changed, before)
+        events = with_strangers_noted(with_untold_harm(events, changed, before), self.units)
         individuals = [each for each in changed.values() if each.is_individual]
         for each in individuals:
             if not each.record["individual"]:

@@ -7,8 +7,10 @@ from sheets.engine.questions import Flow, Write
 from sheets.engine.references import with_references_renamed
 from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.library.sharing.linked_people import with_people_linked
 from sheets.play.battles import Table
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.boarding import crew_named_for
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import split_state
 
@@ -36,7 +38,12 @@ def keep_as_individual(library: Library, fight: Fight, unit: Combatant, name: st
     design, *parts = fight.battle["designs"][stored["design"]]
     own, local = split_state(unit)
     fields = {"name": name or unit.name[:120], "individual": True, "state": own.as_data()}
-    record = library.add(clean_record(with_references_renamed(design, _parts_put_back(library, parts)) | fields))
+    design = with_references_renamed(design, _parts_put_back(library, parts))
+    if unit.is_vehicle:
+        seated = {place: each.record["id"] for place, each in unit.holders().items() if each.is_individual}
+        people = crew_named_for(stored, fight.battle, fight.campaign) | seated
+        design = with_people_linked(design, people, library.kind_of)
+    record = library.add(clean_record(design | fields))
     kept = Note(unit.id, "{unit} is kept in the library, as one of a kind.", Audience.GM)
     action = fight.logged([Acted(unit.id, "Kept as an individual"), kept]).action
     linked = stored | {"individual": record["id"], "state": local.as_data()}

@@ -1,11 +1,11 @@
 """A driver, pilot or gunner stays at home. Her name and figures travel in the fields for someone without a sheet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
-from sheets.core.paths import Path, Record, value_at, with_value
+from sheets.core.paths import Path, Record, undotted, value_at, with_value
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import people_in
 from sheets.library.ancestry import ancestry_of
@@ -50,6 +50,19 @@ def relinked(arrived: Record, mine: Record, campaign: Campaign, as_sent: Record 
                 arrived = with_value(arrived, at, theirs | {name: seat[name] for name in (*figures, link.name)})
                 break
     return arrived
+
+
+def with_people_linked(record: Record, people: Mapping[str, str], kind_of: Callable[[str], str | None]) -> Record:
+    """Takes ids by place. A place keeps its typed figures if it has no link, or one that cannot name that record."""
+    schema = KINDS[record["kind"]].schema
+    for path, person in ((undotted(place), person) for place, person in people.items()):
+        seat = value_at(record, path[:-1])
+        link = schema.at(path) if isinstance(seat, dict) else None
+        if link and "x-freezes" in link.schema and kind_of(person) in link.refers:
+            # The stand-in's name would otherwise be shown in place of the person's own.
+            names = {name: "" for name, source in link.schema["x-freezes"].items() if source == "name"}
+            record = with_value(record, path[:-1], seat | names | {link.name: person})
+    return record
 
 
 def _stand_in(record: Record, link: Path, campaign: Campaign) -> dict[str, Any] | None:

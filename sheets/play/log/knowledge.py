@@ -66,10 +66,10 @@ def _as_seen(viewer: Viewer, event: Event) -> Event | None:
         case Attacked():
             return _attack_as_seen(viewer, event)
         case AttackRolled():
-            if is_own and not event.is_stray:
+            if _knows_the_bonus(viewer, event) and not event.is_stray:
                 return event
             is_worth_telling = event.outcome is Outcome.HIT if event.confirms_a_critical else bool(event.target)
-            return replace(event, throw=None, bonus=None) if is_worth_telling else None
+            return replace(event, throw=None, bonus=None, strangers=()) if is_worth_telling else None
         case DamageRolled() | ConditionChanged() | Spent():
             return event if is_own else None
         case Damaged():
@@ -85,8 +85,12 @@ def _as_seen(viewer: Viewer, event: Event) -> Event | None:
             assert_never(event)
 
 
+def _knows_the_bonus(viewer: Viewer, event: Rolled | Attacked | AttackRolled) -> bool:
+    return all(each in viewer.own for each in (event.unit, *event.strangers))
+
+
 def _roll_as_seen(viewer: Viewer, roll: Rolled) -> Rolled | None:
-    if roll.unit not in viewer.own:
+    if not _knows_the_bonus(viewer, roll):
         is_seen = roll.is_in_plain_sight and roll.has_passed is not None
         return Rolled(roll.unit, roll.what, None, has_passed=roll.has_passed, joins=roll.joins) if is_seen else None
     if roll.against_unit and roll.against_unit not in viewer.own:
@@ -95,9 +99,9 @@ def _roll_as_seen(viewer: Viewer, roll: Rolled) -> Rolled | None:
 
 
 def _attack_as_seen(viewer: Viewer, attack: Attacked) -> Attacked:
-    is_attacker, is_target = attack.unit in viewer.own, attack.target in viewer.own
+    is_attacker, is_target = _knows_the_bonus(viewer, attack), attack.target in viewer.own
     if not is_attacker:
-        attack = replace(attack, bonuses=(), modifiers=(), chances=())
+        attack = replace(attack, bonuses=(), modifiers=(), chances=(), strangers=())
     # With no target at the table, the defense is one that the attacker's player typed.
     knows_the_defense = is_target if attack.target else is_attacker
     return attack if knows_the_defense else replace(attack, defense=None, defense_name="", cover=0, chances=())

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from sheets.core.paths import Record
-from sheets.engine.events import Damaged, Event, Healed, Looks, Stands, units_in
+from sheets.engine.events import Attacked, AttackRolled, Damaged, Event, Healed, Looks, Rolled, Stands, units_in
 from sheets.engine.state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import is_hidden
@@ -26,6 +28,18 @@ def with_untold_harm(
 def _is_harmed_since(unit: Combatant, before: UnitState) -> bool:
     harm = ((key, gauge) for key, gauge in unit.gauges.items() if gauge.sort == "harm")
     return any(unit.values[key] != before.value_of(key, gauge) for key, gauge in harm)
+
+
+def with_strangers_noted(events: Sequence[Event], units: Mapping[str, Combatant]) -> list[Event]:
+    """A vehicle rolls with the figures of those in its seats, and they may be foes of its owner, or hidden."""
+
+    def noted(event: Event) -> Event:
+        if not (isinstance(event, Rolled | Attacked | AttackRolled) and event.unit in units):
+            return event
+        strangers = units[event.unit].strangers_aboard()
+        return replace(event, strangers=tuple(each.id for each in strangers)) if strangers else event
+
+    return list(map(noted, events))
 
 
 def hidden_among(events: Iterable[Event], stored_units: Iterable[Record]) -> list[str]:

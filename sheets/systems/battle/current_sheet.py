@@ -1,6 +1,7 @@
 """A unit's sheet as it stands, with its damage marked."""
 
 from dataclasses import replace
+from functools import partial
 
 from sheets.core.blocks import Band, Hull, Text
 from sheets.core.sheet import Sheet
@@ -10,7 +11,7 @@ from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.marking import Marks
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
-from sheets.systems.battle.units import alone
+from sheets.systems.battle.units import alone, individuals_aboard
 
 
 def states_of(unit: Combatant) -> list[str]:
@@ -22,7 +23,7 @@ def states_of(unit: Combatant) -> list[str]:
 def places_of(unit: Combatant) -> list[str]:
     """Words for its ties that anyone at the table should know of."""
     vehicle = unit.vehicle
-    seat = [f"{'driving' if unit.ties.is_driving else 'in'} {vehicle.name}"] if vehicle else []
+    seat = [f"{'driving' if vehicle.driver is unit else 'in'} {vehicle.name}"] if vehicle else []
     place = labels_that_apply((unit.ties.is_delaying, "delaying"), (unit.ties.is_hidden, "hidden"))
     return [*place, *seat]
 
@@ -36,7 +37,8 @@ def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
     """A design has no state, so its sheet is the plain one."""
     if not chosen.record.get("individual"):
         return chosen.sheet()
-    unit = alone(chosen.record, chosen.campaign)[chosen.record["id"]]
+    aboard = partial(individuals_aboard, chosen.record, chosen.campaign)
+    unit = alone(chosen.record, chosen.campaign, aboard)[chosen.record["id"]]
     return sheet_in_play(unit, normal=chosen.campaign.sheet_of(chosen.record) if for_paper else None)
 
 

@@ -8,10 +8,10 @@ from sheets.engine.events import ConditionChanged, Manner
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.engine.ties import Turn
-from sheets.systems.battle.placement import AtATable
+from sheets.systems.battle.seating import WithSeats
 
 
-class UnderConditions(AtATable):
+class UnderConditions(WithSeats):
     def adds_up(self, condition_id: str) -> bool:
         """Whether a second dose of the condition adds to the first."""
         return False

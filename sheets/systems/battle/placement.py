@@ -21,12 +21,18 @@ class AtATable(Unit):
         super().__init__(unit, record, campaign)
 
     @property
-    def side(self) -> str:
+    def own_side(self) -> str:
+        """For a vehicle, the side that it is on while nobody drives it."""
         return self._first_side if self.ties.side is None else self.ties.side
 
     @property
+    def side(self) -> str:
+        return self.own_side
+
+    @property
     def vehicle(self) -> "Combatant | None":
-        return self.table.get(self.ties.aboard.vehicle) if self.ties.aboard else None
+        aboard = self.ties.aboard
+        return self.table.as_last_seated(aboard.vehicle) if aboard and aboard.vehicle in self.table else None
 
     def alight(self) -> None:
         self.ties = replace(self.ties, aboard=None)

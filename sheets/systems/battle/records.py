@@ -23,12 +23,18 @@ class Encounter(TypedDict):
     ancestry: NotRequired[dict[str, Any]]
 
 
+class CrewItem(TypedDict):
+    place: str
+    person: str
+
+
 class BattleUnit(TypedDict):
     id: str
     name: str
     side: str
     design: int
     individual: str
+    crew: NotRequired[list[CrewItem]]
     state: dict[str, Any]
 
 

@@ -1,6 +1,6 @@
 """The units at a table. Each comes to life when it is first asked for, so an action costs only what it touches."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,8 @@ class Roster(Mapping[str, Combatant]):
         self.turn = ""
         self.notes_attacks = True
         """Targets, weapons and distances are kept for the dialogs to offer again, and a simulation has none."""
+        self.known_people: Container[str] | None = None
+        """For a player's screen, that player's units. No other stranger in a seat then gives a vehicle figures."""
         self._units: dict[str, Combatant] = {}
         self._stored_ties: dict[str, Ties] = {}
         self._before: dict[str, UnitState] = {}
@@ -37,6 +39,13 @@ class Roster(Mapping[str, Combatant]):
         return self._companions() if self._companions else {}
 
     def __getitem__(self, unit_id: str) -> Combatant:
+        unit = self.as_last_seated(unit_id)
+        if unit.is_vehicle:
+            unit.take_its_crew()
+        return unit
+
+    def as_last_seated(self, unit_id: str) -> Combatant:
+        """For a person's own vehicle. Taking its crew would need that person, who may not be made yet."""
         if unit_id not in self._units:
             if unit_id not in self._stored and unit_id not in self.companions:
                 raise KeyError(unit_id)
@@ -106,3 +115,5 @@ class Roster(Mapping[str, Combatant]):
         for unit_id, before in self.changed().items():
             self._units[unit_id].gains.clear()
             self._units[unit_id].take_state(before)
+        for vehicle in [each for each in self._units.values() if each.is_vehicle]:
+            vehicle.take_its_crew()

@@ -41,9 +41,9 @@ def derive(battle: Battle, out: Builder) -> None:
 
 
 def _unit_sheets(units: Roster) -> Iterator[Sheet]:
-    """Several copies of a design share a card, if it fits one."""
+    """Several copies of a design share a card, if it fits one. A vehicle with a seated crew has its own figures."""
     groups: dict[int, list[Combatant]] = {}
     for unit in units.values():
-        groups.setdefault(id(unit.record if unit.FITS_A_CARD else unit), []).append(unit)
+        groups.setdefault(id(unit.record if unit.FITS_A_CARD and not unit.crew else unit), []).append(unit)
     for group in groups.values():
         yield card_for([(each.name, each) for each in group]) if len(group) > 1 else sheet_in_play(group[0])

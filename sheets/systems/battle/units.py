@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import Kind
+from sheets.engine.references import people_in
 from sheets.engine.state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import join_battle
@@ -97,6 +99,16 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign) -> Roster:
 def as_unit(record: Mapping[str, Any]) -> Record:
     state = record.get("state", {}) if record["individual"] else {}
     return {"id": record["id"], "name": record["name"], "side": "", "individual": record["id"], "state": state}
+
+
+def individuals_aboard(record: Record, campaign: Campaign) -> dict[str, str]:
+    """The names of those whom a vehicle's record links to, by id."""
+    found = {}
+    for record_id in people_in(record).values():
+        with suppress(Refusal):  # The vehicle's sheet reports a damaged file.
+            if (person := campaign.find(record_id)) and person.get("individual") and record_id != record["id"]:
+                found[record_id] = person["name"]
+    return found
 
 
 def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[], Mapping[str, str]] = dict) -> Roster:

@@ -1,9 +1,8 @@
 """What the whole table does, and what changes a unit's place at it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -12,22 +11,18 @@ from sheets.core.value import given, show
 from sheets.engine.action import Action, Who
 from sheets.engine.events import Audience, Note
 from sheets.engine.inputs import (
-    Role,
     amount_input,
-    choice,
     flag,
     kept,
     like,
-    one_unit,
     several_units,
     text,
     whole,
 )
 from sheets.engine.kinds import Habitat, Kind
 from sheets.engine.referee import Referee
-from sheets.engine.ties import Aboard, Post, Seat
+from sheets.systems.battle.boarding import boarding_actions
 from sheets.systems.battle.combatant import MOST_DAMAGE, Combatant
-from sheets.systems.battle.initiative import follow_driver
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import Turns
 from sheets.systems.battle.units import SURROUNDINGS
@@ -39,7 +34,6 @@ _INITIATIVE = {
     "group": flag("One roll a group", "Copies of one design share a roll."),
 }
 _HOURS = {"hours": whole("Hours", 1, 100_000, example=24)}
-_SEATS = [each.value for each in (Seat.PASSENGER, Seat.DRIVER, Seat.GUNNER)]
 
 
 class Upkeep:
@@ -109,18 +103,7 @@ class Upkeep:
             else Action("hide", "Hide from the players", partial(_set_hidden, unit, True)),
             Action("remove", "Take off the table", partial(self.turns.remove, unit=unit), rolls=True),
         ]
-        if vehicles := {} if unit.is_vehicle else self._units.vehicles:
-            seats = {
-                "vehicle": one_unit("Vehicle", vehicles, Role.HELPER, default=next(iter(vehicles))),
-                "seat": choice("Seat", _SEATS, default=_SEATS[0]),
-            }
-            board, is_taken = partial(self._board, unit), self._is_wheel_taken
-            actions.append(
-                Action("board", "Get into a vehicle", board, seats, by=Who.PLAYER, displaces_another=is_taken)
-            )
-        if unit.ties.aboard:
-            actions.append(Action("alight", "Get out", partial(_alight, unit), by=Who.PLAYER))
-        return actions
+        return [*actions, *boarding_actions(unit)]
 
     def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
         self.fields |= {"gravity": gravity, "air": air}
@@ -144,31 +127,6 @@ class Upkeep:
         for unit in map(self._units.__getitem__, targets):
             unit.take_blast(referee, damage, dc, squares)
 
-    def _is_wheel_taken(self, values: Mapping[str, Any]) -> bool:
-        aboard = self._units.aboard(values["vehicle"]) if Seat(values["seat"]) is Seat.DRIVER else []
-        return any(each.ties.is_driving and not each.is_helpless for each in aboard)
-
-    def _board(self, unit: Combatant, referee: Referee, vehicle: str, seat: str) -> None:
-        seat_in(self._units[vehicle], unit, Post(Seat(seat)))
-        follow_driver(unit)
-        referee.say(f"In {self._units[vehicle].name}, as a {seat}.")
-
-
-def seat_in(vehicle: Combatant, person: Combatant, post: Post) -> None:
-    """Whoever had the wheel gives it up to a new driver."""
-    if post not in vehicle.ties.manned:
-        vehicle.ties = replace(vehicle.ties, manned=(*vehicle.ties.manned, post))
-    if post.seat is Seat.DRIVER:
-        for other in vehicle.table.aboard(vehicle.id):
-            if other.ties.is_driving:
-                other.ties = replace(other.ties, aboard=Aboard(vehicle.id, Post(Seat.PASSENGER)))
-    person.ties = replace(person.ties, aboard=Aboard(vehicle.id, post))
-
-
-def _alight(unit: Combatant, referee: Referee) -> None:
-    unit.alight()
-    referee.say("On foot.")
-
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
     unit.ties = replace(unit.ties, is_hidden=is_hidden)
@@ -179,7 +137,9 @@ def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
 
 
 def _change_side(unit: Combatant, referee: Referee, side: str | None) -> None:
-    unit.ties = replace(unit.ties, side=side or "")
+    """A vehicle is on its driver's side, so the driver changes with it."""
+    for each in filter(None, [unit, unit.driver]):
+        each.ties = replace(each.ties, side=side or "")
     referee.note(unit, "{unit} is on the side of {side}." if side else "{unit} is on no side.", side=side or "")
 
 

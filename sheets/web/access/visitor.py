@@ -341,7 +341,9 @@ class Player(Visitor):
     def fight(self, table: Table) -> Fight:
         if not table.IS_BATTLE:
             return table.fight()
-        return Fight(self._watcher.seen(table.record_id).battle, self._hers.with_stand_ins(self._as_watched(table)))
+        fight = Fight(self._watcher.seen(table.record_id).battle, self._hers.with_stand_ins(self._as_watched(table)))
+        fight.units.known_people = self.own_units(fight.battle)
+        return fight
 
     def revision(self, table: Table) -> int:
         """In a battle, that of the last action that the player knows of. Hidden ones must not move it."""

@@ -6,7 +6,6 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.engine.inputs import Role, Schema, flag, kept, labelled, one_unit, script_flag, whole
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks import gunners
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack
 from sheets.systems.d20.attacks.target import Approach, Mark, off_the_table
@@ -90,5 +89,5 @@ def attack_on(
     can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and (distance or 0) <= weapon.sneak_range
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
-    modifiers |= {"for the gunner": gunners.gunner_shift(unit, weapon), "other": modifier}
+    modifiers["other"] = modifier
     return Attack(referee, unit, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)

@@ -1,19 +1,18 @@
 """What ground units share: the weapons that they carry, and being strafed or caught in a blast."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
-from sheets.core.value import Ruling, given, show
+from sheets.core.value import Ruling, show
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Kept, choice, kept, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.systems.battle.combatant import DAMAGE
-from sheets.systems.d20.attacks import gunners, rulings
+from sheets.systems.d20.attacks import rulings
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.ties import ArmedTies
 from sheets.systems.d20.attacks.view import ArmedView
@@ -49,6 +48,7 @@ class Armed(Target):
     TIES: ClassVar[type[ArmedTies]] = ArmedTies
     ties: ArmedTies
     GUN_ACTION = "fire"
+    A_GUNNER_SERVES_EVERY_GUN = True
     LOADED_FIELDS: ClassVar[Sequence[str]] = ("firearms",)
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
 
@@ -84,9 +84,12 @@ class Armed(Target):
         """What the switch has taken off every ranged attack on the sheet."""
         return shooting.RAPID_SHOT_PENALTY * bool(self.holds("rapid_shot_switch"))
 
-    def _attack_stat(self, weapon: Weapon, shift: int) -> Stat:
-        stat = self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
-        return replace(stat, value=self.sheet.number(stat.key) + given(shift, "for the gunner")) if shift else stat
+    def _attack_stat(self, weapon: Weapon) -> Stat:
+        return self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
+
+    @property
+    def gun_places(self) -> Sequence[str]:
+        return list(dict.fromkeys(each.place for each in self.view.weapons.values())) if self.is_vehicle else ()
 
     def spare_rounds(self, sort: str) -> int | None:
         """None if they are not counted."""
@@ -144,7 +147,7 @@ class Armed(Target):
 
     def weapon_rolls(self) -> dict[str, Roll]:
         attacks = [stat for key, stat in self.sheet.stats.items() if key.endswith((".attack", "turret_attack"))]
-        attacks += (self._attack_stat(each, gunners.gunner_shift(self, each)) for each in self.weapons.values())
+        attacks += (self._attack_stat(each) for each in self.weapons.values())
         return {stat.key: Roll(stat.title, stat, roll_open_d20) for stat in attacks} | dice_rolls(self.sheet)
 
     def action_for(self, weapon: Weapon) -> str:
@@ -153,15 +156,13 @@ class Armed(Target):
     def controls(self) -> Iterator[Control]:
         normal = self.campaign.sheet_of(self.record).stats
         for key, weapon in self.weapons.items():
-            shift = gunners.gunner_shift(self, weapon)
-            stat = self._attack_stat(weapon, shift)
-            attacks = tuple(each + shift for each in gunners.as_manned(self, weapon).attacks)
+            stat, attacks = self._attack_stat(weapon), tuple(weapon.attacks)
             bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
             figure = f"{bonuses}  {weapon.damage or ''}"
             spare = self.spare_rounds(weapon.feeds_on)
             notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
             notes += [f"{spare} spare" if spare is not None else "", f"{weapon.increment} ft" * bool(weapon.increment)]
-            is_moved = bool(shift) or any(
+            is_moved = any(
                 normal[each].figure != self.sheet.stats[each].figure
                 for each in (f"{key}.attack", f"{key}.damage")
                 if each in normal and each in self.sheet.stats

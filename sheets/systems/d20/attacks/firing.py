@@ -17,7 +17,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks import aiming, gunners
+from sheets.systems.d20.attacks import aiming
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack, errant_shot
 from sheets.systems.d20.attacks.target import KINDS, REFLEX_HALF
@@ -30,9 +30,7 @@ _MOST_LISTED = 20
 
 
 def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[Action]:
-    weapons = {
-        key: gunners.as_manned(unit, each) for key, each in unit.weapons.items() if unit.action_for(each) == name
-    }
+    weapons = {key: each for key, each in unit.weapons.items() if unit.action_for(each) == name}
     if not weapons:
         return []
     targets, pairs = unit.in_sight(*KINDS), unit.routines_for(name)
@@ -148,7 +146,7 @@ def fire(
         distance = _known_distance(unit, target)
     key, bullets = weapon or _unnamed(unit, bool(given.get("full"))), given.get("bullets") or 1
     is_pair = key not in unit.weapons
-    guns = unit.routines()[key][1] if is_pair else [gunners.as_manned(unit, unit.weapons[key])]
+    guns = unit.routines()[key][1] if is_pair else [unit.weapons[key]]
     first_mode = "single" if is_pair else next(iter(guns[0].modes), "single")
     mode = given.get("mode") or ("auto" if bullets > 1 else first_mode)
     if is_pair and mode != "single":
@@ -192,7 +190,7 @@ def shoot(
     """Fires one gun, and spends its rounds."""
     spent = gun.rounds_for(mode, bonuses)
     if target is None and given.get("ac") is None and not given.get("roll"):
-        shift = gun.range_penalty(distance) + gunners.gunner_shift(unit, gun)
+        shift = gun.range_penalty(distance)
         _tell_without_rolling(unit, referee, gun, mode, [each + shift for each in bonuses])
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
@@ -227,7 +225,7 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
 def check_shots(
     unit: Armed, gun: Weapon, mode: str, spent: int, distance: int | None, given: Mapping[str, Any]
 ) -> None:
-    if gunners.is_unmanned(unit, gun):
+    if unit.is_vehicle and unit.is_deserted(gun.place):
         raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
         is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""

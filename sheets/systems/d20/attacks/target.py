@@ -6,8 +6,6 @@ from typing import ClassVar
 
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
-from sheets.engine.references import people_seated
-from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.talents import talents_of
 
@@ -120,6 +118,8 @@ class Target(Combatant):
 
     def reflex_save(self, referee: Referee, dc: int) -> bool:
         """A vehicle with no Reflex bonus fails."""
+        if self.is_vehicle:
+            self.take_its_crew()  # The same blast may have just hurt its driver.
         stat = self.sheet.stats.get("reflex")
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 
@@ -143,19 +143,6 @@ class Target(Combatant):
         """From a crash or the like, against which DR is no help."""
         raise NotImplementedError
 
-    def post_of(self, person: Combatant) -> Post:
-        """For one of its occupants."""
-        if person.ties.aboard:
-            return person.ties.aboard.post
-        link = None if self.table.is_battle else people_seated(self.record).get(person.id)
-        return Post.linked_at(link) if link else Post(Seat.PASSENGER)
-
-    def occupants(self) -> list["Target"]:
-        """Outside a battle, they are the individuals whom its record names."""
-        if self.table.is_battle:
-            if not self.ties.manned:
-                return []
-            found = self.table.aboard(self.id)
-        else:
-            found = [self.table[each] for each in people_seated(self.record) if each in self.table.companions]
-        return [each for each in found if isinstance(each, Target)]
+    def people_aboard(self) -> list["Target"]:
+        """Those of its occupants whom these rules can hurt."""
+        return [each for each in self.occupants() if isinstance(each, Target)]

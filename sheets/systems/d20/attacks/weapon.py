@@ -60,6 +60,8 @@ class Weapon:
     has_laser: bool = False
     chain: Chain | None = None
     firearm_id: str = ""
+    place: str = ""
+    """In a vehicle, the place of whoever fires it."""
 
     def bonuses(self, is_full: bool) -> Sequence[int]:
         return self.attacks if is_full else (self.attacks[0] if self.single is None else self.single,)
@@ -99,10 +101,11 @@ def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> 
             weapon = _firearm(key, gun, own.sheet, modes, sheet, aside)
             if chain := weapon.chain:
                 chain = replace(chain, bare_damage=chain.bare_damage.plus(own.entry["enhancement"]))
-            yield replace(weapon, chain=chain)
+            place = f"{key}.operator"
+            yield replace(weapon, chain=chain, place=place)
             if slung := fit(gun, aside).underslung(aside):
                 second = _firearm(f"{key}.underslung", slung, campaign.sheet_of(slung), ["single"], sheet, aside)
-                yield replace(second, name=f"{second.name}, slung under", is_slung_under=True)
+                yield replace(second, name=f"{second.name}, slung under", is_slung_under=True, place=place)
 
 
 def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet, aside: Builder) -> Weapon:

@@ -168,6 +168,10 @@ class Unit(Spacecraft):
         """The weapons that can be rolled here."""
         return [*self.view.design.capital_guns, *self.view.design.turrets]
 
+    @property
+    def gun_places(self) -> Sequence[str]:
+        return [gun.place for gun in self.view.design.turrets]
+
     def rolls(self) -> Mapping[str, Roll]:
         return dice_rolls(self.sheet)
 
@@ -244,6 +248,8 @@ class Unit(Spacecraft):
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
         ship = self.ship
+        if gun.cannon and self.is_deserted(gun.place):
+            return "nobody who can act is at it"
         if gun.cannon:
             return ship.why_it_cannot_fire(gun) or "it does not reach" * (hexes > gun.cannon.ranges[-1])
         return ship.why_it_cannot_fire(gun) or "no roll would hit" * (

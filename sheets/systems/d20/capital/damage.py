@@ -1,7 +1,7 @@
 """A capital ship taking damage and firing. Battles and simulations both run on this, so it uses plain integers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
@@ -36,6 +36,8 @@ class Gun:
     path: str = ""
     """Where its stats are on the design's sheet."""
     cannon: Cannon | None = None
+    place: str = ""
+    """For a Silent Death weapon, that of its gunner."""
 
 
 class Design:
@@ -98,10 +100,10 @@ def _guns(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign
             f"{path}.{at}",
         )
     for at, turret in enumerate(section["fighter_weapons"]):
-        cannon = None if turret["torpedo"] else cannon_at(sheet, f"sections.{name}.fighter_weapons.{at}", turret)
-        yield Gun(
-            f"{name}.weapon.{len(mounts) + at}", name, turret["id"], turret["name"], turret["name"], None, cannon=cannon
-        )
+        key = f"sections.{name}.fighter_weapons.{at}"
+        cannon = None if turret["torpedo"] else cannon_at(sheet, key, turret)
+        gun = Gun(f"{name}.weapon.{len(mounts) + at}", name, turret["id"], turret["name"], turret["name"], None)
+        yield replace(gun, cannon=cannon, place=f"{key}.gunnery")
 
 
 _thrust = on_integers(hull.thrust)

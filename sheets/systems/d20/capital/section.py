@@ -83,8 +83,12 @@ class BuiltSection:
         cost = stats.typed("cost", "Cost", weapon["cost"]).named(weapon["name"])
         gunnery = None
         if "gunnery" in weapon and not weapon["torpedo"]:
-            gunnery = stats.number("gunnery", "Gunnery", given(weapon["gunnery"], "Gunnery"), least=1, most=10)
-            die = stats.stat("attack_die", "Attack die", attack_die(gunnery, weapon.get("attack_die"))).value
+            level, own_die = given(weapon["gunnery"], "Gunnery"), weapon.get("attack_die")
+            if gunner := self._out.crew.get(f"{stats.path}.gunnery"):
+                level = gunner.number("flight_skill").named(f"{gunner.name}'s flight level")
+                own_die = None if gunner.has_climbed_in else own_die
+            gunnery = stats.number("gunnery", "Gunnery", level, least=1, most=10)
+            die = stats.stat("attack_die", "Attack die", attack_die(gunnery, own_die)).value
             check_figures(weapon, stats)
             if "dice" in weapon:
                 to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")

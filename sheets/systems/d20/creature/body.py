@@ -24,6 +24,7 @@ from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import ability_damaged_by
 from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
+from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.sizes import squares_filled
 
@@ -41,6 +42,7 @@ _ON_A_LISTING_DECK = Condition(
         for to in ("attack_rolls", "skills.balance", "skills.climb", "skills.tumble")
     ),
 )
+_NOT_IN_A_SEAT = ("rapid_shot_switch", _ON_A_LISTING_DECK.id)
 
 
 class Health(Enum):
@@ -249,6 +251,22 @@ class Body(Armed):
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
         return self.campaign.sheet_of(self.record, held)
+
+    def seat_figures(self) -> dict[str, int]:
+        """Rapid Shot is for a weapon in the hands, and a listing ship's own sheet has that penalty already."""
+        self.refresh()
+        held = (*self.conditions, *self.implied)
+        sheet = self.view_under(tuple(each for each in held if each.id not in _NOT_IN_A_SEAT)).sheet
+
+        def figure(*keys: str) -> int:
+            """The first that it has. An NPC lists only its trained skills, and may lack an ability."""
+            stats = (sheet.stats[key] for key in keys if key in sheet.stats)
+            return next((int(sheet.number(each.key)) for each in stats if each.applies), 0)
+
+        figures = {key: figure(key) for key in ("ranged_attack", "base_attack", "modifiers.str", "flight_skill")}
+        figures["skills.piloting"] = piloting = figure("skills.piloting", "modifiers.dex")
+        figures["flight_skill"] = figures["flight_skill"] or int(flight_level(Number(10 + piloting)))
+        return figures | {"improved_critical": int(self.record.get("improved_critical", False))}
 
     def mark(self, approach: Approach) -> Mark:
         self.refresh()

@@ -12,11 +12,11 @@ from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, Schema, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
-from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
 from sheets.systems.battle.shared_actions import restore
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital.combat import SOURCE
+from sheets.systems.d20.fighter.crew import place_in_crew
 from sheets.systems.d20.fighter.spacecraft import Spacecraft
 from sheets.systems.d20.fighter.track import DriveAndDr, notes_at
 from sheets.systems.d20.fighter.view import FighterView
@@ -53,22 +53,31 @@ class Craft(Spacecraft):
     def _ejections(self) -> int:
         return max(len(self.record["crew"]), 1) if self.values["ejected"] else self.values.get("ejections", 0)
 
+    def _places_of(self, role: str) -> list[str]:
+        return [place_in_crew(at) for at, each in enumerate(self.record["crew"]) if each["role"] == role]
+
+    @property
+    def wheel(self) -> str | None:
+        return next(iter(self._places_of("pilot")), None)
+
+    @property
+    def gun_places(self) -> Sequence[str]:
+        return self._places_of("gunner")
+
     def _empty_seats(self) -> list[int]:
-        """Places in the crew. Of those without a sheet, the gunners eject first."""
+        """By their index in the crew. Of those without a sheet, the gunners eject first."""
         if not (self._ejections or self.ties.manned or not self.table.is_battle):
             return []
-        crew, aboard = self.record["crew"], self.occupants()
-        seats = [Post.linked_at(f"crew.{at}.character") for at in range(len(crew))]
-        holders = {self.post_of(each): each for each in aboard}
-        left = [at for at, seat in enumerate(seats) if seat in self.ties.manned and seat not in holders]
-        down = [at for at, seat in enumerate(seats) if seat in holders and holders[seat].is_helpless]
-        unnamed = [at for at in reversed(range(len(crew))) if seats[at] not in holders and at not in left]
-        unnamed.sort(key=lambda at: crew[at]["role"] == "pilot")
-        empty = sorted([*left, *down, *unnamed[: max(self._ejections - len(left), 0)]])
-        stand_ins = sum(
-            self.post_of(each).seat in (Seat.DRIVER, Seat.GUNNER) and not each.is_helpless for each in aboard
-        )
-        return empty[stand_ins:]
+        holders, once_held = self.holders(), self.places_once_held
+        places = [*reversed(self._places_of("gunner")), *reversed(self._places_of("pilot"))]
+        left = once_held - holders.keys()
+        nameless = [place for place in places if place not in once_held]
+        gone = {*left, *nameless[: max(self._ejections - len(left), 0)]}
+
+        def is_empty(place: str) -> bool:
+            return holders[place].is_helpless if place in holders else place in gone
+
+        return [at for at in range(len(places)) if is_empty(place_in_crew(at))]
 
     def empty_stations(self) -> list[int | None]:
         """None stands for the pilot's own guns."""
@@ -125,7 +134,7 @@ class Craft(Spacecraft):
             default=0,
         )
         check = whole("Craft (engineering) check", -100, 500, about="For one box. Leave it empty to repair fully.")
-        aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
+        aboard = {each.id: each.name for each in self.people_aboard() if not each.is_helpless}
         who = (
             {"who": one_unit("Who", aboard, Role.OTHER, "Her own Reflex is used.", default=next(iter(aboard)))}
             if aboard
@@ -168,7 +177,7 @@ class Craft(Spacecraft):
             self.hit(referee, damage // 2 if self.reflex_save(referee, dc) else damage, "ground", squares=squares)
 
     def _hurt_those_aboard(self, referee: Referee, dice: Dice) -> None:
-        for each in (each for each in self.occupants() if not each.is_out):
+        for each in (each for each in self.people_aboard() if not each.is_out):
             each.take_damage(referee, referee.total(dice, "for the damage", each))
 
     def hit(self, referee: Referee, damage: int, source: str, section: str | None = None, squares: int = 1) -> None:
@@ -220,7 +229,7 @@ class Craft(Spacecraft):
     def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
         if self.fate == "disintegrated" or self.values["trapped"]:
             raise Refusal(f"Nobody escapes from {self.name}{' any more' * self.values['trapped']}.")
-        is_crew = not who or self.post_of(self.table[who]).seat is not Seat.PASSENGER
+        is_crew = not who or not self.is_passenger(self.table[who])
         if is_crew and self.values["ejected"]:
             raise Refusal(f"The crew has already left {self.name}.")
         person = self.other(who) if who else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sheets.core.value import Number, given
 from sheets.engine.builder import Builder
+from sheets.engine.crew import Occupant
 from sheets.engine.scope import Scope
 from sheets.systems.d20.fighter.flight import attack_die, turn_die
 from sheets.systems.d20.records import CrewMember
@@ -42,22 +43,30 @@ def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[Seat]:
     return seats
 
 
+def place_in_crew(index: int) -> str:
+    return f"crew.{index}.character"
+
+
 def gunnery_of(member: CrewMember, out: Builder) -> int:
     return int(_seat(0, member, out.aside("fighter")).gunnery)
 
 
 def _seat(index: int, member: CrewMember, out: Builder) -> Seat:
     name, levels = member["name"], (given(member["piloting"], "Piloting"), given(member["gunnery"], "Gunnery"))
-    if character := out.linked_sheet(member.get("character"), f"crew.{index}.character", "character"):
-        name = name or character.name
-        if member["familiar"]:
-            levels = (character.number("flight_skill").named(f"{character.name}'s flight level"),) * 2
+    own_turn_die, own_attack_die = member.get("turn_die"), member.get("attack_die")
+    if person := out.person_at(place_in_crew(index), member.get("character")):
+        has_climbed_in = isinstance(person, Occupant) and person.has_climbed_in
+        name = person.name if has_climbed_in else name or person.name
+        if has_climbed_in or member["familiar"]:
+            levels = (person.number("flight_skill").named(f"{person.name}'s flight level"),) * 2
+        if has_climbed_in:  # Dice that the record chose were those of the one whose place this was.
+            own_turn_die = own_attack_die = None
     title = f"{name} ({member['role']})" if name else member["role"].capitalize()
     stats = out.item(f"crew.{index}", title, member["bonuses"])
     piloting = None
     if member["role"] == "pilot":
         piloting = stats.number("piloting", "Piloting", levels[0], least=1, most=10)
-        stats.stat("turn_die", "Hard-turn die", turn_die(piloting, member.get("turn_die")))
+        stats.stat("turn_die", "Hard-turn die", turn_die(piloting, own_turn_die))
     gunnery = stats.number("gunnery", "Gunnery", levels[1], least=1, most=10)
-    stats.stat("attack_die", "Attack die", attack_die(gunnery, member.get("attack_die")))
+    stats.stat("attack_die", "Attack die", attack_die(gunnery, own_attack_die))
     return Seat(title, stats, piloting, gunnery, None if piloting else member["station"])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sheets.core.entries import numbered, usual_ids
 from sheets.engine.campaign import Campaign
+from sheets.engine.crew import Crew
 from sheets.engine.state import Condition, Gauge
 from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
@@ -22,8 +23,8 @@ class Store(NamedTuple):
 
 
 class FighterView(CombatantView):
-    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...]) -> None:
-        super().__init__(record, campaign, conditions)
+    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...], crew: Crew) -> None:
+        super().__init__(record, campaign, conditions, crew)
         self.weapons = {f"weapons.{at}": each for at, each in enumerate(record["weapons"])}
         self.cannon = {key: found for key, each in self.weapons.items() if (found := cannon_at(self.sheet, key, each))}
         self.adds_matches = campaign.house_rule("matching_dice") == "add"

@@ -8,6 +8,7 @@ from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Value, fact, given, looked_up, total, undefined
 from sheets.engine.builder import Builder
+from sheets.engine.crew import Occupant
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
 from sheets.systems.d20.compendium.effects import weapon_tag
@@ -62,10 +63,14 @@ def wield_mounted(mounts: Sequence[MountedFirearm], out: Builder) -> list[Wielde
 
 
 def _operator(at: int, mount: MountedFirearm, out: Builder) -> Shooter:
-    if "operator" in mount and (character := out.linked(mount["operator"], f"firearms.{at}.operator", "character")):
-        sheet = out.campaign.sheet_of(character)
-        attack = sheet.number("ranged_attack").named(f"{sheet.name}'s ranged attack")
-        return Shooter(attack, sheet.number("base_attack"), character["improved_critical"])
+    place = f"firearms.{at}.operator"
+    if person := out.person_at(place, mount.get("operator")):
+        attack = person.number("ranged_attack").named(f"{person.name}'s ranged attack")
+        if isinstance(person, Occupant):
+            has_improved_critical = bool(person.number("improved_critical"))
+        else:
+            has_improved_critical = out.linked(mount["operator"], place, "character")["improved_critical"]
+        return Shooter(attack, person.number("base_attack"), has_improved_critical)
     attack, base_attack = given(mount["attack"], "operator"), given(mount["base_attack"], "base attack")
     return Shooter(attack, base_attack, mount["improved_critical"])
 

@@ -59,7 +59,18 @@ def crewed_units(fleet: Fleet, campaign: Campaign) -> Iterator[Member]:
         design = out.linked(unit["design"], f"units.{index}.design", "capital_ship", "fighter")
         if design is None:
             raise Refusal(f"{fleet['name']}: {out.sheet.problems[-1].message}")
-        yield Member(_crewed_design(unit, design, out), unit["label"] or design["name"], unit["count"])
+        name, people = unit["label"] or design["name"], _gunners_named(unit, design)
+        yield Member(_crewed_design(unit, design, out), name, unit["count"], people=people)
+
+
+def _gunners_named(unit: Unit, design: Any) -> dict[str, str]:
+    """By place, the characters at a capital ship's Silent Death weapons. Its own record has no links for them.
+
+    One who is not familiar with the ship is at the weapon, but does not stand for its typed Gunnery.
+    """
+    weapons = _gunned(design) if design["kind"] == "capital_ship" else {}
+    named = ((path, each) for path, each in zip(weapons, unit["crew"], strict=False) if "character" in each)
+    return {f"{path}.gunnery" if each["familiar"] else path: each["character"] for path, each in named}
 
 
 def _crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
@@ -69,7 +80,7 @@ def _crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     if design["kind"] == "fighter":
         return {**design, "crew": unit["crew"]}
     ship: CapitalShip = deepcopy(design)
-    for turret, member in zip(_gunned(ship), unit["crew"], strict=False):
+    for turret, member in zip(_gunned(ship).values(), unit["crew"], strict=False):
         turret["gunnery"] = gunnery_of(member, out)
         turret.pop("attack_die", None)
         if "attack_die" in member:
@@ -77,9 +88,14 @@ def _crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     return ship
 
 
-def _gunned(ship: CapitalShip) -> list[Any]:
-    sections = (ship["sections"][name] for name in hull.SECTIONS)
-    return [turret for section in sections for turret in section["fighter_weapons"] if not turret["torpedo"]]
+def _gunned(ship: CapitalShip) -> dict[str, Any]:
+    """The weapons that have a gunner, by their paths."""
+    return {
+        f"sections.{name}.fighter_weapons.{at}": turret
+        for name in hull.SECTIONS
+        for at, turret in enumerate(ship["sections"][name]["fighter_weapons"])
+        if not turret["torpedo"]
+    }
 
 
 def _line(index: int, unit: Unit, out: Builder) -> Line | None:

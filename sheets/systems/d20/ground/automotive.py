@@ -19,7 +19,7 @@ _SPEED_ROWS = 14
 
 def derive(car: Automotive, out: Builder) -> None:
     piloting, strength = given(car["piloting"], "Piloting"), given(car["strength_modifier"], "Str")
-    if driver := out.linked_sheet(car.get("driver"), "driver", "character"):
+    if driver := out.person_at("driver", car.get("driver")):
         piloting = driver.number("skills.piloting").named(f"{driver.name}'s Piloting")
         strength = driver.number("modifiers.str").named(f"{driver.name}'s Str")
     piloting = out.number("piloting", "Piloting", piloting, style="signed")

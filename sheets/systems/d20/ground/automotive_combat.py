@@ -1,19 +1,16 @@
 """An automotive in play."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.value import Amount, Number, given
+from sheets.core.value import Amount, Number
 from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
-from sheets.engine.rolls import Roll
-from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
-from sheets.systems.d20.attacks.target import Approach, Target
+from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.ground import driving
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
 from sheets.systems.d20.ground.automotive_view import CarView
@@ -36,35 +33,12 @@ class Car(Armed):
         return self.is_out or self.values.get("engine_hp") == 0
 
     @property
-    def driver(self) -> Target | None:
-        """None if nobody with a sheet here has the wheel."""
-        return next((each for each in self.occupants() if self.post_of(each).seat is Seat.DRIVER), None)
+    def wheel(self) -> str:
+        return "driver"
 
     @property
     def has_no_driver(self) -> bool:
-        driver = self.driver
-        return driver.is_helpless if driver else Post(Seat.DRIVER) in self.ties.manned
-
-    @property
-    def piloting(self) -> int:
-        """Whoever has the wheel uses her own skill as it is now. Bonuses on the car still count."""
-        driver = self.driver
-        if driver is None or "skills.piloting" not in driver.sheet.stats:
-            return self.figure("piloting")
-        linked = self.campaign.find(self.record["driver"]) if "driver" in self.record else None
-        usual = int(self.campaign.sheet_of(linked).number("skills.piloting")) if linked else self.record["piloting"]
-        return self.figure("piloting") - int(usual) + driver.figure("skills.piloting")
-
-    def rolls(self) -> Mapping[str, Roll]:
-        rolls, shift = dict(super().rolls()), given(self.piloting - self.figure("piloting"), "for the driver now")
-        for key in ("piloting", "reflex"):
-            rolls[key] = replace(
-                rolls[key], stat=replace(rolls[key].stat, value=self.sheet.number(key).plus_any(shift))
-            )
-        return rolls
-
-    def save_bonus(self, key: str) -> int:
-        return self.figure(key) - self.figure("piloting") + self.piloting
+        return self.is_deserted(self.wheel)
 
     @property
     def vitals(self) -> str:

@@ -11,6 +11,7 @@ from sheets.engine.controls import Control
 from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, Schema, flag, one_unit, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
 from sheets.systems.d20.ground import driving
 from sheets.systems.d20.ground.automotive_combat import Car
@@ -48,7 +49,7 @@ class Unit(Car):
             maneuver("veer", "Veer", self.veer, veer),
             maneuver("crash", "Crash", self.crash, crash),
         ]
-        aboard = {each.id: each.name for each in self.occupants() if not each.is_helpless}
+        aboard = {each.id: each.name for each in self.people_aboard() if not each.is_helpless}
         who = {"who": one_unit("Who", aboard, Role.OTHER, "Leave empty for someone without a sheet.")} if aboard else {}
         return [*actions, Action("jump", "Jump out", self.jump, who, by=Who.PLAYER, rolls=True), *super().actions()]
 
@@ -66,6 +67,12 @@ class Unit(Car):
     @property
     def _speed(self) -> Number:
         return Number(self.values["speed"])
+
+    @property
+    def _whose_figures(self) -> Combatant:
+        """A note with the driver's Piloting in it is not for the car's owner, if the driver is a stranger."""
+        driver = self.driver
+        return driver if driver and driver in self.strangers_aboard() else self
 
     def _check_can_drive(self, must_be_moving: bool = True) -> None:
         if self.is_stopped:
@@ -90,7 +97,7 @@ class Unit(Car):
         referee.note(self, figures, joins=True, squares=now["squares_per_round"], ac=now["crossing_ac"])
 
     def _piloting_check(self, referee: Referee, dc: int | None = None) -> int:
-        first, bonus = len(referee.faces), self.piloting
+        first, bonus = len(referee.faces), self.figure("piloting")
         throw = referee.thrown_since(first, roll_open_d20(referee, "for Piloting", self))
         has_passed = None if dc is None else throw.total + bonus >= dc
         referee.tell(Rolled(self.id, "Piloting", throw, bonus, dc, has_passed=has_passed, is_in_plain_sight=True))
@@ -104,7 +111,12 @@ class Unit(Car):
             raise Refusal("It has been pushed this round already.")
         referee.announce(self, "{unit} pushes past its top speed.")
         self.put("pushed", self._piloting_check(referee))
-        referee.note(self, "That gives {squares} more squares this round.", joins=True, squares=self.values["pushed"])
+        referee.note(
+            self._whose_figures,
+            "That gives {squares} more squares this round.",
+            joins=True,
+            squares=self.values["pushed"],
+        )
 
     def react(self, referee: Referee, ahead: int | None, bail: bool) -> bool:
         """Gives whether it is in time."""
@@ -112,8 +124,7 @@ class Unit(Car):
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
         squares = driving.reaction_distance(Number(roll), Number(bonus), self._speed).amount
-        referee.note(self, "It goes {squares} squares before its driver reacts.", squares=show(squares))
-        # The bonus is the driver's own figure.
+        referee.note(self._whose_figures, "It goes {squares} squares before its driver reacts.", squares=show(squares))
         working = "The die shows {roll}, less initiative {bonus:+}."
         referee.note(driver or self, working, joins=True, roll=roll, bonus=bonus)
         if ahead is None or squares <= ahead:
@@ -140,18 +151,18 @@ class Unit(Car):
         self._check_can_drive()
         if ahead is not None and not self.react(referee, ahead, bail):
             return
-        die = _dice(driving.driver_turn_die(Number(self.piloting), self.record.get("turn_die")))
+        die = _dice(driving.driver_turn_die(Number(self.figure("piloting")), self.record.get("turn_die")))
         referee.announce(self, "{unit} turns sharply, into a bend of {radius} squares.", radius=radius)
         roll = referee.total(die, "for the hard turn", self)
         tightest = driving.tightest_radius(Number(roll), self._speed).amount
         working = "The {die} rolls {roll}: the tightest radius is {tightest} squares."
-        referee.note(self, working, die=str(die), roll=roll, tightest=show(tightest))
+        referee.note(self._whose_figures, working, die=str(die), roll=roll, tightest=show(tightest))
         referee.announce(self, "It goes too wide." if tightest > radius else "It takes the bend.", joins=True)
         if tightest > radius:
             self.veer(referee, room, bail)
 
     def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
-        piloting = self.piloting
+        piloting = self.figure("piloting")
         result = Number((face := referee.roll(20, "for the veer", self)) - piloting)
         feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction", self))
         line = f"{line} in squares" if line[0].isdecimal() else line
@@ -162,7 +173,13 @@ class Unit(Car):
             referee.announce(self, "{unit} veers and drifts {feet} ft, going {line}.", feet=feet, line=line)
         else:
             referee.announce(self, "{unit} skids, but holds its line.")
-        referee.note(self, "The veer is {face}, less Piloting {piloting:+}.", joins=True, face=face, piloting=piloting)
+        referee.note(
+            self._whose_figures,
+            "The veer is {face}, less Piloting {piloting:+}.",
+            joins=True,
+            face=face,
+            piloting=piloting,
+        )
         if is_rolling:
             hurt = referee.roll(6, "for the occupants", self)
             referee.note(self, "Occupants take {hurt}.", joins=True, hurt=hurt)
@@ -176,7 +193,7 @@ class Unit(Car):
             self.take_damage(referee, self.values["chassis_hp"])
 
     def _living(self) -> list[Target]:
-        return [each for each in self.occupants() if not each.is_out]
+        return [each for each in self.people_aboard() if not each.is_out]
 
     def crash(self, referee: Referee, bail: bool, target: str | None = None) -> None:
         speed, tons = self.values["speed"], self.sheet.number("tons")

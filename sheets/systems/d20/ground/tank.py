@@ -42,7 +42,7 @@ def derive(tank: Tank, out: Builder) -> None:
 
 def _turret(tank: Tank, out: Builder) -> None:
     gunnery, name = given(tank["gunnery"], "Gunnery"), tank["gunner_name"]
-    if gunner := out.linked_sheet(tank.get("gunner"), "gunner", "character"):
+    if gunner := out.person_at("gunner", tank.get("gunner")):
         gunnery = gunner.number("flight_skill").named(f"{gunner.name}'s flight level")
         name = gunner.name
     out.sheet.caption += f" · {name}" if name else ""

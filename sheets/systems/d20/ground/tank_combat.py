@@ -7,7 +7,6 @@ from sheets.core.value import Amount
 from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
-from sheets.engine.ties import Seat
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
@@ -44,7 +43,7 @@ class Unit(Armed):
 
     @property
     def _crew_aboard(self) -> list[Target]:
-        return [each for each in self.occupants() if self.post_of(each).seat is not Seat.PASSENGER]
+        return [each for each in self.people_aboard() if not self.is_passenger(each)]
 
     @property
     def _has_no_crew(self) -> bool:
@@ -115,7 +114,7 @@ class Unit(Armed):
 
     def _pierce(self, referee: Referee, damage: int) -> None:
         """An errant shot at each person aboard, and then at each of the crew who has no sheet."""
-        aboard = self.occupants()
+        aboard = self.people_aboard()
         for each in (each for each in aboard if not each.is_out):
             errant_shot(referee, each.mark(Approach(each, False)), -COVER, damage)
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)

@@ -1,6 +1,7 @@
 """A tank's gauges and its turret."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.view import ArmedView
@@ -29,5 +30,6 @@ class TankView(ArmedView):
         increment = self.figure("range_increment") if stats["range_increment"].applies else None
         reach = increment and RANGE_BANDS * increment
         attacks = (self.figure(TURRET),)
-        yield Weapon(TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells", explodes=True)
+        turret = Weapon(TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells")
+        yield replace(turret, explodes=True, place="gunner")
         yield from super().make_weapons()

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.engine.campaign import Campaign
+from sheets.engine.crew import Crew
 from sheets.engine.state import Condition
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
 from sheets.systems.d20.creature.view import CreatureView
 
 
 class NpcView(CreatureView):
-    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...]) -> None:
-        super().__init__(record, campaign, conditions)
+    def __init__(self, record: Any, campaign: Campaign, conditions: tuple[Condition, ...], crew: Crew) -> None:
+        super().__init__(record, campaign, conditions, crew)
         # A contest that needs a figure, such as resisting a grab, gets no bonus from a save that it lacks.
         self.figures.update(dict.fromkeys(record["lacks_saves"], 0))
 
