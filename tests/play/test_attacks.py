@@ -199,7 +199,7 @@ def test_someone_else_can_take_a_helpless_drivers_wheel(run, campaign):
     assert "at the wheel" in run("battle do b sedan move speed=20").err
     did(run, "battle do b vex board vehicle=sedan seat=driver")
     did(run, "battle do b sedan move speed=20")
-    assert "Piloting is 16" in did(run, "battle do b sedan brake divisor=2 --dice 10")
+    assert "Piloting: 16 (10 + 6)" in did(run, "battle do b sedan brake divisor=2 --dice 10")
 
 
 def neg(id, **fields):
@@ -264,7 +264,7 @@ def test_a_mounted_gun_follows_whoever_is_at_it(run, campaign):
     set_up(campaign, others=[record("automotive", "van", firearms=[{"firearm": "gun", "operator": "ann"}])])
     run("battle start b van ann mark vex")
     run("battle do b ann condition add=shaken")
-    assert "at +6 (-2 for the gunner)" in did(run, "battle do b van fire target=mark --dice 2")
+    assert "At +6 against" in did(run, "battle do b van fire target=mark --dice 2")
     run("battle hit b ann 99")
     assert "Nobody who can act" in run("battle do b van fire target=mark").err
     run("battle do b vex board vehicle=van seat=gunner")

@@ -40,6 +40,13 @@ GUNNERS = Ruling(
     "A vehicle's gun uses the ranged attack and base attack of whoever is at it, conditions included. Feats that name "
     "a weapon are not counted, so type them in as the gun's bonuses.",
 )
+SEATS = Ruling(
+    "Seats",
+    "Whoever is in a seat gives the vehicle her figures as she now stands, and shares its fate. The vehicle is on its "
+    "driver's side. One who climbs in as a gunner serves every gun of a car, tank or ship that has nobody with a sheet "
+    "at it, but only one station of a spacecraft. An NPC with no Piloting uses her Dexterity. A seat that is left "
+    "shows the record's own figures, and cannot be used until someone takes it.",
+)
 THROWING = Ruling(
     "Bows and thrown weapons",
     "As with guns, the limit itself is out of range: ten increments for a bow, and five for a throw. Rapid Shot costs "

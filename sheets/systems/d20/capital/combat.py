@@ -271,11 +271,11 @@ class Unit(Spacecraft):
             referee.note(self, needs, gun=title, to_beat=to_beat, damage=str(gun.damage))
             self._tell_of_the_ordnance(referee, gun)
             return None
+        referee.confide(self, "{to_beat} to beat on d%.", to_beat=to_beat)  # It follows from the speed of the target.
         is_hit = referee.roll(100, f"for the {gun.name}", self) > to_beat
         if referee.is_listening:
             outcome = Outcome.HIT if is_hit else Outcome.MISS
-            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), label=title))
-            referee.confide(self, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
+            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), label=title, joins=True))
         throw = referee.throw(gun.damage, f"for {gun.damage} damage", self) if is_hit else None
         if referee.is_listening:
             if throw:
