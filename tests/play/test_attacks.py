@@ -268,7 +268,7 @@ def test_a_mounted_gun_follows_whoever_is_at_it(run, campaign):
     run("battle hit b ann 99")
     assert "Nobody who can act" in run("battle do b van fire target=mark").err
     run("battle do b vex board vehicle=van seat=gunner")
-    assert "at +7 (" in did(run, "battle do b van fire target=mark --dice 2")
+    assert "At +7 against" in did(run, "battle do b van fire target=mark --dice 2")
 
 
 def test_a_grapple_ends_with_the_last_foe(run, campaign):

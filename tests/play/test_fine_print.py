@@ -202,7 +202,7 @@ def test_a_mounted_gun_shows_what_its_gunner_rolls(run, campaign):
     did(run, "battle do b ann board vehicle=van seat=gunner")
     assert "At +8/+3" in did(run, "battle do b van fire full=yes")
     assert "At +8/+3 " in did(run, "battle do b van fire target=mark full=yes --dice 2,2")
-    assert "18, from 10 and +8" in did(run, "battle do b van roll stat=firearms.0.attack --dice 10")
+    assert "18 (10 + 8)" in did(run, "battle do b van roll stat=firearms.0.attack --dice 10")
     van = Fight(campaign.get("b"), campaign.campaign()).units["van"]
     control = next(each for each in van.controls() if each.panel == "Attacks")
     assert (control.figure.split()[0], control.stat.figure) == ("+8/+3", "+8")
