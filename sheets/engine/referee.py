@@ -47,7 +47,6 @@ class Referee:
         self._sides: list[int] = []
         self.results: dict[str, int] = {}
         """For scripts, such as the total of a roll."""
-        self._about: list[str] = []
 
     @property
     def has_used_own_dice(self) -> bool:
@@ -147,27 +146,6 @@ class Referee:
     def spent(self, unit: Subject, what: str, amount: int, left: int, most: int | None = None) -> None:
         if self.is_listening:
             self.events.append(Spent(unit.id, what, amount, left, most))
-
-    # These five give sentences to the GM alone. They go as soon as every rule set tells events.
-
-    def say(self, step: str) -> None:
-        self.confide(None, "{text}", text="".join(f"{each}: " for each in self._about if each) + step)
-
-    def add(self, more: str) -> None:
-        self.confide(None, "{text}", joins=True, text=more)
-
-    def say_openly(self, step: str, in_full: str = "") -> None:
-        self.say(in_full or step)
-
-    add_openly = add
-
-    @contextmanager
-    def about(self, name: str) -> Iterator[None]:
-        self._about.append(name)
-        try:
-            yield
-        finally:
-            self._about.pop()
 
 
 def note_of(unit: Subject | None, template: str, audience: Audience, joins: bool, parts: dict[str, Part]) -> Note:

@@ -180,7 +180,8 @@ class Fight:
         remarks = [*copied_individuals(larger.battle, len(earlier)), *missing_parts(chosen)]
         events: list[Event] = [
             Acted("", "Reinforcements"),
-            Note("", "{new} joins." if len(new) == 1 else "{new} join.", Audience.EVERYONE, others={"new": new}),
+            *_arrivals([key for key in new if not larger.units[key].ties.is_hidden], "{new} {joins}."),
+            *_arrivals([key for key in new if larger.units[key].ties.is_hidden], "{new} {joins}, hidden."),
             *(Note("", "{remark}", Audience.GM, {"remark": each}) for each in remarks),
             *(_asking_to_roll(larger.units, new) if self.battle["turn"] else ()),
         ]
@@ -220,6 +221,11 @@ class Fight:
         }
         records = [_with_state(each, own[each.id].as_data()) for each in individuals]
         return Played(self.battle | self._upkeep.fields | {"units": units}, action, records)
+
+
+def _arrivals(new: Sequence[str], template: str) -> list[Note]:
+    verb = "joins" if len(new) == 1 else "join"
+    return [Note("", template, Audience.EVERYONE, {"joins": verb}, {"new": tuple(new)})] if new else []
 
 
 def _asking_to_roll(units: Roster, newcomers: Sequence[str]) -> list[Note]:

@@ -10,6 +10,7 @@ from sheets.systems.heresies import kinds as heresies
 from sheets.systems.neg import kinds as neg
 
 SYSTEMS = {"d20": "The d20 rules", "neg": "Neg", "heresies": "Heresies Without Number"}
+MAIN_SYSTEM = "d20"
 KINDS = {
     kind.name: kind
     for kind in (

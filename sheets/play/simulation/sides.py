@@ -14,7 +14,7 @@ from sheets.library.sharing.outgoing import as_design, missing_parts
 from sheets.play.deploying import deployed, party_ids
 from sheets.systems.battle.units import PARTY, detached
 from sheets.systems.battle.upkeep import usual_surroundings
-from sheets.systems.kinds import KINDS, SYSTEMS
+from sheets.systems.kinds import KINDS, MAIN_SYSTEM, SYSTEMS
 
 MOST_UNITS = 400
 USUAL_HEXES, USUAL_FEET = 8, 30
@@ -36,7 +36,7 @@ class Matchup:
         return USUAL_HEXES if self.is_in_hexes else USUAL_FEET
 
 
-def party_of(library: Library, system: str = "d20") -> list[Chosen]:
+def party_of(library: Library, system: str) -> list[Chosen]:
     found = party_ids(library, system)
     if not found:
         raise Refusal(f"There is no party: no character under {SYSTEMS[system]} is one of a kind.")
@@ -54,7 +54,7 @@ def sides_named(library: Library, *texts: str) -> list[tuple[str, list[Chosen]]]
 
     sides = [[text] if is_a_record(text) else [each.strip() for each in text.split(",")] for text in texts]
     named = [choose_counted(library, [each for each in refs if not is_the_party(each)]) for refs in sides]
-    system = next((system_of(chosen) for chosen in named if chosen), "d20")
+    system = next((system_of(chosen) for chosen in named if chosen), MAIN_SYSTEM)
     return [
         (" and ".join(filter(None, ["The party", title_of(chosen)])), [*party_of(library, system), *chosen])
         if any(map(is_the_party, refs))
@@ -64,7 +64,7 @@ def sides_named(library: Library, *texts: str) -> list[tuple[str, list[Chosen]]]
 
 
 def system_of(chosen: Sequence[Chosen]) -> str:
-    return next((KINDS[design[0]["kind"]].system for design in _army(chosen)["designs"]), "d20")
+    return next((KINDS[design[0]["kind"]].system for design in _army(chosen)["designs"]), MAIN_SYSTEM)
 
 
 def title_of(chosen: Sequence[Chosen]) -> str:
