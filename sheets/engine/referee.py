@@ -1,7 +1,6 @@
 """Where an action gets its dice, and where it tells what happened."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, Protocol, TypeAlias
 
 from sheets.core.dice import Dice, Roller

@@ -65,10 +65,16 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     for each in recruits:
         ids.expected[each.design[0]["id"][:100]] += each.count
         names.expected[each.name] += each.count
-    for each in recruits:
+    # Those in sight are numbered first, so that no gap among their numbers tells of the hidden ones.
+    for each in sorted(recruits, key=lambda each: each.is_hidden):
         if each.design not in designs:
             designs.append(each.design)
-        unit: Record = {"side": each.side, "design": designs.index(each.design), "individual": each.individual}
+        unit: Record = {
+            "side": each.side,
+            "group": each.name,
+            "design": designs.index(each.design),
+            "individual": each.individual,
+        }
         if KINDS[each.design[0]["kind"]].is_vehicle:
             unit["crew"] = [{"place": place, "person": person} for place, person in each.people.items()]
         units += [

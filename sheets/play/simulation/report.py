@@ -1,7 +1,6 @@
 """What the fights came to, for scripts and as charts."""
 
 import math
-import re
 import statistics
 from collections import Counter
 from collections.abc import Iterator
@@ -119,7 +118,7 @@ class Report:
         dealt: Counter[str] = Counter()
         units = [each.unit for each in self._fighters if each.unit.side == side]
         for unit in units:
-            dealt[re.sub(r" [0-9]+$", "", unit.name)] += max(self._tally.damage[unit.id], 0)
+            dealt[unit.group or unit.name] += max(self._tally.damage[unit.id], 0)
         rows = dealt.most_common(_MOST_ROWS) if len(dealt) > 1 and dealt.total() else []
         return [(name, Fraction(amount, dealt.total())) for name, amount in rows]
 

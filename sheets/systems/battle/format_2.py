@@ -3,6 +3,7 @@
 It works on plain data, and leaves alone whatever is typed already, since a log file does not say its format.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +25,7 @@ _STANCES = {"dodge": "dodge", "dodge spent": "spent_dodge"}
 
 def upgraded_battle(battle: Record) -> Record:
     return battle | {
-        "units": list(map(with_typed_ties, battle["units"])),
+        "units": list(map(_upgraded_unit, battle["units"])),
         "log": list(map(upgraded_entry, battle["log"])),
         "undone": list(map(upgraded_entry, battle["undone"])),
     }
@@ -37,11 +38,18 @@ def upgraded_entry(entry: Any) -> Any:
         return {key: _typed_state(state) for key, state in states.items()} if isinstance(states, dict) else states
 
     def each_unit(units: Any) -> Any:
-        return list(map(with_typed_ties, units)) if isinstance(units, list) else units
+        return list(map(_upgraded_unit, units)) if isinstance(units, list) else units
 
     entry = _with_part(_with_part(entry, "states", each_state), "later_states", each_state)
     entry = _with_part(_with_part(entry, "action", upgraded_entry), "after", upgraded_entry)
     return _with_part(entry, "units", each_unit)
+
+
+def _upgraded_unit(unit: Any) -> Any:
+    """Format 2 knew a unit's group only by its name, less the number."""
+    if isinstance(unit, dict) and isinstance(unit.get("name"), str) and not unit.get("group"):
+        unit = unit | {"group": re.sub(r" [0-9]+$", "", unit["name"])}
+    return with_typed_ties(unit)
 
 
 def with_typed_ties(holder: Any) -> Any:

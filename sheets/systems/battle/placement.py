@@ -18,6 +18,8 @@ class AtATable(Unit):
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: "Roster") -> None:
         self.table = table
         self._first_side: str = unit["side"]
+        self.group: str = unit.get("group", "")
+        """What it and its fellow copies were deployed as, such as a wing of fighters."""
         super().__init__(unit, record, campaign)
 
     @property

@@ -32,6 +32,7 @@ class BattleUnit(TypedDict):
     id: str
     name: str
     side: str
+    group: str
     design: int
     individual: str
     crew: NotRequired[list[CrewItem]]

@@ -1,6 +1,5 @@
 """A fighter's attacks: cannon against craft, and strafing and missiles against the ground."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -140,7 +139,7 @@ class Unit(Craft):
 
     def _wingmates(self) -> list["Unit"]:
         def wing_of(unit: Unit) -> tuple[str, ...]:
-            return unit.side, unit.record["id"], re.sub(r" [0-9]+$", "", unit.name)
+            return unit.side, unit.record["id"], unit.group
 
         mates = (each for each in self.table.values() if isinstance(each, Unit) and each is not self)
         ready = (each for each in mates if not each.is_helpless and not each.ties.has_acted)
