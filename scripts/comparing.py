@@ -99,16 +99,13 @@ def keys(ours, theirs):
 
 
 def fights(ours, theirs):
-    runs = ("--runs", "1000", "--seed", "1")
     for what, arguments in {
-        "1,000 duels of Knife against Knife": ["duel", "knife", "knife"],
-        "1,000 fights of the sample fleets, against those duels": ["simulate", "home-guard", "red-raiders"],
+        "1,000 duels of Knife against Knife": ["duel", "knife", "knife", "--runs", "1000"],
+        "1,000 fights of the sample fleets": ["simulate", "home-guard", "red-raiders", "--runs", "1000"],
+        "1,000 fights of Vex against 3 dock thugs": ["simulate", "vex", "dock-thug=3", "--runs", "1000"],
     }.items():
         _compare(
-            what,
-            lambda given=arguments: ours.run(*given, *runs),
-            lambda: theirs.run("duel", "knife", "knife", *runs),
-            5,
+            what, *(lambda copy=copy, given=arguments: copy.run(*given, "--seed", "1") for copy in (ours, theirs)), 5
         )
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal
 
 from sheets.core.blocks import Band, Block
 from sheets.core.dice import Dice
 from sheets.core.stat import Stat
 from sheets.core.value import Number
-
-Reading = TypeVar("Reading")
 
 
 @dataclass(frozen=True)
@@ -62,13 +60,6 @@ class Sheet:
     """Further sheets that print after this one."""
     readings: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
     """What play has worked out from it, such as its gauges. `engine/view.py` keeps them here."""
-    _readings: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    def read_once(self, name: str, read: Callable[[], Reading]) -> Reading:
-        """For what play works out from this sheet and the records that went into it. It lasts as long as the sheet."""
-        if name not in self._readings:
-            self._readings[name] = read()
-        return cast(Reading, self._readings[name])
 
     @property
     def legal(self) -> bool:

@@ -14,7 +14,7 @@ from typing import Any
 
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
-from sheets.engine.inputs import form_of, whole
+from sheets.engine.inputs import Schema, form_of, whole
 from sheets.play.simulation.arena import Arena, Tally
 from sheets.play.simulation.sides import Matchup
 
@@ -40,9 +40,17 @@ class Setup:
 
     @classmethod
     def read(cls, matchup: Matchup, typed: Mapping[str, Any]) -> "Setup":
-        values = clean(form_of("Simulation", INPUTS), dict(typed))
+        form = form_of("Simulation", INPUTS)
+        values = clean(form, dict(typed), is_validated=True)
+        # To load jsonschema takes as long as many simulations do, so it is loaded only to say what is wrong.
+        if not all(_is_in_range(value, INPUTS[name]) for name, value in values.items()):
+            clean(form, dict(typed))
         seed = values.get("seed", random.randrange(1_000_000))
         return cls(matchup, values.get("distance", matchup.usual_distance), values["runs"], seed)
+
+
+def _is_in_range(value: object, node: Schema) -> bool:
+    return type(value) is int and bool(node["minimum"] <= value <= node["maximum"])
 
 
 class Simulation:

@@ -73,7 +73,7 @@ def title_of(chosen: Sequence[Chosen]) -> str:
 
 
 def _army(chosen: Sequence[Chosen]) -> Record:
-    return deployed(clean_record({"kind": "battle", "name": "Simulation"}), chosen)
+    return deployed(clean_record({"kind": "battle", "name": "Simulation"}, is_validated=True), chosen)
 
 
 def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:

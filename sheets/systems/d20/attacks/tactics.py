@@ -99,8 +99,11 @@ class _Arms(Battery):
         )
 
     def is_spent(self) -> bool:
-        weapons = (self._unit.weapons[key] for key in self._keys)
-        return all(firing.rounds_left(self._unit, each) == 0 and not self._can_reload(each) for each in weapons)
+        for key in self._keys:
+            weapon = self._unit.weapons[key]
+            if firing.rounds_left(self._unit, weapon) != 0 or self._can_reload(weapon):
+                return False
+        return True
 
     def _can_reload(self, gun: Weapon) -> bool:
         return bool(gun.reload) and self._unit.spare_rounds(gun.feeds_on) != 0

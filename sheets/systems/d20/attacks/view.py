@@ -13,7 +13,7 @@ from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
 class ArmedView(CombatantView):
     @kept_with_the_sheet
     def weapons(self) -> Mapping[str, Weapon]:
-        return self.sheet.read_once("weapons", lambda: {each.key: each for each in self.make_weapons()})
+        return {each.key: each for each in self.make_weapons()}
 
     def make_weapons(self) -> Iterable[Weapon]:
         return firearms_of(self.record, self.sheet, self.campaign)

@@ -50,10 +50,14 @@ class Unit(Spacecraft):
     VITALS = ("shields",)
     RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
+    _ship: ShipInPlay | None = None
 
     @property
     def ship(self) -> ShipInPlay:
-        return ShipInPlay(self.view.design, self.values, self)
+        """A simulation asks for it very often, so it is made anew only when the unit takes another state."""
+        if self._ship is None or self._ship.values is not self.values:
+            self._ship = ShipInPlay(self.view.design, self.values, self)
+        return self._ship
 
     @property
     def speed(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
@@ -115,6 +116,11 @@ _crew_capacity = on_integers(hull.crew_capacity)
 _regeneration = on_integers(hull.regeneration)
 
 
+@lru_cache(maxsize=2**16)
+def _usable_with(tons: int, energy: int) -> int:
+    return _usable(tons, _power(energy))
+
+
 def _nine_tenths(amount: int) -> int:
     return -(-9 * amount // 10)
 
@@ -132,18 +138,25 @@ class ShipState:
         return max(amount + self.design.extra[key], 0) if key in self.design.extra else amount
 
     def power(self, section: SectionName) -> int:
-        return self._with_extra(_power(self.values[self.design.keys[section]["energy"]]), (section, "power"))
+        power = _power(self.values[self.design.keys[section]["energy"]])
+        return self._with_extra(power, (section, "power")) if self.design.extra else power
 
     def usable(self, section: SectionName, part: str) -> int:
         keys, values = self.design.keys[section], self.values
         if not self.design.extra:  # As it is for most ships, and this is asked very often.
-            return _usable(values[keys[part]], _power(values[keys["energy"]]))
+            return _usable_with(values[keys[part]], values[keys["energy"]])
         return self._with_extra(_usable(values[keys[part]], self.power(section)), (section, part))
 
     def crew_capacity(self, section: SectionName) -> int:
+        if not self.design.extra:
+            keys = self.design.keys[section]
+            return _crew_capacity(_usable_with(self.values[keys["life_support"]], self.values[keys["energy"]]))
         return self._with_extra(_crew_capacity(self.usable(section, "life_support")), (section, "air"))
 
     def most_shields(self) -> int:
+        if not self.design.extra:
+            values, sections = self.values, self.design.keys.values()
+            return sum([_usable_with(values[keys["shields"]], values[keys["energy"]]) for keys in sections])
         return self._with_extra(sum([self.usable(name, "shields") for name in hull.SECTIONS]), "shields")
 
     def regeneration(self) -> int:
@@ -153,10 +166,11 @@ class ShipState:
         return self._with_extra(_regeneration(most_shields), "regeneration")
 
     def has_bridge(self) -> bool:
-        bridges = self.design.bridges
-        return any(
-            self.amount(each, "non_military") >= hull.BRIDGE_TONS and self.amount(each, "crew") for each in bridges
-        )
+        for name in self.design.bridges:
+            keys = self.design.keys[name]
+            if self.values[keys["non_military"]] >= hull.BRIDGE_TONS and self.values[keys["crew"]]:
+                return True
+        return False
 
     def can_move(self) -> bool:
         return self.has_bridge() and not self.is_hulk()
@@ -249,18 +263,17 @@ class ShipInPlay(ShipState):
         return damage
 
     def _take_internal(self, referee: Referee, damage: int, line: list[SectionName]) -> None:
-        waiting = [damage]
+        waiting, self._rerolls = [damage], 0
         if self.is_destroyed(line[0]):
             referee.note(self.unit, "With the {section} gone, it passes through.", section=hull.words(line[0]))
         while line and self.is_destroyed(line[0]):
             self._clear(line.pop(0))
-        while True:
-            while line and self.is_destroyed(line[0]):
+        while line and waiting:
+            waiting += filter(None, self._strike(referee, line[0], waiting.pop()))
+            # A roll that found nothing to strike has left the section as it was.
+            while not self._rerolls and line and self.is_destroyed(line[0]):
                 referee.announce(self.unit, "The {section} section is gone.", section=hull.words(line[0]))
                 self._clear(line.pop(0))
-            if not (line and waiting):
-                break
-            waiting += filter(None, self._strike(referee, line[0], waiting.pop()))
         if self.is_hulk():
             referee.announce(self.unit, "{unit} breaks in two, and is a hulk.")
             referee.note(self.unit, "There is {spare} damage to spare.", joins=True, spare=sum(waiting))
@@ -334,7 +347,8 @@ class ShipInPlay(ShipState):
         for name, keys in self.design.keys.items():
             values[keys["fired"]] = 0
             for gun in self.design.guns[name]:
-                values[gun.key] = LOST if values[gun.key] == LOST else READY
+                if values[gun.key] == FIRED:
+                    values[gun.key] = READY
             if (crew := values[keys["crew"]]) and crew > self.crew_capacity(name):
                 values[keys["crew"]] = crew // 2
                 told = "The {section} is short of air: {dead} of its {crew} crew die."

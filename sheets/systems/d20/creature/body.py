@@ -54,6 +54,9 @@ class Health(Enum):
     DEAD = "dead"
 
 
+_DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
+
+
 class Body(Armed):
     VIEW: ClassVar[type[CreatureView]] = CreatureView
     view: CreatureView
@@ -93,7 +96,7 @@ class Body(Armed):
     @property
     def _is_down(self) -> bool:
         is_drained = bool(self.conditions) and any(map(self._is_drained_of, ABILITIES))
-        return is_drained or self.health in (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
+        return is_drained or self.health in _DOWN
 
     @property
     def is_helpless(self) -> bool:

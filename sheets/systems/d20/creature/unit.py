@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from sheets.core.dice import Dice
-from sheets.core.stat import Stat
 from sheets.core.value import Number, show
 from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.controls import Control
@@ -18,7 +17,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
-from sheets.engine.rolls import Die, Roll, plain_die
+from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Peril
 from sheets.systems.battle.initiative import keep_own_roll
@@ -30,13 +29,12 @@ from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.grapples import grapple_actions
-from sheets.systems.d20.open_d20 import roll_open_d20
+from sheets.systems.d20.creature.view import die_for
 
 _HEAL = {
     "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
     "temporary": flag("Temporary", "They are lost first, and do not add to earlier ones."),
 }
-_NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
 
 
 class Creature(Body):
@@ -88,24 +86,9 @@ class Creature(Body):
         return self.sheet.dice("sneak_attack") if self.sheet.stats["sneak_attack"].applies else None
 
     def rolls(self) -> Mapping[str, Roll]:
-        rolls = dict(self.sheet.read_once("plain rolls", self._plain_rolls))
+        rolls = dict(self.view.plain_rolls)
         rolls["initiative"] = replace(rolls["initiative"], then=partial(keep_own_roll, self))
         return rolls | dict(self._ability_checks()) | self.weapon_rolls()
-
-    def _plain_rolls(self) -> Mapping[str, Roll]:
-        stats = self.sheet.stats
-        main = [stats[key] for key in ("fortitude", "reflex", "will", "initiative", "grapple")]
-        skills = (stat for key, stat in stats.items() if key.startswith("skills.") or key.endswith(".check"))
-        others = [
-            *skills,
-            *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
-        ]
-        return {
-            stat.key: Roll(
-                stat.title.removesuffix(": check"), stat, _die_for(stat), stat in main, fails_on_1=stat in main[:3]
-            )
-            for stat in main + others
-        }
 
     def _ability_checks(self) -> Iterator[tuple[str, Roll]]:
         for key in ABILITIES:
@@ -115,7 +98,7 @@ class Creature(Body):
                 armor = self.sheet.cells.get("untrained_armor") if key in ("str", "dex") else None
                 check = check.plus_any(armor.value) if armor and isinstance(armor.value, Number) else check
                 stat = replace(stat, value=check)
-            roll = Roll(stat.title.replace("modifier", "check"), stat, _die_for(stat), True, short=key.capitalize())
+            roll = Roll(stat.title.replace("modifier", "check"), stat, die_for(stat), True, short=key.capitalize())
             is_weighed = key == "str" and environment.gravity_in(self.campaign).amount not in (0, 1)
             yield stat.key, replace(roll, adjust=self._against_gravity) if is_weighed else roll
 
@@ -198,7 +181,3 @@ class Creature(Body):
         self._bleed_to_the_end(referee)
         if not self.is_out:
             care.rest(self, referee)
-
-
-def _die_for(stat: Stat) -> Die:
-    return plain_die(20) if stat.key in _NEVER_ROLLED_AGAIN else roll_open_d20

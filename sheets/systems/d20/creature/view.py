@@ -1,12 +1,19 @@
-"""The gauges of a creature's wounds."""
+"""The gauges of a creature's wounds, and its saves and skills as rolls."""
 
+from collections.abc import Mapping
+
+from sheets.core.stat import Stat
+from sheets.engine.rolls import Die, Roll, plain_die
 from sheets.engine.state import Gauge
+from sheets.engine.view import kept_with_the_sheet
 from sheets.systems.battle import rulings
 from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.d20.attacks.view import ArmedView
+from sheets.systems.d20.open_d20 import roll_open_d20
 
 DEAD_AT = -10
 FIRST_AID_WAIT = 24
+_NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
 
 
 class CreatureView(ArmedView):
@@ -23,3 +30,23 @@ class CreatureView(ArmedView):
             "suited": Gauge.flag("In a space suit", start=True),
             **self.weapon_gauges(),
         }
+
+    @kept_with_the_sheet
+    def plain_rolls(self) -> Mapping[str, Roll]:
+        stats = self.sheet.stats
+        main = [stats[key] for key in ("fortitude", "reflex", "will", "initiative", "grapple")]
+        skills = (stat for key, stat in stats.items() if key.startswith("skills.") or key.endswith(".check"))
+        others = [
+            *skills,
+            *(stats[key] for key in ("melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")),
+        ]
+        return {
+            stat.key: Roll(
+                stat.title.removesuffix(": check"), stat, die_for(stat), stat in main, fails_on_1=stat in main[:3]
+            )
+            for stat in main + others
+        }
+
+
+def die_for(stat: Stat) -> Die:
+    return plain_die(20) if stat.key in _NEVER_ROLLED_AGAIN else roll_open_d20
