@@ -151,8 +151,13 @@ async def open_search(folder, _):
 
 
 async def long_night(folder, taps):
-    """The players all tap at once, again and again, so a screen may take in several taps with one refresh."""
+    """The players all tap at once, again and again, so a screen may take in several taps with one refresh.
+
+    Half of them watch the battle, and half their own sheets.
+    """
     with Game(folder, players=20) as game:
+        for screen in game.screens[::2]:
+            screen.page = f"sheet?id={screen.record_id}"
         async with watching(game.screens):
             sizes = [game.megabytes()]
             while game.taps < taps:

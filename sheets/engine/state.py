@@ -130,7 +130,9 @@ class Gauge:
     def within_range(self, value: int) -> int:
         if self.labels:
             return value if value in self.labels else self.start
-        return max(self.least, min(int(value), self.most))
+        if self.least <= (whole := int(value)) <= self.most:  # Nearly always, and a simulation asks very often.
+            return whole
+        return max(self.least, min(whole, self.most))
 
     def shown(self, value: int) -> Amount:
         return bool(value) if self.is_flag else self.labels.get(value, value)
