@@ -7,8 +7,6 @@ from tests.random_play.promises import PROMISES
 from tests.random_play.run import Run
 
 STILL_BROKEN = {
-    2: "A shot's dialog opens at 30 ft, so it rolls less than its button shows.",
-    4: "A count that changes during a round costs a turn, or gives a second one.",
     6: "A grapple's steps and some refusals name a hidden unit.",
 }
 """By number, with the reason. So short a run may not meet the fault, and so it does not wait for it."""

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from sheets.engine.campaign import Campaign
-from sheets.engine.events import RoundBegan
+from sheets.engine.events import Acted, RoundBegan
 from sheets.engine.referee import Referee, Subject
 from sheets.engine.state import UnitState
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
-from sheets.play.log.wording import lines_of
+from sheets.play.simulation.fight_log import fight_log
 from sheets.play.simulation.sides import Matchup
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import come_on_guard, roll_initiative
@@ -148,7 +148,7 @@ class Arena:
         down = [each.unit for each in self.participants if not each.is_in and each.is_down()]
         tally.downs.update(each.id for each in down)
         tally.losses.update((side, sum(each.side == side for each in down)) for side in "ab")
-        return lines_of(dice.events, self._names.__getitem__)
+        return list(fight_log(dice.events, self._names.__getitem__)) if is_told else []
 
     def _start_afresh(self) -> None:
         for each in self.participants:
@@ -175,6 +175,8 @@ class Arena:
                         deeds.append((each, *declared))
         for actor, target, deed in deeds:
             before = target.unit.strength_left
+            if dice.is_listening:
+                dice.tell(Acted(actor.unit.id, f"Attack on {target.unit.name}"))
             deed()
             if dealt := before - target.unit.strength_left:
                 tally.damage[actor.unit.id] += dealt
@@ -205,6 +207,8 @@ class Arena:
         return None
 
     def _end_round(self, dice: _SeededReferee, round_number: int) -> None:
+        if dice.is_listening:
+            dice.tell(Acted("", "End the round"))
         for each in self.participants:
             if each.is_in:
                 each.unit.finish_round(dice, round_number)

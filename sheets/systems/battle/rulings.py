@@ -32,9 +32,23 @@ INDIVIDUALS = Ruling(
 )
 TURNS = Ruling(
     "Turns",
-    "A tie goes to the higher bonus, and then to whoever was deployed first. Rolling initiative leaves a unit "
+    "Each unit has one turn a round. The next goes to the highest count among those that have not had theirs. A tie "
+    "goes to the higher bonus, and then to whoever was deployed first. A unit's own initiative roll is its count if "
+    "it has none, and until then it acts on 0. Rolling initiative leaves a unit "
     "flat-footed until its first turn. A vehicle takes its driver's count. One who delays and steps in keeps that "
     "place. Acting out of turn, or twice, is allowed, and the log says so.",
+)
+DURATIONS = Ruling(
+    "Durations",
+    "One that begins in a turn counts down just before that count in each later round, even if nobody is on it any "
+    "more. Among those on one count, it waits for the unit whose turn it was. One that began before initiative, or "
+    "outside this battle, counts down at the end of the round. The fatigue after a rage ends when an hour passes, "
+    "or when its battle is deleted.",
+)
+DISTANCES = Ruling(
+    "A shot's distance",
+    "In a chase it is the gap, and nobody in the chase is passing by. Otherwise it is as it last was. With none "
+    "known, the shot has no penalty for range and no bonus for point blank.",
 )
 SECONDS = Ruling(
     "Ten-second rounds",
@@ -42,7 +56,7 @@ SECONDS = Ruling(
 )
 DYING = Ruling(
     "Dying d20 characters",
-    "Hit points stop at -10. At the end of a round, durations count down. Then each dying character rolls d%: 10 or "
+    "Hit points stop at -10. At the end of a round, each dying character rolls d%: 10 or "
     "less is stable, and otherwise she loses a hit point. Any healing makes her stable, and so does a Heal check of "
     "15. The saves against high gravity and thin air come last.",
 )

@@ -72,7 +72,7 @@ def test_a_gun_is_reloaded_and_a_blade_must_close_first():
     ogre = record("npc", "ogre", hit_points=160, speed=10, weapons=[{"attack": 30, "damage": "1"}])
     log = "\n".join(simulation(gunman, ogre, distance=45).sample_log())
     assert "Gunman reloads" in log
-    assert log.index("Ogre closes in.") < log.index("Round 2") < log.index("Ogre attacks Gunman")
+    assert log.index("Ogre closes in") < log.index("Round 2") < log.index("Ogre attacks Gunman")
 
 
 def test_a_seed_repeats_on_any_number_of_cores_and_equals_are_even():

@@ -30,4 +30,4 @@ class RollsMatchTheSheet(Promise):
 def _not_on_the_sheet(step):
     """The sheet cannot know how far away the target is. Range counts only once the table knows, as in a chase."""
     units = step.before.places[step.subject].units.values() if step.subject in step.before.places else ()
-    return ("point blank", "range") if any(each.knows_a_distance for each in units) else ("point blank",)
+    return ("point blank", "range") if any(each.knows_a_distance for each in units) else ()
