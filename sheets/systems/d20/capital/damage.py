@@ -218,12 +218,12 @@ class ShipState:
         return "its section has no power for more ordnance this round" if overdrawn else ""
 
     def fire(self, gun: Gun, distance: int, speed: int) -> int:
-        """Spends the shot, and gives the highest d% that still misses."""
+        """Spends the shot, and gives the highest d% that still misses. A cannon rolls other dice, so it gives 0."""
         keys = self.design.keys[gun.section]
         self.values[gun.key] = FIRED
         self.values[keys["ordnance"]] -= gun.ordnance
         self.values[keys["fired"]] += gun.ordnance
-        return self.to_beat(gun, distance, speed)
+        return 0 if gun.cannon else self.to_beat(gun, distance, speed)
 
     def to_beat(self, gun: Gun, distance: int, speed: int) -> int:
         sensors = self.usable(gun.section, "sensors")

@@ -48,7 +48,8 @@ class _Guns(Battery):
         return all(map(self._unit.ship.why_it_can_never_fire, self._guns))
 
     def declare(self, referee: Referee, foe: Any, round_number: int) -> Deed | None:
-        unit, hexes, speed = self._unit, self._hexes, _speed_of(foe)
+        unit, hexes = self._unit, self._hexes
+        speed = 0 if self._guns[0].cannon else _speed_of(foe)  # It is slow to work out, and no cannon needs it.
         shots = [
             (gun, unit.ship.fire(gun, hexes, speed))
             for gun in self._guns
