@@ -50,10 +50,14 @@ class Unit(Spacecraft):
     VITALS = ("shields",)
     RULINGS = (CANNON,)
     DEFENSES = ("defensive_value", "dr")
+    _ship: ShipInPlay | None = None
 
     @property
     def ship(self) -> ShipInPlay:
-        return ShipInPlay(self.view.design, self.values, self)
+        """A simulation asks for it very often, so it is made anew only when the unit takes another state."""
+        if self._ship is None or self._ship.values is not self.values:
+            self._ship = ShipInPlay(self.view.design, self.values, self)
+        return self._ship
 
     @property
     def speed(self) -> int:
@@ -168,6 +172,10 @@ class Unit(Spacecraft):
         """The weapons that can be rolled here."""
         return [*self.view.design.capital_guns, *self.view.design.turrets]
 
+    @property
+    def gun_places(self) -> Sequence[str]:
+        return [gun.place for gun in self.view.design.turrets]
+
     def rolls(self) -> Mapping[str, Roll]:
         return dice_rolls(self.sheet)
 
@@ -244,6 +252,8 @@ class Unit(Spacecraft):
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
         ship = self.ship
+        if gun.cannon and self.is_deserted(gun.place):
+            return "nobody who can act is at it"
         if gun.cannon:
             return ship.why_it_cannot_fire(gun) or "it does not reach" * (hexes > gun.cannon.ranges[-1])
         return ship.why_it_cannot_fire(gun) or "no roll would hit" * (
@@ -265,11 +275,11 @@ class Unit(Spacecraft):
             referee.note(self, needs, gun=title, to_beat=to_beat, damage=str(gun.damage))
             self._tell_of_the_ordnance(referee, gun)
             return None
+        referee.confide(self, "{to_beat} to beat on d%.", to_beat=to_beat)  # It follows from the speed of the target.
         is_hit = referee.roll(100, f"for the {gun.name}", self) > to_beat
         if referee.is_listening:
             outcome = Outcome.HIT if is_hit else Outcome.MISS
-            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), label=title))
-            referee.confide(self, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
+            referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), label=title, joins=True))
         throw = referee.throw(gun.damage, f"for {gun.damage} damage", self) if is_hit else None
         if referee.is_listening:
             if throw:

@@ -26,6 +26,7 @@ from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for
 from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
+from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.sizes import squares_filled
 
@@ -42,6 +43,7 @@ _ON_A_LISTING_DECK = Condition(
         for to in ("attack_rolls", "skills.balance", "skills.climb", "skills.tumble")
     ),
 )
+_NOT_IN_A_SEAT = ("rapid_shot_switch", _ON_A_LISTING_DECK.id)
 
 
 class Health(Enum):
@@ -51,6 +53,9 @@ class Health(Enum):
     STABLE = "stable"
     DYING = "dying"
     DEAD = "dead"
+
+
+_DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
 
 
 class Body(Armed):
@@ -92,7 +97,7 @@ class Body(Armed):
     @property
     def _is_down(self) -> bool:
         is_drained = bool(self.conditions) and any(map(self._is_drained_of, ABILITIES))
-        return is_drained or self.health in (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
+        return is_drained or self.health in _DOWN
 
     @property
     def is_helpless(self) -> bool:
@@ -273,6 +278,22 @@ class Body(Armed):
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
         return self.campaign.sheet_of(self.record, held)
+
+    def seat_figures(self) -> dict[str, int]:
+        """Rapid Shot is for a weapon in the hands, and a listing ship's own sheet has that penalty already."""
+        self.refresh()
+        held = (*self.conditions, *self.implied)
+        sheet = self.view_under(tuple(each for each in held if each.id not in _NOT_IN_A_SEAT)).sheet
+
+        def figure(*keys: str) -> int:
+            """The first that it has. An NPC lists only its trained skills, and may lack an ability."""
+            stats = (sheet.stats[key] for key in keys if key in sheet.stats)
+            return next((int(sheet.number(each.key)) for each in stats if each.applies), 0)
+
+        figures = {key: figure(key) for key in ("ranged_attack", "base_attack", "modifiers.str", "flight_skill")}
+        figures["skills.piloting"] = piloting = figure("skills.piloting", "modifiers.dex")
+        figures["flight_skill"] = figures["flight_skill"] or int(flight_level(Number(10 + piloting)))
+        return figures | {"improved_critical": int(self.record.get("improved_critical", False))}
 
     def mark(self, approach: Approach) -> Mark:
         self.refresh()
