@@ -1,5 +1,6 @@
 """The six abilities."""
 
+from sheets.core.sheet import Sheet
 from sheets.core.value import Number
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -7,3 +8,8 @@ ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
 def ability_modifier(score: Number) -> Number:
     return ((score - 10) / 2).round_down()
+
+
+def modifier_on(sheet: Sheet, score: str) -> int:
+    """A creature that lacks the score has none."""
+    return int(sheet.number(f"modifiers.{score}")) if sheet.stats[f"modifiers.{score}"].applies else 0

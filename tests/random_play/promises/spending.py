@@ -6,7 +6,7 @@ from tests.random_play.promises.promise import Promise
 
 _HARM, _STORES = {"harm"}, {"stores"}
 _RESTORES = {
-    **dict.fromkeys(["heal", "first-aid", "give-first-aid", "surgery", "next", "delay", "end-round"], _HARM),
+    **dict.fromkeys(["heal", "first-aid", "give-first-aid", "surgery", "spend", "next", "delay", "end-round"], _HARM),
     **dict.fromkeys(["reload", "resupply"], _STORES),
     **dict.fromkeys(["rest", "wait", "repair", "correct"], _HARM | _STORES),
 }

@@ -151,10 +151,10 @@ def creature(unit: Armed, apart: Distance) -> Tactics:
         *_harmless(unit),
         *(f"{each['name']} (it takes no attack roll)" for each in record.get("weapons", ()) if each["automatic"]),
         *(["spells"] if record.get("spells") or talents.spell_slots else []),
-        *(unit.gauges[each.gauge].title for each in talents.daily_uses),
+        *(each.name for each in talents.features),
         *(["switches that are off"] if talents.switches else []),
         *["feats that move no number"] * bool(record["feats"]),
-        *["special abilities"] * bool(record.get("special")),
+        *(["special abilities"] if record.get("special") or record.get("special_abilities") else []),
         *(each.effect for each in unit.weapons.values() if each.effect),
     ]
     return Tactics([_Arms(unit, keys, apart.feet)] * bool(keys), [_GUNS, _ON_FOOT], left_out)

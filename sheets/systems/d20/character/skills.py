@@ -45,7 +45,11 @@ _SYNERGIES = {
     "survival": "knowledge_nature",
     "tumble": "balance jump",
 }
-_SYNERGIES_WITH_FEATURES = {"handle_animal": "wild_empathy", "knowledge_history": "bardic_knowledge"}
+_SYNERGIES_WITH_FEATURES = {
+    "handle_animal": "features.wild_empathy",
+    "knowledge_history": "features.bardic_knowledge",
+    "knowledge_religion": "turning_check",
+}
 _SYNERGIES_AT_TIMES = {
     "bluff": "Disguise to act a part",
     "craft": "Appraise for that craft",
@@ -110,8 +114,8 @@ def synergies_for(key: str, ranks: Sequence[Ranks]) -> list[Ranks]:
 def synergies_with_features(character: Character) -> list[Effect]:
     givers = {each.key: each.name for each in ranks_of(character) if each.amount >= SYNERGY_RANKS}
     return [
-        Effect(f"features.{feature}", SYNERGY_BONUS, givers[key], "synergy")
-        for key, feature in _SYNERGIES_WITH_FEATURES.items()
+        Effect(stat, SYNERGY_BONUS, givers[key], "synergy")
+        for key, stat in _SYNERGIES_WITH_FEATURES.items()
         if key in givers
     ]
 

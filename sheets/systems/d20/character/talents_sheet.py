@@ -12,6 +12,8 @@ from sheets.engine.state import HOLDS
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import HeldFeat
 from sheets.systems.d20.talents import SpellSlots, talents_of
 
@@ -40,16 +42,40 @@ def switches(build: Build, out: Builder) -> Table:
 
 def daily_uses(out: Builder) -> Table:
     rows: list[Sequence[Cell]] = []
-    for use in talents_of(out.sheet).daily_uses:
+    uses = talents_of(out.sheet).daily_uses
+    for use in uses:
         if count := int(out.value(use.stat)):
-            stat, uses = out[use.stat], use.gauge
-            is_few = count <= _MOST_USE_BOXES
+            stat, is_few = out[use.stat], count <= _MOST_USE_BOXES
+            boxes = Boxes(count, (f"spent.{use.gauge}",)) if is_few else ""
             rows.append(
-                [stat.label, stat, Boxes(count, (f"spent.{uses}",)) if is_few else "", "" if is_few else WriteIn(uses)]
+                [
+                    f"{stat.label}, a week" if use.is_weekly else stat.label,
+                    stat,
+                    boxes,
+                    "" if is_few else WriteIn(use.gauge),
+                ]
             )
-    heads = ["Feature", "A day", "Used", "Left"][: 3 + any(row[3] != "" for row in rows)]
+    heads = ["Feature", "Uses" if any(each.is_weekly for each in uses) else "A day", "Used", "Left"]
+    heads = heads[: 3 + any(row[3] != "" for row in rows)]
     rows = [row[: len(heads)] for row in rows]
     return Table("Uses", heads, rows, text_columns=(0, 2), pencil_columns=(2, 3), is_dense=True)
+
+
+def _what_they_do(out: Builder) -> dict[str, str]:
+    """By feature, for those that do more in play than turn on a switch, which has a row of its own."""
+
+    def modifier_of(score: str) -> int:
+        return int(out.value(f"modifiers.{score}"))
+
+    told = {}
+    for each in talents_of(out.sheet).features:
+        if not (each.ability and each.ability.get("condition") in talents_of(out.sheet).switches):
+            dc = int(out.value(each.dc_stat)) if each.dc_stat in out.sheet.stats else None
+            usable = Usable(
+                each.key, each.name, ability=each.ability, level=each.level, dc=dc, is_in_points=each.is_in_points
+            )
+            told[each.key] = ability_in_brief(usable, modifier_of)
+    return {key: f"{text}." for key, text in told.items() if text}
 
 
 def features(build: Build, out: Builder) -> Iterator[Block]:
@@ -61,11 +87,17 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
         stats[f"features.{key}"] for key in build.gains.features if f"features.{key}" in stats and key not in daily
     ]
     figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
+    figures += [stats["turning_check"]] if "turning_check" in stats else []
     yield Stats("Features", figures)
     inborn = {each["name"] for each in build.species["features"]} if build.species else set()
-    class_first = sorted(build.gains.features.values(), key=lambda each: each.name in inborn)
-    in_play = (each for each in class_first if not each.name.casefold().endswith(_FOR_BUILDING))
-    lines = [(f"{each.name}:", each.summary) for each in in_play if each.summary]
+    class_first, does = (
+        sorted(build.gains.features.items(), key=lambda each: each[1].name in inborn),
+        _what_they_do(out),
+    )
+    in_play = ((key, each) for key, each in class_first if not each.name.casefold().endswith(_FOR_BUILDING))
+    # A feat's own line is among the feats.
+    texts = ((each.name, ["" if each.ability_level else each.summary, does.get(key, "")]) for key, each in in_play)
+    lines = [(f"{name}:", " ".join(filter(None, parts))) for name, parts in texts if any(parts)]
     free = (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)
     lines += [
         (f"{each['name']}:", each["summary"])

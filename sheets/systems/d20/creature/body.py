@@ -17,7 +17,7 @@ from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import labels_that_apply
 from sheets.systems.battle.roster import Roster
 from sheets.systems.d20 import environment
-from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
@@ -258,8 +258,7 @@ class Body(Armed):
         return any(f"immune_to_{each}" in self.sheet.traits for each in natures)
 
     def modifier(self, score: str) -> int:
-        """A creature that lacks the score has none."""
-        return self.figure(f"modifiers.{score}") if self.sheet.stats[f"modifiers.{score}"].applies else 0
+        return modifier_on(self.sheet, score)
 
     def unarmed_strike(self) -> Weapon | None:
         return next((each for each in self.weapons.values() if each.is_unarmed), None)

@@ -20,7 +20,7 @@ class Unit(Creature):
     view: NpcView
 
     def usables(self) -> list[Usable]:
-        return list(special_abilities_of(self))
+        return list(special_abilities_of(self.record, self.sheet, self.campaign))
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()

@@ -1,15 +1,19 @@
 """How an NPC's figures are arranged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from sheets.core.blocks import Cell, Table, Text, Tiles
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
-from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.abilities import ABILITIES, modifier_on
+from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.wording import label_of
 from sheets.systems.d20.firearms.gun_sheet import add_guns
 from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.powers.features import special_abilities_of
+from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Npc, NpcWeapon
 from sheets.systems.d20.sizes import size_title
 from sheets.systems.d20.talents import talents_of
@@ -64,6 +68,17 @@ def _particulars(npc: Npc, skills: Mapping[str, str], out: Builder) -> list[tupl
         ("Skills:", ", ".join(listed)),
         ("Feats:", npc["feats"]),
         ("Traits:", "; ".join(label_of("npc", "traits", each) for each in npc["traits"])),
+        *_special_abilities(npc, out),
         *(("", each) for each in npc["special"].splitlines()),
     ]
     return [each for each in lines if each[1]]
+
+
+def _special_abilities(npc: Npc, out: Builder) -> Iterator[tuple[str, str]]:
+    usables = special_abilities_of(npc, out.sheet, out.campaign)
+    for at, (entry, usable) in enumerate(zip(npc["special_abilities"], usables, strict=True)):
+        picked("spell", entry.get("spell"), f"special_abilities.{at}.spell", out)
+        often = [f"{entry['uses']} a day"] if "uses" in entry else []
+        often += [f"every {entry['recharge']} rounds"] if "recharge" in entry else []
+        does = ability_in_brief(usable, partial(modifier_on, out.sheet)) or "A reminder"
+        yield f"{usable.name} ({', '.join(often) or 'at will'}):", f"{does}. {usable.summary}".strip()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from sheets.core.dice import MOST_DICE, Dice
-from sheets.core.errors import Refusal
 from sheets.systems.d20.records import GrowingAmount
 
+_MOST_SETS = 100
 ROUNDS_IN = {"rounds": 1, "minutes": 10, "hours": 600, "days": 24 * 600}
 
 
@@ -26,13 +27,11 @@ def _joined(base: Dice, more: Dice, times: int) -> Dice:
     """Dice of one sort are counted together, so that 1d8 and four more make 5d8."""
     counts = {replace(term, count=0): 0 for term in (*base.terms, *more.terms)}
     if any(term.dropped for term in counts):
-        raise Refusal("Dice that grow with level cannot be kept or dropped.")
+        return reduce(Dice.and_also, [more] * min(times, _MOST_SETS), base)
     for dice, repeats in ((base, 1), (more, times)):
         for term in dice.terms:
             counts[replace(term, count=0)] += term.count * repeats
-    if sum(counts.values()) > MOST_DICE:
-        raise Refusal(f"That comes to more than {MOST_DICE:,} dice.")
-    terms = tuple(replace(term, count=count) for term, count in counts.items() if count)
+    terms = tuple(replace(term, count=min(count, MOST_DICE)) for term, count in counts.items() if count)
     spelled = (
         f"{'-' if t.times < 0 else '+'}{t.count}d{t.sides}{f'*{abs(t.times)}' if abs(t.times) > 1 else ''}"
         for t in terms

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from sheets.core.schemas import schema_of
 from sheets.core.words import capitalised, in_sentence, listed
 from sheets.systems.d20.compendium.entries import built_in_entries
 from sheets.systems.d20.powers.amounts import dice_of
@@ -10,7 +9,7 @@ from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, GrowingAmount
 
-_FIELDS = schema_of("feat").children["ability"].children
+_ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "ranged", "unarmed": "unarmed strike"}
 
 
 def ability_in_brief(usable: Usable, modifier_of: Callable[[str], int]) -> str:
@@ -52,7 +51,7 @@ def _described(ability: Ability, show: Callable[[GrowingAmount], str], dc: int |
     parts = [f"turns {ability['turns'].replace('_', ' ')}"] if "turns" in ability else []
     parts += [f"a {ability['check'].replace('_', ' ').title()} check"] if "check" in ability else []
     if "attack" in ability and not ability["is_harmless"]:
-        parts.append(in_sentence(_FIELDS["attack"].choices[ability["attack"]].partition(",")[0]))
+        parts.append(_ATTACKS[ability["attack"]])
     if "damage" in ability:
         shots = f"{show(ability['shots'])} × " if "shots" in ability else ""
         sort = ability.get("damage_type") or ("nonlethal" if ability["is_nonlethal"] else "damage")

@@ -1,0 +1,32 @@
+"""Our readings of the rules for spells, features and items in play."""
+
+from sheets.core.value import Ruling
+
+DICE_ORDER = Ruling(
+    "The dice of an ability",
+    "Any skill check; the attack roll and its confirmation; each roll against spell resistance; the damage or healing, "
+    "once for all in an area; and then each target's save, in the order named. A duration is rolled after the save. "
+    "Each ray or missile is rolled by itself, and they are dealt out among the targets in turn. Nobody dodges, "
+    "resists or saves against a harmless one.",
+)
+NO_TARGET = Ruling(
+    "With no target",
+    "What is harmless falls on its user, and so does a potion. Anything else is rolled for a target that is not at "
+    "the table, and the log gives its DC. Ranges and the number of targets are for the GM to judge.",
+)
+HEALING_THE_UNDEAD = Ruling(
+    "Positive and negative energy",
+    "Healing by positive energy is damage to the undead, with its attack and save, and negative energy heals them. "
+    "Neither does anything to a construct or a vehicle.",
+)
+TWICE = Ruling(
+    "The same spell twice",
+    "It does not add up, whether it comes from a caster, a potion or a name. The later takes the place of the "
+    "earlier, and lasts until the longer of the two would end.",
+)
+TURNING = Ruling(
+    "Turning",
+    "The check is a plain d20, and then come the 2d6. Targets count in the order named, and one that is too strong "
+    "for what is left is skipped. Rebuking is rolled in the same way, and the GM says what the undead then do.",
+)
+WEEKLY = Ruling("Uses a week", "They all come back with the seventh night's rest after the first was spent.")
