@@ -86,7 +86,7 @@ def test_every_point_of_a_capital_hit_is_accounted_for(hits, seed):
             lost = sum(before[f"{name}.{part}"] - unit.values[f"{name}.{part}"] for name in hull.SECTIONS)
             assert lost == sum(logged(rf"loses (\d+) {hull.words(part)}"))
         energy = logged(r"loses (\d+) energy")
-        absorbed = sum(logged(r"takes? (\d+)")) + sum(logged(r"loses (\d+)")) - sum(each // 2 for each in energy)
+        absorbed = sum(logged(r"takes? (\d+), down")) + sum(logged(r"loses (\d+)")) - sum(each // 2 for each in energy)
         spare = sum(logged(r"(\d+) damage to spare"))
         assert damage + sum(logged(r"explodes for (\d+)")) == absorbed + log.count("loses its") + spare
         assert unit.values["shields"] <= unit.ship.most_shields()

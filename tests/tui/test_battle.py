@@ -20,7 +20,7 @@ async def test_three_rounds_between_the_sample_fleets(campaign):
 async def test_own_dice_are_asked_for_one_by_one_and_undo_works_after_a_restart(campaign):
     async with running(campaign) as tui:
         await tui.keys("b", *entered("knife"), "enter", "enter", "h", "=60", "down", "down", "down", "=2")
-        assert "Nothing there to hit on 2. Next: a d8 for 6 damage in the front." in tui.words.replace("│ ", "")
+        assert "Next: a d8 for 6 damage in the front again, as nothing was there to hit." in tui.words.replace("│ ", "")
         await tui.keys("enter")
         assert "Too few dice" in tui.screen
         await tui.keys("=,3", "enter")

@@ -275,7 +275,8 @@ class Unit(Spacecraft):
             referee.note(self, needs, gun=title, to_beat=to_beat, damage=str(gun.damage))
             self._tell_of_the_ordnance(referee, gun)
             return None
-        referee.confide(self, "{to_beat} to beat on d%.", to_beat=to_beat)  # It follows from the speed of the target.
+        if referee.is_listening:  # Only the GM is told, since the number follows from the speed of the target.
+            referee.confide(self, "{to_beat} to beat on d%.", to_beat=to_beat)
         is_hit = referee.roll(100, f"for the {gun.name}", self) > to_beat
         if referee.is_listening:
             outcome = Outcome.HIT if is_hit else Outcome.MISS

@@ -18,8 +18,6 @@ from sheets.systems.d20.records import CapitalShip
 
 READY, FIRED, LOST = range(3)
 
-_WHAT_IS_STRUCK = "for what the damage strikes"
-_ROLLED_AGAIN = f"{_WHAT_IS_STRUCK}, again, as the last found nothing there"
 _OPPOSITE = dict(zip(hull.SECTIONS, reversed(hull.SECTIONS), strict=True))
 
 
@@ -283,7 +281,7 @@ class ShipInPlay(ShipState):
 
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
         """Rolls once. Gives the leftover and then any explosion. They go on a stack, so that is resolved first."""
-        face = referee.roll(8, _ROLLED_AGAIN if self._rerolls else _WHAT_IS_STRUCK, self.unit)
+        face = referee.roll(8, self._purpose_of_the_d8(section, damage) if referee.is_listening else "", self.unit)
         if face > len(hull.INTERNALS):
             return (self._strike_weapon(referee, section, damage),)
         part = hull.INTERNALS[face - 1]
@@ -305,6 +303,11 @@ class ShipInPlay(ShipState):
             self._tell_of_a_strike(referee, face, section, loss, left, explosion)
         self._rerolls = 0
         return left, explosion
+
+    def _purpose_of_the_d8(self, section: SectionName, damage: int) -> str:
+        """Rerolls are not told one by one, so whoever types the dice learns here that the last found nothing."""
+        again = " again, as nothing was there to hit" if self._rerolls else ""
+        return f"for {damage} damage in the {hull.words(section)}{again}"
 
     def _strike_weapon(self, referee: Referee, section: SectionName, damage: int) -> int:
         guns = self.intact_guns(section)

@@ -208,14 +208,17 @@ class Unit(Craft):
     def volley(self, referee: Referee, cannon: Sequence[Cannon], victim: Spacecraft, hexes: int, section: str) -> None:
         if referee.is_listening and cannon:
             self._declare(referee, cannon, victim, hexes)
-        shots = []
+        hits = []
         for each in cannon:
             if victim.is_out:
                 break
-            self._spend(f"{each.key}.ammo", 1)
-            shots.append(each.fire_at(referee, self, victim, hexes, section, self.view.adds_matches))
-            self._tell_what_is_left(referee, f"{each.key}.ammo", 1)
-        victim.after_shots(referee, shots)
+            if (dealt := each.fire_at(referee, self, victim, hexes, section, self.view.adds_matches)) is not None:
+                hits.append(dealt)
+            if (store := f"{each.key}.ammo") in self.values:
+                self._spend(store, 1)
+                self._tell_what_is_left(referee, store, 1)
+        if hits:
+            victim.after_hits(referee, sum(hits))
 
     def _tell_what_is_left(self, referee: Referee, store: str, spent: int) -> None:
         if store in self.values:

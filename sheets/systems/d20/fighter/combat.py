@@ -86,7 +86,8 @@ class Craft(Spacecraft):
 
     @property
     def _has_no_crew(self) -> bool:
-        return 0 < len(self.record["crew"]) <= len(self._empty_seats())
+        empty = self._empty_seats()
+        return bool(empty) and len(empty) == len(self.record["crew"])
 
     @property
     def is_helpless(self) -> bool:
@@ -94,9 +95,9 @@ class Craft(Spacecraft):
 
     @property
     def fate(self) -> str | None:
-        overkill = self.values["overkill"]
-        if not self.is_out:
+        if self.values["hit_boxes"]:
             return None
+        overkill = self.values["overkill"]
         if overkill >= self.figure("disintegrates_at"):
             return "disintegrated"
         return "wreck" if self.sheet.stats["wreck_at"].applies and overkill >= self.figure("wreck_at") else "intact"
@@ -211,9 +212,10 @@ class Craft(Spacecraft):
 
     def after_hits(self, referee: Referee, damage: int) -> None:
         referee.damaged(self, damage)
-        if fate := self.fate:
-            referee.announce(self, _FATES[fate])
-            referee.note(self, "Overkill {overkill}.", joins=True, overkill=self.values["overkill"])
+        if not (fate := self.fate):
+            return
+        referee.announce(self, _FATES[fate])
+        referee.note(self, "Overkill {overkill}.", joins=True, overkill=self.values["overkill"])
         if fate == "disintegrated":
             referee.note(self, "Each aboard takes {drive}d20.", joins=True, drive=self.speed)
             self._hurt_those_aboard(referee, Dice.of(self.speed, 20))
