@@ -1,11 +1,14 @@
 """A player cannot tell a battle with hidden units from one without them."""
 
+import re
+
 import pytest
 
 from sheets.core.errors import Refusal
 from sheets.systems.d20.creature.unit import Creature
 from sheets.web.access.links import Links
 from sheets.web.host import Host
+from tests.making import record
 
 
 class Seats:
@@ -95,3 +98,22 @@ def test_a_target_that_was_hidden_meanwhile_is_refused_like_one_that_never_was(c
     seats = Seats(campaign)
     hidden, unknown = (seats.act("fire", target=each)["fault"] for each in ("hull-crawler", "nobody"))
     assert hidden == unknown == 'Target: that one cannot be chosen now. Use "Dock thug".'
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_her_truck_tells_her_no_figure_of_a_stranger_in_its_seats(campaign, run, is_hidden):
+    run("set gun-truck individual=yes")
+    campaign.save(record("npc", "spy", name="Zorro", ranged_attack=73, abilities={"dex": 96}))
+    run("battle start b gun-truck dock-thug spy=2")
+    for spy, seat in (("spy-1", "driver"), ("spy-2", "gunner")):
+        assert run(f"battle do b {spy} board vehicle=gun-truck seat={seat}").status == 0
+        assert not is_hidden or run(f"battle do b {spy} hide").status == 0
+    run("battle set b gun-truck speed=40")
+    deeds = ("fire target=dock-thug", "roll stat=piloting", "brake divisor=2", "veer", "turn radius=1")
+    told = "".join(run(f"battle do b gun-truck {deed} --seed 1").out for deed in deeds)
+    links = Links(campaign)
+    bo, host = links.invite("Bo", ["gun-truck"]), Host(campaign, links)
+    seen = "".join(host.show(bo, "battle", {"id": "b", "whole": whole}).content for whole in ("", "yes"))
+    figures = r"\+ ?(?:43|7[13])\b"
+    assert re.search(figures, told) and not re.search(figures, seen)
+    assert "brakes hard" in seen
