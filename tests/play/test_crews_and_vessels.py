@@ -2,6 +2,10 @@
 
 import pytest
 
+from sheets.play.battles import Table
+from sheets.play.log.entries import events_in
+from sheets.play.log.knowledge import Viewer, known_to
+from sheets.play.log.wording import lines_of
 from tests.making import record, sample
 from tests.play.table import did, now
 
@@ -144,3 +148,19 @@ def test_a_plain_blast_counts_a_large_creature_once(run, campaign):
     assert now(run, "hull-crawler") == 90
     did(run, "battle set b hornet ejected=yes")
     assert "abandoned" in did(run, "battle show b")
+
+
+def test_a_broadside_is_one_attack_with_its_outcome_last_and_each_side_learns_its_own_part(run, campaign):
+    run("battle start b resolute knife")
+    told = did(run, "battle do b resolute fire target=knife distance=3 --seed 1").splitlines()
+    assert "Resolute fires a broadside at Knife" in told[0] and "weapons hold fire" in told[-2]
+    assert told[-1].strip().startswith("Knife takes")
+    assert all("loses" in line for line in told if "reroll" in line)
+    table = Table(campaign, "b", "gm")
+    attacker, victim, tv = (
+        "\n".join(lines_of(known_to(Viewer(own), events_in(table.actions(1)[0])), table.fight().name_of))
+        for own in ({"resolute"}, {"knife"}, ())
+    )
+    assert all("a hit" in each and "to beat" not in each for each in (attacker, victim, tv))
+    assert ["Damage 213" in each for each in (attacker, victim, tv)] == [True, False, False]
+    assert ["Shields take" in each for each in (attacker, victim, tv)] == [False, True, False]

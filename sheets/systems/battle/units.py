@@ -106,7 +106,8 @@ def individuals_aboard(record: Record, campaign: Campaign) -> dict[str, str]:
     found = {}
     for record_id in people_in(record).values():
         with suppress(Refusal):  # The vehicle's sheet reports a damaged file.
-            if (person := campaign.find(record_id)) and person.get("individual") and record_id != record["id"]:
+            person = campaign.find(record_id)
+            if person and person.get("individual") and not campaign.catalog.kinds[person["kind"]].is_vehicle:
                 found[record_id] = person["name"]
     return found
 
