@@ -77,4 +77,6 @@ class FormModel:
         return path[-1] == "name" and self.field(path).is_from_pick and self.value((*path[:-1], "ref")) is not None
 
     def is_shown(self, path: Path) -> bool:
+        if self.sheet and len(path) == 1 and path[0] in self.sheet.idle_fields:
+            return False
         return self.field(path).applies_among(self.value(path[:-1]) or {})

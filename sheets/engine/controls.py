@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from sheets.core.stat import Stat
 
-Panel: TypeAlias = Literal["Vitals", "Defense", "Attacks", "Rolls", "Conditions", "Switches", "Uses"]
+Panel: TypeAlias = Literal["Vitals", "Defense", "Attacks", "Rolls", "Conditions", "Switches", "Uses", "Spells"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Control:
     note: str = ""
     about: str = ""
     """For an attack on a printed card, what else there is to know of it."""
+    group: str = ""
+    """A heading within its panel, such as a spell level."""
 
     @property
     def key(self) -> tuple[str, str]:

@@ -75,8 +75,11 @@ class Unit:
         """Puts these gauges back to their start, and forgets what was spent of any that an edit has taken away."""
         for key in filter(is_restored, self.gauges):
             self.values[key] = self.gauges[key].start
-        spent = {key: amount for key, amount in self._stored.spent.items() if not is_restored(key)}
-        self._stored = replace(self._stored, spent=spent)
+        values, spent = (
+            {key: amount for key, amount in stored.items() if not is_restored(key)}
+            for stored in (self._stored.values, self._stored.spent)
+        )
+        self._stored = replace(self._stored, values=values, spent=spent)
 
     def set_conditions(self, conditions: Iterable[Condition]) -> None:
         self.take_state(replace(self.state, conditions=tuple(conditions)))

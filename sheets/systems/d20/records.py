@@ -14,6 +14,7 @@ class LevelGains(TypedDict):
     roll: NotRequired[float]
     ranks: NotRequired[list[RanksGained]]
     feats: NotRequired[list[str]]
+    spells: NotRequired[list[str]]
 
 
 class ClassLevels(TypedDict):
@@ -103,7 +104,10 @@ class HeldFeat(TypedDict):
 
 class HeldSpell(TypedDict):
     name: str
+    ref: NotRequired[str]
+    prepared: int
     level: int
+    cast_as: NotRequired[str]
     notes: str
     id: str
 
@@ -198,6 +202,9 @@ class Character(TypedDict):
     sneak_attack: NotRequired[str]
     feats: list[HeldFeat]
     spells: list[HeldSpell]
+    domains: list[str]
+    specialty: NotRequired[str]
+    prohibited_schools: list[str]
     gear: list[GearItem]
     money: float
     currency: str
@@ -737,8 +744,11 @@ class Class(TypedDict):
     proficiencies: list[str]
     features: list[Feature]
     casts_with: NotRequired[str]
+    spell_list: NotRequired[str]
     half_caster_level: bool
     domain_slot: bool
+    trades_for_cures: bool
+    has_a_spellbook: bool
     is_arcane: bool
     spells_per_day: list[str]
     spells_known: list[str]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from sheets.core.sheet import Sheet
-from sheets.systems.d20.records import Ability
+from sheets.systems.d20.records import Ability, Class, Spell
 
-_SLOTS, _USES, _WEEKLY = "spell_slots", "uses", "weekly_uses"
+_SLOTS, _PREPARED, _USES, _WEEKLY = "spell_slots", "prepared", "uses", "weekly_uses"
 NIGHTS = "nights_rested"
 """The gauge that counts toward the return of what comes back weekly."""
 
@@ -55,8 +55,8 @@ class SpellSlots:
     class_name: str
     level: int
     count: int
-    has_domain_slot: bool
-    """It is one of the count."""
+    reserved_for: str
+    """What one of the count is kept for: "domain", or a specialist's school. It is empty if none is."""
 
     @property
     def gauge(self) -> str:
@@ -67,6 +67,56 @@ class SpellSlots:
         return f"{self.class_name} level {self.level} slots"
 
 
+@dataclass(frozen=True)
+class OwnSpell:
+    """A spell as one class of a character has it. Entries that pick the same spell for the same slots make one."""
+
+    place: int
+    """Of its first entry, in the character's list."""
+    name: str
+    notes: str
+    pick: Spell | None
+    """None for one that is typed in."""
+    class_key: str
+    """It is empty if none of the character's classes has it."""
+    level: int
+    slot_level: int
+    prepared: int
+    fits_a_plain_slot: bool = True
+    fits_a_reserved_slot: bool = False
+    why_beyond: str = ""
+    """The sentence that says why the character cannot cast it, if she cannot."""
+
+    @property
+    def gauge(self) -> str:
+        """For a pick that is prepared. It goes by the spell, so that no new entry for it is a fresh one."""
+        assert self.pick
+        return f"{_PREPARED}.{self.class_key}.{self.slot_level}.{self.pick['id']}"
+
+
+@dataclass(frozen=True)
+class Casting:
+    """One class's spellcasting."""
+
+    entry: Class
+    slots: dict[int, SpellSlots]
+    """By spell level."""
+    known: tuple[int, ...]
+    """How many spells it may know at each level. It is empty for a class that prepares."""
+    spells: list[OwnSpell] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return self.entry["id"]
+
+    @property
+    def prepares(self) -> bool:
+        return not self.entry["spells_known"]
+
+    def spells_at(self, slot_level: int) -> list[OwnSpell]:
+        return [each for each in self.spells if each.slot_level == slot_level]
+
+
 @dataclass
 class Talents:
     switches: list[str] = field(default_factory=list)
@@ -75,11 +125,23 @@ class Talents:
     features: list[UsableFeature] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
     """The stats of the features that are rolled."""
-    spell_slots: list[SpellSlots] = field(default_factory=list)
+    castings: dict[str, Casting] = field(default_factory=dict)
+    """By the id of the class."""
+    classless_spells: list[OwnSpell] = field(default_factory=list)
     levels_with: dict[str, int] = field(default_factory=dict)
     """For each feature that goes by level, the levels in the classes that give it."""
     paired_weapons: tuple[str, ...] = ()
     """The keys of those in the main hand and the off hand. It is empty unless there is one in each."""
+
+    @property
+    def spell_slots(self) -> list[SpellSlots]:
+        return [slots for casting in self.castings.values() for slots in casting.slots.values()]
+
+    @property
+    def prepared_spells(self) -> list[OwnSpell]:
+        """The picks among them."""
+        preparing = (each for each in self.castings.values() if each.prepares)
+        return [each for casting in preparing for each in casting.spells if each.pick and each.prepared]
 
 
 def talents_of(sheet: Sheet) -> Talents:
@@ -89,7 +151,7 @@ def talents_of(sheet: Sheet) -> Talents:
 
 def is_spent_by_the_day(stored_name: str) -> bool:
     """By the name in a state, since an edit or a drain may have taken away the gauge that it was spent from."""
-    return stored_name.partition(".")[0] in (_SLOTS, _USES)
+    return stored_name.partition(".")[0] in (_SLOTS, _PREPARED, _USES)
 
 
 def is_spent_by_the_week(stored_name: str) -> bool:

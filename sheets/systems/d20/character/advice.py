@@ -20,7 +20,7 @@ from sheets.systems.d20.records import Character
 
 LOWEST_BOUGHT = 8
 _COSTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16)
-_LISTS = ("classes", "feats", "melee_weapons", "armor", "gear")
+_LISTS = ("classes", "feats", "melee_weapons", "armor", "gear", "spells")
 
 
 class Namesake(NamedTuple):
@@ -77,7 +77,7 @@ def advise(build: Build, out: Builder) -> None:
 
 def _idle_effects(build: Build, out: Builder) -> None:
     """A homebrew entry's own sheet finds them. Its holder is told too, as she is the one who goes without."""
-    lists: list[list[Any]] = [build.classes, build.feats, build.weapons, build.armor, build.gear]
+    lists: list[list[Any]] = [build.classes, build.feats, build.weapons, build.armor, build.gear, build.spells]
     picks = zip(_LISTS, lists, strict=True)
     held: list[tuple[str, Any]] = [("species_ref", build.species)]
     held += [(f"{name}.{at}.name", entry) for name, entries in picks for at, entry in enumerate(entries)]

@@ -10,11 +10,13 @@ from sheets.engine.builder import Builder
 from sheets.engine.effects import Effect
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.character.spell_lists import Caster, own_spell
+from sheets.systems.d20.compendium.domains import domain_of
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.shape import acts
-from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species
+from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
 
 USUAL_SPEED = 30
 _LEAST_INTELLIGENCE = 3
@@ -84,6 +86,13 @@ class Build:
         self.weapons: list[Item | None] = self._picks("melee_weapons", "item")
         self.armor: list[Item | None] = self._picks("armor", "item")
         self.gear: list[Item | None] = self._picks("gear", "item")
+        self.spells: list[Spell | None] = self._picks("spells", "spell")
+        self.casters = [Caster(*each, typed) for each in self.class_levels.values() if "casts_with" in each[0]]
+        self.own_spells = [
+            own_spell(at, held, pick, self.casters)
+            for at, (held, pick) in enumerate(zip(typed["spells"], self.spells, strict=True))
+        ]
+        """One for each entry."""
         self.character = self._filled()
         """With every field that a pick leaves out filled in."""
         self._gather()
@@ -97,7 +106,7 @@ class Build:
     def class_levels(self) -> dict[str, tuple[Class, int]]:
         """By id. A class that is listed twice counts once."""
         levels: dict[str, tuple[Class, int]] = {}
-        for entry, held in zip(self.classes, self.character["classes"], strict=True):
+        for entry, held in zip(self.classes, self.typed["classes"], strict=True):
             if entry:
                 levels[entry["id"]] = entry, held["level"] + levels.get(entry["id"], (entry, 0))[1]
         return levels
@@ -141,6 +150,7 @@ class Build:
             "melee_weapons": [each and item_sizes.as_weapon(each, self.size) for each in self.weapons],
             "armor": [each and item_sizes.as_armor(each, self.size) for each in self.armor],
             "gear": [each and item_sizes.as_gear(each, self.size) for each in self.gear],
+            "spells": [{"name": each.name, "level": each.level} for each in self.own_spells],
         }
         lists = {
             name: [_with_pick(name, entry, pick or {}) for entry, pick in zip(typed[name], picks, strict=True)]
@@ -167,6 +177,9 @@ class Build:
         for entry, level in self.class_levels.values():
             gains.proficiencies |= set(map(squash, entry["proficiencies"]))
             self._take_features(entry["features"], entry["name"], level, "casts_with" in entry)
+        if priest := next((each for each in self.casters if each.domains), None):
+            for domain in map(domain_of, priest.domains):
+                self._take_features(domain.features, f"{domain.name} domain", priest.level, is_magic=True)
         if "uncanny_dodge" in gains.features and len(gains.features["uncanny_dodge"].levels) > 1:
             gains.traits.add("improved_uncanny_dodge")
         free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)

@@ -1,18 +1,19 @@
 """A d20 character in play: her weapons, her gear, her spells and her features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from sheets.core.words import counted, listed, squash
+from sheets.core.words import counted, squash
 from sheets.engine.action import Action
 from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import Find, as_gear, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
+from sheets.systems.d20.character.casting import spells_of
 from sheets.systems.d20.character.view import FISTS, CharacterView
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.features import features_of
-from sheets.systems.d20.powers.usable import FromGauge, Usable
+from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.talents import talents_of
 
 
@@ -63,12 +64,7 @@ class Unit(Creature):
             self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
     def usables(self) -> list[Usable]:
-        return [*self._spell_slots(), *features_of(self)]
-
-    def _spell_slots(self) -> Iterator[Usable]:
-        for slots in talents_of(self.sheet).spell_slots:
-            names = [each["name"] for each in self.record["spells"] if each["level"] == slots.level]
-            yield Usable(slots.gauge, slots.title, FromGauge(slots.gauge), summary=f"{listed(names)}." if names else "")
+        return [*spells_of(self), *features_of(self)]
 
     def actions(self) -> Sequence[Action]:
         return [*super().actions(), *reward_actions(self, "money", self._place_for)]

@@ -12,16 +12,8 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.reminders import piloting, reminders
 from sheets.systems.d20.character.skills import Skill
 from sheets.systems.d20.character.skills_sheet import skill_table
-from sheets.systems.d20.character.talents_sheet import (
-    blank_spell_table,
-    daily_uses,
-    feat_title,
-    feats,
-    features,
-    spell_list,
-    spell_tables,
-    switches,
-)
+from sheets.systems.d20.character.spells_sheet import blank_spell_table, slot_tables, spell_tables, typed_spells
+from sheets.systems.d20.character.talents_sheet import daily_uses, feat_title, feats, features, switches
 from sheets.systems.d20.character.weapons_sheet import weapon_blocks
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.wielding import Wielded
@@ -55,12 +47,14 @@ def lay_out(
     fighting = [_abilities(out), *(_working_out() if is_blank else ()), _wounds()]
     fighting += [
         *weapon_blocks(build, guns[:1] if is_blank else guns, paired, out),
-        *spell_tables(build, out),
+        *slot_tables(build, out),
         daily_uses(out),
     ]
     out.columns((5, fighting), (3, [skill_table(build, skills, out)]))
-    talents = [feats(build, out), switches(build, out), spell_list(build), *features(build, out)]
+    talents = [feats(build, out), switches(build, out), typed_spells(build), *features(build, out)]
     out.sheet.bands.append(Band([talents], [1], keep_together=True, fills_gaps=True))
+    if tables := list(spell_tables(out)):
+        out.add(*tables)
     owned = [*possessions(character, out), *piloting(character, out)]
     rest = [blank_spell_table(), *guns_in_a_column(guns[1:], {}, out)] if is_blank else reminders(character, guns, out)
     out.columns((1, owned), (1, [*about(build, out), *rest]), keep_together=True)

@@ -11,6 +11,7 @@ from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.level_gains import Level, ranks_gained, skill_id
 from sheets.systems.d20.character.skills import Ranks, ranks_of
+from sheets.systems.d20.compendium.domains import domain_of
 
 LEVELS_AN_INCREASE = 4
 NOT_EVERY_CLASS = "It needs every class to be a pick."
@@ -20,6 +21,8 @@ def is_class_skill(build: Build, held: Ranks, level: Level | None = None) -> boo
     """For that level's class, or else for any of the character's. A skill that no list could name counts as one."""
     classes = [build.classes[level.place]] if level else build.classes
     known = {skill for entry in classes if entry for skill in entry["class_skills"]}
+    if any(entry and entry["domain_slot"] for entry in classes):
+        known |= {skill for each in build.character["domains"] for skill in domain_of(each).class_skills}
     if not build.knows_every_class or held.key in ("", "piloting", *known):
         return True
     if held.key in ("knowledge", "knowledge_other"):

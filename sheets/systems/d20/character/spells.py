@@ -1,29 +1,24 @@
-"""Spell slots and save DCs. The spells themselves are typed in."""
+"""Spell slots, caster levels and save DCs."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from sheets.core.value import Number, fact, given, undefined
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number, fact, given, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
-from sheets.systems.d20.talents import SpellSlots, talents_of
+from sheets.systems.d20.character.spell_lists import SCHOOLS, SPELL_LEVELS, Caster
+from sheets.systems.d20.records import Spell
+from sheets.systems.d20.talents import Casting, OwnSpell, SpellSlots, talents_of
 
-_SPELL_LEVELS = 10
-
-
-def spell_row(text: str) -> list[int | None] | None:
-    """From spell level 0, with None for a dash. It is None itself if it cannot be read."""
-    words = text.replace(",", " ").split()
-    if len(words) > _SPELL_LEVELS or not all((each.isdecimal() and len(each) < 3) or each in "-–—" for each in words):
-        return None
-    row = [int(each) if each.isdecimal() else None for each in words]
-    while row and row[-1] is None:
-        row.pop()
-    return row
-
-
-def _row_at(table: Sequence[str], level: int) -> list[int | None]:
-    return spell_row(table[min(level, len(table)) - 1]) or [] if table else []
+_DESCRIPTORS = ("chaotic", "evil", "good", "healing", "lawful")
+CASTER_BONUSES = {
+    "spell_penetration": "Bonus against spell resistance",
+    **{f"spell_focus.{each}": f"Save DC bonus for {each}" for each in SCHOOLS},
+    **{f"caster_level_with.{each}": f"Caster level bonus for {each} spells" for each in (*SCHOOLS, *_DESCRIPTORS)},
+}
+"""A sheet has each of these stats only if something raises it."""
 
 
 def bonus_spells(modifier: int, spell_level: int) -> int:
@@ -37,7 +32,7 @@ def _slots(row: Sequence[int | None], modifier: int) -> list[int]:
 def _drained(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[str, tuple[int, ...]]:
     """Each takes one slot, of the highest spell level that is left in any class."""
     left = {key: list(each) for key, each in slots.items()}
-    for spell_level in reversed(range(_SPELL_LEVELS)):
+    for spell_level in reversed(range(SPELL_LEVELS)):
         for row in (each for each in left.values() if len(each) > spell_level):
             lost = min(row[spell_level], negative_levels)
             row[spell_level] -= lost
@@ -46,42 +41,85 @@ def _drained(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[s
 
 
 def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:
-    casters = {key: each for key, each in build.class_levels.items() if "casts_with" in each[0]}
+    talents = talents_of(out.sheet)
     drain = given(sum(each.amount for each in out.conditions if each.id == "negative_level"), "negative levels")
-    usual = {
-        key: _slots(_row_at(entry["spells_per_day"], level), int(modifiers[entry["casts_with"]]))
-        for key, (entry, level) in casters.items()
-    }
+    usual = {each.key: _slots(each.per_day, int(modifiers[each.ability])) for each in build.casters}
     slots = _drained(usual, int(drain))
-    for key, (entry, level) in casters.items():
-        name, modifier, row = entry["name"], modifiers[entry["casts_with"]], _row_at(entry["spells_per_day"], level)
-        if not row:
+    for caster in build.casters:
+        key, name, modifier = caster.key, caster.name, modifiers[caster.ability]
+        if not caster.per_day:
             out.stat(f"spells_per_day.{key}", "Spells a day", undefined("The class has none at this level."), of=name)
+            talents.castings[key] = Casting(caster.entry, {}, ())
             continue
-        table = ", ".join("none" if each is None else str(each) for each in row)
+        table = ", ".join("none" if each is None else str(each) for each in caster.per_day)
         less = (", less for ", drain.per(rulings.NEGATIVE_LEVELS)) if list(slots[key]) != usual[key] else ()
-        per_day = fact(slots[key], f"{table} from the class, and bonus spells for ", modifier, *less).per(
-            rulings.SPELLS
-        )
-        out.stat(f"spells_per_day.{key}", "Spells a day", per_day, style="steps", of=name)
-        for spell_level, from_class in enumerate(out.sheet.series(f"spells_per_day.{key}")):
-            has_domain_slot = entry["domain_slot"] and spell_level > 0
-            if count := from_class + has_domain_slot:
-                talents_of(out.sheet).spell_slots.append(SpellSlots(key, name, spell_level, count, has_domain_slot))
-        levels = given(level, f"{name} levels")
-        levels = (levels / 2).round_down() if entry["half_caster_level"] else levels
-        levels = (levels - drain).at_least(1).per(rulings.NEGATIVE_LEVELS) if drain else levels
-        out.number(f"caster_level.{key}", "Caster level", levels, of=name)
-        out.number(f"spell_dc.{key}", "Save DC, before spell level", 10 + modifier, of=name)
-        if known := _row_at(entry["spells_known"], level):
-            out.stat(
-                f"spells_known.{key}",
-                "Spells known",
-                fact(tuple(each or 0 for each in known), "from the class"),
-                style="steps",
-                of=name,
-            )
-        highest = int(out.value(f"abilities.{entry['casts_with']}")) - 10
-        if highest < len(row) - 1:
-            most = f"only spells up to level {highest}" if highest >= 0 else "no spells"
-            out.warn(f"abilities.{entry['casts_with']}", f"With this {modifier.label} score, {name} can cast {most}.")
+        per_day = fact(slots[key], f"{table} from the class, and bonus spells for ", modifier, *less)
+        out.stat(f"spells_per_day.{key}", "Spells a day", per_day.per(rulings.SPELLS), style="steps", of=name)
+        talents.castings[key] = Casting(caster.entry, _slots_by_level(caster, slots[key]), caster.known)
+        _derive_figures(caster, modifier, drain, out)
+    for key, label in CASTER_BONUSES.items():
+        if out.modifiers(key):
+            out.number(key, label, looked_up(0, "none"), style="signed")
+    for spell in _merged(build.own_spells):
+        if casting := talents.castings.get(spell.class_key):
+            casting.spells.append(judged(spell, casting, out.sheet))
+        else:
+            talents.classless_spells.append(spell)
+
+
+def _slots_by_level(caster: Caster, counts: Sequence[int]) -> dict[int, SpellSlots]:
+    found = {}
+    for level, from_class in enumerate(counts):
+        reserved_for = caster.reserved_slot(level)
+        if count := from_class + (1 if reserved_for else 0):
+            found[level] = SpellSlots(caster.key, caster.name, level, count, reserved_for)
+    return found
+
+
+def _derive_figures(caster: Caster, modifier: Number, drain: Number, out: Builder) -> None:
+    key, name = caster.key, caster.name
+    levels = given(caster.level, f"{name} levels")
+    levels = (levels / 2).round_down() if caster.entry["half_caster_level"] else levels
+    levels = (levels - drain).at_least(1).per(rulings.NEGATIVE_LEVELS) if drain else levels
+    out.number(f"caster_level.{key}", "Caster level", levels, of=name)
+    out.number(f"spell_dc.{key}", "Save DC, before spell level", 10 + modifier, of=name)
+    if caster.known:
+        out.stat(f"spells_known.{key}", "Spells known", fact(caster.known, "from the class"), style="steps", of=name)
+    highest = int(out.value(f"abilities.{caster.ability}")) - 10
+    if highest < len(caster.per_day) - 1:
+        most = f"only spells up to level {highest}" if highest >= 0 else "no spells"
+        out.warn(f"abilities.{caster.ability}", f"With this {modifier.label} score, {name} can cast {most}.")
+
+
+def _merged(spells: Sequence[OwnSpell]) -> list[OwnSpell]:
+    found: dict[object, OwnSpell] = {}
+    for spell in spells:
+        first = found.setdefault(key := spell.gauge if spell.pick else spell.place, spell)
+        if first is not spell:
+            found[key] = replace(first, prepared=first.prepared + spell.prepared)
+    return list(found.values())
+
+
+def judged(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell:
+    """With the reason, if a pick is above the caster's slots or her score."""
+    if spell.why_beyond or not spell.pick:
+        return spell
+    score = sheet.stats[f"abilities.{casting.entry['casts_with']}"]
+    if spell.slot_level not in casting.slots:
+        reason = f"{spell.name} needs a level {spell.slot_level} slot, and {casting.entry['name']} has none."
+    elif int(sheet.number(score.key)) < 10 + spell.level:
+        reason = f"{spell.name} needs {score.label} {10 + spell.level}."
+    else:
+        return spell
+    return replace(spell, why_beyond=reason)
+
+
+def save_dc(spell: OwnSpell, sheet: Sheet) -> Number:
+    dc = sheet.number(f"spell_dc.{spell.class_key}") + given(spell.level, "spell level")
+    focus = f"spell_focus.{spell.pick['school']}" if spell.pick else ""
+    return dc + sheet.number(focus) if focus in sheet.stats else dc
+
+
+def caster_level(class_key: str, spell: Spell, sheet: Sheet) -> int:
+    bonuses = (f"caster_level_with.{each}" for each in (spell["school"],))
+    return sum(int(sheet.number(key)) for key in (f"caster_level.{class_key}", *bonuses) if key in sheet.stats)

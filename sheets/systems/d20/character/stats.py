@@ -21,6 +21,7 @@ from sheets.systems.d20.character.sheet import lay_out
 from sheets.systems.d20.character.skill_points import derive_skill_points
 from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills
 from sheets.systems.d20.character.speed import derive_speed
+from sheets.systems.d20.character.spell_problems import check_spells
 from sheets.systems.d20.character.spells import derive_spells
 from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
 from sheets.systems.d20.conditions import take_conditions
@@ -28,7 +29,7 @@ from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
 from sheets.systems.d20.records import Character
-from sheets.systems.d20.talents import Talents
+from sheets.systems.d20.talents import Talents, talents_of
 
 _MINOR = {
     *("ac_against_melee", "ac_against_ranged", "strafe_defense", "strafe_dr", "max_dex", "spell_failure"),
@@ -87,8 +88,10 @@ def derive(typed: Character, out: Builder) -> None:
     _piloting(character, out)
     healing.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))
-    is_as_usual = not (out.conditions or gravity) or not any(build.feats)
-    derive_feats(build, out.sheet if is_as_usual else out.campaign.at_rest().recalled(typed), out)
+    is_as_usual = not (out.conditions or gravity) or not (any(build.feats) or build.casters)
+    normal = out.sheet if is_as_usual else out.campaign.at_rest().recalled(typed)
+    derive_feats(build, normal, out)
+    check_spells(build, talents_of(normal), out)
     advise(build, out)
     lay_out(build, skills, guns, paired, out)
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, WriteIn
 from sheets.core.schemas import schema_of
-from sheets.core.value import looked_up
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
-from sheets.engine.pencil_tables import with_notes
 from sheets.engine.state import HOLDS
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
@@ -15,7 +13,7 @@ from sheets.systems.d20.compendium.wording import name_of
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import HeldFeat
-from sheets.systems.d20.talents import SpellSlots, talents_of
+from sheets.systems.d20.talents import talents_of
 
 _MOST_USE_BOXES = 20
 _FOR_BUILDING = (" feat", " feats", "skilled", " languages", "favored class")
@@ -114,55 +112,3 @@ def feat_title(feat: HeldFeat, out: Builder) -> str:
     usual = schema_of("firearm").children["type"].choices.get(choice) or name_of("item", choice, out.campaign)
     skill = schema_of("character").children["skills"].children.get(choice)
     return feat["name"] + f" ({skill.title if skill else in_sentence(usual)})" * bool(choice)
-
-
-def spell_tables(build: Build, out: Builder) -> Iterator[Block]:
-    for key, (entry, _) in build.class_levels.items():
-        if f"spell_dc.{key}" not in out.sheet.stats:
-            continue
-        known = out.sheet.stats.get(f"spells_known.{key}")
-        counts_known = out.sheet.series(known.key) if known else ()
-        rows = [
-            _slot_row(each, counts_known, out) for each in talents_of(out.sheet).spell_slots if each.class_key == key
-        ]
-        notes = [
-            f"Caster level {out[f'caster_level.{key}'].figure}.",
-            "One slot at each level is for a domain spell." * entry["domain_slot"],
-        ]
-        notes += (
-            [f"Arcane spell failure {out['spell_failure'].figure}%."]
-            if entry["is_arcane"] and out.value("spell_failure")
-            else []
-        )
-        heads = ["Level", "Save DC", "A day", "Known" * bool(known), "Cast"]
-        yield Table(
-            f"{entry['name']} spells", heads, rows, " ".join(filter(None, notes)), text_columns=(4,), is_dense=True
-        )
-
-
-def _slot_row(slots: SpellSlots, counts_known: Sequence[int], out: Builder) -> Sequence[Cell]:
-    key, level = slots.class_key, slots.level
-    domain = ", and a domain slot" if slots.has_domain_slot else ""
-    per_day = looked_up(slots.count, out[f"spells_per_day.{key}"].value, f" at level {level}", domain)
-    save_dc = out.value(f"spell_dc.{key}") + level
-    return [
-        str(level),
-        out.table_cell(f"spell_dcs.{key}.{level}", f"{slots.class_name} level {level} save DC", save_dc),
-        out.table_cell(slots.gauge, slots.title, per_day),
-        str(counts_known[level]) if level < len(counts_known) else "",
-        Boxes(slots.count, (f"spent.{slots.gauge}",)),
-    ]
-
-
-def blank_spell_table() -> Table:
-    rows = [[str(level), "", "", ""] for level in range(10)]
-    return Table("Spells", ["Level", "DC", "A day", "Known or prepared"], rows, text_columns=(3,))
-
-
-def spell_list(build: Build) -> Text:
-    spells = list(enumerate(build.character["spells"]))
-    levels = sorted({each["level"] for _, each in spells})
-    named = (
-        (level, [with_notes(each, f"spells.{at}") for at, each in spells if each["level"] == level]) for level in levels
-    )
-    return Text("Spells", [(f"Level {level}:", f"{'; '.join(names)}.") for level, names in named], is_reminder=False)

@@ -9,7 +9,8 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import fact, looked_up
 from sheets.core.words import capitalised, in_sentence, listed, quoted, squash, suggestion
 from sheets.engine.builder import Builder
-from sheets.systems.d20.character.spells import spell_row
+from sheets.systems.d20.character.spell_lists import spell_row
+from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
@@ -17,6 +18,7 @@ from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, 
 
 _EFFECT = schema_of("feat").children["effects"].item.children
 _TRAITS = schema_of("feat").children["traits"].item.choices
+_CHOSEN = {"skill": {"chosen_skill": "The chosen skill"}, "school": {"chosen_school": "Save DCs in the chosen school"}}
 
 
 def species(entry: Species, out: Builder) -> None:
@@ -105,7 +107,7 @@ def _proficiencies(entry: Mapping[str, Any], path: str, out: Builder) -> list[tu
 
 def _told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
     """Its effects, traits, proficiencies and switch, as sentences."""
-    targets = out.sheet.bonus_targets[f"{path}effects"] = _targets(out, bool(path), entry.get("takes") == "skill")
+    targets = out.sheet.bonus_targets[f"{path}effects"] = _targets(out, bool(path), entry.get("takes", ""))
     titles = {squash(key): title for key, title in targets.items()}
     sentences = []
     for at, each in enumerate(entry["effects"]):
@@ -143,14 +145,14 @@ def _effect_told(effect: Effect, title: str) -> str:
     return "".join(parts)
 
 
-def _targets(out: Builder, is_feature: bool, takes_skill: bool) -> dict[str, str]:
+def _targets(out: Builder, is_feature: bool, takes: str) -> dict[str, str]:
     """Those of a plain character."""
     plain = out.campaign.sheet_of(new_record("character", id=" ", name="-") | {"id": " "})
-    own = {"own": "Its own figure"} if is_feature else {"chosen_skill": "The chosen skill"} if takes_skill else {}
+    own = {"own": "Its own figure"} if is_feature else _CHOSEN.get(takes, {})
     every_skill = {
         f"skills.{key}": each.title for key, each in schema_of("character").children["skills"].children.items()
     }
     known = schema_of("class").children["class_skills"].item.choices
     every_skill |= {f"skills.{key}": title for key, title in known.items() if key.startswith("knowledge_")}
     late = {"feat_slots": "Feat slots", "skill_points": "Skill points"}
-    return own | plain.bonus_targets["bonuses"] | every_skill | late
+    return own | plain.bonus_targets["bonuses"] | every_skill | late | CASTER_BONUSES

@@ -38,6 +38,8 @@ def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
         if to == "chosen_skill":
             key = schema_of("character").children["skills"].spellings.get(squash(holding.choice))
             to, when = (f"skills.{key}", when) if key else ("skills", [*when, skill_tag(holding.choice)])
+        if to == "chosen_school":
+            to = f"spell_focus.{squash(holding.choice)}"
         amount = each["amount"] * holding.times * (holding.level if each["per_level"] else 1)
         known = dict.fromkeys(("class_level", "caster_level"), holding.level)
         known |= {"setting": holding.setting, "other_levels": holding.other_levels}

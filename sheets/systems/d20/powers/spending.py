@@ -1,6 +1,7 @@
 """The action that casts a spell or uses a feature or an item, and the buttons for it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -25,16 +26,20 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
     if not usables:
         return []
     by_key, in_reach = {each.key: each for each in usables}, _in_reach(unit)
+    first = next((each for each in usables if each.is_offered), usables[0])
     inputs = {
-        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=usables[0].key),
+        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=first.key),
         "target": one_unit("Target", in_reach, Role.TARGET, "If it is left empty, what is harmless falls on its user."),
         "targets": several_units("Targets", in_reach, "With commas between, the nearest first.", True),
         "amount": whole("How many", 1, 1000, default=1),
         "type": ENERGY,
     }
+    if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
+        inputs["giving_up"] = labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
+    offered = labelled("Use", {each.key: each.name for each in usables if each.is_offered}, default=first.key)
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-        usable = by_key[chosen.get("what") or usables[0].key]
+        usable = by_key[chosen.get("what") or first.key]
         if not usable.ability or usable.is_a_reminder or usable.ability["reaches"] == "self":
             return {}
         energy = {"type": "fire"} if chooses_an_energy(usable.ability) else {}
@@ -44,14 +49,25 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
         return {"target": unit.usual_target(foes), "targets": [unit.usual_target(foes)]} if foes else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
-        asked = _asked_for(unit, by_key[values.get("what") or usables[0].key])
-        shown = {name: inputs[name] for name in ("what", *asked)}
+        asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
+        shown = {"what": offered if usable.is_offered else inputs["what"]} | {name: inputs[name] for name in asked}
+        if own_trades := usable.cost.trades(unit):
+            shown["giving_up"] = labelled("Giving up", own_trades, default=next(iter(own_trades)))
         # Ticking is easier than typing, and only a turning or a string of rays goes by the order.
         return shown | ({"targets": several_units("Targets", in_reach)} if "targets" in asked else {})
 
-    def run(referee: Referee, what: str, target: str | None, targets: list[str], amount: int, type: str | None) -> None:
+    def run(
+        referee: Referee,
+        what: str,
+        target: str | None,
+        targets: list[str],
+        amount: int,
+        type: str | None,
+        giving_up: str | None = None,
+    ) -> None:
         named = list(dict.fromkeys(filter(None, [target, *targets])))
-        use(unit, referee, by_key[what], named, amount, type or "")
+        usable = replace(by_key[what], cost=by_key[what].cost.giving_up(giving_up)) if giving_up else by_key[what]
+        use(unit, referee, usable, named, amount, type or "")
 
     title = (
         "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
@@ -121,4 +137,5 @@ def use_controls(unit: Body, usables: Sequence[Usable]) -> Iterator[Control]:
         note = " ".join(filter(None, [f"{does}." if does else "A reminder." if each.summary else "", each.summary]))
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
         figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)
-        yield Control(each.panel, each.name, figure, "spend", {"what": each.key}, None, asks, is_marked, note)
+        asks, values = asks or bool(each.cost.trades(unit)), {"what": each.key}
+        yield Control(each.panel, each.name, figure, "spend", values, None, asks, is_marked, note, group=each.group)

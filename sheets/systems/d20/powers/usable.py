@@ -1,5 +1,6 @@
 """Something that a creature can cast or use: what it does, at what level, and what it costs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,13 @@ class Cost:
 
     def is_partly_spent(self, unit: "Combatant") -> bool:
         return False
+
+    def trades(self, unit: "Combatant") -> Mapping[str, str]:
+        """By key, the names of the things of which one must be given up for it."""
+        return {}
+
+    def giving_up(self, key: str) -> "Cost":
+        raise Refusal("Nothing is given up for that.")
 
     def pay(self, unit: "Combatant", referee: Referee, amount: int) -> None:
         """Refuses if there is too little left."""
@@ -80,7 +88,11 @@ class Usable:
     """With no target given it falls on its user even if it is harmful, as a potion does."""
     told: str = "{unit} uses {what}"
     panel: Panel = "Uses"
+    group: str = ""
+    """Its button's heading within the panel."""
     has_a_button: bool = True
+    is_offered: bool = True
+    """One that is not, such as a spell that is not prepared, is in no dialog. A script that names it is told why."""
 
     @property
     def is_a_reminder(self) -> bool:

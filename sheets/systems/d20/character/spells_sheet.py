@@ -1,0 +1,118 @@
+"""How a character's spell slots and spells are arranged."""
+
+from collections.abc import Iterator, Sequence
+
+from sheets.core.blocks import Boxes, Cell, FieldText, Table, Text
+from sheets.core.value import looked_up
+from sheets.core.words import listed
+from sheets.engine.builder import Builder
+from sheets.engine.pencil_tables import with_notes
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.spell_lists import DOMAIN, Caster
+from sheets.systems.d20.character.spells import caster_level, save_dc
+from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.talents import Casting, OwnSpell, SpellSlots, talents_of
+
+_REMINDER = "†"
+
+
+def slot_tables(build: Build, out: Builder) -> Iterator[Table]:
+    for caster in (each for each in build.casters if each.per_day):
+        rows = [
+            _slot_row(each, caster.known, out) for each in talents_of(out.sheet).castings[caster.key].slots.values()
+        ]
+        heads = ["Level", "Save DC", "A day", "Known" if caster.known else "", "Cast"]
+        yield Table(f"{caster.name} spells", heads, rows, " ".join(_notes(caster, out)), (4,), is_dense=True)
+
+
+def _notes(caster: Caster, out: Builder) -> Iterator[str]:
+    yield f"Caster level {out[f'caster_level.{caster.key}'].figure}."
+    if caster.entry["domain_slot"]:
+        chosen = f" of {listed(map(str.capitalize, caster.domains), 'or')}" if caster.domains else ""
+        yield f"One slot at each level is for a domain spell{chosen}."
+    if caster.specialty:
+        yield f"One slot at each level is for {caster.specialty}."
+        if prohibited := caster.character["prohibited_schools"]:
+            yield f"No {listed(prohibited, 'or')}."
+    if caster.entry["is_arcane"] and out.value("spell_failure"):
+        yield f"Arcane spell failure {out['spell_failure'].figure}%."
+
+
+def _slot_row(slots: SpellSlots, counts_known: Sequence[int], out: Builder) -> Sequence[Cell]:
+    key, level = slots.class_key, slots.level
+    further = {"": "", DOMAIN: ", and a domain slot"}.get(slots.reserved_for, ", and a specialist's slot")
+    per_day = looked_up(slots.count, out[f"spells_per_day.{key}"].value, f" at level {level}", further)
+    dc = out.value(f"spell_dc.{key}") + level
+    return [
+        str(level),
+        out.table_cell(f"spell_dcs.{key}.{level}", f"{slots.class_name} level {level} save DC", dc),
+        out.table_cell(slots.gauge, slots.title, per_day),
+        str(counts_known[level]) if level < len(counts_known) else "",
+        Boxes(slots.count, (f"spent.{slots.gauge}",)),
+    ]
+
+
+def blank_spell_table() -> Table:
+    rows = [[str(level), "", "", ""] for level in range(10)]
+    return Table("Spells", ["Level", "DC", "A day", "Known or prepared"], rows, text_columns=(3,))
+
+
+def spell_tables(out: Builder) -> Iterator[Table]:
+    """The picks of each class."""
+    talents = talents_of(out.sheet)
+    for casting in talents.castings.values():
+        sort = (
+            "spellbook"
+            if casting.entry["has_a_spellbook"]
+            else "spells prepared"
+            if casting.prepares
+            else "spells known"
+        )
+        yield from _table(f"{casting.entry['name']} {sort}", casting.spells, casting, out)
+    yield from _table("Other spells", talents.classless_spells, None, out)
+
+
+def _table(title: str, spells: Sequence[OwnSpell], casting: Casting | None, out: Builder) -> Iterator[Table]:
+    if not (picks := sorted((each for each in spells if each.pick), key=lambda each: (each.slot_level, each.name))):
+        return
+    has_boxes = casting is not None and casting.prepares
+    heads = ["Lv", "Spell", *(["Cast"] if has_boxes else []), "Range", "Save", "DC", "Duration", "What it does"]
+    rows = [[cells[head] for head in heads] for cells in (_cells(each, out) for each in picks)]
+    has_reminders = any(each.pick and not acts(each.pick.get("ability")) for each in picks)
+    note = f"{_REMINDER} A reminder: casting spends it, and the GM says what comes of it." if has_reminders else ""
+    texts = [at for at, head in enumerate(heads) if head not in ("Lv", "DC")]
+    spare = [heads.index(each) for each in ("Duration", "Save")]
+    yield Table(title, heads, rows, note, texts, spare_columns=spare, is_dense=True)
+
+
+def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
+    pick, can_cast = spell.pick, not spell.why_beyond
+    assert pick
+    dc: Cell = ""
+    if can_cast and (pick["save"] or "save" in pick.get("ability", {})):
+        dc = out.table_cell(f"spells.{spell.place}.dc", f"{spell.name} save DC", save_dc(spell, out.sheet))
+    name = spell.name if acts(pick.get("ability")) else f"{spell.name} {_REMINDER}"
+    return {
+        "Lv": str(spell.slot_level),
+        "Spell": FieldText(name, f"spells.{spell.place}.name"),
+        "Cast": Boxes(spell.prepared, (f"spent.{spell.gauge}",)) if spell.prepared else "",
+        "Range": _range(pick["range"], caster_level(spell.class_key, pick, out.sheet)) if can_cast else pick["range"],
+        "Save": pick["save"],
+        "DC": dc,
+        "Duration": pick["duration"],
+        "What it does": " ".join(filter(None, [pick["summary"], spell.notes])),
+    }
+
+
+def _range(text: str, level: int) -> str:
+    feet = {"close": 25 + 5 * (level // 2), "medium": 100 + 10 * level, "long": 400 + 40 * level}.get(text.casefold())
+    return f"{feet} ft" if feet else text
+
+
+def typed_spells(build: Build) -> Text:
+    spells = [(at, each) for at, each in enumerate(build.character["spells"]) if not build.spells[at]]
+    levels = sorted({each["level"] for _, each in spells})
+    named = (
+        (level, [with_notes(each, f"spells.{at}") for at, each in spells if each["level"] == level]) for level in levels
+    )
+    return Text("Spells", [(f"Level {level}:", f"{'; '.join(names)}.") for level, names in named], is_reminder=False)

@@ -1,0 +1,28 @@
+"""The clerics' domains. A domain's spells are those that name it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from sheets.core.built_ins import built_in
+from sheets.core.cleaning import clean
+from sheets.core.schemas import schema_of
+from sheets.systems.d20.records import Feature
+
+
+class Domain(NamedTuple):
+    name: str
+    features: Sequence[Feature]
+    """Its granted power, in the shape that a class's features have."""
+    class_skills: Sequence[str]
+
+    @property
+    def summary(self) -> str:
+        return self.features[0]["summary"]
+
+
+@cache
+def domain_of(key: str) -> Domain:
+    written = built_in("domains")[key]
+    features = clean(schema_of("class").children["features"], written["features"], is_validated=True)
+    return Domain(written["name"], features, written.get("class_skills", ()))
