@@ -20,6 +20,7 @@ CLASSES = {
     "Sor/Wiz": ["sorcerer", "wizard"],
     "Wiz": ["wizard"],
 }
+DESCRIPTORS = ("chaotic", "evil", "good", "healing", "lawful")
 GRADES = ("lesser", "greater", "mass")
 INHERITED = ("Casting Time", "Range", "Duration", "Saving Throw", "Spell Resistance")
 SHORTER = (
@@ -112,6 +113,7 @@ def figures_of(key: str, lines: Lines, adept: dict[str, int]) -> dict[str, objec
     levels = {name: level for place, level in places.items() for name in CLASSES.get(place, ())}
     return {
         "school": lines["School"].split()[0].lower(),
+        "descriptors": [each for each in DESCRIPTORS if each in re.findall(r"\w+", lines["School"].lower())],
         "levels": levels | ({"adept": adept[key]} if key in adept else {}),
         "domains": {place.lower(): level for place, level in places.items() if place not in CLASSES},
         "casting_time": figure(lines["Casting Time"]),

@@ -903,6 +903,7 @@ class Spell(TypedDict):
     name: str
     summary: str
     school: str
+    descriptors: list[str]
     levels: Levels
     domains: Domains
     casting_time: str

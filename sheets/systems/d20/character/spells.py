@@ -121,5 +121,5 @@ def save_dc(spell: OwnSpell, sheet: Sheet) -> Number:
 
 
 def caster_level(class_key: str, spell: Spell, sheet: Sheet) -> int:
-    bonuses = (f"caster_level_with.{each}" for each in (spell["school"],))
+    bonuses = (f"caster_level_with.{each}" for each in (spell["school"], *spell["descriptors"]))
     return sum(int(sheet.number(key)) for key in (f"caster_level.{class_key}", *bonuses) if key in sheet.stats)
