@@ -156,7 +156,7 @@ def test_rage_is_counted_runs_out_and_tires(run, library):
 def test_spell_slots_are_spent_and_come_back(run, library):
     library.save(record("character", "mu", classes=[{"ref": "wizard", "level": 1}], abilities={"int": 12}))
     run("do mu spend what=spell_slots.wizard.1 amount=2")
-    assert "0 left" in run("do mu spend what=spell_slots.wizard.1").err
+    assert "none left" in run("do mu spend what=spell_slots.wizard.1").err
     run("do mu rest")
     assert stats(run, "mu")["current.spell_slots.wizard.1"] == 2
 
