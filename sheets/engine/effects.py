@@ -24,7 +24,10 @@ class Effect:
     """Circumstances that must all hold, for the record or for the item whose stat it is."""
     bonus_only: bool = False
     does: str = "add"
-    """Or "halve", or "limit" to the amount. Both come after all that is added."""
+    """Or "halve", or "limit" to the amount. Both come after all that is added.
+
+    "double_at_most" adds, but no more than the stat comes to without bonuses of the same type.
+    """
 
     @classmethod
     def read(cls, data: Mapping[str, Any], source: str = "") -> "Effect":
@@ -92,13 +95,19 @@ class Stacking:
         return Modifier(kind, (times if effect.amount == 1 else effect.amount * times).taken_as(label), effect.does)
 
     def stacked(self, base: Number, modifiers: Sequence[Modifier]) -> Number:
-        result = self._added(base, [each for each in modifiers if each.does == "add"])
+        added = [each for each in modifiers if each.does == "add"]
+        capped = [self._capped(each, base, added) for each in modifiers if each.does == "double_at_most"]
+        result = self._added(base, [*added, *capped])
         for each in modifiers:
             if each.does == "halve":
                 result = (result / 2).round_down().noting(each.amount.label)
             elif each.does == "limit":
                 result = result.at_most(each.amount)
         return result
+
+    def _capped(self, modifier: Modifier, base: Number, added: Sequence[Modifier]) -> Modifier:
+        usual = self._added(base, [each for each in added if not each.type or each.type != modifier.type])
+        return Modifier(modifier.type, modifier.amount.at_most(usual.at_least(0)).named(modifier.amount.label))
 
     def _added(self, base: Number, modifiers: Iterable[Modifier]) -> Number:
         """A typed bonus also competes with those already in the base, such as one to all attacks."""

@@ -1,7 +1,9 @@
+import pytest
+
 from sheets.core.cleaning import clean
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.compendium.entries import built_in_entries
-from tests.making import has, record, stats
+from tests.making import has, record, stats, write
 
 SPELLS = built_in_entries("spell")
 ABILITIES = {ref: spell["ability"] for ref, spell in SPELLS.items() if "ability" in spell}
@@ -43,3 +45,11 @@ def test_a_spell_may_share_its_id_with_a_condition_or_a_record(run):
     assert "(Spell, shield)" in run("show shield").out
     assert run("new character --name Shield").out == "shield\n"
     assert "(Spell, shield)" not in run("show shield").out
+
+
+@pytest.mark.parametrize(("usual", "hasted"), [(20, 40), (30, 60), (40, 70)])
+def test_haste_doubles_speed_at_most_and_does_not_add_to_longstrider(run, usual, hasted):
+    run(f"import {write('ada.json', {'kind': 'character', 'id': 'ada', 'name': 'Ada', 'base_speed': usual})}")
+    run("do ada under spell=longstrider")
+    run("do ada under spell=haste")
+    assert run("show ada --json").json[0]["stats"]["speed"] == hasted
