@@ -159,3 +159,13 @@ def test_anyone_can_be_put_under_a_spell_and_twice_does_not_add_up(run, fight_wi
     assert run("battle show b mark --json").stats["ac"] == 19
     did(run, "battle do b mark condition remove='Shield of Faith'")
     assert run("battle show b mark --json").stats["ac"] == 15
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice", "key", "value"),
+    [("cause_fear", "19", "conditions", "shaken"), ("power_word_kill", "", "dead", True)],
+)
+def test_spells_that_go_by_a_save_or_by_hit_points(run, fight_with, spell, dice, key, value):
+    fight_with(record("npc", "beast", level=5, special_abilities=[{"spell": spell}]), record("npc", "rat"))
+    did(run, f"battle do b beast spend target=rat {dice and '--dice'} {dice}")
+    assert now(run, "rat", key) == value

@@ -272,6 +272,8 @@ class Ability(TypedDict):
     attack: NotRequired[str]
     damage: NotRequired[GrowingAmount]
     damage_type: NotRequired[str]
+    worse_for: list[str]
+    worse_damage: NotRequired[GrowingAmount]
     is_nonlethal: bool
     blast_radius: NotRequired[int]
     shots: NotRequired[GrowingAmount]
@@ -280,6 +282,8 @@ class Ability(TypedDict):
     save: NotRequired[str]
     save_does: str
     damage_on_save: NotRequired[GrowingAmount]
+    condition_on_save: NotRequired[str]
+    duration_on_save: NotRequired[GrowingAmount]
     dc: NotRequired[int]
     dc_modifier: NotRequired[str]
     check: NotRequired[str]
@@ -295,6 +299,7 @@ class Ability(TypedDict):
     only: list[str]
     only_the_living: bool
     most_hit_dice: NotRequired[int]
+    most_hit_points: NotRequired[int]
     natures: list[str]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition as Condition
+from sheets.engine.state import Condition
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.creature import conditions
@@ -31,6 +31,7 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         (needs_life and not target.is_living)
         or (ability["only"] and target.creature_type not in ability["only"])
         or target.figure("level") > ability.get("most_hit_dice", target.figure("level"))
+        or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])
         or target.is_immune_to(ability["natures"])
     )
 
@@ -78,5 +79,10 @@ def under_id(effect_id: str) -> str:
 def give(target: Body, referee: Referee, new: Condition) -> None:
     if target.is_immune_to((), new.id):
         referee.announce(target, "It does nothing to {unit}.")
-    else:
-        conditions.give(target, referee, new)
+        return
+    earlier = target.holds(new.id)
+    if earlier and target.adds_up(new.id) and bool(earlier.rounds) != bool(new.rounds):
+        # One condition has one duration, and the dice have been rolled, so this cannot be refused.
+        new = replace(new, rounds=earlier.rounds)
+        referee.note(target, "It joins what {unit} has of it, and lasts as that does. The GM keeps its own time.")
+    conditions.give(target, referee, new)

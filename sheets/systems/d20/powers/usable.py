@@ -97,3 +97,11 @@ class Usable:
     @property
     def is_a_reminder(self) -> bool:
         return not acts(self.ability)
+
+
+def given_dc(usable: Usable) -> int | None:
+    """None if it goes by half the level and a modifier, as a few spells do too."""
+    ability = usable.ability
+    if ability and ("dc" in ability or ("dc_modifier" in ability and usable.meets_resistance)):
+        return ability.get("dc")
+    return usable.dc

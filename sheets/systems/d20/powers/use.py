@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sheets.core.dice import Dice
-from sheets.core.errors import Refusal
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
+from sheets.engine.state import Condition
 from sheets.systems.d20.attacks import aiming
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.turning import turn
-from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.usable import Usable, given_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
 _MOST_SHOTS = 100
@@ -28,13 +29,15 @@ class _Rolls:
 
     amount: int
     setting: int
+    worse: int = 0
+    """The damage for those whom it hurts more."""
 
 
 class Use:
     def __init__(self, user: Body, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
         self._level, self._energy = level, energy
-        self._dc = ability.get("dc", usable.dc)
+        self._dc = given_dc(usable)
         self._has_got_through: dict[str, bool] = {}
         """By unit, since spell resistance is rolled once however many rays strike."""
 
@@ -142,21 +145,26 @@ class Use:
         return self._referee.total(self._dice(amount), purpose, self._user)
 
     def _roll_amounts(self, times: int, reached: Sequence[Target], joins: bool) -> _Rolls:
-        ability, referee, amount = self._ability, self._referee, 0
-        if grows := ability.get("damage") or ability.get("healing"):
-            dice, first = self._dice(grows), len(referee.faces)
-            heals = [("healing" in ability) != self._is_reversed_for(each) for each in reached]
-            is_healing = all(heals) if heals else "healing" in ability
-            purpose = f"for {dice} {'healing' if is_healing else 'damage'}"
-            amount = sum(referee.total(dice, purpose, self._user) for _ in range(times))
-            throw = referee.thrown_since(first, amount, dice)
-            if not is_healing:
-                referee.tell(
-                    DamageRolled(self._user.id, amount, throw, times, (), ability["is_nonlethal"], joins=joins)
-                )
-            elif dice.terms:
-                referee.tell(Rolled(self._user.id, "healing", throw))
-        return _Rolls(amount, self._roll_setting())
+        ability, amount, worse = self._ability, 0, 0
+        usual = [each for each in reached if each.creature_type not in ability["worse_for"]]
+        if (grows := ability.get("damage") or ability.get("healing")) and (usual or not reached):
+            heals = [("healing" in ability) != self._is_reversed_for(each) for each in usual]
+            amount = self._roll(grows, times, all(heals) if heals else "healing" in ability, joins)
+        if len(usual) < len(reached) and (grows := ability.get("worse_damage", grows)):
+            worse = self._roll(grows, times, False, joins)
+        return _Rolls(amount, self._roll_setting(), worse)
+
+    def _roll(self, amount: GrowingAmount, times: int, is_healing: bool, joins: bool) -> int:
+        referee, user, dice, first = self._referee, self._user, self._dice(amount), len(self._referee.faces)
+        total = sum(
+            referee.total(dice, f"for {dice} {'healing' if is_healing else 'damage'}", user) for _ in range(times)
+        )
+        throw = referee.thrown_since(first, total, dice)
+        if not is_healing:
+            referee.tell(DamageRolled(user.id, total, throw, times, (), self._ability["is_nonlethal"], joins=joins))
+        elif dice.terms:
+            referee.tell(Rolled(user.id, "healing", throw))
+        return total
 
     def _roll_setting(self) -> int:
         return max(self._total(self._ability["setting"], "for its strength"), 1) if "setting" in self._ability else 1
@@ -171,13 +179,19 @@ class Use:
         ability = self._ability
         must_save = may_save and "save" in ability and not self._is_harmless_to(target)
         has_saved = must_save and target.saves_against(self._referee, ability["save"], self._needed_dc(), self._user)
+        amount = rolls.worse if target.creature_type in ability["worse_for"] else rolls.amount
         if ("healing" in ability) != self._is_reversed_for(target):
-            outcomes.heal(target, self._referee, rolls.amount)
-        elif (damage := self._damage_to(target, rolls.amount, must_save, has_saved)) is not None:
+            outcomes.heal(target, self._referee, amount)
+        elif (damage := self._damage_to(target, amount, must_save, has_saved)) is not None:
             harm = Harm(damage, ability.get("damage_type", ""), self._usable.is_magic, ability["is_nonlethal"])
             target.suffer(self._referee, harm, ability.get("blast_radius", 0))
-        if isinstance(target, Body) and not (has_saved or target.is_out or self._is_reversed_for(target)):
+        if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target):
+            return
+        if not has_saved:
             self._leave_its_mark(target, rolls.setting)
+        elif lesser := conditions.entry_for(target, ability.get("condition_on_save", "")):
+            rounds = self._rounds(target, (), ability.get("duration_on_save") or ability.get("duration"))
+            outcomes.give(target, self._referee, conditions.held_from(target, lesser, rounds=rounds))
 
     def _damage_to(self, target: Target, rolled: int, must_save: bool, has_saved: bool) -> int | None:
         """None if there is none to tell of."""
@@ -199,15 +213,17 @@ class Use:
             return
         outcomes.remove(target, referee, ability["removes"])
         lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
-        rounds = self._rounds(target, lasting) if lasting and "duration" in ability else None
+        rounds = self._rounds(target, lasting, ability.get("duration")) if lasting else None
         for each in lasting:
             outcomes.give(target, referee, replace(each, rounds=rounds))
         if "temporary" in ability:
             target.heal(referee, self._total(ability["temporary"], "for temporary hit points"), temporary=True)
 
-    def _rounds(self, target: Body, lasting: Sequence[outcomes.Condition]) -> int:
+    def _rounds(self, target: Body, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
         """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
-        duration, user = self._ability["duration"], self._user
+        if duration is None:
+            return None
+        user = self._user
         if "modifier" in duration and target is user:
             figures = user.view_under(
                 (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
@@ -216,6 +232,4 @@ class Use:
         else:
             dice = self._dice(duration)
         count = max(self._referee.total(dice, "for how long it lasts", user), 1)
-        if (rounds := count * ROUNDS_IN[self._ability["duration_in"]]) > outcomes.MOST_ROUNDS:
-            raise Refusal(f"That would last more than {outcomes.MOST_ROUNDS:,} rounds. Leave its duration empty.")
-        return rounds
+        return min(count * ROUNDS_IN[self._ability["duration_in"]], outcomes.MOST_ROUNDS)

@@ -6,7 +6,7 @@ from sheets.core.words import capitalised, in_sentence, listed
 from sheets.systems.d20.compendium.entries import built_in_entries
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.shape import acts
-from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.usable import Usable, given_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
 _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "ranged", "unarmed": "unarmed strike"}
@@ -17,7 +17,7 @@ def ability_in_brief(usable: Usable, modifier_of: Callable[[str], int]) -> str:
     ability = usable.ability
     if not ability or not acts(ability):
         return ""
-    dc = ability.get("dc", usable.dc)
+    dc = given_dc(usable)
     if dc is None and "check" not in ability:
         dc = 10 + usable.level // 2 + (modifier_of(ability["dc_modifier"]) if "dc_modifier" in ability else 0)
     if usable.is_in_points:
