@@ -13,6 +13,7 @@ SECTIONS = {
     "Characters": "d20.character.rulings",
     "Firearms": "d20.firearms.rulings",
     "Attacks in play": "d20.attacks.rulings",
+    "Types and defenses": "d20.defenses.rulings",
     "Spells, features and items": "d20.powers.rulings",
     "Automotives and tanks": "d20.ground.rulings",
     "Ships and submarines": "d20.naval.rulings",

@@ -14,6 +14,7 @@ from sheets.core.fields import Field
 from sheets.core.numbers import as_stored, read_number
 from sheets.core.paths import Path, Record, dotted
 from sheets.core.schemas import schema_of
+from sheets.core.typed_dice import tidy_typed_dice
 from sheets.core.words import nearest, quoted, squash, starts_a_word_of
 
 if TYPE_CHECKING:
@@ -191,6 +192,8 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         return _amount(field, raw)
     if field.schema.get("format") == "dice":
         return str(Dice.parse(raw, field.needs_a_die))
+    if field.schema.get("format") == "typed-dice":
+        return tidy_typed_dice(raw, field.schema["x-dice-types"])
     if field.widget == "notes":
         return raw.replace("\r\n", "\n").replace("\r", "\n")
     return re.sub(r"[\r\n\t]+", " ", raw).strip()

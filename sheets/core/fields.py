@@ -103,6 +103,8 @@ class Field:
             return f"a whole number from 0 to {schema['x-amount-up-to']:,}, or dice such as 2d8+3"
         if schema.get("format") == "dice":
             return EXAMPLES if self.needs_a_die else EXAMPLES_WITH_FLAT
+        if schema.get("format") == "typed-dice":
+            return f"dice and a type, such as 1d6 {schema['x-dice-types'][0]}"
         if self.type == "string":
             return f"text of {schema.get('minLength', 0) or 'up'} to {schema['maxLength']:,} characters"
         if self.type == "array":

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat, Style
-from sheets.core.value import Number, Value, given, undefined
+from sheets.core.value import Number, Value, given, looked_up, undefined
 from sheets.core.words import in_sentence, quoted, squash, suggestion
 from sheets.engine.effects import Effect, Effects, Modifier, Stacking
 
@@ -91,6 +91,13 @@ class Scope:
         self._record(key, label, value, unit, style, of)
         self._targets[self._part + key] = self[key].title if of or self._part else label
         return value
+
+    def number_if_any(self, key: str, label: str, own: Sequence[Modifier] = (), unit: str = "") -> int:
+        """A figure that few records have. It is a stat only if something gives it, but an effect can always name it."""
+        if modifiers := [*own, *self.modifiers(key)]:
+            return int(self.number(key, label, looked_up(0, "none"), unit, least=0, instead=modifiers))
+        self._targets[self._part + key] = label
+        return 0
 
     def typed(self, key: str, label: str, amount: float, unit: str = "", style: Style = "plain") -> Number:
         """Records a number from a field. Bonuses cannot take a plain count below zero."""

@@ -55,6 +55,9 @@ class HeldFirearm(TypedDict):
     grip: NotRequired[str]
     masterwork: bool
     enhancement: int
+    extra_damage: NotRequired[str]
+    material: NotRequired[str]
+    alignment: NotRequired[str]
     bonuses: list[Bonus]
     id: str
 
@@ -74,6 +77,10 @@ class MeleeWeapon(TypedDict):
     strength_rating: int
     masterwork: bool
     enhancement: int
+    damage_types: list[str]
+    extra_damage: NotRequired[str]
+    material: NotRequired[str]
+    alignment: NotRequired[str]
     bonuses: list[Bonus]
     id: str
 
@@ -200,6 +207,7 @@ class Character(TypedDict):
     armor: list[ArmorPiece]
     improved_critical: bool
     sneak_attack: NotRequired[str]
+    favored_enemies: list[str]
     feats: list[HeldFeat]
     spells: list[HeldSpell]
     domains: list[str]
@@ -231,7 +239,20 @@ class NpcWeapon(TypedDict):
     full: list[int]
     routine: int
     effect: str
+    damage_types: list[str]
+    extra_damage: NotRequired[str]
+    material: NotRequired[str]
+    alignment: NotRequired[str]
+    magic: bool
+    natural: bool
     bonuses: list[Bonus]
+    id: str
+
+
+class Reduction(TypedDict):
+    amount: int
+    overcome_by: list[str]
+    needs_all: bool
     id: str
 
 
@@ -324,6 +345,14 @@ class Abilities1(TypedDict):
     cha: NotRequired[int]
 
 
+class Resistances(TypedDict):
+    acid: NotRequired[int]
+    cold: NotRequired[int]
+    electricity: NotRequired[int]
+    fire: NotRequired[int]
+    sonic: NotRequired[int]
+
+
 class Npc(TypedDict):
     kind: str
     format: int
@@ -331,6 +360,8 @@ class Npc(TypedDict):
     name: str
     size: str
     type: str
+    creature_type: str
+    subtypes: list[str]
     hit_points: int
     level: int
     ac: int
@@ -352,8 +383,19 @@ class Npc(TypedDict):
     firearms: list[HeldFirearm]
     sneak_attack: NotRequired[str]
     dr: int
+    dr_overcome_by: list[str]
+    dr_needs_all: bool
     dr_beaten_by: str
+    more_dr: list[Reduction]
     spell_resistance: int
+    resistances: Resistances
+    immune_to: list[str]
+    vulnerable_to: list[str]
+    fast_healing: int
+    regeneration: int
+    regeneration_beaten_by: list[str]
+    regeneration_needs_all: bool
+    turn_resistance: int
     traits: list[str]
     skills: list[NpcSkill]
     feats: str
@@ -420,6 +462,9 @@ class MountedFirearm(TypedDict):
     grip: NotRequired[str]
     masterwork: bool
     enhancement: int
+    extra_damage: NotRequired[str]
+    material: NotRequired[str]
+    alignment: NotRequired[str]
     operator: NotRequired[str]
     attack: int
     base_attack: int
@@ -722,6 +767,8 @@ class Species(TypedDict):
     name: str
     summary: str
     size: str
+    creature_type: str
+    subtypes: list[str]
     base_speed: int
     adjustments: Adjustments
     languages: list[str]
@@ -824,6 +871,7 @@ class Condition(TypedDict):
     against_one_foe: bool
     effects: list[Effect]
     traits: list[str]
+    kept_off_by: NotRequired[str]
     tags: list[str]
     notes: str
     secret_notes: str
@@ -852,6 +900,11 @@ class Item(TypedDict):
     finesse: bool
     other_end: NotRequired[str]
     other_multiplier: NotRequired[int]
+    damage_types: list[str]
+    extra_damage: NotRequired[str]
+    material: NotRequired[str]
+    alignment: NotRequired[str]
+    monk_weapon: bool
     bonus: int
     max_dex: NotRequired[int]
     check_penalty: int

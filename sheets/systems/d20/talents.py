@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sheets.core.sheet import Sheet
+from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
 from sheets.systems.d20.records import Ability, Class, Spell
 
 _SLOTS, _PREPARED, _USES, _WEEKLY = "spell_slots", "prepared", "uses", "weekly_uses"
@@ -130,6 +131,9 @@ class Talents:
     classless_spells: list[OwnSpell] = field(default_factory=list)
     levels_with: dict[str, int] = field(default_factory=dict)
     """For each feature that goes by level, the levels in the classes that give it."""
+    defenses: Defenses = NO_DEFENSES
+    favored_enemies: dict[str, int] = field(default_factory=dict)
+    """The bonus against each."""
     paired_weapons: tuple[str, ...] = ()
     """The keys of those in the main hand and the off hand. It is empty unless there is one in each."""
 

@@ -32,7 +32,9 @@ def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Sc
         "off_guard": flag("Caught off guard", "It has lost its Dexterity to AC, so a sneak attack counts."),
         "cover": flag("Cover", "+4 to its AC."),
         "crossing": flag("Passing by", "It is not heading straight toward or away."),
-        "ignore_dr": flag("Beats its DR", "If it has DR, the weapon is of the sort that gets past it."),
+        "ignore_dr": flag(
+            "Beats its DR", "Only for a weapon whose sheet does not say what it gets past."
+        ),
         "modifier": MODIFIER,
     }
 
@@ -88,6 +90,7 @@ def attack_on(
     modifiers = {"range": weapon.range_penalty(distance), "point blank": int(is_close), "flanking": 2 * is_flanking}
     can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and (distance or 0) <= weapon.sneak_range
     is_blind = "blind" in traits
-    sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen) else None
+    sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen or mark.defenses.miss_chance) else None
     modifiers["other"] = modifier
-    return Attack(referee, unit, mark, modifiers, int(is_close), sneak, weapon.is_nonlethal, is_blind)
+    damage_bonus = int(is_close) + unit.favored_enemy_bonus(mark.defenses)
+    return Attack(referee, unit, mark, modifiers, damage_bonus, sneak, weapon.is_nonlethal, is_blind)

@@ -18,6 +18,7 @@ from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.ties import ArmedTies
 from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
+from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -122,6 +123,9 @@ class Armed(Target):
     def sneak_attack(self) -> Dice | None:
         return None
 
+    def favored_enemy_bonus(self, foe: Defenses) -> int:
+        return 0
+
     def holds_a_chain_gun(self, referee: Referee, dc: int) -> bool:
         return True
 
@@ -162,7 +166,7 @@ class Armed(Target):
         for key, weapon in self.weapons.items():
             stat, attacks = self._attack_stat(weapon), tuple(weapon.attacks)
             bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
-            figure = f"{bonuses}  {weapon.damage or ''}"
+            figure = f"{bonuses}  {weapon.damage_text}"
             spare = self.spare_rounds(weapon.feeds_on)
             notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
             notes += [f"{spare} spare" if spare is not None else "", f"{weapon.increment} ft" * bool(weapon.increment)]

@@ -244,7 +244,7 @@ def _tell_without_rolling(unit: Armed, referee: Referee, gun: Weapon, mode: str,
     if mode == "chain":
         referee.note(unit, "That is for each square.", joins=True)
     if gun.damage:
-        referee.note(unit, "A hit deals {damage}.", joins=True, damage=str(gun.damage))
+        referee.note(unit, "A hit deals {damage}.", joins=True, damage=gun.damage_text)
     if mode == "chain" and gun.chain and gun.chain.is_machine_gun and not gun.chain.has_tripod:
         referee.note(unit, "Without a tripod it takes a Strength check, DC {dc}.", dc=gun.chain.per_square)
 
@@ -313,7 +313,7 @@ def _chain_fire(
     for each in bystanders:
         mark = aiming.mark_for(unit, each, False, distance, {"cover": given.get("cover")})
         for _ in bonuses:
-            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage, unit)
+            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage, unit, gun.counts_as)
     return True
 
 

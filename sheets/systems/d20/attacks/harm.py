@@ -2,12 +2,32 @@
 
 from dataclasses import dataclass
 
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+PHYSICAL_TYPES = ("bludgeoning", "piercing", "slashing")
+TOUCH_THE_INCORPOREAL = ("force", "positive", "negative")
+NEVER_MEET_DR = frozenset((*ENERGIES, *TOUCH_THE_INCORPOREAL))
+MAGIC, EPIC, GHOST_TOUCH = "magic", "epic", "ghost_touch"
+ALIGNMENTS = frozenset(("good", "evil", "lawful", "chaotic"))
+
 
 @dataclass(frozen=True)
 class Harm:
     amount: int
     type: str = ""
-    """One of the schema's damage types. It is empty if nothing resists it."""
+    """One of the schema's damage types. It is empty for a weapon, and for an ability that nothing resists."""
     is_magic: bool = False
     """It comes from a spell or another magical ability, which DR does not stop."""
     is_nonlethal: bool = False
+    counts_as: frozenset[str] = frozenset()
+    """What a weapon is to DR, such as magic, silver and slashing."""
+    extras: tuple["Harm", ...] = ()
+    """Energy that comes with the same hit. Each meets its own defenses."""
+    fills_an_area: bool = False
+
+    @property
+    def meets_dr(self) -> bool:
+        return not self.is_magic and self.type not in NEVER_MEET_DR
+
+    @property
+    def qualities(self) -> frozenset[str]:
+        return self.counts_as | {self.type} if self.type else self.counts_as

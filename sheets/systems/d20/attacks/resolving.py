@@ -8,8 +8,10 @@ from sheets.core.dice import Dice
 from sheets.core.words import capitalised
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Mark, Target
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.attacks.weapon_qualities import BULLET
 from sheets.systems.d20.firearms.shooting import PENETRATION_LOSS
 from sheets.systems.d20.open_d20 import attack_odds, roll_to_hit
 
@@ -63,11 +65,12 @@ class Attack:
     def chance(self, bonus: int) -> Fraction:
         mark = self.mark
         needed = (mark.ac or 0) + mark.cover * (not mark.cover_dr) - bonus - sum(self.modifiers.values())
-        return Fraction(attack_odds(needed, 20).hit.amount) / (2 if self._may_miss_anyway else 1)
+        return Fraction(attack_odds(needed, 20).hit.amount) * (100 - self._miss_chance) / 100
 
     @property
-    def _may_miss_anyway(self) -> bool:
-        return self.is_blind or self.mark.is_unseen
+    def _miss_chance(self) -> int:
+        own = self.mark.defenses.miss_chance
+        return max(own, _CONCEALMENT) if self.is_blind or self.mark.is_unseen else own
 
     def roll(self, weapon: Weapon, bonus: int, label: str = "") -> bool:
         """Gives whether it hit. The label tells one of several rolls from the others."""
@@ -89,19 +92,23 @@ class Attack:
             referee.tell(
                 AttackRolled(self.unit.id, mark.id, outcome, referee.thrown_since(first, rolled), bonus, label)
             )
-        if not (is_clean or is_through_cover) or self._is_lost_in_the_dark():
+        if not (is_clean or is_through_cover) or self._misses_after_all():
+            return 0, 0
+        # An ability's attack has no damage of its own, and it asks about the incorporeal by itself.
+        if mark.defenses.is_incorporeal and weapon.key and _passes_through(referee, mark, weapon.counts_as, self.unit):
             return 0, 0
         is_critical = mark.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
         return weapon.multiplier if is_critical else 1, mark.cover_dr if is_through_cover else 0
 
-    def _is_lost_in_the_dark(self) -> bool:
-        if not self._may_miss_anyway:
+    def _misses_after_all(self) -> bool:
+        if not (chance := self._miss_chance):
             return False
-        roll = self.referee.roll(100, "for a target that cannot be seen", self.unit)
-        self.referee.note(self.unit, "The target is unseen, and d% is {roll}.", joins=True, roll=roll)
-        if roll <= _CONCEALMENT:
+        roll = self.referee.roll(100, "for a target that is hard to see", self.unit)
+        seen = "unseen" if self.is_blind or self.mark.is_unseen else "hard to see"
+        self.referee.note(self.unit, "The target is {seen}, and d% is {roll}.", joins=True, seen=seen, roll=roll)
+        if roll <= chance:
             self.referee.announce(self.unit, "It misses after all.", joins=True)
-        return roll <= _CONCEALMENT
+        return roll <= chance
 
     def _confirms(self, needed: int | None, bonus: int) -> bool:
         referee, first = self.referee, len(self.referee.faces)
@@ -115,42 +122,74 @@ class Attack:
 
     def _deal(self, weapon: Weapon, times: int, further_dr: int) -> bool:
         referee, unit = self.referee, self.unit
-        if weapon.damage is None:
+        if weapon.damage is None and not weapon.extra_damage:
             effect = capitalised(weapon.effect) or "Its damage is not on the sheet"
             referee.note(unit, "{effect}.", joins=True, effect=effect)
             return True
-        dice, first = weapon.damage.plus(self.damage_bonus), len(referee.faces)
-        purpose = f"for {dice} damage" if referee.is_listening else ""
-        sets = [max(referee.total(dice, purpose, unit), 1) for _ in range(times)]
-        throw = referee.thrown_since(first, sum(sets), dice)
-        sneak = referee.total(self.sneak_attack, "for the sneak attack", unit) if self.sneak_attack else 0
-        damage, self.blast_damage = sum(sets) + sneak, sets[0]
+        sets, throw, sneak = [0], None, 0
+        if weapon.damage:
+            dice, first = weapon.damage.plus(self.damage_bonus), len(referee.faces)
+            purpose = f"for {dice} damage" if referee.is_listening else ""
+            sets = [max(referee.total(dice, purpose, unit), 1) for _ in range(times)]
+            throw = referee.thrown_since(first, sum(sets), dice)
+            sneak = referee.total(self.sneak_attack, "for the sneak attack", unit) if self.sneak_attack else 0
+        extras = self._roll_extra_damage(weapon) if weapon.extra_damage else ()
+        harm, self.blast_damage = self._harm(weapon, sum(sets) + sneak, extras), sets[0]
         if referee.is_listening:
-            extras = (("sneak attack", sneak),) if self.sneak_attack else ()
-            referee.tell(DamageRolled(unit.id, damage, throw, times, extras, self.is_nonlethal, joins=True))
-        if self.mark.ac is None and times > 1:
-            referee.note(unit, "If it is not confirmed, {damage}.", joins=True, damage=sets[0] + sneak)
-        dealt = self.mark.hurt(referee, damage, self.is_nonlethal, further_dr)
+            more = [("sneak attack", sneak)] if self.sneak_attack else []
+            more += [(each.type or "extra", each.amount) for each in extras]
+            beside = sum(amount for _, amount in more)
+            referee.tell(
+                DamageRolled(unit.id, sum(sets) + beside, throw, times, tuple(more), self.is_nonlethal, joins=True)
+            )
+            if self.mark.ac is None and times > 1:
+                referee.note(unit, "If it is not confirmed, {damage}.", joins=True, damage=sets[0] + beside)
+        dealt = self.mark.hurt(referee, harm, further_dr)
         if weapon.effect:
             referee.note(unit, "Also: {effect}.", joins=True, effect=weapon.effect)
-        left = dealt - PENETRATION_LOSS if weapon.penetrates else 0
+        left = min(dealt, harm.amount) - PENETRATION_LOSS if weapon.penetrates else 0
         for body in self.behind:
-            if left > 0 and (through := errant_shot(referee, body, self.modifiers.get("range", 0), left)) is not None:
-                left = through - PENETRATION_LOSS
+            if left > 0:
+                through = errant_shot(referee, body, self.modifiers.get("range", 0), left, None, weapon.counts_as)
+                left = left if through is None else through - PENETRATION_LOSS
         return True
 
+    def _roll_extra_damage(self, weapon: Weapon) -> tuple[Harm, ...]:
+        return tuple(
+            Harm(self.referee.total(each.dice, f"for {each} damage", self.unit), each.type)
+            for each in weapon.extra_damage
+        )
 
-def errant_shot(referee: Referee, mark: Mark, penalty: int, damage: int | Dice, by: Target | None = None) -> int | None:
+    def _harm(self, weapon: Weapon, damage: int, extras: tuple[Harm, ...]) -> Harm:
+        """Extra dice that are no energy join the weapon's own damage."""
+        if extras:
+            damage += sum(each.amount for each in extras if each.meets_dr)
+            extras = tuple(each for each in extras if not each.meets_dr)
+        return Harm(damage, "", False, self.is_nonlethal, weapon.counts_as, extras)
+
+
+def _passes_through(referee: Referee, mark: Mark, counts_as: frozenset[str], by: Target | None) -> bool:
+    return mark.unit is not None and mark.unit.slips_through(referee, Harm(0, counts_as=counts_as), by)
+
+
+def errant_shot(
+    referee: Referee,
+    mark: Mark,
+    penalty: int,
+    damage: int | Dice,
+    by: Target | None = None,
+    counts_as: frozenset[str] = BULLET,
+) -> int | None:
     """Gives the damage dealt, or None for a miss. Nobody aims it, so the table rolls. `by` rolls any dice of damage."""
     needed, first = (mark.ac or 0) + mark.cover - penalty, len(referee.faces)
     rolled, _ = roll_to_hit(referee, needed, "for an errant shot", None)
     is_hit = rolled >= max(needed - mark.cover * bool(mark.cover_dr), 2)
     throw = referee.thrown_since(first, rolled)
     referee.tell(AttackRolled("", mark.id, _outcome(is_hit, needed), throw, penalty, "Errant shot", is_stray=True))
-    if not is_hit:
+    if not is_hit or _passes_through(referee, mark, counts_as, None):
         return None
     amount = damage if isinstance(damage, int) else max(referee.total(damage, f"for {damage} damage", by), 1)
-    return mark.hurt(referee, amount, False, mark.cover_dr * (rolled < needed))
+    return mark.hurt(referee, Harm(amount, counts_as=counts_as), mark.cover_dr * (rolled < needed))
 
 
 def _outcome(is_hit: bool, needed: int | None) -> Outcome:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sheets.core.dice import Dice
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks import firing, melee
 from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.estimates import mean_of_a_hit
 from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.open_d20 import attack_odds
@@ -34,11 +34,6 @@ class _Choice:
     mode: str = ""
     """Empty for melee."""
     rounds: int = 0
-
-
-def damage_past(dice: Dice, dr: int) -> float:
-    """Near enough to choose by."""
-    return max(float(dice.average) - dr, max(dice.maximum - dr, 0) ** 2 / (2 * max(dice.maximum, 1)))
 
 
 class _Arms(Battery):
@@ -92,11 +87,9 @@ class _Arms(Battery):
         return 1 if mark.is_sure else float(attack_odds(needed, 20).hit.amount)
 
     def _mean(self, weapon: Weapon, bonuses: Sequence[int], foe: Target) -> float:
-        if weapon.damage is None or (weapon.is_nonlethal and foe.is_vehicle):
-            return 0
-        return sum(self._chance(weapon, each, foe) for each in bonuses) * damage_past(
-            weapon.damage, foe.dr_against_guns
-        )
+        mark = foe.mark(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
+        hits = sum(self._chance(weapon, each, foe) for each in bonuses) * (1 - mark.defenses.miss_chance / 100)
+        return hits * mean_of_a_hit(weapon, self._unit, foe)
 
     def is_spent(self) -> bool:
         for key in self._keys:
@@ -141,11 +134,11 @@ class _Arms(Battery):
 
 
 def _harmless(unit: Armed) -> list[str]:
-    return [f"{each.name} (no damage is typed)" for each in unit.weapons.values() if each.damage is None]
+    return [f"{each.name} (no damage is typed)" for each in unit.weapons.values() if not each.damage_text]
 
 
 def creature(unit: Armed, apart: Distance) -> Tactics:
-    keys = [key for key, each in unit.weapons.items() if each.damage]
+    keys = [key for key, each in unit.weapons.items() if each.damage_text]
     talents, record = talents_of(unit.sheet), unit.record
     left_out = [
         *_harmless(unit),

@@ -8,6 +8,7 @@ from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.harm import Harm
+from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
 from sheets.systems.d20.talents import talents_of
 
 COVER = 4
@@ -39,8 +40,8 @@ class Mark:
     """None if it is not at the table."""
     ac: int | None
     """None if the table has not said."""
-    hurt: Callable[[Referee, int, bool, int], int]
-    """Takes the damage, whether it is nonlethal, and any further DR. Gives what was dealt."""
+    hurt: Callable[[Referee, Harm, int], int]
+    """Takes the harm, and any further DR. Gives what was dealt."""
     cover: int = 0
     cover_dr: int = 0
     """If it has any, a shot that only the cover stops still hits."""
@@ -49,6 +50,7 @@ class Mark:
     can_be_flanked: bool = True
     is_unseen: bool = False
     is_sure: bool = False
+    defenses: Defenses = NO_DEFENSES
 
     @property
     def id(self) -> str:
@@ -56,7 +58,7 @@ class Mark:
 
 
 def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> Mark:
-    return Mark(None, ac, lambda _, damage, *_rest: damage, COVER * cover, 0, True, is_off_guard)
+    return Mark(None, ac, lambda _, harm, _dr: harm.amount, COVER * cover, 0, True, is_off_guard)
 
 
 class Target(Combatant):
@@ -89,8 +91,9 @@ class Target(Combatant):
         raise NotImplementedError
 
     def mark(self, approach: Approach) -> Mark:
-        def hurt(referee: Referee, damage: int, is_nonlethal: bool, _dr: int) -> int:
-            return 0 if is_nonlethal or self.is_out else self.take_attack(referee, damage, approach)
+        def hurt(referee: Referee, harm: Harm, _dr: int) -> int:
+            damage = harm.amount + sum(each.amount for each in harm.extras)
+            return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, damage, approach)
 
         return Mark(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
 
@@ -137,9 +140,9 @@ class Target(Combatant):
     @property
     def creature_type(self) -> str:
         """One of the schema's creature types. A vehicle has none."""
-        return "" if self.is_vehicle else "humanoid"
+        return talents_of(self.sheet).defenses.creature_type
 
-    def slips_through(self, referee: Referee, harm: Harm, by: Combatant) -> bool:
+    def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:
         """Whether harm that has reached it passes through, as it may an incorporeal creature. It tells if so."""
         return False
 

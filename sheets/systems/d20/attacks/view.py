@@ -13,7 +13,11 @@ from sheets.systems.d20.attacks.weapon import Weapon, firearms_of
 class ArmedView(CombatantView):
     @kept_with_the_sheet
     def weapons(self) -> Mapping[str, Weapon]:
-        return {each.key: each for each in self.make_weapons()}
+        return {each.key: self.in_hand(each) for each in self.make_weapons()}
+
+    def in_hand(self, weapon: Weapon) -> Weapon:
+        """With what its user makes it count as."""
+        return weapon
 
     def make_weapons(self) -> Iterable[Weapon]:
         return firearms_of(self.record, self.sheet, self.campaign)

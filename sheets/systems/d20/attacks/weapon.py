@@ -6,8 +6,10 @@ from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
+from sheets.core.typed_dice import TypedDice
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
+from sheets.systems.d20.attacks.weapon_qualities import BULLET, counts_as, extra_damage_of
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.fitting import fit
 from sheets.systems.d20.firearms.own_gun import own_guns
@@ -60,8 +62,21 @@ class Weapon:
     has_laser: bool = False
     chain: Chain | None = None
     firearm_id: str = ""
+    counts_as: frozenset[str] = frozenset()
+    """What it is to DR in these hands, such as magic, silver and slashing."""
+    extra_damage: tuple[TypedDice, ...] = ()
+    is_natural: bool = False
+
+    def made_as(self, entry: Mapping[str, Any]) -> "Weapon":
+        """With the qualities and the extra damage that its entry gives it."""
+        return replace(self, counts_as=self.counts_as | counts_as(entry), extra_damage=extra_damage_of(entry))
+
     place: str = ""
     """In a vehicle, the place of whoever fires it."""
+
+    @property
+    def damage_text(self) -> str:
+        return " + ".join(str(each) for each in (self.damage, *self.extra_damage) if each)
 
     def bonuses(self, is_full: bool) -> Sequence[int]:
         return self.attacks if is_full else (self.attacks[0] if self.single is None else self.single,)
@@ -102,7 +117,7 @@ def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> 
             if chain := weapon.chain:
                 chain = replace(chain, bare_damage=chain.bare_damage.plus(own.entry["enhancement"]))
             place = f"{key}.operator"
-            yield replace(weapon, chain=chain, place=place)
+            yield replace(weapon, chain=chain, place=place).made_as(own.entry)
             if slung := fit(gun, aside).underslung(aside):
                 second = _firearm(f"{key}.underslung", slung, campaign.sheet_of(slung), ["single"], sheet, aside)
                 yield replace(second, name=f"{second.name}, slung under", is_slung_under=True, place=place)
@@ -130,4 +145,5 @@ def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet,
         has_laser="laser_sight" in fitted,
         chain=chain,
         firearm_id=gun["id"],
+        counts_as=BULLET,
     )

@@ -9,7 +9,7 @@ from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import Find, as_gear, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
 from sheets.systems.d20.character.casting import spells_of
-from sheets.systems.d20.character.view import FISTS, CharacterView
+from sheets.systems.d20.character.view import FISTS, CharacterView, in_a_flurry
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.features import features_of
@@ -35,6 +35,9 @@ class Unit(Creature):
         if sheet.stats["flurry"].applies:
             fists = next((weapon for weapon, each in held if each.get("ref") == FISTS), None) or self.weapons["unarmed"]
             found["flurry"] = "Flurry of blows", [replace(fists, attacks=sheet.series("flurry"))]
+            for at, (weapon, _) in enumerate(held):
+                if weapon.is_melee and f"{weapon.key}.flurry.attacks" in sheet.stats:
+                    found[f"flurry_{at}"] = f"{weapon.name}, flurry", [in_a_flurry(weapon, sheet)]
         return found
 
     def spare_rounds(self, sort: str) -> int | None:

@@ -15,9 +15,11 @@ from sheets.systems.d20.character.skills_sheet import skill_table
 from sheets.systems.d20.character.spells_sheet import blank_spell_table, slot_tables, spell_tables, typed_spells
 from sheets.systems.d20.character.talents_sheet import daily_uses, feat_title, feats, features, switches
 from sheets.systems.d20.character.weapons_sheet import weapon_blocks
+from sheets.systems.d20.defenses.wording import defense_lines
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.sizes import size_title
+from sheets.systems.d20.talents import talents_of
 
 _DEFENSES = ("ac", "touch_ac", "flat_footed_ac")
 _ROLLS = ("fortitude", "reflex", "will", "attacks", "melee_attack", "ranged_attack", "grapple")
@@ -72,7 +74,8 @@ def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple
         "Features:": [each.name for each in build.gains.features.values() if each.name not in inborn],
         "Sneak attack:": [out["sneak_attack"].figure] * out["sneak_attack"].applies,
     }
-    return [(lead, ", ".join(parts)) for lead, parts in lines.items() if parts]
+    defenses = defense_lines(talents_of(out.sheet).defenses)
+    return [*((lead, ", ".join(parts)) for lead, parts in lines.items() if parts), *defenses]
 
 
 def _abilities(out: Builder) -> Tiles:

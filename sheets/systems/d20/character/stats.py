@@ -14,6 +14,7 @@ from sheets.systems.d20.character import armor, classes, healing, rulings
 from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.favored_enemies import derive_favored_enemies
 from sheets.systems.d20.character.feats import derive_feats
 from sheets.systems.d20.character.features import derive_features
 from sheets.systems.d20.character.load import derive_load
@@ -25,6 +26,7 @@ from sheets.systems.d20.character.spell_problems import check_spells
 from sheets.systems.d20.character.spells import derive_spells
 from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
 from sheets.systems.d20.conditions import take_conditions
+from sheets.systems.d20.defenses.stats import derive_defenses
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
@@ -82,6 +84,8 @@ def derive(typed: Character, out: Builder) -> None:
     guns = wield_carried(character["firearms"], shooter, out)
     paired = arms.pair_with(guns)
     derive_armor_class(build.size, worn, out)
+    derive_defenses(build.species or {}, build.size, out)
+    derive_favored_enemies(build, out)
     skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
     derive_skill_points(build, out)
     derive_spells(build, modifiers, out)

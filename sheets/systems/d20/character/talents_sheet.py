@@ -10,6 +10,7 @@ from sheets.engine.state import HOLDS
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
+from sheets.systems.d20.defenses.wording import defense_lines
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import HeldFeat
@@ -86,6 +87,7 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
     ]
     figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
     figures += [stats["turning_check"]] if "turning_check" in stats else []
+    figures += (stats[f"favored_enemy.{each}"] for each in talents_of(out.sheet).favored_enemies)
     yield Stats("Features", figures)
     inborn = {each["name"] for each in build.species["features"]} if build.species else set()
     class_first, does = (
@@ -95,7 +97,8 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
     in_play = ((key, each) for key, each in class_first if not each.name.casefold().endswith(_FOR_BUILDING))
     # A feat's own line is among the feats.
     texts = ((each.name, ["" if each.ability_level else each.summary, does.get(key, "")]) for key, each in in_play)
-    lines = [(f"{name}:", " ".join(filter(None, parts))) for name, parts in texts if any(parts)]
+    lines = defense_lines(talents_of(out.sheet).defenses)
+    lines += [(f"{name}:", " ".join(filter(None, parts))) for name, parts in texts if any(parts)]
     free = (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)
     lines += [
         (f"{each['name']}:", each["summary"])

@@ -54,7 +54,9 @@ class TwoWeapons:
             lines, paths = (first, off.stats["attacks"].value), (main.stats.path if main else "", off.stats.path)
         elif double:
             main_end, other_end = (double.value("attack") + each for each in self.penalties(is_light=True))
-            first = shooting.further_attacks(main_end, self._base_attack)
+            first = shooting.further_attacks(
+                main_end, self._base_attack, shooting.extra_attacks(self._out.circumstances)
+            )
             lines = first, shooting.off_hand_attacks(other_end, self.off_hand_attacks)
             paths = double.path, f"{double.path}.other_end"
         else:
@@ -69,5 +71,5 @@ class TwoWeapons:
         attack = main.stats.value("attack") + penalty
         if main.is_pistol and main.stats.value("clip") <= 1:
             return fact((int(attack),), attack, ", once")
-        has_rapid_shot = main.is_pistol and "rapid_shot" in self._out.circumstances
-        return shooting.further_attacks(attack, self._base_attack, has_rapid_shot)
+        extra = shooting.extra_attacks(self._out.circumstances, is_ranged=main.is_pistol)
+        return shooting.further_attacks(attack, self._base_attack, extra)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from sheets.core.sheet import Sheet
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
 from sheets.systems.d20.character.weapons import NET
@@ -57,9 +58,17 @@ class CharacterView(CreatureView):
             sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == FISTS}
             weapon = weapon_at(
                 sheet, key, held["name"], "", feeds_on=feeds_on, works_prone=held["use"] == "crossbow", **sort
-            )
+            ).made_as(held)
             yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
             if f"{key}.thrown.attack" in sheet.stats:
-                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key)
+                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key).made_as(held)
+            if f"{key}.flurry.attacks" in sheet.stats and not weapon.is_melee:
+                yield replace(in_a_flurry(weapon, sheet), key=f"{key}.flurry", name=f"{weapon.name}, flurry")
         if all(each.get("ref") != FISTS for each in weapons):
-            yield weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft, is_unarmed=True)
+            fists = weapon_at(sheet, "unarmed", "Unarmed", is_melee=True, is_nonlethal=are_fists_soft, is_unarmed=True)
+            yield replace(fists, counts_as=frozenset(("bludgeoning",)))
+
+
+def in_a_flurry(weapon: Weapon, sheet: Sheet) -> Weapon:
+    attacks, damage = sheet.series(f"{weapon.key}.flurry.attacks"), sheet.dice(f"{weapon.key}.flurry.damage")
+    return replace(weapon, attacks=attacks, damage=damage, single=weapon.attacks[0])

@@ -10,6 +10,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
 from sheets.systems.d20.character.build import Build
@@ -61,9 +62,10 @@ class Arms:
         fists = self._fists()
         weapons = self._build.character["melee_weapons"]
         scopes = [self._weapon(at, *each) for at, each in enumerate(zip(weapons, self._build.weapons, strict=True))]
-        held = zip(weapons, self._build.weapons, scopes, strict=True)
+        held = list(zip(weapons, self._build.weapons, scopes, strict=True))
         self._in_melee = [(weapon, pick, stats) for weapon, pick, stats in held if weapon["use"] == "melee"]
-        self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), fists))
+        monk_weapons = [(weapon, stats) for weapon, pick, stats in held if pick and pick["monk_weapon"]]
+        self._flurry(next((stats for stats in scopes if "unarmed" in stats.circumstances), fists), monk_weapons)
 
     def _fists(self) -> Scope:
         out = self._out
@@ -75,7 +77,7 @@ class Arms:
         fists = out.item("unarmed", "Unarmed")
         fists.circumstances |= {"melee", "unarmed", weapon_tag(_FISTS)}
         attack = fists.number("attack", "Attack", self._with_finesse(can_choose=True), style="signed")
-        fists.stat("attacks", "Attacks", shooting.further_attacks(attack, self._earning), style="signed")
+        fists.stat("attacks", "Attacks", self._blows(attack), style="signed")
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
         out.stat("unarmed_strike", "Unarmed strike", fists["damage"].value)
         return fists
@@ -89,7 +91,10 @@ class Arms:
         quality = (
             [Modifier("enhancement", given(weapon["enhancement"], "enhancement"))] if weapon["enhancement"] else []
         )
-        to_hit = quality or [Modifier("enhancement", given(1, "masterwork"))] * weapon["masterwork"]
+        is_masterwork = weapon["masterwork"] or weapon.get("material") == "adamantine"
+        to_hit = quality or ([Modifier("enhancement", given(1, "masterwork"))] if is_masterwork else [])
+        if weapon.get("material") == "silver":
+            quality = [*quality, Modifier("", given(-1, "silver"))]
         if (
             pick
             and self._build.knows_every_class
@@ -113,6 +118,8 @@ class Arms:
             is_one_handed = pick is not None and pick["id"] == "rapier" and weapon["grip"] == "two_handed"
             held: MeleeWeapon = {**weapon, "grip": "one_handed"} if is_one_handed else weapon
             _damage(stats, dice, self._strength_to_damage(held, is_fists), quality)
+        derive_extra_damage(weapon, stats)
+        hint_at_extra_dice(weapon["damage"], stats)
         threat = given(weapon["threat"], "threatens on")
         threat = (2 * threat - 21).noting("Improved Critical") if gains.has("improved_critical", tags) else threat
         threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
@@ -179,10 +186,14 @@ class Arms:
         is_slow = is_slow and not (pick and tags & quick and pick["id"] != "crossbow_heavy")
         if is_slow:
             return fact((int(attack),), attack, ", once, as it must be loaded")
-        return shooting.further_attacks(attack, self._earning) if weapon["use"] == "melee" else self._shots(attack)
+        return self._blows(attack) if weapon["use"] == "melee" else self._shots(attack)
+
+    def _blows(self, attack: Number, more: int = 0) -> Value:
+        return shooting.further_attacks(attack, self._earning, more + shooting.extra_attacks(self._out.circumstances))
 
     def _shots(self, attack: Number) -> Value:
-        return shooting.further_attacks(attack, self._earning, "rapid_shot" in self._out.circumstances)
+        extra = shooting.extra_attacks(self._out.circumstances, is_ranged=True)
+        return shooting.further_attacks(attack, self._earning, extra)
 
     def _off_hand_attacks(self, attack: Number) -> Value:
         return shooting.off_hand_attacks(attack, self.two_weapons.off_hand_attacks)
@@ -214,7 +225,7 @@ class Arms:
         double = next((stats for _, pick, stats in self._in_melee if pick and "other_end" in pick), None)
         return self.two_weapons.pair(melee, guns, double)
 
-    def _flurry(self, fists: Scope) -> None:
+    def _flurry(self, fists: Scope, monk_weapons: Sequence[tuple[MeleeWeapon, Scope]]) -> None:
         out = self._out
         extra = out.number("flurry_attacks", "Extra attacks in a flurry", looked_up(0, "untrained"), least=0, most=10)
         penalty = out.number("flurry_penalty", "Flurry penalty", looked_up(-2, "at first"), style="signed", most=0)
@@ -222,7 +233,23 @@ class Arms:
             out.stat("flurry", "Flurry", undefined("It takes a monk with no armor and a light load."))
             return
         first = fists.value("attack") + penalty
-        out.stat("flurry", "Flurry", shooting.further_attacks(first, self._earning, int(extra)), style="signed")
+        out.stat("flurry", "Flurry", self._blows(first, int(extra)), style="signed")
+        for weapon, stats in monk_weapons:
+            self._flurry_with(weapon, stats, penalty, int(extra))
+
+    def _flurry_with(self, weapon: MeleeWeapon, stats: Scope, penalty: Number, extra: int) -> None:
+        """However it is held, it has no penalty for the off hand and adds Strength once."""
+        flurry, is_melee = stats.part("flurry", f"{weapon['name']}, flurry"), weapon["use"] == "melee"
+        attack = stats.value("attack") + penalty
+        if is_melee and weapon["grip"] == "off_hand":
+            attack -= self.two_weapons.penalties(weapon["light"])[1]
+        attack = flurry.number("attack", "Attack", attack, style="signed", instead=())
+        extra += shooting.extra_attacks(self._out.circumstances, is_ranged=not is_melee)
+        flurry.stat("attacks", "Attacks", shooting.further_attacks(attack, self._earning, extra), style="signed")
+        strength = (self._modifiers["str"] - self._strength_to_damage(weapon, False)).named("Strength once")
+        damage = stats["damage"].value
+        assert isinstance(damage.amount, Dice)
+        flurry.stat("damage", "Damage", fact(damage.amount.plus(int(strength)), damage, " + ", strength))
 
 
 def _circumstances(weapon: MeleeWeapon) -> set[str]:

@@ -8,6 +8,7 @@ from sheets.core.terms import terms_text
 from sheets.core.words import capitalised
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.defenses.wording import in_words
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.tables import spare_boxes
 from sheets.systems.d20.firearms.wielding import Wielded
@@ -48,8 +49,14 @@ def _weapons(character: Character, guns: Sequence[Wielded], paired: Sequence[str
     ]
     for index, weapon in enumerate(character["melee_weapons"]):
         path = f"melee_weapons.{index}"
-        name = with_quality(weapon) + ", off hand" * (weapon["grip"] == "off_hand")
+        grip = "off hand" if weapon["grip"] == "off_hand" else ""
+        made = (in_words(each) for each in (weapon.get("material", ""), weapon.get("alignment", "")))
+        name = ", ".join(filter(None, [with_quality(weapon), *made, grip]))
         rows.append(row(FieldText(name, f"{path}.name"), path))
+        if extra := stats.get(f"{path}.extra_damage"):
+            rows.append(["  and on each hit", "", extra, "", "", ""])
+        if f"{path}.flurry.attacks" in stats:
+            rows.append(row("  flurry", f"{path}.flurry", f"{path}.flurry.attacks", path))
         if f"{path}.thrown.attack" in stats:
             rows.append(row("  thrown", f"{path}.thrown", weapon=path))
         if path == paired[0]:

@@ -14,24 +14,28 @@ from sheets.engine.effects import Effect
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import labels_that_apply
+from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.roster import Roster
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
-from sheets.systems.d20.attacks.harm import Harm
+from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, NEVER_MEET_DR, TOUCH_THE_INCORPOREAL, Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for
 from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
+from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NEEDS_NO_AIR, NO_VITALS
+from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.sizes import squares_filled
+from sheets.systems.d20.talents import talents_of
 
 _STABILIZES_ON = 10
 _CAR_DR = 10
+_PASSES_THROUGH_ON = 50
 _MASSIVE_DAMAGE = 50
 _LEVELS_TO_OUTFLANK = 4
 _DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
@@ -67,7 +71,8 @@ class Body(Armed):
     def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster) -> None:
         super().__init__(unit, record, campaign, table)
         # Play notes every death. So if the stored wounds alone would kill, an edit has since lowered the hit points.
-        if self.is_out and not self.values["dead"] and "hit_points" in unit["state"].get("spent", ()):
+        is_by_an_edit = not self.values["dead"] and "hit_points" in unit["state"].get("spent", ())
+        if is_by_an_edit and self.values["hit_points"] <= DEAD_AT:
             self.put("hit_points", DEAD_AT + 1)
             self.refresh()
 
@@ -80,7 +85,7 @@ class Body(Armed):
 
     @property
     def is_out(self) -> bool:
-        return self.values["hit_points"] <= DEAD_AT or bool(self.values["dead"])
+        return self.values["hit_points"] <= self.view.dead_at or bool(self.values["dead"])
 
     @property
     def health(self) -> Health | None:
@@ -126,6 +131,7 @@ class Body(Armed):
     @property
     def statuses(self) -> list[str]:
         health = self.health.value if self.health else "helpless" * self._is_down
+        health = "destroyed" if self.is_out and not self.is_living else health
         is_up = not self._is_down
         return labels_that_apply(
             (health, health), (is_up and self.ties.is_off_guard, "flat-footed"), (self.ties.grapple, "grappling")
@@ -147,7 +153,7 @@ class Body(Armed):
 
     def settle(self, corrected: Collection[str] = ()) -> None:
         if "dead" in corrected and not self.values["dead"]:
-            self.put("hit_points", max(self.values["hit_points"], DEAD_AT + 1))
+            self.put("hit_points", max(self.values["hit_points"], self.view.dead_at + 1))
         if "hit_points" in corrected and "dead" not in corrected:
             self.put("dead", False)
         levels = self.holds("negative_level")
@@ -211,34 +217,63 @@ class Body(Armed):
         self.settle()
         referee.healed(self, regained)
 
-    def hit(self, referee: Referee, damage: int, nonlethal: bool = False, dr: int = 0, source: str = "ground") -> int:
-        dr += self.figure("strafe_dr") if source == "fighter" else 0
-        return self._take(referee, rolled_if_strafed(self, referee, damage, source), dr, nonlethal)
+    def hit(
+        self,
+        referee: Referee,
+        damage: int,
+        nonlethal: bool = False,
+        dr: int | None = None,
+        source: str = "ground",
+        type: str | None = None,
+    ) -> int:
+        """`dr` takes the place of its own. The type may also be what a weapon is, such as silver."""
+        damage, is_energy = rolled_if_strafed(self, referee, damage, source), type in NEVER_MEET_DR
+        counts_as = frozenset((type,) if type and not is_energy else ())
+        harm = Harm(damage, type if type and is_energy else "", False, nonlethal, counts_as)
+        return self._meet(referee, harm, dr, self.figure("strafe_dr") if source == "fighter" else 0)
 
-    def _take(self, referee: Referee, damage: int, dr: int, is_nonlethal: bool = False, joins: bool = False) -> int:
-        """Gives the damage that got through."""
-        dealt = max(damage - dr, 0)
-        self.wound(dealt, is_nonlethal)
-        referee.damaged(self, dealt, damage - dealt, "DR", is_nonlethal, joins=joins)
-        if dealt >= _MASSIVE_DAMAGE and not (is_nonlethal or self.is_out):
+    def _take(self, referee: Referee, damage: int, is_nonlethal: bool = False, joins: bool = False) -> int:
+        """For damage that DR is no help against."""
+        return self._meet(referee, Harm(damage, is_nonlethal=is_nonlethal), 0, joins=joins)
+
+    def _meet(self, referee: Referee, harm: Harm, dr: int | None, further_dr: int = 0, joins: bool = False) -> int:
+        """Gives the damage that got through its defenses."""
+        defenses = self.view.defenses
+        if defenses.lets_weapons_through and not (harm.type or harm.extras or dr or further_dr or referee.is_listening):
+            self.wound(harm.amount, harm.is_nonlethal)
+            return harm.amount
+        lethal, nonlethal, stopped, stopped_by, is_worsened = defenses.meet(harm, dr, further_dr)
+        if is_worsened:
+            referee.note(self, "{unit} is vulnerable, and takes half as much again.", joins=joins)
+        if lethal or not nonlethal:
+            self.wound(lethal)
+            referee.damaged(self, lethal, stopped, stopped_by, harm.is_nonlethal and not lethal, joins=joins)
+        if nonlethal:
+            self.wound(nonlethal, is_nonlethal=True)
+            if lethal:  # Only its player is told, since a second wound would show the others its regeneration.
+                referee.note(self, "{amount} more is nonlethal.", joins=True, amount=nonlethal)
+                referee.stands(self, joins=True)
+            else:
+                referee.damaged(self, nonlethal, stopped, stopped_by, is_nonlethal=True, joins=joins)
+        if lethal >= _MASSIVE_DAMAGE and self.is_living and not self.is_out:
             warning = "Massive damage calls for Fortitude DC 15, at {bonus:+}, or death."
             referee.note(self, warning, joins=True, bonus=self.figure("fortitude"))
-        return dealt
+        return lethal + nonlethal
 
     def take_damage(self, referee: Referee, damage: int) -> None:
-        self._take(referee, damage, 0)
+        self._take(referee, damage)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         self.take_missile(referee, damage, dc, 1)
 
     def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        if self.is_out:
+        if self.is_out or self.slips_through(referee, Harm(damage), None):
             return
         self.refresh()
         damage = self.after_evasion(damage, self.reflex_save(referee, dc)) if dc else damage
         if (squares := min(squares, self.squares)) > 1:
             referee.note(self, "It counts for each of {squares} squares.", joins=dc > 0, squares=squares)
-        self._take(referee, squares * damage, 0, joins=dc > 0)
+        self._meet(referee, Harm(squares * damage, fills_an_area=True), 0, joins=dc > 0)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
         traits = () if self.is_defenseless else self.sheet.traits
@@ -247,15 +282,56 @@ class Body(Armed):
         return damage // 2 if has_saved or "improved_evasion" in traits else damage
 
     def suffer(self, referee: Referee, harm: Harm, blast_radius: int = 0) -> int:
-        return self._take(referee, harm.amount, 0 if harm.is_magic else self.figure("dr"), harm.is_nonlethal, True)
+        return self._meet(referee, harm, None, joins=True)
+
+    def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:
+        if not self.view.defenses.is_incorporeal or (isinstance(by, Body) and by.view.defenses.is_incorporeal):
+            return False
+        if harm.type in TOUCH_THE_INCORPOREAL or GHOST_TOUCH in harm.counts_as:
+            return False
+        if harm.is_magic or MAGIC in harm.counts_as:
+            roll = referee.roll(100, "to see whether it takes hold", by)
+            referee.note(by or self, "The d% is {roll}.", joins=True, roll=roll)
+            if roll > _PASSES_THROUGH_ON:
+                return False
+        referee.announce(self, "It passes through {unit}.", joins=True)
+        return True
 
     @property
     def is_living(self) -> bool:
-        return self.creature_type not in ("undead", "construct")
+        return self.view.defenses.is_living
+
+    @property
+    def heals_naturally(self) -> bool:
+        return self.is_living or (self.creature_type == "undead" and self.sheet.stats["abilities.int"].applies)
 
     def is_immune_to(self, natures: Collection[str], condition_id: str = "") -> bool:
-        """To an ability of any of these natures, or to a listed condition."""
-        return any(f"immune_to_{each}" in self.sheet.traits for each in natures)
+        """To an ability of any of these natures, or to a listed condition. Fear works on the mind."""
+        entry = entry_for(self, condition_id) if condition_id else None
+        threats = {*natures, *([entry["kept_off_by"]] if entry and "kept_off_by" in entry else [])}
+        return not (threats | {"mind"} if "fear" in threats else threats).isdisjoint(self.view.defenses.immunities)
+
+    def favored_enemy_bonus(self, foe: Defenses) -> int:
+        favored = talents_of(self.sheet).favored_enemies
+        return max((favored[each] for each in foe.sorts if each in favored), default=0) if favored else 0
+
+    @property
+    def mends_itself(self) -> bool:
+        return bool(self.view.defenses.fast_healing or self.view.defenses.regeneration)
+
+    def mend_itself(self, referee: Referee, rounds: int = 1) -> None:
+        """By fast healing and regeneration."""
+        if self.is_out:
+            return
+        defenses = self.view.defenses
+        regenerated = self.lose("nonlethal", rounds * defenses.regeneration)
+        soothed = self.lose("nonlethal", rounds * defenses.fast_healing)
+        healed = -self.lose("hit_points", soothed - rounds * defenses.fast_healing)
+        if regained := regenerated + soothed + healed:
+            self.put("stable", self.values["stable"] or healed > 0)
+            self.settle()
+            referee.announce(self, "The wounds of {unit} begin to close.")
+            referee.healed(self, regained)
 
     def modifier(self, score: str) -> int:
         return modifier_on(self.sheet, score)
@@ -297,13 +373,13 @@ class Body(Armed):
     def mark(self, approach: Approach) -> Mark:
         self.refresh()
         sheet = self._sheet_against(approach.attacker)
-        traits, own_dr = set(sheet.traits), self.figure("dr") * (not approach.ignores_dr)
+        traits = set(sheet.traits)
 
         def figure(key: str) -> int:
             return self.figure(key) if sheet is self.sheet else int(sheet.number(key))
 
-        def hurt(referee: Referee, damage: int, is_nonlethal: bool, further_dr: int) -> int:
-            return self._take(referee, damage, own_dr + further_dr, is_nonlethal, joins=True)
+        def hurt(referee: Referee, harm: Harm, further_dr: int) -> int:
+            return self._meet(referee, harm, 0 if approach.ignores_dr else None, further_dr, joins=True)
 
         ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
         ac -= (figure("ac") - figure("touch_ac")) * approach.is_touch
@@ -318,10 +394,12 @@ class Body(Armed):
             hurt,
             cover=COVER * (approach.has_cover or is_in_a_car),
             cover_dr=_CAR_DR * (is_in_a_car and not approach.has_cover),
-            has_vitals="no_vitals" not in traits,
+            has_vitals=NO_VITALS not in traits,
             is_off_guard=is_surprised or loses_dexterity(traits),
-            can_be_flanked="improved_uncanny_dodge" not in traits or self._is_outclassed_by(approach.attacker),
+            can_be_flanked=CANNOT_BE_FLANKED not in traits
+            and ("improved_uncanny_dodge" not in traits or self._is_outclassed_by(approach.attacker)),
             is_unseen="unseen" in traits,
+            defenses=self.view.defenses,
         )
 
     def _is_outclassed_by(self, attacker: Target) -> bool:
@@ -331,7 +409,7 @@ class Body(Armed):
     def after_exertion(self, referee: Referee) -> None:
         if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
             referee.note(self, "The effort costs a hit point.")
-            self._take(referee, 1, 0, joins=True)
+            self._take(referee, 1, joins=True)
 
     def bleed(self, referee: Referee) -> None:
         roll = referee.roll(100, "to stabilize", self)
@@ -357,14 +435,22 @@ class Body(Armed):
 
     def _bear_gravity(self, referee: Referee) -> None:
         dc = environment.gravity_dc(environment.gravity_in(self.campaign))
-        if isinstance(dc, Number) and not self.is_out and not self._bears(referee, "gravity", int(dc)):
+        if (
+            isinstance(dc, Number)
+            and self.is_living
+            and not self.is_out
+            and not self._bears(referee, "gravity", int(dc))
+        ):
             referee.note(self, "The gravity tells.", joins=True)
-            self._take(
-                referee, referee.total(Dice.of(1, 10), "for the gravity", self), 0, is_nonlethal=True, joins=True
-            )
+            self._take(referee, referee.total(Dice.of(1, 10), "for the gravity", self), is_nonlethal=True, joins=True)
 
     def _breathe(self, referee: Referee) -> None:
-        if self.is_out or self.values["suited"] or environment.air_in(self.campaign) >= 1:
+        if (
+            self.is_out
+            or self.values["suited"]
+            or NEEDS_NO_AIR in self.sheet.traits
+            or environment.air_in(self.campaign) >= 1
+        ):
             return
         dc = environment.thin_air_dc(environment.air_in(self.campaign))
         if not (isinstance(dc, Number) and self._bears(referee, "thin_air", int(dc))):

@@ -93,6 +93,12 @@ def _body(unit: Body, unit_id: str) -> Body:
     return found
 
 
+def _refuse_unless_alive(patient: Body) -> None:
+    patient.refuse_if_dead()
+    if not patient.is_living:
+        raise Refusal(f"{patient.name} is not alive, so the Heal skill does nothing for it.")
+
+
 def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
     if healer.is_helpless:
         raise Refusal(f"{healer.name} cannot act.")
@@ -113,7 +119,7 @@ def first_aid(
     kit: bool = False,
     on_self: bool = False,
 ) -> None:
-    patient.refuse_if_dead()
+    _refuse_unless_alive(patient)
     wait, is_dying = patient.values["first_aid_wait"], patient.health is Health.DYING
     if wait and not is_dying:
         raise Refusal(f"{patient.name} has had first aid. More will not help for {wait} hours.")
@@ -139,7 +145,7 @@ def first_aid(
 
 
 def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | None) -> None:
-    patient.refuse_if_dead()
+    _refuse_unless_alive(patient)
     if check is None and not healer:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     check = _rolled_by(_body(patient, healer or ""), referee, "surgery") if check is None else check
@@ -148,7 +154,7 @@ def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | N
     result = "{unit} undergoes surgery, with {check} against DC {dc}."
     referee.note(patient, result, check=check, dc=int(healing.SURGERY_DC))
     if harm:
-        patient.hit(referee, harm)
+        patient.take_damage(referee, harm)
     else:
         patient.heal(referee, healed)
 
@@ -179,7 +185,7 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     unit.restore(is_spent_by_the_day)
     _count_toward_a_week(unit)
     unit.put("temporary", 0)
-    unit.heal(referee, times * max(unit.figure("level"), 1))
+    unit.heal(referee, times * max(unit.figure("level"), 1) if unit.heals_naturally else 0)
 
 
 def _count_toward_a_week(unit: Body) -> None:

@@ -23,6 +23,8 @@ class CreatureTies(ArmedTies):
     grapple: Grapple | None = None
     dodged_foe: str | None = None
     """The id of the one unit that Dodge is against. With none, it counts against all."""
+    mended_in_round: int | None = None
+    """The last round in which its turn brought it fast healing or regeneration."""
 
     def is_grappling(self, defender: str) -> bool:
         return self.grapple is not None and self.grapple.defender == defender

@@ -13,27 +13,36 @@ from sheets.engine.events import Manner
 from sheets.engine.inputs import (
     Schema,
     amount_input,
+    choice,
     flag,
     whole,
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Peril
+from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, ROUNDS_AN_HOUR, Peril
 from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.creature.view import die_for
+from sheets.systems.d20.defenses.wording import defenses_in_words
 from sheets.systems.d20.powers.spending import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.talents import talents_of
 
+_WEAPONS = (*PHYSICAL_TYPES, MAGIC, "silver", "cold_iron", "adamantine", *sorted(ALIGNMENTS))
+_HIT_TYPE = choice(
+    "Type", [*ENERGIES, *TOUCH_THE_INCORPOREAL, *_WEAPONS], "Of the damage or the weapon. It says which defenses count."
+)
+_MENDING = ("fast_healing", "regeneration")
 _HEAL = {
     "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
     "temporary": flag("Temporary", "They are lost first, and do not add to earlier ones."),
@@ -64,8 +73,8 @@ class Creature(Body):
         return bool(entry and entry["stacks"])
 
     def hit_inputs(self) -> Mapping[str, Schema]:
-        dr = whole("DR", 0, 1000, about="Any that applies.", default=min(self.figure("dr"), 1000))
-        return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE}
+        dr = whole("DR", 0, 1000, about="Leave empty for its own. Energy never meets it.")
+        return {"damage": DAMAGE, "nonlethal": flag("Nonlethal"), "dr": dr, "source": SOURCE, "type": _HIT_TYPE}
 
     def usables(self) -> list[Usable]:
         """Its spells, features and items."""
@@ -86,8 +95,10 @@ class Creature(Body):
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
+        for label, text in defenses_in_words(self.view.defenses).items():
+            yield Control("Defense", label, text)
         for key, (title, weapons) in self.routines().items():
-            figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage or ''}" for each in weapons)
+            figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage_text}" for each in weapons)
             yield Control("Attacks", title, figure, self.action_for_all(weapons), {"weapon": key}, asks=True)
         yield from switches.switch_controls(self, usables := self.usables())
         yield from use_controls(self, usables)
@@ -165,6 +176,11 @@ class Creature(Body):
         for held in [each for each in self.conditions if "ends" in (conditions.entry_for(self, each.id) or ())]:
             self.end_condition(referee, held)
 
+    def finish_round(self, referee: Referee, round_number: int) -> None:
+        if self.mends_itself and self.ties.mended_in_round != round_number:
+            self.mend_itself(referee)
+        super().finish_round(referee, round_number)
+
     def end_round(self, referee: Referee) -> None:
         if not self.table.turn:
             self._end_last_turns_switches(referee)
@@ -172,14 +188,31 @@ class Creature(Body):
 
     def begin_turn(self, referee: Referee) -> None:
         self._end_last_turns_switches(referee)
+        # A turn that was delayed begins twice in one round.
+        if self.mends_itself and (turn := self.ties.last_turn) and self.ties.mended_in_round != turn.round:
+            self.ties = replace(self.ties, mended_in_round=turn.round)
+            self.mend_itself(referee)
         if self.ties.is_grappling(self.id):
             referee.note(self, "The grapple acts now, once its initiative is rolled.")
 
+    def _rounds_of_mending(self, hours: int) -> int:
+        """What only a spell gives stops when the spell does."""
+        own = talents_of(self.campaign.sheet_of(self.record)).defenses
+        moving = (each for each in self.conditions if any(effect.to in _MENDING for effect in each.effects))
+        rounds = ROUNDS_AN_HOUR * hours
+        if own.fast_healing or own.regeneration:
+            return rounds
+        return min(max((each.rounds or rounds for each in moving), default=rounds), rounds)
+
     def _bleed_to_the_end(self, referee: Referee) -> None:
+        if self.health is Health.DYING and self.mends_itself:
+            self.mend_itself(referee)
         while self.health is Health.DYING:
             self.bleed(referee)
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
+        if self.mends_itself:
+            self.mend_itself(referee, self._rounds_of_mending(hours))
         self._bleed_to_the_end(referee)
         super().pass_hours(referee, hours)
         self._bleed_to_the_end(referee)  # What has just run out may have been keeping her up.

@@ -1,6 +1,8 @@
 """The gauges of a creature's wounds, and its saves and skills as rolls."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 
 from sheets.core.stat import Stat
 from sheets.engine.rolls import Die, Roll, plain_die
@@ -8,16 +10,38 @@ from sheets.engine.state import Gauge
 from sheets.engine.view import kept_with_the_sheet
 from sheets.systems.battle import rulings
 from sheets.systems.battle.combatant import MOST_DAMAGE
+from sheets.systems.d20.attacks.harm import MAGIC
 from sheets.systems.d20.attacks.view import ArmedView
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.open_d20 import roll_open_d20
 from sheets.systems.d20.talents import talents_of
 
 DEAD_AT = -10
 FIRST_AID_WAIT = 24
 _NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
+_KI_STRIKES = {"ki_magic": MAGIC, "ki_lawful": "lawful", "ki_adamantine": "adamantine"}
 
 
 class CreatureView(ArmedView):
+    @cached_property
+    def defenses(self) -> Defenses:
+        return talents_of(self.sheet).defenses
+
+    @cached_property
+    def dead_at(self) -> int:
+        """One with no class yet has no hit points, and is not destroyed for that."""
+        return 0 if self.defenses.is_destroyed_at_zero and self.figure("hit_points") > 0 else DEAD_AT
+
+    def in_hand(self, weapon: Weapon) -> Weapon:
+        traits, more = self.sheet.traits, set(self.defenses.alignments)
+        if "magic_weapons" in traits:
+            more.add(MAGIC)
+        if weapon.is_natural or weapon.is_unarmed:
+            more |= self.defenses.natural_weapons_count_as
+            more |= {quality for trait, quality in _KI_STRIKES.items() if trait in traits}
+        return replace(weapon, counts_as=weapon.counts_as | more) if more else weapon
+
     def make_gauges(self) -> dict[str, Gauge]:
         most, wait = self.figure("hit_points"), "Hours until first aid works again"
         return {

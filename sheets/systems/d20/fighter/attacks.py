@@ -256,7 +256,7 @@ class Unit(Craft):
                     Attacked(self.id, victim.id, cannon.name, manner=manner, defense=defense, defense_name=name)
                 )
             if (boxes := cannon.roll(referee, self, victim, defense, 0, self.view.adds_matches)) is not None:
-                victim.hit(referee, boxes, source="fighter", **{} if victim.is_vehicle else {"dr": victim.figure("dr")})
+                victim.hit(referee, boxes, source="fighter")
         self._tell_what_is_left(referee, f"{weapon}.ammo", 1 + double)
 
     def launch(

@@ -66,7 +66,8 @@ def _as_loaded(held: Wielded) -> Firearm:
 def _tiles(held: Wielded, title: str) -> Tiles:
     stats, modes = held.stats, _as_loaded(held)["modes"]
     lead = stats["attacks"] if "single" in modes or "burst" in modes else replace(stats["attack"], label="Base")
-    return Tiles(title, [lead, *stats.pick("damage", "critical")])
+    extra = stats.pick("extra_damage") if f"{stats.path}.extra_damage" in stats.sheet.stats else []
+    return Tiles(title, [lead, stats["damage"], *extra, stats["critical"]])
 
 
 def _to_hit(held: Wielded, out: Builder) -> list[Table]:

@@ -6,28 +6,38 @@ from math import prod
 from sheets.core.blocks import Block, Chart
 from sheets.core.dice import Dice
 from sheets.core.distribution import mean_damage
-from sheets.core.paths import Record
+from sheets.core.paths import Record, undotted, value_at
 from sheets.core.sheet import Sheet
+from sheets.core.typed_dice import TypedDice
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
 from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.systems.d20.attacks.weapon_qualities import extra_damage_of
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.open_d20 import attack_odds
 
 
 def _attack_string(
-    bonuses: Sequence[int], ac: int, threat: int, multiplier: int, damage: Dice
+    bonuses: Sequence[int], ac: int, threat: int, multiplier: int, damage: Dice, extra: Sequence[TypedDice] = ()
 ) -> tuple[Number, Number]:
     """The chance that at least one attack hits, and the average damage of them all."""
     shots = [attack_odds(ac - bonus, threat) for bonus in bonuses]
     hits = [shot.hit.named(f"to hit at {bonus:+}") for shot, bonus in zip(shots, bonuses, strict=True)]
     any_hit = 1 - prod((1 - each for each in hits[1:]), start=1 - hits[0]) if len(hits) > 1 else hits[0]
     criticals = total(shot.critical for shot in shots).named("criticals") * given(multiplier - 1, "extra times")
-    return any_hit, (total(hits).named("hits") + criticals) * looked_up(mean_damage(damage), f"of {damage}").named(
-        "average"
-    )
+    all_hits = total(hits).named("hits")
+    mean = (all_hits + criticals) * looked_up(mean_damage(damage), f"of {damage}").named("average")
+    for each in extra:
+        mean += all_hits * looked_up(each.dice.average, f"of {each}").named(f"extra {each.type}".strip())
+    return any_hit, mean
+
+
+def _extra_damage(sheet: Sheet, path: str) -> Sequence[TypedDice]:
+    """`path` is that of a weapon's entry. A gun that nobody holds has none."""
+    entry = value_at(sheet.filled, undotted(path)) if f"{path}.extra_damage" in sheet.stats else {}
+    return extra_damage_of(entry)
 
 
 def _gun_charts(
@@ -45,9 +55,12 @@ def _gun_charts(
         strings[mode] = list(shooting.auto_fire_bonuses(min(count, 100), rule, attacks[0]))
     strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
     figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), line.dice(f"{path}damage")
-    penalties = own.series("range_penalties")
+    penalties, extra = own.series("range_penalties"), _extra_damage(line, path.removesuffix("."))
     bands = [
-        {mode: _attack_string([each + penalty for each in string], ac, *figures) for mode, string in strings.items()}
+        {
+            mode: _attack_string([each + penalty for each in string], ac, *figures, extra)
+            for mode, string in strings.items()
+        }
         for penalty in penalties
     ]
     for mode, string in strings.items():
@@ -88,7 +101,8 @@ def weapon_chart(out: Builder, sheet: Sheet, names: Mapping[str, str], title: st
     rows = []
     for path, name in names.items():
         threat, multiplier = (int(sheet.number(f"{path}.{key}")) for key in ("threat", "multiplier"))
-        result = _attack_string(sheet.series(f"{path}.attacks"), ac, threat, multiplier, sheet.dice(f"{path}.damage"))
+        damage, extra = sheet.dice(f"{path}.damage"), _extra_damage(sheet, path)
+        result = _attack_string(sheet.series(f"{path}.attacks"), ac, threat, multiplier, damage, extra)
         rows.append(chart_row(out, path, name, name, *result))
     return [Chart(title, ("", "Any hit", "Avg"), rows)] if rows else []
 

@@ -1,6 +1,7 @@
 """Range, fire modes and penetration."""
 
 import math
+from collections.abc import Collection
 
 from sheets.core.value import Number, Value, fact, looked_up
 from sheets.systems.d20.firearms import rulings
@@ -67,6 +68,11 @@ def critical_text(threat: int, multiplier: int) -> str:
 
 def critical(threat: Number, multiplier: Number) -> Value:
     return fact(critical_text(int(threat), int(multiplier)), threat, ", and a second hit confirms for ", multiplier)
+
+
+def extra_attacks(traits: Collection[str], is_ranged: bool = False) -> int:
+    """How many more a full attack has at its highest bonus, from haste and from Rapid Shot."""
+    return int("extra_attack" in traits) + int(is_ranged and "rapid_shot" in traits)
 
 
 def further_attacks(first: Number, base_attack: Number, extra: int = 0) -> Value:

@@ -11,6 +11,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.crew import Occupant
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.firearms import rulings, shooting
 from sheets.systems.d20.firearms.fitting import Fitting, fit
@@ -116,7 +117,7 @@ def _full_attack(attack: Number, shooter: Shooter, clip: Number, off_hand: OffHa
         return fact((int(attack),), attack, ", once")
     if off_hand:
         return shooting.off_hand_attacks(attack, off_hand.attacks)
-    return shooting.further_attacks(attack, shooter.base_attack, "rapid_shot" in shooter.traits)
+    return shooting.further_attacks(attack, shooter.base_attack, shooting.extra_attacks(shooter.traits, is_ranged=True))
 
 
 def _attack_lines(
@@ -144,6 +145,7 @@ def _attack_lines(
     damage = gun.stats["damage"].value
     assert isinstance(damage.amount, Dice)
     stats.stat("damage", "Damage", fact(damage.amount.plus(int(bonus)), damage, " + ", bonus))
+    derive_extra_damage(entry, stats)
     threat = gun.number("threat")
     if shooter.improved_critical or f"improved_critical {weapon_tag(sort)}" in shooter.traits:
         own_range = 21 - given(record["threat"], "threatens on")

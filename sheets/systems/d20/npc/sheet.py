@@ -10,6 +10,7 @@ from sheets.engine.scope import Scope
 from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.wording import label_of
+from sheets.systems.d20.defenses.wording import defense_lines, in_words
 from sheets.systems.d20.firearms.gun_sheet import add_guns
 from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.powers.features import special_abilities_of
@@ -54,7 +55,9 @@ def _remarks(npc: Npc, weapon: NpcWeapon) -> str:
     others = [
         each["name"] for each in npc["weapons"] if each is not weapon and each["routine"] == weapon["routine"] > 0
     ]
-    remarks = [name for name in ("ranged", "touch", "nonlethal") if weapon.get(name)]
+    remarks = [f"plus {weapon['extra_damage']}"] if "extra_damage" in weapon else []
+    remarks += [name for name in ("ranged", "touch", "nonlethal", "magic") if weapon.get(name)]
+    remarks += [in_words(weapon.get("material", "")), weapon.get("alignment", "")]
     remarks += [f"{weapon['range_increment']} ft"] if weapon["ranged"] and "range_increment" in weapon else []
     return ", ".join(filter(None, [*remarks, weapon["effect"], f"with {' and '.join(others)}" * bool(others)]))
 
@@ -63,6 +66,7 @@ def _particulars(npc: Npc, skills: Mapping[str, str], out: Builder) -> list[tupl
     listed = (f"{out[key].label} {out[key].figure}" + f" ({note})" * bool(note) for key, note in skills.items())
     lines = [
         ("Also moves:", npc["other_speeds"]),
+        *defense_lines(talents_of(out.sheet).defenses),
         ("DR is beaten by", npc["dr_beaten_by"]),
         ("Sneak attack:", npc.get("sneak_attack", "")),
         ("Skills:", ", ".join(listed)),

@@ -13,11 +13,13 @@ from sheets.engine.scope import Scope
 from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.abilities import ability_modifier
+from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import healing
 from sheets.systems.d20.character.armor_class import derive_other_defenses, is_dodge, loses_dexterity
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.conditions import take_conditions
+from sheets.systems.d20.defenses.stats import derive_defenses
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
@@ -48,8 +50,11 @@ def derive(npc: Npc, out: Builder) -> None:
         )
     out.typed("speed", "Speed", npc["speed"], "ft")
     _armor_class(npc, shifts, out)
-    base = _attacks(npc, shifts, out)
-    weapons = [_weapon(at, each, shifts, out) for at, each in enumerate(npc["weapons"])]
+    derive_defenses(npc, npc["size"], out)
+    if npc["dr"] and npc["dr_beaten_by"] and not npc["dr_overcome_by"]:
+        out.hint("dr_beaten_by", "This is only a reminder. For it to count in play, pick what overcomes the DR.")
+    base, hastened = _attacks(npc, shifts, out), _with_an_extra_attack(npc, out)
+    weapons = [_weapon(at, each, shifts, at in hastened, out) for at, each in enumerate(npc["weapons"])]
     guns = _guns(npc, weapons, base, out)
     skills = _skills(npc, shifts, out)
     healing.derive_healing("skills.heal" in skills, _modifier("con", out), out)
@@ -133,7 +138,18 @@ def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
     return base
 
 
-def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
+def _with_an_extra_attack(npc: Npc, out: Builder) -> set[int]:
+    """The places of the weapons that haste gives one more. Of those that are used together, it is the first."""
+    if not shooting.extra_attacks(out.circumstances):
+        return set()
+    firsts: dict[int, int] = {}
+    for at, each in enumerate(npc["weapons"]):
+        if not each["automatic"]:
+            firsts.setdefault(each["routine"] if each["routine"] and not each["ranged"] else -1 - at, at)
+    return set(firsts.values())
+
+
+def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, out: Builder) -> Scope:
     stats, is_ranged = out.item(f"weapons.{at}", weapon["name"], weapon["bonuses"]), weapon["ranged"]
     stats.circumstances |= {"ranged"} if is_ranged else {"melee", "one_handed"}
     if weapon["automatic"]:
@@ -143,6 +159,7 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, out: Builder) -> Scope:
     modifiers = out.modifiers("ranged_attack" if is_ranged else "melee_attack")
     attack = stats.number("attack", "Attack", typed, style="signed", modifiers=modifiers)
     full = tuple(each + int(attack) - weapon["attack"] for each in weapon["full"] or [weapon["attack"]])
+    full = (max(full), *full) if has_extra_attack else full
     stats.stat("attacks", "Full attack", fact(full, "as typed, and moving with ", attack), style="signed")
     bonus = looked_up(0, "counted in") if is_ranged else looked_up(0, "counted in").plus_any(shifts["str"])
     bonus = stats.number("damage_bonus", "Damage bonus", bonus, style="signed")
@@ -175,6 +192,9 @@ def _damage(weapon: NpcWeapon, bonus: Number, stats: Scope) -> None:
         "Damage",
         fact(Dice.parse(damage).plus(int(bonus)), damage, " + ", bonus) if damage else undefined("It deals none."),
     )
+    derive_extra_damage(weapon, stats)
+    if damage:
+        hint_at_extra_dice(damage, stats)
 
 
 def _skill_keys() -> dict[str, str]:

@@ -34,4 +34,4 @@ class NpcView(CreatureView):
             key = f"weapons.{at}"
             sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
             weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
-            yield replace(weapon, single=self.figure(f"{key}.attack"))
+            yield replace(weapon, single=self.figure(f"{key}.attack"), is_natural=each["natural"]).made_as(each)

@@ -27,6 +27,10 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         return True
     needs_life = ability["only_the_living"] or ability.get("damage_type") == "negative"
     needs_life |= ability.get("damage_type") == "positive" and "healing" in ability
+    needs_life |= ability.get("save") == "fortitude" and not (ability["is_harmless"] or "damage" in ability)
+    picks_one_out = ability["reaches"] == "one" or "shots" in ability
+    if target.view.defenses.is_swarm and picks_one_out and "mind" not in ability["natures"]:
+        return False
     return not (
         (needs_life and not target.is_living)
         or (ability["only"] and target.creature_type not in ability["only"])

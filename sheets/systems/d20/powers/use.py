@@ -119,7 +119,13 @@ class Use:
         if self._is_harmless_to(target):
             return True
         harm = Harm(0, self._ability.get("damage_type", ""), self._usable.is_magic)
-        if target.slips_through(self._referee, harm, self._user):
+        deals_damage = "damage" in self._ability or "healing" in self._ability
+        is_a_blow = self._ability.get("attack") == "unarmed"  # The blow itself has had to get through.
+        if (
+            (deals_damage or not harm.is_magic)
+            and not is_a_blow
+            and target.slips_through(self._referee, harm, self._user)
+        ):
             return False
         if target.id not in self._has_got_through:
             self._has_got_through[target.id] = self._beats_resistance(target)
@@ -184,6 +190,7 @@ class Use:
             outcomes.heal(target, self._referee, amount)
         elif (damage := self._damage_to(target, amount, must_save, has_saved)) is not None:
             harm = Harm(damage, ability.get("damage_type", ""), self._usable.is_magic, ability["is_nonlethal"])
+            harm = replace(harm, fills_an_area=ability["reaches"] == "several" and "shots" not in ability)
             target.suffer(self._referee, harm, ability.get("blast_radius", 0))
         if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target):
             return

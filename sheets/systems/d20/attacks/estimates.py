@@ -1,0 +1,38 @@
+"""What a hit is worth against a target, near enough for a simulation to choose weapons and targets by."""
+
+from sheets.core.dice import Dice
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, Harm
+from sheets.systems.d20.attacks.target import Target
+from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.defenses.protection import Defenses
+from sheets.systems.d20.talents import talents_of
+
+_SAMPLE = 1000
+
+
+def damage_past(dice: Dice, dr: int) -> float:
+    return max(float(dice.average) - dr, max(dice.maximum - dr, 0) ** 2 / (2 * max(dice.maximum, 1)))
+
+
+def mean_of_a_hit(weapon: Weapon, attacker: Armed, foe: Target) -> float:
+    if weapon.is_nonlethal and foe.is_vehicle:
+        return 0
+    defenses, mean = talents_of(foe.sheet).defenses, 0.0
+    if weapon.damage:
+        dr = foe.dr_against_guns if foe.is_vehicle else defenses.dr_against(weapon.counts_as)
+        blow = Harm(_SAMPLE, is_nonlethal=weapon.is_nonlethal, counts_as=weapon.counts_as)
+        share = _dealt(defenses, blow) / _SAMPLE
+        mean = share * damage_past(weapon.damage.plus(attacker.favored_enemy_bonus(defenses)), dr)
+    for each in weapon.extra_damage:
+        mean += _dealt(defenses, Harm(each.dice.maximum, each.type)) * each.dice.average / max(each.dice.maximum, 1)
+    is_solid_to_it = GHOST_TOUCH in weapon.counts_as or talents_of(attacker.sheet).defenses.is_incorporeal
+    if defenses.is_incorporeal and not is_solid_to_it:
+        return mean / 2 if MAGIC in weapon.counts_as else 0
+    return mean
+
+
+def _dealt(defenses: Defenses, harm: Harm) -> int:
+    """Before any DR."""
+    wounds = defenses.meet(harm, dr=0)
+    return wounds.lethal + wounds.nonlethal

@@ -1,0 +1,34 @@
+"""What a weapon's entry says of its hits, besides their damage. It serves characters, NPCs and guns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.dice import Dice
+from sheets.core.typed_dice import TypedDice, parse_typed_dice, typed_dice_text
+from sheets.core.value import fact
+from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.harm import MAGIC
+
+BULLET = frozenset(("piercing",))
+
+
+def extra_damage_of(entry: Mapping[str, Any]) -> tuple[TypedDice, ...]:
+    return parse_typed_dice(entry["extra_damage"]) if "extra_damage" in entry else ()
+
+
+def counts_as(entry: Mapping[str, Any]) -> frozenset[str]:
+    """What it is to DR, whoever holds it."""
+    magic = MAGIC if entry.get("enhancement") or entry.get("magic") else None
+    qualities = (*entry.get("damage_types", ()), entry.get("material"), entry.get("alignment"), magic)
+    return frozenset(filter(None, qualities))
+
+
+def derive_extra_damage(entry: Mapping[str, Any], stats: Scope) -> None:
+    if extra := extra_damage_of(entry):
+        stats.stat("extra_damage", "Extra damage", fact(typed_dice_text(extra), "as typed, and never multiplied"))
+
+
+def hint_at_extra_dice(damage: str, stats: Scope) -> None:
+    """For a weapon whose own damage is typed as several sorts of dice."""
+    if len(Dice.parse(damage).terms) > 1:
+        stats.hint("damage", f"A critical multiplies all of {damage}. Dice such as a flame's go in Extra damage.")

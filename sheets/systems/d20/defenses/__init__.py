@@ -1,0 +1,1 @@
+"""What a creature is, and what keeps harm off it."""

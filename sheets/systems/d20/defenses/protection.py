@@ -1,0 +1,134 @@
+"""A creature's defenses as play uses them, and what they leave of a hit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from sheets.systems.d20.attacks.harm import ALIGNMENTS, EPIC, MAGIC, NEVER_MEET_DR, Harm
+from sheets.systems.d20.defenses.creature_types import LIFELESS_TYPES, SWARM
+
+_TOO_SMALL_FOR_WEAPONS = ("fine", "diminutive")
+_POINTS_AND_EDGES = frozenset(("piercing", "slashing"))
+
+
+@dataclass(frozen=True)
+class Weakness:
+    """What gets past a DR, or past regeneration. With no qualities, nothing does."""
+
+    qualities: tuple[str, ...] = ()
+    needs_all: bool = False
+    """That is, all that a weapon can have. An energy is enough by itself."""
+
+    def is_met_by(self, qualities: frozenset[str]) -> bool:
+        met = qualities.intersection(self.qualities)
+        if self.needs_all and met and met.isdisjoint(NEVER_MEET_DR):
+            return met >= set(self.qualities) - NEVER_MEET_DR
+        return bool(met)
+
+
+class Reduction(NamedTuple):
+    amount: int
+    weakness: Weakness = Weakness()
+
+
+class Wounds(NamedTuple):
+    """What a hit comes to."""
+
+    lethal: int
+    nonlethal: int
+    stopped: int
+    stopped_by: str
+    is_worsened: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Defenses:
+    creature_type: str = ""
+    """It is empty for a vehicle, and for a target that is not at the table."""
+    subtypes: tuple[str, ...] = ()
+    size: str = "medium"
+    reductions: tuple[Reduction, ...] = ()
+    resistances: Mapping[str, int] = field(default_factory=dict)
+    immunities: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
+    miss_chance: int = 0
+    is_incorporeal: bool = False
+    fast_healing: int = 0
+    regeneration: int = 0
+    regeneration_weakness: Weakness = Weakness()
+    turn_resistance: int = 0
+
+    @cached_property
+    def is_living(self) -> bool:
+        return self.creature_type not in LIFELESS_TYPES
+
+    @cached_property
+    def is_swarm(self) -> bool:
+        return SWARM in self.subtypes
+
+    @cached_property
+    def is_destroyed_at_zero(self) -> bool:
+        return self.is_swarm or not self.is_living
+
+    @cached_property
+    def lets_weapons_through(self) -> bool:
+        """Most creatures do, and a simulation then skips the rest of these sums."""
+        return not (self.reductions or self.regeneration or self.is_destroyed_at_zero)
+
+    @cached_property
+    def sorts(self) -> frozenset[str]:
+        """Each favored enemy that it is."""
+        return frozenset((self.creature_type, *(f"{self.creature_type}_{each}" for each in self.subtypes)))
+
+    @cached_property
+    def alignments(self) -> frozenset[str]:
+        """Every weapon that it uses counts as these."""
+        return ALIGNMENTS.intersection(self.subtypes)
+
+    @cached_property
+    def natural_weapons_count_as(self) -> frozenset[str]:
+        beating = {quality for each in self.reductions for quality in each.weakness.qualities}
+        return frozenset((EPIC, MAGIC) if EPIC in beating else beating & {MAGIC})
+
+    def dr_against(self, qualities: frozenset[str]) -> int:
+        return max((each.amount for each in self.reductions if not each.weakness.is_met_by(qualities)), default=0)
+
+    def meet(self, harm: Harm, dr: int | None = None, further_dr: int = 0) -> Wounds:
+        """`dr` takes the place of its own. `further_dr` is that of cover, which stops a weapon of any sort."""
+        lethal = nonlethal = stopped = 0
+        stoppers: list[str] = []
+        is_worsened = False
+        for part in (harm, *harm.extras):
+            left, stopper = self._left_of(part, dr, further_dr)
+            if left < part.amount:
+                stopped += part.amount - left
+                stoppers.append(stopper)
+            if left and (part.type in self.vulnerabilities or (part.fills_an_area and self.is_swarm)):
+                left, is_worsened = left + left // 2, True
+            if part.is_nonlethal or self._regenerates(part):
+                nonlethal += left
+            else:
+                lethal += left
+        return Wounds(lethal, nonlethal, stopped, " with ".join(dict.fromkeys(stoppers)), is_worsened)
+
+    def _left_of(self, harm: Harm, dr: int | None, further_dr: int) -> tuple[int, str]:
+        """Also gives the name of what took the rest."""
+        if harm.type in self.immunities or (not self.is_living and (harm.is_nonlethal or harm.type == "negative")):
+            return 0, "immunity"
+        if not harm.meets_dr:
+            return max(harm.amount - self.resistances.get(harm.type, 0), 0), "resistance"
+        amount = harm.amount
+        if self.is_swarm and harm.counts_as and not harm.fills_an_area:
+            if self.size in _TOO_SMALL_FOR_WEAPONS:
+                return 0, "immunity"
+            if "bludgeoning" not in harm.counts_as and harm.counts_as & _POINTS_AND_EDGES:
+                amount //= 2
+        dr = (self.dr_against(harm.qualities) if dr is None else dr) + further_dr
+        return max(amount - dr, 0), "DR" if dr else "being a swarm"
+
+    def _regenerates(self, harm: Harm) -> bool:
+        return bool(self.regeneration) and self.is_living and not self.regeneration_weakness.is_met_by(harm.qualities)
+
+
+NO_DEFENSES = Defenses()

@@ -1,0 +1,72 @@
+"""Works out a creature's defenses from its type, its own fields and the effects on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheets.core.schemas import schema_of
+from sheets.core.value import given
+from sheets.engine.builder import Builder
+from sheets.engine.effects import Modifier
+from sheets.systems.d20.attacks.harm import ENERGIES
+from sheets.systems.d20.defenses.creature_types import INCORPOREAL, natures_of
+from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
+from sheets.systems.d20.talents import talents_of
+
+_EXCEPTIONS_TO_DR = ("magic", "adamantine", "silver", "cold_iron", "good", "evil")
+"""An effect on `dr_except.magic` gives DR that magic beats, and so on."""
+
+
+def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
+    """`own` is an NPC, or a character's species, which has only its types. The stat `dr` is there already."""
+    creature_type, subtypes = own.get("creature_type", "humanoid"), own.get("subtypes", [])
+    natures = natures_of(creature_type, subtypes)
+    out.circumstances.update(trait for each in natures for trait in each.traits)
+    immunities = {*own.get("immune_to", ()), *(name for each in natures for name in each.immunities)}
+    vulnerabilities = {*own.get("vulnerable_to", ()), *(name for each in natures for name in each.vulnerabilities)}
+
+    def figure(key: str, label: str, unit: str = "") -> int:
+        return out.number_if_any(key, label, [Modifier("", given(own[key], "as typed"))] if own.get(key) else [], unit)
+
+    def resistance(energy: str) -> int:
+        inborn = (given(each.resistances.get(energy, 0), "subtype") for each in natures)
+        amounts = [given(own["resistances"].get(energy, 0), "as typed"), *inborn] if "resistances" in own else inborn
+        modifiers = [Modifier("resistance", each) for each in amounts if each]
+        return out.number_if_any(f"resistance.{energy}", f"{energy.capitalize()} resistance", modifiers)
+
+    known = schema_of("npc").children["immune_to"].item.choices if immunities or _has_an_immunity(out) else ()
+    talents_of(out.sheet).defenses = Defenses(
+        creature_type,
+        tuple(subtypes),
+        size,
+        _reductions(own, out),
+        {energy: amount for energy in ENERGIES if (amount := resistance(energy))},
+        tuple(each for each in known if each in immunities or f"immune_to_{each}" in out.circumstances),
+        tuple(each for each in ENERGIES if each in vulnerabilities),
+        min(figure("miss_chance", "Miss chance", "%"), 100),
+        INCORPOREAL in out.circumstances,
+        figure("fast_healing", "Fast healing"),
+        figure("regeneration", "Regeneration"),
+        Weakness(tuple(own.get("regeneration_beaten_by", ())), own.get("regeneration_needs_all", False)),
+        figure("turn_resistance", "Turn resistance"),
+    )
+
+
+def _has_an_immunity(out: Builder) -> bool:
+    """So that a character with none does not load the NPC's schema."""
+    return any(each.startswith("immune_to_") for each in out.circumstances)
+
+
+def _reductions(own: Mapping[str, Any], out: Builder) -> tuple[Reduction, ...]:
+    """The stat `dr` is left as the best of them."""
+    weakness = Weakness(tuple(own.get("dr_overcome_by", ())), own.get("dr_needs_all", False))
+    first = Reduction(int(out.value("dr")), weakness)
+    others = [
+        Reduction(each["amount"], Weakness(tuple(each["overcome_by"]), each["needs_all"]))
+        for each in own.get("more_dr", ())
+    ]
+    for quality in _EXCEPTIONS_TO_DR:
+        amount = out.number_if_any(f"dr_except.{quality}", f"DR/{quality.replace('_', ' ')}")
+        others += [Reduction(amount, Weakness((quality,)))] if amount else []
+    if (best := max((each.amount for each in others), default=0)) > first.amount:
+        out.number("dr", "DR", given(best, "the best that it has"), instead=())
+    return tuple(each for each in (first, *others) if each.amount)
