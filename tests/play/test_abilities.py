@@ -90,7 +90,8 @@ def test_a_song_spends_bardic_music_at_the_strength_of_its_singer(run, fight_wit
 
 def test_turning_destroys_the_weak_and_turns_as_many_as_it_can(run, fight_with):
     undead = [
-        record("npc", name, type="Undead", level=level) for name, level in (("a", 2), ("c", 9), ("d", 5), ("e", 5))
+        record("npc", name, creature_type="undead", level=level)
+        for name, level in (("a", 2), ("c", 9), ("d", 5), ("e", 5))
     ]
     fight_with(of_class("cleric", 4), *undead)
     did(run, "battle do b hero spend what='Turn undead' targets=mark,a,c,d,e --dice 13,2,2")

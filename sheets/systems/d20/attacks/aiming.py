@@ -32,9 +32,7 @@ def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Sc
         "off_guard": flag("Caught off guard", "It has lost its Dexterity to AC, so a sneak attack counts."),
         "cover": flag("Cover", "+4 to its AC."),
         "crossing": flag("Passing by", "It is not heading straight toward or away."),
-        "ignore_dr": flag(
-            "Beats its DR", "Only for a weapon whose sheet does not say what it gets past."
-        ),
+        "ignore_dr": flag("Beats its DR", "Only for a weapon whose sheet does not say what it gets past."),
         "modifier": MODIFIER,
     }
 
