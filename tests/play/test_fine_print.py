@@ -4,6 +4,7 @@ import pytest
 
 from sheets.play.asking import Asking
 from sheets.play.fight import Fight
+from sheets.systems.d20.creature.body import DODGE
 from tests.making import has, record
 from tests.play.table import did, now, set_up
 from tests.play.test_attacks import neg, picks
@@ -79,7 +80,7 @@ def test_the_dialogs_suggest_the_foe_to_dodge_and_the_strength_of_a_smite(run, c
         did(run, f"battle do b ann {line}")
     fight = Fight(campaign.get("b"), campaign.campaign())
     ann = fight.units["ann"]
-    dodge, smite = (Asking(fight, ann, fight.action(ann, "switch"), {"on": each}) for each in ("dodge_switch", "smite_evil"))
+    dodge, smite = (Asking(fight, ann, fight.action(ann, "switch"), {"on": each}) for each in (DODGE, "smite_evil"))
     assert (dodge.values["against"], smite.values["amount"]) == ("mark-2", 6)
     assert next(each.figure for each in ann.controls() if each.label == "Dodge") == "Mark 1"
 

@@ -3,7 +3,7 @@ import pytest
 from sheets.core.cleaning import clean
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.compendium.entries import built_in_entries
-from tests.making import has, record, stats, write
+from tests.making import has, record, sheet, write
 
 SPELLS = built_in_entries("spell")
 ABILITIES = {ref: spell["ability"] for ref, spell in SPELLS.items() if "ability" in spell}
@@ -30,8 +30,7 @@ def test_a_spell_that_works_like_another_has_its_figures():
 
 
 def test_abilities_name_only_conditions_and_stats_that_exist():
-    known = {*stats(record("character")), "saves", "skills", "attack_rolls", "weapon_attacks", "damage_rolls"}
-    known |= {"miss_chance", "resistance.chosen"}
+    known = {*sheet(record("character")).bonus_targets["bonuses"], "resistance.chosen"}
     conditions = built_in_entries("condition")
     for ref, ability in ABILITIES.items():
         assert {effect["to"] for effect in ability.get("effects", ())} <= known, ref
