@@ -36,7 +36,7 @@ class Sheet:
     field_notes: dict[str, str] = field(default_factory=dict)
     """By path, what makes a field a poorer choice than its neighbours."""
     idle_fields: set[str] = field(default_factory=set)
-    """The record's own fields that are empty and would do nothing. No form shows them."""
+    """The paths of the fields that are empty and would do nothing. No form shows them."""
     leading_stats: tuple[str, ...] = ()
     """How the keys start of stats that matter as much as those of the whole record."""
     minor_stats: Collection[str] = ()

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec
 
 from sheets.core.cleaning import clean
 from sheets.core.fields import Field
-from sheets.core.paths import Path, entries_along, undotted, with_value
+from sheets.core.paths import Path, Record, entries_along, undotted, with_value
 from sheets.core.words import in_sentence
 from sheets.editing.creating import naming
 from sheets.editing.form_model import FormModel, NewRecord
@@ -199,13 +199,15 @@ class Edits:
     def _take_pick(self, entry: Path, picked: Picked) -> Flow[Done | None]:
         """Nothing is set until the last question is answered."""
         model, is_added = self._model, self._model.value(entry) is None
-        if not (chosen := (yield from self._chosen((*entry, "ref"), picked, is_added))):
-            return None
-        with_pick = self._with_pick(entry, chosen.value)
-        if (choices := (yield from self._what_it_is_for(entry, with_pick, picked.option.label))) is None:
+        ref, choices = picked.option.value, None
+        if isinstance(ref, str):  # A record that is about to be made is still empty, and so needs no choice.
+            choices = yield from self._what_it_is_for(entry, self._with_pick(entry, ref), picked.option.label)
+            if choices is None:
+                return None
+        if not (chosen := (yield from self._chosen((*entry, "ref"), picked, is_added, choices))):
             return None
         group = self._group or object()
-        model.set(entry, self._with_pick(entry, chosen.value) | choices, group)
+        model.set(entry, self._with_pick(entry, chosen.value) | (choices or {}), group)
         self._pay(chosen.price, group)
         return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
 
@@ -223,7 +225,8 @@ class Edits:
         later = Option(_Later(), "Choose later", always=True)
         wanted = (undotted(each.path) for each in model.sheet.hints)
         for path in [each for each in wanted if each[:-1] == entry and model.field(each).widget == "offered"]:
-            question = replace(Edits(model)._question(path, ""), options=[*model.options(path), later])
+            options = [each for each in model.options(path) if not isinstance(each.value, NewRecord)]
+            question = replace(Edits(model)._question(path, ""), options=[*options, later])
             chosen = yield replace(question, title=f"{name} for", key=str(path[-1]), usual=later.value, follows=True)
             if not chosen:
                 return None
@@ -284,7 +287,9 @@ class Edits:
         self._pay(chosen.price, group)
         return Done(advance=True, open_record=chosen.value if chosen.is_to_open else "")
 
-    def _chosen(self, path: Path, picked: Picked, is_added: bool) -> Flow[_Chosen | None]:
+    def _chosen(
+        self, path: Path, picked: Picked, is_added: bool, choices: Record | None = None
+    ) -> Flow[_Chosen | None]:
         """Asks about paying for a priced thing that is added, and then makes the record if a new one was picked."""
         model, value = self._model, picked.option.value
         if not isinstance(model, RecordModel):
@@ -295,7 +300,7 @@ class Edits:
         extras = (yield from self._ask_for_extras(picked.option.label)) if self._ask_for_extras else Extras()
         if extras is None:
             return None
-        price = model.price_of(path, value) + extras.price if is_added else Fraction(0)
+        price = model.price_of(path, value, choices) + extras.price if is_added else Fraction(0)
         if (to_pay := (yield from self._agreed_price(picked.option.label, price))) is None:
             return None
         if isinstance(value, NewRecord):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sheets.core.cleaning import clean
 from sheets.core.fields import Field
-from sheets.core.paths import Path, Record, value_at, with_value
+from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.editing.form_parts import Entry
 from sheets.engine.kinds import Tool
@@ -77,6 +77,13 @@ class FormModel:
         return path[-1] == "name" and self.field(path).is_from_pick and self.value((*path[:-1], "ref")) is not None
 
     def is_shown(self, path: Path) -> bool:
-        if self.sheet and len(path) == 1 and path[0] in self.sheet.idle_fields:
+        """An empty field may wait for another to be filled in, as a type of damage waits for the damage."""
+        if self.sheet and dotted(path) in self.sheet.idle_fields:
             return False
-        return self.field(path).applies_among(self.value(path[:-1]) or {})
+        field, siblings = self.field(path), self.value(path[:-1]) or {}
+        if "x-with" in field.schema and not self.is_filled_in(path):
+            return any(self.is_filled_in((*path[:-1], name)) for name in field.schema["x-with"])
+        return field.applies_among(siblings)
+
+    def is_filled_in(self, path: Path) -> bool:
+        return self.value(path) not in (None, self.field(path).schema.get("default"))

@@ -80,6 +80,13 @@ class RecordModel(FormModel):
             return None
         return record if record and record["kind"] in self.field(path).refers else None
 
+    def is_shown(self, path: Path) -> bool:
+        """An empty field may be of a group that the house rules hide."""
+        group = self.field(path).schema.get("x-hidden-with")
+        if group and group in (self.campaign.own_house_rules or {}).get("hidden", ()) and not self.is_filled_in(path):
+            return False
+        return super().is_shown(path)
+
     def can_open(self, path: Path) -> bool:
         linked = self.linked(path) if self.field(path).refers else None
         return linked is not None and self.library.may_change(linked["id"])
@@ -117,15 +124,16 @@ class RecordModel(FormModel):
         made_for = KINDS[new["kind"]].rules.made_for
         return made_for(new, self.values, path, self.campaign) if made_for else new
 
-    def price_of(self, path: Path, picked: str | NewRecord) -> Fraction:
+    def price_of(self, path: Path, picked: str | NewRecord, choices: Record | None = None) -> Fraction:
+        """`choices` are those made along with the pick, such as its grade."""
         price_of, kinds = KINDS[self.values["kind"]].rules.price_of, self.field(path).refers
         if not (price_of and kinds):
             return Fraction(0)
         if isinstance(picked, NewRecord):
-            return price_of(self.values, starters()[picked.template], self.campaign)
+            return price_of(self.values, starters()[picked.template], self.campaign, {})
         built_in = built_in_records(kinds[0]).get(picked)
         ware = clean(KINDS[kinds[0]].schema, built_in, is_validated=True) if built_in else self.campaign.find(picked)
-        return price_of(self.values, ware, self.campaign) if ware else Fraction(0)
+        return price_of(self.values, ware, self.campaign, choices or {}) if ware else Fraction(0)
 
     def use(self, tool: Tool[Any]) -> None:
         if (changed := tool.apply(self.values, self.campaign)) == self.values:
@@ -152,7 +160,8 @@ class RecordModel(FormModel):
         if value is None or value in field.choices or "x-names-from" in field.schema:
             return super().label(path)
         if field.widget == "offered":
-            return next((each.label for each in self.options(path) if squash(each.value) == squash(value)), str(value))
+            same = (each.label for each in self.options(path) if squash(str(each.value)) == squash(str(value)))
+            return next(same, str(value))
         if field.refers:
             return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
         titles = {squash(key): title for key, title in self._stat_targets(path).items()}

@@ -94,7 +94,7 @@ class Rules(Generic[Typed]):
     """The options for a field, where the rules know more of them than the schema does."""
     guides: Sequence["Guide"] = ()
     first_guide: "FirstGuide | None" = None
-    price_of: "Callable[[Typed, Any, Campaign], Fraction] | None" = None
+    price_of: "Callable[[Typed, Any, Campaign, Mapping[str, Any]], Fraction] | None" = None
     """For a kind with money: what it would pay for another record, such as an item."""
     made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None
     """Suits a new record of this kind to the record, and the field in it, for which it is made."""

@@ -122,6 +122,9 @@ class HeldSpell(TypedDict):
 class GearItem(TypedDict):
     name: str
     ref: NotRequired[str]
+    enhancement: NotRequired[int]
+    spell: NotRequired[str]
+    caster_level: NotRequired[int]
     quantity: int
     weight: float
     carried: bool
@@ -878,6 +881,11 @@ class Condition(TypedDict):
     ancestry: NotRequired[dict[str, Any]]
 
 
+class Grade(TypedDict):
+    enhancement: int
+    price: float
+
+
 class Item(TypedDict):
     kind: str
     format: int
@@ -911,7 +919,15 @@ class Item(TypedDict):
     bulk: str
     spell_failure: int
     effects: list[Effect]
+    traits: list[str]
+    worn_on: NotRequired[str]
+    grades: list[Grade]
+    spent: NotRequired[str]
+    uses: int
     ability: NotRequired[Ability]
+    spell: NotRequired[str]
+    caster_level: NotRequired[int]
+    holds: NotRequired[str]
     tags: list[str]
     notes: str
     secret_notes: str

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sheets.core.sheet import Sheet
+from sheets.systems.d20.compendium.wares import Ware
 from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
 from sheets.systems.d20.records import Ability, Class, Spell
 
@@ -118,12 +119,44 @@ class Casting:
         return [each for each in self.spells if each.slot_level == slot_level]
 
 
+@dataclass(frozen=True)
+class UsableItem:
+    """An entry of the gear that is spent, or that does something in play."""
+
+    place: int
+    entry_id: str
+    name: str
+    ware: Ware
+    count: int
+    """The doses, charges or daily uses of all of them together."""
+    check_needed: str
+    """A sentence, for one who cannot simply use it."""
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.ware.item.get("spent") == "used_up"
+
+    @property
+    def gauge(self) -> str:
+        """It is empty if the item is used at will."""
+        return f"{self._prefix}gear.{self.place}.left" if "spent" in self.ware.item else ""
+
+    @property
+    def stored_as(self) -> str:
+        return f"{self._prefix}item {self.entry_id}"
+
+    @property
+    def _prefix(self) -> str:
+        return f"{_USES}." if self.ware.item.get("spent") == "daily" else ""
+
+
 @dataclass
 class Talents:
     switches: list[str] = field(default_factory=list)
     """The ids of those that its feats and features give."""
     daily_uses: list[DailyUse] = field(default_factory=list)
     features: list[UsableFeature] = field(default_factory=list)
+    items: list[UsableItem] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
     """The stats of the features that are rolled."""
     castings: dict[str, Casting] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from sheets.core.blocks import Block, Cell, FieldText, Stats, Table, Text
+from sheets.core.blocks import Block, Boxes, Cell, FieldText, Stats, Table, Text, WriteIn
 from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
 from sheets.core.words import in_sentence, listed
@@ -11,9 +11,13 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_now, with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.weapons_sheet import with_quality
+from sheets.systems.d20.powers.items import usable_of
+from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Character
+from sheets.systems.d20.talents import UsableItem, talents_of
 
 _GEAR_ON_A_BLANK = 18
+_MOST_BOXES = 100
 
 
 @lru_cache(maxsize=2048)
@@ -46,6 +50,38 @@ def possessions(character: Character, out: Builder) -> Iterator[Block]:
     if not out.sheet.is_blank:
         yield field_now("Money now", "money")
     yield Stats("", out.pick("weight", "load", "light_load", "medium_load", "heavy_load", "check_penalty", "run_speed"))
+
+
+def usable_items(out: Builder) -> Table:
+    """What each does, with a box for every dose, charge or daily use."""
+    rows: list[Sequence[Cell]] = [
+        [each.name, _what_it_does(each, out), _boxes_for(each)] for each in talents_of(out.sheet).items if each.count
+    ]
+    return Table("Items", ["Item", "Does", "Used"], rows, text_columns=(0, 1, 2), pencil_columns=[2], is_dense=True)
+
+
+def _what_it_does(held: UsableItem, out: Builder) -> str:
+    usable = usable_of(held, int(out.value("level")))
+    does = ability_in_brief(usable, lambda score: int(out.value(f"modifiers.{score}")))
+    daily = "It comes back with rest." if held.ware.item.get("spent") == "daily" else ""
+    parts = [f"{does}.", held.check_needed] if does else ["A reminder.", usable.summary]
+    return " ".join(filter(None, [*parts, daily]))
+
+
+def _boxes_for(held: UsableItem) -> Cell:
+    if not held.gauge:
+        return "at will"
+    return Boxes(held.count, (f"spent.{held.gauge}",)) if held.count <= _MOST_BOXES else WriteIn(held.gauge)
+
+
+def item_reminders(build: Build) -> list[tuple[str, str]]:
+    """The line of each item that works all the time."""
+    named = [(each["name"], each) for each in (*build.weapons, *build.armor) if each and each["effects"]]
+    for ware in filter(None, (build.wares[at] for at in build.gear_in_use)):
+        item = ware.item
+        is_only_a_line = "worn_on" in item and not (ware.stored or "spent" in item)
+        named += [(ware.name, item)] if item["effects"] or item["traits"] or is_only_a_line else []
+    return [(f"{name}:", item["summary"]) for name, item in named if item["summary"]]
 
 
 def about(build: Build, out: Builder) -> Iterator[Block]:

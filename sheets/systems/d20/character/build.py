@@ -10,10 +10,12 @@ from sheets.engine.builder import Builder
 from sheets.engine.effects import Effect
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.character.gear import gear_in_use
 from sheets.systems.d20.character.spell_lists import Caster, own_spell
 from sheets.systems.d20.compendium.domains import domain_of
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
+from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
@@ -93,8 +95,11 @@ class Build:
             for at, (held, pick) in enumerate(zip(typed["spells"], self.spells, strict=True))
         ]
         """One for each entry."""
+        held = zip(self.gear, typed["gear"], strict=True)
+        self.wares = [item and ware_of(item, entry, out.campaign) for item, entry in held]
         self.character = self._filled()
         """With every field that a pick leaves out filled in."""
+        self.gear_in_use = list(gear_in_use(self.character, self.wares, out))
         self._gather()
 
     @property
@@ -149,7 +154,7 @@ class Build:
             "feats": [each and {"name": each["name"], "notes": each["summary"]} for each in self.feats],
             "melee_weapons": [each and item_sizes.as_weapon(each, self.size) for each in self.weapons],
             "armor": [each and item_sizes.as_armor(each, self.size) for each in self.armor],
-            "gear": [each and item_sizes.as_gear(each, self.size) for each in self.gear],
+            "gear": [each and item_sizes.as_gear(each.item, self.size) | {"name": each.name} for each in self.wares],
             "spells": [{"name": each.name, "level": each.level} for each in self.own_spells],
         }
         lists = {
@@ -192,15 +197,16 @@ class Build:
                 gains.take(feat, Holding(feat["name"], self.level, choice=choice))
                 self._take_usable_feat(feat)
             seen.add((feat["id"], squash(choice)))
-        in_use = [each for each, held in zip(self.armor, character["armor"], strict=True) if held["worn"]]
-        carried = zip(self.gear, character["gear"], strict=True)
-        in_use += [
-            each
-            for each, held in carried
-            if each and each["category"] == "gear" and held["carried"] and held["quantity"]
-        ]
-        for item in filter(None, in_use):
-            gains.take(item, Holding(item["name"], self.level))
+        self._take_items()
+
+    def _take_items(self) -> None:
+        gains, character = self.gains, self.character
+        for item, piece in zip(self.armor, character["armor"], strict=True):
+            if item and piece["worn"]:
+                gains.take(item, Holding(item["name"], self.level))
+        for at in self.gear_in_use:
+            if (ware := self.wares[at]) and character["gear"][at]["quantity"]:
+                gains.take(ware.item, Holding(ware.name, self.level, times=ware.grade or 1))
         for weapon in {each["id"]: each for each in self.weapons if each}.values():
             gains.effects += (
                 _for_itself(each, weapon) for each in effects_of(weapon["effects"], Holding(weapon["name"], self.level))

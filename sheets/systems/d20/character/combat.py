@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from sheets.core.words import counted, squash
 from sheets.engine.action import Action
 from sheets.engine.gains import Gain
-from sheets.systems.battle.rewards import Find, as_gear, reward_actions
+from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
 from sheets.systems.d20.character.casting import spells_of
+from sheets.systems.d20.character.finds import find_named
 from sheets.systems.d20.character.view import FISTS, CharacterView, in_a_flurry
-from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.features import features_of
+from sheets.systems.d20.powers.items import items_of
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.talents import talents_of
 
@@ -67,29 +68,8 @@ class Unit(Creature):
             self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
     def usables(self) -> list[Usable]:
-        return [*spells_of(self), *features_of(self)]
+        return [*spells_of(self), *features_of(self), *items_of(self)]
 
     def actions(self) -> Sequence[Action]:
-        return [*super().actions(), *reward_actions(self, "money", self._place_for)]
-
-    def _place_for(self, name: str, quantity: int) -> Find:
-        """One weapon or suit goes where it can be used, and anything else into the gear."""
-        campaign = self.table.campaign
-        found = (
-            each for each in offered("item", campaign) if squash(name) in (squash(each["id"]), squash(each["name"]))
-        )
-        if pick := next(found, None):
-            if quantity == 1 and pick["category"] == "weapon":
-                return Gain("melee_weapons", 1, {"ref": pick["id"]}), pick["name"]
-            if quantity == 1 and pick["category"] != "gear":
-                return Gain("armor", 1, {"ref": pick["id"], "worn": False}), pick["name"]
-            is_in_packs = pick["ammunition"] and pick["category"] == "gear" and pick["rounds"] > 1
-            count = f", {counted(quantity, 'pack')} of {pick['rounds']}," if is_in_packs else f" ×{quantity}"
-            return Gain("gear", quantity, {"ref": pick["id"]}), pick["name"] + count.removesuffix(" ×1")
-        guns = (
-            each
-            for each in campaign.list_ids(["firearm"])
-            if squash(name) in (squash(each), squash((campaign.find(each) or {})["name"]))
-        )
-        gun = next(guns, None) if quantity == 1 else None
-        return (Gain("firearms", 1, {"firearm": gun}), name) if gun else as_gear(name, quantity)
+        place_for = partial(find_named, self.record, self.table.campaign)
+        return [*super().actions(), *reward_actions(self, "money", place_for)]

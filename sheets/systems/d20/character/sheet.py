@@ -7,7 +7,7 @@ from sheets.core.blocks import Band, Block, Cell, Table, Tiles, WriteIn
 from sheets.core.terms import terms_text
 from sheets.engine.builder import Builder
 from sheets.systems.d20.abilities import ABILITIES
-from sheets.systems.d20.character.belongings_sheet import about, possessions
+from sheets.systems.d20.character.belongings_sheet import about, possessions, usable_items
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.reminders import piloting, reminders
 from sheets.systems.d20.character.skills import Skill
@@ -51,6 +51,7 @@ def lay_out(
         *weapon_blocks(build, guns[:1] if is_blank else guns, paired, out),
         *slot_tables(build, out),
         daily_uses(out),
+        usable_items(out),
     ]
     out.columns((5, fighting), (3, [skill_table(build, skills, out)]))
     talents = [feats(build, out), switches(build, out), typed_spells(build), *features(build, out)]

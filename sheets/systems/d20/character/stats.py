@@ -24,6 +24,7 @@ from sheets.systems.d20.character.skills import SYNERGY_RANKS, derive_skills
 from sheets.systems.d20.character.speed import derive_speed
 from sheets.systems.d20.character.spell_problems import check_spells
 from sheets.systems.d20.character.spells import derive_spells
+from sheets.systems.d20.character.usable_gear import usable_gear
 from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.defenses.stats import derive_defenses
@@ -89,6 +90,7 @@ def derive(typed: Character, out: Builder) -> None:
     skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
     derive_skill_points(build, out)
     derive_spells(build, modifiers, out)
+    talents_of(out.sheet).items += usable_gear(build, out)
     _piloting(character, out)
     healing.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))

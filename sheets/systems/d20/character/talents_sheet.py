@@ -7,6 +7,7 @@ from sheets.core.schemas import schema_of
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
 from sheets.engine.state import HOLDS
+from sheets.systems.d20.character.belongings_sheet import item_reminders
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import name_of
@@ -105,8 +106,7 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
         for each in free
         if each and all(f"{each['name']}:" != lead for lead, _ in lines)
     ]
-    items = (each for each in (*build.weapons, *build.armor, *build.gear) if each and each["effects"])
-    lines += [(f"{each['name']}:", each["summary"]) for each in items if each["summary"]]
+    lines += item_reminders(build)
     yield Text("" if figures else "Features", lines)
 
 

@@ -41,6 +41,8 @@ class CharacterView(CreatureView):
         for use in talents.daily_uses:
             title = self.sheet.stats[use.stat].label
             gauges[use.gauge] = Gauge.pool(title, self.figure(use.stat), use.stat, sort="stores")
+        for item in (each for each in talents.items if each.gauge):
+            gauges[item.gauge] = Gauge.pool(item.name, item.count, sort="stores", stored_as=item.stored_as)
         if any(each.is_weekly for each in talents.daily_uses):
             gauges[NIGHTS] = Gauge("Nights since a weekly use", 7, 0, sort="stores")
         return gauges

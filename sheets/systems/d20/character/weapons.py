@@ -254,7 +254,7 @@ class Arms:
 
 def _circumstances(weapon: MeleeWeapon) -> set[str]:
     if weapon["use"] != "melee":
-        return {"ranged", weapon["use"]}
+        return {"ranged", weapon["use"].removeprefix("composite_")}
     return {"melee"} if weapon["light"] else {"melee", "two_handed" if weapon["grip"] == "two_handed" else "one_handed"}
 
 

@@ -9,7 +9,7 @@ from sheets.engine.effects import Effect
 from sheets.systems.d20.records import Effect as Listed
 
 OF_A_WEAPON = frozenset(
-    ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "sling", "firearm")
+    ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "bow", "sling", "firearm")
 )
 """The circumstances that hold for one weapon, and never for its whole holder."""
 _NO_LIMIT = 10**12

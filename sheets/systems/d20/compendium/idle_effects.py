@@ -12,6 +12,7 @@ _SORTS_OF_WEAPON = (
     {"melee", "one_handed"},
     {"melee", "two_handed"},
     {"ranged", "thrown"},
+    {"ranged", "bow"},
     {"ranged", "sling"},
     {"ranged", "firearm"},
 )

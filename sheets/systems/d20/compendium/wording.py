@@ -43,7 +43,14 @@ def item_figures(item: Item) -> str:
     elif item["category"] != "gear":
         parts = [f"AC {item['bonus']:+}", *([f"max Dex {item['max_dex']}"] if "max_dex" in item else [])]
         parts += [f"penalty {-abs(item['check_penalty'])}"] if item["check_penalty"] else []
-    return ", ".join([*parts, f"{amount_text(item['weight'])} lb", f"costs {amount_text(item['price'])}"])
+    return ", ".join([*parts, f"{amount_text(item['weight'])} lb", f"costs {_price_text(item)}"])
+
+
+def _price_text(item: Item) -> str:
+    if "holds" in item:
+        return f"{amount_text(item['price'])} × spell level × caster level"
+    prices = sorted({each["price"] for each in item["grades"]}) or [item["price"]]
+    return " to ".join(dict.fromkeys(map(amount_text, (prices[0], prices[-1]))))
 
 
 def prerequisites(feat: Feat, campaign: Campaign) -> Iterator[tuple[str, str]]:

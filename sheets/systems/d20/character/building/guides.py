@@ -28,7 +28,7 @@ GUIDES = (
     Guide("class", "First class", steps.first_class, "class"),
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
-    Guide("shop", "Shop", shop, "money, item, quality, count, debt, firearm, gun, attachment"),
+    Guide("shop", "Shop", shop, "money, item, quality, enhancement, spell, count, debt, firearm, gun, attachment"),
     Guide("level-down", "Take a level back", level_down, "class"),
     Guide("hit-die", "Correct a Hit Die", correcting_a_die, "level, hit_die"),
     Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),

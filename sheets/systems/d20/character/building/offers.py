@@ -1,7 +1,8 @@
 """What a character's pickers offer, and why something is out of her reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from sheets.core.built_ins import built_in
 from sheets.core.paths import Path
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
@@ -12,11 +13,12 @@ from sheets.engine.questions import Option
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.armor import proficiency_for
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_slots
 from sheets.systems.d20.character.skills import ranks_of
 from sheets.systems.d20.character.weapons import is_proficient
 from sheets.systems.d20.compendium import wording
-from sheets.systems.d20.compendium.entries import offered
+from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.records import Character, Class, Item
 
 _SCHOOLS = "abjuration conjuration divination enchantment evocation illusion necromancy transmutation"
@@ -29,6 +31,11 @@ def build_of(character: Character, campaign: Campaign) -> Build:
 
 def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -> list[Option] | None:
     """None for a field that the schema can speak for."""
+    if path[0] == "gear" and path[-1] in ("enhancement", "spell"):
+        item = entry_of("item", character["gear"][int(path[1])].get("ref"), campaign)
+        if item is None:
+            return []
+        return grade_options(item) if path[-1] == "enhancement" else spell_options(item, campaign)
     if path[-1] not in ("ref", "species_ref", "choice"):
         return None
     build = build_of(character, campaign)
@@ -45,9 +52,7 @@ def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -
         case ("feats", int(at), "choice"):
             return list(_choices(build, campaign, at))
         case (str(name), _, "ref"):
-            options = (
-                item_option(each, build) for each in offered("item", campaign) if each["category"] in _CATEGORIES[name]
-            )
+            return item_options((e for e in offered("item", campaign) if e["category"] in _CATEGORIES[name]), build)
         case _:
             return None
     return sorted(options, key=lambda each: each.is_out_of_reach)
@@ -60,7 +65,13 @@ def _class_option(entry: Class, character: Character) -> Option:
     return Option(entry["id"], entry["name"], note, about=entry["summary"], is_out_of_reach=is_barred)
 
 
-def item_option(item: Item, build: Build) -> Option:
+def item_options(items: Iterable[Item], build: Build) -> list[Option]:
+    """Magic items come last, out of the way of one who wants rope."""
+    magic = built_in("magic_items")
+    return sorted((_item_option(each, build) for each in items), key=lambda e: (e.value in magic, e.is_out_of_reach))
+
+
+def _item_option(item: Item, build: Build) -> Option:
     sized: Item = {
         **item,
         "weight": item_sizes.weight_for(item, build.size),

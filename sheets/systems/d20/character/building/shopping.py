@@ -1,19 +1,26 @@
 """Buying weapons, armor and gear. Money may run short, as that is for the GM to allow."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from sheets.core.cleaning import clean
 from sheets.core.dice import Dice
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
+from sheets.engine.campaign import Campaign
+from sheets.engine.gains import Gain
 from sheets.engine.guides import Extras, Workbench
 from sheets.engine.payments import affording, money_after
 from sheets.engine.questions import Flow, Option, Pick, Write
-from sheets.systems.d20.character.building.offers import build_of, item_option
+from sheets.systems.d20.character.building.offers import build_of, item_options
 from sheets.systems.d20.character.building.prices import price_of
-from sheets.systems.d20.compendium.entries import entry_of, offered
+from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
+from sheets.systems.d20.character.new_gear import gain_of
+from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
+from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality
+from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Item
@@ -21,24 +28,19 @@ from sheets.systems.d20.records import Item
 _LISTS = {"weapon": "melee_weapons", "armor": "armor", "shield": "armor", "gear": "gear"}
 _FIREARM = Option("firearm", "A firearm…", "with its attachments", ["gun", "rifle", "pistol"])
 _ATTACHMENT = Option("attachment", "An attachment…", "for a gun that you have", ["scope", "silencer", "clip"])
-_WEAPON_QUALITY, _ARMOR_QUALITY = (300, 2000), (150, 1000)
-_MOST_ENHANCEMENT = 5
 
 
-def extra_cost(item: Item, quality: int) -> int:
-    """`quality` is 0 for masterwork, or else the enhancement. Each end of a double weapon is paid for."""
-    masterwork, magic = _WEAPON_QUALITY if item["category"] == "weapon" else _ARMOR_QUALITY
-    return (masterwork + magic * quality**2) * (2 if "other_end" in item else 1)
-
-
-def _extra_cost_of_a_gun(quality: int) -> int:
-    masterwork, magic = _WEAPON_QUALITY
-    return masterwork + magic * quality**2
-
-
-def _which_quality(name: str, cost: Callable[[int], int]) -> Pick:
-    grades = [Option(n, f"+{n}" if n else "Masterwork", f"{cost(n):,} more") for n in range(_MOST_ENHANCEMENT + 1)]
-    return Pick(name, [Option("ordinary", "Ordinary"), *grades], key="quality", usual="ordinary", follows=True)
+def _which_quality(name: str, arm: Mapping[str, Any], campaign: Campaign) -> Flow[Quality | None]:
+    """`arm` is the item, or is empty for a gun."""
+    most = 0 if is_magic_hidden(campaign) else MOST_ENHANCEMENT
+    grades = [
+        Option(n, f"+{n}" if n else "Masterwork", f"{Quality(n, True).extra_price(arm):,} more")
+        for n in range(most + 1)
+    ]
+    picked = yield Pick(name, [Option("ordinary", "Ordinary"), *grades], key="quality", usual="ordinary", follows=True)
+    if not picked:
+        return None
+    return Quality() if picked.option.value == "ordinary" else Quality(picked.option.value, True)
 
 
 def shop(bench: Workbench) -> Flow[None]:
@@ -46,14 +48,17 @@ def shop(bench: Workbench) -> Flow[None]:
     while True:
         bench.start_step()
         build = build_of(bench.record, bench.campaign)
-        wares = sorted(
-            (item_option(each, build) for each in offered("item", bench.campaign) if each["id"] != "unarmed_strike"),
-            key=lambda e: e.is_out_of_reach,
+        wares = item_options(
+            (each for each in offered("item", bench.campaign) if each["id"] != "unarmed_strike"), build
         )
 
         def preview(ref: str) -> str:
             item = entry_of("item", ref, bench.campaign)
-            return bench.changes_to(_bought(bench, item, None, 1)) if item else ""
+            return (
+                bench.changes_to(_bought(bench, item, {}, 1, price_of(bench.record, item, bench.campaign, {})))
+                if item
+                else ""
+            )
 
         title = f"Shop: {bench.sheet.stats['money'].text} left"
         for_guns = [_FIREARM, _ATTACHMENT] if bench.record["firearms"] else [_FIREARM]
@@ -86,16 +91,13 @@ def _starting_money(bench: Workbench) -> Flow[None]:
             bench.set(("money",), money)
 
 
-def _quality_of_a_gun(name: str) -> Flow[Extras | None]:
-    if not (picked := (yield _which_quality(name, _extra_cost_of_a_gun))):
-        return None
-    if (quality := picked.option.value) == "ordinary":
-        return Extras()
-    return Extras({"masterwork": True, "enhancement": quality}, Fraction(_extra_cost_of_a_gun(quality)))
+def _quality_of_a_gun(campaign: Campaign, name: str) -> Flow[Extras | None]:
+    quality = yield from _which_quality(name, {}, campaign)
+    return Extras(quality.fields, Fraction(quality.extra_price({}))) if quality else None
 
 
 def _firearm(bench: Workbench) -> Flow[None]:
-    if not (yield from bench.add(("firearms",), "firearm", _quality_of_a_gun)):
+    if not (yield from bench.add(("firearms",), "firearm", partial(_quality_of_a_gun, bench.campaign))):
         return
     at = len(bench.record["firearms"]) - 1
     gun = own_guns(bench.record["firearms"], bench.campaign)[at]
@@ -119,34 +121,45 @@ def _attachments(bench: Workbench, at: int) -> Flow[None]:
 
 
 def _buy(bench: Workbench, item: Item) -> Flow[None]:
-    quality, count = None, 1
-    if item["category"] != "gear":
-        if not (picked := (yield _which_quality(item["name"], partial(extra_cost, item)))):
+    if item["category"] == "gear":
+        yield from _buy_gear(bench, item)
+    elif quality := (yield from _which_quality(item["name"], item, bench.campaign)):
+        price = price_of(bench.record, item, bench.campaign, {}) + quality.extra_price(item)
+        yield from _pay(bench, quality.naming(item["name"]), price, _bought(bench, item, quality.fields, 1, price))
+
+
+def _buy_gear(bench: Workbench, item: Item) -> Flow[None]:
+    choices, count = {}, 1
+    if question := _which_one(item, bench.campaign):
+        if not (picked := (yield question)):
             return
-        quality = None if picked.option.value == "ordinary" else picked.option.value
-    elif item["ammunition"]:
+        choices[question.key] = picked.option.value
+    ware = ware_of(item, choices, bench.campaign)
+    if item["ammunition"] or item.get("spent") == "used_up":
         field = schema_of("character").children["gear"].item.children["quantity"]
-        count = yield Write(
-            f"{item['name']}: how many?", lambda text: clean(field, text), "1", key="count", follows=True
-        )
-    if count and (yield from affording(bench.record, item["name"], _price(bench, item, quality, count))):
-        bench.replace(_bought(bench, item, quality, count))
-        bench.say(f"Bought {item['name']}, which leaves {amount_text(bench.record['money'])}.")
+        count = yield Write(f"{ware.name}: how many?", lambda text: clean(field, text), "1", key="count", follows=True)
+    if count:
+        yield from _pay(bench, ware.name, count * ware.price, _bought(bench, item, choices, count, count * ware.price))
 
 
-def _price(bench: Workbench, item: Item, quality: int | None, count: int) -> Fraction:
-    extra = 0 if quality is None else extra_cost(item, quality)
-    return count * price_of(bench.record, item, bench.campaign) + extra
+def _which_one(item: Item, campaign: Campaign) -> Pick | None:
+    """Its key is the field of the gear that the answer goes in."""
+    if "holds" in item:
+        return Pick(f"{item['name']} of", spell_options(item, campaign), key="spell", follows=True)
+    if grades := grade_options(item):
+        return Pick(item["name"], grades, key="enhancement", usual=grades[0].value, follows=True)
+    return None
 
 
-def _bought(bench: Workbench, item: Item, quality: int | None, count: int) -> Record:
-    name, price = _LISTS[item["category"]], _price(bench, item, quality, count)
-    entries, entry = list(bench.record[name]), {"ref": item["id"]}
-    place = next((at for at, each in enumerate(entries) if name == "gear" and each.get("ref") == item["id"]), None)
-    if place is not None:
-        entries[place] = entries[place] | {"quantity": entries[place]["quantity"] + count}
-    elif name == "gear":
-        entries.append(entry | {"quantity": count})
+def _pay(bench: Workbench, name: str, price: Fraction, after: Record) -> Flow[None]:
+    if (yield from affording(bench.record, name, price)):
+        bench.replace(after)
+        bench.say(f"Bought {name}, which leaves {amount_text(bench.record['money'])}.")
+
+
+def _bought(bench: Workbench, item: Item, choices: Mapping[str, Any], count: int, price: Fraction) -> Record:
+    if item["category"] == "gear":
+        gain = gain_of(bench.record, item, choices, count)
     else:
-        entries.append(entry if quality is None else entry | {"masterwork": True, "enhancement": quality})
-    return dict(bench.record) | {name: entries, "money": money_after(bench.record, price)}
+        gain = Gain(_LISTS[item["category"]], 1, {"ref": item["id"], **choices})
+    return gain.applied_to(bench.record) | {"money": money_after(bench.record, price)}

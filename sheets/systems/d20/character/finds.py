@@ -1,0 +1,95 @@
+"""Reads the name of what a character has found, such as "+1 longsword", and says where it goes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.core.words import counted, listed, squash
+from sheets.engine.campaign import Campaign
+from sheets.engine.gains import Gain
+from sheets.systems.battle.rewards import Find, as_gear
+from sheets.systems.d20.character.new_gear import gain_of
+from sheets.systems.d20.compendium.entries import is_magic_hidden, offered
+from sheets.systems.d20.compendium.qualities import Quality, read_quality
+from sheets.systems.d20.compendium.stored_spells import HIGHEST_LEVEL
+from sheets.systems.d20.compendium.wares import prices_by_grade, ware_of
+from sheets.systems.d20.records import Item
+
+_HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)
+
+
+def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quantity: int) -> Find:
+    """One weapon or suit goes where it can be used, and anything else into the gear."""
+    items = _by_name("item", campaign)
+    guns = {key: gun for gun in map(campaign.find, campaign.list_ids(["firearm"])) if gun for key in _names_of(gun)}
+    # The whole text comes first, since "Masterwork manacles" is an item's own name.
+    for name, quality in [(text, Quality()), read_quality(text)]:
+        item, gun = items.get(squash(name)), guns.get(squash(name))
+        if item and item["category"] == "gear":
+            if quality.is_ordinary or (item["grades"] and quality == Quality(quality.enhancement)):
+                return _gear(character, campaign, item, _grade(item, quality.enhancement), quantity)
+        elif (arm := item or gun) and not (quality.enhancement and is_magic_hidden(campaign)):
+            return _arms(character, arm, quality, quantity)
+    return _stored_spell(character, campaign, items, text, quantity) or as_gear(text, quantity)
+
+
+def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:
+    """A name such as "Heal, Mass" is also said the other way round."""
+    yield from map(squash, (entry["id"], entry["name"], " ".join(reversed(entry["name"].split(", ")))))
+
+
+def _by_name(kind: str, campaign: Campaign) -> dict[str, Any]:
+    return {name: each for each in reversed(list(offered(kind, campaign))) for name in _names_of(each)}
+
+
+def _grade(item: Item, enhancement: int) -> dict[str, int]:
+    if not (grades := prices_by_grade(item)):
+        return {}
+    if enhancement and enhancement not in grades:
+        known = listed((f"+{each}" for each in grades), "or")
+        raise Refusal(f"There is no {item['name']} +{enhancement}. It comes as {known}.")
+    return {"enhancement": enhancement or min(grades)}
+
+
+def _times(quantity: int) -> str:
+    return f" ×{quantity}" if quantity > 1 else ""
+
+
+def _gear(character: Mapping[str, Any], campaign: Campaign, item: Item, choices: Mapping[str, Any], count: int) -> Find:
+    is_in_packs = item["ammunition"] and item["rounds"] > 1
+    amount = f", {counted(count, 'pack')} of {item['rounds']}," if is_in_packs else _times(count)
+    return gain_of(character, item, choices, count), ware_of(item, choices, campaign).name + amount
+
+
+def _arms(character: Mapping[str, Any], arm: Any, quality: Quality, quantity: int) -> Find:
+    is_armor = arm.get("category") in ("armor", "shield")
+    quality.check(arm)
+    called = quality.naming(arm["name"])
+    if arm["kind"] == "firearm":
+        one = Gain("firearms", 1, {"firearm": arm["id"], **quality.fields}), called
+        return one if quantity == 1 else as_gear(called, quantity)
+    if quantity > 1:
+        return gain_of(character, arm, {} if quality.is_ordinary else {"name": called}, quantity), called + _times(
+            quantity
+        )
+    entry = {"ref": arm["id"], **quality.fields}
+    return Gain("armor", 1, entry | {"worn": False}) if is_armor else Gain("melee_weapons", 1, entry), called
+
+
+def _stored_spell(
+    character: Mapping[str, Any], campaign: Campaign, items: Mapping[str, Item], text: str, quantity: int
+) -> Find | None:
+    parts = _HOLDER_OF_A_SPELL.fullmatch(text)
+    item = parts and (items.get(squash(parts[1])) or items.get(squash(parts[1]).removesuffix("s")))
+    if not (parts and item and "holds" in item and (spell := _by_name("spell", campaign).get(squash(parts[2])))):
+        return None
+    choices = {"spell": spell["id"]} | ({"caster_level": int(parts[3])} if parts[3] else {})
+    stored = ware_of(item, choices, campaign).stored
+    assert stored
+    if stored.is_too_high_for(item):
+        limit = f"A {item['holds']} holds a spell of up to level {HIGHEST_LEVEL[item['holds']]}"
+        raise Refusal(f"{limit}, and {spell['name']} is of level {stored.level}.")
+    if parts[3] and int(parts[3]) < stored.least_caster_level:
+        raise Refusal(f"{spell['name']} needs caster level {stored.least_caster_level} or more.")
+    return _gear(character, campaign, item, choices, quantity)

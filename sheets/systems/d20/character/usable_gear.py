@@ -1,0 +1,36 @@
+"""The gear that a character can use in play, and what she needs to use a wand or a scroll."""
+
+from collections.abc import Iterator
+
+from sheets.engine.builder import Builder
+from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.compendium.wares import Ware
+from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.talents import UsableItem
+
+_USE_MAGIC_DEVICE_DC = 20
+
+
+def usable_gear(build: Build, out: Builder) -> Iterator[UsableItem]:
+    """It comes after her spells, since a scroll goes by her caster level."""
+    for at in build.gear_in_use:
+        entry, ware = build.character["gear"][at], build.wares[at]
+        assert ware
+        if ware.stored or "spent" in ware.item or acts(ware.item.get("ability")):
+            each_has = 1 if ware.item.get("spent") == "used_up" else ware.item["uses"]
+            count = entry["quantity"] * each_has
+            yield UsableItem(at, entry["id"], entry["name"], ware, count, _check_needed(build, ware, out))
+
+
+def _check_needed(build: Build, ware: Ware, out: Builder) -> str:
+    holder, stored = ware.item.get("holds"), ware.stored
+    if not stored or holder not in ("wand", "scroll"):
+        return ""
+    classes = [each.key for each in build.casters if (own := each.as_its_own(stored.spell)) and not own.why_beyond]
+    if not classes:
+        dc = _USE_MAGIC_DEVICE_DC + (stored.caster_level if holder == "scroll" else 0)
+        return f"It takes a Use Magic Device check, DC {dc}."
+    levels = (int(out.value(key)) for each in classes if (key := f"caster_level.{each}") in out.sheet.stats)
+    if holder == "scroll" and max(levels, default=0) < stored.caster_level:
+        return f"It takes a caster level check, DC {stored.caster_level + 1}."
+    return ""

@@ -1,0 +1,98 @@
+"""Potions, wands, scrolls, grenades and any other gear that a character can use."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sheets.core.entries import numbered
+from sheets.core.errors import Refusal
+from sheets.engine.gains import Gain
+from sheets.engine.referee import Referee
+from sheets.systems.battle.combatant import Combatant
+from sheets.systems.d20.powers.shape import is_for_friends
+from sheets.systems.d20.powers.usable import Cost, Usable
+from sheets.systems.d20.records import Ability
+from sheets.systems.d20.talents import UsableItem, talents_of
+
+
+@dataclass(frozen=True)
+class _FromGear(Cost):
+    """Several entries may be the same thing. The first is emptied before the next is touched."""
+
+    entries: Sequence[UsableItem]
+
+    def left(self, unit: Combatant) -> int:
+        return sum(unit.values[each.gauge] for each in self.entries)
+
+    def figure(self, unit: Combatant) -> str:
+        if self.entries[0].is_used_up:
+            return f"×{self.left(unit)}"
+        return f"{self.left(unit)}/{sum(each.count for each in self.entries)}"
+
+    def is_partly_spent(self, unit: Combatant) -> bool:
+        return self.left(unit) < sum(each.count for each in self.entries)
+
+    def pay(self, unit: Combatant, referee: Referee, amount: int) -> None:
+        first, left = self.entries[0], self.left(unit)
+        if amount > left:
+            raise Refusal(f"{first.name}: {left or 'none'} left.")
+        referee.spent(unit, first.name, amount, left - amount, sum(each.count for each in self.entries))
+        for each in self.entries:
+            amount -= unit.lose(each.gauge, amount)
+            # A battle's copy has no record of its own, so its gauge alone keeps the count.
+            if each.is_used_up and unit.is_individual and (gone := unit.put(each.gauge, each.count)):
+                unit.gains.append(Gain("gear", -gone, {"id": each.entry_id}, stays=True))
+        if first.check_needed:
+            referee.note(unit, "{check}", check=first.check_needed)
+
+
+def items_of(unit: Combatant) -> Iterator[Usable]:
+    alike = defaultdict[object, list[UsableItem]](list)
+    for each in talents_of(unit.sheet).items:
+        stored = each.ware.stored
+        alike[each.name, each.ware.item["id"], stored and (stored.spell["id"], stored.caster_level)].append(each)
+    # What has run out comes last, so that its name goes to another of that name which has not.
+    groups = sorted(alike.values(), key=lambda entries: not any(each.count for each in entries))
+    for name, entries in zip(numbered(each[0].name for each in groups), groups, strict=True):
+        usable = replace(usable_of(entries[0], unit.figure("level")), name=name)
+        cost = _FromGear(entries) if entries[0].gauge else usable.cost
+        if entries[0].gauge or any(each.count for each in entries):
+            yield replace(usable, cost=cost, has_a_button=any(each.count for each in entries))
+
+
+def usable_of(held: UsableItem, users_level: int) -> Usable:
+    """Without its cost."""
+    item, stored = held.ware.item, held.ware.stored
+    usable = Usable(
+        f"items.{held.entry_id}",
+        held.name,
+        ability=item.get("ability"),
+        summary=item["summary"],
+        level=users_level,
+        effect_id=item["id"],
+        is_magic="magic" in item["tags"] or stored is not None,
+        panel="Items",
+    )
+    if not stored:
+        return usable
+    spell = stored.spell
+    return replace(
+        usable,
+        ability=_as_the_item_casts(held, spell["ability"], spell["meets_resistance"]) if "ability" in spell else None,
+        summary=" ".join(filter(None, [held.check_needed, spell["summary"]])),
+        level=stored.caster_level,
+        dc=stored.dc,
+        effect_id=spell["id"],
+        effect_name=spell["name"],
+        meets_resistance=spell["meets_resistance"],
+        is_for_its_user=item.get("holds") == "potion",
+    )
+
+
+def _as_the_item_casts(held: UsableItem, ability: Ability, meets_resistance: bool) -> Ability:
+    """A potion is for one drinker, and a helpful ring for its wearer."""
+    if held.ware.item.get("holds") == "potion":
+        return {**ability, "reaches": "one"}
+    if "worn_on" in held.ware.item and is_for_friends(ability, meets_resistance):
+        return {**ability, "reaches": "self"}
+    return ability
