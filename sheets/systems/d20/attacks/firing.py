@@ -241,6 +241,7 @@ def check_shots(
 def _tell_without_rolling(unit: Armed, referee: Referee, gun: Weapon, mode: str, bonuses: Sequence[int]) -> None:
     manner = "" if mode == "single" else mode
     referee.tell(Attacked(unit.id, "", gun.name, manner=manner, bonuses=tuple(bonuses[:_MOST_LISTED])))
+    unit.remind_of_its_surroundings(referee)
     if mode == "chain":
         referee.note(unit, "That is for each square.", joins=True)
     if gun.damage:

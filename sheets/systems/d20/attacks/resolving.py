@@ -59,6 +59,8 @@ class Attack:
             chances=tuple(round(100 * self.chance(each)) for each in bonuses) if has_odds else (),
         )
         self.referee.tell(attacked)
+        for each in filter(None, (self.unit, mark.unit)):
+            each.remind_of_its_surroundings(self.referee)
         if mark.is_sure:
             self.referee.note(self.unit, "So close, it needs no roll.", joins=True)
 

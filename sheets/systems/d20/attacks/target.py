@@ -83,6 +83,9 @@ class Target(Combatant):
         """How many it fills, if that is known."""
         return self.figure("squares") if "squares" in self.sheet.stats else None
 
+    def remind_of_its_surroundings(self, referee: Referee) -> None:
+        """Before it attacks or is attacked, it tells of whatever the table must allow for."""
+
     def armor_class(self, approach: Approach) -> int:
         return self.figure("ac")
 

@@ -187,7 +187,7 @@ class Body(Armed):
 
     def leave_grapple(self) -> None:
         """It ends if one is left in it. A grapple is named after its defender, so it may need a new one."""
-        rest = [each for each in self.grapplers() if each is not self]
+        rest = [] if self.ties.holds_a_tank else [each for each in self.grapplers() if each is not self]
         for each in [self, *rest] if len(rest) == 1 else [self]:
             each.ties = replace(each.ties, grapple=None)
         for each in rest:

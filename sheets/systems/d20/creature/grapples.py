@@ -6,16 +6,20 @@ from functools import partial
 from sheets.core.errors import Refusal
 from sheets.core.words import squash
 from sheets.engine.action import Action, Who
-from sheets.engine.events import Attacked, AttackRolled, Outcome, Rolled
+from sheets.engine.events import Attacked, AttackRolled, Outcome, Rolled, Throw
 from sheets.engine.inputs import Role, flag, one_unit, text, whole
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks.target import Approach
+from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.creature.ties import Grapple
+from sheets.systems.d20.ground.tank_tracks import outwrestles
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
 def grapple_actions(unit: Body) -> list[Action]:
+    release = Action("release", "Leave the grapple", partial(_release, unit), by=Who.PLAYER)
+    if unit.ties.holds_a_tank:
+        return [release]
     if unit.is_grappling:
         spending = {
             "cost": whole("Cost", 0, 100, about="Its usual cost in initiative, as the GM sets it.", example=4),
@@ -32,9 +36,9 @@ def grapple_actions(unit: Body) -> list[Action]:
                 is_deed=True,
                 is_quick=True,
             ),
-            Action("release", "Leave the grapple", partial(_release, unit), by=Who.PLAYER),
+            release,
         ]
-    if not (targets := unit.in_sight("character", "npc")):
+    if not (targets := unit.in_sight("character", "npc", "tank")):
         return []
     inputs = {
         "target": one_unit("Target", targets, Role.TARGET, example=unit.usual_target(targets)),
@@ -49,6 +53,9 @@ def grapple_actions(unit: Body) -> list[Action]:
             by=Who.PLAYER,
             rolls=True,
             is_deed=True,
+            narrowed=lambda values: (
+                {"target": inputs["target"]} if values.get("target") in unit.table.vehicles else inputs
+            ),
         )
     ]
 
@@ -64,17 +71,15 @@ def _take_part(unit: Body, grapple: Grapple) -> None:
 
 def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     defender = unit.other(target)
-    assert isinstance(defender, Body)
     unit.note_attack(defender)
-    if defender.is_grappling:
+    if not isinstance(defender, Body):
+        _seize_a_tank(unit, referee, defender)
+        return
+    if defender.is_grappling and not defender.ties.holds_a_tank:
         _take_part(unit, Grapple(_part_of(defender).defender))
         referee.announce(unit, "{unit} joins the grapple with {defender}, which takes no roll.", defender=defender)
         return
-    bonus, to_beat = unit.figure("melee_attack"), defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
-    grab = Attacked(unit.id, defender.id, "a grab", False, bonuses=(bonus,), defense=to_beat, defense_name="touch AC")
-    referee.tell(grab)
-    first = len(referee.faces)
-    throw = referee.thrown_since(first, roll_open_d20(referee, "to grab", unit))
+    bonus, to_beat, throw = _grab(unit, referee, defender)
     if resists and not defender.is_defenseless:
         save = referee.roll(20, "for a Reflex save", defender) + defender.figure("reflex")
         referee.tell(Rolled(defender.id, "Reflex to resist", referee.last_die(), defender.figure("reflex")))
@@ -89,6 +94,25 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
     else:
         referee.announce(unit, "No grapple.", joins=True)
         referee.confide(None, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
+
+
+def _grab(unit: Body, referee: Referee, defender: Target) -> tuple[int, int, Throw]:
+    """Gives the attack's bonus, the touch AC and the roll."""
+    bonus, ac = unit.figure("melee_attack"), defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
+    referee.tell(Attacked(unit.id, defender.id, "a grab", False, bonuses=(bonus,), defense=ac, defense_name="touch AC"))
+    first = len(referee.faces)
+    return bonus, ac, referee.thrown_since(first, roll_open_d20(referee, "to grab", unit))
+
+
+def _seize_a_tank(unit: Body, referee: Referee, tank: Target) -> None:
+    if not unit.sheet.stats["grapple"].applies:
+        raise Refusal(f"{unit.name} has no grapple bonus to set against a tank.")
+    bonus, ac, throw = _grab(unit, referee, tank)
+    is_touched = throw.total > 1 and throw.total + bonus >= ac
+    referee.tell(AttackRolled(unit.id, tank.id, Outcome.HIT if is_touched else Outcome.MISS, throw, bonus))
+    if is_touched and outwrestles(unit, referee, tank):
+        _take_part(unit, Grapple(tank.id, is_with_a_tank=True))
+        referee.announce(unit, "{unit} has hold of {tank}, which cannot move until it breaks free.", tank=tank)
 
 
 def _left(unit: Body) -> int:
@@ -129,6 +153,6 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
 
 
 def _release(unit: Body, referee: Referee) -> None:
-    rest = unit.grapplers()[1:]
+    goes_on = len(unit.grapplers()) > (1 if unit.ties.holds_a_tank else 2)
     unit.leave_grapple()
-    referee.announce(unit, "{unit} leaves the grapple, which " + ("goes on." if len(rest) > 1 else "ends."))
+    referee.announce(unit, "{unit} leaves the grapple, which " + ("goes on." if goes_on else "ends."))

@@ -16,6 +16,8 @@ class Grapple:
     """What the creature has left of the grapple's initiative, once that is rolled."""
     repeats: Mapping[str, int] = field(default_factory=dict)
     """How often it has done each thing since that roll."""
+    is_with_a_tank: bool = False
+    """The defender is then the tank, and there is no auction: each holder acts alone, on the holder's own count."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class CreatureTies(ArmedTies):
     """The id of the one unit that Dodge is against. With none, it counts against all."""
     mended_in_round: int | None = None
     """The last round in which its turn brought it fast healing or regeneration."""
+
+    @property
+    def holds_a_tank(self) -> bool:
+        return self.grapple is not None and self.grapple.is_with_a_tank
 
     def is_grappling(self, defender: str) -> bool:
         return self.grapple is not None and self.grapple.defender == defender

@@ -61,7 +61,8 @@ class Creature(Body):
 
     @property
     def count(self) -> int:
-        defender = self.table.get(self.ties.grapple.defender) if self.ties.grapple else None
+        grapple = self.ties.grapple
+        defender = self.table.get(grapple.defender) if grapple and not grapple.is_with_a_tank else None
         return (defender or self).values["initiative"]
 
     @property

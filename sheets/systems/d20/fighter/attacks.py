@@ -255,6 +255,7 @@ class Unit(Craft):
                 referee.tell(
                     Attacked(self.id, victim.id, cannon.name, manner=manner, defense=defense, defense_name=name)
                 )
+                victim.remind_of_its_surroundings(referee)
             if (boxes := cannon.roll(referee, self, victim, defense, 0, self.view.adds_matches)) is not None:
                 victim.hit(referee, boxes, source="fighter")
         self._tell_what_is_left(referee, f"{weapon}.ammo", 1 + double)
@@ -269,6 +270,7 @@ class Unit(Craft):
         victim = self.other(target)
         self.note_attack(victim)
         referee.tell(Attacked(self.id, victim.id, counted(count, "missile")))
+        victim.remind_of_its_surroundings(referee)
         has_dodged = cover and not victim.is_helpless and victim.reflex_save(referee, _DODGING_DC)
         if has_dodged:
             referee.announce(victim, "{unit} is behind cover in time, and the lock is lost.")

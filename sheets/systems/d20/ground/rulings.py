@@ -35,7 +35,18 @@ TANK_THRESHOLDS = Ruling(
     "less a tank is immobile. A disabled tank cannot move, but its turret works.",
 )
 TANK_GUNNERY = Ruling("Tank gunnery", "Gunnery is the 1-10 level, as in a fighter.")
-TANK_GRAPPLE = Ruling("Tank grapples", "A tank has no base attack, so it adds only Strength and size.")
+TANK_GRAPPLE = Ruling(
+    "Tank grapples",
+    "A tank has no base attack, so it adds only Strength and size. Anyone may try: a touch attack, and then opposed "
+    "grapple checks on the grappler's own count. A tie goes to the higher bonus, or is rolled again. Whenever the tank "
+    "wins, the loser takes 10d10 and lets go. A tank that is held cannot move until it has won against each holder.",
+)
+TANK_MOVES = Ruling(
+    "Moving a tank",
+    "It has its speed once in each round, for moving and turning. In a chase it gains its squares as it moves. "
+    "One who is run over rolls Reflex DC 10, and on a failure takes 10d10. One who takes the attack of opportunity "
+    "instead has no save. DR is no help against crushing.",
+)
 CHASES = Ruling(
     "Chases",
     "A car travels its round's squares when the round ends, at the speed that it has then. With its driver helpless "

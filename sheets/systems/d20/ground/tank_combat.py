@@ -1,10 +1,11 @@
 """A tank in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.engine.action import Action, Shortcut, Who
+from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
@@ -13,6 +14,7 @@ from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.resolving import errant_shot
 from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.ground.tank_tracks import holders_of, let_go, track_actions
 from sheets.systems.d20.ground.tank_view import TURRET, TankView
 from sheets.systems.d20.open_d20 import roll_open_d20
 
@@ -68,8 +70,30 @@ class Unit(Armed):
         return (
             ["destroyed"]
             if self.is_out
-            else labels_that_apply((self._is_immobile, state), (self._has_no_crew, "no crew"))
+            else labels_that_apply(
+                (self._is_immobile, state), (self._has_no_crew, "no crew"), (holders_of(self), "held")
+            )
         )
+
+    @property
+    def progress(self) -> int | None:
+        return self.values["travelled"] or None
+
+    def end_round(self, referee: Referee) -> None:
+        self.put("moved", 0)
+
+    def leave_the_table(self) -> None:
+        self._shed_its_holders()
+
+    def _shed_its_holders(self) -> None:
+        for holder in holders_of(self):
+            let_go(holder)
+
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        if not self._is_immobile:
+            left = max(self.figure("speed") - self.values["moved"], 0)
+            yield Control("Uses", "Move", f"{left} ft", "move", asks=True)
 
     def derived(self) -> dict[str, Amount]:
         return {"immobile": self._is_immobile, "destroyed": self.is_out}
@@ -85,6 +109,7 @@ class Unit(Armed):
         return [
             *fire_actions(self, "fire", "Fire the turret"),
             *fire_actions(self, "gun", "Fire a gun"),
+            *track_actions(self),
             Action(
                 "heal", "Repair some damage", self._mend, mending, by=Who.PLAYER, rolls=True, shortcut=Shortcut.REPAIR
             ),
@@ -106,6 +131,7 @@ class Unit(Armed):
             self._pierce(referee, damage)
         if self.is_out:
             referee.announce(self, "{unit} is destroyed.")
+            self._shed_its_holders()
         elif self._is_knocked_out and not was_knocked_out:
             referee.announce(self, "{unit} is knocked out.")
         elif could_move and self._is_immobile:

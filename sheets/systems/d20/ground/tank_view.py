@@ -10,6 +10,7 @@ from sheets.systems.d20.firearms.shooting import RANGE_BANDS
 from sheets.systems.d20.ground import rulings
 
 TURRET = "turret_attack"
+_FURTHEST = 10**9
 
 
 class TankView(ArmedView):
@@ -20,6 +21,8 @@ class TankView(ArmedView):
             "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
             "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
             "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
+            "moved": Gauge("Feet moved this round", _FURTHEST, 0, sort="battle", ruling=rulings.TANK_MOVES),
+            "travelled": Gauge("Squares travelled", _FURTHEST, 0, -_FURTHEST, sort="battle", ruling=rulings.TANK_MOVES),
             **({} if shells is None else {"shells": rack}),
             **self.weapon_gauges(),
         }

@@ -34,6 +34,7 @@ from sheets.systems.d20.naval.view import DEEPEST, MOST_HULL_DAMAGE, ShipView
 
 _TOO_CLOSE_TO_MISS = 30
 _USUAL_HEXES = 4
+_SUBMERGED = "{unit} is submerged. The roll counts nothing for the water, so the GM says what gets through it."
 _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY, "Listing"),))
 
 
@@ -59,6 +60,10 @@ class Unit(Armed):
         part = self._part_called(approach.section)
         ac = self.figure("ac" if part == "hull" else f"{part}.ac")
         return replace(super().mark(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
+
+    def remind_of_its_surroundings(self, referee: Referee) -> None:
+        if self._is_submerged:
+            referee.announce(self, _SUBMERGED)
 
     def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
         return self.hit(referee, damage, section=self._part_called(approach.section))
@@ -93,8 +98,16 @@ class Unit(Armed):
         return (
             ["sunk"]
             if self.is_out
-            else labels_that_apply((self._is_listing, "listing"), (self._is_too_deep, "below crush depth"))
+            else labels_that_apply(
+                (self._is_listing, "listing"),
+                (self._is_submerged and not self._is_too_deep, "submerged"),
+                (self._is_too_deep, "below crush depth"),
+            )
         )
+
+    @property
+    def _is_submerged(self) -> bool:
+        return is_submarine(self.record) and self.values["depth"] > 0
 
     @property
     def _is_too_deep(self) -> bool:
@@ -201,15 +214,18 @@ class Unit(Armed):
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self.view.parts[weapon]} is destroyed.")
         accuracy, damage = (self.sheet.dice(f"{weapon}.{key}") for key in ("accuracy_die", "damage_die"))
-        first = len(referee.faces)
+        apart, first = counted(hexes, "hex", "hexes"), len(referee.faces)
+        if referee.is_listening:
+            referee.tell(Attacked(self.id, victim.id, self.view.parts[weapon], distance=apart))
+            self.remind_of_its_surroundings(referee)
+            victim.remind_of_its_surroundings(referee)
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
         self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         totals = {path: roll + victim.figure(f"{path}.size_bonus") for path in aimed}
         totals["hull"] = roll + victim.figure("size_bonus")
         part = next((path for path, total in totals.items() if total > hexes), None)
         if referee.is_listening:
-            apart, outcome = counted(hexes, "hex", "hexes"), Outcome.HIT if part else Outcome.MISS
-            referee.tell(Attacked(self.id, victim.id, self.view.parts[weapon], distance=apart))
+            outcome = Outcome.HIT if part else Outcome.MISS
             referee.tell(AttackRolled(self.id, victim.id, outcome, referee.thrown_since(first, roll, accuracy)))
             if self._is_listing:
                 referee.note(self, "That counts {penalty} for listing.", joins=True, penalty=LISTING_PENALTY)

@@ -22,3 +22,8 @@ SHIP_SPEED = Ruling(
     "The movement rate that a turn needs is the turn rate, in points, and points carry over between rounds. "
     "Half of a speed rounds up.",
 )
+SUBMERGED = Ruling(
+    "Submerged boats",
+    "The text gives no figures for fighting through water. A boat at any depth fires and is hit as on the surface, "
+    "with a reminder before the roll, so that the GM can give a modifier or forbid the shot.",
+)
