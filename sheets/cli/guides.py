@@ -48,14 +48,17 @@ def guide(ref: str, name: str | None, answers: tuple[str, ...], seed: int | None
       sheets guide pip abilities method=array best=dex,int,con
       sheets guide pip skills skill=hide skill=spot
       sheets guide pip shop item=leather item=dagger quality=+1
+      sheets guide mira prepare prepare="drop web" prepare=invisibility
     """
     if name:
         _run(ref, name, answers, seed)
         return
-    kind = KINDS[stored_record(open_library(), ref)["kind"]]
+    record = stored_record(library := open_library(), ref)
+    kind = KINDS[record["kind"]]
     if not kind.rules.guides:
         raise Refusal(f"There is no guide for {in_sentence(kind.plural)}.")
-    echo_columns([(each.name, each.title, each.keys) for each in kind.rules.guides])
+    sheet = library.campaign().sheet_of(record)
+    echo_columns([(each.name, each.title, each.keys) for each in kind.rules.guides if each.is_for(sheet)])
 
 
 @click.command("level-up")
@@ -119,7 +122,7 @@ def make(what: str | None, answers: tuple[str, ...]) -> None:
 @json_option
 @library_option
 def compendium(words: tuple[str, ...], as_json: bool) -> None:
-    """List the species, classes, feats, conditions and items that can be picked.
+    """List the species, classes, feats, spells, conditions and items that can be picked.
 
     `sheets show ID` gives one in full.
 

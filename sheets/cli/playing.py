@@ -14,11 +14,12 @@ from sheets.core.paths import Record
 from sheets.core.words import printable
 from sheets.engine.inputs import typed_dice
 from sheets.library.lookup import stored_id
+from sheets.systems.kinds import KINDS
 
 if TYPE_CHECKING:
     from sheets.engine.action import Action
     from sheets.play.battles import Table
-    from sheets.play.fight import Fight
+    from sheets.play.fight import Fight, Played
 
 ACTOR = "command line"
 inputs_argument = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
@@ -58,8 +59,18 @@ def act(
     from sheets.play.battles import referee_for
 
     referee = referee_for(own_dice(dice), roll_rest, seed)
+    next_steps = []
+
+    def move(fight: "Fight") -> "Played":
+        actor = None if unit is None else fight.unit(unit)
+        found = fight.action(actor, action)
+        if actor and found.leads_to:
+            title = next(e.title for e in KINDS[actor.record["kind"]].rules.guides if e.name == found.leads_to)
+            next_steps.append(f"{title}: sheets guide {actor.record['id']} {found.leads_to}")
+        return fight.perform(actor, found, inputs, referee)
+
     try:
-        entry = table.play(lambda fight: fight.do(unit, action, inputs, referee))
+        entry = table.play(move)
     except OutOfDice as refusal:
         raise Refusal(f"{refusal} Nothing has changed. Add it, or give --roll-rest.") from None
     tell_of_absences(fight := table.fight())
@@ -67,6 +78,8 @@ def act(
         echo_json(_entry_data(fight, entry) | {"dice": referee.faces, **referee.results})
     else:
         echo_entries(table, [entry], fight)
+        for command in next_steps:
+            say(command)
 
 
 def tell_of_absences(fight: "Fight") -> None:

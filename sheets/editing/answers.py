@@ -30,7 +30,7 @@ def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
 
 
 def _parts(key: str, text: str) -> list[str]:
-    return text.split(",") if key in ("best", "skill") else [text]
+    return text.split(",") if key in ("best", "skill", "learn", "prepare", "domain", "prohibited") else [text]
 
 
 def _answer(question: Question, text: str | None) -> object:

@@ -73,5 +73,5 @@ def guide_named(kind: str, name: str) -> Guide:
 
 def choosing_guide(bench: Bench) -> Flow[object]:
     guides = KINDS[bench.record["kind"]].rules.guides
-    picked = yield Pick("Guide", [Option(each, each.title) for each in guides])
+    picked = yield Pick("Guide", [Option(each, each.title) for each in guides if each.is_for(bench.sheet)])
     return picked and (yield from picked.option.value.run(bench))

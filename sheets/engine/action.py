@@ -50,6 +50,8 @@ class Action:
     takes_hours: bool = False
     """While a unit is in peril, the app and the browser ask before they start it."""
     shortcut: Shortcut | None = None
+    leads_to: str = ""
+    """The name of a guide for the unit's record, which is offered once the action is done."""
     usual: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda _chosen: {}
     """Given what is chosen so far, what a dialog suggests for the rest. A script gets the inputs' defaults."""
     narrowed: Callable[[Mapping[str, Any]], Mapping[str, Schema]] | None = None

@@ -29,6 +29,8 @@ class Control:
     """For an attack on a printed card, what else there is to know of it."""
     group: str = ""
     """A heading within its panel, such as a spell level."""
+    guide: str = ""
+    """In place of an action, the name of a guide for the record whose `id` is among the values."""
 
     @property
     def key(self) -> tuple[str, str]:

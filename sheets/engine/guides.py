@@ -64,6 +64,8 @@ class Guide:
     run: Callable[[Workbench], Flow[object]]
     keys: str = ""
     """What its questions are called on the command line."""
+    is_for: Callable[[Sheet], bool] = lambda _sheet: True
+    """Whether it is offered for the record that has this sheet."""
 
 
 @dataclass(frozen=True)

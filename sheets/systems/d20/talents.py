@@ -10,6 +10,8 @@ from sheets.systems.d20.records import Ability, Class, Spell
 _SLOTS, _PREPARED, _USES, _WEEKLY = "spell_slots", "prepared", "uses", "weekly_uses"
 NIGHTS = "nights_rested"
 """The gauge that counts toward the return of what comes back weekly."""
+PREPARING = "prepare"
+"""The name of the guide that prepares spells."""
 
 
 @dataclass(frozen=True)
@@ -173,6 +175,11 @@ class Talents:
     @property
     def spell_slots(self) -> list[SpellSlots]:
         return [slots for casting in self.castings.values() for slots in casting.slots.values()]
+
+    @property
+    def preparing(self) -> list[Casting]:
+        """The classes that have slots to prepare spells in."""
+        return [each for each in self.castings.values() if each.prepares and each.slots]
 
     @property
     def prepared_spells(self) -> list[OwnSpell]:

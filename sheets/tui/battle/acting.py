@@ -6,8 +6,12 @@ from typing import Any
 from textual.dom import DOMNode
 
 from sheets.core.paths import Record
+from sheets.editing.draft import Draft
+from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.record_model import RecordModel
 from sheets.engine.action import Action
 from sheets.engine.inputs import Kept
+from sheets.library.library import Library
 from sheets.play.asking import Asking, Values
 from sheets.play.battles import Table, referee_for
 from sheets.play.correcting import correcting
@@ -40,8 +44,8 @@ class ActionDialog(FormDialog[Record]):
 
 
 class Acting:
-    def __init__(self, node: DOMNode, table: Table) -> None:
-        self._node, self._table = node, table
+    def __init__(self, node: DOMNode, library: Library, table: Table) -> None:
+        self._node, self._library, self._table = node, library, table
         self._last: dict[tuple[str | None, str], Values] = {}
 
     def at_once(self, unit_id: str | None, name: str, values: Mapping[str, Any]) -> None:
@@ -61,6 +65,15 @@ class Acting:
         if await ask(self._node, ActionDialog(asking, self._table, own_dice)):
             for key in (unit_id, None):
                 self._last[key, action.name] = self._last.get((key, action.name), {}) | asking.values
+            if unit and action.leads_to:
+                await self.follow_guide(unit, action.leads_to)
+
+    async def follow_guide(self, unit: Combatant, name: str) -> None:
+        draft = Draft(self._library, self._library.require(unit.record["id"]))
+        bench = Bench(RecordModel(draft, lambda _: None))
+        await answered(self._node, guide_named(bench.record["kind"], name).run(bench))
+        if bench.said:
+            self._node.app.notify(bench.said[-1])
 
     def _kept_values(self, unit_id: str | None, action: Action) -> Values:
         """A unit that has not used the action yet starts with the table's last values."""

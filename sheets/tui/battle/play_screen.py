@@ -1,6 +1,7 @@
 """One unit's sheet to play from, in a battle or out of one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -17,7 +18,7 @@ from sheets.play.battles import Table
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
-from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap
+from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, width_of
 from sheets.terminal.working import working
 from sheets.tui.battle.table_screen import TableScreen
 from sheets.tui.dialogs import plain
@@ -45,7 +46,7 @@ class Controls(LinesView):
             lines = (
                 _listed(controls, width)
                 if is_a_list
-                else flowed([_chip(each, width) for each in controls], width, between=3)
+                else flowed(list(_chips(controls, width)), width, between=2 if panel == "Spells" else 3)
             )
             yield from ([Span(fitted(panel * (not at), _MARGIN), "title"), *line] for at, line in enumerate(lines))
             yield from [[]] * (self.app.size.height >= 36)
@@ -53,6 +54,14 @@ class Controls(LinesView):
 
 def _role(control: Control) -> Role:
     return "moved" if control.is_marked else "figure"
+
+
+def _chips(controls: Sequence[Control], width: int) -> Iterator[Line]:
+    """A group's heading stays with its first chip."""
+    for group, members in groupby(controls, lambda each: each.group):
+        heading = [Span(f"{group}: ", "title")] if group else []
+        for at, each in enumerate(members):
+            yield [*heading, *_chip(each, width - width_of(heading))] if at == 0 else _chip(each, width)
 
 
 def _chip(control: Control, width: int) -> Line:
@@ -167,7 +176,9 @@ class PlayScreen(TableScreen):
             self.action_unit(control.action, control.values, event.character or "")
 
     def _use(self, control: Control) -> None:
-        if not (control.action and self.unit):
+        if control.guide and self.unit:
+            self.then_show(self.acting.follow_guide(self.unit, control.guide))
+        elif not (control.action and self.unit):
             self.action_working()
         elif control.action == "correct":
             self.then_show(self.acting.correct(self.unit, control.values["key"]))

@@ -41,7 +41,7 @@ class TableScreen(BaseScreen):
     def __init__(self, library: Library, table: Table) -> None:
         super().__init__(library)
         self.table, self.fight = table, table.fight()
-        self.acting = Acting(self, table)
+        self.acting = Acting(self, library, table)
 
     @property
     def unit(self) -> Combatant | None:

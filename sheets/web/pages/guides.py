@@ -39,6 +39,15 @@ def first_guide(visit: Visit, created: Created) -> Generator[Any, Any, list[str]
     return (yield from _guided(model_of(visit, created.record), created.guide.run)) if created.guide else []
 
 
+def after_action(visit: Visit, acting: WebFlow, record_id: str, name: str) -> WebFlow:
+    """Offers a guide once the action is done, to a visitor who may edit the record."""
+    if not ((reply := (yield from acting)) and visit.library.may_change(record_id)):
+        return reply
+    yield Notice(reply.notice)
+    record = visit.visitor.record_to_edit(record_id)
+    return Reply((yield from _guided(model_of(visit, record), guide_named(record["kind"], name).run)))
+
+
 def follow_guide(visit: Visit) -> Reply:
     def following(record: Record) -> WebFlow:
         guide = guide_named(record["kind"], name).run if (name := visit.text("name")) else choosing_guide

@@ -22,6 +22,7 @@ from sheets.web.access.libraries import NotHere
 from sheets.web.access.own_dice import DieWanted, opening_of
 from sheets.web.conversations import ActionDialog, WebFlow, Working
 from sheets.web.expectation import Doubt, Expectation, confirmed, tried
+from sheets.web.pages.guides import after_action
 from sheets.web.pages.rolling import Rolling, new_roll, refuse_if_half_rolled
 from sheets.web.pages.telling import play_and_tell, told_of
 from sheets.web.replies import Reply
@@ -63,6 +64,10 @@ class _Play:
         return (yield from confirmed(tried(attempt), attempt))
 
     def asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None = None) -> WebFlow:
+        flow = self._asking(action, given, stat)
+        return after_action(self._visit, flow, self.own_unit.record["id"], action.leads_to) if action.leads_to else flow
+
+    def _asking(self, action: Action, given: Mapping[str, Any], stat: Stat | None) -> WebFlow:
         refuse_if_half_rolled(self._visit.session)
         self._check_place(lambda: action)
         if not (action.inputs or self._visitor.may_type_dice(action)):

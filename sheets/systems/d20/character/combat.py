@@ -1,10 +1,11 @@
 """A d20 character in play: her weapons, her gear, her spells and her features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sheets.engine.action import Action
+from sheets.engine.action import Action, Shortcut
+from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
@@ -15,7 +16,7 @@ from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.features import features_of
 from sheets.systems.d20.powers.items import items_of
 from sheets.systems.d20.powers.usable import Usable
-from sheets.systems.d20.talents import talents_of
+from sheets.systems.d20.talents import PREPARING, talents_of
 
 
 class Unit(Creature):
@@ -70,6 +71,15 @@ class Unit(Creature):
     def usables(self) -> list[Usable]:
         return [*spells_of(self), *features_of(self), *items_of(self)]
 
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        if self.is_individual and talents_of(self.sheet).preparing:
+            note = "Change what is prepared. What has been cast stays spent until a rest."
+            yield Control("Spells", "Prepare…", values={"id": self.record["id"]}, note=note, guide=PREPARING)
+
     def actions(self) -> Sequence[Action]:
+        actions = super().actions()
+        if self.is_individual and any(e.pick for casting in talents_of(self.sheet).preparing for e in casting.spells):
+            actions = [replace(e, leads_to=PREPARING) if e.shortcut is Shortcut.REST else e for e in actions]
         place_for = partial(find_named, self.record, self.table.campaign)
-        return [*super().actions(), *reward_actions(self, "money", place_for)]
+        return [*actions, *reward_actions(self, "money", place_for)]

@@ -1,6 +1,7 @@
 """How a character's spell slots and spells are arranged."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from sheets.core.blocks import Boxes, Cell, FieldText, Table, Text
 from sheets.core.value import looked_up
@@ -11,6 +12,9 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.spell_lists import DOMAIN, Caster
 from sheets.systems.d20.character.spells import caster_level, save_dc
 from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.wording import ability_in_brief
+from sheets.systems.d20.records import Ability, Spell
 from sheets.systems.d20.talents import Casting, OwnSpell, SpellSlots, talents_of
 
 _REMINDER = "†"
@@ -86,22 +90,42 @@ def _table(title: str, spells: Sequence[OwnSpell], casting: Casting | None, out:
 
 
 def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
-    pick, can_cast = spell.pick, not spell.why_beyond
+    pick = spell.pick
     assert pick
-    dc: Cell = ""
-    if can_cast and (pick["save"] or "save" in pick.get("ability", {})):
-        dc = out.table_cell(f"spells.{spell.place}.dc", f"{spell.name} save DC", save_dc(spell, out.sheet))
-    name = spell.name if acts(pick.get("ability")) else f"{spell.name} {_REMINDER}"
-    return {
+    ability = pick["ability"] if acts(pick.get("ability")) else None
+    cells: dict[str, Cell] = {
         "Lv": str(spell.slot_level),
-        "Spell": FieldText(name, f"spells.{spell.place}.name"),
+        "Spell": FieldText(spell.name if ability else f"{spell.name} {_REMINDER}", f"spells.{spell.place}.name"),
         "Cast": Boxes(spell.prepared, (f"spent.{spell.gauge}",)) if spell.prepared else "",
-        "Range": _range(pick["range"], caster_level(spell.class_key, pick, out.sheet)) if can_cast else pick["range"],
+        "Range": pick["range"],
         "Save": pick["save"],
-        "DC": dc,
+        "DC": "",
         "Duration": pick["duration"],
-        "What it does": " ".join(filter(None, [pick["summary"], spell.notes])),
     }
+    figures = ""
+    if not spell.why_beyond:
+        level = caster_level(spell.class_key, pick, out.sheet)
+        cells["Range"] = _range(pick["range"], level)
+        figures = _figures(ability, level, out) if ability else ""
+        if _has_a_dc(pick):
+            cells["DC"] = out.table_cell(f"spells.{spell.place}.dc", f"{spell.name} save DC", save_dc(spell, out.sheet))
+    return cells | {"What it does": " ".join(filter(None, [figures, pick["summary"], spell.notes]))}
+
+
+def _has_a_dc(spell: Spell) -> bool:
+    ability = spell.get("ability")
+    if ability and "save" in ability:
+        return True
+    return bool(spell["save"]) and not (ability and ability["is_harmless"])
+
+
+def _figures(ability: Ability, level: int, out: Builder) -> str:
+    """Its dice at this caster level. The save and the duration have columns of their own."""
+    if not any(name in ability for name in ("damage", "healing", "temporary")):
+        return ""
+    dice = cast(Ability, {name: each for name, each in ability.items() if name not in ("save", "condition")})
+    usable = Usable("", "", ability=dice | {"effects": [], "traits": []}, level=level)
+    return f"{ability_in_brief(usable, lambda score: int(out.value(f'modifiers.{score}')))}."
 
 
 def _range(text: str, level: int) -> str:

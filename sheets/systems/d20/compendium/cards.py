@@ -1,7 +1,7 @@
 """The sheet of a species, class, feat, condition or item."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from sheets.core.blocks import Cell, Table, Text, Tiles
 from sheets.core.cleaning import new_record
@@ -14,6 +14,8 @@ from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
+from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
+from sheets.systems.d20.powers.wording import ability_at_any_level
 from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, Item, Species, Spell
 
 _EFFECT = schema_of("feat").children["effects"].item.children
@@ -45,6 +47,8 @@ def character_class(entry: Class, out: Builder) -> None:
         out.add(Text(title, [(f"Level {at}:", row) for at, row in enumerate(table, 1)]))
     if entry["spells_per_day"] and "casts_with" not in entry:
         out.warn("casts_with", "The class has spells, and no ability to cast them with.")
+    elif entry["spells_per_day"] and "spell_list" not in entry:
+        out.hint("spell_list", "Say whose spell list it uses, so that its spells can be picked.")
 
 
 def _levels(feature: Feature) -> str:
@@ -76,7 +80,30 @@ def item(entry: Item, out: Builder) -> None:
 
 def spell(entry: Spell, out: Builder) -> None:
     out.stat("school", "School", fact(entry["school"].capitalize()))
-    _card(entry, "school", [], out)
+    levels = []
+    for name, prefix, after in (("levels", "level", ""), ("domains", "domain", " domain")):
+        for key, level in cast(Mapping[str, Any], entry)[name].items():
+            out.stat(f"{prefix}.{key}", "Level", looked_up(level, "as listed"), of=f"{key.capitalize()}{after}")
+            levels.append(f"{key.capitalize()}{after} {level}")
+    if not levels and not out.sheet.is_blank:
+        out.warn("levels", "No class has it yet. Give it a level.")
+    figures = {
+        "Level:": ", ".join(levels),
+        "Descriptors:": ", ".join(entry["descriptors"]),
+        "Casting time:": entry["casting_time"],
+        "Range:": entry["range"],
+        "Duration:": entry["duration"],
+        "Save:": entry["save"] or "None",
+        "Spell resistance:": "Yes" if entry["meets_resistance"] else "No",
+    }
+    _card(entry, "school", [*figures.items(), ("In play:", _in_play(entry, out))], out)
+
+
+def _in_play(entry: Spell, out: Builder) -> str:
+    if not (does := ability_at_any_level(entry.get("ability"))):
+        return "A reminder. Casting spends it, and the GM says what comes of it."
+    lasting = {"effects": [], "traits": []} | entry["ability"]
+    return f"{does}. {_told(lasting, 'ability.', out)}".strip()
 
 
 def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, str]], out: Builder) -> None:
@@ -139,6 +166,9 @@ def _effect_told(effect: Effect, title: str) -> str:
         change[effect["does"]],
         f" {every} {in_sentence(_EFFECT['by'].choices[effect['by']])}" if "by" in effect else "",
         " for each level" * effect["per_level"],
+        f", and {effect['start']:+} besides" if effect.get("start") else "",
+        f", {effect['least']:+} at least" if "least" in effect else "",
+        f", {effect['most']:+} at most" if "most" in effect else "",
         f" ({effect['type']})" * bool(effect["type"]),
         *(f", {in_sentence(_EFFECT['when'].item.choices[each])}" for each in effect["when"]),
     ]
@@ -155,4 +185,5 @@ def _targets(out: Builder, is_feature: bool, takes: str) -> dict[str, str]:
     known = schema_of("class").children["class_skills"].item.choices
     every_skill |= {f"skills.{key}": title for key, title in known.items() if key.startswith("knowledge_")}
     late = {"feat_slots": "Feat slots", "skill_points": "Skill points"}
+    late |= {"miss_chance": "Miss chance", CHOSEN_RESISTANCE: "Resistance to the chosen energy"}
     return own | plain.bonus_targets["bonuses"] | every_skill | late | CASTER_BONUSES

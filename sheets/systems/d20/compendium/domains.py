@@ -26,3 +26,7 @@ def domain_of(key: str) -> Domain:
     written = built_in("domains")[key]
     features = clean(schema_of("class").children["features"], written["features"], is_validated=True)
     return Domain(written["name"], features, written.get("class_skills", ()))
+
+
+def every_domain() -> dict[str, Domain]:
+    return {key: domain_of(key) for key in built_in("domains")}

@@ -177,4 +177,5 @@ def test_each_castable_spell_has_one_button_and_bare_slots_have_theirs(library):
         ("", "Wizard level 0 slots", "4/4"),
         ("Level 1 · 3/3", "Shield", "2/2"),
         ("Level 2 · 2/2", "Web", "1/1"),
+        ("", "Prepare…", ""),
     ]

@@ -2,12 +2,23 @@
 
 from sheets.engine.guides import FirstGuide, Guide, Workbench, altered
 from sheets.engine.questions import Flow
-from sheets.systems.d20.character.building import steps
+from sheets.systems.d20.character.building import spell_choices, steps
 from sheets.systems.d20.character.building.levelling import correcting_a_die, level_down, level_up
 from sheets.systems.d20.character.building.linking import link
+from sheets.systems.d20.character.building.preparing import prepare, prepares_spells
 from sheets.systems.d20.character.building.shopping import shop
+from sheets.systems.d20.talents import PREPARING
 
-_STEPS = (steps.abilities, steps.species, steps.first_class, steps.skills, steps.feats, shop)
+
+def _class_and_spells(bench: Workbench) -> Flow[None]:
+    yield from steps.first_class(bench)
+    if bench.record["classes"]:
+        yield from spell_choices.with_a_level_in(bench, bench.record["classes"][0].get("ref", ""))
+    if prepares_spells(bench.sheet):
+        yield from prepare(bench)
+
+
+_STEPS = (steps.abilities, steps.species, _class_and_spells, steps.skills, steps.feats, shop)
 
 
 def _whole(bench: Workbench) -> Flow[None]:
@@ -22,12 +33,18 @@ FOR_A_NEW_ONE = FirstGuide(
     _whole,
 )
 GUIDES = (
-    Guide("level-up", "Level up", level_up, "class, hit_die, ability, skill, feat, choice"),
+    Guide("level-up", "Level up", level_up, "class, hit_die, ability, skill, feat, choice, learn"),
+    Guide(
+        PREPARING, "Prepare spells", prepare, 'prepare (a spell, "drop SPELL" or clear), instead_of', prepares_spells
+    ),
     Guide("abilities", "Ability scores", steps.abilities, "method (roll, array or buy), best, budget"),
     Guide("species", "Species", steps.species, "species"),
     Guide("class", "First class", steps.first_class, "class"),
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
+    Guide("spells", "Learn spells", spell_choices.spells, "learn", spell_choices.learns_spells),
+    Guide("domains", "Domains", spell_choices.domains, "domain", spell_choices.has_domains),
+    Guide("specialty", "Specialty", spell_choices.specialty, "specialty, prohibited", spell_choices.has_a_spellbook),
     Guide("shop", "Shop", shop, "money, item, quality, enhancement, spell, count, debt, firearm, gun, attachment"),
     Guide("level-down", "Take a level back", level_down, "class"),
     Guide("hit-die", "Correct a Hit Die", correcting_a_die, "level, hit_die"),

@@ -15,7 +15,7 @@ from sheets.engine.inputs import whole
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
-from sheets.systems.d20.character.building import steps
+from sheets.systems.d20.character.building import spell_choices, steps
 from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.character.hit_dice import average_roll, hit_dice
 from sheets.systems.d20.character.level_gains import (
@@ -58,6 +58,7 @@ def level_up(bench: Workbench) -> Flow[None]:
     bench.say(f"Level {after.level}." + (f" New: {', '.join(gained)}." if gained else ""))
     if after.level % LEVELS_AN_INCREASE == 0 and increases_due(after) > 0:
         yield from ability_point(bench)
+    yield from spell_choices.with_a_level_in(bench, picked.option.value)
     if after.knows_every_class:
         yield from steps.skills(bench)
         yield from steps.feats(bench)
@@ -89,19 +90,22 @@ def level_down(bench: Workbench) -> Flow[None]:
         options.append(Option(chosen, f"{held['name']} {held['level']}", changes, [squash(held["name"])]))
     latest = latest_level(bench.record)
     options.insert(0, options.pop(latest.place if latest else -1))
-    message = "Its Hit Die goes with it, and so do the ranks, feats and ability point that the guide gave with it."
+    message = "Its Hit Die goes with it, and so does all else that the guide gave with it, such as ranks and feats."
     if answer := (yield Decide("Take a level back", message, options, key="class", usual=options[0].value)):
         bench.replace(_without_a_level(bench.record, answer.value))
         bench.say(f"Took back {answer.label}.")
 
 
 def _without_a_level(character: Any, chosen: str) -> Record:
-    """The ranks, feats and ability point that came with the class's last level go with it."""
+    """The ranks, feats, spells and ability point that came with the class's last level go with it."""
     if (place := _place_of(character["classes"], chosen)) == len(character["classes"]):
         raise Refusal("That class has been removed meanwhile.")
     level = Level(place, character["classes"][place]["level"])
     gains, ranks = gains_at(character, level), ranks_by_skill(character, level)
-    record: Record = character | {"feats": [e for e in character["feats"] if e["id"] not in gains.get("feats", ())]}
+    record: Record = character | {
+        name: [each for each in character[name] if each["id"] not in gains.get(name, ())]
+        for name in ("feats", "spells")
+    }
     for held in ranks_of(character):
         if gained := ranks.get(skill_id(character, held)):
             record = with_value(record, undotted(held.path), max(held.amount - gained, 0))

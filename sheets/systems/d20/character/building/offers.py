@@ -13,15 +13,16 @@ from sheets.engine.questions import Option
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.armor import proficiency_for
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.building.spell_offers import class_options, own_spell_options
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_slots
 from sheets.systems.d20.character.skills import ranks_of
+from sheets.systems.d20.character.spell_lists import SCHOOLS
 from sheets.systems.d20.character.weapons import is_proficient
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.records import Character, Class, Item
 
-_SCHOOLS = "abjuration conjuration divination enchantment evocation illusion necromancy transmutation"
 _CATEGORIES = {"melee_weapons": ("weapon",), "armor": ("armor", "shield"), "gear": ("gear",)}
 
 
@@ -36,7 +37,7 @@ def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -
         if item is None:
             return []
         return grade_options(item) if path[-1] == "enhancement" else spell_options(item, campaign)
-    if path[-1] not in ("ref", "species_ref", "choice"):
+    if path[-1] not in ("ref", "species_ref", "choice", "cast_as"):
         return None
     build = build_of(character, campaign)
     match path:
@@ -51,6 +52,10 @@ def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -
             return sorted(_feat_options(build, sheet, campaign, at), key=lambda each: each.is_out_of_reach)
         case ("feats", int(at), "choice"):
             return list(_choices(build, campaign, at))
+        case ("spells", _, "ref"):
+            return list(own_spell_options(build, sheet, campaign))
+        case ("spells", int(at), "cast_as"):
+            return list(class_options(build, at))
         case (str(name), _, "ref"):
             return item_options((e for e in offered("item", campaign) if e["category"] in _CATEGORIES[name]), build)
         case _:
@@ -114,7 +119,7 @@ def _choices(build: Build, campaign: Campaign, at: int) -> Iterator[Option]:
     if takes == "skill":
         yield from (Option(e.name if e.path.startswith("custom") else e.key, e.name) for e in ranks_of(character))
     elif takes == "school":
-        yield from (Option(each, each.capitalize()) for each in _SCHOOLS.split())
+        yield from (Option(each, each.capitalize()) for each in SCHOOLS)
     elif takes == "weapon":
         guns = filter(None, (campaign.find(each["firearm"]) for each in character["firearms"]))
         carried = {gun.get("type") for gun in guns} | {

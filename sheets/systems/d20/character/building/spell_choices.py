@@ -1,0 +1,170 @@
+"""The steps in which a caster chooses her domains, her specialty and the spells that she learns."""
+
+from collections.abc import Iterator
+
+from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
+from sheets.core.words import counted, listed
+from sheets.engine.guides import Workbench
+from sheets.engine.questions import Flow, Option, Pick
+from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.building.spell_offers import spell_note, within_reach
+from sheets.systems.d20.character.level_gains import gains_at, latest_level, with_gains
+from sheets.systems.d20.character.spell_lists import SCHOOLS
+from sheets.systems.d20.character.spell_problems import DOMAINS, left_to_learn, schools_to_give_up
+from sheets.systems.d20.compendium.domains import every_domain
+from sheets.systems.d20.talents import Casting, OwnSpell, talents_of
+
+_FIRST_IN_A_BOOK, _A_LEVEL_IN_A_BOOK = 3, 2
+_NO_SPECIALTY = Option("none", "No specialty", "every school is open to you")
+
+
+def _castings(sheet: Sheet) -> list[Casting]:
+    return list(talents_of(sheet).castings.values())
+
+
+def has_domains(sheet: Sheet) -> bool:
+    return any(each.entry["domain_slot"] for each in _castings(sheet))
+
+
+def has_a_spellbook(sheet: Sheet) -> bool:
+    return any(each.entry["has_a_spellbook"] for each in _castings(sheet))
+
+
+def learns_spells(sheet: Sheet) -> bool:
+    """A cleric or a druid does not, since she knows her whole list."""
+    return any(each.slots and (each.entry["has_a_spellbook"] or not each.prepares) for each in _castings(sheet))
+
+
+def domains(bench: Workbench, afresh: bool = True) -> Flow[None]:
+    if not has_domains(bench.sheet):
+        raise Refusal(f"{bench.record['name']} has no class with domains.")
+    chosen = [] if afresh and len(bench.record["domains"]) >= DOMAINS else list(bench.record["domains"])
+    while len(chosen) < DOMAINS:
+        free = ((key, each) for key, each in every_domain().items() if key not in chosen)
+        options = [Option(key, each.name, each.summary, about=each.summary) for key, each in free]
+        if not (picked := (yield Pick(f"Domain {len(chosen) + 1} of {DOMAINS}", options, key="domain"))):
+            return
+        chosen = [*chosen, picked.option.value]
+        bench.set(("domains",), chosen)
+
+
+def specialty(bench: Workbench) -> Flow[None]:
+    """Nothing is set until the schools to give up are chosen too."""
+    if not has_a_spellbook(bench.sheet):
+        raise Refusal(f"{bench.record['name']} has no class with a spellbook.")
+    note = "one more slot at each level, for {} given up"
+    options = [
+        Option(each, each.capitalize(), note.format(counted(schools_to_give_up(each), "school"))) for each in SCHOOLS
+    ]
+    current = bench.record.get("specialty", _NO_SPECIALTY.value)
+    if not (picked := (yield Pick("Specialty", [_NO_SPECIALTY, *options], current, key="specialty"))):
+        return
+    school, prohibited = None if picked.option is _NO_SPECIALTY else picked.option.value, list[str]()
+    while school and len(prohibited) < (due := schools_to_give_up(school)):
+        options = [
+            Option(each, each.capitalize()) for each in SCHOOLS if each not in (school, "divination", *prohibited)
+        ]
+        if not (
+            picked := (yield Pick(f"School to give up, {len(prohibited) + 1} of {due}", options, key="prohibited"))
+        ):
+            bench.say(f"The specialty is as it was, since {school} needs {counted(due, 'school')} given up.")
+            return
+        prohibited.append(picked.option.value)
+    bench.set(("specialty",), school)
+    bench.set(("prohibited_schools",), prohibited)
+
+
+def with_a_level_in(bench: Workbench, class_key: str) -> Flow[None]:
+    """What the newest level in that class lets her choose."""
+    caster = next((each for each in build_of(bench.record, bench.campaign).casters if each.key == class_key), None)
+    if caster is None:
+        return
+    if caster.entry["domain_slot"]:
+        yield from domains(bench, afresh=False)
+    if caster.entry["has_a_spellbook"] and caster.level == 1:
+        yield from specialty(bench)
+    if casting := talents_of(bench.sheet).castings.get(class_key):
+        at_first = _FIRST_IN_A_BOOK + max(int(bench.sheet.number(f"modifiers.{caster.ability}")), 0)
+        yield from _learning(
+            bench, [class_key], at_first - _in_the_book(casting) if caster.level == 1 else _A_LEVEL_IN_A_BOOK
+        )
+
+
+def _in_the_book(casting: Casting) -> int:
+    """Every cantrip is in a book without being listed."""
+    return sum(each.level > 0 for each in casting.spells)
+
+
+def spells(bench: Workbench) -> Flow[None]:
+    """A book takes any number, since spells can be copied into it."""
+    if not learns_spells(bench.sheet):
+        raise Refusal(f"{bench.record['name']} has no class that learns spells one by one.")
+    yield from _learning(bench, list(talents_of(bench.sheet).castings), None)
+    bench.say(_what_is_known(bench.sheet))
+
+
+def _what_is_known(sheet: Sheet) -> str:
+    counts = (f"{counted(len(each.spells), 'spell')} as {each.entry['name']}" for each in _castings(sheet))
+    return f"The list has {listed(counts)}."
+
+
+def _learning(bench: Workbench, class_keys: list[str], for_the_book: int | None) -> Flow[None]:
+    """`for_the_book` is how many a spellbook gains, or None for as many as the user likes."""
+    while True:
+        castings = [each for each in _castings(bench.sheet) if each.key in class_keys]
+        has_room = for_the_book is None or for_the_book > 0
+        learnable = [spell for each in castings for spell in _learnable(bench, each, has_room)]
+        if not learnable:
+            return
+        due = sum(max(count, 0) for each in castings if not each.prepares for count in left_to_learn(each).values())
+        title = f"Spells: {left} left" if (left := due or for_the_book) else "Spells for the book"
+        on_offer = _by_value(learnable)
+        options = [_option(value, each, len(castings) > 1) for value, each in on_offer.items()]
+        if not (picked := (yield Pick(title, options, key="learn"))):
+            return
+        _learn(bench, on_offer[picked.option.value], is_from_a_level=for_the_book is not None)
+        for_the_book = None if for_the_book is None else for_the_book - 1
+
+
+def _by_value(learnable: list[OwnSpell]) -> dict[str, OwnSpell]:
+    """By what a script calls each. Where two classes could learn a spell, the second has its class after the id."""
+    found: dict[str, OwnSpell] = {}
+    for each in learnable:
+        assert each.pick
+        found[f"{ref} {each.class_key}" if (ref := each.pick["id"]) in found else ref] = each
+    return found
+
+
+def _option(value: str, spell: OwnSpell, names_its_class: bool) -> Option:
+    assert spell.pick
+    return Option(
+        value, spell.name, spell_note(spell, names_its_class), [spell.pick["school"]], about=spell.pick["summary"]
+    )
+
+
+def _learnable(bench: Workbench, casting: Casting, book_has_room: bool) -> Iterator[OwnSpell]:
+    """A book's highest spells come first, as those are what a new level is for."""
+    if not casting.prepares:
+        levels = [level for level, count in left_to_learn(casting).items() if count > 0]
+    elif casting.entry["has_a_spellbook"] and book_has_room:
+        levels = [level for level in reversed(casting.slots) if level > 0]
+    else:
+        return
+    held = {each.pick["id"] for each in casting.spells if each.pick}
+    spells = [
+        each
+        for each in within_reach(bench.record, casting, bench.sheet, bench.campaign)
+        if each.pick and each.pick["id"] not in held
+    ]
+    yield from (each for level in levels for each in spells if each.level == level)
+
+
+def _learn(bench: Workbench, spell: OwnSpell, is_from_a_level: bool) -> None:
+    assert spell.pick
+    named_class = {"cast_as": spell.class_key} if len(_castings(bench.sheet)) > 1 else {}
+    bench.set(("spells", len(bench.record["spells"])), {"ref": spell.pick["id"]} | named_class)
+    if is_from_a_level and (level := latest_level(bench.record)):
+        gained = [*gains_at(bench.record, level).get("spells", ()), bench.record["spells"][-1]["id"]]
+        bench.replace(with_gains(bench.record, level, spells=gained))
+    bench.say(f"Learned {spell.name}.")
