@@ -43,12 +43,13 @@ def _of_one_class(unit: Combatant, casting: Casting) -> Iterator[Usable]:
         else:
             usable = _usable(unit, casting, key, copies, may_trade=any(each in traded_for for each in copies))
             by_level[spell.slot_level].append(usable)
+    for level, slots in casting.slots.items():
+        is_bare = not any(each.has_a_button for each in by_level[level])
+        yield Usable(slots.gauge, slots.title, FromGauge(slots.gauge), panel="Spells", has_a_button=is_bare)
+    of_class = casting.entry["name"] if len(talents_of(unit.sheet).castings) > 1 else "Level"
     for level, usables in by_level.items():
-        slots = casting.slots[level]
-        cost, is_bare = FromGauge(slots.gauge), not any(each.has_a_button for each in usables)
-        of_class = f"{slots.class_name} " if len(talents_of(unit.sheet).castings) > 1 else "Level "
-        yield from (replace(each, group=f"{of_class}{level} · {cost.figure(unit)}") for each in usables)
-        yield Usable(slots.gauge, slots.title, cost, panel="Spells", has_a_button=is_bare)
+        heading = f"{of_class} {level} ({FromGauge(casting.slots[level].gauge).figure(unit)})"
+        yield from (replace(each, group=heading) for each in sorted(usables, key=lambda each: each.name))
 
 
 def _traded_for(unit: Combatant, casting: Casting) -> Iterator[OwnSpell]:

@@ -72,10 +72,10 @@ class Unit(Creature):
         return [*spells_of(self), *features_of(self), *items_of(self)]
 
     def controls(self) -> Iterator[Control]:
-        yield from super().controls()
         if self.is_individual and talents_of(self.sheet).preparing:
             note = "Change what is prepared. What has been cast stays spent until a rest."
             yield Control("Spells", "Prepare…", values={"id": self.record["id"]}, note=note, guide=PREPARING)
+        yield from super().controls()
 
     def actions(self) -> Sequence[Action]:
         actions = super().actions()

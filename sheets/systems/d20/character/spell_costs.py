@@ -71,7 +71,9 @@ class FromPrepared(_SpellCost):
     def figure(self, unit: Combatant) -> str:
         if self.trades(unit) or not self.copies:
             return "trade"
-        return f"{sum(self._left(unit, each) for each in self.copies)}/{sum(each.prepared for each in self.copies)}"
+        left, in_all = sum(self._left(unit, each) for each in self.copies), sum(each.prepared for each in self.copies)
+        # Most spells are prepared once, and a long list must fit a small screen.
+        return "" if left == in_all == 1 else f"{left}/{in_all}"
 
     def is_partly_spent(self, unit: Combatant) -> bool:
         return any(self._left(unit, each) < each.prepared for each in self.copies)

@@ -80,13 +80,12 @@ def _table(title: str, spells: Sequence[OwnSpell], casting: Casting | None, out:
     if not (picks := sorted((each for each in spells if each.pick), key=lambda each: (each.slot_level, each.name))):
         return
     has_boxes = casting is not None and casting.prepares
-    heads = ["Lv", "Spell", *(["Cast"] if has_boxes else []), "Range", "Save", "DC", "Duration", "What it does"]
+    heads = ["Lv", "Spell", *(["Cast"] if has_boxes else []), "Range", "DC", "What it does"]
     rows = [[cells[head] for head in heads] for cells in (_cells(each, out) for each in picks)]
     has_reminders = any(each.pick and not acts(each.pick.get("ability")) for each in picks)
     note = f"{_REMINDER} A reminder: casting spends it, and the GM says what comes of it." if has_reminders else ""
     texts = [at for at, head in enumerate(heads) if head not in ("Lv", "DC")]
-    spare = [heads.index(each) for each in ("Duration", "Save")]
-    yield Table(title, heads, rows, note, texts, spare_columns=spare, is_dense=True)
+    yield Table(title, heads, rows, note, texts, is_dense=True)
 
 
 def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
@@ -98,9 +97,7 @@ def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
         "Spell": FieldText(spell.name if ability else f"{spell.name} {_REMINDER}", f"spells.{spell.place}.name"),
         "Cast": Boxes(spell.prepared, (f"spent.{spell.gauge}",)) if spell.prepared else "",
         "Range": pick["range"],
-        "Save": pick["save"],
         "DC": "",
-        "Duration": pick["duration"],
     }
     figures = ""
     if not spell.why_beyond:
@@ -109,7 +106,10 @@ def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
         figures = _figures(ability, level, out) if ability else ""
         if _has_a_dc(pick):
             cells["DC"] = out.table_cell(f"spells.{spell.place}.dc", f"{spell.name} save DC", save_dc(spell, out.sheet))
-    return cells | {"What it does": " ".join(filter(None, [figures, pick["summary"], spell.notes]))}
+    terms = "; ".join(filter(None, [pick["save"] if cells["DC"] else "", pick["duration"]]))
+    return cells | {
+        "What it does": " ".join(filter(None, [figures, pick["summary"], terms and f"{terms}.", spell.notes]))
+    }
 
 
 def _has_a_dc(spell: Spell) -> bool:
@@ -120,7 +120,7 @@ def _has_a_dc(spell: Spell) -> bool:
 
 
 def _figures(ability: Ability, level: int, out: Builder) -> str:
-    """Its dice at this caster level. The save and the duration have columns of their own."""
+    """Its dice at this caster level. The save and the duration are told apart from them."""
     if not any(name in ability for name in ("damage", "healing", "temporary")):
         return ""
     dice = cast(Ability, {name: each for name, each in ability.items() if name not in ("save", "condition")})
