@@ -11,10 +11,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["fleets.md", "command-line.md", "finding.md"])
+@pytest.mark.parametrize("name", ["fleets.md", "command-line.md", "finding.md", "spells.md"])
 def test_every_command_on_a_page_runs_in_order(run, name):
     lines = [line for block in blocks(ROOT / "docs" / name, "sh") for line in block.splitlines()]
-    assert len(lines) > 5
+    assert len(lines) > 3
     for line in lines:
         done = run(line.removeprefix("sheets "))
         assert done.status == 0, f"{line}: {done.err}"

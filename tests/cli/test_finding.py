@@ -25,7 +25,7 @@ def ids(outcome):
         ("kind:firearm damage=2D6", ["quiet-pistol", "service-pistol"]),
         ("kind:firearm damage=1d13", []),
         ("kind:fighter bpv!=22 -kestrel -name:hornet", []),
-        ("kind:character -clip=12345 --sort -hit_points", ["brannoch", "ilo", "vex"]),
+        ("kind:character -clip=12345 --sort -hit_points", ["brannoch", "ilo", "vex", "yarrow"]),
     ],
 )
 def test_searches(campaign, run, query, found):

@@ -84,7 +84,10 @@ def test_a_sum_counts_on_top_of_an_outside_change(run, campaign):
     run("set vex money+=1000")
     field.save("+12")
     field.save("+120")
-    assert (campaign.get("vex")["money"], campaign.list_ids(["character"])) == (1620, ["brannoch", "ilo", "vex"])
+    assert (campaign.get("vex")["money"], campaign.list_ids(["character"])) == (
+        1620,
+        ["brannoch", "ilo", "vex", "yarrow"],
+    )
 
 
 def test_a_record_is_made_and_named(library):

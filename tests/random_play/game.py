@@ -14,7 +14,7 @@ from tests.random_play.person import Person
 from tests.random_play.snapshot import Observer
 from tests.random_play.step import Step
 
-PLAYERS = {"Ann": ("vex", "sera", "gun-truck"), "Ben": ("brannoch", "orlo", "wasp")}
+PLAYERS = {"Ann": ("vex", "sera", "gun-truck", "yarrow"), "Ben": ("brannoch", "orlo", "wasp")}
 OPEN_KINDS = ("firearm", "attachment")
 SECRET = "Xyzzy"
 """Every secret note has this word, and nothing else does."""
@@ -29,6 +29,8 @@ def prepare_samples(folder):
         for record in list(library.records()):
             library.save(record | {"secret_notes": f"{SECRET} is the password."}, keep_version=False)
         library.save(library.require(TELLTALE_FOE) | {"hit_points": TELLTALE_HIT_POINTS}, keep_version=False)
+        # The wizard joins the party, so that her player casts, rests and prepares.
+        library.save(library.require("yarrow") | {"individual": True}, keep_version=False)
 
 
 class Game:

@@ -3,17 +3,18 @@ from pathlib import Path
 
 from sheets.library.finding.tagging import retag
 from sheets.library.templates import from_template
+from tests.making import samples
 from tests.tui.driving import entered, running
 
 
 async def test_a_search_by_a_stat_shows_it_and_follows_an_edit_to_a_linked_record(campaign):
     async with running(campaign) as tui:
         await tui.keys("slash", *entered("kind:firearm clip>=60 sort:-clip"))
-        await tui.until("3 of 56 records ")
+        await tui.until(f"3 of {len(samples())} records ")
         await tui.until("Clip 60")
         assert [each.id for each in tui.app.screen.records.shown] == ["heavy-machine-gun", "squad-gun", "trooper-rifle"]
         campaign.update("drum", lambda drum: drum | {"capacity": 45})
-        await tui.until("2 of 56 records ")
+        await tui.until(f"2 of {len(samples())} records ")
         assert "Trooper" not in tui.screen
 
 

@@ -307,3 +307,8 @@ def test_what_is_spent_on_a_sheet_counts_once_beside_the_gms_awards(run, campaig
 
 def test_a_current_value_with_a_plus_is_not_taken_for_a_total(run):
     assert "Write the new total" in returned(run, "vex", {"current.hit_points": "+4"}).err
+
+
+def test_a_ticked_spell_has_been_cast(run):
+    assert returned(run, "yarrow", {"box-1.spent.prepared.wizard.3.haste": "/Yes"}).status == 0
+    assert "has been cast" in run("do yarrow spend what=Haste").err

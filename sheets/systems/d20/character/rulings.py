@@ -92,8 +92,10 @@ FEAT_SLOTS = Ruling(
 )
 SPELLS = Ruling(
     "Spells a day",
-    "The list runs from spell level 0, with bonus spells wherever the class table has an entry. A domain slot comes "
-    "on top. Past the table's last row, that row stands.",
+    "The list runs from spell level 0, with bonus spells wherever the class table has an entry. A domain slot or a "
+    "specialist's comes on top. Past the table's last row, that row stands. A prepared spell that is cast stays spent "
+    "until a rest, however many are then prepared. A cure takes the lowest prepared spell that will do, unless one is "
+    "named, and never the one in the domain slot. Arcane spell failure is told, and is rolled at the table.",
 )
 NEGATIVE_LEVELS = Ruling(
     "Negative levels",
