@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-_BANNER = re.compile(r'class="banner([^"]*)">\s*<span role="status">(.*?)</span>', re.DOTALL)
+_BANNER = re.compile(r'class="banner">\s*<span role="status">(.*?)</span>', re.DOTALL)
 _ORDER = 'aria-label="Order of battle"'
 
 
@@ -23,6 +23,9 @@ class HiddenTurns:
         units = step.after.places[battle_id].units
         if not (holder := units.get(step.after.records[battle_id]["turn"])):
             return None
+        # A player's own turn has a look that she may not have met yet, and so has a battle where nobody can act.
+        if 'class="banner turn"' in page or not any(each.can_act and not each.is_hidden for each in units.values()):
+            return None
         look = _look_of(page)
         if not holder.is_hidden:
             self._usual_looks[viewer].add(look)
@@ -35,6 +38,6 @@ class HiddenTurns:
 def _look_of(page):
     """The banner without the names in it, and whether the order of battle marks anyone."""
     banner = _BANNER.search(page)
-    words = re.sub(r"<b>.*?</b>(, .*)?", "…", banner[2]) if banner else ""
+    words = re.sub(r"<b>.*?</b>", "…", banner[1]) if banner else ""
     mark = "a unit" if 'aria-current="step"' in page else "no unit"
-    return f'the banner "{words}"{" lit up" if banner and banner[1] else ""}, and {mark} marked in the order'
+    return f'the banner "{words}", and {mark} marked in the order'
