@@ -25,7 +25,7 @@ class Derived(NamedTuple):
 
 class SheetMemory:
     def __init__(self) -> None:
-        self._known: SizedMemory[list[Derived]] = SizedMemory(megabytes=50)
+        self._known: SizedMemory[list[Derived]] = SizedMemory(megabytes=36)
         """The latest version comes first. Undo leads back to the others, and a player sees less of a record."""
 
     def recall(

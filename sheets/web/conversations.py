@@ -17,6 +17,8 @@ from sheets.web.replies import Reply
 
 WebFlow: TypeAlias = Generator[Any, Any, Reply | None]
 _MOST_WAITING = 12
+_MOST_ACTION_DIALOGS = 3
+"""Each holds a whole battle in memory, and a page that is reloaded leaves its dialog behind."""
 _TOKEN_KEY = secrets.token_bytes(16)
 
 
@@ -103,6 +105,9 @@ class Conversations:
             return Reply([*said, *reply.notice], reply.go_to, reply.focus, waiting.within)
         question_id, keys = secrets.token_hex(8), waiting.keys_answered | {getattr(waiting.question, "key", "")}
         self._waiting[question_id] = Waiting(waiting.flow, question, waiting.within, keys_answered=keys)
+        dialogs = [key for key, each in self._waiting.items() if isinstance(each.question, ActionDialog)]
+        for oldest in dialogs[:-_MOST_ACTION_DIALOGS]:
+            del self._waiting[oldest]
         return Reply(said, question=question_id)
 
 

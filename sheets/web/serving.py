@@ -1,5 +1,6 @@
 """Opens the table on a port, for the command or for the app."""
 
+import gc
 import os
 import socket
 from contextlib import suppress
@@ -48,8 +49,14 @@ class Serving:
         self._server: uvicorn.Server = uvicorn.Server(config)
 
     def run(self) -> None:
-        with self._socket:
-            self._server.run([self._socket])
+        # A command puts off full collections to be quick, but a server would keep every old battle until the next.
+        young, middle, old = gc.get_threshold()
+        gc.set_threshold(young, middle, 1)
+        try:
+            with self._socket:
+                self._server.run([self._socket])
+        finally:
+            gc.set_threshold(young, middle, old)
 
     def stop(self) -> None:
         self._server.should_exit = True
