@@ -23,7 +23,7 @@ async def test_she_rolls_with_her_own_die_is_hurt_and_takes_it_back(campaign):
     async with running(campaign) as tui:
         await tui.open("vex")
         await tui.keys("ctrl+r", "slash", *entered("hid"), "down", "down", *entered(12))
-        assert "Hide: 23, from 12 and +11" in tui.words
+        assert "Hide: 23 (12 + 11)" in tui.words
         assert "8 ranks + 4 Dex" in tui.words
         await tui.keys(*["down"] * 7, *entered(9))
         assert "Fortitude: 11" in tui.words
@@ -36,14 +36,14 @@ async def test_she_rolls_with_her_own_die_is_hurt_and_takes_it_back(campaign):
 async def test_the_dialog_offers_only_the_weapons_modes_and_shows_the_chance(campaign):
     async with running(campaign) as tui:
         await tui.keys("b", *entered("vex", "2 dock thug"), "enter", "enter", "f")
-        assert "Marksman at +9 (+1 point blank) against Dock thug 1, AC 14: 80% to hit" in tui.words
+        assert "Vex fires Marksman at Dock thug 1. At +8 against AC 14: 75% to hit" in tui.words
         await tui.keys(*entered("thug 2"), "=100", "down", "down", "space")
         assert "Auto" in tui.screen
         assert "Chain" not in tui.screen
         await tui.keys("escape", "up", *entered("quiet"))
         assert "Mode" not in tui.screen
         await tui.keys("enter", "f")
-        assert "Quiet pistol at +1 (-6 range)" in tui.words
+        assert "Quiet pistol at Dock thug 2 (100 ft). At +1 (-6 range)" in tui.words
         assert "Distance 100" in tui.words
 
 
@@ -80,4 +80,4 @@ async def test_a_die_of_two_digits_keeps_its_first(campaign):
         await tui.keys("slash", "=vex", "enter", "y")
         await tui.keys(*["down"] * 7, "=1")
         await tui.keys("=4", "enter")
-        assert "Fortitude: 16, from 14 and +2." in tui.words
+        assert "Fortitude: 16 (14 + 2)" in tui.words

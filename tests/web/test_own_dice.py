@@ -85,7 +85,7 @@ def test_a_save_that_the_table_rolled_stands_while_she_finds_her_dice(table, run
     assert "A d6 for 3d6" in bo.dialog.text
     bo.tap("OK", value="5")
     bo.tap("Roll the rest")
-    assert "Dexterity save 13 " in log_of(table.library)[0] and "save of" not in bo.heard
+    assert "a Dexterity save: 13 " in log_of(table.library)[0] and "save of" not in bo.heard
 
 
 def test_her_die_is_hers_though_a_foe_has_a_part_of_her_name(table, run):

@@ -38,6 +38,12 @@ class Told(NamedTuple):
         return [f"{heading} · own dice" if self.own_dice else heading, *self.steps]
 
 
+def without_idle_turns(newest_first: Sequence[Told]) -> list[Told]:
+    """Leaves out each turn in which there was nothing to tell, so that a crowd's turns do not fill a short log."""
+    pairs = zip(newest_first, [None, *newest_first], strict=False)
+    return [each for each, later in pairs if each.steps or not (each.begins_a_turn and later and later.begins_a_turn)]
+
+
 def as_stored(events: Sequence[Event]) -> list[dict[str, Any]]:
     if len(events) > _MOST_EVENTS:
         events = [*events[:_MOST_EVENTS], Note("", "And so on.", Audience.EVERYONE)]

@@ -24,7 +24,7 @@ from sheets.library.sharing.privacy import NOT_PRINTED
 from sheets.library.stores import PlayStore, RecordStore
 from sheets.play.battles import OwnTable, Table
 from sheets.play.fight import Fight
-from sheets.play.log.entries import Told, events_in, told_to
+from sheets.play.log.entries import Told, events_in, told_to, without_idle_turns
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.headings import chase_line
@@ -174,7 +174,7 @@ class Visitor:
         """It reads further back while too few of the entries are hers to see."""
         for count in (most, 8 * most, 64 * most):
             entries = self._watcher.actions(table.record_id, count) if table.IS_BATTLE else table.actions(count)
-            if len(found := self.told(table, entries)) >= most or len(entries) < count:
+            if len(found := without_idle_turns(self.told(table, entries))) >= most or len(entries) < count:
                 break
         return found[:most]
 
