@@ -29,6 +29,10 @@ def figures_of(snapshot, record_id):
     return totals_of(snapshot.records[record_id]) | ({WOUNDS: hit_points.spent} if hit_points else {})
 
 
+def rounds_loaded(unit):
+    return sum(each.value for each in unit.gauges.values() if each.key.endswith(".ammo"))
+
+
 def gear_key(entry):
     return f"gear: {entry.get('ref') or entry.get('name')}"
 

@@ -1,6 +1,6 @@
 from sheets.systems.battle.refitting import CLIP_DESIGNS
 from tests.random_play.promises.promise import Promise
-from tests.random_play.totals import WOUNDS, hit_points_of, is_gear, totals_of
+from tests.random_play.totals import WOUNDS, hit_points_of, is_gear, rounds_loaded, totals_of
 
 _GAINS = ("loot", "xp")
 """The actions that are meant to change what someone owns."""
@@ -23,7 +23,7 @@ class MoneyAddsUp(Promise):
                 yield from self._played(step, record["name"], totals_of(earlier), totals_of(record))
             elif earlier is not record and _must_keep_totals(step, key) and (then := totals_of(earlier)):
                 self.has_compared = True
-                if then != (now := totals_of(record)):
+                if then != (now := totals_of(record)) and not _has_only_unloaded(step, key, then, now):
                     yield f"{record['name']} had {then}, and for no reason now has {now}."
 
     def _played(self, step, name, then, now):
@@ -71,6 +71,15 @@ class MoneyAddsUp(Promise):
         )
         if merged.spent not in due and merged.value > merged.limits[0]:
             yield f"{name} had {mine}, and the file's wounds went from {last_taken} to {written}. That gave {merged}."
+
+
+def _has_only_unloaded(step, record_id, then, now):
+    """Another order of attachments may give a smaller clip, and the rounds that no longer fit go back to the gear."""
+    before, after = (each.units.get((record_id, record_id)) for each in (step.before, step.after))
+    gained = {key: now.get(key, 0) - then.get(key, 0) for key in then | now if then.get(key) != now.get(key)}
+    if not (before and after and all(is_gear(key) and amount > 0 for key, amount in gained.items())):
+        return False
+    return sum(gained.values()) <= rounds_loaded(before) - rounds_loaded(after)
 
 
 def _must_keep_totals(step, record_id):

@@ -3,6 +3,7 @@ from collections import defaultdict
 from functools import cache
 
 from tests.random_play.promises.promise import Promise
+from tests.random_play.totals import rounds_loaded
 
 _HARM, _STORES = {"harm"}, {"stores"}
 _RESTORES = {
@@ -33,7 +34,9 @@ class SpentStaysSpent(Promise):
         for key, now in step.after.units.items():
             if (then := units.get(key)) and then is not now and not _has_changed_its_nature(step, then, now):
                 for old, new in self._followed(key, then, now, step):
-                    if old.key.startswith("used.") and old.value - new.value <= _loaded(then) - _loaded(now):
+                    if old.key.startswith("used.") and old.value - new.value <= rounds_loaded(then) - rounds_loaded(
+                        now
+                    ):
                         continue  # What no longer fits in a gun goes back to the gear.
                     # In play, the other gauges rise and fall by rules of their own, as temporary hit points do.
                     if old.spent and old.sort not in {"battle", *restored} and (old.is_pool or not step.deed):
@@ -60,10 +63,6 @@ class SpentStaysSpent(Promise):
             titles = {each.title for each in new}
             gone |= {(each.key, each.title): each for each in old if each.title not in titles}
         return [*pairs, *renamed, *returned]
-
-
-def _loaded(unit):
-    return sum(each.value for each in unit.gauges.values() if each.key.endswith(".ammo"))
 
 
 def _may_swap_things(step):
