@@ -38,7 +38,8 @@ SEARCH = "records?q=fortitude>=1+sort:-hp"
 class Screen:
     def __init__(self, url, page, record_id=""):
         self.record_id, self.page, self.html = record_id, page, ""
-        self.client = httpx.AsyncClient(base_url=url, trust_env=False, timeout=300, verify=False)
+        limits = httpx.Limits(keepalive_expiry=1)  # Or a request may race the server's closing of an idle connection.
+        self.client = httpx.AsyncClient(base_url=url, trust_env=False, timeout=300, verify=False, limits=limits)
         self.has_refreshed = asyncio.Event()
 
     async def watch(self):
