@@ -6,10 +6,6 @@ from sheets.systems.kinds import DESIGN_KINDS
 from tests.random_play.promises import PROMISES
 from tests.random_play.run import Run
 
-STILL_BROKEN = {
-    6: "A grapple's steps and some refusals name a hidden unit.",
-}
-"""By number, with the reason. So short a run may not meet the fault, and so it does not wait for it."""
 STEPS, MOST_STEPS = 600, 3000
 ACTIVITIES = {
     *("edit", "rename", "reorder", "refit", "level up", "level down", "fire", "wound", "rest", "board", "grapple"),
@@ -41,13 +37,7 @@ def played(tmp_path_factory):
     return run.tally
 
 
-def expecting_what_is_known(promise):
-    reason = STILL_BROKEN.get(promise.number)
-    marks = [pytest.mark.xfail(reason=reason, raises=promise.Broken, strict=False)] if reason else []
-    return pytest.param(promise, marks=marks, id=f"{promise.number}-{promise.__name__}")
-
-
-@pytest.mark.parametrize("promise", [expecting_what_is_known(each) for each in PROMISES])
+@pytest.mark.parametrize("promise", PROMISES, ids=lambda each: f"{each.number}-{each.__name__}")
 def test_the_promise_is_kept(played, promise):
     if fault := played.shortest_fault(promise):
         raise promise.Broken(f"{promise.__doc__}\n{fault.told()}")

@@ -142,9 +142,9 @@ def test_an_attack_tells_her_dice_and_how_the_target_looks(ann, gm, secrets):
     ann.open("battle?id=docks")
     reply = ann.act("Marksman", "Fire", target="dock-thug", distance="60", dice="18,3,4,1,1,1")
     told = " ".join(reply["notice"])
-    assert "18 +8 is 26, a hit" in told and "Dock thug looks hurt." in told and "AC" not in told
+    assert "26 (18 + 8), a hit" in told and "Dock thug looks hurt." in told and "AC" not in told
     assert "player Ann · own dice" in ann.page.text
-    assert "Something unseen: attack in melee, at Vex" in ann.page.text
+    assert "Vex takes" in ann.page.text and "attacks Vex" not in ann.page.text
     assert "AC 13" in gm.open("battle?id=docks").text and "ZZlurker" in gm.page.text
 
 
@@ -153,7 +153,7 @@ def test_a_hidden_unit_cannot_be_aimed_at_until_it_is_revealed(ann, run, secrets
     assert "ZZ" not in ann.post("act", **shot)["fault"]
     run("battle do Docks hull-crawler reveal")
     assert "at ZZlurker" in ann.post("act", **shot)["notice"][0]
-    assert "Something unseen" in ann.open("battle?id=docks").text
+    assert "attacks Vex" not in ann.open("battle?id=docks").text
 
 
 def test_she_ends_only_her_own_turn_and_undoes_only_her_own_action(ann, gm, run):

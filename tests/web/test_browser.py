@@ -71,7 +71,7 @@ def test_a_hit_whose_answer_was_lost_is_retried_and_counts_once(table, browse):
     tap(ann, "Damage")
     ann.keyboard.type("4")
     tap(ann, "Take a hit")
-    expect(ann.locator("#notice")).to_contain_text("Now 21/25")
+    expect(ann.locator("#notice")).to_contain_text("is at 21/25")
     assert len(tries) == 2 and table.library.get("vex")["state"]["spent"] == {"hit_points": 4}
 
 
@@ -167,7 +167,7 @@ def test_enter_in_an_actions_dialog_does_the_action(table, browse):
     ann.locator(".attacks button").first.press("Enter")
     expect(ann.get_by_role("dialog")).to_be_visible()
     ann.keyboard.press("Enter")
-    expect(ann.locator("#log")).to_contain_text("Vex: fire")
+    expect(ann.locator("#log")).to_contain_text("Vex fires")
 
 
 def hold_first_request(page, address):

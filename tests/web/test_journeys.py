@@ -128,7 +128,7 @@ def test_the_gm_runs_a_fleet_battle(table, browse, tmp_path):
     tap(gm, "Twin lasers")
     gm.get_by_label("Target").select_option(label="Red 1")
     tap(gm, "Fire")
-    expect(gm.locator("#log")).to_contain_text("Blue 1: fire (target Red 1")
+    expect(gm.locator("#log")).to_contain_text("Blue 1 fires Twin lasers at Red 1")
     tap(gm, "Undo", "Undo", "Undo")
     expect(knife).to_contain_text("shields 34")
     assert "Knife 2" in printed(gm, tmp_path / "battle.pdf")

@@ -71,7 +71,7 @@ def test_a_retry_gets_the_same_answer_and_hits_once(ann, run):
     replies = [
         ann.post("act", f"{ann.run}-1", id="vex", unit="vex", action="hit", values={"damage": "2d4"}) for _ in "12"
     ]
-    assert replies[0] == replies[1] and f"Now {hit_points(run)}/25" in replies[0]["notice"][-1]
+    assert replies[0] == replies[1] and f"is at {hit_points(run)}/25" in replies[0]["notice"][0]
 
 
 def test_a_dialog_is_answered_once(ann, run):
@@ -163,7 +163,7 @@ def test_the_gm_sees_who_changed_what_and_takes_one_edit_back(table, ann, gm):
     ann.open("sheet?id=vex")
     ann.act("Damage", "Take a hit", damage="3")
     text = gm.open("changes").text
-    assert "11→18 player Ann" in text and "take a hit (damage 3) player Ann" in text
+    assert "11→18 player Ann" in text and "takes 3 damage, and is at 22/25 HP player Ann" in text
     assert "18→11" in gm.post("revert", id="vex", version="1")["notice"][0]
     vex = table.library.get("vex")
     assert (vex["abilities"]["str"], vex["name"], vex["state"]["spent"]) == (11, "Vex the Bold", {"hit_points": 3})

@@ -93,7 +93,7 @@ def test_on_her_turn_undo_takes_back_what_she_last_did(ann, run, campaign):
 def test_her_log_reaches_past_what_she_cannot_see(ann, run):
     for line in ("battle start b vex dock-thug=20", "battle hit b vex 3", *["battle next b"] * 15):
         did(run, line)
-    assert "take a hit" in ann.open("battle?id=b").text
+    assert "takes 3 damage" in ann.open("battle?id=b").text
 
 
 def test_a_player_follows_her_grapple_and_cannot_roll_it_again(ann, run):
