@@ -135,6 +135,8 @@ def compendium(words: tuple[str, ...], as_json: bool) -> None:
         kind = next((each for each in kinds if KINDS[each].plural.casefold() == words[0].casefold()), words[0])
         kinds, words = [kind_named(kind).name], words[1:]
     entries = [each for kind in kinds for each in (*library.records([kind], say), *built_in_records(kind).values())]
+    campaign = library.campaign()
+    entries = [each for each in entries if not campaign.hides(each)]
     rows = [{key: each.get(key, "") for key in ("id", "kind", "name", "summary")} for each in entries]
     rows = [row for row in rows if all(word.casefold() in " ".join(row.values()).casefold() for word in words)]
     if as_json:

@@ -11,6 +11,7 @@ from sheets.core.dice import Dice
 from sheets.core.entries import with_ids, without_usual_ids
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field
+from sheets.core.growing_amounts import read_amount
 from sheets.core.numbers import as_stored, read_number
 from sheets.core.paths import Path, Record, dotted
 from sheets.core.schemas import schema_of
@@ -104,7 +105,9 @@ def _tidy(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
 
 
 def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
-    if field.shorthand and isinstance(raw, str):
+    if field.is_growing_amount and type(raw) in (str, int, float):
+        raw = read_amount(str(raw), field.children["modifier"].spellings)
+    elif field.shorthand and isinstance(raw, str):
         raw = {field.shorthand: raw}
     if not isinstance(raw, dict):
         raise Refusal(_not_allowed(field, raw))
@@ -128,7 +131,12 @@ def _tidy_object(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any
         each for each in field.children.items() if each[0] in given or not (each[1].is_from_pick and "ref" in given)
     )
     tidied = ((name, _tidy(child, typed.get(name), (*path, name), faults)) for name, child in wanted)
-    return {name: value for name, value in tidied if value is not None}
+    group = {name: value for name, value in tidied if value is not None}
+    for name, implied in field.schema.get("x-implies", {}).items():
+        fitting = (value for value, words in implied["words"].items() if re.search(words, str(group.get(name, ""))))
+        if implied["field"] not in group and (value := next(fitting, None)):
+            group[implied["field"]] = value
+    return group
 
 
 def _tidy_list(field: Field, raw: Any, path: Path, faults: list[Fault]) -> Any:
@@ -180,7 +188,7 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         return raw
     if re.search("[\ud800-\udfff]", raw):
         raise Refusal("The text has a broken character in it. Type it again.")
-    if field.choices and squash(raw) in field.spellings and not _is_negative(raw):
+    if (field.choices or "x-aliases" in field.schema) and squash(raw) in field.spellings and not _is_negative(raw):
         return field.spellings[squash(raw)]
     if "x-partial" in field.schema:
         fitting = [value for value, label in field.choices.items() if starts_a_word_of(label, raw)]

@@ -6,6 +6,7 @@ from typing import Any
 
 from sheets.core.built_ins import built_in
 from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
+from sheets.core.growing_amounts import EXAMPLES as GROWING_EXAMPLES
 from sheets.core.paths import Path
 from sheets.core.words import capitalised, listed, squash
 
@@ -32,6 +33,9 @@ class Field:
         self.is_identity: bool = schema.get("x-identity", False)
         self.follows_design: bool = schema.get("x-follows-design", False)
         self.is_on_forms: bool = not schema.get("x-not-on-forms", False)
+        self.is_growing_amount: bool = schema.get("format") == "growing-amount"
+        self.hidden_with: str | None = schema.get("x-hidden-with")
+        self.is_rare: bool = schema.get("x-rare", False)
         self.map: list[str] = schema.get("x-map", [])
         self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
 
@@ -96,6 +100,8 @@ class Field:
         schema = self.schema
         if "enum" in schema:
             return str(schema.get("x-allowed") or listed(schema["enum"], "or"))
+        if self.is_growing_amount:
+            return GROWING_EXAMPLES
         if self.is_number:
             noun = "a whole number" if self.type == "integer" else "a number"
             return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"

@@ -19,12 +19,13 @@ class Created(NamedTuple):
 
 
 def creating(library: RecordStore) -> Flow[Created | None]:
+    campaign = library.campaign()
     options = [
         Option(key, KINDS[key].title, also=[KINDS[key].schema.description])
         if key in KINDS
         else Option(key, record["name"], KINDS[record["kind"]].title)
         for key, record in starters().items()
-        if record["kind"] != "house_rules"
+        if record["kind"] != "house_rules" and not campaign.hides(record)
     ]
     options.sort(key=lambda option: option.value not in KINDS)
     made = makers().values()

@@ -169,7 +169,7 @@ class Edits:
                 return None
             preset, typed = (None, picked.new_name) if picked.option is own else (picked.option.value, "")
         model.set(entry, preset or (item.schema.get("x-next", {}) if entry[-1] else {}))
-        opens = item.schema.get("x-opens") and not preset
+        opens = item.schema.get("x-opens") and (not preset or any(isinstance(each, dict) for each in preset.values()))
         return Done(entry, typed, bool(preset or (presets and typed)), entry if opens else ())
 
     def _question_about_entry(self, entry: Path, typed: str, own_name: Option) -> Pick:
@@ -323,8 +323,8 @@ class Edits:
 def _preset_note(item: Field, preset: dict[str, Any]) -> str:
     fields = ((item.children[name], value) for name, value in preset.items() if name != "name")
     figures = [
-        value if field.name == "notes" else f"{in_sentence(field.title)} {field.choices.get(value, value)}"
+        value if field.name in ("notes", "summary") else f"{in_sentence(field.title)} {field.choices.get(value, value)}"
         for field, value in fields
         if field.is_scalar and field.type != "boolean"
     ]
-    return f"sample: {', '.join(figures[:3])}"
+    return f"sample: {', '.join(figures[:3])}" if figures else "sample"

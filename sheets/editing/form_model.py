@@ -48,6 +48,8 @@ class FormModel:
 
     def inherited(self, path: Path) -> Any:
         """What a field that is left empty stands at, where a pick fills it in."""
+        if len(path) > 1 and self.value(path[:-1]) is None:  # A group that is left out has its defaults.
+            return self.field(path).schema.get("default")
         return value_at(self.sheet.filled, path) if self.sheet else None
 
     def catch_up(self) -> bool:

@@ -69,6 +69,11 @@ class Group:
     path: Path
     title: str
     parts: Sequence["Part"]
+    has_more: bool = False
+    """It has fields that are seldom wanted."""
+    more: Sequence["Part"] | None = None
+    """Those fields. While they are folded away it is None, and any that are filled in are among the parts."""
+    is_more_in_use: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sheets.core.comma_lists import join_entries
 from sheets.core.fields import Field
+from sheets.core.growing_amounts import amount_text
 from sheets.core.paths import Path, dotted, undotted, value_at
 from sheets.core.stat import Stat
 from sheets.core.words import in_sentence
@@ -95,19 +96,29 @@ class _Form:
             return Grid(
                 path, field.title, [self._cell((*path, name), stats.get(shows.format(name))) for name in field.children]
             )
-        if field.type == "object":
-            return Group(path, field.title, self.parts(path, list(field.children)))
+        if field.type == "object" and not field.is_growing_amount:
+            return self._group(path, field)
         if field.type == "array" and not _is_one_row(field):
             return self._entries(path, field.title)
         if field.type == "array" and field.item.choices and field.widget != "inline":
-            choices = [Choice(each, label, each in value) for each, label in field.item.choices.items()]
+            choices = [Choice(each, label, each in (value or ())) for each, label in field.item.choices.items()]
             return Choices(path, field.title, choices, takes_several=True)
         return self._cell(path)
+
+    def _group(self, path: Path, field: Field) -> Group:
+        rare = [name for name, each in field.children.items() if each.is_rare]
+        usual = [name for name in field.children if name not in rare]
+        in_use = [name for name in rare if self._model.is_filled_in((*path, name))]
+        if rare and self._is_open(path):
+            return Group(path, field.title, self.parts(path, usual), True, self.parts(path, rare), bool(in_use))
+        return Group(path, field.title, self.parts(path, [*usual, *in_use]), bool(rare))
 
     def _cell(self, path: Path, gives: Stat | None = None, applies: bool = True) -> Cell:
         field, value = self._model.field(path), self._shown(path)
         action = action_for(field)
-        if action == "type":
+        if field.is_growing_amount:
+            text = amount_text(value) if value else ""
+        elif action == "type":
             text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
         else:
             text = self._model.label(path) if action == "pick" else "yes" * bool(value)

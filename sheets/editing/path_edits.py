@@ -141,6 +141,8 @@ def _value(field: Field, text: str, path: Path, source: str) -> Any:
     if not field.is_scalar and text.lstrip().startswith(("[", "{")):
         parsed = parse_json(text, dotted(path))
         return _in_full(field, parsed, path, source) if field.type == "array" else parsed
+    if field.is_growing_amount:
+        return _in_full(field, text, path, source)
     if field.shorthand:
         return {field.shorthand: text}
     if field.type == "array" and field.item.shorthand:
@@ -151,7 +153,7 @@ def _value(field: Field, text: str, path: Path, source: str) -> Any:
 
 
 def _in_full(field: Field, entries: Any, path: Path, source: str) -> Any:
-    """A list may be written short, and a later edit of the same command must find its entries."""
+    """A list or an amount may be written short, and a later edit of the same command must find its parts."""
     try:
         return clean(field, entries)
     except Malformed as malformed:

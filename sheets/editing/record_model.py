@@ -82,8 +82,8 @@ class RecordModel(FormModel):
 
     def is_shown(self, path: Path) -> bool:
         """An empty field may be of a group that the house rules hide."""
-        group = self.field(path).schema.get("x-hidden-with")
-        if group and group in (self.campaign.own_house_rules or {}).get("hidden", ()) and not self.is_filled_in(path):
+        group = self.field(path).hidden_with
+        if group and group in self.campaign.hidden and not self.is_filled_in(path):
             return False
         return super().is_shown(path)
 
@@ -165,7 +165,8 @@ class RecordModel(FormModel):
         if field.refers:
             return str(linked["name"]) if (linked := self.linked(path)) else "(missing)"
         titles = {squash(key): title for key, title in self._stat_targets(path).items()}
-        return titles.get(squash(value), f"{value} (unknown)")
+        key = KINDS[self.values["kind"]].rules.stat_key(value)
+        return titles.get(squash(value)) or titles.get(squash(key), f"{value} (unknown)")
 
     def options(self, path: Path) -> list[Option]:
         field = self.field(path)
@@ -173,7 +174,8 @@ class RecordModel(FormModel):
             return [Option(entry["name"], entry["name"]) for entry in self.values[source]]
         if field.widget == "stat":
             targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
-            return [Option(key, title) for key, title in targets]
+            names = KINDS[self.values["kind"]].rules.everyday_names or field.spellings
+            return [Option(key, title, also=[e for e in names if names[e] == key]) for key, title in targets]
         offers = KINDS[self.values["kind"]].rules.offers
         offered = offers(self.values, self.sheet, self.campaign, path) if offers else None
         if offered is not None:

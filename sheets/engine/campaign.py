@@ -47,6 +47,18 @@ class Campaign:
             self.house_rules_are_damaged = True
             return None
 
+    @property
+    def hidden(self) -> Sequence[str]:
+        """The ids of the entries, and the groups of them, that its house rules leave out."""
+        return tuple((self.own_house_rules or {}).get("hidden", ()))
+
+    def hides(self, entry: Mapping[str, Any]) -> bool:
+        """By its id, by one of its tags, or by its kind, as every spell is hidden with magic."""
+        if not (hidden := self.hidden):
+            return False
+        groups = [f"all_{tag}" for tag in entry.get("tags", ())]
+        return any(each in hidden for each in (entry.get("id"), *groups, schema_of(entry["kind"]).hidden_with))
+
     def is_out_of_date(self) -> bool:
         """Whether anything that it has read has changed since."""
         now = Campaign(self.catalog, self._find, self._house_rules)
@@ -80,7 +92,7 @@ class Campaign:
         kind = self.catalog.kinds[record["kind"]]
         sheet = Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank)
         out = Builder(sheet, self, kind.rules.groups, conditions, crew)
-        out.take_bonuses(record.get("bonuses", ()))
+        out.take_bonuses([each | {"to": kind.rules.stat_key(each["to"])} for each in record.get("bonuses", ())])
         kind.rules.derive(record, out)
         out.check_bonuses()
         out.sheet.problems.sort(key=lambda problem: problem.level)

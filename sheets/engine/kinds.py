@@ -11,6 +11,7 @@ from sheets.core.fields import Field
 from sheets.core.paths import Path, Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
+from sheets.core.words import squash
 from sheets.engine.ties import Ties
 
 if TYPE_CHECKING:
@@ -104,6 +105,11 @@ class Rules(Generic[Typed]):
     stat_blocks: StatBlocks | None = None
     from_format_1: Callable[[Record], Record] | None = None
     from_format_2: Callable[[Record], Record] | None = None
+    everyday_names: Mapping[str, str] = field(default_factory=dict)
+    """The key of a stat, by a squashed name that may be typed for it, such as "fort"."""
+
+    def stat_key(self, typed: str) -> str:
+        return self.everyday_names.get(squash(typed), typed)
 
 
 class Habitat(Enum):

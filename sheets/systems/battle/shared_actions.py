@@ -71,9 +71,12 @@ def _buff(unit: Combatant) -> Action:
         referee.note(unit, "{moves}.", joins=True, moves=moves)
 
     stats = unit.sheet.bonus_targets["bonuses"]
+    names = unit.campaign.catalog.kinds[unit.sheet.kind].rules.everyday_names
+    aliases = {"x-aliases": {name: key for name, key in names.items() if key in stats}}
     inputs = {
         "name": text("Name", "Use the same name again to have it move another stat too.", example="Bless"),
-        "to": labelled("Stat", stats, example="attack_rolls" if "attack_rolls" in stats else next(iter(stats))),
+        "to": labelled("Stat", stats, example="attack_rolls" if "attack_rolls" in stats else next(iter(stats)))
+        | aliases,
         "amount": whole("Amount", -1000, 1000, example=1),
         "type": text("Type", "Such as morale. Bonuses of one type do not stack."),
         "rounds": ROUNDS,

@@ -8,6 +8,16 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import fact, looked_up
 from sheets.core.words import listed, quoted, suggestion
 from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
+from sheets.engine.kinds import Tool
+from sheets.systems.d20.compendium.entries import ALL_MAGIC
+
+
+def _without_magic(record: Any, _campaign: Campaign) -> Any:
+    return record if ALL_MAGIC in record["hidden"] else record | {"hidden": [ALL_MAGIC, *record["hidden"]]}
+
+
+TOOLS = [Tool("hide-magic", "Hide all magic", "hidden", _without_magic)]
 
 
 def derive(record: Mapping[str, Any], out: Builder) -> None:

@@ -1,7 +1,9 @@
 """The d20 kinds. Each imports its rules when it is first used."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from sheets.core.schemas import schema_of
 from sheets.engine.effects import Group
 from sheets.engine.kinds import Rules, StatBlocks
 from sheets.systems.bonuses import groups
@@ -36,6 +38,11 @@ def _creature_groups(skills: str) -> dict[str, Group]:
     return shared | {"weapon_attacks": Group("Attacks with each weapon", ["*.attack"])}
 
 
+def _everyday_names() -> Mapping[str, str]:
+    """A bonus takes the same names as an effect."""
+    return schema_of("feat").children["effects"].item.children["to"].spellings
+
+
 def character() -> Rules["Character"]:
     from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.character import combat, format_1, hit_dice, stats
@@ -48,6 +55,7 @@ def character() -> Rules["Character"]:
         unit=combat.Unit,
         tactics=tactics.creature,
         odds=CARRIED_WEAPONS,
+        everyday_names=_everyday_names(),
         offers=offers.offers,
         guides=guides.GUIDES,
         first_guide=guides.FOR_A_NEW_ONE,
@@ -70,6 +78,7 @@ def npc() -> Rules["Npc"]:
         unit=combat.Unit,
         tactics=tactics.creature,
         odds=odds.NPC_WEAPONS,
+        everyday_names=_everyday_names(),
         after_edit=with_pistols_paired,
         makers=making.MAKERS,
         stat_blocks=StatBlocks(reading.read_blocks, writing.block_of),
@@ -140,21 +149,21 @@ def fleet() -> Rules["Fleet"]:
 
 
 def house_rules() -> Rules["HouseRules"]:
-    from sheets.systems.d20.house_rules import derive
+    from sheets.systems.d20.house_rules import TOOLS, derive
 
-    return Rules(derive)
+    return Rules(derive, tools=TOOLS)
 
 
 def species() -> Rules["Species"]:
-    from sheets.systems.d20.compendium import cards, format_2
+    from sheets.systems.d20.compendium import cards
 
-    return Rules(cards.species, from_format_2=format_2.with_daily_features)
+    return Rules(cards.species)
 
 
 def character_class() -> Rules["Class"]:
-    from sheets.systems.d20.compendium import cards, format_2
+    from sheets.systems.d20.compendium import cards
 
-    return Rules(cards.character_class, from_format_2=format_2.with_daily_features)
+    return Rules(cards.character_class)
 
 
 def feat() -> Rules["Feat"]:

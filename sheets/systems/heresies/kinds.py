@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sheets.core.schemas import schema_of
 from sheets.engine.kinds import Rules
 from sheets.systems.bonuses import groups
 
@@ -13,4 +14,7 @@ def character() -> Rules["HeresiesCharacter"]:
     from sheets.systems.heresies import attacks, charts, stats, tactics
 
     shared = groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus")
-    return Rules(stats.derive, shared, unit=attacks.Unit, tactics=tactics.character, odds=charts.WEAPONS)
+    names = {each: f"attributes.{each}" for each in schema_of("heresies_character").children["attributes"].children}
+    return Rules(
+        stats.derive, shared, unit=attacks.Unit, tactics=tactics.character, odds=charts.WEAPONS, everyday_names=names
+    )

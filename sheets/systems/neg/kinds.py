@@ -15,4 +15,7 @@ def character() -> Rules["NegCharacter"]:
     shared = groups(
         skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"
     )
-    return Rules(stats.derive, shared, unit=combat.Unit, tactics=tactics.character, odds=odds.WEAPONS)
+    names = {each: f"adjustments.{each}" for each in ("str", "dex", "cha", "ego")}
+    return Rules(
+        stats.derive, shared, unit=combat.Unit, tactics=tactics.character, odds=odds.WEAPONS, everyday_names=names
+    )

@@ -78,6 +78,11 @@ class Layout:
                 yield from self._grid(part, width)
             case Group():
                 yield from self._indented(part.parts, width)
+                if part.has_more:
+                    label = "More fields…" if part.more is None else "Fewer fields ▴"
+                    slot = self._cells.slot("expand", part.path, in_turn=False)
+                    yield [Span("│ ", "faint"), Span(label, "action", slot)]
+                    yield from self._indented(part.more or (), width)
 
     def _notes(self, notes: Notes, width: int) -> Iterator[Line]:
         paragraphs = notes.text[:2000].split("\n")

@@ -30,7 +30,7 @@ from sheets.tui.form.typing import Typing
 from sheets.tui.lines_view import LinesView, Place
 
 _HINTS = {
-    "expand": "Enter shows or hides the other fields of this entry.",
+    "expand": "Enter shows or hides the other fields.",
     "mirror": "While this is on, an edit to either side is made to both. Turning it on copies left over right.",
     "mount": "Enter mounts a weapon in this section. Mounted weapons are listed under the grid.",
     "tool": "Enter does it. Ctrl+Z takes it back.",

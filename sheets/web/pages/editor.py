@@ -102,7 +102,7 @@ def type_in(visit: Visit) -> Reply:
     model, path = _as_seen(visit)
     as_seen, before, field = model.values, model.sheet, model.field(path)
     try:
-        if action_for(field) == "type" and field.type != "object":
+        if action_for(field) == "type" and (field.type != "object" or field.is_growing_amount):
             TypedField(model, path).save(visit.text("value"))
         elif field.type == "boolean":
             model.set(path, visit.given.get("value") is True)

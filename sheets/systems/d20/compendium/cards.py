@@ -4,23 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from sheets.core.blocks import Cell, Table, Text, Tiles
-from sheets.core.cleaning import new_record
+from sheets.core.growing_amounts import amount_text
 from sheets.core.schemas import schema_of
 from sheets.core.value import fact, looked_up
-from sheets.core.words import capitalised, in_sentence, listed, quoted, squash, suggestion
+from sheets.core.words import counted, in_sentence, listed, quoted
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.spell_lists import spell_row
-from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
-from sheets.systems.d20.compendium.idle_effects import why_idle
-from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
-from sheets.systems.d20.powers.wording import ability_at_any_level
-from sheets.systems.d20.records import Class, Condition, Effect, Feat, Feature, Item, Species, Spell
+from sheets.systems.d20.compendium.sentences import ability_told, changes_told, proficiency_lines
+from sheets.systems.d20.compendium.wares import prices_by_grade
+from sheets.systems.d20.records import Class, Condition, Feat, Feature, Item, Species, Spell
 
-_EFFECT = schema_of("feat").children["effects"].item.children
-_TRAITS = schema_of("feat").children["traits"].item.choices
-_CHOSEN = {"skill": {"chosen_skill": "The chosen skill"}, "school": {"chosen_school": "Save DCs in the chosen school"}}
+_REMINDER = "A reminder. The GM says what comes of it."
 
 
 def species(entry: Species, out: Builder) -> None:
@@ -34,7 +30,7 @@ def character_class(entry: Class, out: Builder) -> None:
     out.stat("hit_die", "Hit Die", fact(f"d{entry['hit_die']}"))
     skills = (wording.label_of("class", "class_skills", each) for each in entry["class_skills"])
     lines = [("", f"{wording.class_figures(entry)}."), ("Class skills:", f"{listed([*skills, 'Piloting'])}.")]
-    _card(entry, "hit_die", [*lines, *_proficiencies(entry, "", out)], out)
+    _card(entry, "hit_die", [*lines, *proficiency_lines(entry, "", out)], out)
     out.sheet.size = "small"
     rows: list[Sequence[Cell]] = [
         [_levels(each), each["name"], text] for each, text in _features(entry["features"], out)
@@ -62,20 +58,49 @@ def feat(entry: Feat, out: Builder) -> None:
         picked("feat", ref, f"needs.feats.{at}", out)
     needs = [text for _, text in wording.prerequisites(entry, out.campaign)]
     lines = [("Needs", f"{listed(needs)}.")] if needs else []
-    _card(entry, "category", [*lines, ("", _told(entry, "", out))], out)
+    does = ability_told(entry.get("ability"), "ability.", out) or (_REMINDER if "uses" in entry else "")
+    often = [("Uses a day:", f"{amount_text(entry['uses'])}.")] if "uses" in entry else []
+    _card(entry, "category", [*lines, ("", changes_told(entry, "", out)), ("In play:", does), *often], out)
 
 
 def condition(entry: Condition, out: Builder) -> None:
     out.stat("use", "It is", fact("a condition" if entry["use"] == "condition" else "a switch"))
     setting = [("Set by", f"{in_sentence(entry['setting'])}.")] if entry["setting"] else []
-    _card(entry, "use", [("", _told(entry, "", out)), *setting], out)
+    _card(entry, "use", [("", changes_told(entry, "", out)), *setting], out)
 
 
 def item(entry: Item, out: Builder) -> None:
     out.typed("price", "Price", entry["price"])
     out.sheet.caption = wording.label_of("item", "category", entry["category"])
     ammunition = [("Ammunition:", f"{entry['ammunition'].replace('_', ' ')}.")] if entry["ammunition"] else []
-    _card(entry, "price", [("", f"{wording.item_figures(entry)}."), *ammunition, ("", _told(entry, "", out))], out)
+    grades = [f"+{grade} for {wording.amount_text(price)}" for grade, price in prices_by_grade(entry).items()]
+    lines = [
+        ("", f"{wording.item_figures(entry)}."),
+        *ammunition,
+        ("Worn on:", f"{entry['worn_on']}." if "worn_on" in entry else ""),
+        ("Grades:", f"{listed(grades)}." if grades else ""),
+        ("For each point:" if grades else "", changes_told(entry, "", out)),
+        ("In play:", _item_in_play(entry, out)),
+    ]
+    _card(entry, "price", lines, out)
+
+
+def _item_in_play(entry: Item, out: Builder) -> str:
+    does = ability_told(entry.get("ability"), "ability.", out)
+    if as_spell := picked("spell", entry.get("spell"), "spell", out):
+        does = f"It works as {as_spell['name']}."
+    elif "holds" in entry:
+        does = "It works as the spell that it holds."
+    if entry["category"] != "gear" and does:
+        out.warn("ability", "Only gear is used in play. Make this an item of its own, with the category Gear.")
+    if "spent" not in entry:
+        return does and f"{does} At will."
+    limits = {
+        "used_up": "It is used up.",
+        "charges": f"{counted(entry['uses'], 'charge')}.",
+        "daily": f"{counted(entry['uses'], 'use')} a day.",
+    }
+    return f"{does or _REMINDER} {limits[entry['spent']]}"
 
 
 def spell(entry: Spell, out: Builder) -> None:
@@ -96,14 +121,9 @@ def spell(entry: Spell, out: Builder) -> None:
         "Save:": entry["save"] or "None",
         "Spell resistance:": "Yes" if entry["meets_resistance"] else "No",
     }
-    _card(entry, "school", [*figures.items(), ("In play:", _in_play(entry, out))], out)
-
-
-def _in_play(entry: Spell, out: Builder) -> str:
-    if not (does := ability_at_any_level(entry.get("ability"))):
-        return "A reminder. Casting spends it, and the GM says what comes of it."
-    lasting = {"effects": [], "traits": []} | entry["ability"]
-    return f"{does}. {_told(lasting, 'ability.', out)}".strip()
+    does = ability_told(entry.get("ability"), "ability.", out)
+    in_play = does or "A reminder. Casting spends it, and the GM says what comes of it."
+    _card(entry, "school", [*figures.items(), ("In play:", in_play)], out)
 
 
 def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, str]], out: Builder) -> None:
@@ -114,76 +134,17 @@ def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, st
 
 
 def _features(features: Sequence[Feature], out: Builder) -> Iterator[tuple[Feature, str]]:
+    counted_features = {each["name"] for each in features if any(effect["to"] == "own" for effect in each["effects"])}
     for at, each in enumerate(features):
         free = picked("feat", each.get("feat"), f"features.{at}.feat", out)
         slot = "A bonus feat." if "bonus_feats" in each and not each["summary"] else ""
         unit = f"Its figure reads as 1 {each['unit']}." if each["unit"] not in ("", "+") else ""
-        parts = [each["summary"], _told(each, f"features.{at}.", out), unit, free and f"{free['name']}, free.", slot]
+        does = ability_told(each.get("ability"), f"features.{at}.ability.", out)
+        is_spent = "comes_back" in each or "spends" in each
+        in_play = f"In play: {does or _REMINDER}" if does or (is_spent and "switch" not in each) else ""
+        if "comes_back" in each and each["name"] not in counted_features:
+            advice = 'Add an effect on "Its own figure", with how many.'
+            out.warn(f"features.{at}.effects", f"{each['name']} has no uses to spend. {advice}")
+        changes = changes_told(each, f"features.{at}.", out)
+        parts = [each["summary"], changes, unit, in_play, free and f"{free['name']}, free.", slot]
         yield each, " ".join(filter(None, parts))
-
-
-def _proficiencies(entry: Mapping[str, Any], path: str, out: Builder) -> list[tuple[str, str]]:
-    labels = schema_of("class").children["proficiencies"].item.choices
-    refs = enumerate(entry.get("proficiencies", ()))
-    names = [
-        labels.get(ref) or (picked("item", ref, f"{path}proficiencies.{at}", out) or {"name": ref})["name"]
-        for at, ref in refs
-    ]
-    return [("Proficient with", f"{listed(map(in_sentence, names))}.")] if names else []
-
-
-def _told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
-    """Its effects, traits, proficiencies and switch, as sentences."""
-    targets = out.sheet.bonus_targets[f"{path}effects"] = _targets(out, bool(path), entry.get("takes", ""))
-    titles = {squash(key): title for key, title in targets.items()}
-    sentences = []
-    for at, each in enumerate(entry["effects"]):
-        if squash(each["to"]) not in titles and not each["to"].startswith("features."):
-            advice = suggestion(each["to"], targets)
-            out.error(
-                f"{path}effects.{at}.to", f"An effect does nothing: there is no stat {quoted(each['to'])}.{advice}"
-            )
-        elif reason := why_idle(each, entry.get("takes") == "weapon"):
-            out.error(f"{path}effects.{at}.when", f"An effect does nothing: {reason}")
-        sentences.append(_effect_told(each, titles.get(squash(each["to"]), each["to"].removeprefix("features."))))
-    sentences += [_TRAITS[each] for each in entry.get("traits", ())]
-    sentences += [f"{lead} {text[:-1]}" for lead, text in _proficiencies(entry, path, out)]
-    if switch := picked("condition", entry.get("switch"), f"{path}switch", out):
-        sentences.append(f"Can turn on {switch['name']}")
-    return " ".join(f"{capitalised(each)}." for each in sentences)
-
-
-def _effect_told(effect: Effect, title: str) -> str:
-    what = in_sentence(title)
-    change = {
-        "add": f"{effect['amount']:+} to {what}",
-        "halve": f"halves {what}",
-        "limit": f"{what} is at most {effect['amount']}",
-        "double_at_most": f"{effect['amount']:+} to {what}, doubling it at most",
-    }
-    every = f"for every {effect['every']} of" if effect["every"] > 1 else "times"
-    parts = [
-        change[effect["does"]],
-        f" {every} {in_sentence(_EFFECT['by'].choices[effect['by']])}" if "by" in effect else "",
-        " for each level" * effect["per_level"],
-        f", and {effect['start']:+} besides" if effect.get("start") else "",
-        f", {effect['least']:+} at least" if "least" in effect else "",
-        f", {effect['most']:+} at most" if "most" in effect else "",
-        f" ({effect['type']})" * bool(effect["type"]),
-        *(f", {in_sentence(_EFFECT['when'].item.choices[each])}" for each in effect["when"]),
-    ]
-    return "".join(parts)
-
-
-def _targets(out: Builder, is_feature: bool, takes: str) -> dict[str, str]:
-    """Those of a plain character."""
-    plain = out.campaign.sheet_of(new_record("character", id=" ", name="-") | {"id": " "})
-    own = {"own": "Its own figure"} if is_feature else _CHOSEN.get(takes, {})
-    every_skill = {
-        f"skills.{key}": each.title for key, each in schema_of("character").children["skills"].children.items()
-    }
-    known = schema_of("class").children["class_skills"].item.choices
-    every_skill |= {f"skills.{key}": title for key, title in known.items() if key.startswith("knowledge_")}
-    late = {"feat_slots": "Feat slots", "skill_points": "Skill points"}
-    late |= {"miss_chance": "Miss chance", CHOSEN_RESISTANCE: "Resistance to the chosen energy"}
-    return own | plain.bonus_targets["bonuses"] | every_skill | late | CASTER_BONUSES

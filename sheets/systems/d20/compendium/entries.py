@@ -11,6 +11,8 @@ from sheets.core.schemas import schema_of
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 
+ALL_MAGIC = "all_magic"
+
 
 @cache
 def built_in_entries(kind: str) -> dict[str, Mapping[str, Any]]:
@@ -40,21 +42,16 @@ def picked(kind: str, ref: str | None, path: str, out: Builder) -> Any:
     if not ref:
         return None
     entry = _whole(kind, ref) if ref in built_in_entries(kind) else out.linked(ref, path, kind)
-    if entry and is_hidden(entry, out.campaign):
+    if entry and out.campaign.hides(entry):
         out.warn(path, f"{entry['name']} is not in this campaign. Ask the GM.")
     return entry
 
 
-def is_hidden(entry: Mapping[str, Any], campaign: Campaign) -> bool:
-    hidden = (campaign.own_house_rules or {}).get("hidden", ())
-    return entry["id"] in hidden or any(f"all_{tag}" in hidden for tag in entry.get("tags", ()))
-
-
 def is_magic_hidden(campaign: Campaign) -> bool:
-    return is_hidden({"id": "", "tags": ["magic"]}, campaign)
+    return ALL_MAGIC in campaign.hidden
 
 
 def offered(kind: str, campaign: Campaign) -> Iterator[Any]:
     """The GM's own come first."""
     entries = (entry_of(kind, ref, campaign) for ref in (*campaign.list_ids([kind]), *built_in_entries(kind)))
-    return (entry for entry in entries if entry and not is_hidden(entry, campaign))
+    return (entry for entry in entries if entry and not campaign.hides(entry))

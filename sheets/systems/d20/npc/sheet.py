@@ -9,6 +9,7 @@ from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
 from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.compendium.entries import picked
+from sheets.systems.d20.compendium.sentences import ability_told
 from sheets.systems.d20.compendium.wording import label_of
 from sheets.systems.d20.defenses.wording import defense_lines, in_words
 from sheets.systems.d20.firearms.gun_sheet import add_guns
@@ -82,6 +83,8 @@ def _special_abilities(npc: Npc, out: Builder) -> Iterator[tuple[str, str]]:
     usables = special_abilities_of(npc, out.sheet, out.campaign)
     for at, (entry, usable) in enumerate(zip(npc["special_abilities"], usables, strict=True)):
         picked("spell", entry.get("spell"), f"special_abilities.{at}.spell", out)
+        if "spell" not in entry:
+            ability_told(entry.get("ability"), f"special_abilities.{at}.ability.", out)
         often = [f"{entry['uses']} a day"] if "uses" in entry else []
         often += [f"every {entry['recharge']} rounds"] if "recharge" in entry else []
         does = ability_in_brief(usable, partial(modifier_on, out.sheet)) or "A reminder"

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.engine.campaign import Campaign
 from sheets.engine.referee import Referee
-from sheets.systems.d20.compendium.entries import built_in_entries, entry_of, is_hidden
+from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.powers.shape import chooses_an_energy
 from sheets.systems.d20.powers.usable import Usable
@@ -28,7 +28,7 @@ def lasting_spells(campaign: Campaign) -> dict[str, str]:
     """Their names by id. The GM's own come first."""
     own = filter(None, (entry_of("spell", each, campaign) for each in campaign.list_ids(["spell"])))
     spells = (*filter(_lasts, own), *_built_in_that_last())
-    return {each["id"]: each["name"] for each in spells if not is_hidden(each, campaign)}
+    return {each["id"]: each["name"] for each in spells if not campaign.hides(each)}
 
 
 def least_caster_level(spell: Spell) -> int:
