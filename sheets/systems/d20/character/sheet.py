@@ -15,6 +15,7 @@ from sheets.systems.d20.character.skills_sheet import skill_table
 from sheets.systems.d20.character.spells_sheet import blank_spell_table, slot_tables, spell_tables, typed_spells
 from sheets.systems.d20.character.talents_sheet import daily_uses, feat_title, feats, features, switches
 from sheets.systems.d20.character.weapons_sheet import weapon_blocks
+from sheets.systems.d20.compendium.entries import is_magic_hidden
 from sheets.systems.d20.defenses.wording import defense_lines
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.wielding import Wielded
@@ -59,7 +60,8 @@ def lay_out(
     if tables := list(spell_tables(out)):
         out.add(*tables)
     owned = [*possessions(character, out), *piloting(character, out)]
-    rest = [blank_spell_table(), *guns_in_a_column(guns[1:], {}, out)] if is_blank else reminders(character, guns, out)
+    spells = [blank_spell_table()] if is_blank and not is_magic_hidden(out.campaign) else []
+    rest = [*spells, *guns_in_a_column(guns[1:], {}, out)] if is_blank else reminders(character, guns, out)
     out.columns((1, owned), (1, [*about(build, out), *rest]), keep_together=True)
 
 

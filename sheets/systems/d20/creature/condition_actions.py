@@ -18,7 +18,7 @@ from sheets.systems.d20.powers.spell_effects import lasting_spells, put_under
 from sheets.systems.d20.powers.spending import ENERGY
 from sheets.systems.d20.records import Condition as Entry
 
-_AMOUNT = whole("Amount", 1, 1000, about="Points, levels or a caster level. When removing, all if it is left empty.")
+_AMOUNT = whole("Amount", 1, 1000, about="Points or levels. When removing, all if it is left empty.")
 _CASTER_LEVEL = whole("Caster level", 1, 100, about="If it is left empty, the least that could cast it.")
 _SPELLS_OWN_TIME = ROUNDS | {"description": "Leave empty to have it last as long as the spell does."}
 
@@ -39,7 +39,8 @@ def _condition_action(unit: Body) -> Action:
         """A script may name a spell here too."""
         spells = {under_id(key): name for key, name in lasting_spells(campaign).items() if name not in names.values()}
         add, remove = labelled("Add", names), labelled("Remove", names | held)
-        add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
+        if spells:
+            add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
         return {"add": add, "amount": _AMOUNT, "rounds": ROUNDS, "remove": remove}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:

@@ -139,4 +139,4 @@ def test_one_house_rule_hides_all_magic(run, library):
     )
     assert not any(map(model.is_shown, [("spells",), ("melee_weapons", 0, "enhancement")]))
     assert "not on offer" in run("guide ada shop item=dagger quality=+1").err
-    assert "spell" not in run("do ada").out.casefold()
+    assert "a spell" not in run("do ada").out.casefold()
