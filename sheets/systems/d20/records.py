@@ -55,6 +55,8 @@ class HeldFirearm(TypedDict):
     grip: NotRequired[str]
     masterwork: bool
     enhancement: int
+    properties: NotRequired[list[str]]
+    bane_of: NotRequired[str]
     extra_damage: NotRequired[str]
     material: NotRequired[str]
     alignment: NotRequired[str]
@@ -77,6 +79,8 @@ class MeleeWeapon(TypedDict):
     strength_rating: int
     masterwork: bool
     enhancement: int
+    properties: NotRequired[list[str]]
+    bane_of: NotRequired[str]
     damage_types: list[str]
     extra_damage: NotRequired[str]
     material: NotRequired[str]
@@ -365,6 +369,7 @@ class Npc(TypedDict):
     type: str
     creature_type: str
     subtypes: list[str]
+    alignment: NotRequired[str]
     hit_points: int
     level: int
     ac: int

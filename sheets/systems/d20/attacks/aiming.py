@@ -90,5 +90,7 @@ def attack_on(
     is_blind = "blind" in traits
     sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen or mark.defenses.miss_chance) else None
     modifiers["other"] = modifier
-    damage_bonus = int(is_close) + unit.favored_enemy_bonus(mark.defenses)
+    if bane := weapon.properties.bane_bonus(mark.defenses):
+        modifiers["bane"] = bane
+    damage_bonus = int(is_close) + bane + unit.favored_enemy_bonus(mark.defenses)
     return Attack(referee, unit, mark, modifiers, damage_bonus, sneak, weapon.is_nonlethal, is_blind)

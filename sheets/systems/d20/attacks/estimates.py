@@ -24,7 +24,7 @@ def mean_of_a_hit(weapon: Weapon, attacker: Armed, foe: Target) -> float:
         blow = Harm(_SAMPLE, is_nonlethal=weapon.is_nonlethal, counts_as=weapon.counts_as)
         share = _dealt(defenses, blow) / _SAMPLE
         mean = share * damage_past(weapon.damage.plus(attacker.favored_enemy_bonus(defenses)), dr)
-    for each in weapon.extra_damage:
+    for each in (*weapon.extra_damage, *weapon.properties.on_this_hit(defenses, 1)):
         mean += _dealt(defenses, Harm(each.dice.maximum, each.type)) * each.dice.average / max(each.dice.maximum, 1)
     is_solid_to_it = GHOST_TOUCH in weapon.counts_as or talents_of(attacker.sheet).defenses.is_incorporeal
     if defenses.is_incorporeal and not is_solid_to_it:

@@ -135,7 +135,7 @@ class Attack:
             sets = [max(referee.total(dice, purpose, unit), 1) for _ in range(times)]
             throw = referee.thrown_since(first, sum(sets), dice)
             sneak = referee.total(self.sneak_attack, "for the sneak attack", unit) if self.sneak_attack else 0
-        extras = self._roll_extra_damage(weapon) if weapon.extra_damage else ()
+        extras = self._roll_extra_damage(weapon, times) if weapon.extra_damage or weapon.properties.keys else ()
         harm, self.blast_damage = self._harm(weapon, sum(sets) + sneak, extras), sets[0]
         if referee.is_listening:
             more = [("sneak attack", sneak)] if self.sneak_attack else []
@@ -156,10 +156,10 @@ class Attack:
                 left = left if through is None else through - PENETRATION_LOSS
         return True
 
-    def _roll_extra_damage(self, weapon: Weapon) -> tuple[Harm, ...]:
+    def _roll_extra_damage(self, weapon: Weapon, times: int) -> tuple[Harm, ...]:
         return tuple(
             Harm(self.referee.total(each.dice, f"for {each} damage", self.unit), each.type)
-            for each in weapon.extra_damage
+            for each in (*weapon.extra_damage, *weapon.properties.on_this_hit(self.mark.defenses, times))
         )
 
     def _harm(self, weapon: Weapon, damage: int, extras: tuple[Harm, ...]) -> Harm:

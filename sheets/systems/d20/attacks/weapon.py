@@ -1,7 +1,7 @@
 """A weapon as it is in these hands just now."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheets.core.dice import Dice
@@ -9,6 +9,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.typed_dice import TypedDice
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
+from sheets.systems.d20.attacks.weapon_properties import Properties
 from sheets.systems.d20.attacks.weapon_qualities import BULLET, counts_as, extra_damage_of
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.fitting import fit
@@ -65,11 +66,13 @@ class Weapon:
     counts_as: frozenset[str] = frozenset()
     """What it is to DR in these hands, such as magic, silver and slashing."""
     extra_damage: tuple[TypedDice, ...] = ()
+    properties: Properties = field(default_factory=Properties)
     is_natural: bool = False
 
     def made_as(self, entry: Mapping[str, Any]) -> "Weapon":
         """With the qualities and the extra damage that its entry gives it."""
-        return replace(self, counts_as=self.counts_as | counts_as(entry), extra_damage=extra_damage_of(entry))
+        qualities, extra = self.counts_as | counts_as(entry), extra_damage_of(entry)
+        return replace(self, counts_as=qualities, extra_damage=extra, properties=Properties.of(entry))
 
     place: str = ""
     """In a vehicle, the place of whoever fires it."""

@@ -85,7 +85,7 @@ def derive(typed: Character, out: Builder) -> None:
     guns = wield_carried(character["firearms"], shooter, out)
     paired = arms.pair_with(guns)
     derive_armor_class(build.size, worn, out)
-    derive_defenses(build.species or {}, build.size, out)
+    derive_defenses(dict(build.species or {}, alignment=character.get("alignment", "")), build.size, out)
     derive_favored_enemies(build, out)
     skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
     derive_skill_points(build, out)

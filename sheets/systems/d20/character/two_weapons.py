@@ -71,5 +71,5 @@ class TwoWeapons:
         attack = main.stats.value("attack") + penalty
         if main.is_pistol and main.stats.value("clip") <= 1:
             return fact((int(attack),), attack, ", once")
-        extra = shooting.extra_attacks(self._out.circumstances, is_ranged=main.is_pistol)
+        extra = shooting.extra_attacks(self._out.circumstances | main.stats.circumstances, is_ranged=main.is_pistol)
         return shooting.further_attacks(attack, self._base_attack, extra)

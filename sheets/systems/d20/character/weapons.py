@@ -10,6 +10,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.weapon_properties import KEEN, Properties
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
@@ -87,6 +88,7 @@ class Arms:
         stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
         tags = set(map(weapon_tag, [*names_for(pick["id"]), pick["name"]] if pick else [weapon["name"]]))
         is_fists = pick is not None and pick["id"] == _FISTS
+        stats.circumstances |= Properties.of(weapon).traits
         stats.circumstances |= tags | _circumstances(weapon) | ({"unarmed"} if is_fists else set())
         quality = (
             [Modifier("enhancement", given(weapon["enhancement"], "enhancement"))] if weapon["enhancement"] else []
@@ -121,7 +123,8 @@ class Arms:
         derive_extra_damage(weapon, stats)
         hint_at_extra_dice(weapon["damage"], stats)
         threat = given(weapon["threat"], "threatens on")
-        threat = (2 * threat - 21).noting("Improved Critical") if gains.has("improved_critical", tags) else threat
+        if KEEN in weapon.get("properties", ()) or gains.has("improved_critical", tags):
+            threat = (2 * threat - 21).noting("Improved Critical" if gains.has("improved_critical", tags) else "keen")
         threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
         multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
         stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
@@ -186,7 +189,9 @@ class Arms:
         is_slow = is_slow and not (pick and tags & quick and pick["id"] != "crossbow_heavy")
         if is_slow:
             return fact((int(attack),), attack, ", once, as it must be loaded")
-        return self._blows(attack) if weapon["use"] == "melee" else self._shots(attack)
+        traits = self._out.circumstances | Properties.of(weapon).traits
+        extra = shooting.extra_attacks(traits, is_ranged=weapon["use"] != "melee")
+        return shooting.further_attacks(attack, self._earning, extra)
 
     def _blows(self, attack: Number, more: int = 0) -> Value:
         return shooting.further_attacks(attack, self._earning, more + shooting.extra_attacks(self._out.circumstances))

@@ -8,6 +8,7 @@ from sheets.core.terms import terms_text
 from sheets.core.words import capitalised
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.compendium.qualities import Quality
 from sheets.systems.d20.defenses.wording import in_words
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.tables import spare_boxes
@@ -88,6 +89,4 @@ def _weapons(character: Character, guns: Sequence[Wielded], paired: Sequence[str
 
 
 def with_quality(entry: MeleeWeapon | ArmorPiece) -> str:
-    return entry["name"] + (
-        f" +{entry['enhancement']}" if entry["enhancement"] else ", masterwork" * entry["masterwork"]
-    )
+    return Quality.of(entry).naming(entry["name"])

@@ -2,22 +2,36 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.schemas import schema_of
+from sheets.core.words import squash
+from sheets.systems.d20.attacks.weapon_properties import BANE, PROPERTIES, Properties, fault_in
 
 MOST_ENHANCEMENT = 5
 _WEAPON_PRICES, _ARMOR_PRICES = (300, 2000), (150, 1000)
 """For masterwork, and for the square of the bonus."""
 _PLUS = re.compile(r"\+ *(\d{1,3})(?!\d)")
 _MASTERWORK = re.compile(r"\b(masterwork|mwk|mw)\b", re.IGNORECASE)
+_LONGEST_FIRST = sorted((each.replace("_", "[ -]") for each in PROPERTIES), key=len, reverse=True)
+_PROPERTY = re.compile(rf"(?:\bof )?\b({'|'.join(_LONGEST_FIRST)})\b", re.IGNORECASE)
+_BANES = [
+    re.compile(each, re.IGNORECASE)
+    for each in (r"\bbane \(([^)]+)\)", r"\b(\w+ \w+)[ -]bane\b", r"\b(\w+?)[ -]?bane\b", r"\bbane of (\w+)")
+]
 
 
 @dataclass(frozen=True)
 class Quality:
     enhancement: int = 0
     is_masterwork: bool = False
+    properties: Properties = field(default_factory=Properties)
+
+    @classmethod
+    def of(cls, entry: Mapping[str, Any]) -> "Quality":
+        return cls(entry["enhancement"], entry["masterwork"], Properties.of(entry))
 
     @property
     def is_ordinary(self) -> bool:
@@ -26,24 +40,44 @@ class Quality:
     @property
     def fields(self) -> dict[str, Any]:
         """For an entry of a character's weapons, guns or armor."""
-        return {} if self.is_ordinary else {"masterwork": True, "enhancement": self.enhancement}
+        magic = {"properties": list(self.properties.keys), "bane_of": self.properties.bane_of}
+        fields = {"masterwork": True, "enhancement": self.enhancement} | {k: v for k, v in magic.items() if v}
+        return {} if self.is_ordinary else fields
 
     def naming(self, name: str) -> str:
-        return name + (f" +{self.enhancement}" if self.enhancement else ", masterwork" if self.is_masterwork else "")
+        grade = f" +{self.enhancement}" if self.enhancement else ", masterwork" if self.is_masterwork else ""
+        return ", ".join([name + grade, *self.properties.names])
 
     def extra_price(self, arm: Mapping[str, Any]) -> int:
         """`arm` is an item or a gun. Each end of a double weapon is paid for."""
         masterwork, magic = _ARMOR_PRICES if arm.get("category") in ("armor", "shield") else _WEAPON_PRICES
         ends = 2 if "other_end" in arm else 1
-        return 0 if self.is_ordinary else ends * (masterwork + magic * self.enhancement**2)
+        return 0 if self.is_ordinary else ends * (masterwork + magic * (self.enhancement + self.properties.bonus) ** 2)
 
     def check(self, arm: Mapping[str, Any]) -> None:
         if self.enhancement > MOST_ENHANCEMENT:
             raise Refusal(f"There is no {arm['name']} +{self.enhancement}. The most is +{MOST_ENHANCEMENT}.")
+        if self.properties.keys and arm.get("category") in ("armor", "shield"):
+            raise Refusal(f"Only a weapon can be {self.properties.names[0]}.")
+        if fault := fault_in(self.properties, self.enhancement, arm):
+            raise Refusal(f"{arm['name']}: {fault}")
 
 
 def read_quality(text: str) -> tuple[str, Quality]:
-    """Gives what is left of the text, too."""
+    """Gives what is left of the text, too. A weapon with a property is +1 unless it says more."""
     plus = _PLUS.search(text)
     rest, masterworks = _MASTERWORK.subn(" ", _PLUS.sub(" ", text, count=1))
-    return rest.strip(" ,()"), Quality(int(plus[1]) if plus else 0, bool(masterworks))
+    rest, foe = _without_the_foe(rest)
+    keys = tuple(dict.fromkeys(re.sub("[ -]", "_", each.casefold()) for each in _PROPERTY.findall(rest)))
+    enhancement = int(plus[1]) if plus else min(len(keys), 1)
+    name = re.sub(r"^[\s,()]+|[\s,()]+$", "", _PROPERTY.sub(" ", rest))
+    return name, Quality(enhancement, bool(masterworks), Properties(keys, foe))
+
+
+def _without_the_foe(text: str) -> tuple[str, str]:
+    """It leaves only "bane" of "undead bane", "dragonbane" or "bane (giants)"."""
+    foes = schema_of("character").children["melee_weapons"].item.children["bane_of"].spellings
+    for found in filter(None, (each.search(text) for each in _BANES)):
+        if foe := foes.get(squash(found[1])) or foes.get(squash(found[1]).removesuffix("s")):
+            return text.replace(found[0], BANE), foe
+    return text, ""

@@ -58,6 +58,8 @@ class Defenses:
     regeneration: int = 0
     regeneration_weakness: Weakness = Weakness()
     turn_resistance: int = 0
+    alignment: str = ""
+    """Such as "chaotic_evil"."""
 
     @cached_property
     def is_living(self) -> bool:
@@ -85,6 +87,11 @@ class Defenses:
     def alignments(self) -> frozenset[str]:
         """Every weapon that it uses counts as these."""
         return ALIGNMENTS.intersection(self.subtypes)
+
+    @cached_property
+    def leanings(self) -> frozenset[str]:
+        """What it is to a holy weapon and its kin, by its alignment or by a subtype."""
+        return self.alignments | ALIGNMENTS.intersection(self.alignment.split("_"))
 
     @cached_property
     def natural_weapons_count_as(self) -> frozenset[str]:

@@ -17,7 +17,7 @@ _EXCEPTIONS_TO_DR = ("magic", "adamantine", "silver", "cold_iron", "good", "evil
 
 
 def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
-    """`own` is an NPC, or a character's species, which has only its types. The stat `dr` is there already."""
+    """`own` is an NPC, or a character's species and alignment. The stat `dr` is there already."""
     creature_type, subtypes = own.get("creature_type", "humanoid"), own.get("subtypes", [])
     natures = natures_of(creature_type, subtypes)
     out.circumstances.update(trait for each in natures for trait in each.traits)
@@ -48,6 +48,7 @@ def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
         figure("regeneration", "Regeneration"),
         Weakness(tuple(own.get("regeneration_beaten_by", ())), own.get("regeneration_needs_all", False)),
         figure("turn_resistance", "Turn resistance"),
+        own.get("alignment", ""),
     )
 
 

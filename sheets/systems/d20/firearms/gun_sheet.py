@@ -7,6 +7,7 @@ from sheets.core.blocks import Block, Table, Text, Tiles
 from sheets.core.stat import BLANK
 from sheets.core.terms import terms_text
 from sheets.engine.builder import Builder
+from sheets.systems.d20.compendium.qualities import Quality
 from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders, spare_boxes
 from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.records import Firearm
@@ -46,9 +47,9 @@ def _titled(guns: Sequence[Wielded]) -> Iterator[tuple[Wielded, str]]:
 
 def _title(held: Wielded) -> str:
     assert held.own
-    entry = held.own.entry
-    quality = f" +{entry['enhancement']}" if entry["enhancement"] else ", masterwork" if entry["masterwork"] else ""
-    return (held.gun["name"] or "Firearm") + quality + (", off hand" if held.is_in_off_hand else "")
+    return Quality.of(held.own.entry).naming(held.gun["name"] or "Firearm") + (
+        ", off hand" if held.is_in_off_hand else ""
+    )
 
 
 def _clip(held: Wielded) -> int:

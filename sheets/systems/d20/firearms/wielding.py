@@ -11,6 +11,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.crew import Occupant
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.weapon_properties import KEEN, Properties
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.firearms import rulings, shooting
@@ -131,7 +132,9 @@ def _attack_lines(
 ) -> Sheet:
     """Gives the gun's sheet with the range that it has in these hands."""
     sort, (to_hit, to_damage) = record["type"], _quality(entry)
-    stats.circumstances = {"ranged", "firearm", weapon_tag(sort)}
+    properties = Properties.of(entry)
+    shooter = replace(shooter, traits={*shooter.traits, *properties.traits}) if properties.traits else shooter
+    stats.circumstances = {"ranged", "firearm", weapon_tag(sort), *properties.traits}
     increment = gun.number("range_increment")
     increment = shooting.far_shot(increment) if "far_shot" in shooter.traits else increment
     increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
@@ -147,9 +150,10 @@ def _attack_lines(
     stats.stat("damage", "Damage", fact(damage.amount.plus(int(bonus)), damage, " + ", bonus))
     derive_extra_damage(entry, stats)
     threat = gun.number("threat")
-    if shooter.improved_critical or f"improved_critical {weapon_tag(sort)}" in shooter.traits:
+    has_the_feat = shooter.improved_critical or f"improved_critical {weapon_tag(sort)}" in shooter.traits
+    if has_the_feat or KEEN in properties.keys:
         own_range = 21 - given(record["threat"], "threatens on")
-        threat = (threat - own_range.named("Improved Critical")).per(rulings.THREAT)
+        threat = (threat - own_range.named("Improved Critical" if has_the_feat else "keen")).per(rulings.THREAT)
     threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
     stats.stat("critical", "Critical", shooting.critical(threat, gun.number("multiplier")))
     stats.number("clip", "Clip", clip, least=1)

@@ -30,3 +30,20 @@ TURNING = Ruling(
     "for what is left is skipped. Rebuking is rolled in the same way, and the GM says what the undead then do.",
 )
 WEEKLY = Ruling("Uses a week", "They all come back with the seventh night's rest after the first was spent.")
+WORN_ITEMS = Ruling(
+    "Worn items",
+    "Of the carried items in one place on the body only the first counts, or the first two rings. An enchanted suit "
+    "of armor takes the place of a robe. An item that has grades is of the lowest, unless it says which.",
+)
+STORED_SPELLS = Ruling(
+    "Potions, wands and scrolls",
+    "Each is as a cleric, a druid or a wizard makes it, at the least caster level, unless only another class can. "
+    "One whose user lacks the spell names the check that it takes, and then works: the GM says if the check failed. "
+    "A potion reaches one creature. No rest or edit gives back a charge.",
+)
+WEAPON_PROPERTIES = Ruling(
+    "Weapon properties",
+    "Guns take them as other weapons do. Their dice come after a weapon's typed extra dice, with those of every hit "
+    "first. A burst needs a confirmed critical. Holy and its kin go by the target's alignment or subtype. The "
+    "wielder's negative level, and the deafness from thundering, are left to the GM.",
+)

@@ -45,7 +45,12 @@ GUIDES = (
     Guide("spells", "Learn spells", spell_choices.spells, "learn", spell_choices.learns_spells),
     Guide("domains", "Domains", spell_choices.domains, "domain", spell_choices.has_domains),
     Guide("specialty", "Specialty", spell_choices.specialty, "specialty, prohibited", spell_choices.has_a_spellbook),
-    Guide("shop", "Shop", shop, "money, item, quality, enhancement, spell, count, debt, firearm, gun, attachment"),
+    Guide(
+        "shop",
+        "Shop",
+        shop,
+        "money, item, quality, property, foe, enhancement, spell, count, debt, firearm, gun, attachment",
+    ),
     Guide("level-down", "Take a level back", level_down, "class"),
     Guide("hit-die", "Correct a Hit Die", correcting_a_die, "level, hit_die"),
     Guide("link", "Link typed names to the compendium", link, "link (drop, link or leave), choice"),

@@ -1,6 +1,7 @@
 """Buying weapons, armor and gear. Money may run short, as that is for the GM to allow."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -14,6 +15,7 @@ from sheets.engine.gains import Gain
 from sheets.engine.guides import Extras, Workbench
 from sheets.engine.payments import affording, money_after
 from sheets.engine.questions import Flow, Option, Pick, Write
+from sheets.systems.d20.attacks.weapon_properties import BANE, PROPERTIES, Properties, fault_in, foe_labels
 from sheets.systems.d20.character.building.offers import build_of, item_options
 from sheets.systems.d20.character.building.prices import price_of
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
@@ -40,7 +42,37 @@ def _which_quality(name: str, arm: Mapping[str, Any], campaign: Campaign) -> Flo
     picked = yield Pick(name, [Option("ordinary", "Ordinary"), *grades], key="quality", usual="ordinary", follows=True)
     if not picked:
         return None
-    return Quality() if picked.option.value == "ordinary" else Quality(picked.option.value, True)
+    if picked.option.value == "ordinary":
+        return Quality()
+    quality = Quality(picked.option.value, True)
+    takes_properties = quality.enhancement and arm.get("category") not in ("armor", "shield")
+    return (yield from _with_properties(name, arm, quality)) if takes_properties else quality
+
+
+def _with_properties(name: str, arm: Mapping[str, Any], quality: Quality) -> Flow[Quality | None]:
+    """It asks again after each one that is added."""
+
+    def adding(key: str, foe: str) -> Quality:
+        return replace(
+            quality, properties=Properties((*quality.properties.keys, key), quality.properties.bane_of or foe)
+        )
+
+    while True:
+        options = [Option("none", "Nothing more")]
+        for key in (each for each in PROPERTIES if each not in quality.properties.keys):
+            better = adding(key, next(iter(foe_labels())))  # Any foe will do for the price.
+            if not fault_in(better.properties, better.enhancement, arm):
+                more = better.extra_price(arm) - quality.extra_price(arm)
+                options.append(Option(key, key.replace("_", " ").capitalize(), f"{more:,} more"))
+        title = f"{quality.naming(name)}: any property?"
+        if not (picked := (yield Pick(title, options, key="property", usual="none", follows=True))):
+            return None
+        if picked.option.value == "none":
+            return quality
+        foes, foe = [Option(*each) for each in foe_labels().items()], None
+        if picked.option.value == BANE and not (foe := (yield Pick("Bane of", foes, key="foe", follows=True))):
+            return None
+        quality = adding(picked.option.value, foe.option.value if foe else "")
 
 
 def shop(bench: Workbench) -> Flow[None]:
