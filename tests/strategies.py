@@ -38,6 +38,8 @@ def values(field):
     if schema.get("format") == "dice":
         flat = [] if field.needs_a_die else ["1", "0"]
         return st.sampled_from(["1d8", "2d6+3", "d%", "4d20*3", "1d4-5", "1d3", "100d100", "4d6kh3", "2d20kl1", *flat])
+    if schema.get("format") == "typed-dice":
+        return st.sampled_from(["1d6 fire", "2d6", "1 cold, 100d100 force, 1d4-5 piercing"])
     return st.sampled_from(AWKWARD)
 
 

@@ -68,6 +68,14 @@ class StatBlocks:
     write: Callable[[Record, "Campaign"], str]
 
 
+class ReadFromWords(NamedTuple):
+    """What a record's own words say, for one that was written before there were fields for it."""
+
+    fields: Record
+    told: Sequence[str]
+    """Each thing that was read, for the user."""
+
+
 class Member(NamedTuple):
     """One line of a record that is deployed as several units."""
 
@@ -103,6 +111,8 @@ class Rules(Generic[Typed]):
     """Takes the record before and after an edit, and gives the latter with all that follows from the edit."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
+    read_words: Callable[[Record], ReadFromWords] | None = None
+    """For a record that lacks the field which its schema names in `x-read-from-words-unless`."""
     from_format_1: Callable[[Record], Record] | None = None
     from_format_2: Callable[[Record], Record] | None = None
     everyday_names: Mapping[str, str] = field(default_factory=dict)

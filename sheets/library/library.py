@@ -27,14 +27,13 @@ from sheets.library.history.reversal import reverse_change
 from sheets.library.history.versions import History
 from sheets.library.listings import Listings
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
-from sheets.library.replaced_bonuses import REPLACED_HEADING
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.index import Index, Summary, twin_fault
 from sheets.library.storage.index_cache import cache_folder_of
 from sheets.library.storage.local_notes import LocalNotes
-from sheets.library.storage.migration import REPLACED_BONUSES, Migration
+from sheets.library.storage.migration import LIST_HEADINGS, Migration
 from sheets.library.storage.record_files import RecordFiles
 from sheets.library.storage.stamps import Stamp, stamps_in, stamps_under
 from sheets.library.storage.tables import Database
@@ -82,11 +81,13 @@ class Library(Listings):
 
     def take_unread_notice(self) -> str:
         """For the app, which tells of a migration once even if a script has caused it."""
-        replaced = self.folder / REPLACED_BONUSES
-        if self.settings.get("replaced_bonuses", "") or not replaced.is_file():
-            return self.migration_notice
-        self.settings.remember("replaced_bonuses", "read")
-        return "\n".join([*self.migration_notice.splitlines()[:1], REPLACED_HEADING, replaced.read_text("utf-8")])
+        told = []
+        for path, heading in LIST_HEADINGS.items():
+            setting = path.stem.replace("-", "_")
+            if (self.folder / path).is_file() and not self.settings.get(setting, ""):
+                self.settings.remember(setting, "read")
+                told += [heading, (self.folder / path).read_text("utf-8")]
+        return "\n".join([*self.migration_notice.splitlines()[:1], *told]) if told else self.migration_notice
 
     @property
     def has_saved(self) -> bool:

@@ -17,6 +17,7 @@ from sheets.core.sized_memory import SizedMemory
 from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
+from sheets.library.read_words import with_words_read
 from sheets.library.storage.upgrades import upgraded
 from sheets.library.stored_ties import check_ties
 from sheets.systems.kinds import KINDS, kind_named
@@ -40,7 +41,7 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
     # "$schema" is for text editors, and may name a path on its writer's machine.
     fields = {key: value for key, value in raw.items() if key.strip().lower() not in ("$schema", PLACE)}
     record: Record = clean(kind.schema, fields, source, is_validated)
-    record = upgraded(record) if upgrade else record
+    record = with_words_read(kind, fields, upgraded(record)) if upgrade else record
     if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):
         record = without_ancestry(record)  # A copy that was given another id is a record of its own.
     if is_reserved(kind.name, record.get("id", "")):

@@ -54,7 +54,9 @@ def test_a_block_becomes_an_npc():
         "base_attack": 3,
         "grapple": 11,
         "dr": 5,
-        "dr_beaten_by": "silver or magic",
+        "dr_overcome_by": ["silver", "magic"],
+        "creature_type": "undead",
+        "subtypes": ["aquatic"],
         "spell_resistance": 13,
         "sneak_attack": "1d6",
         "traits": ["evasion", "no_vitals"],
@@ -66,7 +68,7 @@ def test_a_block_becomes_an_npc():
     keys = ("name", "attack", "full", "damage", "threat", "multiplier", "routine", "touch", "effect")
     assert [tuple(each[key] for key in keys) for each in npc["weapons"]] == [
         ("+1 boathook", 7, [5, 0], "1d8+5", 19, 3, 1, False, ""),
-        ("Spit", 5, [], "1d4", 20, 2, 0, True, "acid"),
+        ("Spit", 5, [], "1d4", 20, 2, 0, True, ""),
         ("Claws", 1, [1, 1], "1d4-1", 20, 2, 1, False, "rot"),
     ]
     assert npc["skills"][2] == {"name": "Swim", "bonus": 12, "notes": "+16 in bilge water", "id": "Swim"}

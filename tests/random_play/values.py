@@ -24,6 +24,8 @@ def any_value(chance, field, now=None):
         return _number(chance, field, now)
     if "x-amount-up-to" in field.schema:
         return chance.choice([str(chance.randint(1, chance.choice([6, 6, 12, 80]))), chance.choice(_DICE)])
+    if field.schema.get("format") == "typed-dice":
+        return f"{chance.choice(_DICE)} {chance.choice(field.schema['x-dice-types'])}"
     return chance.choice(_DICE) if field.schema.get("format") == "dice" else any_name(chance)
 
 

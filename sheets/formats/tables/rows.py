@@ -17,6 +17,7 @@ from sheets.formats.tables.headings import TABLE_KINDS, VERSION, key_of
 from sheets.formats.tables.model import IGNORE, NOTES, Choices, Column, Matching, Table, at_place
 from sheets.formats.tables.versions import Bases, as_next_version, read_version
 from sheets.library.library import Library
+from sheets.library.read_words import remarks_on_words_read, told_of_words_read
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import MOST_RECORDS, Bundle
 from sheets.systems.kinds import KINDS
@@ -43,6 +44,7 @@ def bundle_of(matching: Matching, choices: Choices, library: Library | None, pro
     filled_in: set[str] = set()
     alone: dict[str, Callable[[], Record]] = {}
     faults: list[str] = []
+    words_read: list[str] = []
     for table in tables:
         reader = _RowReader(table, bases, choices.matches_names, seen)
         for row in table.rows:
@@ -58,9 +60,10 @@ def bundle_of(matching: Matching, choices: Choices, library: Library | None, pro
                 faults += str(refusal).splitlines()
             if len(faults) > MOST_FAULTS_SHOWN:
                 raise Refusal("\n".join([*faults[:MOST_FAULTS_SHOWN], "There are more bad cells after these."]))
+        words_read += reader.words_read
     if faults:
         raise Refusal("\n".join(faults))
-    remarks = [*matching.remarks, *filter(None, map(_told_of_extras, tables))]
+    remarks = [*matching.remarks, *filter(None, map(_told_of_extras, tables)), *remarks_on_words_read(words_read)]
     return _TableBundle(records, remarks=remarks, file_marks=file_marks, filled_in=filled_in, alone=alone)
 
 
@@ -100,6 +103,7 @@ class _RowReader:
         self._table, self._bases, self._matches_names = table, bases, matches_names
         self._seen = seen
         """Where each id was met."""
+        self.words_read: list[str] = []
         self._schema = KINDS[table.kind].schema
         self._own = {target: table.column_for(target) for target in ("id", "name", VERSION)}
         self._extras = [each for each in table.columns if each.is_extra]
@@ -137,7 +141,8 @@ class _RowReader:
                 except Refusal as refusal:
                     faults[column.index] = self._fault(row, column, str(refusal))
         try:
-            record = clean_record(self._with_extras(_laid_over(self._schema, base, changes), row))
+            record = clean_record(raw := self._with_extras(_laid_over(self._schema, base, changes), row))
+            self.words_read += told_of_words_read(KINDS[self._table.kind], raw)
         except Malformed as malformed:
             faults |= self._faults_by_cell(row, changes) or ({} if faults else self._faults_by_field(row, malformed))
         if faults:

@@ -12,6 +12,7 @@ from sheets.core.words import quoted
 from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, digest, restamped_if_edited
 from sheets.library.library import Library
+from sheets.library.read_words import remarks_on_words_read, told_of_words_read
 from sheets.library.records import clean_record, for_file, format_of
 from sheets.systems.kinds import KINDS
 
@@ -71,9 +72,10 @@ def bundle_from_json(content: bytes, path: Path) -> Bundle:
         for e, raw in zip(records, data if isinstance(data, list) else [data], strict=True)
         if "id" in e and format_of(raw) == 1
     }
-    return Bundle(
-        records, isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data), in_format_1=old
-    )
+    written = zip(records, data if isinstance(data, list) else [data], strict=True)
+    read = [line for record, raw in written for line in told_of_words_read(KINDS[record["kind"]], raw)]
+    is_format_1_export = isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data)
+    return Bundle(records, is_format_1_export, remarks_on_words_read(read), in_format_1=old)
 
 
 def cleaned_records(data: Any, path: Path) -> list[Record]:

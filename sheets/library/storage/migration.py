@@ -15,6 +15,7 @@ from sheets.core.files import write_whole
 from sheets.core.paths import Record
 from sheets.library.ancestry import digest
 from sheets.library.history.battle_log import PLACE
+from sheets.library.read_words import READ_HEADING, told_of_words_read
 from sheets.library.records import FORMAT_VERSION, file_key, for_file, format_of
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.settings import SETTINGS
@@ -23,6 +24,9 @@ from sheets.library.storage.tables import Database
 from sheets.systems.kinds import KINDS
 
 REPLACED_BONUSES = SETTINGS.with_name("replaced-bonuses.txt")
+WORDS_READ = SETTINGS.with_name("words-read.txt")
+LIST_HEADINGS = {REPLACED_BONUSES: REPLACED_HEADING, WORDS_READ: READ_HEADING}
+"""The lists that a migration leaves for the user, by path."""
 _MOST_TOLD = 40
 _ALSO_BACKED_UP = (".history", ".bin", ".log", ".exchanged", ".library", ".local")
 _OLD_SETTINGS, _OLD_LOCK = ".settings", ".lock"
@@ -72,10 +76,12 @@ class Migration:
                 _back_up(self._disk.root, backup)
             oldest = (each for each in old if formats[each["id"]] == 1)
             replaced = [line for record in oldest for line in replaced_bonuses(self._stored(record), record)]
-            full_list = self._disk.root / REPLACED_BONUSES
-            if replaced:
-                keep_out_of_git(full_list.parent)
-                self._disk.write(full_list, "".join(f"{line}\n" for line in replaced).encode())
+            read = [line for each in old for line in told_of_words_read(KINDS[each["kind"]], self._stored(each))]
+            lists = {REPLACED_BONUSES: replaced, WORDS_READ: read}
+            for path, lines in lists.items():
+                if lines:
+                    keep_out_of_git((self._disk.root / path).parent)
+                    self._disk.write(self._disk.root / path, "".join(f"{line}\n" for line in lines).encode())
             for record in old:
                 self._db[record["kind"]].put(file_key(record["id"]), self._rewritten(record))
             self._move_local_files()
@@ -83,9 +89,10 @@ class Migration:
                 self._seals.put(seal, {"format": FORMAT_VERSION})
         if old:
             self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
-            if replaced:
-                more = [f"All {len(replaced):,} are in {full_list}."] if len(replaced) > _MOST_TOLD else []
-                self.notice = "\n".join([self.notice, REPLACED_HEADING, *replaced[:_MOST_TOLD], *more])
+            for path, lines in lists.items():
+                if lines:
+                    more = [f"All {len(lines):,} are in {self._disk.root / path}."] if len(lines) > _MOST_TOLD else []
+                    self.notice = "\n".join([self.notice, LIST_HEADINGS[path], *lines[:_MOST_TOLD], *more])
 
     def _stored(self, record: Record) -> Record:
         return self._db[record["kind"]].fetch(file_key(record["id"])) or {}

@@ -68,8 +68,7 @@ def character() -> Rules["Character"]:
 
 def npc() -> Rules["Npc"]:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
-    from sheets.systems.d20.npc import combat, making, odds, stats
+    from sheets.systems.d20.npc import combat, making, odds, stats, words
     from sheets.systems.d20.npc.blocks import reading, writing
 
     return Rules(
@@ -79,7 +78,8 @@ def npc() -> Rules["Npc"]:
         tactics=tactics.creature,
         odds=odds.NPC_WEAPONS,
         everyday_names=_everyday_names(),
-        after_edit=with_pistols_paired,
+        after_edit=words.after_edit,
+        read_words=words.read_words,
         makers=making.MAKERS,
         stat_blocks=StatBlocks(reading.read_blocks, writing.block_of),
     )
@@ -87,8 +87,10 @@ def npc() -> Rules["Npc"]:
 
 def firearm() -> Rules["Firearm"]:
     from sheets.systems.d20.firearms import odds, stats
+    from sheets.systems.d20.ground.blast_words import read_a_guns_blast
 
-    return Rules(stats.derive, groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus"), odds=odds.LONE_FIREARM)
+    shared = groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus")
+    return Rules(stats.derive, shared, odds=odds.LONE_FIREARM, read_words=read_a_guns_blast)
 
 
 def attachment() -> Rules["Attachment"]:
@@ -108,10 +110,17 @@ def automotive() -> Rules["Automotive"]:
 
 def tank() -> Rules["Tank"]:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.ground import odds, tank, tank_combat
+    from sheets.systems.d20.ground import blast_words, odds, tank, tank_combat
 
     shared = groups(attack_rolls=f"turret_attack grapple {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
-    return Rules(tank.derive, shared, unit=tank_combat.Unit, tactics=tactics.vehicle, odds=odds.AGAINST_TANK)
+    return Rules(
+        tank.derive,
+        shared,
+        unit=tank_combat.Unit,
+        tactics=tactics.vehicle,
+        odds=odds.AGAINST_TANK,
+        read_words=blast_words.read_a_shells_blast,
+    )
 
 
 def ship() -> Rules["Ship"]:

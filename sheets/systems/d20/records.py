@@ -247,6 +247,7 @@ class NpcWeapon(TypedDict):
     routine: int
     effect: str
     damage_types: list[str]
+    energy: NotRequired[str]
     extra_damage: NotRequired[str]
     material: NotRequired[str]
     alignment: NotRequired[str]
@@ -434,6 +435,7 @@ class Firearm(TypedDict):
     attack_bonus: int
     threat: int
     multiplier: int
+    blast_radius: int
     price: float
     weight: float
     attachments: list[str]
@@ -525,6 +527,7 @@ class Tank(TypedDict):
     gunnery: int
     shell: str
     shell_damage: NotRequired[str]
+    blast_radius: int
     range_increment: NotRequired[int]
     shells: NotRequired[int]
     firearms: list[MountedFirearm]

@@ -13,6 +13,9 @@ from sheets.systems.d20.attacks.weapon import Weapon
 
 MODIFIER = whole("Other modifier", -100, 100, about="To each attack roll, such as -4 into a melee.", default=0)
 POINT_BLANK_FEET = 30
+SQUARES = whole(
+    "Squares covered", 1, 100_000, about="Of each vehicle in the blast. Leave empty for all, but a ship's are needed."
+)
 
 
 def target_inputs(targets: Mapping[str, str]) -> dict[str, Schema]:
@@ -66,7 +69,16 @@ def mark_for(
     crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
     return victim.mark(
         Approach(
-            unit, is_melee, distance or 0, crossing, section, cover, ignores_dr, is_touch, bool(given.get("off_guard"))
+            unit,
+            is_melee,
+            distance or 0,
+            crossing,
+            section,
+            cover,
+            ignores_dr,
+            is_touch,
+            bool(given.get("off_guard")),
+            given.get("squares"),
         )
     )
 

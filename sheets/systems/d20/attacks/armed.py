@@ -14,6 +14,7 @@ from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE
 from sheets.systems.d20.attacks import rulings
+from sheets.systems.d20.attacks.harm import ENERGIES, PHYSICAL_TYPES, Harm
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.ties import ArmedTies
 from sheets.systems.d20.attacks.view import ArmedView
@@ -32,6 +33,7 @@ VEHICLE_HIT = {
     "squares": whole("Squares covered", 1, 100_000, about="More than 1 for a blast.", default=1),
     "source": SOURCE,
 }
+ENERGY_TYPE = choice("Type", [*PHYSICAL_TYPES, *ENERGIES, "force"], "Energy and force never meet DR.")
 
 
 def rolled_if_strafed(unit: Target, referee: Referee, damage: int, source: str) -> int:
@@ -58,14 +60,21 @@ class Armed(Target):
     def is_grappling(self) -> bool:
         return False
 
-    def after_dr(self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR") -> int:
+    def after_dr(
+        self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR", energy: int = 0
+    ) -> int:
+        """`energy` is damage besides, which DR does not stop."""
+        if energy and not damage:
+            damage, dr, energy = energy, 0, 0
         damage = rolled_if_strafed(self, referee, damage, source)
         left = plain_blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage"))
         if dr or squares > 1:
             spread = "{damage:,} on each of {squares:,} squares" if squares > 1 else "{damage:,}"
             facts = {"damage": damage, "squares": squares, "dr": dr, "left": left}
             referee.note(self, spread + ", less {name} {dr}, leaves {left:,}.", False, name=name, **facts)
-        return left
+            if energy:
+                referee.note(self, "Energy adds {energy:,}.", joins=True, energy=energy * squares)
+        return left + energy * squares
 
     @property
     def weapons(self) -> Mapping[str, Weapon]:
@@ -136,9 +145,13 @@ class Armed(Target):
         """Gives the damage that got through."""
         raise NotImplementedError
 
-    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+    def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
         section = {"section": approach.section} if approach.section in self.sections else {}
-        return self.hit(referee, damage, **section)
+        squares, solid = (
+            self.squares_in_a_blast(harm.blast_radius, approach.squares),
+            harm.amount if harm.meets_dr else 0,
+        )
+        return self.hit(referee, solid, squares=squares, energy=harm.total - solid, **section)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         squares = min(squares, self.squares or squares)
@@ -193,5 +206,6 @@ class Armed(Target):
         critical = shooting.critical_text(weapon.threat, weapon.multiplier)
         parts = [critical * (critical != "20/×2"), "touch" * weapon.is_touch, "nonlethal" * weapon.is_nonlethal]
         parts += [f"increment {weapon.increment} ft" * bool(weapon.increment), weapon.effect]
+        parts += [weapon.energy, f"blast {weapon.blast_radius} ft" if weapon.blast_radius else ""]
         parts += [f"holds {self.gauges[weapon.clip].most}"] if weapon.clip in self.gauges else []
         return ", ".join(filter(None, [*parts, *(each for each in weapon.modes if list(weapon.modes) != ["single"])]))

@@ -20,7 +20,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import aiming
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.resolving import Attack, errant_shot
-from sheets.systems.d20.attacks.target import KINDS, REFLEX_HALF
+from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.attacks.ties import FireMode, Shot
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import shooting
@@ -63,6 +63,8 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
                 "Behind it", targets, "The bodies in line, nearest first, with commas between.", True
             ),
         }
+    if targets and any(each.blast_radius for each in weapons.values()):
+        inputs["squares"] = aiming.SQUARES
     offered = {key: _as_one(key, both) for key, (_, both) in pairs.items()} | weapons
     usual, narrowed = partial(_usual, unit, targets, offered), partial(_narrowed, unit, inputs, offered)
     actions = [attack_action(name, title, partial(fire, unit), inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
@@ -124,6 +126,7 @@ def _narrowed(
     weapon = weapons[values.get("weapon") or next(iter(weapons))]
     mode = values["mode"] if values.get("mode") in weapon.modes else next(iter(weapon.modes), "single")
     has_target = bool(values.get("target"))
+    in_the_blast = [values.get("target"), *(values.get("others") or ())]
     applies = {
         "mode": list(weapon.modes) != ["single"],
         "bullets": mode == "auto",
@@ -131,6 +134,7 @@ def _narrowed(
         "hold": weapon.has_laser and mode != "chain",
         "tripod": mode == "chain" and weapon.chain is not None and weapon.chain.has_tripod and not unit.is_vehicle,
         "others": has_target and (mode == "chain" or weapon.explodes),
+        "squares": bool(weapon.blast_radius) and any(unit.other(each).is_vehicle for each in in_the_blast if each),
         "bystanders": has_target and mode == "chain",
         "behind": has_target and weapon.penetrates,
     }
@@ -272,6 +276,10 @@ def _aimed_fire(
 ) -> int:
     """Gives the number of shots that were fired."""
     attack, fired = _attack(unit, referee, gun, distance, target, given), 0
+    caught = [unit.other(each) for each in given.get("others") or () if each != target]
+    if gun.blast_radius:  # A ship's squares are asked for before any die, and not only after a hit.
+        for each in filter(None, [attack.mark.unit, *caught]):
+            each.squares_in_a_blast(gun.blast_radius, given.get("squares"))
     attack.announce(gun, bonuses, mode, distance)
     for number, bonus in enumerate(bonuses, 1):
         is_hit = attack.roll(gun, bonus, f"Shot {number}" if len(bonuses) > 1 else "")
@@ -283,8 +291,9 @@ def _aimed_fire(
         fired += 1
         if not is_hit and given.get("others"):
             referee.note(unit, "The GM says where it lands.", joins=True)
-        for other in (unit.table[each] for each in given.get("others") or () if is_hit and each != target):
-            other.take_blast(referee, attack.blast_damage, REFLEX_HALF, 1)
+        if is_hit and attack.blast:
+            for other in caught:
+                other.be_caught_in(referee, attack.blast, unit, given.get("squares"))
     return fired
 
 

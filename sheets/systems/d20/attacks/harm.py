@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 PHYSICAL_TYPES = ("bludgeoning", "piercing", "slashing")
+MATERIALS = ("silver", "cold_iron", "adamantine")
 TOUCH_THE_INCORPOREAL = ("force", "positive", "negative")
 NEVER_MEET_DR = frozenset((*ENERGIES, *TOUCH_THE_INCORPOREAL))
 MAGIC, EPIC, GHOST_TOUCH = "magic", "epic", "ghost_touch"
@@ -23,6 +24,11 @@ class Harm:
     extras: tuple["Harm", ...] = ()
     """Energy that comes with the same hit. Each meets its own defenses."""
     fills_an_area: bool = False
+    blast_radius: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.amount + sum(each.amount for each in self.extras) if self.extras else self.amount
 
     @property
     def meets_dr(self) -> bool:

@@ -1,7 +1,7 @@
 """Rolls attacks one by one, and deals their damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from sheets.core.dice import Dice
@@ -33,8 +33,8 @@ class Attack:
     is_nonlethal: bool = False
     is_blind: bool = False
     behind: Sequence[Mark] = ()
-    blast_damage: int = 0
-    """Of the last hit, without a critical or a sneak attack."""
+    blast: Harm | None = None
+    """What the last hit of a shell brings to others: none of what was aimed at its target, such as a critical."""
 
     def announce(
         self, weapon: Weapon, bonuses: Sequence[int], mode: str = "single", distance: int | None = None
@@ -136,7 +136,9 @@ class Attack:
             throw = referee.thrown_since(first, sum(sets), dice)
             sneak = referee.total(self.sneak_attack, "for the sneak attack", unit) if self.sneak_attack else 0
         extras = self._roll_extra_damage(weapon, times) if weapon.extra_damage or weapon.properties.keys else ()
-        harm, self.blast_damage = self._harm(weapon, sum(sets) + sneak, extras), sets[0]
+        harm = self._harm(weapon, sum(sets) + sneak, extras)
+        if weapon.explodes:
+            self.blast = replace(self._harm(weapon, max(sets[0] - self.damage_bonus, 0), extras), fills_an_area=True)
         if referee.is_listening:
             more = [("sneak attack", sneak)] if self.sneak_attack else []
             more += [(each.type or "extra", each.amount) for each in extras]
@@ -167,7 +169,8 @@ class Attack:
         if extras:
             damage += sum(each.amount for each in extras if each.meets_dr)
             extras = tuple(each for each in extras if not each.meets_dr)
-        return Harm(damage, "", False, self.is_nonlethal, weapon.counts_as, extras)
+        radius = weapon.blast_radius
+        return Harm(damage, weapon.energy, False, self.is_nonlethal, weapon.counts_as, extras, radius > 0, radius)
 
 
 def _passes_through(referee: Referee, mark: Mark, counts_as: frozenset[str], by: Target | None) -> bool:

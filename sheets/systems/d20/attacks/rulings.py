@@ -29,7 +29,13 @@ LASER = Ruling(
     "Holding fire",
     "With a laser sight, a miss costs no bullet. In burst or auto fire, the first roll decides for all of them.",
 )
-SHELLS = Ruling("Launchers and shells", "On a hit, others in the blast take the same damage, or half on Reflex DC 15.")
+SHELLS = Ruling(
+    "Blasts",
+    "The target takes it in full. Others in it take the same damage, or half on Reflex DC 15, and DR counts for all. A "
+    "vehicle multiplies it by its squares, up to those that the blast covers (4, 12, 24 and 44 for 5, 10, 15 and 20 "
+    "ft), unless fewer are given. A ship's must be given, and a simulation takes all. A spacecraft has one unless more "
+    "are given.",
+)
 MASSIVE_DAMAGE = Ruling(
     "Massive damage",
     "At 50 or more from one hit, the log calls for the Fortitude save. It is not among the dice of the attack, so roll "

@@ -9,7 +9,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks import firing, melee
 from sheets.systems.d20.attacks.armed import Armed
-from sheets.systems.d20.attacks.estimates import mean_of_a_hit
+from sheets.systems.d20.attacks.estimates import mean_of_a_hit, squares_assumed
 from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.open_d20 import attack_odds
@@ -114,7 +114,8 @@ class _Arms(Battery):
                     reloading = reloading or (_Choice(choice.worth, low.key) if would_help else None)
                     continue
                 if choice.mode:
-                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id)
+                    squares = max((squares_assumed(each, foe) or 0 for each in guns), default=0) or None
+                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id, squares=squares)
             if not choice.mode and round_number >= (self._arrives_in or 0):
                 return partial(melee.strike, unit, unit.routines(), referee, choice.key, True, foe.id)
             if choice.mode:
@@ -123,6 +124,7 @@ class _Arms(Battery):
                     given: dict[str, Any] = {
                         "mode": choice.mode.replace("once", "single"),
                         "full": choice.mode == "single",
+                        "squares": squares_assumed(gun, foe),
                     }
                     bullets = choice.rounds if choice.mode == "auto" else 1
                     return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id, bullets=bullets, **given)

@@ -1,14 +1,16 @@
 """What every d20 unit is to an attack."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from sheets.core.errors import Refusal
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
+from sheets.systems.d20.ground.blasts import squares_covered
 from sheets.systems.d20.talents import talents_of
 
 COVER = 4
@@ -30,6 +32,8 @@ class Approach:
     ignores_dr: bool = False
     is_touch: bool = False
     is_off_guard: bool = False
+    squares: int | None = None
+    """How many of a vehicle's squares a blast covers, if the table has said."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,8 @@ def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> Mark:
 class Target(Combatant):
     ENCLOSES: ClassVar[bool] = False
     """Those aboard cannot be aimed at."""
+    IS_ASKED_FOR_ITS_SQUARES: ClassVar[bool] = False
+    """It is so large that only the table can say how much of it is in a blast."""
 
     @property
     def gives_cover(self) -> bool:
@@ -86,17 +92,25 @@ class Target(Combatant):
     def remind_of_its_surroundings(self, referee: Referee) -> None:
         """Before it attacks or is attacked, it tells of whatever the table must allow for."""
 
+    def squares_in_a_blast(self, radius: int, given: int | None) -> int:
+        """How many times a vehicle takes it. One whose squares are not known takes it once, unless they are given."""
+        if not radius:
+            return 1
+        if given is None and self.IS_ASKED_FOR_ITS_SQUARES:
+            raise Refusal(f"Say how many squares of {self.name} the blast covers, up to {squares_covered(radius):,}.")
+        own = self.squares
+        return min(own or given or 1, given or own or 1, squares_covered(radius))
+
     def armor_class(self, approach: Approach) -> int:
         return self.figure("ac")
 
-    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
+    def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
         """Gives the damage that got through."""
         raise NotImplementedError
 
     def mark(self, approach: Approach) -> Mark:
         def hurt(referee: Referee, harm: Harm, _dr: int) -> int:
-            damage = harm.amount + sum(each.amount for each in harm.extras)
-            return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, damage, approach)
+            return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, harm, approach)
 
         return Mark(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
 
@@ -149,9 +163,18 @@ class Target(Combatant):
         """Whether harm that has reached it passes through, as it may an incorporeal creature. It tells if so."""
         return False
 
-    def suffer(self, referee: Referee, harm: Harm, blast_radius: int = 0) -> int:
-        """From an ability, after any save. Gives the damage that got through."""
-        return 0 if harm.is_nonlethal else self.take_attack(referee, harm.amount, Approach(self, is_melee=False))
+    def suffer(self, referee: Referee, harm: Harm, squares: int | None = None) -> int:
+        """From an ability or a blast, after any save. Gives the damage that got through."""
+        return 0 if harm.is_nonlethal else self.take_attack(referee, harm, Approach(self, False, squares=squares))
+
+    def be_caught_in(self, referee: Referee, blast: Harm, by: Combatant, squares: int | None) -> None:
+        """For one that a shell was not aimed at."""
+        if self.is_out or self.slips_through(referee, blast, by):
+            return
+        self.refresh()
+        has_saved = self.reflex_save(referee, REFLEX_HALF)
+        extras = tuple(replace(each, amount=self.after_evasion(each.amount, has_saved)) for each in blast.extras)
+        self.suffer(referee, replace(blast, amount=self.after_evasion(blast.amount, has_saved), extras=extras), squares)
 
     def save_bonus(self, key: str) -> int:
         return self.figure(key)

@@ -68,6 +68,9 @@ class Weapon:
     extra_damage: tuple[TypedDice, ...] = ()
     properties: Properties = field(default_factory=Properties)
     is_natural: bool = False
+    energy: str = ""
+    """It is empty unless all of its own damage is that energy."""
+    blast_radius: int = 0
 
     def made_as(self, entry: Mapping[str, Any]) -> "Weapon":
         """With the qualities and the extra damage that its entry gives it."""
@@ -144,7 +147,8 @@ def _firearm(key: str, gun: Any, own: Sheet, modes: Sequence[str], sheet: Sheet,
         reload=own.stats["reload"].figure,
         works_prone=True,
         penetrates=True,
-        explodes=gun["type"] == "launcher",
+        explodes=gun["type"] == "launcher" or gun["blast_radius"] > 0,
+        blast_radius=gun["blast_radius"],
         has_laser="laser_sight" in fitted,
         chain=chain,
         firearm_id=gun["id"],

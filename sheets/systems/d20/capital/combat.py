@@ -19,6 +19,7 @@ from sheets.engine.inputs import Kept, Role, Schema, choice, kept, labelled, one
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.systems.battle.combatant import DAMAGE, ROUNDS_AN_HOUR, Combatant, Peril, labels_that_apply
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.damage import LOST, Gun, ShipInPlay
@@ -193,8 +194,9 @@ class Unit(Spacecraft):
     def armor_class(self, approach: Approach) -> int:
         return self.figure("ground_ac")
 
-    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
-        self.hit(referee, damage, cast(SectionName, approach.section or "front"), "ground")
+    def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
+        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        self.hit(referee, harm.total * squares, cast(SectionName, approach.section or "front"), "ground")
         return 0
 
     def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:

@@ -281,7 +281,7 @@ class Body(Armed):
             return 0
         return damage // 2 if has_saved or "improved_evasion" in traits else damage
 
-    def suffer(self, referee: Referee, harm: Harm, blast_radius: int = 0) -> int:
+    def suffer(self, referee: Referee, harm: Harm, squares: int | None = None) -> int:
         return self._meet(referee, harm, None, joins=True)
 
     def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:

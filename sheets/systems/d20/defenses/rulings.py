@@ -4,7 +4,8 @@ from sheets.core.value import Ruling
 
 DAMAGE_TYPES = Ruling(
     "Damage types",
-    "Energy, force and spells never meet DR, even a tank's. Resistance comes off first, and a vulnerability adds half "
+    "Energy, force and spells never meet DR, even a tank's. A ship's hardness and a spacecraft's armor still count. "
+    "Resistance comes off first, and a vulnerability adds half "
     "of what is left. Of several DRs, the best that the weapon does not beat is the one that counts. Bullets pierce, "
     "and a weapon with two types counts as both.",
 )

@@ -14,6 +14,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
 from sheets.systems.battle.shared_actions import restore
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.capital.combat import SOURCE
 from sheets.systems.d20.fighter.crew import place_in_crew
@@ -169,8 +170,9 @@ class Craft(Spacecraft):
     def armor_class(self, approach: Approach) -> int:
         return self.figure("ac_parked" if not self.speed else "ac_flyby" if approach.is_crossing else "ac_head_on")
 
-    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
-        self.hit(referee, damage, "ground")
+    def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
+        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        self.hit(referee, harm.total, "ground", squares=squares)
         return 0
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:

@@ -5,6 +5,7 @@ from sheets.core.dice import Dice
 from sheets.core.schemas import schema_of
 from sheets.core.value import Number, fact, given, looked_up, total, undefined
 from sheets.engine.builder import Builder
+from sheets.systems.d20.attacks.rulings import SHELLS
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms import rulings, shooting
 from sheets.systems.d20.firearms.fitting import Fitting, fit
@@ -39,6 +40,10 @@ def _damage(gun: Firearm, fitting: Fitting, out: Builder) -> None:
     out.number("attack_bonus", "Attack bonus", attack, style="signed")
     bonus = out.number("damage_bonus", "Damage bonus", looked_up(0, "none of its own"), style="signed")
     out.stat("damage", "Damage", fact(Dice.parse(gun["damage"]).plus(int(bonus)), gun["damage"], " + ", bonus))
+    if gun["blast_radius"]:
+        out.stat("blast_radius", "Blast radius", fact(gun["blast_radius"], "as typed").per(SHELLS), "ft")
+    elif gun["type"] == "launcher":
+        out.hint("blast_radius", "With no blast radius, a vehicle takes its damage only once.")
     threat = given(gun["threat"], "threatens on")
     if "scope" in fitting.records:
         threat = (threat - looked_up(1, "with a scope").named("scope")).per(rulings.SCOPE)

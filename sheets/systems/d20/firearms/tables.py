@@ -11,6 +11,7 @@ from sheets.engine.scope import Scope
 from sheets.systems.d20.firearms import rulings, shooting
 from sheets.systems.d20.firearms.attachment import effect
 from sheets.systems.d20.firearms.fitting import Fitting
+from sheets.systems.d20.ground.blasts import blast_in_words
 from sheets.systems.d20.records import Firearm
 
 _NONE = Number(0)
@@ -95,6 +96,8 @@ def reminders(
         handling = [f"{stats['reload'].figure} action.", *(modes.get(mode, "") for mode in gun["modes"])]
         price = f"Costs {stats['price'].text}." if sheet.number("price") else ""
         notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}.", price]))))
+    if gun["blast_radius"]:
+        notes.append(("Blast:", blast_in_words(gun["blast_radius"])))
     if "chain" in gun["modes"]:
         text = (
             f"a full round and {stats['rate_of_fire'].figure} rounds of ammo. Auto fire of "

@@ -8,8 +8,9 @@ from sheets.engine.action import Action, Shortcut, Who
 from sheets.engine.inputs import Schema, amount_input, choice
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
-from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.ground import driving
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
@@ -81,7 +82,11 @@ class Car(Armed):
         return self.at_speed()["crossing_ac"] if approach.is_crossing else self.figure("ac")
 
     def hit_inputs(self) -> Mapping[str, Schema]:
-        return {**VEHICLE_HIT, "section": choice("Part struck", list(self.view.parts), default="chassis")}
+        return {
+            **VEHICLE_HIT,
+            "section": choice("Part struck", list(self.view.parts), default="chassis"),
+            "type": ENERGY_TYPE,
+        }
 
     def actions(self) -> Sequence[Action]:
         part = choice("Part", list(self.view.parts), default="chassis")
@@ -105,9 +110,17 @@ class Car(Armed):
             referee.note(self, "The engine has {left}.", joins=True, left=self.reading("engine_hp"))
 
     def hit(
-        self, referee: Referee, damage: int, squares: int = 1, source: str = "ground", section: str = "chassis"
+        self,
+        referee: Referee,
+        damage: int,
+        squares: int = 1,
+        source: str = "ground",
+        section: str = "chassis",
+        type: str | None = None,
+        energy: int = 0,
     ) -> int:
-        damage = self.after_dr(referee, damage, self.figure("engine_dr") if section == "engine" else 0, squares, source)
+        dr = self.figure("engine_dr") if section == "engine" and type not in NEVER_MEET_DR else 0
+        damage = self.after_dr(referee, damage, dr, squares, source, energy=energy)
         self.take_damage(referee, damage, section)
         return damage
 

@@ -8,11 +8,12 @@ from sheets.core.value import constant, fact, given, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
 from sheets.systems.d20.abilities import ability_modifier
+from sheets.systems.d20.attacks.rulings import SHELLS
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms.gun_sheet import add_guns
 from sheets.systems.d20.firearms.wielding import wield_mounted
 from sheets.systems.d20.ground import rulings
-from sheets.systems.d20.ground.blasts import blast_reminder
+from sheets.systems.d20.ground.blasts import blast_in_words, blast_reminder
 from sheets.systems.d20.records import Tank
 from sheets.systems.d20.sizes import grapple_modifier
 
@@ -53,6 +54,8 @@ def _turret(tank: Tank, out: Builder) -> None:
     out.stat(
         "shell_damage", "Shell damage", fact(Dice.parse(tank["shell_damage"])) if "shell_damage" in tank else blank
     )
+    if tank["blast_radius"]:
+        out.stat("blast_radius", "Blast radius", fact(tank["blast_radius"], "as typed").per(SHELLS), "ft")
     increment = given(tank["range_increment"], "increment") if "range_increment" in tank else None
     increment = increment and increment_in(out.campaign, increment)
     out.stat("range_increment", "Increment", increment or blank, "ft")
@@ -87,6 +90,7 @@ def _lay_out(tank: Tank, out: Builder) -> None:
         Boxes(tank["shells"], ("spent.shells",)) if "shells" in tank else WriteIn("shells"),
     ]
     note = "Most turrets arc, as a grenade launcher does. Each whole range increment is -2."
+    note += f" Blast: {blast_in_words(tank['blast_radius'])}" if tank["blast_radius"] else ""
     out.add(Table("Turret", ["Shell", "Attack", "Damage", "Increment, ft", "Shells"], [shell], note))
     add_guns(wield_mounted(tank["firearms"], out), out)
     moving = [

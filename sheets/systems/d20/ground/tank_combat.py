@@ -9,8 +9,9 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
-from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.resolving import errant_shot
 from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
@@ -102,7 +103,7 @@ class Unit(Armed):
         return super().marks() | ({"speed": 0} if self._is_immobile else {})
 
     def hit_inputs(self) -> Mapping[str, Schema]:
-        return VEHICLE_HIT
+        return {**VEHICLE_HIT, "type": ENERGY_TYPE}
 
     def actions(self) -> Sequence[Action]:
         mending = {"amount": amount_input("Hit points", MOST_DAMAGE, example="1")}
@@ -120,8 +121,17 @@ class Unit(Armed):
             raise Refusal(f"{self.name} is destroyed.")
         referee.healed(self, -self.lose("hp", -amount))
 
-    def hit(self, referee: Referee, damage: int, squares: int = 1, source: str = "ground") -> int:
-        damage = self.after_dr(referee, damage, self.figure("dr"), squares, source)
+    def hit(
+        self,
+        referee: Referee,
+        damage: int,
+        squares: int = 1,
+        source: str = "ground",
+        type: str | None = None,
+        energy: int = 0,
+    ) -> int:
+        dr = 0 if type in NEVER_MEET_DR else self.figure("dr")
+        damage = self.after_dr(referee, damage, dr, squares, source, energy=energy)
         could_move, was_knocked_out = not self._is_immobile, self._is_knocked_out
         self.lose("hp", damage)
         if damage >= self.figure("disabled_at"):

@@ -34,5 +34,5 @@ class TankView(ArmedView):
         reach = increment and RANGE_BANDS * increment
         attacks = (self.figure(TURRET),)
         turret = Weapon(TURRET, "Turret", attacks, damage, increment=increment, reach=reach, clip="shells")
-        yield replace(turret, explodes=True, place="gunner")
+        yield replace(turret, explodes=True, blast_radius=self.record["blast_radius"], place="gunner")
         yield from super().make_weapons()

@@ -26,6 +26,7 @@ from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, Peril, labels_that_a
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Approach, Mark
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
 from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP, LISTING_PENALTY
@@ -42,6 +43,7 @@ class Unit(Armed):
     VIEW = ShipView
     view: ShipView
     FITS_A_CARD = False
+    IS_ASKED_FOR_ITS_SQUARES = True
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")
@@ -65,8 +67,9 @@ class Unit(Armed):
         if self._is_submerged:
             referee.announce(self, _SUBMERGED)
 
-    def take_attack(self, referee: Referee, damage: int, approach: Approach) -> int:
-        return self.hit(referee, damage, section=self._part_called(approach.section))
+    def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
+        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        return self.hit(referee, harm.total, squares, section=self._part_called(approach.section))
 
     @property
     def is_out(self) -> bool:

@@ -7,17 +7,20 @@ from sheets.core.cleaning import new_record
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
+from sheets.core.typed_dice import typed_dice_text
 from sheets.engine.campaign import Campaign
 from sheets.systems.battle.units import alone
 from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.attacks.harm import ALIGNMENTS, MAGIC, MATERIALS, PHYSICAL_TYPES
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.combat import Unit
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
+from sheets.systems.d20.defenses.protection import Defenses, Reduction
 from sheets.systems.d20.firearms.shooting import RANGE_BANDS
 
 _SAME_KEYS = (
     *("hit_points", "level", "ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative"),
-    *("speed", "base_attack", "grapple", "ranged_attack", "dr", "spell_resistance"),
+    *("speed", "base_attack", "grapple", "ranged_attack", "spell_resistance"),
 )
 _GUN_STATS = ("attack", "damage_bonus", "threat", "range_increment")
 
@@ -32,6 +35,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         "npc",
         **{key: unit.figure(key) for key in _SAME_KEYS} | {"hit_points": max(unit.figure("hit_points"), 1)},
         **{key: character[key] for key in ("tags", "notes", "secret_notes")},
+        **_defenses(unit.view.defenses),
         name=name,
         size=filled["size"],
         type=f"{filled['species']} {classes}".strip()[:200],
@@ -46,6 +50,21 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         special=brief.get("Features:", "")[:20_000],
     )
     return _with_her_gun_figures(npc | {"id": ""}, sheet, campaign)
+
+
+def _defenses(defenses: Defenses) -> Record:
+    """Her immunities come along as traits, or with her type."""
+    first, *others = defenses.reductions or [Reduction(0)]
+    return {
+        "creature_type": defenses.creature_type,
+        "subtypes": list(defenses.subtypes),
+        "dr": first.amount,
+        "dr_overcome_by": list(first.weakness.qualities),
+        "more_dr": [{"amount": each.amount, "overcome_by": list(each.weakness.qualities)} for each in others],
+        "resistances": dict(defenses.resistances),
+        "fast_healing": defenses.fast_healing,
+        "regeneration": defenses.regeneration,
+    }
 
 
 def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Record:
@@ -63,6 +82,12 @@ def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Reco
         "routine": routine,
         "touch": weapon.is_touch,
         "effect": weapon.effect,
+        "extra_damage": typed_dice_text(weapon.extra_damage),
+        "damage_types": [each for each in PHYSICAL_TYPES if each in weapon.counts_as],
+        "material": next((each for each in MATERIALS if each in weapon.counts_as), None),
+        "alignment": min(ALIGNMENTS & weapon.counts_as, default=None),
+        "magic": MAGIC in weapon.counts_as,
+        "natural": weapon.is_unarmed,
         "bonuses": [{"to": "max_range", "amount": shorter, "source": "Thrown"}] if shorter else [],
     }
 

@@ -33,5 +33,7 @@ class NpcView(CreatureView):
                 continue
             key = f"weapons.{at}"
             sort = {"is_melee": not each["ranged"], "is_touch": each["touch"], "is_nonlethal": each["nonlethal"]}
-            weapon = weapon_at(self.sheet, key, each["name"], effect=each["effect"], **sort)
+            weapon = weapon_at(
+                self.sheet, key, each["name"], effect=each["effect"], energy=each.get("energy", ""), **sort
+            )
             yield replace(weapon, single=self.figure(f"{key}.attack"), is_natural=each["natural"]).made_as(each)

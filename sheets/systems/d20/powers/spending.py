@@ -10,6 +10,7 @@ from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Role, Schema, choice, labelled, one_unit, several_units, whole
 from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.aiming import SQUARES
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.powers.shape import chooses_an_energy, is_for_friends
@@ -34,6 +35,9 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
         "amount": whole("How many", 1, 1000, default=1),
         "type": ENERGY,
     }
+    blasts = {each.key for each in usables if each.ability and "blast_radius" in each.ability}
+    if blasts and any(each.is_vehicle for each in unit.table.values() if each.id in in_reach):
+        inputs["squares"] = SQUARES
     if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
         inputs["giving_up"] = labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
     offered = labelled("Use", {each.key: each.name for each in usables if each.is_offered}, default=first.key)
@@ -51,6 +55,8 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
         shown = {"what": offered if usable.is_offered else inputs["what"]} | {name: inputs[name] for name in asked}
+        if usable.key in blasts and "squares" in inputs:
+            shown["squares"] = SQUARES
         if own_trades := usable.cost.trades(unit):
             shown["giving_up"] = labelled("Giving up", own_trades, default=next(iter(own_trades)))
         # Ticking is easier than typing, and only a turning or a string of rays goes by the order.
@@ -64,10 +70,11 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
         amount: int,
         type: str | None,
         giving_up: str | None = None,
+        squares: int | None = None,
     ) -> None:
         named = list(dict.fromkeys(filter(None, [target, *targets])))
         usable = replace(by_key[what], cost=by_key[what].cost.giving_up(giving_up)) if giving_up else by_key[what]
-        use(unit, referee, usable, named, amount, type or "")
+        use(unit, referee, usable, named, amount, type or "", squares)
 
     title = (
         "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
@@ -93,7 +100,15 @@ def _asked_for(unit: Body, usable: Usable) -> list[str]:
     return asked + (["amount"] if usable.is_in_points else []) + (["type"] if chooses_an_energy(usable.ability) else [])
 
 
-def use(unit: Body, referee: Referee, usable: Usable, named: Sequence[str], amount: int = 1, energy: str = "") -> None:
+def use(
+    unit: Body,
+    referee: Referee,
+    usable: Usable,
+    named: Sequence[str],
+    amount: int = 1,
+    energy: str = "",
+    squares: int | None = None,
+) -> None:
     ability = None if usable.is_a_reminder else usable.ability
     if ability:
         _check(unit, usable, named, amount, energy)
@@ -107,7 +122,7 @@ def use(unit: Body, referee: Referee, usable: Usable, named: Sequence[str], amou
     usable.cost.pay(unit, referee, amount)
     if ability:
         level = amount if usable.is_in_points else usable.level
-        Use(unit, referee, usable, ability, level, energy if chooses_an_energy(ability) else "").run(targets)
+        Use(unit, referee, usable, ability, level, energy if chooses_an_energy(ability) else "").run(targets, squares)
     elif usable.summary:
         referee.note(unit, "The GM says what comes of it. {summary}", summary=usable.summary)
     usable.cost.afterwards(unit, referee)

@@ -38,11 +38,15 @@ class Use:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
         self._level, self._energy = level, energy
         self._dc = given_dc(usable)
+        self._squares: int | None = None
         self._has_got_through: dict[str, bool] = {}
         """By unit, since spell resistance is rolled once however many rays strike."""
 
-    def run(self, targets: Sequence[Target]) -> None:
-        """With no targets, it is rolled for one that is not at the table."""
+    def run(self, targets: Sequence[Target], squares: int | None = None) -> None:
+        """With no targets, it is rolled for one that is not at the table. `squares` are a vehicle's in a blast."""
+        self._squares = squares
+        for target in targets:  # A ship's squares are asked for before any die.
+            target.squares_in_a_blast(self._ability.get("blast_radius", 0), squares)
         ability = self._ability
         if "check" in ability:
             self._dc = self._user.rolls()[f"skills.{ability['check']}"].make(self._referee, self._user)
@@ -190,8 +194,12 @@ class Use:
             outcomes.heal(target, self._referee, amount)
         elif (damage := self._damage_to(target, amount, must_save, has_saved)) is not None:
             harm = Harm(damage, ability.get("damage_type", ""), self._usable.is_magic, ability["is_nonlethal"])
-            harm = replace(harm, fills_an_area=ability["reaches"] == "several" and "shots" not in ability)
-            target.suffer(self._referee, harm, ability.get("blast_radius", 0))
+            radius, is_spread = (
+                ability.get("blast_radius", 0),
+                ability["reaches"] == "several" and "shots" not in ability,
+            )
+            harm = replace(harm, fills_an_area=is_spread or radius > 0, blast_radius=radius)
+            target.suffer(self._referee, harm, self._squares)
         if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target):
             return
         if not has_saved:

@@ -33,13 +33,13 @@ FOR_A_NEW_ONE = FirstGuide(
     _whole,
 )
 GUIDES = (
-    Guide("level-up", "Level up", level_up, "class, hit_die, ability, skill, feat, choice, learn"),
+    Guide("level-up", "Level up", level_up, "class, hit_die, ability, favored_enemy, skill, feat, choice, learn"),
     Guide(
         PREPARING, "Prepare spells", prepare, 'prepare (a spell, "drop SPELL" or clear), instead_of', prepares_spells
     ),
     Guide("abilities", "Ability scores", steps.abilities, "method (roll, array or buy), best, budget"),
     Guide("species", "Species", steps.species, "species"),
-    Guide("class", "First class", steps.first_class, "class"),
+    Guide("class", "First class", steps.first_class, "class, favored_enemy"),
     Guide("skills", "Skills", steps.revisiting_skills, "skill"),
     Guide("feats", "Feats", lambda bench: steps.feats(bench, at_least_one=True), "feat, choice"),
     Guide("spells", "Learn spells", spell_choices.spells, "learn", spell_choices.learns_spells),

@@ -16,6 +16,7 @@ from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
 from sheets.systems.d20.character.building import spell_choices, steps
+from sheets.systems.d20.character.building.favored_enemies import favored_enemies, without_spare_enemies
 from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.character.hit_dice import average_roll, hit_dice
 from sheets.systems.d20.character.level_gains import (
@@ -59,6 +60,7 @@ def level_up(bench: Workbench) -> Flow[None]:
     if after.level % LEVELS_AN_INCREASE == 0 and increases_due(after) > 0:
         yield from ability_point(bench)
     yield from spell_choices.with_a_level_in(bench, picked.option.value)
+    yield from favored_enemies(bench)
     if after.knows_every_class:
         yield from steps.skills(bench)
         yield from steps.feats(bench)
@@ -92,7 +94,7 @@ def level_down(bench: Workbench) -> Flow[None]:
     options.insert(0, options.pop(latest.place if latest else -1))
     message = "Its Hit Die goes with it, and so does all else that the guide gave with it, such as ranks and feats."
     if answer := (yield Decide("Take a level back", message, options, key="class", usual=options[0].value)):
-        bench.replace(_without_a_level(bench.record, answer.value))
+        bench.replace(without_spare_enemies(_without_a_level(bench.record, answer.value), bench))
         bench.say(f"Took back {answer.label}.")
 
 

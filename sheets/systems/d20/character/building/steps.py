@@ -12,6 +12,7 @@ from sheets.engine.guides import Workbench, altered
 from sheets.engine.questions import Fill, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
+from sheets.systems.d20.character.building.favored_enemies import favored_enemies
 from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.character.level_gains import gains_at, latest_level, skill_id, with_gains, with_ranks_noted
 from sheets.systems.d20.character.skill_points import is_class_skill
@@ -105,6 +106,7 @@ def first_class(bench: Workbench) -> Flow[None]:
     if picked := (yield picking(bench, "Class", ("classes", 0, "ref"), "class", first.get("ref"))):
         kept = {name: value for name, value in first.items() if not fields[name].is_from_pick}
         bench.set(("classes", 0), kept | {"ref": picked.option.value})
+        yield from favored_enemies(bench)
 
 
 def skills(bench: Workbench) -> Flow[None]:

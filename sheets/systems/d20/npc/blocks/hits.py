@@ -6,6 +6,7 @@ from contextlib import suppress
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.systems.d20.attacks.harm import ENERGIES
 from sheets.systems.d20.npc.blocks.columns import Printed
 from sheets.systems.d20.npc.blocks.lines import is_nothing
 
@@ -20,6 +21,7 @@ _NOT_HIT_POINTS = re.compile(
 )
 _RUNS_ON = re.compile(r"(?!x)\w|[.,]\d| \d+(?![\d-])|[+-](?![a-z]{3})\w", re.I)
 """After dice, it shows that they were not all read. A scan may have an l for a 1."""
+_ENERGY = re.compile(rf" ?(?:points? of )?({'|'.join(ENERGIES)})(?: damage)?(?=$|[,;]| plus | and )", re.I)
 _PARTS = (
     ("threat", r"(?:[/,;] ?(?:crit(?:ical)?:? )?|^ \(?(?:crit )?)(1?\d) ?- ?20(?!\d)"),
     ("multiplier", r"(?:[/,;] ?(?:crit(?:ical)?:? |20/)?|^ ?\(?| )x ?([1-9]|10)\b"),
@@ -37,6 +39,9 @@ def read_hit(printed: Printed, whole: str) -> Record:
             fields[key], text = int(found[1]), text[: found.start()] + text[found.end() :]
     text = text.replace(")", "", max(text.count(")") - text.count("("), 0))
     text, nonlethal = re.subn(r"(?i)^ ?(?:points? of )?(?:non-?lethal|subdual)(?: damage)?", "", text)
+    # In "1d8+1d6 fire", the energy may be only that of the last dice.
+    if fields.get("damage", "dd").count("d") < 2 and (energy := _ENERGY.match(text)):
+        fields["energy"], text = energy[1].casefold(), text[energy.end() :]
     if (text.startswith("/") and text.strip("/ ")) or re.search(r"\b1\d ?- ?20(?!\d)", text):
         printed.doubt("Critical", whole)
         text = re.sub(r"^/\d+(?!\S)", "", text)

@@ -37,6 +37,9 @@ _OTHER_SPELLINGS = {
     "Spell Resistance": ("SR",),
     "Sneak Attack": (),
     "Traits": (),
+    "Creature Type": (),
+    "Defenses": (),
+    "Breath Weapon": (),
     "Saves": ("Saving Throws", "Save", "SV"),
     "Abilities": ("Ability Scores",),
     "Skills": (),
@@ -51,7 +54,10 @@ _OTHER_SPELLINGS = {
     "Level Adjustment": ("LA",),
 }
 LABELS = tuple(_OTHER_SPELLINGS)
-_ALSO_PLAIN_WORDS = ("Special", "Damage Reduction", "Spell Resistance", "Sneak Attack", "Traits", "Grapple")
+_ALSO_PLAIN_WORDS = (
+    *("Special", "Damage Reduction", "Spell Resistance", "Sneak Attack", "Traits", "Grapple"),
+    *("Creature Type", "Defenses", "Breath Weapon"),
+)
 """A wrapped line may start with one of these, so they need their colon."""
 
 

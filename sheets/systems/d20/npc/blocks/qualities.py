@@ -4,7 +4,10 @@ import re
 
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
+from sheets.systems.d20.defenses.creature_types import natures_of
 from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.creature_types import read_type
+from sheets.systems.d20.npc.blocks.defenses import read_qualities, read_reductions
 from sheets.systems.d20.npc.blocks.labels import SIZES
 from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, split_outside_brackets
 
@@ -17,6 +20,9 @@ _TRAITS = {
     "diehard": r"\bdiehard\b",
     "no_vitals": r"\b(?:construct|undead|ooze|plant|elemental|swarm) traits|\bimmun\w+ to [^.;]{0,80}critical hits",
 }
+_DR = re.compile(r"(?i)\b(?:damage reduction|DR)(?![a-z]):? ?")
+_REDUCTION = re.compile(r"(\d{1,4}) ?/ ?([^,;]{1,200}?)(?:(?:[,;] ?| and )(?=\d{1,4} ?/ ?(?!day))|(?=[,;]|$))")
+_MOST_DR = 1000
 _SPECIALS = ("Special Attacks", "Special Qualities")
 
 
@@ -58,9 +64,12 @@ def defenses(printed: Printed, kind: str, is_ours: bool) -> Record:
     own_lines = (each for each in ("Damage Reduction", "Spell Resistance", "Sneak Attack") if each in printed.rows)
     text = for_figures(", ".join([*(f"{each} {printed.rows[each]}" for each in own_lines), words]))
     fields: Record = {}
-    if found := _one(printed, text, "damage reduction|DR", r"(\d{1,4}) ?/ ?([^,;]{1,200})"):
-        beaten_by = re.split(r" (?:darkvision|spell res|immun|low-?light|resistance)", found[2])[0].strip(" .")
-        fields |= {"dr": int(found[1]), "dr_beaten_by": "" if is_nothing(beaten_by) else beaten_by}
+    fields |= read_reductions(reductions := printed_reductions(text))
+    for mention in _DR.finditer(text):
+        if not _REDUCTION.match(text, mention.end()):
+            printed.doubt("Special", re.split("[,;]", text[mention.start() : mention.end() + 60])[0], "is not counted")
+    if reductions and fields["dr_beaten_by"] and not is_ours:
+        printed.doubt("Damage Reduction", fields["dr_beaten_by"], "is no sort of weapon here, so it is a reminder")
     if found := _one(printed, text, "spell resistance|SR", r"(\d{1,4})(?!\d| ?\+)"):
         fields["spell_resistance"] = int(found[1])
     if found := _one(printed, text, "sneak attack", r"\(?\+?([1-9]\d?d[1-9]\d?(?:[+-]\d{1,3})?)"):
@@ -73,7 +82,33 @@ def defenses(printed: Printed, kind: str, is_ours: bool) -> Record:
             traits.append(trait)
         else:
             printed.doubt("Traits", each)
-    return fields | {"traits": list(dict.fromkeys(traits))}
+    return fields | {"traits": list(dict.fromkeys(traits))} | _nature(printed, kind, is_ours)
+
+
+def printed_reductions(text: str) -> list[tuple[int, str]]:
+    """Each DR's amount, and what follows its slash. One mention may list several."""
+    found, text = [], for_figures(text)
+    for mention in _DR.finditer(text):
+        at = mention.end()
+        while reduction := _REDUCTION.match(text, at):
+            beaten_by = re.split(r" (?:darkvision|spell res|immun|low-?light|resistance|\()", reduction[2])[0]
+            found.append((min(int(reduction[1]), _MOST_DR), beaten_by.strip(" .")))
+            at = reduction.end()
+    return found
+
+
+def _nature(printed: Printed, kind: str, is_ours: bool) -> Record:
+    """Its type, and the defenses that are not DR or spell resistance."""
+    labels = ("Defenses",) if is_ours else ("Defenses", "Special Qualities")
+    words = "; ".join(printed.rows.get(each, "") for each in labels)
+    fields = read_type(printed.rows.get("Creature Type", kind), words) | read_qualities(words, printed.other_text)
+    if "regeneration" in fields and "regeneration_beaten_by" not in fields and not is_ours:
+        printed.doubts.append("Nothing was found that beats its regeneration, so all damage to it is nonlethal.")
+    is_mindless = not is_ours and re.search(r"\bInt:? ?[-–—−](?!\d)", printed.rows.get("Abilities", ""))
+    immunities = [name for each in natures_of(fields["creature_type"], []) for name in each.immunities]
+    if is_mindless and "mind" not in (*immunities, *fields.get("immune_to", ())):
+        fields["immune_to"] = [*fields.get("immune_to", ()), "mind"]
+    return fields
 
 
 def _one(printed: Printed, text: str, names: str, figure: str) -> re.Match[str] | None:

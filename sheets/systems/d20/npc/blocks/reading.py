@@ -8,10 +8,12 @@ from sheets.core.words import counted, quoted
 from sheets.engine.kinds import ReadBlock
 from sheets.systems.d20.npc.blocks import figures, qualities
 from sheets.systems.d20.npc.blocks.attacks import read_weapons
+from sheets.systems.d20.npc.blocks.breath import BREATH, read_breath
 from sheets.systems.d20.npc.blocks.columns import Printed, creatures_in
 from sheets.systems.d20.npc.blocks.finding import find_blocks
 from sheets.systems.d20.npc.blocks.lines import is_nothing, lines_of
 from sheets.systems.d20.npc.blocks.paragraphs import skills_and_feats, unfolded
+from sheets.systems.d20.npc.blocks.weapon_qualities import weapon_words_read
 from sheets.systems.d20.npc.blocks.wrapping import run_together, with_whole_labels
 
 LONGEST_ROW = 20_000
@@ -67,7 +69,8 @@ def _npc(printed: Printed) -> ReadBlock:
         "name": printed.name,
         "abilities": scores,
         "initiative": figures.initiative(printed, scores),
-        "weapons": weapons,
+        "weapons": [weapon_words_read(each) for each in weapons],
+        "special_abilities": read_breath(printed, is_ours),
         "skills": qualities.skills(printed),
         "feats": qualities.feats(printed),
         "special": "\n".join([*(f"Attack: {each}" for each in unrolled), *qualities.special(printed)]),
@@ -76,12 +79,14 @@ def _npc(printed: Printed) -> ReadBlock:
     doubts = list(dict.fromkeys(printed.doubts))
     record = new_record("npc", **fields, notes=_notes(printed, doubts, is_ours))
     if other := [each for each in printed.other_text.splitlines() if each.strip()]:
-        doubts.append(f"No figures were taken from {counted(len(other), 'other line')}, from {quoted(other[0])}.")
+        is_partly_read = not is_ours and (record["special_abilities"] or record["regeneration_beaten_by"])
+        none = "No more figures" if is_partly_read else "No figures"
+        doubts.append(f"{none} were taken from {counted(len(other), 'other line')}, from {quoted(other[0])}.")
     return ReadBlock(record, doubts)
 
 
 def _notes(printed: Printed, doubts: list[str], is_ours: bool) -> str:
-    labels = _FOR_THE_NOTES[2:] if is_ours else ("Initiative", *_FOR_THE_NOTES)
+    labels = _FOR_THE_NOTES[2:] if is_ours else ("Initiative", *_FOR_THE_NOTES, "Defenses", BREATH)
     titles = {"Initiative": "Initiative by Dexterity"}
     kept = [f"{titles.get(e, e)}: {printed.rows[e]}" for e in labels if not is_nothing(printed.rows.get(e, ""))]
     parts = ["\n".join(["To check:", *doubts]) * bool(doubts), "\n".join(kept), printed.other_text]

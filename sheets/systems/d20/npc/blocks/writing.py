@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
+from sheets.core.typed_dice import TypedDice
+from sheets.core.words import listed
 from sheets.engine.campaign import Campaign
 from sheets.systems.battle.units import alone
 from sheets.systems.d20.abilities import ABILITIES
+from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.attacks.weapon_qualities import BULLET, extra_damage_of
+from sheets.systems.d20.defenses.wording import in_words
 from sheets.systems.d20.npc.blocks.attacks import SWARM
+from sheets.systems.d20.npc.blocks.breath import BREATH, breath_in_words
+from sheets.systems.d20.npc.blocks.creature_types import follows_its_words, type_in_words
+from sheets.systems.d20.npc.blocks.defenses import qualities_in_words, reductions_in_words
 from sheets.systems.d20.npc.blocks.figures import BY_WISDOM
+from sheets.systems.d20.npc.blocks.weapon_qualities import counts_as_in_words
 from sheets.systems.d20.npc.combat import Unit
 from sheets.systems.d20.npc.stats import listed_skills
 
@@ -50,7 +60,11 @@ def _rows(npc: Record, unit: Unit) -> Iterator[tuple[str, str]]:
     yield "Attack", single or _NONE
     yield "Full Attack", full * (full.replace("; or ", " or ") != single)
     yield "Sneak Attack", npc.get("sneak_attack", "")
-    yield "Damage Reduction", f"{figure('dr')}/{npc['dr_beaten_by'] or _NONE}" * (figure("dr") != "0")
+    yield "Creature Type", "" if follows_its_words(npc) else type_in_words(npc)
+    # With several, the stat is the best of them, and need not be the first.
+    yield "Damage Reduction", "; ".join(reductions_in_words(npc, npc["dr"] if npc["more_dr"] else unit.figure("dr")))
+    yield "Defenses", "; ".join(qualities_in_words(npc))
+    yield BREATH, breath_in_words(npc)
     yield "Spell Resistance", figure("spell_resistance") * (figure("spell_resistance") != "0")
     yield "Traits", ", ".join(each.replace("_", " ") for each in npc["traits"])
     yield from _special(npc["special"])
@@ -78,19 +92,29 @@ def _skills(npc: Record, sheet: Sheet) -> str:
 def _weapons(npc: Record, unit: Unit) -> Iterator[_Listed]:
     for at, each in enumerate(npc["weapons"]):
         if weapon := unit.weapons.get(f"weapons.{at}"):
-            yield _rolled(weapon, each["routine"])
+            yield _rolled(weapon, each["routine"], counts_as_in_words(each, weapon.name))
         else:
             damage = unit.sheet.stats[f"weapons.{at}.damage"]
             hit = damage.figure * damage.applies + " nonlethal" * each["nonlethal"]
-            hit = " plus ".join(filter(None, [hit, each["effect"]]))
+            hit += f" {each['energy']}" if "energy" in each and damage.applies else ""
+            hit = " plus ".join(filter(None, [hit, *map(_extra, extra_damage_of(each)), each["effect"]]))
             text = each["name"] + " automatic" * (not SWARM.fullmatch(each["name"])) + f" ({hit or _NONE})"
             yield _Listed(text, text, each["routine"])
     guns = (each for key, each in unit.weapons.items() if key.startswith("firearms."))
-    yield from (_rolled(each, 0) for each in guns)
+    for gun in guns:
+        made = listed(map(in_words, sorted(gun.counts_as)))
+        yield _rolled(gun, 0, "" if gun.counts_as == BULLET else f"counts as {made}")
 
 
-def _rolled(weapon: Weapon, routine: int) -> _Listed:
-    return _Listed(_attack(weapon, weapon.bonuses(is_full=False)), _attack(weapon, weapon.attacks), routine)
+def _extra(extra: TypedDice) -> str:
+    return f"{extra.dice} {extra.type if extra.type in NEVER_MEET_DR else 'extra'}"
+
+
+def _rolled(weapon: Weapon, routine: int, counts_as: str) -> _Listed:
+    effect = " plus ".join(filter(None, [*map(_extra, weapon.extra_damage), weapon.effect]))
+    weapon = replace(weapon, effect=effect)
+    single, full = (_attack(weapon, weapon.bonuses(is_full), counts_as) for is_full in (False, True))
+    return _Listed(single, full, routine)
 
 
 def _full_attack(weapons: Sequence[_Listed]) -> str:
@@ -100,7 +124,7 @@ def _full_attack(weapons: Sequence[_Listed]) -> str:
     return "; or ".join(" and ".join(each) for each in routines.values())
 
 
-def _attack(weapon: Weapon, bonuses: Sequence[int]) -> str:
+def _attack(weapon: Weapon, bonuses: Sequence[int], counts_as: str) -> str:
     name = weapon.name
     if len(bonuses) > 1 and len(set(bonuses)) == 1:
         name, bonuses = f"{len(bonuses)} {name}{'s' * bool(re.search(r'(?<![sfh])(?<=[a-z])$', name))}", bonuses[:1]
@@ -111,7 +135,9 @@ def _attack(weapon: Weapon, bonuses: Sequence[int]) -> str:
         f"/{weapon.threat}-20" * (weapon.threat != 20),
         f"/x{weapon.multiplier}" * (weapon.multiplier != 2),
         " nonlethal" * weapon.is_nonlethal,
+        f" {weapon.energy}" if weapon.energy and weapon.damage else "",
         f" plus {weapon.effect}" * bool(weapon.effect),
+        f", {counts_as}" if counts_as else "",
         f", range increment {weapon.increment} ft." * bool(weapon.increment and not weapon.is_melee),
     ]
     sort = ("melee" if weapon.is_melee else "ranged") + " touch" * weapon.is_touch

@@ -1,0 +1,71 @@
+"""Reads a breath weapon that has dice and a DC into a special ability, and writes it back."""
+
+import re
+
+from sheets.core.paths import Record
+from sheets.systems.d20.attacks.harm import ENERGIES
+from sheets.systems.d20.npc.blocks.columns import Printed
+from sheets.systems.d20.npc.blocks.defenses import paragraphs_on
+from sheets.systems.d20.npc.blocks.lines import for_figures
+
+BREATH = "Breath Weapon"
+_NAME = "Breath weapon"
+_DICE = r"[1-9]\d?d[1-9]\d?(?:[+-]\d{1,3})?"
+_NOT_HIT_POINTS = r"(?:rounds?|minutes?|hours?|days?|str|dex|con|int|wis|cha|negative level)"
+_DAMAGE = re.compile(rf"(?<![\d+-])({_DICE})(?![\d+-])(?! (?:points? of )?(?:permanent |temporary )?{_NOT_HIT_POINTS})")
+_TIMES = {"once": 1, "twice": 2, "three times": 3, "four times": 4, "five times": 5}
+
+
+def read_breath(printed: Printed, is_ours: bool) -> list[Record]:
+    texts = [printed.rows[BREATH]] if BREATH in printed.rows else []
+    if not (texts or is_ours):
+        texts = re.findall(r"(?i)breath weapon \(([^()]{9,300})\)", printed.rows.get("Special Attacks", ""))
+        texts = texts or paragraphs_on(BREATH, printed.other_text)
+    if len(texts) > 1:
+        printed.doubts.append("It has several breath weapons, which are left for you to type in.")
+    return list(filter(None, map(_breath, texts))) if len(texts) == 1 else []
+
+
+def _breath(words: str) -> Record | None:
+    text = for_figures(words).casefold()
+    damage, dc = _DAMAGE.search(text), re.search(r"\bdc (\d{1,3})\b", text)
+    if not (damage and dc):
+        return None
+    save = re.search(r"\b(?:fortitude|reflex|will(?= dc| save| half| neg))", text)
+    energy = re.compile("|".join(ENERGIES)).search
+    typed = energy(text, damage.end(), damage.end() + 30) or energy(text)
+    shape = re.search(r"\d+[ -](?:foot|ft\.?)[ -](?:cone|line)", text)
+    recharge = re.search(rf"every ({_DICE}|[1-9]\d?) rounds", text)
+    daily = re.search(rf"({'|'.join(_TIMES)}|[1-9]\d?)(?: times)?(?: per |/| a )day", text)
+    ability = {
+        "reaches": "several",
+        "damage": damage[1],
+        "damage_type": typed and typed[0],
+        "save": save[0] if save else "reflex",
+        "save_does": "negates" if "negates" in text and "half" not in text else "half",
+        "dc": int(dc[1]),
+    }
+    return {
+        "name": _NAME,
+        "summary": f"A {shape[0]}." if shape else "",
+        "recharge": recharge and recharge[1],
+        "uses": daily and (_TIMES.get(daily[1]) or int(daily[1])),
+        "ability": ability,
+    }
+
+
+def breath_in_words(npc: Record) -> str:
+    """It is empty unless the NPC has one that a line can say."""
+    entry: Record = next((each for each in npc["special_abilities"] if each["name"].casefold() == _NAME.casefold()), {})
+    ability = entry.get("ability", {})
+    dc = ability.get("dc", entry.get("dc"))
+    if not (dc and "save" in ability and "base" in ability.get("damage", ()) and "more" not in ability["damage"]):
+        return ""
+    parts = [
+        entry["summary"].removeprefix("A ").removesuffix("."),
+        f"once every {entry['recharge']} rounds" if "recharge" in entry else "",
+        f"{entry['uses']}/day" if "uses" in entry else "",
+        f"damage {ability['damage']['base']} {ability.get('damage_type', '')}".strip(),
+        f"{ability['save'].capitalize()} DC {dc} {ability['save_does']}",
+    ]
+    return ", ".join(filter(None, parts))

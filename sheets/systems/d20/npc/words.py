@@ -1,0 +1,57 @@
+"""Fills in an NPC's type and defenses from its own words, where it has no fields for them yet."""
+
+import re
+from typing import Any
+
+from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
+from sheets.engine.kinds import ReadFromWords
+from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
+from sheets.systems.d20.npc.blocks.creature_types import follows_its_words, read_type, type_in_words
+from sheets.systems.d20.npc.blocks.defenses import (
+    qualities_in_words,
+    read_qualities,
+    read_reductions,
+    reductions_in_words,
+)
+from sheets.systems.d20.npc.blocks.qualities import printed_reductions
+from sheets.systems.d20.npc.blocks.weapon_qualities import weapon_words_read
+
+_OF_ITS_ATTACKS = re.compile(r"(?m)^(?:Special Attacks|Attack):.*")
+
+
+def read_words(npc: Record) -> ReadFromWords:
+    """A field that has a value keeps it."""
+    qualities = "; ".join(_OF_ITS_ATTACKS.sub("", npc["special"]).splitlines())
+    found = read_type(npc["type"], qualities) | read_qualities(qualities, f"{npc['special']}\n\n{npc['notes']}")
+    fields = {key: value for key, value in found.items() if key == "creature_type" or not npc[key]}
+    reductions = {} if npc["dr_overcome_by"] or npc["more_dr"] else _reductions(npc, qualities)
+    read: Record = npc | fields | reductions | {"weapons": [weapon_words_read(each) for each in npc["weapons"]]}
+    is_plain = read["creature_type"] == "humanoid" and read["subtypes"] == npc["subtypes"]
+    told = [] if is_plain else [type_in_words(read).casefold()]
+    if any(read[key] != npc[key] for key in reductions):
+        told += [f"DR {each}" for each in reductions_in_words(read, read["dr"])]
+    told += [each for each in qualities_in_words(read) if each not in qualities_in_words(npc)]
+    told += [
+        f"{after['name']} plus {after['extra_damage']}"
+        for before, after in zip(npc["weapons"], read["weapons"], strict=True)
+        if "extra_damage" in after and "extra_damage" not in before
+    ]
+    return ReadFromWords({key: value for key, value in read.items() if value != npc[key]}, told)
+
+
+def _reductions(npc: Record, qualities: str) -> Record:
+    """The DR that is typed in stands first, and its own words say what beats it."""
+    printed = printed_reductions(qualities)
+    if npc["dr"]:
+        own = npc["dr_beaten_by"] or next((text for amount, text in printed[:1] if amount == npc["dr"]), "")
+        printed = [(npc["dr"], own), *printed[1:]]
+    return read_reductions(printed) if npc["dr"] or not npc["dr_beaten_by"] else {}
+
+
+def after_edit(before: Any, after: Any, campaign: Campaign) -> Any:
+    """Its creature type follows what it is called, until someone picks another."""
+    is_untouched = all(before[key] == after[key] for key in ("creature_type", "subtypes"))
+    if before["type"] != after["type"] and is_untouched and follows_its_words(before):
+        after = after | read_type(after["type"])
+    return with_pistols_paired(before, after, campaign)
