@@ -232,7 +232,7 @@ def test_a_swarm_hits_without_a_roll_and_a_drain_deals_no_damage(library):
     ]
     assert (npc["lacks_saves"], doubts) == (["reflex"], [])
     for name in ("Swarm", "Aura"):
-        npc["weapons"][0] |= {"name": name, "id": name}
+        npc["weapons"][0] |= {"name": name, "id": name, "natural": name == "Swarm"}
         assert read(short_text(Chosen(npc | {"id": "it"}, library.campaign()))) == [figures(npc)]
 
 
@@ -331,16 +331,26 @@ def random_npc(chance):
     weapons = [
         {"name": name, "attack": bonus(), "damage": f"{chance.randint(1, 9)}d6{bonus():+}", "ranged": bonus() < 5}
         | {"threat": chance.randint(17, 20), "multiplier": chance.randint(2, 4), "nonlethal": bonus() < 0}
-        | {"full": chance.choice([[], [bonus()] * 3, [31, 26]]), "effect": chance.choice(["", "1d6 fire", "rot"])}
+        | {"full": chance.choice([[], [bonus()] * 3, [31, 26]]), "effect": chance.choice(["", "1d6 Str", "rot"])}
+        | {"extra_damage": chance.choice(["", "1d6 fire", "2d6, 1 cold"]), "damage_types": ["slashing"]}
+        | {"material": chance.choice(["", "cold_iron"]), "magic": bonus() < 5, "natural": bonus() < 5}
         for name in chance.sample(["Bite", "9 mm pistol", "Ball and chain", "+2 axe", "Bow (+1 Str)"], bonus() % 4)
     ]
     keys = ("ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative", "base_attack", "grapple")
     scores = {key: chance.randint(1, 30) for key in chance.sample(["str", "dex", "con", "int", "wis", "cha"], 5)}
     name = chance.choice(["Zoë", "Attack Dog", "Large Animal", "[b]Rex[/b]"])
     special = chance.choice(["", "Saves: Fort +99\nDamage reduction 9/magic"])
-    return new_record(
-        "npc", name=name, weapons=weapons, abilities=scores, special=special, **{key: bonus() for key in keys}
-    )
+    defenses = {
+        "creature_type": chance.choice(["humanoid", "magical_beast"]),
+        "subtypes": chance.sample(["fire", "evil"], bonus() % 3),
+        "immune_to": chance.choice([[], ["cold", "mind", "death", "energy_drain", "mental_ability_damage"]]),
+        "resistances": chance.choice([{}, {"acid": 5, "sonic": 20}]),
+        "vulnerable_to": chance.choice([[], ["cold", "fire"]]),
+        **chance.choice([{}, {"regeneration": 5, "regeneration_beaten_by": ["fire", "silver"], "turn_resistance": 2}]),
+        **chance.choice([{}, {"dr": 5, "dr_overcome_by": ["good", "silver"], "dr_needs_all": True, "more_dr": [{}]}]),
+    }
+    typed = {key: bonus() for key in keys} | defenses
+    return new_record("npc", name=name, weapons=weapons, abilities=scores, special=special, **typed)
 
 
 def test_an_npc_reads_back_to_the_same_figures(library):

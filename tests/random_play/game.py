@@ -20,6 +20,14 @@ SECRET = "Xyzzy"
 """Every secret note has this word, and nothing else does."""
 TELLTALE_FOE, TELLTALE_HIT_POINTS = "hull-crawler", 7919
 """A figure that no player has any other cause to be sent."""
+_DEFENSES = {
+    "dr_overcome_by": ["magic"],
+    "resistances": {"cold": 5},
+    "vulnerable_to": ["fire"],
+    "fast_healing": 1,
+    "regeneration": 2,
+    "regeneration_beaten_by": ["fire", "slashing"],
+}
 
 
 def prepare_samples(folder):
@@ -28,7 +36,8 @@ def prepare_samples(folder):
     with library.transaction():
         for record in list(library.records()):
             library.save(record | {"secret_notes": f"{SECRET} is the password."}, keep_version=False)
-        library.save(library.require(TELLTALE_FOE) | {"hit_points": TELLTALE_HIT_POINTS}, keep_version=False)
+        foe = library.require(TELLTALE_FOE) | {"hit_points": TELLTALE_HIT_POINTS} | _DEFENSES
+        library.save(foe, keep_version=False)
         # The wizard joins the party, so that her player casts, rests and prepares.
         library.save(library.require("yarrow") | {"individual": True}, keep_version=False)
 

@@ -8,6 +8,7 @@ from tests.random_play.totals import rounds_loaded
 _HARM, _STORES = {"harm"}, {"stores"}
 _RESTORES = {
     **dict.fromkeys(["heal", "first-aid", "give-first-aid", "surgery", "spend", "next", "delay", "end-round"], _HARM),
+    **dict.fromkeys(["initiative", "step-in", "remove"], _HARM),  # Each may begin the turn of one who heals by itself.
     **dict.fromkeys(["reload", "resupply"], _STORES),
     **dict.fromkeys(["rest", "wait", "repair", "correct"], _HARM | _STORES),
 }

@@ -245,16 +245,13 @@ class Body(Armed):
         lethal, nonlethal, stopped, stopped_by, is_worsened = defenses.meet(harm, dr, further_dr)
         if is_worsened:
             referee.note(self, "{unit} is vulnerable, and takes half as much again.", joins=joins)
-        if lethal or not nonlethal:
-            self.wound(lethal)
-            referee.damaged(self, lethal, stopped, stopped_by, harm.is_nonlethal and not lethal, joins=joins)
+        self.wound(lethal)
         if nonlethal:
             self.wound(nonlethal, is_nonlethal=True)
-            if lethal:  # Only its player is told, since a second wound would show the others its regeneration.
-                referee.note(self, "{amount} more is nonlethal.", joins=True, amount=nonlethal)
-                referee.stands(self, joins=True)
-            else:
-                referee.damaged(self, nonlethal, stopped, stopped_by, is_nonlethal=True, joins=joins)
+        is_all_nonlethal = not lethal and (nonlethal > 0 or harm.is_nonlethal)
+        referee.damaged(self, lethal or nonlethal, stopped, stopped_by, is_all_nonlethal, joins=joins)
+        if lethal and nonlethal:  # A second event of damage would show every player that it regenerates.
+            referee.note(self, "That counts {amount} nonlethal besides.", joins=True, amount=nonlethal)
         if lethal >= _MASSIVE_DAMAGE and self.is_living and not self.is_out:
             warning = "Massive damage calls for Fortitude DC 15, at {bonus:+}, or death."
             referee.note(self, warning, joins=True, bonus=self.figure("fortitude"))

@@ -15,7 +15,7 @@ from sheets.systems.d20.npc.blocks.defenses import (
     reductions_in_words,
 )
 from sheets.systems.d20.npc.blocks.qualities import printed_reductions
-from sheets.systems.d20.npc.blocks.weapon_qualities import weapon_words_read
+from sheets.systems.d20.npc.blocks.weapon_qualities import renamed_weapon, weapon_words_read
 
 _OF_ITS_ATTACKS = re.compile(r"(?m)^(?:Special Attacks|Attack):.*")
 
@@ -50,8 +50,15 @@ def _reductions(npc: Record, qualities: str) -> Record:
 
 
 def after_edit(before: Any, after: Any, campaign: Campaign) -> Any:
-    """Its creature type follows what it is called, until someone picks another."""
+    """Its creature type and its weapons' qualities follow what they are called, until someone picks others."""
     is_untouched = all(before[key] == after[key] for key in ("creature_type", "subtypes"))
     if before["type"] != after["type"] and is_untouched and follows_its_words(before):
         after = after | read_type(after["type"])
+    if before["weapons"] != after["weapons"]:
+        names = {each["id"]: each["name"] for each in before["weapons"]}
+        weapons = [
+            each if names.get(each["id"]) == each["name"] else renamed_weapon(each, names.get(each["id"], ""))
+            for each in after["weapons"]
+        ]
+        after = after | {"weapons": weapons}
     return with_pistols_paired(before, after, campaign)

@@ -29,10 +29,10 @@ def test_conditions_work_on_from_the_typed_figures(run, campaign, condition, exp
 def test_a_full_attack_uses_all_that_go_together_and_its_dr_counts(run, campaign):
     set_up(campaign)
     run("battle start b hull-crawler mark ann")
-    assert "Also: 1d4 acid" in did(run, "battle do b hull-crawler attack target=mark full=yes --dice 9,1,8,14,1")
-    did(run, "battle do b hull-crawler attack target=mark weapon=weapons.1 --dice 9,1")
+    assert "acid 2" in did(run, "battle do b hull-crawler attack target=mark full=yes --dice 9,1,8,14,1,2")
+    did(run, "battle do b hull-crawler attack target=mark weapon=weapons.1 --dice 9,1,4")
     did(run, "battle do b ann attack target=hull-crawler --dice 8,1")
-    assert (now(run, "mark"), now(run, "hull-crawler")) == (59 - 5 - 3 - 3, 36)
+    assert (now(run, "mark"), now(run, "hull-crawler")) == (59 - 5 - (3 + 2) - (3 + 4), 36)
 
 
 @pytest.mark.parametrize("id", ["vex", "ilo", "brannoch"])

@@ -26,7 +26,7 @@ _EXTRA = re.compile(
     rf"(?: (?:points? of )?({'|'.join(sorted(NEVER_MEET_DR))})(?: energy)?| (extra))(?: damage)?(?=$|,| plus | and )"
 )
 _COUNTS_AS = re.compile(r"(?:^|, | plus )counts as ([a-z ,]{1,200})$")
-_NATURAL, _PLAIN = "natural", "plain"
+_NATURAL = "natural"
 _MOST_EXTRAS = 6
 
 
@@ -35,20 +35,34 @@ def weapon_words_read(weapon: Record) -> Record:
     effect, stated = weapon.get("effect", ""), None
     if found := _COUNTS_AS.search(effect):
         effect, stated = effect[: found.start()], {*qualities_named(found[1]), *re.findall(_NATURAL, found[1])}
-    qualities = _by_name(weapon["name"]) if stated is None else stated
-    read: Record = {
-        "damage_types": [each for each in PHYSICAL_TYPES if each in qualities],
-        "material": next((each for each in MATERIALS if each in qualities), None),
-        "alignment": min(ALIGNMENTS & qualities, default=None),
-        "magic": not qualities.isdisjoint((MAGIC, EPIC)),
-        "natural": _NATURAL in qualities,
-    }
+    read = _fields_for(_by_name(weapon["name"]) if stated is None else stated)
     extras = [f"{dice} {energy}".strip() for dice, energy, _ in _EXTRA.findall(effect)]
     if 0 < len(extras) <= _MOST_EXTRAS and "extra_damage" not in weapon:
         with suppress(Refusal):
             read["extra_damage"] = tidy_typed_dice(", ".join(extras), sorted(NEVER_MEET_DR))
             effect = re.sub(r"(?i)^,? ?(?:plus|and) |^, ", "", _EXTRA.sub("", effect))
     return weapon | {"effect": effect} | {key: value for key, value in read.items() if value and not weapon.get(key)}
+
+
+def renamed_weapon(weapon: Record, old_name: str) -> Record:
+    """What it counts as follows its name, unless someone has set that by hand."""
+    if _qualities_of(weapon) not in (set(), _by_name(old_name)):
+        return weapon
+    return {key: each for key, each in (weapon | _fields_for(_by_name(weapon["name"]))).items() if each is not None}
+
+
+def _fields_for(qualities: set[str]) -> Record:
+    return {
+        "damage_types": [each for each in PHYSICAL_TYPES if each in qualities],
+        "material": next((each for each in MATERIALS if each in qualities), None),
+        "alignment": min(ALIGNMENTS & qualities, default=None),
+        "magic": not qualities.isdisjoint((MAGIC, EPIC)),
+        "natural": _NATURAL in qualities,
+    }
+
+
+def _qualities_of(weapon: Record) -> set[str]:
+    return {*counts_as(weapon), *([_NATURAL] if weapon.get("natural") else [])}
 
 
 def _by_name(name: str) -> set[str]:
@@ -73,5 +87,5 @@ def _held_weapons() -> list[tuple[str, tuple[str, ...]]]:
 
 def counts_as_in_words(weapon: Record, name: str) -> str:
     """For a weapon whose name does not say all that it is. It is empty for any other."""
-    qualities = counts_as(weapon) | ({_NATURAL} if weapon.get("natural") else set())
-    return "" if qualities == _by_name(name) else f"counts as {listed(map(in_words, sorted(qualities))) or _PLAIN}"
+    qualities = _qualities_of(weapon)
+    return "" if qualities in (set(), _by_name(name)) else f"counts as {listed(map(in_words, sorted(qualities)))}"
