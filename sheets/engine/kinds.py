@@ -112,7 +112,8 @@ class Rules(Generic[Typed]):
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
     read_words: Callable[[Record], ReadFromWords] | None = None
-    """For a record that lacks the field which its schema names in `x-read-from-words-unless`."""
+    """For a record that lacks the field which its schema names in `x-read-from-words-unless`, or for any of a kind
+    with `x-read-from-words`."""
     from_format_1: Callable[[Record], Record] | None = None
     from_format_2: Callable[[Record], Record] | None = None
     everyday_names: Mapping[str, str] = field(default_factory=dict)

@@ -10,6 +10,8 @@ _MOST_TOLD = 200
 
 
 def _lacks_the_fields(kind: Kind, raw: Record) -> bool:
+    if kind.schema.schema.get("x-read-from-words"):  # The fields are in list entries, so the rules look at each.
+        return True
     field = kind.schema.schema.get("x-read-from-words-unless")
     return bool(field) and field not in raw and squash(field) not in map(squash, raw)
 

@@ -144,6 +144,10 @@ class Combatant(UnderConditions):
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         raise Refusal(f"No blast reaches {self.name}.")
 
+    def takes_a_saved_action(self, referee: Referee) -> bool:
+        """Before a deed. If it had held or readied an action, it uses that up, and is not out of turn."""
+        return False
+
     def begin_turn(self, referee: Referee) -> None:
         pass
 

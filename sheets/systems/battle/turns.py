@@ -171,7 +171,7 @@ class Turns:
 
     def note_deed(self, referee: Referee, unit: Combatant) -> None:
         """Nothing is forbidden, but the log says what was irregular."""
-        if not (holder := self._units.get(self._fields["turn"])):
+        if unit.takes_a_saved_action(referee) or not (holder := self._units.get(self._fields["turn"])):
             return
         if holder is not unit and holder.vehicle is not unit:
             referee.note(unit, "Out of turn: {holder} has it.", holder=holder)

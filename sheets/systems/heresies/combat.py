@@ -1,6 +1,5 @@
 """A Heresies character's wounds in play."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 
 from sheets.core.dice import Dice
@@ -31,7 +30,6 @@ _HIT = {
     "flame_roll": whole("It showed", 1, 20, about="The bare Flame die, if it is not the damage."),
 }
 _TWO_DICE = Dice.of(2, 6)
-_MEDICAL = re.compile("medic|heal|first aid|surg|chirurg", re.IGNORECASE)
 _FIRST_AID = {
     "check": whole("Skill check", -20, 100, about="The healer's 2d6 total. Supplies need none."),
     "supplies": flag("Medical supplies"),
@@ -272,8 +270,8 @@ def _rolled_first_aid(healer: Combatant, referee: Referee) -> int:
     """Anyone may try, so with no medical skill it is a bare roll."""
     if healer.is_helpless:
         raise Refusal(f"{healer.name} cannot act.")
-    skills = ((at, each["name"]) for at, each in enumerate(healer.record["skills"]))
-    fitting = [(healer.figure(f"skills.{at}.check"), name) for at, name in skills if _MEDICAL.search(name)]
+    skills = enumerate(healer.record["skills"])
+    fitting = [(healer.figure(f"skills.{at}.check"), each["name"]) for at, each in skills if each.get("medical")]
     bonus, name = max(fitting, default=(0, "no skill"))
     throw = referee.throw(_TWO_DICE, "for first aid", healer)
     referee.tell(Rolled(healer.id, f"first aid, with {name}", throw, bonus))

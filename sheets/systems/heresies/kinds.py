@@ -11,10 +11,16 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["HeresiesCharacter"]:
-    from sheets.systems.heresies import attacks, charts, stats, tactics
+    from sheets.systems.heresies import attacks, charts, medical_skills, stats, tactics
 
     shared = groups("saves.*", "skills.*.check", "weapons.*.attack", "*.damage_bonus")
     names = {each: f"attributes.{each}" for each in schema_of("heresies_character").children["attributes"].children}
     return Rules(
-        stats.derive, shared, unit=attacks.Unit, tactics=tactics.character, odds=charts.WEAPONS, everyday_names=names
+        stats.derive,
+        shared,
+        unit=attacks.Unit,
+        tactics=tactics.character,
+        odds=charts.WEAPONS,
+        read_words=medical_skills.read_medical_skills,
+        everyday_names=names,
     )

@@ -28,6 +28,7 @@ class HeresiesSkill(TypedDict):
     name: str
     level: int
     attribute: str
+    medical: NotRequired[bool]
     bonuses: list[Bonus]
     id: str
 

@@ -18,6 +18,8 @@ FALLS_BACK_ON = {
     "eyon": "energy",
 }
 DAMAGE_TYPES = [name for name in FALLS_BACK_ON if name != "thermal"]
+MENTAL = "mental"
+"""A type of damage that no armor or block stops."""
 
 
 def type_title(name: str) -> str:

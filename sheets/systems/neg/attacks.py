@@ -29,11 +29,13 @@ CRITICAL_MARGIN = 10
 class Blow:
     name: str
     bonus: int
-    damage: Dice
+    damage: Dice | None
+    """None if a hit is all that is rolled."""
     precision: Dice | None
     type: str
     is_armor_piercing: bool
     is_melee: bool
+    is_psychic: bool = False
 
 
 def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str = "none", feet: int = 0) -> Blow:
@@ -50,23 +52,33 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
             damage = damage.plus(min(strength + feet // 5, max(Dice.parse(weapon["damage"]).maximum, 0)) - strength)
     precision = Dice.parse(weapon["precision"]) if "precision" in weapon else None
     kind = weapon.get("damage_type", "physical")
-    return Blow(weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee)
+    return Blow(
+        weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee, weapon.get("psychic", False)
+    )
 
 
 def declared(
-    by: str, target: str, blow: Blow, bonus: int, defense: int | None, manner: str, distance: int | None
+    by: str,
+    target: str,
+    blow: Blow,
+    bonus: int,
+    defense: int | None,
+    manner: str,
+    distance: int | None,
+    range_penalty: int = 0,
 ) -> Attacked:
     chances = () if defense is None else (round(100 * chance_of_at_least(max(defense - bonus, 2))),)
     return Attacked(
         by,
         target,
         blow.name,
-        is_ranged=not blow.is_melee,
+        is_ranged=not (blow.is_melee or blow.is_psychic),
         manner=manner,
         distance=f"{distance:,} ft" if distance else "",
         bonuses=(bonus,),
+        modifiers=(("range", -range_penalty),) if range_penalty else (),
         defense=defense,
-        defense_name="Defense",
+        defense_name="Psychic defense" if blow.is_psychic else "Defense",
         chances=chances,
     )
 
@@ -88,6 +100,8 @@ def roll_attack(
         referee.note(by, fumble, joins=True, result=result, effect=fumble_for(result))
     if is_miss:
         return None
+    if blow.damage is None:
+        return 0, 0
     throw = referee.throw(blow.damage, f"for {blow.damage} damage" if referee.is_listening else "", by)
     count = margin // CRITICAL_MARGIN
     critical = referee.total(Dice.of(count, 6), "for the critical", by) if count else 0

@@ -1,13 +1,22 @@
-"""What a Neg character's maneuver, stance and position do to Defense, as effects on the sheet."""
+"""What a Neg character's maneuver, stance, position and brace do to Defense and attacks, as effects on the sheet."""
 
 from collections.abc import Iterator
 
 from sheets.engine.effects import Effect
 from sheets.engine.state import Condition
-from sheets.systems.neg.stats import AGAINST_A_BLOW, AGAINST_A_FAR_SHOT, AGAINST_ALL
+from sheets.systems.neg.stats import (
+    AGAINST_A_BLOW,
+    AGAINST_A_FAR_SHOT,
+    AGAINST_ALL,
+    AIM,
+    AUTOFIRE_OFFSET,
+    BRACED,
+    RANGE_OFFSET,
+)
 from sheets.systems.neg.ties import Maneuver, NegTies, Stance
 from sheets.systems.neg.view import POSITIONS, NegView, Position
 
+MOST_TURNS_BRACED = 5
 _FEET_CHARGED_A_POINT = 10
 _PLACED = {
     Position.SIDE_ON: "side_on_defense",
@@ -20,7 +29,7 @@ _PLACED = {
 def guard_of(usual: NegView, ties: NegTies, position: Position, has_cover: bool = False) -> tuple[Condition, ...]:
     """`usual` is the view without it, whose table of Defenses gives each amount."""
     effects = (*_of_position(usual, ties, position, has_cover), *_of_stance(usual, ties), *_of_maneuver(usual, ties))
-    effects = tuple(each for each in effects if each.amount)
+    effects = tuple(each for each in (*effects, *_of_brace(ties.turns_braced)) if each.amount)
     return (Condition("guard", effects=effects),) if effects else ()
 
 
@@ -44,7 +53,7 @@ def _of_position(usual: NegView, ties: NegTies, position: Position, has_cover: b
 def _of_stance(usual: NegView, ties: NegTies) -> Iterator[Effect]:
     if ties.stance is Stance.PARRY:
         yield Effect(AGAINST_A_BLOW, _change(usual, f"{ties.parries_with}.parry_defense"), "parry")
-    elif ties.stance:
+    elif ties.stance in (Stance.DODGE, Stance.SPENT_DODGE):
         against_the_rest = _change(usual, "dodge_others_defense")
         yield Effect(AGAINST_ALL, against_the_rest, "dodge")
         if ties.stance is Stance.DODGE:
@@ -57,3 +66,9 @@ def _of_maneuver(usual: NegView, ties: NegTies) -> Iterator[Effect]:
     elif ties.maneuver is Maneuver.SNAP_SHOT:
         yield Effect(AGAINST_ALL, _change(usual, "snap_shot_defense"), "snap shot")
     yield Effect(AGAINST_ALL, -(ties.feet_charged // _FEET_CHARGED_A_POINT), "charge")
+
+
+def _of_brace(turns: int) -> Iterator[Effect]:
+    yield Effect(BRACED, AIM if turns else 0, "braced")
+    yield Effect(RANGE_OFFSET, 2 * turns, "2 for each turn braced")
+    yield Effect(AUTOFIRE_OFFSET, turns, "1 for each turn braced")

@@ -10,12 +10,20 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg import combat, odds, stats, tactics
+    from sheets.systems.neg import combat, odds, psychic_fields, stats, tactics
 
     shared = groups(
-        skills="skills.*.total", attack_rolls="weapons.*.attack psychic_attack", damage_rolls="*.damage_bonus"
+        skills="skills.*.total",
+        attack_rolls="weapons.*.attack psychic_attack shove_attack",
+        damage_rolls="*.damage_bonus",
     )
     names = {each: f"adjustments.{each}" for each in ("str", "dex", "cha", "ego")}
     return Rules(
-        stats.derive, shared, unit=combat.Unit, tactics=tactics.character, odds=odds.WEAPONS, everyday_names=names
+        stats.derive,
+        shared,
+        unit=combat.Unit,
+        tactics=tactics.character,
+        odds=odds.WEAPONS,
+        read_words=psychic_fields.read_what_is_psychic,
+        everyday_names=names,
     )

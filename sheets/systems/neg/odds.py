@@ -21,7 +21,7 @@ def blow_odds(blow: Blow, defense: int) -> tuple[Fraction, Fraction]:
     """The chance to hit, and the average damage before armor."""
     needed = defense - blow.bonus
     hit = chance_of_at_least(max(needed, 2))
-    usual = mean_damage(blow.damage) + (mean_damage(blow.precision) if blow.precision else 0)
+    usual = sum((mean_damage(each) for each in (blow.damage, blow.precision) if each is not None), Fraction())
     criticals = Fraction()
     while (needed := needed + CRITICAL_MARGIN) < 2:
         criticals += hit

@@ -23,8 +23,10 @@ class NegWeapon(TypedDict):
     adjustment: int
     damage_type: NotRequired[str]
     ranged: bool
+    psychic: NotRequired[bool]
     two_handed: bool
     automatic: bool
+    autofire_penalty: int
     armor_piercing: bool
     precision: NotRequired[str]
     notes: str
@@ -90,6 +92,7 @@ class NegCharacter(TypedDict):
     action_rank: int
     seconds: list[int]
     weapon_groups: list[WeaponGroup]
+    psychic_group: NotRequired[str]
     weapons: list[NegWeapon]
     armor_name: str
     armor_defense: int
@@ -98,6 +101,8 @@ class NegCharacter(TypedDict):
     skills: list[NegSkill]
     abilities: list[NegAbility]
     gear: list[NegGear]
+    money: float
+    xp: int
     bonuses: list[Bonus]
     tags: list[str]
     notes: str

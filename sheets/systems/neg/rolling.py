@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
+from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee, Subject
 from sheets.systems.neg.tables import FUMBLES, WORST_FUMBLE
 
@@ -41,6 +42,13 @@ def roll_open(referee: Referee, purpose: str, by: Subject) -> int:
     while (face := referee.roll(20, purpose, by)) == 20:
         total += 20
     return total + face
+
+
+def roll_check(referee: Referee, by: Subject, what: str, bonus: int, joins: bool = False) -> int:
+    first = len(referee.faces)
+    throw = referee.thrown_since(first, roll_open(referee, f"for {what}", by))
+    referee.tell(Rolled(by.id, what, throw, bonus, joins=joins))
+    return throw.total + bonus
 
 
 def fumble_for(result: int) -> str:

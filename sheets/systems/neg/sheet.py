@@ -7,7 +7,7 @@ from sheets.core.dice import Dice
 from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given
 from sheets.engine.builder import Builder
-from sheets.engine.pencil_tables import field_text, noted_list, round_step, running_totals
+from sheets.engine.pencil_tables import field_now, field_text, noted_list, round_step, running_totals
 from sheets.engine.scope import Scope
 from sheets.systems.neg import rulings, tables
 from sheets.systems.neg.armor import DAMAGE_TYPES, type_title
@@ -46,6 +46,8 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Nu
                 training,
                 noted_list("Abilities", "abilities", character["abilities"]),
                 noted_list("Gear", "gear", character["gear"], 6),
+                Stats("", out.pick("money", "xp")),
+                *([] if out.sheet.is_blank else [field_now("Money now", "money"), field_now("XP now", "xp")]),
             ],
         ),
         (1, [tables.TIMING, tables.TARGET_NUMBERS, tables.HIT_LOCATIONS, tables.CRITICAL_HITS, tables.CRITICAL_MISSES]),
@@ -53,17 +55,23 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Nu
     )
 
 
-def _qualities(weapon: NegWeapon) -> str:
+def _qualities(weapon: NegWeapon, stats: Scope) -> str:
     qualities = [
         type_title(weapon.get("damage_type", "")),
-        ("against psychic defense" if weapon.get("group", "").casefold() == "psychic" else ""),
+        ("against psychic defense" if weapon.get("psychic") else ""),
         ("two-handed" if weapon["two_handed"] and not weapon["ranged"] else ""),
         ("armor piercing" if weapon["armor_piercing"] else ""),
-        ("can spray a cone" if weapon["automatic"] and weapon["ranged"] else ""),
+        _spray(stats),
         f"+{weapon['precision']} precision" if "precision" in weapon else "",
         weapon["notes"],
     ]
     return ", ".join(filter(None, qualities))
+
+
+def _spray(stats: Scope) -> str:
+    if not (stat := stats.sheet.stats.get(f"{stats.path}.spray_attack")):
+        return ""
+    return f"sprays a cone at {stat.figure}"
 
 
 def _weapon_tables(armed: Sequence[tuple[NegWeapon, Scope]]) -> Iterator[Block]:
@@ -73,7 +81,7 @@ def _weapon_tables(armed: Sequence[tuple[NegWeapon, Scope]]) -> Iterator[Block]:
             *stats.pick("attack", "damage"),
             stats["haymaker"] if stats["haymaker_damage"].applies else "–",
             stats["parry_defense"],
-            _qualities(weapon),
+            _qualities(weapon, stats),
         ]
         for weapon, stats in armed
     ]
@@ -104,9 +112,8 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], usual_defense: Number,
         row("Str to push", out, "push", lambda strength, feet: strength + feet / 5),
     ]
     for weapon, stats in armed:
-        rows.append(
-            row(f"{weapon['name'] or BLANK * 3}: attack", stats, "attack", lambda attack, feet: attack - feet / 5)
-        )
+        key = "unbraced_attack" if f"{stats.path}.unbraced_attack" in out.sheet.stats else "attack"
+        rows.append(row(f"{weapon['name'] or BLANK * 3}: attack", stats, key, lambda attack, feet: attack - feet / 5))
         if stats["strength_damage"].applies:
             rows.append(
                 [f"{weapon['name'] or BLANK * 3}: damage", *(_charge_damage(weapon, stats, int(feet)) for feet in runs)]

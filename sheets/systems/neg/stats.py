@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 from sheets.core.dice import Dice
 from sheets.core.value import Number, fact, given, looked_up, total, undefined
@@ -16,9 +16,11 @@ from sheets.systems.neg.tables import size_adjustment
 
 AGAINST_ALL, AGAINST_A_BLOW, AGAINST_A_FAR_SHOT = "guard", "melee_defense", "distant_defense"
 """What the effects of a maneuver, a stance or a position move."""
-_ATTACK_MANEUVERS = {
-    "aim": ("Aimed or braced", 2),
-    "snap_shot": ("Snap shot", -4),
+BRACED, RANGE_OFFSET, AUTOFIRE_OFFSET = "braced", "range_offset", "autofire_offset"
+"""What the effects of a brace move. The offsets are stats only while it lasts."""
+AIM = 2
+_UNBRACED_MANEUVERS = {"aim": ("Aimed or braced", AIM), "snap_shot": ("Snap shot", -4)}
+_HANDS = {
     "primary_hand": ("Primary hand", -2),
     "second_hand": ("Second hand", -12),
     "third_hand": ("Third hand", -17),
@@ -45,14 +47,25 @@ def derive(character: NegCharacter, out: Builder) -> None:
     offense = out.typed("base_offense", "Base offense", character["base_offense"], style="signed")
     groups = _groups(character, out)
     _defenses(character, adjustments, size, out)
-    psychic = total([adjustments["cha"], offense, groups.get("psychic", given(0, "psychic"))]).per(rulings.PSYCHIC)
+    psychic_group = character.get("psychic_group", "").casefold()
+    if psychic_group and psychic_group not in groups:
+        out.warn("psychic_group", f"You have no weapon group {character['psychic_group']}, so it adds nothing.")
+    psychic = total([adjustments["cha"], offense, groups.get(psychic_group, given(0, "psychic"))]).per(rulings.PSYCHIC)
     out.number("psychic_attack", "Psychic attack", psychic, style="signed")
     out.number("push", "Str check to push", adjustments["str"], style="signed")
+    out.number(
+        "shove_attack", "Attack to bull rush", (adjustments["dex"] + offense).per(rulings.PUSHING), style="signed"
+    )
+    for key, label in ((RANGE_OFFSET, "Range offset"), (AUTOFIRE_OFFSET, "Autofire offset")):
+        if out.modifiers(key):
+            out.number(key, label, looked_up(0, "unbraced").per(rulings.BRACE), style="signed")
+    out.typed("money", "Money", character["money"])
+    out.typed("xp", "XP", character["xp"])
     out.optional("health", "Health", character.get("health"))
     out.optional("movement", "Movement", character.get("movement"), "ft")
     out.typed("action_rank", "Action rank", character["action_rank"])
     derive_protection(character, out)
-    weapons = [_weapon(index, weapon, groups, out) for index, weapon in enumerate(character["weapons"])]
+    weapons = [_weapon(index, weapon, groups, psychic_group, out) for index, weapon in enumerate(character["weapons"])]
     for index, skill in enumerate(character["skills"]):
         terms = [given(skill["levels"], "levels"), given(skill["other"], "other")]
         terms += [adjustments[skill["adjustment"]]] if "adjustment" in skill else []
@@ -107,22 +120,49 @@ def _defenses(character: NegCharacter, adjustments: Mapping[str, Number], size: 
     out.number("kneeling_defense", "Kneeling", (defense + 2 - lost).per(rulings.POSITION))
 
 
-def _weapon(index: int, weapon: NegWeapon, groups: Mapping[str, Number], out: Builder) -> Scope:
+def _attacks(weapon: NegWeapon, attack: Number, stats: Scope, out: Builder) -> None:
+    is_psychic = weapon.get("psychic", False)
+    own = stats.own_modifiers("attack") if is_psychic else None  # The psychic attack has had the rest.
+    attack = stats.number("attack", "Attack", attack, style="signed", instead=own)
+    for key, (label, change) in _UNBRACED_MANEUVERS.items():
+        stats.number(f"{key}_attack", label, attack + change, style="signed")
+    if (brace := out.modifiers(BRACED)) and can_be_braced(weapon):
+        stats.number("unbraced_attack", "Attack, unbraced", attack, style="signed", instead=())
+        attack = stats.number("attack", "Attack", attack, style="signed", instead=brace)
+    for key, (label, change) in _HANDS.items():
+        stats.number(f"{key}_attack", label, attack + change, style="signed")
+    if can_spray(weapon):
+        penalty = given(weapon["autofire_penalty"], "autofire")
+        if AUTOFIRE_OFFSET in out.sheet.stats:
+            penalty = (penalty - out.value(AUTOFIRE_OFFSET)).at_least(0).named("autofire, braced")
+        stats.number("spray_attack", "Spray", (attack - penalty).per(rulings.SPRAY), style="signed")
+
+
+def can_be_braced(weapon: Mapping[str, Any]) -> bool:
+    return bool(weapon["ranged"]) and not weapon.get("psychic", False)
+
+
+def can_spray(weapon: Mapping[str, Any]) -> bool:
+    return bool(weapon["ranged"] and weapon["automatic"])
+
+
+def _weapon(index: int, weapon: NegWeapon, groups: Mapping[str, Number], psychic_group: str, out: Builder) -> Scope:
     stats = out.item(f"weapons.{index}", weapon["name"], weapon["bonuses"])
     group = weapon.get("group", "").casefold()
     if group and group not in groups:
         stats.warn("group", f"{weapon['name']}: you have no weapon group {weapon['group']}, so it adds nothing.")
     skill = [groups.get(group, given(0, "group")), given(weapon["adjustment"], "weapon")]
-    attack = total([out.value("adjustments.dex").named("Dex"), out.value("base_offense"), *skill])
-    attack = total([out.value("psychic_attack"), skill[1]]) if group == "psychic" else attack
-    own = stats.own_modifiers("attack") if group == "psychic" else None  # The psychic attack has had the rest.
-    attack = stats.number("attack", "Attack", attack, style="signed", instead=own)
-    for key, (label, change) in _ATTACK_MANEUVERS.items():
-        stats.number(f"{key}_attack", label, attack + change, style="signed")
+    if not weapon.get("psychic"):
+        attack = total([out.value("adjustments.dex").named("Dex"), out.value("base_offense"), *skill])
+    elif group in ("", psychic_group):
+        attack = total([out.value("psychic_attack"), skill[1]])
+    else:  # Its own group counts in place of the usual one.
+        attack = total([out.value("psychic_attack"), *skill]) - groups.get(psychic_group, given(0, "psychic"))
+    _attacks(weapon, attack, stats, out)
 
     dice = Dice.parse(weapon["damage"])
     bonus = stats.number("damage_bonus", "Damage bonus", looked_up(0, "none of its own"), style="signed")
-    if weapon["ranged"] or group == "psychic":
+    if weapon["ranged"] or weapon.get("psychic"):
         for key, label in (
             ("parry_defense", "Parry"),
             ("strength_damage", "Str damage"),

@@ -19,8 +19,8 @@ class _Weapons(BestWeapon):
 
     def mean(self, key: str, foe: Unit) -> float:
         blow = blow_with(self.unit.sheet, key, self.unit.weapons[key])
-        hit, mean = blow_odds(blow, self.unit.defense_of(foe, key))
-        armor = foe.figure(f"{'pierced_armor' if blow.is_armor_piercing else 'armor'}.{blow.type}")
+        hit, mean = blow_odds(blow, foe.defense_against_blow(blow))
+        armor = foe.armor_against(blow.type, blow.is_armor_piercing)
         return float(max(mean - hit * armor, mean / 100))  # An open roll can get past any armor.
 
     def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:

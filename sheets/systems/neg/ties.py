@@ -1,4 +1,4 @@
-"""What a Neg character has done that changes Defense until the next turn."""
+"""What a Neg character has done that changes Defense or an attack, or that waits for a later moment."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -19,6 +19,19 @@ class Stance(Enum):
     SPENT_DODGE = "spent_dodge"
     """The one blow that a dodge counts in full against has come."""
     PARRY = "parry"
+    BLOCK = "block"
+
+
+@dataclass(frozen=True)
+class SavedAction:
+    """One that is held or readied."""
+
+    is_readied: bool = False
+    doing: str = ""
+    race_roll: int | None = None
+    """The combat sense that was rolled against other readied actions."""
+    outlasts_its_owner: bool = False
+    """It may be taken though its owner has been dropped."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +41,9 @@ class NegTies(Ties):
     stance: Stance | None = None
     parries_with: str | None = None
     """The key of the weapon."""
+    block_stops: int = 0
+    """The most damage that the thing in the way can take."""
+    turns_braced: int = 0
+    saved: SavedAction | None = None
+    acted_on_race_roll: int | None = None
+    """That of the readied action which it has just taken."""
