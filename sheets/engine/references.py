@@ -23,6 +23,12 @@ def people_by_place(record: Record) -> dict[str, str]:
     return {dotted(path): used for path, used in people_in(record).items()}
 
 
+def companions_in(record: Record) -> dict[Path, str]:
+    """The id in each link to a record that goes wherever this one does."""
+    schema = schema_of(record["kind"])
+    return {path: used for path, used in references(record) if "x-companion" in schema.at(path).schema}
+
+
 def with_references_renamed(record: Record, new_ids: Mapping[str, str]) -> Record:
     for path, field, old in schema_of(record["kind"]).walk(record) if new_ids else ():
         is_an_id = (field.refers and old not in field.choices) or "x-follows-renaming" in field.schema

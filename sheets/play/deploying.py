@@ -12,6 +12,7 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.references import people_by_place
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts
+from sheets.library.sharing.linked_people import companions_of
 from sheets.library.sharing.outgoing import as_design
 from sheets.systems.battle.units import PARTY, as_hidden, is_removed, usual_side
 from sheets.systems.kinds import KINDS
@@ -29,6 +30,12 @@ class _Recruit:
     is_hidden: bool
     people: Mapping[str, str]
     """By place, the ids of those whom a vehicle names as its crew. Its design has only their figures."""
+    companions: Sequence[Chosen] = ()
+    is_companion: bool = False
+
+    @property
+    def record_id(self) -> str:
+        return str(self.design[0]["id"])
 
 
 def deployable_kinds() -> list[str]:
@@ -47,6 +54,7 @@ def party_ids(library: Library, system: str) -> list[str]:
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     """The battle with more units. Several of a design are numbered, and so are several of a name."""
     recruits = _once_each(battle, [recruit for each in without_parts(chosen) for recruit in _recruits(each)])
+    recruits = _with_companions(battle, recruits)
     earlier = {unit["individual"] for unit in battle["units"]}
     returning = {each.individual: each for each in recruits if each.individual and each.individual in earlier}
     recruits = [each for each in recruits if each.individual not in returning]
@@ -75,6 +83,8 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
             "design": designs.index(each.design),
             "individual": each.individual,
         }
+        if each.is_companion:
+            unit["is_companion"] = True
         if KINDS[each.design[0]["kind"]].is_vehicle:
             unit["crew"] = [{"place": place, "person": person} for place, person in each.people.items()]
         units += [
@@ -105,6 +115,43 @@ def _without_party_twice(recruits: Sequence[_Recruit], present: set[str]) -> Ite
         if not (is_listed_member and each.individual in present):
             yield each
         present |= {each.individual} if is_listed_member else set()
+
+
+def _with_companions(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
+    """Each follows its master. One that is also named, or is here already, does not come a second time."""
+    here = [unit for unit in battle["units"] if unit["individual"] and not is_removed(unit)]
+    present = {unit["individual"] for unit in here}
+    sides = {unit["individual"]: unit["side"] for unit in here if unit.get("is_companion")}
+    named = {each.individual for each in recruits if each.individual}
+    mustered = []
+    for master in recruits:
+        mustered.append(master)
+        for chosen in master.companions:
+            record = chosen.record
+            is_itself = bool(master.individual) or (master.count == 1 and record["id"] in named - present)
+            if is_itself and record["id"] in present:
+                continue
+            design, individual = as_design(record, chosen.campaign), record["id"] if is_itself else ""
+            mustered.append(
+                _Recruit(design, record["name"], master.side, master.count, individual, master.is_hidden, {}, (), True)
+            )
+            present |= {individual}
+            if master.count == 1:
+                sides.setdefault(record["id"], master.side)
+
+    def is_named_as_well(each: _Recruit) -> bool:
+        """A design that is listed on another side is another creature of that kind."""
+        if each.is_companion or each.count > 1 or each.record_id not in sides:
+            return False
+        return bool(each.design[0]["individual"]) or each.side in ("", sides[each.record_id])
+
+    if not (kept := [each for each in mustered if not is_named_as_well(each)]) and mustered:
+        raise Refusal(f"{mustered[0].name} is here already, as a companion.")
+    return kept
+
+
+def _companions(record: Record, chosen: Chosen) -> list[Chosen]:
+    return [Chosen(each, chosen.campaign) for each in companions_of(record, chosen.campaign)]
 
 
 def _arriving(unit: Record, recruit: _Recruit) -> Record:
@@ -146,10 +193,12 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
             side, copies = member.side or record["name"], member.copies * chosen.copies
             is_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
             design, people = as_design(member.record, campaign), member.people or people_by_place(member.record)
-            yield _Recruit(design, member.name, side, copies, individual, is_hidden, people)
+            companions = _companions(member.record, chosen)
+            yield _Recruit(design, member.name, side, copies, individual, is_hidden, people, companions)
     elif KINDS[record["kind"]].can_fight:
         design, people = as_design(record, campaign), people_by_place(record)
-        yield _Recruit(design, record["name"], "", chosen.copies, _individual(chosen), chosen.arrives_hidden, people)
+        individual, companions = _individual(chosen), _companions(record, chosen)
+        yield _Recruit(design, record["name"], "", chosen.copies, individual, chosen.arrives_hidden, people, companions)
     else:
         raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
 

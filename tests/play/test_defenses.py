@@ -200,9 +200,7 @@ def test_an_abilitys_blast_counts_squares_too(run, fight):
 
 def test_the_odds_against_a_tank_count_the_squares(library, run):
     library.save(record("tank", "can", hp=1000, dr=14, squares=4))
-    assert run("odds can damage=1d6 blast_radius=5 --json").json["typed.pierces.chance"] == pytest.approx(
-        1 / 6
-    )
+    assert run("odds can damage=1d6 blast_radius=5 --json").json["typed.pierces.chance"] == pytest.approx(1 / 6)
 
 
 def test_a_simulation_knows_that_plain_steel_cannot_harm_a_ghost(library, run):

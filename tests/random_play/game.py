@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from sheets.core.errors import Refusal
 from sheets.library.library import Library
-from sheets.library.templates import add_samples
+from sheets.library.templates import add_samples, from_template
 from sheets.web.access.links import Links
 from sheets.web.host import Host
 from tests.random_play.person import Person
@@ -39,7 +39,8 @@ def prepare_samples(folder):
         foe = library.require(TELLTALE_FOE) | {"hit_points": TELLTALE_HIT_POINTS} | _DEFENSES
         library.save(foe, keep_version=False)
         # The wizard joins the party, so that her player casts, rests and prepares.
-        library.save(library.require("yarrow") | {"individual": True}, keep_version=False)
+        familiar = library.add(from_template("owl"))["id"]
+        library.save(library.require("yarrow") | {"individual": True, "companions": [familiar]}, keep_version=False)
 
 
 class Game:

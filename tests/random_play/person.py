@@ -22,7 +22,9 @@ class Person:
 
     @property
     def record_ids(self):
-        return self._game.links.find(self._link.secret).record_ids
+        given, records = self._game.links.find(self._link.secret).record_ids, self._game.now.records
+        linked = (each["npc"] for key in given for each in records.get(key, {}).get("companions", ()))
+        return list(dict.fromkeys([*given, *(each for each in linked if each in records)]))
 
     @property
     def visit(self):

@@ -1,5 +1,8 @@
 """Makes a PDF of records, or of a loose sheet."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from sheets.core.errors import Refusal
 from sheets.core.progress import Progress, unwatched
 from sheets.core.sheet import Sheet
@@ -10,6 +13,7 @@ from sheets.formats.pdf.bonus_sources import with_bonus_sources
 from sheets.formats.pdf.book import Book
 from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
+from sheets.library.sharing.linked_people import companions_of
 from sheets.library.sharing.outgoing import Departure, missing_parts
 
 MOST_UNIT_SHEETS = 2_000
@@ -19,6 +23,7 @@ def printed(departure: Departure, request: WriteRequest) -> Document:
     if not (chosen := request.chosen):
         raise Refusal("There is nothing to print. `sheets samples` adds a campaign to try.")
     title = chosen[0].record["name"] + (f" and {len(chosen) - 1} more" if len(chosen) > 1 else "")
+    chosen = _with_companions(chosen)
     book, cargo = Book(title, request.paper), Cargo(departure, chosen)
     for done, each in enumerate(chosen):
         enclosed = printed_with(each)
@@ -50,6 +55,18 @@ def printed_loose(sheet: Sheet, title: str, paper: str, progress: Progress = unw
         progress(0, 0)
         book.add(each, depth)
     return Document(book.finish(), title, remarks=_remarks(book))
+
+
+def _with_companions(chosen: Sequence[Chosen]) -> list[Chosen]:
+    """Each prints once, after its first master, even if it was also asked for."""
+    following: dict[str, Chosen] = {}
+    ordered = []
+    for each in chosen:
+        found = (record for record in companions_of(each.record, each.campaign) if record["id"] not in following)
+        new = {record["id"]: replace(each, record=record) for record in found}
+        following |= new
+        ordered += [each, *new.values()]
+    return [each for each in ordered if following.get(each.record["id"], each) is each]
 
 
 def _sheet_of(chosen: Chosen) -> Sheet:

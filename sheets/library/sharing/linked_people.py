@@ -7,7 +7,7 @@ from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, undotted, value_at, with_value
 from sheets.engine.campaign import Campaign
-from sheets.engine.references import people_in
+from sheets.engine.references import companions_in, people_in
 from sheets.library.ancestry import ancestry_of
 from sheets.systems.kinds import KINDS
 
@@ -21,6 +21,12 @@ def linked_at(record: Record, path: Path, campaign: Campaign) -> Record | None:
     except Refusal:
         return None
     return linked if linked and linked["kind"] in KINDS[record["kind"]].schema.at(path).refers else None
+
+
+def companions_of(record: Record, campaign: Campaign) -> list[Record]:
+    """Each once, and none that is missing or cannot be read. Unlike a driver, a companion travels whole."""
+    found = (linked_at(record, path, campaign) for path in companions_in(record))
+    return list({each["id"]: each for each in found if each}.values())
 
 
 def unlinked(record: Record, campaign: Campaign, keep: Collection[str] = ()) -> Record:

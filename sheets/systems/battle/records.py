@@ -35,6 +35,7 @@ class BattleUnit(TypedDict):
     group: str
     design: int
     individual: str
+    is_companion: NotRequired[bool]
     crew: NotRequired[list[CrewItem]]
     state: dict[str, Any]
 

@@ -43,7 +43,9 @@ def absence_of(unit: Mapping[str, Any], battle: Mapping[str, Any], campaign: Cam
         return f"{out_of_play}: the record's file cannot be read. Mend it, or put back a backup."
     if record is None or record["kind"] != battle["designs"][unit["design"]][0]["kind"]:
         return f"{out_of_play}: the record is no longer in the library. Restore it from the bin or a backup."
-    return "" if record["individual"] else f"{out_of_play}: the record is no longer one of a kind. Make it so again."
+    if record["individual"] or unit.get("is_companion"):
+        return ""
+    return f"{out_of_play}: the record is no longer one of a kind. Make it so again."
 
 
 def absences(battle: Mapping[str, Any], campaign: Campaign) -> dict[str, str]:

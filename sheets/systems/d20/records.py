@@ -113,6 +113,13 @@ class HeldFeat(TypedDict):
     id: str
 
 
+class Companion(TypedDict):
+    npc: str
+    bond: NotRequired[str]
+    levels_less: int
+    id: str
+
+
 class HeldSpell(TypedDict):
     name: str
     ref: NotRequired[str]
@@ -216,6 +223,7 @@ class Character(TypedDict):
     sneak_attack: NotRequired[str]
     favored_enemies: list[str]
     feats: list[HeldFeat]
+    companions: list[Companion]
     spells: list[HeldSpell]
     domains: list[str]
     specialty: NotRequired[str]
@@ -756,6 +764,7 @@ class Feature(TypedDict):
     bonus_feats: NotRequired[str]
     feat_choices: list[str]
     switch: NotRequired[str]
+    companion: NotRequired[str]
     ability: NotRequired[Ability]
     level_from: NotRequired[str]
     with_feat: NotRequired[str]

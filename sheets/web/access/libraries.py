@@ -10,14 +10,14 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.engine.references import people_in, references
+from sheets.engine.references import companions_in, people_in, references
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.listings import Listings
 from sheets.library.records import clean_record, file_key
-from sheets.library.sharing.linked_people import relinked, unlinked
+from sheets.library.sharing.linked_people import companions_of, relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
 from sheets.library.storage.index import Index, Summary
 from sheets.library.storage.stamps import Stamp
@@ -55,6 +55,7 @@ class _SignedByAPlayer(SignedLibrary):
 
 class Reach(NamedTuple):
     own: frozenset[str]
+    """Those that the GM has given the player or that the player has made, and their companions."""
     open: frozenset[str]
     parts: frozenset[str]
     """What those need in order to be worked out, such as a gun. They come without their notes."""
@@ -86,6 +87,7 @@ class PlayerLibrary(Listings):
         link = self._links.find(self._secret)
         is_a_player = link is not None and link.role == "player"
         own = frozenset([*(link.record_ids if link else ()), *self._made])
+        own |= self._companions_of(own)
         open_ids = frozenset(self._links.open_ids if is_a_player else ())
         parts: set[str] = set()
         crews: dict[str, set[str]] = {}
@@ -101,6 +103,13 @@ class PlayerLibrary(Listings):
         seated = frozenset(each for people in crews.values() for each in people) - own - open_ids
         crewed = frozenset(vehicle for vehicle, people in crews.items() if people & seated)
         return Reach(own, open_ids, frozenset(parts), seated, crewed, kinds)
+
+    def _companions_of(self, record_ids: Iterable[str]) -> set[str]:
+        campaign, found = self._whole.campaign(), set[str]()
+        for record_id in record_ids:
+            with suppress(Refusal):
+                found |= {each["id"] for each in companions_of(self._whole.require(record_id), campaign)}
+        return found
 
     def forget_reach(self) -> None:
         vars(self).pop("reach", None)
@@ -201,6 +210,10 @@ class PlayerLibrary(Listings):
             known = self.reach.readable.union(used for _, used in references(stored or record) if stored)
             if any(used not in known for _, used in references(record)):
                 raise NotHere
+            # A companion is its master's player's to change, so linking one must not take over the GM's NPC.
+            linked_before = set(companions_in(stored).values()) if stored else set()
+            if not all(map(self.may_change, set(companions_in(record).values()) - linked_before)):
+                raise Refusal("Only the GM can make that NPC a companion. You can make a new one.")
             if stored:
                 private = {name: stored[name] for name in NOT_PRINTED & stored.keys()}
                 record = clean_record(relinked(record, stored, self._whole.campaign()) | private)

@@ -5,6 +5,7 @@ from typing import Any
 from sheets.core.words import slug
 from sheets.engine.chosen import Chosen
 from sheets.formats.writing import note_as_sent
+from sheets.library.sharing.linked_people import companions_of
 from sheets.play.battles import Table
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
@@ -24,6 +25,9 @@ def sheet_page(visit: Visit) -> Page:
     may_change = visit.library.may_change(record["id"])
     values = {"record_id": record["id"], "may_change": may_change, "kind": KINDS[record["kind"]]}
     values["battles"] = [each for each in visitor.battles() if record["id"] in each.individuals]
+    values["companions"] = [
+        each for each in companions_of(record, visit.library.campaign()) if visitor.may_open(each["id"])
+    ]
     if may_change and KINDS[record["kind"]].can_fight:
         at = values["at"] = _place_of_play(visitor, record["id"])
         table = visitor.table(at["id"])

@@ -39,6 +39,8 @@ class HeldFeature:
     level_from: str = ""
     """These two are the keys of other features."""
     switch: str | None = None
+    companion: str = ""
+    """The sort that it gives."""
     levels: dict[str, int] = field(default_factory=dict)
     """By the class or species that gives it, her level there."""
 
@@ -239,6 +241,7 @@ class Build:
             held.spends = feature_key(feature["spends"]) if "spends" in feature else held.spends
             held.level_from = feature_key(feature["level_from"]) if "level_from" in feature else held.level_from
             held.switch = feature.get("switch", held.switch)
+            held.companion = feature.get("companion", held.companion)
             held.levels[source] = level
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:

@@ -105,3 +105,8 @@ NEGATIVE_LEVELS = Ruling(
 PINNED = Ruling("Pinned", "It is -4 to AC against every attack, with no Dexterity bonus. She is not helpless.")
 LYING_DOWN = Ruling("Helpless and prone", "Their -4 to AC in melee counts once, however many of them hold.")
 POINT_BUY = Ruling("Point buy", "Scores start at 8. A point up to 14 costs 1, up to 16 costs 2, and up to 18 costs 3.")
+COMPANIONS = Ruling(
+    "Companions",
+    "A companion comes once to any battle with its master, on that side, and has its own turn. The master's sheet "
+    "says what the effective level gives it, by the SRD's tables up to level 20. Its own figures stay as typed.",
+)

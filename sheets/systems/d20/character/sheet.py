@@ -9,6 +9,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.belongings_sheet import about, possessions, usable_items
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.companions import derive_companions
 from sheets.systems.d20.character.reminders import piloting, reminders
 from sheets.systems.d20.character.skills import Skill
 from sheets.systems.d20.character.skills_sheet import skill_table
@@ -56,6 +57,7 @@ def lay_out(
     ]
     out.columns((5, fighting), (3, [skill_table(build, skills, out)]))
     talents = [feats(build, out), switches(build, out), typed_spells(build), *features(build, out)]
+    talents += [derive_companions(build, out)] if character["companions"] else []
     out.sheet.bands.append(Band([talents], [1], keep_together=True, fills_gaps=True))
     if tables := list(spell_tables(out)):
         out.add(*tables)

@@ -3,6 +3,7 @@
 from sheets.engine.guides import FirstGuide, Guide, Workbench, altered
 from sheets.engine.questions import Flow
 from sheets.systems.d20.character.building import spell_choices, steps
+from sheets.systems.d20.character.building.companions import any_companion, missing_companions
 from sheets.systems.d20.character.building.levelling import correcting_a_die, level_down, level_up
 from sheets.systems.d20.character.building.linking import link
 from sheets.systems.d20.character.building.preparing import prepare, prepares_spells
@@ -16,6 +17,7 @@ def _class_and_spells(bench: Workbench) -> Flow[None]:
         yield from spell_choices.with_a_level_in(bench, bench.record["classes"][0].get("ref", ""))
     if prepares_spells(bench.sheet):
         yield from prepare(bench)
+    yield from missing_companions(bench)
 
 
 _STEPS = (steps.abilities, steps.species, _class_and_spells, steps.skills, steps.feats, shop)
@@ -33,7 +35,12 @@ FOR_A_NEW_ONE = FirstGuide(
     _whole,
 )
 GUIDES = (
-    Guide("level-up", "Level up", level_up, "class, hit_die, ability, favored_enemy, skill, feat, choice, learn"),
+    Guide(
+        "level-up",
+        "Level up",
+        level_up,
+        "class, hit_die, ability, favored_enemy, skill, feat, choice, learn, companion",
+    ),
     Guide(
         PREPARING, "Prepare spells", prepare, 'prepare (a spell, "drop SPELL" or clear), instead_of', prepares_spells
     ),
@@ -45,6 +52,7 @@ GUIDES = (
     Guide("spells", "Learn spells", spell_choices.spells, "learn", spell_choices.learns_spells),
     Guide("domains", "Domains", spell_choices.domains, "domain", spell_choices.has_domains),
     Guide("specialty", "Specialty", spell_choices.specialty, "specialty, prohibited", spell_choices.has_a_spellbook),
+    Guide("companion", "A companion or familiar", any_companion, 'companion (an NPC, or such as "new owl")'),
     Guide(
         "shop",
         "Shop",
