@@ -81,3 +81,15 @@ async def test_a_die_of_two_digits_keeps_its_first(campaign):
         await tui.keys(*["down"] * 7, "=1")
         await tui.keys("=4", "enter")
         assert "Fortitude: 16 (14 + 2)" in tui.words
+        assert "Fortitude: 16, from 14 and +2." in tui.words
+
+
+async def test_a_rest_offers_to_prepare_spells(campaign):
+    async with running(campaign) as tui:
+        await tui.keys("slash", "=Yarrow", "enter", "y", "z", "enter")
+        await tui.until("slots left from level 0: 0/0/0/0")
+        await tui.keys(*entered("drop haste"))
+        await tui.until("slots left from level 0: 0/0/0/1")
+        await tui.keys(*entered("done"))
+        await tui.until("Fireball 2/2")
+        assert [each["prepared"] for each in campaign.get("yarrow")["spells"] if each["ref"] == "haste"] == [0]

@@ -296,3 +296,10 @@ def test_a_players_character_cannot_be_deployed_twice_and_so_become_copies(ann, 
     assert "In the battle B" in ann.open().text
     gm.tap("Add units")
     assert "Vex" not in gm.dialog.text
+
+
+def test_a_rest_offers_to_prepare_spells(table, gm):
+    gm.open("sheet?id=yarrow")
+    gm.tap("Rest", "Rest", "Web", "Invisibility", "Done")
+    prepared = {each["ref"]: each["prepared"] for each in table.library.get("yarrow")["spells"]}
+    assert (prepared["web"], prepared["invisibility"]) == (1, 0)
