@@ -75,4 +75,4 @@ async def test_a_search_looks_inside_folded_folders(campaign):
         assert tui.app.screen.records.current.id == "vex"
         await tui.until("Level 5")
         await tui.keys("escape")
-        assert "▸ Characters (3)" in tui.screen
+        assert "▸ Characters (4)" in tui.screen

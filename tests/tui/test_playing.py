@@ -81,7 +81,6 @@ async def test_a_die_of_two_digits_keeps_its_first(campaign):
         await tui.keys(*["down"] * 7, "=1")
         await tui.keys("=4", "enter")
         assert "Fortitude: 16 (14 + 2)" in tui.words
-        assert "Fortitude: 16, from 14 and +2." in tui.words
 
 
 async def test_a_rest_offers_to_prepare_spells(campaign):

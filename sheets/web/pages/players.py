@@ -10,7 +10,7 @@ from sheets.web.inviting import giving, inviting, revoking
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
-_OFFERED_TO_ALL = ("firearm", "attachment", "capital_weapon", "species", "class", "feat", "condition", "item")
+_OFFERED_TO_ALL = ("firearm", "attachment", "capital_weapon", "species", "class", "feat", "spell", "condition", "item")
 
 
 def players_page(visit: Visit) -> Page:

@@ -28,10 +28,12 @@ def _whole(kind: str, ref: str) -> Any:
 
 def entry_of(kind: str, ref: str | None, campaign: Campaign) -> Any:
     """None if there is no such entry."""
+    if not ref:
+        return None
     if ref in built_in_entries(kind):
         return _whole(kind, ref)
     try:
-        record = campaign.find(ref) if ref else None
+        record = campaign.find(ref)
     except Refusal:
         return None
     return record if record and record["kind"] == kind else None

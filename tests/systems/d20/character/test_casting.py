@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from sheets.play.battles import OwnTable
@@ -179,3 +182,14 @@ def test_each_castable_spell_has_one_button_and_bare_slots_have_theirs(library):
         ("Level 1 (3/3)", "Shield", "2/2"),
         ("Level 2 (2/2)", "Web", ""),
     ]
+
+
+def test_a_sheet_with_no_spells_does_not_load_them(campaign):
+    script = f"""
+import sys
+from sheets.cli.main import main
+sys.addaudithook(lambda event, args: event == "open" and "spells.json" in str(args[0]) and print("LOADED"))
+sys.argv = ["sheets", "show", "vex", "--library", {str(campaign.folder)!r}]
+main()"""
+    shown = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True).stdout
+    assert ("Vex" in shown, "LOADED" in shown) == (True, False)
