@@ -147,7 +147,7 @@ class Edits:
 
     def add(self, path: Path, typed: str = "") -> Flow[Done | None]:
         model, field = self._model, self._model.field(path)
-        item, entry = field.item, (*path, len(model.value(path)))
+        item, entry = field.item, (*path, len(model.value(path) or ()))
         if "ref" in item.children:
             return (yield from self._add_pick(entry, typed))
         needed = [name for name, child in item.children.items() if child.required and action_for(child) == "pick"]

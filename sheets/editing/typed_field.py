@@ -24,7 +24,8 @@ class TypedField(Sums):
             self.is_adding = self.sum is not None and with_plain_minus(text).lstrip().startswith(("+", "-"))
             self._model.set(self.path, meant, self)
         except Malformed:
-            self._model.set(self.path, self._original, self)
+            if self._model.value(self.path) != self._original:  # Emptying an empty field would make its group.
+                self._model.set(self.path, self._original, self)
             raise
         finally:
             self._saved = self._model.value(self.path)

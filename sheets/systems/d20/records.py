@@ -309,8 +309,6 @@ class Ability(TypedDict):
     attack: NotRequired[str]
     damage: NotRequired[GrowingAmount]
     damage_type: NotRequired[str]
-    worse_for: list[str]
-    worse_damage: NotRequired[GrowingAmount]
     is_nonlethal: bool
     blast_radius: NotRequired[int]
     shots: NotRequired[GrowingAmount]
@@ -338,6 +336,8 @@ class Ability(TypedDict):
     most_hit_dice: NotRequired[int]
     most_hit_points: NotRequired[int]
     natures: list[str]
+    worse_for: list[str]
+    worse_damage: NotRequired[GrowingAmount]
 
 
 class SpecialAbility(TypedDict):

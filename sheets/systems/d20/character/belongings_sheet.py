@@ -55,9 +55,11 @@ def possessions(character: Character, out: Builder) -> Iterator[Block]:
 def usable_items(out: Builder) -> Table:
     """What each does, with a box for every dose, charge or daily use."""
     rows: list[Sequence[Cell]] = [
-        [each.name, _what_it_does(each, out), _boxes_for(each)] for each in talents_of(out.sheet).items if each.count
+        [f"{each.name}: {_what_it_does(each, out)}", _boxes_for(each)]
+        for each in talents_of(out.sheet).items
+        if each.count
     ]
-    return Table("Items", ["Item", "Does", "Used"], rows, text_columns=(0, 1, 2), pencil_columns=[2], is_dense=True)
+    return Table("Items", ["Item", "Used"], rows, text_columns=(0, 1), pencil_columns=[1], is_dense=True)
 
 
 def _what_it_does(held: UsableItem, out: Builder) -> str:
@@ -65,7 +67,8 @@ def _what_it_does(held: UsableItem, out: Builder) -> str:
     does = ability_in_brief(usable, lambda score: int(out.value(f"modifiers.{score}")))
     daily = "It comes back with rest." if held.ware.item.get("spent") == "daily" else ""
     parts = [f"{does}.", held.check_needed] if does else ["A reminder.", usable.summary]
-    return " ".join(filter(None, [*parts, daily]))
+    spell = f"{usable.effect_name}." if usable.effect_name and "holds" not in held.ware.item else ""
+    return " ".join(filter(None, [spell, *parts, daily]))
 
 
 def _boxes_for(held: UsableItem) -> Cell:

@@ -9,6 +9,7 @@ from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
 from sheets.systems.d20.character.weapons import NET
 from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.compendium.qualities import Quality
 from sheets.systems.d20.creature.view import CreatureView
 from sheets.systems.d20.records import GearItem, Item
 from sheets.systems.d20.talents import NIGHTS, talents_of
@@ -55,15 +56,17 @@ class CharacterView(CreatureView):
         for at, held in enumerate(weapons):
             key, ref = f"melee_weapons.{at}", held.get("ref")
             pick = entry_of("item", ref, self.campaign)
+            is_shared = sum(each["name"] == held["name"] for each in weapons) > 1
+            name = Quality.of(held).naming(held["name"]) if is_shared else held["name"]
             is_nonlethal = ref in _NONLETHAL or (ref == FISTS and are_fists_soft)
             feeds_on = pick["ammunition"] if pick else ""
             sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == FISTS}
             weapon = weapon_at(
-                sheet, key, held["name"], "", feeds_on=feeds_on, works_prone=held["use"] == "crossbow", **sort
+                sheet, key, name, "", feeds_on=feeds_on, works_prone=held["use"] == "crossbow", **sort
             ).made_as(held)
             yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
             if f"{key}.thrown.attack" in sheet.stats:
-                yield weapon_at(sheet, f"{key}.thrown", f"{held['name']}, thrown", key).made_as(held)
+                yield weapon_at(sheet, f"{key}.thrown", f"{name}, thrown", key).made_as(held)
             if f"{key}.flurry.attacks" in sheet.stats and not weapon.is_melee:
                 yield replace(in_a_flurry(weapon, sheet), key=f"{key}.flurry", name=f"{weapon.name}, flurry")
         if all(each.get("ref") != FISTS for each in weapons):

@@ -55,7 +55,7 @@ def _weapons(character: Character, guns: Sequence[Wielded], paired: Sequence[str
         name = ", ".join(filter(None, [with_quality(weapon), *made, grip]))
         rows.append(row(FieldText(name, f"{path}.name"), path))
         if extra := stats.get(f"{path}.extra_damage"):
-            rows.append(["  and on each hit", "", extra, "", "", ""])
+            rows.append(["  extra damage", "", extra, "", "", ""])
         if f"{path}.flurry.attacks" in stats:
             rows.append(row("  flurry", f"{path}.flurry", f"{path}.flurry.attacks", path))
         if f"{path}.thrown.attack" in stats:

@@ -14,7 +14,7 @@ from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.sentences import ability_told, changes_told, proficiency_lines
 from sheets.systems.d20.compendium.wares import prices_by_grade
-from sheets.systems.d20.records import Class, Condition, Feat, Feature, Item, Species, Spell
+from sheets.systems.d20.records import Ability, Class, Condition, Feat, Feature, Item, Species, Spell
 
 _REMINDER = "A reminder. The GM says what comes of it."
 
@@ -70,7 +70,7 @@ def condition(entry: Condition, out: Builder) -> None:
 
 
 def item(entry: Item, out: Builder) -> None:
-    out.typed("price", "Price", entry["price"])
+    out.typed("price", "Price", min(prices_by_grade(entry).values(), default=entry["price"]))
     out.sheet.caption = wording.label_of("item", "category", entry["category"])
     ammunition = [("Ammunition:", f"{entry['ammunition'].replace('_', ' ')}.")] if entry["ammunition"] else []
     grades = [f"+{grade} for {wording.amount_text(price)}" for grade, price in prices_by_grade(entry).items()]
@@ -118,12 +118,16 @@ def spell(entry: Spell, out: Builder) -> None:
         "Casting time:": entry["casting_time"],
         "Range:": entry["range"],
         "Duration:": entry["duration"],
-        "Save:": entry["save"] or "None",
+        "Save:": entry["save"] or _save_of(entry.get("ability")),
         "Spell resistance:": "Yes" if entry["meets_resistance"] else "No",
     }
     does = ability_told(entry.get("ability"), "ability.", out)
     in_play = does or "A reminder. Casting spends it, and the GM says what comes of it."
     _card(entry, "school", [*figures.items(), ("In play:", in_play)], out)
+
+
+def _save_of(ability: Ability | None) -> str:
+    return f"{ability['save'].capitalize()} {ability['save_does']}" if ability and "save" in ability else "None"
 
 
 def _card(entry: Mapping[str, Any], headline: str, lines: Sequence[tuple[str, str]], out: Builder) -> None:

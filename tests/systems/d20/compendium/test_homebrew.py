@@ -4,7 +4,9 @@ from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.growing_amounts import amount_text
 from sheets.core.schemas import schema_of
+from sheets.editing.answers import answer_from
 from sheets.editing.creating import creating
+from sheets.editing.edits import Edits
 from sheets.editing.forms import form_parts
 from sheets.editing.typed_field import TypedField
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
@@ -71,7 +73,12 @@ def test_the_form_of_an_ability_starts_short_and_grows_with_it(run, library):
     TypedField(model, ("ability", "damage")).save("1d6/level max 10")
     model.set(("ability", "kills"), True)
     has(shown(), {"damage": "1d6/level max 10", "damage_type": "", "kills": "yes"})
-    assert "Strength" in [each.label for each in model.options(("ability", "effects", 0, "to"))]
+
+
+def test_an_effect_can_be_the_first_thing_that_an_ability_is_given(run, library):
+    run("new item --name Tonic")
+    answer_from([("", "Strength")], Edits(model_of(library, "tonic")).add(("ability", "effects")))
+    assert library.get("tonic")["ability"]["effects"][0]["to"] == "abilities.str"
 
 
 @pytest.mark.parametrize(
