@@ -13,7 +13,7 @@ from sheets.core.fields import ENTRY_ID, Field
 from sheets.core.paths import Record
 
 _FRESH = "#"
-_KNOWN_BY = ("firearm", "weapon", "design", "name", "ref", "role")
+_KNOWN_BY = ("firearm", "npc", "weapon", "design", "name", "ref", "role")
 
 
 def fresh_id() -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from sheets.core.errors import Refusal
 from sheets.library.library import Library
+from sheets.library.records import clean_record
 from sheets.library.templates import add_samples, from_template
 from sheets.web.access.links import Links
 from sheets.web.host import Host
@@ -40,7 +41,8 @@ def prepare_samples(folder):
         library.save(foe, keep_version=False)
         # The wizard joins the party, so that her player casts, rests and prepares.
         familiar = library.add(from_template("owl"))["id"]
-        library.save(library.require("yarrow") | {"individual": True, "companions": [familiar]}, keep_version=False)
+        wizard = clean_record(library.require("yarrow") | {"individual": True, "companions": [familiar]})
+        library.save(wizard, keep_version=False)
 
 
 class Game:
