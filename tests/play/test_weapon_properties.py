@@ -1,5 +1,7 @@
 import pytest
 
+from sheets.systems.d20.npc.blocks.reading import read_blocks
+from sheets.systems.d20.npc.words import read_words
 from tests.making import has, messages, record, stats
 from tests.play.table import did, now, set_up
 
@@ -78,3 +80,14 @@ def test_the_shop_prices_properties_by_the_whole_bonus(library, run):
     did(run, "guide ada shop item=firearm firearm=pistol quality=+1 property=shock")
     assert library.get("ada")["money"] == 50000 - 18315 - 8400
     assert run("show ada --json").stats["firearms.0.extra_damage"] == "1d6 electricity"
+
+
+@pytest.mark.parametrize(
+    ("printed", "alignment"),
+    [("Often chaotic evil", "chaotic_evil"), ("LN", "lawful_neutral"), ("Always neutral", "neutral"), ("Any", None)],
+)
+def test_an_alignment_is_read_from_a_stat_block_or_from_the_notes_of_an_old_one(printed, alignment):
+    block = "Foe\nMedium Giant\nHit Dice: 2d8 (9 hp)\nArmor Class: 12\nSaves: Fort +3, Ref +1, Will +0\n"
+    [read] = read_blocks(f"{block}Alignment: {printed}")
+    old = record("npc", notes=f"Alignment: {printed}")
+    assert read.record.get("alignment") == (old | read_words(old).fields).get("alignment") == alignment

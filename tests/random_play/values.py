@@ -20,6 +20,8 @@ def any_value(chance, field, now=None):
         return chance.choice(list(field.choices))
     if chance.random() < 0.04:
         return chance.choice(_SLIPS)
+    if field.is_growing_amount:
+        return chance.choice((*_DICE, "1d6/level max 10", "1d8 + 1/2 levels + Wis"))
     if field.is_number:
         return _number(chance, field, now)
     if "x-amount-up-to" in field.schema:

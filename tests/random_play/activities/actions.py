@@ -59,6 +59,26 @@ grapple = named("grapple", "grapple", "auction", "grapple-act")
 _hide_or_reveal = named("hide", "hide", "reveal", by_gm=True)
 
 
+_TREASURE = (
+    "Potion of Cure Light Wounds",
+    "Wand of Magic Missile",
+    "Scroll of Bless",
+    "Boots of Speed",
+    "Frag grenade",
+    "Cloak of Resistance +2",
+    "+1 flaming burst longsword",
+)
+
+
+def use_an_item(game, place):
+    """A character who is one of a kind may find it first."""
+    seat = _seat(game, place)
+    if seat and seat.unit.sheet.kind == "character" and seat.unit.is_individual and game.chance.random() < 0.5:
+        found = Deed("loot", seat.unit.id, {"item": game.chance.choice(_TREASURE)})
+        _act(game, "find an item", seat, found, asks=False)
+    _press(game, "use an item", place, lambda control: control.panel == "Items")
+
+
 def hide(game, place):
     """The players' phones then draw the battle again."""
     _hide_or_reveal(game, place)

@@ -37,6 +37,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         **{key: character[key] for key in ("tags", "notes", "secret_notes")},
         **_defenses(unit.view.defenses),
         name=name,
+        alignment=character.get("alignment"),
         size=filled["size"],
         type=f"{filled['species']} {classes}".strip()[:200],
         armor=min(unit.figure("strafe_dr") // 2, 100),

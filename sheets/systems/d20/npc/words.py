@@ -7,6 +7,7 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import ReadFromWords
 from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
+from sheets.systems.d20.npc.blocks.alignments import read_alignment
 from sheets.systems.d20.npc.blocks.creature_types import follows_its_words, read_type, type_in_words
 from sheets.systems.d20.npc.blocks.defenses import (
     qualities_in_words,
@@ -17,6 +18,7 @@ from sheets.systems.d20.npc.blocks.defenses import (
 from sheets.systems.d20.npc.blocks.qualities import printed_reductions
 from sheets.systems.d20.npc.blocks.weapon_qualities import renamed_weapon, weapon_words_read
 
+_NOTED_ALIGNMENT = re.compile(r"(?m)^Alignment:(.*)")
 _OF_ITS_ATTACKS = re.compile(r"(?m)^(?:Special Attacks|Attack):.*")
 
 
@@ -25,6 +27,8 @@ def read_words(npc: Record) -> ReadFromWords:
     qualities = "; ".join(_OF_ITS_ATTACKS.sub("", npc["special"]).splitlines())
     found = read_type(npc["type"], qualities) | read_qualities(qualities, f"{npc['special']}\n\n{npc['notes']}")
     fields = {key: value for key, value in found.items() if key == "creature_type" or not npc[key]}
+    if "alignment" not in npc and (noted := _NOTED_ALIGNMENT.search(npc["notes"])):
+        fields |= read_alignment(noted[1])
     reductions = {} if npc["dr_overcome_by"] or npc["more_dr"] else _reductions(npc, qualities)
     read: Record = npc | fields | reductions | {"weapons": [weapon_words_read(each) for each in npc["weapons"]]}
     is_plain = read["creature_type"] == "humanoid" and read["subtypes"] == npc["subtypes"]

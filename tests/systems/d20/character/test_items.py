@@ -2,6 +2,8 @@ import shlex
 
 import pytest
 
+from sheets.editing.answers import answer_from
+from sheets.editing.edits import Edits
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.compendium.stored_spells import _COMPONENT_COSTS
 from sheets.systems.d20.compendium.wares import ware_of
@@ -167,6 +169,13 @@ def test_the_shop_asks_for_the_grade_or_the_spell(run, hero, library):
     run("guide hero shop item=potion spell=bulls_strength")
     bought = library.get("hero")
     assert (bought["money"], [each["quantity"] for each in bought["gear"]]) == (600, [3, 1, 1])
+
+
+def test_the_editor_charges_for_the_spell_that_was_chosen(hero, library):
+    hero(money=1000)
+    answers = [("", "potion"), ("spell", "bulls_strength"), ("", "Pay for it")]
+    answer_from(answers, Edits(model_of(library, "hero")).add(("gear",)))
+    assert (library.get("hero")["money"], library.get("hero")["gear"][0]["spell"]) == (700, "bulls_strength")
 
 
 def test_a_gear_entry_shows_only_the_fields_that_apply(hero, library):

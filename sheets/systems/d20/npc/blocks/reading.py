@@ -7,6 +7,7 @@ from sheets.core.errors import Refusal
 from sheets.core.words import counted, quoted
 from sheets.engine.kinds import ReadBlock
 from sheets.systems.d20.npc.blocks import figures, qualities
+from sheets.systems.d20.npc.blocks.alignments import read_alignment
 from sheets.systems.d20.npc.blocks.attacks import read_weapons
 from sheets.systems.d20.npc.blocks.breath import BREATH, read_breath
 from sheets.systems.d20.npc.blocks.columns import Printed, creatures_in
@@ -53,6 +54,7 @@ def _npc(printed: Printed) -> ReadBlock:
     fields = figures.hit_points(printed) | figures.armor_class(printed) | figures.saves(printed)
     fields |= qualities.size_and_type(printed) | figures.speeds(printed) | figures.base_attack(printed)
     fields |= qualities.defenses(printed, fields["type"], is_ours)
+    fields |= read_alignment(printed.rows.get("Alignment", ""))
     scores = figures.abilities(printed)
     weapons, unrolled = read_weapons(printed)
     challenge = printed.rows.get("Challenge Rating", "")

@@ -73,6 +73,7 @@ def _rows(npc: Record, unit: Unit) -> Iterator[tuple[str, str]]:
     yield "Skills", _skills(npc, sheet)
     yield "Feats", npc["feats"]
     yield "Challenge Rating", npc["challenge"]
+    yield "Alignment", npc.get("alignment", "").replace("_", " ").capitalize()
 
 
 def _special(text: str) -> Iterator[tuple[str, str]]:

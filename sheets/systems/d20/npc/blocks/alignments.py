@@ -1,0 +1,17 @@
+"""Reads an alignment as a stat block prints it, such as "Usually chaotic evil" or "LN"."""
+
+import re
+
+_BY_LETTER = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
+
+
+def read_alignment(text: str) -> dict[str, str]:
+    """Of several, it takes the first. It gives no field for one such as "Any"."""
+    if letters := re.match(r"\s*([LNC][GNE]|N)\b", text):
+        words = [_BY_LETTER.get(each, "neutral") for each in letters[1]]
+    else:
+        first = re.split(r"[,;(]|\bor\b", text.casefold())[0]
+        words = re.findall(r"\b(?<!non-)(?:lawful|chaotic|neutral|good|evil)\b", first)
+    order = next((each for each in words if each in ("lawful", "chaotic")), "neutral")
+    morals = next((each for each in words if each in ("good", "evil")), "neutral")
+    return {"alignment": "neutral" if order == morals else f"{order}_{morals}"} if words else {}
