@@ -19,9 +19,9 @@ GROUND_KINDS = ("character", "npc", "automotive", "tank", "ship")
 KINDS = (*GROUND_KINDS, "fighter", "capital_ship")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Approach:
-    """How an attack comes at its target."""
+    """How an attack comes at its target. It and a mark are not frozen, since that makes them slow to build."""
 
     attacker: "Target"
     is_melee: bool
@@ -36,7 +36,7 @@ class Approach:
     """How many of a vehicle's squares a blast covers, if the table has said."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Mark:
     """A target as it stands when an attack is declared."""
 

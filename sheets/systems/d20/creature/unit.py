@@ -42,6 +42,7 @@ _WEAPONS = (*PHYSICAL_TYPES, MAGIC, "silver", "cold_iron", "adamantine", *sorted
 _HIT_TYPE = choice(
     "Type", [*ENERGIES, *TOUCH_THE_INCORPOREAL, *_WEAPONS], "Of the damage or the weapon. It says which defenses count."
 )
+_DEFENSES_TO_A_LINE = 4
 _MENDING = ("fast_healing", "regeneration")
 _HEAL = {
     "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
@@ -97,7 +98,10 @@ class Creature(Body):
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
         for label, text in defenses_in_words(self.view.defenses).items():
-            yield Control("Defense", label, text)
+            # A control is one line, and the undead have more immunities than fit on one.
+            parts = text.split(", ")
+            for at in range(0, len(parts), _DEFENSES_TO_A_LINE):
+                yield Control("Defense", label, ", ".join(parts[at : at + _DEFENSES_TO_A_LINE]))
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage_text}" for each in weapons)
             yield Control("Attacks", title, figure, self.action_for_all(weapons), {"weapon": key}, asks=True)

@@ -26,7 +26,8 @@ class Unit(Creature):
         yield from super().controls()
         for at, each in enumerate(self.record["weapons"]):
             if each["automatic"] and (damage := self.sheet.stats[f"weapons.{at}.damage"]).applies:
-                about = ", ".join(filter(None, ["no attack roll", each["effect"]]))
+                extra = f"plus {each['extra_damage']}" if "extra_damage" in each else ""
+                about = ", ".join(filter(None, ["no attack roll", each.get("energy"), extra, each["effect"]]))
                 yield Control("Attacks", each["name"], damage.figure, "roll", {"stat": damage.key}, about=about)
 
     def save(self, referee: Referee, key: str, dc: int, more: int = 0, source: Combatant | None = None) -> bool:
