@@ -113,7 +113,7 @@ def test_two_peoples_edits_merge_and_follow_an_entry_that_moved(table, ann, gm):
     ann.type("gear.2.quantity", "8")
     vex = table.library.get("vex")
     assert vex["gear"] == [before["gear"][1], before["gear"][2] | {"quantity": 8}, *before["gear"][3:]]
-    assert vex["money"] == before["money"] + 10 and len(table.library.list_ids(["character"])) == 3
+    assert vex["money"] == before["money"] + 10 and len(table.library.list_ids(["character"])) == 4
 
 
 def test_two_peoples_sums_both_count(table, ann, gm):
@@ -122,7 +122,7 @@ def test_two_peoples_sums_both_count(table, ann, gm):
     gm.type("money", "+10")
     ann.type("money", "-3")
     ann.type("money", "-3")
-    assert table.library.get("vex")["money"] == 344 and len(table.library.list_ids(["character"])) == 3
+    assert table.library.get("vex")["money"] == 344 and len(table.library.list_ids(["character"])) == 4
 
 
 def test_neither_side_of_a_conflict_is_lost(table, ann, gm):
