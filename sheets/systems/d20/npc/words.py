@@ -41,7 +41,7 @@ def read_words(npc: Record) -> ReadFromWords:
         for before, after in zip(npc["weapons"], read["weapons"], strict=True)
         if "extra_damage" in after and "extra_damage" not in before
     ]
-    return ReadFromWords({key: value for key, value in read.items() if value != npc[key]}, told)
+    return ReadFromWords({key: value for key, value in read.items() if value != npc.get(key)}, told)
 
 
 def _reductions(npc: Record, qualities: str) -> Record:
