@@ -33,7 +33,7 @@ from sheets.systems.d20.creature.body import Body, Health
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.creature.view import die_for
-from sheets.systems.d20.defenses.wording import defenses_in_words
+from sheets.systems.d20.defenses.wording import defenses_in_brief
 from sheets.systems.d20.powers.spending import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.talents import talents_of
@@ -42,7 +42,6 @@ _WEAPONS = (*PHYSICAL_TYPES, MAGIC, "silver", "cold_iron", "adamantine", *sorted
 _HIT_TYPE = choice(
     "Type", [*ENERGIES, *TOUCH_THE_INCORPOREAL, *_WEAPONS], "Of the damage or the weapon. It says which defenses count."
 )
-_DEFENSES_TO_A_LINE = 4
 _MENDING = ("fast_healing", "regeneration")
 _HEAL = {
     "amount": amount_input("Hit points", MOST_DAMAGE, "A number, or dice such as 2d8+3.", example="1"),
@@ -97,11 +96,7 @@ class Creature(Body):
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
-        for label, text in defenses_in_words(self.view.defenses).items():
-            # A control is one line, and the undead have more immunities than fit on one.
-            parts = text.split(", ")
-            for at in range(0, len(parts), _DEFENSES_TO_A_LINE):
-                yield Control("Defense", label, ", ".join(parts[at : at + _DEFENSES_TO_A_LINE]))
+        yield from (Control("Defense", each) for each in defenses_in_brief(self.view.defenses))
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage_text}" for each in weapons)
             yield Control("Attacks", title, figure, self.action_for_all(weapons), {"weapon": key}, asks=True)

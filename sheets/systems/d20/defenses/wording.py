@@ -1,8 +1,12 @@
 """A creature's defenses in words, for its sheet, its card and its play screen."""
 
+from dataclasses import replace
+
 from sheets.core.words import listed
+from sheets.systems.d20.defenses.creature_types import TYPES
 from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
 
+_TO_A_LINE = 4
 _IMMUNITIES = {"mind": "mind effects", "death": "death effects"}
 
 
@@ -22,7 +26,7 @@ def immunity_text(name: str) -> str:
     return _IMMUNITIES.get(name) or in_words(name)
 
 
-def defenses_in_words(defenses: Defenses) -> dict[str, str]:
+def _by_label(defenses: Defenses) -> dict[str, str]:
     """By label, only those that it has. One plain DR is left to its stat."""
     reductions, beaten_by = defenses.reductions, weakness_text(defenses.regeneration_weakness)
     is_dr_plain = len(reductions) < 2 and not any(each.weakness.qualities for each in reductions)
@@ -41,8 +45,19 @@ def defenses_in_words(defenses: Defenses) -> dict[str, str]:
     return {label: text for label, text in lines.items() if text}
 
 
+def defenses_in_brief(defenses: Defenses) -> list[str]:
+    """For a play screen, where each must fit on a line. The immunities of its type are left to its sheet."""
+    inborn = TYPES[defenses.creature_type].immunities if defenses.creature_type in TYPES else ()
+    own = replace(defenses, immunities=tuple(each for each in defenses.immunities if each not in inborn))
+    lines = [f"{in_words(defenses.creature_type).capitalize()} traits"] if inborn else []
+    for label, text in _by_label(own).items():
+        parts = text.split(", ")
+        lines += [f"{label}: {', '.join(parts[at : at + _TO_A_LINE])}" for at in range(0, len(parts), _TO_A_LINE)]
+    return lines
+
+
 def defense_lines(defenses: Defenses) -> list[tuple[str, str]]:
-    lines = [(f"{label}:", text) for label, text in defenses_in_words(defenses).items()]
+    lines = [(f"{label}:", text) for label, text in _by_label(defenses).items()]
     if not defenses.is_living:
         lines.append(("Not alive:", "it takes no criticals or nonlethal damage, and is destroyed at 0."))
     return lines
