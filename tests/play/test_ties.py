@@ -97,7 +97,7 @@ def test_each_tie_of_format_2_gets_its_type_once(old, typed):
         ({"hidden": "yes"}, "ties.hidden: There is no such field."),
         ({"grapple": {"defender": "vex"}}, "ties.grapple: There is no such field."),
         ({"is_hidden": 1}, "ties.is_hidden: That is not allowed. Use true or false."),
-        ({"stance": "crouch"}, "ties.stance: That is not allowed. Use dodge, spent_dodge or parry."),
+        ({"stance": "crouch"}, "ties.stance: That is not allowed. Use dodge, spent_dodge, parry or block."),
         ({"aboard": {"vehicle": "car"}}, "ties.aboard.post: This field is needed."),
     ],
 )

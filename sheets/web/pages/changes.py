@@ -14,7 +14,7 @@ from sheets.library.history.versions import IN_PLAY
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
-from sheets.web.access.libraries import NotHere
+from sheets.web.access.libraries import NotHere, PlayerLibrary
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
@@ -56,6 +56,13 @@ def _rows_of(library: Library, record_id: str) -> Iterator[Row]:
                 yield Row(version, change, chain[1:], chain[-1].change_id in rolled_back)
 
 
+def _played_by_players(visit: Visit) -> list[str]:
+    library = visit.whole_library
+    own = (PlayerLibrary(library, "", visit.links, link.secret).reach.own for link in visit.links.players)
+    given = [each for link in visit.links.players for each in link.record_ids]
+    return list(dict.fromkeys([*given, *sorted(frozenset[str]().union(*own))]))
+
+
 def changes_page(visit: Visit) -> Page:
     library, wanted = visit.whole_library, visit.text("id")
     record_ids = (
@@ -64,9 +71,7 @@ def changes_page(visit: Visit) -> Page:
     edits = [edit for each in record_ids[:_MOST_RECORDS] for edit in islice(_rows_of(library, each), _MOST_SHOWN)]
     edits.sort(key=lambda each: each.version.when, reverse=True)
     played = []
-    for record_id in (
-        [wanted] if wanted else dict.fromkeys(each for link in visit.links.players for each in link.record_ids)
-    ):
+    for record_id in [wanted] if wanted else _played_by_players(visit):
         if (kind := library.kind_of(record_id)) and KINDS[kind].can_fight:
             table = visit.visitor.table(record_id)
             if log := visit.visitor.log(table, _MOST_PLAYED):
