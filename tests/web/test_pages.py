@@ -44,7 +44,7 @@ def test_every_kind_has_a_sheet_and_an_editor_whose_buttons_work(table, gm, kind
     "record_id", ["vex", "sera", "orlo", "dock-thug", "gun-truck", "mastiff", "moray", "wasp", "resolute"]
 )
 def test_every_action_in_a_battle_has_a_dialog(table, gm, run, record_id):
-    run(f"battle start B {record_id} ilo tallow mother-gault sedan cormorant hornet knife")
+    run(f"battle start B {record_id} ilo tallow=3 mother-gault sedan cormorant hornet knife")
     gm.open(f"battle?id=b&unit={record_id}")
     gm.tap("More…")
     for action in [each.name for each in gm.dialog.all("button")[1:] if each.name != "Take off the table"]:
