@@ -96,8 +96,8 @@ def reminders(
         handling = [f"{stats['reload'].figure} action.", *(modes.get(mode, "") for mode in gun["modes"])]
         price = f"Costs {stats['price'].text}." if sheet.number("price") else ""
         notes.append(("Reload:", " ".join(filter(None, [*handling, f"Weighs {stats['weight'].text}.", price]))))
-    if gun["blast_radius"]:
-        notes.append(("Blast:", blast_in_words(gun["blast_radius"])))
+    if radius := gun["blast_radius"]:
+        notes.append(("Blast:", blast_in_words(radius) if in_full else f"{radius} ft."))
     if "chain" in gun["modes"]:
         text = (
             f"a full round and {stats['rate_of_fire'].figure} rounds of ammo. Auto fire of "
