@@ -44,7 +44,7 @@ def test_each_viewer_learns_a_different_part_of_one_attack(run, seen_by):
         "Shot 2: 5 (2 + 3), a miss.",
         "Ammo: 28 of 30 left.",
     ]
-    assert seen_by("mark")[2:] == ["Shot 1: a hit. Mark takes 9 damage, and is at 50/59 HP.", "Shot 2: a miss."]
+    assert seen_by("mark")[1:] == ["Shot 1: a hit. Mark takes 9 damage, and is at 50/59 HP.", "Shot 2: a miss."]
     assert seen_by() == ["Ann fires Gun at Mark", "Shot 1: a hit. Mark looks hurt.", "Shot 2: a miss."]
 
 

@@ -67,7 +67,7 @@ class TestOnceBegun:
     def test_a_changed_count_costs_nobody_a_turn_and_gives_none(self, run, line, rest):
         did(run, line)
         assert turns(run, 3) == rest
-        assert "Round 2 begins" in did(run, "battle next b")
+        assert did(run, "battle next b").startswith("Round 2. ")
 
     def test_a_stun_costs_a_turn_though_its_victim_has_acted_on_the_same_count(self, run):
         turns(run, 3)

@@ -103,7 +103,7 @@ def _attack_as_seen(viewer: Viewer, attack: Attacked) -> Attacked:
     if not is_attacker:
         attack = replace(attack, bonuses=(), modifiers=(), chances=(), strangers=())
     # With no target at the table, the defense is one that the attacker's player typed.
-    knows_the_defense = is_target if attack.target else is_attacker
+    knows_the_defense = is_attacker and (is_target or not attack.target)
     return attack if knows_the_defense else replace(attack, defense=None, defense_name="", cover=0, chances=())
 
 

@@ -51,6 +51,8 @@ def lines_of(events: Iterable[Event], name_of: NameOf) -> list[str]:
 def heading_and_lines(events: Sequence[Event], name_of: NameOf) -> list[str]:
     """The sentence that best says what was done, and then the rest. It is empty if there is nothing to tell."""
     acted = next((each for each in events if isinstance(each, Acted)), Acted("", ""))
+    if acted.passes_the_turn and not acted.unit and any(isinstance(each, TurnBegan) for each in events):
+        events = [each for each in events if not isinstance(each, RoundBegan)]  # It is shown beside the heading.
     told = [(each, sentence) for each in events for sentence in _sentences(each, name_of)]
     sentences = [sentence for _, sentence in told]
     if acted.unit:

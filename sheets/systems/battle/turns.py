@@ -99,7 +99,7 @@ class Turns:
             self._begin_turn(referee, unit, second)
             if not unit.is_helpless:
                 return True
-            referee.announce(unit, "It passes, unused.", joins=True)
+            referee.announce(unit, "{unit} cannot act.")
         return False
 
     def _count_down_before(self, referee: Referee, second: int, unit: Combatant) -> None:
@@ -119,8 +119,12 @@ class Turns:
         unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False, last_turn=turn)
         is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
         self._fields |= {"turn": unit.id, "second": second}
-        referee.tell(TurnBegan(unit.id, second if is_by_seconds else None))
+        began, could_act = TurnBegan(unit.id, second if is_by_seconds else None), not unit.is_helpless
+        if could_act:
+            referee.tell(began)
         unit.begin_turn(referee)
+        if not (could_act or unit.is_helpless):  # The start of its turn has got it back on its feet.
+            referee.tell(began)
 
     def end_round(self, referee: Referee, goes_on: bool = False) -> None:
         for unit in self.in_order:
