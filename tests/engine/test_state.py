@@ -29,5 +29,5 @@ def test_wounds_follow_the_pool_as_a_condition_comes_and_runs_out():
     unit.set_conditions([TOUGHENED])
     for _ in range(3):
         seen.append(unit.values["hit_points"] - whole)
-        unit.finish_round(Referee())
+        unit.finish_round(Referee(), 1)
     assert seen == [3, 3, -7]
