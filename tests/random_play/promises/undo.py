@@ -76,6 +76,11 @@ class UndoIsExact(Promise):
             self._taken_back.clear()
         for key in step.before.records.keys() - step.after.records.keys():
             self._deleted.setdefault(key, []).append(step.before.records[key])
+        for moment in step.moments[1:]:  # All that is in a new record is its maker's, who may undo the guide's steps.
+            for key in moment.records.keys() - step.before.records.keys():
+                made = moment.records[key]
+                for path, _, new in _changes_under(KINDS[made["kind"]].schema, {}, made, ()):
+                    self._written[step.actor, key, path].append(new)
         for moment in step.moments[1:] if step.history == "edits" else ():
             for path, old, new in _changed_fields(step, moment):
                 self._written[step.actor, step.subject, path] += [old, new]
