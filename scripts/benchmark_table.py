@@ -24,7 +24,7 @@ import httpx
 from sheets.formats.choosing import choose
 from sheets.library.library import Library
 from sheets.library.records import identified
-from sheets.library.templates import add_samples
+from sheets.library.samples import add_samples
 from sheets.play.battles import start_battle
 from sheets.web.access.links import Links
 

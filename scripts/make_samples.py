@@ -11,7 +11,7 @@ from sheets.formats.choosing import choose
 from sheets.formats.declaring import WriteRequest
 from sheets.formats.known import PDF
 from sheets.library.library import Library
-from sheets.library.templates import add_samples
+from sheets.library.samples import add_samples
 from sheets.tui.app import SheetsApp
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -12,7 +12,7 @@ from hypothesis import settings
 import sheets
 from sheets.cli.main import main
 from sheets.library.library import Library
-from sheets.library.templates import add_samples
+from sheets.library.samples import add_samples
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -12,7 +12,7 @@ from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.path_edits import assign
 from sheets.library.library import Library
 from sheets.library.lookup import stored_record
-from sheets.library.templates import add_samples, from_template, starters
+from sheets.library.templates import from_template, starters
 from sheets.systems.kinds import KINDS
 
 
@@ -23,6 +23,8 @@ def samples() -> None:
 
     Samples that are already there, edited or not, are left alone.
     """
+    from sheets.library.samples import add_samples  # It loads all the code of importing.
+
     say(str(add_samples(open_library())))
 
 

@@ -55,10 +55,10 @@ def guide(ref: str, name: str | None, answers: tuple[str, ...], seed: int | None
         return
     record = stored_record(library := open_library(), ref)
     kind = KINDS[record["kind"]]
-    if not kind.rules.guides:
+    if not kind.guidance.guides:
         raise Refusal(f"There is no guide for {in_sentence(kind.plural)}.")
     sheet = library.campaign().sheet_of(record)
-    echo_columns([(each.name, each.title, each.keys) for each in kind.rules.guides if each.is_for(sheet)])
+    echo_columns([(each.name, each.title, each.keys) for each in kind.guidance.guides if each.is_for(sheet)])
 
 
 @click.command("level-up")

@@ -65,7 +65,7 @@ def act(
         actor = None if unit is None else fight.unit(unit)
         found = fight.action(actor, action)
         if actor and found.leads_to:
-            title = next(e.title for e in KINDS[actor.record["kind"]].rules.guides if e.name == found.leads_to)
+            title = next(e.title for e in KINDS[actor.record["kind"]].guidance.guides if e.name == found.leads_to)
             next_steps.append(f"{title}: sheets guide {actor.record['id']} {found.leads_to}")
         return fight.perform(actor, found, inputs, referee)
 

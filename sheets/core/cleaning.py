@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from sheets.core.built_ins import built_in_among
 from sheets.core.comma_lists import split_entries
 from sheets.core.dice import Dice
 from sheets.core.entries import with_ids, without_usual_ids
@@ -188,6 +189,8 @@ def _tidy_scalar(field: Field, raw: Any) -> Any:
         return raw
     if re.search("[\ud800-\udfff]", raw):
         raise Refusal("The text has a broken character in it. Type it again.")
+    if built_in_among(field.schema.get("x-built-in", ()), raw):
+        return raw
     if (field.choices or "x-aliases" in field.schema) and squash(raw) in field.spellings and not _is_negative(raw):
         return field.spellings[squash(raw)]
     if "x-partial" in field.schema:

@@ -8,16 +8,20 @@ from sheets.core.fields import ENTRY_ID, Field
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.engine.campaign import Campaign
-from sheets.engine.state import UnitState
+from sheets.engine.state import stored_gauges
+from sheets.library.clip_sizes import has_other_loads
 from sheets.library.merging.pairing import paired
 from sheets.library.records import clean_record
-from sheets.systems.battle.refitting import with_loads_carried_over
 
 
 def with_state_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
     """The edited record, clean. A new entry never takes over the id, and so the state, of an earlier one."""
-    state = UnitState.read(before.get("state", {}), campaign.catalog.kinds[before["kind"]].ties)
-    told_apart = _told_apart(schema_of(before["kind"]), before, clean_record(after), [*state.values, *state.spent])
+    state_keys = stored_gauges(before.get("state", {}))
+    told_apart: Record = _told_apart(schema_of(before["kind"]), before, clean_record(after), state_keys)
+    if not has_other_loads(before, told_apart):
+        return told_apart
+    from sheets.systems.battle.refitting import with_loads_carried_over  # Few edits need the code of play.
+
     return with_loads_carried_over(before, told_apart, campaign)
 
 

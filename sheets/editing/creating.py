@@ -47,7 +47,7 @@ def creating_from(library: RecordStore, template: str) -> Flow[Created | None]:
     if not (record := (yield from naming(template))):
         return None
     kind = KINDS[record["kind"]]
-    if not (guide := kind.rules.first_guide) or not guide.is_needed(record):
+    if not (guide := kind.guidance.first_guide) or not guide.is_needed(record):
         return Created(library.add(record))
     options = [Option(guide, "Guide me", "any step can be skipped"), Option(None, "I will type it in")]
     answer = yield Decide(f"A new {in_sentence(kind.title)}", guide.about, options)

@@ -64,7 +64,7 @@ class Bench:
 
 
 def guide_named(kind: str, name: str) -> Guide:
-    guides = {each.name: each for each in KINDS[kind].rules.guides}
+    guides = {each.name: each for each in KINDS[kind].guidance.guides}
     if name not in guides:
         advice = f" Use {', '.join(guides)}." if guides else ""
         raise Refusal(f"There is no guide {quoted(name)} for {in_sentence(KINDS[kind].plural)}.{advice}")
@@ -72,6 +72,6 @@ def guide_named(kind: str, name: str) -> Guide:
 
 
 def choosing_guide(bench: Bench) -> Flow[object]:
-    guides = KINDS[bench.record["kind"]].rules.guides
+    guides = KINDS[bench.record["kind"]].guidance.guides
     picked = yield Pick("Guide", [Option(each, each.title) for each in guides if each.is_for(bench.sheet)])
     return picked and (yield from picked.option.value.run(bench))

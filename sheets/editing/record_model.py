@@ -126,7 +126,7 @@ class RecordModel(FormModel):
 
     def price_of(self, path: Path, picked: str | NewRecord, choices: Record | None = None) -> Fraction:
         """`choices` are those made along with the pick, such as its grade."""
-        price_of, kinds = KINDS[self.values["kind"]].rules.price_of, self.field(path).refers
+        price_of, kinds = KINDS[self.values["kind"]].guidance.price_of, self.field(path).refers
         if not (price_of and kinds):
             return Fraction(0)
         if isinstance(picked, NewRecord):
@@ -176,7 +176,7 @@ class RecordModel(FormModel):
             targets = sorted(self._stat_targets(path).items(), key=lambda each: ":" in each[1])
             names = KINDS[self.values["kind"]].rules.everyday_names or field.spellings
             return [Option(key, title, also=[e for e in names if names[e] == key]) for key, title in targets]
-        offers = KINDS[self.values["kind"]].rules.offers
+        offers = KINDS[self.values["kind"]].guidance.offers
         offered = offers(self.values, self.sheet, self.campaign, path) if offers else None
         if offered is not None:
             return offered + [

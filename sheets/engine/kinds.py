@@ -88,23 +88,38 @@ class Member(NamedTuple):
     """By place, the ids of its crew, if the record has no fields that link to them."""
 
 
-@dataclass(frozen=True)
-class Rules(Generic[Typed]):
-    derive: Callable[[Typed, "Builder"], None]
-    groups: Mapping[str, "Group"] = field(default_factory=dict)
-    tools: Sequence[Tool[Typed]] = ()
+class Combat(NamedTuple):
+    """The rules that only play and the odds need."""
+
     unit: "type[Unit] | None" = None
     """For a kind that can fight."""
     tactics: "Callable[[Any, Distance], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""
     odds: "Odds | None" = None
-    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
-    offers: "Callable[[Typed, Sheet, Campaign, Path], list[Option] | None] | None" = None
-    """The options for a field, where the rules know more of them than the schema does."""
+
+
+class Guidance(NamedTuple):
+    """The rules that only an editor needs."""
+
+    offers: "Callable[[Any, Sheet, Campaign, Path], list[Option] | None] | None" = None
+    """The options for a field of a record, where the rules know more of them than the schema does."""
     guides: Sequence["Guide"] = ()
     first_guide: "FirstGuide | None" = None
-    price_of: "Callable[[Typed, Any, Campaign, Mapping[str, Any]], Fraction] | None" = None
-    """For a kind with money: what it would pay for another record, such as an item."""
+    price_of: "Callable[[Any, Any, Campaign, Mapping[str, Any]], Fraction] | None" = None
+    """For a kind with money: what a record would pay for another, such as an item."""
+
+
+@dataclass(frozen=True)
+class Rules(Generic[Typed]):
+    derive: Callable[[Typed, "Builder"], None]
+    groups: Mapping[str, "Group"] = field(default_factory=dict)
+    tools: Sequence[Tool[Typed]] = ()
+    combat: Callable[[], Combat] = Combat
+    guidance: Callable[[], Guidance] = Guidance
+    """This and `combat` are called on first use, so that a command imports only what it needs."""
+    loaded_fields: Sequence[str] = ()
+    """An edit to one of these may change the size of a gauge that keeps what is left, such as a clip."""
+    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
     made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None
     """Suits a new record of this kind to the record, and the field in it, for which it is made."""
     after_edit: Callable[[Typed, Typed, "Campaign"], Typed] | None = None
@@ -167,13 +182,21 @@ class Kind:
     def rules(self) -> Rules[Any]:
         return self.load()
 
+    @cached_property
+    def combat(self) -> Combat:
+        return self.rules.combat()
+
+    @cached_property
+    def guidance(self) -> Guidance:
+        return self.rules.guidance()
+
     @property
     def can_fight(self) -> bool:
-        return self.rules.unit is not None
+        return self.combat.unit is not None
 
     @property
     def ties(self) -> type[Ties]:
-        return self.rules.unit.TIES if self.rules.unit else Ties
+        return self.combat.unit.TIES if self.combat.unit else Ties
 
 
 @dataclass(frozen=True)

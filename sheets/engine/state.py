@@ -147,6 +147,11 @@ class Gauge:
         return next(value for value, label in self.labels.items() if label == typed) if self.labels else int(typed)
 
 
+def stored_gauges(state: Mapping[str, Any]) -> list[str]:
+    """The names under which a state, as it is stored, holds a value or something spent."""
+    return [*(key for key, value in state.items() if isinstance(value, int)), *state.get("spent", ())]
+
+
 def is_edited(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
     """Whether two versions of a record differ in more than wounds and the like."""
     return {**before, "state": None} != {**after, "state": None}

@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING
 from sheets.core.paths import Record
 from sheets.library.history.changes import Change
 from sheets.library.records import clean_record
-from sheets.systems.battle.refitting import CLIP_DESIGNS, has_other_loads, refitted_to_new_sizes
+from sheets.systems.kinds import CLIP_DESIGNS, KINDS
 
 if TYPE_CHECKING:
     from sheets.library.library import Library
+
+
+def has_other_loads(before: Record | None, after: Record | None) -> bool:
+    """Whether two versions of an individual differ in the fields that hold things with clips or racks."""
+    if not (before and after and before["kind"] == after["kind"]):
+        return False
+    if not (before.get("individual") and after.get("individual")):
+        return False
+    return any(before[name] != after[name] for name in KINDS[after["kind"]].rules.loaded_fields)
 
 
 def refitted_holders(library: "Library", change: Change) -> Iterator[Record]:
@@ -19,6 +28,8 @@ def refitted_holders(library: "Library", change: Change) -> Iterator[Record]:
     holder_ids += [each.record["id"] for each in change.differences if has_other_loads(*each)]
     if not holder_ids:
         return
+    from sheets.systems.battle.refitting import refitted_to_new_sizes  # Few changes need the code of play.
+
     campaign = library.campaign()
     old_campaign = campaign.around(lambda each: earlier.get(each) or campaign.find(each))
     for holder in filter(None, map(library.get, dict.fromkeys(holder_ids))):

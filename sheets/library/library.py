@@ -17,13 +17,11 @@ from sheets.engine.sheet_memory import SheetMemory
 from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.clip_sizes import refitted_holders
-from sheets.library.ended_fights import recovered_from
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import Kept
-from sheets.library.history.reversal import reverse_change
 from sheets.library.history.versions import History
 from sheets.library.listings import Listings
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
@@ -308,11 +306,15 @@ class Library(Listings):
                 self.history.keep(record, self.author)
             if record["kind"] == "battle":
                 self._log_of(record_id).erase()
+                from sheets.library.ended_fights import recovered_from  # It loads the code of play.
+
                 for individual in list(recovered_from(record, self.campaign())):
                     self.save_played(individual)
             self._db[record["kind"]].discard(file_key(record_id))
 
     def reverse(self, change: Change) -> Change:
+        from sheets.library.history.reversal import reverse_change  # It loads the code of play.
+
         return reverse_change(self, change)
 
     def stands_as_left(self, change: Change) -> bool:

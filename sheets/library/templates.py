@@ -1,4 +1,4 @@
-"""Starter records and the sample campaign."""
+"""The starter records."""
 
 from functools import cache
 from pathlib import Path
@@ -7,12 +7,8 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.resources import TEMPLATES
 from sheets.core.words import quoted, squash, suggestion
-from sheets.library.ancestry import Ancestry, digest, stamped, with_ancestry
-from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.library.sharing.bundle import Bundle, bundle_from_json
-from sheets.library.sharing.import_report import Report
-from sheets.library.sharing.importing import Plan, import_bundles
+from sheets.library.sharing.bundle import bundle_from_json
 from sheets.systems.kinds import KINDS
 
 
@@ -37,22 +33,3 @@ def from_template(template: str, name: str | None = None) -> Record:
         raise Refusal(f"There is no kind or template {quoted(template)}.{advice} Use one of {', '.join(starters())}.")
     [record] = template_records(paths[squash(template)])
     return record if name is None else clean_record({**record, "name": name})
-
-
-def add_samples(library: Library) -> Report:
-    """A sample that the user has edited stays as it is. A record of her own keeps its id, and the sample yields."""
-    samples = [record for path in sorted((TEMPLATES / "samples").glob("*.json")) for record in template_records(path)]
-    with library.transaction():
-        bundle = Bundle([sample if _is_there(sample, library) else _with_origin(sample) for sample in samples])
-        return import_bundles(library, [bundle], Plan("keep_mine"))
-
-
-def _with_origin(sample: Record) -> Record:
-    """Everyone's copy of a sample comes from the same record, so two people's edits to it can be merged."""
-    return stamped(with_ancestry(sample, Ancestry(digest(["sample", sample["id"]]))), ())
-
-
-def _is_there(sample: Record, library: Library) -> bool:
-    """A migrated sample has lost its origin, and is known by its tag."""
-    existing = library.get(sample["id"])
-    return existing is not None and existing["kind"] == sample["kind"] and "sample" in existing["tags"]

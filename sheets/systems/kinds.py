@@ -50,6 +50,8 @@ CATALOG = Catalog(KINDS, STACKING)
 DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
 PLAYER_CHARACTERS = [name for name, kind in KINDS.items() if kind.is_player_character]
+CLIP_DESIGNS = ("firearm", "attachment")
+"""The kinds of record that say how much another record's gun holds."""
 MAIN_FIGURES = (
     *("level", "cr", "hit_points", "hp", "ac", "dr", "initiative", "reflex", "speed", "defense", "health", "guts"),
     *("blood", "damage", "clip", "threat", "weight", "price", "top_speed", "chassis_hp", "max_water", "tpv", "bpv"),

@@ -13,8 +13,9 @@ from sheets.editing.draft import Drafts
 from sheets.engine.guides import FirstGuide
 from sheets.library.library import Library
 from sheets.library.records import renamed
+from sheets.library.samples import add_samples
 from sheets.library.storage.index import Summary
-from sheets.library.templates import add_samples, from_template
+from sheets.library.templates import from_template
 from sheets.play.battles import OwnTable
 from sheets.play.recruits import starting
 from sheets.systems.kinds import KINDS

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from sheets.core.errors import Refusal
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.library.templates import add_samples, from_template
+from sheets.library.samples import add_samples
+from sheets.library.templates import from_template
 from sheets.web.access.links import Links
 from sheets.web.host import Host
 from tests.random_play.person import Person

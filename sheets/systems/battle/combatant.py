@@ -41,8 +41,6 @@ class Combatant(UnderConditions):
     """The stats beside them."""
     RULINGS: ClassVar[Sequence[Ruling]] = ()
     """Those that decide its actions."""
-    LOADED_FIELDS: ClassVar[Sequence[str]] = ()
-    """An edit to one of these may change the size of a gauge that keeps what is left."""
     ROLL_ALIASES: ClassVar[Mapping[str, str]] = {}
     """The key of a roll, by another key that may be typed for it."""
 

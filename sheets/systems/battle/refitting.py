@@ -7,26 +7,12 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import UnitState
 from sheets.systems.battle.combatant import Combatant
-from sheets.systems.battle.units import alone, combatant_class
-from sheets.systems.kinds import KINDS
-
-CLIP_DESIGNS = ("firearm", "attachment")
-"""The kinds of record that say how much another record's gun holds."""
+from sheets.systems.battle.units import alone
 
 
 def with_loads_carried_over(before: Record, after: Record, campaign: Campaign) -> Record:
-    """Takes two clean versions of a record."""
-    return _refitted(_unit_of(before, campaign), after, campaign) if has_other_loads(before, after) else after
-
-
-def has_other_loads(before: Record | None, after: Record | None) -> bool:
-    """Whether two versions of an individual differ in the fields that hold things with clips or racks."""
-    if not (before and after and before["kind"] == after["kind"]):
-        return False
-    unit_class = combatant_class(KINDS[after["kind"]])
-    if not (unit_class and before["individual"] and after["individual"]):
-        return False
-    return any(before[name] != after[name] for name in unit_class.LOADED_FIELDS)
+    """Takes two clean versions of an individual."""
+    return _refitted(_unit_of(before, campaign), after, campaign)
 
 
 def refitted_to_new_sizes(before: Record, old_campaign: Campaign, after: Record, campaign: Campaign) -> Record:

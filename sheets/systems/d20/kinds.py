@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sheets.core.schemas import schema_of
 from sheets.engine.effects import Group
-from sheets.engine.kinds import Rules, StatBlocks
+from sheets.engine.kinds import Combat, Guidance, Rules, StatBlocks
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     )
 
 _GUN_ATTACKS, _DAMAGE = "firearms.*.attack", "*.damage_bonus"
+_GUNS = ("firearms",)
 
 
 def _creature_groups(skills: str) -> dict[str, Group]:
@@ -44,39 +45,45 @@ def _everyday_names() -> Mapping[str, str]:
 
 
 def character() -> Rules["Character"]:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.character import combat, format_1, hit_dice, stats
-    from sheets.systems.d20.character.building import guides, offers, prices, upkeep
-    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
+    from sheets.systems.d20.character import format_1, hit_dice, stats
+    from sheets.systems.d20.character.building import upkeep
 
     return Rules(
         stats.derive,
         _creature_groups("skills.* custom_skills.*.check"),
-        unit=combat.Unit,
-        tactics=tactics.creature,
-        odds=CARRIED_WEAPONS,
+        combat=_character_combat,
+        guidance=_character_guidance,
+        loaded_fields=_GUNS,
         everyday_names=_everyday_names(),
-        offers=offers.offers,
-        guides=guides.GUIDES,
-        first_guide=guides.FOR_A_NEW_ONE,
-        price_of=prices.price_of,
         after_edit=upkeep.after_edit,
         from_format_1=format_1.upgraded,
         from_format_2=hit_dice.with_total_for_every_level,
     )
 
 
-def npc() -> Rules["Npc"]:
+def _character_combat() -> Combat:
     from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.npc import combat, making, odds, stats, words
+    from sheets.systems.d20.character import combat
+    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
+
+    return Combat(combat.Unit, tactics.creature, CARRIED_WEAPONS)
+
+
+def _character_guidance() -> Guidance:
+    from sheets.systems.d20.character.building import guides, offers, prices
+
+    return Guidance(offers.offers, guides.GUIDES, guides.FOR_A_NEW_ONE, prices.price_of)
+
+
+def npc() -> Rules["Npc"]:
+    from sheets.systems.d20.npc import making, stats, words
     from sheets.systems.d20.npc.blocks import reading, writing
 
     return Rules(
         stats.derive,
         _creature_groups("skills.*"),
-        unit=combat.Unit,
-        tactics=tactics.creature,
-        odds=odds.NPC_WEAPONS,
+        combat=_npc_combat,
+        loaded_fields=_GUNS,
         everyday_names=_everyday_names(),
         after_edit=words.after_edit,
         read_words=words.read_words,
@@ -85,12 +92,25 @@ def npc() -> Rules["Npc"]:
     )
 
 
+def _npc_combat() -> Combat:
+    from sheets.systems.d20.attacks import tactics
+    from sheets.systems.d20.npc import combat, odds
+
+    return Combat(combat.Unit, tactics.creature, odds.NPC_WEAPONS)
+
+
 def firearm() -> Rules["Firearm"]:
-    from sheets.systems.d20.firearms import odds, stats
+    from sheets.systems.d20.firearms import stats
     from sheets.systems.d20.ground.blast_words import read_a_guns_blast
 
     shared = groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus")
-    return Rules(stats.derive, shared, odds=odds.LONE_FIREARM, read_words=read_a_guns_blast)
+    return Rules(stats.derive, shared, combat=_firearm_combat, read_words=read_a_guns_blast)
+
+
+def _firearm_combat() -> Combat:
+    from sheets.systems.d20.firearms import odds
+
+    return Combat(odds=odds.LONE_FIREARM)
 
 
 def attachment() -> Rules["Attachment"]:
@@ -100,55 +120,88 @@ def attachment() -> Rules["Attachment"]:
 
 
 def automotive() -> Rules["Automotive"]:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
-    from sheets.systems.d20.ground import automotive, maneuvers
+    from sheets.systems.d20.ground import automotive
 
     shared = groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE)
-    return Rules(automotive.derive, shared, unit=maneuvers.Unit, tactics=tactics.vehicle, odds=CARRIED_WEAPONS)
+    return Rules(automotive.derive, shared, combat=_automotive_combat, loaded_fields=_GUNS)
+
+
+def _automotive_combat() -> Combat:
+    from sheets.systems.d20.attacks import tactics
+    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
+    from sheets.systems.d20.ground import maneuvers
+
+    return Combat(maneuvers.Unit, tactics.vehicle, CARRIED_WEAPONS)
 
 
 def tank() -> Rules["Tank"]:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.ground import blast_words, odds, tank, tank_combat
+    from sheets.systems.d20.ground import blast_words, tank
 
     shared = groups(attack_rolls=f"turret_attack grapple {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
     return Rules(
         tank.derive,
         shared,
-        unit=tank_combat.Unit,
-        tactics=tactics.vehicle,
-        odds=odds.AGAINST_TANK,
+        combat=_tank_combat,
+        loaded_fields=(*_GUNS, "shells"),
         read_words=blast_words.read_a_shells_blast,
     )
 
 
+def _tank_combat() -> Combat:
+    from sheets.systems.d20.attacks import tactics
+    from sheets.systems.d20.ground import odds, tank_combat
+
+    return Combat(tank_combat.Unit, tactics.vehicle, odds.AGAINST_TANK)
+
+
 def ship() -> Rules["Ship"]:
-    from sheets.systems.d20.naval import combat, odds, stats, tactics
+    from sheets.systems.d20.naval import stats
 
     shared = groups(attack_rolls=f"*.accuracy_bonus {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
-    return Rules(stats.derive, shared, unit=combat.Unit, tactics=tactics.ship, odds=odds.NAVAL_GUNS)
+    return Rules(stats.derive, shared, combat=_ship_combat, loaded_fields=_GUNS)
+
+
+def _ship_combat() -> Combat:
+    from sheets.systems.d20.naval import combat, odds, tactics
+
+    return Combat(combat.Unit, tactics.ship, odds.NAVAL_GUNS)
 
 
 def fighter() -> Rules["Fighter"]:
-    from sheets.systems.d20.fighter import attacks, odds, stats, tactics
+    from sheets.systems.d20.fighter import stats
 
-    shared = groups("reflex", attack_rolls="weapons.*.to_hit")
-    return Rules(stats.derive, shared, stats.TOOLS, unit=attacks.Unit, tactics=tactics.fighter, odds=odds.FIGHTER)
+    shared, loaded = groups("reflex", attack_rolls="weapons.*.to_hit"), ("weapons", "missiles", "torpedoes")
+    return Rules(stats.derive, shared, stats.TOOLS, combat=_fighter_combat, loaded_fields=loaded)
+
+
+def _fighter_combat() -> Combat:
+    from sheets.systems.d20.fighter import attacks, odds, tactics
+
+    return Combat(attacks.Unit, tactics.fighter, odds.FIGHTER)
 
 
 def capital_ship() -> Rules["CapitalShip"]:
-    from sheets.systems.d20.capital import combat, odds, stats, tactics
+    from sheets.systems.d20.capital import stats
 
-    return Rules(
-        stats.derive, tools=stats.TOOLS, unit=combat.Unit, tactics=tactics.capital_ship, odds=odds.CAPITAL_SHIP
-    )
+    return Rules(stats.derive, tools=stats.TOOLS, combat=_capital_ship_combat)
+
+
+def _capital_ship_combat() -> Combat:
+    from sheets.systems.d20.capital import combat, odds, tactics
+
+    return Combat(combat.Unit, tactics.capital_ship, odds.CAPITAL_SHIP)
 
 
 def capital_weapon() -> Rules["CapitalWeapon"]:
-    from sheets.systems.d20.capital import odds, weapons
+    from sheets.systems.d20.capital import weapons
 
-    return Rules(weapons.derive, odds=odds.CAPITAL_WEAPON)
+    return Rules(weapons.derive, combat=_capital_weapon_combat)
+
+
+def _capital_weapon_combat() -> Combat:
+    from sheets.systems.d20.capital import odds
+
+    return Combat(odds=odds.CAPITAL_WEAPON)
 
 
 def fleet() -> Rules["Fleet"]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sheets.engine.kinds import Rules
+from sheets.engine.kinds import Combat, Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg import combat, odds, psychic_fields, stats, tactics
+    from sheets.systems.neg import psychic_fields, stats
 
     shared = groups(
         skills="skills.*.total",
@@ -21,9 +21,13 @@ def character() -> Rules["NegCharacter"]:
     return Rules(
         stats.derive,
         shared,
-        unit=combat.Unit,
-        tactics=tactics.character,
-        odds=odds.WEAPONS,
+        combat=_combat,
         read_words=psychic_fields.read_what_is_psychic,
         everyday_names=names,
     )
+
+
+def _combat() -> Combat:
+    from sheets.systems.neg import combat, odds, tactics
+
+    return Combat(combat.Unit, tactics.character, odds.WEAPONS)

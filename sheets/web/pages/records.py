@@ -10,7 +10,8 @@ from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.finding.folders import folders_of
 from sheets.library.finding.query import parse
 from sheets.library.finding.search import Search
-from sheets.library.templates import add_samples, from_template
+from sheets.library.samples import add_samples
+from sheets.library.templates import from_template
 from sheets.systems.kinds import KINDS, PLAYER_CHARACTERS, SYSTEMS
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import WebFlow

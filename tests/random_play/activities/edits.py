@@ -64,7 +64,7 @@ def edit_the_same_field(game, record_id):
 
 
 def _follow_a_guide(game, activity, record_id, is_wanted):
-    if guides := list(filter(is_wanted, KINDS[game.now.records[record_id]["kind"]].rules.guides)):
+    if guides := list(filter(is_wanted, KINDS[game.now.records[record_id]["kind"]].guidance.guides)):
         person, guide = game.someone_for(record_id), game.chance.choice(guides)
         words = f'follows "{guide.title}" for {game.name_of(record_id)}'
         with game.step(activity, person, words, subject=record_id, history="edits"):

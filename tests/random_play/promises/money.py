@@ -1,4 +1,4 @@
-from sheets.systems.battle.refitting import CLIP_DESIGNS
+from sheets.systems.kinds import CLIP_DESIGNS
 from tests.random_play.promises.promise import Promise
 from tests.random_play.totals import WOUNDS, hit_points_of, is_gear, rounds_loaded, totals_of
 

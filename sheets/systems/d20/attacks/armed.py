@@ -53,7 +53,6 @@ class Armed(Target):
     ties: ArmedTies
     GUN_ACTION = "fire"
     A_GUNNER_SERVES_EVERY_GUN = True
-    LOADED_FIELDS: ClassVar[Sequence[str]] = ("firearms",)
     RULINGS = tuple(each for each in vars(rulings).values() if isinstance(each, Ruling))
 
     @property

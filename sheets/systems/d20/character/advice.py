@@ -13,7 +13,7 @@ from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.classes import xp_for
 from sheets.systems.d20.character.skill_points import LEVELS_AN_INCREASE
-from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
+from sheets.systems.d20.compendium.entries import entry_of, is_built_in
 from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.firearms.second_pistol import unpaired_pistol
 from sheets.systems.d20.records import Character
@@ -83,7 +83,7 @@ def _idle_effects(build: Build, out: Builder) -> None:
     held += [(f"{name}.{at}.name", entry) for name, entries in picks for at, entry in enumerate(entries)]
     held += [("name", entry_of("condition", each.id, out.campaign)) for each in out.conditions if not each.effects]
     for path, entry in held:
-        if entry and entry["id"] not in built_in_entries(entry["kind"]):
+        if entry and not is_built_in(entry["kind"], entry["id"]):
             for problem in out.campaign.sheet_of(entry).problems:
                 if "effects" in undotted(problem.path):
                     out.warn(path, f"{entry['name']}: {problem.message}")

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from sheets.core.schemas import schema_of
+from sheets.core.sheet import Sheet
 from sheets.core.words import slug, squash
 from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import item_sizes
@@ -282,3 +284,7 @@ def _for_itself(effect: Effect, weapon: Item) -> Effect:
         if to in ("weapon_attacks", "damage_rolls")
         else effect
     )
+
+
+def build_of(character: Character, campaign: Campaign) -> Build:
+    return Build(character, Builder(Sheet("", "character", "", ""), campaign))

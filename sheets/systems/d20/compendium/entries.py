@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from sheets.core.built_ins import built_in
+from sheets.core.built_ins import built_in, built_in_among
 from sheets.core.cleaning import clean
 from sheets.core.errors import Refusal
 from sheets.core.schemas import schema_of
@@ -20,17 +20,25 @@ def built_in_entries(kind: str) -> dict[str, Mapping[str, Any]]:
     return {key: entry for name in schema_of(kind).schema["x-built-in"] for key, entry in built_in(name).items()}
 
 
+def _as_written(kind: str, ref: str) -> Any:
+    return built_in_among(schema_of(kind).schema["x-built-in"], ref)
+
+
+def is_built_in(kind: str, ref: str) -> bool:
+    return _as_written(kind, ref) is not None
+
+
 @cache
 def _whole(kind: str, ref: str) -> Any:
     """The tests validate every entry that comes with the program."""
-    return clean(schema_of(kind), built_in_entries(kind)[ref], is_validated=True)
+    return clean(schema_of(kind), _as_written(kind, ref), is_validated=True)
 
 
 def entry_of(kind: str, ref: str | None, campaign: Campaign) -> Any:
     """None if there is no such entry."""
     if not ref:
         return None
-    if ref in built_in_entries(kind):
+    if is_built_in(kind, ref):
         return _whole(kind, ref)
     try:
         record = campaign.find(ref)
@@ -43,7 +51,7 @@ def picked(kind: str, ref: str | None, path: str, out: Builder) -> Any:
     """Like entry_of, but one that is missing or hidden is a problem on the sheet."""
     if not ref:
         return None
-    entry = _whole(kind, ref) if ref in built_in_entries(kind) else out.linked(ref, path, kind)
+    entry = _whole(kind, ref) if is_built_in(kind, ref) else out.linked(ref, path, kind)
     if entry and out.campaign.hides(entry):
         out.warn(path, f"{entry['name']} is not in this campaign. Ask the GM.")
     return entry

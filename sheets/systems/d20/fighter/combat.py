@@ -36,7 +36,6 @@ class Craft(Spacecraft):
     view: FighterView
     VITALS = ("hit_boxes", "drive", "dr")
     DEFENSES = ("defensive_value", "ac_flyby")
-    LOADED_FIELDS = ("weapons", "missiles", "torpedoes")
 
     @property
     def _lost(self) -> int:

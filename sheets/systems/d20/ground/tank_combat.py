@@ -27,7 +27,6 @@ class Unit(Armed):
     GUN_ACTION = "gun"
     VITALS = ("hp", "crew")
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
-    LOADED_FIELDS = ("firearms", "shells")
 
     def action_for(self, weapon: Weapon) -> str:
         return "fire" if weapon.key == TURRET else self.GUN_ACTION

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sheets.core.words import in_sentence
 from sheets.engine.guides import Workbench, altered
 from sheets.engine.questions import Flow
-from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.companions import bond_of, bond_titles, bonds_of
 
 

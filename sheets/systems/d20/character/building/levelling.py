@@ -15,10 +15,10 @@ from sheets.engine.inputs import whole
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building import spell_choices, steps
 from sheets.systems.d20.character.building.companions import missing_companions
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies, without_spare_enemies
-from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.character.companions import bonds_of
 from sheets.systems.d20.character.hit_dice import average_roll, hit_dice
 from sheets.systems.d20.character.level_gains import (

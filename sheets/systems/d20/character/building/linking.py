@@ -12,8 +12,8 @@ from sheets.engine.guides import Workbench
 from sheets.engine.questions import Decide, Flow, Option
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import Namesake, namesakes
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building import steps
-from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.compendium.entries import entry_of
 
 _OF_THE_BUILD = ("feats_left", "feat_slots", "skill_points")

@@ -7,12 +7,11 @@ from sheets.core.paths import Path
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import listed, squash
-from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.questions import Option
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.armor import proficiency_for
-from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.build import Build, build_of
 from sheets.systems.d20.character.building.spell_offers import class_options, own_spell_options
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_slots
@@ -24,10 +23,6 @@ from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.records import Character, Class, Item
 
 _CATEGORIES = {"melee_weapons": ("weapon",), "armor": ("armor", "shield"), "gear": ("gear",)}
-
-
-def build_of(character: Character, campaign: Campaign) -> Build:
-    return Build(character, Builder(Sheet("", "character", "", ""), campaign))
 
 
 def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -> list[Option] | None:

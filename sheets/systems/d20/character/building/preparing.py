@@ -9,7 +9,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import counted, squash
 from sheets.engine.guides import Workbench
 from sheets.engine.questions import Decide, Flow, MainOption, Option, Pick
-from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.spell_offers import spell_note, within_reach
 from sheets.systems.d20.character.spell_lists import Caster
 from sheets.systems.d20.character.spell_problems import why_too_many

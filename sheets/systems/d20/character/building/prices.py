@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.numbers import as_exact
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.character import item_sizes
-from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.records import Character
 

@@ -16,7 +16,8 @@ from sheets.engine.guides import Extras, Workbench
 from sheets.engine.payments import affording, money_after
 from sheets.engine.questions import Flow, Option, Pick, Write
 from sheets.systems.d20.attacks.weapon_properties import BANE, PROPERTIES, Properties, fault_in, foe_labels
-from sheets.systems.d20.character.building.offers import build_of, item_options
+from sheets.systems.d20.character.build import build_of
+from sheets.systems.d20.character.building.offers import item_options
 from sheets.systems.d20.character.building.prices import price_of
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.new_gear import gain_of

@@ -7,7 +7,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import counted, listed
 from sheets.engine.guides import Workbench
 from sheets.engine.questions import Flow, Option, Pick
-from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.spell_offers import spell_note, within_reach
 from sheets.systems.d20.character.level_gains import gains_at, latest_level, with_gains
 from sheets.systems.d20.character.spell_lists import SCHOOLS

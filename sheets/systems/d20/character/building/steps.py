@@ -12,8 +12,8 @@ from sheets.engine.guides import Workbench, altered
 from sheets.engine.questions import Fill, Flow, Option, Pick, Write
 from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
-from sheets.systems.d20.character.building.offers import build_of
 from sheets.systems.d20.character.level_gains import gains_at, latest_level, skill_id, with_gains, with_ranks_noted
 from sheets.systems.d20.character.skill_points import is_class_skill
 from sheets.systems.d20.character.skills import ranks_of

@@ -6,7 +6,7 @@ from typing import Any
 from sheets.core.numbers import as_stored
 from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
-from sheets.systems.d20.character.building.offers import build_of
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.hit_dice import hit_dice, usual_die, with_total_for_every_level
 from sheets.systems.d20.character.level_gains import (
     Level,
