@@ -88,11 +88,9 @@ class Member(NamedTuple):
     """By place, the ids of its crew, if the record has no fields that link to them."""
 
 
-class Combat(NamedTuple):
-    """The rules that only play and the odds need."""
+class Forecasts(NamedTuple):
+    """The rules that only a simulation and the odds need."""
 
-    unit: "type[Unit] | None" = None
-    """For a kind that can fight."""
     tactics: "Callable[[Any, Distance], Tactics] | None" = None
     """Takes its unit, and the distance to the foe."""
     odds: "Odds | None" = None
@@ -114,9 +112,11 @@ class Rules(Generic[Typed]):
     derive: Callable[[Typed, "Builder"], None]
     groups: Mapping[str, "Group"] = field(default_factory=dict)
     tools: Sequence[Tool[Typed]] = ()
-    combat: Callable[[], Combat] = Combat
+    unit: "Callable[[], type[Unit]] | None" = None
+    """For a kind that can fight."""
+    forecasts: Callable[[], Forecasts] = Forecasts
     guidance: Callable[[], Guidance] = Guidance
-    """This and `combat` are called on first use, so that a command imports only what it needs."""
+    """This, `unit` and `forecasts` are called on first use, so that a command imports only what it needs."""
     loaded_fields: Sequence[str] = ()
     """An edit to one of these may change the size of a gauge that keeps what is left, such as a clip."""
     members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
@@ -183,8 +183,12 @@ class Kind:
         return self.load()
 
     @cached_property
-    def combat(self) -> Combat:
-        return self.rules.combat()
+    def unit(self) -> "type[Unit] | None":
+        return self.rules.unit() if self.rules.unit else None
+
+    @cached_property
+    def forecasts(self) -> Forecasts:
+        return self.rules.forecasts()
 
     @cached_property
     def guidance(self) -> Guidance:
@@ -192,11 +196,11 @@ class Kind:
 
     @property
     def can_fight(self) -> bool:
-        return self.combat.unit is not None
+        return self.rules.unit is not None
 
     @property
     def ties(self) -> type[Ties]:
-        return self.combat.unit.TIES if self.combat.unit else Ties
+        return self.unit.TIES if self.unit else Ties
 
 
 @dataclass(frozen=True)

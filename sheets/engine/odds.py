@@ -57,7 +57,7 @@ def odds_sheet(subject: Subject, campaign: Campaign, typed: Mapping[str, Any]) -
 
 def odds_for(kind: str, campaign: Campaign) -> Odds:
     kinds = campaign.catalog.kinds
-    if (odds := kinds[kind].combat.odds) is None:
-        others = ", ".join(in_sentence(each.plural) for each in kinds.values() if each.combat.odds)
+    if (odds := kinds[kind].forecasts.odds) is None:
+        others = ", ".join(in_sentence(each.plural) for each in kinds.values() if each.forecasts.odds)
         raise Refusal(f"There are no odds for {in_sentence(kinds[kind].plural)}. There are for {others}.")
     return odds

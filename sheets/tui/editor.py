@@ -190,7 +190,7 @@ class EditorScreen(FormScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         allowed = {
             "turn_tab": not isinstance(self.focused, StatsPane),
-            "odds": self._kind.combat.odds is not None,
+            "odds": self._kind.forecasts.odds is not None,
             "guide": bool(self._kind.guidance.guides),
             "play": self._kind.can_fight,
             "odds_against": self._shows_odds,

@@ -34,6 +34,17 @@ def test_reading_indexed_records_does_not_validate_them_again(campaign, run, lin
     assert "jsonschema" not in loaded_by(line)
 
 
+@pytest.mark.parametrize(
+    ("line", "unused"),
+    [
+        ("set vex abilities.str=9", {"sheets.systems.battle.combatant", "sheets.engine.guides", "msgspec"}),
+        ("show vex", {"sheets.engine.tactics", "sheets.engine.odds", "sheets.engine.guides"}),
+    ],
+)
+def test_a_character_loads_only_the_rules_that_the_command_needs(campaign, line, unused):
+    assert unused.isdisjoint(loaded_by(line))
+
+
 @pytest.mark.parametrize("library_name", ["jsonschema", "tinydb"])
 def test_an_edit_needs_the_named_libraries(campaign, library_name):
     block = f"sys.modules[{library_name!r}] = None\nimport sheets.cli.main"

@@ -66,7 +66,7 @@ def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
 
 def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign, remarks: list[str]) -> Record:
     marks = [each for each in entries if each.is_a_mark]
-    if not any(each.is_changed for each in marks) or KINDS[record["kind"]].combat.unit is None:
+    if not any(each.is_changed for each in marks) or not KINDS[record["kind"]].can_fight:
         return record
     unit = alone(record, campaign)[record["id"]]
     before, on_paper = dict(unit.values), Marks(unit)

@@ -107,7 +107,7 @@ class Arena:
 
     @staticmethod
     def _participant(unit: Combatant, apart: Distance) -> _Participant:
-        plan = KINDS[unit.sheet.kind].combat.tactics
+        plan = KINDS[unit.sheet.kind].forecasts.tactics
         assert plan
         tactics = plan(unit, apart)
         return _Participant(unit, tactics, [_AimedBattery(each) for each in tactics.batteries], unit.state)

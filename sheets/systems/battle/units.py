@@ -125,7 +125,7 @@ def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[]
 
 def combatant_class(kind: Kind) -> type[Combatant] | None:
     """None for a kind that cannot fight."""
-    unit_class = kind.combat.unit
+    unit_class = kind.unit
     assert unit_class is None or issubclass(unit_class, Combatant)
     return unit_class
 

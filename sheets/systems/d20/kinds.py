@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from sheets.core.schemas import schema_of
 from sheets.engine.effects import Group
-from sheets.engine.kinds import Combat, Guidance, Rules, StatBlocks
+from sheets.engine.kinds import Guidance, Rules, StatBlocks
 from sheets.systems.bonuses import groups
+from sheets.systems.d20 import forecasts
 
 if TYPE_CHECKING:
+    from sheets.engine.unit import Unit
     from sheets.systems.d20.records import (
         Attachment,
         Automotive,
@@ -51,7 +53,8 @@ def character() -> Rules["Character"]:
     return Rules(
         stats.derive,
         _creature_groups("skills.* custom_skills.*.check"),
-        combat=_character_combat,
+        unit=_character_unit,
+        forecasts=forecasts.character,
         guidance=_character_guidance,
         loaded_fields=_GUNS,
         everyday_names=_everyday_names(),
@@ -61,12 +64,10 @@ def character() -> Rules["Character"]:
     )
 
 
-def _character_combat() -> Combat:
-    from sheets.systems.d20.attacks import tactics
+def _character_unit() -> type["Unit"]:
     from sheets.systems.d20.character import combat
-    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 
-    return Combat(combat.Unit, tactics.creature, CARRIED_WEAPONS)
+    return combat.Unit
 
 
 def _character_guidance() -> Guidance:
@@ -82,7 +83,8 @@ def npc() -> Rules["Npc"]:
     return Rules(
         stats.derive,
         _creature_groups("skills.*"),
-        combat=_npc_combat,
+        unit=_npc_unit,
+        forecasts=forecasts.npc,
         loaded_fields=_GUNS,
         everyday_names=_everyday_names(),
         after_edit=words.after_edit,
@@ -92,11 +94,10 @@ def npc() -> Rules["Npc"]:
     )
 
 
-def _npc_combat() -> Combat:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.npc import combat, odds
+def _npc_unit() -> type["Unit"]:
+    from sheets.systems.d20.npc import combat
 
-    return Combat(combat.Unit, tactics.creature, odds.NPC_WEAPONS)
+    return combat.Unit
 
 
 def firearm() -> Rules["Firearm"]:
@@ -104,13 +105,7 @@ def firearm() -> Rules["Firearm"]:
     from sheets.systems.d20.ground.blast_words import read_a_guns_blast
 
     shared = groups(attack_rolls="attack_bonus", damage_rolls="damage_bonus")
-    return Rules(stats.derive, shared, combat=_firearm_combat, read_words=read_a_guns_blast)
-
-
-def _firearm_combat() -> Combat:
-    from sheets.systems.d20.firearms import odds
-
-    return Combat(odds=odds.LONE_FIREARM)
+    return Rules(stats.derive, shared, forecasts=forecasts.firearm, read_words=read_a_guns_blast)
 
 
 def attachment() -> Rules["Attachment"]:
@@ -123,15 +118,13 @@ def automotive() -> Rules["Automotive"]:
     from sheets.systems.d20.ground import automotive
 
     shared = groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE)
-    return Rules(automotive.derive, shared, combat=_automotive_combat, loaded_fields=_GUNS)
+    return Rules(automotive.derive, shared, unit=_automotive_unit, forecasts=forecasts.automotive, loaded_fields=_GUNS)
 
 
-def _automotive_combat() -> Combat:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
+def _automotive_unit() -> type["Unit"]:
     from sheets.systems.d20.ground import maneuvers
 
-    return Combat(maneuvers.Unit, tactics.vehicle, CARRIED_WEAPONS)
+    return maneuvers.Unit
 
 
 def tank() -> Rules["Tank"]:
@@ -141,67 +134,63 @@ def tank() -> Rules["Tank"]:
     return Rules(
         tank.derive,
         shared,
-        combat=_tank_combat,
+        unit=_tank_unit,
+        forecasts=forecasts.tank,
         loaded_fields=(*_GUNS, "shells"),
         read_words=blast_words.read_a_shells_blast,
     )
 
 
-def _tank_combat() -> Combat:
-    from sheets.systems.d20.attacks import tactics
-    from sheets.systems.d20.ground import odds, tank_combat
+def _tank_unit() -> type["Unit"]:
+    from sheets.systems.d20.ground import tank_combat
 
-    return Combat(tank_combat.Unit, tactics.vehicle, odds.AGAINST_TANK)
+    return tank_combat.Unit
 
 
 def ship() -> Rules["Ship"]:
     from sheets.systems.d20.naval import stats
 
     shared = groups(attack_rolls=f"*.accuracy_bonus {_GUN_ATTACKS}", damage_rolls=_DAMAGE)
-    return Rules(stats.derive, shared, combat=_ship_combat, loaded_fields=_GUNS)
+    return Rules(stats.derive, shared, unit=_ship_unit, forecasts=forecasts.ship, loaded_fields=_GUNS)
 
 
-def _ship_combat() -> Combat:
-    from sheets.systems.d20.naval import combat, odds, tactics
+def _ship_unit() -> type["Unit"]:
+    from sheets.systems.d20.naval import combat
 
-    return Combat(combat.Unit, tactics.ship, odds.NAVAL_GUNS)
+    return combat.Unit
 
 
 def fighter() -> Rules["Fighter"]:
     from sheets.systems.d20.fighter import stats
 
     shared, loaded = groups("reflex", attack_rolls="weapons.*.to_hit"), ("weapons", "missiles", "torpedoes")
-    return Rules(stats.derive, shared, stats.TOOLS, combat=_fighter_combat, loaded_fields=loaded)
+    return Rules(
+        stats.derive, shared, stats.TOOLS, unit=_fighter_unit, forecasts=forecasts.fighter, loaded_fields=loaded
+    )
 
 
-def _fighter_combat() -> Combat:
-    from sheets.systems.d20.fighter import attacks, odds, tactics
+def _fighter_unit() -> type["Unit"]:
+    from sheets.systems.d20.fighter import attacks
 
-    return Combat(attacks.Unit, tactics.fighter, odds.FIGHTER)
+    return attacks.Unit
 
 
 def capital_ship() -> Rules["CapitalShip"]:
     from sheets.systems.d20.capital import stats
 
-    return Rules(stats.derive, tools=stats.TOOLS, combat=_capital_ship_combat)
+    return Rules(stats.derive, tools=stats.TOOLS, unit=_capital_ship_unit, forecasts=forecasts.capital_ship)
 
 
-def _capital_ship_combat() -> Combat:
-    from sheets.systems.d20.capital import combat, odds, tactics
+def _capital_ship_unit() -> type["Unit"]:
+    from sheets.systems.d20.capital import combat
 
-    return Combat(combat.Unit, tactics.capital_ship, odds.CAPITAL_SHIP)
+    return combat.Unit
 
 
 def capital_weapon() -> Rules["CapitalWeapon"]:
     from sheets.systems.d20.capital import weapons
 
-    return Rules(weapons.derive, combat=_capital_weapon_combat)
-
-
-def _capital_weapon_combat() -> Combat:
-    from sheets.systems.d20.capital import odds
-
-    return Combat(odds=odds.CAPITAL_WEAPON)
+    return Rules(weapons.derive, forecasts=forecasts.capital_weapon)
 
 
 def fleet() -> Rules["Fleet"]:

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from sheets.core.schemas import schema_of
-from sheets.engine.kinds import Combat, Rules
+from sheets.engine.kinds import Forecasts, Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
+    from sheets.engine.unit import Unit
     from sheets.systems.heresies.records import HeresiesCharacter
 
 
@@ -18,13 +19,20 @@ def character() -> Rules["HeresiesCharacter"]:
     return Rules(
         stats.derive,
         shared,
-        combat=_combat,
+        unit=_unit,
+        forecasts=_forecasts,
         read_words=medical_skills.read_medical_skills,
         everyday_names=names,
     )
 
 
-def _combat() -> Combat:
-    from sheets.systems.heresies import attacks, charts, tactics
+def _unit() -> type["Unit"]:
+    from sheets.systems.heresies import attacks
 
-    return Combat(attacks.Unit, tactics.character, charts.WEAPONS)
+    return attacks.Unit
+
+
+def _forecasts() -> Forecasts:
+    from sheets.systems.heresies import charts, tactics
+
+    return Forecasts(tactics.character, charts.WEAPONS)

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from sheets.engine.kinds import Combat, Rules
+from sheets.engine.kinds import Forecasts, Rules
 from sheets.systems.bonuses import groups
 
 if TYPE_CHECKING:
+    from sheets.engine.unit import Unit
     from sheets.systems.neg.records import NegCharacter
 
 
@@ -21,13 +22,20 @@ def character() -> Rules["NegCharacter"]:
     return Rules(
         stats.derive,
         shared,
-        combat=_combat,
+        unit=_unit,
+        forecasts=_forecasts,
         read_words=psychic_fields.read_what_is_psychic,
         everyday_names=names,
     )
 
 
-def _combat() -> Combat:
-    from sheets.systems.neg import combat, odds, tactics
+def _unit() -> type["Unit"]:
+    from sheets.systems.neg import combat
 
-    return Combat(combat.Unit, tactics.character, odds.WEAPONS)
+    return combat.Unit
+
+
+def _forecasts() -> Forecasts:
+    from sheets.systems.neg import odds, tactics
+
+    return Forecasts(tactics.character, odds.WEAPONS)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from sheets.core.errors import Refusal
-from sheets.engine.controls import Panel
-from sheets.engine.referee import Referee
 from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.records import Ability
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A sheet words its usables, and should not load the code of play for that.
+    from sheets.engine.controls import Panel
+    from sheets.engine.referee import Referee
     from sheets.systems.battle.combatant import Combatant
 
 
@@ -35,10 +35,10 @@ class Cost:
     def giving_up(self, key: str) -> "Cost":
         raise Refusal("Nothing is given up for that.")
 
-    def pay(self, unit: "Combatant", referee: Referee, amount: int) -> None:
+    def pay(self, unit: "Combatant", referee: "Referee", amount: int) -> None:
         """Refuses if there is too little left."""
 
-    def afterwards(self, unit: "Combatant", referee: Referee) -> None:
+    def afterwards(self, unit: "Combatant", referee: "Referee") -> None:
         """For any part of the cost that is rolled, so that the ability's own dice come first."""
 
 
@@ -55,7 +55,7 @@ class FromGauge(Cost):
     def is_partly_spent(self, unit: "Combatant") -> bool:
         return unit.values[self.key] < unit.gauges[self.key].most
 
-    def pay(self, unit: "Combatant", referee: Referee, amount: int) -> None:
+    def pay(self, unit: "Combatant", referee: "Referee", amount: int) -> None:
         gauge = unit.gauges[self.key]
         if amount > unit.values[self.key]:
             raise Refusal(f"{gauge.title}: {unit.values[self.key] or 'none'} left.")
@@ -87,7 +87,7 @@ class Usable:
     is_for_its_user: bool = False
     """With no target given it falls on its user even if it is harmful, as a potion does."""
     told: str = "{unit} uses {what}"
-    panel: Panel = "Uses"
+    panel: "Panel" = "Uses"
     group: str = ""
     """Its button's heading within the panel."""
     has_a_button: bool = True
