@@ -1,13 +1,11 @@
 """The people in a vehicle's seats, as its sheet needs to know them."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sheets.core.value import Number, given
 
 
-@dataclass(frozen=True)
-class Occupant:
+class Occupant(NamedTuple):
     """It has only the figures that a seat may use, so no working leads on into the person's own sheet."""
 
     name: str

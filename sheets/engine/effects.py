@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Ruling, given, total
@@ -65,8 +65,7 @@ class Group:
         return self._has[key]
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
     """An effect, worked out for one stat."""
 
     type: str
@@ -74,8 +73,7 @@ class Modifier:
     does: str = "add"
 
 
-@dataclass(frozen=True)
-class Stacking:
+class Stacking(NamedTuple):
     """Of most types, only the largest bonus and the largest penalty count."""
 
     types_that_add: Collection[str]

@@ -39,8 +39,7 @@ class Tool(Generic[Typed]):
     apply: Callable[[Typed, "Campaign"], Typed]
 
 
-@dataclass(frozen=True)
-class Maker:
+class Maker(NamedTuple):
     """A way to a new record that the rules can work out, from a few answers."""
 
     name: str
@@ -59,8 +58,7 @@ class ReadBlock(NamedTuple):
     """What was not understood. Its notes say the same."""
 
 
-@dataclass(frozen=True)
-class StatBlocks:
+class StatBlocks(NamedTuple):
     """The text in which a game's books print this kind."""
 
     read: Callable[[str], list[ReadBlock]]
@@ -203,8 +201,7 @@ class Kind:
         return self.unit.TIES if self.unit else Ties
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(NamedTuple):
     """All that the engine is told of the games."""
 
     kinds: Mapping[str, Kind]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tinydb import where
 from tinydb.queries import QueryInstance
@@ -12,8 +12,7 @@ from sheets.library.storage.index import Index, Summary
 from sheets.systems.kinds import KINDS
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     summaries: list[Summary]
     faults: list[str]
     """A message for each file that could not be read. Such a file is left as it is."""

@@ -1,7 +1,7 @@
 """The d20 whose 20 is rolled again: rolling it, and its exact odds."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from sheets.core.value import Number, looked_up
 from sheets.engine.referee import Referee, Subject
@@ -24,8 +24,7 @@ def check_chance(needed: int, rerolls: bool = True) -> Number:
     return _chance(*_twenties_and_face(needed)) if rerolls else _chance(0, needed)
 
 
-@dataclass(frozen=True)
-class AttackOdds:
+class AttackOdds(NamedTuple):
     hit: Number
     threat: Number
 

@@ -1,6 +1,7 @@
 """What a creature can turn on, spend or pair in play. The rules derive these, and the layout and the unit read them."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sheets.core.sheet import Sheet
 from sheets.systems.d20.compendium.wares import Ware
@@ -14,8 +15,7 @@ PREPARING = "prepare"
 """The name of the guide that prepares spells."""
 
 
-@dataclass(frozen=True)
-class DailyUse:
+class DailyUse(NamedTuple):
     """A feature whose figure is spent, and comes back with rest."""
 
     feature: str
@@ -30,8 +30,7 @@ class DailyUse:
         return f"{_WEEKLY if self.is_weekly else _USES}.{self.feature}"
 
 
-@dataclass(frozen=True)
-class UsableFeature:
+class UsableFeature(NamedTuple):
     """A feature or a feat that is spent, or that does something in play."""
 
     key: str

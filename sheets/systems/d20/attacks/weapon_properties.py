@@ -1,8 +1,7 @@
 """The properties of a magic weapon or gun, such as flaming and holy: their dice, and what they add to its price."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.dice import Dice
 from sheets.core.schemas import schema_of
@@ -17,8 +16,7 @@ _BANE_BONUS = 2
 _ENERGY_DICE, _AGAINST_A_FOE = Dice.parse("1d6"), Dice.parse("2d6")
 
 
-@dataclass(frozen=True)
-class _Property:
+class _Property(NamedTuple):
     bonus: int
     """What it counts as in the price."""
     energy: str = ""
@@ -53,8 +51,7 @@ def foe_labels() -> Mapping[str, str]:
     return schema_of("character").children["melee_weapons"].item.children["bane_of"].choices
 
 
-@dataclass(frozen=True)
-class Properties:
+class Properties(NamedTuple):
     """Those of one weapon."""
 
     keys: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """The armor that a character wears, and what it costs her."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheets.core.value import Number, given, looked_up, total, undefined
 from sheets.core.words import squash
@@ -15,8 +15,7 @@ _LOAD_LIMITS = {"medium": (3, -3), "heavy": (1, -6), "overloaded": (0, -6)}
 """The most Dexterity, and the check penalty."""
 
 
-@dataclass(frozen=True)
-class Worn:
+class Worn(NamedTuple):
     piece: ArmorPiece
     pick: Item | None
     bonus: Number

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
@@ -47,8 +47,7 @@ class HeldFeature:
     """By the class or species that gives it, her level there."""
 
 
-@dataclass(frozen=True)
-class BonusSlot:
+class BonusSlot(NamedTuple):
     takes: str
     listed: Sequence[str]
     source: str

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from sheets.core.schemas import schema_of
 from sheets.core.stat import Stat
@@ -67,8 +66,7 @@ _SYNERGIES_AT_TIMES = {
 }
 
 
-@dataclass(frozen=True)
-class Ranks:
+class Ranks(NamedTuple):
     key: str
     """For a skill of her own, the usual skill or field of knowledge that its name stands for, if any."""
     name: str
@@ -76,8 +74,7 @@ class Ranks:
     amount: float
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(NamedTuple):
     ranks: Ranks
     ability: str
     check: Stat

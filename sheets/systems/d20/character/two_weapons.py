@@ -1,7 +1,7 @@
 """Fighting with a weapon in each hand, for characters and NPCs."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheets.core.value import Number, Value, fact, looked_up, undefined
 from sheets.engine.builder import Builder
@@ -12,8 +12,7 @@ from sheets.systems.d20.firearms.wielding import OffHand, Wielded
 from sheets.systems.d20.talents import talents_of
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(NamedTuple):
     """A weapon that may be one of a pair."""
 
     stats: Scope

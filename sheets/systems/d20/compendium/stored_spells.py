@@ -1,9 +1,8 @@
 """A spell in a potion, a wand or a scroll: its level there, its caster level, its DC and its price."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import cast
+from typing import NamedTuple, cast
 
 from sheets.core.numbers import as_exact
 from sheets.systems.d20.records import Item, Spell
@@ -53,8 +52,7 @@ _COMPONENT_COSTS = {ref: cost for cost, refs in _SPELLS_BY_COST.items() for ref 
 """What the materials and XP of one casting add, as in the SRD's prices for scrolls."""
 
 
-@dataclass(frozen=True)
-class StoredSpell:
+class StoredSpell(NamedTuple):
     spell: Spell
     level: int
     least_caster_level: int

@@ -1,9 +1,8 @@
 """An item with what its owner has chosen for it: a grade, or the spell that it holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.numbers import as_exact
 from sheets.engine.campaign import Campaign
@@ -12,8 +11,7 @@ from sheets.systems.d20.compendium.stored_spells import StoredSpell, stored_in
 from sheets.systems.d20.records import Item
 
 
-@dataclass(frozen=True)
-class Ware:
+class Ware(NamedTuple):
     item: Item
     grade: int = 0
     """It is 0 for an item that has no grades."""

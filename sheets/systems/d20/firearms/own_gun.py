@@ -1,8 +1,7 @@
 """The gun that an entry of `firearms` stands for: its design, with what its holder has changed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
@@ -10,8 +9,7 @@ from sheets.engine.campaign import Campaign
 from sheets.systems.d20.records import Firearm
 
 
-@dataclass(frozen=True)
-class OwnGun:
+class OwnGun(NamedTuple):
     entry: Mapping[str, Any]
     design: Firearm
     record: Firearm

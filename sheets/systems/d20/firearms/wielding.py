@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
@@ -20,8 +20,7 @@ from sheets.systems.d20.firearms.own_gun import OwnGun, own_guns
 from sheets.systems.d20.records import Firearm, MountedFirearm
 
 
-@dataclass(frozen=True)
-class OffHand:
+class OffHand(NamedTuple):
     """How well someone fires a pistol in the off hand."""
 
     penalty: Number
@@ -42,8 +41,7 @@ class Shooter:
         return given(shooting.RAPID_SHOT_PENALTY * ("rapid_shot" in self.traits), "no Rapid Shot")
 
 
-@dataclass(frozen=True)
-class Wielded:
+class Wielded(NamedTuple):
     gun: Firearm
     sheet: Sheet
     fitting: Fitting
