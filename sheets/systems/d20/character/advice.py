@@ -8,7 +8,6 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import Number, fact, given, looked_up, total, undefined
 from sheets.core.words import counted, listed, squash
 from sheets.engine.builder import Builder
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.classes import xp_for
@@ -17,6 +16,7 @@ from sheets.systems.d20.compendium.entries import entry_of, is_built_in
 from sheets.systems.d20.compendium.wording import amount_text
 from sheets.systems.d20.firearms.second_pistol import unpaired_pistol
 from sheets.systems.d20.records import Character
+from sheets.systems.d20.scores import SCORES
 
 LOWEST_BOUGHT = 8
 _COSTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16)
@@ -104,7 +104,7 @@ def _point_buy(character: Character, out: Builder) -> None:
     if "point_buy" not in character:
         return
     scores, costs = cast(Mapping[str, int], character["abilities"]), []
-    for key in ABILITIES:
+    for key in SCORES:
         if not 0 <= (step := scores[key] - LOWEST_BOUGHT) < len(_COSTS):
             out.error(
                 f"abilities.{key}", f"Point buy gives scores from 8 to 18, and {key.capitalize()} is {scores[key]}."

@@ -10,7 +10,6 @@ from sheets.core.words import slug, squash
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.gear import gear_in_use
 from sheets.systems.d20.character.spell_lists import Caster, own_spell
@@ -21,6 +20,7 @@ from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
+from sheets.systems.d20.scores import SCORES
 
 USUAL_SPEED = 30
 _LEAST_INTELLIGENCE = 3
@@ -124,7 +124,7 @@ class Build:
         """No species takes Intelligence below that of a thinking being."""
         found = dict(cast(Mapping[str, int], self.species["adjustments"])) if self.species else {}
         room = min(_LEAST_INTELLIGENCE - self.typed["abilities"]["int"], 0)
-        return dict.fromkeys(ABILITIES, 0) | found | {"int": max(found.get("int", 0), room)}
+        return dict.fromkeys(SCORES, 0) | found | {"int": max(found.get("int", 0), room)}
 
     @property
     def suit_bulks(self) -> set[str]:
@@ -176,10 +176,10 @@ class Build:
         if species := self.species:
             adjustments = self.adjustments
             gains.effects += [
-                Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in ABILITIES if adjustments[key]
+                Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in SCORES if adjustments[key]
             ]
             self._take_features(species["features"], species["name"], max(self.level, 1))
-        for key in ABILITIES:
+        for key in SCORES:
             if count := character["ability_increases"].count(key):
                 gains.effects.append(Effect(f"abilities.{key}", count, "from levels"))
         for entry, level in self.class_levels.values():

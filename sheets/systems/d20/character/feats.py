@@ -8,7 +8,6 @@ from sheets.core.value import given, total, undefined
 from sheets.core.words import counted, listed, squash
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import BonusSlot, Build
 from sheets.systems.d20.character.skill_points import NOT_EVERY_CLASS
@@ -16,6 +15,7 @@ from sheets.systems.d20.character.weapons import MARTIAL_IN_TWO_HANDS, is_profic
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wording import prerequisites
 from sheets.systems.d20.records import Feat
+from sheets.systems.d20.scores import SCORES
 
 _CATEGORIES = {"fighter": ("fighter",), "wizard": ("metamagic", "item_creation", "wizard")}
 _CHOICES = {"weapon": "a weapon", "skill": "a skill", "school": "a school"}
@@ -78,7 +78,7 @@ class Qualifications:
             case "proficiency":
                 weapon = entry_of("item", choice, self._campaign)
                 return weapon is None or is_proficient(build, weapon, in_two_hands=True)
-        start = f"abilities.{key}" if key in ABILITIES else key
+        start = f"abilities.{key}" if key in SCORES else key
         figures = (
             int(self._sheet.number(each)) for each in self._sheet.stats if start in (each, each.rpartition(".")[0])
         )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from sheets.core.blocks import Band, Block, Cell, Table, Tiles, WriteIn
 from sheets.core.terms import terms_text
 from sheets.engine.builder import Builder
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.belongings_sheet import about, possessions, usable_items
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.companions import derive_companions
@@ -20,6 +19,7 @@ from sheets.systems.d20.compendium.entries import is_magic_hidden
 from sheets.systems.d20.defenses.wording import defense_lines
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.sizes import size_title
 from sheets.systems.d20.talents import talents_of
 
@@ -84,8 +84,8 @@ def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple
 
 
 def _abilities(out: Builder) -> Tiles:
-    scores = [replace(out[f"abilities.{key}"], label=key.capitalize()) for key in ABILITIES]
-    modifiers = {f"abilities.{key}": out[f"modifiers.{key}"] for key in ABILITIES}
+    scores = [replace(out[f"abilities.{key}"], label=key.capitalize()) for key in SCORES]
+    modifiers = {f"abilities.{key}": out[f"modifiers.{key}"] for key in SCORES}
     return Tiles("", scores, large=not out.sheet.is_blank, seconds=modifiers)
 
 

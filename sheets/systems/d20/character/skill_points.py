@@ -6,12 +6,12 @@ from itertools import groupby
 from sheets.core.value import Number, given, looked_up, show, total, undefined
 from sheets.core.words import counted
 from sheets.engine.builder import Builder
-from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.level_gains import Level, ranks_gained, skill_id
 from sheets.systems.d20.character.skills import Ranks, ranks_of
 from sheets.systems.d20.compendium.domains import domain_of
+from sheets.systems.d20.scores import ability_modifier
 
 LEVELS_AN_INCREASE = 4
 NOT_EVERY_CLASS = "It needs every class to be a pick."

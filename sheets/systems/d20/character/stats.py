@@ -9,7 +9,6 @@ from sheets.core.value import Number, dice, fact, given, looked_up, total, undef
 from sheets.core.words import counted
 from sheets.engine.builder import Builder
 from sheets.systems.d20 import environment, sizes
-from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.character import armor, classes, healing, rulings
 from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
@@ -32,6 +31,7 @@ from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
 from sheets.systems.d20.records import Character
+from sheets.systems.d20.scores import ability_modifier
 from sheets.systems.d20.talents import Talents, talents_of
 
 _MINOR = {

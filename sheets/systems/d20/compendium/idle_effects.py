@@ -2,9 +2,9 @@
 
 from sheets.core.schemas import schema_of
 from sheets.core.words import in_sentence, listed, squash
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.compendium.effects import OF_A_WEAPON, on_each_weapon
 from sheets.systems.d20.records import Effect
+from sheets.systems.d20.scores import SCORES
 
 _WEAPON_STATS = (squash("weapon_attacks"), squash("damage_rolls"))
 _SORTS_OF_WEAPON = (
@@ -29,10 +29,10 @@ def why_idle(effect: Effect, takes_a_weapon: bool) -> str:
         return f"only attack rolls and damage rolls can be {_told(of_a_weapon)}."
     if not any(of_a_weapon - {"chosen_weapon"} <= sort for sort in _SORTS_OF_WEAPON):
         return f"no attack is both {_told(of_a_weapon)}."
-    ability = next((key for key in ABILITIES if squash(to) in (f"abilities.{key}", f"modifiers.{key}")), None)
+    ability = next((key for key in SCORES if squash(to) in (f"abilities.{key}", f"modifiers.{key}")), None)
     if ability and _OF_THE_LOAD.intersection(when):
         return "the abilities are worked out before the load."
-    if ability and effect.get("by") in ABILITIES[ABILITIES.index(ability) :]:
+    if ability and effect.get("by") in SCORES[SCORES.index(ability) :]:
         return "the modifier that multiplies it is worked out later."
     return ""
 

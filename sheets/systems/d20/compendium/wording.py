@@ -6,9 +6,9 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.records import Class, Feat, Item, Species
+from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.sizes import size_title
 
 
@@ -57,7 +57,7 @@ def prerequisites(feat: Feat, campaign: Campaign) -> Iterator[tuple[str, str]]:
     """The key of each, and how it reads."""
     needs = dict(feat["needs"])
     fields = schema_of("feat").children["needs"].children
-    yield from ((key, f"{key.capitalize()} {needs[key]}") for key in ABILITIES if key in needs)
+    yield from ((key, f"{key.capitalize()} {needs[key]}") for key in SCORES if key in needs)
     if "base_attack" in needs:
         yield "base_attack", f"base attack {needs['base_attack']:+}"
     yield from (

@@ -17,7 +17,6 @@ from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.roster import Roster
 from sheets.systems.d20 import environment
-from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
 from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, NEVER_MEET_DR, TOUCH_THE_INCORPOREAL, Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
@@ -30,6 +29,7 @@ from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NEEDS_
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
+from sheets.systems.d20.scores import SCORES, modifier_on
 from sheets.systems.d20.sizes import squares_filled
 from sheets.systems.d20.talents import talents_of
 
@@ -101,7 +101,7 @@ class Body(Armed):
 
     @property
     def _is_down(self) -> bool:
-        is_drained = bool(self.conditions) and any(map(self._is_drained_of, ABILITIES))
+        is_drained = bool(self.conditions) and any(map(self._is_drained_of, SCORES))
         return is_drained or self.health in _DOWN
 
     @property

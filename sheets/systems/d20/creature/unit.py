@@ -23,7 +23,6 @@ from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, ROUNDS_AN_HOUR, Peril
 from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.firing import fire_actions
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
@@ -36,6 +35,7 @@ from sheets.systems.d20.creature.view import die_for
 from sheets.systems.d20.defenses.wording import defenses_in_brief
 from sheets.systems.d20.powers.spending import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.talents import talents_of
 
 _WEAPONS = (*PHYSICAL_TYPES, MAGIC, "silver", "cold_iron", "adamantine", *sorted(ALIGNMENTS))
@@ -51,7 +51,7 @@ _HEAL = {
 
 class Creature(Body):
     ROLLS_INITIATIVE = True
-    ROLL_ALIASES: ClassVar[Mapping[str, str]] = {f"abilities.{each}": f"modifiers.{each}" for each in ABILITIES}
+    ROLL_ALIASES: ClassVar[Mapping[str, str]] = {f"abilities.{each}": f"modifiers.{each}" for each in SCORES}
     VITALS = ("hit_points",)
     DEFENSES = ("ac", "touch_ac", "flat_footed_ac", "speed", "dr", "spell_resistance")
 
@@ -112,7 +112,7 @@ class Creature(Body):
         return rolls | dict(self._ability_checks()) | self.weapon_rolls()
 
     def _ability_checks(self) -> Iterator[tuple[str, Roll]]:
-        for key in ABILITIES:
+        for key in SCORES:
             stat = self.sheet.stats[f"modifiers.{key}"]
             if stat.applies:
                 check = self.sheet.number(stat.key).plus_any(self.sheet.number("ability_checks"))

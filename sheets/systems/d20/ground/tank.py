@@ -7,7 +7,6 @@ from sheets.core.dice import Dice
 from sheets.core.value import constant, fact, given, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
-from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.attacks.rulings import SHELLS
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms.gun_sheet import add_guns
@@ -15,6 +14,7 @@ from sheets.systems.d20.firearms.wielding import wield_mounted
 from sheets.systems.d20.ground import rulings
 from sheets.systems.d20.ground.blasts import blast_in_words, blast_reminder
 from sheets.systems.d20.records import Tank
+from sheets.systems.d20.scores import ability_modifier
 from sheets.systems.d20.sizes import grapple_modifier
 
 _TRACK_BOXES = 80

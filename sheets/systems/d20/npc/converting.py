@@ -10,13 +10,13 @@ from sheets.core.sheet import Sheet
 from sheets.core.typed_dice import typed_dice_text
 from sheets.engine.campaign import Campaign
 from sheets.systems.battle.units import alone
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, MAGIC, MATERIALS, PHYSICAL_TYPES
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.combat import Unit
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.defenses.protection import Defenses, Reduction
 from sheets.systems.d20.firearms.shooting import RANGE_BANDS
+from sheets.systems.d20.scores import SCORES
 
 _SAME_KEYS = (
     *("hit_points", "level", "ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative"),
@@ -41,7 +41,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         size=filled["size"],
         type=f"{filled['species']} {classes}".strip()[:200],
         armor=min(unit.figure("strafe_dr") // 2, 100),
-        abilities={key: unit.figure(f"abilities.{key}") for key in ABILITIES},
+        abilities={key: unit.figure(f"abilities.{key}") for key in SCORES},
         weapons=list(_weapons(unit))[:100],
         firearms=[each | {"bonuses": []} for each in character["firearms"]],
         sneak_attack=str(sheet.dice("sneak_attack")) if sheet.stats["sneak_attack"].applies else None,

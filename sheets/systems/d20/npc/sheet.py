@@ -7,7 +7,6 @@ from sheets.core.blocks import Cell, Table, Text, Tiles
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
-from sheets.systems.d20.abilities import ABILITIES, modifier_on
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.sentences import ability_told
 from sheets.systems.d20.compendium.wording import label_of
@@ -17,6 +16,7 @@ from sheets.systems.d20.firearms.wielding import Wielded
 from sheets.systems.d20.powers.features import special_abilities_of
 from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Npc, NpcWeapon
+from sheets.systems.d20.scores import SCORES, modifier_on
 from sheets.systems.d20.sizes import size_title
 from sheets.systems.d20.talents import talents_of
 
@@ -32,10 +32,10 @@ def lay_out(
     resistances = (each for each in out.pick("dr", "spell_resistance") if each.value.amount or out.sheet.is_blank)
     out.add(Tiles("", [*out.pick("fortitude", "reflex", "will", "base_attack", "grapple", "speed"), *resistances]))
     scores: list[Sequence[Cell]] = [
-        [label, *(out[f"{group}.{key}"] for key in ABILITIES)]
+        [label, *(out[f"{group}.{key}"] for key in SCORES)]
         for label, group in (("Score", "abilities"), ("Modifier", "modifiers"))
     ]
-    abilities = Table("Abilities", ["", *(key.capitalize() for key in ABILITIES)], scores)
+    abilities = Table("Abilities", ["", *(key.capitalize() for key in SCORES)], scores)
     out.columns(
         (1, [abilities]), (1, [running_totals("Wounds", {"hit_points": "Hit points", "nonlethal": "Nonlethal"}, 7)])
     )

@@ -12,7 +12,6 @@ from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
 from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.d20 import environment, sizes
-from sheets.systems.d20.abilities import ability_modifier
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import healing
 from sheets.systems.d20.character.armor_class import derive_other_defenses, is_dodge, loses_dexterity
@@ -24,6 +23,7 @@ from sheets.systems.d20.firearms import shooting
 from sheets.systems.d20.firearms.wielding import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
 from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
+from sheets.systems.d20.scores import ability_modifier
 from sheets.systems.d20.talents import Talents
 
 Shifts = Mapping[str, Number]

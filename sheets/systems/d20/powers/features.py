@@ -11,10 +11,10 @@ from sheets.core.words import counted
 from sheets.engine.campaign import Campaign
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.systems.d20.abilities import modifier_on
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.powers.usable import Cost, FromGauge, Usable
 from sheets.systems.d20.records import Npc, SpecialAbility
+from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.talents import talents_of
 
 if TYPE_CHECKING:

@@ -13,7 +13,6 @@ from sheets.core.words import squash
 from sheets.engine.guides import Workbench
 from sheets.engine.inputs import whole
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import increases_due
 from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building import spell_choices, steps
@@ -32,6 +31,7 @@ from sheets.systems.d20.character.level_gains import (
 )
 from sheets.systems.d20.character.skill_points import LEVELS_AN_INCREASE
 from sheets.systems.d20.character.skills import ranks_of
+from sheets.systems.d20.scores import SCORES
 
 
 def level_up(bench: Workbench) -> Flow[None]:
@@ -166,6 +166,6 @@ def _hit_die(bench: Workbench, sides: int) -> Flow[int | str | None]:
 
 def ability_point(bench: Workbench) -> Flow[None]:
     path = ("ability_increases", len(bench.record["ability_increases"]))
-    options = steps.ability_options(list(ABILITIES))
+    options = steps.ability_options(list(SCORES))
     if picked := (yield Pick("An ability point", options, preview=lambda key: bench.preview(path, key), key="ability")):
         bench.set(path, picked.option.value)

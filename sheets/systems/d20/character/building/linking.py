@@ -10,11 +10,11 @@ from sheets.core.words import listed, squash
 from sheets.engine.campaign import Campaign
 from sheets.engine.guides import Workbench
 from sheets.engine.questions import Decide, Flow, Option
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import Namesake, namesakes
 from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building import steps
 from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.scores import SCORES
 
 _OF_THE_BUILD = ("feats_left", "feat_slots", "skill_points")
 
@@ -67,7 +67,7 @@ def _ways(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple
     ):
         adjustments = entry_of("species", found.ref, campaign)["adjustments"]
         if any(adjustments.values()):
-            scores = {key: max(record["abilities"][key] - adjustments[key], 0) for key in ABILITIES}
+            scores = {key: max(record["abilities"][key] - adjustments[key], 0) for key in SCORES}
             yield "scores", ("Link it; my scores include it", without | {"abilities": scores})
     if stand_ins:
         bonuses = (value_at(record, path) for path in stand_ins)

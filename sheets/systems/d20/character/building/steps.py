@@ -10,7 +10,6 @@ from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed, squash
 from sheets.engine.guides import Workbench, altered
 from sheets.engine.questions import Fill, Flow, Option, Pick, Write
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
 from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
@@ -18,6 +17,7 @@ from sheets.systems.d20.character.level_gains import gains_at, latest_level, ski
 from sheets.systems.d20.character.skill_points import is_class_skill
 from sheets.systems.d20.character.skills import ranks_of
 from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.scores import SCORES
 
 _ARRAY = (15, 14, 13, 12, 10, 8)
 _SCORE = Dice.parse("4d6dl1")
@@ -55,7 +55,7 @@ def abilities(bench: Workbench) -> Flow[None]:
         )
         if budget is not None:
             is_fresh = set(bench.record["abilities"].values()) == {10}
-            scores = dict.fromkeys(ABILITIES, LOWEST_BOUGHT) if is_fresh else bench.record["abilities"]
+            scores = dict.fromkeys(SCORES, LOWEST_BOUGHT) if is_fresh else bench.record["abilities"]
             bench.replace(bench.record | {"point_buy": budget, "abilities": scores})
             yield Fill(
                 "Buy scores",
@@ -67,14 +67,14 @@ def abilities(bench: Workbench) -> Flow[None]:
         bench.set(("point_buy",), None)
         yield Fill("Ability scores", ["abilities"], lambda: "Before the species changes them.")
         return
-    rolled = [_SCORE.roll(bench.roll)[0] for _ in ABILITIES] if method.option.value == "roll" else _ARRAY
+    rolled = [_SCORE.roll(bench.roll)[0] for _ in SCORES] if method.option.value == "roll" else _ARRAY
     yield from _assigning(bench, sorted(rolled, reverse=True))
 
 
 def _assigning(bench: Workbench, scores: list[int]) -> Flow[None]:
     """Nothing is set until every score has its place."""
     order: list[str] = []
-    free = list(ABILITIES)
+    free = list(SCORES)
     while len(free) > 1:
         title = f"{', '.join(map(str, scores[len(order) :]))}: which gets the {scores[len(order)]}?"
         if not (picked := (yield Pick(title, [*ability_options(free), _THE_REST], key="best", usual=_THE_REST.value))):
@@ -86,7 +86,7 @@ def _assigning(bench: Workbench, scores: list[int]) -> Flow[None]:
     placed = dict(zip([*order, *free], scores, strict=True))
     bench.set(("point_buy",), None)
     bench.set(("abilities",), placed)
-    bench.say(f"{listed(f'{key.capitalize()} {placed[key]}' for key in ABILITIES)}.")
+    bench.say(f"{listed(f'{key.capitalize()} {placed[key]}' for key in SCORES)}.")
 
 
 def picking(bench: Workbench, title: str, path: tuple[str | int, ...], key: str, usual: object = None) -> Pick:

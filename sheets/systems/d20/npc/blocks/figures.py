@@ -6,9 +6,9 @@ from sheets.core.errors import Refusal
 from sheets.core.numbers import without_thousands_commas
 from sheets.core.paths import Record
 from sheets.core.value import given
-from sheets.systems.d20.abilities import ABILITIES, ability_modifier
 from sheets.systems.d20.npc.blocks.columns import Printed
 from sheets.systems.d20.npc.blocks.lines import for_figures, is_nothing, masked, split_outside_brackets
+from sheets.systems.d20.scores import SCORES, ability_modifier
 
 BY_WISDOM = "(by Wisdom)"
 """Marks an initiative that has been moved already, in a block that we wrote."""
@@ -105,7 +105,7 @@ def saves(printed: Printed) -> Record:
 
 def abilities(printed: Printed) -> dict[str, int]:
     rest, scores, lacking = _words_first(_row(printed, "Abilities")), {}, []
-    for key in ABILITIES:
+    for key in SCORES:
         figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:_]? ?({_WHOLE}|[—Ø_-]+(?!\d)|n/a)", rest)
         if figure is None:
             lacking.append(key.capitalize())

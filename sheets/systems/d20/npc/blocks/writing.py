@@ -11,7 +11,6 @@ from sheets.core.typed_dice import TypedDice
 from sheets.core.words import listed
 from sheets.engine.campaign import Campaign
 from sheets.systems.battle.units import alone
-from sheets.systems.d20.abilities import ABILITIES
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.attacks.weapon_qualities import BULLET, extra_damage_of
@@ -24,6 +23,7 @@ from sheets.systems.d20.npc.blocks.figures import BY_WISDOM
 from sheets.systems.d20.npc.blocks.weapon_qualities import counts_as_in_words
 from sheets.systems.d20.npc.combat import Unit
 from sheets.systems.d20.npc.stats import listed_skills
+from sheets.systems.d20.scores import SCORES
 
 _NONE = "—"
 
@@ -69,7 +69,7 @@ def _rows(npc: Record, unit: Unit) -> Iterator[tuple[str, str]]:
     yield "Traits", ", ".join(each.replace("_", " ") for each in npc["traits"])
     yield from _special(npc["special"])
     yield "Saves", f"Fort {figure('fortitude', '+')}, Ref {figure('reflex', '+')}, Will {figure('will', '+')}"
-    yield "Abilities", ", ".join(f"{key.capitalize()} {figure(f'abilities.{key}')}" for key in ABILITIES)
+    yield "Abilities", ", ".join(f"{key.capitalize()} {figure(f'abilities.{key}')}" for key in SCORES)
     yield "Skills", _skills(npc, sheet)
     yield "Feats", npc["feats"]
     yield "Challenge Rating", npc["challenge"]

@@ -1,9 +1,9 @@
-"""The six abilities."""
+"""The six ability scores."""
 
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+SCORES = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def ability_modifier(score: Number) -> Number:
