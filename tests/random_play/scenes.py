@@ -71,7 +71,7 @@ _PLAYING = {
     actions.attack: 2,
     actions.fire: 2,
     actions.press_a_button: 3,
-    actions.use_an_item: 1,
+    actions.use_an_item: 2,
     actions.any_action: 4,
     actions.wound: 2,
     actions.rest: 1.5,

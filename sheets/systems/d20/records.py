@@ -55,7 +55,7 @@ class HeldFirearm(TypedDict):
     grip: NotRequired[str]
     masterwork: bool
     enhancement: int
-    properties: NotRequired[list[str]]
+    properties: list[str]
     bane_of: NotRequired[str]
     extra_damage: NotRequired[str]
     material: NotRequired[str]
@@ -79,7 +79,7 @@ class MeleeWeapon(TypedDict):
     strength_rating: int
     masterwork: bool
     enhancement: int
-    properties: NotRequired[list[str]]
+    properties: list[str]
     bane_of: NotRequired[str]
     damage_types: list[str]
     extra_damage: NotRequired[str]
