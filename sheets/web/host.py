@@ -11,7 +11,8 @@ from sheets.library.library import Library
 from sheets.library.records import file_key
 from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
-from sheets.web.access.visitor import OUT_OF_ORDER, visitor_for
+from sheets.web.access.roles import visitor_for
+from sheets.web.access.visitor import OUT_OF_ORDER
 from sheets.web.drawing import page_html, question_html
 from sheets.web.receipts import Receipts
 from sheets.web.replies import Download, Page, Reply

@@ -8,7 +8,8 @@ from sheets.library.library import Library
 from sheets.systems.d20.creature.unit import Creature
 from sheets.web.access.libraries import NotHere
 from sheets.web.access.links import Links
-from sheets.web.access.visitor import Visitor, visitor_for
+from sheets.web.access.roles import visitor_for
+from sheets.web.access.visitor import Visitor
 from sheets.web.watching import Watcher
 
 
