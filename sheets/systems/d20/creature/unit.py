@@ -24,7 +24,7 @@ from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, ROUNDS_AN_HOUR,
 from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
 from sheets.systems.d20.attacks.armed import SOURCE
-from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions, switches

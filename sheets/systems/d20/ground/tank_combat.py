@@ -10,7 +10,7 @@ from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE, labels_that_apply
 from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
-from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.resolving import errant_shot
 from sheets.systems.d20.attacks.target import COVER, Approach, Target

@@ -25,7 +25,7 @@ from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, Peril, labels_that_apply
 from sheets.systems.battle.units import FEET_A_HEX
 from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
-from sheets.systems.d20.attacks.firing import fire_actions
+from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Approach, Mark
 from sheets.systems.d20.capital.combat import DISTANCE, distance_or_last
