@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
-from sheets.core.value import Number
 from sheets.core.words import in_sentence
 from sheets.engine.action import Action, Shortcut, Who, attack_action
 from sheets.engine.controls import Control
@@ -14,7 +13,6 @@ from sheets.engine.inputs import (
     Role,
     Schema,
     amount_input,
-    choice,
     dice_input,
     flag,
     kept,
@@ -25,64 +23,33 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
+from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
-from sheets.systems.neg.armor import DAMAGE_TYPES, MENTAL, health_lost, type_title
+from sheets.systems.neg.armor import MENTAL
 from sheets.systems.neg.attacks import MANEUVERS, Blow, blow_with, declared, roll_attack
-from sheets.systems.neg.guard import MOST_TURNS_BRACED, guard_of
+from sheets.systems.neg.body import LOCATION, SURPRISE, Body
+from sheets.systems.neg.guard import MOST_TURNS_BRACED
 from sheets.systems.neg.pushing import pushing_actions
 from sheets.systems.neg.rolling import roll_open
+from sheets.systems.neg.stances import stance_actions
 from sheets.systems.neg.stats import (
-    AGAINST_A_BLOW,
-    AGAINST_A_FAR_SHOT,
-    AUTOFIRE_OFFSET,
     RANGE_OFFSET,
     can_be_braced,
     can_spray,
 )
 from sheets.systems.neg.tables import LOCATIONS
-from sheets.systems.neg.ties import Maneuver, NegTies, Stance
-from sheets.systems.neg.view import POSITIONS, NegView, Position
+from sheets.systems.neg.ties import Maneuver, Stance
 from sheets.systems.neg.waiting import after_being_dropped, take_saved_action, waiting_actions
 
-_LOCATION = kept(choice("Location", list(LOCATIONS), default="center"))
-_SURPRISE = flag("Caught unaware", "Twice the damage, after armor.")
 _RANGE_PENALTY = whole("Range penalty", 0, 100, about="The rules have no table of it. Bracing offsets it.", default=0)
 _MODIFIER = whole("Other modifier", -100, 100, default=0)
 _OFF_THE_TABLE = whole("Against Defense", -100, 500, about="For a target that is not on the table.")
-_HIT = {
-    "damage": DAMAGE,
-    "type": labelled(
-        "Damage type",
-        {each: type_title(each) for each in ("physical", "energy", *DAMAGE_TYPES, MENTAL)},
-        default="physical",
-    ),
-    "section": _LOCATION,
-    "precision": whole("Precision damage", 0, MOST_DAMAGE, default=0),
-    "armor_piercing": flag("Armor piercing"),
-    "surprise": _SURPRISE,
-}
-_DOING = {
-    Maneuver.HAYMAKER: "haymaker",
-    Maneuver.SNAP_SHOT: "snap shot",
-    Maneuver.CHARGE: "charge",
-    Stance.DODGE: "dodge",
-    Stance.SPENT_DODGE: "dodge",
-    Stance.PARRY: "parry",
-    Stance.BLOCK: "block",
-}
 _COSTLY_MANEUVERS = {each.value: each for each in Maneuver}
-_FLANKING, _CLOSE_TO_THE_PRONE = 2, 10
+_FLANKING = 2
 
 
-class Unit(Combatant):
-    VIEW = NegView
-    view: NegView
-    TIES = NegTies
-    ties: NegTies
-    VITALS = ("health",)
+class Unit(Body):
     RULINGS = (
         rulings.ATTACKS,
         rulings.CRITICALS,
@@ -91,17 +58,6 @@ class Unit(Combatant):
         rulings.BRACE,
         rulings.BLOCK,
         rulings.WAITING,
-    )
-    DEFENSES = (
-        "defense",
-        AGAINST_A_BLOW,
-        AGAINST_A_FAR_SHOT,
-        "psychic_defense",
-        "armor.physical",
-        "armor.energy",
-        "movement",
-        RANGE_OFFSET,
-        AUTOFIRE_OFFSET,
     )
 
     @property
@@ -113,85 +69,20 @@ class Unit(Combatant):
         """Combat sense is the count, and nothing is rolled."""
         return True
 
-    @property
-    def weapons(self) -> Mapping[str, Any]:
-        return self.view.weapons
-
-    @property
-    def has_health(self) -> bool:
-        return self.sheet.stats["health"].applies or bool(self.values["health"])
-
-    @property
-    def is_out(self) -> bool:
-        return self.has_health and not self.values["health"]
-
-    @property
-    def is_helpless(self) -> bool:
-        return self.is_out and not (self.ties.saved and self.ties.saved.outlasts_its_owner)
-
-    @property
-    def vitals(self) -> str:
-        return f"{self.reading('health').replace(' of ', '/')} health"
-
-    @property
-    def statuses(self) -> list[str]:
-        doing = (_DOING[each] for each in (self.ties.maneuver, self.ties.stance) if each)
-        saved = None if self.is_helpless else self.ties.saved
-        states = labels_that_apply(
-            (self.is_out, "down"),
-            (self.values["position"], self.reading("position")),
-            (self.ties.turns_braced and not self.is_out, "braced"),
-            (saved, "ready" if saved and saved.is_readied else "holding"),
-        )
-        return [*states, *doing]
-
-    def hit_inputs(self) -> Mapping[str, Schema]:
-        return _HIT
-
     def actions(self) -> Sequence[Action]:
         healing = {"amount": amount_input("Health", MOST_DAMAGE, "A number, or dice.", example="1")}
-        parries = {
-            key: each["name"] for key, each in self.weapons.items() if self.sheet.stats[f"{key}.parry_defense"].applies
-        }
-        ways = {"dodge": "Dodge", "dive": "Dive for cover", "block": "Block"} | {
-            key: f"Parry with {name}" for key, name in parries.items()
-        }
-        defending = {
-            "how": labelled("How", ways, default="dodge"),
-            "stops": whole("It can take", 1, MOST_DAMAGE, about="The damage that the thing in the way can take."),
-        }
-        place = labelled("Position", {each: each for each in POSITIONS.values()}, example=self.reading("position"))
         return [
             *filter(
                 None,
                 [self._attack_action("fire", "Fire", False), self._attack_action("attack", "Attack in melee", True)],
             ),
             *self._special_attacks(),
-            Action(
-                "defend",
-                "Dodge, parry or block",
-                self._defend,
-                defending,
-                by=Who.PLAYER,
-                is_deed=True,
-                is_quick=True,
-                narrowed=lambda values: defending if values.get("how") == "block" else {"how": defending["how"]},
-            ),
-            *self._bracing(),
-            Action(
-                "move", "Change position", self._move, {"position": place}, by=Who.PLAYER, is_deed=True, is_quick=True
-            ),
+            *stance_actions(self),
             Action("heal", "Regain health", self._heal, healing, by=Who.PLAYER, rolls=True, shortcut=Shortcut.HEAL),
             *pushing_actions(self),
             *waiting_actions(self),
             *reward_actions(self, "money"),
         ]
-
-    def _bracing(self) -> Iterator[Action]:
-        if any(map(can_be_braced, self.weapons.values())):
-            yield Action("brace", "Brace for a turn", self._brace, by=Who.PLAYER, is_deed=True)
-        if self.ties.turns_braced:
-            yield Action("unbrace", "Break the brace", self.break_brace, by=Who.PLAYER)
 
     def _special_attacks(self) -> Iterator[Action]:
         targets = self.targets("neg_character")
@@ -241,10 +132,10 @@ class Unit(Combatant):
                     "range_penalty": _RANGE_PENALTY,
                 }
             ),
-            "section": _LOCATION,
+            "section": LOCATION,
             "cover": flag("Cover", "It is behind full cover, whatever its position."),
             "flanking": flag("Flanking"),
-            "surprise": _SURPRISE,
+            "surprise": SURPRISE,
             "defense": _OFF_THE_TABLE,
             "modifier": _MODIFIER,
         }
@@ -284,36 +175,6 @@ class Unit(Combatant):
         }
         attacks = (stats[f"{key}.attack"] for key in self.weapons)
         return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)
-
-    def implied_conditions(self) -> tuple[Condition, ...]:
-        return self._guard(has_cover=False)
-
-    def _guard(self, has_cover: bool) -> tuple[Condition, ...]:
-        ties = self.ties
-        if not (has_cover or self.values["position"] or ties.stance or ties.maneuver or ties.turns_braced):
-            return ()
-        usual = cast(NegView, self.view_under(self.conditions))
-        return guard_of(usual, self.ties, Position(self.values["position"]), has_cover)
-
-    def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
-        view = self.view_under((*self.conditions, *self._guard(has_cover)))
-        is_close = distance is not None and distance <= _CLOSE_TO_THE_PRONE
-        key = AGAINST_A_BLOW if is_melee else "defense" if is_close else AGAINST_A_FAR_SHOT
-        return view.figure(key if key in view.sheet.stats else "defense")
-
-    def defense_against_blow(self, blow: Blow, distance: int | None = None, has_cover: bool = False) -> int:
-        if blow.is_psychic:
-            return self.figure("psychic_defense")
-        return self.defense_against(blow.is_melee, distance, has_cover)
-
-    def armor_against(self, damage_type: str, is_armor_piercing: bool) -> int:
-        if damage_type == MENTAL:
-            return 0
-        return self.figure(f"{'pierced_armor' if is_armor_piercing else 'armor'}.{damage_type}")
-
-    def spend_dodge(self) -> None:
-        if self.ties.stance is Stance.DODGE:
-            self.ties = replace(self.ties, stance=Stance.SPENT_DODGE)
 
     def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> bool:
         """Gives whether it hit."""
@@ -370,53 +231,6 @@ class Unit(Combatant):
                 after_being_dropped(victim, referee, self)
         return dealt is not None
 
-    def _brace(self, referee: Referee) -> None:
-        turns = min(self.ties.turns_braced + 1, MOST_TURNS_BRACED)
-        self.ties = replace(self.ties, turns_braced=turns)
-        self.refresh()
-        referee.announce(self, "{unit} braces." if turns == 1 else "{unit} stays braced.")
-        offsets = "Shots count as aimed, with {range} off any range penalty and {autofire} off autofire's."
-        referee.note(self, offsets, range=self.figure(RANGE_OFFSET), autofire=self.figure(AUTOFIRE_OFFSET))
-
-    def break_brace(self, referee: Referee) -> None:
-        if self.ties.turns_braced:
-            self.ties = replace(self.ties, turns_braced=0)
-            self.refresh()
-            referee.note(self, "The brace is broken.")
-
-    def _block(self, referee: Referee, stops: int | None) -> None:
-        if not stops:
-            raise Refusal("Say how much damage the thing in the way can take, with stops.")
-        self.ties = replace(self.ties, stance=Stance.BLOCK, parries_with=None, block_stops=stops)
-        referee.announce(self, "{unit} blocks.")
-        referee.note(self, "Until the next turn, that stops up to {stops:,} of one hit.", stops=stops)
-
-    def _defend(self, referee: Referee, how: str, stops: int | None) -> None:
-        self.break_brace(referee)
-        if how == "block":
-            self._block(referee, stops)
-            return
-        if how in self.weapons:
-            self.ties = replace(self.ties, stance=Stance.PARRY, parries_with=how, block_stops=0)
-        else:
-            self.ties = replace(self.ties, stance=Stance.DODGE, parries_with=None, block_stops=0)
-        if how == "dive":
-            self.put("position", Position.PRONE.value)
-        melee, shots = (self.defense_against(is_melee, None, False) for is_melee in (True, False))
-        if how in self.weapons:
-            referee.announce(self, "{unit} parries with {weapon}.", weapon=self.weapons[how]["name"])
-            defense = "Until the next turn, Defense is {melee} in melee and {shots} against shots."
-        else:
-            referee.announce(self, "{unit} dives for cover." if how == "dive" else "{unit} dodges.")
-            defense = "Until the next turn, Defense is {melee} against one blow and {shots} against the rest."
-        referee.note(self, defense, melee=melee, shots=shots)
-
-    def _move(self, referee: Referee, position: str) -> None:
-        self.break_brace(referee)
-        self.put("position", self.gauges["position"].stored(position))
-        referee.announce(self, "{unit} takes a new position: {position}.", position=position)
-        referee.note(self, "Defense against shots is {shots}.", shots=self.defense_against(False, None, False))
-
     def takes_a_saved_action(self, referee: Referee) -> bool:
         return take_saved_action(self, referee)
 
@@ -443,48 +257,3 @@ class Unit(Combatant):
 
     def _heal(self, referee: Referee, amount: int) -> None:
         referee.healed(self, self.put("health", self.values["health"] + amount))
-
-    def refuse_without_health(self) -> None:
-        if not self.has_health:
-            raise Refusal(f"{self.name} has no health typed in. Type it on that sheet, or correct it in the battle.")
-
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        self.hit(referee, damage, "physical", "center", 0, False, False)
-
-    def _after_the_block(self, referee: Referee, damage: int, precision: int) -> tuple[int, int]:
-        stopped = min(self.ties.block_stops, damage + precision)
-        self.ties = replace(self.ties, stance=None, block_stops=0)
-        referee.announce(self, "{unit} blocks it.")
-        referee.note(self, "The thing in the way takes {stopped:,}.", joins=True, stopped=stopped)
-        return max(damage - stopped, 0), precision - max(stopped - damage, 0)
-
-    def hit(
-        self,
-        referee: Referee,
-        damage: int,
-        type: str,
-        section: str,
-        precision: int,
-        armor_piercing: bool,
-        surprise: bool,
-    ) -> None:
-        self.refuse_without_health()
-        if self.ties.stance is Stance.BLOCK and type != MENTAL:
-            damage, precision = self._after_the_block(referee, damage, precision)
-        armor, location = self.armor_against(type, armor_piercing), LOCATIONS[section]
-        lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
-        self.lose("health", lost)
-        if not referee.is_listening:
-            return
-        is_plain = location.times == 1 and not (surprise or precision)
-        referee.damaged(self, lost, min(armor, damage) if is_plain else 0, "armor")
-        if not is_plain:
-            working = ["{damage:,} less armor {armor}"]
-            working += ["×{times} for the {section}"] if location.times != 1 else []
-            working += ["×2 unaware"] if surprise else []
-            working += ["and {precision:,} precision"] if precision else []
-            facts = {"damage": damage, "armor": armor, "precision": precision}
-            template = f"That is {', '.join(working)}."
-            referee.note(self, template, True, times=str(location.times), section=section, **facts)
-        if location.effect:
-            referee.note(self, "The hit {effect}.", joins=True, effect=location.effect)

@@ -1,221 +1,37 @@
-"""A creature's wounds, and what they do to it."""
+"""A creature as a target: its AC, and what its defenses let through."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
-from enum import Enum
-from typing import Any, ClassVar, cast
+from collections.abc import Collection
 
-from sheets.core.dice import Dice
-from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.core.value import Amount, Number
-from sheets.engine.campaign import Campaign
-from sheets.engine.effects import Effect
-from sheets.engine.events import Rolled
+from sheets.core.value import Number
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
-from sheets.systems.battle.roster import Roster
-from sheets.systems.d20 import environment
-from sheets.systems.d20.attacks.armed import Armed, rolled_if_strafed
+from sheets.systems.d20.attacks.armed import rolled_if_strafed
 from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, NEVER_MEET_DR, TOUCH_THE_INCORPOREAL, Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
-from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for
-from sheets.systems.d20.creature.ties import CreatureTies
-from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
-from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NEEDS_NO_AIR, NO_VITALS
+from sheets.systems.d20.creature.conditions import entry_for
+from sheets.systems.d20.creature.hardships import bear_gravity, breathe
+from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, Wounded
+from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NO_VITALS
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.fighter.flight import flight_level
-from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
-from sheets.systems.d20.scores import SCORES, modifier_on
+from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.sizes import squares_filled
 from sheets.systems.d20.talents import talents_of
 
-_STABILIZES_ON = 10
 _CAR_DR = 10
 _PASSES_THROUGH_ON = 50
 _MASSIVE_DAMAGE = 50
 _LEVELS_TO_OUTFLANK = 4
-_DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
-_STAGGERED = Condition("staggered", traits=("cannot_run",))
-_ON_A_LISTING_DECK = Condition(
-    "listing_deck",
-    effects=tuple(
-        Effect(to, LISTING_PENALTY, "Listing deck")
-        for to in ("attack_rolls", "skills.balance", "skills.climb", "skills.tumble")
-    ),
-)
-_NOT_IN_A_SEAT = ("rapid_shot_switch", _ON_A_LISTING_DECK.id)
+_NOT_IN_A_SEAT = ("rapid_shot_switch", ON_A_LISTING_DECK.id)
 
 
-class Health(Enum):
-    STAGGERED = "staggered"
-    DISABLED = "disabled"
-    UNCONSCIOUS = "unconscious"
-    STABLE = "stable"
-    DYING = "dying"
-    DEAD = "dead"
-
-
-_DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
-
-
-class Body(Armed):
-    VIEW: ClassVar[type[CreatureView]] = CreatureView
-    view: CreatureView
-    TIES = CreatureTies
-    ties: CreatureTies
-
-    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster) -> None:
-        super().__init__(unit, record, campaign, table)
-        # Play notes every death. So if the stored wounds alone would kill, an edit has since lowered the hit points.
-        is_by_an_edit = not self.values["dead"] and "hit_points" in unit["state"].get("spent", ())
-        if is_by_an_edit and self.values["hit_points"] <= DEAD_AT:
-            self.put("hit_points", DEAD_AT + 1)
-            self.refresh()
-
-    def _is_drained_of(self, ability: str) -> bool:
-        """One that a creature never had, or that is held at 0 while it lies still, is not drained."""
-        score = self.sheet.stats[f"abilities.{ability}"]
-        damage = next((each for each in self.conditions if ability_damaged_by(self, each) == ability), None)
-        normal = self.campaign.sheet_of(self.record).stats[score.key].value.amount if damage else None
-        return damage is not None and isinstance(normal, int) and score.value.amount == 0 and damage.amount >= normal
-
-    @property
-    def is_out(self) -> bool:
-        return self.values["hit_points"] <= self.view.dead_at or bool(self.values["dead"])
-
-    @property
-    def health(self) -> Health | None:
-        hit_points, nonlethal = self.values["hit_points"], self.values["nonlethal"]
-        if self.is_out:
-            return Health.DEAD
-        if hit_points < 0 and "diehard" not in self.sheet.traits:
-            return Health.STABLE if self.values["stable"] else Health.DYING
-        standing = hit_points + self.values["temporary"]
-        if nonlethal > max(standing, 0):
-            return Health.UNCONSCIOUS
-        return Health.DISABLED if hit_points <= 0 else Health.STAGGERED if nonlethal == standing else None
-
-    @property
-    def _is_down(self) -> bool:
-        is_drained = bool(self.conditions) and any(map(self._is_drained_of, SCORES))
-        return is_drained or self.health in _DOWN
-
-    @property
-    def is_helpless(self) -> bool:
-        return self._is_down or "cannot_act" in self.sheet.traits
-
-    @property
-    def is_defenseless(self) -> bool:
-        """Helpless as the rules mean it. One who is only dazed or stunned is not."""
-        return self._is_down or "helpless" in self.sheet.traits
-
-    @property
-    def strength_left(self) -> int:
-        return self.values["hit_points"] + self.values["temporary"] - self.values["nonlethal"]
-
+class Body(Wounded):
     @property
     def dr_against_guns(self) -> int:
         return self.figure("dr")
-
-    @property
-    def vitals(self) -> str:
-        values = self.values
-        more = f" +{values['temporary']}" * bool(values["temporary"])
-        nonlethal = f", {values['nonlethal']} nonlethal" * bool(values["nonlethal"])
-        return f"{values['hit_points']}/{self.gauges['hit_points'].most}{more} HP{nonlethal}"
-
-    @property
-    def statuses(self) -> list[str]:
-        health = self.health.value if self.health else "helpless" * self._is_down
-        health = "destroyed" if self.is_out and not self.is_living else health
-        is_up = not self._is_down
-        return labels_that_apply(
-            (health, health), (is_up and self.ties.is_off_guard, "flat-footed"), (self.ties.grapple, "grappling")
-        )
-
-    def implied_conditions(self) -> Iterable[Condition]:
-        held = [
-            (self._is_down, "unconscious"),
-            (self.ties.is_off_guard, "flat_footed"),
-            (self.ties.grapple, "grappling"),
-        ]
-        is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
-        health = self.health if self.gauges["hit_points"].most else None  # One with no class yet is not hurt.
-        slowed = [_DISABLED] if health is Health.DISABLED else [_STAGGERED] if health is Health.STAGGERED else []
-        return [*map(Condition, labels_that_apply(*held)), *slowed, *[_ON_A_LISTING_DECK] * bool(is_on_a_slope)]
-
-    def derived(self) -> dict[str, Amount]:
-        return {"condition": self.health and self.health.value}
-
-    def settle(self, corrected: Collection[str] = ()) -> None:
-        if "dead" in corrected and not self.values["dead"]:
-            self.put("hit_points", max(self.values["hit_points"], self.view.dead_at + 1))
-        if "hit_points" in corrected and "dead" not in corrected:
-            self.put("dead", False)
-        levels = self.holds("negative_level")
-        is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.figure("level"), 1))
-        self.put("dead", self.is_out or is_spent)
-        self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
-        if not self.is_out:
-            self.values["overkill"] = 0
-        if self.ties.grapple and self._is_down:
-            self.leave_grapple()
-
-    def after_undo(self, keys: Collection[str]) -> None:
-        if "hit_points" in keys or "overkill" in keys:
-            self.lose("overkill", self.lose("hit_points", self.values["overkill"]))
-            self.put("dead", False)
-        self.settle()
-
-    def leave_the_table(self) -> None:
-        self.leave_grapple()
-
-    @property
-    def is_grappling(self) -> bool:
-        return self.ties.grapple is not None
-
-    def grapplers(self) -> list["Body"]:
-        """All who are in its grapple, itself among them."""
-        if not (grapple := self.ties.grapple):
-            return []
-        found = self.table.tied(lambda ties: isinstance(ties, CreatureTies) and ties.is_grappling(grapple.defender))
-        return cast(list[Body], found)
-
-    def leave_grapple(self) -> None:
-        """It ends if one is left in it. A grapple is named after its defender, so it may need a new one."""
-        rest = [] if self.ties.holds_a_tank else [each for each in self.grapplers() if each is not self]
-        for each in [self, *rest] if len(rest) == 1 else [self]:
-            each.ties = replace(each.ties, grapple=None)
-        for each in rest:
-            if (grapple := each.ties.grapple) and grapple.defender == self.id:
-                each.ties = replace(each.ties, grapple=replace(grapple, defender=rest[0].id))
-
-    def refuse_if_dead(self) -> None:
-        if self.is_out:
-            raise Refusal(f"{self.name} is dead.")
-
-    def wound(self, damage: int, is_nonlethal: bool = False) -> None:
-        if is_nonlethal:
-            self.lose("nonlethal", -damage)
-        elif damage := damage - self.lose("temporary", damage):
-            self.lose("overkill", self.lose("hit_points", damage) - damage)
-            self.put("stable", False)
-        self.settle()
-
-    def heal(self, referee: Referee, amount: int, temporary: bool = False) -> None:
-        self.refuse_if_dead()
-        if temporary:
-            self.put("temporary", max(self.values["temporary"], amount))
-            regained = 0
-        else:
-            regained = max(-self.lose("hit_points", -amount), self.lose("nonlethal", amount))
-            self.put("stable", self.values["stable"] or amount > 0)
-        self.settle()
-        referee.healed(self, regained)
 
     def hit(
         self,
@@ -232,8 +48,7 @@ class Body(Armed):
         harm = Harm(damage, type if type and is_energy else "", False, nonlethal, counts_as)
         return self._meet(referee, harm, dr, self.figure("strafe_dr") if source == "fighter" else 0)
 
-    def _take(self, referee: Referee, damage: int, is_nonlethal: bool = False, joins: bool = False) -> int:
-        """For damage that DR is no help against."""
+    def take_without_dr(self, referee: Referee, damage: int, is_nonlethal: bool = False, joins: bool = False) -> int:
         return self._meet(referee, Harm(damage, is_nonlethal=is_nonlethal), 0, joins=joins)
 
     def _meet(self, referee: Referee, harm: Harm, dr: int | None, further_dr: int = 0, joins: bool = False) -> int:
@@ -258,7 +73,7 @@ class Body(Armed):
         return lethal + nonlethal
 
     def take_damage(self, referee: Referee, damage: int) -> None:
-        self._take(referee, damage)
+        self.take_without_dr(referee, damage)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         self.take_missile(referee, damage, dc, 1)
@@ -294,14 +109,6 @@ class Body(Armed):
         referee.announce(self, "It passes through {unit}.", joins=True)
         return True
 
-    @property
-    def is_living(self) -> bool:
-        return self.view.defenses.is_living
-
-    @property
-    def heals_naturally(self) -> bool:
-        return self.is_living or (self.creature_type == "undead" and self.sheet.stats["abilities.int"].applies)
-
     def is_immune_to(self, natures: Collection[str], condition_id: str = "") -> bool:
         """To an ability of any of these natures, or to a listed condition. Fear works on the mind."""
         entry = entry_for(self, condition_id) if condition_id else None
@@ -311,24 +118,6 @@ class Body(Armed):
     def favored_enemy_bonus(self, foe: Defenses) -> int:
         favored = talents_of(self.sheet).favored_enemies
         return max((favored[each] for each in foe.sorts if each in favored), default=0) if favored else 0
-
-    @property
-    def mends_itself(self) -> bool:
-        return bool(self.view.defenses.fast_healing or self.view.defenses.regeneration)
-
-    def mend_itself(self, referee: Referee, rounds: int = 1) -> None:
-        """By fast healing and regeneration."""
-        if self.is_out:
-            return
-        defenses = self.view.defenses
-        regenerated = self.lose("nonlethal", rounds * defenses.regeneration)
-        soothed = self.lose("nonlethal", rounds * defenses.fast_healing)
-        healed = -self.lose("hit_points", soothed - rounds * defenses.fast_healing)
-        if regained := regenerated + soothed + healed:
-            self.put("stable", self.values["stable"] or healed > 0)
-            self.settle()
-            referee.announce(self, "The wounds of {unit} begin to close.")
-            referee.healed(self, regained)
 
     def modifier(self, score: str) -> int:
         return modifier_on(self.sheet, score)
@@ -341,7 +130,7 @@ class Body(Armed):
         return squares_filled((self.sheet.filled or self.record)["size"])
 
     def _sheet_against(self, attacker: Target) -> Sheet:
-        """Dodge is for one foe, and a grapple leaves her open only to those outside it."""
+        """Dodge is for one foe, and a grapple leaves the creature open only to those outside it."""
         is_wrestling = self.is_grappling and attacker in self.grapplers()
         is_unwatched = self.ties.dodged_foe not in (None, attacker.id)
         entries = (entry_for(self, each.id) for each in (self.conditions if is_unwatched else ()))
@@ -406,51 +195,11 @@ class Body(Armed):
     def after_exertion(self, referee: Referee) -> None:
         if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
             referee.note(self, "The effort costs a hit point.")
-            self._take(referee, 1, joins=True)
-
-    def bleed(self, referee: Referee) -> None:
-        roll = referee.roll(100, "to stabilize", self)
-        self.put("stable", roll <= _STABILIZES_ON)
-        self.lose("hit_points", roll > _STABILIZES_ON)
-        self.settle()
-        is_stable, throw = roll <= _STABILIZES_ON, referee.last_die()
-        referee.tell(
-            Rolled(self.id, "to stabilize", throw, against=_STABILIZES_ON, is_under=True, has_passed=is_stable)
-        )
-        referee.stands(self, joins=True)
+            self.take_without_dr(referee, 1, joins=True)
 
     def end_round(self, referee: Referee) -> None:
         if self.health is Health.DYING:
             self.bleed(referee)
         if self.campaign.surroundings:
-            self._bear_gravity(referee)
-            self._breathe(referee)
-
-    def _bears(self, referee: Referee, hardship: str, dc: int) -> bool:
-        key = f"against_{hardship}"
-        return self.save(referee, "fortitude", dc, self.figure(key) if key in self.sheet.stats else 0)
-
-    def _bear_gravity(self, referee: Referee) -> None:
-        dc = environment.gravity_dc(environment.gravity_in(self.campaign))
-        if (
-            isinstance(dc, Number)
-            and self.is_living
-            and not self.is_out
-            and not self._bears(referee, "gravity", int(dc))
-        ):
-            referee.note(self, "The gravity tells.", joins=True)
-            self._take(referee, referee.total(Dice.of(1, 10), "for the gravity", self), is_nonlethal=True, joins=True)
-
-    def _breathe(self, referee: Referee) -> None:
-        if (
-            self.is_out
-            or self.values["suited"]
-            or NEEDS_NO_AIR in self.sheet.traits
-            or environment.air_in(self.campaign) >= 1
-        ):
-            return
-        dc = environment.thin_air_dc(environment.air_in(self.campaign))
-        if not (isinstance(dc, Number) and self._bears(referee, "thin_air", int(dc))):
-            self.put("hit_points", DEAD_AT)
-            self.settle()
-            referee.announce(self, "{unit} dies for want of air.")
+            bear_gravity(self, referee)
+            breathe(self, referee)

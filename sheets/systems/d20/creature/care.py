@@ -10,9 +10,10 @@ from sheets.engine.events import Rolled
 from sheets.engine.inputs import Role, flag, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.character import healing
-from sheets.systems.d20.creature.body import Body, Health
+from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
 from sheets.systems.d20.creature.view import FIRST_AID_WAIT
+from sheets.systems.d20.creature.wounds import Health
 from sheets.systems.d20.open_d20 import roll_open_d20
 from sheets.systems.d20.talents import NIGHTS, is_spent_by_the_day, is_spent_by_the_week
 

@@ -28,10 +28,11 @@ from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.creature import care, conditions, switches
-from sheets.systems.d20.creature.body import Body, Health
+from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.creature.view import die_for
+from sheets.systems.d20.creature.wounds import Health
 from sheets.systems.d20.defenses.wording import defenses_in_brief
 from sheets.systems.d20.powers.spending import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
