@@ -18,6 +18,7 @@ from sheets.core.words import is_device_name, quoted, slug, squash
 from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
 from sheets.library.read_words import with_words_read
+from sheets.library.storage.taken_ids import with_free_ids
 from sheets.library.storage.upgrades import upgraded
 from sheets.library.stored_ties import check_ties
 from sheets.systems.kinds import KINDS, kind_named
@@ -40,6 +41,7 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
         raise Malformed([Fault("kind", str(refusal))], source) from None
     # "$schema" is for text editors, and may name a path on its writer's machine.
     fields = {key: value for key, value in raw.items() if key.strip().lower() not in ("$schema", PLACE)}
+    fields = with_free_ids(kind.name, kind.schema, fields) if version == 2 else fields
     record: Record = clean(kind.schema, fields, source, is_validated)
     record = with_words_read(kind, fields, upgraded(record)) if upgrade else record
     if "ancestry" in record and ("id" not in record or record["ancestry"].get("of") != record["id"]):

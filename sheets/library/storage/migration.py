@@ -21,6 +21,7 @@ from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.settings import SETTINGS
 from sheets.library.storage.disk import Disk, keep_out_of_git
 from sheets.library.storage.tables import Database
+from sheets.library.storage.taken_ids import KINDS_WITH_TAKEN_IDS, free_id
 from sheets.systems.kinds import KINDS
 
 REPLACED_BONUSES = SETTINGS.with_name("replaced-bonuses.txt")
@@ -67,6 +68,7 @@ class Migration:
         with self._disk.transaction():
             if self.is_done:
                 return
+            self._move_from_taken_ids()
             records = list(self._records())
             seals = list(self._seals.folder) or [digest(records) if records else os.urandom(12).hex()]
             formats = {each["id"]: format_of(self._stored(each)) for each in records}
@@ -93,6 +95,28 @@ class Migration:
                 if lines:
                     more = [f"All {len(lines):,} are in {self._disk.root / path}."] if len(lines) > _MOST_TOLD else []
                     self.notice = "\n".join([self.notice, LIST_HEADINGS[path], *lines[:_MOST_TOLD], *more])
+
+    def _move_from_taken_ids(self) -> None:
+        """Reading such a record gives it its new id, so its files must be where that id belongs."""
+        for kind in KINDS_WITH_TAKEN_IDS:
+            folder = self._db[kind].folder
+            for key in list(folder):
+                with suppress(Refusal):  # A broken file is left alone, and is named when it is read.
+                    old_id = folder[key].get("id", key)
+                    new_id = free_id(kind, old_id)
+                    if format_of(folder[key]) == 2 and new_id != old_id and file_key(old_id) == key:
+                        self._move_files(kind, key, file_key(new_id))
+
+    def _move_files(self, kind: str, key: str, new_key: str) -> None:
+        root, folder = self._disk.root, self._db[kind].folder
+        if new_key in folder:
+            return
+        moves = {folder.file(key): folder.file(new_key)}
+        for name in (".history", ".exchanged"):
+            moves |= {file: root / name / new_key / file.name for file in (root / name / key).glob("*.json*")}
+        for old, new in moves.items():
+            self._disk.write(new, self._disk.read(old))
+            self._disk.write(old, None)
 
     def _stored(self, record: Record) -> Record:
         return self._db[record["kind"]].fetch(file_key(record["id"])) or {}

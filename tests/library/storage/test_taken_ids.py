@@ -1,0 +1,38 @@
+"""Homebrew of format 2 whose id is now built in stays itself, and so do the picks of it."""
+
+import json
+
+import pytest
+
+from tests.play.table import did
+
+CLOAK = {"kind": "item", "id": "cloak-of-resistance", "name": "Cloak", "effects": [{"to": "saves", "amount": 3}]}
+POTION = {"kind": "item", "id": "potion", "name": "Potion", "weight": 7}
+MIRA = {"kind": "character", "id": "mira", "name": "Mira", "gear": [{"ref": "cloak-of-resistance"}, {"ref": "potion"}]}
+RECORDS = [each | {"format": 2} for each in (CLOAK, POTION, MIRA)]
+
+
+def write(file, data):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(data) + "\n")
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_picks_still_mean_the_homebrew(run, library, tmp_path, is_imported):
+    if is_imported:
+        write(tmp_path / "old.json", RECORDS)
+        did(run, f"import '{tmp_path / 'old.json'}'")
+    else:
+        for record in RECORDS:
+            write(library.folder / record["kind"] / f"{record['id']}.json", record)
+    [sheet] = json.loads(run("show mira --json").out)
+    assert (sheet["stats"]["will"], sheet["problems"]) == (3, [])
+    assert [each["ref"] for each in library.get("mira")["gear"]] == ["cloak-of-resistance_homebrew", "potion_homebrew"]
+
+
+def test_earlier_versions_go_with_it(run, library):
+    write(library.folder / "item" / "potion.json", RECORDS[1])
+    version = {"number": 1, "until": "2026-01-05T12:00:00+00:00", "record": RECORDS[1] | {"weight": 2}}
+    write(library.folder / ".history" / "potion" / "1.2026-W02.abc.jsonl", version)
+    did(run, "history potion_homebrew --restore 1")
+    assert library.get("potion_homebrew")["weight"] == 2
