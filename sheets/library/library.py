@@ -22,7 +22,7 @@ from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import Kept
-from sheets.library.history.versions import History
+from sheets.library.history.versions import History, restorable
 from sheets.library.listings import Listings
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.settings import Settings
@@ -334,7 +334,7 @@ class Library(Listings):
     def restore_version(self, version: Kept) -> Record:
         """The version that it replaces is kept too. Wounds are no edit, so they stay as they are."""
         with self.transaction():
-            record_id = version.record["id"]
+            record_id = restorable(version)["id"]
             self.reverse(edits_since(version, self.get(record_id), self.history.of(record_id)))
             return self.require(record_id)
 

@@ -1,7 +1,7 @@
 """Reads the name of what a character has found, such as "+1 longsword", and says where it goes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -21,17 +21,21 @@ _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\
 
 def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quantity: int) -> Find:
     """One weapon or suit goes where it can be used, and anything else into the gear."""
-    items = _by_name("item", campaign)
+    all_items = list(offered("item", campaign))
+    # A plain homebrew "Potion" or "Ring of protection" must not stand in the way of one with a spell or a grade.
+    items, graded = _by_name(all_items), _by_name(each for each in all_items if each["grades"])
+    holders = _by_name(each for each in all_items if "holds" in each)
     guns = {key: gun for gun in map(campaign.find, campaign.list_ids(["firearm"])) if gun for key in _names_of(gun)}
     # The whole text comes first, since "Masterwork manacles" is an item's own name.
     for name, quality in [(text, Quality()), read_quality(text)]:
-        item, gun = items.get(squash(name)), guns.get(squash(name))
+        item = (graded.get(squash(name)) if quality.enhancement else None) or items.get(squash(name))
+        gun = guns.get(squash(name))
         if item and item["category"] == "gear":
             if quality.is_ordinary or (item["grades"] and quality == Quality(quality.enhancement)):
                 return _gear(character, campaign, item, _grade(item, quality.enhancement), quantity)
         elif (arm := item or gun) and not (quality.enhancement and is_magic_hidden(campaign)):
             return _arms(character, arm, quality, quantity)
-    return _stored_spell(character, campaign, items, text, quantity) or as_gear(text, quantity)
+    return _stored_spell(character, campaign, holders, text, quantity) or as_gear(text, quantity)
 
 
 def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:
@@ -39,8 +43,9 @@ def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:
     yield from map(squash, (entry["id"], entry["name"], " ".join(reversed(entry["name"].split(", ")))))
 
 
-def _by_name(kind: str, campaign: Campaign) -> dict[str, Any]:
-    return {name: each for each in reversed(list(offered(kind, campaign))) for name in _names_of(each)}
+def _by_name(entries: Iterable[Any]) -> dict[str, Any]:
+    """Of two with one name, the first counts."""
+    return {name: each for each in reversed(list(entries)) for name in _names_of(each)}
 
 
 def _grade(item: Item, enhancement: int) -> dict[str, int]:
@@ -78,11 +83,11 @@ def _arms(character: Mapping[str, Any], arm: Any, quality: Quality, quantity: in
 
 
 def _stored_spell(
-    character: Mapping[str, Any], campaign: Campaign, items: Mapping[str, Item], text: str, quantity: int
+    character: Mapping[str, Any], campaign: Campaign, holders: Mapping[str, Item], text: str, quantity: int
 ) -> Find | None:
     parts = _HOLDER_OF_A_SPELL.fullmatch(text)
-    item = parts and (items.get(squash(parts[1])) or items.get(squash(parts[1]).removesuffix("s")))
-    if not (parts and item and "holds" in item and (spell := _by_name("spell", campaign).get(squash(parts[2])))):
+    item = parts and (holders.get(squash(parts[1])) or holders.get(squash(parts[1]).removesuffix("s")))
+    if not (parts and item and (spell := _by_name(offered("spell", campaign)).get(squash(parts[2])))):
         return None
     choices = {"spell": spell["id"]} | ({"caster_level": int(parts[3])} if parts[3] else {})
     stored = ware_of(item, choices, campaign).stored
