@@ -12,7 +12,6 @@ from sheets.core.paths import Path, Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import squash
-from sheets.engine.ties import Ties
 
 if TYPE_CHECKING:
     from sheets.engine.builder import Builder
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from sheets.engine.odds import Odds
     from sheets.engine.questions import Flow, Option
     from sheets.engine.tactics import Distance, Tactics
+    from sheets.engine.ties import Ties
     from sheets.engine.unit import Unit
 
 Typed = TypeVar("Typed")
@@ -197,7 +197,9 @@ class Kind:
         return self.rules.unit is not None
 
     @property
-    def ties(self) -> type[Ties]:
+    def ties(self) -> "type[Ties]":
+        from sheets.engine.ties import Ties  # It loads msgspec, which an edit does not need.
+
         return self.unit.TIES if self.unit else Ties
 
 

@@ -1,8 +1,35 @@
 """A unit's place at one table. A rule set adds its own ties in a subclass, which its unit names as `TIES`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any, Self
+
+import msgspec
+from msgspec import field
+
+from sheets.core.errors import Fault, Malformed
+from sheets.core.paths import Path, dotted
+
+
+class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Ties, or a part of them. The annotations are their only schema.
+
+    Change one with `msgspec.structs.replace`. mypy accepts `dataclasses.replace` too, but that fails when it runs.
+    """
+
+    @classmethod
+    def read(cls, data: object, path: Path = ()) -> Self:
+        """Refuses an unknown field, a missing one and a value of the wrong type. The path is for the message."""
+        try:
+            return msgspec.convert(data, cls)
+        except msgspec.ValidationError as error:
+            reason, _, place = str(error).partition(" - at `$")
+            raise Malformed([Fault(dotted(path) + place.removesuffix("`"), f"{reason[:200]}.")], "") from None
+
+    def as_data(self) -> dict[str, Any]:
+        """A field that is at its default is left out."""
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return data
 
 
 class Seat(Enum):
@@ -14,8 +41,7 @@ class Seat(Enum):
     """At the post for which the vehicle's record names this person."""
 
 
-@dataclass(frozen=True)
-class Post:
+class Post(Stored, frozen=True):
     """One place in a vehicle."""
 
     seat: Seat
@@ -27,8 +53,7 @@ class Post:
         return cls(Seat.DRIVER) if link == "driver" else cls(Seat.CREW, link)
 
 
-@dataclass(frozen=True)
-class Aboard:
+class Aboard(Stored, frozen=True):
     vehicle: str
     """The id of its unit."""
     post: Post
@@ -40,8 +65,7 @@ class Aboard:
         return (self.post, *self.further_posts)
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Stored, frozen=True):
     """One unit's turn, with the count that the unit had when it began."""
 
     round: int
@@ -50,9 +74,8 @@ class Turn:
     unit: str
 
 
-@dataclass(frozen=True)
-class Ties:
-    """A field with a default is all that a new tie needs: `core/typed_data.py` stores it and checks it."""
+class Ties(Stored, frozen=True):
+    """A field with a default is all that a new tie needs."""
 
     side: str | None = None
     """None while it is on the side that it was deployed on."""

@@ -8,8 +8,9 @@ from sheets.core.value import show
 from sheets.engine.campaign import Campaign
 from sheets.engine.crew import Crew
 from sheets.engine.gains import Gain
-from sheets.engine.state import Condition, UnitState
+from sheets.engine.state import Condition
 from sheets.engine.ties import Ties
+from sheets.engine.unit_state import UnitState
 from sheets.engine.view import View
 
 

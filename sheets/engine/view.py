@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 from sheets.core.sheet import Sheet
 from sheets.engine.campaign import Campaign
 from sheets.engine.crew import Crew
-from sheets.engine.state import Condition, Gauge, UnitState
+from sheets.engine.state import Condition, Gauge
+from sheets.engine.unit_state import UnitState
 
 Kept = TypeVar("Kept")
 

@@ -1,10 +1,9 @@
-"""Checks the ties in a record. The schemas leave that to the dataclass that each kind's unit names."""
+"""Checks the ties in a record. The schemas leave that to the class that each kind's unit names."""
 
 from collections.abc import Iterator
 
 from sheets.core.errors import Malformed
 from sheets.core.paths import Path, Record
-from sheets.core.typed_data import from_data
 from sheets.systems.kinds import KINDS
 
 
@@ -13,7 +12,7 @@ def check_ties(record: Record, source: str) -> None:
     try:
         for path, kind, state in states:
             if state and "ties" in state:
-                from_data(KINDS[kind].ties, state["ties"], (*path, "ties"))
+                KINDS[kind].ties.read(state["ties"], (*path, "ties"))
     except Malformed as malformed:
         raise Malformed(malformed.faults, source) from None
 

@@ -1,10 +1,11 @@
 """Play in progress. Each action gives the next battle record, with a log entry that can undo it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from sheets.core.cleaning import clean
 from sheets.core.comma_lists import split_entries

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.engine.gains import Gain
-from sheets.engine.state import UnitState
+from sheets.engine.unit_state import UnitState
 from sheets.library.history.changes import Change, Difference
 from sheets.library.history.reversed_records import reversed_fields
 from sheets.library.records import clean_record

@@ -2,7 +2,7 @@
 
 from sheets.core.sheet import Sheet
 from sheets.engine.action import Shortcut
-from sheets.engine.state import UnitState
+from sheets.engine.unit_state import UnitState
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
 from sheets.web.access.visitor import Visitor

@@ -1,8 +1,9 @@
 from sheets.engine.chosen import Chosen
 from sheets.engine.effects import Effect
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition, UnitState
+from sheets.engine.state import Condition
 from sheets.engine.ties import Ties
+from sheets.engine.unit_state import UnitState
 from sheets.library.records import clean_record
 from sheets.play.deploying import deployed
 from sheets.play.fight import Fight

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from sheets.core.typed_data import as_data, from_data
 from sheets.engine.ties import Aboard, Post, Seat
 from sheets.play.fight import Fight
 from sheets.systems.battle.format_2 import with_typed_ties
@@ -48,7 +47,7 @@ def test_a_battle_of_format_2_keeps_its_ties_and_its_undo(run, library, is_impor
     actions = len(library.get("docks")["log"])
     for _ in range(actions):
         did(run, "battle undo docks")
-    assert not any(map(as_data, ties_at_the_docks(library).values()))
+    assert not any(each.as_data() for each in ties_at_the_docks(library).values())
     for _ in range(actions):
         did(run, "battle redo docks")
     assert ties_at_the_docks(library) == ties
@@ -86,19 +85,19 @@ def test_format_2_keeps_a_redo_and_the_play_on_a_sheet(run, library):
 )
 def test_each_tie_of_format_2_gets_its_type_once(old, typed):
     unit = with_typed_ties({"state": {"ties": old}})
-    assert from_data(type(typed), unit["state"]["ties"]) == typed
-    assert unit["state"]["ties"] == as_data(typed)
+    assert type(typed).read(unit["state"]["ties"]) == typed
+    assert unit["state"]["ties"] == typed.as_data()
     assert with_typed_ties(unit) == unit
 
 
 @pytest.mark.parametrize(
     ("ties", "fault"),
     [
-        ({"hidden": "yes"}, "ties.hidden: There is no such field."),
-        ({"grapple": {"defender": "vex"}}, "ties.grapple: There is no such field."),
-        ({"is_hidden": 1}, "ties.is_hidden: That is not allowed. Use true or false."),
-        ({"stance": "crouch"}, "ties.stance: That is not allowed. Use dodge, spent_dodge, parry or block."),
-        ({"aboard": {"vehicle": "car"}}, "ties.aboard.post: This field is needed."),
+        ({"hidden": "yes"}, "ties: Object contains unknown field `hidden`."),
+        ({"grapple": {"defender": "vex"}}, "ties: Object contains unknown field `grapple`."),
+        ({"is_hidden": 1}, "ties.is_hidden: Expected `bool`, got `int`."),
+        ({"stance": "crouch"}, "ties.stance: Invalid enum value 'crouch'."),
+        ({"aboard": {"vehicle": "car"}}, "ties.aboard: Object missing required field `post`."),
     ],
 )
 def test_a_tie_that_the_rules_do_not_know_is_refused(run, library, ties, fault):

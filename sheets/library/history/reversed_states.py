@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sheets.core.paths import Record
-from sheets.core.typed_data import as_data, from_data
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
-from sheets.engine.state import Condition, UnitState
+from sheets.engine.state import Condition
+from sheets.engine.unit_state import UnitState
 from sheets.library.history.changes import Irreversible
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
@@ -35,7 +35,7 @@ def reversed_state(state_before: Record, state_after: Record, record: Record, ca
     # This step also reaches what no gauge shows just now, such as the clip of a gun that has been put away.
     values = _put_back(before.values, after.values, now.values)
     spent = _put_back(before.spent, after.spent, now.spent)
-    ties = from_data(unit.TIES, _put_back(as_data(before.ties), as_data(after.ties), as_data(now.ties)))
+    ties = unit.TIES.read(_put_back(before.ties.as_data(), after.ties.as_data(), now.ties.as_data()))
     unit.take_state(UnitState(values, spent, now.conditions, ties))
     for key, value in moved.items():
         unit.put(key, value)

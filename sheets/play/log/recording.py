@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sheets.core.paths import Record
 from sheets.engine.events import Attacked, AttackRolled, Damaged, Event, Healed, Looks, Rolled, Stands, units_in
-from sheets.engine.state import UnitState
+from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import is_hidden
 

@@ -9,8 +9,8 @@ from itertools import groupby
 from sheets.engine.campaign import Campaign
 from sheets.engine.events import Acted, RoundBegan
 from sheets.engine.referee import Referee, Subject
-from sheets.engine.state import UnitState
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
+from sheets.engine.unit_state import UnitState
 from sheets.play.simulation.fight_log import fight_log
 from sheets.play.simulation.sides import Matchup
 from sheets.systems.battle.combatant import Combatant

@@ -1,9 +1,10 @@
 """Getting into a vehicle and out of it: at deployment, or as an action."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from sheets.engine.action import Action, Who
 from sheets.engine.campaign import Campaign

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from msgspec import structs
+
 from sheets.core.words import capitalised, counted
 from sheets.engine.events import ConditionChanged, Manner
 from sheets.engine.referee import Referee
@@ -22,7 +24,7 @@ class UnderConditions(WithSeats):
         if new.rounds and not keeps_its_time:
             self.begin_duration(new.id)
         if new.lasts_for_the_fight and self.table.is_battle:
-            self.ties = replace(self.ties, is_marked_by_this_fight=True)
+            self.ties = structs.replace(self.ties, is_marked_by_this_fight=True)
         referee.tell(self._change_of(new, has_ended=False))
 
     def begin_duration(self, condition_id: str) -> None:
@@ -31,7 +33,7 @@ class UnderConditions(WithSeats):
     def _note_duration(self, condition_id: str, turn: Turn | None) -> None:
         if turn != self.ties.durations.get(condition_id):
             others = {key: each for key, each in self.ties.durations.items() if key != condition_id}
-            self.ties = replace(self.ties, durations=others | ({condition_id: turn} if turn else {}))
+            self.ties = structs.replace(self.ties, durations=others | ({condition_id: turn} if turn else {}))
 
     def end_condition(self, referee: Referee, held: Condition) -> None:
         referee.tell(self._change_of(held, has_ended=True))
@@ -51,7 +53,7 @@ class UnderConditions(WithSeats):
         due = [key for key, turn in began.items() if turn.round != round_number and has_come(turn)]
         for key in due:
             held = self.holds(key)  # An individual may have lost it elsewhere.
-            self._note_duration(key, replace(began[key], round=round_number) if held and held.rounds else None)
+            self._note_duration(key, structs.replace(began[key], round=round_number) if held and held.rounds else None)
         self._count_down(referee, 1, due)
 
     def count_down_at_the_end(self, referee: Referee, round_number: int) -> None:
@@ -78,7 +80,7 @@ class UnderConditions(WithSeats):
         for held in [each for each in self.conditions if each.lasts_for_the_fight]:
             self.end_condition(referee, held)
         if self.ties.is_marked_by_this_fight:
-            self.ties = replace(self.ties, is_marked_by_this_fight=False)
+            self.ties = structs.replace(self.ties, is_marked_by_this_fight=False)
 
     def title_of(self, condition: Condition) -> str:
         return condition.name or capitalised(condition.id.replace("_", " "))

@@ -1,7 +1,8 @@
 """A unit's count: whether it has one, how it gets one, and how it is shown."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from sheets.engine.events import Rolled, Throw
 from sheets.engine.referee import Referee

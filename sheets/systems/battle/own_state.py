@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sheets.engine.state import UnitState
 from sheets.engine.unit import Unit
+from sheets.engine.unit_state import UnitState
 
 
 def split_state(unit: Unit) -> tuple[UnitState, UnitState]:

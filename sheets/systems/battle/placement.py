@@ -1,8 +1,9 @@
 """Where a unit stands among the others: its side, its vehicle, its targets and its aim."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.unit import Unit

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.engine.state import UnitState
+from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from sheets.core.typed_data import from_data
 from sheets.engine.campaign import Campaign
-from sheets.engine.state import UnitState
 from sheets.engine.ties import Ties, Turn
+from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 
 
@@ -91,7 +90,7 @@ class Roster(Mapping[str, Combatant]):
         if unit_id not in self._stored_ties:
             stored = self._stored[unit_id]
             shape = self.campaign.catalog.kinds[stored["kind"]].ties
-            self._stored_ties[unit_id] = from_data(shape, stored["state"].get("ties", {}))
+            self._stored_ties[unit_id] = shape.read(stored["state"].get("ties", {}))
         return self._stored_ties[unit_id]
 
     def begin(self, actor: Combatant | None) -> None:

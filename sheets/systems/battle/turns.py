@@ -1,9 +1,10 @@
 """The order of a battle, and whose turn it is."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record

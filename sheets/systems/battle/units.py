@@ -11,7 +11,7 @@ from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import Kind
 from sheets.engine.references import people_in
-from sheets.engine.state import UnitState
+from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import join_battle
 from sheets.systems.battle.roster import Roster

@@ -1,8 +1,9 @@
 """What the whole table does, and what changes a unit's place at it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record

@@ -1,8 +1,9 @@
 """A Neg character as a target: Defense, armor and health."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, cast
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Number

@@ -1,8 +1,9 @@
 """A Neg character in play."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal

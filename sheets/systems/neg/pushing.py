@@ -1,9 +1,10 @@
 """Charging through an opponent, and the bull rush."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, Who

@@ -1,8 +1,9 @@
 """Dodging, parrying, blocking, bracing and changing position."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, Who

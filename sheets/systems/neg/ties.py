@@ -1,9 +1,8 @@
 """What a Neg character has done that changes Defense or an attack, or that waits for a later moment."""
 
-from dataclasses import dataclass
 from enum import Enum
 
-from sheets.engine.ties import Ties
+from sheets.engine.ties import Stored, Ties
 
 
 class Maneuver(Enum):
@@ -22,8 +21,7 @@ class Stance(Enum):
     BLOCK = "block"
 
 
-@dataclass(frozen=True)
-class SavedAction:
+class SavedAction(Stored, frozen=True):
     """One that is held or readied."""
 
     is_readied: bool = False
@@ -34,8 +32,7 @@ class SavedAction:
     """It may be taken though its owner has been dropped."""
 
 
-@dataclass(frozen=True)
-class NegTies(Ties):
+class NegTies(Ties, frozen=True):
     maneuver: Maneuver | None = None
     feet_charged: int = 0
     stance: Stance | None = None

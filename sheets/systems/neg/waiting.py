@@ -1,9 +1,10 @@
 """Held and readied actions, which a Neg character keeps back until some later moment before the next turn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
 
 from sheets.engine.action import Action, Who
 from sheets.engine.inputs import several_units, text

@@ -1,8 +1,9 @@
 """Firing and reloading: guns, turrets, bows and thrown weapons."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, cast
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.engine.events import Attacked

@@ -1,9 +1,10 @@
 """Attacks in melee: one blow, a full attack, two weapons or a flurry."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.inputs import Schema, choice, flag, labelled

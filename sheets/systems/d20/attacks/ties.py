@@ -1,15 +1,13 @@
 """What an armed unit remembers of its last attacks, so that a dialog can offer the same again."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from sheets.engine.ties import Ties
+from sheets.engine.ties import Stored, Ties
 
 FireMode = Literal["single", "burst", "auto", "chain"]
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Stored, frozen=True):
     weapon: str
     """The key of a weapon, or of a pair of them."""
     mode: FireMode
@@ -19,15 +17,13 @@ class Shot:
     is_full_attack: bool = False
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Stored, frozen=True):
     weapon: str
     """The key of a weapon, or of a routine."""
     is_held_back: bool = False
     """It struck once, though a full attack would have given more."""
 
 
-@dataclass(frozen=True)
-class ArmedTies(Ties):
+class ArmedTies(Ties, frozen=True):
     last_shot: Shot | None = None
     last_blow: Blow | None = None

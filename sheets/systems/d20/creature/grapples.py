@@ -1,7 +1,8 @@
 """Starting a grapple, and the auction of initiative inside it."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.words import squash

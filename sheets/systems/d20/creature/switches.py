@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, Who
 from sheets.engine.controls import Control
@@ -84,7 +86,7 @@ def _switch(
     if against and not (on and switches[on]["against_one_foe"]):
         raise Refusal("That is not turned on against one foe.")
     if any(switches[each]["against_one_foe"] for each in (on, off) if each):
-        unit.ties = replace(unit.ties, dodged_foe=against)
+        unit.ties = structs.replace(unit.ties, dodged_foe=against)
     if off:
         if not (held := unit.holds(off)):
             raise Refusal(f"{switches[off]['name']} is not on.")

@@ -1,13 +1,14 @@
 """The ties that only a creature has: its grapple, and the foe that it dodges."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
+from msgspec import field
+
+from sheets.engine.ties import Stored
 from sheets.systems.d20.attacks.ties import ArmedTies
 
 
-@dataclass(frozen=True)
-class Grapple:
+class Grapple(Stored, frozen=True):
     """One creature's part in it."""
 
     defender: str
@@ -20,8 +21,7 @@ class Grapple:
     """The defender is then the tank, and there is no auction: each holder acts alone, on the holder's own count."""
 
 
-@dataclass(frozen=True)
-class CreatureTies(ArmedTies):
+class CreatureTies(ArmedTies, frozen=True):
     grapple: Grapple | None = None
     dodged_foe: str | None = None
     """The id of the one unit that Dodge is against. With none, it counts against all."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from msgspec import structs
+
 from sheets.core.dice import Dice
 from sheets.core.value import Number, show
 from sheets.engine.action import Action, Shortcut, Who
@@ -191,7 +193,7 @@ class Creature(Body):
         self._end_last_turns_switches(referee)
         # A turn that was delayed begins twice in one round.
         if self.mends_itself and (turn := self.ties.last_turn) and self.ties.mended_in_round != turn.round:
-            self.ties = replace(self.ties, mended_in_round=turn.round)
+            self.ties = structs.replace(self.ties, mended_in_round=turn.round)
             self.mend_itself(referee)
         if self.ties.is_grappling(self.id):
             referee.note(self, "The grapple acts now, once its initiative is rolled.")

@@ -1,9 +1,10 @@
 """A creature's hit points, and the state that they leave it in."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from enum import Enum
 from typing import Any, ClassVar, Self, cast
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount

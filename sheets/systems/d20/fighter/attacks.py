@@ -1,8 +1,9 @@
 """A fighter's attacks: cannon against craft, and strafing and missiles against the ground."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, in_sentence, listed

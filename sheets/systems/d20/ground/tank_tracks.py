@@ -1,8 +1,9 @@
 """What a tank's tracks do: move it, run people over, and crush whoever loses a grapple with it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.words import counted
