@@ -7,7 +7,7 @@ from sheets.cli.output import echo_columns, say
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
 from sheets.editing.deleting import Deletion
-from sheets.library.history.edits import with_wounds_of
+from sheets.library.history.edits import comparable
 from sheets.library.lookup import stored_id, stored_record
 from sheets.library.merging.differences import differences
 
@@ -55,9 +55,7 @@ def history(ref: str, restore: str | None) -> None:
         raise Refusal(f"{record['name']} has no earlier versions.")
     if restore is None:
         campaign = library.campaign()
-        told = {
-            key: differences(record, with_wounds_of(record, each.record), campaign) for key, each in versions.items()
-        }
+        told = {key: differences(record, comparable(record, each), campaign) for key, each in versions.items()}
         echo_columns([(key, each.time, told[key]) for key, each in versions.items()])
     elif restore in versions:
         say(f"Restored {library.restore_version(versions[restore])['name']}.")

@@ -7,7 +7,7 @@ from textual.dom import DOMNode
 from sheets.core.paths import Record
 from sheets.editing.deleting import Deletion
 from sheets.engine.questions import Option, confirming
-from sheets.library.history.edits import with_wounds_of
+from sheets.library.history.edits import comparable
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
@@ -52,7 +52,7 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
     versions = library.history.of(summary.id)
 
     def told(kept: Kept) -> str:
-        return differences(now, with_wounds_of(now, kept.record), campaign)
+        return differences(now, comparable(now, kept), campaign)
 
     options = [Option(each, f"Until {each.time}", told(each)) for each in versions]
     if not options:
@@ -60,7 +60,7 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
         return summary.id
 
     def detail(kept: Kept) -> str:
-        is_the_same = with_wounds_of(now, kept.record) == now
+        is_the_same = comparable(now, kept) == now
         return "It is the same as today's." if is_the_same else f"If you restore it: {told(kept)}."
 
     if option := await ask(node, Picker(f"Earlier versions of {summary.name}", options, detail=detail)):

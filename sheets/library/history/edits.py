@@ -1,11 +1,14 @@
 """A record's history, read as the changes that led from each version to the next."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.library.history.changes import Change, Difference
 from sheets.library.history.kept import Kept
 from sheets.library.history.versions import restorable
+from sheets.library.records import FORMAT_VERSION, clean_record, format_of
 
 
 def edits_of(now: Record, versions: Sequence[Kept]) -> Iterator[tuple[Kept, Change]]:
@@ -24,6 +27,15 @@ def edits_since(version: Kept, now: Record | None, versions: Sequence[Kept]) -> 
     included = ids[: ids.index(version.change_id) + 1] if version.change_id in ids else []
     before = with_wounds_of(now, restorable(version)) if now else restorable(version)
     return Change(differences=[Difference(before, now)], includes=included)
+
+
+def comparable(now: Record, version: Kept) -> Record:
+    """For a list of versions. One of an earlier format is upgraded, so that what the upgrade did is no difference."""
+    record = version.record
+    if format_of(record) < FORMAT_VERSION:
+        with suppress(Refusal):  # Restoring it says what is wrong with it.
+            record = clean_record(record, is_validated=True)
+    return with_wounds_of(now, record)
 
 
 def with_wounds_of(now: Record, version: Record) -> Record:

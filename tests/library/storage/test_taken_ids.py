@@ -39,6 +39,7 @@ def test_earlier_versions_go_with_it(run, library):
     write(library.folder / "item" / "potion.json", RECORDS[1])
     version = {"number": 1, "until": "2026-01-05T12:00:00+00:00", "record": RECORDS[1] | {"weight": 2}}
     write(library.folder / ".history" / "potion" / "1.2026-W02.abc.jsonl", version)
+    assert run("history potion_homebrew").out.endswith("  weight 7→2\n")
     did(run, "history potion_homebrew --restore 1")
     assert library.get("potion_homebrew")["weight"] == 2
 
