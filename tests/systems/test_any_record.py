@@ -41,7 +41,7 @@ def test_samples_fit_any_pane(width):
 def test_samples_have_no_problems_and_starters_only_say_what_to_pick():
     assert [message for record in samples().values() for message in messages(record)] == []
     unfinished = [name for name, record in starters().items() if messages(record | {"id": "it"})]
-    assert unfinished == ["character", "underslung"]
+    assert unfinished == ["character", "underslung", "spell"]
 
 
 @pytest.mark.parametrize("name", calculators())

@@ -62,7 +62,7 @@ def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
 
 def _is_filled_when_blank(field: Field) -> bool:
     """Such a list needs a word for having no entries."""
-    return bool(field.schema.get("default")) or field.follows_design or field.is_from_pick
+    return field.schema.get("default") != [] or field.follows_design or field.is_from_pick
 
 
 def as_cell(value: Any) -> Cell:
