@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def character() -> Rules["NegCharacter"]:
-    from sheets.systems.neg import psychic_fields, stats
+    from sheets.systems.neg import stats, usual_names
 
     shared = groups(
         skills="skills.*.total",
@@ -24,7 +24,7 @@ def character() -> Rules["NegCharacter"]:
         shared,
         unit=_unit,
         forecasts=_forecasts,
-        read_words=psychic_fields.read_what_is_psychic,
+        read_words=usual_names.read_usual_names,
         everyday_names=names,
     )
 

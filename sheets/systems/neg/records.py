@@ -39,6 +39,8 @@ class NegSkill(TypedDict):
     levels: int
     adjustment: NotRequired[str]
     other: int
+    adds_size: NotRequired[bool]
+    is_combat_sense: NotRequired[bool]
     bonuses: list[Bonus]
     id: str
 

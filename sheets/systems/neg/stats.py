@@ -69,16 +69,16 @@ def derive(character: NegCharacter, out: Builder) -> None:
     for index, skill in enumerate(character["skills"]):
         terms = [given(skill["levels"], "levels"), given(skill["other"], "other")]
         terms += [adjustments[skill["adjustment"]]] if "adjustment" in skill else []
-        terms += [size] if skill["name"].casefold() in ("stealth", "camouflage") else []
+        terms += [size] if skill.get("adds_size") else []
         out.item(f"skills.{index}", skill["name"], skill["bonuses"]).number(
             "total", "Total", total(terms), style="signed"
         )
-    names = [skill["name"].casefold() for skill in character["skills"]]
+    senses = [index for index, skill in enumerate(character["skills"]) if skill.get("is_combat_sense")]
     sense = adjustments["dex"]
     if "combat_sense" in character:
         sense = given(character["combat_sense"], "combat sense")
-    elif "combat sense" in names:
-        sense = out.value(f"skills.{names.index('combat sense')}.total").named("combat sense")
+    elif senses:
+        sense = out.value(f"skills.{senses[0]}.total").named("combat sense")
     out.number("initiative", "Initiative", sense.per(rulings.INITIATIVE), style="signed")
     usual_defense = out.value("defense")
     _defenses_in_play(usual_defense, out)

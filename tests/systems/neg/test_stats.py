@@ -85,6 +85,16 @@ def test_opposed_odds_match_brute_force(bonus, target):
     assert float(chance_to_win(bonus, 0, target)) == pytest.approx(sum(wins), abs=1e-7)
 
 
+def test_a_renamed_skill_keeps_what_it_is_for(run, library):
+    skills = [{"name": "Stealth", "levels": 1}, {"name": "Combat sense", "levels": 7}]
+    library.save(record("neg_character", "ann", skills=skills, height_ft=2))
+    before = run("show ann --json").stats
+    assert run("set ann skills.0.name=Sneaking skills.1.name=Reflexes").status == 0
+    after = run("show ann --json").stats
+    assert after["skills.0.total"] == before["skills.0.total"] != 1
+    assert after["initiative"] == 7
+
+
 def test_combat_sense_may_be_a_listed_skill_and_a_penalty_counts_once():
     tallow = sample("tallow", {"skills.0": {"name": "Combat Sense", "levels": 7}, "weapons.0": {"two_handed": True}})
     has(stats(tallow), {"initiative": 7, "weapons.0.strength_damage": -1, "weapons.0.haymaker_damage": -1})
