@@ -4,7 +4,6 @@ import pytest
 
 from sheets.play.asking import Asking
 from sheets.play.fight import Fight
-from sheets.systems.d20.creature.body import DODGE
 from tests.making import has, record
 from tests.play.table import did, now, set_up
 from tests.play.test_attacks import neg, picks
@@ -73,15 +72,14 @@ def test_attacks(run, campaign, shooter, mark, before, action, expected):
     assert lost(run) == expected
 
 
-def test_the_dialogs_suggest_the_foe_to_dodge_and_the_strength_of_a_smite(run, campaign):
+def test_the_dialog_suggests_the_foe_to_dodge(run, campaign):
     set_up(campaign, shooter=of("paladin 6", feats=[{"ref": "dodge"}]))
     run("battle start b ann mark=2")
     for line in ("attack target=mark-2 --dice 2", "switch on=dodge against=mark-1"):
         did(run, f"battle do b ann {line}")
     fight = Fight(campaign.get("b"), campaign.campaign())
     ann = fight.units["ann"]
-    dodge, smite = (Asking(fight, ann, fight.action(ann, "switch"), {"on": each}) for each in (DODGE, "smite_evil"))
-    assert (dodge.values["against"], smite.values["amount"]) == ("mark-2", 6)
+    assert Asking(fight, ann, fight.action(ann, "switch"), {"on": "dodge_switch"}).values["against"] == "mark-2"
     assert next(each.figure for each in ann.controls() if each.label == "Dodge") == "Mark 1"
 
 

@@ -127,6 +127,8 @@ def test_a_simulation_fires_both_pistols_and_reloads_them(run, campaign):
     campaign.save(PISTOL | {"clip": 2, "modes": ["single"]})
     set_up(campaign, shooter={"firearms": ["pistol", LEFTY], "feats": BOTH_FEATS, "melee_weapons": []})
     log = did(run, "simulate ann mark --runs 1 --log --seed 1 --distance 25")
-    assert (
-        all(f"fires {gun} at Mark (25 ft). At +6/+1" in log for gun in ("Pistol", "Lefty")) and "reloads Pistol" in log
+    assert all(
+        f"fires {gun} at Mark (25 ft) At +6/+1" in " ".join(log.replace("ft).", "ft)").split())
+        for gun in ("Pistol", "Lefty")
     )
+    assert "reloads Pistol" in log

@@ -15,9 +15,10 @@ def hexer(**feature):
     ("fields", "is_spent"),
     [
         (hexer(unit="times", comes_back="daily"), True),
-        (hexer(unit="miles a day"), False),
+        (hexer(unit="miles a day", comes_back="not_spent"), False),
         (hexer(unit="a day") | {"format": 2}, True),
-        (hexer(unit="a week") | {"format": 2}, False),
+        (hexer(unit="per day"), True),
+        (hexer(unit="ft") | {"format": 2}, False),
     ],
 )
 def test_a_feature_is_spent_if_it_says_that_it_comes_back(run, library, fields, is_spent):

@@ -79,6 +79,10 @@ def use_an_item(game, place):
     _press(game, "use an item", place, lambda control: control.panel == "Items")
 
 
+def cast_or_use(game, place):
+    _press(game, "cast or use", place, lambda control: control.action == "spend")
+
+
 def hide(game, place):
     """The players' phones then draw the battle again."""
     _hide_or_reveal(game, place)

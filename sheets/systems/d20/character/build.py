@@ -18,7 +18,7 @@ from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_ta
 from sheets.systems.d20.compendium.entries import entry_of, picked
 from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.powers.amounts import dice_of
-from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.shape import acts, is_spent
 from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
 from sheets.systems.d20.scores import SCORES
 
@@ -234,7 +234,7 @@ class Build:
             key = feature_key(feature["name"])
             held = gains.features.setdefault(key, HeldFeature(feature["name"]))
             held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
-            held.comes_back = feature.get("comes_back", held.comes_back)
+            held.comes_back = feature["comes_back"] if is_spent(feature) else held.comes_back
             held.is_in_points |= feature["in_points"]
             held.is_rolled |= feature["is_rolled"]
             held.is_magic |= is_magic

@@ -14,6 +14,7 @@ from sheets.systems.d20.compendium import wording
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.sentences import ability_told, changes_told, proficiency_lines
 from sheets.systems.d20.compendium.wares import prices_by_grade
+from sheets.systems.d20.powers.shape import is_spent
 from sheets.systems.d20.records import Ability, Class, Condition, Feat, Feature, Item, Species, Spell
 
 _REMINDER = "A reminder. The GM says what comes of it."
@@ -144,9 +145,9 @@ def _features(features: Sequence[Feature], out: Builder) -> Iterator[tuple[Featu
         slot = "A bonus feat." if "bonus_feats" in each and not each["summary"] else ""
         unit = f"Its figure reads as 1 {each['unit']}." if each["unit"] not in ("", "+") else ""
         does = ability_told(each.get("ability"), f"features.{at}.ability.", out)
-        is_spent = "comes_back" in each or "spends" in each
-        in_play = f"In play: {does or _REMINDER}" if does or (is_spent and "switch" not in each) else ""
-        if "comes_back" in each and each["name"] not in counted_features:
+        has_a_cost = is_spent(each) or "spends" in each
+        in_play = f"In play: {does or _REMINDER}" if does or (has_a_cost and "switch" not in each) else ""
+        if is_spent(each) and each["name"] not in counted_features:
             advice = 'Add an effect on "Its own figure", with how many.'
             out.warn(f"features.{at}.effects", f"{each['name']} has no uses to spend. {advice}")
         changes = changes_told(each, f"features.{at}.", out)

@@ -1,6 +1,6 @@
 """What can be told of an ability from its fields alone."""
 
-from sheets.systems.d20.records import Ability
+from sheets.systems.d20.records import Ability, Feature
 
 CHOSEN_RESISTANCE = "resistance.chosen"
 _OUTCOMES = ("damage", "healing", "temporary", "condition", "effects", "traits", "removes", "kills", "turns")
@@ -19,3 +19,7 @@ def is_for_friends(ability: Ability, meets_resistance: bool) -> bool:
 
 def chooses_an_energy(ability: Ability) -> bool:
     return any(each["to"] == CHOSEN_RESISTANCE for each in ability["effects"])
+
+
+def is_spent(feature: Feature) -> bool:
+    return feature.get("comes_back") in ("daily", "weekly")
