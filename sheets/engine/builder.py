@@ -56,14 +56,14 @@ class Builder(Scope):
             return None
         return record
 
-    def linked_sheet(self, record_id: str | None, path: str, kind: str) -> Sheet | None:
-        record = self.linked(record_id, path, kind) if record_id else None
+    def linked_sheet(self, record_id: str | None, path: str, *kinds: str) -> Sheet | None:
+        record = self.linked(record_id, path, *kinds) if record_id else None
         return self.campaign.sheet_of(record) if record else None
 
     def person_at(self, place: str, record_id: str | None) -> Occupant | Sheet | None:
-        """Whoever is seated there, or else the character whom the record links to."""
-        linked = self.linked_sheet(record_id, place, "character")
-        return self.crew.get(place, linked)
+        """Whoever is seated there, or else the person whom the record links to."""
+        people = (name for name, kind in self.campaign.catalog.kinds.items() if kind.is_person)
+        return self.crew.get(place, self.linked_sheet(record_id, place, *people))
 
     def house_rule(self, name: str) -> str:
         """The campaign's choice. The sheet names it if it is not the default."""

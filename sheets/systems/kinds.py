@@ -1,5 +1,7 @@
 """Every kind of record, in the order of the library's list."""
 
+from collections.abc import Iterable
+
 from sheets.core.errors import Refusal
 from sheets.core.words import quoted, squash, suggestion
 from sheets.engine.kinds import Catalog, Habitat, Kind
@@ -59,6 +61,12 @@ MAIN_FIGURES = (
 )
 """The index holds these for every record that has them, so that a search by one is quick."""
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
+
+
+def kind_for_a_group_of(kinds: Iterable[str]) -> Kind:
+    """A fleet if one can list them all, or else an encounter."""
+    ships = KINDS["fleet"].schema.referred_kinds - PEOPLE
+    return KINDS["fleet" if ships.issuperset(kinds) else "encounter"]
 
 
 def kind_named(text: object) -> Kind:

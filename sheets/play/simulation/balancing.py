@@ -13,7 +13,7 @@ from sheets.play.simulation.report import Report
 from sheets.play.simulation.running import INPUTS, Setup, Simulation
 from sheets.play.simulation.sides import matchup, title_of
 from sheets.systems.battle.units import usual_side
-from sheets.systems.kinds import KINDS
+from sheets.systems.kinds import KINDS, kind_for_a_group_of
 
 MOST_FOES = 128
 BALANCE_INPUTS = {
@@ -70,11 +70,12 @@ def balance(
 
 def _record_for(side: tuple[str, Sequence[Chosen]], foes: Sequence[Chosen]) -> Record:
     """An encounter also lists those of the party whom it was measured against, so that its battle has both sides."""
-    is_a_fleet = all(each.record["kind"] in KINDS["fleet"].schema.referred_kinds - {"character"} for each in foes)
-    party = (each for each in side[1] if KINDS[each.record["kind"]].can_fight and not (is_a_fleet or each.is_from_file))
+    kind = kind_for_a_group_of(each.record["kind"] for each in foes)
+    own_side = side[1] if kind.is_a_whole_battle else ()
+    party = (each for each in own_side if KINDS[each.record["kind"]].can_fight and not each.is_from_file)
     listed = [
         *foes,
         *(each for each in party if each.copies == 1 and usual_side(each.record, each.campaign.catalog.kinds)),
     ]
     units = [{"design": each.record["id"], "count": each.copies} for each in listed]
-    return new_record("fleet" if is_a_fleet else "encounter", name=f"Against {side[0]}"[:120], units=units)
+    return new_record(kind.name, name=f"Against {side[0]}"[:120], units=units)

@@ -105,4 +105,5 @@ def matchup(sides: Sequence[tuple[str, Sequence[Chosen]]]) -> Matchup:
 
 def _without_the_party(units: list[Record], chosen: Sequence[Chosen]) -> list[Record]:
     foes = [unit for unit in units if unit["side"] != PARTY]
-    return foes if foes and [each.record["kind"] for each in chosen] == ["encounter"] else units
+    is_a_whole_battle = len(chosen) == 1 and KINDS[chosen[0].record["kind"]].is_a_whole_battle
+    return foes if foes and is_a_whole_battle else units
