@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import companions_in, people_in, references
-from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
 from sheets.library.history.kept import Kept
 from sheets.library.library import Library
@@ -19,9 +18,8 @@ from sheets.library.listings import Listings
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import companions_of, relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
-from sheets.library.storage.index import Index, Summary
+from sheets.library.storage.index import Index
 from sheets.library.storage.stamps import Stamp
-from sheets.library.stores import Store
 from sheets.systems.kinds import CATALOG, KINDS
 from sheets.web.access.links import NEVER_SHARED, Links
 
@@ -60,7 +58,7 @@ class Reach(NamedTuple):
     parts: frozenset[str]
     """What those need in order to be worked out, such as a gun. They come without their notes."""
     seated: frozenset[str]
-    """Others' people in her vehicles. Each comes only as a name and the seat's figures."""
+    """Others' people in the player's vehicles. Each comes only as a name and the seat's figures."""
     crewed: frozenset[str]
     """The vehicles that they sit in."""
     kinds: Mapping[str, str]
@@ -175,7 +173,7 @@ class PlayerLibrary(Listings):
         )
 
     def with_stand_ins(self, campaign: Campaign) -> Campaign:
-        """In her vehicles' seats, or a working would lead on into another's sheet."""
+        """Stand-ins take the seats of the player's vehicles, so that no working leads on into another's sheet."""
         if not (crewed := self.reach.crewed):
             return campaign
         return campaign.around(lambda each: self.get(each) if each in crewed else campaign.find(each))
@@ -235,7 +233,7 @@ class PlayerLibrary(Listings):
         return self._whole.stands_as_left(change)
 
     def _claim(self, record_id: str) -> None:
-        # She would inherit another's history, or bring a deleted record back without its secret notes.
+        # The player would inherit another's history, or bring a deleted record back without its secret notes.
         if record_id in self._whole.bin or (self._whole.has_used(record_id) and not self.may_change(record_id)):
             raise NotHere
         if sum(each in self._whole for each in self.reach.own) >= MOST_RECORDS:
@@ -277,69 +275,7 @@ class _ReachedRecords:
         return record
 
 
-class TableLibrary:
-    """A `PlayStore` for the one table that a player has been let to: a battle, or her own record's."""
-
-    def __init__(self, whole: Library, reached: PlayerLibrary, table_id: str, is_battle: bool) -> None:
-        self._whole, self._reached, self._table_id = SignedLibrary(whole, reached.author), reached, table_id
-        self._is_battle = is_battle
-        self._records: Store = self._whole if is_battle else reached
-        """An attack is resolved against the enemy's real figures, and wounds the enemy's record."""
-
-    def campaign(self) -> Campaign:
-        """Even in a battle, the player picks only from what she can reach."""
-        if not self._is_battle:
-            return self._reached.campaign()
-        whole = self._whole
-        return Campaign(CATALOG, whole.get, whole.house_rules, self._reached.list_ids, whole.sheet_memory)
-
-    def individuals(self, kinds: Iterable[str]) -> list[Summary]:
-        return self._reached.individuals(kinds)
-
-    def get(self, record_id: str) -> Record | None:
-        return self._reached.get(record_id)
-
-    def require(self, record_id: str) -> Record:
-        return self._reached.require(record_id)
-
-    def last_deleted(self, record_id: str) -> Record | None:
-        """The bin is the GM's."""
-        raise NotHere
-
-    def transaction(self) -> AbstractContextManager[None]:
-        return self._records.transaction()
-
-    def recording(self, change: Change) -> AbstractContextManager[Change]:
-        return self._records.recording(change)
-
-    def save_played(self, record: Record) -> None:
-        self._records.save_played(record)
-
-    def reverse(self, change: Change) -> Change:
-        return self._records.reverse(change)
-
-    def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
-        self._check_table(battle_id)
-        return self._whole.open_battle(battle_id)
-
-    def save_battle(self, battle: Record, log: BattleLog) -> None:
-        self._check_table(battle["id"])
-        self._whole.save_battle(battle, log)
-
-    def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
-        self._check_table(record_id)
-        return self._whole.open_play(record_id)
-
-    def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
-        self._check_table(record_id)
-        self._whole.save_play(record_id, revision, log)
-
-    def _check_table(self, table_id: str) -> None:
-        if table_id != self._table_id:
-            raise NotHere
-
-
 def _without(record: Record, names: frozenset[str]) -> Record:
-    """Unlike `withheld`, it leaves no mark in the ancestry, as she may save this record."""
+    """Unlike `withheld`, it leaves no mark in the ancestry, as the player may save this record."""
     fields = KINDS[record["kind"]].schema.children
     return record | {name: fields[name].schema["default"] for name in names & fields.keys()}

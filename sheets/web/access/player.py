@@ -26,9 +26,10 @@ from sheets.systems.battle.upkeep import TABLE_FIELDS
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import Standing
-from sheets.web.access.libraries import PlayerLibrary, TableLibrary
+from sheets.web.access.libraries import PlayerLibrary
 from sheets.web.access.links import Link
 from sheets.web.access.seen_battle import check_units_on_offer, without_hidden
+from sheets.web.access.table_library import TableLibrary
 from sheets.web.access.visitor import OUT_OF_ORDER, Visitor
 from sheets.web.half_rolls import HalfRoll, key_of
 from sheets.web.watching import HALF_ROLL, LINKS_CHANGED, BattleCard, Change, Watcher

@@ -1,0 +1,76 @@
+"""The library as a player has it while playing at one table."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+
+from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
+from sheets.library.history.battle_log import BattleLog
+from sheets.library.history.changes import Change
+from sheets.library.library import Library
+from sheets.library.storage.index import Summary
+from sheets.library.stores import Store
+from sheets.systems.kinds import CATALOG
+from sheets.web.access.libraries import NotHere, PlayerLibrary, SignedLibrary
+
+
+class TableLibrary:
+    """A `PlayStore` for the one table that a player has been let to: a battle, or that of an own record."""
+
+    def __init__(self, whole: Library, reached: PlayerLibrary, table_id: str, is_battle: bool) -> None:
+        self._whole, self._reached, self._table_id = SignedLibrary(whole, reached.author), reached, table_id
+        self._is_battle = is_battle
+        self._records: Store = self._whole if is_battle else reached
+        """An attack is resolved against the enemy's real figures, and wounds the enemy's record."""
+
+    def campaign(self) -> Campaign:
+        """Even in a battle, the player picks only from what the link reaches."""
+        if not self._is_battle:
+            return self._reached.campaign()
+        whole = self._whole
+        return Campaign(CATALOG, whole.get, whole.house_rules, self._reached.list_ids, whole.sheet_memory)
+
+    def individuals(self, kinds: Iterable[str]) -> list[Summary]:
+        return self._reached.individuals(kinds)
+
+    def get(self, record_id: str) -> Record | None:
+        return self._reached.get(record_id)
+
+    def require(self, record_id: str) -> Record:
+        return self._reached.require(record_id)
+
+    def last_deleted(self, record_id: str) -> Record | None:
+        """The bin is the GM's."""
+        raise NotHere
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._records.transaction()
+
+    def recording(self, change: Change) -> AbstractContextManager[Change]:
+        return self._records.recording(change)
+
+    def save_played(self, record: Record) -> None:
+        self._records.save_played(record)
+
+    def reverse(self, change: Change) -> Change:
+        return self._records.reverse(change)
+
+    def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
+        self._check_table(battle_id)
+        return self._whole.open_battle(battle_id)
+
+    def save_battle(self, battle: Record, log: BattleLog) -> None:
+        self._check_table(battle["id"])
+        self._whole.save_battle(battle, log)
+
+    def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
+        self._check_table(record_id)
+        return self._whole.open_play(record_id)
+
+    def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
+        self._check_table(record_id)
+        self._whole.save_play(record_id, revision, log)
+
+    def _check_table(self, table_id: str) -> None:
+        if table_id != self._table_id:
+            raise NotHere
