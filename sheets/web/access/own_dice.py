@@ -68,7 +68,7 @@ class _StopsAtTheFirstDie(PlayersReferee):
 def opening_of(
     fight: Fight, viewer: Viewer, unit: Combatant | None, action: Action, values: Mapping[str, Any]
 ) -> list[str]:
-    """What is known before any die is rolled. Were her dice tried too, she could find a target's AC for nothing."""
+    """What is known before any die is rolled. Trying typed dice too would let a player find a target's AC."""
     referee, wanted = _StopsAtTheFirstDie(fight, viewer, (), 0, False), []
     try:
         fight.rehearse(unit, action, values, referee)

@@ -69,7 +69,7 @@ class PlayersTable(Table):
                 if (seen := without_hidden(whole)) is whole:
                     raise
             with suppress(DieWanted):
-                move(seen)  # It saves nothing. If it is refused here too, this reason is one that she may hear.
+                move(seen)  # It saves nothing. If it is refused here too, this reason is fit for a player.
             raise Refusal("That cannot be done just now. Ask the GM.")
 
         return super().play(move_discreetly)

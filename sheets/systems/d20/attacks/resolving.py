@@ -188,7 +188,7 @@ def errant_shot(
     """Gives the damage dealt, or None for a miss. Nobody aims it, so the table rolls. `by` rolls any dice of damage."""
     needed, first = (mark.ac or 0) + mark.cover - penalty, len(referee.faces)
     rolled, _ = roll_to_hit(referee, needed, "for an errant shot", None)
-    is_hit = rolled >= max(needed - mark.cover * bool(mark.cover_dr), 2)
+    is_hit = rolled >= max(needed - (mark.cover if mark.cover_dr else 0), 2)
     throw = referee.thrown_since(first, rolled)
     referee.tell(AttackRolled("", mark.id, _outcome(is_hit, needed), throw, penalty, "Errant shot", is_stray=True))
     if not is_hit or _passes_through(referee, mark, counts_as, None):

@@ -12,7 +12,7 @@ _USE_MAGIC_DEVICE_DC = 20
 
 
 def usable_gear(build: Build, out: Builder) -> Iterator[UsableItem]:
-    """It comes after her spells, since a scroll goes by her caster level."""
+    """It comes after the spells, since a scroll goes by its user's caster level."""
     for at in build.gear_in_use:
         entry, ware = build.character["gear"][at], build.wares[at]
         assert ware

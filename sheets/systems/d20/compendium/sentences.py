@@ -84,7 +84,7 @@ def _effect_told(effect: Effect, title: str) -> str:
         f", and {effect['start']:+} besides" if effect.get("start") else "",
         f", {effect['least']:+} at least" if "least" in effect else "",
         f", {effect['most']:+} at most" if "most" in effect else "",
-        f" ({effect['type']})" * bool(effect["type"]),
+        f" ({effect['type']})" if effect["type"] else "",
         *(f", {in_sentence(_EFFECT['when'].item.choices[each])}" for each in effect["when"]),
     ]
     return "".join(parts)

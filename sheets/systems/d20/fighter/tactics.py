@@ -44,4 +44,4 @@ def fighter(unit: Unit, apart: Distance) -> Tactics:
     unread = (each["name"] for at, each in enumerate(unit.record["weapons"]) if f"weapons.{at}" not in unit.view.cannon)
     left_out = [*unread, *(key for key in ("missiles", "torpedoes") if key in unit.view.stores)]
     told = "Each of a fighter's crew fires one cannon a round, whatever its arc. It strafes a foe on the ground."
-    return Tactics([_Cannon(unit, apart.hexes)] * bool(unit.view.cannon), [IN_SPACE, told], left_out)
+    return Tactics([_Cannon(unit, apart.hexes)] if unit.view.cannon else [], [IN_SPACE, told], left_out)

@@ -24,8 +24,8 @@ class ShipView(ArmedView):
             "water": Gauge("Water", self.figure("max_water"), 0),
             "speed": Gauge("Speed", self.figure("speed"), 0, sort="battle"),
             "last_speed": Gauge("Speed last round", self.figure("speed"), 0, sort="battle"),
-            "depth": Gauge("Depth", DEEPEST * is_submarine(self.record), 0, sort="battle"),
-            "last_depth": Gauge("Depth last round", DEEPEST * is_submarine(self.record), 0, sort="battle"),
+            "depth": Gauge("Depth", DEEPEST if is_submarine(self.record) else 0, 0, sort="battle"),
+            "last_depth": Gauge("Depth last round", DEEPEST if is_submarine(self.record) else 0, 0, sort="battle"),
         }
         kept = [f"component {each['id']}" for each in self.record["components"]]
         pools = {

@@ -54,7 +54,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
 
 
 def _defenses(defenses: Defenses) -> Record:
-    """Her immunities come along as traits, or with her type."""
+    """The character's immunities come along as traits, or with the creature type."""
     first, *others = defenses.reductions or [Reduction(0)]
     return {
         "creature_type": defenses.creature_type,

@@ -75,7 +75,8 @@ class Use:
             is_a_blast = "blast_radius" in self._ability
             if not (times or is_a_blast):
                 return
-            struck, times = (targets[0] if times and targets else None, 1) if is_a_blast else (None, times)
+            if is_a_blast:
+                struck, times = targets[0] if times and targets else None, 1
         reached = [each for each in targets if self._reaches(each)]
         if targets and not reached:
             return

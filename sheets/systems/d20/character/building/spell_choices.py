@@ -76,7 +76,7 @@ def specialty(bench: Workbench) -> Flow[None]:
 
 
 def with_a_level_in(bench: Workbench, class_key: str) -> Flow[None]:
-    """What the newest level in that class lets her choose."""
+    """What the newest level in that class lets the character choose."""
     caster = next((each for each in build_of(bench.record, bench.campaign).casters if each.key == class_key), None)
     if caster is None:
         return
