@@ -20,7 +20,6 @@ from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted, listed, printable
 from sheets.formats.choosing import choose, choose_one
-from sheets.library.templates import starters
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
 from sheets.terminal.comparison import comparison
@@ -119,6 +118,7 @@ def compare(one: str, other: str, differences: bool) -> None:
 @click.command()
 def templates() -> None:
     """List what `sheets new` can make."""
+    from sheets.library.templates import starters  # `show` shares this file, and needs none of that code.
 
     rows = [
         (name, KINDS[name].schema.description if name in KINDS else f"{KINDS[record['kind']].title}: {record['name']}")

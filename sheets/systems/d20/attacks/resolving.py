@@ -66,7 +66,7 @@ class Attack:
 
     def chance(self, bonus: int) -> Fraction:
         mark = self.mark
-        needed = (mark.ac or 0) + mark.cover * (not mark.cover_dr) - bonus - sum(self.modifiers.values())
+        needed = (mark.ac or 0) + (0 if mark.cover_dr else mark.cover) - bonus - sum(self.modifiers.values())
         return Fraction(attack_odds(needed, 20).hit.amount) * (100 - self._miss_chance) / 100
 
     @property
@@ -194,7 +194,7 @@ def errant_shot(
     if not is_hit or _passes_through(referee, mark, counts_as, None):
         return None
     amount = damage if isinstance(damage, int) else max(referee.total(damage, f"for {damage} damage", by), 1)
-    return mark.hurt(referee, Harm(amount, counts_as=counts_as), mark.cover_dr * (rolled < needed))
+    return mark.hurt(referee, Harm(amount, counts_as=counts_as), mark.cover_dr if rolled < needed else 0)
 
 
 def _outcome(is_hit: bool, needed: int | None) -> Outcome:

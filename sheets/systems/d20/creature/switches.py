@@ -24,7 +24,7 @@ from sheets.systems.d20.talents import talents_of
 
 
 def switches_of(unit: Combatant) -> dict[str, Entry]:
-    """Her own, then those that anyone has, and any other that is on."""
+    """The unit's own, then those that anyone has, and any other that is on."""
     own = talents_of(unit.sheet).switches
     common = (each["id"] for each in offered("condition", unit.table.campaign) if each["use"] == "open_switch")
     entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
