@@ -27,6 +27,7 @@ class Effect:
     """Or "halve", or "limit" to the amount. Both come after all that is added.
 
     "double_at_most" adds, but no more than the stat comes to without bonuses of the same type.
+    "leave_1" is a penalty that takes the stat no lower than 1.
     """
 
     @classmethod
@@ -96,6 +97,8 @@ class Stacking(NamedTuple):
         added = [each for each in modifiers if each.does == "add"]
         capped = [self._capped(each, base, added) for each in modifiers if each.does == "double_at_most"]
         result = self._added(base, [*added, *capped])
+        if floored := [each for each in modifiers if each.does == "leave_1"]:
+            result = self._added(base, [*added, *capped, *floored]).at_least(min(int(result), 1))
         for each in modifiers:
             if each.does == "halve":
                 result = (result / 2).round_down().noting(each.amount.label)

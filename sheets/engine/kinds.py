@@ -129,6 +129,8 @@ class Rules(Generic[Typed]):
     with `x-read-from-words`."""
     from_format_1: Callable[[Record], Record] | None = None
     from_format_2: Callable[[Record], Record] | None = None
+    state_from_format_2: Callable[[Record, Record], Record] | None = None
+    """Takes the upgraded record, and a state of it or of a copy in a battle."""
     everyday_names: Mapping[str, str] = field(default_factory=dict)
     """The key of a stat, by a squashed name that may be typed for it, such as "fort"."""
 

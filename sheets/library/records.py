@@ -19,7 +19,7 @@ from sheets.library.ancestry import without_ancestry
 from sheets.library.history.battle_log import PLACE
 from sheets.library.read_words import with_words_read
 from sheets.library.storage.taken_ids import with_free_ids
-from sheets.library.storage.upgrades import upgraded
+from sheets.library.storage.upgrades import upgraded, with_states_upgraded
 from sheets.library.stored_ties import check_ties
 from sheets.systems.kinds import KINDS, kind_named
 
@@ -50,6 +50,8 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
     if kind.name == "battle":
         record = _with_clean_designs(record, source, is_validated)
+    if upgrade and version < 3:
+        record = with_states_upgraded(record)
     if record["format"] == FORMAT_VERSION and not is_validated:
         check_ties(record, source)
     return record

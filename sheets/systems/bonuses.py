@@ -10,7 +10,7 @@ STACKING_RULING = Ruling(
 )
 STACKING = Stacking(
     {"dodge", "racial", "synergy", "circumstance"},
-    {"naturalarmor": "natural", "untyped": "", "none": ""},
+    {"naturalarmor": "natural", "naturalarmorenhancement": "enhancement", "untyped": "", "none": ""},
     STACKING_RULING,
 )
 WORN_TYPES = ("armor", "shield", "natural")

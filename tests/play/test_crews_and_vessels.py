@@ -145,7 +145,7 @@ def test_a_plain_blast_counts_a_large_creature_once(run, campaign):
     campaign.save(sample("hull-crawler", {"hit_points": 100}))
     run("battle start b hull-crawler hornet")
     did(run, "battle blast b damage=10 dc=0 squares=6 targets=hull-crawler")
-    assert now(run, "hull-crawler") == 90
+    assert now(run, "hull-crawler") == 92  # Its DR stops 2.
     did(run, "battle set b hornet ejected=yes")
     assert "abandoned" in did(run, "battle show b")
 

@@ -28,3 +28,15 @@ def upgraded(record: Record) -> Record:
     while step := _STEPS.get(record["format"]):
         record = step(record)
     return record
+
+
+def with_states_upgraded(record: Record) -> Record:
+    """It comes last, since it goes by fields that are read from words, and by a battle's upgraded designs."""
+
+    def upgraded_in(holder: Record, design: Record) -> Record:
+        upgrade = KINDS[design["kind"]].rules.state_from_format_2
+        return holder | {"state": upgrade(design, holder["state"])} if upgrade and holder.get("state") else holder
+
+    if record["kind"] != "battle":
+        return upgraded_in(record, record)
+    return record | {"units": [upgraded_in(each, record["designs"][each["design"]][0]) for each in record["units"]]}

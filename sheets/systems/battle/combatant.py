@@ -139,8 +139,13 @@ class Combatant(UnderConditions):
     def leave_the_table(self) -> None:
         pass
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
+        """The type is one of the schema's damage types, for a rule set that has defenses against them."""
         raise Refusal(f"No blast reaches {self.name}.")
+
+    def take_impact(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        """From a missile or a crash. It counts for each square of a creature too, whose DR is no help."""
+        self.take_blast(referee, damage, dc, squares)
 
     def takes_a_saved_action(self, referee: Referee) -> bool:
         """Before a deed. If it had held or readied an action, it uses that up, and is not out of turn."""

@@ -13,6 +13,7 @@ from sheets.engine.action import Action, Who
 from sheets.engine.events import Audience, Note
 from sheets.engine.inputs import (
     amount_input,
+    choice,
     flag,
     kept,
     like,
@@ -34,6 +35,7 @@ _INITIATIVE = {
     "all": flag("Everyone", "Roll again for those who have a count too."),
     "group": flag("One roll a group", "Copies of one design share a roll."),
 }
+_BLAST_TYPES = ("bludgeoning", "piercing", "slashing", "acid", "cold", "electricity", "fire", "sonic", "force")
 _HOURS = {"hours": whole("Hours", 1, 100_000, example=24)}
 
 
@@ -62,6 +64,7 @@ class Upkeep:
             "damage": kept(amount_input("Damage", MOST_DAMAGE, "It is rolled once for all.", example="4d6")),
             "dc": kept(whole("Reflex DC", 0, 1000, about="A save halves it. At 0 there is none.", default=15)),
             "squares": whole("Squares", 1, 100_000, about="How many of a vehicle's it covers.", default=1),
+            "type": choice("Type", _BLAST_TYPES, "Energy meets resistance. Anything else meets DR."),
             "targets": several_units("Caught in it", self._units.names),
         }
         remove_absent = Action("remove-absent", "Remove those who are out of play", self._give_up, rolls=True)
@@ -122,11 +125,13 @@ class Upkeep:
             if not unit.is_out:
                 unit.rest(referee)
 
-    def _blast(self, referee: Referee, damage: int, dc: int, squares: int, targets: Sequence[str]) -> None:
+    def _blast(
+        self, referee: Referee, damage: int, dc: int, squares: int, type: str | None, targets: Sequence[str]
+    ) -> None:
         if not targets:
             raise Refusal("Say who is caught in it.")
         for unit in map(self._units.__getitem__, targets):
-            unit.take_blast(referee, damage, dc, squares)
+            unit.take_blast(referee, damage, dc, squares, type or "")
 
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:

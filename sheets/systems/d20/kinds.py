@@ -89,6 +89,7 @@ def npc() -> Rules["Npc"]:
         everyday_names=_everyday_names(),
         after_edit=words.after_edit,
         read_words=words.read_words,
+        state_from_format_2=words.destroyed_if_fallen,
         makers=making.MAKERS,
         stat_blocks=StatBlocks(reading.read_blocks, writing.block_of),
     )

@@ -117,6 +117,7 @@ class Companion(TypedDict):
     npc: str
     bond: NotRequired[str]
     levels_less: int
+    animal: NotRequired[str]
     id: str
 
 
@@ -303,6 +304,11 @@ class Effect(TypedDict):
     when: list[str]
 
 
+class Stage(TypedDict):
+    most_hit_points: int
+    duration: NotRequired[GrowingAmount]
+
+
 class Ability(TypedDict):
     reaches: str
     is_harmless: bool
@@ -310,6 +316,11 @@ class Ability(TypedDict):
     damage: NotRequired[GrowingAmount]
     damage_type: NotRequired[str]
     is_nonlethal: bool
+    is_half_untyped: bool
+    untyped_damage: NotRequired[GrowingAmount]
+    others_take_half: bool
+    leaves_a_hit_point: bool
+    feeds_its_user: bool
     blast_radius: NotRequired[int]
     shots: NotRequired[GrowingAmount]
     healing: NotRequired[GrowingAmount]
@@ -328,14 +339,18 @@ class Ability(TypedDict):
     traits: list[str]
     duration: NotRequired[GrowingAmount]
     duration_in: str
+    stages: list[Stage]
     removes: list[str]
+    dispels: NotRequired[str]
     kills: bool
     turns: NotRequired[str]
     only: list[str]
     only_the_living: bool
     most_hit_dice: NotRequired[int]
+    hit_dice_in_all: NotRequired[int]
     most_hit_points: NotRequired[int]
     natures: list[str]
+    meant_for: NotRequired[str]
     worse_for: list[str]
     worse_damage: NotRequired[GrowingAmount]
 
@@ -887,6 +902,7 @@ class Condition(TypedDict):
     sequel_spared_by: NotRequired[str]
     worsens_to: NotRequired[str]
     ends: NotRequired[str]
+    only_against: NotRequired[str]
     excludes: list[str]
     against_one_foe: bool
     effects: list[Effect]

@@ -174,7 +174,7 @@ class Body(Combatant):
             referee.tell(told)
         return has_passed
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
         if not (dc and self.avoids_blast(referee)):
             self.hit(referee, damage, False, None, None)
 

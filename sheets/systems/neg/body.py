@@ -150,7 +150,7 @@ class Body(Combatant):
         if not self.has_health:
             raise Refusal(f"{self.name} has no health typed in. Type it on that sheet, or correct it in the battle.")
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
         self.hit(referee, damage, "physical", "center", 0, False, False)
 
     def _after_the_block(self, referee: Referee, damage: int, precision: int) -> tuple[int, int]:

@@ -128,6 +128,10 @@ class Armed(Target):
     def good_for_one_blow(self) -> list[Condition]:
         return []
 
+    def wasted_on(self, foe: Defenses) -> list[Condition]:
+        """Those of its conditions that are for a blow at another sort of foe."""
+        return []
+
     def sneak_attack(self) -> Dice | None:
         return None
 
@@ -152,9 +156,13 @@ class Armed(Target):
         )
         return self.hit(referee, solid, squares=squares, energy=harm.total - solid, **section)
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
         squares = min(squares, self.squares or squares)
-        self.hit(referee, damage // 2 if self.reflex_save(referee, dc) else damage, squares=squares)
+        damage = damage // 2 if self.reflex_save(referee, dc) else damage
+        if Harm(damage, type).meets_dr or self.RESISTS_ENERGY_TOO:
+            self.hit(referee, damage, squares=squares)
+        else:
+            self.hit(referee, 0, squares=squares, energy=damage)
 
     def rolls(self) -> Mapping[str, Roll]:
         stats = self.sheet.stats

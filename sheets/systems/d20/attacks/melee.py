@@ -14,6 +14,7 @@ from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.attacks.ties import Blow
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
+from sheets.systems.d20.talents import talents_of
 
 _AGAINST_ITS_NATURE = -4
 
@@ -55,7 +56,7 @@ def _swings(
     done = 0
     if spent := unit.good_for_one_blow():
         yield used[0], used[0].bonuses(is_full)[:1]
-        for held_condition in spent:
+        for held_condition in (each for each in spent if unit.holds(each.id)):
             unit.end_condition(referee, held_condition)
         routines, done = unit.routines(), 1
         used = routines[key][1] if key in routines else [unit.weapons[key]]
@@ -73,6 +74,11 @@ def strike(
     target: str | None = None,
     **given: Any,
 ) -> None:
+    if target and unit.conditions and (wasted := unit.wasted_on(talents_of(unit.other(target).sheet).defenses)):
+        referee.note(unit, "This foe is not one that {what} works on.", what=unit.title_of(wasted[0]))
+        for each in wasted:
+            unit.end_condition(referee, each)
+        routines = unit.routines()
     first = next(key for key, each in unit.weapons.items() if each.is_melee)
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]

@@ -9,7 +9,7 @@ from sheets.core.words import capitalised
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.harm import Harm
-from sheets.systems.d20.attacks.target import Mark, Target
+from sheets.systems.d20.attacks.target import ONE_ATTACK, Mark, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.attacks.weapon_qualities import BULLET
 from sheets.systems.d20.firearms.shooting import PENETRATION_LOSS
@@ -82,6 +82,9 @@ class Attack:
     def roll_to_hit(self, weapon: Weapon, bonus: int, label: str) -> tuple[int, int]:
         """Gives how many times the damage is rolled, which is 0 for a miss, and the DR of any cover in the way."""
         referee, mark, bonus = self.referee, self.mark, bonus + sum(self.modifiers.values())
+        is_true = ONE_ATTACK in self.unit.sheet.traits
+        if is_true:
+            self.modifiers["spent"] = -self.unit.end_what_lasts_one_attack(referee)
         if mark.is_sure:
             referee.tell(AttackRolled(self.unit.id, mark.id, Outcome.HIT, None, label=label))
             return 1, 0
@@ -94,7 +97,7 @@ class Attack:
             referee.tell(
                 AttackRolled(self.unit.id, mark.id, outcome, referee.thrown_since(first, rolled), bonus, label)
             )
-        if not (is_clean or is_through_cover) or self._misses_after_all():
+        if not (is_clean or is_through_cover) or (not is_true and self._misses_after_all()):
             return 0, 0
         # An ability's attack has no damage of its own, and it asks about the incorporeal by itself.
         if mark.defenses.is_incorporeal and weapon.key and _passes_through(referee, mark, weapon.counts_as, self.unit):

@@ -15,6 +15,7 @@ from sheets.systems.d20.talents import talents_of
 
 COVER = 4
 REFLEX_HALF = 15
+ONE_ATTACK = "one_attack"
 GROUND_KINDS = ("character", "npc", "automotive", "tank", "ship")
 KINDS = (*GROUND_KINDS, "fighter", "capital_ship")
 
@@ -70,6 +71,8 @@ class Target(Combatant):
     """Those aboard cannot be aimed at."""
     IS_ASKED_FOR_ITS_SQUARES: ClassVar[bool] = False
     """It is so large that only the table can say how much of it is in a blast."""
+    RESISTS_ENERGY_TOO: ClassVar[bool] = False
+    """It has hardness in place of DR."""
 
     @property
     def gives_cover(self) -> bool:
@@ -88,6 +91,14 @@ class Target(Combatant):
     def squares(self) -> int | None:
         """How many it fills, if that is known."""
         return self.figure("squares") if "squares" in self.sheet.stats else None
+
+    def end_what_lasts_one_attack(self, referee: Referee) -> int:
+        """Gives the bonus to attacks that is lost with it."""
+        before = self.figure("melee_attack")
+        for held in [each for each in self.conditions if ONE_ATTACK in each.traits]:
+            self.end_condition(referee, held)
+        self.refresh()
+        return before - self.figure("melee_attack")
 
     def remind_of_its_surroundings(self, referee: Referee) -> None:
         """Before it attacks or is attacked, it tells of whatever the table must allow for."""
@@ -189,10 +200,6 @@ class Target(Combatant):
                 Rolled(self.id, what, throw, bonus, dc, "DC", whose, has_passed=has_passed, is_in_plain_sight=True)
             )
         return has_passed
-
-    def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        """Unlike other blasts, it counts for each square of a creature too."""
-        self.take_blast(referee, damage, dc, squares)
 
     def take_damage(self, referee: Referee, damage: int) -> None:
         """From a crash or the like, against which DR is no help."""

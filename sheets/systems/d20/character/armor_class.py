@@ -1,6 +1,6 @@
 """The three armor classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
@@ -12,19 +12,34 @@ from sheets.systems.d20.ground.blasts import strafing_dr
 from sheets.systems.d20.sizes import ac_modifier
 
 _NONE = looked_up(0, "none by nature")
+IGNORED_BY_TOUCH = (*WORN_TYPES, "enhancement")
+"""A plain enhancement to AC is one to natural armor."""
+_ENHANCED = {"armorenhancement": "armor", "shieldenhancement": "shield"}
 
 
 def loses_dexterity(circumstances: set[str]) -> bool:
     return "no_dex_to_ac" in circumstances or ("flat_footed" in circumstances and "uncanny_dodge" not in circumstances)
 
 
+def modifiers_to_ac(bare: Sequence[Modifier], out: Builder) -> Iterator[Modifier]:
+    """An enhancement to armor or a shield joins what is worn, which `bare` has without its own plus.
+
+    Clothes are armor with no bonus.
+    """
+    for each in out.modifiers("ac"):
+        if not (sort := _ENHANCED.get(each.type)):
+            yield each
+        elif (pieces := [piece.amount for piece in bare if piece.type == sort]) or sort == "armor":
+            yield Modifier(sort, (max(pieces) + each.amount).named(each.amount.label) if pieces else each.amount)
+
+
 def derive_armor_class(size: str, worn: Sequence[Worn], out: Builder) -> None:
     dexterity = out.value("modifiers.dex")
     if out["max_dex"].applies and dexterity > out.value("max_dex"):
         dexterity = dexterity.at_most(out.value("max_dex")).named("Dex, capped")
-    everything = [*(Modifier(each.piece["type"], each.bonus) for each in worn), *out.modifiers("ac")]
-    ignored_by_touch = (*WORN_TYPES, "enhancement")
-    to_touch = [each for each in everything if each.type not in ignored_by_touch]
+    bare = [Modifier(each.piece["type"], each.bonus - each.piece["enhancement"]) for each in worn]
+    everything = [*(Modifier(each.piece["type"], each.bonus) for each in worn), *modifiers_to_ac(bare, out)]
+    to_touch = [each for each in everything if each.type not in IGNORED_BY_TOUCH]
     is_ready = not loses_dexterity(out.circumstances)
 
     def record(key: str, label: str, modifiers: Sequence[Modifier], can_dodge: bool) -> None:

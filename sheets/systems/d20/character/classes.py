@@ -80,6 +80,8 @@ def derive_base_attack(build: Build, out: Builder) -> Number:
 
     epic = (_epic_levels(build) / 2).round_up().per(rulings.EPIC).named("epic")
     base = total([*(from_class(*each) for each in _plain_levels(build)), *filter(None, [epic])], "no classes")
+    if "full_base_attack" in out.circumstances:
+        base = out.value("level").named("as a fighter's")
     base = out.number("base_attack", "Base attack", base.per(rulings.CLASSES), style="signed")
     return (base - epic).named("base attack at level 20") if epic else base
 

@@ -8,9 +8,12 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import Number, given, looked_up, total
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
+from sheets.engine.effects import Effect
 from sheets.engine.scope import Scope
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.compendium.effects import Holding, effects_of
+from sheets.systems.d20.compendium.entries import entry_of
 
 ANIMAL, FAMILIAR, MOUNT = "animal_companion", "familiar", "special_mount"
 _HIGHEST_IN_THE_TABLES = 20
@@ -31,6 +34,17 @@ _POWERS = {
     },
 }
 """By the level at which they come."""
+_TO_THE_MASTER = {
+    "bat": ("skills.listen", 3),
+    "cat": ("skills.move_silently", 3),
+    "lizard": ("skills.climb", 3),
+    "rat": ("fortitude", 2),
+    "raven": ("skills.appraise", 3),
+    "snake": ("skills.bluff", 3),
+    "toad": ("hit_points", 3),
+    "weasel": ("reflex", 2),
+}
+_SPOTS_BETTER = {"hawk": "in bright light", "owl": "in shadows"}
 
 
 class _Figure(NamedTuple):
@@ -52,6 +66,18 @@ def bonds_of(build: Build) -> list[str]:
 def bond_of(entry_bond: str | None, build: Build) -> str:
     """An entry that names no bond has the first that a feature gives."""
     return entry_bond or next(iter(bonds_of(build)), "")
+
+
+def gifts_of_a_familiar(build: Build, out: Builder) -> Iterator[Effect]:
+    """To its master, who has only one. It is taken to be within arm's reach."""
+    familiars = [each for each in build.character["companions"] if bond_of(each.get("bond"), build) == FAMILIAR]
+    if not familiars or FAMILIAR not in bonds_of(build):
+        return
+    alertness = entry_of("feat", "alertness", out.campaign)
+    if not any(each and each["id"] == alertness["id"] for each in build.feats):
+        yield from effects_of(alertness["effects"], Holding("Alertness, from a familiar"))
+    if gift := _TO_THE_MASTER.get(animal := familiars[0].get("animal", "")):
+        yield Effect(*gift, f"{animal} familiar")
 
 
 def derive_companions(build: Build, out: Builder) -> Text:
@@ -78,7 +104,9 @@ def derive_companions(build: Build, out: Builder) -> Text:
         if not level:
             stats.warn("levels_less", f"{npc['name']} is beyond your level.")
             continue
-        lines.append((f"{npc['name']}:", f"{title}, at level {int(level)}. {_gifts(bond, level, stats, out)}"))
+        light = _SPOTS_BETTER.get(entry.get("animal", "")) if bond == FAMILIAR else None
+        gifts = _gifts(bond, level, stats, out) + (f" Add 3 to your Spot {light}." if light else "")
+        lines.append((f"{npc['name']}:", f"{title}, at level {int(level)}. {gifts}"))
         if bond == FAMILIAR and not out.conditions and npc["hit_points"] != (due := int(stats.value("hit_points"))):
             stats.hint("npc", f"{npc['name']} should have {due} hit points. Its own sheet has {npc['hit_points']}.")
     return Text("Companions", lines, is_reminder=False)

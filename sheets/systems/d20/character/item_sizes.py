@@ -1,5 +1,7 @@
 """A picked weapon, armor or piece of gear, as it is made for its bearer's size."""
 
+import re
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
 
@@ -42,6 +44,13 @@ def damage_for(dice: str, size: str) -> str:
     for _ in range(abs(_steps(size))):
         dice = (_LARGER if _steps(size) > 0 else _SMALLER).get(dice, dice)
     return dice
+
+
+def damage_as_grown(damage: str, traits: Collection[str]) -> str:
+    """For one whom magic has made larger or smaller. Only the dice that come first are the weapon's own."""
+    steps = ("larger_weapons" in traits) - ("smaller_weapons" in traits)
+    size = SIZES[SIZES.index("medium") + steps]
+    return re.sub(r"^\d+d\d+", lambda dice: damage_for(dice[0], size), damage) if steps else damage
 
 
 def weight_for(item: Item, size: str) -> float:

@@ -108,5 +108,6 @@ POINT_BUY = Ruling("Point buy", "Scores start at 8. A point up to 14 costs 1, up
 COMPANIONS = Ruling(
     "Companions",
     "A companion comes once to any battle with its master, on that side, and has its own turn. The master's sheet "
-    "says what the effective level gives it, by the SRD's tables up to level 20. Its own figures stay as typed.",
+    "says what the effective level gives it, by the SRD's tables up to level 20. Its own figures stay as typed. "
+    "A familiar is taken to be within arm's reach, so its master always has Alertness.",
 )

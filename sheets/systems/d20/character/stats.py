@@ -13,6 +13,7 @@ from sheets.systems.d20.character import armor, classes, healing, rulings
 from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.companions import gifts_of_a_familiar
 from sheets.systems.d20.character.favored_enemies import derive_favored_enemies
 from sheets.systems.d20.character.feats import derive_feats
 from sheets.systems.d20.character.features import derive_features
@@ -59,7 +60,7 @@ def derive(typed: Character, out: Builder) -> None:
     )
     out.circumstances |= {"medical_kit"} if any(kits) else set()
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
-    out.affect([*build.gains.effects, *gravity])
+    out.affect([*build.gains.effects, *gifts_of_a_familiar(build, out), *gravity])
     take_conditions(build.level, out)
     out.circumstances |= set() if out.circumstances & {"helpless", "pinned"} else {"mobile"}
 

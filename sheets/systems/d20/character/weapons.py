@@ -74,6 +74,7 @@ class Arms:
             "unarmed_steps", "Steps of unarmed damage", looked_up(0, "untrained"), least=0, most=len(_MONK_FISTS) - 1
         )
         dice = item_sizes.damage_for(_MONK_FISTS[int(steps)], self._build.size)
+        dice = item_sizes.damage_as_grown(dice, out.circumstances)
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
         fists = out.item("unarmed", "Unarmed")
         fists.circumstances |= {"melee", "unarmed", weapon_tag(_FISTS)}
@@ -105,7 +106,8 @@ class Arms:
             to_hit = [*to_hit, Modifier("", given(_NOT_PROFICIENT, "not proficient"))]
             stats.warn("name", f"Not proficient with {weapon['name']}: {_NOT_PROFICIENT} to attack.")
         is_own_dice = is_fists and "damage" not in self._build.typed["melee_weapons"][index]
-        dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(weapon["damage"]), weapon["damage"])
+        typed = weapon["damage"] if use == "thrown" else item_sizes.damage_as_grown(weapon["damage"], out.circumstances)
+        dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(typed), typed)
 
         attack = self._melee_attack(weapon, pick) if use == "melee" else self._ranged_attack(weapon)
         is_off_hand = weapon["grip"] == "off_hand" and use == "melee"
@@ -142,7 +144,8 @@ class Arms:
                 )
                 attacks = self._shots(attack) if gains.has("quick_draw") else fact((int(attack),), attack, ", once")
                 thrown.stat("attacks", "Attacks", attacks, style="signed")
-                _damage(thrown, dice, self._modifiers["str"], [*quality, *stats.own_modifiers("damage_bonus")])
+                in_flight = fact(Dice.parse(weapon["damage"]), weapon["damage"])
+                _damage(thrown, in_flight, self._modifiers["str"], [*quality, *stats.own_modifiers("damage_bonus")])
         if pick and "other_end" in pick:
             self._both_ends(weapon, pick, stats, dice, [*quality, *stats.own_modifiers("damage_bonus")])
         return stats
@@ -156,6 +159,7 @@ class Arms:
         main.circumstances = other.circumstances | {"one_handed"}
         _damage(main, dice, self._modifiers["str"], bonuses)
         second = item_sizes.damage_for(pick["other_end"], self._build.size)
+        second = item_sizes.damage_as_grown(second, self._out.circumstances)
         half = self._strength_to_damage({**weapon, "grip": "off_hand"}, False)
         _damage(other, fact(Dice.parse(second), second), half, bonuses)
         multiplier = stats.value("multiplier")

@@ -75,6 +75,7 @@ def _effect_told(effect: Effect, title: str) -> str:
         "halve": f"halves {what}",
         "limit": f"{what} is at most {effect['amount']}",
         "double_at_most": f"{effect['amount']:+} to {what}, doubling it at most",
+        "leave_1": f"{effect['amount']:+} to {what}, leaving at least 1",
     }
     every = f"for every {effect['every']} of" if effect["every"] > 1 else "times"
     parts = [

@@ -1,6 +1,7 @@
 """A creature as a target: its AC, and what its defenses let through."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
@@ -75,17 +76,20 @@ class Body(Wounded):
     def take_damage(self, referee: Referee, damage: int) -> None:
         self.take_without_dr(referee, damage)
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        self.take_missile(referee, damage, dc, 1)
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
+        self._be_engulfed(referee, Harm(damage, type, fills_an_area=True), dc, 1, None)
 
-    def take_missile(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        if self.is_out or self.slips_through(referee, Harm(damage), None):
+    def take_impact(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+        self._be_engulfed(referee, Harm(damage, fills_an_area=True), dc, squares, 0)
+
+    def _be_engulfed(self, referee: Referee, harm: Harm, dc: int, squares: int, dr: int | None) -> None:
+        if self.is_out or self.slips_through(referee, harm, None):
             return
         self.refresh()
-        damage = self.after_evasion(damage, self.reflex_save(referee, dc)) if dc else damage
+        damage = self.after_evasion(harm.amount, self.reflex_save(referee, dc)) if dc else harm.amount
         if (squares := min(squares, self.squares)) > 1:
             referee.note(self, "It counts for each of {squares} squares.", joins=dc > 0, squares=squares)
-        self._meet(referee, Harm(squares * damage, fills_an_area=True), 0, joins=dc > 0)
+        self._meet(referee, replace(harm, amount=squares * damage), dr, joins=dc > 0)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
         traits = () if self.is_defenseless else self.sheet.traits

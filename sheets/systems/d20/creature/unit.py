@@ -29,12 +29,14 @@ from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
 from sheets.systems.d20.attacks.melee import melee_action
+from sheets.systems.d20.attacks.target import ONE_ATTACK
 from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.creature.view import die_for
 from sheets.systems.d20.creature.wounds import Health
+from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.defenses.wording import defenses_in_brief
 from sheets.systems.d20.powers.spending import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
@@ -173,7 +175,15 @@ class Creature(Body):
 
     def good_for_one_blow(self) -> list[Condition]:
         entries = ((each, conditions.entry_for(self, each.id)) for each in self.conditions)
-        return [each for each, entry in entries if entry and entry.get("ends") == "next_blow"]
+        return [
+            each for each, entry in entries if ONE_ATTACK in each.traits or (entry and entry.get("ends") == "next_blow")
+        ]
+
+    def wasted_on(self, foe: Defenses) -> list[Condition]:
+        entries = ((each, conditions.entry_for(self, each.id)) for each in self.conditions)
+        return [
+            each for each, entry in entries if entry and "only_against" in entry and foe.is_not(entry["only_against"])
+        ]
 
     def _end_last_turns_switches(self, referee: Referee) -> None:
         for held in [each for each in self.conditions if "ends" in (conditions.entry_for(self, each.id) or ())]:

@@ -18,7 +18,7 @@ from sheets.systems.battle.roster import Roster
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.creature.conditions import ability_damaged_by
 from sheets.systems.d20.creature.ties import CreatureTies
-from sheets.systems.d20.creature.view import DEAD_AT, CreatureView
+from sheets.systems.d20.creature.view import CreatureView
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.scores import SCORES
 
@@ -56,8 +56,8 @@ class Wounded(Armed):
         super().__init__(unit, record, campaign, table)
         # Play notes every death. So if the stored wounds alone would kill, an edit has since lowered the hit points.
         is_by_an_edit = not self.values["dead"] and "hit_points" in unit["state"].get("spent", ())
-        if is_by_an_edit and self.values["hit_points"] <= DEAD_AT:
-            self.put("hit_points", DEAD_AT + 1)
+        if is_by_an_edit and self.values["hit_points"] <= self.view.dead_at:
+            self.put("hit_points", self.view.dead_at + 1)
             self.refresh()
 
     def _is_drained_of(self, ability: str) -> bool:

@@ -93,6 +93,10 @@ class Defenses:
         """What it is to a holy weapon and its kin, by its alignment or by a subtype."""
         return self.alignments | ALIGNMENTS.intersection(self.alignment.split("_"))
 
+    def is_not(self, leaning: str) -> bool:
+        """It is false for one whose alignment nobody has given."""
+        return bool(self.alignment or self.alignments) and leaning not in self.leanings
+
     @cached_property
     def natural_weapons_count_as(self) -> frozenset[str]:
         beating = {quality for each in self.reductions for quality in each.weakness.qualities}

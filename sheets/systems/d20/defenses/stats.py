@@ -13,7 +13,10 @@ from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
 from sheets.systems.d20.talents import talents_of
 
 _EXCEPTIONS_TO_DR = ("magic", "adamantine", "silver", "cold_iron", "good", "evil")
-"""An effect on `dr_except.magic` gives DR that magic beats, and so on."""
+"""An effect on `dr_except.magic` gives DR that magic beats, and so on.
+
+One on `dr_except.opposed` is beaten by good if its holder is evil, and otherwise by evil.
+"""
 
 
 def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
@@ -68,6 +71,8 @@ def _reductions(own: Mapping[str, Any], out: Builder) -> tuple[Reduction, ...]:
     for quality in _EXCEPTIONS_TO_DR:
         amount = out.number_if_any(f"dr_except.{quality}", f"DR/{quality.replace('_', ' ')}")
         others += [Reduction(amount, Weakness((quality,)))] if amount else []
+    if amount := out.number_if_any("dr_except.opposed", "DR/opposed alignment"):
+        others.append(Reduction(amount, Weakness(("good" if own.get("alignment", "").endswith("evil") else "evil",))))
     if (best := max((each.amount for each in others), default=0)) > first.amount:
         out.number("dr", "DR", given(best, "the best that it has"), instead=())
     return tuple(each for each in (first, *others) if each.amount)

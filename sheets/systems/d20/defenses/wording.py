@@ -7,7 +7,7 @@ from sheets.systems.d20.defenses.creature_types import TYPES
 from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
 
 _TO_A_LINE = 4
-_IMMUNITIES = {"mind": "mind effects", "death": "death effects"}
+_IMMUNITIES = {"mind": "mind effects", "death": "death effects", "negative": "negative energy"}
 
 
 def in_words(name: str) -> str:

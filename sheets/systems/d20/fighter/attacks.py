@@ -281,5 +281,5 @@ class Unit(Craft):
             throw = referee.throw(self.sheet.dice("missile_damage"), "for the missile", self)
             referee.tell(DamageRolled(self.id, throw.total, throw, joins=True))
             for each in caught:
-                each.take_missile(referee, throw.total, REFLEX_HALF, squares or each.squares or 1)
+                each.take_impact(referee, throw.total, REFLEX_HALF, squares or each.squares or 1)
         self._tell_what_is_left(referee, "missiles", count)

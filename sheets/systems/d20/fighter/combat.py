@@ -174,7 +174,7 @@ class Craft(Spacecraft):
         self.hit(referee, harm.total, "ground", squares=squares)
         return 0
 
-    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
+    def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
         if not self.is_out:
             self.hit(referee, damage // 2 if self.reflex_save(referee, dc) else damage, "ground", squares=squares)
 

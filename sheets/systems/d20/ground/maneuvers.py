@@ -215,9 +215,9 @@ class Unit(Car):
         if not aboard:
             referee.note(self, "Reflex DC 20 gets out first.", joins=True)
         for each in aboard:
-            each.take_blast(referee, hurt, REFLEX_HALF, 1)
+            each.take_impact(referee, hurt, REFLEX_HALF, 1)
         if target:
-            self.table[target].take_blast(referee, damage, 0, 1)
+            self.table[target].take_impact(referee, damage, 0, 1)
         referee.note(self, "Climbing out is a Strength check, DC {dc}.", dc=min(damage, self.figure("chassis_hp")))
 
     def _gets_out(self, referee: Referee, person: Target) -> bool:

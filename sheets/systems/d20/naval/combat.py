@@ -44,6 +44,7 @@ class Unit(Armed):
     view: ShipView
     FITS_A_CARD = False
     IS_ASKED_FOR_ITS_SQUARES = True
+    RESISTS_ENERGY_TOO = True
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
     DEFENSES = ("ac", "hardness", "listing_at", "max_water")

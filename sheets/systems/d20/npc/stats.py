@@ -10,11 +10,17 @@ from sheets.core.words import slug, squash
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
-from sheets.systems.bonuses import WORN_TYPES
 from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import healing
-from sheets.systems.d20.character.armor_class import derive_other_defenses, is_dodge, loses_dexterity
+from sheets.systems.d20.character.armor_class import (
+    IGNORED_BY_TOUCH,
+    derive_other_defenses,
+    is_dodge,
+    loses_dexterity,
+    modifiers_to_ac,
+)
+from sheets.systems.d20.character.item_sizes import damage_as_grown
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.conditions import take_conditions
@@ -95,7 +101,8 @@ def _abilities(npc: Npc, out: Builder) -> Shifts:
 
 
 def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
-    is_ready, everything = not loses_dexterity(out.circumstances), out.modifiers("ac")
+    is_ready, suit = not loses_dexterity(out.circumstances), given(npc["armor"], "worn armor")
+    everything = list(modifiers_to_ac([Modifier("armor", suit), Modifier("shield", Number(0))], out))
     dexterity = _modifier("dex", out)
     penalty_shift = (dexterity.at_most(0) - (dexterity - shifts["dex"]).at_most(0)).named("change of Dex")
     agility = given(max(npc["ac"] - npc["flat_footed_ac"], 0), "Dex and dodge")
@@ -110,15 +117,16 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
         else:
             base = (base - agility if key != "flat_footed_ac" and agility else base).plus_any(penalty_shift)
             base = base - uncanny if uncanny and not is_ready else base
+        base = base.but(typed_bonuses=(("armor", npc["armor"]),)) if npc["armor"] and key != "touch_ac" else base
         own = [] if key == "ac" else out.modifiers(key)
         out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
 
     record("ac", "AC", npc["ac"], everything, is_ready)
-    to_touch = [each for each in everything if each.type not in (*WORN_TYPES, "enhancement")]
+    to_touch = [each for each in everything if each.type not in IGNORED_BY_TOUCH]
     record("touch_ac", "Touch AC", npc["touch_ac"], to_touch, is_ready)
     record("flat_footed_ac", "Flat-footed AC", npc["flat_footed_ac"], everything, False)
     resistances = given(npc["dr"], "as typed"), given(npc["spell_resistance"], "as typed")
-    derive_other_defenses(given(npc["armor"], "worn armor"), out, *resistances)
+    derive_other_defenses(suit, out, *resistances)
 
 
 def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
@@ -163,6 +171,8 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, 
     stats.stat("attacks", "Full attack", fact(full, "as typed, and moving with ", attack), style="signed")
     bonus = looked_up(0, "counted in") if is_ranged else looked_up(0, "counted in").plus_any(shifts["str"])
     bonus = stats.number("damage_bonus", "Damage bonus", bonus, style="signed")
+    if "damage" in weapon and not is_ranged:
+        weapon = {**weapon, "damage": damage_as_grown(weapon["damage"], out.circumstances)}
     _damage(weapon, bonus, stats)
     threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
     multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)

@@ -6,6 +6,7 @@ from typing import Any
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import ReadFromWords
+from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
 from sheets.systems.d20.npc.blocks.alignments import read_alignment
 from sheets.systems.d20.npc.blocks.creature_types import follows_its_words, read_type, type_in_words
@@ -42,6 +43,13 @@ def read_words(npc: Record) -> ReadFromWords:
         if "extra_damage" in after and "extra_damage" not in before
     ]
     return ReadFromWords({key: value for key, value in read.items() if value != npc.get(key)}, told)
+
+
+def destroyed_if_fallen(npc: Record, state: Record) -> Record:
+    """An earlier format let the undead lie dying. Unless they are marked, their wounds would pass for an edit's."""
+    has_fallen = 0 < npc["hit_points"] <= state.get("spent", {}).get("hit_points", 0)
+    is_destroyed = has_fallen and Defenses(npc["creature_type"], tuple(npc["subtypes"])).is_destroyed_at_zero
+    return state | {"dead": 1} if is_destroyed else state
 
 
 def _reductions(npc: Record, qualities: str) -> Record:

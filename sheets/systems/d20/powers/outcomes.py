@@ -11,9 +11,10 @@ from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
 from sheets.systems.d20.powers.usable import Usable
-from sheets.systems.d20.records import Ability
+from sheets.systems.d20.records import Ability, Stage
 
 MOST_ROUNDS = 1_000_000
+_OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "lawful"}
 
 
 def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool:
@@ -36,8 +37,28 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         or (ability["only"] and target.creature_type not in ability["only"])
         or target.figure("level") > ability.get("most_hit_dice", target.figure("level"))
         or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])
+        or (ability["stages"] and not stage_of(target, ability))
+        or _OPPOSED.get(ability.get("meant_for", "")) in target.view.defenses.leanings
         or target.is_immune_to(ability["natures"])
     )
+
+
+def stage_of(target: Body, ability: Ability) -> Stage | None:
+    return next((each for each in ability["stages"] if target.values["hit_points"] <= each["most_hit_points"]), None)
+
+
+def is_neutral_to(target: Target, ability: Ability) -> bool:
+    """For one that it has reached, and that is therefore not of the opposed alignment."""
+    return "meant_for" in ability and isinstance(target, Body) and target.view.defenses.is_not(ability["meant_for"])
+
+
+def weakest_first(targets: Sequence[Target], hit_dice: int) -> list[Target]:
+    """Those whom so many Hit Dice suffice for."""
+    taken: list[Target] = []
+    for each in sorted((each for each in targets if isinstance(each, Body)), key=lambda each: each.figure("level")):
+        if (hit_dice := hit_dice - max(each.figure("level"), 1)) >= 0:
+            taken.append(each)
+    return taken
 
 
 def heal(target: Target, referee: Referee, amount: int) -> None:

@@ -24,6 +24,13 @@ TWICE = Ruling(
     "It does not add up, whether it comes from a caster, a potion or a name. The later takes the place of the "
     "earlier, and lasts until the longer of the two would end.",
 )
+FINE_PRINT = Ruling(
+    "The fine print of spells",
+    "Harm leaves the last hit point whether or not its target saves, and so does Heal on the undead. Of two spells "
+    "that dispel each other, such as Haste and Slow, the later ends the earlier and does nothing more. A creature "
+    "with no alignment on its sheet is taken to be what a smite or a holy spell is meant for. Growing changes the "
+    "dice of weapons, but not of guns, thrown weapons or an NPC's shots.",
+)
 TURNING = Ruling(
     "Turning",
     "The check is a plain d20, and then come the 2d6. Targets count in the order named, and one that is too strong "

@@ -11,8 +11,10 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Role, Schema, choice, labelled, one_unit, several_units, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.aiming import SQUARES
+from sheets.systems.d20.attacks.melee import strike
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.powers.shape import chooses_an_energy, is_for_friends
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
@@ -29,7 +31,8 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
     by_key, in_reach = {each.key: each for each in usables}, _in_reach(unit)
     first = next((each for each in usables if each.is_offered), usables[0])
     inputs = {
-        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=first.key),
+        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=first.key)
+        | {"x-aliases": _spoken_names(usables)},
         "target": one_unit("Target", in_reach, Role.TARGET, "If it is left empty, what is harmless falls on its user."),
         "targets": several_units("Targets", in_reach, "With commas between, the nearest first.", True),
         "amount": whole("How many", 1, 1000, default=1),
@@ -83,6 +86,11 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
     return [spend("spend", title, run, inputs)]
 
 
+def _spoken_names(usables: Sequence[Usable]) -> dict[str, str]:
+    """The lists have "Heroism, Greater", and a player says "Greater Heroism"."""
+    return {" ".join(reversed(each.name.rsplit(", ", 1))): each.key for each in usables if ", " in each.name}
+
+
 def _in_reach(unit: Body) -> dict[str, str]:
     return unit.in_sight(*GROUND_KINDS) | dict(unit.table.companions) | {unit.id: unit.name}
 
@@ -110,6 +118,12 @@ def use(
     squares: int | None = None,
 ) -> None:
     ability = None if usable.is_a_reminder else usable.ability
+    if len(named) == 1 and named[0] != unit.id and _readies_a_blow(unit, usable):
+        use(unit, referee, usable, [], amount)
+        last = unit.ties.last_blow
+        weapon = last.weapon if last and last.weapon in unit.weapons else None
+        strike(unit, unit.routines(), referee, weapon, False, named[0])
+        return
     if ability:
         _check(unit, usable, named, amount, energy)
     targets = [unit.other(each) for each in named] or ([unit] if _falls_on_its_user(usable) else [])
@@ -126,6 +140,14 @@ def use(
     elif usable.summary:
         referee.note(unit, "The GM says what comes of it. {summary}", summary=usable.summary)
     usable.cost.afterwards(unit, referee)
+
+
+def _readies_a_blow(unit: Body, usable: Usable) -> bool:
+    """As a smite does. Given a target, she strikes it at once."""
+    ability = usable.ability
+    entry = entry_for(unit, ability["condition"]) if ability and "condition" in ability else None
+    is_armed = any(each.is_melee for each in unit.weapons.values())
+    return bool(ability and ability["reaches"] == "self" and entry and entry.get("ends") == "next_blow" and is_armed)
 
 
 def _check(unit: Body, usable: Usable, named: Sequence[str], amount: int, energy: str) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from sheets.core.dice import Dice
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.systems.d20.attacks import aiming
-from sheets.systems.d20.attacks.harm import Harm
+from sheets.systems.d20.attacks.harm import MAGIC, Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.turning import turn
@@ -31,6 +33,8 @@ class _Rolls:
     setting: int
     worse: int = 0
     """The damage for those whom it hurts more."""
+    untyped: int = 0
+    """How much of the amount has no type."""
 
 
 class Use:
@@ -77,15 +81,26 @@ class Use:
                 return
             if is_a_blast:
                 struck, times = targets[0] if times and targets else None, 1
-        reached = [each for each in targets if self._reaches(each)]
+        reached = [each for each in self._within_its_hit_dice(targets) if self._reaches(each)]
         if targets and not reached:
             return
         rolls = self._roll_amounts(times, reached, joins=bool(label) and "attack" in self._ability)
         for target in reached:
-            self._befall(target, rolls, may_save=target is not struck)
+            is_halved = self._ability["others_take_half"] and target is not targets[0]
+            self._befall(target, rolls, target is not struck, is_halved)
         if not targets and "save" in self._ability:
             save = self._ability["save"].capitalize()
             self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._needed_dc())
+
+    def _within_its_hit_dice(self, targets: Sequence[Target]) -> Sequence[Target]:
+        """One that it could not affect uses up none of them."""
+        if "hit_dice_in_all" not in self._ability:
+            return targets
+        fit = [each for each in targets if not each.is_out and outcomes.can_be_affected(each, self._ability, False)]
+        taken = outcomes.weakest_first(fit, self._ability["hit_dice_in_all"])
+        for each in (passed_over := [each for each in fit if each not in taken]):
+            self._referee.announce(each, "It does nothing to {unit}.")
+        return [each for each in targets if each not in passed_over]
 
     def _attack(self, target: Target | None, label: str, is_announced: bool) -> int:
         """Gives 0 for a miss, and else how many times the damage is rolled."""
@@ -137,6 +152,9 @@ class Use:
         return self._has_got_through[target.id]
 
     def _beats_resistance(self, target: Target) -> bool:
+        if self._usable.meets_resistance and isinstance(target, Body) and target.is_immune_to([MAGIC]):
+            self._referee.announce(target, "It does nothing to {unit}.")
+            return False
         has_any = self._usable.meets_resistance and "spell_resistance" in target.sheet.stats
         if not (resistance := target.figure("spell_resistance") if has_any else 0):
             return True
@@ -156,14 +174,19 @@ class Use:
         return self._referee.total(self._dice(amount), purpose, self._user)
 
     def _roll_amounts(self, times: int, reached: Sequence[Target], joins: bool) -> _Rolls:
-        ability, amount, worse = self._ability, 0, 0
-        usual = [each for each in reached if each.creature_type not in ability["worse_for"]]
+        ability, amount, worse, untyped = self._ability, 0, 0, 0
+        usual = [each for each in reached if not self._is_worse_for(each)]
+        if "untyped_damage" in ability:
+            untyped = self._roll(ability["untyped_damage"], times, False, joins)
         if (grows := ability.get("damage") or ability.get("healing")) and (usual or not reached):
             heals = [("healing" in ability) != self._is_reversed_for(each) for each in usual]
             amount = self._roll(grows, times, all(heals) if heals else "healing" in ability, joins)
         if len(usual) < len(reached) and (grows := ability.get("worse_damage", grows)):
             worse = self._roll(grows, times, False, joins)
-        return _Rolls(amount, self._roll_setting(), worse)
+        return _Rolls(amount + untyped, self._roll_setting(), worse + untyped, untyped)
+
+    def _is_worse_for(self, target: Target) -> bool:
+        return target.creature_type in self._ability["worse_for"] and not outcomes.is_neutral_to(target, self._ability)
 
     def _roll(self, amount: GrowingAmount, times: int, is_healing: bool, joins: bool) -> int:
         referee, user, dice, first = self._referee, self._user, self._dice(amount), len(self._referee.faces)
@@ -186,28 +209,37 @@ class Use:
         score = self._ability.get("dc_modifier")
         return 10 + self._usable.level // 2 + (self._user.modifier(score) if score else 0)
 
-    def _befall(self, target: Target, rolls: _Rolls, may_save: bool) -> None:
-        ability = self._ability
+    def _befall(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
+        ability, is_neutral = self._ability, outcomes.is_neutral_to(target, self._ability)
         must_save = may_save and "save" in ability and not self._is_harmless_to(target)
         has_saved = must_save and target.saves_against(self._referee, ability["save"], self._needed_dc(), self._user)
-        amount = rolls.worse if target.creature_type in ability["worse_for"] else rolls.amount
+        rolled = rolls.worse if self._is_worse_for(target) else rolls.amount
+        amount = rolled // 2 if is_halved or is_neutral else rolled
         if ("healing" in ability) != self._is_reversed_for(target):
             outcomes.heal(target, self._referee, amount)
         elif (damage := self._damage_to(target, amount, must_save, has_saved)) is not None:
-            harm = Harm(damage, ability.get("damage_type", ""), self._usable.is_magic, ability["is_nonlethal"])
-            radius, is_spread = (
-                ability.get("blast_radius", 0),
-                ability["reaches"] == "several" and "shots" not in ability,
-            )
-            harm = replace(harm, fills_an_area=is_spread or radius > 0, blast_radius=radius)
-            target.suffer(self._referee, harm, self._squares)
-        if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target):
+            self._deal(target, damage, Fraction(rolls.untyped, rolled or 1))
+        if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target) or is_neutral:
             return
         if not has_saved:
             self._leave_its_mark(target, rolls.setting)
         elif lesser := conditions.entry_for(target, ability.get("condition_on_save", "")):
             rounds = self._rounds(target, (), ability.get("duration_on_save") or ability.get("duration"))
             outcomes.give(target, self._referee, conditions.held_from(target, lesser, rounds=rounds))
+
+    def _deal(self, target: Target, damage: int, untyped_share: Fraction) -> None:
+        ability, radius = self._ability, self._ability.get("blast_radius", 0)
+        life = target.values["hit_points"] + target.values["temporary"] if isinstance(target, Body) else None
+        if ability["leaves_a_hit_point"] and life is not None:
+            damage = max(min(damage, life - 1), 0)
+        is_spread = radius > 0 or (ability["reaches"] == "several" and "shots" not in ability)
+        harm = Harm(damage, "", self._usable.is_magic, ability["is_nonlethal"], fills_an_area=is_spread)
+        untyped = damage - damage // 2 if ability["is_half_untyped"] else int(damage * untyped_share)
+        extras = (replace(harm, amount=untyped),) if untyped else ()
+        harm = replace(harm, amount=damage - untyped, type=ability.get("damage_type", ""), extras=extras)
+        dealt = target.suffer(self._referee, replace(harm, blast_radius=radius), self._squares)
+        if ability["feeds_its_user"] and life is not None and dealt and not self._user.is_out:
+            self._user.heal(self._referee, min(dealt, life - DEAD_AT), temporary=True)
 
     def _damage_to(self, target: Target, rolled: int, must_save: bool, has_saved: bool) -> int | None:
         """None if there is none to tell of."""
@@ -227,9 +259,13 @@ class Use:
         if ability["kills"]:
             outcomes.kill(target, referee)
             return
+        if "dispels" in ability and (opposite := target.holds(outcomes.under_id(ability["dispels"]))):
+            target.end_condition(referee, opposite)
+            return
         outcomes.remove(target, referee, ability["removes"])
         lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
-        rounds = self._rounds(target, lasting, ability.get("duration")) if lasting else None
+        stage = outcomes.stage_of(target, ability)
+        rounds = self._rounds(target, lasting, (stage or ability).get("duration")) if lasting else None
         for each in lasting:
             outcomes.give(target, referee, replace(each, rounds=rounds))
         if "temporary" in ability:

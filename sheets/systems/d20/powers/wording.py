@@ -55,7 +55,8 @@ def _described(ability: Ability, show: Callable[[GrowingAmount], str], dc: int |
     if "damage" in ability:
         shots = f"{show(ability['shots'])} × " if "shots" in ability else ""
         sort = ability.get("damage_type") or ("nonlethal" if ability["is_nonlethal"] else "damage")
-        parts.append(f"{shots}{show(ability['damage'])} {sort}")
+        parts += [f"{show(ability['untyped_damage'])} damage"] if "untyped_damage" in ability else []
+        parts.append(f"{shots}{show(ability['damage'])} {'half of it ' if ability['is_half_untyped'] else ''}{sort}")
     parts += [f"{ability['blast_radius']} ft blast"] if "blast_radius" in ability else []
     parts += [f"heals {show(ability['healing'])}"] if "healing" in ability else []
     parts += [f"{show(ability['temporary'])} temporary HP"] if "temporary" in ability else []
@@ -71,6 +72,8 @@ def _described(ability: Ability, show: Callable[[GrowingAmount], str], dc: int |
 
 
 def _lasting(ability: Ability, show: Callable[[GrowingAmount], str], is_named: bool) -> str:
+    if ability["stages"]:
+        return "for a time that goes by its hit points"
     if "duration" not in ability:
         return "" if is_named else "lasts until it is taken off"
     count, unit = show(ability["duration"]), ability["duration_in"]

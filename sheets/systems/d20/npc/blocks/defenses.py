@@ -42,8 +42,10 @@ _IMMUNITIES = {each: rf"{each}(?: damage| attacks)?" for each in ENERGIES} | {
     "energy_drain": r"energy drain",
     "physical_ability_damage": r"(?:physical )?ability (?:damage|drain)",
     "mental_ability_damage": r"mental ability damage|ability (?:damage|drain)",
+    "negative": r"negative energy",
+    "magic": r"magic",
 }
-_NOT_COUNTED = r"polymorph(?:ing)?|charms?(?: effects)?|critical hits|magic|psionics|transformation|weapon damage"
+_NOT_COUNTED = r"polymorph(?:ing)?|charms?(?: effects)?|critical hits|psionics|transformation|weapon damage"
 _LISTED_IMMUNITY = re.compile(rf"(?:{'|'.join(_IMMUNITIES.values())}|{_NOT_COUNTED})(?= ?$|[,;./(]| and | or | \()")
 _NEXT_PARAGRAPH = re.compile(r"\n\s*\n|(?:\n|(?<=\. ))[A-Z][\w ’'-]{1,40}(?:\((?:Ex|Su|Sp)\))? ?:")
 
@@ -127,7 +129,7 @@ def _figure(text: str, pattern: str, most: int) -> int:
 
 def _immunities(text: str) -> Iterator[str]:
     """A list runs to the item after its "and", or until the next word is nothing that one is immune to."""
-    items = re.findall(rf"\b({_ENERGY}|poison|disease|fear|sleep) immunity", text)
+    items = re.findall(rf"\b({_ENERGY}|poison|disease|fear|sleep|magic) immunity", text)
     for start in re.finditer(r"\bimmun(?:e|ity|ities):? (?:to )?", text):
         at, is_last = start.end(), False
         while item := _LISTED_IMMUNITY.match(text, at):
