@@ -189,3 +189,40 @@ def test_a_familiar_gives_its_master_alertness_and_its_own_gift():
     has(wizard(companions=[{"npc": "pet", "animal": "toad"}]), {"hit_points": 7, "skills.spot": 2})
     has(wizard(companions=[{"npc": "pet", "animal": "bat"}], feats=[{"ref": "alertness"}]), {"skills.listen": 5})
     has(wizard(companions=[{"npc": "pet", "bond": "other"}]), {"skills.listen": 0})
+
+
+@pytest.mark.parametrize(
+    ("spell", "mark", "under", "bonus"),
+    [
+        ("doom", {}, "", 3),
+        ("doom", {"species_ref": "dwarf"}, "", 5),
+        ("doom", {"species_ref": "elf"}, "", 3),
+        ("bane", {"species_ref": "elf"}, "", 5),
+        ("doom", {}, "bless", 4),
+        ("doom", {}, "bane", 2),
+        ("doom", {}, "bless heroism", 5),
+        ("doom", {}, "protection_from_evil", 5),
+        ("doom", {}, "protection_from_law", 3),
+        ("doom", {"gear": [{"ref": "cloak_of_resistance", "enhancement": 1}]}, "protection_from_evil", 5),
+    ],
+)
+def test_a_save_counts_what_helps_against_that_threat(run, cast, spell, mark, under, bonus):
+    spend = cast("cleric 1", spell, mark=mark, alignment="chaotic_evil")
+    for each in under.split():
+        did(run, f"battle do b mark under spell={each}")
+    assert f"(10 + {bonus}) against DC 15" in spend(f"{spell} target=mark --dice 10")
+
+
+@pytest.mark.parametrize(("alignment", "ac"), [("neutral_evil", 16), ("neutral_good", 15)])
+def test_protection_from_evil_deflects_only_the_evil(run, cast, alignment, ac):
+    mark = {"gear": [{"ref": "ring_of_protection", "enhancement": 1}], "armor": [{"name": "Suit", "bonus": 4}]}
+    cast("wizard 1", foe={"alignment": alignment, "weapons": [{"name": "Claw", "damage": "1d4"}]}, mark=mark)
+    did(run, "battle do b mark under spell=protection_from_evil")
+    assert f"against AC {ac}" in did(run, "battle do b foe attack target=mark --dice 2")
+
+
+def test_a_shield_stops_magic_missiles(run, cast):
+    spend = cast("wizard 1", "magic_missile")
+    did(run, "battle do b mark under spell=shield")
+    spend("'Magic Missile' target=mark")
+    assert now(run, "mark") == 59

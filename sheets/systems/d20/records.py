@@ -342,6 +342,7 @@ class Ability(TypedDict):
     stages: list[Stage]
     removes: list[str]
     dispels: NotRequired[str]
+    stopped_by: NotRequired[str]
     kills: bool
     turns: NotRequired[str]
     only: list[str]

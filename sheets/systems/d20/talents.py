@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sheets.core.sheet import Sheet
 from sheets.systems.d20.compendium.wares import Ware
 from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
+from sheets.systems.d20.defenses.wards import Wards
 from sheets.systems.d20.records import Ability, Class, Spell
 
 _SLOTS, _PREPARED, _USES, _WEEKLY = "spell_slots", "prepared", "uses", "weekly_uses"
@@ -166,6 +167,7 @@ class Talents:
     levels_with: dict[str, int] = field(default_factory=dict)
     """For each feature that goes by level, the levels in the classes that give it."""
     defenses: Defenses = NO_DEFENSES
+    wards: Wards = field(default_factory=dict)
     favored_enemies: dict[str, int] = field(default_factory=dict)
     """The bonus against each."""
     paired_weapons: tuple[str, ...] = ()

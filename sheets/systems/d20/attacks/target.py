@@ -1,6 +1,6 @@
 """What every d20 unit is to an attack."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
+from sheets.systems.d20.defenses.wards import SAVES, ward_bonus
 from sheets.systems.d20.ground.blasts import squares_covered
 from sheets.systems.d20.talents import talents_of
 
@@ -155,11 +156,15 @@ class Target(Combatant):
         stat = self.sheet.stats.get("reflex")
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 
-    def saves_against(self, referee: Referee, key: str, dc: int, source: Combatant) -> bool:
+    def saves_against(self, referee: Referee, key: str, dc: int, source: Combatant, threats: Collection[str]) -> bool:
         """The DC is a figure of the source. A vehicle that lacks the save fails."""
         self.refresh()
         stat = self.sheet.stats.get(key)
-        return stat is not None and (stat.applies or not self.is_vehicle) and self.save(referee, key, dc, source=source)
+        if stat is None or (self.is_vehicle and not stat.applies):
+            return False
+        threats = {*threats, *talents_of(source.sheet).defenses.leanings}
+        more = ward_bonus(talents_of(self.sheet).wards, SAVES, threats, self.sheet, key)
+        return self.save(referee, key, dc, more, source)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
         """What is left of damage that a Reflex save halves."""

@@ -90,6 +90,7 @@ def _usable(unit: Combatant, casting: Casting, key: str, copies: Sequence[OwnSpe
         pick["name"],
         is_magic=True,
         meets_resistance=pick["meets_resistance"],
+        school=pick["school"],
         told=_CASTS,
         panel="Spells",
         has_a_button=is_ready,

@@ -17,6 +17,7 @@ from sheets.systems.d20.creature.hardships import bear_gravity, breathe
 from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, Wounded
 from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NO_VITALS
 from sheets.systems.d20.defenses.protection import Defenses
+from sheets.systems.d20.defenses.wards import AC, ward_bonus
 from sheets.systems.d20.fighter.flight import flight_level
 from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.sizes import squares_filled
@@ -176,6 +177,8 @@ class Body(Wounded):
         is_unready = approach.is_off_guard or "unseen" in approach.attacker.sheet.traits
         is_surprised = is_unready and "uncanny_dodge" not in traits
         ac -= (figure("ac") - figure("flat_footed_ac")) * is_surprised
+        if wards := talents_of(sheet).wards:
+            ac += ward_bonus(wards, AC, talents_of(approach.attacker.sheet).defenses.leanings, sheet, "ac")
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
         return Mark(

@@ -10,6 +10,7 @@ from sheets.engine.effects import Modifier
 from sheets.systems.d20.attacks.harm import ENERGIES
 from sheets.systems.d20.defenses.creature_types import INCORPOREAL, natures_of
 from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
+from sheets.systems.d20.defenses.wards import derive_wards
 from sheets.systems.d20.talents import talents_of
 
 _EXCEPTIONS_TO_DR = ("magic", "adamantine", "silver", "cold_iron", "good", "evil")
@@ -37,6 +38,7 @@ def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
         return out.number_if_any(f"resistance.{energy}", f"{energy.capitalize()} resistance", modifiers)
 
     known = schema_of("npc").children["immune_to"].item.choices if immunities or _has_an_immunity(out) else ()
+    talents_of(out.sheet).wards = derive_wards(out)
     talents_of(out.sheet).defenses = Defenses(
         creature_type,
         tuple(subtypes),

@@ -96,6 +96,7 @@ def special_abilities_of(npc: Npc, sheet: Sheet, campaign: Campaign) -> Iterator
             spell["name"] if spell else name,
             is_magic=True,
             meets_resistance=bool(spell and spell["meets_resistance"]),
+            school=spell["school"] if spell else "",
             told="{unit} casts {what}" if spell else "{unit} uses {what}",
         )
 

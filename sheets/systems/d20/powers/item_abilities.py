@@ -33,6 +33,7 @@ def usable_of(held: UsableItem, users_level: int) -> Usable:
         effect_id=spell["id"],
         effect_name=spell["name"],
         meets_resistance=spell["meets_resistance"],
+        school=spell["school"],
         is_for_its_user=item.get("holds") == "potion",
     )
 

@@ -39,6 +39,7 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])
         or (ability["stages"] and not stage_of(target, ability))
         or _OPPOSED.get(ability.get("meant_for", "")) in target.view.defenses.leanings
+        or ("stopped_by" in ability and target.holds(under_id(ability["stopped_by"])))
         or target.is_immune_to(ability["natures"])
     )
 

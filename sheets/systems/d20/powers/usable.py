@@ -82,6 +82,8 @@ class Usable:
     """Turning on the switch that it gives is then a use of it."""
     is_magic: bool = False
     meets_resistance: bool = False
+    school: str = ""
+    """Only a spell has one, whether it is cast or comes from an item."""
     is_in_points: bool = False
     """Its user says how many to spend, and its amounts go by those in place of the level."""
     is_for_its_user: bool = False

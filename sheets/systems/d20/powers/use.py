@@ -15,6 +15,7 @@ from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import Body
 from sheets.systems.d20.creature.view import DEAD_AT
+from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.turning import turn
@@ -209,10 +210,15 @@ class Use:
         score = self._ability.get("dc_modifier")
         return 10 + self._usable.level // 2 + (self._user.modifier(score) if score else 0)
 
+    def _saves(self, target: Target) -> bool:
+        school = self._usable.school
+        threats = [*self._ability["natures"], *((SPELLS, school) if school else ())]
+        return target.saves_against(self._referee, self._ability["save"], self._needed_dc(), self._user, threats)
+
     def _befall(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
         ability, is_neutral = self._ability, outcomes.is_neutral_to(target, self._ability)
         must_save = may_save and "save" in ability and not self._is_harmless_to(target)
-        has_saved = must_save and target.saves_against(self._referee, ability["save"], self._needed_dc(), self._user)
+        has_saved = must_save and self._saves(target)
         rolled = rolls.worse if self._is_worse_for(target) else rolls.amount
         amount = rolled // 2 if is_halved or is_neutral else rolled
         if ("healing" in ability) != self._is_reversed_for(target):
