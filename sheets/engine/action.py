@@ -38,6 +38,8 @@ class Action:
     inputs: Mapping[str, Schema] = field(default_factory=dict)
     _: KW_ONLY
     by: Who = Who.GM
+    verb: str = ""
+    """For its dialog's button, if the start of its title will not do."""
     rolls: bool = False
     is_deed: bool = False
     """Something that the unit does, which a helpless one cannot."""

@@ -200,7 +200,9 @@ class Fight:
         for each in individuals:
             if not each.record["individual"]:
                 each.gains.append(Gain("individual", 1))
-                events.append(Note(each.id, "It is now one of a kind, and keeps this. Undo makes it a design again."))
+                if not self.units.is_battle:  # In a battle it is a companion, whose wounds are expected to last.
+                    told = "It is now one of a kind, and keeps this. Undo makes it a design again."
+                    events.append(Note(each.id, told))
         states = {key: unit.state for key, unit in changed.items()}
         own = dict(states)
         for each in individuals if self.units.is_battle else ():

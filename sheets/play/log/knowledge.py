@@ -42,7 +42,7 @@ def known_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
     """An event that tells of a hidden unit is left out whole. Damage names no attacker, so its victim still sees it."""
     known: list[Event] = []
     begins_a_line = False
-    for event in events:
+    for event in (_without_hidden_others(viewer, each) for each in events):
         seen = _as_seen(viewer, event) if viewer.hidden.isdisjoint(units_in(event)) else None
         if seen is None:
             begins_a_line = begins_a_line or not event.joins
@@ -50,6 +50,14 @@ def known_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
             known.append(replace(seen, joins=False) if begins_a_line else seen)
             begins_a_line = False
     return known
+
+
+def _without_hidden_others(viewer: Viewer, event: Event) -> Event:
+    """A spell on several is still told if one of them is hidden. With none in sight, the note goes like any other."""
+    if not (viewer.hidden and isinstance(event, Note) and event.others):
+        return event
+    seen = {key: tuple(each for each in ids if each not in viewer.hidden) for key, ids in event.others.items()}
+    return replace(event, others=seen) if all(seen.values()) else event
 
 
 def _as_seen(viewer: Viewer, event: Event) -> Event | None:

@@ -10,6 +10,7 @@ from sheets.engine.questions import Option
 from sheets.library.library import Library
 from sheets.play.battles import Table
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.panels import panels_of
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
 from sheets.tui.battle.acting import Acting
@@ -23,6 +24,7 @@ class TableScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f", "attack", "Attack", tooltip="Attack, as last time. Enter in the dialog rolls it"),
         Binding("x", "unit('attack')", show=False, tooltip="Attack in melee"),
+        Binding("C", "use", show=False, tooltip="Cast a spell, or use a feature or an item, by name"),
         Binding("R", "unit('reload')", show=False, tooltip="Reload"),
         Binding("h,minus", "unit('hit')", "Hit", tooltip="Take a hit"),
         Binding("H,plus", "unit('heal')", show=False, tooltip="Heal or repair"),
@@ -110,6 +112,18 @@ class TableScreen(BaseScreen):
             picker = Picker(f"Roll for {unit.name}", options, detail=lambda key: rolls[key].stat.value.formula)
             if option := await ask(self, picker):
                 await self.acting.ask_and_do(self.fight, unit, self.fight.action(unit, "roll"), {"stat": option.value})
+
+        if self.unit:
+            self.then_show(choose(self.unit))
+
+    def action_use(self) -> None:
+        async def choose(unit: Combatant) -> None:
+            uses = [each for _, controls in panels_of(unit) for each in controls if each.action == "spend"]
+            options = [Option(each, each.label, " ".join(filter(None, [each.group, each.figure]))) for each in uses]
+            if not options:
+                self.notify(f"{unit.name} has nothing to use.")
+            elif option := await ask(self, Picker(f"{unit.name} uses", options, detail=lambda each: each.note)):
+                await self.acting.ask_and_do(self.fight, unit, self.fight.action(unit, "spend"), option.value.values)
 
         if self.unit:
             self.then_show(choose(self.unit))

@@ -14,6 +14,8 @@ from sheets.play.log.knowledge import Viewer, known_to
 from sheets.play.log.wording import lines_of
 from sheets.systems.battle.combatant import Combatant
 
+_MOST_LOOKED_PAST = 50
+
 
 class DieWanted(Exception):
     """The action stops short, and nothing is saved."""
@@ -61,7 +63,19 @@ class PlayersReferee(Referee):
 
 
 class _StopsAtTheFirstDie(PlayersReferee):
+    """It looks past the table's own dice, so that a foe's spell resistance makes no difference to a preview."""
+
+    _opening: list[Event] | None = None
+
+    @property
+    def opening(self) -> list[Event]:
+        """What was told before any die."""
+        return self.events if self._opening is None else self._opening
+
     def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+        self._opening = list(self.opening)
+        if by is None and len(self.faces) < _MOST_LOOKED_PAST:
+            return sides
         raise DieWanted(self.described(sides, purpose, by) if self.is_the_players(by) else "", (), ())
 
 
@@ -75,7 +89,7 @@ def opening_of(
     except DieWanted as first:
         wanted = [f"First: {first.die}. It is rolled, unless you type it under Dice."] if first.die else []
     # What would become of another unit tells of its figures, and the player has not paid to learn that.
-    own = [each for each in known_to(viewer, referee.events) if _is_about(each, viewer.own)]
+    own = [each for each in known_to(viewer, referee.opening) if _is_about(each, viewer.own)]
     return [*lines_of(own, fight.name_of), *wanted]
 
 

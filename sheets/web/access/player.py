@@ -9,7 +9,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
-from sheets.engine.events import Acted, Attacked, Rolled
+from sheets.engine.events import Acted, Attacked, Note, Rolled, units_in
 from sheets.engine.inputs import Role
 from sheets.library.records import file_key
 from sheets.library.sharing.privacy import NOT_PRINTED
@@ -157,8 +157,10 @@ class Player(Visitor):
         if any(isinstance(each, Attacked) and each.target for each in events):  # Retries would find its AC.
             raise Refusal("Only the GM can take back an attack.")
         actors = {each.unit for each in events if isinstance(each, Acted) and each.unit}
-        rollers = {each.unit for each in events if isinstance(each, Rolled)}
-        if actors and (entry["states"].keys() | rollers) - actors:  # A player could retry until another's roll suited.
+        # A player could retry until a roll by another, or against one, suited. Or she could find what a foe shrugs off.
+        rolled = {unit_id for each in events if isinstance(each, Rolled) for unit_id in units_in(each)}
+        told_of = {each.unit for each in events if isinstance(each, Note) and each.unit}
+        if actors and (entry["states"].keys() | rolled | told_of) - actors:
             raise Refusal("That reached another unit, so only the GM can take it back.")
 
     def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:

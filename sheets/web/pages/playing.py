@@ -75,7 +75,7 @@ class _Play:
         if not (yield from self._confirming_the_wait(lambda: action)):
             return None
         asking = Asking(self.fight, self.unit, action, given)
-        dialog = partial(ActionDialog, asking, verb=action.title.partition(",")[0], stat=stat)
+        dialog = partial(ActionDialog, asking, verb=action.verb or action.title.partition(",")[0], stat=stat)
         if self._visitor.IS_ASKED_FOR_EACH_DIE:
             return (yield from self._with_own_dice(action, asking, dialog, given))
 

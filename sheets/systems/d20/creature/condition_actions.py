@@ -41,9 +41,16 @@ def _condition_action(unit: Body) -> Action:
         add, remove = labelled("Add", names), labelled("Remove", names | held)
         if spells:
             add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
-        return {"add": add, "amount": _AMOUNT, "rounds": ROUNDS, "remove": remove}
+        return {"add": add, "amount": _AMOUNT, "rounds": ROUNDS, "remove": remove} | (
+            {"type": ENERGY} if spells else {}
+        )
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        if (added := values.get("add")) and added not in known:  # It is a spell, which was picked by its name.
+            spell = entry_of("spell", _spell_behind(unit, added), campaign)
+            energy = {"type": ENERGY} if chooses_an_energy(spell["ability"]) else {}
+            add = labelled("Add", {added: spell["name"]} | names)
+            return {"add": add, "amount": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME} | energy
         entry = known.get(values.get("add") or values.get("remove") or "")
         shown = {"add": labelled("Add", names), **({"amount": _AMOUNT} if entry and entry["setting"] else {})}
         return shown | {"rounds": ROUNDS} | ({"remove": labelled("Remove", held)} if held else {})
@@ -78,6 +85,10 @@ def _spell_action(unit: Body) -> Action:
     return Action("under", "Put under a spell", run, all_inputs, by=Who.PLAYER, rolls=True, narrowed=narrowed)
 
 
+def _spell_behind(unit: Body, condition_id: str) -> str:
+    return next(each for each in lasting_spells(unit.table.campaign) if under_id(each) == condition_id)
+
+
 def _change(
     unit: Body,
     known: Mapping[str, Entry],
@@ -86,6 +97,7 @@ def _change(
     amount: int | None,
     rounds: int | None,
     remove: str | None,
+    type: str | None = None,
 ) -> None:
     if not (add or remove):
         raise Refusal("Give a condition to add, or one to remove.")
@@ -94,8 +106,7 @@ def _change(
             raise Refusal(f"{unit.name} is not under {known[remove]['name']}.")
         lessen(unit, referee, held, held.amount if add or amount is None else amount)
     if add and add not in known:
-        spell = next(each for each in lasting_spells(unit.table.campaign) if under_id(each) == add)
-        put_under(unit, referee, spell, amount, rounds)
+        put_under(unit, referee, _spell_behind(unit, add), amount, rounds, type)
     elif add:
         entry = known[add]
         if amount and not entry["setting"]:

@@ -70,7 +70,7 @@ def heal(target: Target, referee: Referee, amount: int) -> None:
 def kill(target: Body, referee: Referee) -> None:
     target.put("dead", True)
     target.settle()
-    referee.announce(target, "{unit} dies." if target.is_living else "{unit} is destroyed.")
+    referee.stands(target)
 
 
 def remove(target: Body, referee: Referee, condition_ids: Sequence[str]) -> None:

@@ -57,7 +57,8 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
-        shown = {"what": offered if usable.is_offered else inputs["what"]} | {name: inputs[name] for name in asked}
+        what = (offered if usable.is_offered else inputs["what"]) | {"description": _explained(unit, usable)}
+        shown = {"what": what | {"x-always-described": True}} | {name: inputs[name] for name in asked}
         if usable.key in blasts and "squares" in inputs:
             shown["squares"] = SQUARES
         if own_trades := usable.cost.trades(unit):
@@ -83,7 +84,13 @@ def spend_actions(unit: Body, usables: Sequence[Usable]) -> list[Action]:
         "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
     )
     spend = partial(Action, by=Who.PLAYER, rolls=True, is_deed=True, is_quick=True, usual=usual, narrowed=narrowed)
-    return [spend("spend", title, run, inputs)]
+    return [spend("spend", title, run, inputs, verb="Use it")]
+
+
+def _explained(unit: Body, usable: Usable) -> str:
+    does = ability_in_brief(usable, unit.modifier)
+    opening = f"{does}." if does else "A reminder." if usable.summary else ""
+    return " ".join(filter(None, [opening, usable.summary]))
 
 
 def _spoken_names(usables: Sequence[Usable]) -> dict[str, str]:
@@ -170,8 +177,7 @@ def use_controls(unit: Body, usables: Sequence[Usable]) -> Iterator[Control]:
     for each in (each for each in usables if each.has_a_button):
         if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
             continue
-        does = ability_in_brief(each, unit.modifier)
-        note = " ".join(filter(None, [f"{does}." if does else "A reminder." if each.summary else "", each.summary]))
+        does, note = ability_in_brief(each, unit.modifier), _explained(unit, each)
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
         figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)
         asks, values = asks or bool(each.cost.trades(unit)), {"what": each.key}

@@ -161,7 +161,8 @@ class Use:
             return True
         user, referee = self._user, self._referee
         bonus = self._level + (user.figure("spell_penetration") if "spell_penetration" in user.sheet.stats else 0)
-        has_passed = referee.roll(20, "against spell resistance", user) + bonus >= resistance
+        # The table rolls it. To ask the player for this die would tell her of the resistance before she has cast.
+        has_passed = referee.roll(20, "against spell resistance", None) + bonus >= resistance
         what, throw = "to beat spell resistance", referee.last_die()
         referee.tell(Rolled(user.id, what, throw, bonus, resistance, "SR", target.id, has_passed=has_passed))
         if not has_passed:
