@@ -5,6 +5,7 @@ through its log, so each goes back to the state that the entry noted.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
@@ -13,6 +14,7 @@ from sheets.engine.unit_state import UnitState
 from sheets.library.history.changes import Change, Difference
 from sheets.library.history.reversed_records import reversed_fields
 from sheets.library.records import clean_record
+from sheets.library.storage.taken_ids import with_free_pick
 from sheets.library.stores import PlayStore
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.own_state import split_state
@@ -142,6 +144,6 @@ def _from_older_entry(
             for states in (states_before, states_after)
         )
         for gain in (gain for owner, gain in gains_back if owner == unit_id):
-            before = gain.applied_to(before)
+            before = replace(gain, entry=with_free_pick(gain.entry)).applied_to(before)
         logged[unit_id] = _altered(clean_record(before), after, list(before | after))
     return logged

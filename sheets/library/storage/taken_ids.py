@@ -3,6 +3,7 @@
 This comes before cleaning, which would take such a pick for the built-in entry.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -39,6 +40,11 @@ def with_free_ids(kind: str, schema: Field, raw: Record) -> Record:
     if isinstance(ancestry := raw.get("ancestry"), dict) and "of" in ancestry:
         record["ancestry"] = ancestry | {"of": free_id(kind, ancestry["of"])}
     return record
+
+
+def with_free_pick(entry: Mapping[str, Any]) -> Mapping[str, Any]:
+    """For an item that an old log says was gained or lost."""
+    return {**entry, "ref": free_id("item", entry["ref"])} if "ref" in entry else entry
 
 
 def _with_free_picks(field: Field, raw: Any) -> Any:

@@ -50,3 +50,16 @@ def test_loot_still_finds_the_built_in_item_with_a_spell_or_a_grade(run, library
     did(run, "do mira loot item='Potion of cure light wounds'")
     did(run, "do mira loot item='Cloak of resistance +2'")
     assert [each["ref"] for each in library.get("mira")["gear"][2:]] == ["potion", "cloak_of_resistance"]
+
+
+def test_old_loot_of_it_is_undone(run, library):
+    write(library.folder / "item" / "potion.json", RECORDS[1])
+    write(library.folder / "character" / "mira.json", RECORDS[2] | {"individual": True, "gear": [{"ref": "potion"}]})
+    gain = {"unit": "mira", "field": "gear", "amount": 1, "entry": {"ref": "potion"}, "stays": False}
+    table = {"round": 1, "turn": "", "second": 1, "gravity": 1, "air": 1, "unit_count": 1}
+    entry = {"title": "Loot", "revision": 1, "states": {"mira": {}}, "later_states": {"mira": {}}, "gains": [gain]}
+    log = library.folder / ".local" / "play" / "mira"
+    write(log / "1.json", {"chain": "log", "follows": 0, "entry": entry | table})
+    write(log / "log_at.json", {"revision": 1, "log_at": {"events": 1, "log": 1, "undone": 0}})
+    did(run, "do mira undo")
+    assert library.get("mira")["gear"] == []
