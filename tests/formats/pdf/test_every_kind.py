@@ -18,7 +18,7 @@ DESIGNS = sorted(starters().keys() & KINDS.keys())
 SHOWCASE = (
     *("brannoch", "sera", "orlo", "trooper-rifle", "scope-x3", "gun-truck", "mastiff", "cormorant", "moray"),
     *("hornet", "resolute", "particle-lance", "red-raiders"),
-    *("voidborn", "marshal", "steady-aim", "space-sick", "mag-boots", "hull-crawler", "dockside-ambush"),
+    *("voidborn", "marshal", "steady-aim", "space-sick", "mag-boots", "arc-flash", "hull-crawler", "dockside-ambush"),
 )
 
 

@@ -69,7 +69,8 @@ class MoneyAddsUp(Promise):
         due = (
             {mine.spent} if written == last_taken else {written} if mine.spent == last_taken else {mine.spent, written}
         )
-        if merged.spent not in due and merged.value > merged.limits[0]:
+        # Wounds from before an edit lowered her hit points stop one short of death, as no edit kills.
+        if merged.spent not in due and merged.value > merged.limits[0] + 1:
             yield f"{name} had {mine}, and the file's wounds went from {last_taken} to {written}. That gave {merged}."
 
 
