@@ -87,7 +87,7 @@ class Attacked(_WithABonus, frozen=True, tag="attacked"):
     unit: str
     target: str
     weapon: str
-    is_ranged: bool = True
+    is_fired: bool = True
     manner: str = ""
     """Such as "burst"."""
     distance: str = ""

@@ -86,9 +86,9 @@ async def test_a_die_of_two_digits_keeps_its_first(campaign):
 async def test_a_rest_offers_to_prepare_spells(campaign):
     async with running(campaign) as tui:
         await tui.keys("slash", "=Yarrow", "enter", "y", "z", "enter")
-        await tui.until("slots left from level 0: 0/0/0/0")
+        await tui.until("every slot is filled")
         await tui.keys(*entered("drop haste"))
-        await tui.until("slots left from level 0: 0/0/0/1")
+        await tui.until("slots left: 1 of level 3")
         await tui.keys(*entered("done"))
         await tui.until("Fireball 2/2")
         assert [each["prepared"] for each in campaign.get("yarrow")["spells"] if each["ref"] == "haste"] == [0]

@@ -171,7 +171,7 @@ def _roll(roll: Rolled, name: str) -> str:
 def _attack(attack: Attacked, name: str, name_of: NameOf) -> str:
     details = ", ".join(filter(None, [attack.manner, attack.distance]))
     aside = f" ({details})" if details else ""
-    if attack.is_ranged:
+    if attack.is_fired:
         return f"{name} fires {attack.weapon}{f' at {name_of(attack.target)}' if attack.target else ''}{aside}."
     return f"{name} attacks{f' {name_of(attack.target)}' if attack.target else ''} with {attack.weapon}{aside}."
 

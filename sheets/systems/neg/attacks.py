@@ -72,7 +72,7 @@ def declared(
         by,
         target,
         blow.name,
-        is_ranged=not (blow.is_melee or blow.is_psychic),
+        is_fired=not (blow.is_melee or blow.is_psychic),
         manner=manner,
         distance=f"{distance:,} ft" if distance else "",
         bonuses=(bonus,),

@@ -48,7 +48,7 @@ class Attack:
             self.unit.id,
             mark.id,
             weapon.name,
-            is_ranged=not weapon.is_melee,
+            is_fired=not (weapon.is_melee or weapon.is_thrown),
             manner="" if mode == "single" else mode,
             distance=f"{distance:,} ft" if distance else "",
             bonuses=tuple(each + shift for each in bonuses),

@@ -43,6 +43,7 @@ class Weapon:
     effect: str = ""
     is_touch: bool = False
     is_melee: bool = False
+    is_thrown: bool = False
     is_nonlethal: bool = False
     is_unarmed: bool = False
     is_slung_under: bool = False

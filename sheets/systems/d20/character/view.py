@@ -66,7 +66,7 @@ class CharacterView(CreatureView):
             ).made_as(held)
             yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
             if f"{key}.thrown.attack" in sheet.stats:
-                yield weapon_at(sheet, f"{key}.thrown", f"{name}, thrown", key).made_as(held)
+                yield weapon_at(sheet, f"{key}.thrown", f"{name}, thrown", key, is_thrown=True).made_as(held)
             if f"{key}.flurry.attacks" in sheet.stats and not weapon.is_melee:
                 yield replace(in_a_flurry(weapon, sheet), key=f"{key}.flurry", name=f"{weapon.name}, flurry")
         if all(each.get("ref") != FISTS for each in weapons):

@@ -111,7 +111,16 @@ class Use:
         if weapon is None:
             bonus = user.figure("melee_attack" if is_melee else "ranged_attack")
             threat = 20 if "damage" in self._ability or "healing" in self._ability else 21
-            weapon = Weapon("", self._usable.name, (bonus,), None, threat, is_touch=is_touch, is_melee=is_melee)
+            weapon = Weapon(
+                "",
+                self._usable.name,
+                (bonus,),
+                None,
+                threat,
+                is_touch=is_touch,
+                is_melee=is_melee,
+                is_thrown=not is_melee,
+            )
         mark = aiming.mark_for(user, target.id if target else None, is_melee, 0, {}, is_touch)
         attack, (bonus, *_) = aiming.attack_on(user, self._referee, mark, weapon, 0, 0), weapon.bonuses(False)
         attack.modifiers.pop("point blank", None)  # No distance is asked for.

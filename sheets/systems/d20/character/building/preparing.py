@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.core.words import counted, squash
+from sheets.core.words import capitalised, counted, squash
 from sheets.engine.guides import Workbench
 from sheets.engine.questions import Decide, Flow, MainOption, Option, Pick
 from sheets.systems.d20.character.build import build_of
@@ -99,7 +99,7 @@ def prepare(bench: Workbench) -> Flow[None]:
             if changed := day.changed:
                 bench.set(("spells",), _with_counts(bench, changed))
             count = counted(sum(each.prepared for each in day.spells.values()), "spell")
-            bench.say(f"{count} prepared{'' if changed else ', as before'}. {_slots_left(day).capitalize()}.")
+            bench.say(f"{count} prepared{'' if changed else ', as before'}. {capitalised(_slots_left(day))}.")
             return
         if last == _CLEAR:
             for key, each in day.prepared.items():
@@ -120,9 +120,9 @@ def _slots_left(day: _Day) -> str:
     rows = []
     for casting in day.castings.values():
         left = day.slots_left(casting)
-        row = "/".join(str(left.get(level, "-")) for level in range(max(left) + 1))
-        rows.append(f"{casting.entry['name']} {row}" if len(day.castings) > 1 else row)
-    return f"slots left from level 0: {', '.join(rows)}"
+        if row := ", ".join(f"{count} of level {level}" for level, count in sorted(left.items()) if count):
+            rows.append(f"{casting.entry['name']} {row}" if len(day.castings) > 1 else row)
+    return f"slots left: {'; '.join(rows)}" if rows else "every slot is filled"
 
 
 def _question(day: _Day, last: str | None) -> Pick:
