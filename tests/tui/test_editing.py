@@ -24,6 +24,7 @@ EDITS = {
     "feat": (["=Steadier"], lambda saved: "Steadier" in saved.values()),
     "condition": (["=Queasy"], lambda saved: "Queasy" in saved.values()),
     "item": (["=Sticky"], lambda saved: "Sticky" in saved.values()),
+    "spell": (["=Sparks"], lambda saved: "Sparks" in saved.values()),
     "npc": (["=77"], lambda saved: saved["hit_points"] == 77),
     "encounter": (["right", "=2"], lambda saved: saved["units"][0]["count"] == 2),
     "fleet": (["down", "right", "=2"], lambda saved: saved["units"][0]["count"] == 2),

@@ -48,13 +48,13 @@ async def test_marked_records_are_tagged_and_untagged(campaign):
 
 
 async def test_a_tag_is_a_folder_that_folds_and_is_marked_and_exported(campaign):
-    retag(campaign, ["wasp", "knife"], ["raiders"])
+    retag(campaign, ["wasp", "knife"], ["attackers"])
     async with running(campaign) as tui:
         await tui.keys("G")
     async with running(campaign) as tui:
         assert tui.app.screen.records.current.id == "wasp"
         await tui.keys("left")
-        assert "▸ raiders (2)" in tui.screen
+        assert "▸ attackers (2)" in tui.screen
         assert "Wasp" not in tui.screen
         await tui.keys("delete", "space", "e", "enter")
         await tui.until("Wrote")

@@ -58,8 +58,8 @@ class UndoIsExact(Promise):
     def _twice(self, step):
         if step.version and step.has_changed_anything:
             self.has_compared = True
-            if step.version in self._taken_back:
-                yield f"One change was taken back twice: {'; '.join(_differences(step.before, step.after)[:5])}."
+            if step.version in self._taken_back and (differences := _differences(step.before, step.after)):
+                yield f"One change was taken back twice: {'; '.join(differences[:5])}."
             self._taken_back.add(step.version)
 
     def _restored(self, step):
