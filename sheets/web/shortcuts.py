@@ -2,23 +2,23 @@
 
 from sheets.core.sheet import Sheet
 from sheets.engine.action import Shortcut
-from sheets.engine.unit_state import UnitState
+from sheets.engine.ties import Ties
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
 from sheets.web.access.visitor import Visitor
 
 
 class Shortcuts:
-    """To list a unit's actions brings all its targets to life, so these are kept while the unit is unchanged."""
+    """Listing a unit's actions brings all its targets to life, so these are kept while its sheet and place hold."""
 
     def __init__(self) -> None:
         self._sheet: Sheet | None = None
-        self._situation: tuple[UnitState, bool] | None = None
+        self._situation: tuple[Ties, bool] | None = None
         self._buttons: list[tuple[str, str]] = []
 
     def of(self, visitor: Visitor, fight: Fight, unit: Combatant) -> list[tuple[str, str]]:
         """Each action's name, and its label."""
-        situation = unit.state, fight.units.is_battle
+        situation = unit.ties, fight.units.is_battle
         if unit.sheet is not self._sheet or situation != self._situation:
             names = {each.shortcut: each.name for each in visitor.actions(fight, unit)}
             self._buttons = [(names[each], each.value) for each in Shortcut if each in names]

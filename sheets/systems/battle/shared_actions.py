@@ -20,7 +20,8 @@ ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until 
 def all_actions(unit: Combatant) -> Iterator[Action]:
     """Its own, and each shared one that it has no version of. `hit` is first, so finding it loads no other unit."""
     yield Action("hit", "Take a hit", unit.hit, unit.hit_inputs(), by=Who.PLAYER, rolls=True, shortcut=Shortcut.DAMAGE)
-    own, rolls = unit.actions(), unit.rolls()
+    yield from (own := unit.actions())
+    rolls = unit.rolls()
     aliases = {alias: key for alias, key in unit.ROLL_ALIASES.items() if key in rolls}
     shared = [*([roll_action(unit, rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
     shared += (
@@ -29,7 +30,7 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
         else [Action("rest", "Rest for a night", unit.rest, by=Who.PLAYER, takes_hours=True, shortcut=Shortcut.REST)]
     )
     names = {each.name for each in own}
-    yield from (*own, *(each for each in shared if each.name not in names))
+    yield from (each for each in shared if each.name not in names)
 
 
 def _id_for(name: str) -> str:

@@ -1,7 +1,8 @@
 """Finds the entry that a pick names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from sheets.core.built_ins import built_in, built_in_among
@@ -61,7 +62,8 @@ def is_magic_hidden(campaign: Campaign) -> bool:
     return ALL_MAGIC in campaign.hidden
 
 
-def offered(kind: str, campaign: Campaign) -> Iterator[Any]:
-    """The GM's own come first."""
-    entries = (entry_of(kind, ref, campaign) for ref in (*campaign.list_ids([kind]), *built_in_entries(kind)))
-    return (entry for entry in entries if entry and not campaign.hides(entry))
+def offered(kind: str, campaign: Campaign, is_wanted: Callable[[Mapping[str, Any]], bool] = bool) -> Iterator[Any]:
+    """The GM's own come first. `is_wanted` is given a built-in entry as it is written, with no defaults filled in."""
+    own = filter(None, (entry_of(kind, ref, campaign) for ref in campaign.list_ids([kind])))
+    built_in_ones = (_whole(kind, ref) for ref, entry in built_in_entries(kind).items() if is_wanted(entry))
+    return (entry for entry in chain(filter(is_wanted, own), built_in_ones) if not campaign.hides(entry))

@@ -23,10 +23,14 @@ from sheets.systems.d20.records import Condition as Entry
 from sheets.systems.d20.talents import talents_of
 
 
+def _is_open(entry: Mapping[str, Any]) -> bool:
+    return entry.get("use") == "open_switch"
+
+
 def switches_of(unit: Combatant) -> dict[str, Entry]:
     """The unit's own, then those that anyone has, and any other that is on."""
     own = talents_of(unit.sheet).switches
-    common = (each["id"] for each in offered("condition", unit.table.campaign) if each["use"] == "open_switch")
+    common = (each["id"] for each in offered("condition", unit.table.campaign, _is_open))
     entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
     return {each["id"]: each for each in entries if each and each["use"] != "condition"}
 
