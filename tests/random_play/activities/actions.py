@@ -230,7 +230,8 @@ def _bonus_shown(unit, control):
     stat = sheet_in_play(unit).stats.get(control.stat.key)
     if not stat or stat.key.startswith("modifiers."):  # The sheet has the modifier, and only the button has the check.
         stat = control.stat
-    return stat.value.amount if isinstance(stat.value.amount, int) else None
+    # A figure that damage has moved, such as a fighter's Reflex, is shown as it now stands.
+    return unit.marks().get(stat.key, stat.value.amount) if isinstance(stat.value.amount, int) else None
 
 
 def _fill_in(game, activity, seat, action):
