@@ -1,4 +1,5 @@
 from collections import defaultdict
+from itertools import pairwise
 
 from sheets.core.paths import dotted
 from sheets.systems.kinds import KINDS
@@ -39,6 +40,9 @@ class UndoIsExact(Promise):
         if step.history == "edits" and last.actor != step.actor:
             return
         if (last.way_back, step.way_back) not in (("", "undo"), ("redo", "undo"), ("undo", "redo")):
+            return
+        saves = sum(earlier.records != later.records for earlier, later in pairwise(last.moments))
+        if step.history != "edits" and saves > 1:  # It led on to an edit, as a rest does to preparing, which stands.
             return
         self.has_compared = True
         # A flow of several questions may be undone an answer at a time, and a record that it made by request may stay.
