@@ -118,6 +118,12 @@ def _is_up_to_date(place, records, rules):
     return all(each is (rules if key == _HOUSE_RULES else records.get(key)) for key, each in place.records_read.items())
 
 
+def _knows_a_distance(unit):
+    """To another unit, from its last shot, or as the gap in a chase."""
+    shot = getattr(unit.ties, "last_shot", None)
+    return bool(unit.ties.distances) or (shot is not None and shot.distance is not None) or unit.progress is not None
+
+
 def _unit(unit, hidden):
     gauges = {
         key: Reading(key, each.title, unit.values[key], each.start, (each.least, each.most), each.is_pool, each.sort)
@@ -136,6 +142,6 @@ def _unit(unit, hidden):
         unit.ties.is_turn_used,
         unit.is_vehicle,
         unit.ties.aboard is not None,
-        bool(unit.ties.distances) or unit.progress is not None,
+        _knows_a_distance(unit),
         ac.value.amount if ac else None,
     )
