@@ -1,6 +1,6 @@
 """Something that a creature can cast or use: what it does, at what level, and what it costs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -107,3 +107,11 @@ def given_dc(usable: Usable) -> int | None:
     if ability and ("dc" in ability or ("dc_modifier" in ability and usable.meets_resistance)):
         return ability.get("dc")
     return usable.dc
+
+
+def save_dc(usable: Usable, modifier_of: Callable[[str], int]) -> int:
+    """For one whose DC is not the result of a skill check."""
+    if (given := given_dc(usable)) is not None:
+        return given
+    score = usable.ability.get("dc_modifier") if usable.ability else None
+    return 10 + usable.level // 2 + (modifier_of(score) if score else 0)

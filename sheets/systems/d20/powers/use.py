@@ -19,7 +19,7 @@ from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.turning import turn
-from sheets.systems.d20.powers.usable import Usable, given_dc
+from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
 _MOST_SHOTS = 100
@@ -42,7 +42,7 @@ class Use:
     def __init__(self, user: Body, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
         self._level, self._energy = level, energy
-        self._dc = given_dc(usable)
+        self._dc = save_dc(usable, user.modifier)
         self._squares: int | None = None
         self._has_got_through: dict[str, bool] = {}
         """By unit, since spell resistance is rolled once however many rays strike."""
@@ -91,7 +91,7 @@ class Use:
             self._befall(target, rolls, target is not struck, is_halved)
         if not targets and "save" in self._ability:
             save = self._ability["save"].capitalize()
-            self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._needed_dc())
+            self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._dc)
 
     def _within_its_hit_dice(self, targets: Sequence[Target]) -> Sequence[Target]:
         """One that it could not affect uses up none of them."""
@@ -214,16 +214,10 @@ class Use:
     def _roll_setting(self) -> int:
         return max(self._total(self._ability["setting"], "for its strength"), 1) if "setting" in self._ability else 1
 
-    def _needed_dc(self) -> int:
-        if self._dc is not None:
-            return self._dc
-        score = self._ability.get("dc_modifier")
-        return 10 + self._usable.level // 2 + (self._user.modifier(score) if score else 0)
-
     def _saves(self, target: Target) -> bool:
         school = self._usable.school
         threats = [*self._ability["natures"], *((SPELLS, school) if school else ())]
-        return target.saves_against(self._referee, self._ability["save"], self._needed_dc(), self._user, threats)
+        return target.saves_against(self._referee, self._ability["save"], self._dc, self._user, threats)
 
     def _befall(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
         ability, is_neutral = self._ability, outcomes.is_neutral_to(target, self._ability)

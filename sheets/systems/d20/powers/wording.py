@@ -6,7 +6,7 @@ from sheets.core.words import capitalised, in_sentence, listed
 from sheets.systems.d20.compendium.entries import built_in_entries
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.shape import acts
-from sheets.systems.d20.powers.usable import Usable, given_dc
+from sheets.systems.d20.powers.usable import Usable, given_dc, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
 _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "ranged", "unarmed": "unarmed strike"}
@@ -17,9 +17,7 @@ def ability_in_brief(usable: Usable, modifier_of: Callable[[str], int]) -> str:
     ability = usable.ability
     if not ability or not acts(ability):
         return ""
-    dc = given_dc(usable)
-    if dc is None and "check" not in ability:
-        dc = 10 + usable.level // 2 + (modifier_of(ability["dc_modifier"]) if "dc_modifier" in ability else 0)
+    dc = given_dc(usable) if "check" in ability else save_dc(usable, modifier_of)
     if usable.is_in_points:
         return _described(ability, lambda amount: _by_level(amount, "point"), dc)
     return _described(ability, lambda amount: str(dice_of(amount, usable.level, modifier_of)), dc)
