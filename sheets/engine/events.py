@@ -7,14 +7,12 @@ A figure that a viewer may not know is None in that viewer's copy of the event.
 from enum import Enum
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import field
+
+from sheets.engine.ties import Stored
 
 
-class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Throw(_Data, frozen=True):
+class Throw(Stored, frozen=True):
     """Dice that were rolled together, and what they came to."""
 
     total: int
@@ -33,7 +31,7 @@ class Looks(Enum):
     OUT = "out"
 
 
-class Standing(_Data, frozen=True):
+class Standing(Stored, frozen=True):
     """How a unit is, just after an event."""
 
     looks: Looks
@@ -43,7 +41,7 @@ class Standing(_Data, frozen=True):
     vitals: str = ""
 
 
-class _Event(_Data, frozen=True, tag_field="is", kw_only=True):
+class _Event(Stored, frozen=True, tag_field="is", kw_only=True):
     joins: bool = False
     """It goes on the same line of the log as the event before it."""
 
@@ -209,8 +207,8 @@ class Note(_Event, frozen=True, tag="note"):
     unit: str
     template: str
     audience: Audience = Audience.OWNER
-    facts: dict[str, int | str] = {}
-    others: dict[str, tuple[str, ...]] = {}
+    facts: dict[str, int | str] = field(default_factory=dict)
+    others: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The further units that it mentions."""
 
 

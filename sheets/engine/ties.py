@@ -12,7 +12,7 @@ from sheets.core.paths import Path, dotted
 
 
 class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Ties, or a part of them. The annotations are their only schema.
+    """Ties and events, or a part of one. The annotations are their only schema.
 
     Change one with `msgspec.structs.replace`. mypy accepts `dataclasses.replace` too, but that fails when it runs.
     """
