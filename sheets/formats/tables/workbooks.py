@@ -27,7 +27,7 @@ from sheets.formats.tables.grid import (
 )
 from sheets.formats.tables.guarding import unguarded
 from sheets.formats.tables.number_formats import with_unit_as_shown, with_unit_of_format
-from sheets.formats.tables.xlsx_text import opened, unescaped
+from sheets.formats.tables.xlsx_text import opened, rows_of, unescaped
 
 _UNWORKED = Spoilt("", "Its formula has not been worked out. Open the file in a spreadsheet and save it again.")
 _RAISED_STYLES = """//style:style[style:text-properties/@style:text-position[
@@ -112,10 +112,8 @@ def _xlsx_merged(sheet: Any) -> Iterator[tuple[int, int, int]]:
 
 
 def _xlsx_lines(results: Any, typed: Any) -> Iterator[list[Cell]]:
-    for sheet in (results, typed):
-        sheet.reset_dimensions()  # Some programs declare the wrong size.
-    for cells, entries in zip(results.rows, typed.values, strict=True):
-        yield [_xlsx_cell(cell, entry) for cell, entry in zip(cells, entries, strict=True)]
+    for cells, entries in zip(rows_of(results), rows_of(typed), strict=True):
+        yield [_xlsx_cell(cell, entry.value) for cell, entry in zip(cells, entries, strict=True)]
 
 
 def _xlsx_cell(cell: Any, entry: object) -> Cell:

@@ -1,10 +1,13 @@
 """Text as XLSX stores it, where a character may be written as _x000D_, and a part of a cell may be raised."""
 
 import re
+from collections.abc import Iterator
+from itertools import repeat
 from typing import IO, Any
 
 from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.worksheet._reader import INLINE_STRING, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
@@ -36,6 +39,16 @@ class _Reader(ExcelReader):
                         node.clear()
 
 
+class _SheetParser(WorkSheetParser):
+    """Some programs store a text in its own cell, and not among the shared strings. It too may have a raised part."""
+
+    def parse_cell(self, element: Any) -> Any:
+        cell, inline = super().parse_cell(element), element.find(INLINE_STRING)
+        if inline is None or cell["data_type"] != "s":
+            return cell
+        return cell | {"value": _without_footnotes(Text.from_tree(inline))}
+
+
 def _without_footnotes(text: Any) -> str:
     def is_a_mark(run: Any) -> bool:
         return bool(run.rPr and run.rPr.vertAlign == "superscript" and is_a_raised_mark(run.t))
@@ -48,3 +61,17 @@ def opened(file: IO[bytes], with_results: bool) -> Any:
     reader = _Reader(file, read_only=True, data_only=with_results, keep_links=False)
     reader.read()
     return reader.wb
+
+
+def rows_of(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    """The cells of every row, whatever size the sheet declares. openpyxl's own `rows` cannot take another parser."""
+    book, done = sheet.parent, 0
+    with sheet._get_source() as source:
+        parser = _SheetParser(
+            source, sheet._shared_strings, book.data_only, book.epoch, book._date_formats, book._timedelta_formats
+        )
+        for number, cells in parser.parse():
+            if number > done:
+                yield from repeat((), number - done - 1)
+                yield sheet._get_row(cells)
+                done = number

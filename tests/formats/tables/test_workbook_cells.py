@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from sheets.core.errors import Refusal
@@ -72,6 +74,16 @@ def test_json_with_too_many_parts_is_refused_before_it_is_parsed(monkeypatch):
 def test_a_run_of_spaces_counts_against_the_limit(run):
     ods("guns.ods", [["Name"], ['A<text:s text:c="2000000000"/>B']])
     assert "64,000,000 characters" in run("import guns.ods --kind firearm").err
+
+
+def test_a_raised_mark_in_an_inline_string_is_no_part_of_the_figure():
+    book, raised = Workbook(), InlineFont(vertAlign="superscript")
+    book.active["A3"] = CellRichText("30", TextBlock(raised, "1"))
+    book.active["C3"] = CellRichText("2", TextBlock(raised, "nd"))
+    book.save("guns.xlsx")
+    assert b"inlineStr" in ZipFile("guns.xlsx").read("xl/worksheets/sheet1.xml")
+    [row] = open_file(Path("guns.xlsx")).grids[0].rows
+    assert (row.number, row.cells) == (3, ["30", "", "2nd"])
 
 
 def test_a_raised_mark_in_a_shared_string_is_no_part_of_the_figure(run):
