@@ -1,7 +1,10 @@
 """The preview of an import, and the way back. The tables and blocks are invented samples."""
 
+from pathlib import Path
+
 import pytest
 
+from sheets.editing.imports.source import Source
 from tests.stat_blocks import LURKER
 from tests.web.browsing import needs_chromium, on_one_worker, tap
 
@@ -49,6 +52,20 @@ def test_a_block_that_is_pasted_again_is_asked_about(table, gm, run, answer, wil
     lurkers = named(table, "Bilge Lurker")
     assert [each["will"] for each in lurkers] == wills
     assert (lurkers[0]["secret_notes"], lurkers[0]["tags"]) == ("Asleep", ["bilge"])
+
+
+def test_a_block_that_stands_twice_in_a_paste_is_counted_and_added_once(table, gm):
+    paste(gm, "\n".join([LURKER, LURKER, LURKER.replace("Bilge", "Keel")]))
+    assert "2 ready, 1 repeated" in gm.dialog.text
+    gm.tap("Import 2 records")
+    assert "Bilge Lurker: It repeats an earlier one" in gm.dialog.text
+    assert [len(named(table, name)) for name in ("Bilge Lurker", "Keel Lurker")] == [1, 1]
+
+
+def test_the_text_of_an_uploaded_csv_file_can_be_mended():
+    text = "Name,Dmg\nZoë's derringer,2d4\n"
+    assert Source(Path("guns.csv"), text.encode("cp1252")).editable_text == text
+    assert Source(Path("guns.xlsx"), b"PK").editable_text == ""
 
 
 def test_a_long_table_is_paged_and_can_be_narrowed_to_its_bad_rows(gm):

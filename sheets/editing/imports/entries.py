@@ -16,6 +16,7 @@ from sheets.formats.tables.grid import Row, text_of
 from sheets.formats.tables.matching import match
 from sheets.formats.tables.model import IGNORE, Choices, Column, Matching, Table
 from sheets.formats.tables.rows import ReadRow, read_rows
+from sheets.library.ancestry import digest
 from sheets.library.library import Library
 
 
@@ -143,6 +144,15 @@ def reading_of(library: Library, contents: Contents, corrections: Corrections, p
     except Refusal as refusal:
         return Reading(matching, blocks, str(refusal))
     return Reading(matching, [*blocks, *map(entry, keys, outcomes, (row for _, row in written))])
+
+
+def repeats_among(entries: Sequence[Entry]) -> set[EntryKey]:
+    """The keys of those that give the very same record as an earlier one. Such a record comes in only once."""
+    records = {each.key: each.record for each in entries if each.record}
+    times_named = Counter(record["name"] for record in records.values())
+    rivals = [key for key, record in records.items() if times_named[record["name"]] > 1]
+    firsts = {digest(records[key]): key for key in reversed(rivals)}
+    return set(rivals) - set(firsts.values())
 
 
 def _as_a_sentence(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import dotted
 from sheets.core.words import capitalised, counted, listed, quoted
-from sheets.editing.imports.entries import Corrections, Entry, Reading
+from sheets.editing.imports.entries import Corrections, Entry, Reading, repeats_among
 from sheets.editing.imports.preview import ImportPreview, ShownCell, ShownColumn, ShownRow, ShownTable
 from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, Tool
 from sheets.editing.imports.source import Source
@@ -51,7 +51,9 @@ def preview_of(
     source: Source, reading: Reading, corrections: Corrections, place: Place, campaign: Campaign
 ) -> ImportPreview:
     kept = [each for each in reading.entries if each.key not in corrections.skipped]
-    good = [each for each in kept if each.record]
+    repeats = repeats_among(kept)
+    good = [each for each in kept if each.record and each.key not in repeats]
+    bad_count = len(kept) - len(good) - len(repeats)
     # A row that the user has dealt with stays in the narrow list, so that nothing moves from under her finger.
     touched = corrections.skipped | {key for key, _, _ in corrections.cells}
     shared = _shared_warnings(reading)
@@ -66,15 +68,15 @@ def preview_of(
         label = "Show all" if place.shows_only_doubtful else f"Show only the {len(doubtful):,} to check"
         tools.append(Option(Tool.NARROW_OR_WIDEN, label))
     tools += text_tools(source)
-    main = _main_option(reading, len(good), len(kept) - len(good)) if good and not reading.fault else None
-    problems = _problems(kept)
+    main = _main_option(reading, len(good), bad_count) if good and not reading.fault else None
+    problems, status = _problems(kept), _status(reading, kept, good, len(repeats))
     options = [main, *problems, *tools, *(option for table in tables for option in _options_in(table))]
     return ImportPreview(
         f"Import {source.title}",
         [each for each in options if each],
         place.request,
         main=main,
-        status=_status(reading, kept, good) + (f" Page {page + 1} of {page_count}." if page_count > 1 else ""),
+        status=status + (f" Page {page + 1} of {page_count}." if page_count > 1 else ""),
         fault=place.fault or reading.fault,
         remarks=[
             *_conversions(good),
@@ -119,9 +121,10 @@ def _main_option(reading: Reading, good: int, bad: int) -> Option:
     return MainOption(Tool.IMPORT, f"Import {counted(good, f'good {noun}' if bad else noun)}")
 
 
-def _status(reading: Reading, kept: Sequence[Entry], good: Sequence[Entry]) -> str:
+def _status(reading: Reading, kept: Sequence[Entry], good: Sequence[Entry], repeats: int) -> str:
     counts = {
-        "bad": len(kept) - len(good),
+        "bad": sum(not each.record for each in kept),
+        "repeated": repeats,
         "skipped": len(reading.entries) - len(kept),
         "with warnings": sum(bool(each.warnings) for each in good),
         "already in the library": sum(bool(each.namesakes) for each in good),

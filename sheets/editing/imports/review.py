@@ -9,7 +9,7 @@ from sheets.core.progress import Progress
 from sheets.core.words import listed
 from sheets.editing.imports import corrections as asking
 from sheets.editing.imports.clashes import adding
-from sheets.editing.imports.entries import Corrections, Entry, Reading, reading_of
+from sheets.editing.imports.entries import Corrections, Entry, Reading, reading_of, repeats_among
 from sheets.editing.imports.layout import Place, preview_of, text_tools
 from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, Tool
 from sheets.editing.imports.source import Source
@@ -139,6 +139,10 @@ class Review:
         entries = [each for each in reading.entries if each.key not in skipped]
         left_out = [f"{each.name}: You skipped it." for each in reading.entries if each.key in skipped]
         left_out += [each.why_left_out for each in entries if each.faults]
+        repeats = repeats_among(entries)
+        left_out += [f"{each.name}: It repeats an earlier one." for each in entries if each.key in repeats]
+        entries = [each for each in entries if each.key not in repeats]
+        skipped |= repeats
         on_clash: OnClash = "refuse"
         choice = ""
         if known := [each for each in entries if each.namesakes]:

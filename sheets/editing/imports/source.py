@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from sheets.core.errors import Refusal
 from sheets.formats.declaring import Contents
 from sheets.formats.reading import open_file
 from sheets.formats.stat_blocks import STAT_BLOCKS
 from sheets.formats.text_files import PASTED
 
 LONGEST_TO_EDIT = 100_000
+_PLAIN_TEXT = (*STAT_BLOCKS.suffixes, ".csv", ".tsv")
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,14 @@ class Source:
     def title(self) -> str:
         return "pasted text" if self.path.stem == PASTED.stem else self.path.name
 
-    @property
+    @cached_property
     def editable_text(self) -> str:
         """Empty unless it is plain text that was pasted or uploaded, and is short enough for a box."""
-        if self.content and len(self.content) <= LONGEST_TO_EDIT and self.path.suffix.lower() in STAT_BLOCKS.suffixes:
-            with suppress(UnicodeDecodeError):
-                return self.content.decode("utf-8-sig")
+        from sheets.formats.tables.decoding import decoded  # It is slow to import.
+
+        if self.content and len(self.content) <= LONGEST_TO_EDIT and self.path.suffix.lower() in _PLAIN_TEXT:
+            with suppress(Refusal):
+                return decoded(self.content)[0]
         return ""
 
     def read(self, skips_bad: bool = False) -> Contents:
