@@ -405,6 +405,13 @@ def test_a_bad_block_adds_nothing_and_a_huge_file_is_refused(run):
     assert run("list --json").json == []
 
 
+def test_a_heading_with_no_prose_under_it_stays_out_of_the_notes():
+    [alone] = read_text(LURKER)
+    assert read_text(f"# Session 4\n\n## Monsters\n\n{LURKER}\n\n## Guns\n\n## Next week\n") == [alone]
+    [described] = read_text(f"{LURKER}\n\n## Tactics\n\nIt waits.\n\n## Guns\n")
+    assert described.record["notes"].endswith("Tactics\n\nIt waits.")
+
+
 def test_the_example_in_the_docs_reads():
     page = (Path(__file__).parents[2] / "docs" / "stat-blocks.md").read_text(encoding="utf-8")
     [(npc, doubts)] = read_text(page.split("```")[1].removeprefix("text"))

@@ -4,7 +4,8 @@ Blocks in running text are taken out first, and tables are looked for in what is
 every head, and then cut the rows from each head down to the next. They differ in what shows a label and ends a row.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import zip_longest
 
 from sheets.systems.d20.npc.blocks.text.found import Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import labelled
@@ -21,7 +22,9 @@ _TITLES_OF_TRAITS = ("species traits", "template traits")
 def blocks_in(text: str) -> list[Found]:
     blocks: list[Found] = []
     prose: list[Line] = []
-    for piece in _pieces(list(lines_of(text))):
+    lines = list(lines_of(text))
+    headings = {each.text for each in lines if each.is_heading}
+    for piece in _pieces(lines, headings):
         if isinstance(piece, Line):
             prose.append(piece)
             continue
@@ -33,12 +36,25 @@ def blocks_in(text: str) -> list[Found]:
         prose = []
     if blocks:
         blocks[-1].other_text += [each.text for each in prose]
+    for block in blocks:
+        block.other_text = _without_empty_headings(block.other_text, headings)
     return blocks
 
 
-def _pieces(lines: Sequence[Line]) -> Iterator[Found | Line]:
+def _without_empty_headings(prose: Sequence[str], headings: Container[str]) -> list[str]:
+    """A heading with no prose under it is the title of something else, such as a table or the next creatures."""
+    filled = [at for at, line in enumerate(prose) if line.strip()]
+    empty = {
+        at
+        for at, following in zip_longest(filled, filled[1:])
+        if prose[at] in headings and (following is None or prose[following] in headings)
+    }
+    return [line for at, line in enumerate(prose) if at not in empty]
+
+
+def _pieces(lines: Sequence[Line], headings: Container[str]) -> Iterator[Found | Line]:
     """The blocks, and the lines of prose between them."""
-    text, headings = "\n".join(each.text for each in lines), {each.text for each in lines if each.is_heading}
+    text = "\n".join(each.text for each in lines)
 
     def tables_between(start: int, end: int) -> Iterator[Found | Line]:
         return _tables([Line(each, each in headings) for each in text[start:end].splitlines()])
