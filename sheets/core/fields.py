@@ -8,7 +8,7 @@ from sheets.core.built_ins import built_in
 from sheets.core.dice import EXAMPLES, EXAMPLES_WITH_FLAT
 from sheets.core.growing_amounts import EXAMPLES as GROWING_EXAMPLES
 from sheets.core.paths import Path
-from sheets.core.words import capitalised, listed, squash
+from sheets.core.words import capitalised, in_sentence, listed, squash
 
 ENTRY_ID = "id"
 _LARGEST_LIMIT_TOLD = 1_000_000
@@ -122,6 +122,12 @@ class Field:
         return (
             "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.shown_children)}"
         )
+
+    @property
+    def allowed_by_label(self) -> str:
+        """The same, with each choice called as a sheet calls it."""
+        has_plain_choices = "enum" in self.schema and "x-allowed" not in self.schema
+        return listed(map(in_sentence, self.choices.values()), "or") if has_plain_choices else self.allowed
 
     def is_past_a_safeguard(self, number: float) -> bool:
         """Whether it breaks a limit that `allowed` does not tell of."""

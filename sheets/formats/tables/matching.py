@@ -182,7 +182,8 @@ def _kind_in(row: Row, at: int, usual: str) -> str:
     if kind:
         reason = f"A table cannot hold {in_sentence(KINDS[kind].plural)}."
     else:
-        advice = suggestion(text, TABLE_KINDS) or f" Use {listed(TABLE_KINDS, 'or')}."
+        titles = [in_sentence(KINDS[each].title) for each in TABLE_KINDS]
+        advice = suggestion(text, titles) or f" Use {listed(titles, 'or')}."
         reason = (f"{quoted(text)} is not a kind." if text else "The row needs a kind.") + advice
     raise Refusal(reason)
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import shlex
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -180,6 +181,9 @@ class _RowReader:
             if each.target not in (IGNORE, VERSION, "kind", "id") and not each.is_extra
         }
         self._values = ValueReader(table, self._fields)
+        self._names_by_id = defaultdict[str, set[str]](set)
+        for row in table.rows:
+            self._names_by_id[self._text(row, "id")].add(self._text(row, "name"))
 
     def outcome_of(self, row: Row) -> ReadRow:
         if row.fault:
@@ -245,6 +249,8 @@ class _RowReader:
 
     def _id_for(self, row: Row) -> str:
         record_id = self._text(row, "id")
+        if self._is_a_renamed_copy(row):
+            return ""
         if record_id in self._seen:
             reason = f"This id is also in {self._seen[record_id]}. If the row is a new record, empty this cell."
             raise _BadRow([BadCell(self._own["id"], reason)])
@@ -255,6 +261,15 @@ class _RowReader:
         if record_id:
             self._seen[record_id] = self._table.place(row)
         return record_id
+
+    def _is_a_renamed_copy(self, row: Row) -> bool:
+        """Whether it has the id of another row of an export, and only that other row has the record's name."""
+        record_id = self._text(row, "id")
+        names = self._names_by_id[record_id]
+        if len(names) < 2 or not (version := read_version(self._text(row, VERSION), record_id)).stamp:
+            return False
+        own_name = self._bases.base_for(self._table.kind, record_id, version, self._fields).get("name")
+        return own_name in names and own_name != self._text(row, "name")
 
     def _with_extras(self, record: Record, row: Row, kept: Sequence[Column]) -> Record:
         for column in [*kept, *self._extras]:
@@ -271,16 +286,23 @@ class _RowReader:
         """Cleaning each cell alone is slow, so it is done only for a row that is known to be bad."""
         faults = {}
         for path, column in values.columns.items():
+            field = self._schema.at(path)
             try:
                 if values.changes[path] is not None:
-                    clean(self._schema.at(path), values.changes[path])
+                    clean(field, values.changes[path])
             except Malformed as malformed:
-                faults[column.index] = BadCell(column, malformed.faults[0].reason)
+                faults[column.index] = BadCell(column, _with_labels(malformed.faults[0].reason, field))
         return faults
 
     def _faults_by_field(self, malformed: Malformed) -> dict[int, BadCell]:
         columns = ((fault, self._table.column_for(fault.path)) for fault in malformed.faults)
         return dict(enumerate(BadCell(column, e.reason if column else str(e)) for e, column in columns))
+
+
+def _with_labels(reason: str, field: Field) -> str:
+    """A refusal lists the ids of a choice, which suits a script. Someone who keeps a table knows only its labels."""
+    choice = field.item if field.type == "array" else field
+    return reason.replace(choice.allowed, choice.allowed_by_label)
 
 
 def _with_columns_from(left_as: Any, last_taken: Any, columns: Collection[Path]) -> Record:

@@ -47,6 +47,8 @@ def test_a_table_as_a_gm_keeps_it(run, library, encoding, delimiter):
         ("Dmg,Clip\n2d6,3\n", "No column holds the names"),
         ("Name,Dmg\n", "no rows"),
         ("kind,name\ntank,A\ntnak,B\n", 'row 3, column A (kind): "tnak" is not a kind. Did you mean tank?'),
+        ("kind,name\ntank,A\ncapitol ship,B\n", "Did you mean capital ship?"),
+        ("Name,Type\nA,zapper\n", "Use pistol, rifle, assault rifle, shotgun, launcher or machine gun."),
         ("", "empty"),
     ],
 )

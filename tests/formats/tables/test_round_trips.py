@@ -97,14 +97,23 @@ def test_emptying_an_entrys_cells_removes_it(run, campaign):
     assert campaign.require("hornet")["weapons"] == before[1:]
 
 
-@pytest.mark.parametrize("new_id", ["", "twin"])
-def test_a_copied_row_needs_its_id_emptied_or_changed(run, campaign, new_id):
+@pytest.mark.parametrize("new_id", ["", "twin", "marksman"])
+@pytest.mark.parametrize("is_above", [False, True])
+def test_a_copied_row_with_a_name_of_its_own_is_a_new_record(run, campaign, new_id, is_above):
     run("export marksman -o out.csv")
     (row,) = rows_of("out.csv")
-    save("out.csv", [row, row | {"name": "Twin"}])
-    assert "This id is also in row 2" in run("import out.csv --merge").err
-    save("out.csv", [row, row | {"name": "Twin", "id": new_id}])
+    copy = row | {"name": "Twin", "id": new_id, "damage": "9d9"}
+    save("out.csv", [copy, row] if is_above else [row, copy])
     assert "Added 1 record, skipped 1" in run("import out.csv --merge").err
+    assert [campaign.require(each)["damage"] for each in ("marksman", "twin")] == [row["damage"], "9d9"]
+
+
+@pytest.mark.parametrize("names", [("Marksman", "Marksman"), ("One", "Two")])
+def test_rows_with_one_id_are_refused_unless_their_names_tell_which_is_the_record(run, campaign, names):
+    run("export marksman -o out.csv")
+    (row,) = rows_of("out.csv")
+    save("out.csv", [row | {"name": name} for name in names])
+    assert "This id is also in row 2" in run("import out.csv --merge").err
 
 
 def test_her_own_table_updates_by_name_when_asked(run, campaign):
