@@ -26,7 +26,7 @@ from sheets import __file__ as sheets_file
 from sheets.core.resources import TEMPLATES
 from sheets.engine.referee import Referee
 from sheets.library.library import Library
-from sheets.play.battles import Table, referee_for
+from sheets.play.battles import PlayTable, referee_for
 
 SHEETS = str(Path(sys.executable).with_name("sheets"))
 SAMPLES = [each for path in sorted((TEMPLATES / "samples").glob("*.json")) for each in json.loads(path.read_bytes())]
@@ -221,7 +221,7 @@ def battles(_):
         sheets(
             "battles", "battle", "start", name, "mastiff", "knife", "home-guard" if name == "large" else "resolute"
         )()
-    long, short, large = (Table(Library(Path("battles")), name, "") for name in ("long", "short", "large"))
+    long, short, large = (PlayTable(Library(Path("battles")), name, "") for name in ("long", "short", "large"))
     for _ in range(2000):
         hit(long)()
     for what, measures in (

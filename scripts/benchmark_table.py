@@ -22,7 +22,7 @@ from pathlib import Path
 import httpx
 from websockets.asyncio.client import connect
 
-from sheets.formats.choosing import choose
+from sheets.formats.chosen_records import choose
 from sheets.library.library import Library
 from sheets.library.records import identified
 from sheets.library.samples import add_samples

@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from sheets.library.library import Library
-from sheets.web.serving import Serving
+from sheets.web.listener import Listener
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SHEETS = Path(sys.executable).with_name("sheets")
@@ -59,7 +59,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     os.environ["XDG_STATE_HOME"] = scratch
     folder = Path(scratch, "library")
     run(folder, BEFORE_THE_FIGHT)
-    serving = Serving(Library(folder), 0, is_shared=False)
+    serving = Listener(Library(folder), 0, is_shared=False)
     Thread(target=serving.run, daemon=True).start()
     gm, player = (serving.links.url_of(each) for each in (serving.links.gm, serving.links.invite("Player", ["vex"])))
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pdfplumber
 
-from sheets.formats.choosing import choose
-from sheets.formats.declaring import WriteRequest
+from sheets.formats.chosen_records import choose
+from sheets.formats.file_format import WriteRequest
 from sheets.formats.known import PDF
 from sheets.library.library import Library
 from sheets.library.samples import add_samples

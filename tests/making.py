@@ -7,7 +7,7 @@ from pathlib import Path
 from sheets.core.paths import undotted, with_value
 from sheets.core.resources import TEMPLATES
 from sheets.engine.campaign import Campaign
-from sheets.formats.reading import read_records
+from sheets.formats.input_files import read_records
 from sheets.library.ancestry import without_ancestry
 from sheets.library.records import clean_record
 from sheets.systems.calculators import calculator_named

@@ -16,7 +16,7 @@ _KILL = 9
 # Where it can, a process that is to be killed starts as a copy of one that has imported the commands already.
 _PROCESSES = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
 _PROCESSES.set_forkserver_preload(
-    [__name__, "pytest", "filelock", "jsonschema", "sheets.cli.editing", "sheets.cli.files"]
+    [__name__, "pytest", "filelock", "jsonschema", "sheets.cli.edits", "sheets.cli.files"]
 )
 
 

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheets.cli.chosen_battle import name_argument, table_named
-from sheets.cli.chosen_library import library_option, open_library
-from sheets.cli.options import json_option
-from sheets.cli.output import echo_columns, echo_json, say
-from sheets.cli.playing import (
+from sheets.cli.actions import (
     echo_entries,
     tell_of_absences,
     tell_of_outcome,
 )
-from sheets.cli.viewing import echo_sheet, sheet_as_json
+from sheets.cli.chosen_battle import name_argument, table_named
+from sheets.cli.chosen_library import library_option, open_library
+from sheets.cli.options import json_option
+from sheets.cli.output import echo_columns, echo_json, say
+from sheets.cli.sheet_views import echo_sheet, sheet_as_json
 from sheets.core.paths import Record
 from sheets.core.words import counted, printable
 

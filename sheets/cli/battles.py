@@ -6,12 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheets.cli.battle_reports import list_battles, log, show
-from sheets.cli.chosen_battle import name_argument, table_named
-from sheets.cli.chosen_library import library_option, open_library
-from sheets.cli.options import complete_ref, json_option, keyed
-from sheets.cli.output import echo_columns, echo_json, say
-from sheets.cli.playing import (
+from sheets.cli.actions import (
     act,
     dice_options,
     echo_actions,
@@ -21,11 +16,16 @@ from sheets.cli.playing import (
     step_back_or_forth,
     tell_of_outcome,
 )
+from sheets.cli.battle_reports import list_battles, log, show
+from sheets.cli.chosen_battle import name_argument, table_named
+from sheets.cli.chosen_library import library_option, open_library
+from sheets.cli.options import complete_ref, json_option, keyed
+from sheets.cli.output import echo_columns, echo_json, say
 from sheets.core.errors import Refusal
 from sheets.core.words import printable
-from sheets.formats.choosing import choose_counted
+from sheets.formats.chosen_records import choose_counted
 from sheets.library.lookup import stored_record
-from sheets.library.sharing.outgoing import missing_parts
+from sheets.library.sharing.outgoing_copies import missing_parts
 
 if TYPE_CHECKING:
     from sheets.engine.action import Action
@@ -72,7 +72,7 @@ def start(name: str, refs: tuple[str, ...], hidden: tuple[str, ...], gravity: st
     An individual comes as herself. A design comes as fresh copies, such as thug=12.
     """
     from sheets.play.battles import start_battle
-    from sheets.play.deploying import copied_individuals
+    from sheets.play.deployment import copied_individuals
 
     library = open_library()
     chosen = choose_counted(library, refs)

@@ -7,7 +7,7 @@ from sheets.cli.options import complete_ref, ref_argument
 from sheets.cli.output import echo_columns, say
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
-from sheets.editing.deleting import Deletion
+from sheets.editing.deletion import Deletion
 from sheets.library.history.edits import comparable
 from sheets.library.lookup import stored_id, stored_record
 from sheets.library.merging.differences import differences

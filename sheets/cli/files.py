@@ -6,21 +6,21 @@ from pathlib import Path
 import click
 
 from sheets.cli.chosen_library import library_option, open_library
+from sheets.cli.destination import is_piped, send
 from sheets.cli.options import chosen_records, completing, force_option, pairs, refs_or_all
 from sheets.cli.output import say
-from sheets.cli.sending import is_piped, send
 from sheets.core.errors import BadEntries, Refusal
 from sheets.core.files import LARGEST_FILE_MB
 from sheets.core.words import counted, in_sentence, listed
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import WriteRequest
+from sheets.formats.file_format import WriteRequest
+from sheets.formats.input_files import read_bundles
 from sheets.formats.known import PDF, export_format
 from sheets.formats.namesakes import Namesakes
+from sheets.formats.output_files import check_place, free_path
 from sheets.formats.pdf.blanks import blank_sheet
-from sheets.formats.reading import read_bundles
-from sheets.formats.tables.model import Choices
+from sheets.formats.tables.model import ImportChoices
 from sheets.formats.text_files import PASTED
-from sheets.formats.writing import check_place, free_path
 from sheets.library.lookup import choose_all, stored_record
 from sheets.systems.kinds import KINDS, SYSTEMS, kind_named
 from sheets.systems.reference import reference_sheet
@@ -63,7 +63,7 @@ def import_files(
     library has a different version of it, the differences are listed, and the options say what to do.
     """
     from sheets.library.sharing.import_report import Clash
-    from sheets.library.sharing.importing import OnClash, Plan, import_bundles
+    from sheets.library.sharing.imports import OnClash, Plan, import_bundles
 
     if sum([bool(files), undo, redo]) != 1:
         raise click.UsageError("Give one or more files, or --undo or --redo alone.")
@@ -74,7 +74,7 @@ def import_files(
         raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
     on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
     headings = dict(pairs(columns, "HEADING=FIELD"))
-    choices = Choices(
+    choices = ImportChoices(
         _table_kind(kind) if kind else "", headings, sheets, matches_names=merge or replace, skips_bad=skip_bad
     )
     sources = [(PASTED, _standard_input()) if str(file) == "-" else (file, None) for file in files]
@@ -190,7 +190,7 @@ def print_sheets(
     A party or a fleet prints its own page, and then a sheet for each member.
     The PDF carries its records for `sheets import`.
     """
-    from sheets.formats.pdf.printing import printed_loose
+    from sheets.formats.pdf.printout import printed_loose
 
     if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
         raise click.UsageError("Give only one of records, --blank, --battle and --reference.")

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import click
 
 from sheets.cli.chosen_library import library_option, open_library
-from sheets.cli.editing import report_saved
+from sheets.cli.edits import report_saved
 from sheets.cli.options import json_option, pairs, ref_argument
 from sheets.cli.output import echo_columns, echo_json, say
 from sheets.cli.whole_number import whole_number
 from sheets.core.errors import Refusal
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.editing.answers import answer_from
-from sheets.editing.creating import makers
 from sheets.editing.draft import Draft
-from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.new_records import makers
 from sheets.editing.record_model import RecordModel
+from sheets.editing.workbench import Bench, guide_named
 from sheets.library.lookup import built_in_records, stored_record
 from sheets.systems.kinds import KINDS, kind_named
 

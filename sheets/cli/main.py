@@ -19,17 +19,17 @@ from sheets.core.errors import Refusal, describe
 COMMANDS = {
     "battles": "battle",
     "bin_and_history": "delete bin history",
-    "calculating": "calc roll",
-    "editing": "samples new set tool",
+    "dice_and_calculators": "calc roll",
+    "edits": "samples new set tool",
     "files": "import export print",
-    "finding": "list tag",
+    "lists_and_tags": "list tag",
     "guides": "guide level-up level-down make compendium",
-    "planning": "design match odds",
-    "playing": "do",
-    "serving": "serve invite",
-    "simulating": "simulate duel balance",
+    "plans": "design match odds",
+    "actions": "do",
+    "server": "serve invite",
+    "simulations": "simulate duel balance",
     "text": "text",
-    "viewing": "show check compare templates fields",
+    "sheet_views": "show check compare templates fields",
 }
 """By the module in this folder that has them."""
 

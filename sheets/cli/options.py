@@ -11,7 +11,7 @@ from sheets.cli.output import say
 from sheets.core.errors import Refusal
 from sheets.core.words import printable
 from sheets.engine.chosen import Chosen
-from sheets.formats.choosing import choose
+from sheets.formats.chosen_records import choose
 from sheets.library.library import Library
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import DESIGN_KINDS

@@ -70,13 +70,13 @@ class FieldText(str):
         return made
 
 
-class Reading(str):
+class GaugeText(str):
     """Text in a table cell that says how much is left of something, such as hit points. A screen adds a bar."""
 
     left: int
     most: int
 
-    def __new__(cls, text: str, left: int, most: int) -> "Reading":
+    def __new__(cls, text: str, left: int, most: int) -> "GaugeText":
         made = super().__new__(cls, text)
         made.left, made.most = left, most
         return made

@@ -27,7 +27,7 @@ Roller = Callable[[int], int]
 
 
 @dataclass(frozen=True)
-class Term:
+class DiceTerm:
     count: int
     sides: int
     times: int = 1
@@ -53,7 +53,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Dice:
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTerm, ...]
     modifier: int
     spelling: str
     """The dice as they were typed, tidied and without the modifier."""
@@ -61,7 +61,7 @@ class Dice:
     @classmethod
     def of(cls, count: int, sides: int) -> "Dice":
         count = max(count, 0)
-        return cls((Term(count, sides),), 0, f"{count}d{sides}")
+        return cls((DiceTerm(count, sides),), 0, f"{count}d{sides}")
 
     @classmethod
     def parse(cls, text: str, needs_a_die: bool = False) -> "Dice":
@@ -137,9 +137,9 @@ def _tidied(text: str) -> str:
     return re.sub("[x×]", "*", without_thousands_commas(with_plain_minus("".join(text.lower().split()))))
 
 
-def _term(match: re.Match[str]) -> Term:
+def _term(match: re.Match[str]) -> DiceTerm:
     count, chosen, rule = int(match["count"] or 1), int(match["chosen"] or 1), match["rule"]
-    return Term(
+    return DiceTerm(
         count,
         int(match["sides"].replace("%", "100")),
         int(match["sign"] + (match["times"] or "1")),

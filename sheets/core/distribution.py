@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from sheets.core.dice import Dice, Term
+from sheets.core.dice import Dice, DiceTerm
 from sheets.core.errors import Refusal
 from sheets.core.kept_dice import ways_of_highest
 
@@ -43,7 +43,7 @@ def distribution(dice: Dice) -> Distribution:
     return Distribution({least + at: each for at, each in enumerate(ways) if each}, sum(ways))
 
 
-def _check_size(dice: Dice, pools: list[Term]) -> None:
+def _check_size(dice: Dice, pools: list[DiceTerm]) -> None:
     faces = [pool.kept * pool.sides for pool in pools]
     if sum(faces) > MOST_KEPT_FACES:
         raise Refusal(f"{dice} has too many outcomes. Kept dice × their sides can be {MOST_KEPT_FACES:,} at most.")
@@ -54,7 +54,7 @@ def _check_size(dice: Dice, pools: list[Term]) -> None:
         raise Refusal(f"{dice} has too many outcomes. Dice × the span of totals can be {MOST_WORK:,} at most.{advice}")
 
 
-def _with_pool(ways: list[int], pool: Term) -> list[int]:
+def _with_pool(ways: list[int], pool: DiceTerm) -> list[int]:
     """Adds dice of which only some are kept."""
     own, step = ways_of_highest(pool.count, pool.sides, pool.kept), abs(pool.times)
     if pool.keeps_lowest != (pool.times < 0):

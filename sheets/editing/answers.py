@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.progress import finish, unwatched
 from sheets.core.words import listed, quoted, squash, suggestion
@@ -11,12 +11,12 @@ from sheets.engine.questions import (
     Enter,
     Fill,
     Flow,
+    LongWork,
     Option,
     Pick,
     Picked,
     Question,
     Result,
-    Steps,
     Work,
     Write,
 )
@@ -64,7 +64,7 @@ def _answer(question: Question, text: str | None) -> object:
         return None
     if isinstance(question, Work):
         return question.job(unwatched)
-    if isinstance(question, Steps):
+    if isinstance(question, LongWork):
         return finish(question.steps)
     if isinstance(question, Enter):
         return question.accept(clean(question.form, question.values))

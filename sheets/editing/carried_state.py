@@ -10,7 +10,7 @@ from sheets.core.schemas import schema_of
 from sheets.engine.campaign import Campaign
 from sheets.engine.state import stored_gauges
 from sheets.library.clip_sizes import has_other_loads
-from sheets.library.merging.pairing import paired
+from sheets.library.merging.entry_pairs import paired
 from sheets.library.records import clean_record
 
 
@@ -20,7 +20,7 @@ def with_state_carried_over(before: Record, after: Record, campaign: Campaign) -
     told_apart: Record = _told_apart(schema_of(before["kind"]), before, clean_record(after), state_keys)
     if not has_other_loads(before, told_apart):
         return told_apart
-    from sheets.systems.battle.refitting import with_loads_carried_over  # Few edits need the code of play.
+    from sheets.systems.battle.carried_loads import with_loads_carried_over  # Few edits need the code of play.
 
     return with_loads_carried_over(before, told_apart, campaign)
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ParamSpec
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, entries_along, undotted, with_value
 from sheets.core.words import in_sentence
-from sheets.editing.creating import naming
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.forms import action_for, columns_of
+from sheets.editing.new_records import naming
 from sheets.editing.record_model import RecordModel
 from sheets.engine.guides import AskForExtras, Extras
 from sheets.engine.payments import affording, money_after, offering_to_pay

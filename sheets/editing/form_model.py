@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
-from sheets.editing.form_parts import Entry
+from sheets.editing.form_parts import EntryRow
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
 
@@ -29,7 +29,7 @@ class FormModel:
     def __init__(self, schema: Field, values: dict[str, Any], changed: Callable[[object], None]) -> None:
         """`changed` is told the group of each edit."""
         self.schema, self.values, self.listeners = schema, values, [changed]
-        self.plain_rows: dict[Path, tuple[object, Entry]] = {}
+        self.plain_rows: dict[Path, tuple[object, EntryRow]] = {}
         """Rows of lists with what each was made from, so that a key need not work out a long list again."""
 
     def field(self, path: Path) -> Field:

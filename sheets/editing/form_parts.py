@@ -12,7 +12,7 @@ CellAction: TypeAlias = Literal["type", "pick", "tick"]
 
 
 @dataclass(frozen=True)
-class Steps:
+class Stepper:
     """The range of a small number that is counted up and down by ones."""
 
     least: int
@@ -46,7 +46,7 @@ class Cell:
     is_never_signed: bool = False
     """A keypad of digits is enough to type it."""
     is_running_total: bool = False
-    steps: Steps | None = None
+    steps: Stepper | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Choices:
+class ChoiceList:
     """All in view at once."""
 
     path: Path
@@ -76,7 +76,7 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Group:
+class FieldGroup:
     path: Path
     title: str
     parts: Sequence["Part"]
@@ -88,7 +88,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Grid:
+class NumberGrid:
     """Many small numbers."""
 
     path: Path
@@ -107,7 +107,7 @@ class ToolButton:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntryRow:
     path: Path
     cells: Sequence[Cell]
     beneath: Sequence["Part"]
@@ -118,11 +118,11 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Entries:
+class EntryList:
     path: Path
     title: str
     add_label: str
-    entries: Sequence[Entry]
+    entries: Sequence[EntryRow]
     tools: Sequence[ToolButton]
     problem: Problem | None = None
     left: Stat | None = None
@@ -149,7 +149,7 @@ class HullGrid:
     columns: Sequence[HullColumn]
     mounts_title: str
     tools: Sequence[ToolButton]
-    lists: Sequence[Entries]
+    lists: Sequence[EntryList]
 
 
-Part: TypeAlias = Cell | Choices | Notes | Group | Grid | Entries | HullGrid
+Part: TypeAlias = Cell | ChoiceList | Notes | FieldGroup | NumberGrid | EntryList | HullGrid

@@ -14,16 +14,16 @@ from sheets.editing.form_parts import (
     Cell,
     CellAction,
     Choice,
-    Choices,
-    Entries,
-    Entry,
-    Grid,
-    Group,
+    ChoiceList,
+    EntryList,
+    EntryRow,
+    FieldGroup,
     HullColumn,
     HullGrid,
     Notes,
+    NumberGrid,
     Part,
-    Steps,
+    Stepper,
     ToolButton,
 )
 from sheets.editing.record_model import RecordModel
@@ -36,7 +36,7 @@ def form_parts(model: FormModel, names: Sequence[str], expanded: Container[Path]
     return _Form(model, expanded).parts((), names)
 
 
-def entry_at(model: FormModel, path: Path) -> Entry:
+def entry_at(model: FormModel, path: Path) -> EntryRow:
     """One entry of a list, closed."""
     return _Form(model, ()).entry(path, model.field(path[:-1]))
 
@@ -69,14 +69,14 @@ def about_cell(model: FormModel, path: Path) -> str:
     return "Pick another, or rename this one." if model.is_name_of_pick(path) else about(model.field(path))
 
 
-def _steps(field: Field) -> Steps | None:
+def _steps(field: Field) -> Stepper | None:
     if not field.is_number or field.choices or "maximum" not in field.schema:
         return None
     is_small = field.schema["maximum"] <= _MOST_OF_A_SMALL_NUMBER and not field.unit
     if not field.schema.get("x-stepped", is_small):
         return None
     may_be_empty = not field.required and "default" not in field.schema
-    return Steps(field.schema["minimum"], field.schema["maximum"], may_be_empty)
+    return Stepper(field.schema["minimum"], field.schema["maximum"], may_be_empty)
 
 
 def _is_one_row(field: Field) -> bool:
@@ -109,32 +109,32 @@ class _Form:
             choices = [
                 Choice(v, label, v == value, v == default, explanations[v]) for v, label in field.choices.items()
             ]
-            return Choices(path, field.title, choices, takes_several=False)
+            return ChoiceList(path, field.title, choices, takes_several=False)
         if field.widget == "grid":
             stats, shows = self._model.sheet.stats if self._model.sheet else {}, field.schema.get("x-shows", "")
             cells = [self._cell((*path, name), stats.get(shows.format(name))) for name in field.children]
             short_title, problem = field.schema.get("x-short", field.title), self._problems.get(dotted(path))
-            return Grid(path, field.title, short_title, cells, problem, self._left_to_spend(field))
+            return NumberGrid(path, field.title, short_title, cells, problem, self._left_to_spend(field))
         if field.type == "object" and not field.is_growing_amount:
             return self._group(path, field)
         if field.type == "array" and not _is_one_row(field):
             return self._entries(path, field.title)
         if field.type == "array" and field.item.choices and field.widget != "inline":
             choices = [Choice(each, label, each in (value or ())) for each, label in field.item.choices.items()]
-            return Choices(path, field.title, choices, takes_several=True)
+            return ChoiceList(path, field.title, choices, takes_several=True)
         return self._cell(path)
 
     def _left_to_spend(self, field: Field) -> Stat | None:
         stat = self._model.sheet.stats.get(field.schema.get("x-left", "")) if self._model.sheet else None
         return stat if stat and stat.applies else None
 
-    def _group(self, path: Path, field: Field) -> Group:
+    def _group(self, path: Path, field: Field) -> FieldGroup:
         rare = [name for name, each in field.children.items() if each.is_rare]
         usual = [name for name in field.children if name not in rare]
         in_use = [name for name in rare if self._model.is_filled_in((*path, name))]
         if rare and self._is_open(path):
-            return Group(path, field.title, self.parts(path, usual), True, self.parts(path, rare), bool(in_use))
-        return Group(path, field.title, self.parts(path, [*usual, *in_use]), bool(rare))
+            return FieldGroup(path, field.title, self.parts(path, usual), True, self.parts(path, rare), bool(in_use))
+        return FieldGroup(path, field.title, self.parts(path, [*usual, *in_use]), bool(rare))
 
     def _cell(self, path: Path, gives: Stat | None = None, applies: bool = True) -> Cell:
         field, value = self._model.field(path), self._shown(path)
@@ -169,14 +169,14 @@ class _Form:
             _steps(field),
         )
 
-    def _entries(self, path: Path, title: str) -> Entries:
+    def _entries(self, path: Path, title: str) -> EntryList:
         field = self._model.field(path)
         entries = list(self._rows(path, field))
         label = f"Add {in_sentence(field.item.title)}"
         problem = self._problems.get(dotted(path))
-        return Entries(path, title, label, entries, self._tools(path), problem, self._left_to_spend(field))
+        return EntryList(path, title, label, entries, self._tools(path), problem, self._left_to_spend(field))
 
-    def _rows(self, path: Path, field: Field) -> Iterator[Entry]:
+    def _rows(self, path: Path, field: Field) -> Iterator[EntryRow]:
         """A closed row that picks nothing, and that the sheet says nothing of, depends on its own values alone."""
         model = self._model
         columns = [field.item.children[name] for name in columns_of(field)] or [field.item]
@@ -197,7 +197,7 @@ class _Form:
     def _is_open(self, path: Path) -> bool:
         return self._expanded is None or path in self._expanded
 
-    def entry(self, path: Path, field: Field) -> Entry:
+    def entry(self, path: Path, field: Field) -> EntryRow:
         columns = columns_of(field)
         in_view = [name for name, child in field.item.children.items() if child.follows_design]
         on_forms = [name for name, child in field.item.shown_children.items() if child.is_on_forms]
@@ -205,7 +205,7 @@ class _Form:
         paths = [(*path, name) for name in columns] or [path]
         cells = [self._cell(cell, applies=cell == path or self._applies(cell)) for cell in paths]
         more = self.parts(path, rest) if self._is_open(path) else None
-        return Entry(path, cells, self.parts(path, in_view), bool(rest), more)
+        return EntryRow(path, cells, self.parts(path, in_view), bool(rest), more)
 
     def _applies(self, path: Path) -> bool:
         """A field with nothing in it and nothing on offer is left out of its row."""
@@ -237,7 +237,7 @@ class _Form:
         lists_in_use = list(self._mounted_lists(path, hull, pairs))
         return HullGrid(path, is_mirrored, columns, hull.schema["x-mounts"], self._tools(path), lists_in_use)
 
-    def _mounted_lists(self, path: Path, hull: Field, pairs: dict[str, str]) -> Iterator[Entries]:
+    def _mounted_lists(self, path: Path, hull: Field, pairs: dict[str, str]) -> Iterator[EntryList]:
         """Those that have something in them. A mirrored pair shows once."""
         for name, section in hull.children.items():
             for field in section.children.values():

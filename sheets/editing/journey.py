@@ -12,10 +12,10 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.editing.draft import Draft
-from sheets.editing.guiding import Bench
 from sheets.editing.record_model import RecordModel
 from sheets.editing.trails import Answer, Move, Trail
-from sheets.engine.guides import Guide, Steps
+from sheets.editing.workbench import Bench
+from sheets.engine.guides import Guide, StepsInOrder
 from sheets.engine.questions import Decide, Fill, Flow, MainOption, Option, Pick, Picked, Question, Write
 from sheets.library.history.reversed_records import reversed_record
 from sheets.library.records import clean_record
@@ -30,7 +30,7 @@ class Journey:
         self.trail = trail or Trail(model.values["id"], guide.name, secrets.randbits(32))
         self.bench = Bench(model)
         # Each of a guide's steps starts from the record alone, so only the latest is ever gone through again.
-        self._parts = list(guide.run.steps.values()) if isinstance(guide.run, Steps) else [guide.run]
+        self._parts = list(guide.run.steps.values()) if isinstance(guide.run, StepsInOrder) else [guide.run]
         self._flow: Flow[object]
         self._asked: Question | None = None
         self._shown = self.trail.note(model.values)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sheets.core.cleaning import clean, unknown_field
+from sheets.core.clean_values import clean, unknown_field
 from sheets.core.comma_lists import split_entries
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.fields import Field

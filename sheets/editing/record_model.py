@@ -6,17 +6,17 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, squash
 from sheets.editing.consequences import with_consequences
-from sheets.editing.creating import describe_sample
 from sheets.editing.draft import Draft, Sums
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.editing.form_model import FormModel, NewRecord
 from sheets.editing.moved_stats import most_telling, moved_stats
+from sheets.editing.new_records import describe_sample
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
 from sheets.library.lookup import built_in_records

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from sheets.core.fields import Field
-from sheets.engine.inputs import Role, Schema, form_of, role_of
+from sheets.engine.inputs import Schema, UnitRole, form_of, role_of
 
 
 class Who(Enum):
@@ -85,14 +85,14 @@ class Action:
     def set_by_dialogs(self) -> list[str]:
         return [name for name, node in self.inputs.items() if "x-set-by-dialogs" in node]
 
-    def units_named(self, values: Mapping[str, Any], role: Role) -> list[str]:
+    def units_named(self, values: Mapping[str, Any], role: UnitRole) -> list[str]:
         """The ids of the units that these checked values name in a role."""
         given = (values.get(name) for name, node in self.inputs.items() if role_of(node) is role)
         return [unit_id for each in given if each for unit_id in (each if isinstance(each, list) else [each])]
 
     def target_in(self, values: Mapping[str, Any]) -> str:
         """It is empty if there is no target."""
-        return next(iter(self.units_named(values, Role.TARGET)), "")
+        return next(iter(self.units_named(values, UnitRole.TARGET)), "")
 
 
 attack_action = partial(Action, when=When.ATTACKING, rolls=True, is_deed=True, is_attack=True)

@@ -10,7 +10,7 @@ from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, listed, quoted, suggestion
 from sheets.engine.crew import Crew, Occupant
-from sheets.engine.effects import Effects, Group
+from sheets.engine.effects import Effects, StatGroup
 from sheets.engine.scope import Scope
 from sheets.engine.state import Condition
 
@@ -27,7 +27,7 @@ class Builder(Scope):
         self,
         sheet: Sheet,
         campaign: "Campaign",
-        groups: Mapping[str, Group] | None = None,
+        groups: Mapping[str, StatGroup] | None = None,
         conditions: Sequence[Condition] = (),
         crew: Crew = (),
     ) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from sheets.core.blocks import Band, Stats
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.fields import Field
 from sheets.core.sheet import Sheet
 from sheets.core.value import given

@@ -51,7 +51,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Group:
+class StatGroup:
     """Several stats that one effect can name."""
 
     title: str
@@ -134,9 +134,9 @@ class Stacking(NamedTuple):
 class Effects:
     """Those on a whole record, or on one of its items."""
 
-    groups: Mapping[str, Group] = field(default_factory=dict)
+    groups: Mapping[str, StatGroup] = field(default_factory=dict)
     _on_stats: dict[str, list[Effect]] = field(default_factory=dict)
-    _on_groups: list[tuple[Group, Effect]] = field(default_factory=list)
+    _on_groups: list[tuple[StatGroup, Effect]] = field(default_factory=list)
 
     def add(self, effects: Iterable[Effect]) -> None:
         for effect in effects:

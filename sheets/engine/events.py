@@ -1,6 +1,6 @@
 """What happens in play, as data. An event holds unit ids and numbers, and never a unit's name.
 
-`play/log/knowledge.py` says how much of each a viewer may know, and `play/log/wording.py` puts it into words.
+`play/log/knowledge.py` says how much of each a viewer may know, and `play/log/sentences.py` puts it into words.
 A figure that a viewer may not know is None in that viewer's copy of the event.
 """
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.entries import without_id
 from sheets.core.fields import Field
 from sheets.core.numbers import as_stored

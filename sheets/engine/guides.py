@@ -99,7 +99,7 @@ class FirstGuide:
 
 
 @dataclass(frozen=True)
-class Steps:
+class StepsInOrder:
     """Runs these in order. Each needs nothing of the others but the record, and is undone by itself."""
 
     steps: Mapping[str, Callable[[Workbench], Flow[object]]]

@@ -5,14 +5,14 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any, TypeAlias
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.fields import Field
 from sheets.core.words import listed, quoted
 
 Schema: TypeAlias = dict[str, Any]
 
 
-class Role(StrEnum):
+class UnitRole(StrEnum):
     """The part that a unit has in an action whose input names it."""
 
     TARGET = auto()
@@ -21,7 +21,7 @@ class Role(StrEnum):
     OTHER = auto()
 
 
-class Kept(StrEnum):
+class KeptFor(StrEnum):
     """For whom a dialog starts with the value that was last given."""
 
     FOR_THE_UNIT = auto()
@@ -102,21 +102,21 @@ def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: st
     }
 
 
-def one_unit(title: str, names: Mapping[str, str], role: Role, about: str = "", **value: str) -> Schema:
+def one_unit(title: str, names: Mapping[str, str], role: UnitRole, about: str = "", **value: str) -> Schema:
     """`names` has the units on offer, by id."""
     return labelled(title, names, about, **value) | {"x-unit-role": role}
 
 
 def several_units(title: str, names: Mapping[str, str], about: str = "", in_order: bool = False) -> Schema:
-    return several(title, names, about, in_order) | {"x-unit-role": Role.OTHER}
+    return several(title, names, about, in_order) | {"x-unit-role": UnitRole.OTHER}
 
 
-def role_of(node: Mapping[str, Any]) -> Role | None:
+def role_of(node: Mapping[str, Any]) -> UnitRole | None:
     """None for an input that names no unit."""
     return node.get("x-unit-role")
 
 
-def kept(node: Schema, how: Kept = Kept.FOR_THE_UNIT) -> Schema:
+def kept(node: Schema, how: KeptFor = KeptFor.FOR_THE_UNIT) -> Schema:
     return node | {"x-kept": how}
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sheets.engine.builder import Builder
     from sheets.engine.campaign import Campaign
     from sheets.engine.craft import Craft
-    from sheets.engine.effects import Group, Stacking
+    from sheets.engine.effects import Stacking, StatGroup
     from sheets.engine.guides import FirstGuide, Guide
     from sheets.engine.notation import Notation
     from sheets.engine.odds import Odds
@@ -121,7 +121,7 @@ class Guidance(NamedTuple):
 @dataclass(frozen=True)
 class Rules(Generic[Typed]):
     derive: Callable[[Typed, "Builder"], None]
-    groups: Mapping[str, "Group"] = field(default_factory=dict)
+    groups: Mapping[str, "StatGroup"] = field(default_factory=dict)
     tools: Sequence[Tool[Typed]] = ()
     unit: "Callable[[], type[Unit]] | None" = None
     """For a kind that is played."""

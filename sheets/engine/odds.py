@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from sheets.core.blocks import Band, Block, ChartRow, Text
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Record
@@ -19,7 +19,7 @@ from sheets.engine.inputs import Schema, form_of
 
 
 @dataclass(frozen=True)
-class Subject:
+class RecordWithSheet:
     record: Record
     sheet: Sheet
 
@@ -46,7 +46,7 @@ class Odds:
         return form_of("Odds", self.inputs)
 
 
-def odds_sheet(subject: Subject, campaign: Campaign, typed: Mapping[str, Any]) -> Sheet:
+def odds_sheet(subject: RecordWithSheet, campaign: Campaign, typed: Mapping[str, Any]) -> Sheet:
     question = odds_for(subject.sheet.kind, campaign)
     values = clean(question.form, dict(typed))
     out = Builder(Sheet(subject.sheet.id, "odds", subject.sheet.name, "Odds"), campaign)

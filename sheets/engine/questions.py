@@ -146,7 +146,7 @@ class Work(_Asked):
 
 
 @dataclass(frozen=True)
-class Steps(_Asked):
+class LongWork(_Asked):
     """Long work that can pause, so a server may do it between requests. The answer is its result, unless cancelled."""
 
     title: str
@@ -165,7 +165,7 @@ class Enter(_Asked):
     verb: str = "OK"
 
 
-Question: TypeAlias = Pick | Decide | Write | Fill | Enter | Work | Steps
+Question: TypeAlias = Pick | Decide | Write | Fill | Enter | Work | LongWork
 Result = TypeVar("Result")
 Flow: TypeAlias = Generator[Question, Any, Result]
 """Yields questions, and is sent each answer. None means that the user gave up."""

@@ -14,7 +14,7 @@ from sheets.engine.events import Acted, Audience, Damaged, Event, Healed, Loss, 
 _MOST_FACES_KEPT = 12
 
 
-class Subject(Protocol):
+class RefereedUnit(Protocol):
     """A unit, as far as a referee needs to know it."""
 
     @property
@@ -27,7 +27,7 @@ class Subject(Protocol):
     def standing(self) -> Standing: ...
 
 
-Part: TypeAlias = int | str | Subject | list[Any]
+Part: TypeAlias = int | str | RefereedUnit | list[Any]
 """What fills a place in a note's template. A unit, or a list of them, is given as itself and never by name."""
 
 
@@ -59,14 +59,14 @@ class Referee:
         """The id of the unit whose action this is, if it is one unit's."""
         return self.events[0].unit if self.events and isinstance(self.events[0], Acted) else ""
 
-    def roll(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def roll(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         """`by` is the unit whose roll it is, or None for the table's own. The purpose names no unit or figure."""
         face = self.next_face(sides, purpose, by)
         self.faces.append(face)
         self._sides.append(sides)
         return face
 
-    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def next_face(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         if self._used == len(self._own):
             if self._roller is None:
                 raise OutOfDice(self._used, self.described(sides, purpose, by))
@@ -77,14 +77,14 @@ class Referee:
             raise Refusal(f"Die {self._used} is a {face}, but it is {self.described(sides, purpose, by)}.")
         return face
 
-    def described(self, sides: int, purpose: str, by: Subject | None) -> str:
+    def described(self, sides: int, purpose: str, by: RefereedUnit | None) -> str:
         whose = f"{by.name}'s" if by and by.id != self.actor else "a"
         return f"{whose} d{sides} {purpose}"
 
-    def total(self, dice: Dice, purpose: str, by: Subject | None) -> int:
+    def total(self, dice: Dice, purpose: str, by: RefereedUnit | None) -> int:
         return max(dice.roll(lambda sides: self.roll(sides, purpose, by))[0], 0)
 
-    def throw(self, dice: Dice, purpose: str, by: Subject | None) -> Throw:
+    def throw(self, dice: Dice, purpose: str, by: RefereedUnit | None) -> Throw:
         first = len(self.faces)
         return self.thrown_since(first, self.total(dice, purpose, by), dice)
 
@@ -116,23 +116,29 @@ class Referee:
         if self.is_listening:
             self.events.append(event)
 
-    def announce(self, unit: Subject | None, template: str, /, joins: bool = False, **parts: Part) -> None:
+    def announce(self, unit: RefereedUnit | None, template: str, /, joins: bool = False, **parts: Part) -> None:
         """A note of something that anyone present can see."""
         if self.is_listening:
             self.events.append(note_of(unit, template, Audience.EVERYONE, joins, parts))
 
-    def note(self, unit: Subject, template: str, /, joins: bool = False, **parts: Part) -> None:
+    def note(self, unit: RefereedUnit, template: str, /, joins: bool = False, **parts: Part) -> None:
         """A note for the GM and for the unit's player. It holds no figure of any other unit."""
         if self.is_listening:
             self.events.append(note_of(unit, template, Audience.OWNER, joins, parts))
 
-    def confide(self, unit: Subject | None, template: str, /, joins: bool = False, **parts: Part) -> None:
+    def confide(self, unit: RefereedUnit | None, template: str, /, joins: bool = False, **parts: Part) -> None:
         """A note for the GM alone."""
         if self.is_listening:
             self.events.append(note_of(unit, template, Audience.GM, joins, parts))
 
     def work_out(
-        self, unit: Subject, template: str, /, joins: bool = False, audience: Audience = Audience.OWNER, **parts: Part
+        self,
+        unit: RefereedUnit,
+        template: str,
+        /,
+        joins: bool = False,
+        audience: Audience = Audience.OWNER,
+        **parts: Part,
     ) -> None:
         """A note that is only a step on the way to a result."""
         if self.is_listening:
@@ -140,7 +146,7 @@ class Referee:
 
     def damaged(
         self,
-        unit: Subject,
+        unit: RefereedUnit,
         amount: int,
         stopped: int = 0,
         stopped_by: str = "",
@@ -155,20 +161,20 @@ class Referee:
             damaged = Damaged(unit.id, amount, unit.standing, stopped, by, is_nonlethal, part, losses, joins=joins)
             self.events.append(damaged)
 
-    def healed(self, unit: Subject, amount: int) -> None:
+    def healed(self, unit: RefereedUnit, amount: int) -> None:
         if self.is_listening:
             self.events.append(Healed(unit.id, amount, unit.standing))
 
-    def stands(self, unit: Subject, joins: bool = False) -> None:
+    def stands(self, unit: RefereedUnit, joins: bool = False) -> None:
         if self.is_listening:
             self.events.append(Stands(unit.id, unit.standing, joins=joins))
 
-    def spent(self, unit: Subject, what: str, amount: int, left: int, most: int | None = None) -> None:
+    def spent(self, unit: RefereedUnit, what: str, amount: int, left: int, most: int | None = None) -> None:
         if self.is_listening:
             self.events.append(Spent(unit.id, what, amount, left, most))
 
 
-def note_of(unit: Subject | None, template: str, audience: Audience, joins: bool, parts: dict[str, Part]) -> Note:
+def note_of(unit: RefereedUnit | None, template: str, audience: Audience, joins: bool, parts: dict[str, Part]) -> Note:
     facts: dict[str, int | str] = {}
     others: dict[str, tuple[str, ...]] = {}
     for name, part in parts.items():

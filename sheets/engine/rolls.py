@@ -14,9 +14,9 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import CheckSort
 from sheets.engine.events import Rolled, Throw
 from sheets.engine.inputs import labelled, rare, whole
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 
-Die: TypeAlias = Callable[[Referee, str, Subject], int]
+Die: TypeAlias = Callable[[Referee, str, RefereedUnit], int]
 """Takes the purpose and the unit that rolls, and gives what the dice come to."""
 
 
@@ -39,7 +39,7 @@ class Roll:
     """What the rules do with the total."""
     check_sort: CheckSort | None = None
 
-    def make(self, referee: Referee, unit: Subject, dc: int | None = None, with_working: bool = False) -> int:
+    def make(self, referee: Referee, unit: RefereedUnit, dc: int | None = None, with_working: bool = False) -> int:
         value = self.stat.value
         if not self.stat.applies:
             raise Refusal(f"{self.title} cannot be rolled. {value.formula}")
@@ -65,7 +65,7 @@ class Roll:
             self.then(referee, total)
         return total
 
-    def _throw(self, referee: Referee, unit: Subject) -> Throw:
+    def _throw(self, referee: Referee, unit: RefereedUnit) -> Throw:
         purpose, first = f"for {self.title}", len(referee.faces)
         if isinstance(self.die, Dice):
             return referee.throw(self.die, purpose, unit)
@@ -85,7 +85,7 @@ def dice_rolls(sheet: Sheet) -> dict[str, Roll]:
     }
 
 
-def roll_action(unit: Subject, rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action:
+def roll_action(unit: RefereedUnit, rolls: Mapping[str, Roll], aliases: Mapping[str, str]) -> Action:
     def roll(referee: Referee, stat: str, dc: int | None) -> None:
         referee.results["total"] = rolls[stat].make(referee, unit, dc, with_working=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record
@@ -62,7 +62,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Entries:
+class AddEntries:
     """Adds to a list for as long as the user likes, from samples or by typing."""
 
     name: str
@@ -142,7 +142,7 @@ class Outfit:
 
 def money_and_gear(bench: Workbench, money_field: str) -> Flow[None]:
     yield from _starting_money(bench, money_field)
-    yield from Entries("gear", "item")(bench)
+    yield from AddEntries("gear", "item")(bench)
 
 
 def _starting_money(bench: Workbench, name: str) -> Flow[None]:

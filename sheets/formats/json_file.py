@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sheets.core.paths import Record
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Contents, Document, WriteRequest
+from sheets.formats.file_format import Contents, Document, WriteRequest
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import bundle_bytes, bundle_from_json
-from sheets.library.sharing.exporting import Export, backup_of, export_of, export_of_result
+from sheets.library.sharing.exports import Export, backup_of, export_of, export_of_result
 
 
 def read(content: bytes, path: Path) -> Contents:

@@ -8,15 +8,15 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.words import listed
 from sheets.formats import json_file, stat_blocks, text_files
-from sheets.formats.declaring import Document, Format, WriteRequest
-from sheets.formats.pdf.reading import read_pdf
+from sheets.formats.file_format import Document, Format, WriteRequest
+from sheets.formats.pdf.attached_records import read_pdf
 from sheets.formats.tables import files as tables
 from sheets.library.library import Library
-from sheets.library.sharing.outgoing import Departure
+from sheets.library.sharing.outgoing_copies import Departure
 
 
 def pdf_of(departure: Departure, request: WriteRequest) -> Document:
-    from sheets.formats.pdf.printing import printed  # Slow to import, so not before it is needed.
+    from sheets.formats.pdf.printout import printed  # Slow to import, so not before it is needed.
 
     return printed(departure, request)
 

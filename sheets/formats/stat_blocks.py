@@ -8,11 +8,11 @@ from sheets.core.errors import BadEntries, Refusal
 from sheets.core.words import quoted
 from sheets.engine.kinds import BadBlock, ReadBlock
 from sheets.formats import text_files
-from sheets.formats.declaring import Contents, Document, Format, WriteRequest
+from sheets.formats.file_format import Contents, Document, Format, WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
-from sheets.library.sharing.outgoing import missing_parts
+from sheets.library.sharing.outgoing_copies import missing_parts
 from sheets.systems.kinds import KINDS
 
 LARGEST_TEXT_MB = 2

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sheets.core.errors import Refusal
-from sheets.formats.declaring import Contents
+from sheets.formats.file_format import Contents
 from sheets.formats.tables.files import naming
 from sheets.formats.tables.grid import check_bytes
 
@@ -13,7 +13,7 @@ PASTED = Path("pasted.txt")
 
 
 def read(content: bytes, path: Path) -> Contents:
-    from sheets.formats.tables.decoding import decoded
+    from sheets.formats.tables.text_encoding import decoded
     from sheets.formats.texts import contents_of
 
     with naming(path):

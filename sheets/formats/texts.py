@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.formats import stat_blocks
-from sheets.formats.declaring import Contents
+from sheets.formats.file_format import Contents
 from sheets.formats.tables import delimited
 from sheets.formats.tables.footnotes import without_marks
 from sheets.formats.tables.grid import MOST_ROWS_ABOVE, Grid, check_bytes, text_of
 from sheets.formats.tables.headings import VERSION
-from sheets.formats.tables.recognising import heads_records
+from sheets.formats.tables.known_headings import heads_records
 
 _PAGE_START = re.compile(r"\s*<(?:!doctype|\?xml|html|head|meta|body)\b", re.I)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].*\n(?:.*\n){0,200}?(?:\1|\.\.\.)[ \t]*$", re.M)

@@ -28,7 +28,7 @@ def refitted_holders(library: "Library", change: Change) -> Iterator[Record]:
     holder_ids += [each.record["id"] for each in change.differences if has_other_loads(*each)]
     if not holder_ids:
         return
-    from sheets.systems.battle.refitting import refitted_to_new_sizes  # Few changes need the code of play.
+    from sheets.systems.battle.carried_loads import refitted_to_new_sizes  # Few changes need the code of play.
 
     campaign = library.campaign()
     old_campaign = campaign.around(lambda each: earlier.get(each) or campaign.find(each))

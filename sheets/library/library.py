@@ -21,10 +21,10 @@ from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.history.versions import History, restorable
-from sheets.library.joining import members_made_individual
 from sheets.library.listings import Listings
+from sheets.library.party_members import members_made_individual
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.settings import Settings
 from sheets.library.sharing.exchanges import Exchanges
@@ -263,7 +263,7 @@ class Library(Listings):
     def last_deleted(self, record_id: str) -> Record | None:
         return self.bin.last(record_id)
 
-    def versions_of(self, record_id: str) -> list[Kept]:
+    def versions_of(self, record_id: str) -> list[KeptVersion]:
         """The earlier ones, newest first."""
         return self.history.of(record_id)
 
@@ -349,7 +349,7 @@ class Library(Listings):
             self.reverse(Change(differences=[Difference(record, None)]))
             return record
 
-    def restore_version(self, version: Kept) -> Record:
+    def restore_version(self, version: KeptVersion) -> Record:
         """The version that it replaces is kept too. Wounds are no edit, so they stay as they are."""
         with self.transaction():
             record_id = restorable(version)["id"]

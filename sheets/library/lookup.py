@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from sheets.core.built_ins import built_in
-from sheets.core.cleaning import new_record
+from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence, quoted, squash, suggestion

@@ -1,6 +1,6 @@
 """Fills in fields from a record's own words, if it was written without them. An earlier format had only the words."""
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.paths import Record
 from sheets.core.words import squash
 from sheets.engine.kinds import Kind, ReadFromWords

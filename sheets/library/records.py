@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from sheets.core.built_ins import built_in
-from sheets.core.cleaning import clean, shortened
+from sheets.core.clean_values import clean, shortened
 from sheets.core.errors import Fault, Malformed, Refusal
 from sheets.core.paths import Record
 from sheets.core.sized_memory import SizedMemory

@@ -5,12 +5,12 @@ from sheets.core.resources import TEMPLATES
 from sheets.library.ancestry import Ancestry, digest, stamped, with_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
-from sheets.library.sharing.import_report import Report
-from sheets.library.sharing.importing import Plan, import_bundles
+from sheets.library.sharing.import_report import ImportReport
+from sheets.library.sharing.imports import Plan, import_bundles
 from sheets.library.templates import template_records
 
 
-def add_samples(library: Library) -> Report:
+def add_samples(library: Library) -> ImportReport:
     """A sample that the user has edited stays as it is. The user's own record keeps its id, and the sample yields."""
     samples = [record for path in sorted((TEMPLATES / "samples").glob("*.json")) for record in template_records(path)]
     with library.transaction():

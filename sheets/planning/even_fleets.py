@@ -18,9 +18,9 @@ from sheets.core.words import counted
 from sheets.engine.chosen import Chosen
 from sheets.engine.inputs import flag, whole
 from sheets.play.simulation.arena import Tally
-from sheets.play.simulation.running import INPUTS, Setup, Simulation
+from sheets.play.simulation.fight_pool import INPUTS, Setup, Simulation
 from sheets.play.simulation.sides import USUAL_HEXES, matchup
-from sheets.systems.d20.fleet.matching import Match, Matcher, Order
+from sheets.systems.d20.fleet.fleet_matcher import FleetOrder, Match, Matcher
 
 TRIAL_INPUTS = {
     "exact": flag("Spend all the points", "Otherwise a cheaper fleet comes first if its fight is more even."),
@@ -46,7 +46,7 @@ _NONE_IS_EVEN = "None of these is even. Try other points, other designs or anoth
 
 
 @dataclass(frozen=True)
-class Offer:
+class FleetOffer:
     match: Match
     outcome: str
     """How its fights went, or why there were none."""
@@ -54,7 +54,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Offers:
-    best_first: Sequence[Offer]
+    best_first: Sequence[FleetOffer]
     warning: str = ""
 
 
@@ -77,15 +77,15 @@ class _Trial:
     def rank(self) -> float:
         return self.unevenness + _COST_OF_UNSPENT_POINTS * (1 - self.match.tpv / self.match.order.points)
 
-    def as_offer(self) -> Offer:
+    def as_offer(self) -> FleetOffer:
         outcomes, rival = self.tally.outcomes, self.simulation.setup.matchup.names[0]
         wins = f"it won {outcomes['b_wins']} and {rival} won {outcomes['a_wins']}"
         draws = f", with {counted(outcomes['draws'], 'draw')}" if outcomes["draws"] else ""
-        return Offer(self.match, f"In {counted(self.tally.runs, 'fight')}, {wins}{draws}.")
+        return FleetOffer(self.match, f"In {counted(self.tally.runs, 'fight')}, {wins}{draws}.")
 
 
 @dataclass
-class Search:
+class FleetSearch:
     """The same seed gives the same offers, however quick the machine."""
 
     matcher: Matcher
@@ -108,7 +108,7 @@ class Search:
                 why_not = f"It was not simulated. {refusal}"
             yield self._progress
         if not usable:
-            return Offers([Offer(each, why_not) for each in drawn if each.is_nearest][:MOST_OFFERS])
+            return Offers([FleetOffer(each, why_not) for each in drawn if each.is_nearest][:MOST_OFFERS])
         for trial in usable:
             yield from self._fight(trial, 1)
         work = statistics.mean(each.simulation.weapons * max(*each.tally.rounds, 1) for each in usable)
@@ -151,7 +151,7 @@ class Search:
             by_ships.setdefault(match.capital_ships, []).append(match)
         return [each for each in chain(*zip_longest(*by_ships.values())) if each]
 
-    def _narrower_orders(self, generator: random.Random) -> Iterator[Order]:
+    def _narrower_orders(self, generator: random.Random) -> Iterator[FleetOrder]:
         """The order itself is first. Few mixes make its exact total, and they may all be alike."""
         yield (order := self.matcher.order)
         if order.capital_ships is None:

@@ -7,19 +7,19 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.chosen import Chosen
 from sheets.engine.inputs import Schema, form_of, whole
-from sheets.engine.questions import Decide, Enter, Flow, Option, Paragraph, Steps
-from sheets.formats.choosing import choose
+from sheets.engine.questions import Decide, Enter, Flow, LongWork, Option, Paragraph
+from sheets.formats.chosen_records import choose
 from sheets.library.library import Library
-from sheets.planning.even_fleets import TRIAL_INPUTS, Offers, Search
-from sheets.systems.d20.fleet.matching import (
+from sheets.planning.even_fleets import TRIAL_INPUTS, FleetSearch, Offers
+from sheets.systems.d20.fleet.fleet_matcher import (
     FLEET_KINDS,
     MOST_CAPITAL_SHIPS,
     MOST_DESIGNS,
     MOST_OF_ONE,
     MOST_POINTS,
     Allowance,
+    FleetOrder,
     Matcher,
-    Order,
     designs_among,
     points_of,
 )
@@ -48,7 +48,7 @@ def matching(library: Library, rival_id: str | None, design_ids: Sequence[str] =
 
     def matcher_for(values: Mapping[str, Any]) -> Matcher:
         allowances = [Allowance(each, 0, values.get(key, MOST_OF_ONE)) for key, each in designs.items()]
-        return Matcher(Order(values["points"], allowances, rival, values.get("capital_ships")))
+        return Matcher(FleetOrder(values["points"], allowances, rival, values.get("capital_ships")))
 
     def preview(values: Mapping[str, Any]) -> list[str]:
         match = matcher_for(values).varied(values["seed"])
@@ -67,8 +67,8 @@ def matching(library: Library, rival_id: str | None, design_ids: Sequence[str] =
         matcher, values = entered
         if not rival:
             return library.add(matcher.varied(values["seed"]).fleet)
-        search = Search(matcher, rival, **{name: values[name] for name in TRIAL_INPUTS}).offers()
-        if not (offers := (yield Steps("Trying fleets", search))):
+        search = FleetSearch(matcher, rival, **{name: values[name] for name in TRIAL_INPUTS}).offers()
+        if not (offers := (yield LongWork("Trying fleets", search))):
             continue
         if not (taken := (yield _which_offer(title, offers))):
             return None

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from sheets.core.cleaning import clean, new_record
+from sheets.core.clean_values import clean, new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
@@ -16,11 +16,11 @@ from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.stores import PlayStore
-from sheets.play.deploying import deployed
+from sheets.play.deployment import deployed
 from sheets.play.fight import Fight, Played
 from sheets.play.holders import holders_around_a_sheet
-from sheets.play.undoing import logged_differences, redone, undone
-from sheets.systems.battle.boarding import seat_crews
+from sheets.play.undo import logged_differences, redone, undone
+from sheets.systems.battle.posts import seat_crews
 from sheets.systems.battle.units import alone, as_unit
 from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, PEOPLE
@@ -64,7 +64,7 @@ def free_battle_name(library: Library) -> str:
     return next(each for each in names if not library.named(each, ["battle"]))
 
 
-class Table:
+class PlayTable:
     """One person's seat at a battle. The log names her as the actor of all that she does."""
 
     IS_BATTLE = True
@@ -133,7 +133,7 @@ class Table:
         return played.action
 
 
-class OwnTable(Table):
+class OwnTable(PlayTable):
     """Play on one record's sheet, outside any battle."""
 
     IS_BATTLE = False

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.comma_lists import split_entries
 from sheets.core.dice import Dice
 from sheets.core.errors import Fault, Malformed, Refusal
@@ -21,18 +21,18 @@ from sheets.engine.events import Acted, Audience, Event, Note
 from sheets.engine.gains import Gain
 from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
-from sheets.library.sharing.outgoing import missing_parts
-from sheets.play.deploying import copied_individuals, deployed
+from sheets.library.sharing.outgoing_copies import missing_parts
+from sheets.play.deployment import copied_individuals, deployed
 from sheets.play.holders import holders_around_a_battle
 from sheets.play.log.entries import Told, as_stored, told_in_full
-from sheets.play.log.recording import hidden_among, with_strangers_noted, with_untold_harm
-from sheets.systems.battle.boarding import seat_crews
+from sheets.play.log.entry_notes import hidden_among, with_strangers_noted, with_untold_harm
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.fleet_craft import changed_fleets
 from sheets.systems.battle.group import Group
 from sheets.systems.battle.initiative import yet_to_roll
 from sheets.systems.battle.own_state import split_state
+from sheets.systems.battle.posts import seat_crews
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.shared_actions import all_actions
 from sheets.systems.battle.units import absences, as_removed, individual_of, units_of

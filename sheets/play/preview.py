@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sheets.engine.events import Attacked, Damaged, Event, Healed, Standing
-from sheets.play.log.wording import NameOf, lines_of
+from sheets.play.log.sentences import NameOf, lines_of
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from sheets.core.paths import Record
 from sheets.core.words import listed
 from sheets.engine.chosen import Chosen
 from sheets.engine.questions import Flow, MainOption, Option, Pick, Picked, Write
-from sheets.formats.choosing import choose
+from sheets.formats.chosen_records import choose
 from sheets.library.library import Library
-from sheets.library.sharing.outgoing import missing_parts
+from sheets.library.sharing.outgoing_copies import missing_parts
 from sheets.library.storage.index import Summary
-from sheets.play.battles import Table, free_battle_name, start_battle
-from sheets.play.deploying import MOST_UNITS, copied_individuals, deployable_kinds, party_ids
+from sheets.play.battles import PlayTable, free_battle_name, start_battle
+from sheets.play.deployment import MOST_UNITS, copied_individuals, deployable_kinds, party_ids
 from sheets.systems.battle.units import is_removed
 from sheets.systems.kinds import KINDS, SYSTEMS
 from sheets.systems.party.members import PARTY_KIND
@@ -159,7 +159,7 @@ def starting(library: Library, marked: Sequence[Summary] = ()) -> Flow[Started |
     return Started(battle, [*copied_individuals(battle, 0, recruits), *missing_parts(recruits)]) if battle else None
 
 
-def reinforcing(library: Library, table: Table) -> Flow[Record | None]:
+def reinforcing(library: Library, table: PlayTable) -> Flow[Record | None]:
     """Gives the action as it is logged."""
     fight = table.fight()
     fight.check_is_open()

@@ -11,16 +11,16 @@ from sheets.engine.references import with_references_renamed
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import with_people_linked
-from sheets.library.sharing.outgoing import as_design
-from sheets.play.battles import Table
+from sheets.library.sharing.outgoing_copies import as_design
+from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.belongings import record_of
-from sheets.systems.battle.boarding import crew_named_for
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import split_state
+from sheets.systems.battle.posts import crew_named_for
 
 
-def keeping(library: Library, table: Table, unit: Combatant) -> Flow[Record | None]:
+def keeping(library: Library, table: PlayTable, unit: Combatant) -> Flow[Record | None]:
     """Asks for a name. Gives the action as it is logged."""
 
     def keep(name: str) -> Record:

@@ -1,7 +1,7 @@
 """How bonuses add up, and the groups of stats that one can name. Every rule set shares these."""
 
 from sheets.core.value import Ruling
-from sheets.engine.effects import Group, Stacking
+from sheets.engine.effects import Stacking, StatGroup
 
 STACKING_RULING = Ruling(
     "Stacking bonuses",
@@ -17,7 +17,7 @@ WORN_TYPES = ("armor", "shield", "natural")
 """Bonuses to AC that a mere touch ignores."""
 
 
-def groups(saves: str = "", skills: str = "", attack_rolls: str = "", damage_rolls: str = "") -> dict[str, Group]:
+def groups(saves: str = "", skills: str = "", attack_rolls: str = "", damage_rolls: str = "") -> dict[str, StatGroup]:
     """Each takes the keys of its stats, with spaces between them."""
     keys = {"saves": saves, "skills": skills, "attack_rolls": attack_rolls, "damage_rolls": damage_rolls}
-    return {name: Group(f"All {name.replace('_', ' ')}", each.split()) for name, each in keys.items() if each}
+    return {name: StatGroup(f"All {name.replace('_', ' ')}", each.split()) for name, each in keys.items() if each}

@@ -11,7 +11,7 @@ def calculators() -> dict[str, Calculator]:
     from sheets.systems.d20 import calculators as checks
     from sheets.systems.d20.capital import calculators as capital
     from sheets.systems.d20.character import calculators as character
-    from sheets.systems.d20.character import grappling
+    from sheets.systems.d20.character import grapple_calculators
     from sheets.systems.d20.fighter import calculators as fighter
     from sheets.systems.d20.firearms import calculators as firearms
     from sheets.systems.d20.ground import calculators as ground
@@ -19,7 +19,19 @@ def calculators() -> dict[str, Calculator]:
     from sheets.systems.heresies import calculators as heresies
     from sheets.systems.neg import calculators as neg
 
-    modules = (checks, firearms, grappling, character, ground, naval, capital, fighter, neg, heresies, dice_odds)
+    modules = (
+        checks,
+        firearms,
+        grapple_calculators,
+        character,
+        ground,
+        naval,
+        capital,
+        fighter,
+        neg,
+        heresies,
+        dice_odds,
+    )
     return {each.name: each for module in modules for each in vars(module).values() if isinstance(each, Calculator)}
 
 

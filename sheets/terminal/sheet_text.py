@@ -5,7 +5,21 @@ from typing import assert_never
 
 from rich.cells import cell_len
 
-from sheets.core.blocks import Block, Boxes, Cell, Chart, Fan, Hull, Reading, Stats, Table, Text, Tiles, Track, WriteIn
+from sheets.core.blocks import (
+    Block,
+    Boxes,
+    Cell,
+    Chart,
+    Fan,
+    GaugeText,
+    Hull,
+    Stats,
+    Table,
+    Text,
+    Tiles,
+    Track,
+    WriteIn,
+)
 from sheets.core.sheet import Problem, Sheet
 from sheets.core.stat import Stat
 from sheets.terminal.chart_text import chart_lines
@@ -103,7 +117,7 @@ class SheetText:
     def _cell(self, cell: Cell) -> Line:
         if isinstance(cell, Stat):
             return self.figure(cell)
-        if isinstance(cell, Reading) and cell.most > 0:
+        if isinstance(cell, GaugeText) and cell.most > 0:
             return [Span(f"{cell} "), *bar(cell.left, cell.most, _BAR_WIDTH)]
         if isinstance(cell, Boxes) and cell.least_on_paper and not cell.count:
             return [Span("")]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from textual.dom import DOMNode
 
 from sheets.core.paths import Record
-from sheets.editing.deleting import Deletion
+from sheets.editing.deletion import Deletion
 from sheets.engine.questions import Option, confirming
 from sheets.library.history.edits import comparable
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.library import Library
 from sheets.library.merging.differences import differences
 from sheets.library.storage.index import Summary
@@ -51,7 +51,7 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
     now, campaign = library.require(summary.id), library.campaign()
     versions = library.history.of(summary.id)
 
-    def told(kept: Kept) -> str:
+    def told(kept: KeptVersion) -> str:
         return differences(now, comparable(now, kept), campaign)
 
     options = [Option(each, f"Until {each.time}", told(each)) for each in versions]
@@ -59,7 +59,7 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
         node.app.notify(f"{summary.name} has no earlier versions.")
         return summary.id
 
-    def detail(kept: Kept) -> str:
+    def detail(kept: KeptVersion) -> str:
         is_the_same = comparable(now, kept) == now
         return "It is the same as today's." if is_the_same else f"If you restore it: {told(kept)}."
 

@@ -2,7 +2,7 @@
 
 from textual.dom import DOMNode
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.editing.form_model import FormModel
 from sheets.engine.calculator import Calculator

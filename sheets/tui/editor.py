@@ -12,24 +12,24 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import listed
 from sheets.editing.draft import Drafts, Edit
-from sheets.editing.guiding import choosing_guide, guide_named
 from sheets.editing.journey import Journey
 from sheets.editing.moved_stats import moved_stats
 from sheets.editing.record_model import RecordModel
+from sheets.editing.workbench import choosing_guide, guide_named
 from sheets.engine.guides import Guide
-from sheets.engine.odds import Subject, odds_for, odds_sheet
-from sheets.library.merging.pairing import followed
+from sheets.engine.odds import RecordWithSheet, odds_for, odds_sheet
+from sheets.library.merging.entry_pairs import followed
 from sheets.systems.kinds import KINDS
 from sheets.tui.battle.group_screen import own_play_screen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.dialog import FormDialog
-from sheets.tui.form.filling import FillDialog
+from sheets.tui.form.fill_dialog import FillDialog
 from sheets.tui.form.slots import TOOL_KEYS
-from sheets.tui.form.typing import Typing
+from sheets.tui.form.typed_text import TypedText
 from sheets.tui.form.widget import Form, OpenRecord
 from sheets.tui.form_screen import FormScreen
 from sheets.tui.guides import following
-from sheets.tui.printing import print_ids
+from sheets.tui.print_dialogs import print_ids
 from sheets.tui.stats_pane import Headline, StatsPane
 
 
@@ -131,7 +131,7 @@ class EditorScreen(FormScreen):
         for notice in notices:
             self.notify(notice, severity="warning", timeout=15)
 
-    def _follow(self, typing: Typing, path: Path) -> None:
+    def _follow(self, typing: TypedText, path: Path) -> None:
         """An outside edit may have moved the entry that is being typed in."""
         if path != typing.slot.path:
             self.form.go_to(path)
@@ -144,7 +144,7 @@ class EditorScreen(FormScreen):
             pane.show(self._shown, moved)
             return
         try:
-            subject = Subject(self.model.values, self._shown)
+            subject = RecordWithSheet(self.model.values, self._shown)
             pane.show(odds_sheet(subject, self.library.campaign(), self._odds_against))
         except Refusal as refusal:
             pane.show_message(refusal.in_words)

@@ -12,19 +12,19 @@ from sheets.core.errors import Refusal
 from sheets.core.files import EXPORTS
 from sheets.core.progress import Progress
 from sheets.core.words import counted, slug
-from sheets.editing.imports.source import Source
+from sheets.editing.imports.source import ImportSource
 from sheets.engine.questions import Option
-from sheets.formats.choosing import choose
-from sheets.formats.declaring import Format, WriteRequest
+from sheets.formats.chosen_records import choose
+from sheets.formats.file_format import Format, WriteRequest
 from sheets.formats.known import JSON, export_format
-from sheets.formats.writing import WouldLoseWork, check_place, write_document
+from sheets.formats.output_files import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
 from sheets.library.lookup import choose_all
 from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Prompt, Question
 from sheets.tui.flows import ask, confirm, with_progress
-from sheets.tui.importing import import_source
+from sheets.tui.imports import import_source
 
 
 class PathSuggester(Suggester):
@@ -58,7 +58,7 @@ async def import_file(node: DOMNode, library: Library) -> str | None:
     text, about = "", "Type the path of a sheet or spreadsheet, or drop it here. → takes the suggestion."
     while path := await ask(node, Prompt("Import a file", _existing_file, text, about, PathSuggester())):
         try:
-            return await import_source(node, library, Source(path))
+            return await import_source(node, library, ImportSource(path))
         except Refusal as refusal:
             text, about = str(path), str(refusal)
     return None

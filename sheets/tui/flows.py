@@ -11,7 +11,19 @@ from textual.screen import Screen
 from sheets.core.errors import Refusal, describe
 from sheets.core.progress import Progress, finish
 from sheets.editing.imports.preview import ImportPreview
-from sheets.engine.questions import Decide, Enter, Fill, Flow, Pick, Picked, Steps, Work, Write, WriteText, confirming
+from sheets.engine.questions import (
+    Decide,
+    Enter,
+    Fill,
+    Flow,
+    LongWork,
+    Pick,
+    Picked,
+    Work,
+    Write,
+    WriteText,
+    confirming,
+)
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import CountingPicker, Picker, Prompt, Question
 from sheets.tui.import_dialog import ImportDialog
@@ -86,7 +98,7 @@ async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Scr
                     answer = await with_progress(node, question.title, question.job)
                 except (Refusal, OSError) as error:
                     failure = error
-            case Steps():
+            case LongWork():
                 answer = await with_progress(node, question.title, partial(finish, question.steps))
             case Enter():
                 from sheets.tui.form.dialog import FormDialog  # A form runs flows of its own, so it imports this file.

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.events import Paste
 
 from sheets.core.paths import Record, undotted
-from sheets.editing.creating import creating, duplicate
 from sheets.editing.draft import Drafts
+from sheets.editing.new_records import creating, duplicate
 from sheets.engine.guides import Guide
 from sheets.library.library import Library
 from sheets.library.samples import add_samples
@@ -17,22 +17,22 @@ from sheets.library.storage.index import Summary
 from sheets.library.templates import from_template
 from sheets.play.recruits import starting
 from sheets.systems.kinds import KINDS
-from sheets.tui import bin_and_history, files, importing, pasting, planning
+from sheets.tui import bin_and_history, clipboard, files, imports, plans
 from sheets.tui.battle.group_screen import own_play_screen
 from sheets.tui.battle.screen import BattleScreen
-from sheets.tui.browsing import BrowsingScreen
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.compare import compare
 from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.lines_view import LinesView
-from sheets.tui.printing import print_blank_or_reference, print_ids
-from sheets.tui.simulating import find_even_fight, simulate
+from sheets.tui.print_dialogs import print_blank_or_reference, print_ids
+from sheets.tui.record_browser import BrowsingScreen
+from sheets.tui.simulation_screen import find_even_fight, simulate
 from sheets.tui.stats_pane import StatsPane
-from sheets.tui.tagging import change_tags
+from sheets.tui.tag_picker import change_tags
 
 if TYPE_CHECKING:
-    from sheets.tui.serving import OpenTable
+    from sheets.tui.open_table import OpenTable
 
 _NEED_A_RECORD = {
     "print",
@@ -176,14 +176,14 @@ class LibraryScreen(BrowsingScreen):
     def action_design(self) -> None:
 
         async def design() -> None:
-            if record := await planning.design(self, self.library):
+            if record := await plans.design(self, self.library):
                 await self._edit(record)
 
         start_flow(self, design())
 
     def action_match(self) -> None:
 
-        self._then_reload(planning.match(self, self.library, self._chosen))
+        self._then_reload(plans.match(self, self.library, self._chosen))
 
     def action_simulate(self) -> None:
 
@@ -241,11 +241,11 @@ class LibraryScreen(BrowsingScreen):
         self._then_reload(files.import_file(self, self.library))
 
     def action_undo_import(self) -> None:
-        self._then_reload(importing.undo_an_import(self, self.library))
+        self._then_reload(imports.undo_an_import(self, self.library))
 
     def action_paste(self, text: str = "") -> None:
 
-        self._then_reload(pasting.import_pasted(self, self.library, text))
+        self._then_reload(clipboard.import_pasted(self, self.library, text))
 
     def on_paste(self, event: Paste) -> None:
         if event.text.strip():
@@ -254,7 +254,7 @@ class LibraryScreen(BrowsingScreen):
     def action_copy_block(self) -> None:
 
         if self._chosen:
-            start_flow(self, pasting.copy_blocks(self, self.library, [each.id for each in self._chosen]))
+            start_flow(self, clipboard.copy_blocks(self, self.library, [each.id for each in self._chosen]))
 
     def _then_reload(self, flow: Coroutine[Any, Any, str | None]) -> None:
         """The flow gives the id of the record to put the cursor on, if any."""
@@ -288,7 +288,7 @@ class LibraryScreen(BrowsingScreen):
             start_flow(self, compare(self, self.library, self._chosen))
 
     def action_serve(self) -> None:
-        from sheets.tui.serving import opened  # The server's code is slow to import.
+        from sheets.tui.open_table import opened  # The server's code is slow to import.
 
         async def serve() -> None:
             if not (self._table and self._table.is_open):

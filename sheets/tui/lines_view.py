@@ -20,7 +20,7 @@ _SPARE_LINES = 3
 
 
 @dataclass(slots=True)
-class Place:
+class CursorSpot:
     target: object
     top: int
     bottom: int
@@ -59,8 +59,8 @@ class LinesView(ScrollView, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self.places: list[Place] = []
-        self.cursor: Place | None = None
+        self.places: list[CursorSpot] = []
+        self.cursor: CursorSpot | None = None
         self._drawn_width = 0
         self._offered_width = 0
         self._tallest = 0
@@ -158,11 +158,11 @@ class LinesView(ScrollView, can_focus=True):
             pieces.append((span.text, role))
         return pieces
 
-    def move_to(self, place: Place) -> None:
+    def move_to(self, place: CursorSpot) -> None:
         self.cursor = place
         self.bring_into_view(place)
 
-    def bring_into_view(self, place: Place) -> None:
+    def bring_into_view(self, place: CursorSpot) -> None:
         # The first and last stops bring whatever lies beyond them into view.
         height = max(self.size.height, 1)
         top = max(place.bottom - height + 1, 0) if place.top == self.places[0].top else max(place.top - 1, 0)
@@ -214,14 +214,14 @@ class LinesView(ScrollView, can_focus=True):
         if place := self.place_at(offset.x + self.scroll_offset.x, y):
             self.clicked(place)
 
-    def place_at(self, x: int, y: int) -> Place | None:
+    def place_at(self, x: int, y: int) -> CursorSpot | None:
         for span in self.line_at(y):
             x -= cell_len(span.text)
             if x < 0:
                 return next((p for p in self.places if p.target is span.target and p.top <= y <= p.bottom), None)
         return None
 
-    def clicked(self, place: Place) -> None:
+    def clicked(self, place: CursorSpot) -> None:
         self.move_to(place)
         self.action_choose()
 
@@ -231,8 +231,8 @@ def _identity(target: object) -> object:
     return getattr(target, "key", target)
 
 
-def _places_and_width(lines: Sequence[Line]) -> tuple[list[Place], int]:
-    places: list[Place] = []
+def _places_and_width(lines: Sequence[Line]) -> tuple[list[CursorSpot], int]:
+    places: list[CursorSpot] = []
     width = 0
     for y, line in enumerate(lines):
         x = 0
@@ -243,6 +243,6 @@ def _places_and_width(lines: Sequence[Line]) -> tuple[list[Place], int]:
             if places and places[-1].target is span.target and places[-1].bottom >= y - 1:
                 places[-1].bottom, places[-1].right = y, max(places[-1].right, x)
             else:
-                places.append(Place(span.target, y, y, start, x))
+                places.append(CursorSpot(span.target, y, y, start, x))
         width = max(width, x)
     return places, width

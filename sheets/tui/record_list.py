@@ -18,7 +18,7 @@ from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
 from sheets.tui.form.cells import fitted
-from sheets.tui.lines_view import LinesView, Place
+from sheets.tui.lines_view import CursorSpot, LinesView
 from sheets.tui.live_search import LiveSearch
 
 _ROOM_FOR_A_LABELLED_FIGURE = 15
@@ -142,17 +142,17 @@ class RecordList(LinesView):
         below = (each for each in self.places if self.cursor and each.top > self.cursor.top)
         self._go_to(next((each for each in below if isinstance(each.target, Summary)), self.cursor))
 
-    def _go_to(self, place: Place | None) -> None:
+    def _go_to(self, place: CursorSpot | None) -> None:
         if place:
             self.move_to(place)
         else:
             self.post_message(self.Moved(self.target))
 
-    def _first_stop(self) -> Place | None:
+    def _first_stop(self) -> CursorSpot | None:
         stops = (each for each in self.places if not isinstance(each.target, Folder))
         return next(stops, self.places[0] if self.places else None)
 
-    def _place_of(self, record_id: str) -> Place | None:
+    def _place_of(self, record_id: str) -> CursorSpot | None:
         """A record may be under several tags, and then the nearest is meant."""
         places = [each for each in self.places if isinstance(each.target, Summary) and each.target.id == record_id]
         return min(places, key=lambda each: abs(each.top - (self.cursor.top if self.cursor else 0)), default=None)
@@ -250,7 +250,7 @@ class RecordList(LinesView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "choose" or bool(self.places)
 
-    def clicked(self, place: Place) -> None:
+    def clicked(self, place: CursorSpot) -> None:
         again = place is self.cursor
         self.move_to(place)
         if again:

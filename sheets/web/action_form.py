@@ -7,9 +7,9 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.editing.forms import typed_text
-from sheets.play.asking import is_folded
+from sheets.play.action_dialog import is_folded
 from sheets.play.preview import Preview
-from sheets.web.conversations import ActionDialog
+from sheets.web.conversations import OpenActionDialog
 from sheets.web.visit import Visit
 
 _MOST_CHIPS = 8
@@ -79,7 +79,7 @@ class ActionForm:
     has_long_preview: bool
 
 
-def action_form(visit: Visit, dialog: ActionDialog) -> ActionForm:
+def action_form(visit: Visit, dialog: OpenActionDialog) -> ActionForm:
     try:
         preview, refusal = dialog.preview(), ""
     except Refusal as error:
@@ -119,7 +119,7 @@ def action_form(visit: Visit, dialog: ActionDialog) -> ActionForm:
     )
 
 
-def _input(dialog: ActionDialog, field: Field) -> Input:
+def _input(dialog: OpenActionDialog, field: Field) -> Input:
     value = dialog.asking.values.get(field.name)
     if field.name in dialog.mistakes:
         return Input(field, value, *dialog.mistakes[field.name])

@@ -6,16 +6,16 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.progress import unwatched
 from sheets.core.stat import Stat
 from sheets.editing.journey import Journey
 from sheets.editing.record_model import RecordModel
-from sheets.engine.questions import Enter, Fill, Pick, Steps, Work, Write
-from sheets.play.asking import Asking
+from sheets.engine.questions import Enter, Fill, LongWork, Pick, Work, Write
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.preview import Preview
-from sheets.web.access.battle_view import Standing
+from sheets.web.access.battle_view import OrderLine
 from sheets.web.long_work import Underway
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
@@ -27,7 +27,7 @@ _MOST_ACTION_DIALOGS = 3
 _TOKEN_KEY = secrets.token_bytes(16)
 
 
-class Entering:
+class EnteredValues:
     """The values of an `Enter` question, while they are typed."""
 
     def __init__(self, question: Enter) -> None:
@@ -38,7 +38,7 @@ class Entering:
 
 
 @dataclass
-class Layout:
+class DialogLayout:
     """What a dialog has settled about where things are, so that nothing moves from under a finger."""
 
     is_folded: dict[str, bool] = field(default_factory=dict)
@@ -46,22 +46,22 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class ActionDialog:
+class OpenActionDialog:
     """An action's inputs, or those of `Enter`. The answer is what `accept` gives, unless that refuses."""
 
-    asking: Asking | Entering
+    asking: ActionInputs | EnteredValues
     preview: Callable[[], Preview]
     accept: Callable[[], object]
     verb: str
     stat: Stat | None = None
     """The number to be rolled, whose working is shown."""
-    order: Sequence[Standing] = ()
+    order: Sequence[OrderLine] = ()
     """In a battle, its units as the visitor sees them, so that each target can show its side."""
     mistakes: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By input, what was typed and what is wrong with it."""
     texts: dict[str, tuple[str, object]] = field(default_factory=dict)
     """By input, what was typed and the value that it gave. Tidying the text would disturb the typing."""
-    layout: Layout = field(default_factory=Layout)
+    layout: DialogLayout = field(default_factory=DialogLayout)
 
 
 class ActionMenu(Pick):
@@ -73,7 +73,7 @@ class NextDie(Write):
 
 
 @dataclass(frozen=True)
-class FormDialog:
+class OpenFormDialog:
     fill: Fill
     model: RecordModel
 
@@ -101,7 +101,7 @@ class Guided:
 
 
 @dataclass
-class Waiting:
+class WaitingFlow:
     flow: WebFlow
     question: Any
     within: str
@@ -115,12 +115,12 @@ class Waiting:
 
 class Conversations:
     def __init__(self) -> None:
-        self._waiting: Recent[str, Waiting] = Recent(_MOST_WAITING)
+        self._waiting: Recent[str, WaitingFlow] = Recent(_MOST_WAITING)
 
-    def get(self, question_id: str) -> Waiting | None:
+    def get(self, question_id: str) -> WaitingFlow | None:
         return self._waiting.get(question_id)
 
-    def require(self, question_id: str) -> Waiting:
+    def require(self, question_id: str) -> WaitingFlow:
         if waiting := self.get(question_id):
             return waiting
         raise Refusal("That did nothing. The question was answered already, or a restart or a long wait has closed it.")
@@ -130,7 +130,7 @@ class Conversations:
         return next((question_id for question_id, each in self._waiting.items() if each.flow is flow), "")
 
     def start(self, flow: WebFlow, within: str = "") -> Reply:
-        return self._go_on(Waiting(flow, None, within), None)
+        return self._go_on(WaitingFlow(flow, None, within), None)
 
     def answer(self, question_id: str, answer: object) -> Reply:
         waiting = self.require(question_id)
@@ -152,7 +152,7 @@ class Conversations:
         self._waiting[question_id] = waiting
         return Reply(question=question_id)
 
-    def _go_on(self, waiting: Waiting, answer: object) -> Reply:
+    def _go_on(self, waiting: WaitingFlow, answer: object) -> Reply:
         said: list[str] = []
         try:
             question = waiting.flow.send(answer)
@@ -167,12 +167,14 @@ class Conversations:
             result = None if said else reply.result
             return replace(reply, notice=[*said, *reply.notice], question=waiting.within, result=result)
         question_id, keys = secrets.token_hex(8), waiting.keys_answered | {getattr(waiting.question, "key", "")}
-        following = self._waiting[question_id] = Waiting(waiting.flow, _as_drawn(question), waiting.within, None, keys)
+        following = self._waiting[question_id] = WaitingFlow(
+            waiting.flow, _as_drawn(question), waiting.within, None, keys
+        )
         if isinstance(question, Guided):
             following.guided, following.question = question, _as_drawn(question.question)
             following.looking_at = question.journey.earlier_choice
             following.keys_answered = frozenset(each.answer.key for each in question.journey.trail.moves)
-        dialogs = [key for key, each in self._waiting.items() if isinstance(each.question, ActionDialog)]
+        dialogs = [key for key, each in self._waiting.items() if isinstance(each.question, OpenActionDialog)]
         for oldest in dialogs[:-_MOST_ACTION_DIALOGS]:
             del self._waiting[oldest]
         return Reply(said, question=question_id)
@@ -188,11 +190,13 @@ def _after(work: Work, flow: WebFlow) -> object:
 
 
 def _as_drawn(question: object) -> object:
-    if isinstance(question, Steps):
+    if isinstance(question, LongWork):
         return Underway(question)
     if isinstance(question, Enter):
-        typed, preview, accept = Entering(question), question.preview or (lambda _: []), question.accept
-        return ActionDialog(typed, lambda: Preview(preview(typed.values)), lambda: accept(typed.values), question.verb)
+        typed, preview, accept = EnteredValues(question), question.preview or (lambda _: []), question.accept
+        return OpenActionDialog(
+            typed, lambda: Preview(preview(typed.values)), lambda: accept(typed.values), question.verb
+        )
     return question
 
 

@@ -14,17 +14,17 @@ from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
 from sheets.web.access.roles import visitor_for
 from sheets.web.access.visitor import OUT_OF_ORDER
-from sheets.web.drawing import card_html, page_html, question_html
 from sheets.web.habits import Habits
+from sheets.web.page_html import card_html, page_html, question_html
 from sheets.web.receipts import Receipts
 from sheets.web.replies import Download, Page, Reply
 from sheets.web.routes import PAGES, TAPS, Route
 from sheets.web.visit import Session, Visit
-from sheets.web.watching import LINKS_CHANGED, Watcher
+from sheets.web.watcher import LINKS_CHANGED, Watcher
 
 
 @dataclass(frozen=True)
-class Answer:
+class HostResponse:
     status: int
     content: str | dict[str, Any] | Download
 
@@ -63,7 +63,7 @@ class Host:
             self._sessions[link.secret] = Session(visitor, receipts, self._watcher.half_rolls, habits, trails)
         return self._sessions[link.secret]
 
-    def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> Answer:
+    def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> HostResponse:
         """A page is refreshed because a change was found, so there is no need to look for more."""
         try:
             if not is_refresh:
@@ -71,25 +71,27 @@ class Host:
             page = _route(PAGES, name, link).run(Visit(self.session(link), self.links, given))
             assert not isinstance(page, Reply)
             if isinstance(page, Download):
-                return Answer(200, page)
+                return HostResponse(200, page)
             session = self.session(link)
             news, session.news = session.news, []
-            return Answer(200, page_html(page, link.role, self.run_id, dict(given), news, session.visitor.half_rolls()))
+            return HostResponse(
+                200, page_html(page, link.role, self.run_id, dict(given), news, session.visitor.half_rolls())
+            )
         except Exception as error:
             status, message = self._failure(error, link)
         page = Page("message.html", "Not here" if status == 404 else "That cannot be shown", {"message": message})
-        return Answer(status, page_html(page, link.role, self.run_id, {}))
+        return HostResponse(status, page_html(page, link.role, self.run_id, {}))
 
-    def tap(self, link: Link, name: str, tap_id: str, given: Mapping[str, Any], upload: bytes = b"") -> Answer:
+    def tap(self, link: Link, name: str, tap_id: str, given: Mapping[str, Any], upload: bytes = b"") -> HostResponse:
         self.poll()
         session = self.session(link)
         if tap_id not in session.answered:
             session.answered[tap_id] = self._tapped(Visit(session, self.links, given, upload), link, name, tap_id)
             self.poll()
-        answer: Answer = session.answered[tap_id]
+        answer: HostResponse = session.answered[tap_id]
         return answer
 
-    def _tapped(self, visit: Visit, link: Link, name: str, tap_id: str) -> Answer:
+    def _tapped(self, visit: Visit, link: Link, name: str, tap_id: str) -> HostResponse:
         asked = str(visit.given.get("question") or visit.given.get("within") or "")
         try:
             route = _route(TAPS, name, link)
@@ -105,10 +107,12 @@ class Host:
             status, message = self._failure(error, link)
             if status == 500:  # It may have read changes that were then never written.
                 self._watcher.forget_what_was_read()
-            return Answer(status, {"fault": message, "is_still_asked": bool(visit.session.conversations.get(asked))})
+            return HostResponse(
+                status, {"fault": message, "is_still_asked": bool(visit.session.conversations.get(asked))}
+            )
         shown = {"dialog": dialog, "card": card_html(reply.result) if reply.result else "", "offer": reply.offer}
         said = {"notice": list(reply.notice), "effects": list(reply.effects)}
-        return Answer(200, {**said, "go_to": reply.go_to, "focus": reply.focus, **shown})
+        return HostResponse(200, {**said, "go_to": reply.go_to, "focus": reply.focus, **shown})
 
     def _failure(self, error: Exception, link: Link) -> tuple[int, str]:
         if isinstance(error, NotHere):

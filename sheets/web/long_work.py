@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from sheets.engine.questions import Steps
+from sheets.engine.questions import LongWork
 
 _SECONDS_A_SLICE = 0.1
 
@@ -12,7 +12,7 @@ _SECONDS_A_SLICE = 0.1
 class Underway:
     """The page asks for each further slice, so the work stops if it is closed."""
 
-    work: Steps
+    work: LongWork
     done: int = 0
     total: int = 1
     result: object = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheets.engine.questions import MainOption, Option
 
 
-class Row(NamedTuple):
+class OptionRow(NamedTuple):
     at: int
     """The option's place in the question, by which a tap names it."""
     option: Option
@@ -14,8 +14,8 @@ class Row(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    rows: list[Row]
-    too_dear: list[Row]
+    rows: list[OptionRow]
+    too_dear: list[OptionRow]
 
 
 def in_sections(options: Sequence[Option]) -> list[Section]:
@@ -24,7 +24,7 @@ def in_sections(options: Sequence[Option]) -> list[Section]:
     The main option is left out, since it stands under the list.
     """
     sections = {"": Section("", [], [])}
-    for row in map(Row._make, enumerate(options)):
+    for row in map(OptionRow._make, enumerate(options)):
         if not isinstance(row.option, MainOption):
             section = sections.setdefault(row.option.group, Section(row.option.group, [], []))
             (section.too_dear if row.option.is_too_dear else section.rows).append(row)

@@ -14,7 +14,7 @@ from sheets.systems.battle.units import alone, is_removed
 from sheets.systems.kinds import KINDS
 from sheets.systems.party.members import listed_members
 from sheets.web.access.visitor import Visitor
-from sheets.web.watching import BattleCard
+from sheets.web.watcher import BattleCard
 
 
 class RecordGlance(NamedTuple):

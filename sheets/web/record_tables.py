@@ -10,10 +10,10 @@ from sheets.library.finding.query import name_of
 from sheets.library.finding.search import Hit
 from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
-from sheets.web.paging import Paged
+from sheets.web.list_pages import Paged
 
 
-class Column(NamedTuple):
+class LibraryColumn(NamedTuple):
     key: str
     heading: str
     unit: str
@@ -21,21 +21,21 @@ class Column(NamedTuple):
     """It is searched or sorted by, so even a phone shows it."""
 
 
-class Row(NamedTuple):
+class LibraryRow(NamedTuple):
     summary: Summary
     cells: list[str]
     has_an_error: bool
 
 
-class RecordTable(NamedTuple):
+class LibraryTable(NamedTuple):
     key: str
     title: str
-    columns: list[Column]
-    rows: list[Row]
+    columns: list[LibraryColumn]
+    rows: list[LibraryRow]
     page: Paged[Hit]
 
 
-class Shelf(NamedTuple):
+class LibrarySection(NamedTuple):
     """The hits of one kind, or the ended battles."""
 
     key: str
@@ -44,8 +44,8 @@ class Shelf(NamedTuple):
 
 
 def tables_of(
-    pages: Sequence[tuple[Shelf, Paged[Hit]]], asked_for: Mapping[str, str], finder: FigureFinder
-) -> list[RecordTable]:
+    pages: Sequence[tuple[LibrarySection, Paged[Hit]]], asked_for: Mapping[str, str], finder: FigureFinder
+) -> list[LibraryTable]:
     """Only the records on these pages are worked out. `asked_for` has the columns of the search that found them."""
     shown = (hit.summary for _, page in pages for hit in page.shown)
     indexed = finder.with_main_figures({each.id for each in shown if each.kind != "battle"})
@@ -53,8 +53,12 @@ def tables_of(
 
 
 def _table(
-    shelf: Shelf, page: Paged[Hit], asked_for: Mapping[str, str], indexed: Mapping[str, Record], finder: FigureFinder
-) -> RecordTable:
+    shelf: LibrarySection,
+    page: Paged[Hit],
+    asked_for: Mapping[str, str],
+    indexed: Mapping[str, Record],
+    finder: FigureFinder,
+) -> LibraryTable:
     headings = dict(KINDS[page.shown[0].summary.kind].main_figures)
     documents = [indexed.get(hit.summary.id, {}) for hit in page.shown]
     figures: dict[str, list[Figure | None]] = {
@@ -70,11 +74,15 @@ def _table(
             headings.setdefault(key, first.label)
             figures[key] = found
     rows = [
-        Row(hit.summary, [_text(column[at]) for column in figures.values()], each.get("worst_problem") == "error")
+        LibraryRow(
+            hit.summary, [_text(column[at]) for column in figures.values()], each.get("worst_problem") == "error"
+        )
         for at, (hit, each) in enumerate(zip(page.shown, documents, strict=True))
     ]
-    columns = [Column(key, heading, _unit_of(figures[key]), key in asked_keys) for key, heading in headings.items()]
-    return RecordTable(shelf.key, shelf.title, columns, rows, page)
+    columns = [
+        LibraryColumn(key, heading, _unit_of(figures[key]), key in asked_keys) for key, heading in headings.items()
+    ]
+    return LibraryTable(shelf.key, shelf.title, columns, rows, page)
 
 
 def _unit_of(column: Sequence[Figure | None]) -> str:

@@ -22,7 +22,7 @@ class Download:
     data: bytes
 
 
-class Offer(NamedTuple):
+class NoticeButton(NamedTuple):
     """A button beside a notice, such as Undo."""
 
     label: str
@@ -41,7 +41,7 @@ class Reply:
     """The id of the question to show. With None, any that was open stays."""
     result: Told | None = None
     """It pops up as a card, in place of the notice that says the same."""
-    offer: Offer | None = None
+    offer: NoticeButton | None = None
     effects: Sequence[str] = ()
     """What an edit moved. The editor has a line for it, where it covers no field."""
 

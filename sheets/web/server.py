@@ -23,9 +23,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from sheets.core.errors import Refusal
 from sheets.core.files import parse_json
 from sheets.web.access.links import Link
-from sheets.web.drawing import turned_away_html
 from sheets.web.gate import HEADERS, MOST_SCREENS, NO_SUCH_LINK, Gate, body_of, headers_allowing
-from sheets.web.host import Answer, Host
+from sheets.web.host import Host, HostResponse
+from sheets.web.page_html import turned_away_html
 from sheets.web.replies import Download
 from sheets.web.routes import PAGES
 from sheets.web.static_files import static_address, static_files, styles_without_files
@@ -79,7 +79,7 @@ class Server:
         self._wake(out_of_date)
         return result
 
-    async def _answer(self, job: Callable[[], Answer]) -> Response:
+    async def _answer(self, job: Callable[[], HostResponse]) -> Response:
         self._requests_in_hand += 1
         try:
             return _response(await self._work(job))
@@ -162,7 +162,7 @@ class Server:
             await socket.close()
 
 
-def _response(answer: Answer) -> Response:
+def _response(answer: HostResponse) -> Response:
     if isinstance(answer.content, Download):
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(answer.content.name)}"}
         return Response(answer.content.data, 200, HEADERS | saved_as, "application/pdf")

@@ -47,7 +47,7 @@ _SAID_BY_CONTROLS = ("Vitals", "Skills", "Switches", "Uses", "Items")
 """The strip and the rows say all that a block on one of these subjects does, but for its note."""
 
 
-class Part(NamedTuple):
+class SheetTab(NamedTuple):
     name: str
     controls: Sequence[Control]
     blocks: Sequence[Block]
@@ -56,7 +56,7 @@ class Part(NamedTuple):
 
 class Tab(NamedTuple):
     name: TabName
-    parts: Sequence[Part]
+    parts: Sequence[SheetTab]
 
 
 def tabs_of(unit: Combatant, panels: Sequence[tuple[Panel, Sequence[Control]]], sheet: Sheet) -> list[Tab]:
@@ -72,7 +72,7 @@ def tabs_of(unit: Combatant, panels: Sequence[tuple[Panel, Sequence[Control]]], 
             blocks[_HULL if isinstance(block, Hull) else block.subject].append(rest)
     tabs = []
     for name, subjects in (_TABS_OF_A_GROUP if isinstance(unit, Group) else _TABS_OF_A_UNIT).items():
-        parts = (Part(each, controls.get(each, ()), blocks[each]) for each in subjects)
+        parts = (SheetTab(each, controls.get(each, ()), blocks[each]) for each in subjects)
         tabs.append(Tab(name, [each for each in parts if each.controls or each.blocks]))
     return [each for each in tabs if each.parts]
 

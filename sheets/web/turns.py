@@ -6,16 +6,16 @@ from typing import NamedTuple
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import yet_to_roll
-from sheets.web.access.battle_view import Standing
+from sheets.web.access.battle_view import OrderLine
 from sheets.web.access.visitor import Visitor
 
 
-class Turns(NamedTuple):
+class TurnBanner(NamedTuple):
     battle_id: str
     this_turn: str
     has_begun: bool
-    up: Standing | None
-    coming: Sequence[Standing]
+    up: OrderLine | None
+    coming: Sequence[OrderLine]
     yet_to_roll: Sequence[Combatant]
     is_hers: bool
     """The unit that is up is one that the page plays."""
@@ -23,9 +23,9 @@ class Turns(NamedTuple):
     """The page plays more than one, so it must say which of them is up."""
 
 
-def turns_for(visitor: Visitor, fight: Fight, order: Sequence[Standing], played: Sequence[Combatant]) -> Turns:
+def turns_for(visitor: Visitor, fight: Fight, order: Sequence[OrderLine], played: Sequence[Combatant]) -> TurnBanner:
     up = next((each for each in order if each.has_turn), None)
-    return Turns(
+    return TurnBanner(
         fight.battle["id"],
         visitor.turn_in(fight),
         has_begun=bool(fight.battle["turn"]),
@@ -37,7 +37,7 @@ def turns_for(visitor: Visitor, fight: Fight, order: Sequence[Standing], played:
     )
 
 
-def _still_to_come(order: Sequence[Standing]) -> list[Standing]:
+def _still_to_come(order: Sequence[OrderLine]) -> list[OrderLine]:
     """The unit that is next, and then the others that can act, in the order in which they come round."""
     start = next((at for at, each in enumerate(order) if each.is_next), 0)
     in_turn = [*order[start:], *order[:start]]

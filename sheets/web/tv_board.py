@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from sheets.web.access.battle_view import Side, Standing
+from sheets.web.access.battle_view import OrderLine, Side
 
-Line: TypeAlias = Side | Standing | int | None
+Line: TypeAlias = Side | OrderLine | int | None
 """A side's heading, a unit, how many more units there is no room for, or a gap."""
 
 _SIZES = ((7, 2), (10, 2), (14, 3), (21, 4), (28, 5))

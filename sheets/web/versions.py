@@ -7,7 +7,7 @@ from sheets.web.recent import Recent
 _MOST_KEPT = 100
 
 
-class Versions:
+class ShownVersions:
     def __init__(self) -> None:
         self._by_digest: Recent[str, Record] = Recent(_MOST_KEPT)
 

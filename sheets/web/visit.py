@@ -22,7 +22,7 @@ from sheets.web.receipts import Receipts
 from sheets.web.recent import Recent
 from sheets.web.replies import Reply
 from sheets.web.shortcuts import Shortcuts
-from sheets.web.versions import Versions
+from sheets.web.versions import ShownVersions
 
 
 class BadRequest(Refusal):
@@ -39,7 +39,7 @@ class Session:
     trails: Trails
     conversations: Conversations = field(default_factory=Conversations)
     drafts: Recent[str, Draft] = field(default_factory=partial(Recent, 50))
-    versions: Versions = field(default_factory=Versions)
+    versions: ShownVersions = field(default_factory=ShownVersions)
     answered: Recent[str, Any] = field(default_factory=partial(Recent, 200))
     """The response to each tap, which a retry gets again."""
     before_steps: Recent[str, Sheet] = field(default_factory=partial(Recent, 2))

@@ -10,13 +10,13 @@ _SIGNS = {" + ": 1, " - ": -1}
 
 
 @dataclass(frozen=True)
-class Term:
+class WorkingTerm:
     label: str
     figure: str
     value: Value
 
 
-def terms_of(value: Value) -> list[Term]:
+def terms_of(value: Value) -> list[WorkingTerm]:
     """What is added up to make it. It is empty unless the value is such a sum."""
     addends = list(_addends(value, 1))
     if not (addends[1:] or any(each.label for _, each in addends)):
@@ -24,13 +24,13 @@ def terms_of(value: Value) -> list[Term]:
     return [_term(each, show(sign * each.amount, signed=place > 0)) for place, (sign, each) in enumerate(addends)]
 
 
-def _term(value: Value, figure: str) -> Term:
+def _term(value: Value, figure: str) -> WorkingTerm:
     match value.parts:
         case (Value() as inner,) if not value.label:
             return _term(inner, figure)
         case (Value() as named, str(remark)) if named.label and named.amount == value.amount and not value.label:
-            return Term(capitalised(named.label + remark), figure, named)
-    return Term(capitalised(value.label or value.formula or "base"), figure, value)
+            return WorkingTerm(capitalised(named.label + remark), figure, named)
+    return WorkingTerm(capitalised(value.label or value.formula or "base"), figure, value)
 
 
 def _addends(value: Value, sign: int) -> Iterator[tuple[int, Number]]:

@@ -3,7 +3,7 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Malformed
 from sheets.core.paths import with_value
 from sheets.core.schemas import schema_of

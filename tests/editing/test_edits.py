@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from sheets.core.errors import Malformed
-from sheets.editing.creating import creating
-from sheets.editing.deleting import Deletion
+from sheets.editing.deletion import Deletion
 from sheets.editing.edits import Done, Edits
+from sheets.editing.new_records import creating
 from sheets.editing.typed_field import TypedField
 from tests.editing.answering import answered, model_of
 

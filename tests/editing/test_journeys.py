@@ -6,10 +6,10 @@ from msgspec import convert, to_builtins
 from sheets.core.errors import Refusal
 from sheets.editing.answers import answer_from
 from sheets.editing.draft import Draft
-from sheets.editing.guiding import guide_named
 from sheets.editing.journey import Journey
 from sheets.editing.record_model import RecordModel
 from sheets.editing.trails import Trail
+from sheets.editing.workbench import guide_named
 from sheets.engine.questions import Pick, Picked, Write
 from sheets.library.history.changes import Irreversible
 from sheets.library.templates import from_template

@@ -1,11 +1,11 @@
 import pytest
 
-from sheets.editing.creating import creating
 from sheets.editing.edits import Edits
 from sheets.editing.forms import form_parts
-from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.new_records import creating
+from sheets.editing.workbench import Bench, guide_named
 from sheets.web.access.links import Links
-from sheets.web.inviting import inviting
+from sheets.web.invitations import inviting
 from tests.editing.answering import answered, model_of
 from tests.making import contents, has, write
 

@@ -5,7 +5,7 @@ from sheets.engine.state import Condition
 from sheets.engine.ties import Ties
 from sheets.engine.unit_state import UnitState
 from sheets.library.records import clean_record
-from sheets.play.deploying import deployed
+from sheets.play.deployment import deployed
 from sheets.play.fight import Fight
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from tests.making import campaign_with, record, sample, stats

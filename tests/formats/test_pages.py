@@ -5,7 +5,7 @@ import io
 import pytest
 
 from sheets.core.errors import Refusal
-from sheets.formats.reading import read_records
+from sheets.formats.input_files import read_records
 from sheets.formats.texts import contents_of
 from tests.stat_blocks import LURKER
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sheets.core.cleaning import new_record
+from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import WriteRequest
+from sheets.formats.file_format import WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.formats.stat_blocks import STAT_BLOCKS, read_text
 from sheets.library.lookup import choose_all

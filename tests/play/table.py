@@ -1,6 +1,6 @@
 """A small table for tests of attacks: a shooter at +8/+3 with a gun, and marks with 59 HP and AC 15."""
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import told_to
 from sheets.play.log.knowledge import Viewer
 from tests.making import record
@@ -43,12 +43,12 @@ def did(run, line):
 
 def log_of(library, battle="b"):
     """Each entry as the GM reads it."""
-    table = Table(library, battle, "")
+    table = PlayTable(library, battle, "")
     return ["\n".join([each.heading, *each.steps]) for each in map(table.fight().told, table.actions())]
 
 
 def last_told_to(library, *own, battle="b"):
     """The last entry as the player of these units reads it. With none, it is the TV."""
-    table = Table(library, battle, "")
+    table = PlayTable(library, battle, "")
     told = told_to(Viewer(own), table.actions(1)[0], table.fight().name_of)
     return "\n".join([told.heading, *told.steps]) if told else ""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import told_to
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.panels import panels_of
@@ -58,7 +58,7 @@ def test_a_rage_takes_one_use_and_needs_one(library, run, way):
 def test_rage_has_one_button_whether_it_is_on_or_off(library, run, fight_with):
     fight_with(of_class("barbarian", 4))
     for action in ("spend", "switch"):
-        controls = (each for _, panel in panels_of(Table(library, "b", "").fight().units["hero"]) for each in panel)
+        controls = (each for _, panel in panels_of(PlayTable(library, "b", "").fight().units["hero"]) for each in panel)
         assert [each.action for each in controls if each.label == "Rage"] == [action]
         run("battle do b hero spend what=Rage")
 
@@ -114,7 +114,7 @@ def test_a_breath_is_rolled_once_for_all_and_then_recharges(library, run, fight_
     fight_with(beast(breath, recharge="1d4"), of_class("rogue", 2))
     did(run, "battle do b beast spend targets=mark,hero --dice 5,6,10,10,2")
     assert (now(run, "mark"), now(run, "hero")) == (54, run("show hero --json").stats["hit_points"])
-    table = Table(library, "b", "")
+    table = PlayTable(library, "b", "")
     told = told_to(Viewer(["hero"]), table.actions(1)[0], table.fight().name_of)
     assert "Hero rolls a Reflex save: 13 (10 + 3), and passes." in " ".join(told.steps)
     assert "2 rounds" in run("battle do b beast spend targets=mark").err

@@ -2,10 +2,10 @@
 
 import pytest
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer, known_to
-from sheets.play.log.wording import lines_of
+from sheets.play.log.sentences import lines_of
 from tests.making import record, sample
 from tests.play.table import did, now
 
@@ -156,7 +156,7 @@ def test_a_broadside_is_one_attack_with_its_outcome_last_and_each_side_learns_it
     assert "Resolute fires a broadside at Knife" in told[0] and "weapons hold fire" in told[-2]
     assert told[-1].strip().startswith("Knife takes")
     assert all("loses" in line for line in told if "reroll" in line)
-    table = Table(campaign, "b", "gm")
+    table = PlayTable(campaign, "b", "gm")
     attacker, victim, tv = (
         "\n".join(lines_of(known_to(Viewer(own), events_in(table.actions(1)[0])), table.fight().name_of))
         for own in ({"resolute"}, {"knife"}, ())

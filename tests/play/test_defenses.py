@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer, known_to
 from sheets.systems.d20.attacks.harm import Harm
@@ -121,7 +121,7 @@ def test_a_player_learns_nothing_of_a_foes_defenses_from_the_log(library, run, f
     fight(tough, record("npc", "plain", hit_points=40), sword={"extra_damage": "1d6 fire"})
     for each in ("foe", "plain"):
         did(run, f"battle do b ann attack target={each} --dice 15,4,4")
-    table = Table(library, "b", "")
+    table = PlayTable(library, "b", "")
     first, second = (known_to(Viewer({"ann"}), events_in(each)) for each in table.actions()[-2:])
     assert repr(first).replace("foe", "plain") == repr(second)
 

@@ -4,7 +4,7 @@ import pytest
 
 from sheets.library.finding.folders import folders_of
 from sheets.library.library import Library
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.ending.form import EndingForm
 from tests.making import contents, has, record
 from tests.play.table import WARRIOR, did, set_up
@@ -172,7 +172,7 @@ def test_a_condition_for_the_fight_ends_with_it(campaign, run):
 
 def test_the_form_follows_what_is_ticked(crew, run):
     did(run, "battle start b crew ann")
-    table = Table(crew, "b", "")
+    table = PlayTable(crew, "b", "")
     form = EndingForm(crew, table.fight())
     assert form.values["share"] == ["hero", "pal"]
     form.change(form.values | {"xp": 50, "share": ["pal"]})
@@ -236,7 +236,7 @@ def test_some_of_several_like_things_can_be_taken(crew, run):
     did(run, "battle start b crew ann=3")
     for copy in (1, 2, 3):
         did(run, f"battle hit b ann-{copy} 99")
-    form = EndingForm(crew, Table(crew, "b", "").fight())
+    form = EndingForm(crew, PlayTable(crew, "b", "").fight())
     assert "how_many_gun" not in form.form.children
     form.change(form.values | {"take": ["gun"]})
     form.change(form.values | {"how_many_gun": 2})

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from sheets.engine.events import Attacked, Damaged, Note, Rolled, units_in
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in, told_to
 from sheets.play.log.knowledge import Viewer
 from tests.making import record
@@ -18,7 +18,7 @@ def seen_by(library, run):
     did(run, "battle start b ann mark")
 
     def seen_by(*own, hidden=()):
-        table = Table(library, "b", "")
+        table = PlayTable(library, "b", "")
         told = told_to(Viewer(own, frozenset(hidden)), table.actions(1)[0], table.fight().name_of)
         return told and [told.heading, *told.steps]
 
@@ -26,7 +26,7 @@ def seen_by(library, run):
 
 
 def last_events(library):
-    return events_in(Table(library, "b", "").actions(1)[0])
+    return events_in(PlayTable(library, "b", "").actions(1)[0])
 
 
 def test_each_viewer_learns_a_different_part_of_one_attack(run, seen_by):
@@ -89,13 +89,13 @@ def test_a_note_gives_its_units_and_a_users_braces_stay_text(library, run, seen_
 
 def test_an_entry_that_was_damaged_by_hand_is_said_to_be_so(library, seen_by):
     entry = {"round": 1, "events": [{"is": "rolled", "unit": 7}]}
-    assert "cannot be read" in Table(library, "b", "").fight().told(entry).heading
+    assert "cannot be read" in PlayTable(library, "b", "").fight().told(entry).heading
     assert told_to(Viewer(["ann"]), entry, str) is None
 
 
 def test_a_dialog_is_the_same_whether_or_not_the_foe_has_dr(library, run):
     set_up(library, others=[record("npc", "soft"), record("npc", "hard", dr=10)])
     did(run, "battle start b ann soft hard")
-    fight = Table(library, "b", "").fight()
+    fight = PlayTable(library, "b", "").fight()
     action = fight.action(fight.units["ann"], "fire")
     assert action.narrowed({"target": "soft"}).keys() == action.narrowed({"target": "hard"}).keys()

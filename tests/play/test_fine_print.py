@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.play.asking import Asking
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.fight import Fight
 from tests.making import has, record
 from tests.play.table import did, now, set_up
@@ -79,7 +79,7 @@ def test_the_dialog_suggests_the_foe_to_dodge(run, campaign):
         did(run, f"battle do b ann {line}")
     fight = Fight(campaign.get("b"), campaign.campaign())
     ann = fight.units["ann"]
-    assert Asking(fight, ann, fight.action(ann, "switch"), {"on": "dodge_switch"}).values["against"] == "mark-2"
+    assert ActionInputs(fight, ann, fight.action(ann, "switch"), {"on": "dodge_switch"}).values["against"] == "mark-2"
     assert next(each.figure for each in ann.controls() if each.label == "Dodge") == "Mark 1"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sheets.core.schemas import schema_of
-from sheets.play.battles import OwnTable, Table
+from sheets.play.battles import OwnTable, PlayTable
 from sheets.systems.battle.belongings import belongings_of
 from tests.making import contents, record
 
@@ -175,7 +175,7 @@ def test_one_undo_takes_back_both_sides(do, library):
     for place, line in [("hero", "hero give to=pal"), ("b", "battle do b hero give to=crew")]:
         before = everyone()
         do(f"{line} 'item=Pistol, masterwork' money=5")
-        after, table = everyone(), (OwnTable if place == "hero" else Table)(library, place, "")
+        after, table = everyone(), (OwnTable if place == "hero" else PlayTable)(library, place, "")
         for step, due in ((table.undo, before), (table.redo, after), (table.undo, before)):
             step()
             assert everyone() == due
@@ -202,7 +202,7 @@ def test_a_gift_that_has_moved_on_is_not_undone(do, refused, gift, later):
 def test_a_copy_in_a_battle_carries_its_weapons_as_they_stand(do, library):
     do("battle start b hero orc")
     do("battle set b orc firearms.0.ammo=2")
-    orc = Table(library, "b", "").fight().units["orc"]
+    orc = PlayTable(library, "b", "").fight().units["orc"]
     assert [each.label for each in belongings_of(orc)] == ["Pistol (2/10 rounds)", "Falchion +1"]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from sheets.core.errors import Refusal
 from sheets.engine.referee import Referee
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from tests.making import contents
 
 
@@ -17,12 +17,12 @@ def hit(table, unit="mastiff", damage=31):
 @pytest.fixture
 def table(run, campaign):
     run("battle start b mastiff wasp")
-    return Table(campaign, "b", "Ann")
+    return PlayTable(campaign, "b", "Ann")
 
 
 def test_each_action_has_a_revision_and_an_actor(table, campaign):
     hit(table)
-    hit(Table(campaign, "b", "Bo"))
+    hit(PlayTable(campaign, "b", "Bo"))
     table.undo()
     hit(table)
     assert [(each["revision"], each["actor"]) for each in table.actions()] == [(1, "Ann"), (4, "Ann")]

@@ -12,10 +12,10 @@ from sheets.engine.referee import OutOfDice, Referee
 from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.records import clean_record
 from sheets.play.battles import referee_for
-from sheets.play.deploying import deployed
+from sheets.play.deployment import deployed
 from sheets.play.fight import Fight
-from sheets.play.log.wording import lines_of
-from sheets.play.undoing import redone, undone
+from sheets.play.log.sentences import lines_of
+from sheets.play.undo import redone, undone
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.d20.capital import hull
 from sheets.systems.kinds import KINDS

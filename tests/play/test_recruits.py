@@ -2,7 +2,7 @@ import pytest
 
 from sheets.core.errors import Refusal
 from sheets.engine.questions import Pick, Picked
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.recruits import reinforcing, starting
 from sheets.play.survivors import keeping
 from sheets.systems.battle.units import is_hidden
@@ -47,7 +47,7 @@ def test_only_the_last_pick_is_hidden(campaign):
 
 def test_nobody_is_offered_twice(campaign, run):
     run("battle start b vex")
-    question = answered(reinforcing(campaign, Table(campaign, "b", "")), "Ilo")
+    question = answered(reinforcing(campaign, PlayTable(campaign, "b", "")), "Ilo")
     assert {"Vex", "Ilo", "The party"}.isdisjoint(each.label for each in question.options)
     assert "Brannoch" in [each.label for each in question.options]
 
@@ -62,7 +62,7 @@ def test_units_arrive_hidden_from_the_command_line(campaign, run):
 
 def test_only_a_copy_is_asked_for_a_name_to_keep(campaign, run):
     run("battle start b vex dock-thug")
-    table = Table(campaign, "b", "")
+    table = PlayTable(campaign, "b", "")
     with pytest.raises(Refusal, match="individual already"):
         next(keeping(campaign, table, table.fight().unit("vex")))
     answered(keeping(campaign, table, table.fight().unit("dock-thug")), "Gus")

@@ -7,13 +7,13 @@ from sheets.core.paths import with_value
 from sheets.editing.carried_state import with_state_carried_over
 from sheets.editing.consequences import with_consequences
 from sheets.engine.chosen import Chosen
-from sheets.formats.choosing import choose_counted
+from sheets.formats.chosen_records import choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.library.sharing.outgoing import copy_of
-from sheets.play.asking import Asking
-from sheets.play.battles import OwnTable, Table, referee_for, start_battle
-from sheets.play.deploying import copied_individuals
+from sheets.library.sharing.outgoing_copies import copy_of
+from sheets.play.action_dialog import ActionInputs
+from sheets.play.battles import OwnTable, PlayTable, referee_for, start_battle
+from sheets.play.deployment import copied_individuals
 from sheets.play.simulation.sides import matchup
 from sheets.play.survivors import keep_as_individual
 from sheets.systems.battle.current_sheet import sheet_in_play
@@ -34,7 +34,7 @@ def library(tmp_path):
 
 
 def battle(library, name, *refs):
-    return Table(library, start_battle(library, name, choose_counted(library, refs or ["wing"]))["id"], "test")
+    return PlayTable(library, start_battle(library, name, choose_counted(library, refs or ["wing"]))["id"], "test")
 
 
 def hit(table, unit, damage):
@@ -149,7 +149,7 @@ def test_spent_ordnance_stays_spent_until_rearmed(library):
 def test_the_repair_dialog_offers_only_damaged_craft(library):
     hit(battle(library, "a"), "wasp-3", 3)
     fight = OwnTable(library, "wing", "test").fight()
-    asking = Asking(fight, fight.unit("wing"), fight.action(fight.unit("wing"), "heal"), {})
+    asking = ActionInputs(fight, fight.unit("wing"), fight.action(fight.unit("wing"), "heal"), {})
     assert (list(asking.form.children["craft"].choices), asking.values["section"]) == (["wasp-3"], "hit_boxes")
 
 
@@ -175,7 +175,7 @@ def test_turning_it_off_gives_fresh_copies_and_forgets_nothing(library):
 def test_a_fleet_twice_comes_as_copies(library):
     chosen = choose_counted(library, ["wing=2"])
     record = start_battle(library, "a", chosen)
-    hit(Table(library, "a", "test"), "wasp-1", 3)
+    hit(PlayTable(library, "a", "test"), "wasp-1", 3)
     assert (len(record["units"]), "state" in library.require("wing")) == (8, False)
     assert "Wing is here as fresh copies" in copied_individuals(record, 0, chosen)[0]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.play.asking import Asking
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.battles import OwnTable
 from tests.making import has
 from tests.play.table import did
@@ -19,7 +19,7 @@ def after(run, unit, *lines):
 
 def dialog(library, unit, action, **chosen):
     fight = OwnTable(library, unit, "").fight()
-    return Asking(fight, fight.unit(unit), fight.action(fight.unit(unit), action), chosen)
+    return ActionInputs(fight, fight.unit(unit), fight.action(fight.unit(unit), action), chosen)
 
 
 def test_a_dialog_lists_only_what_is_damaged(run, library):

@@ -1,4 +1,4 @@
-from sheets.play.battles import OwnTable, Table
+from sheets.play.battles import OwnTable, PlayTable
 from sheets.play.log.entries import told_to
 from sheets.play.log.knowledge import Viewer
 from sheets.play.log.results import RollRow, Verdict, result_of
@@ -14,7 +14,7 @@ def after_a_burst(run, library):
     set_up(library)
     did(run, "battle start b ann mark")
     did(run, "battle do b ann fire target=mark mode=burst --dice 20,15,1,2,3,4,12,5,6,2")
-    return Table(library, "b", "")
+    return PlayTable(library, "b", "")
 
 
 def test_a_burst_is_three_rows_and_what_they_came_to(run, library):

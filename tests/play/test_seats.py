@@ -2,10 +2,10 @@
 
 import pytest
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer, known_to
-from sheets.play.log.wording import lines_of
+from sheets.play.log.sentences import lines_of
 from sheets.systems.battle.sheet import _unit_sheets
 from tests.making import record, sample
 from tests.play.table import WARRIOR, did, now
@@ -85,9 +85,9 @@ def test_a_driver_who_is_not_in_the_battle_leaves_her_figures_and_sits_down_when
 def test_a_vehicle_is_on_its_drivers_side(run, garage):
     run("battle start b van ace")
     did(run, "battle do b ace board vehicle=van seat=driver")
-    assert Table(garage, "b", "gm").fight().units["van"].side == "Party"
+    assert PlayTable(garage, "b", "gm").fight().units["van"].side == "Party"
     did(run, "battle do b van side side=Raiders")
-    assert {each.side for each in Table(garage, "b", "gm").fight().units.values()} == {"Raiders"}
+    assert {each.side for each in PlayTable(garage, "b", "gm").fight().units.values()} == {"Raiders"}
 
 
 def test_a_pilot_who_climbs_in_flies_at_her_levels_and_takes_over_from_another(run, garage):
@@ -95,7 +95,12 @@ def test_a_pilot_who_climbs_in_flies_at_her_levels_and_takes_over_from_another(r
     run("battle start b wasp lug ace")
     did(run, "battle do b ace board vehicle=wasp seat=driver")
     assert [stats(run, "wasp")[key] for key in ("crew.0.piloting", "crew.0.attack_die")] == [5, "d6"]
-    assert Table(garage, "b", "gm").fight().units["wasp"].is_passenger(Table(garage, "b", "gm").fight().units["lug"])
+    assert (
+        PlayTable(garage, "b", "gm")
+        .fight()
+        .units["wasp"]
+        .is_passenger(PlayTable(garage, "b", "gm").fight().units["lug"])
+    )
 
 
 def test_a_stranger_to_her_craft_keeps_the_typed_levels(run, garage):
@@ -149,7 +154,7 @@ def test_a_kept_car_has_only_the_figures_of_a_driver_who_has_been_deleted(run, g
 def test_a_crewed_copy_prints_on_a_sheet_of_its_own(run, garage):
     run("battle start b van=3 lug")
     did(run, "battle do b lug board vehicle=van-1 seat=driver")
-    sheets = _unit_sheets(Table(garage, "b", "gm").fight().units)
+    sheets = _unit_sheets(PlayTable(garage, "b", "gm").fight().units)
     assert sorted(each.stats["piloting"].figure for each in sheets if each.kind == "automotive") == ["+1", "+5"]
 
 
@@ -160,7 +165,7 @@ def test_a_vans_owner_does_not_learn_a_foes_figures_from_it(run, garage, driver,
     did(run, f"battle do b {driver} board vehicle=van seat=driver")
     did(run, "battle set b van speed=40")
     did(run, "battle do b van brake divisor=2 --dice 10")
-    table = Table(garage, "b", "gm")
+    table = PlayTable(garage, "b", "gm")
     fight = table.fight()
     told = " ".join(lines_of(known_to(Viewer({"van"}), events_in(table.actions(1)[0])), fight.name_of))
     fight.units.known_people = {"van"}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheets.play.asking import Asking
-from sheets.play.battles import Table
+from sheets.play.action_dialog import ActionInputs
+from sheets.play.battles import PlayTable
 from tests.making import record
 from tests.play.table import did, last_told_to, now, set_up
 
@@ -72,9 +72,9 @@ def test_a_held_tank_must_win_against_each_holder(run, yard):
 @pytest.mark.parametrize(("unit", "target"), [("moray", "cormorant"), ("cormorant", "moray"), ("vex", "moray")])
 def test_a_submerged_boat_is_a_reminder_before_the_roll(library, campaign, run, unit, target):
     def preview():
-        fight = Table(library, "b", "").fight()
+        fight = PlayTable(library, "b", "").fight()
         shooter = fight.unit(unit)
-        return " ".join(Asking(fight, shooter, fight.action(shooter, "fire"), {"target": target}).preview())
+        return " ".join(ActionInputs(fight, shooter, fight.action(shooter, "fire"), {"target": target}).preview())
 
     did(run, "battle start b moray cormorant vex")
     assert "submerged" not in preview()

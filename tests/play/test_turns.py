@@ -1,7 +1,7 @@
 import pytest
 
-from sheets.play.asking import Asking
-from sheets.play.battles import Table
+from sheets.play.action_dialog import ActionInputs
+from sheets.play.battles import PlayTable
 from tests.making import record
 from tests.play.table import did, now, set_up
 
@@ -151,8 +151,8 @@ def test_a_neg_characters_defense_on_the_sheet_is_the_one_that_attacks_meet(run,
 
 class TestWithNoDistanceGiven:
     def suggested(self, library, unit, **given):
-        fight = Table(library, "b", "").fight()
-        return Asking(fight, fight.units[unit], fight.action(fight.units[unit], "fire"), given)
+        fight = PlayTable(library, "b", "").fight()
+        return ActionInputs(fight, fight.units[unit], fight.action(fight.units[unit], "fire"), given)
 
     def test_a_shot_rolls_what_its_button_shows(self, run, library):
         set_up(library, gun={"range_increment": 10}, shooter={"feats": [{"ref": "point_blank_shot"}]})

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.systems.d20.npc.blocks.reading import read_blocks
+from sheets.systems.d20.npc.blocks.reader import read_blocks
 from sheets.systems.d20.npc.words import read_words
 from tests.making import has, messages, record, stats
 from tests.play.table import did, now, set_up

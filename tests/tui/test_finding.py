@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from sheets.library.finding.tagging import retag
+from sheets.library.finding.tags import retag
 from sheets.library.templates import from_template
 from tests.making import samples
 from tests.tui.driving import entered, running

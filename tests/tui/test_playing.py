@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from tests.tui.driving import entered, running
 
 SETTING_UP = ["slash", "=dockside", "enter", "b", "i", "enter"]
@@ -60,7 +60,7 @@ async def test_three_rounds_take_three_keys_a_turn(campaign):
         await tui.keys("l")
         assert "Round 4" in tui.screen
         assert "Roll initiative" not in tui.screen
-    log = Table(campaign, "battle-1", "").actions()
+    log = PlayTable(campaign, "battle-1", "").actions()
     assert sum(event["is"] == "attacked" for each in log for event in each["events"]) == 27
     assert campaign.get("vex")["state"]["rounds marksman"] == 30 - 3
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from sheets.library.library import Library
-from sheets.web.serving import Serving
+from sheets.web.listener import Listener
 from tests.web.browsing import CHROMIUM, FRUGAL, QUIET, SKIPPABLE_EVENT_TIMES
 from tests.web.tapping import Phone
 
@@ -18,7 +18,7 @@ class Table:
         self.start()
 
     def start(self):
-        self._serving = Serving(Library(self.library.folder), self.port, is_shared=False)
+        self._serving = Listener(Library(self.library.folder), self.port, is_shared=False)
         self.links = self._serving.links
         self.port = int(self.links.url_of(self.links.gm).split(":")[2].split("/")[0])
         self._thread = Thread(target=self._serving.run, daemon=True)

@@ -6,7 +6,7 @@ import pytest
 from sheets.core.errors import Refusal
 from sheets.web.access.links import Links
 from sheets.web.addresses import origin_for, own_addresses
-from sheets.web.serving import Serving
+from sheets.web.listener import Listener
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_the_command_puts_the_address_in_every_link_and_shares_nothing_unasked(c
         assert serving._socket.getsockname()[0] == "127.0.0.1"
         serving._socket.close()
 
-    monkeypatch.setattr(Serving, "run", close_at_once)
+    monkeypatch.setattr(Listener, "run", close_at_once)
     served = run("serve --port 0 --address laptop.example:9000")
     assert served.out.startswith("http://laptop.example:9000/t/") and "--share" in served.err
     assert run("serve --port 0 --address 192.168.1").status == 1

@@ -3,9 +3,9 @@
 import pytest
 
 from sheets.engine.events import Looks
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.log.results import result_of
-from sheets.web.access.battle_view import Side, Standing
+from sheets.web.access.battle_view import OrderLine, Side
 from sheets.web.tv_board import board_of
 from tests.play.table import did
 from tests.web.tapping import Phone
@@ -59,7 +59,7 @@ def test_a_secret_change_of_sides_shows_only_to_the_gm(table, run):
 def test_a_broadsides_card_sums_its_losses_and_folds_its_steps_away(table, run):
     did(run, "battle start b resolute knife")
     did(run, "battle hit b knife 40 --section front")
-    battle = Table(table.library, "b", "")
+    battle = PlayTable(table.library, "b", "")
     card = result_of(battle.fight().told(battle.actions()[-1]))
     assert card.remarks[0] == "−34 shields" and card.remarks[1].startswith("Front: −6 armor")
     assert not any("That leaves" in each for each in card.remarks)
@@ -107,7 +107,7 @@ def test_the_tv_says_who_is_next_and_skips_the_fallen_and_the_hidden(table, run)
 
 @pytest.mark.parametrize("sizes", [(), (1,), (6, 7), (40, 40), (4, 76), (10,) * 8, (4, 196), (2,) * 100])
 def test_the_tv_has_room_for_eighty_units_and_counts_those_it_leaves_out(sizes):
-    unit = Standing("id", "Name", "", "", Looks.WHOLE, False)
+    unit = OrderLine("id", "Name", "", "", Looks.WHOLE, False)
     board = board_of([Side("", number, [unit] * size) for number, size in enumerate(sizes)])
     assert len(board.columns) <= 5 and all(len(each) <= board.rows for each in board.columns)
     lines = [line for column in board.columns for line in column]

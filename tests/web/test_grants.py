@@ -10,7 +10,7 @@ from sheets.web.access.libraries import NotHere
 from sheets.web.access.links import Links
 from sheets.web.access.roles import visitor_for
 from sheets.web.access.visitor import Visitor
-from sheets.web.watching import Watcher
+from sheets.web.watcher import Watcher
 
 
 @pytest.fixture

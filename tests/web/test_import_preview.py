@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sheets.editing.imports.source import Source
+from sheets.editing.imports.source import ImportSource
 from tests.stat_blocks import LURKER
 from tests.web.browsing import needs_chromium, on_one_worker, tap
 
@@ -64,8 +64,8 @@ def test_a_block_that_stands_twice_in_a_paste_is_counted_and_added_once(table, g
 
 def test_the_text_of_an_uploaded_csv_file_can_be_mended():
     text = "Name,Dmg\nZoë's derringer,2d4\n"
-    assert Source(Path("guns.csv"), text.encode("cp1252")).editable_text == text
-    assert Source(Path("guns.xlsx"), b"PK").editable_text == ""
+    assert ImportSource(Path("guns.csv"), text.encode("cp1252")).editable_text == text
+    assert ImportSource(Path("guns.xlsx"), b"PK").editable_text == ""
 
 
 def test_a_long_table_is_paged_and_can_be_narrowed_to_its_bad_rows(gm):

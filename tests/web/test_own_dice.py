@@ -77,7 +77,7 @@ def test_a_save_that_the_table_rolled_stands_while_she_finds_her_dice(table, run
     run("set mother-gault attributes.dex=3")
     run("battle start B orlo mother-gault")
     seeds = iter(range(100))
-    monkeypatch.setattr("sheets.web.pages.rolling.secrets.randbits", lambda _: next(seeds))
+    monkeypatch.setattr("sheets.web.pages.typed_rolls.secrets.randbits", lambda _: next(seeds))
     bo = Phone(table.invite("Bo", "orlo"))
     bo.open("battle?id=b")
     bo.act(table.library.get("orlo")["weapons"][0]["name"], "Attack", dice="6")

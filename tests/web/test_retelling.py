@@ -3,7 +3,7 @@
 from sheets.engine.events import Audience, Note
 from sheets.play.log.entries import as_stored
 from sheets.play.log.knowledge import Viewer
-from sheets.web.access.retelling import Retelling
+from sheets.web.access.retold_log import RetoldLog
 
 
 def entry(template):
@@ -11,7 +11,7 @@ def entry(template):
 
 
 def test_an_entry_is_worded_again_when_anything_that_went_into_it_changes():
-    retelling, owner = Retelling(), Viewer(own={"vex"})
+    retelling, owner = RetoldLog(), Viewer(own={"vex"})
 
     def heading(viewer, template, name):
         told = retelling.told_to(viewer, entry(template), lambda _: name)

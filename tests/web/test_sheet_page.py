@@ -5,7 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.making import record
-from tests.systems.d20.character.test_casting import caster
+from tests.systems.d20.character.test_usable_spells import caster
 from tests.web.browsing import needs_chromium, on_one_worker, tap
 from tests.web.tapping import Phone
 

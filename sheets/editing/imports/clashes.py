@@ -8,23 +8,23 @@ from sheets.engine.questions import Decide, Flow, Option, Paragraph, Work
 from sheets.library.library import Library
 from sheets.library.merging.differences import conflict_sides
 from sheets.library.merging.three_way import Conflict
+from sheets.library.sharing.arrived_versions import ArrivedVersions
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import rule_differences
-from sheets.library.sharing.import_report import Clash, Report
-from sheets.library.sharing.importing import OnClash, Plan, import_bundles
-from sheets.library.sharing.reconciling import Versions
+from sheets.library.sharing.import_report import Clash, ImportReport
+from sheets.library.sharing.imports import OnClash, Plan, import_bundles
 
 _MOST_SHOWN = 200
 
 
 def adding(
     library: Library, bundles: Sequence[Bundle], title: str, on_clash: OnClash = "refuse"
-) -> Flow[Report | None]:
+) -> Flow[ImportReport | None]:
     """None if the user gives up."""
     choices = _ImportChoices(on_clash)
     while True:
         try:
-            report: Report | None = yield Work(
+            report: ImportReport | None = yield Work(
                 "Importing", partial(import_bundles, library, bundles, choices.plan, title=title)
             )
         except Clash as clash:
@@ -71,7 +71,7 @@ class _ImportChoices:
         return True
 
 
-def _question_about(clashes: Sequence[Versions]) -> Decide:
+def _question_about(clashes: Sequence[ArrivedVersions]) -> Decide:
     conflicts = sum(len(each.conflicts) for each in clashes)
     options = [
         Option("merge", "Merge", f"asks about {counted(conflicts, 'conflict')}" if conflicts else "keeps every change"),
@@ -82,7 +82,7 @@ def _question_about(clashes: Sequence[Versions]) -> Decide:
     return Decide.of_paragraphs("Different versions", told, options)
 
 
-def _told(versions: Versions) -> Iterator[Paragraph]:
+def _told(versions: ArrivedVersions) -> Iterator[Paragraph]:
     yield "title", versions.mine["name"]
     for heading, lines in versions.told():
         yield "plain", f"{heading}: {listed(lines, most=_MOST_SHOWN)}." if lines else f"{heading}."
@@ -90,7 +90,7 @@ def _told(versions: Versions) -> Iterator[Paragraph]:
         yield "warning", f"Conflict: {versions.conflict_told(conflict, with_path=False)}."
 
 
-def _conflict_told(versions: Versions, conflict: Conflict) -> Iterator[Paragraph]:
+def _conflict_told(versions: ArrivedVersions, conflict: Conflict) -> Iterator[Paragraph]:
     name, kind = versions.mine["name"], versions.mine["kind"]
     here, there = conflict_sides(kind, conflict, versions.campaign)
     yield "title", f"{name} · {capitalised(versions.title_of(conflict))}"
@@ -100,7 +100,7 @@ def _conflict_told(versions: Versions, conflict: Conflict) -> Iterator[Paragraph
         yield "plain", f"When it left: {conflict.base}"
 
 
-def offering_house_rules(library: Library, report: Report) -> Flow[None]:
+def offering_house_rules(library: Library, report: ImportReport) -> Flow[None]:
     if theirs := report.declined_rules:
         message = f"The file came with other house rules: {rule_differences(library.house_rules(), theirs)}."
         options = [Option(False, "Keep mine"), Option(True, "Play by the file's")]

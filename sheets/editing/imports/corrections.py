@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from sheets.core.words import counted, quoted
-from sheets.editing.imports.entries import Corrections, Entry, Reading
+from sheets.editing.imports.entries import Corrections, ImportContents, ImportEntry
 from sheets.editing.imports.layout import column_option
 from sheets.editing.imports.requests import ChangeColumn, MendCell
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
 from sheets.formats.tables.grid import text_of
 from sheets.formats.tables.headings import field_at
-from sheets.formats.tables.model import IGNORE, Column, Table
+from sheets.formats.tables.model import IGNORE, Column, FoundTable
 from sheets.formats.tables.offers import kind_options, shown_columns, target_options
 from sheets.formats.tables.rows import ReadRow
 
@@ -17,12 +17,14 @@ _ANOTHER_FIELD = Option(None, "Another field…")
 _SOMETHING_ELSE = Option(None, "Type something else…", always=True)
 
 
-def choosing_a_kind(corrections: Corrections, table: Table) -> Flow[Corrections | None]:
+def choosing_a_kind(corrections: Corrections, table: FoundTable) -> Flow[Corrections | None]:
     picked = yield Pick(f"What does {table.place() or 'the table'} hold?", kind_options(table), table.kind)
     return replace(corrections, choices=corrections.choices.with_kind(table, picked.option.value)) if picked else None
 
 
-def changing_a_column(corrections: Corrections, reading: Reading, request: ChangeColumn) -> Flow[Corrections | None]:
+def changing_a_column(
+    corrections: Corrections, reading: ImportContents, request: ChangeColumn
+) -> Flow[Corrections | None]:
     table = reading.matching.tables[request.table]
     if request.column is None:
         options = [column_option(request.table, table, each) for each in shown_columns(table)]
@@ -32,7 +34,7 @@ def changing_a_column(corrections: Corrections, reading: Reading, request: Chang
     return (yield from choosing_a_field(corrections, table, _column_at(table, request.column)))
 
 
-def choosing_a_field(corrections: Corrections, table: Table, column: Column) -> Flow[Corrections | None]:
+def choosing_a_field(corrections: Corrections, table: FoundTable, column: Column) -> Flow[Corrections | None]:
     title, options = f"What is in {table.place(column=column)}?", target_options(table, column)
     answer = _ANOTHER_FIELD
     if column.question:
@@ -46,7 +48,7 @@ def choosing_a_field(corrections: Corrections, table: Table, column: Column) -> 
     )
 
 
-def cell_options(entry: Entry) -> list[Option]:
+def cell_options(entry: ImportEntry) -> list[Option]:
     """The bad cells come first."""
     if not (isinstance(read := entry.outcome, ReadRow) and entry.can_be_mended):
         return []
@@ -62,7 +64,9 @@ def cell_options(entry: Entry) -> list[Option]:
     ]
 
 
-def mending(corrections: Corrections, reading: Reading, entry: Entry, request: MendCell) -> Flow[Corrections | None]:
+def mending(
+    corrections: Corrections, reading: ImportContents, entry: ImportEntry, request: MendCell
+) -> Flow[Corrections | None]:
     assert isinstance(entry.outcome, ReadRow)
     table = entry.outcome.table
     column = _column_at(table, request.column)
@@ -99,5 +103,5 @@ def _new_text(title: str, read: ReadRow, column: Column) -> Flow[str | None]:
     return text
 
 
-def _column_at(table: Table, index: int | None) -> Column:
+def _column_at(table: FoundTable, index: int | None) -> Column:
     return next(each for each in table.columns if each.index == index)

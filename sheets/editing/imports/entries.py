@@ -10,12 +10,12 @@ from sheets.core.paths import Record
 from sheets.core.progress import Progress
 from sheets.core.words import quoted
 from sheets.engine.kinds import BadBlock, ReadBlock
-from sheets.formats.declaring import Contents
+from sheets.formats.file_format import Contents
 from sheets.formats.namesakes import Namesakes
 from sheets.formats.tables.grid import Row, text_of
-from sheets.formats.tables.matching import match
-from sheets.formats.tables.model import IGNORE, Choices, Column, Matching, Table
+from sheets.formats.tables.model import IGNORE, Column, FoundTable, FoundTables, ImportChoices
 from sheets.formats.tables.rows import ReadRow, read_rows
+from sheets.formats.tables.table_finder import match
 from sheets.library.ancestry import digest
 from sheets.library.library import Library
 
@@ -31,7 +31,7 @@ class EntryKey(NamedTuple):
 
 @dataclass(frozen=True)
 class Corrections:
-    choices: Choices = field(default_factory=Choices)
+    choices: ImportChoices = field(default_factory=ImportChoices)
     cells: Mapping[tuple[EntryKey, int, str], str] = field(default_factory=dict)
     """By row, column and what the file has there."""
     words: Mapping[tuple[str, int, str], str] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Corrections:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ImportEntry:
     """One row or one stat block."""
 
     key: EntryKey
@@ -101,34 +101,34 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Reading:
-    matching: Matching
+class ImportContents:
+    matching: FoundTables
     """Its rows have been mended."""
-    entries: Sequence[Entry]
+    entries: Sequence[ImportEntry]
     fault: str = ""
     """Why the tables give no rows at all."""
 
-    def rows_of(self, table: Table) -> list[Entry]:
+    def rows_of(self, table: FoundTable) -> list[ImportEntry]:
         return [each for each in self.entries if isinstance(each.outcome, ReadRow) and each.outcome.table is table]
 
     @property
-    def blocks(self) -> list[Entry]:
+    def blocks(self) -> list[ImportEntry]:
         return [each for each in self.entries if not isinstance(each.outcome, ReadRow)]
 
 
-def reading_of(library: Library, contents: Contents, corrections: Corrections, progress: Progress) -> Reading:
+def reading_of(library: Library, contents: Contents, corrections: Corrections, progress: Progress) -> ImportContents:
     namesakes = Namesakes(library)
 
-    def entry(key: EntryKey, outcome: ReadRow | ReadBlock | BadBlock, row: Row | None = None) -> Entry:
+    def entry(key: EntryKey, outcome: ReadRow | ReadBlock | BadBlock, row: Row | None = None) -> ImportEntry:
         record = None if isinstance(outcome, BadBlock) else outcome.record
-        return Entry(key, outcome, row, namesakes.of(record) if record else ())
+        return ImportEntry(key, outcome, row, namesakes.of(record) if record else ())
 
     names = [each.name if isinstance(each, BadBlock) else each.record["name"] for each in contents.blocks]
     blocks = list(map(entry, _keys([(None, name) for name in names]), contents.blocks))
-    matching = match(contents.grids, corrections.choices) if contents.grids else Matching([], [], True)
+    matching = match(contents.grids, corrections.choices) if contents.grids else FoundTables([], [], True)
     written = [(table, row) for table in matching.tables if table.kind != IGNORE for row in table.rows]
     if blocks and not written:
-        return Reading(matching, blocks)
+        return ImportContents(matching, blocks)
     keys = list(_keys([(table.sheet, next(filter(None, map(text_of, row.cells)), "")) for table, row in written]))
     if corrections.cells or corrections.words:
         in_turn = iter(keys)
@@ -142,11 +142,11 @@ def reading_of(library: Library, contents: Contents, corrections: Corrections, p
     try:
         outcomes = list(read_rows(matching, corrections.choices, library, progress))
     except Refusal as refusal:
-        return Reading(matching, blocks, str(refusal))
-    return Reading(matching, [*blocks, *map(entry, keys, outcomes, (row for _, row in written))])
+        return ImportContents(matching, blocks, str(refusal))
+    return ImportContents(matching, [*blocks, *map(entry, keys, outcomes, (row for _, row in written))])
 
 
-def repeats_among(entries: Sequence[Entry]) -> set[EntryKey]:
+def repeats_among(entries: Sequence[ImportEntry]) -> set[EntryKey]:
     """The keys of those that give the very same record as an earlier one. Such a record comes in only once."""
     records = {each.key: each.record for each in entries if each.record}
     times_named = Counter(record["name"] for record in records.values())

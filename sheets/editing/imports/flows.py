@@ -8,12 +8,12 @@ from sheets.core.progress import Progress
 from sheets.core.words import capitalised, counted, listed
 from sheets.editing.imports.clashes import adding, offering_house_rules
 from sheets.editing.imports.review import Review
-from sheets.editing.imports.source import Source
+from sheets.editing.imports.source import ImportSource
 from sheets.engine.questions import Account, Decide, Flow, Option, Paragraph, Pick, Work
-from sheets.formats.declaring import Contents
-from sheets.formats.reading import bundles_in
+from sheets.formats.file_format import Contents
+from sheets.formats.input_files import bundles_in
 from sheets.library.library import Library
-from sheets.library.sharing.import_report import Report
+from sheets.library.sharing.import_report import ImportReport
 from sheets.library.sharing.past_imports import past_imports, redo_import, undo_import
 
 _MOST_NAMED, _MOST_LINES = 20, 300
@@ -22,11 +22,11 @@ _MOST_NAMED, _MOST_LINES = 20, 300
 class Imported(NamedTuple):
     told: list[str]
     """What is left to say, in a passing notice."""
-    report: Report | None = None
+    report: ImportReport | None = None
     """None if the user has undone it."""
 
 
-def importing(library: Library, source: Source) -> Flow[Imported | None]:
+def importing(library: Library, source: ImportSource) -> Flow[Imported | None]:
     """Tables and stat blocks are previewed. What sheets itself wrote comes straight in, unless it clashes or is bad."""
 
     def read(progress: Progress) -> Contents:
@@ -67,7 +67,7 @@ def _as_warnings(lines: Sequence[str]) -> list[Paragraph]:
     return [*told, ("plain", f"There are {len(lines) - _MOST_LINES:,} more.")] if lines[_MOST_LINES:] else told
 
 
-def _telling(library: Library, report: Report) -> Flow[Imported]:
+def _telling(library: Library, report: ImportReport) -> Flow[Imported]:
     counts, *remarks = report.lines
     groups = {"Added": report.added, "Merged": report.merged, "Replaced": report.replaced}
     told: list[Paragraph] = [("title", counts)]

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import dotted
 from sheets.core.words import capitalised, counted, listed, quoted
-from sheets.editing.imports.entries import Corrections, Entry, Reading, repeats_among
+from sheets.editing.imports.entries import Corrections, ImportContents, ImportEntry, repeats_among
 from sheets.editing.imports.preview import ImportPreview, ShownCell, ShownColumn, ShownRow, ShownTable
-from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, Tool
-from sheets.editing.imports.source import Source
+from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, PreviewTool
+from sheets.editing.imports.source import ImportSource
 from sheets.engine.campaign import Campaign
 from sheets.engine.questions import MainOption, Option
 from sheets.formats.tables.grid import text_of
-from sheets.formats.tables.model import IGNORE, NOTES, Column, Table
+from sheets.formats.tables.model import IGNORE, NOTES, Column, FoundTable
 from sheets.formats.tables.offers import sheet_title, shown_columns, target_title
 from sheets.formats.tables.rows import ReadRow
 from sheets.library.finding.figures import Figures, figures_of
@@ -30,7 +30,7 @@ _NO_FIGURES = (IGNORE, NOTES, "secret_notes", "name", "id")
 
 
 @dataclass
-class Place:
+class PreviewPosition:
     """Where the user is in the preview."""
 
     page: int = 0
@@ -48,7 +48,7 @@ class _Figure(NamedTuple):
 
 
 def preview_of(
-    source: Source, reading: Reading, corrections: Corrections, place: Place, campaign: Campaign
+    source: ImportSource, reading: ImportContents, corrections: Corrections, place: PreviewPosition, campaign: Campaign
 ) -> ImportPreview:
     kept = [each for each in reading.entries if each.key not in corrections.skipped]
     repeats = repeats_among(kept)
@@ -61,12 +61,12 @@ def preview_of(
     entries = doubtful if place.shows_only_doubtful and doubtful else reading.entries
     page_count = max(-(-len(entries) // ROWS_A_PAGE), 1)
     page = place.page % page_count
-    on_the_page = Reading(reading.matching, entries[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
+    on_the_page = ImportContents(reading.matching, entries[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
     tables = [_without_idle_figures(each) for each in _tables(on_the_page, corrections, shared, campaign)]
     tools = _page_turns(page, page_count)
     if len(reading.entries) > 10 and 0 < len(doubtful) < len(reading.entries):
         label = "Show all" if place.shows_only_doubtful else f"Show only the {len(doubtful):,} to check"
-        tools.append(Option(Tool.NARROW_OR_WIDEN, label))
+        tools.append(Option(PreviewTool.NARROW_OR_WIDEN, label))
     tools += text_tools(source)
     main = _main_option(reading, len(good), bad_count) if good and not reading.fault else None
     problems, status = _problems(kept), _status(reading, kept, good, len(repeats))
@@ -89,39 +89,39 @@ def preview_of(
     )
 
 
-def text_tools(source: Source) -> list[Option]:
+def text_tools(source: ImportSource) -> list[Option]:
     if source.content is None:
-        return [Option(Tool.READ_AGAIN, "Read the file again")]
-    return [Option(Tool.CHANGE_THE_TEXT, "Change the text")] if source.editable_text else []
+        return [Option(PreviewTool.READ_AGAIN, "Read the file again")]
+    return [Option(PreviewTool.CHANGE_THE_TEXT, "Change the text")] if source.editable_text else []
 
 
-def column_option(at: int, table: Table, column: Column) -> Option:
+def column_option(at: int, table: FoundTable, column: Column) -> Option:
     label = f"{column.heading or column.letter} → {target_title(table, column)}"
     return Option(ChangeColumn(at, column.index), label, listed(filter(None, table.samples(column))))
 
 
-def _shared_warnings(reading: Reading) -> dict[str, int]:
+def _shared_warnings(reading: ImportContents) -> dict[str, int]:
     """Those that very many records have, and how many. Said once, they do not bury the rarer ones."""
     counts = Counter(warning for each in reading.entries for warning in set(each.warnings))
     return {warning: count for warning, count in sorted(counts.items()) if count > max(10, len(reading.entries) / 2)}
 
 
-def _conversions(entries: Sequence[Entry]) -> list[str]:
+def _conversions(entries: Sequence[ImportEntry]) -> list[str]:
     rows = (each.outcome for each in entries if isinstance(each.outcome, ReadRow))
     return list(dict.fromkeys(f"{sentence}." for row in rows for sentence in row.conversions))
 
 
 def _page_turns(page: int, page_count: int) -> list[Option]:
-    earlier = [Option(Tool.PREVIOUS_PAGE, "Previous page")] if page else []
-    return [*earlier, Option(Tool.NEXT_PAGE, "Next page")] if page + 1 < page_count else earlier
+    earlier = [Option(PreviewTool.PREVIOUS_PAGE, "Previous page")] if page else []
+    return [*earlier, Option(PreviewTool.NEXT_PAGE, "Next page")] if page + 1 < page_count else earlier
 
 
-def _main_option(reading: Reading, good: int, bad: int) -> Option:
+def _main_option(reading: ImportContents, good: int, bad: int) -> Option:
     noun = "record" if reading.blocks else "row"
-    return MainOption(Tool.IMPORT, f"Import {counted(good, f'good {noun}' if bad else noun)}")
+    return MainOption(PreviewTool.IMPORT, f"Import {counted(good, f'good {noun}' if bad else noun)}")
 
 
-def _status(reading: Reading, kept: Sequence[Entry], good: Sequence[Entry], repeats: int) -> str:
+def _status(reading: ImportContents, kept: Sequence[ImportEntry], good: Sequence[ImportEntry], repeats: int) -> str:
     counts = {
         "bad": sum(not each.record for each in kept),
         "repeated": repeats,
@@ -132,9 +132,9 @@ def _status(reading: Reading, kept: Sequence[Entry], good: Sequence[Entry], repe
     return ", ".join([f"{len(good):,} ready", *(f"{count:,} {what}" for what, count in counts.items() if count)]) + "."
 
 
-def _problems(entries: Sequence[Entry]) -> list[Option]:
+def _problems(entries: Sequence[ImportEntry]) -> list[Option]:
     """The commonest come first."""
-    alike: dict[tuple[str | None, int, str], list[tuple[Entry, Column, str]]] = {}
+    alike: dict[tuple[str | None, int, str], list[tuple[ImportEntry, Column, str]]] = {}
     for entry in entries:
         for column, reason in entry.outcome.bad_cells if isinstance(entry.outcome, ReadRow) else ():
             if column and entry.can_be_mended:
@@ -152,9 +152,9 @@ def _problems(entries: Sequence[Entry]) -> list[Option]:
 
 
 def _tables(
-    page: Reading, corrections: Corrections, shared: Container[str], campaign: Campaign
+    page: ImportContents, corrections: Corrections, shared: Container[str], campaign: Campaign
 ) -> Iterator[ShownTable]:
-    def rows(entries: Sequence[Entry], figures: Sequence[_Figure]) -> list[ShownRow]:
+    def rows(entries: Sequence[ImportEntry], figures: Sequence[_Figure]) -> list[ShownRow]:
         return [_row(each, figures, each.key in corrections.skipped, shared, campaign) for each in entries]
 
     if page.blocks:
@@ -194,7 +194,7 @@ def _without_idle_figures(table: ShownTable) -> ShownTable:
     return table._replace(headings=[table.headings[at] for at in kept], rows=rows)
 
 
-def _figures_for(table: Table, entries: Sequence[Entry]) -> list[_Figure]:
+def _figures_for(table: FoundTable, entries: Sequence[ImportEntry]) -> list[_Figure]:
     """The kind's main figures, and then the table's other fields. A column with a bad cell is always among them."""
     figures = [_Figure(key, heading, table.column_for(key)) for key, heading in KINDS[table.kind].main_figures.items()]
     rows = (each.outcome for each in entries if isinstance(each.outcome, ReadRow))
@@ -207,7 +207,7 @@ def _figures_for(table: Table, entries: Sequence[Entry]) -> list[_Figure]:
 
 
 def _row(
-    entry: Entry, figures: Sequence[_Figure], is_skipped: bool, shared: Container[str], campaign: Campaign
+    entry: ImportEntry, figures: Sequence[_Figure], is_skipped: bool, shared: Container[str], campaign: Campaign
 ) -> ShownRow:
     worked_out: Figures = {}
     if entry.record:
@@ -219,7 +219,7 @@ def _row(
     return ShownRow(option, cells, entry.faults, warnings, is_skipped, bool(entry.namesakes))
 
 
-def _cell(entry: Entry, figure: _Figure, worked_out: Figures) -> ShownCell:
+def _cell(entry: ImportEntry, figure: _Figure, worked_out: Figures) -> ShownCell:
     found = worked_out.get(name_of(figure.key), ())
     text = ", ".join(dict.fromkeys(each.text for each in (found if figure.column else found[:1])))
     if not (figure.column and isinstance(entry.outcome, ReadRow)):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from sheets.editing.imports.entries import EntryKey
 
 
-class Tool(Enum):
+class PreviewTool(Enum):
     IMPORT = auto()
     NEXT_PAGE = auto()
     PREVIOUS_PAGE = auto()

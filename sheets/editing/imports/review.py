@@ -9,20 +9,20 @@ from sheets.core.progress import Progress
 from sheets.core.words import listed
 from sheets.editing.imports import corrections as asking
 from sheets.editing.imports.clashes import adding
-from sheets.editing.imports.entries import Corrections, Entry, Reading, reading_of, repeats_among
-from sheets.editing.imports.layout import Place, preview_of, text_tools
-from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, Tool
-from sheets.editing.imports.source import Source
+from sheets.editing.imports.entries import Corrections, ImportContents, ImportEntry, reading_of, repeats_among
+from sheets.editing.imports.layout import PreviewPosition, preview_of, text_tools
+from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, PreviewTool
+from sheets.editing.imports.source import ImportSource
 from sheets.engine.kinds import ReadBlock
 from sheets.engine.questions import Decide, Flow, Option, Paragraph, Work, WriteText
 from sheets.formats import stat_blocks
-from sheets.formats.declaring import Contents
+from sheets.formats.file_format import Contents
 from sheets.formats.namesakes import Namesakes
 from sheets.formats.tables.rows import ReadRow, bundle_from
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
-from sheets.library.sharing.import_report import Report
-from sheets.library.sharing.importing import OnClash
+from sheets.library.sharing.import_report import ImportReport
+from sheets.library.sharing.imports import OnClash
 
 GIVING_UP = "giving up"
 _SKIP_OR_KEEP = "skip or keep"
@@ -31,13 +31,13 @@ _SKIP_OR_KEEP = "skip or keep"
 class Review:
     """Whatever is refused or given up along the way leads back to the preview, with every correction kept."""
 
-    def __init__(self, library: Library, source: Source, contents: Contents) -> None:
+    def __init__(self, library: Library, source: ImportSource, contents: Contents) -> None:
         self._library, self._source, self._contents = library, source, contents
-        self._corrections, self._place = Corrections(), Place()
-        self._reading: Reading
+        self._corrections, self._place = Corrections(), PreviewPosition()
+        self._reading: ImportContents
         self._has_work_to_lose = False
 
-    def run(self) -> Flow[Report | None]:
+    def run(self) -> Flow[ImportReport | None]:
         if not (yield from self._reading_with(self._corrections, self._contents)):
             return None
         while True:
@@ -50,7 +50,7 @@ class Review:
                 continue
             self._place.request = picked.option.value
             try:
-                if picked.option.value is not Tool.IMPORT:
+                if picked.option.value is not PreviewTool.IMPORT:
                     yield from self._doing(picked.option.value)
                 elif report := (yield from self._importing()):
                     return report
@@ -60,14 +60,14 @@ class Review:
     def _doing(self, request: object) -> Flow[None]:
         corrected, entries = None, {each.key: each for each in self._reading.entries}
         match request:
-            case Tool.NEXT_PAGE | Tool.PREVIOUS_PAGE:
-                self._place.page += 1 if request is Tool.NEXT_PAGE else -1
-            case Tool.NARROW_OR_WIDEN:
+            case PreviewTool.NEXT_PAGE | PreviewTool.PREVIOUS_PAGE:
+                self._place.page += 1 if request is PreviewTool.NEXT_PAGE else -1
+            case PreviewTool.NARROW_OR_WIDEN:
                 self._place.page, self._place.shows_only_doubtful = 0, not self._place.shows_only_doubtful
-            case Tool.READ_AGAIN:
+            case PreviewTool.READ_AGAIN:
                 if contents := (yield Work("Reading", lambda _: self._source.read())):
                     yield from self._reading_with(self._corrections, contents)
-            case Tool.CHANGE_THE_TEXT:
+            case PreviewTool.CHANGE_THE_TEXT:
                 yield from self._changing_the_text()
             case ChangeKind():
                 table = self._reading.matching.tables[request.table]
@@ -98,7 +98,7 @@ class Review:
             corrections = settled
         return False
 
-    def _job(self, corrections: Corrections, contents: Contents) -> Callable[[Progress], Reading]:
+    def _job(self, corrections: Corrections, contents: Contents) -> Callable[[Progress], ImportContents]:
         return partial(reading_of, self._library, contents, corrections)
 
     def _changing_the_text(self) -> Flow[None]:
@@ -114,7 +114,7 @@ class Review:
             except Refusal as refusal:
                 about = str(refusal)
 
-    def _opening(self, entry: Entry) -> Flow[None]:
+    def _opening(self, entry: ImportEntry) -> Flow[None]:
         what = "row" if isinstance(entry.outcome, ReadRow) else "block"
         is_skipped = entry.key in self._corrections.skipped
         toggle = Option(_SKIP_OR_KEEP, f"Keep this {what}" if is_skipped else f"Skip this {what}")
@@ -131,7 +131,7 @@ class Review:
         elif answer:
             yield from self._doing(answer.value)
 
-    def _importing(self) -> Flow[Report | None]:
+    def _importing(self) -> Flow[ImportReport | None]:
         # The library may have changed while the preview was open.
         if not (yield from self._reading_with(self._corrections, self._contents)):
             return None
@@ -169,13 +169,13 @@ class Review:
         return (yield from adding(self._library, bundles, self._source.title, on_clash))
 
 
-def _already_there(entry: Entry) -> str:
+def _already_there(entry: ImportEntry) -> str:
     if len(entry.namesakes) == 1:
         return "The library has it already."
     return f"The library has {len(entry.namesakes)} of that name already."
 
 
-def _question_about(known: Sequence[Entry], entries: Sequence[Entry]) -> Decide:
+def _question_about(known: Sequence[ImportEntry], entries: Sequence[ImportEntry]) -> Decide:
     them = "it" if len(known) == 1 else "them"
     options = [Option("skip", f"Skip {them}", "keeps what you have")]
     # Replacing would also overwrite the records that other rows name by id, which this question does not list.

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from sheets.core.errors import Refusal
-from sheets.formats.declaring import Contents
-from sheets.formats.reading import open_file
+from sheets.formats.file_format import Contents
+from sheets.formats.input_files import open_file
 from sheets.formats.stat_blocks import STAT_BLOCKS
 from sheets.formats.text_files import PASTED
 
@@ -16,13 +16,13 @@ _PLAIN_TEXT = (*STAT_BLOCKS.suffixes, ".csv", ".tsv")
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportSource:
     path: Path
     content: bytes | None = None
     """None for a file on this computer, which the user can mend while the preview is open."""
 
     @classmethod
-    def pasted(cls, text: str) -> "Source":
+    def pasted(cls, text: str) -> "ImportSource":
         return cls(PASTED, text.encode(errors="replace"))
 
     @property
@@ -32,7 +32,7 @@ class Source:
     @cached_property
     def editable_text(self) -> str:
         """Empty unless it is plain text that was pasted or uploaded, and is short enough for a box."""
-        from sheets.formats.tables.decoding import decoded  # It is slow to import.
+        from sheets.formats.tables.text_encoding import decoded  # It is slow to import.
 
         if self.content and len(self.content) <= LONGEST_TO_EDIT and self.path.suffix.lower() in _PLAIN_TEXT:
             with suppress(Refusal):

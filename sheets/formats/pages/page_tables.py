@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, quoted
 from sheets.formats.pages.markup import HEADINGS, Element, words_in
-from sheets.formats.pages.spans import Layout
+from sheets.formats.pages.spans import SpanLayout
 from sheets.formats.pages.table_parts import parts_of
 from sheets.formats.tables.footnotes import without_marks
 from sheets.formats.tables.grid import Grid
@@ -29,7 +29,7 @@ def is_for_layout(table: Element) -> bool:
 
 
 def tables_on(page: Element) -> Iterator[PageTable]:
-    layout, names = Layout(), Counter[str]()
+    layout, names = SpanLayout(), Counter[str]()
     for table, above in _with_headings(page):
         captions = [_title(each) for each in table.iterchildren("caption")] or _lead_in(table)
         for part in parts_of(layout.lines_of(table)):

@@ -25,7 +25,7 @@ Line: TypeAlias = list[Box]
 EMPTY = Box()
 
 
-class Layout:
+class SpanLayout:
     """Counts through all the tables of one page, so that no span takes more memory than the limits allow."""
 
     def __init__(self) -> None:

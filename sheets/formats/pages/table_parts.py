@@ -8,14 +8,14 @@ from itertools import groupby
 from sheets.formats.pages.spans import EMPTY, Box, Line
 from sheets.formats.tables.grid import Row
 from sheets.formats.tables.headings import key_of
-from sheets.formats.tables.recognising import is_a_known_heading
+from sheets.formats.tables.known_headings import is_a_known_heading
 
 _MOST_HEADING_ROWS = 4
 _NUMBERED_NOTE = re.compile(r"\(?\d{1,2}[.):]? +[A-Z][a-z]* .*\.|Notes?:.*", re.S)
 
 
 @dataclass
-class Part:
+class TablePart:
     """The rows under one set of headings. Most tables have one."""
 
     titles: list[str]
@@ -43,9 +43,9 @@ class Part:
         return rows
 
 
-def parts_of(lines: Sequence[Line]) -> Iterator[Part]:
+def parts_of(lines: Sequence[Line]) -> Iterator[TablePart]:
     width = max(map(len, lines), default=0)
-    part: Part | None = None
+    part: TablePart | None = None
     spanning: list[str] = []
     """The rows that have spanned the table since its last row of cells."""
     group = section = ""
@@ -69,7 +69,7 @@ def parts_of(lines: Sequence[Line]) -> Iterator[Part]:
                 group = section = line[0].text
         elif not part or (part.body and _are_headings(filled) and any(is_a_known_heading(e.text) for e in filled)):
             yield from [part] if part else []
-            part, group, section = Part(spanning[::-1], [line], number), "", ""
+            part, group, section = TablePart(spanning[::-1], [line], number), "", ""
         else:
             part.body.append((number, line, group, section))
         spanning = []
@@ -86,7 +86,7 @@ def _are_headings(filled: list[Box]) -> bool:
     return all(box.is_heading for box in filled) and not any(box.text[0].isdecimal() for box in filled)
 
 
-def _goes_on_with_headings(part: Part, line: Line, filled: list[Box]) -> bool:
+def _goes_on_with_headings(part: TablePart, line: Line, filled: list[Box]) -> bool:
     """A row under the headings that has no name of its own and no figure is more headings, however it is marked."""
     above = part.heading_lines[-1]
     has_no_name = not line[0].text or line[0] is above[0] or (not above[0].text and is_a_known_heading(line[0].text))
@@ -95,7 +95,7 @@ def _goes_on_with_headings(part: Part, line: Line, filled: list[Box]) -> bool:
     return is_more and len(part.heading_lines) < _MOST_HEADING_ROWS
 
 
-def _repeated_headings(part: Part, line: Line) -> Line | None:
+def _repeated_headings(part: TablePart, line: Line) -> Line | None:
     """The first heading may differ, where it names the group below: "Rifles", after "Pistols"."""
     keys = [key_of(box.text) for box in line[1:]]
     return next((each for each in part.heading_lines if any(keys) and keys == [key_of(e.text) for e in each[1:]]), None)

@@ -9,7 +9,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import fact
 from sheets.engine.campaign import Campaign
-from sheets.formats.reading import read_records
+from sheets.formats.input_files import read_records
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.systems.kinds import CATALOG, KINDS

@@ -9,7 +9,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
-from sheets.library.sharing.outgoing import parts_of
+from sheets.library.sharing.outgoing_copies import parts_of
 from sheets.systems.kinds import KINDS
 
 

@@ -10,8 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sheets.core.blocks import Text
 from sheets.core.sheet import Sheet
-from sheets.formats.pdf.attaching import attach_to_pages
-from sheets.formats.pdf.dating import day_of_printing
+from sheets.formats.pdf.attached_records import CREATOR
 from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import body_font, text_width
 from sheets.formats.pdf.layout import (
@@ -23,10 +22,11 @@ from sheets.formats.pdf.layout import (
     ruled_lines,
     without_reminders,
 )
+from sheets.formats.pdf.line_breaks import wrap_plain
+from sheets.formats.pdf.page_attachments import attach_to_pages
 from sheets.formats.pdf.pen import DARK, HAIR, LABEL, MID, Pen
-from sheets.formats.pdf.reading import CREATOR
+from sheets.formats.pdf.print_date import day_of_printing
 from sheets.formats.pdf.strips import Strip
-from sheets.formats.pdf.wrapping import wrap_plain
 
 rl_config.useA85 = 0  # Only makes the file larger and slower to write.
 

@@ -8,11 +8,11 @@ from sheets.core.paths import Record
 from sheets.core.words import listed
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
-from sheets.formats.pdf.reading import page_file_name
+from sheets.formats.pdf.attached_records import page_file_name
 from sheets.library.ancestry import digest
 from sheets.library.sharing.bundle import bundle_bytes
 from sheets.library.sharing.linked_people import linked_at
-from sheets.library.sharing.outgoing import Departure
+from sheets.library.sharing.outgoing_copies import Departure
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
 from sheets.systems.kinds import KINDS, PEOPLE
 from sheets.systems.party.members import PARTY_KIND

@@ -23,7 +23,7 @@ class FieldName(NamedTuple):
         return f"{sheet_tag}.{self.sort}{f'-{self.number}' if self.number else ''}.{self.key}"
 
 
-class Entry(NamedTuple):
+class FilledField(NamedTuple):
     """A field as it came back. A tick is `TICK`, and no tick is none."""
 
     name: FieldName

@@ -7,9 +7,9 @@ from sheets.core.blocks import Stats, Tiles
 from sheets.core.stat import Stat
 from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.line_breaks import wrap_plain
 from sheets.formats.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, THIN, Pen, label_width
 from sheets.formats.pdf.strips import Strip, title_strips, under
-from sheets.formats.pdf.wrapping import wrap_plain
 
 _TILE_GAP = 4.0
 _FIGURE, _LARGE_FIGURE = 18, 27

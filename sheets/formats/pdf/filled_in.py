@@ -11,9 +11,9 @@ from sheets.core.paths import Record, undotted, value_at, with_value
 from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
-from sheets.engine.marking import Marks, take_marks, title_of_mark
-from sheets.formats.declaring import UnreadEntry
-from sheets.formats.pdf.field_names import TICK, Entry
+from sheets.engine.marks import Marks, take_marks, title_of_mark
+from sheets.formats.file_format import UnreadEntry
+from sheets.formats.pdf.field_names import TICK, FilledField
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import Bundle
@@ -23,7 +23,7 @@ from sheets.systems.battle.units import alone
 from sheets.systems.kinds import CATALOG, KINDS
 
 
-def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[Entry]], source: str) -> Bundle:
+def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[FilledField]], source: str) -> Bundle:
     """`entries` go by record id. A record that was filled in is a new version, which follows the printed one."""
     by_id = {each["id"]: each for each in bundle.records if "id" in each}
     rules = next((each for each in bundle.records if each["kind"] == "house_rules"), None)
@@ -56,7 +56,7 @@ def _naming_the_sheet(called: str) -> Iterator[None]:
         raise UnreadEntry(f"{called}: {refusal} Correct that in the PDF.") from None
 
 
-def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
+def _with_fields(record: Record, entries: Sequence[FilledField]) -> Record:
     """A figure that was printed and then rubbed out is 0."""
     for entry in (each for each in entries if each.name.sort == "field" and each.is_changed):
         path, text = undotted(entry.name.key), entry.text or "0"
@@ -75,7 +75,7 @@ def _with_fields(record: Record, entries: Sequence[Entry]) -> Record:
     return record
 
 
-def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign, remarks: list[str]) -> Record:
+def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campaign, remarks: list[str]) -> Record:
     marks = [each for each in entries if each.is_a_mark]
     if not any(each.is_changed for each in marks) or not KINDS[record["kind"]].can_fight:
         return record
@@ -90,7 +90,7 @@ def _with_state(record: Record, entries: Sequence[Entry], campaign: Campaign, re
     return bare | ({"individual": True, "state": state} if state else {})
 
 
-def _with_what_was_printed(entry: Entry, on_paper: Marks) -> Entry:
+def _with_what_was_printed(entry: FilledField, on_paper: Marks) -> FilledField:
     """It is worked out from the record, whose own figure is taken for a printed one wherever it stands."""
     amount = on_paper.amount_of(entry.name.key.split("+"))
     if entry.name.sort in ("box", "track"):
@@ -98,8 +98,8 @@ def _with_what_was_printed(entry: Entry, on_paper: Marks) -> Entry:
     return entry._replace(printed=entry.text if entry.text == str(amount) else "")
 
 
-def _ticked(entries: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:
-    rows: dict[str, list[Entry]] = defaultdict(list)
+def _ticked(entries: Sequence[FilledField]) -> Iterator[tuple[str, int | None]]:
+    rows: dict[str, list[FilledField]] = defaultdict(list)
     for entry in sorted(entries, key=lambda each: each.name.number):
         rows[entry.name.key] += [entry] if entry.name.sort in ("box", "track") else []
     for key, boxes in rows.items():
@@ -113,7 +113,7 @@ def _ticked(entries: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:
                 yield key, amount
 
 
-def _written(entries: Sequence[Entry], unit: Combatant) -> Iterator[tuple[str, int | None]]:
+def _written(entries: Sequence[FilledField], unit: Combatant) -> Iterator[tuple[str, int | None]]:
     """A later figure stands in place of an earlier one. One that was rubbed out stands only if none was written."""
     changed = (each for each in entries if each.name.sort in ("current", "running") and each.is_changed)
     for entry in sorted(changed, key=lambda each: (bool(each.text), each.name.number)):

@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from sheets.formats.pdf.clusters import clusters, is_devanagari, is_simple, visible, without_inert
-from sheets.formats.pdf.shaping import Glyph, is_stand_in, shape
+from sheets.formats.pdf.glyphs import Glyph, is_stand_in, shape
 
 MISSING_MARK = "\ufffd"
 

@@ -14,7 +14,7 @@ _MULTILINE = 4096
 _TYPING_FONT = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
 
 
-class Widget(NamedTuple):
+class PdfField(NamedTuple):
     page: int
     owner: str | int
     name: FieldName
@@ -24,12 +24,12 @@ class Widget(NamedTuple):
     size: float
 
 
-class Form:
+class PdfForm:
     def __init__(self) -> None:
         self.page = 0
         self.owner: str | int | None = None
         """Whose sheet is being drawn. With None, it gets no fields."""
-        self._widgets: list[Widget] = []
+        self._widgets: list[PdfField] = []
         self._uses: Counter[tuple[str | int, FieldName]] = Counter()
 
     def add(self, name: FieldName, corners: tuple[float, float, float, float], value: str | bool, size: float) -> None:
@@ -41,7 +41,7 @@ class Form:
         self._uses[self.owner, name] += 1
         if earlier:
             name = FieldName("running" if name.sort == "current" else name.sort, name.key, earlier)
-        self._widgets.append(Widget(self.page, self.owner, name, corners, value, size))
+        self._widgets.append(PdfField(self.page, self.owner, name, corners, value, size))
 
     def printed_values(self, printing: str) -> dict[int, dict[str, str]]:
         """By page and full name, the fields with something in them. An import takes only what differs from these."""
@@ -51,7 +51,7 @@ class Form:
             pages[widget.page][widget.name.on(sheet_tag(printing, widget.owner))] = value
         return pages
 
-    def write(self, canvas: Canvas, printing: str, draw_value: Callable[[Widget], object]) -> None:
+    def write(self, canvas: Canvas, printing: str, draw_value: Callable[[PdfField], object]) -> None:
         """The pages must all have been shown."""
         if not self._widgets:
             return
@@ -89,7 +89,7 @@ class Form:
         document.Catalog.AcroForm = document.Reference(PDFDictionary(form))
 
 
-def _text_entries(widget: Widget) -> str:
+def _text_entries(widget: PdfField) -> str:
     is_notes, value = widget.name.sort == "notes", pdf_string(str(widget.value))
     about = pdf_string("Notes from play" if is_notes else widget.name.key.replace("_", " ").replace(".", " "))
     layout = f"/Ff {_MULTILINE}" if is_notes else "/Q 1"

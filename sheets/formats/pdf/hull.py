@@ -5,6 +5,7 @@ import math
 from sheets.core.blocks import Boxes, Hull, HullLine, HullSection
 from sheets.core.stat import BLANK
 from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.line_breaks import wrap_plain
 from sheets.formats.pdf.pen import (
     BLACK,
     BODY,
@@ -22,7 +23,6 @@ from sheets.formats.pdf.pen import (
     label_width,
 )
 from sheets.formats.pdf.strips import BOX, Strip, boxes_width, draw_boxes, draw_running_total, draw_write_in
-from sheets.formats.pdf.wrapping import wrap_plain
 
 _PLATING = 4.0
 _NOSE = 17.0

@@ -12,11 +12,11 @@ from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.figures import stat_strips, tile_strips
 from sheets.formats.pdf.fonts import text_width
 from sheets.formats.pdf.hull import hull_strips
+from sheets.formats.pdf.line_breaks import wrap_plain
 from sheets.formats.pdf.pen import BODY, DARK, HAIR, MID, SMALL, Pen
 from sheets.formats.pdf.strips import Strip, paragraph_strips, title_strips, under
 from sheets.formats.pdf.tables import table_strips
 from sheets.formats.pdf.tracks import track_strips
-from sheets.formats.pdf.wrapping import wrap_plain
 
 GAP = 6.0
 _GUTTER = 11.0

@@ -10,8 +10,8 @@ from reportlab.pdfgen.textobject import PDFTextObject
 
 from sheets.formats.pdf.field_names import FieldName
 from sheets.formats.pdf.fonts import Run, runs, text_width, unprintable
-from sheets.formats.pdf.form import Form, Widget
-from sheets.formats.pdf.wrapping import Piece
+from sheets.formats.pdf.form import PdfField, PdfForm
+from sheets.formats.pdf.line_breaks import Piece
 
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
@@ -28,7 +28,7 @@ class Pen:
         self._canvas = canvas
         self._height = page_height
         self.missing: list[str] = []
-        self.form = Form()
+        self.form = PdfForm()
         self._encoded: dict[tuple[str, str], list[tuple[str, str]]] = {}
 
     def text(
@@ -75,9 +75,9 @@ class Pen:
         if self.form.owner is not None:
             self.form.add(name, corners, value, size)
         else:
-            self.value_of(Widget(0, 0, name, corners, value, size))
+            self.value_of(PdfField(0, 0, name, corners, value, size))
 
-    def value_of(self, widget: Widget) -> None:
+    def value_of(self, widget: PdfField) -> None:
         (left, bottom, right, top), text = widget.corners, str(widget.value)
         size = min(widget.size, max(widget.size * (right - left) / (text_width(text, widget.size, True) or 1), LABEL))
         baseline = self._height - (top + bottom) / 2 + 0.33 * size

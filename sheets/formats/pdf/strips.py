@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sheets.core.blocks import Boxes
 from sheets.formats.pdf.field_names import JOTTING, FieldName
 from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.line_breaks import Piece, wrap, wrap_plain
 from sheets.formats.pdf.pen import BLACK, BODY, DARK, HAIR, SMALL, THIN, WHITE, Pen
-from sheets.formats.pdf.wrapping import Piece, wrap, wrap_plain
 
 BOX = 6.6
 BOX_PITCH = 7.6

@@ -7,9 +7,9 @@ from sheets.core.blocks import Boxes, Cell, Table, WriteIn
 from sheets.core.stat import BLANK, Stat
 from sheets.formats.pdf.field_names import JOTTING, FieldName
 from sheets.formats.pdf.fonts import text_width
+from sheets.formats.pdf.line_breaks import longest_word, wrap_plain
 from sheets.formats.pdf.pen import BODY, DARK, FAINT, HAIR, LABEL, MID, SMALL, Pen
 from sheets.formats.pdf.strips import BOX, Strip, boxes_width, draw_boxes, note_strips, title_strips, under
-from sheets.formats.pdf.wrapping import longest_word, wrap_plain
 
 _PADDING = 2.6
 _LEADINGS = {BODY: 10.2, SMALL: 8.8, LABEL: 8.0}

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from sheets.core.cleaning import shortened
+from sheets.core.clean_values import shortened
 from sheets.core.comma_lists import join_entries, split_entries
 from sheets.core.entries import without_id
 from sheets.core.errors import Refusal

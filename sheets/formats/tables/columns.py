@@ -19,7 +19,7 @@ from sheets.formats.tables.headings import (
     offered_fields,
     title_of,
 )
-from sheets.formats.tables.model import IGNORE, NOTES, UNSETTLED, Choices, Column, Table
+from sheets.formats.tables.model import IGNORE, NOTES, UNSETTLED, Column, FoundTable, ImportChoices
 from sheets.formats.tables.notations import meaning_by_cells
 from sheets.systems.kinds import KINDS
 from sheets.systems.measures import measure_called
@@ -28,7 +28,7 @@ _CHOSEN = -1
 """As a distance, it outranks any heading."""
 
 
-def matched_columns(table: Table, header: Row, choices: Choices) -> list[Column]:
+def matched_columns(table: FoundTable, header: Row, choices: ImportChoices) -> list[Column]:
     filled = {at for row in table.rows for at, cell in enumerate(row.cells) if not is_blank(cell)}
     headings = {at: " ".join(text_of(cell).split()) for at, cell in enumerate(header.cells) if not is_blank(cell)}
     keys = set(map(key_of, headings.values()))
@@ -65,7 +65,7 @@ def names_column(name: str, column: Column, keys: set[str]) -> bool:
     return key_of(name) == key_of(column.heading if key_of(name) in keys else column.letter)
 
 
-def _chosen(table: Table, column: Column, keys: set[str], choices: Choices) -> str:
+def _chosen(table: FoundTable, column: Column, keys: set[str], choices: ImportChoices) -> str:
     typed = (field for name, field in choices.headings.items() if names_column(name, column, keys))
     wanted = choices.targets.get((table.sheet, table.kind, column.index)) or next(typed, None)
     if wanted is None:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sheets.core.errors import Refusal
-from sheets.formats.tables.decoding import decoded
-from sheets.formats.tables.grid import LARGEST_MB, Cell, Grid, Row, Tally, check_bytes
-from sheets.formats.tables.guarding import guarded, unguarded
+from sheets.formats.tables.formula_guard import guarded, unguarded
+from sheets.formats.tables.grid import LARGEST_MB, Cell, CellCounter, Grid, Row, check_bytes
+from sheets.formats.tables.text_encoding import decoded
 
 _SAMPLE = 8_000
 # The comma is last and loses a tie, since it is also found in numbers and sentences.
@@ -30,7 +30,7 @@ def read(content: bytes, named_for_tabs: bool = False) -> list[Grid]:
 
 def grid_of(text: str, prefers_tabs: bool, remarks: Sequence[str] = ()) -> Grid:
     delimiter = "\t" if prefers_tabs and "\t" in text else _delimiter_of(text)
-    return Grid("", Tally().rows(_lines(text, delimiter)), delimiter=delimiter, remarks=remarks)
+    return Grid("", CellCounter().rows(_lines(text, delimiter)), delimiter=delimiter, remarks=remarks)
 
 
 def first_rows(text: str, most: int) -> list[Row]:

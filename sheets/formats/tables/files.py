@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sheets.core.errors import BadEntries, Refusal
-from sheets.formats.declaring import Contents, Document, WriteRequest
+from sheets.formats.file_format import Contents, Document, WriteRequest
 from sheets.formats.tables.grid import check_bytes
 from sheets.library.library import Library
 
@@ -37,12 +37,12 @@ def read(content: bytes, path: Path) -> Contents:
 
 
 def write_csv(library: Library, request: WriteRequest) -> Document:
-    from sheets.formats.tables.exporting import as_csv
+    from sheets.formats.tables.exported_rows import as_csv
 
     return as_csv(library, request)
 
 
 def write_xlsx(library: Library, request: WriteRequest) -> Document:
-    from sheets.formats.tables.exporting import as_xlsx
+    from sheets.formats.tables.exported_rows import as_xlsx
 
     return as_xlsx(library, request)

@@ -119,7 +119,7 @@ def _check_with_blanks(rows: int, cells: int) -> None:
         raise Refusal(f"With its blank ones, the table is over the limit of {limit}. Delete those that are not used.")
 
 
-class Tally:
+class CellCounter:
     """Counts through all the sheets of one file, so that reading stops as soon as it passes a limit."""
 
     def __init__(self) -> None:

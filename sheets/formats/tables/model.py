@@ -30,7 +30,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class FoundTable:
     """The rows of one kind on one sheet."""
 
     sheet: str
@@ -56,19 +56,19 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Matching:
-    tables: Sequence[Table]
+class FoundTables:
+    tables: Sequence[FoundTable]
     remarks: Sequence[str]
     is_all_taken: bool
     """False if the file has titles, sheets or rows that are left out."""
 
     @property
-    def unsettled(self) -> list[tuple[Table, Column]]:
+    def unsettled(self) -> list[tuple[FoundTable, Column]]:
         return [(table, column) for table in self.tables for column in table.columns if column.target == UNSETTLED]
 
 
 @dataclass(frozen=True)
-class Choices:
+class ImportChoices:
     kind: str = ""
     """For the rows that do not tell theirs."""
     headings: Mapping[str, str] = field(default_factory=dict)
@@ -82,10 +82,10 @@ class Choices:
     skips_bad: bool = False
     """A bad row, stat block or record is left out, where it would otherwise refuse the file."""
 
-    def with_kind(self, table: Table, kind: str) -> "Choices":
+    def with_kind(self, table: FoundTable, kind: str) -> "ImportChoices":
         return replace(self, sheet_kinds={**self.sheet_kinds, table.sheet: kind})
 
-    def with_target(self, table: Table, column: Column, target: str) -> "Choices":
+    def with_target(self, table: FoundTable, column: Column, target: str) -> "ImportChoices":
         """The column that had this field until now goes into the notes."""
         rivals = [each for each in table.columns if each.target == target and target not in (NOTES, IGNORE)]
         moved = {(table.sheet, table.kind, each.index): NOTES for each in rivals}

@@ -7,7 +7,7 @@ from sheets.engine.notation import Notation, WrittenColumn, WrittenRow
 from sheets.formats.tables.cells import is_placeholder
 from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import Meaning
-from sheets.formats.tables.model import IGNORE, NOTES, Column, Table
+from sheets.formats.tables.model import IGNORE, NOTES, Column, FoundTable
 from sheets.systems.kinds import KINDS
 
 _CELLS_TRIED = 200
@@ -22,7 +22,7 @@ def notation_of(kind: str) -> Notation | None:
     return load() if load else None
 
 
-def meaning_by_cells(table: Table, column: Column, meaning: Meaning) -> Meaning:
+def meaning_by_cells(table: FoundTable, column: Column, meaning: Meaning) -> Meaning:
     """A heading such as Type means different things in different games, and the cells under it tell which."""
     notation = notation_of(table.kind)
     if not notation or len(meaning.fields) > 1:
@@ -33,7 +33,7 @@ def meaning_by_cells(table: Table, column: Column, meaning: Meaning) -> Meaning:
     return meaning if field == by_heading else Meaning([field] if field else [], _BY_ITS_CELLS)
 
 
-def written_row(table: Table, row: Row) -> WrittenRow:
+def written_row(table: FoundTable, row: Row) -> WrittenRow:
     """The heading over the names counts as a title, since it is often one such as "Martial weapons"."""
     columns = [each for each in table.columns if each.target != IGNORE]
     cells = {each.target: _text(row.at(each.index)) for each in columns if not each.is_extra}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.words import counted, listed, quoted
@@ -21,7 +21,7 @@ from sheets.formats.tables.cells import (
 )
 from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import VERSION, aside_of
-from sheets.formats.tables.model import NOTES, Column, Table
+from sheets.formats.tables.model import NOTES, Column, FoundTable
 from sheets.formats.tables.notations import notation_of, written_row
 from sheets.systems.kinds import KINDS
 from sheets.systems.measures import measure_called
@@ -63,7 +63,7 @@ class _Value(NamedTuple):
 
 
 class ValueReader:
-    def __init__(self, table: Table, fields: Mapping[Path, Column]) -> None:
+    def __init__(self, table: FoundTable, fields: Mapping[Path, Column]) -> None:
         self._table, self._fields = table, fields
         self._schema, self._notation = KINDS[table.kind].schema, notation_of(table.kind)
         self._version = table.column_for(VERSION)

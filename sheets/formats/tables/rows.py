@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import MOST_BAD_NAMED, MOST_FAULTS_SHOWN, BadEntries, Malformed, Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, undotted
@@ -18,7 +18,7 @@ from sheets.core.words import listed, quoted
 from sheets.formats.tables.cells import cells_of, is_placeholder
 from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, key_of
-from sheets.formats.tables.model import IGNORE, NOTES, Choices, Column, Matching, Table, at_place
+from sheets.formats.tables.model import IGNORE, NOTES, Column, FoundTable, FoundTables, ImportChoices, at_place
 from sheets.formats.tables.row_values import RowValues, ValueReader, remarks_on_readings
 from sheets.formats.tables.versions import Bases, as_next_version, read_version
 from sheets.library.library import Library
@@ -48,7 +48,7 @@ class _BadRow(Refusal):
 
 @dataclass(frozen=True)
 class ReadRow:
-    table: Table
+    table: FoundTable
     row: Row
     record: Record | None = None
     bad_cells: Sequence[BadCell] = ()
@@ -84,7 +84,9 @@ class ReadRow:
         )
 
 
-def bundle_of(matching: Matching, choices: Choices, library: Library | None, progress: Progress = unwatched) -> Bundle:
+def bundle_of(
+    matching: FoundTables, choices: ImportChoices, library: Library | None, progress: Progress = unwatched
+) -> Bundle:
     """It reads the library and does not change it. `import_bundles` does the rest."""
     rows, faults = [], list[str]()
     for each in read_rows(matching, choices, library, progress):
@@ -98,7 +100,7 @@ def bundle_of(matching: Matching, choices: Choices, library: Library | None, pro
 
 
 def read_rows(
-    matching: Matching, choices: Choices, library: Library | None, progress: Progress = unwatched
+    matching: FoundTables, choices: ImportChoices, library: Library | None, progress: Progress = unwatched
 ) -> Iterator[ReadRow]:
     """It refuses only what is wrong with a table as a whole."""
     tables = [table for table in matching.tables if table.kind != IGNORE]
@@ -117,7 +119,7 @@ def read_rows(
             yield reader.outcome_of(row)
 
 
-def bundle_from(matching: Matching, rows: Sequence[ReadRow]) -> Bundle:
+def bundle_from(matching: FoundTables, rows: Sequence[ReadRow]) -> Bundle:
     """Of those rows that gave a record."""
     extras = (_told_of_extras(table) for table in matching.tables if table.kind != IGNORE)
     words_read = [line for each in rows for line in each.words_read]
@@ -132,14 +134,14 @@ def bundle_from(matching: Matching, rows: Sequence[ReadRow]) -> Bundle:
     )
 
 
-def is_an_export(matching: Matching) -> bool:
+def is_an_export(matching: FoundTables) -> bool:
     """Whether the records that it gives are all that the file holds."""
     return matching.is_all_taken and all(
         table.column_for(VERSION) and not any(each.is_extra for each in table.columns) for table in matching.tables
     )
 
 
-def _open_questions(table: Table) -> Iterator[str]:
+def _open_questions(table: FoundTable) -> Iterator[str]:
     if not table.kind:
         advice = f"Add a column headed kind, or import it with --kind and one of {listed(TABLE_KINDS, 'or')}."
         yield at_place(table.place(), f"The table does not say what kind its rows are. {advice}")
@@ -157,14 +159,14 @@ def _open_questions(table: Table) -> Iterator[str]:
         yield at_place(table.place(), f"No column holds the names. {advice}")
 
 
-def _told_of_extras(table: Table) -> str:
+def _told_of_extras(table: FoundTable) -> str:
     extras = [quoted(e.heading) if e.heading else e.label for e in table.columns if e.is_extra and e.target == NOTES]
     told = "is no field, so it goes" if len(extras) == 1 else "are no fields, so they go"
     return at_place(table.place(), f"{listed(extras, most=12)} {told} into the notes.") if extras else ""
 
 
 class _RowReader:
-    def __init__(self, table: Table, bases: Bases, matches_names: bool, seen: dict[str, str]) -> None:
+    def __init__(self, table: FoundTable, bases: Bases, matches_names: bool, seen: dict[str, str]) -> None:
         self._table, self._bases, self._matches_names = table, bases, matches_names
         self._seen = seen
         """Where each id was met."""

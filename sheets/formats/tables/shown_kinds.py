@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheets.formats.tables.columns import matched_columns
 from sheets.formats.tables.grid import Row, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, meaning_of
-from sheets.formats.tables.model import IGNORE, NOTES, Choices, Table
+from sheets.formats.tables.model import IGNORE, NOTES, FoundTable, ImportChoices
 from sheets.formats.tables.notations import notation_of, written_row
 
 KINDS_WITH_A_NOTATION = ("firearm", "item")
@@ -15,7 +15,7 @@ KINDS_WITH_A_NOTATION = ("firearm", "item")
 _ROWS_TRIED = 200
 
 
-def kind_shown_by(table: Table, header: Row) -> str:
+def kind_shown_by(table: FoundTable, header: Row) -> str:
     """Empty unless it is plain. A table of NPCs may have damage too, but more of its headings are an NPC's."""
     headings = [text_of(cell) for cell in header.cells]
     known = {kind: sum(bool(meaning_of(kind, each).fields) for each in headings) for kind in TABLE_KINDS}
@@ -23,7 +23,7 @@ def kind_shown_by(table: Table, header: Row) -> str:
         return ""
     for kind in KINDS_WITH_A_NOTATION:
         tried = replace(table, kind=kind, rows=table.rows[:_ROWS_TRIED])
-        tried = replace(tried, columns=matched_columns(tried, header, Choices()))
+        tried = replace(tried, columns=matched_columns(tried, header, ImportChoices()))
         fields = {each.target for each in tried.columns if not each.is_extra}
         notation = notation_of(kind)
         if notation and notation.is_shown_by(fields, [written_row(tried, row) for row in tried.rows]):
@@ -31,7 +31,7 @@ def kind_shown_by(table: Table, header: Row) -> str:
     return ""
 
 
-def can_hold_its_kind(table: Table, header: Row) -> bool:
+def can_hold_its_kind(table: FoundTable, header: Row) -> bool:
     """A kind that is chosen for a page of guns is not meant for its table of ammunition prices."""
     notation = notation_of(table.kind)
     if not notation or notation.needed_fields <= {each.target for each in table.columns}:
@@ -39,7 +39,7 @@ def can_hold_its_kind(table: Table, header: Row) -> bool:
     return bool(kind_shown_by(table, header))
 
 
-def split_by_kind(table: Table, header: Row, choices: Choices) -> Iterator[Table]:
+def split_by_kind(table: FoundTable, header: Row, choices: ImportChoices) -> Iterator[FoundTable]:
     """A row that shows another kind than its table's, such as a bow among guns, goes into a table of its own."""
     notation = notation_of(table.kind)
     if not notation or table.has_kind_column or table.column_for(VERSION) or table.column_for("id"):
@@ -56,7 +56,7 @@ def split_by_kind(table: Table, header: Row, choices: Choices) -> Iterator[Table
             yield replace(other, columns=matched_columns(other, header, _carried_over(choices, table, kind)))
 
 
-def _carried_over(choices: Choices, table: Table, kind: str) -> Choices:
+def _carried_over(choices: ImportChoices, table: FoundTable, kind: str) -> ImportChoices:
     """What was chosen for a column holds for the other kind too, as far as that has the field."""
 
     def target(field: str) -> str:

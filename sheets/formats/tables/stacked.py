@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from sheets.formats.tables.cells import is_a_unit, is_placeholder
 from sheets.formats.tables.grid import Cell, Grid, Row, is_blank, text_of
 from sheets.formats.tables.headings import key_of, kind_called
-from sheets.formats.tables.recognising import heads_records, is_a_known_heading
+from sheets.formats.tables.known_headings import heads_records, is_a_known_heading
 
 _HEADINGS_TRIED = 40
 

@@ -14,18 +14,18 @@ from openpyxl.utils import column_index_from_string
 
 from sheets.core.errors import Refusal
 from sheets.formats.tables.footnotes import is_a_raised_mark
+from sheets.formats.tables.formula_guard import unguarded
 from sheets.formats.tables.grid import (
     LARGEST_UNPACKED_MB,
     Cell,
+    CellCounter,
     Grid,
     Spoilt,
-    Tally,
     check_characters,
     check_extent,
     date_cell,
     error_cell,
 )
-from sheets.formats.tables.guarding import unguarded
 from sheets.formats.tables.number_formats import with_unit_as_shown, with_unit_of_format
 from sheets.formats.tables.xlsx_text import opened, rows_of, unescaped
 
@@ -97,7 +97,7 @@ def _put(cells: list[Cell], column: int, cell: Cell) -> None:
 def _xlsx(content: bytes) -> list[Grid]:
     with warnings.catch_warnings(action="ignore"):  # They are about styles and the like, which are not read.
         results, typed = (opened(io.BytesIO(content), with_results) for with_results in (True, False))
-        tally, grids = Tally(), []
+        tally, grids = CellCounter(), []
         for sheet in results.worksheets:
             lines = _filled_down(_xlsx_lines(sheet, typed[sheet.title]), _xlsx_merged(sheet))
             grids.append(Grid(sheet.title, tally.rows(lines), sheet.sheet_state != "visible"))
@@ -129,7 +129,7 @@ def _xlsx_cell(cell: Any, entry: object) -> Cell:
 def _ods(content: bytes) -> list[Grid]:
     from odfdo import Document
 
-    book, tally, grids = Document(io.BytesIO(content)), Tally(), []
+    book, tally, grids = Document(io.BytesIO(content)), CellCounter(), []
     _drop_raised_marks(book)
     for sheet in book.body.tables:
         is_hidden = bool(sheet.style) and not book.get_table_displayed(sheet)

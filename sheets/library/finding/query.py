@@ -24,7 +24,7 @@ _TERM = re.compile(
 
 
 @dataclass(frozen=True)
-class Term:
+class SearchTerm:
     key: str
     """As it was typed. A plain word has none."""
     operator: str
@@ -33,20 +33,20 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Order:
+class SortOrder:
     key: str
     descends: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Order":
+    def parse(cls, text: str) -> "SortOrder":
         text = with_plain_minus(text).strip()
         return cls(_unquoted(text.removeprefix("-")), text.startswith("-"))
 
 
 @dataclass(frozen=True)
 class Query:
-    terms: tuple[Term, ...] = ()
-    orders: tuple[Order, ...] = ()
+    terms: tuple[SearchTerm, ...] = ()
+    orders: tuple[SortOrder, ...] = ()
     unfinished: tuple[str, ...] = ()
     """What is wrong with each part that has been left out, such as `clip>=`."""
 
@@ -59,13 +59,13 @@ def parse(text: str) -> Query:
         key, value, excludes = _unquoted(match["key"]), _unquoted(match["value"] or ""), bool(match["minus"])
         operator = (match["operator"] or "").removeprefix(":").strip() or ":"
         if not match["operator"] and key:
-            terms.append(Term("", ":", key, excludes))
+            terms.append(SearchTerm("", ":", key, excludes))
         elif not key or not value or operator == "!":
             unfinished.append(f"{quoted(match[0].strip())} is unfinished. A whole term looks like clip>=30.")
         elif name_of(key) != "sort":
-            terms.append(Term(key, _SPELLINGS.get(operator, operator), value, excludes))
-        elif (order := Order.parse(value)).key:
-            orders.append(Order(order.key, order.descends or excludes))
+            terms.append(SearchTerm(key, _SPELLINGS.get(operator, operator), value, excludes))
+        elif (order := SortOrder.parse(value)).key:
+            orders.append(SortOrder(order.key, order.descends or excludes))
         else:
             unfinished.append(f"{quoted(match[0])} does not say what to sort by.")
     return Query(tuple(terms), tuple(orders), tuple(unfinished))

@@ -12,7 +12,8 @@ from sheets.core.paths import Record
 from sheets.core.words import nearest, quoted
 from sheets.library.finding.figure_finder import IN_THE_INDEX, FigureFinder
 from sheets.library.finding.figures import Figure
-from sheets.library.finding.matching import (
+from sheets.library.finding.query import Query, SearchTerm, SortOrder, name_of
+from sheets.library.finding.term_tests import (
     IN_A_SUMMARY,
     check_comparison,
     check_unit,
@@ -20,7 +21,6 @@ from sheets.library.finding.matching import (
     summary_query,
     summary_text,
 )
-from sheets.library.finding.query import Order, Query, Term, name_of
 from sheets.library.library import Library
 from sheets.library.listings import in_list_order
 from sheets.library.storage.index import Summary
@@ -53,7 +53,7 @@ class Search:
         self._finder, self._index = finder, finder.index
         self._is_a_candidate = _EVERY_RECORD
         """The terms which need no sheet."""
-        self._terms: list[tuple[str, Term]] = []
+        self._terms: list[tuple[str, SearchTerm]] = []
         self._orders = [(name_of(order.key), order) for order in query.orders]
         for term in query.terms:
             try:
@@ -69,7 +69,7 @@ class Search:
         if self.columns:
             finder.drop_stale_figures()
 
-    def _take(self, term: Term, is_typing: bool) -> None:
+    def _take(self, term: SearchTerm, is_typing: bool) -> None:
         if not term.key or name_of(term.key) in IN_A_SUMMARY:
             holds = summary_query(term, self._known_tags, is_typing)
             self._is_a_candidate &= ~holds if term.excludes else holds
@@ -107,7 +107,7 @@ class Search:
             hits = self._sorted_by(name, order, hits)
         return hits
 
-    def _figure_query(self, name: str, term: Term) -> QueryInstance:
+    def _figure_query(self, name: str, term: SearchTerm) -> QueryInstance:
         """A record that is not worked out fits no term, even one that excludes."""
 
         def fits(figures: Sequence[Figure]) -> bool:
@@ -131,7 +131,7 @@ class Search:
         firsts = (shown.get(name) or next(iter(figures[name]), None) for name in self.columns)
         return Hit(Summary.of(indexed), tuple(firsts), indexed.get("worst_problem"))
 
-    def _sorted_by(self, name: str, order: Order, hits: list[Hit]) -> list[Hit]:
+    def _sorted_by(self, name: str, order: SortOrder, hits: list[Hit]) -> list[Hit]:
         """Whichever way it runs, numbers come before words, and records without the figure come last."""
         if name in IN_A_SUMMARY:
             return sorted(hits, key=lambda hit: summary_text(hit.summary, name).casefold(), reverse=order.descends)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import quoted
-from sheets.library.history.kept import Kept, kept_in, kept_under
+from sheets.library.history.kept import KeptVersion, kept_in, kept_under
 from sheets.library.records import clean_record, file_key, for_file
 from sheets.library.storage.stamps import stamps_in
 from sheets.library.storage.tables import Database
@@ -24,7 +24,7 @@ class Bin:
             number += 1
         self._table.put(free, for_file(record))
 
-    def contents(self) -> list[Kept]:
+    def contents(self) -> list[KeptVersion]:
         """Newest first."""
         return sorted(kept_in(self._table), key=lambda each: each.when, reverse=True)
 
@@ -33,7 +33,7 @@ class Bin:
         stamps = stamps_in(self._table.folder.path)
         return sorted(stamps, key=lambda key: stamps[key].modified_ns, reverse=True)
 
-    def under(self, keys: Iterable[str]) -> list[Kept]:
+    def under(self, keys: Iterable[str]) -> list[KeptVersion]:
         return list(kept_under(self._table, keys))
 
     def last(self, record_id: str) -> Record | None:

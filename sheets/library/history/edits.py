@@ -6,12 +6,12 @@ from contextlib import suppress
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.library.history.changes import Change, Difference
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.history.versions import restorable
 from sheets.library.records import FORMAT_VERSION, clean_record, format_of
 
 
-def edit_that_replaced(key: str, now: Record, versions: Sequence[Kept]) -> Change | None:
+def edit_that_replaced(key: str, now: Record, versions: Sequence[KeptVersion]) -> Change | None:
     """The change that replaced the version with this key. The versions are newest first."""
     for at, version in enumerate(versions):
         if version.key == key:
@@ -22,7 +22,7 @@ def edit_that_replaced(key: str, now: Record, versions: Sequence[Kept]) -> Chang
     return None
 
 
-def edits_since(version: Kept, now: Record | None, versions: Sequence[Kept]) -> Change:
+def edits_since(version: KeptVersion, now: Record | None, versions: Sequence[KeptVersion]) -> Change:
     """All that has been done to the record since that version, as one change."""
     ids = [each.change_id for each in versions]
     included = ids[: ids.index(version.change_id) + 1] if version.change_id in ids else []
@@ -30,7 +30,7 @@ def edits_since(version: Kept, now: Record | None, versions: Sequence[Kept]) -> 
     return Change(differences=[Difference(before, now)], includes=included)
 
 
-def comparable(now: Record, version: Kept) -> Record:
+def comparable(now: Record, version: KeptVersion) -> Record:
     """For a list of versions. One of an earlier format is upgraded, so that what the upgrade did is no difference."""
     record = version.record
     if format_of(record) < FORMAT_VERSION:

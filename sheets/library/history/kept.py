@@ -11,7 +11,7 @@ from sheets.library.storage.tables import RecordTable
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptVersion:
     key: str
     when: datetime
     """When it was replaced or deleted."""
@@ -30,15 +30,15 @@ class Kept:
         return f"{self.when.astimezone():%Y-%m-%d %H:%M}"
 
 
-def kept_in(table: RecordTable, prefix: str = "") -> Iterator[Kept]:
+def kept_in(table: RecordTable, prefix: str = "") -> Iterator[KeptVersion]:
     """For a table with a file for each, which is dated by that file."""
     return kept_under(table, (each for each in table.folder if each.startswith(prefix)))
 
 
-def kept_under(table: RecordTable, keys: Iterable[str]) -> Iterator[Kept]:
+def kept_under(table: RecordTable, keys: Iterable[str]) -> Iterator[KeptVersion]:
     for key in keys:
         try:
             when = datetime.fromtimestamp(table.folder.file(key).stat().st_mtime).astimezone()
-            yield Kept(key, when, clean_record(table.fetch(key)), change_id=key)
+            yield KeptVersion(key, when, clean_record(table.fetch(key)), change_id=key)
         except (Refusal, FileNotFoundError):
             continue  # One that cannot be read must not hide the others.

@@ -10,7 +10,7 @@ from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Irreversible
 from sheets.library.history.reversed_states import reversed_state
 from sheets.library.merging.differences import conflict_title
-from sheets.library.merging.pairing import paired
+from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.three_way import Conflict
 from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.history.versions import IN_PLAY, History
 
 _COARSEST_CLOCK_SECONDS = 2
 """A history that is younger than this could change again and keep its date."""
 
 
-class Edit(NamedTuple):
+class PastEdit(NamedTuple):
     """What one change did to one record. Taking it back adds no edit, and only marks this one."""
 
     record_id: str
@@ -42,20 +42,20 @@ class Timeline:
     """It reads a record's history again only when that has changed."""
 
     def __init__(self) -> None:
-        self._known: dict[str, tuple[float, list[Edit]]] = {}
+        self._known: dict[str, tuple[float, list[PastEdit]]] = {}
 
-    def changes(self, history: History, record_ids: Iterable[str]) -> list[list[Edit]]:
+    def changes(self, history: History, record_ids: Iterable[str]) -> list[list[PastEdit]]:
         """The edits of each change to these records, the newest change first."""
         dates = {record_id: date for record_id in record_ids if (date := history.changed_at(record_id))}
         # An edit is dated only to the second, so the date of its record's history settles a tie.
         latest_first = sorted(dates, key=dates.__getitem__, reverse=True)
         edits = [edit for record_id in latest_first for edit in self._edits(history, record_id, dates[record_id])]
-        together: dict[str, list[Edit]] = {}
+        together: dict[str, list[PastEdit]] = {}
         for edit in sorted(edits, key=lambda each: each.when, reverse=True):
             together.setdefault(edit.change, []).append(edit)
         return list(together.values())
 
-    def _edits(self, history: History, record_id: str, date: float) -> list[Edit]:
+    def _edits(self, history: History, record_id: str, date: float) -> list[PastEdit]:
         known_date, edits = self._known.get(record_id, (None, []))
         if known_date != date:
             is_settled = date < time.time() - _COARSEST_CLOCK_SECONDS
@@ -65,7 +65,7 @@ class Timeline:
         return edits
 
 
-def _edits_in(record_id: str, versions: Sequence[Kept]) -> Iterator[Edit]:
+def _edits_in(record_id: str, versions: Sequence[KeptVersion]) -> Iterator[PastEdit]:
     """Newest first. Wounds and loot are no edits, so they are left out."""
     known = {each.change_id for each in versions}
     reversal_of = {each.reverses[0]: each for each in versions if each.reverses and each.reverses[0] in known}
@@ -76,7 +76,7 @@ def _edits_in(record_id: str, versions: Sequence[Kept]) -> Iterator[Edit]:
         latest, is_taken_back = version, False
         while reversal := reversal_of.pop(latest.change_id, None):
             latest, is_taken_back = reversal, not is_taken_back
-        yield Edit(
+        yield PastEdit(
             record_id,
             change=version.change_id if version.is_id_unique else f"{record_id} {version.change_id}",
             by=version.by,

@@ -21,7 +21,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.library.history.changes import Change
 from sheets.library.history.deltas import after_steps, steps_between
-from sheets.library.history.kept import Kept, kept_in
+from sheets.library.history.kept import KeptVersion, kept_in
 from sheets.library.records import clean_record, file_key
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.tables import Database
@@ -97,7 +97,7 @@ class History:
         self.keep(record, IN_PLAY, run := Change())
         return run.id
 
-    def of(self, record_id: str) -> list[Kept]:
+    def of(self, record_id: str) -> list[KeptVersion]:
         """Newest first. As there may be thousands, a version is validated only when it is restored."""
         folder = self._folder(record_id)
         # Format 1 kept a file for each version.
@@ -114,9 +114,9 @@ class History:
     def has_reversed(self, record_id: str, change_id: str) -> bool:
         return any(change_id in each.reverses for each in self.of(record_id))
 
-    def replaced_in_reversing(self, record_id: str, change_id: str) -> Kept | None:
+    def replaced_in_reversing(self, record_id: str, change_id: str) -> KeptVersion | None:
         """The version that was replaced as this change was taken back, unless that has been taken back in turn."""
-        replaced: dict[str, Kept] = {}
+        replaced: dict[str, KeptVersion] = {}
         for version in self.of(record_id):
             if version.change_id not in replaced:
                 replaced |= dict.fromkeys(version.reverses, version)
@@ -135,7 +135,7 @@ class History:
         names = filter(None, map(_RUN_NAME.fullmatch, self._disk.names_in(folder, ".jsonl")))
         return sorted(_Run(int(name[1]), name[2], name[3]) for name in names)
 
-    def _versions_in(self, folder: Path, run: _Run) -> Iterator[Kept]:
+    def _versions_in(self, folder: Path, run: _Run) -> Iterator[KeptVersion]:
         record: Record = {}
         # A damaged line must not hide the versions before it, or stop a save.
         with suppress(Refusal, ValueError, LookupError, TypeError):
@@ -145,7 +145,7 @@ class History:
                 key, by = str(int(line["number"])), str(line.get("by", ""))
                 change_id = str(line.get("change", f"{run.mark}-{key}"))
                 reverses, clashes = line.get("reverses", ()), line.get("clashes", ())
-                yield Kept(key, until, record, by, change_id, reverses, clashes, is_id_unique="change" in line)
+                yield KeptVersion(key, until, record, by, change_id, reverses, clashes, is_id_unique="change" in line)
 
     def _thin(self, folder: Path, first_week_kept_whole: str) -> None:
         weeks = set()
@@ -159,7 +159,7 @@ class History:
                 weeks.add(run.week)
 
 
-def restorable(version: Kept) -> Record:
+def restorable(version: KeptVersion) -> Record:
     return clean_record(version.record, f"Version {version.key}")
 
 

@@ -11,7 +11,7 @@ from sheets.core.paths import Record, entries_along, with_value
 from sheets.core.words import capitalised, in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.library.history.deltas import shared_ends
-from sheets.library.merging.pairing import paired
+from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.three_way import Conflict
 from sheets.systems.kinds import KINDS
 

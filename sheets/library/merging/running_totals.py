@@ -5,7 +5,7 @@ from typing import Any
 
 from sheets.core.fields import Field
 from sheets.core.paths import Path
-from sheets.library.merging.pairing import paired
+from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.three_way import Conflict
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from sheets.core.fields import ENTRY_ID
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Path
-from sheets.library.merging.pairing import identity_of, paired
+from sheets.library.merging.entry_pairs import identity_of, paired
 
 
 @dataclass(frozen=True)

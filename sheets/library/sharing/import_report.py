@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted, listed
-from sheets.library.sharing.reconciling import Versions
+from sheets.library.sharing.arrived_versions import ArrivedVersions
 
 _MOST_TOLD = 20
 
 
 class Clash(Refusal):
-    def __init__(self, clashes: Sequence[Versions]) -> None:
+    def __init__(self, clashes: Sequence[ArrivedVersions]) -> None:
         self.clashes = clashes
         lines = []
         for each in clashes[:_MOST_TOLD]:
@@ -25,7 +25,7 @@ class Clash(Refusal):
 
 
 @dataclass
-class Report:
+class ImportReport:
     added: list[Record] = field(default_factory=list)
     merged: list[Record] = field(default_factory=list)
     replaced: list[Record] = field(default_factory=list)

@@ -47,7 +47,7 @@ class Summary(NamedTuple):
         return cls(indexed["id"], indexed["kind"], indexed["name"], tuple(indexed["tags"]), indexed["ended"])
 
 
-class Source(Protocol):
+class IndexedFiles(Protocol):
     """Where the indexed records are. Each is found by its kind and its file's key."""
 
     def stamps(self, kind: str) -> Mapping[str, Stamp | None]:
@@ -64,7 +64,7 @@ class Source(Protocol):
 
 
 class Index:
-    def __init__(self, source: Source, cache_folder: Path | None) -> None:
+    def __init__(self, source: IndexedFiles, cache_folder: Path | None) -> None:
         self._source = source
         self._cache = IndexCache(cache_folder)
         self._table = KeyedTable(self._cache, TABLE, cache_size=0)

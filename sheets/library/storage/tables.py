@@ -21,7 +21,7 @@ def _file_in(folder: Path, key: str) -> Path:
     return folder / f"{key}.json"
 
 
-class Folder(Mapping[str, Record]):
+class RecordFolder(Mapping[str, Record]):
     def __init__(self, disk: Disk, name: str) -> None:
         self._disk, self.path = disk, disk.root / name
 
@@ -53,8 +53,8 @@ class _Folders(dict[str, Any]):
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
 
-    def __missing__(self, name: str) -> Folder:
-        return cast(Folder, self.setdefault(name, Folder(self._disk, name)))
+    def __missing__(self, name: str) -> RecordFolder:
+        return cast(RecordFolder, self.setdefault(name, RecordFolder(self._disk, name)))
 
 
 class FolderStorage(Storage):
@@ -92,8 +92,8 @@ class KeyedTable(Table):
 
 class RecordTable(KeyedTable):
     @cached_property
-    def folder(self) -> Folder:
-        return cast(Folder, cast(FolderStorage, self.storage).read()[self.name])
+    def folder(self) -> RecordFolder:
+        return cast(RecordFolder, cast(FolderStorage, self.storage).read()[self.name])
 
 
 class Database(TinyDB):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import listed
@@ -18,15 +18,15 @@ from sheets.library.records import clean_record, renamed
 from sheets.library.sharing.linked_people import with_places_emptied
 from sheets.play.ending.account import account_of
 from sheets.play.ending.aftermath import Aftermath
-from sheets.play.ending.choices import Choices
+from sheets.play.ending.choices import EndingChoices
 from sheets.play.ending.settlement import Settlement
 from sheets.play.ending.spoils import names_of
 from sheets.play.fight import Fight, Played
-from sheets.play.log.wording import lines_of
+from sheets.play.log.sentences import lines_of
 from sheets.play.survivors import as_individual, leave_its_fleet, parts_of, parts_put_back, with_unit_kept
 from sheets.systems.battle.belongings import record_of
-from sheets.systems.battle.boarding import crew_named_for
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.posts import crew_named_for
 from sheets.systems.battle.units import alone, units_of
 from sheets.systems.party.downtime import add_to_journal
 from sheets.systems.party.members import parties_of
@@ -67,12 +67,12 @@ class Ending:
             narrowed=lambda chosen: self._choices(chosen).inputs_for_a_dialog(chosen),
         )
 
-    def _choices(self, given: Mapping[str, Any]) -> Choices:
-        usual = Choices(self._aftermath, None)
+    def _choices(self, given: Mapping[str, Any]) -> EndingChoices:
+        usual = EndingChoices(self._aftermath, None)
         if "party" not in given or "party" not in (inputs := usual.inputs()):
             return usual
         named = clean(form_of(_TITLE, {"party": inputs["party"]}), {"party": given["party"]})
-        return Choices(self._aftermath, named["party"])
+        return EndingChoices(self._aftermath, named["party"])
 
     def _action_for(self, typed: Mapping[str, Any]) -> Action:
         action = self.action(typed)

@@ -13,7 +13,7 @@ from sheets.play.ending.spoils import Spoil
 from sheets.systems.battle.combatant import Combatant
 
 
-class Choices:
+class EndingChoices:
     def __init__(self, aftermath: Aftermath, party_id: str | None) -> None:
         """Without an id, it is the first of the parties in the battle, if there is one."""
         self._aftermath = aftermath

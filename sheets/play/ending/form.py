@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.library.library import Library
-from sheets.play.asking import Asking
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.battles import DoneElsewhere
 from sheets.play.ending.action import Ending
 from sheets.play.fight import Fight, Played
 from sheets.play.preview import Preview
 
 
-class EndingForm(Asking):
+class EndingForm(ActionInputs):
     def __init__(self, library: Library, fight: Fight) -> None:
         self._library, self._ending = library, Ending(library, fight)
         following_the_party = replace(

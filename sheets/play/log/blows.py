@@ -7,21 +7,21 @@ from sheets.engine.events import Attacked, AttackRolled, ConditionChanged, Damag
 from sheets.play.log.entries import Told
 
 
-class Blow(NamedTuple):
+class ToldBlow(NamedTuple):
     told: Told
     change: int
     """Healing less damage."""
     is_a_miss: bool
 
 
-def latest_that_befell(unit_ids: Container[str], newest_first: Sequence[Told]) -> Blow | None:
+def latest_that_befell(unit_ids: Container[str], newest_first: Sequence[Told]) -> ToldBlow | None:
     """The last entry in which one of the units was attacked, hurt, healed or put under a condition."""
     for told in newest_first:
         if events := [each for each in told.events if _befalls(each, unit_ids)]:
             healing = sum(each.amount or 0 for each in events if isinstance(each, Healed))
             damage = sum(each.amount or 0 for each in events if isinstance(each, Damaged))
             outcomes = {each.outcome for each in events if isinstance(each, AttackRolled)}
-            return Blow(told, healing - damage, outcomes == {Outcome.MISS})
+            return ToldBlow(told, healing - damage, outcomes == {Outcome.MISS})
     return None
 
 

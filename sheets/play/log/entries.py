@@ -17,7 +17,7 @@ from sheets.engine.events import (
 )
 from sheets.play.log.knowledge import Viewer, known_to
 from sheets.play.log.released_entries import events_in_released_entry
-from sheets.play.log.wording import NameOf, heading_and_lines
+from sheets.play.log.sentences import NameOf, heading_and_lines
 
 _MOST_EVENTS = 5_000
 

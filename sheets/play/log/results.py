@@ -28,7 +28,7 @@ from sheets.engine.events import (
     Throw,
 )
 from sheets.play.log.entries import Told
-from sheets.play.log.wording import NameOf, heading_event, lines_of, standing_in_words
+from sheets.play.log.sentences import NameOf, heading_event, lines_of, standing_in_words
 
 Faces: TypeAlias = Sequence[tuple[int, int]]
 """Each die's sides and face."""

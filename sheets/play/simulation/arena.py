@@ -8,7 +8,7 @@ from itertools import groupby
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.events import Acted, RoundBegan
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.engine.unit_state import UnitState
 from sheets.play.simulation.fight_log import fight_log
@@ -46,10 +46,10 @@ class _SeededReferee(Referee):
         super().__init__()
         self.random, self.is_listening = random.Random(seed).random, is_listening
 
-    def roll(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def roll(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         return super().roll(sides, purpose, by) if self.is_listening else int(self.random() * sides) + 1
 
-    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def next_face(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         return int(self.random() * sides) + 1
 
 

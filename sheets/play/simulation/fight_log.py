@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sheets.engine.events import Acted, Event
-from sheets.play.log.wording import NameOf, heading_and_lines, lines_of
+from sheets.play.log.sentences import NameOf, heading_and_lines, lines_of
 
 
 def fight_log(events: Sequence[Event], name_of: NameOf) -> Iterator[str]:

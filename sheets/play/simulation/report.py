@@ -13,7 +13,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import looked_up
 from sheets.core.words import counted, listed
 from sheets.play.simulation.arena import LAST_ROUND, Tally
-from sheets.play.simulation.running import Simulation
+from sheets.play.simulation.fight_pool import Simulation
 
 OUTCOMES = ("a_wins", "b_wins", "draws")
 _Z_95 = 1.959964
@@ -28,7 +28,7 @@ _FOR_ALL = (
 _OUT_FROM_THE_START = "A side is out before it starts: it has nobody who can act, or no weapon that can be rolled."
 
 
-class Report:
+class SimulationReport:
     def __init__(self, simulation: Simulation, tally: Tally) -> None:
         self._setup, self._fighters, self._tally = simulation.setup, simulation.arena.participants, tally
 

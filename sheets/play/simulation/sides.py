@@ -7,11 +7,11 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import listed
 from sheets.engine.chosen import Chosen
-from sheets.formats.choosing import choose, choose_counted
+from sheets.formats.chosen_records import choose, choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.library.sharing.outgoing import as_design, missing_parts
-from sheets.play.deploying import deployed, party_ids
+from sheets.library.sharing.outgoing_copies import as_design, missing_parts
+from sheets.play.deployment import deployed, party_ids
 from sheets.systems.battle.sides import PARTY
 from sheets.systems.battle.units import detached
 from sheets.systems.battle.upkeep import usual_surroundings

@@ -9,7 +9,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Value
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
-from sheets.engine.marking import Marks
+from sheets.engine.marks import Marks
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.units import alone, individuals_aboard
 

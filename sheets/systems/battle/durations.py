@@ -11,7 +11,7 @@ from sheets.engine.inputs import whole
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.engine.ties import Turn
-from sheets.systems.battle.seating import WithSeats
+from sheets.systems.battle.seats import WithSeats
 
 ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until it is taken off.")
 

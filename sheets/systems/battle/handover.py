@@ -12,7 +12,7 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import show
 from sheets.core.words import listed
 from sheets.engine.action import Action, When, Who
-from sheets.engine.inputs import InputsOnDemand, Role, Schema, decimal, labelled, one_unit, text, whole
+from sheets.engine.inputs import InputsOnDemand, Schema, UnitRole, decimal, labelled, one_unit, text, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.belongings import add_money, belongings_of, money_of, part_with, receive
 from sheets.systems.battle.combatant import Combatant
@@ -105,7 +105,9 @@ def _recipient(unit: Combatant) -> Schema:
     names = {key: names[key] for key in (*first, *names) if key in names and key != unit.id}
     if not names:
         return text("To", "Someone who is one of a kind, or a party. There is nobody yet.")
-    return one_unit("To", names, Role.HELPER, "Someone who is one of a kind, or a party.", example=next(iter(names)))
+    return one_unit(
+        "To", names, UnitRole.HELPER, "Someone who is one of a kind, or a party.", example=next(iter(names))
+    )
 
 
 def _amount(unit: Combatant, title: str, about: str = "") -> Schema:

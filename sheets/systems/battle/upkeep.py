@@ -24,9 +24,9 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.kinds import Habitat, Kind
 from sheets.engine.referee import Referee
-from sheets.systems.battle.boarding import boarding_actions
 from sheets.systems.battle.combatant import MOST_DAMAGE, Combatant
 from sheets.systems.battle.group import Group
+from sheets.systems.battle.posts import boarding_actions
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.sides import number_once_revealed
 from sheets.systems.battle.turns import Turns

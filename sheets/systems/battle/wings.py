@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.core.blocks import Band, Block, Boxes, Table, Text, Track
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised, counted
-from sheets.engine.marking import Marks
+from sheets.engine.marks import Marks
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import changes_of, states_of
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from sheets.core.schemas import schema_of
-from sheets.engine.effects import Group
+from sheets.engine.effects import StatGroup
 from sheets.engine.kinds import Guidance, Rules, StatBlocks
 from sheets.systems.bonuses import groups
 from sheets.systems.d20 import forecasts
@@ -38,9 +38,9 @@ _GUN_ATTACKS, _DAMAGE = "firearms.*.attack", "*.damage_bonus"
 _GUNS = ("firearms",)
 
 
-def _creature_groups(skills: str) -> dict[str, Group]:
+def _creature_groups(skills: str) -> dict[str, StatGroup]:
     shared = groups("fortitude reflex will", skills, "melee_attack ranged_attack grapple", _DAMAGE)
-    return shared | {"weapon_attacks": Group("Attacks with each weapon", ["*.attack"])}
+    return shared | {"weapon_attacks": StatGroup("Attacks with each weapon", ["*.attack"])}
 
 
 def _everyday_names() -> Mapping[str, str]:
@@ -70,7 +70,7 @@ def character() -> Rules["Character"]:
 def _character_unit() -> type["Unit"]:
     from sheets.systems.d20.character import combat
 
-    return combat.Unit
+    return combat.CharacterUnit
 
 
 def _character_guidance() -> Guidance:
@@ -80,8 +80,8 @@ def _character_guidance() -> Guidance:
 
 
 def npc() -> Rules["Npc"]:
-    from sheets.systems.d20.npc import format_2, making, stats, words
-    from sheets.systems.d20.npc.blocks import writing
+    from sheets.systems.d20.npc import format_2, makers, stats, words
+    from sheets.systems.d20.npc.blocks import writer
 
     return Rules(
         stats.derive,
@@ -94,13 +94,13 @@ def npc() -> Rules["Npc"]:
         read_words=words.read_words,
         from_format_2=format_2.with_thrown_weapons,
         state_from_format_2=words.destroyed_if_fallen,
-        makers=making.MAKERS,
-        stat_blocks=StatBlocks(_read_blocks, writing.block_of),
+        makers=makers.MAKERS,
+        stat_blocks=StatBlocks(_read_blocks, writer.block_of),
     )
 
 
 def _read_blocks(text: str) -> list["ReadBlock | BadBlock"]:
-    from sheets.systems.d20.npc.blocks.reading import read_blocks  # Its patterns are slow to compile.
+    from sheets.systems.d20.npc.blocks.reader import read_blocks  # Its patterns are slow to compile.
 
     return read_blocks(text)
 
@@ -108,7 +108,7 @@ def _read_blocks(text: str) -> list["ReadBlock | BadBlock"]:
 def _npc_unit() -> type["Unit"]:
     from sheets.systems.d20.npc import combat
 
-    return combat.Unit
+    return combat.NpcUnit
 
 
 def firearm() -> Rules["Firearm"]:
@@ -141,7 +141,7 @@ def automotive() -> Rules["Automotive"]:
 def _automotive_unit() -> type["Unit"]:
     from sheets.systems.d20.ground import maneuvers
 
-    return maneuvers.Unit
+    return maneuvers.AutomotiveUnit
 
 
 def tank() -> Rules["Tank"]:
@@ -161,7 +161,7 @@ def tank() -> Rules["Tank"]:
 def _tank_unit() -> type["Unit"]:
     from sheets.systems.d20.ground import tank_combat
 
-    return tank_combat.Unit
+    return tank_combat.TankUnit
 
 
 def ship() -> Rules["Ship"]:
@@ -174,7 +174,7 @@ def ship() -> Rules["Ship"]:
 def _ship_unit() -> type["Unit"]:
     from sheets.systems.d20.naval import combat
 
-    return combat.Unit
+    return combat.NavalUnit
 
 
 def fighter() -> Rules["Fighter"]:
@@ -189,7 +189,7 @@ def fighter() -> Rules["Fighter"]:
 def _fighter_unit() -> type["Unit"]:
     from sheets.systems.d20.fighter import attacks
 
-    return attacks.Unit
+    return attacks.FighterUnit
 
 
 def capital_ship() -> Rules["CapitalShip"]:
@@ -201,7 +201,7 @@ def capital_ship() -> Rules["CapitalShip"]:
 def _capital_ship_unit() -> type["Unit"]:
     from sheets.systems.d20.capital import attacks
 
-    return attacks.Unit
+    return attacks.CapitalShipUnit
 
 
 def capital_weapon() -> Rules["CapitalWeapon"]:

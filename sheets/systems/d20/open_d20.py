@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sheets.core.value import Number, looked_up
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 from sheets.systems.d20.character.rulings import NATURAL_20
 
 
@@ -38,7 +38,7 @@ def attack_odds(needed: int, threat: int) -> AttackOdds:
     return AttackOdds(_chance(twenties, face), _chance(twenties, max(face, threat)))
 
 
-def roll_open_d20(referee: Referee, purpose: str, by: Subject | None) -> int:
+def roll_open_d20(referee: Referee, purpose: str, by: RefereedUnit | None) -> int:
     """Each 20 counts as 19 and is rolled again, so only a natural 1 totals 1."""
     total = 0
     while (face := referee.roll(20, purpose, by)) == 20:
@@ -46,7 +46,7 @@ def roll_open_d20(referee: Referee, purpose: str, by: Subject | None) -> int:
     return total + face
 
 
-def roll_to_hit(referee: Referee, needed: int | None, purpose: str, by: Subject | None) -> tuple[int, int]:
+def roll_to_hit(referee: Referee, needed: int | None, purpose: str, by: RefereedUnit | None) -> tuple[int, int]:
     """The total and the last face. It stops rolling again once it has what is needed."""
     total = 0
     while (face := referee.roll(20, purpose, by)) == 20 and (needed is None or total + face < needed):

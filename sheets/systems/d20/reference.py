@@ -5,7 +5,7 @@ from sheets.core.value import given, show
 from sheets.engine.builder import Builder
 from sheets.systems.d20.capital.weapons import BUILT_IN
 from sheets.systems.d20.fighter import flight
-from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.tables import PENETRATION
 from sheets.systems.d20.ground.blasts import blast_reminder
 
@@ -76,7 +76,7 @@ _FIGHTERS = Text(
 
 
 def _guns(out: Builder) -> Text:
-    auto = show(shooting.auto_penalties(3, out.house_rule("auto_fire")).amount).replace("/", ", ")
+    auto = show(range_and_modes.auto_penalties(3, out.house_rule("auto_fire")).amount).replace("/", ", ")
     scope = "-1 an increment" if out.house_rule("scope") == "halve" else "one increment fewer"
     return Text(
         "Firearms",

@@ -9,8 +9,8 @@ from sheets.engine.action import Action, Shortcut, When, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
-    Role,
     Schema,
+    UnitRole,
     flag,
     labelled,
     one_unit,
@@ -22,11 +22,11 @@ from sheets.engine.inputs import (
 from sheets.engine.referee import Referee
 from sheets.engine.state import Pool
 from sheets.systems.heresies import odds
-from sheets.systems.heresies.combat import Body
+from sheets.systems.heresies.combat import HeresiesBody
 from sheets.systems.heresies.records import HeresiesWeapon
 
 
-class Unit(Body):
+class HeresiesUnit(HeresiesBody):
     @property
     def weapons(self) -> dict[str, HeresiesWeapon]:
         return {f"weapons.{at}": each for at, each in enumerate(self.record["weapons"])}
@@ -57,7 +57,7 @@ class Unit(Body):
     def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
         targets = self.targets("heresies_character")
         inputs = {
-            **({"target": one_unit("Target", targets, Role.TARGET)} if targets else {}),
+            **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
             "autofire": flag("Autofire", "Empties the gun, to attack as a Blast."),
             **(
@@ -130,9 +130,9 @@ class Unit(Body):
             referee.announce(self, "Everyone nearby hears it.")
         self._roll_ammo(referee, f"{weapon}.ammo_die", autofire)
 
-    def _other(self, unit_id: str) -> Body:
+    def _other(self, unit_id: str) -> HeresiesBody:
         other = self.table[unit_id]
-        assert isinstance(other, Body)
+        assert isinstance(other, HeresiesBody)
         return other
 
     def _damage(self, weapon: str, to_wound: bool) -> Dice:
@@ -151,15 +151,15 @@ class Unit(Body):
             raise Refusal(f"{held['name']} reaches {most} at most.")
 
     def _blast(
-        self, referee: Referee, held: HeresiesWeapon, victims: Sequence[Body], damage: Dice, manner: str
-    ) -> list[Body]:
+        self, referee: Referee, held: HeresiesWeapon, victims: Sequence[HeresiesBody], damage: Dice, manner: str
+    ) -> list[HeresiesBody]:
         """Gives those who fail their saves."""
         referee.tell(Attacked(self.id, victims[0].id if victims else "", held["name"], not held["melee"], manner))
         referee.note(self, "Each target saves by Dexterity, or takes {damage}.", joins=True, damage=str(damage))
         return [each for each in victims if not each.avoids_blast(referee)]
 
     def _roll_to_hit(
-        self, referee: Referee, weapon: str, victim: Body | None, damage: Dice, given: Mapping[str, Any]
+        self, referee: Referee, weapon: str, victim: HeresiesBody | None, damage: Dice, given: Mapping[str, Any]
     ) -> tuple[int, bool]:
         held, bonus = self.weapons[weapon], self.figure(f"{weapon}.attack") + given.get("modifier", 0)
         if victim is None:
@@ -189,7 +189,9 @@ class Unit(Body):
             referee.tell(AttackRolled(self.id, victim.id, outcome, referee.last_die(), bonus))
         return face, is_hit
 
-    def _deal(self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[Body], stuns: bool) -> None:
+    def _deal(
+        self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[HeresiesBody], stuns: bool
+    ) -> None:
         first, purpose = len(referee.faces), f"for {damage} damage" if referee.is_listening else ""
         rolled, faces = damage.roll(lambda sides: referee.roll(sides, purpose, self))
         total = max(rolled, 0)

@@ -9,7 +9,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
-from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.engine.odds import Odds, RecordWithSheet, chart_row
 from sheets.systems.heresies import odds, rulings
 
 
@@ -20,7 +20,7 @@ def chance_to_strike(sheet: Sheet, key: str, ac: int, dexterity: int) -> Number:
     return looked_up(Fraction(faces, 20), f"{faces} of the 20 faces reach AC {ac}").per(rulings.ATTACKS)
 
 
-def _charts(out: Builder, subject: Subject, ac: int, armor: int, dexterity: int) -> Iterator[Block]:
+def _charts(out: Builder, subject: RecordWithSheet, ac: int, armor: int, dexterity: int) -> Iterator[Block]:
     rows = []
     for at, weapon in enumerate(subject.record["weapons"]):
         key, dice = f"weapons.{at}", subject.sheet.dice(f"weapons.{at}.damage")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from sheets.core.stat import Stat
 from sheets.engine.action import Action, Shortcut, When, Who
 from sheets.engine.inputs import (
-    Role,
     Schema,
+    UnitRole,
     amount_input,
     choice,
     flag,
@@ -16,12 +16,12 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE
-from sheets.systems.battle.healing import heal_action
+from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.heresies import odds, rulings
 from sheets.systems.heresies.shelves import SHELVES
 from sheets.systems.heresies.view import HeresiesView
-from sheets.systems.heresies.wounds import TWO_DICE, Wounded
+from sheets.systems.heresies.wounds import TWO_DICE, WoundedHeresiesUnit
 
 _HIT = {
     "damage": DAMAGE,
@@ -35,7 +35,7 @@ _FIRST_AID = {
 }
 
 
-class Body(Wounded):
+class HeresiesBody(WoundedHeresiesUnit):
     VIEW = HeresiesView
     SHELVES = SHELVES
     PURSE = "credits"
@@ -56,7 +56,9 @@ class Body(Wounded):
     def actions(self) -> Sequence[Action]:
         people = self.targets("heresies_character")
         healer = (
-            {"healer": one_unit("Healer", people, Role.HELPER, "Her best medical skill is rolled.")} if people else {}
+            {"healer": one_unit("Healer", people, UnitRole.HELPER, "Her best medical skill is rolled.")}
+            if people
+            else {}
         )
         healing = {
             "amount": amount_input("Amount", MOST_DAMAGE, "A number, or dice.", example="1"),

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from sheets.engine.guides import FirstGuide, Guide, Steps, Workbench
+from sheets.engine.guides import FirstGuide, Guide, StepsInOrder, Workbench
 from sheets.engine.questions import Flow
-from sheets.engine.typed_steps import Entries, Figures, Outfit, money_and_gear
+from sheets.engine.typed_steps import AddEntries, Figures, Outfit, money_and_gear
 
 _ATTRIBUTES = Figures("Attributes", ["attributes"], "Roll or choose them as the GM says. 9 to 12 is ordinary.")
 _CAREER = Figures(
@@ -14,7 +14,7 @@ _CAREER = Figures(
     "These are suggestions. The rules leave them to the GM.",
     {"guts": 6, "blood": 6},
 )
-_WEAPONS = Entries("weapons", "weapon", ["damage", "melee", "ammo_die"], needs_one=True)
+_WEAPONS = AddEntries("weapons", "weapon", ["damage", "melee", "ammo_die"], needs_one=True)
 _ARMOR = Outfit(
     "armor",
     "armor_name",
@@ -24,7 +24,7 @@ _ARMOR = Outfit(
     ],
     Figures("Armor", ["armor_name", "armor_bonus"], "The GM gives its bonus."),
 )
-_SKILLS = Entries(
+_SKILLS = AddEntries(
     "skills",
     "skill",
     ["attribute"],
@@ -45,7 +45,7 @@ def _career(bench: Workbench) -> Flow[None]:
 
 
 _BELONGINGS = partial(money_and_gear, money_field="credits")
-_WHOLE = Steps(
+_WHOLE = StepsInOrder(
     {
         "Attributes": _ATTRIBUTES,
         "Career": _career,

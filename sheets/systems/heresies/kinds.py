@@ -30,7 +30,7 @@ def character() -> Rules["HeresiesCharacter"]:
 def _unit() -> type["Unit"]:
     from sheets.systems.heresies import attacks
 
-    return attacks.Unit
+    return attacks.HeresiesUnit
 
 
 def _guidance() -> Guidance:

@@ -6,7 +6,7 @@ from sheets.core.distribution import mean_damage
 from sheets.core.errors import Refusal
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import BestWeapon, Deed, Distance, Tactics
-from sheets.systems.heresies.attacks import Unit
+from sheets.systems.heresies.attacks import HeresiesUnit
 from sheets.systems.heresies.charts import chance_to_strike
 
 _ASSUMED = (
@@ -16,21 +16,21 @@ _ASSUMED = (
 
 
 class _Weapons(BestWeapon):
-    unit: Unit
+    unit: HeresiesUnit
 
-    def mean(self, key: str, foe: Unit) -> float:
+    def mean(self, key: str, foe: HeresiesUnit) -> float:
         sheet, ac = self.unit.sheet, "ac_against_power" if "power" in self.unit.weapons[key]["traits"] else "ac"
         chance = chance_to_strike(sheet, key, foe.figure(ac), foe.figure("blast_save"))
         return float(chance.amount * mean_damage(sheet.dice(f"{key}.damage")))
 
-    def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:
+    def declare(self, referee: Referee, foe: HeresiesUnit, round_number: int) -> Deed:
         key = self.choice(foe)[1]
         if self.unit.values.get(f"{key}.ammo_die") == 0:
             return partial(self.unit.reload, referee, key)
         return partial(self.unit.attack, referee, key, foe.id)
 
 
-def character(unit: Unit, apart: Distance) -> Tactics:
+def character(unit: HeresiesUnit, apart: Distance) -> Tactics:
     if not unit.sheet.stats["blood"].applies:
         raise Refusal(f"{unit.name} has no Blood typed in, so nothing could end the fight.")
     left_out = [

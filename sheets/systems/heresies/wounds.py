@@ -13,7 +13,7 @@ from sheets.systems.heresies import odds
 TWO_DICE = Dice.of(2, 6)
 
 
-class Wounded(Combatant):
+class WoundedHeresiesUnit(Combatant):
     @property
     def is_out(self) -> bool:
         return self.values["failures"] >= odds.SAVES_TO_DECIDE

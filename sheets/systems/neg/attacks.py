@@ -8,8 +8,8 @@ from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
-from sheets.engine.referee import Referee, Subject
-from sheets.systems.neg.rolling import chance_of_at_least, fumble_for, roll_open
+from sheets.engine.referee import Referee, RefereedUnit
+from sheets.systems.neg.open_rolls import chance_of_at_least, fumble_for, roll_open
 
 MANEUVERS = {
     "none": "None",
@@ -26,7 +26,7 @@ CRITICAL_MARGIN = 10
 
 
 @dataclass(frozen=True)
-class Blow:
+class NegBlow:
     name: str
     bonus: int
     damage: Dice | None
@@ -38,7 +38,7 @@ class Blow:
     is_psychic: bool = False
 
 
-def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str = "none", feet: int = 0) -> Blow:
+def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str = "none", feet: int = 0) -> NegBlow:
     is_melee = sheet.stats[f"{key}.strength_damage"].applies
     if maneuver == "haymaker" and not is_melee:
         raise Refusal(f"A haymaker takes a melee weapon, and {weapon['name']} is not one.")
@@ -52,7 +52,7 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
             damage = damage.plus(min(strength + feet // 5, max(Dice.parse(weapon["damage"]).maximum, 0)) - strength)
     precision = Dice.parse(weapon["precision"]) if "precision" in weapon else None
     kind = weapon.get("damage_type", "physical")
-    return Blow(
+    return NegBlow(
         weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee, weapon.get("psychic", False)
     )
 
@@ -60,7 +60,7 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
 def declared(
     by: str,
     target: str,
-    blow: Blow,
+    blow: NegBlow,
     bonus: int,
     defense: int | None,
     manner: str,
@@ -84,7 +84,7 @@ def declared(
 
 
 def roll_attack(
-    referee: Referee, by: Subject, target: str, blow: Blow, bonus: int, defense: int | None
+    referee: Referee, by: RefereedUnit, target: str, blow: NegBlow, bonus: int, defense: int | None
 ) -> tuple[int, int] | None:
     """The ordinary and the precision damage, or None for a miss. With no Defense to go by, damage is rolled anyway."""
     first = len(referee.faces)

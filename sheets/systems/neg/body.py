@@ -20,7 +20,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE, Combatant, labels_that_apply
 from sheets.systems.neg.armor import DAMAGE_TYPES, MENTAL, health_lost, type_title
-from sheets.systems.neg.attacks import Blow
+from sheets.systems.neg.attacks import NegBlow
 from sheets.systems.neg.guard import guard_of
 from sheets.systems.neg.stats import (
     AGAINST_A_BLOW,
@@ -60,7 +60,7 @@ _DOING = {
 _CLOSE_TO_THE_PRONE = 10
 
 
-class Body(Combatant):
+class NegBody(Combatant):
     VIEW = NegView
     view: NegView
     TIES = NegTies
@@ -129,7 +129,7 @@ class Body(Combatant):
         key = AGAINST_A_BLOW if is_melee else "defense" if is_close else AGAINST_A_FAR_SHOT
         return view.figure(key if key in view.sheet.stats else "defense")
 
-    def defense_against_blow(self, blow: Blow, distance: int | None = None, has_cover: bool = False) -> int:
+    def defense_against_blow(self, blow: NegBlow, distance: int | None = None, has_cover: bool = False) -> int:
         if blow.is_psychic:
             return self.figure("psychic_defense")
         return self.defense_against(blow.is_melee, distance, has_cover)

@@ -6,7 +6,7 @@ from sheets.engine.calculator import calculator
 from sheets.engine.inputs import choice, flag, whole
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import DAMAGE_TYPES, halved, health_lost
-from sheets.systems.neg.rolling import chance_of_at_least, chance_to_win, fumble_for
+from sheets.systems.neg.open_rolls import chance_of_at_least, chance_to_win, fumble_for
 from sheets.systems.neg.tables import LOCATIONS
 
 _BONUS = whole("Bonus", -100, 200, default=0)

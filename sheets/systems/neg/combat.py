@@ -12,8 +12,8 @@ from sheets.core.words import in_sentence
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, CheckSort, Control
 from sheets.engine.inputs import (
-    Role,
     Schema,
+    UnitRole,
     amount_input,
     dice_input,
     flag,
@@ -27,15 +27,16 @@ from sheets.engine.inputs import (
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
 from sheets.systems.battle.combatant import MOST_DAMAGE
-from sheets.systems.battle.healing import heal_action
+from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
 from sheets.systems.neg.armor import MENTAL, type_title
-from sheets.systems.neg.attacks import MANEUVERS, Blow, blow_with, declared, roll_attack
-from sheets.systems.neg.body import LOCATION, SURPRISE, Body
+from sheets.systems.neg.attacks import MANEUVERS, NegBlow, blow_with, declared, roll_attack
+from sheets.systems.neg.body import LOCATION, SURPRISE, NegBody
 from sheets.systems.neg.guard import MOST_TURNS_BRACED
-from sheets.systems.neg.pushing import pushing_actions
-from sheets.systems.neg.rolling import roll_open
+from sheets.systems.neg.open_rolls import roll_open
+from sheets.systems.neg.push_actions import pushing_actions
+from sheets.systems.neg.saved_actions import after_being_dropped, take_saved_action, waiting_actions
 from sheets.systems.neg.shelves import SHELVES
 from sheets.systems.neg.stances import stance_actions
 from sheets.systems.neg.stats import (
@@ -45,7 +46,6 @@ from sheets.systems.neg.stats import (
 )
 from sheets.systems.neg.tables import LOCATIONS
 from sheets.systems.neg.ties import Maneuver, Stance
-from sheets.systems.neg.waiting import after_being_dropped, take_saved_action, waiting_actions
 
 _RANGE_PENALTY = rare(
     whole("Range penalty", 0, 100, about="The rules have no table of it. Bracing offsets it.", default=0)
@@ -56,7 +56,7 @@ _COSTLY_MANEUVERS = {each.value: each for each in Maneuver}
 _FLANKING = 2
 
 
-class Unit(Body):
+class NegUnit(NegBody):
     SHELVES = SHELVES
     PURSE = "money"
     RULINGS = (
@@ -104,7 +104,7 @@ class Unit(Body):
             }
             yield attack_action("spray", "Spray fire", self._spray, spraying, by=Who.PLAYER)
         inputs = {
-            **({"target": one_unit("Target", targets, Role.TARGET)} if targets else {}),
+            **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "damage": kept(dice_input("Damage", "The power's dice, which no armor stops. Leave empty if it has none.")),
             "defense": _OFF_THE_TABLE,
             "modifier": _MODIFIER,
@@ -127,7 +127,7 @@ class Unit(Body):
             return None
         targets = self.targets("neg_character")
         inputs = {
-            **({"target": one_unit("Target", targets, Role.TARGET)} if targets else {}),
+            **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
             "maneuver": labelled(
                 "Maneuver", {k: v for k, v in MANEUVERS.items() if is_melee or k != "haymaker"}, default="none"
@@ -222,18 +222,22 @@ class Unit(Body):
 
     def _attack_the_mind(self, referee: Referee, damage: str | None, target: str | None = None, **given: Any) -> None:
         dice = Dice.parse(damage) if damage else None
-        blow = Blow("a psychic power", self.figure("psychic_attack"), dice, None, MENTAL, False, False, is_psychic=True)
+        blow = NegBlow(
+            "a psychic power", self.figure("psychic_attack"), dice, None, MENTAL, False, False, is_psychic=True
+        )
         if self._strike(referee, blow, target, "", given) and dice is None:
             referee.note(self, "The GM says what the power does.", joins=True)
 
-    def _strike(self, referee: Referee, blow: Blow, target: str | None, manner: str, given: Mapping[str, Any]) -> bool:
+    def _strike(
+        self, referee: Referee, blow: NegBlow, target: str | None, manner: str, given: Mapping[str, Any]
+    ) -> bool:
         section, range_penalty = given.get("section", "center"), given.get("range_penalty", 0)
         if range_penalty and RANGE_OFFSET in self.sheet.stats and not blow.is_psychic:
             range_penalty = max(range_penalty - self.figure(RANGE_OFFSET), 0)
         bonus = blow.bonus + LOCATIONS[section].to_hit + _FLANKING * given.get("flanking", False)
         bonus += given.get("modifier", 0) - range_penalty
         victim, defense, distance = self.table[target] if target else None, given.get("defense"), given.get("distance")
-        if isinstance(victim, Unit):
+        if isinstance(victim, NegUnit):
             if blow.damage is not None:
                 victim.refuse_without_health()
             distance = self.distance_to(victim.id) if distance is None else distance
@@ -245,7 +249,7 @@ class Unit(Body):
         if referee.is_listening:
             referee.tell(declared(self.id, target_id, blow, bonus, defense, manner, distance, range_penalty))
         dealt = roll_attack(referee, self, target_id, blow, bonus, defense)
-        if dealt and blow.damage is not None and isinstance(victim, Unit):
+        if dealt and blow.damage is not None and isinstance(victim, NegUnit):
             damage, precision = dealt
             is_surprise = given.get("surprise", False)
             victim.hit(referee, damage, blow.type, section, precision, blow.is_armor_piercing, is_surprise)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from sheets.core.schemas import schema_of
-from sheets.engine.guides import FirstGuide, Guide, Steps, Workbench
+from sheets.engine.guides import FirstGuide, Guide, StepsInOrder, Workbench
 from sheets.engine.questions import Flow
-from sheets.engine.typed_steps import Entries, Figures, Outfit, asking, money_and_gear
+from sheets.engine.typed_steps import AddEntries, Figures, Outfit, asking, money_and_gear
 
 _SUGGESTED_LEVEL = 1
 _ADJUSTMENTS = Figures(
@@ -17,7 +17,7 @@ _BODY = Figures(
     "These are suggestions. The rules leave them to the GM.",
     {"health": 20, "movement": 30, "seconds": [1, 6]},
 )
-_WEAPONS = Entries("weapons", "weapon", ["damage", "damage_type", "ranged", "group"], needs_one=True)
+_WEAPONS = AddEntries("weapons", "weapon", ["damage", "damage_type", "ranged", "group"], needs_one=True)
 _ARMOR = Outfit(
     "armor",
     "armor_name",
@@ -35,7 +35,7 @@ _ARMOR = Outfit(
     ],
     Figures("Armor", ["armor_name", "armor_defense", "mental_armor", "armor"], "The GM gives its figures."),
 )
-_SKILLS = Entries(
+_SKILLS = AddEntries(
     "skills",
     "skill",
     ["adjustment"],
@@ -62,7 +62,7 @@ def _weapons(bench: Workbench) -> Flow[None]:
 
 
 _BELONGINGS = partial(money_and_gear, money_field="money")
-_WHOLE = Steps(
+_WHOLE = StepsInOrder(
     {
         "Adjustments": _ADJUSTMENTS,
         "Health": _BODY,

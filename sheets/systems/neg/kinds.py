@@ -33,7 +33,7 @@ def character() -> Rules["NegCharacter"]:
 def _unit() -> type["Unit"]:
     from sheets.systems.neg import combat
 
-    return combat.Unit
+    return combat.NegUnit
 
 
 def _guidance() -> Guidance:

@@ -8,16 +8,16 @@ from sheets.core.distribution import mean_damage
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
-from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.engine.odds import Odds, RecordWithSheet, chart_row
 from sheets.systems.neg import rulings
-from sheets.systems.neg.attacks import CRITICAL_MARGIN, Blow, blow_with
-from sheets.systems.neg.rolling import chance_of_at_least
+from sheets.systems.neg.attacks import CRITICAL_MARGIN, NegBlow, blow_with
+from sheets.systems.neg.open_rolls import chance_of_at_least
 
 _A_CRITICAL_DIE = Fraction(7, 2)
 _SHOWN = {"none": "Plain", "aim": "Aimed", "snap_shot": "Snap", "haymaker": "Haymaker"}
 
 
-def blow_odds(blow: Blow, defense: int) -> tuple[Fraction, Fraction]:
+def blow_odds(blow: NegBlow, defense: int) -> tuple[Fraction, Fraction]:
     """The chance to hit, and the average damage before armor."""
     needed = defense - blow.bonus
     hit = chance_of_at_least(max(needed, 2))
@@ -30,7 +30,7 @@ def blow_odds(blow: Blow, defense: int) -> tuple[Fraction, Fraction]:
     return hit, hit * usual + _A_CRITICAL_DIE * criticals
 
 
-def _charts(out: Builder, subject: Subject, defense: int) -> Iterator[Block]:
+def _charts(out: Builder, subject: RecordWithSheet, defense: int) -> Iterator[Block]:
     for at, weapon in enumerate(subject.record["weapons"]):
         key, rows = f"weapons.{at}", []
         for maneuver, label in _SHOWN.items():

@@ -13,7 +13,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE
-from sheets.systems.neg.body import Body
+from sheets.systems.neg.body import NegBody
 from sheets.systems.neg.guard import MOST_TURNS_BRACED
 from sheets.systems.neg.stats import (
     AUTOFIRE_OFFSET,
@@ -24,7 +24,7 @@ from sheets.systems.neg.ties import Stance
 from sheets.systems.neg.view import POSITIONS, Position
 
 
-def stance_actions(unit: Body) -> list[Action]:
+def stance_actions(unit: NegBody) -> list[Action]:
     parries = {
         key: each["name"] for key, each in unit.weapons.items() if unit.sheet.stats[f"{key}.parry_defense"].applies
     }
@@ -62,7 +62,7 @@ def stance_actions(unit: Body) -> list[Action]:
     ]
 
 
-def _bracing(unit: Body) -> Iterator[Action]:
+def _bracing(unit: NegBody) -> Iterator[Action]:
     if any(map(can_be_braced, unit.weapons.values())):
         yield Action(
             "brace", "Brace for a turn", partial(_brace, unit), when=When.IN_A_TURN, by=Who.PLAYER, is_deed=True
@@ -71,7 +71,7 @@ def _bracing(unit: Body) -> Iterator[Action]:
         yield Action("unbrace", "Break the brace", unit.break_brace, when=When.IN_A_TURN, by=Who.PLAYER)
 
 
-def _brace(unit: Body, referee: Referee) -> None:
+def _brace(unit: NegBody, referee: Referee) -> None:
     turns = min(unit.ties.turns_braced + 1, MOST_TURNS_BRACED)
     unit.ties = replace(unit.ties, turns_braced=turns)
     unit.refresh()
@@ -80,7 +80,7 @@ def _brace(unit: Body, referee: Referee) -> None:
     referee.note(unit, offsets, range=unit.figure(RANGE_OFFSET), autofire=unit.figure(AUTOFIRE_OFFSET))
 
 
-def _block(unit: Body, referee: Referee, stops: int | None) -> None:
+def _block(unit: NegBody, referee: Referee, stops: int | None) -> None:
     if not stops:
         raise Refusal("Say how much damage the thing in the way can take, with stops.")
     unit.ties = replace(unit.ties, stance=Stance.BLOCK, parries_with=None, block_stops=stops)
@@ -88,7 +88,7 @@ def _block(unit: Body, referee: Referee, stops: int | None) -> None:
     referee.note(unit, "Until the next turn, that stops up to {stops:,} of one hit.", stops=stops)
 
 
-def _defend(unit: Body, referee: Referee, how: str, stops: int | None) -> None:
+def _defend(unit: NegBody, referee: Referee, how: str, stops: int | None) -> None:
     unit.break_brace(referee)
     if how == "block":
         _block(unit, referee, stops)
@@ -109,7 +109,7 @@ def _defend(unit: Body, referee: Referee, how: str, stops: int | None) -> None:
     referee.note(unit, defense, melee=melee, shots=shots)
 
 
-def _move(unit: Body, referee: Referee, position: str) -> None:
+def _move(unit: NegBody, referee: Referee, position: str) -> None:
     unit.break_brace(referee)
     unit.put("position", unit.gauges["position"].stored(position))
     referee.announce(unit, "{unit} takes a new position: {position}.", position=position)

@@ -5,7 +5,7 @@ from functools import partial
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import BestWeapon, Deed, Distance, Tactics
 from sheets.systems.neg.attacks import blow_with
-from sheets.systems.neg.combat import Unit
+from sheets.systems.neg.combat import NegUnit
 from sheets.systems.neg.odds import blow_odds
 
 _ASSUMED = (
@@ -15,19 +15,19 @@ _ASSUMED = (
 
 
 class _Weapons(BestWeapon):
-    unit: Unit
+    unit: NegUnit
 
-    def mean(self, key: str, foe: Unit) -> float:
+    def mean(self, key: str, foe: NegUnit) -> float:
         blow = blow_with(self.unit.sheet, key, self.unit.weapons[key])
         hit, mean = blow_odds(blow, foe.defense_against_blow(blow))
         armor = foe.armor_against(blow.type, blow.is_armor_piercing)
         return float(max(mean - hit * armor, mean / 100))  # An open roll can get past any armor.
 
-    def declare(self, referee: Referee, foe: Unit, round_number: int) -> Deed:
+    def declare(self, referee: Referee, foe: NegUnit, round_number: int) -> Deed:
         return partial(self.unit.attack, referee, self.choice(foe)[1], foe.id)
 
 
-def character(unit: Unit, apart: Distance) -> Tactics:
+def character(unit: NegUnit, apart: Distance) -> Tactics:
     unit.refuse_without_health()
     left_out = [
         *(["abilities"] if unit.record["abilities"] else []),

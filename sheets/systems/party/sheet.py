@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import shorten
 
-from sheets.core.blocks import Cell, Reading, RecordName, Table, Text, Tiles, WriteIn
+from sheets.core.blocks import Cell, GaugeText, RecordName, Table, Text, Tiles, WriteIn
 from sheets.core.schemas import schema_of
 from sheets.core.stat import Stat
 from sheets.core.value import fact, given
@@ -90,13 +90,13 @@ def _figures_of_person(person: Combatant, scope: Scope) -> dict[str, Cell]:
     return figures | {heading: _as_cell(stat, scope) for heading, stat in person.at_a_glance().items() if stat}
 
 
-def _reading(person: Combatant, key: str) -> Reading:
-    return Reading(person.reading(key), person.values[key], person.gauges[key].most)
+def _reading(person: Combatant, key: str) -> GaugeText:
+    return GaugeText(person.reading(key), person.values[key], person.gauges[key].most)
 
 
 def _figures_of_vehicle(vehicle: Combatant, scope: Scope) -> dict[str, Cell]:
     standing = vehicle.standing
-    state = Reading(vehicle.vitals, standing.left or 0, standing.whole or 0)
+    state = GaugeText(vehicle.vitals, standing.left or 0, standing.whole or 0)
     return {"State": state, "To hit it": _as_cell(vehicle.sheet.stats[vehicle.DEFENSES[0]], scope)}
 
 

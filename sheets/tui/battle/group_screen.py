@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from sheets.core.blocks import Tiles
 from sheets.core.sheet import Sheet
 from sheets.library.library import Library
-from sheets.play.battles import OwnTable, Table
+from sheets.play.battles import OwnTable, PlayTable
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.group import Group
 from sheets.tui.battle.play_screen import PlayScreen, RollingSheet
@@ -41,7 +41,7 @@ class GroupScreen(PlayScreen):
     GUIDE = (("Arrows", "Move"), ("Enter", "Do it"), ("Tab", "Go to the sheet or the log, to scroll it"))
     FIRST_HINT = "Enter does what is under the cursor. Tab goes to the sheet, to scroll it."
 
-    def __init__(self, library: Library, table: Table, unit_id: str) -> None:
+    def __init__(self, library: Library, table: PlayTable, unit_id: str) -> None:
         super().__init__(library, table, unit_id)
         self._offered: set[str] = set()
 

@@ -12,7 +12,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.engine.controls import Control
 from sheets.library.library import Library
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
@@ -57,7 +57,7 @@ class PlayScreen(TableScreen):
     )
     FIRST_HINT = "Enter rolls the number under the cursor, or type your own die. / finds a skill."
 
-    def __init__(self, library: Library, table: Table, unit_id: str) -> None:
+    def __init__(self, library: Library, table: PlayTable, unit_id: str) -> None:
         super().__init__(library, table)
         self._unit_id, self._controls = unit_id, Controls()
 

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from sheets.library.library import Library
 from sheets.library.records import clean_record
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.ending.form import EndingForm
 from sheets.play.recruits import reinforcing
 from sheets.play.survivors import keeping
@@ -19,7 +19,7 @@ from sheets.systems.battle.headings import chase_line, heading_of, newcomers_lin
 from sheets.systems.battle.sides import side_numbers
 from sheets.systems.battle.turns import by_initiative
 from sheets.terminal.lines import Span
-from sheets.tui.battle.acting import ActionDialog
+from sheets.tui.battle.action_dialog import ActionDialog
 from sheets.tui.battle.play_screen import PlayScreen
 from sheets.tui.battle.results_pane import ResultsPane
 from sheets.tui.battle.table_screen import TableScreen
@@ -28,8 +28,8 @@ from sheets.tui.battle.unit_pane import UnitPane
 from sheets.tui.dialogs import NotesDialog
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.key_bar import KeyBar
-from sheets.tui.printing import print_ids
-from sheets.tui.reading import Reading
+from sheets.tui.paragraphs import TextDialog
+from sheets.tui.print_dialogs import print_ids
 
 
 class BattleScreen(TableScreen):
@@ -63,7 +63,7 @@ class BattleScreen(TableScreen):
     )
 
     def __init__(self, library: Library, battle_id: str) -> None:
-        super().__init__(library, Table(library, battle_id, "app"))
+        super().__init__(library, PlayTable(library, battle_id, "app"))
         self._list = UnitList()
         self._turn_shown: tuple[object, ...] = ()
 
@@ -150,7 +150,7 @@ class BattleScreen(TableScreen):
         unit = self.unit
         found = rulings.rulings_in_play([*unit.RULINGS, *(e.ruling for e in unit.gauges.values())] if unit else ())
         spans = (span for each in found for span in (Span(each.title, "title"), Span(each.text)))
-        self.app.push_screen(Reading("Rulings", spans, from_the_top=True))
+        self.app.push_screen(TextDialog("Rulings", spans, from_the_top=True))
 
     def action_print(self) -> None:
         start_flow(self, print_ids(self, self.library, [self.table.record_id]))

@@ -9,17 +9,17 @@ from sheets.core.paths import Record
 from sheets.engine.questions import Option
 from sheets.library.library import Library
 from sheets.play.action_groups import action_groups
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.panels import panels_of
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.battle.acting import Acting
+from sheets.tui.battle.action_dialog import ActionRunner
 from sheets.tui.battle.results_pane import ResultsPane
 from sheets.tui.calculators import pick_calculator
 from sheets.tui.dialogs import Picker
 from sheets.tui.flows import ask, reporting, start_flow
-from sheets.tui.reading import Reading
+from sheets.tui.paragraphs import TextDialog
 
 
 class TableScreen(BaseScreen):
@@ -42,10 +42,10 @@ class TableScreen(BaseScreen):
     ]
     FIRST_HINT: ClassVar[str] = ""
 
-    def __init__(self, library: Library, table: Table) -> None:
+    def __init__(self, library: Library, table: PlayTable) -> None:
         super().__init__(library)
         self.table, self.fight = table, table.fight()
-        self.acting = Acting(self, library, table)
+        self.acting = ActionRunner(self, library, table)
 
     @property
     def unit(self) -> Combatant | None:
@@ -181,7 +181,7 @@ class TableScreen(BaseScreen):
     def action_log(self) -> None:
         with reporting(self):
             spans = [span for entry in self.table.actions() for span in self._told(entry)]
-            self.app.push_screen(Reading("Log", spans))
+            self.app.push_screen(TextDialog("Log", spans))
 
     def action_calculators(self) -> None:
         start_flow(self, pick_calculator(self, self.library))

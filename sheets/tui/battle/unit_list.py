@@ -10,7 +10,7 @@ from sheets.systems.battle.initiative import shown_count
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, wrapped
 from sheets.terminal.meters import bar
 from sheets.tui.form.cells import fitted
-from sheets.tui.lines_view import LinesView, Place
+from sheets.tui.lines_view import CursorSpot, LinesView
 
 # In the browser's order, so that a side looks the same on every screen.
 _SIDE_MARKS: tuple[tuple[str, Role], ...] = (
@@ -80,6 +80,6 @@ class UnitList(LinesView):
         if place := next((each for each in self.places if each.target == unit_id), None):
             self.move_to(place)
 
-    def place_at(self, x: int, y: int) -> Place | None:
+    def place_at(self, x: int, y: int) -> CursorSpot | None:
         """A click anywhere in a unit's row chooses it."""
         return next((each for each in self.places if each.top == y), None)

@@ -8,14 +8,14 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Static
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.editing.form_model import FormModel
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, reason_for
 from sheets.tui.form.widget import Form
-from sheets.tui.reading import Paragraphs
+from sheets.tui.paragraphs import Paragraphs
 
 Outcome = TypeVar("Outcome")
 Values = dict[str, Any]

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from sheets.core.paths import Path
-from sheets.editing.form_parts import Cell, Choices, Entries, Entry, Grid, Group, HullGrid, Notes, Part
+from sheets.editing.form_parts import (
+    Cell,
+    ChoiceList,
+    EntryList,
+    EntryRow,
+    FieldGroup,
+    HullGrid,
+    Notes,
+    NumberGrid,
+    Part,
+)
 from sheets.terminal.lines import Line, Span, clipped, flowed, gap, wrapped
 from sheets.tui.form.cells import Cells, fitted, role_for, tick_box
 from sheets.tui.form.hull_grid import hull_grid
@@ -18,13 +28,13 @@ _GRID_LABEL = 14
 
 
 class DrawnEntry(NamedTuple):
-    entry: Entry
+    entry: EntryRow
     setting: object
     lines: list[Line]
     turns_after: int
 
 
-class Layout:
+class FormLayout:
     def __init__(self, cells: Cells, drawn: dict[Path, DrawnEntry]) -> None:
         """`drawn` is kept from one layout to the next, so that a key need not draw a long list again."""
         self._cells, self._drawn = cells, drawn
@@ -40,9 +50,9 @@ class Layout:
     def _indented(self, parts: Sequence[Part], width: int) -> Iterator[Line]:
         return ([Span("│ ", "faint"), *line] for line in self.lines(parts, width - 2, is_outermost=False))
 
-    def _row(self, part: Cell | Choices, label_width: int, width: int) -> Iterator[Line]:
+    def _row(self, part: Cell | ChoiceList, label_width: int, width: int) -> Iterator[Line]:
         label, room = Span(fitted(part.title, label_width - 1) + " ", "label"), width - label_width
-        if isinstance(part, Choices):
+        if isinstance(part, ChoiceList):
             boxes = [
                 [
                     Span(
@@ -65,18 +75,18 @@ class Layout:
         if isinstance(part, HullGrid):
             yield from hull_grid(part, self._cells, width)
             yield from (line for each in part.lists for line in [[], *self._list(each, width)])
-        elif isinstance(part, Entries):
+        elif isinstance(part, EntryList):
             yield from self._list(part, width)
         else:
             yield [Span(part.title, "title")]
         match part:
             case Notes():
                 yield from self._notes(part, width)
-            case Choices():
+            case ChoiceList():
                 yield from self._explained(part, width)
-            case Grid():
+            case NumberGrid():
                 yield from self._grid(part, width)
-            case Group():
+            case FieldGroup():
                 yield from self._indented(part.parts, width)
                 if part.has_more:
                     label = "More fields…" if part.more is None else "Fewer fields ▴"
@@ -91,14 +101,14 @@ class Layout:
         slot = self._cells.slot("notes", notes.path)
         return ([Span(fitted(text, width), "field", slot)] for text in texts)
 
-    def _explained(self, part: Choices, width: int) -> Iterator[Line]:
+    def _explained(self, part: ChoiceList, width: int) -> Iterator[Line]:
         for each in part.choices:
             slot = self._cells.slot("select", part.path, each.value)
             mark = "(•)" if each.is_chosen else "( )"
             yield [Span(f"{mark} {each.label}", "plain", slot), Span(" default" if each.is_default else "", "label")]
             yield from ([gap(4), *line] for line in wrapped([Span(each.explanation, "label")], width - 4))
 
-    def _grid(self, grid: Grid, width: int) -> Iterator[Line]:
+    def _grid(self, grid: NumberGrid, width: int) -> Iterator[Line]:
         """Small numbers in columns, each beside the stat that it gives."""
         label_width = min(max(cell_len(cell.title) for cell in grid.cells), _GRID_LABEL)
         entries, after = [], 4 if any(cell.becomes for cell in grid.cells) else 0
@@ -118,7 +128,7 @@ class Layout:
         down = -(-len(entries) // across)
         return ([span for entry in entries[row::down] for span in (gap(2), *entry)][1:] for row in range(down))
 
-    def _list(self, part: Entries, width: int) -> Iterator[Line]:
+    def _list(self, part: EntryList, width: int) -> Iterator[Line]:
         yield [Span(clipped(part.title, width), role_for(part.problem, "title"))]
         if part.entries:
             first = part.entries[0]
@@ -129,7 +139,7 @@ class Layout:
         yield [Span(f"+ {part.add_label}", "action", self._cells.slot("add", part.path))]
         yield from self._cells.tools(part.path, part.tools, width)
 
-    def _entry_lines(self, entry: Entry, widths: list[int], width: int) -> Iterable[Line]:
+    def _entry_lines(self, entry: EntryRow, widths: list[int], width: int) -> Iterable[Line]:
         if self._cells.has_mistake_in(entry.path):
             return self._entry(entry, widths, width)
         setting, drawn = (widths, width, self._cells.turns), self._drawn.get(entry.path)
@@ -139,7 +149,7 @@ class Layout:
         self._cells.turns = drawn.turns_after
         return drawn.lines
 
-    def _entry(self, entry: Entry, widths: list[int], width: int) -> Iterator[Line]:
+    def _entry(self, entry: EntryRow, widths: list[int], width: int) -> Iterator[Line]:
         line: Line = []
         for cell, size in zip(entry.cells, widths, strict=True):
             line += [self._cells.span(cell, size) if cell.applies else gap(size), gap(1)]
@@ -150,7 +160,7 @@ class Layout:
         yield from self._indented(entry.beneath, width)
         yield from self._indented(entry.more or (), width)
 
-    def _column_widths(self, entries: Sequence[Entry], width: int) -> list[int]:
+    def _column_widths(self, entries: Sequence[EntryRow], width: int) -> list[int]:
         """Numbers, ticks and choices take what they need, and text shares the rest."""
         heads, needs = entries[0].cells, []
         for at, head in enumerate(heads):
@@ -169,5 +179,5 @@ class Layout:
         return needs
 
 
-def _as_row(part: Part) -> Cell | Choices | None:
-    return part if isinstance(part, Cell) or (isinstance(part, Choices) and part.takes_several) else None
+def _as_row(part: Part) -> Cell | ChoiceList | None:
+    return part if isinstance(part, Cell) or (isinstance(part, ChoiceList) and part.takes_several) else None

@@ -24,10 +24,10 @@ from sheets.tui.dialogs import Question, plain, reason_for
 from sheets.tui.flows import answered, ask, start_flow
 from sheets.tui.form.actions import act, opening_text, pasted_text
 from sheets.tui.form.cells import Cells
-from sheets.tui.form.layout import DrawnEntry, Layout
+from sheets.tui.form.layout import DrawnEntry, FormLayout
 from sheets.tui.form.slots import Mistake, Slot
-from sheets.tui.form.typing import Typing
-from sheets.tui.lines_view import LinesView, Place
+from sheets.tui.form.typed_text import TypedText
+from sheets.tui.lines_view import CursorSpot, LinesView
 
 _HINTS = {
     "expand": "Enter shows or hides the other fields.",
@@ -76,8 +76,8 @@ class Form(LinesView):
         self.model, self.names = model, names
         self.mistakes: dict[Path, Mistake] = {}
         self.expanded: set[Path] = set()
-        self.typing: Typing | None = None
-        self._left_at: dict[str, Place | None] = {}
+        self.typing: TypedText | None = None
+        self._left_at: dict[str, CursorSpot | None] = {}
         self._edits = Edits(model)
         self._drawn: dict[Path, DrawnEntry] = {}
         self._keys_shown_for: object = None
@@ -88,7 +88,7 @@ class Form(LinesView):
 
     def build(self) -> Iterable[Line]:
         parts = form_parts(self.model, self.names, self.expanded)
-        return Layout(Cells(self.mistakes), self._drawn).lines(parts, self.text_width)
+        return FormLayout(Cells(self.mistakes), self._drawn).lines(parts, self.text_width)
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -124,16 +124,16 @@ class Form(LinesView):
         if place := next(filter(None, places), None):
             self.move_to(place)
 
-    def _place_of(self, path: Path) -> Place | None:
+    def _place_of(self, path: Path) -> CursorSpot | None:
         return next((p for p in self.places if isinstance(p.target, Slot) and p.target.path[: len(path)] == path), None)
 
-    def move_to(self, place: Place) -> None:
+    def move_to(self, place: CursorSpot) -> None:
         self.typing = None
         super().move_to(place)
         self._keep_hull_headings(place)
         self._say_hint()
 
-    def _keep_hull_headings(self, place: Place) -> None:
+    def _keep_hull_headings(self, place: CursorSpot) -> None:
         """Scrolls back to the names of the sections, which are on the line under the mirror's tick box."""
         slot = self.slot
         if slot is None or slot.action == "add" or not (slot.action == "mount" or self._is_in_hull(slot)):
@@ -152,7 +152,7 @@ class Form(LinesView):
         if direction < 0:
             self.post_message(self.LeftByTheTop())
 
-    def clicked(self, place: Place) -> None:
+    def clicked(self, place: CursorSpot) -> None:
         again = place is self.cursor
         self.move_to(place)
         if again or (self.slot and self.slot.action != "type"):
@@ -206,11 +206,11 @@ class Form(LinesView):
 
     def _type(self, slot: Slot, characters: str) -> None:
         is_number = self.model.field(slot.path).is_number
-        self.typing = self.typing or Typing(slot, TypedField(self.model, slot.path), "", 0, is_number)
+        self.typing = self.typing or TypedText(slot, TypedField(self.model, slot.path), "", 0, is_number)
         self.typing.insert(characters)
         self._save_typing(self.typing)
 
-    def _save_typing(self, typing: Typing) -> None:
+    def _save_typing(self, typing: TypedText) -> None:
         self.mistakes.pop(typing.slot.path, None)
         try:
             typing.field.save(typing.text)
@@ -268,7 +268,7 @@ class Form(LinesView):
             # A bare minus would take the figure away from itself.
             start = "=" if self.model.field(slot.path).is_running_total and (value or 0) < 0 else ""
             text = self.mistakes[slot.path].text if slot.path in self.mistakes else start + typed_text(value)
-            self.typing = Typing(slot, TypedField(self.model, slot.path), text, len(text), arrows_leave=False)
+            self.typing = TypedText(slot, TypedField(self.model, slot.path), text, len(text), arrows_leave=False)
             self.refresh()
         else:
             self._start(slot, "")

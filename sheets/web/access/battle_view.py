@@ -7,7 +7,7 @@ from sheets.core.paths import Record
 from sheets.engine.events import Looks
 from sheets.engine.state import Pool
 from sheets.play.fight import Fight
-from sheets.play.log.wording import outward_look
+from sheets.play.log.sentences import outward_look
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.initiative import shown_count
@@ -16,7 +16,7 @@ from sheets.systems.battle.turns import by_initiative, next_to_act
 from sheets.systems.battle.units import is_hidden, is_removed
 
 
-class Standing(NamedTuple):
+class OrderLine(NamedTuple):
     """A line of the order of battle."""
 
     id: str
@@ -39,14 +39,14 @@ class Standing(NamedTuple):
 class Side(NamedTuple):
     name: str
     number: int
-    units: Sequence[Standing]
+    units: Sequence[OrderLine]
 
     @property
     def still_up(self) -> int:
         return sum(not each.is_down for each in self.units)
 
 
-def order_of(fight: Fight, line_for: Callable[[Combatant], Standing]) -> list[Standing]:
+def order_of(fight: Fight, line_for: Callable[[Combatant], OrderLine]) -> list[OrderLine]:
     battle = fight.battle
     numbers = side_numbers(battle["units"])
     turn = "" if battle["ended"] else battle["turn"]
@@ -58,13 +58,13 @@ def order_of(fight: Fight, line_for: Callable[[Combatant], Standing]) -> list[St
     ]
 
 
-def with_public_sides(order: Sequence[Standing], whole_battle: Record) -> list[Standing]:
+def with_public_sides(order: Sequence[OrderLine], whole_battle: Record) -> list[OrderLine]:
     """A side that has only its encounter's or its fleet's name goes by its number."""
     unnamed = unnamed_sides(whole_battle["units"])
     return [each._replace(side=f"Side {each.side_number + 1}") if each.side in unnamed else each for each in order]
 
 
-def sides_of(order: Sequence[Standing]) -> list[Side]:
+def sides_of(order: Sequence[OrderLine]) -> list[Side]:
     names = {each.side_number: each.side for each in order}
     return [
         Side(names[number], number, [each for each in order if each.side_number == number]) for number in sorted(names)
@@ -85,12 +85,12 @@ def looks_won(fight: Fight, unit_id: str) -> bool:
     return has_had_foes
 
 
-def from_outside(unit: Combatant) -> Standing:
+def from_outside(unit: Combatant) -> OrderLine:
     standing = unit.standing
-    return Standing(unit.id, unit.name, unit.side, outward_look(standing), standing.looks, unit.is_helpless)
+    return OrderLine(unit.id, unit.name, unit.side, outward_look(standing), standing.looks, unit.is_helpless)
 
 
-def as_own(line: Standing, unit: Combatant) -> Standing:
+def as_own(line: OrderLine, unit: Combatant) -> OrderLine:
     """Adds what the unit's own player knows to its line. A unit that is out has no vitals worth showing."""
     standing = unit.standing
     state = line.state if unit.is_out else unit.vitals
@@ -98,7 +98,7 @@ def as_own(line: Standing, unit: Combatant) -> Standing:
     return line._replace(state=state, is_own=True, pool=pool)
 
 
-def in_full(unit: Combatant) -> Standing:
+def in_full(unit: Combatant) -> OrderLine:
     return as_own(from_outside(unit), unit)._replace(
         initiative=shown_count(unit),
         conditions=states_of(unit, tells_if_hidden=False),

@@ -8,7 +8,7 @@ from sheets.core.paths import Record
 from sheets.engine.action import Action
 from sheets.library.library import Library
 from sheets.library.stores import PlayStore
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight
 from sheets.play.log.entries import Told
 from sheets.systems.battle.combatant import Combatant
@@ -16,18 +16,18 @@ from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.roster import Roster
 from sheets.systems.kinds import KINDS
 from sheets.web.access import battle_view
-from sheets.web.access.battle_view import Standing
+from sheets.web.access.battle_view import OrderLine
 from sheets.web.access.libraries import SignedLibrary
 from sheets.web.access.links import Link
 from sheets.web.access.player import Player
 from sheets.web.access.visitor import Visitor
 from sheets.web.half_rolls import HalfRoll, key_of
-from sheets.web.watching import BattleCard, Change, Watcher
+from sheets.web.watcher import BattleCard, Change, Watcher
 
 
 class GameMaster(Visitor):
     IS_ASKED_FOR_EACH_DIE = False
-    _BATTLE_TABLE = Table
+    _BATTLE_TABLE = PlayTable
 
     def __init__(self, link: Link, watcher: Watcher) -> None:
         self._whole = SignedLibrary(watcher.library, link.name)
@@ -67,7 +67,7 @@ class GameMaster(Visitor):
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         return self._whole
 
-    def fight(self, table: Table) -> Fight:
+    def fight(self, table: PlayTable) -> Fight:
         if not table.IS_BATTLE:
             return table.fight()
         return Fight(self._watcher.fight(table.record_id).battle, self._as_watched(table))
@@ -91,7 +91,7 @@ class GameMaster(Visitor):
         units = self._watcher.fight(battle_id).units
         return units, units
 
-    def order(self, battle_id: str) -> list[Standing]:
+    def order(self, battle_id: str) -> list[OrderLine]:
         return battle_view.order_of(self._watcher.fight(battle_id), battle_view.in_full)
 
     def chase(self, battle_id: str) -> str:
@@ -100,5 +100,5 @@ class GameMaster(Visitor):
     def absences(self, battle_id: str) -> list[str]:
         return list(self._watcher.fight(battle_id).absences.values())
 
-    def _teller(self, table: Table) -> Callable[[Record], Told | None]:
+    def _teller(self, table: PlayTable) -> Callable[[Record], Told | None]:
         return self._whole_fight(table).told

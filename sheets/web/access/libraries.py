@@ -11,7 +11,7 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import companions_in, references
 from sheets.library.history.changes import Change
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.library import Library
 from sheets.library.listings import Listings
 from sheets.library.records import clean_record, file_key
@@ -132,7 +132,7 @@ class PlayerLibrary(Listings):
     def campaign(self) -> Campaign:
         return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self._whole.sheet_memory)
 
-    def versions_of(self, record_id: str) -> list[Kept]:
+    def versions_of(self, record_id: str) -> list[KeptVersion]:
         """They say who made each change and where it clashed. The records themselves may hold secret notes."""
         return (
             [replace(each, record={}) for each in self._whole.versions_of(record_id)]

@@ -8,10 +8,10 @@ from sheets.core.errors import Refusal
 from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.events import Event, Note, RoundBegan
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 from sheets.play.fight import Fight
 from sheets.play.log.knowledge import Viewer, known_to
-from sheets.play.log.wording import lines_of
+from sheets.play.log.sentences import lines_of
 from sheets.play.preview import Preview, preview_of
 from sheets.systems.battle.combatant import Combatant
 
@@ -39,11 +39,11 @@ class PlayersReferee(Referee):
     def told_so_far(self) -> list[str]:
         return lines_of(known_to(self._viewer, self.events), self._fight.name_of)
 
-    def is_the_players(self, by: Subject | None) -> bool:
+    def is_the_players(self, by: RefereedUnit | None) -> bool:
         """Outside a battle there are no foes, so every unit's dice are the player's to roll."""
         return by is not None and (by.id in self._viewer.own or not self._fight.units.is_battle)
 
-    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def next_face(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         if not self.is_the_players(by):
             return self._random.randint(1, sides)
         face = self._typed[self._taken] if self._taken < len(self._typed) else None
@@ -73,7 +73,7 @@ class _StopsAtTheFirstDie(PlayersReferee):
         """What was told before any die."""
         return self.events if self._opening is None else self._opening
 
-    def next_face(self, sides: int, purpose: str, by: Subject | None) -> int:
+    def next_face(self, sides: int, purpose: str, by: RefereedUnit | None) -> int:
         self._opening = list(self.opening)
         if by is None and len(self.faces) < _MOST_LOOKED_PAST:
             return sides

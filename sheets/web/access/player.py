@@ -10,11 +10,11 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
 from sheets.engine.events import Acted, Attacked, Note, Rolled, units_in
-from sheets.engine.inputs import Role
+from sheets.engine.inputs import UnitRole
 from sheets.library.records import file_key
 from sheets.library.sharing.privacy import NOT_PRINTED
 from sheets.library.stores import PlayStore
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer
@@ -25,14 +25,14 @@ from sheets.systems.battle.upkeep import TABLE_FIELDS
 from sheets.systems.kinds import KINDS
 from sheets.systems.party.members import PARTY_KIND
 from sheets.web.access import battle_view
-from sheets.web.access.battle_view import Standing
+from sheets.web.access.battle_view import OrderLine
 from sheets.web.access.libraries import PlayerLibrary, author_of
 from sheets.web.access.links import Link
 from sheets.web.access.seen_battle import check_units_on_offer, without_hidden
 from sheets.web.access.table_library import TableLibrary
 from sheets.web.access.visitor import OUT_OF_ORDER, Visitor
 from sheets.web.half_rolls import HalfRoll, key_of
-from sheets.web.watching import HALF_ROLL, LINKS_CHANGED, BattleCard, Change, Watcher
+from sheets.web.watcher import HALF_ROLL, LINKS_CHANGED, BattleCard, Change, Watcher
 
 
 class Player(Visitor):
@@ -115,14 +115,14 @@ class Player(Visitor):
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         return TableLibrary(self._watcher.library, self._granted, table_id, is_battle)
 
-    def fight(self, table: Table) -> Fight:
+    def fight(self, table: PlayTable) -> Fight:
         if not table.IS_BATTLE:
             return table.fight()
         fight = Fight(self._watcher.seen(table.record_id).battle, self._granted.with_stand_ins(self._as_watched(table)))
         fight.units.known_people = self.own_units(fight.battle)
         return fight
 
-    def revision(self, table: Table) -> int:
+    def revision(self, table: PlayTable) -> int:
         """In a battle, that of the last action that the player knows of. Hidden ones must not move it."""
         if not table.IS_BATTLE:
             return super().revision(table)
@@ -152,7 +152,7 @@ class Player(Visitor):
             return values
         check_units_on_offer(action, values)
         checked = seen.checked(seen.units[unit_id], action, values)
-        for helper in action.units_named(checked, Role.HELPER):
+        for helper in action.units_named(checked, UnitRole.HELPER):
             if helper in fight.units:  # A party is not in the battle, and has no consent to give.
                 self._check_consent(fight, fight.units[unit_id], fight.units[helper], name, checked)
         return checked
@@ -182,7 +182,7 @@ class Player(Visitor):
         fight = self._watcher.seen(battle_id)
         return fight.units, self.own_units(fight.battle)
 
-    def order(self, battle_id: str) -> list[Standing]:
+    def order(self, battle_id: str) -> list[OrderLine]:
         fight = self._watcher.seen(battle_id)
         own = self.own_units(fight.battle)
         order = self._watcher.order_from_outside(battle_id)

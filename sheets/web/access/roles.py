@@ -4,7 +4,7 @@ from sheets.web.access.game_master import GameMaster
 from sheets.web.access.links import Link
 from sheets.web.access.player import Player
 from sheets.web.access.visitor import Visitor
-from sheets.web.watching import Watcher
+from sheets.web.watcher import Watcher
 
 
 def visitor_for(link: Link, watcher: Watcher) -> Visitor:

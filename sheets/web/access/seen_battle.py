@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.action import Action
 from sheets.engine.inputs import role_of
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.sides import as_it_seems
 from sheets.systems.battle.turns import slots_of, turns_to_come
@@ -58,7 +58,7 @@ def check_units_on_offer(action: Action, values: Mapping[str, Any]) -> None:
                 raise Refusal(f"{field.title}: that one cannot be chosen now. Use {offered.allowed}.") from None
 
 
-class PlayersTable(Table):
+class PlayersTable(PlayTable):
     """A move is made in the whole battle, but the reason for refusing it comes from the battle that the player sees."""
 
     def play(self, move: Callable[[Fight], Played]) -> Record:

@@ -10,25 +10,25 @@ from sheets.core.paths import Record
 from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
-from sheets.formats.declaring import Document, WriteRequest
+from sheets.formats.file_format import Document, WriteRequest
 from sheets.formats.known import pdf_of
 from sheets.library.library import Library
-from sheets.library.sharing.outgoing import Departure
+from sheets.library.sharing.outgoing_copies import Departure
 from sheets.library.stores import PlayStore, RecordStore
-from sheets.play.battles import OwnTable, Table
+from sheets.play.battles import OwnTable, PlayTable
 from sheets.play.fight import Fight
 from sheets.play.log.entries import Told, without_idle_turns
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.units import is_hidden
-from sheets.web.access.battle_view import Standing
+from sheets.web.access.battle_view import OrderLine
 from sheets.web.access.libraries import NotHere
 from sheets.web.access.links import Link
-from sheets.web.access.retelling import Retelling
+from sheets.web.access.retold_log import RetoldLog
 from sheets.web.access.seen_battle import PlayersTable, without_hidden
 from sheets.web.half_rolls import HalfRoll
-from sheets.web.watching import BattleCard, Change, Watcher
+from sheets.web.watcher import BattleCard, Change, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
 
@@ -38,11 +38,11 @@ class Visitor:
 
     IS_ASKED_FOR_EACH_DIE = True
     """If not, the visitor may try dice in the preview."""
-    _BATTLE_TABLE: type[Table] = PlayersTable
+    _BATTLE_TABLE: type[PlayTable] = PlayersTable
 
     def __init__(self, link: Link, watcher: Watcher, library: RecordStore) -> None:
         self.link, self._watcher, self.library = link, watcher, library
-        self._retelling = Retelling()
+        self._retelling = RetoldLog()
 
     def whole_library(self) -> Library:
         raise NotHere
@@ -103,7 +103,7 @@ class Visitor:
         """The player whose action it is."""
         raise NotHere
 
-    def table(self, record_id: str) -> Table:
+    def table(self, record_id: str) -> PlayTable:
         """A battle's, or a record's own."""
         if any(each.id == record_id for each in self.battles()):
             return self._BATTLE_TABLE(self._play_library(record_id, is_battle=True), record_id, self.library.author)
@@ -115,15 +115,15 @@ class Visitor:
     def _play_library(self, table_id: str, is_battle: bool) -> PlayStore:
         raise NotHere
 
-    def fight(self, table: Table) -> Fight:
+    def fight(self, table: PlayTable) -> Fight:
         """For showing and choosing."""
         raise NotHere
 
-    def revision(self, table: Table) -> int:
+    def revision(self, table: PlayTable) -> int:
         """A page carries it, so that Undo takes back only what the visitor has seen."""
         return int((self._watcher.fight(table.record_id) if table.IS_BATTLE else table.fight()).battle["revision"])
 
-    def _as_watched(self, table: Table) -> Campaign:
+    def _as_watched(self, table: PlayTable) -> Campaign:
         """The table's campaign, with the records that the watcher has read already."""
         return table.library.campaign().around(self._watcher.campaign.find)
 
@@ -157,7 +157,7 @@ class Visitor:
         """The units that the visitor can see, and the ids of those whose whole state the visitor may know."""
         raise NotHere
 
-    def order(self, battle_id: str) -> list[Standing]:
+    def order(self, battle_id: str) -> list[OrderLine]:
         return []
 
     def chase(self, battle_id: str) -> str:
@@ -166,7 +166,7 @@ class Visitor:
     def absences(self, battle_id: str) -> list[str]:
         return []
 
-    def log(self, table: Table, most: int) -> list[Told]:
+    def log(self, table: PlayTable, most: int) -> list[Told]:
         """It reads further back while too few of the entries are the visitor's to see."""
         for count in (most, 8 * most, 64 * most):
             entries = self._watcher.actions(table.record_id, count) if table.IS_BATTLE else table.actions(count)
@@ -174,16 +174,16 @@ class Visitor:
                 break
         return found[:most]
 
-    def told(self, table: Table, entries: Sequence[Record]) -> list[Told]:
+    def told(self, table: PlayTable, entries: Sequence[Record]) -> list[Told]:
         """Newest first."""
         if not entries:
             return []
         return [told for told in map(self._teller(table), reversed(entries)) if told]
 
-    def _teller(self, table: Table) -> Callable[[Record], Told | None]:
+    def _teller(self, table: PlayTable) -> Callable[[Record], Told | None]:
         """Gives as much of a log entry as the visitor may know."""
         fight = self._whole_fight(table)
         return partial(self._retelling.told_to, self.viewer_of(fight), name_of=cache(fight.name_of))
 
-    def _whole_fight(self, table: Table) -> Fight:
+    def _whole_fight(self, table: PlayTable) -> Fight:
         return self._watcher.fight(table.record_id) if table.IS_BATTLE else table.fight()

@@ -8,7 +8,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.questions import Flow
-from sheets.play.battles import Table, rename_battle
+from sheets.play.battles import PlayTable, rename_battle
 from sheets.play.ending.form import EndingForm
 from sheets.play.fight import Fight
 from sheets.play.log.blows import latest_that_befell
@@ -18,11 +18,11 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import hull_in_play, sheet_in_play
 from sheets.systems.battle.headings import heading_of, outcome_line
 from sheets.systems.battle.initiative import yet_to_roll
-from sheets.web.access.battle_view import Standing, sides_of
+from sheets.web.access.battle_view import OrderLine, sides_of
 from sheets.web.access.libraries import NotHere
-from sheets.web.conversations import ActionDialog, WebFlow
+from sheets.web.conversations import OpenActionDialog, WebFlow
+from sheets.web.pages.action_replies import play_and_tell
 from sheets.web.pages.sheet import log_values, unit_values
-from sheets.web.pages.telling import play_and_tell
 from sheets.web.replies import Page, Reply, address
 from sheets.web.turns import turns_for
 from sheets.web.tv_board import board_of
@@ -69,13 +69,13 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
     return Page(_TEMPLATES[role], fight.battle["name"], values)
 
 
-def _in_hand(order: Sequence[Standing], asked_for: str) -> Standing | None:
+def _in_hand(order: Sequence[OrderLine], asked_for: str) -> OrderLine | None:
     """Of the visitor's own units: the one asked for, or else the one whose turn it is, or else the first."""
     own = (each for each in order if each.is_own)
     return max(own, key=lambda each: (each.id == asked_for, each.has_turn), default=None)
 
 
-def _chosen_values(visit: Visit, fight: Fight, chosen: Standing) -> dict[str, Any]:
+def _chosen_values(visit: Visit, fight: Fight, chosen: OrderLine) -> dict[str, Any]:
     unit, battle_id = visit.visitor.unit(fight, chosen.id), fight.battle["id"]
     values = unit_values(visit, fight, unit)
     panels = values["panels"]
@@ -157,13 +157,13 @@ def end_battle(visit: Visit) -> Reply:
 
     def asking(form: EndingForm) -> WebFlow:
         end = partial(play_and_tell, visit.session, table, form.move)
-        reply: Reply | None = yield ActionDialog(form, form.preview_to_draw, end, form.title)
+        reply: Reply | None = yield OpenActionDialog(form, form.preview_to_draw, end, form.title)
         return reply
 
     return visit.start(asking(EndingForm(visit.whole_library, table.fight())))
 
 
-def _then_told(table: Table, flow: Flow[Record | None]) -> WebFlow:
+def _then_told(table: PlayTable, flow: Flow[Record | None]) -> WebFlow:
     """It reads the battle afresh, since the entry may name units that have only just arrived."""
     entry = yield from flow
     return Reply(table.fight().told(entry).lines(in_rounds=False)) if entry else None

@@ -12,8 +12,8 @@ from sheets.core.words import counted, listed
 from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Change, Irreversible
 from sheets.library.history.edits import edit_that_replaced
-from sheets.library.history.kept import Kept
-from sheets.library.history.timeline import Edit
+from sheets.library.history.kept import KeptVersion
+from sheets.library.history.timeline import PastEdit
 from sheets.library.history.versions import IN_PLAY
 from sheets.library.library import Library
 from sheets.library.merging.differences import Alteration, alterations, with_stats_titled
@@ -21,8 +21,8 @@ from sheets.library.sharing.past_imports import PastImport, past_imports
 from sheets.play.log.entries import Told
 from sheets.systems.kinds import DESIGN_KINDS, KINDS
 from sheets.web.access.libraries import NotHere, PlayerLibrary, author_of
+from sheets.web.list_pages import paged
 from sheets.web.pages.deleted import deleted_under
-from sheets.web.paging import paged
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
@@ -32,7 +32,7 @@ _NO_BROWSER = "app"
 
 
 class ShownEdit(NamedTuple):
-    edit: Edit
+    edit: PastEdit
     name: str
     alterations: list[Alteration]
 
@@ -40,7 +40,7 @@ class ShownEdit(NamedTuple):
 class Item(NamedTuple):
     """One change, however many records it touched."""
 
-    edits: Sequence[Edit]
+    edits: Sequence[PastEdit]
     shown: list[ShownEdit]
     record_count: int
     day: str
@@ -67,7 +67,7 @@ def changes_page(visit: Visit) -> Page:
     imports = [] if visit.text("change") else _imports(library, record_id, by)
     edits_of = {edits[0].change: edits for edits in changes}
     import_ids = {each.id for each in imports}
-    rows: list[PastImport | list[Edit]] = [*(e for e in changes if e[0].change not in import_ids), *imports]
+    rows: list[PastImport | list[PastEdit]] = [*(e for e in changes if e[0].change not in import_ids), *imports]
     # An edit is dated only to the second, and one made in the same second as an import most likely followed it.
     rows.sort(
         key=lambda each: (each.when if isinstance(each, PastImport) else each[0].when).replace(microsecond=0),
@@ -76,7 +76,7 @@ def changes_page(visit: Visit) -> Page:
     page = paged(rows, _CHANGES_A_PAGE, visit.text("page"))
     versions_of, campaign = cache(library.history.of), _with_the_deleted(library)
 
-    def item_for(row: PastImport | list[Edit]) -> Item | ImportItem:
+    def item_for(row: PastImport | list[PastEdit]) -> Item | ImportItem:
         if not isinstance(row, PastImport):
             return _item(row, library, versions_of, campaign)
         edited = _item(edits_of[row.id], library, versions_of, campaign) if row.id in edits_of else None
@@ -105,7 +105,7 @@ def _imports(library: Library, record_id: str, by: str) -> list[PastImport]:
     ]
 
 
-def _changes_to(visit: Visit, record_id: str = "") -> list[list[Edit]]:
+def _changes_to(visit: Visit, record_id: str = "") -> list[list[PastEdit]]:
     library = visit.whole_library
     return visit.session.timeline.changes(library.history, [record_id] if record_id else library.list_ids(DESIGN_KINDS))
 
@@ -116,7 +116,7 @@ def _with_the_deleted(library: Library) -> Campaign:
 
 
 def _item(
-    edits: Sequence[Edit], library: Library, versions_of: Callable[[str], list[Kept]], campaign: Campaign
+    edits: Sequence[PastEdit], library: Library, versions_of: Callable[[str], list[KeptVersion]], campaign: Campaign
 ) -> Item:
     shown, read = [], edits[:_RECORDS_OF_A_CHANGE]
     for edit in read:

@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sheets.library.finding.search import Hit
-from sheets.library.history.kept import Kept
+from sheets.library.history.kept import KeptVersion
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
+from sheets.web.list_pages import paged
 from sheets.web.pages.library import ROWS_A_PAGE, shelves_of
-from sheets.web.paging import paged
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
 
 class Deleted(NamedTuple):
-    kept: Kept
+    kept: KeptVersion
     kind_title: str
     by: str
 
 
 def deleted_under(library: Library, keys: Iterable[str]) -> list[Deleted]:
-    def deleter_of(binned: Kept) -> str:
+    def deleter_of(binned: KeptVersion) -> str:
         last = library.history.of(binned.record.get("id", ""))[:1]
         return next((each.by for each in last if each.record == binned.record), "")
 

@@ -23,7 +23,7 @@ from sheets.library.ancestry import digest
 from sheets.library.records import clean_record
 from sheets.systems.kinds import KINDS
 from sheets.web.conversations import WebFlow
-from sheets.web.replies import Offer, Page, Reply, address
+from sheets.web.replies import NoticeButton, Page, Reply, address
 from sheets.web.visit import BadRequest, Visit
 
 _LONGEST_PATH = 200
@@ -163,7 +163,7 @@ def edit(visit: Visit) -> Reply:
 def _remove(model: RecordModel, path: Path) -> Reply:
     before, name = model.sheet, name_of_entry(model, path)
     model.set(path, None)
-    undo = Offer("Undo", address("undo", id=model.values["id"], change=model.draft.last_change_id))
+    undo = NoticeButton("Undo", address("undo", id=model.values["id"], change=model.draft.last_change_id))
     return Reply([f"Removed {name}.", *model.draft.take_notices()], offer=undo, effects=_effects(before, model.sheet))
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.editing.guiding import choosing_guide, guide_named
 from sheets.editing.journey import Journey
 from sheets.editing.trails import Trail
+from sheets.editing.workbench import choosing_guide, guide_named
 from sheets.engine.guides import Guide
 from sheets.engine.questions import Fill, Picked
 from sheets.library.history.changes import Irreversible
-from sheets.web.conversations import FormDialog, Guided, Notice, WebFlow
+from sheets.web.conversations import Guided, Notice, OpenFormDialog, WebFlow
 from sheets.web.pages.editor import model_of, what_moved
 from sheets.web.replies import Reply, address
 from sheets.web.visit import BadRequest, Visit
@@ -43,7 +43,9 @@ def following(visit: Visit, record: Record, guide: Guide, trail: Trail | None = 
     said: list[str] = []
     while not journey.is_over:
         question = journey.question
-        answer = yield Guided(FormDialog(question, model) if isinstance(question, Fill) else question, journey, told)
+        answer = yield Guided(
+            OpenFormDialog(question, model) if isinstance(question, Fill) else question, journey, told
+        )
         if answer is _Way.OUT:
             return _left(visit, journey)
         if answer is _Way.BACK:

@@ -6,14 +6,14 @@ from typing import Any
 
 from sheets.library.finding.figure_finder import FigureFinder
 from sheets.library.finding.folders import folders_of
-from sheets.library.finding.query import Order, Query, Term, parse
+from sheets.library.finding.query import Query, SearchTerm, SortOrder, parse
 from sheets.library.finding.search import Hit, Search
 from sheets.library.storage.index import Summary
 from sheets.systems.party.members import PARTY_KIND
+from sheets.web.list_pages import paged
 from sheets.web.pages.guides import unfinished_guides
-from sheets.web.paging import paged
 from sheets.web.record_cards import battle_glance, party_glance, record_glances
-from sheets.web.record_tables import RecordTable, Shelf, tables_of
+from sheets.web.record_tables import LibrarySection, LibraryTable, tables_of
 from sheets.web.replies import Page
 from sheets.web.visit import Visit
 
@@ -55,10 +55,10 @@ def records_page(visit: Visit) -> Page:
     return Page("records.html", "Library", values) if is_gm else Page("my_records.html", "My records", values)
 
 
-def shelves_of(hits: Sequence[Hit]) -> list[Shelf]:
+def shelves_of(hits: Sequence[Hit]) -> list[LibrarySection]:
     by_id = {each.summary.id: each for each in hits}
     return [
-        Shelf(folder.key.removeprefix("kind:"), folder.title, [by_id[each.id] for each in folder.summaries])
+        LibrarySection(folder.key.removeprefix("kind:"), folder.title, [by_id[each.id] for each in folder.summaries])
         for folder in folders_of((each.summary for each in hits), "kind")
     ]
 
@@ -89,10 +89,12 @@ def _cards(visit: Visit, summaries: Sequence[Summary]) -> dict[str, Any]:
     }
 
 
-def _whole_table(visit: Visit, shelf: Shelf, query: Query, search: Search, finder: FigureFinder) -> list[RecordTable]:
+def _whole_table(
+    visit: Visit, shelf: LibrarySection, query: Query, search: Search, finder: FigureFinder
+) -> list[LibraryTable]:
     """Sorting by a figure works out the records of this kind alone."""
-    if (order := Order.parse(visit.text("sort"))).key:
-        of_its_kind = Term("kind", ":", shelf.hits[0].summary.kind)
+    if (order := SortOrder.parse(visit.text("sort"))).key:
+        of_its_kind = SearchTerm("kind", ":", shelf.hits[0].summary.kind)
         search = Search(replace(query, terms=(*query.terms, of_its_kind), orders=(order,)), finder, is_typing=True)
         on_the_shelf = {each.summary.id for each in shelf.hits}
         shelf = shelf._replace(hits=[each for each in search.finished() if each.summary.id in on_the_shelf])

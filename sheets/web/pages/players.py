@@ -11,8 +11,8 @@ from sheets.library.finding.folders import folders_of
 from sheets.library.storage.index import Summary
 from sheets.web.access.links import MOST_PLAYERS, Link
 from sheets.web.conversations import WebFlow
-from sheets.web.inviting import choosing_address, giving, inviting, revoking
-from sheets.web.paging import paged
+from sheets.web.invitations import choosing_address, giving, inviting, revoking
+from sheets.web.list_pages import paged
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
@@ -20,7 +20,7 @@ _OFFERED_TO_ALL = ("firearm", "attachment", "capital_weapon", "species", "class"
 _TICKS_A_PAGE = 60
 
 
-class Offer(NamedTuple):
+class RecordsToGive(NamedTuple):
     kind: str
     title: str
     summaries: Sequence[Summary]
@@ -57,7 +57,7 @@ def _offers(visit: Visit, summaries: Sequence[Summary]) -> dict[str, object]:
     """What can be opened to all, a kind at a time."""
     open_ids = set(visit.links.open_ids)
     offers = [
-        Offer(
+        RecordsToGive(
             folder.summaries[0].kind,
             folder.title,
             folder.summaries,

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sheets.editing.creating import Created, creating, creating_from, duplicate
-from sheets.editing.deleting import Deletion
+from sheets.editing.deletion import Deletion
+from sheets.editing.new_records import Created, creating, creating_from, duplicate
 from sheets.engine.questions import Option, Pick, confirming
 from sheets.library.samples import add_samples
 from sheets.library.templates import from_template

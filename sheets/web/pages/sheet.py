@@ -8,9 +8,9 @@ from sheets.core.paths import Record
 from sheets.core.words import slug
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import companions_in
-from sheets.formats.writing import note_as_sent
+from sheets.formats.output_files import note_as_sent
 from sheets.library.sharing.linked_people import companions_of
-from sheets.play.battles import Table
+from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight
 from sheets.play.log.blows import latest_that_befell
 from sheets.systems.battle.combatant import Combatant
@@ -87,7 +87,7 @@ def unit_values(visit: Visit, fight: Fight, unit: Combatant) -> dict[str, Any]:
     return {"unit": unit, "panels": panels_of(unit), "quick": visit.session.shortcuts.of(visit.visitor, fight, unit)}
 
 
-def log_values(visit: Visit, table: Table, fight: Fight) -> dict[str, Any]:
+def log_values(visit: Visit, table: PlayTable, fight: Fight) -> dict[str, Any]:
     log = visit.visitor.log(table, _LOG_SHOWN * (20 if visit.text("log") else 1))
     return {
         "table_id": table.record_id,

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sheets.formats.reading import read_records
+from sheets.formats.input_files import read_records
 from tests.making import contents, samples, stored
 
 

@@ -16,8 +16,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sheets.formats.pdf.clusters import clusters
 from sheets.formats.pdf.fonts import MISSING_MARK, body_font, runs, text_width, unprintable
+from sheets.formats.pdf.line_breaks import longest_word, wrap, wrap_plain
 from sheets.formats.pdf.pen import Pen
-from sheets.formats.pdf.wrapping import longest_word, wrap, wrap_plain
 
 BOTH_WEIGHTS = pytest.mark.parametrize("bold", [False, True])
 SIZE, LEFT, WIDTH, HEIGHT = 40, 20, 600, 80

@@ -5,16 +5,16 @@ import pytest
 from sheets.core.errors import Refusal
 from sheets.formats import texts
 from sheets.formats.tables import delimited
-from sheets.formats.tables.matching import match
-from sheets.formats.tables.model import Choices
+from sheets.formats.tables.model import ImportChoices
 from sheets.formats.tables.rows import bundle_of, read_rows
+from sheets.formats.tables.table_finder import match
 from tests.formats.tables.making import write
 
 
 def read(text, kind=""):
     """The records by name, and all that the import says."""
     grids = texts.contents_of(text).grids if "<" in text or "---" in text else delimited.read(text.encode())
-    choices = Choices(kind=kind)
+    choices = ImportChoices(kind=kind)
     bundle = bundle_of(match(grids, choices), choices, None)
     return {each["name"]: each for each in bundle.records}, "\n".join(bundle.remarks)
 
@@ -184,7 +184,7 @@ def test_only_a_guess_is_a_doubt():
         "|Name|Damage|Range|ROF|Magazine|Cost|\n|-|-|-|-|-|-|\n"
         "|Saw (machine gun)|2d8|30 m|A|Linked|9 gp|\n|Zapper|1d4|20|S|3|1 gp|\n"
     )
-    saw, zapper = read_rows(match(texts.contents_of(text).grids, Choices()), Choices(), None)
+    saw, zapper = read_rows(match(texts.contents_of(text).grids, ImportChoices()), ImportChoices(), None)
     assert saw.told == saw.plain and len(saw.conversions) == 2
     assert set(zapper.told) - set(zapper.plain) == {"Taken as a pistol, from the range"}
 

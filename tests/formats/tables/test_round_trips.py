@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from sheets.formats.choosing import choose
-from sheets.formats.declaring import WriteRequest
+from sheets.formats.chosen_records import choose
+from sheets.formats.file_format import WriteRequest
+from sheets.formats.input_files import read_bundles, read_records
 from sheets.formats.known import CSV, XLSX
-from sheets.formats.reading import read_bundles, read_records
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION
-from sheets.formats.tables.model import Choices
+from sheets.formats.tables.model import ImportChoices
 from sheets.library.ancestry import without_ancestry
 from sheets.library.library import Library
-from sheets.library.sharing.importing import Plan, import_bundles
+from sheets.library.sharing.imports import Plan, import_bundles
 from tests.formats.tables.making import edit, rows_of, save, write
 from tests.making import has
 from tests.strategies import records
@@ -229,6 +229,6 @@ def test_an_untouched_row_of_another_export_takes_nothing_back(run, campaign):
 def test_a_row_that_is_kept_apart_takes_nothing_from_its_namesake(run, campaign, table):
     run("set marksman secret_notes=Cursed notes=Old")
     write("mine.csv", table)
-    bundles = read_bundles(Path("mine.csv"), campaign, Choices("firearm", matches_names=True))
+    bundles = read_bundles(Path("mine.csv"), campaign, ImportChoices("firearm", matches_names=True))
     (added,) = import_bundles(campaign, bundles, Plan("keep_both")).added
     has(added, {"id": "marksman-2", "damage": "9d9", "attachments": [], "secret_notes": "", "notes": ""})

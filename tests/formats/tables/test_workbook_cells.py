@@ -10,7 +10,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from sheets.core.errors import Refusal
-from sheets.formats.reading import open_file
+from sheets.formats.input_files import open_file
 from sheets.formats.tables.number_formats import with_unit_as_shown, with_unit_of_format
 from sheets.library.sharing import bundle
 from tests.formats.tables.making import ods, write

@@ -3,13 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheets.library.finding.figure_finder import FigureFinder
-from sheets.library.finding.query import Order, Query, Term, in_quotes, parse
+from sheets.library.finding.query import Query, SearchTerm, SortOrder, in_quotes, parse
 from sheets.library.finding.search import Search
 from tests.making import sample
 
 PHRASES = st.text("ab \"':<>=!-é", min_size=1, max_size=8).map(str.strip).filter(bool)
-COMPARISONS = st.builds(Term, PHRASES, st.sampled_from([":", "=", "!=", "<", "<=", ">", ">="]), PHRASES, st.booleans())
-WORDS = st.builds(Term, st.just(""), st.just(":"), PHRASES, st.booleans())
+COMPARISONS = st.builds(
+    SearchTerm, PHRASES, st.sampled_from([":", "=", "!=", "<", "<=", ">", ">="]), PHRASES, st.booleans()
+)
+WORDS = st.builds(SearchTerm, st.just(""), st.just(":"), PHRASES, st.booleans())
 PIECES = st.sampled_from(["kind", "tag", "sort", "clip", "2d", "1/0", *' "-:<>=!3\n'])
 
 
@@ -36,11 +38,11 @@ def test_nothing_that_is_being_typed_is_refused(library):
 
 @pytest.mark.parametrize("text", ["clip>=30", "clip >= 30", "clip:>=30", "clip=>30", "clip≥30"])
 def test_a_comparison_has_several_spellings(text):
-    assert parse(text) == Query((Term("clip", ">=", "30"),))
+    assert parse(text) == Query((SearchTerm("clip", ">=", "30"),))
 
 
 def test_an_unfinished_term_does_not_swallow_the_next():
     query = parse('clip> sort:-bpv tag: -tag:"night wa')
-    assert query.terms == (Term("tag", ":", "night wa", excludes=True),)
-    assert query.orders == (Order("bpv", descends=True),)
+    assert query.terms == (SearchTerm("tag", ":", "night wa", excludes=True),)
+    assert query.orders == (SortOrder("bpv", descends=True),)
     assert len(query.unfinished) == 2

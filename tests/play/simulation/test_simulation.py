@@ -5,8 +5,8 @@ import pytest
 
 from sheets.engine.chosen import Chosen
 from sheets.play.simulation.arena import Tally
-from sheets.play.simulation.report import OUTCOMES, Report
-from sheets.play.simulation.running import Setup, Simulation
+from sheets.play.simulation.fight_pool import Setup, Simulation
+from sheets.play.simulation.report import OUTCOMES, SimulationReport
 from sheets.play.simulation.sides import matchup
 from tests.making import campaign_with, contents, record, sample
 
@@ -20,7 +20,7 @@ def simulation(one, other, **setup):
 def fight(one, other, **setup):
     fought = simulation(one, other, **setup)
     *_, tally = fought.estimates(cores=1)
-    return Report(fought, tally)
+    return SimulationReport(fought, tally)
 
 
 def is_near(report, outcome, exact):
@@ -81,7 +81,7 @@ def test_a_seed_repeats_on_any_number_of_cores_and_equals_are_even():
     fought = simulation(sample("knife"), sample("knife"), runs=600)
     alone, shared = ([*fought.estimates(cores)][-1] for cores in (1, 3))
     assert (alone, alone.runs) == (shared, 600)
-    report = Report(fought, alone)
+    report = SimulationReport(fought, alone)
     assert report.interval("a_wins")[0] < report.interval("b_wins")[1] > report.interval("a_wins")[0]
     assert report.interval("b_wins")[0] < report.interval("a_wins")[1]
 
@@ -164,4 +164,4 @@ def test_an_easier_fight_has_fewer_foes(run, campaign):
 )
 def test_the_verdict_is_a_plain_sentence(outcomes, verdict):
     tally = Tally(outcomes=Counter(dict(zip(OUTCOMES, outcomes, strict=True))))
-    assert Report(simulation(sample("knife"), sample("picket")), tally).verdict == verdict
+    assert SimulationReport(simulation(sample("knife"), sample("picket")), tally).verdict == verdict

@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 
 from sheets.core.paths import dotted, undotted
-from sheets.editing.form_parts import Cell, Choices, Entries, Entry, HullColumn, HullGrid, Notes
+from sheets.editing.form_parts import Cell, ChoiceList, EntryList, EntryRow, HullColumn, HullGrid, Notes
 from sheets.editing.forms import form_parts
 from sheets.systems.kinds import KINDS
 from sheets.web.pages.editor import form_values, model_of
@@ -132,12 +132,12 @@ def _offers(part):
     match part:
         case Cell(applies=True) | Notes():
             yield "pick" if getattr(part, "action", "") == "pick" else "type", part.path, {}
-        case Choices():
+        case ChoiceList():
             verb = "member" if part.takes_several else "select"
             yield from ((verb, part.path, {"at": str(at)}) for at in range(len(part.choices)))
-        case Entries():
+        case EntryList():
             yield "add", part.path, {}
-        case Entry():
+        case EntryRow():
             yield "remove", part.path, {}
             if part.path[-1] > 0:
                 yield "up", part.path, {}
@@ -145,7 +145,7 @@ def _offers(part):
             yield "mirror", part.path, {}
         case HullColumn(takes_mounts=True):
             yield "mount", part.path, {}
-    if isinstance(part, Entries | HullGrid):
+    if isinstance(part, EntryList | HullGrid):
         yield from (("tool", part.path, {"at": str(tool.number)}) for tool in part.tools)
     if isinstance(part, list):
         for each in part:

@@ -1,6 +1,6 @@
 """Ending a battle, and thinking better of it."""
 
-from sheets.web.conversations import ActionDialog
+from sheets.web.conversations import OpenActionDialog
 from tests.random_play.activities import actions, edits, housekeeping, ways_back
 from tests.random_play.step import Deed
 from tests.random_play.values import any_value
@@ -32,7 +32,7 @@ def _fell_someone(game, battle_id):
 
 
 def _fill_in_the_form(game, dialog):
-    assert isinstance(dialog, ActionDialog)
+    assert isinstance(dialog, OpenActionDialog)
     chance, form, step = game.chance, dialog.asking, game.steps[-1]
     for name in list(form.form.children):
         if name in form.form.children and chance.random() < 0.6:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sheets.formats.choosing import choose_counted
+from sheets.formats.chosen_records import choose_counted
 from sheets.play.battles import free_battle_name, start_battle
 from sheets.systems.kinds import KINDS
 from tests.random_play.activities import edits

@@ -12,13 +12,13 @@ from pypdf import PdfReader, PdfWriter
 from sheets.core.paths import with_value
 from sheets.editing.draft import Draft
 from sheets.engine.questions import Decide
-from sheets.formats.choosing import choose
-from sheets.formats.declaring import Format, WriteRequest
+from sheets.formats.chosen_records import choose
+from sheets.formats.file_format import Format, WriteRequest
 from sheets.formats.known import JSON, PDF, XLSX
+from sheets.formats.output_files import note_as_sent
 from sheets.formats.pdf.field_names import sheet_tag
-from sheets.formats.writing import note_as_sent
 from sheets.library.library import Library
-from sheets.library.sharing.importing import import_bundles
+from sheets.library.sharing.imports import import_bundles
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge

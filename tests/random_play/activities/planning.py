@@ -1,6 +1,6 @@
 """The GM looks for an opposing fleet, or simulates a fight."""
 
-from sheets.web.conversations import ActionDialog
+from sheets.web.conversations import OpenActionDialog
 from tests.random_play.answers import answer_for
 
 
@@ -18,7 +18,7 @@ def simulate(game, _record_id):
 
 def _in_a_hurry(game, question):
     """The GM asks for one fight, and gives up in place of going round again."""
-    if not isinstance(question, ActionDialog):
+    if not isinstance(question, OpenActionDialog):
         return answer_for(game, question)
     if question.verb in game.steps[-1].answers:
         return None

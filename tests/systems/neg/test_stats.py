@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheets.systems.neg.rolling import chance_to_win
+from sheets.systems.neg.open_rolls import chance_to_win
 from tests.making import calc, has, messages, record, sample, sheet, stats
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from sheets.play.asking import Asking
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.battles import OwnTable
 from sheets.play.long_waits import confirming_the_wait
 from tests.formats.pdf.reading import pages_of
@@ -142,7 +142,9 @@ def test_a_large_party_with_a_full_stash_and_a_long_entry_keeps_to_one_page(run,
 
 def test_every_action_of_a_party_opens_as_a_dialog(run, crew):
     fight = OwnTable(crew, "crew", "").fight()
-    dialogs = {each.name: Asking(fight, fight.unit("crew"), each, {}) for each in fight.actions(fight.unit("crew"))}
+    dialogs = {
+        each.name: ActionInputs(fight, fight.unit("crew"), each, {}) for each in fight.actions(fight.unit("crew"))
+    }
     dialogs["write"].change({"text": "Met the clerk."})
     assert "new entry" in dialogs["write"].preview()[0]
     assert "Say what happened" in run("do crew write").err

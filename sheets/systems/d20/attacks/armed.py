@@ -9,7 +9,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Ruling, show
 from sheets.core.words import listed
 from sheets.engine.controls import AttackFigures, Control
-from sheets.engine.inputs import Kept, choice, kept, rare, whole
+from sheets.engine.inputs import KeptFor, choice, kept, rare, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, plain_die
 from sheets.engine.state import Condition
@@ -21,13 +21,13 @@ from sheets.systems.d20.attacks.ties import ArmedTies
 from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.defenses.protection import Defenses
-from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.ground.blasts import plain_blast_damage
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 SOURCE = kept(
     rare(choice("Source", ["ground", "fighter"], "From a fighter, give hit boxes. Each is a d10.", default="ground")),
-    Kept.FOR_THE_TABLE,
+    KeptFor.FOR_THE_TABLE,
 )
 VEHICLE_HIT = {
     "damage": DAMAGE,
@@ -93,7 +93,7 @@ class Armed(Target):
     @property
     def rapid_shot_penalty(self) -> int:
         """What the switch has taken off every ranged attack on the sheet."""
-        return shooting.RAPID_SHOT_PENALTY * ("rapid_shot" in self.sheet.traits)
+        return range_and_modes.RAPID_SHOT_PENALTY * ("rapid_shot" in self.sheet.traits)
 
     def _attack_stat(self, weapon: Weapon) -> Stat:
         return self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
@@ -215,7 +215,7 @@ class Armed(Target):
             )
 
     def _described(self, weapon: Weapon) -> str:
-        critical = shooting.critical_text(weapon.threat, weapon.multiplier)
+        critical = range_and_modes.critical_text(weapon.threat, weapon.multiplier)
         parts = [
             critical if critical != "20/×2" else "",
             "touch" if weapon.is_touch else "",
@@ -230,7 +230,7 @@ class Armed(Target):
 
 def _details(weapon: Weapon, spare_rounds: int | None) -> tuple[str, ...]:
     details = [
-        shooting.critical_text(weapon.threat, weapon.multiplier) if weapon.damage else "",
+        range_and_modes.critical_text(weapon.threat, weapon.multiplier) if weapon.damage else "",
         f"{weapon.increment} ft" if weapon.increment else "",
         *weapon.attachments,
         "touch" if weapon.is_touch else "",

@@ -15,13 +15,13 @@ from sheets.engine.inputs import (
     several_units,
     whole,
 )
-from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.armed import Armed
-from sheets.systems.d20.attacks.firing import fire, known_distance, reload
+from sheets.systems.d20.attacks.shots import fire, known_distance, reload
 from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.attacks.ties import FireMode
 from sheets.systems.d20.attacks.weapon import Weapon
-from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms import range_and_modes
 
 _MODES = get_args(FireMode)
 _ASKED_FIRST = ("target", "mode", "bullets", "full")
@@ -39,7 +39,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     else:
         which = labelled("Weapon", names, default=next(iter(names)))
     inputs = {
-        **aiming.target_inputs(targets),
+        **attack_inputs.target_inputs(targets),
         "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was. In a chase, the gap.")
         | {"x-step": 5},
         "weapon": which,
@@ -48,7 +48,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
         "full": flag("Full attack", "Every attack that the weapon has in these hands."),
         "hold": rare(flag("Hold fire on a miss", "The laser sight shows the roll first.")),
         "tripod": rare(flag("Tripod is set up", default=True)),
-        **aiming.circumstance_inputs(unit, targets),
+        **attack_inputs.circumstance_inputs(unit, targets),
     }
     if targets:
         inputs |= {
@@ -63,7 +63,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
             ),
         }
     if targets and any(each.blast_radius for each in weapons.values()):
-        inputs["squares"] = aiming.SQUARES
+        inputs["squares"] = attack_inputs.SQUARES
     offered = {key: _as_one(key, both) for key, (_, both) in pairs.items()} | weapons
     usual, narrowed = partial(_usual, unit, targets, offered), partial(_narrowed, unit, inputs, offered)
     actions = [attack_action(name, title, partial(fire, unit), inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
@@ -110,7 +110,7 @@ def _usual(
         "target": target,
         "distance": known_distance(unit, target),
         "mode": same.mode if same and same.mode in weapon.modes else next(iter(weapon.modes), None),
-        "bullets": (same and same.bullets) or shooting.BURST_SHOTS,
+        "bullets": (same and same.bullets) or range_and_modes.BURST_SHOTS,
         "full": len(weapon.attacks) > 1 and (not same or same.is_full_attack or same.mode != "single"),
         "hold": weapon.has_laser,
         "crossing": bool(target and unit.other(target).can_cross and unit.gap_to(target) is None),
@@ -135,7 +135,7 @@ def _narrowed(
         "bystanders": has_target and mode == "chain",
         "behind": has_target and weapon.penetrates,
     }
-    idle = aiming.idle_circumstances(unit, values)
+    idle = attack_inputs.idle_circumstances(unit, values)
     order = dict.fromkeys([*(name for name in _ASKED_FIRST if name in inputs), *inputs])
     shown = {name: inputs[name] for name in order if applies.get(name, True) and name not in idle}
     return shown | ({"mode": choice("Mode", weapon.modes, default=mode)} if "mode" in shown and weapon.modes else {})

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.inputs import Schema, choice, flag, labelled, rare
 from sheets.engine.referee import Referee
-from sheets.systems.d20.attacks import aiming, firing
+from sheets.systems.d20.attacks import attack_inputs, shots
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.attacks.ties import Blow
@@ -26,12 +26,12 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     targets = unit.in_sight(*GROUND_KINDS)
     choices = {key: title for key, (title, _) in routines.items()} | weapons
     inputs = {
-        **aiming.target_inputs(targets),
+        **attack_inputs.target_inputs(targets),
         "weapon": labelled("Weapon", choices, "If it is left empty, a full attack uses all that is in hand."),
         "full": flag("Full attack"),
         "flanking": flag("Flanking", "+2 to hit, and a sneak attack counts."),
         "deal": rare(choice("Deal", ["lethal", "nonlethal"], "The sort that the weapon is not made for is -4 to hit.")),
-        **aiming.circumstance_inputs(unit, targets),
+        **attack_inputs.circumstance_inputs(unit, targets),
     }
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,7 +42,9 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         weapon = unit.weapons.get(values.get("weapon") or "")
-        idle = aiming.idle_circumstances(unit, values) | ({"full"} if not weapon or len(weapon.attacks) == 1 else set())
+        idle = attack_inputs.idle_circumstances(unit, values) | (
+            {"full"} if not weapon or len(weapon.attacks) == 1 else set()
+        )
         return {name: node for name, node in inputs.items() if name not in idle}
 
     run = partial(strike, unit, routines)
@@ -82,15 +84,17 @@ def strike(
     first = next(key for key, each in unit.weapons.items() if each.is_melee)
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]
-    marks = {each.is_touch: aiming.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
+    marks = {each.is_touch: attack_inputs.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
     for gun in (each for each in used if not each.is_melee):
-        firing.check_shots(unit, gun, "single", len(gun.attacks), 0, {})
+        shots.check_shots(unit, gun, "single", len(gun.attacks), 0, {})
     for held, bonuses in _swings(unit, referee, used, key, full or key in routines):
         if not held.is_melee:
-            firing.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True})
+            shots.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True})
             continue
         mark = marks[held.is_touch]
-        attack = aiming.attack_on(unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking")))
+        attack = attack_inputs.attack_on(
+            unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking"))
+        )
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:
             attack.is_nonlethal = not held.is_nonlethal
             attack.modifiers[given["deal"]] = _AGAINST_ITS_NATURE * (not held.is_unarmed or held.is_nonlethal)

@@ -8,7 +8,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import fact, given
 from sheets.engine.builder import Builder
 from sheets.systems.d20.compendium.entries import entry_of
-from sheets.systems.d20.firearms.shooting import POINT_BLANK_BONUS, POINT_BLANK_FEET, RAPID_SHOT_PENALTY
+from sheets.systems.d20.firearms.range_and_modes import POINT_BLANK_BONUS, POINT_BLANK_FEET, RAPID_SHOT_PENALTY
 from sheets.systems.d20.talents import talents_of
 
 _POINT_BLANK = given(POINT_BLANK_BONUS, "Point Blank Shot")

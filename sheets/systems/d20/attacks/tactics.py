@@ -7,7 +7,7 @@ from typing import Any
 
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
-from sheets.systems.d20.attacks import firing, melee
+from sheets.systems.d20.attacks import melee, shots
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.estimates import mean_of_a_hit, squares_assumed
 from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
@@ -70,9 +70,9 @@ class _Arms(Battery):
     def _ways_to_fire(self, gun: Weapon, foe: Target) -> Iterator[_Choice]:
         most = self._unit.gauges[gun.clip].most if gun.clip in self._unit.gauges else 1000
         for mode in gun.modes:
-            bonuses = firing.bonuses_of(self._unit, gun, mode, 1, mode == "single")
+            bonuses = shots.bonuses_of(self._unit, gun, mode, 1, mode == "single")
             for bullets in range(2, min(most, _MOST_BULLETS) + 1) if mode == "auto" else ():
-                longer = firing.bonuses_of(self._unit, gun, mode, bullets, False)
+                longer = shots.bonuses_of(self._unit, gun, mode, bullets, False)
                 bonuses = longer if self._chance(gun, longer[-1], foe) >= _WORTH_A_BULLET else bonuses
             if (rounds := gun.rounds_for(mode, bonuses)) <= most:
                 yield _Choice(
@@ -94,7 +94,7 @@ class _Arms(Battery):
     def is_spent(self) -> bool:
         for key in self._keys:
             weapon = self._unit.weapons[key]
-            if firing.rounds_left(self._unit, weapon) != 0 or self._can_reload(weapon):
+            if shots.rounds_left(self._unit, weapon) != 0 or self._can_reload(weapon):
                 return False
         return True
 
@@ -115,11 +115,11 @@ class _Arms(Battery):
                     continue
                 if choice.mode:
                     squares = max((squares_assumed(each, foe) or 0 for each in guns), default=0) or None
-                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id, squares=squares)
+                    return partial(shots.fire, unit, referee, choice.key, self._feet, foe.id, squares=squares)
             if not choice.mode and round_number >= (self._arrives_in or 0):
                 return partial(melee.strike, unit, unit.routines(), referee, choice.key, True, foe.id)
             if choice.mode:
-                left = firing.rounds_left(unit, gun := unit.weapons[choice.key])
+                left = shots.rounds_left(unit, gun := unit.weapons[choice.key])
                 if left is None or left >= choice.rounds:
                     given: dict[str, Any] = {
                         "mode": choice.mode.replace("once", "single"),
@@ -127,10 +127,10 @@ class _Arms(Battery):
                         "squares": squares_assumed(gun, foe),
                     }
                     bullets = choice.rounds if choice.mode == "auto" else 1
-                    return partial(firing.fire, unit, referee, choice.key, self._feet, foe.id, bullets=bullets, **given)
+                    return partial(shots.fire, unit, referee, choice.key, self._feet, foe.id, bullets=bullets, **given)
                 reloading = reloading or (choice if self._can_reload(gun) else None)
         if reloading:
-            return partial(firing.reload, unit, referee, reloading.key)
+            return partial(shots.reload, unit, referee, reloading.key)
         is_closing = round_number < (self._arrives_in or 0) and any(not each.mode for each in self._against(foe))
         return partial(referee.announce, unit, "{unit} closes in.") if is_closing else None
 

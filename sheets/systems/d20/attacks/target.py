@@ -39,7 +39,7 @@ class Approach:
 
 
 @dataclass(slots=True)
-class Mark:
+class DeclaredTarget:
     """A target as it stands when an attack is declared."""
 
     unit: "Target | None"
@@ -63,8 +63,8 @@ class Mark:
         return self.unit.id if self.unit else ""
 
 
-def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> Mark:
-    return Mark(None, ac, lambda _, harm, _dr: harm.amount, COVER * cover, 0, True, is_off_guard)
+def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> DeclaredTarget:
+    return DeclaredTarget(None, ac, lambda _, harm, _dr: harm.amount, COVER * cover, 0, True, is_off_guard)
 
 
 class Target(Combatant):
@@ -120,11 +120,11 @@ class Target(Combatant):
         """Gives the damage that got through."""
         raise NotImplementedError
 
-    def mark(self, approach: Approach) -> Mark:
+    def mark(self, approach: Approach) -> DeclaredTarget:
         def hurt(referee: Referee, harm: Harm, _dr: int) -> int:
             return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, harm, approach)
 
-        return Mark(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
+        return DeclaredTarget(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
 
     @property
     def sections(self) -> Mapping[str, str]:

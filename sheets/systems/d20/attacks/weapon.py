@@ -11,8 +11,8 @@ from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.attacks.weapon_properties import Properties
 from sheets.systems.d20.attacks.weapon_qualities import BULLET, counts_as, extra_damage_of
-from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.fitting import fit
+from sheets.systems.d20.firearms import range_and_modes
+from sheets.systems.d20.firearms.fitted_attachments import fit
 from sheets.systems.d20.firearms.own_gun import own_guns
 
 _HAVE_HANDS = ("character", "npc")
@@ -51,8 +51,8 @@ class Weapon:
     increment: int | None = None
     reach: int | None = None
     """It cannot hit this far away, or further."""
-    range_penalties: Sequence[int] = tuple(range(0, -2 * shooting.RANGE_BANDS, -2))
-    sneak_range: int = shooting.SNEAK_ATTACK_FEET
+    range_penalties: Sequence[int] = tuple(range(0, -2 * range_and_modes.RANGE_BANDS, -2))
+    sneak_range: int = range_and_modes.SNEAK_ATTACK_FEET
     modes: Sequence[str] = ("single",)
     clip: str = ""
     """The gauge of its ammunition."""
@@ -96,7 +96,7 @@ class Weapon:
     def range_penalty(self, distance: int | None) -> int:
         if distance is None or not self.increment:
             return 0
-        return self.range_penalties[min(distance // self.increment, shooting.RANGE_BANDS - 1)]
+        return self.range_penalties[min(distance // self.increment, range_and_modes.RANGE_BANDS - 1)]
 
 
 Routines = Mapping[str, tuple[str, Sequence[Weapon]]]

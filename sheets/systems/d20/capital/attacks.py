@@ -9,7 +9,7 @@ from sheets.core.words import counted, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, Audience, DamageRolled, Outcome, Spent
-from sheets.engine.inputs import Role, labelled, one_unit, rare, whole
+from sheets.engine.inputs import UnitRole, labelled, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
 from sheets.systems.d20.capital import hull
@@ -22,7 +22,7 @@ from sheets.systems.d20.fighter.spacecraft import Spacecraft
 _TARGET_IS_GONE = "the target is gone"
 
 
-class Unit(Vessel):
+class CapitalShipUnit(Vessel):
     RULINGS = (CANNON,)
 
     def actions(self) -> Sequence[Action]:
@@ -30,7 +30,7 @@ class Unit(Vessel):
         if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
             targets = self.targets("capital_ship", "fighter")
             aim = one_unit(
-                "Target", targets, Role.TARGET, "With a target, the shots are rolled and their damage dealt."
+                "Target", targets, UnitRole.TARGET, "With a target, the shots are rolled and their damage dealt."
             )
             inputs = {
                 "distance": DISTANCE,

@@ -2,7 +2,7 @@
 
 from sheets.core.words import counted
 from sheets.engine.events import Loss
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.guns import FIRED, LOST, READY
 from sheets.systems.d20.capital.hull import SectionName
@@ -19,7 +19,7 @@ class ShipInPlay(ShipState):
     _rerolls = 0
     """How many d8s in a row have found nothing left to strike."""
 
-    def __init__(self, design: Design, values: dict[str, int], unit: Subject) -> None:
+    def __init__(self, design: Design, values: dict[str, int], unit: RefereedUnit) -> None:
         self.design, self.values, self.unit = design, values, unit
         self._losses: list[Loss] = []
 

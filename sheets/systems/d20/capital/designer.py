@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from sheets.core.cleaning import clean, new_record
+from sheets.core.clean_values import clean, new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.value import Number
@@ -25,7 +25,7 @@ _TONS_FOR_EACH_LIFE_SUPPORT = 700
 
 
 @dataclass(frozen=True)
-class Role:
+class ShipRole:
     """Shares are percentages of the tons left once the ship can move and breathe. Armor takes the rest."""
 
     guns: tuple[str, ...]
@@ -39,11 +39,11 @@ class Role:
 
 
 ROLES = {
-    "brawler": Role(
+    "brawler": ShipRole(
         ("disruptor_cannon", "gamma_ray_pulse", "railgun", "laser"), {"front": 30, "front_left": 3}, 6, 24, 160, 17
     ),
-    "sniper": Role(("warhead_projector", "anti_proton_beam", "railgun", "laser"), {"front": 26}, 8, 36, 2_000, 10),
-    "escort": Role(("railgun", "laser"), {"front": 10, "front_left": 7}, 8, 38, 500, 12),
+    "sniper": ShipRole(("warhead_projector", "anti_proton_beam", "railgun", "laser"), {"front": 26}, 8, 36, 2_000, 10),
+    "escort": ShipRole(("railgun", "laser"), {"front": 10, "front_left": 7}, 8, 38, 500, 12),
 }
 ORDER = form_of(
     "Design a capital ship",
@@ -140,7 +140,7 @@ def _frame(order: _Order) -> Sections | None:
     }
 
 
-def _fitted(frame: Sections, role: Role, tons_per_share: Fraction | int) -> Sections:
+def _fitted(frame: Sections, role: ShipRole, tons_per_share: Fraction | int) -> Sections:
     sections = {name: dict(section) for name, section in frame.items()}
     all_guns = sum(share * _copies(name) for name, share in role.batteries.items())
     for name, share in role.batteries.items():
@@ -165,7 +165,7 @@ def _fitted(frame: Sections, role: Role, tons_per_share: Fraction | int) -> Sect
     return sections
 
 
-def _battery(role: Role, tons: int) -> list[str]:
+def _battery(role: ShipRole, tons: int) -> list[str]:
     weapons: list[str] = []
     backup = role.guns[-1]
     tons -= int(BUILT_IN[backup].mass)

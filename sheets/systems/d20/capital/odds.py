@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import cast
 
 from sheets.core.blocks import Block, Chart
-from sheets.core.cleaning import new_record
+from sheets.core.clean_values import new_record
 from sheets.core.dice import Dice
 from sheets.core.distribution import mean_damage
 from sheets.core.paths import Record
 from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
-from sheets.engine.odds import CHART_ROWS, Odds, Subject, chart_row
+from sheets.engine.odds import CHART_ROWS, Odds, RecordWithSheet, chart_row
 from sheets.engine.pencil_tables import round_step
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.ship_state import Design
@@ -33,7 +33,7 @@ def _capital_chart(out: Builder, key: str, title: str, damage: Dice, sensors: Nu
     return Chart(f"{title}, target speed {speed}", ("Hexes", "Hit", "Avg"), rows)
 
 
-def capital_ship(out: Builder, subject: Subject, speed: int, defense: int, dr: int) -> Iterator[Block]:
+def capital_ship(out: Builder, subject: RecordWithSheet, speed: int, defense: int, dr: int) -> Iterator[Block]:
     seen = set()
     for key, stat in subject.sheet.stats.items():
         if key.endswith(".damage") and ".weapons." in key:
@@ -50,7 +50,7 @@ def capital_ship(out: Builder, subject: Subject, speed: int, defense: int, dr: i
     yield from cannon_charts(out, (gun.cannon for gun in turrets if gun.cannon), defense, dr)
 
 
-def capital_weapon(out: Builder, subject: Subject, speed: int, sensors: int) -> Iterator[Block]:
+def capital_weapon(out: Builder, subject: RecordWithSheet, speed: int, sensors: int) -> Iterator[Block]:
     yield _capital_chart(out, "", subject.sheet.name, subject.sheet.dice("damage"), given(sensors, "sensors"), speed)
 
 

@@ -8,7 +8,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
 from sheets.systems.d20.capital import hull, rulings
 from sheets.systems.d20.capital.hull import Component, SectionName
-from sheets.systems.d20.capital.weapons import Weapon, weapon_for
+from sheets.systems.d20.capital.weapons import ShipWeapon, weapon_for
 from sheets.systems.d20.fighter.cannon import attack_dice, check_figures
 from sheets.systems.d20.fighter.flight import attack_die
 from sheets.systems.d20.records import MountedFighterWeapon, Section
@@ -16,7 +16,7 @@ from sheets.systems.d20.records import MountedFighterWeapon, Section
 
 @dataclass(frozen=True)
 class Mounted:
-    weapon: Weapon
+    weapon: ShipWeapon
     stats: Scope
     mass: Number
     ordnance: Number

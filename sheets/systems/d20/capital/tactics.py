@@ -6,7 +6,7 @@ from typing import Any
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.capital import hull
-from sheets.systems.d20.capital.attacks import Unit
+from sheets.systems.d20.capital.attacks import CapitalShipUnit
 from sheets.systems.d20.capital.guns import Gun
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.fighter.odds import mean_boxes
@@ -20,15 +20,19 @@ _OUT = "A capital ship is out when it is a hulk, has no crewed bridge or can nev
 
 
 def section_struck(referee: Referee, foe: object) -> SectionName:
-    return _FORWARD[referee.roll(len(_FORWARD), "for the section", None) - 1] if isinstance(foe, Unit) else "front"
+    return (
+        _FORWARD[referee.roll(len(_FORWARD), "for the section", None) - 1]
+        if isinstance(foe, CapitalShipUnit)
+        else "front"
+    )
 
 
 def _speed_of(foe: Any) -> int:
-    return foe.ship.thrust("rear") if isinstance(foe, Unit) else int(foe.speed)
+    return foe.ship.thrust("rear") if isinstance(foe, CapitalShipUnit) else int(foe.speed)
 
 
 class _Guns(Battery):
-    def __init__(self, unit: Unit, guns: Sequence[Gun], hexes: int) -> None:
+    def __init__(self, unit: CapitalShipUnit, guns: Sequence[Gun], hexes: int) -> None:
         self._unit, self._guns, self._hexes, self.weapons = unit, guns, hexes, len(guns)
 
     def worth(self, foe: Any) -> float:
@@ -67,7 +71,7 @@ class _Guns(Battery):
         return fire if shots else None
 
 
-def capital_ship(unit: Unit, apart: Distance) -> Tactics:
+def capital_ship(unit: CapitalShipUnit, apart: Distance) -> Tactics:
     heavy, light = ([gun for gun in unit.armament if bool(gun.cannon) == is_light] for is_light in (False, True))
     unread = (gun.name for guns in unit.ship.design.guns.values() for gun in guns if gun not in unit.armament)
     batteries = [_Guns(unit, guns, apart.hexes) for guns in (heavy, *([each] for each in light)) if guns]

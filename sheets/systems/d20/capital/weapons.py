@@ -11,7 +11,7 @@ from sheets.systems.d20.records import CapitalWeapon
 
 
 @dataclass(frozen=True)
-class Weapon:
+class ShipWeapon:
     id: str
     name: str
     mass: Number
@@ -19,8 +19,10 @@ class Weapon:
     ordnance: Number
 
 
-def _built_in(weapon_id: str, name: str, mass: int, damage: str, ordnance: int) -> tuple[str, Weapon]:
-    return weapon_id, Weapon(weapon_id, name, given(mass, name), Dice.parse(damage), given(ordnance, "ordnance a shot"))
+def _built_in(weapon_id: str, name: str, mass: int, damage: str, ordnance: int) -> tuple[str, ShipWeapon]:
+    return weapon_id, ShipWeapon(
+        weapon_id, name, given(mass, name), Dice.parse(damage), given(ordnance, "ordnance a shot")
+    )
 
 
 BUILT_IN = dict(
@@ -37,7 +39,7 @@ BUILT_IN = dict(
 )
 
 
-def weapon_for(weapon_id: str, path: str, out: Builder) -> Weapon | None:
+def weapon_for(weapon_id: str, path: str, out: Builder) -> ShipWeapon | None:
     if weapon_id in BUILT_IN:
         return BUILT_IN[weapon_id]
     record: CapitalWeapon | None = out.linked(weapon_id, path, "capital_weapon")
@@ -45,7 +47,7 @@ def weapon_for(weapon_id: str, path: str, out: Builder) -> Weapon | None:
         return None
     sheet = out.campaign.sheet_of(record)
     mass = sheet.number("mass").named(record["name"])
-    return Weapon(weapon_id, record["name"], mass, Dice.parse(record["damage"]), sheet.number("ordnance"))
+    return ShipWeapon(weapon_id, record["name"], mass, Dice.parse(record["damage"]), sheet.number("ordnance"))
 
 
 def derive(weapon: CapitalWeapon, out: Builder) -> None:

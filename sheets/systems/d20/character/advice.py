@@ -13,7 +13,7 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.classes import xp_for
 from sheets.systems.d20.character.level_gains import LEVELS_AN_INCREASE
 from sheets.systems.d20.compendium.entries import entry_of, is_built_in
-from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.compendium.entry_words import amount_text
 from sheets.systems.d20.firearms.second_pistol import unpaired_pistol
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.scores import SCORES

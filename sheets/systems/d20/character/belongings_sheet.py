@@ -11,8 +11,8 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_now, with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.weapons_sheet import with_quality
+from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.item_abilities import usable_of
-from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.talents import UsableItem, talents_of
 

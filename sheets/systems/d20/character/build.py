@@ -56,7 +56,7 @@ class BonusSlot(NamedTuple):
 
 
 @dataclass
-class Gains:
+class Benefits:
     effects: list[Effect] = field(default_factory=list)
     traits: set[str] = field(default_factory=set)
     """One that holds for a single weapon has that weapon's tag after it."""
@@ -82,7 +82,7 @@ class Gains:
 
 class Build:
     def __init__(self, typed: Character, out: Builder) -> None:
-        self.typed, self.gains, self._out = typed, Gains(), out
+        self.typed, self.gains, self._out = typed, Benefits(), out
         self.level = sum(each["level"] for each in typed["classes"])
         self.species: Species | None = picked("species", typed.get("species_ref"), "species_ref", out)
         self.size = typed.get("size") or (self.species["size"] if self.species else "medium")

@@ -6,7 +6,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.calculator import calculator
 from sheets.engine.inputs import decimal, flag, whole
 from sheets.systems.d20 import environment
-from sheets.systems.d20.character import healing, rulings
+from sheets.systems.d20.character import medicine, rulings
 
 _LEVEL = whole("Patient's level", 0, 3000, example=5)
 
@@ -22,9 +22,9 @@ _LEVEL = whole("Patient's level", 0, 3000, example=5)
 def first_aid(out: Builder, level: Number, check: Number, kit: bool, on_self: bool) -> None:
     """Hit points restored by a DC 25 Heal check, once in 24 hours."""
     check = out.number(
-        "total", "Check", total([check, *([healing.KIT] if kit else []), *([healing.ON_SELF] if on_self else [])])
+        "total", "Check", total([check, *([medicine.KIT] if kit else []), *([medicine.ON_SELF] if on_self else [])])
     )
-    out.number("healed", "Healed", healing.first_aid(level, check), "HP")
+    out.number("healed", "Healed", medicine.first_aid(level, check), "HP")
 
 
 @calculator(
@@ -37,10 +37,10 @@ def first_aid(out: Builder, level: Number, check: Number, kit: bool, on_self: bo
 )
 def surgery(out: Builder, level: Number, con_modifier: Number, check: Number, threshold_bonus: Number) -> None:
     """Hit points restored by an hour and a DC 20 Heal check, or lost if it fails."""
-    out.number("healed", "Healed", healing.surgery(healing.surgery_rate(level, con_modifier), check), "HP")
+    out.number("healed", "Healed", medicine.surgery(medicine.surgery_rate(level, con_modifier), check), "HP")
     threshold = (10 + con_modifier + threshold_bonus).at_least(0).per(rulings.THRESHOLD)
     out.number(
-        "damage", "Damage", threshold if check < healing.SURGERY_DC else looked_up(0, "the check was made"), "HP"
+        "damage", "Damage", threshold if check < medicine.SURGERY_DC else looked_up(0, "the check was made"), "HP"
     )
 
 

@@ -9,9 +9,9 @@ from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import is_enough_for_a_level, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
-from sheets.systems.d20.character.casting import spells_of
 from sheets.systems.d20.character.finds import find_named
 from sheets.systems.d20.character.spell_marks import open_slots_spent, with_slots_spent
+from sheets.systems.d20.character.usable_spells import spells_of
 from sheets.systems.d20.character.view import FISTS, CharacterView, in_a_flurry
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.features import features_of
@@ -21,7 +21,7 @@ from sheets.systems.d20.shelves import OF_A_CHARACTER
 from sheets.systems.d20.talents import LEVELLING, PREPARING, talents_of
 
 
-class Unit(Creature):
+class CharacterUnit(Creature):
     VIEW = CharacterView
     view: CharacterView
     SHELVES = OF_A_CHARACTER

@@ -13,7 +13,7 @@ from sheets.systems.d20.character.build import BonusSlot, Build
 from sheets.systems.d20.character.skill_points import NOT_EVERY_CLASS
 from sheets.systems.d20.character.weapons import MARTIAL_IN_TWO_HANDS, is_proficient
 from sheets.systems.d20.compendium.entries import entry_of
-from sheets.systems.d20.compendium.wording import prerequisites
+from sheets.systems.d20.compendium.entry_words import prerequisites
 from sheets.systems.d20.records import Feat
 from sheets.systems.d20.scores import SCORES
 

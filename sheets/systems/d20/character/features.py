@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder

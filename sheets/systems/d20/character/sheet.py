@@ -16,9 +16,9 @@ from sheets.systems.d20.character.spells_sheet import blank_spell_table, slot_ta
 from sheets.systems.d20.character.talents_sheet import daily_uses, feat_title, feats, features, switches
 from sheets.systems.d20.character.weapons_sheet import weapon_blocks
 from sheets.systems.d20.compendium.entries import is_magic_hidden
-from sheets.systems.d20.defenses.wording import defense_lines
+from sheets.systems.d20.defenses.defense_words import defense_lines
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
-from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.sizes import size_title
 from sheets.systems.d20.talents import talents_of

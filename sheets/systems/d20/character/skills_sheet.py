@@ -11,7 +11,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.skill_points import is_class_skill
 from sheets.systems.d20.character.skills import Skill, synergies_at_times
-from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.compendium.entry_words import amount_text
 
 _HEADS = ("Skill", "Check", "Ranks", "Ability", "Other")
 _OWN_SKILLS_ON_A_BLANK = 3

@@ -11,9 +11,9 @@ from sheets.engine.pencil_tables import with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.spell_lists import DOMAIN, Caster
 from sheets.systems.d20.character.spells import caster_level, save_dc
+from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.powers.usable import Usable
-from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Ability, Spell
 from sheets.systems.d20.talents import Casting, OwnSpell, SpellSlots, talents_of
 

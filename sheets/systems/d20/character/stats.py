@@ -9,7 +9,7 @@ from sheets.core.value import Number, dice, fact, given, looked_up, total, undef
 from sheets.core.words import counted
 from sheets.engine.builder import Builder
 from sheets.systems.d20 import environment, sizes
-from sheets.systems.d20.character import armor, classes, healing, rulings
+from sheets.systems.d20.character import armor, classes, medicine, rulings
 from sheets.systems.d20.character.advice import advise
 from sheets.systems.d20.character.armor_class import derive_armor_class
 from sheets.systems.d20.character.build import Build
@@ -29,8 +29,8 @@ from sheets.systems.d20.character.weapons import Arms, fights_with_two_weapons
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.defenses.stats import derive_defenses
 from sheets.systems.d20.fighter.flight import flight_level
-from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.wielding import Shooter, wield_carried
+from sheets.systems.d20.firearms import range_and_modes
+from sheets.systems.d20.firearms.wielded_gun import Shooter, wield_carried
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.scores import ability_modifier
 from sheets.systems.d20.talents import Talents, talents_of
@@ -93,7 +93,7 @@ def derive(typed: Character, out: Builder) -> None:
     derive_spells(build, modifiers, out)
     talents_of(out.sheet).items += usable_gear(build, out)
     _piloting(character, out)
-    healing.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
+    medicine.derive_healing(character["skills"]["heal"] >= 1, modifiers["con"], out)
     out.typed("money", "Money", character["money"], character["currency"].replace("|", "/"))
     is_as_usual = not (out.conditions or gravity) or not (any(build.feats) or build.casters)
     normal = out.sheet if is_as_usual else out.campaign.at_rest().recalled(typed)
@@ -117,7 +117,7 @@ def _attacks(build: Build, modifiers: Mapping[str, Number], out: Builder) -> Num
     """Gives the base attack that earns further attacks."""
     earning = classes.derive_base_attack(build, out)
     base, size = out.value("base_attack"), sizes.ac_modifier(build.size)
-    out.stat("attacks", "Base attacks", shooting.further_attacks(base, earning), style="signed")
+    out.stat("attacks", "Base attacks", range_and_modes.further_attacks(base, earning), style="signed")
     out.number("melee_attack", "Melee", total([base, modifiers["str"], size]), style="signed")
     out.number("ranged_attack", "Ranged", total([base, modifiers["dex"], size]), style="signed")
     out.number(

@@ -12,7 +12,7 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.records import Condition as Entry
-from sheets.systems.d20.switch_wording import feature_behind, modifiers_in, setting_from_feature
+from sheets.systems.d20.switch_words import feature_behind, modifiers_in, setting_from_feature
 from sheets.systems.d20.talents import talents_of
 
 _FIGURES = ("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative", "fortitude", "reflex", "will", "grapple")

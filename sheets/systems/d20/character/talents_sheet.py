@@ -10,12 +10,12 @@ from sheets.engine.state import HOLDS
 from sheets.systems.d20.character.belongings_sheet import item_reminders
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.entries import entry_of
-from sheets.systems.d20.compendium.wording import name_of
-from sheets.systems.d20.defenses.wording import defense_lines
+from sheets.systems.d20.compendium.entry_words import name_of
+from sheets.systems.d20.defenses.defense_words import defense_lines
+from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.usable import Usable
-from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import HeldFeat
-from sheets.systems.d20.switch_wording import switch_told
+from sheets.systems.d20.switch_words import switch_told
 from sheets.systems.d20.talents import talents_of
 
 _MOST_USE_BOXES = 20

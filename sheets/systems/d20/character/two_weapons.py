@@ -7,8 +7,8 @@ from sheets.core.value import Number, Value, fact, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
 from sheets.systems.d20.character import rulings
-from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.wielding import OffHand, Wielded
+from sheets.systems.d20.firearms import range_and_modes
+from sheets.systems.d20.firearms.wielded_gun import OffHand, Wielded
 from sheets.systems.d20.talents import talents_of
 
 
@@ -54,10 +54,10 @@ class TwoWeapons:
             lines, paths = (first, off.stats["attacks"].value), (main.stats.path if main else "", off.stats.path)
         elif double:
             main_end, other_end = (double.value("attack") + each for each in self.penalties(is_light=True))
-            first = shooting.further_attacks(
-                main_end, self._base_attack, shooting.extra_attacks(self._out.circumstances)
+            first = range_and_modes.further_attacks(
+                main_end, self._base_attack, range_and_modes.extra_attacks(self._out.circumstances)
             )
-            lines = first, shooting.off_hand_attacks(other_end, self.off_hand_attacks)
+            lines = first, range_and_modes.off_hand_attacks(other_end, self.off_hand_attacks)
             paths = double.path, f"{double.path}.other_end"
         else:
             lines, paths = (undefined("No weapon is in the off hand."),) * 2, ("", "")
@@ -71,5 +71,7 @@ class TwoWeapons:
         attack = main.stats.value("attack") + penalty
         if main.is_pistol and main.stats.value("clip") <= 1:
             return fact((int(attack),), attack, ", once")
-        extra = shooting.extra_attacks(self._out.circumstances | main.stats.circumstances, is_ranged=main.is_pistol)
-        return shooting.further_attacks(attack, self._base_attack, extra)
+        extra = range_and_modes.extra_attacks(
+            self._out.circumstances | main.stats.circumstances, is_ranged=main.is_pistol
+        )
+        return range_and_modes.further_attacks(attack, self._base_attack, extra)

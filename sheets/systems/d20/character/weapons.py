@@ -18,9 +18,9 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.compendium.effects import weapon_tag
 from sheets.systems.d20.environment import increment_in
-from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.own_gun import own_guns
-from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.records import Item, MeleeWeapon
 from sheets.systems.d20.talents import talents_of
 
@@ -133,7 +133,7 @@ class Arms:
             threat = (2 * threat - 21).noting("Improved Critical" if gains.has("improved_critical", tags) else "keen")
         threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
         multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
-        stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
+        stats.stat("critical", "Critical", range_and_modes.critical(threat, multiplier))
         if "range_increment" in weapon:
             self._range(weapon, pick, stats)
             if use == "melee":
@@ -171,7 +171,7 @@ class Arms:
         multiplier = stats.value("multiplier")
         multiplier = given(pick["other_multiplier"], "multiplier") if "other_multiplier" in pick else multiplier
         multiplier = other.number("multiplier", "Multiplier", multiplier, least=1)
-        other.stat("critical", "Critical", shooting.critical(stats.value("threat"), multiplier))
+        other.stat("critical", "Critical", range_and_modes.critical(stats.value("threat"), multiplier))
 
     def _with_finesse(self, can_choose: bool, always: bool = False) -> Number:
         attack, strength = self._out.value("melee_attack"), self._modifiers["str"]
@@ -202,18 +202,20 @@ class Arms:
         if is_slow:
             return fact((int(attack),), attack, ", once, as it must be loaded")
         traits = self._out.circumstances | Properties.of(weapon).traits
-        extra = shooting.extra_attacks(traits, is_ranged=weapon["use"] != "melee")
-        return shooting.further_attacks(attack, self._earning, extra)
+        extra = range_and_modes.extra_attacks(traits, is_ranged=weapon["use"] != "melee")
+        return range_and_modes.further_attacks(attack, self._earning, extra)
 
     def _blows(self, attack: Number, more: int = 0) -> Value:
-        return shooting.further_attacks(attack, self._earning, more + shooting.extra_attacks(self._out.circumstances))
+        return range_and_modes.further_attacks(
+            attack, self._earning, more + range_and_modes.extra_attacks(self._out.circumstances)
+        )
 
     def _shots(self, attack: Number) -> Value:
-        extra = shooting.extra_attacks(self._out.circumstances, is_ranged=True)
-        return shooting.further_attacks(attack, self._earning, extra)
+        extra = range_and_modes.extra_attacks(self._out.circumstances, is_ranged=True)
+        return range_and_modes.further_attacks(attack, self._earning, extra)
 
     def _off_hand_attacks(self, attack: Number) -> Value:
-        return shooting.off_hand_attacks(attack, self.two_weapons.off_hand_attacks)
+        return range_and_modes.off_hand_attacks(attack, self.two_weapons.off_hand_attacks)
 
     def _strength_to_damage(self, weapon: MeleeWeapon, is_fists: bool) -> Number:
         strength, use, grip = self._modifiers["str"], weapon["use"], weapon["grip"]
@@ -230,9 +232,9 @@ class Arms:
     def _range(self, weapon: MeleeWeapon, pick: Item | None, stats: Scope) -> None:
         is_thrown = weapon["use"] in ("melee", "thrown")
         increment = increment_in(self._out.campaign, given(weapon["range_increment"], "increment"))
-        increment = shooting.far_shot(increment, is_thrown) if self._build.gains.has("far_shot") else increment
+        increment = range_and_modes.far_shot(increment, is_thrown) if self._build.gains.has("far_shot") else increment
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
-        limit = (shooting.THROWN_RANGE_BANDS if is_thrown else shooting.RANGE_BANDS) * increment
+        limit = (range_and_modes.THROWN_RANGE_BANDS if is_thrown else range_and_modes.RANGE_BANDS) * increment
         limit = looked_up(_NET_FEET + 1, f"it reaches {_NET_FEET} ft") if pick and pick["id"] == NET else limit
         stats.number("max_range", "Out of range at", limit, "ft")
 
@@ -261,8 +263,8 @@ class Arms:
         if is_melee and weapon["grip"] == "off_hand":
             attack -= self.two_weapons.penalties(weapon["light"])[1]
         attack = flurry.number("attack", "Attack", attack, style="signed", instead=())
-        extra += shooting.extra_attacks(self._out.circumstances, is_ranged=not is_melee)
-        flurry.stat("attacks", "Attacks", shooting.further_attacks(attack, self._earning, extra), style="signed")
+        extra += range_and_modes.extra_attacks(self._out.circumstances, is_ranged=not is_melee)
+        flurry.stat("attacks", "Attacks", range_and_modes.further_attacks(attack, self._earning, extra), style="signed")
         strength = (self._modifiers["str"] - self._strength_to_damage(weapon, False)).named("Strength once")
         damage = stats["damage"].value
         assert isinstance(damage.amount, Dice)

@@ -10,10 +10,10 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.attacks.ranged_lines import ranged_lines
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.qualities import Quality
-from sheets.systems.d20.defenses.wording import in_words
+from sheets.systems.d20.defenses.defense_words import in_words
 from sheets.systems.d20.firearms.gun_sheet import guns_in_a_column
 from sheets.systems.d20.firearms.tables import spare_boxes
-from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.records import ArmorPiece, Character, MeleeWeapon
 from sheets.systems.d20.talents import talents_of
 

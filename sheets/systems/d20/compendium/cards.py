@@ -10,7 +10,7 @@ from sheets.core.value import fact, looked_up
 from sheets.core.words import counted, in_sentence, listed, quoted
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.spell_lists import spell_row
-from sheets.systems.d20.compendium import wording
+from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.sentences import ability_told, changes_told, proficiency_lines
 from sheets.systems.d20.compendium.wares import prices_by_grade
@@ -23,14 +23,14 @@ _REMINDER = "A reminder. The GM says what comes of it."
 def species(entry: Species, out: Builder) -> None:
     out.stat("base_speed", "Speed", looked_up(entry["base_speed"], "as typed"), "ft")
     languages = [("Speaks", f"{listed(entry['languages'])}.")] if entry["languages"] else []
-    _card(entry, "base_speed", [("", f"{wording.species_figures(entry)}."), *languages], out)
+    _card(entry, "base_speed", [("", f"{entry_words.species_figures(entry)}."), *languages], out)
     out.add(Text("", [(f"{each['name']}:", text) for each, text in _features(entry["features"], out)]))
 
 
 def character_class(entry: Class, out: Builder) -> None:
     out.stat("hit_die", "Hit Die", fact(f"d{entry['hit_die']}"))
-    skills = (wording.label_of("class", "class_skills", each) for each in entry["class_skills"])
-    lines = [("", f"{wording.class_figures(entry)}."), ("Class skills:", f"{listed([*skills, 'Piloting'])}.")]
+    skills = (entry_words.label_of("class", "class_skills", each) for each in entry["class_skills"])
+    lines = [("", f"{entry_words.class_figures(entry)}."), ("Class skills:", f"{listed([*skills, 'Piloting'])}.")]
     _card(entry, "hit_die", [*lines, *proficiency_lines(entry, "", out)], out)
     out.sheet.size = "small"
     rows: list[Sequence[Cell]] = [
@@ -54,10 +54,10 @@ def _levels(feature: Feature) -> str:
 
 
 def feat(entry: Feat, out: Builder) -> None:
-    out.stat("category", "Category", fact(wording.label_of("feat", "category", entry["category"])))
+    out.stat("category", "Category", fact(entry_words.label_of("feat", "category", entry["category"])))
     for at, ref in enumerate(entry["needs"]["feats"]):
         picked("feat", ref, f"needs.feats.{at}", out)
-    needs = [text for _, text in wording.prerequisites(entry, out.campaign)]
+    needs = [text for _, text in entry_words.prerequisites(entry, out.campaign)]
     lines = [("Needs", f"{listed(needs)}.")] if needs else []
     does = ability_told(entry.get("ability"), "ability.", out) or (_REMINDER if "uses" in entry else "")
     often = [("Uses a day:", f"{amount_text(entry['uses'])}.")] if "uses" in entry else []
@@ -72,11 +72,11 @@ def condition(entry: Condition, out: Builder) -> None:
 
 def item(entry: Item, out: Builder) -> None:
     out.typed("price", "Price", min(prices_by_grade(entry).values(), default=entry["price"]))
-    out.sheet.caption = wording.label_of("item", "category", entry["category"])
+    out.sheet.caption = entry_words.label_of("item", "category", entry["category"])
     ammunition = [("Ammunition:", f"{entry['ammunition'].replace('_', ' ')}.")] if entry["ammunition"] else []
-    grades = [f"+{grade} for {wording.amount_text(price)}" for grade, price in prices_by_grade(entry).items()]
+    grades = [f"+{grade} for {entry_words.amount_text(price)}" for grade, price in prices_by_grade(entry).items()]
     lines = [
-        ("", f"{wording.item_figures(entry)}."),
+        ("", f"{entry_words.item_figures(entry)}."),
         *ammunition,
         ("Worn on:", f"{entry['worn_on']}." if "worn_on" in entry else ""),
         ("Grades:", f"{listed(grades)}." if grades else ""),

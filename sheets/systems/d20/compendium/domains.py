@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sheets.core.built_ins import built_in
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.records import Feature
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from sheets.core.built_ins import built_in, built_in_among
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.schemas import schema_of
 from sheets.engine.builder import Builder

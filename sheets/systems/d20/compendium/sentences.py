@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.core.words import capitalised, in_sentence, listed, quoted, squash, suggestion
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
+from sheets.systems.d20.powers.ability_words import ability_at_any_level
 from sheets.systems.d20.powers.faults import faults_of
 from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
-from sheets.systems.d20.powers.wording import ability_at_any_level
 from sheets.systems.d20.records import Ability, Effect
 
 _EFFECT = schema_of("feat").children["effects"].item.children

@@ -9,12 +9,12 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.d20.attacks.armed import rolled_if_strafed
 from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, NEVER_MEET_DR, TOUCH_THE_INCORPOREAL, Harm
-from sheets.systems.d20.attacks.target import COVER, Approach, Mark, Target
+from sheets.systems.d20.attacks.target import COVER, Approach, DeclaredTarget, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.creature.hardships import bear_gravity, breathe
-from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, Wounded
+from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, WoundedCreature
 from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NO_VITALS
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.defenses.wards import AC, ward_bonus
@@ -30,7 +30,7 @@ _LEVELS_TO_OUTFLANK = 4
 _NOT_IN_A_SEAT = ("rapid_shot_switch", ON_A_LISTING_DECK.id)
 
 
-class Body(Wounded):
+class CreatureBody(WoundedCreature):
     @property
     def dr_against_guns(self) -> int:
         return self.figure("dr")
@@ -102,7 +102,7 @@ class Body(Wounded):
         return self._meet(referee, harm, None, joins=True)
 
     def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:
-        if not self.view.defenses.is_incorporeal or (isinstance(by, Body) and by.view.defenses.is_incorporeal):
+        if not self.view.defenses.is_incorporeal or (isinstance(by, CreatureBody) and by.view.defenses.is_incorporeal):
             return False
         if harm.type in TOUCH_THE_INCORPOREAL or GHOST_TOUCH in harm.counts_as:
             return False
@@ -161,7 +161,7 @@ class Body(Wounded):
         figures["flight_skill"] = figures["flight_skill"] or int(flight_level(Number(10 + piloting)))
         return figures | {"improved_critical": int(self.record.get("improved_critical", False))}
 
-    def mark(self, approach: Approach) -> Mark:
+    def mark(self, approach: Approach) -> DeclaredTarget:
         self.refresh()
         sheet = self._sheet_against(approach.attacker)
         traits = set(sheet.traits)
@@ -181,7 +181,7 @@ class Body(Wounded):
             ac += ward_bonus(wards, AC, talents_of(approach.attacker.sheet).defenses.leanings, sheet, "ac")
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
-        return Mark(
+        return DeclaredTarget(
             self,
             ac,
             hurt,

@@ -7,10 +7,10 @@ from sheets.core.errors import Refusal
 from sheets.core.value import Number
 from sheets.engine.action import Action, Shortcut, When, Who
 from sheets.engine.events import Rolled
-from sheets.engine.inputs import Role, flag, one_unit, rare, whole
+from sheets.engine.inputs import UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
-from sheets.systems.d20.character import healing
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.character import medicine
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
 from sheets.systems.d20.creature.view import FIRST_AID_WAIT
 from sheets.systems.d20.creature.wounds import Health
@@ -22,17 +22,17 @@ _NIGHT_HOURS = 8
 _CHECK = whole("Heal check", -100, 500, about="The healer's total, if it was rolled at the table.")
 
 
-def _people(unit: Body) -> dict[str, str]:
+def _people(unit: CreatureBody) -> dict[str, str]:
     """Friends first, and herself last."""
     others = unit.targets("character", "npc")
     friends = sorted(others, key=lambda key: unit.table[key].side != unit.side)
     return {key: others[key] for key in friends} | dict(unit.table.companions) | {unit.id: unit.name}
 
 
-def care_actions(unit: Body) -> list[Action]:
+def care_actions(unit: CreatureBody) -> list[Action]:
     people = _people(unit)
     healer = one_unit(
-        "Healer", people, Role.HELPER, "The check is rolled from that sheet, with a medical kit if there is one."
+        "Healer", people, UnitRole.HELPER, "The check is rolled from that sheet, with a medical kit if there is one."
     )
     receiving = {
         "healer": healer,
@@ -45,18 +45,18 @@ def care_actions(unit: Body) -> list[Action]:
         friends = [
             each
             for each in unit.table.values()
-            if isinstance(each, Body) and each.id in people and each.side == unit.side
+            if isinstance(each, CreatureBody) and each.id in people and each.side == unit.side
         ]
         return {"target": min(friends, key=lambda each: each.values["hit_points"] - each.gauges["hit_points"].most).id}
 
     def has_a_patient() -> bool:
-        return any(isinstance(each := unit.table[key], Body) and _needs_first_aid(each) for key in people)
+        return any(isinstance(each := unit.table[key], CreatureBody) and _needs_first_aid(each) for key in people)
 
     def give(referee: Referee, target: str) -> None:
         first_aid(_body(unit, target), referee, unit.id)
         unit.after_exertion(referee)
 
-    patient = {"target": one_unit("Patient", people, Role.TARGET, default=unit.id)}
+    patient = {"target": one_unit("Patient", people, UnitRole.TARGET, default=unit.id)}
     resting = {"care": flag("Long-term care", "Someone has passed a Heal check of 15."), "day": flag("A full day")}
     return [
         Action(
@@ -106,31 +106,31 @@ def care_actions(unit: Body) -> list[Action]:
     ]
 
 
-def _body(unit: Body, unit_id: str) -> Body:
+def _body(unit: CreatureBody, unit_id: str) -> CreatureBody:
     found = unit.table[unit_id]
-    assert isinstance(found, Body)
+    assert isinstance(found, CreatureBody)
     return found
 
 
-def _is_hurt(patient: Body) -> bool:
+def _is_hurt(patient: CreatureBody) -> bool:
     return "hit_points" in patient.changed_values or bool(patient.values["nonlethal"])
 
 
-def _can_be_treated(patient: Body) -> bool:
+def _can_be_treated(patient: CreatureBody) -> bool:
     return patient.is_living and not patient.is_out and _is_hurt(patient)
 
 
-def _needs_first_aid(patient: Body) -> bool:
+def _needs_first_aid(patient: CreatureBody) -> bool:
     return _can_be_treated(patient) and (patient.health is Health.DYING or not patient.values["first_aid_wait"])
 
 
-def _refuse_unless_alive(patient: Body) -> None:
+def _refuse_unless_alive(patient: CreatureBody) -> None:
     patient.refuse_if_dead()
     if not patient.is_living:
         raise Refusal(f"{patient.name} is not alive, so the Heal skill does nothing for it.")
 
 
-def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
+def _rolled_by(healer: CreatureBody, referee: Referee, key: str, more: int = 0) -> int:
     if healer.is_helpless:
         raise Refusal(f"{healer.name} cannot act.")
     if not healer.sheet.stats[key].applies:
@@ -143,7 +143,7 @@ def _rolled_by(healer: Body, referee: Referee, key: str, more: int = 0) -> int:
 
 
 def first_aid(
-    patient: Body,
+    patient: CreatureBody,
     referee: Referee,
     healer: str | None,
     check: int | None = None,
@@ -157,46 +157,46 @@ def first_aid(
     if not _is_hurt(patient):
         raise Refusal(f"{patient.name} is not hurt.")
     if check is not None:
-        check += int(healing.KIT) * kit + int(healing.ON_SELF) * on_self
+        check += int(medicine.KIT) * kit + int(medicine.ON_SELF) * on_self
     elif healer:
         giver = _body(patient, healer)
         referee.announce(giver, "{unit} gives first aid to {patient}.", patient=patient)
         key = "first_aid_with_kit" if kit or "medical_kit" in giver.sheet.traits else "first_aid"
-        check = _rolled_by(giver, referee, key, int(healing.ON_SELF) * (giver is patient))
+        check = _rolled_by(giver, referee, key, int(medicine.ON_SELF) * (giver is patient))
     else:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
-    healed = 0 if wait else int(healing.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
+    healed = 0 if wait else int(medicine.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
     result = "{check} against DC {dc} restores {healed}."
     referee.note(
-        patient.table[referee.actor or patient.id], result, check=check, dc=int(healing.FIRST_AID_DC), healed=healed
+        patient.table[referee.actor or patient.id], result, check=check, dc=int(medicine.FIRST_AID_DC), healed=healed
     )
-    patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= healing.FIRST_AID_DC))
+    patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= medicine.FIRST_AID_DC))
     patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
     patient.heal(referee, healed)
 
 
-def _surgery(patient: Body, referee: Referee, healer: str | None, check: int | None) -> None:
+def _surgery(patient: CreatureBody, referee: Referee, healer: str | None, check: int | None) -> None:
     _refuse_unless_alive(patient)
     if check is None and not healer:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     check = _rolled_by(_body(patient, healer or ""), referee, "surgery") if check is None else check
-    healed = int(healing.surgery(patient.sheet.number("surgery_heals"), Number(check)))
-    harm = max(patient.figure("damage_threshold"), 0) if check < healing.SURGERY_DC else 0
+    healed = int(medicine.surgery(patient.sheet.number("surgery_heals"), Number(check)))
+    harm = max(patient.figure("damage_threshold"), 0) if check < medicine.SURGERY_DC else 0
     result = "{unit} undergoes surgery, with {check} against DC {dc}."
-    referee.note(patient, result, check=check, dc=int(healing.SURGERY_DC))
+    referee.note(patient, result, check=check, dc=int(medicine.SURGERY_DC))
     if harm:
         patient.take_damage(referee, harm)
     else:
         patient.heal(referee, healed)
 
 
-def end_switches(unit: Body, referee: Referee) -> None:
+def end_switches(unit: CreatureBody, referee: Referee) -> None:
     for held in unit.conditions:
         if (entry := entry_for(unit, held.id)) and entry["use"] != "condition":
             unit.end_condition(referee, held)
 
 
-def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) -> None:
+def rest(unit: CreatureBody, referee: Referee, care: bool = False, day: bool = False) -> None:
     unit.refuse_if_dead()
     if unit.health is Health.DYING:
         raise Refusal(f"{unit.name} is dying, and must be made stable first.")
@@ -219,7 +219,7 @@ def rest(unit: Body, referee: Referee, care: bool = False, day: bool = False) ->
     unit.heal(referee, times * max(unit.figure("level"), 1) if unit.heals_naturally else 0)
 
 
-def _count_toward_a_week(unit: Body) -> None:
+def _count_toward_a_week(unit: CreatureBody) -> None:
     if NIGHTS in unit.values and any(map(is_spent_by_the_week, unit.changed_values)):
         unit.lose(NIGHTS, -1)
         if unit.values[NIGHTS] == unit.gauges[NIGHTS].most:

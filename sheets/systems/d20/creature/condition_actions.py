@@ -10,12 +10,12 @@ from sheets.engine.inputs import InputsOnDemand, Schema, labelled, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.durations import ROUNDS
 from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import give, held_from, lessen
 from sheets.systems.d20.powers.outcomes import under_id
 from sheets.systems.d20.powers.shape import chooses_an_energy
 from sheets.systems.d20.powers.spell_effects import lasting_spells, put_under
-from sheets.systems.d20.powers.spending import ENERGY
+from sheets.systems.d20.powers.spend_action import ENERGY
 from sheets.systems.d20.records import Condition as Entry
 
 _AMOUNT = whole("Amount", 1, 1000, about="Points or levels. When removing, all if it is left empty.")
@@ -23,13 +23,13 @@ _CASTER_LEVEL = whole("Caster level", 1, 100, about="If it is left empty, the le
 _SPELLS_OWN_TIME = ROUNDS | {"description": "Leave empty to have it last as long as the spell does."}
 
 
-def condition_actions(unit: Body) -> list[Action]:
+def condition_actions(unit: CreatureBody) -> list[Action]:
     """Their inputs list the spells, which are not loaded until one of these is used."""
     has_spells = not is_magic_hidden(unit.table.campaign)
     return [_condition_action(unit), *([_spell_action(unit)] if has_spells else [])]
 
 
-def _condition_action(unit: Body) -> Action:
+def _condition_action(unit: CreatureBody) -> Action:
     campaign = unit.table.campaign
     known = {each["id"]: each for each in offered("condition", campaign) if each["use"] == "condition"}
     held = {each.id: unit.title_of(each) for each in unit.conditions}
@@ -68,7 +68,7 @@ def _condition_action(unit: Body) -> Action:
     )
 
 
-def _spell_action(unit: Body) -> Action:
+def _spell_action(unit: CreatureBody) -> Action:
     def inputs() -> dict[str, Schema]:
         spells = lasting_spells(unit.table.campaign)
         spell = labelled("Spell", spells, example="bless" if "bless" in spells else next(iter(spells), ""))
@@ -88,12 +88,12 @@ def _spell_action(unit: Body) -> Action:
     )
 
 
-def _spell_behind(unit: Body, condition_id: str) -> str:
+def _spell_behind(unit: CreatureBody, condition_id: str) -> str:
     return next(each for each in lasting_spells(unit.table.campaign) if under_id(each) == condition_id)
 
 
 def _change(
-    unit: Body,
+    unit: CreatureBody,
     known: Mapping[str, Entry],
     referee: Referee,
     add: str | None,

@@ -8,16 +8,16 @@ from sheets.core.errors import Refusal
 from sheets.core.words import squash
 from sheets.engine.action import Action, When, Who
 from sheets.engine.events import Attacked, AttackRolled, Outcome, Rolled, Throw
-from sheets.engine.inputs import Role, flag, one_unit, rare, text, whole
+from sheets.engine.inputs import UnitRole, flag, one_unit, rare, text, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import Approach, Target
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.ties import Grapple
 from sheets.systems.d20.ground.tank_tracks import outwrestles
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
-def grapple_actions(unit: Body) -> list[Action]:
+def grapple_actions(unit: CreatureBody) -> list[Action]:
     release = Action("release", "Leave the grapple", partial(_release, unit), when=When.IN_A_TURN, by=Who.PLAYER)
     if unit.ties.holds_a_tank:
         return [release]
@@ -51,7 +51,7 @@ def grapple_actions(unit: Body) -> list[Action]:
     if not (targets := unit.in_sight("character", "npc", "tank")):
         return []
     inputs = {
-        "target": one_unit("Target", targets, Role.TARGET, example=unit.usual_target(targets)),
+        "target": one_unit("Target", targets, UnitRole.TARGET, example=unit.usual_target(targets)),
         "resists": rare(flag("It resists", "It makes a Reflex save.", default=True)),
     }
     return [
@@ -71,19 +71,19 @@ def grapple_actions(unit: Body) -> list[Action]:
     ]
 
 
-def _part_of(unit: Body) -> Grapple:
+def _part_of(unit: CreatureBody) -> Grapple:
     assert unit.ties.grapple
     return unit.ties.grapple
 
 
-def _take_part(unit: Body, grapple: Grapple) -> None:
+def _take_part(unit: CreatureBody, grapple: Grapple) -> None:
     unit.ties = replace(unit.ties, grapple=grapple)
 
 
-def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
+def _start(unit: CreatureBody, referee: Referee, target: str, resists: bool) -> None:
     defender = unit.other(target)
     unit.note_attack(defender)
-    if not isinstance(defender, Body):
+    if not isinstance(defender, CreatureBody):
         _seize_a_tank(unit, referee, defender)
         return
     if defender.is_grappling and not defender.ties.holds_a_tank:
@@ -107,7 +107,7 @@ def _start(unit: Body, referee: Referee, target: str, resists: bool) -> None:
         referee.confide(None, "It had to beat {to_beat}.", joins=True, to_beat=to_beat)
 
 
-def _grab(unit: Body, referee: Referee, defender: Target) -> tuple[int, int, Throw]:
+def _grab(unit: CreatureBody, referee: Referee, defender: Target) -> tuple[int, int, Throw]:
     """Gives the attack's bonus, the touch AC and the roll."""
     bonus, ac = unit.figure("melee_attack"), defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
     referee.tell(Attacked(unit.id, defender.id, "a grab", False, bonuses=(bonus,), defense=ac, defense_name="touch AC"))
@@ -115,7 +115,7 @@ def _grab(unit: Body, referee: Referee, defender: Target) -> tuple[int, int, Thr
     return bonus, ac, referee.thrown_since(first, roll_open_d20(referee, "to grab", unit))
 
 
-def _seize_a_tank(unit: Body, referee: Referee, tank: Target) -> None:
+def _seize_a_tank(unit: CreatureBody, referee: Referee, tank: Target) -> None:
     if not unit.sheet.stats["grapple"].applies:
         raise Refusal(f"{unit.name} has no grapple bonus to set against a tank.")
     bonus, ac, throw = _grab(unit, referee, tank)
@@ -126,18 +126,18 @@ def _seize_a_tank(unit: Body, referee: Referee, tank: Target) -> None:
         referee.announce(unit, "{unit} has hold of {tank}, which cannot move until it breaks free.", tank=tank)
 
 
-def _left(unit: Body) -> int:
+def _left(unit: CreatureBody) -> int:
     return _part_of(unit).bid or 0
 
 
-def _say_who_acts(unit: Body, referee: Referee) -> None:
+def _say_who_acts(unit: CreatureBody, referee: Referee) -> None:
     order = sorted(unit.grapplers(), key=lambda each: (-_left(each), each.id != _part_of(unit).defender))
     for each in order:
         referee.note(each, "{unit} has {left} initiative left.", joins=each is not order[0], left=_left(each))
     referee.announce(order[0], "{unit} acts.")
 
 
-def _auction(unit: Body, referee: Referee) -> None:
+def _auction(unit: CreatureBody, referee: Referee) -> None:
     referee.announce(unit, "{unit} calls for the grapple's initiative.")
     for each in unit.grapplers():
         bid = None
@@ -147,7 +147,7 @@ def _auction(unit: Body, referee: Referee) -> None:
     _say_who_acts(unit, referee)
 
 
-def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
+def _act(unit: CreatureBody, referee: Referee, cost: int, doing: str) -> None:
     grapple = _part_of(unit)
     if grapple.bid is None:
         raise Refusal("Roll the grapple's initiative first.")
@@ -163,7 +163,7 @@ def _act(unit: Body, referee: Referee, cost: int, doing: str) -> None:
     _say_who_acts(unit, referee)
 
 
-def _release(unit: Body, referee: Referee) -> None:
+def _release(unit: CreatureBody, referee: Referee) -> None:
     goes_on = len(unit.grapplers()) > (1 if unit.ties.holds_a_tank else 2)
     unit.leave_grapple()
     referee.announce(unit, "{unit} leaves the grapple, which " + ("goes on." if goes_on else "ends."))

@@ -10,15 +10,15 @@ from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.creature_types import NEEDS_NO_AIR
 
 if TYPE_CHECKING:
-    from sheets.systems.d20.creature.body import Body
+    from sheets.systems.d20.creature.body import CreatureBody
 
 
-def _bears(body: "Body", referee: Referee, hardship: str, dc: int) -> bool:
+def _bears(body: "CreatureBody", referee: Referee, hardship: str, dc: int) -> bool:
     key = f"against_{hardship}"
     return body.save(referee, "fortitude", dc, body.figure(key) if key in body.sheet.stats else 0)
 
 
-def bear_gravity(body: "Body", referee: Referee) -> None:
+def bear_gravity(body: "CreatureBody", referee: Referee) -> None:
     dc = environment.gravity_dc(environment.gravity_in(body.campaign))
     if isinstance(dc, Number) and body.is_living and not body.is_out and not _bears(body, referee, "gravity", int(dc)):
         referee.note(body, "The gravity tells.", joins=True)
@@ -27,7 +27,7 @@ def bear_gravity(body: "Body", referee: Referee) -> None:
         )
 
 
-def breathe(body: "Body", referee: Referee) -> None:
+def breathe(body: "CreatureBody", referee: Referee) -> None:
     if (
         body.is_out
         or body.values["suited"]

@@ -10,17 +10,17 @@ from msgspec import structs
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Role, Schema, labelled, one_unit, whole
+from sheets.engine.inputs import Schema, UnitRole, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.entries import offered
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for, give, held_from
-from sheets.systems.d20.powers.spending import use
+from sheets.systems.d20.powers.spend_action import use
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Condition as Entry
-from sheets.systems.d20.switch_wording import most_points, switch_told
+from sheets.systems.d20.switch_words import most_points, switch_told
 from sheets.systems.d20.talents import talents_of
 
 
@@ -45,14 +45,14 @@ def _spent_by(usables: Sequence[Usable]) -> dict[str, Usable]:
     }
 
 
-def switch_action(unit: Body, usables: Sequence[Usable]) -> Action:
+def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
     switches = switches_of(unit)
     names = {key: each["name"] for key, each in switches.items()}
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
     for_one_foe = [key for key, each in switches.items() if each["against_one_foe"]]
     foes = unit.targets(*KINDS) if unit.table.is_battle and for_one_foe else {}
     if foes:
-        inputs["against"] = one_unit("Against", foes, Role.OTHER, "Left empty, it counts against all.")
+        inputs["against"] = one_unit("Against", foes, UnitRole.OTHER, "Left empty, it counts against all.")
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
         return {"against": unit.usual_target(foes)} if foes and chosen.get("on") in for_one_foe else {}
@@ -82,7 +82,7 @@ def switch_action(unit: Body, usables: Sequence[Usable]) -> Action:
 
 
 def _switch(
-    unit: Body,
+    unit: CreatureBody,
     switches: Mapping[str, Entry],
     features: Mapping[str, Usable],
     referee: Referee,
@@ -123,7 +123,7 @@ def _at_setting(feature: Usable, amount: int | None) -> Usable:
     return replace(feature, ability=feature.ability | {"setting": {"base": str(amount), "every": 1, "after": 0}})
 
 
-def switch_controls(unit: Body, usables: Sequence[Usable]) -> Iterator[Control]:
+def switch_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Control]:
     """A switch that a feature turns on has that feature's button while it is off."""
     features = _spent_by(usables)
     for key, entry in switches_of(unit).items():

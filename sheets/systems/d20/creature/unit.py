@@ -25,7 +25,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import DAMAGE, HOURS_AWAKE, MOST_DAMAGE, ROUNDS_AN_HOUR, Peril
-from sheets.systems.battle.healing import heal_action
+from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
 from sheets.systems.d20.attacks.armed import SOURCE
@@ -34,13 +34,13 @@ from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICA
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.attacks.target import ONE_ATTACK
 from sheets.systems.d20.creature import care, conditions, switches
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
 from sheets.systems.d20.creature.wounds import Health
+from sheets.systems.d20.defenses.defense_words import defenses_in_brief
 from sheets.systems.d20.defenses.protection import Defenses
-from sheets.systems.d20.defenses.wording import defenses_in_brief
-from sheets.systems.d20.powers.spending import spend_actions, use_controls
+from sheets.systems.d20.powers.spend_action import spend_actions, use_controls
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.talents import talents_of
@@ -70,7 +70,7 @@ _AT_A_GLANCE = {
 }
 
 
-class Creature(Body):
+class Creature(CreatureBody):
     ROLLS_INITIATIVE = True
     ROLL_ALIASES: ClassVar[Mapping[str, str]] = {f"abilities.{each}": f"modifiers.{each}" for each in SCORES}
     VITALS = ("hit_points",)

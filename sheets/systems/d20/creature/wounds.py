@@ -46,7 +46,7 @@ class Health(Enum):
 _DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
 
 
-class Wounded(Armed):
+class WoundedCreature(Armed):
     VIEW: ClassVar[type[CreatureView]] = CreatureView
     view: CreatureView
     TIES = CreatureTies

@@ -11,8 +11,8 @@ from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
-    Role,
     Schema,
+    UnitRole,
     choice,
     flag,
     kept,
@@ -30,7 +30,7 @@ from sheets.systems.d20.capital import hull
 from sheets.systems.d20.environment import air_in
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import Cannon
-from sheets.systems.d20.fighter.combat import Craft
+from sheets.systems.d20.fighter.combat import FighterCraft
 from sheets.systems.d20.fighter.odds import cannon_odds
 from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
@@ -38,7 +38,7 @@ _DODGING_DC = 20
 _MOST_MISSILES = 10
 
 
-class Unit(Craft):
+class FighterUnit(FighterCraft):
     RULINGS = (rulings.CANNON, rulings.CREW_FIRE, rulings.GROUND_ATTACKS)
 
     def actions(self) -> Sequence[Action]:
@@ -66,7 +66,7 @@ class Unit(Craft):
         }
         if targets:
             inputs = {
-                "target": one_unit("Target", targets, Role.TARGET),
+                "target": one_unit("Target", targets, UnitRole.TARGET),
                 "distance": DISTANCE,
                 "section": kept(choice("Section struck", hull.OUTER, default="front")),
                 "wing": flag("The whole wing", "Those of this design and label fire too, as their turn."),
@@ -91,7 +91,7 @@ class Unit(Craft):
     def _ground_actions(self) -> list[Action]:
         if not (targets := self.in_sight(*GROUND_KINDS)):
             return []
-        target = one_unit("Target", targets, Role.TARGET, example=self.usual_target(targets))
+        target = one_unit("Target", targets, UnitRole.TARGET, example=self.usual_target(targets))
         actions = []
         if self.view.cannon:
             strafing = {
@@ -153,11 +153,11 @@ class Unit(Craft):
                 attack=AttackFigures(),
             )
 
-    def _wingmates(self) -> list["Unit"]:
-        def wing_of(unit: Unit) -> tuple[str, ...]:
+    def _wingmates(self) -> list["FighterUnit"]:
+        def wing_of(unit: FighterUnit) -> tuple[str, ...]:
             return unit.side, unit.record["id"], unit.group
 
-        mates = (each for each in self.table.values() if isinstance(each, Unit) and each is not self)
+        mates = (each for each in self.table.values() if isinstance(each, FighterUnit) and each is not self)
         ready = (each for each in mates if not each.is_helpless and not each.ties.has_acted)
         return [each for each in ready if wing_of(each) == wing_of(self)]
 

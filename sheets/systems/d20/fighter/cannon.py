@@ -11,7 +11,7 @@ from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Value, fact
 from sheets.core.words import quoted
 from sheets.engine.events import AttackRolled, DamageRolled, Outcome
-from sheets.engine.referee import Referee, Subject
+from sheets.engine.referee import Referee, RefereedUnit
 from sheets.engine.scope import Scope
 from sheets.systems.d20.fighter.rulings import CANNON
 
@@ -79,7 +79,7 @@ class Cannon:
         return max(die * (ordered.count(die) if adds_matches else 1) + self.plus, 0)
 
     def roll(
-        self, referee: Referee, by: Subject, target: Subject, defense: int, modifier: int, adds_matches: bool
+        self, referee: Referee, by: RefereedUnit, target: RefereedUnit, defense: int, modifier: int, adds_matches: bool
     ) -> int | None:
         """Gives the hit boxes, or None for a miss."""
         purpose, first = f"for the {self.name}", len(referee.faces)
@@ -95,7 +95,7 @@ class Cannon:
         return boxes
 
     def fire_at(
-        self, referee: Referee, by: Subject, craft: "Spacecraft", hexes: int, section: str, adds_matches: bool
+        self, referee: Referee, by: RefereedUnit, craft: "Spacecraft", hexes: int, section: str, adds_matches: bool
     ) -> int | None:
         """Gives the damage that got through, or None for a miss. The caller then calls `after_hits`."""
         defense, modifier = craft.figure("defensive_value"), self.range_modifier(hexes) or 0

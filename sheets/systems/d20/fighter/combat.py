@@ -9,7 +9,7 @@ from sheets.core.value import Amount, Number, Value, given
 from sheets.core.words import counted
 from sheets.engine.action import Action, When, Who
 from sheets.engine.events import Rolled
-from sheets.engine.inputs import Role, Schema, one_unit, whole
+from sheets.engine.inputs import Schema, UnitRole, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
@@ -31,7 +31,7 @@ _FATES = {
 }
 
 
-class Craft(Spacecraft):
+class FighterCraft(Spacecraft):
     VIEW = FighterView
     view: FighterView
     VITALS = ("hit_boxes", "drive", "dr")
@@ -138,7 +138,7 @@ class Craft(Spacecraft):
         check = whole("Craft (engineering) check", -100, 500, about="For one box. Leave it empty to repair fully.")
         aboard = {each.id: each.name for each in self.people_aboard() if not each.is_helpless}
         who = (
-            {"who": one_unit("Who", aboard, Role.OTHER, "Her own Reflex is used.", default=next(iter(aboard)))}
+            {"who": one_unit("Who", aboard, UnitRole.OTHER, "Her own Reflex is used.", default=next(iter(aboard)))}
             if aboard
             else {}
         )

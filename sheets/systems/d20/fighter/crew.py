@@ -15,7 +15,7 @@ SILENT_DEATH_CREW = 6
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatedCrew:
     title: str
     stats: Scope
     piloting: Number | None
@@ -29,7 +29,7 @@ class Seat:
         return [level.named(f"{self.title} {level.label}") for level in skills]
 
 
-def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[Seat]:
+def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[SeatedCrew]:
     seats = [_seat(index, member, out) for index, member in enumerate(crew)]
     pilots = sum(seat.piloting is not None for seat in seats)
     if not pilots:
@@ -51,7 +51,7 @@ def gunnery_of(member: CrewMember, out: Builder) -> int:
     return int(_seat(0, member, out.aside("fighter")).gunnery)
 
 
-def _seat(index: int, member: CrewMember, out: Builder) -> Seat:
+def _seat(index: int, member: CrewMember, out: Builder) -> SeatedCrew:
     name, levels = member["name"], (given(member["piloting"], "Piloting"), given(member["gunnery"], "Gunnery"))
     own_turn_die, own_attack_die = member.get("turn_die"), member.get("attack_die")
     if person := out.person_at(place_in_crew(index), member.get("character")):
@@ -69,4 +69,4 @@ def _seat(index: int, member: CrewMember, out: Builder) -> Seat:
         stats.stat("turn_die", "Hard-turn die", turn_die(piloting, own_turn_die))
     gunnery = stats.number("gunnery", "Gunnery", levels[1], least=1, most=10)
     stats.stat("attack_die", "Attack die", attack_die(gunnery, own_attack_die))
-    return Seat(title, stats, piloting, gunnery, None if piloting else member["station"])
+    return SeatedCrew(title, stats, piloting, gunnery, None if piloting else member["station"])

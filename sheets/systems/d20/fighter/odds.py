@@ -11,7 +11,7 @@ from sheets.core.blocks import Block, Chart, Text
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
-from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.engine.odds import Odds, RecordWithSheet, chart_row
 from sheets.systems.d20.fighter.cannon import Cannon, cannon_at
 from sheets.systems.d20.fighter.rulings import CANNON
 
@@ -65,7 +65,7 @@ def cannon_charts(out: Builder, cannon: Iterable[Cannon], defense: int, dr: int)
         yield Chart(title, ("Hexes", "Hit", "Boxes"), rows) if rows else Text(title, [("", "It has too many dice.")])
 
 
-def _fighter(out: Builder, subject: Subject, defense: int, dr: int) -> Iterator[Block]:
+def _fighter(out: Builder, subject: RecordWithSheet, defense: int, dr: int) -> Iterator[Block]:
     found = (cannon_at(subject.sheet, f"weapons.{at}", each) for at, each in enumerate(subject.record["weapons"]))
     return cannon_charts(out, filter(None, found), defense, dr)
 

@@ -6,14 +6,14 @@ from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, Tr
 from sheets.core.value import given
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text
-from sheets.systems.d20.fighter.crew import Seat
+from sheets.systems.d20.fighter.crew import SeatedCrew
 from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
 from sheets.systems.d20.records import Fighter
 
 _STORES_ABREAST = 3
 
 
-def lay_out(fighter: Fighter, seats: Sequence[Seat], out: Builder) -> None:
+def lay_out(fighter: Fighter, seats: Sequence[SeatedCrew], out: Builder) -> None:
     out.sheet.size = "small"
     out.headline("tpv", "drive", "reflex")
     tiles = ("drive", "defensive_value", "dr", "turn_die", "reflex", "ac_head_on", "ac_flyby", "bpv", "tpv")
@@ -51,7 +51,7 @@ def _track(fighter: Fighter, boxes: int, before: DriveAndDr, conditions: dict[in
     )
 
 
-def _crew(seats: Sequence[Seat]) -> Table:
+def _crew(seats: Sequence[SeatedCrew]) -> Table:
     rows: list[Sequence[Cell]] = [
         [seat.title, seat.stats["piloting"] if seat.piloting else "–", *seat.stats.pick("gunnery", "attack_die")]
         for seat in seats

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from sheets.engine.inputs import Kept, choice, kept, rare
+from sheets.engine.inputs import KeptFor, choice, kept, rare
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import Target
 
 SOURCE = kept(
     rare(choice("Source", ["capital", "fighter", "ground"], "What fired. It sets the DR and the scale.")),
-    Kept.FOR_THE_TABLE,
+    KeptFor.FOR_THE_TABLE,
 )
 
 

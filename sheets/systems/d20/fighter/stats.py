@@ -9,7 +9,7 @@ from sheets.engine.kinds import Tool
 from sheets.systems.d20.capital.rulings import GROUND_FIRE
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import attack_dice, check_figures
-from sheets.systems.d20.fighter.crew import Seat, seat_crew
+from sheets.systems.d20.fighter.crew import SeatedCrew, seat_crew
 from sheets.systems.d20.fighter.sheet import lay_out
 from sheets.systems.d20.fighter.track import spread_evenly
 from sheets.systems.d20.records import Fighter, FighterWeapon
@@ -40,7 +40,7 @@ def derive(fighter: Fighter, out: Builder) -> None:
     lay_out(fighter, seats, out)
 
 
-def _flying(seats: Sequence[Seat], drive: Number, out: Builder) -> None:
+def _flying(seats: Sequence[SeatedCrew], drive: Number, out: Builder) -> None:
     out.number("speed_mph", "Speed in air", 120 * drive, "MPH")
     out.number("squares_per_round", "Squares a round", 210 * drive)
     pilot = next((seat for seat in seats if seat.piloting), None)
@@ -73,7 +73,7 @@ def _destruction(boxes: Number, drive: Number, out: Builder) -> None:
     out.stat("wreck_at", "Overkill that wrecks", (wreck if wreck < limit else no_wreck).per(rulings.OVERKILL))
 
 
-def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[Seat], out: Builder) -> None:
+def _weapon(index: int, weapon: FighterWeapon, seats: Sequence[SeatedCrew], out: Builder) -> None:
     stats = out.item(f"weapons.{index}", weapon["name"], weapon["bonuses"])
     to_hit = stats.typed("to_hit", "To hit", weapon["to_hit"], style="signed")
     check_figures(weapon, stats)

@@ -8,14 +8,14 @@ from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.capital.tactics import IN_SPACE, section_struck
-from sheets.systems.d20.fighter.attacks import Unit
+from sheets.systems.d20.fighter.attacks import FighterUnit
 from sheets.systems.d20.fighter.odds import mean_boxes
 
 _BOX_ON_THE_GROUND = float(Dice.of(1, 10).average)
 
 
 class _Cannon(Battery):
-    def __init__(self, unit: Unit, hexes: int) -> None:
+    def __init__(self, unit: FighterUnit, hexes: int) -> None:
         self._unit, self._hexes, self.weapons = unit, hexes, len(unit.view.cannon)
         self._never_run_out = all(f"{key}.ammo" not in unit.values for key in unit.view.cannon)
         self._always_ready = unit.ready_cannon(hexes) if self._never_run_out else None
@@ -40,7 +40,7 @@ class _Cannon(Battery):
         return partial(unit.volley, referee, cannon, foe, self._hexes, section_struck(referee, foe)) if cannon else None
 
 
-def fighter(unit: Unit, apart: Distance) -> Tactics:
+def fighter(unit: FighterUnit, apart: Distance) -> Tactics:
     unread = (each["name"] for at, each in enumerate(unit.record["weapons"]) if f"weapons.{at}" not in unit.view.cannon)
     left_out = [*unread, *(key for key in ("missiles", "torpedoes") if key in unit.view.stores)]
     told = "Each of a fighter's crew fires one cannon a round, whatever its arc. It strafes a foe on the ground."

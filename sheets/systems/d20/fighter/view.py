@@ -15,7 +15,7 @@ from sheets.systems.d20.fighter.cannon import cannon_at
 from sheets.systems.d20.fighter.track import DriveAndDr, condition_after
 
 
-class Store(NamedTuple):
+class OrdnanceStore(NamedTuple):
     gauge: str
     weapon: str
     title: str
@@ -37,13 +37,13 @@ class FighterView(CombatantView):
         return self._track[lost]
 
     @cached_property
-    def _all_stores(self) -> list[Store]:
+    def _all_stores(self) -> list[OrdnanceStore]:
         stores = [
-            Store("missiles", "missiles", "Missiles", "store Missiles"),
-            Store("torpedoes", "torpedoes", "Torpedoes", "store Torpedoes"),
+            OrdnanceStore("missiles", "missiles", "Missiles", "store Missiles"),
+            OrdnanceStore("torpedoes", "torpedoes", "Torpedoes", "store Torpedoes"),
         ]
         stores += (
-            Store(f"{key}.ammo", key, f"{weapon['name']} ammo", f"store {weapon['id']} ammo")
+            OrdnanceStore(f"{key}.ammo", key, f"{weapon['name']} ammo", f"store {weapon['id']} ammo")
             for key, weapon in self.weapons.items()
             if "ammo" in weapon
         )

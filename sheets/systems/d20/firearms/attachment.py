@@ -10,7 +10,7 @@ from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.firearms import rulings
-from sheets.systems.d20.firearms.shooting import SNEAK_ATTACK_FEET
+from sheets.systems.d20.firearms.range_and_modes import SNEAK_ATTACK_FEET
 from sheets.systems.d20.records import Attachment, Firearm
 
 UNDERSLUNG_TYPES = ("launcher", "shotgun")

@@ -5,7 +5,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.calculator import calculator
 from sheets.engine.inputs import flag, whole
 from sheets.systems.d20.environment import in_vacuum
-from sheets.systems.d20.firearms import rulings, shooting
+from sheets.systems.d20.firearms import range_and_modes, rulings
 
 _BONUS = whole("Bonus", -100, 200, default=0)
 
@@ -22,11 +22,11 @@ def range_penalty(out: Builder, distance: Number, increment: Number, scope: bool
     """The penalty for a shot at a distance."""
     increment = in_vacuum(increment).named("increment in a vacuum") if vacuum else increment
     increments = out.number("increments", "Whole increments", (distance / increment).round_down().per(rulings.RANGE))
-    penalty: Value = shooting.range_penalty(increments, out.house_rule("scope") if scope else None)
-    if increments >= shooting.RANGE_BANDS:
+    penalty: Value = range_and_modes.range_penalty(increments, out.house_rule("scope") if scope else None)
+    if increments >= range_and_modes.RANGE_BANDS:
         penalty = undefined("Ten increments or more is out of range.").per(rulings.RANGE)
     out.stat("penalty", "Penalty", penalty, style="signed")
-    out.number("max_range", "Out of range at", shooting.RANGE_BANDS * increment, "ft")
+    out.number("max_range", "Out of range at", range_and_modes.RANGE_BANDS * increment, "ft")
 
 
 @calculator(
@@ -41,8 +41,10 @@ def auto_fire(out: Builder, bullets: Number, bonus: Number, clip: Number | None)
     if clip is not None and bullets > clip:
         out.warn("bullets", f"The clip has only {int(clip)} left to fire.")
         bullets = clip
-    penalties = out.stat("penalties", "Penalties", shooting.auto_penalties(int(bullets), out.house_rule("auto_fire")))
-    out.stat("attacks", "Attacks", shooting.shifted(penalties.value, bonus), style="signed")
+    penalties = out.stat(
+        "penalties", "Penalties", range_and_modes.auto_penalties(int(bullets), out.house_rule("auto_fire"))
+    )
+    out.stat("attacks", "Attacks", range_and_modes.shifted(penalties.value, bonus), style="signed")
 
 
 @calculator(
@@ -54,12 +56,14 @@ def auto_fire(out: Builder, bullets: Number, bonus: Number, clip: Number | None)
 )
 def chain_gun(out: Builder, rate: Number, spread: Number, tripod: bool) -> None:
     """The bullets and penalties in each square of a machine gun's spread."""
-    bullets = out.number("bullets_per_square", "Bullets a square", shooting.bullets_per_square(rate, spread))
+    bullets = out.number("bullets_per_square", "Bullets a square", range_and_modes.bullets_per_square(rate, spread))
     if not bullets:
         out.warn("rate", f"{int(rate)} bullets cannot cover {int(spread)} squares.")
-    out.number("cone_depth", "Cone depth", shooting.cone_depth(spread), "square|squares")
+    out.number("cone_depth", "Cone depth", range_and_modes.cone_depth(spread), "square|squares")
     out.stat(
-        "penalties", "Penalties in each square", shooting.auto_penalties(int(bullets), out.house_rule("auto_fire"))
+        "penalties",
+        "Penalties in each square",
+        range_and_modes.auto_penalties(int(bullets), out.house_rule("auto_fire")),
     )
     out.stat("strength_dc", "Strength DC", undefined("No check is needed.") if tripod or not bullets else bullets)
 
@@ -67,5 +71,5 @@ def chain_gun(out: Builder, rate: Number, spread: Number, tripod: bool) -> None:
 @calculator("penetration", "Penetration", damage=whole("Damage", 0, 2000, example=20))
 def penetration(out: Builder, damage: Number) -> None:
     """What a bullet deals to each body in its line."""
-    hits = tuple(range(int(damage), 0, -shooting.PENETRATION_LOSS))
+    hits = tuple(range(int(damage), 0, -range_and_modes.PENETRATION_LOSS))
     out.stat("hits", "Damage to each in turn", fact(hits, damage, ", then 8 less each time").per(rulings.PENETRATION))

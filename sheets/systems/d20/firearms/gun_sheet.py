@@ -11,7 +11,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.attacks.ranged_lines import ranged_lines
 from sheets.systems.d20.compendium.qualities import Quality
 from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders, spare_boxes
-from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.records import Firearm
 
 

@@ -12,9 +12,9 @@ from sheets.core.typed_dice import TypedDice
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import whole
-from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.engine.odds import Odds, RecordWithSheet, chart_row
 from sheets.systems.d20.attacks.weapon_qualities import extra_damage_of
-from sheets.systems.d20.firearms import shooting
+from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.open_d20 import attack_odds
 
@@ -50,9 +50,9 @@ def _gun_charts(
         "auto": min(bullets, clip),
         "chain": int(own.number("bullets_per_square")) if "chain" in gun["modes"] else 0,
     }
-    strings = {"single": list(attacks), "burst": list(shooting.burst_of(attacks[0]))}
+    strings = {"single": list(attacks), "burst": list(range_and_modes.burst_of(attacks[0]))}
     for mode, count in counts.items():
-        strings[mode] = list(shooting.auto_fire_bonuses(min(count, 100), rule, attacks[0]))
+        strings[mode] = list(range_and_modes.auto_fire_bonuses(min(count, 100), rule, attacks[0]))
     strings = {mode: strings[mode] for mode in gun["modes"] if strings[mode] and len(strings[mode]) <= clip}
     figures = int(line.number(f"{path}threat")), int(own.number("multiplier")), line.dice(f"{path}damage")
     penalties, extra = own.series("range_penalties"), _extra_damage(line, path.removesuffix("."))
@@ -87,7 +87,7 @@ def _gun_charts(
         )
 
 
-def carried_weapons(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
+def carried_weapons(out: Builder, subject: RecordWithSheet, ac: int, bullets: int) -> Iterator[Block]:
     sheet = subject.sheet
     for at, own in own_guns(subject.record["firearms"], out.campaign).items():
         path = f"firearms.{at}."
@@ -107,7 +107,7 @@ def weapon_chart(out: Builder, sheet: Sheet, names: Mapping[str, str], title: st
     return [Chart(title, ("", "Any hit", "Avg"), rows)] if rows else []
 
 
-def lone_firearm(out: Builder, subject: Subject, ac: int, attack: int, bullets: int) -> Iterator[Block]:
+def lone_firearm(out: Builder, subject: RecordWithSheet, ac: int, attack: int, bullets: int) -> Iterator[Block]:
     attacks = [attack + int(subject.sheet.number("attack_bonus"))]
     return _gun_charts(out, "", subject.record, attacks, subject.sheet, "", ac, bullets)
 

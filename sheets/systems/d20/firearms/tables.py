@@ -8,9 +8,9 @@ from sheets.core.value import Number, given, looked_up
 from sheets.core.words import listed
 from sheets.engine.builder import Builder
 from sheets.engine.scope import Scope
-from sheets.systems.d20.firearms import rulings, shooting
+from sheets.systems.d20.firearms import range_and_modes, rulings
 from sheets.systems.d20.firearms.attachment import effect
-from sheets.systems.d20.firearms.fitting import Fitting
+from sheets.systems.d20.firearms.fitted_attachments import FittedAttachments
 from sheets.systems.d20.ground.blasts import blast_in_words
 from sheets.systems.d20.records import Firearm
 
@@ -29,10 +29,10 @@ def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, refund
     """`refund` is added to every mode but single shots."""
     increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
     assert isinstance(penalties.amount, tuple)
-    limits = [increment * (band + 1) for band in range(shooting.RANGE_BANDS)]
+    limits = [increment * (band + 1) for band in range(range_and_modes.RANGE_BANDS)]
     modes = {"Single": attack} if "single" in gun["modes"] else {"Base": attack.plus_any(refund)}
     if "burst" in gun["modes"]:
-        modes["Burst"] = (attack.plus_any(refund) + given(shooting.burst_of(0)[0], "burst")).per(rulings.BURST)
+        modes["Burst"] = (attack.plus_any(refund) + given(range_and_modes.burst_of(0)[0], "burst")).per(rulings.BURST)
     rows: list[Sequence[Cell]] = []
     for mode, bonus in modes.items():
         row: list[Cell] = [mode]
@@ -60,7 +60,7 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
         steps[-1] = int(sheet.number("bullets_per_square"))
     row: list[Cell] = ["To hit"]
     for bullet in steps:
-        string = shooting.auto_penalties(bullet, rule)
+        string = range_and_modes.auto_penalties(bullet, rule)
         assert isinstance(string.amount, tuple)
         penalty = looked_up(string.amount[-1], string).named("auto fire")
         title = f"Each of {bullet} bullets" if rule == "flat" else f"Bullet {bullet}"
@@ -86,7 +86,7 @@ def spare_boxes(sort: str, rounds: int, clip: int = 1) -> Boxes:
 
 
 def reminders(
-    gun: Firearm, sheet: Sheet, fitting: Fitting, out: Builder, in_full: bool = False
+    gun: Firearm, sheet: Sheet, fitting: FittedAttachments, out: Builder, in_full: bool = False
 ) -> list[tuple[str, str]]:
     """Only for the modes and attachments that this gun has."""
     stats = sheet.stats

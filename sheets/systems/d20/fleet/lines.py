@@ -6,8 +6,8 @@ from copy import deepcopy
 from itertools import count, islice
 from typing import Any
 
+from sheets.core.copy_numbers import CopyNumbers
 from sheets.core.errors import Refusal
-from sheets.core.numbering import Numbering
 from sheets.core.sheet import Sheet
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
@@ -46,7 +46,7 @@ def roll_of(fleet: Fleet, campaign: Campaign) -> dict[str, Craft]:
     line_ids, lines_of_design = {line["id"] for line in fleet["units"]}, Counter(e["design"] for e in fleet["units"])
     stored = {key: each for key, each in entries_in(fleet).items() if fleet["individual"] and line_of(key) in line_ids}
     labels = {line["id"]: line["label"] for line in fleet["units"]}
-    ids, names = Numbering([], "-"), Numbering([], " ")
+    ids, names = CopyNumbers([], "-"), CopyNumbers([], " ")
     kept_ids = {key for key, each in stored.items() if ids.claim(each["id"])}
     kept_names = {
         key

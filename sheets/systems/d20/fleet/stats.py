@@ -29,7 +29,7 @@ class Remembered(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class FleetLine:
     name: str
     sheet: Sheet
     stats: Scope
@@ -88,7 +88,7 @@ def _remembered(fleet: Fleet, campaign: Campaign) -> dict[str, list[Remembered]]
     return found
 
 
-def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder) -> Line | None:
+def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder) -> FleetLine | None:
     path = f"units.{index}"
     design = out.linked(unit["design"], f"{path}.design", "capital_ship", "fighter")
     if design is None:
@@ -112,10 +112,10 @@ def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder
         count = count - given(lost, "lost")
     stats.stat("count", "Count", count if lost else fact(unit["count"]))
     each = stats.number("each", "TPV each", sheet.number("tpv"), least=0)
-    return Line(name, sheet, stats, count, each, stats.number("tpv", "TPV", count * each), remembered)
+    return FleetLine(name, sheet, stats, count, each, stats.number("tpv", "TPV", count * each), remembered)
 
 
-def _roster(lines: Sequence[Line], out: Builder) -> Table:
+def _roster(lines: Sequence[FleetLine], out: Builder) -> Table:
     rows: list[Sequence[Cell]] = [
         [
             FieldText(line.name, f"{line.stats.path}.label"),
@@ -139,7 +139,7 @@ def _roster(lines: Sequence[Line], out: Builder) -> Table:
     )
 
 
-def _craft_table(lines: Sequence[Line]) -> Table:
+def _craft_table(lines: Sequence[FleetLine]) -> Table:
     rows: list[Sequence[Cell]] = [
         [each.craft.name, each.craft.id, each.standing] for line in lines for each in line.remembered
     ]
@@ -148,7 +148,7 @@ def _craft_table(lines: Sequence[Line]) -> Table:
     return Table("Craft", heads, rows[:_MOST_LISTED], note, text_columns=(0, 1, 2), spare_columns=[1], subject="Craft")
 
 
-def _described(line: Line) -> str:
+def _described(line: FleetLine) -> str:
     return line.sheet.caption if line.name == line.sheet.name else f"{line.sheet.name} ({line.sheet.caption})"
 
 
@@ -156,11 +156,11 @@ class _Printed(NamedTuple):
     """One craft that is not lost."""
 
     name: str
-    line: Line
+    line: FleetLine
     remembered: Craft | None = None
 
 
-def _unit_sheets(fleet_name: str, lines: Sequence[Line], campaign: Campaign) -> Iterator[Sheet]:
+def _unit_sheets(fleet_name: str, lines: Sequence[FleetLine], campaign: Campaign) -> Iterator[Sheet]:
     from sheets.systems.battle.units import craft_alone  # These load the code of play.
     from sheets.systems.battle.wings import wing_for
 
@@ -176,7 +176,7 @@ def _unit_sheets(fleet_name: str, lines: Sequence[Line], campaign: Campaign) -> 
             yield from (_own_sheet(each, fleet_name, campaign) for each in group)
 
 
-def _craft_to_print(lines: Sequence[Line]) -> Iterator[_Printed]:
+def _craft_to_print(lines: Sequence[FleetLine]) -> Iterator[_Printed]:
     totals: Counter[str] = Counter()
     for line in lines:
         totals[line.name] += int(line.count)

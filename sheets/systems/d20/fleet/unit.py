@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
 from sheets.core.words import quoted, squash

@@ -8,8 +8,8 @@ from sheets.core.value import Number, constant, given, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import round_step, running_totals
 from sheets.systems.d20.firearms.gun_sheet import add_guns
-from sheets.systems.d20.firearms.wielding import wield_mounted
-from sheets.systems.d20.ground import driving, rulings
+from sheets.systems.d20.firearms.wielded_gun import wield_mounted
+from sheets.systems.d20.ground import motion, rulings
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.records import Automotive
 from sheets.systems.d20.sizes import size_title
@@ -24,7 +24,7 @@ def derive(car: Automotive, out: Builder) -> None:
         strength = driver.number("modifiers.str").named(f"{driver.name}'s Str")
     piloting = out.number("piloting", "Piloting", piloting, style="signed")
     out.number("reflex", "Reflex", (piloting - 10).per(rulings.DRIVER), style="signed")
-    out.stat("turn_die", "Hard-turn die", driving.driver_turn_die(piloting, car.get("turn_die")))
+    out.stat("turn_die", "Hard-turn die", motion.driver_turn_die(piloting, car.get("turn_die")))
     _body(car, out)
 
     speed = given(car["top_speed"], "top speed")
@@ -33,8 +33,8 @@ def derive(car: Automotive, out: Builder) -> None:
     elif not speed:
         out.warn("top_speed", "It cannot move. Give it a top speed.")
     speed = out.number("top_speed", "Top speed", speed, "MPH", least=0)
-    out.number("squares_per_round", "Squares a round", driving.squares_per_round(speed), least=0)
-    out.number("crossing_ac", "Crossing AC", out.value("ac") + driving.tens(speed))
+    out.number("squares_per_round", "Squares a round", motion.squares_per_round(speed), least=0)
+    out.number("crossing_ac", "Crossing AC", out.value("ac") + motion.tens(speed))
 
     out.sheet.caption = " · ".join(
         filter(None, ["Bicycle" if car["bicycle"] else "Automotive", driver.name if driver else car["driver_name"]])
@@ -76,7 +76,7 @@ def _lay_out(car: Automotive, out: Builder) -> None:
         "Roll d6 for the line, and d20 - Piloting. Up to 10: drift 10 ft a point, then regain control. "
         "11 or more: roll over, 10 ft a point past 10, with 1d6 to all inside; it is wrecked."
     )
-    out.columns((7, [_speed_table(out)]), (4, [Fan("Veering", driving.VEER_DIRECTIONS, veer)]))
+    out.columns((7, [_speed_table(out)]), (4, [Fan("Veering", motion.VEER_DIRECTIONS, veer)]))
     out.columns((1, [_driving_reminders(car)]), (1, [_harm_reminders(car, out)]))
     add_guns(wield_mounted(car["firearms"], out), out)
     out.add(Stats("", out.pick("engine_dr")), on_paper=False)
@@ -98,22 +98,22 @@ def bonuses_at_any_speed(sheet: Sheet) -> tuple[int, int]:
     """What bonuses add to crossing AC and to squares at top speed, and so at every other."""
     top = sheet.number("top_speed")
     return (
-        int(sheet.number("crossing_ac") - sheet.number("ac") - driving.tens(top)),
-        int(sheet.number("squares_per_round") - driving.squares_per_round(top)),
+        int(sheet.number("crossing_ac") - sheet.number("ac") - motion.tens(top)),
+        int(sheet.number("squares_per_round") - motion.squares_per_round(top)),
     )
 
 
 def _speed_row(speed: Number, out: Builder) -> Sequence[Cell]:
-    tens, harmless = driving.tens(speed), undefined("Under 10 MPH there is no damage.")
+    tens, harmless = motion.tens(speed), undefined("Under 10 MPH there is no damage.")
     extra_ac, extra_squares = bonuses_at_any_speed(out.sheet)
-    squares, crossing = driving.squares_per_round(speed), out.value("ac") + tens
+    squares, crossing = motion.squares_per_round(speed), out.value("ac") + tens
     figures = {
         "Squares": (squares + given(extra_squares, "bonuses")).at_least(0) if extra_squares else squares,
         "Crossing AC": crossing + given(extra_ac, "bonuses") if extra_ac else crossing,
-        "Turn radius": driving.turn_radius(out["turn_die"].value, speed),
-        "Crash damage": driving.crash_damage(speed, out.value("tons")) if tens else harmless,
-        "Crash damage to occupants": driving.occupant_damage(speed) if tens else harmless,
-        "Damage for jumping out": driving.impact_damage(speed) if tens else harmless,
+        "Turn radius": motion.turn_radius(out["turn_die"].value, speed),
+        "Crash damage": motion.crash_damage(speed, out.value("tons")) if tens else harmless,
+        "Crash damage to occupants": motion.occupant_damage(speed) if tens else harmless,
+        "Damage for jumping out": motion.impact_damage(speed) if tens else harmless,
     }
     mph = int(speed)
     return [

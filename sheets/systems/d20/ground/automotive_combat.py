@@ -12,7 +12,7 @@ from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.target import Approach
-from sheets.systems.d20.ground import driving
+from sheets.systems.d20.ground import motion
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
 from sheets.systems.d20.ground.automotive_view import CarView
 
@@ -68,8 +68,8 @@ class Car(Armed):
     def at_speed(self) -> dict[str, int]:
         speed, (extra_ac, extra_squares) = Number(self.values["speed"]), bonuses_at_any_speed(self.sheet)
         return {
-            "squares_per_round": max(int(driving.squares_per_round(speed)) + extra_squares, 0) if speed else 0,
-            "crossing_ac": self.figure("ac") + int(driving.tens(speed)) + (extra_ac if speed else 0),
+            "squares_per_round": max(int(motion.squares_per_round(speed)) + extra_squares, 0) if speed else 0,
+            "crossing_ac": self.figure("ac") + int(motion.tens(speed)) + (extra_ac if speed else 0),
         }
 
     def derived(self) -> dict[str, Amount]:

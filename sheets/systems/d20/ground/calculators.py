@@ -5,7 +5,7 @@ from sheets.core.value import Number, dice, fact, given, looked_up, undefined
 from sheets.engine.builder import Builder
 from sheets.engine.calculator import calculator
 from sheets.engine.inputs import decimal, flag, whole
-from sheets.systems.d20.ground import driving, rulings
+from sheets.systems.d20.ground import motion, rulings
 from sheets.systems.d20.ground.blasts import blast_damage, strafing_dr
 from sheets.systems.d20.open_d20 import check_chance
 
@@ -18,7 +18,7 @@ _SAVED = flag("Reflex save made", "It halves the damage to every square.")
 
 
 def _rate(speed: Number, used: Number, out: Builder) -> Number:
-    rate = driving.squares_per_round(speed).named("squares a round")
+    rate = motion.squares_per_round(speed).named("squares a round")
     if used > rate:
         out.warn("used", f"At {int(speed)} MPH a round has only {int(rate)} squares.")
     return rate
@@ -34,8 +34,8 @@ def _rate(speed: Number, used: Number, out: Builder) -> Number:
 def speed_change(out: Builder, speed: Number, used: Number, new_speed: Number) -> None:
     """The squares left this round after speeding up or slowing down."""
     rate = _rate(speed, used, out)
-    new_rate = out.number("squares_per_round", "New squares a round", driving.squares_per_round(new_speed))
-    if abs(int(new_speed - speed)) > driving.FREE_SPEED_CHANGE:
+    new_rate = out.number("squares_per_round", "New squares a round", motion.squares_per_round(new_speed))
+    if abs(int(new_speed - speed)) > motion.FREE_SPEED_CHANGE:
         out.warn("new_speed", "A car gains or sheds 20 MPH a round at most. To shed more, brake.")
     unused = (rate - used).at_least(0) / rate if rate else looked_up(1, "from a standstill").named("whole round")
     out.number("squares_left", "Squares left", (unused * new_rate).round_down().per(rulings.SPEED_CHANGE))
@@ -68,19 +68,19 @@ def braking(out: Builder, speed: Number, divisor: Number, used: Number, piloting
 )
 def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, needed: Number | None) -> None:
     """The tightest turn that a driver can make."""
-    die = out.stat("turn_die", "Hard-turn die", driving.driver_turn_die(piloting)).value
+    die = out.stat("turn_die", "Hard-turn die", motion.driver_turn_die(piloting)).value
     assert isinstance(die.amount, Dice)
     if roll is None:
-        out.stat("radius", "Radius", driving.turn_radius(die, speed), "squares")
+        out.stat("radius", "Radius", motion.turn_radius(die, speed), "squares")
     else:
         if roll > die.amount.maximum:
             out.warn("roll", f"This driver rolls a {die.amount}, which cannot show {int(roll)}.")
-        radius = out.number("radius", "Radius", driving.tightest_radius(roll, speed), "squares")
+        radius = out.number("radius", "Radius", motion.tightest_radius(roll, speed), "squares")
         if needed is not None:
             out.stat("veers", "It veers", fact(radius > needed, radius, " against ", needed))
     if needed is not None:
         sides = die.amount.maximum
-        radii = (driving.tightest_radius(Number(face), speed) for face in range(1, sides + 1))
+        radii = (motion.tightest_radius(Number(face), speed) for face in range(1, sides + 1))
         faces = given(sum(not each > needed for each in radii), "tight enough faces")
         out.number("chance", "Chance to make the bend", faces / sides, style="chance")
 
@@ -94,7 +94,7 @@ def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, 
 )
 def reaction_distance(out: Builder, speed: Number, roll: Number, initiative: Number) -> None:
     """How far a vehicle travels before its driver can respond."""
-    out.number("squares", "Distance", driving.reaction_distance(roll, initiative, speed), "square|squares")
+    out.number("squares", "Distance", motion.reaction_distance(roll, initiative, speed), "square|squares")
 
 
 @calculator(
@@ -107,11 +107,11 @@ def reaction_distance(out: Builder, speed: Number, roll: Number, initiative: Num
 def veering(out: Builder, roll: Number, piloting: Number, direction: Number | None) -> None:
     """Where a vehicle goes once it is out of control."""
     result = out.number("result", "Result", roll - piloting)
-    rolls_over = result > driving.WORST_DRIFT
+    rolls_over = result > motion.WORST_DRIFT
     out.stat("outcome", "Outcome", fact("rolls" if rolls_over else "drifts", result, ", and 11 or more rolls"))
-    out.number("distance", "Distance", driving.veer_distance(result), "ft")
+    out.number("distance", "Distance", motion.veer_distance(result), "ft")
     if direction is not None:
-        out.stat("direction", "Direction", fact(driving.veer_line(int(direction)), "for ", direction))
+        out.stat("direction", "Direction", fact(motion.veer_line(int(direction)), "for ", direction))
     hurt = fact(Dice.of(1, 6), "for rolling over") if rolls_over else undefined("A drift hurts nobody.")
     out.stat("occupant_damage", "Damage to occupants", hurt)
 
@@ -121,9 +121,9 @@ def crash(out: Builder, speed: Number, tons: Number) -> None:
     """The damage when an automotive hits something, or someone jumps out."""
     if speed < 10:
         out.warn("speed", "Under 10 MPH there is no damage.")
-    out.stat("damage", "To the vehicle and what it hits", driving.crash_damage(speed, tons))
-    out.stat("occupant_damage", "To occupants (Reflex DC 15 halves)", driving.occupant_damage(speed))
-    out.stat("jump_damage", "For jumping out (Reflex DC 15 quarters)", driving.impact_damage(speed))
+    out.stat("damage", "To the vehicle and what it hits", motion.crash_damage(speed, tons))
+    out.stat("occupant_damage", "To occupants (Reflex DC 15 halves)", motion.occupant_damage(speed))
+    out.stat("jump_damage", "For jumping out (Reflex DC 15 quarters)", motion.impact_damage(speed))
 
 
 def _area_damage(out: Builder, damage: Number, squares: Number, dr: Number, saved: bool) -> Number:

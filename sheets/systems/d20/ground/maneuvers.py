@@ -9,11 +9,11 @@ from sheets.core.value import Number, Value, show
 from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
 from sheets.engine.events import Rolled
-from sheets.engine.inputs import Role, Schema, flag, one_unit, rare, whole
+from sheets.engine.inputs import Schema, UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
-from sheets.systems.d20.ground import driving
+from sheets.systems.d20.ground import motion
 from sheets.systems.d20.ground.automotive_combat import Car
 from sheets.systems.d20.open_d20 import roll_open_d20
 
@@ -27,16 +27,16 @@ _HAZARDS = {
 }
 
 
-class Unit(Car):
+class AutomotiveUnit(Car):
     def actions(self) -> Sequence[Action]:
-        about = f"It may change by {driving.FREE_SPEED_CHANGE} in a round."
+        about = f"It may change by {motion.FREE_SPEED_CHANGE} in a round."
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", about, example=self.values["speed"])
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
         crash: dict[str, Schema] = {"bail": _HAZARDS["bail"]}
         if obstacles := self.in_sight(*GROUND_KINDS):
             crash["target"] = one_unit(
-                "Into", obstacles, Role.TARGET, "It takes the same damage. Leave empty for the scenery."
+                "Into", obstacles, UnitRole.TARGET, "It takes the same damage. Leave empty for the scenery."
             )
         veer = {name: _HAZARDS[name] for name in ("room", "bail")}
         maneuver = partial(Action, when=When.IN_A_TURN, by=Who.PLAYER, rolls=True, is_deed=True, is_quick=True)
@@ -56,7 +56,11 @@ class Unit(Car):
             maneuver("crash", "Crash", self.crash, crash, is_available=self._is_moving),
         ]
         aboard = {each.id: each.name for each in self.people_aboard() if not each.is_helpless}
-        who = {"who": one_unit("Who", aboard, Role.OTHER, "Leave empty for someone without a sheet.")} if aboard else {}
+        who = (
+            {"who": one_unit("Who", aboard, UnitRole.OTHER, "Leave empty for someone without a sheet.")}
+            if aboard
+            else {}
+        )
         return [
             *actions,
             Action("jump", "Jump out", self.jump, who, when=When.IN_A_TURN, by=Who.PLAYER, rolls=True),
@@ -94,9 +98,9 @@ class Unit(Car):
     def change_speed(self, referee: Referee, speed: int) -> None:
         self._check_can_drive(must_be_moving=False)
         change = speed - self.values["last_speed"]
-        if change < -driving.FREE_SPEED_CHANGE or (change > driving.FREE_SPEED_CHANGE and not self.record["bicycle"]):
+        if change < -motion.FREE_SPEED_CHANGE or (change > motion.FREE_SPEED_CHANGE and not self.record["bicycle"]):
             last = self.values["last_speed"]
-            limit = last + driving.FREE_SPEED_CHANGE * (1 if change > 0 else -1)
+            limit = last + motion.FREE_SPEED_CHANGE * (1 if change > 0 else -1)
             advice = (
                 " To shed more, brake." if change < 0 else (" To start a chase, correct its speed." if not last else "")
             )
@@ -140,14 +144,14 @@ class Unit(Car):
         self._check_can_drive()
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
-        squares = driving.reaction_distance(Number(roll), Number(bonus), self._speed).amount
+        squares = motion.reaction_distance(Number(roll), Number(bonus), self._speed).amount
         referee.note(self._whose_figures, "It goes {squares} squares before its driver reacts.", squares=show(squares))
         working = "The die shows {roll}, less initiative {bonus:+}."
         referee.note(driver or self, working, joins=True, roll=roll, bonus=bonus)
         if ahead is None or squares <= ahead:
             return True
         referee.announce(self, "{unit} reacts too late.")
-        if driving.tens(self._speed):
+        if motion.tens(self._speed):
             self.crash(referee, bail)
         else:
             self.halt()
@@ -168,10 +172,10 @@ class Unit(Car):
         self._check_can_drive()
         if ahead is not None and not self.react(referee, ahead, bail):
             return
-        die = _dice(driving.driver_turn_die(Number(self.figure("piloting")), self.record.get("turn_die")))
+        die = _dice(motion.driver_turn_die(Number(self.figure("piloting")), self.record.get("turn_die")))
         referee.announce(self, "{unit} turns sharply, into a bend of {radius} squares.", radius=radius)
         roll = referee.total(die, "for the hard turn", self)
-        tightest = driving.tightest_radius(Number(roll), self._speed).amount
+        tightest = motion.tightest_radius(Number(roll), self._speed).amount
         working = "The {die} rolls {roll}: the tightest radius is {tightest} squares."
         referee.note(self._whose_figures, working, die=str(die), roll=roll, tightest=show(tightest))
         referee.announce(self, "It goes too wide." if tightest > radius else "It takes the bend.", joins=True)
@@ -181,9 +185,9 @@ class Unit(Car):
     def veer(self, referee: Referee, room: int | None, bail: bool) -> None:
         piloting = self.figure("piloting")
         result = Number((face := referee.roll(20, "for the veer", self)) - piloting)
-        feet, line = int(driving.veer_distance(result)), driving.veer_line(referee.roll(6, "for its direction", self))
+        feet, line = int(motion.veer_distance(result)), motion.veer_line(referee.roll(6, "for its direction", self))
         line = f"{line} in squares" if line[0].isdecimal() else line
-        is_rolling = result > driving.WORST_DRIFT
+        is_rolling = result > motion.WORST_DRIFT
         if is_rolling:
             referee.announce(self, "{unit} veers and rolls over for {feet} ft, going {line}.", feet=feet, line=line)
         elif feet:
@@ -221,7 +225,7 @@ class Unit(Car):
         else:
             referee.announce(self, "{unit} crashes at {speed} MPH.", speed=speed)
         aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
-        impact, to_occupants = _dice(driving.impact_damage(self._speed)), _dice(driving.occupant_damage(self._speed))
+        impact, to_occupants = _dice(motion.impact_damage(self._speed)), _dice(motion.occupant_damage(self._speed))
         damage = int(referee.total(impact, "for the crash", self) * tons.amount)
         working = "{impact} × {tons} tons deals {damage:,}, to what it hits too."
         referee.note(self, working, impact=str(impact), tons=show(tons.amount), damage=damage)
@@ -246,7 +250,7 @@ class Unit(Car):
     def jump(self, referee: Referee, who: str | None = None) -> None:
         person, speed = self.other(who) if who else None, self.values["speed"]
         referee.announce(self, "{who} jumps out of {unit} at {speed} MPH.", who=person or "Someone", speed=speed)
-        damage = referee.total(_dice(driving.impact_damage(self._speed)), "for the fall", self)
+        damage = referee.total(_dice(motion.impact_damage(self._speed)), "for the fall", self)
         fall = "The fall deals {damage}, or {quarter} on Reflex DC 15."
         referee.note(self, fall, damage=damage, quarter=damage // 4)
         if person:

@@ -10,13 +10,13 @@ from sheets.core.value import Number, looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.inputs import dice_input, whole
-from sheets.engine.odds import Odds, Subject, chart_row
+from sheets.engine.odds import Odds, RecordWithSheet, chart_row
 from sheets.systems.d20.ground.blasts import least_roll_to_deal, squares_covered
 
 _MOST_RIVAL_GUNS = 40
 
 
-def against_tank(out: Builder, subject: Subject, damage: str | None, blast_radius: int) -> Iterator[Block]:
+def against_tank(out: Builder, subject: RecordWithSheet, damage: str | None, blast_radius: int) -> Iterator[Block]:
     typed = {"typed": (damage, Dice.parse(damage), blast_radius)} if damage else None
     weapons, sheet = typed or dict(_library_weapons(subject, out.campaign)), subject.sheet
     dr, to_half = int(sheet.number("dr")), int(sheet.number("hp") - sheet.number("immobile_at"))
@@ -41,7 +41,7 @@ def against_tank(out: Builder, subject: Subject, damage: str | None, blast_radiu
         yield Chart(f"One hit {verb} it: {needed}+ damage", ("", "Chance", ""), able, note)
 
 
-def _library_weapons(subject: Subject, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Dice, int]]]:
+def _library_weapons(subject: RecordWithSheet, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Dice, int]]]:
     for record_id in campaign.list_ids(["tank", "firearm"])[:_MOST_RIVAL_GUNS]:
         try:
             record = subject.record if record_id == subject.sheet.id else campaign.find(record_id)

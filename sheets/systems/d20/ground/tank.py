@@ -10,7 +10,7 @@ from sheets.engine.pencil_tables import round_step, running_totals
 from sheets.systems.d20.attacks.rulings import SHELLS
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms.gun_sheet import add_guns
-from sheets.systems.d20.firearms.wielding import wield_mounted
+from sheets.systems.d20.firearms.wielded_gun import wield_mounted
 from sheets.systems.d20.ground import rulings
 from sheets.systems.d20.ground.blasts import blast_in_words, blast_reminder
 from sheets.systems.d20.records import Tank

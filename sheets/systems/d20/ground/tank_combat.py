@@ -10,9 +10,9 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import labels_that_apply
 from sheets.systems.battle.parts import Part, part_of, whole_or_broken
 from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
+from sheets.systems.d20.attacks.attack import errant_shot
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
-from sheets.systems.d20.attacks.resolving import errant_shot
 from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.ground.tank_tracks import holders_of, let_go, track_actions
@@ -20,7 +20,7 @@ from sheets.systems.d20.ground.tank_view import TURRET, TankView
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
-class Unit(Armed):
+class TankUnit(Armed):
     VIEW = TankView
     view: TankView
     ENCLOSES = True

@@ -9,7 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.words import counted
 from sheets.engine.action import Action, When, Who
 from sheets.engine.events import DamageRolled, Rolled
-from sheets.engine.inputs import Role, flag, one_unit, rare, whole
+from sheets.engine.inputs import UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
@@ -32,7 +32,7 @@ def track_actions(tank: Target) -> Iterator[Action]:
     in_the_open = tank.in_sight("character", "npc", "automotive")
     if targets := {key: name for key, name in in_the_open.items() if not tank.table[key].vehicle}:
         inputs = {
-            "target": one_unit("Target", targets, Role.TARGET, example=tank.usual_target(targets)),
+            "target": one_unit("Target", targets, UnitRole.TARGET, example=tank.usual_target(targets)),
             "dodges": rare(
                 flag("It tries to get clear", "If not, it has an attack of opportunity instead.", default=True)
             ),

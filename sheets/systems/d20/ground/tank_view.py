@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Weapon
-from sheets.systems.d20.firearms.shooting import RANGE_BANDS
+from sheets.systems.d20.firearms.range_and_modes import RANGE_BANDS
 from sheets.systems.d20.ground import rulings
 
 TURRET = "turret_attack"

@@ -12,8 +12,8 @@ from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.effects import Effect
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.inputs import (
-    Role,
     Schema,
+    UnitRole,
     kept,
     labelled,
     one_unit,
@@ -28,7 +28,7 @@ from sheets.systems.d20.attacks.armed import VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
-from sheets.systems.d20.attacks.target import Approach, Mark
+from sheets.systems.d20.attacks.target import Approach, DeclaredTarget
 from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP, LISTING_PENALTY
 from sheets.systems.d20.naval.stats import fastest_after, is_submarine, slowest_after
 from sheets.systems.d20.naval.view import DEEPEST, ShipView
@@ -39,7 +39,7 @@ _SUBMERGED = "{unit} is submerged. The roll counts nothing for the water, so the
 _LISTING = Condition("listing", effects=(Effect("attack_rolls", LISTING_PENALTY, "Listing"),))
 
 
-class Unit(Armed):
+class NavalUnit(Armed):
     VIEW = ShipView
     view: ShipView
     FITS_A_CARD = False
@@ -60,7 +60,7 @@ class Unit(Armed):
     def _part_called(self, section: str | None) -> str:
         return next((path for path, name in self.view.parts.items() if squash(name) == section != "hull"), "hull")
 
-    def mark(self, approach: Approach) -> Mark:
+    def mark(self, approach: Approach) -> DeclaredTarget:
         part = self._part_called(approach.section)
         ac = self.figure("ac" if part == "hull" else f"{part}.ac")
         return replace(super().mark(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
@@ -147,7 +147,7 @@ class Unit(Armed):
             parts = {squash(name): name for each in targets for name in self._other(each).view.parts.values()}
             inputs = {
                 "distance": DISTANCE,
-                "target": one_unit("Target", targets, Role.TARGET, default=next(iter(targets))),
+                "target": one_unit("Target", targets, UnitRole.TARGET, default=next(iter(targets))),
                 "section": kept(labelled("Aim at", parts | {"hull": "Hull"}, default="hull")),
                 "weapon": labelled("Gun", guns, default=next(iter(guns))),
             }
@@ -181,9 +181,9 @@ class Unit(Armed):
     def _tell_of_the_part(self, referee: Referee, path: str) -> None:
         referee.note(self, "{part}: {left}.", joins=True, part=self.view.parts[path], left=self.reading(f"{path}.hp"))
 
-    def _other(self, unit_id: str) -> "Unit":
+    def _other(self, unit_id: str) -> "NavalUnit":
         other = self.table[unit_id]
-        assert isinstance(other, Unit)
+        assert isinstance(other, NavalUnit)
         return other
 
     def hit(

@@ -8,13 +8,13 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import looked_up
 from sheets.engine.builder import Builder
 from sheets.engine.inputs import like
-from sheets.engine.odds import CHART_ROWS, Odds, Subject, chart_row
+from sheets.engine.odds import CHART_ROWS, Odds, RecordWithSheet, chart_row
 from sheets.engine.pencil_tables import round_step
 from sheets.systems.d20 import sizes
 from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 
 
-def naval_guns(out: Builder, subject: Subject, size: str) -> Iterator[Block]:
+def naval_guns(out: Builder, subject: RecordWithSheet, size: str) -> Iterator[Block]:
     bonus = int(sizes.naval_bonus(size))
     for at, component in enumerate(subject.record["components"]):
         path = f"components.{at}"

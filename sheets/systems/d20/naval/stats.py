@@ -11,7 +11,7 @@ from sheets.engine.pencil_tables import field_text, with_notes
 from sheets.engine.scope import Scope
 from sheets.systems.d20 import sizes
 from sheets.systems.d20.firearms.gun_sheet import add_guns
-from sheets.systems.d20.firearms.wielding import wield_mounted
+from sheets.systems.d20.firearms.wielded_gun import wield_mounted
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.ground.rulings import SPEEDS
 from sheets.systems.d20.naval import rulings

@@ -7,17 +7,17 @@ from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.tactics import vehicle
 from sheets.systems.d20.attacks.target import Target
-from sheets.systems.d20.naval.combat import Unit
+from sheets.systems.d20.naval.combat import NavalUnit
 from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 
 
 class _NavalGun(Battery):
-    def __init__(self, unit: Unit, path: str, hexes: int) -> None:
+    def __init__(self, unit: NavalUnit, path: str, hexes: int) -> None:
         self._unit, self._path, self._hexes = unit, path, hexes
 
     def worth(self, foe: Target) -> float:
         accuracy, damage = (self._unit.sheet.dice(f"{self._path}.{key}") for key in ("accuracy_die", "damage_die"))
-        can_hit = isinstance(foe, Unit) and accuracy.maximum + foe.figure("size_bonus") > self._hexes
+        can_hit = isinstance(foe, NavalUnit) and accuracy.maximum + foe.figure("size_bonus") > self._hexes
         return DAMAGE_PER_PIP * float(damage.average) * can_hit
 
     def is_spent(self) -> bool:
@@ -28,7 +28,7 @@ class _NavalGun(Battery):
         return partial(self._unit.fire, referee, self._hexes, foe.id, "hull", self._path)
 
 
-def ship(unit: Unit, apart: Distance) -> Tactics:
+def ship(unit: NavalUnit, apart: Distance) -> Tactics:
     paths = [key.removesuffix(".reach") for key in unit.sheet.stats if key.endswith(".reach")]
     guns = [_NavalGun(unit, path, apart.hexes) for path in paths]
     mounted = vehicle(unit, apart)

@@ -7,7 +7,7 @@ from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.notation import Assumption, Gap, Notation, WrittenColumn, WrittenRow
-from sheets.systems.d20.firearms.shooting import BURST_SHOTS
+from sheets.systems.d20.firearms.range_and_modes import BURST_SHOTS
 from sheets.systems.d20.notation import figures
 from sheets.systems.d20.notation.gun_cells import BELT, BELT_WORDS, LONG_GUNS, READERS, is_a_group, type_title
 from sheets.systems.d20.notation.weapon_words import (

@@ -16,7 +16,7 @@ from sheets.systems.d20.shelves import OF_AN_NPC
 from sheets.systems.d20.talents import talents_of
 
 
-class Unit(Creature):
+class NpcUnit(Creature):
     VIEW = NpcView
     view: NpcView
     SHELVES = OF_AN_NPC

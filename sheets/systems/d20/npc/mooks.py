@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheets.core.cleaning import new_record
+from sheets.core.clean_values import new_record
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.character.level_gains import LEVELS_AN_INCREASE

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sheets.core.blocks import Block
 from sheets.engine.builder import Builder
-from sheets.engine.odds import Odds, Subject
+from sheets.engine.odds import Odds, RecordWithSheet
 from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS, carried_weapons, weapon_chart
 
 
-def _charts(out: Builder, subject: Subject, ac: int, bullets: int) -> Iterator[Block]:
+def _charts(out: Builder, subject: RecordWithSheet, ac: int, bullets: int) -> Iterator[Block]:
     yield from carried_weapons(out, subject, ac, bullets)
     weapons = enumerate(subject.record["weapons"])
     names = {f"weapons.{at}": each["name"] for at, each in weapons if "damage" in each and not each["automatic"]}

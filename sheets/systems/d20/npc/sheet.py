@@ -8,13 +8,13 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
 from sheets.systems.d20.compendium.entries import picked
+from sheets.systems.d20.compendium.entry_words import label_of
 from sheets.systems.d20.compendium.sentences import ability_told
-from sheets.systems.d20.compendium.wording import label_of
-from sheets.systems.d20.defenses.wording import defense_lines, in_words
+from sheets.systems.d20.defenses.defense_words import defense_lines, in_words
 from sheets.systems.d20.firearms.gun_sheet import add_guns
-from sheets.systems.d20.firearms.wielding import Wielded
+from sheets.systems.d20.firearms.wielded_gun import Wielded
+from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.features import special_abilities_of
-from sheets.systems.d20.powers.wording import ability_in_brief
 from sheets.systems.d20.records import Npc, NpcGear, NpcWeapon
 from sheets.systems.d20.scores import SCORES, modifier_on
 from sheets.systems.d20.sizes import size_title

@@ -12,7 +12,7 @@ from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
 from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
-from sheets.systems.d20.character import healing
+from sheets.systems.d20.character import medicine
 from sheets.systems.d20.character.armor_class import (
     IGNORED_BY_TOUCH,
     derive_other_defenses,
@@ -25,8 +25,8 @@ from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.defenses.stats import derive_defenses
-from sheets.systems.d20.firearms import shooting
-from sheets.systems.d20.firearms.wielding import Shooter, Wielded, wield_carried
+from sheets.systems.d20.firearms import range_and_modes
+from sheets.systems.d20.firearms.wielded_gun import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
 from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
 from sheets.systems.d20.scores import ability_modifier
@@ -64,7 +64,7 @@ def derive(npc: Npc, out: Builder) -> None:
     guns = _guns(npc, weapons, base, out)
     skills = _skills(npc, shifts, out)
     talents_of(out.sheet).trained_skills = set(skills)
-    healing.derive_healing("skills.heal" in skills, _modifier("con", out), out)
+    medicine.derive_healing("skills.heal" in skills, _modifier("con", out), out)
     lay_out(npc, weapons, guns, skills, out)
 
 
@@ -149,7 +149,7 @@ def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
 
 def _with_an_extra_attack(npc: Npc, out: Builder) -> set[int]:
     """The places of the weapons that haste gives one more. Of those that are used together, it is the first."""
-    if not shooting.extra_attacks(out.circumstances):
+    if not range_and_modes.extra_attacks(out.circumstances):
         return set()
     firsts: dict[int, int] = {}
     for at, each in enumerate(npc["weapons"]):
@@ -177,11 +177,11 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, 
     _damage(weapon, bonus, stats)
     threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
     multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
-    stats.stat("critical", "Critical", shooting.critical(threat, multiplier))
+    stats.stat("critical", "Critical", range_and_modes.critical(threat, multiplier))
     if is_ranged and "range_increment" in weapon:
         increment = environment.increment_in(out.campaign, given(weapon["range_increment"], "increment"))
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
-        bands = shooting.THROWN_RANGE_BANDS if weapon["thrown"] else shooting.RANGE_BANDS
+        bands = range_and_modes.THROWN_RANGE_BANDS if weapon["thrown"] else range_and_modes.RANGE_BANDS
         stats.number("max_range", "Out of range at", bands * increment, "ft")
     return stats
 

@@ -8,7 +8,7 @@ from sheets.engine.state import Condition
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.creature import conditions
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, Stage
@@ -19,7 +19,7 @@ _OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "law
 
 def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool:
     """`is_reversed` is for one that its healing harms or its damage heals."""
-    if not isinstance(target, Body):
+    if not isinstance(target, CreatureBody):
         is_for_creatures = ability["only"] or ability["only_the_living"] or ability["natures"]
         return (
             "damage" in ability and not is_for_creatures and ability.get("damage_type") not in ("positive", "negative")
@@ -44,42 +44,48 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
     )
 
 
-def stage_of(target: Body, ability: Ability) -> Stage | None:
+def stage_of(target: CreatureBody, ability: Ability) -> Stage | None:
     return next((each for each in ability["stages"] if target.values["hit_points"] <= each["most_hit_points"]), None)
 
 
 def is_neutral_to(target: Target, ability: Ability) -> bool:
     """For one that it has reached, and that is therefore not of the opposed alignment."""
-    return "meant_for" in ability and isinstance(target, Body) and target.view.defenses.is_not(ability["meant_for"])
+    return (
+        "meant_for" in ability
+        and isinstance(target, CreatureBody)
+        and target.view.defenses.is_not(ability["meant_for"])
+    )
 
 
 def weakest_first(targets: Sequence[Target], hit_dice: int) -> list[Target]:
     """Those whom so many Hit Dice suffice for."""
     taken: list[Target] = []
-    for each in sorted((each for each in targets if isinstance(each, Body)), key=lambda each: each.figure("level")):
+    for each in sorted(
+        (each for each in targets if isinstance(each, CreatureBody)), key=lambda each: each.figure("level")
+    ):
         if (hit_dice := hit_dice - max(each.figure("level"), 1)) >= 0:
             taken.append(each)
     return taken
 
 
 def heal(target: Target, referee: Referee, amount: int) -> None:
-    if isinstance(target, Body):
+    if isinstance(target, CreatureBody):
         target.heal(referee, amount)
 
 
-def kill(target: Body, referee: Referee) -> None:
+def kill(target: CreatureBody, referee: Referee) -> None:
     target.put("dead", True)
     target.settle()
     referee.stands(target)
 
 
-def remove(target: Body, referee: Referee, condition_ids: Sequence[str]) -> None:
+def remove(target: CreatureBody, referee: Referee, condition_ids: Sequence[str]) -> None:
     for held in filter(None, map(target.holds, condition_ids)):
         target.end_condition(referee, held)
 
 
 def conditions_of(
-    usable: Usable, ability: Ability, target: Body, level: int, setting: int, energy: str
+    usable: Usable, ability: Ability, target: CreatureBody, level: int, setting: int, energy: str
 ) -> list[Condition]:
     """A listed one, and one that holds the ability's own effects. Neither has its duration yet."""
     found = []
@@ -102,7 +108,7 @@ def under_id(effect_id: str) -> str:
     return f"under_{effect_id}"[:120]
 
 
-def give(target: Body, referee: Referee, new: Condition) -> None:
+def give(target: CreatureBody, referee: Referee, new: Condition) -> None:
     if target.is_immune_to((), new.id):
         referee.announce(target, "It does nothing to {unit}.")
         return

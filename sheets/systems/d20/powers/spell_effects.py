@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.engine.campaign import Campaign
 from sheets.engine.referee import Referee
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.powers.shape import chooses_an_energy
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
@@ -40,7 +40,7 @@ def least_caster_level(spell: Spell) -> int:
 
 
 def put_under(
-    unit: Body, referee: Referee, spell: str, level: int | None, rounds: int | None, type: str | None = None
+    unit: CreatureBody, referee: Referee, spell: str, level: int | None, rounds: int | None, type: str | None = None
 ) -> None:
     """It has taken hold already, so there is no attack, resistance or save, and no damage."""
     entry = entry_of("spell", spell, unit.table.campaign)

@@ -10,17 +10,17 @@ from sheets.core.schemas import schema_of
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.systems.d20.attacks import aiming
+from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.harm import MAGIC, Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.creature import conditions
-from sheets.systems.d20.creature.body import Body
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
-from sheets.systems.d20.powers.turning import turn
+from sheets.systems.d20.powers.turn_undead import turn
 from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
@@ -41,7 +41,9 @@ class _Rolls:
 
 
 class Use:
-    def __init__(self, user: Body, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str) -> None:
+    def __init__(
+        self, user: CreatureBody, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str
+    ) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
         self._level, self._energy = level, energy
         self._dc = save_dc(usable, user.modifier)
@@ -77,7 +79,7 @@ class Use:
             raise Refusal(f"{self._usable.name} takes a {title} check, and {self._user.name} does not have that skill.")
         return roll.make(self._referee, self._user)
 
-    def take_hold(self, target: Body) -> None:
+    def take_hold(self, target: CreatureBody) -> None:
         """Only what lasts, as if every roll had gone its way."""
         self._leave_its_mark(target, self._roll_setting())
 
@@ -130,8 +132,8 @@ class Use:
                 is_melee=is_melee,
                 is_thrown=not is_melee,
             )
-        mark = aiming.mark_for(user, target.id if target else None, is_melee, 0, {}, is_touch)
-        attack, (bonus, *_) = aiming.attack_on(user, self._referee, mark, weapon, 0, 0), weapon.bonuses(False)
+        mark = attack_inputs.mark_for(user, target.id if target else None, is_melee, 0, {}, is_touch)
+        attack, (bonus, *_) = attack_inputs.attack_on(user, self._referee, mark, weapon, 0, 0), weapon.bonuses(False)
         attack.modifiers.pop("point blank", None)  # No distance is asked for.
         if is_announced:
             attack.announce(weapon, [bonus])
@@ -171,7 +173,7 @@ class Use:
         return self._has_got_through[target.id]
 
     def _beats_resistance(self, target: Target) -> bool:
-        if self._usable.meets_resistance and isinstance(target, Body) and target.is_immune_to([MAGIC]):
+        if self._usable.meets_resistance and isinstance(target, CreatureBody) and target.is_immune_to([MAGIC]):
             self._referee.announce(target, "It does nothing to {unit}.")
             return False
         has_any = self._usable.meets_resistance and "spell_resistance" in target.sheet.stats
@@ -238,7 +240,7 @@ class Use:
             outcomes.heal(target, self._referee, amount)
         elif (damage := self._damage_to(target, amount, must_save, has_saved)) is not None:
             self._deal(target, damage, Fraction(rolls.untyped, rolled or 1))
-        if not isinstance(target, Body) or target.is_out or self._is_reversed_for(target) or is_neutral:
+        if not isinstance(target, CreatureBody) or target.is_out or self._is_reversed_for(target) or is_neutral:
             return
         if not has_saved:
             self._leave_its_mark(target, rolls.setting)
@@ -248,7 +250,7 @@ class Use:
 
     def _deal(self, target: Target, damage: int, untyped_share: Fraction) -> None:
         ability, radius = self._ability, self._ability.get("blast_radius", 0)
-        life = target.values["hit_points"] + target.values["temporary"] if isinstance(target, Body) else None
+        life = target.values["hit_points"] + target.values["temporary"] if isinstance(target, CreatureBody) else None
         if ability["leaves_a_hit_point"] and life is not None:
             damage = max(min(damage, life - 1), 0)
         is_spread = radius > 0 or (ability["reaches"] == "several" and "shots" not in ability)
@@ -273,7 +275,7 @@ class Use:
             return rolled
         return target.after_evasion(rolled, has_saved) if ability["save"] == "reflex" else rolled // (1 + has_saved)
 
-    def _leave_its_mark(self, target: Body, setting: int) -> None:
+    def _leave_its_mark(self, target: CreatureBody, setting: int) -> None:
         ability, referee = self._ability, self._referee
         if ability["kills"]:
             outcomes.kill(target, referee)
@@ -290,7 +292,7 @@ class Use:
         if "temporary" in ability:
             target.heal(referee, self._total(ability["temporary"], "for temporary hit points"), temporary=True)
 
-    def _rounds(self, target: Body, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
+    def _rounds(self, target: CreatureBody, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
         """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
         if duration is None:
             return None

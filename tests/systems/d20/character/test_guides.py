@@ -1,4 +1,4 @@
-from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.workbench import Bench, guide_named
 from tests.editing.answering import answered, model_of
 from tests.making import contents, has, write
 

@@ -1,9 +1,9 @@
-from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.workbench import Bench, guide_named
 from sheets.systems.d20.compendium.domains import every_domain
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from tests.editing.answering import answered, model_of
 from tests.making import campaign_with, has, record, sheet, stats
-from tests.systems.d20.character.test_casting import caster
+from tests.systems.d20.character.test_usable_spells import caster
 
 
 def listed(library):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sheets.editing.answers import answer_from
-from sheets.editing.guiding import Bench, guide_named
+from sheets.editing.workbench import Bench, guide_named
 from sheets.engine.questions import Pick, Picked, Write
 from tests.editing.answering import model_of
 from tests.making import contents, has

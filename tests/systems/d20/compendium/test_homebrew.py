@@ -1,13 +1,13 @@
 import pytest
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.growing_amounts import amount_text
 from sheets.core.schemas import schema_of
 from sheets.editing.answers import answer_from
-from sheets.editing.creating import creating
 from sheets.editing.edits import Edits
 from sheets.editing.forms import form_parts
+from sheets.editing.new_records import creating
 from sheets.editing.typed_field import TypedField
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.powers.amounts import dice_of

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.compendium.entries import built_in_entries
 from tests.making import has, record, sheet, write

@@ -9,7 +9,7 @@ from sheets.engine.campaign import Campaign
 from sheets.systems.d20.character.build import BonusSlot, build_of
 from sheets.systems.d20.character.feats import Qualifications, fits
 from sheets.systems.d20.character.level_gains import as_at_level, gains_at, levels_in_order, with_gains
-from sheets.systems.d20.compendium.wording import prerequisites
+from sheets.systems.d20.compendium.entry_words import prerequisites
 from sheets.systems.d20.records import Feat
 
 _ANY_FEAT = BonusSlot("any", (), "levels")

@@ -1,15 +1,15 @@
 """A character's guides."""
 
-from sheets.engine.guides import FirstGuide, Guide, Steps, Workbench
+from sheets.engine.guides import FirstGuide, Guide, StepsInOrder, Workbench
 from sheets.engine.questions import Flow
 from sheets.systems.d20.character.building import spell_choices, steps
 from sheets.systems.d20.character.building.companions import any_companion, missing_companions
-from sheets.systems.d20.character.building.levelling import STAGES, correcting_a_die, level_down, level_up
-from sheets.systems.d20.character.building.linking import link
-from sheets.systems.d20.character.building.preparing import prepare, prepares_spells
-from sheets.systems.d20.character.building.shopping import shop
+from sheets.systems.d20.character.building.level_guides import STAGES, correcting_a_die, level_down, level_up
+from sheets.systems.d20.character.building.prepared_spells import prepare, prepares_spells
+from sheets.systems.d20.character.building.shop import shop
 from sheets.systems.d20.character.building.starting_feats import feats
 from sheets.systems.d20.character.building.starting_levels import classes_and_levels
+from sheets.systems.d20.character.building.typed_picks import link
 from sheets.systems.d20.talents import LEVELLING, PREPARING
 
 
@@ -20,7 +20,7 @@ def _classes_and_spells(bench: Workbench) -> Flow[None]:
     yield from missing_companions(bench)
 
 
-_WHOLE = Steps(
+_WHOLE = StepsInOrder(
     {
         "Scores": steps.abilities,
         "Species": steps.species,

@@ -21,7 +21,7 @@ from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_
 from sheets.systems.d20.character.skills import ranks_of
 from sheets.systems.d20.character.spell_lists import SCHOOLS
 from sheets.systems.d20.character.weapons import is_proficient
-from sheets.systems.d20.compendium import wording
+from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.records import Character, Class, Item
 
@@ -35,7 +35,7 @@ _FEAT_GROUPS = {
 }
 
 
-class Shelf(StrEnum):
+class ShopCategory(StrEnum):
     """The categories of the shop, in order."""
 
     GUNS = "Guns"
@@ -61,7 +61,7 @@ def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -
     match path:
         case ("species_ref",):
             options = (
-                Option(e["id"], e["name"], wording.species_figures(e), about=e["summary"])
+                Option(e["id"], e["name"], entry_words.species_figures(e), about=e["summary"])
                 for e in offered("species", campaign)
             )
         case ("classes", _, "ref"):
@@ -84,7 +84,7 @@ def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -
 def _class_option(entry: Class, character: Character) -> Option:
     allowed = entry["alignments"]
     is_barred = bool(allowed) and character.get("alignment", allowed[0]) not in allowed
-    note = "not for this alignment" if is_barred else wording.class_figures(entry)
+    note = "not for this alignment" if is_barred else entry_words.class_figures(entry)
     return Option(entry["id"], entry["name"], note, about=entry["summary"], is_out_of_reach=is_barred)
 
 
@@ -92,22 +92,22 @@ def item_options(items: Iterable[Item], build: Build) -> list[Option]:
     """By shelf, the cheapest first. Plain gear is looked for by name, so it stays in the compendium's order."""
 
     def place(option: Option) -> tuple[int, bool, Fraction]:
-        price = option.price if option.price and option.group != Shelf.GEAR else Fraction(0)
-        return list(Shelf).index(Shelf(option.group)), option.is_out_of_reach, price
+        price = option.price if option.price and option.group != ShopCategory.GEAR else Fraction(0)
+        return list(ShopCategory).index(ShopCategory(option.group)), option.is_out_of_reach, price
 
     return sorted((_item_option(each, build) for each in items), key=place)
 
 
-def _shelf_of(item: Item) -> Shelf:
+def _shelf_of(item: Item) -> ShopCategory:
     if item["category"] == "weapon":
-        return Shelf.MELEE if item["use"] == "melee" else Shelf.RANGED
+        return ShopCategory.MELEE if item["use"] == "melee" else ShopCategory.RANGED
     if item["category"] != "gear":
-        return Shelf.ARMOR
+        return ShopCategory.ARMOR
     if item["ammunition"]:
-        return Shelf.AMMUNITION
+        return ShopCategory.AMMUNITION
     if item["id"] in built_in("magic_items") or "holds" in item or "worn_on" in item:
-        return Shelf.MAGIC
-    return Shelf.SUPPLIES if "spent" in item else Shelf.GEAR
+        return ShopCategory.MAGIC
+    return ShopCategory.SUPPLIES if "spent" in item else ShopCategory.GEAR
 
 
 def _item_option(item: Item, build: Build) -> Option:
@@ -122,7 +122,7 @@ def _item_option(item: Item, build: Build) -> Option:
     else:
         can_use = item["category"] == "gear" or is_proficient(build, item, in_two_hands=True)
     is_untrained = build.knows_every_class and not can_use
-    figures = wording.figures_in_use(sized)
+    figures = entry_words.figures_in_use(sized)
     if item["category"] == "gear":
         figures = f"{item['summary']} {figures}" if item["weight"] else item["summary"]
     return Option(

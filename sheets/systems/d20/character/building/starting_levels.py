@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Record
@@ -16,7 +16,7 @@ from sheets.engine.inputs import whole
 from sheets.engine.questions import Flow, Write
 from sheets.systems.d20.character.advice import increases_due
 from sheets.systems.d20.character.build import build_of
-from sheets.systems.d20.character.building import levelling, steps
+from sheets.systems.d20.character.building import level_guides, steps
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
 from sheets.systems.d20.character.classes import xp_for
 from sheets.systems.d20.character.level_gains import Level, levels_in_order, with_gains
@@ -37,7 +37,7 @@ def classes_and_levels(bench: Workbench) -> Flow[list[Level]]:
         bench.set(("xp",), max(bench.record["xp"], int(xp_for(given(len(levels), "level")))))
         yield from _hit_dice(bench, gained)
     while increases_due(build_of(bench.record, bench.campaign)) > 0:
-        if not (yield from levelling.ability_point(bench)):
+        if not (yield from level_guides.ability_point(bench)):
             break
     yield from favored_enemies(bench)
     return levels if had == 1 else gained
@@ -63,7 +63,7 @@ def _gaining_levels(bench: Workbench, goal: int) -> Flow[None]:
             return
         bench.replace(_with_levels(bench.record, first.get("ref", first.get("name")), count - 1))
     while (left := goal - _level(bench.record)) > 0:
-        question = levelling.class_question(bench)
+        question = level_guides.class_question(bench)
         if not (picked := (yield replace(question, title=f"Level {goal - left + 1} of {goal}: class"))):
             return
         bench.replace(record := _with_levels(bench.record, picked.option.value, 1))
@@ -85,7 +85,7 @@ def _how_many(bench: Workbench, place: int, most: int) -> Flow[int | None]:
 
 def _with_levels(character: Record, chosen: str, count: int) -> Record:
     for _ in range(count):
-        character, place = levelling.levelled(character, chosen)
+        character, place = level_guides.levelled(character, chosen)
         level = Level(place, character["classes"][place]["level"])
         character = with_gains(character, level, taken_at=_level(character))
     return character
@@ -102,12 +102,14 @@ def _hit_dice(bench: Workbench, levels: Sequence[Level]) -> Flow[None]:
             words *= len(sides)
         if len(words) != len(sides):
             raise Refusal(f"Give {counted(len(sides), 'roll')}, for {dice}. Or type average or roll.")
-        return [levelling.read_hit_die(bench, *each) for each in zip(sides, words, strict=True)]
+        return [level_guides.read_hit_die(bench, *each) for each in zip(sides, words, strict=True)]
 
     about = f"Keep the average, type r to have them rolled, or type your own rolls in order: {dice}."
     if not (
         rolls := (
-            yield Write("Hit Dice after the first", accept, "average", about, levelling.WAYS_TO_A_FIGURE, key="hit_die")
+            yield Write(
+                "Hit Dice after the first", accept, "average", about, level_guides.WAYS_TO_A_FIGURE, key="hit_die"
+            )
         )
     ):
         return

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from sheets.core.cleaning import clean
+from sheets.core.clean_values import clean
 from sheets.core.dice import Dice
 from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed, squash
@@ -12,7 +12,7 @@ from sheets.engine.questions import Fill, Flow, Option, Pick, Write
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
 from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
-from sheets.systems.d20.character.building.rank_buying import (
+from sheets.systems.d20.character.building.rank_purchases import (
     Purchase,
     best_purchase,
     every_purse,
@@ -27,7 +27,7 @@ from sheets.systems.d20.character.level_gains import (
     with_gains,
 )
 from sheets.systems.d20.character.skills import ranks_of
-from sheets.systems.d20.compendium.wording import amount_text
+from sheets.systems.d20.compendium.entry_words import amount_text
 from sheets.systems.d20.scores import SCORES
 
 _ARRAY = (15, 14, 13, 12, 10, 8)

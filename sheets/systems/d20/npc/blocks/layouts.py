@@ -38,7 +38,7 @@ class Label(NamedTuple):
     """In a table, a wrapped line may start with the same words."""
 
 
-class Layout(NamedTuple):
+class BlockLayout(NamedTuple):
     sign: str
     """A pattern that shows a block of this layout to be here."""
     labels: tuple[Label, ...]
@@ -66,7 +66,7 @@ def _from(opening: str, most: int, without: str) -> str:
     return opening + _gap(most, f"{without}|(?={opening})")
 
 
-TABLE = Layout(
+TABLE = BlockLayout(
     sign=r"\(?\d[\d/]{0,5}\)? ?d\d|\d{1,4} \(\d",  # After Hit Dice: "2d8", "1/2 d8" or "2 (9 hp)"
     labels=(
         Label("Size/Type", "Size/Type|Size and Type|Type"),
@@ -121,7 +121,7 @@ _IN_RUNNING_TEXT = (
 _FROM_DICE = r"(?:^|(?<=;\s))" + _from(r"HD\s\d[^;]{0,40};", 500, "CR")  # "HD 2d8+2; ..."
 _FROM_CHALLENGE = rf"\bCR\s(?:{_CHALLENGE});(?={_gap(200, 'Init|CR')};\s+(?:HD|hp)\s\d){_gap(500, 'CR')}"
 """Such as "CR 2; ...; hp 11; ..."."""
-PARAGRAPH = Layout(
+PARAGRAPH = BlockLayout(
     sign=rf"(?:{_FROM_DICE}|{_FROM_CHALLENGE})(?<=;)\s+AC\s",
     labels=(
         *_IN_RUNNING_TEXT,
@@ -135,7 +135,7 @@ PARAGRAPH = Layout(
 
 _NOT_MODERN = "AC|Armor Class|Senses|Fort|CR"
 _FROM_DICE_OR_POINTS = "|".join(_from(rf"{each}:?\s+\d", 300, _NOT_MODERN) for each in (r"(?:HD|Hit\sDice)", "hp"))
-MODERN = Layout(
+MODERN = BlockLayout(
     sign=rf"\b(?:{_FROM_DICE_OR_POINTS})\b(?:Mas:?\s|Defen[sc]e:?\s+\d)",  # "hp 17; Mas 13" or "hp 17; ...; Defense 18"
     labels=(
         Label("Armor Class", "Defense|Defence|Def", r"\d"),
@@ -174,7 +174,7 @@ _INITIATIVE = r"\b(?:Init|INIT|Initiative):?\s*[-+–−—]?\s?\d+"
 _THEN_SENSES = rf"{_gap(60, 'Speed|Spd|AC')}\b(?:Senses|Perception)\b"  # "Init +2; Senses"
 _THEN_AC = rf"{_gap(400, 'Speed|Spd|Fort|Init')}\b(?:AC|Defense):?\s*\d"
 _THEN_HIT_POINTS = rf"{_gap(300, 'Speed|Spd|Fort|Init')}\b(?:hp|HP):?\s*\d"
-INIT_FIRST = Layout(
+INIT_FIRST = BlockLayout(
     sign=f"{_INITIATIVE}(?:{_THEN_SENSES}|{_THEN_AC}{_THEN_HIT_POINTS})",
     labels=(
         Label(TACTICS, "Tactics|Before Combat|During Combat|Base Statistics", is_kept=True),

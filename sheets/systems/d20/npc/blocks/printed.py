@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sheets.systems.d20.npc.blocks.layouts import Layout
+from sheets.systems.d20.npc.blocks.layouts import BlockLayout
 from sheets.systems.d20.npc.blocks.phrases import for_figures
 
 BY_WISDOM = "(by Wisdom)"
@@ -12,7 +12,7 @@ BY_WISDOM = "(by Wisdom)"
 @dataclass
 class Printed:
     name: str
-    layout: Layout
+    layout: BlockLayout
     rows: dict[str, str]
     other_text: str
     doubts: list[str]

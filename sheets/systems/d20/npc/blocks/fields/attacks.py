@@ -46,7 +46,7 @@ HIT = {"damage": "damage", "threat": "threat range", "multiplier": "multiplier"}
 
 
 @dataclass
-class Attack:
+class PrintedAttack:
     weapon: Record
     bonuses: list[int]
     group: int
@@ -62,7 +62,7 @@ def with_sort(row: str, label: str) -> str:
     return text
 
 
-def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> Iterator[Attack]:
+def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> Iterator[PrintedAttack]:
     if text.count("(") > text.count(")"):
         printed.doubt(label, text, "has an open bracket, which is taken to close at the end")
         text += ")"
@@ -74,7 +74,7 @@ def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> 
             printed.doubt(label, part, "has no attack bonus that could be read, so it is under Special")
 
     end = group = 0
-    last: Attack | None = None
+    last: PrintedAttack | None = None
     for number, found in enumerate(_ATTACK.finditer(masked(text))):
         if number == 100:
             break
@@ -92,7 +92,7 @@ def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> 
     set_aside(text[end:])
 
 
-def _share(printed: Printed, label: str, named: Attack, nameless: Attack) -> None:
+def _share(printed: Printed, label: str, named: PrintedAttack, nameless: PrintedAttack) -> None:
     """As in "dagger +3 melee or +5 ranged (1d4)", where one name and one bracket serve both."""
     name = nameless.weapon["name"] = named.weapon["name"]
     if "damage" in nameless.weapon and "damage" not in named.weapon and not named.weapon["effect"]:
@@ -132,13 +132,13 @@ def _counted(name: str) -> tuple[str, int]:
     return (rest, int(first)) if re.fullmatch(r"[1-9]\d?", first) else (name, 1)
 
 
-def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: int) -> Attack:
+def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: int) -> PrintedAttack:
     name, sort = name.strip(" ,;"), (found["sort"] or found["late_sort"] or "").casefold()
     if (not name and "," in hit) or (printed.layout.names_weapons_last and (not name or SWARM.fullmatch(name))):
         hit, name = _named_in_bracket(hit, name)
     if not found["bonuses"]:
         automatic = {"name": capitalised(name)[:120], "attack": 0, "ranged": False, "automatic": True}
-        return Attack(automatic | read_hit(printed, hit), [0], group, has_sort=True)
+        return PrintedAttack(automatic | read_hit(printed, hit), [0], group, has_sort=True)
     if not sort and name.endswith((" melee", " ranged")):
         name, _, sort = name.rpartition(" ")
     name, count = _counted(name)
@@ -155,4 +155,6 @@ def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: 
     }
     # "2 claws +6/+4" has a bonus for each, but "2 axes +6/+1" swings each twice.
     is_spelled_out = len(bonuses) == count and any(one - other != 5 for one, other in pairwise(bonuses))
-    return Attack(weapon | read_hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort))
+    return PrintedAttack(
+        weapon | read_hit(printed, hit), bonuses if is_spelled_out else bonuses * count, group, bool(sort)
+    )

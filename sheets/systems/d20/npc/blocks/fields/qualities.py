@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from sheets.core.paths import Record
 from sheets.core.words import listed
 from sheets.systems.d20.attacks.harm import ENERGIES
+from sheets.systems.d20.defenses.defense_words import immunity_text, weakness_text
 from sheets.systems.d20.defenses.protection import Weakness
-from sheets.systems.d20.defenses.wording import immunity_text, weakness_text
 from sheets.systems.d20.npc.blocks.fields.reductions import QUALITIES, QUALITY, named_in
 from sheets.systems.d20.npc.blocks.patterns import (
     AND,

@@ -2,7 +2,7 @@
 
 import re
 
-from sheets.core.cleaning import new_record
+from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.core.words import counted, quoted
 from sheets.engine.kinds import ReadBlock

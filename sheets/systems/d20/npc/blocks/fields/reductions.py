@@ -3,8 +3,8 @@
 import re
 
 from sheets.core.paths import Record
+from sheets.systems.d20.defenses.defense_words import weakness_text
 from sheets.systems.d20.defenses.protection import Weakness
-from sheets.systems.d20.defenses.wording import weakness_text
 from sheets.systems.d20.npc.blocks.patterns import (
     AND,
 )

@@ -11,7 +11,7 @@ from sheets.core.typed_dice import tidy_typed_dice
 from sheets.core.words import listed, squash
 from sheets.systems.d20.attacks.harm import ALIGNMENTS, EPIC, MAGIC, MATERIALS, NEVER_MEET_DR, PHYSICAL_TYPES
 from sheets.systems.d20.attacks.weapon_qualities import counts_as
-from sheets.systems.d20.defenses.wording import in_words
+from sheets.systems.d20.defenses.defense_words import in_words
 from sheets.systems.d20.npc.blocks.fields.reductions import qualities_named
 from sheets.systems.d20.npc.blocks.patterns import (
     POINTS_OF,

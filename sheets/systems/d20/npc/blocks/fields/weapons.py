@@ -3,7 +3,7 @@
 import re
 
 from sheets.core.paths import Record
-from sheets.systems.d20.npc.blocks.fields.attacks import HIT, Attack, attacks_in, with_sort
+from sheets.systems.d20.npc.blocks.fields.attacks import HIT, PrintedAttack, attacks_in, with_sort
 from sheets.systems.d20.npc.blocks.patterns import (
     SIZES,
 )
@@ -26,7 +26,7 @@ def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
     return _merged(printed, singles, in_full), list(dict.fromkeys(unrolled))
 
 
-def _merged(printed: Printed, singles: list[Attack], in_full: list[Attack]) -> list[Record]:
+def _merged(printed: Printed, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> list[Record]:
     """A weapon that is on both lines is listed once, with its bonuses and its routine in a full attack."""
     weapons = [each.weapon for each in singles]
     unclaimed = list(singles)
@@ -57,13 +57,13 @@ def _stem(name: str) -> str:
     return _PLURAL_OR_PRIMARY.sub("", name.casefold().replace("hooves", "hoof"))
 
 
-def _is_same(one: Attack, other: Attack) -> bool:
+def _is_same(one: PrintedAttack, other: PrintedAttack) -> bool:
     is_same_sort = one.weapon["ranged"] == other.weapon["ranged"] or not (one.has_sort and other.has_sort)
     is_same_hit = all(one.weapon.get(key) == other.weapon.get(key) for key in HIT)
     return is_same_sort and is_same_hit and _stem(one.weapon["name"]) == _stem(other.weapon["name"])
 
 
-def _fill_gaps(printed: Printed, singles: list[Attack], in_full: list[Attack]) -> None:
+def _fill_gaps(printed: Printed, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> None:
     """One of the two lines may leave out a weapon's damage, critical or size."""
     for single in singles:
         if any(_is_same(single, each) for each in in_full):

@@ -11,8 +11,8 @@ from sheets.systems.d20.npc.blocks.patterns import (
 )
 from sheets.systems.d20.npc.blocks.phrases import masked, split_outside_brackets
 from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.text.broken_lines import OPEN_NAME, joined
 from sheets.systems.d20.npc.blocks.text.found import Found
-from sheets.systems.d20.npc.blocks.text.wrapping import OPEN_NAME, joined
 
 MOST_COLUMNS = 20
 UNDIVIDED = "could not be divided among the columns"

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheets.systems.d20.npc.blocks.layouts import Layout
-from sheets.systems.d20.npc.blocks.text.wrapping import joined
+from sheets.systems.d20.npc.blocks.layouts import BlockLayout
+from sheets.systems.d20.npc.blocks.text.broken_lines import joined
 
 LONGEST_NAME = 120
 
 
 @dataclass
 class Found:
-    layout: Layout
+    layout: BlockLayout
     names: list[str]
     """The lines above its type that may name it, from the top. A table may have a name for each column."""
     rows: dict[str, list[str]] = field(default_factory=dict)

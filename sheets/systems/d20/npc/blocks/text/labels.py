@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sheets.core.words import nearest
-from sheets.systems.d20.npc.blocks.layouts import TABLE, Label, Layout
+from sheets.systems.d20.npc.blocks.layouts import TABLE, BlockLayout, Label
 
 
 def _key(spelling: str) -> str:
@@ -54,7 +54,7 @@ def _nearest_label(key: str) -> Label | None:
 
 
 @cache
-def labels_anywhere(layout: Layout) -> re.Pattern[str]:
+def labels_anywhere(layout: BlockLayout) -> re.Pattern[str]:
     """It has one group for each of the layout's labels, in their order."""
     return re.compile(rf"(?<![\w/-])(?:{'|'.join(map(_pattern_of, layout.labels))})")
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sheets.core.errors import Refusal
-from sheets.systems.d20.npc.blocks.layouts import RUNNING_LAYOUTS, Layout
+from sheets.systems.d20.npc.blocks.layouts import RUNNING_LAYOUTS, BlockLayout
 from sheets.systems.d20.npc.blocks.patterns import ALIGNMENT, SIZE, TYPES
 from sheets.systems.d20.npc.blocks.phrases import is_a_sentence, masked_if_closed
+from sheets.systems.d20.npc.blocks.text.broken_lines import joined
 from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import labelled, labels_anywhere
 from sheets.systems.d20.npc.blocks.text.lines import without_stray_marks
 from sheets.systems.d20.npc.blocks.text.running_rows import FULL_STOP, add_to_row
-from sheets.systems.d20.npc.blocks.text.wrapping import joined
 
 MOST_BLOCKS = 20_000
 _LONGEST_HEAD = 400
@@ -43,7 +43,7 @@ def running_heads(text: str) -> list[Head]:
     return heads
 
 
-def _signs(text: str) -> Iterator[tuple[re.Match[str], Layout]]:
+def _signs(text: str) -> Iterator[tuple[re.Match[str], BlockLayout]]:
     signs = list(islice(_ANY_SIGN.finditer(text), MOST_BLOCKS + 1))
     if len(signs) > MOST_BLOCKS:
         raise Refusal(f"It has over {MOST_BLOCKS:,} stat blocks. Split it into parts.")
@@ -65,7 +65,7 @@ def _is_in_base_statistics(text: str, at: int) -> bool:
     return bool(above) and not any(each.search(last) for each in (_CHALLENGE, _XP_OR_TYPE, _LAST_FIGURES))
 
 
-def _first_label(text: str, floor: int, sign: int, layout: Layout) -> int:
+def _first_label(text: str, floor: int, sign: int, layout: BlockLayout) -> int:
     """It is the nearest challenge rating above the sign, or else the XP or the type."""
     if layout.gives_only_changes:
         return sign
@@ -84,7 +84,7 @@ def _is_below_a_row(above: str) -> bool:
     return above.rstrip(" \t").endswith("\n") and row is not None and row.is_sure
 
 
-def _top_of_name(text: str, floor: int, start: int, layout: Layout) -> int:
+def _top_of_name(text: str, floor: int, start: int, layout: BlockLayout) -> int:
     earliest = max(floor, start - _LONGEST_HEAD)
     above = masked_if_closed(text[earliest:start]).rstrip(" \t\n(")
     top = above.rfind("\n") + 1
@@ -99,12 +99,12 @@ def _top_of_name(text: str, floor: int, start: int, layout: Layout) -> int:
     return start if is_a_sentence(above[top:]) else earliest + top
 
 
-def _may_be_a_name(line: str, layout: Layout) -> bool:
+def _may_be_a_name(line: str, layout: BlockLayout) -> bool:
     """The line above a race and class may instead be prose, or the last row of another block."""
     return bool(_ONLY_A_NAME.fullmatch(line)) and not labels_anywhere(layout).match(line)
 
 
-def _named(head: str, layout: Layout) -> Found:
+def _named(head: str, layout: BlockLayout) -> Found:
     """What follows the name, such as a race and class, goes under Special."""
     name, *about = _END_OF_A_NAME.split(without_stray_marks(head), maxsplit=1)
     name = joined(name.strip(" \t\n,(–—-*†").splitlines())

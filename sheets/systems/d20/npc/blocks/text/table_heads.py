@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from sheets.systems.d20.npc.blocks.layouts import TABLE
 from sheets.systems.d20.npc.blocks.patterns import SIZES, TYPE_LINE
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_a_sentence
+from sheets.systems.d20.npc.blocks.text.broken_lines import MOST_WRAPPED, OPEN_NAME
 from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import Labelled
 from sheets.systems.d20.npc.blocks.text.lines import Line
-from sheets.systems.d20.npc.blocks.text.wrapping import MOST_WRAPPED, OPEN_NAME
 
 _HIT_DICE = re.compile(TABLE.sign, re.I)
 _REST_OF_A_TYPE = re.compile(r"\)$|^(?:Humanoid|Beast)$")  # Below "Large Magical" or "Huge Outsider (Evil,"

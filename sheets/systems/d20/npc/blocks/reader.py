@@ -1,0 +1,31 @@
+"""Makes NPCs of the stat blocks in some text."""
+
+from sheets.core.errors import Refusal
+from sheets.engine.kinds import BadBlock, ReadBlock
+from sheets.systems.d20.npc.blocks.fields.record import read_npc
+from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.text.block_finder import blocks_in
+from sheets.systems.d20.npc.blocks.text.columns import UNDIVIDED, creatures_in
+from sheets.systems.d20.npc.blocks.text.forms import with_whole_forms
+from sheets.systems.d20.npc.blocks.text.found import Found
+
+
+def read_blocks(text: str) -> list[ReadBlock | BadBlock]:
+    return [outcome for found in with_whole_forms(blocks_in(text)) for outcome in _outcomes(found)]
+
+
+def _outcomes(found: Found) -> list[ReadBlock | BadBlock]:
+    if found.layout.gives_only_changes:
+        return [BadBlock(found.title, "It gives only what differs from another block. Copy that block too.")]
+    try:
+        return [_outcome(each) for each in creatures_in(found)]
+    except Refusal as refusal:
+        return [BadBlock(found.title, str(refusal))]
+
+
+def _outcome(printed: Printed) -> ReadBlock | BadBlock:
+    try:
+        return read_npc(printed)
+    except Refusal as refusal:
+        undivided = [each[:200] for each in printed.doubts if UNDIVIDED in each]
+        return BadBlock(printed.name, " ".join([str(refusal), *undivided[:2]]))

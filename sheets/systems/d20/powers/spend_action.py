@@ -1,0 +1,213 @@
+"""The action that casts a spell or uses a feature or an item, and the buttons for it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sheets.core.errors import Refusal
+from sheets.engine.action import Action, When, Who
+from sheets.engine.controls import Control
+from sheets.engine.inputs import Schema, UnitRole, choice, labelled, one_unit, several_units, whole
+from sheets.engine.referee import Referee
+from sheets.systems.d20.attacks.attack_inputs import SQUARES
+from sheets.systems.d20.attacks.melee import strike
+from sheets.systems.d20.attacks.target import GROUND_KINDS
+from sheets.systems.d20.creature.body import CreatureBody
+from sheets.systems.d20.creature.conditions import entry_for
+from sheets.systems.d20.powers.ability_words import ability_in_brief
+from sheets.systems.d20.powers.shape import chooses_an_energy, is_for_friends
+from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.use import Use
+
+ENERGY = choice("Energy", ["acid", "cold", "electricity", "fire", "sonic"], "The one that it guards against.")
+_ASKED_ABOVE = 9
+"""A reminder with more uses than this asks how many are spent."""
+
+
+def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]:
+    if not usables:
+        return []
+    by_key, in_reach = {each.key: each for each in usables}, _in_reach(unit)
+    first = next((each for each in usables if each.is_offered), usables[0])
+    inputs = {
+        "what": labelled("Use", {key: each.name for key, each in by_key.items()}, default=first.key)
+        | {"x-aliases": _spoken_names(usables)},
+        "target": one_unit(
+            "Target", in_reach, UnitRole.TARGET, "If it is left empty, what is harmless falls on its user."
+        ),
+        "targets": several_units("Targets", in_reach, "With commas between, the nearest first.", True),
+        "amount": whole("How many", 1, 1000, default=1),
+        "type": ENERGY,
+    }
+    blasts = {each.key for each in usables if each.ability and "blast_radius" in each.ability}
+    if blasts and any(each.is_vehicle for each in unit.table.values() if each.id in in_reach):
+        inputs["squares"] = SQUARES
+    if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
+        inputs["giving_up"] = labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
+    offered = labelled("Use", {each.key: each.name for each in usables if each.is_offered}, default=first.key)
+
+    def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
+        usable = by_key[chosen.get("what") or first.key]
+        if not usable.ability or usable.is_a_reminder or usable.ability["reaches"] == "self":
+            return {}
+        energy = {"type": "fire"} if chooses_an_energy(usable.ability) else {}
+        if _falls_on_its_user(usable):
+            return energy | {"target": unit.id, "targets": [unit.id]}
+        foes = unit.in_sight(*GROUND_KINDS)
+        return {"target": unit.usual_target(foes), "targets": [unit.usual_target(foes)]} if foes else {}
+
+    def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
+        asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
+        what = (offered if usable.is_offered else inputs["what"]) | {"description": _explained(unit, usable)}
+        shown = {"what": what | {"x-always-described": True}} | {name: inputs[name] for name in asked}
+        if usable.key in blasts and "squares" in inputs:
+            shown["squares"] = SQUARES
+        if own_trades := usable.cost.trades(unit):
+            shown["giving_up"] = labelled("Giving up", own_trades, default=next(iter(own_trades)))
+        # Ticking is easier than typing, and only a turning or a string of rays goes by the order.
+        return shown | ({"targets": several_units("Targets", in_reach)} if "targets" in asked else {})
+
+    def run(
+        referee: Referee,
+        what: str,
+        target: str | None,
+        targets: list[str],
+        amount: int,
+        type: str | None,
+        giving_up: str | None = None,
+        squares: int | None = None,
+    ) -> None:
+        named = list(dict.fromkeys(filter(None, [target, *targets])))
+        usable = replace(by_key[what], cost=by_key[what].cost.giving_up(giving_up)) if giving_up else by_key[what]
+        use(unit, referee, usable, named, amount, type or "", squares)
+
+    title = (
+        "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
+    )
+    spend = partial(
+        Action,
+        when=When.IN_A_TURN,
+        by=Who.PLAYER,
+        rolls=True,
+        is_deed=True,
+        is_quick=True,
+        usual=usual,
+        narrowed=narrowed,
+        is_available=lambda: first.is_offered,
+    )
+    return [spend("spend", title, run, inputs, verb="Use it")]
+
+
+def _explained(unit: CreatureBody, usable: Usable) -> str:
+    return _with_summary(ability_in_brief(usable, unit.modifier), usable)
+
+
+def _with_summary(does: str, usable: Usable) -> str:
+    return f"{does}. {usable.summary}".strip() if does else usable.summary
+
+
+def _spoken_names(usables: Sequence[Usable]) -> dict[str, str]:
+    """The lists have "Heroism, Greater", and a player says "Greater Heroism"."""
+    return {" ".join(reversed(each.name.rsplit(", ", 1))): each.key for each in usables if ", " in each.name}
+
+
+def _in_reach(unit: CreatureBody) -> dict[str, str]:
+    return unit.in_sight(*GROUND_KINDS) | dict(unit.table.companions) | {unit.id: unit.name}
+
+
+def _falls_on_its_user(usable: Usable) -> bool:
+    return usable.is_for_its_user or not usable.ability or is_for_friends(usable.ability, usable.meets_resistance)
+
+
+def _asked_for(unit: CreatureBody, usable: Usable) -> list[str]:
+    """The inputs that make a difference to it."""
+    if not usable.ability or usable.is_a_reminder:
+        return ["amount"] if usable.cost.most(unit) > 1 else []
+    is_alone = len(unit.table) == 1 and not unit.table.companions
+    asked = {"one": ["target"], "several": ["targets"]}.get("" if is_alone else usable.ability["reaches"], [])
+    return asked + (["amount"] if usable.is_in_points else []) + (["type"] if chooses_an_energy(usable.ability) else [])
+
+
+def use(
+    unit: CreatureBody,
+    referee: Referee,
+    usable: Usable,
+    named: Sequence[str],
+    amount: int = 1,
+    energy: str = "",
+    squares: int | None = None,
+) -> None:
+    ability = None if usable.is_a_reminder else usable.ability
+    if len(named) == 1 and named[0] != unit.id and _readies_a_blow(unit, usable):
+        use(unit, referee, usable, [], amount)
+        last = unit.ties.last_blow
+        weapon = last.weapon if last and last.weapon in unit.weapons else None
+        strike(unit, unit.routines(), referee, weapon, False, named[0])
+        return
+    if ability:
+        _check(unit, usable, named, amount, energy)
+    targets = [unit.other(each) for each in named] or ([unit] if _falls_on_its_user(usable) else [])
+    if others := [each for each in targets if each is not unit]:
+        referee.announce(unit, usable.told + " on {others}.", what=usable.name, others=targets)
+        if not _falls_on_its_user(usable):
+            unit.note_attack(others[0])
+    else:
+        referee.announce(unit, usable.told + ".", what=usable.name)
+    usable.cost.pay(unit, referee, amount)
+    if ability:
+        level = amount if usable.is_in_points else usable.level
+        Use(unit, referee, usable, ability, level, energy if chooses_an_energy(ability) else "").run(targets, squares)
+    elif usable.summary:
+        referee.note(unit, "The GM says what comes of it. {summary}", summary=usable.summary)
+    usable.cost.afterwards(unit, referee)
+
+
+def _readies_a_blow(unit: CreatureBody, usable: Usable) -> bool:
+    """As a smite does. Given a target, she strikes it at once."""
+    ability = usable.ability
+    entry = entry_for(unit, ability["condition"]) if ability and "condition" in ability else None
+    is_armed = any(each.is_melee for each in unit.weapons.values())
+    return bool(ability and ability["reaches"] == "self" and entry and entry.get("ends") == "next_blow" and is_armed)
+
+
+def _check(unit: CreatureBody, usable: Usable, named: Sequence[str], amount: int, energy: str) -> None:
+    assert usable.ability
+    reaches = usable.ability["reaches"]
+    if reaches == "self" and set(named) - {unit.id}:
+        raise Refusal(f"{usable.name} works only on its user.")
+    if reaches == "one" and len(named) > 1 and "shots" not in usable.ability:
+        raise Refusal(f"{usable.name} has one target.")
+    if reaches == "self" and unit.holds(usable.ability.get("condition", "")):
+        raise Refusal(f"{usable.name} is on already.")
+    if amount > 1 and not usable.is_in_points:
+        raise Refusal(f"{usable.name} is used one at a time.")
+    if chooses_an_energy(usable.ability) and not energy:
+        raise Refusal(f"Say which energy {usable.name} is against, such as type=fire.")
+
+
+def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Control]:
+    """One whose switch is on has that switch's button instead."""
+    for each in (each for each in usables if each.has_a_button):
+        if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
+            continue
+        does = ability_in_brief(each, unit.modifier)
+        note = _with_summary(does, each)
+        asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
+        figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)
+        asks, values = asks or bool(each.cost.trades(unit)), {"what": each.key}
+        yield Control(
+            each.panel,
+            each.name,
+            figure,
+            "spend",
+            values,
+            None,
+            asks,
+            is_marked,
+            note,
+            group=each.group,
+            pool=each.cost.pool(unit),
+            group_pool=each.group_pool,
+            rolls_at_once=bool(does) and not asks,
+        )
