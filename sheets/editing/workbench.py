@@ -1,6 +1,7 @@
 """Runs a kind's guides on an open record."""
 
 import random
+from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
@@ -9,8 +10,8 @@ from sheets.core.words import in_sentence, quoted
 from sheets.editing.edits import Edits
 from sheets.editing.record_model import RecordModel
 from sheets.engine.campaign import Campaign
-from sheets.engine.guides import AskForExtras, Guide, Till, altered
-from sheets.engine.questions import Flow, Option, Pick
+from sheets.engine.guides import AskForExtras, Guide, Till, reworked
+from sheets.engine.questions import Flow, Option, Pick, Question
 from sheets.systems.kinds import KINDS
 
 
@@ -58,8 +59,17 @@ class Bench:
         return self._model.preview((), record)
 
     def add(self, path: Path, key: str, extras: AskForExtras | None = None) -> Flow[bool]:
-        edits = Edits(self._model, self._step, picks_only=True, extras=extras)
-        return bool((yield from altered(edits.add(path), key=lambda own: own or key)))
+        """Giving up on a question about the pick leads back to the list. Giving up on the list gives False."""
+        edits, asked = Edits(self._model, self._step, picks_only=True, extras=extras), []
+
+        def keyed(question: Question) -> Question:
+            asked.append(question)
+            return replace(question, key=question.key or key)
+
+        while not (yield from reworked(edits.add(path), keyed)):
+            if not asked[-1].follows:
+                return False
+        return True
 
     def seed_dice(self, seed: str) -> None:
         self._random.seed(seed)

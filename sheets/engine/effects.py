@@ -26,6 +26,7 @@ class Effect:
     does: str = "add"
     """Or "halve", or "limit" to the amount. Both come after all that is added.
 
+    "halve_in_fives" halves, and rounds down to a multiple of 5.
     "double_at_most" adds, but no more than the stat comes to without bonuses of the same type.
     "leave_1" is a penalty that takes the stat no lower than 1.
     """
@@ -102,6 +103,8 @@ class Stacking(NamedTuple):
         for each in modifiers:
             if each.does == "halve":
                 result = (result / 2).round_down().noting(each.amount.label)
+            elif each.does == "halve_in_fives":
+                result = (5 * (result / 2 / 5).round_down()).noting(each.amount.label)
             elif each.does == "limit":
                 result = result.at_most(each.amount)
         return result

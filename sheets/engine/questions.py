@@ -21,6 +21,8 @@ class Option:
     """Other spellings and words that find it."""
     always: bool = False
     """Stays at the foot of the list when it does not match the search."""
+    takes_back: bool = False
+    """It undoes earlier answers, so a mistyped search never lands on it."""
     about: str = ""
     is_out_of_reach: bool = False
     """It can still be taken. The note says what is against it."""

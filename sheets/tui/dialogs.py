@@ -176,7 +176,8 @@ class Picker(Dialog[Option]):
 
         matches = list(filter(is_match, self._options))
         self._shown = sorted(matches, key=closeness)[: self.MOST_SHOWN]
-        self._shown += [each for each in self._options if each.always and each not in self._shown]
+        at_the_foot = (each for each in self._options if each.always and each not in self._shown)
+        self._shown += [each for each in at_the_foot if matches or not each.takes_back]
         choices = self.query_one(OptionList)
         choices.set_options(map(self._row, self._shown, [None, *self._shown]))
         current = (at for at, each in enumerate(self._shown) if each.value == self._current and not wanted)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sheets.editing.journey import Journey
 from sheets.engine.questions import Flow, Option, Pick, Picked, Question
 
-_BACK = Option(object(), "Go back a question", always=True)
+_BACK = Option(object(), "Go back a question", always=True, takes_back=True)
 
 
 def following(journey: Journey) -> Flow[None]:
@@ -21,7 +21,7 @@ def following(journey: Journey) -> Flow[None]:
 def _dressed(journey: Journey) -> Question:
     question, stages, till = journey.question, journey.guide.stages, journey.bench.till
     progress = f"Step {journey.trail.stage + 1} of {len(stages)} · " if stages else ""
-    money = f": {journey.model.sheet.stats[till.money_stat].text} left" if till else ""
+    money = f" · {journey.model.sheet.stats[till.money_stat].text} left" if till else ""
     question = replace(question, title=progress + question.title + money)
     if not (isinstance(question, Pick) and journey.can_go_back):
         return question

@@ -226,3 +226,31 @@ def test_a_shield_stops_magic_missiles(run, cast):
     did(run, "battle do b mark under spell=shield")
     spend("'Magic Missile' target=mark")
     assert now(run, "mark") == 59
+
+
+def test_a_prayer_helps_its_casters_side_and_hinders_the_other(run, cast):
+    spend = cast("cleric 5", "prayer", foe={"will": 2})
+    did(run, "battle do b mark side side=Raiders")
+    spend("Prayer targets=ann,mark")
+    has(figures(run, "ann"), {"melee_weapons.0.attack": 10, "melee_weapons.0.damage": "1d8+4"})
+    has(figures(run, "mark"), {"will": 2, "melee_attack": 9, "skills.spot": -1})
+
+
+@pytest.mark.parametrize(("feet", "slowed"), [(30, 15), (15, 5), (25, 10)])
+def test_slow_rounds_a_speed_down_to_whole_squares(run, cast, feet, slowed):
+    cast("wizard 5", "slow", foe={"speed": feet})("Slow targets=foe --dice 2")
+    assert figures(run, "foe")["speed"] == slowed
+
+
+@pytest.mark.parametrize(
+    ("condition", "dice", "lost"),
+    [("stunned", "15,1,1,1,1,6,6,15,1,1,1,1", 20), ("shaken", "15,1,1,1,1,15,1,1,1,1", 8)],
+)
+def test_only_the_first_ray_at_one_who_is_off_guard_is_a_sneak_attack(run, library, condition, dice, lost):
+    classes = [{"ref": "rogue", "level": 3}, {"ref": "sorcerer", "level": 7}]
+    hero = record("character", "hero", classes=classes, abilities={"cha": 16}, spells=[{"ref": "scorching_ray"}])
+    set_up(library, others=[hero])
+    did(run, "battle start b hero mark")
+    did(run, f"battle do b mark condition add={condition}")
+    did(run, f"battle do b hero spend what=Scorching target=mark --dice {dice}")
+    assert now(run, "mark") == 59 - lost

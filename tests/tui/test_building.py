@@ -97,3 +97,10 @@ async def test_an_entry_that_is_typed_in_is_undone_in_one_step(campaign):
         assert campaign.get("vex")["feats"][-1]["name"] == "Zzyzx"
         await tui.keys("ctrl+z")
     assert campaign.get("vex")["feats"] == before
+
+
+async def test_a_mistyped_search_in_a_guide_takes_nothing_back(library):
+    async with running(library) as tui:
+        await tui.keys("n", "enter", *entered("Pip"), "enter", *entered("stand", "rest", "hobbit"))
+        assert "Species" in tui.words and "Nothing matches" in tui.words
+    assert library.get("pip")["abilities"]["str"] == 15

@@ -57,9 +57,16 @@ def _unit_sheets(units: Roster) -> Iterator[Sheet]:
     for group in groups.values():
         first, named = group[0], [(each.name, each) for each in group]
         if len(group) == 1:
-            yield sheet_in_play(first)
+            yield _own_sheet(first)
         else:
             yield card_for(named) if first.FITS_A_CARD else wing_for(_design_of(first), named, first.side)
+
+
+def _own_sheet(unit: Combatant) -> Sheet:
+    """Where paper gives the figures under each switch, it starts from the usual ones, as it does outside a battle."""
+    if for_paper := unit.campaign.catalog.kinds[unit.record["kind"]].rules.for_paper:
+        return for_paper(sheet_in_play(unit, normal=_design_of(unit)), unit.record, unit.campaign)
+    return sheet_in_play(unit)
 
 
 def _likeness(unit: Combatant) -> Hashable:

@@ -165,3 +165,11 @@ def test_fighters_on_one_page_share_their_reminders():
 def test_chances_are_whole_and_the_rule_texts_go_unremarked(run, campaign, what):
     text = " ".join(page.text for page in pages_of(run(f"print {what}").out.strip()))
     assert not re.search(r"\.[0-9]+%|half-written", text)
+
+
+def test_a_spell_that_is_listed_twice_has_no_box_that_an_import_would_pass_over():
+    spells = [{"ref": each, "prepared": 1} for each in ("shield", "shield", "sleep")]
+    wizard = record("character", classes=[{"ref": "wizard", "level": 3}], abilities={"int": 16}, spells=spells)
+    pages = printed(wizard)
+    assert [name for page in pages for name in page.written if "prepared" in name] == ["field.spells.2.prepared"]
+    assert "1 Shield 2" in " ".join(page.text for page in pages)

@@ -93,3 +93,9 @@ def test_print_and_export_say_what_and_where(run, campaign):
         "For an import, the file also holds Service pistol and Laser sight, without notes or tags.",
         f"Saved as {Path('it.json').resolve()}",
     ]
+
+
+def test_a_barbarian_in_a_battle_has_her_figures_with_rage(run, campaign):
+    campaign.save(record("character", "kara", classes=[{"ref": "barbarian", "level": 1}]))
+    did(run, "battle start b kara dock-thug")
+    assert "With Rage: 5 rounds; Hit points 14; AC 8" in text_of(run, "--battle b")

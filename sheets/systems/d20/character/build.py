@@ -35,6 +35,7 @@ class HeldFeature:
     is_in_points: bool = False
     is_rolled: bool = False
     is_magic: bool = False
+    gives_feat_slots: bool = False
     ability: Ability | None = None
     ability_level: int = 0
     spends: str = ""
@@ -252,6 +253,7 @@ class Build:
             if "bonus_feats" in feature:
                 slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)
                 gains.bonus_slots += [slot] * times
+                held.gives_feat_slots = True
 
 
 def feature_key(name: str) -> str:

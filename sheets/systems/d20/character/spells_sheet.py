@@ -118,11 +118,11 @@ def _boxes(spell: OwnSpell, casting: Casting | None, out: Builder) -> dict[str, 
     slots = casting.slots.get(spell.slot_level) if casting else None
     if not slots or spell.why_beyond:
         return {"Prepared": "", "Cast": Boxes(spell.prepared, (f"spent.{spell.gauge}",)) if spell.prepared else ""}
-    # The count of a spell that is listed twice is no one field of the record.
+    # The count of a spell that is listed twice is no one field of the record, so it prints as a plain figure.
     is_one_field = out.sheet.filled["spells"][spell.place].get("prepared", 0) == spell.prepared
-    key = f"spells.{spell.place}.prepared" if is_one_field else ""
+    box = WriteIn(f"spells.{spell.place}.prepared", spell.prepared or None, is_field=True)
     return {
-        "Prepared": WriteIn(key, spell.prepared or None, is_field=True),
+        "Prepared": box if is_one_field else str(spell.prepared),
         "Cast": Boxes(spell.prepared, (f"spent.{spell.gauge}",), least_on_paper=min(slots.count, _LEAST_CAST_BOXES)),
     }
 

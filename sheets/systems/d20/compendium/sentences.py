@@ -73,6 +73,7 @@ def effect_told(effect: Effect, title: str) -> str:
     change = {
         "add": f"{effect['amount']:+} to {what}",
         "halve": f"halves {what}",
+        "halve_in_fives": f"halves {what}, down to a multiple of 5",
         "limit": f"{what} is at most {effect['amount']}",
         "double_at_most": f"{effect['amount']:+} to {what}, doubling it at most",
         "leave_1": f"{effect['amount']:+} to {what}, leaving at least 1",

@@ -103,6 +103,13 @@ def conditions_of(
     return found
 
 
+def turned_against(helpful: Condition) -> Condition:
+    """It has an id of its own, so that a target can be under both sides' spells at once."""
+    name = f"A foe's {helpful.name}"
+    effects = tuple(replace(each, amount=-each.amount, type="", source=name) for each in helpful.effects)
+    return replace(helpful, id=f"{helpful.id[:110]}_of_a_foe", effects=effects, name=name)
+
+
 def under_id(effect_id: str) -> str:
     """The id of the condition that holds an ability's own effects. A spell may share its id with a listed condition."""
     return f"under_{effect_id}"[:120]

@@ -9,6 +9,11 @@ DICE_ORDER = Ruling(
     "Each ray or missile is rolled by itself, and they are dealt out among the targets in turn. Nobody dodges, "
     "resists or saves against a harmless one.",
 )
+SNEAKING_SPELLS = Ruling(
+    "Sneak attacks with spells",
+    "A ray or a touch that deals damage takes a sneak attack as a weapon does, but only on its first attack roll. "
+    "The dice come after its damage and are of the same type. The GM judges the 30 ft. A blast or a flask takes none.",
+)
 NO_TARGET = Ruling(
     "With no target",
     "What is harmless falls on its user, and so does a potion. Anything else is rolled for a target that is not at "

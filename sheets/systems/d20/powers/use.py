@@ -48,6 +48,7 @@ class Use:
         self._level, self._energy = level, energy
         self._dc = save_dc(usable, user.modifier)
         self._squares: int | None = None
+        self._has_attacked = False
         self._has_got_through: dict[str, bool] = {}
         """By unit, since spell resistance is rolled once however many rays strike."""
 
@@ -85,9 +86,9 @@ class Use:
 
     def _strike(self, targets: Sequence[Target], label: str = "", is_first_at_them: bool = True) -> None:
         """An attack is against the first target. In a blast that one is hit in full, and the others may save."""
-        times, struck = 1, None
+        times, struck, sneak = 1, None, None
         if "attack" in self._ability and not (targets and self._is_harmless_to(targets[0])):
-            times = self._attack(targets[0] if targets else None, label, is_first_at_them)
+            times, sneak = self._attack(targets[0] if targets else None, label, is_first_at_them)
             is_a_blast = "blast_radius" in self._ability
             if not (times or is_a_blast):
                 return
@@ -97,6 +98,8 @@ class Use:
         if targets and not reached:
             return
         rolls = self._roll_amounts(times, reached, joins=bool(label) and "attack" in self._ability)
+        if sneak and reached and self._wounds_precisely(reached[0]):
+            rolls = self._with_sneak_attack(rolls, sneak)
         for target in reached:
             is_halved = self._ability["others_take_half"] and target is not targets[0]
             self._befall(target, rolls, target is not struck, is_halved)
@@ -114,8 +117,8 @@ class Use:
             self._referee.announce(each, "It does nothing to {unit}.")
         return [each for each in targets if each not in passed_over]
 
-    def _attack(self, target: Target | None, label: str, is_announced: bool) -> int:
-        """Gives 0 for a miss, and else how many times the damage is rolled."""
+    def _attack(self, target: Target | None, label: str, is_announced: bool) -> tuple[int, Dice | None]:
+        """Gives how many times the damage is rolled, which is 0 for a miss, and any sneak attack still to be rolled."""
         user, sort = self._user, self._ability["attack"]
         is_melee, is_touch = sort in ("touch", "unarmed"), sort in ("touch", "ranged_touch")
         weapon = user.unarmed_strike() if sort == "unarmed" else None
@@ -137,10 +140,21 @@ class Use:
         attack.modifiers.pop("point blank", None)  # No distance is asked for.
         if is_announced:
             attack.announce(weapon, [bonus])
+        is_first_shot, self._has_attacked = not self._has_attacked, True
         if weapon.damage is None:
-            return attack.roll_to_hit(weapon, bonus, label)[0]
+            return attack.roll_to_hit(weapon, bonus, label)[0], attack.sneak_attack if is_first_shot else None
         before = target.strength_left if target else 0
-        return int(attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before))
+        return int(attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before)), None
+
+    def _wounds_precisely(self, target: Target) -> bool:
+        """A ray or a touch that deals damage can find a vital spot, as a weapon can. A blast or a flask cannot."""
+        is_aimed = self._usable.is_magic and "blast_radius" not in self._ability
+        return is_aimed and "damage" in self._ability and not self._is_reversed_for(target)
+
+    def _with_sneak_attack(self, rolls: _Rolls, dice: Dice) -> _Rolls:
+        throw = self._referee.throw(dice, "for the sneak attack", self._user)
+        self._referee.note(self._user, "Sneak attack adds {damage}.", joins=True, damage=throw.total)
+        return replace(rolls, amount=rolls.amount + throw.total, worse=rolls.worse + throw.total)
 
     def _is_reversed_for(self, target: Target) -> bool:
         """Whether its healing harms this target, or its damage heals it."""
@@ -149,7 +163,10 @@ class Use:
 
     def _is_harmless_to(self, target: Target) -> bool:
         is_harmless = self._ability["is_harmless"] or self._ability["reaches"] == "self"
-        return is_harmless != self._is_reversed_for(target)
+        return is_harmless != self._is_reversed_for(target) and not self._hinders(target)
+
+    def _hinders(self, target: Target) -> bool:
+        return self._ability["hinders_foes"] and target.side != self._user.side
 
     def _reaches(self, target: Target) -> bool:
         if target.is_out:
@@ -285,6 +302,8 @@ class Use:
             return
         outcomes.remove(target, referee, ability["removes"])
         lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
+        if self._hinders(target):
+            lasting = [outcomes.turned_against(each) if each.effects else each for each in lasting]
         stage = outcomes.stage_of(target, ability)
         rounds = self._rounds(target, lasting, (stage or ability).get("duration")) if lasting else None
         for each in lasting:

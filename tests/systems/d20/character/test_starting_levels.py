@@ -5,7 +5,7 @@ import pytest
 from sheets.editing.answers import answer_from
 from sheets.editing.workbench import Bench, guide_named
 from sheets.engine.questions import Pick, Picked, Write
-from tests.editing.answering import model_of
+from tests.editing.answering import answered, model_of
 from tests.making import contents, has
 
 
@@ -100,3 +100,12 @@ def test_she_was_legal_at_every_level_on_the_way(run, library, seed):
         has(model.sheet.stats_as_json(), {"level": level, "feats_left": 0, "skill_points_left": 0})
         if level > 1:
             answer_from([], guide_named("character", "level-down").run(Bench(model)))
+
+
+@pytest.mark.parametrize("level", [1, 6])
+def test_giving_up_on_what_a_feat_is_for_leads_back_to_the_feats(run, library, level):
+    built(run, f"level={level} class=fighter")
+    answered(
+        guide_named("character", "feats").run(Bench(model_of(library, "ada"))), "Weapon Focus", None, "Dodge", None
+    )
+    assert [each["ref"] for each in library.get("ada")["feats"]] == ["dodge"]

@@ -96,3 +96,10 @@ def test_a_swarm_that_lacks_a_save_plays_and_prints(run, campaign):
     unit, referee = alone(campaign.require("hull-crawler"), campaign.campaign())["hull-crawler"], Mock()
     assert not unit.save(referee, "fortitude", 1) and not referee.roll.called
     assert ("1d6+4", "no attack roll") in [(each.figure, each.about) for each in unit.controls()]
+
+
+def test_a_mooks_features_are_labelled_and_leave_out_its_feat_slots(run, campaign):
+    for each in ("fighter", "rogue"):
+        did(run, f"make mook class={each} level=2 gun=carbine name={each}")
+    assert campaign.get("fighter")["special"] == ""
+    assert campaign.get("rogue")["special"] == "Features: Sneak attack, Trapfinding, Evasion"

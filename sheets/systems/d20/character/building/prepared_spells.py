@@ -128,7 +128,7 @@ def _slots_left(day: _Day) -> str:
 def _question(day: _Day, last: str | None) -> Pick:
     additions = sorted(_additions(day), key=lambda each: each.is_out_of_reach)
     options = [MainOption(_DONE, "Done", "with the list below"), *_drops(day), *additions]
-    options += [Option(_CLEAR, "Clear the whole list", always=True)] if day.prepared else []
+    options += [Option(_CLEAR, "Clear the whole list", always=True, takes_back=True)] if day.prepared else []
     is_full = all(each.is_out_of_reach for each in additions)
     return Pick(f"Prepare · {_slots_left(day)}", options, None if is_full else last, key="prepare", usual=_DONE)
 

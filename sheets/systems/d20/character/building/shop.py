@@ -11,6 +11,7 @@ from sheets.core.dice import Dice
 from sheets.core.numbers import as_exact
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
+from sheets.core.value import show
 from sheets.engine.campaign import Campaign
 from sheets.engine.gains import Gain
 from sheets.engine.guides import Bought, Extras, Till, Workbench, reworked
@@ -49,7 +50,7 @@ def _which_quality(bench: Workbench, name: str, arm: Mapping[str, Any], price: F
     most = 0 if is_magic_hidden(bench.campaign) else MOST_ENHANCEMENT
     extras = {n: Quality(n, True).extra_price(arm) for n in range(most + 1)}
     grades = [
-        Option(n, f"+{n}" if n else "Masterwork", f"{extra:,} more", price=price + extra if arm else None)
+        Option(n, f"+{n}" if n else "Masterwork", f"{show(extra)} more", price=price + extra if arm else None)
         for n, extra in extras.items()
     ]
     options = [Option("ordinary", "Ordinary", price=price if arm else None), *grades]
@@ -78,7 +79,7 @@ def _with_properties(name: str, arm: Mapping[str, Any], quality: Quality) -> Flo
             better = adding(key, next(iter(foe_labels())))  # Any foe will do for the price.
             if not fault_in(better.properties, better.enhancement, arm):
                 more = better.extra_price(arm) - quality.extra_price(arm)
-                options.append(Option(key, key.replace("_", " ").capitalize(), f"{more:,} more"))
+                options.append(Option(key, key.replace("_", " ").capitalize(), f"{show(more)} more"))
         title = f"{quality.naming(name)}: any property?"
         if not (picked := (yield Pick(title, options, key="property", usual="none", follows=True))):
             return None
