@@ -322,3 +322,22 @@ def test_a_turn_is_not_lost_when_all_who_have_had_theirs_are_out_of_play(run, ca
         did(run, f"battle {line}")
     (campaign.folder / "character" / "vex.json").unlink()
     assert "Round 1. Dock thug's turn" in did(run, "battle next b")
+
+
+@pytest.mark.parametrize(
+    ("drain", "slip", "mended"),
+    [
+        ("constitution_damage amount=5", "abilities.con=4", "abilities.con=14"),
+        ("negative_level amount=2", "classes.0.level=1", "classes.0.level=6"),
+    ],
+)
+def test_an_edit_that_meets_an_earlier_drain_does_not_kill_but_more_drain_does(run, campaign, drain, slip, mended):
+    def is_dead_after(*lines):
+        for line in lines:
+            did(run, line)
+        return run("show brannoch --json").stats["current.condition"] == "dead"
+
+    drained = f"do brannoch condition add={drain}"
+    assert not is_dead_after(drained, f"set brannoch {slip}", "do brannoch heal amount=1", f"set brannoch {mended}")
+    assert is_dead_after(f"set brannoch {slip}", drained)
+    assert not is_dead_after("do brannoch undo")

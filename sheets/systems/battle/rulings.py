@@ -73,7 +73,8 @@ DYING = Ruling(
     "Dying d20 characters",
     "Hit points stop at -10. At the end of a round, each dying character rolls d%: 10 or "
     "less is stable, and otherwise she loses a hit point. Any healing makes her stable, and so does a Heal check of "
-    "15. The saves against high gravity and thin air come last.",
+    "15. The saves against high gravity and thin air come last. No edit kills: after one that lowers hit points, "
+    "Constitution or level too far, it takes more damage or more drain.",
 )
 TEMPORARY = Ruling("Temporary hit points", "They go first. New ones replace the old only if they are more.")
 FIRST_AID_WAIT = Ruling("The 24 hours of first aid", "Rounds do not count toward them. The GM lets hours pass.")

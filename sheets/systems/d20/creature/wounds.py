@@ -131,14 +131,29 @@ class WoundedCreature(Armed):
     def derived(self) -> dict[str, Amount]:
         return {"condition": self.health and self.health.value}
 
+    @property
+    def _fatal_drain(self) -> int:
+        """Its Constitution damage and negative levels, each counted only if it is enough to kill."""
+        levels = self.holds("negative_level")
+        fatal = [levels] if levels and levels.amount >= max(self.figure("level"), 1) else []
+        if self._is_drained_of("con"):
+            fatal += [each for each in self.conditions if ability_damaged_by(self, each) == "con"]
+        return sum(each.amount for each in fatal)
+
+    def set_conditions(self, conditions: Iterable[Condition]) -> None:
+        """Only play kills by drain. An edit that lowers a score or a level to meet an earlier drain does not."""
+        before = self._fatal_drain
+        super().set_conditions(conditions)
+        if self._fatal_drain > before:
+            self.put("dead", True)
+            self.settle()
+
     def settle(self, corrected: Collection[str] = ()) -> None:
         if "dead" in corrected and not self.values["dead"]:
             self.put("hit_points", max(self.values["hit_points"], self.view.dead_at + 1))
         if "hit_points" in corrected and "dead" not in corrected:
-            self.put("dead", False)
-        levels = self.holds("negative_level")
-        is_spent = self._is_drained_of("con") or (levels is not None and levels.amount >= max(self.figure("level"), 1))
-        self.put("dead", self.is_out or is_spent)
+            self._forget_death_by_wounds()
+        self.put("dead", self.is_out)
         self.put("stable", self.values["stable"] and self.values["hit_points"] < 0 and not self.is_out)
         if not self.is_out:
             self.values["overkill"] = 0
@@ -148,8 +163,13 @@ class WoundedCreature(Armed):
     def after_undo(self, keys: Collection[str]) -> None:
         if "hit_points" in keys or "overkill" in keys:
             self.lose("overkill", self.lose("hit_points", self.values["overkill"]))
-            self.put("dead", False)
+            self._forget_death_by_wounds()
+        if "dead" in keys and self._fatal_drain:  # A later drain is enough by itself.
+            self.put("dead", True)
         self.settle()
+
+    def _forget_death_by_wounds(self) -> None:
+        self.put("dead", self.values["dead"] and bool(self._fatal_drain))
 
     def leave_the_table(self) -> None:
         self.leave_grapple()
