@@ -1,27 +1,59 @@
+import io
 import re
+import shlex
 from pathlib import Path
 
+import click
 import pytest
+
+from sheets.cli.main import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [each for each in PAGES if each.stem not in ("architecture", "extending", "random-play", "limits")]
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+def commands_on(page):
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    lines = (line for block in blocks for line in block.splitlines())
+    return [line.removeprefix("sheets ") for line in lines if line.startswith("sheets ")]
 
 
-@pytest.mark.parametrize("name", ["fleets.md", "command-line.md", "finding.md", "spells.md"])
-def test_every_command_on_a_page_runs_in_order(run, name):
-    lines = [line for block in blocks(ROOT / "docs" / name, "sh") for line in block.splitlines()]
-    assert len(lines) > 3
-    for line in lines:
-        done = run(line.removeprefix("sheets "))
-        assert done.status == 0, f"{line}: {done.err}"
+def write_the_files_shown_on(page):
+    """A page shows a file as a block under a line that ends with its name and a colon."""
+    for name, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        Path(name).write_text(text, encoding="utf-8")
 
 
-def test_the_example_record_imports(run):
-    Path("gnat.json").write_text(blocks(ROOT / "docs" / "command-line.md", "json")[1])
+def options_of(command):
+    context = click.Context(command)
+    own = {name for each in command.get_params(context) for name in each.opts}
+    names = command.list_commands(context) if isinstance(command, click.Group) else ()
+    return own.union(*(options_of(command.get_command(context, name)) for name in names))
+
+
+@pytest.mark.parametrize("page", [each for each in MANUAL if commands_on(each)], ids=lambda page: page.name)
+def test_every_command_on_a_page_runs_in_order(campaign, run, page, monkeypatch):
+    write_the_files_shown_on(page)
+    for line in commands_on(page):
+        command, _, piped = line.partition(" < ")
+        if piped:
+            monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(Path(piped).read_bytes())))
+        name, *arguments = shlex.split(command)
+        if name == "serve":  # It would open the table to the network and never return, so it is only parsed.
+            cli.get_command(click.Context(cli), name).make_context(name, arguments)
+        else:
+            done = run(command)
+            assert done.status == 0, f"{line}: {done.err}"
+
+
+def test_every_option_that_the_manual_names_exists():
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    assert set(re.findall(r"`(?:[\w ]+ )?(--[a-z-]+)", text)) - options_of(cli) == set()
+
+
+def test_the_example_record_has_its_bonus(run):
+    write_the_files_shown_on(ROOT / "docs" / "files.md")
     assert run("show gnat.json --json").stats["reflex"] == 13
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.making import sample
-from tests.test_docs import ROOT, blocks
 
 
 def ids(outcome):
@@ -111,11 +110,6 @@ def test_tagging_is_all_or_nothing(campaign, run, rest):
     campaign.update("wasp", lambda wasp: wasp | {"tags": [str(at) for at in range(100)]})
     assert run(f"tag vex {rest}").status == 1
     assert campaign.get("vex")["tags"] == ["sample"]
-
-
-def test_the_commands_in_the_docs_run(run):
-    for line in blocks(ROOT / "docs" / "finding.md", "sh")[0].splitlines():
-        assert run(line.removeprefix("sheets ")).status == 0, line
 
 
 @pytest.mark.parametrize(("query", "told"), [("weight>2kg", "not in the unit"), ("clip>=1.000", "Type 1000 or 1.")])
