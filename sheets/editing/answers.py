@@ -22,6 +22,8 @@ from sheets.engine.questions import (
 )
 
 _KEYS_WITH_COMMAS = ("best", "ability", "favored_enemy", "skill", "learn", "prepare", "domain", "prohibited")
+_IN_CASE = {(key, word) for key in ("debt", "anyway") for word in ("yes", "no")}
+"""A script gives these without knowing whether they will be needed, as it may not know how much money is left."""
 
 
 def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
@@ -34,7 +36,7 @@ def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
         try:
             question = flow.send(answer)
         except StopIteration as end:
-            if left:
+            if left := [each for each in left if each not in _IN_CASE]:
                 advice = f" The questions were {listed(sorted(asked))}." if asked else ""
                 raise Refusal(f"Nothing called for {listed(f'{k}={text}' for k, text in left)}.{advice}") from None
             result: Result = end.value

@@ -75,3 +75,9 @@ def test_debt_is_asked_about_and_is_a_warning(pip, run, library):
     assert library.get("pip")["money"] == 20
     assert "Pip is in debt by 55" in run("guide pip shop item=longbow debt=yes").err
     assert ("warning", "money") in [(each.level, each.path) for each in model_of(library, "pip").sheet.problems]
+
+
+def test_leave_to_go_into_debt_is_no_fault_when_it_is_not_needed(campaign, run):
+    assert run("guide vex shop item=backpack debt=yes").status == 0
+    assert campaign.require("vex")["money"] == 338
+    assert "Nothing called for debt=maybe" in run("guide vex shop item=backpack debt=maybe").err
