@@ -197,9 +197,10 @@ def odds(subject: str, inputs: tuple[str, ...], as_json: bool) -> None:
       sheets odds mastiff damage=10d8     piercing and stopping a tank
       sheets odds 4d20*3 target=150       any dice
     """
-    from sheets.engine.odds import RecordWithSheet, odds_sheet
+    from sheets.engine.odds import RecordWithSheet
     from sheets.systems.d20.capital.odds import built_in_record
     from sheets.systems.d20.capital.weapons import BUILT_IN
+    from sheets.systems.odds import odds_sheet
 
     library = open_library()
     if subject not in library and looks_like_dice(subject):

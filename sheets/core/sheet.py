@@ -57,6 +57,10 @@ class Sheet:
     house_rules: list[str] = field(default_factory=list)
     bonus_targets: dict[str, dict[str, str]] = field(default_factory=dict)
     """For the path of each list of bonuses, the stats that it can raise, with their titles."""
+    group_titles: Mapping[str, str] = field(default_factory=dict)
+    """By name, the groups of stats that one effect can move."""
+    everyday_names: Mapping[str, str] = field(default_factory=dict)
+    """The key of a stat, by a squashed name that may be typed for it."""
     size: Literal["page", "small", "card"] = "page"
     """Small sheets share a page when they fit, and cards also stand two abreast."""
     is_blank: bool = False

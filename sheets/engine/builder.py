@@ -1,7 +1,7 @@
 """What a rules module is handed: the sheet to fill in, and the campaign around the record."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sheets.core.blocks import Band, Block
 from sheets.core.errors import Refusal
@@ -9,13 +9,11 @@ from sheets.core.paths import undotted
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.engine.campaign import Campaign
 from sheets.engine.crew import Crew, Occupant
 from sheets.engine.effects import Effects, StatGroup
 from sheets.engine.scope import Scope
 from sheets.engine.state import Condition
-
-if TYPE_CHECKING:
-    from sheets.engine.campaign import Campaign
 
 _DAMAGED_RULES = "The file of house rules cannot be read, so these figures follow the default rules. Mend it."
 
@@ -26,7 +24,7 @@ class Builder(Scope):
     def __init__(
         self,
         sheet: Sheet,
-        campaign: "Campaign",
+        campaign: Campaign,
         groups: Mapping[str, StatGroup] | None = None,
         conditions: Sequence[Condition] = (),
         crew: Crew = (),

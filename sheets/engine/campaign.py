@@ -3,21 +3,33 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sheets.core.blocks import Text
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
-from sheets.engine.builder import Builder
 from sheets.engine.crew import Crew
-from sheets.engine.kinds import Catalog
+from sheets.engine.effects import Stacking
+from sheets.engine.kind_facts import KindFacts
 from sheets.engine.sheet_memory import Derived, SheetMemory
 from sheets.engine.state import Condition
 
 if TYPE_CHECKING:
     from sheets.engine.craft import Craft
+
+
+class Catalog(NamedTuple):
+    """All that a campaign is told of the games. `catalog_of` in `kinds.py` makes it from their declarations."""
+
+    kinds: Mapping[str, KindFacts]
+    stacking: Stacking
+    derive: Callable[[Mapping[str, Any], "Campaign", Sequence[Condition], Crew], Sheet]
+    craft_of: Callable[[Record, "Campaign"], Mapping[str, "Craft"]]
+    for_paper: Callable[[str], Callable[[Sheet, Any, "Campaign"], Sheet] | None]
+    """Takes the name of a kind, and gives its `Rules.for_paper`."""
+    unit_class: Callable[[str], type | None]
+    """Takes the name of a kind, and gives None for one that is not played."""
 
 
 class Campaign:
@@ -105,22 +117,11 @@ class Campaign:
         """By key. It is empty for a record that is missing or is no fleet."""
         if fleet_id not in self._craft:
             fleet = self.find(fleet_id)
-            roll_of = self.catalog.kinds[fleet["kind"]].rules.craft if fleet else None
-            self._craft[fleet_id] = roll_of(fleet, self) if roll_of else {}
+            self._craft[fleet_id] = self.catalog.craft_of(fleet, self) if fleet else {}
         return self._craft[fleet_id]
 
     def derive(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), crew: Crew = ()) -> Sheet:
-        kind = self.catalog.kinds[record["kind"]]
-        sheet = Sheet(record["id"], kind.name, record["name"], kind.title, is_blank=self.is_blank)
-        out = Builder(sheet, self, kind.rules.groups, conditions, crew)
-        out.take_bonuses([each | {"to": kind.rules.stat_key(each["to"])} for each in record.get("bonuses", ())])
-        kind.rules.derive(record, out)
-        out.check_bonuses()
-        out.sheet.problems.sort(key=lambda problem: problem.level)
-        if record["notes"].strip():
-            paragraphs = [("", paragraph) for paragraph in record["notes"].strip().split("\n")]
-            out.add(Text("Notes", paragraphs, is_reminder=False))
-        return out.sheet
+        return self.catalog.derive(record, self, conditions, crew)
 
     def sheet_of(self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), crew: Crew = ()) -> Sheet:
         """The sheet of an unchanged record of this campaign, derived once."""
@@ -139,17 +140,14 @@ class Campaign:
     def recalled(
         self, record: Mapping[str, Any], conditions: tuple[Condition, ...] = (), variant: str = "", crew: Crew = ()
     ) -> Sheet:
-        """From the memory if it is there, so the caller must not change it.
-
-        A roster is not kept, since it reads its members only when it is printed.
-        """
-        is_a_roster = record["kind"] == "battle" or self.catalog.kinds[record["kind"]].rules.members
-        if not self._memory or is_a_roster or self.is_blank:
+        """The sheet may come from the memory, so the caller must not change it."""
+        if not self._memory or self.is_blank or self.catalog.kinds[record["kind"]].lists_units:
             return self.derive(record, conditions, crew)
         house_rules = self.own_house_rules
         key = record["id"], variant, conditions, crew, tuple(self.surroundings.items()), self.house_rules_are_damaged
         if not (sheet := self._memory.recall(key, record, house_rules, self.find)):
-            reading = self.around(self.find)  # It starts with nothing read, so it ends with just what this needs.
+            # A new campaign has read nothing, so afterwards it holds just the records that the sheet needs.
+            reading = self.around(self.find)
             reading.surroundings = self.surroundings
             sheet = reading.derive(record, conditions, crew)
             if not reading._unreadable:

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from sheets.core.fields import Field
+from sheets.core.blocks import Text
 from sheets.core.paths import Path, Record
-from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.core.words import squash
+from sheets.engine.builder import Builder
+from sheets.engine.campaign import Campaign, Catalog
+from sheets.engine.crew import Crew
+from sheets.engine.effects import Stacking, StatGroup
+from sheets.engine.kind_facts import KindFacts
+from sheets.engine.state import Condition
 
 if TYPE_CHECKING:
-    from sheets.engine.builder import Builder
-    from sheets.engine.campaign import Campaign
     from sheets.engine.craft import Craft
-    from sheets.engine.effects import Stacking, StatGroup
     from sheets.engine.guides import FirstGuide, Guide
     from sheets.engine.notation import Notation
     from sheets.engine.odds import Odds
@@ -38,7 +39,7 @@ class Tool(Generic[Typed]):
     title: str
     field: str
     """The editor offers the tool beside this field."""
-    apply: Callable[[Typed, "Campaign"], Typed]
+    apply: Callable[[Typed, Campaign], Typed]
 
 
 class Maker(NamedTuple):
@@ -72,7 +73,7 @@ class StatBlocks(NamedTuple):
 
     read: Callable[[str], list[ReadBlock | BadBlock]]
     """Gives the outcome of each block in the text, in order."""
-    write: Callable[[Record, "Campaign"], str]
+    write: Callable[[Record, Campaign], str]
 
 
 class ReadFromWords(NamedTuple):
@@ -120,8 +121,8 @@ class Guidance(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules(Generic[Typed]):
-    derive: Callable[[Typed, "Builder"], None]
-    groups: Mapping[str, "StatGroup"] = field(default_factory=dict)
+    derive: Callable[[Typed, Builder], None]
+    groups: Mapping[str, StatGroup] = field(default_factory=dict)
     tools: Sequence[Tool[Typed]] = ()
     unit: "Callable[[], type[Unit]] | None" = None
     """For a kind that is played."""
@@ -130,14 +131,14 @@ class Rules(Generic[Typed]):
     """This, `unit` and `forecasts` are called on first use, so that a command imports only what it needs."""
     loaded_fields: Sequence[str] = ()
     """An edit to one of these may change the size of a gauge that keeps what is left, such as a clip."""
-    members: Callable[[Typed, "Campaign"], Iterable[Member]] | None = None
+    members: Callable[[Typed, Campaign], Iterable[Member]] | None = None
     craft: "Callable[[Typed, Campaign], Mapping[str, Craft]] | None" = None
     """For a kind that keeps the state of its members on its own record: each of them, by its key."""
     made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None
     """Suits a new record of this kind to the record, and the field in it, for which it is made."""
-    after_edit: Callable[[Typed, Typed, "Campaign"], Typed] | None = None
+    after_edit: Callable[[Typed, Typed, Campaign], Typed] | None = None
     """Takes the record before and after an edit, and gives the latter with all that follows from the edit."""
-    for_paper: Callable[[Sheet, Typed, "Campaign"], Sheet] | None = None
+    for_paper: Callable[[Sheet, Typed, Campaign], Sheet] | None = None
     """Adds to a sheet what only paper needs, and what would be too slow to derive after every edit."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None
@@ -157,57 +158,10 @@ class Rules(Generic[Typed]):
         return self.everyday_names.get(squash(typed), typed)
 
 
-class Habitat(Enum):
-    """Where a kind's units fight. It decides the surroundings that a new battle starts with."""
-
-    PLANET = auto()
-    SPACE = auto()
-    EITHER = auto()
-
-
 @dataclass(frozen=True)
-class Kind:
-    name: str
-    """Also the name of its schema and of its starter."""
-    system: str
+class Kind(KindFacts):
     load: Callable[[], Rules[Any]]
     """Called on first use, to keep start-up short."""
-    is_person: bool = False
-    """Another record that links to one takes only her name and figures when it travels."""
-    blanks_to_a_page: int = 1
-    is_vehicle: bool = False
-    goes_by_hexes: bool = False
-    habitat: Habitat = Habitat.PLANET
-    is_player_character: bool = False
-    """A player builds one, and those that are individuals make up the party."""
-    sides_with_the_party: bool = True
-    """Whether an individual does, if it is deployed with no side."""
-    is_a_whole_battle: bool = False
-    """A battle can start from one such record, with nothing more asked."""
-
-    @property
-    def schema(self) -> Field:
-        return schema_of(self.name)
-
-    @property
-    def title(self) -> str:
-        return self.schema.title
-
-    @property
-    def plural(self) -> str:
-        return str(self.schema.schema["x-plural"])
-
-    @property
-    def everyday_words(self) -> Sequence[str]:
-        """What else people call one, such as "gun". A search knows them."""
-        words: Sequence[str] = self.schema.schema["x-found-by"]
-        return words
-
-    @property
-    def main_figures(self) -> Mapping[str, str]:
-        """The columns of a table of such records, the most telling first: each one's heading, by its key."""
-        headings: Mapping[str, str] = self.schema.schema.get("x-main-figures", {})
-        return headings
 
     @cached_property
     def rules(self) -> Rules[Any]:
@@ -241,9 +195,37 @@ class Kind:
 
         return self.unit.TIES if self.unit else Ties
 
+    def derive(
+        self, record: Mapping[str, Any], campaign: Campaign, conditions: Sequence[Condition], crew: Crew
+    ) -> Sheet:
+        rules = self.rules
+        sheet = Sheet(record["id"], self.name, record["name"], self.title, is_blank=campaign.is_blank)
+        sheet.everyday_names = rules.everyday_names
+        sheet.group_titles = {name: group.title for name, group in rules.groups.items()}
+        out = Builder(sheet, campaign, rules.groups, conditions, crew)
+        out.take_bonuses([each | {"to": rules.stat_key(each["to"])} for each in record.get("bonuses", ())])
+        rules.derive(record, out)
+        out.check_bonuses()
+        out.sheet.problems.sort(key=lambda problem: problem.level)
+        if record["notes"].strip():
+            paragraphs = [("", paragraph) for paragraph in record["notes"].strip().split("\n")]
+            out.add(Text("Notes", paragraphs, is_reminder=False))
+        return out.sheet
 
-class Catalog(NamedTuple):
-    """All that the engine is told of the games."""
 
-    kinds: Mapping[str, Kind]
-    stacking: "Stacking"
+def catalog_of(kinds: Mapping[str, Kind], stacking: Stacking) -> Catalog:
+    def derive(record: Mapping[str, Any], campaign: Campaign, conditions: Sequence[Condition], crew: Crew) -> Sheet:
+        return kinds[record["kind"]].derive(record, campaign, conditions, crew)
+
+    def craft_of(record: Record, campaign: Campaign) -> Mapping[str, "Craft"]:
+        craft = kinds[record["kind"]].rules.craft
+        return craft(record, campaign) if craft else {}
+
+    return Catalog(
+        kinds,
+        stacking,
+        derive,
+        craft_of,
+        for_paper=lambda kind: kinds[kind].rules.for_paper,
+        unit_class=lambda kind: kinds[kind].unit,
+    )

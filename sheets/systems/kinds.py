@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from sheets.core.errors import Refusal
 from sheets.core.words import quoted, squash, suggestion
-from sheets.engine.kinds import Catalog, Habitat, Kind
+from sheets.engine.kind_facts import Habitat
+from sheets.engine.kinds import Kind, catalog_of
 from sheets.systems.battle import kinds as battle
 from sheets.systems.bonuses import STACKING
 from sheets.systems.d20 import kinds as d20
@@ -21,7 +22,7 @@ KINDS = {
         Kind("npc", "d20", d20.npc, blanks_to_a_page=2, sides_with_the_party=False),
         Kind("neg_character", "neg", neg.character, is_player_character=True),
         Kind("heresies_character", "heresies", heresies.character, is_player_character=True),
-        Kind("party", "party", party.party),
+        Kind("party", "party", party.party, lists_units=True),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
         Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
         Kind("automotive", "d20", d20.automotive, is_vehicle=True),
@@ -38,19 +39,19 @@ KINDS = {
         ),
         Kind("capital_ship", "d20", d20.capital_ship, is_vehicle=True, goes_by_hexes=True, habitat=Habitat.SPACE),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
-        Kind("fleet", "d20", d20.fleet),
-        Kind("encounter", "battle", battle.encounter, is_a_whole_battle=True),
+        Kind("fleet", "d20", d20.fleet, lists_units=True),
+        Kind("encounter", "battle", battle.encounter, lists_units=True, is_a_whole_battle=True),
         Kind("species", "d20", d20.species, blanks_to_a_page=6),
         Kind("class", "d20", d20.character_class, blanks_to_a_page=2),
         Kind("feat", "d20", d20.feat, blanks_to_a_page=8),
         Kind("condition", "d20", d20.condition, blanks_to_a_page=8),
         Kind("item", "d20", d20.item, blanks_to_a_page=8),
         Kind("spell", "d20", d20.spell, blanks_to_a_page=8),
-        Kind("battle", "battle", battle.battle),
+        Kind("battle", "battle", battle.battle, lists_units=True),
         Kind("house_rules", "d20", d20.house_rules),
     )
 }
-CATALOG = Catalog(KINDS, STACKING)
+CATALOG = catalog_of(KINDS, STACKING)
 DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
 PLAYER_CHARACTERS = [name for name, kind in KINDS.items() if kind.is_player_character]

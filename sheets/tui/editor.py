@@ -17,9 +17,10 @@ from sheets.editing.moved_stats import moved_stats
 from sheets.editing.record_model import RecordModel
 from sheets.editing.workbench import choosing_guide, guide_named
 from sheets.engine.guides import Guide
-from sheets.engine.odds import RecordWithSheet, odds_for, odds_sheet
+from sheets.engine.odds import RecordWithSheet
 from sheets.library.merging.entry_pairs import followed
 from sheets.systems.kinds import KINDS
+from sheets.systems.odds import odds_for, odds_sheet
 from sheets.tui.battle.group_screen import own_play_screen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.dialog import FormDialog
@@ -157,9 +158,7 @@ class EditorScreen(FormScreen):
 
     def action_odds_against(self) -> None:
         async def choose() -> None:
-            dialog = FormDialog(
-                "Odds against", odds_for(self._kind.name, self.library.campaign()).form, self._odds_against, dict
-            )
+            dialog = FormDialog("Odds against", odds_for(self._kind.name).form, self._odds_against, dict)
             if (values := await ask(self, dialog)) is not None:
                 self._odds_against = values
                 self._show_pane({})

@@ -14,6 +14,7 @@ from sheets.library.history.changes import Irreversible
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.fleet_craft import entry_of
 from sheets.systems.battle.units import alone, craft_alone
+from sheets.systems.kinds import KINDS
 
 Stored = TypeVar("Stored")
 
@@ -23,7 +24,7 @@ def reversed_state(state_before: Record, state_after: Record, record: Record, ca
     if record.get("state", {}) == state_after:
         return state_before
     record = record | {"individual": True}
-    if roll_of := campaign.catalog.kinds[record["kind"]].rules.craft:
+    if roll_of := KINDS[record["kind"]].rules.craft:
         old, new, entries = state_before.get("craft", {}), state_after.get("craft", {}), entries_in(record)
         roll = roll_of(record, campaign)
         for key in old | new:

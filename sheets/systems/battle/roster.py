@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.ties import Ties, Turn
+from sheets.engine.unit import Unit
 from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 
@@ -118,8 +119,9 @@ class Roster(Mapping[str, Combatant]):
             return unit.ties
         if unit_id not in self._stored_ties:
             stored = self._stored[unit_id]
-            shape = self.campaign.catalog.kinds[stored["kind"]].ties
-            self._stored_ties[unit_id] = shape.read(stored["state"].get("ties", {}))
+            unit_class = self.campaign.catalog.unit_class(stored["kind"])
+            assert unit_class and issubclass(unit_class, Unit)
+            self._stored_ties[unit_id] = unit_class.TIES.read(stored["state"].get("ties", {}))
         return self._stored_ties[unit_id]
 
     def begin(self, actor: Combatant | None) -> None:

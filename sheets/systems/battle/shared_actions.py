@@ -98,7 +98,7 @@ def _buff(unit: Combatant) -> Action:
         referee.note(unit, "{moves}.", joins=True, moves=moves)
 
     stats = unit.sheet.bonus_targets["bonuses"]
-    names = unit.campaign.catalog.kinds[unit.sheet.kind].rules.everyday_names
+    names = unit.sheet.everyday_names
     aliases = {"x-aliases": {name: key for name, key in names.items() if key in stats}}
     inputs = {
         "name": text("Name", "Use the same name again to have it move another stat too.", example="Bless"),

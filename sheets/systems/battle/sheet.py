@@ -64,7 +64,7 @@ def _unit_sheets(units: Roster) -> Iterator[Sheet]:
 
 def _own_sheet(unit: Combatant) -> Sheet:
     """Where paper gives the figures under each switch, it starts from the usual ones, as it does outside a battle."""
-    if for_paper := unit.campaign.catalog.kinds[unit.record["kind"]].rules.for_paper:
+    if for_paper := unit.campaign.catalog.for_paper(unit.record["kind"]):
         return for_paper(sheet_in_play(unit, normal=_design_of(unit)), unit.record, unit.campaign)
     return sheet_in_play(unit)
 

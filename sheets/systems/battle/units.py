@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.engine.campaign import Campaign
-from sheets.engine.kinds import Kind
+from sheets.engine.kind_facts import KindFacts
 from sheets.engine.references import people_in
 from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
@@ -24,7 +24,7 @@ FEET_A_HEX = 1056
 SURROUNDINGS = ("gravity", "air")
 
 
-def usual_side(record: Mapping[str, Any], kinds: Mapping[str, Kind]) -> str:
+def usual_side(record: Mapping[str, Any], kinds: Mapping[str, KindFacts]) -> str:
     """For one that is deployed alone and given none. An NPC who is one of a kind is as likely a villain."""
     return PARTY if record.get("individual") and kinds[record["kind"]].sides_with_the_party else ""
 
@@ -195,16 +195,9 @@ def _craft_unit(unit: Record, craft: "Craft", campaign: Campaign, table: Roster)
     return made
 
 
-def combatant_class(kind: Kind) -> type[Combatant] | None:
-    """None for a kind that cannot fight."""
-    unit_class = kind.unit
-    assert unit_class is None or issubclass(unit_class, Combatant)
-    return unit_class
-
-
 def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster) -> Combatant:
-    unit_class = combatant_class(campaign.catalog.kinds[record["kind"]])
-    assert unit_class
+    unit_class = campaign.catalog.unit_class(record["kind"])
+    assert unit_class and issubclass(unit_class, Combatant)
     return unit_class(unit, record, campaign, table)
 
 

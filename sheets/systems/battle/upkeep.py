@@ -22,7 +22,7 @@ from sheets.engine.inputs import (
     text,
     whole,
 )
-from sheets.engine.kinds import Habitat, Kind
+from sheets.engine.kind_facts import Habitat, KindFacts
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import MOST_DAMAGE, Combatant
 from sheets.systems.battle.group import Group
@@ -217,7 +217,7 @@ def _change_side(unit: Combatant, referee: Referee, side: str | None, secretly: 
         referee.confide(unit, "The players do not know.", joins=True)
 
 
-def usual_surroundings(kinds: Iterable[Kind]) -> dict[str, float]:
+def usual_surroundings(kinds: Iterable[KindFacts]) -> dict[str, float]:
     """A battle is in space if some of its units must be, and all of them can be."""
     habitats = {kind.habitat for kind in kinds}
     return {"gravity": 0, "air": 0} if Habitat.SPACE in habitats and Habitat.PLANET not in habitats else {}

@@ -61,7 +61,7 @@ def _changes(effects: Sequence[Effect], holding: Holding, sheet: Sheet, campaign
     stacking = campaign.catalog.stacking
     modifiers: dict[tuple[str, str], list[Modifier]] = {}
     for written, held in zip(effects, effects_of(effects, holding), strict=True):
-        title = _title_of(written["to"], sheet, campaign)
+        title = _title_of(written["to"], sheet)
         if held.does != "add" or (written.get("by") == "setting" and written["every"] > holding.setting):
             yield effect_told(written, title)
         else:
@@ -76,7 +76,7 @@ def _changes(effects: Sequence[Effect], holding: Holding, sheet: Sheet, campaign
         yield from [f"{change} {listed(filter(None, each), 'or')}"] if any(each) else []
 
 
-def _title_of(key: str, sheet: Sheet, campaign: Campaign) -> str:
-    group = campaign.catalog.kinds[sheet.kind].rules.groups.get(key)
-    title = group.title if group else sheet.bonus_targets["bonuses"].get(key, key.replace("_", " ").replace(".", " "))
+def _title_of(key: str, sheet: Sheet) -> str:
+    spelled_out = key.replace("_", " ").replace(".", " ")
+    title = sheet.group_titles.get(key) or sheet.bonus_targets["bonuses"].get(key, spelled_out)
     return _TITLES.get(key) or in_sentence(title)

@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import cast
 
 from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted, listed
 from sheets.engine.chosen import Chosen
+from sheets.systems.d20.fleet.lines import crewed_units
 from sheets.systems.d20.fleet.mixes import Mixes, Stock
+from sheets.systems.d20.records import Fleet
 
 FLEET_KINDS = ("capital_ship", "fighter")
 MOST_POINTS = 1_000_000
@@ -190,10 +193,8 @@ def _cost(allowance: Allowance) -> int:
 
 def _craft_of(fleet: Chosen) -> Mapping[str, int]:
     """How many it has now of each design. Refuses if a design is missing."""
-    members = fleet.campaign.catalog.kinds[fleet.record["kind"]].rules.members
-    assert members
     counts: Counter[str] = Counter()
-    for each in members(fleet.record, fleet.campaign):
+    for each in crewed_units(cast(Fleet, fleet.record), fleet.campaign):
         counts[each.record["id"]] += each.copies
     return counts
 
