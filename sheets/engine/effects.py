@@ -1,6 +1,6 @@
 """Whatever moves a stat: a typed bonus, a feat, a condition or the surroundings. Each shows in the working."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
@@ -8,6 +8,27 @@ from typing import Any, NamedTuple
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, Ruling, given, total
 from sheets.core.words import squash
+
+
+class EffectSort(NamedTuple):
+    wording: str
+    """A card says this, with the {stat} and the {amount} filled in."""
+    after_adding: Callable[[Number, Number], Number] | None = None
+    """It takes the stat, with all bonuses added, and the effect's amount. A sort without it is one of those bonuses."""
+
+
+EFFECT_SORTS = {
+    "add": EffectSort("{amount:+} to {stat}"),
+    "double_at_most": EffectSort("{amount:+} to {stat}, doubling it at most"),
+    "leave_1": EffectSort("{amount:+} to {stat}, leaving at least 1"),
+    "halve": EffectSort("halves {stat}", lambda stat, amount: (stat / 2).round_down().noting(amount.label)),
+    "halve_in_fives": EffectSort(
+        "halves {stat}, down to a multiple of 5",
+        lambda stat, amount: (5 * (stat / 2 / 5).round_down()).noting(amount.label),
+    ),
+    "limit": EffectSort("{stat} is at most {amount}", lambda stat, amount: stat.at_most(amount)),
+}
+"""The editor offers the same keys, from `effect_sort` in schemas/common.schema.json."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +45,7 @@ class Effect:
     """Circumstances that must all hold, for the record or for the item whose stat it is."""
     bonus_only: bool = False
     does: str = "add"
-    """Or "halve", or "limit" to the amount. Both come after all that is added.
-
-    "halve_in_fives" halves, and rounds down to a multiple of 5.
-    "double_at_most" adds, but no more than the stat comes to without bonuses of the same type.
-    "leave_1" is a penalty that takes the stat no lower than 1.
-    """
+    """A key of `EFFECT_SORTS`."""
 
     @classmethod
     def read(cls, data: Mapping[str, Any], source: str = "") -> "Effect":
@@ -101,15 +117,12 @@ class Stacking(NamedTuple):
         if floored := [each for each in modifiers if each.does == "leave_1"]:
             result = self._added(base, [*added, *capped, *floored]).at_least(min(int(result), 1))
         for each in modifiers:
-            if each.does == "halve":
-                result = (result / 2).round_down().noting(each.amount.label)
-            elif each.does == "halve_in_fives":
-                result = (5 * (result / 2 / 5).round_down()).noting(each.amount.label)
-            elif each.does == "limit":
-                result = result.at_most(each.amount)
+            if change := EFFECT_SORTS[each.does].after_adding:
+                result = change(result, each.amount)
         return result
 
     def _capped(self, modifier: Modifier, base: Number, added: Sequence[Modifier]) -> Modifier:
+        """It adds no more than the stat comes to without the bonuses of its own type."""
         usual = self._added(base, [each for each in added if not each.type or each.type != modifier.type])
         return Modifier(modifier.type, modifier.amount.at_most(usual.at_least(0)).named(modifier.amount.label))
 

@@ -1,8 +1,9 @@
 import pytest
 
+from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
 from sheets.engine.builder import Builder
-from sheets.engine.effects import Effect
+from sheets.engine.effects import EFFECT_SORTS, Effect
 from tests.making import campaign_with, has, messages, sample, samples, sheet, stats
 
 
@@ -96,3 +97,20 @@ def test_an_effect_may_go_by_a_stat_and_wait_for_a_circumstance():
     assert out.typed("reach", "Reach", 5).formula == "5 reach + 4 Training"
     out.circumstances.add("tall")
     assert out.typed("reach", "Reach", 5).amount == 19
+
+
+def test_the_editor_offers_each_sort_of_effect_that_the_engine_has():
+    assert schema_of("feat").children["effects"].item.children["does"].choices.keys() == EFFECT_SORTS.keys()
+
+
+@pytest.mark.parametrize("sort", EFFECT_SORTS)
+def test_each_sort_of_effect_is_worded_moves_its_stat_and_can_be_stored(run, library, sort):
+    run("new character --name Ann")
+    run("new condition --name Odd")
+    speeds = set()
+    for amount in (5, 50):
+        run(f"set odd effects.0.to=speed effects.0.amount={amount} effects.0.does={sort}")
+        assert "speed" in run("show odd").out.casefold()
+        assert run("do ann condition add=odd").status == 0
+        speeds.add(run("show ann --json").stats["speed"])
+    assert speeds != {30}

@@ -7,7 +7,7 @@ from sheets.play.log.entries import told_to
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.d20.powers.amounts import dice_of
-from tests.making import record
+from tests.making import record, sheet
 from tests.play.table import did, now, set_up
 
 
@@ -42,7 +42,10 @@ def beast(ability, **entry):
     ],
 )
 def test_amounts_go_by_level(amount, level, dice):
-    assert str(dice_of({"every": 1, "after": 0} | amount, level, lambda _: 3)) == dice
+    assert (
+        str(dice_of({"every": 1, "after": 0} | amount, level, sheet(record("character", abilities={"cha": 16}))))
+        == dice
+    )
 
 
 @pytest.mark.parametrize("way", ["spend what=Rage", "switch on=rage"])

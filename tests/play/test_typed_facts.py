@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.making import record
+from sheets.systems.d20.talents import talents_of
+from tests.making import record, sheet
 from tests.play.table import did
 
 
@@ -57,3 +58,22 @@ def test_a_crossbow_shoots_lying_prone_whatever_it_takes(run, library, use, ammu
     )
     did(run, "do ann condition add=prone")
     assert ("only a gun or a crossbow" not in did(run, "do ann fire")) == is_allowed
+
+
+@pytest.mark.parametrize(("name", "only_for_building"), [("Daring feat", False), ("Schooling", True)])
+def test_a_feature_is_left_off_the_sheet_if_it_says_that_it_is_only_for_building(run, library, name, only_for_building):
+    feature = {"name": name, "summary": "Quite remarkable.", "only_for_building": only_for_building}
+    library.save(record("class", "hexer", features=[feature]))
+    library.save(record("character", "ann", classes=[{"ref": "hexer", "level": 1}]))
+    assert ("remarkable" in run("show ann").out) != only_for_building
+
+
+def test_sneak_attack_and_uncanny_dodge_count_under_any_name():
+    features = [
+        {"name": "Backstab", "effects": [{"to": "sneak_attack_dice"}]},
+        {"name": "Sixth sense", "traits": ["uncanny_dodge"]},
+    ]
+    classes = [{"ref": "thug", "level": 3}, {"ref": "rogue", "level": 4}]
+    ann = sheet(record("character", classes=classes), record("class", "thug", features=features))
+    assert (talents_of(ann).sneak_attack_levels, talents_of(ann).uncanny_dodge_levels) == (7, 7)
+    assert "improved_uncanny_dodge" in ann.traits

@@ -799,6 +799,7 @@ class Feature(TypedDict):
     level_from: NotRequired[str]
     with_feat: NotRequired[str]
     needs_light_armor: bool
+    only_for_building: bool
 
 
 class Adjustments(TypedDict):

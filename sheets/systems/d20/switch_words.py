@@ -1,6 +1,6 @@
 """What a switch does for one creature, worded from its effects."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
@@ -48,12 +48,7 @@ def setting_from_feature(entry: Condition, sheet: Sheet) -> int | None:
     if not (entry["setting"] and (found := feature_behind(entry, sheet))):
         return None
     feature, ability = found
-    return dice_of(ability["setting"], feature.level, modifiers_in(sheet)).maximum if "setting" in ability else 1
-
-
-def modifiers_in(sheet: Sheet) -> Callable[[str], int]:
-    """Gives a score's modifier by its key. A score that the creature lacks adds nothing."""
-    return lambda score: int(sheet.number(f"modifiers.{score}")) if sheet.stats[f"modifiers.{score}"].applies else 0
+    return dice_of(ability["setting"], feature.level, sheet).maximum if "setting" in ability else 1
 
 
 def _changes(effects: Sequence[Effect], holding: Holding, sheet: Sheet, campaign: Campaign) -> Iterator[str]:

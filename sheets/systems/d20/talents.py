@@ -178,8 +178,9 @@ class Talents:
     castings: dict[str, Casting] = field(default_factory=dict)
     """By the id of the class."""
     classless_spells: list[OwnSpell] = field(default_factory=list)
-    levels_with: dict[str, int] = field(default_factory=dict)
-    """For each feature that goes by level, the levels in the classes that give it."""
+    sneak_attack_levels: int = 0
+    uncanny_dodge_levels: int = 0
+    """These two add up the levels of the classes that give each. They decide who can flank whom."""
     defenses: Defenses = NO_DEFENSES
     wards: Wards = field(default_factory=dict)
     favored_enemies: dict[str, int] = field(default_factory=dict)

@@ -84,10 +84,6 @@ class Target(Combatant):
         """Damage up to this does nothing."""
         return 0
 
-    def levels_with(self, feature: str) -> int:
-        """In the picked classes that give it."""
-        return talents_of(self.sheet).levels_with.get(feature, 0)
-
     @property
     def squares(self) -> int | None:
         """How many it fills, if that is known."""

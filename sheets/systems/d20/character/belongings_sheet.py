@@ -70,7 +70,7 @@ def usable_items(out: Builder) -> Table:
 
 def _what_it_does(held: UsableItem, out: Builder) -> str:
     usable = usable_of(held, int(out.value("level")))
-    does = ability_in_brief(usable, lambda score: int(out.value(f"modifiers.{score}")))
+    does = ability_in_brief(usable, out.sheet)
     daily = "It comes back with rest." if held.ware.item.get("spent") == "daily" else ""
     parts = [f"{does}.", held.check_needed] if does else [usable.summary]
     spell = f"{usable.effect_name}." if usable.effect_name and "holds" not in held.ware.item else ""

@@ -36,8 +36,10 @@ class HeldFeature:
     is_rolled: bool = False
     is_magic: bool = False
     gives_feat_slots: bool = False
+    is_only_for_building: bool = False
+    is_from_the_species: bool = False
+    is_a_feat: bool = False
     ability: Ability | None = None
-    ability_level: int = 0
     spends: str = ""
     level_from: str = ""
     """These two are the keys of other features."""
@@ -46,6 +48,24 @@ class HeldFeature:
     """The sort that it gives."""
     levels: dict[str, int] = field(default_factory=dict)
     """By the class or species that gives it, her level there."""
+
+    def join(self, feature: Feature) -> None:
+        """Takes in one more feature of this name. What the later one says replaces what an earlier one said."""
+        self.summary = feature["summary"] or self.summary
+        self.unit = feature["unit"] or self.unit
+        self.ability = feature.get("ability", self.ability)
+        self.switch = feature.get("switch", self.switch)
+        self.companion = feature.get("companion", self.companion)
+        self.is_in_points |= feature["in_points"]
+        self.is_rolled |= feature["is_rolled"]
+        self.is_only_for_building |= feature["only_for_building"]
+        self.gives_feat_slots |= "bonus_feats" in feature
+        if is_spent(feature):
+            self.comes_back = feature["comes_back"]
+        if "spends" in feature:
+            self.spends = feature_key(feature["spends"])
+        if "level_from" in feature:
+            self.level_from = feature_key(feature["level_from"])
 
 
 class BonusSlot(NamedTuple):
@@ -67,6 +87,9 @@ class Benefits:
     features: dict[str, HeldFeature] = field(default_factory=dict)
     free_feats: list[str] = field(default_factory=list)
     bonus_slots: list[BonusSlot] = field(default_factory=list)
+    sneak_attack_levels: dict[str, int] = field(default_factory=dict)
+    uncanny_dodge_levels: dict[str, int] = field(default_factory=dict)
+    """These two have the level in each class or species that gives it."""
 
     def take(self, entry: Mapping[str, Any], holding: Holding) -> None:
         self.effects += effects_of(entry["effects"], holding)
@@ -180,6 +203,8 @@ class Build:
                 Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in SCORES if adjustments[key]
             ]
             self._take_features(species["features"], species["name"], max(self.level, 1))
+            for feature in gains.features.values():
+                feature.is_from_the_species = True
         for key in SCORES:
             if count := character["ability_increases"].count(key):
                 gains.effects.append(Effect(f"abilities.{key}", count, "from levels"))
@@ -189,7 +214,7 @@ class Build:
         if priest := next((each for each in self.casters if each.domains), None):
             for domain in map(domain_of, priest.domains):
                 self._take_features(domain.features, f"{domain.name} domain", priest.level, is_magic=True)
-        if "uncanny_dodge" in gains.features and len(gains.features["uncanny_dodge"].levels) > 1:
+        if len(gains.uncanny_dodge_levels) > 1:
             gains.traits.add("improved_uncanny_dodge")
         free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)
         feats = [(feat, "") for feat in free if feat]
@@ -221,10 +246,10 @@ class Build:
         if not (acts(feat.get("ability")) or "uses" in feat):
             return
         held = self.gains.features.setdefault(key := feature_key(feat["name"]), HeldFeature(feat["name"]))
-        held.summary, held.ability, held.ability_level = feat["summary"], feat.get("ability"), self.level
+        held.summary, held.ability, held.is_a_feat = feat["summary"], feat.get("ability"), True
         if "uses" in feat:
             held.comes_back, held.unit = "daily", "a day"
-            count = int(dice_of(feat["uses"], self.level - sum(held.levels.values()), lambda _: 0).average)
+            count = int(dice_of(feat["uses"], self.level - sum(held.levels.values()), None).average)
             self.gains.effects.append(Effect(f"features.{key}", count, feat["name"]))
 
     def _take_features(self, features: Sequence[Feature], source: str, level: int, is_magic: bool = False) -> None:
@@ -234,17 +259,13 @@ class Build:
                 continue
             key = feature_key(feature["name"])
             held = gains.features.setdefault(key, HeldFeature(feature["name"]))
-            held.summary, held.unit = feature["summary"] or held.summary, feature["unit"] or held.unit
-            held.comes_back = feature["comes_back"] if is_spent(feature) else held.comes_back
-            held.is_in_points |= feature["in_points"]
-            held.is_rolled |= feature["is_rolled"]
+            held.join(feature)
             held.is_magic |= is_magic
-            held.ability = feature.get("ability", held.ability)
-            held.spends = feature_key(feature["spends"]) if "spends" in feature else held.spends
-            held.level_from = feature_key(feature["level_from"]) if "level_from" in feature else held.level_from
-            held.switch = feature.get("switch", held.switch)
-            held.companion = feature.get("companion", held.companion)
             held.levels[source] = level
+            if "uncanny_dodge" in feature["traits"]:
+                gains.uncanny_dodge_levels[source] = level
+            if any(squash(each["to"]) == squash("sneak_attack_dice") for each in feature["effects"]):
+                gains.sneak_attack_levels[source] = level
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:
                 holding = Holding(feature["name"], level, times, own_key=f"features.{key}")
@@ -253,7 +274,6 @@ class Build:
             if "bonus_feats" in feature:
                 slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)
                 gains.bonus_slots += [slot] * times
-                held.gives_feat_slots = True
 
 
 def feature_key(name: str) -> str:

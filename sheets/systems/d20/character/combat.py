@@ -14,9 +14,8 @@ from sheets.systems.d20.character.spell_marks import open_slots_spent, with_slot
 from sheets.systems.d20.character.usable_spells import spells_of
 from sheets.systems.d20.character.view import FISTS, CharacterView, in_a_flurry
 from sheets.systems.d20.creature.unit import Creature
-from sheets.systems.d20.powers.features import features_of
 from sheets.systems.d20.powers.items import items_of
-from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.usable import Usable, usable_feature
 from sheets.systems.d20.shelves import OF_A_CHARACTER
 from sheets.systems.d20.talents import LEVELLING, PREPARING, talents_of
 
@@ -79,7 +78,8 @@ class CharacterUnit(Creature):
         return with_slots_spent(self, changed)
 
     def usables(self) -> list[Usable]:
-        return [*spells_of(self), *features_of(self), *items_of(self)]
+        features = (usable_feature(each, self.sheet) for each in talents_of(self.sheet).features)
+        return [*spells_of(self), *features, *items_of(self)]
 
     def controls(self) -> Iterator[Control]:
         if self.is_individual and not self.is_out and is_enough_for_a_level(self, self.record["xp"]):

@@ -9,20 +9,18 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build, HeldFeature
 from sheets.systems.d20.character.skills import synergies_with_features
 from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.usable import dc_by_level
 from sheets.systems.d20.records import Ability
 from sheets.systems.d20.talents import DailyUse, UsableFeature, talents_of
-
-_GO_BY_LEVEL = ("sneak_attack", "uncanny_dodge")
-"""Features for which play needs the levels of the classes that give them."""
 
 
 def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:
     talents, features = talents_of(out.sheet), build.gains.features
+    talents.sneak_attack_levels = sum(build.gains.sneak_attack_levels.values())
+    talents.uncanny_dodge_levels = sum(build.gains.uncanny_dodge_levels.values())
     targets = {effect.to for effect in build.gains.effects}
     out.affect(synergies_with_features(build.character) if targets else ())
     for key, feature in features.items():
-        if key in _GO_BY_LEVEL:
-            talents.levels_with[key] = sum(feature.levels.values())
         if f"features.{key}" in targets:
             _derive_figure(key, feature, out)
             talents.daily_uses += [DailyUse(key, feature.comes_back == "weekly")] if feature.comes_back else []
@@ -32,17 +30,16 @@ def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder)
     for key, feature in features.items():
         gauge, ability = gauges.get(feature.spends or key, ""), _ability_of(feature)
         if acts(ability) or gauge:
-            level = _level_of(feature, out)
             usable = UsableFeature(
                 key,
                 feature.name,
                 feature.summary,
                 ability,
-                level,
+                _level_of(feature, build, out),
                 gauge,
                 feature.is_in_points,
                 feature.is_magic,
-                key in spent_by_others and not acts(ability),
+                is_only_a_pool=key in spent_by_others and not acts(ability),
             )
             talents.features.append(usable)
             _derive_dc(usable, modifiers, out)
@@ -67,15 +64,14 @@ def _ability_of(feature: HeldFeature) -> Ability | None:
     return turning_on
 
 
-def _level_of(feature: HeldFeature, out: Builder) -> int:
+def _level_of(feature: HeldFeature, build: Build, out: Builder) -> int:
     if f"features.{feature.level_from}" in out.sheet.stats:
         return int(out.value(f"features.{feature.level_from}"))
-    return feature.ability_level or sum(feature.levels.values())
+    return build.level if feature.is_a_feat else sum(feature.levels.values())
 
 
 def _derive_dc(usable: UsableFeature, modifiers: Mapping[str, Number], out: Builder) -> None:
     ability = usable.ability
     if ability and "save" in ability and "dc" not in ability and "check" not in ability:
-        dc = 10 + (given(usable.level, "level") / 2).round_down()
-        dc = dc + modifiers[ability["dc_modifier"]] if "dc_modifier" in ability else dc
-        out.number(usable.dc_stat, f"{usable.name} DC", dc)
+        modifier = modifiers[ability["dc_modifier"]] if "dc_modifier" in ability else None
+        out.number(usable.dc_stat, f"{usable.name} DC", dc_by_level(given(usable.level, "level"), modifier))

@@ -73,13 +73,12 @@ def _parts(keys: Sequence[str], out: Builder) -> dict[str, str]:
 
 
 def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple[str, str]]:
-    inborn = {each["name"] for each in build.species["features"]} if build.species else set()
     # The feats speak for a feature that only gave their slots.
     features = (each for each in build.gains.features.values() if not each.gives_feat_slots)
     lines = {
         "Skills:": [f"{each.ranks.name} {each.check.figure}" for each in skills if each.ranks.amount],
         "Feats:": [feat_title(each, out) for each in build.character["feats"]],
-        "Features:": [each.name for each in features if each.name not in inborn],
+        "Features:": [each.name for each in features if not each.is_from_the_species],
         "Sneak attack:": [out["sneak_attack"].figure] if out["sneak_attack"].applies else [],
     }
     defenses = defense_lines(talents_of(out.sheet).defenses)

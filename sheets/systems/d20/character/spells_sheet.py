@@ -163,7 +163,7 @@ def _figures(ability: Ability, level: int, out: Builder) -> str:
         return ""
     dice = cast(Ability, {name: each for name, each in ability.items() if name not in ("save", "condition")})
     usable = Usable("", "", ability=dice | {"effects": [], "traits": []}, level=level)
-    return f"{ability_in_brief(usable, lambda score: int(out.value(f'modifiers.{score}')))}."
+    return f"{ability_in_brief(usable, out.sheet)}."
 
 
 def _range(text: str, level: int) -> str:

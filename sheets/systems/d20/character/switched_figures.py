@@ -12,7 +12,7 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.records import Character
 from sheets.systems.d20.records import Condition as Entry
-from sheets.systems.d20.switch_words import feature_behind, modifiers_in, setting_from_feature
+from sheets.systems.d20.switch_words import feature_behind, setting_from_feature
 from sheets.systems.d20.talents import talents_of
 
 _FIGURES = ("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative", "fortitude", "reflex", "will", "grapple")
@@ -44,7 +44,7 @@ def _duration(entry: Entry, switched: Sheet) -> Iterator[str]:
     if found := feature_behind(entry, switched):
         feature, ability = found
         if "duration" in ability:
-            dice = dice_of(ability["duration"], feature.level, modifiers_in(switched))
+            dice = dice_of(ability["duration"], feature.level, switched)
             unit = ability["duration_in"]
             yield f"{dice} {unit}" if dice.terms else counted(max(dice.modifier, 1), unit.removesuffix("s"))
 

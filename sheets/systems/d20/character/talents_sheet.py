@@ -13,14 +13,12 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.entry_words import name_of
 from sheets.systems.d20.defenses.defense_words import defense_lines
 from sheets.systems.d20.powers.ability_words import ability_in_brief
-from sheets.systems.d20.powers.usable import Usable
+from sheets.systems.d20.powers.usable import usable_feature
 from sheets.systems.d20.records import HeldFeat
 from sheets.systems.d20.switch_words import switch_told
 from sheets.systems.d20.talents import talents_of
 
 _MOST_USE_BOXES = 20
-_FOR_BUILDING = (" feat", " feats", "skilled", " languages", "favored class")
-"""Features whose names end so have done their work once she is built."""
 
 
 def feats(build: Build, out: Builder) -> Block:
@@ -68,19 +66,11 @@ def daily_uses(out: Builder) -> Table:
 
 
 def _what_they_do(out: Builder) -> dict[str, str]:
-    """By feature, for those that do more in play than turn on a switch, which has a row of its own."""
-
-    def modifier_of(score: str) -> int:
-        return int(out.value(f"modifiers.{score}"))
-
-    told = {}
-    for each in talents_of(out.sheet).features:
-        if not (each.ability and each.ability.get("condition") in talents_of(out.sheet).switches):
-            dc = int(out.value(each.dc_stat)) if each.dc_stat in out.sheet.stats else None
-            usable = Usable(
-                each.key, each.name, ability=each.ability, level=each.level, dc=dc, is_in_points=each.is_in_points
-            )
-            told[each.key] = ability_in_brief(usable, modifier_of)
+    """Gives what each feature does in play, by its key. One that only turns on a switch has that switch's row."""
+    talents, told = talents_of(out.sheet), {}
+    for each in talents.features:
+        if not (each.ability and each.ability.get("condition") in talents.switches):
+            told[each.key] = ability_in_brief(usable_feature(each, out.sheet), out.sheet)
     return {key: f"{text}." for key, text in told.items() if text}
 
 
@@ -96,22 +86,15 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
     figures += [stats["turning_check"]] if "turning_check" in stats else []
     figures += (stats[f"favored_enemy.{each}"] for each in talents_of(out.sheet).favored_enemies)
     yield Stats("Features", figures)
-    inborn = {each["name"] for each in build.species["features"]} if build.species else set()
-    class_first, does = (
-        sorted(build.gains.features.items(), key=lambda each: each[1].name in inborn),
-        _what_they_do(out),
-    )
-    in_play = ((key, each) for key, each in class_first if not each.name.casefold().endswith(_FOR_BUILDING))
-    # A feat's own line is among the feats.
-    texts = ((each.name, ["" if each.ability_level else each.summary, does.get(key, "")]) for key, each in in_play)
-    lines = defense_lines(talents_of(out.sheet).defenses)
-    lines += [(f"{name}:", " ".join(filter(None, parts))) for name, parts in texts if any(parts)]
-    free = (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)
-    lines += [
-        (f"{each['name']}:", each["summary"])
-        for each in free
-        if each and all(f"{each['name']}:" != lead for lead, _ in lines)
-    ]
+    lines, does = defense_lines(talents_of(out.sheet).defenses), _what_they_do(out)
+    for key, feature in sorted(build.gains.features.items(), key=lambda each: each[1].is_from_the_species):
+        summary = "" if feature.is_a_feat else feature.summary  # A feat's summary is among the feats.
+        text = " ".join(filter(None, [summary, does.get(key)]))
+        if text and not feature.is_only_for_building:
+            lines.append((f"{feature.name}:", text))
+    for feat in filter(None, (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)):
+        if all(lead != f"{feat['name']}:" for lead, _ in lines):
+            lines.append((f"{feat['name']}:", feat["summary"]))
     lines += item_reminders(build)
     yield Text("" if figures else "Features", lines)
 

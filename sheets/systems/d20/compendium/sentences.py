@@ -7,6 +7,7 @@ from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.core.words import capitalised, in_sentence, listed, quoted, squash, suggestion
 from sheets.engine.builder import Builder
+from sheets.engine.effects import EFFECT_SORTS
 from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
@@ -69,18 +70,9 @@ def changes_told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
 
 
 def effect_told(effect: Effect, title: str) -> str:
-    what = in_sentence(title)
-    change = {
-        "add": f"{effect['amount']:+} to {what}",
-        "halve": f"halves {what}",
-        "halve_in_fives": f"halves {what}, down to a multiple of 5",
-        "limit": f"{what} is at most {effect['amount']}",
-        "double_at_most": f"{effect['amount']:+} to {what}, doubling it at most",
-        "leave_1": f"{effect['amount']:+} to {what}, leaving at least 1",
-    }
     every = f"for every {effect['every']} of" if effect["every"] > 1 else "times"
     parts = [
-        change[effect["does"]],
+        EFFECT_SORTS[effect["does"]].wording.format(stat=in_sentence(title), amount=effect["amount"]),
         f" {every} {in_sentence(_EFFECT['by'].choices[effect['by']])}" if "by" in effect else "",
         " for each level" if effect["per_level"] else "",
         f", and {effect['start']:+} besides" if effect.get("start") else "",

@@ -13,13 +13,11 @@ from sheets.systems.d20.attacks.target import COVER, Approach, DeclaredTarget, T
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import entry_for
-from sheets.systems.d20.creature.hardships import bear_gravity, breathe
 from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, WoundedCreature
 from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NO_VITALS
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.defenses.wards import AC, ward_bonus
 from sheets.systems.d20.fighter.flight import flight_level
-from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.sizes import squares_filled
 from sheets.systems.d20.talents import talents_of
 
@@ -124,9 +122,6 @@ class CreatureBody(WoundedCreature):
         favored = talents_of(self.sheet).favored_enemies
         return max((favored[each] for each in foe.sorts if each in favored), default=0) if favored else 0
 
-    def modifier(self, score: str) -> int:
-        return modifier_on(self.sheet, score)
-
     def unarmed_strike(self) -> Weapon | None:
         return next((each for each in self.weapons.values() if each.is_unarmed), None)
 
@@ -196,17 +191,10 @@ class CreatureBody(WoundedCreature):
         )
 
     def _is_outclassed_by(self, attacker: Target) -> bool:
-        levels = self.levels_with("uncanny_dodge") or self.figure("level")
-        return attacker.levels_with("sneak_attack") >= levels + _LEVELS_TO_OUTFLANK
+        levels = talents_of(self.sheet).uncanny_dodge_levels or self.figure("level")
+        return talents_of(attacker.sheet).sneak_attack_levels >= levels + _LEVELS_TO_OUTFLANK
 
     def after_exertion(self, referee: Referee) -> None:
         if self.health is Health.DISABLED and self.gauges["hit_points"].most > 0:
             referee.note(self, "The effort costs a hit point.")
             self.take_without_dr(referee, 1, joins=True)
-
-    def end_round(self, referee: Referee) -> None:
-        if self.health is Health.DYING:
-            self.bleed(referee)
-        if self.campaign.surroundings:
-            bear_gravity(self, referee)
-            breathe(self, referee)

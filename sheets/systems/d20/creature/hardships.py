@@ -1,24 +1,20 @@
 """What heavy gravity and thin air do to a creature each round."""
 
-from typing import TYPE_CHECKING
-
 from sheets.core.dice import Dice
 from sheets.core.value import Number
 from sheets.engine.referee import Referee
 from sheets.systems.d20 import environment
+from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.creature_types import NEEDS_NO_AIR
 
-if TYPE_CHECKING:
-    from sheets.systems.d20.creature.body import CreatureBody
 
-
-def _bears(body: "CreatureBody", referee: Referee, hardship: str, dc: int) -> bool:
+def _bears(body: CreatureBody, referee: Referee, hardship: str, dc: int) -> bool:
     key = f"against_{hardship}"
     return body.save(referee, "fortitude", dc, body.figure(key) if key in body.sheet.stats else 0)
 
 
-def bear_gravity(body: "CreatureBody", referee: Referee) -> None:
+def bear_gravity(body: CreatureBody, referee: Referee) -> None:
     dc = environment.gravity_dc(environment.gravity_in(body.campaign))
     if isinstance(dc, Number) and body.is_living and not body.is_out and not _bears(body, referee, "gravity", int(dc)):
         referee.note(body, "The gravity tells.", joins=True)
@@ -27,7 +23,7 @@ def bear_gravity(body: "CreatureBody", referee: Referee) -> None:
         )
 
 
-def breathe(body: "CreatureBody", referee: Referee) -> None:
+def breathe(body: CreatureBody, referee: Referee) -> None:
     if (
         body.is_out
         or body.values["suited"]

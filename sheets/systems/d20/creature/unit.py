@@ -37,6 +37,7 @@ from sheets.systems.d20.creature import care, conditions, switches
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.condition_actions import condition_actions
 from sheets.systems.d20.creature.grapples import grapple_actions
+from sheets.systems.d20.creature.hardships import bear_gravity, breathe
 from sheets.systems.d20.creature.wounds import Health
 from sheets.systems.d20.defenses.defense_words import defenses_in_brief
 from sheets.systems.d20.defenses.protection import Defenses
@@ -225,7 +226,11 @@ class Creature(CreatureBody):
     def end_round(self, referee: Referee) -> None:
         if not self.table.turn:
             self._end_last_turns_switches(referee)
-        super().end_round(referee)
+        if self.health is Health.DYING:
+            self.bleed(referee)
+        if self.campaign.surroundings:
+            bear_gravity(self, referee)
+            breathe(self, referee)
 
     def begin_turn(self, referee: Referee) -> None:
         self._end_last_turns_switches(referee)

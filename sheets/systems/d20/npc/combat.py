@@ -10,7 +10,7 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.npc.view import NpcView
-from sheets.systems.d20.powers.features import special_abilities_of
+from sheets.systems.d20.powers.special_abilities import special_abilities_of
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.shelves import OF_AN_NPC
 from sheets.systems.d20.talents import talents_of

@@ -1,7 +1,6 @@
 """How an NPC's figures are arranged."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
 from sheets.core.blocks import Cell, Table, Text, Tiles
 from sheets.engine.builder import Builder
@@ -14,9 +13,9 @@ from sheets.systems.d20.defenses.defense_words import defense_lines, in_words
 from sheets.systems.d20.firearms.gun_sheet import add_guns
 from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.powers.ability_words import ability_in_brief
-from sheets.systems.d20.powers.features import special_abilities_of
+from sheets.systems.d20.powers.special_abilities import special_abilities_of
 from sheets.systems.d20.records import Npc, NpcGear, NpcWeapon
-from sheets.systems.d20.scores import SCORES, modifier_on
+from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.sizes import size_title
 from sheets.systems.d20.talents import talents_of
 
@@ -104,5 +103,5 @@ def _special_abilities(npc: Npc, out: Builder) -> Iterator[tuple[str, str]]:
             ability_told(entry.get("ability"), f"special_abilities.{at}.ability.", out)
         often = [f"{entry['uses']} a day"] if "uses" in entry else []
         often += [f"every {entry['recharge']} rounds"] if "recharge" in entry else []
-        does = ability_in_brief(usable, partial(modifier_on, out.sheet)) or "A reminder"
+        does = ability_in_brief(usable, out.sheet) or "A reminder"
         yield f"{usable.name} ({', '.join(often) or 'at will'}):", f"{does}. {usable.summary}".strip()

@@ -9,7 +9,7 @@ from sheets.engine.crew import Crew
 from sheets.engine.state import Condition, Gauge
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
 from sheets.systems.d20.creature.view import CreatureView
-from sheets.systems.d20.powers.features import special_gauge, special_name
+from sheets.systems.d20.powers.special_abilities import special_gauge, special_name
 
 
 class NpcView(CreatureView):

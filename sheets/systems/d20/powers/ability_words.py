@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised, in_sentence, listed
 from sheets.systems.d20.compendium.entries import built_in_entries
 from sheets.systems.d20.powers.amounts import dice_of
@@ -12,15 +13,15 @@ from sheets.systems.d20.records import Ability, GrowingAmount
 _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "ranged", "unarmed": "unarmed strike"}
 
 
-def ability_in_brief(usable: Usable, modifier_of: Callable[[str], int]) -> str:
+def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
     """With its user's figures, such as "5d6 fire, Reflex DC 16 half". It is empty for a reminder."""
     ability = usable.ability
     if not ability or not acts(ability):
         return ""
-    dc = given_dc(usable) if "check" in ability else save_dc(usable, modifier_of)
+    dc = given_dc(usable) if "check" in ability else save_dc(usable, sheet)
     if usable.is_in_points:
         return _described(ability, lambda amount: _by_level(amount, "point"), dc)
-    return _described(ability, lambda amount: str(dice_of(amount, usable.level, modifier_of)), dc)
+    return _described(ability, lambda amount: str(dice_of(amount, usable.level, sheet)), dc)
 
 
 def ability_at_any_level(ability: Ability | None) -> str:

@@ -1,18 +1,19 @@
 """What an ability's amounts come to at a level."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 
 from sheets.core.dice import MOST_DICE, Dice
+from sheets.core.sheet import Sheet
 from sheets.systems.d20.records import GrowingAmount
+from sheets.systems.d20.scores import modifier_on
 
 _MOST_SETS = 100
 ROUNDS_IN = {"rounds": 1, "minutes": 10, "hours": 600, "days": 24 * 600}
 
 
-def dice_of(amount: GrowingAmount, level: int, modifier_of: Callable[[str], int]) -> Dice:
-    """A plain number is dice with no terms."""
+def dice_of(amount: GrowingAmount, level: int, sheet: Sheet | None) -> Dice:
+    """A plain number is dice with no terms. The sheet is the user's, and with none no modifier is added."""
     base = Dice.parse(amount.get("base", "0"))
     times = max(level - amount["after"], 0) // amount["every"]
     times = min(times, amount.get("most", times))
@@ -20,7 +21,7 @@ def dice_of(amount: GrowingAmount, level: int, modifier_of: Callable[[str], int]
         more = Dice.parse(amount["more"])
         # Below its first step, an amount that is only dice by level still has one of them.
         base = _joined(base, more, max(times, 1) if more.terms and "base" not in amount else times)
-    return base.plus(modifier_of(amount["modifier"])) if "modifier" in amount else base
+    return base.plus(modifier_on(sheet, amount["modifier"])) if sheet and "modifier" in amount else base
 
 
 def _joined(base: Dice, more: Dice, times: int) -> Dice:

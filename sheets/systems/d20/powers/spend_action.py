@@ -100,7 +100,7 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
 
 
 def _explained(unit: CreatureBody, usable: Usable) -> str:
-    return _with_summary(ability_in_brief(usable, unit.modifier), usable)
+    return _with_summary(ability_in_brief(usable, unit.sheet), usable)
 
 
 def _with_summary(does: str, usable: Usable) -> str:
@@ -191,7 +191,7 @@ def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Cont
     for each in (each for each in usables if each.has_a_button):
         if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
             continue
-        does = ability_in_brief(each, unit.modifier)
+        does = ability_in_brief(each, unit.sheet)
         note = _with_summary(does, each)
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
         figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)

@@ -10,6 +10,7 @@ from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.powers import outcomes
+from sheets.systems.d20.scores import modifier_on
 
 _TURNED = Condition("turned", rounds=10)
 
@@ -21,7 +22,7 @@ def strongest_turned(check: int, level: int) -> int:
 
 def turn(user: CreatureBody, referee: Referee, creature_type: str, level: int, targets: Sequence[Target]) -> None:
     """The targets are taken in the order named, which stands for the nearest first."""
-    charisma = user.modifier("cha")
+    charisma = modifier_on(user.sheet, "cha")
     bonus = user.figure("turning_check") if "turning_check" in user.sheet.stats else charisma
     check = referee.roll(20, "for the turning check", user) + bonus
     referee.tell(Rolled(user.id, "a turning check", referee.last_die(), bonus))

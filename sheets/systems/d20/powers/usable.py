@@ -1,13 +1,17 @@
 """Something that a creature can cast or use: what it does, at what level, and what it costs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from sheets.core.errors import Refusal
+from sheets.core.sheet import Sheet
+from sheets.core.value import Number
 from sheets.engine.state import Pool
 from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.records import Ability
+from sheets.systems.d20.scores import modifier_on
+from sheets.systems.d20.talents import UsableFeature
 
 if TYPE_CHECKING:  # A sheet words its usables, and should not load the code of play for that.
     from sheets.engine.controls import Panel
@@ -110,17 +114,39 @@ class Usable:
         return not acts(self.ability)
 
 
+def usable_feature(feature: UsableFeature, sheet: Sheet) -> Usable:
+    return Usable(
+        f"uses.{feature.key}",
+        feature.name,
+        FromGauge(feature.gauge) if feature.gauge else Cost(),
+        feature.ability,
+        feature.summary,
+        feature.level,
+        dc=int(sheet.number(feature.dc_stat)) if feature.dc_stat in sheet.stats else None,
+        effect_id=feature.key,
+        is_a_feature=True,
+        is_magic=feature.is_magic,
+        is_in_points=feature.is_in_points,
+        has_a_button=not feature.is_only_a_pool,
+    )
+
+
+def dc_by_level(level: Number, modifier: Number | None) -> Number:
+    dc = 10 + (level / 2).round_down()
+    return dc if modifier is None else dc + modifier
+
+
 def given_dc(usable: Usable) -> int | None:
-    """None if it goes by half the level and a modifier, as a few spells do too."""
+    """Gives None if the DC goes by level, as it does for a spell whose ability names a modifier of its own."""
     ability = usable.ability
     if ability and ("dc" in ability or ("dc_modifier" in ability and usable.meets_resistance)):
         return ability.get("dc")
     return usable.dc
 
 
-def save_dc(usable: Usable, modifier_of: Callable[[str], int]) -> int:
-    """For one whose DC is not the result of a skill check."""
+def save_dc(usable: Usable, sheet: Sheet) -> int:
+    """The sheet is the user's. An ability with a skill check has the check's result as its DC instead."""
     if (given := given_dc(usable)) is not None:
         return given
     score = usable.ability.get("dc_modifier") if usable.ability else None
-    return 10 + usable.level // 2 + (modifier_of(score) if score else 0)
+    return int(dc_by_level(Number(usable.level), Number(modifier_on(sheet, score)) if score else None))

@@ -46,7 +46,7 @@ class Use:
     ) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
         self._level, self._energy = level, energy
-        self._dc = save_dc(usable, user.modifier)
+        self._dc = save_dc(usable, user.sheet)
         self._squares: int | None = None
         self._has_attacked = False
         self._has_got_through: dict[str, bool] = {}
@@ -207,7 +207,7 @@ class Use:
         return has_passed
 
     def _dice(self, amount: GrowingAmount) -> Dice:
-        return dice_of(amount, self._level, self._user.modifier)
+        return dice_of(amount, self._level, self._user.sheet)
 
     def _total(self, amount: GrowingAmount, purpose: str) -> int:
         return self._referee.total(self._dice(amount), purpose, self._user)
@@ -317,10 +317,8 @@ class Use:
             return None
         user = self._user
         if "modifier" in duration and target is user:
-            figures = user.view_under(
-                (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
-            ).figures
-            dice = dice_of(duration, self._level, lambda score: figures[f"modifiers.{score}"])
+            held = (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
+            dice = dice_of(duration, self._level, user.view_under(held).sheet)
         else:
             dice = self._dice(duration)
         count = max(self._referee.total(dice, "for how long it lasts", user), 1)

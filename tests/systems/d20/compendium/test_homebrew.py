@@ -12,7 +12,7 @@ from sheets.editing.typed_field import TypedField
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.powers.amounts import dice_of
 from tests.editing.answering import model_of
-from tests.making import campaign_with, has, messages, record, stats, write
+from tests.making import campaign_with, has, messages, record, sheet, stats, write
 
 ABILITY = schema_of("feat").children["ability"]
 AMOUNT = ABILITY.children["damage"]
@@ -37,7 +37,10 @@ AMOUNT = ABILITY.children["damage"]
     ],
 )
 def test_an_amount_is_one_line(typed, at_level_12):
-    assert str(dice_of(clean(AMOUNT, typed), 12, lambda _: 3)) == at_level_12
+    assert (
+        str(dice_of(clean(AMOUNT, typed), 12, sheet(record("character", abilities={"wis": 16, "cha": 16}))))
+        == at_level_12
+    )
 
 
 @pytest.mark.parametrize(

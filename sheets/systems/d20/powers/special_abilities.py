@@ -1,4 +1,4 @@
-"""The class features, feats and special abilities that a creature can use."""
+"""The special abilities that an NPC can use."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,29 +15,9 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.powers.usable import Cost, FromGauge, Usable
 from sheets.systems.d20.records import Npc, SpecialAbility
 from sheets.systems.d20.scores import modifier_on
-from sheets.systems.d20.talents import talents_of
 
 if TYPE_CHECKING:
     from sheets.systems.battle.combatant import Combatant
-
-
-def features_of(unit: "Combatant") -> Iterator[Usable]:
-    for each in talents_of(unit.sheet).features:
-        dc = unit.figure(each.dc_stat) if each.dc_stat in unit.sheet.stats else None
-        yield Usable(
-            f"uses.{each.key}",
-            each.name,
-            FromGauge(each.gauge) if each.gauge else Cost(),
-            each.ability,
-            each.summary,
-            each.level,
-            dc,
-            each.key,
-            is_a_feature=True,
-            is_magic=each.is_magic,
-            is_in_points=each.is_in_points,
-            has_a_button=not each.is_only_a_pool,
-        )
 
 
 @dataclass(frozen=True)
