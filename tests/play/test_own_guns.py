@@ -132,3 +132,26 @@ def test_a_simulation_fires_both_pistols_and_reloads_them(run, campaign):
         for gun in ("Pistol", "Lefty")
     )
     assert "reloads Pistol" in log
+
+
+@pytest.mark.parametrize(
+    ("shooter", "line"),
+    [
+        ({"firearms": ["pistol", LEFTY]}, "fire distance=10 --dice 19,1,1,2,13"),
+        ({"firearms": [LEFTY]}, "attack --dice 19,1,2,13"),
+    ],
+)
+def test_the_off_hand_pistol_meets_the_ac_that_the_target_had_at_first(run, campaign, shooter, line):
+    set_up(campaign, shooter=shooter, others=[PISTOL])
+    did(run, "battle start B ann mark")
+    did(run, "battle do b mark hit damage=58")
+    told = did(run, f"battle do b ann {line} target=mark full=yes")
+    assert told.count("against AC 15") == 2 and now(run, "mark") < 0
+
+
+def test_true_strike_is_used_up_before_the_off_hand_fires(run, campaign):
+    set_up(campaign, shooter={"firearms": ["pistol", LEFTY]}, others=[PISTOL])
+    did(run, "battle start B ann mark")
+    did(run, "battle do b ann under spell=true_strike")
+    did(run, "battle do b ann fire target=mark distance=10 full=yes --dice 2,1,1,2,2")
+    assert now(run, "mark") == 57

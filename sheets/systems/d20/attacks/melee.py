@@ -84,14 +84,15 @@ def strike(
     first = next(key for key, each in unit.weapons.items() if each.is_melee)
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]
-    marks = {each.is_touch: attack_inputs.mark_for(unit, target, True, 0, given, each.is_touch) for each in used}
+    # Every weapon meets the target as it stands now, even if it drops part way.
+    marks = {each.key: attack_inputs.mark_for(unit, target, each.is_melee, 0, given, each.is_touch) for each in used}
     for gun in (each for each in used if not each.is_melee):
         shots.check_shots(unit, gun, "single", len(gun.attacks), 0, {})
     for held, bonuses in _swings(unit, referee, used, key, full or key in routines):
+        mark = marks[held.key]
         if not held.is_melee:
-            shots.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True})
+            shots.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True}, mark)
             continue
-        mark = marks[held.is_touch]
         attack = attack_inputs.attack_on(
             unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking"))
         )

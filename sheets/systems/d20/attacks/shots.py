@@ -11,6 +11,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.attack import Attack, errant_shot
+from sheets.systems.d20.attacks.target import DeclaredTarget
 from sheets.systems.d20.attacks.ties import FireMode, Shot
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import range_and_modes
@@ -48,8 +49,11 @@ def fire(
         referee.note(unit, "Lying prone, the rules allow only a gun or a crossbow.")
     if unit.is_grappling:
         referee.note(unit, "It is fired from inside a grapple, if the GM allows that.")
-    for gun, bonuses in strings:
-        shoot(unit, referee, gun, mode, bonuses, distance, target, given)
+    mark = attack_inputs.mark_for(unit, target, False, distance, given) if is_pair else None
+    shoot(unit, referee, guns[0], mode, strings[0][1], distance, target, given, mark)
+    if is_pair:
+        off_hand = unit.routines()[key][1][1]  # Read again, since the first shot may have used up a True Strike.
+        shoot(unit, referee, off_hand, mode, off_hand.attacks, distance, target, given, mark)
     if target:
         unit.note_attack(unit.table[target], distance)
     if unit.table.is_battle and unit.table.notes_attacks:
@@ -73,8 +77,9 @@ def shoot(
     distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
+    mark: DeclaredTarget | None = None,
 ) -> None:
-    """Fires one gun, and spends its rounds."""
+    """Fires one gun, and spends its rounds. For one weapon of two, `mark` is the target as the action found it."""
     spent = gun.rounds_for(mode, bonuses)
     if target is None and given.get("ac") is None and not given.get("roll"):
         shift = gun.range_penalty(distance)
@@ -82,7 +87,8 @@ def shoot(
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
     else:
-        spent = _aimed_fire(unit, referee, gun, mode, bonuses, distance, target, given)
+        attack = _attack(unit, referee, gun, distance, target, given, mark)
+        spent = _aimed_fire(unit, referee, attack, gun, mode, bonuses, distance, target, given)
     if spent:
         _spend(unit, referee, gun, spent)
 
@@ -138,9 +144,15 @@ def _tell_without_rolling(unit: Armed, referee: Referee, gun: Weapon, mode: str,
 
 
 def _attack(
-    unit: Armed, referee: Referee, gun: Weapon, distance: int | None, target: str | None, given: Mapping[str, Any]
+    unit: Armed,
+    referee: Referee,
+    gun: Weapon,
+    distance: int | None,
+    target: str | None,
+    given: Mapping[str, Any],
+    mark: DeclaredTarget | None = None,
 ) -> Attack:
-    mark = attack_inputs.mark_for(unit, target, False, distance, given, gun.is_touch)
+    mark = mark or attack_inputs.mark_for(unit, target, False, distance, given, gun.is_touch)
     attack = attack_inputs.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
     behind = (each for each in given.get("behind") or () if each != target)
     attack.behind = [
@@ -152,6 +164,7 @@ def _attack(
 def _aimed_fire(
     unit: Armed,
     referee: Referee,
+    attack: Attack,
     gun: Weapon,
     mode: str,
     bonuses: Sequence[int],
@@ -160,7 +173,7 @@ def _aimed_fire(
     given: Mapping[str, Any],
 ) -> int:
     """Gives the number of shots that were fired."""
-    attack, fired = _attack(unit, referee, gun, distance, target, given), 0
+    fired = 0
     caught = [unit.other(each) for each in given.get("others") or () if each != target]
     if gun.blast_radius:  # A ship's squares are asked for before any die, and not only after a hit.
         for each in filter(None, [attack.mark.unit, *caught]):

@@ -110,6 +110,8 @@ def prepare(bench: Workbench) -> Flow[None]:
             day.add(last, 1)
         else:
             yield from _swapping(day, last)
+    if day.changed:
+        bench.say("The prepared spells are as they were. To keep a new list, pick Done.")
 
 
 def _dropping(key: str) -> str:
