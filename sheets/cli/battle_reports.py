@@ -30,7 +30,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
     from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeping_mark, sheet_in_play, states_of
     from sheets.systems.battle.headings import chase_line, newcomers_line
-    from sheets.systems.battle.initiative import shown_count
+    from sheets.systems.battle.initiative import shown_initiative
     from sheets.systems.battle.turns import by_initiative
 
     fight = table_named(name).fight()
@@ -45,7 +45,7 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
         echo_columns(
             [
                 (
-                    shown_count(each) + (" >" if each.id == fight.units.turn else ""),
+                    shown_initiative(each) + (" >" if each.id == fight.units.turn else ""),
                     each.id,
                     each.name + keeping_mark(each),
                     ", ".join([each.vitals, *states_of(each)]),

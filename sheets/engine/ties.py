@@ -66,11 +66,11 @@ class Aboard(Stored, frozen=True):
 
 
 class Turn(Stored, frozen=True):
-    """One unit's turn, with the count that the unit had when it began."""
+    """One unit's turn, with the initiative that the unit had when it began."""
 
     round: int
     second: int
-    count: int
+    initiative: int = field(name="count")
     unit: str
 
 
@@ -98,10 +98,10 @@ class Ties(Stored, frozen=True):
     last_attack: str | None = None
     """The name of the action."""
 
-    has_count: bool = False
+    has_initiative: bool = field(default=False, name="has_count")
     """Its initiative has been rolled or typed."""
     ahead: int = 0
-    """Among those on one count, the highest goes first. Stepping in after a delay sets it."""
+    """Among those with the same initiative, the highest goes first. Stepping in after a delay sets it."""
     is_off_guard: bool = False
     """It has rolled initiative, and has not acted yet."""
     is_delaying: bool = False

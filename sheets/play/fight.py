@@ -52,7 +52,7 @@ class Played(NamedTuple):
 class Fight:
     """Good for one action, and for any number of rehearsals. It never changes the record that it was given."""
 
-    def __init__(self, battle: Record, campaign: Campaign, units: Roster | None = None) -> None:
+    def __init__(self, battle: Record, campaign: Campaign, units: Roster[Combatant] | None = None) -> None:
         self.battle, self.campaign = battle, campaign
         self.units = units_of(battle, campaign) if units is None else units
         if self.units.is_battle:
@@ -174,7 +174,7 @@ class Fight:
             wanted[key] = gauge.stored(clean(form, {key: value}, unit.name)[key])
             unit.put(key, wanted[key])
         if "initiative" in wanted:
-            unit.ties = replace(unit.ties, has_count=True)
+            unit.ties = replace(unit.ties, has_initiative=True)
         unit.settle(wanted)
         if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
             title = in_sentence(unit.gauges[held[0]].title)
@@ -254,7 +254,7 @@ def _arrivals(new: Sequence[str], template: str) -> list[Note]:
     return [Note("", template, Audience.EVERYONE, {"joins": verb}, {"new": tuple(new)})] if new else []
 
 
-def _asking_to_roll(units: Roster, newcomers: Sequence[str]) -> list[Note]:
+def _asking_to_roll(units: Roster[Combatant], newcomers: Sequence[str]) -> list[Note]:
     rolling = tuple(each.id for each in yet_to_roll(units[key] for key in newcomers))
     return [Note("", "Roll initiative for {new}.", Audience.GM, others={"new": rolling})] if rolling else []
 

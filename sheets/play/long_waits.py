@@ -5,13 +5,16 @@ from collections.abc import Callable, Container
 from sheets.core.words import counted
 from sheets.engine.action import Action
 from sheets.engine.questions import Decide, Flow, Option
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.group import Group
 from sheets.systems.battle.roster import Roster
 
 _MOST_NAMED = 5
 
 
-def confirming_the_wait(units: Roster, find_action: Callable[[], Action], known_in_full: Container[str]) -> Flow[bool]:
+def confirming_the_wait(
+    units: Roster[Combatant], find_action: Callable[[], Action], known_in_full: Container[str]
+) -> Flow[bool]:
     """`units` are those that the asker may know of. What ails one is told only if it is among `known_in_full`."""
     reached = (each for unit in units.values() for each in (unit.members() if isinstance(unit, Group) else [unit]))
     in_peril = [(each, each.peril) for each in reached if each.peril]

@@ -18,6 +18,7 @@ from sheets.systems.battle.belongings import record_of
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.posts import crew_named_for
+from sheets.systems.battle.seats import people_seated
 
 
 def keeping(library: Library, table: PlayTable, unit: Combatant) -> Flow[Record | None]:
@@ -61,7 +62,7 @@ def as_individual(library: Library, fight: Fight, unit: Combatant, new_ids: Mapp
     design = as_design(unit.record, fight.campaign)[0] if unit.craft else record_of(unit)
     design = with_references_renamed(design, new_ids)
     if unit.is_vehicle:
-        seated = {place: each.record["id"] for place, each in unit.holders().items() if each.is_individual}
+        seated = {place: each.record["id"] for place, each in people_seated(unit).items() if each.is_individual}
         people = crew_named_for(stored, fight.battle, fight.campaign) | seated
         design = with_people_linked(design, people, library.kind_of)
     return design | {"individual": True, "state": split_state(unit)[0].as_data()}

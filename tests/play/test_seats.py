@@ -6,6 +6,7 @@ from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer, known_to
 from sheets.play.log.sentences import lines_of
+from sheets.systems.battle.seats import is_passenger
 from sheets.systems.battle.sheet import _unit_sheets
 from tests.making import record, sample
 from tests.play.table import WARRIOR, did, now
@@ -95,12 +96,8 @@ def test_a_pilot_who_climbs_in_flies_at_her_levels_and_takes_over_from_another(r
     run("battle start b wasp lug ace")
     did(run, "battle do b ace board vehicle=wasp seat=driver")
     assert [stats(run, "wasp")[key] for key in ("crew.0.piloting", "crew.0.attack_die")] == [5, "d6"]
-    assert (
-        PlayTable(garage, "b", "gm")
-        .fight()
-        .units["wasp"]
-        .is_passenger(PlayTable(garage, "b", "gm").fight().units["lug"])
-    )
+    units = PlayTable(garage, "b", "gm").fight().units
+    assert is_passenger(units["wasp"], units["lug"])
 
 
 def test_a_stranger_to_her_craft_keeps_the_typed_levels(run, garage):

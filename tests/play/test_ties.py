@@ -32,7 +32,7 @@ def test_a_battle_of_format_2_keeps_its_ties_and_its_undo(run, library, is_impor
         target="dock-thug-1",
         distances={"dock-thug-1": 45},
         last_attack="fire",
-        has_count=True,
+        has_initiative=True,
         has_acted=True,
         last_shot=Shot("firearms.0", "auto", 45, bullets=4),
         grapple=Grapple("vex", 8, {"pin": 1}),

@@ -8,6 +8,7 @@ from sheets.core.paths import Record
 from sheets.engine.events import Attacked, AttackRolled, Damaged, Event, Healed, Looks, Rolled, Stands, units_in
 from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.seats import strangers_aboard
 from sheets.systems.battle.units import is_hidden
 
 
@@ -36,7 +37,7 @@ def with_strangers_noted(events: Sequence[Event], units: Mapping[str, Combatant]
     def noted(event: Event) -> Event:
         if not (isinstance(event, Rolled | Attacked | AttackRolled) and event.unit in units):
             return event
-        strangers = units[event.unit].strangers_aboard()
+        strangers = strangers_aboard(units[event.unit])
         return replace(event, strangers=tuple(each.id for each in strangers)) if strangers else event
 
     return list(map(noted, events))

@@ -4,20 +4,25 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from sheets.core.blocks import Block
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.value import Amount, Ruling
-from sheets.core.words import squash
 from sheets.engine.action import Action
+from sheets.engine.campaign import Campaign
 from sheets.engine.controls import Control
 from sheets.engine.events import Looks, Standing
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
+from sheets.engine.references import people_by_place
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Pool
+from sheets.engine.ties import Post, Seat
 from sheets.systems.battle.durations import UnderConditions
 from sheets.systems.battle.parts import EVERYTHING, Part, part_of
+from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.shelves import Shelf
 
 MOST_DAMAGE = 10_000_000
@@ -36,7 +41,11 @@ class Peril(Enum):
 
 
 class Combatant(UnderConditions):
-    """A kind that can fight subclasses this, and names the subclass in its rules."""
+    """A unit at a table. It knows its side and its vehicle, and the rest are questions for its rule set.
+
+    A kind that is played subclasses this, and names the subclass in its rules. Code that is the same for every kind
+    is in functions beside this file, such as those of `aim.py`, `seats.py`, `turns.py` and `repairs.py`.
+    """
 
     FITS_A_CARD: ClassVar[bool] = True
     """One line of boxes is enough to track its damage on paper."""
@@ -56,94 +65,80 @@ class Combatant(UnderConditions):
     """The field that has its money, if it has one."""
     USUAL_PART: ClassVar[str] = EVERYTHING
     """What is mended when a script names no part."""
+    A_GUNNER_SERVES_EVERY_GUN: ClassVar[bool] = False
+    """One who climbs in as a gunner is at every weapon that has nobody, and not only at one."""
 
-    def marks(self) -> dict[str, int]:
-        """Its count is no current value of the sheet's initiative, which is a bonus."""
-        return {key: amount for key, amount in super().marks().items() if key != "initiative"}
+    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster["Combatant"]) -> None:
+        self.table: Roster[Combatant] = table
+        self._first_side: str = unit["side"]
+        self.group: str = unit.get("group", "")
+        """What it and its fellow copies were deployed as, such as a wing of fighters."""
+        super().__init__(unit, record, campaign)
 
-    @property
-    def initiative_bonus(self) -> int:
-        return 0
-
-    @property
-    def has_count(self) -> bool:
-        """Without one, it acts on 0."""
-        return self.ties.has_count or self.values["initiative"] != self.gauges["initiative"].start
+    # Its side, and who is in which vehicle.
 
     @property
-    def count(self) -> int:
-        """The initiative that it acts on."""
-        return self.values["initiative"]
+    def own_side(self) -> str:
+        """For a vehicle, the side that it is on while nobody drives it."""
+        return self._first_side if self.ties.side is None else self.ties.side
 
     @property
-    def seconds(self) -> Sequence[int]:
-        """Those of the round in which it has a turn."""
-        return (1,)
+    def side(self) -> str:
+        driver = self.driver if self.ties.manned else None
+        return driver.side if driver else self.own_side
+
+    @property
+    def vehicle(self) -> "Combatant | None":
+        aboard = self.ties.aboard
+        return self.table.as_last_seated(aboard.vehicle) if aboard and aboard.vehicle in self.table else None
+
+    def alight(self) -> None:
+        self.ties = replace(self.ties, aboard=None)
+
+    def occupants(self) -> list["Combatant"]:
+        """Outside a battle, they are the individuals whom its record names."""
+        if self.table.is_battle:
+            return [each for each in self.table.aboard(self.id) if not each.ties.is_removed] if self.ties.manned else []
+        named = dict.fromkeys(people_by_place(self.record).values())
+        return [self.table[each] for each in named if each in self.table.companions]
+
+    def posts_of(self, occupant: "Combatant") -> Sequence[Post]:
+        if self.table.is_battle:
+            return occupant.ties.aboard.posts if occupant.ties.aboard else ()
+        return [Post.linked_at(place) for place, named in people_by_place(self.record).items() if named == occupant.id]
+
+    def is_at_the_wheel(self, post: Post) -> bool:
+        return post.seat is Seat.DRIVER or post.link == self.wheel
+
+    @property
+    def driver(self) -> "Combatant | None":
+        """None if nobody with a sheet here has the wheel."""
+        return next((each for each in self.occupants() if any(map(self.is_at_the_wheel, self.posts_of(each)))), None)
+
+    @property
+    def wheel(self) -> str | None:
+        """The place of whoever drives or flies it, if its sheet has figures of that person."""
+        return None
+
+    @property
+    def gun_places(self) -> Sequence[str]:
+        return ()
+
+    def seat_figures(self) -> dict[str, int]:
+        """What this person gives a vehicle just now. It is empty for one whose rules have no such figures."""
+        return {}
+
+    @property
+    def progress(self) -> int | None:
+        """In a chase, how many squares it has come."""
+        return None
+
+    # How it stands.
 
     @property
     def strength_left(self) -> int:
         """It falls with each lasting hurt."""
         return self.values[self.VITALS[0]]
-
-    def hit_inputs(self) -> Mapping[str, Schema]:
-        raise NotImplementedError
-
-    def hit(self, referee: Referee, damage: int, *args: Any, **kwargs: Any) -> object:
-        raise NotImplementedError
-
-    def actions(self) -> Sequence[Action]:
-        """Besides taking a hit."""
-        raise NotImplementedError
-
-    def rolls(self) -> Mapping[str, Roll]:
-        """By the key of the stat."""
-        return {}
-
-    def checks(self) -> Mapping[str, Roll]:
-        """The rolls that a whole party can be asked for, by a key that is the same for everyone."""
-        rolls = ((key, roll) for key, roll in self.rolls().items() if self.is_a_check(key, roll))
-        return {f"skills.{squash(roll.title)}" if _is_in_a_list(key) else key: roll for key, roll in rolls}
-
-    def is_a_check(self, key: str, roll: Roll) -> bool:
-        return roll.is_main and key != "initiative"
-
-    def at_a_glance(self) -> Mapping[str, Stat | None]:
-        """By heading, a person's figures on the party's sheet."""
-        return {}
-
-    def controls(self) -> Iterable[Control]:
-        """Its attacks, and whatever else of its own belongs on its play screen."""
-        return ()
-
-    def pool(self, key: str) -> Pool | None:
-        """None unless the unit has such a gauge, and it counts down from a full amount."""
-        gauge = self.gauges.get(key)
-        return Pool(self.values[key], gauge.most) if gauge and gauge.is_pool else None
-
-    def derived(self) -> dict[str, Amount]:
-        """Current values that follow from the gauges."""
-        return {}
-
-    @property
-    def vitals(self) -> str:
-        """A few words for the initiative list."""
-        raise NotImplementedError
-
-    @property
-    def standing(self) -> Standing:
-        left, values = self.strength_left, self.values
-        self.values = {key: gauge.start for key, gauge in self.gauges.items()}
-        whole, self.values = self.strength_left, values
-        if self.is_helpless:
-            looks = Looks.OUT if self.is_out else Looks.DOWN
-        else:
-            looks = Looks.WHOLE if left >= whole else Looks.BADLY_HURT if 2 * left <= whole > 0 else Looks.HURT
-        return Standing(looks, self.is_vehicle, left, whole, ", ".join([self.vitals, *self.statuses]))
-
-    @property
-    def statuses(self) -> list[str]:
-        """Words for the screen. No rule reads them."""
-        return []
 
     @property
     def is_out(self) -> bool:
@@ -163,16 +158,39 @@ class Combatant(UnderConditions):
     def peril(self) -> Peril | None:
         return None
 
-    def redrawn(self, block: Block) -> Sequence[Block]:
-        """A block of the design's sheet as it should read now."""
-        return [block]
+    @property
+    def standing(self) -> Standing:
+        left, values = self.strength_left, self.values
+        # Each rule set sums up its own strength, so the whole is that sum with every gauge at its start.
+        self.values = {key: gauge.start for key, gauge in self.gauges.items()}
+        whole, self.values = self.strength_left, values
+        if self.is_helpless:
+            looks = Looks.OUT if self.is_out else Looks.DOWN
+        elif left >= whole:
+            looks = Looks.WHOLE
+        else:
+            looks = Looks.BADLY_HURT if whole > 0 and 2 * left <= whole else Looks.HURT
+        return Standing(looks, self.is_vehicle, left, whole, ", ".join([self.vitals, *self.statuses]))
 
-    def after_undo(self, keys: Collection[str]) -> None:
-        """These values have been moved back or forth, though much else may have happened since."""
-        self.settle()
+    # What it can do, and what can be done to it.
 
-    def leave_the_table(self) -> None:
-        pass
+    def actions(self) -> Sequence[Action]:
+        """Besides taking a hit."""
+        raise NotImplementedError
+
+    def rolls(self) -> Mapping[str, Roll]:
+        """By the key of the stat."""
+        return {}
+
+    def is_a_check(self, key: str, roll: Roll) -> bool:
+        """Whether a whole party can be asked for this roll."""
+        return roll.is_main and key != "initiative"
+
+    def hit_inputs(self) -> Mapping[str, Schema]:
+        raise NotImplementedError
+
+    def hit(self, referee: Referee, damage: int, *args: Any, **kwargs: Any) -> object:
+        raise NotImplementedError
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
         """The type is one of the schema's damage types, for a rule set that has defenses against them."""
@@ -181,6 +199,26 @@ class Combatant(UnderConditions):
     def take_impact(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
         """From a missile or a crash. It counts for each square of a creature too, whose DR is no help."""
         self.take_blast(referee, damage, dc, squares)
+
+    # Its turns, and the passing of time.
+
+    @property
+    def initiative_bonus(self) -> int:
+        return 0
+
+    @property
+    def has_initiative(self) -> bool:
+        """Whether it has been rolled or typed. Until then, the unit acts on 0."""
+        return self.ties.has_initiative or self.values["initiative"] != self.gauges["initiative"].start
+
+    @property
+    def initiative(self) -> int:
+        return self.values["initiative"]
+
+    @property
+    def seconds(self) -> Sequence[int]:
+        """Those of the round in which it has a turn."""
+        return (1,)
 
     def takes_a_saved_action(self, referee: Referee) -> bool:
         """Before a deed. If it had held or readied an action, it uses that up, and is not out of turn."""
@@ -210,6 +248,48 @@ class Combatant(UnderConditions):
         self.pass_hours(referee, HOURS_AWAKE)
         self.rest(referee)
 
+    def leave_the_table(self) -> None:
+        pass
+
+    # What screens and paper show of it.
+
+    @property
+    def vitals(self) -> str:
+        """A few words for the initiative list."""
+        raise NotImplementedError
+
+    @property
+    def statuses(self) -> list[str]:
+        """Words for the screen. No rule reads them."""
+        return []
+
+    def controls(self) -> Iterable[Control]:
+        """Its attacks, and whatever else of its own belongs on its play screen."""
+        return ()
+
+    def pool(self, key: str) -> Pool | None:
+        """None unless the unit has such a gauge, and it counts down from a full amount."""
+        gauge = self.gauges.get(key)
+        return Pool(self.values[key], gauge.most) if gauge and gauge.is_pool else None
+
+    def derived(self) -> dict[str, Amount]:
+        """Current values that follow from the gauges."""
+        return {}
+
+    def marks(self) -> dict[str, int]:
+        """The sheet's initiative is a bonus, so the initiative that was rolled is not marked on it."""
+        return {key: amount for key, amount in super().marks().items() if key != "initiative"}
+
+    def redrawn(self, block: Block) -> Sequence[Block]:
+        """A block of the design's sheet as it should read now."""
+        return [block]
+
+    def at_a_glance(self) -> Mapping[str, Stat | None]:
+        """By heading, a person's figures on the party's sheet."""
+        return {}
+
+    # A vehicle's repairs and stores.
+
     def repairable_parts(self) -> Mapping[str, Part]:
         """A vehicle's, damaged or not, by what a script calls them."""
         return {}
@@ -222,6 +302,12 @@ class Combatant(UnderConditions):
         """What resupplying a vehicle refills."""
         return {key: part_of(self, key) for key, gauge in self.gauges.items() if gauge.sort == "stores"}
 
+    # Keeping its state right over an undo or an edit.
+
+    def after_undo(self, keys: Collection[str]) -> None:
+        """These values have been moved back or forth, though much else may have happened since."""
+        self.settle()
+
     def counted_loads(self) -> list[str]:
         """The keys of the gauges that keep what is left, and would not be filled for nothing."""
         return [key for key in self.changed_values if self.gauges[key].keeps_what_is_left]
@@ -232,14 +318,6 @@ class Combatant(UnderConditions):
 
     def put_away(self, sort: str, amount: int) -> None:
         """Takes ammunition that no longer fits in its gauge."""
-
-    def note_in_ledger(self, text: str) -> None:
-        """A party keeps a list of what came into its stash and left it."""
-
-
-def _is_in_a_list(key: str) -> bool:
-    """A skill that is typed into a list has another place, and so another key, on each person's sheet."""
-    return any(part.isdecimal() for part in key.split("."))
 
 
 def labels_that_apply(*conditions: tuple[object, str]) -> list[str]:

@@ -68,7 +68,7 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | Non
     design, marks = normal or unit.sheet, Marks(unit, normal)
     current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
     current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
-    current |= {"has_count": unit.has_count, "keeps_damage": unit.keeps_its_damage}
+    current |= {"has_count": unit.has_initiative, "keeps_damage": unit.keeps_its_damage}
     stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
     changes = changes_of(unit)
     lines = [(f"{capitalised(', '.join(states))}.", "")] if (states := states_of(unit)) else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import Any
 
 from msgspec import structs
 
@@ -11,12 +12,17 @@ from sheets.engine.inputs import whole
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.engine.ties import Turn
-from sheets.systems.battle.seats import WithSeats
+from sheets.engine.unit import Unit
+from sheets.systems.battle.roster import Roster
 
 ROUNDS = whole("Rounds", 1, 1_000_000, about="Leave empty to have it last until it is taken off.")
 
 
-class UnderConditions(WithSeats):
+class UnderConditions(Unit):
+    """A unit whose conditions are timed by the turns at its table."""
+
+    table: Roster[Any]
+
     def adds_up(self, condition_id: str) -> bool:
         """Whether a second dose of the condition adds to the first."""
         return False
@@ -50,8 +56,8 @@ class UnderConditions(WithSeats):
     def manner_of(self, condition: Condition) -> Manner:
         return Manner.IS_UNDER
 
-    def count_down_on_a_count(self, referee: Referee, round_number: int, has_come: Callable[[Turn], bool]) -> None:
-        """Counts down each duration whose count has come, once in the round."""
+    def count_down_if_due(self, referee: Referee, round_number: int, has_come: Callable[[Turn], bool]) -> None:
+        """Counts down each duration whose place in the order of turns has come, once in the round."""
         began = self.ties.durations
         due = [key for key, turn in began.items() if turn.round != round_number and has_come(turn)]
         for key in due:
@@ -60,10 +66,10 @@ class UnderConditions(WithSeats):
         self._count_down(referee, 1, due)
 
     def count_down_at_the_end(self, referee: Referee, round_number: int) -> None:
-        """For durations that began on no count in this battle, and those on a count that no turn has reached."""
-        on_no_count = [each.id for each in self.conditions if each.id not in self.ties.durations]
-        self.count_down_on_a_count(referee, round_number, lambda _turn: True)
-        self._count_down(referee, 1, on_no_count)
+        """For durations that began in no turn of this battle, and those whose place no turn has reached."""
+        begun_in_no_turn = [each.id for each in self.conditions if each.id not in self.ties.durations]
+        self.count_down_if_due(referee, round_number, lambda _turn: True)
+        self._count_down(referee, 1, begun_in_no_turn)
 
     def pass_rounds(self, referee: Referee, rounds: int) -> None:
         self._count_down(referee, rounds, [each.id for each in self.conditions])

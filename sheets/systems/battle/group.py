@@ -1,8 +1,7 @@
 """A record that stands for several units, such as a party. It is played at its own table, and never deployed itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from sheets.engine.action import Action
 from sheets.engine.state import Gauge
 from sheets.engine.view import View
 from sheets.systems.battle.combatant import Combatant
@@ -25,15 +24,15 @@ class Group(Combatant):
         """Those that its table can reach."""
         return [self.table[each] for each in self.member_ids() if each in self.table.companions]
 
-    def actions(self) -> Sequence[Action]:
-        raise NotImplementedError
+    def note_in_ledger(self, text: str) -> None:
+        """A party keeps a list of what came into its stash and left it."""
 
     @property
-    def has_count(self) -> bool:
+    def has_initiative(self) -> bool:
         return False
 
     @property
-    def count(self) -> int:
+    def initiative(self) -> int:
         return 0
 
     @property

@@ -146,8 +146,8 @@ def _give(
     moved = _moved(unit, other, own.chosen(item)[1] if item else None, quantity, money)
     referee.announce(unit, "{unit} gives {what} to {other}.", what=moved.words, other=other)
     moved.tell_the_rest(unit, referee)
-    unit.note_in_ledger(f"{_known_name(other)} was given {moved.words}.")
-    other.note_in_ledger(f"{_known_name(unit)} put in {moved.words}.")
+    _note_in_ledger(unit, f"{_known_name(other)} was given {moved.words}.")
+    _note_in_ledger(other, f"{_known_name(unit)} put in {moved.words}.")
 
 
 def _take(
@@ -165,7 +165,7 @@ def _take(
     moved = _moved(unit.table.holder(owner.id), unit, thing, quantity, money)
     referee.announce(unit, "{unit} takes {what} from {other}.", what=moved.words, other=owner)
     moved.tell_the_rest(unit, referee)
-    owner.note_in_ledger(f"{_known_name(unit)} took {moved.words}.")
+    _note_in_ledger(owner, f"{_known_name(unit)} took {moved.words}.")
 
 
 def _sell(unit: Combatant, own: _Goods, referee: Referee, item: str | None, quantity: int, price: float | None) -> None:
@@ -179,7 +179,7 @@ def _sell(unit: Combatant, own: _Goods, referee: Referee, item: str | None, quan
     told = "{unit} sells {what} for {paid}, and has {now}."
     referee.note(unit, told, what=thing.counted_name, paid=show(paid), now=show(money_of(unit)))
     _remark(unit, referee, remark)
-    unit.note_in_ledger(f"Sold {thing.counted_name} for {show(paid)}.")
+    _note_in_ledger(unit, f"Sold {thing.counted_name} for {show(paid)}.")
 
 
 def _drop(
@@ -189,7 +189,7 @@ def _drop(
     moved = _moved(unit, None, own.chosen(item)[1] if item else None, quantity, money)
     referee.announce(unit, "{unit} drops {what}.", what=moved.words)
     moved.tell_the_rest(unit, referee)
-    unit.note_in_ledger(f"Dropped {moved.words}.")
+    _note_in_ledger(unit, f"Dropped {moved.words}.")
 
 
 class _Moved:
@@ -238,6 +238,11 @@ def _require_something(item: str | None, money: float | None) -> None:
 def _remark(unit: Combatant, referee: Referee, remark: str) -> None:
     if remark:
         referee.note(unit, "{remark}", joins=True, remark=remark)
+
+
+def _note_in_ledger(unit: Combatant, text: str) -> None:
+    if isinstance(unit, Group):
+        unit.note_in_ledger(text)
 
 
 def _known_name(unit: Combatant) -> str:

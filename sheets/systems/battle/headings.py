@@ -5,6 +5,7 @@ from itertools import pairwise
 from sheets.core.paths import Record
 from sheets.core.value import given, show
 from sheets.core.words import listed
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import yet_to_roll
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.units import SURROUNDINGS
@@ -25,7 +26,7 @@ def heading_of(battle: Record) -> str:
     return " · ".join(parts)
 
 
-def outcome_line(units: Roster) -> str:
+def outcome_line(units: Roster[Combatant]) -> str:
     """Empty until there were several sides, and only one can still act.
 
     An empty vehicle stands for its side only until someone of that side has fallen.
@@ -44,13 +45,13 @@ def outcome_line(units: Roster) -> str:
     return f"Only one side is left standing: {side}." if side else "Only those on no side are left standing."
 
 
-def newcomers_line(units: Roster) -> str:
+def newcomers_line(units: Roster[Combatant]) -> str:
     """Once the turns have begun, it names those who have yet to roll initiative."""
     names = [each.name for each in yet_to_roll(units.values())] if units.turn else []
     return f"No initiative yet: {listed(names, most=4)}." if names else ""
 
 
-def chase_line(units: Roster) -> str:
+def chase_line(units: Roster[Combatant]) -> str:
     """The order of those on the move, with each one's gap to the one ahead."""
     running = sorted(
         ((each.progress, each.name) for each in units.values() if each.progress is not None), key=lambda each: -each[0]

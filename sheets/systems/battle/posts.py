@@ -15,6 +15,7 @@ from sheets.engine.ties import Aboard, Post, Seat
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import follow_driver
 from sheets.systems.battle.roster import Roster
+from sheets.systems.battle.seats import people_seated
 
 _BOARDING = {
     Seat.PASSENGER: "{unit} gets into {vehicle}.",
@@ -47,7 +48,7 @@ def boarding_actions(unit: Combatant) -> list[Action]:
     return actions
 
 
-def _is_wheel_taken(units: Roster, values: Mapping[str, Any]) -> bool:
+def _is_wheel_taken(units: Roster[Combatant], values: Mapping[str, Any]) -> bool:
     driver = units[values["vehicle"]].driver if Seat(values["seat"]) is Seat.DRIVER else None
     return driver is not None and not driver.is_helpless
 
@@ -87,7 +88,7 @@ def crew_named_for(stored: Mapping[str, Any], battle: Mapping[str, Any], campaig
     return people_by_place(record) if record else {}
 
 
-def seat_crews(battle: Mapping[str, Any], units: Roster, arrivals: Collection[str]) -> None:
+def seat_crews(battle: Mapping[str, Any], units: Roster[Combatant], arrivals: Collection[str]) -> None:
     """Puts each person who is on foot into the vehicle that names that person, if either has just arrived."""
     stored = {each["id"]: each for each in battle["units"] if each["id"] in units}
     on_foot: dict[str, list[str]] = {}
@@ -99,7 +100,7 @@ def seat_crews(battle: Mapping[str, Any], units: Roster, arrivals: Collection[st
         for record_id in dict.fromkeys(named.values()):
             waiting = on_foot.get(record_id, [])
             person = next((each for each in waiting if vehicle in arrivals or each in arrivals), None)
-            held = units[vehicle].holders() if person else {}
+            held = people_seated(units[vehicle]) if person else {}
             places = [place for place, each in named.items() if each == record_id and place not in held]
             if person and places:
                 waiting.remove(person)

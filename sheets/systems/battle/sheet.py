@@ -11,7 +11,7 @@ from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.headings import heading_of
-from sheets.systems.battle.initiative import shown_count
+from sheets.systems.battle.initiative import shown_initiative
 from sheets.systems.battle.records import Battle
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.turns import by_initiative
@@ -29,7 +29,7 @@ def derive(battle: Battle, out: Builder) -> None:
     out.headline("round", "unit_count", "still_in")
     out.add(Tiles("", out.pick("round", "unit_count", "still_in", "gravity", "air")))
     rows: list[Sequence[Cell]] = [
-        [each.name, each.side, shown_count(each), ", ".join([each.vitals, *states_of(each)])] for each in units
+        [each.name, each.side, shown_initiative(each), ", ".join([each.vitals, *states_of(each)])] for each in units
     ]
     heads = ["Unit", "Side", "Initiative", "State"]
     out.add(
@@ -50,7 +50,7 @@ def _place_in_the_book(sheet: Sheet) -> tuple[bool, bool]:
     return sheet.size == "page", bool(sheet.craft_strip)
 
 
-def _unit_sheets(units: Roster) -> Iterator[Sheet]:
+def _unit_sheets(units: Roster[Combatant]) -> Iterator[Sheet]:
     groups: dict[Hashable, list[Combatant]] = {}
     for unit in units.values():
         groups.setdefault(_likeness(unit), []).append(unit)

@@ -18,7 +18,7 @@ from sheets.systems.battle.roster import Roster
 
 def rank_of(unit: Combatant) -> tuple[int, int, int]:
     """The lowest goes first. A tie goes to one who stepped in, and then to the higher bonus."""
-    return -unit.count, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_count else 0
+    return -unit.initiative, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_initiative else 0
 
 
 def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
@@ -53,7 +53,7 @@ def next_to_act(units: Mapping[str, Combatant], round_number: int, now: int, hol
 class Turns:
     """It changes the round, second and turn in `fields`."""
 
-    def __init__(self, fields: Record, units: Roster, states_of_absent: Mapping[str, Record]) -> None:
+    def __init__(self, fields: Record, units: Roster[Combatant], states_of_absent: Mapping[str, Record]) -> None:
         self._fields, self._units, self._states_of_absent = fields, units, states_of_absent
 
     @property
@@ -74,9 +74,9 @@ class Turns:
         if holder in self._units:
             earlier = order[: order.index(self._units[holder]) + 1]
         else:
-            earlier = [each for each in order if each.count >= absent.get("initiative", 0)]
+            earlier = [each for each in order if each.initiative >= absent.get("initiative", 0)]
         for unit in order:
-            last = Turn(round_number, now, unit.count, unit.id) if unit in earlier else None
+            last = Turn(round_number, now, unit.initiative, unit.id) if unit in earlier else None
             unit.ties = replace(unit.ties, last_turn=last)
 
     def roll_initiative(self, referee: Referee, all: bool, group: bool) -> None:
@@ -114,18 +114,18 @@ class Turns:
 
     def _count_down_before(self, referee: Referee, second: int, unit: Combatant) -> None:
         for each in self._units.tied(lambda ties: bool(ties.durations) and not ties.is_removed):
-            each.count_down_on_a_count(referee, self._fields["round"], partial(self._has_come, second, unit))
+            each.count_down_if_due(referee, self._fields["round"], partial(self._has_come, second, unit))
 
     def _has_come(self, second: int, unit: Combatant, began: Turn) -> bool:
         """Whether the unit's turn is at or past the place in the round where a duration began."""
-        if (second, unit.count) != (began.second, began.count):
-            return (second, -unit.count) > (began.second, -began.count)
-        # On one count, it waits for the unit in whose turn it began, so that it covers a turn of each of the others.
-        tied = [each.id for each in self.in_order if each.count == began.count]
+        if (second, unit.initiative) != (began.second, began.initiative):
+            return (second, -unit.initiative) > (began.second, -began.initiative)
+        # In a tie, it waits for the unit in whose turn it began, so that it covers a turn of each of the others.
+        tied = [each.id for each in self.in_order if each.initiative == began.initiative]
         return began.unit not in tied[tied.index(unit.id) + 1 :]
 
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
-        turn = Turn(self._fields["round"], second, unit.count, unit.id)
+        turn = Turn(self._fields["round"], second, unit.initiative, unit.id)
         unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False, last_turn=turn)
         is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
         self._fields |= {"turn": unit.id, "second": second}
@@ -158,15 +158,15 @@ class Turns:
         self.pass_turn(referee)
 
     def step_in(self, referee: Referee, unit: Combatant) -> None:
-        """Its count becomes that of whoever has the turn, and it goes just ahead of them from now on."""
+        """The unit takes the initiative of whoever has the turn, and goes just ahead of them from now on."""
         if not (holder := self._units.get(self._fields["turn"])) or not unit.ties.is_delaying:
             raise Refusal(f"{unit.name} is not delaying.")
         order = [each for each in by_initiative(self._units) if each is not unit]
         order.insert(order.index(holder), unit)
-        unit.put("initiative", holder.count)
+        unit.put("initiative", holder.initiative)
         holder.ties = replace(holder.ties, last_turn=None)  # Its turn comes again, after this one.
         follow_driver(unit)
-        for _, level in groupby(order, lambda each: each.count):
+        for _, level in groupby(order, lambda each: each.initiative):
             tied = list(level)
             for place, each in enumerate(tied if unit in tied else ()):
                 each.ties = replace(each.ties, ahead=len(tied) - place)

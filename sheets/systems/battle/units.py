@@ -15,6 +15,7 @@ from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.own_state import join_battle
 from sheets.systems.battle.roster import Roster
+from sheets.systems.battle.seats import refresh_crew
 from sheets.systems.battle.sides import PARTY
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ def is_hidden(unit: Mapping[str, Any]) -> bool:
     return bool(unit["state"].get("ties", {}).get("is_hidden"))
 
 
-def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bool = False) -> Roster:
+def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bool = False) -> Roster[Combatant]:
     """An individual, or a fleet's craft, is read from the live campaign. For a copy, only the house rules are."""
     wanted = (unit for unit in battle["units"] if with_the_removed or not is_removed(unit))
     present = (unit for unit in wanted if not absence_of(unit, battle, campaign))
@@ -123,7 +124,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bo
         here.surroundings = {name: battle[name] for name in SURROUNDINGS}
         return here
 
-    def make(unit_id: str, table: Roster) -> Combatant:
+    def make(unit_id: str, table: Roster[Combatant]) -> Combatant:
         unit = stored[unit_id]
         if record := individual_of(unit, battle, campaign):
             own = unit | {"name": record["name"], "state": record.get("state", {})}
@@ -136,7 +137,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bo
             return made
         return _unit(unit | {"individual": ""}, battle["designs"][unit["design"]][0], around(unit["design"]), table)
 
-    roster = Roster(stored, make, campaign)
+    roster = Roster(stored, make, refresh_crew, campaign)
     roster.turn, roster.as_stored = battle["turn"], battle["units"]
     return roster
 
@@ -157,45 +158,49 @@ def individuals_aboard(record: Record, campaign: Campaign) -> dict[str, str]:
     return found
 
 
-def alone(record: Mapping[str, Any], campaign: Campaign, companions: Callable[[], Mapping[str, str]] = dict) -> Roster:
-    def make(unit_id: str, table: Roster) -> Combatant:
+def alone(
+    record: Mapping[str, Any], campaign: Campaign, companions: Callable[[], Mapping[str, str]] = dict
+) -> Roster[Combatant]:
+    def make(unit_id: str, table: Roster[Combatant]) -> Combatant:
         if unit_id != record["id"] and (craft := campaign.craft_of(record["id"]).get(unit_id)):
             return _craft_outside_battle(craft, campaign, table)
         own = record if unit_id == record["id"] else campaign.find(unit_id)
         assert own
         return _unit(as_unit(own), own, campaign, table)
 
-    return Roster({record["id"]: as_unit(record) | {"kind": record["kind"]}}, make, campaign, companions)
+    return Roster({record["id"]: as_unit(record) | {"kind": record["kind"]}}, make, refresh_crew, campaign, companions)
 
 
-def away_from_the_table(campaign: Campaign, record_id: str, table: Roster) -> Combatant:
+def away_from_the_table(campaign: Campaign, record_id: str, table: Roster[Combatant]) -> Combatant:
     if not (record := campaign.find(record_id)):
         raise Refusal("That one is no longer in the library.")
     return _unit(as_unit(record), record, campaign, table)
 
 
 def craft_alone(craft: "Craft", campaign: Campaign) -> Combatant:
-    def make(_key: str, table: Roster) -> Combatant:
+    def make(_key: str, table: Roster[Combatant]) -> Combatant:
         return _craft_outside_battle(craft, campaign, table)
 
     stored = {"name": craft.name, "kind": craft.record["kind"], "state": {}}
-    return Roster({craft.key: stored}, make, campaign, dict)[craft.key]
+    return Roster({craft.key: stored}, make, refresh_crew, campaign, dict)[craft.key]
 
 
-def _craft_outside_battle(craft: "Craft", campaign: Campaign, table: Roster) -> Combatant:
+def _craft_outside_battle(craft: "Craft", campaign: Campaign, table: Roster[Combatant]) -> Combatant:
     if craft.has_its_own_record:
         return _unit(as_unit(craft.record), craft.record, campaign, table)
     unit = {"id": craft.key, "name": craft.name, "side": "", "individual": ""}
     return _craft_unit(unit, craft, campaign.at_rest(), table)
 
 
-def _craft_unit(unit: Record, craft: "Craft", campaign: Campaign, table: Roster) -> Combatant:
+def _craft_unit(unit: Record, craft: "Craft", campaign: Campaign, table: Roster[Combatant]) -> Combatant:
     made = _unit(unit | {"state": craft.state}, craft.record, campaign, table)
     made.craft = craft
     return made
 
 
-def _unit(unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster) -> Combatant:
+def _unit(
+    unit: Mapping[str, Any], record: Mapping[str, Any], campaign: Campaign, table: Roster[Combatant]
+) -> Combatant:
     unit_class = campaign.catalog.unit_class(record["kind"])
     assert unit_class and issubclass(unit_class, Combatant)
     return unit_class(unit, record, campaign, table)

@@ -43,7 +43,7 @@ _HOURS = {"hours": whole("Hours", 1, 100_000, example=24)}
 
 
 class Upkeep:
-    def __init__(self, battle: Record, units: Roster, absent: Collection[str] = ()) -> None:
+    def __init__(self, battle: Record, units: Roster[Combatant], absent: Collection[str] = ()) -> None:
         self.fields = {name: battle[name] for name in TABLE_FIELDS}
         self._absent = [unit for unit in battle["units"] if unit["id"] in absent]
         self.turns = Turns(self.fields, units, {each["id"]: each["state"] for each in self._absent})

@@ -21,6 +21,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.state import Pool
+from sheets.systems.battle.aim import note_attack, targets_for, usual_aim
 from sheets.systems.heresies import odds
 from sheets.systems.heresies.combat import HeresiesBody
 from sheets.systems.heresies.records import HeresiesWeapon
@@ -55,7 +56,7 @@ class HeresiesUnit(HeresiesBody):
         return [*actions, *super().actions()]
 
     def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
-        targets = self.targets("heresies_character")
+        targets = targets_for(self, "heresies_character")
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
@@ -77,7 +78,7 @@ class HeresiesUnit(HeresiesBody):
             return {key: node for key, node in inputs.items() if applies.get(key, True)}
 
         return attack_action(
-            name, title, self.attack, inputs, by=Who.PLAYER, usual=self.usual_aim(targets), narrowed=narrowed
+            name, title, self.attack, inputs, by=Who.PLAYER, usual=usual_aim(self, targets), narrowed=narrowed
         )
 
     def controls(self) -> Iterator[Control]:
@@ -113,7 +114,7 @@ class HeresiesUnit(HeresiesBody):
         victims = [self._other(each) for each in dict.fromkeys([target, *given.get("others", ())]) if each]
         self._check(weapon, autofire, is_blast, len(victims))
         if victims:
-            self.note_attack(victims[0])
+            note_attack(self, victims[0])
         face = 0
         if is_blast:
             struck = self._blast(referee, held, victims, damage, "autofire" if autofire else "blast")

@@ -15,6 +15,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.rolls import Roll, dice_rolls, plain_die
+from sheets.systems.battle.aim import targets_for
 from sheets.systems.battle.combatant import DAMAGE, MOST_DAMAGE
 from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.rewards import reward_actions
@@ -54,7 +55,7 @@ class HeresiesBody(WoundedHeresiesUnit):
         return _HIT
 
     def actions(self) -> Sequence[Action]:
-        people = self.targets("heresies_character")
+        people = targets_for(self, "heresies_character")
         healer = (
             {"healer": one_unit("Healer", people, UnitRole.HELPER, "Her best medical skill is rolled.")}
             if people

@@ -26,6 +26,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
+from sheets.systems.battle.aim import distance_to, note_attack, targets_for, usual_aim
 from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.rewards import reward_actions
@@ -74,8 +75,8 @@ class NegUnit(NegBody):
         return sorted(set(self.record["seconds"])) or (1,)
 
     @property
-    def has_count(self) -> bool:
-        """Combat sense is the count, and nothing is rolled."""
+    def has_initiative(self) -> bool:
+        """Combat sense is the initiative, and nothing is rolled."""
         return True
 
     def actions(self) -> Sequence[Action]:
@@ -94,7 +95,7 @@ class NegUnit(NegBody):
         ]
 
     def _special_attacks(self) -> Iterator[Action]:
-        targets = self.targets("neg_character")
+        targets = targets_for(self, "neg_character")
         if targets and (guns := {key: each["name"] for key, each in self.weapons.items() if can_spray(each)}):
             spraying = {
                 "targets": several_units("In the cone", targets, in_order=True),
@@ -115,7 +116,7 @@ class NegUnit(NegBody):
             self._attack_the_mind,
             inputs,
             by=Who.PLAYER,
-            usual=self.usual_aim(targets),
+            usual=usual_aim(self, targets),
             narrowed=lambda values: {k: v for k, v in inputs.items() if k != "defense" or not values.get("target")},
         )
 
@@ -125,7 +126,7 @@ class NegUnit(NegBody):
     def _attack_action(self, name: str, title: str, is_melee: bool) -> Action | None:
         if not (weapons := {key: each["name"] for key, each in self.weapons.items() if self.is_melee(key) == is_melee}):
             return None
-        targets = self.targets("neg_character")
+        targets = targets_for(self, "neg_character")
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
@@ -155,7 +156,7 @@ class NegUnit(NegBody):
             return {key: node for key, node in inputs.items() if applies.get(key, True)}
 
         return attack_action(
-            name, title, self.attack, inputs, by=Who.PLAYER, usual=self.usual_aim(targets), narrowed=narrowed
+            name, title, self.attack, inputs, by=Who.PLAYER, usual=usual_aim(self, targets), narrowed=narrowed
         )
 
     def controls(self) -> Iterator[Control]:
@@ -167,7 +168,7 @@ class NegUnit(NegBody):
             figure = f"{attack.bonus}  {attack.damage}"
             values, about = {"weapon": key}, ", ".join(map(in_sentence, attack.details))
             yield Control("Attacks", weapon["name"], figure, action, values, stat, True, about=about, attack=attack)
-            if can_spray(weapon) and self.targets("neg_character"):
+            if can_spray(weapon) and targets_for(self, "neg_character"):
                 stat = self.sheet.stats[f"{key}.spray_attack"]
                 label, attack = f"{weapon['name']}, spray", AttackFigures(stat.figure)
                 yield Control("Attacks", label, stat.figure, "spray", {"weapon": key}, stat, True, attack=attack)
@@ -240,9 +241,9 @@ class NegUnit(NegBody):
         if isinstance(victim, NegUnit):
             if blow.damage is not None:
                 victim.refuse_without_health()
-            distance = self.distance_to(victim.id) if distance is None else distance
+            distance = distance_to(self, victim.id) if distance is None else distance
             defense = victim.defense_against_blow(blow, distance, given.get("cover", False))
-            self.note_attack(victim, distance)
+            note_attack(self, victim, distance)
             if blow.is_melee:
                 victim.spend_dodge()
         target_id, distance = victim.id if victim else "", None if blow.is_melee else distance

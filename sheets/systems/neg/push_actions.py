@@ -10,6 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.engine.action import Action, When, Who
 from sheets.engine.inputs import UnitRole, flag, labelled, one_unit, rare, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, targets_for, usual_target
 from sheets.systems.neg.attacks import NegBlow, declared, roll_attack
 from sheets.systems.neg.open_rolls import roll_check
 from sheets.systems.neg.ties import Maneuver
@@ -22,11 +23,11 @@ _FURTHEST = 1000
 
 
 def pushing_actions(unit: "NegUnit") -> Iterator[Action]:
-    if not (targets := unit.targets("neg_character")):
+    if not (targets := targets_for(unit, "neg_character")):
         return
     weapons = {key: each["name"] for key, each in unit.weapons.items() if unit.is_melee(key)}
     inputs = {
-        "target": one_unit("Target", targets, UnitRole.TARGET, example=unit.usual_target(targets)),
+        "target": one_unit("Target", targets, UnitRole.TARGET, example=usual_target(unit, targets)),
         "moved": whole("Run-up", 0, _FURTHEST, "ft", "Each 5 ft is +1 to the Str check.", default=0),
         "further": rare(
             whole("At most", 0, _FURTHEST, "ft", "How far to go on. Leave empty for the rest of the move.")
@@ -65,7 +66,7 @@ def _charge_through(
     victim, room = cast("NegUnit", unit.table[target]), _room(unit, moved, further)
     referee.announce(unit, "{unit} charges, to push past {victim}.", victim=victim)
     unit.break_brace(referee)
-    unit.note_attack(victim)
+    note_attack(unit, victim)
     if weapon:
         unit.attack(referee, weapon, target, maneuver="charge", moved=moved)
     if victim.is_out:
@@ -100,7 +101,7 @@ def _bull_rush(
         raise Refusal(f"A push takes {_STEP} ft of the move, and {unit.name} would have {room} ft for it.")
     referee.announce(unit, "{unit} rushes at {victim}.", victim=victim)
     unit.break_brace(referee)
-    unit.note_attack(victim)
+    note_attack(unit, victim)
     if weapon:
         has_met = unit.attack(referee, weapon, target, maneuver="charge", moved=moved) or not avoids
     else:

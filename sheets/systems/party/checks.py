@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sheets.core.words import squash
 from sheets.engine.action import Action, When
 from sheets.engine.controls import Control
 from sheets.engine.inputs import labelled, whole
@@ -15,9 +16,20 @@ def _people(party: Group) -> list[Combatant]:
     return [each for each in party.members() if not each.is_vehicle]
 
 
+def _checks_of(person: Combatant) -> dict[str, Roll]:
+    """The rolls that a whole party can be asked for, by a key that is the same for everyone."""
+    rolls = ((key, roll) for key, roll in person.rolls().items() if person.is_a_check(key, roll))
+    return {f"skills.{squash(roll.title)}" if _is_in_a_list(key) else key: roll for key, roll in rolls}
+
+
+def _is_in_a_list(key: str) -> bool:
+    """A skill that is typed into a list has another place, and so another key, on each person's sheet."""
+    return any(part.isdecimal() for part in key.split("."))
+
+
 def check_action(party: Group) -> list[Action]:
     """There is none for a party without people."""
-    checks = {person.id: person.checks() for person in _people(party)}
+    checks = {person.id: _checks_of(person) for person in _people(party)}
     titles = {key: roll.title for rolls in reversed(checks.values()) for key, roll in rolls.items()}
     if not titles:
         return []
@@ -51,7 +63,7 @@ def check_controls(party: Group) -> Iterator[Control]:
     """A button for each check that the party's sheet shows."""
     headings: dict[str, str] = {}
     for person in _people(party):
-        by_stat = {roll.stat.key: key for key, roll in person.checks().items()}
+        by_stat = {roll.stat.key: key for key, roll in _checks_of(person).items()}
         glance = person.at_a_glance().items()
         headings |= {by_stat[stat.key]: heading for heading, stat in glance if stat and stat.key in by_stat}
     for key, heading in headings.items():

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeping_mark, state_line, states_of
-from sheets.systems.battle.initiative import shown_count
+from sheets.systems.battle.initiative import shown_initiative
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, wrapped
 from sheets.terminal.meters import bar
 from sheets.tui.form.cells import fitted
@@ -54,7 +54,7 @@ class UnitList(LinesView):
             left, whole = 0 if unit.is_out else standing.left or 0, standing.whole or 0
             state_role: Role = "error" if unit.is_out else "warning" if states_of(unit) else "label"
             yield [
-                Span(f"{'▶' if has_turn else ' '}{shown_count(unit):>2} ", "title" if has_turn else "label"),
+                Span(f"{'▶' if has_turn else ' '}{shown_initiative(unit):>2} ", "title" if has_turn else "label"),
                 self._side_mark(unit.side),
                 gap(1),
                 Span(name, "faint" if unit.is_out else "title" if has_turn else "plain", unit.id),

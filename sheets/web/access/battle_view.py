@@ -10,7 +10,7 @@ from sheets.play.fight import Fight
 from sheets.play.log.sentences import outward_look
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
-from sheets.systems.battle.initiative import shown_count
+from sheets.systems.battle.initiative import shown_initiative
 from sheets.systems.battle.sides import side_numbers, unnamed_sides
 from sheets.systems.battle.turns import by_initiative, next_to_act
 from sheets.systems.battle.units import is_hidden, is_removed
@@ -100,7 +100,7 @@ def as_own(line: OrderLine, unit: Combatant) -> OrderLine:
 
 def in_full(unit: Combatant) -> OrderLine:
     return as_own(from_outside(unit), unit)._replace(
-        initiative=shown_count(unit),
+        initiative=shown_initiative(unit),
         conditions=states_of(unit, tells_if_hidden=False),
         is_hidden=unit.ties.is_hidden,
         keeps_its_damage=unit.keeps_its_damage,

@@ -87,7 +87,7 @@ class GameMaster(Visitor):
     def check_may_take_back(self, entry: Record) -> None:
         pass
 
-    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+    def units_known(self, battle_id: str) -> tuple[Roster[Combatant], Container[str]]:
         units = self._watcher.fight(battle_id).units
         return units, units
 

@@ -178,7 +178,7 @@ class Player(Visitor):
         if actors and (entry["states"].keys() | rolled | told_of) - actors:
             raise Refusal("That reached another unit, so only the GM can take it back.")
 
-    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+    def units_known(self, battle_id: str) -> tuple[Roster[Combatant], Container[str]]:
         fight = self._watcher.seen(battle_id)
         return fight.units, self.own_units(fight.battle)
 

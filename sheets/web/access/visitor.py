@@ -153,7 +153,7 @@ class Visitor:
     def check_may_take_back(self, entry: Record) -> None:
         raise NotHere
 
-    def units_known(self, battle_id: str) -> tuple[Roster, Container[str]]:
+    def units_known(self, battle_id: str) -> tuple[Roster[Combatant], Container[str]]:
         """The units that the visitor can see, and the ids of those whose whole state the visitor may know."""
         raise NotHere
 

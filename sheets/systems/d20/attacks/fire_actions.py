@@ -15,6 +15,7 @@ from sheets.engine.inputs import (
     several_units,
     whole,
 )
+from sheets.systems.battle.aim import gap_to, usual_target
 from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.shots import fire, known_distance, reload
@@ -103,7 +104,7 @@ def _usual(
     shot = unit.ties.last_shot
     last = shot.weapon if shot else ""
     weapon = weapons[chosen.get("weapon") or (last if last in weapons else next(iter(weapons)))]
-    target = chosen.get("target", unit.usual_target(targets) if targets else None)
+    target = chosen.get("target", usual_target(unit, targets) if targets else None)
     same = shot if weapon.key == last else None
     return {
         "weapon": weapon.key,
@@ -113,7 +114,7 @@ def _usual(
         "bullets": (same and same.bullets) or range_and_modes.BURST_SHOTS,
         "full": len(weapon.attacks) > 1 and (not same or same.is_full_attack or same.mode != "single"),
         "hold": weapon.has_laser,
-        "crossing": bool(target and unit.other(target).can_cross and unit.gap_to(target) is None),
+        "crossing": bool(target and unit.other(target).can_cross and gap_to(unit, target) is None),
     }
 
 

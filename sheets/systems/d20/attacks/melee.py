@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.inputs import Schema, choice, flag, labelled, rare
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks import attack_inputs, shots
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import GROUND_KINDS
@@ -37,7 +38,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
         last = unit.ties.last_blow
         weapon = chosen.get("weapon") or (last.weapon if last and last.weapon in choices else next(iter(choices)))
-        target = unit.usual_target(targets) if targets else None
+        target = usual_target(unit, targets) if targets else None
         return {"weapon": weapon, "target": target, "full": not (last and last.is_held_back)}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
@@ -105,7 +106,7 @@ def strike(
         for number, bonus in enumerate(bonuses, 1):
             attack.roll(held, bonus, f"Blow {number}" if len(bonuses) > 1 else "")
     if target:
-        unit.note_attack(unit.table[target])
+        note_attack(unit, unit.table[target])
     if unit.table.is_battle and unit.table.notes_attacks:
         is_held_back = not full and key not in routines and len(unit.weapons[key].attacks) > 1
         unit.ties = replace(unit.ties, last_blow=Blow(key, is_held_back), last_attack="attack")

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from sheets.core.errors import Refusal
 from sheets.engine.events import Attacked
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import distance_to, note_attack
+from sheets.systems.battle.seats import is_deserted
 from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.attack import Attack, errant_shot
@@ -23,7 +25,7 @@ def known_distance(unit: Armed, target: str | None) -> int | None:
     """For a target whose distance is not known, that of the unit's last shot."""
     if not target:
         return None
-    distance, shot = unit.distance_to(target), unit.ties.last_shot
+    distance, shot = distance_to(unit, target), unit.ties.last_shot
     return shot.distance if distance is None and shot else distance
 
 
@@ -55,7 +57,7 @@ def fire(
         off_hand = unit.routines()[key][1][1]  # Read again, since the first shot may have used up a True Strike.
         shoot(unit, referee, off_hand, mode, off_hand.attacks, distance, target, given, mark)
     if target:
-        unit.note_attack(unit.table[target], distance)
+        note_attack(unit, unit.table[target], distance)
     if unit.table.is_battle and unit.table.notes_attacks:
         shot = Shot(key, cast(FireMode, mode), distance, bullets if mode == "auto" else None, is_full)
         unit.ties = replace(unit.ties, last_shot=shot, last_attack=unit.action_for(guns[0]))
@@ -118,7 +120,7 @@ def rounds_left(unit: Armed, gun: Weapon) -> int | None:
 def check_shots(
     unit: Armed, gun: Weapon, mode: str, spent: int, distance: int | None, given: Mapping[str, Any]
 ) -> None:
-    if unit.is_vehicle and unit.is_deserted(gun.place):
+    if unit.is_vehicle and is_deserted(unit, gun.place):
         raise Refusal(f"Nobody who can act is at the {gun.name}. Someone can get in as a gunner.")
     if (left := rounds_left(unit, gun)) is not None and spent > left:
         is_empty = f"{unit.name} is out of {gun.feeds_on or gun.clip}." if not (left or gun.reload) else ""

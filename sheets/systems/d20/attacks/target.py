@@ -7,7 +7,9 @@ from typing import ClassVar
 from sheets.core.errors import Refusal
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import targets_for
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.seats import refresh_crew
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.defenses.protection import NO_DEFENSES, Defenses
 from sheets.systems.d20.defenses.wards import SAVES, ward_bonus
@@ -143,12 +145,12 @@ class Target(Combatant):
             is_shut_in = isinstance(vehicle, Target) and vehicle.ENCLOSES and not vehicle.is_out
             return unit is self.vehicle or vehicle is self or (is_shut_in and vehicle is not self.vehicle)
 
-        return {key: name for key, name in self.targets(*kinds).items() if not is_hidden(self.table[key])}
+        return {key: name for key, name in targets_for(self, *kinds).items() if not is_hidden(self.table[key])}
 
     def reflex_save(self, referee: Referee, dc: int) -> bool:
         """A vehicle with no Reflex bonus fails."""
         if self.is_vehicle:
-            self.take_its_crew()  # The same blast may have just hurt its driver.
+            refresh_crew(self)  # The same blast may have just hurt its driver.
         stat = self.sheet.stats.get("reflex")
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 

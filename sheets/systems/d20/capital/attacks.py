@@ -11,6 +11,8 @@ from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, Audience, DamageRolled, Outcome, Spent
 from sheets.engine.inputs import UnitRole, labelled, one_unit, rare, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, targets_for, usual_aim
+from sheets.systems.battle.seats import is_deserted
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.combat import SECTION, Vessel
@@ -28,7 +30,7 @@ class CapitalShipUnit(Vessel):
     def actions(self) -> Sequence[Action]:
         actions = []
         if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
-            targets = self.targets("capital_ship", "fighter")
+            targets = targets_for(self, "capital_ship", "fighter")
             aim = one_unit(
                 "Target", targets, UnitRole.TARGET, "With a target, the shots are rolled and their damage dealt."
             )
@@ -48,7 +50,7 @@ class CapitalShipUnit(Vessel):
                     self.fire,
                     inputs,
                     by=Who.PLAYER,
-                    usual=lambda chosen: {"distance": 8, **self.usual_aim(targets)(chosen)},
+                    usual=lambda chosen: {"distance": 8, **usual_aim(self, targets)(chosen)},
                 )
             )
         return [*actions, *super().actions()]
@@ -123,12 +125,12 @@ class CapitalShipUnit(Vessel):
             holding = "1 weapon holds" if held.total() == 1 else f"{held.total()} weapons hold"
             referee.note(self, "{holding} fire, {why}.", holding=holding, why=why)
         if victim:
-            self.note_attack(victim, hexes)
+            note_attack(self, victim, hexes)
             victim.after_shots(referee, shots)
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
         ship = self.ship
-        if gun.cannon and self.is_deserted(gun.place):
+        if gun.cannon and is_deserted(self, gun.place):
             return "nobody who can act is at it"
         if gun.cannon:
             return ship.why_it_cannot_fire(gun) or ("it does not reach" if hexes > gun.cannon.ranges[-1] else "")

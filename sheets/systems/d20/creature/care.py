@@ -9,6 +9,7 @@ from sheets.engine.action import Action, Shortcut, When, Who
 from sheets.engine.events import Rolled
 from sheets.engine.inputs import UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import targets_for
 from sheets.systems.d20.character import medicine
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
@@ -24,7 +25,7 @@ _CHECK = whole("Heal check", -100, 500, about="The healer's total, if it was rol
 
 def _people(unit: CreatureBody) -> dict[str, str]:
     """Friends first, and herself last."""
-    others = unit.targets("character", "npc")
+    others = targets_for(unit, "character", "npc")
     friends = sorted(others, key=lambda key: unit.table[key].side != unit.side)
     return {key: others[key] for key in friends} | dict(unit.table.companions) | {unit.id: unit.name}
 

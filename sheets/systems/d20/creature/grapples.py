@@ -10,6 +10,7 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.events import Attacked, AttackRolled, Outcome, Rolled, Throw
 from sheets.engine.inputs import UnitRole, flag, one_unit, rare, text, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.ties import Grapple
@@ -51,7 +52,7 @@ def grapple_actions(unit: CreatureBody) -> list[Action]:
     if not (targets := unit.in_sight("character", "npc", "tank")):
         return []
     inputs = {
-        "target": one_unit("Target", targets, UnitRole.TARGET, example=unit.usual_target(targets)),
+        "target": one_unit("Target", targets, UnitRole.TARGET, example=usual_target(unit, targets)),
         "resists": rare(flag("It resists", "It makes a Reflex save.", default=True)),
     }
     return [
@@ -82,7 +83,7 @@ def _take_part(unit: CreatureBody, grapple: Grapple) -> None:
 
 def _start(unit: CreatureBody, referee: Referee, target: str, resists: bool) -> None:
     defender = unit.other(target)
-    unit.note_attack(defender)
+    note_attack(unit, defender)
     if not isinstance(defender, CreatureBody):
         _seize_a_tank(unit, referee, defender)
         return

@@ -12,6 +12,7 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, UnitRole, labelled, one_unit, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import targets_for, usual_target
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.target import KINDS
 from sheets.systems.d20.compendium.entries import offered
@@ -50,12 +51,12 @@ def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
     names = {key: each["name"] for key, each in switches.items()}
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
     for_one_foe = [key for key, each in switches.items() if each["against_one_foe"]]
-    foes = unit.targets(*KINDS) if unit.table.is_battle and for_one_foe else {}
+    foes = targets_for(unit, *KINDS) if unit.table.is_battle and for_one_foe else {}
     if foes:
         inputs["against"] = one_unit("Against", foes, UnitRole.OTHER, "Left empty, it counts against all.")
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return {"against": unit.usual_target(foes)} if foes and chosen.get("on") in for_one_foe else {}
+        return {"against": usual_target(unit, foes)} if foes and chosen.get("on") in for_one_foe else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         entry = switches.get(values.get("on") or "")

@@ -83,7 +83,7 @@ class Creature(CreatureBody):
         return self.figure("initiative")
 
     @property
-    def count(self) -> int:
+    def initiative(self) -> int:
         grapple = self.ties.grapple
         defender = self.table.get(grapple.defender) if grapple and not grapple.is_with_a_tank else None
         return (defender or self).values["initiative"]

@@ -13,7 +13,7 @@ from sheets.engine.effects import Effect
 from sheets.engine.events import Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
-from sheets.systems.battle.combatant import labels_that_apply
+from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.roster import Roster
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.creature.conditions import ability_damaged_by
@@ -52,7 +52,7 @@ class WoundedCreature(Armed):
     TIES = CreatureTies
     ties: CreatureTies
 
-    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster) -> None:
+    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster[Combatant]) -> None:
         super().__init__(unit, record, campaign, table)
         # Play notes every death. So if the stored wounds alone would kill, an edit has since lowered the hit points.
         is_by_an_edit = not self.values["dead"] and "hit_points" in unit["state"].get("spent", ())

@@ -23,6 +23,7 @@ from sheets.engine.inputs import (
     whole,
 )
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, targets_for, usual_aim, usual_target
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF
@@ -55,7 +56,7 @@ class FighterUnit(FighterCraft):
         }
         if not names:
             return []
-        targets = self.targets("fighter", "capital_ship") if self.view.cannon else {}
+        targets = targets_for(self, "fighter", "capital_ship") if self.view.cannon else {}
         aliases = {
             spelling: self.view.fired_by[key] for key, title in self.view.stores.items() for spelling in (key, title)
         }
@@ -74,7 +75,7 @@ class FighterUnit(FighterCraft):
             }
 
         def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-            aim, mates = self.usual_aim(targets)(chosen), {each.id for each in self._wingmates()}
+            aim, mates = usual_aim(self, targets)(chosen), {each.id for each in self._wingmates()}
             return {"distance": 5, "wing": bool(mates) and aim["target"] not in mates, **aim}
 
         def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
@@ -91,7 +92,7 @@ class FighterUnit(FighterCraft):
     def _ground_actions(self) -> list[Action]:
         if not (targets := self.in_sight(*GROUND_KINDS)):
             return []
-        target = one_unit("Target", targets, UnitRole.TARGET, example=self.usual_target(targets))
+        target = one_unit("Target", targets, UnitRole.TARGET, example=usual_target(self, targets))
         actions = []
         if self.view.cannon:
             strafing = {
@@ -188,7 +189,7 @@ class FighterUnit(FighterCraft):
         for each in [self, *(self._wingmates() if wing else ())]:
             if not victim.is_out and each is not victim:
                 each.volley(referee, each.ready_cannon(hexes, weapon), victim, hexes, section)
-                each.note_attack(victim, hexes)
+                note_attack(each, victim, hexes)
                 if each is not self and self.ties.has_acted:
                     each.ties = replace(each.ties, has_acted=True, is_turn_used=True)
 
@@ -261,7 +262,7 @@ class FighterUnit(FighterCraft):
     def strafe(self, referee: Referee, target: str, others: Sequence[str], double: bool, weapon: str) -> None:
         self._check_manned(weapon)
         self._spend(f"{weapon}.ammo", 1 + double)
-        self.note_attack(self.table[target])
+        note_attack(self, self.table[target])
         cannon, manner = self.view.cannon[weapon], "double strafe" if double else "strafe"
         for victim in map(self.other, dict.fromkeys([target, *others])):
             assert isinstance(victim, Armed)
@@ -284,7 +285,7 @@ class FighterUnit(FighterCraft):
             raise Refusal(f"Say how many squares of {ship.name} are within the 25 ft of the blast.")
         self._spend("missiles", count)
         victim = self.other(target)
-        self.note_attack(victim)
+        note_attack(self, victim)
         referee.tell(Attacked(self.id, victim.id, counted(count, "missile")))
         victim.remind_of_its_surroundings(referee)
         has_dodged = cover and not victim.is_helpless and victim.reflex_save(referee, _DODGING_DC)

@@ -15,6 +15,7 @@ from sheets.engine.rolls import Roll, dice_rolls, plain_die
 from sheets.systems.battle.combatant import DAMAGE, labels_that_apply
 from sheets.systems.battle.parts import Part, part_of
 from sheets.systems.battle.repairs import needs_repair, repair_fully
+from sheets.systems.battle.seats import is_passenger, people_seated, places_once_held
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.fighter.crew import place_in_crew
@@ -69,7 +70,7 @@ class FighterCraft(Spacecraft):
         """By their index in the crew. Of those without a sheet, the gunners eject first."""
         if not (self._ejections or self.ties.manned or not self.table.is_battle):
             return []
-        holders, once_held = self.holders(), self.places_once_held
+        holders, once_held = people_seated(self), places_once_held(self)
         places = [*reversed(self._places_of("gunner")), *reversed(self._places_of("pilot"))]
         left = once_held - holders.keys()
         nameless = [place for place in places if place not in once_held]
@@ -244,7 +245,7 @@ class FighterCraft(Spacecraft):
     def eject(self, referee: Referee, reflex: int = 0, who: str | None = None) -> None:
         if self.fate == "disintegrated" or self.values["trapped"]:
             raise Refusal(f"Nobody escapes from {self.name}{' any more' if self.values['trapped'] else ''}.")
-        is_crew = not who or not self.is_passenger(self.table[who])
+        is_crew = not who or not is_passenger(self, self.table[who])
         if is_crew and self.values["ejected"]:
             raise Refusal(f"The crew has already left {self.name}.")
         person = self.other(who) if who else None

@@ -193,6 +193,8 @@ def _cost(allowance: Allowance) -> int:
 
 def _craft_of(fleet: Chosen) -> Mapping[str, int]:
     """How many it has now of each design. Refuses if a design is missing."""
+    if fleet.record["kind"] != "fleet":
+        raise Refusal(f"{fleet.record['name']} is no fleet, so it cannot be matched.")
     counts: Counter[str] = Counter()
     for each in crewed_units(cast(Fleet, fleet.record), fleet.campaign):
         counts[each.record["id"]] += each.copies

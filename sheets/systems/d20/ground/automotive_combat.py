@@ -8,6 +8,7 @@ from sheets.engine.inputs import Schema, choice
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import labels_that_apply
 from sheets.systems.battle.parts import Part, part_of
+from sheets.systems.battle.seats import is_deserted
 from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
@@ -40,7 +41,7 @@ class Car(Armed):
 
     @property
     def has_no_driver(self) -> bool:
-        return self.is_deserted(self.wheel)
+        return is_deserted(self, self.wheel)
 
     @property
     def vitals(self) -> str:

@@ -12,6 +12,7 @@ from sheets.engine.events import Rolled
 from sheets.engine.inputs import Schema, UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.seats import strangers_aboard
 from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
 from sheets.systems.d20.ground import motion
 from sheets.systems.d20.ground.automotive_combat import Car
@@ -85,7 +86,7 @@ class AutomotiveUnit(Car):
     def _whose_figures(self) -> Combatant:
         """A note with the driver's Piloting in it is not for the car's owner, if the driver is a stranger."""
         driver = self.driver
-        return driver if driver and driver in self.strangers_aboard() else self
+        return driver if driver and driver in strangers_aboard(self) else self
 
     def _check_can_drive(self, must_be_moving: bool = True) -> None:
         if self.is_stopped:

@@ -9,6 +9,7 @@ from sheets.engine.inputs import Schema
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import labels_that_apply
 from sheets.systems.battle.parts import Part, part_of, whole_or_broken
+from sheets.systems.battle.seats import is_passenger
 from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.attack import errant_shot
 from sheets.systems.d20.attacks.fire_actions import fire_actions
@@ -46,7 +47,7 @@ class TankUnit(Armed):
 
     @property
     def _crew_aboard(self) -> list[Target]:
-        return [each for each in self.people_aboard() if not self.is_passenger(each)]
+        return [each for each in self.people_aboard() if not is_passenger(self, each)]
 
     @property
     def _has_no_crew(self) -> bool:

@@ -11,6 +11,7 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.inputs import UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.creature.ties import CreatureTies
@@ -32,7 +33,7 @@ def track_actions(tank: Target) -> Iterator[Action]:
     in_the_open = tank.in_sight("character", "npc", "automotive")
     if targets := {key: name for key, name in in_the_open.items() if not tank.table[key].vehicle}:
         inputs = {
-            "target": one_unit("Target", targets, UnitRole.TARGET, example=tank.usual_target(targets)),
+            "target": one_unit("Target", targets, UnitRole.TARGET, example=usual_target(tank, targets)),
             "dodges": rare(
                 flag("It tries to get clear", "If not, it has an attack of opportunity instead.", default=True)
             ),
@@ -87,7 +88,7 @@ def _move(tank: Target, referee: Referee, feet: int | None, turns: int, chase: b
 def _run_over(tank: Target, referee: Referee, target: str, dodges: bool) -> None:
     _check_can_move(tank)
     victim = tank.other(target)
-    tank.note_attack(victim)
+    note_attack(tank, victim)
     referee.announce(tank, "{unit} drives at {victim}.", victim=victim)
     victim.refresh()
     if not dodges:

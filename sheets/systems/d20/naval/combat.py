@@ -21,6 +21,7 @@ from sheets.engine.inputs import (
 )
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
+from sheets.systems.battle.aim import note_attack, targets_for, usual_aim
 from sheets.systems.battle.combatant import ROUNDS_AN_HOUR, Peril, labels_that_apply
 from sheets.systems.battle.parts import Part, part_of
 from sheets.systems.battle.units import FEET_A_HEX
@@ -143,7 +144,7 @@ class NavalUnit(Armed):
             Action("move", "Move", self.move, moving, when=When.IN_A_TURN, by=Who.PLAYER, is_deed=True, is_quick=True),
         ]
         guns = {path: name for path, name in self.view.parts.items() if f"{path}.reach" in self.sheet.stats}
-        if guns and (targets := self.targets("ship")):
+        if guns and (targets := targets_for(self, "ship")):
             parts = {squash(name): name for each in targets for name in self._other(each).view.parts.values()}
             inputs = {
                 "distance": DISTANCE,
@@ -153,7 +154,7 @@ class NavalUnit(Armed):
             }
 
             def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
-                aim = self.usual_aim(targets)(chosen)
+                aim = usual_aim(self, targets)(chosen)
                 return aim | {"distance": aim["distance"] // FEET_A_HEX if "distance" in aim else _USUAL_HEXES}
 
             actions.append(
@@ -165,7 +166,9 @@ class NavalUnit(Armed):
         for path, name in self.view.parts.items():
             if f"{path}.reach" in self.sheet.stats:
                 stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
-                action, values = ("fire", {"weapon": path}) if self.targets("ship") else ("roll", {"stat": stat.key})
+                action, values = (
+                    ("fire", {"weapon": path}) if targets_for(self, "ship") else ("roll", {"stat": stat.key})
+                )
                 attack = AttackFigures(stat.figure, f"{damage}×{DAMAGE_PER_PIP}")
                 figure = f"{attack.bonus}  {attack.damage}"
                 yield Control("Attacks", name, figure, action, values, stat, True, attack=attack)
@@ -218,7 +221,7 @@ class NavalUnit(Armed):
             self.remind_of_its_surroundings(referee)
             victim.remind_of_its_surroundings(referee)
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
-        self.note_attack(victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
+        note_attack(self, victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
         totals = {path: roll + victim.figure(f"{path}.size_bonus") for path in aimed}
         totals["hull"] = roll + victim.figure("size_bonus")
         part = next((path for path, total in totals.items() if total > hexes), None)

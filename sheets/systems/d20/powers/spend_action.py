@@ -10,6 +10,7 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, UnitRole, choice, labelled, one_unit, several_units, whole
 from sheets.engine.referee import Referee
+from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.attack_inputs import SQUARES
 from sheets.systems.d20.attacks.melee import strike
 from sheets.systems.d20.attacks.target import GROUND_KINDS
@@ -55,7 +56,7 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         if _falls_on_its_user(usable):
             return energy | {"target": unit.id, "targets": [unit.id]}
         foes = unit.in_sight(*GROUND_KINDS)
-        return {"target": unit.usual_target(foes), "targets": [unit.usual_target(foes)]} if foes else {}
+        return {"target": usual_target(unit, foes), "targets": [usual_target(unit, foes)]} if foes else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
@@ -151,7 +152,7 @@ def use(
     if others := [each for each in targets if each is not unit]:
         referee.announce(unit, usable.told + " on {others}.", what=usable.name, others=targets)
         if not _falls_on_its_user(usable):
-            unit.note_attack(others[0])
+            note_attack(unit, others[0])
     else:
         referee.announce(unit, usable.told + ".", what=usable.name)
     usable.cost.pay(unit, referee, amount)
