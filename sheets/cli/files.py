@@ -62,8 +62,9 @@ def import_files(
     .html or .txt. - reads pasted text from standard input. A record that is already in the library is skipped. If the
     library has a different version of it, the differences are listed, and the options say what to do.
     """
+    from sheets.library.sharing.import_plan import OnClash, Plan
     from sheets.library.sharing.import_report import Clash
-    from sheets.library.sharing.imports import OnClash, Plan, import_bundles
+    from sheets.library.sharing.imports import import_bundles
 
     if sum([bool(files), undo, redo]) != 1:
         raise click.UsageError("Give one or more files, or --undo or --redo alone.")

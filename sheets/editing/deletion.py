@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from sheets.core.words import counted, listed
 from sheets.engine.questions import Flow, confirming
-from sheets.library.library import used_by
 from sheets.library.stores import RecordStore
 
 
@@ -12,8 +11,8 @@ class Deletion:
     def __init__(self, library: RecordStore, record_ids: Iterable[str]) -> None:
         self._library = library
         self.names: dict[str, str] = {each: library.require(each)["name"] for each in record_ids}
-        users = [user for user in library.users_of(*self.names) if user.id not in self.names]
-        self.objection = f"{self.what}: in use by {used_by(users)}" if users else ""
+        users = [user.name for user in library.users_of(*self.names) if user.id not in self.names]
+        self.objection = f"{self.what}: in use by {listed(users, most=6)}" if users else ""
 
     @property
     def what(self) -> str:

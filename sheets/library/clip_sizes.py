@@ -1,15 +1,12 @@
 """Carries the rounds over when a change resizes a clip, whether it is an edit, an import or a way back."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from sheets.core.paths import Record
 from sheets.library.history.changes import Change
+from sheets.library.reader import LibraryReader
 from sheets.library.records import clean_record
 from sheets.systems.kinds import CLIP_DESIGNS, KINDS
-
-if TYPE_CHECKING:
-    from sheets.library.library import Library
 
 
 def has_other_loads(before: Record | None, after: Record | None) -> bool:
@@ -21,7 +18,7 @@ def has_other_loads(before: Record | None, after: Record | None) -> bool:
     return any(before[name] != after[name] for name in KINDS[after["kind"]].rules.loaded_fields)
 
 
-def refitted_holders(library: "Library", change: Change) -> Iterator[Record]:
+def refitted_holders(library: LibraryReader, change: Change) -> Iterator[Record]:
     """Each individual whose rounds the change has yet to carry over, as that individual should now be stored."""
     earlier = {after["id"]: before for before, after in reversed(change.differences) if before and after}
     holder_ids = _holders_of(library, (key for key, each in earlier.items() if each["kind"] in CLIP_DESIGNS))
@@ -38,7 +35,7 @@ def refitted_holders(library: "Library", change: Change) -> Iterator[Record]:
             yield clean_record(refitted)
 
 
-def _holders_of(library: "Library", design_ids: Iterable[str]) -> list[str]:
+def _holders_of(library: LibraryReader, design_ids: Iterable[str]) -> list[str]:
     """The individuals whose guns follow these guns or attachments, perhaps by way of another."""
     designs = set(design_ids)
     while designs:

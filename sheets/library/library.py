@@ -1,71 +1,40 @@
 """The user's records: one folder a kind, one file a record."""
 
-import json
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 from platformdirs import user_data_path
-from tinydb import where
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import listed, quoted
-from sheets.engine.campaign import Campaign
-from sheets.engine.sheet_memory import SheetMemory
 from sheets.engine.state import is_edited
 from sheets.library.ancestry import ancestry_of, digest, with_new_origin
 from sheets.library.clip_sizes import refitted_holders
 from sheets.library.history.battle_log import PLACE, BattleLog
-from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
 from sheets.library.history.kept import KeptVersion
-from sheets.library.history.versions import History, restorable
-from sheets.library.listings import Listings
+from sheets.library.history.versions import restorable
 from sheets.library.party_members import members_made_individual
+from sheets.library.reader import OWN_PLAY, LibraryReader
 from sheets.library.records import NewIds, clean_record, file_key, for_file, identified
 from sheets.library.settings import Settings
-from sheets.library.sharing.exchanges import Exchanges
-from sheets.library.storage.disk import Disk
-from sheets.library.storage.index import Index, Summary, twin_fault
-from sheets.library.storage.index_cache import cache_folder_of
 from sheets.library.storage.local_notes import LocalNotes
 from sheets.library.storage.migration import LIST_HEADINGS, Migration
-from sheets.library.storage.record_files import RecordFiles
-from sheets.library.storage.stamps import Stamp, stamps_in, stamps_under
-from sheets.library.storage.tables import Database
-from sheets.systems.kinds import CATALOG, KINDS
-
-_OWN_PLAY = ".local/play"
-_WAY_OUT = (
-    "The file is left as it is. Once it is moved out of the library, a backup or `sheets history` can replace it."
-)
 
 
 def default_folder() -> Path:
     return user_data_path("sheets", appauthor=False)
 
 
-class Library(Listings):
+class Library(LibraryReader):
     author = ""
-    """The history names her as the one who made each change."""
-    sheet_memory = SheetMemory()
-    """Libraries can share it, since it gives a sheet only if all that went into it is the same."""
+    """The name that the history gives as the maker of each change."""
 
     def __init__(self, folder: Path) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise Refusal(f"The library {folder} is a file. Give a folder.")
-        self.folder = folder
-        self._disk = Disk(folder)
-        self._db = Database(self._disk)
-        self._files = RecordFiles(self._disk, self._db)
-        self.index = Index(self._files, cache_folder_of(folder))
-        self.history = History(self._disk, self._db)
-        self.bin = Bin(self._db)
+        super().__init__(folder)
         self._recorder = Recorder()
-        self.exchanges = Exchanges(self._db)
         self.local_notes = LocalNotes(self._disk, self._db)
         self.settings = Settings(folder)
         self._migration = Migration(self._disk, self._db, self.records)
@@ -114,7 +83,7 @@ class Library(Listings):
             outer, self._recorder.change = self._recorder.change, change
             try:
                 yield change
-                for member in members_made_individual(self, change):
+                for member in members_made_individual(self.campaign(), change):
                     self.save(member)
                 for holder in refitted_holders(self, change):
                     self.save(holder)
@@ -128,80 +97,6 @@ class Library(Listings):
         """
         own = ancestry_of(record).origin
         return [own] if own else [digest([seal, record["kind"], record["id"]]) for seal in self._migration.seals()]
-
-    def fingerprint(self) -> int:
-        """Changes whenever a record's file does."""
-        return hash(tuple(frozenset(stamps_in(self.folder / kind).items()) for kind in KINDS))
-
-    def stamps(self) -> dict[tuple[str, str], Stamp]:
-        """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
-        stamps: dict[tuple[str, str], Stamp] = {
-            (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self._db[kind].folder.path).items()
-        }
-        own_play = stamps_under(self._db[_OWN_PLAY].folder.path, f"{PLACE}.json")
-        return stamps | {("play", key): stamp for key, stamp in own_play.items()}
-
-    def may_change(self, record_id: str) -> bool:
-        """A player at the table may use some records that she may not change."""
-        return True
-
-    @property
-    def is_empty(self) -> bool:
-        return not any(self._db[kind].folder for kind in KINDS)
-
-    def has_used(self, record_id: str) -> bool:
-        return any(record_id in each for each in (self, self.bin, self.history, self.exchanges))
-
-    def linked_ids(self) -> set[str]:
-        """Every id that a record or a battle's unit links to, whether or not the library has that record."""
-        self.index.refresh(kinds := [name for name, kind in KINDS.items() if kind.schema.referred_kinds])
-        linked = {used for each in self.index.search(where("kind").one_of(kinds)) for used in each["references"]}
-        for key in self._db["battle"].folder:
-            with suppress(Refusal):
-                units = self.index.read("battle", key)[0]["units"]
-                linked.update(unit["individual"] for unit in units)
-                linked.update(unit["craft"]["fleet"] for unit in units if "craft" in unit)
-        return linked
-
-    def get(self, record_id: str) -> Record | None:
-        """Refuses if the file is damaged."""
-        kind = self.kind_of(record_id)
-        try:
-            return None if kind is None else self._read(kind, file_key(record_id))
-        except Refusal as refusal:
-            raise Refusal(f"{refusal}\n{_WAY_OUT}") from None
-
-    def require(self, record_id: str) -> Record:
-        record = self.get(record_id)
-        if record is None:
-            raise Refusal(f"{quoted(record_id)} is no longer in the library.")
-        return record
-
-    def records(self, kinds: Iterable[str] = KINDS, on_fault: Callable[[str], None] | None = None) -> Iterator[Record]:
-        """Every record that opens."""
-        seen = set()
-        for kind in kinds:
-            for key in self._db[kind].folder:
-                try:
-                    record = self._read(kind, key)
-                    if key in seen:
-                        raise Refusal(twin_fault(self._files.place(kind, key)))
-                    seen.add(key)
-                    yield record
-                except Refusal as refusal:
-                    if on_fault:
-                        on_fault(str(refusal))
-
-    def house_rules(self) -> Record | None:
-        """Refuses if they are damaged, so that nobody takes them for absent."""
-        faults: list[str] = []
-        found = next(self.records(["house_rules"], faults.append), None)
-        if faults and not found:
-            raise Refusal(faults[0])
-        return found
-
-    def campaign(self) -> Campaign:
-        return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self.sheet_memory)
 
     def holders(self) -> "Library":
         """The GM may hand things to anyone."""
@@ -260,46 +155,17 @@ class Library(Listings):
             self.bin.drop(record)
             self.save(record)
 
-    def last_deleted(self, record_id: str) -> Record | None:
-        return self.bin.last(record_id)
-
-    def versions_of(self, record_id: str) -> list[KeptVersion]:
-        """The earlier ones, newest first."""
-        return self.history.of(record_id)
-
-    def open_battle(self, battle_id: str) -> tuple[Record, BattleLog]:
-        """The battle with no log in it, and its log. Unlike `get`, this is quick however long the log is."""
-        if self.kind_of(battle_id) != "battle":
-            raise Refusal(f"{quoted(battle_id)} is no longer in the library.")
-        battle, text = self.index.read("battle", file_key(battle_id))
-        log = self._log_of(battle_id, _log_place_in(text))
-        if battle["log"] or battle["undone"]:  # Format 1 kept the log in the battle's own file.
-            log.take_fields(battle)
-        return battle | {"log": [], "undone": []}, log
-
     def save_battle(self, battle: Record, log: BattleLog) -> None:
         with self.transaction():
             log.write()
             document = for_file(battle | {"log": [], "undone": []}) | {PLACE: log.place}
             self._write("battle", file_key(battle["id"]), document)
 
-    def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
-        """The revision and log of a record's play outside any battle. They are this computer's own."""
-        table, document = self._db[f"{_OWN_PLAY}/{file_key(record_id)}"], {}
-        with suppress(Refusal):
-            document = table.fetch(PLACE) or {}
-        revision = document.get("revision")
-        return {"revision": revision if isinstance(revision, int) else 0}, BattleLog(table, document.get(PLACE))
-
     def save_play(self, record_id: str, revision: int, log: BattleLog) -> None:
         with self.transaction():
-            self._disk.keep_out_of_git((self.folder / _OWN_PLAY).parent)
+            self._disk.keep_out_of_git((self.folder / OWN_PLAY).parent)
             log.write()
-            self._db[f"{_OWN_PLAY}/{file_key(record_id)}"].put(PLACE, {"revision": revision, PLACE: log.place})
-
-    def _log_of(self, battle_id: str, document: Record | None = None) -> BattleLog:
-        document = document or self._db["battle"].fetch(file_key(battle_id)) or {}
-        return BattleLog(self._db[f".log/{file_key(battle_id)}"], document.get(PLACE))
+            self._db[f"{OWN_PLAY}/{file_key(record_id)}"].put(PLACE, {"revision": revision, PLACE: log.place})
 
     def update(self, record_id: str, change: Callable[[Record], Record], keep_version: bool = True) -> Record:
         """Applies a change to the record as it is on disk now, so that no other writer's edit is lost."""
@@ -331,15 +197,38 @@ class Library(Listings):
             self._db[record["kind"]].discard(file_key(record["id"]))
 
     def reverse(self, change: Change) -> Change:
-        from sheets.library.history.reversal import reverse_change  # It loads the code of play.
+        """Reverses the change exactly and once, or refuses and says why.
 
-        return reverse_change(self, change)
+        It gives the change that this made, and to reverse that in turn is to redo.
+        """
+        from sheets.library.history import reversal  # It loads the code of play.
 
-    def stands_as_left(self, change: Change) -> bool:
-        """Whether nothing has touched its records since."""
-        with suppress(Refusal):
-            return all(self.get(each.record["id"]) == each.after for each in change.differences)
-        return False
+        with self.recording(
+            Change(self.author, is_play=change.is_play, reverses=[change.id, *change.includes])
+        ) as done:
+            reversal.require_that_it_stands(self, change)
+            made = {each.record["id"]: each.record["name"] for each in change.differences if each.before is None}
+            users = [each.id for each in self.users_of(*made)] if made else []
+            for difference in reversed(change.differences):
+                self._take_out(change, difference, reversal.record_without(self, difference))
+                if change.includes and difference.after is None:
+                    # A missing record had no version to replace, and the history must still note what went back.
+                    self.history.keep(difference.record, self.author, done)
+            reversal.require_that_none_is_used(self, made, users)
+        return done
+
+    def _take_out(self, change: Change, difference: Difference, result: Record | None) -> None:
+        """Stores the record as it is without the difference. The result is None if the change made the record."""
+        if difference.after is None:
+            self.bin.drop(difference.record)
+        if result is None and change.is_import:
+            self.remove(difference.record)
+        elif result is None:
+            self.delete(difference.record["id"])
+        elif change.is_play:
+            self.save_played(result)
+        else:
+            self.save(result)
 
     def restore(self, bin_key: str) -> Record:
         """Brings a record back from the bin, under a new id if its own has been taken."""
@@ -356,31 +245,7 @@ class Library(Listings):
             self.reverse(edits_since(version, self.get(record_id), self.history.of(record_id)))
             return self.require(record_id)
 
-    def documents(self, kind: str) -> Iterator[Record]:
-        """The files of a kind as they are written, which is quick. Some may not be valid."""
-        for key in self._db[kind].folder:
-            with suppress(Refusal):
-                yield self._files.document(kind, key)
-
-    def kind_of(self, record_id: str) -> str | None:
-        return self._files.kind_of(file_key(record_id))
-
-    def _read(self, kind: str, key: str) -> Record:
-        record, text = self.index.read(kind, key)
-        has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
-        return record | self._log_of(record["id"], _log_place_in(text)).as_fields() if has_log_apart else record
-
     def _write(self, kind: str, key: str, document: Record) -> None:
         """Reading it back validates and indexes it, so a file that would not open is never written."""
         self._db[kind].put(key, document)
         self.index.read(kind, key)
-
-
-@lru_cache(maxsize=4)
-def _log_place_in(battle_text: str) -> Record:
-    """Each tap opens its battle more than once, and all of the file must be parsed to find this."""
-    return {PLACE: json.loads(battle_text).get(PLACE)}
-
-
-def used_by(users: list[Summary]) -> str:
-    return listed((user.name for user in users), most=6)

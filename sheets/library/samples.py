@@ -5,8 +5,9 @@ from sheets.core.resources import TEMPLATES
 from sheets.library.ancestry import Ancestry, digest, stamped, with_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.import_plan import Plan
 from sheets.library.sharing.import_report import ImportReport
-from sheets.library.sharing.imports import Plan, import_bundles
+from sheets.library.sharing.imports import import_bundles
 from sheets.library.templates import template_records
 
 

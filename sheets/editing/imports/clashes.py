@@ -11,8 +11,9 @@ from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.arrived_versions import ArrivedVersions
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.house_rules import rule_differences
+from sheets.library.sharing.import_plan import OnClash, Plan
 from sheets.library.sharing.import_report import Clash, ImportReport
-from sheets.library.sharing.imports import OnClash, Plan, import_bundles
+from sheets.library.sharing.imports import import_bundles
 
 _MOST_SHOWN = 200
 

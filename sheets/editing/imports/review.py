@@ -21,8 +21,8 @@ from sheets.formats.namesakes import Namesakes
 from sheets.formats.tables.rows import ReadRow, bundle_from
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
+from sheets.library.sharing.import_plan import OnClash
 from sheets.library.sharing.import_report import ImportReport
-from sheets.library.sharing.imports import OnClash
 
 GIVING_UP = "giving up"
 _SKIP_OR_KEEP = "skip or keep"

@@ -28,12 +28,6 @@ from sheets.library.sharing.bundle import MOST_RECORDS, Bundle
 from sheets.systems.kinds import KINDS
 
 
-class _TableBundle(Bundle):
-    @property
-    def is_backup(self) -> bool:
-        return False
-
-
 class BadCell(NamedTuple):
     column: Column | None
     """None if the fault is the whole row's."""
@@ -125,12 +119,13 @@ def bundle_from(matching: FoundTables, rows: Sequence[ReadRow]) -> Bundle:
     words_read = [line for each in rows for line in each.words_read]
     readings = remarks_on_readings((each.name, each.told) for each in rows if each.record)
     by_id = {each.record["id"]: each for each in rows if each.record and "id" in each.record}
-    return _TableBundle(
+    return Bundle(
         [each.record for each in rows if each.record],
         remarks=[*matching.remarks, *filter(None, extras), *readings, *remarks_on_words_read(words_read)],
         file_marks={record_id: each.file_mark for record_id, each in by_id.items()},
         filled_in={record_id for record_id, each in by_id.items() if each.is_filled_in},
         alone={record_id: each.alone for record_id, each in by_id.items() if each.alone},
+        is_a_table=True,
     )
 
 

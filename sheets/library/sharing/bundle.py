@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -48,13 +49,16 @@ class Bundle:
     """A line for each row, stat block or record of its file that is not in it, with the reason."""
     wants_copies: bool = False
     """The user has asked for its records to be added even where the library has the very same."""
+    is_a_table: bool = False
 
     def read_from(self, path: Path) -> "Bundle":
         return replace(self, source=digest(str(path.absolute())))
 
-    @property
+    @cached_property
     def is_backup(self) -> bool:
-        """Every other file leaves something out of each record."""
+        """Every other export leaves something out of each record."""
+        if self.is_a_table:
+            return False
         ancestries = [ancestry_of(record) for record in self.records]
         return any(each.versions for each in ancestries) and not any(each.left_out for each in ancestries)
 
@@ -78,12 +82,8 @@ def bundle_from_json(content: bytes, path: Path, skips_bad: bool = False) -> Bun
         data, left_out = sound_records(data, path)
     records = cleaned_records(data, path)
     check_ids(records, path)
-    old = {
-        e["id"]: raw
-        for e, raw in zip(records, data if isinstance(data, list) else [data], strict=True)
-        if "id" in e and format_of(raw) == 1
-    }
-    written = zip(records, data if isinstance(data, list) else [data], strict=True)
+    written = list(zip(records, data if isinstance(data, list) else [data], strict=True))
+    old = {record["id"]: raw for record, raw in written if "id" in record and format_of(raw) == 1}
     read = [line for record, raw in written for line in told_of_words_read(KINDS[record["kind"]], raw)]
     is_format_1_export = isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data)
     return Bundle(records, is_format_1_export, remarks_on_words_read(read), in_format_1=old, left_out=left_out)

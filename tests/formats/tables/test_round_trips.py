@@ -14,7 +14,8 @@ from sheets.formats.tables.headings import TABLE_KINDS, VERSION
 from sheets.formats.tables.model import ImportChoices
 from sheets.library.ancestry import without_ancestry
 from sheets.library.library import Library
-from sheets.library.sharing.imports import Plan, import_bundles
+from sheets.library.sharing.import_plan import Plan
+from sheets.library.sharing.imports import import_bundles
 from tests.formats.tables.making import edit, rows_of, save, write
 from tests.making import has
 from tests.strategies import records
