@@ -13,7 +13,7 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.qualities import Quality, read_quality
 from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.firearms.own_gun import own_guns
-from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.records import Item
 
 
@@ -48,7 +48,7 @@ def gear(entry: Mapping[str, Any], holder: Holder, campaign: Campaign) -> Descri
         amount = f"{counted(left, 'use' if item['spent'] == 'daily' else 'charge')} left"
     elif holds > 1:
         amount = counted(left, "round")
-    does_something = ware.stored or item["effects"] or item["traits"] or acts(item.get("ability"))
+    does_something = ware.stored or item["effects"] or item["traits"] or is_automated(item.get("ability"))
     return Description(
         name,
         ", ".join(filter(None, [amount, notes])),

@@ -53,7 +53,7 @@ class _Guns(Shelf):
         return holder
 
 
-class _Arms(Shelf):
+class _WeaponsOrArmor(Shelf):
     """One weapon or suit that was listed as gear goes where it can be used, as loot does."""
 
     CATEGORIES: ClassVar[tuple[str, ...]]
@@ -69,7 +69,7 @@ class _Arms(Shelf):
         return self.sort.cleaned({"ref": thing.entry["ref"]} if thing.sort is Sort.GEAR else thing.entry)
 
 
-class _Weapons(_Arms):
+class _Weapons(_WeaponsOrArmor):
     CATEGORIES = ("weapon",)
 
     def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
@@ -85,7 +85,7 @@ def _needs_two_hands(weapon: Record) -> bool:
     return "ref" not in weapon and weapon["grip"] == "two_handed"
 
 
-class _Armor(_Arms):
+class _Armor(_WeaponsOrArmor):
     CATEGORIES = ("armor", "shield")
 
     def with_entry(self, holder: Record, entry: Record, campaign: Campaign) -> Record:

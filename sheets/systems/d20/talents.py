@@ -211,10 +211,10 @@ def talents_of(sheet: Sheet) -> Talents:
     return sheet.for_play if isinstance(sheet.for_play, Talents) else Talents()
 
 
-def is_spent_by_the_day(stored_name: str) -> bool:
+def comes_back_daily(stored_name: str) -> bool:
     """By the name in a state, since an edit or a drain may have taken away the gauge that it was spent from."""
     return stored_name.partition(".")[0] in (_SLOTS, _PREPARED, _USES)
 
 
-def is_spent_by_the_week(stored_name: str) -> bool:
+def comes_back_weekly(stored_name: str) -> bool:
     return stored_name.partition(".")[0] in (_WEEKLY, NIGHTS)

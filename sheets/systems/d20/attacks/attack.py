@@ -25,7 +25,7 @@ class Attack:
 
     referee: Referee
     unit: Target
-    mark: DeclaredTarget
+    target: DeclaredTarget
     modifiers: dict[str, int] = field(default_factory=dict)
     """To every roll, by what they are for."""
     damage_bonus: int = 0
@@ -41,38 +41,38 @@ class Attack:
     ) -> None:
         if not self.referee.is_listening:
             return
-        mark, shift = self.mark, sum(self.modifiers.values())
+        target, shift = self.target, sum(self.modifiers.values())
         bonuses = bonuses[:_MOST_ANNOUNCED]
-        has_odds = mark.ac is not None and not mark.is_sure
+        has_odds = target.ac is not None and not target.is_sure
         attacked = Attacked(
             self.unit.id,
-            mark.id,
+            target.id,
             weapon.name,
             is_fired=not (weapon.is_melee or weapon.is_thrown),
             manner="" if mode == "single" else mode,
             distance=f"{distance:,} ft" if distance else "",
             bonuses=tuple(each + shift for each in bonuses),
             modifiers=tuple((why, amount) for why, amount in self.modifiers.items() if amount),
-            defense=mark.ac if has_odds else None,
+            defense=target.ac if has_odds else None,
             defense_name="touch AC" if weapon.is_touch else "AC",
-            cover=mark.cover,
+            cover=target.cover,
             chances=tuple(round(100 * self.chance(each)) for each in bonuses) if has_odds else (),
         )
         self.referee.tell(attacked)
-        for each in filter(None, (self.unit, mark.unit)):
+        for each in filter(None, (self.unit, target.unit)):
             each.remind_of_its_surroundings(self.referee)
-        if mark.is_sure:
+        if target.is_sure:
             self.referee.note(self.unit, "So close, it needs no roll.", joins=True)
 
     def chance(self, bonus: int) -> Fraction:
-        mark = self.mark
-        needed = (mark.ac or 0) + (0 if mark.cover_dr else mark.cover) - bonus - sum(self.modifiers.values())
+        target = self.target
+        needed = (target.ac or 0) + (0 if target.cover_dr else target.cover) - bonus - sum(self.modifiers.values())
         return Fraction(attack_odds(needed, 20).hit.amount) * (100 - self._miss_chance) / 100
 
     @property
     def _miss_chance(self) -> int:
-        own = self.mark.defenses.miss_chance
-        return max(own, _CONCEALMENT) if self.is_blind or self.mark.is_unseen else own
+        own = self.target.defenses.miss_chance
+        return max(own, _CONCEALMENT) if self.is_blind or self.target.is_unseen else own
 
     def roll(self, weapon: Weapon, bonus: int, label: str = "") -> bool:
         """Gives whether it hit. The label tells one of several rolls from the others."""
@@ -81,35 +81,41 @@ class Attack:
 
     def roll_to_hit(self, weapon: Weapon, bonus: int, label: str) -> tuple[int, int]:
         """Gives how many times the damage is rolled, which is 0 for a miss, and the DR of any cover in the way."""
-        referee, mark, bonus = self.referee, self.mark, bonus + sum(self.modifiers.values())
+        referee, target, bonus = self.referee, self.target, bonus + sum(self.modifiers.values())
         is_true = ONE_ATTACK in self.unit.sheet.traits
         if is_true:
             self.modifiers["spent"] = -self.unit.end_what_lasts_one_attack(referee)
-        if mark.is_sure:
-            referee.tell(AttackRolled(self.unit.id, mark.id, Outcome.HIT, None, label=label))
+        if target.is_sure:
+            referee.tell(AttackRolled(self.unit.id, target.id, Outcome.HIT, None, label=label))
             return 1, 0
-        needed, first = None if mark.ac is None else mark.ac + mark.cover - bonus, len(referee.faces)
+        needed, first = None if target.ac is None else target.ac + target.cover - bonus, len(referee.faces)
         rolled, face = roll_to_hit(referee, needed, "to hit", self.unit)
         is_clean = rolled > 1 and (needed is None or rolled >= needed)
-        is_through_cover = rolled > 1 and not is_clean and bool(mark.cover_dr) and rolled + mark.cover >= (needed or 0)
+        is_through_cover = (
+            rolled > 1 and not is_clean and bool(target.cover_dr) and rolled + target.cover >= (needed or 0)
+        )
         if referee.is_listening:
             outcome = Outcome.THROUGH_COVER if is_through_cover else _outcome(is_clean, needed)
             referee.tell(
-                AttackRolled(self.unit.id, mark.id, outcome, referee.thrown_since(first, rolled), bonus, label)
+                AttackRolled(self.unit.id, target.id, outcome, referee.thrown_since(first, rolled), bonus, label)
             )
         if not (is_clean or is_through_cover) or (not is_true and self._misses_after_all()):
             return 0, 0
         # An ability's attack has no damage of its own, and it asks about the incorporeal by itself.
-        if mark.defenses.is_incorporeal and weapon.key and _passes_through(referee, mark, weapon.counts_as, self.unit):
+        if (
+            target.defenses.is_incorporeal
+            and weapon.key
+            and _passes_through(referee, target, weapon.counts_as, self.unit)
+        ):
             return 0, 0
-        is_critical = mark.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
-        return weapon.multiplier if is_critical else 1, mark.cover_dr if is_through_cover else 0
+        is_critical = target.has_vitals and face >= weapon.threat and self._confirms(needed, bonus)
+        return weapon.multiplier if is_critical else 1, target.cover_dr if is_through_cover else 0
 
     def _misses_after_all(self) -> bool:
         if not (chance := self._miss_chance):
             return False
         roll = self.referee.roll(100, "for a target that is hard to see", self.unit)
-        seen = "unseen" if self.is_blind or self.mark.is_unseen else "hard to see"
+        seen = "unseen" if self.is_blind or self.target.is_unseen else "hard to see"
         self.referee.note(self.unit, "The target is {seen}, and d% is {roll}.", joins=True, seen=seen, roll=roll)
         if roll <= chance:
             self.referee.announce(self.unit, "It misses after all.", joins=True)
@@ -121,7 +127,7 @@ class Attack:
         is_confirmed = rolled > 1 and (needed is None or rolled >= needed)
         outcome, throw = _outcome(is_confirmed, needed), referee.thrown_since(first, rolled)
         referee.tell(
-            AttackRolled(self.unit.id, self.mark.id, outcome, throw, bonus, confirms_a_critical=True, joins=True)
+            AttackRolled(self.unit.id, self.target.id, outcome, throw, bonus, confirms_a_critical=True, joins=True)
         )
         return is_confirmed
 
@@ -149,9 +155,9 @@ class Attack:
             referee.tell(
                 DamageRolled(unit.id, sum(sets) + beside, throw, times, tuple(more), self.is_nonlethal, joins=True)
             )
-            if self.mark.ac is None and times > 1:
+            if self.target.ac is None and times > 1:
                 referee.note(unit, "If it is not confirmed, {damage}.", joins=True, damage=sets[0] + beside)
-        dealt = self.mark.hurt(referee, harm, further_dr)
+        dealt = self.target.hurt(referee, harm, further_dr)
         if weapon.effect:
             referee.note(unit, "Also: {effect}.", joins=True, effect=weapon.effect)
         left = min(dealt, harm.amount) - PENETRATION_LOSS if weapon.penetrates else 0
@@ -164,7 +170,7 @@ class Attack:
     def _roll_extra_damage(self, weapon: Weapon, times: int) -> tuple[Harm, ...]:
         return tuple(
             Harm(self.referee.total(each.dice, f"for {each} damage", self.unit), each.type)
-            for each in (*weapon.extra_damage, *weapon.properties.on_this_hit(self.mark.defenses, times))
+            for each in (*weapon.extra_damage, *weapon.properties.on_this_hit(self.target.defenses, times))
         )
 
     def _harm(self, weapon: Weapon, damage: int, extras: tuple[Harm, ...]) -> Harm:
@@ -176,28 +182,28 @@ class Attack:
         return Harm(damage, weapon.energy, False, self.is_nonlethal, weapon.counts_as, extras, radius > 0, radius)
 
 
-def _passes_through(referee: Referee, mark: DeclaredTarget, counts_as: frozenset[str], by: Target | None) -> bool:
-    return mark.unit is not None and mark.unit.slips_through(referee, Harm(0, counts_as=counts_as), by)
+def _passes_through(referee: Referee, target: DeclaredTarget, counts_as: frozenset[str], by: Target | None) -> bool:
+    return target.unit is not None and target.unit.slips_through(referee, Harm(0, counts_as=counts_as), by)
 
 
 def errant_shot(
     referee: Referee,
-    mark: DeclaredTarget,
+    target: DeclaredTarget,
     penalty: int,
     damage: int | Dice,
     by: Target | None = None,
     counts_as: frozenset[str] = BULLET,
 ) -> int | None:
     """Gives the damage dealt, or None for a miss. Nobody aims it, so the table rolls. `by` rolls any dice of damage."""
-    needed, first = (mark.ac or 0) + mark.cover - penalty, len(referee.faces)
+    needed, first = (target.ac or 0) + target.cover - penalty, len(referee.faces)
     rolled, _ = roll_to_hit(referee, needed, "for an errant shot", None)
-    is_hit = rolled >= max(needed - (mark.cover if mark.cover_dr else 0), 2)
+    is_hit = rolled >= max(needed - (target.cover if target.cover_dr else 0), 2)
     throw = referee.thrown_since(first, rolled)
-    referee.tell(AttackRolled("", mark.id, _outcome(is_hit, needed), throw, penalty, "Errant shot", is_stray=True))
-    if not is_hit or _passes_through(referee, mark, counts_as, None):
+    referee.tell(AttackRolled("", target.id, _outcome(is_hit, needed), throw, penalty, "Errant shot", is_stray=True))
+    if not is_hit or _passes_through(referee, target, counts_as, None):
         return None
     amount = damage if isinstance(damage, int) else max(referee.total(damage, f"for {damage} damage", by), 1)
-    return mark.hurt(referee, Harm(amount, counts_as=counts_as), mark.cover_dr if rolled < needed else 0)
+    return target.hurt(referee, Harm(amount, counts_as=counts_as), target.cover_dr if rolled < needed else 0)
 
 
 def _outcome(is_hit: bool, needed: int | None) -> Outcome:

@@ -53,7 +53,7 @@ def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
     }
 
 
-def mark_for(
+def declare_target(
     unit: Armed,
     target: str | None,
     is_melee: bool,
@@ -67,7 +67,7 @@ def mark_for(
     if section and section not in victim.sections:
         raise Refusal(f"{victim.name} has no such part to aim at.")
     crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
-    return victim.mark(
+    return victim.as_target(
         Approach(
             unit,
             is_melee,
@@ -86,7 +86,7 @@ def mark_for(
 def attack_on(
     unit: Armed,
     referee: Referee,
-    mark: DeclaredTarget,
+    declared: DeclaredTarget,
     weapon: Weapon,
     distance: int | None,
     modifier: int,
@@ -97,17 +97,21 @@ def attack_on(
     is_point_blank = distance is not None and distance <= POINT_BLANK_FEET
     is_close = is_point_blank and not weapon.is_melee and "point_blank_shot" in traits
     close_bonus = POINT_BLANK_BONUS if is_close else 0
-    is_flanking = is_flanking and mark.can_be_flanked
+    is_flanking = is_flanking and declared.can_be_flanked
     modifiers = {
         "range": weapon.range_penalty(distance),
         "point blank": close_bonus,
         "flanking": 2 if is_flanking else 0,
     }
-    can_sneak = mark.has_vitals and (mark.is_off_guard or is_flanking) and (distance or 0) <= weapon.sneak_range
+    can_sneak = declared.has_vitals and (declared.is_off_guard or is_flanking) and (distance or 0) <= weapon.sneak_range
     is_blind = "blind" in traits
-    sneak = unit.sneak_attack() if can_sneak and not (is_blind or mark.is_unseen or mark.defenses.miss_chance) else None
+    sneak = (
+        unit.sneak_attack()
+        if can_sneak and not (is_blind or declared.is_unseen or declared.defenses.miss_chance)
+        else None
+    )
     modifiers["other"] = modifier
-    if bane := weapon.properties.bane_bonus(mark.defenses):
+    if bane := weapon.properties.bane_bonus(declared.defenses):
         modifiers["bane"] = bane
-    damage_bonus = close_bonus + bane + unit.favored_enemy_bonus(mark.defenses)
-    return Attack(referee, unit, mark, modifiers, damage_bonus, sneak, weapon.is_nonlethal, is_blind)
+    damage_bonus = close_bonus + bane + unit.favored_enemy_bonus(declared.defenses)
+    return Attack(referee, unit, declared, modifiers, damage_bonus, sneak, weapon.is_nonlethal, is_blind)

@@ -86,16 +86,18 @@ def strike(
     key = weapon or (next(iter(routines)) if full and routines else first)
     used = routines[key][1] if key in routines else [unit.weapons[key]]
     # Every weapon meets the target as it stands now, even if it drops part way.
-    marks = {each.key: attack_inputs.mark_for(unit, target, each.is_melee, 0, given, each.is_touch) for each in used}
+    declared_by_touch = {
+        each.key: attack_inputs.declare_target(unit, target, each.is_melee, 0, given, each.is_touch) for each in used
+    }
     for gun in (each for each in used if not each.is_melee):
         shots.check_shots(unit, gun, "single", len(gun.attacks), 0, {})
     for held, bonuses in _swings(unit, referee, used, key, full or key in routines):
-        mark = marks[held.key]
+        declared = declared_by_touch[held.key]
         if not held.is_melee:
-            shots.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True}, mark)
+            shots.shoot(unit, referee, held, "single", bonuses, 0, target, {**given, "roll": True}, declared)
             continue
         attack = attack_inputs.attack_on(
-            unit, referee, mark, held, 0, given.get("modifier") or 0, bool(given.get("flanking"))
+            unit, referee, declared, held, 0, given.get("modifier") or 0, bool(given.get("flanking"))
         )
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:
             attack.is_nonlethal = not held.is_nonlethal

@@ -51,11 +51,11 @@ def fire(
         referee.note(unit, "Lying prone, the rules allow only a gun or a crossbow.")
     if unit.is_grappling:
         referee.note(unit, "It is fired from inside a grapple, if the GM allows that.")
-    mark = attack_inputs.mark_for(unit, target, False, distance, given) if is_pair else None
-    shoot(unit, referee, guns[0], mode, strings[0][1], distance, target, given, mark)
+    declared = attack_inputs.declare_target(unit, target, False, distance, given) if is_pair else None
+    shoot(unit, referee, guns[0], mode, strings[0][1], distance, target, given, declared)
     if is_pair:
         off_hand = unit.routines()[key][1][1]  # Read again, since the first shot may have used up a True Strike.
-        shoot(unit, referee, off_hand, mode, off_hand.attacks, distance, target, given, mark)
+        shoot(unit, referee, off_hand, mode, off_hand.attacks, distance, target, given, declared)
     if target:
         note_attack(unit, unit.table[target], distance)
     if unit.table.is_battle and unit.table.notes_attacks:
@@ -79,9 +79,9 @@ def shoot(
     distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
-    mark: DeclaredTarget | None = None,
+    declared: DeclaredTarget | None = None,
 ) -> None:
-    """Fires one gun, and spends its rounds. For one weapon of two, `mark` is the target as the action found it."""
+    """Fires one gun, and spends its rounds. For one weapon of two, `declared` is the target as the action found it."""
     spent = gun.rounds_for(mode, bonuses)
     if target is None and given.get("ac") is None and not given.get("roll"):
         shift = gun.range_penalty(distance)
@@ -89,7 +89,7 @@ def shoot(
     elif mode == "chain":
         spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
     else:
-        attack = _attack(unit, referee, gun, distance, target, given, mark)
+        attack = _attack(unit, referee, gun, distance, target, given, declared)
         spent = _aimed_fire(unit, referee, attack, gun, mode, bonuses, distance, target, given)
     if spent:
         _spend(unit, referee, gun, spent)
@@ -152,13 +152,13 @@ def _attack(
     distance: int | None,
     target: str | None,
     given: Mapping[str, Any],
-    mark: DeclaredTarget | None = None,
+    declared: DeclaredTarget | None = None,
 ) -> Attack:
-    mark = mark or attack_inputs.mark_for(unit, target, False, distance, given, gun.is_touch)
-    attack = attack_inputs.attack_on(unit, referee, mark, gun, distance, given.get("modifier") or 0)
+    declared = declared or attack_inputs.declare_target(unit, target, False, distance, given, gun.is_touch)
+    attack = attack_inputs.attack_on(unit, referee, declared, gun, distance, given.get("modifier") or 0)
     behind = (each for each in given.get("behind") or () if each != target)
     attack.behind = [
-        attack_inputs.mark_for(unit, each, False, distance, {"cover": given.get("cover")}) for each in behind
+        attack_inputs.declare_target(unit, each, False, distance, {"cover": given.get("cover")}) for each in behind
     ]
     return attack
 
@@ -178,7 +178,7 @@ def _aimed_fire(
     fired = 0
     caught = [unit.other(each) for each in given.get("others") or () if each != target]
     if gun.blast_radius:  # A ship's squares are asked for before any die, and not only after a hit.
-        for each in filter(None, [attack.mark.unit, *caught]):
+        for each in filter(None, [attack.target.unit, *caught]):
             each.squares_in_a_blast(gun.blast_radius, given.get("squares"))
     attack.announce(gun, bonuses, mode, distance)
     for number, bonus in enumerate(bonuses, 1):
@@ -221,9 +221,9 @@ def _chain_fire(
         for number, bonus in enumerate(bonuses, 1):
             attack.roll(gun, bonus, f"Shot {number}")
     for each in bystanders:
-        mark = attack_inputs.mark_for(unit, each, False, distance, {"cover": given.get("cover")})
+        declared = attack_inputs.declare_target(unit, each, False, distance, {"cover": given.get("cover")})
         for _ in bonuses:
-            errant_shot(referee, mark, gun.range_penalty(distance), gun.chain.bare_damage, unit, gun.counts_as)
+            errant_shot(referee, declared, gun.range_penalty(distance), gun.chain.bare_damage, unit, gun.counts_as)
     return True
 
 

@@ -36,7 +36,7 @@ class _Choice:
     rounds: int = 0
 
 
-class _Arms(Battery):
+class _HeldWeapons(Battery):
     """One pair of hands."""
 
     def __init__(self, unit: Armed, keys: Sequence[str], feet: int) -> None:
@@ -82,13 +82,13 @@ class _Arms(Battery):
             yield _Choice(self._mean(gun, gun.bonuses(False), foe) / (1 + (most == 1)), gun.key, "once", 1)
 
     def _chance(self, weapon: Weapon, bonus: int, foe: Target) -> float:
-        mark = foe.mark(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
-        needed = (mark.ac or 0) - bonus - weapon.range_penalty(self._feet)
-        return 1 if mark.is_sure else float(attack_odds(needed, 20).hit.amount)
+        declared = foe.as_target(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
+        needed = (declared.ac or 0) - bonus - weapon.range_penalty(self._feet)
+        return 1 if declared.is_sure else float(attack_odds(needed, 20).hit.amount)
 
     def _mean(self, weapon: Weapon, bonuses: Sequence[int], foe: Target) -> float:
-        mark = foe.mark(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
-        hits = sum(self._chance(weapon, each, foe) for each in bonuses) * (1 - mark.defenses.miss_chance / 100)
+        declared = foe.as_target(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
+        hits = sum(self._chance(weapon, each, foe) for each in bonuses) * (1 - declared.defenses.miss_chance / 100)
         return hits * mean_of_a_hit(weapon, self._unit, foe)
 
     def is_spent(self) -> bool:
@@ -152,11 +152,11 @@ def creature(unit: Armed, apart: Distance) -> Tactics:
         *(["special abilities"] if record.get("special") or record.get("special_abilities") else []),
         *(each.effect for each in unit.weapons.values() if each.effect),
     ]
-    return Tactics([_Arms(unit, keys, apart.feet)] if keys else [], [_GUNS, _ON_FOOT], left_out)
+    return Tactics([_HeldWeapons(unit, keys, apart.feet)] if keys else [], [_GUNS, _ON_FOOT], left_out)
 
 
 def vehicle(unit: Armed, apart: Distance) -> Tactics:
     """Each mount has a gunner of its own."""
     keys = [key for key, each in unit.weapons.items() if each.damage and not each.is_slung_under]
     standing = "Ground vehicles stand still, act last and together, and are out once they cannot fire."
-    return Tactics([_Arms(unit, [key], apart.feet) for key in keys], [_GUNS, standing], _harmless(unit))
+    return Tactics([_HeldWeapons(unit, [key], apart.feet) for key in keys], [_GUNS, standing], _harmless(unit))

@@ -118,7 +118,7 @@ class Target(Combatant):
         """Gives the damage that got through."""
         raise NotImplementedError
 
-    def mark(self, approach: Approach) -> DeclaredTarget:
+    def as_target(self, approach: Approach) -> DeclaredTarget:
         def hurt(referee: Referee, harm: Harm, _dr: int) -> int:
             return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, harm, approach)
 

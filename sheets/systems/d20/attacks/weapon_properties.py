@@ -105,7 +105,7 @@ class Properties(NamedTuple):
             yield TypedDice(_AGAINST_A_FOE)
 
     def bane_bonus(self, foe: Defenses) -> int:
-        return _BANE_BONUS if self.bane_of and self.bane_of in foe.sorts else 0
+        return _BANE_BONUS if self.bane_of and self.bane_of in foe.enemy_types else 0
 
     @property
     def on_some_hits(self) -> Iterator[str]:

@@ -54,7 +54,7 @@ def derive_armor(build: Build, out: Builder) -> list[Worn]:
             stats.warn("worn", f"Only the best {piece['type']} adds to AC. Take off {name} or the other.")
         is_checked = pick is not None and build.knows_every_class
         is_untrained = (
-            is_checked and squash(proficiency_for(piece["type"], piece["bulk"])) not in build.gains.proficiencies
+            is_checked and squash(proficiency_for(piece["type"], piece["bulk"])) not in build.benefits.proficiencies
         )
         if is_untrained and penalty:
             stats.warn("name", f"Not proficient with {name}: {int(penalty)} to attacks and to physical skills.")
@@ -81,7 +81,7 @@ def _limits(worn: Sequence[Worn], out: Builder) -> None:
 def _spell_failure(build: Build, worn: Sequence[Worn], out: Builder) -> None:
     """A light suit is left out if it hinders none of her arcane classes."""
     arcane = [entry for entry, _ in build.class_levels.values() if entry["is_arcane"]]
-    if build.gains.has("armored_casting") and all(
+    if build.benefits.has("armored_casting") and all(
         any("armored_casting" in each["traits"] for each in entry["features"]) for entry in arcane
     ):
         worn = [each for each in worn if (each.piece["type"], each.piece["bulk"]) != ("armor", "light")]

@@ -111,6 +111,8 @@ def about(build: Build, out: Builder) -> Iterator[Block]:
 def _proficiencies(build: Build) -> list[tuple[str, str]]:
     field = schema_of("class").children["proficiencies"].item
     names = [
-        in_sentence(label) for key, label in field.choices.items() if key.replace("_", "") in build.gains.proficiencies
+        in_sentence(label)
+        for key, label in field.choices.items()
+        if key.replace("_", "") in build.benefits.proficiencies
     ]
     return [("Proficient with", f"{listed([*names, 'firearms'])}.")] if build.knows_every_class else []

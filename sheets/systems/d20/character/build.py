@@ -17,8 +17,8 @@ from sheets.systems.d20.compendium.domains import domain_of
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
 from sheets.systems.d20.compendium.wares import ware_of
+from sheets.systems.d20.powers.ability_facts import is_automated, is_spent
 from sheets.systems.d20.powers.amounts import dice_of
-from sheets.systems.d20.powers.shape import acts, is_spent
 from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
 from sheets.systems.d20.scores import SCORES
 
@@ -106,7 +106,7 @@ class Benefits:
 
 class Build:
     def __init__(self, typed: Character, out: Builder) -> None:
-        self.typed, self.gains, self._out = typed, Benefits(), out
+        self.typed, self.benefits, self._out = typed, Benefits(), out
         self.level = sum(each["level"] for each in typed["classes"])
         self.species: Species | None = picked("species", typed.get("species_ref"), "species_ref", out)
         self.size = typed.get("size") or (self.species["size"] if self.species else "medium")
@@ -158,7 +158,7 @@ class Build:
     def idle_feats(self) -> dict[int, BonusSlot]:
         """By its place in the list, each feat that fills a slot which her armor has put out of use."""
         found = {}
-        for slot in (each for each in self.gains.bonus_slots if each.is_idle):
+        for slot in (each for each in self.benefits.bonus_slots if each.is_idle):
             places = (at for at, feat in enumerate(self.feats) if feat and feat["id"] in slot.listed)
             if (place := next(places, None)) is not None:
                 found[place] = slot
@@ -196,84 +196,84 @@ class Build:
         return cast(Character, {**typed, **lists, **own})
 
     def _gather(self) -> None:
-        gains, character = self.gains, self.character
+        benefits, character = self.benefits, self.character
         if species := self.species:
             adjustments = self.adjustments
-            gains.effects += [
+            benefits.effects += [
                 Effect(f"abilities.{key}", adjustments[key], species["name"]) for key in SCORES if adjustments[key]
             ]
             self._take_features(species["features"], species["name"], max(self.level, 1))
-            for feature in gains.features.values():
+            for feature in benefits.features.values():
                 feature.is_from_the_species = True
         for key in SCORES:
             if count := character["ability_increases"].count(key):
-                gains.effects.append(Effect(f"abilities.{key}", count, "from levels"))
+                benefits.effects.append(Effect(f"abilities.{key}", count, "from levels"))
         for entry, level in self.class_levels.values():
-            gains.proficiencies |= set(map(squash, entry["proficiencies"]))
+            benefits.proficiencies |= set(map(squash, entry["proficiencies"]))
             self._take_features(entry["features"], entry["name"], level, "casts_with" in entry)
         if priest := next((each for each in self.casters if each.domains), None):
             for domain in map(domain_of, priest.domains):
                 self._take_features(domain.features, f"{domain.name} domain", priest.level, is_magic=True)
-        if len(gains.uncanny_dodge_levels) > 1:
-            gains.traits.add("improved_uncanny_dodge")
-        free = (entry_of("feat", ref, self._out.campaign) for ref in gains.free_feats)
+        if len(benefits.uncanny_dodge_levels) > 1:
+            benefits.traits.add("improved_uncanny_dodge")
+        free = (entry_of("feat", ref, self._out.campaign) for ref in benefits.free_feats)
         feats = [(feat, "") for feat in free if feat]
         own, idle = enumerate(zip(self.feats, character["feats"], strict=True)), self.idle_feats
         feats += [(feat, held.get("choice", "")) for at, (feat, held) in own if feat and at not in idle]
         seen = set()
         for feat, choice in feats:
             if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
-                gains.take(feat, Holding(feat["name"], self.level, choice=choice))
+                benefits.take(feat, Holding(feat["name"], self.level, choice=choice))
                 self._take_usable_feat(feat)
             seen.add((feat["id"], squash(choice)))
         self._take_items()
 
     def _take_items(self) -> None:
-        gains, character = self.gains, self.character
+        benefits, character = self.benefits, self.character
         for item, piece in zip(self.armor, character["armor"], strict=True):
             if item and piece["worn"]:
-                gains.take(item, Holding(item["name"], self.level))
+                benefits.take(item, Holding(item["name"], self.level))
         for at in self.gear_in_use:
             if (ware := self.wares[at]) and character["gear"][at]["quantity"]:
-                gains.take(ware.item, Holding(ware.name, self.level, times=ware.grade or 1))
+                benefits.take(ware.item, Holding(ware.name, self.level, times=ware.grade or 1))
         for weapon in {each["id"]: each for each in self.weapons if each}.values():
-            gains.effects += (
+            benefits.effects += (
                 _for_itself(each, weapon) for each in effects_of(weapon["effects"], Holding(weapon["name"], self.level))
             )
 
     def _take_usable_feat(self, feat: Feat) -> None:
         """It joins any class feature of its name, and its own uses then go by the levels in other classes."""
-        if not (acts(feat.get("ability")) or "uses" in feat):
+        if not (is_automated(feat.get("ability")) or "uses" in feat):
             return
-        held = self.gains.features.setdefault(key := feature_key(feat["name"]), HeldFeature(feat["name"]))
+        held = self.benefits.features.setdefault(key := feature_key(feat["name"]), HeldFeature(feat["name"]))
         held.summary, held.ability, held.is_a_feat = feat["summary"], feat.get("ability"), True
         if "uses" in feat:
             held.comes_back, held.unit = "daily", "a day"
             count = int(dice_of(feat["uses"], self.level - sum(held.levels.values()), None).average)
-            self.gains.effects.append(Effect(f"features.{key}", count, feat["name"]))
+            self.benefits.effects.append(Effect(f"features.{key}", count, feat["name"]))
 
     def _take_features(self, features: Sequence[Feature], source: str, level: int, is_magic: bool = False) -> None:
-        gains, feats = self.gains, {each["id"] for each in self.feats if each}
+        benefits, feats = self.benefits, {each["id"] for each in self.feats if each}
         for feature in sorted(features, key=lambda each: min(each["levels"], default=0)):
             if not (times := _times_gained(feature, level)) or feature.get("with_feat") not in (None, *feats):
                 continue
             key = feature_key(feature["name"])
-            held = gains.features.setdefault(key, HeldFeature(feature["name"]))
+            held = benefits.features.setdefault(key, HeldFeature(feature["name"]))
             held.join(feature)
             held.is_magic |= is_magic
             held.levels[source] = level
             if "uncanny_dodge" in feature["traits"]:
-                gains.uncanny_dodge_levels[source] = level
+                benefits.uncanny_dodge_levels[source] = level
             if any(squash(each["to"]) == squash("sneak_attack_dice") for each in feature["effects"]):
-                gains.sneak_attack_levels[source] = level
+                benefits.sneak_attack_levels[source] = level
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:
                 holding = Holding(feature["name"], level, times, own_key=f"features.{key}")
-                gains.take(feature, replace(holding, other_levels=self.level - level))
-            gains.free_feats += [feature["feat"]] if "feat" in feature else []
+                benefits.take(feature, replace(holding, other_levels=self.level - level))
+            benefits.free_feats += [feature["feat"]] if "feat" in feature else []
             if "bonus_feats" in feature:
                 slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)
-                gains.bonus_slots += [slot] * times
+                benefits.bonus_slots += [slot] * times
 
 
 def feature_key(name: str) -> str:

@@ -60,7 +60,7 @@ def bond_titles() -> dict[str, str]:
 
 def bonds_of(build: Build) -> list[str]:
     """The sorts of companion that the character's features give."""
-    return list(dict.fromkeys(each.companion for each in build.gains.features.values() if each.companion))
+    return list(dict.fromkeys(each.companion for each in build.benefits.features.values() if each.companion))
 
 
 def bond_of(entry_bond: str | None, build: Build) -> str:
@@ -115,7 +115,7 @@ def derive_companions(build: Build, out: Builder) -> Text:
 def _level(bond: str, build: Build, out: Builder) -> Number:
     """A mount goes by class level, since its feature's figure counts hours."""
     levels = []
-    for key, feature in build.gains.features.items():
+    for key, feature in build.benefits.features.items():
         if feature.companion == bond and bond != MOUNT and f"features.{key}" in out.sheet.stats:
             levels.append(out.value(f"features.{key}"))
         elif feature.companion == bond:

@@ -33,21 +33,21 @@ class Qualifications:
         self._build, self._sheet, self._campaign = build, sheet, campaign
         held = zip(build.feats, build.character["feats"], strict=True)
         self._feats = {(feat["id"], squash(each.get("choice", ""))) for feat, each in held if feat}
-        self._feats |= {(ref, "") for ref in build.gains.free_feats}
+        self._feats |= {(ref, "") for ref in build.benefits.free_feats}
 
     def has(self, feat: Feat, choice: str | None = None) -> bool:
         """With None for the choice, any will do."""
         if (
             "takes" not in feat
             and feat["proficiencies"]
-            and self._build.gains.proficiencies >= set(map(squash, feat["proficiencies"]))
+            and self._build.benefits.proficiencies >= set(map(squash, feat["proficiencies"]))
         ):
             return True
         is_any = choice is None or "takes" not in feat
         return any(ref == feat["id"] and (is_any or chosen == squash(choice or "")) for ref, chosen in self._feats)
 
     def unmet(self, feat: Feat, choice: str | None = None) -> list[str]:
-        slots = (slot for slot in self._build.gains.bonus_slots if feat["id"] in slot.listed)
+        slots = (slot for slot in self._build.benefits.bonus_slots if feat["id"] in slot.listed)
         if not self._build.knows_every_class or any(self._waived_by(slot) in (None, feat) for slot in slots):
             return []
         return self._lacking(feat, choice)
@@ -74,7 +74,7 @@ class Qualifications:
             case "skill":
                 return cast(Mapping[str, float], build.character["skills"])[needs["skill"]] >= needs["ranks"]
             case "trait":
-                return build.gains.has(needs["trait"])
+                return build.benefits.has(needs["trait"])
             case "proficiency":
                 weapon = entry_of("item", choice, self._campaign)
                 return weapon is None or is_proficient(build, weapon, in_two_hands=True)
@@ -96,7 +96,7 @@ def derive_feats(build: Build, normal: Sheet, out: Builder) -> None:
             out.hint(f"feats.{at}.choice", f"{held['name']} needs {_CHOICES[feat['takes']]}.")
         if (feat["id"], squash(choice or "")) in seen and ("takes" in feat or not feat["repeats"]):
             out.warn(f"feats.{at}.name", f"{held['name']} is listed twice, and counts once.")
-        elif feat["id"] in build.gains.free_feats:
+        elif feat["id"] in build.benefits.free_feats:
             out.hint(f"feats.{at}.name", f"{held['name']} is free from a class, and takes no slot.")
             continue
         elif unmet := qualifications.unmet(feat, choice):
@@ -114,7 +114,7 @@ def derive_feats(build: Build, normal: Sheet, out: Builder) -> None:
 
 
 def _slots(build: Build, taken: Sequence[Feat], out: Builder) -> None:
-    bonus = build.gains.bonus_slots
+    bonus = build.benefits.bonus_slots
     sources = [
         given(sum(each.source == name for each in bonus), name) for name in dict.fromkeys(e.source for e in bonus)
     ]
@@ -133,7 +133,7 @@ def _slots(build: Build, taken: Sequence[Feat], out: Builder) -> None:
 
 def open_bonus_slots(build: Build, taken: Sequence[Feat]) -> list[BonusSlot]:
     """The slots for certain feats only, that stay empty when as many as can be are filled."""
-    slots = [each for each in build.gains.bonus_slots if each.takes != "any"]
+    slots = [each for each in build.benefits.bonus_slots if each.takes != "any"]
     filled_by: dict[int, int] = {}
 
     def place(feat: int, tried: set[int]) -> bool:

@@ -8,17 +8,17 @@ from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build, HeldFeature
 from sheets.systems.d20.character.skills import synergies_with_features
-from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.usable import dc_by_level
 from sheets.systems.d20.records import Ability
 from sheets.systems.d20.talents import DailyUse, UsableFeature, talents_of
 
 
 def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:
-    talents, features = talents_of(out.sheet), build.gains.features
-    talents.sneak_attack_levels = sum(build.gains.sneak_attack_levels.values())
-    talents.uncanny_dodge_levels = sum(build.gains.uncanny_dodge_levels.values())
-    targets = {effect.to for effect in build.gains.effects}
+    talents, features = talents_of(out.sheet), build.benefits.features
+    talents.sneak_attack_levels = sum(build.benefits.sneak_attack_levels.values())
+    talents.uncanny_dodge_levels = sum(build.benefits.uncanny_dodge_levels.values())
+    targets = {effect.to for effect in build.benefits.effects}
     out.affect(synergies_with_features(build.character) if targets else ())
     for key, feature in features.items():
         if f"features.{key}" in targets:
@@ -29,7 +29,7 @@ def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder)
     spent_by_others = {each.spends for each in features.values()}
     for key, feature in features.items():
         gauge, ability = gauges.get(feature.spends or key, ""), _ability_of(feature)
-        if acts(ability) or gauge:
+        if is_automated(ability) or gauge:
             usable = UsableFeature(
                 key,
                 feature.name,
@@ -39,7 +39,7 @@ def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder)
                 gauge,
                 feature.is_in_points,
                 feature.is_magic,
-                is_only_a_pool=key in spent_by_others and not acts(ability),
+                is_only_a_pool=key in spent_by_others and not is_automated(ability),
             )
             talents.features.append(usable)
             _derive_dc(usable, modifiers, out)
@@ -56,7 +56,7 @@ def _derive_figure(key: str, feature: HeldFeature, out: Builder) -> None:
 
 def _ability_of(feature: HeldFeature) -> Ability | None:
     """A switch that is spent, and says no more, is an ability that turns the switch on."""
-    if acts(feature.ability) or not (feature.switch and (feature.comes_back or feature.spends)):
+    if is_automated(feature.ability) or not (feature.switch and (feature.comes_back or feature.spends)):
         return feature.ability
     turning_on: Ability = clean(
         schema_of("feat").children["ability"], {"reaches": "self", "condition": feature.switch}, is_validated=True

@@ -50,7 +50,7 @@ def _names(bonus: Record, name: str) -> bool:
     return bool(words) and _has_words(bonus, r"[\W_]*".join(map(re.escape, words)))
 
 
-def _is_for_her_speed(record: Record, bonus: Record) -> bool:
+def _is_for_speed(record: Record, bonus: Record) -> bool:
     """Whether a bonus to Jump is just what her speed now gives."""
     changes = (each["amount"] for each in record["bonuses"] if squash(each["to"]) == "speed")
     speed = record.get("speed", USUAL_SPEED) + sum(changes)
@@ -83,7 +83,7 @@ def _stands_in(record: Record, path: Path) -> bool:
     if to == "speed":
         return is_penalty and "speed" not in record and says("load|encumb")
     if to == "skills.jump":
-        return _is_for_her_speed(record, bonus)
+        return _is_for_speed(record, bonus)
     return to == "touchac" and is_penalty and says("enhanc")
 
 

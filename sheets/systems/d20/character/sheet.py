@@ -74,7 +74,7 @@ def _parts(keys: Sequence[str], out: Builder) -> dict[str, str]:
 
 def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple[str, str]]:
     # The feats speak for a feature that only gave their slots.
-    features = (each for each in build.gains.features.values() if not each.gives_feat_slots)
+    features = (each for each in build.benefits.features.values() if not each.gives_feat_slots)
     lines = {
         "Skills:": [f"{each.ranks.name} {each.check.figure}" for each in skills if each.ranks.amount],
         "Feats:": [feat_title(each, out) for each in build.character["feats"]],

@@ -21,7 +21,7 @@ def derive_speed(build: Build, out: Builder) -> None:
         speed = given(character["speed"], "speed")
     elif load == "overloaded":
         speed = speed.at_most(looked_up(_STAGGERING_FEET, "overloaded").named("overloaded")).per(rulings.SPEED)
-    elif burdens and not build.gains.has("not_slowed"):
+    elif burdens and not build.benefits.has("not_slowed"):
         speed = (5 * (speed * 2 / 3 / 5).round_up()).noting(f"slowed by {burdens[0]}").per(rulings.SPEED)
     speed = out.number("speed", "Speed", speed, "ft", least=0)
     is_burdened = not {"not_heavy_armor", "not_heavy_load"} <= out.circumstances

@@ -29,7 +29,7 @@ def _slots(row: Sequence[int | None], modifier: int) -> list[int]:
     return [0 if count is None else count + bonus_spells(modifier, at) for at, count in enumerate(row)]
 
 
-def _drained(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[str, tuple[int, ...]]:
+def _after_negative_levels(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[str, tuple[int, ...]]:
     """Each takes one slot, of the highest spell level that is left in any class."""
     left = {key: list(each) for key, each in slots.items()}
     for spell_level in reversed(range(SPELL_LEVELS)):
@@ -44,7 +44,7 @@ def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -
     talents = talents_of(out.sheet)
     drain = given(sum(each.amount for each in out.conditions if each.id == "negative_level"), "negative levels")
     usual = {each.key: _slots(each.per_day, int(modifiers[each.ability])) for each in build.casters}
-    slots = _drained(usual, int(drain))
+    slots = _after_negative_levels(usual, int(drain))
     for caster in build.casters:
         key, name, modifier = caster.key, caster.name, modifiers[caster.ability]
         if not caster.per_day:
@@ -62,7 +62,7 @@ def derive_spells(build: Build, modifiers: Mapping[str, Number], out: Builder) -
             out.number(key, label, looked_up(0, "none"), style="signed")
     for spell in _merged(build.own_spells):
         if casting := talents.castings.get(spell.class_key):
-            casting.spells.append(judged(spell, casting, out.sheet))
+            casting.spells.append(with_why_beyond(spell, casting, out.sheet))
         else:
             talents.classless_spells.append(spell)
 
@@ -100,7 +100,7 @@ def _merged(spells: Sequence[OwnSpell]) -> list[OwnSpell]:
     return list(found.values())
 
 
-def judged(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell:
+def with_why_beyond(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell:
     """With the reason, if a pick is above the caster's slots or her score."""
     if spell.why_beyond or not spell.pick:
         return spell
@@ -114,7 +114,7 @@ def judged(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell:
     return replace(spell, why_beyond=reason)
 
 
-def save_dc(spell: OwnSpell, sheet: Sheet) -> Number:
+def spell_dc(spell: OwnSpell, sheet: Sheet) -> Number:
     dc = sheet.number(f"spell_dc.{spell.class_key}") + given(spell.level, "spell level")
     focus = f"spell_focus.{spell.pick['school']}" if spell.pick else ""
     return dc + sheet.number(focus) if focus in sheet.stats else dc

@@ -10,9 +10,9 @@ from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import with_notes
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.spell_lists import DOMAIN, Caster
-from sheets.systems.d20.character.spells import caster_level, save_dc
+from sheets.systems.d20.character.spells import caster_level, spell_dc
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.ability_words import ability_in_brief
-from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, Spell
 from sheets.systems.d20.talents import Casting, OwnSpell, SpellSlots, talents_of
@@ -106,7 +106,7 @@ def _table(title: str, spells: Sequence[OwnSpell], casting: Casting | None, out:
     rows = [
         [cells[head] for head in heads] for cells in (_cells(each, out) | _boxes(each, casting, out) for each in picks)
     ]
-    has_reminders = any(each.pick and not acts(each.pick.get("ability")) for each in picks)
+    has_reminders = any(each.pick and not is_automated(each.pick.get("ability")) for each in picks)
     note = f"{_REMINDER} A reminder: casting spends it, and the GM says what comes of it." if has_reminders else ""
     texts = [at for at, head in enumerate(heads) if head not in ("Lv", "Prepared", "DC")]
     pencil = [heads.index("Prepared")] if has_boxes else []
@@ -130,7 +130,7 @@ def _boxes(spell: OwnSpell, casting: Casting | None, out: Builder) -> dict[str, 
 def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
     pick = spell.pick
     assert pick
-    ability = pick["ability"] if acts(pick.get("ability")) else None
+    ability = pick["ability"] if is_automated(pick.get("ability")) else None
     cells: dict[str, Cell] = {
         "Lv": str(spell.slot_level),
         "Spell": FieldText(spell.name if ability else f"{spell.name} {_REMINDER}", f"spells.{spell.place}.name"),
@@ -143,7 +143,9 @@ def _cells(spell: OwnSpell, out: Builder) -> dict[str, Cell]:
         cells["Range"] = _range(pick["range"], level)
         figures = _figures(ability, level, out) if ability else ""
         if _has_a_dc(pick):
-            cells["DC"] = out.table_cell(f"spells.{spell.place}.dc", f"{spell.name} save DC", save_dc(spell, out.sheet))
+            cells["DC"] = out.table_cell(
+                f"spells.{spell.place}.dc", f"{spell.name} save DC", spell_dc(spell, out.sheet)
+            )
     terms = "; ".join(filter(None, [pick["save"] if cells["DC"] else "", pick["duration"]]))
     return cells | {
         "What it does": " ".join(filter(None, [figures, pick["summary"], terms and f"{terms}.", spell.notes]))

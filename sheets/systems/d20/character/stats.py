@@ -51,16 +51,16 @@ def derive(typed: Character, out: Builder) -> None:
     character = build.character
     out.sheet.filled, out.sheet.traits = character, out.circumstances
     out.sheet.leading_stats, out.sheet.minor_stats = ("abilities.",), _MINOR
-    out.circumstances |= build.gains.traits | armor.armor_circumstances(build)
+    out.circumstances |= build.benefits.traits | armor.armor_circumstances(build)
     out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build, out.campaign) else set()
     out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
-    out.sheet.for_play = Talents(switches=sorted(set(build.gains.switches)))
+    out.sheet.for_play = Talents(switches=sorted(set(build.benefits.switches)))
     kits = (
         each for each in character["gear"] if each.get("ref") == "medical_kit" and each["carried"] and each["quantity"]
     )
     out.circumstances |= {"medical_kit"} if any(kits) else set()
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
-    out.affect([*build.gains.effects, *gifts_of_a_familiar(build, out), *gravity])
+    out.affect([*build.benefits.effects, *gifts_of_a_familiar(build, out), *gravity])
     take_conditions(build.level, out)
     out.circumstances |= set() if out.circumstances & {"helpless", "pinned"} else {"mobile"}
 

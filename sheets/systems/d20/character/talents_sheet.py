@@ -36,7 +36,7 @@ def switches(build: Build, out: Builder) -> Table:
     """One that takes an amount has room for it in place of a tick box."""
     rows: list[Sequence[Cell]] = []
     for entry in filter(
-        None, (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.gains.switches))
+        None, (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.benefits.switches))
     ):
         mark = HOLDS + entry["id"]
         box = WriteIn(mark) if entry["setting"] else Boxes(1, (mark,))
@@ -80,19 +80,19 @@ def features(build: Build, out: Builder) -> Iterator[Block]:
         return
     stats, daily = out.sheet.stats, {each.feature for each in talents_of(out.sheet).daily_uses}
     figures = [
-        stats[f"features.{key}"] for key in build.gains.features if f"features.{key}" in stats and key not in daily
+        stats[f"features.{key}"] for key in build.benefits.features if f"features.{key}" in stats and key not in daily
     ]
     figures += (each for each in out.pick("sneak_attack", "dr", "spell_resistance") if each.value.amount)
     figures += [stats["turning_check"]] if "turning_check" in stats else []
     figures += (stats[f"favored_enemy.{each}"] for each in talents_of(out.sheet).favored_enemies)
     yield Stats("Features", figures)
     lines, does = defense_lines(talents_of(out.sheet).defenses), _what_they_do(out)
-    for key, feature in sorted(build.gains.features.items(), key=lambda each: each[1].is_from_the_species):
+    for key, feature in sorted(build.benefits.features.items(), key=lambda each: each[1].is_from_the_species):
         summary = "" if feature.is_a_feat else feature.summary  # A feat's summary is among the feats.
         text = " ".join(filter(None, [summary, does.get(key)]))
         if text and not feature.is_only_for_building:
             lines.append((f"{feature.name}:", text))
-    for feat in filter(None, (entry_of("feat", ref, out.campaign) for ref in build.gains.free_feats)):
+    for feat in filter(None, (entry_of("feat", ref, out.campaign) for ref in build.benefits.free_feats)):
         if all(lead != f"{feat['name']}:" for lead, _ in lines):
             lines.append((f"{feat['name']}:", feat["summary"]))
     lines += item_reminders(build)

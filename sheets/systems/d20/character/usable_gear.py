@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.compendium.wares import Ware
-from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.talents import UsableItem
 
 _USE_MAGIC_DEVICE_DC = 20
@@ -16,7 +16,7 @@ def usable_gear(build: Build, out: Builder) -> Iterator[UsableItem]:
     for at in build.gear_in_use:
         entry, ware = build.character["gear"][at], build.wares[at]
         assert ware
-        if ware.stored or "spent" in ware.item or acts(ware.item.get("ability")):
+        if ware.stored or "spent" in ware.item or is_automated(ware.item.get("ability")):
             each_has = 1 if ware.item.get("spent") == "used_up" else ware.item["uses"]
             count = entry["quantity"] * each_has
             yield UsableItem(at, entry["id"], entry["name"], ware, count, _check_needed(build, ware, out))

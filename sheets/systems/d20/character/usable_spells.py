@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.character.spell_costs import Forbidden, FromASlot, FromPrepared
 from sheets.systems.d20.character.spell_lists import Caster
-from sheets.systems.d20.character.spells import caster_level, judged, save_dc
+from sheets.systems.d20.character.spells import caster_level, spell_dc, with_why_beyond
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.powers.usable import Cost, FromGauge, Usable
 from sheets.systems.d20.talents import Casting, OwnSpell, talents_of
@@ -61,7 +61,7 @@ def _traded_for(unit: Combatant, casting: Casting) -> Iterator[OwnSpell]:
     without_domains = Caster(casting.entry, 1, unit.record | {"domains": []})
     for ending in _TRADED_FOR:
         spell = without_domains.as_its_own(entry_of("spell", f"{verb}_{ending}", unit.campaign))
-        if spell and not judged(spell, casting, unit.sheet).why_beyond:
+        if spell and not with_why_beyond(spell, casting, unit.sheet).why_beyond:
             yield spell
 
 
@@ -86,7 +86,7 @@ def _usable(unit: Combatant, casting: Casting, key: str, copies: Sequence[OwnSpe
         pick.get("ability"),
         " ".join(filter(None, [pick["summary"], spell.notes])),
         caster_level(casting.key, pick, unit.sheet),
-        int(save_dc(spell, unit.sheet)),
+        int(spell_dc(spell, unit.sheet)),
         pick["id"],
         pick["name"],
         is_magic=True,

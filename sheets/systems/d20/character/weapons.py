@@ -42,7 +42,7 @@ def is_proficient(build: Build, item: Item, in_two_hands: bool = False) -> bool:
     is_familiar = build.species is not None and item["id"] in build.species["familiar_weapons"]
     is_martial = is_familiar or (in_two_hands and item["id"] in MARTIAL_IN_TWO_HANDS)
     ways = [*names_for(item["id"]), item["name"], item["training"], *(["martial"] if is_martial else [])]
-    return item["training"] == "none" or not build.gains.proficiencies.isdisjoint(map(squash, ways))
+    return item["training"] == "none" or not build.benefits.proficiencies.isdisjoint(map(squash, ways))
 
 
 def fights_with_two_weapons(build: Build, campaign: Campaign) -> bool:
@@ -56,8 +56,8 @@ class Arms:
         self, build: Build, modifiers: Mapping[str, Number], worn: Sequence[Worn], earning: Number, out: Builder
     ) -> None:
         """`earning` is the base attack that earns further attacks."""
-        self._build, self._modifiers, self._worn, self._earning, self._out = build, modifiers, worn, earning, out
-        feats = list(filter(build.gains.has, ("two_weapon_fighting", "second_off_hand", "third_off_hand")))
+        self._build, self._modifiers, self._worn, self._earning_attack, self._out = build, modifiers, worn, earning, out
+        feats = list(filter(build.benefits.has, ("two_weapon_fighting", "second_off_hand", "third_off_hand")))
         self.two_weapons = TwoWeapons(feats, earning, self._buckler, out)
 
     def derive(self) -> None:
@@ -86,7 +86,7 @@ class Arms:
         return fists
 
     def _weapon(self, index: int, weapon: MeleeWeapon, pick: Item | None) -> Scope:
-        out, gains, use = self._out, self._build.gains, weapon["use"]
+        out, benefits, use = self._out, self._build.benefits, weapon["use"]
         stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
         tags = set(map(weapon_tag, [*names_for(pick["id"]), pick["name"]] if pick else [weapon["name"]]))
         is_fists = pick is not None and pick["id"] == _FISTS
@@ -129,8 +129,10 @@ class Arms:
         derive_extra_damage(weapon, stats)
         hint_at_extra_dice(weapon["damage"], stats)
         threat = given(weapon["threat"], "threatens on")
-        if KEEN in weapon.get("properties", ()) or gains.has("improved_critical", tags):
-            threat = (2 * threat - 21).noting("Improved Critical" if gains.has("improved_critical", tags) else "keen")
+        if KEEN in weapon.get("properties", ()) or benefits.has("improved_critical", tags):
+            threat = (2 * threat - 21).noting(
+                "Improved Critical" if benefits.has("improved_critical", tags) else "keen"
+            )
         threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
         multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
         stats.stat("critical", "Critical", range_and_modes.critical(threat, multiplier))
@@ -146,8 +148,8 @@ class Arms:
                     style="signed",
                     modifiers=[*to_hit, *stats.own_modifiers("attack")],
                 )
-                attacks = self._shots(attack) if gains.has("quick_draw") else fact((int(attack),), attack, ", once")
-                if gains.has("quick_draw"):
+                attacks = self._shots(attack) if benefits.has("quick_draw") else fact((int(attack),), attack, ", once")
+                if benefits.has("quick_draw"):
                     talents_of(out.sheet).repeating_weapons.add(thrown.path)
                 thrown.stat("attacks", "Attacks", attacks, style="signed")
                 in_flight = fact(Dice.parse(weapon["damage"]), weapon["damage"])
@@ -176,7 +178,7 @@ class Arms:
     def _with_finesse(self, can_choose: bool, always: bool = False) -> Number:
         attack, strength = self._out.value("melee_attack"), self._modifiers["str"]
         deftly = (attack - strength + self._modifiers["dex"]).plus_any(shield_penalty(self._worn))
-        is_better = can_choose and self._build.gains.has("weapon_finesse") and deftly > attack
+        is_better = can_choose and self._build.benefits.has("weapon_finesse") and deftly > attack
         return deftly.per(rulings.FINESSE) if always or is_better else attack
 
     def _melee_attack(self, weapon: MeleeWeapon, pick: Item | None) -> Number:
@@ -203,16 +205,16 @@ class Arms:
             return fact((int(attack),), attack, ", once, as it must be loaded")
         traits = self._out.circumstances | Properties.of(weapon).traits
         extra = range_and_modes.extra_attacks(traits, is_ranged=weapon["use"] != "melee")
-        return range_and_modes.further_attacks(attack, self._earning, extra)
+        return range_and_modes.further_attacks(attack, self._earning_attack, extra)
 
     def _blows(self, attack: Number, more: int = 0) -> Value:
         return range_and_modes.further_attacks(
-            attack, self._earning, more + range_and_modes.extra_attacks(self._out.circumstances)
+            attack, self._earning_attack, more + range_and_modes.extra_attacks(self._out.circumstances)
         )
 
     def _shots(self, attack: Number) -> Value:
         extra = range_and_modes.extra_attacks(self._out.circumstances, is_ranged=True)
-        return range_and_modes.further_attacks(attack, self._earning, extra)
+        return range_and_modes.further_attacks(attack, self._earning_attack, extra)
 
     def _off_hand_attacks(self, attack: Number) -> Value:
         return range_and_modes.off_hand_attacks(attack, self.two_weapons.off_hand_attacks)
@@ -223,7 +225,7 @@ class Arms:
             return looked_up(0, "none with a crossbow")
         if use in ("bow", "composite_bow"):
             return strength.at_most(given(weapon["strength_rating"] * (use == "composite_bow"), "the bow's rating"))
-        is_halved = grip == "off_hand" and not (is_fists and self._build.gains.has("full_strength_unarmed"))
+        is_halved = grip == "off_hand" and not (is_fists and self._build.benefits.has("full_strength_unarmed"))
         is_doubled_up = grip == "two_handed" and use == "melee" and not weapon["light"]
         if strength > 0 and (is_halved or is_doubled_up):
             strength = (strength * Fraction(1 if is_halved else 3, 2)).round_down()
@@ -232,7 +234,9 @@ class Arms:
     def _range(self, weapon: MeleeWeapon, pick: Item | None, stats: Scope) -> None:
         is_thrown = weapon["use"] in ("melee", "thrown")
         increment = increment_in(self._out.campaign, given(weapon["range_increment"], "increment"))
-        increment = range_and_modes.far_shot(increment, is_thrown) if self._build.gains.has("far_shot") else increment
+        increment = (
+            range_and_modes.far_shot(increment, is_thrown) if self._build.benefits.has("far_shot") else increment
+        )
         increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
         limit = (range_and_modes.THROWN_RANGE_BANDS if is_thrown else range_and_modes.RANGE_BANDS) * increment
         limit = looked_up(_NET_FEET + 1, f"it reaches {_NET_FEET} ft") if pick and pick["id"] == NET else limit
@@ -248,7 +252,7 @@ class Arms:
         out = self._out
         extra = out.number("flurry_attacks", "Extra attacks in a flurry", looked_up(0, "untrained"), least=0, most=10)
         penalty = out.number("flurry_penalty", "Flurry penalty", looked_up(-2, "at first"), style="signed", most=0)
-        if not (self._build.gains.has("flurry") and {"unarmored", "light_load"} <= out.circumstances):
+        if not (self._build.benefits.has("flurry") and {"unarmored", "light_load"} <= out.circumstances):
             out.stat("flurry", "Flurry", undefined("It takes a monk with no armor and a light load."))
             return
         first = fists.value("attack") + penalty
@@ -264,7 +268,9 @@ class Arms:
             attack -= self.two_weapons.penalties(weapon["light"])[1]
         attack = flurry.number("attack", "Attack", attack, style="signed", instead=())
         extra += range_and_modes.extra_attacks(self._out.circumstances, is_ranged=not is_melee)
-        flurry.stat("attacks", "Attacks", range_and_modes.further_attacks(attack, self._earning, extra), style="signed")
+        flurry.stat(
+            "attacks", "Attacks", range_and_modes.further_attacks(attack, self._earning_attack, extra), style="signed"
+        )
         strength = (self._modifiers["str"] - self._strength_to_damage(weapon, False)).named("Strength once")
         damage = stats["damage"].value
         assert isinstance(damage.amount, Dice)

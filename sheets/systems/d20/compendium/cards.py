@@ -14,7 +14,7 @@ from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.sentences import ability_told, changes_told, proficiency_lines
 from sheets.systems.d20.compendium.wares import prices_by_grade
-from sheets.systems.d20.powers.shape import is_spent
+from sheets.systems.d20.powers.ability_facts import is_spent
 from sheets.systems.d20.records import Ability, Class, Condition, Feat, Feature, Item, Species, Spell
 
 _REMINDER = "A reminder. The GM says what comes of it."

@@ -11,9 +11,9 @@ from sheets.engine.effects import EFFECT_SORTS
 from sheets.systems.d20.character.spells import CASTER_BONUSES
 from sheets.systems.d20.compendium.entries import picked
 from sheets.systems.d20.compendium.idle_effects import why_idle
+from sheets.systems.d20.powers.ability_facts import CHOSEN_RESISTANCE
 from sheets.systems.d20.powers.ability_words import ability_at_any_level
 from sheets.systems.d20.powers.faults import faults_of
-from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
 from sheets.systems.d20.records import Ability, Effect
 
 _EFFECT = schema_of("feat").children["effects"].item.children

@@ -46,12 +46,12 @@ class CreatureBody(WoundedCreature):
         damage, is_energy = rolled_if_strafed(self, referee, damage, source), type in NEVER_MEET_DR
         counts_as = frozenset((type,) if type and not is_energy else ())
         harm = Harm(damage, type if type and is_energy else "", False, nonlethal, counts_as)
-        return self._meet(referee, harm, dr, self.figure("strafe_dr") if source == "fighter" else 0)
+        return self._take_harm(referee, harm, dr, self.figure("strafe_dr") if source == "fighter" else 0)
 
     def take_without_dr(self, referee: Referee, damage: int, is_nonlethal: bool = False, joins: bool = False) -> int:
-        return self._meet(referee, Harm(damage, is_nonlethal=is_nonlethal), 0, joins=joins)
+        return self._take_harm(referee, Harm(damage, is_nonlethal=is_nonlethal), 0, joins=joins)
 
-    def _meet(self, referee: Referee, harm: Harm, dr: int | None, further_dr: int = 0, joins: bool = False) -> int:
+    def _take_harm(self, referee: Referee, harm: Harm, dr: int | None, further_dr: int = 0, joins: bool = False) -> int:
         """Gives the damage that got through its defenses."""
         defenses = self.view.defenses
         if defenses.lets_weapons_through and not (harm.type or harm.extras or dr or further_dr or referee.is_listening):
@@ -76,19 +76,19 @@ class CreatureBody(WoundedCreature):
         self.take_without_dr(referee, damage)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
-        self._be_engulfed(referee, Harm(damage, type, fills_an_area=True), dc, 1, None)
+        self._take_area_damage(referee, Harm(damage, type, fills_an_area=True), dc, 1, None)
 
     def take_impact(self, referee: Referee, damage: int, dc: int, squares: int) -> None:
-        self._be_engulfed(referee, Harm(damage, fills_an_area=True), dc, squares, 0)
+        self._take_area_damage(referee, Harm(damage, fills_an_area=True), dc, squares, 0)
 
-    def _be_engulfed(self, referee: Referee, harm: Harm, dc: int, squares: int, dr: int | None) -> None:
+    def _take_area_damage(self, referee: Referee, harm: Harm, dc: int, squares: int, dr: int | None) -> None:
         if self.is_out or self.slips_through(referee, harm, None):
             return
         self.refresh()
         damage = self.after_evasion(harm.amount, self.reflex_save(referee, dc)) if dc else harm.amount
         if (squares := min(squares, self.squares)) > 1:
             referee.note(self, "It counts for each of {squares} squares.", joins=dc > 0, squares=squares)
-        self._meet(referee, replace(harm, amount=squares * damage), dr, joins=dc > 0)
+        self._take_harm(referee, replace(harm, amount=squares * damage), dr, joins=dc > 0)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
         traits = () if self.is_defenseless else self.sheet.traits
@@ -97,7 +97,7 @@ class CreatureBody(WoundedCreature):
         return damage // 2 if has_saved or "improved_evasion" in traits else damage
 
     def suffer(self, referee: Referee, harm: Harm, squares: int | None = None) -> int:
-        return self._meet(referee, harm, None, joins=True)
+        return self._take_harm(referee, harm, None, joins=True)
 
     def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:
         if not self.view.defenses.is_incorporeal or (isinstance(by, CreatureBody) and by.view.defenses.is_incorporeal):
@@ -120,7 +120,7 @@ class CreatureBody(WoundedCreature):
 
     def favored_enemy_bonus(self, foe: Defenses) -> int:
         favored = talents_of(self.sheet).favored_enemies
-        return max((favored[each] for each in foe.sorts if each in favored), default=0) if favored else 0
+        return max((favored[each] for each in foe.enemy_types if each in favored), default=0) if favored else 0
 
     def unarmed_strike(self) -> Weapon | None:
         return next((each for each in self.weapons.values() if each.is_unarmed), None)
@@ -156,7 +156,7 @@ class CreatureBody(WoundedCreature):
         figures["flight_skill"] = figures["flight_skill"] or int(flight_level(Number(10 + piloting)))
         return figures | {"improved_critical": int(self.record.get("improved_critical", False))}
 
-    def mark(self, approach: Approach) -> DeclaredTarget:
+    def as_target(self, approach: Approach) -> DeclaredTarget:
         self.refresh()
         sheet = self._sheet_against(approach.attacker)
         traits = set(sheet.traits)
@@ -165,7 +165,7 @@ class CreatureBody(WoundedCreature):
             return self.figure(key) if sheet is self.sheet else int(sheet.number(key))
 
         def hurt(referee: Referee, harm: Harm, further_dr: int) -> int:
-            return self._meet(referee, harm, 0 if approach.ignores_dr else None, further_dr, joins=True)
+            return self._take_harm(referee, harm, 0 if approach.ignores_dr else None, further_dr, joins=True)
 
         ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
         ac -= (figure("ac") - figure("touch_ac")) * approach.is_touch
@@ -185,12 +185,12 @@ class CreatureBody(WoundedCreature):
             has_vitals=NO_VITALS not in traits,
             is_off_guard=is_surprised or loses_dexterity(traits),
             can_be_flanked=CANNOT_BE_FLANKED not in traits
-            and ("improved_uncanny_dodge" not in traits or self._is_outclassed_by(approach.attacker)),
+            and ("improved_uncanny_dodge" not in traits or self._can_be_outflanked_by(approach.attacker)),
             is_unseen="unseen" in traits,
             defenses=self.view.defenses,
         )
 
-    def _is_outclassed_by(self, attacker: Target) -> bool:
+    def _can_be_outflanked_by(self, attacker: Target) -> bool:
         levels = talents_of(self.sheet).uncanny_dodge_levels or self.figure("level")
         return talents_of(attacker.sheet).sneak_attack_levels >= levels + _LEVELS_TO_OUTFLANK
 

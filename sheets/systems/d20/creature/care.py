@@ -16,7 +16,7 @@ from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for
 from sheets.systems.d20.creature.view import FIRST_AID_WAIT
 from sheets.systems.d20.creature.wounds import Health
 from sheets.systems.d20.open_d20 import roll_open_d20
-from sheets.systems.d20.talents import NIGHTS, is_spent_by_the_day, is_spent_by_the_week
+from sheets.systems.d20.talents import NIGHTS, comes_back_daily, comes_back_weekly
 
 _STABILIZING_DC = 15
 _NIGHT_HOURS = 8
@@ -214,14 +214,14 @@ def rest(unit: CreatureBody, referee: Referee, care: bool = False, day: bool = F
             lessen(unit, referee, held, times)
     for tired in filter(None, map(unit.holds, ("exhausted", "fatigued"))):  # Last, as another's end may bring them on.
         unit.end_condition(referee, tired)
-    unit.restore(is_spent_by_the_day)
+    unit.restore(comes_back_daily)
     _count_toward_a_week(unit)
     unit.put("temporary", 0)
     unit.heal(referee, times * max(unit.figure("level"), 1) if unit.heals_naturally else 0)
 
 
 def _count_toward_a_week(unit: CreatureBody) -> None:
-    if NIGHTS in unit.values and any(map(is_spent_by_the_week, unit.changed_values)):
+    if NIGHTS in unit.values and any(map(comes_back_weekly, unit.changed_values)):
         unit.lose(NIGHTS, -1)
         if unit.values[NIGHTS] == unit.gauges[NIGHTS].most:
-            unit.restore(is_spent_by_the_week)
+            unit.restore(comes_back_weekly)

@@ -12,8 +12,8 @@ from sheets.systems.battle.durations import ROUNDS
 from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import give, held_from, lessen
-from sheets.systems.d20.powers.outcomes import under_id
-from sheets.systems.d20.powers.shape import chooses_an_energy
+from sheets.systems.d20.powers.ability_facts import chooses_an_energy
+from sheets.systems.d20.powers.outcomes import effects_condition_id
 from sheets.systems.d20.powers.spell_effects import lasting_spells, put_under
 from sheets.systems.d20.powers.spend_action import ENERGY
 from sheets.systems.d20.records import Condition as Entry
@@ -37,7 +37,11 @@ def _condition_action(unit: CreatureBody) -> Action:
 
     def inputs() -> dict[str, Schema]:
         """A script may name a spell here too."""
-        spells = {under_id(key): name for key, name in lasting_spells(campaign).items() if name not in names.values()}
+        spells = {
+            effects_condition_id(key): name
+            for key, name in lasting_spells(campaign).items()
+            if name not in names.values()
+        }
         add, remove = labelled("Add", names), labelled("Remove", names | held)
         if spells:
             add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
@@ -89,7 +93,7 @@ def _spell_action(unit: CreatureBody) -> Action:
 
 
 def _spell_behind(unit: CreatureBody, condition_id: str) -> str:
-    return next(each for each in lasting_spells(unit.table.campaign) if under_id(each) == condition_id)
+    return next(each for each in lasting_spells(unit.table.campaign) if effects_condition_id(each) == condition_id)
 
 
 def _change(

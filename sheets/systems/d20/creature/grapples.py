@@ -45,7 +45,7 @@ def grapple_actions(unit: CreatureBody) -> list[Action]:
                 by=Who.PLAYER,
                 is_deed=True,
                 is_quick=True,
-                is_available=lambda: _part_of(unit).bid is not None,
+                is_available=lambda: _grapple_of(unit).bid is not None,
             ),
             release,
         ]
@@ -72,12 +72,12 @@ def grapple_actions(unit: CreatureBody) -> list[Action]:
     ]
 
 
-def _part_of(unit: CreatureBody) -> Grapple:
+def _grapple_of(unit: CreatureBody) -> Grapple:
     assert unit.ties.grapple
     return unit.ties.grapple
 
 
-def _take_part(unit: CreatureBody, grapple: Grapple) -> None:
+def _set_grapple(unit: CreatureBody, grapple: Grapple) -> None:
     unit.ties = replace(unit.ties, grapple=grapple)
 
 
@@ -88,7 +88,7 @@ def _start(unit: CreatureBody, referee: Referee, target: str, resists: bool) -> 
         _seize_a_tank(unit, referee, defender)
         return
     if defender.is_grappling and not defender.ties.holds_a_tank:
-        _take_part(unit, Grapple(_part_of(defender).defender))
+        _set_grapple(unit, Grapple(_grapple_of(defender).defender))
         referee.announce(unit, "{unit} joins the grapple with {defender}, which takes no roll.", defender=defender)
         return
     bonus, to_beat, throw = _grab(unit, referee, defender)
@@ -100,7 +100,7 @@ def _start(unit: CreatureBody, referee: Referee, target: str, resists: bool) -> 
     referee.tell(AttackRolled(unit.id, defender.id, Outcome.HIT if is_held else Outcome.MISS, throw, bonus))
     if is_held:
         for each in (unit, defender):
-            _take_part(each, Grapple(defender.id))
+            _set_grapple(each, Grapple(defender.id))
         begins = "The grapple begins. It acts on {defender}'s count, and provokes all who are adjacent."
         referee.announce(unit, begins, joins=True, defender=defender)
     else:
@@ -110,7 +110,7 @@ def _start(unit: CreatureBody, referee: Referee, target: str, resists: bool) -> 
 
 def _grab(unit: CreatureBody, referee: Referee, defender: Target) -> tuple[int, int, Throw]:
     """Gives the attack's bonus, the touch AC and the roll."""
-    bonus, ac = unit.figure("melee_attack"), defender.mark(Approach(unit, is_melee=True, is_touch=True)).ac or 0
+    bonus, ac = unit.figure("melee_attack"), defender.as_target(Approach(unit, is_melee=True, is_touch=True)).ac or 0
     referee.tell(Attacked(unit.id, defender.id, "a grab", False, bonuses=(bonus,), defense=ac, defense_name="touch AC"))
     first = len(referee.faces)
     return bonus, ac, referee.thrown_since(first, roll_open_d20(referee, "to grab", unit))
@@ -123,18 +123,20 @@ def _seize_a_tank(unit: CreatureBody, referee: Referee, tank: Target) -> None:
     is_touched = throw.total > 1 and throw.total + bonus >= ac
     referee.tell(AttackRolled(unit.id, tank.id, Outcome.HIT if is_touched else Outcome.MISS, throw, bonus))
     if is_touched and outwrestles(unit, referee, tank):
-        _take_part(unit, Grapple(tank.id, is_with_a_tank=True))
+        _set_grapple(unit, Grapple(tank.id, is_with_a_tank=True))
         referee.announce(unit, "{unit} has hold of {tank}, which cannot move until it breaks free.", tank=tank)
 
 
-def _left(unit: CreatureBody) -> int:
-    return _part_of(unit).bid or 0
+def _initiative_left(unit: CreatureBody) -> int:
+    return _grapple_of(unit).bid or 0
 
 
 def _say_who_acts(unit: CreatureBody, referee: Referee) -> None:
-    order = sorted(unit.grapplers(), key=lambda each: (-_left(each), each.id != _part_of(unit).defender))
+    order = sorted(unit.grapplers(), key=lambda each: (-_initiative_left(each), each.id != _grapple_of(unit).defender))
     for each in order:
-        referee.note(each, "{unit} has {left} initiative left.", joins=each is not order[0], left=_left(each))
+        referee.note(
+            each, "{unit} has {left} initiative left.", joins=each is not order[0], left=_initiative_left(each)
+        )
     referee.announce(order[0], "{unit} acts.")
 
 
@@ -144,21 +146,23 @@ def _auction(unit: CreatureBody, referee: Referee) -> None:
         bid = None
         if not each.is_helpless:
             bid = max(referee.roll(20, "for the grapple's initiative", each) + each.initiative_bonus, 0)
-        _take_part(each, Grapple(_part_of(each).defender, bid))
+        _set_grapple(each, Grapple(_grapple_of(each).defender, bid))
     _say_who_acts(unit, referee)
 
 
 def _act(unit: CreatureBody, referee: Referee, cost: int, doing: str) -> None:
-    grapple = _part_of(unit)
+    grapple = _grapple_of(unit)
     if grapple.bid is None:
         raise Refusal("Roll the grapple's initiative first.")
     repeats = grapple.repeats.get(squash(doing), 0)
     price = cost + repeats
-    if price > _left(unit):
-        raise Refusal(f"That costs {price}, and {unit.name} has {_left(unit)} left.")
-    if ahead := [each for each in unit.grapplers() if _left(each) > _left(unit)]:
+    if price > _initiative_left(unit):
+        raise Refusal(f"That costs {price}, and {unit.name} has {_initiative_left(unit)} left.")
+    if ahead := [each for each in unit.grapplers() if _initiative_left(each) > _initiative_left(unit)]:
         referee.confide(None, "{ahead} had more initiative, and passed.", ahead=ahead)
-    _take_part(unit, replace(grapple, bid=grapple.bid - price, repeats={**grapple.repeats, squash(doing): repeats + 1}))
+    _set_grapple(
+        unit, replace(grapple, bid=grapple.bid - price, repeats={**grapple.repeats, squash(doing): repeats + 1})
+    )
     referee.note(unit, "{unit} pays {price} of the grapple's initiative for {doing}.", price=price, doing=doing)
     referee.note(unit, "The GM says what comes of it.")
     _say_who_acts(unit, referee)

@@ -9,14 +9,19 @@ from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.creature_types import NEEDS_NO_AIR
 
 
-def _bears(body: CreatureBody, referee: Referee, hardship: str, dc: int) -> bool:
+def _saves_against(body: CreatureBody, referee: Referee, hardship: str, dc: int) -> bool:
     key = f"against_{hardship}"
     return body.save(referee, "fortitude", dc, body.figure(key) if key in body.sheet.stats else 0)
 
 
 def bear_gravity(body: CreatureBody, referee: Referee) -> None:
     dc = environment.gravity_dc(environment.gravity_in(body.campaign))
-    if isinstance(dc, Number) and body.is_living and not body.is_out and not _bears(body, referee, "gravity", int(dc)):
+    if (
+        isinstance(dc, Number)
+        and body.is_living
+        and not body.is_out
+        and not _saves_against(body, referee, "gravity", int(dc))
+    ):
         referee.note(body, "The gravity tells.", joins=True)
         body.take_without_dr(
             referee, referee.total(Dice.of(1, 10), "for the gravity", body), is_nonlethal=True, joins=True
@@ -32,7 +37,7 @@ def breathe(body: CreatureBody, referee: Referee) -> None:
     ):
         return
     dc = environment.thin_air_dc(environment.air_in(body.campaign))
-    if not (isinstance(dc, Number) and _bears(body, referee, "thin_air", int(dc))):
+    if not (isinstance(dc, Number) and _saves_against(body, referee, "thin_air", int(dc))):
         body.put("hit_points", DEAD_AT)
         body.settle()
         referee.announce(body, "{unit} dies for want of air.")

@@ -37,7 +37,7 @@ def switches_of(unit: Combatant) -> dict[str, Entry]:
     return {each["id"]: each for each in entries if each and each["use"] != "condition"}
 
 
-def _spent_by(usables: Sequence[Usable]) -> dict[str, Usable]:
+def _features_by_switch(usables: Sequence[Usable]) -> dict[str, Usable]:
     """By the id of a switch, the feature that turns it on."""
     return {
         each.ability["condition"]: each
@@ -60,7 +60,7 @@ def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         entry = switches.get(values.get("on") or "")
-        if entry and entry["setting"] and entry["id"] not in _spent_by(usables):
+        if entry and entry["setting"] and entry["id"] not in _features_by_switch(usables):
             amount = whole(
                 entry["setting"], 1, max(most_points(entry, unit.sheet), 1), about=entry["summary"], default=1
             )
@@ -68,7 +68,7 @@ def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
         asks_for_a_foe = bool(foes) and values.get("on") in for_one_foe
         return {name: inputs[name] for name in (("against", "on") if asks_for_a_foe else ("on", "off"))}
 
-    run = partial(_switch, unit, switches, _spent_by(usables))
+    run = partial(_switch, unit, switches, _features_by_switch(usables))
     return Action(
         "switch",
         "Turn a switch on or off",
@@ -126,7 +126,7 @@ def _at_setting(feature: Usable, amount: int | None) -> Usable:
 
 def switch_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Control]:
     """A switch that a feature turns on has that feature's button while it is off."""
-    features = _spent_by(usables)
+    features = _features_by_switch(usables)
     for key, entry in switches_of(unit).items():
         if held := unit.holds(key):
             figure = unit.described(held).removeprefix(unit.title_of(held)).strip()

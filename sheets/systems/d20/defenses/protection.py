@@ -79,7 +79,7 @@ class Defenses:
         return not (self.reductions or self.regeneration or self.is_destroyed_at_zero)
 
     @cached_property
-    def sorts(self) -> frozenset[str]:
+    def enemy_types(self) -> frozenset[str]:
         """Each favored enemy that it is."""
         return frozenset((self.creature_type, *(f"{self.creature_type}_{each}" for each in self.subtypes)))
 

@@ -8,7 +8,7 @@ from sheets.core.value import given
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
 from sheets.systems.d20.attacks.harm import ENERGIES
-from sheets.systems.d20.defenses.creature_types import INCORPOREAL, natures_of
+from sheets.systems.d20.defenses.creature_types import INCORPOREAL, inborn_defenses
 from sheets.systems.d20.defenses.protection import Defenses, Reduction, Weakness
 from sheets.systems.d20.defenses.wards import derive_wards
 from sheets.systems.d20.talents import talents_of
@@ -23,16 +23,16 @@ One on `dr_except.opposed` is beaten by good if its holder is evil, and otherwis
 def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
     """`own` is an NPC, or a character's species and alignment. The stat `dr` is there already."""
     creature_type, subtypes = own.get("creature_type", "humanoid"), own.get("subtypes", [])
-    natures = natures_of(creature_type, subtypes)
-    out.circumstances.update(trait for each in natures for trait in each.traits)
-    immunities = {*own.get("immune_to", ()), *(name for each in natures for name in each.immunities)}
-    vulnerabilities = {*own.get("vulnerable_to", ()), *(name for each in natures for name in each.vulnerabilities)}
+    inborn_sets = inborn_defenses(creature_type, subtypes)
+    out.circumstances.update(trait for each in inborn_sets for trait in each.traits)
+    immunities = {*own.get("immune_to", ()), *(name for each in inborn_sets for name in each.immunities)}
+    vulnerabilities = {*own.get("vulnerable_to", ()), *(name for each in inborn_sets for name in each.vulnerabilities)}
 
     def figure(key: str, label: str, unit: str = "") -> int:
         return out.number_if_any(key, label, [Modifier("", given(own[key], "as typed"))] if own.get(key) else [], unit)
 
     def resistance(energy: str) -> int:
-        inborn = (given(each.resistances.get(energy, 0), "subtype") for each in natures)
+        inborn = (given(each.resistances.get(energy, 0), "subtype") for each in inborn_sets)
         amounts = [given(own["resistances"].get(energy, 0), "as typed"), *inborn] if "resistances" in own else inborn
         modifiers = [Modifier("resistance", each) for each in amounts if each]
         return out.number_if_any(f"resistance.{energy}", f"{energy.capitalize()} resistance", modifiers)

@@ -148,7 +148,7 @@ class TankUnit(Armed):
         """An errant shot at each person aboard, and then at each of the crew who has no sheet."""
         aboard = self.people_aboard()
         for each in (each for each in aboard if not each.is_out):
-            errant_shot(referee, each.mark(Approach(each, False)), -COVER, damage)
+            errant_shot(referee, each.as_target(Approach(each, False)), -COVER, damage)
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
         if shots := [self._errant_shot(referee, seat) for seat in unnamed]:
             who = "the rest of the crew" if aboard else "the crew"

@@ -61,10 +61,10 @@ class NavalUnit(Armed):
     def _part_called(self, section: str | None) -> str:
         return next((path for path, name in self.view.parts.items() if squash(name) == section != "hull"), "hull")
 
-    def mark(self, approach: Approach) -> DeclaredTarget:
+    def as_target(self, approach: Approach) -> DeclaredTarget:
         part = self._part_called(approach.section)
         ac = self.figure("ac" if part == "hull" else f"{part}.ac")
-        return replace(super().mark(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
+        return replace(super().as_target(approach), ac=ac, is_sure=approach.distance <= _TOO_CLOSE_TO_MISS)
 
     def remind_of_its_surroundings(self, referee: Referee) -> None:
         if self._is_submerged:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised, in_sentence, listed
 from sheets.systems.d20.compendium.entries import built_in_entries
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.amounts import dice_of
-from sheets.systems.d20.powers.shape import acts
 from sheets.systems.d20.powers.usable import Usable, given_dc, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
@@ -16,7 +16,7 @@ _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "r
 def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
     """With its user's figures, such as "5d6 fire, Reflex DC 16 half". It is empty for a reminder."""
     ability = usable.ability
-    if not ability or not acts(ability):
+    if not ability or not is_automated(ability):
         return ""
     dc = given_dc(usable) if "check" in ability else save_dc(usable, sheet)
     if usable.is_in_points:
@@ -26,7 +26,7 @@ def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
 
 def ability_at_any_level(ability: Ability | None) -> str:
     """For a card, such as "1d6 a level (10 at most) fire, Reflex half". It is empty for a reminder."""
-    return _described(ability, _by_level, ability.get("dc")) if ability and acts(ability) else ""
+    return _described(ability, _by_level, ability.get("dc")) if ability and is_automated(ability) else ""
 
 
 def _by_level(amount: GrowingAmount, step: str = "level") -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sheets.systems.d20.powers.shape import is_for_friends
+from sheets.systems.d20.powers.ability_facts import is_for_friends
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability
 from sheets.systems.d20.talents import UsableItem

@@ -9,7 +9,7 @@ from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
-from sheets.systems.d20.powers.shape import CHOSEN_RESISTANCE
+from sheets.systems.d20.powers.ability_facts import CHOSEN_RESISTANCE
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, Stage
 
@@ -39,7 +39,7 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])
         or (ability["stages"] and not stage_of(target, ability))
         or _OPPOSED.get(ability.get("meant_for", "")) in target.view.defenses.leanings
-        or ("stopped_by" in ability and target.holds(under_id(ability["stopped_by"])))
+        or ("stopped_by" in ability and target.holds(effects_condition_id(ability["stopped_by"])))
         or target.is_immune_to(ability["natures"])
     )
 
@@ -92,7 +92,7 @@ def conditions_of(
     if "condition" in ability and (entry := conditions.entry_for(target, ability["condition"])):
         found.append(conditions.held_from(target, entry, setting if entry["setting"] else 1))
     if ability["effects"] or ability["traits"]:
-        name, own_id = usable.effect_name or usable.name, under_id(usable.effect_id or usable.key)
+        name, own_id = usable.effect_name or usable.name, effects_condition_id(usable.effect_id or usable.key)
         listed = effects_of(ability["effects"], Holding(name, level, setting=setting))
         effects = tuple(
             replace(each, to=f"resistance.{energy}") if each.to == CHOSEN_RESISTANCE else each for each in listed
@@ -110,7 +110,7 @@ def turned_against(helpful: Condition) -> Condition:
     return replace(helpful, id=f"{helpful.id[:110]}_of_a_foe", effects=effects, name=name)
 
 
-def under_id(effect_id: str) -> str:
+def effects_condition_id(effect_id: str) -> str:
     """The id of the condition that holds an ability's own effects. A spell may share its id with a listed condition."""
     return f"under_{effect_id}"[:120]
 

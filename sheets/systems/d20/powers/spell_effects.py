@@ -9,7 +9,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.referee import Referee
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.creature.body import CreatureBody
-from sheets.systems.d20.powers.shape import chooses_an_energy
+from sheets.systems.d20.powers.ability_facts import chooses_an_energy
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 from sheets.systems.d20.records import Spell

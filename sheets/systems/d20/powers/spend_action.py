@@ -16,8 +16,8 @@ from sheets.systems.d20.attacks.melee import strike
 from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
+from sheets.systems.d20.powers.ability_facts import chooses_an_energy, is_for_friends
 from sheets.systems.d20.powers.ability_words import ability_in_brief
-from sheets.systems.d20.powers.shape import chooses_an_energy, is_for_friends
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 
@@ -147,7 +147,7 @@ def use(
         strike(unit, unit.routines(), referee, weapon, False, named[0])
         return
     if ability:
-        _check(unit, usable, named, amount, energy)
+        _refuse_bad_inputs(unit, usable, named, amount, energy)
     targets = [unit.other(each) for each in named] or ([unit] if _falls_on_its_user(usable) else [])
     if others := [each for each in targets if each is not unit]:
         referee.announce(unit, usable.told + " on {others}.", what=usable.name, others=targets)
@@ -172,7 +172,7 @@ def _readies_a_blow(unit: CreatureBody, usable: Usable) -> bool:
     return bool(ability and ability["reaches"] == "self" and entry and entry.get("ends") == "next_blow" and is_armed)
 
 
-def _check(unit: CreatureBody, usable: Usable, named: Sequence[str], amount: int, energy: str) -> None:
+def _refuse_bad_inputs(unit: CreatureBody, usable: Usable, named: Sequence[str], amount: int, energy: str) -> None:
     assert usable.ability
     reaches = usable.ability["reaches"]
     if reaches == "self" and set(named) - {unit.id}:

@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
 from sheets.engine.state import Pool
-from sheets.systems.d20.powers.shape import acts
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.records import Ability
 from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.talents import UsableFeature
@@ -111,7 +111,7 @@ class Usable:
 
     @property
     def is_a_reminder(self) -> bool:
-        return not acts(self.ability)
+        return not is_automated(self.ability)
 
 
 def usable_feature(feature: UsableFeature, sheet: Sheet) -> Usable:

@@ -49,7 +49,7 @@ class Use:
         self._dc = save_dc(usable, user.sheet)
         self._squares: int | None = None
         self._has_attacked = False
-        self._has_got_through: dict[str, bool] = {}
+        self._has_beaten_resistance: dict[str, bool] = {}
         """By unit, since spell resistance is rolled once however many rays strike."""
 
     def run(self, targets: Sequence[Target], squares: int | None = None) -> None:
@@ -82,7 +82,7 @@ class Use:
 
     def take_hold(self, target: CreatureBody) -> None:
         """Only what lasts, as if every roll had gone its way."""
-        self._leave_its_mark(target, self._roll_setting())
+        self._apply_what_lasts(target, self._roll_setting())
 
     def _strike(self, targets: Sequence[Target], label: str = "", is_first_at_them: bool = True) -> None:
         """An attack is against the first target. In a blast that one is hit in full, and the others may save."""
@@ -98,11 +98,11 @@ class Use:
         if targets and not reached:
             return
         rolls = self._roll_amounts(times, reached, joins=bool(label) and "attack" in self._ability)
-        if sneak and reached and self._wounds_precisely(reached[0]):
+        if sneak and reached and self._allows_a_sneak_attack(reached[0]):
             rolls = self._with_sneak_attack(rolls, sneak)
         for target in reached:
             is_halved = self._ability["others_take_half"] and target is not targets[0]
-            self._befall(target, rolls, target is not struck, is_halved)
+            self._affect(target, rolls, target is not struck, is_halved)
         if not targets and "save" in self._ability:
             save = self._ability["save"].capitalize()
             self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._dc)
@@ -135,8 +135,11 @@ class Use:
                 is_melee=is_melee,
                 is_thrown=not is_melee,
             )
-        mark = attack_inputs.mark_for(user, target.id if target else None, is_melee, 0, {}, is_touch)
-        attack, (bonus, *_) = attack_inputs.attack_on(user, self._referee, mark, weapon, 0, 0), weapon.bonuses(False)
+        declared = attack_inputs.declare_target(user, target.id if target else None, is_melee, 0, {}, is_touch)
+        attack, (bonus, *_) = (
+            attack_inputs.attack_on(user, self._referee, declared, weapon, 0, 0),
+            weapon.bonuses(False),
+        )
         attack.modifiers.pop("point blank", None)  # No distance is asked for.
         if is_announced:
             attack.announce(weapon, [bonus])
@@ -146,7 +149,7 @@ class Use:
         before = target.strength_left if target else 0
         return int(attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before)), None
 
-    def _wounds_precisely(self, target: Target) -> bool:
+    def _allows_a_sneak_attack(self, target: Target) -> bool:
         """A ray or a touch that deals damage can find a vital spot, as a weapon can. A blast or a flask cannot."""
         is_aimed = self._usable.is_magic and "blast_radius" not in self._ability
         return is_aimed and "damage" in self._ability and not self._is_reversed_for(target)
@@ -185,9 +188,9 @@ class Use:
             and target.slips_through(self._referee, harm, self._user)
         ):
             return False
-        if target.id not in self._has_got_through:
-            self._has_got_through[target.id] = self._beats_resistance(target)
-        return self._has_got_through[target.id]
+        if target.id not in self._has_beaten_resistance:
+            self._has_beaten_resistance[target.id] = self._beats_resistance(target)
+        return self._has_beaten_resistance[target.id]
 
     def _beats_resistance(self, target: Target) -> bool:
         if self._usable.meets_resistance and isinstance(target, CreatureBody) and target.is_immune_to([MAGIC]):
@@ -247,7 +250,7 @@ class Use:
         threats = [*self._ability["natures"], *((SPELLS, school) if school else ())]
         return target.saves_against(self._referee, self._ability["save"], self._dc, self._user, threats)
 
-    def _befall(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
+    def _affect(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
         ability, is_neutral = self._ability, outcomes.is_neutral_to(target, self._ability)
         must_save = may_save and "save" in ability and not self._is_harmless_to(target)
         has_saved = must_save and self._saves(target)
@@ -260,7 +263,7 @@ class Use:
         if not isinstance(target, CreatureBody) or target.is_out or self._is_reversed_for(target) or is_neutral:
             return
         if not has_saved:
-            self._leave_its_mark(target, rolls.setting)
+            self._apply_what_lasts(target, rolls.setting)
         elif lesser := conditions.entry_for(target, ability.get("condition_on_save", "")):
             rounds = self._rounds(target, (), ability.get("duration_on_save") or ability.get("duration"))
             outcomes.give(target, self._referee, conditions.held_from(target, lesser, rounds=rounds))
@@ -292,12 +295,12 @@ class Use:
             return rolled
         return target.after_evasion(rolled, has_saved) if ability["save"] == "reflex" else rolled // (1 + has_saved)
 
-    def _leave_its_mark(self, target: CreatureBody, setting: int) -> None:
+    def _apply_what_lasts(self, target: CreatureBody, setting: int) -> None:
         ability, referee = self._ability, self._referee
         if ability["kills"]:
             outcomes.kill(target, referee)
             return
-        if "dispels" in ability and (opposite := target.holds(outcomes.under_id(ability["dispels"]))):
+        if "dispels" in ability and (opposite := target.holds(outcomes.effects_condition_id(ability["dispels"]))):
             target.end_condition(referee, opposite)
             return
         outcomes.remove(target, referee, ability["removes"])

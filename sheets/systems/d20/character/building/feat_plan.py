@@ -44,7 +44,7 @@ class FeatPlan:
     def _add_slots(self, number: int) -> None:
         then: Any = as_at_level(self._character, number)
         build, sheet = build_of(then, self._campaign), self._campaign.derive(then)
-        sorts = [each for each in build.gains.bonus_slots if each.takes != "any"]
+        sorts = [each for each in build.benefits.bonus_slots if each.takes != "any"]
         sorts += [_ANY_FEAT] * (int(sheet.number("feat_slots")) - len(sorts))
         for earlier in self._slots:
             if earlier.sort in sorts:
@@ -64,7 +64,7 @@ class FeatPlan:
     def _held(self) -> list[_Wanted]:
         build = build_of(self._character, self._campaign)
         entries = zip(build.feats, self._character["feats"], strict=True)
-        taken = ((feat, held) for feat, held in entries if feat and feat["id"] not in build.gains.free_feats)
+        taken = ((feat, held) for feat, held in entries if feat and feat["id"] not in build.benefits.free_feats)
         return list(filter(None, (self._wanted(held["id"], feat, held.get("choice")) for feat, held in taken)))
 
     @cached_property

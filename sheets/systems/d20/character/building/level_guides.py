@@ -60,7 +60,7 @@ def class_question(bench: Workbench) -> Pick:
             ),
         ],
         usual=own[0].value if own else None,
-        preview=lambda value: bench.changes_to(levelled(bench.record, value)[0]),
+        preview=lambda value: bench.changes_to(with_one_more_level(bench.record, value)[0]),
     )
 
 
@@ -69,18 +69,18 @@ def level_up(bench: Workbench) -> Flow[None]:
     bench.reach(_CLASS)
     if not (picked := (yield class_question(bench))):
         return
-    record, place = levelled(bench.record, picked.option.value)
+    record, place = with_one_more_level(bench.record, picked.option.value)
     sides = build_of(record, bench.campaign).character["classes"][place]["hit_die"]  # type: ignore[arg-type]
     bench.reach(_HIT_POINTS)
     if (rolled := (yield from _hit_die(bench, sides)) if before.level else "average") is None:
         return
     before = build_of(bench.record, bench.campaign)  # It may have been changed while she was asked.
-    record, place = levelled(bench.record, picked.option.value)
+    record, place = with_one_more_level(bench.record, picked.option.value)
     level = Level(place, record["classes"][place]["level"])
     roll = None if rolled == "average" else rolled
     bench.replace(with_gains(record, level, taken_at=before.level + 1, roll=roll) if before.level else record)
     after = build_of(bench.record, bench.campaign)
-    gained = [each.name for key, each in after.gains.features.items() if key not in before.gains.features]
+    gained = [each.name for key, each in after.benefits.features.items() if key not in before.benefits.features]
     bench.say(f"Level {after.level}." + (f" New: {', '.join(gained)}." if gained else ""))
     bench.reach(_FEATURES)
     if after.level % LEVELS_AN_INCREASE == 0 and increases_due(after) > 0:
@@ -95,7 +95,7 @@ def level_up(bench: Workbench) -> Flow[None]:
     yield from missing_companions(bench, had_before=bonds_of(before))
 
 
-def levelled(record: Record, chosen: str) -> tuple[Record, int]:
+def with_one_more_level(record: Record, chosen: str) -> tuple[Record, int]:
     """And the class's place in the list."""
     classes = list(record["classes"])
     if (place := _place_of(classes, chosen)) == len(classes):

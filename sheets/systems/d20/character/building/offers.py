@@ -118,7 +118,7 @@ def _item_option(item: Item, build: Build) -> Option:
     }
     sized["damage"] = item_sizes.damage_for(item["damage"], build.size)
     if item["category"] in ("armor", "shield"):
-        can_use = squash(proficiency_for(item["category"], item["bulk"])) in build.gains.proficiencies
+        can_use = squash(proficiency_for(item["category"], item["bulk"])) in build.benefits.proficiencies
     else:
         can_use = item["category"] == "gear" or is_proficient(build, item, in_two_hands=True)
     is_untrained = build.knows_every_class and not can_use

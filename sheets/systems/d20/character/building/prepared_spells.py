@@ -22,7 +22,7 @@ def prepares_spells(sheet: Sheet) -> bool:
     return bool(talents_of(sheet).preparing)
 
 
-class _Day:
+class _DayOfSpells:
     """The list as it is being made."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -93,7 +93,7 @@ def _preparable(bench: Workbench, casting: Casting) -> list[OwnSpell]:
 def prepare(bench: Workbench) -> Flow[None]:
     if not prepares_spells(bench.sheet):
         raise Refusal(f"{bench.record['name']} has no class that prepares spells.")
-    day, last = _Day(bench), None
+    day, last = _DayOfSpells(bench), None
     while picked := (yield _question(day, last)):
         if (last := picked.option.value) == _DONE:
             if changed := day.changed:
@@ -118,7 +118,7 @@ def _dropping(key: str) -> str:
     return f"drop {key}"
 
 
-def _slots_left(day: _Day) -> str:
+def _slots_left(day: _DayOfSpells) -> str:
     rows = []
     for casting in day.castings.values():
         left = day.slots_left(casting)
@@ -127,7 +127,7 @@ def _slots_left(day: _Day) -> str:
     return f"slots left: {'; '.join(rows)}" if rows else "every slot is filled"
 
 
-def _question(day: _Day, last: str | None) -> Pick:
+def _question(day: _DayOfSpells, last: str | None) -> Pick:
     additions = sorted(_additions(day), key=lambda each: each.is_out_of_reach)
     options = [MainOption(_DONE, "Done", "with the list below"), *_drops(day), *additions]
     options += [Option(_CLEAR, "Clear the whole list", always=True, takes_back=True)] if day.prepared else []
@@ -135,7 +135,7 @@ def _question(day: _Day, last: str | None) -> Pick:
     return Pick(f"Prepare · {_slots_left(day)}", options, None if is_full else last, key="prepare", usual=_DONE)
 
 
-def _drops(day: _Day) -> Iterator[Option]:
+def _drops(day: _DayOfSpells) -> Iterator[Option]:
     for key, spell in day.prepared.items():
         where = f"{spell.class_key if len(day.castings) > 1 else 'level'} {spell.slot_level}"
         yield Option(
@@ -146,7 +146,7 @@ def _drops(day: _Day) -> Iterator[Option]:
         )
 
 
-def _additions(day: _Day) -> Iterator[Option]:
+def _additions(day: _DayOfSpells) -> Iterator[Option]:
     """One for which there is no slot left can take another's place."""
     for key, spell in day.spells.items():
         if (
@@ -160,7 +160,7 @@ def _additions(day: _Day) -> Iterator[Option]:
             )
 
 
-def _swapping(day: _Day, key: str) -> Flow[None]:
+def _swapping(day: _DayOfSpells, key: str) -> Flow[None]:
     spell = day.spells[key]
     options = [Option(other, each.name, also=[squash(other)]) for other, each in day.could_make_room_for(spell).items()]
     answer = yield Decide(

@@ -8,7 +8,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.questions import Option
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.spell_lists import Caster, own_spell, ways_to_cast
-from sheets.systems.d20.character.spells import judged
+from sheets.systems.d20.character.spells import with_why_beyond
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.records import Character, HeldSpell
 from sheets.systems.d20.talents import Casting, OwnSpell, talents_of
@@ -20,7 +20,7 @@ def within_reach(character: Character, casting: Casting, sheet: Sheet, campaign:
     """All that the class could cast now, by level."""
     caster = Caster(casting.entry, 1, character)
     on_its_lists = filter(None, map(caster.as_its_own, offered("spell", campaign)))
-    spells = (each for each in on_its_lists if not judged(each, casting, sheet).why_beyond)
+    spells = (each for each in on_its_lists if not with_why_beyond(each, casting, sheet).why_beyond)
     return sorted(spells, key=lambda each: (each.level, each.name))
 
 
@@ -39,7 +39,9 @@ def own_spell_options(build: Build, sheet: Sheet, campaign: Campaign) -> Iterato
     castings, found = talents_of(sheet).castings, []
     for pick in offered("spell", campaign):
         spell = own_spell(0, cast(HeldSpell, {"ref": pick["id"], "prepared": 0, "notes": ""}), pick, build.casters)
-        found.append((pick, judged(spell, castings[spell.class_key], sheet) if spell.class_key in castings else spell))
+        found.append(
+            (pick, with_why_beyond(spell, castings[spell.class_key], sheet) if spell.class_key in castings else spell)
+        )
     found.sort(key=lambda pair: (bool(pair[1].why_beyond), not pair[1].class_key, pair[1].level, pair[1].name))
     for pick, spell in found:
         note = spell.why_beyond.removeprefix(f"{spell.name} ").removesuffix(".") or spell_note(spell, len(castings) > 1)

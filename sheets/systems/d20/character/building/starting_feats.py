@@ -17,11 +17,11 @@ _ANYWAY = (Option(False, "Pick another", also=["no"]), Option(True, "Keep it any
 
 def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
     is_multilevel = sum(each["level"] for each in bench.record["classes"]) > 1
-    if not (is_multilevel and has_every_level_noted(bench.record) and steps.left(bench, "feats_left") > 0):
+    if not (is_multilevel and has_every_level_noted(bench.record) and steps.left_to_spend(bench, "feats_left") > 0):
         yield from steps.feats(bench, at_least_one)
         return
     plan = FeatPlan(bench.record, bench.campaign)
-    while (slots := steps.left(bench, "feats_left")) > 0:
+    while (slots := steps.left_to_spend(bench, "feats_left")) > 0:
         adding = bench.add(("feats",), "feat")
         marked = altered(adding, title=partial(steps.with_feat_count, slots), options=partial(_marked, bench, plan))
         if not (yield from marked):

@@ -85,7 +85,7 @@ def _how_many(bench: Workbench, place: int, most: int) -> Flow[int | None]:
 
 def _with_levels(character: Record, chosen: str, count: int) -> Record:
     for _ in range(count):
-        character, place = level_guides.levelled(character, chosen)
+        character, place = level_guides.with_one_more_level(character, chosen)
         level = Level(place, character["classes"][place]["level"])
         character = with_gains(character, level, taken_at=_level(character))
     return character

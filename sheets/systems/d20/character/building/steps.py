@@ -33,6 +33,7 @@ from sheets.systems.d20.scores import SCORES
 _ARRAY = (15, 14, 13, 12, 10, 8)
 _SCORE = Dice.parse("4d6dl1")
 _USUAL_BUDGET = 25
+_DEAR_SCORES = "15 costs 8, and 18 costs 16."
 _GRID = object()
 _AS_BEFORE = Option(
     "same", "Raise the skills I have", "each class skill that is begun, as far as the points go", always=True
@@ -40,7 +41,7 @@ _AS_BEFORE = Option(
 _THE_REST = Option("rest", "Place the rest in order", "from Strength down")
 
 
-def left(bench: Workbench, key: str) -> int:
+def left_to_spend(bench: Workbench, key: str) -> int:
     stat = bench.sheet.stats.get(key)
     return int(bench.sheet.number(key)) if stat and stat.applies else 0
 
@@ -74,7 +75,7 @@ def abilities(bench: Workbench) -> Flow[None]:
             yield Fill(
                 "Buy scores",
                 ["abilities"],
-                lambda: f"{left(bench, 'ability_points_left')} of {budget} points left. 15 costs 8, and 18 costs 16.",
+                lambda: f"{left_to_spend(bench, 'ability_points_left')} of {budget} points left. {_DEAR_SCORES}",
             )
         return
     if method.option.value == "type":
@@ -131,7 +132,7 @@ def first_class(bench: Workbench) -> Flow[None]:
 def skills(bench: Workbench, for_the_newest_level: bool = False) -> Flow[None]:
     """Picking a skill raises it as far as it can go. Each level spends its own points, if their order is known."""
     has_picked = False
-    while (points := left(bench, "skill_points_left")) > 0:
+    while (points := left_to_spend(bench, "skill_points_left")) > 0:
         is_by_level = has_every_level_noted(bench.record) and not for_the_newest_level
         question, purchases = _skill_question(bench, points, is_by_level)
         if not has_picked and _begun_class_skill(bench, is_by_level):
@@ -143,7 +144,7 @@ def skills(bench: Workbench, for_the_newest_level: bool = False) -> Flow[None]:
             yield _skill_grid(bench)
             return
         if picked.option is _AS_BEFORE:
-            while left(bench, "skill_points_left") > 0 and (begun := _begun_class_skill(bench, is_by_level)):
+            while left_to_spend(bench, "skill_points_left") > 0 and (begun := _begun_class_skill(bench, is_by_level)):
                 bench.replace(with_purchase(bench.record, *begun))
             continue
         purchase = purchases[picked.option.value]
@@ -195,20 +196,21 @@ def _skill_grid(bench: Workbench) -> Fill:
     def status() -> str:
         if not bench.sheet.stats["skill_points"].applies:
             return "Skill points are counted once every class is a pick."
-        return f"{counted(left(bench, 'skill_points_left'), 'point')} left. A cross-class skill is dim or in italics."
+        points = left_to_spend(bench, "skill_points_left")
+        return f"{counted(points, 'point')} left. A cross-class skill is dim or in italics."
 
     return Fill("Skills", ["skills"], status)
 
 
 def revisiting_skills(bench: Workbench) -> Flow[None]:
-    if left(bench, "skill_points_left") > 0:
+    if left_to_spend(bench, "skill_points_left") > 0:
         yield from skills(bench)
     else:
         yield _skill_grid(bench)
 
 
 def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
-    while (slots := left(bench, "feats_left")) > 0 or at_least_one:
+    while (slots := left_to_spend(bench, "feats_left")) > 0 or at_least_one:
         adding = bench.add(("feats",), "feat")
         if not (yield from altered(adding, title=partial(with_feat_count, slots))):
             return

@@ -23,7 +23,7 @@ def link(bench: Workbench) -> Flow[None]:
     if not (found := list(namesakes(bench.record))):
         bench.say("No typed name is in the compendium.")
     for each in found:
-        ways = dict(_ways(bench.record, each, bench.campaign))
+        ways = dict(_ways_to_link(bench.record, each, bench.campaign))
         options = [
             Option(key, label, bench.changes_to(record).replace("\n", " ") or "no number moves")
             for key, (label, record) in ways.items()
@@ -35,7 +35,7 @@ def link(bench: Workbench) -> Flow[None]:
         if answer is None:
             return
         # The record may have been changed while she was asked.
-        ways = dict(_ways(bench.record, each, bench.campaign)) if each in namesakes(bench.record) else {}
+        ways = dict(_ways_to_link(bench.record, each, bench.campaign)) if each in namesakes(bench.record) else {}
         if answer.value in ways:
             bench.replace(ways[answer.value][1])
             bench.say(f"Linked {each.name}.")
@@ -46,17 +46,17 @@ def link(bench: Workbench) -> Flow[None]:
                 bench.set(path, picked.option.value)
 
 
-def _ways(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Record]]]:
+def _ways_to_link(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Record]]]:
     """The first counts nothing twice."""
-    suspects = _named_after(record, found)
+    suspects = _bonuses_named_after(record, found)
     linked = _linked(record, found, suspects, campaign)
-    moved = _moved(record, linked, campaign)
+    moved = _stats_moved(record, linked, campaign)
 
     def stands_in(path: Path) -> bool:
         """A feat such as Dodge moves nothing until it is used, so there only its very name will do."""
         if found.path[0] == "feats" and not moved:
             return squash(value_at(record, path)["source"]) in (squash(found.name), squash(_bare_name(found)))
-        return bool(moved & _moved(record, with_value(record, path, None), campaign))
+        return bool(moved & _stats_moved(record, with_value(record, path, None), campaign))
 
     stand_ins = list(filter(stands_in, suspects))
     without = linked
@@ -84,7 +84,7 @@ def _in_brackets(found: Namesake) -> str:
     return found.name.partition("(")[2].strip(") ")
 
 
-def _named_after(record: Record, found: Namesake) -> list[Path]:
+def _bonuses_named_after(record: Record, found: Namesake) -> list[Path]:
     """The bonuses whose source has its name as whole words. A Monk's belt is not the monk."""
     name = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _bare_name(found))))
     pattern = re.compile(rf"\b({name}{'|armou?r' if found.path[0] == 'armor' else ''})\b(?!['’]s)", re.IGNORECASE)
@@ -92,7 +92,7 @@ def _named_after(record: Record, found: Namesake) -> list[Path]:
     return [path[:-1] for path, text in sources if pattern.search(text)]
 
 
-def _moved(before: Record, after: Record, campaign: Campaign) -> set[str]:
+def _stats_moved(before: Record, after: Record, campaign: Campaign) -> set[str]:
     """The stats that differ, among those that a bonus can be given to."""
     old, new = (campaign.derive(each).stats for each in (before, after))
     differing = (key for key, stat in old.items() if key in new and stat.applies and stat.figure != new[key].figure)
@@ -116,7 +116,7 @@ def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Cam
     choices = list(_choices_for(record, found, suspects, campaign)) if name == "feats" else []
     tries = [with_value(record, found.path, bare | own | {"choice": each}) for each in choices]
     linked: Record = next(
-        (each for each in tries if _moved(record, each, campaign)),
+        (each for each in tries if _stats_moved(record, each, campaign)),
         tries[0] if tries else with_value(record, found.path, bare | own),
     )
     if _in_brackets(found) and not choices and squash(found.name) != squash(inherited["name"]):

@@ -5,7 +5,7 @@ import re
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.attacks.harm import ENERGIES
-from sheets.systems.d20.defenses.creature_types import TYPES, natures_of
+from sheets.systems.d20.defenses.creature_types import TYPES, inborn_defenses
 from sheets.systems.d20.npc.blocks.fields.creature_types import read_type
 from sheets.systems.d20.npc.blocks.fields.qualities import UNCOUNTED_DAMAGE, read_qualities
 from sheets.systems.d20.npc.blocks.fields.reductions import name_uncounted, read_dr
@@ -83,7 +83,7 @@ def _nature(printed: Printed, kind: str, listed: str) -> Record:
     if "regeneration" in fields and "regeneration_beaten_by" not in fields and not printed.is_ours:
         printed.doubts.append("Nothing was found that beats its regeneration, so all damage to it is nonlethal.")
     is_mindless = not printed.is_ours and _NO_INTELLIGENCE.search(printed.row("Abilities"))
-    immunities = [name for each in natures_of(fields["creature_type"], []) for name in each.immunities]
+    immunities = [name for each in inborn_defenses(fields["creature_type"], []) for name in each.immunities]
     # An elemental of Pathfinder is an outsider that has the traits of an elemental.
     borrowed = [nature for name, nature in TYPES.items() if re.search(rf"(?i)\b{name} traits", words)]
     more = [name for each in borrowed for name in each.immunities] + (["mind"] if is_mindless else [])

@@ -7,7 +7,7 @@ _OUTCOMES = ("damage", "healing", "temporary", "condition", "effects", "traits",
 _STEPS = ("attack", "save", "check")
 
 
-def acts(ability: Ability | None) -> bool:
+def is_automated(ability: Ability | None) -> bool:
     """Whether the program does anything with it, besides taking its cost."""
     return ability is not None and any(ability.get(name) for name in (*_OUTCOMES, *_STEPS))
 
