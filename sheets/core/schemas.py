@@ -19,11 +19,19 @@ def _read(name: str) -> Any:
     return json.loads((SCHEMAS / name).read_bytes())
 
 
+@cache
+def _kinds_in(family: str) -> list[str]:
+    names = sorted(path.name for path in SCHEMAS.glob("*.schema.json"))
+    return [name.removesuffix(".schema.json") for name in names if _read(name).get("x-family") == family]
+
+
 def _inlined(node: Any, file_name: str) -> Any:
     """Keywords beside a $ref override the target's, so one definition can carry several titles."""
     if not isinstance(node, dict):
         return node
     own = {key: _inlined(value, file_name) for key, value in node.items() if key not in ("$ref", "$defs")}
+    if families := own.get("x-refers-to-families"):
+        own["x-refers"] = [*own.get("x-refers", ()), *(kind for each in families for kind in _kinds_in(each))]
     if "$ref" not in node:
         return own
     target_file, _, definition = node["$ref"].partition("#/$defs/")

@@ -25,7 +25,6 @@ class KindFacts:
     is_person: bool = False
     """A record that links to a person takes only the person's name and figures when it leaves the library."""
     blanks_to_a_page: int = 1
-    is_vehicle: bool = False
     goes_by_hexes: bool = False
     habitat: Habitat = Habitat.PLANET
     is_player_character: bool = False
@@ -48,6 +47,10 @@ class KindFacts:
     @property
     def plural(self) -> str:
         return str(self.schema.schema["x-plural"])
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.schema.schema.get("x-family") == "vehicle"
 
     @property
     def everyday_words(self) -> Sequence[str]:

@@ -25,19 +25,11 @@ KINDS = {
         Kind("party", "party", party.party, lists_units=True),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
         Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
-        Kind("automotive", "d20", d20.automotive, is_vehicle=True),
-        Kind("tank", "d20", d20.tank, is_vehicle=True),
-        Kind("ship", "d20", d20.ship, is_vehicle=True, goes_by_hexes=True),
-        Kind(
-            "fighter",
-            "d20",
-            d20.fighter,
-            blanks_to_a_page=2,
-            is_vehicle=True,
-            goes_by_hexes=True,
-            habitat=Habitat.EITHER,
-        ),
-        Kind("capital_ship", "d20", d20.capital_ship, is_vehicle=True, goes_by_hexes=True, habitat=Habitat.SPACE),
+        Kind("automotive", "d20", d20.automotive),
+        Kind("tank", "d20", d20.tank),
+        Kind("ship", "d20", d20.ship, goes_by_hexes=True),
+        Kind("fighter", "d20", d20.fighter, blanks_to_a_page=2, goes_by_hexes=True, habitat=Habitat.EITHER),
+        Kind("capital_ship", "d20", d20.capital_ship, goes_by_hexes=True, habitat=Habitat.SPACE),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
         Kind("fleet", "d20", d20.fleet, lists_units=True),
         Kind("encounter", "battle", battle.encounter, lists_units=True, is_a_whole_battle=True),
@@ -57,13 +49,6 @@ PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
 PLAYER_CHARACTERS = [name for name, kind in KINDS.items() if kind.is_player_character]
 CLIP_DESIGNS = ("firearm", "attachment")
 """The kinds of record that say how much another record's gun holds."""
-MAIN_FIGURES = (
-    *("level", "cr", "hit_points", "hp", "ac", "dr", "initiative", "reflex", "speed", "defense", "health", "guts"),
-    *("blood", "damage", "clip", "threat", "weight", "price", "top_speed", "chassis_hp", "max_water", "tpv", "bpv"),
-    *("drive", "thrust.rear", "turn", "mass", "unit_count", "range_increment", "shields", "hit_die", "category"),
-    "school",
-)
-"""The index holds these for every record that has them, so that a search by one is quick."""
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}
 
 

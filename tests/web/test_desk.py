@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from sheets.library.finding.figure_finder import IN_THE_INDEX, FigureFinder
-from sheets.library.finding.query import name_of, parse
+from sheets.library.finding.figure_finder import FigureFinder
+from sheets.library.finding.query import parse
 from sheets.library.finding.search import find
 from sheets.library.records import identified
 from sheets.systems.kinds import KINDS
@@ -17,6 +17,9 @@ def _names(page):
     return [each.name.removeprefix("Delete ") for each in page.all("button") if each.name.startswith("Delete ")]
 
 
+VEHICLES = {name for name, kind in KINDS.items() if kind.is_vehicle}
+
+
 def _follow(phone, name):
     return phone.open(next(each for each in phone.page.all("a") if each.name.startswith(name)).attributes["href"])
 
@@ -25,20 +28,16 @@ def _kinds_found(library, words):
     return {each.summary.kind for each in find(library, parse(words), print)[1]}
 
 
-def test_the_index_holds_every_column():
-    assert {name_of(key) for kind in KINDS.values() for key in kind.main_figures} <= IN_THE_INDEX
-
-
 @pytest.mark.parametrize(
     ("words", "kinds"),
     [
         ("guns", {"firearm", "capital_weapon"}),
-        ("Vehicle", {"automotive", "tank", "ship", "fighter", "capital_ship"}),
+        ("Vehicle", VEHICLES),
         ("monsters", {"npc"}),
         ("ships", {"ship", "capital_ship"}),
         ("kind:ship", {"ship"}),
         ("kind:monster", {"npc"}),
-        ("vehicles -ships -cars", {"tank", "fighter"}),
+        ("vehicles -ships -cars", VEHICLES - {"ship", "capital_ship", "automotive"}),
     ],
 )
 def test_everyday_words_find_kinds(campaign, words, kinds):

@@ -15,9 +15,9 @@ from sheets.library.finding.figures import Figure, Figures, figures_of
 from sheets.library.finding.query import name_of
 from sheets.library.stores import RecordStore
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
-from sheets.systems.kinds import MAIN_FIGURES
+from sheets.systems.kinds import KINDS
 
-IN_THE_INDEX = frozenset(map(name_of, MAIN_FIGURES))
+IN_THE_INDEX = frozenset(name_of(key) for kind in KINDS.values() for key in kind.main_figures)
 
 
 class FigureFinder:

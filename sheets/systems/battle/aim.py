@@ -10,9 +10,9 @@ from sheets.systems.battle.combatant import Combatant
 _FEET_A_SQUARE = 5
 
 
-def targets_for(unit: Combatant, *kinds: str) -> dict[str, str]:
+def targets_for(unit: Combatant, *classes: type[Combatant]) -> dict[str, str]:
     """The names, by id, of the other units that are still in the fight. Foes who are on their feet come first."""
-    others = (each for each in unit.table.values() if each is not unit and each.sheet.kind in kinds)
+    others = (each for each in unit.table.values() if each is not unit and isinstance(each, classes))
     by_threat = sorted(
         others, key=lambda each: (each.side == unit.side, each.is_helpless, each.record["id"] == unit.record["id"])
     )

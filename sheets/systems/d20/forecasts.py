@@ -23,7 +23,7 @@ def firearm() -> Forecasts:
     return Forecasts(odds=odds.LONE_FIREARM)
 
 
-def automotive() -> Forecasts:
+def ground_vehicle() -> Forecasts:
     from sheets.systems.d20.attacks import tactics
     from sheets.systems.d20.firearms.odds import CARRIED_WEAPONS
 

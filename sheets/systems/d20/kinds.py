@@ -135,7 +135,9 @@ def automotive() -> Rules["Automotive"]:
     from sheets.systems.d20.ground import automotive
 
     shared = groups("reflex", "piloting", _GUN_ATTACKS, _DAMAGE)
-    return Rules(automotive.derive, shared, unit=_automotive_unit, forecasts=forecasts.automotive, loaded_fields=_GUNS)
+    return Rules(
+        automotive.derive, shared, unit=_automotive_unit, forecasts=forecasts.ground_vehicle, loaded_fields=_GUNS
+    )
 
 
 def _automotive_unit() -> type["Unit"]:

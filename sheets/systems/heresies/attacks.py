@@ -56,7 +56,7 @@ class HeresiesUnit(HeresiesBody):
         return [*actions, *super().actions()]
 
     def _attack_action(self, name: str, title: str, weapons: Mapping[str, HeresiesWeapon], first: str) -> Action:
-        targets = targets_for(self, "heresies_character")
+        targets = targets_for(self, HeresiesBody)
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),

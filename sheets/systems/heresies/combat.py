@@ -55,7 +55,7 @@ class HeresiesBody(WoundedHeresiesUnit):
         return _HIT
 
     def actions(self) -> Sequence[Action]:
-        people = targets_for(self, "heresies_character")
+        people = targets_for(self, HeresiesBody)
         healer = (
             {"healer": one_unit("Healer", people, UnitRole.HELPER, "Her best medical skill is rolled.")}
             if people

@@ -95,7 +95,7 @@ class NegUnit(NegBody):
         ]
 
     def _special_attacks(self) -> Iterator[Action]:
-        targets = targets_for(self, "neg_character")
+        targets = targets_for(self, NegBody)
         if targets and (guns := {key: each["name"] for key, each in self.weapons.items() if can_spray(each)}):
             spraying = {
                 "targets": several_units("In the cone", targets, in_order=True),
@@ -126,7 +126,7 @@ class NegUnit(NegBody):
     def _attack_action(self, name: str, title: str, is_melee: bool) -> Action | None:
         if not (weapons := {key: each["name"] for key, each in self.weapons.items() if self.is_melee(key) == is_melee}):
             return None
-        targets = targets_for(self, "neg_character")
+        targets = targets_for(self, NegBody)
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
             "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
@@ -168,7 +168,7 @@ class NegUnit(NegBody):
             figure = f"{attack.bonus}  {attack.damage}"
             values, about = {"weapon": key}, ", ".join(map(in_sentence, attack.details))
             yield Control("Attacks", weapon["name"], figure, action, values, stat, True, about=about, attack=attack)
-            if can_spray(weapon) and targets_for(self, "neg_character"):
+            if can_spray(weapon) and targets_for(self, NegBody):
                 stat = self.sheet.stats[f"{key}.spray_attack"]
                 label, attack = f"{weapon['name']}, spray", AttackFigures(stat.figure)
                 yield Control("Attacks", label, stat.figure, "spray", {"weapon": key}, stat, True, attack=attack)

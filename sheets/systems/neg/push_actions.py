@@ -12,6 +12,7 @@ from sheets.engine.inputs import UnitRole, flag, labelled, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, targets_for, usual_target
 from sheets.systems.neg.attacks import NegBlow, declared, roll_attack
+from sheets.systems.neg.body import NegBody
 from sheets.systems.neg.open_rolls import roll_check
 from sheets.systems.neg.ties import Maneuver
 
@@ -23,7 +24,7 @@ _FURTHEST = 1000
 
 
 def pushing_actions(unit: "NegUnit") -> Iterator[Action]:
-    if not (targets := targets_for(unit, "neg_character")):
+    if not (targets := targets_for(unit, NegBody)):
         return
     weapons = {key: each["name"] for key, each in unit.weapons.items() if unit.is_melee(key)}
     inputs = {

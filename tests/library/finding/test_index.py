@@ -12,7 +12,7 @@ from sheets.library.finding.query import parse
 from sheets.library.finding.search import Search, find
 from sheets.library.library import Library
 from sheets.library.storage.index_cache import cache_folder_of
-from sheets.systems.kinds import MAIN_FIGURES
+from sheets.systems.kinds import KINDS
 from tests.making import sample
 
 
@@ -50,7 +50,7 @@ def test_a_warm_search_by_any_main_figure_derives_nothing(settled, worked_out):
     cold = figures(settled, "ac")
     worked_out.clear()
     assert figures(settled, "ac") == cold and cold["vex"] == "17"
-    assert all(figures(settled, name) for name in MAIN_FIGURES if name != "price")
+    assert all(figures(settled, name) for kind in KINDS.values() for name in kind.main_figures if name != "price")
     assert worked_out == []
 
 

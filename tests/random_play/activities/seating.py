@@ -11,7 +11,8 @@ def start_a_crewed_battle(game):
     people = [key for key, each in records.items() if each["kind"] == "character" and each["individual"]]
     foes = [key for key, each in records.items() if each["kind"] == "npc"]
     crewed = []
-    for kinds in (("automotive", "tank", "ship"), ("fighter", "fleet")):
+    with_guns = [name for name, kind in KINDS.items() if kind.is_vehicle and "firearms" in kind.schema.children]
+    for kinds in (with_guns, ("fighter", "fleet")):
         seats = [(key, path) for key, each in records.items() if each["kind"] in kinds for path in _seats(each)]
         if seats and people:
             record_id, path = chance.choice(seats)

@@ -19,7 +19,7 @@ from sheets.systems.battle.aim import gap_to, usual_target
 from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.shots import fire, known_distance, reload
-from sheets.systems.d20.attacks.target import KINDS
+from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.ties import FireMode
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import range_and_modes
@@ -32,7 +32,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     weapons = {key: each for key, each in unit.weapons.items() if unit.action_for(each) == name}
     if not weapons:
         return []
-    targets, pairs = unit.in_sight(*KINDS), unit.routines_for(name)
+    targets, pairs = unit.in_sight(Target), unit.routines_for(name)
     names = {key: each.name for key, each in weapons.items()}
     if pairs:
         names = {key: title for key, (title, _) in pairs.items()} | names

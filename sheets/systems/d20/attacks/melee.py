@@ -12,7 +12,6 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks import attack_inputs, shots
 from sheets.systems.d20.attacks.armed import Armed
-from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.attacks.ties import Blow
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.talents import talents_of
@@ -24,7 +23,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     weapons = {key: each.name for key, each in unit.weapons.items() if each.is_melee}
     if not weapons:
         return []
-    targets = unit.in_sight(*GROUND_KINDS)
+    targets = unit.in_sight(Armed)
     choices = {key: title for key, (title, _) in routines.items()} | weapons
     inputs = {
         **attack_inputs.target_inputs(targets),

@@ -10,7 +10,7 @@ from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks import melee, shots
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.estimates import mean_of_a_hit, squares_assumed
-from sheets.systems.d20.attacks.target import GROUND_KINDS, Approach, Target
+from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.open_d20 import attack_odds
 from sheets.systems.d20.talents import talents_of
@@ -62,7 +62,7 @@ class _HeldWeapons(Battery):
         for key, (_, pistols) in unit.routines_for(unit.GUN_ACTION).items():
             if foe.sheet.kind != "capital_ship" and all(self._feet < (each.reach or 0) for each in pistols):
                 yield _Choice(sum(self._mean(each, each.attacks, foe) for each in pistols), key, "single")
-        if foe.sheet.kind in GROUND_KINDS and self._arrives_in:
+        if isinstance(foe, Armed) and self._arrives_in:
             blows = {each.key: [each] for each in weapons if each.is_melee}
             for key, used in (blows | {key: used for key, (_, used) in unit.routines_for("attack").items()}).items():
                 yield _Choice(sum(self._mean(each, each.attacks, foe) for each in used) / self._arrives_in, key)

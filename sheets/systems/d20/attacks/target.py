@@ -19,8 +19,6 @@ from sheets.systems.d20.talents import talents_of
 COVER = 4
 REFLEX_HALF = 15
 ONE_ATTACK = "one_attack"
-GROUND_KINDS = ("character", "npc", "automotive", "tank", "ship")
-KINDS = (*GROUND_KINDS, "fighter", "capital_ship")
 
 
 @dataclass(slots=True)
@@ -76,6 +74,7 @@ class Target(Combatant):
     """It is so large that only the table can say how much of it is in a blast."""
     RESISTS_ENERGY_TOO: ClassVar[bool] = False
     """It has hardness in place of DR."""
+    CAN_BE_RUN_OVER: ClassVar[bool] = True
 
     @property
     def gives_cover(self) -> bool:
@@ -139,13 +138,13 @@ class Target(Combatant):
         assert isinstance(unit, Target)
         return unit
 
-    def in_sight(self, *kinds: str) -> dict[str, str]:
+    def in_sight(self, *classes: type["Target"]) -> dict[str, str]:
         def is_hidden(unit: Combatant) -> bool:
             vehicle = unit.vehicle
             is_shut_in = isinstance(vehicle, Target) and vehicle.ENCLOSES and not vehicle.is_out
             return unit is self.vehicle or vehicle is self or (is_shut_in and vehicle is not self.vehicle)
 
-        return {key: name for key, name in targets_for(self, *kinds).items() if not is_hidden(self.table[key])}
+        return {key: name for key, name in targets_for(self, *classes).items() if not is_hidden(self.table[key])}
 
     def reflex_save(self, referee: Referee, dc: int) -> bool:
         """A vehicle with no Reflex bonus fails."""

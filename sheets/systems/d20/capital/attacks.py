@@ -30,7 +30,7 @@ class CapitalShipUnit(Vessel):
     def actions(self) -> Sequence[Action]:
         actions = []
         if guns := {gun.key: self.gauges[gun.key].title for gun in self.armament}:
-            targets = targets_for(self, "capital_ship", "fighter")
+            targets = targets_for(self, Spacecraft)
             aim = one_unit(
                 "Target", targets, UnitRole.TARGET, "With a target, the shots are rolled and their damage dealt."
             )

@@ -10,6 +10,7 @@ from sheets.systems.d20.capital.attacks import CapitalShipUnit
 from sheets.systems.d20.capital.guns import Gun
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.fighter.odds import mean_boxes
+from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
 _FORWARD: tuple[SectionName, ...] = ("front_left", "front", "front_right")
 IN_SPACE = (
@@ -36,7 +37,7 @@ class _Guns(Battery):
         self._unit, self._guns, self._hexes, self.weapons = unit, guns, hexes, len(guns)
 
     def worth(self, foe: Any) -> float:
-        if foe.sheet.kind not in ("capital_ship", "fighter"):
+        if not isinstance(foe, Spacecraft):
             return 0
         return sum(self._mean(gun, foe) for gun in self._guns)
 

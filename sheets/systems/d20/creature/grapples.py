@@ -14,6 +14,7 @@ from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.target import Approach, Target
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.ties import Grapple
+from sheets.systems.d20.ground.tank_combat import TankUnit
 from sheets.systems.d20.ground.tank_tracks import outwrestles
 from sheets.systems.d20.open_d20 import roll_open_d20
 
@@ -49,7 +50,7 @@ def grapple_actions(unit: CreatureBody) -> list[Action]:
             ),
             release,
         ]
-    if not (targets := unit.in_sight("character", "npc", "tank")):
+    if not (targets := unit.in_sight(CreatureBody, TankUnit)):
         return []
     inputs = {
         "target": one_unit("Target", targets, UnitRole.TARGET, example=usual_target(unit, targets)),

@@ -14,7 +14,7 @@ from sheets.engine.inputs import Schema, UnitRole, labelled, one_unit, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import targets_for, usual_target
 from sheets.systems.battle.combatant import Combatant
-from sheets.systems.d20.attacks.target import KINDS
+from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.entries import offered
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for, give, held_from
@@ -51,7 +51,7 @@ def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
     names = {key: each["name"] for key, each in switches.items()}
     inputs = {"on": labelled("Turn on", names), "amount": whole("Amount", 1, 1000), "off": labelled("Turn off", names)}
     for_one_foe = [key for key, each in switches.items() if each["against_one_foe"]]
-    foes = targets_for(unit, *KINDS) if unit.table.is_battle and for_one_foe else {}
+    foes = targets_for(unit, Target) if unit.table.is_battle and for_one_foe else {}
     if foes:
         inputs["against"] = one_unit("Against", foes, UnitRole.OTHER, "Left empty, it counts against all.")
 

@@ -26,7 +26,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, targets_for, usual_aim, usual_target
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
-from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF
+from sheets.systems.d20.attacks.target import REFLEX_HALF
 from sheets.systems.d20.capital import hull
 from sheets.systems.d20.environment import air_in
 from sheets.systems.d20.fighter import rulings
@@ -56,7 +56,7 @@ class FighterUnit(FighterCraft):
         }
         if not names:
             return []
-        targets = targets_for(self, "fighter", "capital_ship") if self.view.cannon else {}
+        targets = targets_for(self, Spacecraft) if self.view.cannon else {}
         aliases = {
             spelling: self.view.fired_by[key] for key, title in self.view.stores.items() for spelling in (key, title)
         }
@@ -90,7 +90,7 @@ class FighterUnit(FighterCraft):
         return [attack_action("fire", "Fire", self.fire, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
 
     def _ground_actions(self) -> list[Action]:
-        if not (targets := self.in_sight(*GROUND_KINDS)):
+        if not (targets := self.in_sight(Armed)):
             return []
         target = one_unit("Target", targets, UnitRole.TARGET, example=usual_target(self, targets))
         actions = []

@@ -6,7 +6,7 @@ from typing import Any
 from sheets.core.dice import Dice
 from sheets.engine.referee import Referee
 from sheets.engine.tactics import Battery, Deed, Distance, Tactics
-from sheets.systems.d20.attacks.target import GROUND_KINDS
+from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.capital.tactics import IN_SPACE, section_struck
 from sheets.systems.d20.fighter.attacks import FighterUnit
 from sheets.systems.d20.fighter.odds import mean_boxes
@@ -21,7 +21,7 @@ class _Cannon(Battery):
         self._always_ready = unit.ready_cannon(hexes) if self._never_run_out else None
 
     def worth(self, foe: Any) -> float:
-        if foe.sheet.kind in GROUND_KINDS:
+        if isinstance(foe, Armed):
             defense = foe.figure("ac" if foe.is_vehicle else "strafe_defense")
             return _BOX_ON_THE_GROUND * max(
                 mean_boxes(each, each.ranges[1], defense, 0) for each in self._unit.view.cannon.values()
@@ -34,7 +34,7 @@ class _Cannon(Battery):
 
     def declare(self, referee: Referee, foe: Any, round_number: int) -> Deed | None:
         unit = self._unit
-        if foe.sheet.kind in GROUND_KINDS:
+        if isinstance(foe, Armed):
             return partial(unit.strafe, referee, foe.id, (), False, unit.ready_cannon(0)[0].key)
         cannon = self._always_ready or unit.ready_cannon(self._hexes)
         return partial(unit.volley, referee, cannon, foe, self._hexes, section_struck(referee, foe)) if cannon else None

@@ -1,25 +1,24 @@
 """An automotive in play."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from sheets.core.value import Amount, Number
-from sheets.engine.action import Action
 from sheets.engine.inputs import Schema, choice
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import labels_that_apply
 from sheets.systems.battle.parts import Part, part_of
 from sheets.systems.battle.seats import is_deserted
-from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
-from sheets.systems.d20.attacks.fire_actions import fire_actions
+from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.target import Approach
 from sheets.systems.d20.ground import motion
 from sheets.systems.d20.ground.automotive import bonuses_at_any_speed
 from sheets.systems.d20.ground.automotive_view import CarView
+from sheets.systems.d20.ground.vehicle import GroundVehicle
 
 
-class Car(Armed):
-    """Its body. `maneuvers.py` drives it."""
+class Car(GroundVehicle):
+    """The body of a car. The subclass in `maneuvers.py` drives it."""
 
     VIEW = CarView
     view: CarView
@@ -28,36 +27,31 @@ class Car(Armed):
     DEFENSES = ("ac", "engine_dr", "top_speed")
 
     @property
-    def is_out(self) -> bool:
-        return not self.values["chassis_hp"]
-
-    @property
     def is_stopped(self) -> bool:
         return self.is_out or self.values.get("engine_hp") == 0
 
     @property
-    def wheel(self) -> str:
-        return "driver"
+    def has_no_driver(self) -> bool:
+        return is_deserted(self, "driver")
 
     @property
-    def has_no_driver(self) -> bool:
-        return is_deserted(self, self.wheel)
+    def dr_against_guns(self) -> int:
+        """Only the engine has DR, and a gun hits the chassis."""
+        return 0
 
     @property
     def vitals(self) -> str:
-        return f"{self.values['chassis_hp']}/{self.figure('chassis_hp')} HP, {self.values['speed']} MPH"
+        return f"{super().vitals}, {self.values['speed']} MPH"
 
     @property
     def statuses(self) -> list[str]:
-        return (
-            ["wrecked"]
-            if self.is_out
-            else labels_that_apply((self.is_stopped, "engine dead"), (self.has_no_driver, "no driver"))
-        )
+        if self.is_out:
+            return ["wrecked"]
+        return labels_that_apply((self.is_stopped, "engine dead"), (self.has_no_driver, "no driver"))
 
     @property
     def stands_empty(self) -> bool:
-        """One that nobody in particular has been in has a nameless crew, once it has moved or fired."""
+        """A car that no person with a sheet has been in has a nameless crew, once it has moved or fired."""
         if self.ties.manned:
             return all(each.is_helpless for each in self.occupants())
         return self.progress is None and not self.ties.last_attack
@@ -97,16 +91,8 @@ class Car(Armed):
             "type": ENERGY_TYPE,
         }
 
-    def actions(self) -> Sequence[Action]:
-        return list(fire_actions(self, "fire", "Fire a gun"))
-
     def repairable_parts(self) -> Mapping[str, Part]:
         return {part: part_of(self, key, part.capitalize()) for part, key in self.view.parts.items()}
-
-    def _tell_of_the_engine(self, referee: Referee, part: str) -> None:
-        """Its vitals give only the chassis."""
-        if part == "engine":
-            referee.note(self, "The engine has {left}.", joins=True, left=self.reading("engine_hp"))
 
     def hit(
         self,
@@ -114,9 +100,9 @@ class Car(Armed):
         damage: int,
         squares: int = 1,
         source: str = "ground",
-        section: str = "chassis",
         type: str | None = None,
         energy: int = 0,
+        section: str = "chassis",
     ) -> int:
         dr = self.figure("engine_dr") if section == "engine" and type not in NEVER_MEET_DR else 0
         damage = self.after_dr(referee, damage, dr, squares, source, energy=energy)
@@ -128,7 +114,8 @@ class Car(Armed):
         if self.is_stopped:
             self.settle()
         referee.damaged(self, damage, part=part)
-        self._tell_of_the_engine(referee, part)
+        if part == "engine":  # The car's vitals give only the chassis.
+            referee.note(self, "The engine has {left}.", joins=True, left=self.reading("engine_hp"))
         if self.is_stopped:
             referee.announce(self, "{unit} is a wreck." if self.is_out else "{unit} stops, with its engine dead.")
 

@@ -13,7 +13,8 @@ from sheets.engine.inputs import Schema, UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.seats import strangers_aboard
-from sheets.systems.d20.attacks.target import GROUND_KINDS, REFLEX_HALF, Target
+from sheets.systems.d20.attacks.armed import Armed
+from sheets.systems.d20.attacks.target import REFLEX_HALF, Target
 from sheets.systems.d20.ground import motion
 from sheets.systems.d20.ground.automotive_combat import Car
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -35,7 +36,7 @@ class AutomotiveUnit(Car):
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
         crash: dict[str, Schema] = {"bail": _HAZARDS["bail"]}
-        if obstacles := self.in_sight(*GROUND_KINDS):
+        if obstacles := self.in_sight(Armed):
             crash["target"] = one_unit(
                 "Into", obstacles, UnitRole.TARGET, "It takes the same damage. Leave empty for the scenery."
             )

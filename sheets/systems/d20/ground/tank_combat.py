@@ -5,37 +5,31 @@ from collections.abc import Iterator, Mapping, Sequence
 from sheets.core.value import Amount
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema
 from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import labels_that_apply
-from sheets.systems.battle.parts import Part, part_of, whole_or_broken
+from sheets.systems.battle.parts import Part, whole_or_broken
 from sheets.systems.battle.seats import is_passenger
-from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.attack import errant_shot
 from sheets.systems.d20.attacks.fire_actions import fire_actions
-from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
 from sheets.systems.d20.attacks.target import COVER, Approach, Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.ground.tank_tracks import holders_of, let_go, track_actions
 from sheets.systems.d20.ground.tank_view import TURRET, TankView
+from sheets.systems.d20.ground.vehicle import GroundVehicle
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 
-class TankUnit(Armed):
+class TankUnit(GroundVehicle):
     VIEW = TankView
     view: TankView
     ENCLOSES = True
+    CAN_BE_RUN_OVER = False
     GUN_ACTION = "gun"
     VITALS = ("hp", "crew")
-    USUAL_PART = "hp"
     DEFENSES = ("ac", "dr", "penetrated_at", "disabled_at", "immobile_at", "speed")
 
     def action_for(self, weapon: Weapon) -> str:
         return "fire" if weapon.key == TURRET else self.GUN_ACTION
-
-    @property
-    def is_out(self) -> bool:
-        return not self.values["hp"]
 
     @property
     def _is_knocked_out(self) -> bool:
@@ -59,23 +53,11 @@ class TankUnit(Armed):
         return bool(self.values["disabled"]) or self.values["hp"] <= self.figure("immobile_at")
 
     @property
-    def dr_against_guns(self) -> int:
-        return self.figure("dr")
-
-    @property
-    def vitals(self) -> str:
-        return f"{self.values['hp']}/{self.figure('hp')} HP"
-
-    @property
     def statuses(self) -> list[str]:
+        if self.is_out:
+            return super().statuses
         state = "knocked out" if self._is_knocked_out else "immobile"
-        return (
-            ["destroyed"]
-            if self.is_out
-            else labels_that_apply(
-                (self._is_immobile, state), (self._has_no_crew, "no crew"), (holders_of(self), "held")
-            )
-        )
+        return labels_that_apply((self._is_immobile, state), (self._has_no_crew, "no crew"), (holders_of(self), "held"))
 
     @property
     def progress(self) -> int | None:
@@ -103,31 +85,14 @@ class TankUnit(Armed):
     def marks(self) -> dict[str, int]:
         return super().marks() | ({"speed": 0} if self._is_immobile else {})
 
-    def hit_inputs(self) -> Mapping[str, Schema]:
-        return {**VEHICLE_HIT, "type": ENERGY_TYPE}
-
     def actions(self) -> Sequence[Action]:
-        return [
-            *fire_actions(self, "fire", "Fire the turret"),
-            *fire_actions(self, "gun", "Fire a gun"),
-            *track_actions(self),
-        ]
+        return [*fire_actions(self, "fire", "Fire the turret"), *super().actions(), *track_actions(self)]
 
     def repairable_parts(self) -> Mapping[str, Part]:
         drive = whole_or_broken("Drive", bool(self.values["disabled"]), lambda: self.put("disabled", False))
-        return {"hp": part_of(self, "hp"), "disabled": drive}
+        return {**super().repairable_parts(), "disabled": drive}
 
-    def hit(
-        self,
-        referee: Referee,
-        damage: int,
-        squares: int = 1,
-        source: str = "ground",
-        type: str | None = None,
-        energy: int = 0,
-    ) -> int:
-        dr = 0 if type in NEVER_MEET_DR else self.figure("dr")
-        damage = self.after_dr(referee, damage, dr, squares, source, energy=energy)
+    def take_damage(self, referee: Referee, damage: int) -> None:
         could_move, was_knocked_out = not self._is_immobile, self._is_knocked_out
         self.lose("hp", damage)
         if damage >= self.figure("disabled_at"):
@@ -142,7 +107,6 @@ class TankUnit(Armed):
             referee.announce(self, "{unit} is knocked out.")
         elif could_move and self._is_immobile:
             referee.announce(self, "{unit} cannot move any more, but the turret works.")
-        return damage
 
     def _pierce(self, referee: Referee, damage: int) -> None:
         """An errant shot at each person aboard, and then at each of the crew who has no sheet."""

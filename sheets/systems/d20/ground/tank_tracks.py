@@ -12,6 +12,7 @@ from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.inputs import UnitRole, flag, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
+from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.creature.ties import CreatureTies
@@ -30,8 +31,8 @@ def track_actions(tank: Target) -> Iterator[Action]:
         "chase": rare(flag("Along the chase", "The distance counts toward its place in a chase.", default=is_chasing)),
     }
     yield deed("move", "Move", partial(_move, tank), moving)
-    in_the_open = tank.in_sight("character", "npc", "automotive")
-    if targets := {key: name for key, name in in_the_open.items() if not tank.table[key].vehicle}:
+    on_the_ground = map(tank.other, tank.in_sight(Armed))
+    if targets := {each.id: each.name for each in on_the_ground if each.CAN_BE_RUN_OVER and not each.vehicle}:
         inputs = {
             "target": one_unit("Target", targets, UnitRole.TARGET, example=usual_target(tank, targets)),
             "dodges": rare(

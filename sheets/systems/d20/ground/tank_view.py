@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.engine.state import Gauge
-from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms.range_and_modes import RANGE_BANDS
 from sheets.systems.d20.ground import rulings
+from sheets.systems.d20.ground.vehicle import FURTHEST, GroundVehicleView
 
 TURRET = "turret_attack"
-_FURTHEST = 10**9
 
 
-class TankView(ArmedView):
+class TankView(GroundVehicleView):
     def make_gauges(self) -> dict[str, Gauge]:
         shells = self.record.get("shells")
         rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)
@@ -21,8 +20,8 @@ class TankView(ArmedView):
             "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
             "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
             "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
-            "moved": Gauge("Feet moved this round", _FURTHEST, 0, sort="battle", ruling=rulings.TANK_MOVES),
-            "travelled": Gauge("Squares travelled", _FURTHEST, 0, -_FURTHEST, sort="battle", ruling=rulings.TANK_MOVES),
+            "moved": Gauge("Feet moved this round", FURTHEST, 0, sort="battle", ruling=rulings.TANK_MOVES),
+            "travelled": Gauge("Squares travelled", FURTHEST, 0, -FURTHEST, sort="battle", ruling=rulings.TANK_MOVES),
             **({} if shells is None else {"shells": rack}),
             **self.weapon_gauges(),
         }

@@ -46,6 +46,7 @@ class NavalUnit(Armed):
     FITS_A_CARD = False
     IS_ASKED_FOR_ITS_SQUARES = True
     RESISTS_ENERGY_TOO = True
+    CAN_BE_RUN_OVER = False
     GUN_ACTION = "gun"
     VITALS = ("hull_damage", "water", "speed")
     USUAL_PART = "hull"
@@ -144,7 +145,7 @@ class NavalUnit(Armed):
             Action("move", "Move", self.move, moving, when=When.IN_A_TURN, by=Who.PLAYER, is_deed=True, is_quick=True),
         ]
         guns = {path: name for path, name in self.view.parts.items() if f"{path}.reach" in self.sheet.stats}
-        if guns and (targets := targets_for(self, "ship")):
+        if guns and (targets := targets_for(self, NavalUnit)):
             parts = {squash(name): name for each in targets for name in self._other(each).view.parts.values()}
             inputs = {
                 "distance": DISTANCE,
@@ -167,7 +168,7 @@ class NavalUnit(Armed):
             if f"{path}.reach" in self.sheet.stats:
                 stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
                 action, values = (
-                    ("fire", {"weapon": path}) if targets_for(self, "ship") else ("roll", {"stat": stat.key})
+                    ("fire", {"weapon": path}) if targets_for(self, NavalUnit) else ("roll", {"stat": stat.key})
                 )
                 attack = AttackFigures(stat.figure, f"{damage}×{DAMAGE_PER_PIP}")
                 figure = f"{attack.bonus}  {attack.damage}"

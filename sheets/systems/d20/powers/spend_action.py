@@ -11,9 +11,9 @@ from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, UnitRole, choice, labelled, one_unit, several_units, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
+from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.attack_inputs import SQUARES
 from sheets.systems.d20.attacks.melee import strike
-from sheets.systems.d20.attacks.target import GROUND_KINDS
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.powers.ability_facts import chooses_an_energy, is_for_friends
@@ -55,7 +55,7 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         energy = {"type": "fire"} if chooses_an_energy(usable.ability) else {}
         if _falls_on_its_user(usable):
             return energy | {"target": unit.id, "targets": [unit.id]}
-        foes = unit.in_sight(*GROUND_KINDS)
+        foes = unit.in_sight(Armed)
         return {"target": usual_target(unit, foes), "targets": [usual_target(unit, foes)]} if foes else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
@@ -114,7 +114,7 @@ def _spoken_names(usables: Sequence[Usable]) -> dict[str, str]:
 
 
 def _in_reach(unit: CreatureBody) -> dict[str, str]:
-    return unit.in_sight(*GROUND_KINDS) | dict(unit.table.companions) | {unit.id: unit.name}
+    return unit.in_sight(Armed) | dict(unit.table.companions) | {unit.id: unit.name}
 
 
 def _falls_on_its_user(usable: Usable) -> bool:
