@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
-from sheets.core.copy_numbers import CopyNumbers
+from sheets.core.copy_numbers import CopyLetters, CopyNumbers
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import in_sentence
@@ -16,7 +17,7 @@ from sheets.library.lookup import without_parts
 from sheets.library.sharing.linked_people import companions_of
 from sheets.library.sharing.outgoing_copies import as_design
 from sheets.systems.battle.sides import PARTY
-from sheets.systems.battle.units import as_hidden, is_a_craft, is_removed, usual_side
+from sheets.systems.battle.units import as_hidden, is_a_craft, is_hidden, is_removed, usual_side
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
@@ -36,6 +37,8 @@ class _Recruit:
     is_companion: bool = False
     craft: Craft | None = None
     is_side_named: bool = False
+    fleet: str = ""
+    """The id of the fleet that brings it, whether or not that fleet is one of a kind."""
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -63,7 +66,7 @@ def party_ids(library: Library, system: str) -> list[str]:
 def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
     """The battle with more units. Several of a design are numbered, and so are several of a name."""
     recruits = _once_each(battle, [recruit for each in without_parts(chosen) for recruit in _recruits(each)])
-    recruits = _with_companions(battle, _each_craft_once(battle, recruits))
+    recruits = _with_companions(battle, _on_their_sides(battle, _each_craft_once(battle, recruits)))
     earlier = set(map(_identity_of, battle["units"]))
     returning = {each.identity: each for each in recruits if each.identity and each.identity in earlier}
     recruits = [each for each in recruits if each.identity not in returning]
@@ -77,22 +80,52 @@ def deployed(battle: Record, chosen: Sequence[Chosen]) -> Record:
         _arriving(unit, returning[_identity_of(unit)]) if _identity_of(unit) in returning else unit
         for unit in battle["units"]
     ]
-    ids = CopyNumbers([unit["id"] for unit in units], "-")
-    names = CopyNumbers([unit["name"] for unit in units], " ")
-    for each in recruits:
-        ids.expected[each.design[0]["id"][:100]] += each.count
-        names.expected[each.name] += each.count
-    # Those in sight are numbered first, so that no gap among their numbers tells of the hidden ones.
-    for is_hidden in (False, True):
-        arrivals = [each for each in recruits if each.is_hidden == is_hidden]
-        units += _new_units(arrivals, designs, ids, names)
+    for are_hidden in (False, True):
+        arrivals = [each for each in recruits if each.is_hidden == are_hidden]
+        units += _new_units(arrivals, designs, *_free_ids_and_names(units, are_hidden))
     return {**battle, "units": units, "designs": designs}
+
+
+def _free_ids_and_names(units: Sequence[Record], for_hidden_units: bool) -> tuple[CopyNumbers, CopyNumbers]:
+    """Copies that arrive hidden get letters, so that no gap among the numbers in sight tells of them."""
+    if for_hidden_units:
+        ids, names = [each["id"] for each in units], [each["name"] for each in units]
+        return CopyLetters(ids, "-", ascii_lowercase), CopyLetters(names, " ")
+    in_sight, hidden = [each for each in units if not is_hidden(each)], list(filter(is_hidden, units))
+    return (
+        CopyNumbers((each["id"] for each in in_sight), "-", reserved=(each["id"] for each in hidden)),
+        CopyNumbers((each["name"] for each in in_sight), " ", reserved=(each["name"] for each in hidden)),
+    )
+
+
+def _on_their_sides(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
+    """More copies of a design join the earlier ones. The one fleet whose craft the party's people crew is theirs."""
+    present = [unit for unit in battle["units"] if not is_removed(unit)]
+    partys_people = {unit["individual"] for unit in present if unit["side"] == PARTY}
+    partys_people |= {each.individual for each in recruits if each.side == PARTY}
+    crewed = {each.fleet for each in recruits if each.fleet and not partys_people.isdisjoint(each.people.values())}
+    partys_fleet = crewed.pop() if len(crewed) == 1 else None
+
+    def placed(recruit: _Recruit) -> _Recruit:
+        if recruit.fleet == partys_fleet:
+            return replace(recruit, side=PARTY)
+        if recruit.side or recruit.individual:
+            return recruit
+        copies = (unit for unit in battle["units"] if not _identity_of(unit) and not unit.get("is_companion"))
+        alike = [unit for unit in copies if battle["designs"][unit["design"]][0]["id"] == recruit.record_id]
+        sides = {unit["side"] for unit in alike if recruit.is_hidden or not is_hidden(unit)}
+        return replace(recruit, side=sides.pop()) if len(sides) == 1 else recruit
+
+    return list(map(placed, recruits))
 
 
 def _new_units(
     recruits: Sequence[_Recruit], designs: list[list[Record]], ids: CopyNumbers, names: CopyNumbers
 ) -> list[Record]:
     """It adds to the designs. A fleet's craft keep their own ids and names, unless another unit has them."""
+    for each in recruits:
+        ids.expected[each.record_id[:100]] += each.count
+        names.expected[each.name] += each.count
     craft = [each.craft for each in recruits if each.craft]
     own_ids = {(each.fleet, each.key) for each in craft if ids.claim(each.id)}
     own_names = {(each.fleet, each.key) for each in craft if names.claim(each.name)}
@@ -214,10 +247,16 @@ def _arriving(unit: Record, recruit: _Recruit) -> Record:
 
 def copied_individuals(battle: Record, first: int, chosen: Sequence[Chosen]) -> list[str]:
     """A remark for the units from this place on that are copies of an individual, or of a remembering fleet's craft."""
-    copies = [each for each in battle["units"][first:] if not _identity_of(each)]
-    designs = (battle["designs"][each["design"]][0] for each in copies)
-    sides = {each["side"] for each in copies}
-    fleets = (each.record for each in chosen if KINDS[each.record["kind"]].rules.craft and each.record["name"] in sides)
+    arrivals = battle["units"][first:]
+    designs = [battle["designs"][each["design"]][0] for each in arrivals if not _identity_of(each)]
+    design_ids = {each["id"] for each in designs}
+    came_themselves = {each["craft"]["fleet"] for each in arrivals if is_a_craft(each)}
+
+    def has_copied_craft(fleet: Chosen) -> bool:
+        craft = fleet.campaign.craft_of(fleet.record["id"]).values()
+        return fleet.record["id"] not in came_themselves and any(each.record["id"] in design_ids for each in craft)
+
+    fleets = (each.record for each in chosen if has_copied_craft(each))
     names = dict.fromkeys(each["name"] for each in (*fleets, *designs) if each["individual"])
     return [f"{name} is here as fresh copies, so no wounds will reach that record." for name in names]
 
@@ -232,14 +271,15 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
         for member in found:
             individual = "" if member.craft else _individual(Chosen(member.record, campaign, chosen.is_from_file))
             side, copies = member.side or record["name"], member.copies * chosen.copies
-            is_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
+            arrives_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
             if id(member.record) not in designs:
                 designs[id(member.record)] = as_design(member.record, campaign)
             design, people = designs[id(member.record)], member.people or people_by_place(member.record)
             companions = _companions(member.record, chosen)
             craft = member.craft if member.craft and _individual(chosen) else None
-            recruit = _Recruit(design, member.name, side, copies, individual, is_hidden, people, companions)
-            yield replace(recruit, craft=craft, is_side_named=member.is_side_named)
+            recruit = _Recruit(design, member.name, side, copies, individual, arrives_hidden, people, companions)
+            fleet = record["id"] if KINDS[record["kind"]].rules.craft else ""
+            yield replace(recruit, craft=craft, is_side_named=member.is_side_named, fleet=fleet)
     elif KINDS[record["kind"]].can_fight:
         design, people = as_design(record, campaign), people_by_place(record)
         individual, companions = _individual(chosen), _companions(record, chosen)

@@ -42,7 +42,7 @@ def test_with_no_party_the_characters_who_are_one_of_a_kind_are_one_pick(campaig
 
 def test_only_the_last_pick_is_hidden(campaign):
     answered(starting(campaign), "Vex", (1, "Dock thug"), (2, "Dock thug"), "Hide the last", "Deploy", "B")
-    assert hidden_in(campaign) == ["dock-thug-2", "dock-thug-3"]
+    assert hidden_in(campaign) == ["dock-thug-a", "dock-thug-b"]
 
 
 def test_nobody_is_offered_twice(campaign, run):
@@ -57,7 +57,7 @@ def test_units_arrive_hidden_from_the_command_line(campaign, run):
     run("battle remove b ilo")
     run("battle add b hull-crawler ilo --hidden")
     run("battle add b sedan")
-    assert hidden_in(campaign) == ["ilo", "dock-thug-1", "dock-thug-2", "hull-crawler"]
+    assert hidden_in(campaign) == ["ilo", "dock-thug-a", "dock-thug-b", "hull-crawler"]
 
 
 def test_only_a_copy_is_asked_for_a_name_to_keep(campaign, run):
@@ -67,3 +67,34 @@ def test_only_a_copy_is_asked_for_a_name_to_keep(campaign, run):
         next(keeping(campaign, table, table.fight().unit("vex")))
     answered(keeping(campaign, table, table.fight().unit("dock-thug")), "Gus")
     assert campaign.get("gus")["individual"]
+
+
+def names_and_sides(library):
+    return [(each["name"], each["side"]) for each in library.get("b")["units"]]
+
+
+def test_the_numbers_in_sight_leave_no_gap_for_hidden_copies(campaign, run):
+    run("battle start b dock-thug=2 --hidden hull-crawler")
+    for line in ("dock-thug=2 --hidden", "dock-thug hull-crawler=2", "dock-thug --hidden"):
+        run(f"battle add b {line}")
+    assert [name.removeprefix("Dock ").removeprefix("Hull ") for name, _ in names_and_sides(campaign)] == [
+        *("thug 1", "thug 2", "crawler", "thug A", "thug B", "thug 3", "crawler 1", "crawler 2", "thug C")
+    ]
+    run("battle do b dock-thug-a condition add=prone")
+    assert "14/14 HP, hidden, prone" in run("battle show b").out
+
+
+def test_more_copies_join_the_side_of_the_earlier_ones(campaign, run):
+    run("battle start b dockside-ambush")
+    run("battle add b dock-thug mastiff")
+    assert names_and_sides(campaign)[-2:] == [("Dock thug", "Gang"), ("Mastiff", "")]
+
+
+def test_a_fleet_that_the_party_crews_is_on_its_side(campaign, run):
+    run("set home-guard units.2.crew.0.character=vex individual=yes")
+    run("battle start b home-guard red-raiders vex")
+    sides = dict(names_and_sides(campaign))
+    assert [sides[name] for name in ("Vex", "Resolute", "Blue 1", "Red 1")] == [*["Party"] * 3, "Red Raiders"]
+    run("battle hit b wasp-1 70")
+    assert "Defeated" not in run("battle end b --preview").out
+    assert "Home Guard is here as fresh copies" in run("battle add b home-guard").out

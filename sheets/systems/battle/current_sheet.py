@@ -10,7 +10,7 @@ from sheets.core.value import Value
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.marks import Marks
-from sheets.systems.battle.combatant import Combatant, labels_that_apply
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone, individuals_aboard
 
 KEEPS_DAMAGE = "*"
@@ -23,17 +23,17 @@ def keeping_mark(unit: Combatant) -> str:
 
 
 def states_of(unit: Combatant, tells_if_hidden: bool = True) -> list[str]:
-    """Words for all that holds for it now."""
+    """Words for all that holds for it now. "Hidden" is first, so that a narrow list never cuts it off."""
     conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
-    return [*unit.statuses, *conditions, *places_of(unit, tells_if_hidden)]
+    hidden = ["hidden"] if tells_if_hidden and unit.ties.is_hidden else []
+    return [*hidden, *unit.statuses, *conditions, *places_of(unit)]
 
 
-def places_of(unit: Combatant, tells_if_hidden: bool = True) -> list[str]:
+def places_of(unit: Combatant) -> list[str]:
     """Words for its ties that anyone at the table should know of."""
     vehicle = unit.vehicle
     seat = [f"{'driving' if vehicle.driver is unit else 'in'} {vehicle.name}"] if vehicle else []
-    place = labels_that_apply((unit.ties.is_delaying, "delaying"), (unit.ties.is_hidden and tells_if_hidden, "hidden"))
-    return [*place, *seat]
+    return ["delaying", *seat] if unit.ties.is_delaying else seat
 
 
 def changes_of(unit: Combatant) -> list[str]:

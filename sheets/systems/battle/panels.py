@@ -108,7 +108,7 @@ def _conditions(unit: Combatant, own_controls: list[Control]) -> Iterator[Contro
     held = [each for each in unit.conditions if each.id not in switches]
     for status in unit.statuses:
         yield Control("Conditions", capitalised(status), is_marked=True)
-    for place in places_of(unit):
+    for place in ["hidden", *places_of(unit)] if unit.ties.is_hidden else places_of(unit):
         yield Control("Conditions", capitalised(place), is_marked=True, is_minor=True)
     for each in held:
         values = {"remove": each.id}

@@ -23,8 +23,12 @@ class SecretsStaySecret(Promise):
 
     def __init__(self):
         self._hidden_turns = HiddenTurns()
+        self._ever_in_sight = set()
 
     def faults(self, game, step):
+        self._ever_in_sight |= {key for key, unit in step.before.units.items() if not unit.is_hidden}
+        if step.activity == "reinforce":
+            yield from _telling_numbers(step, self._ever_in_sight)
         if step.activity == SIZING_UP:
             yield from _telling_fields(step)
         for name, sent in step.received:
@@ -46,6 +50,18 @@ def _telling_fields(step):
     forms = [set(re.findall(r'id="field-([^"]+)"', text)) for _, text in step.received if "<form" in text]
     if forms and (telling := set.union(*forms) - set.intersection(*forms)):
         yield f"{step.actor} is asked for {', '.join(sorted(telling))} against one foe, and not against another."
+
+
+def _telling_numbers(step, ever_in_sight):
+    """A newcomer called Thug 3 tells of a Thug 2. A fleet's craft have lasting names, so only copies count."""
+    for battle_id, battle in step.after.battles.items():
+        copies = {(battle_id, each["id"]): each for each in battle["units"] if "craft" not in each}
+        unseen = {each["name"] for key, each in copies.items() if is_hidden(each) and key not in ever_in_sight}
+        for key, unit in copies.items():
+            stem, _, number = unit["name"].rpartition(" ")
+            is_new_in_sight = key in step.after.units and key not in step.before.units and not is_hidden(unit)
+            if is_new_in_sight and number.isdecimal() and f"{stem} {int(number) - 1}" in unseen:
+                yield f"{unit['name']} has joined in sight, and its number tells of a hidden copy."
 
 
 def _found(word, text):
