@@ -1,17 +1,20 @@
 """Keeps a copy that has been through a battle as an individual of its own."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.craft import EntryChange
 from sheets.engine.events import Acted, Audience, Note
 from sheets.engine.questions import Flow, Write
-from sheets.engine.references import with_references_renamed
+from sheets.engine.references import references, with_references_renamed
+from sheets.library.ancestry import content_digest
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import with_people_linked
 from sheets.library.sharing.outgoing_copies import as_design
+from sheets.library.sharing.privacy import NOT_NEEDED, withheld
 from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.belongings import record_of
@@ -85,8 +88,10 @@ def with_unit_kept(played: Played, unit: Combatant, record_id: str) -> Played:
 
 
 def parts_put_back(library: Library, parts: list[Record]) -> dict[str, str]:
-    """Its guns are the library's own. Gives the new ids of any that the library no longer has."""
-    lost = [each for each in parts if library.kind_of(each["id"]) != each["kind"]]
+    """Adds the frozen guns and attachments that the library lacks, and gives the new id of each."""
+    lost = [each for each in parts if not _is_in_the_library(library, each)]
+    while holders := [each for each in parts if each not in lost and _uses_any(each, lost)]:
+        lost += holders
     new: dict[str, Record] = {}
     for part in lost:
         new[part["id"]] = library.as_new(part, {each["id"] for each in new.values()})
@@ -94,3 +99,23 @@ def parts_put_back(library: Library, parts: list[Record]) -> dict[str, str]:
     for each in new.values():
         library.save(with_references_renamed(each, new_ids))
     return new_ids
+
+
+def _is_in_the_library(library: Library, part: Record) -> bool:
+    """Its id is not enough, since the battle may be from another library. The record must once have been the same."""
+    if library.kind_of(part["id"]) != part["kind"]:
+        return False
+
+    wanted = content_digest(withheld(part, NOT_NEEDED))
+
+    def is_the_same(version: Record) -> bool:
+        with suppress(Refusal):  # An earlier version has not been validated.
+            return content_digest(withheld(clean_record(version), NOT_NEEDED)) == wanted
+        return False
+
+    is_unchanged = is_the_same(library.require(part["id"]))
+    return is_unchanged or any(is_the_same(each.record) for each in library.history.of(part["id"]))
+
+
+def _uses_any(record: Record, others: list[Record]) -> bool:
+    return not {used for _, used in references(record)}.isdisjoint(each["id"] for each in others)

@@ -274,3 +274,29 @@ def test_a_copy_whose_gun_is_taken_is_not_shown_reloaded(crew, run):
     for line in ("start b crew ann", "do b ann fire", "hit b ann 99", "end b take_all=yes"):
         did(run, f"battle {line}")
     assert run("battle show b ann --json").stats["current.firearms.0.ammo"] == 29
+
+
+def test_a_looted_gun_leaves_the_mooks_training_behind(campaign, run):
+    did(run, "make mook class=warrior level=2 gun=carbine name=Guard")
+    assert campaign.get("guard")["firearms"][0]["bonuses"]
+    for line in ("start b night-shift guard", "hit b guard 99", "end b take=carbine"):
+        did(run, f"battle {line}")
+    assert [each["bonuses"] for each in campaign.get("night-shift")["firearms"]] == [[]]
+
+
+def test_loot_follows_its_design_through_an_edit(campaign, run):
+    for line in ("battle start b night-shift dock-thug", "set carbine damage=9d8", "battle hit b dock-thug 99"):
+        did(run, line)
+    did(run, "battle end b take=carbine")
+    assert [each["firearm"] for each in campaign.get("night-shift")["firearms"]] == ["carbine"]
+
+
+def test_loot_from_an_imported_battle_is_not_taken_for_another_gun_of_its_id(crew, run):
+    for line in ("new firearm --name Zap", "set zap damage=5d4", "make mook class=warrior level=1 gun=zap name=Foe"):
+        did(run, f"--library theirs {line}")
+    for line in ("battle start b foe", "battle hit b foe 99", "export b -o b.json"):
+        did(run, f"--library theirs {line}")
+    for line in ("new firearm --name Zap", "import b.json", "battle add b crew", "battle end b take=zap"):
+        did(run, line)
+    [gun] = crew.get("crew")["firearms"]
+    assert crew.get(gun["firearm"])["damage"] == "5d4" != crew.get("zap")["damage"]

@@ -102,7 +102,7 @@ HANDING_OVER = Ruling(
     "Changing hands",
     "It takes no time and is no deed. A thing keeps its rounds and charges, and of a stack the one that has been begun "
     "goes last. A picked weapon or suit is made for whoever holds it. An NPC's attack that is named for a weapon is "
-    "that weapon. Money is the same in every rule set.",
+    "that weapon. The bonuses on an NPC's gun are its skill, and stay with it. Money is the same in every rule set.",
 )
 BURNING = Ruling("Burning in battle", "Fire does its damage at the end of the round, before any death save.")
 

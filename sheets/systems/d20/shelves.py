@@ -53,6 +53,17 @@ class _Guns(Shelf):
         return holder
 
 
+class _NpcGuns(_Guns):
+    """An NPC has no feats that count, so the bonuses on its gun stand for its own skill, and stay with it."""
+
+    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+        return [each | {"bonuses": []} for each in super().entries(holder, campaign)]
+
+    def remark(self, holder: Holder, thing: Belonging, has_come: bool) -> str:
+        has_bonuses = has_come and thing.entry["bonuses"]
+        return "Its bonuses now count as the NPC's skill, and will not leave with it." if has_bonuses else ""
+
+
 class _WeaponsOrArmor(Shelf):
     """One weapon or suit that was listed as gear goes where it can be used, as loot does."""
 
@@ -194,11 +205,14 @@ def _is_the_weapon_of(thing: Record, attacks: list[str], campaign: Campaign) -> 
     return bool(weapon) and any(weapon_named(each, campaign) == weapon for each in attacks)
 
 
-_GUNS = _Guns(Sort.GUN, "firearms", descriptions.gun)
 OF_A_CHARACTER = (
-    _GUNS,
+    _Guns(Sort.GUN, "firearms", descriptions.gun),
     _Weapons(Sort.WEAPON, "melee_weapons", descriptions.weapon_or_armor),
     _Armor(Sort.ARMOR, "armor", descriptions.weapon_or_armor),
     _Gear(Sort.GEAR, "gear", descriptions.gear),
 )
-OF_AN_NPC = (_GUNS, _Attacks(Sort.WEAPON, "weapons", descriptions.weapon_or_armor), _NpcGear(Sort.GEAR, "gear"))
+OF_AN_NPC = (
+    _NpcGuns(Sort.GUN, "firearms", descriptions.gun),
+    _Attacks(Sort.WEAPON, "weapons", descriptions.weapon_or_armor),
+    _NpcGear(Sort.GEAR, "gear"),
+)
