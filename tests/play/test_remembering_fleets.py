@@ -1,5 +1,7 @@
 """A fleet that is one of a kind keeps its craft's names, damage and losses."""
 
+from pathlib import Path
+
 import pytest
 
 from sheets.core.errors import Refusal
@@ -269,3 +271,21 @@ def test_an_earlier_version_brings_a_written_off_craft_back_as_lost(library):
     recount(library, 1)
     library.restore_version(library.versions_of("wing")[0])
     assert [sheet(library).number(key).amount for key in ("lost", "unit_count")] == [1, 3]
+
+
+@pytest.mark.parametrize("is_edited_by_hand", [True, False])
+def test_a_merge_that_lowers_a_count_writes_off_one_lost_craft(library, run, is_edited_by_hand):
+    recount(library, 4)
+    first = battle(library, "a")
+    for craft, damage in (("wasp-1", 7), ("wasp-2", 7), ("wasp-4", 3)):
+        hit(first, craft, damage)
+    run("export wing -o wing.json")
+    if is_edited_by_hand:
+        Path("wing.json").write_text(Path("wing.json").read_text().replace('"count": 4', '"count": 3'))
+    else:
+        for line in ("import wing.json", "set wing units.0.count=3", "export wing -o wing.json"):
+            run(f"--library theirs {line}")
+    for _ in range(2):
+        assert run("import --merge wing.json").status == 0
+    assert boxes(battle(library, "b")) == {"wasp-3": 7, "wasp-4": 4, "wasp-5": 7, "wasp-6": 7}
+    assert sheet(library).number("lost").amount == 1

@@ -18,7 +18,7 @@ from sheets.library.ancestry import (
 )
 from sheets.library.library import Library
 from sheets.library.merging.differences import changes
-from sheets.library.records import NewIds, identified
+from sheets.library.records import NewIds, clean_record, identified
 from sheets.library.sharing.arrived_versions import ArrivedVersions, versions_of
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_plan import Plan
@@ -62,7 +62,7 @@ class Intake:
         elif choice == "replace":
             self.update(mine, versions.theirs, self.report.replaced)
         elif choice == "merge" and all(file_wins(each) is not None for each in versions.conflicts):
-            self.update(mine, versions.merged(file_wins), self.report.merged)
+            self.update(mine, self._with_what_follows(mine, versions.merged(file_wins)), self.report.merged)
             self.report.remarks += versions.totals_told()
         elif choice == "keep_both":
             kept_as = self._add_copy(self._as_a_record_of_its_own(record, versions))
@@ -73,6 +73,10 @@ class Intake:
         self._library.exchanges.note_arrival(arrived)
         self._note_taken(sending, record.get("id", ""))
         return str(mine["id"])
+
+    def _with_what_follows(self, mine: Record, merged: Record) -> Record:
+        after_merge = KINDS[mine["kind"]].rules.after_merge
+        return clean_record(after_merge(mine, merged, self._library.campaign())) if after_merge else merged
 
     def _with_pages_sent_before(self, arrived: Record, id_in_file: str) -> Record:
         """A page that is left out this time takes back nothing that was written on it."""

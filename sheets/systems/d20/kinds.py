@@ -221,6 +221,7 @@ def fleet() -> Rules["Fleet"]:
         members=lines.crewed_units,
         craft=lines.roll_of,
         after_edit=writing_off.with_losses_written_off,
+        after_merge=writing_off.with_losses_written_off,
     )
 
 
