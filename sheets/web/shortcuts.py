@@ -1,7 +1,7 @@
 """The buttons under a player's thumb."""
 
 from sheets.core.sheet import Sheet
-from sheets.engine.action import Shortcut
+from sheets.engine.action import Shortcut, When
 from sheets.engine.ties import Ties
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
@@ -24,6 +24,8 @@ class Shortcuts:
         situation = unit.ties, fight.units.is_battle, set(unit.changed_values)
         if unit.sheet is not self._sheet or situation != self._situation:
             actions = visitor.actions(fight, unit)
+            if fight.units.is_battle:  # A night's rest is not wanted a slip of the thumb away from Heal.
+                actions = [each for each in actions if each.when is not When.BETWEEN_FIGHTS]
             names = {each.shortcut: each.name for each in actions if each.shortcut and each.is_available()}
             self._buttons = [(names[each], each) for each in Shortcut if each in names]
             self._sheet, self._situation = unit.sheet, situation

@@ -115,3 +115,12 @@ def test_the_tv_has_room_for_eighty_units_and_counts_those_it_leaves_out(sizes):
         assert lines.count(unit) == sum(sizes)
     elif len(sizes) < 50:
         assert lines.count(unit) + sum(each for each in lines if isinstance(each, int)) == sum(sizes)
+
+
+def test_rest_is_under_the_thumb_only_outside_a_battle(run, ann):
+    def buttons():
+        return [each.name for each in ann.open("sheet?id=vex").all("button")]
+
+    assert "Rest" in buttons()
+    did(run, "battle start b vex dock-thug")
+    assert "Heal" in buttons() and "Rest" not in buttons()
