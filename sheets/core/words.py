@@ -83,5 +83,5 @@ def capitalised(text: str) -> str:
 @lru_cache(maxsize=4096)
 def in_sentence(label: str) -> str:
     """A label as it reads mid-sentence: "Hit boxes" loses its capital, and "BPV" and "Silent Death" keep theirs."""
-    is_a_name = not label[1:2].islower() or re.match(r"\w+ [A-Z][a-z]", label)
+    is_a_name = not label[1:2].islower() or re.match(r"[\w'’]+ (of |from |the )*[A-Z][a-z]", label)
     return label if is_a_name else label[0].lower() + label[1:]

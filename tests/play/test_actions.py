@@ -57,7 +57,7 @@ def test_firing_spends_ordnance_shows_the_number_and_happens_once_a_round(battle
     fired = run("battle do b knife fire distance=10 speed=2")
     assert "Front Anti-proton beam must beat 50 on d%, for 4d20 damage. Ordnance: 10 left." in fired.out
     assert "2 weapons hold fire, as no roll would hit" in fired.out
-    assert "it has fired this round" in run("battle do b knife fire distance=10 speed=2").err
+    assert "the shot for this round is spent" in run("battle do b knife fire distance=10 speed=2").err
     assert battle("", "end-round", "do knife fire distance=10 speed=2")["front.ordnance"] == 8
 
 

@@ -61,7 +61,7 @@ def test_a_capital_ships_turret_fires_once_a_round(run, campaign):
     run("battle start b resolute wasp")
     did(run, "battle do b resolute fire target=wasp distance=5 --dice 8,5,2")
     assert now(run, "wasp", "hit_boxes") == 1
-    assert "has fired this round" in run("battle do b resolute fire target=wasp weapon=turret").err
+    assert "this round is spent" in run("battle do b resolute fire target=wasp weapon=turret").err
 
 
 def test_a_strafing_run_and_a_missile_reach_several(run, campaign):

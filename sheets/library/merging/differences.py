@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from sheets.core.entries import without_id
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.numbers import as_exact, as_stored
@@ -16,6 +17,7 @@ from sheets.library.merging.three_way import Conflict
 from sheets.systems.kinds import KINDS
 
 _MOST_SHOWN = 300
+_LONGEST_NAME = 200
 
 
 class Alteration(NamedTuple):
@@ -89,7 +91,9 @@ def _sides_of(field: Field, old: Any, new: Any, campaign: Campaign) -> tuple[str
 
 
 def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, campaign: Campaign) -> Iterator[Alteration]:
-    item, places = field.item, paired(old, new)
+    item = field.item
+    is_prose = _is_known_by_prose(item)
+    places = paired(*_without_ids_where_unchanged(old, new)) if is_prose else paired(old, new)
     noun = f"{owner} {in_sentence(item.title)}".strip()
 
     def of_entry(entry: Any, verb: str) -> Alteration:
@@ -98,6 +102,8 @@ def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, camp
     for entry, place in zip(new, places, strict=True):
         if place is None:
             yield of_entry(entry, "added")
+        elif is_prose:
+            yield from [of_entry(entry, "changed")] if without_id(old[place]) != without_id(entry) else []
         elif old[place] != entry:
             was = _with_its_designs_lists(item, old[place], entry, campaign)
             now = _with_its_designs_lists(item, entry, old[place], campaign)
@@ -108,6 +114,22 @@ def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, camp
     yield from (of_entry(old[place], "removed") for place in gone)
     if kept != sorted(kept):
         yield Alteration(f"{owner} {in_sentence(field.title)}".strip(), verb="reordered")
+
+
+def _is_known_by_prose(item: Field) -> bool:
+    """A journal's entry has no name. It has only a text, which is too long to give in full."""
+    first = next(iter(item.children.values()), None)
+    return first is not None and first.schema.get("maxLength", 0) > _LONGEST_NAME
+
+
+def _without_ids_where_unchanged(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any]]:
+    """The usual id of an entry with no name is its place in the list, so a merge may give that id to another."""
+    in_both = {repr(without_id(each)) for each in old} & {repr(without_id(each)) for each in new}
+
+    def bared(entries: list[Any]) -> list[Any]:
+        return [without_id(each) if repr(without_id(each)) in in_both else each for each in entries]
+
+    return bared(old), bared(new)
 
 
 def _with_its_designs_lists(item: Field, entry: Any, other: Any, campaign: Campaign) -> Any:
@@ -130,7 +152,8 @@ def _name(item: Field, entry: Any, campaign: Campaign) -> str:
     if not (isinstance(entry, dict) and entry):
         return ""
     known_by = next((name for name in ("name", "ref") if entry.get(name)), next(iter(entry)))
-    return _called(item.children[known_by], entry[known_by], campaign)
+    name = _called(item.children[known_by], entry[known_by], campaign)
+    return quoted(name) if _is_known_by_prose(item) else name
 
 
 def _called(field: Field, value: Any, campaign: Campaign) -> str:

@@ -159,7 +159,7 @@ class Attack:
                 referee.note(unit, "If it is not confirmed, {damage}.", joins=True, damage=sets[0] + beside)
         dealt = self.target.hurt(referee, harm, further_dr)
         if weapon.effect:
-            referee.note(unit, "Also: {effect}.", joins=True, effect=weapon.effect)
+            referee.note(unit, "Also from {unit}: {effect}.", joins=True, effect=weapon.effect)
         left = min(dealt, harm.amount) - PENETRATION_LOSS if weapon.penetrates else 0
         for body in self.behind:
             if left > 0:

@@ -129,11 +129,13 @@ class CapitalShipUnit(Vessel):
             victim.after_shots(referee, shots)
 
     def why_it_holds_fire(self, gun: Gun, hexes: int, speed: int) -> str:
+        """A broadside gives one reason for several weapons, so each must read well for one and for many."""
         ship = self.ship
         if gun.cannon and is_deserted(self, gun.place):
-            return "nobody who can act is at it"
+            return "no gunner can act"
         if gun.cannon:
-            return ship.why_it_cannot_fire(gun) or ("it does not reach" if hexes > gun.cannon.ranges[-1] else "")
+            is_too_far = hexes > gun.cannon.ranges[-1]
+            return ship.why_it_cannot_fire(gun) or ("the target is out of range" if is_too_far else "")
         return ship.why_it_cannot_fire(gun) or (
             "no roll would hit" if ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL else ""
         )

@@ -137,23 +137,23 @@ class ShipState:
 
     def why_it_can_never_fire(self, gun: Gun) -> str:
         if self.values[gun.key] == LOST:
-            return "it is destroyed"
+            return "the mount is destroyed"
         keys, values = self.design.keys[gun.section], self.values
         if not values[keys["crew"]]:
-            return "its section has no crew"
+            return "the section has no crew"
         if not values[keys["energy"]] or (gun.ordnance and gun.ordnance > self.power(gun.section)):
-            return "its section has too little energy"
+            return "the section has too little energy"
         if gun.damage and not self.usable(gun.section, "sensors"):
-            return "its section has no sensors"
-        return "its section has too little ordnance" if gun.ordnance > values[keys["ordnance"]] else ""
+            return "the section has no sensors"
+        return "the section has too little ordnance" if gun.ordnance > values[keys["ordnance"]] else ""
 
     def why_it_cannot_fire(self, gun: Gun) -> str:
         if reason := self.why_it_can_never_fire(gun):
             return reason
         if self.values[gun.key] == FIRED:
-            return "it has fired this round"
+            return "the shot for this round is spent"
         overdrawn = gun.ordnance and self.amount(gun.section, "fired") + gun.ordnance > self.power(gun.section)
-        return "its section has no power for more ordnance this round" if overdrawn else ""
+        return "the section has no power for more ordnance this round" if overdrawn else ""
 
     def fire(self, gun: Gun, distance: int, speed: int) -> int:
         """Spends the shot, and gives the highest d% that still misses. A cannon rolls other dice, so it gives 0."""
