@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @library_option
 def show(name: str, unit: str | None, as_json: bool) -> None:
     """Show the initiative list, or one unit's sheet."""
-    from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeping_mark, sheet_in_play, states_of
+    from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeps_damage_sign, sheet_in_play, states_of
     from sheets.systems.battle.headings import chase_line, newcomers_line
     from sheets.systems.battle.initiative import shown_initiative
     from sheets.systems.battle.turns import by_initiative
@@ -47,13 +47,13 @@ def show(name: str, unit: str | None, as_json: bool) -> None:
                 (
                     shown_initiative(each) + (" >" if each.id == fight.units.turn else ""),
                     each.id,
-                    each.name + keeping_mark(each),
+                    each.name + keeps_damage_sign(each),
                     ", ".join([each.vitals, *states_of(each)]),
                 )
                 for each in units
             ]
         )
-        legend = KEEPS_DAMAGE_LEGEND if any(map(keeping_mark, units)) else ""
+        legend = KEEPS_DAMAGE_LEGEND if any(map(keeps_damage_sign, units)) else ""
         for line in filter(None, [legend, newcomers_line(fight.units), chase_line(fight.units)]):
             click.echo(printable(line))
         tell_of_outcome(fight)

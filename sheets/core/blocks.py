@@ -138,18 +138,18 @@ class Table(_OnASubject):
     is_dense: bool = False
     """Paper sets it a size smaller."""
     legend: str = ""
-    """The sentence of the note that explains a mark in the rows, and is left out where they are."""
+    """The sentence of the note that explains a symbol in the rows, and is left out where they are."""
     rows_with_controls: Sequence[int] = ()
     """A play screen has a button for each of these, so a page that draws the buttons leaves the rows out."""
 
 
 @dataclass(frozen=True)
 class Track(_InSteps, _OnASubject):
-    """Boxes that are crossed off in order, some with a mark."""
+    """Boxes that are crossed off in order, some with labels."""
 
     title: str
     boxes: int
-    marks: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    labels: Mapping[int, Sequence[str]] = field(default_factory=dict)
     note: str = ""
     step: int = 1
     """What each box is worth."""

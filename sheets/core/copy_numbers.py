@@ -10,7 +10,7 @@ class CopyNumbers:
     def __init__(self, taken: Iterable[str], joiner: str, reserved: Iterable[str] = ()) -> None:
         """A name that is `reserved` is not given out either, but it does not count as an earlier copy."""
         self._taken, self._joiner, self._reserved = set(taken), joiner, set(reserved)
-        self._marks: dict[str, Iterator[str]] = {}
+        self._suffixes: dict[str, Iterator[str]] = {}
         self.expected: Counter[str] = Counter()
         """How many there will be of each stem. One that is alone gets no number."""
 
@@ -25,8 +25,8 @@ class CopyNumbers:
         is_alone = self.expected[stem] == 1 and not self._has_copies(stem)
         if is_alone and self.claim(stem):
             return stem
-        marks = self._marks.setdefault(stem, self._marks_for(stem))
-        names = (f"{stem}{self._joiner}{mark}" for mark in marks)
+        suffixes = self._suffixes.setdefault(stem, self._suffixes_for(stem))
+        names = (f"{stem}{self._joiner}{suffix}" for suffix in suffixes)
         return next(name for name in names if name not in self.expected and self.claim(name))
 
     def _is_free(self, name: str) -> bool:
@@ -35,7 +35,7 @@ class CopyNumbers:
     def _has_copies(self, stem: str) -> bool:
         return f"{stem}{self._joiner}1" in self._taken
 
-    def _marks_for(self, stem: str) -> Iterator[str]:
+    def _suffixes_for(self, stem: str) -> Iterator[str]:
         """One that has the bare name counts as the first."""
         return map(str, count(2 if stem in self._taken else 1))
 
@@ -50,5 +50,5 @@ class CopyLetters(CopyNumbers):
     def _has_copies(self, stem: str) -> bool:
         return super()._has_copies(stem) or f"{stem}{self._joiner}{self._alphabet[0]}" in self._taken
 
-    def _marks_for(self, stem: str) -> Iterator[str]:
+    def _suffixes_for(self, stem: str) -> Iterator[str]:
         return ("".join(letters) for length in count(1) for letters in product(self._alphabet, repeat=length))

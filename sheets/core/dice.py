@@ -139,10 +139,11 @@ def _tidied(text: str) -> str:
 
 def _term(match: re.Match[str]) -> DiceTerm:
     count, chosen, rule = int(match["count"] or 1), int(match["chosen"] or 1), match["rule"]
+    dropped = {None: 0, "kh": count - chosen, "kl": count - chosen, "dh": chosen, "dl": chosen}[rule]
     return DiceTerm(
         count,
         int(match["sides"].replace("%", "100")),
         int(match["sign"] + (match["times"] or "1")),
-        dropped=count - chosen if rule in ("kh", "kl") else chosen if rule else 0,
+        dropped=dropped,
         keeps_lowest=rule in ("kl", "dh"),
     )

@@ -36,7 +36,11 @@ def numbered(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 
 
 def usual_ids(entries: Sequence[Record], taken: Iterable[str] = ()) -> list[str]:
-    return numbered((next((str(each[key]) for key in _KNOWN_BY if each.get(key)), "entry") for each in entries), taken)
+    return numbered(map(_called, entries), taken)
+
+
+def _called(entry: Record) -> str:
+    return next((str(entry[key]) for key in _KNOWN_BY if entry.get(key)), "entry")
 
 
 def with_ids(entries: list[Record]) -> list[Record]:

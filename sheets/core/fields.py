@@ -39,7 +39,9 @@ class Field:
         self.hidden_with: str | None = schema.get("x-hidden-with")
         self.is_rare: bool = schema.get("x-rare", False)
         self.map: list[str] = schema.get("x-map", [])
-        self.type: str = "object" if self.shorthand else "array" if self.map else schema["type"]
+        self.type: str = schema["type"]
+        if self.shorthand or self.map:  # Its schema also allows the short form.
+            self.type = "object" if self.shorthand else "array"
 
     @cached_property
     def children(self) -> dict[str, "Field"]:
@@ -119,9 +121,9 @@ class Field:
             return f"a list of up to {schema['maxItems']:,} entries"
         if self.is_opaque:
             return "what sheets itself writes here"
-        return (
-            "yes or no" if self.type == "boolean" else f"a group of fields in braces: {', '.join(self.shown_children)}"
-        )
+        if self.type == "boolean":
+            return "yes or no"
+        return f"a group of fields in braces: {', '.join(self.shown_children)}"
 
     @property
     def allowed_by_label(self) -> str:

@@ -58,8 +58,10 @@ class Stat:
     @property
     def shown_unit(self) -> str:
         """A unit may give both forms, as in "hex|hexes"."""
+        if not self.applies:
+            return ""
         forms = self.unit.split("|")
-        return "" if not self.applies else forms[0] if self.value.amount == 1 else forms[-1]
+        return forms[0] if self.value.amount == 1 else forms[-1]
 
     @property
     def text(self) -> str:
@@ -67,9 +69,11 @@ class Stat:
 
 
 def whole_percent(chance: int | Fraction) -> str:
-    """For paper. It too is never 0% for what can happen or 100% for what can fail."""
+    """For paper. It is never 0% for what can happen or 100% for what can fail."""
     rounded = round(Fraction(chance) * 100)
-    return "under 1%" if rounded == 0 < chance else "over 99%" if rounded == 100 > chance * 100 else f"{rounded}%"
+    if rounded == 0 and chance > 0:
+        return "under 1%"
+    return "over 99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
 def percent(chance: int | Fraction) -> str:

@@ -190,7 +190,9 @@ def _combine(amount: Exact, left: Number, sign: str, right: Operand) -> Number:
     right_binding = binding + 1 if sign in "-/" else binding
     right = _number(right)
     parts = (*_bracket(left, binding), f" {sign} ", *_bracket(right, right_binding))
-    added = left.typed_bonuses + right.typed_bonuses if sign == "+" else left.typed_bonuses if sign == "-" else ()
+    added = left.typed_bonuses if binding == _SUM else ()
+    if sign == "+":
+        added += right.typed_bonuses
     return Number(amount, parts, binding=binding, typed_bonuses=added)
 
 

@@ -61,9 +61,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
     names = [str(item) for item in items] or [""]
-    *first, last = (
-        names if most is None or len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} others"]
-    )
+    if most is not None and len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    *first, last = names
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 

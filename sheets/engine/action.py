@@ -87,11 +87,14 @@ class Action:
 
     def units_named(self, values: Mapping[str, Any], role: UnitRole) -> list[str]:
         """The ids of the units that these checked values name in a role."""
-        given = (values.get(name) for name, node in self.inputs.items() if role_of(node) is role)
-        return [unit_id for each in given if each for unit_id in (each if isinstance(each, list) else [each])]
+        unit_ids = []
+        for name, node in self.inputs.items():
+            if role_of(node) is role and (given := values.get(name)):
+                unit_ids += given if isinstance(given, list) else [given]
+        return unit_ids
 
     def target_in(self, values: Mapping[str, Any]) -> str:
-        """It is empty if there is no target."""
+        """The id of the unit that is the target. It is empty if there is none."""
         return next(iter(self.units_named(values, UnitRole.TARGET)), "")
 
 

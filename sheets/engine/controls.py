@@ -65,7 +65,3 @@ class Control:
     def group_heading(self) -> str:
         """With the group's pool in words."""
         return f"{self.group} ({self.group_pool.left}/{self.group_pool.most})" if self.group_pool else self.group
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.panel, self.label

@@ -68,10 +68,11 @@ def entries_in(fleet: Mapping[str, Any]) -> dict[str, Record]:
     return dict(fleet.get("state", {}).get("craft", {}))
 
 
-def with_entries(fleet: Record, roll: Iterable[Craft], changed: Mapping[str, Record]) -> Record:
+def with_entries(fleet: Record, all_craft: Iterable[Craft], changed: Mapping[str, Record]) -> Record:
     """Every craft gets an entry, so that from now on no edit to the lines gives it another id or name."""
     earlier = entries_in(fleet) if fleet["individual"] else {}
-    entries = earlier | {each.key: dict(each.entry) for each in roll if not each.has_its_own_record} | dict(changed)
+    present = {each.key: dict(each.entry) for each in all_craft if not each.has_its_own_record}
+    entries = earlier | present | dict(changed)
     return fleet | {"individual": True, "state": {"craft": entries}}
 
 

@@ -1,16 +1,15 @@
 """What play adds to an individual's record or takes from it: money, XP and gear."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheets.core.clean_values import clean
 from sheets.core.entries import without_id
 from sheets.core.fields import Field
-from sheets.core.numbers import as_stored
+from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
-from sheets.core.value import given
 
 
 @dataclass(frozen=True)
@@ -31,14 +30,17 @@ class Gain:
 
     def applied_to(self, record: Record) -> Record:
         """It adds to whatever is there now, so that it can be taken back after other changes."""
-        target, old = schema_of(record["kind"]).children.get(self.field_name), record.get(self.field_name, 0)
+        target = schema_of(record["kind"]).children.get(self.field_name)
         if target is None:
             return record
+        old = record.get(self.field_name, 0)
         if target.type == "array":
             return record | {self.field_name: self._applied_to_list(old, target.item)}
+        if target.type == "boolean":
+            return record | {self.field_name: self.amount > 0}
         if not target.is_number:
-            return record | {self.field_name: self.amount > 0} if target.type == "boolean" else record
-        new = as_stored((given(old, "") + given(self.amount, "")).amount)
+            return record
+        new = as_stored(as_exact(old) + as_exact(self.amount))
         return record | {self.field_name: max(new, target.schema["minimum"])}
 
     def _places(self, entries: list[Record]) -> list[int]:
@@ -53,6 +55,7 @@ class Gain:
         untouched = [at for at in places if without_id(entries[at]) | {"quantity": 0} == bare]
         if not has_quantity:
             return [each for at, each in enumerate(entries) if at not in untouched[-1:]]
+        # The largest stack changes first, and none goes below zero.
         changed, left = list(entries), int(self.amount)
         for at in sorted(places, key=lambda at: (entries[at].get("quantity", 1), at), reverse=True):
             change = max(left, -entries[at].get("quantity", 1))
@@ -71,3 +74,10 @@ class NewValue:
 
     def applied_to(self, record: Record) -> Record:
         return record | {self.field_name: self.value}
+
+
+def with_gains(record: Mapping[str, Any], gains: Iterable[Gain | NewValue]) -> Record:
+    changed = dict(record)
+    for gain in gains:
+        changed = gain.applied_to(changed)
+    return changed

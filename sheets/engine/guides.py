@@ -85,7 +85,7 @@ class Guide:
     is_for: Callable[[Sheet], bool] = lambda _sheet: True
     """Whether it is offered for the record that has this sheet."""
     stages: Sequence[str] = ()
-    """Their titles, for a guide that is long enough to show its progress."""
+    """The titles of its stages, for a guide that is long enough to show its progress."""
     is_for_a_new_one: bool = False
 
 

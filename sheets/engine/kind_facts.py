@@ -35,6 +35,8 @@ class KindFacts:
     """A battle can start from one such record, with nothing more asked."""
     lists_units: bool = False
     """Its sheet reads those units only when it is printed, so the sheet is never remembered."""
+    shows_units_in_brief: bool = False
+    """On paper, each has only a card or a row."""
 
     @property
     def schema(self) -> Field:

@@ -1,6 +1,6 @@
 """How a kind of record is declared. Every front end works from these declarations alone."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -132,6 +132,13 @@ class Rules(Generic[Typed]):
     loaded_fields: Sequence[str] = ()
     """An edit to one of these may change the size of a gauge that keeps what is left, such as a clip."""
     members: Callable[[Typed, Campaign], Iterable[Member]] | None = None
+    """For a kind that is deployed as several units."""
+    own_members: Callable[[Typed, Campaign], Mapping[str, Record]] = lambda _record, _campaign: {}
+    """By id, the individuals that belong to it, as a party's do. They print after it."""
+    within_reach: Callable[[Typed, Campaign], Mapping[str, str]] = lambda _record, _campaign: {}
+    """By id, the names of the units that its actions reach at its own table, besides every person."""
+    for_a_player: Callable[[Record, Container[str], Campaign], Record] = lambda record, _shown, _campaign: record
+    """Takes the ids of the records that a player may open, and withholds what would show the figures of others."""
     craft: "Callable[[Typed, Campaign], Mapping[str, Craft]] | None" = None
     """For a kind that keeps the state of its members on its own record: each of them, by its key."""
     made_for: "Callable[[Record, Record, Path, Campaign], Record] | None" = None

@@ -15,8 +15,8 @@ from sheets.engine.unit import Unit
 _MOST_HELD = 1000
 
 
-class Marks:
-    """By key: a stat's current value, or how many of some boxes are crossed off."""
+class SheetMarker:
+    """Draws a unit's marks, and the amounts of its conditions, on the blocks of a sheet."""
 
     def __init__(self, unit: Unit, normal: Sheet | None = None) -> None:
         """`normal` is the sheet to be marked, if that leaves out the unit's conditions."""
@@ -85,7 +85,7 @@ def _resized(unit: Unit, normal: Sheet, marked: Iterable[str]) -> dict[str, Stat
 
 
 def take_marks(unit: Unit, marks: Mapping[str, int | None]) -> None:
-    """The reverse of `Marks`. None is a figure that was rubbed out, and puts that value back to its start."""
+    """Sets the unit's values from marks. None is a figure that was rubbed out, which goes back to its start."""
     for mark, amount in marks.items():
         if mark.startswith(HOLDS):
             _hold(unit, mark, amount or 0)
@@ -94,7 +94,12 @@ def take_marks(unit: Unit, marks: Mapping[str, int | None]) -> None:
     for mark, amount in marks.items():
         if key := _gauge_of(unit, mark):
             gauge = unit.gauges[key]
-            value = gauge.start if amount is None else gauge.start - amount if mark.startswith("spent.") else amount
+            if amount is None:
+                value = gauge.start
+            elif mark.startswith("spent."):
+                value = gauge.start - amount
+            else:
+                value = amount
             if gauge.within_range(value) != value:
                 raise Refusal(f"{gauge.title} must be from {gauge.least:,} to {gauge.most:,}, not {value:,}.")
             unit.put(key, value)
@@ -127,6 +132,7 @@ def _match_states(unit: Unit, wanted: Mapping[str, int]) -> None:
     """Some boxes follow from a state, such as a gun being lost. Each state is tried, so no rule is written twice."""
 
     def misses(key: str, value: int) -> tuple[int, int]:
+        """With the gauge at this value: how many of the wanted marks are wrong, and how many marks have moved."""
         unit.values[key] = value
         marks = unit.marks()
         moved = sum(marks.get(mark) != amount for mark, amount in before.items())

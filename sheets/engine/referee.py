@@ -39,7 +39,7 @@ class OutOfDice(Refusal):
 
 class Referee:
     is_listening = True
-    """If not, no event need be made."""
+    """While it is false no event is made, which keeps a simulation quick."""
 
     def __init__(self, own_dice: Sequence[int] = (), roller: Roller | None = None) -> None:
         """The table's own dice are used first. Without a roller, running out of them is refused."""

@@ -56,9 +56,11 @@ class Roll:
             referee.tell(told(bonus))
             total = self.adjust(referee, total)
             if dc is not None:
-                referee.note(unit, "That meets DC {dc}." if total >= dc else "That is short of DC {dc}.", True, dc=dc)
+                verdict = "That meets DC {dc}." if total >= dc else "That is short of DC {dc}."
+                referee.note(unit, verdict, joins=True, dc=dc)
         else:
-            referee.tell(told(bonus, dc, has_passed=False if is_fumbled else None if dc is None else total >= dc))
+            meets_the_dc = None if dc is None else total >= dc
+            referee.tell(told(bonus, dc, has_passed=False if is_fumbled else meets_the_dc))
         if is_fumbled:
             referee.note(unit, "A natural 1 always fails.")
         if self.then:

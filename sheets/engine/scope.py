@@ -18,7 +18,7 @@ class Scope:
         """What holds here, such as being unarmored. An effect may depend on these."""
         self._stacking, self._effects = stacking, effects
         self._whole: Scope | None = None
-        """None for the whole itself, as a cycle would keep each old sheet until the next garbage collection."""
+        """The whole record's scope. That one has None, since a cycle would delay the freeing of old sheets."""
         self._prefix = f"{path}." if path else ""
         self._title = title
         self._part = ""
@@ -31,12 +31,12 @@ class Scope:
         return self._prefix.removesuffix(".")
 
     def take_bonuses(self, bonuses: Sequence[Mapping[str, Any]]) -> None:
-        """Those that the user typed. One that does nothing is a problem."""
+        """Takes the bonuses that the user typed. `check_bonuses` reports any that does nothing."""
         self._bonuses = bonuses
         self.affect(Effect.read(each) for each in bonuses if not each.get("off"))
 
     def affect(self, effects: Iterable[Effect]) -> None:
-        """They move the stats that are recorded from here on."""
+        """The effects move the stats that are recorded from here on."""
         self._effects.add(effects)
 
     def item(self, path: str, title: str, bonuses: Sequence[Mapping[str, Any]] = ()) -> "Scope":

@@ -31,7 +31,7 @@ class SheetMemory:
     def recall(
         self, key: Hashable, record: Mapping[str, Any], house_rules: Record | None, find: Callable[[str], Record | None]
     ) -> Sheet | None:
-        """Only if all that went into it is as it was."""
+        """Gives None unless all that went into the sheet is as it was."""
         for known in self._known.recall(key) or ():
             if known.house_rules == house_rules and not is_edited(known.record, record):
                 with suppress(Refusal):

@@ -59,5 +59,5 @@ class Tactics:
     assumptions: Sequence[str] = ()
     left_out: Sequence[str] = ()
     """What is on its sheet, and is not used."""
-    has_left: Callable[[], bool] = bool
+    has_left: Callable[[], bool] = lambda: False
     """Whether it is out of the fight, though it could still act in a battle."""

@@ -112,8 +112,8 @@ class Ties(Stored, frozen=True):
     """The latest that it was given, which may be the one under way."""
     durations: Mapping[str, Turn] = field(default_factory=dict)
     """By condition, the turn in which it began. The round is the last one in which it began or counted down."""
-    is_marked_by_this_fight: bool = False
-    """It took a condition here that lasts for the fight."""
+    has_a_condition_of_this_fight: bool = field(default=False, name="is_marked_by_this_fight")
+    """It took a condition at this table that lasts for the fight."""
 
     def seat_in(self, vehicle_id: str) -> Seat | None:
         return self.aboard.post.seat if self.aboard and self.aboard.vehicle == vehicle_id else None

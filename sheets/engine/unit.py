@@ -42,7 +42,7 @@ class Unit:
 
     @property
     def keeps_its_damage(self) -> bool:
-        """Whether that outlasts the battle."""
+        """Whether its damage outlasts the battle."""
         return self.is_individual or self.craft is not None
 
     def take_state(self, state: UnitState) -> None:
@@ -74,7 +74,7 @@ class Unit:
         return self.view.figures[key]
 
     def refresh(self) -> None:
-        """After a change that may imply other conditions."""
+        """Takes up or drops implied conditions, after a change to its values or its ties."""
         if self.implied != tuple(self.implied_conditions()):
             self.take_state(self.state)
 
@@ -113,7 +113,7 @@ class Unit:
         return show(gauge.shown(self.values[key])) + (f" of {show(gauge.most)}" if gauge.is_pool else "")
 
     def marks(self) -> dict[str, int]:
-        """For the blocks of the design's sheet."""
+        """By the key that a sheet's block gives it: a stat's current value, or how many boxes are crossed off."""
         current = {each.stat or key: self.values[key] for key, each in self.gauges.items()}
         return current | {f"spent.{key}": each.start - self.values[key] for key, each in self.gauges.items()}
 

@@ -48,9 +48,8 @@ class ActionInputs:
         wanted |= {key: each for key, each in action.usual(chosen).items() if _fits(action.form, key, each)} | chosen
         inputs = {**(action.narrowed(wanted) if action.narrowed else action.inputs)}
         inputs = {name: node for name, node in inputs.items() if name not in action.set_by_dialogs}
-        inputs |= (
-            _DICE_INPUTS if action.rolls and self._chosen.get("dice") else {"dice": OWN_DICE} if action.rolls else {}
-        )
+        if action.rolls:
+            inputs |= _DICE_INPUTS if self._chosen.get("dice") else {"dice": OWN_DICE}
         if inputs != self._inputs or not inputs:
             self._inputs, self.form = inputs, form_of(action.title, inputs)
         wanted |= {key: self._chosen[key] for key in _DICE_INPUTS if key in self._chosen}
@@ -82,7 +81,7 @@ class ActionInputs:
         return preview_of(events, self._fight.name_of, next_die)
 
     def move(self, fight: Fight, checked: Mapping[str, Any] | None = None) -> Played:
-        """For `Table.play`, which gives the fight as it stands by then."""
+        """For `PlayTable.play`, which gives the fight as it stands by then."""
         referee = referee_for(self.values.get("dice", ()), self.values.get("roll_rest", False))
         return fight.do(self._unit.id if self._unit else None, self._action.name, checked or self.typed, referee)
 

@@ -24,7 +24,6 @@ from sheets.systems.battle.posts import seat_crews
 from sheets.systems.battle.units import alone, as_unit
 from sheets.systems.battle.upkeep import usual_surroundings
 from sheets.systems.kinds import KINDS, PEOPLE
-from sheets.systems.party.members import PARTY_KIND, members_of
 
 
 class DoneElsewhere(Refusal):
@@ -65,7 +64,7 @@ def free_battle_name(library: Library) -> str:
 
 
 class PlayTable:
-    """One person's seat at a battle. The log names her as the actor of all that she does."""
+    """One person's seat at a battle. The log names that person as the actor of each move."""
 
     IS_BATTLE = True
 
@@ -143,7 +142,7 @@ class OwnTable(PlayTable):
         kind = KINDS[record["kind"]]
         if not kind.is_played:
             raise Refusal(f"{record['name']} has no actions: {in_sentence(kind.plural)} are not played.")
-        campaign.find(self.record_id)  # So that the campaign notices when she changes.
+        campaign.find(self.record_id)  # The campaign then notices when the record changes.
         kept, log = self.library.open_play(self.record_id)
         battle = new_record("battle", name=record["name"]) | kept | {"units": [as_unit(record)]}
         units = alone(record, campaign, lambda: self._companions(record))
@@ -151,11 +150,8 @@ class OwnTable(PlayTable):
         return Fight(battle, campaign, units), log
 
     def _companions(self, record: Record) -> dict[str, str]:
-        within_reach = {each.id: each.name for each in self.library.individuals(PEOPLE) if each.id != self.record_id}
-        campaign = self.library.campaign()
-        if record["kind"] == PARTY_KIND:
-            within_reach |= {key: each["name"] for key, each in members_of(record, campaign).items()}
-        return within_reach | {key: each.name for key, each in campaign.craft_of(self.record_id).items()}
+        people = {each.id: each.name for each in self.library.individuals(PEOPLE) if each.id != self.record_id}
+        return people | dict(KINDS[record["kind"]].rules.within_reach(record, self.library.campaign()))
 
     def _store(self, battle: Record, log: BattleLog) -> None:
         self.library.save_play(self.record_id, battle["revision"], log)

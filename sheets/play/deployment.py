@@ -43,7 +43,9 @@ class _Recruit:
     @property
     def identity(self) -> tuple[str, ...]:
         """What `_identity_of` gives for its unit."""
-        return (self.craft.fleet, self.craft.key) if self.craft else (self.individual,) if self.individual else ()
+        if self.craft:
+            return self.craft.fleet, self.craft.key
+        return (self.individual,) if self.individual else ()
 
     @property
     def record_id(self) -> str:
@@ -52,13 +54,12 @@ class _Recruit:
 
 def deployable_kinds() -> list[str]:
     """Those that bring several units come first."""
-    return [name for name, kind in KINDS.items() if kind.rules.members] + [
-        n for n, kind in KINDS.items() if kind.can_fight
-    ]
+    groups = [name for name, kind in KINDS.items() if kind.rules.members]
+    return [*groups, *(name for name, kind in KINDS.items() if kind.can_fight)]
 
 
-def party_ids(library: Library, system: str) -> list[str]:
-    """Of every character of that rule set who is an individual."""
+def individual_character_ids(library: Library, system: str) -> list[str]:
+    """The ids of the player characters of that rule set who are individuals."""
     kinds = [name for name, kind in KINDS.items() if kind.system == system and kind.is_player_character]
     return sorted(each.id for each in library.individuals(kinds))
 
@@ -173,11 +174,13 @@ def _each_craft_once(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recr
     comes_itself = {
         each.craft.fleet for each in recruits if each.craft and each.identity not in here and wanted[each.identity] == 1
     }
-    return [
-        each if each.craft is None or each.craft.fleet in comes_itself else replace(each, craft=None)
-        for each in recruits
-        if not (each.craft and each.craft.fleet in comes_itself and each.identity in here)
-    ]
+    arrivals = []
+    for each in recruits:
+        if each.craft and each.craft.fleet not in comes_itself:
+            arrivals.append(replace(each, craft=None))
+        elif not (each.craft and each.identity in here):
+            arrivals.append(each)
+    return arrivals
 
 
 def _once_each(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
@@ -200,7 +203,8 @@ def _without_party_twice(recruits: Sequence[_Recruit], present: set[str]) -> Ite
         is_listed_member = each.individual and each.side == PARTY and each.count == 1
         if not (is_listed_member and each.individual in present):
             yield each
-        present |= {each.individual} if is_listed_member else set()
+        if is_listed_member:
+            present.add(each.individual)
 
 
 def _with_companions(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recruit]:
@@ -218,9 +222,8 @@ def _with_companions(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recr
             if is_itself and record["id"] in present:
                 continue
             design, individual = as_design(record, chosen.campaign), record["id"] if is_itself else ""
-            mustered.append(
-                _Recruit(design, record["name"], master.side, master.count, individual, master.is_hidden, {}, (), True)
-            )
+            companion = _Recruit(design, record["name"], master.side, master.count, individual, master.is_hidden, {})
+            mustered.append(replace(companion, is_companion=True))
             present |= {individual}
             if master.count == 1:
                 sides.setdefault(record["id"], master.side)
@@ -291,5 +294,5 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
 def _individual(chosen: Chosen) -> str:
     """One from a file, or with another crew aboard, is not the library's own."""
     record = chosen.record
-    is_herself = record["individual"] and not chosen.is_from_file and chosen.campaign.find(record["id"]) == record
-    return str(record["id"]) if is_herself else ""
+    is_itself = record["individual"] and not chosen.is_from_file and chosen.campaign.find(record["id"]) == record
+    return str(record["id"]) if is_itself else ""

@@ -18,7 +18,7 @@ from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.events import Acted, Audience, Event, Note
-from sheets.engine.gains import Gain
+from sheets.engine.gains import Gain, with_gains
 from sheets.engine.inputs import form_of, role_of
 from sheets.engine.referee import Referee
 from sheets.library.sharing.outgoing_copies import missing_parts
@@ -30,7 +30,7 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.fleet_craft import changed_fleets
 from sheets.systems.battle.group import Group
-from sheets.systems.battle.initiative import yet_to_roll
+from sheets.systems.battle.initiative import follow_driver, yet_to_roll
 from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.posts import seat_crews
 from sheets.systems.battle.roster import Roster
@@ -175,6 +175,7 @@ class Fight:
             unit.put(key, wanted[key])
         if "initiative" in wanted:
             unit.ties = replace(unit.ties, has_initiative=True)
+            follow_driver(unit)
         unit.settle(wanted)
         if unit.values == before and (held := [key for key, value in wanted.items() if unit.values[key] != value]):
             title = in_sentence(unit.gauges[held[0]].title)
@@ -212,20 +213,14 @@ class Fight:
         changed = {unit_id: self.units[unit_id] for unit_id in before}
         events = with_strangers_noted(with_untold_harm(events, changed, before), self.units)
         individuals = [each for each in changed.values() if each.is_individual]
-        for each in individuals:
-            if each.record.get("individual") is False:
-                each.gains.append(Gain("individual", 1))
-                if not self.units.is_battle:  # In a battle it is a companion, whose wounds are expected to last.
-                    told = "It is now one of a kind, so its sheet keeps what happens to it."
-                    events.append(Note(each.id, told))
         fleets = changed_fleets(changed.values(), self.campaign)
-        if any(not (self.campaign.find(each["id"]) or each)["individual"] for each in fleets):
-            events.append(Note("", "The fleet is now one of a kind, and keeps this. Undo reverses that.", Audience.GM))
+        events += self._make_one_of_a_kind(individuals, fleets)
         lasting = [each for each in changed.values() if each.keeps_its_damage]
         states = {key: unit.state for key, unit in changed.items()}
         own = dict(states)
-        for each in lasting if self.units.is_battle else ():
-            own[each.id], states[each.id] = split_state(each)
+        if self.units.is_battle:
+            for each in lasting:
+                own[each.id], states[each.id] = split_state(each)
         units = [
             unit | {"state": states[unit["id"]].as_data()} if unit["id"] in states else unit
             for unit in self.battle["units"]
@@ -248,6 +243,18 @@ class Fight:
         battle = self.battle | self._upkeep.fields | {"units": units}
         return Played(battle, action, [*records.values(), *fleets], holders)
 
+    def _make_one_of_a_kind(self, individuals: Sequence[Combatant], fleets: Sequence[Record]) -> list[Note]:
+        """A design that play has changed must keep its state from now on. Gives the notes that say so."""
+        notes = []
+        for each in individuals:
+            if each.record.get("individual") is False:
+                each.gains.append(Gain("individual", 1))
+                if not self.units.is_battle:  # In a battle it is a companion, whose wounds are expected to last.
+                    notes.append(Note(each.id, "It is now one of a kind, so its sheet keeps what happens to it."))
+        if any(not (self.campaign.find(each["id"]) or each)["individual"] for each in fleets):
+            notes.append(Note("", "The fleet is now one of a kind, and keeps this. Undo reverses that.", Audience.GM))
+        return notes
+
 
 def _arrivals(new: Sequence[str], template: str) -> list[Note]:
     verb = "joins" if len(new) == 1 else "join"
@@ -260,9 +267,7 @@ def _asking_to_roll(units: Roster[Combatant], newcomers: Sequence[str]) -> list[
 
 
 def _with_state(unit: Combatant, state: Record) -> Record:
-    record = {name: value for name, value in unit.record.items() if name != "state"}
-    for gain in unit.gains:
-        record = gain.applied_to(record)
+    record = with_gains({name: value for name, value in unit.record.items() if name != "state"}, unit.gains)
     return record | ({"individual": True, "state": state} if state else {})
 
 

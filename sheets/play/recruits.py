@@ -16,10 +16,10 @@ from sheets.library.library import Library
 from sheets.library.sharing.outgoing_copies import missing_parts
 from sheets.library.storage.index import Summary
 from sheets.play.battles import PlayTable, free_battle_name, start_battle
-from sheets.play.deployment import MOST_UNITS, copied_individuals, deployable_kinds, party_ids
+from sheets.play.deployment import MOST_UNITS, copied_individuals, deployable_kinds, individual_character_ids
 from sheets.systems.battle.units import is_removed
 from sheets.systems.kinds import KINDS, SYSTEMS
-from sheets.systems.party.members import PARTY_KIND
+from sheets.systems.party.members import parties_in
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class _Muster:
         self._library = library
         self.lines: list[_Line] = []
         self._offered = [each for each in library.listing(deployable_kinds()).summaries if each.id not in present]
-        has_a_party = bool(library.list_ids([PARTY_KIND]))
-        self._parties = {} if has_a_party else {system: party_ids(library, system) for system in SYSTEMS}
+        has_a_party = bool(parties_in(library.campaign()))
+        self._parties = {} if has_a_party else {system: individual_character_ids(library, system) for system in SYSTEMS}
         """Until the GM makes a party, the characters who are one of a kind are offered together."""
 
     def options(self) -> list[Option]:

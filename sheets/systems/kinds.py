@@ -22,7 +22,7 @@ KINDS = {
         Kind("npc", "d20", d20.npc, blanks_to_a_page=2, sides_with_the_party=False),
         Kind("neg_character", "neg", neg.character, is_player_character=True),
         Kind("heresies_character", "heresies", heresies.character, is_player_character=True),
-        Kind("party", "party", party.party, lists_units=True),
+        Kind("party", "party", party.party, lists_units=True, shows_units_in_brief=True),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
         Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
         Kind("automotive", "d20", d20.automotive),
@@ -32,7 +32,9 @@ KINDS = {
         Kind("capital_ship", "d20", d20.capital_ship, goes_by_hexes=True, habitat=Habitat.SPACE),
         Kind("capital_weapon", "d20", d20.capital_weapon, blanks_to_a_page=8),
         Kind("fleet", "d20", d20.fleet, lists_units=True),
-        Kind("encounter", "battle", battle.encounter, lists_units=True, is_a_whole_battle=True),
+        Kind(
+            "encounter", "battle", battle.encounter, lists_units=True, shows_units_in_brief=True, is_a_whole_battle=True
+        ),
         Kind("species", "d20", d20.species, blanks_to_a_page=6),
         Kind("class", "d20", d20.character_class, blanks_to_a_page=2),
         Kind("feat", "d20", d20.feat, blanks_to_a_page=8),

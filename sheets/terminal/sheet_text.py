@@ -134,7 +134,8 @@ class SheetText:
             boxes = []
         else:
             marks = (
-                "✗" if box <= track.crossed else " ".join(track.marks.get(box, ())) for box in range(1, track.boxes + 1)
+                "✗" if box <= track.crossed else " ".join(track.labels.get(box, ()))
+                for box in range(1, track.boxes + 1)
             )
             boxes = [
                 [Span("[", "faint"), Span(clipped(mark or " ", self.width - 2)), Span("]", "faint")] for mark in marks

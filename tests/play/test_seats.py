@@ -167,3 +167,11 @@ def test_a_vans_owner_does_not_learn_a_foes_figures_from_it(run, garage, driver,
     told = " ".join(lines_of(known_to(Viewer({"van"}), events_in(table.actions(1)[0])), fight.name_of))
     fight.units.known_people = {"van"}
     assert ("(10 + " in told, fight.units["van"].figure("piloting") != 5) == (is_told, is_told)
+
+
+def test_a_vehicle_takes_an_initiative_that_is_typed_for_its_driver(run, garage):
+    run("battle start b coupe ace")
+    run("battle set b ace initiative=17")
+    assert stats(run, "coupe")["current.initiative"] == 17
+    run("battle undo b")
+    assert not stats(run, "coupe")["current.has_count"]

@@ -15,7 +15,6 @@ from sheets.library.sharing.linked_people import linked_at
 from sheets.library.sharing.outgoing_copies import Departure
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED
 from sheets.systems.kinds import KINDS, PEOPLE
-from sheets.systems.party.members import PARTY_KIND
 
 
 class Cargo:
@@ -65,7 +64,7 @@ class Cargo:
 
 def _individuals_on_cards(chosen: Chosen) -> dict[str, str]:
     """Their names by id. A card or a party's row shows little of such a record, which is someone's own."""
-    if chosen.record["kind"] not in ("encounter", PARTY_KIND):
+    if not chosen.campaign.catalog.kinds[chosen.record["kind"]].shows_units_in_brief:
         return {}
     linked = (linked_at(chosen.record, path, chosen.campaign) for path, _ in references(chosen.record))
     return {each["id"]: each["name"] for each in linked if each and each.get("individual")}

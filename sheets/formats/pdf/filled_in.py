@@ -11,7 +11,7 @@ from sheets.core.paths import Record, undotted, value_at, with_value
 from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
-from sheets.engine.marks import Marks, take_marks, title_of_mark
+from sheets.engine.marks import SheetMarker, take_marks, title_of_mark
 from sheets.formats.file_format import UnreadEntry
 from sheets.formats.pdf.field_names import TICK, FilledField
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
@@ -80,7 +80,7 @@ def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campai
     if not any(each.is_changed for each in marks) or not KINDS[record["kind"]].can_fight:
         return record
     unit = alone(record, campaign)[record["id"]]
-    before, on_paper = dict(unit.values), Marks(unit)
+    before, on_paper = dict(unit.values), SheetMarker(unit)
     marks = [_with_what_was_printed(each, on_paper) if each.printed is None else each for each in marks]
     take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
     moved = (key for key, value in unit.values.items() if value != before.get(key))
@@ -90,7 +90,7 @@ def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campai
     return bare | ({"individual": True, "state": state} if state else {})
 
 
-def _with_what_was_printed(entry: FilledField, on_paper: Marks) -> FilledField:
+def _with_what_was_printed(entry: FilledField, on_paper: SheetMarker) -> FilledField:
     """It is worked out from the record, whose own figure is taken for a printed one wherever it stands."""
     amount = on_paper.amount_of(entry.name.key.split("+"))
     if entry.name.sort in ("box", "track"):

@@ -15,7 +15,7 @@ from sheets.formats.pdf.cargo import Cargo, printed_with
 from sheets.formats.pdf.fonts import MISSING_MARK
 from sheets.library.sharing.linked_people import companions_of
 from sheets.library.sharing.outgoing_copies import Departure, missing_parts
-from sheets.systems.party.members import PARTY_KIND, listed_members
+from sheets.systems.kinds import KINDS
 
 MOST_UNIT_SHEETS = 2_000
 
@@ -66,7 +66,7 @@ def _with_members(chosen: Sequence[Chosen]) -> list[Chosen]:
     """A party's members follow it, unless they were asked for and so have a place of their own."""
     placed, ordered = {each.record["id"] for each in chosen}, []
     for each in chosen:
-        members = listed_members(each.record, each.campaign) if each.record["kind"] == PARTY_KIND else {}
+        members = KINDS[each.record["kind"]].rules.own_members(each.record, each.campaign)
         ordered += [each, *(replace(each, record=record) for key, record in members.items() if key not in placed)]
         placed |= set(members)
     return ordered

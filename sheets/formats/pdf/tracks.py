@@ -16,15 +16,15 @@ def track_strips(track: Track, width: float) -> list[Strip]:
     if track.boxes > _MOST_BOXES:
         now = str(track.crossed * track.step or "")
         rows = [Strip(26, lambda pen, x, y: draw_running_total(pen, x, y + 3, width, 22, 12, track.key, now))]
-        marks = " ".join(f"{box}: {' '.join(marks)}." for box, marks in track.marks.items())
+        marks = " ".join(f"{box}: {' '.join(marks)}." for box, marks in track.labels.items())
         return (
             title_strips(track.title, width) + rows + note_strips(f"{track.boxes:,} boxes. {marks} {track.note}", width)
         )
-    labels = [str(track.boxes * track.step), *(mark for marks in track.marks.values() for mark in marks)]
+    labels = [str(track.boxes * track.step), *(mark for marks in track.labels.values() for mark in marks)]
     least = max(text_width(label, LABEL, True) for label in labels) + 2.5
     across = next((each for each in (30, 20, 10) if _box_width(each, width) >= max(least, 16)), 5)
     across = min(across, max(20, -(-track.boxes // 10) * 10))
-    height = 10 + 7.4 * max([1.4, *map(len, track.marks.values())])
+    height = 10 + 7.4 * max([1.4, *map(len, track.labels.values())])
     rows = [
         Strip(height + 3, partial(_draw_row, track, start, across, _box_width(across, width), height))
         for start in range(0, track.boxes, across)
@@ -39,7 +39,7 @@ def _box_width(across: int, width: float) -> float:
 def _draw_row(track: Track, start: int, across: int, width: float, height: float, pen: Pen, x: float, y: float) -> None:
     for at, box in enumerate(range(start + 1, min(start + across, track.boxes) + 1)):
         left = x + at * width + at // 10 * _BLOCK_GAP
-        marks = track.marks.get(box, ())
+        marks = track.labels.get(box, ())
         pen.rect(left, y + 2.5, width, height, line=THIN, fill=FAINT if marks else WHITE)
         name = FieldName("track", track.key, track.amount_at(box)) if track.key else JOTTING
         pen.tick(name, left, y + 2.5, width, height, box <= track.crossed)

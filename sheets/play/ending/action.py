@@ -131,7 +131,8 @@ class Ending:
         """The frozen records that the survivors and the spoils refer to."""
         needed = {part["id"]: part for copy in settled.new_individuals for part in parts_of(self.fight, copy)}
         for spoil in (each for each in settled.taken if not each.owners[0].is_individual):
-            frozen, wanted = {each["id"]: each for each in parts_of(self.fight, spoil.owners[0])}, spoil.ids_used()
+            frozen = {each["id"]: each for each in parts_of(self.fight, spoil.owners[0])}
+            wanted = spoil.thing.ids_used() if spoil.thing else []
             while wanted:
                 if part := frozen.pop(wanted.pop(), None):
                     needed[part["id"]] = part
@@ -160,8 +161,9 @@ class Ending:
         """Where a fleet deploys this very ship, and no copy of it. A friendly ship stays in its fleet."""
         if not prize.is_individual or prize not in self._aftermath.foes(settled.party):
             return []
-        rolls = (self.fight.campaign.craft_of(each.id) for each in self._library.users_of(prize.record["id"]))
-        return [roll[prize.record["id"]] for roll in rolls if prize.record["id"] in roll]
+        prize_id = prize.record["id"]
+        fleets = (self.fight.campaign.craft_of(each.id) for each in self._library.users_of(prize_id))
+        return [craft[prize_id] for craft in fleets if prize_id in craft]
 
     def _without_its_crew(self, prize: Combatant, settled: Settlement, record: Record) -> Record:
         """Any of the party who have a place in it keep that."""

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sheets.core.paths import Record
 from sheets.core.value import show
 from sheets.core.words import slug
-from sheets.engine.references import references, with_references_renamed
 from sheets.systems.battle.belongings import add_money, belongings_of, money_of, part_with, receive
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.shelves import Belonging
-from sheets.systems.party.members import PARTY_KIND
 
 
 @dataclass(frozen=True)
@@ -43,10 +40,6 @@ class Spoil:
     def is_hidden(self) -> bool:
         return any(each.ties.is_hidden for each in self.owners)
 
-    def ids_used(self) -> list[str]:
-        """Of the records that the thing refers to, such as a gun's design."""
-        return [used for _, used in references(_alone_in_a_stash(self.thing))] if self.thing else []
-
     def move_to(self, party: Combatant, new_ids: Mapping[str, str]) -> None:
         """`new_ids` are those of any designs that the library had lost, and now has again."""
         wanted = self.count
@@ -57,8 +50,7 @@ class Spoil:
             elif wanted:
                 taken, _ = part_with(owner, self.thing.key, min(wanted, self.thing.count))
                 wanted -= taken.count
-                [entry] = with_references_renamed(_alone_in_a_stash(taken), new_ids)[taken.sort]
-                receive(party, replace(taken, entry=entry))
+                receive(party, taken.with_ids_renamed(new_ids))
 
 
 def spoils_of(fallen: Iterable[Combatant]) -> dict[str, Spoil]:
@@ -92,7 +84,3 @@ def names_of(spoils: Sequence[Spoil]) -> list[str]:
 
 def _in_money(amount: Fraction) -> str:
     return f"{show(amount)} in money"
-
-
-def _alone_in_a_stash(thing: Belonging) -> Record:
-    return {"kind": PARTY_KIND, thing.sort.value: [dict(thing.entry)]}

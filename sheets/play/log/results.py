@@ -127,7 +127,7 @@ def _losses(events: Sequence[Event], name_of: NameOf, names_units: bool) -> list
     for event in (each for each in events if isinstance(each, Damaged)):
         for loss in event.losses:
             lost = places.setdefault((event.unit, loss.place), {})
-            lost[loss.what] = loss.amount and loss.amount + (lost.get(loss.what) or 0)
+            lost[loss.what] = None if loss.amount is None else loss.amount + (lost.get(loss.what) or 0)
     lines = []
     for (unit, place), lost in places.items():
         where = ", ".join(filter(None, [name_of(unit) if names_units else "", place]))
@@ -193,7 +193,7 @@ def _thrown(throw: Throw | None, bonus: int | None) -> RollRow:
 
 
 def _check(roll: Rolled, label: str) -> RollRow:
-    verdict = None if roll.has_passed is None else Verdict.PASS if roll.has_passed else Verdict.FAIL
+    verdict = {True: Verdict.PASS, False: Verdict.FAIL, None: None}[roll.has_passed]
     against = f"{roll.against} or less" if roll.is_under else f"{capitalised(roll.against_name)} {roll.against}"
     row = _thrown(roll.throw, roll.bonus)
     return replace(row, label=label, verdict=verdict, against="" if roll.against is None else against)

@@ -64,23 +64,29 @@ def _headed(events: Sequence[Event], name_of: NameOf) -> tuple[Event | None, lis
         events = [each for each in events if not isinstance(each, RoundBegan)]  # It is shown beside the heading.
     told = [(each, sentence) for each in events for sentence in _sentences(each, name_of)]
     sentences = [sentence for _, sentence in told]
-    if acted.unit:
-        deeds = [(at, sentence) for at, (each, sentence) in enumerate(told) if not isinstance(each, Stands)]
-        naming = [at for at, each in deeds if each.names_its_unit and each.unit == acted.unit]
-        plain_heading = f"{name_of(acted.unit)}: {in_sentence(acted.title)}"
-    elif not sentences:
+    if not (acted.unit or sentences):
         return None, []
-    elif acted.passes_the_turn:
-        naming, plain_heading = [at for at, (each, _) in enumerate(told) if isinstance(each, TurnBegan)][-1:] or [0], ""
-    else:
-        naming, plain_heading = [] if acted.title else [0], acted.title
-    if not naming:
-        return None, [plain_heading, *_as_lines(sentences, acted.unit, name_of)]
-    heading = sentences.pop(naming[0])
-    if naming[0] < len(sentences) and not heading.joins:
-        sentences[naming[0]] = sentences[naming[0]]._replace(joins=False)
+    at = _place_of_heading(acted, told)
+    if at is None:
+        title = f"{name_of(acted.unit)}: {in_sentence(acted.title)}" if acted.unit else acted.title
+        return None, [title, *_as_lines(sentences, acted.unit, name_of)]
+    heading = sentences.pop(at)
+    if at < len(sentences) and not heading.joins:
+        sentences[at] = sentences[at]._replace(joins=False)
     lines = [_as_lines([heading], "", name_of)[0].removesuffix("."), *_as_lines(sentences, acted.unit, name_of)]
-    return told[naming[0]][0], lines
+    return told[at][0], lines
+
+
+def _place_of_heading(acted: Acted, told: Sequence[tuple[Event, _Sentence]]) -> int | None:
+    """Which sentence heads the entry. It is None if the action's title does."""
+    if acted.unit:
+        for at, (event, sentence) in enumerate(told):
+            if sentence.names_its_unit and sentence.unit == acted.unit and not isinstance(event, Stands):
+                return at
+        return None
+    if acted.passes_the_turn:
+        return max((at for at, (event, _) in enumerate(told) if isinstance(event, TurnBegan)), default=0)
+    return None if acted.title else 0
 
 
 def _as_lines(sentences: Iterable[_Sentence], actor: str, name_of: NameOf) -> list[str]:
@@ -207,11 +213,10 @@ def _attack_roll(roll: AttackRolled, name_of: NameOf) -> str:
     if roll.confirms_a_critical:
         endings = {Outcome.HIT: "makes it a critical!", Outcome.OPEN: "may confirm it."}
         return f"A threat, and {rolled} {endings.get(roll.outcome, 'is no critical.')}" if rolled else "A critical!"
-    result = (
-        f"{rolled} to hit"
-        if roll.outcome is Outcome.OPEN
-        else ", ".join(filter(None, [rolled, _OUTCOMES[roll.outcome]]))
-    )
+    if roll.outcome is Outcome.OPEN:
+        result = f"{rolled} to hit"
+    else:
+        result = ", ".join(filter(None, [rolled, _OUTCOMES[roll.outcome]]))
     label = f"{roll.label} at {name_of(roll.target)}" if roll.is_stray else roll.label
     return f"{label}: {result}." if label else f"{capitalised(result)}."
 

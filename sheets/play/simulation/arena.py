@@ -87,6 +87,16 @@ class _Participant:
         return False
 
 
+def _drawn_by_weight(weights: list[float], draw: float) -> int:
+    """The index on which a draw from 0 to 1 falls."""
+    left = draw * sum(weights)
+    for at, weight in enumerate(weights):
+        left -= weight
+        if left < 0:
+            return at
+    return weights.index(max(weights))  # Rounding has left a little over.
+
+
 class Arena:
     def __init__(self, matchup: Matchup, distance: int) -> None:
         units = units_of(matchup.battle, Campaign(CATALOG, lambda _: None, lambda: matchup.house_rules))
@@ -196,10 +206,7 @@ class Arena:
             return target, deed
         weights = [worth * len(squad) for worth, squad in zip(aimed.worths, actor.foes, strict=True)]
         while any(weights):
-            left = dice.random() * sum(weights)
-            at = next(
-                (at for at, weight in enumerate(weights) if (left := left - weight) < 0), weights.index(max(weights))
-            )
+            at = _drawn_by_weight(weights, dice.random())
             aimed.target = actor.foes[at][int(dice.random() * len(actor.foes[at]))]
             if deed := aimed.battery.declare(dice, aimed.target.unit, round_number):
                 return aimed.target, deed

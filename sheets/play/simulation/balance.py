@@ -14,7 +14,6 @@ from sheets.play.simulation.report import SimulationReport
 from sheets.play.simulation.sides import matchup, title_of
 from sheets.systems.battle.units import usual_side
 from sheets.systems.kinds import KINDS, kind_for_a_group_of
-from sheets.systems.party.members import PARTY_KIND, listed_members
 
 MOST_FOES = 128
 BALANCE_INPUTS = {
@@ -76,7 +75,7 @@ def _record_for(side: tuple[str, Sequence[Chosen]], foes: Sequence[Chosen]) -> R
     party = (each for each in own_side if KINDS[each.record["kind"]].can_fight and not each.is_from_file)
     listed = [
         *foes,
-        *(each for each in party if each.copies == 1 and usual_side(each.record, each.campaign.catalog.kinds)),
+        *(each for each in party if each.copies == 1 and usual_side(each.record, KINDS)),
     ]
     units = [{"design": each.record["id"], "count": each.copies} for each in listed]
     return new_record(kind.name, name=f"Against {side[0]}"[:120], units=units)
@@ -84,6 +83,5 @@ def _record_for(side: tuple[str, Sequence[Chosen]], foes: Sequence[Chosen]) -> R
 
 def _members_of(chosen: Chosen) -> list[Chosen]:
     """Anything but a party stands for itself."""
-    if chosen.record["kind"] != PARTY_KIND:
-        return [chosen]
-    return [replace(chosen, record=each) for each in listed_members(chosen.record, chosen.campaign).values()]
+    members = KINDS[chosen.record["kind"]].rules.own_members(chosen.record, chosen.campaign)
+    return [replace(chosen, record=each) for each in members.values()] or [chosen]

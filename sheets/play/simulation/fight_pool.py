@@ -67,7 +67,7 @@ class Simulation:
             raise Refusal(f"With {weapons:,} weapons between them, the most is {MOST_WEAPON_RUNS // weapons:,} fights.")
 
     def sample_log(self) -> list[str]:
-        """Of the first fight."""
+        """The log of the first fight."""
         return self.arena.fight(self.setup.seed * MOST_RUNS, Tally(), is_told=True)
 
     def fight_once_more(self, tally: Tally) -> None:
@@ -94,11 +94,11 @@ class Simulation:
         method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
         is_worth_it = cores is not None or a_fight * (runs - done) > _SECONDS_WORTH_SHARING[method]
         cores = min(cores or os.cpu_count() or 1, len(shares))
-        for part in (
-            self._shared(shares, method, cores)
-            if is_worth_it and cores > 1
-            else (_fights(self.arena, each) for each in shares)
-        ):
+        if is_worth_it and cores > 1:
+            parts = self._shared(shares, method, cores)
+        else:
+            parts = (_fights(self.arena, each) for each in shares)
+        for part in parts:
             yield (tally := tally + part)
 
     def _shared(self, shares: list[range], method: str, cores: int) -> Iterator[Tally]:

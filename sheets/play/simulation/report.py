@@ -30,7 +30,7 @@ _OUT_FROM_THE_START = "A side is out before it starts: it has nobody who can act
 
 class SimulationReport:
     def __init__(self, simulation: Simulation, tally: Tally) -> None:
-        self._setup, self._fighters, self._tally = simulation.setup, simulation.arena.participants, tally
+        self._setup, self._participants, self._tally = simulation.setup, simulation.arena.participants, tally
 
     def share(self, outcome: str) -> float:
         return self._tally.outcomes[outcome] / self._tally.runs
@@ -38,7 +38,9 @@ class SimulationReport:
     def percent(self, outcome: str) -> str:
         """Only what always or never happened is 100% or 0%."""
         share = self.share(outcome)
-        return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+        if 0 < share < 0.01:
+            return "under 1%"
+        return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
 
     @property
     def names(self) -> Sequence[str]:
@@ -61,7 +63,7 @@ class SimulationReport:
         return f"{leader} won {how_often}, in {self.percent(wins)} of the fights."
 
     def interval(self, outcome: str) -> tuple[float, float]:
-        """Wilson's, at 95%."""
+        """Wilson's score interval, at 95%."""
         share, spread = self.share(outcome), _Z_95**2 / self._tally.runs
         middle, margin = share + spread / 2, math.sqrt(spread * share * (1 - share) + spread**2 / 4)
         return max((middle - margin) / (1 + spread), 0), min((middle + margin) / (1 + spread), 1)
@@ -75,20 +77,20 @@ class SimulationReport:
 
     @property
     def assumptions(self) -> list[str]:
-        return [*dict.fromkeys(text for each in self._fighters for text in each.tactics.assumptions), _FOR_ALL]
+        return [*dict.fromkeys(text for each in self._participants for text in each.tactics.assumptions), _FOR_ALL]
 
     @property
     def left_out(self) -> dict[str, list[str]]:
-        found = {each.unit.record["name"]: list(dict.fromkeys(each.tactics.left_out)) for each in self._fighters}
+        found = {each.unit.record["name"]: list(dict.fromkeys(each.tactics.left_out)) for each in self._participants}
         return {name: things for name, things in found.items() if things}
 
     def _downs(self) -> Iterator[tuple[str, str, Fraction]]:
-        for unit in (each.unit for each in self._fighters if each.unit.id in self._setup.matchup.individuals):
+        for unit in (each.unit for each in self._participants if each.unit.id in self._setup.matchup.individuals):
             yield unit.id, unit.name, Fraction(self._tally.downs[unit.id], self._tally.runs)
 
     def as_json(self) -> dict[str, Any]:
         setup, runs = self._setup, self._tally.runs
-        units = [each.unit for each in self._fighters]
+        units = [each.unit for each in self._participants]
         return {
             **{outcome: self.share(outcome) for outcome in OUTCOMES},
             **{f"{outcome}_interval": self.interval(outcome) for outcome in OUTCOMES},
@@ -122,7 +124,7 @@ class SimulationReport:
     def typical_fight(self) -> str:
         if not self.median_rounds:
             return _OUT_FROM_THE_START
-        sizes = Counter(each.unit.side for each in self._fighters)
+        sizes = Counter(each.unit.side for each in self._participants)
         losses = (
             f"{name} loses {self._median_losses(side):g} of {sizes[side]}"
             for side, name in zip("ab", self.names, strict=True)
@@ -162,7 +164,7 @@ class SimulationReport:
     def _dealers(self, side: str) -> list[tuple[str, Fraction]]:
         """Numbered copies count together."""
         dealt: Counter[str] = Counter()
-        units = [each.unit for each in self._fighters if each.unit.side == side]
+        units = [each.unit for each in self._participants if each.unit.side == side]
         for unit in units:
             dealt[unit.group or unit.name] += max(self._tally.damage[unit.id], 0)
         rows = dealt.most_common(_MOST_ROWS) if len(dealt) > 1 and dealt.total() else []

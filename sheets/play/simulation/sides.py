@@ -11,7 +11,7 @@ from sheets.formats.chosen_records import choose, choose_counted
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.outgoing_copies import as_design, missing_parts
-from sheets.play.deployment import deployed, party_ids
+from sheets.play.deployment import deployed, individual_character_ids
 from sheets.systems.battle.sides import PARTY
 from sheets.systems.battle.units import detached
 from sheets.systems.battle.upkeep import usual_surroundings
@@ -45,7 +45,7 @@ def party_of(library: Library, system: str) -> list[Chosen]:
         raise Refusal(f"There are several parties, so name one: {listed((e.record['id'] for e in parties), 'or')}.")
     if parties:
         return parties
-    found = party_ids(library, system)
+    found = individual_character_ids(library, system)
     if not found:
         raise Refusal(f"There is no party: no character under {SYSTEMS[system]} is one of a kind.")
     return choose(library, found)

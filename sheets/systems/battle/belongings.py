@@ -18,10 +18,10 @@ from sheets.core.schemas import schema_of
 from sheets.core.value import show
 from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
-from sheets.engine.gains import NewValue
+from sheets.engine.gains import NewValue, with_gains
 from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
-from sheets.systems.battle.shelves import Belonging, Holder, Shelf
+from sheets.systems.battle.shelves import Belonging, HolderRecord, Shelf
 
 
 def belongings_of(unit: Combatant) -> list[Belonging]:
@@ -52,10 +52,7 @@ def receive(unit: Combatant, thing: Belonging) -> str:
 def part_with(unit: Combatant, key: str, count: int) -> tuple[Belonging, str]:
     """Takes some of one belonging away, or refuses. Gives what has left, and a remark for the unit's player."""
     before = holder = record_of(unit)
-    found = ((shelf, *each) for shelf in unit.SHELVES for each in _groups(shelf, before, unit.campaign))
-    shelf, thing, entries = next((each for each in found if each[1].key == key), (None, None, []))
-    if not (shelf and thing):
-        raise Refusal(f"{unit.name} no longer has that.")
+    shelf, thing, entries = _found(unit, before, key)
     if count > thing.count:
         raise Refusal(f"{unit.name} has only {thing.count:,} of {thing.name}.")
     wanted, used = count, 0
@@ -77,6 +74,14 @@ def part_with(unit: Combatant, key: str, count: int) -> tuple[Belonging, str]:
     return gone, shelf.remark(before, thing, has_come=False)
 
 
+def _found(unit: Combatant, holder: HolderRecord, key: str) -> tuple[Shelf, Belonging, Sequence[Record]]:
+    for shelf in unit.SHELVES:
+        for thing, entries in _groups(shelf, holder, unit.campaign):
+            if thing.key == key:
+                return shelf, thing, entries
+    raise Refusal(f"{unit.name} no longer has that.")
+
+
 def add_money(unit: Combatant, amount: Fraction) -> None:
     """A negative amount is paid out. It refuses to make a debt, or to round."""
     if not unit.PURSE:
@@ -91,19 +96,17 @@ def add_money(unit: Combatant, amount: Fraction) -> None:
 
 def record_of(unit: Combatant) -> Record:
     """With its state, and with all that the action under way has done to it."""
-    record = dict(unit.record)
-    for gain in unit.gains:
-        record = gain.applied_to(record)
+    record = with_gains(unit.record, unit.gains)
     state = _with_stores_under_their_ids(unit).as_data()
     holder: Record = with_value(record, ("state",), state or None)
     return holder
 
 
-def belongings_on(shelves: Iterable[Shelf], holder: Holder, campaign: Campaign) -> Iterator[Belonging]:
+def belongings_on(shelves: Iterable[Shelf], holder: HolderRecord, campaign: Campaign) -> Iterator[Belonging]:
     return (thing for shelf in shelves for thing, _ in _groups(shelf, holder, campaign))
 
 
-def _groups(shelf: Shelf, holder: Holder, campaign: Campaign) -> Iterator[tuple[Belonging, Sequence[Record]]]:
+def _groups(shelf: Shelf, holder: HolderRecord, campaign: Campaign) -> Iterator[tuple[Belonging, Sequence[Record]]]:
     """Each belonging, with the entries that make it up."""
     alike: dict[str, list[Record]] = {}
     for entry in filter(_count, shelf.entries(holder, campaign)):
@@ -123,7 +126,7 @@ def _with_amounts(entry: Mapping[str, Any], count: int, used: int) -> Record:
     return {**entry, "quantity": count, "used": used} if "quantity" in entry else dict(entry)
 
 
-def _stacked(shelf: Shelf, holder: Holder, thing: Belonging, campaign: Campaign) -> Record:
+def _stacked(shelf: Shelf, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
     """The entry that it joins, as that will be, or else a new one."""
     wanted = _with_amounts(thing.entry, 0, 0)
     stacks = shelf.open_stacks(holder, campaign)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
+from sheets.engine.gains import with_gains
 from sheets.engine.unit_state import UnitState
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
@@ -91,7 +92,5 @@ def _unload_what_does_not_fit(unit: Combatant, before_edit: Combatant) -> None:
 def _refitted(old: Combatant, after: Record, campaign: Campaign) -> Record:
     new = _unit_of(after | {"state": _written_out(old, old.counted_loads()).as_data()}, campaign)
     _unload_what_does_not_fit(new, old)
-    record = {name: value for name, value in after.items() if name != "state"}
-    for gain in new.gains:
-        record = gain.applied_to(record)
+    record = with_gains({name: value for name, value in after.items() if name != "state"}, new.gains)
     return record | {"state": data} if (data := new.state.as_data()) else record

@@ -9,7 +9,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Value
 from sheets.core.words import capitalised, in_sentence
 from sheets.engine.chosen import Chosen
-from sheets.engine.marks import Marks
+from sheets.engine.marks import SheetMarker
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone, individuals_aboard
 
@@ -17,8 +17,8 @@ KEEPS_DAMAGE = "*"
 KEEPS_DAMAGE_LEGEND = f"{KEEPS_DAMAGE} keeps its damage after the battle"
 
 
-def keeping_mark(unit: Combatant) -> str:
-    """For after its name, in a battle's list."""
+def keeps_damage_sign(unit: Combatant) -> str:
+    """It follows the unit's name in a battle's list."""
     return KEEPS_DAMAGE if unit.keeps_its_damage else ""
 
 
@@ -59,17 +59,21 @@ def sheet_as_it_stands(chosen: Chosen, for_paper: bool = False) -> Sheet:
 def hull_in_play(unit: Combatant) -> Hull | None:
     """With its damage marked. It is None for a unit whose sheet draws no hull."""
     hulls = [new for old in unit.sheet.blocks if isinstance(old, Hull) for new in unit.redrawn(old)]
-    marked = Marks(unit).on_band(Band([hulls], [1])).columns[0] if hulls else ()
+    marked = SheetMarker(unit).on_band(Band([hulls], [1])).columns[0] if hulls else ()
     return next((each for each in marked if isinstance(each, Hull)), None)
+
+
+def _current_stats(unit: Combatant) -> dict[str, Stat]:
+    """These are for scripts. No block shows them."""
+    current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
+    current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
+    current |= {"has_count": unit.has_initiative, "keeps_damage": unit.keeps_its_damage}
+    return {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
 
 
 def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | None = None) -> Sheet:
     """On a screen, a hull comes first. Paper outlasts conditions, so it may be given the `normal` figures."""
-    design, marks = normal or unit.sheet, Marks(unit, normal)
-    current = {key: each.shown(unit.values[key]) for key, each in unit.gauges.items()} | unit.derived()
-    current |= {"has_turn": unit.table.turn == unit.id, "conditions": ", ".join(each.id for each in unit.conditions)}
-    current |= {"has_count": unit.has_initiative, "keeps_damage": unit.keeps_its_damage}
-    stats = {f"current.{key}": Stat(f"current.{key}", key, key, Value(amount)) for key, amount in current.items()}
+    design, marks = normal or unit.sheet, SheetMarker(unit, normal)
     changes = changes_of(unit)
     lines = [(f"{capitalised(', '.join(states))}.", "")] if (states := states_of(unit)) else []
     bands = list(design.bands)
@@ -92,4 +96,6 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | Non
         bands = [Band([[Text("", lines + now, is_reminder=False, subject="Vitals")]], [1]), *bands]
     caption = " · ".join(filter(None, ["" if design.name == unit.name else design.name, design.caption, unit.side]))
     design = replace(design, hints=[]) if unit.table.is_battle or for_screen else design
-    return replace(design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | stats, bands=bands)
+    return replace(
+        design, id=unit.id, name=unit.name, caption=caption, stats=design.stats | _current_stats(unit), bands=bands
+    )

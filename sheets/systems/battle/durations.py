@@ -33,7 +33,7 @@ class UnderConditions(Unit):
         if new.rounds and not keeps_its_time:
             self.begin_duration(new.id)
         if new.lasts_for_the_fight and self.table.is_battle:
-            self.ties = structs.replace(self.ties, is_marked_by_this_fight=True)
+            self.ties = structs.replace(self.ties, has_a_condition_of_this_fight=True)
         referee.tell(self._change_of(new, has_ended=False))
 
     def begin_duration(self, condition_id: str) -> None:
@@ -88,8 +88,8 @@ class UnderConditions(Unit):
         """Ends every condition that lasts for the fight."""
         for held in [each for each in self.conditions if each.lasts_for_the_fight]:
             self.end_condition(referee, held)
-        if self.ties.is_marked_by_this_fight:
-            self.ties = structs.replace(self.ties, is_marked_by_this_fight=False)
+        if self.ties.has_a_condition_of_this_fight:
+            self.ties = structs.replace(self.ties, has_a_condition_of_this_fight=False)
 
     def title_of(self, condition: Condition) -> str:
         return condition.name or capitalised(condition.id.replace("_", " "))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -90,8 +89,8 @@ class _Goods:
     def narrowed(self, inputs: Mapping[str, Schema], values: Mapping[str, Any]) -> Mapping[str, Schema]:
         """A dialog asks how many only of a stack."""
         chosen = self._by_key.get(values.get("item") or "")
-        idle = ([] if self._by_key else ["item"]) + ([] if chosen and chosen[1].count > 1 else ["quantity"])
-        return {name: node for name, node in inputs.items() if name not in idle}
+        is_asked = {"item": bool(self._by_key), "quantity": chosen is not None and chosen[1].count > 1}
+        return {name: node for name, node in inputs.items() if is_asked.get(name, True)}
 
 
 def _recipient(unit: Combatant) -> Schema:
@@ -161,7 +160,10 @@ def _take(
 ) -> None:
     """With an item, any money comes from the same party."""
     _require_something(item, money)
-    owner, thing = stash.chosen(item) if item else (unit.table.holder(party) if party else stash.owners[0], None)
+    if item:
+        owner, thing = stash.chosen(item)
+    else:
+        owner, thing = unit.table.holder(party) if party else stash.owners[0], None
     moved = _moved(unit.table.holder(owner.id), unit, thing, quantity, money)
     referee.announce(unit, "{unit} takes {what} from {other}.", what=moved.words, other=owner)
     moved.tell_the_rest(unit, referee)
@@ -197,7 +199,7 @@ class _Moved:
 
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self.remarks: list[str] = []
+        self.remark = ""
         self.has_money = False
 
     @property
@@ -205,8 +207,7 @@ class _Moved:
         return listed(self.parts)
 
     def tell_the_rest(self, actor: Combatant, referee: Referee) -> None:
-        for remark in self.remarks:
-            _remark(actor, referee, remark)
+        _remark(actor, referee, self.remark)
         if self.has_money:
             referee.note(actor, "{unit} now has {now}.", joins=True, now=show(money_of(actor)))
 
@@ -218,10 +219,10 @@ def _moved(
     if thing:
         gone, remark = part_with(giver, thing.key, quantity)
         moved.parts.append(gone.counted_name)
-        moved.remarks.append(receive(receiver, gone) if receiver else "")
-        moved.remarks.append("" if moved.remarks[0] else remark)
+        remark_on_arrival = receive(receiver, gone) if receiver else ""
+        moved.remark = remark_on_arrival or remark
     if money:
-        amount = Fraction(as_exact(money))
+        amount = as_exact(money)
         add_money(giver, -amount)
         if receiver:
             add_money(receiver, amount)
@@ -246,5 +247,5 @@ def _note_in_ledger(unit: Combatant, text: str) -> None:
 
 
 def _known_name(unit: Combatant) -> str:
-    """Every player reads the ledger."""
+    """Every player reads the ledger, so it does not name a hidden unit."""
     return "Someone" if unit.ties.is_hidden else unit.name

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
+from sheets.core.numbers import as_exact
 from sheets.core.paths import Record
-from sheets.core.value import given, show
+from sheets.core.value import show
 from sheets.core.words import listed
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import yet_to_roll
@@ -17,7 +18,7 @@ _USUAL = 1
 def heading_of(battle: Record) -> str:
     if battle["ended"]:
         return f"Ended in round {battle['round']}"
-    gravity, air = (show(given(battle[key], "").amount) for key in SURROUNDINGS)
+    gravity, air = (show(as_exact(battle[key])) for key in SURROUNDINGS)
     parts = [f"Round {battle['round']}" + (f", second {battle['second']}" if battle["second"] > 1 else "")]
     if battle["gravity"] != _USUAL:
         parts.append(f"{gravity} G")
@@ -35,7 +36,7 @@ def outcome_line(units: Roster[Combatant]) -> str:
     for unit in units.values():
         if not (unit.is_helpless or unit.stands_empty):
             standing.add(unit.side)
-        if len(standing) > 1:  # The rest of a large battle need not be brought to life.
+        if len(standing) > 1:  # The rest of a large battle need not be made.
             return ""
     sides = {each.side for each in units.values()}
     standing |= sides - {each.side for each in units.values() if each.is_helpless}
@@ -53,8 +54,10 @@ def newcomers_line(units: Roster[Combatant]) -> str:
 
 def chase_line(units: Roster[Combatant]) -> str:
     """The order of those on the move, with each one's gap to the one ahead."""
-    running = sorted(
-        ((each.progress, each.name) for each in units.values() if each.progress is not None), key=lambda each: -each[0]
-    )
-    gaps = (f"{name} {ahead[0] - squares:,} behind" for ahead, (squares, name) in pairwise(running))
-    return f"Chase: {running[0][1]} at {running[0][0]:,} squares, {', '.join(gaps)}." if len(running) > 1 else ""
+    running = [(each.progress, each.name) for each in units.values() if each.progress is not None]
+    if len(running) < 2:
+        return ""
+    running.sort(key=lambda each: -each[0])
+    lead, leader = running[0]
+    gaps = (f"{name} {ahead - squares:,} behind" for (ahead, _), (squares, name) in pairwise(running))
+    return f"Chase: {leader} at {lead:,} squares, {', '.join(gaps)}."

@@ -14,14 +14,16 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import places_of
 from sheets.systems.battle.group import Group
 
+_MOST_HURTS_SHOWN = 8
+
 
 def panels_of(unit: Combatant) -> list[tuple[Panel, list[Control]]]:
     order = get_args(Panel)
     own = list(unit.controls())
-    shared = (
-        [] if isinstance(unit, Group) else [*_vitals(unit), *_defenses(unit), *_rolls(unit), *_conditions(unit, own)]
-    )
-    controls = [*shared, *own]
+    if isinstance(unit, Group):
+        controls = own
+    else:
+        controls = [*_vitals(unit), *_defenses(unit), *_rolls(unit), *_conditions(unit, own), *own]
     controls.sort(key=lambda each: order.index(each.panel))
     return [(panel, list(found)) for panel, found in groupby(controls, lambda each: each.panel)]
 
@@ -51,7 +53,7 @@ def current_stat(unit: Combatant, key: str) -> Stat:
 def _vitals(unit: Combatant) -> Iterator[Control]:
     changed = unit.changed_values
     hurt = (key for key in changed if unit.gauges[key].sort == "harm" and not unit.gauges[key].is_flag)
-    for key in dict.fromkeys([*unit.VITALS, *list(hurt)[:8]]):
+    for key in dict.fromkeys([*unit.VITALS, *list(hurt)[:_MOST_HURTS_SHOWN]]):
         if gauge := unit.gauges.get(key):
             figure = show(gauge.shown(unit.values[key])) + (f"/{show(gauge.most)}" if gauge.is_pool else "")
             action = "hit" if key in unit.VITALS and gauge.sort == "harm" else "correct"

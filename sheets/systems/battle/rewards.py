@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.numbers import as_exact
 from sheets.core.schemas import schema_of
-from sheets.core.value import given, show
+from sheets.core.value import show
 from sheets.core.words import in_sentence
 from sheets.engine.action import Action, When, Who
 from sheets.engine.gains import Gain
@@ -30,7 +31,7 @@ def is_enough_for_a_level(unit: Combatant, xp: int) -> bool:
 def reward_actions(
     unit: Combatant, money_field: str = "", place_for: Callable[[str, int], Find] = as_gear
 ) -> list[Action]:
-    """Only an individual has anywhere to keep them."""
+    """Only an individual has a record on which to keep loot and XP."""
     if not unit.is_individual:
         return []
     fields = schema_of(unit.sheet.kind).children
@@ -40,11 +41,11 @@ def reward_actions(
             raise Refusal("Give an item, or some money.")
         if money:
             unit.gains.append(Gain(money_field, money))
-            now = (given(unit.record[money_field], "") + given(money, "")).amount
+            now = as_exact(unit.record[money_field]) + as_exact(money)
             if now < fields[money_field].schema["minimum"]:
                 raise Refusal(f"{unit.name} has only {unit.record[money_field]:,}.")
             change = "{unit} gains {money}, and has {now}." if money > 0 else "{unit} spends {money}, and has {now}."
-            referee.note(unit, change, money=show(given(abs(money), "").amount), now=show(now))
+            referee.note(unit, change, money=show(as_exact(abs(money))), now=show(now))
         if item:
             gain, called = place_for(item, quantity)
             unit.gains.append(gain)

@@ -38,25 +38,24 @@ def all_actions(unit: Combatant) -> Iterator[Action]:
     yield from (own := unit.actions())
     rolls = unit.rolls()
     aliases = {alias: key for alias, key in unit.ROLL_ALIASES.items() if key in rolls}
-    shared = [*([roll_action(unit, rolls, aliases)] if rolls else []), _condition(unit), _buff(unit)]
-    shared += (
-        repair_actions(unit)
-        if unit.is_vehicle
-        else [
-            Action(
-                "rest",
-                "Rest for a night",
-                unit.rest,
-                when=When.BETWEEN_FIGHTS,
-                by=Who.PLAYER,
-                takes_hours=True,
-                shortcut=Shortcut.REST,
-            )
-        ]
-    )
+    shared = [roll_action(unit, rolls, aliases)] if rolls else []
+    shared += [_condition(unit), _buff(unit)]
+    shared += repair_actions(unit) if unit.is_vehicle else [_rest(unit)]
     names = {each.name for each in own}
     yield from (each for each in shared if each.name not in names)
     yield from handover_actions(unit)
+
+
+def _rest(unit: Combatant) -> Action:
+    return Action(
+        "rest",
+        "Rest for a night",
+        unit.rest,
+        when=When.BETWEEN_FIGHTS,
+        by=Who.PLAYER,
+        takes_hours=True,
+        shortcut=Shortcut.REST,
+    )
 
 
 def _id_for(name: str) -> str:

@@ -1,7 +1,7 @@
 """The things that can change hands, and the places on a record where they are kept."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
@@ -12,9 +12,10 @@ from sheets.core.fields import ENTRY_ID
 from sheets.core.paths import Record, with_value
 from sheets.core.schemas import schema_of
 from sheets.engine.campaign import Campaign
+from sheets.engine.references import references, with_references_renamed
 from sheets.systems.party.members import PARTY_KIND
 
-Holder: TypeAlias = Mapping[str, Any]
+HolderRecord: TypeAlias = Mapping[str, Any]
 """The record of a person or a party, with its state."""
 
 
@@ -85,11 +86,22 @@ class Belonging:
         used = 0 if about.keeps_its_price else Fraction(self.entry.get("used", 0), about.holds)
         return about.price * max(self.count - used, Fraction(0))
 
+    def ids_used(self) -> list[str]:
+        """The ids of the records that it refers to, such as a gun's design."""
+        return [used for _, used in references(self._alone_in_a_stash())]
 
-Describer: TypeAlias = Callable[[Mapping[str, Any], Holder, Campaign], Description]
+    def with_ids_renamed(self, new_ids: Mapping[str, str]) -> "Belonging":
+        [entry] = with_references_renamed(self._alone_in_a_stash(), new_ids)[self.sort]
+        return replace(self, entry=entry)
+
+    def _alone_in_a_stash(self) -> Record:
+        return {"kind": PARTY_KIND, self.sort.value: [dict(self.entry)]}
 
 
-def by_name(entry: Mapping[str, Any], _holder: Holder, _campaign: Campaign) -> Description:
+Describer: TypeAlias = Callable[[Mapping[str, Any], HolderRecord, Campaign], Description]
+
+
+def by_name(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: Campaign) -> Description:
     return Description(entry["name"], entry.get("notes", "")[:40])
 
 
@@ -101,7 +113,7 @@ class Shelf:
     field: str
     describe: Describer = by_name
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """Each as a stash would list it, under the id that it has here."""
         return [self.sort.cleaned(each) for each in holder[self.field]]
 
@@ -121,22 +133,22 @@ class Shelf:
             raise Refusal(f"{holder['name']} has no room: {shape.title} holds {len(entries):,} entries at most.")
         return holder | {self.field: [*entries, clean(shape.item, own, is_validated=True)]}
 
-    def open_stacks(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def open_stacks(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """The entries that more of the same may join."""
         return self.entries(holder, campaign)
 
-    def counts_its_entries(self, holder: Holder) -> bool:
+    def counts_its_entries(self, holder: HolderRecord) -> bool:
         """If not, each entry is one thing."""
         return "quantity" in schema_of(holder["kind"]).children[self.field].item.children
 
     def takes(self, thing: Belonging, campaign: Campaign) -> bool:
         return thing.sort is self.sort
 
-    def as_received(self, holder: Holder, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         """The entry that the thing becomes here. It refuses one that would be made wrong."""
         return dict(thing.entry)
 
-    def remark(self, holder: Holder, thing: Belonging, has_come: bool) -> str:
+    def remark(self, holder: HolderRecord, thing: Belonging, has_come: bool) -> str:
         """What the holder's player should know, now that the thing has come or is about to go."""
         return ""
 
@@ -144,7 +156,7 @@ class Shelf:
 class PlainGear(Shelf):
     """Gear that is only a name and notes."""
 
-    def as_received(self, holder: Holder, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         if not thing.description.is_plain:
             raise Refusal(f"{thing.name} works only by its own rules, which are not {holder['name']}'s.")
         return self.sort.cleaned({"name": thing.name, "notes": thing.entry["notes"]})
@@ -157,14 +169,14 @@ class OneSuit(Shelf):
     figures: tuple[str, ...] = ()
     """The fields besides its name. A stash has them under the same names."""
 
-    def _bare(self, holder: Holder) -> Record:
+    def _bare(self, holder: HolderRecord) -> Record:
         fields = schema_of(holder["kind"]).children
         return {name: clean(fields[name], None, is_validated=True) for name in (self.field, *self.figures)}
 
-    def _is_bare(self, holder: Holder) -> bool:
+    def _is_bare(self, holder: HolderRecord) -> bool:
         return all(holder[name] == value for name, value in self._bare(holder).items())
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         suit = {"name": holder[self.field], ENTRY_ID: "worn"} | {name: holder[name] for name in self.figures}
         return [] if self._is_bare(holder) else [self.sort.cleaned(suit)]
 
@@ -177,10 +189,10 @@ class OneSuit(Shelf):
             raise Refusal(f"{holder['name']} has room for one suit, and wears {worn}. Give or drop that first.")
         return holder | {self.field: entry["name"]} | {name: entry[name] for name in self.figures}
 
-    def counts_its_entries(self, holder: Holder) -> bool:
+    def counts_its_entries(self, holder: HolderRecord) -> bool:
         return False
 
-    def remark(self, holder: Holder, thing: Belonging, has_come: bool) -> str:
+    def remark(self, holder: HolderRecord, thing: Belonging, has_come: bool) -> str:
         return "It is worn, and counts from now on." if has_come else "It was worn, and no longer counts."
 
 

@@ -18,7 +18,8 @@ from sheets.systems.battle.roster import Roster
 
 def rank_of(unit: Combatant) -> tuple[int, int, int]:
     """The lowest goes first. A tie goes to one who stepped in, and then to the higher bonus."""
-    return -unit.initiative, -unit.ties.ahead, -unit.initiative_bonus if unit.ties.has_initiative else 0
+    bonus = unit.initiative_bonus if unit.ties.has_initiative else 0
+    return -unit.initiative, -unit.ties.ahead, -bonus
 
 
 def by_initiative(units: Mapping[str, Combatant]) -> list[Combatant]:
@@ -51,7 +52,7 @@ def next_to_act(units: Mapping[str, Combatant], round_number: int, now: int, hol
 
 
 class Turns:
-    """It changes the round, second and turn in `fields`."""
+    """Passes the turn and ends rounds. It changes the round, second and turn in `fields`."""
 
     def __init__(self, fields: Record, units: Roster[Combatant], states_of_absent: Mapping[str, Record]) -> None:
         self._fields, self._units, self._states_of_absent = fields, units, states_of_absent
@@ -61,7 +62,7 @@ class Turns:
         return [each for each in by_initiative(self._units) if not each.ties.is_removed]
 
     def catch_up(self) -> None:
-        """Format 2 did not store who has had a turn, and a battle's round can be edited. The order then has to tell."""
+        """Works out from the order who has had a turn, for a battle from format 2 or one whose round was edited."""
         holder, round_number, now = (self._fields[name] for name in ("turn", "round", "second"))
         if not holder:
             return
@@ -83,8 +84,9 @@ class Turns:
         """Rolling for everyone starts the round's order afresh."""
         able = [each for each in self._units.values() if each.ROLLS_INITIATIVE and not each.is_out]
         starts_afresh = all or not self._fields["turn"]
-        for unit in self._units.values() if starts_afresh else ():
-            unit.ties = replace(unit.ties, last_turn=None)
+        if starts_afresh:
+            for unit in self._units.values():
+                unit.ties = replace(unit.ties, last_turn=None)
         faces: dict[tuple[str, str], int] = {}
         for unit in able if all else yet_to_roll(able):
             key = ("design", unit.record["id"]) if group and not unit.is_individual else ("unit", unit.id)
@@ -100,7 +102,7 @@ class Turns:
             self.end_round(referee, goes_on=True)
 
     def _give_turn(self, referee: Referee, second: int) -> bool:
-        """To the first who can act, of those who have not had theirs."""
+        """Gives it to the first who can act and has not had a turn. The result is false if there is nobody."""
         while to_come := turns_to_come(self._units, self._fields["round"], second):
             second, unit = to_come[0]
             self._count_down_before(referee, second, unit)
@@ -167,9 +169,9 @@ class Turns:
         holder.ties = replace(holder.ties, last_turn=None)  # Its turn comes again, after this one.
         follow_driver(unit)
         for _, level in groupby(order, lambda each: each.initiative):
-            tied = list(level)
-            for place, each in enumerate(tied if unit in tied else ()):
-                each.ties = replace(each.ties, ahead=len(tied) - place)
+            if unit in (tied := list(level)):
+                for place, each in enumerate(tied):
+                    each.ties = replace(each.ties, ahead=len(tied) - place)
         referee.announce(unit, "{unit} stops delaying, and acts now.")
         self._begin_turn(referee, unit, self._fields["second"])
 

@@ -1,4 +1,4 @@
-"""Brings units to life: those of a battle, or one record on its own."""
+"""Makes units: those of a battle, or one record on its own."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -118,7 +118,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bo
 
     @cache
     def around(design: int | None, _line: tuple[str, str] | None = None) -> Campaign:
-        """Each line of a fleet has one to itself, since lines put different crews aboard one design."""
+        """Each line of a fleet has its own campaign, since lines put different crews aboard one design."""
         find = campaign.find if design is None else {each["id"]: each for each in battle["designs"][design]}.get
         here = campaign.around(find)
         here.surroundings = {name: battle[name] for name in SURROUNDINGS}
@@ -226,7 +226,7 @@ def detached(battle: Record, campaign: Campaign, as_design: Callable[[Record], l
                 places_of_lines[line] = designs.index(design)
             made = live[unit["id"]]
             copy |= {"name": made.name, "design": places_of_lines[line], "state": made.state.as_data()}
-        elif absence_of(unit, battle, campaign):  # A copy in her place would be an unhurt stand-in.
+        elif absence_of(unit, battle, campaign):  # A copy of the absent unit would be unhurt.
             copy = as_removed(copy)
         units.append(copy)
     # An entry's differences and the survivors that it kept belong to records, which stay at home.

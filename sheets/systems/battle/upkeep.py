@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
+from sheets.core.numbers import as_exact
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
-from sheets.core.value import given, show
+from sheets.core.value import show
 from sheets.engine.action import Action, When, Who
 from sheets.engine.events import Audience, Note
 from sheets.engine.inputs import (
@@ -57,7 +58,7 @@ class Upkeep:
 
     def actions(self) -> Sequence[Action]:
         fields = schema_of("battle").children
-        conditions = {
+        surroundings = {
             name: like(fields[name], fields[name].title, fields[name].description) | {"default": self._battle[name]}
             for name in SURROUNDINGS
         }
@@ -92,7 +93,9 @@ class Upkeep:
                 rolls=True,
                 usual=lambda _: {"group": True},
             ),
-            Action("conditions", "Set gravity and air", self._set_conditions, conditions, when=When.RUNNING_THE_TABLE),
+            Action(
+                "conditions", "Set gravity and air", self._set_surroundings, surroundings, when=When.RUNNING_THE_TABLE
+            ),
             Action("blast", "A blast", self._blast, blast, when=When.RUNNING_THE_TABLE, rolls=True),
             Action("rest", "Everyone rests for a night", self._rest, when=When.BETWEEN_FIGHTS, takes_hours=True),
             *([remove_absent] if self._absent else []),
@@ -156,9 +159,7 @@ class Upkeep:
                 when=When.RUNNING_THE_TABLE,
                 usual=lambda _: {"side": unit.side},
             ),
-            Action("reveal", "Reveal to the players", partial(_set_hidden, unit, False), when=When.RUNNING_THE_TABLE)
-            if unit.ties.is_hidden
-            else Action("hide", "Hide from the players", partial(_set_hidden, unit, True), when=When.RUNNING_THE_TABLE),
+            _hide_or_reveal(unit),
             Action(
                 "remove",
                 "Take off the table",
@@ -169,9 +170,9 @@ class Upkeep:
         ]
         return [*actions, *boarding_actions(unit)]
 
-    def _set_conditions(self, referee: Referee, gravity: float, air: float) -> None:
+    def _set_surroundings(self, referee: Referee, gravity: float, air: float) -> None:
         self.fields |= {"gravity": gravity, "air": air}
-        shown_gravity, shown_air = (show(given(each, "").amount) for each in (gravity, air))
+        shown_gravity, shown_air = (show(as_exact(each)) for each in (gravity, air))
         referee.announce(None, "Gravity is {gravity} G, and air {air}.", gravity=shown_gravity, air=shown_air)
 
     def _wait(self, referee: Referee, hours: int) -> None:
@@ -192,6 +193,12 @@ class Upkeep:
             raise Refusal("Say who is caught in it.")
         for unit in map(self._units.__getitem__, targets):
             unit.take_blast(referee, damage, dc, squares, type or "")
+
+
+def _hide_or_reveal(unit: Combatant) -> Action:
+    if unit.ties.is_hidden:
+        return Action("reveal", "Reveal to the players", partial(_set_hidden, unit, False), when=When.RUNNING_THE_TABLE)
+    return Action("hide", "Hide from the players", partial(_set_hidden, unit, True), when=When.RUNNING_THE_TABLE)
 
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.core.blocks import Band, Block, Boxes, Table, Text, Track
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised, counted
-from sheets.engine.marks import Marks
+from sheets.engine.marks import SheetMarker
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import changes_of, states_of
 
@@ -45,4 +45,4 @@ def _strip_of(name: str, unit: Combatant | None, strip: Sequence[Block]) -> Band
     now = capitalised(", ".join([*states_of(unit), *changes_of(unit)])) if unit else ""
     who = [Text("", [(name, "")], is_reminder=False)]
     band = Band([who, [*strip, Text("", [("", f"{now}.")] if now else [])]], _NAME_AND_STRIP, keep_together=True)
-    return Marks(unit).on_band(band) if unit else band
+    return SheetMarker(unit).on_band(band) if unit else band

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.numbers import as_exact
 from sheets.core.words import counted
 from sheets.engine.campaign import Campaign
-from sheets.systems.battle.shelves import Description, Holder
+from sheets.systems.battle.shelves import Description, HolderRecord
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.qualities import Quality, read_quality
@@ -17,7 +17,7 @@ from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.records import Item
 
 
-def gun(entry: Mapping[str, Any], _holder: Holder, campaign: Campaign) -> Description:
+def gun(entry: Mapping[str, Any], _holder: HolderRecord, campaign: Campaign) -> Description:
     quality = Quality.of(entry)
     if not (own := own_guns([entry], campaign).get(0)):
         return Description(quality.naming(entry.get("name", entry["firearm"])), "its design is missing")
@@ -28,14 +28,14 @@ def gun(entry: Mapping[str, Any], _holder: Holder, campaign: Campaign) -> Descri
     return Description(quality.naming(own.record["name"]), ", ".join([rounds, *attachments]), Fraction(price))
 
 
-def weapon_or_armor(entry: Mapping[str, Any], holder: Holder, campaign: Campaign) -> Description:
+def weapon_or_armor(entry: Mapping[str, Any], holder: HolderRecord, campaign: Campaign) -> Description:
     item, quality = entry_of("item", entry.get("ref"), campaign), Quality.of(entry)
     name = quality.naming(entry.get("name") or (item["name"] if item else entry["ref"]))
     typed = entry.get("damage") or (f"AC {entry['bonus']:+}" if "bonus" in entry else "")
     return Description(name, typed, _price_of_arms(item, quality, holder, campaign) if item else Fraction(0))
 
 
-def gear(entry: Mapping[str, Any], holder: Holder, campaign: Campaign) -> Description:
+def gear(entry: Mapping[str, Any], holder: HolderRecord, campaign: Campaign) -> Description:
     notes = entry["notes"][:40]
     if not (item := entry_of("item", entry.get("ref"), campaign)):
         return Description(entry.get("name") or entry["ref"], notes)
@@ -75,7 +75,7 @@ def amount_in(item: Item | None) -> int:
     return item["uses"] if item and has_uses_of_its_own(item) else 1
 
 
-def _price_of_arms(item: Item, quality: Quality, holder: Holder, campaign: Campaign) -> Fraction:
+def _price_of_arms(item: Item, quality: Quality, holder: HolderRecord, campaign: Campaign) -> Fraction:
     """As in the shop, it goes by its holder's size."""
     species = entry_of("species", holder.get("species_ref"), campaign)
     size = holder.get("size") or (species["size"] if species else "medium")

@@ -220,6 +220,7 @@ def fleet() -> Rules["Fleet"]:
         unit=_fleet_unit,
         members=lines.crewed_units,
         craft=lines.roll_of,
+        within_reach=lambda fleet, campaign: {key: each.name for key, each in campaign.craft_of(fleet["id"]).items()},
         after_edit=writing_off.with_losses_written_off,
         after_merge=writing_off.with_losses_written_off,
     )

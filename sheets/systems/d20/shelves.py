@@ -9,7 +9,7 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.systems.battle.shelves import (
     Belonging,
-    Holder,
+    HolderRecord,
     PlainGear,
     Shelf,
     Sort,
@@ -30,7 +30,7 @@ _CLIPS = {"rounds_left": (), "underslung_rounds_left": ("underslung",)}
 
 
 class _Guns(Shelf):
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         state = holder.get("state", {})
         return [
             self.sort.cleaned(
@@ -56,10 +56,10 @@ class _Guns(Shelf):
 class _NpcGuns(_Guns):
     """An NPC has no feats that count, so the bonuses on its gun stand for its own skill, and stay with it."""
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         return [each | {"bonuses": []} for each in super().entries(holder, campaign)]
 
-    def remark(self, holder: Holder, thing: Belonging, has_come: bool) -> str:
+    def remark(self, holder: HolderRecord, thing: Belonging, has_come: bool) -> str:
         has_bonuses = has_come and thing.entry["bonuses"]
         return "Its bonuses now count as the NPC's skill, and will not leave with it." if has_bonuses else ""
 
@@ -76,14 +76,14 @@ class _WeaponsOrArmor(Shelf):
         is_only_its_pick = "name" not in thing.entry and not thing.entry["notes"]
         return bool(item and item["category"] in self.CATEGORIES and thing.count == 1 and is_only_its_pick)
 
-    def as_received(self, holder: Holder, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         return self.sort.cleaned({"ref": thing.entry["ref"]} if thing.sort is Sort.GEAR else thing.entry)
 
 
 class _Weapons(_WeaponsOrArmor):
     CATEGORIES = ("weapon",)
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """A typed weapon says only by its grip that it needs two hands, so that one goes with it."""
         return [
             self.sort.cleaned(each | {"grip": "two_handed" if _needs_two_hands(each) else None})
@@ -102,18 +102,18 @@ class _Armor(_WeaponsOrArmor):
     def with_entry(self, holder: Record, entry: Record, campaign: Campaign) -> Record:
         return super().with_entry(holder, entry | {"worn": False}, campaign)
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """What is worn comes first, so that of two which are alike the spare is the one to go."""
         return [self.sort.cleaned(each) for each in sorted(holder[self.field], key=lambda each: not each["worn"])]
 
-    def remark(self, holder: Holder, thing: Belonging, has_come: bool) -> str:
+    def remark(self, holder: HolderRecord, thing: Belonging, has_come: bool) -> str:
         return "It is not worn yet. Tick Worn under Armor to put it on." if has_come else ""
 
 
 class _Gear(Shelf):
     """An item's charges are stored by its entry, and the rounds drawn from ammunition by its sort."""
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         found, used = [], self._used(holder, campaign)
         for entry in holder[self.field]:
             item, amount = _item_of(entry, campaign), used[entry[ENTRY_ID]]
@@ -122,7 +122,7 @@ class _Gear(Shelf):
             found.append(self.sort.cleaned(entry | {"quantity": entry["quantity"] - emptied, "used": amount}))
         return found
 
-    def open_stacks(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def open_stacks(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """What is handed over is at hand, so it joins nothing that is stowed."""
         carried = {each[ENTRY_ID] for each in holder[self.field] if each["carried"]}
         return [each for each in self.entries(holder, campaign) if each[ENTRY_ID] in carried]
@@ -134,7 +134,7 @@ class _Gear(Shelf):
     def with_entry(self, holder: Record, entry: Record, campaign: Campaign) -> Record:
         return super().with_entry(self._with_used(holder, entry, entry["used"], campaign), entry, campaign)
 
-    def _used(self, holder: Holder, campaign: Campaign) -> Mapping[str, int]:
+    def _used(self, holder: HolderRecord, campaign: Campaign) -> Mapping[str, int]:
         """By the id of each entry. Rounds are drawn from the first entry of their sort, and then from the next."""
         state, used = dict(holder.get("state", {})), {}
         for entry in holder[self.field]:
@@ -170,7 +170,7 @@ def _tally_of(item: Item) -> str:
 class _Attacks(Shelf):
     """An NPC lists attacks and not weapons. One that is named for a weapon of the compendium is made with it."""
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """A dagger that is listed for melee and for throwing is one dagger."""
         found: dict[str, Record] = {}
         for attack in holder[self.field]:
@@ -185,18 +185,18 @@ class _Attacks(Shelf):
         gear = [each for each in holder["gear"] if not _is_the_weapon_of(each, [name], campaign)]
         return holder | {self.field: attacks, "gear": gear}
 
-    def as_received(self, holder: Holder, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         raise Refusal(f"An NPC's attacks are typed in, so add {thing.name} under Attacks on {holder['name']}.")
 
 
 class _NpcGear(PlainGear):
     """A stat block lists a sword among its attacks and again in its gear. It is one sword, and goes as the attack."""
 
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         attacks = [each["name"] for each in holder["weapons"] if not each["natural"]]
         return [each for each in super().entries(holder, campaign) if not _is_the_weapon_of(each, attacks, campaign)]
 
-    def as_received(self, holder: Holder, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         return super().as_received(holder, thing) | {"quantity": thing.count}
 
 

@@ -6,23 +6,23 @@ from typing import Any
 from sheets.core.fields import ENTRY_ID
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.systems.battle.shelves import Description, Holder, OneSuit, PlainGear, Shelf, Sort, with_value_stored
+from sheets.systems.battle.shelves import Description, HolderRecord, OneSuit, PlainGear, Shelf, Sort, with_value_stored
 from sheets.systems.heresies.view import key_of_ammo
 
 _EMPTY = "empty"
 
 
-def describe_weapon(entry: Mapping[str, Any], _holder: Holder, _campaign: Campaign) -> Description:
+def describe_weapon(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: Campaign) -> Description:
     ammo = f", ammo {entry.get('ammo_left', entry['ammo_die'])}" if "ammo_die" in entry else ""
     return Description(entry["name"], entry["damage"] + ammo)
 
 
-def describe_armor(entry: Mapping[str, Any], _holder: Holder, _campaign: Campaign) -> Description:
+def describe_armor(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: Campaign) -> Description:
     return Description(entry["name"], f"AC {entry['armor_bonus']:+}")
 
 
 class _Weapons(Shelf):
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         found = []
         for weapon in holder[self.field]:
             sides = holder.get("state", {}).get(key_of_ammo(weapon))

@@ -5,19 +5,19 @@ from typing import Any
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.systems.battle.shelves import Description, Holder, OneSuit, PlainGear, Shelf, Sort
+from sheets.systems.battle.shelves import Description, HolderRecord, OneSuit, PlainGear, Shelf, Sort
 
 
-def describe_weapon(entry: Mapping[str, Any], _holder: Holder, _campaign: Campaign) -> Description:
+def describe_weapon(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: Campaign) -> Description:
     return Description(entry["name"], entry["damage"])
 
 
-def describe_armor(entry: Mapping[str, Any], _holder: Holder, _campaign: Campaign) -> Description:
+def describe_armor(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: Campaign) -> Description:
     return Description(entry["name"], f"physical {entry['armor']['physical']}, energy {entry['armor']['energy']}")
 
 
 class _Weapons(Shelf):
-    def entries(self, holder: Holder, campaign: Campaign) -> list[Record]:
+    def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """A psychic attack is no thing."""
         return [self.sort.cleaned(each) for each in holder[self.field] if not each.get("psychic")]
 

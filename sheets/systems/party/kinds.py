@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def party() -> Rules["Party"]:
-    from sheets.systems.party.members import deployed_members
+    from sheets.systems.party import members
     from sheets.systems.party.sheet import derive
 
     def unit() -> "type[Unit]":
@@ -18,4 +18,11 @@ def party() -> Rules["Party"]:
 
         return PartyUnit
 
-    return Rules(derive, unit=unit, members=deployed_members)
+    return Rules(
+        derive,
+        unit=unit,
+        members=members.deployed_members,
+        own_members=members.listed_members,
+        within_reach=members.names_of_members,
+        for_a_player=members.with_members_withheld,
+    )

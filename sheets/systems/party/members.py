@@ -16,6 +16,10 @@ from sheets.systems.battle.sides import PARTY
 PARTY_KIND = "party"
 
 
+def member_kinds() -> list[str]:
+    return schema_of(PARTY_KIND).children["members"].item.refers
+
+
 def _readable(record_ids: Iterable[str], kinds: Iterable[str], campaign: Campaign) -> dict[str, Record]:
     found = {}
     for record_id in record_ids:
@@ -27,7 +31,7 @@ def _readable(record_ids: Iterable[str], kinds: Iterable[str], campaign: Campaig
 
 def listed_members(party: Mapping[str, Any], campaign: Campaign) -> dict[str, Record]:
     """By id, those that are in the library and can be read."""
-    return _readable(party["members"], schema_of(PARTY_KIND).children["members"].item.refers, campaign)
+    return _readable(party["members"], member_kinds(), campaign)
 
 
 def companions_with(master: Record, campaign: Campaign) -> dict[str, Record]:
@@ -42,6 +46,10 @@ def members_of(party: Mapping[str, Any], campaign: Campaign) -> dict[str, Record
         found[record_id] = record
         found |= {key: each for key, each in companions_with(record, campaign).items() if key not in listed}
     return found
+
+
+def names_of_members(party: Mapping[str, Any], campaign: Campaign) -> dict[str, str]:
+    return {record_id: record["name"] for record_id, record in members_of(party, campaign).items()}
 
 
 def with_members_withheld(party: Record, shown: Container[str], campaign: Campaign) -> Record:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import shorten
 
 from sheets.core.blocks import Cell, GaugeText, RecordName, Table, Text, Tiles, WriteIn
-from sheets.core.schemas import schema_of
 from sheets.core.stat import Stat
 from sheets.core.value import fact, given
 from sheets.core.words import capitalised
@@ -13,7 +12,7 @@ from sheets.engine.scope import Scope
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.units import alone
-from sheets.systems.party.members import PARTY_KIND, members_of
+from sheets.systems.party.members import member_kinds, members_of
 from sheets.systems.party.records import JournalEntry, Party
 from sheets.systems.party.stash import add_stash
 
@@ -23,9 +22,8 @@ _LETTERS_A_LINE = 120
 
 
 def derive(party: Party, out: Builder) -> None:
-    kinds = schema_of(PARTY_KIND).children["members"].item.refers
     for at, record_id in enumerate(party["members"]):
-        out.linked(record_id, f"members.{at}", *kinds)
+        out.linked(record_id, f"members.{at}", *member_kinds())
     members = members_of(party, out.campaign)
     names = {record_id: record["name"] for record_id, record in members.items()}
     units = [alone(record, out.campaign, names.copy)[record["id"]] for record in members.values()]

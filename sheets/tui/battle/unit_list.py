@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich.cells import cell_len
 
 from sheets.systems.battle.combatant import Combatant
-from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeping_mark, state_line, states_of
+from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeps_damage_sign, state_line, states_of
 from sheets.systems.battle.initiative import shown_initiative
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, wrapped
 from sheets.terminal.meters import bar
@@ -46,10 +46,10 @@ class UnitList(LinesView):
     def _rows(self) -> Iterator[Line]:
         bar_width = 10 if self.text_width >= _WIDE_LIST else 5
         room = self.text_width - _BEFORE_THE_NAME - bar_width - 2
-        longest = max((cell_len(unit.name + keeping_mark(unit)) for unit in self.units), default=0)
+        longest = max((cell_len(unit.name + keeps_damage_sign(unit)) for unit in self.units), default=0)
         name_width = min(longest, max(room - _LEAST_STATE, _LEAST_NAME))
         for unit in self.units:
-            has_turn, mark, standing = unit.table.turn == unit.id, keeping_mark(unit), unit.standing
+            has_turn, mark, standing = unit.table.turn == unit.id, keeps_damage_sign(unit), unit.standing
             name = fitted(_shortened(unit.name, name_width - len(mark)) + mark, name_width)
             left, whole = 0 if unit.is_out else standing.left or 0, standing.whole or 0
             state_role: Role = "error" if unit.is_out else "warning" if states_of(unit) else "label"
@@ -72,7 +72,7 @@ class UnitList(LinesView):
             [self._side_mark(side), Span(f" {clipped(side or 'No side', self.text_width - 2)}", "label")]
             for side in (sides if any(sides) else ())
         ]
-        if any(map(keeping_mark, self.units)):
+        if any(map(keeps_damage_sign, self.units)):
             pieces.append([Span(clipped(KEEPS_DAMAGE_LEGEND, self.text_width), "faint")])
         return [[], *flowed(pieces, self.text_width, between=2)] if pieces else []
 

@@ -20,7 +20,6 @@ from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
 from sheets.library.storage.index import Index
 from sheets.library.storage.stamps import Stamp
 from sheets.systems.kinds import CATALOG, KINDS
-from sheets.systems.party.members import PARTY_KIND, with_members_withheld
 from sheets.web.access.links import NEVER_SHARED, Link, Links
 from sheets.web.access.reach import Reach, reach_from
 
@@ -114,8 +113,7 @@ class PlayerLibrary(Listings):
             raise Refusal("A record cannot be read just now. Tell the GM.") from None
         reach = self.reach
         record = record and unlinked(record, self._whole.campaign(), reach.readable)
-        if record and record["kind"] == PARTY_KIND:
-            record = with_members_withheld(record, reach.shown, self._whole.campaign())
+        record = record and KINDS[record["kind"]].rules.for_a_player(record, reach.shown, self._whole.campaign())
         if record and record_id not in reach.shown:
             return withheld(record, NOT_NEEDED)
         return record and _without(record, NOT_PRINTED)
