@@ -1,4 +1,20 @@
-"""Invented creatures, as a browser would copy them."""
+"""Invented creatures, as a browser would copy them, and a short way to read such text."""
+
+from sheets.core.errors import BadEntries
+from sheets.formats.texts import contents_of
+
+
+def outcomes_of(text):
+    return contents_of(text).blocks
+
+
+def read_text(text):
+    """Every block, or a refusal that names the bad ones, as an import gives."""
+    contents = contents_of(text)
+    if faults := contents.bundles[0].left_out:
+        raise BadEntries(faults, "blocks")
+    return contents.blocks
+
 
 LURKER = """\
 Bilge Lurker

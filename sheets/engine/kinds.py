@@ -53,6 +53,13 @@ class Maker(NamedTuple):
     """What its questions are called on the command line."""
 
 
+class TextLine(NamedTuple):
+    """A line without its Markdown or HTML. The cells of a table have tabs between them."""
+
+    text: str
+    is_heading: bool = False
+
+
 class ReadBlock(NamedTuple):
     """A record that was read from text."""
 
@@ -71,7 +78,7 @@ class BadBlock(NamedTuple):
 class StatBlocks(NamedTuple):
     """The text in which a game's books print this kind."""
 
-    read: Callable[[str], list[ReadBlock | BadBlock]]
+    read: Callable[[Sequence[TextLine]], list[ReadBlock | BadBlock]]
     """Gives the outcome of each block in the text, in order."""
     write: Callable[[Record, Campaign], str]
 

@@ -39,7 +39,8 @@ TSV = Format("TSV", (".tsv", ".tab"), tables.read, _only_read("TSV"))
 XLSX = Format("XLSX", (".xlsx",), tables.read, tables.write_xlsx)
 ODS = Format("ODS", (".ods",), tables.read, _only_read("ODS"))
 HTML = Format("HTML", text_files.PAGE_SUFFIXES, text_files.read, _only_read("HTML"))
-FORMATS = (JSON, PDF, CSV, TSV, XLSX, ODS, HTML, stat_blocks.STAT_BLOCKS)
+TEXT = Format("Markdown and text", (".md", ".txt", ".markdown"), text_files.read, stat_blocks.write)
+FORMATS = (JSON, PDF, CSV, TSV, XLSX, ODS, HTML, TEXT)
 
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sheets.core.errors import BadEntries, Refusal
+from sheets.core.errors import Refusal
 from sheets.core.words import quoted
 from sheets.engine.kinds import BadBlock, ReadBlock
-from sheets.formats import text_files
-from sheets.formats.file_format import Contents, Document, Format, WriteRequest
+from sheets.formats.file_format import Contents, Document, WriteRequest
 from sheets.formats.short_text import short_text
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
@@ -20,33 +19,14 @@ MOST_LINES = 50_000
 _TOO_LARGE = f"It is over the limit of {LARGEST_TEXT_MB} MB or {MOST_LINES:,} lines of text. Split it into parts."
 
 
-def read_text(text: str) -> list[ReadBlock]:
-    """Every block, or a refusal that names the bad ones."""
-    outcomes = outcomes_of(text)
-    if faults := _faults_of(outcomes):
-        raise BadEntries(faults, "blocks")
-    return [each for each in outcomes if isinstance(each, ReadBlock)]
-
-
-def _faults_of(outcomes: Sequence[ReadBlock | BadBlock]) -> list[str]:
-    return [fault_of(number, each) for number, each in enumerate(outcomes, 1) if isinstance(each, BadBlock)]
-
-
-def fault_of(number: int, block: BadBlock) -> str:
-    return f"Creature {number}, {quoted(block.name)}: {block.reason}"
-
-
-def outcomes_of(text: str) -> list[ReadBlock | BadBlock]:
-    """What became of each block, in order. It refuses only a text that is too large or has no block."""
-    if not (blocks := found_in(text)):
-        raise Refusal('No stat block was found. One has a name, and then lines such as "Hit Dice: 2d8+4 (13 hp)".')
-    return blocks
-
-
 def found_in(text: str) -> list[ReadBlock | BadBlock]:
+    """What became of each block, in order."""
+    from sheets.formats.pages.plain_lines import lines_of  # Its patterns are slow to compile.
+
     check_size(text)
+    lines = list(lines_of(text))
     for kind in KINDS.values():
-        if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks.read(text)):
+        if kind.rules.stat_blocks and (blocks := kind.rules.stat_blocks.read(lines)):
             return blocks
     return []
 
@@ -64,8 +44,13 @@ def bundle_of(blocks: Sequence[ReadBlock], about_the_file: Sequence[str] = ()) -
 
 def contents_of(blocks: Sequence[ReadBlock | BadBlock], remarks: Sequence[str]) -> Contents:
     bundle = bundle_of([each for each in blocks if isinstance(each, ReadBlock)], remarks)
+    left_out = [
+        f"Creature {number}, {quoted(each.name)}: {each.reason}"
+        for number, each in enumerate(blocks, 1)
+        if isinstance(each, BadBlock)
+    ]
     # Even a file that we wrote may have been added to, so none is replaced unasked.
-    return Contents([replace(bundle, left_out=_faults_of(blocks))], is_ours=False, blocks=blocks, remarks=remarks)
+    return Contents([replace(bundle, left_out=left_out)], is_ours=False, blocks=blocks, remarks=remarks)
 
 
 def _fenced(text: str) -> str:
@@ -74,7 +59,7 @@ def _fenced(text: str) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def _write(_: Library, request: WriteRequest) -> Document:
+def write(_: Library, request: WriteRequest) -> Document:
     if not request.chosen:
         raise Refusal("There is nothing to export.")
     text = "\n\n".join(_fenced(short_text(each)) for each in request.chosen)
@@ -83,6 +68,3 @@ def _write(_: Library, request: WriteRequest) -> Document:
     return Document(
         f"{text}\n".encode(), records[0]["name"], records, remarks=[*remarks, *missing_parts(request.chosen)]
     )
-
-
-STAT_BLOCKS = Format("Markdown and text", (".md", ".txt", ".markdown"), text_files.read, _write)

@@ -7,10 +7,9 @@ import pytest
 from sheets.engine.chosen import Chosen
 from sheets.engine.kinds import BadBlock
 from sheets.formats.short_text import short_text
-from sheets.formats.stat_blocks import outcomes_of, read_text
 from sheets.systems.battle.belongings import belongings_of, money_of, part_with
 from sheets.systems.battle.units import alone
-from tests.stat_blocks import LOOKOUT, LURKER, SHADE, WARDEN
+from tests.stat_blocks import LOOKOUT, LURKER, SHADE, WARDEN, outcomes_of, read_text
 
 SAMPLES = {"Pathfinder": WARDEN, "later 3.5": SHADE, "Modern": LOOKOUT}
 LABEL = re.compile(r"(?m)(?:^|(?<=; ))(Init|Senses|AC|hp|Fort|DR|SR|Melee|Speed|Str|Skills:?|Feats:?|Defense)(?= )")
@@ -89,6 +88,8 @@ COPIES = {
     "a label to a line": lambda text: re.sub(r"; (?=[A-Zh])", "\n", text),
     "a page": as_page,
     "line breaks in HTML": lambda text: "<div>" + text.replace("\n", "<br>") + "</div>",
+    "a break at the end of each line": lambda text: textwrap.fill(text, 40).replace("\n", "<br>\n"),
+    "a raised mark that is never closed": lambda text: "<sup>1<br>" + text.replace("\n", "<br>"),
 }
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sheets.formats.stat_blocks import read_text
 from sheets.library.library import Library
 from tests.making import has, record, write
-from tests.stat_blocks import LURKER
+from tests.stat_blocks import LURKER, read_text
 
 
 def read(qualities, description=""):

@@ -6,8 +6,7 @@ import textwrap
 import pytest
 
 from sheets.engine.kinds import BadBlock
-from sheets.formats.stat_blocks import outcomes_of, read_text
-from tests.stat_blocks import LOOKOUT
+from tests.stat_blocks import LOOKOUT, outcomes_of, read_text
 
 QUALITIES = "fire resistance 5, SR 11, damage reduction 5/+1"
 HERON = (

@@ -3,7 +3,7 @@
 import pytest
 
 from sheets.core.errors import Refusal
-from sheets.formats.stat_blocks import read_text
+from tests.stat_blocks import read_text
 
 SAMPLE = """Slag Hound CR 3
 XP 800

@@ -10,11 +10,11 @@ from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import WriteRequest
+from sheets.formats.known import TEXT
 from sheets.formats.short_text import short_text
-from sheets.formats.stat_blocks import STAT_BLOCKS, read_text
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import KINDS
-from tests.stat_blocks import LURKER, MITES
+from tests.stat_blocks import LURKER, MITES, read_text
 
 
 def figures(record):
@@ -363,16 +363,16 @@ def test_an_npc_reads_back_to_the_same_figures(library):
 
 def test_a_file_reads_back_and_has_no_secrets(library):
     npc = read_text(LURKER)[0].record | {"id": "it", "secret_notes": "traitor", "tags": ["finale"], "notes": "mine"}
-    data = STAT_BLOCKS.write(library, WriteRequest([Chosen(npc, library.campaign())] * 2)).data
+    data = TEXT.write(library, WriteRequest([Chosen(npc, library.campaign())] * 2)).data
     assert not re.search(rb"traitor|finale|mine", data)
-    assert [each["initiative"] for each in STAT_BLOCKS.read(data, Path("x")).bundles[0].records] == [3, 3]
+    assert [each["initiative"] for each in TEXT.read(data, Path("x")).bundles[0].records] == [3, 3]
 
 
 def test_markup_in_a_name_stays_text_in_markdown(library):
     npc = new_record("npc", name="*Rex* <b>```</b> | _x_") | {"id": "it"}
-    data = STAT_BLOCKS.write(library, WriteRequest([Chosen(npc, library.campaign())])).data
+    data = TEXT.write(library, WriteRequest([Chosen(npc, library.campaign())])).data
     assert data.startswith(b"````\n")
-    assert STAT_BLOCKS.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
+    assert TEXT.read(data, Path("x")).bundles[0].records[0]["name"] == npc["name"]
 
 
 def test_every_sample_fits_in_a_chat_message(campaign):

@@ -1,9 +1,9 @@
 import pytest
 
-from sheets.systems.d20.npc.blocks.reader import read_blocks
 from sheets.systems.d20.npc.words import read_words
 from tests.making import has, messages, record, stats
 from tests.play.table import did, now, set_up
+from tests.stat_blocks import read_text
 
 
 def sword(*properties, **more):
@@ -88,6 +88,6 @@ def test_the_shop_prices_properties_by_the_whole_bonus(library, run):
 )
 def test_an_alignment_is_read_from_a_stat_block_or_from_the_notes_of_an_old_one(printed, alignment):
     block = "Foe\nMedium Giant\nHit Dice: 2d8 (9 hp)\nArmor Class: 12\nSaves: Fort +3, Ref +1, Will +0\n"
-    [read] = read_blocks(f"{block}Alignment: {printed}")
+    [read] = read_text(f"{block}Alignment: {printed}")
     old = record("npc", notes=f"Alignment: {printed}")
     assert read.record.get("alignment") == (old | read_words(old).fields).get("alignment") == alignment

@@ -8,11 +8,11 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.formats.file_format import Contents
 from sheets.formats.input_files import open_file
-from sheets.formats.stat_blocks import STAT_BLOCKS
+from sheets.formats.known import TEXT
 from sheets.formats.text_files import PASTED
 
 LONGEST_TO_EDIT = 100_000
-_PLAIN_TEXT = (*STAT_BLOCKS.suffixes, ".csv", ".tsv")
+_PLAIN_TEXT = (*TEXT.suffixes, ".csv", ".tsv")
 
 
 @dataclass(frozen=True)

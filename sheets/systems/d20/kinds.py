@@ -1,11 +1,11 @@
 """The d20 kinds. Each imports its rules when it is first used."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sheets.core.schemas import schema_of
 from sheets.engine.effects import StatGroup
-from sheets.engine.kinds import Guidance, Rules, StatBlocks
+from sheets.engine.kinds import Guidance, Rules, StatBlocks, TextLine
 from sheets.systems.bonuses import groups
 from sheets.systems.d20 import forecasts
 
@@ -99,10 +99,10 @@ def npc() -> Rules["Npc"]:
     )
 
 
-def _read_blocks(text: str) -> list["ReadBlock | BadBlock"]:
+def _read_blocks(lines: Sequence[TextLine]) -> list["ReadBlock | BadBlock"]:
     from sheets.systems.d20.npc.blocks.reader import read_blocks  # Its patterns are slow to compile.
 
-    return read_blocks(text)
+    return read_blocks(lines)
 
 
 def _npc_unit() -> type["Unit"]:

@@ -2,12 +2,7 @@
 
 from typing import NamedTuple
 
-from sheets.systems.d20.npc.blocks.patterns import (
-    ALIGNMENT,
-    HOW_OFTEN,
-    SIZE,
-    TYPES,
-)
+from sheets.systems.d20.npc.blocks.patterns import ALIGNMENT, HOW_OFTEN, SIZE, TYPES
 
 SECTION, TACTICS, DESCRIPTION = "Section", "Tactics", "Description"
 """These are no rows. A section's title is dropped, tactics go into the notes, and a description ends the block."""

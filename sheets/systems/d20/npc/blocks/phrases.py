@@ -5,6 +5,7 @@ import re
 _FOOTNOTES = dict.fromkeys(map(ord, "*†‡¹²³⁴ᴮ"), "")
 _SIGNS = dict.fromkeys(map(ord, "–−\u2010\u2011\u2012"), "-") | {ord("×"): "x", ord("½"): "1/2", ord("¼"): "1/4"}
 _CLOSED_BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,300}\)){0,600}\)")  # "(1d6 (see text))"
+_STRAY_MARKS = re.compile(r"\*\*+|(?<!\w)_+|_+(?!\w)|(?<=\() +")
 
 
 def for_figures(text: str) -> str:
@@ -46,3 +47,8 @@ def is_nothing(text: str) -> bool:
 
 def is_a_sentence(line: str) -> bool:
     return line.rstrip().endswith(".") and len(line.split()) > 4
+
+
+def without_stray_marks(text: str) -> str:
+    """Drops emphasis that is never closed, and the gap in "( 1d6)"."""
+    return _STRAY_MARKS.sub("", text)

@@ -1,7 +1,9 @@
 """Makes NPCs of the stat blocks in some text."""
 
+from collections.abc import Sequence
+
 from sheets.core.errors import Refusal
-from sheets.engine.kinds import BadBlock, ReadBlock
+from sheets.engine.kinds import BadBlock, ReadBlock, TextLine
 from sheets.systems.d20.npc.blocks.fields.record import read_npc
 from sheets.systems.d20.npc.blocks.printed import Printed
 from sheets.systems.d20.npc.blocks.text.block_finder import blocks_in
@@ -10,8 +12,8 @@ from sheets.systems.d20.npc.blocks.text.forms import with_whole_forms
 from sheets.systems.d20.npc.blocks.text.found import Found
 
 
-def read_blocks(text: str) -> list[ReadBlock | BadBlock]:
-    return [outcome for found in with_whole_forms(blocks_in(text)) for outcome in _outcomes(found)]
+def read_blocks(lines: Sequence[TextLine]) -> list[ReadBlock | BadBlock]:
+    return [outcome for found in with_whole_forms(blocks_in(lines)) for outcome in _outcomes(found)]
 
 
 def _outcomes(found: Found) -> list[ReadBlock | BadBlock]:

@@ -22,9 +22,7 @@ from sheets.systems.d20.npc.blocks.fields.gear import gear_in_words
 from sheets.systems.d20.npc.blocks.fields.qualities import qualities_in_words
 from sheets.systems.d20.npc.blocks.fields.reductions import reductions_in_words
 from sheets.systems.d20.npc.blocks.fields.weapon_qualities import counts_as_in_words
-from sheets.systems.d20.npc.blocks.patterns import (
-    COUNTS,
-)
+from sheets.systems.d20.npc.blocks.patterns import COUNTS
 from sheets.systems.d20.npc.blocks.printed import BY_WISDOM
 from sheets.systems.d20.npc.combat import NpcUnit
 from sheets.systems.d20.npc.stats import listed_skills

@@ -2,10 +2,7 @@
 
 import re
 
-from sheets.systems.d20.npc.blocks.patterns import (
-    ALIGNMENT,
-    HOW_OFTEN,
-)
+from sheets.systems.d20.npc.blocks.patterns import ALIGNMENT, HOW_OFTEN
 
 _BY_LETTER = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 

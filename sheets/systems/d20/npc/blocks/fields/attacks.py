@@ -8,10 +8,7 @@ from itertools import pairwise
 from sheets.core.paths import Record
 from sheets.core.words import capitalised
 from sheets.systems.d20.npc.blocks.fields.hits import read_hit
-from sheets.systems.d20.npc.blocks.patterns import (
-    COUNTS,
-    ENERGY,
-)
+from sheets.systems.d20.npc.blocks.patterns import COUNTS, ENERGY
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_nothing, masked
 from sheets.systems.d20.npc.blocks.printed import Printed
 

@@ -4,11 +4,7 @@ import re
 
 from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.fields.qualities import paragraphs_on
-from sheets.systems.d20.npc.blocks.patterns import (
-    DICE,
-    ENERGY,
-    NOT_HIT_POINTS,
-)
+from sheets.systems.d20.npc.blocks.patterns import DICE, ENERGY, NOT_HIT_POINTS
 from sheets.systems.d20.npc.blocks.phrases import for_figures
 from sheets.systems.d20.npc.blocks.printed import Printed
 

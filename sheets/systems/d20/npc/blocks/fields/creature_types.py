@@ -4,10 +4,7 @@ import re
 
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
-from sheets.systems.d20.npc.blocks.patterns import (
-    BEFORE_A_TYPE,
-    SIZES,
-)
+from sheets.systems.d20.npc.blocks.patterns import BEFORE_A_TYPE, SIZES
 from sheets.systems.d20.npc.blocks.printed import Printed
 
 _ALSO_EVERYDAY_WORDS = ("animal", "dragon", "giant", "plant")

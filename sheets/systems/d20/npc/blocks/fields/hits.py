@@ -6,11 +6,7 @@ from contextlib import suppress
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.systems.d20.npc.blocks.patterns import (
-    ENERGY,
-    NOT_HIT_POINTS,
-    POINTS_OF,
-)
+from sheets.systems.d20.npc.blocks.patterns import ENERGY, NOT_HIT_POINTS, POINTS_OF
 from sheets.systems.d20.npc.blocks.phrases import is_nothing, without
 from sheets.systems.d20.npc.blocks.printed import Printed
 

@@ -9,10 +9,7 @@ from sheets.systems.d20.attacks.harm import ENERGIES
 from sheets.systems.d20.defenses.defense_words import immunity_text, weakness_text
 from sheets.systems.d20.defenses.protection import Weakness
 from sheets.systems.d20.npc.blocks.fields.reductions import QUALITIES, QUALITY, named_in
-from sheets.systems.d20.npc.blocks.patterns import (
-    AND,
-    ENERGY,
-)
+from sheets.systems.d20.npc.blocks.patterns import AND, ENERGY
 from sheets.systems.d20.npc.blocks.phrases import for_figures
 
 _MOST = 1000

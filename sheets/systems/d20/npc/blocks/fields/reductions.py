@@ -5,9 +5,7 @@ import re
 from sheets.core.paths import Record
 from sheets.systems.d20.defenses.defense_words import weakness_text
 from sheets.systems.d20.defenses.protection import Weakness
-from sheets.systems.d20.npc.blocks.patterns import (
-    AND,
-)
+from sheets.systems.d20.npc.blocks.patterns import AND
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_nothing
 from sheets.systems.d20.npc.blocks.printed import Printed
 

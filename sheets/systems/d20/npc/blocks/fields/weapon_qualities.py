@@ -13,9 +13,7 @@ from sheets.systems.d20.attacks.harm import ALIGNMENTS, EPIC, MAGIC, MATERIALS, 
 from sheets.systems.d20.attacks.weapon_qualities import counts_as
 from sheets.systems.d20.defenses.defense_words import in_words
 from sheets.systems.d20.npc.blocks.fields.reductions import qualities_named
-from sheets.systems.d20.npc.blocks.patterns import (
-    POINTS_OF,
-)
+from sheets.systems.d20.npc.blocks.patterns import POINTS_OF
 
 _NATURAL_WEAPONS = {
     "bite": PHYSICAL_TYPES,

@@ -4,9 +4,7 @@ import re
 
 from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.fields.attacks import HIT, PrintedAttack, attacks_in, with_sort
-from sheets.systems.d20.npc.blocks.patterns import (
-    SIZES,
-)
+from sheets.systems.d20.npc.blocks.patterns import SIZES
 from sheets.systems.d20.npc.blocks.phrases import is_nothing
 from sheets.systems.d20.npc.blocks.printed import Printed
 

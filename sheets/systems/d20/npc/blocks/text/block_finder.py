@@ -7,10 +7,10 @@ every head, and then cut the rows from each head down to the next. They differ i
 from collections.abc import Container, Iterator, Sequence
 from itertools import zip_longest
 
+from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.text.broken_lines import run_together, with_whole_labels
 from sheets.systems.d20.npc.blocks.text.found import Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import labelled
-from sheets.systems.d20.npc.blocks.text.lines import Line, lines_of
 from sheets.systems.d20.npc.blocks.text.running_heads import running_heads
 from sheets.systems.d20.npc.blocks.text.running_rows import RunningRows
 from sheets.systems.d20.npc.blocks.text.table_heads import table_heads
@@ -19,13 +19,12 @@ from sheets.systems.d20.npc.blocks.text.table_rows import TableRows
 _TITLES_OF_TRAITS = ("species traits", "template traits")
 
 
-def blocks_in(text: str) -> list[Found]:
+def blocks_in(lines: Sequence[TextLine]) -> list[Found]:
     blocks: list[Found] = []
-    prose: list[Line] = []
-    lines = list(lines_of(text))
+    prose: list[TextLine] = []
     headings = {each.text for each in lines if each.is_heading}
     for piece in _pieces(lines, headings):
-        if isinstance(piece, Line):
+        if isinstance(piece, TextLine):
             prose.append(piece)
             continue
         split = _introduction(prose, piece) if blocks else 0
@@ -52,12 +51,12 @@ def _without_empty_headings(prose: Sequence[str], headings: Container[str]) -> l
     return [line for at, line in enumerate(prose) if at not in empty]
 
 
-def _pieces(lines: Sequence[Line], headings: Container[str]) -> Iterator[Found | Line]:
+def _pieces(lines: Sequence[TextLine], headings: Container[str]) -> Iterator[Found | TextLine]:
     """The blocks, and the lines of prose between them."""
     text = "\n".join(each.text for each in lines)
 
-    def tables_between(start: int, end: int) -> Iterator[Found | Line]:
-        return _tables([Line(each, each in headings) for each in text[start:end].splitlines()])
+    def tables_between(start: int, end: int) -> Iterator[Found | TextLine]:
+        return _tables([TextLine(each, each in headings) for each in text[start:end].splitlines()])
 
     done = 0
     for head, end in _with_ends(running_heads(text), len(text)):
@@ -67,7 +66,7 @@ def _pieces(lines: Sequence[Line], headings: Container[str]) -> Iterator[Found |
     yield from tables_between(done, len(text))
 
 
-def _tables(lines: Sequence[Line]) -> Iterator[Found | Line]:
+def _tables(lines: Sequence[TextLine]) -> Iterator[Found | TextLine]:
     lines = with_whole_labels(each for line in lines for each in run_together(line))
     labels = [None if each.is_heading else labelled(each.text) for each in lines]
     done = 0
@@ -84,7 +83,7 @@ def _with_ends(heads: Sequence[Head], length: int) -> Iterator[tuple[Head, int]]
     return zip(heads, [*(each.top for each in heads[1:]), length], strict=False)
 
 
-def _introduction(prose: Sequence[Line], following: Found) -> int:
+def _introduction(prose: Sequence[TextLine], following: Found) -> int:
     """The prose between two blocks is about the first, up to this line, which introduces the second."""
     name = following.title.casefold()
     for at, line in enumerate(prose):

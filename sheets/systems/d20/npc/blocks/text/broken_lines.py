@@ -6,15 +6,11 @@ from functools import cache
 from itertools import pairwise
 
 from sheets.core.schemas import schema_of
+from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.layouts import TABLE
-from sheets.systems.d20.npc.blocks.patterns import (
-    SIZES,
-    TYPE_LINE,
-    TYPES,
-)
+from sheets.systems.d20.npc.blocks.patterns import SIZES, TYPE_LINE, TYPES
 from sheets.systems.d20.npc.blocks.phrases import masked
 from sheets.systems.d20.npc.blocks.text.labels import labelled
-from sheets.systems.d20.npc.blocks.text.lines import Line
 
 MOST_WRAPPED = 40
 OPEN_NAME = re.compile(r"(?:,|\w-|-Level)(?:\s\s|\t|\s?$)")
@@ -63,18 +59,18 @@ def _known_words() -> frozenset[str]:
     return frozenset(re.findall("[a-z]+", " ".join([_WORDS_READ, SIZES, TYPES, *skills]).casefold()))
 
 
-def with_whole_labels(lines: Iterable[Line]) -> list[Line]:
+def with_whole_labels(lines: Iterable[TextLine]) -> list[TextLine]:
     """The second half of a label moves up, and the cells beside both halves keep their columns."""
-    mended: list[Line] = []
+    mended: list[TextLine] = []
     for line in lines:
         end = _END_OF_A_LABEL.match(line.text)
         if end and mended and (start := _SHORT_OF_A_LABEL.match(above := mended[-1].text)):
             label, beside, below = f"{start[1]} {end[1]}", above[start.end() :], line.text[end.end() :]
             if (whole := labelled(label)) and not whole.rest and not ((own := labelled(above)) and own.is_sure):
                 if not beside.strip():
-                    mended[-1] = Line(_in_front(label, below, end.end()))
+                    mended[-1] = TextLine(_in_front(label, below, end.end()))
                     continue
-                mended[-1], line = Line(_in_front(label, beside, start.end())), Line(" " * end.end() + below)
+                mended[-1], line = TextLine(_in_front(label, beside, start.end())), TextLine(" " * end.end() + below)
         mended.append(line)
     return mended
 
@@ -84,7 +80,7 @@ def _in_front(label: str, cells: str, column: int) -> str:
     return label.ljust(column + len(cells) - len(bare)) + bare
 
 
-def run_together(line: Line) -> Iterator[Line]:
+def run_together(line: TextLine) -> Iterator[TextLine]:
     """Some viewers copy a whole block as one line."""
     found = list(_ANY_LABEL.finditer(masked(line.text))) if "Hit Dice:" in line.text else []
     if len(found) < 3 or len({each[0] for each in found}) < len(found) or line.text.startswith("Special"):
@@ -94,4 +90,4 @@ def run_together(line: Line) -> Iterator[Line]:
     kinds = [each.start() for each in TYPE_LINE.finditer(head) if not head[: each.start()][-1:].strip()]
     for start, end in pairwise([0, *kinds[-1:], *cuts]):
         if text := line.text[start:end].strip():
-            yield Line(text)
+            yield TextLine(text)

@@ -6,9 +6,7 @@ from itertools import pairwise
 
 from sheets.core.errors import Refusal
 from sheets.systems.d20.npc.blocks.layouts import TABLE, USUAL_ORDER
-from sheets.systems.d20.npc.blocks.patterns import (
-    SIZES,
-)
+from sheets.systems.d20.npc.blocks.patterns import SIZES
 from sheets.systems.d20.npc.blocks.phrases import masked, split_outside_brackets
 from sheets.systems.d20.npc.blocks.printed import Printed
 from sheets.systems.d20.npc.blocks.text.broken_lines import OPEN_NAME, joined

@@ -7,11 +7,10 @@ from itertools import islice
 from sheets.core.errors import Refusal
 from sheets.systems.d20.npc.blocks.layouts import RUNNING_LAYOUTS, BlockLayout
 from sheets.systems.d20.npc.blocks.patterns import ALIGNMENT, SIZE, TYPES
-from sheets.systems.d20.npc.blocks.phrases import is_a_sentence, masked_if_closed
+from sheets.systems.d20.npc.blocks.phrases import is_a_sentence, masked_if_closed, without_stray_marks
 from sheets.systems.d20.npc.blocks.text.broken_lines import joined
 from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import labelled, labels_anywhere
-from sheets.systems.d20.npc.blocks.text.lines import without_stray_marks
 from sheets.systems.d20.npc.blocks.text.running_rows import FULL_STOP, add_to_row
 
 MOST_BLOCKS = 20_000

@@ -13,11 +13,10 @@ from sheets.systems.d20.npc.blocks.layouts import (
     TACTICS,
     Label,
 )
-from sheets.systems.d20.npc.blocks.phrases import masked_if_closed
+from sheets.systems.d20.npc.blocks.phrases import masked_if_closed, without_stray_marks
 from sheets.systems.d20.npc.blocks.text.broken_lines import OTHER_LABEL, is_unfinished, joined
 from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import labels_anywhere
-from sheets.systems.d20.npc.blocks.text.lines import without_stray_marks
 
 _LONGEST_BLOCK = 30_000
 _MOST_STRAY_LINES = 4

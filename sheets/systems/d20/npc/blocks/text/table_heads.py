@@ -3,24 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.layouts import TABLE
 from sheets.systems.d20.npc.blocks.patterns import SIZES, TYPE_LINE
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_a_sentence
 from sheets.systems.d20.npc.blocks.text.broken_lines import MOST_WRAPPED, OPEN_NAME
 from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
 from sheets.systems.d20.npc.blocks.text.labels import Labelled
-from sheets.systems.d20.npc.blocks.text.lines import Line
 
 _HIT_DICE = re.compile(TABLE.sign, re.I)
 _REST_OF_A_TYPE = re.compile(r"\)$|^(?:Humanoid|Beast)$")  # Below "Large Magical" or "Huge Outsider (Evil,"
 
 
-def table_heads(lines: Sequence[Line], labels: Sequence[Labelled | None]) -> list[Head]:
+def table_heads(lines: Sequence[TextLine], labels: Sequence[Labelled | None]) -> list[Head]:
     starts = list(_starts(lines, labels))
     return [_head(lines, labels, start, last + 1) for start, last in zip(starts, [-1, *starts], strict=False)]
 
 
-def _starts(lines: Sequence[Line], labels: Sequence[Labelled | None]) -> Iterator[int]:
+def _starts(lines: Sequence[TextLine], labels: Sequence[Labelled | None]) -> Iterator[int]:
     """A table starts at its Hit Dice, unless another label has opened it just below its type."""
     awaits_dice, above = False, ""
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
@@ -42,7 +42,7 @@ def _opens(label: Labelled, above: str) -> bool:
     return bool(TYPE_LINE.match(above)) and not above.endswith(".")
 
 
-def _head(lines: Sequence[Line], labels: Sequence[Labelled | None], start: int, floor: int) -> Head:
+def _head(lines: Sequence[TextLine], labels: Sequence[Labelled | None], start: int, floor: int) -> Head:
     """Going up from the first label, there are types, then names, and then perhaps a heading."""
     above = list(_lines_above(lines, labels, start, floor))
     texts = [lines[at].text.strip() for at in above]
@@ -60,7 +60,7 @@ def _head(lines: Sequence[Line], labels: Sequence[Labelled | None], start: int, 
     return Head(Found(TABLE, [lines[at].text for at in reversed(names)], rows), top, start, start)
 
 
-def _lines_above(lines: Sequence[Line], labels: Sequence[Labelled | None], start: int, floor: int) -> Iterator[int]:
+def _lines_above(lines: Sequence[TextLine], labels: Sequence[Labelled | None], start: int, floor: int) -> Iterator[int]:
     """Upwards as far as a label, without blank lines and page numbers."""
     for at in reversed(range(max(floor, start - MOST_WRAPPED), start)):
         if (label := labels[at]) and label.is_sure:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.text.broken_lines import MOST_WRAPPED, OTHER_LABEL, is_unfinished
 from sheets.systems.d20.npc.blocks.text.found import Found
 from sheets.systems.d20.npc.blocks.text.labels import Labelled
-from sheets.systems.d20.npc.blocks.text.lines import Line
 
 _FOOTNOTE = re.compile(r"\*+ ?[A-Z]")  # "*See text."
 _GOES_ON = re.compile(r"[\sa-z\d(+\-–−]")
@@ -16,7 +16,7 @@ _GOES_ON = re.compile(r"[\sa-z\d(+\-–−]")
 @dataclass
 class TableRows:
     found: Found
-    lines: Sequence[Line]
+    lines: Sequence[TextLine]
     labels: Sequence[Labelled | None]
 
     def cut(self) -> None:
