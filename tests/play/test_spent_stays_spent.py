@@ -198,7 +198,7 @@ def test_a_drum_that_is_fitted_at_home_merges_with_shots_at_the_table(mailed, ru
 
 def test_a_conflict_over_rounds_names_the_gun_and_not_its_id(mailed, run):
     play(run, "do vex set firearms.0.ammo=5 --library hers", "export vex -o back.json --library hers")
-    assert "Marksman ammo is 2 here and 5 in the file" in run("import back.json --merge").err
+    assert "Marksman ammo is 2 of 30 here and 5 of 30 in the file" in run("import back.json --merge").err
 
 
 def test_two_guns_of_one_design_that_are_added_apart_keep_their_own_rounds(mailed, run, campaign):

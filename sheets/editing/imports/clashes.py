@@ -6,7 +6,6 @@ from functools import partial
 from sheets.core.words import capitalised, counted, listed
 from sheets.engine.questions import Decide, Flow, Option, Paragraph, Work
 from sheets.library.library import Library
-from sheets.library.merging.differences import conflict_sides
 from sheets.library.merging.three_way import Conflict
 from sheets.library.sharing.arrived_versions import ArrivedVersions
 from sheets.library.sharing.bundle import Bundle
@@ -92,8 +91,8 @@ def _told(versions: ArrivedVersions) -> Iterator[Paragraph]:
 
 
 def _conflict_told(versions: ArrivedVersions, conflict: Conflict) -> Iterator[Paragraph]:
-    name, kind = versions.mine["name"], versions.mine["kind"]
-    here, there = conflict_sides(kind, conflict, versions.campaign)
+    name = versions.mine["name"]
+    here, there = versions.sides_of(conflict)
     yield "title", f"{name} · {capitalised(versions.title_of(conflict))}"
     yield "plain", f"Mine: {here}"
     yield "plain", f"The file's: {there}"

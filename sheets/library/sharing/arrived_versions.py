@@ -1,7 +1,7 @@
 """Sets a record that has arrived beside the library's own, and beside the version that they both come from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any
@@ -23,7 +23,12 @@ from sheets.library.sharing.linked_people import relinked
 from sheets.library.sharing.outgoing_copies import copy_of
 from sheets.library.sharing.play_notes import merged_notes, notes_to_merge_from
 from sheets.library.sharing.privacy import NOT_PRINTED, PRIVATE_FIELDS
-from sheets.systems.battle.carried_loads import gauge_titles, with_loads_written_out, with_state_following_ids
+from sheets.systems.battle.carried_loads import (
+    GaugeReading,
+    gauge_readings,
+    with_loads_written_out,
+    with_state_following_ids,
+)
 from sheets.systems.kinds import KINDS
 from sheets.systems.party.members import with_members_restored
 
@@ -43,8 +48,6 @@ class ArrivedVersions:
     """They differ only in fields that were kept from this library until now."""
     unsure_totals: frozenset[str] = frozenset()
     """Fields to which the file's change may have been added already, so that adding it again must be asked about."""
-    gauge_titles: Mapping[str, str] = field(default_factory=dict)
-    """By the keys in the record's state, which hold entries' ids and so are never shown."""
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
         def settle(conflict: Conflict) -> Any:
@@ -114,11 +117,28 @@ class ArrivedVersions:
             entry = (entries_in(self.theirs) | entries_in(self.mine)).get(key, {"name": key})
             what = str(conflict.path[-1]).replace("_", " ").replace(".", " ") if conflict.path[3:] else "state"
             return f"{entry.get('given_name', entry['name'])}: {what}"
-        gauge = self.gauge_titles.get(str(conflict.path[-1])) if conflict.path[0] == "state" else None
-        return gauge or conflict_title(self.mine["kind"], conflict, self.campaign)
+        gauge = next(filter(None, self._readings_of(conflict)), None)
+        return gauge.title if gauge else conflict_title(self.mine["kind"], conflict, self.campaign)
+
+    def sides_of(self, conflict: Conflict) -> tuple[str, str]:
+        """How my value reads, and then the file's. A gauge reads as on its sheet, since a full one stores nothing."""
+        mine, theirs = self._readings_of(conflict)
+        if mine or theirs:
+            return mine.figure if mine else "gone", theirs.figure if theirs else "gone"
+        return conflict_sides(self.mine["kind"], conflict, self.campaign)
+
+    def _readings_of(self, conflict: Conflict) -> tuple[GaugeReading | None, GaugeReading | None]:
+        if conflict.path[:-1] not in (("state",), ("state", "spent")):
+            return None, None
+        mine, theirs = self._gauges
+        return mine.get(str(conflict.path[-1])), theirs.get(str(conflict.path[-1]))
+
+    @cached_property
+    def _gauges(self) -> tuple[Mapping[str, GaugeReading], Mapping[str, GaugeReading]]:
+        return gauge_readings(self.mine, self.campaign), gauge_readings(self.theirs, self.campaign)
 
     def conflict_told(self, conflict: Conflict, with_path: bool = True) -> str:
-        mine, theirs = conflict_sides(self.mine["kind"], conflict, self.campaign)
+        mine, theirs = self.sides_of(conflict)
         path = f" ({dotted(conflict.path)})" if with_path and conflict.path[0] != "state" else ""
         title = self.title_of(conflict) + path
         return f"{title} is {mine} here and {theirs} in the file"
@@ -170,10 +190,7 @@ def versions_of(
     if base:
         mine = _with_additions_told_apart(base, mine, theirs, library.campaign())
         base = _with_clips_counted(base, mine, theirs, library.campaign())
-    titles = gauge_titles(mine, library.campaign()) if mine.get("state") != theirs.get("state") else {}
-    versions = ArrivedVersions(
-        with_ancestry(mine, ancestry), theirs, base, library.campaign(), only_fills_gaps, gauge_titles=titles
-    )
+    versions = ArrivedVersions(with_ancestry(mine, ancestry), theirs, base, library.campaign(), only_fills_gaps)
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
 

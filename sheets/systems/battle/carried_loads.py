@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
@@ -52,10 +53,19 @@ def with_state_following_ids(before: Record, after: Record, campaign: Campaign) 
     return after | {"state": replace(state, values=values, spent=spent).as_data()}
 
 
-def gauge_titles(record: Record, campaign: Campaign) -> dict[str, str]:
-    """What a user calls each gauge, by the names that it may be stored under."""
-    gauges = _unit_of(record, campaign).gauges.items()
-    return {name: each.title for key, each in gauges for name in (each.stored_as or key, each.released_as) if name}
+class GaugeReading(NamedTuple):
+    title: str
+    figure: str
+    """Such as "3 of 6"."""
+
+
+def gauge_readings(record: Record, campaign: Campaign) -> dict[str, GaugeReading]:
+    """How each gauge reads to a user, by the names that it may be stored under."""
+    unit, readings = _unit_of(record, campaign), {}
+    for key, gauge in unit.gauges.items():
+        for name in filter(None, (gauge.stored_as or key, gauge.released_as)):
+            readings[name] = GaugeReading(gauge.title, unit.reading(key))
+    return readings
 
 
 def _unit_of(record: Record, campaign: Campaign) -> Combatant:

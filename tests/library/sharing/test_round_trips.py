@@ -306,7 +306,16 @@ def test_a_conflict_in_wounds_gives_both_figures(run, send, campaign):
     send("vex", "library", "player")
     run("do vex hit damage=3")
     run("do vex hit damage=5 --library player")
-    assert "is down by 3 here and down by 5 in the file" in send("vex", "player", "library", "--merge").err
+    assert "is 22 of 25 here and 20 of 25 in the file" in send("vex", "player", "library", "--merge").err
+
+
+@pytest.mark.parametrize(("action", "here"), [("reload weapon=marksman", "30 of 30"), ("sell item=marksman", "gone")])
+def test_a_conflict_in_a_clip_reads_as_the_sheet_does(run, send, campaign, action, here):
+    run("do vex fire weapon=marksman")
+    send("vex", "library", "player")
+    run(f"do vex {action}")
+    run("do vex fire weapon=marksman --library player")
+    assert f"Marksman ammo is {here} here and 28 of 30 in the file" in send("vex", "player", "library", "--merge").err
 
 
 def test_a_battle_leaves_with_an_individuals_figures_of_today(run, send, campaign):
