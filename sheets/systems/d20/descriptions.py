@@ -11,7 +11,7 @@ from sheets.systems.battle.shelves import Description, HolderRecord
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.qualities import Quality, read_quality
-from sheets.systems.d20.compendium.wares import ware_of
+from sheets.systems.d20.compendium.wares import is_ammunition, ware_of
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.records import Item
@@ -58,10 +58,6 @@ def gear(entry: Mapping[str, Any], holder: HolderRecord, campaign: Campaign) -> 
         keeps_its_price=item.get("spent") == "daily",
         is_plain=not (does_something or "spent" in item or "worn_on" in item or is_ammunition(item)),
     )
-
-
-def is_ammunition(item: Item) -> bool:
-    return item["category"] == "gear" and bool(item["ammunition"])
 
 
 def has_uses_of_its_own(item: Item) -> bool:

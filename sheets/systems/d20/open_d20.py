@@ -1,6 +1,7 @@
 """The d20 whose 20 is rolled again: rolling it, and its exact odds."""
 
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from sheets.core.value import Number, looked_up
@@ -10,7 +11,7 @@ from sheets.systems.d20.character.rulings import NATURAL_20
 
 def _twenties_and_face(needed: int) -> tuple[int, int]:
     """A total past 20 takes so many 20s, each worth 19, and then at least this face."""
-    twenties = max(0, -(-(needed - 20) // 19))
+    twenties = max(0, ceil((needed - 20) / 19))
     return twenties, needed - 19 * twenties
 
 

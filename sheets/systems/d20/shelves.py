@@ -19,8 +19,9 @@ from sheets.systems.battle.shelves import (
 from sheets.systems.d20 import descriptions
 from sheets.systems.d20.attacks.view import key_of_rounds
 from sheets.systems.d20.character.finds import weapon_named
-from sheets.systems.d20.character.view import FISTS
+from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.compendium.entries import entry_of
+from sheets.systems.d20.compendium.wares import is_ammunition
 from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
 from sheets.systems.d20.records import Item
 from sheets.systems.d20.talents import key_of_uses
@@ -164,7 +165,7 @@ def _item_of(entry: Record, campaign: Campaign) -> Item | None:
 
 def _tally_of(item: Item) -> str:
     """For ammunition, the gauge that counts the rounds drawn from it."""
-    return f"used.{item['ammunition']}" if descriptions.is_ammunition(item) else ""
+    return f"used.{item['ammunition']}" if is_ammunition(item) else ""
 
 
 class _Attacks(Shelf):

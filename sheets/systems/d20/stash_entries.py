@@ -8,7 +8,7 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.build import with_pick
 from sheets.systems.d20.compendium.entries import picked
-from sheets.systems.d20.compendium.wares import ware_of
+from sheets.systems.d20.compendium.wares import is_armor, ware_of
 
 _SIZE = "medium"
 
@@ -33,7 +33,7 @@ def _pick_of(name: str, at: int, entry: Mapping[str, Any], out: Builder) -> Mapp
         return item_sizes.as_gear(item, _SIZE) | {"name": ware_of(item, entry, out.campaign).name}
     if name == "melee_weapons" and item["category"] == "weapon":
         return item_sizes.as_weapon(item, _SIZE)
-    if name == "armor" and item["category"] in ("armor", "shield"):
+    if name == "armor" and is_armor(item):
         return item_sizes.as_armor(item, _SIZE)
     out.error(f"{name}.{at}.ref", f"{item['name']} does not belong in this list. List it elsewhere.")
     return {}

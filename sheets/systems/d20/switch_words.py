@@ -67,8 +67,10 @@ def _changes(effects: Sequence[Effect], holding: Holding, sheet: Sheet, campaign
         if amount := int(stacking.stacked(Number(0), own)):
             weapons_by_change.setdefault(f"{amount:+} {title}", []).append(weapon)
     for change, each in weapons_by_change.items():
-        yield from [change] if "" in each else []
-        yield from [f"{change} {listed(filter(None, each), 'or')}"] if any(each) else []
+        if "" in each:
+            yield change
+        if any(each):
+            yield f"{change} {listed(filter(None, each), 'or')}"
 
 
 def _title_of(key: str, sheet: Sheet) -> str:

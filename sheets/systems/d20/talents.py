@@ -203,7 +203,8 @@ class Talents:
     def prepared_spells(self) -> list[OwnSpell]:
         """The picks among them."""
         preparing = (each for each in self.castings.values() if each.prepares)
-        return [each for casting in preparing for each in casting.spells if each.pick and each.prepared]
+        spells = (each for casting in preparing for each in casting.spells)
+        return [each for each in spells if each.pick and each.prepared]
 
 
 def talents_of(sheet: Sheet) -> Talents:

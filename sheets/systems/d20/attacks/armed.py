@@ -93,7 +93,7 @@ class Armed(Target):
     @property
     def rapid_shot_penalty(self) -> int:
         """What the switch has taken off every ranged attack on the sheet."""
-        return range_and_modes.RAPID_SHOT_PENALTY * ("rapid_shot" in self.sheet.traits)
+        return range_and_modes.RAPID_SHOT_PENALTY if "rapid_shot" in self.sheet.traits else 0
 
     def _attack_stat(self, weapon: Weapon) -> Stat:
         return self.sheet.stats.get(f"{weapon.key}.attack") or self.sheet.stats[weapon.key]
@@ -151,10 +151,8 @@ class Armed(Target):
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
         section = {"section": approach.section} if approach.section in self.sections else {}
-        squares, solid = (
-            self.squares_in_a_blast(harm.blast_radius, approach.squares),
-            harm.amount if harm.meets_dr else 0,
-        )
+        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        solid = harm.amount if harm.meets_dr else 0
         return self.hit(referee, solid, squares=squares, energy=harm.total - solid, **section)
 
     def take_blast(self, referee: Referee, damage: int, dc: int, squares: int, type: str = "") -> None:
@@ -188,8 +186,9 @@ class Armed(Target):
             bonuses = show(attacks, signed=True) if "single" in weapon.modes else f"{attacks[0]:+} base"
             figure = f"{bonuses}  {weapon.damage_text}"
             spare = self.spare_rounds(weapon.feeds_on)
-            notes = [self.reading(weapon.clip).replace(" of ", "/") if weapon.clip in self.gauges else ""]
-            notes += [
+            clip = self.pool(weapon.clip)
+            notes = [
+                f"{clip.left:,}/{clip.most:,}" if clip else "",
                 f"{spare} spare" if spare is not None else "",
                 f"{weapon.increment} ft" if weapon.increment else "",
             ]
@@ -206,11 +205,11 @@ class Armed(Target):
                 action,
                 {"weapon": key},
                 stat,
-                True,
-                is_moved,
-                note,
-                self._described(weapon),
-                pool=self.pool(weapon.clip),
+                asks=True,
+                is_marked=is_moved,
+                note=note,
+                about=self._described(weapon),
+                pool=clip,
                 attack=AttackFigures(bonuses, weapon.damage_text, _details(weapon, spare), weapon.is_melee),
             )
 

@@ -82,8 +82,8 @@ class Attack:
     def roll_to_hit(self, weapon: Weapon, bonus: int, label: str) -> tuple[int, int]:
         """Gives how many times the damage is rolled, which is 0 for a miss, and the DR of any cover in the way."""
         referee, target, bonus = self.referee, self.target, bonus + sum(self.modifiers.values())
-        is_true = ONE_ATTACK in self.unit.sheet.traits
-        if is_true:
+        ignores_concealment = ONE_ATTACK in self.unit.sheet.traits
+        if ignores_concealment:
             self.modifiers["spent"] = -self.unit.end_what_lasts_one_attack(referee)
         if target.is_sure:
             referee.tell(AttackRolled(self.unit.id, target.id, Outcome.HIT, None, label=label))
@@ -99,7 +99,7 @@ class Attack:
             referee.tell(
                 AttackRolled(self.unit.id, target.id, outcome, referee.thrown_since(first, rolled), bonus, label)
             )
-        if not (is_clean or is_through_cover) or (not is_true and self._misses_after_all()):
+        if not (is_clean or is_through_cover) or (not ignores_concealment and self._misses_after_all()):
             return 0, 0
         # An ability's attack has no damage of its own, and it asks about the incorporeal by itself.
         if (
@@ -179,7 +179,15 @@ class Attack:
             damage += sum(each.amount for each in extras if each.meets_dr)
             extras = tuple(each for each in extras if not each.meets_dr)
         radius = weapon.blast_radius
-        return Harm(damage, weapon.energy, False, self.is_nonlethal, weapon.counts_as, extras, radius > 0, radius)
+        return Harm(
+            damage,
+            weapon.energy,
+            is_nonlethal=self.is_nonlethal,
+            counts_as=weapon.counts_as,
+            extras=extras,
+            fills_an_area=radius > 0,
+            blast_radius=radius,
+        )
 
 
 def _passes_through(referee: Referee, target: DeclaredTarget, counts_as: frozenset[str], by: Target | None) -> bool:
@@ -207,4 +215,6 @@ def errant_shot(
 
 
 def _outcome(is_hit: bool, needed: int | None) -> Outcome:
-    return Outcome.MISS if not is_hit else Outcome.OPEN if needed is None else Outcome.HIT
+    if not is_hit:
+        return Outcome.MISS
+    return Outcome.OPEN if needed is None else Outcome.HIT

@@ -19,11 +19,9 @@ SQUARES = whole(
 
 
 def target_inputs(targets: Mapping[str, str]) -> dict[str, Schema]:
-    return (
-        {"target": one_unit("Target", targets, UnitRole.TARGET, "The attack is rolled, and its damage dealt.")}
-        if targets
-        else {}
-    )
+    if not targets:
+        return {}
+    return {"target": one_unit("Target", targets, UnitRole.TARGET, "The attack is rolled, and its damage dealt.")}
 
 
 def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Schema]:
@@ -66,21 +64,19 @@ def declare_target(
     victim, section = unit.other(target), given.get("section")
     if section and section not in victim.sections:
         raise Refusal(f"{victim.name} has no such part to aim at.")
-    crossing, cover, ignores_dr = (bool(given.get(name)) for name in ("crossing", "cover", "ignore_dr"))
-    return victim.as_target(
-        Approach(
-            unit,
-            is_melee,
-            distance or 0,
-            crossing,
-            section,
-            cover,
-            ignores_dr,
-            is_touch,
-            bool(given.get("off_guard")),
-            given.get("squares"),
-        )
+    approach = Approach(
+        unit,
+        is_melee,
+        distance or 0,
+        is_crossing=bool(given.get("crossing")),
+        section=section,
+        has_cover=bool(given.get("cover")),
+        ignores_dr=bool(given.get("ignore_dr")),
+        is_touch=is_touch,
+        is_off_guard=bool(given.get("off_guard")),
+        squares=given.get("squares"),
     )
+    return victim.as_target(approach)
 
 
 def attack_on(

@@ -10,6 +10,7 @@ from sheets.systems.d20.ground.blasts import squares_covered
 from sheets.systems.d20.talents import talents_of
 
 _SAMPLE = 1000
+"""A blow of this size shows what share of any blow the defenses let through."""
 
 
 def damage_past(dice: Dice, dr: int) -> float:
@@ -33,7 +34,12 @@ def mean_of_a_hit(weapon: Weapon, attacker: Armed, foe: Target) -> float:
         else:
             dr = foe.dr_against_guns if foe.is_vehicle else defenses.dr_against(weapon.counts_as)
             dr = dr if foe.campaign.house_rule("area_damage") == "per_square" else dr // squares
-            blow = Harm(_SAMPLE, "", False, weapon.is_nonlethal, weapon.counts_as, (), weapon.blast_radius > 0)
+            blow = Harm(
+                _SAMPLE,
+                is_nonlethal=weapon.is_nonlethal,
+                counts_as=weapon.counts_as,
+                fills_an_area=weapon.blast_radius > 0,
+            )
             mean = damage_past(dice, dr) * _dealt(defenses, blow) / _SAMPLE
     for each in (*weapon.extra_damage, *weapon.properties.on_this_hit(defenses, 1)):
         mean += _dealt(defenses, Harm(each.dice.maximum, each.type)) * each.dice.average / max(each.dice.maximum, 1)

@@ -16,7 +16,7 @@ from sheets.systems.d20.attacks.ties import Blow
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.talents import talents_of
 
-_AGAINST_ITS_NATURE = -4
+_FOR_THE_OTHER_SORT_OF_DAMAGE = -4
 
 
 def melee_action(unit: Armed, routines: Routines) -> list[Action]:
@@ -42,9 +42,9 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         weapon = unit.weapons.get(values.get("weapon") or "")
-        idle = attack_inputs.idle_circumstances(unit, values) | (
-            {"full"} if not weapon or len(weapon.attacks) == 1 else set()
-        )
+        idle = attack_inputs.idle_circumstances(unit, values)
+        if not weapon or len(weapon.attacks) == 1:
+            idle.add("full")
         return {name: node for name, node in inputs.items() if name not in idle}
 
     run = partial(strike, unit, routines)
@@ -100,7 +100,8 @@ def strike(
         )
         if given.get("deal") and (given["deal"] == "nonlethal") != held.is_nonlethal:
             attack.is_nonlethal = not held.is_nonlethal
-            attack.modifiers[given["deal"]] = _AGAINST_ITS_NATURE * (not held.is_unarmed or held.is_nonlethal)
+            is_a_trained_fist = held.is_unarmed and not held.is_nonlethal
+            attack.modifiers[given["deal"]] = 0 if is_a_trained_fist else _FOR_THE_OTHER_SORT_OF_DAMAGE
             if attack.is_nonlethal and not held.is_unarmed:
                 attack.sneak_attack = None  # The flat of a blade finds no vital spot.
         attack.announce(held, bonuses)

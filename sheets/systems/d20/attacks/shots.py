@@ -34,7 +34,7 @@ def fire(
 ) -> None:
     if distance is None:
         distance = known_distance(unit, target)
-    key, bullets = weapon or _unnamed(unit, bool(given.get("full"))), given.get("bullets") or 1
+    key, bullets = weapon or _default_weapon(unit, bool(given.get("full"))), given.get("bullets") or 1
     is_pair = key not in unit.weapons
     guns = unit.routines()[key][1] if is_pair else [unit.weapons[key]]
     first_mode = "single" if is_pair else next(iter(guns[0].modes), "single")
@@ -64,7 +64,7 @@ def fire(
     unit.after_exertion(referee)
 
 
-def _unnamed(unit: Armed, is_full: bool) -> str:
+def _default_weapon(unit: Armed, is_full: bool) -> str:
     """With no weapon named, a full attack uses both pistols, and any other shot the first gun."""
     first = next(key for key, each in unit.weapons.items() if not each.is_melee)
     return next(iter(unit.routines_for(unit.GUN_ACTION)), first) if is_full else first
@@ -87,7 +87,8 @@ def shoot(
         shift = gun.range_penalty(distance)
         _tell_without_rolling(unit, referee, gun, mode, [each + shift for each in bonuses])
     elif mode == "chain":
-        spent *= _chain_fire(unit, referee, gun, bonuses, distance, target, given)
+        has_fired = _chain_fire(unit, referee, gun, bonuses, distance, target, given)
+        spent = spent if has_fired else 0
     else:
         attack = _attack(unit, referee, gun, distance, target, given, declared)
         spent = _aimed_fire(unit, referee, attack, gun, mode, bonuses, distance, target, given)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import Any
 
 from sheets.engine.referee import Referee
@@ -17,6 +18,7 @@ from sheets.systems.d20.talents import talents_of
 
 _WORTH_A_BULLET = 0.25
 _MOST_BULLETS = 10
+_MELEE_FEET = 5
 _GUNS = (
     "A d20 unit uses the weapon and mode that deal the most on average, in full attacks. Auto fire goes on while a "
     "bullet has one chance in four. It reloads when its next best attack is under half as good. Nobody has cover."
@@ -34,6 +36,14 @@ class _Choice:
     mode: str = ""
     """Empty for melee."""
     rounds: int = 0
+    is_full_attack: bool = False
+
+
+def _rounds_to_close(feet: int, speed: int) -> int | None:
+    """Gives None for a unit that can never come within reach."""
+    if feet <= _MELEE_FEET:
+        return 1
+    return ceil((feet - _MELEE_FEET) / (2 * speed)) if speed else None
 
 
 class _HeldWeapons(Battery):
@@ -42,8 +52,7 @@ class _HeldWeapons(Battery):
     def __init__(self, unit: Armed, keys: Sequence[str], feet: int) -> None:
         self._unit, self._keys, self._feet, self.weapons = unit, keys, feet, len(keys)
         self._choices: dict[int, list[_Choice]] = {}
-        speed = 0 if unit.is_vehicle else unit.figure("speed")
-        self._arrives_in = 1 if feet <= 5 else -(-(feet - 5) // (2 * speed)) if speed else None
+        self._arrives_in = _rounds_to_close(feet, 0 if unit.is_vehicle else unit.figure("speed"))
 
     def worth(self, foe: Target) -> float:
         return next((each.worth for each in self._against(foe)), 0)
@@ -75,11 +84,11 @@ class _HeldWeapons(Battery):
                 longer = shots.bonuses_of(self._unit, gun, mode, bullets, False)
                 bonuses = longer if self._chance(gun, longer[-1], foe) >= _WORTH_A_BULLET else bonuses
             if (rounds := gun.rounds_for(mode, bonuses)) <= most:
-                yield _Choice(
-                    self._mean(gun, bonuses, foe) / (1 + (rounds == most and bool(gun.reload))), gun.key, mode, rounds
-                )
+                turns = 2 if rounds == most and gun.reload else 1  # An emptied gun takes a turn to reload.
+                yield _Choice(self._mean(gun, bonuses, foe) / turns, gun.key, mode, rounds, mode == "single")
         if "single" in gun.modes and len(gun.attacks) > 1:
-            yield _Choice(self._mean(gun, gun.bonuses(False), foe) / (1 + (most == 1)), gun.key, "once", 1)
+            turns = 2 if most == 1 else 1
+            yield _Choice(self._mean(gun, gun.bonuses(False), foe) / turns, gun.key, "single", rounds=1)
 
     def _chance(self, weapon: Weapon, bonus: int, foe: Target) -> float:
         declared = foe.as_target(Approach(self._unit, weapon.is_melee, self._feet, is_touch=weapon.is_touch))
@@ -122,8 +131,8 @@ class _HeldWeapons(Battery):
                 left = shots.rounds_left(unit, gun := unit.weapons[choice.key])
                 if left is None or left >= choice.rounds:
                     given: dict[str, Any] = {
-                        "mode": choice.mode.replace("once", "single"),
-                        "full": choice.mode == "single",
+                        "mode": choice.mode,
+                        "full": choice.is_full_attack,
                         "squares": squares_assumed(gun, foe),
                     }
                     bullets = choice.rounds if choice.mode == "auto" else 1

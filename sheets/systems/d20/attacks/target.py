@@ -64,7 +64,9 @@ class DeclaredTarget:
 
 
 def off_the_table(ac: int | None, cover: bool, is_off_guard: bool) -> DeclaredTarget:
-    return DeclaredTarget(None, ac, lambda _, harm, _dr: harm.amount, COVER * cover, 0, True, is_off_guard)
+    return DeclaredTarget(
+        None, ac, lambda _, harm, _dr: harm.amount, COVER if cover else 0, has_vitals=True, is_off_guard=is_off_guard
+    )
 
 
 class Target(Combatant):
@@ -121,7 +123,7 @@ class Target(Combatant):
         def hurt(referee: Referee, harm: Harm, _dr: int) -> int:
             return 0 if harm.is_nonlethal or self.is_out else self.take_attack(referee, harm, approach)
 
-        return DeclaredTarget(self, self.armor_class(approach), hurt, COVER * approach.has_cover)
+        return DeclaredTarget(self, self.armor_class(approach), hurt, COVER if approach.has_cover else 0)
 
     @property
     def sections(self) -> Mapping[str, str]:

@@ -74,14 +74,13 @@ class Weapon:
     blast_radius: int = 0
     attachments: Sequence[str] = ()
     """Their names."""
+    place: str = ""
+    """In a vehicle, the place of whoever fires it."""
 
     def made_as(self, entry: Mapping[str, Any]) -> "Weapon":
         """With the qualities and the extra damage that its entry gives it."""
         qualities, extra = self.counts_as | counts_as(entry), extra_damage_of(entry)
         return replace(self, counts_as=qualities, extra_damage=extra, properties=Properties.of(entry))
-
-    place: str = ""
-    """In a vehicle, the place of whoever fires it."""
 
     @property
     def damage_text(self) -> str:

@@ -39,9 +39,8 @@ def namesakes(character: Character) -> Iterator[Namesake]:
         for at, entry in enumerate(record[name]):
             if "ref" not in entry:
                 spellings = fields[name].item.children["ref"].spellings
-                if ref := spellings.get(squash(entry["name"])) or spellings.get(
-                    squash(entry["name"].partition("(")[0])
-                ):
+                bare_name = entry["name"].partition("(")[0]
+                if ref := spellings.get(squash(entry["name"])) or spellings.get(squash(bare_name)):
                     yield Namesake((name, at), entry["name"], ref)
 
 
@@ -68,7 +67,7 @@ def advise(build: Build, out: Builder) -> None:
     out.stat(
         "languages",
         "Languages",
-        fact(", ".join(spoken), "of her species, and as typed") if spoken else undefined("None is typed in."),
+        fact(", ".join(spoken), "of the species, and as typed") if spoken else undefined("None is typed in."),
     )
     if found := list(namesakes(build.typed)):
         names = listed((each.name for each in found), most=3)

@@ -31,7 +31,9 @@ def armor_circumstances(build: Build) -> set[str]:
 
 
 def proficiency_for(category: str, bulk: str) -> str:
-    return f"{bulk}_armor" if category == "armor" else "tower_shields" if bulk == "heavy" else "shields"
+    if category == "armor":
+        return f"{bulk}_armor"
+    return "tower_shields" if bulk == "heavy" else "shields"
 
 
 def derive_armor(build: Build, out: Builder) -> list[Worn]:
@@ -86,7 +88,9 @@ def _spell_failure(build: Build, worn: Sequence[Worn], out: Builder) -> None:
     ):
         worn = [each for each in worn if (each.piece["type"], each.piece["bulk"]) != ("armor", "light")]
     failures = (given(each.pick["spell_failure"], each.piece["name"]) for each in worn if each.pick)
-    out.number("spell_failure", "Arcane spell failure", total(failures, "no picked armor hinders her"), "%", least=0)
+    out.number(
+        "spell_failure", "Arcane spell failure", total(failures, "no picked armor hinders casting"), "%", least=0
+    )
 
 
 def shield_penalty(worn: Sequence[Worn]) -> Number:

@@ -1,107 +1,30 @@
 """A character with her picks looked up: what they fill in on her record, and all that they give her."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, cast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, cast
 
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
-from sheets.core.words import slug, squash
+from sheets.core.words import squash
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Effect
 from sheets.systems.d20.character import item_sizes
+from sheets.systems.d20.character.benefits import Benefits, BonusSlot, HeldFeature, feature_key
 from sheets.systems.d20.character.gear import gear_in_use
 from sheets.systems.d20.character.spell_lists import Caster, own_spell
 from sheets.systems.d20.compendium.domains import domain_of
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
 from sheets.systems.d20.compendium.wares import ware_of
-from sheets.systems.d20.powers.ability_facts import is_automated, is_spent
+from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.amounts import dice_of
-from sheets.systems.d20.records import Ability, Character, Class, Feat, Feature, Item, Species, Spell
+from sheets.systems.d20.records import Character, Class, Feat, Feature, Item, Species, Spell
 from sheets.systems.d20.scores import SCORES
 
 USUAL_SPEED = 30
 _LEAST_INTELLIGENCE = 3
-
-
-@dataclass
-class HeldFeature:
-    name: str
-    summary: str = ""
-    unit: str = ""
-    comes_back: str = ""
-    is_in_points: bool = False
-    is_rolled: bool = False
-    is_magic: bool = False
-    gives_feat_slots: bool = False
-    is_only_for_building: bool = False
-    is_from_the_species: bool = False
-    is_a_feat: bool = False
-    ability: Ability | None = None
-    spends: str = ""
-    level_from: str = ""
-    """These two are the keys of other features."""
-    switch: str | None = None
-    companion: str = ""
-    """The sort that it gives."""
-    levels: dict[str, int] = field(default_factory=dict)
-    """By the class or species that gives it, her level there."""
-
-    def join(self, feature: Feature) -> None:
-        """Takes in one more feature of this name. What the later one says replaces what an earlier one said."""
-        self.summary = feature["summary"] or self.summary
-        self.unit = feature["unit"] or self.unit
-        self.ability = feature.get("ability", self.ability)
-        self.switch = feature.get("switch", self.switch)
-        self.companion = feature.get("companion", self.companion)
-        self.is_in_points |= feature["in_points"]
-        self.is_rolled |= feature["is_rolled"]
-        self.is_only_for_building |= feature["only_for_building"]
-        self.gives_feat_slots |= "bonus_feats" in feature
-        if is_spent(feature):
-            self.comes_back = feature["comes_back"]
-        if "spends" in feature:
-            self.spends = feature_key(feature["spends"])
-        if "level_from" in feature:
-            self.level_from = feature_key(feature["level_from"])
-
-
-class BonusSlot(NamedTuple):
-    takes: str
-    listed: Sequence[str]
-    source: str
-    is_idle: bool = False
-    """Her armor keeps its feat from working."""
-
-
-@dataclass
-class Benefits:
-    effects: list[Effect] = field(default_factory=list)
-    traits: set[str] = field(default_factory=set)
-    """One that holds for a single weapon has that weapon's tag after it."""
-    proficiencies: set[str] = field(default_factory=set)
-    """Squashed."""
-    switches: list[str] = field(default_factory=list)
-    features: dict[str, HeldFeature] = field(default_factory=dict)
-    free_feats: list[str] = field(default_factory=list)
-    bonus_slots: list[BonusSlot] = field(default_factory=list)
-    sneak_attack_levels: dict[str, int] = field(default_factory=dict)
-    uncanny_dodge_levels: dict[str, int] = field(default_factory=dict)
-    """These two have the level in each class or species that gives it."""
-
-    def take(self, entry: Mapping[str, Any], holding: Holding) -> None:
-        self.effects += effects_of(entry["effects"], holding)
-        for_one = f" {weapon_tag(holding.choice)}" if entry.get("takes") == "weapon" else ""
-        self.traits |= {each + for_one for each in entry.get("traits", ())}
-        self.proficiencies |= {
-            squash(holding.choice if each == "chosen" else each) for each in entry.get("proficiencies", ())
-        }
-        self.switches += [entry["switch"]] if "switch" in entry else []
-
-    def has(self, trait: str, weapon_tags: Iterable[str] = ()) -> bool:
-        return trait in self.traits or any(f"{trait} {tag}" in self.traits for tag in weapon_tags)
 
 
 class Build:
@@ -216,17 +139,21 @@ class Build:
                 self._take_features(domain.features, f"{domain.name} domain", priest.level, is_magic=True)
         if len(benefits.uncanny_dodge_levels) > 1:
             benefits.traits.add("improved_uncanny_dodge")
-        free = (entry_of("feat", ref, self._out.campaign) for ref in benefits.free_feats)
-        feats = [(feat, "") for feat in free if feat]
-        own, idle = enumerate(zip(self.feats, character["feats"], strict=True)), self.idle_feats
-        feats += [(feat, held.get("choice", "")) for at, (feat, held) in own if feat and at not in idle]
+        self._take_feats()
+        self._take_items()
+
+    def _take_feats(self) -> None:
+        free = (entry_of("feat", ref, self._out.campaign) for ref in self.benefits.free_feats)
+        feats, idle = [(feat, "") for feat in free if feat], self.idle_feats
+        for at, (feat, held) in enumerate(zip(self.feats, self.character["feats"], strict=True)):
+            if feat and at not in idle:
+                feats.append((feat, held.get("choice", "")))
         seen = set()
         for feat, choice in feats:
             if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
-                benefits.take(feat, Holding(feat["name"], self.level, choice=choice))
+                self.benefits.take(feat, Holding(feat["name"], self.level, choice=choice))
                 self._take_usable_feat(feat)
             seen.add((feat["id"], squash(choice)))
-        self._take_items()
 
     def _take_items(self) -> None:
         benefits, character = self.benefits, self.character
@@ -276,11 +203,6 @@ class Build:
                 benefits.bonus_slots += [slot] * times
 
 
-def feature_key(name: str) -> str:
-    """Features of one name add up to one."""
-    return slug(name, "feature").replace("-", "_")
-
-
 def _times_gained(feature: Feature, level: int) -> int:
     beyond = max(level - max(feature["levels"], default=level), 0)
     again = beyond // feature["then_every"] if "then_every" in feature else 0
@@ -299,12 +221,10 @@ def with_pick(name: str, entry: Mapping[str, Any], pick: Mapping[str, Any]) -> M
 
 def _for_itself(effect: Effect, weapon: Item) -> Effect:
     """What a weapon adds to attacks or damage, it adds only to its own."""
-    to = {"attack_rolls": "weapon_attacks"}.get(effect.to, effect.to)
-    return (
-        replace(effect, to=to, when=(*effect.when, weapon_tag(weapon["id"])))
-        if to in ("weapon_attacks", "damage_rolls")
-        else effect
-    )
+    to = "weapon_attacks" if effect.to == "attack_rolls" else effect.to
+    if to not in ("weapon_attacks", "damage_rolls"):
+        return effect
+    return replace(effect, to=to, when=(*effect.when, weapon_tag(weapon["id"])))
 
 
 def build_of(character: Character, campaign: Campaign) -> Build:

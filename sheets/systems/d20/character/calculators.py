@@ -33,7 +33,7 @@ def first_aid(out: Builder, level: Number, check: Number, kit: bool, on_self: bo
     level=_LEVEL,
     con_modifier=whole("Patient's Con modifier", -5, 100, default=0),
     check=whole("Heal check", -100, 500, example=24),
-    threshold_bonus=whole("Threshold bonuses", -100, 100, about="Any bonuses to her damage threshold.", default=0),
+    threshold_bonus=whole("Threshold bonuses", -100, 100, about="Any bonuses to the patient's threshold.", default=0),
 )
 def surgery(out: Builder, level: Number, con_modifier: Number, check: Number, threshold_bonus: Number) -> None:
     """Hit points restored by an hour and a DC 20 Heal check, or lost if it fails."""
@@ -61,7 +61,7 @@ def gravity(out: Builder, g: Number, home: Number, strength_check: Number | None
         fact(Dice.of(1, 10), "if the save fails") if save.applies else undefined("There is no save to fail."),
     )
     if strength_check is not None:
-        weightless = undefined("Nothing has weight. She moves herself instead if the load outmasses her.")
+        weightless = undefined("Nothing has weight. Whoever pushes a greater mass is moved instead.")
         out.stat("strength_result", "Strength result", (strength_check / g).round_down() if g else weightless)
 
 

@@ -57,7 +57,7 @@ def _plain_levels(build: Build) -> list[tuple[ClassLevels, Number]]:
 
 
 def _epic_levels(build: Build) -> Number:
-    return given(max(build.level - LAST_PLAIN_LEVEL, 0) * build.knows_every_class, "levels past 20")
+    return given(max(build.level - LAST_PLAIN_LEVEL, 0) if build.knows_every_class else 0, "levels past 20")
 
 
 def derive_saves(build: Build, modifiers: Mapping[str, Number], out: Builder) -> None:

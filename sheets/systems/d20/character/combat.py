@@ -12,7 +12,8 @@ from sheets.systems.d20.attacks.weapon import Routines
 from sheets.systems.d20.character.finds import find_named
 from sheets.systems.d20.character.spell_marks import open_slots_spent, with_slots_spent
 from sheets.systems.d20.character.usable_spells import spells_of
-from sheets.systems.d20.character.view import FISTS, CharacterView, in_a_flurry
+from sheets.systems.d20.character.view import CharacterView, in_a_flurry
+from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.creature.unit import Creature
 from sheets.systems.d20.powers.items import items_of
 from sheets.systems.d20.powers.usable import Usable, usable_feature
@@ -57,9 +58,8 @@ class CharacterUnit(Creature):
         """An individual's gear loses each whole pack that is used up."""
         self.lose(f"used.{sort}", -count)
         for held, pick in self.view.carried_ammunition if self.is_individual else ():
-            if pick["ammunition"] == sort and (
-                packs := min(self.values[f"used.{sort}"] // pick["rounds"], held["quantity"])
-            ):
+            packs = min(self.values[f"used.{sort}"] // pick["rounds"], held["quantity"])
+            if packs and pick["ammunition"] == sort:
                 self.lose(f"used.{sort}", packs * pick["rounds"])
                 self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 

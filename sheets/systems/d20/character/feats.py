@@ -9,7 +9,8 @@ from sheets.core.words import counted, listed, squash
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.systems.d20.character import rulings
-from sheets.systems.d20.character.build import BonusSlot, Build
+from sheets.systems.d20.character.benefits import BonusSlot
+from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.skill_points import NOT_EVERY_CLASS
 from sheets.systems.d20.character.weapons import MARTIAL_IN_TWO_HANDS, is_proficient
 from sheets.systems.d20.compendium.entries import entry_of

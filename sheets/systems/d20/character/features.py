@@ -6,7 +6,8 @@ from sheets.core.clean_values import clean
 from sheets.core.schemas import schema_of
 from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder
-from sheets.systems.d20.character.build import Build, HeldFeature
+from sheets.systems.d20.character.benefits import HeldFeature
+from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.skills import synergies_with_features
 from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.usable import dc_by_level

@@ -12,8 +12,7 @@ from sheets.systems.battle.rewards import Find, as_gear
 from sheets.systems.d20.character.new_gear import gain_of
 from sheets.systems.d20.compendium.entries import is_magic_hidden, offered
 from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, read_quality
-from sheets.systems.d20.compendium.stored_spells import HIGHEST_LEVEL
-from sheets.systems.d20.compendium.wares import prices_by_grade, ware_of
+from sheets.systems.d20.compendium.wares import is_armor, prices_by_grade, ware_of
 from sheets.systems.d20.records import Item
 
 _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)
@@ -25,7 +24,8 @@ def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quan
     # A plain homebrew "Potion" or "Ring of protection" must not stand in the way of one with a spell or a grade.
     items, graded = _by_name(all_items), _by_name(each for each in all_items if each["grades"])
     holders = _by_name(each for each in all_items if "holds" in each)
-    guns = {key: gun for gun in map(campaign.find, campaign.list_ids(["firearm"])) if gun for key in _names_of(gun)}
+    designs = filter(None, map(campaign.find, campaign.list_ids(["firearm"])))
+    guns = {name: gun for gun in designs for name in _names_of(gun)}
     # The whole text comes first, since "Masterwork manacles" is an item's own name.
     for name, quality in [(text, Quality()), read_quality(text)]:
         item = (graded.get(squash(name)) if quality.enhancement else None) or items.get(squash(name))
@@ -77,18 +77,16 @@ def _gear(character: Mapping[str, Any], campaign: Campaign, item: Item, choices:
 
 
 def _arms(character: Mapping[str, Any], arm: Any, quality: Quality, quantity: int) -> Find:
-    is_armor = arm.get("category") in ("armor", "shield")
     quality.check(arm)
     called = quality.naming(arm["name"])
     if arm["kind"] == "firearm":
         one = Gain("firearms", 1, {"firearm": arm["id"], **quality.fields}), called
         return one if quantity == 1 else as_gear(called, quantity)
     if quantity > 1:
-        return gain_of(character, arm, {} if quality.is_ordinary else {"name": called}, quantity), called + _times(
-            quantity
-        )
+        named = {} if quality.is_ordinary else {"name": called}
+        return gain_of(character, arm, named, quantity), called + _times(quantity)
     entry = {"ref": arm["id"], **quality.fields}
-    return Gain("armor", 1, entry | {"worn": False}) if is_armor else Gain("melee_weapons", 1, entry), called
+    return Gain("armor", 1, entry | {"worn": False}) if is_armor(arm) else Gain("melee_weapons", 1, entry), called
 
 
 def _stored_spell(
@@ -102,8 +100,7 @@ def _stored_spell(
     stored = ware_of(item, choices, campaign).stored
     assert stored
     if stored.is_too_high_for(item):
-        limit = f"A {item['holds']} holds a spell of up to level {HIGHEST_LEVEL[item['holds']]}"
-        raise Refusal(f"{limit}, and {spell['name']} is of level {stored.level}.")
+        raise Refusal(stored.why_too_high_for(item))
     if parts[3] and int(parts[3]) < stored.least_caster_level:
         raise Refusal(f"{spell['name']} needs caster level {stored.least_caster_level} or more.")
     return _gear(character, campaign, item, choices, quantity)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from sheets.core.words import listed
 from sheets.engine.builder import Builder
 from sheets.systems.d20.compendium.entries import picked
-from sheets.systems.d20.compendium.stored_spells import HIGHEST_LEVEL
 from sheets.systems.d20.compendium.wares import Ware, prices_by_grade
 from sheets.systems.d20.records import Character, GearItem
 
@@ -60,9 +59,8 @@ def _check_spell(entry: GearItem, ware: Ware, path: str, out: Builder) -> None:
         return
     name = stored.spell["name"]
     if stored.is_too_high_for(ware.item):
-        limit = f"A {holder} holds a spell of up to level {HIGHEST_LEVEL[holder]}"
-        out.error(f"{path}.spell", f"{limit}, and {name} is of level {stored.level}.")
+        out.error(f"{path}.spell", stored.why_too_high_for(ware.item))
     elif stored.is_unfit_for(ware.item):
         out.warn(f"{path}.spell", f"No potion is brewed of {name}: it is only for its caster, or slow to cast.")
-    if stored.caster_level < stored.least_caster_level:
-        out.error(f"{path}.caster_level", f"{name} needs caster level {stored.least_caster_level} or more.")
+    if stored.caster_level_fault:
+        out.error(f"{path}.caster_level", stored.caster_level_fault)

@@ -32,7 +32,9 @@ def hit_dice(character: Any) -> list[HitDie]:
     is_new_total = total is not None and {each["total_then"] for each in classes if "total_then" in each} != {total}
     counted, others = [], []
     for place, held in enumerate(classes):
-        in_total = 0 if total is None else held["level"] if is_new_total else held.get("levels_in_total", 0)
+        in_total = 0
+        if total is not None:
+            in_total = held["level"] if is_new_total else held.get("levels_in_total", 0)
         rolls = {} if is_new_total else {each["level"]: each.get("roll") for each in held.get("by_level", ())}
         for number in range(1, max(held["level"], in_total) + 1):
             die = usual_die(Level(place, number), held["hit_die"])

@@ -48,9 +48,10 @@ def damage_for(dice: str, size: str) -> str:
 
 def damage_as_grown(damage: str, traits: Collection[str]) -> str:
     """For one whom magic has made larger or smaller. Only the dice that come first are the weapon's own."""
-    steps = ("larger_weapons" in traits) - ("smaller_weapons" in traits)
-    size = SIZES[SIZES.index("medium") + steps]
-    return re.sub(r"^\d+d\d+", lambda dice: damage_for(dice[0], size), damage) if steps else damage
+    is_larger, is_smaller = "larger_weapons" in traits, "smaller_weapons" in traits
+    if is_larger == is_smaller:
+        return damage
+    return re.sub(r"^\d+d\d+", lambda dice: damage_for(dice[0], "large" if is_larger else "small"), damage)
 
 
 def weight_for(item: Item, size: str) -> float:

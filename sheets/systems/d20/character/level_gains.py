@@ -16,6 +16,10 @@ class Level(NamedTuple):
     """In that class."""
 
 
+def total_level(character: Any) -> int:
+    return sum(each["level"] for each in character["classes"])
+
+
 def gains_at(character: Any, level: Level) -> Record:
     """Empty for a level that was only typed in."""
     noted = character["classes"][level.place].get("by_level", ())
@@ -34,18 +38,16 @@ def with_gains(character: Record, level: Level, **gains: object) -> Record:
 
 def noted_levels(character: Any) -> list[Level]:
     """Those that the character still has, in the order in which she took them."""
-    levels = {
-        Level(place, each["level"]): each.get("taken_at", 0)
-        for place, held in enumerate(character["classes"])
-        for each in held.get("by_level", ())
-        if each["level"] <= held["level"]
-    }
+    levels: dict[Level, int] = {}
+    for place, held in enumerate(character["classes"]):
+        kept = (each for each in held.get("by_level", ()) if each["level"] <= held["level"])
+        levels |= {Level(place, each["level"]): each.get("taken_at", 0) for each in kept}
     return sorted(levels, key=levels.__getitem__)
 
 
 def latest_level(character: Any) -> Level | None:
     """None unless the character's newest level was gained by the guide."""
-    now = sum(each["level"] for each in character["classes"])
+    now = total_level(character)
     return next((each for each in noted_levels(character) if gains_at(character, each).get("taken_at") == now), None)
 
 

@@ -20,7 +20,7 @@ NOT_EVERY_CLASS = "It needs every class to be a pick."
 def is_class_skill(build: Build, held: Ranks, level: Level | None = None) -> bool:
     """For that level's class, or else for any of the character's. A skill that no list could name counts as one."""
     classes = [build.classes[level.place]] if level else build.classes
-    known = {skill for entry in classes if entry for skill in entry["class_skills"]}
+    known = {skill for entry in filter(None, classes) for skill in entry["class_skills"]}
     if any(entry and entry["domain_slot"] for entry in classes):
         known |= {skill for each in build.character["domains"] for skill in domain_of(each).class_skills}
     if not build.knows_every_class or held.key in ("", "piloting", *known):

@@ -81,16 +81,15 @@ class Skill(NamedTuple):
 
 
 def key_of_own_skill(name: str) -> str:
-    family, *rest = re.findall(r"[^\W_]+", name.casefold()) or [""]
+    words: list[str] = re.findall(r"[^\W_]+", name.casefold())
+    family, *rest = words or [""]
     fields = schema_of("class").children["class_skills"].item.choices
     if family == "knowledge":
         known = (key for key in fields if key.startswith("knowledge_") and key.rpartition("_")[2] in rest)
         return next(known, "knowledge_other")
-    return (
-        family
-        if family in ("craft", "perform", "profession")
-        else next((k for k in fields if squash(k) == squash(name)), "")
-    )
+    if family in ("craft", "perform", "profession"):
+        return family
+    return next((key for key in fields if squash(key) == squash(name)), "")
 
 
 def ranks_of(character: Character) -> list[Ranks]:
@@ -133,8 +132,12 @@ def derive_skills(
             return undefined("It cannot be used without a rank.")
         ranks, penalty = given(held.amount, "ranks"), out.value("check_penalty")
         whole = ranks if ranks.amount.denominator == 1 else ranks.round_down().per(rulings.SKILLS).named("whole ranks")
-        twice = (2 * penalty).per(rulings.SKILLS).named("check penalty, twice") if penalty_times == 2 else penalty
-        penalties = [twice] if penalty_times else ([untrained] if bool(untrained) and ability in ("str", "dex") else [])
+        if penalty_times == 2:
+            penalties = [(2 * penalty).per(rulings.SKILLS).named("check penalty, twice")]
+        elif penalty_times:
+            penalties = [penalty]
+        else:
+            penalties = [untrained] if untrained and ability in ("str", "dex") else []
         givers = synergies_for(held.key, all_ranks)
         synergies = (given(SYNERGY_BONUS, f"synergy with {each.name}") for each in givers)
         return total([whole, modifiers[ability], *penalties, *more, *synergies])

@@ -28,7 +28,7 @@ def derive_speed(build: Build, out: Builder) -> None:
     times = looked_up(3, "in heavy armor or under a heavy load") if is_burdened else looked_up(4, "as usual")
     times = out.number("run_multiplier", "Running multiplier", times, least=1)
     can_run = "cannot_run" not in out.circumstances and load != "overloaded"
-    out.number("run_speed", "Run", speed * times if can_run else looked_up(0, "she cannot run"), "ft", least=0)
+    out.number("run_speed", "Run", speed * times if can_run else looked_up(0, "unable to run"), "ft", least=0)
 
 
 def jump_modifier(speed: Number) -> Number:

@@ -87,13 +87,10 @@ def spell_tables(out: Builder) -> Iterator[Table]:
     """The picks of each class."""
     talents = talents_of(out.sheet)
     for casting in talents.castings.values():
-        sort = (
-            "spellbook"
-            if casting.entry["has_a_spellbook"]
-            else "spells prepared"
-            if casting.prepares
-            else "spells known"
-        )
+        if casting.entry["has_a_spellbook"]:
+            sort = "spellbook"
+        else:
+            sort = "spells prepared" if casting.prepares else "spells known"
         yield from _table(f"{casting.entry['name']} {sort}", casting.spells, casting, out)
     yield from _table("Other spells", talents.classless_spells, None, out)
 

@@ -51,18 +51,13 @@ def derive(typed: Character, out: Builder) -> None:
     character = build.character
     out.sheet.filled, out.sheet.traits = character, out.circumstances
     out.sheet.leading_stats, out.sheet.minor_stats = ("abilities.",), _MINOR
-    out.circumstances |= build.benefits.traits | armor.armor_circumstances(build)
-    out.circumstances |= {"two_weapons"} if fights_with_two_weapons(build, out.campaign) else set()
-    out.circumstances |= {"tumbler"} if character["skills"]["tumble"] >= SYNERGY_RANKS else set()
+    out.circumstances |= build.benefits.traits | _circumstances(build, out)
     out.sheet.for_play = Talents(switches=sorted(set(build.benefits.switches)))
-    kits = (
-        each for each in character["gear"] if each.get("ref") == "medical_kit" and each["carried"] and each["quantity"]
-    )
-    out.circumstances |= {"medical_kit"} if any(kits) else set()
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
     out.affect([*build.benefits.effects, *gifts_of_a_familiar(build, out), *gravity])
     take_conditions(build.level, out)
-    out.circumstances |= set() if out.circumstances & {"helpless", "pinned"} else {"mobile"}
+    if out.circumstances.isdisjoint({"helpless", "pinned"}):
+        out.circumstances.add("mobile")
 
     levels = [given(each["level"], each["name"]) for each in character["classes"]]
     out.number("level", "Level", total(levels, "no classes"), least=0)
@@ -102,6 +97,18 @@ def derive(typed: Character, out: Builder) -> None:
     advise(build, out)
     talents_of(out.sheet).trained_skills = {each.check.key for each in skills if each.ranks.amount}
     lay_out(build, skills, guns, paired, out)
+
+
+def _circumstances(build: Build, out: Builder) -> set[str]:
+    """Gives the circumstances that follow from the record alone. An effect's `when` may name them."""
+    character = build.character
+    kits = (each for each in character["gear"] if each.get("ref") == "medical_kit")
+    holds = {
+        "two_weapons": fights_with_two_weapons(build, out.campaign),
+        "tumbler": character["skills"]["tumble"] >= SYNERGY_RANKS,
+        "medical_kit": any(each["carried"] and each["quantity"] for each in kits),
+    }
+    return armor.armor_circumstances(build) | {name for name in holds if holds[name]}
 
 
 def _abilities(character: Character, out: Builder) -> dict[str, Number]:

@@ -35,9 +35,8 @@ def feats(build: Build, out: Builder) -> Block:
 def switches(build: Build, out: Builder) -> Table:
     """One that takes an amount has room for it in place of a tick box."""
     rows: list[Sequence[Cell]] = []
-    for entry in filter(
-        None, (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.benefits.switches))
-    ):
+    entries = (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.benefits.switches))
+    for entry in filter(None, entries):
         mark = HOLDS + entry["id"]
         box = WriteIn(mark) if entry["setting"] else Boxes(1, (mark,))
         rows.append([entry["name"], box, switch_told(entry, out.sheet, out.campaign)])
@@ -60,8 +59,8 @@ def daily_uses(out: Builder) -> Table:
                 ]
             )
     heads = ["Feature", "Uses" if any(each.is_weekly for each in uses) else "A day", "Used", "Left"]
-    heads = heads[: 3 + any(row[3] != "" for row in rows)]
-    rows = [row[: len(heads)] for row in rows]
+    if all(row[-1] == "" for row in rows):
+        heads, rows = heads[:-1], [row[:-1] for row in rows]
     return Table("Uses", heads, rows, text_columns=(0, 2), pencil_columns=(2, 3), is_dense=True, subject="Uses")
 
 

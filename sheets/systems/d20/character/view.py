@@ -7,14 +7,14 @@ from functools import cached_property
 from sheets.core.sheet import Sheet
 from sheets.engine.state import Gauge
 from sheets.systems.d20.attacks.weapon import Weapon, weapon_at
-from sheets.systems.d20.character.weapons import NET
+from sheets.systems.d20.character.weapons import FISTS, NET
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.qualities import Quality
+from sheets.systems.d20.compendium.wares import is_ammunition
 from sheets.systems.d20.creature.view import CreatureView
 from sheets.systems.d20.records import GearItem, Item
 from sheets.systems.d20.talents import NIGHTS, talents_of
 
-FISTS = "unarmed_strike"
 _NONLETHAL = ("sap", "whip", "bolas")
 _MOST_ROUNDS = 10**9
 
@@ -23,7 +23,7 @@ class CharacterView(CreatureView):
     @cached_property
     def _owned_ammunition(self) -> list[tuple[GearItem, Item]]:
         picks = ((held, entry_of("item", held.get("ref"), self.campaign)) for held in self.record["gear"])
-        return [(held, pick) for held, pick in picks if pick and pick["category"] == "gear" and pick["ammunition"]]
+        return [(held, pick) for held, pick in picks if pick and is_ammunition(pick)]
 
     @cached_property
     def carried_ammunition(self) -> list[tuple[GearItem, Item]]:
@@ -58,12 +58,16 @@ class CharacterView(CreatureView):
             pick = entry_of("item", ref, self.campaign)
             is_shared = sum(each["name"] == held["name"] for each in weapons) > 1
             name = Quality.of(held).naming(held["name"]) if is_shared else held["name"]
-            is_nonlethal = ref in _NONLETHAL or (ref == FISTS and are_fists_soft)
-            feeds_on = pick["ammunition"] if pick else ""
-            sort = {"is_melee": held["use"] == "melee", "is_nonlethal": is_nonlethal, "is_unarmed": ref == FISTS}
-            sort["is_thrown"] = held["use"] == "thrown"
             weapon = weapon_at(
-                sheet, key, name, "", feeds_on=feeds_on, works_prone=held["use"] == "crossbow", **sort
+                sheet,
+                key,
+                name,
+                feeds_on=pick["ammunition"] if pick else "",
+                works_prone=held["use"] == "crossbow",
+                is_melee=held["use"] == "melee",
+                is_thrown=held["use"] == "thrown",
+                is_unarmed=ref == FISTS,
+                is_nonlethal=ref in _NONLETHAL or (ref == FISTS and are_fists_soft),
             ).made_as(held)
             yield replace(weapon, damage=None, is_touch=True, effect="it is entangled") if ref == NET else weapon
             if f"{key}.thrown.attack" in sheet.stats:

@@ -26,7 +26,7 @@ from sheets.systems.d20.talents import talents_of
 
 _NOT_PROFICIENT = -4
 MARTIAL_IN_TWO_HANDS = ("sword_bastard", "waraxe_dwarven")
-_FISTS = "unarmed_strike"
+FISTS = "unarmed_strike"
 NET = "net"
 _NET_FEET = 10
 _MONK_FISTS = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")
@@ -78,7 +78,7 @@ class Arms:
         dice = item_sizes.damage_as_grown(dice, out.circumstances)
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
         fists = out.item("unarmed", "Unarmed")
-        fists.circumstances |= {"melee", "unarmed", weapon_tag(_FISTS)}
+        fists.circumstances |= {"melee", "unarmed", weapon_tag(FISTS)}
         attack = fists.number("attack", "Attack", self._with_finesse(can_choose=True), style="signed")
         fists.stat("attacks", "Attacks", self._blows(attack), style="signed")
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
@@ -86,26 +86,13 @@ class Arms:
         return fists
 
     def _weapon(self, index: int, weapon: MeleeWeapon, pick: Item | None) -> Scope:
-        out, benefits, use = self._out, self._build.benefits, weapon["use"]
+        out, use = self._out, weapon["use"]
         stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
         tags = set(map(weapon_tag, [*names_for(pick["id"]), pick["name"]] if pick else [weapon["name"]]))
-        is_fists = pick is not None and pick["id"] == _FISTS
+        is_fists = pick is not None and pick["id"] == FISTS
         stats.circumstances |= Properties.of(weapon).traits
         stats.circumstances |= tags | _circumstances(weapon) | ({"unarmed"} if is_fists else set())
-        quality = (
-            [Modifier("enhancement", given(weapon["enhancement"], "enhancement"))] if weapon["enhancement"] else []
-        )
-        is_masterwork = weapon["masterwork"] or weapon.get("material") == "adamantine"
-        to_hit = quality or ([Modifier("enhancement", given(1, "masterwork"))] if is_masterwork else [])
-        if weapon.get("material") == "silver":
-            quality = [*quality, Modifier("", given(-1, "silver"))]
-        if (
-            pick
-            and self._build.knows_every_class
-            and not is_proficient(self._build, pick, weapon["grip"] == "two_handed")
-        ):
-            to_hit = [*to_hit, Modifier("", given(_NOT_PROFICIENT, "not proficient"))]
-            stats.warn("name", f"Not proficient with {weapon['name']}: {_NOT_PROFICIENT} to attack.")
+        to_hit, to_damage = self._to_hit(weapon, pick, stats), _to_damage(weapon)
         is_own_dice = is_fists and "damage" not in self._build.typed["melee_weapons"][index]
         typed = weapon["damage"] if use == "thrown" else item_sizes.damage_as_grown(weapon["damage"], out.circumstances)
         dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(typed), typed)
@@ -125,38 +112,49 @@ class Arms:
         else:
             is_one_handed = pick is not None and pick["id"] == "rapier" and weapon["grip"] == "two_handed"
             held: MeleeWeapon = {**weapon, "grip": "one_handed"} if is_one_handed else weapon
-            _damage(stats, dice, self._strength_to_damage(held, is_fists), quality)
+            _damage(stats, dice, self._strength_to_damage(held, is_fists), to_damage)
         derive_extra_damage(weapon, stats)
         hint_at_extra_dice(weapon["damage"], stats)
-        threat = given(weapon["threat"], "threatens on")
-        if KEEN in weapon.get("properties", ()) or benefits.has("improved_critical", tags):
-            threat = (2 * threat - 21).noting(
-                "Improved Critical" if benefits.has("improved_critical", tags) else "keen"
-            )
-        threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
-        multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
-        stats.stat("critical", "Critical", range_and_modes.critical(threat, multiplier))
+        self._critical(weapon, tags, stats)
         if "range_increment" in weapon:
             self._range(weapon, pick, stats)
             if use == "melee":
-                thrown = stats.part("thrown", f"{weapon['name']}, thrown")
-                thrown.circumstances = tags | {"ranged", "thrown"}
-                attack = thrown.number(
-                    "attack",
-                    "Attack",
-                    out.value("ranged_attack"),
-                    style="signed",
-                    modifiers=[*to_hit, *stats.own_modifiers("attack")],
-                )
-                attacks = self._shots(attack) if benefits.has("quick_draw") else fact((int(attack),), attack, ", once")
-                if benefits.has("quick_draw"):
-                    talents_of(out.sheet).repeating_weapons.add(thrown.path)
-                thrown.stat("attacks", "Attacks", attacks, style="signed")
-                in_flight = fact(Dice.parse(weapon["damage"]), weapon["damage"])
-                _damage(thrown, in_flight, self._modifiers["str"], [*quality, *stats.own_modifiers("damage_bonus")])
+                self._thrown(weapon, tags, stats, to_hit)
         if pick and "other_end" in pick:
-            self._both_ends(weapon, pick, stats, dice, [*quality, *stats.own_modifiers("damage_bonus")])
+            self._both_ends(weapon, pick, stats, dice, [*to_damage, *stats.own_modifiers("damage_bonus")])
         return stats
+
+    def _to_hit(self, weapon: MeleeWeapon, pick: Item | None, stats: Scope) -> list[Modifier]:
+        modifiers = _enhancement(weapon)
+        if not modifiers and (weapon["masterwork"] or weapon.get("material") == "adamantine"):
+            modifiers.append(Modifier("enhancement", given(1, "masterwork")))
+        in_two_hands = weapon["grip"] == "two_handed"
+        if pick and self._build.knows_every_class and not is_proficient(self._build, pick, in_two_hands):
+            modifiers.append(Modifier("", given(_NOT_PROFICIENT, "not proficient")))
+            stats.warn("name", f"Not proficient with {weapon['name']}: {_NOT_PROFICIENT} to attack.")
+        return modifiers
+
+    def _critical(self, weapon: MeleeWeapon, tags: set[str], stats: Scope) -> None:
+        threat = given(weapon["threat"], "threatens on")
+        has_the_feat = self._build.benefits.has("improved_critical", tags)
+        if has_the_feat or KEEN in weapon.get("properties", ()):
+            threat = (2 * threat - 21).noting("Improved Critical" if has_the_feat else "keen")
+        threat = stats.number("threat", "Threatens on", threat, least=2, most=20)
+        multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
+        stats.stat("critical", "Critical", range_and_modes.critical(threat, multiplier))
+
+    def _thrown(self, weapon: MeleeWeapon, tags: set[str], stats: Scope, to_hit: Sequence[Modifier]) -> None:
+        thrown = stats.part("thrown", f"{weapon['name']}, thrown")
+        thrown.circumstances = tags | {"ranged", "thrown"}
+        to_hit = [*to_hit, *stats.own_modifiers("attack")]
+        attack = thrown.number("attack", "Attack", self._out.value("ranged_attack"), style="signed", modifiers=to_hit)
+        if self._build.benefits.has("quick_draw"):
+            talents_of(self._out.sheet).repeating_weapons.add(thrown.path)
+            thrown.stat("attacks", "Attacks", self._shots(attack), style="signed")
+        else:
+            thrown.stat("attacks", "Attacks", fact((int(attack),), attack, ", once"), style="signed")
+        dice = fact(Dice.parse(weapon["damage"]), weapon["damage"])
+        _damage(thrown, dice, self._modifiers["str"], [*_to_damage(weapon), *stats.own_modifiers("damage_bonus")])
 
     def _both_ends(
         self, weapon: MeleeWeapon, pick: Item, stats: Scope, dice: Value, bonuses: Sequence[Modifier]
@@ -224,7 +222,8 @@ class Arms:
         if use == "crossbow":
             return looked_up(0, "none with a crossbow")
         if use in ("bow", "composite_bow"):
-            return strength.at_most(given(weapon["strength_rating"] * (use == "composite_bow"), "the bow's rating"))
+            rating = weapon["strength_rating"] if use == "composite_bow" else 0
+            return strength.at_most(given(rating, "the bow's rating"))
         is_halved = grip == "off_hand" and not (is_fists and self._build.benefits.has("full_strength_unarmed"))
         is_doubled_up = grip == "two_handed" and use == "melee" and not weapon["light"]
         if strength > 0 and (is_halved or is_doubled_up):
@@ -275,6 +274,15 @@ class Arms:
         damage = stats["damage"].value
         assert isinstance(damage.amount, Dice)
         flurry.stat("damage", "Damage", fact(damage.amount.plus(int(strength)), damage, " + ", strength))
+
+
+def _enhancement(weapon: MeleeWeapon) -> list[Modifier]:
+    return [Modifier("enhancement", given(weapon["enhancement"], "enhancement"))] if weapon["enhancement"] else []
+
+
+def _to_damage(weapon: MeleeWeapon) -> list[Modifier]:
+    silver = [Modifier("", given(-1, "silver"))] if weapon.get("material") == "silver" else []
+    return [*_enhancement(weapon), *silver]
 
 
 def _circumstances(weapon: MeleeWeapon) -> set[str]:

@@ -7,12 +7,12 @@ from sheets.core.schemas import schema_of
 from sheets.core.words import squash
 from sheets.engine.effects import Effect
 from sheets.systems.d20.records import Effect as Listed
+from sheets.systems.d20.scores import SCORES
 
 OF_A_WEAPON = frozenset(
     ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "bow", "sling", "firearm")
 )
 """The circumstances that hold for one weapon, and never for its whole holder."""
-_NO_LIMIT = 10**12
 _SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",), squash("ranged_attack"): ("ranged",)}
 
 
@@ -30,6 +30,12 @@ class Holding:
     other_levels: int = 0
     """Those in classes other than the one that gives it."""
 
+    @property
+    def multipliers(self) -> dict[str, int]:
+        """These are the values of an effect's `by` that are known before the sheet is worked out."""
+        levels = {"class_level": self.level, "caster_level": self.level, "other_levels": self.other_levels}
+        return levels | {"setting": self.setting}
+
 
 def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
     for each in listed:
@@ -40,22 +46,28 @@ def effects_of(listed: Iterable[Listed], holding: Holding) -> Iterator[Effect]:
             to, when = (f"skills.{key}", when) if key else ("skills", [*when, skill_tag(holding.choice)])
         if to == "chosen_school":
             to = f"spell_focus.{squash(holding.choice)}"
-        amount = each["amount"] * holding.times * (holding.level if each["per_level"] else 1)
-        known = dict.fromkeys(("class_level", "caster_level"), holding.level)
-        known |= {"setting": holding.setting, "other_levels": holding.other_levels}
-        amount *= known[by] // each["every"] if by in known else 1
-        amount = min(max(amount + each.get("start", 0), each.get("least", -_NO_LIMIT)), each.get("most", _NO_LIMIT))
-        stat = "" if by in known or not by else by if by == "level" else f"modifiers.{by}"
+        known = holding.multipliers
+        amount = each["amount"] * holding.times
+        if each["per_level"]:
+            amount *= holding.level
+        if by in known:
+            amount *= known[by] // each["every"]
+        amount += each.get("start", 0)
+        amount = max(amount, each.get("least", amount))
+        amount = min(amount, each.get("most", amount))
+        # The sheet multiplies by a level or a modifier later, once it has worked that stat out.
+        stat = f"modifiers.{by}" if by in SCORES else by
+        is_by_a_stat = bool(by) and by not in known
         yield Effect(
             holding.own_key if to == "own" else to,
             amount,
             holding.source,
             each["type"],
-            stat,
-            each["every"] if stat else 1,
-            tuple(when),
-            each["bonus_only"],
-            each["does"],
+            by=stat if is_by_a_stat else "",
+            every=each["every"] if is_by_a_stat else 1,
+            when=tuple(when),
+            bonus_only=each["bonus_only"],
+            does=each["does"],
         )
 
 

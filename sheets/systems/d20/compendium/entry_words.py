@@ -11,6 +11,8 @@ from sheets.systems.d20.records import Class, Feat, Item, Species
 from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.sizes import size_title
 
+_SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+
 
 def amount_text(amount: float) -> str:
     return show(given(amount, "").amount)
@@ -27,9 +29,7 @@ def species_figures(species: Species) -> str:
 
 
 def class_figures(entry: Class) -> str:
-    saves = "/".join(
-        each[:4].capitalize().removesuffix("l" if each == "reflex" else "") for each in entry["good_saves"]
-    )
+    saves = "/".join(_SHORT_SAVES[each] for each in entry["good_saves"])
     parts = [f"d{entry['hit_die']}", f"{label_of('class', 'attack', entry['attack']).lower()} attack", saves]
     return ", ".join(
         filter(None, [*parts, f"{entry['skill_points']} skill points", "spells" if "casts_with" in entry else ""])

@@ -9,6 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.schemas import schema_of
 from sheets.core.words import squash
 from sheets.systems.d20.attacks.weapon_properties import BANE, PROPERTIES, Properties, fault_in
+from sheets.systems.d20.compendium.wares import is_armor
 
 MOST_ENHANCEMENT = 5
 _WEAPON_PRICES, _ARMOR_PRICES = (300, 2000), (150, 1000)
@@ -45,19 +46,22 @@ class Quality:
         return {} if self.is_ordinary else fields
 
     def naming(self, name: str) -> str:
-        grade = f" +{self.enhancement}" if self.enhancement else ", masterwork" if self.is_masterwork else ""
-        return ", ".join([name + grade, *self.properties.names])
+        if self.enhancement:
+            name += f" +{self.enhancement}"
+        elif self.is_masterwork:
+            name += ", masterwork"
+        return ", ".join([name, *self.properties.names])
 
     def extra_price(self, arm: Mapping[str, Any]) -> int:
         """`arm` is an item or a gun. Each end of a double weapon is paid for."""
-        masterwork, magic = _ARMOR_PRICES if arm.get("category") in ("armor", "shield") else _WEAPON_PRICES
+        masterwork, magic = _ARMOR_PRICES if is_armor(arm) else _WEAPON_PRICES
         ends = 2 if "other_end" in arm else 1
         return 0 if self.is_ordinary else ends * (masterwork + magic * (self.enhancement + self.properties.bonus) ** 2)
 
     def check(self, arm: Mapping[str, Any]) -> None:
         if self.enhancement > MOST_ENHANCEMENT:
             raise Refusal(f"There is no {arm['name']} +{self.enhancement}. The most is +{MOST_ENHANCEMENT}.")
-        if self.properties.keys and arm.get("category") in ("armor", "shield"):
+        if self.properties.keys and is_armor(arm):
             raise Refusal(f"Only a weapon can be {self.properties.names[0]}.")
         if fault := fault_in(self.properties, self.enhancement, arm):
             raise Refusal(f"{arm['name']}: {fault}")

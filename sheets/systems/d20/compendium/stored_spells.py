@@ -71,6 +71,16 @@ class StoredSpell(NamedTuple):
     def is_too_high_for(self, item: Item) -> bool:
         return "holds" in item and self.level > HIGHEST_LEVEL[item["holds"]]
 
+    def why_too_high_for(self, item: Item) -> str:
+        limit = f"A {item['holds']} holds a spell of up to level {HIGHEST_LEVEL[item['holds']]}"
+        return f"{limit}, and {self.spell['name']} is of level {self.level}."
+
+    @property
+    def caster_level_fault(self) -> str:
+        if self.caster_level >= self.least_caster_level:
+            return ""
+        return f"{self.spell['name']} needs caster level {self.least_caster_level} or more."
+
     def is_unfit_for(self, item: Item) -> bool:
         """No potion is brewed of a spell that is only for its caster, or that takes a minute or more."""
         is_slow = any(each in self.spell["casting_time"] for each in _SLOW_CASTING)

@@ -37,6 +37,15 @@ class Ware(NamedTuple):
         return as_exact(prices_by_grade(self.item).get(self.grade, self.item["price"]))
 
 
+def is_armor(item_or_gun: Mapping[str, Any]) -> bool:
+    """A shield counts too."""
+    return item_or_gun.get("category") in ("armor", "shield")
+
+
+def is_ammunition(item: Item) -> bool:
+    return item["category"] == "gear" and bool(item["ammunition"])
+
+
 def prices_by_grade(item: Item) -> dict[int, float]:
     return dict(sorted((each["enhancement"], each["price"]) for each in item["grades"]))
 

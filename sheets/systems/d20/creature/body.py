@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
 from sheets.engine.referee import Referee
-from sheets.systems.battle.combatant import Combatant, labels_that_apply
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.armed import rolled_if_strafed
 from sheets.systems.d20.attacks.harm import GHOST_TOUCH, MAGIC, NEVER_MEET_DR, TOUCH_THE_INCORPOREAL, Harm
 from sheets.systems.d20.attacks.target import COVER, Approach, DeclaredTarget, Target
@@ -45,7 +45,7 @@ class CreatureBody(WoundedCreature):
         """`dr` takes the place of its own. The type may also be what a weapon is, such as silver."""
         damage, is_energy = rolled_if_strafed(self, referee, damage, source), type in NEVER_MEET_DR
         counts_as = frozenset((type,) if type and not is_energy else ())
-        harm = Harm(damage, type if type and is_energy else "", False, nonlethal, counts_as)
+        harm = Harm(damage, type if type and is_energy else "", is_nonlethal=nonlethal, counts_as=counts_as)
         return self._take_harm(referee, harm, dr, self.figure("strafe_dr") if source == "fighter" else 0)
 
     def take_without_dr(self, referee: Referee, damage: int, is_nonlethal: bool = False, joins: bool = False) -> int:
@@ -135,7 +135,9 @@ class CreatureBody(WoundedCreature):
         is_unwatched = self.ties.dodged_foe not in (None, attacker.id)
         entries = (entry_for(self, each.id) for each in (self.conditions if is_unwatched else ()))
         idle = [each["id"] for each in entries if each and each["against_one_foe"]]
-        if not (idle := idle + labels_that_apply((is_wrestling, "grappling"))):
+        if is_wrestling:
+            idle.append("grappling")
+        if not idle:
             return self.sheet
         held = tuple(each for each in (*self.conditions, *self.implied) if each.id not in idle)
         return self.campaign.sheet_of(self.record, held)
@@ -168,10 +170,12 @@ class CreatureBody(WoundedCreature):
             return self._take_harm(referee, harm, 0 if approach.ignores_dr else None, further_dr, joins=True)
 
         ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
-        ac -= (figure("ac") - figure("touch_ac")) * approach.is_touch
+        if approach.is_touch:
+            ac -= figure("ac") - figure("touch_ac")
         is_unready = approach.is_off_guard or "unseen" in approach.attacker.sheet.traits
         is_surprised = is_unready and "uncanny_dodge" not in traits
-        ac -= (figure("ac") - figure("flat_footed_ac")) * is_surprised
+        if is_surprised:
+            ac -= figure("ac") - figure("flat_footed_ac")
         if wards := talents_of(sheet).wards:
             ac += ward_bonus(wards, AC, talents_of(approach.attacker.sheet).defenses.leanings, sheet, "ac")
         vehicle = self.vehicle
@@ -180,8 +184,8 @@ class CreatureBody(WoundedCreature):
             self,
             ac,
             hurt,
-            cover=COVER * (approach.has_cover or is_in_a_car),
-            cover_dr=_CAR_DR * (is_in_a_car and not approach.has_cover),
+            cover=COVER if approach.has_cover or is_in_a_car else 0,
+            cover_dr=_CAR_DR if is_in_a_car and not approach.has_cover else 0,
             has_vitals=NO_VITALS not in traits,
             is_off_guard=is_surprised or loses_dexterity(traits),
             can_be_flanked=CANNOT_BE_FLANKED not in traits

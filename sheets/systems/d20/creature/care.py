@@ -158,12 +158,13 @@ def first_aid(
     if not _is_hurt(patient):
         raise Refusal(f"{patient.name} is not hurt.")
     if check is not None:
-        check += int(medicine.KIT) * kit + int(medicine.ON_SELF) * on_self
+        check += int(medicine.KIT) if kit else 0
+        check += int(medicine.ON_SELF) if on_self else 0
     elif healer:
         giver = _body(patient, healer)
         referee.announce(giver, "{unit} gives first aid to {patient}.", patient=patient)
         key = "first_aid_with_kit" if kit or "medical_kit" in giver.sheet.traits else "first_aid"
-        check = _rolled_by(giver, referee, key, int(medicine.ON_SELF) * (giver is patient))
+        check = _rolled_by(giver, referee, key, int(medicine.ON_SELF) if giver is patient else 0)
     else:
         raise Refusal("Give the healer, or a check that was rolled at the table.")
     healed = 0 if wait else int(medicine.first_aid(patient.sheet.number("first_aid_heals"), Number(check)))
@@ -171,7 +172,8 @@ def first_aid(
     referee.note(
         patient.table[referee.actor or patient.id], result, check=check, dc=int(medicine.FIRST_AID_DC), healed=healed
     )
-    patient.put("first_aid_wait", wait or FIRST_AID_WAIT * (check >= medicine.FIRST_AID_DC))
+    if check >= medicine.FIRST_AID_DC and not wait:
+        patient.put("first_aid_wait", FIRST_AID_WAIT)
     patient.put("stable", patient.values["stable"] or check >= _STABILIZING_DC)
     patient.heal(referee, healed)
 
@@ -205,7 +207,7 @@ def rest(unit: CreatureBody, referee: Referee, care: bool = False, day: bool = F
     if unit.health in (Health.DYING, Health.DEAD):
         raise Refusal(f"{unit.name} would be at {unit.vitals} with every switch off, and must be healed first.")
     referee.note(unit, "{unit} rests for a day." if day else "{unit} rests for a night.")
-    times = (1 + care) * (1 + day)
+    times = (2 if care else 1) * (2 if day else 1)
     unit.pass_hours(referee, 24 if day else _NIGHT_HOURS)
     if unit.is_out:
         return

@@ -16,16 +16,12 @@ def _saves_against(body: CreatureBody, referee: Referee, hardship: str, dc: int)
 
 def bear_gravity(body: CreatureBody, referee: Referee) -> None:
     dc = environment.gravity_dc(environment.gravity_in(body.campaign))
-    if (
-        isinstance(dc, Number)
-        and body.is_living
-        and not body.is_out
-        and not _saves_against(body, referee, "gravity", int(dc))
-    ):
+    if not isinstance(dc, Number) or body.is_out or not body.is_living:
+        return
+    if not _saves_against(body, referee, "gravity", int(dc)):
         referee.note(body, "The gravity tells.", joins=True)
-        body.take_without_dr(
-            referee, referee.total(Dice.of(1, 10), "for the gravity", body), is_nonlethal=True, joins=True
-        )
+        damage = referee.total(Dice.of(1, 10), "for the gravity", body)
+        body.take_without_dr(referee, damage, is_nonlethal=True, joins=True)
 
 
 def breathe(body: CreatureBody, referee: Referee) -> None:

@@ -30,7 +30,14 @@ from sheets.systems.battle.initiative import keep_own_roll
 from sheets.systems.d20 import environment
 from sheets.systems.d20.attacks.armed import SOURCE
 from sheets.systems.d20.attacks.fire_actions import fire_actions
-from sheets.systems.d20.attacks.harm import ALIGNMENTS, ENERGIES, MAGIC, PHYSICAL_TYPES, TOUCH_THE_INCORPOREAL
+from sheets.systems.d20.attacks.harm import (
+    ALIGNMENTS,
+    ENERGIES,
+    MAGIC,
+    MATERIALS,
+    PHYSICAL_TYPES,
+    TOUCH_THE_INCORPOREAL,
+)
 from sheets.systems.d20.attacks.melee import melee_action
 from sheets.systems.d20.attacks.target import ONE_ATTACK
 from sheets.systems.d20.creature import care, conditions, switches
@@ -46,7 +53,7 @@ from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.scores import SCORES
 from sheets.systems.d20.talents import talents_of
 
-_WEAPONS = (*PHYSICAL_TYPES, MAGIC, "silver", "cold_iron", "adamantine", *sorted(ALIGNMENTS))
+_WEAPONS = (*PHYSICAL_TYPES, MAGIC, *MATERIALS, *sorted(ALIGNMENTS))
 _HIT_TYPE = rare(
     choice(
         "Type",
@@ -122,10 +129,8 @@ class Creature(CreatureBody):
         yield from (Control("Defense", each) for each in defenses_in_brief(self.view.defenses))
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage_text}" for each in weapons)
-            action, attack = (
-                self.action_for_all(weapons),
-                AttackFigures(details=(figure,), is_melee=weapons[0].is_melee),
-            )
+            action = self.action_for_all(weapons)
+            attack = AttackFigures(details=(figure,), is_melee=weapons[0].is_melee)
             about = " and ".join(f"{show(tuple(each.attacks), signed=True)} for {each.damage_text}" for each in weapons)
             yield Control("Attacks", title, figure, action, {"weapon": key}, asks=True, about=about, attack=attack)
         yield from switches.switch_controls(self, usables := self.usables())

@@ -43,6 +43,7 @@ class Health(Enum):
     DEAD = "dead"
 
 
+_SLOWED_BY = {Health.DISABLED: _DISABLED, Health.STAGGERED: _STAGGERED}
 _DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
 
 
@@ -81,7 +82,9 @@ class WoundedCreature(Armed):
         standing = hit_points + self.values["temporary"]
         if nonlethal > max(standing, 0):
             return Health.UNCONSCIOUS
-        return Health.DISABLED if hit_points <= 0 else Health.STAGGERED if nonlethal == standing else None
+        if hit_points <= 0:
+            return Health.DISABLED
+        return Health.STAGGERED if nonlethal == standing else None
 
     @property
     def _is_down(self) -> bool:
@@ -110,8 +113,12 @@ class WoundedCreature(Armed):
 
     @property
     def statuses(self) -> list[str]:
-        health = self.health.value if self.health else "helpless" if self._is_down else ""
-        health = "destroyed" if self.is_out and not self.is_living else health
+        if self.is_out and not self.is_living:
+            health = "destroyed"
+        elif self.health:
+            health = self.health.value
+        else:
+            health = "helpless" if self._is_down else ""
         is_up = not self._is_down
         return labels_that_apply(
             (health, health), (is_up and self.ties.is_off_guard, "flat-footed"), (self.ties.grapple, "grappling")
@@ -125,7 +132,7 @@ class WoundedCreature(Armed):
         ]
         is_on_a_slope = (vehicle := self.vehicle) is not None and vehicle.derived().get("listing")
         health = self.health if self.gauges["hit_points"].most else None  # One with no class yet is not hurt.
-        slowed = [_DISABLED] if health is Health.DISABLED else [_STAGGERED] if health is Health.STAGGERED else []
+        slowed = [_SLOWED_BY[health]] if health in _SLOWED_BY else []
         return [*map(Condition, labels_that_apply(*held)), *slowed, *([ON_A_LISTING_DECK] if is_on_a_slope else [])]
 
     def derived(self) -> dict[str, Amount]:
@@ -244,11 +251,12 @@ class WoundedCreature(Armed):
             referee.healed(self, regained)
 
     def bleed(self, referee: Referee) -> None:
-        roll = referee.roll(100, "to stabilize", self)
-        self.put("stable", roll <= _STABILIZES_ON)
-        self.lose("hit_points", roll > _STABILIZES_ON)
+        is_stable = referee.roll(100, "to stabilize", self) <= _STABILIZES_ON
+        self.put("stable", is_stable)
+        if not is_stable:
+            self.lose("hit_points", 1)
         self.settle()
-        is_stable, throw = roll <= _STABILIZES_ON, referee.last_die()
+        throw = referee.last_die()
         referee.tell(
             Rolled(self.id, "to stabilize", throw, against=_STABILIZES_ON, is_under=True, has_passed=is_stable)
         )

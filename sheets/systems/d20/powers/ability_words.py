@@ -32,15 +32,11 @@ def ability_at_any_level(ability: Ability | None) -> str:
 def _by_level(amount: GrowingAmount, step: str = "level") -> str:
     parts = [amount["base"]] if "base" in amount else []
     if "more" in amount:
-        every = (
-            f"{'a' if step == 'level' else 'for each'} {step}"
-            if amount["every"] == 1
-            else f"every {amount['every']} {step}s"
-        )
+        one_step = "a level" if step == "level" else f"for each {step}"
+        every = one_step if amount["every"] == 1 else f"every {amount['every']} {step}s"
         past = f" past {amount['after']}" if amount["after"] else ""
-        parts.append(
-            f"{amount['more']} {every}{past}" + (f" (up to {amount['most']} times)" if "most" in amount else "")
-        )
+        most = f" (up to {amount['most']} times)" if "most" in amount else ""
+        parts.append(f"{amount['more']} {every}{past}{most}")
     parts += [amount["modifier"].capitalize()] if "modifier" in amount else []
     return " + ".join(parts) or "0"
 

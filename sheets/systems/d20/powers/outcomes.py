@@ -60,10 +60,10 @@ def is_neutral_to(target: Target, ability: Ability) -> bool:
 def weakest_first(targets: Sequence[Target], hit_dice: int) -> list[Target]:
     """Those whom so many Hit Dice suffice for."""
     taken: list[Target] = []
-    for each in sorted(
-        (each for each in targets if isinstance(each, CreatureBody)), key=lambda each: each.figure("level")
-    ):
-        if (hit_dice := hit_dice - max(each.figure("level"), 1)) >= 0:
+    creatures = (each for each in targets if isinstance(each, CreatureBody))
+    for each in sorted(creatures, key=lambda each: each.figure("level")):
+        hit_dice -= max(each.figure("level"), 1)
+        if hit_dice >= 0:
             taken.append(each)
     return taken
 

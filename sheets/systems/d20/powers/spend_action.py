@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -13,6 +12,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.attack_inputs import SQUARES
+from sheets.systems.d20.attacks.harm import ENERGIES
 from sheets.systems.d20.attacks.melee import strike
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
@@ -21,7 +21,7 @@ from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 
-ENERGY = choice("Energy", ["acid", "cold", "electricity", "fire", "sonic"], "The one that it guards against.")
+ENERGY = choice("Energy", ENERGIES, "The one that it guards against.")
 _ASKED_ABOVE = 9
 """A reminder with more uses than this asks how many are spent."""
 
@@ -86,8 +86,11 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
     title = (
         "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
     )
-    spend = partial(
-        Action,
+    action = Action(
+        "spend",
+        title,
+        run,
+        inputs,
         when=When.IN_A_TURN,
         by=Who.PLAYER,
         rolls=True,
@@ -96,8 +99,9 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         usual=usual,
         narrowed=narrowed,
         is_available=lambda: first.is_offered,
+        verb="Use it",
     )
-    return [spend("spend", title, run, inputs, verb="Use it")]
+    return [action]
 
 
 def _explained(unit: CreatureBody, usable: Usable) -> str:
@@ -126,8 +130,13 @@ def _asked_for(unit: CreatureBody, usable: Usable) -> list[str]:
     if not usable.ability or usable.is_a_reminder:
         return ["amount"] if usable.cost.most(unit) > 1 else []
     is_alone = len(unit.table) == 1 and not unit.table.companions
-    asked = {"one": ["target"], "several": ["targets"]}.get("" if is_alone else usable.ability["reaches"], [])
-    return asked + (["amount"] if usable.is_in_points else []) + (["type"] if chooses_an_energy(usable.ability) else [])
+    is_asked = {
+        "target": usable.ability["reaches"] == "one" and not is_alone,
+        "targets": usable.ability["reaches"] == "several" and not is_alone,
+        "amount": usable.is_in_points,
+        "type": chooses_an_energy(usable.ability),
+    }
+    return [name for name in is_asked if is_asked[name]]
 
 
 def use(
@@ -193,20 +202,17 @@ def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Cont
         if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
             continue
         does = ability_in_brief(each, unit.sheet)
-        note = _with_summary(does, each)
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
-        figure, is_marked = each.cost.figure(unit), each.cost.is_partly_spent(unit)
-        asks, values = asks or bool(each.cost.trades(unit)), {"what": each.key}
+        asks = asks or bool(each.cost.trades(unit))
         yield Control(
             each.panel,
             each.name,
-            figure,
+            each.cost.figure(unit),
             "spend",
-            values,
-            None,
-            asks,
-            is_marked,
-            note,
+            {"what": each.key},
+            asks=asks,
+            is_marked=each.cost.is_partly_spent(unit),
+            note=_with_summary(does, each),
             group=each.group,
             pool=each.cost.pool(unit),
             group_pool=each.group_pool,

@@ -33,9 +33,7 @@ def turn(user: CreatureBody, referee: Referee, creature_type: str, level: int, t
     reach = "None may have more than {strongest} Hit Dice, and those of {weak} or fewer are destroyed."
     referee.note(user, reach, strongest=max(strongest, 0), weak=level // 2)
     for target in (each for each in targets if isinstance(each, CreatureBody) and not each.is_out):
-        hit_dice = target.figure("level") + (
-            target.figure("turn_resistance") if "turn_resistance" in target.sheet.stats else 0
-        )
+        hit_dice = target.figure("level") + target.view.defenses.turn_resistance
         if target.holds(_TURNED.id):
             continue
         if target.creature_type != creature_type or hit_dice > min(strongest, left):

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheets.core.dice import Dice
-from sheets.core.errors import Refusal
-from sheets.core.schemas import schema_of
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.systems.d20.attacks import attack_inputs
-from sheets.systems.d20.attacks.harm import MAGIC, Harm
+from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.creature import conditions
@@ -20,11 +18,13 @@ from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
+from sheets.systems.d20.powers.checks import beats_spell_resistance, skill_check
 from sheets.systems.d20.powers.turn_undead import turn
 from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
 
 _MOST_SHOTS = 100
+_NEVER_THREATENS = 21
 _HARMS_THE_UNDEAD, _HEALS_THE_UNDEAD = "positive", "negative"
 
 
@@ -59,7 +59,7 @@ class Use:
             target.squares_in_a_blast(self._ability.get("blast_radius", 0), squares)
         ability = self._ability
         if "check" in ability:
-            self._dc = self._check_with(ability["check"])
+            self._dc = skill_check(self._user, self._referee, ability["check"], self._usable.name)
         if "turns" in ability:
             turn(self._user, self._referee, ability["turns"], self._level, targets)
         elif "shots" in ability:
@@ -72,13 +72,6 @@ class Use:
                 self._strike([target])
         else:
             self._strike(targets)
-
-    def _check_with(self, skill: str) -> int:
-        """An NPC has no roll for a trained skill that it does not list."""
-        if not (roll := self._user.rolls().get(f"skills.{skill}")):
-            title = schema_of("character").children["skills"].children[skill].title
-            raise Refusal(f"{self._usable.name} takes a {title} check, and {self._user.name} does not have that skill.")
-        return roll.make(self._referee, self._user)
 
     def take_hold(self, target: CreatureBody) -> None:
         """Only what lasts, as if every roll had gone its way."""
@@ -124,7 +117,7 @@ class Use:
         weapon = user.unarmed_strike() if sort == "unarmed" else None
         if weapon is None:
             bonus = user.figure("melee_attack" if is_melee else "ranged_attack")
-            threat = 20 if "damage" in self._ability or "healing" in self._ability else 21
+            threat = 20 if "damage" in self._ability or "healing" in self._ability else _NEVER_THREATENS
             weapon = Weapon(
                 "",
                 self._usable.name,
@@ -136,10 +129,8 @@ class Use:
                 is_thrown=not is_melee,
             )
         declared = attack_inputs.declare_target(user, target.id if target else None, is_melee, 0, {}, is_touch)
-        attack, (bonus, *_) = (
-            attack_inputs.attack_on(user, self._referee, declared, weapon, 0, 0),
-            weapon.bonuses(False),
-        )
+        attack = attack_inputs.attack_on(user, self._referee, declared, weapon, 0, 0)
+        bonus = weapon.bonuses(is_full=False)[0]
         attack.modifiers.pop("point blank", None)  # No distance is asked for.
         if is_announced:
             attack.announce(weapon, [bonus])
@@ -147,7 +138,8 @@ class Use:
         if weapon.damage is None:
             return attack.roll_to_hit(weapon, bonus, label)[0], attack.sneak_attack if is_first_shot else None
         before = target.strength_left if target else 0
-        return int(attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before)), None
+        has_wounded = attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before)
+        return (1 if has_wounded else 0), None
 
     def _allows_a_sneak_attack(self, target: Target) -> bool:
         """A ray or a touch that deals damage can find a vital spot, as a weapon can. A blast or a flask cannot."""
@@ -188,26 +180,10 @@ class Use:
             and target.slips_through(self._referee, harm, self._user)
         ):
             return False
-        if target.id not in self._has_beaten_resistance:
-            self._has_beaten_resistance[target.id] = self._beats_resistance(target)
-        return self._has_beaten_resistance[target.id]
-
-    def _beats_resistance(self, target: Target) -> bool:
-        if self._usable.meets_resistance and isinstance(target, CreatureBody) and target.is_immune_to([MAGIC]):
-            self._referee.announce(target, "It does nothing to {unit}.")
-            return False
-        has_any = self._usable.meets_resistance and "spell_resistance" in target.sheet.stats
-        if not (resistance := target.figure("spell_resistance") if has_any else 0):
-            return True
-        user, referee = self._user, self._referee
-        bonus = self._level + (user.figure("spell_penetration") if "spell_penetration" in user.sheet.stats else 0)
-        # The table rolls it. To ask the player for this die would tell her of the resistance before she has cast.
-        has_passed = referee.roll(20, "against spell resistance", None) + bonus >= resistance
-        what, throw = "to beat spell resistance", referee.last_die()
-        referee.tell(Rolled(user.id, what, throw, bonus, resistance, "SR", target.id, has_passed=has_passed))
-        if not has_passed:
-            referee.announce(target, "{unit} shrugs it off.", joins=True)
-        return has_passed
+        if self._usable.meets_resistance and target.id not in self._has_beaten_resistance:
+            has_beaten = beats_spell_resistance(self._user, self._referee, self._level, target)
+            self._has_beaten_resistance[target.id] = has_beaten
+        return self._has_beaten_resistance.get(target.id, True)
 
     def _dice(self, amount: GrowingAmount) -> Dice:
         return dice_of(amount, self._level, self._user.sheet)
@@ -293,7 +269,9 @@ class Use:
             return None
         if not must_save or ability["save_does"] != "half":
             return rolled
-        return target.after_evasion(rolled, has_saved) if ability["save"] == "reflex" else rolled // (1 + has_saved)
+        if ability["save"] == "reflex":
+            return target.after_evasion(rolled, has_saved)
+        return rolled // 2 if has_saved else rolled
 
     def _apply_what_lasts(self, target: CreatureBody, setting: int) -> None:
         ability, referee = self._ability, self._referee

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from sheets.core.words import in_sentence
-from sheets.engine.guides import Workbench, altered
+from sheets.engine.guides import Workbench
 from sheets.engine.questions import Flow
 from sheets.systems.d20.character.build import build_of
+from sheets.systems.d20.character.building.steps import with_list_titled
 from sheets.systems.d20.character.companions import bond_of, bond_titles, bonds_of
 
 
@@ -26,7 +27,6 @@ def any_companion(bench: Workbench) -> Flow[None]:
 
 def _adding(bench: Workbench, bond: str) -> Flow[None]:
     title = "A companion" if bond == "other" else f"Your {in_sentence(bond_titles()[bond])}"
-    adding = altered(bench.add(("companions",), "companion"), title=lambda own: title if own == "Companion" else own)
-    if (yield from adding):
+    if (yield from with_list_titled(bench.add(("companions",), "companion"), title)):
         bench.set(("companions", len(bench.record["companions"]) - 1, "bond"), bond)
         bench.say("It comes to your battles. Your sheet says what your level gives it, to type on its own.")

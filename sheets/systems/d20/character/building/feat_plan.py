@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
-from sheets.systems.d20.character.build import BonusSlot, build_of
+from sheets.systems.d20.character.benefits import BonusSlot
+from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.feats import Qualifications, fits
 from sheets.systems.d20.character.level_gains import as_at_level, gains_at, levels_in_order, with_gains
 from sheets.systems.d20.compendium.entry_words import prerequisites

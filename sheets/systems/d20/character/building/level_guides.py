@@ -29,6 +29,7 @@ from sheets.systems.d20.character.level_gains import (
     noted_levels,
     ranks_by_skill,
     skill_id,
+    total_level,
     with_gains,
 )
 from sheets.systems.d20.character.skills import ranks_of
@@ -49,16 +50,11 @@ def class_question(bench: Workbench) -> Pick:
         for held in reversed(build.character["classes"])
     ]
     question = steps.picking(bench, f"Level {build.level + 1}: class", ("classes", len(own), "ref"), "class")
+    taken = [each.value for each in own]
+    others = [replace(each, group="A new class") for each in question.options if each.value not in taken]
     return replace(
         question,
-        options=[
-            *own,
-            *(
-                replace(each, group="A new class")
-                for each in question.options
-                if each.value not in [each.value for each in own]
-            ),
-        ],
+        options=[*own, *others],
         usual=own[0].value if own else None,
         preview=lambda value: bench.changes_to(with_one_more_level(bench.record, value)[0]),
     )
@@ -140,7 +136,7 @@ def _without_a_level(character: Any, chosen: str) -> Record:
     for held in ranks_of(character):
         if gained := ranks.get(skill_id(character, held)):
             record = with_value(record, undotted(held.path), max(held.amount - gained, 0))
-    in_all = sum(each["level"] for each in character["classes"])
+    in_all = total_level(character)
     if in_all % LEVELS_AN_INCREASE == 0 and len(record["ability_increases"]) >= in_all // LEVELS_AN_INCREASE:
         record = with_value(record, ("ability_increases", in_all // LEVELS_AN_INCREASE - 1), None)
     for later in noted_levels(character):

@@ -23,6 +23,7 @@ from sheets.systems.d20.character.spell_lists import SCHOOLS
 from sheets.systems.d20.character.weapons import is_proficient
 from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import entry_of, offered
+from sheets.systems.d20.compendium.wares import is_armor
 from sheets.systems.d20.records import Character, Class, Item
 
 _CATEGORIES = {"melee_weapons": ("weapon",), "armor": ("armor", "shield"), "gear": ("gear",)}
@@ -117,7 +118,7 @@ def _item_option(item: Item, build: Build) -> Option:
         "price": item_sizes.price_for(item, build.size),
     }
     sized["damage"] = item_sizes.damage_for(item["damage"], build.size)
-    if item["category"] in ("armor", "shield"):
+    if is_armor(item):
         can_use = squash(proficiency_for(item["category"], item["bulk"])) in build.benefits.proficiencies
     else:
         can_use = item["category"] == "gear" or is_proficient(build, item, in_two_hands=True)
@@ -141,7 +142,9 @@ def _item_option(item: Item, build: Build) -> Option:
 def _feat_options(build: Build, sheet: Sheet, campaign: Campaign, at: int) -> Iterator[Option]:
     qualifications, own = Qualifications(build, sheet, campaign), build.feats[at] if at < len(build.feats) else None
     empty = open_bonus_slots(build, [feat for place, feat in enumerate(build.feats) if feat and place != at])
-    left = int(sheet.number("feats_left")) + (own is not None) if build.knows_every_class else 0
+    left = 0
+    if build.knows_every_class:
+        left = int(sheet.number("feats_left")) + (1 if own else 0)  # A feat that is replaced gives up its slot.
     for feat in offered("feat", campaign):
         if unmet := qualifications.unmet(feat):
             reason = f"needs {listed(unmet)}"

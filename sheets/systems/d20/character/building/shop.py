@@ -23,10 +23,11 @@ from sheets.systems.d20.character.building.offers import ShopCategory, item_opti
 from sheets.systems.d20.character.building.prices import price_of
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.new_gear import gain_of
+from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
 from sheets.systems.d20.compendium.entry_words import amount_text
 from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality
-from sheets.systems.d20.compendium.wares import ware_of
+from sheets.systems.d20.compendium.wares import is_armor, ware_of
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Item
 
@@ -61,7 +62,7 @@ def _which_quality(bench: Workbench, name: str, arm: Mapping[str, Any], price: F
     if picked.option.value == "ordinary":
         return Quality()
     quality = Quality(picked.option.value, True)
-    takes_properties = quality.enhancement and arm.get("category") not in ("armor", "shield")
+    takes_properties = quality.enhancement and not is_armor(arm)
     return (yield from _with_properties(name, arm, quality)) if takes_properties else quality
 
 
@@ -114,17 +115,13 @@ def _buying(bench: Workbench) -> Flow[None]:
     while True:
         bench.start_step()
         build = build_of(bench.record, bench.campaign)
-        wares = item_options(
-            (each for each in offered("item", bench.campaign) if each["id"] != "unarmed_strike"), build
-        )
+        wares = item_options((each for each in offered("item", bench.campaign) if each["id"] != FISTS), build)
 
         def preview(ref: str) -> str:
             item = entry_of("item", ref, bench.campaign)
-            return (
-                bench.changes_to(_bought(bench, item, {}, 1, price_of(bench.record, item, bench.campaign, {})))
-                if item
-                else ""
-            )
+            if not item:
+                return ""
+            return bench.changes_to(_bought(bench, item, {}, 1, price_of(bench.record, item, bench.campaign, {})))
 
         for_guns = [_FIREARM, _ATTACHMENT] if bench.record["firearms"] else [_FIREARM]
         if not (picked := (yield Pick("Shop", [*for_guns, *wares], preview=preview, key="item"))):

@@ -68,9 +68,8 @@ def specialty(bench: Workbench) -> Flow[None]:
         options = [
             Option(each, each.capitalize()) for each in SCHOOLS if each not in (school, "divination", *prohibited)
         ]
-        if not (
-            picked := (yield Pick(f"School to give up, {len(prohibited) + 1} of {due}", options, key="prohibited"))
-        ):
+        title = f"School to give up, {len(prohibited) + 1} of {due}"
+        if not (picked := (yield Pick(title, options, key="prohibited"))):
             bench.say(f"The specialty is as it was, since {school} needs {counted(due, 'school')} given up.")
             return
         prohibited.append(picked.option.value)
@@ -148,7 +147,8 @@ def _learning(bench: Workbench, class_keys: list[str], lessons: list[_Lesson] | 
         learnable = [spell for each in castings for spell in _learnable(bench, each, lessons)]
         if not learnable:
             return
-        due = sum(max(count, 0) for each in castings if not each.prepares for count in left_to_learn(each).values())
+        unprepared = (each for each in castings if not each.prepares)
+        due = sum(max(count, 0) for each in unprepared for count in left_to_learn(each).values())
         title = f"Spells: {left} left" if (left := due or len(lessons or ())) else "Spells for the book"
         on_offer = _by_value(learnable)
         options = [_option(value, each, len(castings) > 1) for value, each in on_offer.items()]
@@ -206,7 +206,8 @@ def _learnable(bench: Workbench, casting: Casting, lessons: Sequence[_Lesson] | 
     ]
     if lessons and casting.entry["has_a_spellbook"]:
         spells = [each for each in spells if lessons[-1].reaches(each)]
-    yield from (each for level in levels for each in spells if each.level == level)
+    for level in levels:
+        yield from (each for each in spells if each.level == level)
 
 
 def _learn(bench: Workbench, spell: OwnSpell, level: Level | None) -> None:

@@ -62,5 +62,7 @@ def class_options(build: Build, at: int) -> Iterator[Option]:
     pick = build.spells[at]
     levels = {each.class_key: each.level for each in ways_to_cast(pick, build.casters)} if pick else {}
     for caster in build.casters:
-        note = f"level {levels[caster.key]}" if caster.key in levels else "cannot cast it" if pick else ""
-        yield Option(caster.key, caster.name, note, is_out_of_reach=bool(pick) and caster.key not in levels)
+        if caster.key in levels:
+            yield Option(caster.key, caster.name, f"level {levels[caster.key]}")
+        else:
+            yield Option(caster.key, caster.name, "cannot cast it" if pick else "", is_out_of_reach=bool(pick))

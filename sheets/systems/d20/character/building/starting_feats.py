@@ -9,22 +9,21 @@ from sheets.engine.questions import Decide, Flow, Option
 from sheets.systems.d20.character.building import steps
 from sheets.systems.d20.character.building.feat_plan import FeatPlan
 from sheets.systems.d20.character.building.spell_offers import OUT_OF_REACH
-from sheets.systems.d20.character.level_gains import has_every_level_noted
+from sheets.systems.d20.character.level_gains import has_every_level_noted, total_level
 from sheets.systems.d20.compendium.entries import entry_of
 
 _ANYWAY = (Option(False, "Pick another", also=["no"]), Option(True, "Keep it anyway", also=["yes"]))
 
 
 def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
-    is_multilevel = sum(each["level"] for each in bench.record["classes"]) > 1
+    is_multilevel = total_level(bench.record) > 1
     if not (is_multilevel and has_every_level_noted(bench.record) and steps.left_to_spend(bench, "feats_left") > 0):
         yield from steps.feats(bench, at_least_one)
         return
     plan = FeatPlan(bench.record, bench.campaign)
     while (slots := steps.left_to_spend(bench, "feats_left")) > 0:
-        adding = bench.add(("feats",), "feat")
-        marked = altered(adding, title=partial(steps.with_feat_count, slots), options=partial(_marked, bench, plan))
-        if not (yield from marked):
+        adding = steps.adding_a_feat(bench, slots)
+        if not (yield from altered(adding, options=partial(_marked, bench, plan))):
             return
         added = bench.record["feats"][-1]
         left_out, plan = plan.left_out, FeatPlan(bench.record, bench.campaign)

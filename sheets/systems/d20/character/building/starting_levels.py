@@ -19,18 +19,18 @@ from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building import level_guides, steps
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
 from sheets.systems.d20.character.classes import xp_for
-from sheets.systems.d20.character.level_gains import Level, levels_in_order, with_gains
+from sheets.systems.d20.character.level_gains import Level, levels_in_order, total_level, with_gains
 
 
 def classes_and_levels(bench: Workbench) -> Flow[list[Level]]:
     """Gives the levels whose spells are still to be chosen."""
-    had = _level(bench.record)
+    had = total_level(bench.record)
     if (goal := (yield from _starting_level(bench, had))) is None:
         return []
     yield from steps.picking_first_class(bench)
     if not bench.record["classes"]:
         return []
-    had = _level(bench.record)
+    had = total_level(bench.record)
     yield from _gaining_levels(bench, goal)
     levels = levels_in_order(bench.record)
     if gained := levels[had:]:
@@ -41,10 +41,6 @@ def classes_and_levels(bench: Workbench) -> Flow[list[Level]]:
             break
     yield from favored_enemies(bench)
     return levels if had == 1 else gained
-
-
-def _level(character: Record) -> int:
-    return sum(each["level"] for each in character["classes"])
 
 
 def _starting_level(bench: Workbench, had: int) -> Flow[int | None]:
@@ -58,11 +54,11 @@ def _starting_level(bench: Workbench, had: int) -> Flow[int | None]:
 def _gaining_levels(bench: Workbench, goal: int) -> Flow[None]:
     """The classes are taken in runs, in order, and one may come again."""
     first = bench.record["classes"][0]
-    if _level(bench.record) == 1 < goal:
+    if total_level(bench.record) == 1 < goal:
         if (count := (yield from _how_many(bench, 0, goal))) is None:
             return
         bench.replace(_with_levels(bench.record, first.get("ref", first.get("name")), count - 1))
-    while (left := goal - _level(bench.record)) > 0:
+    while (left := goal - total_level(bench.record)) > 0:
         question = level_guides.class_question(bench)
         if not (picked := (yield replace(question, title=f"Level {goal - left + 1} of {goal}: class"))):
             return
@@ -87,7 +83,7 @@ def _with_levels(character: Record, chosen: str, count: int) -> Record:
     for _ in range(count):
         character, place = level_guides.with_one_more_level(character, chosen)
         level = Level(place, character["classes"][place]["level"])
-        character = with_gains(character, level, taken_at=_level(character))
+        character = with_gains(character, level, taken_at=total_level(character))
     return character
 
 
@@ -105,13 +101,9 @@ def _hit_dice(bench: Workbench, levels: Sequence[Level]) -> Flow[None]:
         return [level_guides.read_hit_die(bench, *each) for each in zip(sides, words, strict=True)]
 
     about = f"Keep the average, type r to have them rolled, or type your own rolls in order: {dice}."
-    if not (
-        rolls := (
-            yield Write(
-                "Hit Dice after the first", accept, "average", about, level_guides.WAYS_TO_A_FIGURE, key="hit_die"
-            )
-        )
-    ):
+    ways = level_guides.WAYS_TO_A_FIGURE
+    rolls = yield Write("Hit Dice after the first", accept, "average", about, ways, key="hit_die")
+    if not rolls:
         return
     if levels_in_order(record := bench.record)[-len(levels) :] != list(levels):
         raise Refusal("The classes have been changed meanwhile.")

@@ -1,14 +1,13 @@
 """The steps of building a character. Giving up on a question skips the rest of its step."""
 
 from dataclasses import replace
-from functools import partial
 
 from sheets.core.clean_values import clean
 from sheets.core.dice import Dice
 from sheets.core.schemas import schema_of
 from sheets.core.words import counted, listed, squash
-from sheets.engine.guides import Workbench, altered
-from sheets.engine.questions import Fill, Flow, Option, Pick, Write
+from sheets.engine.guides import Workbench, reworked
+from sheets.engine.questions import Fill, Flow, Option, Pick, Question, Write
 from sheets.systems.d20.character.advice import LOWEST_BOUGHT
 from sheets.systems.d20.character.build import build_of
 from sheets.systems.d20.character.building.favored_enemies import favored_enemies
@@ -171,6 +170,7 @@ def _skill_question(bench: Workbench, points: int, is_by_level: bool) -> tuple[P
         if (purchase := best_purchase(build, held, purses)).total:
             note = f"{amount_text(held.amount)}→{amount_text(held.amount + float(purchase.total))} ranks"
             note += ", cross-class" if purchase.is_cross_class else ""
+            class_group = "Begun" if held.amount else "Class skills"
             options.append(
                 Option(
                     held.path,
@@ -178,7 +178,7 @@ def _skill_question(bench: Workbench, points: int, is_by_level: bool) -> tuple[P
                     note,
                     [squash(held.key)],
                     is_out_of_reach=purchase.is_cross_class,
-                    group="Cross-class" if purchase.is_cross_class else "Begun" if held.amount else "Class skills",
+                    group="Cross-class" if purchase.is_cross_class else class_group,
                 )
             )
             purchases[held.path] = purchase
@@ -211,8 +211,7 @@ def revisiting_skills(bench: Workbench) -> Flow[None]:
 
 def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
     while (slots := left_to_spend(bench, "feats_left")) > 0 or at_least_one:
-        adding = bench.add(("feats",), "feat")
-        if not (yield from altered(adding, title=partial(with_feat_count, slots))):
+        if not (yield from adding_a_feat(bench, slots)):
             return
         if slots > 0 and (level := latest_level(bench.record)):
             gained = [*gains_at(bench.record, level).get("feats", ()), bench.record["feats"][-1]["id"]]
@@ -220,5 +219,15 @@ def feats(bench: Workbench, at_least_one: bool = False) -> Flow[None]:
         at_least_one = False
 
 
-def with_feat_count(slots: int, title: str) -> str:
-    return f"Feats: {slots} left" if title == "Feat" and slots > 0 else title
+def adding_a_feat(bench: Workbench, slots: int) -> Flow[bool]:
+    adding = bench.add(("feats",), "feat")
+    return with_list_titled(adding, f"Feats: {slots} left") if slots > 0 else adding
+
+
+def with_list_titled(adding: Flow[bool], title: str) -> Flow[bool]:
+    """The questions that follow a pick from the list keep their own titles."""
+
+    def titled(question: Question) -> Question:
+        return replace(question, title=title) if isinstance(question, Pick) and not question.follows else question
+
+    return reworked(adding, titled)

@@ -121,10 +121,10 @@ def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Cam
     )
     if _in_brackets(found) and not choices and squash(found.name) != squash(inherited["name"]):
         linked = with_value(linked, (*found.path, "name"), found.name)
-    if name == "classes" and str(
-        campaign.derive(with_value(linked, ("sneak_attack",), None)).stats["sneak_attack"].value.amount
-    ) == record.get("sneak_attack"):
-        linked = with_value(linked, ("sneak_attack",), None)
+    if name == "classes":
+        untyped = with_value(linked, ("sneak_attack",), None)
+        if str(campaign.derive(untyped).stats["sneak_attack"].value.amount) == record.get("sneak_attack"):
+            linked = untyped
     return linked
 
 
