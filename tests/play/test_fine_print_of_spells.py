@@ -254,3 +254,18 @@ def test_only_the_first_ray_at_one_who_is_off_guard_is_a_sneak_attack(run, libra
     did(run, f"battle do b mark condition add={condition}")
     did(run, f"battle do b hero spend what=Scorching target=mark --dice {dice}")
     assert now(run, "mark") == 59 - lost
+
+
+def test_magic_weapon_is_on_one_weapon(run, cast):
+    cast("cleric 1", "magic_weapon", foe={"dr": 10, "dr_overcome_by": ["magic"]})("Magic target=ann weapon=Sword")
+    has(figures(run, "ann"), {"melee_weapons.0.damage": "1d8+4", "firearms.0.attack": 8, "unarmed.attack": 9})
+    did(run, "battle do b ann attack target=foe --dice 15,1")
+    did(run, "battle do b ann fire target=foe --dice 15,4,4")
+    assert now(run, "foe") == 55
+    did(run, "battle do b ann under spell=magic_weapon_greater level=8")
+    has(figures(run, "ann"), {"melee_weapons.0.attack": 10, "firearms.0.attack": 10})
+
+
+def test_magic_fang_passes_over_what_is_held(run, cast):
+    cast("druid 1", "magic_fang")("Magic target=ann")
+    has(figures(run, "ann"), {"unarmed.attack": 10, "melee_weapons.0.attack": 9, "firearms.0.attack": 8})

@@ -344,6 +344,7 @@ class Ability(TypedDict):
     condition: NotRequired[str]
     setting: NotRequired[GrowingAmount]
     effects: list[Effect]
+    enchants: NotRequired[str]
     hinders_foes: bool
     traits: list[str]
     duration: NotRequired[GrowingAmount]

@@ -16,7 +16,7 @@ from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
 from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
-from sheets.systems.d20.compendium.effects import weapon_tag
+from sheets.systems.d20.compendium.effects import entry_tag, weapon_tag
 from sheets.systems.d20.environment import increment_in
 from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.own_gun import own_guns
@@ -89,6 +89,7 @@ class Arms:
         out, use = self._out, weapon["use"]
         stats = out.item(f"melee_weapons.{index}", weapon["name"], weapon["bonuses"])
         tags = set(map(weapon_tag, [*names_for(pick["id"]), pick["name"]] if pick else [weapon["name"]]))
+        tags.add(entry_tag("melee_weapons", weapon["id"]))
         is_fists = pick is not None and pick["id"] == FISTS
         stats.circumstances |= Properties.of(weapon).traits
         stats.circumstances |= tags | _circumstances(weapon) | ({"unarmed"} if is_fists else set())

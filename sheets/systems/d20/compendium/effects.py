@@ -83,5 +83,10 @@ def weapon_tag(name: str) -> str:
     return f"weapon:{squash(name)}"
 
 
+def entry_tag(list_name: str, entry_id: str) -> str:
+    """The circumstance of attacking with this one entry of a list of weapons, whatever it is called."""
+    return f"{list_name}:{entry_id}"
+
+
 def skill_tag(name: str) -> str:
     return f"skill:{squash(name)}"

@@ -13,9 +13,11 @@ from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, off
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import give, held_from, lessen
 from sheets.systems.d20.powers.ability_facts import chooses_an_energy
+from sheets.systems.d20.powers.enchanted_weapon import weapon_field, weapon_input, weapons_to_enchant
 from sheets.systems.d20.powers.outcomes import effects_condition_id
 from sheets.systems.d20.powers.spell_effects import lasting_spells, put_under
 from sheets.systems.d20.powers.spend_action import ENERGY
+from sheets.systems.d20.records import Ability
 from sheets.systems.d20.records import Condition as Entry
 
 _AMOUNT = whole("Amount", 1, 1000, about="Points or levels. When removing, all if it is left empty.")
@@ -46,15 +48,16 @@ def _condition_action(unit: CreatureBody) -> Action:
         if spells:
             add = labelled("Add", names | spells) | {"x-allowed": f"{add['x-allowed']}, or a spell that lasts"}
         return {"add": add, "amount": _AMOUNT, "rounds": ROUNDS, "remove": remove} | (
-            {"type": ENERGY} if spells else {}
+            _spell_choices(unit) if spells else {}
         )
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         if (added := values.get("add")) and added not in known:  # It is a spell, which was picked by its name.
             spell = entry_of("spell", _spell_behind(unit, added), campaign)
-            energy = {"type": ENERGY} if chooses_an_energy(spell["ability"]) else {}
             add = labelled("Add", {added: spell["name"]} | names)
-            return {"add": add, "amount": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME} | energy
+            return {"add": add, "amount": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME} | _choices_for(
+                unit, spell["ability"]
+            )
         entry = known.get(values.get("add") or values.get("remove") or "")
         shown = {"add": labelled("Add", names), **({"amount": _AMOUNT} if entry and entry["setting"] else {})}
         return shown | {"rounds": ROUNDS} | ({"remove": labelled("Remove", held)} if held else {})
@@ -76,20 +79,27 @@ def _spell_action(unit: CreatureBody) -> Action:
     def inputs() -> dict[str, Schema]:
         spells = lasting_spells(unit.table.campaign)
         spell = labelled("Spell", spells, example="bless" if "bless" in spells else next(iter(spells), ""))
-        return {"spell": spell, "level": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME, "type": ENERGY}
+        return {"spell": spell, "level": _CASTER_LEVEL, "rounds": _SPELLS_OWN_TIME} | _spell_choices(unit)
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
         spell = entry_of("spell", values.get("spell"), unit.table.campaign)
-        return {
-            name: node
-            for name, node in all_inputs.items()
-            if name != "type" or (spell and chooses_an_energy(spell["ability"]))
-        }
+        shown = {name: all_inputs[name] for name in ("spell", "level", "rounds")}
+        return shown | (_choices_for(unit, spell["ability"]) if spell else {})
 
     all_inputs, run = InputsOnDemand(inputs), partial(put_under, unit)
     return Action(
         "under", "Put under a spell", run, all_inputs, when=When.AFFECTED, by=Who.PLAYER, rolls=True, narrowed=narrowed
     )
+
+
+def _spell_choices(unit: CreatureBody) -> dict[str, Schema]:
+    """All that any spell may ask."""
+    return {"type": ENERGY} | weapon_input(weapons_to_enchant(unit))
+
+
+def _choices_for(unit: CreatureBody, ability: Ability) -> dict[str, Schema]:
+    energy = {"type": ENERGY} if chooses_an_energy(ability) else {}
+    return energy | (weapon_field(weapons_to_enchant(unit, ability["enchants"])) if "enchants" in ability else {})
 
 
 def _spell_behind(unit: CreatureBody, condition_id: str) -> str:
@@ -105,6 +115,7 @@ def _change(
     rounds: int | None,
     remove: str | None,
     type: str | None = None,
+    weapon: str | None = None,
 ) -> None:
     if not (add or remove):
         raise Refusal("Give a condition to add, or one to remove.")
@@ -113,7 +124,7 @@ def _change(
             raise Refusal(f"{unit.name} is not under {known[remove]['name']}.")
         lessen(unit, referee, held, held.amount if add or amount is None else amount)
     if add and add not in known:
-        put_under(unit, referee, _spell_behind(unit, add), amount, rounds, type)
+        put_under(unit, referee, _spell_behind(unit, add), amount, rounds, type, weapon)
     elif add:
         entry = known[add]
         if amount and not entry["setting"]:

@@ -15,6 +15,7 @@ from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.d20.attacks.harm import MAGIC
 from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Weapon
+from sheets.systems.d20.compendium.effects import entry_tag
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.open_d20 import roll_open_d20
 from sheets.systems.d20.scores import SCORES
@@ -22,8 +23,14 @@ from sheets.systems.d20.talents import talents_of
 
 DEAD_AT = -10
 FIRST_AID_WAIT = 24
+MAGIC_WEAPONS = "magic_weapons"
 _NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
 _KI_STRIKES = {"ki_magic": MAGIC, "ki_lawful": "lawful", "ki_adamantine": "adamantine"}
+
+
+def magic_trait(tag: str) -> str:
+    """The trait that makes only the weapon with this tag count as magic."""
+    return f"magic {tag}"
 
 
 class CreatureView(ArmedView):
@@ -36,9 +43,17 @@ class CreatureView(ArmedView):
         """One with no class yet has no hit points, and is not destroyed for that."""
         return 0 if self.defenses.is_destroyed_at_zero and self.figure("hit_points") > 0 else DEAD_AT
 
+    def tag_of(self, weapon: Weapon) -> str:
+        """The circumstance that holds for this weapon alone. It stays the same when its list is reordered."""
+        list_name, _, rest = weapon.key.partition(".")
+        if not rest:
+            return list_name  # Bare fists are in no list, and their key is their circumstance.
+        tag = entry_tag(list_name, self.record[list_name][int(rest.partition(".")[0])]["id"])
+        return f"{tag} slung" if weapon.is_slung_under else tag
+
     def in_hand(self, weapon: Weapon) -> Weapon:
         traits, more = self.sheet.traits, set(self.defenses.alignments)
-        if "magic_weapons" in traits:
+        if MAGIC_WEAPONS in traits or magic_trait(self.tag_of(weapon)) in traits:
             more.add(MAGIC)
         if weapon.is_natural or weapon.is_unarmed:
             more |= self.defenses.natural_weapons_count_as

@@ -13,7 +13,7 @@ from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
 from sheets.systems.d20.attacks.weapon_properties import KEEN, Properties
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage
-from sheets.systems.d20.compendium.effects import weapon_tag
+from sheets.systems.d20.compendium.effects import entry_tag, weapon_tag
 from sheets.systems.d20.firearms import range_and_modes, rulings
 from sheets.systems.d20.firearms.fitted_attachments import FittedAttachments, fit
 from sheets.systems.d20.firearms.own_gun import OwnGun, own_guns
@@ -135,6 +135,8 @@ def _attack_lines(
     properties = Properties.of(entry)
     shooter = replace(shooter, traits={*shooter.traits, *properties.traits}) if properties.traits else shooter
     stats.circumstances = {"ranged", "firearm", weapon_tag(sort), *properties.traits}
+    if "id" in entry:
+        stats.circumstances.add(entry_tag("firearms", entry["id"]))
     increment = gun.number("range_increment")
     increment = range_and_modes.far_shot(increment) if "far_shot" in shooter.traits else increment
     increment = stats.number("range_increment", "Increment", increment, "ft", least=1)

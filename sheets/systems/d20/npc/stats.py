@@ -23,6 +23,7 @@ from sheets.systems.d20.character.armor_class import (
 from sheets.systems.d20.character.item_sizes import damage_as_grown
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
+from sheets.systems.d20.compendium.effects import entry_tag
 from sheets.systems.d20.conditions import take_conditions
 from sheets.systems.d20.defenses.stats import derive_defenses
 from sheets.systems.d20.firearms import range_and_modes
@@ -161,6 +162,7 @@ def _with_an_extra_attack(npc: Npc, out: Builder) -> set[int]:
 def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, out: Builder) -> Scope:
     stats, is_ranged = out.item(f"weapons.{at}", weapon["name"], weapon["bonuses"]), weapon["ranged"]
     stats.circumstances |= {"ranged"} if is_ranged else {"melee", "one_handed"}
+    stats.circumstances.add(entry_tag("weapons", weapon["id"]))
     if weapon["automatic"]:
         _automatic(weapon, stats)
         return stats

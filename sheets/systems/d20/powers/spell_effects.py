@@ -40,7 +40,13 @@ def least_caster_level(spell: Spell) -> int:
 
 
 def put_under(
-    unit: CreatureBody, referee: Referee, spell: str, level: int | None, rounds: int | None, type: str | None = None
+    unit: CreatureBody,
+    referee: Referee,
+    spell: str,
+    level: int | None,
+    rounds: int | None,
+    type: str | None = None,
+    weapon: str | None = None,
 ) -> None:
     """It has taken hold already, so there is no attack, resistance or save, and no damage."""
     entry = entry_of("spell", spell, unit.table.campaign)
@@ -51,6 +57,6 @@ def put_under(
     if rounds:
         ability = ability | {"duration": {"base": str(rounds), "every": 1, "after": 0}, "duration_in": "rounds"}
     energy = type if type and chooses_an_energy(ability) else ""
-    Use(unit, referee, usable, ability | {"kills": False}, usable.level, energy).take_hold(unit)
+    Use(unit, referee, usable, ability | {"kills": False}, usable.level, energy, weapon or "").take_hold(unit)
     if entry["summary"]:
         referee.note(unit, "{summary}", summary=entry["summary"])

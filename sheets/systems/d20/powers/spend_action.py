@@ -18,6 +18,7 @@ from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.powers.ability_facts import chooses_an_energy, is_for_friends
 from sheets.systems.d20.powers.ability_words import ability_in_brief
+from sheets.systems.d20.powers.enchanted_weapon import weapon_field, weapon_input, weapons_to_enchant
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 
@@ -46,6 +47,9 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         inputs["squares"] = SQUARES
     if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
         inputs["giving_up"] = labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
+    if any(each.ability and "enchants" in each.ability for each in usables):
+        allies = (_weapons_of(unit, each, "any") for each in in_reach)
+        inputs |= weapon_input({tag: name for names in allies for tag, name in names.items()})
     offered = labelled("Use", {each.key: each.name for each in usables if each.is_offered}, default=first.key)
 
     def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,6 +68,8 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         shown = {"what": what | {"x-always-described": True}} | {name: inputs[name] for name in asked}
         if usable.key in blasts and "squares" in inputs:
             shown["squares"] = SQUARES
+        if usable.ability and (sort := usable.ability.get("enchants")):
+            shown |= weapon_field(_weapons_of(unit, values.get("target") or unit.id, sort))
         if own_trades := usable.cost.trades(unit):
             shown["giving_up"] = labelled("Giving up", own_trades, default=next(iter(own_trades)))
         # Ticking is easier than typing, and only a turning or a string of rays goes by the order.
@@ -78,10 +84,11 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         type: str | None,
         giving_up: str | None = None,
         squares: int | None = None,
+        weapon: str | None = None,
     ) -> None:
         named = list(dict.fromkeys(filter(None, [target, *targets])))
         usable = replace(by_key[what], cost=by_key[what].cost.giving_up(giving_up)) if giving_up else by_key[what]
-        use(unit, referee, usable, named, amount, type or "", squares)
+        use(unit, referee, usable, named, amount, type or "", squares, weapon or "")
 
     title = (
         "Use a spell, a feature or an item" if any(each.is_magic for each in usables) else "Use a feature or an item"
@@ -121,6 +128,12 @@ def _in_reach(unit: CreatureBody) -> dict[str, str]:
     return unit.in_sight(Armed) | dict(unit.table.companions) | {unit.id: unit.name}
 
 
+def _weapons_of(unit: CreatureBody, holder_id: str, sort: str) -> dict[str, str]:
+    """A foe's weapons are never listed."""
+    holder = unit.table[holder_id]
+    return weapons_to_enchant(holder, sort) if isinstance(holder, CreatureBody) and holder.side == unit.side else {}
+
+
 def _falls_on_its_user(usable: Usable) -> bool:
     return usable.is_for_its_user or not usable.ability or is_for_friends(usable.ability, usable.meets_resistance)
 
@@ -147,6 +160,7 @@ def use(
     amount: int = 1,
     energy: str = "",
     squares: int | None = None,
+    to_enchant: str = "",
 ) -> None:
     ability = None if usable.is_a_reminder else usable.ability
     if len(named) == 1 and named[0] != unit.id and _readies_a_blow(unit, usable):
@@ -167,7 +181,8 @@ def use(
     usable.cost.pay(unit, referee, amount)
     if ability:
         level = amount if usable.is_in_points else usable.level
-        Use(unit, referee, usable, ability, level, energy if chooses_an_energy(ability) else "").run(targets, squares)
+        energy = energy if chooses_an_energy(ability) else ""
+        Use(unit, referee, usable, ability, level, energy, to_enchant).run(targets, squares)
     elif usable.summary:
         referee.note(unit, "The GM says what comes of it. {summary}", summary=usable.summary)
     usable.cost.afterwards(unit, referee)
@@ -203,7 +218,7 @@ def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Cont
             continue
         does = ability_in_brief(each, unit.sheet)
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
-        asks = asks or bool(each.cost.trades(unit))
+        asks = asks or bool(each.cost.trades(unit)) or "enchants" in (each.ability or {})
         yield Control(
             each.panel,
             each.name,

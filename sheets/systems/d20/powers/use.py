@@ -19,6 +19,7 @@ from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
 from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.checks import beats_spell_resistance, skill_check
+from sheets.systems.d20.powers.enchanted_weapon import on_one_weapon
 from sheets.systems.d20.powers.turn_undead import turn
 from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
@@ -42,10 +43,17 @@ class _Rolls:
 
 class Use:
     def __init__(
-        self, user: CreatureBody, referee: Referee, usable: Usable, ability: Ability, level: int, energy: str
+        self,
+        user: CreatureBody,
+        referee: Referee,
+        usable: Usable,
+        ability: Ability,
+        level: int,
+        energy: str,
+        weapon: str = "",
     ) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
-        self._level, self._energy = level, energy
+        self._level, self._energy, self._weapon = level, energy, weapon
         self._dc = save_dc(usable, user.sheet)
         self._squares: int | None = None
         self._has_attacked = False
@@ -283,6 +291,8 @@ class Use:
             return
         outcomes.remove(target, referee, ability["removes"])
         lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
+        if sort := ability.get("enchants"):
+            lasting = [on_one_weapon(each, target, sort, self._weapon) if each.effects else each for each in lasting]
         if self._hinders(target):
             lasting = [outcomes.turned_against(each) if each.effects else each for each in lasting]
         stage = outcomes.stage_of(target, ability)
