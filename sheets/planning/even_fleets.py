@@ -34,10 +34,10 @@ _DRAWS, _DRAWS_OF_A_NARROWER_ORDER = 24, 3
 _MOST_SHIPS_TRIED_ALONE = 4
 _CHEAPER_PERCENTS = (99, 97, 94)
 _FIRST_LOOK, _SECOND_LOOK = 0.1, 0.3
-"""Shares of the fights that an offer has."""
+"""The first and second look at a fleet take these shares of the fights that an offer has."""
 _USUAL_LOOKS_AT_A_FLEET = 5
 _WORK_OF_A_SMALL_FIGHT = 800
-"""In weapons times rounds. Where a fight is more work, fewer fleets have fewer fights."""
+"""Work is weapons times rounds. Where a fight is more work, fewer fleets are tried, in fewer fights."""
 _FEWEST_FIGHTS = 10
 _COST_OF_UNSPENT_POINTS = 0.2
 """Of two fleets that are about as even, the one nearer to the points comes first."""
@@ -66,7 +66,7 @@ class _Trial:
 
     @property
     def lead(self) -> float:
-        """Over the rival, from -1 to 1."""
+        """How far its share of the wins is above the rival's, from -1 to 1."""
         return (self.tally.outcomes["b_wins"] - self.tally.outcomes["a_wins"]) / self.tally.runs
 
     @property
@@ -134,7 +134,7 @@ class FleetSearch:
         return self._done, max(self._expected, self._done + 1)
 
     def _unlike_fleets(self) -> Stepping[list[Match]]:
-        """One of each line of capital ships comes before a second of any. The first spends all that can be spent."""
+        """Each mix of capital ships has one fleet before any has a second. The first spends all that can be spent."""
         generator = random.Random(self.seed)
         found: dict[tuple[int, ...], Match] = {}
         for order in self._narrower_orders(generator):
@@ -178,7 +178,7 @@ class FleetSearch:
             yield self._progress
 
     def _thin_out(self, match: Match, fights: int) -> Stepping[None]:
-        """It halves its way to where the fleet stops winning."""
+        """Searches by halves for the size at which the fleet stops winning."""
         thinner = self.matcher.thinned(match)
         while thinner:
             middle = len(thinner) // 2
@@ -187,7 +187,7 @@ class FleetSearch:
 
 
 def _best_of(trials: Sequence[_Trial], kept: int) -> list[_Trial]:
-    """The best that spends all the points is always among them."""
+    """The best fleet that spends all the points is always among those that are kept."""
     ranked = sorted(trials, key=_Trial.rank)
     at_full_points = [each for each in ranked if each.match.is_nearest][:1]
     return [*at_full_points, *(each for each in ranked if each not in at_full_points)][:kept]

@@ -12,7 +12,6 @@ from sheets.formats.chosen_records import choose
 from sheets.library.library import Library
 from sheets.planning.even_fleets import TRIAL_INPUTS, FleetSearch, Offers
 from sheets.systems.d20.fleet.fleet_matcher import (
-    FLEET_KINDS,
     MOST_CAPITAL_SHIPS,
     MOST_DESIGNS,
     MOST_OF_ONE,
@@ -23,6 +22,7 @@ from sheets.systems.d20.fleet.fleet_matcher import (
     designs_among,
     points_of,
 )
+from sheets.systems.d20.fleet.lines import FLEET_KINDS
 
 _USUAL_POINTS = 1000
 _INPUTS = {

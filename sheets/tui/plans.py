@@ -9,7 +9,7 @@ from sheets.library.library import Library
 from sheets.library.storage.index import Summary
 from sheets.planning.fleet_offers import matching
 from sheets.systems.d20.capital.designer import ORDER, described, design_ship
-from sheets.systems.d20.fleet.fleet_matcher import FLEET_KINDS
+from sheets.systems.d20.fleet.lines import FLEET_KINDS
 from sheets.tui.compare import show_comparison
 from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog, Values

@@ -142,3 +142,11 @@ def test_a_name_fills_its_field_in_once_and_play_goes_by_the_field(library, run)
     did(run, "battle start h doc=2")
     did(run, "battle do h doc-1 bleed")
     assert "with Stitching: 7" in did(run, "battle do h doc-1 first-aid healer=doc-2 --dice 3,3")
+
+
+def test_a_charge_keeps_a_bonus_that_takes_str_damage_past_the_best_roll(library, run):
+    club = CLUB | {"bonuses": [{"to": "strength_damage", "amount": 8}]}
+    library.save(record("neg_character", "di", health=20, weapons=[club]))
+    did(run, "battle add b di")
+    did(run, "battle do b di attack target=cy maneuver=charge moved=10 --dice 15,1")
+    assert now(run, "cy", "health") == 20 - (1 + 8)

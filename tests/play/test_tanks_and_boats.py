@@ -82,3 +82,13 @@ def test_a_submerged_boat_is_a_reminder_before_the_roll(library, campaign, run, 
     assert "Moray is submerged" in preview()
     did(run, f"battle do b {unit} fire target={target} distance=3")
     assert last_told_to(library, unit).count("Moray is submerged") == 1
+
+
+def test_each_of_two_components_with_one_name_can_be_aimed_at(library, run):
+    gun = {"name": "Gun", "hp": 500, "size": "huge", "gun": {"accuracy_die": "1d6", "damage_die": "1d4"}}
+    for name in ("ours", "theirs"):
+        library.save(record("ship", name, hardness=0, components=[gun, gun]))
+    did(run, "battle start b ours theirs")
+    did(run, "battle do b ours fire target=theirs distance=1 section=gun2 --dice 6,1")
+    did(run, "battle do b ours fire target=theirs distance=1 section=gun --dice 6,2")
+    assert [now(run, "theirs", f"components.{at}.hp") for at in (0, 1)] == [300, 400]

@@ -213,16 +213,16 @@ def capital_weapon() -> Rules["CapitalWeapon"]:
 
 
 def fleet() -> Rules["Fleet"]:
-    from sheets.systems.d20.fleet import lines, stats, writing_off
+    from sheets.systems.d20.fleet import lines, stats, write_offs
 
     return Rules(
         stats.derive,
         unit=_fleet_unit,
         members=lines.crewed_units,
-        craft=lines.roll_of,
+        craft=lines.every_craft,
         within_reach=lambda fleet, campaign: {key: each.name for key, each in campaign.craft_of(fleet["id"]).items()},
-        after_edit=writing_off.with_losses_written_off,
-        after_merge=writing_off.with_losses_written_off,
+        after_edit=write_offs.with_losses_written_off,
+        after_merge=write_offs.with_losses_written_off,
     )
 
 

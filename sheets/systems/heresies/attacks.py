@@ -112,7 +112,7 @@ class HeresiesUnit(HeresiesBody):
         held, autofire = self.weapons[weapon], given.get("autofire", False)
         is_blast, damage = autofire or "blast" in held["traits"], self._damage(weapon, given.get("wound", False))
         victims = [self._other(each) for each in dict.fromkeys([target, *given.get("others", ())]) if each]
-        self._check(weapon, autofire, is_blast, len(victims))
+        self._check_can_attack(weapon, autofire, is_blast, len(victims))
         if victims:
             note_attack(self, victims[0])
         face = 0
@@ -126,7 +126,7 @@ class HeresiesUnit(HeresiesBody):
         if "plasma" in held["traits"] and face and face >= self.figure(f"{weapon}.overheats_on"):
             rolled = referee.total(damage, "for overheating", self)
             referee.note(self, "It overheats, for half of {rolled}.", rolled=rolled)
-            self.take(referee, rolled // 2)
+            self.take_damage(referee, rolled // 2)
         if "chain" in held["traits"]:
             referee.announce(self, "Everyone nearby hears it.")
         self._roll_ammo(referee, f"{weapon}.ammo_die", autofire)
@@ -142,7 +142,7 @@ class HeresiesUnit(HeresiesBody):
             raise Refusal(f"{self.weapons[weapon]['name']} has no damage as a club.")
         return self.sheet.dice(stat.key)
 
-    def _check(self, weapon: str, autofire: bool, is_blast: bool, victims: int) -> None:
+    def _check_can_attack(self, weapon: str, autofire: bool, is_blast: bool, victims: int) -> None:
         held = self.weapons[weapon]
         if self.values.get(f"{weapon}.ammo_die") == 0:
             raise Refusal(f"{held['name']} is out of ammo.")
@@ -171,7 +171,7 @@ class HeresiesUnit(HeresiesBody):
             return face, False
         ac = victim.figure("ac_against_power" if "power" in held["traits"] and not given.get("immune") else "ac")
         if referee.is_listening:
-            chance = 5 * max(min(21 + bonus - ac, 20), 0)
+            chance = 5 * odds.faces_that_hit(bonus, ac)
             attacked = Attacked(
                 self.id,
                 victim.id,
@@ -209,7 +209,10 @@ class HeresiesUnit(HeresiesBody):
     def _roll_ammo(self, referee: Referee, ammo: str, is_emptied: bool) -> None:
         if sides := self.values.get(ammo):
             face = 1 if is_emptied else referee.roll(sides, "for ammo", self)
-            self.put(ammo, 0 if is_emptied else sides if face > 1 else next(iter(odds.steps_below(sides)), 0))
+            if is_emptied:
+                self.put(ammo, 0)
+            elif face == 1:
+                self.put(ammo, max(odds.steps_below(sides), default=0))
             if referee.is_listening:
                 told = "Ammo is {left}." if is_emptied else "Ammo rolls {face} and is {left}."
                 referee.note(self, told, face=face, left=self.reading(ammo))

@@ -16,7 +16,7 @@ from sheets.systems.heresies import odds, rulings
 def chance_to_strike(sheet: Sheet, key: str, ac: int, dexterity: int) -> Number:
     if not sheet.stats[f"{key}.attack"].applies:
         return (1 - odds.save_chance(given(dexterity, "Dexterity")).named("to save")).per(rulings.SAVES)
-    faces = max(min(21 + int(sheet.number(f"{key}.attack")) - ac, 20), 0)
+    faces = odds.faces_that_hit(int(sheet.number(f"{key}.attack")), ac)
     return looked_up(Fraction(faces, 20), f"{faces} of the 20 faces reach AC {ac}").per(rulings.ATTACKS)
 
 
@@ -24,7 +24,7 @@ def _charts(out: Builder, subject: RecordWithSheet, ac: int, armor: int, dexteri
     rows = []
     for at, weapon in enumerate(subject.record["weapons"]):
         key, dice = f"weapons.{at}", subject.sheet.dice(f"weapons.{at}.damage")
-        chance = chance_to_strike(subject.sheet, key, ac - armor * ("power" in weapon["traits"]), dexterity)
+        chance = chance_to_strike(subject.sheet, key, ac - armor if "power" in weapon["traits"] else ac, dexterity)
         mean = chance.named("to hit") * looked_up(mean_damage(dice), f"of {dice}").named("average")
         rows.append(chart_row(out, key, weapon["name"], weapon["name"], chance, mean))
     note = f"A Power weapon ignores {armor} of it, and a Blast meets Dexterity {dexterity}. Burning is not counted."

@@ -55,12 +55,9 @@ class HeresiesBody(WoundedHeresiesUnit):
         return _HIT
 
     def actions(self) -> Sequence[Action]:
-        people = targets_for(self, HeresiesBody)
-        healer = (
-            {"healer": one_unit("Healer", people, UnitRole.HELPER, "Her best medical skill is rolled.")}
-            if people
-            else {}
-        )
+        healer = {}
+        if people := targets_for(self, HeresiesBody):
+            healer["healer"] = one_unit("Healer", people, UnitRole.HELPER, "Her best medical skill is rolled.")
         healing = {
             "amount": amount_input("Amount", MOST_DAMAGE, "A number, or dice.", example="1"),
             "pool": choice("Of", ["guts", "blood"], default="guts"),
@@ -96,7 +93,7 @@ class HeresiesBody(WoundedHeresiesUnit):
                 self.rest,
                 when=When.BETWEEN_FIGHTS,
                 by=Who.PLAYER,
-                rolls=self.is_failing,
+                rolls=self.is_burning_or_bleeding,
                 takes_hours=True,
                 shortcut=Shortcut.REST,
                 is_available=lambda: not self.is_out,

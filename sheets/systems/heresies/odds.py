@@ -17,6 +17,10 @@ def steps_below(sides: int) -> list[int]:
     return [each for each in LADDER if each < sides]
 
 
+def faces_that_hit(bonus: int, ac: int) -> int:
+    return max(min(21 + bonus - ac, 20), 0)
+
+
 def expected_shots(sides: int) -> Number:
     """A die shows a 1 once in as many rolls as it has sides."""
     return total(given(each, f"on the d{each}") for each in [sides, *steps_below(sides)]).per(rulings.AMMO)
@@ -50,7 +54,7 @@ def save_chance(score: Number) -> Number:
 
 
 def first_aid_chance(bonus: Number) -> Number:
-    ways = sum(first + second + int(bonus) >= FIRST_AID_TARGET for first, second in product(range(1, 7), repeat=2))
+    ways = sum(1 for dice in product(range(1, 7), repeat=2) if sum(dice) + int(bonus) >= FIRST_AID_TARGET)
     return looked_up(Fraction(ways, 36), f"{ways} of the 36 rolls of 2d6 reach {FIRST_AID_TARGET} with ", bonus)
 
 
@@ -61,7 +65,7 @@ def survival_chance(save: Number, passes: int = 0, failures: int = 0, aid: Numbe
     @cache
     def survives(passed: int, failed: int, aid_is_due: bool) -> Fraction:
         if failed >= SAVES_TO_DECIDE or passed >= SAVES_TO_DECIDE:
-            return Fraction(failed < SAVES_TO_DECIDE)
+            return Fraction(1 if failed < SAVES_TO_DECIDE else 0)
         if aid_is_due:
             return aiding * survives(passed + 1, failed, False) + (1 - aiding) * survives(passed, failed, False)
         return saving * survives(passed + 1, failed, True) + (1 - saving) * survives(passed, failed + 1, True)

@@ -1,5 +1,6 @@
 """A Heresies Without Number character."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
@@ -16,7 +17,7 @@ from sheets.systems.heresies.records import HeresiesCharacter
 from sheets.systems.heresies.weapons import derive_weapon, trait_effects
 
 _LOWEST_SCORES = (4, 6, 9, 13, 16, 18)
-"""For each modifier from -2 up."""
+"""The lowest score that gives each modifier, from -2 up."""
 
 BLEEDING_OUT = (
     "Bleeding out:",
@@ -27,7 +28,7 @@ ON_FIRE = ("On fire:", "spend a round rolling on the ground to put it out. It ma
 
 
 def modifier_for(score: Number) -> Number:
-    return looked_up(sum(score >= each for each in _LOWEST_SCORES) - 3, "for ", score).per(rulings.MODIFIERS)
+    return looked_up(bisect_right(_LOWEST_SCORES, score.amount) - 3, "for ", score).per(rulings.MODIFIERS)
 
 
 def derive(character: HeresiesCharacter, out: Builder) -> None:

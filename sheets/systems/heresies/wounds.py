@@ -28,14 +28,12 @@ class WoundedHeresiesUnit(Combatant):
 
     @property
     def statuses(self) -> list[str]:
+        if self.is_out:
+            return ["dead"]
         values = self.values
         bleeding = f"bleeding out ({values['passes']} passed, {values['failures']} failed)"
-        return (
-            ["dead"]
-            if self.is_out
-            else labels_that_apply(
-                (values["bleeding"], bleeding), (values["unconscious"], "unconscious"), (values["burning"], "on fire")
-            )
+        return labels_that_apply(
+            (values["bleeding"], bleeding), (values["unconscious"], "unconscious"), (values["burning"], "on fire")
         )
 
     @property
@@ -44,7 +42,7 @@ class WoundedHeresiesUnit(Combatant):
 
     @property
     def peril(self) -> Peril | None:
-        if not self.is_failing:
+        if not self.is_burning_or_bleeding:
             return None
         return Peril.DYING if self.values["bleeding"] else Peril.BURNING
 
@@ -59,12 +57,11 @@ class WoundedHeresiesUnit(Combatant):
         referee.healed(self, regained)
 
     @property
-    def is_failing(self) -> bool:
-        """Whether each round that passes rolls dice."""
+    def is_burning_or_bleeding(self) -> bool:
         return not self.is_out and bool(self.values["burning"] or self.values["bleeding"])
 
     def pass_hours(self, referee: Referee, hours: int) -> None:
-        while self.is_failing:
+        while self.is_burning_or_bleeding:
             self.end_round(referee)
         super().pass_hours(referee, hours)
 
@@ -101,7 +98,7 @@ class WoundedHeresiesUnit(Combatant):
             self.hit(referee, damage, False, None, None)
 
     def hit(self, referee: Referee, damage: int, shock: bool, flame: str | None, flame_roll: int | None) -> None:
-        self.take(referee, damage, shock)
+        self.take_damage(referee, damage, shock)
         if self.values["bleeding"]:
             referee.note(self, "The hit is a failed death save.", joins=True)
             self._count_save(referee, False)
@@ -111,7 +108,7 @@ class WoundedHeresiesUnit(Combatant):
                 raise Refusal(f"A {flame} cannot show {face}. Give the bare die as flame_roll.")
             self._test_fire(referee, sides, face, self.values["burning"])
 
-    def take(self, referee: Referee, damage: int, shock: bool = False) -> None:
+    def take_damage(self, referee: Referee, damage: int, shock: bool = False) -> None:
         had_blood = self.values["blood"]
         past_guts = damage - self.lose("guts", damage)
         self.lose("blood", 0 if shock else past_guts)
@@ -182,7 +179,7 @@ class WoundedHeresiesUnit(Combatant):
         if (sides := self.values["burning"]) and not self.is_out:
             face = referee.roll(sides, "for burning", self)
             referee.note(self, "{unit} burns, and the d{sides} shows {face}.", sides=sides, face=face)
-            self.take(referee, face)
+            self.take_damage(referee, face)
             self._test_fire(referee, sides, face)
         if self.values["bleeding"]:
             self._count_save(referee, self._saves(referee, "a death save", "death_save"))

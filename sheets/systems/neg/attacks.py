@@ -10,6 +10,7 @@ from sheets.core.sheet import Sheet
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
 from sheets.engine.referee import Referee, RefereedUnit
 from sheets.systems.neg.open_rolls import chance_of_at_least, fumble_for, roll_open
+from sheets.systems.neg.tables import strength_in_a_charge
 
 MANEUVERS = {
     "none": "None",
@@ -47,13 +48,13 @@ def blow_with(sheet: Sheet, key: str, weapon: Mapping[str, Any], maneuver: str =
     damage = sheet.dice(f"{key}.{'haymaker' if maneuver == 'haymaker' else 'damage'}")
     if maneuver == "charge":
         bonus -= feet // 5
-        if is_melee and feet >= 10:
-            strength = int(sheet.number(f"{key}.strength_damage"))
-            damage = damage.plus(min(strength + feet // 5, max(Dice.parse(weapon["damage"]).maximum, 0)) - strength)
+        if is_melee:
+            usual = sheet.number(f"{key}.strength_damage")
+            damage = damage.plus(int(strength_in_a_charge(usual, feet, Dice.parse(weapon["damage"])) - usual))
     precision = Dice.parse(weapon["precision"]) if "precision" in weapon else None
-    kind = weapon.get("damage_type", "physical")
+    damage_type, is_psychic = weapon.get("damage_type", "physical"), weapon.get("psychic", False)
     return NegBlow(
-        weapon["name"], bonus, damage, precision, kind, weapon["armor_piercing"], is_melee, weapon.get("psychic", False)
+        weapon["name"], bonus, damage, precision, damage_type, weapon["armor_piercing"], is_melee, is_psychic
     )
 
 
@@ -92,7 +93,8 @@ def roll_attack(
     margin = 0 if defense is None else rolled + bonus - defense
     is_miss = rolled == 1 or margin < 0
     if referee.is_listening:
-        outcome = Outcome.MISS if is_miss else Outcome.OPEN if defense is None else Outcome.HIT
+        unless_a_miss = Outcome.OPEN if defense is None else Outcome.HIT
+        outcome = Outcome.MISS if is_miss else unless_a_miss
         referee.tell(AttackRolled(by.id, target, outcome, referee.thrown_since(first, rolled), bonus))
     if rolled == 1:
         result = 1 - roll_open(referee, "for the critical miss", by) + bonus

@@ -126,7 +126,8 @@ class NegBody(Combatant):
     def defense_against(self, is_melee: bool, distance: int | None, has_cover: bool) -> int:
         view = self.view_under((*self.conditions, *self._guard(has_cover)))
         is_close = distance is not None and distance <= _CLOSE_TO_THE_PRONE
-        key = AGAINST_A_BLOW if is_melee else "defense" if is_close else AGAINST_A_FAR_SHOT
+        against_a_shot = "defense" if is_close else AGAINST_A_FAR_SHOT
+        key = AGAINST_A_BLOW if is_melee else against_a_shot
         return view.figure(key if key in view.sheet.stats else "defense")
 
     def defense_against_blow(self, blow: NegBlow, distance: int | None = None, has_cover: bool = False) -> int:

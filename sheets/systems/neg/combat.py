@@ -1,63 +1,35 @@
 """A Neg character in play."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from sheets.core.dice import Dice
-from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
-from sheets.core.words import in_sentence
-from sheets.engine.action import Action, Who, attack_action
-from sheets.engine.controls import AttackFigures, CheckSort, Control
+from sheets.engine.action import Action
+from sheets.engine.controls import Control
 from sheets.engine.inputs import (
-    Schema,
-    UnitRole,
     amount_input,
-    dice_input,
-    flag,
-    kept,
-    labelled,
-    one_unit,
-    rare,
-    several_units,
-    whole,
 )
 from sheets.engine.referee import Referee
 from sheets.engine.rolls import Roll, dice_rolls
-from sheets.systems.battle.aim import distance_to, note_attack, targets_for, usual_aim
 from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.heal_action import heal_action
 from sheets.systems.battle.rewards import reward_actions
 from sheets.systems.neg import rulings
-from sheets.systems.neg.armor import MENTAL, type_title
-from sheets.systems.neg.attacks import MANEUVERS, NegBlow, blow_with, declared, roll_attack
-from sheets.systems.neg.body import LOCATION, SURPRISE, NegBody
+from sheets.systems.neg.attacker import NegAttacker
 from sheets.systems.neg.guard import MOST_TURNS_BRACED
 from sheets.systems.neg.open_rolls import roll_open
 from sheets.systems.neg.push_actions import pushing_actions
-from sheets.systems.neg.saved_actions import after_being_dropped, take_saved_action, waiting_actions
+from sheets.systems.neg.saved_actions import take_saved_action, waiting_actions
 from sheets.systems.neg.shelves import SHELVES
 from sheets.systems.neg.stances import stance_actions
 from sheets.systems.neg.stats import (
-    RANGE_OFFSET,
     can_be_braced,
-    can_spray,
 )
-from sheets.systems.neg.tables import LOCATIONS
-from sheets.systems.neg.ties import Maneuver, Stance
-
-_RANGE_PENALTY = rare(
-    whole("Range penalty", 0, 100, about="The rules have no table of it. Bracing offsets it.", default=0)
-)
-_MODIFIER = rare(whole("Other modifier", -100, 100, default=0))
-_OFF_THE_TABLE = whole("Against Defense", -100, 500, about="For a target that is not on the table.")
-_COSTLY_MANEUVERS = {each.value: each for each in Maneuver}
-_FLANKING = 2
+from sheets.systems.neg.ties import Stance
 
 
-class NegUnit(NegBody):
+class NegUnit(NegAttacker):
     SHELVES = SHELVES
     PURSE = "money"
     RULINGS = (
@@ -82,11 +54,7 @@ class NegUnit(NegBody):
     def actions(self) -> Sequence[Action]:
         healing = {"amount": amount_input("Health", MOST_DAMAGE, "A number, or dice.", example="1")}
         return [
-            *filter(
-                None,
-                [self._attack_action("fire", "Fire", False), self._attack_action("attack", "Attack in melee", True)],
-            ),
-            *self._special_attacks(),
+            *self.attack_actions(),
             *stance_actions(self),
             heal_action("Regain health", self._heal, healing, is_available=lambda: "health" in self.changed_values),
             *pushing_actions(self),
@@ -94,84 +62,8 @@ class NegUnit(NegBody):
             *reward_actions(self, "money"),
         ]
 
-    def _special_attacks(self) -> Iterator[Action]:
-        targets = targets_for(self, NegBody)
-        if targets and (guns := {key: each["name"] for key, each in self.weapons.items() if can_spray(each)}):
-            spraying = {
-                "targets": several_units("In the cone", targets, in_order=True),
-                "weapon": labelled("Weapon", guns, default=next(iter(guns))),
-                "range_penalty": _RANGE_PENALTY,
-                "modifier": _MODIFIER,
-            }
-            yield attack_action("spray", "Spray fire", self._spray, spraying, by=Who.PLAYER)
-        inputs = {
-            **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
-            "damage": kept(dice_input("Damage", "The power's dice, which no armor stops. Leave empty if it has none.")),
-            "defense": _OFF_THE_TABLE,
-            "modifier": _MODIFIER,
-        }
-        yield attack_action(
-            "psychic",
-            "Psychic attack",
-            self._attack_the_mind,
-            inputs,
-            by=Who.PLAYER,
-            usual=usual_aim(self, targets),
-            narrowed=lambda values: {k: v for k, v in inputs.items() if k != "defense" or not values.get("target")},
-        )
-
-    def is_melee(self, key: str) -> bool:
-        return self.sheet.stats[f"{key}.strength_damage"].applies
-
-    def _attack_action(self, name: str, title: str, is_melee: bool) -> Action | None:
-        if not (weapons := {key: each["name"] for key, each in self.weapons.items() if self.is_melee(key) == is_melee}):
-            return None
-        targets = targets_for(self, NegBody)
-        inputs = {
-            **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
-            "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
-            "maneuver": labelled(
-                "Maneuver", {k: v for k, v in MANEUVERS.items() if is_melee or k != "haymaker"}, default="none"
-            ),
-            "moved": whole("Moved", 0, 1000, "ft", "In a charge, or a shot on the run.", default=0),
-            **(
-                {}
-                if is_melee
-                else {
-                    "distance": rare(whole("Distance", 0, 10**7, "ft", "Lying prone helps only past 10 ft.")),
-                    "range_penalty": _RANGE_PENALTY,
-                }
-            ),
-            "section": LOCATION,
-            "cover": rare(flag("Cover", "It is behind full cover, whatever its position.")),
-            "flanking": rare(flag("Flanking")),
-            "surprise": SURPRISE,
-            "defense": _OFF_THE_TABLE,
-            "modifier": _MODIFIER,
-        }
-
-        def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
-            applies = {"moved": values.get("maneuver") == "charge", "defense": not values.get("target")}
-            applies |= dict.fromkeys(("cover", "surprise", "distance"), bool(values.get("target")))
-            return {key: node for key, node in inputs.items() if applies.get(key, True)}
-
-        return attack_action(
-            name, title, self.attack, inputs, by=Who.PLAYER, usual=usual_aim(self, targets), narrowed=narrowed
-        )
-
     def controls(self) -> Iterator[Control]:
-        for key, weapon in self.weapons.items():
-            stat, action = self.sheet.stats[f"{key}.attack"], "attack" if self.is_melee(key) else "fire"
-            details = type_title(weapon.get("damage_type", "")), "armor piercing" if weapon["armor_piercing"] else ""
-            damage = str(self.sheet.dice(f"{key}.damage"))
-            attack = AttackFigures(stat.figure, damage, tuple(filter(None, details)), self.is_melee(key))
-            figure = f"{attack.bonus}  {attack.damage}"
-            values, about = {"weapon": key}, ", ".join(map(in_sentence, attack.details))
-            yield Control("Attacks", weapon["name"], figure, action, values, stat, True, about=about, attack=attack)
-            if can_spray(weapon) and targets_for(self, NegBody):
-                stat = self.sheet.stats[f"{key}.spray_attack"]
-                label, attack = f"{weapon['name']}, spray", AttackFigures(stat.figure)
-                yield Control("Attacks", label, stat.figure, "spray", {"weapon": key}, stat, True, attack=attack)
+        yield from super().controls()
         blocking = f"stops {self.ties.block_stops:,}" if self.ties.stance is Stance.BLOCK else ""
         yield Control("Uses", "Dodge, parry or block", blocking, "defend", asks=True)
         if any(map(can_be_braced, self.weapons.values())):
@@ -183,80 +75,23 @@ class NegUnit(NegBody):
 
     def rolls(self) -> Mapping[str, Roll]:
         stats = self.sheet.stats
-        main = (key for key in stats if key.startswith("adjustments.") or key in ("initiative", "psychic_attack"))
-        sorts: dict[str, CheckSort | None] = {
-            key: "Ability checks" if key.startswith("adjustments.") else None for key in main
-        }
-        sorts |= {key: "Trained skills" for key in stats if key.endswith(".total")}
-        rolls = {
-            key: Roll(stats[key].title.removesuffix(": total"), stats[key], roll_open, True, check_sort=sort)
-            for key, sort in sorts.items()
-        }
+        rolls = {}
+        for key, stat in stats.items():
+            if key.startswith("adjustments."):
+                rolls[key] = Roll(stat.title, stat, roll_open, True, check_sort="Ability checks")
+            elif key in ("initiative", "psychic_attack"):
+                rolls[key] = Roll(stat.title, stat, roll_open, True)
+        for key, stat in stats.items():
+            if key.endswith(".total"):
+                rolls[key] = Roll(
+                    stat.title.removesuffix(": total"), stat, roll_open, True, check_sort="Trained skills"
+                )
         attacks = (stats[f"{key}.attack"] for key in self.weapons)
         return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)
 
     def at_a_glance(self) -> Mapping[str, Stat | None]:
         stats = (self.sheet.stats[key] for key in ("defense", "psychic_defense", "armor.physical", "armor.energy"))
         return {stat.title: stat for stat in stats}
-
-    def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> bool:
-        """Gives whether it hit."""
-        maneuver, feet = given.get("maneuver", "none"), given.get("moved", 0)
-        if feet and maneuver != "charge":
-            raise Refusal("Only a charge, or a shot on the run, takes a distance moved. Choose that maneuver.")
-        if self.ties.turns_braced and (maneuver in _COSTLY_MANEUVERS or self.is_melee(weapon)):
-            self.break_brace(referee)
-        blow = blow_with(self.sheet, weapon, self.weapons[weapon], maneuver, feet)
-        if maneuver in _COSTLY_MANEUVERS:
-            self.ties = replace(self.ties, maneuver=_COSTLY_MANEUVERS[maneuver], feet_charged=feet)
-        return self._strike(
-            referee, blow, target, "" if maneuver == "none" else in_sentence(MANEUVERS[maneuver]), given
-        )
-
-    def _spray(self, referee: Referee, targets: Sequence[str], weapon: str, **given: Any) -> None:
-        if not targets:
-            raise Refusal("Say who is in the cone.")
-        referee.announce(self, "{unit} sprays a cone with {weapon}.", weapon=self.weapons[weapon]["name"])
-        blow = blow_with(self.sheet, weapon, self.weapons[weapon], "spray")
-        for target in targets:
-            self._strike(referee, blow, target, "spray", given)
-
-    def _attack_the_mind(self, referee: Referee, damage: str | None, target: str | None = None, **given: Any) -> None:
-        dice = Dice.parse(damage) if damage else None
-        blow = NegBlow(
-            "a psychic power", self.figure("psychic_attack"), dice, None, MENTAL, False, False, is_psychic=True
-        )
-        if self._strike(referee, blow, target, "", given) and dice is None:
-            referee.note(self, "The GM says what the power does.", joins=True)
-
-    def _strike(
-        self, referee: Referee, blow: NegBlow, target: str | None, manner: str, given: Mapping[str, Any]
-    ) -> bool:
-        section, range_penalty = given.get("section", "center"), given.get("range_penalty", 0)
-        if range_penalty and RANGE_OFFSET in self.sheet.stats and not blow.is_psychic:
-            range_penalty = max(range_penalty - self.figure(RANGE_OFFSET), 0)
-        bonus = blow.bonus + LOCATIONS[section].to_hit + _FLANKING * given.get("flanking", False)
-        bonus += given.get("modifier", 0) - range_penalty
-        victim, defense, distance = self.table[target] if target else None, given.get("defense"), given.get("distance")
-        if isinstance(victim, NegUnit):
-            if blow.damage is not None:
-                victim.refuse_without_health()
-            distance = distance_to(self, victim.id) if distance is None else distance
-            defense = victim.defense_against_blow(blow, distance, given.get("cover", False))
-            note_attack(self, victim, distance)
-            if blow.is_melee:
-                victim.spend_dodge()
-        target_id, distance = victim.id if victim else "", None if blow.is_melee else distance
-        if referee.is_listening:
-            referee.tell(declared(self.id, target_id, blow, bonus, defense, manner, distance, range_penalty))
-        dealt = roll_attack(referee, self, target_id, blow, bonus, defense)
-        if dealt and blow.damage is not None and isinstance(victim, NegUnit):
-            damage, precision = dealt
-            is_surprise = given.get("surprise", False)
-            victim.hit(referee, damage, blow.type, section, precision, blow.is_armor_piercing, is_surprise)
-            if victim.ties.saved and victim.is_out:
-                after_being_dropped(victim, referee, self)
-        return dealt is not None
 
     def takes_a_saved_action(self, referee: Referee) -> bool:
         return take_saved_action(self, referee)

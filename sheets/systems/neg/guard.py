@@ -27,7 +27,7 @@ _PLACED = {
 
 
 def guard_of(usual: NegView, ties: NegTies, position: Position, has_cover: bool = False) -> tuple[Condition, ...]:
-    """`usual` is the view without it, whose table of Defenses gives each amount."""
+    """`usual` is the view without the guard. Its table of Defenses gives each amount."""
     effects = (*_of_position(usual, ties, position, has_cover), *_of_stance(usual, ties), *_of_maneuver(usual, ties))
     effects = tuple(each for each in (*effects, *_of_brace(ties.turns_braced)) if each.amount)
     return (Condition("guard", effects=effects),) if effects else ()
@@ -43,7 +43,7 @@ def _of_position(usual: NegView, ties: NegTies, position: Position, has_cover: b
     places = [each for each in (position, Position.FULL_COVER if has_cover else None) if each in _PLACED]
     best, source = max(((_change(usual, _PLACED[each]), POSITIONS[each]) for each in places), default=(0, ""))
     yield Effect(AGAINST_ALL, best, source)
-    if position is Position.KNEELING and ties.maneuver is not Maneuver.HAYMAKER:  # That has cost all the Dex already.
+    if position is Position.KNEELING and ties.maneuver is not Maneuver.HAYMAKER:  # A haymaker has cost all the Dex.
         yield Effect(AGAINST_ALL, usual.figure("kneeling_defense") - usual.figure("side_on_defense"), "half of Dex")
     if position is Position.PRONE:
         prone = _change(usual, "prone_defense")

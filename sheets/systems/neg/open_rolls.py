@@ -21,7 +21,7 @@ def _chance_of(total: int) -> Fraction:
 
 
 def chance_to_outroll(lead: int) -> Fraction:
-    """That one roll plus `lead` is above another. The difference in their 20s is a two-sided geometric series."""
+    """The chance that one roll plus `lead` is above another. The difference in their 20s is a geometric series."""
 
     def more_twenties(by: int) -> Fraction:
         return _TWENTY**by / (1 + _TWENTY) if by >= 1 else 1 - more_twenties(1 - by)

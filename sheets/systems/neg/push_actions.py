@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,19 +11,17 @@ from sheets.engine.action import Action, When, Who
 from sheets.engine.inputs import UnitRole, flag, labelled, one_unit, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, targets_for, usual_target
+from sheets.systems.neg.attacker import NegAttacker
 from sheets.systems.neg.attacks import NegBlow, declared, roll_attack
 from sheets.systems.neg.body import NegBody
 from sheets.systems.neg.open_rolls import roll_check
 from sheets.systems.neg.ties import Maneuver
 
-if TYPE_CHECKING:
-    from sheets.systems.neg.combat import NegUnit
-
 _STEP = 5
 _FURTHEST = 1000
 
 
-def pushing_actions(unit: "NegUnit") -> Iterator[Action]:
+def pushing_actions(unit: NegAttacker) -> Iterator[Action]:
     if not (targets := targets_for(unit, NegBody)):
         return
     weapons = {key: each["name"] for key, each in unit.weapons.items() if unit.is_melee(key)}
@@ -42,29 +40,29 @@ def pushing_actions(unit: "NegUnit") -> Iterator[Action]:
     yield deed("bull-rush", "Bull rush", partial(_bull_rush, unit), inputs | avoids)
 
 
-def _room(unit: "NegUnit", moved: int, further: int | None) -> int | None:
-    """How far the push can go on. None if neither the sheet nor the action says."""
+def _room(unit: NegAttacker, moved: int, further: int | None) -> int | None:
+    """Gives the feet that the push can go on for, or None if neither the sheet nor the action says."""
     if not unit.sheet.stats["movement"].applies:
         return further
     left = max(unit.figure("movement") - moved, 0)
     return left if further is None else min(further, left)
 
 
-def _note_the_run(unit: "NegUnit", feet: int) -> None:
+def _note_the_run(unit: NegAttacker, feet: int) -> None:
     unit.ties = replace(unit.ties, maneuver=Maneuver.CHARGE, feet_charged=feet)
 
 
-def _lead(unit: "NegUnit", referee: Referee, victim: "NegUnit", moved: int, deals_damage: bool) -> int:
-    """By how much the opposed Str checks are won."""
+def _lead(unit: NegAttacker, referee: Referee, victim: NegBody, moved: int, deals_damage: bool) -> int:
+    """Rolls the opposed Str checks, and gives the pusher's total less the victim's."""
     bonus = unit.figure("push") + moved // _STEP + (0 if deals_damage else 1)
     own = roll_check(referee, unit, "Str to push", bonus)
     return own - roll_check(referee, victim, "Str to resist", victim.figure("adjustments.str"), joins=True)
 
 
 def _charge_through(
-    unit: "NegUnit", referee: Referee, target: str, moved: int, further: int | None, weapon: str | None = None
+    unit: NegAttacker, referee: Referee, target: str, moved: int, further: int | None, weapon: str | None = None
 ) -> None:
-    victim, room = cast("NegUnit", unit.table[target]), _room(unit, moved, further)
+    victim, room = cast(NegBody, unit.table[target]), _room(unit, moved, further)
     referee.announce(unit, "{unit} charges, to push past {victim}.", victim=victim)
     unit.break_brace(referee)
     note_attack(unit, victim)
@@ -87,7 +85,7 @@ def _charge_through(
 
 
 def _bull_rush(
-    unit: "NegUnit",
+    unit: NegAttacker,
     referee: Referee,
     target: str,
     moved: int,
@@ -95,7 +93,7 @@ def _bull_rush(
     avoids: bool,
     weapon: str | None = None,
 ) -> None:
-    victim, room = cast("NegUnit", unit.table[target]), _room(unit, moved, further)
+    victim, room = cast(NegBody, unit.table[target]), _room(unit, moved, further)
     if room is None:
         raise Refusal(f"{unit.name} has no movement typed in. Say how far to push at most, with further.")
     if room < _STEP:
@@ -120,7 +118,7 @@ def _bull_rush(
     _note_the_run(unit, moved + feet)
 
 
-def _catches(unit: "NegUnit", referee: Referee, victim: "NegUnit", moved: int) -> bool:
+def _catches(unit: NegAttacker, referee: Referee, victim: NegBody, moved: int) -> bool:
     shove = NegBlow("a shove", unit.figure("shove_attack") - moved // _STEP, None, None, "physical", False, True)
     defense = victim.defense_against(True, None, False)
     victim.spend_dodge()

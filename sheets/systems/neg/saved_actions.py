@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from msgspec.structs import replace
 
 from sheets.engine.action import Action, When, Who
 from sheets.engine.inputs import several_units, text
 from sheets.engine.referee import Referee
+from sheets.systems.neg.body import NegBody
 from sheets.systems.neg.open_rolls import roll_check
 from sheets.systems.neg.ties import NegTies, SavedAction
-
-if TYPE_CHECKING:
-    from sheets.systems.neg.combat import NegUnit
 
 _TOO_SLOW_BY = 10
 
 
-def waiting_actions(unit: "NegUnit") -> Iterator[Action]:
+def waiting_actions(unit: NegBody) -> Iterator[Action]:
     if not unit.table.is_battle:
         return
     deed = partial(Action, when=When.IN_A_TURN, by=Who.PLAYER, is_deed=True, is_quick=True)
@@ -41,23 +39,23 @@ def _is_ready(ties: object) -> bool:
     return isinstance(ties, NegTies) and ties.saved is not None and ties.saved.is_readied and not ties.is_removed
 
 
-def _all_ready(unit: "NegUnit") -> list["NegUnit"]:
-    return [cast("NegUnit", each) for each in unit.table.tied(_is_ready) if not each.is_out]
+def _all_ready(unit: NegBody) -> list[NegBody]:
+    return [cast(NegBody, each) for each in unit.table.tied(_is_ready) if not each.is_out]
 
 
-def _hold(unit: "NegUnit", referee: Referee) -> None:
+def _hold(unit: NegBody, referee: Referee) -> None:
     unit.ties = replace(unit.ties, saved=SavedAction())
     referee.announce(unit, "{unit} holds the action.")
     referee.note(unit, "It can be taken in any later second, until the next turn.")
 
 
-def _ready(unit: "NegUnit", referee: Referee, doing: str) -> None:
+def _ready(unit: NegBody, referee: Referee, doing: str) -> None:
     unit.ties = replace(unit.ties, saved=SavedAction(is_readied=True, doing=doing))
     referee.announce(unit, "{unit} readies an action.")
     referee.note(unit, "Ready to {doing}, at any moment until the next turn.", doing=doing.rstrip("."))
 
 
-def _race(unit: "NegUnit", referee: Referee, rivals: Sequence[str]) -> None:
+def _race(unit: NegBody, referee: Referee, rivals: Sequence[str]) -> None:
     racers = [unit, *(each for each in _all_ready(unit) if each is not unit and (each.id in rivals or not rivals))]
     referee.announce(unit, "{unit} is not the only one with an action ready.")
     totals = {each.id: roll_check(referee, each, "combat sense", each.figure("initiative")) for each in racers}
@@ -73,7 +71,7 @@ def _race(unit: "NegUnit", referee: Referee, rivals: Sequence[str]) -> None:
         earlier = totals[each.id]
 
 
-def take_saved_action(unit: "NegUnit", referee: Referee) -> bool:
+def take_saved_action(unit: NegBody, referee: Referee) -> bool:
     """Gives whether there was one to take."""
     if not (saved := unit.ties.saved):
         return False
@@ -82,8 +80,8 @@ def take_saved_action(unit: "NegUnit", referee: Referee) -> bool:
     return True
 
 
-def after_being_dropped(victim: "NegUnit", referee: Referee, attacker: "NegUnit") -> None:
-    """One who was nearly as quick as the attacker still takes the readied action."""
+def after_being_dropped(victim: NegBody, referee: Referee, attacker: NegBody) -> None:
+    """A victim who was nearly as quick as the attacker still takes the readied action."""
     saved, attackers_roll = victim.ties.saved, attacker.ties.acted_on_race_roll
     if saved is None or saved.race_roll is None or attackers_roll is None:
         return

@@ -10,7 +10,7 @@ from sheets.core.value import Number, fact, given
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_now, field_text, noted_list, round_step, running_totals
 from sheets.engine.scope import Scope
-from sheets.systems.neg import rulings, tables
+from sheets.systems.neg import tables
 from sheets.systems.neg.armor import DAMAGE_TYPES, type_title
 from sheets.systems.neg.records import NegCharacter, NegWeapon
 
@@ -153,9 +153,7 @@ def _on_the_run(armed: Sequence[tuple[NegWeapon, Scope]], usual_defense: Number,
 
 def _charge_damage(weapon: NegWeapon, stats: Scope, feet: int) -> Cell:
     dice = Dice.parse(weapon["damage"])
-    strength = stats.value("strength_damage") + given(feet // 5 if feet >= 10 else 0, "for the run")
-    strength = strength.at_most(given(max(dice.maximum, int(stats.value("strength_damage"))), "best roll"))
-    added = strength.per(rulings.STRENGTH) + stats.value("damage_bonus")
+    added = tables.strength_in_a_charge(stats.value("strength_damage"), feet, dice) + stats.value("damage_bonus")
     return stats.table_cell(
         f"run.damage.{feet}", f"Damage after {feet} ft", fact(dice.plus(int(added)), f"{dice} + ", added)
     )

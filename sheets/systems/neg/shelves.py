@@ -18,7 +18,7 @@ def describe_armor(entry: Mapping[str, Any], _holder: HolderRecord, _campaign: C
 
 class _Weapons(Shelf):
     def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
-        """A psychic attack is no thing."""
+        """A psychic attack cannot be handed over, so it is left out."""
         return [self.sort.cleaned(each) for each in holder[self.field] if not each.get("psychic")]
 
 

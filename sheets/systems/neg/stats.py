@@ -86,7 +86,7 @@ def derive(character: NegCharacter, out: Builder) -> None:
 
 
 def _defenses_in_play(defense: Number, out: Builder) -> None:
-    """They come last, since the tables of Defense by maneuver start from the usual one."""
+    """These stats come last, since the tables of Defense by maneuver start from the usual one."""
     if guard := out.modifiers(AGAINST_ALL):
         defense = out.number("defense", "Defense", defense, instead=guard)
     for key, label in ((AGAINST_A_BLOW, "Against a blow"), (AGAINST_A_FAR_SHOT, "Against shots past 10 ft")):
@@ -122,7 +122,7 @@ def _defenses(character: NegCharacter, adjustments: Mapping[str, Number], size: 
 
 def _attacks(weapon: NegWeapon, attack: Number, stats: Scope, out: Builder) -> None:
     is_psychic = weapon.get("psychic", False)
-    own = stats.own_modifiers("attack") if is_psychic else None  # The psychic attack has had the rest.
+    own = stats.own_modifiers("attack") if is_psychic else None  # The psychic attack has the other bonuses.
     attack = stats.number("attack", "Attack", attack, style="signed", instead=own)
     for key, (label, change) in _UNBRACED_MANEUVERS.items():
         stats.number(f"{key}_attack", label, attack + change, style="signed")

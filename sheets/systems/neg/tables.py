@@ -1,10 +1,12 @@
-"""The fixed charts of Neg."""
+"""The fixed charts of Neg, and the formulas that both the sheet and an attack need."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sheets.core.blocks import Table, Text
-from sheets.core.value import Number, looked_up
+from sheets.core.dice import Dice
+from sheets.core.value import Number, given, looked_up
 from sheets.systems.neg import rulings
 
 _INCHES = (Fraction(1, 2), 1, Fraction(9, 4), Fraction(9, 2), 9, 18, 36, 60, 108, 216, 360, 600, 900, 1800, 3600)
@@ -35,7 +37,7 @@ FUMBLES = {
     -15: "Fall, and lose the next turn.",
     -20: "Fall, and lose the next turn and your weapon.",
 }
-"""By the lowest result of each band."""
+"""Each effect is listed under the lowest result that gives it."""
 WORST_FUMBLE = "Anything that the GM likes."
 
 TARGET_NUMBERS = Table(
@@ -77,5 +79,11 @@ TIMING = Text(
 
 
 def size_adjustment(height: Number) -> Number:
-    row = max(sum(height * 12 >= inches for inches in _INCHES) - 1, 0)
+    row = max(bisect_right(_INCHES, 12 * height.amount) - 1, 0)
     return looked_up(14 - 2 * row, "the size chart at ", height).per(rulings.SIZE)
+
+
+def strength_in_a_charge(usual: Number, feet: int, weapon_dice: Dice) -> Number:
+    """A run adds Str damage up to the weapon's best roll. It never takes away what a bonus has given past that."""
+    strength = usual + given(feet // 5 if feet >= 10 else 0, "for the run")
+    return strength.at_most(given(max(weapon_dice.maximum, 0, int(usual)), "best roll")).per(rulings.STRENGTH)

@@ -6,7 +6,7 @@ from sheets.engine.ties import Stored, Ties
 
 
 class Maneuver(Enum):
-    """Only those that cost Defense."""
+    """These are the maneuvers that cost Defense. The others leave nothing to remember."""
 
     HAYMAKER = "haymaker"
     SNAP_SHOT = "snap_shot"
@@ -22,7 +22,7 @@ class Stance(Enum):
 
 
 class SavedAction(Stored, frozen=True):
-    """One that is held or readied."""
+    """An action that is held or readied."""
 
     is_readied: bool = False
     doing: str = ""
@@ -43,4 +43,4 @@ class NegTies(Ties, frozen=True):
     turns_braced: int = 0
     saved: SavedAction | None = None
     acted_on_race_roll: int | None = None
-    """That of the readied action which it has just taken."""
+    """The `race_roll` of the readied action that the character has just taken."""

@@ -212,3 +212,6 @@ class Target(Combatant):
     def people_aboard(self) -> list["Target"]:
         """Those of its occupants whom these rules can hurt."""
         return [each for each in self.occupants() if isinstance(each, Target)]
+
+    def living_aboard(self) -> list["Target"]:
+        return [each for each in self.people_aboard() if not each.is_out]

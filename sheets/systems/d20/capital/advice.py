@@ -41,7 +41,7 @@ def mirrored(ship: CapitalShip, _: Campaign) -> CapitalShip:
 
 
 def powered(ship: CapitalShip, campaign: Campaign) -> CapitalShip:
-    """With enough energy for every system, and for a whole salvo."""
+    """Gives the ship with enough energy for every system, and for a whole salvo."""
     sheet, ship = campaign.derive(ship), deepcopy(ship)
     for name in hull.SECTIONS:
         path, section = f"sections.{name}", ship["sections"][name]

@@ -15,7 +15,7 @@ from sheets.systems.battle.aim import note_attack, targets_for, usual_aim
 from sheets.systems.battle.seats import is_deserted
 from sheets.systems.d20.attacks.hexes import DISTANCE, distance_or_last
 from sheets.systems.d20.capital import hull
-from sheets.systems.d20.capital.combat import SECTION, Vessel
+from sheets.systems.d20.capital.combat import SECTION, CapitalShipBody
 from sheets.systems.d20.capital.guns import Gun
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.fighter.rulings import CANNON
@@ -24,7 +24,7 @@ from sheets.systems.d20.fighter.spacecraft import Spacecraft
 _TARGET_IS_GONE = "the target is gone"
 
 
-class CapitalShipUnit(Vessel):
+class CapitalShipUnit(CapitalShipBody):
     RULINGS = (CANNON,)
 
     def actions(self) -> Sequence[Action]:
@@ -65,7 +65,7 @@ class CapitalShipUnit(Vessel):
         return [gun.place for gun in self.view.design.turrets]
 
     def _broadside(self) -> Control:
-        ready = sum(not self.ship.why_it_cannot_fire(gun) for gun in self.armament)
+        ready = sum(1 for gun in self.armament if not self.ship.why_it_cannot_fire(gun))
         figure = f"{ready} of {len(self.armament)} weapons"
         attack = AttackFigures(details=(figure,))
         return Control(
@@ -133,12 +133,11 @@ class CapitalShipUnit(Vessel):
         ship = self.ship
         if gun.cannon and is_deserted(self, gun.place):
             return "no gunner can act"
+        if reason := ship.why_it_cannot_fire(gun):
+            return reason
         if gun.cannon:
-            is_too_far = hexes > gun.cannon.ranges[-1]
-            return ship.why_it_cannot_fire(gun) or ("the target is out of range" if is_too_far else "")
-        return ship.why_it_cannot_fire(gun) or (
-            "no roll would hit" if ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL else ""
-        )
+            return "the target is out of range" if hexes > gun.cannon.ranges[-1] else ""
+        return "no roll would hit" if ship.to_beat(gun, hexes, speed) >= hull.HIGHEST_ROLL else ""
 
     def shoot(
         self, referee: Referee, gun: Gun, hexes: int, to_beat: int, victim: Spacecraft | None, section: SectionName

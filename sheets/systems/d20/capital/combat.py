@@ -33,8 +33,8 @@ _hull_of = itemgetter(*(f"{name}.{part}" for name in hull.SECTIONS for part in h
 SECTION = kept(choice("Section struck", hull.OUTER, default="front"))
 
 
-class Vessel(Spacecraft):
-    """Its hull. `attacks.py` fires its weapons."""
+class CapitalShipBody(Spacecraft):
+    """The subclass in `attacks.py` fires its weapons."""
 
     VIEW = CapitalView
     view: CapitalView
@@ -77,12 +77,9 @@ class Vessel(Spacecraft):
 
     @property
     def statuses(self) -> list[str]:
-        ship = self.ship
-        return (
-            ["hulk"]
-            if self.is_out
-            else labels_that_apply((not ship.has_bridge(), "no bridge"), (self.peril, "short of air"))
-        )
+        if self.is_out:
+            return ["hulk"]
+        return labels_that_apply((not self.ship.has_bridge(), "no bridge"), (self.peril, "short of air"))
 
     def derived(self) -> dict[str, Amount]:
         ship = self.ship

@@ -24,7 +24,7 @@ class ShipInPlay(ShipState):
         self._losses: list[Loss] = []
 
     def take_losses(self) -> tuple[Loss, ...]:
-        """Those since it was last asked. They are noted only while the referee listens."""
+        """Gives the losses since the last call. They are noted only while the referee listens."""
         losses, self._losses = tuple(self._losses), []
         return losses
 
@@ -67,7 +67,7 @@ class ShipInPlay(ShipState):
             while not self._rerolls and line and self.is_destroyed(line[0]):
                 gone = hull.words(line[0])
                 referee.announce(self.unit, "The {section} section is gone.", section=gone)
-                self._losses = [each for each in self._losses if each.place != gone]  # That says it all.
+                self._losses = [each for each in self._losses if each.place != gone]  # Its parts need no list.
                 self._clear(line.pop(0))
         if self.is_hulk():
             referee.announce(self.unit, "{unit} breaks in two, and is a hulk.")
@@ -77,7 +77,7 @@ class ShipInPlay(ShipState):
         self.values[self.design.keys[section]["armor"]] = self.values[self.design.keys[section]["crew"]] = 0
 
     def _strike(self, referee: Referee, section: SectionName, damage: int) -> tuple[int, ...]:
-        """Rolls once. Gives the leftover and then any explosion. They go on a stack, so that is resolved first."""
+        """Rolls once. Gives the leftover and then any explosion. They go on a stack, so an explosion is first."""
         face = referee.roll(8, self._purpose_of_the_d8(section, damage) if referee.is_listening else "", self.unit)
         if face > len(hull.INTERNALS):
             return (self._strike_weapon(referee, section, damage),)

@@ -29,7 +29,7 @@ class ShipRole:
     """Shares are percentages of the tons left once the ship can move and breathe. Armor takes the rest."""
 
     guns: tuple[str, ...]
-    """Heaviest first. The last needs no ordnance, so the ship never runs dry."""
+    """The heaviest is first. The last needs no ordnance, so the ship never runs dry."""
     batteries: Mapping[str, int]
     """The share for guns and their ordnance in each armed section. A left flank stands for both."""
     rounds: int
@@ -116,7 +116,7 @@ def _built(order: _Order) -> Sections | None:
 
 
 def _frame(order: _Order) -> Sections | None:
-    """Engines, air and a bridge. The mass is the BPV, as only the bridge is non-military."""
+    """Fits only engines, air and a bridge. The mass is the BPV, as only the bridge is non-military."""
     mass = Number(order.bpv)
 
     def thrust(engines: int) -> int:

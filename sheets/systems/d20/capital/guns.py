@@ -29,7 +29,7 @@ class Gun:
     """Where its stats are on the design's sheet."""
     cannon: Cannon | None = None
     place: str = ""
-    """For a Silent Death weapon, that of its gunner."""
+    """The place of a Silent Death weapon's gunner."""
 
 
 def guns_in(name: SectionName, ship: CapitalShip, sheet: Sheet, campaign: Campaign) -> Iterator[Gun]:

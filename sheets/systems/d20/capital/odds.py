@@ -34,20 +34,14 @@ def _capital_chart(out: Builder, key: str, title: str, damage: Dice, sensors: Nu
 
 
 def capital_ship(out: Builder, subject: RecordWithSheet, speed: int, defense: int, dr: int) -> Iterator[Block]:
-    seen = set()
-    for key, stat in subject.sheet.stats.items():
-        if key.endswith(".damage") and ".weapons." in key:
-            section = key.split(".")[1]
-            sensors, name = (
-                subject.sheet.number(f"sections.{section}.usable_sensors"),
-                stat.title.removesuffix(": damage"),
-            )
-            title = f"{name.removeprefix(hull.title(section)).strip()} with {int(sensors):,} sensors"
-            if sensors and title not in seen:
-                seen.add(title)
-                yield _capital_chart(out, key.removesuffix("damage"), title, subject.sheet.dice(key), sensors, speed)
-    turrets = Design(cast(CapitalShip, subject.record), subject.sheet, out.campaign).turrets
-    yield from cannon_charts(out, (gun.cannon for gun in turrets if gun.cannon), defense, dr)
+    design, seen = Design(cast(CapitalShip, subject.record), subject.sheet, out.campaign), set()
+    for gun in design.capital_guns:
+        sensors = subject.sheet.number(f"sections.{gun.section}.usable_sensors")
+        if gun.damage and sensors and (gun.id, int(sensors)) not in seen:
+            seen.add((gun.id, int(sensors)))
+            title = f"{gun.name} with {int(sensors):,} sensors"
+            yield _capital_chart(out, f"{gun.path}.", title, gun.damage, sensors, speed)
+    yield from cannon_charts(out, (gun.cannon for gun in design.turrets if gun.cannon), defense, dr)
 
 
 def capital_weapon(out: Builder, subject: RecordWithSheet, speed: int, sensors: int) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """How a capital ship's figures are arranged on its sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from sheets.core.blocks import Block, Boxes, Cell, Flag, Hull, HullLine, HullSection, Stats, Table, Text, Tiles
 from sheets.core.stat import Stat
@@ -14,7 +15,8 @@ from sheets.systems.d20.capital.section import BuiltSection, Mounted
 from sheets.systems.d20.records import CapitalShip
 
 TO_HIT_TITLE = "To hit, by hexes × target speed"
-_TO_HIT_COLUMNS = 14
+_TO_HIT_COLUMNS = ((100, 14), (1000, 11), (inf, 9))
+"""Up to so many sensors, so many columns fit. More sensors make longer headings."""
 _ROWS_ABOVE_TO_HIT = 7
 _ROWS_IN_A_COLUMN = 14
 _NAME_ON_A_LINE = 22
@@ -101,7 +103,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
             lost = tuple(f"{section.path}.lost.{at}" for at in places)
             rows.append([name, _place(section, places), *figures, Boxes(len(lost), lost)])
     heads = ["Weapon", "Section", "Sensors", "Damage", "Ordn.", "Shots", "Lost"]
-    is_shared = any(sum(bool(mount.ordnance) for mount in section.mounts) > 1 for section in sections)
+    is_shared = any(sum(1 for mount in section.mounts if mount.ordnance) > 1 for section in sections)
     note = "A section's weapons share its ordnance. Shots are for one firing alone." if is_shared else ""
     yield Table("Capital weapons", heads, rows, note, (0, 1), least_rows=2, pencil_columns=[6], spare_columns=[2, 4, 1])
 
@@ -126,7 +128,7 @@ def _weapons(sections: Sequence[BuiltSection], out: Builder) -> Iterator[Table]:
 
 
 def _place(section: BuiltSection, places: Sequence[int]) -> str:
-    """With the faces of the die that picks among a section's weapons."""
+    """Names the section, with the faces of the die that picks these among its weapons."""
     if len(section.mounts) + len(section.turrets) == 1:
         return section.title
     is_run = len(places) > 1 and places[-1] - places[0] == len(places) - 1
@@ -154,7 +156,8 @@ def _products(worst_sensors: int, best_sensors: int) -> list[int]:
     """Round values of hexes × speed, from easy shots for the worst sensors to the limit of the best."""
     ladder = sorted({base * 10**power for power in range(7) for base in (1, 2, 3, 4, 6, 8, 12, 16, 24, 50)})
     useful = [each for each in ladder if worst_sensors / 12 <= each < best_sensors] or [1]
-    columns = min(len(useful), _TO_HIT_COLUMNS - (0 if best_sensors <= 100 else 3 if best_sensors <= 1000 else 5))
+    room = next(columns for most_sensors, columns in _TO_HIT_COLUMNS if best_sensors <= most_sensors)
+    columns = min(len(useful), room)
     return [useful[at * (len(useful) - 1) // max(columns - 1, 1)] for at in range(columns)]
 
 

@@ -25,7 +25,7 @@ def _usable_with(tons: int, energy: int) -> int:
 
 
 class Design:
-    """What does not change. A bonus to a derived stat stays with it, as an extra on top of the formula."""
+    """The figures that play does not change. `extra` keeps each bonus to a derived stat, to add to its formula."""
 
     def __init__(self, ship: CapitalShip, sheet: Sheet, campaign: Campaign) -> None:
         def figure(key: str) -> int:
@@ -81,7 +81,7 @@ class ShipState:
 
     def usable(self, section: SectionName, part: str) -> int:
         keys, values = self.design.keys[section], self.values
-        if not self.design.extra:  # As it is for most ships, and this is asked very often.
+        if not self.design.extra:  # Most ships have no bonus, and a simulation asks very often.
             return _usable_with(values[keys[part]], values[keys["energy"]])
         return self._with_extra(_usable(values[keys[part]], self.power(section)), (section, part))
 

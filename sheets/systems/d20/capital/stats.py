@@ -58,7 +58,7 @@ def _cost(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> None:
 
 def _free_tons(sections: Sequence[BuiltSection], mass: Number, out: Builder) -> Number:
     non_military = out.value("tons.non_military")
-    bridges = looked_up(sum(each.record["bridge"] for each in sections), "sections with a bridge").named("bridges")
+    bridges = looked_up(sum(1 for each in sections if each.record["bridge"]), "sections with a bridge").named("bridges")
     spare = (non_military - hull.BRIDGE_TONS * bridges).at_least(0)
     line = (mass / 10).named("at the 10% line")
     fullest = max(sections, key=lambda each: each.tons["non_military"].amount)

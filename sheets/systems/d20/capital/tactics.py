@@ -21,11 +21,9 @@ _OUT = "A capital ship is out when it is a hulk, has no crewed bridge or can nev
 
 
 def section_struck(referee: Referee, foe: object) -> SectionName:
-    return (
-        _FORWARD[referee.roll(len(_FORWARD), "for the section", None) - 1]
-        if isinstance(foe, CapitalShipUnit)
-        else "front"
-    )
+    if not isinstance(foe, CapitalShipUnit):
+        return "front"
+    return _FORWARD[referee.roll(len(_FORWARD), "for the section", None) - 1]
 
 
 def _speed_of(foe: Any) -> int:
@@ -73,7 +71,8 @@ class _Guns(Battery):
 
 
 def capital_ship(unit: CapitalShipUnit, apart: Distance) -> Tactics:
-    heavy, light = ([gun for gun in unit.armament if bool(gun.cannon) == is_light] for is_light in (False, True))
-    unread = (gun.name for guns in unit.ship.design.guns.values() for gun in guns if gun not in unit.armament)
-    batteries = [_Guns(unit, guns, apart.hexes) for guns in (heavy, *([each] for each in light)) if guns]
+    design = unit.ship.design
+    unread = (gun.name for guns in design.guns.values() for gun in guns if gun not in unit.armament)
+    batteries = [_Guns(unit, design.capital_guns, apart.hexes)] if design.capital_guns else []
+    batteries += [_Guns(unit, [turret], apart.hexes) for turret in design.turrets]
     return Tactics(batteries, [IN_SPACE, _OUT], list(unread), lambda: not unit.ship.has_bridge())

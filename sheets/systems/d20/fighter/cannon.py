@@ -15,12 +15,14 @@ from sheets.engine.referee import Referee, RefereedUnit
 from sheets.engine.scope import Scope
 from sheets.systems.d20.fighter.rulings import CANNON
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A sheet needs this module, and should not load the code of play.
     from sheets.systems.d20.fighter.spacecraft import Spacecraft
 
 _DAMAGE = re.compile(r"(l|lo|low|m|med|medium|h|hi|high|all)\.?([+-][0-9]{1,4})?")
 _BAND = r"(?:[0-9]{1,4}-)?([0-9]{1,4})"
 _RANGE = re.compile(rf"{_BAND}[/,;]{_BAND}[/,;]{_BAND}(?:hex|hexes)?")
+_RANGE_MODIFIERS = (1, 0, -1)
+"""For short, medium and long range."""
 _RULES = {"l": "Low", "m": "Medium", "h": "High", "a": "All"}
 
 
@@ -61,15 +63,15 @@ class Cannon:
     key: str
     name: str
     dice: Dice
-    """The weapon's and then the gunner's, with its to-hit."""
+    """The weapon's dice and then the gunner's die, plus the weapon's to-hit."""
     rule: str
     plus: int
     ranges: tuple[int, ...]
 
     def range_modifier(self, distance: int) -> int | None:
         """None if it does not reach."""
-        short, medium, long = self.ranges
-        return 1 if distance <= short else 0 if distance <= medium else -1 if distance <= long else None
+        bands = zip(self.ranges, _RANGE_MODIFIERS, strict=True)
+        return next((modifier for furthest, modifier in bands if distance <= furthest), None)
 
     def damage(self, faces: Sequence[int], adds_matches: bool) -> int:
         ordered = sorted(faces)

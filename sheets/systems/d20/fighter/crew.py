@@ -31,7 +31,7 @@ class SeatedCrew:
 
 def seat_crew(crew: Sequence[CrewMember], out: Builder) -> list[SeatedCrew]:
     seats = [_seat(index, member, out) for index, member in enumerate(crew)]
-    pilots = sum(seat.piloting is not None for seat in seats)
+    pilots = sum(1 for seat in seats if seat.piloting is not None)
     if not pilots:
         out.error("crew", "Nobody is flying. Add a pilot.")
     elif pilots > 1:
@@ -59,7 +59,7 @@ def _seat(index: int, member: CrewMember, out: Builder) -> SeatedCrew:
         name = person.name if has_climbed_in else name or person.name
         if has_climbed_in or member["familiar"]:
             levels = (person.number("flight_skill").named(f"{person.name}'s flight level"),) * 2
-        if has_climbed_in:  # Dice that the record chose were those of the one whose place this was.
+        if has_climbed_in:  # The dice on the record belong to the person whose place this was.
             own_turn_die = own_attack_die = None
     title = f"{name} ({member['role']})" if name else member["role"].capitalize()
     stats = out.item(f"crew.{index}", title, member["bonuses"])

@@ -45,7 +45,7 @@ def cannon_odds(cannon: Cannon, needed: int, dr: int, adds_matches: bool) -> tup
 
 
 def mean_boxes(cannon: Cannon, hexes: int, defense: int, dr: int) -> float:
-    """Near enough to choose a target by."""
+    """Estimates the hit boxes that a shot deals, near enough to choose a target by."""
     if (modifier := cannon.range_modifier(hexes)) is None:
         return 0
     odds = cannon_odds(cannon, defense - modifier, dr, adds_matches=True)

@@ -7,7 +7,7 @@ from sheets.core.value import given
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text
 from sheets.systems.d20.fighter.crew import SeatedCrew
-from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, notes_at
+from sheets.systems.d20.fighter.track import DriveAndDr, drive_and_dr_after, notes_at
 from sheets.systems.d20.records import Fighter
 
 _STORES_ABREAST = 3
@@ -21,10 +21,10 @@ def lay_out(fighter: Fighter, seats: Sequence[SeatedCrew], out: Builder) -> None
     fresh = DriveAndDr(int(out.value("drive")), int(out.value("dr")))
     boxes = int(out.value("hit_boxes"))
     marked = sorted({step["box"] for step in fighter["track"] if step["box"] <= boxes})
-    conditions = {box: condition_after(box, fresh, fighter) for box in marked}
-    out.add(track := _track(fighter, boxes, fresh, conditions))
+    steps = {box: drive_and_dr_after(box, fresh, fighter) for box in marked}
+    out.add(track := _track(fighter, boxes, fresh, steps))
     out.sheet.craft_strip = [track, *_stores(fighter, out)]
-    drives = list(dict.fromkeys([fresh.drive, *(condition.drive for condition in conditions.values())]))
+    drives = list(dict.fromkeys([fresh.drive, *(step.drive for step in steps.values())]))
     out.columns((7, list(_weapons(fighter, out))), (4, [_crew(seats)]))
     out.columns((6, [*_by_drive(drives, out), _overkill(out)]), (5, [_in_air(out)]))
     out.columns(*((1, [each]) for each in _reminders(fighter, out)))
@@ -32,12 +32,12 @@ def lay_out(fighter: Fighter, seats: Sequence[SeatedCrew], out: Builder) -> None
     out.add(Stats("Against the ground", out.pick(*details, "crash_occupant_damage")), on_paper=False)
 
 
-def _track(fighter: Fighter, boxes: int, before: DriveAndDr, conditions: dict[int, DriveAndDr]) -> Track:
+def _track(fighter: Fighter, boxes: int, before: DriveAndDr, steps: dict[int, DriveAndDr]) -> Track:
     marks, notes = {}, []
-    for box, now in conditions.items():
-        marks[box] = ([f"Drv{now.drive}"] if now.drive != before.drive else []) + (
-            [f"DR{now.dr}"] if now.dr != before.dr else []
-        )
+    for box, now in steps.items():
+        marks[box] = [f"Drv{now.drive}"] if now.drive != before.drive else []
+        if now.dr != before.dr:
+            marks[box].append(f"DR{now.dr}")
         if remarks := notes_at(box, fighter["track"]):
             marks[box].append("*")
             notes.append(f"*{box}: {'; '.join(remarks).rstrip('.')}.")
@@ -75,16 +75,8 @@ def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
         )
     for key, name in (("missiles", fighter["missile_type"]), ("torpedoes", fighter["torpedo_type"])):
         if count := int(out.value(key)):
-            rows.append(
-                [
-                    f"{out[key].label}: {name}" if name else out[key].label,
-                    "",
-                    "",
-                    "",
-                    "",
-                    Boxes(count, (f"spent.{key}",)),
-                ]
-            )
+            label = f"{out[key].label}: {name}" if name else out[key].label
+            rows.append([label, "", "", "", "", Boxes(count, (f"spent.{key}",))])
     yield Table(
         "Weapons", ["Weapon", "Attack", "Damage", "Range", "Arc", "Ammo"], rows, least_rows=1, subject="Attacks"
     )
@@ -152,7 +144,7 @@ def _in_air(out: Builder) -> Text:
 
 
 def _reminders(fighter: Fighter, out: Builder) -> list[Text]:
-    """They have none of its figures, so that fighters on one page can share them."""
+    """The reminders have none of the fighter's figures, so that fighters on one page can share them."""
     out.house_rule("area_damage")
     strafing = (
         "3 × 5 squares (or two in line) at close range, no +1, against touch AC: 1d10 a hit box, "

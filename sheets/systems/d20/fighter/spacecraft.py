@@ -18,7 +18,7 @@ class Spacecraft(Target):
 
     @property
     def speed(self) -> int:
-        """As a target, in hexes."""
+        """Its speed as a target, in hexes."""
         raise NotImplementedError
 
     def absorb(self, referee: Referee, damage: int, source: str, section: str) -> int:
@@ -30,6 +30,6 @@ class Spacecraft(Target):
         referee.damaged(self, damage)
 
     def after_shots(self, referee: Referee, shots: Iterable[int | None]) -> None:
-        """Each is the damage that it absorbed, or None for a miss."""
+        """Each shot is the damage that got through, or None for a miss."""
         if hits := [each for each in shots if each is not None]:
             self.after_hits(referee, sum(hits))

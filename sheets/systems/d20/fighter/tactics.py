@@ -9,6 +9,7 @@ from sheets.engine.tactics import Battery, Deed, Distance, Tactics
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.capital.tactics import IN_SPACE, section_struck
 from sheets.systems.d20.fighter.attacks import FighterUnit
+from sheets.systems.d20.fighter.ground_attacks import defense_against_strafing, strafe
 from sheets.systems.d20.fighter.odds import mean_boxes
 
 _BOX_ON_THE_GROUND = float(Dice.of(1, 10).average)
@@ -22,7 +23,7 @@ class _Cannon(Battery):
 
     def worth(self, foe: Any) -> float:
         if isinstance(foe, Armed):
-            defense = foe.figure("ac" if foe.is_vehicle else "strafe_defense")
+            defense = defense_against_strafing(foe)
             return _BOX_ON_THE_GROUND * max(
                 mean_boxes(each, each.ranges[1], defense, 0) for each in self._unit.view.cannon.values()
             )
@@ -35,7 +36,7 @@ class _Cannon(Battery):
     def declare(self, referee: Referee, foe: Any, round_number: int) -> Deed | None:
         unit = self._unit
         if isinstance(foe, Armed):
-            return partial(unit.strafe, referee, foe.id, (), False, unit.ready_cannon(0)[0].key)
+            return partial(strafe, unit, referee, foe.id, (), False, unit.ready_cannon(0)[0].key)
         cannon = self._always_ready or unit.ready_cannon(self._hexes)
         return partial(unit.volley, referee, cannon, foe, self._hexes, section_struck(referee, foe)) if cannon else None
 

@@ -12,7 +12,7 @@ class DriveAndDr:
     dr: int
 
 
-def condition_after(lost: int, fresh: DriveAndDr, fighter: Fighter) -> DriveAndDr:
+def drive_and_dr_after(lost: int, fresh: DriveAndDr, fighter: Fighter) -> DriveAndDr:
     """Drive and DR once `lost` boxes are gone. Bonuses to either carry down the track, and a mark never raises one."""
     reached = [step for step in fighter["track"] if step["box"] <= lost]
     drive = min([fighter["drive"], *(step["drive"] for step in reached if "drive" in step)])

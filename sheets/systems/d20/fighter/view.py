@@ -12,7 +12,7 @@ from sheets.systems.battle.combatant import MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.d20.fighter import rulings
 from sheets.systems.d20.fighter.cannon import cannon_at
-from sheets.systems.d20.fighter.track import DriveAndDr, condition_after
+from sheets.systems.d20.fighter.track import DriveAndDr, drive_and_dr_after
 
 
 class OrdnanceStore(NamedTuple):
@@ -33,7 +33,9 @@ class FighterView(CombatantView):
     def by_the_track(self, lost: int) -> DriveAndDr:
         """What is left once so many hit boxes are lost."""
         if lost not in self._track:
-            self._track[lost] = condition_after(lost, DriveAndDr(self.figure("drive"), self.figure("dr")), self.record)
+            self._track[lost] = drive_and_dr_after(
+                lost, DriveAndDr(self.figure("drive"), self.figure("dr")), self.record
+            )
         return self._track[lost]
 
     @cached_property

@@ -87,17 +87,17 @@ def effect(attachment: Attachment, sheet: Sheet, out: Builder) -> str:
 
 
 def why_it_does_not_fit(attachment: Attachment, sheet: Sheet, gun: Firearm, fitted: dict[str, Attachment]) -> str:
-    """Empty if it fits."""
-    kind = attachment["type"]
-    if kind in fitted:
-        return f"the gun has its one {in_sentence(type_title(attachment))} already, {fitted[kind]['name']}"
-    if kind == "tripod" and gun["type"] != "machine_gun":
+    """The reason is empty if the attachment fits."""
+    sort = attachment["type"]
+    if sort in fitted:
+        return f"the gun has its one {in_sentence(type_title(attachment))} already, {fitted[sort]['name']}"
+    if sort == "tripod" and gun["type"] != "machine_gun":
         return "only a machine gun takes a tripod"
-    if kind == "underslung" and gun["type"] != "assault_rifle":
+    if sort == "underslung" and gun["type"] != "assault_rifle":
         return "only an assault rifle takes an underslung weapon"
-    if kind == "underslung" and "damage" not in sheet.stats:
+    if sort == "underslung" and "damage" not in sheet.stats:
         return "it must hold a launcher or a shotgun"
-    if kind == "extended_clip" and not gun["clip"] < int(sheet.number("capacity")) <= 2 * gun["clip"]:
+    if sort == "extended_clip" and not gun["clip"] < int(sheet.number("capacity")) <= 2 * gun["clip"]:
         wanted = f"{gun['clip'] + 1} to {2 * gun['clip']}"
         return f"it holds {sheet.stats['capacity'].figure}, and this gun takes a clip of {wanted}"
     return ""

@@ -11,7 +11,7 @@ from sheets.systems.d20.records import Attachment, Firearm
 
 @dataclass
 class FittedAttachments:
-    """By type of attachment."""
+    """The records and sheets of the attachments that take effect, each under its type."""
 
     records: dict[str, Attachment] = field(default_factory=dict)
     sheets: dict[str, Sheet] = field(default_factory=dict)

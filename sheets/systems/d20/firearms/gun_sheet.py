@@ -59,9 +59,8 @@ def _titled(guns: Sequence[Wielded]) -> Iterator[tuple[Wielded, str]]:
 
 def _title(held: Wielded) -> str:
     assert held.own
-    return Quality.of(held.own.entry).naming(held.gun["name"] or "Firearm") + (
-        ", off hand" if held.is_in_off_hand else ""
-    )
+    name = Quality.of(held.own.entry).naming(held.gun["name"] or "Firearm")
+    return f"{name}, off hand" if held.is_in_off_hand else name
 
 
 def _clip(held: Wielded) -> int:

@@ -30,7 +30,7 @@ class OwnGun(NamedTuple):
 
 
 def own_guns(entries: Sequence[Mapping[str, Any]], campaign: Campaign) -> dict[int, OwnGun]:
-    """By place in the list. One whose design is missing or cannot be read is left out."""
+    """Gives each gun by its index in the list. A gun whose design is missing or cannot be read is left out."""
     guns = {}
     for at, entry in enumerate(entries):
         try:

@@ -12,9 +12,9 @@ BURST_SHOTS = 3
 PENETRATION_LOSS = 8
 SNEAK_ATTACK_FEET = 30
 RAPID_SHOT_PENALTY = 2
+"""The ranged attack on the sheet has this penalty. A fire mode that gains no shot by it gets it back."""
 POINT_BLANK_FEET = 30
 POINT_BLANK_BONUS = 1
-"""It is in the ranged attack on the sheet, and is paid only where it buys a shot."""
 
 
 def range_penalty(increments: Number, scope_rule: str | None) -> Number:
@@ -30,7 +30,8 @@ def auto_penalties(bullets: int, rule: str) -> Value:
     if rule == "flat":
         return fact((-2 * bullets,) * bullets, f"-2 × {bullets} bullets, for each").per(rulings.FLAT_FIRE)
     free = rule == "first_free"
-    penalties = tuple(-2 * (bullet + (not free)) for bullet in range(bullets))
+    first = 0 if free else -2
+    penalties = tuple(first - 2 * earlier for earlier in range(bullets))
     return fact(penalties, "each bullet is 2 worse than the last").per(
         rulings.FIRST_FREE if free else rulings.AUTO_FIRE
     )
@@ -75,11 +76,12 @@ def critical(threat: Number, multiplier: Number) -> Value:
 
 def extra_attacks(traits: Collection[str], is_ranged: bool = False) -> int:
     """How many more a full attack has at its highest bonus, from haste and from Rapid Shot."""
-    return int("extra_attack" in traits) + int(is_ranged and "rapid_shot" in traits)
+    from_haste = 1 if "extra_attack" in traits else 0
+    return from_haste + 1 if is_ranged and "rapid_shot" in traits else from_haste
 
 
 def further_attacks(first: Number, base_attack: Number, extra: int = 0) -> Value:
-    """`extra` more come at the highest bonus."""
+    """Gives the bonuses of a full attack, in which `extra` more attacks come at the highest bonus."""
     count = min(max((int(base_attack) + 4) // 5, 1), 4)
     more = (", then 5 lower each time, as often as ", base_attack, " allows") if count > 1 else ()
     return fact((int(first),) * extra + tuple(int(first) - 5 * each for each in range(count)), first, *more)

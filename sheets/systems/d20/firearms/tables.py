@@ -25,14 +25,16 @@ PENETRATION = (
 )
 
 
-def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, refund: Number = _NONE) -> Table:
-    """`refund` is added to every mode but single shots."""
+def range_table(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, rapid_shot_offset: Number = _NONE) -> Table:
+    """`rapid_shot_offset` is added to every mode but single shots."""
     increment, penalties = int(sheet.number("range_increment")), sheet.stats["range_penalties"].value
     assert isinstance(penalties.amount, tuple)
     limits = [increment * (band + 1) for band in range(range_and_modes.RANGE_BANDS)]
-    modes = {"Single": attack} if "single" in gun["modes"] else {"Base": attack.plus_any(refund)}
+    modes = {"Single": attack} if "single" in gun["modes"] else {"Base": attack.plus_any(rapid_shot_offset)}
     if "burst" in gun["modes"]:
-        modes["Burst"] = (attack.plus_any(refund) + given(range_and_modes.burst_of(0)[0], "burst")).per(rulings.BURST)
+        modes["Burst"] = (attack.plus_any(rapid_shot_offset) + given(range_and_modes.burst_of(0)[0], "burst")).per(
+            rulings.BURST
+        )
     rows: list[Sequence[Cell]] = []
     for mode, bonus in modes.items():
         row: list[Cell] = [mode]
@@ -106,9 +108,9 @@ def reminders(
         )
         strength = f" Strength DC {stats['strength_dc'].figure}, or fire stops." if stats["strength_dc"].applies else ""
         notes.append(("Chain fire:", text + strength))
-    for kind, attachment in fitting.records.items():
-        text = effect(attachment, fitting.sheets[kind], out)
-        if kind == "underslung" and (second := fitting.underslung(out)):
+    for sort, attachment in fitting.records.items():
+        text = effect(attachment, fitting.sheets[sort], out)
+        if sort == "underslung" and (second := fitting.underslung(out)):
             slung = out.campaign.sheet_of(second).stats
             text = f"{slung['damage'].figure}, increment {slung['range_increment'].text}. {text}"
         notes.append((f"{attachment['name']}:", text))

@@ -38,7 +38,7 @@ class Shooter:
 
     @property
     def rapid_shot_offset(self) -> Number:
-        return given(range_and_modes.RAPID_SHOT_PENALTY * ("rapid_shot" in self.traits), "no Rapid Shot")
+        return given(range_and_modes.RAPID_SHOT_PENALTY if "rapid_shot" in self.traits else 0, "no Rapid Shot")
 
 
 class Wielded(NamedTuple):

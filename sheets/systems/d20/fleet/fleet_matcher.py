@@ -12,11 +12,10 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import counted, listed
 from sheets.engine.chosen import Chosen
-from sheets.systems.d20.fleet.lines import crewed_units
+from sheets.systems.d20.fleet.lines import FLEET_KINDS, crewed_units
 from sheets.systems.d20.fleet.mixes import Mixes, Stock
 from sheets.systems.d20.records import Fleet
 
-FLEET_KINDS = ("capital_ship", "fighter")
 MOST_POINTS = 1_000_000
 MOST_DESIGNS = 100
 MOST_OF_ONE = 1_000
@@ -58,7 +57,7 @@ class Match:
     counts: tuple[int, ...]
     """One for each allowance of the order."""
     designs: Sequence[Chosen]
-    """Each with its number of copies, the dearest first."""
+    """Each design has its number of copies, and the dearest is first."""
     tpv: int
     is_nearest: bool
     """No fleet that fills the order comes nearer to its points."""
@@ -85,7 +84,7 @@ class Match:
 
 
 class Matcher:
-    """It refuses an order that no fleet fills. No fleet that it gives is the rival's own."""
+    """Draws fleets that fill an order, other than the rival's own fleet. It refuses an order that no fleet fills."""
 
     def __init__(self, order: FleetOrder) -> None:
         if not 1 <= order.points <= MOST_POINTS:
@@ -175,7 +174,7 @@ class Matcher:
         return [each for each in found if match.resembles_the_rival or not each.resembles_the_rival]
 
     def varied(self, seed: int) -> Match:
-        """Of a few draws, the one with the most designs."""
+        """Draws a few fleets, and gives the one with the most designs."""
         generator = random.Random(seed)
         return max((self.draw(generator) for _ in range(_TRIES)), key=lambda each: len(each.designs))
 
@@ -209,7 +208,7 @@ def points_of(rival: Chosen) -> int:
 
 
 def designs_among(chosen: Sequence[Chosen]) -> tuple[list[Chosen], str]:
-    """Each once, and a fleet stands for its designs. The sentence says which were left out for being one of a kind."""
+    """Gives each design once, with a fleet's in place of the fleet, and a remark on any individuals left out."""
     found: dict[str, Chosen] = {}
     for each in chosen:
         members = [record for record in each.referred_to() if record["kind"] in FLEET_KINDS]

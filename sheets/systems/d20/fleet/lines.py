@@ -17,6 +17,7 @@ from sheets.systems.d20.capital import hull
 from sheets.systems.d20.fighter.crew import gunnery_of
 from sheets.systems.d20.records import CapitalShip, Fleet, Unit
 
+FLEET_KINDS = ("capital_ship", "fighter")
 _LONGEST_STEM = 100
 
 
@@ -35,12 +36,12 @@ def crewed_units(fleet: Fleet, campaign: Campaign) -> Iterator[Member]:
         return
     from sheets.systems.battle.fleet_craft import is_lost  # It loads the code of play.
 
-    for craft in roll_of(fleet, campaign).values():
+    for craft in every_craft(fleet, campaign).values():
         if not is_lost(craft, campaign):
             yield members[craft.line]._replace(copies=1, craft=None if craft.has_its_own_record else craft)
 
 
-def roll_of(fleet: Fleet, campaign: Campaign) -> dict[str, Craft]:
+def every_craft(fleet: Fleet, campaign: Campaign) -> dict[str, Craft]:
     """Every craft by its key, lost or not. One that has no entry yet gets the next free id and name."""
     lines = list(_members(fleet, _builder(fleet, campaign)))
     line_ids, lines_of_design = {line["id"] for line in fleet["units"]}, Counter(e["design"] for e in fleet["units"])
@@ -57,12 +58,12 @@ def roll_of(fleet: Fleet, campaign: Campaign) -> dict[str, Craft]:
         ids.expected[line["design"][:_LONGEST_STEM]] += line["count"]
         names.expected[member.name] += line["count"]
 
-    roll = {}
+    found = {}
     for line, member in lines:
         design = member.record
         if design["individual"] and line["count"] == 1 == lines_of_design[design["id"]] and not line["crew"]:
             own = {"id": design["id"], "name": design["name"], "state": design.get("state", {})}
-            roll[design["id"]] = Craft(fleet["id"], line["id"], design["id"], design, own)
+            found[design["id"]] = Craft(fleet["id"], line["id"], design["id"], design, own)
             continue
         for key in (craft_key(line["id"], number) for number in numbers_in(line)):
             entry = dict(stored.get(key, {}))
@@ -70,12 +71,12 @@ def roll_of(fleet: Fleet, campaign: Campaign) -> dict[str, Craft]:
                 entry["id"] = ids.next(design["id"][:_LONGEST_STEM])
             if key not in kept_names:
                 entry |= {"name": names.next(member.name), "label": line["label"]}
-            roll[key] = Craft(fleet["id"], line["id"], key, design, {k: v for k, v in entry.items() if v})
-    return roll
+            found[key] = Craft(fleet["id"], line["id"], key, design, {k: v for k, v in entry.items() if v})
+    return found
 
 
 def numbers_in(line: Unit) -> list[int]:
-    """Those of its craft. The number of one that has been written off is not used again."""
+    """Gives the numbers of the line's craft. The number of a craft that has been written off is not used again."""
     written_off = set(line.get("written_off", ()))
     return list(islice((each for each in count(1) if each not in written_off), line["count"]))
 
@@ -87,7 +88,7 @@ def _builder(fleet: Fleet, campaign: Campaign) -> Builder:
 def _members(fleet: Fleet, out: Builder) -> Iterator[tuple[Unit, Member]]:
     """A line whose design is missing is left out, and the builder is told."""
     for index, unit in enumerate(fleet["units"]):
-        if design := out.linked(unit["design"], f"units.{index}.design", "capital_ship", "fighter"):
+        if design := out.linked(unit["design"], f"units.{index}.design", *FLEET_KINDS):
             name, people = unit["label"] or design["name"], _gunners_named(unit, design)
             yield unit, Member(crewed_design(unit, design, out), name, unit["count"], people=people)
 
@@ -95,9 +96,9 @@ def _members(fleet: Fleet, out: Builder) -> Iterator[tuple[Unit, Member]]:
 def _gunners_named(unit: Unit, design: Any) -> dict[str, str]:
     """By place, the characters at a capital ship's Silent Death weapons. Its own record has no links for them.
 
-    One who is not familiar with the ship is at the weapon, but does not stand for its typed Gunnery.
+    A gunner who is not familiar with the ship is at the weapon, but the typed Gunnery still counts.
     """
-    weapons = gunned(design) if design["kind"] == "capital_ship" else {}
+    weapons = turrets_with_gunners(design) if design["kind"] == "capital_ship" else {}
     named = ((path, each) for path, each in zip(weapons, unit["crew"], strict=False) if "character" in each)
     return {f"{path}.gunnery" if each["familiar"] else path: each["character"] for path, each in named}
 
@@ -109,7 +110,7 @@ def crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     if design["kind"] == "fighter":
         return {**design, "crew": unit["crew"]}
     ship: CapitalShip = deepcopy(design)
-    for turret, member in zip(gunned(ship).values(), unit["crew"], strict=False):
+    for turret, member in zip(turrets_with_gunners(ship).values(), unit["crew"], strict=False):
         turret["gunnery"] = gunnery_of(member, out)
         turret.pop("attack_die", None)
         if "attack_die" in member:
@@ -117,8 +118,8 @@ def crewed_design(unit: Unit, design: Any, out: Builder) -> Any:
     return ship
 
 
-def gunned(ship: CapitalShip) -> dict[str, Any]:
-    """The weapons that have a gunner, by their paths."""
+def turrets_with_gunners(ship: CapitalShip) -> dict[str, Any]:
+    """Gives them by their paths. A torpedo has no gunner."""
     return {
         f"sections.{name}.fighter_weapons.{at}": turret
         for name in hull.SECTIONS

@@ -12,11 +12,11 @@ class Stock:
     cost: int
     most: int
     is_counted: bool = False
-    """A mix must have an exact number of those that are."""
+    """A mix must have an exact number of craft from the stocks that are counted."""
 
 
 class Mixes:
-    """Those that make the best total, without many more of any one design than that takes."""
+    """The mixes that make the best total, without many more of any one design than that takes."""
 
     def __init__(self, stocks: Sequence[Stock], points: int, counted: int) -> None:
         self._counted = counted
@@ -33,7 +33,7 @@ class Mixes:
         self._stocks = capped(tightest + 2 + tightest // 4)  # A little slack gives variety.
 
     def draw(self, generator: random.Random) -> list[int]:
-        """How many of each stock."""
+        """Picks a mix at random, and gives how many of each stock it has."""
         order = generator.sample(range(len(self._stocks)), len(self._stocks))
         total, counted, counts = self.total, self._counted, [0] * len(order)
         sets = _reachable([self._stocks[at] for at in order], total, counted)

@@ -14,7 +14,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.craft import Craft
 from sheets.engine.scope import Scope
 from sheets.systems.battle.rulings import LOST_CRAFT
-from sheets.systems.d20.fleet.lines import crewed_design, gunned, roll_of
+from sheets.systems.d20.fleet.lines import FLEET_KINDS, crewed_design, every_craft, turrets_with_gunners
 from sheets.systems.d20.records import Fleet, Unit
 
 _MOST_LISTED = 2_000
@@ -34,14 +34,14 @@ class FleetLine:
     sheet: Sheet
     stats: Scope
     count: Number
-    """Of those that are not lost."""
+    """How many of its craft are not lost."""
     each: Number
     tpv: Number
     remembered: Sequence[Remembered]
 
     @property
     def lost(self) -> Number:
-        return given(sum(each.is_lost for each in self.remembered), "lost")
+        return given(sum(1 for each in self.remembered if each.is_lost), "lost")
 
 
 def derive(fleet: Fleet, out: Builder) -> None:
@@ -77,11 +77,11 @@ def derive(fleet: Fleet, out: Builder) -> None:
 
 
 def _remembered(fleet: Fleet, campaign: Campaign) -> dict[str, list[Remembered]]:
-    """By the id of the line."""
+    """Gives the craft of each line, by the id of the line."""
     from sheets.systems.battle.fleet_craft import is_lost, standing_of  # It loads the code of play.
 
     found: dict[str, list[Remembered]] = {}
-    for craft in roll_of(fleet, campaign).values():
+    for craft in every_craft(fleet, campaign).values():
         found.setdefault(craft.line, []).append(
             Remembered(craft, is_lost(craft, campaign), standing_of(craft, campaign))
         )
@@ -90,7 +90,7 @@ def _remembered(fleet: Fleet, campaign: Campaign) -> dict[str, list[Remembered]]
 
 def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder) -> FleetLine | None:
     path = f"units.{index}"
-    design = out.linked(unit["design"], f"{path}.design", "capital_ship", "fighter")
+    design = out.linked(unit["design"], f"{path}.design", *FLEET_KINDS)
     if design is None:
         return None
     name = unit["label"] or design["name"]
@@ -105,10 +105,10 @@ def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder
         out.sheet.bonus_targets[f"{path}.crew.{seat}.bonuses"] = targets
     if not sheet.legal:
         stats.error("design", f"{name} is not legal. {sheet.problems[0].message}")
-    if design["kind"] == "capital_ship" and (spare := len(unit["crew"]) - len(gunned(design))) > 0:
+    if design["kind"] == "capital_ship" and (spare := len(unit["crew"]) - len(turrets_with_gunners(design))) > 0:
         stats.warn("crew", f"{name} has no Silent Death weapon for {counted(spare, 'gunner')} of its own crew.")
     count = given(unit["count"], "craft")
-    if lost := sum(each.is_lost for each in remembered):
+    if lost := sum(1 for each in remembered if each.is_lost):
         count = count - given(lost, "lost")
     stats.stat("count", "Count", count if lost else fact(unit["count"]))
     each = stats.number("each", "TPV each", sheet.number("tpv"), least=0)

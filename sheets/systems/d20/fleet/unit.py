@@ -30,22 +30,22 @@ class FleetUnit(Group):
         return UnitState()
 
     @cached_property
-    def roll(self) -> dict[str, Craft]:
-        """By the id that commands know each by."""
+    def craft_by_id(self) -> dict[str, Craft]:
+        """The ids are those that commands use, and not the keys in the record."""
         return {each.id: each for each in self.campaign.craft_of(self.id).values()}
 
     def member_ids(self) -> list[str]:
-        return [each.key for each in self.roll.values() if each.state]
+        return [each.key for each in self.craft_by_id.values() if each.state]
 
     def _unit_of(self, craft_id: str) -> Combatant:
-        return self.table[self.roll[craft_id].key]
+        return self.table[self.craft_by_id[craft_id].key]
 
     def _worn(self, is_wanted: Callable[[Combatant], bool]) -> list[str]:
-        return [key for key, each in self.roll.items() if each.state and is_wanted(self._unit_of(key))]
+        return [key for key, each in self.craft_by_id.items() if each.state and is_wanted(self._unit_of(key))]
 
     @cached_property
     def _lost(self) -> list[str]:
-        return [key for key, each in self.roll.items() if is_lost(each, self.campaign)]
+        return [key for key, each in self.craft_by_id.items() if is_lost(each, self.campaign)]
 
     def _short_of_stores(self) -> list[str]:
         short = self._worn(lambda unit: any(each.can_be_restored for each in unit.stores().values()))
@@ -60,21 +60,21 @@ class FleetUnit(Group):
         """A craft with no state is whole, and is not brought to life to say so."""
         if craft_id in self._lost:
             return Pool(0, 1)
-        if not self.roll[craft_id].state:
+        if not self.craft_by_id[craft_id].state:
             return Pool(1, 1)
         standing = self._unit_of(craft_id).standing
         return Pool(standing.left or 0, standing.whole or 0)
 
     def derived(self) -> dict[str, Amount]:
-        listed = self.roll if self.record["individual"] else {}
+        listed = self.craft_by_id if self.record["individual"] else {}
         names: dict[str, Amount] = {f"{key}.name": each.name for key, each in listed.items()}
         return names | {f"{key}.state": standing_of(each, self.campaign) for key, each in listed.items()}
 
     def controls(self) -> Iterator[Control]:
-        if not self.roll:
+        if not self.craft_by_id:
             return
         damaged, short = self._damaged(), self._short_of_stores()
-        for key, craft in list(self.roll.items())[:_MOST_SHOWN] if self.record["individual"] else ():
+        for key, craft in list(self.craft_by_id.items())[:_MOST_SHOWN] if self.record["individual"] else ():
             needs = (("replace", self._lost), ("heal", damaged), ("resupply", short))
             action = next((name for name, ids in needs if key in ids), "name")
             standing = standing_of(craft, self.campaign)
@@ -95,12 +95,12 @@ class FleetUnit(Group):
         yield Control("Uses", "Name a craft", action="name", asks=True)
 
     def actions(self) -> Sequence[Action]:
-        if not self.roll:
+        if not self.craft_by_id:
             return []
         damaged, short = self._damaged(), self._short_of_stores()
-        mend, repair, rearm = repair_actions(self._unit_of(next(iter(self.roll))))
+        mend, repair, rearm = repair_actions(self._unit_of(next(iter(self.craft_by_id))))
         new_name = text("Name", "Leave it empty for the name that its line gives it.")
-        naming = {"craft": self._one_of(list(self.roll)), "name": new_name}
+        naming = {"craft": self._one_of(list(self.craft_by_id)), "name": new_name}
         replacing = {"craft": self._one_of(self._lost), "name": text("Name", "Leave it empty to keep the name.")}
         return [
             self._passed_on(mend, self._one_of(damaged), damaged),
@@ -120,10 +120,10 @@ class FleetUnit(Group):
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return {key: each.name for key, each in self.roll.items()}
+        return {key: each.name for key, each in self.craft_by_id.items()}
 
     def _one_of(self, likely: Sequence[str]) -> Schema:
-        return labelled("Craft", self._names, example=next(iter([*likely, *self.roll])))
+        return labelled("Craft", self._names, example=next(iter([*likely, *self.craft_by_id])))
 
     def _one_or_all(self) -> Schema:
         return labelled("Craft", {_EVERY_CRAFT: "All"} | self._names, default=_EVERY_CRAFT)
@@ -139,7 +139,7 @@ class FleetUnit(Group):
 
         def dialog(chosen: Mapping[str, Any]) -> dict[str, Schema]:
             craft = {"craft": self._among(likely, chosen)}
-            if (craft_id := chosen.get("craft")) not in self.roll:
+            if (craft_id := chosen.get("craft")) not in self.craft_by_id:
                 return craft
             own = self._own_action(craft_id, sample.name)
             return craft | dict(own.narrowed(chosen) if own.narrowed else own.inputs)
@@ -155,7 +155,7 @@ class FleetUnit(Group):
             verb=sample.verb,
             rolls=sample.rolls,
             shortcut=sample.shortcut,
-            is_available=lambda: any(each in self.roll for each in likely),
+            is_available=lambda: any(each in self.craft_by_id for each in likely),
             narrowed=dialog,
         )
 
@@ -163,7 +163,7 @@ class FleetUnit(Group):
         return next(each for each in repair_actions(self._unit_of(craft_id)) if each.name == name)
 
     def _pass_on(self, name: str, referee: Referee, craft: str, **given: Any) -> None:
-        if craft not in self.roll:
+        if craft not in self.craft_by_id:
             self._rearm_all(referee, given)
             return
         unit, own = self._unit_of(craft), self._own_action(craft, name)
@@ -191,11 +191,11 @@ class FleetUnit(Group):
         referee.note(unit, "{unit} is a new craft, whole and fully armed.")
 
     def _name(self, referee: Referee, craft: str, name: str | None) -> None:
-        unit, own = self._unit_of(craft), self.roll[craft]
+        unit, own = self._unit_of(craft), self.craft_by_id[craft]
         if own.has_its_own_record:
             raise Refusal(f"{unit.name} has a record of its own. Rename that.")
         wanted = name or own.entry["name"]
-        others = (each for each in self.roll.values() if each is not own)
+        others = (each for each in self.craft_by_id.values() if each is not own)
         if any(wanted.casefold() == each.name.casefold() or squash(wanted) == squash(each.id) for each in others):
             raise Refusal(f"{self.name} has another craft called {quoted(wanted)}.")
         unit.gains.append(EntryChange(entry={"given_name": name}))

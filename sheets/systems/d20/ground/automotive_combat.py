@@ -17,8 +17,8 @@ from sheets.systems.d20.ground.automotive_view import CarView
 from sheets.systems.d20.ground.vehicle import GroundVehicle
 
 
-class Car(GroundVehicle):
-    """The body of a car. The subclass in `maneuvers.py` drives it."""
+class CarBody(GroundVehicle):
+    """The subclass in `maneuvers.py` drives it."""
 
     VIEW = CarView
     view: CarView

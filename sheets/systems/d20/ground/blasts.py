@@ -21,11 +21,11 @@ plain_blast_damage = on_integers(blast_damage)
 
 @lru_cache(maxsize=64)
 def squares_covered(radius: int) -> int:
-    """By a blast of this many feet around a corner of the grid, where every second diagonal counts double."""
+    """Counts the squares in a blast of so many feet around a corner. Every second diagonal counts double."""
     steps, in_a_quarter = radius // _FEET_A_SQUARE, 0
     for far in range(1, steps + 1):
         near = min(far, 2 * (steps - far) + 1)
-        in_a_quarter += 2 * near - int(near == far)
+        in_a_quarter += 2 * near - 1 if near == far else 2 * near  # The square on the diagonal counts once.
     return max(4 * in_a_quarter, 1)
 
 

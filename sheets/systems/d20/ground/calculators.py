@@ -81,7 +81,7 @@ def turning(out: Builder, speed: Number, piloting: Number, roll: Number | None, 
     if needed is not None:
         sides = die.amount.maximum
         radii = (motion.tightest_radius(Number(face), speed) for face in range(1, sides + 1))
-        faces = given(sum(not each > needed for each in radii), "tight enough faces")
+        faces = given(sum(1 for each in radii if each <= needed), "tight enough faces")
         out.number("chance", "Chance to make the bend", faces / sides, style="chance")
 
 

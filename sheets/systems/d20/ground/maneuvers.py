@@ -16,7 +16,7 @@ from sheets.systems.battle.seats import strangers_aboard
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.attacks.target import REFLEX_HALF, Target
 from sheets.systems.d20.ground import motion
-from sheets.systems.d20.ground.automotive_combat import Car
+from sheets.systems.d20.ground.automotive_combat import CarBody
 from sheets.systems.d20.open_d20 import roll_open_d20
 
 _GETTING_OUT_DC = 20
@@ -29,7 +29,7 @@ _HAZARDS = {
 }
 
 
-class AutomotiveUnit(Car):
+class AutomotiveUnit(CarBody):
     def actions(self) -> Sequence[Action]:
         about = f"It may change by {motion.FREE_SPEED_CHANGE} in a round."
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", about, example=self.values["speed"])
@@ -57,12 +57,9 @@ class AutomotiveUnit(Car):
             maneuver("veer", "Veer", self.veer, veer, is_available=self._is_moving),
             maneuver("crash", "Crash", self.crash, crash, is_available=self._is_moving),
         ]
-        aboard = {each.id: each.name for each in self.people_aboard() if not each.is_helpless}
-        who = (
-            {"who": one_unit("Who", aboard, UnitRole.OTHER, "Leave empty for someone without a sheet.")}
-            if aboard
-            else {}
-        )
+        who = {}
+        if aboard := {each.id: each.name for each in self.people_aboard() if not each.is_helpless}:
+            who["who"] = one_unit("Who", aboard, UnitRole.OTHER, "Leave empty for someone without a sheet.")
         return [
             *actions,
             Action("jump", "Jump out", self.jump, who, when=When.IN_A_TURN, by=Who.PLAYER, rolls=True),
@@ -99,15 +96,19 @@ class AutomotiveUnit(Car):
 
     def change_speed(self, referee: Referee, speed: int) -> None:
         self._check_can_drive(must_be_moving=False)
-        change = speed - self.values["last_speed"]
+        last = self.values["last_speed"]
+        change = speed - last
         if change < -motion.FREE_SPEED_CHANGE or (change > motion.FREE_SPEED_CHANGE and not self.record["bicycle"]):
-            last = self.values["last_speed"]
-            limit = last + motion.FREE_SPEED_CHANGE * (1 if change > 0 else -1)
-            advice = (
-                " To shed more, brake." if change < 0 else (" To start a chase, correct its speed." if not last else "")
-            )
-            raise Refusal(f"It began the round at {last} MPH, so it can only reach {limit}.{advice}")
-        self.values |= {"speed": speed, "pushed": self.values["pushed"] * (speed >= self.values["speed"])}
+            limit = last + motion.FREE_SPEED_CHANGE if change > 0 else last - motion.FREE_SPEED_CHANGE
+            refusal = f"It began the round at {last} MPH, so it can only reach {limit}."
+            if change < 0:
+                refusal += " To shed more, brake."
+            elif not last:
+                refusal += " To start a chase, correct its speed."
+            raise Refusal(refusal)
+        if speed < self.values["speed"]:
+            self.put("pushed", 0)
+        self.put("speed", speed)
         now = self.at_speed()
         referee.announce(self, "{unit} is now doing {speed} MPH.", speed=speed)
         figures = "That is {squares} squares a round, and crossing AC {ac}."
@@ -142,7 +143,7 @@ class AutomotiveUnit(Car):
         )
 
     def react(self, referee: Referee, ahead: int | None, bail: bool) -> bool:
-        """Gives whether it is in time."""
+        """Gives whether the driver reacts in time."""
         self._check_can_drive()
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
@@ -206,7 +207,7 @@ class AutomotiveUnit(Car):
         if is_rolling:
             hurt = referee.roll(6, "for the occupants", self)
             referee.note(self, "Occupants take {hurt}.", joins=True, hurt=hurt)
-            for each in self._living():
+            for each in self.living_aboard():
                 each.take_damage(referee, hurt)
         elif feet and room is None:
             referee.announce(self, "If it meets anything, it crashes.", joins=True)
@@ -214,9 +215,6 @@ class AutomotiveUnit(Car):
             self.crash(referee, bail)
         if is_rolling and not self.is_out:
             self.take_damage(referee, self.values["chassis_hp"])
-
-    def _living(self) -> list[Target]:
-        return [each for each in self.people_aboard() if not each.is_out]
 
     def crash(self, referee: Referee, bail: bool, target: str | None = None) -> None:
         speed, tons = self.values["speed"], self.sheet.number("tons")
@@ -226,7 +224,7 @@ class AutomotiveUnit(Car):
             referee.announce(self, "{unit} crashes into {other} at {speed} MPH.", other=self.table[target], speed=speed)
         else:
             referee.announce(self, "{unit} crashes at {speed} MPH.", speed=speed)
-        aboard = [each for each in self._living() if not (bail and self._gets_out(referee, each))]
+        aboard = [each for each in self.living_aboard() if not (bail and self._gets_out(referee, each))]
         impact, to_occupants = _dice(motion.impact_damage(self._speed)), _dice(motion.occupant_damage(self._speed))
         damage = int(referee.total(impact, "for the crash", self) * tons.amount)
         working = "{impact} × {tons} tons deals {damage:,}, to what it hits too."

@@ -46,7 +46,7 @@ def occupant_damage(speed: Number) -> Value:
 
 
 def impact_damage(speed: Number) -> Value:
-    """For jumping out, and for each ton of a crash."""
+    """It is the damage for jumping out, and for each ton of a crash."""
     return dice(tens(speed), 6)
 
 

@@ -110,9 +110,10 @@ def _track(out: Builder) -> Track:
     step = round_step(hp, _TRACK_BOXES)
     marks: dict[int, list[str]] = {}
     for damage, mark in ((hp - immobile_at, "HALF"), (hp, "OUT")):
-        marks.setdefault(-(-damage // step), []).extend(
-            [mark, *([f"at {damage}"] if damage % step and damage < hp else [])]
-        )
+        in_the_box = marks.setdefault(-(-damage // step), [])
+        in_the_box.append(mark)
+        if damage % step and damage < hp:
+            in_the_box.append(f"at {damage}")
     note = f"Immobile once it has taken {hp - immobile_at:,} damage, with {immobile_at:,} HP left. Destroyed at 0."
     if out.sheet.is_blank:
         return Track("Damage taken, after DR", 40, note="Number the boxes. At half it is immobile.", is_numbered=False)

@@ -45,7 +45,7 @@ class TankUnit(GroundVehicle):
 
     @property
     def _has_no_crew(self) -> bool:
-        down = sum(each.is_helpless for each in self._crew_aboard)
+        down = sum(1 for each in self._crew_aboard if each.is_helpless)
         return self.gauges["crew"].most > 0 and self.values["crew"] <= down
 
     @property
@@ -111,7 +111,7 @@ class TankUnit(GroundVehicle):
     def _pierce(self, referee: Referee, damage: int) -> None:
         """An errant shot at each person aboard, and then at each of the crew who has no sheet."""
         aboard = self.people_aboard()
-        for each in (each for each in aboard if not each.is_out):
+        for each in self.living_aboard():
             errant_shot(referee, each.as_target(Approach(each, False)), -COVER, damage)
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
         if shots := [self._errant_shot(referee, seat) for seat in unnamed]:

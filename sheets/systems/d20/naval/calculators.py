@@ -34,11 +34,10 @@ def naval_gun(
     """Whether a shot hits the component, the hull or nothing."""
     hit: Value = fact("miss", "no total is above ", distance)
     for target, size in (("hull", ship), ("component", component)):
-        if (
-            size
-            and (result := out.number(f"{target}_total", f"Total against the {target}", roll + sizes.naval_bonus(size)))
-            > distance
-        ):
+        if not size:
+            continue
+        result = out.number(f"{target}_total", f"Total against the {target}", roll + sizes.naval_bonus(size))
+        if result > distance:
             hit = fact(target, result, " is above ", distance)
     out.stat("hit", "Hit", hit.per(rulings.NAVAL_GUNS))
     if damage_roll is not None:

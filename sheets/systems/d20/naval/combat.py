@@ -6,7 +6,7 @@ from typing import Any
 
 from sheets.core.errors import Refusal
 from sheets.core.value import Amount
-from sheets.core.words import counted, squash
+from sheets.core.words import counted
 from sheets.engine.action import Action, When, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.effects import Effect
@@ -57,10 +57,10 @@ class NavalUnit(Armed):
 
     @property
     def sections(self) -> Mapping[str, str]:
-        return {"hull": "Hull"} | {squash(name): name for name in self.view.parts.values()} if self.view.parts else {}
+        return {key: each.title for key, each in self.view.aims.items()} if self.view.parts else {}
 
     def _part_called(self, section: str | None) -> str:
-        return next((path for path, name in self.view.parts.items() if squash(name) == section != "hull"), "hull")
+        return self.view.aims[section].path if section and section in self.view.aims else "hull"
 
     def as_target(self, approach: Approach) -> DeclaredTarget:
         part = self._part_called(approach.section)
@@ -102,14 +102,12 @@ class NavalUnit(Armed):
 
     @property
     def statuses(self) -> list[str]:
-        return (
-            ["sunk"]
-            if self.is_out
-            else labels_that_apply(
-                (self._is_listing, "listing"),
-                (self._is_submerged and not self._is_too_deep, "submerged"),
-                (self._is_too_deep, "below crush depth"),
-            )
+        if self.is_out:
+            return ["sunk"]
+        return labels_that_apply(
+            (self._is_listing, "listing"),
+            (self._is_submerged and not self._is_too_deep, "submerged"),
+            (self._is_too_deep, "below crush depth"),
         )
 
     @property
@@ -144,9 +142,8 @@ class NavalUnit(Armed):
         actions = [
             Action("move", "Move", self.move, moving, when=When.IN_A_TURN, by=Who.PLAYER, is_deed=True, is_quick=True),
         ]
-        guns = {path: name for path, name in self.view.parts.items() if f"{path}.reach" in self.sheet.stats}
-        if guns and (targets := targets_for(self, NavalUnit)):
-            parts = {squash(name): name for each in targets for name in self._other(each).view.parts.values()}
+        if (guns := self.view.guns) and (targets := targets_for(self, NavalUnit)):
+            parts = {key: title for each in targets for key, title in self._other(each).sections.items()}
             inputs = {
                 "distance": DISTANCE,
                 "target": one_unit("Target", targets, UnitRole.TARGET, default=next(iter(targets))),
@@ -164,15 +161,13 @@ class NavalUnit(Armed):
         return [*actions, *fire_actions(self, "gun", "Fire a gun")]
 
     def controls(self) -> Iterator[Control]:
-        for path, name in self.view.parts.items():
-            if f"{path}.reach" in self.sheet.stats:
-                stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
-                action, values = (
-                    ("fire", {"weapon": path}) if targets_for(self, NavalUnit) else ("roll", {"stat": stat.key})
-                )
-                attack = AttackFigures(stat.figure, f"{damage}×{DAMAGE_PER_PIP}")
-                figure = f"{attack.bonus}  {attack.damage}"
-                yield Control("Attacks", name, figure, action, values, stat, True, attack=attack)
+        for path, name in self.view.guns.items():
+            stat, damage = self.sheet.stats[f"{path}.accuracy_die"], self.sheet.dice(f"{path}.damage_die")
+            has_a_target = bool(targets_for(self, NavalUnit))
+            action, values = ("fire", {"weapon": path}) if has_a_target else ("roll", {"stat": stat.key})
+            attack = AttackFigures(stat.figure, f"{damage}×{DAMAGE_PER_PIP}")
+            figure = f"{attack.bonus}  {attack.damage}"
+            yield Control("Attacks", name, figure, action, values, stat, True, attack=attack)
         yield from super().controls()
 
     def repairable_parts(self) -> Mapping[str, Part]:
@@ -181,9 +176,6 @@ class NavalUnit(Armed):
             "water": part_of(self, "water", "Water", lacks="gallons"),
             **{path: part_of(self, f"{path}.hp") for path in self.view.parts},
         }
-
-    def _tell_of_the_part(self, referee: Referee, path: str) -> None:
-        referee.note(self, "{part}: {left}.", joins=True, part=self.view.parts[path], left=self.reading(f"{path}.hp"))
 
     def _other(self, unit_id: str) -> "NavalUnit":
         other = self.table[unit_id]
@@ -202,7 +194,8 @@ class NavalUnit(Armed):
         else:
             self.lose(f"{section}.hp", damage)
             referee.damaged(self, damage, part=self.view.parts[section])
-            self._tell_of_the_part(referee, section)
+            left = self.reading(f"{section}.hp")
+            referee.note(self, "{part}: {left}.", joins=True, part=self.view.parts[section], left=left)
             if not self.values[f"{section}.hp"]:
                 referee.announce(self, "{unit} loses her {part}.", part=self.view.parts[section])
         return damage
@@ -210,8 +203,7 @@ class NavalUnit(Armed):
     def fire(self, referee: Referee, distance: int | None, target: str, section: str, weapon: str) -> None:
         victim = self._other(target)
         hexes = distance_or_last(self, victim, None) // FEET_A_HEX if distance is None else distance
-        aimed = [path for path, name in victim.view.parts.items() if squash(name) == section and section != "hull"][:1]
-        if section != "hull" and not aimed:
+        if section not in victim.view.aims:
             raise Refusal(f"{victim.name} has no such component.")
         if not self.values[f"{weapon}.hp"]:
             raise Refusal(f"{self.view.parts[weapon]} is destroyed.")
@@ -222,8 +214,9 @@ class NavalUnit(Armed):
             self.remind_of_its_surroundings(referee)
             victim.remind_of_its_surroundings(referee)
         roll = accuracy.roll(lambda sides: referee.roll(sides, "for accuracy", self))[0]
-        note_attack(self, victim, None if distance is None else hexes * FEET_A_HEX)  # Her other guns go by feet.
-        totals = {path: roll + victim.figure(f"{path}.size_bonus") for path in aimed}
+        note_attack(self, victim, None if distance is None else hexes * FEET_A_HEX)  # Mounted guns go by feet.
+        aimed_at = victim.view.aims[section].path
+        totals = {} if aimed_at == "hull" else {aimed_at: roll + victim.figure(f"{aimed_at}.size_bonus")}
         totals["hull"] = roll + victim.figure("size_bonus")
         part = next((path for path, total in totals.items() if total > hexes), None)
         if referee.is_listening:

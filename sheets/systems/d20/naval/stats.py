@@ -15,6 +15,7 @@ from sheets.systems.d20.firearms.wielded_gun import wield_mounted
 from sheets.systems.d20.ground.blasts import blast_reminder
 from sheets.systems.d20.ground.rulings import SPEEDS
 from sheets.systems.d20.naval import rulings
+from sheets.systems.d20.naval.gunnery import DAMAGE_PER_PIP
 from sheets.systems.d20.records import Ship, ShipComponent
 
 CRUSH_DEPTH = 200
@@ -129,7 +130,12 @@ def _component_tables(components: Sequence[tuple[ShipComponent, Scope]]) -> Iter
     heads = ["Component", "Size", "AC", "Enemy gun bonus", "HP", "HP left", "", "", ""]
     yield Table("Components", heads, rows, text_columns=(0, 1), least_rows=1)
     guns: list[Sequence[Cell]] = [
-        [field_text(each, stats.path), stats["accuracy_die"], f"{stats['damage_die'].figure} × 100", *_reaches(stats)]
+        [
+            field_text(each, stats.path),
+            stats["accuracy_die"],
+            f"{stats['damage_die'].figure} × {DAMAGE_PER_PIP}",
+            *_reaches(stats),
+        ]
         for each, stats in components
         if len(each["gun"]) == 2
     ]

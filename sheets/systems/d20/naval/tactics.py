@@ -18,7 +18,7 @@ class _NavalGun(Battery):
     def worth(self, foe: Target) -> float:
         accuracy, damage = (self._unit.sheet.dice(f"{self._path}.{key}") for key in ("accuracy_die", "damage_die"))
         can_hit = isinstance(foe, NavalUnit) and accuracy.maximum + foe.figure("size_bonus") > self._hexes
-        return DAMAGE_PER_PIP * float(damage.average) * can_hit
+        return DAMAGE_PER_PIP * float(damage.average) if can_hit else 0
 
     def is_spent(self) -> bool:
         return not self._unit.values[f"{self._path}.hp"]
@@ -29,8 +29,7 @@ class _NavalGun(Battery):
 
 
 def ship(unit: NavalUnit, apart: Distance) -> Tactics:
-    paths = [key.removesuffix(".reach") for key in unit.sheet.stats if key.endswith(".reach")]
-    guns = [_NavalGun(unit, path, apart.hexes) for path in paths]
+    guns = [_NavalGun(unit, path, apart.hexes) for path in unit.view.guns]
     mounted = vehicle(unit, apart)
     told = "Ships stay on the surface at one distance, and aim at each other's hulls until one sinks."
     return replace(mounted, batteries=[*guns, *mounted.batteries], assumptions=[told])

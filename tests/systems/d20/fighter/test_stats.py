@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheets.systems.d20.fighter.track import DriveAndDr, condition_after, spread_evenly
+from sheets.systems.d20.fighter.track import DriveAndDr, drive_and_dr_after, spread_evenly
 from tests.making import calc, has, messages, record, sample, sheet, stats
 
 
@@ -40,7 +40,7 @@ def test_an_even_track_falls_in_step_with_the_boxes_and_keeps_notes(drive, dr, b
     assert messages(fighter) == []
     assert fighter["track"][0]["note"] == "Critical"
     for lost in range(boxes):
-        now = condition_after(lost, DriveAndDr(drive, dr), fighter)
+        now = drive_and_dr_after(lost, DriveAndDr(drive, dr), fighter)
         assert 0 <= now.drive - drive * (boxes - lost) / boxes < 1
 
 

@@ -2,7 +2,7 @@
 
 from sheets.engine.campaign import Campaign
 from sheets.engine.craft import craft_key
-from sheets.systems.d20.fleet.lines import numbers_in, roll_of
+from sheets.systems.d20.fleet.lines import every_craft, numbers_in
 from sheets.systems.d20.records import Fleet, Unit
 
 
@@ -15,7 +15,7 @@ def with_losses_written_off(before: Fleet, after: Fleet, campaign: Campaign) -> 
     from sheets.systems.battle.fleet_craft import is_lost  # It loads the code of play.
 
     # A merge may also bring the loss of a craft, or its repair.
-    standing = roll_of(after | {"units": before["units"]}, campaign)
+    standing = every_craft(after | {"units": before["units"]}, campaign)
     lost = {key for key, craft in standing.items() if is_lost(craft, campaign)}
 
     def shortened(line: Unit) -> Unit:
