@@ -9,7 +9,7 @@ import pdfplumber
 
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import WriteRequest
-from sheets.formats.known import PDF
+from sheets.formats.known_formats import PDF
 from sheets.library.library import Library
 from sheets.library.samples import add_samples
 from sheets.tui.app import SheetsApp

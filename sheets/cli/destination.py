@@ -9,7 +9,7 @@ from sheets.cli.chosen_library import note_done
 from sheets.cli.output import echo_json, say
 from sheets.core.errors import Refusal
 from sheets.formats.file_format import Document
-from sheets.formats.known import PDF
+from sheets.formats.known_formats import PDF
 from sheets.formats.output_files import WouldLoseWork, note_as_sent, write_document
 from sheets.library.library import Library
 

@@ -15,11 +15,11 @@ from sheets.core.words import counted, in_sentence, listed
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import WriteRequest
 from sheets.formats.input_files import read_bundles
-from sheets.formats.known import PDF, export_format
+from sheets.formats.known_formats import PDF, export_format
 from sheets.formats.namesakes import Namesakes
 from sheets.formats.output_files import check_place, free_path
 from sheets.formats.pdf.blanks import blank_sheet
-from sheets.formats.tables.model import ImportChoices
+from sheets.formats.tables.found_tables import ImportChoices
 from sheets.formats.text_files import PASTED
 from sheets.library.lookup import choose_all, stored_record
 from sheets.systems.kinds import KINDS, SYSTEMS, kind_named

@@ -23,7 +23,7 @@ from sheets.engine.chosen import Chosen
 from sheets.engine.inputs import form_of
 from sheets.formats.chosen_records import choose, choose_one
 from sheets.formats.json_file import write_result
-from sheets.formats.known import JSON
+from sheets.formats.known_formats import JSON
 from sheets.formats.output_files import check_place
 from sheets.library.library import Library
 from sheets.library.lookup import without_parts

@@ -201,6 +201,8 @@ class Text(_OnASubject):
     paragraphs: Sequence[tuple[str, str]]
     is_reminder: bool = True
     """Reminders of the rules print a little smaller than the user's own words."""
+    is_notes: bool = False
+    """The record's notes print last, since only a sheet's last page carries them."""
 
 
 @dataclass(frozen=True)
@@ -212,6 +214,7 @@ class HullLine:
     """Given only when part of the amount is idle."""
     key: str = ""
     """Of its current value."""
+    is_indented: bool = False
 
 
 @dataclass(frozen=True)

@@ -225,7 +225,7 @@ class Kind(KindFacts):
         out.sheet.problems.sort(key=lambda problem: problem.level)
         if record["notes"].strip():
             paragraphs = [("", paragraph) for paragraph in record["notes"].strip().split("\n")]
-            out.add(Text("Notes", paragraphs, is_reminder=False))
+            out.add(Text("Notes", paragraphs, is_reminder=False, is_notes=True))
         return out.sheet
 
 

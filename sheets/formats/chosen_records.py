@@ -31,7 +31,7 @@ def choose(library: Library, refs: Sequence[str], or_built_in: bool = False) -> 
 
 
 def choose_counted(library: Library, refs: Sequence[str]) -> list[Chosen]:
-    """Any REF may end in a count, as thug=12 does."""
+    """Any reference may end in a count, as thug=12 does."""
     chosen = []
     for ref in refs:
         name, _, count = ref.rpartition("=")

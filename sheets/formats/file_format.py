@@ -18,22 +18,22 @@ PAPER_NAMES = {"letter": "Letter", "a4": "A4"}
 
 
 class UnreadEntry(Refusal):
-    """The file is ours, but something that was typed into it makes no sense."""
+    """The program wrote this file, but something that was typed into it makes no sense."""
 
 
 @dataclass(frozen=True)
 class Contents:
     bundles: list[Bundle]
     is_ours: bool = True
-    """False if the file holds anything else, which replacing it would lose."""
+    """It is false if the file holds anything that the program did not write, which replacing it would lose."""
     unimported: str = ""
-    """What someone has added to a file of ours that no import takes."""
+    """What someone has added to a file that the program wrote, and that no import takes, such as comments."""
     grids: Sequence[Grid] = ()
-    """A table has these in place of bundles. A page with stat blocks and tables has both."""
+    """A table file has grids in place of bundles. A page with stat blocks and tables has both."""
     blocks: Sequence[ReadBlock | BadBlock] = ()
-    """What became of each stat block. Its bundle has the good ones."""
+    """What became of each stat block. The file's bundle has only the blocks that were read."""
     remarks: Sequence[str] = ()
-    """About a file of stat blocks as a whole."""
+    """What to tell the user about a file of stat blocks as a whole."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Document:
 class Format:
     title: str
     suffixes: tuple[str, ...]
-    """It is read under any of them, and written under the first."""
+    """A file is read under any of these endings, and written under the first."""
     read: Callable[[bytes, Path], Contents]
     write: Callable[[Library, WriteRequest], Document]
     signature: bytes = b""

@@ -1,6 +1,5 @@
 """A row or a stat block has no id, so only its kind and name can tell that the library has it already."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -15,19 +14,19 @@ _NEVER_IN_A_BLOCK = ("id", "ancestry", "tags", "individual", "state")
 
 
 class Namesakes:
-    """It goes by the library as it was when first asked."""
+    """The library's names are read once, so records that are added later are not found."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
 
     def of(self, record: Record) -> list[str]:
-        """The ids of the library's records of this kind and name. A record with an id goes by that, and has none."""
+        """The ids of the library's records of this kind and name. A record that has an id is never matched by name."""
         return [] if "id" in record else self._ids.get((record["kind"], record["name"].casefold()), [])
 
     def among(self, bundles: Iterable[Bundle]) -> list[Record]:
         return [record for bundle in bundles for record in bundle.records if self.of(record)]
 
-    def stood_for_by(self, blocks: Bundle) -> Bundle:
+    def as_next_versions(self, blocks: Bundle) -> Bundle:
         """Each block becomes the next version of the library's one record of its name."""
         records, claimed = [], set()
         for record in blocks.records:
@@ -41,7 +40,4 @@ class Namesakes:
 
     @cached_property
     def _ids(self) -> dict[tuple[str, str], list[str]]:
-        ids = defaultdict(list)
-        for each in self._library.listing().summaries:
-            ids[each.kind, each.name.casefold()].append(each.id)
-        return ids
+        return self._library.ids_by_name()

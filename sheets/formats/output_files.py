@@ -1,7 +1,7 @@
 """Writes a document to a file, unless that would lose work."""
 
 import os
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from sheets.core.errors import Refusal
@@ -10,7 +10,7 @@ from sheets.core.paths import Record
 from sheets.core.words import counted, listed, slug
 from sheets.formats.file_format import PAPER_NAMES, Document, Format, UnreadEntry
 from sheets.formats.input_files import read_contents
-from sheets.formats.known import FORMATS
+from sheets.formats.known_formats import FORMATS
 from sheets.library.ancestry import ancestry_of, content_digest
 from sheets.library.library import Library
 from sheets.library.sharing.relatives import Relatives
@@ -20,7 +20,7 @@ _MOST_NAMED = 12
 
 
 class WouldLoseWork(Refusal):
-    """The user may overrule this one."""
+    """The user may overrule this refusal."""
 
 
 def check_place(library: Library, path: Path, file_format: Format) -> None:
@@ -33,9 +33,10 @@ def check_place(library: Library, path: Path, file_format: Format) -> None:
 
 
 def free_path(document: Document, file_format: Format) -> Path:
-    """Under exports/. An earlier file there is never replaced, unless with the very same bytes."""
+    """A path under exports/. An earlier file there is never replaced, unless with the very same bytes."""
     stem = slug(document.title, "sheet")
-    paths = (EXPORTS / f"{stem}{f'.{number}' if number > 1 else ''}{file_format.suffix}" for number in count(1))
+    names = chain([stem], (f"{stem}.{number}" for number in count(2)))
+    paths = (EXPORTS / f"{name}{file_format.suffix}" for name in names)
     return next(path for path in paths if not path.exists() or _holds(path, document.data))
 
 
@@ -49,7 +50,7 @@ def write_document(library: Library, document: Document, path: Path, force: bool
 
 
 def note_as_sent(document: Document) -> list[str]:
-    """Notes that its records have left the library, and gives what to tell the user."""
+    """Notes that the document's records have left the library, and gives what to tell the user."""
     told = [_summary(document)]
     if document.parts:
         parts = listed((each["name"] for each in document.parts), most=_MOST_NAMED)
@@ -72,7 +73,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _check_replaceable(library: Library, path: Path, document: Document) -> None:
-    """Refuses if the file is not ours, is a backup, or may be the only place where a record or an edit to one is."""
+    """Refuses to replace a stranger's file, a backup, or the only copy of a record or of an edit."""
     if not path.is_file() or not path.stat().st_size:
         return
     try:

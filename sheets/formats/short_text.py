@@ -14,7 +14,7 @@ _LONGEST_CELL = 40
 
 
 def short_text(chosen: Chosen) -> str:
-    """It has no notes and no tags."""
+    """The text leaves out the record's notes and tags."""
     record = chosen.record | {"notes": "", "secret_notes": "", "tags": []}
     if stat_blocks := KINDS[chosen.record["kind"]].rules.stat_blocks:
         return printable(stat_blocks.write(record, chosen.campaign))
@@ -55,7 +55,7 @@ def _figures(stats: Iterable[Stat], told: set[str]) -> str:
 
 
 def _is_worth_including(table: Table, sheet: Sheet) -> bool:
-    """Look-up tables are the bulk of a sheet, and lists without figures are in its brief."""
+    """Look-up tables would make the text too long, and lists without figures are in the sheet's brief."""
     cells = [cell for row in table.rows for cell in row]
     if sheet.is_a_roster or not cells:
         return bool(cells)

@@ -1,10 +1,10 @@
-"""Text, Markdown and HTML, in a file or pasted. Their parsers are slow to import, so each waits for its use."""
+"""Reads text, Markdown and HTML. Their parsers are slow to import, so each is imported only when it is used."""
 
 from pathlib import Path
 
 from sheets.core.errors import Refusal
 from sheets.formats.file_format import Contents
-from sheets.formats.tables.files import naming
+from sheets.formats.tables.files import refusals_naming
 from sheets.formats.tables.grid import check_bytes
 
 PAGE_SUFFIXES = (".html", ".htm")
@@ -16,7 +16,7 @@ def read(content: bytes, path: Path) -> Contents:
     from sheets.formats.tables.text_encoding import decoded
     from sheets.formats.texts import contents_of
 
-    with naming(path):
+    with refusals_naming(path):
         check_bytes(len(content))
         text, remarks = decoded(content)
         if not text.strip():

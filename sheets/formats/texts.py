@@ -75,7 +75,7 @@ def _in_markdown(text: str, remarks: Sequence[str]) -> Contents:
 
 
 def _in_rows(text: str, remarks: Sequence[str]) -> Contents:
-    """They may be copied from a page with its footnote marks. In our own export, such a mark is part of a value."""
+    """Rows that were copied from a page may have footnote marks. In an export, such a mark is part of a value."""
     grid = delimited.grid_of(text, prefers_tabs=False, remarks=remarks)
     if not any(VERSION in row.cells for row in grid.rows[:MOST_ROWS_ABOVE]):
         rows = [replace(row, cells=[without_marks(text_of(cell)) for cell in row.cells]) for row in grid.rows]

@@ -47,6 +47,13 @@ class Listings(ABC):
         has_name, has_id = (where(field).map(str.casefold) == wanted for field in ("name", "id"))
         return sorted(self._found(has_name | has_id, kinds))
 
+    def ids_by_name(self) -> dict[tuple[str, str], list[str]]:
+        """The keys are each kind and casefolded name."""
+        ids: dict[tuple[str, str], list[str]] = {}
+        for each in self.listing().summaries:
+            ids.setdefault((each.kind, each.name.casefold()), []).append(each.id)
+        return ids
+
     def individuals(self, kinds: Iterable[str]) -> list[Summary]:
         return self._found(where("individual").test(bool), kinds)
 

@@ -16,7 +16,7 @@ from sheets.editing.imports.source import ImportSource
 from sheets.engine.questions import Option
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import Format, WriteRequest
-from sheets.formats.known import JSON, export_format
+from sheets.formats.known_formats import JSON, export_format
 from sheets.formats.output_files import WouldLoseWork, check_place, write_document
 from sheets.library.library import Library
 from sheets.library.lookup import choose_all

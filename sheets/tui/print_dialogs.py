@@ -18,7 +18,7 @@ from sheets.engine.kinds import Kind
 from sheets.engine.questions import Option
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import PAPER_NAMES, Document, WriteRequest
-from sheets.formats.known import PDF
+from sheets.formats.known_formats import PDF
 from sheets.formats.output_files import free_path, write_document
 from sheets.formats.pdf.blanks import blank_sheet
 from sheets.library.library import Library

@@ -10,7 +10,7 @@ from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import WriteRequest
-from sheets.formats.known import TEXT
+from sheets.formats.known_formats import TEXT
 from sheets.formats.short_text import short_text
 from sheets.library.lookup import choose_all
 from sheets.systems.kinds import KINDS

@@ -7,11 +7,11 @@ from sheets.editing.imports.entries import Corrections, ImportContents, ImportEn
 from sheets.editing.imports.layout import column_option
 from sheets.editing.imports.requests import ChangeColumn, MendCell
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
+from sheets.formats.tables.found_tables import IGNORE, Column, FoundTable
 from sheets.formats.tables.grid import text_of
 from sheets.formats.tables.headings import field_at
-from sheets.formats.tables.model import IGNORE, Column, FoundTable
 from sheets.formats.tables.offers import kind_options, shown_columns, target_options
-from sheets.formats.tables.rows import ReadRow
+from sheets.formats.tables.row_reader import ReadRow
 
 _ANOTHER_FIELD = Option(None, "Another field…")
 _SOMETHING_ELSE = Option(None, "Type something else…", always=True)

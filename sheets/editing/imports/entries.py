@@ -12,10 +12,11 @@ from sheets.core.words import quoted
 from sheets.engine.kinds import BadBlock, ReadBlock
 from sheets.formats.file_format import Contents
 from sheets.formats.namesakes import Namesakes
+from sheets.formats.tables.found_tables import IGNORE, Column, FoundTable, FoundTables, ImportChoices
 from sheets.formats.tables.grid import Row, text_of
-from sheets.formats.tables.model import IGNORE, Column, FoundTable, FoundTables, ImportChoices
-from sheets.formats.tables.rows import ReadRow, read_rows
-from sheets.formats.tables.table_finder import match
+from sheets.formats.tables.row_reader import ReadRow
+from sheets.formats.tables.rows import read_rows
+from sheets.formats.tables.table_finder import find_tables
 from sheets.library.ancestry import digest
 from sheets.library.library import Library
 
@@ -125,7 +126,7 @@ def reading_of(library: Library, contents: Contents, corrections: Corrections, p
 
     names = [each.name if isinstance(each, BadBlock) else each.record["name"] for each in contents.blocks]
     blocks = list(map(entry, _keys([(None, name) for name in names]), contents.blocks))
-    matching = match(contents.grids, corrections.choices) if contents.grids else FoundTables([], [], True)
+    matching = find_tables(contents.grids, corrections.choices) if contents.grids else FoundTables([], [], True)
     written = [(table, row) for table in matching.tables if table.kind != IGNORE for row in table.rows]
     if blocks and not written:
         return ImportContents(matching, blocks)

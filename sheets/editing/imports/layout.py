@@ -16,10 +16,10 @@ from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, 
 from sheets.editing.imports.source import ImportSource
 from sheets.engine.campaign import Campaign
 from sheets.engine.questions import MainOption, Option
+from sheets.formats.tables.found_tables import IGNORE, NOTES, Column, FoundTable
 from sheets.formats.tables.grid import text_of
-from sheets.formats.tables.model import IGNORE, NOTES, Column, FoundTable
 from sheets.formats.tables.offers import sheet_title, shown_columns, target_title
-from sheets.formats.tables.rows import ReadRow
+from sheets.formats.tables.row_reader import ReadRow
 from sheets.library.finding.figures import Figures, figures_of
 from sheets.library.finding.query import name_of
 from sheets.systems.kinds import KINDS

@@ -18,7 +18,8 @@ from sheets.engine.questions import Decide, Flow, Option, Paragraph, Work, Write
 from sheets.formats import stat_blocks
 from sheets.formats.file_format import Contents
 from sheets.formats.namesakes import Namesakes
-from sheets.formats.tables.rows import ReadRow, bundle_from
+from sheets.formats.tables.row_reader import ReadRow
+from sheets.formats.tables.rows import bundle_of_rows
 from sheets.library.library import Library
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_plan import OnClash
@@ -160,9 +161,9 @@ class Review:
                 return None
         outcomes = [each.outcome for each in reading.entries if each.key not in skipped]
         blocks = stat_blocks.bundle_of([e for e in outcomes if isinstance(e, ReadBlock)], self._contents.remarks)
-        rows = bundle_from(reading.matching, [each for each in outcomes if isinstance(each, ReadRow)])
+        rows = bundle_of_rows(reading.matching, [each for each in outcomes if isinstance(each, ReadRow)])
         bundles: list[Bundle] = [
-            blocks if on_clash == "refuse" else Namesakes(self._library).stood_for_by(blocks),
+            blocks if on_clash == "refuse" else Namesakes(self._library).as_next_versions(blocks),
             replace(rows, left_out=left_out).read_from(self._source.path),
         ]
         bundles = [replace(each, wants_copies=choice == "keep both") for each in bundles]

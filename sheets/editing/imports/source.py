@@ -8,7 +8,7 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.formats.file_format import Contents
 from sheets.formats.input_files import open_file
-from sheets.formats.known import TEXT
+from sheets.formats.known_formats import TEXT
 from sheets.formats.text_files import PASTED
 
 LONGEST_TO_EDIT = 100_000

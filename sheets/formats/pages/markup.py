@@ -29,11 +29,11 @@ _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
 _ADVICE = "Copy the part that you need, and paste it."
 _ORDINALS = ("st", "nd", "rd", "th")
 _MARK = "†"
-"""Stands for a raised footnote mark, whatever it said."""
+"""This stands for a raised footnote mark, whatever the mark said."""
 
 
 class _Measure:
-    """Takes the parser's tags in place of a tree, to stop at a limit before a tree takes the memory."""
+    """Counts the parser's tags without building a tree, so that a huge page is refused before it fills memory."""
 
     def __init__(self) -> None:
         self._tags = self._attributes = self._depth = 0
@@ -77,7 +77,7 @@ def _is_unread(element: Element) -> bool:
 
 
 def words_in(element: Element) -> str:
-    """With a line for each paragraph and <br>, and a dagger for each raised footnote mark."""
+    """The text has a line for each paragraph and <br>, and a dagger for each raised footnote mark."""
     pieces: list[str] = []
     _gather(element, pieces)
     lines = (" ".join(line.split()) for line in "".join(pieces).split("\n"))
@@ -116,7 +116,7 @@ def is_raised(element: Element) -> bool:
 
 
 def raised_words(element: Element) -> str:
-    """Only the top of a fraction and the end of an ordinal are more than a mark."""
+    """Raised text is a footnote mark, unless it is the top of a fraction or the end of an ordinal."""
     words, after = "".join(element.itertext()).strip(), element.getnext()
     if (element.tail or "").strip() in ("/", "\N{FRACTION SLASH}") and after is not None and after.tag == "sub":
         return f" {words}"

@@ -24,7 +24,7 @@ class PageTable(NamedTuple):
 
 
 def is_for_layout(table: Element) -> bool:
-    """It places the parts of the page, or holds other tables."""
+    """Whether the table only places the parts of the page, or holds other tables."""
     return table.get("role") == "presentation" or table.find(".//table") is not None
 
 

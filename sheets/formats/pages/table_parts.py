@@ -19,7 +19,7 @@ class TablePart:
     """The rows under one set of headings. Most tables have one."""
 
     titles: list[str]
-    """From rows that span the table above the headings, the nearest first."""
+    """The words of the rows that span the table above the headings, the nearest first."""
     heading_lines: list[Line]
     heading_number: int
     body: list[tuple[int, Line, str, str]] = field(default_factory=list)
@@ -68,16 +68,18 @@ def parts_of(lines: Sequence[Line]) -> Iterator[TablePart]:
             if key_of(line[0].text) != key_of(repeated[0].text):
                 group = section = line[0].text
         elif not part or (part.body and _are_headings(filled) and any(is_a_known_heading(e.text) for e in filled)):
-            yield from [part] if part else []
+            if part:
+                yield part
             part, group, section = TablePart(spanning[::-1], [line], number), "", ""
         else:
             part.body.append((number, line, group, section))
         spanning = []
-    yield from [part] if part else []
+    if part:
+        yield part
 
 
 def _spans_the_table(line: Line, filled: list[Box], width: int) -> bool:
-    """Markdown has no spans, so there it is a row with only its first cell filled."""
+    """Markdown has no spans, so a row with only its first cell filled counts too."""
     is_wide = line.count(filled[0]) > max(width // 2, 1) or (width > 2 and line[0] is filled[0])
     return len(filled) == 1 and is_wide
 

@@ -43,7 +43,7 @@ class Attachments:
 
 
 def page_file_name(printing: str, number: int, data: bytes) -> str:
-    """It has a checksum, since Ghostscript can put one page's file under another's name."""
+    """The name has a checksum, since Ghostscript can put one page's file under another's name."""
     return f"sheets-{printing}-{number}-{zlib.crc32(data):08x}.json"
 
 
@@ -80,12 +80,13 @@ def _read(reader: Any, path: Path) -> Attachments:
 
     def is_new(printing: str, data: bytes) -> bool:
         nonlocal size
-        size += 0 if (printing, data) in seen else len(data)
+        if (printing, data) in seen:
+            return False
+        size += len(data)
         if size > LARGEST_FILE_MB * 2**20:
             raise Refusal(f"{path}: Its records are over the limit of {LARGEST_FILE_MB} MB.")
-        was_seen = (printing, data) in seen
         seen.add((printing, data))
-        return not was_seen
+        return True
 
     for number, page in enumerate(reader.pages, 1):
         files = [each.get_object()["/FS"] for each in page.annotations or () if "/FS" in each.get_object()]
@@ -93,8 +94,10 @@ def _read(reader: Any, path: Path) -> Attachments:
         named = [(name, file["/EF"]["/F"].get_data()) for name, file in names if name]
         ours = [(name[1], data) for name, data in named if name[0] == page_file_name(name[1], int(name[2]), data)]
         for printing, data in ours:
-            found.printings.setdefault(printing, []).extend([data] if is_new(printing, data) else [])
-        found.bare_pages += [] if ours else [number]
+            if is_new(printing, data):
+                found.printings.setdefault(printing, []).append(data)
+        if not ours:
+            found.bare_pages.append(number)
         sorts = [each.get_object().get("/Subtype") for each in page.annotations or ()]
         found.comments += sum(each not in ("/Widget", "/Link", "/Popup") for each in sorts) - len(named)
         for tag, entry in _entries(page, _printed_values(files)):
@@ -116,30 +119,31 @@ def _printed_values(files: list[Any]) -> dict[str, str] | None:
 
 
 def _entries(page: Any, printed: Mapping[str, str] | None) -> Iterator[tuple[str, FilledField]]:
-    """They are read from the pages, since cutting and joining can lose the document's list of them."""
+    """Form fields are read from the pages, since cutting and joining can lose the document's list of them."""
     for annotation in page.annotations or ():
         # A viewer may save a field as a widget under parents, which then hold its name and value.
-        line = [annotation.get_object()]
-        while "/Parent" in line[-1] and isinstance(line[-1]["/Parent"], dict) and len(line) < _DEEPEST_FIELD:
-            line.append(line[-1]["/Parent"])
+        lineage = [annotation.get_object()]
+        while "/Parent" in lineage[-1] and isinstance(lineage[-1]["/Parent"], dict) and len(lineage) < _DEEPEST_FIELD:
+            lineage.append(lineage[-1]["/Parent"])
         # Cutting can also lose the parents. The mapping name then still has the full name.
-        full_name = _inherited(line, "/TM") or ".".join(str(each["/T"]) for each in reversed(line) if "/T" in each)
+        parts = (str(each["/T"]) for each in reversed(lineage) if "/T" in each)
+        full_name = _inherited(lineage, "/TM") or ".".join(parts)
         if named := read_name(full_name):
             # Format 2 kept what was printed only as each field's default value.
-            default = _value(line, "/DV") if any("/DV" in each for each in line) else None
+            default = _value(lineage, "/DV") if any("/DV" in each for each in lineage) else None
             as_printed = default if printed is None else printed.get(full_name, "")
-            yield named[0], FilledField(named[1], _value(line, "/V"), as_printed)
+            yield named[0], FilledField(named[1], _value(lineage, "/V"), as_printed)
 
 
-def _value(line: list[Any], key: str) -> str:
-    text = _inherited(line, key)
-    if _inherited(line, "/FT") == "/Btn":
+def _value(lineage: list[Any], key: str) -> str:
+    text = _inherited(lineage, key)
+    if _inherited(lineage, "/FT") == "/Btn":
         return "" if text.lstrip("/") in ("", "Off") else TICK
     return text
 
 
-def _inherited(line: list[Any], key: str) -> str:
-    return _text(next((each[key] for each in line if key in each), ""))
+def _inherited(lineage: list[Any], key: str) -> str:
+    return _text(next((each[key] for each in lineage if key in each), ""))
 
 
 def _text(value: Any) -> str:
@@ -172,7 +176,7 @@ def _from_pdf(attachments: Attachments, path: Path) -> list[Bundle]:
 
 
 def _with_entries(bundle: Bundle, printing: str, entries: dict[str, list[FilledField]], path: Path) -> Bundle:
-    """Removes from `entries` those that it takes."""
+    """Takes the form fields into the bundle's records, and removes from `entries` the fields that it takes."""
     taken, cut_off = {}, {}
     for record_id, kind in ((each["id"], each["kind"]) for each in bundle.records if "id" in each):
         if own := entries.get(tag := sheet_tag(printing, record_id), []):
@@ -186,20 +190,20 @@ def _with_entries(bundle: Bundle, printing: str, entries: dict[str, list[FilledF
     )
     if not taken:
         return bundle
-    from sheets.formats.pdf.filled_in import filled_in  # It loads the battle code.
+    from sheets.formats.pdf.filled_fields import with_fields_taken  # It loads the battle code.
 
-    return filled_in(bundle, taken, str(path))
+    return with_fields_taken(bundle, taken, str(path))
 
 
 def _without_a_field(kind: str, entries: list[FilledField]) -> list[str]:
-    """Those of the record's fields that a whole sheet may let a player change, and that these entries do not."""
+    """The record's fields that a player could change on a whole sheet, but not in these form fields."""
     written_in = {each.name.key for each in entries if each.name.sort == "field"}
     totals = [name for name, each in schema_of(kind).children.items() if each.adds_up and name not in written_in]
     return totals if any(each.is_a_mark for each in entries) else [*totals, "state", "individual"]
 
 
 def _fullest(copies: list[Record]) -> list[Record]:
-    """Pages carry their own copies of a record. The best tells the most, and links only to people who came too."""
+    """Each page has its own copy of a record. The best leaves out least, and links only to people in the file."""
     ids = {copy.get("id") for copy in copies}
 
     def fullness(copy: Record) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ from sheets.systems.kinds import CATALOG, KINDS
 
 _MORE_ROWS = 3
 _ROOMY = 5
-"""A table that asks for this many rows has all that it needs."""
+"""A table that already asks for this many rows gets no more on a blank sheet."""
 
 
 def blank_sheet(kind: str, library: Library) -> Sheet:

@@ -1,4 +1,4 @@
-"""Lists where a sheet's bonuses come from. That text rides in the PDF, so the page shows it."""
+"""Lists where a sheet's bonuses come from. The attached record has that text, so the page must show it too."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -33,7 +33,7 @@ rl_config.useA85 = 0  # Only makes the file larger and slower to write.
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 32.0
 _VERSION = (1, 7)
-"""The first with Unicode names for attached files."""
+"""This is the first version of PDF that has Unicode names for attached files."""
 _FOOTER = 12.0
 _CUT_GAP = 16.0
 _CARD_PADDING = 8.0
@@ -59,7 +59,7 @@ class Book:
         self._bottom = page_height - MARGIN - _FOOTER
         self._y = MARGIN
         self._house_rules: list[list[str]] = []
-        """Those that touch each page so far."""
+        """For each page so far, the house rules that affect its sheets."""
         self._page_is_shared = False
         self._sheet_has_lines = False
         self._bookmarks = 0
@@ -72,7 +72,7 @@ class Book:
         return len(self._house_rules)
 
     def add(self, sheet: Sheet, depth: int = 0, owner: str | None = None) -> range:
-        """Gives the pages that it is on, from 0.
+        """Adds the sheet, and gives the pages that it is on, counted from 0.
 
         With no `owner` it has no form fields. With a record's id they are that record's, and with "" no one's.
         """
@@ -123,7 +123,7 @@ class Book:
         return self._file.getvalue()
 
     def _add_card(self, sheet: Sheet, depth: int) -> bool:
-        """Cards fill two columns. False if this one is too tall to be a card."""
+        """Cards fill two columns. It gives False if this sheet is too tall to be a card."""
         outer = (self._width - _CARD_GAP) / 2
         head, bands = masthead(sheet, outer - 2 * _CARD_PADDING), lay_out_bands(sheet, outer - 2 * _CARD_PADDING)
         height = head.height + sum(GAP + band.height for band in bands) + 2 * _CARD_PADDING
@@ -191,7 +191,7 @@ class Book:
             self.add_lines_for_notes()
 
     def add_lines_for_notes(self) -> None:
-        """As many as there is room for, up to a few. They belong to the sheet that was added last."""
+        """Rules as many lines as there is room for, up to a few. They belong to the sheet that was added last."""
         lines = ruled_lines(self._width, self._bottom - self._y - GAP, self._notes_field)
         self._sheet_has_lines = bool(lines)
         self._fill(deque(lines), MARGIN, self._y + GAP)

@@ -1,4 +1,4 @@
-"""Decides which records ride on each page, so that a page that is cut out takes only its own."""
+"""Decides which records are attached to each page, so that a page that is cut out takes only its own."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Cargo:
 
     @property
     def parts(self) -> list[Record]:
-        """Those that have no sheet of their own."""
+        """The attached records that have no sheet of their own."""
         return [each for each in self.records if each["id"] not in self._printed]
 
     @property
@@ -44,7 +44,7 @@ class Cargo:
         return [f"A card is only a summary, so the PDF does not carry the records of {names}."] if names else []
 
     def load(self, chosen: Chosen, pages: range) -> None:
-        """Notes end a sheet, so they ride on its last page. A link rides too if the person is printed."""
+        """Notes print last, so only a sheet's last page carries them. A link is kept if that person is printed too."""
         self._printed.add(chosen.record["id"])
         self._names_not_carried |= (staying := _individuals_on_cards(chosen))
         for people in [(), self._people] if self._people else [()]:
@@ -63,7 +63,7 @@ class Cargo:
 
 
 def _individuals_on_cards(chosen: Chosen) -> dict[str, str]:
-    """Their names by id. A card or a party's row shows little of such a record, which is someone's own."""
+    """Their names, by id. A card or a party's row shows little of a record, so the record is not attached."""
     if not chosen.campaign.catalog.kinds[chosen.record["kind"]].shows_units_in_brief:
         return {}
     linked = (linked_at(chosen.record, path, chosen.campaign) for path, _ in references(chosen.record))

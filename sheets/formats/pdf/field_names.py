@@ -15,21 +15,21 @@ _NAME = re.compile(r"(s[0-9a-f]{10})\.(current|running|box|track|field|notes|jot
 class FieldName(NamedTuple):
     sort: Sort
     key: str
-    """For notes, the day of printing and then `.play_notes`."""
+    """For notes, the key is the day of printing and then `.play_notes`."""
     number: int = 0
-    """For a box, the amount that ticks up to this one stand for. Otherwise its place among those with its key."""
+    """For a box, the amount that the ticks up to it stand for. Otherwise the field's place among those of its key."""
 
     def on(self, sheet_tag: str) -> str:
         return f"{sheet_tag}.{self.sort}{f'-{self.number}' if self.number else ''}.{self.key}"
 
 
 class FilledField(NamedTuple):
-    """A field as it came back. A tick is `TICK`, and no tick is none."""
+    """A form field as it came back. A ticked box has the text `TICK`, and an empty box has no text."""
 
     name: FieldName
     text: str
     printed: str | None
-    """None if a viewer has dropped it."""
+    """What the field held when it was printed, or None if a PDF viewer has dropped that."""
 
     @property
     def is_changed(self) -> bool:
@@ -48,11 +48,11 @@ JOTTING = FieldName("jotting", "mark")
 
 
 def sheet_tag(printing: str, owner: str | int) -> str:
-    """The owner is a record's id, or the number of a sheet that stands for no one record. It is not given away."""
+    """The owner is a record's id, or the number of a sheet that is no one record's. The digest hides the id."""
     return f"s{digest([printing, owner])[:10]}"
 
 
 def read_name(name: str) -> tuple[str, FieldName] | None:
-    """With its sheet's tag. None for a field that is not ours."""
+    """Gives the tag of the field's sheet, and its name. It gives None for a field that another program made."""
     found = _NAME.fullmatch(name)
     return (found[1], FieldName(cast(Sort, found[2]), found[4], int(found[3] or 0))) if found else None

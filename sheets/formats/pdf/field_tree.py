@@ -7,7 +7,7 @@ from reportlab.pdfbase.pdfdoc import PDFObject
 
 
 class Written(PDFObject):
-    """An object that is already in PDF syntax. ReportLab's own dictionaries are too slow for so many."""
+    """An object that is already in PDF syntax. ReportLab's own dictionaries are too slow for so many fields."""
 
     def __init__(self, text: str) -> None:
         self.text = text

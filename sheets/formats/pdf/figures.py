@@ -1,5 +1,6 @@
 """Stats on paper: large tiles, and ruled lists."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -42,14 +43,14 @@ def tile_strips(tiles: Tiles, width: float) -> list[Strip]:
             wrap_plain(tiles.parts[stat.key], pitch - _TILE_GAP - 4, LABEL) if tiles.parts.get(stat.key) else []
             for stat, pitch in zip(row, widths, strict=True)
         ]
-        foot = _SECOND_BAND * bool(tiles.seconds) + _PART_LEADING * max(map(len, parts))
+        foot = (_SECOND_BAND if tiles.seconds else 0) + _PART_LEADING * max(map(len, parts))
         strips += [Strip(_TILE_GAP)] if at else []
         strips.append(Strip(_LABEL_BAND + size + foot, partial(_draw_tiles, tiles, row, widths, parts, size, foot)))
     return strips
 
 
 def _slim_strips(tiles: Tiles, width: float) -> list[Strip]:
-    """There are none unless the tiles fit in one row."""
+    """Gives no strips unless the tiles fit in one row."""
     least = [label_width(each.label) + text_width(each.figure_with_now, _SECOND, True) + 22 for each in tiles.stats]
 
     def draw(pen: Pen, x: float, y: float) -> None:
@@ -66,16 +67,16 @@ def _slim_strips(tiles: Tiles, width: float) -> list[Strip]:
 
 
 def _room_for_now(stat: Stat, size: int, is_pool: bool) -> float:
-    return max(_POOL_BLANK * is_pool, 0 if stat.now is None else text_width(stat.figure_now, size, True) + 12)
+    return max(_POOL_BLANK if is_pool else 0, 0 if stat.now is None else text_width(stat.figure_now, size, True) + 12)
 
 
 def _in_rows(stats: Sequence[Stat], rows: int) -> list[Sequence[Stat]]:
-    across = -(-len(stats) // rows)
+    across = math.ceil(len(stats) / rows)
     return [stats[start : start + across] for start in range(0, len(stats), across)]
 
 
 def _evened(least: list[float], width: float) -> list[float]:
-    """Equal widths, but for tiles that need more."""
+    """The tiles get equal widths, except for those that need more."""
     even, left = width / len(least), len(least)
     for each in sorted(least, reverse=True)[:-1]:
         if each > even:
@@ -139,7 +140,7 @@ def stat_strips(block: Stats, width: float) -> list[Strip]:
     widest = max(text_width(stat.label, BODY) + text_width(stat.text, BODY, True) + 10 for stat in block.stats)
     count = max(1, min(int((width + _PAIR_GAP) // (max(widest, _PAIR_WIDTH) + _PAIR_GAP)), len(block.stats)))
     column = (width + _PAIR_GAP) / count - _PAIR_GAP
-    down = -(-len(block.stats) // count)
+    down = math.ceil(len(block.stats) / count)
     rows = [_pair_strip(block.stats[at::down], column) for at in range(down)]
     return under(title_strips(block.title, width), rows)
 

@@ -41,9 +41,9 @@ class Run(NamedTuple):
     font: str
     text: str
     width: float
-    """At one point."""
+    """The width at a type size of one point."""
     glyphs: tuple[Glyph, ...] = ()
-    """Only for text that is shaped."""
+    """Only text that is shaped has glyphs."""
 
 
 class _Setting(NamedTuple):

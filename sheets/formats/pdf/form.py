@@ -1,4 +1,4 @@
-"""Lays form fields over the page. They have no border or ground of their own, so they print as the page does."""
+"""Lays form fields over the page. They have no border or background, so they print as the page does."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class PdfForm:
     def __init__(self) -> None:
         self.page = 0
         self.owner: str | int | None = None
-        """Whose sheet is being drawn. With None, it gets no fields."""
+        """Whose sheet is being drawn. While it is None, the sheet gets no form fields."""
         self._widgets: list[PdfField] = []
         self._uses: Counter[tuple[str | int, FieldName]] = Counter()
 
@@ -97,6 +97,6 @@ def _text_entries(widget: PdfField) -> str:
 
 
 def _look(drawing: str) -> PDFStream:
-    """A viewer stretches it to fit each box."""
+    """The drawing in a tick box. A PDF viewer stretches it to fit each box."""
     about = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "BBox": PDFArray([0, 0, 10, 10])}
     return PDFStream(PDFDictionary(about), drawing)

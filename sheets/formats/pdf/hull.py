@@ -150,7 +150,7 @@ def _draw_line(pen: Pen, x: float, y: float, track_at: float, track: float, line
     gray = MID if amount == 0 else BLACK
     if line.die:
         _draw_die(pen, x, y, line.die)
-    pen.text(x + 14 + (6 if line.label == "Crew" else 0), y + 8.3, line.label, gray=gray)
+    pen.text(x + 14 + (6 if line.is_indented else 0), y + 8.3, line.label, gray=gray)
     pen.text(x + track_at - 3.5, y + 8.3, _amount(line), bold=amount != 0, align="right", gray=gray)
     if amount == "":
         draw_write_in(pen, x + track_at - 24, y + 0.7, 21, _LINE - 1.4)

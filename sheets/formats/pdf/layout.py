@@ -42,7 +42,7 @@ class LaidBand:
 
 
 def lay_out_bands(sheet: Sheet, width: float, room: float = 0) -> list[LaidBand]:
-    """`room` is the height that the first page has for them."""
+    """`room` is the height that the first page has for the bands."""
     bands = [band for band in sheet.bands if band.on_paper]
     if sheet.problems:
         problems = [("Not legal:" if each.level == "error" else "Warning:", each.message) for each in sheet.problems]
@@ -60,10 +60,11 @@ def lay_out_bands(sheet: Sheet, width: float, room: float = 0) -> list[LaidBand]
 
 
 def _moved_up(band: Band, above: LaidBand, widths: Sequence[float], room: float) -> Band:
-    """Gives what is left of the band. A block with no title goes with the one before it."""
+    """Moves blocks into the gaps of the band above, and gives what is left. An untitled block follows the last."""
     groups: list[list[Block]] = []
     for block in (block for column in band.columns for block in column):
-        groups += [[]] if block.title or not groups else []
+        if block.title or not groups:
+            groups.append([])
         groups[-1].append(block)
     left: list[list[Block]] = []
     columns = [(strips, width) for (_, strips), width in zip(above.columns, widths, strict=True)]
@@ -102,7 +103,7 @@ def _split_across(
 
 
 def _cuts(group: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
-    """The whole of it, and then each way to leave its last paragraphs for later, the fewest first."""
+    """Gives the whole group, and then each way to leave its last paragraphs for later, the fewest first."""
     yield group, []
     if isinstance(text := group[-1], Text):
         title = f"More {in_sentence(group[0].title.removeprefix('More '))}"
@@ -116,7 +117,7 @@ def _height(strips: Sequence[Strip]) -> float:
 
 
 def without_reminders(sheet: Sheet, told: Sequence[Text]) -> Sheet:
-    """For a sheet that shares its page with one that has told them."""
+    """Drops the reminders that another sheet on the same page has printed already."""
 
     def shortened(band: Band) -> Band:
         columns = ([each for each in column if each not in told] for column in band.columns)
@@ -131,7 +132,7 @@ def reminders_of(sheet: Sheet) -> list[Text]:
 
 
 def _is_notes(band: Band) -> bool:
-    return any(isinstance(block, Text) and block.title == "Notes" for column in band.columns for block in column)
+    return any(isinstance(block, Text) and block.is_notes for column in band.columns for block in column)
 
 
 def _laid_band(band: Band, width: float) -> LaidBand:

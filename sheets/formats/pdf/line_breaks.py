@@ -65,7 +65,7 @@ def _extend(line: list[Piece], text: str, bold: bool) -> None:
 
 
 def _words(text: str) -> list[str]:
-    """Each with the spaces before it."""
+    """Each word keeps the spaces before it."""
     return _WORDS.findall(text) if is_simple(text) else _cut_after(_WORDS, text)
 
 

@@ -1,4 +1,4 @@
-"""Attaches a file to each page. One attached to the document would ride along with any page cut from it."""
+"""Attaches a file to each page. A file that was attached to the document would go with any page cut from it."""
 
 import json
 from collections.abc import Mapping, Sequence

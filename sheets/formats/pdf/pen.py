@@ -70,7 +70,7 @@ class Pen:
     def write_in(
         self, name: FieldName, x: float, y: float, width: float, height: float, value: str = "", size: float = BODY
     ) -> None:
-        """A form field. Its value is its own to draw, so that typing replaces it."""
+        """Adds a form field. The field draws its own value, so that typing replaces the value."""
         corners = (x, self._height - y - height, x + width, self._height - y)
         if self.form.owner is not None:
             self.form.add(name, corners, value, size)
@@ -102,7 +102,9 @@ class Pen:
         radius: float = 0,
         gray: float = BLACK,
     ) -> None:
-        bottom, paint = self._height - y - height, "S" if fill is None else "B" if line else "f"
+        bottom, paint = self._height - y - height, "S"  # PDF's S strokes a path, f fills it, and B does both.
+        if fill is not None:
+            paint = "B" if line else "f"
         path = (
             _rounded(x, bottom, width, height, radius)
             if radius
@@ -146,7 +148,7 @@ class Pen:
         self._canvas.addLiteral("EMC")
 
     def _encode(self, run: Run) -> list[tuple[str, str]]:
-        """Each stretch of it with the name of the font's subset that has those characters."""
+        """Splits the run by the font's subsets, and gives each subset's name with the codes of its characters."""
         if (key := (run.font, run.text)) not in self._encoded:
             font: Any = getFont(run.font)
             document = self._canvas._doc  # type: ignore[attr-defined]

@@ -53,7 +53,7 @@ def printed(departure: Departure, request: WriteRequest) -> Document:
 
 
 def printed_loose(sheet: Sheet, title: str, paper: str, progress: Progress = unwatched) -> Document:
-    """A sheet that has no record to carry, such as a blank one."""
+    """Prints a sheet that has no record to attach, such as a blank one."""
     book = Book(title, paper)
     for depth, each in _with_enclosures(sheet):
         progress(0, 0)
@@ -73,7 +73,7 @@ def _with_members(chosen: Sequence[Chosen]) -> list[Chosen]:
 
 
 def _with_companions(chosen: Sequence[Chosen]) -> list[Chosen]:
-    """Each prints once, after its first master, even if it was also asked for."""
+    """Each companion prints once, after its first master, even if the user also asked for it."""
     following: dict[str, Chosen] = {}
     ordered = []
     for each in chosen:
@@ -90,7 +90,7 @@ def _sheet_of(chosen: Chosen) -> Sheet:
 
 
 def _marked_sheet(chosen: Chosen) -> Sheet:
-    """With nothing to mark, it is derived only once, and the battle code is not loaded."""
+    """The sheet with its wounds marked. For a record with no state, the battle code is not loaded."""
     if not chosen.record.get("state"):
         return chosen.sheet()
     from sheets.systems.battle.current_sheet import sheet_as_it_stands
@@ -99,7 +99,7 @@ def _marked_sheet(chosen: Chosen) -> Sheet:
 
 
 def _with_enclosures(sheet: Sheet) -> list[tuple[int, Sheet]]:
-    """Each with its depth among the bookmarks."""
+    """The sheet and those that print after it, each with its depth among the bookmarks."""
     enclosures = sheet.enclosures()
     if (count := sum(each.craft_count for each in enclosures)) > MOST_UNIT_SHEETS:
         raise Refusal(f"{sheet.name} has {count:,} units, and at most {MOST_UNIT_SHEETS:,} can print.")

@@ -1,4 +1,4 @@
-"""A strip is a slice of a block that is never split across pages. Also the pieces that blocks share."""
+"""A strip is a slice of a block that is never split across pages. The strips that all blocks use are here too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Strip:
     """Takes the strip's top left corner. A strip that draws nothing is a gap, dropped at the top of a page."""
     keep_with_next: bool = False
     heading: tuple["Strip", ...] = ()
-    """Repeated above this strip when it starts a page."""
+    """These strips are repeated above this one when it starts a page."""
 
 
 def title_strips(title: str, width: float) -> list[Strip]:
@@ -67,7 +67,7 @@ def boxes_width(count: int) -> float:
 
 
 def draw_boxes(pen: Pen, x: float, y: float, boxes: Boxes, some: range | None = None) -> None:
-    """One row of tick boxes, in fives. `some` says which, where they take several rows."""
+    """Draws one row of tick boxes, in fives. Where the boxes take several rows, `some` says which are in this one."""
     key = "+".join(boxes.keys)
     for across, at in enumerate(range(boxes.count) if some is None else some):
         left = x + boxes_width(across + 1) - BOX
@@ -80,7 +80,7 @@ def draw_boxes(pen: Pen, x: float, y: float, boxes: Boxes, some: range | None = 
 def draw_running_total(
     pen: Pen, x: float, y: float, width: float, height: float, cells: int, key: str, now: str = ""
 ) -> None:
-    """Cells that are filled in from the left. With no key, an import does not take them."""
+    """Draws cells that a player fills in from the left. If they have no key, an import does not take them."""
     draw_write_in(pen, x, y, width, height, cells)
     for at in range(cells):
         name = FieldName("current", key) if key else JOTTING

@@ -54,7 +54,9 @@ def _padded(cell: Cell) -> Cell:
 def _text(cell: Cell) -> tuple[str, bool]:
     if isinstance(cell, Boxes) and cell.count > MOST_BOXES:
         return f"{BLANK * 2} of {cell.count:,}", False
-    return (cell.figure_with_now, True) if isinstance(cell, Stat) else (cell if isinstance(cell, str) else "", False)
+    if isinstance(cell, Stat):
+        return cell.figure_with_now, True
+    return (cell if isinstance(cell, str) else ""), False
 
 
 def _is_boxes(cell: Cell) -> bool:
@@ -133,7 +135,7 @@ def _head_strips(heads: Sequence[str], columns: list[_Column], width: float) -> 
 
 
 def _box_rows(count: int, room: float) -> list[range]:
-    """In whole tens where there is room, else fives."""
+    """Splits the boxes into rows, of whole tens where there is room, and otherwise of five or fewer."""
     fitting = (
         each for each in (count, 50, 40, 30, 20, 10, 5, 3, 2) if 0 < each <= 50 and boxes_width(each) <= room + 0.01
     )

@@ -1,5 +1,6 @@
 """A damage track: numbered boxes in blocks of ten, with their marks inside."""
 
+import math
 from functools import partial
 
 from sheets.core.blocks import Track
@@ -23,7 +24,7 @@ def track_strips(track: Track, width: float) -> list[Strip]:
     labels = [str(track.boxes * track.step), *(mark for marks in track.labels.values() for mark in marks)]
     least = max(text_width(label, LABEL, True) for label in labels) + 2.5
     across = next((each for each in (30, 20, 10) if _box_width(each, width) >= max(least, 16)), 5)
-    across = min(across, max(20, -(-track.boxes // 10) * 10))
+    across = min(across, max(20, math.ceil(track.boxes / 10) * 10))
     height = 10 + 7.4 * max([1.4, *map(len, track.labels.values())])
     rows = [
         Strip(height + 3, partial(_draw_row, track, start, across, _box_width(across, width), height))

@@ -1,1 +1,1 @@
-"""Spreadsheets. A file gives grids, matching makes tables of them, and their rows become records."""
+"""Spreadsheets. A file gives grids, tables are found in those, and the tables' rows become records."""

@@ -1,4 +1,4 @@
-"""A record's values as cells, and a cell as people type it made ready for cleaning."""
+"""Turns a record's values into cells, and a cell as people type it into a value that can be cleaned."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ from sheets.core.fields import Field
 from sheets.core.numbers import as_stored, read_number
 from sheets.core.paths import Path
 from sheets.core.words import quoted, squash
-from sheets.formats.tables.grid import Cell, Spoilt, date_cell, text_of
+from sheets.formats.tables.grid import Cell, Spoilt, date_cell, error_cell, text_of
 from sheets.formats.tables.headings import NO_COLUMN, fits_a_cell
 from sheets.systems.measures import is_a_measure, measure_called
 
@@ -68,7 +68,7 @@ def cells_of(field: Field, value: Any, path: Path = ()) -> dict[Path, Cell]:
 
 
 def _is_filled_when_blank(field: Field) -> bool:
-    """Such a list needs a word for having no entries."""
+    """A blank cell would give this list its default entries, so an empty list needs the word "none"."""
     return field.schema.get("default") != [] or field.follows_design or field.is_from_pick
 
 
@@ -99,7 +99,7 @@ def is_spoilt(cell: Cell) -> bool:
 
 
 def is_a_unit(text: str) -> bool:
-    """Of any field."""
+    """Whether the text is a unit of any field."""
     unit = text.casefold().strip("()[]. ")
     return is_a_measure(unit) or any(unit in (own, *others) for own, others in _UNIT_SPELLINGS.items())
 
@@ -109,19 +109,20 @@ def is_unit_of(field: Field, unit: str) -> bool:
 
 
 def value_of(field: Field, cell: Cell, may_use_decimal_commas: bool = False) -> Any:
-    """None leaves the field to its default."""
+    """Gives None for a cell that leaves the field to its default."""
     if isinstance(cell, Spoilt) and not (field.widget == "notes" and cell.shown):
         raise Refusal(cell.reason)
     text = text_of(cell)
     if field.widget == "notes" or field.name in ("name", "id"):
-        return None if field.widget == "notes" and text in _DASHES else text or None
+        is_empty = not text or (field.widget == "notes" and text in _DASHES)
+        return None if is_empty else text
     if _DATE.fullmatch(text.casefold()) and field.name != "tags":
         raise Refusal(date_cell(text).reason)
     if _ERRORS.fullmatch(text):
-        raise Refusal(f"Its formula gave the error {text}. Mend it, or type a value.")
-    if field.type == "array":
+        raise Refusal(error_cell(text).reason)
+    if field.type == "array" and text:
         is_empty = is_placeholder(cell) or (text.casefold() == _NO_ENTRIES and _is_filled_when_blank(field))
-        return None if not text else [] if is_empty else _entries(field.item, text)
+        return [] if is_empty else _entries(field.item, text)
     if is_placeholder(cell):
         return None
     if field.type == "boolean":
@@ -137,7 +138,7 @@ class Conversion(NamedTuple):
 
 
 def converted(field: Field, cell: Cell, headings_unit: str, may_use_decimal_commas: bool) -> Conversion | None:
-    """None unless the cell is in units that can be converted, such as `50 m` or `2 gp 5 sp`."""
+    """Gives None unless the cell is in units that can be converted, such as `50 m` or `2 gp 5 sp`."""
     if not (field.unit or field.is_money) or is_spoilt(cell) or len(text_of(cell)) >= _LONGEST_FIGURE:
         return None
     text = " ".join(text_of(cell).casefold().split())

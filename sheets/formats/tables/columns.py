@@ -8,6 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.words import in_sentence, listed, quoted, suggestion
 from sheets.formats.tables.cells import is_unit_of
+from sheets.formats.tables.found_tables import IGNORE, NOTES, UNSETTLED, Column, FoundTable, ImportChoices
 from sheets.formats.tables.grid import Row, is_blank, letter_of, text_of
 from sheets.formats.tables.headings import (
     VERSION,
@@ -19,13 +20,12 @@ from sheets.formats.tables.headings import (
     offered_fields,
     title_of,
 )
-from sheets.formats.tables.model import IGNORE, NOTES, UNSETTLED, Column, FoundTable, ImportChoices
 from sheets.formats.tables.notations import meaning_by_cells
 from sheets.systems.kinds import KINDS
 from sheets.systems.measures import measure_called
 
 _CHOSEN = -1
-"""As a distance, it outranks any heading."""
+"""The distance of a column whose field the user chose, which is closer than that of any heading."""
 
 
 def matched_columns(table: FoundTable, header: Row, choices: ImportChoices) -> list[Column]:
@@ -46,7 +46,7 @@ def matched_columns(table: FoundTable, header: Row, choices: ImportChoices) -> l
         elif key_of(column.heading) == key_of(VERSION):
             column = replace(column, target=VERSION)
         elif is_derived(column.heading):
-            pass
+            pass  # The column stays ignored.
         elif at in filled or _may_clear(column, meaning, keys):
             column, distances[at] = _by_heading(table.kind, column, meaning), meaning.distance
         else:
@@ -61,7 +61,7 @@ def _may_clear(column: Column, meaning: Meaning, keys: set[str]) -> bool:
 
 
 def names_column(name: str, column: Column, keys: set[str]) -> bool:
-    """A heading comes before a letter, since AC is both."""
+    """A name is taken as a heading before a column's letter, since AC could be either."""
     return key_of(name) == key_of(column.heading if key_of(name) in keys else column.letter)
 
 
@@ -100,7 +100,7 @@ def _can_take(field: Field, unit: str) -> bool:
 
 
 def _without_rivals(kind: str, columns: Sequence[Column], distances: dict[int, int]) -> list[Column]:
-    """Of two columns for one field, the closer heading has it and the other goes into the notes."""
+    """Of two columns for one field, the one with the closer heading wins and the other goes into the notes."""
     claims = defaultdict(list)
     for column in columns:
         if column.target not in (IGNORE, UNSETTLED, VERSION) and not column.is_extra:

@@ -34,14 +34,14 @@ def grid_of(text: str, prefers_tabs: bool, remarks: Sequence[str] = ()) -> Grid:
 
 
 def first_rows(text: str, most: int) -> list[Row]:
-    """A look at text that may be no table at all, so nothing in it is refused."""
+    """The text may be no table at all, so nothing in it is refused."""
     sample = text[:_SAMPLE] if len(text) <= _SAMPLE else text[:_SAMPLE].rpartition("\n")[0] or text[:_SAMPLE]
     rows = csv.reader(io.StringIO(sample, newline=""), delimiter=_delimiter_of(sample), skipinitialspace=True)
     return [Row(number, cells) for number, cells in enumerate(rows, 1) if any(map(str.strip, cells))][:most]
 
 
 def _delimiter_of(text: str) -> str:
-    """The one that splits the most rows, and then into the most cells. Titles and decimal commas fool csv.Sniffer."""
+    """The best delimiter splits most rows, and then into most cells. Titles and decimal commas fool csv.Sniffer."""
 
     def rows_and_cells(delimiter: str) -> tuple[int, int]:
         rows = csv.reader(io.StringIO(text[:_SAMPLE], newline=""), delimiter=delimiter, skipinitialspace=True)

@@ -96,7 +96,7 @@ def _rank(schema: Field, path: Path) -> list[int]:
 
 
 def _check_size(tables: Sequence[Sequence[Sequence[Cell]]]) -> None:
-    """What is written must be possible to read back."""
+    """Refuses to write a table that would be too large to read back."""
     cells = sum(len(rows) * len(rows[0]) for rows in tables)
     check_extent(sum(map(len, tables)), max(len(rows[0]) for rows in tables), cells)
 

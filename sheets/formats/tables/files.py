@@ -1,4 +1,4 @@
-"""The way in and out for each sort of table file. Their libraries are slow to import, so each waits for its use."""
+"""Reads and writes table files. Their libraries are slow to import, so each is imported only when it is used."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from sheets.library.library import Library
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def refusals_naming(path: Path) -> Iterator[None]:
     """Puts the file's name before each line of a refusal."""
     try:
         yield
@@ -25,7 +25,7 @@ def naming(path: Path) -> Iterator[None]:
 
 def read(content: bytes, path: Path) -> Contents:
     """A workbook that was renamed to .csv is still a workbook."""
-    with naming(path):
+    with refusals_naming(path):
         check_bytes(len(content))
         if content.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".ods"):
             from sheets.formats.tables import workbooks

@@ -37,5 +37,5 @@ def starts_with_a_mark(text: str) -> bool:
 
 
 def is_a_raised_mark(raised: str) -> bool:
-    """For text that a spreadsheet shows raised. The end of an ordinal is not one."""
+    """Whether text that a spreadsheet shows raised is a footnote mark. The end of an ordinal is not one."""
     return bool(re.fullmatch(r"[\d*†‡, ]{1,8}|[A-Za-z]", raised.strip()))

@@ -16,7 +16,7 @@ MOST_WITH_BLANKS = 5_000_000
 MOST_CHARACTERS = 64_000_000
 LAST_ROW = 1_048_576
 MOST_ROWS_ABOVE = 50
-"""Of titles and the like, before the headings."""
+"""How many rows of titles and the like may come before the headings."""
 
 
 @dataclass(frozen=True)
@@ -36,21 +36,25 @@ class RowFault:
 
     reason: str
     index: int | None = None
-    """Of the cell that is to blame, if one is."""
+    """The place of the cell that is to blame, if one is."""
 
 
 @dataclass(frozen=True)
 class Row:
     number: int
-    """As the spreadsheet numbers it."""
+    """The number that the spreadsheet gives the row."""
     cells: Sequence[Cell]
     group: str = ""
     """What the nearest row above that spans a page's table says, such as "Handguns"."""
     section: str = ""
     """What the headings above it start with, if they were repeated with another first cell: "Martial weapons"."""
     has_a_footnote: bool = False
-    """On its page, one of its cells had a mark."""
+    """One of the row's cells had a footnote mark on the page that it came from."""
     fault: RowFault | None = None
+
+    @property
+    def filled_count(self) -> int:
+        return sum(not is_blank(cell) for cell in self.cells)
 
     def at(self, index: int) -> Cell:
         return self.cells[index] if index < len(self.cells) else ""
@@ -59,18 +63,18 @@ class Row:
 @dataclass(frozen=True)
 class Grid:
     name: str
-    """Empty in a file that has no sheets."""
+    """The name is empty in a file that has no sheets."""
     rows: Sequence[Row]
-    """Without the blank ones."""
+    """Blank rows are left out."""
     is_hidden: bool = False
     delimiter: str = ""
     remarks: Sequence[str] = ()
     titles: Sequence[str] = ()
     """What a page says above the table, the nearest first: its caption, and then the headings that it is under."""
     is_on_a_page: bool = False
-    """It is from Markdown or HTML. Its first row is its headings, and the tables beside it may be of anything."""
+    """The grid is from Markdown or HTML. Its first row is its headings, and other grids there may be off topic."""
     noun: str = "sheet"
-    """What its name is the name of. A page has tables, and so does a sheet with several."""
+    """What a message calls the grid: a "sheet", or a "table" if its page or sheet has several."""
 
 
 def text_of(cell: Cell) -> str:

@@ -26,7 +26,7 @@ _ENTRIES_OFFERED = 3
 
 class Meaning(NamedTuple):
     fields: list[str]
-    """Dotted paths. Several make the heading ambiguous."""
+    """The fields' dotted paths. A heading with several is ambiguous."""
     distance: int = 0
     """0 for a field's own name, 1 for another spelling, and 2 for a field without its group."""
     aside: str = ""
@@ -50,7 +50,7 @@ def fits_a_cell(field: Field) -> bool:
 
 
 def kind_called(text: str) -> str:
-    """Empty if no kind is."""
+    """Gives an empty text if no kind has that name."""
     return _kind_names().get(key_of(text), "")
 
 
@@ -60,7 +60,7 @@ def _kind_names() -> dict[str, str]:
 
 
 def field_at(kind: str, target: str) -> Field | None:
-    """None unless the dotted path leads to something that fits a cell."""
+    """Gives None unless the dotted path leads to a field that fits a cell."""
     field = KINDS[kind].schema
     for step in undotted(target) if len(target) < 200 else [""]:
         if isinstance(step, int) and field.type == "array" and step < field.schema["maxItems"]:
@@ -84,7 +84,7 @@ def title_of(kind: str, target: str) -> str:
 
 
 def offered_fields(kind: str) -> list[str]:
-    """Those to pick a column's field from, the plainest first."""
+    """The fields that a user may pick for a column, the plainest first."""
     paths = [path for path, _ in _leaves(KINDS[kind].schema) if path != ("kind",)]
     entries = [_numbered(dotted(path), at) for at in range(_ENTRIES_OFFERED) for path in paths if 0 in path]
     return [*(dotted(path) for path in sorted(paths, key=len) if 0 not in path), *entries]
@@ -111,9 +111,11 @@ def meaning_of(kind: str, heading: str) -> Meaning:
 
 
 def aside_of(heading: str) -> str:
-    """What it has in brackets or after the name, which may be a unit."""
+    """What the heading has in brackets or after the field's name, which may be a unit."""
     parts = _BRACKETED.fullmatch(heading) if len(heading) < 200 else None
-    return parts[2] or parts[3] or parts[4] or "" if parts else ""
+    if not parts:
+        return ""
+    return parts[2] or parts[3] or parts[4] or ""
 
 
 def _numbered(first: str, index: int) -> str:

@@ -1,19 +1,19 @@
-"""Puts a table's columns and rows to the notation that its kind declares, if it has one."""
+"""Reads a table's columns and rows by the notation that its kind declares, if it has one."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from sheets.engine.notation import Notation, WrittenColumn, WrittenRow
 from sheets.formats.tables.cells import is_placeholder
+from sheets.formats.tables.found_tables import IGNORE, NOTES, Column, FoundTable
 from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import Meaning
-from sheets.formats.tables.model import IGNORE, NOTES, Column, FoundTable
 from sheets.systems.kinds import KINDS
 
 _CELLS_TRIED = 200
 _LONGEST_TEXT = 200
 _BY_ITS_CELLS = 2
-"""As a distance. A column whose heading names the field comes first."""
+"""The distance of a column that is known only by its cells. A heading that names the field is closer."""
 
 
 @cache

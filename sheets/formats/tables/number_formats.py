@@ -12,7 +12,7 @@ _UNIT = re.compile(r"[^\W\d_]|['\"′″]")
 
 
 def with_unit_of_format(value: float, number_format: str) -> float | str:
-    """For XLSX, which has only the format, such as 0" m". The figure is not rounded as the format would show it."""
+    """XLSX stores only the format, such as 0" m". The figure is not rounded as the format would show it."""
     before, after, is_past_figure = "", "", False
     for token in _section_for(value, number_format):
         if token[0] in ("0", "#", "?", "@") or token[0].casefold() == "general":
@@ -28,7 +28,7 @@ def with_unit_of_format(value: float, number_format: str) -> float | str:
 
 
 def _section_for(value: float, number_format: str) -> list[re.Match[str]]:
-    """A format may have several, with conditions such as [>=1000]."""
+    """A format may have several sections, with conditions such as [>=1000]."""
     sections: list[list[re.Match[str]]] = [[]]
     for token in _TOKEN.finditer(number_format[:255]):
         if token[0] == ";":
@@ -43,7 +43,7 @@ def _section_for(value: float, number_format: str) -> list[re.Match[str]]:
 
 
 def with_unit_as_shown(value: float, shown: str) -> float | str:
-    """For ODS, which has the text that was shown too."""
+    """ODS also stores the text that was shown, so the unit is read from that."""
     parts = _SHOWN.fullmatch(shown.strip()[:255])
     if parts and "%" in shown:
         return f"{value * 100:.15g}%"

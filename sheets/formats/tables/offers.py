@@ -1,23 +1,22 @@
-"""The words and options with which a front end shows a matching and lets it be corrected."""
+"""The words and options with which a front end shows the tables that were found, and lets them be corrected."""
 
 from sheets.core.words import counted, quoted
 from sheets.engine.questions import Option
+from sheets.formats.tables.found_tables import IGNORE, NOTES, UNSETTLED, Column, FoundTable
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, is_derived, offered_fields, title_of
-from sheets.formats.tables.model import IGNORE, NOTES, UNSETTLED, Column, FoundTable
 from sheets.systems.kinds import KINDS
 
 _INTO_NOTES, _LEFT_OUT = "Into the notes", "Left out"
 
 
 def sheet_title(table: FoundTable) -> str:
-    holds = _LEFT_OUT if table.kind == IGNORE else KINDS[table.kind].plural if table.kind else "?"
-    return (
-        f"{table.noun.capitalize()} {quoted(table.sheet)}: " if table.sheet else ""
-    ) + f"{holds}, {counted(len(table.rows), 'row')}"
+    holds = {IGNORE: _LEFT_OUT, "": "?"}.get(table.kind) or KINDS[table.kind].plural
+    title = f"{holds}, {counted(len(table.rows), 'row')}"
+    return f"{table.noun.capitalize()} {quoted(table.sheet)}: {title}" if table.sheet else title
 
 
 def shown_columns(table: FoundTable) -> list[Column]:
-    """Without those that an export adds for the eye or for the program."""
+    """Leaves out the columns that an export adds: the derived stats, the kind and the version."""
     return [each for each in table.columns if each.target not in (VERSION, "kind") and not is_derived(each.heading)]
 
 
@@ -28,7 +27,7 @@ def target_title(table: FoundTable, column: Column) -> str:
 
 
 def kind_options(table: FoundTable) -> list[Option]:
-    """A kind column has already told the kinds."""
+    """A table with a kind column is offered no other kind."""
     kinds = [table.kind] if table.has_kind_column else TABLE_KINDS
     leaving = [Option(IGNORE, "Leave this sheet out")] if table.sheet else []
     return [*(Option(kind, KINDS[kind].plural) for kind in kinds), *leaving]

@@ -19,9 +19,9 @@ from sheets.formats.tables.cells import (
     is_unchanged,
     value_of,
 )
+from sheets.formats.tables.found_tables import NOTES, Column, FoundTable
 from sheets.formats.tables.grid import Cell, Row, text_of
 from sheets.formats.tables.headings import VERSION, aside_of
-from sheets.formats.tables.model import NOTES, Column, FoundTable
 from sheets.formats.tables.notations import notation_of, written_row
 from sheets.systems.kinds import KINDS
 from sheets.systems.measures import measure_called
@@ -35,18 +35,18 @@ _LONGEST_NOTATION = 120
 @dataclass
 class RowValues:
     changes: dict[Path, Any] = field(default_factory=dict)
-    """None leaves a field to its default."""
+    """A value of None leaves its field to the default."""
     columns: dict[Path, Column] = field(default_factory=dict)
     """Where each value was read. One cell may fill several fields, and a value that was assumed has no cell."""
     faults: dict[int, tuple[Column, str]] = field(default_factory=dict)
     """Each bad cell's column and what is allowed there, by the column's index."""
     kept: list[Column] = field(default_factory=list)
-    """Those whose cells go into the notes too."""
+    """The columns whose cells also go into the notes."""
     told: list[str] = field(default_factory=list)
     plain: list[str] = field(default_factory=list)
-    """Those of `told` that leave nothing to check."""
+    """The sentences of `told` that leave the user nothing to check."""
     conversions: list[str] = field(default_factory=list)
-    """Those of `plain` that are about units and coins."""
+    """The sentences of `plain` that are about units and coins."""
     gaps: list[Gap] = field(default_factory=list)
 
     def tell(self, sentence: str, is_plain: bool) -> None:
@@ -95,8 +95,10 @@ class ValueReader:
         return values
 
     def unused(self, row: Row, values: RowValues, record: Record) -> Iterator[str]:
-        """Of the cells that were read into fields which the record does not show, such as the damage of gear."""
-        for path, column in {} if self._is_exported(row) else values.columns.items():
+        """Names the cells that were read into fields which the sheet does not show, such as the damage of gear."""
+        if self._is_exported(row):
+            return
+        for path, column in values.columns.items():
             child = self._schema.children[str(path[0])]
             is_filled = values.changes[path] is not None and record.get(child.name) != child.schema.get("default")
             if is_filled and not child.applies_among(record):
@@ -126,7 +128,8 @@ class ValueReader:
                 values.conversions.append(sentence)
             if value is not None or target not in values.changes:
                 values.changes[target], values.columns[target] = value, column
-        values.kept += [replace(column, target=NOTES)] if is_kept else []
+        if is_kept:
+            values.kept.append(replace(column, target=NOTES))
 
     def _read_by_notation(self, path: Path, cell: Cell) -> CellReading | None:
         column = self._fields[path]
@@ -155,7 +158,7 @@ class ValueReader:
                     values.tell(assumption.told, assumption.is_plain)
 
     def _tidied(self, values: RowValues) -> Record | None:
-        """None for a row that cleaning will refuse."""
+        """The row's values, cleaned one by one. It gives None for a row that cleaning will refuse."""
         read = {}
         for (name, *inner), value in values.changes.items():
             child = self._schema.children[str(name)]

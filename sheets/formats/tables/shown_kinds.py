@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.formats.tables.columns import matched_columns
+from sheets.formats.tables.found_tables import IGNORE, NOTES, FoundTable, ImportChoices
 from sheets.formats.tables.grid import Row, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION, meaning_of
-from sheets.formats.tables.model import IGNORE, NOTES, FoundTable, ImportChoices
 from sheets.formats.tables.notations import notation_of, written_row
 
 KINDS_WITH_A_NOTATION = ("firearm", "item")
-"""The narrower comes first. Asking every kind for its notation would load all of the rules."""
+"""The narrower kind comes first. Asking every kind for its notation would load all of the rules."""
 _ROWS_TRIED = 200
 
 
 def kind_shown_by(table: FoundTable, header: Row) -> str:
-    """Empty unless it is plain. A table of NPCs may have damage too, but more of its headings are an NPC's."""
+    """Gives no kind unless it is plain. A table of NPCs may have damage too, but more headings are an NPC's."""
     headings = [text_of(cell) for cell in header.cells]
     known = {kind: sum(bool(meaning_of(kind, each).fields) for each in headings) for kind in TABLE_KINDS}
     if not table.rows or max(known.values()) > max(known[kind] for kind in KINDS_WITH_A_NOTATION):

@@ -9,20 +9,20 @@ from itertools import zip_longest
 from sheets.core.errors import Refusal
 from sheets.core.words import in_sentence, listed, quoted, suggestion
 from sheets.formats.tables.columns import matched_columns, names_column
+from sheets.formats.tables.found_tables import IGNORE, FoundTable, FoundTables, ImportChoices, at_place, place_of
 from sheets.formats.tables.grid import MOST_ROWS_ABOVE, Grid, Row, RowFault, is_blank, text_of
 from sheets.formats.tables.headings import TABLE_KINDS, key_of, kind_called, meaning_of
-from sheets.formats.tables.model import IGNORE, FoundTable, FoundTables, ImportChoices, at_place, place_of
-from sheets.formats.tables.shown_kinds import KINDS_WITH_A_NOTATION, can_hold_its_kind, kind_shown_by, split_by_kind
-from sheets.formats.tables.stacked import split_into_tables
+from sheets.formats.tables.known_headings import HEADINGS_TRIED
+from sheets.formats.tables.shown_kinds import can_hold_its_kind, kind_shown_by, split_by_kind
+from sheets.formats.tables.stacked_tables import split_into_tables
 from sheets.systems.kinds import KINDS
 
-_HEADINGS_TRIED = 40
 _SUMS = re.compile(r"(?:sub|grand)?totals?|sum")
 _DICE = re.compile(r"\d*d\d", re.I)
 
 
-def match(grids: Sequence[Grid], choices: ImportChoices) -> FoundTables:
-    """What it cannot tell is left open in the result: a table with no kind, or an unsettled column."""
+def find_tables(grids: Sequence[Grid], choices: ImportChoices) -> FoundTables:
+    """What cannot be told is left open in the result: a table with no kind, or an unsettled column."""
     grids = [part for grid in grids if grid.rows for part in split_into_tables(grid)]
     if not grids:
         raise Refusal("The file is empty.")
@@ -56,7 +56,7 @@ def _kind_of_sheet(grid: Grid, choices: ImportChoices) -> str:
 
 
 def _off_topic(grids: Sequence[Grid], headers: Sequence[Row], choices: ImportChoices) -> dict[str, str]:
-    """A page has tables of all sorts. If some are of records, this gives why each of the others is not."""
+    """A page has tables of all sorts. If some hold records, this gives why each of the others is left out."""
     reasons, of_other_things = {}, []
     on_a_page = [(grid, header) for grid, header in zip(grids, headers, strict=True) if grid.is_on_a_page]
     for grid, header in on_a_page:
@@ -77,22 +77,30 @@ def _off_topic(grids: Sequence[Grid], headers: Sequence[Row], choices: ImportCho
 
 
 def _rows_below(grid: Grid, header: Row) -> list[Row]:
-    return [row for row in grid.rows if row.number > header.number and _filled(row) > 1]
+    return [row for row in grid.rows if row.number > header.number and row.filled_count > 1]
 
 
 def _table_under(grid: Grid, header: Row, rows: Sequence[Row], choices: ImportChoices) -> FoundTable:
-    """With its kind, if that is chosen or shown, but with no columns yet."""
+    """The table has its kind, if that is chosen or shown, but no columns yet."""
     kind = _kind_of_sheet(grid, choices)
     titles = grid.titles or [*_titles_above(grid, header), grid.name]
     table = FoundTable(
-        grid.name, kind if kind in KINDS else "", [], rows, delimiter=grid.delimiter, titles=titles, noun=grid.noun
+        grid.name,
+        kind if kind in KINDS else "",
+        [],
+        rows,
+        delimiter=grid.delimiter,
+        titles=titles,
+        is_on_a_page=grid.is_on_a_page,
+        noun=grid.noun,
     )
-    table = replace(table, is_on_a_page=grid.is_on_a_page)
     return table if table.kind else replace(table, kind=kind_shown_by(table, header))
 
 
 def _titles_above(grid: Grid, header: Row) -> list[str]:
-    above = (row for row in reversed(grid.rows[:MOST_ROWS_ABOVE]) if row.number < header.number and _filled(row) == 1)
+    above = (
+        row for row in reversed(grid.rows[:MOST_ROWS_ABOVE]) if row.number < header.number and row.filled_count == 1
+    )
     return [text_of(cell) for row in above for cell in row.cells if not is_blank(cell)]
 
 
@@ -111,23 +119,19 @@ def _header_of(grid: Grid, kind: str) -> tuple[Row, int]:
     kinds = [kind] if kind in KINDS else TABLE_KINDS
 
     def score(row: Row) -> int:
-        texts = {text_of(cell) for cell in row.cells[:_HEADINGS_TRIED] if isinstance(cell, str)}
+        texts = {text_of(cell) for cell in row.cells[:HEADINGS_TRIED] if isinstance(cell, str)}
         if {"kind", "name"} <= set(map(key_of, texts)):
-            return _HEADINGS_TRIED
+            return HEADINGS_TRIED
         return max(sum(bool(meaning_of(each, text).fields) for text in texts) for each in kinds)
 
     top = grid.rows[: 1 if grid.is_on_a_page else MOST_ROWS_ABOVE]
-    if score(top[0]) == _HEADINGS_TRIED:
-        return top[0], _HEADINGS_TRIED
+    if score(top[0]) == HEADINGS_TRIED:
+        return top[0], HEADINGS_TRIED
     scores = [score(row) for row in top]
     if max(scores) < 2:
-        fullest = max(top, key=_filled)
+        fullest = max(top, key=lambda row: row.filled_count)
         return fullest, score(fullest)
     return top[scores.index(max(scores))], max(scores)
-
-
-def _filled(row: Row) -> int:
-    return sum(not is_blank(cell) for cell in row.cells)
 
 
 def _tables_in(grid: Grid, header: Row, choices: ImportChoices, remarks: list[str]) -> list[FoundTable]:
@@ -151,7 +155,7 @@ def _tables_in(grid: Grid, header: Row, choices: ImportChoices, remarks: list[st
     tables = [replace(whole, kind=kind, rows=some, has_kind_column=at is not None) for kind, some in by_kind.items()]
     matched = [replace(each, columns=matched_columns(each, header, choices)) if each.kind else each for each in tables]
     # Any weapon can be an item, so that choice stands. Only a gun can be a firearm.
-    if not matched or not matched[0].kind or usual == KINDS_WITH_A_NOTATION[-1]:
+    if not matched or not matched[0].kind or usual == "item":
         return matched
     split = [part for each in matched for part in split_by_kind(each, header, choices)]
     remarks += [_told_of_other_kind(each) for each in split if each.kind not in by_kind]
@@ -190,7 +194,7 @@ def _kind_in(row: Row, at: int, usual: str) -> str:
 
 def _record_rows(grid: Grid, header: Row, remarks: list[str]) -> list[Row]:
     rows: list[Row] = []
-    captions, totals, is_wide = list[str](), list[str](), _filled(header) > 2
+    captions, totals, is_wide = list[str](), list[str](), header.filled_count > 2
     group = section = ""
     for row in (row for row in grid.rows if row.number > header.number and not _repeats(row, header)):
         first, *rest = (text_of(cell) for cell in row.cells if not is_blank(cell))
@@ -206,7 +210,7 @@ def _record_rows(grid: Grid, header: Row, remarks: list[str]) -> list[Row]:
             rows.append(replace(row, cells=row.cells[: len(header.cells)], fault=RowFault(reason)))
         else:
             rows.append(replace(row, group=group, section=section) if group or section else row)
-    above = [f"row {row.number}" for row in grid.rows if row.number < header.number and _filled(row) > 2]
+    above = [f"row {row.number}" for row in grid.rows if row.number < header.number and row.filled_count > 2]
     no_records = {
         "Left out, above the headings": above,
         "Read as a title or a caption, not as a record": captions,

@@ -1,7 +1,6 @@
 """Ties a row to the version of its record that left in the export, so that a merge can start from that."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -25,7 +24,7 @@ class RowVersion(NamedTuple):
 
 
 def file_mark_of(copies: Iterable[Record]) -> str:
-    """It tells one export from another that has some of the same rows."""
+    """The mark tells one export from another that has some of the same rows."""
     return digest([ancestry_of(each).versions[:1] for each in copies])[:8]
 
 
@@ -45,7 +44,7 @@ def read_version(cell: str, record_id: str) -> RowVersion:
 
 
 def _check(record_id: str) -> str:
-    """It tells when a copied row has been given another id, which makes it a record of its own."""
+    """These digits show when a copied row has been given another id, which makes it a record of its own."""
     return digest(record_id)[:4]
 
 
@@ -62,13 +61,10 @@ class Bases:
 
     @cached_property
     def _named(self) -> dict[tuple[str, str], list[str]]:
-        named = defaultdict(list)
-        for each in self._library.listing().summaries if self._library else ():
-            named[each.kind, each.name.casefold()].append(each.id)
-        return named
+        return self._library.ids_by_name() if self._library else {}
 
     def base_for(self, kind: str, record_id: str, version: RowVersion, paths: Collection[Path]) -> Record:
-        """The version that left, else the library's own, else an empty record."""
+        """Gives the version that was exported, or else the library's own, or else an empty record."""
         if not record_id:
             return {"kind": kind}
         origin, stamp = version.origin, version.stamp
@@ -78,7 +74,9 @@ class Bases:
             return empty
         mine = self._relatives.version_of(empty)
         exchanges, held_as = self._library.exchanges, mine["id"] if mine else record_id
-        stamps = [stamp] if stamp else exchanges.stamps(held_as) if mine else []
+        stamps = [stamp] if stamp else []
+        if mine and not stamp:
+            stamps = exchanges.stamps(held_as)
         sent = [each for each in exchanges.versions(held_as, stamps) if each["kind"] == kind]
         # With no stamp to go by, any version will do if they all agree on the table's columns.
         if sent and all(value_at(each, path) == value_at(sent[0], path) for each in sent[1:] for path in paths):
@@ -93,7 +91,7 @@ class Bases:
 
 
 def as_next_version(record: Record, base: Record) -> Record:
-    """A row that was edited follows the version that it left as."""
+    """A row that was edited becomes the version after the one that was exported."""
     if "id" not in record:
         return record
     ancestry = ancestry_of(base)

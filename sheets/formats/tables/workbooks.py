@@ -71,11 +71,13 @@ def _cell(value: object) -> Cell:
         return "yes" if value else "no"
     if isinstance(value, Decimal):
         return float(value)
-    return value if isinstance(value, int | float) else "" if value is None else unguarded(str(value))
+    if value is None:
+        return ""
+    return value if isinstance(value, int | float) else unguarded(str(value))
 
 
 def _filled_down(lines: Iterable[list[Cell]], merged: Iterable[tuple[int, int, int]]) -> Iterator[list[Cell]]:
-    """A cell that is merged down several rows holds for each. They are given as column, first row and last, from 0."""
+    """A cell that is merged down several rows holds for each. A merge is its column, first row and last, from 0."""
     starts = defaultdict(list)
     for column, first, last in merged:
         starts[first].append((column, last))
@@ -105,7 +107,7 @@ def _xlsx(content: bytes) -> list[Grid]:
 
 
 def _xlsx_merged(sheet: Any) -> Iterator[tuple[int, int, int]]:
-    """openpyxl lists them only when it loads a whole workbook, which could not stop at a limit."""
+    """openpyxl lists merged cells only when it loads a whole workbook, which could not stop at a limit."""
     with sheet._get_source() as source:
         for letter, first, last in _MERGED.findall(source.read()):
             yield column_index_from_string(letter.decode()) - 1, int(first) - 1, int(last) - 1
@@ -138,7 +140,7 @@ def _ods(content: bytes) -> list[Grid]:
 
 
 def _drop_raised_marks(book: Any) -> None:
-    """Or 2d6 with a raised 1 would be 2d61."""
+    """Otherwise 2d6 with a raised 1 would be read as 2d61."""
     styles = {style.name for style in book.body.get_elements(_RAISED_STYLES)}
     for span in book.body.get_elements("//text:span") if styles else ():
         if span.style in styles and is_a_raised_mark(span.text):

@@ -27,7 +27,7 @@ def unescaped(text: str) -> str:
 
 
 class _Reader(ExcelReader):
-    """openpyxl's own reading of the strings undoes half of each escape, and runs a raised 1 into the figure before."""
+    """openpyxl's own reader undoes only half of each escape, and runs a raised 1 into the figure before it."""
 
     def read_strings(self) -> None:
         if part := self.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]

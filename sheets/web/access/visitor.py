@@ -11,7 +11,7 @@ from sheets.engine.action import Action
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import Document, WriteRequest
-from sheets.formats.known import pdf_of
+from sheets.formats.known_formats import pdf_of
 from sheets.library.library import Library
 from sheets.library.sharing.outgoing_copies import Departure
 from sheets.library.stores import PlayStore, RecordStore

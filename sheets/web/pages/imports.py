@@ -7,7 +7,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.editing.imports.flows import importing
 from sheets.editing.imports.source import ImportSource
-from sheets.formats.known import FORMATS
+from sheets.formats.known_formats import FORMATS
 from sheets.formats.text_files import PASTED
 from sheets.library.library import Library
 from sheets.library.sharing.past_imports import redo_import, undo_import

@@ -8,7 +8,7 @@ from pdfminer.layout import LTChar, LTContainer, LTRect
 
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import WriteRequest
-from sheets.formats.known import PDF
+from sheets.formats.known_formats import PDF
 from sheets.library.library import Library
 from tests.making import campaign_with
 

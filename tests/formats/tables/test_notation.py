@@ -5,9 +5,9 @@ import pytest
 from sheets.core.errors import Refusal
 from sheets.formats import texts
 from sheets.formats.tables import delimited
-from sheets.formats.tables.model import ImportChoices
-from sheets.formats.tables.rows import bundle_of, read_rows
-from sheets.formats.tables.table_finder import match
+from sheets.formats.tables.found_tables import ImportChoices
+from sheets.formats.tables.rows import bundle_of_tables, read_rows
+from sheets.formats.tables.table_finder import find_tables
 from tests.formats.tables.making import write
 
 
@@ -15,7 +15,7 @@ def read(text, kind=""):
     """The records by name, and all that the import says."""
     grids = texts.contents_of(text).grids if "<" in text or "---" in text else delimited.read(text.encode())
     choices = ImportChoices(kind=kind)
-    bundle = bundle_of(match(grids, choices), choices, None)
+    bundle = bundle_of_tables(find_tables(grids, choices), choices, None)
     return {each["name"]: each for each in bundle.records}, "\n".join(bundle.remarks)
 
 
@@ -184,7 +184,7 @@ def test_only_a_guess_is_a_doubt():
         "|Name|Damage|Range|ROF|Magazine|Cost|\n|-|-|-|-|-|-|\n"
         "|Saw (machine gun)|2d8|30 m|A|Linked|9 gp|\n|Zapper|1d4|20|S|3|1 gp|\n"
     )
-    saw, zapper = read_rows(match(texts.contents_of(text).grids, ImportChoices()), ImportChoices(), None)
+    saw, zapper = read_rows(find_tables(texts.contents_of(text).grids, ImportChoices()), ImportChoices(), None)
     assert saw.told == saw.plain and len(saw.conversions) == 2
     assert set(zapper.told) - set(zapper.plain) == {"Taken as a pistol, from the range"}
 

@@ -9,9 +9,9 @@ from openpyxl import load_workbook
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import WriteRequest
 from sheets.formats.input_files import read_bundles, read_records
-from sheets.formats.known import CSV, XLSX
+from sheets.formats.known_formats import CSV, XLSX
+from sheets.formats.tables.found_tables import ImportChoices
 from sheets.formats.tables.headings import TABLE_KINDS, VERSION
-from sheets.formats.tables.model import ImportChoices
 from sheets.library.ancestry import without_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.import_plan import Plan

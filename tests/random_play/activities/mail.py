@@ -14,7 +14,7 @@ from sheets.editing.draft import Draft
 from sheets.engine.questions import Decide
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import Format, WriteRequest
-from sheets.formats.known import JSON, PDF, XLSX
+from sheets.formats.known_formats import JSON, PDF, XLSX
 from sheets.formats.output_files import note_as_sent
 from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library

@@ -75,7 +75,7 @@ def _drawn(section: BuiltSection, out: Builder) -> HullSection:
         return HullLine(hull.title(part), out[f"{section.path}.{part}"], die or None, usable, f"{section.name}.{part}")
 
     lines = [line(part, die) for die, part in enumerate(hull.COMPONENTS)]
-    crew = HullLine("Crew", out[f"{section.path}.crew"], key=f"{section.name}.crew")
+    crew = HullLine("Crew", out[f"{section.path}.crew"], is_indented=True, key=f"{section.name}.crew")
     lines.insert(hull.COMPONENTS.index("life_support") + 1, crew)
     return HullSection(
         section.title,

@@ -23,7 +23,7 @@ from sheets.systems.battle.units import alone
 from sheets.systems.kinds import CATALOG, KINDS
 
 
-def filled_in(bundle: Bundle, entries: Mapping[str, Sequence[FilledField]], source: str) -> Bundle:
+def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField]], source: str) -> Bundle:
     """`entries` go by record id. A record that was filled in is a new version, which follows the printed one."""
     by_id = {each["id"]: each for each in bundle.records if "id" in each}
     rules = next((each for each in bundle.records if each["kind"] == "house_rules"), None)
@@ -91,7 +91,7 @@ def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campai
 
 
 def _with_what_was_printed(entry: FilledField, on_paper: SheetMarker) -> FilledField:
-    """It is worked out from the record, whose own figure is taken for a printed one wherever it stands."""
+    """Works out from the record what a field held when printed, where a viewer has dropped that."""
     amount = on_paper.amount_of(entry.name.key.split("+"))
     if entry.name.sort in ("box", "track"):
         return entry._replace(printed=TICK if entry.name.number <= amount else "")
@@ -101,7 +101,8 @@ def _with_what_was_printed(entry: FilledField, on_paper: SheetMarker) -> FilledF
 def _ticked(entries: Sequence[FilledField]) -> Iterator[tuple[str, int | None]]:
     rows: dict[str, list[FilledField]] = defaultdict(list)
     for entry in sorted(entries, key=lambda each: each.name.number):
-        rows[entry.name.key] += [entry] if entry.name.sort in ("box", "track") else []
+        if entry.name.sort in ("box", "track"):
+            rows[entry.name.key].append(entry)
     for key, boxes in rows.items():
         if any(each.is_changed for each in boxes):
             ticked = [each for each in boxes if each.text]
@@ -114,7 +115,7 @@ def _ticked(entries: Sequence[FilledField]) -> Iterator[tuple[str, int | None]]:
 
 
 def _written(entries: Sequence[FilledField], unit: Combatant) -> Iterator[tuple[str, int | None]]:
-    """A later figure stands in place of an earlier one. One that was rubbed out stands only if none was written."""
+    """A later figure replaces an earlier one. A rubbed-out figure counts only if no other was written."""
     changed = (each for each in entries if each.name.sort in ("current", "running") and each.is_changed)
     for entry in sorted(changed, key=lambda each: (bool(each.text), each.name.number)):
         try:

@@ -1,4 +1,4 @@
-"""Splits a sheet that has several tables, one below another. Under the wrong headings, the later would be misread."""
+"""Splits a sheet that has several tables, one below another, so that each is read under its own headings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,13 +7,11 @@ from itertools import pairwise, zip_longest
 from sheets.formats.tables.cells import is_a_unit, is_placeholder
 from sheets.formats.tables.grid import Cell, Grid, Row, is_blank, text_of
 from sheets.formats.tables.headings import key_of, kind_called
-from sheets.formats.tables.known_headings import heads_records, is_a_known_heading
-
-_HEADINGS_TRIED = 40
+from sheets.formats.tables.known_headings import HEADINGS_TRIED, heads_records, is_a_known_heading
 
 
 def split_into_tables(grid: Grid) -> list[Grid]:
-    """The first keeps the sheet's name, and the others are named for the row of their headings."""
+    """The first table keeps the sheet's name, and the others are named for the row of their headings."""
     rows = _with_units_in_headings(grid.rows)
     later = [] if grid.is_on_a_page else list(_new_headings(rows))[1:]
     tops = [0, *(_top_of_titles(rows, at) for at in later), len(rows)]
@@ -59,7 +57,7 @@ def _new_headings(rows: Sequence[Row]) -> Iterator[int]:
 
 def _is_all_headings(row: Row) -> bool:
     # Trying every cell of a long table would be slow, and headings are all words.
-    texts = [text_of(cell) for cell in row.cells[:_HEADINGS_TRIED] if not is_blank(cell)]
+    texts = [text_of(cell) for cell in row.cells[:HEADINGS_TRIED] if not is_blank(cell)]
     if len(texts) < 2 or any(text[:1].isdecimal() for text in texts):
         return False
     known = {
@@ -77,5 +75,5 @@ def _has_same_columns(row: Row, other: Row) -> bool:
 
 def _top_of_titles(rows: Sequence[Row], at: int) -> int:
     """A row with one cell, just above the headings, is the table's title."""
-    is_titled = sum(not is_blank(cell) for cell in rows[at - 1].cells) == 1 and len(rows[at].cells) > 2
+    is_titled = rows[at - 1].filled_count == 1 and len(rows[at].cells) > 2
     return at - 1 if is_titled else at

@@ -61,7 +61,7 @@ def format_of(content: bytes, path: Path) -> Format:
 
 
 def export_format(path: Path) -> Format:
-    """The ending picks it. A PDF is printed and not exported."""
+    """The ending of the name picks the format. A PDF is printed and not exported."""
     ending = path.suffix.lower()
     if ending in (".xls", ".tab"):
         raise Refusal(f"No {ending} file is written. End the name with .xlsx or .csv, which any spreadsheet opens.")

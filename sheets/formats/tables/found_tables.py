@@ -19,10 +19,10 @@ class Column:
     target: str
     """A field's dotted path, or IGNORE, or UNSETTLED, or the VERSION of an export."""
     question: str = ""
-    """Why it is unsettled."""
+    """Why the column is unsettled."""
     candidates: Sequence[str] = ()
     is_extra: bool = False
-    """It is no field, so each of its cells becomes a line in the notes."""
+    """The column is no field, so each of its cells becomes a line in the notes."""
 
     @property
     def label(self) -> str:
@@ -35,13 +35,13 @@ class FoundTable:
 
     sheet: str
     kind: str
-    """Empty while it is not known, and IGNORE if the sheet is left out. Either way it has no columns."""
+    """It is empty while unknown, and IGNORE if the sheet is left out. Either way the table has no columns."""
     columns: Sequence[Column]
     rows: Sequence[Row]
     has_kind_column: bool = False
     delimiter: str = ""
     titles: Sequence[str] = ()
-    """What the file says above it, the nearest first."""
+    """What the file says above the table, the nearest first."""
     is_on_a_page: bool = False
     noun: str = "sheet"
 
@@ -60,7 +60,7 @@ class FoundTables:
     tables: Sequence[FoundTable]
     remarks: Sequence[str]
     is_all_taken: bool
-    """False if the file has titles, sheets or rows that are left out."""
+    """It is false if the file has titles, sheets or rows that are left out."""
 
     @property
     def unsettled(self) -> list[tuple[FoundTable, Column]]:
@@ -70,7 +70,7 @@ class FoundTables:
 @dataclass(frozen=True)
 class ImportChoices:
     kind: str = ""
-    """For the rows that do not tell theirs."""
+    """The kind of the rows that do not say their own."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """From a heading or a column's letter, on any sheet, to a field as the user spells it, or NOTES or IGNORE."""
     only_sheets: Sequence[str] = ()
@@ -78,7 +78,7 @@ class ImportChoices:
     """A row with no id stands for the library's one record of that kind and name."""
     sheet_kinds: Mapping[str, str] = field(default_factory=dict)
     targets: Mapping[tuple[str, str, int], str] = field(default_factory=dict)
-    """By sheet, kind and index."""
+    """The field that the user picked for a column, by the column's sheet, kind and index."""
     skips_bad: bool = False
     """A bad row, stat block or record is left out, where it would otherwise refuse the file."""
 
