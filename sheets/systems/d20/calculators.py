@@ -12,7 +12,7 @@ _OWN_DICE = rolls("Dice rolled", 20, "The d20s in order, such as 20,11. Leave em
 
 
 def _total_of(dice: list[int], bonus: Number, enough: Number | None, out: Builder) -> tuple[Number, int] | None:
-    """The total and the last die used. A 20 is rolled again, unless the total is already enough."""
+    """Gives the total and the last die used. A 20 is rolled again, unless the total is already enough."""
     result = bonus
     for used, face in enumerate(dice, 1):
         if face < 20 or (enough is not None and result + face >= enough):

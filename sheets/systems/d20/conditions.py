@@ -6,7 +6,7 @@ from sheets.systems.d20.compendium.entries import entry_of
 
 
 def take_conditions(level: int, out: Builder) -> None:
-    """One that brought its own effects has had them applied already."""
+    """A condition that carries its own effects has had them applied already."""
     for held in out.conditions:
         out.circumstances |= set(held.traits)
         if not held.effects and (entry := entry_of("condition", held.id, out.campaign)):

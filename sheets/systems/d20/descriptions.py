@@ -65,14 +65,14 @@ def has_uses_of_its_own(item: Item) -> bool:
 
 
 def amount_in(item: Item | None) -> int:
-    """The rounds in a pack, or the charges or daily uses of an item. Anything else counts as one."""
+    """Counts the rounds in a pack, or the charges or daily uses of an item. Anything else counts as one."""
     if item and is_ammunition(item):
         return item["rounds"]
     return item["uses"] if item and has_uses_of_its_own(item) else 1
 
 
 def _price_of_arms(item: Item, quality: Quality, holder: HolderRecord, campaign: Campaign) -> Fraction:
-    """As in the shop, it goes by its holder's size."""
+    """As in the shop, the price goes by the holder's size."""
     species = entry_of("species", holder.get("species_ref"), campaign)
     size = holder.get("size") or (species["size"] if species else "medium")
     return as_exact(item_sizes.price_for(item, size)) + quality.extra_price(item)

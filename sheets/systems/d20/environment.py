@@ -23,7 +23,7 @@ def thin_air_dc(density: Number) -> Value:
 
 
 def gravity_in(campaign: Campaign) -> Number:
-    """Outside a battle there is none to reckon with."""
+    """Outside a battle, gravity counts as 0 and changes nothing."""
     return given(campaign.surroundings.get("gravity", 0), "G")
 
 

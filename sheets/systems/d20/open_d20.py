@@ -48,7 +48,7 @@ def roll_open_d20(referee: Referee, purpose: str, by: RefereedUnit | None) -> in
 
 
 def roll_to_hit(referee: Referee, needed: int | None, purpose: str, by: RefereedUnit | None) -> tuple[int, int]:
-    """The total and the last face. It stops rolling again once it has what is needed."""
+    """Gives the total and the last face. A 20 is not rolled again once the total is enough."""
     total = 0
     while (face := referee.roll(20, purpose, by)) == 20 and (needed is None or total + face < needed):
         total += 19

@@ -143,7 +143,7 @@ def _capital_ships(out: Builder) -> Text:
                 "1 shields, 2 engines, 3 sensors, 4 non-military, 5 life support, 6 ordnance, 7 energy, 8 a weapon.",
             ),
             ("Ordnance", f"that is lost explodes as a new hit. Energy {energy}."),
-            ("Through:", "edge, center, far edge. With all three gone she is a hulk."),
+            ("Through:", "edge, center, far edge. With all three gone it is a hulk."),
             ("Power:", "a section runs twice its energy of each system."),
             ("Each round", "shields regain a tenth. Short of air, half a section's crew die."),
         ],

@@ -11,5 +11,5 @@ def ability_modifier(score: Number) -> Number:
 
 
 def modifier_on(sheet: Sheet, score: str) -> int:
-    """A creature that lacks the score has none."""
+    """A creature that lacks the score has a modifier of 0."""
     return int(sheet.number(f"modifiers.{score}")) if sheet.stats[f"modifiers.{score}"].applies else 0

@@ -27,7 +27,7 @@ from sheets.systems.d20.records import Item
 from sheets.systems.d20.talents import key_of_uses
 
 _CLIPS = {"rounds_left": (), "underslung_rounds_left": ("underslung",)}
-"""By the field that a stash has for it, each part of a gun that is loaded."""
+"""A stash has a field for each loaded part of a gun. This gives the part that each field is for."""
 
 
 class _Guns(Shelf):
@@ -85,7 +85,7 @@ class _Weapons(_WeaponsOrArmor):
     CATEGORIES = ("weapon",)
 
     def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
-        """A typed weapon says only by its grip that it needs two hands, so that one goes with it."""
+        """A typed weapon says only by its grip that it needs two hands, so a two-handed grip goes with the weapon."""
         return [
             self.sort.cleaned(each | {"grip": "two_handed" if _needs_two_hands(each) else None})
             for each in holder[self.field]
@@ -136,7 +136,10 @@ class _Gear(Shelf):
         return super().with_entry(self._with_used(holder, entry, entry["used"], campaign), entry, campaign)
 
     def _used(self, holder: HolderRecord, campaign: Campaign) -> Mapping[str, int]:
-        """By the id of each entry. Rounds are drawn from the first entry of their sort, and then from the next."""
+        """Gives what is used of each entry, by its id.
+
+        Rounds are drawn from the first entry of their sort, then the next.
+        """
         state, used = dict(holder.get("state", {})), {}
         for entry in holder[self.field]:
             item = _item_of(entry, campaign)
@@ -164,7 +167,7 @@ def _item_of(entry: Record, campaign: Campaign) -> Item | None:
 
 
 def _tally_of(item: Item) -> str:
-    """For ammunition, the gauge that counts the rounds drawn from it."""
+    """Gives the key of the gauge that counts the rounds drawn, if the item is ammunition."""
     return f"used.{item['ammunition']}" if is_ammunition(item) else ""
 
 

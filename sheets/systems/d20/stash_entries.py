@@ -14,7 +14,7 @@ _SIZE = "medium"
 
 
 def filled_in(party: Mapping[str, Any], out: Builder) -> Record:
-    """Its d20 lists, with what each entry leaves to its pick or its design. One that is missing is a problem."""
+    """Gives the party's d20 lists, each entry filled in from its pick or design. A missing one is a problem."""
     lists = {
         name: [with_pick(name, each, _pick_of(name, at, each, out)) for at, each in enumerate(party[name])]
         for name in ("melee_weapons", "armor", "gear")

@@ -18,7 +18,10 @@ _TITLES = {"melee_attack": "melee attacks", "ranged_attack": "ranged attacks", "
 
 
 def switch_told(entry: Condition, sheet: Sheet, campaign: Campaign, setting: int | None = None) -> str:
-    """Such as "+4 strength, -2 AC.", and then its summary. With no setting, it says what each point gives."""
+    """Gives words such as "+4 strength, -2 AC.", and then the summary.
+
+    With no setting, it says what each point gives.
+    """
     setting = setting or setting_from_feature(entry, sheet)
     holds = [each for each in entry["effects"] if all(e in OF_A_WEAPON or e in sheet.traits for e in each["when"])]
     by_the_point = [each for each in holds if each.get("by") == "setting" and setting is None]
@@ -38,13 +41,13 @@ def most_points(entry: Condition, sheet: Sheet) -> int:
 
 
 def feature_behind(entry: Condition, sheet: Sheet) -> tuple[UsableFeature, Ability] | None:
-    """The feature that turns the switch on, with its ability."""
+    """Finds the feature that turns the switch on, with its ability."""
     features = talents_of(sheet).features
     return next(((e, e.ability) for e in features if e.ability and e.ability.get("condition") == entry["id"]), None)
 
 
 def setting_from_feature(entry: Condition, sheet: Sheet) -> int | None:
-    """Such as a paladin's level for a smite. It is None where the player chooses, or there is nothing to set."""
+    """A smite is set by the paladin's level, for example. Gives None where the player chooses, or nothing is set."""
     if not (entry["setting"] and (found := feature_behind(entry, sheet))):
         return None
     feature, ability = found
@@ -52,7 +55,7 @@ def setting_from_feature(entry: Condition, sheet: Sheet) -> int | None:
 
 
 def _changes(effects: Sequence[Effect], holding: Holding, sheet: Sheet, campaign: Campaign) -> Iterator[str]:
-    """Those on one stat are stacked, so that a greater rage reads +6 and not +4 and +2."""
+    """The effects on one stat are stacked, so that a greater rage reads +6 and not +4 and +2."""
     stacking = campaign.catalog.stacking
     modifiers: dict[tuple[str, str], list[Modifier]] = {}
     for written, held in zip(effects, effects_of(effects, holding), strict=True):

@@ -42,11 +42,11 @@ class UsableFeature(NamedTuple):
     ability: Ability | None
     level: int
     gauge: str
-    """It is empty if the feature is used at will."""
+    """The gauge is empty if the feature is used at will."""
     is_in_points: bool
     is_magic: bool
     is_only_a_pool: bool
-    """Other features spend it, and it does nothing itself."""
+    """Other features spend this one's uses, and it does nothing itself."""
 
     @property
     def dc_stat(self) -> str:
@@ -55,14 +55,14 @@ class UsableFeature(NamedTuple):
 
 @dataclass(frozen=True)
 class SpellSlots:
-    """Those of one class at one spell level."""
+    """The slots of one class at one spell level."""
 
     class_key: str
     class_name: str
     level: int
     count: int
     reserved_for: str
-    """What one of the count is kept for: "domain", or a specialist's school. It is empty if none is."""
+    """One of the slots is kept for this: "domain", or a specialist's school. The text is empty if none is kept."""
 
     @property
     def gauge(self) -> str:
@@ -70,7 +70,7 @@ class SpellSlots:
 
     @property
     def open_mark(self) -> str:
-        """On a sheet, the key of the boxes for the slots that hold no prepared pick."""
+        """This is the key, on a sheet, of the boxes for the slots that hold no prepared pick."""
         return f"spent.open_{self.gauge}"
 
     @property
@@ -83,24 +83,24 @@ class OwnSpell:
     """A spell as one class of a character has it. Entries that pick the same spell for the same slots make one."""
 
     place: int
-    """Of its first entry, in the character's list."""
+    """This is the place of the spell's first entry in the character's list."""
     name: str
     notes: str
     pick: Spell | None
-    """None for one that is typed in."""
+    """The pick is None for a spell that is typed in."""
     class_key: str
-    """It is empty if none of the character's classes has it."""
+    """The key is empty if none of the character's classes has the spell."""
     level: int
     slot_level: int
     prepared: int
     fits_a_plain_slot: bool = True
     fits_a_reserved_slot: bool = False
     why_beyond: str = ""
-    """The sentence that says why the character cannot cast it, if she cannot."""
+    """If the character cannot cast the spell, this sentence says why."""
 
     @property
     def gauge(self) -> str:
-        """For a pick that is prepared. It goes by the spell, so that no new entry for it is a fresh one."""
+        """Only a prepared pick has a gauge. It goes by the spell, so listing the spell anew gives nothing back."""
         assert self.pick
         return f"{_PREPARED}.{self.class_key}.{self.slot_level}.{self.pick['id']}"
 
@@ -111,9 +111,9 @@ class Casting:
 
     entry: Class
     slots: dict[int, SpellSlots]
-    """By spell level."""
+    """The slots are listed by spell level."""
     known: tuple[int, ...]
-    """How many spells it may know at each level. It is empty for a class that prepares."""
+    """This is how many spells the class may know at each level. It is empty for a class that prepares."""
     spells: list[OwnSpell] = field(default_factory=list)
 
     @property
@@ -137,9 +137,9 @@ class UsableItem:
     name: str
     ware: Ware
     count: int
-    """The doses, charges or daily uses of all of them together."""
+    """This counts the doses, charges or daily uses of the entry's whole quantity."""
     check_needed: str
-    """A sentence, for one who cannot simply use it."""
+    """If the character needs a check to use the item, this sentence says which."""
 
     @property
     def is_used_up(self) -> bool:
@@ -147,7 +147,7 @@ class UsableItem:
 
     @property
     def gauge(self) -> str:
-        """It is empty if the item is used at will."""
+        """The gauge is empty if the item is used at will."""
         return f"{_prefix_for(self.ware.item)}gear.{self.place}.left" if "spent" in self.ware.item else ""
 
     @property
@@ -156,7 +156,7 @@ class UsableItem:
 
 
 def key_of_uses(item: Item, entry_id: str) -> str:
-    """The name under which a state stores what has been spent of an entry of the gear."""
+    """A state stores what has been spent of an entry of the gear under this name."""
     return f"{_prefix_for(item)}item {entry_id}"
 
 
@@ -167,16 +167,16 @@ def _prefix_for(item: Item) -> str:
 @dataclass
 class Talents:
     switches: list[str] = field(default_factory=list)
-    """The ids of those that its feats and features give."""
+    """These are the ids of the switches that feats and features give."""
     daily_uses: list[DailyUse] = field(default_factory=list)
     features: list[UsableFeature] = field(default_factory=list)
     items: list[UsableItem] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
-    """The stats of the features that are rolled."""
+    """These are the keys of the stats of the features that are rolled."""
     trained_skills: set[str] = field(default_factory=set)
-    """The keys of their stats."""
+    """These are the keys of the stats of the skills that have ranks."""
     castings: dict[str, Casting] = field(default_factory=dict)
-    """By the id of the class."""
+    """The castings are listed by the id of the class."""
     classless_spells: list[OwnSpell] = field(default_factory=list)
     sneak_attack_levels: int = 0
     uncanny_dodge_levels: int = 0
@@ -184,11 +184,11 @@ class Talents:
     defenses: Defenses = NO_DEFENSES
     wards: Wards = field(default_factory=dict)
     favored_enemies: dict[str, int] = field(default_factory=dict)
-    """The bonus against each."""
+    """This has the bonus against each favored enemy."""
     repeating_weapons: set[str] = field(default_factory=set)
     """The keys of the bows and thrown weapons that can attack more than once in a round."""
     paired_weapons: tuple[str, ...] = ()
-    """The keys of those in the main hand and the off hand. It is empty unless there is one in each."""
+    """These are the keys of the weapons in the main hand and the off hand, if there is one in each."""
 
     @property
     def spell_slots(self) -> list[SpellSlots]:
@@ -196,24 +196,24 @@ class Talents:
 
     @property
     def preparing(self) -> list[Casting]:
-        """The classes that have slots to prepare spells in."""
+        """Gives the classes that have slots to prepare spells in."""
         return [each for each in self.castings.values() if each.prepares and each.slots]
 
     @property
     def prepared_spells(self) -> list[OwnSpell]:
-        """The picks among them."""
+        """Gives the picked spells that are prepared."""
         preparing = (each for each in self.castings.values() if each.prepares)
         spells = (each for casting in preparing for each in casting.spells)
         return [each for each in spells if each.pick and each.prepared]
 
 
 def talents_of(sheet: Sheet) -> Talents:
-    """A vehicle has none."""
+    """A vehicle has no talents."""
     return sheet.for_play if isinstance(sheet.for_play, Talents) else Talents()
 
 
 def comes_back_daily(stored_name: str) -> bool:
-    """By the name in a state, since an edit or a drain may have taken away the gauge that it was spent from."""
+    """It goes by the name in a state, since an edit or a drain may have taken away the gauge that was spent from."""
     return stored_name.partition(".")[0] in (_SLOTS, _PREPARED, _USES)
 
 

@@ -63,7 +63,7 @@ class Armed(Target):
     def after_dr(
         self, referee: Referee, damage: int, dr: int, squares: int, source: str, name: str = "DR", energy: int = 0
     ) -> int:
-        """`energy` is damage besides, which DR does not stop."""
+        """`energy` is further damage, which DR does not stop."""
         if energy and not damage:
             damage, dr, energy = energy, 0, 0
         damage = rolled_if_strafed(self, referee, damage, source)
@@ -92,7 +92,7 @@ class Armed(Target):
 
     @property
     def rapid_shot_penalty(self) -> int:
-        """What the switch has taken off every ranged attack on the sheet."""
+        """Gives the penalty that the Rapid Shot switch has put on every ranged attack on the sheet."""
         return range_and_modes.RAPID_SHOT_PENALTY if "rapid_shot" in self.sheet.traits else 0
 
     def _attack_stat(self, weapon: Weapon) -> Stat:
@@ -103,7 +103,7 @@ class Armed(Target):
         return list(dict.fromkeys(each.place for each in self.view.weapons.values())) if self.is_vehicle else ()
 
     def spare_rounds(self, sort: str) -> int | None:
-        """None if they are not counted."""
+        """Gives None if the unit does not count this sort of ammunition."""
         return None
 
     def draw_rounds(self, sort: str, count: int) -> None:
@@ -130,7 +130,7 @@ class Armed(Target):
         return []
 
     def wasted_on(self, foe: Defenses) -> list[Condition]:
-        """Those of its conditions that are for a blow at another sort of foe."""
+        """Gives the unit's conditions that help only against another sort of foe, as a smite does."""
         return []
 
     def sneak_attack(self) -> Dice | None:

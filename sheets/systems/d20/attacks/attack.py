@@ -27,14 +27,14 @@ class Attack:
     unit: Target
     target: DeclaredTarget
     modifiers: dict[str, int] = field(default_factory=dict)
-    """To every roll, by what they are for."""
+    """These add to every attack roll. Each key says what the modifier is for."""
     damage_bonus: int = 0
     sneak_attack: Dice | None = None
     is_nonlethal: bool = False
     is_blind: bool = False
     behind: Sequence[DeclaredTarget] = ()
     blast: Harm | None = None
-    """What the last hit of a shell brings to others: none of what was aimed at its target, such as a critical."""
+    """This is what a shell's last hit does to others nearby. It leaves out criticals and other aimed damage."""
 
     def announce(
         self, weapon: Weapon, bonuses: Sequence[int], mode: str = "single", distance: int | None = None

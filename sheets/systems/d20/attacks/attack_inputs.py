@@ -39,7 +39,7 @@ def circumstance_inputs(unit: Armed, targets: Mapping[str, str]) -> dict[str, Sc
 
 
 def idle_circumstances(unit: Armed, values: Mapping[str, Any]) -> set[str]:
-    """Those that plainly make no difference against this target. None goes by its figures, which would show them."""
+    """Gives the inputs that make no difference against this target. It reads no figure, so it gives none away."""
     if not values.get("target"):
         return {"section", "crossing", "ignore_dr", *(["off_guard"] if unit.sneak_attack() is None else [])}
     target = unit.other(values["target"])

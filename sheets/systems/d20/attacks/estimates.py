@@ -50,6 +50,6 @@ def mean_of_a_hit(weapon: Weapon, attacker: Armed, foe: Target) -> float:
 
 
 def _dealt(defenses: Defenses, harm: Harm) -> int:
-    """Before any DR."""
+    """Gives the damage that the defenses let through, leaving out DR."""
     wounds = defenses.meet(harm, dr=0)
     return wounds.lethal + wounds.nonlethal

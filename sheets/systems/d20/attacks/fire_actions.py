@@ -89,7 +89,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
 
 
 def _as_one(key: str, pistols: Sequence[Weapon]) -> Weapon:
-    """A pair as its dialog treats it. It always makes a full attack of single shots, so neither is asked."""
+    """Gives a pair of pistols as one weapon, so that the dialog asks for neither a mode nor a full attack."""
     has_laser = any(each.has_laser for each in pistols)
     return replace(pistols[0], key=key, attacks=pistols[0].attacks[:1], modes=("single",), has_laser=has_laser)
 

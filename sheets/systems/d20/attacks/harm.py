@@ -15,12 +15,12 @@ ALIGNMENTS = frozenset(("good", "evil", "lawful", "chaotic"))
 class Harm:
     amount: int
     type: str = ""
-    """One of the schema's damage types. It is empty for a weapon, and for an ability that nothing resists."""
+    """The type is empty for a weapon, and for an ability that nothing resists."""
     is_magic: bool = False
     """It comes from a spell or another magical ability, which DR does not stop."""
     is_nonlethal: bool = False
     counts_as: frozenset[str] = frozenset()
-    """What a weapon is to DR, such as magic, silver and slashing."""
+    """DR judges a weapon by these qualities, such as magic, silver and slashing."""
     extras: tuple["Harm", ...] = ()
     """Energy that comes with the same hit. Each meets its own defenses."""
     fills_an_area: bool = False

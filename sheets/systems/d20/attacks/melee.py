@@ -54,7 +54,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
 def _swings(
     unit: Armed, referee: Referee, used: Sequence[Weapon], key: str, is_full: bool
 ) -> Iterator[tuple[Weapon, Sequence[int]]]:
-    """Each weapon with its blows. What is good for one blow, such as a smite, ends with the first."""
+    """Gives each weapon with its attack bonuses. A condition for one blow, such as a smite, ends after the first."""
     done = 0
     if spent := unit.good_for_one_blow():
         yield used[0], used[0].bonuses(is_full)[:1]

@@ -22,7 +22,7 @@ class RangedLine(NamedTuple):
 
 
 def ranged_lines(path: str, can_shoot_again: bool, out: Builder) -> Iterator[RangedLine]:
-    """For the weapon whose stats are under `path`. Like its usual line, they leave out the penalty for range."""
+    """`path` is that of the weapon's stats. Like its usual line, these lines leave out the penalty for range."""
     attacks, damage = out[f"{path}.attacks"], out[f"{path}.damage"]
     usual = RangedLine("", attacks, damage)
     has_point_blank = "point_blank_shot" in out.circumstances

@@ -39,7 +39,7 @@ SHELLS = Ruling(
 MASSIVE_DAMAGE = Ruling(
     "Massive damage",
     "At 50 or more from one hit, the log calls for the Fortitude save. It is not among the dice of the attack, so roll "
-    "it yourself, and on a failure correct her to dead.",
+    "it yourself, and on a failure correct the target to dead.",
 )
 GUNNERS = Ruling(
     "Gunners",
@@ -48,9 +48,9 @@ GUNNERS = Ruling(
 )
 SEATS = Ruling(
     "Seats",
-    "Whoever is in a seat gives the vehicle her figures as she now stands, and shares its fate. The vehicle is on its "
+    "Whoever is in a seat gives the vehicle their figures as they now are, and shares its fate. The vehicle is on its "
     "driver's side. One who climbs in as a gunner serves every gun of a car, tank or ship that has nobody with a sheet "
-    "at it, but only one station of a spacecraft. An NPC with no Piloting uses her Dexterity. A seat that is left "
+    "at it, but only one station of a spacecraft. An NPC with no Piloting uses Dexterity. A seat that is left "
     "shows the record's own figures, and cannot be used until someone takes it.",
 )
 THROWING = Ruling(
@@ -62,9 +62,9 @@ DODGE = Ruling("Dodge", "The sheet counts it while it is on. In a battle, once a
 SPENT_STAYS_SPENT = Ruling(
     "Spent stays spent",
     "No edit reloads, repairs or restores anything. A larger clip adds no rounds, and a smaller one returns what does "
-    "not fit to her gear, if she counts any there. If she counts none, a gun that is full stays full.",
+    "not fit to the gear, if any is counted there. If none is, a gun that is full stays full.",
 )
 GEAR_AMMUNITION = Ruling(
     "Ammunition in gear",
-    "If she carries a picked entry of a weapon's ammunition, that is all that she has. Otherwise it never runs out.",
+    "A character who carries a picked entry of a weapon's ammunition has only that. Otherwise it never runs out.",
 )

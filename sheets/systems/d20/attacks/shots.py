@@ -22,7 +22,7 @@ _MOST_LISTED = 20
 
 
 def known_distance(unit: Armed, target: str | None) -> int | None:
-    """For a target whose distance is not known, that of the unit's last shot."""
+    """If the distance to the target is not known, that of the unit's last shot stands in."""
     if not target:
         return None
     distance, shot = distance_to(unit, target), unit.ties.last_shot
@@ -97,7 +97,7 @@ def shoot(
 
 
 def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool) -> Sequence[int]:
-    """For chain fire, those of one square."""
+    """Gives the attack bonus of each shot. For chain fire, these are the shots into one square."""
     if mode not in gun.modes:
         raise Refusal(f"{gun.name} has no {mode} fire. It has {', '.join(gun.modes) or 'no modes'}.")
     if bullets > 1 and mode != "auto":
@@ -114,7 +114,7 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
 
 
 def rounds_left(unit: Armed, gun: Weapon) -> int | None:
-    """None if they are not counted."""
+    """Gives None if the gun's rounds are not counted."""
     return unit.values[gun.clip] if gun.clip in unit.values else unit.spare_rounds(gun.feeds_on)
 
 

@@ -34,7 +34,7 @@ class _Choice:
     worth: float
     key: str
     mode: str = ""
-    """Empty for melee."""
+    """The mode is empty for melee."""
     rounds: int = 0
     is_full_attack: bool = False
 
@@ -47,7 +47,7 @@ def _rounds_to_close(feet: int, speed: int) -> int | None:
 
 
 class _HeldWeapons(Battery):
-    """One pair of hands."""
+    """These are the weapons that one person or one gunner chooses among."""
 
     def __init__(self, unit: Armed, keys: Sequence[str], feet: int) -> None:
         self._unit, self._keys, self._feet, self.weapons = unit, keys, feet, len(keys)

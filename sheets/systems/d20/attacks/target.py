@@ -23,7 +23,10 @@ ONE_ATTACK = "one_attack"
 
 @dataclass(slots=True)
 class Approach:
-    """How an attack comes at its target. It and a mark are not frozen, since that makes them slow to build."""
+    """How an attack comes at its target.
+
+    This class and the next are not frozen, which would make them slow to build.
+    """
 
     attacker: "Target"
     is_melee: bool
@@ -43,14 +46,14 @@ class DeclaredTarget:
     """A target as it stands when an attack is declared."""
 
     unit: "Target | None"
-    """None if it is not at the table."""
+    """The unit is None if the target is not at the table."""
     ac: int | None
-    """None if the table has not said."""
+    """The AC is None if the table has not given one."""
     hurt: Callable[[Referee, Harm, int], int]
     """Takes the harm, and any further DR. Gives what was dealt."""
     cover: int = 0
     cover_dr: int = 0
-    """If it has any, a shot that only the cover stops still hits."""
+    """If the cover has any DR, a shot that only the cover stops still hits."""
     has_vitals: bool = False
     is_off_guard: bool = False
     can_be_flanked: bool = True
@@ -84,16 +87,16 @@ class Target(Combatant):
 
     @property
     def dr_against_guns(self) -> int:
-        """Damage up to this does nothing."""
+        """A gun's damage up to this amount does nothing to the unit."""
         return 0
 
     @property
     def squares(self) -> int | None:
-        """How many it fills, if that is known."""
+        """Gives how many squares the unit fills, if that is known."""
         return self.figure("squares") if "squares" in self.sheet.stats else None
 
     def end_what_lasts_one_attack(self, referee: Referee) -> int:
-        """Gives the bonus to attacks that is lost with it."""
+        """Ends each condition that lasts for one attack, and gives the attack bonus that was lost with them."""
         before = self.figure("melee_attack")
         for held in [each for each in self.conditions if ONE_ATTACK in each.traits]:
             self.end_condition(referee, held)
@@ -101,10 +104,10 @@ class Target(Combatant):
         return before - self.figure("melee_attack")
 
     def remind_of_its_surroundings(self, referee: Referee) -> None:
-        """Before it attacks or is attacked, it tells of whatever the table must allow for."""
+        """Before the unit attacks or is attacked, it tells of whatever the table must allow for."""
 
     def squares_in_a_blast(self, radius: int, given: int | None) -> int:
-        """How many times a vehicle takes it. One whose squares are not known takes it once, unless they are given."""
+        """Gives how many times a vehicle takes a blast's damage. That is once if nobody knows its squares."""
         if not radius:
             return 1
         if given is None and self.IS_ASKED_FOR_ITS_SQUARES:
@@ -127,12 +130,12 @@ class Target(Combatant):
 
     @property
     def sections(self) -> Mapping[str, str]:
-        """The parts that can be aimed at, the usual one first."""
+        """Gives the parts that can be aimed at, the usual one first."""
         return {}
 
     @property
     def can_cross(self) -> bool:
-        """Whether it is harder to hit when it is passing by."""
+        """Says whether the unit is harder to hit when it is passing by."""
         return False
 
     def other(self, unit_id: str) -> "Target":
@@ -166,24 +169,24 @@ class Target(Combatant):
         return self.save(referee, key, dc, more, source)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
-        """What is left of damage that a Reflex save halves."""
+        """Gives what is left of damage that a Reflex save halves."""
         return damage // 2 if has_saved else damage
 
     @property
     def creature_type(self) -> str:
-        """One of the schema's creature types. A vehicle has none."""
+        """A vehicle has no creature type."""
         return talents_of(self.sheet).defenses.creature_type
 
     def slips_through(self, referee: Referee, harm: Harm, by: Combatant | None) -> bool:
-        """Whether harm that has reached it passes through, as it may an incorporeal creature. It tells if so."""
+        """Says whether the harm passes through the unit, as through an incorporeal creature, and announces it if so."""
         return False
 
     def suffer(self, referee: Referee, harm: Harm, squares: int | None = None) -> int:
-        """From an ability or a blast, after any save. Gives the damage that got through."""
+        """Takes the harm of an ability or a blast, after any save. Gives the damage that got through."""
         return 0 if harm.is_nonlethal else self.take_attack(referee, harm, Approach(self, False, squares=squares))
 
     def be_caught_in(self, referee: Referee, blast: Harm, by: Combatant, squares: int | None) -> None:
-        """For one that a shell was not aimed at."""
+        """Takes the blast of a shell that was aimed at someone else."""
         if self.is_out or self.slips_through(referee, blast, by):
             return
         self.refresh()
@@ -206,11 +209,11 @@ class Target(Combatant):
         return has_passed
 
     def take_damage(self, referee: Referee, damage: int) -> None:
-        """From a crash or the like, against which DR is no help."""
+        """Takes damage that DR does not stop, such as that of a crash."""
         raise NotImplementedError
 
     def people_aboard(self) -> list["Target"]:
-        """Those of its occupants whom these rules can hurt."""
+        """Gives the occupants whom the d20 rules can hurt."""
         return [each for each in self.occupants() if isinstance(each, Target)]
 
     def living_aboard(self) -> list["Target"]:

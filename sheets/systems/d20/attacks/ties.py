@@ -13,7 +13,7 @@ class Shot(Stored, frozen=True):
     mode: FireMode
     distance: int | None = None
     bullets: int | None = None
-    """For auto fire."""
+    """Only auto fire has a number of bullets."""
     is_full_attack: bool = False
 
 

@@ -26,7 +26,7 @@ class ArmedView(CombatantView):
         return dice_rolls(self.sheet)
 
     def in_hand(self, weapon: Weapon) -> Weapon:
-        """With what its user makes it count as."""
+        """Gives the weapon with any qualities that its user lends it, such as a monk's ki strike."""
         return weapon
 
     def make_weapons(self) -> Iterable[Weapon]:

@@ -26,20 +26,20 @@ class Chain:
     has_tripod: bool
     is_machine_gun: bool
     bare_damage: Dice
-    """For an errant shot, which takes nothing from the one who fires."""
+    """An errant shot deals this, since it gets no bonus from the shooter."""
 
 
 @dataclass(frozen=True)
 class Weapon:
     key: str
-    """The path of its stats."""
+    """The key is the path of the weapon's stats."""
     name: str
     attacks: Sequence[int]
     damage: Dice | None
     threat: int = 20
     multiplier: int = 2
     single: int | None = None
-    """Its bonus when it is used once, if that is not the first of its attacks."""
+    """This is the bonus of a single attack, if that differs from the first of a full attack."""
     effect: str = ""
     is_touch: bool = False
     is_melee: bool = False
@@ -57,7 +57,7 @@ class Weapon:
     clip: str = ""
     """The gauge of its ammunition."""
     feeds_on: str = ""
-    """The sort of ammunition in her gear."""
+    """This is the sort of ammunition that the weapon draws from its user's gear."""
     reload: str = ""
     penetrates: bool = False
     explodes: bool = False
@@ -65,20 +65,19 @@ class Weapon:
     chain: Chain | None = None
     firearm_id: str = ""
     counts_as: frozenset[str] = frozenset()
-    """What it is to DR in these hands, such as magic, silver and slashing."""
+    """DR judges the weapon by these qualities, such as magic, silver and slashing."""
     extra_damage: tuple[TypedDice, ...] = ()
     properties: Properties = field(default_factory=Properties)
     is_natural: bool = False
     energy: str = ""
-    """It is empty unless all of its own damage is that energy."""
+    """The energy is empty unless all of the weapon's own damage is of that type."""
     blast_radius: int = 0
     attachments: Sequence[str] = ()
-    """Their names."""
     place: str = ""
     """In a vehicle, the place of whoever fires it."""
 
     def made_as(self, entry: Mapping[str, Any]) -> "Weapon":
-        """With the qualities and the extra damage that its entry gives it."""
+        """Gives the weapon with the qualities and the extra damage that its entry lists."""
         qualities, extra = self.counts_as | counts_as(entry), extra_damage_of(entry)
         return replace(self, counts_as=qualities, extra_damage=extra, properties=Properties.of(entry))
 
@@ -103,7 +102,10 @@ Routines = Mapping[str, tuple[str, Sequence[Weapon]]]
 
 
 def weapon_at(sheet: Sheet, key: str, name: str, critical_at: str = "", **more: Any) -> Weapon:
-    """From the stats under `key`. A second use of a weapon has its critical and range at `critical_at`."""
+    """Reads a weapon from the stats under `key`.
+
+    A second use of a weapon has its critical and range at `critical_at`.
+    """
     base = critical_at or key
 
     def figure(stat: str) -> int | None:

@@ -18,14 +18,14 @@ _ENERGY_DICE, _AGAINST_A_FOE = Dice.parse("1d6"), Dice.parse("2d6")
 
 class _Property(NamedTuple):
     bonus: int
-    """What it counts as in the price."""
+    """The property costs as much as this much enhancement."""
     energy: str = ""
     burst_die: int = 0
     """A critical adds one of these for each time that it multiplies past the first."""
     is_only_a_burst: bool = False
     counts_as: str = ""
     harms: str = ""
-    """An alignment."""
+    """The weapon deals more damage to foes of this alignment."""
 
 
 PROPERTIES = {
@@ -52,7 +52,7 @@ def foe_labels() -> Mapping[str, str]:
 
 
 class Properties(NamedTuple):
-    """Those of one weapon."""
+    """The properties of one weapon."""
 
     keys: tuple[str, ...] = ()
     bane_of: str = ""
@@ -95,7 +95,7 @@ class Properties(NamedTuple):
         return tuple(TypedDice(_ENERGY_DICE, each) for each in energies)
 
     def on_this_hit(self, foe: Defenses, times: int) -> Iterator[TypedDice]:
-        """Besides those of every hit. `times` is above 1 for a critical."""
+        """Gives the dice that only this hit adds. `times` is above 1 for a critical."""
         for each in self._each:
             if each.burst_die and times > 1:
                 yield TypedDice(Dice.parse(f"{times - 1}d{each.burst_die}"), each.energy)
@@ -109,7 +109,7 @@ class Properties(NamedTuple):
 
     @property
     def on_some_hits(self) -> Iterator[str]:
-        """In words, for the sheet."""
+        """Words the dice that only some hits add, for the sheet."""
         for each in self._each:
             if each.burst_die:
                 yield f"d{each.burst_die} {each.energy} on a critical"
@@ -120,7 +120,7 @@ class Properties(NamedTuple):
 
 
 def fault_in(properties: Properties, enhancement: int, weapon: Mapping[str, Any]) -> str:
-    """Why no such weapon can be made. It is empty if one can."""
+    """Says why no such weapon can be made. The text is empty if one can."""
     if properties.keys and not enhancement:
         return "A weapon must be at least +1 to have a property."
     if enhancement + properties.bonus > MOST_BONUS:

@@ -19,7 +19,7 @@ def extra_damage_of(entry: Mapping[str, Any]) -> tuple[TypedDice, ...]:
 
 
 def counts_as(entry: Mapping[str, Any]) -> frozenset[str]:
-    """What it is to DR, whoever holds it."""
+    """Gives the qualities that DR judges the weapon by, whoever holds it."""
     magic = MAGIC if entry.get("enhancement") or entry.get("magic") else None
     qualities = (*entry.get("damage_types", ()), entry.get("material"), entry.get("alignment"), magic)
     return frozenset(filter(None, (*qualities, *Properties.of(entry).counts_as)))
@@ -35,6 +35,6 @@ def derive_extra_damage(entry: Mapping[str, Any], stats: Scope) -> None:
 
 
 def hint_at_extra_dice(damage: str, stats: Scope) -> None:
-    """For a weapon whose own damage is typed as several sorts of dice."""
+    """Damage that is typed as several sorts of dice often includes a flame's, which a critical should not multiply."""
     if len(Dice.parse(damage).terms) > 1:
         stats.hint("damage", f"A critical multiplies all of {damage}. Dice such as a flame's go in Extra damage.")

@@ -1,4 +1,4 @@
-"""What a character has yet to choose, and the lesser rules of building her."""
+"""What a character has yet to choose, and the lesser rules of building one."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
@@ -75,7 +75,10 @@ def advise(build: Build, out: Builder) -> None:
 
 
 def _idle_effects(build: Build, out: Builder) -> None:
-    """A homebrew entry's own sheet finds them. Its holder is told too, as she is the one who goes without."""
+    """A homebrew entry's own sheet finds its idle effects.
+
+    The holder's sheet repeats them, as the holder goes without.
+    """
     lists: list[list[Any]] = [build.classes, build.feats, build.weapons, build.armor, build.gear, build.spells]
     picks = zip(_LISTS, lists, strict=True)
     held: list[tuple[str, Any]] = [("species_ref", build.species)]

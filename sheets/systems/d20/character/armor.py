@@ -1,4 +1,4 @@
-"""The armor that a character wears, and what it costs her."""
+"""The armor that a character wears, and its penalties."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from sheets.systems.d20.character.build import Build
 from sheets.systems.d20.records import ArmorPiece, Item
 
 _LOAD_LIMITS = {"medium": (3, -3), "heavy": (1, -6), "overloaded": (0, -6)}
-"""The most Dexterity, and the check penalty."""
+"""Each load has a highest Dexterity bonus and a check penalty."""
 
 
 class Worn(NamedTuple):
@@ -81,7 +81,7 @@ def _limits(worn: Sequence[Worn], out: Builder) -> None:
 
 
 def _spell_failure(build: Build, worn: Sequence[Worn], out: Builder) -> None:
-    """A light suit is left out if it hinders none of her arcane classes."""
+    """A light suit is left out if it hinders none of the character's arcane classes."""
     arcane = [entry for entry, _ in build.class_levels.values() if entry["is_arcane"]]
     if build.benefits.has("armored_casting") and all(
         any("armored_casting" in each["traits"] for each in entry["features"]) for entry in arcane

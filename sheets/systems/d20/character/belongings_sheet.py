@@ -57,7 +57,7 @@ def possessions(character: Character, out: Builder) -> Iterator[Block]:
 
 
 def usable_items(out: Builder) -> Table:
-    """What each does, with a box for every dose, charge or daily use."""
+    """Lists what each item does, with a box for every dose, charge or daily use."""
     rows: list[Sequence[Cell]] = [
         [f"{each.name}: {_what_it_does(each, out)}", _boxes_for(each)]
         for each in talents_of(out.sheet).items
@@ -84,7 +84,7 @@ def _boxes_for(held: UsableItem) -> Cell:
 
 
 def item_reminders(build: Build) -> list[tuple[str, str]]:
-    """The line of each item that works all the time."""
+    """Gives the summary of each item that works all the time."""
     named = [(each["name"], each) for each in (*build.weapons, *build.armor) if each and each["effects"]]
     for ware in filter(None, (build.wares[at] for at in build.gear_in_use)):
         item = ware.item

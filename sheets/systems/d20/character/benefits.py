@@ -30,9 +30,9 @@ class HeldFeature:
     """These two are the keys of other features."""
     switch: str | None = None
     companion: str = ""
-    """The sort that it gives."""
+    """This is the sort of companion that the feature gives."""
     levels: dict[str, int] = field(default_factory=dict)
-    """By the class or species that gives it, her level there."""
+    """This has the character's level in each class or species that gives the feature."""
 
     def join(self, feature: Feature) -> None:
         """Takes in one more feature of this name. What the later one says replaces what an earlier one said."""
@@ -58,16 +58,16 @@ class BonusSlot(NamedTuple):
     listed: Sequence[str]
     source: str
     is_idle: bool = False
-    """Her armor keeps its feat from working."""
+    """The character's armor keeps the feat in this slot from working."""
 
 
 @dataclass
 class Benefits:
     effects: list[Effect] = field(default_factory=list)
     traits: set[str] = field(default_factory=set)
-    """One that holds for a single weapon has that weapon's tag after it."""
+    """A trait that holds for a single weapon has that weapon's tag after it."""
     proficiencies: set[str] = field(default_factory=set)
-    """Squashed."""
+    """The names have been through `squash`."""
     switches: list[str] = field(default_factory=list)
     features: dict[str, HeldFeature] = field(default_factory=dict)
     free_feats: list[str] = field(default_factory=list)

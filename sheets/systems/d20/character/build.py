@@ -1,4 +1,4 @@
-"""A character with her picks looked up: what they fill in on her record, and all that they give her."""
+"""A character whose picks are looked up: what they fill in on the record, and all that they give."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -44,11 +44,11 @@ class Build:
             own_spell(at, held, pick, self.casters)
             for at, (held, pick) in enumerate(zip(typed["spells"], self.spells, strict=True))
         ]
-        """One for each entry."""
+        """There is one for each entry of the spells."""
         held = zip(self.gear, typed["gear"], strict=True)
         self.wares = [item and ware_of(item, entry, out.campaign) for item, entry in held]
         self.character = self._filled()
-        """With every field that a pick leaves out filled in."""
+        """This is the record with every field that a pick leaves out filled in."""
         self.gear_in_use = list(gear_in_use(self.character, self.wares, out))
         self._gather()
 
@@ -59,7 +59,7 @@ class Build:
 
     @property
     def class_levels(self) -> dict[str, tuple[Class, int]]:
-        """By id. A class that is listed twice counts once."""
+        """Gives each picked class and its level, by id. A class that is listed twice has the sum of its levels."""
         levels: dict[str, tuple[Class, int]] = {}
         for entry, held in zip(self.classes, self.typed["classes"], strict=True):
             if entry:
@@ -79,7 +79,7 @@ class Build:
 
     @property
     def idle_feats(self) -> dict[int, BonusSlot]:
-        """By its place in the list, each feat that fills a slot which her armor has put out of use."""
+        """Gives the slots that armor has put out of use, by the place in the list of the feat that fills each."""
         found = {}
         for slot in (each for each in self.benefits.bonus_slots if each.is_idle):
             places = (at for at, feat in enumerate(self.feats) if feat and feat["id"] in slot.listed)
@@ -169,7 +169,7 @@ class Build:
             )
 
     def _take_usable_feat(self, feat: Feat) -> None:
-        """It joins any class feature of its name, and its own uses then go by the levels in other classes."""
+        """The feat joins any class feature of its name, and its own uses then go by the levels in other classes."""
         if not (is_automated(feat.get("ability")) or "uses" in feat):
             return
         held = self.benefits.features.setdefault(key := feature_key(feat["name"]), HeldFeature(feat["name"]))
@@ -220,7 +220,7 @@ def with_pick(name: str, entry: Mapping[str, Any], pick: Mapping[str, Any]) -> M
 
 
 def _for_itself(effect: Effect, weapon: Item) -> Effect:
-    """What a weapon adds to attacks or damage, it adds only to its own."""
+    """A weapon's effect on attacks or damage counts only for that weapon."""
     to = "weapon_attacks" if effect.to == "attack_rolls" else effect.to
     if to not in ("weapon_attacks", "damage_rolls"):
         return effect

@@ -45,7 +45,7 @@ def _from_dice(held: ClassLevels, dice: Sequence[HitDie], constitution: Number) 
 
 
 def _plain_levels(build: Build) -> list[tuple[ClassLevels, Number]]:
-    """Each class with those of its levels that are among the character's first twenty. A pick may be listed twice."""
+    """Gives each class with those of its levels that are among the first twenty. A pick may be listed twice."""
     left = LAST_PLAIN_LEVEL if build.knows_every_class else build.level
     found: dict[str | int, tuple[ClassLevels, int]] = {}
     for at, each in enumerate(build.character["classes"]):
@@ -72,7 +72,7 @@ def derive_saves(build: Build, modifiers: Mapping[str, Number], out: Builder) ->
 
 
 def derive_base_attack(build: Build, out: Builder) -> Number:
-    """Gives the part that earns further attacks."""
+    """Gives the part of the base attack that earns further attacks."""
 
     def from_class(each: ClassLevels, level: Number) -> Number:
         gained = {"full": level, "three_quarters": (level * 3 / 4).round_down(), "half": (level / 2).round_down()}

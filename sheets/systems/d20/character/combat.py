@@ -1,4 +1,4 @@
-"""A d20 character in play: her weapons, her gear, her spells and her features."""
+"""A d20 character in play, with weapons, gear, spells and features."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -64,7 +64,7 @@ class CharacterUnit(Creature):
                 self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
 
     def return_rounds(self, sort: str, count: int) -> None:
-        """They fill the pack that is open, and then make new ones."""
+        """The rounds fill the pack that is open, and then make new packs."""
         held, pick = next((held, pick) for held, pick in self.view.carried_ammunition if pick["ammunition"] == sort)
         packs, used = divmod(self.values[f"used.{sort}"] - count, pick["rounds"])
         self.put(f"used.{sort}", used)

@@ -33,7 +33,7 @@ _POWERS = {
         11: "command its kind",
     },
 }
-"""By the level at which they come."""
+"""Each companion's powers are listed by the level at which they come."""
 _TO_THE_MASTER = {
     "bat": ("skills.listen", 3),
     "cat": ("skills.move_silently", 3),
@@ -59,7 +59,7 @@ def bond_titles() -> dict[str, str]:
 
 
 def bonds_of(build: Build) -> list[str]:
-    """The sorts of companion that the character's features give."""
+    """Gives the sorts of companion that the character's features allow."""
     return list(dict.fromkeys(each.companion for each in build.benefits.features.values() if each.companion))
 
 
@@ -69,7 +69,7 @@ def bond_of(entry_bond: str | None, build: Build) -> str:
 
 
 def gifts_of_a_familiar(build: Build, out: Builder) -> Iterator[Effect]:
-    """To its master, who has only one. It is taken to be within arm's reach."""
+    """Gives the effects of the first familiar on its master. It is taken to be within arm's reach."""
     familiars = [each for each in build.character["companions"] if bond_of(each.get("bond"), build) == FAMILIAR]
     if not familiars or FAMILIAR not in bonds_of(build):
         return

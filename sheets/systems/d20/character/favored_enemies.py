@@ -1,4 +1,4 @@
-"""The types of creature that a ranger hunts, and her bonus against each."""
+"""The types of creature that a ranger hunts, and the bonus against each."""
 
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
@@ -19,7 +19,7 @@ def enemies_allowed(sheet: Sheet) -> int:
 
 
 def derive_favored_enemies(build: Build, out: Builder) -> None:
-    """A typed class may give any number of them."""
+    """A typed class may give any number of favored enemies."""
     chosen = build.character["favored_enemies"]
     allowed = enemies_allowed(out.sheet) if build.knows_every_class else max(len(chosen), enemies_allowed(out.sheet))
     if len(chosen) > allowed:

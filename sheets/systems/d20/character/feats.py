@@ -28,7 +28,7 @@ def fits(slot: BonusSlot, feat: Feat) -> bool:
 
 
 class Qualifications:
-    """What she has at all times, whatever conditions hold just now."""
+    """What a character has toward the prerequisites of feats, whatever conditions hold just now."""
 
     def __init__(self, build: Build, sheet: Sheet, campaign: Campaign) -> None:
         self._build, self._sheet, self._campaign = build, sheet, campaign
@@ -54,7 +54,7 @@ class Qualifications:
         return self._lacking(feat, choice)
 
     def _waived_by(self, slot: BonusSlot) -> Feat | None:
-        """A slot for listed feats waives the prerequisites of one: the first of hers that needs it."""
+        """A slot for listed feats waives the prerequisites of one feat: the first held that needs the waiver."""
         held = (feat for feat in self._build.feats if feat and feat["id"] in slot.listed)
         return next((feat for feat in held if self._lacking(feat, None)), None)
 
@@ -87,7 +87,7 @@ class Qualifications:
 
 
 def derive_feats(build: Build, normal: Sheet, out: Builder) -> None:
-    """`normal` is her sheet without the conditions that hold just now."""
+    """`normal` is the character's sheet without the conditions that hold just now."""
     qualifications, seen, taken = Qualifications(build, normal, out.campaign), set(), []
     for at, (feat, held) in enumerate(zip(build.feats, build.character["feats"], strict=True)):
         if feat is None:
@@ -133,7 +133,7 @@ def _slots(build: Build, taken: Sequence[Feat], out: Builder) -> None:
 
 
 def open_bonus_slots(build: Build, taken: Sequence[Feat]) -> list[BonusSlot]:
-    """The slots for certain feats only, that stay empty when as many as can be are filled."""
+    """Fills as many of the slots for certain feats as it can, and gives those that stay empty."""
     slots = [each for each in build.benefits.bonus_slots if each.takes != "any"]
     filled_by: dict[int, int] = {}
 

@@ -56,7 +56,7 @@ def _derive_figure(key: str, feature: HeldFeature, out: Builder) -> None:
 
 
 def _ability_of(feature: HeldFeature) -> Ability | None:
-    """A switch that is spent, and says no more, is an ability that turns the switch on."""
+    """A feature that spends a use on a switch, and has no ability, gets one that turns the switch on."""
     if is_automated(feature.ability) or not (feature.switch and (feature.comes_back or feature.spends)):
         return feature.ability
     turning_on: Ability = clean(

@@ -39,7 +39,7 @@ def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quan
 
 
 def weapon_named(text: str, campaign: Campaign) -> dict[str, Any] | None:
-    """The entry for a weapon of the compendium, with the quality that the text gives it."""
+    """Gives the entry for a weapon of the compendium, with the quality that the text names."""
     weapons = _by_name(offered("item", campaign, lambda each: each.get("category") == "weapon"))
     for name, quality in [(text, Quality()), read_quality(text)]:
         if (weapon := weapons.get(squash(name))) and quality.enhancement <= MOST_ENHANCEMENT:
@@ -53,7 +53,7 @@ def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _by_name(entries: Iterable[Any]) -> dict[str, Any]:
-    """Of two with one name, the first counts."""
+    """Of two entries with one name, the first counts."""
     return {name: each for each in reversed(list(entries)) for name in _names_of(each)}
 
 

@@ -33,7 +33,7 @@ def upgraded(record: Record) -> Record:
 
 
 def _slowing_armor(record: Record, path: Path) -> int | None:
-    """The armor whose loss of speed this bonus is. Once that counts as medium, it and a load slow her only once."""
+    """Finds the armor whose loss of speed this bonus is. As medium armor, it and a load slow the wearer only once."""
     bonus = value_at(record, path)
     if len(path) > 2 or (squash(bonus["to"]), bonus["amount"]) != ("speed", _SLOWED_BY) or "speed" in record:
         return None
@@ -51,20 +51,20 @@ def _names(bonus: Record, name: str) -> bool:
 
 
 def _is_for_speed(record: Record, bonus: Record) -> bool:
-    """Whether a bonus to Jump is just what her speed now gives."""
+    """Says whether a bonus to Jump is just what the character's speed now gives."""
     changes = (each["amount"] for each in record["bonuses"] if squash(each["to"]) == "speed")
     speed = record.get("speed", USUAL_SPEED) + sum(changes)
     if bonus["amount"] == int(jump_modifier(Number(speed))):
         worn = any(_names(bonus, each["name"]) for each in record["armor"])
         return worn or _has_words(bonus, r"speed|slow\w*|fast|movement|armou?r|load|encumb\w*")
-    # A load may be what slows her, and she may have worked the figure out her own way.
+    # The slowness may come from a load, and the player may have worked the figure out in another way.
     is_for_slowness = bonus["amount"] < 0 and speed <= USUAL_SPEED
     is_for_haste = bonus["amount"] > 0 and speed > USUAL_SPEED and not _has_words(bonus, "of speed")
     return (is_for_slowness or is_for_haste) and _has_words(bonus, r"speed|slow\w*")
 
 
 def _stands_in(record: Record, path: Path) -> bool:
-    """Whether the bonus says that it does by hand what the sheet now does."""
+    """Says whether the bonus does by hand what the sheet now does."""
     bonus, weapons = value_at(record, path), record["melee_weapons"]
     to, is_penalty = squash(bonus["to"]), bonus["amount"] < 0
 
@@ -88,7 +88,7 @@ def _stands_in(record: Record, path: Path) -> bool:
 
 
 def _without_typed_synergies(record: Record, bonuses: list[Path]) -> Record:
-    """A bonus that is called a synergy, or is named after a skill that gives one, yields what is now counted."""
+    """A bonus that is called a synergy, or is named after a skill that gives one, loses what the sheet now counts."""
     ranks = ranks_of(record)  # type: ignore[arg-type]
     for skill in ranks:
         givers = synergies_for(skill.key, ranks)

@@ -47,7 +47,7 @@ def damage_for(dice: str, size: str) -> str:
 
 
 def damage_as_grown(damage: str, traits: Collection[str]) -> str:
-    """For one whom magic has made larger or smaller. Only the dice that come first are the weapon's own."""
+    """Magic that changes a creature's size changes the first dice, since only those are the weapon's own."""
     is_larger, is_smaller = "larger_weapons" in traits, "smaller_weapons" in traits
     if is_larger == is_smaller:
         return damage

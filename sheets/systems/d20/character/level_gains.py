@@ -11,9 +11,9 @@ LEVELS_AN_INCREASE = 4
 
 class Level(NamedTuple):
     place: int
-    """Of its class, in the character's list."""
+    """This is the place of the level's class in the character's list."""
     number: int
-    """In that class."""
+    """This is the level within that class."""
 
 
 def total_level(character: Any) -> int:
@@ -21,7 +21,7 @@ def total_level(character: Any) -> int:
 
 
 def gains_at(character: Any, level: Level) -> Record:
-    """Empty for a level that was only typed in."""
+    """A level that was only typed in has no gains."""
     noted = character["classes"][level.place].get("by_level", ())
     return next((each for each in noted if each["level"] == level.number), {})
 
@@ -37,7 +37,7 @@ def with_gains(character: Record, level: Level, **gains: object) -> Record:
 
 
 def noted_levels(character: Any) -> list[Level]:
-    """Those that the character still has, in the order in which she took them."""
+    """Gives the levels that have notes and that the character still has, in the order in which they were taken."""
     levels: dict[Level, int] = {}
     for place, held in enumerate(character["classes"]):
         kept = (each for each in held.get("by_level", ()) if each["level"] <= held["level"])
@@ -46,13 +46,13 @@ def noted_levels(character: Any) -> list[Level]:
 
 
 def latest_level(character: Any) -> Level | None:
-    """None unless the character's newest level was gained by the guide."""
+    """Gives None unless the character's newest level was gained by the guide."""
     now = total_level(character)
     return next((each for each in noted_levels(character) if gains_at(character, each).get("taken_at") == now), None)
 
 
 def levels_in_order(character: Any) -> list[Level]:
-    """Every level, as the character took them. Those that were only typed in fill the gaps, class by class."""
+    """Gives every level in the order taken. Those that were only typed in fill the gaps, class by class."""
     classes = enumerate(character["classes"])
     every = [Level(place, number) for place, held in classes for number in range(1, held["level"] + 1)]
     noted = {gains_at(character, each).get("taken_at", 0): each for each in noted_levels(character)}
@@ -62,12 +62,12 @@ def levels_in_order(character: Any) -> list[Level]:
 
 
 def has_every_level_noted(character: Any) -> bool:
-    """Whether each level after the first was gained by a guide."""
+    """Says whether each level after the first was gained by a guide."""
     return all("taken_at" in gains_at(character, each) for each in levels_in_order(character)[1:])
 
 
 def as_at_level(character: Any, number: int) -> Record:
-    """The character with the classes, ability points and ranks that she had at an earlier level."""
+    """Gives the character with the classes, ability points and ranks of an earlier level."""
     later, then = levels_in_order(character)[number:], character
     gained = [ranks_by_skill(character, each) for each in later]
     for held in ranks_of(character):
@@ -82,7 +82,7 @@ def as_at_level(character: Any, number: int) -> Record:
 
 
 def skill_id(character: Any, held: Ranks) -> str:
-    """It stays the same when a skill of the character's own is renamed or moved."""
+    """The id stays the same when a custom skill is renamed or moved."""
     path = undotted(held.path)
     return held.path if path[0] == "skills" else f"custom_skills.{value_at(character, path[:2]).get('id')}"
 
@@ -92,7 +92,7 @@ def ranks_by_skill(character: Any, level: Level) -> dict[str, float]:
 
 
 def ranks_gained(character: Any) -> Iterator[tuple[Level, str, float]]:
-    """With each level, the id of each skill that rose and by how much."""
+    """Gives each level with the id of each skill that rose at it, and by how much."""
     for level in noted_levels(character):
         yield from ((level, skill, ranks) for skill, ranks in ranks_by_skill(character, level).items())
 

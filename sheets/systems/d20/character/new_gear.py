@@ -11,7 +11,7 @@ _CHOICES = ("ref", "name", "enhancement", "spell", "caster_level")
 
 
 def gain_of(character: Mapping[str, Any], item: Item, choices: Mapping[str, Any], count: int) -> Gain:
-    """It joins an entry that is the same thing. One with charges or daily uses is listed apart, as it has its own."""
+    """The item joins an entry that is the same thing, unless it has charges or daily uses of its own."""
     wanted = {"ref": item["id"], **choices}
     alike = (each for each in character["gear"] if all(each.get(name) == wanted.get(name) for name in _CHOICES))
     if item.get("spent") in (None, "used_up") and (held := next(alike, None)):

@@ -15,7 +15,7 @@ HIT_POINTS = Ruling(
     "Hit points",
     "The first Hit Die is full and the rest are average, with only the total rounded down. Constitution adds to each "
     "level, which gives at least 1. A roll stays with its level, and goes when that is lost. A typed total belongs to "
-    "the levels that she had then: the first counts as full, and the others share the rest.",
+    "the levels held when it was typed: the first counts as full, and the others share the rest.",
 )
 ARMOR_CLASS = Ruling(
     "Armor class",
@@ -24,7 +24,7 @@ ARMOR_CLASS = Ruling(
 )
 LOAD = Ruling(
     "Load",
-    "A medium load caps Dexterity at +3 with a -3 check penalty, and a heavy one at +1 with -6. Past that she has no "
+    "A medium load caps Dexterity at +3 with a -3 check penalty, and a heavy one at +1 with -6. Past that there is no "
     "Dexterity bonus to AC. Of armor and load, only the worse counts.",
 )
 SKILLS = Ruling(
@@ -34,7 +34,7 @@ SKILLS = Ruling(
 )
 TAKE_10 = Ruling(
     "Taking 10 in a craft",
-    "A linked character is taken to know the craft, so her Piloting and Gunnery levels both come from a check of 10.",
+    "A linked character is taken to know the craft, so the Piloting and Gunnery levels both come from a check of 10.",
 )
 STRENGTH_DAMAGE = Ruling(
     "Strength and damage",
@@ -58,7 +58,7 @@ GRAVITY = Ruling(
 VACUUM = Ruling("Thin air", "Round the DC up. Nobody saves in air as thick as home's, and nobody survives in none.")
 SPEED = Ruling(
     "Speed",
-    "Medium or heavy armor, or such a load, cuts speed to two thirds, rounded up to 5 ft. Overloaded, she staggers "
+    "Medium or heavy armor, or such a load, cuts speed to two thirds, rounded up to 5 ft. Overloaded, one staggers "
     "5 ft. A typed speed is final. Each whole 10 ft under 30 is -6 to Jump, and each above it +4.",
 )
 TWO_WEAPONS = Ruling(
@@ -80,14 +80,14 @@ EPIC = Ruling(
 )
 SKILL_POINTS = Ruling(
     "Skill points",
-    "Levels are taken in the order of the list, each with the Intelligence that she had then. A rank gained with "
-    "a level costs what that level's class pays for it. A typed rank costs 1 if any of her classes has the skill. "
-    "Piloting is everyone's class skill, and so is a skill of her own that no list names.",
+    "Levels are taken in the order of the list, each with the Intelligence of that time. A rank gained with "
+    "a level costs what that level's class pays for it. A typed rank costs 1 if any of the classes has the skill. "
+    "Piloting is everyone's class skill, and so is a custom skill that no list names.",
 )
 FEAT_SLOTS = Ruling(
     "Feat slots",
     "Only picked feats take a slot. A monk's feats and a ranger's combat style are bonus slots with no prerequisites. "
-    "If she has both feats of a style's step, the one listed first is the one that armor takes away. "
+    "With both feats of a style's step, the one listed first is the one that armor takes away. "
     "Firearms need no proficiency, and a feat that names a weapon may name a type of firearm.",
 )
 SPELLS = Ruling(
@@ -100,9 +100,9 @@ SPELLS = Ruling(
 NEGATIVE_LEVELS = Ruling(
     "Negative levels",
     "Each takes one spell slot of the highest level that is left in any class, and one caster level, down to 1. "
-    "Healing and class features still go by her full level.",
+    "Healing and class features still go by the full level.",
 )
-PINNED = Ruling("Pinned", "It is -4 to AC against every attack, with no Dexterity bonus. She is not helpless.")
+PINNED = Ruling("Pinned", "It is -4 to AC against every attack, with no Dexterity bonus. The target is not helpless.")
 LYING_DOWN = Ruling("Helpless and prone", "Their -4 to AC in melee counts once, however many of them hold.")
 POINT_BUY = Ruling("Point buy", "Scores start at 8. A point up to 14 costs 1, up to 16 costs 2, and up to 18 costs 3.")
 COMPANIONS = Ruling(

@@ -1,4 +1,4 @@
-"""How a character's figures are arranged: all that she uses in play first, and then what she owns and who she is."""
+"""How a character's figures are arranged: all that is used in play first, and then belongings and particulars."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ _SHORT = {"dexterity modifier": "Dex", "base save": "base", "base attack": "base
 def lay_out(
     build: Build, skills: Sequence[Skill], guns: Sequence[Wielded], paired: Sequence[str], out: Builder
 ) -> None:
-    """`paired` has the paths of the weapons in her main hand and her off hand."""
+    """`paired` has the paths of the weapons in the main hand and the off hand."""
     character, is_blank = build.character, out.sheet.is_blank
     classes = " / ".join(f"{each['name']} {each['level']}" for each in character["classes"])
     size = size_title(build.size) if build.size != (build.species["size"] if build.species else "medium") else ""
@@ -100,7 +100,7 @@ def _wounds() -> Table:
 
 
 def _working_out() -> list[Block]:
-    """Boxes for the parts, on a blank sheet."""
+    """A blank sheet has boxes for the parts of each figure."""
     heads = ["", "Armor", "Shield", "Dex", "Size", "Natural", "Deflect", "Dodge", "Other"]
     armor_class = Table("", heads, [["AC is 10 +", *[WriteIn()] * (len(heads) - 1)]], is_dense=True)
     names = (

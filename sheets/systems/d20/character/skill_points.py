@@ -18,7 +18,10 @@ NOT_EVERY_CLASS = "It needs every class to be a pick."
 
 
 def is_class_skill(build: Build, held: Ranks, level: Level | None = None) -> bool:
-    """For that level's class, or else for any of the character's. A skill that no list could name counts as one."""
+    """It goes by that level's class, or else by all of the classes.
+
+    A skill that no list could name is a class skill.
+    """
     classes = [build.classes[level.place]] if level else build.classes
     known = {skill for entry in filter(None, classes) for skill in entry["class_skills"]}
     if any(entry and entry["domain_slot"] for entry in classes):
@@ -58,13 +61,13 @@ def derive_skill_points(build: Build, out: Builder) -> None:
 
 
 def _cross_class_ranks(build: Build, held: Ranks, gained: Sequence[tuple[Level, str, float]]) -> float:
-    """Of a class skill, those that were gained with a level in a class that lacks it."""
+    """Counts the ranks of a class skill that were gained with a level in a class that lacks it."""
     own = [(level, ranks) for level, skill, ranks in gained if skill == skill_id(build.character, held)]
     return min(sum(ranks for level, ranks in own if not is_class_skill(build, held, level)), held.amount)
 
 
 def _rates(build: Build, extra: Number) -> Iterator[tuple[str, Number, int]]:
-    """For each run of levels that earn alike: what to call it, the points that each earns, and how many there are."""
+    """Gives each run of levels that earn alike: its name, the points that each level earns, and its length."""
     character = build.character
     born_with = character["abilities"]["int"] + build.adjustments["int"]
     each_level = filter(None, (build.classes[each.place] for each in levels_in_order(character)))

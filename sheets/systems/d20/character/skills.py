@@ -68,7 +68,7 @@ _SYNERGIES_AT_TIMES = {
 
 class Ranks(NamedTuple):
     key: str
-    """For a skill of her own, the usual skill or field of knowledge that its name stands for, if any."""
+    """A custom skill has the key of the usual skill or field of knowledge that its name stands for, if any."""
     name: str
     path: str
     amount: float
@@ -102,7 +102,7 @@ def ranks_of(character: Character) -> list[Ranks]:
 
 
 def synergies_for(key: str, ranks: Sequence[Ranks]) -> list[Ranks]:
-    """The skills that give this one a bonus at all times."""
+    """Finds the skills that give this one a bonus at all times."""
     givers = (each for each in ranks if each.amount >= SYNERGY_RANKS and key in _SYNERGIES.get(each.key, "").split())
     return list({each.key: each for each in givers}.values())
 
@@ -124,7 +124,7 @@ def synergies_at_times(skills: Sequence[Skill]) -> Iterator[str]:
 def derive_skills(
     character: Character, modifiers: Mapping[str, Number], untrained: Number, out: Builder
 ) -> list[Skill]:
-    """`untrained` is the penalty of armor that she is not proficient with."""
+    """`untrained` is the penalty of armor that the character is not proficient with."""
     all_ranks = ranks_of(character)
 
     def check(held: Ranks, ability: str, penalty_times: int, trained_only: bool, *more: Number) -> Value:

@@ -1,4 +1,4 @@
-"""How fast a character moves under her armor and load."""
+"""How fast a character moves in armor and under a load."""
 
 from sheets.core.value import Number, given, looked_up
 from sheets.engine.builder import Builder

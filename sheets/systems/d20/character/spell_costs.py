@@ -84,7 +84,10 @@ class FromPrepared(_SpellCost):
         return any(self._left(unit, each) < each.prepared for each in self.copies)
 
     def _tradable(self, unit: Combatant) -> dict[str, OwnSpell]:
-        """The lowest come first, and of those, the one with most left. A spell in the domain slot is never traded."""
+        """Gives the spells that could be given up: the lowest first, then those with most left.
+
+        The domain slot's is kept.
+        """
         found = []
         for level in (each for each in self.casting.slots if each >= self.spell.level and self.may_trade):
             held = [e for e in self.casting.spells_at(level) if not e.why_beyond and (e.prepared or not e.pick)]

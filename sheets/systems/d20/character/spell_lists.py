@@ -24,7 +24,7 @@ DOMAIN = "domain"
 
 
 def spell_row(text: str) -> list[int | None] | None:
-    """From spell level 0, with None for a dash. It is None itself if it cannot be read."""
+    """Reads a row from spell level 0, with None for a dash. Gives None if the row cannot be read."""
     words = text.replace(",", " ").split()
     if len(words) > SPELL_LEVELS or not all((each.isdecimal() and len(each) < 3) or each in "-–—" for each in words):
         return None
@@ -78,17 +78,20 @@ class Caster:
         return squash(text) in (squash(self.key), squash(self.name))
 
     def reaches(self, spell_level: int) -> bool:
-        """Whether the class's table has that level yet."""
+        """Says whether the class's table has that spell level yet."""
         return spell_level < len(self.per_day) and self.per_day[spell_level] is not None
 
     def reserved_slot(self, spell_level: int) -> str:
-        """What the one further slot at that level is for. It is empty if there is none."""
+        """Says what the one further slot at that level is for. The text is empty if there is no such slot."""
         if self.entry["domain_slot"] and spell_level > 0:
             return DOMAIN
         return self.specialty if self.reaches(spell_level) else ""
 
     def as_its_own(self, spell: Spell, slot_level: int | None = None) -> OwnSpell | None:
-        """None if neither its list nor its domains have the spell. It goes in the lowest slot, unless one is given."""
+        """Gives None if neither the list nor the domains have the spell.
+
+        It goes in the lowest slot, unless one is given.
+        """
         on_list = cast(Mapping[str, int], spell["levels"]).get(self.entry.get("spell_list", ""), SPELL_LEVELS)
         by_domain = cast(Mapping[str, int], spell["domains"])
         in_domain = min((by_domain[each] for each in self.domains if each in by_domain), default=SPELL_LEVELS)
@@ -106,14 +109,14 @@ class Caster:
 
 
 def ways_to_cast(spell: Spell, casters: Sequence[Caster], slot_level: int | None = None) -> list[OwnSpell]:
-    """One for each class that can cast it by now, or failing those, for each that has it at all."""
+    """Gives the spell as each class has it that can cast it by now, or failing those, as each that has it at all."""
     ways = [(caster, own) for caster in casters if (own := caster.as_its_own(spell, slot_level))]
     within_reach = [own for caster, own in ways if caster.reaches(own.slot_level) and not own.why_beyond]
     return within_reach or [own for _, own in ways]
 
 
 def own_spell(place: int, held: HeldSpell, pick: Spell | None, casters: Sequence[Caster]) -> OwnSpell:
-    """Of several classes that fit, it goes to the first, unless the entry names one."""
+    """Of several classes that fit, the spell goes to the first, unless the entry names one."""
     name, level = held.get("name") or (pick["name"] if pick else held["ref"]), held.get("level", 1)
     allowed = [each for each in casters if each.is_named(held.get("cast_as", each.key))]
     classless = OwnSpell(place, name, held["notes"], pick, "", level, level, held["prepared"])

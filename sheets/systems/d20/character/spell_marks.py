@@ -8,7 +8,7 @@ from sheets.systems.d20.talents import talents_of
 
 
 def open_slots_spent(unit: Unit) -> dict[str, int]:
-    """By mark, the slots that went on something other than a prepared pick."""
+    """Counts the slots that went on something other than a prepared pick, by the key of their boxes on paper."""
     found = {}
     for casting in talents_of(unit.sheet).preparing:
         for slots in casting.slots.values():

@@ -1,4 +1,4 @@
-"""What is wrong with a character's spells, domains and specialty, and what she has yet to choose."""
+"""What is wrong with a character's spells, domains and specialty, and what is yet to be chosen."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def check_spells(build: Build, normal: Talents, out: Builder) -> None:
 
 
 def why_too_many(slots: SpellSlots, spells: Sequence[OwnSpell]) -> str:
-    """It is empty if all that is prepared of these spells fits in these slots."""
+    """The reason is empty if all that is prepared of these spells fits in these slots."""
     where = f"{slots.class_name} level {slots.level}"
     if (in_all := sum(each.prepared for each in spells)) > slots.count:
         return f"{where}: {in_all} spells are prepared, for {counted(slots.count, 'slot')}."
@@ -54,7 +54,7 @@ def _check_prepared(casting: Casting, out: Builder) -> None:
 
 
 def left_to_learn(casting: Casting) -> dict[int, int]:
-    """By spell level, for a class that does not prepare. It is below 0 where too many are known."""
+    """Counts by spell level, for a class that does not prepare. A count is below 0 where too many spells are known."""
     within_reach = [each for each in casting.spells if not each.why_beyond]
     known = {(each.level, each.pick["id"] if each.pick else each.place) for each in within_reach}
     allowed = ((level, count) for level, count in enumerate(casting.known) if level in casting.slots)

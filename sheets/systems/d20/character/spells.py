@@ -30,7 +30,7 @@ def _slots(row: Sequence[int | None], modifier: int) -> list[int]:
 
 
 def _after_negative_levels(slots: Mapping[str, Sequence[int]], negative_levels: int) -> dict[str, tuple[int, ...]]:
-    """Each takes one slot, of the highest spell level that is left in any class."""
+    """Each negative level takes one slot, of the highest spell level that is left in any class."""
     left = {key: list(each) for key, each in slots.items()}
     for spell_level in reversed(range(SPELL_LEVELS)):
         for row in (each for each in left.values() if len(each) > spell_level):
@@ -101,7 +101,7 @@ def _merged(spells: Sequence[OwnSpell]) -> list[OwnSpell]:
 
 
 def with_why_beyond(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell:
-    """With the reason, if a pick is above the caster's slots or her score."""
+    """Fills in the reason, if the spell is above the caster's slots or score."""
     if spell.why_beyond or not spell.pick:
         return spell
     score = sheet.stats[f"abilities.{casting.entry['casts_with']}"]

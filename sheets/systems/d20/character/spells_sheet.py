@@ -84,7 +84,7 @@ def blank_spell_table() -> Table:
 
 
 def spell_tables(out: Builder) -> Iterator[Table]:
-    """The picks of each class."""
+    """Each class has a table of its picked spells."""
     talents = talents_of(out.sheet)
     for casting in talents.castings.values():
         if casting.entry["has_a_spellbook"]:
@@ -157,7 +157,7 @@ def _has_a_dc(spell: Spell) -> bool:
 
 
 def _figures(ability: Ability, level: int, out: Builder) -> str:
-    """Its dice at this caster level. The save and the duration are told apart from them."""
+    """Words the spell's dice at this caster level. The caller adds the save and the duration."""
     if not any(name in ability for name in ("damage", "healing", "temporary")):
         return ""
     dice = cast(Ability, {name: each for name, each in ability.items() if name not in ("save", "condition")})

@@ -1,4 +1,4 @@
-"""A character's figures under each of her switches, for paper, where ticking one works nothing out."""
+"""A character's figures under each switch, for paper, where ticking one works nothing out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ _FIGURES = ("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative", "for
 
 
 def with_switched_figures(sheet: Sheet, character: Character, campaign: Campaign) -> Sheet:
-    """Only a switch that moves a score gets them, since what follows from a score is too much to do in the head."""
+    """Only a switch that moves a score gets figures, since what follows from a score is too much to do in the head."""
     entries = filter(None, (entry_of("condition", ref, campaign) for ref in talents_of(sheet).switches))
     lines = []
     for entry in entries:

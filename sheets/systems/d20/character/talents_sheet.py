@@ -33,7 +33,7 @@ def feats(build: Build, out: Builder) -> Block:
 
 
 def switches(build: Build, out: Builder) -> Table:
-    """One that takes an amount has room for it in place of a tick box."""
+    """A switch that takes an amount has room for it in place of a tick box."""
     rows: list[Sequence[Cell]] = []
     entries = (entry_of("condition", ref, out.campaign) for ref in dict.fromkeys(build.benefits.switches))
     for entry in filter(None, entries):

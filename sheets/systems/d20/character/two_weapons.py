@@ -23,12 +23,12 @@ class Hand(NamedTuple):
 
 class TwoWeapons:
     def __init__(self, traits: Collection[str], base_attack: Number, buckler: Number, out: Builder) -> None:
-        """`buckler` is what one costs while that arm is fighting."""
+        """`buckler` is the penalty of a buckler while that arm is fighting."""
         self._traits, self._base_attack, self._buckler, self._out = traits, base_attack, buckler, out
         self.off_hand_attacks = 1 + sum(each in traits for each in ("second_off_hand", "third_off_hand"))
 
     def penalties(self, is_light: bool) -> tuple[Number, Number]:
-        """For the main hand, and for the off hand."""
+        """Gives the penalty of the main hand, and that of the off hand."""
         has_feat = "two_weapon_fighting" in self._traits
         main, off = (-4, -4) if has_feat else (-6, -10)
         weapon, feat = "a light" if is_light else "no light", "with" if has_feat else "without"

@@ -1,4 +1,4 @@
-"""The gear that a character can use in play, and what she needs to use a wand or a scroll."""
+"""The gear that a character can use in play, and the check that a wand or a scroll may take."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _USE_MAGIC_DEVICE_DC = 20
 
 
 def usable_gear(build: Build, out: Builder) -> Iterator[UsableItem]:
-    """It comes after the spells, since a scroll goes by its user's caster level."""
+    """The spells must be derived first, since a scroll goes by its user's caster level."""
     for at in build.gear_in_use:
         entry, ware = build.character["gear"][at], build.wares[at]
         assert ware

@@ -1,4 +1,4 @@
-"""A character's spells and slots, as things that she can use in play."""
+"""A character's spells and slots, as usables for play."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from sheets.systems.d20.talents import Casting, OwnSpell, talents_of
 
 _WOUNDS = ("light", "moderate", "serious", "critical")
 _TRADED_FOR = ("minor_wounds", *(f"{each}_wounds" for each in _WOUNDS), *(f"{each}_wounds_mass" for each in _WOUNDS))
-"""How the ids of the cures and the inflicts end."""
+"""The ids of the cure and inflict spells end in these."""
 _CASTS = "{unit} casts {what}"
 
 
@@ -30,7 +30,7 @@ def spells_of(unit: Combatant) -> Iterator[Usable]:
 
 
 def _of_one_class(unit: Combatant, casting: Casting) -> Iterator[Usable]:
-    """By level. Slots have a button only where no spell of theirs has one."""
+    """Gives the class's usables by level. Slots have a button only where none of their spells has one."""
     traded_for = list(_traded_for(unit, casting))
     by_spell: dict[str, list[OwnSpell]] = {}
     for each in sorted((*casting.spells, *traded_for), key=lambda each: (bool(each.why_beyond), each.slot_level)):
@@ -54,7 +54,7 @@ def _of_one_class(unit: Combatant, casting: Casting) -> Iterator[Usable]:
 
 
 def _traded_for(unit: Combatant, casting: Casting) -> Iterator[OwnSpell]:
-    """The cures that a cleric can cast without preparing them, or the inflicts if she is evil."""
+    """Gives the cures that a cleric can cast without preparing them, or an evil cleric's inflicts."""
     if not (casting.entry["trades_for_cures"] and casting.prepares and casting.spells):
         return
     verb = "inflict" if unit.record.get("alignment", "").endswith("evil") else "cure"

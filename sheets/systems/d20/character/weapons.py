@@ -160,7 +160,7 @@ class Arms:
     def _both_ends(
         self, weapon: MeleeWeapon, pick: Item, stats: Scope, dice: Value, bonuses: Sequence[Modifier]
     ) -> None:
-        """Used as a pair, they are a one-handed weapon and a light one."""
+        """Used as a pair, the two ends are a one-handed weapon and a light one."""
         main, other = (stats.part(f"{end}_end", f"{weapon['name']}, {end} end") for end in ("main", "other"))
         other.circumstances = stats.circumstances - {"one_handed", "two_handed"}
         main.circumstances = other.circumstances | {"one_handed"}
@@ -186,7 +186,7 @@ class Arms:
 
     @property
     def _buckler(self) -> Number:
-        """What it costs while that arm is fighting."""
+        """A buckler has this penalty while its arm is fighting."""
         return given(-1 if any(each.pick and each.pick["id"] == "buckler" for each in self._worn) else 0, "buckler")
 
     def _ranged_attack(self, weapon: MeleeWeapon) -> Number:
@@ -261,7 +261,7 @@ class Arms:
             self._flurry_with(weapon, stats, penalty, int(extra))
 
     def _flurry_with(self, weapon: MeleeWeapon, stats: Scope, penalty: Number, extra: int) -> None:
-        """However it is held, it has no penalty for the off hand and adds Strength once."""
+        """However the weapon is held, a flurry has no penalty for the off hand and adds Strength once."""
         flurry, is_melee = stats.part("flurry", f"{weapon['name']}, flurry"), weapon["use"] == "melee"
         attack = stats.value("attack") + penalty
         if is_melee and weapon["grip"] == "off_hand":

@@ -13,7 +13,7 @@ from sheets.systems.d20.records import Feature
 class Domain(NamedTuple):
     name: str
     features: Sequence[Feature]
-    """Its granted power, in the shape that a class's features have."""
+    """The domain's granted power has the shape of a class's features."""
     class_skills: Sequence[str]
 
     @property

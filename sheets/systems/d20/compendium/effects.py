@@ -18,17 +18,17 @@ _SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",
 
 @dataclass(frozen=True)
 class Holding:
-    """How an entry is held."""
+    """What an entry's effects need to know about the one who holds it."""
 
     source: str
     level: int = 1
-    """In its class, or else in all."""
+    """This is the holder's level in the class that gives the entry, or else the holder's whole level."""
     times: int = 1
     choice: str = ""
     setting: int = 1
     own_key: str = ""
     other_levels: int = 0
-    """Those in classes other than the one that gives it."""
+    """These are the holder's levels in all other classes."""
 
     @property
     def multipliers(self) -> dict[str, int]:
@@ -79,7 +79,7 @@ def on_each_weapon(to: str, when: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def weapon_tag(name: str) -> str:
-    """The circumstance of attacking with this weapon, or this sort of firearm."""
+    """Names the circumstance of attacking with this weapon, or with this sort of firearm."""
     return f"weapon:{squash(name)}"
 
 

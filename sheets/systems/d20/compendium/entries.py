@@ -17,7 +17,7 @@ ALL_MAGIC = "all_magic"
 
 @cache
 def built_in_entries(kind: str) -> dict[str, Mapping[str, Any]]:
-    """As they are written, with no defaults filled in."""
+    """Gives the entries as they are written, with no defaults filled in."""
     return {key: entry for name in schema_of(kind).schema["x-built-in"] for key, entry in built_in(name).items()}
 
 
@@ -36,7 +36,7 @@ def _whole(kind: str, ref: str) -> Any:
 
 
 def entry_of(kind: str, ref: str | None, campaign: Campaign) -> Any:
-    """None if there is no such entry."""
+    """Gives None if there is no such entry."""
     if not ref:
         return None
     if is_built_in(kind, ref):

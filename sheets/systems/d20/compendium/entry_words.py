@@ -60,7 +60,7 @@ def _price_text(item: Item) -> str:
 
 
 def prerequisites(feat: Feat, campaign: Campaign) -> Iterator[tuple[str, str]]:
-    """The key of each, and how it reads."""
+    """Gives the key and the wording of each prerequisite."""
     needs = dict(feat["needs"])
     fields = schema_of("feat").children["needs"].children
     yield from ((key, f"{key.capitalize()} {needs[key]}") for key in SCORES if key in needs)

@@ -20,7 +20,7 @@ _OF_THE_LOAD = {"light_load", "not_heavy_load"}
 
 
 def why_idle(effect: Effect, takes_a_weapon: bool) -> str:
-    """Empty if there is a character to whom it applies."""
+    """The reason is empty if the effect could apply to some character."""
     to, when = on_each_weapon(effect["to"], effect["when"])
     of_a_weapon = OF_A_WEAPON.intersection(when)
     if "chosen_weapon" in when and not takes_a_weapon:

@@ -13,7 +13,7 @@ from sheets.systems.d20.compendium.wares import is_armor
 
 MOST_ENHANCEMENT = 5
 _WEAPON_PRICES, _ARMOR_PRICES = (300, 2000), (150, 1000)
-"""For masterwork, and for the square of the bonus."""
+"""Each pair has the price of masterwork, and the price that the square of the bonus multiplies."""
 _PLUS = re.compile(r"\+ *(\d{1,3})(?!\d)")
 _MASTERWORK = re.compile(r"\b(masterwork|mwk|mw)\b", re.IGNORECASE)
 _LONGEST_FIRST = sorted((each.replace("_", "[ -]") for each in PROPERTIES), key=len, reverse=True)
@@ -40,7 +40,7 @@ class Quality:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """For an entry of a character's weapons, guns or armor."""
+        """These fields go in an entry of a character's weapons, guns or armor."""
         magic = {"properties": list(self.properties.keys), "bane_of": self.properties.bane_of}
         fields = {"masterwork": True, "enhancement": self.enhancement} | {k: v for k, v in magic.items() if v}
         return {} if self.is_ordinary else fields
@@ -68,7 +68,7 @@ class Quality:
 
 
 def read_quality(text: str) -> tuple[str, Quality]:
-    """Gives what is left of the text, too. A weapon with a property is +1 unless it says more."""
+    """Gives the rest of the text, and the quality. A weapon with a property is +1 unless the text says more."""
     plus = _PLUS.search(text)
     rest, masterworks = _MASTERWORK.subn(" ", _PLUS.sub(" ", text, count=1))
     rest, foe = _without_the_foe(rest)
@@ -79,7 +79,7 @@ def read_quality(text: str) -> tuple[str, Quality]:
 
 
 def _without_the_foe(text: str) -> tuple[str, str]:
-    """It leaves only "bane" of "undead bane", "dragonbane" or "bane (giants)"."""
+    """Cuts "undead bane", "dragonbane" or "bane (giants)" down to "bane", and gives the foe too."""
     foes = schema_of("character").children["melee_weapons"].item.children["bane_of"].spellings
     for found in filter(None, (each.search(text) for each in _BANES)):
         if foe := foes.get(squash(found[1])) or foes.get(squash(found[1]).removesuffix("s")):

@@ -22,7 +22,7 @@ _CHOSEN = {"skill": {"chosen_skill": "The chosen skill"}, "school": {"chosen_sch
 
 
 def ability_told(ability: Ability | None, path: str, out: Builder) -> str:
-    """It is empty for a reminder. `path` is that of the ability, with a dot after it."""
+    """The text is empty for a reminder. `path` is that of the ability, with a dot after it."""
     lasting = changes_told({"effects": []} | (ability or {}), path, out)
     if ability is None:
         return ""
@@ -47,7 +47,7 @@ def proficiency_lines(entry: Mapping[str, Any], path: str, out: Builder) -> list
 
 
 def changes_told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
-    """Its effects, traits, proficiencies and switch, as sentences."""
+    """Words the entry's effects, traits, proficiencies and switch as sentences."""
     targets = out.sheet.bonus_targets[f"{path}effects"] = _targets(
         out, path.startswith("features.") and "ability" not in path, entry.get("takes", "")
     )
@@ -85,7 +85,7 @@ def effect_told(effect: Effect, title: str) -> str:
 
 
 def _targets(out: Builder, is_feature: bool, takes: str) -> dict[str, str]:
-    """Those of a plain character."""
+    """Gives the stats that an effect may name, which are those of a plain character and a few more."""
     nobody = clean(schema_of("character"), {"kind": "character", "name": "-"}, is_validated=True)
     plain = out.campaign.sheet_of(nobody | {"id": " "})
     own = {"own": "Its own figure"} if is_feature else _CHOSEN.get(takes, {})

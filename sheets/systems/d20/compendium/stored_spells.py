@@ -18,7 +18,7 @@ _LEAST_CASTER_LEVELS = {
     "paladin": _AS_A_PALADIN,
     "ranger": _AS_A_PALADIN,
 }
-"""For each spell level, from 0."""
+"""Each row has a caster level for each spell level, from 0."""
 _SLOW_CASTING = ("min", "hour")
 _SPELLS_BY_COST = {
     5: "project_image",
@@ -88,7 +88,7 @@ class StoredSpell(NamedTuple):
 
 
 def stored_in(item: Item, spell: Spell, caster_level: int | None = None) -> StoredSpell:
-    """As a cleric, a druid or a wizard makes it. Another class stands in if none of those can."""
+    """A cleric, a druid or a wizard is taken to have made the item. Another class stands in if none of those can."""
     highest = HIGHEST_LEVEL[item.get("holds", "scroll")]
     levels, domains = cast(Mapping[str, int], spell["levels"]), cast(Mapping[str, int], spell["domains"])
     makers = [*levels.items(), *(("domain", level) for level in domains.values())] or [("wizard", 1)]

@@ -14,7 +14,7 @@ from sheets.systems.d20.records import Item
 class Ware(NamedTuple):
     item: Item
     grade: int = 0
-    """It is 0 for an item that has no grades."""
+    """The grade is 0 for an item that has no grades."""
     stored: StoredSpell | None = None
 
     @property
@@ -25,7 +25,7 @@ class Ware(NamedTuple):
 
     @property
     def exists(self) -> bool:
-        """Whether such a thing can be made."""
+        """Says whether such a thing can be made."""
         if "holds" in self.item:
             return self.stored is not None and not self.stored.is_too_high_for(self.item)
         return not self.item["grades"] or self.grade in prices_by_grade(self.item)
@@ -51,7 +51,7 @@ def prices_by_grade(item: Item) -> dict[int, float]:
 
 
 def ware_of(item: Item, entry: Mapping[str, Any], campaign: Campaign) -> Ware:
-    """`entry` is one of a character's gear. With no grade given, it is of the lowest."""
+    """`entry` is one of a character's gear. If it gives no grade, the ware is of the lowest."""
     grade = entry.get("enhancement") or min(prices_by_grade(item)) if item["grades"] else 0
     spell = entry_of("spell", entry.get("spell") if "holds" in item else item.get("spell"), campaign)
     caster_level = entry.get("caster_level", item.get("caster_level"))

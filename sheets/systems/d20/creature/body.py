@@ -42,7 +42,7 @@ class CreatureBody(WoundedCreature):
         source: str = "ground",
         type: str | None = None,
     ) -> int:
-        """`dr` takes the place of its own. The type may also be what a weapon is, such as silver."""
+        """`dr` takes the place of the creature's own. The type may also be a weapon's quality, such as silver."""
         damage, is_energy = rolled_if_strafed(self, referee, damage, source), type in NEVER_MEET_DR
         counts_as = frozenset((type,) if type and not is_energy else ())
         harm = Harm(damage, type if type and is_energy else "", is_nonlethal=nonlethal, counts_as=counts_as)
@@ -113,7 +113,7 @@ class CreatureBody(WoundedCreature):
         return True
 
     def is_immune_to(self, natures: Collection[str], condition_id: str = "") -> bool:
-        """To an ability of any of these natures, or to a listed condition. Fear works on the mind."""
+        """It is asked of an ability's natures, or of a listed condition. Immunity to mind effects covers fear."""
         entry = entry_for(self, condition_id) if condition_id else None
         threats = {*natures, *([entry["kept_off_by"]] if entry and "kept_off_by" in entry else [])}
         return not (threats | {"mind"} if "fear" in threats else threats).isdisjoint(self.view.defenses.immunities)
@@ -149,7 +149,10 @@ class CreatureBody(WoundedCreature):
         sheet = self.view_under(tuple(each for each in held if each.id not in _NOT_IN_A_SEAT)).sheet
 
         def figure(*keys: str) -> int:
-            """The first that it has. An NPC lists only its trained skills, and may lack an ability."""
+            """Gives the first of these stats that applies.
+
+            An NPC lists only its trained skills, and may lack a score.
+            """
             stats = (sheet.stats[key] for key in keys if key in sheet.stats)
             return next((int(sheet.number(each.key)) for each in stats if each.applies), 0)
 

@@ -24,7 +24,7 @@ _CHECK = whole("Heal check", -100, 500, about="The healer's total, if it was rol
 
 
 def _people(unit: CreatureBody) -> dict[str, str]:
-    """Friends first, and herself last."""
+    """Friends come first, and the unit itself last."""
     others = targets_for(unit, CreatureBody)
     friends = sorted(others, key=lambda key: unit.table[key].side != unit.side)
     return {key: others[key] for key in friends} | dict(unit.table.companions) | {unit.id: unit.name}

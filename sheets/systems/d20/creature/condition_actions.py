@@ -26,7 +26,7 @@ _SPELLS_OWN_TIME = ROUNDS | {"description": "Leave empty to have it last as long
 
 
 def condition_actions(unit: CreatureBody) -> list[Action]:
-    """Their inputs list the spells, which are not loaded until one of these is used."""
+    """The inputs list the spells, which are not loaded until one of these actions is used."""
     has_spells = not is_magic_hidden(unit.table.campaign)
     return [_condition_action(unit), *([_spell_action(unit)] if has_spells else [])]
 

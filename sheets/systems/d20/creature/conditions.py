@@ -13,7 +13,7 @@ from sheets.systems.d20.records import Condition as Entry
 
 
 def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
-    """A copy carries the homebrew that it needs, and the library has the rest."""
+    """A battle's copy of a record carries the homebrew that it needs, and the library has the rest."""
     found = (entry_of("condition", condition_id, each) for each in (unit.table.campaign, unit.campaign))
     return next(filter(None, found), None)
 
@@ -24,7 +24,7 @@ def ability_damaged_by(unit: Combatant, held: Condition) -> str | None:
 
 
 def held_from(unit: Combatant, entry: Entry, amount: int = 1, rounds: int | None = None) -> Condition:
-    """Homebrew is copied in, so that it works wherever she goes."""
+    """A homebrew condition's effects are copied in, so that it works in any library that the record goes to."""
     if entry["id"] in built_in_entries("condition"):
         return Condition(entry["id"], rounds, amount)
     effects = tuple(effects_of(entry["effects"], Holding(entry["name"], unit.figure("level"), setting=amount)))
@@ -32,7 +32,7 @@ def held_from(unit: Combatant, entry: Entry, amount: int = 1, rounds: int | None
 
 
 def give(unit: Combatant, referee: Referee, new: Condition) -> None:
-    """It adds to one that stacks, and never cuts short what the unit already has of it."""
+    """A condition that stacks adds to what the unit has of it. No condition cuts an earlier one's duration short."""
     earlier, entry = unit.holds(new.id), entry_for(unit, new.id)
     if earlier and entry and entry["stacks"]:
         if bool(earlier.rounds) != bool(new.rounds):

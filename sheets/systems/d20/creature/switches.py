@@ -30,7 +30,7 @@ def _is_open(entry: Mapping[str, Any]) -> bool:
 
 
 def switches_of(unit: Combatant) -> dict[str, Entry]:
-    """The unit's own, then those that anyone has, and any other that is on."""
+    """Gives the unit's own switches, then those that anyone has, and then any other that is on."""
     own = talents_of(unit.sheet).switches
     common = (each["id"] for each in offered("condition", unit.table.campaign, _is_open))
     entries = (entry_for(unit, each) for each in (*own, *common, *(held.id for held in unit.conditions)))
@@ -38,7 +38,7 @@ def switches_of(unit: Combatant) -> dict[str, Entry]:
 
 
 def _features_by_switch(usables: Sequence[Usable]) -> dict[str, Usable]:
-    """By the id of a switch, the feature that turns it on."""
+    """Gives the feature that turns each switch on, by the switch's id."""
     return {
         each.ability["condition"]: each
         for each in usables

@@ -9,16 +9,19 @@ from sheets.systems.d20.attacks.ties import ArmedTies
 
 
 class Grapple(Stored, frozen=True):
-    """One creature's part in it."""
+    """One creature's part in a grapple."""
 
     defender: str
-    """The id of the unit on whose count it acts. All who are in one grapple have the same."""
+    """The grapple acts on this unit's initiative. All who are in one grapple have the same defender."""
     bid: int | None = None
     """What the creature has left of the grapple's initiative, once that is rolled."""
     repeats: Mapping[str, int] = field(default_factory=dict)
-    """How often it has done each thing since that roll."""
+    """This counts how often the creature has done each thing since that roll."""
     is_with_a_tank: bool = False
-    """The defender is then the tank, and there is no auction: each holder acts alone, on the holder's own count."""
+    """The defender is then the tank, and there is no auction.
+
+    Each holder acts alone, on the holder's own initiative.
+    """
 
 
 class CreatureTies(ArmedTies, frozen=True):

@@ -108,7 +108,7 @@ class Creature(CreatureBody):
         return {"damage": DAMAGE, "nonlethal": rare(flag("Nonlethal")), "dr": dr, "source": SOURCE, "type": _HIT_TYPE}
 
     def usables(self) -> list[Usable]:
-        """Its spells, features and items."""
+        """Gives the creature's spells, features and items."""
         return []
 
     def actions(self) -> Sequence[Action]:
@@ -247,7 +247,7 @@ class Creature(CreatureBody):
             referee.note(self, "The grapple acts now, once its initiative is rolled.")
 
     def _rounds_of_mending(self, hours: int) -> int:
-        """What only a spell gives stops when the spell does."""
+        """Healing that only a spell gives stops when the spell does."""
         own = talents_of(self.campaign.sheet_of(self.record)).defenses
         moving = (each for each in self.conditions if any(effect.to in _MENDING for effect in each.effects))
         rounds = ROUNDS_AN_HOUR * hours
@@ -266,7 +266,8 @@ class Creature(CreatureBody):
             self.mend_itself(referee, self._rounds_of_mending(hours))
         self._bleed_to_the_end(referee)
         super().pass_hours(referee, hours)
-        self._bleed_to_the_end(referee)  # What has just run out may have been keeping her up.
+        # A condition that has just run out may have been keeping the creature up.
+        self._bleed_to_the_end(referee)
         if not self.is_out and self.lose("nonlethal", hours * max(self.figure("level"), 1)):
             self.settle()
             referee.stands(self)

@@ -40,7 +40,7 @@ class CreatureView(ArmedView):
 
     @cached_property
     def dead_at(self) -> int:
-        """One with no class yet has no hit points, and is not destroyed for that."""
+        """A character with no class yet has no hit points, and is not destroyed for that."""
         return 0 if self.defenses.is_destroyed_at_zero and self.figure("hit_points") > 0 else DEAD_AT
 
     def tag_of(self, weapon: Weapon) -> str:

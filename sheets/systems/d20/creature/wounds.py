@@ -62,7 +62,7 @@ class WoundedCreature(Armed):
             self.refresh()
 
     def _is_drained_of(self, ability: str) -> bool:
-        """One that a creature never had, or that is held at 0 while it lies still, is not drained."""
+        """A score that the creature never had, or that is held at 0 while it lies still, is not drained."""
         score = self.sheet.stats[f"abilities.{ability}"]
         damage = next((each for each in self.conditions if ability_damaged_by(self, each) == ability), None)
         normal = self.campaign.sheet_of(self.record).stats[score.key].value.amount if damage else None
@@ -97,7 +97,7 @@ class WoundedCreature(Armed):
 
     @property
     def is_defenseless(self) -> bool:
-        """Helpless as the rules mean it. One who is only dazed or stunned is not."""
+        """This is helpless as the rules mean it. A creature that is only dazed or stunned is not."""
         return self._is_down or "helpless" in self.sheet.traits
 
     @property
@@ -140,7 +140,7 @@ class WoundedCreature(Armed):
 
     @property
     def _fatal_drain(self) -> int:
-        """Its Constitution damage and negative levels, each counted only if it is enough to kill."""
+        """Adds up the Constitution damage and the negative levels, each only if it is enough to kill."""
         levels = self.holds("negative_level")
         fatal = [levels] if levels and levels.amount >= max(self.figure("level"), 1) else []
         if self._is_drained_of("con"):
@@ -186,14 +186,14 @@ class WoundedCreature(Armed):
         return self.ties.grapple is not None
 
     def grapplers(self) -> list[Self]:
-        """All who are in its grapple, itself among them."""
+        """Gives all who are in the creature's grapple, itself among them."""
         if not (grapple := self.ties.grapple):
             return []
         found = self.table.tied(lambda ties: isinstance(ties, CreatureTies) and ties.is_grappling(grapple.defender))
         return cast(list[Self], found)
 
     def leave_grapple(self) -> None:
-        """It ends if one is left in it. A grapple is named after its defender, so it may need a new one."""
+        """The grapple ends if only one is left in it. If its defender leaves, another member becomes the defender."""
         rest = [] if self.ties.holds_a_tank else [each for each in self.grapplers() if each is not self]
         for each in [self, *rest] if len(rest) == 1 else [self]:
             each.ties = replace(each.ties, grapple=None)
@@ -237,7 +237,7 @@ class WoundedCreature(Armed):
         return bool(self.view.defenses.fast_healing or self.view.defenses.regeneration)
 
     def mend_itself(self, referee: Referee, rounds: int = 1) -> None:
-        """By fast healing and regeneration."""
+        """Heals the creature by its fast healing and regeneration."""
         if self.is_out:
             return
         defenses = self.view.defenses

@@ -27,7 +27,7 @@ def immunity_text(name: str) -> str:
 
 
 def _by_label(defenses: Defenses) -> dict[str, str]:
-    """By label, only those that it has. One plain DR is left to its stat."""
+    """Words each defense that the creature has, by its label. One plain DR is left to its stat."""
     reductions, beaten_by = defenses.reductions, weakness_text(defenses.regeneration_weakness)
     is_dr_plain = len(reductions) < 2 and not any(each.weakness.qualities for each in reductions)
     regeneration = f"{defenses.regeneration}, beaten by {beaten_by or 'nothing'}"
@@ -46,7 +46,7 @@ def _by_label(defenses: Defenses) -> dict[str, str]:
 
 
 def defenses_in_brief(defenses: Defenses) -> list[str]:
-    """For a play screen, where each must fit on a line. The immunities of its type are left to its sheet."""
+    """Each text must fit on one line of a play screen. The immunities of the creature's type are left to its sheet."""
     inborn = TYPES[defenses.creature_type].immunities if defenses.creature_type in TYPES else ()
     own = replace(defenses, immunities=tuple(each for each in defenses.immunities if each not in inborn))
     lines = [f"{in_words(defenses.creature_type).capitalize()} traits"] if inborn else []

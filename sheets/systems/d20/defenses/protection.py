@@ -18,7 +18,7 @@ class Weakness:
 
     qualities: tuple[str, ...] = ()
     needs_all: bool = False
-    """That is, all that a weapon can have. An energy is enough by itself."""
+    """A weapon must then have every quality that a weapon can have. An energy is enough by itself."""
 
     def is_met_by(self, qualities: frozenset[str]) -> bool:
         met = qualities.intersection(self.qualities)
@@ -45,7 +45,7 @@ class Wounds(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Defenses:
     creature_type: str = ""
-    """It is empty for a vehicle, and for a target that is not at the table."""
+    """The type is empty for a vehicle, and for a target that is not at the table."""
     subtypes: tuple[str, ...] = ()
     size: str = "medium"
     reductions: tuple[Reduction, ...] = ()
@@ -59,7 +59,7 @@ class Defenses:
     regeneration_weakness: Weakness = Weakness()
     turn_resistance: int = 0
     alignment: str = ""
-    """Such as "chaotic_evil"."""
+    """An alignment is written as "chaotic_evil" is."""
 
     @cached_property
     def is_living(self) -> bool:
@@ -75,26 +75,26 @@ class Defenses:
 
     @cached_property
     def lets_weapons_through(self) -> bool:
-        """Most creatures do, and a simulation then skips the rest of these sums."""
+        """Most creatures have nothing that stops a weapon, and a simulation then skips the rest of these sums."""
         return not (self.reductions or self.regeneration or self.is_destroyed_at_zero)
 
     @cached_property
     def enemy_types(self) -> frozenset[str]:
-        """Each favored enemy that it is."""
+        """Gives the keys of the favored enemies and banes that the creature counts as."""
         return frozenset((self.creature_type, *(f"{self.creature_type}_{each}" for each in self.subtypes)))
 
     @cached_property
     def alignments(self) -> frozenset[str]:
-        """Every weapon that it uses counts as these."""
+        """Every weapon that the creature uses counts as having these alignments."""
         return ALIGNMENTS.intersection(self.subtypes)
 
     @cached_property
     def leanings(self) -> frozenset[str]:
-        """What it is to a holy weapon and its kin, by its alignment or by a subtype."""
+        """A holy weapon and its kin go by these, which come from the creature's alignment or its subtypes."""
         return self.alignments | ALIGNMENTS.intersection(self.alignment.split("_"))
 
     def is_not(self, leaning: str) -> bool:
-        """It is false for one whose alignment nobody has given."""
+        """This is false for a creature whose alignment nobody has given."""
         return bool(self.alignment or self.alignments) and leaning not in self.leanings
 
     @cached_property
@@ -106,7 +106,10 @@ class Defenses:
         return max((each.amount for each in self.reductions if not each.weakness.is_met_by(qualities)), default=0)
 
     def meet(self, harm: Harm, dr: int | None = None, further_dr: int = 0) -> Wounds:
-        """`dr` takes the place of its own. `further_dr` is that of cover, which stops a weapon of any sort."""
+        """`dr` takes the place of the creature's own.
+
+        `further_dr` is that of cover, which stops a weapon of any sort.
+        """
         lethal = nonlethal = stopped = 0
         stoppers: list[str] = []
         is_worsened = False
@@ -124,7 +127,7 @@ class Defenses:
         return Wounds(lethal, nonlethal, stopped, " with ".join(dict.fromkeys(stoppers)), is_worsened)
 
     def _left_of(self, harm: Harm, dr: int | None, further_dr: int) -> tuple[int, str]:
-        """Also gives the name of what took the rest."""
+        """Gives the damage that is left, and the name of what stopped the rest."""
         if harm.type in self.immunities or (not self.is_living and (harm.is_nonlethal or harm.type == "negative")):
             return 0, "immunity"
         if not harm.meets_dr:

@@ -58,12 +58,12 @@ def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
 
 
 def _has_an_immunity(out: Builder) -> bool:
-    """So that a character with none does not load the NPC's schema."""
+    """This is asked first so that a character with no immunity does not load the NPC's schema."""
     return any(each.startswith("immune_to_") for each in out.circumstances)
 
 
 def _reductions(own: Mapping[str, Any], out: Builder) -> tuple[Reduction, ...]:
-    """The stat `dr` is left as the best of them."""
+    """Gives every DR that the creature has, and sets the stat `dr` to the best of them."""
     weakness = Weakness(tuple(own.get("dr_overcome_by", ())), own.get("dr_needs_all", False))
     first = Reduction(int(out.value("dr")), weakness)
     others = [

@@ -16,7 +16,7 @@ _LABELS = {f"{SAVES}.{threat}": f"Saves against {words}" for threat, words in (_
 _LABELS |= {f"{AC}.{threat}": f"AC against {words}" for threat, words in _SIDES.items()}
 
 Wards = Mapping[str, Sequence[Modifier]]
-"""By the key of its stat, such as `saves_against.fear`."""
+"""The modifiers are listed by the key of their stat, such as `saves_against.fear`."""
 
 
 def derive_wards(out: Builder) -> Wards:
@@ -29,7 +29,7 @@ def derive_wards(out: Builder) -> Wards:
 
 
 def ward_bonus(wards: Wards, sort: str, threats: Collection[str], sheet: Sheet, key: str) -> int:
-    """What they add to the stat with this key. Each competes with the bonuses of its type that the stat has."""
+    """Gives what the wards add to the stat with this key. Each competes with the stat's bonuses of the same type."""
     modifiers = [each for threat in threats for each in wards.get(f"{sort}.{threat}", ())]
     usual = sheet.stats[key].value
     return int(STACKING.stacked(usual, modifiers)) - int(usual) if modifiers and isinstance(usual, Number) else 0

@@ -8,7 +8,7 @@ _STEPS = ("attack", "save", "check")
 
 
 def is_automated(ability: Ability | None) -> bool:
-    """Whether the program does anything with it, besides taking its cost."""
+    """Says whether the program does anything with the ability, besides taking its cost."""
     return ability is not None and any(ability.get(name) for name in (*_OUTCOMES, *_STEPS))
 
 

@@ -14,7 +14,7 @@ _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "r
 
 
 def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
-    """With its user's figures, such as "5d6 fire, Reflex DC 16 half". It is empty for a reminder."""
+    """Words it with its user's figures, such as "5d6 fire, Reflex DC 16 half". The text is empty for a reminder."""
     ability = usable.ability
     if not ability or not is_automated(ability):
         return ""
@@ -25,7 +25,10 @@ def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
 
 
 def ability_at_any_level(ability: Ability | None) -> str:
-    """For a card, such as "1d6 a level (10 at most) fire, Reflex half". It is empty for a reminder."""
+    """Words it for a card, such as "1d6 a level (up to 10 times) fire, Reflex half".
+
+    The text is empty for a reminder.
+    """
     return _described(ability, _by_level, ability.get("dc")) if ability and is_automated(ability) else ""
 
 

@@ -13,7 +13,7 @@ ROUNDS_IN = {"rounds": 1, "minutes": 10, "hours": 600, "days": 24 * 600}
 
 
 def dice_of(amount: GrowingAmount, level: int, sheet: Sheet | None) -> Dice:
-    """A plain number is dice with no terms. The sheet is the user's, and with none no modifier is added."""
+    """A plain number is dice with no terms. Any modifier is read from `sheet`, which is that of the ability's user."""
     base = Dice.parse(amount.get("base", "0"))
     times = max(level - amount["after"], 0) // amount["every"]
     times = min(times, amount.get("most", times))

@@ -6,7 +6,7 @@ from sheets.systems.d20.records import Ability
 
 
 def faults_of(ability: Ability) -> Iterator[tuple[str, str]]:
-    """Each with the name of the field at fault."""
+    """Gives the name of each field that is at fault, with what is wrong."""
 
     def has(*names: str) -> bool:
         return any(ability.get(name) for name in names)

@@ -9,7 +9,7 @@ from sheets.systems.d20.talents import UsableItem
 
 
 def usable_of(held: UsableItem, users_level: int) -> Usable:
-    """Without its cost."""
+    """The usable has no cost yet, since that depends on the other entries of the gear."""
     item, stored = held.ware.item, held.ware.stored
     usable = Usable(
         f"items.{held.entry_id}",

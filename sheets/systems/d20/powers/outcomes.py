@@ -18,7 +18,7 @@ _OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "law
 
 
 def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool:
-    """`is_reversed` is for one that its healing harms or its damage heals."""
+    """`is_reversed` says that the ability's healing harms this target, or that its damage heals it."""
     if not isinstance(target, CreatureBody):
         is_for_creatures = ability["only"] or ability["only_the_living"] or ability["natures"]
         return (
@@ -49,7 +49,7 @@ def stage_of(target: CreatureBody, ability: Ability) -> Stage | None:
 
 
 def is_neutral_to(target: Target, ability: Ability) -> bool:
-    """For one that it has reached, and that is therefore not of the opposed alignment."""
+    """The ability has reached the target already, so the target is not of the opposed alignment."""
     return (
         "meant_for" in ability
         and isinstance(target, CreatureBody)
@@ -58,7 +58,7 @@ def is_neutral_to(target: Target, ability: Ability) -> bool:
 
 
 def weakest_first(targets: Sequence[Target], hit_dice: int) -> list[Target]:
-    """Those whom so many Hit Dice suffice for."""
+    """Gives the targets that so many Hit Dice are enough for."""
     taken: list[Target] = []
     creatures = (each for each in targets if isinstance(each, CreatureBody))
     for each in sorted(creatures, key=lambda each: each.figure("level")):
@@ -87,7 +87,7 @@ def remove(target: CreatureBody, referee: Referee, condition_ids: Sequence[str])
 def conditions_of(
     usable: Usable, ability: Ability, target: CreatureBody, level: int, setting: int, energy: str
 ) -> list[Condition]:
-    """A listed one, and one that holds the ability's own effects. Neither has its duration yet."""
+    """Gives the listed condition, and one that holds the ability's own effects. Neither has its duration yet."""
     found = []
     if "condition" in ability and (entry := conditions.entry_for(target, ability["condition"])):
         found.append(conditions.held_from(target, entry, setting if entry["setting"] else 1))
@@ -104,14 +104,14 @@ def conditions_of(
 
 
 def turned_against(helpful: Condition) -> Condition:
-    """It has an id of its own, so that a target can be under both sides' spells at once."""
+    """The opposite condition has an id of its own, so that a target can be under both sides' spells at once."""
     name = f"A foe's {helpful.name}"
     effects = tuple(replace(each, amount=-each.amount, type="", source=name) for each in helpful.effects)
     return replace(helpful, id=f"{helpful.id[:110]}_of_a_foe", effects=effects, name=name)
 
 
 def effects_condition_id(effect_id: str) -> str:
-    """The id of the condition that holds an ability's own effects. A spell may share its id with a listed condition."""
+    """The condition that holds an ability's own effects has a prefix, as a spell may share its id with a listed one."""
     return f"under_{effect_id}"[:120]
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class _Recharging(Cost):
-    """It cannot be used again for some rounds, which are rolled."""
+    """The ability cannot be used again for some rounds, which are rolled."""
 
     entry_id: str
     name: str
@@ -62,7 +62,7 @@ def special_name(entry: SpecialAbility, campaign: Campaign) -> str:
 
 
 def special_abilities_of(npc: Npc, sheet: Sheet, campaign: Campaign) -> Iterator[Usable]:
-    """One that names a spell is that spell."""
+    """A special ability that names a spell works as that spell."""
     for each in npc["special_abilities"]:
         spell = entry_of("spell", each.get("spell"), campaign)
         name = special_name(each, campaign)

@@ -25,14 +25,14 @@ def _built_in_that_last() -> list[Mapping[str, Any]]:
 
 
 def lasting_spells(campaign: Campaign) -> dict[str, str]:
-    """Their names by id. The GM's own come first."""
+    """Gives the name of each spell that lasts, by its id. The GM's own come first."""
     own = filter(None, (entry_of("spell", each, campaign) for each in campaign.list_ids(["spell"])))
     spells = (*filter(_lasts, own), *_built_in_that_last())
     return {each["id"]: each["name"] for each in spells if not campaign.hides(each)}
 
 
 def least_caster_level(spell: Spell) -> int:
-    """That of a wizard or a cleric who has just learned it."""
+    """This is the level of a wizard or a cleric who has just learned the spell."""
     levels: Any = spell["levels"]
     domains: Any = spell["domains"]
     full = [levels[each] for each in ("wizard", "cleric", "druid") if each in levels]
@@ -48,7 +48,7 @@ def put_under(
     type: str | None = None,
     weapon: str | None = None,
 ) -> None:
-    """It has taken hold already, so there is no attack, resistance or save, and no damage."""
+    """The spell has taken hold already, so there is no attack, resistance, save or damage."""
     entry = entry_of("spell", spell, unit.table.campaign)
     if chooses_an_energy(entry["ability"]) and not type:
         raise Refusal(f"Say which energy {entry['name']} is against, such as type=fire.")

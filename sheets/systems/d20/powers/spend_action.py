@@ -139,7 +139,7 @@ def _falls_on_its_user(usable: Usable) -> bool:
 
 
 def _asked_for(unit: CreatureBody, usable: Usable) -> list[str]:
-    """The inputs that make a difference to it."""
+    """Gives the names of the inputs that make a difference to this usable."""
     if not usable.ability or usable.is_a_reminder:
         return ["amount"] if usable.cost.most(unit) > 1 else []
     is_alone = len(unit.table) == 1 and not unit.table.companions
@@ -189,7 +189,7 @@ def use(
 
 
 def _readies_a_blow(unit: CreatureBody, usable: Usable) -> bool:
-    """As a smite does. Given a target, she strikes it at once."""
+    """Such a usable, as a smite is, helps the next blow. If it is given a target, its user strikes at once."""
     ability = usable.ability
     entry = entry_for(unit, ability["condition"]) if ability and "condition" in ability else None
     is_armed = any(each.is_melee for each in unit.weapons.values())
@@ -212,7 +212,7 @@ def _refuse_bad_inputs(unit: CreatureBody, usable: Usable, named: Sequence[str],
 
 
 def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Control]:
-    """One whose switch is on has that switch's button instead."""
+    """A usable whose switch is on has that switch's button instead."""
     for each in (each for each in usables if each.has_a_button):
         if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
             continue

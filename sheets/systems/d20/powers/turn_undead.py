@@ -16,7 +16,7 @@ _TURNED = Condition("turned", rounds=10)
 
 
 def strongest_turned(check: int, level: int) -> int:
-    """In Hit Dice. A check of 10 to 12 gives the level, and each 3 more or less moves it by one, up to four."""
+    """Gives Hit Dice. A check of 10 to 12 gives the level, and each 3 more or less moves that by one, up to four."""
     return level + max(-4, min((check - 10) // 3, 4))
 
 

@@ -20,25 +20,25 @@ if TYPE_CHECKING:  # A sheet words its usables, and should not load the code of 
 
 
 class Cost:
-    """This one is nothing: the thing can be used at will."""
+    """What using something takes. This base class takes nothing, so the thing can be used at will."""
 
     def figure(self, unit: "Combatant") -> str:
-        """What is left, for its button."""
+        """Says what is left, for the usable's button."""
         return ""
 
     def pool(self, unit: "Combatant") -> Pool | None:
-        """The same as numbers, if it counts down from a full amount."""
+        """Gives what is left as numbers, if it counts down from a full amount."""
         return None
 
     def most(self, unit: "Combatant") -> int:
-        """The most that could be spent at once, with nothing used."""
+        """Gives the most that could be spent at once, when nothing has been used."""
         return 1
 
     def is_partly_spent(self, unit: "Combatant") -> bool:
         return False
 
     def trades(self, unit: "Combatant") -> Mapping[str, str]:
-        """By key, the names of the things of which one must be given up for it."""
+        """Gives the names of the things that could be given up to pay, by key."""
         return {}
 
     def giving_up(self, key: str) -> "Cost":
@@ -48,7 +48,7 @@ class Cost:
         """Refuses if there is too little left."""
 
     def afterwards(self, unit: "Combatant", referee: "Referee") -> None:
-        """For any part of the cost that is rolled, so that the ability's own dice come first."""
+        """Pays any part of the cost that is rolled. It comes last, so that the ability's own dice come first."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class FromGauge(Cost):
 @dataclass(frozen=True)
 class Usable:
     key: str
-    """It tells this one from the creature's others, and outlasts a renaming."""
+    """The key tells this usable from the creature's others, and outlasts a renaming."""
     name: str
     cost: Cost = field(default_factory=Cost)
     ability: Ability | None = None
@@ -86,16 +86,19 @@ class Usable:
     level: int = 1
     """The caster level, the class level or the Hit Dice."""
     dc: int | None = None
-    """For a save, unless the ability has a DC of its own."""
+    """A save goes by this DC, unless the ability has one of its own."""
     effect_id: str = ""
     effect_name: str = ""
-    """For the condition that it leaves. A spell and a potion of it have the same id, and so do not add up."""
+    """These two are for the condition that it leaves.
+
+    A spell and its potion have the same id, so they do not add up.
+    """
     is_a_feature: bool = False
-    """Turning on the switch that it gives is then a use of it."""
+    """Turning on the switch that a feature gives spends a use of the feature."""
     is_magic: bool = False
     meets_resistance: bool = False
     school: str = ""
-    """Only a spell has one, whether it is cast or comes from an item."""
+    """Only a spell has a school, whether it is cast or comes from an item."""
     is_in_points: bool = False
     """Its user says how many to spend, and its amounts go by those in place of the level."""
     is_for_its_user: bool = False
@@ -103,11 +106,14 @@ class Usable:
     told: str = "{unit} uses {what}"
     panel: "Panel" = "Uses"
     group: str = ""
-    """Its button's heading within the panel."""
+    """The usable's button stands under this heading in its panel."""
     group_pool: Pool | None = None
     has_a_button: bool = True
     is_offered: bool = True
-    """One that is not, such as a spell that is not prepared, is in no dialog. A script that names it is told why."""
+    """A usable that is not offered, such as an unprepared spell, is in no dialog.
+
+    A script that names it is told why.
+    """
 
     @property
     def is_a_reminder(self) -> bool:

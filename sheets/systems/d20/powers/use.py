@@ -36,7 +36,7 @@ class _Rolls:
     amount: int
     setting: int
     worse: int = 0
-    """The damage for those whom it hurts more."""
+    """This is the damage for the targets that the ability is worse for."""
     untyped: int = 0
     """How much of the amount has no type."""
 
@@ -58,10 +58,13 @@ class Use:
         self._squares: int | None = None
         self._has_attacked = False
         self._has_beaten_resistance: dict[str, bool] = {}
-        """By unit, since spell resistance is rolled once however many rays strike."""
+        """This is kept by unit id, since spell resistance is rolled once however many rays strike."""
 
     def run(self, targets: Sequence[Target], squares: int | None = None) -> None:
-        """With no targets, it is rolled for one that is not at the table. `squares` are a vehicle's in a blast."""
+        """With no targets, the dice are rolled for one that is not at the table.
+
+        `squares` are a vehicle's in a blast.
+        """
         self._squares = squares
         for target in targets:  # A ship's squares are asked for before any die.
             target.squares_in_a_blast(self._ability.get("blast_radius", 0), squares)
@@ -82,7 +85,7 @@ class Use:
             self._strike(targets)
 
     def take_hold(self, target: CreatureBody) -> None:
-        """Only what lasts, as if every roll had gone its way."""
+        """Applies only what lasts, as if every roll had gone the user's way."""
         self._apply_what_lasts(target, self._roll_setting())
 
     def _strike(self, targets: Sequence[Target], label: str = "", is_first_at_them: bool = True) -> None:
@@ -109,7 +112,10 @@ class Use:
             self._referee.note(self._user, "The save is {save}, DC {dc}.", save=save, dc=self._dc)
 
     def _within_its_hit_dice(self, targets: Sequence[Target]) -> Sequence[Target]:
-        """One that it could not affect uses up none of them."""
+        """Gives the targets that the ability's Hit Dice cover.
+
+        A target that it could not affect uses up none of them.
+        """
         if "hit_dice_in_all" not in self._ability:
             return targets
         fit = [each for each in targets if not each.is_out and outcomes.can_be_affected(each, self._ability, False)]
@@ -160,7 +166,7 @@ class Use:
         return replace(rolls, amount=rolls.amount + throw.total, worse=rolls.worse + throw.total)
 
     def _is_reversed_for(self, target: Target) -> bool:
-        """Whether its healing harms this target, or its damage heals it."""
+        """Says whether the ability's healing harms this target, or its damage heals it."""
         energy = _HARMS_THE_UNDEAD if "healing" in self._ability else _HEALS_THE_UNDEAD
         return self._ability.get("damage_type") == energy and target.creature_type == "undead"
 
@@ -267,7 +273,7 @@ class Use:
             self._user.heal(self._referee, min(dealt, life - DEAD_AT), temporary=True)
 
     def _damage_to(self, target: Target, rolled: int, must_save: bool, has_saved: bool) -> int | None:
-        """None if there is none to tell of."""
+        """Gives None if the target takes no damage that needs telling."""
         ability = self._ability
         if has_saved and "damage_on_save" in ability:
             throw = self._referee.throw(self._dice(ability["damage_on_save"]), "for its lesser damage", self._user)

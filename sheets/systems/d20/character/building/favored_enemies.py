@@ -1,4 +1,4 @@
-"""Asks for a ranger's favored enemies, as she gains them."""
+"""Asks for a ranger's favored enemies, as each is gained."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Gives each of a character's feats a level at which there was a slot for it, and at which she qualified for it."""
+"""Gives each feat a level at which the character had a slot for it, and qualified for it."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -54,7 +54,7 @@ class FeatPlan:
         self._qualifications[number] = Qualifications(build, sheet, self._campaign)
 
     def _wanted(self, entry_id: str, feat: Feat, choice: str | None) -> _Wanted | None:
-        """None if the character does not qualify even now, which the sheet reports."""
+        """Gives None if the character does not qualify even now, which the sheet reports."""
         levels = (number for number, then in self._qualifications.items() if not then.unmet(feat, choice))
         if self._qualifications[len(self._levels)].unmet(feat, choice):
             return None
@@ -70,7 +70,7 @@ class FeatPlan:
 
     @cached_property
     def _filled(self) -> dict[int, _Wanted]:
-        """By the place of the slot."""
+        """Gives the feat in each slot, by the slot's place."""
         filled: dict[int, _Wanted] = {}
         for wanted in self._held:
             filled = self._placed(wanted, filled, set()) or filled
@@ -99,18 +99,21 @@ class FeatPlan:
 
     @property
     def left_out(self) -> int:
-        """How many feats the character qualifies for now, but could not have taken on the way."""
+        """Counts the feats that the character qualifies for now, but could not have taken on the way."""
         return len(self._held) - len(self._filled)
 
     def why_not(self, feat: Feat) -> str:
-        """It is empty if one more feat would find a slot, or if the sheet would say what is wrong with it."""
+        """The reason is empty if the feat would find a slot, or if the sheet would say what is wrong with it."""
         if not (wanted := self._wanted("", feat, None)) or self._placed(wanted, self._filled, set()):
             return ""
         since = f" from level {wanted.earliest} on" if wanted.earliest > 1 else ""
         return f"no slot is left for it{since}"
 
     def noted(self) -> Record:
-        """The character, with each feat noted under its level. One that has no slot goes with the newest."""
+        """Gives the character with each feat noted under its level.
+
+        A feat that has no slot goes with the newest level.
+        """
         gained_at = {each.entry_id: self._slots[at].gained_at for at, each in self._filled.items()}
         picks = [each["id"] for each in self._character["feats"] if "ref" in each]
         record: Record = self._character

@@ -41,7 +41,7 @@ WAYS_TO_A_FIGURE = (Option("average", "Take the average"), Option("roll", "Roll 
 
 
 def class_question(bench: Workbench) -> Pick:
-    """For the next level. The character's own classes come first."""
+    """Asks for the class of the next level. The character's own classes come first."""
     build = build_of(bench.record, bench.campaign)
     own = [
         Option(
@@ -70,7 +70,8 @@ def level_up(bench: Workbench) -> Flow[None]:
     bench.reach(_HIT_POINTS)
     if (rolled := (yield from _hit_die(bench, sides)) if before.level else "average") is None:
         return
-    before = build_of(bench.record, bench.campaign)  # It may have been changed while she was asked.
+    # The record may have changed during the questions.
+    before = build_of(bench.record, bench.campaign)
     record, place = with_one_more_level(bench.record, picked.option.value)
     level = Level(place, record["classes"][place]["level"])
     roll = None if rolled == "average" else rolled
@@ -92,7 +93,7 @@ def level_up(bench: Workbench) -> Flow[None]:
 
 
 def with_one_more_level(record: Record, chosen: str) -> tuple[Record, int]:
-    """And the class's place in the list."""
+    """Gives the changed record, and the class's place in the list."""
     classes = list(record["classes"])
     if (place := _place_of(classes, chosen)) == len(classes):
         classes.append({"ref": chosen, "level": 0})
@@ -101,7 +102,7 @@ def with_one_more_level(record: Record, chosen: str) -> tuple[Record, int]:
 
 
 def _place_of(classes: list[Record], chosen: str) -> int:
-    """Of the last entry for that class, or the end of the list if there is none."""
+    """Gives the place of the last entry for that class, or the end of the list if there is none."""
     places = [at for at, each in enumerate(classes) if each.get("ref", each.get("name")) == chosen]
     return places[-1] if places else len(classes)
 

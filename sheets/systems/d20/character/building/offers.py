@@ -1,4 +1,4 @@
-"""What a character's pickers offer, and why something is out of her reach."""
+"""What a character's pickers offer, and why an option is out of reach."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -50,7 +50,7 @@ class ShopCategory(StrEnum):
 
 
 def offers(character: Character, sheet: Sheet, campaign: Campaign, path: Path) -> list[Option] | None:
-    """None for a field that the schema can speak for."""
+    """Gives None for a field whose options the schema already lists."""
     if path[0] == "gear" and path[-1] in ("enhancement", "spell"):
         item = entry_of("item", character["gear"][int(path[1])].get("ref"), campaign)
         if item is None:
@@ -90,7 +90,10 @@ def _class_option(entry: Class, character: Character) -> Option:
 
 
 def item_options(items: Iterable[Item], build: Build) -> list[Option]:
-    """By shelf, the cheapest first. Plain gear is looked for by name, so it stays in the compendium's order."""
+    """Sorts by shop category, and then by price.
+
+    Plain gear is looked for by name, so it keeps the compendium's order.
+    """
 
     def place(option: Option) -> tuple[int, bool, Fraction]:
         price = option.price if option.price and option.group != ShopCategory.GEAR else Fraction(0)
@@ -165,7 +168,7 @@ def _feat_options(build: Build, sheet: Sheet, campaign: Campaign, at: int) -> It
 
 
 def _choices(build: Build, campaign: Campaign, at: int) -> Iterator[Option]:
-    """What she carries comes first."""
+    """The weapons that the character carries come first."""
     feat, character = build.feats[at], build.character
     takes = feat.get("takes") if feat else None
     if takes == "skill":

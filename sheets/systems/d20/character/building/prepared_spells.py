@@ -23,12 +23,12 @@ def prepares_spells(sheet: Sheet) -> bool:
 
 
 class _DayOfSpells:
-    """The list as it is being made."""
+    """The list of prepared spells, while the user is making it."""
 
     def __init__(self, bench: Workbench) -> None:
         self.castings = {each.key: each for each in talents_of(bench.sheet).preparing}
         self.spells: dict[str, OwnSpell] = {}
-        """All that are or could be prepared, by what a script calls each."""
+        """This has every spell that is or could be prepared, by what a script calls it."""
         for casting in self.castings.values():
             for spell in _preparable(bench, casting):
                 assert spell.pick
@@ -147,7 +147,7 @@ def _drops(day: _DayOfSpells) -> Iterator[Option]:
 
 
 def _additions(day: _DayOfSpells) -> Iterator[Option]:
-    """One for which there is no slot left can take another's place."""
+    """A spell for which no slot is left is still offered, if it can take another's place."""
     for key, spell in day.spells.items():
         if (
             spell.pick
@@ -177,7 +177,7 @@ def _swapping(day: _DayOfSpells, key: str) -> Flow[None]:
 
 
 def _with_counts(bench: Workbench, changed: Sequence[OwnSpell]) -> list[dict[str, Any]]:
-    """The list as it is now, with these counts. A spell that is dropped stays if it is in a book or has notes."""
+    """Gives the record's spells with these counts. A spell that is dropped stays if it is in a book or has notes."""
     build, entries = build_of(bench.record, bench.campaign), []
     casters = {each.key: each for each in build.casters}
     unplaced = {each.gauge: each for each in changed if each.class_key in casters}

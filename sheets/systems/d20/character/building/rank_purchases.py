@@ -24,10 +24,10 @@ class Purse(NamedTuple):
     """The skill points that one level has left."""
 
     level: Level | None
-    """None if the character's levels were typed in."""
+    """The level is None if the character's levels were typed in."""
     points: int
     most_ranks: int
-    """In a class skill, at that level."""
+    """This is the limit for a class skill at that level."""
 
 
 class Purchase(NamedTuple):
@@ -40,12 +40,12 @@ class Purchase(NamedTuple):
 
 
 def newest_purse(build: Build, sheet: Sheet) -> list[Purse]:
-    """All that is left, for the newest level to spend."""
+    """The newest level gets all the points that are left."""
     return [Purse(latest_level(build.typed), int(sheet.number("skill_points_left")), int(sheet.number("max_ranks")))]
 
 
 def every_purse(build: Build, sheet: Sheet) -> list[Purse]:
-    """In the order of the levels. Ranks that were typed in are paid for by the earliest."""
+    """Gives a purse for each level, in order. The earliest levels pay for ranks that were typed in."""
     levels, skills = levels_in_order(build.typed), {skill_id(build.typed, e): e for e in ranks_of(build.character)}
     left = []
     for level, earned in zip(levels, points_by_level(build, sheet.number("skill_points_a_level")), strict=True):
@@ -64,7 +64,7 @@ def _price(build: Build, held: Ranks, level: Level | None) -> int:
 
 
 def best_purchase(build: Build, held: Ranks, purses: Sequence[Purse]) -> Purchase:
-    """As many ranks as can be had at a point each. Only if there are none does it buy them cross-class."""
+    """Buys as many ranks as can be had at a point each. Only if there are none does it buy them cross-class."""
     prices = [_price(build, held, each.level) for each in purses]
     room = _room(build, held, purses, prices)
     for price in (1, 2):
@@ -83,7 +83,7 @@ def best_purchase(build: Build, held: Ranks, purses: Sequence[Purse]) -> Purchas
 
 
 def _room(build: Build, held: Ranks, purses: Sequence[Purse], prices: Sequence[int]) -> list[Fraction]:
-    """For each purse, how far the skill was below its limit at that level."""
+    """Gives, for each purse, how far the skill was below its limit at that level."""
     key, room = skill_id(build.typed, held), []
     gained = [as_exact(ranks_by_skill(build.typed, each.level).get(key, 0) if each.level else 0) for each in purses]
     for at, purse in enumerate(purses):

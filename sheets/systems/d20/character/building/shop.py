@@ -224,7 +224,7 @@ def _buy_gear(bench: Workbench, item: Item) -> Flow[None]:
 
 
 def _which_one(item: Item, campaign: Campaign) -> Pick | None:
-    """Its key is the field of the gear that the answer goes in."""
+    """Asks for the item's spell or grade. The question's key is the field of the gear that the answer goes in."""
     if "holds" in item:
         return Pick(f"{item['name']} of", spell_options(item, campaign), key="spell", follows=True)
     if grades := grade_options(item):

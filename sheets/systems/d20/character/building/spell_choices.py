@@ -1,4 +1,4 @@
-"""The steps in which a caster chooses her domains, her specialty and the spells that she learns."""
+"""The steps in which a caster chooses domains, a specialty and spells to learn."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def has_a_spellbook(sheet: Sheet) -> bool:
 
 
 def learns_spells(sheet: Sheet) -> bool:
-    """A cleric or a druid does not, since she knows her whole list."""
+    """A cleric or a druid learns none, since those classes know their whole list."""
     return any(each.slots and (each.entry["has_a_spellbook"] or not each.prepares) for each in _castings(sheet))
 
 
@@ -89,7 +89,7 @@ class _Lesson(NamedTuple):
 
 
 def with_levels(bench: Workbench, levels: Sequence[Level]) -> Flow[None]:
-    """What these new levels let the character choose. Each class asks once, however many of them are in it."""
+    """Asks what these new levels let the character choose. Each class asks once, however many of them are in it."""
     for caster in build_of(bench.record, bench.campaign).casters:
         classes = enumerate(bench.record["classes"])
         places = [place for place, held in classes if held.get("ref") == caster.key]
@@ -115,7 +115,7 @@ def _lessons(bench: Workbench, caster: Caster, levels: Sequence[Level]) -> Itera
 
 
 def _for_a_book(lessons: Sequence[_Lesson], is_new_class: bool) -> list[_Lesson]:
-    """Each is given once for every spell that it adds."""
+    """Repeats each lesson once for every spell that it adds to a spellbook."""
     first, *later = lessons
     modifier = int(ability_modifier(given(first.score, "score")))
     count = _FIRST_IN_A_BOOK + max(modifier, 0) - _in_the_book(first.casting) if is_new_class else _A_LEVEL_IN_A_BOOK
@@ -141,7 +141,7 @@ def _what_is_known(sheet: Sheet) -> str:
 
 
 def _learning(bench: Workbench, class_keys: list[str], lessons: list[_Lesson] | None) -> Flow[None]:
-    """A spellbook uses up one of the lessons for each spell. With None, it takes as many as the user likes."""
+    """A spellbook uses up one lesson for each spell. If `lessons` is None, it takes as many as the user likes."""
     while True:
         castings = [each for each in _castings(bench.sheet) if each.key in class_keys]
         learnable = [spell for each in castings for spell in _learnable(bench, each, lessons)]
@@ -159,7 +159,7 @@ def _learning(bench: Workbench, class_keys: list[str], lessons: list[_Lesson] | 
 
 
 def _take_lesson(spell: OwnSpell, casting: Casting, lessons: list[_Lesson]) -> _Lesson:
-    """The earliest at which the spell could have been learned, which leaves the later ones for higher spells."""
+    """Picks the earliest lesson that reaches the spell, which leaves the later ones for higher spells."""
     in_reach = [each for each in lessons if each.reaches(spell)]
     if casting.entry["has_a_spellbook"]:
         lessons.remove(in_reach[0])
@@ -170,7 +170,10 @@ def _take_lesson(spell: OwnSpell, casting: Casting, lessons: list[_Lesson]) -> _
 
 
 def _by_value(learnable: list[OwnSpell]) -> dict[str, OwnSpell]:
-    """By what a script calls each. Where two classes could learn a spell, the second has its class after the id."""
+    """Each key is what a script calls the spell.
+
+    If two classes could learn it, the second has its class after the id.
+    """
     found: dict[str, OwnSpell] = {}
     for each in learnable:
         assert each.pick

@@ -17,7 +17,7 @@ OUT_OF_REACH = "Out of reach"
 
 
 def within_reach(character: Character, casting: Casting, sheet: Sheet, campaign: Campaign) -> list[OwnSpell]:
-    """All that the class could cast now, by level."""
+    """Gives all the spells that the class could cast now, by level."""
     caster = Caster(casting.entry, 1, character)
     on_its_lists = filter(None, map(caster.as_its_own, offered("spell", campaign)))
     spells = (each for each in on_its_lists if not with_why_beyond(each, casting, sheet).why_beyond)
@@ -35,7 +35,7 @@ def spell_group(spell: OwnSpell) -> str:
 
 
 def own_spell_options(build: Build, sheet: Sheet, campaign: Campaign) -> Iterator[Option]:
-    """Those that the character can cast come first, by level."""
+    """The spells that the character can cast come first, by level."""
     castings, found = talents_of(sheet).castings, []
     for pick in offered("spell", campaign):
         spell = own_spell(0, cast(HeldSpell, {"ref": pick["id"], "prepared": 0, "notes": ""}), pick, build.casters)
@@ -58,7 +58,7 @@ def own_spell_options(build: Build, sheet: Sheet, campaign: Campaign) -> Iterato
 
 
 def class_options(build: Build, at: int) -> Iterator[Option]:
-    """For one entry of the spells."""
+    """Offers the classes that one entry of the spells could be cast as."""
     pick = build.spells[at]
     levels = {each.class_key: each.level for each in ways_to_cast(pick, build.casters)} if pick else {}
     for caster in build.casters:

@@ -1,4 +1,4 @@
-"""Brings a new character to the level at which she starts, with each level noted as if it had been gained in play."""
+"""Brings a new character to the starting level, with each level noted as if it had been gained in play."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -104,7 +104,7 @@ def _assigning(bench: Workbench, scores: list[int]) -> Flow[None]:
 
 
 def picking(bench: Workbench, title: str, path: tuple[str | int, ...], key: str, usual: object = None) -> Pick:
-    """Among the entries that there are. The editor is the place to make one."""
+    """Offers only the entries that exist. The editor is the place to make a new one."""
     options = [each for each in bench.options(path) if isinstance(each.value, str)]
     return Pick(title, options, usual, preview=lambda value: bench.preview(path, value), key=key, usual=usual)
 
@@ -154,7 +154,7 @@ def skills(bench: Workbench, for_the_newest_level: bool = False) -> Flow[None]:
 
 
 def _begun_class_skill(bench: Workbench, is_by_level: bool) -> tuple[str, Purchase] | None:
-    """The path of the one with the most ranks that can still be raised, and what it would gain."""
+    """Finds the class skill with the most ranks that can still be raised. Gives its path and what it would gain."""
     build = build_of(bench.record, bench.campaign)
     purses = (every_purse if is_by_level else newest_purse)(build, bench.sheet)
     begun = sorted((each for each in ranks_of(build.character) if each.amount), key=lambda each: -each.amount)
@@ -163,7 +163,7 @@ def _begun_class_skill(bench: Workbench, is_by_level: bool) -> tuple[str, Purcha
 
 
 def _skill_question(bench: Workbench, points: int, is_by_level: bool) -> tuple[Pick, dict[str, Purchase]]:
-    """And by path, the ranks that each skill would gain. Those that the character has begun come first."""
+    """Gives the question, and what each skill would gain by its path. Skills that have ranks come first."""
     build, options, purchases = build_of(bench.record, bench.campaign), [], {}
     purses = (every_purse if is_by_level else newest_purse)(build, bench.sheet)
     for held in sorted(ranks_of(build.character), key=lambda each: not each.amount):

@@ -34,7 +34,7 @@ def link(bench: Workbench) -> Flow[None]:
         )
         if answer is None:
             return
-        # The record may have been changed while she was asked.
+        # The record may have changed during the question.
         ways = dict(_ways_to_link(bench.record, each, bench.campaign)) if each in namesakes(bench.record) else {}
         if answer.value in ways:
             bench.replace(ways[answer.value][1])
@@ -47,13 +47,13 @@ def link(bench: Workbench) -> Flow[None]:
 
 
 def _ways_to_link(record: Record, found: Namesake, campaign: Campaign) -> Iterator[tuple[str, tuple[str, Record]]]:
-    """The first counts nothing twice."""
+    """Gives each way's key, label and changed record. The first way counts no bonus twice."""
     suspects = _bonuses_named_after(record, found)
     linked = _linked(record, found, suspects, campaign)
     moved = _stats_moved(record, linked, campaign)
 
     def stands_in(path: Path) -> bool:
-        """A feat such as Dodge moves nothing until it is used, so there only its very name will do."""
+        """A feat such as Dodge moves no stat until it is used, so its bonus must have exactly its name."""
         if found.path[0] == "feats" and not moved:
             return squash(value_at(record, path)["source"]) in (squash(found.name), squash(_bare_name(found)))
         return bool(moved & _stats_moved(record, with_value(record, path, None), campaign))
@@ -85,7 +85,7 @@ def _in_brackets(found: Namesake) -> str:
 
 
 def _bonuses_named_after(record: Record, found: Namesake) -> list[Path]:
-    """The bonuses whose source has its name as whole words. A Monk's belt is not the monk."""
+    """Finds the bonuses whose source has the name as whole words. A Monk's belt is not the monk."""
     name = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _bare_name(found))))
     pattern = re.compile(rf"\b({name}{'|armou?r' if found.path[0] == 'armor' else ''})\b(?!['’]s)", re.IGNORECASE)
     sources = ((path, text) for path, field, text in schema_of("character").walk(record) if field.name == "source")
@@ -93,7 +93,7 @@ def _bonuses_named_after(record: Record, found: Namesake) -> list[Path]:
 
 
 def _stats_moved(before: Record, after: Record, campaign: Campaign) -> set[str]:
-    """The stats that differ, among those that a bonus can be given to."""
+    """Gives the stats that differ, among those that can take a bonus."""
     old, new = (campaign.derive(each).stats for each in (before, after))
     differing = (key for key, stat in old.items() if key in new and stat.applies and stat.figure != new[key].figure)
     return {key for key in differing if not key.startswith(_OF_THE_BUILD)}
@@ -107,7 +107,7 @@ def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Cam
     bare = {key: value for key, value in typed.items() if not fields[key].is_from_pick} | {"ref": found.ref}
     plain: Any = with_value(record, found.path, bare)
     inherited = value_at(build_of(plain, campaign).character, found.path)
-    # Whatever she typed that is neither the pick's figure nor a default stays, as an override.
+    # A typed value that is neither the pick's figure nor a default stays, as an override.
     own = {
         key: value
         for key, value in typed.items()
@@ -129,7 +129,7 @@ def _linked(record: Record, found: Namesake, suspects: list[Path], campaign: Cam
 
 
 def _choices_for(record: Record, found: Namesake, suspects: list[Path], campaign: Campaign) -> Iterator[str]:
-    """From brackets after its name, and then from where its bonus was put."""
+    """Guesses a feat's choice from brackets after its name, and then from where its bonus was put."""
     if not entry_of("feat", found.ref, campaign).get("takes"):
         return
     if bracketed := _in_brackets(found):

@@ -63,7 +63,7 @@ def _without_lowered_ranks(before: Any, after: Any) -> Any:
 
 
 def _repicked_with_another_die(before: Any, after: Any, campaign: Campaign) -> set[str]:
-    """The ids of the entries that now pick another class, for which their rolls do not count."""
+    """Gives the ids of the entries that now pick a class with another Hit Die, so that their rolls no longer count."""
     picks = {each["id"]: each["ref"] for each in before["classes"] if "ref" in each}
     ids = {
         each["id"] for each in after["classes"] if "ref" in each and picks.get(each["id"], each["ref"]) != each["ref"]

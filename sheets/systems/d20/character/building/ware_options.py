@@ -13,7 +13,7 @@ def grade_options(item: Item) -> list[Option]:
 
 
 def spell_options(item: Item, campaign: Campaign) -> list[Option]:
-    """Those that it can hold, the lowest level first."""
+    """Offers the spells that the item can hold, the lowest level first."""
     spells = (stored_in(item, each) for each in offered("spell", campaign)) if "holds" in item else ()
     fitting = (each for each in spells if not (each.is_too_high_for(item) or each.is_unfit_for(item)))
     return [
