@@ -52,6 +52,11 @@ class FormModel:
             return self.field(path).schema.get("default")
         return value_at(self.sheet.filled, path) if self.sheet else None
 
+    def value_in_force(self, path: Path) -> Any:
+        """The field's own value, or else the one that it inherits."""
+        value = self.value(path)
+        return self.inherited(path) if value is None else value
+
     def catch_up(self) -> bool:
         """Takes in edits made elsewhere, and says whether there were any."""
         return False
@@ -62,7 +67,7 @@ class FormModel:
 
     def label(self, path: Path) -> str:
         """How a picked value reads."""
-        value = self.inherited(path) if self.value(path) is None else self.value(path)
+        value = self.value_in_force(path)
         return "" if value is None else self.field(path).choices.get(value, str(value))
 
     def options(self, path: Path) -> list[Option]:

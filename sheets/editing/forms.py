@@ -69,6 +69,11 @@ def about_cell(model: FormModel, path: Path) -> str:
     return "Pick another, or rename this one." if model.is_name_of_pick(path) else about(model.field(path))
 
 
+def is_in_hull(model: FormModel, path: Path) -> bool:
+    """Whether the path is that of a field in one of a hull's sections."""
+    return len(path) == 3 and model.field(path[:1]).widget == "hull"
+
+
 def _steps(field: Field) -> Stepper | None:
     if not field.is_number or field.choices or "maximum" not in field.schema:
         return None

@@ -5,7 +5,7 @@ from fractions import Fraction
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Record
 from sheets.core.value import show
-from sheets.engine.questions import Decide, Flow, Option
+from sheets.engine.questions import CANCEL, Decide, Flow, Option
 
 
 def money_after(buyer: Record, price: Fraction) -> int | float:
@@ -17,7 +17,7 @@ def affording(buyer: Record, name: str, price: Fraction) -> Flow[bool]:
     if not price or money_after(buyer, price) >= 0:
         return True
     options = [
-        Option(False, "Cancel", also=["no"]),
+        CANCEL,
         Option(True, "Buy it anyway", _what_is_left(buyer, price), ["yes"]),
     ]
     told, advice = _told(buyer, name, price), "To buy it anyway, put debt=yes after it."

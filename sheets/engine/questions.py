@@ -47,6 +47,10 @@ class MainOption(Option):
     """The one that finishes, in a list whose others only add to it or correct it."""
 
 
+CANCEL = Option(False, "Cancel", also=("no",))
+"""A dialog that has a way out of its own does not show it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Asked:
     key: str = ""
@@ -174,5 +178,5 @@ Flow: TypeAlias = Generator[Question, Any, Result]
 
 
 def confirming(message: str, action: str) -> Flow[bool]:
-    answer = yield Decide(f"{action}?", message, [Option(True, action), Option(False, "Cancel")])
+    answer = yield Decide(f"{action}?", message, [Option(True, action), CANCEL])
     return bool(answer and answer.value)

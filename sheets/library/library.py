@@ -58,6 +58,11 @@ class Library(LibraryReader):
         return "\n".join([*self.migration_notice.splitlines()[:1], *told]) if told else self.migration_notice
 
     @property
+    def commits(self) -> int:
+        """How many transactions have changed something through this object, or through a copy of it."""
+        return self._disk.commits
+
+    @property
     def has_saved(self) -> bool:
         """Whether a change has been made through this object."""
         return self._saves > 0

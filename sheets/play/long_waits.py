@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from sheets.core.words import counted
 from sheets.engine.action import Action
-from sheets.engine.questions import Decide, Flow, Option
+from sheets.engine.questions import CANCEL, Decide, Flow, Option
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.group import Group
 from sheets.systems.battle.roster import Roster
@@ -27,5 +27,5 @@ def confirming_the_wait(
     if more := len(in_peril) - len(lines):
         lines.append(f"There is danger for {counted(more, 'other')} too.")
     message = " ".join([*lines, "This takes an hour or more, and they may not last that long."])
-    answer = yield Decide(f"{action.title}?", message, [Option(False, "Cancel"), Option(True, "Let the time pass")])
+    answer = yield Decide(f"{action.title}?", message, [CANCEL, Option(True, "Let the time pass")])
     return bool(answer and answer.value)

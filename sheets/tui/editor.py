@@ -24,12 +24,11 @@ from sheets.systems.odds import odds_for, odds_sheet
 from sheets.tui.battle.group_screen import own_play_screen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.form.dialog import FormDialog
-from sheets.tui.form.fill_dialog import FillDialog
 from sheets.tui.form.slots import TOOL_KEYS
 from sheets.tui.form.typed_text import TypedText
 from sheets.tui.form.widget import Form, OpenRecord
 from sheets.tui.form_screen import FormScreen
-from sheets.tui.guides import following
+from sheets.tui.guides import follow
 from sheets.tui.print_dialogs import print_ids
 from sheets.tui.stats_pane import Headline, StatsPane
 
@@ -92,16 +91,12 @@ class EditorScreen(FormScreen):
         self._follow_guide(guide_named(self._kind.name, name) if name else None)
 
     def _follow_guide(self, named: Guide | None) -> None:
-        async def follow() -> None:
-            if not (guide := named or await answered(self, choosing_guide(self.model.sheet))):
-                return
-            journey = Journey(self.model, guide)
-            await answered(self, following(journey), lambda question: FillDialog(question, self.model))
-            if journey.bench.said:
-                self.notify("\n".join(journey.bench.said[-5:]))
+        async def choose_and_follow() -> None:
+            if guide := named or await answered(self, choosing_guide(self.model.sheet)):
+                await follow(self, Journey(self.model, guide))
 
         self.form.typing = None
-        start_flow(self, follow())
+        start_flow(self, choose_and_follow())
 
     def on_screen_resume(self) -> None:
         with reporting(self):

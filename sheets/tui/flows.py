@@ -63,8 +63,11 @@ async def with_progress(node: DOMNode, title: str, job: Callable[[Progress], Ans
     return outcome
 
 
-async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Screen[Any]] | None = None) -> Answer:
-    """Draws each question of the flow, and gives its result."""
+async def answered(node: DOMNode, flow: Flow[Answer], form_for: Callable[[Any], Screen[Any]] | None = None) -> Answer:
+    """Draws each question of the flow, and gives its result.
+
+    Forms are built on this function, so a flow that asks for one comes with `form_for`, which makes its dialog.
+    """
     answer: object = None
     failure: Exception | None = None
     while True:
@@ -100,13 +103,9 @@ async def answered(node: DOMNode, flow: Flow[Answer], fill: Callable[[Fill], Scr
                     failure = error
             case LongWork():
                 answer = await with_progress(node, question.title, partial(finish, question.steps))
-            case Enter():
-                from sheets.tui.form.dialog import FormDialog  # A form runs flows of its own, so it imports this file.
-
-                form = FormDialog(question.title, question.form, question.values, question.accept, question.preview)
-                answer = await ask(node, form)
-            case Fill():
-                answer = fill and await ask(node, fill(question))
+            case Enter() | Fill():
+                assert form_for
+                answer = await ask(node, form_for(question))
 
 
 async def confirm(node: DOMNode, message: str, action: str) -> bool:

@@ -136,7 +136,6 @@ class LibraryScreen(BrowsingScreen):
         self.reload(record["id"])
 
     def action_new(self) -> None:
-
         async def create() -> None:
             if created := await answered(self, creating(self.library)):
                 await self._edit(created.record, guide=created.guide)
@@ -144,28 +143,28 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, create())
 
     def action_play(self) -> None:
-
         async def play(record_id: str) -> str:
             await ask(self, own_play_screen(self.library, record_id))
             return record_id
 
-        def has_only_battles_to_play(record_id: str, kind: str) -> bool:
-            """A party, or a fleet that is one of a kind, also has things to do between them."""
-            if not KINDS[kind].rules.members:
-                return kind == "battle"
-            return not (KINDS[kind].is_played and self.library.require(record_id).get("individual", True))
-
-        if (current := self.records.current) and has_only_battles_to_play(current.id, current.kind):
+        if (current := self.records.current) and self._is_played_only_in_battles(current):
             self.action_battle()
         elif current:
             self._then_reload(play(current.id))
 
-    def action_battle(self) -> None:
+    def _is_played_only_in_battles(self, summary: Summary) -> bool:
+        """A party, or a fleet that is one of a kind, also has things to do between battles."""
+        kind = KINDS[summary.kind]
+        if not kind.rules.members:
+            return summary.kind == "battle"
+        return not (kind.is_played and self.library.require(summary.id).get("individual", True))
 
+    def action_battle(self) -> None:
         async def start() -> None:
             current = self.records.current
-            is_meant = self.records.marked or self.records.folder or (current and KINDS[current.kind].is_a_whole_battle)
-            if started := await answered(self, starting(self.library, self._chosen_or_folder if is_meant else [])):
+            is_on_an_encounter = current and KINDS[current.kind].is_a_whole_battle
+            picked = self._chosen_or_folder if self.records.marked or self.records.folder or is_on_an_encounter else []
+            if started := await answered(self, starting(self.library, picked)):
                 if started.remarks:
                     self.app.call_later(self.app.notify, "\n".join(started.remarks), severity="warning", timeout=15)
                 self._mark(set())
@@ -174,7 +173,6 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, start())
 
     def action_design(self) -> None:
-
         async def design() -> None:
             if record := await plans.design(self, self.library):
                 await self._edit(record)
@@ -182,27 +180,20 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, design())
 
     def action_match(self) -> None:
-
         self._then_reload(plans.match(self, self.library, self._chosen))
 
     def action_simulate(self) -> None:
-
-        start_flow(
-            self, simulate(self, self.library, self._chosen if self.records.marked else [], self.records.current)
-        )
+        start_flow(self, simulate(self, self.library, self._marked, self.records.current))
 
     def action_balance(self) -> None:
-
-        self._then_reload(find_even_fight(self, self.library, self._chosen if self.records.marked else []))
+        self._then_reload(find_even_fight(self, self.library, self._marked))
 
     def action_house_rules(self) -> None:
-
         with reporting(self):
             unsaved = self.library.as_new(from_template("house_rules"))
             start_flow(self, self._edit(self.library.house_rules() or unsaved))
 
     def action_samples(self) -> None:
-
         with reporting(self):
             self.notify(str(add_samples(self.library)))
         self.reload()
@@ -213,38 +204,31 @@ class LibraryScreen(BrowsingScreen):
                 self.reload(duplicate(self.library, self.records.current.id)["id"])
 
     def action_rename(self) -> None:
-
         if self.records.current:
             self._then_reload(bin_and_history.rename(self, self.library, self.records.current))
 
     def action_tag(self) -> None:
-
         if chosen := self._chosen_or_folder:
             self._then_reload(change_tags(self, self.library, chosen))
 
     def action_delete(self, always_asks: bool = False) -> None:
-
         if self._chosen:
             self._then_reload(bin_and_history.delete(self, self.library, self._chosen, always_asks))
 
     def action_bin(self) -> None:
-
         self._then_reload(bin_and_history.restore_from_bin(self, self.library))
 
     def action_history(self) -> None:
-
         if self.records.current:
             self._then_reload(bin_and_history.restore_version(self, self.library, self.records.current))
 
     def action_import(self) -> None:
-
         self._then_reload(files.import_file(self, self.library))
 
     def action_undo_import(self) -> None:
         self._then_reload(imports.undo_an_import(self, self.library))
 
     def action_paste(self, text: str = "") -> None:
-
         self._then_reload(clipboard.import_pasted(self, self.library, text))
 
     def on_paste(self, event: Paste) -> None:
@@ -252,7 +236,6 @@ class LibraryScreen(BrowsingScreen):
             self.action_paste(event.text)
 
     def action_copy_block(self) -> None:
-
         if self._chosen:
             start_flow(self, clipboard.copy_blocks(self, self.library, [each.id for each in self._chosen]))
 
@@ -265,25 +248,20 @@ class LibraryScreen(BrowsingScreen):
         start_flow(self, run())
 
     def action_export(self) -> None:
-
         if chosen := self._chosen_or_folder:
             start_flow(self, files.export_file(self, self.library, chosen))
 
     def action_back_up(self) -> None:
-
         start_flow(self, files.back_up(self, self.library))
 
     def action_print(self) -> None:
-
         if chosen := self._chosen_or_folder:
             start_flow(self, print_ids(self, self.library, [each.id for each in chosen]))
 
     def action_print_other(self) -> None:
-
         start_flow(self, print_blank_or_reference(self, self.library))
 
     def action_compare(self) -> None:
-
         if self._chosen:
             start_flow(self, compare(self, self.library, self._chosen))
 
@@ -303,5 +281,4 @@ class LibraryScreen(BrowsingScreen):
             self._table.close()
 
     def action_calculators(self) -> None:
-
         start_flow(self, pick_calculator(self, self.library))

@@ -71,9 +71,12 @@ class BrowsingScreen(BaseScreen):
         self._show_count()
 
     @property
+    def _marked(self) -> list[Summary]:
+        return [each for each in self.records.summaries if each.id in self.records.marked]
+
+    @property
     def _chosen(self) -> list[Summary]:
-        marked = [each for each in self.records.summaries if each.id in self.records.marked]
-        return marked or ([self.records.current] if self.records.current else [])
+        return self._marked or ([self.records.current] if self.records.current else [])
 
     @property
     def _chosen_or_folder(self) -> list[Summary]:

@@ -15,12 +15,13 @@ from sheets.core.value import show
 from sheets.core.words import capitalised, in_sentence
 from sheets.editing.forms import typed_text
 from sheets.engine.controls import Control
-from sheets.engine.questions import Pick
+from sheets.engine.questions import CANCEL, Pick
 from sheets.play.log.entries import Told
 from sheets.play.log.results import result_of
 from sheets.terminal.working import working
 from sheets.web.action_form import action_form
 from sheets.web.conversations import OpenActionDialog, OpenFormDialog, token_for
+from sheets.web.drawn_classes import CLASSES, QUESTION_LAYOUTS
 from sheets.web.half_rolls import HalfRoll
 from sheets.web.pages.editor import form_values
 from sheets.web.panel_layout import below_the_strip, buttons_and_groups
@@ -97,8 +98,10 @@ def _templates() -> Environment:
     templates.globals |= {"address": address, "drawn_once": _controls_drawn_once, "card_drawn_once": _card_drawn_once}
     templates.globals |= {"static_address": static_address, "scripts_of": scripts_of}
     templates.globals |= {"blocks_drawn_once": _blocks_drawn_once, "drawn_once_from": _drawn_once_from}
+    templates.globals |= CLASSES | {"CANCEL": CANCEL}
+    templates.tests["instance"] = isinstance
     templates.filters |= {
-        "sort_of": lambda thing: type(thing).__name__,
+        "type": type,
         "blocks_shown": blocks_shown,
         "below_the_strip": below_the_strip,
         "buttons_and_groups": buttons_and_groups,
@@ -149,6 +152,7 @@ def question_html(visit: Visit, question_id: str) -> str:
     question = waiting.question
     values: dict[str, Any] = {"question": question, "question_id": question_id, "looking_at": waiting.looking_at}
     values["is_asked_for_each_die"] = visit.visitor.IS_ASKED_FOR_EACH_DIE
+    values["layout"] = QUESTION_LAYOUTS[type(question)]
     values["habits"] = visit.session.habits
     values["keys_answered"], values["guided"] = waiting.keys_answered, waiting.guided
     if isinstance(question, Pick) and waiting.looking_at is not None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.library import Library
 from sheets.library.records import file_key
@@ -21,7 +22,7 @@ Change: TypeAlias = tuple[str, str]
 """A kind and a file key."""
 LINKS_CHANGED: Change = ("links", "")
 HALF_ROLL = "half roll"
-"""It stands for the kind in the change of one."""
+"""It takes the place of the kind, when the file that changed is a half roll."""
 
 
 class BattleCard(NamedTuple):
@@ -29,7 +30,7 @@ class BattleCard(NamedTuple):
     name: str
     individuals: frozenset[str]
     in_sight: Mapping[str, str]
-    """The unit of each of them who is not hidden."""
+    """By record id, the unit of each individual who is not hidden."""
     has_turn: str
     """The record of the individual whose turn the players are shown, if any."""
     recency: tuple[int, int]
@@ -38,10 +39,14 @@ class BattleCard(NamedTuple):
 
 
 class Watcher:
+    """A tap's own change shows here as soon as it is saved. Another program's shows after the next `poll`."""
+
     def __init__(self, library: Library, links: Links) -> None:
         self.library, self.links = library, links
         self.half_rolls = HalfRolls(library.local_notes)
-        self.waiting_rolls: list[HalfRoll] = []
+        self._waiting_rolls: list[HalfRoll] = []
+        self._commits_seen = library.commits
+        self._unreported: set[Change] = set()
         self._stamps: dict[Change, Stamp] = {}
         self._links_stamp: object = None
         self._cards: dict[str, BattleCard] = {}
@@ -52,26 +57,46 @@ class Watcher:
         self._logs: dict[tuple[str, int], list[Record]] = {}
         self._earlier_logs: dict[tuple[str, int], list[Record]] = {}
         self._last_read: dict[str, Record] = {}
-        self.campaign = library.campaign().around(self._record)
-        """The records as they have stood since the last change. Each is read once, for all the screens."""
+        self._campaign = library.campaign().around(self._record)
         self.poll()
 
+    @property
+    def campaign(self) -> Campaign:
+        """The records as they have stood since the last change. Each is read once, for all the screens."""
+        self._follow_own_saves()
+        return self._campaign
+
+    @property
+    def waiting_rolls(self) -> list[HalfRoll]:
+        self._follow_own_saves()
+        return self._waiting_rolls
+
     def poll(self) -> set[Change]:
-        """What has changed since the last look."""
+        """What has changed since the last poll."""
+        self._look()
+        changed, self._unreported = self._unreported, set()
+        return changed
+
+    def _follow_own_saves(self) -> None:
+        if self.library.commits != self._commits_seen:
+            self._look()
+
+    def _look(self) -> None:
+        self._commits_seen = self.library.commits
         before, now, links_stamp = self._stamps, self.library.stamps(), self.links.stamp
         now |= {(HALF_ROLL, key): stamp for key, stamp in self.half_rolls.stamps().items()}
         if (now, links_stamp) == (before, self._links_stamp):
-            return set()
+            return
         changed = {key for key, _ in before.items() ^ now.items()}
         if links_stamp != self._links_stamp:
             changed.add(LINKS_CHANGED)
         self._stamps, self._links_stamp = now, links_stamp
+        self._unreported |= changed
         self.forget_what_was_read()
         if any(kind == HALF_ROLL for kind, _ in changed):
-            self.waiting_rolls = self.half_rolls.all()
+            self._waiting_rolls = self.half_rolls.all()
         if battle_keys := {key for kind, key in changed if kind == "battle"}:
             self._read_battles(battle_keys)
-        return changed
 
     def forget_what_was_read(self) -> None:
         self._battles.clear()
@@ -79,7 +104,7 @@ class Watcher:
         self._seen.clear()
         self._orders.clear()
         self._earlier_logs, self._logs = self._logs or self._earlier_logs, {}
-        self.campaign = self.library.campaign().around(self._record)
+        self._campaign = self.library.campaign().around(self._record)
 
     def _read_battles(self, changed_keys: set[str]) -> None:
         earlier, self._cards = self._cards, {}
@@ -102,22 +127,26 @@ class Watcher:
         return BattleCard(battle_id, battle["name"], individuals, in_sight, has_turn, recency, battle["ended"])
 
     def battles(self) -> list[BattleCard]:
+        self._follow_own_saves()
         return list(self._cards.values())
 
     def fight(self, battle_id: str) -> Fight:
-        """The whole of it, to be looked at and never played."""
+        """The whole battle, to be looked at and never played."""
+        self._follow_own_saves()
         if battle_id not in self._fights:
-            self._fights[battle_id] = Fight(self._opened(battle_id)[0], self.campaign)
+            self._fights[battle_id] = Fight(self._opened(battle_id)[0], self._campaign)
         return self._fights[battle_id]
 
     def seen(self, battle_id: str) -> Fight:
-        """As much of it as the players know."""
+        """As much of the battle as the players know."""
+        self._follow_own_saves()
         if battle_id not in self._seen:
             self._seen[battle_id] = without_hidden(self.fight(battle_id))
         return self._seen[battle_id]
 
     def order_from_outside(self, battle_id: str) -> list[OrderLine]:
-        """As someone with no unit in it sees it."""
+        """The order as it looks to someone who has no unit in the battle."""
+        self._follow_own_saves()
         if battle_id not in self._orders:
             order = order_of(self.seen(battle_id), from_outside)
             self._orders[battle_id] = with_public_sides(order, self.fight(battle_id).battle)
@@ -145,6 +174,7 @@ class Watcher:
 
     def actions(self, battle_id: str, most: int) -> list[Record]:
         """The latest in the log, oldest first. After one more action, only its file and the one before are read."""
+        self._follow_own_saves()
         if (key := (battle_id, most)) not in self._logs:
             log, earlier = self._opened(battle_id)[1], self._earlier_logs.get(key, [])
             last_two = log.latest(most=2)

@@ -7,14 +7,15 @@ import pytest
 
 from sheets.core.errors import Malformed
 from sheets.editing.deletion import Deletion
-from sheets.editing.edits import Done, Edits
+from sheets.editing.done import Done
+from sheets.editing.edits import Edits
 from sheets.editing.new_records import creating
 from sheets.editing.typed_field import TypedField
 from tests.editing.answering import answered, model_of
 
 
 def test_the_editing_layer_loads_no_front_end():
-    names = "edits, forms, deleting, creating, path_edits"
+    names = "edits, forms, deletion, new_records, path_edits"
     script = f"import sys; from sheets.editing import {names}; assert not {{'textual', 'click'}} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 

@@ -1,8 +1,11 @@
 """Every action has a way without the keys that VS Code keeps or that a Mac lacks."""
 
+import re
 import sys
+from importlib.resources import files
 
 import pytest
+from textual.widget import Widget
 
 from sheets.tui.stats_pane import StatsPane
 from tests.tui.driving import running
@@ -124,3 +127,14 @@ async def test_help_leaves_out_what_this_record_cannot_do(campaign):
         await tui.keys("question_mark")
         assert "Print this sheet" in tui.words
         assert "Gain a level" not in tui.words
+
+
+def test_every_widget_that_the_styles_name_exists():
+    def with_heirs(cls):
+        return [cls, *(each for heir in cls.__subclasses__() for each in with_heirs(heir))]
+
+    styles = re.sub(r"/\*.*?\*/", "", (files("sheets.tui") / "app.tcss").read_text("utf-8"))
+    widgets = with_heirs(Widget)
+    focused = {getattr(each, "AUTO_FOCUS", None) for each in widgets if each.__module__.startswith("sheets.")}
+    named = set(re.findall(r"\b[A-Z]\w+", " ".join([styles, *filter(None, focused)])))
+    assert "StatsPane" in named and named <= {each.__name__ for each in widgets}

@@ -99,3 +99,12 @@ async def test_a_rest_offers_to_prepare_spells(campaign):
         await tui.keys(*entered("done"))
         await tui.until("Fireball ●●")
         assert [each["prepared"] for each in campaign.get("yarrow")["spells"] if each["ref"] == "haste"] == [0]
+
+
+async def test_a_level_gained_from_the_play_screen_can_have_its_ranks_typed_in(campaign, run):
+    run("set vex xp=50000")
+    async with running(campaign) as tui:
+        await tui.keys("slash", "=vex", "enter", "y")
+        await tui.click_on("Level up")
+        await tui.keys("enter", "enter", *entered("type the ranks"))
+        assert "A cross-class skill is dim" in tui.words

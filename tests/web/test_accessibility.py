@@ -78,7 +78,7 @@ def test_the_preview_of_an_import_and_what_came_in(table, browse):
     page = browse(table.gm_url + "import", is_phone=False)
     page.fill("#pasted", "Name,Damage,Range,Mag,Maker\nPopper,2d6,9 m,Linked,Acme\nDud,lots,30,6,Acme\n")
     tap(page, "Import the text")
-    page.wait_for_selector(".importpreview")
+    page.wait_for_selector(".import-dialog")
     faults = faults_of(page)
     tap(page, "Import 1 good row")
     assert not (faults := faults + faults_of(page)), "\n".join(faults)

@@ -10,6 +10,7 @@ from sheets.core.blocks import Block
 from sheets.editing.form_parts import Part
 from sheets.library.templates import from_template
 from sheets.systems.kinds import DESIGN_KINDS
+from sheets.web.drawn_classes import CLASSES
 from tests.web.tapping import Phone
 
 TEMPLATES = Path(__file__).parents[2] / "sheets" / "web" / "templates"
@@ -21,7 +22,8 @@ def hit_points(run, name="vex"):
 
 @pytest.mark.parametrize(("template", "union"), [("blocks.html", Block), ("form.html", Part)])
 def test_every_block_and_form_part_is_drawn(template, union):
-    assert all(f'"{each.__name__}": {each.__name__}' in (TEMPLATES / template).read_text() for each in get_args(union))
+    drawn_by = re.search(r"set drawn_by = (.*) %}", (TEMPLATES / template).read_text())[1]
+    assert {CLASSES[name] for name in re.findall(r"(\w+):", drawn_by)} == set(get_args(union))
 
 
 @pytest.mark.parametrize("kind", DESIGN_KINDS)

@@ -22,7 +22,7 @@ from sheets.play.long_waits import confirming_the_wait
 from sheets.systems.battle.combatant import Combatant
 from sheets.tui.flows import answered, ask
 from sheets.tui.form.dialog import FormDialog
-from sheets.tui.guides import following
+from sheets.tui.guides import follow
 
 _OPTIONS = "shows_options"
 """The tick box that unfolds the rare inputs."""
@@ -91,9 +91,7 @@ class ActionRunner:
     async def follow_guide(self, unit: Combatant, name: str) -> None:
         draft = Draft(self._library, self._library.require(unit.record["id"]))
         journey = Journey(RecordModel(draft, lambda _: None), guide_named(draft.record["kind"], name))
-        await answered(self._node, following(journey))
-        if journey.bench.said:
-            self._node.app.notify(journey.bench.said[-1])
+        await follow(self._node, journey)
 
     def _kept_values(self, unit_id: str | None, action: Action) -> Values:
         """A unit that has not used the action yet starts with the table's last values."""

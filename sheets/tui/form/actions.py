@@ -3,7 +3,8 @@
 from textual.dom import DOMNode
 
 from sheets.core.paths import Path
-from sheets.editing.edits import Done, Edits
+from sheets.editing.done import Done
+from sheets.editing.edits import Edits
 from sheets.editing.form_model import FormModel
 from sheets.editing.record_model import RecordModel
 from sheets.tui.dialogs import NotesDialog

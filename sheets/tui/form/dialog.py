@@ -12,6 +12,7 @@ from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.editing.form_model import FormModel
+from sheets.engine.questions import Enter
 from sheets.terminal.lines import Span
 from sheets.tui.dialogs import Dialog, reason_for
 from sheets.tui.form.widget import Form
@@ -92,3 +93,7 @@ class FormDialog(Dialog[Outcome], Generic[Outcome]):
             self.finish(self._accept(self._model.values))
         except (Refusal, OSError) as error:
             self._show_refusal(error)
+
+
+def dialog_for(question: Enter) -> FormDialog[Any]:
+    return FormDialog(question.title, question.form, question.values, question.accept, question.preview)

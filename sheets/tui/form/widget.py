@@ -1,40 +1,30 @@
-"""The form itself: moving about, and typing into cells."""
+"""The form that takes keys: typing into cells, and starting the edits that other keys stand for."""
 
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
 from sheets.core.errors import Refusal
-from sheets.core.paths import Path, dotted
-from sheets.core.words import in_sentence
-from sheets.editing.edits import Done, Edits
+from sheets.editing.done import Done
+from sheets.editing.edits import Edits
 from sheets.editing.form_model import FormModel
-from sheets.editing.forms import about_cell, form_parts, typed_text
+from sheets.editing.forms import typed_text
 from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Option
-from sheets.terminal.lines import Line
-from sheets.tui.dialogs import Question, plain, reason_for
+from sheets.tui.dialogs import Question, reason_for
 from sheets.tui.flows import answered, ask, start_flow
 from sheets.tui.form.actions import act, opening_text, pasted_text
-from sheets.tui.form.cells import Cells
-from sheets.tui.form.layout import DrawnEntry, FormLayout
+from sheets.tui.form.hints import hint_for
 from sheets.tui.form.slots import Mistake, Slot
 from sheets.tui.form.typed_text import TypedText
+from sheets.tui.form.view import FormView
 from sheets.tui.lines_view import CursorSpot, LinesView
-
-_HINTS = {
-    "expand": "Enter shows or hides the other fields.",
-    "mirror": "While this is on, an edit to either side is made to both. Turning it on copies left over right.",
-    "mount": "Enter mounts a weapon in this section. Mounted weapons are listed under the grid.",
-    "tool": "Enter does it. Ctrl+Z takes it back.",
-}
 
 
 @dataclass
@@ -42,18 +32,8 @@ class OpenRecord(Message):
     record_id: str
 
 
-class Form(LinesView):
-    SHOWS_RESTING_CURSOR = True
-    PAINTS_ONLY_CHANGES = True
+class Form(FormView):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "along(-1)", show=False),
-        Binding("right", "along(1)", show=False),
-        Binding("home", "along(-99)", show=False),
-        Binding("end", "along(99)", show=False),
-        Binding("ctrl+home", "jump(0)", show=False),
-        Binding("ctrl+end", "jump(-1)", show=False),
-        Binding("tab", "step(1)", "Next field", show=False),
-        Binding("shift+tab", "step(-1)", "Previous field", show=False),
         Binding("delete", "remove", "Remove", show=False),
         Binding("backspace", "clear", "Clear", show=False),
         Binding("ctrl+u,shift+up,ctrl+up", "reorder(-1)", "Move up", show=False),
@@ -72,79 +52,17 @@ class Form(LinesView):
         pass
 
     def __init__(self, model: FormModel, names: Sequence[str]) -> None:
-        super().__init__()
-        self.model, self.names = model, names
-        self.mistakes: dict[Path, Mistake] = {}
-        self.expanded: set[Path] = set()
-        self.typing: TypedText | None = None
-        self._left_at: dict[str, CursorSpot | None] = {}
+        super().__init__(model, names)
         self._edits = Edits(model)
-        self._drawn: dict[Path, DrawnEntry] = {}
         self._keys_shown_for: object = None
-
-    @property
-    def slot(self) -> Slot | None:
-        return self.target if isinstance(self.target, Slot) else None
-
-    def build(self) -> Iterable[Line]:
-        parts = form_parts(self.model, self.names, self.expanded)
-        return FormLayout(Cells(self.mistakes), self._drawn).lines(parts, self.text_width)
 
     def rebuild(self) -> None:
         super().rebuild()
-        if self.typing and self.typing.slot != self.slot:
-            self.typing = None
         self._say_hint()
-
-    def line_at(self, y: int) -> Line:
-        typing, line = self.typing, self.lines[y]
-        if typing is None:
-            return line
-        return [
-            new for old in line for new in (typing.spans(cell_len(old.text)) if old.target == typing.slot else [old])
-        ]
-
-    def show_fields(self, names: Sequence[str]) -> None:
-        """Each set of fields keeps its place."""
-        self._left_at[self.names[0]] = self.cursor
-        self.names, self.cursor, self.typing = names, self._left_at.get(names[0]), None
-        self.rebuild()
-        self.scroll_home(animate=False, immediate=True)
-        if self.cursor:
-            self.move_to(self.cursor)
-
-    def go_to(self, path: Path) -> None:
-        """To the field, opening entries on the way, or else to the nearest thing to it."""
-        self.rebuild()
-        for end in range(1, len(path)):
-            if self._place_of(path) is None and isinstance(path[end - 1], int):
-                self.expanded.add(path[:end])
-                self.rebuild()
-        places = (self._place_of(path[:end]) for end in range(len(path), 0, -1))
-        if place := next(filter(None, places), None):
-            self.move_to(place)
-
-    def _place_of(self, path: Path) -> CursorSpot | None:
-        return next((p for p in self.places if isinstance(p.target, Slot) and p.target.path[: len(path)] == path), None)
 
     def move_to(self, place: CursorSpot) -> None:
-        self.typing = None
         super().move_to(place)
-        self._keep_hull_headings(place)
         self._say_hint()
-
-    def _keep_hull_headings(self, place: CursorSpot) -> None:
-        """Scrolls back to the names of the sections, which are on the line under the mirror's tick box."""
-        slot = self.slot
-        if slot is None or slot.action == "add" or not (slot.action == "mount" or self._is_in_hull(slot)):
-            return
-        mirror = next(each for each in self.places if isinstance(each.target, Slot) and each.target.action == "mirror")
-        headings = mirror.top + 1
-        if headings < self.scroll_offset.y and place.bottom < headings + self.size.height:
-            self.scroll_to(y=headings, animate=False, immediate=True)
-
-    def _is_in_hull(self, slot: Slot) -> bool:
-        return len(slot.path) == 3 and self.model.field(slot.path[:1]).widget == "hull"
 
     def past_the_end(self, direction: int) -> None:
         if self.cursor:
@@ -153,9 +71,9 @@ class Form(LinesView):
             self.post_message(self.LeftByTheTop())
 
     def clicked(self, place: CursorSpot) -> None:
-        again = place is self.cursor
+        is_second_click = place is self.cursor
         self.move_to(place)
-        if again or (self.slot and self.slot.action != "type"):
+        if is_second_click or (self.slot and self.slot.action != "type"):
             self.action_choose()
 
     def on_focus(self) -> None:
@@ -220,13 +138,14 @@ class Form(LinesView):
 
     def _start(self, slot: Slot, typed: str | None) -> None:
         if slot.action == "expand":
-            self.expanded ^= {slot.path} if typed is not None else set()
+            if typed is not None:
+                self.expanded ^= {slot.path}
             self.rebuild()
         elif typed is not None:
             self._run(act(self, self.model, slot, typed))
 
     def _run(self, edit: Awaitable[Done | None], notice: str = "") -> None:
-        """A notice is followed by the stats that the edit moved."""
+        """Once the edit is done, it shows the `notice` and the stats that moved."""
 
         async def run() -> None:
             before = self.model.sheet
@@ -244,7 +163,8 @@ class Form(LinesView):
         if shifted := done.shifted:  # What was noted under the entries' old numbers no longer holds.
             self.expanded = {each for each in self.expanded if each[: len(shifted)] != shifted}
             self.mistakes = {at: each for at, each in self.mistakes.items() if at[: len(shifted)] != shifted}
-        self.expanded |= {done.expand} if done.expand else set()
+        if done.expand:
+            self.expanded.add(done.expand)
         self.go_to(done.go_to)
         if done.to_end:
             self.move_to(next(each for each in self.places if each.target == Slot("add", done.go_to)))
@@ -263,8 +183,7 @@ class Form(LinesView):
             if slot.path not in self.mistakes:
                 self.advance()
         elif slot.action == "type":
-            value = self.model.value(slot.path)
-            value = self.model.inherited(slot.path) if value is None else value
+            value = self.model.value_in_force(slot.path)
             # A bare minus would take the figure away from itself.
             start = "=" if self.model.field(slot.path).is_running_total and (value or 0) < 0 else ""
             text = self.mistakes[slot.path].text if slot.path in self.mistakes else start + typed_text(value)
@@ -283,11 +202,6 @@ class Form(LinesView):
         if self.slot.turn + 1 not in turns:
             self.post_message(self.Finished())
         self.move_to(turns.get(self.slot.turn + 1, self.cursor))
-
-    def action_along(self, steps: int) -> None:
-        if self.cursor:
-            row = [place for place in self.places if place.top == self.cursor.top]
-            self.move_to(row[max(0, min(row.index(self.cursor) + steps, len(row) - 1))])
 
     def _removes_entry(self, slot: Slot) -> bool:
         return slot.action != "add" and isinstance(self._edits.removed_by(slot.path)[-1], int)
@@ -335,40 +249,8 @@ class Form(LinesView):
 
     def _say_hint(self) -> None:
         if self.slot and self.is_attached:
-            self.post_message(self.Hint(self._hint(self.slot)))
+            self.post_message(self.Hint(hint_for(self, self.slot, self._removes_entry(self.slot))))
             # The footer is mounted anew each time, which takes as long as the rest of a key.
             if self._keys_shown_for != (now := (self.slot, self.check_action("open_link", ()))):
                 self._keys_shown_for = now
                 self.refresh_bindings()
-
-    def _hint(self, slot: Slot) -> Content:
-        if self.typing and self.typing.field.sum and self.typing.field.sum.changes:
-            return plain(f"{self.typing.field.sum}  ", "bold") + self._about(slot)
-        return self._about(slot)
-
-    def _about(self, slot: Slot) -> Content:
-        field = self.model.field(slot.path)
-        if slot.path in self.mistakes:
-            return plain(f"Not taken. {self.mistakes[slot.path].reason}", "$text-error")
-        for problem in [*self.model.sheet.problems, *self.model.sheet.hints] if self.model.sheet else ():
-            if problem.path == dotted(slot.path):
-                return plain(problem.message, "$text-success" if problem.level == "hint" else f"$text-{problem.level}")
-        if slot.action in _HINTS:
-            return plain(_HINTS[slot.action])
-        keys = " Del removes it. Ctrl+U and Ctrl+D move it." if self._removes_entry(slot) else ""
-        keys += (
-            " Type a name to go to it."
-            if self.model.field(slot.path[:-1]).widget == "grid" and len(self.places) > 20
-            else ""
-        )
-        unit = f" ({field.unit})" if field.unit else ""
-        in_hull = self._is_in_hull(slot)
-        title = f"{self.model.field(slot.path[:2]).title}: {in_sentence(field.title)}" if in_hull else field.title
-        return (
-            plain(f"{title}{unit}. ", "bold")
-            + plain(
-                (self.model.sheet and self.model.sheet.field_notes.get(dotted(slot.path)))
-                or about_cell(self.model, slot.path)
-            )
-            + plain(keys, "dim")
-        )

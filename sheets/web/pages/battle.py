@@ -21,7 +21,7 @@ from sheets.systems.battle.initiative import yet_to_roll
 from sheets.web.access.battle_view import OrderLine, sides_of
 from sheets.web.access.libraries import NotHere
 from sheets.web.conversations import OpenActionDialog, WebFlow
-from sheets.web.pages.action_replies import play_and_tell
+from sheets.web.pages.action_replies import play_and_tell, reply_for
 from sheets.web.pages.sheet import log_values, unit_values
 from sheets.web.replies import Page, Reply, address
 from sheets.web.turns import turns_for
@@ -32,10 +32,16 @@ _RESULTS_ON_THE_TV = 3
 _TEMPLATES = {"gm": "battle.html", "player": "players_battle.html", "screen": "screen.html"}
 
 
+def _battle_table(visit: Visit, battle_id: str = "") -> PlayTable:
+    table = visit.visitor.table(battle_id or visit.text("id"))
+    if not table.IS_BATTLE:
+        raise NotHere
+    return table
+
+
 def battle_page(visit: Visit, battle_id: str = "") -> Page:
     visitor, role = visit.visitor, visit.visitor.link.role
-    if not (table := visitor.table(battle_id or visit.text("id"))).IS_BATTLE:
-        raise NotHere
+    table = _battle_table(visit, battle_id)
     fight, order = visitor.fight(table), visitor.order(table.record_id)
     units, known_in_full = visitor.units_known(table.record_id)
     values: dict[str, Any] = {
@@ -53,7 +59,7 @@ def battle_page(visit: Visit, battle_id: str = "") -> Page:
     }
     values |= log_values(visit, table, fight)
     if chosen := _in_hand(order, visit.text("unit")):
-        values |= _chosen_values(visit, fight, chosen)
+        values |= _chosen_values(visit, fight, chosen, values["this_turn"])
     if role == "gm":
         values["outcome"] = outcome_line(units)
         values["is_on_screen"] = visit.links.on_screen == table.record_id
@@ -75,14 +81,14 @@ def _in_hand(order: Sequence[OrderLine], asked_for: str) -> OrderLine | None:
     return max(own, key=lambda each: (each.id == asked_for, each.has_turn), default=None)
 
 
-def _chosen_values(visit: Visit, fight: Fight, chosen: OrderLine) -> dict[str, Any]:
+def _chosen_values(visit: Visit, fight: Fight, chosen: OrderLine, this_turn: str) -> dict[str, Any]:
     unit, battle_id = visit.visitor.unit(fight, chosen.id), fight.battle["id"]
     values = unit_values(visit, fight, unit)
     panels = values["panels"]
     foremost = [each for _, found in reversed(panels) for each in found if each.is_foremost]
     values |= {
         "chosen": chosen,
-        "at": {"id": battle_id, "unit": unit.id, "turn": visit.visitor.turn_in(fight)},
+        "at": {"id": battle_id, "unit": unit.id, "turn": this_turn},
         "link_to": {"id": battle_id, "unit": visit.text("unit") and unit.id},
         "foremost_controls": [] if unit.is_out else foremost,
         "panels": [(name, [each for each in found if not each.is_foremost]) for name, found in panels],
@@ -102,8 +108,7 @@ def _record_with_notes(visit: Visit, unit: Combatant) -> Record | None:
 
 
 def write_secret_notes(visit: Visit) -> Reply:
-    if not (table := visit.visitor.table(visit.text("id"))).IS_BATTLE:
-        raise NotHere
+    table = _battle_table(visit)
     library, text = visit.whole_library, visit.text("value")
     with library.transaction():
         is_crossed = library.require(table.record_id)["secret_notes"] not in (visit.text("before"), text)
@@ -128,8 +133,7 @@ def new_battle(visit: Visit) -> Reply:
 
 
 def rename(visit: Visit) -> Reply:
-    if not (table := visit.visitor.table(visit.text("id"))).IS_BATTLE:
-        raise NotHere
+    table = _battle_table(visit)
     library = visit.whole_library
 
     def asking() -> WebFlow:
@@ -140,20 +144,18 @@ def rename(visit: Visit) -> Reply:
 
 
 def reinforce(visit: Visit) -> Reply:
-    if not (table := visit.visitor.table(visit.text("id"))).IS_BATTLE:
-        raise NotHere
-    return visit.start(_then_told(table, reinforcing(visit.whole_library, table)))
+    table = _battle_table(visit)
+    return visit.start(_replying(visit, table, reinforcing(visit.whole_library, table)))
 
 
 def keep_survivor(visit: Visit) -> Reply:
     table = visit.visitor.table(visit.text("id"))
     unit = visit.visitor.unit(table.fight(), visit.text("unit"))
-    return visit.start(_then_told(table, keeping(visit.whole_library, table, unit)))
+    return visit.start(_replying(visit, table, keeping(visit.whole_library, table, unit)))
 
 
 def end_battle(visit: Visit) -> Reply:
-    if not (table := visit.visitor.table(visit.text("id"))).IS_BATTLE:
-        raise NotHere
+    table = _battle_table(visit)
 
     def asking(form: EndingForm) -> WebFlow:
         end = partial(play_and_tell, visit.session, table, form.move)
@@ -163,10 +165,9 @@ def end_battle(visit: Visit) -> Reply:
     return visit.start(asking(EndingForm(visit.whole_library, table.fight())))
 
 
-def _then_told(table: PlayTable, flow: Flow[Record | None]) -> WebFlow:
-    """It reads the battle afresh, since the entry may name units that have only just arrived."""
+def _replying(visit: Visit, table: PlayTable, flow: Flow[Record | None]) -> WebFlow:
     entry = yield from flow
-    return Reply(table.fight().told(entry).lines(in_rounds=False)) if entry else None
+    return reply_for(visit.visitor, table, entry) if entry else None
 
 
 def put_on_screen(visit: Visit) -> Reply:

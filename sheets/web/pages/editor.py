@@ -9,8 +9,9 @@ from typing import Any
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Path, Record, dotted, entries_along, undotted, with_value
 from sheets.core.sheet import Sheet
+from sheets.editing.done import Done
 from sheets.editing.draft import Draft
-from sheets.editing.edits import Done, Edits
+from sheets.editing.edits import Edits
 from sheets.editing.entry_summaries import name_of_entry, summary_of
 from sheets.editing.followed_lists import followed_list
 from sheets.editing.form_parts import Part

@@ -66,5 +66,5 @@ dialog.addEventListener("cancel", (event) => {
 dialog.addEventListener("close", () => shown() && !dialog.open && dialog.showModal());
 
 dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog) dialog.querySelector(".working > header > button, .openactiondialog:has(.working) > header > button")?.click();
+  if (target === dialog) dialog.querySelector(".working-dialog > header > button, .action-dialog:has(.working) > header > button")?.click();
 });
