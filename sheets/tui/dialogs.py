@@ -168,7 +168,14 @@ class Picker(Dialog[Option]):
         def closeness(option: Option) -> tuple[bool, ...]:
             label = option.label.casefold()
             is_exact = label == wanted or squash(wanted) in option.also
-            return not is_exact, wanted not in label, option.is_out_of_reach, not label.startswith(wanted)
+            is_at_the_foot = option.takes_back and not wanted
+            return (
+                is_at_the_foot,
+                not is_exact,
+                wanted not in label,
+                option.is_out_of_reach,
+                not label.startswith(wanted),
+            )
 
         def is_match(option: Option) -> bool:
             text = " ".join([option.label, option.note, *option.also]).casefold()

@@ -42,3 +42,23 @@ def test_a_spell_is_told_without_its_hidden_target(wizard, run):
     did(run, "battle do b yarrow spend what=Fireball targets=dock-thug-1,dock-thug-2")
     assert "Yarrow casts Fireball on Dock thug 1 " in wizard.open("battle?id=b").text
     assert "thug 2" not in wizard.heard
+
+
+def test_magic_weapon_lists_no_foes_weapons_and_gives_no_turncoat_away(table, run):
+    did(run, "new character --name Cla")
+    did(run, "guide cla build method=array best=wis class=cleric prepare=magic_weapon")
+    did(run, "battle start B cla vex dock-thug")
+    priest = Phone(table.invite("Cy", "cla"))
+
+    def dialogs():
+        priest.open("battle?id=b")
+        priest.tap("Magic Weapon")
+        for chip in [each for each in priest.dialog.all("input") if each.attributes.get("name") == "input-target"]:
+            assert "fault" not in priest.press(chip, value=chip.attributes["value"])
+            yield priest.dialog.text
+        priest.dialog = None
+
+    on_a_foe, on_vex, *_ = at_first = list(dialogs())
+    assert "Unarmed" in on_vex and "Weapon" not in on_a_foe.replace("Magic Weapon", "")
+    did(run, "battle do b vex side side=Gang secretly=yes")
+    assert list(dialogs()) == at_first
