@@ -3,19 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
-
-BlockSubject: TypeAlias = Literal[
-    "", "Vitals", "Attacks", "Skills", "Uses", "Switches", "Spells", "Items", "Gear", "Members", "Craft", "Journal"
-]
 
 
 @dataclass(frozen=True)
-class _OnASubject:
-    subject: BlockSubject = field(default="", kw_only=True)
-    """A screen that has tabs puts it with the controls for the same thing."""
+class _InAPanel:
+    panel: Panel = field(default=Panel.REST_OF_THE_SHEET, kw_only=True)
+    """A screen that has tabs puts the block with the controls of the same panel."""
 
 
 class _InSteps:
@@ -97,7 +94,7 @@ Cell: TypeAlias = str | Stat | Boxes | WriteIn
 
 
 @dataclass(frozen=True)
-class Tiles(_OnASubject):
+class Tiles(_InAPanel):
     """The most-used numbers, printed large."""
 
     title: str
@@ -114,7 +111,7 @@ class Tiles(_OnASubject):
 
 
 @dataclass(frozen=True)
-class Stats(_OnASubject):
+class Stats(_InAPanel):
     """Labels and values, a pair to a line."""
 
     title: str
@@ -122,7 +119,7 @@ class Stats(_OnASubject):
 
 
 @dataclass(frozen=True)
-class Table(_OnASubject):
+class Table(_InAPanel):
     title: str
     heads: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -144,7 +141,7 @@ class Table(_OnASubject):
 
 
 @dataclass(frozen=True)
-class Track(_InSteps, _OnASubject):
+class Track(_InSteps, _InAPanel):
     """Boxes that are crossed off in order, some with labels."""
 
     title: str
@@ -166,7 +163,7 @@ class Track(_InSteps, _OnASubject):
 
 
 @dataclass(frozen=True)
-class Fan(_OnASubject):
+class Fan(_InAPanel):
     """Arrows from one spot, each with a label and its steps across and ahead."""
 
     title: str
@@ -183,7 +180,7 @@ class ChartRow:
 
 
 @dataclass(frozen=True)
-class Chart(_OnASubject):
+class Chart(_InAPanel):
     """Chances as bars. It is for screens, and paper leaves it out."""
 
     title: str
@@ -194,7 +191,7 @@ class Chart(_OnASubject):
 
 
 @dataclass(frozen=True)
-class Text(_OnASubject):
+class Text(_InAPanel):
     """Paragraphs, each with a lead-in that may be empty."""
 
     title: str
@@ -240,7 +237,7 @@ class HullSection:
 
 
 @dataclass(frozen=True)
-class Hull(_OnASubject):
+class Hull(_InAPanel):
     """Six sections around a center: front, front left, front right, center, rear left, rear right, rear."""
 
     title: str
@@ -258,14 +255,15 @@ class Hull(_OnASubject):
     """In a battle, what the pool can still hold."""
     has_pool: bool = True
     """It is false on a page that shows the shield pool among the ship's vitals."""
+    panel: Panel = field(default=Panel.HULL, kw_only=True)
 
 
 Block: TypeAlias = Tiles | Stats | Table | Track | Fan | Chart | Text | Hull
-_SomeBlock = TypeVar("_SomeBlock", bound=_OnASubject)
+_SomeBlock = TypeVar("_SomeBlock", bound=_InAPanel)
 
 
-def on_subject(subject: BlockSubject, blocks: Iterable[_SomeBlock]) -> list[_SomeBlock]:
-    return [replace(each, subject=subject) for each in blocks]
+def in_panel(panel: Panel, blocks: Iterable[_SomeBlock]) -> list[_SomeBlock]:
+    return [replace(each, panel=panel) for each in blocks]
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.engine.state import Pool
-
-Panel: TypeAlias = Literal[
-    "Craft", "Vitals", "Defense", "Attacks", "Rolls", "Conditions", "Switches", "Uses", "Spells", "Items"
-]
-CheckSort: TypeAlias = Literal["Trained skills", "Ability checks", "Other skills"]
-"""The rolls that are mostly made outside a fight, in the order in which a screen lists them."""
 
 
 class AttackFigures(NamedTuple):
@@ -39,7 +34,7 @@ class Control:
     """For its working."""
     asks: bool = False
     """It opens the action's dialog, where others are done at once."""
-    is_marked: bool = False
+    is_highlighted: bool = False
     """It is on, or is not as it is at rest."""
     note: str = ""
     about: str = ""
@@ -53,7 +48,8 @@ class Control:
     group_pool: Pool | None = None
     """What its whole group draws on, such as the slots of a spell level."""
     attack: AttackFigures | None = None
-    check_sort: CheckSort | None = None
+    check_panel: Panel | None = None
+    """For a skill or an ability check, where it stands on a screen that lists them all."""
     is_minor: bool = False
     """It is drawn more quietly than the rest of its panel, as nonlethal damage is, or a seat in a vehicle."""
     is_foremost: bool = False

@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Number
 from sheets.engine.action import Action, When, Who
-from sheets.engine.controls import CheckSort
 from sheets.engine.events import Rolled, Throw
 from sheets.engine.inputs import labelled, rare, whole
 from sheets.engine.referee import Referee, RefereedUnit
@@ -37,7 +37,8 @@ class Roll:
     """Gives the total that counts, and tells why if that is another."""
     then: Callable[[Referee, int], None] | None = None
     """What the rules do with the total."""
-    check_sort: CheckSort | None = None
+    check_panel: Panel | None = None
+    """For a skill or an ability check, one of `CHECK_PANELS`."""
 
     def make(self, referee: Referee, unit: RefereedUnit, dc: int | None = None, with_working: bool = False) -> int:
         value = self.stat.value

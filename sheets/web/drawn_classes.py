@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sheets.core import blocks
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.editing import form_parts
 from sheets.editing.imports.preview import ImportPreview
@@ -40,6 +41,7 @@ CLASSES = {
     "ImportItem": ImportItem,
     "Side": Side,
     "Looks": Looks,
+    "Panel": Panel,
     "Shortcut": Shortcut,
     "Verdict": Verdict,
     "When": When,

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 from zlib import crc32
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sheets.core.blocks import Block
@@ -57,7 +58,7 @@ def _controls_drawn_once(controls: Sequence[Control], at: Mapping[str, str], cal
 
 def _blocks_drawn_once(sheet_id: str, blocks: Sequence[Block], caller: Callable[[], str]) -> str:
     """Comparing blocks is quick, since a sheet keeps the very same stats until its record or conditions change."""
-    key = repr((sheet_id, [(each.subject, each.title) for each in blocks]))
+    key = repr((sheet_id, [(each.panel, each.title) for each in blocks]))
     if (known := _drawn_blocks.recall(key)) and known[0] == blocks:
         return known[1]
     _drawn_blocks.keep(key, (blocks, html := caller()), _BLOCK_BYTES_A_LETTER * len(html))
@@ -65,8 +66,8 @@ def _blocks_drawn_once(sheet_id: str, blocks: Sequence[Block], caller: Callable[
 
 
 def _card_drawn_once(told: Told, about: str, caller: Callable[[], str]) -> str:
-    """A card shows nothing that the entry's sentences do not, so they serve as its key."""
-    return _drawn_once_from("card", told.heading, told.steps, about, caller=caller)
+    """A card is drawn from the entry's events. The sentences add the units' names, and all of an older entry."""
+    return _drawn_once_from("card", msgspec.json.encode(told.events), told.heading, told.steps, about, caller=caller)
 
 
 def _with_ids(log: Sequence[Told]) -> list[tuple[str, Told]]:

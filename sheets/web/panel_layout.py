@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from sheets.engine.controls import Control, Panel
+from sheets.core.panels import Panel
+from sheets.engine.controls import Control
 
-_ORDER: Sequence[Panel] = ("Craft", "Attacks", "Rolls", "Uses", "Spells", "Items", "Defense", "Switches")
+_ORDER: Sequence[Panel] = (
+    Panel.CRAFT,
+    Panel.ATTACKS,
+    Panel.ROLLS,
+    Panel.USES,
+    Panel.SPELLS,
+    Panel.ITEMS,
+    Panel.DEFENSE,
+    Panel.SWITCHES,
+)
 
 
 def below_the_strip(panels: Sequence[tuple[Panel, Sequence[Control]]]) -> list[tuple[Panel, Sequence[Control]]]:
     """The strip has the vitals, the conditions and the first defense."""
     found = dict(panels)
-    found["Defense"] = found.get("Defense", ())[1:]
+    found[Panel.DEFENSE] = found.get(Panel.DEFENSE, ())[1:]
     return [(panel, found[panel]) for panel in _ORDER if found.get(panel)]
 
 

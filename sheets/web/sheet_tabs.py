@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from sheets.core.blocks import Block, Boxes, Hull, Table, Text, Tiles
+from sheets.core.panels import CHECK_PANELS, Panel
 from sheets.core.sheet import Sheet
-from sheets.engine.controls import CheckSort, Control, Panel
+from sheets.engine.controls import Control
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.group import Group
 from sheets.systems.battle.panels import checks_of
@@ -28,27 +29,26 @@ class TabName(StrEnum):
 
 
 _LETTERS_IN_A_CELL = 28
-_NO_SUBJECT, _HULL = "", "Hull"
-_TABS_OF_A_UNIT: Mapping[TabName, Sequence[str]] = {
-    TabName.FIGHT: ("Attacks", "Rolls", "Uses", "Defense", "Switches"),
-    TabName.HULL: (_HULL,),
-    TabName.SKILLS: (*get_args(CheckSort), "Skills"),
-    TabName.SPELLS: ("Spells",),
-    TabName.GEAR: ("Items", "Gear"),
-    TabName.SHEET: (_NO_SUBJECT,),
+_TABS_OF_A_UNIT: Mapping[TabName, Sequence[Panel]] = {
+    TabName.FIGHT: (Panel.ATTACKS, Panel.ROLLS, Panel.USES, Panel.DEFENSE, Panel.SWITCHES),
+    TabName.HULL: (Panel.HULL,),
+    TabName.SKILLS: (*CHECK_PANELS, Panel.SKILLS),
+    TabName.SPELLS: (Panel.SPELLS,),
+    TabName.GEAR: (Panel.ITEMS, Panel.GEAR),
+    TabName.SHEET: (Panel.REST_OF_THE_SHEET,),
 }
-"""Each tab with the panels, sorts of check and subjects of blocks that it has, in their order."""
-_TABS_OF_A_GROUP: Mapping[TabName, Sequence[str]] = {
-    TabName.ROSTER: ("Rolls", "Members", "Uses", "Craft", _NO_SUBJECT),
-    TabName.STASH: ("Gear", "Items"),
-    TabName.JOURNAL: ("Journal",),
+"""Each tab with its panels, in their order."""
+_TABS_OF_A_GROUP: Mapping[TabName, Sequence[Panel]] = {
+    TabName.ROSTER: (Panel.ROLLS, Panel.MEMBERS, Panel.USES, Panel.CRAFT, Panel.REST_OF_THE_SHEET),
+    TabName.STASH: (Panel.GEAR, Panel.ITEMS),
+    TabName.JOURNAL: (Panel.JOURNAL,),
 }
-_SAID_BY_CONTROLS = ("Vitals", "Skills", "Switches", "Uses", "Items")
-"""The strip and the rows say all that a block on one of these subjects does, but for its note."""
+_SAID_BY_CONTROLS = (Panel.VITALS, Panel.SKILLS, Panel.SWITCHES, Panel.USES, Panel.ITEMS)
+"""The strip and the rows say all that a block in one of these panels does, but for its note."""
 
 
-class SheetTab(NamedTuple):
-    name: str
+class PanelOnATab(NamedTuple):
+    panel: Panel
     controls: Sequence[Control]
     blocks: Sequence[Block]
     """If there are controls, these only add details to them, and are folded away."""
@@ -56,39 +56,39 @@ class SheetTab(NamedTuple):
 
 class Tab(NamedTuple):
     name: TabName
-    parts: Sequence[SheetTab]
+    parts: Sequence[PanelOnATab]
 
 
 def tabs_of(unit: Combatant, panels: Sequence[tuple[Panel, Sequence[Control]]], sheet: Sheet) -> list[Tab]:
     """A tab that would be empty is left out."""
-    controls: dict[str, Sequence[Control]] = dict(checks_of(unit))
+    controls: dict[Panel, Sequence[Control]] = dict(checks_of(unit))
     for panel, found in below_the_strip(panels):
-        controls[panel] = [each for each in found if not each.check_sort]
+        controls[panel] = [each for each in found if not each.check_panel]
     stats_shown = {each.stat.key for _, found in panels for each in found if each.stat}
     stats_shown |= {unit.gauges[key].stat for key in unit.VITALS if key in unit.gauges}
-    blocks: dict[str, list[Block]] = defaultdict(list)
+    blocks: dict[Panel, list[Block]] = defaultdict(list)
     for block in blocks_shown(sheet):
         if _has_content(rest := _without_repeats(block, stats_shown)):
-            blocks[_HULL if isinstance(block, Hull) else block.subject].append(rest)
+            blocks[block.panel].append(rest)
     tabs = []
-    for name, subjects in (_TABS_OF_A_GROUP if isinstance(unit, Group) else _TABS_OF_A_UNIT).items():
-        parts = (SheetTab(each, controls.get(each, ()), blocks[each]) for each in subjects)
+    for name, own_panels in (_TABS_OF_A_GROUP if isinstance(unit, Group) else _TABS_OF_A_UNIT).items():
+        parts = (PanelOnATab(each, controls.get(each, ()), blocks[each]) for each in own_panels)
         tabs.append(Tab(name, [each for each in parts if each.controls or each.blocks]))
     return [each for each in tabs if each.parts]
 
 
 def _without_repeats(block: Block, stats_shown: Container[str]) -> Block:
-    if block.subject in _SAID_BY_CONTROLS:
+    if block.panel in _SAID_BY_CONTROLS:
         note = block.note.replace(block.legend, "") if isinstance(block, Table) else ""
         return Text("", [("", note)] if note else [])
-    if isinstance(block, Tiles) and not block.subject:
+    if isinstance(block, Tiles) and block.panel is Panel.REST_OF_THE_SHEET:
         return replace(block, stats=[each for each in block.stats if each.key not in stats_shown])
     if isinstance(block, Hull):
         return replace(block, has_pool=False)
     if isinstance(block, Table):
         rows = [row for at, row in enumerate(block.rows) if at not in block.rows_with_controls]
         # The rows of spells have their own pips.
-        boxes = _columns_of_boxes(block) if block.subject == "Spells" else []
+        boxes = _columns_of_boxes(block) if block.panel is Panel.SPELLS else []
         return replace(block, rows=rows, pencil_columns=[*block.pencil_columns, *boxes])
     return block
 

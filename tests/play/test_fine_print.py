@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.core.panels import Panel
 from sheets.play.action_dialog import ActionInputs
 from sheets.play.fight import Fight
 from tests.making import has, record
@@ -202,7 +203,7 @@ def test_a_mounted_gun_shows_what_its_gunner_rolls(run, campaign):
     assert "At +8/+3 " in did(run, "battle do b van fire target=mark full=yes --dice 2,2")
     assert "18 (10 + 8)" in did(run, "battle do b van roll stat=firearms.0.attack --dice 10")
     van = Fight(campaign.get("b"), campaign.campaign()).units["van"]
-    control = next(each for each in van.controls() if each.panel == "Attacks")
+    control = next(each for each in van.controls() if each.panel is Panel.ATTACKS)
     assert (control.figure.split()[0], control.stat.figure) == ("+8/+3", "+8")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheets.core.blocks import Band, Block, Boxes, Cell, Table, Text, Tiles, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised
 from sheets.engine.controls import AttackFigures, Control
@@ -25,11 +26,11 @@ def card_for(copies: Sequence[tuple[str, Combatant]]) -> Sheet:
     pools = [key for key in design.VITALS if key in design.gauges and design.gauges[key].is_pool]
     stats = [design.sheet.stats[design.gauges[key].stat] for key in pools]
     # A tile stands under no heading, so it needs the whole title, such as "Armor: physical".
-    stats += [replace(each.stat, label=each.stat.title) for each in panels.get("Defense", ()) if each.stat]
-    rolls = [each for each in panels.get("Rolls", ()) if each.stat]
+    stats += [replace(each.stat, label=each.stat.title) for each in panels.get(Panel.DEFENSE, ()) if each.stat]
+    rolls = [each for each in panels.get(Panel.ROLLS, ()) if each.stat]
     tiled = [each for each in rolls if each.stat and "." not in each.stat.key][: _MOST_TILES - len(stats)]
     others = ", ".join(f"{each.label} {each.figure}" for each in rolls if each not in tiled)
-    attacks = [(f"{each.label}:", _attack_in_words(each)) for each in panels.get("Attacks", ())]
+    attacks = [(f"{each.label}:", _attack_in_words(each)) for each in panels.get(Panel.ATTACKS, ())]
     lines = [*attacks, *([("Rolls:", others)] if others else []), *design.sheet.in_brief]
     blocks: list[Block] = [
         Tiles("", [*stats, *(each.stat for each in tiled if each.stat)]),

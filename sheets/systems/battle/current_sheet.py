@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from sheets.core.blocks import Band, Hull, Text
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Value
@@ -93,7 +94,7 @@ def sheet_in_play(unit: Combatant, for_screen: bool = False, normal: Sheet | Non
         hulls = [band for band in bands if any(isinstance(block, Hull) for block in band.columns[0])]
         bands = [*hulls, losses, *(band for band in bands if band.on_paper and band not in hulls)]
     if lines or now:
-        bands = [Band([[Text("", lines + now, is_reminder=False, subject="Vitals")]], [1]), *bands]
+        bands = [Band([[Text("", lines + now, is_reminder=False, panel=Panel.VITALS)]], [1]), *bands]
     caption = " · ".join(filter(None, ["" if design.name == unit.name else design.name, design.caption, unit.side]))
     design = replace(design, hints=[]) if unit.table.is_battle or for_screen else design
     return replace(

@@ -1,14 +1,13 @@
 """What a unit's play screen has: vitals, attacks, rolls and conditions."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from typing import get_args
 
+from sheets.core.panels import CHECK_PANELS, Panel
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.value import Value, fact, given, looked_up, show
 from sheets.core.words import capitalised
-from sheets.engine.controls import CheckSort, Control, Panel
+from sheets.engine.controls import Control
 from sheets.engine.rolls import Roll
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import places_of
@@ -18,26 +17,27 @@ _MOST_HURTS_SHOWN = 8
 
 
 def panels_of(unit: Combatant) -> list[tuple[Panel, list[Control]]]:
-    order = get_args(Panel)
     own = list(unit.controls())
     if isinstance(unit, Group):
         controls = own
     else:
         controls = [*_vitals(unit), *_defenses(unit), *_rolls(unit), *_conditions(unit, own), *own]
-    controls.sort(key=lambda each: order.index(each.panel))
-    return [(panel, list(found)) for panel, found in groupby(controls, lambda each: each.panel)]
+    found: dict[Panel, list[Control]] = {panel: [] for panel in Panel}
+    for each in controls:
+        found[each.panel].append(each)
+    return [(panel, controls) for panel, controls in found.items() if controls]
 
 
-def checks_of(unit: Combatant) -> list[tuple[CheckSort, list[Control]]]:
+def checks_of(unit: Combatant) -> list[tuple[Panel, list[Control]]]:
     """Every skill and ability check. The panels have only the main ones."""
-    found: dict[CheckSort, list[Control]] = {sort: [] for sort in get_args(CheckSort)}
+    found: dict[Panel, list[Control]] = {panel: [] for panel in CHECK_PANELS}
     normal = unit.campaign.sheet_of(unit.record)
     for key, roll in unit.rolls().items():
-        if roll.check_sort and roll.stat.applies:
-            found[roll.check_sort].append(_roll_control(key, roll, normal))
-    for skills in (found["Trained skills"], found["Other skills"]):
+        if roll.check_panel and roll.stat.applies:
+            found[roll.check_panel].append(_roll_control(key, roll, normal))
+    for skills in (found[Panel.TRAINED_SKILLS], found[Panel.OTHER_SKILLS]):
         skills.sort(key=lambda each: each.label.casefold())
-    return [(sort, controls) for sort, controls in found.items() if controls]
+    return [(panel, controls) for panel, controls in found.items() if controls]
 
 
 def current_stat(unit: Combatant, key: str) -> Stat:
@@ -59,14 +59,14 @@ def _vitals(unit: Combatant) -> Iterator[Control]:
             action = "hit" if key in unit.VITALS and gauge.sort == "harm" else "correct"
             values = {"key": key} if action == "correct" else {}
             yield Control(
-                "Vitals",
+                Panel.VITALS,
                 gauge.title,
                 figure,
                 action,
                 values,
                 current_stat(unit, key),
                 asks=True,
-                is_marked=key in changed,
+                is_highlighted=key in changed,
                 pool=unit.pool(key),
                 is_minor=key not in unit.VITALS,
             )
@@ -81,7 +81,7 @@ def _defenses(unit: Combatant) -> Iterator[Control]:
     normal = unit.campaign.sheet_of(unit.record)
     for stat in filter(None, map(unit.sheet.stats.get, unit.DEFENSES)):
         if stat.applies and (stat.value.amount or stat.key == unit.DEFENSES[0]):
-            yield Control("Defense", stat.label, stat.text, stat=stat, is_marked=_is_moved(normal, stat))
+            yield Control(Panel.DEFENSE, stat.label, stat.text, stat=stat, is_highlighted=_is_moved(normal, stat))
 
 
 def _rolls(unit: Combatant) -> Iterator[Control]:
@@ -93,28 +93,28 @@ def _rolls(unit: Combatant) -> Iterator[Control]:
 
 def _roll_control(key: str, roll: Roll, normal: Sheet) -> Control:
     return Control(
-        "Rolls",
+        Panel.ROLLS,
         roll.short or roll.title,
         roll.stat.figure,
         "roll",
         {"stat": key},
         roll.stat,
-        is_marked=_is_moved(normal, roll.stat),
-        check_sort=roll.check_sort,
+        is_highlighted=_is_moved(normal, roll.stat),
+        check_panel=roll.check_panel,
         rolls_at_once=True,
     )
 
 
 def _conditions(unit: Combatant, own_controls: list[Control]) -> Iterator[Control]:
-    switches = {each.values.get("off") for each in own_controls if each.panel == "Switches"}
+    switches = {each.values.get("off") for each in own_controls if each.panel is Panel.SWITCHES}
     held = [each for each in unit.conditions if each.id not in switches]
     for status in unit.statuses:
-        yield Control("Conditions", capitalised(status), is_marked=True)
+        yield Control(Panel.CONDITIONS, capitalised(status), is_highlighted=True)
     for place in ["hidden", *places_of(unit)] if unit.ties.is_hidden else places_of(unit):
-        yield Control("Conditions", capitalised(place), is_marked=True, is_minor=True)
+        yield Control(Panel.CONDITIONS, capitalised(place), is_highlighted=True, is_minor=True)
     for each in held:
         values = {"remove": each.id}
         yield Control(
-            "Conditions", unit.described(each), "", "condition", values, is_marked=True, note="Enter ends it."
+            Panel.CONDITIONS, unit.described(each), "", "condition", values, is_highlighted=True, note="Enter ends it."
         )
-    yield Control("Conditions", "+ Add", action="condition", asks=True)
+    yield Control(Panel.CONDITIONS, "+ Add", action="condition", asks=True)

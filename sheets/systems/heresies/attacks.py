@@ -5,6 +5,7 @@ from typing import Any
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.engine.action import Action, Shortcut, When, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, DamageRolled, Outcome
@@ -88,7 +89,7 @@ class HeresiesUnit(HeresiesBody):
             left = f"ammo {self.reading(ammo)}" if ammo in self.values else ""
             note = ", ".join(filter(None, [left, *weapon["traits"]]))
             yield Control(
-                "Attacks",
+                Panel.ATTACKS,
                 weapon["name"],
                 f"{bonus}  {damage}",
                 "fire",

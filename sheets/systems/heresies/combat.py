@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.engine.action import Action, Shortcut, When, Who
 from sheets.engine.inputs import (
@@ -120,7 +121,9 @@ class HeresiesBody(WoundedHeresiesUnit):
                 for each in saves
             }
             | {
-                each.key: Roll(each.title.removesuffix(": check"), each, TWO_DICE, True, check_sort="Trained skills")
+                each.key: Roll(
+                    each.title.removesuffix(": check"), each, TWO_DICE, True, check_panel=Panel.TRAINED_SKILLS
+                )
                 for each in checks
             }
             | {each.key: Roll(each.title, each, plain_die(20)) for each in attacks}

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
-from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, on_subject
+from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, in_panel
+from sheets.core.panels import Panel
 from sheets.core.stat import BLANK, whole_percent
 from sheets.core.value import Number, given, looked_up, total
 from sheets.engine.builder import Builder
@@ -91,7 +92,7 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     )
     wounds = running_totals("Wounds", {"guts": "Guts", "blood": "Blood"}, 7)
     out.columns((1, [attributes]), (1, [wounds, saves]))
-    out.add(*on_subject("Attacks", _weapon_tables(character, weapons)))
+    out.add(*in_panel(Panel.ATTACKS, _weapon_tables(character, weapons)))
     skills: list[Sequence[Cell]] = [
         [field_text(skill, f"skills.{index}"), skill["attribute"].capitalize(), out[f"skills.{index}.check"]]
         for index, skill in enumerate(character["skills"])
@@ -103,7 +104,7 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
         text_columns=(0, 1),
         least_rows=max(len(skills) + 2, 7),
         spare_columns=[1],
-        subject="Skills",
+        panel=Panel.SKILLS,
     )
     is_psychic = character["powers"] or character["psychic"] or out.sheet.is_blank
     powers = [noted_list("Psychic powers", "powers", character["powers"], 1, 5)] if is_psychic else []
@@ -115,7 +116,7 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     purse: list[Block] = [Stats("", out.pick("credits", "xp"))]
     purse += [] if out.sheet.is_blank else [field_now("Credits now", "credits")]
     hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
-    out.columns((1, [checks, *powers, quirks]), (1, [*on_subject("Gear", [gear, *purse]), injuries, hurt]))
+    out.columns((1, [checks, *powers, quirks]), (1, [*in_panel(Panel.GEAR, [gear, *purse]), injuries, hurt]))
 
 
 def _weapon_tables(character: HeresiesCharacter, weapons: Sequence[Scope]) -> Iterator[Block]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.words import in_sentence
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
@@ -117,11 +118,11 @@ class NegAttacker(NegBody):
             attack = AttackFigures(stat.figure, damage, tuple(filter(None, details)), self.is_melee(key))
             figure = f"{attack.bonus}  {attack.damage}"
             values, about = {"weapon": key}, ", ".join(map(in_sentence, attack.details))
-            yield Control("Attacks", weapon["name"], figure, action, values, stat, True, about=about, attack=attack)
+            yield Control(Panel.ATTACKS, weapon["name"], figure, action, values, stat, True, about=about, attack=attack)
             if can_spray(weapon) and targets_for(self, NegBody):
                 stat = self.sheet.stats[f"{key}.spray_attack"]
                 label, attack = f"{weapon['name']}, spray", AttackFigures(stat.figure)
-                yield Control("Attacks", label, stat.figure, "spray", {"weapon": key}, stat, True, attack=attack)
+                yield Control(Panel.ATTACKS, label, stat.figure, "spray", {"weapon": key}, stat, True, attack=attack)
 
     def attack(self, referee: Referee, weapon: str, target: str | None = None, **given: Any) -> bool:
         """Gives whether it hit."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
@@ -65,26 +66,26 @@ class NegUnit(NegAttacker):
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
         blocking = f"stops {self.ties.block_stops:,}" if self.ties.stance is Stance.BLOCK else ""
-        yield Control("Uses", "Dodge, parry or block", blocking, "defend", asks=True)
+        yield Control(Panel.USES, "Dodge, parry or block", blocking, "defend", asks=True)
         if any(map(can_be_braced, self.weapons.values())):
             turns = self.ties.turns_braced
             yield Control(
-                "Uses", "Brace", f"{turns}/{MOST_TURNS_BRACED}" if turns else "", "brace", is_marked=turns > 0
+                Panel.USES, "Brace", f"{turns}/{MOST_TURNS_BRACED}" if turns else "", "brace", is_highlighted=turns > 0
             )
-        yield Control("Uses", "Position", self.reading("position"), "move", asks=True)
+        yield Control(Panel.USES, "Position", self.reading("position"), "move", asks=True)
 
     def rolls(self) -> Mapping[str, Roll]:
         stats = self.sheet.stats
         rolls = {}
         for key, stat in stats.items():
             if key.startswith("adjustments."):
-                rolls[key] = Roll(stat.title, stat, roll_open, True, check_sort="Ability checks")
+                rolls[key] = Roll(stat.title, stat, roll_open, True, check_panel=Panel.ABILITY_CHECKS)
             elif key in ("initiative", "psychic_attack"):
                 rolls[key] = Roll(stat.title, stat, roll_open, True)
         for key, stat in stats.items():
             if key.endswith(".total"):
                 rolls[key] = Roll(
-                    stat.title.removesuffix(": total"), stat, roll_open, True, check_sort="Trained skills"
+                    stat.title.removesuffix(": total"), stat, roll_open, True, check_panel=Panel.TRAINED_SKILLS
                 )
         attacks = (stats[f"{key}.attack"] for key in self.weapons)
         return rolls | {stat.key: Roll(stat.title, stat, roll_open) for stat in attacks} | dice_rolls(self.sheet)

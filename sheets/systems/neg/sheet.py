@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from sheets.core.blocks import Block, Cell, Stats, Table, Text, Tiles, Track, on_subject
+from sheets.core.blocks import Block, Cell, Stats, Table, Text, Tiles, Track, in_panel
 from sheets.core.dice import Dice
+from sheets.core.panels import Panel
 from sheets.core.stat import BLANK
 from sheets.core.value import Number, fact, given
 from sheets.engine.builder import Builder
@@ -50,7 +51,7 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Nu
     strip = Track("The ten-second round", 10, {second: ["ACT"] for second in character["seconds"]}, note)
     out.columns((1, [strip]), (1, [running_totals("Wounds", {"health": "Health", "": "Other"}, 7)]))
     armed = list(zip(character["weapons"], weapons, strict=True))
-    attacks = on_subject("Attacks", _weapon_tables(armed))
+    attacks = in_panel(Panel.ATTACKS, _weapon_tables(armed))
     out.add(*attacks, _protection(character, out))
     skills: list[Sequence[Cell]] = [
         [field_text(skill, f"skills.{index}"), out[f"skills.{index}.total"]]
@@ -63,14 +64,14 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Nu
         skills,
         groups and f"Weapon groups: {groups}.",
         least_rows=len(skills) + 3,
-        subject="Skills",
+        panel=Panel.SKILLS,
     )
     abilities = noted_list("Abilities", "abilities", character["abilities"])
     out.columns((1, [training, abilities]), (1, [_defenses(out), _movement(out)]))
-    out.add(replace(_on_the_run(armed, usual_defense, out), subject="Attacks"), keep_together=True)
-    purse: list[Block] = [Stats("Money and XP", out.pick("money", "xp"), subject="Gear")]
+    out.add(replace(_on_the_run(armed, usual_defense, out), panel=Panel.ATTACKS), keep_together=True)
+    purse: list[Block] = [Stats("Money and XP", out.pick("money", "xp"), panel=Panel.GEAR)]
     purse += [] if out.sheet.is_blank else [field_now("Money now", "money"), field_now("XP now", "xp")]
-    gear = replace(noted_list("Gear", "gear", character["gear"], 4), subject="Gear")
+    gear = replace(noted_list("Gear", "gear", character["gear"], 4), panel=Panel.GEAR)
     out.columns((1, [gear]), (1, purse), keep_together=True)
     # On paper, the general rules are left to the reference page.
     rules: list[Block] = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sheets.core.panels import Panel
 from sheets.core.words import squash
 from sheets.engine.action import Action, When
 from sheets.engine.controls import Control
@@ -67,4 +68,4 @@ def check_controls(party: Group) -> Iterator[Control]:
         glance = person.at_a_glance().items()
         headings |= {by_stat[stat.key]: heading for heading, stat in glance if stat and stat.key in by_stat}
     for key, heading in headings.items():
-        yield Control("Rolls", heading, "for all", "roll", {"stat": key}, rolls_at_once=True)
+        yield Control(Panel.ROLLS, heading, "for all", "roll", {"stat": key}, rolls_at_once=True)

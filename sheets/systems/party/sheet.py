@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import shorten
 
 from sheets.core.blocks import Cell, GaugeText, RecordName, Table, Text, Tiles, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.core.value import fact, given
 from sheets.core.words import capitalised
@@ -43,7 +44,7 @@ def derive(party: Party, out: Builder) -> None:
     for table in _tables_of_members(units, out):
         out.add(table)
     if others:
-        out.add(Text("Also in the party", [("", ", ".join(others))], is_reminder=False, subject="Members"))
+        out.add(Text("Also in the party", [("", ", ".join(others))], is_reminder=False, panel=Panel.MEMBERS))
     add_stash(party, out)
     _add_journal(party["journal"], out)
 
@@ -79,7 +80,7 @@ def _table(
     ]
     last = len(headings) + 2
     heads = ["Who", *headings, "Conditions", "Since printing"]
-    return Table(title, heads, rows, text_columns=(0, last - 1, last), pencil_columns=[last], subject="Members")
+    return Table(title, heads, rows, text_columns=(0, last - 1, last), pencil_columns=[last], panel=Panel.MEMBERS)
 
 
 def _figures_of_person(person: Combatant, scope: Scope) -> dict[str, Cell]:
@@ -113,6 +114,6 @@ def _add_journal(journal: Sequence[JournalEntry], out: Builder) -> None:
         day, text = entries[0]
         latest, title = [(day, shorten(text, _LETTERS_ON_PAPER, placeholder="…"))], "The journal in full"
     if latest:
-        out.add(Text("Journal", latest, is_reminder=False, subject="Journal"))
+        out.add(Text("Journal", latest, is_reminder=False, panel=Panel.JOURNAL))
     if rest:
-        out.add(Text(title, rest, is_reminder=False, subject="Journal"), on_paper=False)
+        out.add(Text(title, rest, is_reminder=False, panel=Panel.JOURNAL), on_paper=False)

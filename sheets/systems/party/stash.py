@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from sheets.core.blocks import Cell, Table, Text
+from sheets.core.panels import Panel
 from sheets.core.value import fact, show
 from sheets.engine.builder import Builder
 from sheets.systems.battle.belongings import belongings_on
@@ -37,11 +38,13 @@ def add_stash(party: Party, out: Builder) -> None:
     out.stat("worth", "Stash's worth", fact(worth, "at full price, for all that has one"))
     if things:
         note = f"Worth {show(worth)} in all. Selling gives half." if worth else ""
-        out.add(Table("Stash", ["Item", "Qty", "Worth"], list(map(_row, things)), note, subject="Gear"), on_paper=False)
+        out.add(
+            Table("Stash", ["Item", "Qty", "Worth"], list(map(_row, things)), note, panel=Panel.GEAR), on_paper=False
+        )
         out.add(_on_paper(things, note))
     if ledger := party["ledger"][::-1][:_LEDGER_SHOWN]:
         lines = [(f"Day {each['day']}." if "day" in each else "", each["text"]) for each in ledger]
-        out.add(Text("Lately in and out", lines, is_reminder=False, subject="Gear"), on_paper=False)
+        out.add(Text("Lately in and out", lines, is_reminder=False, panel=Panel.GEAR), on_paper=False)
 
 
 def _row(thing: Belonging) -> Sequence[Cell]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sheets.core.entries import fresh_id
 from sheets.core.fields import ENTRY_ID
+from sheets.core.panels import Panel
 from sheets.core.schemas import schema_of
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
@@ -29,7 +30,7 @@ class PartyUnit(Group):
     def controls(self) -> Iterable[Control]:
         yield from check_controls(self)
         for action in ("give", "sell", "drop"):
-            yield Control("Items", f"{action.capitalize()}…", action=action, asks=True)
+            yield Control(Panel.ITEMS, f"{action.capitalize()}…", action=action, asks=True)
 
     def note_in_ledger(self, text: str) -> None:
         """The oldest entry makes room once it is full."""

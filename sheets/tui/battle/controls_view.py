@@ -5,7 +5,8 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from sheets.engine.controls import Control, Panel
+from sheets.core.panels import Panel
+from sheets.engine.controls import Control
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, width_of
 from sheets.terminal.meters import bar, pips, takes_pips
 from sheets.tui.form.cells import fitted, tick_box
@@ -23,18 +24,20 @@ class Controls(LinesView):
     def build(self) -> Iterable[Line]:
         width = self.text_width - _MARGIN
         for panel, controls in self.panels:
-            if panel in ("Attacks", "Craft"):
+            if panel in (Panel.ATTACKS, Panel.CRAFT):
                 lines = _listed(controls, width)
             else:
                 groups = (list(members) for _, members in groupby(controls, lambda each: each.group))
                 lines = [line for group in groups for line in _flowed(group, width)]
-            yield from ([Span(fitted("" if at else panel, _MARGIN), "title"), *line] for at, line in enumerate(lines))
+            yield from (
+                [Span(fitted("" if at else panel.title, _MARGIN), "title"), *line] for at, line in enumerate(lines)
+            )
             if self.app.size.height >= _ROOMY_SCREEN:
                 yield []
 
 
 def _role(control: Control) -> Role:
-    return "moved" if control.is_marked else "figure"
+    return "moved" if control.is_highlighted else "figure"
 
 
 def _flowed(group: Sequence[Control], width: int) -> list[Line]:
@@ -42,7 +45,7 @@ def _flowed(group: Sequence[Control], width: int) -> list[Line]:
     bar_width = _LONG_BAR if sum(1 for each in group if each.pool) == 1 else _SHORT_BAR
     chips = []
     for each in group:
-        meter = [gap(1), *bar(*each.pool, bar_width)] if each.pool and each.panel == "Vitals" else []
+        meter = [gap(1), *bar(*each.pool, bar_width)] if each.pool and each.panel is Panel.VITALS else []
         chips.append([*_chip(each, width - width_of(meter) - _HANGING), *meter])
     if heading:
         return flowed([heading, *chips], width, _HANGING, between=2)
@@ -56,13 +59,13 @@ def _heading(control: Control) -> Line:
 
 
 def _chip(control: Control, width: int) -> Line:
-    is_switch, figure = control.panel == "Switches", control.figure
-    if figure and control.pool and control.panel != "Vitals" and takes_pips(control.pool.most):
+    is_switch, figure = control.panel is Panel.SWITCHES, control.figure
+    if figure and control.pool and control.panel is not Panel.VITALS and takes_pips(control.pool.most):
         figure = pips(*control.pool)
-    mark = f"{tick_box(control.is_marked)} " if is_switch else ""
+    mark = f"{tick_box(control.is_highlighted)} " if is_switch else ""
     label = clipped(mark + control.label, width - cell_len(figure) - 1)
     if not figure:
-        return [Span(label, "moved" if control.is_marked else "label" if is_switch else "plain", control)]
+        return [Span(label, "moved" if control.is_highlighted else "label" if is_switch else "plain", control)]
     return [Span(f"{label} ", "label", control), Span(figure, _role(control), control)]
 
 
@@ -72,7 +75,7 @@ def _listed(controls: Sequence[Control], width: int) -> list[Line]:
     figures = min(max(cell_len(each.figure) for each in controls), max(width - names - meters - 3, 1))
 
     def line(control: Control) -> Line:
-        pool, is_stores = control.pool, control.panel == "Attacks"
+        pool, is_stores = control.pool, control.panel is Panel.ATTACKS
         meter = [*bar(*pool, _SHORT_BAR, is_stores), gap(1)] if pool and pool.most > 0 else []
         return [
             Span(fitted(control.label, names - 2) + "  ", "plain", control),

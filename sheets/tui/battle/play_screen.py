@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.engine.controls import Control
@@ -123,7 +124,7 @@ class PlayScreen(TableScreen):
             (event.character or "").isdecimal()
             and self._controls.has_focus
             and control
-            and control.panel in ("Attacks", "Rolls")
+            and control.panel in (Panel.ATTACKS, Panel.ROLLS)
         ):
             event.stop()
             self.action_unit(control.action, control.values, event.character or "")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from sheets.core.blocks import Block, Hull, Text, Tiles
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.words import capitalised
 from sheets.engine.controls import Control
@@ -61,7 +62,7 @@ def _readings_of(unit: Combatant) -> Iterator[Control]:
     seen = set()
     for each in (control for _, controls in panels_of(unit) for control in controls):
         label, pool = (each.group, each.group_pool) if each.group_pool else (each.label, each.pool)
-        if each.panel == "Vitals":
+        if each.panel is Panel.VITALS:
             yield each
         elif pool and label not in seen:
             seen.add(label)
@@ -71,9 +72,13 @@ def _readings_of(unit: Combatant) -> Iterator[Control]:
 def _meter(reading: Control, width: int) -> Line:
     if reading.pool is None:
         return []
-    if reading.panel not in ("Vitals", "Attacks") and takes_pips(reading.pool.most) and reading.pool.most <= width:
+    if (
+        reading.panel not in (Panel.VITALS, Panel.ATTACKS)
+        and takes_pips(reading.pool.most)
+        and reading.pool.most <= width
+    ):
         return [Span(pips(*reading.pool))]
-    return bar(*reading.pool, width, is_stores=reading.panel != "Vitals")
+    return bar(*reading.pool, width, is_stores=reading.panel is not Panel.VITALS)
 
 
 def _without_vitals(sheet: Sheet, keys: Container[str]) -> Sheet:
@@ -82,7 +87,7 @@ def _without_vitals(sheet: Sheet, keys: Container[str]) -> Sheet:
     def trimmed(block: Block) -> Block:
         if isinstance(block, Tiles):
             return replace(block, stats=[stat for stat in block.stats if stat.key not in keys])
-        return replace(block, paragraphs=()) if isinstance(block, Text) and block.subject == "Vitals" else block
+        return replace(block, paragraphs=()) if isinstance(block, Text) and block.panel is Panel.VITALS else block
 
     bands = [replace(band, columns=[list(map(trimmed, column)) for column in band.columns]) for band in sheet.bands]
     return replace(sheet, bands=bands)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from sheets.core.panels import Panel
 from sheets.engine.questions import Write
 from sheets.play.fight import Fight
 from sheets.systems.battle.combatant import Combatant
@@ -102,7 +103,7 @@ def use_an_item(game, place):
     if seat and seat.unit.sheet.kind == "character" and seat.unit.is_individual and game.chance.random() < 0.5:
         found = Deed("loot", seat.unit.id, {"item": game.chance.choice(_TREASURE)})
         _act(game, "find an item", seat, found, asks=False)
-    _press(game, "use an item", place, lambda control: control.panel == "Items")
+    _press(game, "use an item", place, lambda control: control.panel is Panel.ITEMS)
 
 
 def cast_or_use(game, place):
@@ -143,19 +144,21 @@ def _is_a_foe_on_foot(game, unit):
 
 
 def fire_from_a_vehicle(game, place):
-    _press(game, "fire from a vehicle", place, lambda control: control.panel == "Attacks", lambda unit: unit.is_vehicle)
+    _press(
+        game, "fire from a vehicle", place, lambda control: control.panel is Panel.ATTACKS, lambda unit: unit.is_vehicle
+    )
 
 
 def attack(game, place):
-    _press(game, "attack", place, lambda control: control.panel == "Attacks")
+    _press(game, "attack", place, lambda control: control.panel is Panel.ATTACKS)
 
 
 def fire(game, place):
-    _press(game, "fire", place, lambda control: control.panel == "Attacks" and control.action != "attack")
+    _press(game, "fire", place, lambda control: control.panel is Panel.ATTACKS and control.action != "attack")
 
 
 def press_a_button(game, place):
-    _press(game, "press a button", place, lambda control: control.panel != "Attacks")
+    _press(game, "press a button", place, lambda control: control.panel is not Panel.ATTACKS)
 
 
 def pass_the_turn(game, place):

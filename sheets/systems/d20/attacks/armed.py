@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from sheets.core.dice import MOST_DICE, Dice
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.core.value import Ruling, show
 from sheets.core.words import listed
@@ -199,14 +200,14 @@ class Armed(Target):
             )
             action, note = self.action_for(weapon), ", ".join(filter(None, notes))
             yield Control(
-                "Attacks",
+                Panel.ATTACKS,
                 weapon.name,
                 figure,
                 action,
                 {"weapon": key},
                 stat,
                 asks=True,
-                is_marked=is_moved,
+                is_highlighted=is_moved,
                 note=note,
                 about=self._described(weapon),
                 pool=clip,

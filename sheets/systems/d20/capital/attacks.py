@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.words import counted, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
@@ -69,7 +70,14 @@ class CapitalShipUnit(CapitalShipBody):
         figure = f"{ready} of {len(self.armament)} weapons"
         attack = AttackFigures(details=(figure,))
         return Control(
-            "Attacks", "Full broadside", figure, "fire", {"weapon": "all"}, asks=True, attack=attack, is_foremost=True
+            Panel.ATTACKS,
+            "Full broadside",
+            figure,
+            "fire",
+            {"weapon": "all"},
+            asks=True,
+            attack=attack,
+            is_foremost=True,
         )
 
     def controls(self) -> Iterator[Control]:
@@ -79,7 +87,7 @@ class CapitalShipUnit(CapitalShipBody):
             figure, note = str(gun.damage or (gun.cannon and gun.cannon.dice)), self.ship.why_it_cannot_fire(gun)
             label = self.gauges[gun.key].title
             values, attack = {"weapon": gun.key}, AttackFigures(damage=figure, details=(note,) if note else ())
-            yield Control("Attacks", label, figure, "fire", values, None, True, bool(note), note, attack=attack)
+            yield Control(Panel.ATTACKS, label, figure, "fire", values, None, True, bool(note), note, attack=attack)
         yield from super().controls()
 
     def fire(

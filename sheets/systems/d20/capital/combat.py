@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from sheets.core.blocks import Block, Hull, Text
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.value import Amount, given
 from sheets.core.words import counted
@@ -138,7 +139,7 @@ class CapitalShipBody(Spacecraft):
 
     def controls(self) -> Iterator[Control]:
         last_move = f"Last {counted(self.speed, 'hex', 'hexes')}"
-        yield Control("Uses", "Move", str(self.speed), "move", asks=True, note=last_move, is_foremost=True)
+        yield Control(Panel.USES, "Move", str(self.speed), "move", asks=True, note=last_move, is_foremost=True)
 
     @property
     def sections(self) -> Mapping[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sheets.core.blocks import Block, Boxes, Cell, FieldText, Stats, Table, Text, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.schemas import schema_of
 from sheets.core.value import given, show
 from sheets.core.words import in_sentence, listed
@@ -64,7 +65,7 @@ def usable_items(out: Builder) -> Table:
         if each.count
     ]
     return Table(
-        "Items", ["Item", "Used"], rows, text_columns=(0, 1), pencil_columns=[1], is_dense=True, subject="Items"
+        "Items", ["Item", "Used"], rows, text_columns=(0, 1), pencil_columns=[1], is_dense=True, panel=Panel.ITEMS
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from sheets.core.panels import Panel
 from sheets.engine.action import Action, Shortcut
 from sheets.engine.controls import Control
 from sheets.engine.gains import Gain
@@ -83,10 +84,10 @@ class CharacterUnit(Creature):
 
     def controls(self) -> Iterator[Control]:
         if self.is_individual and not self.is_out and is_enough_for_a_level(self, self.record["xp"]):
-            yield Control("Vitals", "Enough XP", "Level up", values={"id": self.record["id"]}, guide=LEVELLING)
+            yield Control(Panel.VITALS, "Enough XP", "Level up", values={"id": self.record["id"]}, guide=LEVELLING)
         if self.is_individual and talents_of(self.sheet).preparing:
             note = "Change what is prepared. What has been cast stays spent until a rest."
-            yield Control("Spells", "Prepare…", values={"id": self.record["id"]}, note=note, guide=PREPARING)
+            yield Control(Panel.SPELLS, "Prepare…", values={"id": self.record["id"]}, note=note, guide=PREPARING)
         yield from super().controls()
 
     def actions(self) -> Sequence[Action]:

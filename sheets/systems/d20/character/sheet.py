@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sheets.core.blocks import Band, Block, Cell, Stats, Table, Tiles, WriteIn, on_subject
+from sheets.core.blocks import Band, Block, Cell, Stats, Table, Tiles, WriteIn, in_panel
+from sheets.core.panels import Panel
 from sheets.core.terms import terms_text
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character.belongings_sheet import about, possessions, usable_items
@@ -50,8 +51,8 @@ def lay_out(
         out.add(Tiles("", out.pick(*_ROLLS, "speed", "damage_threshold"), parts=_parts(_ROLLS, out)))
     fighting = [_abilities(out), *(_working_out() if is_blank else ()), _wounds()]
     fighting += [
-        *on_subject("Attacks", weapon_blocks(build, guns[:1] if is_blank else guns, paired, out)),
-        *on_subject("Spells", slot_tables(build, out)),
+        *in_panel(Panel.ATTACKS, weapon_blocks(build, guns[:1] if is_blank else guns, paired, out)),
+        *in_panel(Panel.SPELLS, slot_tables(build, out)),
         daily_uses(out),
         usable_items(out),
     ]
@@ -59,9 +60,9 @@ def lay_out(
     talents = [switches(build, out), feats(build, out), typed_spells(build), *features(build, out)]
     talents += [derive_companions(build, out)] if character["companions"] else []
     out.sheet.bands.append(Band([talents], [1], keep_together=True, fills_gaps=True))
-    if tables := on_subject("Spells", spell_tables(out)):
+    if tables := in_panel(Panel.SPELLS, spell_tables(out)):
         out.add(*tables, keep_together=True)
-    owned = [*on_subject("Gear", possessions(character, out)), *piloting(character, out)]
+    owned = [*in_panel(Panel.GEAR, possessions(character, out)), *piloting(character, out)]
     spells = [blank_spell_table()] if is_blank and not is_magic_hidden(out.campaign) else []
     rest = [*spells, *guns_in_a_column(guns[1:], {}, out)] if is_blank else [care(out)]
     out.columns((1, owned), (1, [*about(build, out), *rest]), keep_together=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sheets.core.blocks import Cell, Table
+from sheets.core.panels import Panel
 from sheets.core.terms import Term, terms_of
 from sheets.core.value import show
 from sheets.core.words import capitalised
@@ -55,7 +56,7 @@ def skill_table(build: Build, skills: Sequence[Skill], out: Builder) -> Table:
         pencil_columns=[2, 3, 4],
         is_dense=True,
         legend=legend,
-        subject="Skills",
+        panel=Panel.SKILLS,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from sheets.core.blocks import Boxes, Cell, FieldText, Table, Text, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.value import looked_up
 from sheets.core.words import listed
 from sheets.engine.builder import Builder
@@ -180,5 +181,5 @@ def typed_spells(build: Build) -> Text:
         "Spells",
         [(f"Level {level}:", f"{'; '.join(names)}.") for level, names in named],
         is_reminder=False,
-        subject="Spells",
+        panel=Panel.SPELLS,
     )

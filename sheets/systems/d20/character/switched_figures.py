@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.core.blocks import Block, Table, Text
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.words import counted
 from sheets.engine.campaign import Campaign
@@ -31,7 +32,7 @@ def with_switched_figures(sheet: Sheet, character: Character, campaign: Campaign
                 lines.append((f"With {entry['name']}{at}:", f"{'; '.join(figures)}."))
 
     def with_lines(block: Block) -> list[Block]:
-        return [block, Text("", lines)] if isinstance(block, Table) and block.subject == "Switches" else [block]
+        return [block, Text("", lines)] if isinstance(block, Table) and block.panel is Panel.SWITCHES else [block]
 
     bands = [
         replace(band, columns=[[new for old in column for new in with_lines(old)] for column in band.columns])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.schemas import schema_of
 from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
@@ -40,7 +41,7 @@ def switches(build: Build, out: Builder) -> Table:
         mark = HOLDS + entry["id"]
         box = WriteIn(mark) if entry["setting"] else Boxes(1, (mark,))
         rows.append([entry["name"], box, switch_told(entry, out.sheet, out.campaign)])
-    return Table("Switches", [], rows, text_columns=(0, 2), pencil_columns=[1], is_dense=True, subject="Switches")
+    return Table("Switches", [], rows, text_columns=(0, 2), pencil_columns=[1], is_dense=True, panel=Panel.SWITCHES)
 
 
 def daily_uses(out: Builder) -> Table:
@@ -61,7 +62,7 @@ def daily_uses(out: Builder) -> Table:
     heads = ["Feature", "Uses" if any(each.is_weekly for each in uses) else "A day", "Used", "Left"]
     if all(row[-1] == "" for row in rows):
         heads, rows = heads[:-1], [row[:-1] for row in rows]
-    return Table("Uses", heads, rows, text_columns=(0, 2), pencil_columns=(2, 3), is_dense=True, subject="Uses")
+    return Table("Uses", heads, rows, text_columns=(0, 2), pencil_columns=(2, 3), is_dense=True, panel=Panel.USES)
 
 
 def _what_they_do(out: Builder) -> dict[str, str]:

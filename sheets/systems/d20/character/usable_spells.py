@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sheets.core.panels import Panel
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.character.spell_costs import Forbidden, FromASlot, FromPrepared
 from sheets.systems.d20.character.spell_lists import Caster
@@ -45,7 +46,7 @@ def _of_one_class(unit: Combatant, casting: Casting) -> Iterator[Usable]:
             by_level[spell.slot_level].append(usable)
     for level, slots in casting.slots.items():
         is_bare = not any(each.has_a_button for each in by_level[level])
-        yield Usable(slots.gauge, slots.title, FromGauge(slots.gauge), panel="Spells", has_a_button=is_bare)
+        yield Usable(slots.gauge, slots.title, FromGauge(slots.gauge), panel=Panel.SPELLS, has_a_button=is_bare)
     of_class = casting.entry["name"] if len(talents_of(unit.sheet).castings) > 1 else "Level"
     for level, usables in by_level.items():
         heading, slots_left = f"{of_class} {level}", FromGauge(casting.slots[level].gauge).pool(unit)
@@ -75,7 +76,7 @@ def _usable(unit: Combatant, casting: Casting, key: str, copies: Sequence[OwnSpe
     if not (pick := spell.pick):
         summary = spell.notes or "It is typed in."
         return Usable(
-            key, spell.name, FromASlot(casting, spell), summary=summary, is_magic=True, told=_CASTS, panel="Spells"
+            key, spell.name, FromASlot(casting, spell), summary=summary, is_magic=True, told=_CASTS, panel=Panel.SPELLS
         )
     cost: Cost = FromPrepared(casting, spell, prepared, may_trade) if casting.prepares else FromASlot(casting, spell)
     is_ready = bool(prepared or not casting.prepares or cost.trades(unit))
@@ -93,7 +94,7 @@ def _usable(unit: Combatant, casting: Casting, key: str, copies: Sequence[OwnSpe
         meets_resistance=pick["meets_resistance"],
         school=pick["school"],
         told=_CASTS,
-        panel="Spells",
+        panel=Panel.SPELLS,
         has_a_button=is_ready,
         is_offered=is_ready,
     )

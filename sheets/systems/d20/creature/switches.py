@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
 from sheets.engine.inputs import Schema, UnitRole, labelled, one_unit, whole
@@ -132,9 +133,9 @@ def switch_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[C
             figure = unit.described(held).removeprefix(unit.title_of(held)).strip()
             figure = unit.table.names.get(unit.ties.dodged_foe or "", figure) if entry["against_one_foe"] else figure
             note = switch_told(entry, unit.sheet, unit.campaign, held.amount)
-            yield Control("Switches", entry["name"], figure, "switch", {"off": key}, is_marked=True, note=note)
+            yield Control(Panel.SWITCHES, entry["name"], figure, "switch", {"off": key}, is_highlighted=True, note=note)
         elif key not in features:
             has_a_choice = entry["against_one_foe"] and unit.table.is_battle and len(unit.table) > 2
             asks = bool(entry["setting"]) or has_a_choice
             note = switch_told(entry, unit.sheet, unit.campaign)
-            yield Control("Switches", entry["name"], "", "switch", {"on": key}, asks=asks, note=note)
+            yield Control(Panel.SWITCHES, entry["name"], "", "switch", {"on": key}, asks=asks, note=note)

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec import structs
 
 from sheets.core.dice import Dice
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.core.value import show
 from sheets.engine.action import Action
@@ -126,13 +127,13 @@ class Creature(CreatureBody):
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
-        yield from (Control("Defense", each) for each in defenses_in_brief(self.view.defenses))
+        yield from (Control(Panel.DEFENSE, each) for each in defenses_in_brief(self.view.defenses))
         for key, (title, weapons) in self.routines().items():
             figure = " and ".join(f"{show(tuple(each.attacks), signed=True)} {each.damage_text}" for each in weapons)
             action = self.action_for_all(weapons)
             attack = AttackFigures(details=(figure,), is_melee=weapons[0].is_melee)
             about = " and ".join(f"{show(tuple(each.attacks), signed=True)} for {each.damage_text}" for each in weapons)
-            yield Control("Attacks", title, figure, action, {"weapon": key}, asks=True, about=about, attack=attack)
+            yield Control(Panel.ATTACKS, title, figure, action, {"weapon": key}, asks=True, about=about, attack=attack)
         yield from switches.switch_controls(self, usables := self.usables())
         yield from use_controls(self, usables)
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.core.value import Number
-from sheets.engine.controls import CheckSort
 from sheets.engine.rolls import Die, Roll, plain_die
 from sheets.engine.state import Gauge
 from sheets.engine.view import kept_with_the_sheet
@@ -81,10 +81,10 @@ class CreatureView(ArmedView):
         main = [*saves, stats["initiative"], stats["grapple"]]
         talents = talents_of(self.sheet)
         skills = [key for key in stats if key.startswith("skills.") or key.endswith(".check")]
-        sorts: dict[str, CheckSort] = {
-            key: "Trained skills" if key in talents.trained_skills else "Other skills" for key in skills
+        sorts: dict[str, Panel] = {
+            key: Panel.TRAINED_SKILLS if key in talents.trained_skills else Panel.OTHER_SKILLS for key in skills
         }
-        sorts |= dict.fromkeys(talents.checks, "Trained skills")
+        sorts |= dict.fromkeys(talents.checks, Panel.TRAINED_SKILLS)
         others = [stats[key] for key in (*sorts, "melee_attack", "ranged_attack", "first_aid", "first_aid_with_kit")]
         return {
             stat.key: Roll(
@@ -94,7 +94,7 @@ class CreatureView(ArmedView):
                 stat in main,
                 fails_on_1=stat in saves,
                 is_a_save=stat in saves,
-                check_sort=sorts.get(stat.key),
+                check_panel=sorts.get(stat.key),
             )
             for stat in main + others
         }
@@ -111,7 +111,7 @@ class CreatureView(ArmedView):
                 stat = replace(stat, value=check)
             title = stat.title.replace("modifier", "check")
             rolls[stat.key] = Roll(
-                title, stat, die_for(stat), True, short=key.capitalize(), check_sort="Ability checks"
+                title, stat, die_for(stat), True, short=key.capitalize(), check_panel=Panel.ABILITY_CHECKS
             )
         return rolls
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.words import counted, in_sentence, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
@@ -93,7 +94,7 @@ class FighterUnit(FighterCraft):
             is_fired = ammo in self.values or (key in self.view.cannon and self.table.is_battle)
             action, values = ("fire", {"weapon": key}) if is_fired else ("roll", {"stat": stat.key})
             yield Control(
-                "Attacks",
+                Panel.ATTACKS,
                 weapon["name"],
                 f"{stat.figure}  {weapon['damage']}",
                 action,
@@ -109,7 +110,7 @@ class FighterUnit(FighterCraft):
             )
         for key in (key for key in self.view.stores if self.view.fired_by[key] not in self.view.weapons):
             yield Control(
-                "Attacks",
+                Panel.ATTACKS,
                 self.view.stores[key],
                 self.reading(key),
                 "fire",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sheets.core.blocks import Block, Boxes, Cell, Stats, Table, Text, Tiles, Track, WriteIn
+from sheets.core.panels import Panel
 from sheets.core.value import given
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text
@@ -78,7 +79,7 @@ def _weapons(fighter: Fighter, out: Builder) -> Iterator[Block]:
             label = f"{out[key].label}: {name}" if name else out[key].label
             rows.append([label, "", "", "", "", Boxes(count, (f"spent.{key}",))])
     yield Table(
-        "Weapons", ["Weapon", "Attack", "Damage", "Range", "Arc", "Ammo"], rows, least_rows=1, subject="Attacks"
+        "Weapons", ["Weapon", "Attack", "Damage", "Range", "Arc", "Ammo"], rows, least_rows=1, panel=Panel.ATTACKS
     )
 
 

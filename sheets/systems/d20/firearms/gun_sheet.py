@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sheets.core.blocks import Block, Table, Text, Tiles, on_subject
+from sheets.core.blocks import Block, Table, Text, Tiles, in_panel
+from sheets.core.panels import Panel
 from sheets.core.stat import BLANK
 from sheets.core.terms import terms_of, terms_text
 from sheets.core.words import capitalised
@@ -20,7 +21,7 @@ def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
         ranges, *ladder = _to_hit(held, out)
         tables = [replace(ranges, title="By range"), *ladder, ammunition(_clip(held), _path(held))]
         figures: list[Block] = [_tiles(held, title), _notes(held, out)]
-        out.columns((4, on_subject("Attacks", figures)), (6, on_subject("Attacks", tables)), keep_together=True)
+        out.columns((4, in_panel(Panel.ATTACKS, figures)), (6, in_panel(Panel.ATTACKS, tables)), keep_together=True)
 
 
 def guns_in_a_column(guns: Sequence[Wielded], spare: Mapping[str, int], out: Builder) -> Iterator[Block]:

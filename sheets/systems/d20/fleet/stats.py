@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sheets.core.blocks import Boxes, Cell, FieldText, Table, Tiles
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, fact, given, total, undefined
 from sheets.core.words import counted
@@ -145,7 +146,9 @@ def _craft_table(lines: Sequence[FleetLine]) -> Table:
     ]
     note = f"The first {_MOST_LISTED:,} are listed." if len(rows) > _MOST_LISTED else ""
     heads = ["Craft", "Id", "State"]
-    return Table("Craft", heads, rows[:_MOST_LISTED], note, text_columns=(0, 1, 2), spare_columns=[1], subject="Craft")
+    return Table(
+        "Craft", heads, rows[:_MOST_LISTED], note, text_columns=(0, 1, 2), spare_columns=[1], panel=Panel.CRAFT
+    )
 
 
 def _described(line: FleetLine) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.value import Amount
 from sheets.core.words import quoted, squash
 from sheets.engine.action import Action, When
@@ -79,20 +80,20 @@ class FleetUnit(Group):
             action = next((name for name, ids in needs if key in ids), "name")
             standing = standing_of(craft, self.campaign)
             yield Control(
-                "Craft",
+                Panel.CRAFT,
                 craft.name,
                 standing,
                 action,
                 {"craft": key},
                 asks=True,
-                is_marked=action != "name",
+                is_highlighted=action != "name",
                 pool=self._strength_of(key),
             )
         if short:
-            yield Control("Uses", "Rearm all", action="resupply")
+            yield Control(Panel.USES, "Rearm all", action="resupply")
         if self._lost:
-            yield Control("Uses", "Replace", action="replace", asks=True)
-        yield Control("Uses", "Name a craft", action="name", asks=True)
+            yield Control(Panel.USES, "Replace", action="replace", asks=True)
+        yield Control(Panel.USES, "Name a craft", action="name", asks=True)
 
     def actions(self) -> Sequence[Action]:
         if not self.craft_by_id:

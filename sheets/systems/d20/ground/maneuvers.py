@@ -5,6 +5,7 @@ from functools import partial
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.value import Number, Value, show
 from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
@@ -74,7 +75,7 @@ class AutomotiveUnit(CarBody):
         if self._is_moving():
             labels |= {"brake": "Brake", "turn": "Turn", "crash": "Crash"}
         for action, label in labels.items():
-            yield Control("Uses", label, action=action, asks=True)
+            yield Control(Panel.USES, label, action=action, asks=True)
 
     @property
     def _speed(self) -> Number:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from sheets.core.panels import Panel
 from sheets.core.value import Amount
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
@@ -77,7 +78,7 @@ class TankUnit(GroundVehicle):
         yield from super().controls()
         if not self._is_immobile:
             left = max(self.figure("speed") - self.values["moved"], 0)
-            yield Control("Uses", "Move", f"{left} ft", "move", asks=True)
+            yield Control(Panel.USES, "Move", f"{left} ft", "move", asks=True)
 
     def derived(self) -> dict[str, Amount]:
         return {"immobile": self._is_immobile, "destroyed": self.is_out}

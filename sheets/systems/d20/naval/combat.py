@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.value import Amount
 from sheets.core.words import counted
 from sheets.engine.action import Action, When, Who, attack_action
@@ -167,7 +168,7 @@ class NavalUnit(Armed):
             action, values = ("fire", {"weapon": path}) if has_a_target else ("roll", {"stat": stat.key})
             attack = AttackFigures(stat.figure, f"{damage}×{DAMAGE_PER_PIP}")
             figure = f"{attack.bonus}  {attack.damage}"
-            yield Control("Attacks", name, figure, action, values, stat, True, attack=attack)
+            yield Control(Panel.ATTACKS, name, figure, action, values, stat, True, attack=attack)
         yield from super().controls()
 
     def repairable_parts(self) -> Mapping[str, Part]:

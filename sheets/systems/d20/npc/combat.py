@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sheets.core.panels import Panel
 from sheets.core.words import listed
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.referee import Referee
@@ -32,7 +33,7 @@ class NpcUnit(Creature):
                 extra = f"plus {each['extra_damage']}" if "extra_damage" in each else ""
                 about = ", ".join(filter(None, ["no attack roll", each.get("energy"), extra, each["effect"]]))
                 yield Control(
-                    "Attacks",
+                    Panel.ATTACKS,
                     each["name"],
                     damage.figure,
                     "roll",

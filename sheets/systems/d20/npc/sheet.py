@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from sheets.core.blocks import Cell, Table, Text, Tiles
+from sheets.core.panels import Panel
 from sheets.engine.builder import Builder
 from sheets.engine.pencil_tables import field_text, running_totals
 from sheets.engine.scope import Scope
@@ -51,12 +52,12 @@ def lay_out(
             text_columns=(0, 5),
             least_rows=3 if out.sheet.is_blank else 0,
             spare_columns=[4, 2],
-            subject="Attacks",
+            panel=Panel.ATTACKS,
         )
     )
     add_guns(guns, out)
     if talents_of(out.sheet).paired_weapons:
-        out.add(Tiles("With two weapons", out.pick("two_weapons.main", "two_weapons.off"), subject="Attacks"))
+        out.add(Tiles("With two weapons", out.pick("two_weapons.main", "two_weapons.off"), panel=Panel.ATTACKS))
     out.sheet.in_brief = _particulars(npc, skills, out)
     out.add(Text("", out.sheet.in_brief, is_reminder=False))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sheets.core.panels import Panel
 from sheets.systems.d20.powers.ability_facts import is_for_friends
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability
@@ -19,7 +20,7 @@ def usable_of(held: UsableItem, users_level: int) -> Usable:
         level=users_level,
         effect_id=item["id"],
         is_magic="magic" in item["tags"] or stored is not None,
-        panel="Items",
+        panel=Panel.ITEMS,
     )
     if not stored:
         return usable

@@ -226,7 +226,7 @@ def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Cont
             "spend",
             {"what": each.key},
             asks=asks,
-            is_marked=each.cost.is_partly_spent(unit),
+            is_highlighted=each.cost.is_partly_spent(unit),
             note=_with_summary(does, each),
             group=each.group,
             pool=each.cost.pool(unit),

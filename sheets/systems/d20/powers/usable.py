@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from sheets.core.errors import Refusal
+from sheets.core.panels import Panel
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number
 from sheets.engine.state import Pool
@@ -14,7 +15,6 @@ from sheets.systems.d20.scores import modifier_on
 from sheets.systems.d20.talents import UsableFeature
 
 if TYPE_CHECKING:  # A sheet words its usables, and should not load the code of play for that.
-    from sheets.engine.controls import Panel
     from sheets.engine.referee import Referee
     from sheets.systems.battle.combatant import Combatant
 
@@ -104,7 +104,7 @@ class Usable:
     is_for_its_user: bool = False
     """With no target given it falls on its user even if it is harmful, as a potion does."""
     told: str = "{unit} uses {what}"
-    panel: "Panel" = "Uses"
+    panel: Panel = Panel.USES
     group: str = ""
     """The usable's button stands under this heading in its panel."""
     group_pool: Pool | None = None

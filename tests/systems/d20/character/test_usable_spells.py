@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from sheets.core.panels import Panel
 from sheets.play.battles import OwnTable
 from sheets.systems.battle.panels import panels_of
 from tests.making import has, messages, record, sheet, stats
@@ -175,7 +176,7 @@ def test_domains_give_their_powers(run, library):
 
 def test_each_castable_spell_has_one_button_and_bare_slots_have_theirs(library):
     library.save(caster("wizard 3", "shield", "shield", "sleep 0", "web"))
-    buttons = dict(panels_of(OwnTable(library, "ann", "GM").fight().unit("ann")))["Spells"]
+    buttons = dict(panels_of(OwnTable(library, "ann", "GM").fight().unit("ann")))[Panel.SPELLS]
     assert [(each.group_heading, each.label, each.figure) for each in buttons] == [
         ("", "Prepare…", ""),
         ("", "Wizard level 0 slots", "4/4"),
