@@ -4,6 +4,7 @@ The main figures go into the index. The rest are too many for that, so they last
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from tinydb import where
 
@@ -17,7 +18,11 @@ from sheets.library.stores import RecordStore
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS
 
-IN_THE_INDEX = frozenset(name_of(key) for kind in KINDS.values() for key in kind.main_figures)
+
+@cache
+def names_in_the_index() -> frozenset[str]:
+    """It is worked out on first use, because it reads every schema and a plain list needs none."""
+    return frozenset(name_of(key) for kind in KINDS.values() for key in kind.main_figures)
 
 
 class FigureFinder:
@@ -44,11 +49,11 @@ class FigureFinder:
         """Whether it must be worked out before these figures are known."""
         if "sources" not in indexed:
             return True
-        return not IN_THE_INDEX.issuperset(names) and self._sources.get(indexed["id"]) != indexed["sources"]
+        return not names_in_the_index().issuperset(names) and self._sources.get(indexed["id"]) != indexed["sources"]
 
     def figures(self, indexed: Record, name: str) -> Sequence[Figure] | None:
         """None if the record has nothing of that name, or has not been worked out."""
-        if name not in IN_THE_INDEX:
+        if name not in names_in_the_index():
             return self.all_figures(indexed["id"]).get(name)
         stored = indexed.get("figures", {}).get(name)
         return None if stored is None else [Figure(*each) for each in stored]
@@ -83,7 +88,7 @@ class FigureFinder:
         except Refusal as refusal:
             figures, problem, fault = {}, "error", str(refusal)
         self._all_figures[record_id], self._sources[record_id] = figures, sources
-        main = {name: figures[name] for name in IN_THE_INDEX if name in figures}
+        main = {name: figures[name] for name in names_in_the_index() if name in figures}
         self.index.keep_figures(
             record_id, {"figures": main, "worst_problem": problem, "fault": fault, "sources": sources}
         )

@@ -10,7 +10,7 @@ from tinydb.queries import QueryInstance
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import nearest, quoted
-from sheets.library.finding.figure_finder import IN_THE_INDEX, FigureFinder
+from sheets.library.finding.figure_finder import FigureFinder, names_in_the_index
 from sheets.library.finding.figures import Figure
 from sheets.library.finding.query import Query, SearchTerm, SortOrder, name_of
 from sheets.library.finding.term_tests import (
@@ -113,7 +113,7 @@ class Search:
         def fits(figures: Sequence[Figure]) -> bool:
             return (fitting(term, figures) is None) == term.excludes
 
-        if name in IN_THE_INDEX:
+        if name in names_in_the_index():
             stored = where("figures").map(lambda figures: [Figure(*each) for each in figures.get(name, ())])
             is_worked_out: QueryInstance = where("fault") == ""
             return is_worked_out & stored.test(fits)  # type: ignore[arg-type]
@@ -160,7 +160,7 @@ class Search:
             return "Secret notes are never searched."
         known = {each: found[0] for figures in seen for each, found in figures.items() if found}
         advice = ""
-        if name not in IN_THE_INDEX and (match := nearest(name, [*known, *filter(None, IN_A_SUMMARY), "sort"])):
+        if name not in names_in_the_index() and (match := nearest(name, [*known, *filter(None, IN_A_SUMMARY), "sort"])):
             spellings = [known[match].key, known[match].label.lower().replace(" ", "_")] if match in known else []
             advice = f" Did you mean {next((each for each in spellings if name_of(each) == match), match)}?"
         return f"{subject} has a field or stat called {quoted(key)}.{advice}"
