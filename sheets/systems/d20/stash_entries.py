@@ -8,7 +8,8 @@ from sheets.engine.builder import Builder
 from sheets.systems.d20.character import item_sizes
 from sheets.systems.d20.character.build import with_pick
 from sheets.systems.d20.compendium.entries import picked
-from sheets.systems.d20.compendium.wares import is_armor, ware_of
+from sheets.systems.d20.compendium.qualities import is_armor
+from sheets.systems.d20.compendium.wares import ware_of
 
 _SIZE = "medium"
 

@@ -11,8 +11,8 @@ from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import Find, as_gear
 from sheets.systems.d20.character.new_gear import gain_of
 from sheets.systems.d20.compendium.entries import is_magic_hidden, offered
-from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, read_quality
-from sheets.systems.d20.compendium.wares import is_armor, prices_by_grade, ware_of
+from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, is_armor, read_quality
+from sheets.systems.d20.compendium.wares import prices_by_grade, ware_of
 from sheets.systems.d20.records import Item
 
 _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)

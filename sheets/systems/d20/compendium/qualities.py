@@ -9,7 +9,6 @@ from sheets.core.errors import Refusal
 from sheets.core.schemas import schema_of
 from sheets.core.words import squash
 from sheets.systems.d20.attacks.weapon_properties import BANE, PROPERTIES, Properties, fault_in
-from sheets.systems.d20.compendium.wares import is_armor
 
 MOST_ENHANCEMENT = 5
 _WEAPON_PRICES, _ARMOR_PRICES = (300, 2000), (150, 1000)
@@ -22,6 +21,11 @@ _BANES = [
     re.compile(each, re.IGNORECASE)
     for each in (r"\bbane \(([^)]+)\)", r"\b(\w+ \w+)[ -]bane\b", r"\b(\w+?)[ -]?bane\b", r"\bbane of (\w+)")
 ]
+
+
+def is_armor(item_or_gun: Mapping[str, Any]) -> bool:
+    """A shield counts too."""
+    return item_or_gun.get("category") in ("armor", "shield")
 
 
 @dataclass(frozen=True)

@@ -37,11 +37,6 @@ class Ware(NamedTuple):
         return as_exact(prices_by_grade(self.item).get(self.grade, self.item["price"]))
 
 
-def is_armor(item_or_gun: Mapping[str, Any]) -> bool:
-    """A shield counts too."""
-    return item_or_gun.get("category") in ("armor", "shield")
-
-
 def is_ammunition(item: Item) -> bool:
     return item["category"] == "gear" and bool(item["ammunition"])
 

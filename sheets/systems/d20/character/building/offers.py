@@ -23,7 +23,7 @@ from sheets.systems.d20.character.spell_lists import SCHOOLS
 from sheets.systems.d20.character.weapons import is_proficient
 from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import entry_of, offered
-from sheets.systems.d20.compendium.wares import is_armor
+from sheets.systems.d20.compendium.qualities import is_armor
 from sheets.systems.d20.records import Character, Class, Item
 
 _CATEGORIES = {"melee_weapons": ("weapon",), "armor": ("armor", "shield"), "gear": ("gear",)}

@@ -26,8 +26,8 @@ from sheets.systems.d20.character.new_gear import gain_of
 from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
 from sheets.systems.d20.compendium.entry_words import amount_text
-from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality
-from sheets.systems.d20.compendium.wares import is_armor, ware_of
+from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, is_armor
+from sheets.systems.d20.compendium.wares import ware_of
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Item
 
