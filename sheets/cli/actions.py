@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sheets.cli.chosen_library import library_option, open_library
-from sheets.cli.options import Command, json_option, keyed, ref_argument
+from sheets.cli.options import Command, json_option, keyed, ref_argument, whole_number
 from sheets.cli.output import echo_json, say
-from sheets.cli.whole_number import whole_number
 from sheets.core.errors import Malformed, Refusal
 from sheets.core.paths import Record
 from sheets.core.words import printable
@@ -102,8 +101,8 @@ def echo_entries(table: "PlayTable", entries: Sequence[Record], fight: "Fight | 
         click.echo(printable("\n  ".join(fight.told(entry).lines(table.IS_BATTLE))))
 
 
-def step_back_or_forth(table: "PlayTable", is_redo: bool) -> Record:
-    """Gives the action for a script."""
+def undo_or_redo(table: "PlayTable", is_redo: bool) -> Record:
+    """Undoes or redoes the last action, and gives it as data for a script."""
     entry = table.redo() if is_redo else table.undo()
     data = entry_data(table.fight(), entry)
     say(f"{'Redid' if is_redo else 'Undid'}: {data['title']}.")
@@ -149,7 +148,7 @@ def do(ref: str, action: str | None, inputs: tuple[str, ...], **dice: Any) -> No
         fight = table.fight()
         echo_actions(fight.actions(fight.unit(record_id)), dice["as_json"])
     elif action in ("undo", "redo"):
-        data = step_back_or_forth(table, is_redo=action == "redo")
+        data = undo_or_redo(table, is_redo=action == "redo")
         if dice["as_json"]:
             echo_json(data)
     elif action == "log" and dice["as_json"]:

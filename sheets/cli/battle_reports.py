@@ -1,7 +1,5 @@
 """The commands of `sheets battle` that only look."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from sheets.cli.actions import (
@@ -16,9 +14,6 @@ from sheets.cli.output import echo_columns, echo_json, say
 from sheets.cli.sheet_views import echo_sheet, sheet_as_json
 from sheets.core.paths import Record
 from sheets.core.words import counted, printable
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

@@ -13,8 +13,8 @@ from sheets.cli.actions import (
     echo_entries,
     entry_data,
     inputs_argument,
-    step_back_or_forth,
     tell_of_outcome,
+    undo_or_redo,
 )
 from sheets.cli.battle_reports import list_battles, log, show
 from sheets.cli.chosen_battle import name_argument, table_named
@@ -50,8 +50,9 @@ def battle() -> None:
 
 def _play(name: str, move: Callable[["Fight"], "Played"]) -> None:
     table = table_named(name)
-    echo_entries(table, [table.play(move)])
-    tell_of_outcome(table.fight())
+    entry, fight = table.play(move), table.fight()
+    echo_entries(table, [entry], fight)
+    tell_of_outcome(fight)
 
 
 @battle.command()
@@ -69,7 +70,7 @@ def _play(name: str, move: Callable[["Fight"], "Played"]) -> None:
 def start(name: str, refs: tuple[str, ...], hidden: tuple[str, ...], gravity: str | None, air: str | None) -> None:
     """Deploy characters, vehicles, fleets and encounters.
 
-    An individual comes as herself. A design comes as fresh copies, such as thug=12.
+    An individual comes with its own wounds. A design comes as fresh copies, such as thug=12.
     """
     from sheets.play.battles import start_battle
     from sheets.play.deployment import copied_individuals
@@ -245,7 +246,7 @@ def _echo_preview(action: "Action", steps: list[str], as_json: bool) -> None:
 @library_option
 def undo_last(name: str) -> None:
     """Take back the last action."""
-    step_back_or_forth(table_named(name), is_redo=False)
+    undo_or_redo(table_named(name), is_redo=False)
 
 
 @battle.command("redo")
@@ -253,7 +254,7 @@ def undo_last(name: str) -> None:
 @library_option
 def redo_last(name: str) -> None:
     """Put back what was last undone, with the same dice."""
-    step_back_or_forth(table_named(name), is_redo=True)
+    undo_or_redo(table_named(name), is_redo=True)
 
 
 @battle.command()

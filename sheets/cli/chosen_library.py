@@ -41,7 +41,7 @@ def open_library(context: click.Context | None = None) -> "Library":
 
 
 def note_done() -> None:
-    """For a command that has done its work, though not by changing the library."""
+    """Notes that the command has done its work, though not by changing the library."""
     click.get_current_context().meta["done"] = True
 
 

@@ -6,9 +6,8 @@ import click
 
 from sheets.cli.actions import own_dice
 from sheets.cli.chosen_library import library_option, open_library
-from sheets.cli.options import completing, json_option, keyed
+from sheets.cli.options import completing, json_option, keyed, whole_number
 from sheets.cli.output import echo_columns, echo_json, echo_lines, say, terminal_width
-from sheets.cli.whole_number import whole_number
 from sheets.core.blocks import Stats
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
@@ -63,8 +62,10 @@ def _echo_help(calculator: Calculator) -> None:
     click.echo(f"{calculator.summary}\n\n  sheets calc {calculator.name} {example}\n")
     for name, field in calculator.form.children.items():
         default = field.schema.get("default")
-        shown = ("yes" if default else "no") if isinstance(default, bool) else default
-        need = "needed" if field.required else "optional" if default is None else f"default {shown}"
+        if isinstance(default, bool):
+            default = "yes" if default else "no"
+        if_left_out = "optional" if default is None else f"default {default}"
+        need = "needed" if field.required else if_left_out
         unit = f", in {field.unit}" if field.unit else ""
         click.echo(f"{name} ({need}): {field.title}{unit}. Use {field.allowed}. {field.description}".rstrip())
 

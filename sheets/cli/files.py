@@ -7,7 +7,7 @@ import click
 
 from sheets.cli.chosen_library import library_option, open_library
 from sheets.cli.destination import is_piped, send
-from sheets.cli.options import chosen_records, completing, force_option, pairs, refs_or_all
+from sheets.cli.options import chosen_records, completing, force_option, how_many_given, pairs, refs_or_all
 from sheets.cli.output import say
 from sheets.core.errors import BadEntries, Refusal
 from sheets.core.files import LARGEST_FILE_MB
@@ -66,14 +66,15 @@ def import_files(
     from sheets.library.sharing.import_report import Clash
     from sheets.library.sharing.imports import import_bundles
 
-    if sum([bool(files), undo, redo]) != 1:
+    if how_many_given(files, undo, redo) != 1:
         raise click.UsageError("Give one or more files, or --undo or --redo alone.")
     if not files:
-        say(_turn_the_latest_import(puts_back=redo))
+        say(_undo_or_redo_the_latest_import(puts_back=redo))
         return
     if keep_both and (replace or merge):
         raise click.UsageError(f"Give {'--replace' if replace else '--merge'} or --keep-both, not both.")
-    on_clash: OnClash = "merge" if merge else "replace" if replace else "keep_both" if keep_both else "refuse"
+    flags: dict[OnClash, bool] = {"merge": merge, "replace": replace, "keep_both": keep_both}
+    on_clash: OnClash = next((way for way, is_given in flags.items() if is_given), "refuse")
     headings = dict(pairs(columns, "HEADING=FIELD"))
     choices = ImportChoices(
         _table_kind(kind) if kind else "", headings, sheets, matches_names=merge or replace, skips_bad=skip_bad
@@ -116,7 +117,7 @@ def _standard_input() -> bytes:
     return content
 
 
-def _turn_the_latest_import(puts_back: bool) -> str:
+def _undo_or_redo_the_latest_import(puts_back: bool) -> str:
     from sheets.library.sharing.past_imports import past_imports, redo_import, undo_import
 
     library = open_library()
@@ -147,7 +148,7 @@ def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Pa
     A name that ends in .csv or .xlsx makes a table, .md makes stat blocks, and any other JSON. That also holds what the
     records need, without its notes and tags. Secret notes stay at home, except that --all as JSON is a whole backup.
     """
-    if sum(map(bool, (refs, everything, kind))) != 1:
+    if how_many_given(refs, everything, kind) != 1:
         raise click.UsageError("Name one or more records, or give --all or --kind.")
     library, file_format = open_library(), export_format(output)
     check_place(library, output, file_format)
@@ -193,7 +194,7 @@ def print_sheets(
     """
     from sheets.formats.pdf.printout import printed_loose
 
-    if sum(map(bool, (refs or everything, blank, battle, reference))) > 1:
+    if how_many_given(refs or everything, blank, battle, reference) > 1:
         raise click.UsageError("Give only one of records, --blank, --battle and --reference.")
     library = open_library()
     if is_piped(output):

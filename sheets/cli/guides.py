@@ -6,9 +6,8 @@ import click
 
 from sheets.cli.chosen_library import library_option, open_library
 from sheets.cli.edits import report_saved
-from sheets.cli.options import json_option, pairs, ref_argument
+from sheets.cli.options import json_option, pairs, ref_argument, whole_number
 from sheets.cli.output import echo_columns, echo_json, say
-from sheets.cli.whole_number import whole_number
 from sheets.core.errors import Refusal
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.editing.answers import answer_from

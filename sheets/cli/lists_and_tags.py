@@ -87,7 +87,6 @@ def list_records(
 
 
 def _query(library: Library, words: Sequence[str], orders: Sequence[str] = ()) -> Query:
-
     def as_typed(word: str) -> str:
         """A shell takes the quotes off tag:"night watch"."""
         key, _, value = word.partition(":")
@@ -135,7 +134,6 @@ def tag(refs: tuple[str, ...], where: str | None, add: tuple[str, ...], remove: 
       sheets tag vex brannoch --add tonight
       sheets tag --where "kind:firearm clip>=30" --add raiders
     """
-
     if not (refs or where) or (where is not None and not where.strip()):
         raise click.UsageError("Name one or more records, or give --where and a query.")
     if not (add or remove):

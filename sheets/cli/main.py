@@ -31,7 +31,7 @@ COMMANDS = {
     "text": "text",
     "sheet_views": "show check compare templates fields",
 }
-"""By the module in this folder that has them."""
+"""The names of the commands, by the module in this folder that has them."""
 
 
 class _Commands(click.Group):

@@ -9,6 +9,7 @@ from click.shell_completion import CompletionItem
 from sheets.cli.chosen_library import open_library
 from sheets.cli.output import say
 from sheets.core.errors import Refusal
+from sheets.core.numbers import read_whole_number
 from sheets.core.words import printable
 from sheets.engine.chosen import Chosen
 from sheets.formats.chosen_records import choose
@@ -21,6 +22,18 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 force_option = click.option("--force", is_flag=True, help="Replace the file even if that would lose what is in it.")
+
+
+def whole_number(typed: str | int) -> int:
+    """The type of an option that takes a whole number, read as it is in any field."""
+    try:
+        return read_whole_number(str(typed))
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
+
+
+def how_many_given(*arguments: object) -> int:
+    return len([each for each in arguments if each])
 
 
 def complete_ref(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
@@ -37,10 +50,9 @@ ref_argument = click.argument("ref", shell_complete=complete_ref)
 
 
 def refs_or_all(command: Command) -> Command:
-    command = click.option("--all", "everything", is_flag=True, help="Every record. Only export includes battles.")(
-        command
-    )
-    return click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)(command)
+    refs = click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)
+    everything = click.option("--all", "everything", is_flag=True, help="Every record. Only export includes battles.")
+    return refs(everything(command))
 
 
 def chosen_records(

@@ -35,7 +35,7 @@ def say(message: str) -> None:
 
 
 def abandon(stream: TextIO) -> None:
-    """Python would try its unwritten text again at exit, and end with a status of its own."""
+    """Throws away the stream's unwritten text, which Python would try again at exit and then fail for."""
     with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 
@@ -45,15 +45,17 @@ def terminal_width() -> int:
 
 
 def echo_json(data: object) -> None:
-    """As ASCII, since PowerShell garbles anything else."""
+    """It is written as ASCII, since PowerShell garbles anything else."""
     click.echo(json.dumps(data, indent=2))
 
 
 def echo_lines(lines: Iterable["Line"]) -> None:
-    styles = {} if os.environ.get("NO_COLOR") else _STYLES
+    styles = _STYLES if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else {}
+    texts = []
     for line in lines:
         parts = (click.style(span.text, **styles[span.role]) if span.role in styles else span.text for span in line)
-        click.echo("".join(parts).rstrip())
+        texts.append("".join(parts).rstrip() + "\n")
+    click.echo("".join(texts), nl=False)
 
 
 def echo_columns(rows: Sequence[Sequence[str]]) -> None:

@@ -9,9 +9,8 @@ import click
 from sheets.cli.chosen_library import library_option, open_library
 from sheets.cli.destination import is_piped, send
 from sheets.cli.dice_and_calculators import echo_answer
-from sheets.cli.options import complete_ref, force_option, json_option, keyed
+from sheets.cli.options import complete_ref, force_option, json_option, keyed, whole_number
 from sheets.cli.output import say
-from sheets.cli.whole_number import whole_number
 from sheets.core.clean_values import clean
 from sheets.core.dice import looks_like_dice
 from sheets.core.errors import Refusal

@@ -27,33 +27,32 @@ def serve(port: int | None, share: bool, address: str | None, new_link: bool) ->
     from sheets.web.addresses import own_addresses
     from sheets.web.listener import NOT_SHARING, SHARING, Listener
 
-    serving = Listener(open_library(), USUAL_PORT if port is None else port, share, address)
+    listener = Listener(open_library(), USUAL_PORT if port is None else port, share, address)
     if new_link:
-        serving.links.renew("gm")
-    click.echo(serving.links.url_of(serving.links.gm))
+        listener.links.renew("gm")
+    click.echo(listener.links.url_of(listener.links.gm))
     say("That is your own link. It reaches everything, so keep it to yourself. Invite players from its Players page.")
     say(SHARING if share else f"{NOT_SHARING} For that, add --share.")
     if share:
-        say(
-            f"Links carry the address {serving.links.address}. If a phone cannot open one, give another with --address."
-        )
+        carried = listener.links.address
+        say(f"Links carry the address {carried}. If a phone cannot open one, give another with --address.")
         for own in own_addresses():
-            if own.address != serving.links.address:
+            if own.address != carried:
                 say(f"  This computer also has {own.address} ({own.about}).")
     say("Ctrl+C closes the table.")
     with suppress(KeyboardInterrupt):
-        serving.run()
+        listener.run()
 
 
 @click.command()
 @click.argument("name", required=False)
 @click.argument("refs", nargs=-1, metavar="[REF]...", shell_complete=complete_ref)
-@click.option("--revoke", metavar="NAME", help="End that player's link. Her records stay in the library.")
+@click.option("--revoke", metavar="NAME", help="End that player's link. The records stay in the library.")
 @library_option
 def invite(name: str | None, refs: tuple[str, ...], revoke: str | None) -> None:
     """Print a link that gives one player these records. With no NAME, list the players.
 
-    One who is invited already keeps her link, and gains the records. With no REF, she builds her own character.
+    A player who is invited already keeps the link, and gains the records. With no REF, the player builds a character.
     """
     from sheets.web.access.links import Links
     from sheets.web.invitations import why_not_in_battles

@@ -15,7 +15,6 @@ from sheets.core.words import counted, listed, printable
 from sheets.formats.chosen_records import choose, choose_one
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
 from sheets.systems.kinds import KINDS, kind_named
-from sheets.terminal.comparison import comparison
 from sheets.terminal.lines import Span, wrapped
 from sheets.terminal.sheet_text import SheetText
 from sheets.terminal.working import explanation
@@ -30,25 +29,24 @@ from sheets.terminal.working import explanation
 def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, secret_notes: bool) -> None:
     """Show the stats and problems of records."""
     library = open_library()
-    chosen = (
-        choose(library, refs, or_built_in=True)
-        if refs and not everything
-        else chosen_records(library, refs, everything)
-    )
-    secrets = [{"secret_notes": each.record["secret_notes"]} if secret_notes else {} for each in chosen]
+    if refs and not everything:
+        chosen = choose(library, refs, or_built_in=True)
+    else:
+        chosen = chosen_records(library, refs, everything)
+    as_data = []
+    for at, each in enumerate(chosen):
+        sheet = sheet_as_it_stands(each)
+        secret = {"secret_notes": each.record["secret_notes"]} if secret_notes else {}
+        if as_json:
+            as_data.append(sheet_as_json(sheet, explain) | secret)
+            continue
+        if at:
+            echo_lines([[], []])
+        echo_sheet(sheet, explain)
+        if secret.get("secret_notes"):
+            click.echo(printable(f"\nSecret notes\n{secret['secret_notes']}"))
     if as_json:
-        echo_json(
-            [
-                sheet_as_json(sheet_as_it_stands(each), explain) | secret
-                for each, secret in zip(chosen, secrets, strict=True)
-            ]
-        )
-        return
-    for index, each in enumerate(chosen):
-        echo_lines([[], []] if index else [])
-        echo_sheet(sheet_as_it_stands(each), explain)
-        if secret := secrets[index].get("secret_notes"):
-            click.echo(printable(f"\nSecret notes\n{secret}"))
+        echo_json(as_data)
 
 
 def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
@@ -59,16 +57,9 @@ def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
 
 
 def echo_sheet(sheet: Sheet, explain: bool = False) -> None:
-
     text = SheetText(terminal_width())
-    echo_lines(
-        [
-            *wrapped(
-                [Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})" if sheet.id else "")], text.width
-            ),
-            [],
-        ]
-    )
+    heading = [Span(sheet.name, "title"), Span(f"({sheet.caption}, {sheet.id})" if sheet.id else "")]
+    echo_lines([*wrapped(heading, text.width), []])
     if explain:
         echo_lines([*text.problems(sheet.problems), *([[]] if sheet.problems else []), *explanation(sheet, text.width)])
     else:
@@ -87,7 +78,8 @@ def check(refs: tuple[str, ...], everything: bool) -> None:
     illegal = 0
     for each in chosen:
         sheet = each.sheet()
-        illegal += not sheet.legal
+        if not sheet.legal:
+            illegal += 1
         for problem in sheet.problems:
             click.echo(printable(f"{sheet.id}: {problem.level}: {problem.message}"))
     say(f"Checked {counted(len(chosen) + len(faults), 'record')}: {len(faults)} malformed, {illegal} illegal.")
@@ -102,6 +94,7 @@ def check(refs: tuple[str, ...], everything: bool) -> None:
 @library_option
 def compare(one: str, other: str, differences: bool) -> None:
     """Show two records side by side."""
+    from sheets.terminal.comparison import comparison  # `show` shares this file, and needs none of that code.
 
     library = open_library()
     first, second = (choose_one(library, ref).sheet() for ref in (one, other))

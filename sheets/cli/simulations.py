@@ -22,11 +22,10 @@ _first = click.argument("one", metavar="A", shell_complete=complete_ref)
 
 
 def _setup_options(command: Command) -> Command:
-    command = click.option("--seed", metavar="N", help="The same seed gives the same result.")(library_option(command))
-    command = click.option("--runs", metavar="N", help="How many fights. Default: 1000, or 300 a try to balance.")(
-        command
-    )
-    return click.option("--distance", metavar="N", help="Default: 8 hexes between craft or ships, else 30 ft.")(command)
+    distance = click.option("--distance", metavar="N", help="Default: 8 hexes between craft or ships, else 30 ft.")
+    runs = click.option("--runs", metavar="N", help="How many fights. Default: 1000, or 300 a try to balance.")
+    seed = click.option("--seed", metavar="N", help="The same seed gives the same result.")
+    return distance(runs(seed(library_option(command))))
 
 
 def _run(

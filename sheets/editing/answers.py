@@ -48,7 +48,7 @@ def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
                 if pair := next((each for each in left if each[0] == key), None):
                     left.remove(pair)
                     setter(pair[1])
-        # One that follows up on another answer is answered only right after it.
+        # A question that follows up on another answer is answered only right after it.
         places = (after_the_last, 0) if question.follows else range(len(left))
         place = next((at for at in places if at < len(left) and left[at][0] == question.key), None)
         after_the_last = after_the_last if place is None else place
@@ -61,7 +61,9 @@ def _parts(key: str, text: str) -> list[str]:
 
 def _answer(question: Question, text: str | None) -> object:
     if isinstance(question, Write):
-        return question.accept(question.text if text is None else text) if text is not None or question.text else None
+        if text is None:
+            return question.accept(question.text) if question.text else None
+        return question.accept(text)
     if isinstance(question, Fill):
         return None
     if isinstance(question, Work):
@@ -73,7 +75,8 @@ def _answer(question: Question, text: str | None) -> object:
     if text is None and isinstance(question, Decide) and question.script_must_answer:
         raise Refusal(f"{question.message} {question.script_must_answer}")
     if text is None:
-        option = next((each for each in question.options if each.value == question.usual is not None), None)
+        usual = question.usual
+        option = None if usual is None else next((each for each in question.options if each.value == usual), None)
     else:
         option = _option_for(question, text)
     return option and (Picked(option) if isinstance(question, Pick) else option)

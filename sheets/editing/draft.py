@@ -35,7 +35,7 @@ class Draft:
         self.library = library
         self.record = record
         self.as_last_edited = record
-        """As the last edit left it, before it was merged with any that were made elsewhere."""
+        """The record as the last edit left it, before it was merged with any that were made elsewhere."""
         self._was_stored = record["id"] in library
         """A draft of a record that does not exist yet stores it with its first edit."""
         self.made: list[str] = []
@@ -49,7 +49,7 @@ class Draft:
         self.apply([(self.record, record)], path, group)
 
     def apply(self, edits: Sequence[tuple[Record | None, Record]], path: Path = (), group: object = None) -> None:
-        """One step of undo, which may touch linked records too. Each is given as it was seen, and as it is wanted."""
+        """Saves edits to any records as one step of undo. Each record is given as it was seen and as it is wanted."""
         cleaned = ((seen, clean_record(wanted)) for seen, wanted in edits)
         edits = [(seen, wanted) for seen, wanted in cleaned if seen != wanted]
         if not edits:
@@ -213,7 +213,7 @@ class Drafts:
         self._open: dict[str, Draft] = {}
 
     def of(self, record: Record) -> Draft:
-        """If it has changed since, it may not even be the same record, so the history starts afresh."""
+        """A record that was edited elsewhere may not even be the same one, so its history starts afresh."""
         draft = self._open.get(record["id"])
         if draft is None or is_edited(draft.record, record):
             draft = self._open[record["id"]] = Draft(self.library, record)

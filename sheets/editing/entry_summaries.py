@@ -26,7 +26,7 @@ class EntrySummary:
     identity: str
     """It stays with the entry when the list is reordered, if the entry has an id."""
     name: str
-    """Empty until the entry has one."""
+    """It is empty until the entry has a name."""
     figures: Sequence[SummaryFigure]
     words: Sequence[str]
     """What was chosen for it or written about it."""

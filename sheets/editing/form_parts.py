@@ -9,6 +9,7 @@ from sheets.core.sheet import Problem
 from sheets.core.stat import Stat
 
 CellAction: TypeAlias = Literal["type", "pick", "tick"]
+CellContents: TypeAlias = Literal["number", "dice", "text", "choice"]
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,13 @@ class Cell:
     short_title: str
     action: CellAction
     text: str
-    """As it reads. A tick that is set reads "yes"."""
-    holds: Literal["number", "dice", "text", "choice"]
+    """The value as it reads. A tick that is set reads "yes"."""
+    holds: CellContents
     unit: str = ""
     about: str = ""
     problem: Problem | None = None
     gives: Stat | None = None
-    """In a grid, the stat that comes of it."""
+    """In a grid, the stat that follows from it, such as a score's modifier."""
     applies: bool = True
     is_inherited: bool = False
     """The field is empty, and the text is what a pick fills in."""
@@ -60,7 +61,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class ChoiceList:
-    """All in view at once."""
+    """Choices that are all in view at once."""
 
     path: Path
     title: str

@@ -13,6 +13,7 @@ from sheets.editing.form_model import FormModel
 from sheets.editing.form_parts import (
     Cell,
     CellAction,
+    CellContents,
     Choice,
     ChoiceList,
     EntryList,
@@ -53,7 +54,9 @@ def columns_of(field: Field) -> list[str]:
 
 
 def typed_text(value: object) -> str:
-    return "" if value is None else join_entries(value) if isinstance(value, list) else str(value)
+    if value is None:
+        return ""
+    return join_entries(value) if isinstance(value, list) else str(value)
 
 
 def about(field: Field) -> str:
@@ -74,6 +77,14 @@ def is_in_hull(model: FormModel, path: Path) -> bool:
     return len(path) == 3 and model.field(path[:1]).widget == "hull"
 
 
+def _contents_of(field: Field) -> CellContents:
+    if field.type == "boolean" or "enum" in field.schema:
+        return "choice"
+    if field.is_number:
+        return "number"
+    return "dice" if "format" in field.schema else "text"
+
+
 def _steps(field: Field) -> Stepper | None:
     if not field.is_number or field.choices or "maximum" not in field.schema:
         return None
@@ -85,7 +96,7 @@ def _steps(field: Field) -> Stepper | None:
 
 
 def _is_one_row(field: Field) -> bool:
-    """Records are picked one by one, since nobody knows their ids."""
+    """Whether a list is edited in one row. Records are picked one by one, since nobody knows their ids."""
     return (bool(field.schema.get("uniqueItems")) and not field.item.refers) or field.widget == "inline"
 
 
@@ -148,30 +159,32 @@ class _Form:
             text = amount_text(value) if value else ""
         elif action == "type":
             text = f"{value:+}" if field.schema.get("x-signed") and value is not None else typed_text(value)
+        elif action == "pick":
+            text = self._model.label(path)
         else:
-            text = self._model.label(path) if action == "pick" else ("yes" if value else "")
-        action = "pick" if self._model.is_name_of_pick(path) else action
+            text = "yes" if value else ""
+        if self._model.is_name_of_pick(path):
+            action = "pick"
         own = self._model.sheet.stats.get(dotted(path)) if gives and self._model.sheet else None
-        is_fixed = action == "tick" or "enum" in field.schema
         return Cell(
             path,
             field.title,
-            field.schema.get("x-short", field.title),
-            action,
-            text,
-            "choice" if is_fixed else "number" if field.is_number else "dice" if "format" in field.schema else "text",
-            field.unit,
-            about_cell(self._model, path),
-            self._problems.get(dotted(path)),
-            gives,
-            applies,
-            value != self._model.value(path),
-            self._notes.get(dotted(path), ""),
-            own.figure if own and own is not gives and own.figure != text else "",
-            isinstance(self._model, RecordModel) and self._model.can_open(path),
-            field.is_number and field.schema.get("minimum", 0) >= 0 and not field.is_running_total,
-            field.is_running_total,
-            _steps(field),
+            short_title=field.schema.get("x-short", field.title),
+            action=action,
+            text=text,
+            holds=_contents_of(field),
+            unit=field.unit,
+            about=about_cell(self._model, path),
+            problem=self._problems.get(dotted(path)),
+            gives=gives,
+            applies=applies,
+            is_inherited=value != self._model.value(path),
+            drawback=self._notes.get(dotted(path), ""),
+            becomes=own.figure if own and own is not gives and own.figure != text else "",
+            can_open=isinstance(self._model, RecordModel) and self._model.can_open(path),
+            is_never_signed=field.is_number and field.schema.get("minimum", 0) >= 0 and not field.is_running_total,
+            is_running_total=field.is_running_total,
+            steps=_steps(field),
         )
 
     def _entries(self, path: Path, title: str) -> EntryList:
@@ -213,7 +226,7 @@ class _Form:
         return EntryRow(path, cells, self.parts(path, in_view), bool(rest), more)
 
     def _applies(self, path: Path) -> bool:
-        """A field with nothing in it and nothing on offer is left out of its row."""
+        """An empty field whose options come from the rules is left out of its row, unless a hint asks for it."""
         is_idle = self._model.field(path).widget == "offered" and not self._model.value(path)
         is_wanted = self._model.sheet is not None and any(each.path == dotted(path) for each in self._model.sheet.hints)
         return self._model.is_shown(path) and (is_wanted or not is_idle)
@@ -243,7 +256,7 @@ class _Form:
         return HullGrid(path, is_mirrored, columns, hull.schema["x-mounts"], self._tools(path), lists_in_use)
 
     def _mounted_lists(self, path: Path, hull: Field, pairs: dict[str, str]) -> Iterator[EntryList]:
-        """Those that have something in them. A mirrored pair shows once."""
+        """The lists of mounted things that are not empty. A mirrored pair shows once."""
         for name, section in hull.children.items():
             for field in section.children.values():
                 if (

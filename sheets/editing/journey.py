@@ -60,12 +60,10 @@ class Journey:
     def earlier_choice(self) -> int | None:
         """The place in the open list of the option that was taken from it before going back."""
         asked, earlier = self._asked, self._earlier_answer
-        option = _option_in(asked, earlier) if earlier and isinstance(asked, Pick) else None
-        return (
-            asked.options.index(option)
-            if option and isinstance(asked, Pick) and not isinstance(option, MainOption)
-            else None
-        )
+        if not (earlier and isinstance(asked, Pick)):
+            return None
+        option = _option_in(asked, earlier)
+        return asked.options.index(option) if option and not isinstance(option, MainOption) else None
 
     @property
     def _earlier_answer(self) -> Answer | None:
@@ -220,7 +218,7 @@ class _Rehearsal(Draft):
 
 
 def _identity_of(option: Option) -> str:
-    """The same in every run of the program. A value that is only a marker goes by its class."""
+    """A text for the option that is the same in every run. A value that is only a marker goes by its class."""
     value = option.value
     return repr(value) if isinstance(value, str | int | None) or is_dataclass(value) else type(value).__name__
 

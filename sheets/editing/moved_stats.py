@@ -25,7 +25,7 @@ def most_telling(sheet: Sheet, moved: Mapping[str, str]) -> list[Stat]:
 
 
 def moved_in_words(before: Sheet, after: Sheet) -> str:
-    """The few that tell the most, such as "AC 15→17, Threatens on 19→20"."""
+    """The few stats that tell the most, such as "AC 15→17, Threatens on 19→20"."""
     moved = moved_stats(before, after)
     short = [each for each in most_telling(after, moved) if len(each.figure) < 12][:6]
     labels = [each.label for each in short]

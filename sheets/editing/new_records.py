@@ -16,7 +16,7 @@ from sheets.systems.kinds import KINDS
 class Created(NamedTuple):
     record: Record
     guide: Guide | None = None
-    """If the user wants to follow it."""
+    """The guide for a new record, if the user wants to follow it."""
 
 
 def creating(library: RecordStore) -> Flow[Created | None]:

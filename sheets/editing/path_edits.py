@@ -41,7 +41,7 @@ def assign(library: Library, record_id: str, assignments: list[tuple[str, str]])
                 removed.add(path)
             else:
                 record = with_value(record, path, _value(field, text, path, before["name"]))
-        # Last, and from the end, so that every number means the entry that it meant at the start.
+        # Entries are removed last, and from the end, so that each number means the entry that it did at first.
         for path in sorted(removed, reverse=True):
             record = with_value(record, path, None)
         record = _with_names_resolved(library, clean_record(record, before["name"]), before)

@@ -15,7 +15,7 @@ from sheets.editing.consequences import with_consequences
 from sheets.editing.draft import Draft, Sums
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.editing.form_model import FormModel, NewRecord
-from sheets.editing.moved_stats import most_telling, moved_stats
+from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.new_records import describe_sample
 from sheets.engine.kinds import Tool
 from sheets.engine.questions import Option
@@ -237,7 +237,4 @@ class RecordModel(FormModel):
         known = self.campaign
         after = known.around(lambda each: changed if each == changed["id"] else known.find(each)).derive(changed)
         problems = [each.message for each in after.problems if each not in self.sheet.problems]
-        moved = moved_stats(self.sheet, after)
-        short = (each for each in most_telling(after, moved) if len(each.figure) < 12)
-        stats = ", ".join([f"{each.label} {moved[each.key]}→{each.figure}" for each in short][:6])
-        return "\n".join(filter(None, [*problems[:1], stats]))
+        return "\n".join(filter(None, [*problems[:1], moved_in_words(self.sheet, after)]))

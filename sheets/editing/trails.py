@@ -29,7 +29,7 @@ class Move(Struct, frozen=True):
     part: int
     answer: Answer
     shown: Version
-    """The question was worked out from it."""
+    """The version from which the question was worked out."""
     before: Version
     after: Version
     made: list[str]
@@ -42,10 +42,10 @@ class Trail(Struct):
     seed: int
     stage: int = 0
     starts: list[Version] = field(default_factory=list)
-    """For each part of the guide that has begun."""
+    """The version from which each part of the guide began."""
     moves: list[Move] = field(default_factory=list)
     taken_back: list[Answer] = field(default_factory=list)
-    """They are offered again, the last one first."""
+    """Answers that were taken back. They are offered again, the last one first."""
     changes: list[Record] = field(default_factory=list)
     """For each version, the fields in which it differs from the one before."""
 

@@ -12,7 +12,7 @@ from sheets.editing.form_model import FormModel
 
 class TypedField(Sums):
     def __init__(self, model: FormModel, path: Path, run: str = "") -> None:
-        """Those that name the same `run`, as the taps on one stepper do, are undone together."""
+        """Edits that name the same `run`, as the taps on one stepper do, are undone together."""
         self._model, self.path, self._run = model, path, run
         self._original = self._saved = model.value(path)
         self.sum: Sum | None = None

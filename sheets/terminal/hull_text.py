@@ -7,7 +7,7 @@ from sheets.core.blocks import Hull, HullSection
 from sheets.core.stat import Stat
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, padded, width_of
 
-Figure = Callable[[Stat], Line]
+DrawFigure = Callable[[Stat], Line]
 
 _COLUMNS = ((1, 4), (0, 3, 6), (2, 5))
 _ARROWS = "↓↘↙ ↗↖↑"
@@ -15,7 +15,7 @@ _SHADES: tuple[tuple[str, Role], ...] = (("█", "title"), ("▒", "plain"), ("�
 _DETAILED_FROM = 62
 
 
-def hull_lines(hull: Hull, width: int, figure: Figure, brief: bool) -> list[Line]:
+def hull_lines(hull: Hull, width: int, figure: DrawFigure, brief: bool) -> list[Line]:
     detailed = width >= _DETAILED_FROM and not brief
     box_width = min(width // 3, 26 if detailed else 17)
     contents = [_contents(each, at, detailed, box_width - 2, figure) for at, each in enumerate(hull.sections)]
@@ -29,30 +29,22 @@ def hull_lines(hull: Hull, width: int, figure: Figure, brief: bool) -> list[Line
     return [*bar[:1], *picture, *bar[1:]] if brief else [*picture, *bar]
 
 
-def _contents(section: HullSection, at: int, detailed: bool, width: int, figure: Figure) -> list[Line]:
+def _contents(section: HullSection, at: int, detailed: bool, width: int, figure: DrawFigure) -> list[Line]:
     thrust = [Span(f" {_ARROWS[at]}", "label", section.thrust), *figure(section.thrust)] if section.thrust else []
     mass = [*figure(section.mass), Span("t", "label", section.mass)]
-    extras = ("◆" if section.badge.is_set else "") + (
-        "•" * len(section.weapons) if len(section.weapons) < 4 else f"•×{len(section.weapons)}"
-    )
+    badge = "◆" if section.badge.is_set else ""
+    weapons = "•" * len(section.weapons) if len(section.weapons) < 4 else f"•×{len(section.weapons)}"
     if section.is_destroyed:
         return [padded([Span("destroyed" if width >= len("destroyed") else "lost", "error")], width, "center")]
     if not detailed:
-        mass = (
-            mass if width_of(mass) <= width else [Span(clipped(section.mass.figure_now, width), "moved", section.mass)]
-        )
-        second = [Span(extras, "title"), *(thrust if section.thrust and section.thrust.value.amount else [])]
+        if width_of(mass) > width:
+            mass = [Span(clipped(section.mass.figure_now, width), "moved", section.mass)]
+        second = [Span(badge + weapons, "title"), *(thrust if section.thrust and section.thrust.value.amount else [])]
         return [
             padded(mass, width, "center"),
             padded(second if width_of(second) <= width else second[:1], width, "center"),
         ]
-    lines = [
-        padded(
-            [*mass, *thrust, Span((f" ◆ {section.badge.label}" if section.badge.is_set else ""), "title")],
-            width,
-            "center",
-        )
-    ]
+    lines = [padded([*mass, *thrust, Span(f" ◆ {section.badge.label}" if badge else "", "title")], width, "center")]
     for line in section.lines:
         if line.amount.value.amount:
             amount = [*figure(line.usable), Span("/"), *figure(line.amount)] if line.usable else figure(line.amount)

@@ -69,6 +69,11 @@ def padded(line: Line, width: int, align: Literal["left", "right", "center"] = "
     return [gap(before), *line, gap(spare - before)]
 
 
+def fitted(text: str, width: int, align: Literal["left", "right", "center"] = "left") -> str:
+    """The text, clipped or padded to exactly this width."""
+    return "".join(span.text for span in padded([Span(clipped(text, width))], width, align))
+
+
 def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks at spaces, and inside a word only when it is wider than a whole line."""
     pieces = [

@@ -1,6 +1,7 @@
 """Draws a sheet's blocks as lines of a given width."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from typing import assert_never
 
 from rich.cells import cell_len
@@ -39,6 +40,12 @@ def _in_two_rows(tiles: Tiles) -> Table:
     return Table(tiles.title, [stat.label for stat in tiles.stats], [tiles.stats, seconds], text_columns=())
 
 
+def _arrow(across: int) -> str:
+    if across == 0:
+        return "↑"
+    return "↖" if across < 0 else "↗"
+
+
 class SheetText:
     def __init__(self, width: int, before: Mapping[str, str] | None = None, brief: bool = False) -> None:
         """`before` holds the old figure of each stat that has just moved. A brief hull leaves out its components."""
@@ -68,7 +75,7 @@ class SheetText:
             case Track():
                 body = self._track(block)
             case Fan():
-                ways = (f"{label} {'↖' if across < 0 else '↗' if across else '↑'}" for label, across, _ in block.arrows)
+                ways = (f"{label} {_arrow(across)}" for label, across, _ in block.arrows)
                 body = flowed([[Span(way, "figure")] for way in ways], self.width, between=3)
                 body += wrapped([Span(block.note, "label")], self.width)
             case Chart():
@@ -103,7 +110,7 @@ class SheetText:
         lines = [line for stat in stats for line in self._pair(stat, width)]
         if len(lines) > len(stats):
             return [line for stat in stats for line in self._pair(stat, self.width)]
-        height = -(-len(lines) // columns)
+        height = ceil(len(lines) / columns)
         return [[span for line in lines[row::height] for span in (gap(3), *line)][1:] for row in range(height)]
 
     def _pair(self, stat: Stat, width: int) -> list[Line]:
@@ -130,16 +137,11 @@ class SheetText:
         return body + wrapped([Span(table.note, "label")], self.width) if body and table.note else body
 
     def _track(self, track: Track) -> list[Line]:
-        if track.step > 1 or track.boxes > _MOST_TRACK_BOXES:
-            boxes = []
-        else:
-            marks = (
-                "✗" if box <= track.crossed else " ".join(track.labels.get(box, ()))
-                for box in range(1, track.boxes + 1)
-            )
-            boxes = [
-                [Span("[", "faint"), Span(clipped(mark or " ", self.width - 2)), Span("]", "faint")] for mark in marks
-            ]
-        return (flowed(boxes, self.width, between=0) if boxes else []) + wrapped(
-            [Span(track.note, "label")], self.width
-        )
+        note = wrapped([Span(track.note, "label")], self.width)
+        if track.step > 1 or not 0 < track.boxes <= _MOST_TRACK_BOXES:
+            return note
+        boxes = []
+        for box in range(1, track.boxes + 1):
+            mark = "✗" if box <= track.crossed else " ".join(track.labels.get(box, ()))
+            boxes.append([Span("[", "faint"), Span(clipped(mark or " ", self.width - 2)), Span("]", "faint")])
+        return flowed(boxes, self.width, between=0) + note

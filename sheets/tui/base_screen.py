@@ -27,7 +27,7 @@ class BaseScreen(Screen[None]):
         self.library = library
 
     def poll_for_changes(self, look: Callable[[], None]) -> None:
-        """For changes made outside this window, whenever this screen is in front."""
+        """Looks for changes made outside this window, whenever this screen is in front."""
 
         def look_if_in_front() -> None:
             with suppress(Refusal, OSError):  # A file that is damaged just now is reported by the next action.

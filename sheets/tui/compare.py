@@ -58,23 +58,23 @@ class CompareScreen(BaseScreen):
         self._view.rebuild()
 
 
-async def pick_rival(node: DOMNode, library: Library, title: str, one: Summary) -> str | None:
+async def _pick_rival(node: DOMNode, library: Library, one: Summary) -> str | None:
     """The id of another record of the same kind."""
     others = [each for each in library.listing([one.kind]).summaries if each.id != one.id]
     if not others:
         raise Refusal(f"{one.name} is the only one among the {KINDS[one.kind].plural.lower()}.")
-    option = await ask(node, Picker(title, [Option(each.id, each.name, " ".join(each.tags)) for each in others]))
+    options = [Option(each.id, each.name, " ".join(each.tags)) for each in others]
+    option = await ask(node, Picker(f"Compare {one.name} with", options))
     return option.value if option else None
 
 
 async def compare(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> None:
     if len(chosen) > 2:
         raise Refusal(f"{len(chosen)} records are marked, and a comparison takes two.")
-    other = (
-        chosen[1].id
-        if len(chosen) == 2
-        else await pick_rival(node, library, f"Compare {chosen[0].name} with", chosen[0])
-    )
+    if len(chosen) == 2:
+        other: str | None = chosen[1].id
+    else:
+        other = await _pick_rival(node, library, chosen[0])
     if other:
         await show_comparison(node, library, chosen[0].id, other)
 

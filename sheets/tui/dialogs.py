@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 _TALL_SCREEN = 38
 _FRAME_WIDTH = 6
 _TALLEST_DETAIL = 5
+_LONGEST_NOTE = 45
 _WIDEST_LIST, _WIDEST_MESSAGE = 72, 60
 
 
@@ -32,7 +33,7 @@ def plain(text: str, style: str = "") -> Content:
 
 
 def rewrite(line: Static, text: Content) -> None:
-    """For a line of fixed size that is set on every key. Painting it again for nothing would slow typing."""
+    """Sets a line of fixed size only if its text differs, since painting it on every key would slow typing."""
     if not (isinstance(line.content, Content) and line.content.is_same(text)):
         line.update(text, layout=False)
 
@@ -60,7 +61,7 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
         self._fit_to_the_screen()
 
     def _fit_to_the_screen(self) -> None:
-        """For a dialog that shares out its room among its parts."""
+        """A dialog that shares out its room among its parts does that here."""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes=f"dialog {self._size_class}") as frame:
@@ -159,7 +160,7 @@ class Picker(Dialog[Option]):
             self._narrow(event.value)
 
     def wanted(self, typed: str) -> str:
-        """The part of it to search for."""
+        """The part of the typed text to search for."""
         return typed
 
     def _narrow(self, typed: str) -> None:
@@ -203,13 +204,8 @@ class Picker(Dialog[Option]):
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._detail and event.option_index < len(self._shown):
             option = self._shown[event.option_index]
-            told = filter(
-                None,
-                [
-                    option.about if option.about != option.note or len(option.about) > 45 else "",
-                    self._detail(option.value),
-                ],
-            )
+            is_whole_in_its_row = option.about == option.note and len(option.about) <= _LONGEST_NOTE
+            told = filter(None, ["" if is_whole_in_its_row else option.about, self._detail(option.value)])
             self.query_one("#detail", Static).update(plain("\n".join(told)))
 
     async def action_move(self, action: str) -> None:
@@ -223,7 +219,7 @@ class Picker(Dialog[Option]):
         self.finish(self._shown[event.option_index])
 
 
-class Question(Dialog[Option]):
+class DecisionDialog(Dialog[Option]):
     def __init__(self, title: str, message: str, options: Sequence[Option]) -> None:
         widest = min(max([_widest(options), *map(cell_len, message.split("\n"))]), _WIDEST_MESSAGE)
         super().__init__(title, "Enter picks · Esc cancels", widest_line=widest)

@@ -22,7 +22,7 @@ from sheets.library.library import Library
 from sheets.library.lookup import choose_all
 from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
-from sheets.tui.dialogs import Prompt, Question
+from sheets.tui.dialogs import DecisionDialog, Prompt
 from sheets.tui.flows import ask, confirm, with_progress
 from sheets.tui.imports import import_source
 
@@ -107,7 +107,7 @@ async def _write_export(node: DOMNode, library: Library, path: Path, order: Call
         told = await with_progress(node, "Exporting", partial(job, False))
     except WouldLoseWork as risk:
         options = [Option(False, "Keep the file"), Option(True, "Replace it anyway")]
-        answer = await ask(node, Question("Lose what is in it?", str(risk), options))
+        answer = await ask(node, DecisionDialog("Lose what is in it?", str(risk), options))
         told = await with_progress(node, "Exporting", partial(job, True)) if answer and answer.value else None
     if told:
         node.app.notify("\n".join(told), timeout=15)

@@ -25,7 +25,7 @@ from sheets.engine.questions import (
     confirming,
 )
 from sheets.terminal.lines import Span
-from sheets.tui.dialogs import CountingPicker, Picker, Prompt, Question
+from sheets.tui.dialogs import CountingPicker, DecisionDialog, Picker, Prompt
 from sheets.tui.import_dialog import ImportDialog
 from sheets.tui.long_question import LongQuestion
 from sheets.tui.progress import ProgressDialog
@@ -56,7 +56,7 @@ async def ask(node: DOMNode, screen: Screen[Answer]) -> Answer:
 
 
 async def with_progress(node: DOMNode, title: str, job: Callable[[Progress], Answer]) -> Answer | None:
-    """None if cancelled."""
+    """Gives what the job does, or None if it is cancelled."""
     outcome = await ask(node, ProgressDialog(title, job))
     if isinstance(outcome, Exception):
         raise outcome
@@ -91,7 +91,7 @@ async def answered(node: DOMNode, flow: Flow[Answer], form_for: Callable[[Any], 
                 spans = [Span(text, role) for role, text in question.paragraphs]
                 answer = await ask(node, LongQuestion(question.title, spans, question.options))
             case Decide():
-                answer = await ask(node, Question(question.title, question.message, question.options))
+                answer = await ask(node, DecisionDialog(question.title, question.message, question.options))
             case WriteText():
                 answer = await ask(node, TextBox(question.title, question.text, question.about))
             case Write():

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option as Choice
 
-from sheets.core.words import printable
-from sheets.editing.imports.preview import ImportPreview, ShownRow, ShownTable
+from sheets.editing.imports.preview import ImportPreview, ShownCell, ShownRow, ShownTable
 from sheets.engine.questions import Option, Picked
+from sheets.terminal.lines import fitted
 from sheets.tui.dialogs import Dialog, plain
 
 _WIDEST_NAME, _WIDEST_CELL, _DETAIL_HEIGHT = 22, 12, 5
@@ -76,14 +76,14 @@ def _table_lines(table: ShownTable, room: int) -> Iterator[_Line]:
     if not table.rows:
         return
     name_width, *widths = _widths_within(room, table)
-    headings = map(_fitted, ["Name", *table.headings], [name_width, *widths])
+    headings = map(fitted, ["Name", *table.headings], [name_width, *widths])
     yield _Line(plain(f"  {'  '.join(headings)}", "underline"))
     for row in table.rows:
         yield _Line(_row_text(row, name_width, widths), row.option, _row_detail(row, table.headings, len(widths)))
 
 
 def _widths_within(room: int, table: ShownTable) -> list[int]:
-    """Of the name and of each figure that fits. Long headings give way first, then names, and then the last figures."""
+    """The widths of the name and of each figure that fits. Headings give way first, then names, then figures."""
     name = min(max(len("Name"), *(cell_len(row.option.label) for row in table.rows)), _WIDEST_NAME)
     needed = [
         min(max(cell_len(row.cells[at].text) for row in table.rows), _WIDEST_CELL) for at in range(len(table.headings))
@@ -106,18 +106,20 @@ def _widths_within(room: int, table: ShownTable) -> list[int]:
 
 def _row_text(row: ShownRow, name_width: int, widths: Sequence[int]) -> Content:
     """A sign says how the row stands, for a terminal with no colors."""
-    name = _fitted(row.option.label, name_width)
+    name = fitted(row.option.label, name_width)
     if row.is_skipped:
         return plain(f"- {name}  skipped", "dim")
-    sign, style = ("✗", "$text-error") if row.faults else ("!", "$text-warning") if row.warnings else (" ", "")
-    cells = (
-        plain(
-            _fitted(cell.text, width),
-            "reverse $text-error" if cell.is_bad else "$text-success" if cell.is_mended else "",
-        )
-        for cell, width in zip(row.cells, widths, strict=False)
-    )
-    return Content("  ").join([plain(f"{sign} {name}", style), *cells])
+    if row.faults:
+        start = plain(f"✗ {name}", "$text-error")
+    else:
+        start = plain(f"! {name}", "$text-warning") if row.warnings else plain(f"  {name}")
+    return Content("  ").join([start, *map(_cell_text, row.cells, widths)])
+
+
+def _cell_text(cell: ShownCell, width: int) -> Content:
+    if cell.is_bad:
+        return plain(fitted(cell.text, width), "reverse $text-error")
+    return plain(fitted(cell.text, width), "$text-success" if cell.is_mended else "")
 
 
 def _row_detail(row: ShownRow, headings: Sequence[str], cells_shown: int) -> Content:
@@ -128,8 +130,3 @@ def _row_detail(row: ShownRow, headings: Sequence[str], cells_shown: int) -> Con
     if the_rest := [f"{heading}: {cell.text}" for heading, cell in pairs if cell.text]:
         lines.append(plain(" · ".join(the_rest)))
     return Content("\n").join(lines)
-
-
-def _fitted(text: str, width: int) -> str:
-    text = printable(text)
-    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"

@@ -2,7 +2,7 @@
 
 from textual.dom import DOMNode
 
-from sheets.editing.imports.flows import importing, turning_an_import
+from sheets.editing.imports.flows import importing, undoing_or_redoing
 from sheets.editing.imports.source import ImportSource
 from sheets.library.library import Library
 from sheets.tui.flows import answered
@@ -19,5 +19,5 @@ async def import_source(node: DOMNode, library: Library, source: ImportSource) -
 
 
 async def undo_an_import(node: DOMNode, library: Library) -> None:
-    if told := await answered(node, turning_an_import(library)):
+    if told := await answered(node, undoing_or_redoing(library)):
         node.app.notify(told, timeout=12)

@@ -26,7 +26,7 @@ from sheets.tui.editor import EditorScreen
 from sheets.tui.flows import answered, ask, reporting, start_flow
 from sheets.tui.lines_view import LinesView
 from sheets.tui.print_dialogs import print_blank_or_reference, print_ids
-from sheets.tui.record_browser import BrowsingScreen
+from sheets.tui.record_browser import RecordBrowser
 from sheets.tui.simulation_screen import find_even_fight, simulate
 from sheets.tui.stats_pane import StatsPane
 from sheets.tui.tag_picker import change_tags
@@ -54,7 +54,7 @@ _NEED_A_RECORD = {
 }
 
 
-class LibraryScreen(BrowsingScreen):
+class LibraryScreen(RecordBrowser):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new", "New", tooltip="Make a new record from a template"),
         Binding("slash", "search", "Search", tooltip="Search by name, tag, kind or any stat: kind:firearm clip>=30"),

@@ -46,7 +46,7 @@ class LinesView(ScrollView, can_focus=True):
     ]
     SHOWS_RESTING_CURSOR: ClassVar[bool] = False
     PAINTS_ONLY_CHANGES: ClassVar[bool] = False
-    """For a view that is rebuilt on every key, and whose lines are cheap to ask for."""
+    """It suits a view that is rebuilt on every key, and whose lines are cheap to ask for."""
 
     @dataclass
     class Chosen(Message):
@@ -154,7 +154,10 @@ class LinesView(ScrollView, can_focus=True):
         for span in self.line_at(y) if y < len(self.lines) else ():
             role: str = span.role
             if cursor and span.target is cursor.target and role != "caret":
-                role = "cursor" if self.has_focus else "resting" if self.SHOWS_RESTING_CURSOR else role
+                if self.has_focus:
+                    role = "cursor"
+                elif self.SHOWS_RESTING_CURSOR:
+                    role = "resting"
             pieces.append((span.text, role))
         return pieces
 

@@ -1,4 +1,4 @@
-"""Opens the table to browsers while the app runs, and shows each player her QR code."""
+"""Opens the table to browsers while the app runs, and shows each player's QR code."""
 
 import asyncio
 from threading import Thread
@@ -13,7 +13,7 @@ from textual.widgets import Static
 from sheets.core.words import listed
 from sheets.engine.questions import Option
 from sheets.library.library import Library
-from sheets.tui.dialogs import Dialog, Picker, Question, plain
+from sheets.tui.dialogs import DecisionDialog, Dialog, Picker, plain
 from sheets.tui.flows import answered, ask
 from sheets.tui.viewer import open_in_viewer
 from sheets.web.access.links import USUAL_PORT, Link, Links
@@ -51,9 +51,9 @@ class OpenTable:
     """It serves from a thread of its own."""
 
     def __init__(self, library: Library, is_shared: bool) -> None:
-        self._library, self._serving = library, Listener(Library(library.folder), USUAL_PORT, is_shared)
+        self._library, self._listener = library, Listener(Library(library.folder), USUAL_PORT, is_shared)
         self._links = Links(library)
-        self._thread = Thread(target=self._serving.run, daemon=True)
+        self._thread = Thread(target=self._listener.run, daemon=True)
         self._thread.start()
 
     @property
@@ -61,12 +61,12 @@ class OpenTable:
         return self._thread.is_alive()
 
     def close(self) -> None:
-        self._serving.stop()
+        self._listener.stop()
         self._thread.join()
 
     async def manage(self, node: DOMNode) -> None:
         links = self._links
-        title = f"The table is open to {'the network' if self._serving.is_shared else 'this computer'}"
+        title = f"The table is open to {'the network' if self._listener.is_shared else 'this computer'}"
         while self.is_open:
             changing_address = [Option("address", "Change the address", links.address)] if links.is_shared else []
             options = [
@@ -113,5 +113,5 @@ class OpenTable:
 async def opened(node: DOMNode, library: Library) -> OpenTable | None:
     options = [Option(False, "This computer alone"), Option(True, "Share it, so that phones can join")]
     message = f"Players use their sheets in a browser, for as long as this app runs.\n\nIf you share it: {SHARING}"
-    answer = await ask(node, Question("Open the table", message, options))
+    answer = await ask(node, DecisionDialog("Open the table", message, options))
     return OpenTable(library, answer.value) if answer else None

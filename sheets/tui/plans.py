@@ -28,7 +28,7 @@ async def design(node: DOMNode, library: Library) -> Record | None:
 
 
 async def match(node: DOMNode, library: Library, chosen: Sequence[Summary]) -> str | None:
-    """Against the chosen fleet if there is one, from the marked designs or else from all."""
+    """Matches the chosen fleet if there is one, from the marked designs or else from all."""
     rival = next((each for each in chosen if each.kind == "fleet"), None)
     marked = [each.id for each in chosen if each.kind in FLEET_KINDS] if len(chosen) > 1 else []
     fleet = await answered(node, matching(library, rival.id if rival else None, marked), dialog_for)

@@ -18,7 +18,7 @@ from sheets.tui.record_list import RecordList
 from sheets.tui.stats_pane import StatsPane
 
 
-class BrowsingScreen(BaseScreen):
+class RecordBrowser(BaseScreen):
     AUTO_FOCUS = "RecordList"
 
     def __init__(self, library: Library) -> None:
@@ -28,7 +28,7 @@ class BrowsingScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         with Horizontal(id="panes"):
-            with Vertical(id="shelf"):
+            with Vertical(id="listing"):
                 yield Input(placeholder="A name, tag:raiders, clip>=30", compact=True)
                 yield self.records
             yield StatsPane()
@@ -80,7 +80,7 @@ class BrowsingScreen(BaseScreen):
 
     @property
     def _chosen_or_folder(self) -> list[Summary]:
-        """For what does no harm to a whole folder. Deleting one takes marking it first."""
+        """The chosen records, or else the folder's. Deleting does not use it, so a folder must be marked first."""
         return self._chosen or (self.records.folder.summaries if self.records.folder else [])
 
     def on_lines_view_moved(self) -> None:

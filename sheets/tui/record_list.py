@@ -15,9 +15,8 @@ from sheets.library.finding.search import Hit
 from sheets.library.library import Library
 from sheets.library.storage.index import Summary
 from sheets.systems.battle.current_sheet import sheet_as_it_stands
-from sheets.terminal.lines import Line, Span, clipped, width_of, wrapped
+from sheets.terminal.lines import Line, Span, clipped, fitted, width_of, wrapped
 from sheets.terminal.sheet_text import PROBLEM_MARKS
-from sheets.tui.form.cells import fitted
 from sheets.tui.lines_view import CursorSpot, LinesView
 from sheets.tui.live_search import LiveSearch
 
@@ -61,7 +60,7 @@ class RecordList(LinesView):
         self._folded_at_rest = {ENDED_BATTLES}
         self._folded = self._folded_at_rest
         self.shows_stats = False
-        """Off for the first frame, which would otherwise wait for the rules to load."""
+        """It is off for the first frame, which would otherwise wait for the rules to load."""
         self._sheets: dict[str, Sheet | str] = {}
         self._unfilled: dict[str, Summary] = {}
 
@@ -71,7 +70,7 @@ class RecordList(LinesView):
 
     @property
     def folder(self) -> Folder | None:
-        """The one whose heading the cursor is on."""
+        """The folder whose heading the cursor is on."""
         return self.target if isinstance(self.target, Folder) else None
 
     @property
@@ -102,7 +101,8 @@ class RecordList(LinesView):
         self._folded = set() if text else self._folded_at_rest  # A folded folder must not hide what is found.
         self._unfilled.clear()
         self.finder.run(text)
-        self.cursor = self.cursor if not text else None
+        if text:
+            self.cursor = None
         is_new = self.cursor is None
         self.rebuild()
         wanted = text.casefold()
@@ -168,7 +168,10 @@ class RecordList(LinesView):
         above = (each for each in reversed(self.places) if self.cursor and each.top <= self.cursor.top)
         heading = next((each for each in above if isinstance(each.target, Folder)), None)
         if heading and isinstance(heading.target, Folder) and (is_folded or self.folder):
-            (self._folded.add if is_folded else self._folded.discard)(heading.target.key)
+            if is_folded:
+                self._folded.add(heading.target.key)
+            else:
+                self._folded.discard(heading.target.key)
             self.cursor = heading
             self.rebuild()
             self._go_to(self.cursor)
@@ -215,7 +218,7 @@ class RecordList(LinesView):
 
     def _heading(self, folder: Folder) -> Line:
         marked = sum(each.id in self.marked for each in folder.summaries) if self.marked else 0
-        count = f" ({f'{marked:,} of ' if marked else ''}{len(folder.summaries):,}{' marked' if marked else ''})"
+        count = f" ({marked:,} of {len(folder.summaries):,} marked)" if marked else f" ({len(folder.summaries):,})"
         title = clipped(f"{'▸' if folder.key in self._folded else '▾'} {folder.title}", self.text_width - len(count))
         heading = [Span(title, "title", folder)]
         return [*heading, Span(fitted(count, self.text_width - width_of(heading)), "faint", folder)]

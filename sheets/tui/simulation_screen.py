@@ -26,7 +26,7 @@ from sheets.play.simulation.report import SimulationReport
 from sheets.play.simulation.sides import matchup, title_of
 from sheets.terminal.lines import Span
 from sheets.tui.base_screen import BaseScreen
-from sheets.tui.dialogs import Question
+from sheets.tui.dialogs import DecisionDialog
 from sheets.tui.flows import answered, ask, start_flow, with_progress
 from sheets.tui.form.dialog import FormDialog
 from sheets.tui.key_bar import KeyBar
@@ -103,13 +103,10 @@ class SimulationScreen(BaseScreen):
     def action_settings(self) -> None:
         async def change() -> None:
             old = self._simulation.setup
-            form, values = (
-                form_of("Simulation", with_unit(INPUTS, old.matchup)),
-                {"distance": old.distance, "runs": old.runs},
-            )
-            if simulation := await ask(
-                self, FormDialog("Simulation", form, values, lambda typed: Simulation(Setup.read(old.matchup, typed)))
-            ):
+            form = form_of("Simulation", with_unit(INPUTS, old.matchup))
+            values = {"distance": old.distance, "runs": old.runs}
+            dialog = FormDialog("Simulation", form, values, lambda typed: Simulation(Setup.read(old.matchup, typed)))
+            if simulation := await ask(self, dialog):
                 self._start(simulation)
 
         start_flow(self, change())
@@ -131,9 +128,10 @@ async def simulate(node: DOMNode, library: Library, marked: Sequence[Summary], c
     sides: list[list[Chosen] | None] = [choose(library, [each.id]) for each in marked] if len(marked) == 2 else []
     if not marked and current and current.kind == "encounter":
         options = [Option(True, "Its own two sides"), Option(False, "Pick the sides")]
-        if not (answer := await ask(node, Question(f"Simulate {current.name}", "Who fights?", options))):
+        if not (answer := await ask(node, DecisionDialog(f"Simulate {current.name}", "Who fights?", options))):
             return
-        sides = [choose(library, [current.id])] * answer.value
+        if answer.value:
+            sides = [choose(library, [current.id])]
     if not sides:
         first = await _first_side(node, library, marked)
         sides = [first, first and await answered(node, recruiting(library, SECOND_SIDE))]
@@ -151,9 +149,8 @@ async def find_even_fight(node: DOMNode, library: Library, marked: Sequence[Summ
     side = (title_of(first), first)
     sides = matchup([side, (title_of(foes), foes)])
     form = form_of("Balance", with_unit(BALANCE_INPUTS, sides))
-    if not (
-        typed := await ask(node, FormDialog(f"A fight for {side[0]}", form, {"distance": sides.usual_distance}, dict))
-    ):
+    dialog = FormDialog(f"A fight for {side[0]}", form, {"distance": sides.usual_distance}, dict)
+    if not (typed := await ask(node, dialog)):
         return None
     if not (found := await with_progress(node, "Trying counts", lambda progress: balance(side, foes, typed, progress))):
         return None

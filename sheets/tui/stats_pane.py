@@ -93,9 +93,11 @@ class StatsPane(SheetView):
         prefix = f"{dotted(entries[0])}." if entries and path[0] != "sections" else None
         places = [each for each in self.places if prefix and getattr(each.target, "key", "").startswith(prefix)]
         if prefix != self._revealed or (places and not 0 <= places[0].top - self.scroll_offset.y < self.size.height):
-            fits_with_the_top = not places or places[-1].bottom < self.size.height
-            self.cursor = self.places[0] if fits_with_the_top and self.places else places[0] if places else None
-            self.scroll_to(y=0 if fits_with_the_top else places[0].top - 2, animate=False, immediate=True)
+            if places and places[-1].bottom >= self.size.height:
+                self.cursor, top = places[0], places[0].top - 2
+            else:
+                self.cursor, top = next(iter(self.places), None), 0
+            self.scroll_to(y=top, animate=False, immediate=True)
         self._revealed = prefix
 
     def build(self) -> Iterable[Line]:

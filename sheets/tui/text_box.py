@@ -34,6 +34,6 @@ class TextBox(Dialog[str]):
 
 
 def _safe(text: str) -> str:
-    return "\t".join(map(printable, "\n".join(text.splitlines()).split("\t"))) + (
-        "\n" if text.endswith(("\n", "\r")) else ""
-    )
+    lines = "\n".join(text.splitlines())
+    ending = "\n" if text.endswith(("\n", "\r")) else ""
+    return "\t".join(map(printable, lines.split("\t"))) + ending

@@ -49,8 +49,8 @@ class WorkingTree(LinesView):
 
     def _lines(self, branch: Branch) -> Iterator[Line]:
         value, indent = branch.value, 2 * len(branch.key)
-        has_more = value.sources or value.rulings
-        mark = "·" if not has_more else "▾" if branch in self._open else "▸"
+        arrow = "▾" if branch in self._open else "▸"
+        mark = arrow if value.sources or value.rulings else "·"
         title, *rest = step_line(value, None if branch.key else self._stat)
         spans = [Span(mark, "label", branch), replace(title, target=branch), *rest]
         yield from ([gap(indent), *line] for line in wrapped(spans, self.text_width - indent, 4))
@@ -69,7 +69,10 @@ class WorkingTree(LinesView):
 
     def action_set_open(self, is_open: bool) -> None:
         if isinstance(self.target, Branch):
-            (self._open.add if is_open else self._open.discard)(self.target)
+            if is_open:
+                self._open.add(self.target)
+            else:
+                self._open.discard(self.target)
             self.rebuild()
 
 

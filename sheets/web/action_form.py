@@ -51,7 +51,7 @@ class Input:
 
     @property
     def change(self) -> str:
-        """For the fold's summary. It is empty while the input is at its default."""
+        """How the input differs from its default, for the summary of the folded options."""
         field = self.field
         if self.value == field.schema.get("default"):
             return ""
@@ -73,9 +73,9 @@ class ActionForm:
     roll_rest: Input | None
     preview: Preview
     mistake: str
-    """In something that is typed."""
+    """What is wrong with the first input that is mistyped."""
     refusal: str
-    """Why it cannot be done with these values."""
+    """Why the action cannot be done with these values."""
     has_long_preview: bool
 
 
@@ -84,7 +84,7 @@ def action_form(visit: Visit, dialog: OpenActionDialog) -> ActionForm:
         preview, refusal = dialog.preview(), ""
     except Refusal as error:
         preview, refusal = Preview(), visit.visitor.words_for(error)
-    inputs = {name: _input(dialog, field) for name, field in dialog.asking.form.children.items()}
+    inputs = {name: _input(dialog, field) for name, field in dialog.inputs.form.children.items()}
     if dialog.stat:
         del inputs["stat"]
     amount = next((each for each in inputs.values() if each.is_amount), None)
@@ -120,7 +120,7 @@ def action_form(visit: Visit, dialog: OpenActionDialog) -> ActionForm:
 
 
 def _input(dialog: OpenActionDialog, field: Field) -> Input:
-    value = dialog.asking.values.get(field.name)
+    value = dialog.inputs.values.get(field.name)
     if field.name in dialog.mistakes:
         return Input(field, value, *dialog.mistakes[field.name])
     text, meant = dialog.texts.get(field.name, (typed_text(value), value))

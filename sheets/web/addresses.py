@@ -36,7 +36,7 @@ class OwnAddress(NamedTuple):
 
 
 def own_addresses() -> list[OwnAddress]:
-    """The one that a phone on the same Wi-Fi is likeliest to reach comes first."""
+    """The address that a phone on the same Wi-Fi is likeliest to reach comes first."""
     found = [
         OwnAddress(str(each.ip), adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -57,8 +57,9 @@ def origin_for(address: str, port: int) -> str:
     """The start of a link. `address` is an IP address or a name, which may have its own port or be a whole URL."""
     text = address.strip()
     is_bare_ipv6 = text.count(":") > 1 and not set(text) & set("[/")
+    url = f"[{text}]" if is_bare_ipv6 else text
     try:
-        parts = urlsplit(text if "://" in text else f"http://[{text}]" if is_bare_ipv6 else f"http://{text}")
+        parts = urlsplit(url if "://" in url else f"http://{url}")
         host, own_port = parts.hostname or "", parts.port
         is_host = bool(_HOST_NAME.fullmatch(host)) or not ip_address(host).is_unspecified
     except ValueError:

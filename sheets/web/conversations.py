@@ -49,7 +49,7 @@ class DialogLayout:
 class OpenActionDialog:
     """An action's inputs, or those of `Enter`. The answer is what `accept` gives, unless that refuses."""
 
-    asking: ActionInputs | EnteredValues
+    inputs: ActionInputs | EnteredValues
     preview: Callable[[], Preview]
     accept: Callable[[], object]
     verb: str
@@ -69,7 +69,7 @@ class ActionMenu(Pick):
 
 
 class NextDie(Write):
-    """Giving up has the table roll the rest."""
+    """Asks a player for one more die. If the player gives up, the table rolls the rest."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Working:
 
 @dataclass(frozen=True)
 class Notice:
-    """Told along with the next question. It needs no answer."""
+    """Lines that are told along with the next question, and need no answer."""
 
     lines: Sequence[str]
 
@@ -109,7 +109,7 @@ class WaitingFlow:
     looking_at: int | None = None
     """The option whose preview is showing."""
     keys_answered: frozenset[str] = frozenset()
-    """Of the flow's earlier questions. A list that comes again is left with "Done", and a new one with "Skip"."""
+    """The keys of earlier questions. A list that comes again is left with "Done", and a new one with "Skip"."""
     guided: Guided | None = None
 
 
@@ -167,9 +167,8 @@ class Conversations:
             result = None if said else reply.result
             return replace(reply, notice=[*said, *reply.notice], question=waiting.within, result=result)
         question_id, keys = secrets.token_hex(8), waiting.keys_answered | {getattr(waiting.question, "key", "")}
-        following = self._waiting[question_id] = WaitingFlow(
-            waiting.flow, _as_drawn(question), waiting.within, None, keys
-        )
+        following = WaitingFlow(waiting.flow, _as_drawn(question), waiting.within, keys_answered=keys)
+        self._waiting[question_id] = following
         if isinstance(question, Guided):
             following.guided, following.question = question, _as_drawn(question.question)
             following.looking_at = question.journey.earlier_choice
@@ -201,5 +200,5 @@ def _as_drawn(question: object) -> object:
 
 
 def token_for(choice: object, question_id: str) -> str:
-    """Sent in place of a choice's id, which may tell what a unit was first called."""
+    """A page gets this in place of a choice's id, which may tell what a unit was first called."""
     return hmac.new(_TOKEN_KEY, f"{question_id} {choice}".encode(), "sha256").hexdigest()[:12]

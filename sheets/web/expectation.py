@@ -13,7 +13,7 @@ Outcome = TypeVar("Outcome")
 
 
 class Doubt(Exception):
-    """The action stops before it begins, and its sender is asked whether she still means it."""
+    """The action stops before it begins, and its sender is asked whether to do it anyway."""
 
     def __init__(self, message: str, settle: Callable[[], None]) -> None:
         self.message, self.settle = message, settle
@@ -25,7 +25,7 @@ class Expectation:
         self._visitor, self.turn = visitor, turn
 
     def check(self, fight: Fight, find_action: Callable[[], Action] | None = None) -> None:
-        """Called under the lock. What is no deed, such as marking damage, holds good for the rest of its round."""
+        """Called under the lock. An action that is no deed, such as marking damage, may come late in its round."""
         if not self.turn or self.turn == (now := self._visitor.turn_in(fight)):
             return
         round_then, round_now = (each.partition(".")[0] for each in (self.turn, now))

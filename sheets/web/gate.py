@@ -26,7 +26,7 @@ HEADERS = {
 
 
 def headers_allowing(styles: str) -> dict[str, str]:
-    """For a page that carries these styles, and loads nothing."""
+    """The headers for a page that carries these styles, and loads nothing."""
     digest = b64encode(hashlib.sha256(styles.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; frame-ancestors 'none'"
     return HEADERS | {"Content-Security-Policy": policy}
@@ -43,28 +43,26 @@ class Gate:
         if not (link := self._links.find(request.path_params["secret"])):
             raise HTTPException(403, NO_SUCH_LINK)
         origin = request.headers.get("origin")
-        if origin and origin.partition("://")[2] not in (
-            request.headers.get(each) for each in ("host", "x-forwarded-host")
-        ):
+        own_hosts = request.headers.get("host"), request.headers.get("x-forwarded-host")
+        if origin and origin.partition("://")[2] not in own_hosts:
             raise HTTPException(403, "Another site may not use this table.")
         return link
 
     def admit(self, request: HTTPConnection) -> Link:
-        """For a request that makes work, which counts against its link's allowance."""
+        """Gives the link of a request that makes work, and counts the request against that link's allowance."""
         link, now = self.link_of(request), time.monotonic()
         left, then = self._allowances.get(link.secret, (REQUESTS_AT_ONCE, now))
         left = min(left + (now - then) * REQUESTS_A_SECOND, REQUESTS_AT_ONCE)
-        self._allowances[link.secret] = left - (left >= 1), now
         if left < 1:
             raise HTTPException(429, f"A link may make {REQUESTS_A_SECOND} requests a second.", {"Retry-After": "1"})
+        self._allowances[link.secret] = left - 1, now
         return link
 
 
 async def body_of(request: Request, is_upload: bool) -> bytes:
     most = LARGEST_FILE_MB * 2**20 if is_upload else LARGEST_REQUEST_KB * 2**10
-    too_large = HTTPException(
-        413, f"That is over the limit of {f'{LARGEST_FILE_MB} MB' if is_upload else f'{LARGEST_REQUEST_KB} KB'}."
-    )
+    limit = f"{LARGEST_FILE_MB} MB" if is_upload else f"{LARGEST_REQUEST_KB} KB"
+    too_large = HTTPException(413, f"That is over the limit of {limit}.")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()

@@ -13,7 +13,7 @@ class Habits:
 
     @property
     def rolls_own_dice(self) -> bool:
-        """If so, a tap on any roll asks for the die."""
+        """Whether a tap on any roll asks for the die."""
         return bool((self._notes.get(_TOPIC, self._key) or {}).get("rolls_own_dice"))
 
     def set_rolls_own_dice(self, is_on: bool) -> None:

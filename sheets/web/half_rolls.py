@@ -23,16 +23,16 @@ class HalfRoll:
     action: str
     inputs: Record
     seed: int
-    """For the dice that the table rolls."""
+    """The dice that the table rolls come from it."""
     dice: list[int]
-    """Those of the player's that have counted."""
+    """The player's dice that have counted so far."""
     turn: str
-    """As the player's page named it."""
+    """The turn that the player's page showed."""
     title: str
 
 
 class HalfRolls:
-    """A player has one at most, since she can do nothing else in play until it is finished."""
+    """A player has one at most, since nothing else can be done in play until it is finished."""
 
     def __init__(self, notes: LocalNotes) -> None:
         self._notes = notes
@@ -59,5 +59,5 @@ class HalfRolls:
 
 
 def key_of(player: str) -> str:
-    """For the file. An invitation ignores letter case in a name, so this does too."""
+    """A file name for the person. An invitation ignores letter case in a name, so this does too."""
     return hashlib.sha256(player.casefold().encode()).hexdigest()[:24]

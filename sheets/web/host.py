@@ -10,9 +10,10 @@ from sheets.core.errors import Refusal, describe
 from sheets.editing.trails import Trails
 from sheets.library.library import Library
 from sheets.library.records import file_key
+from sheets.web.access.game_master import GameMaster
 from sheets.web.access.libraries import NOT_HERE, NotHere
 from sheets.web.access.links import Link, Links
-from sheets.web.access.roles import visitor_for
+from sheets.web.access.player import Player
 from sheets.web.access.visitor import OUT_OF_ORDER
 from sheets.web.habits import Habits
 from sheets.web.page_html import card_html, page_html, question_html
@@ -51,16 +52,17 @@ class Host:
             self._out_of_date.add(secret)
 
     def take_out_of_date(self) -> set[str]:
-        """The secrets of those whose screens should look again."""
+        """The secrets of the links whose screens should look again."""
         found, self._out_of_date = self._out_of_date, set()
         return found
 
     def session(self, link: Link) -> Session:
         if link.secret not in self._sessions:
-            receipts = Receipts(self._watcher.library.local_notes, self.links, link)
-            visitor, habits = visitor_for(link, self._watcher), Habits(self._watcher.library.local_notes, link)
-            trails = Trails(self._watcher.library.local_notes, f"{link.role} {link.name}")
-            self._sessions[link.secret] = Session(visitor, receipts, self._watcher.half_rolls, habits, trails)
+            watcher, notes = self._watcher, self._watcher.library.local_notes
+            visitor = GameMaster(link, watcher) if link.role == "gm" else Player(link, watcher)
+            receipts, habits = Receipts(notes, self.links, link), Habits(notes, link)
+            trails = Trails(notes, f"{link.role} {link.name}")
+            self._sessions[link.secret] = Session(visitor, receipts, watcher.half_rolls, habits, trails)
         return self._sessions[link.secret]
 
     def show(self, link: Link, name: str, given: Mapping[str, str], is_refresh: bool = False) -> HostResponse:

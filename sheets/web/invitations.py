@@ -1,4 +1,4 @@
-"""The questions by which the GM invites a player, in the app or in her browser."""
+"""The questions by which the GM invites a player, in the app or in a browser."""
 
 from sheets.core.paths import Record
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write, confirming

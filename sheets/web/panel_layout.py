@@ -19,14 +19,14 @@ _ORDER: Sequence[Panel] = (
 
 
 def below_the_strip(panels: Sequence[tuple[Panel, Sequence[Control]]]) -> list[tuple[Panel, Sequence[Control]]]:
-    """The strip has the vitals, the conditions and the first defense."""
+    """The panels in their order, without the vitals, conditions and first defense, which the strip has."""
     found = dict(panels)
     found[Panel.DEFENSE] = found.get(Panel.DEFENSE, ())[1:]
     return [(panel, found[panel]) for panel in _ORDER if found.get(panel)]
 
 
 def buttons_and_groups(controls: Sequence[Control]) -> tuple[list[Control], list[list[Control]]]:
-    """Those that have only a name to show, and then the others by their group."""
+    """The controls that have only a name to show, and then the others by their group."""
 
     def is_only_a_name(control: Control) -> bool:
         return bool(control.guide) or not (control.figure or control.note or control.pool or control.group)

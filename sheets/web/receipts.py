@@ -23,7 +23,7 @@ class Receipts:
         self._coming = Reply()
 
     def reply_to(self, tap_id: str) -> Reply | None:
-        """None if the tap has changed nothing."""
+        """The reply that was kept for the tap, or None if it has changed nothing."""
         receipt = self._stored().get(tap_id)
         return None if receipt is None else Reply(receipt["notice"], receipt["go_to"], question="")
 
@@ -48,7 +48,7 @@ class Receipts:
         return reply
 
     def expect(self, reply: Reply) -> Reply:
-        """For a tap that knows its reply before its transaction ends, which spares a second write."""
+        """A tap that knows its reply before its transaction ends gives it here, which spares a second write."""
         self._coming = reply
         return reply
 

@@ -24,7 +24,7 @@ class RecordGlance(NamedTuple):
     figures: Sequence[tuple[str, str]] = ()
     """Each label, with its figure."""
     standing: Standing | None = None
-    """Only one of a kind has a state."""
+    """It is None for a design, which has no state."""
     vitals: str = ""
     states: Sequence[str] = ()
 

@@ -49,11 +49,11 @@ def tables_of(
     """Only the records on these pages are worked out. `asked_for` has the columns of the search that found them."""
     shown = (hit.summary for _, page in pages for hit in page.shown)
     indexed = finder.with_main_figures({each.id for each in shown if each.kind != "battle"})
-    return [_table(shelf, page, asked_for, indexed, finder) for shelf, page in pages]
+    return [_table(section, page, asked_for, indexed, finder) for section, page in pages]
 
 
 def _table(
-    shelf: LibrarySection,
+    section: LibrarySection,
     page: Paged[Hit],
     asked_for: Mapping[str, str],
     indexed: Mapping[str, Record],
@@ -82,7 +82,7 @@ def _table(
     columns = [
         LibraryColumn(key, heading, _unit_of(figures[key]), key in asked_keys) for key, heading in headings.items()
     ]
-    return LibraryTable(shelf.key, shelf.title, columns, rows, page)
+    return LibraryTable(section.key, section.title, columns, rows, page)
 
 
 def _unit_of(column: Sequence[Figure | None]) -> str:

@@ -31,12 +31,12 @@ class NoticeButton(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
-    """To a tap. The page then looks again, so this has only what is not on the page."""
+    """The answer to a tap. The page then looks again, so this has only what is not on the page."""
 
     notice: Sequence[str] = ()
     go_to: str = ""
     focus: str = ""
-    """The path of a field."""
+    """The path of the field that takes the focus."""
     question: str | None = None
     """The id of the question to show. With None, any that was open stays."""
     result: Told | None = None
@@ -47,11 +47,11 @@ class Reply:
 
 
 def abridged(steps: Sequence[str], most: int) -> Sequence[str]:
-    """The middle goes, since the outcome is at the end."""
+    """Leaves out the middle, since the outcome is at the end."""
     return [*steps[: most - 3], "…", *steps[-2:]] if len(steps) > most else steps
 
 
 @lru_cache(maxsize=4096, typed=True)  # A page has dozens of buttons, and is drawn again after every tap.
 def address(route: str, **values: Hashable) -> str:
-    """Relative, so that the secret is never written into a page."""
+    """The address is relative, so that the secret is never written into a page."""
     return f"{route}?{urlencode({name: each for name, each in values.items() if each not in (None, '')})}".rstrip("?")

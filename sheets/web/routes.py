@@ -1,4 +1,4 @@
-"""Every address under a link, and who may use it. What she then reaches is for her Visitor to say."""
+"""Every address under a link, and who may use it. The link's Visitor says which records it then reaches."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -65,7 +65,7 @@ class Server:
         self._worker.shutdown()
 
     async def _keep_looking(self) -> None:
-        """For changes made by the app or a script."""
+        """Polls for changes made by the app or a script, while any screen is open."""
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             if any(self._screens.values()):

@@ -98,7 +98,7 @@ def _columns_of_boxes(table: Table) -> list[int]:
 
 
 def blocks_shown(sheet: Sheet) -> list[Block]:
-    """Without those that are only room for a pencil."""
+    """The sheet's blocks, without those that are only room for a pencil."""
     return list(filter(_has_content, sheet.blocks))
 
 

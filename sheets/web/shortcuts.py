@@ -11,7 +11,7 @@ from sheets.web.access.visitor import Visitor
 class Shortcuts:
     """Listing a unit's actions brings all its targets to life, so these are kept.
 
-    They are listed anew when its sheet or its place changes, or when a value leaves its rest or returns to it.
+    The buttons are listed anew when its sheet or its place changes, or when a value leaves its rest or returns to it.
     """
 
     def __init__(self) -> None:

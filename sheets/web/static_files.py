@@ -30,7 +30,7 @@ class StaticFile:
 
 @cache
 def static_files() -> dict[str, StaticFile]:
-    """By name. The styles are kept a subject to a file, and are sent as one."""
+    """Each file by its name. The styles are kept a subject to a file, and are sent as one."""
     styles = {each.name: each for each in (_FOLDER / "styles").iterdir()}
     in_order = dict.fromkeys([*_FIRST_STYLES, *sorted(styles)])
     found = {"table.css": StaticFile(b"\n".join(styles[name].read_bytes() for name in in_order), "text/css")}
@@ -63,6 +63,6 @@ def scripts_of(entry: str) -> list[str]:
 
 @cache
 def styles_without_files() -> str:
-    """Enough for a page that only has something to say, and that cannot fetch the font."""
+    """Enough styles for a page that only has a message, and that cannot fetch the font."""
     text = "".join((_FOLDER / "styles" / name).read_text("utf-8") for name in ("theme.css", "message.css"))
     return re.sub(r"@font-face \{.*?\}|/\*.*?\*/", "", text, flags=re.DOTALL)

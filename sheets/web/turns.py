@@ -17,7 +17,7 @@ class TurnBanner(NamedTuple):
     up: OrderLine | None
     coming: Sequence[OrderLine]
     yet_to_roll: Sequence[Combatant]
-    is_hers: bool
+    is_own_turn: bool
     """The unit that is up is one that the page plays."""
     has_several_units: bool
     """The page plays more than one, so it must say which of them is up."""
@@ -32,7 +32,7 @@ def turns_for(visitor: Visitor, fight: Fight, order: Sequence[OrderLine], played
         up=up,
         coming=_still_to_come(order),
         yet_to_roll=yet_to_roll(played),
-        is_hers=up is not None and any(each.id == up.id for each in played),
+        is_own_turn=up is not None and any(each.id == up.id for each in played),
         has_several_units=len(played) > 1,
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from sheets.web.access.battle_view import OrderLine, Side
 
-Line: TypeAlias = Side | OrderLine | int | None
+BoardLine: TypeAlias = Side | OrderLine | int | None
 """A side's heading, a unit, how many more units there is no room for, or a gap."""
 
 _SIZES = ((7, 2), (10, 2), (14, 3), (21, 4), (28, 5))
@@ -14,7 +14,7 @@ _SIZES = ((7, 2), (10, 2), (14, 3), (21, 4), (28, 5))
 
 class Board(NamedTuple):
     rows: int
-    columns: Sequence[Sequence[Line]]
+    columns: Sequence[Sequence[BoardLine]]
 
 
 def board_of(sides: Sequence[Side]) -> Board:
@@ -29,7 +29,7 @@ def board_of(sides: Sequence[Side]) -> Board:
     return Board(rows, columns[:most_columns])
 
 
-def _side_by_side(sides: Sequence[Side], rows: int) -> list[Sequence[Line]]:
+def _side_by_side(sides: Sequence[Side], rows: int) -> list[Sequence[BoardLine]]:
     """Each side begins a column. Any further columns of it start level with its first unit."""
     return [
         [None if start else side, *side.units[start : start + rows - 1]]
@@ -38,8 +38,10 @@ def _side_by_side(sides: Sequence[Side], rows: int) -> list[Sequence[Line]]:
     ]
 
 
-def _one_after_another(sides: Sequence[Side], rows: int, most_of_a_side: int | None = None) -> list[Sequence[Line]]:
-    lines: list[Line] = []
+def _one_after_another(
+    sides: Sequence[Side], rows: int, most_of_a_side: int | None = None
+) -> list[Sequence[BoardLine]]:
+    lines: list[BoardLine] = []
     for side in sides:
         if len(lines) % rows == rows - 1:  # A heading does not stand alone at the foot of a column.
             lines.append(None)

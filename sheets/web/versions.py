@@ -1,4 +1,4 @@
-"""Records as one visitor's forms have shown them. An edit is merged from the version that she saw."""
+"""Records as one visitor's forms have shown them. An edit is merged from the version that was seen."""
 
 from sheets.core.paths import Record
 from sheets.library.ancestry import digest
@@ -17,7 +17,7 @@ class ShownVersions:
         return seen
 
     def get(self, seen: str) -> Record | None:
-        """With all that she has typed over it since, for she types on before the form is redrawn."""
+        """The version, with all that has been typed over it since. Typing goes on before the form is redrawn."""
         return self._by_digest.get(seen)
 
     def type_over(self, before: Record, after: Record) -> None:

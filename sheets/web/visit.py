@@ -45,7 +45,7 @@ class Session:
     before_steps: Recent[str, Sheet] = field(default_factory=partial(Recent, 2))
     """For each run of taps on a stepper, the sheet as it was before the first."""
     unmirrored: set[str] = field(default_factory=set)
-    """The hulls whose sides she is editing apart."""
+    """The ids of the ships for which the visitor has turned mirroring off."""
     last_import: WebFlow | None = None
     news: list[str] = field(default_factory=list)
     """What the next page must tell of edits that replaced this visitor's."""
@@ -71,7 +71,7 @@ class Visit:
 
     @property
     def whole_library(self) -> Library:
-        """Only the GM has it."""
+        """It refuses anyone but the GM."""
         return self.session.visitor.whole_library()
 
     def text(self, name: str) -> str:
@@ -80,7 +80,7 @@ class Visit:
         return value
 
     def place(self, name: str, count: int) -> int:
-        """Of one among so many."""
+        """Reads a position in a list of `count` items."""
         if not (text := self.text(name)[:9]).isdecimal() or int(text) >= count:
             raise BadRequest
         return int(text)

@@ -18,9 +18,9 @@ from sheets.web.access.links import Links
 from sheets.web.access.seen_battle import without_hidden
 from sheets.web.half_rolls import HalfRoll, HalfRolls
 
-Change: TypeAlias = tuple[str, str]
+ChangedFile: TypeAlias = tuple[str, str]
 """A kind and a file key."""
-LINKS_CHANGED: Change = ("links", "")
+LINKS_CHANGED: ChangedFile = ("links", "")
 HALF_ROLL = "half roll"
 """It takes the place of the kind, when the file that changed is a half roll."""
 
@@ -46,8 +46,8 @@ class Watcher:
         self.half_rolls = HalfRolls(library.local_notes)
         self._waiting_rolls: list[HalfRoll] = []
         self._commits_seen = library.commits
-        self._unreported: set[Change] = set()
-        self._stamps: dict[Change, Stamp] = {}
+        self._unreported: set[ChangedFile] = set()
+        self._stamps: dict[ChangedFile, Stamp] = {}
         self._links_stamp: object = None
         self._cards: dict[str, BattleCard] = {}
         self._battles: dict[str, tuple[Record, BattleLog]] = {}
@@ -71,7 +71,7 @@ class Watcher:
         self._follow_own_saves()
         return self._waiting_rolls
 
-    def poll(self) -> set[Change]:
+    def poll(self) -> set[ChangedFile]:
         """What has changed since the last poll."""
         self._look()
         changed, self._unreported = self._unreported, set()

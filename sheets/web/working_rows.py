@@ -17,7 +17,7 @@ class WorkingTerm:
 
 
 def terms_of(value: Value) -> list[WorkingTerm]:
-    """What is added up to make it. It is empty unless the value is such a sum."""
+    """The terms that are added up to make the value. There are none unless it is such a sum."""
     addends = list(_addends(value, 1))
     if not (addends[1:] or any(each.label for _, each in addends)):
         return []
@@ -34,7 +34,7 @@ def _term(value: Value, figure: str) -> WorkingTerm:
 
 
 def _addends(value: Value, sign: int) -> Iterator[tuple[int, Number]]:
-    """Nothing, unless its parts are numbers with a plus or a minus between each two."""
+    """Each number with its sign, if the value's parts are numbers with a plus or a minus between each two."""
     numbers = [each for each in value.parts[::2] if isinstance(each, Number)]
     signs = [1, *(_SIGNS[each] for each in value.parts[1::2] if isinstance(each, str) and each in _SIGNS)]
     if not len(numbers) == len(signs) == (len(value.parts) + 1) / 2:

@@ -6,9 +6,10 @@ from sheets.core.errors import Refusal
 from sheets.engine.action import Action, When, Who
 from sheets.library.library import Library
 from sheets.systems.d20.creature.unit import Creature
+from sheets.web.access.game_master import GameMaster
 from sheets.web.access.libraries import NotHere
 from sheets.web.access.links import Links
-from sheets.web.access.roles import visitor_for
+from sheets.web.access.player import Player
 from sheets.web.access.visitor import Visitor
 from sheets.web.watcher import Watcher
 
@@ -21,7 +22,7 @@ def visitors(campaign, run):
     links = Links(campaign)
     link = links.invite("Ann", ["vex"])
     watcher = Watcher(campaign, links)
-    return visitor_for(links.gm, watcher), visitor_for(link, watcher)
+    return GameMaster(links.gm, watcher), Player(link, watcher)
 
 
 def test_a_new_method_of_the_library_is_only_the_gms(visitors, monkeypatch):

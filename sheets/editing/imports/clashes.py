@@ -20,7 +20,7 @@ _MOST_SHOWN = 200
 def adding(
     library: Library, bundles: Sequence[Bundle], title: str, on_clash: OnClash = "refuse"
 ) -> Flow[ImportReport | None]:
-    """None if the user gives up."""
+    """Gives the report, or None if the user gives up."""
     choices = _ImportChoices(on_clash)
     while True:
         try:
@@ -47,7 +47,7 @@ class _ImportChoices:
         return next(answers, self._for_the_rest)
 
     def settling(self, clash: Clash) -> Flow[bool]:
-        """False if the user gives up."""
+        """Asks how to settle the clash. Gives False if the user gives up."""
         if self.plan.on_clash == "refuse":
             if not (answer := (yield _question_about(clash.clashes))):
                 return False

@@ -23,9 +23,9 @@ def choosing_a_kind(corrections: Corrections, table: FoundTable) -> Flow[Correct
 
 
 def changing_a_column(
-    corrections: Corrections, reading: ImportContents, request: ChangeColumn
+    corrections: Corrections, parsed: ImportContents, request: ChangeColumn
 ) -> Flow[Corrections | None]:
-    table = reading.matching.tables[request.table]
+    table = parsed.found.tables[request.table]
     if request.column is None:
         options = [column_option(request.table, table, each) for each in shown_columns(table)]
         if not (picked := (yield Pick("Change which column?", options))):
@@ -43,13 +43,13 @@ def choosing_a_field(corrections: Corrections, table: FoundTable, column: Column
     if answer is _ANOTHER_FIELD:
         picked = yield Pick(title, options, column.target)
         answer = picked and picked.option
-    return (
-        replace(corrections, choices=corrections.choices.with_target(table, column, answer.value)) if answer else None
-    )
+    if not answer:
+        return None
+    return replace(corrections, choices=corrections.choices.with_target(table, column, answer.value))
 
 
 def cell_options(entry: ImportEntry) -> list[Option]:
-    """The bad cells come first."""
+    """An option to mend each cell of the row. The bad cells come first."""
     if not (isinstance(read := entry.outcome, ReadRow) and entry.can_be_mended):
         return []
     bad = {each.column.index for each in read.bad_cells if each.column}
@@ -65,14 +65,14 @@ def cell_options(entry: ImportEntry) -> list[Option]:
 
 
 def mending(
-    corrections: Corrections, reading: ImportContents, entry: ImportEntry, request: MendCell
+    corrections: Corrections, parsed: ImportContents, entry: ImportEntry, request: MendCell
 ) -> Flow[Corrections | None]:
     assert isinstance(entry.outcome, ReadRow)
     table = entry.outcome.table
     column = _column_at(table, request.column)
     written, heading = entry.written_in(column), column.heading or column.label
     word = written.casefold()
-    alike = {each.key for each in reading.rows_of(table) if word and each.written_in(column).casefold() == word}
+    alike = {each.key for each in parsed.rows_of(table) if word and each.written_in(column).casefold() == word}
     is_for_the_column = request.is_for_the_column
     title = f"What does {quoted(written)} mean under {heading}?" if is_for_the_column else f"{heading} of {entry.name}"
     if (text := (yield from _new_text(title, entry.outcome, column))) is None:

@@ -34,7 +34,7 @@ class EntryKey(NamedTuple):
 class Corrections:
     choices: ImportChoices = field(default_factory=ImportChoices)
     cells: Mapping[tuple[EntryKey, int, str], str] = field(default_factory=dict)
-    """By row, column and what the file has there."""
+    """The new text for a cell, by its row, its column and what the file has there."""
     words: Mapping[tuple[str, int, str], str] = field(default_factory=dict)
     """By sheet, column and a word in small letters, what it means wherever it stands in that column."""
     skipped: frozenset[EntryKey] = frozenset()
@@ -94,7 +94,7 @@ class ImportEntry:
 
     @property
     def can_be_mended(self) -> bool:
-        """Cell by cell. Any other entry is mended in its text."""
+        """Whether it can be mended cell by cell. Any other entry is mended in its text."""
         return bool(self.as_written and not self.as_written.fault)
 
     def written_in(self, column: Column) -> str:
@@ -103,7 +103,7 @@ class ImportEntry:
 
 @dataclass(frozen=True)
 class ImportContents:
-    matching: FoundTables
+    found: FoundTables
     """Its rows have been mended."""
     entries: Sequence[ImportEntry]
     fault: str = ""
@@ -117,7 +117,9 @@ class ImportContents:
         return [each for each in self.entries if not isinstance(each.outcome, ReadRow)]
 
 
-def reading_of(library: Library, contents: Contents, corrections: Corrections, progress: Progress) -> ImportContents:
+def read_with_corrections(
+    library: Library, contents: Contents, corrections: Corrections, progress: Progress
+) -> ImportContents:
     namesakes = Namesakes(library)
 
     def entry(key: EntryKey, outcome: ReadRow | ReadBlock | BadBlock, row: Row | None = None) -> ImportEntry:
@@ -126,10 +128,10 @@ def reading_of(library: Library, contents: Contents, corrections: Corrections, p
 
     names = [each.name if isinstance(each, BadBlock) else each.record["name"] for each in contents.blocks]
     blocks = list(map(entry, _keys([(None, name) for name in names]), contents.blocks))
-    matching = find_tables(contents.grids, corrections.choices) if contents.grids else FoundTables([], [], True)
-    written = [(table, row) for table in matching.tables if table.kind != IGNORE for row in table.rows]
+    found = find_tables(contents.grids, corrections.choices) if contents.grids else FoundTables([], [], True)
+    written = [(table, row) for table in found.tables if table.kind != IGNORE for row in table.rows]
     if blocks and not written:
-        return ImportContents(matching, blocks)
+        return ImportContents(found, blocks)
     keys = list(_keys([(table.sheet, next(filter(None, map(text_of, row.cells)), "")) for table, row in written]))
     if corrections.cells or corrections.words:
         in_turn = iter(keys)
@@ -137,18 +139,18 @@ def reading_of(library: Library, contents: Contents, corrections: Corrections, p
             table
             if table.kind == IGNORE
             else replace(table, rows=[corrections.mended(next(in_turn), e) for e in table.rows])
-            for table in matching.tables
+            for table in found.tables
         ]
-        matching = replace(matching, tables=tables)
+        found = replace(found, tables=tables)
     try:
-        outcomes = list(read_rows(matching, corrections.choices, library, progress))
+        outcomes = list(read_rows(found, corrections.choices, library, progress))
     except Refusal as refusal:
-        return ImportContents(matching, blocks, str(refusal))
-    return ImportContents(matching, [*blocks, *map(entry, keys, outcomes, (row for _, row in written))])
+        return ImportContents(found, blocks, str(refusal))
+    return ImportContents(found, [*blocks, *map(entry, keys, outcomes, (row for _, row in written))])
 
 
 def repeats_among(entries: Sequence[ImportEntry]) -> set[EntryKey]:
-    """The keys of those that give the very same record as an earlier one. Such a record comes in only once."""
+    """The keys of the entries that give the very same record as an earlier one. Such a record comes in only once."""
     records = {each.key: each.record for each in entries if each.record}
     times_named = Counter(record["name"] for record in records.values())
     rivals = [key for key, record in records.items() if times_named[record["name"]] > 1]

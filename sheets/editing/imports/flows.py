@@ -82,7 +82,7 @@ def _telling(library: Library, report: ImportReport) -> Flow[Imported]:
     return Imported([counts], report)
 
 
-def turning_an_import(library: Library) -> Flow[str | None]:
+def undoing_or_redoing(library: Library) -> Flow[str | None]:
     """Takes one of the latest imports back, or puts it back. It gives a sentence that says which."""
     options = [
         Option(

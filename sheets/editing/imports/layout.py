@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from sheets.core.errors import Refusal
@@ -36,7 +37,7 @@ class PreviewPosition:
     page: int = 0
     shows_only_doubtful: bool = False
     request: object = None
-    """The last that was made, where a cursor goes back to."""
+    """The last request that was made. The cursor goes back to its option."""
     fault: str = ""
 
 
@@ -48,28 +49,28 @@ class _Figure(NamedTuple):
 
 
 def preview_of(
-    source: ImportSource, reading: ImportContents, corrections: Corrections, place: PreviewPosition, campaign: Campaign
+    source: ImportSource, parsed: ImportContents, corrections: Corrections, place: PreviewPosition, campaign: Campaign
 ) -> ImportPreview:
-    kept = [each for each in reading.entries if each.key not in corrections.skipped]
+    kept = [each for each in parsed.entries if each.key not in corrections.skipped]
     repeats = repeats_among(kept)
     good = [each for each in kept if each.record and each.key not in repeats]
     bad_count = len(kept) - len(good) - len(repeats)
-    # A row that the user has dealt with stays in the narrow list, so that nothing moves from under her finger.
+    # A row that the user has dealt with stays in the narrow list, so that nothing moves from under a finger.
     touched = corrections.skipped | {key for key, _, _ in corrections.cells}
-    shared = _shared_warnings(reading)
-    doubtful = [e for e in reading.entries if e.faults or e.key in touched or set(e.warnings).difference(shared)]
-    entries = doubtful if place.shows_only_doubtful and doubtful else reading.entries
-    page_count = max(-(-len(entries) // ROWS_A_PAGE), 1)
+    shared = _shared_warnings(parsed)
+    doubtful = [e for e in parsed.entries if e.faults or e.key in touched or set(e.warnings).difference(shared)]
+    entries = doubtful if place.shows_only_doubtful and doubtful else parsed.entries
+    page_count = max(ceil(len(entries) / ROWS_A_PAGE), 1)
     page = place.page % page_count
-    on_the_page = ImportContents(reading.matching, entries[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
+    on_the_page = ImportContents(parsed.found, entries[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
     tables = [_without_idle_figures(each) for each in _tables(on_the_page, corrections, shared, campaign)]
     tools = _page_turns(page, page_count)
-    if len(reading.entries) > 10 and 0 < len(doubtful) < len(reading.entries):
+    if len(parsed.entries) > 10 and 0 < len(doubtful) < len(parsed.entries):
         label = "Show all" if place.shows_only_doubtful else f"Show only the {len(doubtful):,} to check"
         tools.append(Option(PreviewTool.NARROW_OR_WIDEN, label))
     tools += text_tools(source)
-    main = _main_option(reading, len(good), bad_count) if good and not reading.fault else None
-    problems, status = _problems(kept), _status(reading, kept, good, len(repeats))
+    main = _main_option(parsed, len(good), bad_count) if good and not parsed.fault else None
+    problems, status = _problems(kept), _status(parsed, kept, good, len(repeats))
     options = [main, *problems, *tools, *(option for table in tables for option in _options_in(table))]
     return ImportPreview(
         f"Import {source.title}",
@@ -77,10 +78,10 @@ def preview_of(
         place.request,
         main=main,
         status=status + (f" Page {page + 1} of {page_count}." if page_count > 1 else ""),
-        fault=place.fault or reading.fault,
+        fault=place.fault or parsed.fault,
         remarks=[
             *_conversions(good),
-            *map(capitalised, reading.matching.remarks),
+            *map(capitalised, parsed.found.remarks),
             *(f"{counted(count, 'record')}: {text}" for text, count in shared.items()),
         ],
         problems=problems,
@@ -100,10 +101,10 @@ def column_option(at: int, table: FoundTable, column: Column) -> Option:
     return Option(ChangeColumn(at, column.index), label, listed(filter(None, table.samples(column))))
 
 
-def _shared_warnings(reading: ImportContents) -> dict[str, int]:
-    """Those that very many records have, and how many. Said once, they do not bury the rarer ones."""
-    counts = Counter(warning for each in reading.entries for warning in set(each.warnings))
-    return {warning: count for warning, count in sorted(counts.items()) if count > max(10, len(reading.entries) / 2)}
+def _shared_warnings(parsed: ImportContents) -> dict[str, int]:
+    """The warnings that very many records have, and how many. Said once, they do not bury the rarer ones."""
+    counts = Counter(warning for each in parsed.entries for warning in set(each.warnings))
+    return {warning: count for warning, count in sorted(counts.items()) if count > max(10, len(parsed.entries) / 2)}
 
 
 def _conversions(entries: Sequence[ImportEntry]) -> list[str]:
@@ -116,16 +117,16 @@ def _page_turns(page: int, page_count: int) -> list[Option]:
     return [*earlier, Option(PreviewTool.NEXT_PAGE, "Next page")] if page + 1 < page_count else earlier
 
 
-def _main_option(reading: ImportContents, good: int, bad: int) -> Option:
-    noun = "record" if reading.blocks else "row"
+def _main_option(parsed: ImportContents, good: int, bad: int) -> Option:
+    noun = "record" if parsed.blocks else "row"
     return MainOption(PreviewTool.IMPORT, f"Import {counted(good, f'good {noun}' if bad else noun)}")
 
 
-def _status(reading: ImportContents, kept: Sequence[ImportEntry], good: Sequence[ImportEntry], repeats: int) -> str:
+def _status(parsed: ImportContents, kept: Sequence[ImportEntry], good: Sequence[ImportEntry], repeats: int) -> str:
     counts = {
         "bad": sum(not each.record for each in kept),
         "repeated": repeats,
-        "skipped": len(reading.entries) - len(kept),
+        "skipped": len(parsed.entries) - len(kept),
         "with warnings": sum(bool(each.warnings) for each in good),
         "already in the library": sum(bool(each.namesakes) for each in good),
     }
@@ -133,7 +134,7 @@ def _status(reading: ImportContents, kept: Sequence[ImportEntry], good: Sequence
 
 
 def _problems(entries: Sequence[ImportEntry]) -> list[Option]:
-    """The commonest come first."""
+    """An option to mend each bad word in a column. The commonest come first."""
     alike: dict[tuple[str | None, int, str], list[tuple[ImportEntry, Column, str]]] = {}
     for entry in entries:
         for column, reason in entry.outcome.bad_cells if isinstance(entry.outcome, ReadRow) else ():
@@ -161,7 +162,7 @@ def _tables(
         kinds = dict.fromkeys(each.record["kind"] for each in page.blocks if each.record)
         figures = [_Figure(*each) for kind in kinds for each in KINDS[kind].main_figures.items()]
         yield ShownTable("Stat blocks", [each.heading for each in figures], rows(page.blocks, figures))
-    for at, table in enumerate(page.matching.tables):
+    for at, table in enumerate(page.found.tables):
         entries = page.rows_of(table)
         if not entries and page.entries and table.kind != IGNORE:
             continue

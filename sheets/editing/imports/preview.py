@@ -37,10 +37,10 @@ class ShownTable(NamedTuple):
     title: str
     headings: Sequence[str]
     rows: Sequence[ShownRow]
-    """Only those on this page."""
+    """Only the rows on this page."""
     kind: Option | None = None
     columns: Sequence[ShownColumn] = ()
-    """Without those whose heading is simply the name of their field."""
+    """It leaves out the columns whose heading is simply the name of their field."""
     all_columns: Option | None = None
     """It leads to a list of all the columns."""
 

@@ -9,7 +9,13 @@ from sheets.core.progress import Progress
 from sheets.core.words import listed
 from sheets.editing.imports import corrections as asking
 from sheets.editing.imports.clashes import adding
-from sheets.editing.imports.entries import Corrections, ImportContents, ImportEntry, reading_of, repeats_among
+from sheets.editing.imports.entries import (
+    Corrections,
+    ImportContents,
+    ImportEntry,
+    read_with_corrections,
+    repeats_among,
+)
 from sheets.editing.imports.layout import PreviewPosition, preview_of, text_tools
 from sheets.editing.imports.requests import ChangeColumn, ChangeKind, MendCell, OpenEntry, PreviewTool
 from sheets.editing.imports.source import ImportSource
@@ -35,7 +41,7 @@ class Review:
     def __init__(self, library: Library, source: ImportSource, contents: Contents) -> None:
         self._library, self._source, self._contents = library, source, contents
         self._corrections, self._place = Corrections(), PreviewPosition()
-        self._reading: ImportContents
+        self._parsed: ImportContents
         self._has_work_to_lose = False
 
     def run(self) -> Flow[ImportReport | None]:
@@ -43,7 +49,7 @@ class Review:
             return None
         while True:
             campaign = self._library.campaign()
-            picked = yield preview_of(self._source, self._reading, self._corrections, self._place, campaign)
+            picked = yield preview_of(self._source, self._parsed, self._corrections, self._place, campaign)
             self._place.fault = ""
             if not picked:
                 if not self._has_work_to_lose or (yield from _giving_up()):
@@ -59,7 +65,7 @@ class Review:
                 self._place.fault = describe(error)
 
     def _doing(self, request: object) -> Flow[None]:
-        corrected, entries = None, {each.key: each for each in self._reading.entries}
+        corrected, entries = None, {each.key: each for each in self._parsed.entries}
         match request:
             case PreviewTool.NEXT_PAGE | PreviewTool.PREVIOUS_PAGE:
                 self._place.page += 1 if request is PreviewTool.NEXT_PAGE else -1
@@ -71,12 +77,12 @@ class Review:
             case PreviewTool.CHANGE_THE_TEXT:
                 yield from self._changing_the_text()
             case ChangeKind():
-                table = self._reading.matching.tables[request.table]
+                table = self._parsed.found.tables[request.table]
                 corrected = yield from asking.choosing_a_kind(self._corrections, table)
             case ChangeColumn():
-                corrected = yield from asking.changing_a_column(self._corrections, self._reading, request)
+                corrected = yield from asking.changing_a_column(self._corrections, self._parsed, request)
             case MendCell():
-                corrected = yield from asking.mending(self._corrections, self._reading, entries[request.key], request)
+                corrected = yield from asking.mending(self._corrections, self._parsed, entries[request.key], request)
             case OpenEntry():
                 yield from self._opening(entries[request.key])
         if corrected and (yield from self._reading_with(corrected, self._contents)):
@@ -86,13 +92,13 @@ class Review:
         """It first asks whatever the tables leave open. If the user gives up, things stay as they were."""
         if not (contents.grids or contents.blocks):
             raise Refusal("It no longer has a table or a stat block.")
-        while reading := (yield Work("Reading", self._job(corrections, contents))):
-            if table := next((each for each in reading.matching.tables if not each.kind), None):
+        while parsed := (yield Work("Reading", self._job(corrections, contents))):
+            if table := next((each for each in parsed.found.tables if not each.kind), None):
                 settled = yield from asking.choosing_a_kind(corrections, table)
-            elif reading.matching.unsettled:
-                settled = yield from asking.choosing_a_field(corrections, *reading.matching.unsettled[0])
+            elif parsed.found.unsettled:
+                settled = yield from asking.choosing_a_field(corrections, *parsed.found.unsettled[0])
             else:
-                self._corrections, self._contents, self._reading = corrections, contents, reading
+                self._corrections, self._contents, self._parsed = corrections, contents, parsed
                 return True
             if not settled:
                 break
@@ -100,11 +106,11 @@ class Review:
         return False
 
     def _job(self, corrections: Corrections, contents: Contents) -> Callable[[Progress], ImportContents]:
-        return partial(reading_of, self._library, contents, corrections)
+        return partial(read_with_corrections, self._library, contents, corrections)
 
     def _changing_the_text(self) -> Flow[None]:
         text: str | None = self._source.editable_text
-        faults = (f"{each.name}: {fault}" for each in self._reading.blocks for fault in each.faults)
+        faults = (f"{each.name}: {fault}" for each in self._parsed.blocks for fault in each.faults)
         about = next(faults, "")
         while text := (yield WriteText("Change the text", str, text or "", about)):
             source = replace(self._source, content=text.encode(errors="replace"))
@@ -136,9 +142,9 @@ class Review:
         # The library may have changed while the preview was open.
         if not (yield from self._reading_with(self._corrections, self._contents)):
             return None
-        reading, skipped = self._reading, self._corrections.skipped
-        entries = [each for each in reading.entries if each.key not in skipped]
-        left_out = [f"{each.name}: You skipped it." for each in reading.entries if each.key in skipped]
+        parsed, skipped = self._parsed, self._corrections.skipped
+        entries = [each for each in parsed.entries if each.key not in skipped]
+        left_out = [f"{each.name}: You skipped it." for each in parsed.entries if each.key in skipped]
         left_out += [each.why_left_out for each in entries if each.faults]
         repeats = repeats_among(entries)
         left_out += [f"{each.name}: It repeats an earlier one." for each in entries if each.key in repeats]
@@ -157,11 +163,11 @@ class Review:
         if choice in ("replace", "merge"):
             on_clash = "replace" if choice == "replace" else "merge"
             by_name = replace(self._corrections, choices=replace(self._corrections.choices, matches_names=True))
-            if not (reading := (yield Work("Reading", self._job(by_name, self._contents)))):
+            if not (parsed := (yield Work("Reading", self._job(by_name, self._contents)))):
                 return None
-        outcomes = [each.outcome for each in reading.entries if each.key not in skipped]
+        outcomes = [each.outcome for each in parsed.entries if each.key not in skipped]
         blocks = stat_blocks.bundle_of([e for e in outcomes if isinstance(e, ReadBlock)], self._contents.remarks)
-        rows = bundle_of_rows(reading.matching, [each for each in outcomes if isinstance(each, ReadRow)])
+        rows = bundle_of_rows(parsed.found, [each for each in outcomes if isinstance(each, ReadRow)])
         bundles: list[Bundle] = [
             blocks if on_clash == "refuse" else Namesakes(self._library).as_next_versions(blocks),
             replace(rows, left_out=left_out).read_from(self._source.path),

@@ -31,7 +31,7 @@ class ImportSource:
 
     @cached_property
     def editable_text(self) -> str:
-        """Empty unless it is plain text that was pasted or uploaded, and is short enough for a box."""
+        """It is empty unless the source is plain text that was pasted or uploaded, and is short enough for a box."""
         from sheets.formats.tables.text_encoding import decoded  # It is slow to import.
 
         if self.content and len(self.content) <= LONGEST_TO_EDIT and self.path.suffix.lower() in _PLAIN_TEXT:

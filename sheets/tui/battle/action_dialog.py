@@ -29,13 +29,13 @@ _OPTIONS = "shows_options"
 
 
 class ActionDialog(FormDialog[Record]):
-    """Its fields follow what is chosen in them."""
+    """Its fields change with what is chosen, as a gun's modes do with the gun."""
 
-    def __init__(self, asking: ActionInputs, table: PlayTable, own_dice: str = "") -> None:
+    def __init__(self, inputs: ActionInputs, table: PlayTable, own_dice: str = "") -> None:
         super().__init__(
-            asking.title, asking.form, asking.values, lambda _: table.play(asking.move), lambda _: asking.preview()
+            inputs.title, inputs.form, inputs.values, lambda _: table.play(inputs.move), lambda _: inputs.preview()
         )
-        self._asking, self._own_dice = asking, own_dice
+        self._inputs, self._own_dice = inputs, own_dice
         self._is_folded: dict[str, bool] = {}
 
     def on_mount(self) -> None:
@@ -44,8 +44,8 @@ class ActionDialog(FormDialog[Record]):
             self._form.type_in(self._own_dice)
 
     def _changed(self, group: object) -> None:
-        self._asking.change(self._model.values)
-        form, values = self._asking.form, self._asking.values
+        self._inputs.change(self._model.values)
+        form, values = self._inputs.form, self._inputs.values
         for name, field in form.children.items():
             self._is_folded.setdefault(name, is_folded(field, values.get(name)))
         folded = {name: field for name, field in form.children.items() if self._is_folded[name]}
@@ -73,7 +73,7 @@ class ActionRunner:
     async def ask_and_do(
         self, shown: Fight, unit: Combatant | None, action: Action, given: Mapping[str, Any], own_dice: str = ""
     ) -> None:
-        """`own_dice` is what the user has begun to type of them."""
+        """`own_dice` is what the user has begun to type for the table's own dice."""
         shown.check_is_open()
         unit_id = unit.id if unit else None
         if not await answered(self._node, confirming_the_wait(shown.units, lambda: action, shown.units)):
@@ -81,10 +81,10 @@ class ActionRunner:
         if not (action.inputs or action.rolls):
             self.at_once(unit_id, action.name, {})
             return
-        asking = ActionInputs(shown, unit, action, self._kept_values(unit_id, action) | dict(given))
-        if await ask(self._node, ActionDialog(asking, self._table, own_dice)):
+        inputs = ActionInputs(shown, unit, action, self._kept_values(unit_id, action) | dict(given))
+        if await ask(self._node, ActionDialog(inputs, self._table, own_dice)):
             for key in (unit_id, None):
-                self._last[key, action.name] = self._last.get((key, action.name), {}) | asking.values
+                self._last[key, action.name] = self._last.get((key, action.name), {}) | inputs.values
             if unit and action.leads_to:
                 await self.follow_guide(unit, action.leads_to)
 

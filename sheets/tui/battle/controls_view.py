@@ -7,9 +7,8 @@ from rich.cells import cell_len
 
 from sheets.core.panels import Panel
 from sheets.engine.controls import Control
-from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, width_of
-from sheets.terminal.meters import bar, pips, takes_pips
-from sheets.tui.form.cells import fitted, tick_box
+from sheets.terminal.lines import Line, Role, Span, clipped, fitted, flowed, gap, width_of
+from sheets.terminal.meters import bar, pips, takes_pips, tick_box
 from sheets.tui.lines_view import LinesView
 
 _MARGIN, _HANGING = 11, 2
@@ -65,7 +64,8 @@ def _chip(control: Control, width: int) -> Line:
     mark = f"{tick_box(control.is_highlighted)} " if is_switch else ""
     label = clipped(mark + control.label, width - cell_len(figure) - 1)
     if not figure:
-        return [Span(label, "moved" if control.is_highlighted else "label" if is_switch else "plain", control)]
+        at_rest: Role = "label" if is_switch else "plain"
+        return [Span(label, "moved" if control.is_highlighted else at_rest, control)]
     return [Span(f"{label} ", "label", control), Span(figure, _role(control), control)]
 
 

@@ -17,7 +17,7 @@ from sheets.tui.battle.results_pane import ResultsPane
 _LEAST_LOG = 5
 _OTHER_LINES = 3
 _FOR_ONE_UNIT = ("attack", "unit", "use", "reload", "roll", "condition", "correct", "end_round")
-# By the screen's action, the group's.
+# For each action of this screen, the group's action that it runs.
 _FOR_A_GROUP = {
     "roll_for_all": "roll",
     "rest": "rest",
@@ -95,7 +95,7 @@ class GroupScreen(PlayScreen):
 
 
 def own_play_screen(library: Library, record_id: str) -> PlayScreen:
-    """For playing a record outside any battle."""
+    """The screen for playing a record outside any battle."""
     table = OwnTable(library, record_id, "app")
     is_a_group = isinstance(table.fight().units.get(record_id), Group)
     return (GroupScreen if is_a_group else PlayScreen)(library, table, record_id)

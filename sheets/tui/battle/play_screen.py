@@ -27,7 +27,7 @@ from sheets.tui.lines_view import LinesView
 from sheets.tui.stats_pane import StatsPane
 from sheets.tui.working_tree import WorkingScreen
 
-_WIDE = 124
+WIDE_SCREEN = 124
 _OTHER_LINES = 3
 _LEAST_LOG = 5
 
@@ -80,7 +80,7 @@ class PlayScreen(TableScreen):
 
     def share_out_the_room(self) -> None:
         """On a narrow screen, the log takes whatever room the sheet leaves."""
-        self.query_one(RollingSheet).display = is_wide = self.app.size.width >= _WIDE
+        self.query_one(RollingSheet).display = is_wide = self.app.size.width >= WIDE_SCREEN
         spare = self.app.size.height - len(self._controls.lines) - _OTHER_LINES
         self.query_one(ResultsPane).styles.height = "30%" if is_wide else max(spare, _LEAST_LOG)
 
@@ -107,12 +107,10 @@ class PlayScreen(TableScreen):
 
     def on_lines_view_moved(self) -> None:
         control = self._control
-        told = (
-            f"{control.stat.title}: {control.stat.text} {working(control.stat.value)}"
-            if control and control.stat
-            else ""
-        )
-        self.query_one("#hint", Static).update(plain(told or (control.note if control else "")), layout=False)
+        told = control.note if control else ""
+        if control and control.stat:
+            told = f"{control.stat.title}: {control.stat.text} {working(control.stat.value)}"
+        self.query_one("#hint", Static).update(plain(told), layout=False)
 
     def on_lines_view_chosen(self, message: LinesView.Chosen) -> None:
         if isinstance(message.target, Control):
@@ -120,22 +118,18 @@ class PlayScreen(TableScreen):
 
     def on_key(self, event: events.Key) -> None:
         control = self._control
-        if (
-            (event.character or "").isdecimal()
-            and self._controls.has_focus
-            and control
-            and control.panel in (Panel.ATTACKS, Panel.ROLLS)
-        ):
+        digit, takes_dice = event.character or "", (Panel.ATTACKS, Panel.ROLLS)
+        if digit.isdecimal() and self._controls.has_focus and control and control.panel in takes_dice:
             event.stop()
-            self.action_unit(control.action, control.values, event.character or "")
+            self.action_unit(control.action, control.values, digit)
 
     def _use(self, control: Control) -> None:
         if control.guide and self.unit:
-            self.then_show(self.acting.follow_guide(self.unit, control.guide))
+            self.then_show(self.runner.follow_guide(self.unit, control.guide))
         elif not (control.action and self.unit):
             self.action_working()
         elif control.action == "correct":
-            self.then_show(self.acting.correct(self.unit, control.values["key"]))
+            self.then_show(self.runner.correct(self.unit, control.values["key"]))
         elif control.action == "condition" and control.asks:
             self.action_condition()
         elif control.asks:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from math import ceil
 
 from sheets.play.log.results import Faces, Result, RollRow, UnitRow, Verdict
 from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, padded, width_of, wrapped
@@ -72,7 +73,7 @@ def _short_row(row: RollRow) -> list[Line]:
 
 
 def _dice(faces: Faces, most: int) -> Line:
-    """Too many to take in at a glance are left to the working."""
+    """Draws the dice, unless there are too many to take in at a glance."""
     if len(faces) > most:
         return []
     return [
@@ -145,5 +146,5 @@ def _in_columns(lines: list[Line], width: int) -> list[Line]:
         return lines
     widest = width_of(lines[0])
     across = max((width + _BETWEEN_COLUMNS) // (widest + _BETWEEN_COLUMNS), 1)
-    down = max(-(-len(lines) // across), 3)
+    down = max(ceil(len(lines) / across), 3)
     return [[span for line in lines[row::down] for span in (gap(_BETWEEN_COLUMNS), *line)][1:] for row in range(down)]

@@ -46,5 +46,5 @@ class ResultsPane(LinesView):
         self._show_the_last()
 
     def _show_the_last(self) -> None:
-        """One that is taller than the pane is shown from its heading."""
+        """An entry that is taller than the pane is shown from its heading."""
         self.scroll_to(y=self._top_of_last, animate=False, force=True, immediate=True)

@@ -20,7 +20,7 @@ from sheets.systems.battle.sides import side_numbers
 from sheets.systems.battle.turns import by_initiative
 from sheets.terminal.lines import Span
 from sheets.tui.battle.action_dialog import ActionDialog
-from sheets.tui.battle.play_screen import PlayScreen
+from sheets.tui.battle.play_screen import WIDE_SCREEN, PlayScreen
 from sheets.tui.battle.results_pane import ResultsPane
 from sheets.tui.battle.table_screen import TableScreen
 from sheets.tui.battle.unit_list import UnitList
@@ -83,7 +83,7 @@ class BattleScreen(TableScreen):
         super().draw()
         battle = self.fight.battle
         self.set_title(battle["name"], heading_of(battle))
-        self.query_one(UnitPane).brief = self.app.size.width < 124
+        self.query_one(UnitPane).brief = self.app.size.width < WIDE_SCREEN
         units = self.fight.units
         newcomers = f"{line} Press i to roll." if (line := newcomers_line(units)) else ""
         outcome = f"{line} Press F to end the battle." if (line := outcome_line(units)) else ""
@@ -105,7 +105,7 @@ class BattleScreen(TableScreen):
         return action != "more" or self._list.has_focus
 
     def action_table(self, name: str) -> None:
-        self.then_show(self.acting.ask_and_do(self.fight, None, self.fight.action(None, name), {}))
+        self.then_show(self.runner.ask_and_do(self.fight, None, self.fight.action(None, name), {}))
 
     def action_play(self) -> None:
         if self.unit:

@@ -45,7 +45,7 @@ class TableScreen(BaseScreen):
     def __init__(self, library: Library, table: PlayTable) -> None:
         super().__init__(library)
         self.table, self.fight = table, table.fight()
-        self.acting = ActionRunner(self, library, table)
+        self.runner = ActionRunner(self, library, table)
 
     @property
     def unit(self) -> Combatant | None:
@@ -82,14 +82,14 @@ class TableScreen(BaseScreen):
 
     def action_at_once(self, name: str, unit_id: str | None = None, values: Mapping[str, Any] | None = None) -> None:
         with reporting(self):
-            self.acting.at_once(unit_id, name, values or {})
+            self.runner.at_once(unit_id, name, values or {})
             self.reload()
 
     def action_unit(self, name: str, given: Mapping[str, Any] | None = None, own_dice: str = "") -> None:
         if unit := self.unit:
             with reporting(self):
                 action = self.fight.action(unit, name)
-                self.then_show(self.acting.ask_and_do(self.fight, unit, action, given or {}, own_dice))
+                self.then_show(self.runner.ask_and_do(self.fight, unit, action, given or {}, own_dice))
 
     def action_reload(self) -> None:
         if unit := self.unit:
@@ -116,7 +116,7 @@ class TableScreen(BaseScreen):
             ]
             picker = Picker(f"Roll for {unit.name}", options, detail=lambda key: rolls[key].stat.value.formula)
             if option := await ask(self, picker):
-                await self.acting.ask_and_do(self.fight, unit, self.fight.action(unit, "roll"), {"stat": option.value})
+                await self.runner.ask_and_do(self.fight, unit, self.fight.action(unit, "roll"), {"stat": option.value})
 
         if self.unit:
             self.then_show(choose(self.unit))
@@ -128,7 +128,7 @@ class TableScreen(BaseScreen):
             if not options:
                 self.notify(f"{unit.name} has nothing to use.")
             elif option := await ask(self, Picker(f"{unit.name} uses", options, detail=lambda each: each.note)):
-                await self.acting.ask_and_do(self.fight, unit, self.fight.action(unit, "spend"), option.value.values)
+                await self.runner.ask_and_do(self.fight, unit, self.fight.action(unit, "spend"), option.value.values)
 
         if self.unit:
             self.then_show(choose(self.unit))
@@ -142,10 +142,10 @@ class TableScreen(BaseScreen):
             options.append(Option(None, "Make a buff or penalty", always=True))
             if option := await ask(self, Picker(f"Conditions of {unit.name}", options)):
                 if option.value and "remove" in option.value:
-                    self.acting.at_once(unit.id, "condition", option.value)
+                    self.runner.at_once(unit.id, "condition", option.value)
                 else:
                     wanted = self.fight.action(unit, "buff") if option.value is None else action
-                    await self.acting.ask_and_do(self.fight, unit, wanted, option.value or {})
+                    await self.runner.ask_and_do(self.fight, unit, wanted, option.value or {})
 
         if self.unit:
             self.then_show(choose(self.unit))
@@ -155,14 +155,14 @@ class TableScreen(BaseScreen):
             groups = action_groups(self.fight.actions(unit), unit)
             options = [Option(each, each.title, group=when.value) for when, group in groups.items() for each in group]
             if option := await ask(self, Picker(unit.name, options)):
-                await self.acting.ask_and_do(self.fight, unit, option.value, {})
+                await self.runner.ask_and_do(self.fight, unit, option.value, {})
 
         if self.unit:
             self.then_show(choose(self.unit))
 
     def action_correct(self) -> None:
         if self.unit:
-            self.then_show(self.acting.correct(self.unit))
+            self.then_show(self.runner.correct(self.unit))
 
     def action_undo(self) -> None:
         self._undo_or_redo("Undid", self.table.undo)

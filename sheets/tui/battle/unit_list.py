@@ -7,9 +7,8 @@ from rich.cells import cell_len
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import KEEPS_DAMAGE_LEGEND, keeps_damage_sign, state_line, states_of
 from sheets.systems.battle.initiative import shown_initiative
-from sheets.terminal.lines import Line, Role, Span, clipped, flowed, gap, wrapped
+from sheets.terminal.lines import Line, Role, Span, clipped, fitted, flowed, gap, wrapped
 from sheets.terminal.meters import bar
-from sheets.tui.form.cells import fitted
 from sheets.tui.lines_view import CursorSpot, LinesView
 
 # In the browser's order, so that a side looks the same on every screen.
@@ -52,12 +51,15 @@ class UnitList(LinesView):
             has_turn, mark, standing = unit.table.turn == unit.id, keeps_damage_sign(unit), unit.standing
             name = fitted(_shortened(unit.name, name_width - len(mark)) + mark, name_width)
             left, whole = 0 if unit.is_out else standing.left or 0, standing.whole or 0
-            state_role: Role = "error" if unit.is_out else "warning" if states_of(unit) else "label"
+            name_role: Role = "title" if has_turn else "plain"
+            state_role: Role = "warning" if states_of(unit) else "label"
+            if unit.is_out:
+                name_role, state_role = "faint", "error"
             yield [
                 Span(f"{'▶' if has_turn else ' '}{shown_initiative(unit):>2} ", "title" if has_turn else "label"),
                 self._side_mark(unit.side),
                 gap(1),
-                Span(name, "faint" if unit.is_out else "title" if has_turn else "plain", unit.id),
+                Span(name, name_role, unit.id),
                 gap(1),
                 *(bar(left, whole, bar_width) if whole > 0 else [gap(bar_width)]),
                 Span(f" {clipped(state_line(unit), max(room - name_width, 1))}", state_role),

@@ -13,9 +13,8 @@ from sheets.engine.controls import Control
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play, states_of
 from sheets.systems.battle.panels import panels_of
-from sheets.terminal.lines import Line, Span, gap, padded, wrapped
+from sheets.terminal.lines import Line, Span, fitted, gap, padded, wrapped
 from sheets.terminal.meters import bar, pips, takes_pips
-from sheets.tui.form.cells import fitted
 from sheets.tui.stats_pane import StatsPane
 
 _LEAST_BAR, _LONGEST_BAR = 5, 20

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from sheets.editing.form_parts import HullColumn, HullGrid
-from sheets.terminal.lines import Line, Span, gap
-from sheets.tui.form.cells import Cells, fitted, role_for, tick_box
+from sheets.terminal.lines import Line, Span, fitted, gap
+from sheets.terminal.meters import tick_box
+from sheets.tui.form.cells import Cells, role_for
 
 _LABEL_WIDTH = 12
 

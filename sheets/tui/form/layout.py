@@ -1,6 +1,7 @@
 """Arranges the parts of a form as lines: rows, grids and lists."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -17,8 +18,9 @@ from sheets.editing.form_parts import (
     NumberGrid,
     Part,
 )
-from sheets.terminal.lines import Line, Span, clipped, flowed, gap, wrapped
-from sheets.tui.form.cells import Cells, fitted, role_for, tick_box
+from sheets.terminal.lines import Line, Span, clipped, fitted, flowed, gap, wrapped
+from sheets.terminal.meters import tick_box
+from sheets.tui.form.cells import Cells, role_for
 from sheets.tui.form.hull_grid import hull_grid
 
 _WIDEST_TEXT = 44
@@ -53,16 +55,10 @@ class FormLayout:
     def _row(self, part: Cell | ChoiceList, label_width: int, width: int) -> Iterator[Line]:
         label, room = Span(fitted(part.title, label_width - 1) + " ", "label"), width - label_width
         if isinstance(part, ChoiceList):
-            boxes = [
-                [
-                    Span(
-                        f"{tick_box(each.is_chosen)} {each.label}",
-                        "plain",
-                        self._cells.slot("member", part.path, each.value),
-                    )
-                ]
-                for each in part.choices
-            ]
+            boxes = []
+            for each in part.choices:
+                slot = self._cells.slot("member", part.path, each.value)
+                boxes.append([Span(f"{tick_box(each.is_chosen)} {each.label}", "plain", slot)])
             for at, line in enumerate(flowed(boxes, room, between=2)):
                 yield [gap(label_width) if at else label, *line]
         elif part.holds == "number":
@@ -115,17 +111,10 @@ class FormLayout:
         for cell in grid.cells:
             figure = Span(fitted(cell.gives.figure if cell.gives else "", 4, "right"), "figure")
             label = Span(fitted(cell.short_title, label_width), "faint" if cell.drawback else "label")
-            entries.append(
-                [
-                    label,
-                    gap(1),
-                    self._cells.span(cell, 3, "right"),
-                    Span(fitted(cell.becomes and f"→{cell.becomes}", after), "label"),
-                    figure,
-                ]
-            )
+            becomes = Span(fitted(f"→{cell.becomes}" if cell.becomes else "", after), "label")
+            entries.append([label, gap(1), self._cells.span(cell, 3, "right"), becomes, figure])
         across = max(1, min((width + 2) // (label_width + 10 + after), 3))
-        down = -(-len(entries) // across)
+        down = ceil(len(entries) / across)
         return ([span for entry in entries[row::down] for span in (gap(2), *entry)][1:] for row in range(down))
 
     def _list(self, part: EntryList, width: int) -> Iterator[Line]:
@@ -165,9 +154,8 @@ class FormLayout:
         heads, needs = entries[0].cells, []
         for at, head in enumerate(heads):
             longest = max(map(cell_len, {self._cells.text(entry.cells[at]) for entry in entries}))
-            needs.append(
-                max(cell_len(head.short_title), longest + (head.action == "pick"), 7 if head.holds == "dice" else 3)
-            )
+            with_mark = longest + 1 if head.action == "pick" else longest
+            needs.append(max(cell_len(head.short_title), with_mark, 7 if head.holds == "dice" else 3))
         elastic = [at for at, head in enumerate(heads) if head.holds == "text"]
         spare = min(width, 24 * len(heads) + 12) - sum(needs) - len(needs) + 1
         while elastic and spare:

@@ -7,12 +7,12 @@ from sheets.core.paths import Path
 
 TOOL_KEYS = ("f5", "f6", "f7", "f8")
 
-Action = Literal["type", "pick", "tick", "member", "select", "notes", "add", "expand", "tool", "mirror", "mount"]
+SlotAction = Literal["type", "pick", "tick", "member", "select", "notes", "add", "expand", "tool", "mirror", "mount"]
 
 
 @dataclass(frozen=True)
 class Slot:
-    action: Action
+    action: SlotAction
     path: Path
     choice: object = None
     """The member, value or tool number that the slot stands for."""

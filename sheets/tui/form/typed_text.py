@@ -23,7 +23,7 @@ class TypedText:
         self.caret += len(characters)
 
     def press(self, key: str) -> bool:
-        """False if the key is not one for editing."""
+        """Edits the text by the key. Gives False if the key is not one for editing."""
         before, after = self.text[: self.caret], self.text[self.caret :]
         carets = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
         cuts = {
@@ -41,7 +41,7 @@ class TypedText:
         return True
 
     def spans(self, width: int) -> Line:
-        """Scrolled so that the caret is in view."""
+        """The text, scrolled so that the caret is in view."""
         before, under = (
             self.text[max(self.caret - width, 0) : self.caret],
             self.text[self.caret : self.caret + 1] or " ",

@@ -17,7 +17,7 @@ from sheets.editing.forms import typed_text
 from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.typed_field import TypedField
 from sheets.engine.questions import Option
-from sheets.tui.dialogs import Question, reason_for
+from sheets.tui.dialogs import DecisionDialog, reason_for
 from sheets.tui.flows import answered, ask, start_flow
 from sheets.tui.form.actions import act, opening_text, pasted_text
 from sheets.tui.form.hints import hint_for
@@ -226,7 +226,7 @@ class Form(FormView):
 
     async def _offer_removal(self, slot: Slot) -> None:
         options = [Option(True, "Remove it"), Option(False, "Retype it" if slot.action == "type" else "Keep it")]
-        if answer := await ask(self, Question("Remove this entry?", "Ctrl+Z would bring it back.", options)):
+        if answer := await ask(self, DecisionDialog("Remove this entry?", "Ctrl+Z would bring it back.", options)):
             if answer.value:
                 self.action_remove()
             else:

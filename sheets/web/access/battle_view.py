@@ -71,7 +71,7 @@ def sides_of(order: Sequence[OrderLine]) -> list[Side]:
     ]
 
 
-def looks_won(fight: Fight, unit_id: str) -> bool:
+def has_no_foe_left(fight: Fight, unit_id: str) -> bool:
     """Whether the unit has had foes, and all are out of the fight."""
     side, has_had_foes = fight.units[unit_id].side, False
     for stored in fight.battle["units"]:

@@ -22,7 +22,7 @@ from sheets.web.access.links import Link
 from sheets.web.access.player import Player
 from sheets.web.access.visitor import Visitor
 from sheets.web.half_rolls import HalfRoll, key_of
-from sheets.web.watcher import BattleCard, Change, Watcher
+from sheets.web.watcher import BattleCard, ChangedFile, Watcher
 
 
 class GameMaster(Visitor):
@@ -36,7 +36,7 @@ class GameMaster(Visitor):
     def whole_library(self) -> Library:
         return self._whole
 
-    def takes_notice(self, changed: set[Change]) -> bool:
+    def takes_notice(self, changed: set[ChangedFile]) -> bool:
         return True
 
     def words_for(self, refusal: Refusal) -> str:

@@ -25,7 +25,7 @@ from sheets.web.access.reach import Reach, reach_from
 
 MOST_RECORDS = 50
 NOT_HERE = "That is not at this table, or your link does not reach it."
-"""Said alike of what is private and of what does not exist."""
+"""The same words are used for what is private and for what does not exist."""
 
 
 class NotHere(Refusal):
@@ -46,7 +46,7 @@ class SignedLibrary(Library):
 
 
 class _SignedByAPlayer(SignedLibrary):
-    """What follows from a player's change, such as unloading a smaller clip, reaches only her own records."""
+    """What follows from a player's change, such as unloading a smaller clip, reaches only that player's records."""
 
     def __init__(self, whole: Library, author: str, may_change: Callable[[str], bool]) -> None:
         super().__init__(whole, author)
@@ -131,12 +131,10 @@ class PlayerLibrary(Listings):
         return Campaign(CATALOG, self.get, self.house_rules, self.list_ids, self._whole.sheet_memory)
 
     def versions_of(self, record_id: str) -> list[KeptVersion]:
-        """They say who made each change and where it clashed. The records themselves may hold secret notes."""
-        return (
-            [replace(each, record={}) for each in self._whole.versions_of(record_id)]
-            if self.may_change(record_id)
-            else []
-        )
+        """Gives only who made each change and where it clashed, since the old records may hold secret notes."""
+        if not self.may_change(record_id):
+            return []
+        return [replace(each, record={}) for each in self._whole.versions_of(record_id)]
 
     def with_stand_ins(self, campaign: Campaign) -> Campaign:
         """Stand-ins take the seats of the player's vehicles, so that no working leads on into another's sheet."""
@@ -145,7 +143,7 @@ class PlayerLibrary(Listings):
         return campaign.around(lambda each: self.get(each) if each in crewed else campaign.find(each))
 
     def add(self, record: Record) -> Record:
-        """The player's name goes into the id, which would otherwise tell her that a record of that name exists."""
+        """The player's name goes into the id, since a numbered id would show that the GM has a record of that name."""
         player = self.author.removeprefix("player ")
         with self.transaction():
             new = self._whole.as_new(record | {"name": f"{record['name'][:40]} {player}"})
@@ -213,7 +211,7 @@ class PlayerLibrary(Listings):
 
 
 class _ReachedRecords:
-    """What a player's own index is made from, so that no search or lookup of hers sees more than she can read."""
+    """What a player's own index is made from, so that no search or lookup finds more than the player can read."""
 
     def __init__(self, library: PlayerLibrary) -> None:
         self._library = library
@@ -236,7 +234,7 @@ class _ReachedRecords:
         raise NotHere
 
     def cleaned(self, kind: str, key: str, text: str, is_validated: bool) -> Record:
-        """The whole library has validated it."""
+        """The record needs no validating, since the whole library has done that."""
         record: Record = json.loads(text)
         return record
 

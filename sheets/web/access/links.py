@@ -104,7 +104,7 @@ class Links:
 
     @property
     def address(self) -> str:
-        """The one that the links carry, as it would be typed."""
+        """The address that the links carry, as it would be typed."""
         return str(self._stored["address"]).removeprefix("http://").removesuffix(f":{self._stored['port']}")
 
     def url_of(self, link: Link) -> str:
@@ -146,7 +146,7 @@ class Links:
         return next((each for each in links if secrets.compare_digest(each.secret.encode(), given)), None)
 
     def invite(self, name: str, record_ids: Sequence[str] = ()) -> Link:
-        """One who is invited already keeps her link and her records, and gains these."""
+        """A player who is invited already keeps the same link and records, and gains these."""
         name = player_name(name)
         self._check_shareable(record_ids)
         with self._changing() as stored:
@@ -179,9 +179,8 @@ class Links:
     def set_open(self, record_ids: Sequence[str], is_open: bool) -> None:
         self._check_shareable(record_ids if is_open else ())
         with self._changing() as stored:
-            stored["open"] = [each for each in stored["open"] if each not in record_ids] + (
-                list(record_ids) if is_open else []
-            )
+            others = [each for each in stored["open"] if each not in record_ids]
+            stored["open"] = [*others, *record_ids] if is_open else others
 
     def put_on_screen(self, battle_id: str) -> None:
         with self._changing() as stored:

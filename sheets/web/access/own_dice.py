@@ -1,4 +1,4 @@
-"""The dice that a player types. They stand only for her own rolls, and each is final before she learns what it did."""
+"""The dice that a player types. They stand only for that player's rolls, and each is final once it is typed."""
 
 import random
 from collections.abc import Container, Mapping, Sequence
@@ -58,7 +58,7 @@ class PlayersReferee(Referee):
         raise DieWanted(die, self._typed[: self._taken], self.told_so_far(), fault)
 
     def check_all_used(self) -> None:
-        """To refuse would tell the player of a miss, and let her take it back."""
+        """Spare dice are only noted. A refusal would show that the attack missed, and would take it back."""
         if spare := len(self._typed) - self._taken:
             self.tell(Note(self.actor, "Typed and not needed: {dice}.", facts={"dice": counted(spare, "die", "dice")}))
 
@@ -83,7 +83,7 @@ class _StopsAtTheFirstDie(PlayersReferee):
 def opening_of(
     fight: Fight, viewer: Viewer, unit: Combatant | None, action: Action, values: Mapping[str, Any]
 ) -> Preview:
-    """What is known before any die is rolled. Trying typed dice too would let a player find a target's AC."""
+    """What the player may know before any die is rolled. Trying typed dice too would give away a target's AC."""
     referee, wanted = _StopsAtTheFirstDie(fight, viewer, (), 0, False), ""
     try:
         fight.rehearse(unit, action, values, referee)

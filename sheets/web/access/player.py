@@ -32,36 +32,37 @@ from sheets.web.access.seen_battle import check_units_on_offer, without_hidden
 from sheets.web.access.table_library import TableLibrary
 from sheets.web.access.visitor import OUT_OF_ORDER, Visitor
 from sheets.web.half_rolls import HalfRoll, key_of
-from sheets.web.watcher import HALF_ROLL, LINKS_CHANGED, BattleCard, Change, Watcher
+from sheets.web.watcher import HALF_ROLL, LINKS_CHANGED, BattleCard, ChangedFile, Watcher
 
 
 class Player(Visitor):
-    """The TV is one too, with no records and the one battle that the GM has put on it."""
+    """The TV counts as a player who has no records, and sees the one battle that the GM has put on it."""
 
     def __init__(self, link: Link, watcher: Watcher) -> None:
         self._granted = PlayerLibrary(watcher.library, author_of(link), watcher.links, link.secret)
         super().__init__(link, watcher, self._granted)
         self._known = {card.id: self._knowledge_of(card) for card in self.battles()}
 
-    def takes_notice(self, changed: set[Change]) -> bool:
+    def takes_notice(self, changed: set[ChangedFile]) -> bool:
         reach, keys = self._granted.reach, {key for _, key in changed}
-        is_granted = LINKS_CHANGED in changed or self._has_joined_a_party(changed)
-        is_granted = is_granted or not keys.isdisjoint(map(file_key, reach.readable | reach.seated))
-        if is_granted:
+        is_in_reach = (
+            LINKS_CHANGED in changed
+            or self._has_joined_a_party(changed)
+            or not keys.isdisjoint(map(file_key, reach.readable | reach.seated))
+        )
+        if is_in_reach:
             self._granted.forget_reach()
         earlier, cards = self._known, self.battles()
-        self._known = {
-            card.id: earlier[card.id]
-            if card.id in earlier and file_key(card.id) not in keys
-            else self._knowledge_of(card)
-            for card in cards
-        }
+        self._known = {}
+        for card in cards:
+            is_unchanged = card.id in earlier and file_key(card.id) not in keys
+            self._known[card.id] = earlier[card.id] if is_unchanged else self._knowledge_of(card)
         in_sight = {file_key(each) for card in cards for each in card.in_sight}
         is_in_sight = any(kind == "house_rules" or (kind != "play" and key in in_sight) for kind, key in changed)
         is_own_roll = (HALF_ROLL, key_of(self.link.name)) in changed
-        return is_granted or is_in_sight or is_own_roll or self._known != earlier
+        return is_in_reach or is_in_sight or is_own_roll or self._known != earlier
 
-    def _has_joined_a_party(self, changed: set[Change]) -> bool:
+    def _has_joined_a_party(self, changed: set[ChangedFile]) -> bool:
         if not any(kind == PARTY_KIND for kind, _ in changed):
             return False
         before = self._granted.reach.parties
@@ -69,7 +70,7 @@ class Player(Visitor):
         return self._granted.reach.parties != before
 
     def _knowledge_of(self, card: BattleCard) -> object:
-        """It stays the same through whatever only hidden units do."""
+        """What the player knows of the battle. Whatever only hidden units do leaves it unchanged."""
         with suppress(Refusal):
             battle = self._watcher.seen(card.id).battle
             return [battle[name] for name in ("name", "units", *TABLE_FIELDS)], self.revision(self.table(card.id))
@@ -93,17 +94,18 @@ class Player(Visitor):
         return any(each.id == battle_id and each.has_ended for each in self._battles_open_or_ended())
 
     def _battles_open_or_ended(self) -> list[BattleCard]:
-        own, on_screen = self._granted.reach.own, self._watcher.links.on_screen if self.link.role == "screen" else ""
+        own = self._granted.reach.own
+        on_screen = self._watcher.links.on_screen if self.link.role == "screen" else ""
         cards = (each for each in self._watcher.battles() if each.id == on_screen or not own.isdisjoint(each.in_sight))
         return [each._replace(individuals=frozenset(each.in_sight)) for each in cards]
 
     def battle_on_sheet(self, record_id: str) -> BattleCard | None:
-        """It is the open battle that was started or played last, until its foes are beaten."""
+        """The sheet plays in the open battle that was started or played last, until its foes are beaten."""
         battles = [each for each in self.battles() if record_id in each.in_sight]
         if not (latest := max(battles, key=lambda each: each.recency, default=None)):
             return None
         fight, unit_id = self._watcher.seen(latest.id), latest.in_sight[record_id]
-        return latest if unit_id in fight.units and not battle_view.looks_won(fight, unit_id) else None
+        return latest if unit_id in fight.units and not battle_view.has_no_foe_left(fight, unit_id) else None
 
     def half_rolls(self) -> list[HalfRoll]:
         rolls = self._watcher.waiting_rolls if self.link.role == "player" else []
@@ -123,7 +125,7 @@ class Player(Visitor):
         return fight
 
     def revision(self, table: PlayTable) -> int:
-        """In a battle, that of the last action that the player knows of. Hidden ones must not move it."""
+        """In a battle, it is the revision of the last action that the player knows of, so no hidden one moves it."""
         if not table.IS_BATTLE:
             return super().revision(table)
         for count in (12, 96):
@@ -172,7 +174,7 @@ class Player(Visitor):
         if any(isinstance(each, Attacked) and each.target for each in events):  # Retries would find its AC.
             raise Refusal("Only the GM can take back an attack.")
         actors = {each.unit for each in events if isinstance(each, Acted) and each.unit}
-        # A player could retry until a roll by another, or against one, suited. Or she could find what a foe shrugs off.
+        # A player could retry until a roll by or against another unit suited, or could find what a foe shrugs off.
         rolled = {unit_id for each in events if isinstance(each, Rolled) for unit_id in units_in(each)}
         told_of = {each.unit for each in events if isinstance(each, Note) and each.unit}
         if actors and (entry["states"].keys() | rolled | told_of) - actors:
@@ -192,7 +194,7 @@ class Player(Visitor):
         return chase_line(self._watcher.seen(battle_id).units)
 
     def absences(self, battle_id: str) -> list[str]:
-        """Only of the player's own units."""
+        """A player is told only of own units whose records are missing."""
         fight = self._watcher.seen(battle_id)
         own = self.own_units(fight.battle)
         return [absence for unit_id, absence in fight.absences.items() if unit_id in own]

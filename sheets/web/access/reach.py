@@ -17,7 +17,7 @@ class Reach(NamedTuple):
     """Those that the GM has given the player or that the player has made, and their companions."""
     open: frozenset[str]
     parts: frozenset[str]
-    """What those need in order to be worked out, such as a gun. They come without their notes."""
+    """The records that the others need in order to be worked out, such as a gun. They come without their notes."""
     seated: frozenset[str]
     """Others' people in the player's vehicles. Each comes only as a name and the seat's figures."""
     crewed: frozenset[str]
@@ -27,7 +27,7 @@ class Reach(NamedTuple):
     parties: frozenset[str]
     """Those that list one of the player's own records. The player changes them only by giving and taking."""
     fellows: frozenset[str]
-    """The members of those parties. The player may give to them, which is no leave to read them."""
+    """The members of those parties. The player may give things to them, but may not read them."""
 
     @property
     def readable(self) -> frozenset[str]:
@@ -72,5 +72,5 @@ def _companions_of(whole: Library, record_ids: Iterable[str]) -> set[str]:
 
 
 def _without_members(record: Record) -> Record:
-    """Reading a party is no leave to read its members."""
+    """A player who may read a party may not thereby read its members."""
     return record | {"members": []} if record["kind"] == PARTY_KIND else record

@@ -1,4 +1,4 @@
-"""A battle without its hidden units. It is the only one that a player is shown, or that words a refusal for her."""
+"""A battle without its hidden units. A player's pages, and the words of a player's refusals, come from it."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -30,7 +30,7 @@ def without_hidden(fight: Fight) -> Fight:
 def _turn_shown(fight: Fight) -> Record:
     """While a hidden unit acts, the turn before it seems to go on.
 
-    A player would notice that her own turn had not ended, so after an individual's the next turn is shown instead.
+    Players would notice that their own turns had not ended, so after an individual's the next turn is shown instead.
     """
     battle = fight.battle
     in_sight = [slot for slot in slots_of(fight.units) if not (slot[1].ties.is_hidden or slot[1].is_helpless)]

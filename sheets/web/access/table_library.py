@@ -86,7 +86,7 @@ class TableLibrary:
 
 
 class _Fellowship:
-    """Those with whom a player's things may change hands: her own records, their parties and those parties' members.
+    """Those with whom things may change hands: the player's own records, their parties and those parties' members.
 
     It reads and saves whole records, so only the actions that move things use it, and no page does.
     """

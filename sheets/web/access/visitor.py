@@ -28,7 +28,7 @@ from sheets.web.access.links import Link
 from sheets.web.access.retold_log import RetoldLog
 from sheets.web.access.seen_battle import PlayersTable, without_hidden
 from sheets.web.half_rolls import HalfRoll
-from sheets.web.watcher import BattleCard, Change, Watcher
+from sheets.web.watcher import BattleCard, ChangedFile, Watcher
 
 OUT_OF_ORDER = "The library cannot be used just now. Tell the GM."
 
@@ -37,17 +37,17 @@ class Visitor:
     """It grants nothing. `GameMaster` and `Player` each say what they may see and do."""
 
     IS_ASKED_FOR_EACH_DIE = True
-    """If not, the visitor may try dice in the preview."""
+    """The visitor types dice one at a time. The GM may try them all in the preview instead."""
     _BATTLE_TABLE: type[PlayTable] = PlayersTable
 
     def __init__(self, link: Link, watcher: Watcher, library: RecordStore) -> None:
         self.link, self._watcher, self.library = link, watcher, library
-        self._retelling = RetoldLog()
+        self._retold_log = RetoldLog()
 
     def whole_library(self) -> Library:
         raise NotHere
 
-    def takes_notice(self, changed: set[Change]) -> bool:
+    def takes_notice(self, changed: set[ChangedFile]) -> bool:
         """Whether the visitor's screens should look again."""
         return False
 
@@ -100,11 +100,11 @@ class Visitor:
         return []
 
     def roller_of(self, roll: HalfRoll) -> "Visitor":
-        """The player whose action it is."""
+        """The player whose half roll it is."""
         raise NotHere
 
     def table(self, record_id: str) -> PlayTable:
-        """A battle's, or a record's own."""
+        """The table of a battle, or the one at which a record is played by itself."""
         if any(each.id == record_id for each in self.battles()):
             return self._BATTLE_TABLE(self._play_library(record_id, is_battle=True), record_id, self.library.author)
         if self.has_seen_the_end_of(record_id):
@@ -116,7 +116,7 @@ class Visitor:
         raise NotHere
 
     def fight(self, table: PlayTable) -> Fight:
-        """For showing and choosing."""
+        """The fight as the visitor may see it. Pages and dialogs are made from it, and it is never played."""
         raise NotHere
 
     def revision(self, table: PlayTable) -> int:
@@ -146,7 +146,7 @@ class Visitor:
         raise NotHere
 
     def viewer_of(self, fight: Fight) -> Viewer:
-        """The fight is the whole one."""
+        """What the visitor may know of the fight, which is given with its hidden units."""
         hidden = frozenset(each["id"] for each in fight.battle["units"] if is_hidden(each))
         return Viewer(own=(), hidden=hidden)
 
@@ -175,7 +175,7 @@ class Visitor:
         return found[:most]
 
     def told(self, table: PlayTable, entries: Sequence[Record]) -> list[Told]:
-        """Newest first."""
+        """The entries as the visitor may know them, newest first."""
         if not entries:
             return []
         return [told for told in map(self._teller(table), reversed(entries)) if told]
@@ -183,7 +183,7 @@ class Visitor:
     def _teller(self, table: PlayTable) -> Callable[[Record], Told | None]:
         """Gives as much of a log entry as the visitor may know."""
         fight = self._whole_fight(table)
-        return partial(self._retelling.told_to, self.viewer_of(fight), name_of=cache(fight.name_of))
+        return partial(self._retold_log.told_to, self.viewer_of(fight), name_of=cache(fight.name_of))
 
     def _whole_fight(self, table: PlayTable) -> Fight:
         return self._watcher.fight(table.record_id) if table.IS_BATTLE else table.fight()

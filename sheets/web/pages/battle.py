@@ -89,7 +89,7 @@ def _chosen_values(visit: Visit, fight: Fight, chosen: OrderLine, this_turn: str
     values |= {
         "chosen": chosen,
         "at": {"id": battle_id, "unit": unit.id, "turn": this_turn},
-        "link_to": {"id": battle_id, "unit": visit.text("unit") and unit.id},
+        "link_to": {"id": battle_id, "unit": unit.id if visit.text("unit") else ""},
         "foremost_controls": [] if unit.is_out else foremost,
         "panels": [(name, [each for each in found if not each.is_foremost]) for name, found in panels],
     }

@@ -28,7 +28,7 @@ from sheets.web.visit import Visit
 
 _CHANGES_A_PAGE, _RECORDS_OF_A_CHANGE, _MOST_PLAYED, _MOST_DELETED = 20, 4, 3, 5
 _NO_BROWSER = "app"
-"""In an address, for the app and the commands, which sign no change."""
+"""It stands in an address for the app and the commands, whose changes have no author."""
 
 
 class ShownEdit(NamedTuple):
@@ -131,7 +131,7 @@ def _item(
 
 
 def _alterations(change: Change, now: Record, campaign: Campaign) -> list[Alteration]:
-    """Of the record that is `now`."""
+    """What the change did to one record, which is given as it is `now`."""
     return [
         each
         for before, after in change.differences
@@ -171,7 +171,7 @@ def _edit_of(library: Library, record_id: str, version: str) -> Change:
 
 
 def revert_edit(visit: Visit) -> Reply:
-    """Later edits stay, and so does play."""
+    """Takes back one edit. Later edits stay, and so does what happened in play."""
     library = visit.whole_library
     with library.transaction():
         change = _edit_of(library, visit.text("id"), visit.text("version"))
@@ -192,7 +192,7 @@ def revert_whole_change(visit: Visit) -> Reply:
         wanted = [each for each in edits if (each.can_be_put_back if puts_back else each.stands)]
         if not wanted:
             raise Irreversible(f"That has been {done} already.")
-        # Edits that have been turned one by one are no longer parts of the same change.
+        # Edits that have been taken back or put back one by one are no longer parts of the same change.
         changes: dict[str, Change] = {}
         for edit in reversed(wanted):
             part = _edit_of(library, edit.record_id, edit.latest_version)

@@ -8,7 +8,7 @@ from sheets.library.history.kept import KeptVersion
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
 from sheets.web.list_pages import paged
-from sheets.web.pages.library import ROWS_A_PAGE, shelves_of
+from sheets.web.pages.library import ROWS_A_PAGE, sections_of
 from sheets.web.replies import Page, Reply
 from sheets.web.visit import Visit
 
@@ -31,7 +31,7 @@ def bin_page(visit: Visit) -> Page:
     library = visit.whole_library
     page = paged(library.bin.newest_keys(), ROWS_A_PAGE, visit.text("page"))
     values = {
-        "shelves": shelves_of([Hit(each) for each in library.listing().summaries]),
+        "sections": sections_of([Hit(each) for each in library.listing().summaries]),
         "in_the_bin": page.total,
         "page": page,
         "deleted": deleted_under(library, page.shown),

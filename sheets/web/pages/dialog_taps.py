@@ -53,28 +53,28 @@ def set_own_dice(visit: Visit) -> Reply:
 
 
 def set_input(visit: Visit) -> Reply:
-    doing, name = visit.session.conversations.require(visit.text("question")).question, visit.text("name")
-    if not isinstance(doing, OpenActionDialog):
+    dialog, name = visit.session.conversations.require(visit.text("question")).question, visit.text("name")
+    if not isinstance(dialog, OpenActionDialog):
         raise BadRequest
-    asking, value = doing.asking, visit.given.get("value")
-    if name in asking.form.children:
-        field = asking.form.children[name]
+    inputs, value = dialog.inputs, visit.given.get("value")
+    if name in inputs.form.children:
+        field = inputs.form.children[name]
         offered = (field.item if field.type == "array" else field).choices
         meant = {token_for(each, visit.text("question")): each for each in offered}
         if "member" in visit.given:
             if field.type != "array":
                 raise BadRequest
             member = meant.get(visit.text("member"), visit.text("member"))
-            value = [each for each in asking.values[name] if each != member] + ([member] if value is True else [])
+            value = [each for each in inputs.values[name] if each != member] + ([member] if value is True else [])
         elif isinstance(value, str):
             value = meant.get(value, value)
         try:
-            asking.change(clean(asking.form, asking.values | {name: None if value == "" else value}))
-            doing.mistakes.pop(name, None)
+            inputs.change(clean(inputs.form, inputs.values | {name: None if value == "" else value}))
+            dialog.mistakes.pop(name, None)
             if isinstance(value, str):
-                doing.texts[name] = value, asking.values.get(name)
+                dialog.texts[name] = value, inputs.values.get(name)
         except Malformed as error:
-            doing.mistakes[name] = str(value), error.faults[0].in_words
-    for gone in doing.mistakes.keys() - asking.form.children.keys():
-        del doing.mistakes[gone]
+            dialog.mistakes[name] = str(value), error.faults[0].in_words
+    for gone in dialog.mistakes.keys() - inputs.form.children.keys():
+        del dialog.mistakes[gone]
     return Reply(question=visit.text("question"))

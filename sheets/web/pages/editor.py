@@ -35,12 +35,13 @@ def model_of(visit: Visit, record: Record) -> RecordModel:
     draft = visit.session.drafts.get(record["id"]) or Draft(visit.library, record)
     visit.session.drafts[record["id"]], draft.record = draft, record
     model = RecordModel(draft, lambda _: None)
-    model.is_mirrored &= record["id"] not in visit.session.unmirrored
+    if record["id"] in visit.session.unmirrored:
+        model.is_mirrored = False
     return model
 
 
 def _digest_of_followed(model: RecordModel) -> str:
-    """Of the lists that the form shows from a design, as it does a gun's attachments until they are changed."""
+    """A digest of the lists that the form shows from a design, such as a gun's unchanged attachments."""
     links = model.schema.links(model.sheet.filled)
     return digest([used for path, _, used in links if followed_list(model.schema, model.values, path)])
 
@@ -67,7 +68,7 @@ def editor_page(visit: Visit) -> Page:
     return Page("editor.html", record["name"], values | {"kind": kind, "tabs": tabs, "tab": tab, "advice": advice})
 
 
-def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
+def _model_as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     record = visit.visitor.record_to_edit(visit.text("id"))
     seen, _, followed_seen = visit.text("seen").partition(".")
     path = undotted(visit.text("path")[:_LONGEST_PATH])
@@ -79,7 +80,7 @@ def _as_seen(visit: Visit) -> tuple[RecordModel, Path]:
     elif is_stale and any(isinstance(step, int) for step in path):
         raise Refusal(_CHANGED)
     elif is_stale and "was" in visit.given and _is_on_the_form(model_of(visit, record), path):
-        # The version is forgotten, as after a restart. What she typed over still tells whether there is a conflict.
+        # The version is forgotten, as after a restart. The text that was typed over still shows any conflict.
         with suppress(Refusal):
             record = clean_record(with_value(record, path, visit.text("was")))
     model = model_of(visit, record)
@@ -99,11 +100,12 @@ def _is_on_the_form(model: RecordModel, path: Path) -> bool:
 
 
 def _effects(before: Sheet, after: Sheet) -> list[str]:
-    return [*filter(None, [moved_in_words(before, after)])]
+    moved = moved_in_words(before, after)
+    return [moved] if moved else []
 
 
 def what_moved(before: Sheet, model: RecordModel) -> list[str]:
-    """For a guide, which covers the page and its warnings."""
+    """The stats that moved and any new problems. A guide tells both, since it covers the page."""
     problems = [each.message for each in model.sheet.problems if each not in before.problems]
     return [*_effects(before, model.sheet), *problems[:2], *model.draft.take_notices()]
 
@@ -113,7 +115,7 @@ def _reply_to_edit(before: Sheet, model: RecordModel) -> Reply:
 
 
 def type_in(visit: Visit) -> Reply:
-    model, path = _as_seen(visit)
+    model, path = _model_as_seen(visit)
     as_seen, before, field = model.values, model.sheet, model.field(path)
     if run := visit.text("run")[:_LONGEST_PATH]:
         before = visit.session.before_steps[run] = visit.session.before_steps.get(run) or before
@@ -127,7 +129,7 @@ def type_in(visit: Visit) -> Reply:
     except Malformed as error:
         raise Refusal(f"{field.title}: {error.faults[0].reason}") from None
     if model.values is not as_seen:
-        # A sum is added to the latest version, whose lists may not be in the order that her page has.
+        # A sum is added to the latest version, whose lists may not be in the order that the page has.
         has_caught_up = field.is_running_total and not entries_along(path)
         typed = with_value(as_seen, path, model.value(path)) if has_caught_up else model.draft.as_last_edited
         visit.session.versions.type_over(as_seen, typed)
@@ -135,17 +137,21 @@ def type_in(visit: Visit) -> Reply:
 
 
 def edit(visit: Visit) -> Reply:
-    """Any tap on a form."""
-    model, path = _as_seen(visit)
+    """Handles any tap on a form, other than typing."""
+    model, path = _model_as_seen(visit)
     edits, field, before = Edits(model), model.field(path), model.sheet
     flows: dict[str, Callable[[], Flow[Done | None]]] = {
         "pick": lambda: edits.pick(path),
         "up": lambda: edits.reorder(path, -1),
     }
-    flows |= {"add": lambda: edits.add(path)} if field.type == "array" else {}
-    flows |= {"open": lambda: edits.open_link(path)} if model.can_open(path) else {}
-    flows |= {"mirror": lambda: edits.toggle_mirror(path)} if "x-mirror" in field.schema else {}
-    flows |= {"mount": lambda: edits.mount(path)} if len(path) == 2 and model.field(path[:1]).widget == "hull" else {}
+    if field.type == "array":
+        flows["add"] = lambda: edits.add(path)
+    if model.can_open(path):
+        flows["open"] = lambda: edits.open_link(path)
+    if "x-mirror" in field.schema:
+        flows["mirror"] = lambda: edits.toggle_mirror(path)
+    if len(path) == 2 and model.field(path[:1]).widget == "hull":
+        flows["mount"] = lambda: edits.mount(path)
     if flow := flows.get(verb := visit.text("verb")):
         return visit.start(_finishing(visit, model, flow()))
     if verb == "remove" and isinstance(path[-1], int) and model.value(path) is not None:
@@ -172,19 +178,21 @@ def _finishing(visit: Visit, model: RecordModel, flow: Flow[Done | None]) -> Web
     before, was_mirrored = model.sheet, model.is_mirrored
     if not (done := (yield from flow)):
         return None
-    if model.is_mirrored != was_mirrored:
-        (visit.session.unmirrored.discard if model.is_mirrored else visit.session.unmirrored.add)(model.values["id"])
+    if model.is_mirrored and not was_mirrored:
+        visit.session.unmirrored.discard(model.values["id"])
+    elif was_mirrored and not model.is_mirrored:
+        visit.session.unmirrored.add(model.values["id"])
     focus = done.go_to
     if focus and isinstance(focus[-1], int):
         focus = (*focus, *columns_of(model.field(focus[:-1]))[:1])
     if done.type_in and action_for(model.field(focus)) == "type":
         model.set(focus, done.type_in)
     go_to = address("edit", id=done.open_record, back=model.values["id"]) if done.open_record else ""
-    return replace(_reply_to_edit(before, model), go_to=go_to, focus=_to_go_on_at(model, focus, done))
+    return replace(_reply_to_edit(before, model), go_to=go_to, focus=_control_to_focus(model, focus, done))
 
 
-def _to_go_on_at(model: RecordModel, focus: Path, done: Done) -> str:
-    """An entry that was only moved, or that its pick has filled in, stays folded."""
+def _control_to_focus(model: RecordModel, focus: Path, done: Done) -> str:
+    """The id of the control to focus. An entry that was only moved, or that its pick filled in, stays folded."""
     if not (entry := next(reversed(entries_along(focus)), ())):
         return dotted(focus)
     is_whole = focus == entry or model.field(focus).refers or model.is_name_of_pick(focus)

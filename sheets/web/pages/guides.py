@@ -68,7 +68,7 @@ def _move(visit: Visit, journey: Journey, move: Callable[[], None]) -> None:
     with visit.library.transaction():
         try:
             move()
-        except Irreversible:  # It comes before any change, and the question stands.
+        except Irreversible:  # It is raised before anything changes, so the question stands.
             raise
         except Refusal as refusal:
             refused = refusal
@@ -88,7 +88,9 @@ def _answering(visit: Visit, journey: Journey, answer: object) -> list[str]:
     moved, said = what_moved(before, journey.model), journey.bench.said
     if journey.bench.till and journey.bench.till.bought:  # The till names each purchase.
         return moved
-    return [*(said or ([f"Took {answer.option.label}."] if moved and isinstance(answer, Picked) else [])), *moved]
+    if moved and not said and isinstance(answer, Picked):
+        return [f"Took {answer.option.label}.", *moved]
+    return [*said, *moved]
 
 
 def _going_back(visit: Visit, journey: Journey) -> list[str]:
@@ -118,14 +120,14 @@ def after_action(visit: Visit, acting: WebFlow, record_id: str, name: str) -> We
 
 
 def follow_guide(visit: Visit) -> Reply:
-    """One with stages is taken up where it was left, so that an unfinished level is not buried under the next."""
+    """A guide with stages is taken up where it was left, so that an unfinished level is not buried under the next."""
 
     def starting(record: Record) -> WebFlow:
         name = visit.text("name")
-        guide = (
-            guide_named(record["kind"], name) if name else (yield from choosing_guide(model_of(visit, record).sheet))
-        )
-        if not guide:
+        guide: Guide | None
+        if name:
+            guide = guide_named(record["kind"], name)
+        elif not (guide := (yield from choosing_guide(model_of(visit, record).sheet))):
             return None
         trail = visit.session.trails.find(record["id"], guide.name) if guide.stages else None
         return (yield from following(visit, visit.visitor.record_to_edit(record["id"]), guide, trail))
@@ -134,7 +136,7 @@ def follow_guide(visit: Visit) -> Reply:
 
 
 def resume_guide(visit: Visit) -> Reply:
-    """It may have been finished on another screen."""
+    """It only closes the dialog if the guide has been finished on another screen."""
     record = visit.visitor.record_to_edit(visit.text("id"))
     if not (trail := visit.session.trails.find(record["id"], visit.text("name"))):
         return Reply(question="")
@@ -163,7 +165,7 @@ def leave_guide(visit: Visit) -> Reply:
 
 
 def unfinished_guides(visit: Visit, record_id: str | None = None) -> list[Unfinished]:
-    """All of the visitor's, or those for one record."""
+    """All the guides that the visitor has left, or those for one record."""
     found = []
     for trail in visit.session.trails.all():
         if record_id in (None, trail.record_id):

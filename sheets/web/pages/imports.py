@@ -1,4 +1,4 @@
-"""Files that the GM uploads, and text that she pastes."""
+"""Files that the GM uploads, and pasted text."""
 
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
@@ -38,8 +38,10 @@ def resume(visit: Visit) -> Reply:
 
 
 def undo(visit: Visit) -> Reply:
-    """The page that offered it may be that of a record which is now gone."""
-    return Reply([undo_import(visit.whole_library, visit.text("change"))], go_to=visit.text("then") and "records")
+    """It may lead to the library, since the page that offered Undo may show a record that is gone."""
+    return Reply(
+        [undo_import(visit.whole_library, visit.text("change"))], go_to="records" if visit.text("then") else ""
+    )
 
 
 def redo(visit: Visit) -> Reply:
@@ -56,12 +58,8 @@ def _importing(library: Library, source: ImportSource) -> WebFlow:
     told, report = imported
     if not report:
         return Reply(told)
-    offer = (
-        NoticeButton("Undo", address("undo-import", change=report.import_id, then="leave"))
-        if report.import_id
-        else None
-    )
-    return Reply(told, _page_of(report.came_in), offer=offer)
+    undo = NoticeButton("Undo", address("undo-import", change=report.import_id, then="leave"))
+    return Reply(told, _page_of(report.came_in), offer=undo if report.import_id else None)
 
 
 def _page_of(records: Sequence[Record]) -> str:

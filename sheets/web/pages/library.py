@@ -30,22 +30,22 @@ def records_page(visit: Visit) -> Page:
     hits = _listed(visit, search.finished())
     summaries = [each.summary for each in hits]
     cards = _cards(visit, [] if is_searching or visit.text("kind") else summaries)
-    shelves = shelves_of(hits if is_gm or is_searching else _open_to_all(visit, hits))
-    chosen = next((each for each in shelves if each.key == visit.text("kind")), None)
-    is_whole = bool(chosen) or (is_searching and len(shelves) == 1)
+    sections = sections_of(hits if is_gm or is_searching else _open_to_all(visit, hits))
+    chosen = next((each for each in sections if each.key == visit.text("kind")), None)
+    is_whole = bool(chosen) or (is_searching and len(sections) == 1)
     if is_whole:
-        tables = _whole_table(visit, chosen or shelves[0], query, search, finder)
+        tables = _whole_table(visit, chosen or sections[0], query, search, finder)
     else:
-        size = ROWS_A_PAGE if sum(len(each.hits) for each in shelves) <= ROWS_A_PAGE else _ROWS_IN_BRIEF
+        size = ROWS_A_PAGE if sum(len(each.hits) for each in sections) <= ROWS_A_PAGE else _ROWS_IN_BRIEF
         on_cards = {*(each.id for each in cards["battles"]), *(each.party.id for each in cards["parties"])}
-        unseen = [each for each in shelves if not on_cards.issuperset(hit.summary.id for hit in each.hits)]
+        unseen = [each for each in sections if not on_cards.issuperset(hit.summary.id for hit in each.hits)]
         tables = tables_of([(each, paged(each.hits, size)) for each in unseen], search.columns, finder)
     values = cards | {
         "wanted": visit.text("q"),
         "sort": visit.text("sort"),
         "faults": listing.faults,
         "is_empty": not hits and not is_searching,
-        "shelves": shelves,
+        "sections": sections,
         "chosen": chosen.key if chosen else "",
         "is_whole": is_whole,
         "tables": tables,
@@ -55,7 +55,7 @@ def records_page(visit: Visit) -> Page:
     return Page("records.html", "Library", values) if is_gm else Page("my_records.html", "My records", values)
 
 
-def shelves_of(hits: Sequence[Hit]) -> list[LibrarySection]:
+def sections_of(hits: Sequence[Hit]) -> list[LibrarySection]:
     by_id = {each.summary.id: each for each in hits}
     return [
         LibrarySection(folder.key.removeprefix("kind:"), folder.title, [by_id[each.id] for each in folder.summaries])
@@ -64,12 +64,12 @@ def shelves_of(hits: Sequence[Hit]) -> list[LibrarySection]:
 
 
 def _listed(visit: Visit, hits: Iterable[Hit]) -> list[Hit]:
-    """A player's index also has what her sheets are worked out from, which she may not open."""
+    """A player's index also has the records that sheets are worked out from, which the player may not open."""
     return [each for each in hits if visit.visitor.may_open(each.summary.id)]
 
 
 def _open_to_all(visit: Visit, hits: Iterable[Hit]) -> list[Hit]:
-    """All but what a player has on cards."""
+    """Leaves out the player's own records and parties, which are on cards."""
     return [each for each in hits if not (visit.library.may_change(each.summary.id) or each.summary.kind == PARTY_KIND)]
 
 
@@ -90,12 +90,12 @@ def _cards(visit: Visit, summaries: Sequence[Summary]) -> dict[str, Any]:
 
 
 def _whole_table(
-    visit: Visit, shelf: LibrarySection, query: Query, search: Search, finder: FigureFinder
+    visit: Visit, section: LibrarySection, query: Query, search: Search, finder: FigureFinder
 ) -> list[LibraryTable]:
     """Sorting by a figure works out the records of this kind alone."""
     if (order := SortOrder.parse(visit.text("sort"))).key:
-        of_its_kind = SearchTerm("kind", ":", shelf.hits[0].summary.kind)
+        of_its_kind = SearchTerm("kind", ":", section.hits[0].summary.kind)
         search = Search(replace(query, terms=(*query.terms, of_its_kind), orders=(order,)), finder, is_typing=True)
-        on_the_shelf = {each.summary.id for each in shelf.hits}
-        shelf = shelf._replace(hits=[each for each in search.finished() if each.summary.id in on_the_shelf])
-    return tables_of([(shelf, paged(shelf.hits, ROWS_A_PAGE, visit.text("page")))], search.columns, finder)
+        in_the_section = {each.summary.id for each in section.hits}
+        section = section._replace(hits=[each for each in search.finished() if each.summary.id in in_the_section])
+    return tables_of([(section, paged(section.hits, ROWS_A_PAGE, visit.text("page")))], search.columns, finder)

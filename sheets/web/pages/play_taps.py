@@ -77,21 +77,21 @@ class _Play:
             return (yield from self.at_once(action.name, {}))
         if not (yield from self._confirming_the_wait(lambda: action)):
             return None
-        asking = ActionInputs(self.fight, self.unit, action, given)
+        inputs = ActionInputs(self.fight, self.unit, action, given)
         roll = self.unit.rolls().get(str(given.get("stat"))) if self.unit and "stat" in action.inputs else None
         stat = roll.stat if roll else None
         names_units = self.table.IS_BATTLE and any(map(role_of, action.inputs.values()))
         order = self._visitor.order(self.table.record_id) if names_units else ()
         verb = action.verb or action.title.partition(",")[0]
-        dialog = partial(OpenActionDialog, asking, verb=verb, stat=stat, order=order)
+        dialog = partial(OpenActionDialog, inputs, verb=verb, stat=stat, order=order)
         if self._visitor.IS_ASKED_FOR_EACH_DIE:
-            return (yield from self._with_own_dice(action, asking, dialog, given))
+            return (yield from self._with_own_dice(action, inputs, dialog, given))
 
         def move(fight: Fight) -> Played:
-            return asking.move(fight, self._visitor.permitted(fight, self.unit_id, action.name, asking.typed))
+            return inputs.move(fight, self._visitor.permitted(fight, self.unit_id, action.name, inputs.typed))
 
         attempt = partial(self._play, move, lambda: action)
-        return (yield from confirmed((yield dialog(asking.preview_to_draw, partial(tried, attempt))), attempt))
+        return (yield from confirmed((yield dialog(inputs.preview_to_draw, partial(tried, attempt))), attempt))
 
     def _confirming_the_wait(self, find_action: Callable[[], Action]) -> Flow[bool]:
         if not self.table.IS_BATTLE:
@@ -100,10 +100,10 @@ class _Play:
         return confirming_the_wait(units, find_action, known_in_full)
 
     def _with_own_dice(
-        self, action: Action, asking: ActionInputs, dialog: Callable[..., OpenActionDialog], given: Mapping[str, Any]
+        self, action: Action, inputs: ActionInputs, dialog: Callable[..., OpenActionDialog], given: Mapping[str, Any]
     ) -> WebFlow:
-        opening = partial(self._opening, action, asking)
-        unchosen_ally = "" if action.target_in(given) else self._ally_aimed_at(action, asking.values)
+        opening = partial(self._opening, action, inputs)
+        unchosen_ally = "" if action.target_in(given) else self._ally_aimed_at(action, inputs.values)
 
         def mean_it() -> None:
             nonlocal unchosen_ally
@@ -112,27 +112,27 @@ class _Play:
         def attempt() -> tuple[TypedRoll, Reply | DieWanted]:
             refuse_if_half_rolled(self._visit.session)
             self._check_place(lambda: action)
-            if unchosen_ally and action.target_in(asking.values) == unchosen_ally:
+            if unchosen_ally and action.target_in(inputs.values) == unchosen_ally:
                 raise Doubt(f"{self.fight.units[unchosen_ally].name} is on your side.", mean_it)
-            roll = new_roll(self._visit, self.table.record_id, self.unit_id, action.name, asking.typed, asking.title)
-            rolling = TypedRoll(self._visit, roll, self._expectation)
-            return rolling, rolling.begin(self.table, asking.values.get("dice", ()))
+            roll = new_roll(self._visit, self.table.record_id, self.unit_id, action.name, inputs.typed, inputs.title)
+            typed_roll = TypedRoll(self._visit, roll, self._expectation)
+            return typed_roll, typed_roll.begin(self.table, inputs.values.get("dice", ()))
 
         if not (begun := (yield from confirmed((yield dialog(opening, partial(tried, attempt))), attempt))):
             return None
-        rolling, outcome = begun
-        reply: Reply | None = yield from rolling.asking_for_more(outcome)
+        typed_roll, outcome = begun
+        reply: Reply | None = yield from typed_roll.asking_for_more(outcome)
         return reply
 
-    def _opening(self, action: Action, asking: ActionInputs) -> Preview:
-        return opening_of(self.fight, self._visitor.viewer_of(self.fight), self.unit, action, asking.typed)
+    def _opening(self, action: Action, inputs: ActionInputs) -> Preview:
+        return opening_of(self.fight, self._visitor.viewer_of(self.fight), self.unit, action, inputs.typed)
 
     def calls_for_a_die(self, name: str, values: Mapping[str, Any]) -> bool:
         """Whether the action would begin with a die that this visitor may type."""
         if not self._visitor.may_type_dice(action := self.action(name)):
             return False
-        asking = ActionInputs(self.fight, self.unit, action, values)
-        preview = self._opening(action, asking) if self._visitor.IS_ASKED_FOR_EACH_DIE else asking.preview_to_draw()
+        inputs = ActionInputs(self.fight, self.unit, action, values)
+        preview = self._opening(action, inputs) if self._visitor.IS_ASKED_FOR_EACH_DIE else inputs.preview_to_draw()
         return bool(preview.next_die)
 
     def _ally_aimed_at(self, action: Action, values: Mapping[str, Any]) -> str:
@@ -197,7 +197,7 @@ def choose_action(visit: Visit) -> Reply:
 
 
 def show_number(visit: Visit) -> Reply:
-    """Its working, and a way to roll it if it can be rolled."""
+    """Shows a number's working, and a way to roll it if it can be rolled."""
     key = visit.text("key")
     if not visit.text("unit"):
         record = visit.visitor.record(visit.text("id"))
@@ -223,11 +223,8 @@ def _working(stat: Stat) -> WebFlow:
 
 
 def undo_or_redo(visit: Visit) -> Reply:
-    table, is_redo, revision = (
-        visit.visitor.table(visit.text("id")),
-        visit.text("way") == "redo",
-        visit.place("revision", 10**9),
-    )
+    table, is_redo = visit.visitor.table(visit.text("id")), visit.text("way") == "redo"
+    revision = visit.place("revision", 10**9)
     refuse_if_half_rolled(visit.session)
     with table.library.transaction():
         for entry in table.next_to_redo() if is_redo else table.actions(1):
@@ -236,5 +233,5 @@ def undo_or_redo(visit: Visit) -> Reply:
             raise DoneElsewhere
         watched = visit.visitor.fight(table).battle["revision"]
         entry = table.redo(watched) if is_redo else table.undo(watched)
-    heading = reply_for(visit.visitor, table, entry).notice[:1] or ["it"]
+        heading = reply_for(visit.visitor, table, entry).notice[:1] or ["it"]
     return Reply([f"{'Redid' if is_redo else 'Undid'}: {heading[0]}."])

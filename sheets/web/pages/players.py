@@ -101,7 +101,7 @@ def renew_screen_link(visit: Visit) -> Reply:
 
 
 def set_open(visit: Visit) -> Reply:
-    """One record, or all of a kind."""
+    """Opens or closes one record, or all of a kind, to every player."""
     kind = visit.text("kind")
     record_ids = visit.whole_library.list_ids([kind]) if kind in _OFFERED_TO_ALL else [visit.text("id")]
     visit.links.set_open(record_ids, visit.given.get("value") is True)

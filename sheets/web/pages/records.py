@@ -19,7 +19,7 @@ from sheets.web.visit import Visit
 
 
 def home(visit: Visit) -> Page:
-    """A player with one character lands on her sheet."""
+    """A player with one character lands on that character's sheet."""
     link = visit.links.find(visit.visitor.link.secret) or visit.visitor.link
     if link.role == "screen":
         battles = visit.visitor.battles()

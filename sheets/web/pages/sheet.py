@@ -59,7 +59,7 @@ def sheet_page(visit: Visit) -> Page:
 
 
 def _own_masters_of(companion: Record, visit: Visit) -> list[Record]:
-    """A player goes to and fro between her character and its companion."""
+    """The player's characters that have this companion. Its page links back to them."""
     campaign, masters = visit.library.campaign(), []
     for record_id in visit.visitor.link.record_ids:
         with suppress(Refusal):  # Its own page says what is wrong with it.
@@ -70,14 +70,14 @@ def _own_masters_of(companion: Record, visit: Visit) -> list[Record]:
 
 
 def _own_people_in(party: Record, visit: Visit) -> list[tuple[str, dict[str, str]]]:
-    """A player gives and takes as one of her own people, wherever that one plays. Each comes with what a tap names."""
+    """The name and the place of play of each of the player's people in the party, who can use its stash."""
     members = listed_members(party, visit.library.campaign()).items()
     own = {key: each for key, each in members if visit.library.may_change(key) and not KINDS[each["kind"]].is_vehicle}
     return [(each["name"], _place_of_play(visit.visitor, key)) for key, each in own.items()]
 
 
 def _place_of_play(visitor: Visitor, record_id: str) -> dict[str, str]:
-    """What each tap names. In a battle, the sheet's attacks have targets, and it shows that battle's log."""
+    """The table and the unit that each tap names. In a battle, the sheet has that battle's targets and log."""
     if battle := visitor.battle_on_sheet(record_id):
         return {"id": battle.id, "unit": battle.in_sight[record_id], "on_sheet": "yes"}
     return {"id": record_id, "unit": record_id}

@@ -1,4 +1,4 @@
-"""An action for which a player types her dice as they are called for. Once one has counted, she cannot back out."""
+"""An action for which a player types dice as they are called for. Once one has counted, there is no backing out."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -73,9 +73,8 @@ class TypedRoll:
                 fight, lambda: fight.action(fight.unit(roll.unit_id) if roll.unit_id else None, roll.action)
             )
             referee = PlayersReferee(fight, roller.viewer_of(fight), [*roll.dice, *dice], roll.seed, rolls_rest)
-            return fight.do(
-                roll.unit_id, roll.action, roller.permitted(fight, roll.unit_id, roll.action, roll.inputs), referee
-            )
+            inputs = roller.permitted(fight, roll.unit_id, roll.action, roll.inputs)
+            return fight.do(roll.unit_id, roll.action, inputs, referee)
 
         with table.library.transaction():
             try:
@@ -97,7 +96,7 @@ def _dice_in(text: str) -> list[int]:
 
 
 def refuse_if_half_rolled(session: Session) -> None:
-    """Or doing something else would be a way to take back a roll."""
+    """Doing something else meanwhile would be a way to take back a die."""
     link = session.visitor.link
     if link.role == "player" and (roll := session.half_rolls.of(link.name)):
         raise Refusal(f"That was not done. First finish “{roll.title}”, at the top of the page.")
@@ -113,15 +112,14 @@ def _waiting(visit: Visit) -> HalfRoll:
 def go_on_rolling(visit: Visit) -> Reply:
     """The GM can only have the table roll the rest, and is not asked about the turn."""
     roll, is_the_players = _waiting(visit), visit.visitor.link.role == "player"
-    rolling = TypedRoll(visit, roll, Expectation(visit.visitor, roll.turn if is_the_players else ""))
-    return visit.start(rolling.going_on((), rolls_rest=not is_the_players))
+    typed_roll = TypedRoll(visit, roll, Expectation(visit.visitor, roll.turn if is_the_players else ""))
+    return visit.start(typed_roll.going_on((), rolls_rest=not is_the_players))
 
 
 def drop_roll(visit: Visit) -> Reply:
     def asking(roll: HalfRoll) -> WebFlow:
-        if not (
-            yield from confirming(f"“{roll.title}” will not happen, and {roll.player}'s dice are void.", "Drop it")
-        ):
+        message = f"“{roll.title}” will not happen, and {roll.player}'s dice are void."
+        if not (yield from confirming(message, "Drop it")):
             return None
         visit.session.half_rolls.discard(_waiting(visit).player)
         return Reply([f"Dropped “{roll.title}”."])

@@ -9,7 +9,7 @@ const shown = () => dialog.querySelector(":scope > .question");
 export const questionShown = () => shown()?.id;
 export const questionAround = (element) => element.closest(".question")?.id;
 
-/** What she types replaces the text that was suggested. */
+/** What the user types replaces the text that was suggested. */
 export function startAt(control) {
   const foldAround = (inner) => (inner?.matches("summary") ? inner.parentElement : inner)?.parentElement.closest("details");
   for (let fold = foldAround(control); fold; fold = foldAround(fold)) fold.open = true;
@@ -44,7 +44,7 @@ export function ask(html) {
   const search = matchMedia("(pointer: fine)").matches && dialog.querySelector("#filter:not([hidden])");
   const first = dialog.querySelector("[data-first]") || search || dialog.querySelector("[data-default], .picks li:not([hidden]) > button") || dialog.querySelector("button");
   startAt(first);
-  // A guide asks from one list several times over, and she goes on from where she was.
+  // A guide asks from one list several times over, and the list stays scrolled to where it was.
   const { list } = shown().dataset;
   if (places.has(list)) dialog.querySelector(".body").scrollTop = places.get(list);
   if (!places.has(list) || dialog.querySelector("#preview")) dialog.querySelector(".body [aria-current]")?.scrollIntoView({ block: "nearest" });

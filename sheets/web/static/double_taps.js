@@ -16,12 +16,12 @@ function meaningOf(control) {
   return repeats ?? [address, values, key, control.href, control.id, control.getAttribute("aria-label"), control.textContent].join();
 }
 
-/** It is sent to the server, and nobody means it twice in one breath. One with `data-repeats` is meant each time. */
+/** A button that goes to the server is never meant twice in quick succession, unless it has `data-repeats`. */
 const isMeantOnce = (control) => control?.matches("button:is([data-do], [data-key], form .main):not([data-repeats])");
 
 let last = null;
 
-/** The answer to her last tap has only now reached the screen. */
+/** The answer to the last tap has only now reached the screen. */
 export function noteAnswerShown() {
   if (last) last.shownAt = now();
 }

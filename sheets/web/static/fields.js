@@ -31,7 +31,7 @@ export function isHeldUp(target) {
 export function save(field) {
   const value = field.type === "checkbox" ? field.checked : field.value;
   if (lastSent.has(field)) return;
-  // She has gone to another app in the middle of a sum, and half of it must not be added.
+  // The user has gone to another app in the middle of a sum, and half of it must not be added.
   if ("adds" in field.dataset && field === document.activeElement && (document.hidden || !document.hasFocus())) return;
   const seen = seenWhenTyped.get(field);
   const was = field.type === "checkbox" ? undefined : field.defaultValue;
@@ -52,7 +52,7 @@ export function save(field) {
     faults.set(field, reply.fault?.split("\n"));
     // Text that was refused stays, to be mended.
     if (isLatest() && (!reply.fault || field.type === "checkbox")) unsaved.delete(field);
-    // Her entry has moved, and was held in this place only while she typed.
+    // The entry has moved, and was held in this place only during the typing.
     if (!unsaved.has(field) && field.closest(".entry[data-seen]")) field.blur();
     show(reply, asked).then(refresh);
   });

@@ -1,7 +1,7 @@
 // Makes the page read like a newer one while keeping its nodes, so that focus, scrolling and typing are left alone.
 // The TV loads this, so it must run in Chromium 79.
 
-/** Attributes that follow what she does, and not what the server says. */
+/** Attributes that follow what the user does, and not what the server says. */
 const KEPT = ["open", "data-waiting"];
 
 /** The fields whose text has not been saved yet. */
@@ -39,7 +39,7 @@ export function morph(old, fresh) {
 /** The version of the record that the form showed before this change. */
 let formAsShown = {};
 
-/** Another entry has come to the place that she is typing in. Hers stays until she leaves it, with its own version. */
+/** Another entry has come to the place where the user is typing. The old one stays, with its own version, until it is left. */
 function isHeld(old, fresh) {
   const field = document.activeElement;
   if (!(old.matches(".entry") && old.contains(field) && field.matches("input"))) return false;

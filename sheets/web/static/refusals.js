@@ -43,7 +43,7 @@ export function tellRefusal(field, fault) {
   told.set(field, refusal);
 }
 
-/** Whether refused text stands in the way of a tap or a link. If it does, she is taken back to it. */
+/** Whether refused text stands in the way of a tap or a link. If it does, its field takes the focus. */
 export function isRefusalInTheWay(target) {
   for (const field of told.keys()) {
     const isBeingRemoved = "removes" in target.dataset && target.closest(".entry").contains(field);

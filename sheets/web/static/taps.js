@@ -21,7 +21,7 @@ let tapped = Promise.resolve();
 let unfinished = 0;
 const unanswered = new Set();
 
-/** Taps are done in order. Each is made from the page as she saw it, and the server adds what she has typed since. */
+/** Taps are done in order. Each is made from the page as the user saw it, and the server adds what has been typed since. */
 export async function tap(event, address, body) {
   const { target } = event;
   const button = event.submitter ?? target.closest("button") ?? target;

@@ -33,7 +33,7 @@ def _fell_someone(game, battle_id):
 
 def _fill_in_the_form(game, dialog):
     assert isinstance(dialog, OpenActionDialog)
-    chance, form, step = game.chance, dialog.asking, game.steps[-1]
+    chance, form, step = game.chance, dialog.inputs, game.steps[-1]
     for name in list(form.form.children):
         if name in form.form.children and chance.random() < 0.6:
             value = chance.randint(0, 4000) if name == "xp" else any_value(chance, form.form.children[name])

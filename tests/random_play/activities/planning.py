@@ -24,6 +24,6 @@ def _in_a_hurry(game, question):
         return None
     game.steps[-1].answers.append(question.verb)
     wanted = {"runs": 1, "exact": game.chance.random() < 0.7, "capital_ships": game.chance.randint(1, 3)}
-    asking = question.asking
+    asking = question.inputs
     asking.change(asking.values | {name: value for name, value in wanted.items() if name in asking.form.children})
     return {}
