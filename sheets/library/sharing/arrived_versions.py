@@ -107,6 +107,20 @@ class ArrivedVersions:
         ]
         return [*(f"{name}: Both changes count in {each}." for each in self._sums_told()), *counted_once]
 
+    def marks_without_effect(self, merged: Record) -> list[str]:
+        """A sentence for each thing that was used in the file, but that has since been sold, given away or removed."""
+        before, after = (_stored_state(each) for each in (self.base or self.theirs, self.theirs))
+        marked = [name for name in after if after[name] != before.get(name)]
+        if not marked:
+            return []
+        in_the_file, kept = self._gauges[1], gauge_readings(merged, self.campaign)
+        gone = (in_the_file[name] for name in marked if name in in_the_file and name not in kept)
+        return [
+            f"{merged['name']}: {each.title} is {each.figure} in the file, but is no longer on this sheet. "
+            "Correct it wherever it is now."
+            for each in gone
+        ]
+
     def _sums_told(self) -> list[str]:
         sums = (each for each in self._changed_by_both if self._added_up(each) is not None)
         return [sum_told(self.mine["kind"], each, self.campaign) for each in sums]
@@ -142,6 +156,12 @@ class ArrivedVersions:
         path = f" ({dotted(conflict.path)})" if with_path and conflict.path[0] != "state" else ""
         title = self.title_of(conflict) + path
         return f"{title} is {mine} here and {theirs} in the file"
+
+
+def _stored_state(record: Record) -> Record:
+    """What is left and what is spent, by the names that gauges are stored under."""
+    state: Record = record.get("state", {})
+    return state | dict(state.get("spent", {}))
 
 
 def versions_of(

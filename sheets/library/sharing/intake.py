@@ -62,8 +62,9 @@ class Intake:
         elif choice == "replace":
             self.update(mine, versions.theirs, self.report.replaced)
         elif choice == "merge" and all(file_wins(each) is not None for each in versions.conflicts):
-            self.update(mine, self._with_what_follows(mine, versions.merged(file_wins)), self.report.merged)
-            self.report.remarks += versions.totals_told()
+            merged = self._with_what_follows(mine, versions.merged(file_wins))
+            self.update(mine, merged, self.report.merged)
+            self.report.remarks += [*versions.totals_told(), *versions.marks_without_effect(merged)]
         elif choice == "keep_both":
             kept_as = self._add_copy(self._as_a_record_of_its_own(record, versions))
             self.report.outcomes.append(f"{arrived['name']} is kept as {kept_as}, beside {mine['id']}.")

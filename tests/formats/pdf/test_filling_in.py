@@ -58,6 +58,15 @@ def test_notes_that_a_viewer_saved_as_a_stream_are_read(run, campaign, saved):
     assert stored(campaign, "vex")["notes"].endswith("Owes Zoë")
 
 
+def test_a_mark_on_what_has_been_given_away_is_not_dropped_in_silence(run):
+    run("print vex -o it.pdf")
+    run("do vex give to=ilo item=marksman")
+    fill({"box-1.spent.firearms.0.ammo": "/Yes", "current.hit_points": "11"})
+    told = run("import --merge back.pdf").err
+    assert "Marksman ammo is 29 of 30 in the file, but is no longer on this sheet" in told
+    assert told.count("no longer") == 1
+
+
 def test_only_what_differs_from_the_print_counts(run):
     run("do vex hit damage=5")
     run("print vex -o it.pdf")
