@@ -289,3 +289,12 @@ def test_a_merge_that_lowers_a_count_writes_off_one_lost_craft(library, run, is_
         assert run("import --merge wing.json").status == 0
     assert boxes(battle(library, "b")) == {"wasp-3": 7, "wasp-4": 4, "wasp-5": 7, "wasp-6": 7}
     assert sheet(library).number("lost").amount == 1
+
+
+def test_a_full_repair_says_that_the_dead_crew_are_yet_to_be_replaced(run):
+    for line in ("samples", "set home-guard individual=yes", "battle start b home-guard"):
+        run(line)
+    run("battle hit b resolute 300 --section front --seed 5")
+    assert "lost crew come back only with Rearm" in run("do home-guard repair craft=resolute").out
+    run("do home-guard resupply")
+    assert "Resolute is not damaged" in run("do home-guard repair craft=resolute").out

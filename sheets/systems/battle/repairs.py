@@ -119,6 +119,8 @@ def repair_fully(unit: Combatant, referee: Referee) -> None:
     unit.refresh()
     referee.announce(unit, "{unit} is repaired.")
     referee.stands(unit)
+    if any(each.can_be_restored for each in unit.stores().values()):
+        referee.note(unit, "Spent ammunition and lost crew come back only with Rearm and resupply.")
 
 
 def resupply(unit: Combatant, referee: Referee, amount: int | None = None, store: str = EVERYTHING) -> None:
