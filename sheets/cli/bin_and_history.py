@@ -10,7 +10,7 @@ from sheets.core.words import listed
 from sheets.editing.deletion import Deletion
 from sheets.library.history.edits import comparable
 from sheets.library.lookup import stored_id, stored_record
-from sheets.library.merging.differences import differences
+from sheets.library.merging.alterations import alterations_in_brief
 
 
 @click.command()
@@ -56,7 +56,7 @@ def history(ref: str, restore: str | None) -> None:
         raise Refusal(f"{record['name']} has no earlier versions.")
     if restore is None:
         campaign = library.campaign()
-        told = {key: differences(record, comparable(record, each), campaign) for key, each in versions.items()}
+        told = {key: alterations_in_brief(record, comparable(record, each), campaign) for key, each in versions.items()}
         echo_columns([(key, each.time, told[key]) for key, each in versions.items()])
     elif restore in versions:
         say(f"Restored {library.restore_version(versions[restore])['name']}.")

@@ -9,7 +9,7 @@ from sheets.core.words import in_sentence, listed
 from sheets.engine.state import is_edited
 from sheets.library.history.changes import Change, Irreversible
 from sheets.library.library import Library
-from sheets.library.merging.differences import conflict_title
+from sheets.library.merging.alterations import conflict_title
 from sheets.library.merging.three_way import UNKNOWN, Conflict, merge
 from sheets.library.records import clean_record
 from sheets.library.stores import RecordStore

@@ -21,7 +21,7 @@ class Ancestry:
     versions: tuple[str, ...] = ()
     """In a file, the stamp of this version, and then those of the earlier ones that passed between libraries."""
     left_out: frozenset[str] = frozenset()
-    """Fields that are empty here because they stayed at home, and not because anyone cleared them."""
+    """The fields that are empty here because an export left them out, and not because anyone cleared them."""
     unseen: frozenset[str] = frozenset()
     """Fields that were left out of every copy that this record's holder received."""
 
@@ -64,7 +64,7 @@ def digest(data: object) -> str:
 
 
 def content_digest(record: Record) -> str:
-    """The same for two records that differ only in ids and ancestry, or in fields that a later release has added."""
+    """Two records have one digest if they differ only in ids, ancestry, or fields that a later release added."""
     given = _without_defaults(schema_of(record["kind"]), record)
     return digest({name: value for name, value in given.items() if name not in ("id", "ancestry")})
 
@@ -82,7 +82,7 @@ def _without_defaults(field: Field, value: Any) -> Any:
 
 
 def stamped(record: Record, earlier: Iterable[str]) -> Record:
-    """As the version that follows those with these stamps. A stamp is a generation and a digest."""
+    """Marks the record as the version after those with these stamps. A stamp is a generation and a digest."""
     ancestry = ancestry_of(record)
     before = newest_first(earlier)[: MOST_STAMPS - 1]
     generation = min(_generation(before[0]) + 1, _LAST_GENERATION) if before else 1

@@ -36,7 +36,7 @@ def refitted_holders(library: LibraryReader, change: Change) -> Iterator[Record]
 
 
 def _holders_of(library: LibraryReader, design_ids: Iterable[str]) -> list[str]:
-    """The individuals whose guns follow these guns or attachments, perhaps by way of another."""
+    """The individuals whose guns are based on these guns or attachments, directly or by way of another design."""
     designs = set(design_ids)
     while designs:
         users = library.users_of(*designs)

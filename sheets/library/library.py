@@ -14,7 +14,7 @@ from sheets.library.clip_sizes import refitted_holders
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.changes import Change, Difference, Recorder
 from sheets.library.history.edits import edits_since
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.versions import restorable
 from sheets.library.party_members import members_made_individual
 from sheets.library.reader import OWN_PLAY, LibraryReader
@@ -38,7 +38,8 @@ class Library(LibraryReader):
         self.local_notes = LocalNotes(self._disk, self._db)
         self.settings = Settings(folder)
         self._migration = Migration(self._disk, self._db, self.records)
-        self._saves = 0
+        self.has_saved = False
+        """Whether a change has been made through this object."""
         if self._migration.has_work:
             with suppress(Refusal, OSError):  # It still opens as it is. A save tries again, and says what is wrong.
                 self._migration.run()
@@ -48,24 +49,19 @@ class Library(LibraryReader):
         return self._migration.notice
 
     def take_unread_notice(self) -> str:
-        """For the app, which tells of a migration once even if a script has caused it."""
+        """The app tells of a migration once, even if a script caused the migration."""
         told = []
         for path, heading in LIST_HEADINGS.items():
             setting = path.stem.replace("-", "_")
             if (self.folder / path).is_file() and not self.settings.get(setting, ""):
                 self.settings.remember(setting, "read")
                 told += [heading, (self.folder / path).read_text("utf-8")]
-        return "\n".join([*self.migration_notice.splitlines()[:1], *told]) if told else self.migration_notice
+        return "\n".join(filter(None, [self._migration.headline, *told])) if told else self.migration_notice
 
     @property
     def commits(self) -> int:
         """How many transactions have changed something through this object, or through a copy of it."""
         return self._disk.commits
-
-    @property
-    def has_saved(self) -> bool:
-        """Whether a change has been made through this object."""
-        return self._saves > 0
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -75,7 +71,8 @@ class Library(LibraryReader):
         commits = self._disk.commits
         with self.index.kept_together(), self._disk.transaction():
             yield
-        self._saves += self._disk.commits != commits
+        if self._disk.commits != commits:
+            self.has_saved = True
 
     @contextmanager
     def recording(self, change: Change) -> Iterator[Change]:
@@ -96,7 +93,7 @@ class Library(LibraryReader):
                 self._recorder.change = outer
 
     def origins_of(self, record: Record) -> list[str]:
-        """A record that was migrated, or dropped in by hand, has none of its own. The library's seal then gives it one.
+        """A record that was migrated or dropped in by hand has no origin, so the library's seal gives it one.
 
         Were that written into each record, clones that had drifted apart would conflict in every file.
         """
@@ -108,7 +105,7 @@ class Library(LibraryReader):
         return self
 
     def add(self, record: Record) -> Record:
-        """Stores it as a record of its own, under a new id."""
+        """Stores the record as a new one, under a new id."""
         with self.transaction() if self._recorder.change else self.recording(Change(self.author)):
             return self.save(self.as_new(record))
 
@@ -145,7 +142,7 @@ class Library(LibraryReader):
         return record
 
     def save_played(self, record: Record) -> None:
-        """Wounds keep no version. Loot and XP keep one for each run of them, so as not to pass for an edit."""
+        """Wounds keep no version. A run of loot and XP keeps one, so that it does not pass for part of an edit."""
         with self.transaction():
             old = self.get(record["id"])
             if old and is_edited(old | {"individual": True}, record | {"individual": True}):
@@ -172,11 +169,11 @@ class Library(LibraryReader):
             log.write()
             self._db[f"{OWN_PLAY}/{file_key(record_id)}"].put(PLACE, {"revision": revision, PLACE: log.place})
 
-    def update(self, record_id: str, change: Callable[[Record], Record], keep_version: bool = True) -> Record:
-        """Applies a change to the record as it is on disk now, so that no other writer's edit is lost."""
+    def update(self, record_id: str, edit: Callable[[Record], Record], keep_version: bool = True) -> Record:
+        """Applies an edit to the record as it is on disk now, so that no other writer's edit is lost."""
         with self.transaction():
             old = self.require(record_id)
-            return self.save(clean_record(change(old), old["name"]), keep_version)
+            return self.save(clean_record(edit(old), old["name"]), keep_version)
 
     def delete(self, record_id: str) -> None:
         """Moves the record to the bin."""
@@ -193,7 +190,7 @@ class Library(LibraryReader):
             self.remove(record)
 
     def remove(self, record: Record) -> None:
-        """Unlike `delete`, this keeps no copy, so its id is free again."""
+        """Unlike `delete`, this keeps no copy in the bin, so the record's id is free again."""
         with self.transaction():
             if self._recorder.change:
                 self._recorder.change.note(record, None)
@@ -244,13 +241,13 @@ class Library(LibraryReader):
             return record
 
     def restore_version(self, version: KeptVersion) -> Record:
-        """The version that it replaces is kept too. Wounds are no edit, so they stay as they are."""
+        """The version that this replaces is kept too. Wounds are not an edit, so they stay as they are."""
         with self.transaction():
             record_id = restorable(version)["id"]
             self.reverse(edits_since(version, self.get(record_id), self.history.of(record_id)))
             return self.require(record_id)
 
     def _write(self, kind: str, key: str, document: Record) -> None:
-        """Reading it back validates and indexes it, so a file that would not open is never written."""
+        """Reading the document back validates and indexes it, so a file that would not open is never written."""
         self._db[kind].put(key, document)
         self.index.read(kind, key)

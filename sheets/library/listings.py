@@ -19,7 +19,7 @@ class Listing(NamedTuple):
 
 
 class Listings(ABC):
-    """They reach no further than the index, so a player's library answers them from an index of her own."""
+    """These methods use only the index, so a player's library answers them from an index of what the player reaches."""
 
     index: Index
 
@@ -42,7 +42,7 @@ class Listings(ABC):
         return [each.id for each in self.listing(kinds).summaries]
 
     def named(self, text: str, kinds: Iterable[str]) -> list[Summary]:
-        """Those with this name or id, in any letter case."""
+        """The records with this name or id, in any letter case."""
         wanted = text.strip().casefold()
         has_name, has_id = (where(field).map(str.casefold) == wanted for field in ("name", "id"))
         return sorted(self._found(has_name | has_id, kinds))

@@ -14,14 +14,13 @@ from sheets.systems.kinds import KINDS
 
 
 def without_parts(chosen: Sequence[Chosen]) -> list[Chosen]:
-    """An exported file also holds house rules and whatever its records refer to, which are not what it is about."""
+    """Drops the house rules and the linked records that an exported file holds beside its subjects."""
     parts = {id(record) for each in chosen if each.is_from_file for record in each.referred_to()}
-    extras = [
-        each
-        for each in chosen
-        if each.is_from_file and (id(each.record) in parts or each.record["kind"] == "house_rules")
-    ]
-    return [each for each in chosen if not any(each is extra for extra in extras)] or list(chosen)
+
+    def is_extra(each: Chosen) -> bool:
+        return each.is_from_file and (id(each.record) in parts or each.record["kind"] == "house_rules")
+
+    return [each for each in chosen if not is_extra(each)] or list(chosen)
 
 
 def choose_all(library: Library, on_fault: Callable[[str], None], kinds: Iterable[str]) -> list[Chosen]:
@@ -55,7 +54,7 @@ def stored_id(library: Library, ref: str, kinds: Collection[str] = KINDS) -> str
 
 
 def built_in_records(kind: str) -> dict[str, Record]:
-    """As they are written, with no defaults filled in."""
+    """The entries as they are written, with no defaults filled in."""
     return {
         key: each for name in KINDS[kind].schema.schema.get("x-built-in", ()) for key, each in built_in(name).items()
     }

@@ -16,7 +16,7 @@ from sheets.engine.sheet_memory import SheetMemory
 from sheets.library.history.battle_log import PLACE, BattleLog
 from sheets.library.history.bin import Bin
 from sheets.library.history.changes import Change
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.versions import History
 from sheets.library.listings import Listings
 from sheets.library.records import file_key
@@ -25,7 +25,7 @@ from sheets.library.storage.disk import Disk
 from sheets.library.storage.index import Index, twin_fault
 from sheets.library.storage.index_cache import cache_folder_of
 from sheets.library.storage.record_files import RecordFiles
-from sheets.library.storage.stamps import Stamp, stamps_in, stamps_under
+from sheets.library.storage.stamps import FileStamp, stamps_in, stamps_under
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import CATALOG, KINDS
 
@@ -40,7 +40,7 @@ class LibraryReader(Listings):
     """Code that works out what to store takes this, and `Library` stores the result."""
 
     sheet_memory = SheetMemory()
-    """Libraries can share it, since it gives a sheet only if all that went into it is the same."""
+    """Libraries can share the memory, since it gives a sheet only if all that went into that sheet is the same."""
 
     def __init__(self, folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
@@ -93,7 +93,7 @@ class LibraryReader(Listings):
                 yield self._files.document(kind, key)
 
     def house_rules(self) -> Record | None:
-        """Refuses if they are damaged, so that nobody takes them for absent."""
+        """Refuses if the house rules are damaged, so that nobody takes them for absent."""
         faults: list[str] = []
         found = next(self.records(["house_rules"], faults.append), None)
         if faults and not found:
@@ -108,7 +108,7 @@ class LibraryReader(Listings):
         return not any(self._db[kind].folder for kind in KINDS)
 
     def may_change(self, record_id: str) -> bool:
-        """A player at the table may use some records that she may not change."""
+        """The GM may change any record. A player's library grants less."""
         return True
 
     def has_used(self, record_id: str) -> bool:
@@ -129,22 +129,22 @@ class LibraryReader(Listings):
         return self.bin.last(record_id)
 
     def versions_of(self, record_id: str) -> list[KeptVersion]:
-        """The earlier ones, newest first."""
+        """The record's earlier versions, newest first."""
         return self.history.of(record_id)
 
     def stands_as_left(self, change: Change) -> bool:
-        """Whether nothing has touched its records since."""
+        """Whether nothing has touched the change's records since it was made."""
         with suppress(Refusal):
             return all(self.get(each.record["id"]) == each.after for each in change.differences)
         return False
 
     def fingerprint(self) -> int:
-        """Changes whenever a record's file does."""
+        """The number changes whenever a record's file does."""
         return hash(tuple(frozenset(stamps_in(self.folder / kind).items()) for kind in KINDS))
 
-    def stamps(self) -> dict[tuple[str, str], Stamp]:
-        """By kind and file key. One changes whenever its record does, or, under "play", that record's own log."""
-        stamps: dict[tuple[str, str], Stamp] = {
+    def stamps(self) -> dict[tuple[str, str], FileStamp]:
+        """The file stamps, by kind and file key. Those under "play" are of each record's own log."""
+        stamps: dict[tuple[str, str], FileStamp] = {
             (kind, key): stamp for kind in KINDS for key, stamp in stamps_in(self._db[kind].folder.path).items()
         }
         own_play = stamps_under(self._db[OWN_PLAY].folder.path, f"{PLACE}.json")
@@ -161,7 +161,7 @@ class LibraryReader(Listings):
         return battle | {"log": [], "undone": []}, log
 
     def open_play(self, record_id: str) -> tuple[Record, BattleLog]:
-        """The revision and log of a record's play outside any battle. They are this computer's own."""
+        """The revision and log of a record's play outside any battle. They stay on this computer."""
         table, document = self._db[f"{OWN_PLAY}/{file_key(record_id)}"], {}
         with suppress(Refusal):
             document = table.fetch(PLACE) or {}
@@ -180,5 +180,5 @@ class LibraryReader(Listings):
 
 @lru_cache(maxsize=4)
 def _log_place_in(battle_text: str) -> Record:
-    """Each tap opens its battle more than once, and all of the file must be parsed to find this."""
+    """This is cached, since each tap opens its battle more than once and the whole file must be parsed."""
     return {PLACE: json.loads(battle_text).get(PLACE)}

@@ -1,4 +1,4 @@
-"""One record at the library's door: its kind, format version, id and references."""
+"""Cleans a record that is read or stored, and gives it its format, its id and its file's name."""
 
 import hashlib
 import json
@@ -58,7 +58,7 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
 
 
 class _Stored:
-    """A record as JSON. It is cleaned at most once with validation, and not again without."""
+    """A record as JSON, which remembers its cleaned form so that it is cleaned and validated only once."""
 
     def __init__(self, text: str) -> None:
         self._text, self._packed, self._has_passed = text, b"", False
@@ -76,7 +76,7 @@ _stored_records: SizedMemory[_Stored] = SizedMemory(megabytes=12)
 
 
 def clean_stored(text: str, source: str, is_validated: bool) -> Record:
-    """For a record as JSON. An editor or a battle reads the same few on every key, so each is cleaned only once."""
+    """Cleans a record that is given as JSON. An editor reads the same few on every key, so the result is cached."""
     if not (stored := _stored_records.recall(text)):
         _stored_records.keep(text, stored := _Stored(text), 2 * len(text))
     try:
@@ -146,7 +146,7 @@ def identified(record: Record, record_id: str) -> Record:
 
 
 def renamed(record: Record, suffix: str) -> Record:
-    """With a suffix on its name, which stays within the limit."""
+    """The record with a suffix on its name, which stays within the limit."""
     longest = KINDS[record["kind"]].schema.children["name"].schema["maxLength"]
     suffix = suffix[: longest // 2]
     return {**record, "name": f"{record['name'][: longest - len(suffix) - 1]} {suffix}".strip()}

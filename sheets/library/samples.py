@@ -12,7 +12,7 @@ from sheets.library.templates import template_records
 
 
 def add_samples(library: Library) -> ImportReport:
-    """A sample that the user has edited stays as it is. The user's own record keeps its id, and the sample yields."""
+    """A sample that the user has edited stays. If a user's record has a sample's id, the sample gets another."""
     samples = [record for path in sorted((TEMPLATES / "samples").glob("*.json")) for record in template_records(path)]
     with library.transaction():
         bundle = Bundle([sample if _is_there(sample, library) else _with_origin(sample) for sample in samples])

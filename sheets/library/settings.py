@@ -11,7 +11,7 @@ SETTINGS = Path(".local", "settings")
 
 
 class Settings:
-    """They are conveniences, so a file that cannot be read or written never stops the work in hand."""
+    """Settings are conveniences, so a file that cannot be read or written never stops the work in hand."""
 
     def __init__(self, library_folder: Path) -> None:
         self._path = library_folder / SETTINGS

@@ -24,7 +24,7 @@ def _own_states_in(record: Record) -> Iterator[tuple[Path, str, Record]]:
 
 
 def _states_in(battle: Record) -> Iterator[tuple[Path, str, Record]]:
-    """Each with the kind of its unit. Those of units that an undo took away are checked when a redo stores them."""
+    """Each state with its unit's kind. Those of units that an undo took away are checked when a redo stores them."""
     kinds = {unit["id"]: battle["designs"][unit["design"]][0]["kind"] for unit in battle["units"]}
     for at, unit in enumerate(battle["units"]):
         yield ("units", at, "state"), kinds[unit["id"]], unit["state"]

@@ -8,7 +8,7 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.listings import Listing
 from sheets.library.storage.index import Index, Summary
 

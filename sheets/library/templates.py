@@ -18,7 +18,7 @@ def template_records(path: Path) -> list[Record]:
 
 @cache
 def starters() -> dict[str, Record]:
-    """By template name, each kind's plain starter first."""
+    """The starters by template name, with each kind's plain starter first."""
     found = {path.stem: template_records(path)[0] for path in (TEMPLATES / "starters").glob("*.json")}
     order = list(KINDS)
     return dict(sorted(found.items(), key=lambda each: (order.index(each[1]["kind"]), each[0] not in KINDS, each[0])))

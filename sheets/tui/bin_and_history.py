@@ -8,9 +8,9 @@ from sheets.core.paths import Record
 from sheets.editing.deletion import Deletion
 from sheets.engine.questions import Option, confirming
 from sheets.library.history.edits import comparable
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.library import Library
-from sheets.library.merging.differences import differences
+from sheets.library.merging.alterations import alterations_in_brief
 from sheets.library.storage.index import Summary
 from sheets.systems.kinds import KINDS
 from sheets.tui.dialogs import Picker, Prompt
@@ -52,7 +52,7 @@ async def restore_version(node: DOMNode, library: Library, summary: Summary) -> 
     versions = library.history.of(summary.id)
 
     def told(kept: KeptVersion) -> str:
-        return differences(now, comparable(now, kept), campaign)
+        return alterations_in_brief(now, comparable(now, kept), campaign)
 
     options = [Option(each, f"Until {each.time}", told(each)) for each in versions]
     if not options:

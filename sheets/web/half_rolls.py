@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 from sheets.core.paths import Record
 from sheets.library.storage.local_notes import LocalNotes
-from sheets.library.storage.stamps import Stamp
+from sheets.library.storage.stamps import FileStamp
 
 _TOPIC = "half-rolls"
 
@@ -49,7 +49,7 @@ class HalfRolls:
     def discard(self, player: str) -> None:
         self._notes.discard(_TOPIC, key_of(player))
 
-    def stamps(self) -> dict[str, Stamp]:
+    def stamps(self) -> dict[str, FileStamp]:
         return self._notes.stamps(_TOPIC)
 
     def _read(self, key: str) -> HalfRoll | None:

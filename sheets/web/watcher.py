@@ -10,7 +10,7 @@ from sheets.engine.campaign import Campaign
 from sheets.library.history.battle_log import BattleLog
 from sheets.library.library import Library
 from sheets.library.records import file_key
-from sheets.library.storage.stamps import Stamp
+from sheets.library.storage.stamps import FileStamp
 from sheets.play.fight import Fight
 from sheets.systems.battle.units import is_hidden, is_removed
 from sheets.web.access.battle_view import OrderLine, from_outside, order_of, with_public_sides
@@ -47,7 +47,7 @@ class Watcher:
         self._waiting_rolls: list[HalfRoll] = []
         self._commits_seen = library.commits
         self._unreported: set[ChangedFile] = set()
-        self._stamps: dict[ChangedFile, Stamp] = {}
+        self._stamps: dict[ChangedFile, FileStamp] = {}
         self._links_stamp: object = None
         self._cards: dict[str, BattleCard] = {}
         self._battles: dict[str, tuple[Record, BattleLog]] = {}

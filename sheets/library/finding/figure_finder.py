@@ -26,7 +26,7 @@ def names_in_the_index() -> frozenset[str]:
 
 
 class FigureFinder:
-    """It is for one thread."""
+    """Only one thread may use a finder."""
 
     def __init__(self, library: RecordStore) -> None:
         self._library, self.index = library, library.index
@@ -35,7 +35,7 @@ class FigureFinder:
         """By id, what `_all_figures` were worked out from."""
 
     def drop_stale_figures(self) -> None:
-        """Call it after the library has been listed, which brings the digests up to date."""
+        """Call this after the library has been listed, which brings the index's digests up to date."""
         digests = {each["id"]: each["digest"] for each in self.index.search(where("id").exists())}
         house_rules = self._house_rules_digest()
 
@@ -46,20 +46,20 @@ class FigureFinder:
         self.index.drop_figures(where("sources").test(has_changed))  # type: ignore[arg-type]
 
     def lacks(self, indexed: Record, names: Sequence[str]) -> bool:
-        """Whether it must be worked out before these figures are known."""
+        """Whether the record must be worked out before these figures are known."""
         if "sources" not in indexed:
             return True
         return not names_in_the_index().issuperset(names) and self._sources.get(indexed["id"]) != indexed["sources"]
 
     def figures(self, indexed: Record, name: str) -> Sequence[Figure] | None:
-        """None if the record has nothing of that name, or has not been worked out."""
+        """Gives None if the record has no figure of that name, or has not been worked out."""
         if name not in names_in_the_index():
             return self.all_figures(indexed["id"]).get(name)
         stored = indexed.get("figures", {}).get(name)
         return None if stored is None else [Figure(*each) for each in stored]
 
     def all_figures(self, record_id: str) -> Figures:
-        """As they were last worked out. They stand in until it is done again, so a list does not empty and refill."""
+        """The figures as they were last worked out. Old ones stand in for new, so a list does not empty and refill."""
         return self._all_figures.get(record_id, {})
 
     def with_main_figures(self, record_ids: Collection[str]) -> dict[str, Record]:

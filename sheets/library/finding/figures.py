@@ -26,16 +26,16 @@ class Figure(NamedTuple):
     key: str
     label: str
     text: str
-    """As a sheet shows it."""
+    """The figure as a sheet shows it."""
     number: float | None = None
-    """What it compares as: the average of dice, the first of a series, or a chance out of 100."""
+    """What the figure compares as: the average of dice, the first of a series, or a chance out of 100."""
     unit: str = ""
     stored: str = ""
     """For a choice, how files spell it."""
 
 
 Figures = Mapping[str, tuple[Figure, ...]]
-"""By `name_of`. A name may fit several, as "damage" does on a character with two guns."""
+"""The keys are from `name_of`. A name may fit several figures, as "damage" does on a character with two guns."""
 
 
 def figures_of(record: Record, sheet: Sheet) -> Figures:
@@ -97,7 +97,7 @@ def _field_names(key: str, title: str) -> tuple[tuple[str, int], ...]:
 
 @lru_cache(maxsize=16384)
 def _everyday_names(kind: str, key: str) -> tuple[tuple[str, int], ...]:
-    """Those that head its column in a spreadsheet, such as Dmg. They yield to any other name."""
+    """The names that head the figure's column in a spreadsheet, such as Dmg. They yield to any other name."""
     headings = KINDS[kind].schema.schema.get("x-headings", {}).get(re.sub(r"\.\d+\.", ".0.", key), ())
     return _ranked(*((each, 9) for each in (*headings, *_ON_EVERY_KIND.get(key, ()))))
 
@@ -117,7 +117,7 @@ def _of_stat(stat: Stat) -> Figure | None:
     if amount is None:
         return None
     if isinstance(amount, bool):
-        return _shared(stat.key, stat.label, "yes" if amount else "no", None, "", str(amount))
+        return _shared_figure(stat.key, stat.label, "yes" if amount else "no", None, "", str(amount))
     if isinstance(amount, Dice):
         number = float(amount.average)
     elif isinstance(amount, tuple):
@@ -127,17 +127,20 @@ def _of_stat(stat: Stat) -> Figure | None:
         number = float(amount * 100 if stat.style == "chance" else amount)
     else:
         number = number_in(amount)
-    return _shared(stat.key, stat.label, stat.figure, number, stat.unit, "")
+    return _shared_figure(stat.key, stat.label, stat.figure, number, stat.unit, "")
 
 
 def _of_field(key: str, field: Field, value: Any) -> Figure | None:
     if value is None or value == "":
         return None
     if isinstance(value, bool):
-        return _shared(key, field.title, "yes" if value else "no", None, "", str(value))
-    number = float(value) if isinstance(value, int | float) else number_in(value) if len(value) < 40 else None
-    return _shared(key, field.title, field.choices.get(value, str(value)), number, field.unit, str(value))
+        return _shared_figure(key, field.title, "yes" if value else "no", None, "", str(value))
+    if isinstance(value, int | float):
+        number: float | None = float(value)
+    else:
+        number = number_in(value) if len(value) < 40 else None
+    return _shared_figure(key, field.title, field.choices.get(value, str(value)), number, field.unit, str(value))
 
 
-_shared = lru_cache(maxsize=65536)(Figure)
+_shared_figure = lru_cache(maxsize=65536)(Figure)
 """Most figures recur from record to record, and a large library has hundreds of thousands."""

@@ -20,7 +20,7 @@ class Folder:
 
 
 def folders_of(summaries: Iterable[Summary], grouping: str) -> list[Folder]:
-    """Each keeps its records in the order given. A record is under each of its tags, and the untagged come last.
+    """A folder keeps its records in the order given. A record is under each of its tags, and the untagged come last.
 
     Ended battles are under a heading of their own, after all the others.
     """

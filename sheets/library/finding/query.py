@@ -26,7 +26,7 @@ _TERM = re.compile(
 @dataclass(frozen=True)
 class SearchTerm:
     key: str
-    """As it was typed. A plain word has none."""
+    """The key as it was typed. A plain word has none."""
     operator: str
     value: str
     excludes: bool = False
@@ -72,7 +72,7 @@ def parse(text: str) -> Query:
 
 
 def name_of(key: str) -> str:
-    """The form in which hit_points, "Hit points" and HitPoints are one."""
+    """Gives hit_points, "Hit points" and HitPoints one spelling."""
     return squash(key).replace(":", "")
 
 

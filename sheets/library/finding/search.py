@@ -31,9 +31,9 @@ _EVERY_RECORD = where("id").exists()
 class Hit(NamedTuple):
     summary: Summary
     figures: tuple[Figure | None, ...] = ()
-    """One for each of the search's `columns`."""
+    """There is one figure for each of the search's `columns`."""
     worst_problem: str | None = None
-    """Its level, so that a list can mark the record without deriving it. It is None until that is known."""
+    """The level of the worst problem, so that a list can mark the record without deriving it. None if unknown."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Results:
 
 
 class Search:
-    """It sees the library as it was last listed."""
+    """A search sees the library as it was last listed."""
 
     def __init__(self, query: Query, finder: FigureFinder, is_typing: bool = False) -> None:
         """A term that makes no sense is refused, or left out if the user is still typing."""
@@ -52,7 +52,7 @@ class Search:
             raise Refusal(query.unfinished[0])
         self._finder, self._index = finder, finder.index
         self._is_a_candidate = _EVERY_RECORD
-        """The terms which need no sheet."""
+        """The query for those terms that can be tested without deriving a sheet."""
         self._terms: list[tuple[str, SearchTerm]] = []
         self._orders = [(name_of(order.key), order) for order in query.orders]
         for term in query.terms:
@@ -63,9 +63,10 @@ class Search:
                     raise
         self.columns: dict[str, str] = {}
         """The name of each figure that is searched or sorted by, with its key as it was typed."""
-        for name, key in [*((name, each.key) for name, each in self._terms), *((n, o.key) for n, o in self._orders)]:
+        typed: list[tuple[str, SearchTerm | SortOrder]] = [*self._terms, *self._orders]
+        for name, term_or_order in typed:
             if name not in IN_A_SUMMARY:
-                self.columns.setdefault(name, key)
+                self.columns.setdefault(name, term_or_order.key)
         if self.columns:
             finder.drop_stale_figures()
 
@@ -89,7 +90,7 @@ class Search:
         return [each["id"] for each in in_list_order(lacking)]
 
     def so_far(self) -> Results:
-        """Derives nothing, so it is quick enough for every key."""
+        """This derives no sheet, so it is quick enough to run on every key."""
         return Results(self._hits(), self.pending())
 
     def finished(self) -> list[Hit]:
@@ -132,7 +133,7 @@ class Search:
         return Hit(Summary.of(indexed), tuple(firsts), indexed.get("worst_problem"))
 
     def _sorted_by(self, name: str, order: SortOrder, hits: list[Hit]) -> list[Hit]:
-        """Whichever way it runs, numbers come before words, and records without the figure come last."""
+        """In either direction, numbers come before words, and records without the figure come last."""
         if name in IN_A_SUMMARY:
             return sorted(hits, key=lambda hit: summary_text(hit.summary, name).casefold(), reverse=order.descends)
         at = list(self.columns).index(name)
@@ -167,7 +168,7 @@ class Search:
 
 
 def find(library: Library, query: Query, on_fault: Callable[[str], None]) -> tuple[list[str], list[Hit]]:
-    """The keys of the columns, and every hit. A key that no record in the library has is refused."""
+    """Gives the keys of the columns, and every hit. A key that no record in the library has is refused."""
     faults, finder = library.index.refresh(), FigureFinder(library)
     search = Search(query, finder)
     hits, candidates = search.finished(), search.candidates()

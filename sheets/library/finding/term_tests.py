@@ -25,7 +25,7 @@ IN_A_SUMMARY = {"": "", "kind": "Kind", "tag": "Tags", "tags": "Tags", "name": "
 
 
 def summary_query(term: SearchTerm, known_tags: Callable[[], set[str]], is_typing: bool) -> QueryInstance:
-    """While a user is typing, the start of a kind or tag will do, unless it is the whole of another."""
+    """While a user is typing, the start of a kind or tag will do, unless it is the whole name of another."""
     name, wanted = name_of(term.key), term.value.casefold()
     if not term.key:
         titles = {key: kind.title for key, kind in KINDS.items()}
@@ -64,7 +64,7 @@ def _kinds(text: str, is_typing: bool) -> set[str]:
 
 
 def _kinds_called(text: str, is_typing: bool) -> list[str]:
-    """Those that an everyday word means, such as "guns". While it is being typed, most of the word will do."""
+    """The kinds that an everyday word means, such as "guns". While it is being typed, most of the word will do."""
     wanted = squash(text)
 
     def fits(word: str) -> bool:
@@ -85,14 +85,14 @@ def check_comparison(term: SearchTerm) -> None:
 
 
 def check_unit(term: SearchTerm, figures: Iterable[Figure]) -> None:
-    """A search in another unit would find nothing, as if no record fitted."""
+    """Refuses a figure in another unit, since the search would find nothing, as if no record fitted."""
     units = {each.unit for each in figures if each.number is not None} if term.operator in _ORDERINGS else set()
     if units and all(number_in(term.value, unit) is None for unit in units):
         raise Refusal(f"{quoted(term.value)} is not in the unit of {term.key}. Nothing is converted, so leave it out.")
 
 
 def fitting(term: SearchTerm, figures: Sequence[Figure]) -> Figure | None:
-    """The first that meets the term. `!=` asks that none be equal."""
+    """The first figure that meets the term. `!=` asks that no figure be equal."""
     if term.operator == "!=":
         return figures[0] if figures and not any(_meets(each, "=", term.value) for each in figures) else None
     return next((each for each in figures if _meets(each, term.operator, term.value)), None)

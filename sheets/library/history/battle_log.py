@@ -15,9 +15,9 @@ from sheets.library.storage.tables import RecordTable
 from sheets.systems.battle.format_2 import upgraded_entry
 
 PLACE = "log_at"
-"""The key in a battle's file. It is no field of the record."""
+"""The key under which a battle's file says where its log's chains end. It is not a field of the record."""
 MOST_CARRIED = 2_000
-"""The actions that a battle takes along into a file or the bin."""
+"""The most actions that a battle takes along into an export or the bin."""
 
 _CHAINS = ("log", "undone")
 
@@ -30,7 +30,7 @@ class BattleLog:
         self._unwritten: dict[int, Record] = {}
 
     def latest(self, chain: str = "log", most: int | None = None) -> list[Record]:
-        """Oldest first."""
+        """The last entries of the chain, oldest first."""
         return [upgraded_entry(event["entry"]) for event in islice(self._events(chain), most)][::-1]
 
     @property
@@ -46,7 +46,7 @@ class BattleLog:
         return {chain: self.latest(chain, MOST_CARRIED) for chain in _CHAINS}
 
     def take_fields(self, battle: Record) -> None:
-        """Makes it the log that a whole battle record has."""
+        """Makes this log the same as the one in a whole battle record."""
         if self.as_fields() != {chain: battle[chain] for chain in _CHAINS}:
             for chain in _CHAINS:
                 self.place[chain] = 0
@@ -66,7 +66,7 @@ class BattleLog:
         self._append("log", action, revision=revision, actor=actor)
 
     def write(self) -> None:
-        """Belongs in the transaction that saves the battle with its new place."""
+        """Call this in the transaction that saves the battle with its new `place`."""
         for number, event in self._unwritten.items():
             self._table.put(str(number), event)
         self._unwritten.clear()

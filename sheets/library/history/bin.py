@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.words import quoted
-from sheets.library.history.kept import KeptVersion, kept_in, kept_under
+from sheets.library.history.kept_versions import KeptVersion, kept_in, kept_under
 from sheets.library.records import clean_record, file_key, for_file
 from sheets.library.storage.stamps import stamps_in
 from sheets.library.storage.tables import Database
@@ -25,11 +25,11 @@ class Bin:
         self._table.put(free, for_file(record))
 
     def contents(self) -> list[KeptVersion]:
-        """Newest first."""
+        """The deleted records, newest first."""
         return sorted(kept_in(self._table), key=lambda each: each.when, reverse=True)
 
     def newest_keys(self) -> list[str]:
-        """Newest first. No record is read, so it is quick however full the bin is."""
+        """No record is read, so this is quick however full the bin is."""
         stamps = stamps_in(self._table.folder.path)
         return sorted(stamps, key=lambda key: stamps[key].modified_ns, reverse=True)
 
@@ -49,7 +49,7 @@ class Bin:
         return record
 
     def drop(self, record: Record) -> bool:
-        """For a record that is back by another way, such as redo. Only an exact copy goes. It says whether any did."""
+        """Drops the exact copies of a record that has come back another way. It says whether there were any."""
         copies = [each for each in kept_in(self._table, file_key(record["id"])) if each.record == record]
         for each in copies:
             self._table.discard(each.key)

@@ -36,20 +36,20 @@ class Change:
     differences: list[Difference] = field(default_factory=list)
     id: str = field(default_factory=new_change_id)
     is_play: bool = False
-    """Play keeps no version for each change. Its own log says which of them it has undone."""
+    """Play keeps no version for each change. The log of play says which of its changes have been undone."""
     is_import: bool = False
-    """What it added can be put back from the note of the import, so taking it out leaves nothing in the bin."""
+    """The import's note can put back what it added, so reversing this change leaves nothing in the bin."""
     runs: dict[str, str] = field(default_factory=dict)
-    """For play, by record: the id under which the history knows the run of loot and XP that this change is part of."""
+    """By record id, the history's id for the run of loot and XP that this change in play is part of."""
     includes: Sequence[str] = ()
     """The ids of smaller changes that this one sums up, and that go back with it."""
     reverses: Sequence[str] = ()
     """The ids of the changes that this one took back."""
     clashes: Sequence[str] = ()
-    """The fields in which it replaced a value that its actor had not seen."""
+    """The fields in which this change replaced a value that its actor had not seen."""
 
     def note(self, before: Record | None, after: Record | None) -> None:
-        """A record that is saved twice running makes one difference."""
+        """A record that is saved twice in a row makes one difference."""
         if self.differences and before is not None and self.differences[-1].after == before:
             before = self.differences.pop().before
         if before != after:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record, with_value
 from sheets.library.history.changes import Change, Difference
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.versions import restorable
 from sheets.library.records import FORMAT_VERSION, clean_record, format_of
 
@@ -31,7 +31,7 @@ def edits_since(version: KeptVersion, now: Record | None, versions: Sequence[Kep
 
 
 def comparable(now: Record, version: KeptVersion) -> Record:
-    """For a list of versions. One of an earlier format is upgraded, so that what the upgrade did is no difference."""
+    """The version as a list shows it. One of an earlier format is upgraded, so that the upgrade is no difference."""
     record = version.record
     if format_of(record) < FORMAT_VERSION:
         with suppress(Refusal):  # Restoring it says what is wrong with it.
@@ -40,7 +40,7 @@ def comparable(now: Record, version: KeptVersion) -> Record:
 
 
 def with_wounds_of(now: Record, version: Record) -> Record:
-    """Wounds are no edit, and a record that has any must stay one of a kind."""
+    """Wounds are not an edit, so the version gets the present ones. A record with wounds stays one of a kind."""
     if now["kind"] != version["kind"]:
         return version
     record: Record = with_value(version, ("state",), now.get("state"))

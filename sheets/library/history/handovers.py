@@ -15,7 +15,7 @@ def is_between_records(change: Change) -> bool:
 
 
 def require_that_it_is_still_there(before: Record, after: Record, now: Record) -> None:
-    """What this record received goes back to another, which would otherwise have it as well as whatever came of it."""
+    """Refuses if this record has used what it received, since the giver would get it back whole."""
     for name, field in schema_of(now["kind"]).children.items():
         if field.adds_up and after[name] > before[name]:
             left = as_exact(now[name]) - as_exact(after[name]) + as_exact(before[name])

@@ -19,7 +19,7 @@ def require_that_it_stands(library: LibraryReader, change: Change) -> None:
 
 
 def require_that_none_is_used(library: LibraryReader, made: dict[str, str], users: list[str]) -> None:
-    """`made` has the names of the records that have gone, by id. Some of their users may have gone with them."""
+    """`made` has the names of the records that were taken out, by id. `users` linked to them before."""
     for user in filter(None, map(library.get, users)):
         if name := next((made[used] for _, used in references(user) if used in made), None):
             raise Irreversible(f"{name} has been put to use since it was made, so it stays. {user['name']} uses it.")

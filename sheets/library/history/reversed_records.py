@@ -9,7 +9,7 @@ from sheets.core.paths import Path, Record, with_value
 from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Irreversible
 from sheets.library.history.reversed_states import reversed_state
-from sheets.library.merging.differences import conflict_title
+from sheets.library.merging.alterations import conflict_title
 from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.three_way import Conflict
 from sheets.library.records import clean_record
@@ -78,7 +78,7 @@ def _reversed_group(field: Field, before: Record, after: Record, now: Record, pa
 def _reversed_list(
     item: Field, before: list[Any], after: list[Any], now: list[Any], path: Path, owner: Any
 ) -> list[Any]:
-    """Each entry is keyed by its place in `after`. One that was not there has a key past the end."""
+    """Each entry is keyed by its place in `after`. An entry that was not there has a key past the end."""
     earlier = _keyed(before, after, first_new_key=len(after))
     present = _keyed(now, after, first_new_key=len(after) + len(before))
     added_since = [entry for key, entry in present.items() if key >= len(after)]

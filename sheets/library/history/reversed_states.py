@@ -20,7 +20,7 @@ Stored = TypeVar("Stored")
 
 
 def reversed_state(state_before: Record, state_after: Record, record: Record, campaign: Campaign) -> Record:
-    """The record has the state as it is now."""
+    """`record` has the state as it is now."""
     if record.get("state", {}) == state_after:
         return state_before
     record = record | {"individual": True}
@@ -37,9 +37,11 @@ def reversed_state(state_before: Record, state_after: Record, record: Record, ca
 
 
 def _reversed_entry(before: Record, after: Record, now: Record, craft: Craft | None, campaign: Campaign) -> Record:
-    """For one craft of a fleet. If it has been played since, it keeps the id and the name that the action noted."""
-    if now == after or before == after:
-        return before if now == after else now
+    """Reverses one craft of a fleet. A craft that has been played since keeps the id and name that it was given."""
+    if now == after:
+        return before
+    if before == after:
+        return now
     if craft is None:
         name = (now or after or before)["name"]
         raise Irreversible(f"That cannot be reversed exactly, because the fleet no longer has {name}.")
@@ -54,7 +56,7 @@ def _reversed_entry(before: Record, after: Record, now: Record, craft: Craft | N
 
 
 def _take_out_of(unit: Combatant, *states: Record) -> None:
-    """Takes the states before the action, after it and now."""
+    """The states are those before the action, after it and now."""
     before, after, now = (UnitState.read(each, unit.TIES) for each in states)
     moved = {
         key: _reversed_value(unit, key, before.value_of(key, gauge), after.value_of(key, gauge))
@@ -120,7 +122,7 @@ def _amount(condition: Condition | None) -> int:
 
 
 def _rounds_passed(then: Condition | None, now: Condition | None) -> int:
-    """It is 0 unless the condition has only counted down."""
+    """Gives 0 unless the only change to the condition is that it has counted down."""
     if then and now and then.rounds and now.rounds and replace(now, rounds=then.rounds) == then:
         return max(then.rounds - now.rounds, 0)
     return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.versions import IN_PLAY, History
 
 _COARSEST_CLOCK_SECONDS = 2
@@ -17,16 +17,16 @@ class PastEdit(NamedTuple):
 
     record_id: str
     change: str
-    """It is the same for the edits that were made together, such as those of one import."""
+    """The change's id, which the edits that were made together share, such as those of one import."""
     by: str
     when: datetime
     version: str
-    """The key of the version that it replaced."""
+    """The key of the version that the edit replaced."""
     latest_version: str
-    """The same for the last time that it was taken back or put back. To reverse that is to turn it the other way."""
+    """The key of the version replaced when the edit was last made, taken back or put back. Reverse that to flip it."""
     is_taken_back: bool
     is_rolled_back: bool
-    """An earlier version has been restored over it, so it cannot be turned either way."""
+    """An earlier version has been restored over the edit, so it can be neither taken back nor put back."""
     has_clashed: bool
 
     @property
@@ -39,7 +39,7 @@ class PastEdit(NamedTuple):
 
 
 class Timeline:
-    """It reads a record's history again only when that has changed."""
+    """A timeline reads a record's history again only when that has changed."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[float, list[PastEdit]]] = {}
@@ -66,7 +66,7 @@ class Timeline:
 
 
 def _edits_in(record_id: str, versions: Sequence[KeptVersion]) -> Iterator[PastEdit]:
-    """Newest first. Wounds and loot are no edits, so they are left out."""
+    """The newest edit comes first. Wounds and loot are not edits, so they are left out."""
     known = {each.change_id for each in versions}
     reversal_of = {each.reverses[0]: each for each in versions if each.reverses and each.reverses[0] in known}
     rolled_back = {change_id for each in versions for change_id in each.reverses[1:]}

@@ -21,13 +21,13 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.library.history.changes import Change
 from sheets.library.history.deltas import after_steps, steps_between
-from sheets.library.history.kept import KeptVersion, kept_in
+from sheets.library.history.kept_versions import KeptVersion, kept_in
 from sheets.library.records import clean_record, file_key
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.tables import Database
 
 IN_PLAY = "play"
-"""In place of an author, for loot, XP and ammunition."""
+"""This stands in place of an author, for changes to loot, XP and ammunition."""
 DAYS_KEPT_WHOLE = 30
 _VERSIONS_A_FILE = 200
 _BYTES_A_FILE = 2**21
@@ -75,7 +75,7 @@ class History:
         line |= {name: value for name, value in {"by": by, **about}.items() if value}
 
         run, earlier = newest.get(self._mark), versions.get(self._mark, [])
-        written = self._disk.read(folder / run.file_name) or b"" if run else b""
+        written = self._bytes_of(folder, run) if run else b""
         is_whole = bool(earlier) and written.count(b"\n") == len(earlier) and written.endswith(b"\n")
         has_room = len(earlier) < _VERSIONS_A_FILE and len(written) < _BYTES_A_FILE
         if run and run.week == _week_of(now) and is_whole and has_room:
@@ -98,7 +98,7 @@ class History:
         return run.id
 
     def of(self, record_id: str) -> list[KeptVersion]:
-        """Newest first. As there may be thousands, a version is validated only when it is restored."""
+        """The newest comes first. As there may be thousands, a version is validated only when it is restored."""
         folder = self._folder(record_id)
         # Format 1 kept a file for each version.
         kept = [each for each in kept_in(self._db[f".history/{folder.name}"]) if each.key.isdecimal()]
@@ -123,7 +123,7 @@ class History:
         return replaced.get(change_id)
 
     def changed_at(self, record_id: str) -> float:
-        """When a version of it was last kept, or 0. Unlike `of`, this is quick."""
+        """When a version of the record was last kept, or 0. Unlike `of`, this is quick."""
         folder = self._folder(record_id)
         return folder.stat().st_mtime if folder.is_dir() else 0
 
@@ -131,15 +131,18 @@ class History:
         return self._disk.root / ".history" / file_key(record_id)
 
     def _runs(self, folder: Path) -> list[_Run]:
-        """Oldest first."""
+        """The oldest run comes first."""
         names = filter(None, map(_RUN_NAME.fullmatch, self._disk.names_in(folder, ".jsonl")))
         return sorted(_Run(int(name[1]), name[2], name[3]) for name in names)
+
+    def _bytes_of(self, folder: Path, run: _Run) -> bytes:
+        return self._disk.read(folder / run.file_name) or b""
 
     def _versions_in(self, folder: Path, run: _Run) -> Iterator[KeptVersion]:
         record: Record = {}
         # A damaged line must not hide the versions before it, or stop a save.
         with suppress(Refusal, ValueError, LookupError, TypeError):
-            for line in map(json.loads, (self._disk.read(folder / run.file_name) or b"").splitlines()):
+            for line in map(json.loads, self._bytes_of(folder, run).splitlines()):
                 record = line.get("record") or after_steps(record, line["changes"])
                 until = datetime.fromisoformat(line["until"]).astimezone(UTC)
                 key, by = str(int(line["number"])), str(line.get("by", ""))
@@ -151,7 +154,7 @@ class History:
         weeks = set()
         for run in self._runs(folder):
             if run.mark == self._mark and run.week < first_week_kept_whole:
-                lines = (self._disk.read(folder / run.file_name) or b"").splitlines(keepends=True)
+                lines = self._bytes_of(folder, run).splitlines(keepends=True)
                 if run.week in weeks:
                     self._disk.write(folder / run.file_name, None)
                 elif len(lines) > 1:

@@ -53,7 +53,7 @@ def _paired_by_contents(old: list[Any], new: list[Any]) -> list[int | None]:
     for known_by in (_label, _pick):
         rivals = [(at, place) for at, alike in grouped(known_by) for place in alike if known_by(new[at])]
         for at, place in sorted(
-            rivals, key=lambda each: (_changes(old[each[1]], new[each[0]]), abs(each[0] - each[1]))
+            rivals, key=lambda each: (_fields_that_differ(old[each[1]], new[each[0]]), abs(each[0] - each[1]))
         ):
             if places[at] is None and place in free:
                 pair(at, place)
@@ -80,7 +80,7 @@ def followed(path: Path, old: Any, new: Any) -> Path:
 
 
 def identity_of(entry: Any) -> str:
-    """Two new entries that share it are one entry. Empty if there is nothing to tell by."""
+    """Two new entries with one identity are one entry. The identity is empty if there is nothing to tell by."""
     return f"{_pick(entry)} {_name(entry)}".strip()
 
 
@@ -103,12 +103,12 @@ def _label(entry: Any) -> str:
     return f"={_name(entry) if 'name' in entry else next(iter(entry.values()), '')}"
 
 
-def _changes(old: Any, new: Any) -> int:
+def _fields_that_differ(old: Any, new: Any) -> int:
     return sum(old.get(key) != new.get(key) for key in old | new) if isinstance(old, dict) else int(old != new)
 
 
 def _is_renamed(old: Any, new: Any) -> bool:
-    """In doubt it is another entry, since the other side's edits to the old one would land on it."""
+    """In doubt the entry counts as another, since the other side's edits to the old one would land on it."""
     if not isinstance(old, dict):
         return True
     shorter, longer = sorted((_name(old), _name(new)), key=len)

@@ -10,7 +10,7 @@ from sheets.library.merging.three_way import Conflict
 
 
 def has_totals(field: Field) -> bool:
-    """Whether it is one, or is a list whose entries have one."""
+    """Whether the field is a running total, or a list whose entries have one."""
     return field.adds_up or (field.type == "array" and any(each.adds_up for each in field.item.children.values()))
 
 

@@ -20,11 +20,11 @@ class Conflict:
     entry: Any = None
     """The innermost list entry that the path runs through."""
     base: Any = None
-    """What both changed it from, if that is known."""
+    """The value that both sides started from, if that is known."""
 
     @property
     def with_both_changes(self) -> int | float | None:
-        """For a number that each side added to or took from."""
+        """The total, if the value is a number that each side added to or took from."""
         if not all(type(each) in (int, float) for each in (self.mine, self.theirs, self.base)):
             return None
         return as_stored(as_exact(self.mine) + as_exact(self.theirs) - as_exact(self.base))
@@ -34,7 +34,7 @@ Settle: TypeAlias = Callable[[Conflict], Any]
 """Gives the value that stands."""
 
 UNKNOWN: Any = object()
-"""In place of a base that is lost. Every difference is then a conflict."""
+"""This stands in for a base that is lost. Every difference is then a conflict."""
 
 
 def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), entry: Any = None) -> Any:
@@ -60,7 +60,7 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
 
 
 def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: Settle, path: Path) -> list[Any] | None:
-    """Entry by entry. None if the two sides put the entries in different new orders."""
+    """Merges entry by entry. It gives None if the two sides put the entries in different new orders."""
     my_keys, their_keys = _keys(base, mine, theirs)
     on_both = set(my_keys) & set(their_keys) & set(range(len(base)))
     my_order, their_order = ([key for key in keys if key in on_both] for keys in (my_keys, their_keys))
@@ -70,15 +70,13 @@ def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: S
         order = _woven(my_keys, their_keys)
     else:
         return None
-    olds, mines, theirses = (
-        dict(enumerate(base)),
-        *(dict(zip(keys, side, strict=True)) for keys, side in ((my_keys, mine), (their_keys, theirs))),
-    )
+    base_entries = dict(enumerate(base))
+    my_entries, their_entries = dict(zip(my_keys, mine, strict=True)), dict(zip(their_keys, theirs, strict=True))
     places = {key: at for at, key in enumerate(my_keys)}
     merged = []
     for key in order:
-        old, my_entry, their_entry = olds.get(key), mines.get(key), theirses.get(key)
-        if key in olds and not isinstance(old, dict) and None in (my_entry, their_entry):
+        old, my_entry, their_entry = base_entries.get(key), my_entries.get(key), their_entries.get(key)
+        if key in base_entries and not isinstance(old, dict) and None in (my_entry, their_entry):
             # A word that one side replaced is a new word, even if the other side removed the old one.
             old = None if old not in (my_entry, their_entry) else old
         old, their_entry = (_with_id_of(my_entry, each) for each in (old, their_entry))
@@ -88,7 +86,7 @@ def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: S
 
 
 def _with_id_of(mine: Any, other: Any) -> Any:
-    """Two entries that were paired by their contents are one, and it keeps the id that my state knows it by."""
+    """Two entries that were paired by their contents are one, which keeps the id that this library's state uses."""
     is_identified = isinstance(mine, dict) and ENTRY_ID in mine and isinstance(other, dict)
     return other | {ENTRY_ID: mine[ENTRY_ID]} if is_identified else other
 

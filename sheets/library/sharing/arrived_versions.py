@@ -13,7 +13,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.craft import entries_in
 from sheets.library.ancestry import ancestry_of, newest_first, with_ancestry, without_ancestry
 from sheets.library.library import Library
-from sheets.library.merging.differences import changes, conflict_sides, conflict_title, sum_told
+from sheets.library.merging.alterations import alteration_lines, conflict_sides, conflict_title, sum_told
 from sheets.library.merging.entry_pairs import are_one_addition
 from sheets.library.merging.running_totals import added_up, equal_changes, has_totals
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
@@ -38,21 +38,22 @@ _PLAY = ("units", "designs", "round", "turn", "second", "ended", "revision", "lo
 
 @dataclass(frozen=True)
 class ArrivedVersions:
-    """Each is whole, with whatever stayed at home put back, and all have the same ancestry."""
+    """Each version is whole, with whatever the export left out put back, and all have the same ancestry."""
 
     mine: Record
     theirs: Record
     base: Record | None
     campaign: Campaign
     only_fills_gaps: bool
-    """They differ only in fields that were kept from this library until now."""
+    """The two versions differ only in fields that were kept from this library until now."""
     unsure_totals: frozenset[str] = frozenset()
     """Fields to which the file's change may have been added already, so that adding it again must be asked about."""
 
     def merged(self, file_wins: Callable[[Conflict], bool | None]) -> Record:
         def settle(conflict: Conflict) -> Any:
-            total = self._added_up(conflict)
-            return total if total is not None else conflict.theirs if file_wins(conflict) else conflict.mine
+            if (total := self._added_up(conflict)) is not None:
+                return total
+            return conflict.theirs if file_wins(conflict) else conflict.mine
 
         return self._whole(settle)
 
@@ -86,13 +87,13 @@ class ArrivedVersions:
         return [each for each in self._changed_by_both if self._added_up(each) is None]
 
     def told(self) -> list[tuple[str, list[str]]]:
-        """Headings, each with its differences. Conflicts are told apart."""
+        """Headings, each with its differences. `conflict_told` words the conflicts."""
         if self.base is None:
             return [("The file does not tell which side changed what", [])]
         mine, theirs = self._whole(lambda conflict: conflict.mine), self._whole(lambda conflict: conflict.theirs)
         parts = [
-            ("Changed in the file", changes(self.mine, mine, self.campaign)),
-            ("Changed here", changes(self.theirs, theirs, self.campaign)),
+            ("Changed in the file", alteration_lines(self.mine, mine, self.campaign)),
+            ("Changed here", alteration_lines(self.theirs, theirs, self.campaign)),
             ("A merge adds up", self._sums_told()),
         ]
         return [(heading, lines) for heading, lines in parts if lines]
@@ -164,7 +165,7 @@ def _stored_state(record: Record) -> Record:
     return state | dict(state.get("spent", {}))
 
 
-def versions_of(
+def versions_to_merge(
     library: Library, mine: Record, arrived: Record, is_backup: bool = False, file_mark: str = ""
 ) -> ArrivedVersions:
     """`arrived` already has the library's ids. `file_mark` is that of the PDF or table that it came in."""
@@ -216,7 +217,7 @@ def versions_of(
 
 
 def _with_additions_told_apart(base: Record, mine: Record, theirs: Record, campaign: Campaign) -> Record:
-    """Two guns of one design, one added on each side, have one id. The sender's keeps it, as she will send it again."""
+    """If each side added a gun of one design, both have one id. The sender's keeps it, since it will come again."""
     lists = {}
     for name, each in KINDS[mine["kind"]].schema.children.items():
         if each.type == "array" and each.item.has_identity and all(name in side for side in (base, mine, theirs)):
@@ -230,13 +231,13 @@ def _with_additions_told_apart(base: Record, mine: Record, theirs: Record, campa
 
 
 def _with_clips_counted(base: Record, mine: Record, theirs: Record, campaign: Campaign) -> Record:
-    """A side that fits a larger clip notes the rounds that were in the gun. That is no rival to the other's shots."""
+    """A side that fits a larger clip notes the rounds in the gun. That must not conflict with the other's shots."""
     newly_stored = mine.get("state", {}).keys() & theirs.get("state", {}).keys() - base.get("state", {}).keys()
     return with_loads_written_out(base, newly_stored, campaign) if newly_stored else base
 
 
 def _with_doubts(versions: ArrivedVersions, perhaps_taken: Sequence[Record]) -> ArrivedVersions:
-    """A total that one of these changed is no news if the file agrees with it, and is otherwise in doubt."""
+    """A total that these versions changed counts as imported if the file agrees, and is otherwise asked about."""
     base = versions.base or {}
     fields = KINDS[base["kind"]].schema.children
     totals = [name for name, each in fields.items() if name in base and has_totals(each)]
@@ -246,13 +247,13 @@ def _with_doubts(versions: ArrivedVersions, perhaps_taken: Sequence[Record]) -> 
 
 
 def _shared_stamps(exchanges: Exchanges, arrived: Record) -> list[str]:
-    """Those of its own and its ancestors' that are held here, newest first."""
+    """The stamps of the record and of its ancestors that this library holds, newest first."""
     held = set(exchanges.stamps(arrived["id"]))
     return [stamp for stamp in ancestry_of(arrived).versions if stamp in held]
 
 
 def _is_outdated(exchanges: Exchanges, arrived: Record) -> bool:
-    """Whether a version that follows it has come already, and so brought all of its changes."""
+    """Whether a later version of the record has been imported already, and so brought all of its changes."""
     own = ancestry_of(arrived).versions[:1]
     newer = takewhile(lambda stamp: stamp not in own, newest_first([*own, *exchanges.stamps(arrived["id"])]))
     return bool(own) and any(own[0] in ancestry_of(each).versions for each in exchanges.versions(arrived["id"], newer))
@@ -278,7 +279,7 @@ def _joined_with_crossing(
 
 
 def _shared_remark(name: str, earlier: Iterable[Record], was_unseen: bool, kind: str) -> Any:
-    """The latest text that both sides had. One who never saw the owner's notes started from none."""
+    """The latest text of this private field that both sides had. Someone who never saw it started from none."""
     for version in earlier:
         ancestry = ancestry_of(version)
         if name not in ancestry.left_out and (name in ancestry.unseen or not was_unseen):
@@ -287,7 +288,7 @@ def _shared_remark(name: str, earlier: Iterable[Record], was_unseen: bool, kind:
 
 
 def _with_play_restored(copy: Record, mine: Record, campaign: Campaign) -> Record:
-    """A printed battle has no log. It gets mine back if the table stands as mine does."""
+    """A printed battle has no log. It gets the library's log back if its table stands as the library's does."""
     if copy["kind"] != "battle":
         return copy
     left_out = ancestry_of(copy).left_out & NOT_PRINTED
@@ -295,7 +296,7 @@ def _with_play_restored(copy: Record, mine: Record, campaign: Campaign) -> Recor
     individuals = {each["id"] for each in mine["units"] if each["individual"] or "craft" in each}
 
     def table_of(battle: Record) -> Record:
-        """An individual's figures are her record's, so an edit to her is no change to the battle."""
+        """An individual's figures are on its own record, so an edit to that record is no change to the battle."""
         units = [
             each | {"name": "", "design": ""}
             if each["id"] in individuals

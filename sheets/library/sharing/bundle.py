@@ -28,17 +28,17 @@ _HUGE_VALUE = re.compile(rb'"[^"]{4194304}')
 
 @dataclass(frozen=True)
 class Bundle:
-    """Records that left one library together, and whose ids mean each other. Some may have no id."""
+    """Records that left one library together, so that their links refer to each other. Some may have no id."""
 
     records: list[Record]
     is_format_1_export: bool = False
     remarks: list[str] = field(default_factory=list)
     in_format_1: dict[str, Record] = field(default_factory=dict)
-    """By id, as they were written."""
+    """By id, the records of format 1 as they were written."""
     file_marks: dict[str, str] = field(default_factory=dict)
-    """By id, the mark of the PDF or table that it came in. Such a file may be filled in and sent many times."""
+    """By id, the mark of the PDF or table that a record came in. Such a file may be filled in and sent many times."""
     filled_in: set[str] = field(default_factory=set)
-    """The ids of those in such a file that are not as they left."""
+    """The ids of the records in such a file that someone has changed since the export."""
     cut_off: dict[str, list[str]] = field(default_factory=dict)
     """By id, the fields that could be filled in only on pages which a PDF lacks."""
     alone: dict[str, Callable[[], Record]] = field(default_factory=dict)
@@ -46,9 +46,9 @@ class Bundle:
     source: str = ""
     """A digest of the file's path, which helps to tell one copy of a PDF or a table from another."""
     left_out: list[str] = field(default_factory=list)
-    """A line for each row, stat block or record of its file that is not in it, with the reason."""
+    """A line for each row, stat block or record of the file that is not in the bundle, with the reason."""
     wants_copies: bool = False
-    """The user has asked for its records to be added even where the library has the very same."""
+    """The user has asked for the records to be added even where the library has the very same."""
     is_a_table: bool = False
 
     def read_from(self, path: Path) -> "Bundle":
@@ -63,7 +63,7 @@ class Bundle:
         return any(each.versions for each in ancestries) and not any(each.left_out for each in ancestries)
 
     def covers(self, library: Library) -> bool:
-        """Format 1 did not mark a backup. It is an export of several things that holds most of this library."""
+        """Whether this is a backup of format 1, which had no mark: an export that holds most of this library."""
         if not self.is_format_1_export or len(self.subjects) < 2:
             return False
         held, here = {each.get("id") for each in self.records}, library.listing().summaries
@@ -71,7 +71,7 @@ class Bundle:
 
     @property
     def subjects(self) -> list[Record]:
-        """Those that it is about: not the house rules, nor what another record refers to."""
+        """The records that the bundle is about: not the house rules, nor what another record refers to."""
         parts = {used for record in self.records for _, used in references(record)}
         return [each for each in self.records if each["kind"] != "house_rules" and each.get("id") not in parts]
 

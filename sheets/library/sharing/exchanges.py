@@ -24,7 +24,7 @@ _RECEIPT = re.compile(rf"taken-(?P<mark>[0-9a-f]+)-(?P<number>[0-9]{{1,9}})-(?P<
 
 
 class Trace(NamedTuple):
-    """A file that an import wrote or removed here, with what it held before. None means that it did not exist."""
+    """A file that an import wrote or removed here. `document` is what it held before, or None if it was new."""
 
     table: str
     key: str
@@ -38,7 +38,7 @@ class Exchanges:
 
     @contextmanager
     def tracing(self) -> Iterator[list[Trace]]:
-        """For the holder of the library's lock. What is noted inside can be taken back with `swap`."""
+        """Only the holder of the library's lock may use this. What is noted inside can be taken back with `swap`."""
         self._traces = []
         try:
             yield self._traces
@@ -68,14 +68,14 @@ class Exchanges:
         return newest_first(filter(_STAMP.fullmatch, self._table(record_id).folder))
 
     def versions(self, record_id: str, stamps: Iterable[str]) -> Iterator[Record]:
-        """Those of them that are held here, and can be read."""
+        """The versions with these stamps that are held here, and can be read."""
         for stamp in stamps:
             with suppress(Refusal):
                 if held := self._table(record_id).fetch(stamp):
                     yield _cleaned(held)
 
     def note_arrival(self, record: Record) -> None:
-        """Is part of the import's transaction."""
+        """Call this in the import's transaction."""
         if stamp := self._new_stamp(record):
             self._write(self._table(record["id"]), stamp, for_file(record))
 
@@ -84,12 +84,12 @@ class Exchanges:
         return next(self.versions(record_id, [stamp for _, stamp in self._receipts(record_id, file_mark)[-1:]]), None)
 
     def last_source(self, record_id: str, file_mark: str) -> str | None:
-        """The `source` of the bundle that it was last taken from. None if it has not been taken."""
-        for number, stamp in self._receipts(record_id, file_mark)[-1:]:
+        """The `source` of the bundle that the record was last taken from, or None if it has not been taken."""
+        if receipts := self._receipts(record_id, file_mark):
+            number, stamp = receipts[-1]
             with suppress(Refusal):
-                return str(
-                    (self._table(record_id).fetch(f"taken-{file_mark}-{number}-{stamp}") or {}).get("source", "")
-                )
+                receipt = self._table(record_id).fetch(f"taken-{file_mark}-{number}-{stamp}") or {}
+                return str(receipt.get("source", ""))
         return None
 
     def note_awaited(self, record_id: str) -> None:
@@ -103,7 +103,7 @@ class Exchanges:
         return is_awaited
 
     def perhaps_taken(self, left_as: Record) -> list[Record]:
-        """Format 2 kept no receipts. Each of these was either taken from the file that left, or sent out after it."""
+        """Format 2 kept no receipts. Each version given was either imported from the same file, or sent after it."""
         record_id, own = left_as["id"], ancestry_of(left_as)
         later = ((each, ancestry_of(each)) for each in self.versions(record_id, self.stamps(record_id)))
         return [
@@ -114,7 +114,7 @@ class Exchanges:
         ]
 
     def note_taken(self, record: Record, file_mark: str, source: str) -> None:
-        """Is part of the import's transaction."""
+        """Writes a receipt for the PDF or table with this mark. Call it in the import's transaction."""
         self.note_arrival(record)
         stamps, receipts = ancestry_of(record).versions, self._receipts(record["id"], file_mark)
         number, last_stamp = receipts[-1] if receipts else (0, "")
@@ -123,7 +123,7 @@ class Exchanges:
             self._write(self._table(record["id"]), f"taken-{file_mark}-{number + 1}-{stamps[0]}", receipt)
 
     def without_earlier_sendings(self, record_id: str, stamps: list[str]) -> list[str]:
-        """Of those that were taken from one PDF or table, the last has replaced the others."""
+        """Of the versions that were taken from one PDF or table, the last has replaced the others."""
         marks = {each["mark"] for each in map(_RECEIPT.fullmatch, self._table(record_id).folder) if each}
         replaced: set[str] = set()
         for mark in marks:
@@ -132,12 +132,12 @@ class Exchanges:
         return [stamp for stamp in stamps if stamp not in replaced]
 
     def _receipts(self, record_id: str, file_mark: str) -> list[tuple[int, str]]:
-        """Each one's number and stamp, oldest first."""
+        """The number and the version stamp of each receipt, oldest first."""
         names = filter(None, map(_RECEIPT.fullmatch, self._table(record_id).folder))
         return sorted((int(each["number"]), each["stamp"]) for each in names if each["mark"] == file_mark)
 
     def note_departure(self, record: Record) -> None:
-        """Takes no lock, so that printing never waits for one."""
+        """This takes no lock, so that printing never waits for one."""
         if stamp := self._new_stamp(record):
             write_whole(self._table(record["id"]).folder.file(stamp), json_bytes(for_file(record)))
 
@@ -150,7 +150,7 @@ class Exchanges:
 
 
 def _cleaned(held: Record) -> Record:
-    """One that still fits its stamp is as it was when it was validated, so printing need not load jsonschema."""
+    """A version that still fits its stamp has been validated before, so printing need not load jsonschema."""
     if format_of(held) == FORMAT_VERSION:
         record = clean_record(held, is_validated=True)
         if ancestry_of(record).versions and restamped_if_edited(record) == record:

@@ -60,7 +60,7 @@ def export_of(library: Library, chosen: Sequence[Chosen], left_out: frozenset[st
 
 
 def export_of_result(library: Library, result: Record, parts: Sequence[Chosen]) -> Export:
-    """For a record that was worked out and is in no library. The same result gives the same file."""
+    """Exports a record that was worked out and is in no library. The same result gives the same file."""
     around = export_of(library, parts, NOT_NEEDED) if parts else Export([], [], [], Departure(library))
     result = identified(result, NewIds({each["id"] for each in around.records}.__contains__).take(result))
     result = with_ancestry(result, Ancestry(content_digest(result), left_out=NOT_EXPORTED))

@@ -16,20 +16,20 @@ from sheets.engine.campaign import Campaign
 from sheets.library.ancestry import ancestry_of
 from sheets.library.history.deltas import steps_between
 from sheets.library.library import Library
-from sheets.library.merging.differences import changes
+from sheets.library.merging.alterations import alteration_lines
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.sharing.relatives import Relatives
 
 _Written: TypeAlias = dict[tuple[str, Path], Any]
-"""Each value that is not as it left, by the library's id for its record and by its path."""
+"""Each value that has changed since the export, by the library's id for its record and by its path."""
 
 
-class _Sheet(NamedTuple):
+class _FileRecord(NamedTuple):
     """One record of the file."""
 
     id: str
-    """The library's id for it."""
+    """The library's id for the record."""
     as_it_left: Record
     as_it_came: Record
 
@@ -38,7 +38,7 @@ class _Copy(NamedTuple):
     """A copy of the file, as it last came."""
 
     mark: str
-    sheets: list[_Sheet]
+    in_file: list[_FileRecord]
     written: _Written
     sources: set[str]
 
@@ -53,14 +53,14 @@ def with_copies_told_apart(bundle: Bundle, library: Library, relatives: Relative
     for mark, records in by_mark.items():
         if not any(exchanges.last_source(record_id, mark) is not None for record_id, _ in records):
             continue
-        sheets = []
+        in_file = []
         for record_id, record in records:
             earlier = exchanges.versions(record_id, ancestry_of(record).versions[1:2])
-            sheets.append(
-                _Sheet(record_id, next(earlier, record) if record["id"] in bundle.filled_in else record, record)
+            in_file.append(
+                _FileRecord(record_id, next(earlier, record) if record["id"] in bundle.filled_in else record, record)
             )
-        copies = list(_copies(exchanges, mark, sheets))
-        own_mark, remark = _placed(_written_on(sheets), bundle.source, copies, mark, library.campaign())
+        copies = list(_copies(exchanges, mark, in_file))
+        own_mark, remark = _placed(_written_on(in_file), bundle.source, copies, mark, library.campaign())
         marks |= {record["id"]: own_mark for _, record in records}
         remarks += [remark] if remark else []
     return replace(bundle, file_marks=marks, remarks=remarks)
@@ -86,10 +86,10 @@ def _placed(written: _Written, source: str, copies: Sequence[_Copy], mark: str, 
     )
 
 
-def _copies(exchanges: Exchanges, mark: str, sheets: Sequence[_Sheet]) -> Iterator[_Copy]:
+def _copies(exchanges: Exchanges, mark: str, in_file: Sequence[_FileRecord]) -> Iterator[_Copy]:
     for copy_mark in (_mark_of_copy(mark, number) for number in count()):
         taken = [
-            each._replace(as_it_came=last) for each in sheets if (last := exchanges.last_taken(each.id, copy_mark))
+            each._replace(as_it_came=last) for each in in_file if (last := exchanges.last_taken(each.id, copy_mark))
         ]
         if not taken:
             return
@@ -101,23 +101,23 @@ def _mark_of_copy(mark: str, number: int) -> str:
     return f"{mark}{number:04x}" if number else mark
 
 
-def _written_on(sheets: Sequence[_Sheet]) -> _Written:
+def _written_on(in_file: Sequence[_FileRecord]) -> _Written:
     return {
         (each.id, tuple(path)): value_at(each.as_it_came, path)
-        for each in sheets
+        for each in in_file
         for path, *_ in steps_between({"state": {}} | each.as_it_left, {"state": {}} | each.as_it_came)
         if path[0] not in ("id", "ancestry", "individual")
     }
 
 
 def _likeness(earlier: _Written, now: _Written) -> tuple[int, int] | tuple[()]:
-    """How many of the earlier values still stand, and in how many fields both wrote. It is empty if there are none."""
+    """How many earlier values still stand, and how many fields both copies changed. It is empty if they share none."""
     # Anyone may add notes, so they tell nothing unless they carry on from the earlier ones.
     shared = [key for key in earlier if key in now and (key[1] != ("notes",) or now[key].startswith(earlier[key]))]
     return (sum(earlier[key] == now[key] for key in shared), len(shared)) if shared else ()
 
 
 def _told(copies: Sequence[_Copy], campaign: Campaign) -> str:
-    sheets = (each for copy in copies for each in copy.sheets)
-    told = ((left["name"], changes(left, came | {"id": left["id"]}, campaign)) for _, left, came in sheets)
+    in_file = (each for copy in copies for each in copy.in_file)
+    told = ((left["name"], alteration_lines(left, came | {"id": left["id"]}, campaign)) for _, left, came in in_file)
     return listed((f"{name}: {line}" for name, lines in told for line in lines), most=6)

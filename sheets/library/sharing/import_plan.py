@@ -14,5 +14,5 @@ class Plan:
     on_clash: OnClash = "refuse"
     """What to do where the library has another version of a record."""
     file_wins: Callable[[str, Conflict], bool | None] = lambda _record_id, _conflict: None
-    """In a merge, for a field that both sides changed. None refuses."""
+    """In a merge, this settles a field that both sides changed. An answer of None refuses the import."""
     takes_house_rules: bool = False

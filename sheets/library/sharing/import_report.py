@@ -38,7 +38,7 @@ class ImportReport:
     declined_rules: Record | None = None
     """House rules that came too, differ from the library's, and were not taken."""
     import_id: str = ""
-    """What `undo_import` takes. It is empty if there is nothing to undo."""
+    """The id that `undo_import` takes. It is empty if there is nothing to undo."""
 
     def __str__(self) -> str:
         return "\n".join(self.lines)

@@ -15,7 +15,7 @@ from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
-from sheets.library.sharing.arrived_versions import versions_of
+from sheets.library.sharing.arrived_versions import versions_to_merge
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.file_copies import with_copies_told_apart
 from sheets.library.sharing.house_rules import default_rules, rule_differences
@@ -33,7 +33,7 @@ def import_bundles(
     progress: Progress = unwatched,
     title: str = "",
 ) -> ImportReport:
-    """Given the `title` of what the user brought, such as a file's name, it is noted so that it can be undone."""
+    """If a `title` is given, such as a file's name, the import is noted so that it can be undone."""
     with library.transaction(), library.exchanges.tracing() as traces:
         with library.recording(Change(library.author)) as change:
             work = _Import(library, bundles, plan or Plan())
@@ -47,7 +47,7 @@ def import_bundles(
 
 
 def _parts_first(records: Sequence[Record]) -> Iterator[tuple[Record, set[str]]]:
-    """Each once, with the ids that it refers to. Its parts have the library's ids by the time that it is compared."""
+    """Gives each record once, after those that it links to, and with the ids of those links."""
     # A battle names its individuals without referring to them, so all of them must have arrived before it.
     battles_last = sorted(records, key=lambda record: record["kind"] == "battle")
     waiting = {record.get("id", at): record for at, record in enumerate(battles_last)}
@@ -149,7 +149,7 @@ class _Import:
             self._claimed.add(kept_as)
 
     def _stays_deleted(self, record: Record) -> Record | None:
-        """To a merge, deleting a part was a change made here, and stands unless the file changed that part too."""
+        """In a merge, a part that was deleted here stays deleted, unless the file has changed that part."""
         is_part = self._plan.on_clash == "merge" and record.get("id") in self._parts
         former = self._relatives.former_self_of(record) if is_part else None
         sent = former and next(self._library.exchanges.versions(former["id"], ancestry_of(record).versions), None)
@@ -171,7 +171,7 @@ class _Import:
             self.intake.reconcile(ours, theirs)
         elif ours and is_wanted and (self._plan.on_clash != "keep_both" or self._plan.takes_house_rules):
             arrived = identified(theirs, ours["id"])
-            self.intake.update(ours, versions_of(self._library, ours, arrived).theirs, self._report.replaced)
+            self.intake.update(ours, versions_to_merge(self._library, ours, arrived).theirs, self._report.replaced)
         else:
             self._report.skipped += [ours] if ours else []
             if differences:

@@ -17,9 +17,9 @@ from sheets.library.ancestry import (
     without_ancestry,
 )
 from sheets.library.library import Library
-from sheets.library.merging.differences import changes
+from sheets.library.merging.alterations import alteration_lines
 from sheets.library.records import NewIds, clean_record, identified
-from sheets.library.sharing.arrived_versions import ArrivedVersions, versions_of
+from sheets.library.sharing.arrived_versions import ArrivedVersions, versions_to_merge
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_plan import Plan
 from sheets.library.sharing.import_report import ImportReport
@@ -47,11 +47,11 @@ class Intake:
         self.report.left_out += bundle.left_out
 
     def reconcile(self, mine: Record, record: Record) -> str:
-        """Gives the id under which the file's version is now known."""
+        """Settles a record against the library's version, and gives the id under which the file's is now known."""
         arrived, choice = identified(record, mine["id"]), self._plan.on_clash
         file_mark = self.bundle.file_marks.get(record.get("id", ""), "")
         sending = self._with_pages_sent_before(arrived, record.get("id", ""))
-        versions = versions_of(self._library, mine, sending, self.bundle.is_backup, file_mark)
+        versions = versions_to_merge(self._library, mine, sending, self.bundle.is_backup, file_mark)
         file_wins = partial(self._plan.file_wins, mine["id"])
         if choice == "keep_mine":
             self.update(mine, versions.mine, self.report.merged)
@@ -98,7 +98,7 @@ class Intake:
             exchanges.note_taken(arrived, file_mark, self.bundle.source)
 
     def update(self, mine: Record, result: Record, tally: list[Record]) -> None:
-        told = changes(mine, result, self._library.campaign()) if mine != result else []
+        told = alteration_lines(mine, result, self._library.campaign()) if mine != result else []
         if mine != result:
             self.relatives.note(self._library.save(result, keep_version=bool(told)), is_new=False)
         (tally if told else self.report.skipped).append(result)
@@ -121,7 +121,12 @@ class Intake:
         elif former is None and used and not ancestry.origin:
             new_id = self._add_copy(record)
         else:
-            new_id = former["id"] if former else self._new_ids.take(record) if used else record["id"]
+            if former:
+                new_id = former["id"]
+            elif used:
+                new_id = self._new_ids.take(record)
+            else:
+                new_id = record["id"]
             arrived = identified(record, new_id)
             origin = ancestry.origin or (self._library.origins_of(former)[0] if former else "")
             if former:
@@ -138,7 +143,7 @@ class Intake:
         return str(new_id)
 
     def _would_take_anothers_links(self, record: Record, former: Record | None) -> bool:
-        """For a record with no ancestry, whose id alone does not show that it is the one that has gone missing."""
+        """A record with no ancestry may have the id of a missing record, and yet not be that record."""
         if record["id"] not in self.linked_ids or record["id"] in self._library:
             return False
         if self._plan.on_clash not in ("refuse", "keep_both"):  # The user has said that it stands for the library's.
@@ -149,8 +154,8 @@ class Intake:
         return all(used != record["id"] for each in ours for _, used in references(each))
 
     def _bring_back(self, former: Record, arrived: Record, origin: str) -> None:
-        """A merge keeps what was changed here before the deletion, if it can."""
-        versions = versions_of(self._library, former, arrived)
+        """Restores a deleted record. A merge keeps what was changed here before the deletion, if it can."""
+        versions = versions_to_merge(self._library, former, arrived)
         is_merged = self._plan.on_clash == "merge" and not versions.conflicts
         back = versions.merged(lambda _: None) if is_merged else versions.theirs
         self._store(with_ancestry(back, Ancestry(origin, unseen=ancestry_of(former).unseen)))
@@ -161,7 +166,7 @@ class Intake:
         self.report.outcomes.append(f"{arrived['name']} had been deleted here, and is back.{more}")
 
     def _add_copy(self, record: Record) -> str:
-        """Under a new id, unless the library already has the very same."""
+        """Adds the record under a new id, unless the library already has the very same."""
         if not self.bundle.wants_copies and (twin := self.relatives.twin_of(record)):
             self.report.skipped.append(identified(record, twin))
             return twin

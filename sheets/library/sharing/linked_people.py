@@ -1,4 +1,4 @@
-"""A driver, pilot or gunner stays at home. Her name and figures travel in the fields for someone without a sheet."""
+"""A driver, pilot or gunner is not exported with the vehicle. The name and figures go into its typed-in fields."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from sheets.library.ancestry import ancestry_of
 from sheets.systems.kinds import KINDS
 
 LINKS = "links"
-"""Among what a copy leaves out, it says that a link was replaced by a stand-in."""
+"""Among the fields that a copy leaves out, this says that a link was replaced by a stand-in."""
 
 
 def linked_at(record: Record, path: Path, campaign: Campaign) -> Record | None:
@@ -24,13 +24,13 @@ def linked_at(record: Record, path: Path, campaign: Campaign) -> Record | None:
 
 
 def companions_of(record: Record, campaign: Campaign) -> list[Record]:
-    """Each once, and none that is missing or cannot be read. Unlike a driver, a companion travels whole."""
+    """Gives each companion once, unless it is missing or damaged. Unlike a driver, a companion is exported whole."""
     found = (linked_at(record, path, campaign) for path in companions_in(record))
     return list({each["id"]: each for each in found if each}.values())
 
 
 def unlinked(record: Record, campaign: Campaign, keep: Collection[str] = ()) -> Record:
-    """With each link to a person replaced by the typed-in fields that give the same figures."""
+    """Replaces each link to a person by the typed-in fields that give the same figures."""
     for path, used in people_in(record).items():
         if used not in keep and (figures := _stand_in(record, path, campaign)) is not None:
             record = with_value(record, path[:-1], with_value(value_at(record, path[:-1]) | figures, path[-1:], None))
@@ -38,7 +38,7 @@ def unlinked(record: Record, campaign: Campaign, keep: Collection[str] = ()) -> 
 
 
 def relinked(arrived: Record, mine: Record, campaign: Campaign, as_sent: Record | None = None) -> Record:
-    """With my links put back wherever the stand-in is as it would leave now, or as it did leave."""
+    """Puts the library's links back wherever the stand-in is as it would be exported now, or as it was exported."""
     schema = KINDS[mine["kind"]].schema
     for path in people_in(mine):
         if (figures := _stand_in(mine, path, campaign)) is None:
@@ -47,7 +47,7 @@ def relinked(arrived: Record, mine: Record, campaign: Campaign, as_sent: Record 
         sent = value_at(as_sent, path[:-1]) or {}
         names = [name for name in figures if link.schema["x-freezes"][name] == "name"]
         accepted = [figures, {name: figures[name] if name in names else sent.get(name) for name in figures}]
-        # One who was sent the person too returns a stand-in with her own edits in it, which is no change of driver.
+        # Someone who was also sent the person returns a stand-in with their edits, which is no change of driver.
         was_linked = link.name in sent and LINKS in ancestry_of(arrived).left_out
         for at in sorted(_seats(schema, arrived, link), key=lambda at: at != path[:-1]):
             theirs = value_at(arrived, at)
@@ -59,7 +59,7 @@ def relinked(arrived: Record, mine: Record, campaign: Campaign, as_sent: Record 
 
 
 def with_people_linked(record: Record, people: Mapping[str, str], kind_of: Callable[[str], str | None]) -> Record:
-    """Takes ids by place. A place keeps its typed figures if it has no link, or one that cannot name that record."""
+    """`people` has ids by place. A place keeps its typed figures if it cannot link to that record."""
     schema = KINDS[record["kind"]].schema
     for path, person in ((undotted(place), person) for place, person in people.items()):
         seat = value_at(record, path[:-1])
@@ -72,7 +72,7 @@ def with_people_linked(record: Record, people: Mapping[str, str], kind_of: Calla
 
 
 def with_places_emptied(record: Record, places: Collection[str]) -> Record:
-    """Without the link or the typed figures of whoever was in each. Cleaning it fills in the usual figures."""
+    """Removes the link and the typed figures of whoever was in each place. Cleaning fills in the usual figures."""
     schema = KINDS[record["kind"]].schema
     for path in map(undotted, places):
         if isinstance(seat := value_at(record, path[:-1]), dict):
@@ -83,7 +83,7 @@ def with_places_emptied(record: Record, places: Collection[str]) -> Record:
 
 
 def _stand_in(record: Record, link: Path, campaign: Campaign) -> dict[str, Any] | None:
-    """None if the person is missing."""
+    """The typed-in figures that stand for the linked person, or None if that person is missing."""
     if not (person := linked_at(record, link, campaign)):
         return None
     schema, seat = KINDS[record["kind"]].schema, value_at(record, link[:-1])

@@ -19,7 +19,7 @@ _NOT_NOTED = "The library could not note what was sent, so a later merge will as
 
 
 def copy_of(record: Record, campaign: Campaign, left_out: frozenset[str], people: Collection[str] = ()) -> Record:
-    """`people` are the ids of those who travel too, and so stay linked."""
+    """`people` are the ids of the people who are exported too, and so stay linked."""
     if record["kind"] == "battle":
         from sheets.systems.battle.units import detached
 
@@ -41,7 +41,7 @@ def as_design(record: Record, campaign: Campaign) -> list[Record]:
 def parts_of(
     record: Record, campaign: Campaign, people: Collection[str] = (), staying: Collection[str] = ()
 ) -> list[Record]:
-    """All that it needs, such as its guns and their attachments. They are not yet copies."""
+    """The records that this one needs, such as its guns and their attachments. They are not yet copies."""
     return [part for _, _, part in _links(record, campaign, people, staying) if part]
 
 
@@ -80,7 +80,7 @@ class Departure:
         self._new: dict[str, list[Record]] = {}
 
     def copy_of(self, chosen: Chosen, left_out: frozenset[str], people: Collection[str] | None = ()) -> Record:
-        """With None for `people`, every link stays."""
+        """If `people` is None, every link stays."""
         record, campaign = chosen.record, chosen.campaign
         copy = withheld(record, left_out) if people is None else copy_of(record, campaign, left_out, people)
         key = (id(campaign), record["id"], ancestry_of(copy).left_out, content_digest(copy))
@@ -90,14 +90,14 @@ class Departure:
         return self._copies[key]
 
     def needed_by(self, chosen: Chosen, people: Collection[str] = (), staying: Collection[str] = ()) -> list[Record]:
-        """Copies of its parts, but for those `staying` at home, and of the house rules."""
+        """Copies of the record's parts and of the house rules. The parts in `staying` are left out."""
         rules = chosen.campaign.own_house_rules
         parts = parts_of(chosen.record, chosen.campaign, people, staying)
         parts += [rules] if rules and chosen.record["kind"] != "house_rules" else []
         return [self.copy_of(replace(chosen, record=part), NOT_NEEDED, people) for part in parts]
 
     def finish(self) -> list[str]:
-        """Gives any remark for the user."""
+        """Keeps the copies for a later merge, and gives any remark for the user."""
         try:
             for copy in chain.from_iterable(self._new.values()):
                 self._library.exchanges.note_departure(copy)
@@ -122,7 +122,7 @@ class Departure:
 
 
 def _agree(one: Record, other: Record, campaign: Campaign) -> bool:
-    """Whether they could be copies of one version, which leave out different things."""
+    """Whether the two could be copies of one version, which leave out different things."""
     untold = ancestry_of(one).left_out | ancestry_of(other).left_out
     if one["kind"] != other["kind"] or any(one[name] != other[name] for name in PRIVATE_FIELDS if name not in untold):
         return False

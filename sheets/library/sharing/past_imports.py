@@ -35,7 +35,7 @@ class Addition(msgspec.Struct):
 
 class PastImport(msgspec.Struct):
     id: str
-    """That of its change."""
+    """The id of the import's change."""
     title: str
     by: str
     when: datetime
@@ -60,7 +60,7 @@ class PastImport(msgspec.Struct):
 def note_import(
     library: Library, change: Change, title: str, remarks: Sequence[str], traces: list[Trace], from_the_bin: set[str]
 ) -> None:
-    """Is part of the import's transaction."""
+    """Call this in the import's transaction."""
     first = {each.record["id"]: each.before for each in reversed(change.differences)}
     last = {each.record["id"]: each.record for each in change.differences}
     added = [
@@ -76,13 +76,13 @@ def note_import(
 
 
 def past_imports(library: Library) -> list[PastImport]:
-    """Newest first."""
+    """The newest import comes first."""
     found = filter(None, (_read(library, key) for key in library.local_notes.stamps(_TOPIC)))
     return sorted(found, key=lambda each: each.when, reverse=True)
 
 
 def undo_import(library: Library, import_id: str) -> str:
-    """Takes all of it out, or refuses and changes nothing. It gives a sentence that says what was done."""
+    """Takes the whole import out, or refuses and changes nothing. It gives a sentence that says what was done."""
     with library.transaction():
         past = _required(library, import_id)
         if past.undone_at:
@@ -117,7 +117,7 @@ def redo_import(library: Library, import_id: str) -> str:
 
 
 def _as_it_came(library: Library, added: Addition) -> Record | None:
-    """None if it has been deleted since, which leaves nothing to take out."""
+    """Gives None if the record has been deleted since, which leaves nothing to take out."""
     record = library.get(added.id)
     if record and _digest_of(record) != added.digest:
         raise Irreversible(f"{record['name']} has been changed since the import, so nothing was taken back.")
@@ -133,7 +133,7 @@ def _require_that_no_battle_has(library: Library, taken_out: Iterable[Record]) -
 
 
 def _turn_edits(library: Library, past: PastImport, puts_back: bool) -> None:
-    """An edit that has been taken back or put back by itself is left alone if it already stands as is wanted."""
+    """Takes back or puts back the import's edits, except any that the user has already turned that way."""
     changes: dict[str, Change] = {}
     for written in past.edited:
         before, after = map(clean_record, written)

@@ -1,4 +1,4 @@
-"""What a player wrote on her PDF. It is added to the record's notes, and so never conflicts with them."""
+"""What a player wrote on a PDF. It is added to the record's notes, and so never conflicts with them."""
 
 import re
 
@@ -11,14 +11,14 @@ def with_play_notes(notes: str, day: str, text: str) -> str:
 
 
 def notes_to_merge_from(last_taken: str, sent_again: str) -> str:
-    """Notes from play are only ever added. So those that a player rubbed out to make room are no change."""
+    """Notes from play are only ever added, so rubbing some out to make room is not a change."""
     as_printed = last_taken[: _last_addition_at(last_taken)].rstrip()
     was_rubbed_out = sent_again.rstrip() == as_printed or _addition_to(as_printed, sent_again)
     return as_printed if was_rubbed_out and not sent_again.startswith(last_taken) else last_taken
 
 
 def merged_notes(base: str, mine: str, theirs: str) -> str | None:
-    """None unless their only change is such an addition. A sheet that is sent again adds only what is new on it."""
+    """Gives None unless the file only adds notes from play. A sheet that is sent again adds only what is new."""
     if addition := _addition_to(base, theirs):
         return mine if addition in mine else _joined(mine, addition)
     taken = base[_last_addition_at(base) :]

@@ -1,4 +1,4 @@
-"""What stays at home when a record travels. Every way out of the library but a whole backup passes through here."""
+"""What an export leaves out of a record. Every way out of the library but a whole backup passes through here."""
 
 from dataclasses import replace
 
@@ -10,13 +10,13 @@ NOTHING: frozenset[str] = frozenset()
 NOT_EXPORTED = frozenset({"secret_notes"})
 NOT_PRINTED = NOT_EXPORTED | {"tags", "log"}
 NOT_NEEDED = NOT_PRINTED | {"notes"}
-"""For a record that goes only so that another can be worked out."""
+"""These are left out of a record that is exported only so that another can be worked out."""
 
 PRIVATE_FIELDS = ("notes", "tags", "secret_notes")
 
 
 def withheld(record: Record, names: frozenset[str]) -> Record:
-    """With these fields emptied, and its ancestry saying so."""
+    """The record with these fields emptied, and with an ancestry that says so."""
     fields = KINDS[record["kind"]].schema.children
     names &= fields.keys()
     if not names:
@@ -41,7 +41,7 @@ def _without_remarks(design: list[Record]) -> list[Record]:
 
 
 def _figures_only(record: Record) -> Record:
-    """A printed battle rides on its first page, which shows no unit's notes and names no bonus."""
+    """A printed battle is attached to its first page, which shows no unit's notes and names no bonus."""
     for path, field, _ in KINDS[record["kind"]].schema.walk(record):
         if field.name == "source":
             record = with_value(record, path, "")

@@ -10,7 +10,7 @@ from sheets.library.library import Library
 
 
 class Relatives:
-    """Reads a kind's files only when first asked, so it is good for one import or one check."""
+    """A kind's files are read once, when first needed, so use one of these for one import or one check."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -33,7 +33,7 @@ class Relatives:
         return next((each for each in self._binned if self._is_version(record, each)), None)
 
     def former_self_of(self, record: Record) -> Record | None:
-        """As it was here before it was deleted or its file was moved out, if its id is still free."""
+        """The record as it was here before it was deleted or its file was moved out, if its id is still free."""
         earlier = chain(self._binned, self._traces_of(record["id"]))
         return next((e for e in earlier if self._is_version(record, e) and e["id"] not in self._library), None)
 

@@ -1,4 +1,4 @@
-"""A battle's log names the records that its actions changed or made. It follows an import that gives them other ids."""
+"""A battle's log names the records that its actions changed or made, so it must follow when an import renames them."""
 
 from collections.abc import Mapping
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from sheets.core.errors import Refusal
 from sheets.core.files import read_limited, write_whole
-from sheets.library.storage.journal import STAGING, Changes, Journal
-from sheets.library.storage.stamps import Stamp, stamps_in
+from sheets.library.storage.journal import STAGING, FileContents, Journal
+from sheets.library.storage.stamps import FileStamp, stamps_in
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -21,7 +21,7 @@ LOCK_WAIT_SECONDS = 20
 
 class _Transaction(threading.local):
     staged: dict[Path, dict[str, bytes | None]] | None = None
-    """By folder and then by name. None outside a transaction."""
+    """The changes by folder and then by name. It is None outside a transaction."""
     last_step: Callable[[], None] | None = None
 
 
@@ -44,11 +44,11 @@ class Disk:
 
     @property
     def _has_changes(self) -> bool:
-        """Whether any are waiting to be written."""
+        """Whether any changes are waiting to be written."""
         return bool(self._transaction.staged) or self._is_behind
 
     def read(self, file: Path) -> bytes | None:
-        """None if there is no such file."""
+        """Gives None if there is no such file."""
         if self._has_changes and file.name in (changed := self._changed_in(file.parent)):
             return changed[file.name]
         try:
@@ -64,15 +64,15 @@ class Disk:
         return os.access(f"{folder}/{name}", os.F_OK)  # Finding an id asks this of every kind, and pathlib is slow.
 
     def names_in(self, folder: Path, suffix: str) -> list[str]:
-        """Those of the files with this suffix, without it."""
+        """The names of the files with this suffix, without the suffix."""
         names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 (four times as fast)
         there = dict.fromkeys(names, True) | {name: data is not None for name, data in self._changed_in(folder).items()}
         wanted = (name for name, exists in there.items() if exists and name.endswith(suffix) and name[0] != ".")
         return sorted(name.removesuffix(suffix) for name in wanted)
 
-    def stamps_in(self, folder: Path) -> dict[str, Stamp | None]:
+    def stamps_in(self, folder: Path) -> dict[str, FileStamp | None]:
         """A file that is yet to be written has no stamp."""
-        stamps: dict[str, Stamp | None] = dict(stamps_in(folder))
+        stamps: dict[str, FileStamp | None] = dict(stamps_in(folder))
         for name, data in self._changed_in(folder).items():
             stamps[key := name.removesuffix(".json")] = None
             if data is None:
@@ -80,20 +80,20 @@ class Disk:
         return stamps
 
     def write(self, file: Path, data: bytes | None) -> None:
-        """None removes the file."""
+        """Data of None removes the file."""
         with self.transaction():
             assert self._transaction.staged is not None
             self._transaction.staged.setdefault(file.parent, {})[file.name] = data
 
     def keep_out_of_git(self, folder: Path) -> None:
-        """As a part of the transaction, so that one which fails leaves nothing behind."""
+        """The file is written in the transaction, so that a transaction which fails leaves nothing behind."""
         if not self.has(folder, ".gitignore"):
             self.write(folder / ".gitignore", b"*\n")
 
     def _changed_in(self, folder: Path) -> dict[str, bytes | None]:
         if self._transaction.staged is not None:
             return self._transaction.staged.get(folder, {})
-        waiting: Changes = self._journal.waiting() if self._is_behind else {}
+        waiting: FileContents = self._journal.waiting() if self._is_behind else {}
         return {file.name: data for file, data in waiting.items() if file.parent == folder}
 
     @cached_property
@@ -104,7 +104,7 @@ class Disk:
 
     @contextmanager
     def before_each_commit(self, last_step: Callable[[], None]) -> Iterator[None]:
-        """For this thread's transactions that have something to write."""
+        """Runs `last_step` at the end of each of this thread's transactions that has something to write."""
         outer, self._transaction.last_step = self._transaction.last_step, last_step
         try:
             yield
@@ -143,6 +143,6 @@ class Disk:
 
 
 def keep_out_of_git(folder: Path) -> None:
-    """For a folder whose contents belong to one copy of the library."""
+    """Use this for a folder whose contents belong to one copy of the library."""
     if not (folder / ".gitignore").exists():
         write_whole(folder / ".gitignore", b"*\n")

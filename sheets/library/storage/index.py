@@ -25,7 +25,7 @@ from sheets.core.paths import Record
 from sheets.engine.references import references
 from sheets.library.records import file_key
 from sheets.library.storage.index_cache import TABLE, IndexCache
-from sheets.library.storage.stamps import Stamp
+from sheets.library.storage.stamps import FileStamp
 from sheets.library.storage.tables import KeyedTable
 from sheets.systems.kinds import KINDS
 
@@ -50,11 +50,11 @@ class Summary(NamedTuple):
 class IndexedFiles(Protocol):
     """Where the indexed records are. Each is found by its kind and its file's key."""
 
-    def stamps(self, kind: str) -> Mapping[str, Stamp | None]:
-        """Has every key of the kind. A record with no stamp is read every time."""
+    def stamps(self, kind: str) -> Mapping[str, FileStamp | None]:
+        """The result has every key of the kind. A record with no stamp is read every time."""
 
     def place(self, kind: str, key: str) -> str:
-        """For messages."""
+        """Where the file is, for a message."""
 
     def text(self, kind: str, key: str) -> str:
         """The document as it is written, in plain JSON. It may not be valid."""
@@ -108,19 +108,19 @@ class Index:
             self.flush()
         return sorted(faults)
 
-    def _look_again(self, kind: str, key: str, stamp: Stamp | None) -> None:
+    def _look_again(self, kind: str, key: str, stamp: FileStamp | None) -> None:
         indexed, text = self._table.fetch(key), self._source.text(kind, key)
         if not indexed or (indexed["kind"], indexed["digest"]) != (kind, _digest(text)):
             indexed = _indexed(self._source.cleaned(kind, key, text, is_validated=False), _digest(text))
         self._table.put(key, indexed | {"stamp": stamp and list(stamp)})
 
     def search(self, query: QueryInstance) -> list[Record]:
-        """As things stood at the last `refresh`."""
+        """Searches the index as it stood at the last `refresh`."""
         with self._lock:
             return list(self._table.search(query))
 
     def digest_of(self, record_id: str) -> str:
-        """Of the contents that were last read."""
+        """The digest of the contents that were last read."""
         with self._lock:
             indexed = self._table.fetch(file_key(record_id))
             return indexed["digest"] if indexed else ""

@@ -29,7 +29,7 @@ def cache_folder_of(library_folder: Path) -> Path:
 
 class IndexCache(Storage):
     def __init__(self, folder: Path | None) -> None:
-        """With no folder, it lasts only as long as this object."""
+        """With no folder, the index lasts only as long as this object."""
         self._documents = _Documents(folder)
 
     def read(self) -> dict[str, Any]:
@@ -83,7 +83,7 @@ class _Documents(Mapping[str, Record]):
                     staged.unlink(missing_ok=True)
 
     def _part(self, number: int) -> dict[str, Record]:
-        """One that is missing, damaged or written by another version of the program starts empty."""
+        """A part that is missing, damaged or written by another version of the program starts empty."""
         if number not in self._parts:
             self._parts[number] = {}
             if self._folder:

@@ -11,8 +11,8 @@ from sheets.core.files import json_bytes, move_over, parse_json, write_beside, w
 
 STAGING = ".staging"
 
-Changes: TypeAlias = Mapping[Path, bytes | None]
-"""None removes a file."""
+FileContents: TypeAlias = Mapping[Path, bytes | None]
+"""Each file's new contents. None removes the file."""
 _Moves: TypeAlias = list[tuple[str | None, str]]
 """Each staged file's name, and its target within the library."""
 
@@ -31,7 +31,7 @@ class Journal:
     def unfinished(self) -> bool:
         return self._path.exists()
 
-    def commit(self, changes: Changes) -> None:
+    def commit(self, changes: FileContents) -> None:
         """If this raises, the change has not been made, and never will be."""
         try:
             moves = self._staged(changes)
@@ -53,7 +53,7 @@ class Journal:
             self._close(moves)
         self._sweep()
 
-    def waiting(self) -> Changes:
+    def waiting(self) -> FileContents:
         """What an unfinished journal has yet to write, for a reader who cannot finish it."""
         found: dict[Path, bytes | None] = {}
         with suppress(FileNotFoundError):
@@ -75,7 +75,7 @@ class Journal:
             if self._take_back(replaced):
                 raise
 
-    def _take_back(self, replaced: Changes) -> bool:
+    def _take_back(self, replaced: FileContents) -> bool:
         """Puts a journal of the old contents in this one's place. If even that fails, the change stands."""
         try:
             if replaced:
@@ -88,7 +88,7 @@ class Journal:
             self.finish()
         return True
 
-    def _staged(self, changes: Changes) -> _Moves:
+    def _staged(self, changes: FileContents) -> _Moves:
         return [(self._stage(path, data), path.relative_to(self._root).as_posix()) for path, data in changes.items()]
 
     def _stage(self, path: Path, data: bytes | None) -> str | None:
@@ -123,8 +123,9 @@ class Journal:
         return (self._root / target if staged is None else self._path.with_name(staged)).exists()
 
     def _sweep(self) -> None:
-        for leftover in () if self.unfinished else self._path.parent.glob(".*.tmp"):
-            leftover.unlink()
+        if not self.unfinished:
+            for leftover in self._path.parent.glob(".*.tmp"):
+                leftover.unlink()
 
 
 def _flush_folder(folder: Path) -> None:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.library.storage.disk import Disk
-from sheets.library.storage.stamps import Stamp, stamps_in
+from sheets.library.storage.stamps import FileStamp, stamps_in
 from sheets.library.storage.tables import Database, RecordTable
 
 _FOLDER = ".local"
@@ -31,7 +31,7 @@ class LocalNotes:
         if key in self._table(topic).folder:
             self._table(topic).discard(key)
 
-    def stamps(self, topic: str) -> dict[str, Stamp]:
+    def stamps(self, topic: str) -> dict[str, FileStamp]:
         return stamps_in(self._table(topic).folder.path)
 
     def with_each_change(self, write_note: Callable[[], None]) -> AbstractContextManager[None]:

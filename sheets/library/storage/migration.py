@@ -38,8 +38,8 @@ class Migration:
         self._disk, self._db, self._records = disk, db, records
         self._seals = db[".library"]
         self._unwritten_seal = ""
-        self.notice = ""
-        """For the user, once something has been rewritten."""
+        self.headline = self.notice = ""
+        """Once records have been rewritten, the notice tells the user: the headline, and then the lists."""
 
     @property
     def is_done(self) -> bool:
@@ -90,14 +90,15 @@ class Migration:
             for seal in seals:
                 self._seals.put(seal, {"format": FORMAT_VERSION})
         if old:
-            self.notice = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
+            self.headline = f"The library is now in format {FORMAT_VERSION}. A copy of it as it was is in {backup}."
+            self.notice = self.headline
             for path, lines in lists.items():
                 if lines:
                     more = [f"All {len(lines):,} are in {self._disk.root / path}."] if len(lines) > _MOST_TOLD else []
                     self.notice = "\n".join([self.notice, LIST_HEADINGS[path], *lines[:_MOST_TOLD], *more])
 
     def _move_from_taken_ids(self) -> None:
-        """Reading such a record gives it its new id, so its files must be where that id belongs."""
+        """A record whose id is now built in gets a new id when it is read, so its files must move to match."""
         for kind in KINDS_WITH_TAKEN_IDS:
             folder = self._db[kind].folder
             for key in list(folder):
@@ -129,7 +130,7 @@ class Migration:
         return for_file(record)
 
     def _move_local_files(self) -> None:
-        """These two made clones conflict."""
+        """The old settings and lock files made git clones of a library conflict."""
         root = self._disk.root
         with suppress(Refusal):
             if (settings := self._disk.read(root / _OLD_SETTINGS)) is not None:

@@ -8,7 +8,7 @@ from sheets.core.paths import Record
 from sheets.core.words import quoted
 from sheets.library.records import clean_stored, file_key, identified
 from sheets.library.storage.disk import Disk
-from sheets.library.storage.stamps import Stamp
+from sheets.library.storage.stamps import FileStamp
 from sheets.library.storage.tables import Database
 from sheets.systems.kinds import KINDS
 
@@ -21,14 +21,14 @@ class RecordFiles:
         """By kind and key, the bytes of a file and their plain JSON."""
 
     def kind_of(self, key: str) -> str | None:
-        """It looks first where the file was last found. Of two files with one key, the earlier kind's counts."""
+        """Looks first where the file was last found. Of two files with one key, that of the earlier kind counts."""
         if (kind := self._kinds.get(key)) and key in self._db[kind].folder:
             return kind
         if kind := next((each for each in KINDS if key in self._db[each].folder), None):
             self._kinds[key] = kind
         return kind
 
-    def stamps(self, kind: str) -> Mapping[str, Stamp | None]:
+    def stamps(self, kind: str) -> Mapping[str, FileStamp | None]:
         stamps = self._disk.stamps_in(self._db[kind].folder.path)
         for key in stamps:
             if self._kinds.get(key) != kind:

@@ -11,15 +11,15 @@ import sheets
 from sheets.core.resources import SCHEMAS, TEMPLATES
 
 
-class Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     modified_ns: int
     changed_ns: int
-    """It catches a sync tool that sets the modified time back."""
+    """This catches a sync tool that sets the modified time back."""
     size: int
 
 
-def stamps_in(folder: Path) -> dict[str, Stamp]:
-    """For each JSON file, by its name without the ending."""
+def stamps_in(folder: Path) -> dict[str, FileStamp]:
+    """The stamp of each JSON file, by its name without the ending."""
     stamps = {}
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
         for entry in entries:
@@ -31,8 +31,8 @@ def stamps_in(folder: Path) -> dict[str, Stamp]:
     return stamps
 
 
-def stamps_under(folder: Path, name: str) -> dict[str, Stamp]:
-    """For the file of this name in each subfolder, by the subfolder's name."""
+def stamps_under(folder: Path, name: str) -> dict[str, FileStamp]:
+    """The stamp of the file of this name in each subfolder, by the subfolder's name."""
     stamps = {}
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
         for entry in entries:
@@ -43,7 +43,7 @@ def stamps_under(folder: Path, name: str) -> dict[str, Stamp]:
 
 @cache
 def program_stamp() -> str:
-    """Changes with any of the program's code, schemas or compendium, whatever its version says."""
+    """The stamp changes with any of the program's code, schemas or compendium, whatever its version says."""
     found = []
     folders = [os.fspath(each) for each in (Path(sheets.__file__).parent, SCHEMAS, TEMPLATES)]
     while folders:
@@ -56,5 +56,5 @@ def program_stamp() -> str:
     return hashlib.sha256(ascii(sorted(found)).encode()).hexdigest()[:16]
 
 
-def _stamp_of(status: os.stat_result) -> Stamp:
-    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+def _stamp_of(status: os.stat_result) -> FileStamp:
+    return FileStamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)

@@ -17,7 +17,7 @@ from sheets.library.storage.disk import Disk
 
 @lru_cache(maxsize=1024)
 def _file_in(folder: Path, key: str) -> Path:
-    """pathlib takes longer to make a path than the system takes to read the file."""
+    """This is cached, since pathlib takes longer to make a path than the system takes to read the file."""
     return folder / f"{key}.json"
 
 

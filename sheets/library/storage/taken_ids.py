@@ -33,7 +33,7 @@ def free_id(kind: str, old_id: Any) -> Any:
 
 
 def with_free_ids(kind: str, schema: Field, raw: Record) -> Record:
-    """For a record as format 2 wrote it. Whatever is malformed in it is left for cleaning to name."""
+    """Takes a record as format 2 wrote it. Whatever is malformed in it is left for cleaning to name."""
     record: Record = _with_free_picks(schema, raw)
     if "id" in raw:
         record["id"] = free_id(kind, raw["id"])
@@ -43,7 +43,7 @@ def with_free_ids(kind: str, schema: Field, raw: Record) -> Record:
 
 
 def with_free_pick(entry: Mapping[str, Any]) -> Mapping[str, Any]:
-    """For an item that an old log says was gained or lost."""
+    """Takes an item that an old log says was gained or lost."""
     return {**entry, "ref": free_id("item", entry["ref"])} if "ref" in entry else entry
 
 

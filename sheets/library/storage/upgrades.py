@@ -31,7 +31,7 @@ def upgraded(record: Record) -> Record:
 
 
 def with_states_upgraded(record: Record) -> Record:
-    """It comes last, since it goes by fields that are read from words, and by a battle's upgraded designs."""
+    """This step comes last, since it needs the fields that are read from words, and a battle's upgraded designs."""
 
     def upgraded_in(holder: Record, design: Record) -> Record:
         upgrade = KINDS[design["kind"]].rules.state_from_format_2

@@ -11,14 +11,14 @@ from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.engine.references import companions_in, references
 from sheets.library.history.changes import Change
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.library import Library
 from sheets.library.listings import Listings
 from sheets.library.records import clean_record, file_key
 from sheets.library.sharing.linked_people import relinked, unlinked
 from sheets.library.sharing.privacy import NOT_NEEDED, NOT_PRINTED, withheld
 from sheets.library.storage.index import Index
-from sheets.library.storage.stamps import Stamp
+from sheets.library.storage.stamps import FileStamp
 from sheets.systems.kinds import CATALOG, KINDS
 from sheets.web.access.links import NEVER_SHARED, Link, Links
 from sheets.web.access.reach import Reach, reach_from
@@ -216,7 +216,7 @@ class _ReachedRecords:
     def __init__(self, library: PlayerLibrary) -> None:
         self._library = library
 
-    def stamps(self, kind: str) -> dict[str, Stamp | None]:
+    def stamps(self, kind: str) -> dict[str, FileStamp | None]:
         reached = (each for each, its_kind in self._library.reach.kinds.items() if its_kind == kind)
         return {file_key(each): None for each in sorted(reached) if self._opens(each)}
 

@@ -12,11 +12,11 @@ from sheets.core.words import counted, listed
 from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Change, Irreversible
 from sheets.library.history.edits import edit_that_replaced
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.timeline import PastEdit
 from sheets.library.history.versions import IN_PLAY
 from sheets.library.library import Library
-from sheets.library.merging.differences import Alteration, alterations, with_stats_titled
+from sheets.library.merging.alterations import Alteration, alterations, with_stats_titled
 from sheets.library.sharing.past_imports import PastImport, past_imports
 from sheets.play.log.entries import Told
 from sheets.systems.kinds import DESIGN_KINDS, KINDS

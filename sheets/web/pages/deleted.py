@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sheets.library.finding.search import Hit
-from sheets.library.history.kept import KeptVersion
+from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
 from sheets.web.list_pages import paged

@@ -1,7 +1,7 @@
 import pytest
 
 from sheets.core.words import in_sentence
-from sheets.library.merging.differences import changes
+from sheets.library.merging.alterations import alteration_lines
 from tests.making import campaign_with, record
 
 LONG = "We found the freight clerk in a crate at the docks, and he was not glad to see us."
@@ -10,7 +10,7 @@ LONG = "We found the freight clerk in a crate at the docks, and he was not glad 
 def test_a_journals_entries_are_told_by_how_they_begin():
     mine = record("party", journal=[LONG, "Rested."])
     merged = record("party", journal=[f"{LONG} Ouch.", "Sold the cargo.", "Rested."])
-    assert changes(mine, merged, campaign_with()) == [
+    assert alteration_lines(mine, merged, campaign_with()) == [
         'entry "We found the freight clerk in a crate at..." changed',
         'entry "Sold the cargo." added',
     ]

@@ -14,16 +14,16 @@ from sheets.library.storage.tables import RecordTable
 class KeptVersion:
     key: str
     when: datetime
-    """When it was replaced or deleted."""
+    """When the record was replaced or deleted."""
     record: Record
     by: str = ""
     """Who replaced it, if that was done from a browser."""
     change_id: str = ""
-    """Of the change that replaced it. The two fields below are that change's too."""
+    """The id of the change that replaced it. `reverses` and `clashes` are that change's too."""
     reverses: Sequence[str] = ()
     clashes: Sequence[str] = ()
     is_id_unique: bool = False
-    """Formats 1 and 2 kept no id for a change. The one that stands in for it recurs from record to record."""
+    """Formats 1 and 2 kept no id for a change, and the id that stands in for it recurs from record to record."""
 
     @property
     def time(self) -> str:
@@ -31,7 +31,7 @@ class KeptVersion:
 
 
 def kept_in(table: RecordTable, prefix: str = "") -> Iterator[KeptVersion]:
-    """For a table with a file for each, which is dated by that file."""
+    """Reads a table that has a file for each version. The file's date is the version's."""
     return kept_under(table, (each for each in table.folder if each.startswith(prefix)))
 
 

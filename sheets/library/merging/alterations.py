@@ -24,7 +24,7 @@ class Alteration(NamedTuple):
     """One thing that differs between two versions."""
 
     subject: str
-    """As it reads mid-sentence, such as "rear engines"."""
+    """What differs, as it reads mid-sentence, such as "rear engines"."""
     old_and_new: tuple[str, str] | None = None
     verb: str = ""
     """Such as "added", where there are no two values to show."""
@@ -33,12 +33,12 @@ class Alteration(NamedTuple):
         return f"{self.subject} {'→'.join(self.old_and_new) if self.old_and_new else self.verb}".strip()
 
 
-def differences(old: Record, new: Record, campaign: Campaign) -> str:
+def alterations_in_brief(old: Record, new: Record, campaign: Campaign) -> str:
     """Such as "rear engines 70→60". The campaign gives the names of the records that they link to."""
-    return listed(changes(old, new, campaign), most=5) or "no difference"
+    return listed(alteration_lines(old, new, campaign), most=5) or "no difference"
 
 
-def changes(old: Record, new: Record, campaign: Campaign) -> list[str]:
+def alteration_lines(old: Record, new: Record, campaign: Campaign) -> list[str]:
     return list(map(str, alterations(old, new, campaign)))
 
 
@@ -46,11 +46,13 @@ def alterations(old: Record, new: Record, campaign: Campaign) -> list[Alteration
     if new["kind"] != old["kind"]:
         return [Alteration(f"it was a {in_sentence(KINDS[new['kind']].title)}")]
     fields = (each for name, each in KINDS[old["kind"]].schema.children.items() if name not in ("ancestry", "format"))
-    return [found for each in fields for found in _changes(each, old.get(each.name), new.get(each.name), "", campaign)]
+    return [
+        found for each in fields for found in _alterations(each, old.get(each.name), new.get(each.name), "", campaign)
+    ]
 
 
 def with_stats_titled(version: Record, now: Record, campaign: Campaign) -> Record:
-    """For telling of a version: each bonus names its stat as the record's sheet now does, and not by its key."""
+    """Each bonus names its stat as the record's sheet now does, and not by its key, so that users can read it."""
     fields = KINDS[version["kind"]].schema.walk(version)
     keys = {path: value for path, field, value in fields if field.widget == "stat" and value}
     targets = campaign.sheet_of(now).bonus_targets.values() if keys else ()
@@ -60,7 +62,7 @@ def with_stats_titled(version: Record, now: Record, campaign: Campaign) -> Recor
     return version
 
 
-def _changes(field: Field, old: Any, new: Any, owner: str, campaign: Campaign) -> Iterator[Alteration]:
+def _alterations(field: Field, old: Any, new: Any, owner: str, campaign: Campaign) -> Iterator[Alteration]:
     if old == new or field.is_identity:
         return
     title = f"{owner} {in_sentence(field.title)}".strip()
@@ -69,11 +71,13 @@ def _changes(field: Field, old: Any, new: Any, owner: str, campaign: Campaign) -
     elif field.children and old is not None and new is not None:
         inner_owner = title if _is_named_with_its_fields(field) else owner
         for name, child in field.children.items():
-            yield from _changes(child, old.get(name), new.get(name), inner_owner, campaign)
+            yield from _alterations(child, old.get(name), new.get(name), inner_owner, campaign)
     elif field.type == "array":
-        yield from _list_changes(field, old or [], new or [], owner, campaign)
+        yield from _list_alterations(field, old or [], new or [], owner, campaign)
+    elif field.widget == "notes" and old and new:
+        yield Alteration(title, verb="rewritten")
     elif field.widget == "notes":
-        yield Alteration(title, verb="rewritten" if old and new else "added" if new else "cleared")
+        yield Alteration(title, verb="added" if new else "cleared")
     elif field.is_scalar:
         yield Alteration(title, _sides_of(field, old, new, campaign))
     else:
@@ -81,7 +85,7 @@ def _changes(field: Field, old: Any, new: Any, owner: str, campaign: Campaign) -
 
 
 def _is_named_with_its_fields(group: Field) -> bool:
-    """A hull's section is, as in "rear engines". The cells of a grid, such as Strength, need no more said."""
+    """A hull's section is named with its fields, as in "rear engines". A grid, as of scores, is not."""
     return bool(group.children) and "x-short" in group.schema and group.widget != "grid"
 
 
@@ -90,7 +94,9 @@ def _sides_of(field: Field, old: Any, new: Any, campaign: Campaign) -> tuple[str
     return (was, now) if was != now else (was, f"another {now}")
 
 
-def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, campaign: Campaign) -> Iterator[Alteration]:
+def _list_alterations(
+    field: Field, old: list[Any], new: list[Any], owner: str, campaign: Campaign
+) -> Iterator[Alteration]:
     item = field.item
     is_prose = _is_known_by_prose(item)
     places = paired(*_without_ids_where_unchanged(old, new)) if is_prose else paired(old, new)
@@ -107,7 +113,7 @@ def _list_changes(field: Field, old: list[Any], new: list[Any], owner: str, camp
         elif old[place] != entry:
             was = _with_its_designs_lists(item, old[place], entry, campaign)
             now = _with_its_designs_lists(item, entry, old[place], campaign)
-            told = list(_changes(item, was, now, f"{owner} {_name(item, was, campaign)}".strip(), campaign))
+            told = list(_alterations(item, was, now, f"{owner} {_name(item, was, campaign)}".strip(), campaign))
             yield from told or ([of_entry(entry, "changed")] if was == now else [])
     kept = [place for place in places if place is not None]
     gone = sorted(set(range(len(old))) - set(kept))
@@ -133,7 +139,7 @@ def _without_ids_where_unchanged(old: list[Any], new: list[Any]) -> tuple[list[A
 
 
 def _with_its_designs_lists(item: Field, entry: Any, other: Any, campaign: Campaign) -> Any:
-    """Where only the other has a list of its own, such as a gun's attachments, this entry has its design's."""
+    """If only the other entry has a list of its own, such as attachments, this one gets its design's."""
     if not (isinstance(entry, dict) and isinstance(other, dict)):
         return entry
     followed = [name for name in other.keys() - entry.keys() if item.children[name].follows_design]
@@ -148,7 +154,7 @@ def _linked(field: Field, value: Any, campaign: Campaign) -> Record | None:
 
 
 def _name(item: Field, entry: Any, campaign: Campaign) -> str:
-    """One with no name of its own goes by that of its pick or its design."""
+    """An entry with no name of its own goes by that of its pick or its design."""
     if not (isinstance(entry, dict) and entry):
         return ""
     known_by = next((name for name in ("name", "ref") if entry.get(name)), next(iter(entry)))
@@ -166,7 +172,9 @@ def _called(field: Field, value: Any, campaign: Campaign) -> str:
 
 
 def _figure(value: Any) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 def conflict_title(kind: str, conflict: Conflict, campaign: Campaign) -> str:
