@@ -41,7 +41,7 @@ _GROUP = re.compile(r"(?i)(?:weapon|gun|arm|armou?r|shield|item|gear|pistol|rifl
 
 
 def plain(text: str) -> str:
-    """In lower case, with one spelling of dashes and of times, and without a footnote's mark."""
+    """The text in lower case, with one spelling of dashes and of times, and without a footnote's mark."""
     return " ".join(with_plain_minus(text).casefold().replace("×", "x").split()).rstrip("*†‡¹²³⁴⁵ ")
 
 
@@ -150,7 +150,7 @@ def price(cell: WrittenCell) -> CellReading | None:
 
 
 def figure_for(field: str) -> CellReader:
-    """For a figure that may have a footnote's mark or a remark after it, such as `9 lb. (loaded)`."""
+    """Makes a reader of a figure that may have a footnote's mark or a remark after it, such as `9 lb. (loaded)`."""
 
     def read(cell: WrittenCell) -> CellReading | None:
         text = plain(cell.text)

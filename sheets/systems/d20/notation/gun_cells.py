@@ -38,7 +38,7 @@ def type_title(gun_type: str) -> str:
 
 
 def is_a_group(text: str) -> bool:
-    """Whether it names a group of guns that is wider than any one type."""
+    """Whether the text names a group of guns that is wider than any one type."""
     return has(rf"{LONG_GUNS}|one-handed|light|simple|martial|exotic|firearm|ranged", text)
 
 
@@ -91,7 +91,7 @@ def rate_of_fire(cell: WrittenCell) -> CellReading | None:
 
 
 def critical(cell: WrittenCell) -> CellReading | None:
-    """A gun has no other end."""
+    """A gun is never a double weapon, so a second multiplier is not read."""
     reading = figures.critical(cell)
     return None if reading and "other_multiplier" in reading.values else reading
 

@@ -104,13 +104,12 @@ def _nearest_group(row: WrittenRow) -> str:
 
 
 def _type_by_figures(row: WrittenRow, gun: Record) -> tuple[str, str]:
-    """With the reason."""
+    """Gives the type, and the reason for choosing it."""
     modes, rate, weight = gun.get("modes", ()), gun.get("rate_of_fire", 0), gun.get("weight", 0)
     size = next((text for heading, text in row.others.items() if has("size", heading) and has("large|huge", text)), "")
     hands = [text for text in row.others.values() if has("(?:one|two)[ -]handed", text)]
-    long_gun = (
-        _nearest_group(row) or size or ("two-handed" if any(has("two[ -]handed", text) for text in hands) else "")
-    )
+    two_handed = "two-handed" if any(has("two[ -]handed", text) for text in hands) else ""
+    long_gun = _nearest_group(row) or size or two_handed
     if hands and not long_gun:
         return "pistol", 'from "one-handed"'
     has_a_blast = gun.get("blast_radius") or has("burst|blast|radius", row.cells.get("damage", ""))
@@ -164,7 +163,7 @@ def _belt(row: WrittenRow, gun: Record) -> Iterator[Assumption]:
 
 
 def _usual_figures(row: WrittenRow, gun: Record) -> Iterator[Assumption]:
-    """A gun cannot do without these, so a default would pass for the table's own figure."""
+    """A gun needs these figures. The user is told of each default, which could pass for the table's own figure."""
     needed = ["damage", "range_increment", "clip", *(["rate_of_fire"] if "chain" in gun["modes"] else [])]
     for name in needed:
         if name not in gun:

@@ -133,7 +133,7 @@ def _ammunition_taken(row: WrittenRow, use: str) -> str:
 
 
 def _use(row: WrittenRow, item: Record) -> str:
-    """Empty for a melee weapon. Whatever else is shot counts as a crossbow, which adds no Strength."""
+    """The use is empty for a melee weapon. Whatever else is shot counts as a crossbow, which adds no Strength."""
     reach, feet = meaning_described(row, _REACHES), item.get("range_increment", 0)
     if reach == "melee" or has("whip", item["name"]):
         return ""
@@ -141,7 +141,9 @@ def _use(row: WrittenRow, item: Record) -> str:
         return use
     if gun_type_named(row) or feet > _LONGEST_THROW_FT:
         return "crossbow"
-    return "thrown" if reach == "ranged" else "melee" if feet else ""
+    if reach == "ranged":
+        return "thrown"
+    return "melee" if feet else ""
 
 
 def _armor(row: WrittenRow, category: str) -> Record:

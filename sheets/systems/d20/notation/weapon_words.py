@@ -75,11 +75,11 @@ def descriptions(row: WrittenRow) -> list[str]:
 
 
 def is_listed_as_melee(row: WrittenRow) -> bool:
-    """Such a row is no gun, even if it is called a rifle butt."""
+    """A row that is listed as melee is no gun, even if it is called a rifle butt."""
     return meaning_described(row, _REACHES) == "melee"
 
 
 def meaning_described(row: WrittenRow, words_by_meaning: Mapping[str, str]) -> str:
-    """From the nearest description that has just one. A title such as "Armor and shields" says nothing of a row."""
+    """The nearest description with just one meaning decides. "Armor and shields" says nothing of a row."""
     found = (meanings_in(text, words_by_meaning) for text in descriptions(row))
     return next((meanings[0] for meanings in found if len(meanings) == 1), "")

@@ -4,7 +4,7 @@ from sheets.core.paths import Record
 
 
 def with_thrown_weapons(npc: Record) -> Record:
-    """Format 2 had no field for it, so an NPC that was made from a character got a penalty to the weapon's range."""
+    """Format 2 could not mark a weapon as thrown, so an NPC made from a character got a penalty to its range."""
 
     def upgraded(weapon: Record) -> Record:
         stand_in = ("max_range", -5 * weapon.get("range_increment", 0), "Thrown")

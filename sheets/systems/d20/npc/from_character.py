@@ -1,7 +1,6 @@
 """Turns a character into an NPC with the same figures."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from sheets.core.clean_values import new_record
 from sheets.core.paths import Record
@@ -14,6 +13,7 @@ from sheets.systems.d20.attacks.harm import ALIGNMENTS, MAGIC, MATERIALS, PHYSIC
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.combat import CharacterUnit
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
+from sheets.systems.d20.defenses.creature_types import inborn_defenses
 from sheets.systems.d20.defenses.protection import Defenses, Reduction
 from sheets.systems.d20.scores import SCORES
 
@@ -49,11 +49,13 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         feats=brief.get("Feats:", "")[:2000],
         special=f"Features: {brief['Features:']}"[:20_000] if "Features:" in brief else "",
     )
-    return _with_her_gun_figures(npc | {"id": ""}, sheet, campaign)
+    return _with_gun_bonuses(npc | {"id": ""}, sheet, campaign)
 
 
 def _defenses(defenses: Defenses) -> Record:
-    """The character's immunities come along as traits, or with the creature type."""
+    """The immunities of the creature type come with the type, so only the others are listed."""
+    of_its_type = inborn_defenses(defenses.creature_type, list(defenses.subtypes))
+    inborn = {name for each in of_its_type for name in each.immunities}
     first, *others = defenses.reductions or [Reduction(0)]
     return {
         "creature_type": defenses.creature_type,
@@ -62,6 +64,8 @@ def _defenses(defenses: Defenses) -> Record:
         "dr_overcome_by": list(first.weakness.qualities),
         "more_dr": [{"amount": each.amount, "overcome_by": list(each.weakness.qualities)} for each in others],
         "resistances": dict(defenses.resistances),
+        "immune_to": [each for each in defenses.immunities if each not in inborn],
+        "turn_resistance": defenses.turn_resistance,
         "fast_healing": defenses.fast_healing,
         "regeneration": defenses.regeneration,
     }
@@ -104,7 +108,7 @@ def _weapons(unit: CharacterUnit) -> Iterator[Record]:
 
 
 def _skills(sheet: Sheet) -> Iterator[Record]:
-    """Those that differ from the bare ability."""
+    """The skills whose bonus differs from the bare modifier of their score."""
     for key, stat in sheet.stats.items():
         if stat.applies and (key.startswith("skills.") or key.endswith(".check")):
             skill = key.removeprefix("skills.")
@@ -113,20 +117,15 @@ def _skills(sheet: Sheet) -> Iterator[Record]:
                 yield {"name": stat.title.removesuffix(": check")[:120], "bonus": stat.value.amount}
 
 
-def _with_her_gun_figures(npc: Record, hers: Sheet, campaign: Campaign) -> Record:
-    """What her feats gave one gun becomes a bonus on it."""
+def _with_gun_bonuses(npc: Record, character_sheet: Sheet, campaign: Campaign) -> Record:
+    """What the character's feats gave a gun becomes a bonus on that gun."""
     plain, guns = campaign.derive(npc), []
     for at, held in enumerate(npc["firearms"]):
-        keys = [
-            each
-            for stat in _GUN_STATS
-            for each in (stat, f"underslung.{stat}")
-            if f"firearms.{at}.{each}" in plain.stats
-        ]
-        gaps: dict[str, Any] = {
-            key: int(hers.number(f"firearms.{at}.{key}") - plain.number(f"firearms.{at}.{key}")) for key in keys
-        }
-        bonuses = [{"to": key, "amount": gap, "source": "Training"} for key, gap in gaps.items() if gap]
+        bonuses = []
+        for key in (*_GUN_STATS, *(f"underslung.{stat}" for stat in _GUN_STATS)):
+            stat = f"firearms.{at}.{key}"
+            if stat in plain.stats and (gap := int(character_sheet.number(stat) - plain.number(stat))):
+                bonuses.append({"to": key, "amount": gap, "source": "Training"})
         guns.append(held | {"bonuses": bonuses})
     fields = {key: value for key, value in npc.items() if key not in ("id", "kind")}
     return new_record("npc", **fields | {"firearms": guns})

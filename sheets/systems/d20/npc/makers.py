@@ -1,5 +1,7 @@
 """The ways to an NPC besides typing it in."""
 
+from contextlib import suppress
+
 from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
@@ -18,17 +20,16 @@ _LEVEL = Field(whole("Level", 1, 20), required=True)
 _NO_GUN = "none"
 
 
-def _records(campaign: Campaign, kind: str) -> list[Option]:
+def _record_options(campaign: Campaign, kind: str) -> list[Option]:
     options = []
     for record_id in campaign.list_ids([kind]):
-        try:
-            options += [Option(record_id, record["name"]) for record in [campaign.find(record_id)] if record]
-        except Refusal:
-            continue
+        with suppress(Refusal):  # A damaged record is not offered.
+            if record := campaign.find(record_id):
+                options.append(Option(record_id, record["name"]))
     return options
 
 
-def _naming(usual: str) -> Write:
+def _name_question(usual: str) -> Write:
     return Write("Its name", lambda text: clean(schema_of("npc").children["name"], text), usual[:120], key="name")
 
 
@@ -38,22 +39,22 @@ def _mook(campaign: Campaign) -> Flow[Record | None]:
         return None
     if not (level := (yield Write("Its level", lambda text: clean(_LEVEL, text), "1", key="level"))):
         return None
-    guns = [*_records(campaign, "firearm"), Option(_NO_GUN, "No gun", always=True)]
+    guns = [*_record_options(campaign, "firearm"), Option(_NO_GUN, "No gun", always=True)]
     if not (gun := (yield Pick("Its gun", guns, key="gun", usual=_NO_GUN))):
         return None
     entry = entry_of("class", picked.option.value, campaign)
-    if not (name := (yield _naming(f"Level {level} {in_sentence(entry['name'])}"))):
+    if not (name := (yield _name_question(f"Level {level} {in_sentence(entry['name'])}"))):
         return None
     character = mook(entry, level, None if gun.option is guns[-1] else campaign.find(gun.option.value), campaign)
     return npc_from(character, campaign, name)
 
 
 def _from_character(campaign: Campaign) -> Flow[Record | None]:
-    if not (picked := (yield Pick("Which character?", _records(campaign, "character"), key="from"))):
+    if not (picked := (yield Pick("Which character?", _record_options(campaign, "character"), key="from"))):
         return None
     character = campaign.find(picked.option.value)
     assert character
-    name = yield _naming(f"{character['name'][:114]} (NPC)")
+    name = yield _name_question(f"{character['name'][:114]} (NPC)")
     return npc_from(character, campaign, name) if name else None
 
 

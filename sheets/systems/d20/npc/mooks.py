@@ -12,15 +12,14 @@ from sheets.systems.d20.records import Class
 _SCORES = (13, 12, 11, 10, 9, 8)
 _SKILLS = ("spot", "listen", "intimidate", "hide", "move_silently", "climb", "concentration", "piloting")
 _WITH_A_GUN = ("point_blank_shot", "precise_shot", "far_shot", "dodge")
-_WITHOUT = ("power_attack", "cleave", "great_cleave")
+_WITHOUT_A_GUN = ("power_attack", "cleave", "great_cleave")
 _FOR_ANYONE = ("improved_initiative", "alertness", "iron_will", "great_fortitude", "lightning_reflexes", "blind_fight")
 
 
 def mook(entry: Class, level: int, gun: Record | None, campaign: Campaign) -> Record:
     best = [entry["casts_with"]] if "casts_with" in entry else []
-    order = list(
-        dict.fromkeys([*best, *(("dex", "con", "str") if gun else ("str", "con", "dex")), "wis", "int", "cha"])
-    )
+    physical = ("dex", "con", "str") if gun else ("str", "con", "dex")
+    order = list(dict.fromkeys([*best, *physical, "wis", "int", "cha"]))
     record = _cleaned(
         {
             "name": "Mook",
@@ -42,9 +41,8 @@ def mook(entry: Class, level: int, gun: Record | None, campaign: Campaign) -> Re
         sheet = campaign.derive(record)
         if not sheet.number("feats_left") > 0:
             break
-        if len(campaign.derive(more := _cleaned(record | {"feats": [*record["feats"], feat]})).problems) <= len(
-            sheet.problems
-        ):
+        more = _cleaned(record | {"feats": [*record["feats"], feat]})
+        if len(campaign.derive(more).problems) <= len(sheet.problems):
             record = more
     return record
 
@@ -69,9 +67,9 @@ def _with_skills(record: Record, entry: Class, campaign: Campaign) -> Record:
 
 
 def _feats(has_gun: bool, focus: str, campaign: Campaign) -> Iterator[Record]:
-    """In the order that they are wanted. Some will be out of reach."""
+    """The feats in the order that a mook wants them. The mook will not qualify for all of them."""
     on_offer = {each["id"] for each in offered("feat", campaign)}
-    wanted: list[Record] = [{"ref": ref} for ref in (*(_WITH_A_GUN if has_gun else _WITHOUT), *_FOR_ANYONE)]
+    wanted: list[Record] = [{"ref": ref} for ref in (*(_WITH_A_GUN if has_gun else _WITHOUT_A_GUN), *_FOR_ANYONE)]
     wanted[:0] = [{"ref": "weapon_focus", "choice": focus}, {"ref": "toughness"}]
     wanted[4:4] = [{"ref": ref, "choice": focus} for ref in ("weapon_specialization", "improved_critical")]
     wanted += [

@@ -64,7 +64,9 @@ def lay_out(
 
 def _remarks(npc: Npc, weapon: NpcWeapon) -> str:
     others = [
-        each["name"] for each in npc["weapons"] if each is not weapon and each["routine"] == weapon["routine"] > 0
+        each["name"]
+        for each in npc["weapons"]
+        if each is not weapon and weapon["routine"] and each["routine"] == weapon["routine"]
     ]
     remarks = [weapon.get("energy", ""), f"plus {weapon['extra_damage']}" if "extra_damage" in weapon else ""]
     remarks += ["thrown" if weapon["thrown"] else "ranged"] if weapon["ranged"] else []

@@ -70,7 +70,7 @@ def derive(npc: Npc, out: Builder) -> None:
 
 
 def _guns(npc: Npc, weapons: Sequence[Scope], base: Number, out: Builder) -> list[Wielded]:
-    """Its other weapons are as typed, so only a pistol can be in the off hand."""
+    """An NPC's other weapons stand as they are typed, so only a pistol can be in the off hand."""
     traits = npc["traits"]
     two_weapons = TwoWeapons(traits, base, Number(0), out)
     attack = out.value("ranged_attack")
@@ -112,7 +112,7 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
     uncanny = ((dexterity - shifts["dex"]).at_least(0) - agility).at_least(0).named("Dex")
     uncanny = uncanny if "uncanny_dodge" in npc["traits"] else Number(0)
 
-    def record(key: str, label: str, typed: int, modifiers: list[Modifier], can_dodge: bool) -> None:
+    def add_ac(key: str, label: str, typed: int, modifiers: list[Modifier], can_dodge: bool) -> None:
         base = given(typed, "as typed")
         if can_dodge:
             base = base.plus_any(shifts["dex"])
@@ -123,19 +123,17 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
         own = [] if key == "ac" else out.modifiers(key)
         out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
 
-    record("ac", "AC", npc["ac"], everything, is_ready)
+    add_ac("ac", "AC", npc["ac"], everything, is_ready)
     to_touch = [each for each in everything if each.type not in IGNORED_BY_TOUCH]
-    record("touch_ac", "Touch AC", npc["touch_ac"], to_touch, is_ready)
-    record("flat_footed_ac", "Flat-footed AC", npc["flat_footed_ac"], everything, False)
+    add_ac("touch_ac", "Touch AC", npc["touch_ac"], to_touch, is_ready)
+    add_ac("flat_footed_ac", "Flat-footed AC", npc["flat_footed_ac"], everything, False)
     resistances = given(npc["dr"], "as typed"), given(npc["spell_resistance"], "as typed")
     derive_other_defenses(suit, out, *resistances)
 
 
 def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
-    base, size = (
-        out.typed("base_attack", "Base attack", npc["base_attack"], style="signed"),
-        sizes.ac_modifier(npc["size"]),
-    )
+    base = out.typed("base_attack", "Base attack", npc["base_attack"], style="signed")
+    size = sizes.ac_modifier(npc["size"])
     strength = _modifier("str" if "str" in npc["abilities"] else "dex", out)
     out.number("melee_attack", "Melee", total([base, strength, size]), style="signed")
     ranged = total([base, _modifier("dex", out), size])
@@ -149,7 +147,7 @@ def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
 
 
 def _with_an_extra_attack(npc: Npc, out: Builder) -> set[int]:
-    """The places of the weapons that haste gives one more. Of those that are used together, it is the first."""
+    """The places of the weapons that get haste's extra attack. Of weapons used together, the first gets it."""
     if not range_and_modes.extra_attacks(out.circumstances):
         return set()
     firsts: dict[int, int] = {}
@@ -216,7 +214,7 @@ def _skill_keys() -> dict[str, str]:
 
 
 def listed_skills(skills: Iterable[NpcSkill]) -> dict[str, NpcSkill]:
-    """By the key of its stat. Of two with one key, the first counts."""
+    """The skills by the keys of their stats. Of two skills with one key, the first counts."""
     by_name = _skill_keys()
     listed: dict[str, NpcSkill] = {}
     for each in skills:
@@ -226,7 +224,7 @@ def listed_skills(skills: Iterable[NpcSkill]) -> dict[str, NpcSkill]:
 
 
 def _skills(npc: Npc, shifts: Shifts, out: Builder) -> dict[str, str]:
-    """Gives the note of each that is listed, by its key."""
+    """Adds the skills to the sheet, and gives the note of each listed skill by its key."""
     known, by_name, listed = schema_of("character").children["skills"].children, _skill_keys(), {}
     for key, each in listed_skills(npc["skills"]).items():
         skill = by_name.get(squash(each["name"])) or by_name.get(squash(each["name"].partition("(")[0]), "")

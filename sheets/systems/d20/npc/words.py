@@ -57,7 +57,7 @@ def _reductions(npc: Record, qualities: str) -> Record:
 
 
 def after_edit(before: Any, after: Any, campaign: Campaign) -> Any:
-    """Its creature type and its weapons' qualities follow what they are called, until someone picks others."""
+    """An NPC's creature type and its weapons' qualities follow their names, until someone picks others."""
     is_untouched = all(before[key] == after[key] for key in ("creature_type", "subtypes"))
     if before["type"] != after["type"] and is_untouched and follows_its_words(before):
         after = after | read_type(after["type"])

@@ -2,8 +2,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from sheets.core.clean_values import new_record
 from sheets.systems.battle.units import alone
 from sheets.systems.d20.compendium.entries import offered
+from sheets.systems.d20.npc.from_character import npc_from
 from sheets.systems.d20.npc.mooks import mook
 from tests.formats.pdf.reading import pages_of
 from tests.making import campaign_with, has, sample
@@ -41,6 +43,19 @@ def test_a_character_becomes_an_npc_with_the_same_figures(run, campaign, id):
     shared = {key for key in hers.keys() & its.keys() if not key.endswith("damage_bonus")}
     assert {"ac", "firearms.0.attacks", "skills.hide", "strafe_dr"} <= shared
     assert {key: its[key] for key in shared} == {key: hers[key] for key in shared}
+
+
+@pytest.mark.parametrize(
+    ("species", "class_id", "immunities"),
+    [
+        ("elf", "fighter", {"sleep"}),
+        ("human", "paladin", {"fear", "disease"}),
+        ("human", "monk", {"poison", "disease"}),
+    ],
+)
+def test_an_npc_keeps_the_characters_immunities(species, class_id, immunities):
+    character = new_record("character", id="a", name="A", species_ref=species, classes=[{"ref": class_id, "level": 11}])
+    assert set(npc_from(character, campaign_with(), "Copy")["immune_to"]) == immunities
 
 
 @pytest.mark.parametrize("entry", list(offered("class", campaign_with())), ids=lambda each: each["id"])

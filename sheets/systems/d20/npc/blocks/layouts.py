@@ -24,13 +24,13 @@ class Label(NamedTuple):
     row: str
     spelling: str
     before: str = ""
-    """What must follow for it to be a label and not a word."""
+    """What must follow the spelling for it to be a label and not an ordinary word."""
     is_kept: bool = False
     """The label is part of what the row says."""
     value: str = ""
     """All that the row holds, where other words may follow with no label of their own."""
     needs_colon: bool = False
-    """In a table, a wrapped line may start with the same words."""
+    """In a table, a wrapped line may start with the same words, so only a colon or a tab shows the label."""
 
 
 class BlockLayout(NamedTuple):
@@ -42,13 +42,13 @@ class BlockLayout(NamedTuple):
     is_described_above: bool = False
     """The paragraphs on a creature's abilities come before its block."""
     describes_defenses: bool = False
-    """It may list only "immunities", and say which in a paragraph. It may also list defenses among attacks."""
+    """A block may list only "immunities", and say which in a paragraph. It may list defenses among attacks."""
     names_weapons_last: bool = False
-    """As in "+2 melee (1d4, claw)". A bare "+3 ranged" is then the bonus with any weapon."""
+    """An attack reads "+2 melee (1d4, claw)". A bare "+3 ranged" is then the bonus with any weapon."""
     has_gear_in_treasure: bool = False
-    """As in "Treasure standard (club, hide armor)"."""
+    """The gear may be in brackets, as in "Treasure standard (club, hide armor)"."""
     gives_only_changes: bool = False
-    """The rest is in the block above it."""
+    """The block gives only what differs from the block above it."""
 
 
 def _gap(most: int, without: str) -> str:
@@ -99,7 +99,7 @@ TABLE = BlockLayout(
         ),
     ),
 )
-"""The 3.5 SRD's, and ours. Each label starts a line, and several creatures may stand in columns."""
+"""The layout of the 3.5 SRD, which we also write. Each label starts a line, and creatures may stand in columns."""
 
 _IN_RUNNING_TEXT = (
     Label("Challenge Rating", "CR|Challenge Rating", _CHALLENGE, value=rf"(?:{_CHALLENGE})(?:/MR \d+)?"),
@@ -181,9 +181,8 @@ INIT_FIRST = BlockLayout(
         *_IN_RUNNING_TEXT,
         Label("XP", "XP", r"\d", value=r"\d[\d,]*(?: each)?"),
         Label("Alignment", f"{_ALIGNMENTS}|None|{_ANY_ALIGNMENT}", SIZE, is_kept=True),
-        Label(
-            "Size/Type", rf"(?<!\b[Aa]\s)(?<!\b[Tt]he\s){SIZE}", rf"(?i:{TYPES})", is_kept=True
-        ),  # Not "a Huge animal"
+        # The size in "a Huge animal" is no label.
+        Label("Size/Type", rf"(?<!\b[Aa]\s)(?<!\b[Tt]he\s){SIZE}", rf"(?i:{TYPES})", is_kept=True),
         Label("Initiative", "Init|Initiative", FIGURE),
         Label("Senses", "Senses"),
         Label("Senses", "Perception|Listen", FIGURE, is_kept=True),
@@ -213,7 +212,7 @@ INIT_FIRST = BlockLayout(
     ),
     has_gear_in_treasure=True,
 )
-"""Pathfinder's, and that of the later 3.5 books. The labels of the two do not clash."""
+"""The layout of Pathfinder and of the later 3.5 books. The labels of the two do not clash."""
 
 RUNNING_LAYOUTS = (MODERN, OTHER_FORM, PARAGRAPH, INIT_FIRST)
 
@@ -221,18 +220,18 @@ USUAL_ORDER = (
     *("Hit Dice", "Initiative", "Speed", "Armor Class", "Base Attack/Grapple", "Attack", "Full Attack", "Space/Reach"),
     *("Special Attacks", "Special Qualities", "Saves", "Abilities", "Skills", "Feats"),
 )
-"""Of a table's rows."""
+"""The order in which a table usually has its rows."""
 OPENING_ROWS = ("Challenge Rating", "XP", "Size/Type")
-"""They stand between the name and the first figures."""
+"""These rows stand between the name and the first figures."""
 CLOSING_ROWS = (
     *("Skills", "Feats", "Skills and Feats", "Epic Feats", "Racial Modifiers", "Languages", "Special Qualities"),
     *("Gear", "Talents", "Occupation", "Wealth", "Spellbook", "Environment", "Organization", "Treasure"),
     *("Advancement", "Level Adjustment", SECTION),
 )
-"""They follow the ability scores, and other lines may stand between them."""
+"""These rows follow the ability scores, and other lines may stand between them."""
 JOINED_BY = {
     **dict.fromkeys(("Melee", "Ranged"), " or "),
     **dict.fromkeys(("Special Qualities", "Special Attacks", "Weaknesses", "Talents", "Gear"), "; "),
     "Special": "\n",
 }
-"""The rows that may come more than once."""
+"""The rows that may come more than once, each with the text that joins its parts."""

@@ -24,5 +24,5 @@ _TIME_OR_DISTANCE = "rounds?|minutes?|hours?|days?|ft|feet"
 NOT_HIT_POINTS = (
     rf"(?i:{POINTS_OF}(?:permanent |temporary )?(?:{_SCORE}|ability|negative levels?|{_TIME_OR_DISTANCE}))\b"
 )
-"""After dice, it shows that they are not damage, as in "1d4 points of Strength" or "1d4 rounds"."""
+"""When this follows dice, they are not damage, as in "1d4 points of Strength" or "1d4 rounds"."""
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")

@@ -9,7 +9,7 @@ _STRAY_MARKS = re.compile(r"\*\*+|(?<!\w)_+|_+(?!\w)|(?<=\() +")
 
 
 def for_figures(text: str) -> str:
-    """One spelling of each sign, and no footnote marks."""
+    """The text with one spelling of each sign, and no footnote marks."""
     text = " ".join(text.translate(_FOOTNOTES | _SIGNS).split())
     text = re.sub(r"—(?=\d)", "-", text)
     return re.sub(r"(?<=[+-]) (?=\d)", "", text)

@@ -23,7 +23,7 @@ from sheets.systems.d20.npc.blocks.fields.qualities import qualities_in_words
 from sheets.systems.d20.npc.blocks.fields.reductions import reductions_in_words
 from sheets.systems.d20.npc.blocks.fields.weapon_qualities import counts_as_in_words
 from sheets.systems.d20.npc.blocks.patterns import COUNTS
-from sheets.systems.d20.npc.blocks.printed import BY_WISDOM
+from sheets.systems.d20.npc.blocks.printed_creature import BY_WISDOM
 from sheets.systems.d20.npc.combat import NpcUnit
 from sheets.systems.d20.npc.stats import listed_skills
 from sheets.systems.d20.scores import SCORES
@@ -39,7 +39,7 @@ class _Listed(NamedTuple):
 
 
 def block_of(npc: Record, campaign: Campaign) -> str:
-    """It is the design, without an individual's wounds and conditions."""
+    """The block gives the design, without an individual's wounds and conditions."""
     unit = alone(npc | {"individual": False}, campaign)[npc["id"]]
     assert isinstance(unit, NpcUnit)
     rows = (f"{label}: {text}" for label, text in _rows(npc, unit) if text)

@@ -8,7 +8,7 @@ _BY_LETTER = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 
 
 def read_alignment(text: str) -> dict[str, str]:
-    """Of several, it takes the first. It gives no field for one such as "Any"."""
+    """Of several alignments, the first is taken. A word such as "Any" gives no field."""
     if letters := re.match(rf"\s*{HOW_OFTEN}({ALIGNMENT})\b", text):
         words = [_BY_LETTER.get(each, "neutral") for each in letters[1]]
     else:

@@ -10,7 +10,7 @@ from sheets.core.words import capitalised
 from sheets.systems.d20.npc.blocks.fields.hits import read_hit
 from sheets.systems.d20.npc.blocks.patterns import COUNTS, ENERGY
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_nothing, masked
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 ANY_RANGED_WEAPON = "Any ranged weapon"
 """d20 Modern gives a ranged bonus even to a creature that has nothing to shoot."""
@@ -19,9 +19,8 @@ _TOUCH = "(?:incorporeal )?touch"
 _SORT = rf"(?:(?:melee|ranged)(?: {_TOUCH})?|{_TOUCH})\b"
 _NAMELESS = "Attack"
 _NO_WEAPON = "plus|and|points?|damage|non-?lethal|subdual|temporary|permanent|negative|rounds?"
-_NAME_AFTER_DICE = re.compile(
-    rf"(\d+d\d[\dx/+-]*) (?!(?:{_NO_WEAPON}|{ENERGY})\b)((?:\d+ )?[a-z][a-z ]+)"
-)  # "1d6+1 beak"
+_NAME_AFTER_DICE = re.compile(rf"(\d+d\d[\dx/+-]*) (?!(?:{_NO_WEAPON}|{ENERGY})\b)((?:\d+ )?[a-z][a-z ]+)")
+"""Such as "1d6+1 beak"."""
 _SIGN = r"(?:[+-]|(?<=\D )(?=\d{1,2} (?:melee|ranged)))"  # It may be missing, as in "bite 4 melee".
 _BONUSES = rf"(?<![\d/+-])(?P<bonuses>{_SIGN}\d{{1,3}}(?: ?/ ?[+-]\d{{1,3}}){{0,39}})"  # "+6/+1"
 _ROLLED = rf"{_BONUSES}(?: ?(?P<sort>{_SORT})(?: attack)?|(?= ?\())"  # "+6 melee", or "+6" before a bracket
@@ -47,7 +46,7 @@ class PrintedAttack:
     weapon: Record
     bonuses: list[int]
     group: int
-    """Attacks that are joined by "and" have the same one."""
+    """Attacks that are joined by "and" are in the same group."""
     has_sort: bool
 
 
@@ -59,7 +58,7 @@ def with_sort(row: str, label: str) -> str:
     return text
 
 
-def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> Iterator[PrintedAttack]:
+def attacks_in(printed: PrintedCreature, label: str, text: str, unrolled: list[str]) -> Iterator[PrintedAttack]:
     if text.count("(") > text.count(")"):
         printed.doubt(label, text, "has an open bracket, which is taken to close at the end")
         text += ")"
@@ -89,8 +88,8 @@ def attacks_in(printed: Printed, label: str, text: str, unrolled: list[str]) -> 
     set_aside(text[end:])
 
 
-def _share(printed: Printed, label: str, named: PrintedAttack, nameless: PrintedAttack) -> None:
-    """As in "dagger +3 melee or +5 ranged (1d4)", where one name and one bracket serve both."""
+def _share(printed: PrintedCreature, label: str, named: PrintedAttack, nameless: PrintedAttack) -> None:
+    """In "dagger +3 melee or +5 ranged (1d4)", one name and one bracket serve both attacks."""
     name = nameless.weapon["name"] = named.weapon["name"]
     if "damage" in nameless.weapon and "damage" not in named.weapon and not named.weapon["effect"]:
         named.weapon |= {key: nameless.weapon[key] for key in HIT if key in nameless.weapon}
@@ -129,7 +128,7 @@ def _counted(name: str) -> tuple[str, int]:
     return (rest, int(first)) if re.fullmatch(r"[1-9]\d?", first) else (name, 1)
 
 
-def _attack(printed: Printed, name: str, found: re.Match[str], hit: str, group: int) -> PrintedAttack:
+def _attack(printed: PrintedCreature, name: str, found: re.Match[str], hit: str, group: int) -> PrintedAttack:
     name, sort = name.strip(" ,;"), (found["sort"] or found["late_sort"] or "").casefold()
     if (not name and "," in hit) or (printed.layout.names_weapons_last and (not name or SWARM.fullmatch(name))):
         hit, name = _named_in_bracket(hit, name)

@@ -6,7 +6,7 @@ from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.fields.qualities import paragraphs_on
 from sheets.systems.d20.npc.blocks.patterns import DICE, ENERGY, NOT_HIT_POINTS
 from sheets.systems.d20.npc.blocks.phrases import for_figures
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 BREATH = "Breath Weapon"
 _NAME = "Breath weapon"
@@ -18,7 +18,7 @@ _TIMES = {"once": 1, "twice": 2, "three times": 3, "four times": 4, "five times"
 _DAILY = re.compile(rf"({'|'.join(_TIMES)}|[1-9]\d?)(?: times)?(?: per |/| a )day")  # "twice a day" or "3/day"
 
 
-def read_breath(printed: Printed) -> list[Record]:
+def read_breath(printed: PrintedCreature) -> list[Record]:
     texts = [printed.rows[BREATH]] if BREATH in printed.rows else []
     if not (texts or printed.is_ours):
         texts = re.findall(r"(?i)breath weapon \(([^()]{9,300})\)", printed.row("Special Attacks"))
@@ -61,7 +61,7 @@ def _breath(words: str) -> Record | None:
 
 
 def breath_in_words(npc: Record) -> str:
-    """It is empty unless the NPC has one that a line can say."""
+    """The text is empty unless the NPC has a breath weapon that one line can describe."""
     entry: Record = next((each for each in npc["special_abilities"] if each["name"].casefold() == _NAME.casefold()), {})
     ability = entry.get("ability", {})
     dc = ability.get("dc", entry.get("dc"))

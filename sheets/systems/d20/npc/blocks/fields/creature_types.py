@@ -5,7 +5,7 @@ import re
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
 from sheets.systems.d20.npc.blocks.patterns import BEFORE_A_TYPE, SIZES
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _ALSO_EVERYDAY_WORDS = ("animal", "dragon", "giant", "plant")
 """A giant rat is no giant, so these count only when they stand alone."""
@@ -14,7 +14,7 @@ _PEOPLES |= {"halfling": "halfling", "orc": "orc", "half-orc": "orc", "gnoll": "
 _PEOPLES |= {"lizardfolk": "reptilian", "goblin": "goblinoid", "hobgoblin": "goblinoid", "bugbear": "goblinoid"}
 
 
-def read_size_and_type(printed: Printed) -> Record:
+def read_size_and_type(printed: PrintedCreature) -> Record:
     text = printed.row("Size/Type").strip("* ")
     if found := re.match(rf"(?i){BEFORE_A_TYPE}\b", text):
         size = re.findall(SIZES, found[0], re.I)[0]

@@ -11,7 +11,7 @@ from sheets.systems.d20.npc.blocks.fields.qualities import UNCOUNTED_DAMAGE, rea
 from sheets.systems.d20.npc.blocks.fields.reductions import name_uncounted, read_dr
 from sheets.systems.d20.npc.blocks.patterns import DICE, ENERGY
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_nothing, split_outside_brackets
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 SPECIALS = ("Special Attacks", "Special Qualities", "Defensive Abilities", "Talents")
 LISTS = {
@@ -19,7 +19,7 @@ LISTS = {
     "Resist": ("resist", ";|" + "".join(f"(?<!{each})" for each in ENERGIES) + ","),
     "Weaknesses": ("vulnerable to", rf";|,(?! (?:and )?{ENERGY}(?:,| and |$))"),
 }
-"""By its label, the words that each item of the list would have among special qualities, and what parts the items."""
+"""By a list's label: the words that would lead each item among special qualities, and what parts the items."""
 _WITHOUT_VITALS = re.compile(r"(?i)^(?:construct|undead|ooze|plant|elemental)\b|\bswarm\b")
 _TRAITS = {
     "evasion": r"\bevasion\b",
@@ -36,8 +36,8 @@ _NO_INTELLIGENCE = re.compile(r"\bInt:? ?[-–—−](?!\d)")  # "Int —"
 _SPELL_RESISTANCE = r"(\d{1,4})(?!\d| ?\+)"  # Not the 11 of "11 + class levels"
 
 
-def read_defenses(printed: Printed, kind: str) -> Record:
-    """A block of ours has a line for each, since its user may have changed them and not the words about them."""
+def read_defenses(printed: PrintedCreature, kind: str) -> Record:
+    """A block that we wrote is read only by its own lines, since a user may change a field and not its prose."""
     listed = _described_qualities(printed) if printed.layout.describes_defenses else _listed_qualities(printed)
     words = "" if printed.is_ours else ", ".join([*map(printed.row, (*SPECIALS, "Feats")), listed])
     own_lines = (each for each in ("Damage Reduction", "Spell Resistance", "Sneak Attack") if each in printed.rows)
@@ -52,8 +52,8 @@ def read_defenses(printed: Printed, kind: str) -> Record:
     return fields | {"traits": _traits(printed, kind, words)} | _nature(printed, kind, listed)
 
 
-def _first_figure(printed: Printed, text: str, names: str, figure: str) -> re.Match[str] | None:
-    """Any other mention is named, unless it gives the same figure."""
+def _first_figure(printed: PrintedCreature, text: str, names: str, figure: str) -> re.Match[str] | None:
+    """Gives the figure at the first mention. Any other mention is reported, unless it gives the same figure."""
     first = None
     for mention in re.finditer(rf"(?i)\b(?:{names})(?![a-z]):? ?", text):
         found = re.compile(figure, re.I).match(text, mention.end())
@@ -63,7 +63,7 @@ def _first_figure(printed: Printed, text: str, names: str, figure: str) -> re.Ma
     return first
 
 
-def _traits(printed: Printed, kind: str, words: str) -> list[str]:
+def _traits(printed: PrintedCreature, kind: str, words: str) -> list[str]:
     traits = [trait for trait, pattern in _TRAITS.items() if re.search(pattern, words, re.I)]
     traits += ["no_vitals"] if not printed.is_ours and _WITHOUT_VITALS.search(kind) else []
     known = schema_of("npc").children["traits"].item.choices
@@ -75,8 +75,8 @@ def _traits(printed: Printed, kind: str, words: str) -> list[str]:
     return list(dict.fromkeys(traits))
 
 
-def _nature(printed: Printed, kind: str, listed: str) -> Record:
-    """Its type, and the defenses that are not DR or spell resistance."""
+def _nature(printed: PrintedCreature, kind: str, listed: str) -> Record:
+    """The creature's type, and the defenses that are not DR or spell resistance."""
     labels = ("Defenses",) if printed.is_ours else ("Defenses", "Saves", *SPECIALS[1:])
     words = "; ".join([*(printed.row(each) for each in labels), listed])
     fields = read_type(printed.rows.get("Creature Type", kind), words) | read_qualities(words, printed.other_text)
@@ -92,7 +92,7 @@ def _nature(printed: Printed, kind: str, listed: str) -> Record:
     return fields
 
 
-def _listed_qualities(printed: Printed) -> str:
+def _listed_qualities(printed: PrintedCreature) -> str:
     """The lists of immunities and the like, as special qualities would put them."""
     qualities = []
     for label, (lead, between) in LISTS.items():
@@ -112,7 +112,7 @@ def _listed_qualities(printed: Printed) -> str:
     return "; ".join(qualities)
 
 
-def _described_qualities(printed: Printed) -> str:
+def _described_qualities(printed: PrintedCreature) -> str:
     qualities = [printed.row("Special Attacks")]
     for label in SPECIALS:
         for item in split_outside_brackets(printed.row(label), "[,;:]"):
@@ -127,8 +127,8 @@ def _is_counted(quality: str) -> bool:
     return bool(read_qualities(quality, "") or re.search(r"(?i)spell resistance|critical hits|massive damage", quality))
 
 
-def _described(printed: Printed, label: str, quality: str) -> str:
-    """The first sentence of its paragraph, with the paragraph's title, which may hold the figure."""
+def _described(printed: PrintedCreature, label: str, quality: str) -> str:
+    """The first sentence of the quality's paragraph, with the paragraph's title, which may hold the figure."""
     title = rf"(?im)^((?:energy )?{quality}(?: \d+)?) ?(?:\((?:Ex|Su)\))? ?:"  # "Fast Healing 3 (Ex):"
     found = re.findall(title + r"([^.]{0,300})", printed.other_text)
     own = [f"{title}:{sentence}" for title, sentence in found if _is_about(printed.name, sentence)]

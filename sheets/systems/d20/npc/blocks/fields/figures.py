@@ -1,4 +1,4 @@
-"""Reads the lines that hold a creature's figures. Whatever else is on such a line is named."""
+"""Reads the lines that hold a creature's figures. Whatever else is on such a line is reported as a doubt."""
 
 import re
 
@@ -8,7 +8,7 @@ from sheets.core.paths import Record
 from sheets.core.value import given
 from sheets.systems.d20.npc.blocks.layouts import TABLE
 from sheets.systems.d20.npc.blocks.phrases import is_nothing, masked, split_outside_brackets, without
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 from sheets.systems.d20.scores import SCORES, ability_modifier
 from sheets.systems.d20.sizes import grapple_modifier
 
@@ -22,9 +22,8 @@ _SUITS = r"armou?r|padded|leather|chain ?(?:shirt|mail)|hide|mail|breastplate|pl
 _POINTS = r"(\d{1,7})"
 _TOTAL = re.compile(rf"(?<![\w.,/+-]){_POINTS} ?(?:hp|hit points?)\b|\bhp {_POINTS}\b|\({_POINTS}\)", re.I)
 """Such as "13 hp", "hp 13" or "(13)"."""
-_TOTAL_THEN_DICE = re.compile(
-    r"(\d+)(?: each)? ?\((?:(\d+) HD\b[^()]*|([^()]*\dd\d[^()]*))\)"
-)  # "13 (2d8+4)" or "13 (2 HD)"
+_TOTAL_THEN_DICE = re.compile(r"(\d+)(?: each)? ?\((?:(\d+) HD\b[^()]*|([^()]*\dd\d[^()]*))\)")
+"""Such as "13 (2d8+4)" or "13 (2 HD)"."""
 _TWO_TOTALS = re.compile(rf"(?:\d (?:or|to)|\(\d+) {_POINTS} ?hp")  # "9 or 13 hp"
 _HIT_DICE = re.compile(
     r"(?<![\w.])\(?(\d{1,4})(/\d{1,2})?\)? ?d\d{1,3}(?: ?[+-]\d{1,5}(?![\dd]| d))*|^(\d{1,4})(?: \(|$)", re.I
@@ -41,12 +40,11 @@ _PARTS_OF_INITIATIVE = re.compile(r" ?\([^()]*(?:Dex|Improved Init)[^()]*\)")  #
 _SQUARES = re.compile(r"(?i) ?\(\d{1,3} squares?\.?\)")
 _LAND_SPEED_FIRST = re.compile(r"(?i)(?:land )?(\d{1,5}) ?(?:ft\b\.?|feet|['’]|$)")  # "30 ft., fly 60 ft."
 _LAND_SPEED_LAST = re.compile(r"(?i)[,;] (?:land )?(\d{1,5}) ?(?:ft\b\.?|feet)$")  # "fly 60 ft., 30 ft."
-_ATTACK_AND_GRAPPLE = re.compile(
-    rf"([+-]?\d{{1,3}})(?: ?/ ?(?:({_SIGNED})|[—-]+(?!\d))|$|(?= \())"
-)  # "+1/+3" or "+1/—"
+_ATTACK_AND_GRAPPLE = re.compile(rf"([+-]?\d{{1,3}})(?: ?/ ?(?:({_SIGNED})|[—-]+(?!\d))|$|(?= \())")
+"""Such as "+1/+3" or "+1/—"."""
 
 
-def _row(printed: Printed, label: str) -> str:
+def _row(printed: PrintedCreature, label: str) -> str:
     return without_thousands_commas(printed.figures(label))
 
 
@@ -55,12 +53,12 @@ def _words_first(text: str) -> str:
     return re.sub(r"([+-]?\d+|—) ([A-Za-z]+)", r"\2 \1", text) if re.match(r"[+\d—-]", text) else text
 
 
-def _lacking(printed: Printed, label: str, what: str, example: str) -> Refusal:
+def _lacking(printed: PrintedCreature, label: str, what: str, example: str) -> Refusal:
     seen = f'"{printed.rows[label][:80]}" does not give {what}' if label in printed.rows else "no such line was read"
     return Refusal(f'{label}: {seen}. Write it as "{label}: {example}".')
 
 
-def _name_the_rest(printed: Printed, label: str, rest: str) -> None:
+def _name_the_rest(printed: PrintedCreature, label: str, rest: str) -> None:
     if rest.strip(" ,;.()"):
         printed.doubt(label, " ".join(rest.split()), "is not counted")
 
@@ -71,7 +69,7 @@ def _take(pattern: str, text: str) -> tuple[str | None, str]:
     return (found[1], without(found, text, " ")) if found else (None, text)
 
 
-def hit_points(printed: Printed) -> Record:
+def hit_points(printed: PrintedCreature) -> Record:
     text, own_line = _row(printed, "Hit Dice"), _row(printed, "Hit Points")
     if not text and (both := _TOTAL_THEN_DICE.match(own_line)):
         _name_the_rest(printed, "Hit Points", own_line[both.end() :])
@@ -93,7 +91,7 @@ def hit_points(printed: Printed) -> Record:
     return {"hit_points": int(totals.pop()), "level": level}
 
 
-def armor_class(printed: Printed) -> Record:
+def armor_class(printed: PrintedCreature) -> Record:
     text = _row(printed, "Armor Class")
     if not (first := _AC.match(text)):
         raise _lacking(printed, "Armor Class", "a figure", "15, touch 12, flat-footed 13")
@@ -114,7 +112,7 @@ def armor_class(printed: Printed) -> Record:
     return figures | {"armor": int(suit[1]) if suit else 0}
 
 
-def saves(printed: Printed) -> Record:
+def saves(printed: PrintedCreature) -> Record:
     rest, lacking = _words_first(_row(printed, "Saves")), []
     figures: Record = {}
     for key, word in (("fortitude", "Fort(?:itude)?"), ("reflex", "Ref(?:lex)?"), ("will", "Will")):
@@ -129,7 +127,7 @@ def saves(printed: Printed) -> Record:
     return figures | {"lacks_saves": lacking}
 
 
-def abilities(printed: Printed) -> dict[str, int]:
+def abilities(printed: PrintedCreature) -> dict[str, int]:
     rest, scores, lacking = _words_first(_row(printed, "Abilities")), {}, []
     for key in SCORES:
         figure, rest = _take(rf"\b{key}[a-z]{{0,9}}[.:_]? ?({_WHOLE}|[—Ø_-]+(?!\d)|n/a)", rest)
@@ -143,7 +141,7 @@ def abilities(printed: Printed) -> dict[str, int]:
     return scores
 
 
-def initiative(printed: Printed, scores: dict[str, int]) -> int:
+def initiative(printed: PrintedCreature, scores: dict[str, int]) -> int:
     text = re.sub(r"(?<=\d)M\b", "", _row(printed, "Initiative"))  # The M marks a mythic feat.
     dexterity, wisdom = (int(ability_modifier(given(scores.get(key, 10), key))) for key in ("dex", "wis"))
     if not (found := re.match(_SIGNED, text)):
@@ -156,7 +154,7 @@ def initiative(printed: Printed, scores: dict[str, int]) -> int:
     return int(found[0]) - dexterity + wisdom
 
 
-def speeds(printed: Printed) -> Record:
+def speeds(printed: PrintedCreature) -> Record:
     text = _SQUARES.sub("", _row(printed, "Speed"))
     if land := _LAND_SPEED_FIRST.match(text):
         rest = text[land.end() :]
@@ -169,7 +167,7 @@ def speeds(printed: Printed) -> Record:
     return {"speed": 0, "other_speeds": "" if is_nothing(text) else text[:300]}
 
 
-def base_attack(printed: Printed) -> Record:
+def base_attack(printed: PrintedCreature) -> Record:
     label = "Base Attack/Grapple"
     text = _row(printed, label) or f"{_row(printed, 'Base Attack')}/{_row(printed, 'Grapple')}".strip("/")
     text = _without_further_attacks(text, has_grapple=label in printed.rows or "Grapple" in printed.rows)
@@ -183,7 +181,7 @@ def base_attack(printed: Printed) -> Record:
     return {"base_attack": int(found[1])} | ({"grapple": int(found[2])} if found[2] else {})
 
 
-def grapple_for_maneuvers(printed: Printed, fields: Record, scores: dict[str, int]) -> Record:
+def grapple_for_maneuvers(printed: PrintedCreature, fields: Record, scores: dict[str, int]) -> Record:
     """Pathfinder's CMB counts size differently, so grapple is worked out afresh."""
     if is_nothing(_row(printed, "CMB")) or "grapple" in fields or "base_attack" not in fields or "str" not in scores:
         return {}
@@ -197,5 +195,5 @@ def _without_further_attacks(text: str, has_grapple: bool) -> str:
     if not re.fullmatch(r"\+?\d{1,3}", first):
         return text
     further = [f"+{bonus}" for bonus in range(int(first) - 5, 0, -5)[:3]]
-    is_a_series = further and rest[: len(further)] == further and len(rest) > has_grapple
+    is_a_series = further and rest[: len(further)] == further and (len(rest) > 1 or not has_grapple)
     return "/".join([first, *rest[len(further) :]]) if is_a_series else text

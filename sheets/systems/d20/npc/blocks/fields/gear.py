@@ -6,7 +6,7 @@ from fractions import Fraction
 from sheets.core.numbers import as_stored
 from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.phrases import is_nothing, split_outside_brackets
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _MOST_ENTRIES = 200
 _NO_THING = re.compile(
@@ -21,8 +21,8 @@ _COINS = re.compile(r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,9})?) ([cspg]p)(?
 _COPPERS_IN = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}
 
 
-def read_gear(printed: Printed) -> Record:
-    """Its coins are its money, at one credit to the gp."""
+def read_gear(printed: PrintedCreature) -> Record:
+    """The coins in the gear become the NPC's money, at one credit to the gp."""
     text = printed.row("Gear")
     if not text and printed.layout.has_gear_in_treasure and (found := re.search(r"\((.+)\)", printed.row("Treasure"))):
         text = found[1]

@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.patterns import ENERGY, NOT_HIT_POINTS, POINTS_OF
 from sheets.systems.d20.npc.blocks.phrases import is_nothing, without
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _DAMAGE = re.compile(
     r"\d{0,4}d\d{1,4}(?:[kd][hl]\d{0,3})?(?: ?[+-](?:\d{1,4}d\d{1,4}|\d{1,5})\b(?! ?d\d))*|\d{1,5}\b", re.I
@@ -17,7 +17,7 @@ _DAMAGE = re.compile(
 _UNTIDY_START = re.compile(r"(?i)^(?:(?:damage|dmg):? )?(\d{1,4}) ?d ?(?=\d)")  # "damage: 1 d 6"
 _NOT_HIT_POINTS = re.compile(f" ?{NOT_HIT_POINTS}")
 _RUNS_ON = re.compile(r"(?!x)\w|[.,]\d| \d+(?![\d-])|[+-](?![a-z]{3})\w", re.I)
-"""After dice, it shows that they were not all read. A scan may have an l for a 1."""
+"""When this follows dice, they were not all read. A scan may have an l for a 1."""
 _ENERGY = re.compile(rf" ?{POINTS_OF}({ENERGY}|negative)(?: energy)?(?: damage)?(?=$|[,;]| plus | and )", re.I)
 _NONLETHAL = re.compile(rf"^ ?{POINTS_OF}(?:non-?lethal|subdual)(?: damage)?", re.I)
 _SECOND_DAMAGE = re.compile(r"([\dx/-]*), ?\d+d\d[\dx/+-]*")  # After the first dice of "1d6/x3, 1d4/x3"
@@ -29,7 +29,7 @@ _PARTS = (
 )
 
 
-def read_hit(printed: Printed, whole: str) -> Record:
+def read_hit(printed: PrintedCreature, whole: str) -> Record:
     fields, text = _damage(printed, whole)
     if "damage" in fields and (second := _SECOND_DAMAGE.fullmatch(text)):
         printed.doubt("Damage", whole, "has a second figure, and the first is used for every attack")
@@ -49,8 +49,8 @@ def read_hit(printed: Printed, whole: str) -> Record:
     return fields | {"nonlethal": bool(nonlethal), "effect": "" if is_nothing(effect) else effect[:300]}
 
 
-def _damage(printed: Printed, whole: str) -> tuple[Record, str]:
-    """Also gives the text after it."""
+def _damage(printed: PrintedCreature, whole: str) -> tuple[Record, str]:
+    """Gives the damage field, and the text after the dice."""
     text = _UNTIDY_START.sub(r"\1d", whole.strip())
     dice = _DAMAGE.match(text)
     looks_like_dice = dice or re.match(r"\S{0,4}d\d", text)

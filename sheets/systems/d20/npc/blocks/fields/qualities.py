@@ -57,14 +57,14 @@ _NEXT_PARAGRAPH = re.compile(rf"\n\s*\n|(?:\n|(?<=\. ))[A-Z][\w ’'-]{{1,40}}(?
 
 
 def paragraphs_on(name: str, text: str) -> list[str]:
-    """Those of a description that start with this name, as in "Regeneration (Ex): ...". Each is on one line."""
+    """The paragraphs that start with this name, as in "Regeneration (Ex): ...". Each is given on one line."""
     starts = re.finditer(rf"(?im)(?:^[ \t]*|(?<=\. )){name}(?: \d+)? ?(?:{_SORT_OF_ABILITY} ?[:.]?|:)", text)
     rests = (text[each.end() : each.end() + 1500].lstrip() for each in starts)
     return [for_figures(_NEXT_PARAGRAPH.split(each, maxsplit=1)[0]) for each in rests]
 
 
 def read_qualities(qualities: str, description: str) -> Record:
-    """All but DR and spell resistance. Only the fields that it finds are given."""
+    """Reads every defense but DR and spell resistance. Only the fields that are found are given."""
     text = re.sub(r"sonic/ ?concussion", "sonic", for_figures(qualities).casefold())
     vulnerable = _VULNERABLE_TO.findall(text) + re.findall(rf"\b({ENERGY}) vulnerability", text)
     immunities = set(_immunities(text))
@@ -110,7 +110,7 @@ def _resistances(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _regeneration_weakness(text: str, description: str) -> Weakness:
-    """It is in brackets after the figure, or else in the sentence that says what deals normal damage."""
+    """What beats it is in brackets after the figure, or in the sentence that says what deals normal damage."""
     bracket = _BEATS_REGENERATION.search(text)
     if bracket and (named := named_in(_BANES, words := bracket[1] or bracket[2])):
         return Weakness(tuple(named), bool(re.search(rf"(?:{QUALITY}),? and (?:{QUALITY})", words)))
@@ -121,7 +121,7 @@ def _regeneration_weakness(text: str, description: str) -> Weakness:
 
 
 def qualities_in_words(npc: Record) -> list[str]:
-    """They read back as the same fields. What the type gives is left out."""
+    """The words read back as the same fields. What the creature type gives is left out."""
     weakness = weakness_text(Weakness(tuple(npc["regeneration_beaten_by"]), npc["regeneration_needs_all"]))
     resistances = [f"{energy} {amount}" for energy, amount in npc["resistances"].items() if amount]
     parts = [

@@ -17,7 +17,7 @@ from sheets.systems.d20.npc.blocks.fields.skills import languages_among_skills, 
 from sheets.systems.d20.npc.blocks.fields.weapon_qualities import weapon_words_read
 from sheets.systems.d20.npc.blocks.fields.weapons import read_weapons
 from sheets.systems.d20.npc.blocks.phrases import is_nothing
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 LONGEST_ROW = 20_000
 _ANOTHERS_SAVES = re.compile(r"(?m)^[ \t]*(?:Saves:?\s+)?Fort \S+ Ref \S+ Will \S+")
@@ -27,10 +27,10 @@ _FOR_THE_NOTES = (
     *("XP", "Space", "Reach", "CMB", "CMD", "Racial Modifiers", "Spellbook"),
     *("Massive damage", "Allegiances", "Action points", "Reputation", "Wealth", "Occupation"),
 )
-"""These are understood, but say more than an NPC has fields for."""
+"""These rows are understood, but say more than an NPC has fields for."""
 
 
-def read_npc(printed: Printed) -> ReadBlock:
+def read_npc(printed: PrintedCreature) -> ReadBlock:
     for label, row in printed.rows.items():
         if len(row) > LONGEST_ROW:
             raise Refusal(f"{label}: It is longer than {LONGEST_ROW:,} characters.")
@@ -69,7 +69,7 @@ def read_npc(printed: Printed) -> ReadBlock:
     return ReadBlock(record, doubts)
 
 
-def _challenge(printed: Printed) -> str:
+def _challenge(printed: PrintedCreature) -> str:
     text = printed.row("Challenge Rating")
     if len(text) > 200:
         printed.doubt("Challenge Rating", text, "is too long for its field")
@@ -79,14 +79,14 @@ def _challenge(printed: Printed) -> str:
     return "" if is_nothing(text) else text
 
 
-def _reminders(printed: Printed) -> list[str]:
+def _reminders(printed: PrintedCreature) -> list[str]:
     rows = {label: printed.row(label) for label in (*SPECIALS, *LISTS, "Senses", "Aura", "Languages")}
     rows["Languages"] = rows["Languages"] or languages_among_skills(printed)
     lines = [text if label == "Talents" else f"{label}: {text}" for label, text in rows.items() if not is_nothing(text)]
     return [*lines, *printed.row("Special").splitlines()]
 
 
-def _notes(printed: Printed, doubts: list[str]) -> str:
+def _notes(printed: PrintedCreature, doubts: list[str]) -> str:
     labels = list(_FOR_THE_NOTES)
     if not printed.is_ours:
         labels = ["Initiative", "Hit Dice", "Armor Class", *labels, "Defenses", BREATH]

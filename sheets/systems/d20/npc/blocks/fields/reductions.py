@@ -7,7 +7,7 @@ from sheets.systems.d20.defenses.defense_words import weakness_text
 from sheets.systems.d20.defenses.protection import Weakness
 from sheets.systems.d20.npc.blocks.patterns import AND
 from sheets.systems.d20.npc.blocks.phrases import for_figures, is_nothing
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _MOST = 1000
 QUALITIES = {
@@ -27,7 +27,7 @@ QUALITIES = {
 QUALITY = "|".join(QUALITIES.values())
 _MENTION = re.compile(r"(?i)\b(?:damage reduction|DR)(?![a-z]):? ?")
 _MORE_QUALITIES = rf"(?= (?:(?:{QUALITY}),? ){{0,4}}(?:and|or) (?:{QUALITY})\b)"
-"""It follows a comma that does not end a DR, as in "15/epic, good, and silver"."""
+"""This follows a comma that does not end a DR, as in "15/epic, good, and silver"."""
 _BEFORE_ANOTHER = r"(?:[,;] ?| and )(?=\d{1,4} ?/ ?(?!day))"  # The "and" of "5/magic and 10/silver"
 _AT_THE_END = rf"(?=;|,(?!{_MORE_QUALITIES})|$)"
 _REDUCTION = re.compile(rf"(\d{{1,4}}) ?/ ?((?:[^,;]|,{_MORE_QUALITIES}){{1,200}}?)(?:{_BEFORE_ANOTHER}|{_AT_THE_END})")
@@ -36,7 +36,7 @@ _NEEDS_MORE_THAN_PLUS_ONE = re.compile(r"\+[2-5]\b")
 _NEXT_QUALITY = re.compile(r" (?:darkvision|spell res|immun|low-?light|resistance|\()")  # Where a comma is missing
 
 
-def read_dr(printed: Printed, text: str) -> Record:
+def read_dr(printed: PrintedCreature, text: str) -> Record:
     reductions = printed_reductions(text)
     fields = read_reductions(reductions)
     for mention in _MENTION.finditer(text):
@@ -50,7 +50,7 @@ def read_dr(printed: Printed, text: str) -> Record:
     return fields
 
 
-def name_uncounted(printed: Printed, mention: re.Match[str]) -> None:
+def name_uncounted(printed: PrintedCreature, mention: re.Match[str]) -> None:
     item = re.split("[,;]", mention.string[mention.start() : mention.end() + 60])[0]
     printed.doubt("Special", item, "is not counted")
 
@@ -72,13 +72,13 @@ def qualities_named(text: str) -> list[str]:
 
 
 def named_in(patterns: dict[str, str], text: str) -> list[str]:
-    """In the order in which they come."""
+    """The keys of the patterns that the text has, in the order in which they come."""
     found = {key: re.search(rf"(?<![\w+])(?:{pattern})(?!\w)", text.casefold()) for key, pattern in patterns.items()}
     return [key for _, key in sorted((each.start(), key) for key, each in found.items() if each)]
 
 
 def _weakness(text: str) -> tuple[Weakness, str]:
-    """From what follows a DR's slash. Also gives the words that no weapon quality stands for."""
+    """Reads what follows a DR's slash. It also gives the words that no weapon quality stands for."""
     parts = [] if is_nothing(text) else [each for each in re.split(AND, text.strip(" .")) if each.strip()]
     known = {
         part: key
@@ -90,13 +90,12 @@ def _weakness(text: str) -> tuple[Weakness, str]:
     is_mixed = " and " in text and " or " in text
     if is_mixed or (len(known) < len(set(parts)) and (needs_all or not known)):
         return Weakness(), text.strip(" .")
-    return Weakness(tuple(dict.fromkeys(known.values())), needs_all), " or ".join(
-        each for each in parts if each not in known
-    )
+    unknown = " or ".join(each for each in parts if each not in known)
+    return Weakness(tuple(dict.fromkeys(known.values())), needs_all), unknown
 
 
 def read_reductions(printed: list[tuple[int, str]]) -> Record:
-    """Each is an amount, and what follows its slash."""
+    """Each printed DR is an amount, and what follows its slash."""
     read = list(dict.fromkeys((amount, *_weakness(text)) for amount, text in printed))
     if not read:
         return {}

@@ -4,7 +4,7 @@ import re
 
 from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.phrases import is_nothing, split_outside_brackets
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _SKILLS_FOR = {
     "perception": ("Spot", "Listen"),
@@ -22,7 +22,7 @@ _LANGUAGE = re.compile(r"(?:Read/ ?Write|Speak) [^+]*")
 _BONUS_FEAT = re.compile(r"(?<=[a-z)]) ?[Bᴮ](?=,|$| \()")  # A browser copies the raised B plainly, as in "TrackB".
 
 
-def read_skills(printed: Printed) -> list[Record]:
+def read_skills(printed: PrintedCreature) -> list[Record]:
     read: dict[str, Record] = {}
     for part in [*_listed(printed), *_AMONG_SENSES.findall(printed.figures("Senses"))]:
         if found := _SKILL.fullmatch(part):
@@ -37,14 +37,14 @@ def read_skills(printed: Printed) -> list[Record]:
     return list(read.values())
 
 
-def languages_among_skills(printed: Printed) -> str:
+def languages_among_skills(printed: PrintedCreature) -> str:
     return ", ".join(filter(_LANGUAGE.fullmatch, _listed(printed)))
 
 
-def _listed(printed: Printed) -> list[str]:
+def _listed(printed: PrintedCreature) -> list[str]:
     return split_outside_brackets(printed.figures("Skills"), _BETWEEN_SKILLS)
 
 
-def read_feats(printed: Printed) -> str:
+def read_feats(printed: PrintedCreature) -> str:
     rows = map(printed.row, ("Feats", "Epic Feats"))
     return _BONUS_FEAT.sub("", ", ".join(each for each in rows if not is_nothing(each)))

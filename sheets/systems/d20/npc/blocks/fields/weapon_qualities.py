@@ -47,7 +47,7 @@ def weapon_words_read(weapon: Record) -> Record:
 
 
 def renamed_weapon(weapon: Record, old_name: str) -> Record:
-    """What it counts as follows its name, unless someone has set that by hand."""
+    """What a weapon counts as follows its name, unless someone has set that by hand."""
     if _qualities_of(weapon) not in (set(), _by_name(old_name)):
         return weapon
     return {key: each for key, each in (weapon | _fields_for(_by_name(weapon["name"]))).items() if each is not None}
@@ -88,6 +88,6 @@ def _held_weapons() -> list[tuple[str, tuple[str, ...]]]:
 
 
 def counts_as_in_words(weapon: Record, name: str) -> str:
-    """For a weapon whose name does not say all that it is. It is empty for any other."""
+    """The text is empty if the weapon's name already says all that it counts as."""
     qualities = _qualities_of(weapon)
     return "" if qualities in (set(), _by_name(name)) else f"counts as {listed(map(in_words, sorted(qualities)))}"

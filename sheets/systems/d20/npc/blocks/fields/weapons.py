@@ -6,13 +6,13 @@ from sheets.core.paths import Record
 from sheets.systems.d20.npc.blocks.fields.attacks import HIT, PrintedAttack, attacks_in, with_sort
 from sheets.systems.d20.npc.blocks.patterns import SIZES
 from sheets.systems.d20.npc.blocks.phrases import is_nothing
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 
 _PLURAL_OR_PRIMARY = re.compile(r"(?:e?s|e)\b|^primary ")  # Without it, "axe" and "primary axes" are one weapon.
 
 
-def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
-    """Also gives the words that make up no attack."""
+def read_weapons(printed: PrintedCreature) -> tuple[list[Record], list[str]]:
+    """Gives the weapons, and the words of the attack lines that could not be read as an attack."""
     unrolled: list[str] = []
     texts = {label: printed.figures(label) for label in ("Attack", "Full Attack")}
     if by_sort := [with_sort(printed.rows[label], label) for label in ("Melee", "Ranged") if label in printed.rows]:
@@ -24,7 +24,7 @@ def read_weapons(printed: Printed) -> tuple[list[Record], list[str]]:
     return _merged(printed, singles, in_full), list(dict.fromkeys(unrolled))
 
 
-def _merged(printed: Printed, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> list[Record]:
+def _merged(printed: PrintedCreature, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> list[Record]:
     """A weapon that is on both lines is listed once, with its bonuses and its routine in a full attack."""
     weapons = [each.weapon for each in singles]
     unclaimed = list(singles)
@@ -61,7 +61,7 @@ def _is_same(one: PrintedAttack, other: PrintedAttack) -> bool:
     return is_same_sort and is_same_hit and _stem(one.weapon["name"]) == _stem(other.weapon["name"])
 
 
-def _fill_gaps(printed: Printed, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> None:
+def _fill_gaps(printed: PrintedCreature, singles: list[PrintedAttack], in_full: list[PrintedAttack]) -> None:
     """One of the two lines may leave out a weapon's damage, critical or size."""
     for single in singles:
         if any(_is_same(single, each) for each in in_full):

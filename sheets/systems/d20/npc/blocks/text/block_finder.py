@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.text.broken_lines import run_together, with_whole_labels
-from sheets.systems.d20.npc.blocks.text.found import Found, Head
+from sheets.systems.d20.npc.blocks.text.found_block import BlockHead, FoundBlock
 from sheets.systems.d20.npc.blocks.text.labels import labelled
 from sheets.systems.d20.npc.blocks.text.running_heads import running_heads
 from sheets.systems.d20.npc.blocks.text.running_rows import RunningRows
@@ -19,8 +19,8 @@ from sheets.systems.d20.npc.blocks.text.table_rows import TableRows
 _TITLES_OF_TRAITS = ("species traits", "template traits")
 
 
-def blocks_in(lines: Sequence[TextLine]) -> list[Found]:
-    blocks: list[Found] = []
+def blocks_in(lines: Sequence[TextLine]) -> list[FoundBlock]:
+    blocks: list[FoundBlock] = []
     prose: list[TextLine] = []
     headings = {each.text for each in lines if each.is_heading}
     for piece in _pieces(lines, headings):
@@ -51,11 +51,11 @@ def _without_empty_headings(prose: Sequence[str], headings: Container[str]) -> l
     return [line for at, line in enumerate(prose) if at not in empty]
 
 
-def _pieces(lines: Sequence[TextLine], headings: Container[str]) -> Iterator[Found | TextLine]:
+def _pieces(lines: Sequence[TextLine], headings: Container[str]) -> Iterator[FoundBlock | TextLine]:
     """The blocks, and the lines of prose between them."""
     text = "\n".join(each.text for each in lines)
 
-    def tables_between(start: int, end: int) -> Iterator[Found | TextLine]:
+    def tables_between(start: int, end: int) -> Iterator[FoundBlock | TextLine]:
         return _tables([TextLine(each, each in headings) for each in text[start:end].splitlines()])
 
     done = 0
@@ -66,7 +66,7 @@ def _pieces(lines: Sequence[TextLine], headings: Container[str]) -> Iterator[Fou
     yield from tables_between(done, len(text))
 
 
-def _tables(lines: Sequence[TextLine]) -> Iterator[Found | TextLine]:
+def _tables(lines: Sequence[TextLine]) -> Iterator[FoundBlock | TextLine]:
     lines = with_whole_labels(each for line in lines for each in run_together(line))
     labels = [None if each.is_heading else labelled(each.text) for each in lines]
     done = 0
@@ -78,12 +78,12 @@ def _tables(lines: Sequence[TextLine]) -> Iterator[Found | TextLine]:
     yield from lines[done:]
 
 
-def _with_ends(heads: Sequence[Head], length: int) -> Iterator[tuple[Head, int]]:
+def _with_ends(heads: Sequence[BlockHead], length: int) -> Iterator[tuple[BlockHead, int]]:
     """A block can go no further than the top of the next."""
     return zip(heads, [*(each.top for each in heads[1:]), length], strict=False)
 
 
-def _introduction(prose: Sequence[TextLine], following: Found) -> int:
+def _introduction(prose: Sequence[TextLine], following: FoundBlock) -> int:
     """The prose between two blocks is about the first, up to this line, which introduces the second."""
     name = following.title.casefold()
     for at, line in enumerate(prose):

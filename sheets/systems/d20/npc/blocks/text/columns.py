@@ -1,4 +1,4 @@
-"""Deals a table's rows out to its creatures. A row that does not divide evenly goes to none of them."""
+"""Deals a table's rows out to its creatures. A row that does not divide evenly goes to none of the creatures."""
 
 import re
 from collections.abc import Sequence
@@ -8,12 +8,11 @@ from sheets.core.errors import Refusal
 from sheets.systems.d20.npc.blocks.layouts import TABLE, USUAL_ORDER
 from sheets.systems.d20.npc.blocks.patterns import SIZES
 from sheets.systems.d20.npc.blocks.phrases import masked, split_outside_brackets
-from sheets.systems.d20.npc.blocks.printed import Printed
+from sheets.systems.d20.npc.blocks.printed_creature import PrintedCreature
 from sheets.systems.d20.npc.blocks.text.broken_lines import OPEN_NAME, joined
-from sheets.systems.d20.npc.blocks.text.found import Found
+from sheets.systems.d20.npc.blocks.text.found_block import FoundBlock
 
 MOST_COLUMNS = 20
-UNDIVIDED = "could not be divided among the columns"
 _HIT_POINTS = re.compile(r"(?<![a-z])hp\.? ?\)", re.I)  # The end of "(9 hp)"
 _SAME_AS_FIRST = re.compile(r"(?i)\(?same as \w+ form\)?")
 _CELL = re.compile(r"\S+(?: \S+)*")  # Words with single spaces between them
@@ -45,7 +44,7 @@ _BETWEEN_CELLS = {
 """Where one cell ends and the next starts, when a PDF has left only a space between them."""
 
 
-def creatures_in(found: Found) -> list[Printed]:
+def creatures_in(found: FoundBlock) -> list[PrintedCreature]:
     if "Hit Dice:" in joined(found.rows.get("Hit Dice", [])):
         raise Refusal("Two blocks stand side by side, each with its own labels. Copy one column at a time.")
     count = _count(found.rows.get("Hit Dice", [])) if found.layout is TABLE else 1
@@ -55,14 +54,15 @@ def creatures_in(found: Found) -> list[Printed]:
     if not (names := _names(found.names, count)):
         names, doubts = _numbered(found.title, count), [*doubts, "Its name could not be told from the text."]
     other_text = re.sub(r"\n{3,}", "\n\n", "\n".join(found.other_text)).strip()
-    creatures = [Printed(name, found.layout, {}, other_text, list(doubts)) for name in names]
+    creatures = [PrintedCreature(name, found.layout, {}, other_text, list(doubts)) for name in names]
     starts = [cell.start() for cell in _spaced(found.rows["Hit Dice"][0])] if count > 1 else []
     for label, lines in found.rows.items():
         whole = "\n".join(map(str.strip, lines)) if label == "Special" else joined(lines)
         cells = [whole] if count == 1 else _cells(label, lines, count, starts)
         for at, each in enumerate(creatures):
             if not cells:
-                each.doubt(label, whole, UNDIVIDED)
+                each.doubt(label, whole, "could not be divided among the columns")
+                each.undivided.append(each.doubts[-1])
             else:
                 each.rows[label] = cells[0] if _SAME_AS_FIRST.fullmatch(cells[at]) else cells[at]
     for each in creatures:

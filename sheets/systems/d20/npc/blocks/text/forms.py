@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sheets.systems.d20.npc.blocks.layouts import MODERN
 from sheets.systems.d20.npc.blocks.phrases import split_outside_brackets
-from sheets.systems.d20.npc.blocks.text.found import Found
+from sheets.systems.d20.npc.blocks.text.found_block import FoundBlock
 
 _LISTS = ("Saves", "Abilities", "Skills", "Feats", "Special Qualities")
 """The other form names only the items that it changes or adds."""
@@ -14,7 +14,7 @@ _ATTACKS = ("Attack", "Full Attack")
 _FIGURE = re.compile(r" ?[-+–−—]?\d| [–—-]")  # After the name in "Spot +9" or "Con —"
 
 
-def with_whole_forms(blocks: Sequence[Found]) -> Iterator[Found]:
+def with_whole_forms(blocks: Sequence[FoundBlock]) -> Iterator[FoundBlock]:
     first_form = None
     for block in blocks:
         if not block.layout.gives_only_changes:
@@ -24,7 +24,7 @@ def with_whole_forms(blocks: Sequence[Found]) -> Iterator[Found]:
             yield _filled_in(block, first_form) if first_form else block
 
 
-def _filled_in(form: Found, first_form: Found) -> Found:
+def _filled_in(form: FoundBlock, first_form: FoundBlock) -> FoundBlock:
     changes = {label: row for label, row in form.rows.items() if row}
     has_own_attacks = not changes.keys().isdisjoint(_ATTACKS)
     rows = {label: row for label, row in first_form.rows.items() if not (has_own_attacks and label in _ATTACKS)}

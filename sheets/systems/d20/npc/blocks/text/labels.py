@@ -21,14 +21,14 @@ _START = re.compile(rf"[ \t*]{{0,40}}({_ANY})(?:{_AFTER_A_LABEL})", re.I)
 _PLAIN_WORDS = re.compile(r"[A-Za-z |?/]+")  # "Spell Resistance|SR"
 
 
-class Labelled(NamedTuple):
-    label: str
+class LabelledLine(NamedTuple):
+    row: str
     rest: str
     is_sure: bool
-    """False if only a space follows the label, so that it may be a word of a wrapped line."""
+    """It is false if only a space follows the label, which may then be a word of a wrapped line."""
 
 
-def labelled(line: str) -> Labelled | None:
+def labelled(line: str) -> LabelledLine | None:
     if not (found := _START.match(line)):
         return _misspelled(line)
     label, mark = _BY_KEY.get(_key(found[1])), found[2] or ""
@@ -38,14 +38,14 @@ def labelled(line: str) -> Labelled | None:
     rest = line[found.end() :]
     if ":" in mark and rest.lstrip(" ").startswith("\t"):
         rest = rest.lstrip(" ")[1:]
-    return Labelled(label.row, rest, is_sure)
+    return LabelledLine(label.row, rest, is_sure)
 
 
-def _misspelled(line: str) -> Labelled | None:
-    """A slip of one letter in a long label."""
+def _misspelled(line: str) -> LabelledLine | None:
+    """Finds a long label that has a slip of one letter."""
     start, colon, rest = line[:30].partition(":")
     close = colon and len(start) > 9 and _nearest_label(_key(start.strip()))
-    return Labelled(close.row, (rest + line[30:]).removeprefix("\t"), True) if close else None
+    return LabelledLine(close.row, (rest + line[30:]).removeprefix("\t"), True) if close else None
 
 
 @lru_cache(maxsize=1000)
@@ -55,7 +55,7 @@ def _nearest_label(key: str) -> Label | None:
 
 @cache
 def labels_anywhere(layout: BlockLayout) -> re.Pattern[str]:
-    """It has one group for each of the layout's labels, in their order."""
+    """The pattern has one group for each of the layout's labels, in their order."""
     return re.compile(rf"(?<![\w/-])(?:{'|'.join(map(_pattern_of, layout.labels))})")
 
 

@@ -9,7 +9,7 @@ from sheets.systems.d20.npc.blocks.layouts import RUNNING_LAYOUTS, BlockLayout
 from sheets.systems.d20.npc.blocks.patterns import ALIGNMENT, SIZE, TYPES
 from sheets.systems.d20.npc.blocks.phrases import is_a_sentence, masked_if_closed, without_stray_marks
 from sheets.systems.d20.npc.blocks.text.broken_lines import joined
-from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
+from sheets.systems.d20.npc.blocks.text.found_block import LONGEST_NAME, BlockHead, FoundBlock
 from sheets.systems.d20.npc.blocks.text.labels import labelled, labels_anywhere
 from sheets.systems.d20.npc.blocks.text.running_rows import FULL_STOP, add_to_row
 
@@ -29,7 +29,7 @@ _WRAPPED_NAME = re.compile(r"[/,]\n|[\w)]\n(?:\(|(?:Hero |Ordinary )?\d+[/: ])")
 _END_OF_A_NAME = re.compile(rf"[:;](?:\s|$)|\n(?=(?:Male|Female) |{_RACE_AND_CLASS.pattern})")
 
 
-def running_heads(text: str) -> list[Head]:
+def running_heads(text: str) -> list[BlockHead]:
     heads, floor = [], 0
     for sign, layout in _signs(text):
         start = _first_label(text, floor, sign.start(), layout)
@@ -37,7 +37,7 @@ def running_heads(text: str) -> list[Head]:
         found = _named(text[top:start], layout)
         if _RACE_AND_CLASS.match(found.title) and not (layout.is_punctuated or _CHALLENGE.match(text, start)):
             found.doubts.append("No name was found above its race and class, so they stand as its name.")
-        heads.append(Head(found, top, start, sign.start()))
+        heads.append(BlockHead(found, top, start, sign.start()))
         floor = sign.end()
     return heads
 
@@ -59,13 +59,13 @@ def _just_before(text: str, at: int) -> str:
 
 
 def _is_in_base_statistics(text: str, at: int) -> bool:
-    """They give an NPC's figures without its spells or its rage, and may start just as a block does."""
+    """Base Statistics give an NPC's figures without its spells or rage, and may start just as a block does."""
     *above, last = re.split(r"Base\s+Statistics", _just_before(text, at))
     return bool(above) and not any(each.search(last) for each in (_CHALLENGE, _XP_OR_TYPE, _LAST_FIGURES))
 
 
 def _first_label(text: str, floor: int, sign: int, layout: BlockLayout) -> int:
-    """It is the nearest challenge rating above the sign, or else the XP or the type."""
+    """The first label is the nearest challenge rating above the sign, or else the XP or the type."""
     if layout.gives_only_changes:
         return sign
     nearest = max(floor, sign - _LONGEST_HEAD)
@@ -78,7 +78,7 @@ def _first_label(text: str, floor: int, sign: int, layout: BlockLayout) -> int:
 
 
 def _is_below_a_row(above: str) -> bool:
-    """Such a challenge rating is the end of an earlier block, and follows no name."""
+    """A challenge rating that is just below a row ends an earlier block, and follows no name."""
     row = labelled(above.rstrip().rpartition("\n")[2])
     return above.rstrip(" \t").endswith("\n") and row is not None and row.is_sure
 
@@ -103,11 +103,11 @@ def _may_be_a_name(line: str, layout: BlockLayout) -> bool:
     return bool(_ONLY_A_NAME.fullmatch(line)) and not labels_anywhere(layout).match(line)
 
 
-def _named(head: str, layout: BlockLayout) -> Found:
+def _named(head: str, layout: BlockLayout) -> FoundBlock:
     """What follows the name, such as a race and class, goes under Special."""
     name, *about = _END_OF_A_NAME.split(without_stray_marks(head), maxsplit=1)
     name = joined(name.strip(" \t\n,(–—-*†").splitlines())
-    found = Found(layout, [name] if name else [])
+    found = FoundBlock(layout, [name] if name else [])
     for each in about:
         add_to_row(found, "Special", each)
     return found

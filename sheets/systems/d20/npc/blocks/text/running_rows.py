@@ -15,7 +15,7 @@ from sheets.systems.d20.npc.blocks.layouts import (
 )
 from sheets.systems.d20.npc.blocks.phrases import masked_if_closed, without_stray_marks
 from sheets.systems.d20.npc.blocks.text.broken_lines import OTHER_LABEL, is_unfinished, joined
-from sheets.systems.d20.npc.blocks.text.found import LONGEST_NAME, Found, Head
+from sheets.systems.d20.npc.blocks.text.found_block import LONGEST_NAME, BlockHead, FoundBlock
 from sheets.systems.d20.npc.blocks.text.labels import labels_anywhere
 
 _LONGEST_BLOCK = 30_000
@@ -42,7 +42,7 @@ class _Mark(NamedTuple):
     text: str
 
 
-def add_to_row(found: Found, row: str, text: str) -> None:
+def add_to_row(found: FoundBlock, row: str, text: str) -> None:
     text = _LAST_STOP.sub("", _LOOSE_ENDS.sub("", joined(without_stray_marks(text).splitlines())))
     if row == "Skills and Feats":
         skills, _, feats = text.partition(";")
@@ -55,7 +55,7 @@ def add_to_row(found: Found, row: str, text: str) -> None:
 
 
 class RunningRows:
-    def __init__(self, head: Head, text: str, end: int) -> None:
+    def __init__(self, head: BlockHead, text: str, end: int) -> None:
         self.found, self.layout, self.offset = head.found, head.found.layout, head.start
         self.sign = head.sign - head.start
         self.text = text[head.start : min(end, head.start + _LONGEST_BLOCK)]
@@ -155,7 +155,7 @@ class RunningRows:
         return limit
 
     def _keep_strays(self, row_above: str, start: int, end: int) -> None:
-        """Lines without a label, such as a race and class or a list of spells, with more of the block below them."""
+        """Keeps the lines with no label, such as a race and class or a list of spells, that are inside the block."""
         for line in _UNWRAPPED_BREAK.split(without_stray_marks(self.text[start:end])):
             if not line.strip(" \t\n.;,()"):
                 continue

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sheets.engine.kinds import TextLine
 from sheets.systems.d20.npc.blocks.text.broken_lines import MOST_WRAPPED, OTHER_LABEL, is_unfinished
-from sheets.systems.d20.npc.blocks.text.found import Found
-from sheets.systems.d20.npc.blocks.text.labels import Labelled
+from sheets.systems.d20.npc.blocks.text.found_block import FoundBlock
+from sheets.systems.d20.npc.blocks.text.labels import LabelledLine
 
 _FOOTNOTE = re.compile(r"\*+ ?[A-Z]")  # "*See text."
 _GOES_ON = re.compile(r"[\sa-z\d(+\-–−]")
@@ -15,27 +15,27 @@ _GOES_ON = re.compile(r"[\sa-z\d(+\-–−]")
 
 @dataclass
 class TableRows:
-    found: Found
+    found: FoundBlock
     lines: Sequence[TextLine]
-    labels: Sequence[Labelled | None]
+    labels: Sequence[LabelledLine | None]
 
     def cut(self) -> None:
-        """Fills in the rows. The lines that are in none are its other text."""
+        """Fills in the block's rows. A line that is in no row goes to its other text."""
         found = self.found
         row: list[str] | None = None
         for at, (line, label) in enumerate(zip(self.lines, self.labels, strict=True)):
             is_a_slip = row is not None and self._is_repeated_by_slip(at)
-            if label and is_a_slip and label.label == "Attack" and "Full Attack" not in found.rows:
-                label = label._replace(label="Full Attack")
+            if label and is_a_slip and label.row == "Attack" and "Full Attack" not in found.rows:
+                label = label._replace(row="Full Attack")
                 found.doubts.append("It has two Attack lines, and the second is read as Full Attack.")
             if not line.text.strip():
                 if row is None:
                     found.other_text.append("")
-            elif label and label.label == "Special":
+            elif label and label.row == "Special":
                 found.rows.setdefault("Special", []).append(label.rest)
                 row = None
-            elif label and label.label not in found.rows:
-                row = found.rows[label.label] = [label.rest.rjust(len(line.text))]
+            elif label and label.row not in found.rows:
+                row = found.rows[label.row] = [label.rest.rjust(len(line.text))]
             elif row is not None and self._wraps(row, at):
                 row.append(line.text)
             elif is_a_slip or (self._is_plain(at) and self._more_follows(at)):
@@ -52,7 +52,7 @@ class TableRows:
     def _is_repeated_by_slip(self, at: int) -> bool:
         """A label that comes again ends the block, unless the block plainly goes on after it."""
         label, rows = self.labels[at], self.found.rows
-        is_repeated = label is not None and label.is_sure and label.label in rows
+        is_repeated = label is not None and label.is_sure and label.row in rows
         return is_repeated and "Saves" not in rows and self._more_follows(at)
 
     def _wraps(self, row: list[str], at: int) -> bool:
@@ -69,5 +69,5 @@ class TableRows:
         """Whether the next label is one that the block still lacks. Level Adjustment is always the last."""
         rows = self.found.rows
         ahead = (each for each in self.labels[at + 1 : at + MOST_WRAPPED] if each)
-        following = next((each for each in ahead if each.is_sure or each.label not in rows), None)
-        return following is not None and following.label not in rows and "Level Adjustment" not in rows
+        following = next((each for each in ahead if each.is_sure or each.row not in rows), None)
+        return following is not None and following.row not in rows and "Level Adjustment" not in rows

@@ -1,6 +1,6 @@
 """One creature as the text has it. `text/` makes this from any layout, and `fields/` reads it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sheets.systems.d20.npc.blocks.layouts import BlockLayout
 from sheets.systems.d20.npc.blocks.phrases import for_figures
@@ -10,12 +10,14 @@ BY_WISDOM = "(by Wisdom)"
 
 
 @dataclass
-class Printed:
+class PrintedCreature:
     name: str
     layout: BlockLayout
     rows: dict[str, str]
     other_text: str
     doubts: list[str]
+    undivided: list[str] = field(default_factory=list)
+    """The doubts about rows of a table that could not be divided among its creatures."""
 
     @property
     def is_ours(self) -> bool:

@@ -10,12 +10,12 @@ LONGEST_NAME = 120
 
 
 @dataclass
-class Found:
+class FoundBlock:
     layout: BlockLayout
     names: list[str]
-    """The lines above its type that may name it, from the top. A table may have a name for each column."""
+    """The lines above the type that may name the creature, from the top. A table may have a name for each column."""
     rows: dict[str, list[str]] = field(default_factory=dict)
-    """By label, its line and those that it wraps onto. In a table, spaces stand for the label, to keep the columns."""
+    """By label, each row's line and those that it wraps onto. In a table, spaces replace the label to keep columns."""
     other_text: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
@@ -24,13 +24,13 @@ class Found:
         return joined(self.names)[:100] or "Unnamed creature"
 
 
-class Head(NamedTuple):
+class BlockHead(NamedTuple):
     """Where a block begins. Places count lines in a table, and letters in running text."""
 
-    found: Found
+    found: FoundBlock
     top: int
-    """Where its name is."""
+    """Where the block's name is."""
     start: int
-    """Where its first label is."""
+    """Where the block's first label is."""
     sign: int
     """Where the labels are that showed it to be a block."""
