@@ -2,10 +2,12 @@
 
 import pytest
 
-from sheets.engine.events import Looks
+from sheets.engine.events import Looks, Rolled, Throw
 from sheets.play.battles import PlayTable
+from sheets.play.log.entries import as_stored, told_in_full
 from sheets.play.log.results import result_of
 from sheets.web.access.battle_view import OrderLine, Side
+from sheets.web.page_html import _card_drawn_once
 from sheets.web.tv_board import board_of
 from tests.play.table import did
 from tests.web.tapping import Phone
@@ -124,3 +126,13 @@ def test_rest_is_under_the_thumb_only_outside_a_battle(run, ann):
     assert "Rest" in buttons()
     did(run, "battle start b vex dock-thug")
     assert "Heal" in buttons() and "Rest" not in buttons()
+
+
+def test_two_rolls_with_the_same_words_and_other_dice_are_each_drawn():
+    def told(sides):
+        events = as_stored([Rolled("vex", "Luck", Throw(5, ((sides, 5),)), 2)])
+        return told_in_full({"events": events, "round": 1}, str.title)
+
+    assert told(10).lines(False) == told(20).lines(False)
+    assert _card_drawn_once(told(10), "", lambda: "a d10") == "a d10"
+    assert _card_drawn_once(told(20), "", lambda: "a d20") == "a d20"

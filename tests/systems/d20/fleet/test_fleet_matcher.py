@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sheets.core.errors import Refusal
 from sheets.engine.chosen import Chosen
-from sheets.systems.d20.fleet.fleet_matcher import Allowance, FleetOrder, Matcher
+from sheets.systems.d20.fleet.fleet_matcher import Allowance, FleetOrder, Matcher, points_of
 from tests.making import campaign_with, record
 
 CAMPAIGN = campaign_with()
@@ -64,3 +64,8 @@ def test_a_budget_limits_and_the_gap(run, campaign):
 def test_a_fleet_with_a_missing_design_cannot_be_matched(run, campaign):
     run("delete kestrel --force")
     assert "is missing" in run("match home-guard --from wasp").err
+
+
+def test_only_a_fleet_can_be_matched(campaign):
+    with pytest.raises(Refusal, match="is no fleet"):
+        points_of(Chosen(campaign.require("dockside-ambush"), campaign.campaign()))
