@@ -175,6 +175,7 @@ IN_A_BATTLE = Scene(
         actions.delay: 3,
         actions.step_in: 3,
         housekeeping.reinforce: 1,
+        housekeeping.reinforce_in_two_waves: 1,
         housekeeping.keep_a_survivor: 0.3,
         endings.end_a_battle: 1.5,
     },

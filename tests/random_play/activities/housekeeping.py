@@ -1,9 +1,11 @@
 """Starting battles, making records, looking at pages and restarting the server."""
 
 from dataclasses import replace
+from functools import partial
 
 from sheets.formats.chosen_records import choose_counted
-from sheets.play.battles import free_battle_name, start_battle
+from sheets.play.battles import PlayTable, free_battle_name, start_battle
+from sheets.play.fight import Fight
 from sheets.systems.kinds import KINDS
 from tests.random_play.activities import edits
 from tests.random_play.activities.mail import text_of_pdf
@@ -49,6 +51,20 @@ def _some(chance, things, most):
 def reinforce(game, battle_id):
     with game.step("reinforce", game.gm, f"adds to {game.name_of(battle_id)}", subject=battle_id, history="play"):
         game.gm.tap("reinforce", id=battle_id)
+
+
+def reinforce_in_two_waves(game, battle_id):
+    """Some copies lie in wait, and then more of that design come in sight."""
+    units, records = game.now.places[battle_id].units.values(), game.now.records
+    designs = sorted({each.record_id for each in units if records.get(each.record_id, {}).get("individual") is False})
+    if not designs:
+        return
+    design, table = game.chance.choice(designs), PlayTable(game.library, battle_id, game.gm.name)
+    for is_hidden in (True, False):
+        words = f"adds {design} to {game.name_of(battle_id)}{', hidden' if is_hidden else ''}"
+        with game.step("reinforce", game.gm, words, subject=battle_id, history="play"):
+            chosen = [replace(each, arrives_hidden=is_hidden) for each in choose_counted(game.library, [design])]
+            table.play(partial(Fight.reinforce, chosen=chosen))
 
 
 def keep_a_survivor(game, battle_id):

@@ -55,7 +55,8 @@ def _telling_fields(step):
 def _telling_numbers(step, ever_in_sight):
     """A newcomer called Thug 3 tells of a Thug 2. A fleet's craft have lasting names, so only copies count."""
     for battle_id, battle in step.after.battles.items():
-        copies = {(battle_id, each["id"]): each for each in battle["units"] if "craft" not in each}
+        units = (each for each in battle["units"] if "craft" not in each and not each["individual"])
+        copies = {(battle_id, each["id"]): each for each in units}
         unseen = {each["name"] for key, each in copies.items() if is_hidden(each) and key not in ever_in_sight}
         for key, unit in copies.items():
             stem, _, number = unit["name"].rpartition(" ")
