@@ -300,3 +300,18 @@ def test_loot_from_an_imported_battle_is_not_taken_for_another_gun_of_its_id(cre
         did(run, line)
     [gun] = crew.get("crew")["firearms"]
     assert crew.get(gun["firearm"])["damage"] == "5d4" != crew.get("zap")["damage"]
+
+
+def test_either_of_two_looted_guns_of_one_name_can_be_fired(campaign, run):
+    for line in (
+        "start b night-shift dock-thug=2",
+        "hit b dock-thug-1 99",
+        "hit b dock-thug-2 99",
+        "end b take=carbine",
+    ):
+        did(run, f"battle {line}")
+    did(run, "do vex take item=carbine quantity=2")
+    for weapon in ("Carbine", "Carbine no. 2", "Carbine no. 2"):
+        did(run, f"do vex fire weapon='{weapon}'")
+    last = len(campaign.get("vex")["firearms"]) - 1
+    assert [stats(run, "vex")[f"current.firearms.{at}.ammo"] for at in (last - 1, last)] == [29, 28]

@@ -13,8 +13,8 @@ from sheets.engine.inputs import (
     Schema,
     UnitRole,
     flag,
-    labelled,
     one_unit,
+    one_weapon,
     rare,
     script_flag,
     several_units,
@@ -40,7 +40,7 @@ class HeresiesUnit(HeresiesBody):
         actions = [self._attack_action("fire", "Attack", weapons, next(iter(loaded or weapons)))] if weapons else []
         actions += [self._attack_action("attack", "Attack in melee", melee, next(iter(melee)))] if melee else []
         if loaded:
-            gun = {"weapon": labelled("Weapon", loaded, default=next(iter(loaded)))}
+            gun = {"weapon": one_weapon("Weapon", loaded, default=next(iter(loaded)))}
             actions.append(
                 Action(
                     "reload",
@@ -60,7 +60,7 @@ class HeresiesUnit(HeresiesBody):
         targets = targets_for(self, HeresiesBody)
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
-            "weapon": labelled("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
+            "weapon": one_weapon("Weapon", {key: each["name"] for key, each in weapons.items()}, default=first),
             "autofire": flag("Autofire", "Empties the gun, to attack as a Blast."),
             **(
                 {"others": several_units("Also", targets, "The others in the blast.", in_order=True)} if targets else {}

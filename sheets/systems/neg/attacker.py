@@ -19,6 +19,7 @@ from sheets.engine.inputs import (
     kept,
     labelled,
     one_unit,
+    one_weapon,
     rare,
     several_units,
     whole,
@@ -60,7 +61,7 @@ class NegAttacker(NegBody):
         if targets and (guns := {key: each["name"] for key, each in self.weapons.items() if can_spray(each)}):
             spraying = {
                 "targets": several_units("In the cone", targets, in_order=True),
-                "weapon": labelled("Weapon", guns, default=next(iter(guns))),
+                "weapon": one_weapon("Weapon", guns, default=next(iter(guns))),
                 "range_penalty": _RANGE_PENALTY,
                 "modifier": _MODIFIER,
             }
@@ -87,7 +88,7 @@ class NegAttacker(NegBody):
         targets = targets_for(self, NegBody)
         inputs = {
             **({"target": one_unit("Target", targets, UnitRole.TARGET)} if targets else {}),
-            "weapon": labelled("Weapon", weapons, default=next(iter(weapons))),
+            "weapon": one_weapon("Weapon", weapons, default=next(iter(weapons))),
             "maneuver": labelled(
                 "Maneuver", {k: v for k, v in MANEUVERS.items() if is_melee or k != "haymaker"}, default="none"
             ),

@@ -10,7 +10,7 @@ from sheets.engine.inputs import (
     Schema,
     choice,
     flag,
-    labelled,
+    one_weapon,
     rare,
     several_units,
     whole,
@@ -36,9 +36,9 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     names = {key: each.name for key, each in weapons.items()}
     if pairs:
         names = {key: title for key, (title, _) in pairs.items()} | names
-        which = labelled("Weapon", names, "If it is left empty, a full attack uses both pistols.")
+        which = one_weapon("Weapon", names, "If it is left empty, a full attack uses both pistols.")
     else:
-        which = labelled("Weapon", names, default=next(iter(names)))
+        which = one_weapon("Weapon", names, default=next(iter(names)))
     inputs = {
         **attack_inputs.target_inputs(targets),
         "distance": whole("Distance", 0, 10_000_000, "ft", "If it is left empty, as it last was. In a chase, the gap.")
@@ -70,7 +70,7 @@ def fire_actions(unit: Armed, name: str = "fire", title: str = "Fire") -> list[A
     actions = [attack_action(name, title, partial(fire, unit), inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
     if guns := {key: each.name for key, each in weapons.items() if each.reload}:
         emptiest = min(guns, key=lambda key: unit.values[weapons[key].clip] / unit.gauges[weapons[key].clip].most)
-        gun = {"weapon": labelled("Gun", guns, default=next(iter(guns)))}
+        gun = {"weapon": one_weapon("Gun", guns, default=next(iter(guns)))}
         actions.append(
             Action(
                 "reload",

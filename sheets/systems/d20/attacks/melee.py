@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sheets.engine.action import Action, Who, attack_action
-from sheets.engine.inputs import Schema, choice, flag, labelled, rare
+from sheets.engine.inputs import Schema, choice, flag, one_weapon, rare
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks import attack_inputs, shots
@@ -27,7 +27,7 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
     choices = {key: title for key, (title, _) in routines.items()} | weapons
     inputs = {
         **attack_inputs.target_inputs(targets),
-        "weapon": labelled("Weapon", choices, "If it is left empty, a full attack uses all that is in hand."),
+        "weapon": one_weapon("Weapon", choices, "If it is left empty, a full attack uses all that is in hand."),
         "full": flag("Full attack"),
         "flanking": flag("Flanking", "+2 to hit, and a sneak attack counts."),
         "deal": rare(choice("Deal", ["lethal", "nonlethal"], "The sort that the weapon is not made for is -4 to hit.")),

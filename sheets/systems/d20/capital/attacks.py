@@ -10,7 +10,7 @@ from sheets.core.words import counted, listed
 from sheets.engine.action import Action, Who, attack_action
 from sheets.engine.controls import AttackFigures, Control
 from sheets.engine.events import Attacked, AttackRolled, Audience, DamageRolled, Outcome, Spent
-from sheets.engine.inputs import UnitRole, labelled, one_unit, rare, whole
+from sheets.engine.inputs import UnitRole, one_unit, one_weapon, rare, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, targets_for, usual_aim
 from sheets.systems.battle.seats import is_deserted
@@ -39,7 +39,7 @@ class CapitalShipUnit(CapitalShipBody):
                 "distance": DISTANCE,
                 **({"target": aim} if targets else {}),
                 "section": SECTION,
-                "weapon": labelled("Weapon", {"all": "All that can hit", **guns}, default="all"),
+                "weapon": one_weapon("Weapon", {"all": "All that can hit", **guns}, default="all"),
                 "speed": rare(
                     whole("Target speed", 0, 10_000, about="Leave empty for the target's drive or last move.")
                 ),

@@ -17,8 +17,8 @@ from sheets.engine.inputs import (
     choice,
     flag,
     kept,
-    labelled,
     one_unit,
+    one_weapon,
     whole,
 )
 from sheets.engine.referee import Referee
@@ -57,7 +57,7 @@ class FighterUnit(FighterCraft):
             spelling: self.view.fired_by[key] for key, title in self.view.stores.items() for spelling in (key, title)
         }
         inputs: dict[str, Schema] = {
-            "weapon": labelled("Weapon", names, "If it is left empty, each of the crew fires one.")
+            "weapon": one_weapon("Weapon", names, "If it is left empty, each of the crew fires one.")
             | {"x-aliases": aliases},
             "count": whole("How many", 1, 1000, default=1),
         }

@@ -18,6 +18,7 @@ from sheets.engine.inputs import (
     kept,
     labelled,
     one_unit,
+    one_weapon,
     whole,
 )
 from sheets.engine.referee import Referee
@@ -149,7 +150,7 @@ class NavalUnit(Armed):
                 "distance": DISTANCE,
                 "target": one_unit("Target", targets, UnitRole.TARGET, default=next(iter(targets))),
                 "section": kept(labelled("Aim at", parts | {"hull": "Hull"}, default="hull")),
-                "weapon": labelled("Gun", guns, default=next(iter(guns))),
+                "weapon": one_weapon("Gun", guns, default=next(iter(guns))),
             }
 
             def usual(chosen: Mapping[str, Any]) -> dict[str, Any]:

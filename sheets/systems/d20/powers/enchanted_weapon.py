@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sheets.core.errors import Refusal
-from sheets.engine.inputs import Schema, labelled
+from sheets.engine.inputs import Schema, one_weapon
 from sheets.engine.state import Condition
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.view import MAGIC_WEAPONS, magic_trait
@@ -28,12 +28,12 @@ def weapons_to_enchant(holder: CreatureBody, sort: str = "any") -> dict[str, str
 
 def weapon_input(names: dict[str, str]) -> dict[str, Schema]:
     about = "The one that is enchanted. If it is left empty, the first."
-    return {"weapon": labelled("Weapon", names, about)} if names else {}
+    return {"weapon": one_weapon("Weapon", names, about)} if names else {}
 
 
 def weapon_field(names: dict[str, str]) -> dict[str, Schema]:
     """For a dialog that knows whose weapons they are, and so can start on the first."""
-    return {"weapon": labelled("Weapon", names, default=next(iter(names)))} if names else {}
+    return {"weapon": one_weapon("Weapon", names, default=next(iter(names)))} if names else {}
 
 
 def on_one_weapon(lasting: Condition, holder: CreatureBody, sort: str, chosen: str) -> Condition:
