@@ -26,7 +26,7 @@ class Catalog(NamedTuple):
     stacking: Stacking
     derive: Callable[[Mapping[str, Any], "Campaign", Sequence[Condition], Crew], Sheet]
     craft_of: Callable[[Record, "Campaign"], Mapping[str, "Craft"]]
-    for_paper: Callable[[str], Callable[[Sheet, Any, "Campaign"], Sheet] | None]
+    for_paper: Callable[[str], Callable[[Sheet, Any, "Campaign", tuple[Condition, ...]], Sheet] | None]
     """Takes the name of a kind, and gives its `Rules.for_paper`."""
     unit_class: Callable[[str], type | None]
     """Takes the name of a kind, and gives None for one that is not played."""

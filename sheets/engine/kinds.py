@@ -154,7 +154,7 @@ class Rules(Generic[Typed]):
     """Takes the record before and after an edit, and gives the latter with all that follows from the edit."""
     after_merge: Callable[[Typed, Typed, Campaign], Typed] | None = None
     """The same for a merge, since a table or a file that was edited by hand has not been through `after_edit`."""
-    for_paper: Callable[[Sheet, Typed, Campaign], Sheet] | None = None
+    for_paper: Callable[[Sheet, Typed, Campaign, tuple[Condition, ...]], Sheet] | None = None
     """Adds to a sheet what only paper needs, and what would be too slow to derive after every edit."""
     makers: Sequence[Maker] = ()
     stat_blocks: StatBlocks | None = None

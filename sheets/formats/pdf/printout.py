@@ -86,7 +86,7 @@ def _with_companions(chosen: Sequence[Chosen]) -> list[Chosen]:
 
 def _sheet_of(chosen: Chosen) -> Sheet:
     sheet, for_paper = _marked_sheet(chosen), chosen.campaign.catalog.for_paper(chosen.record["kind"])
-    return for_paper(sheet, chosen.record, chosen.campaign) if for_paper else sheet
+    return for_paper(sheet, chosen.record, chosen.campaign, ()) if for_paper else sheet
 
 
 def _marked_sheet(chosen: Chosen) -> Sheet:

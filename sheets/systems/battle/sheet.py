@@ -63,10 +63,8 @@ def _unit_sheets(units: Roster[Combatant]) -> Iterator[Sheet]:
 
 
 def _own_sheet(unit: Combatant) -> Sheet:
-    """Where paper gives the figures under each switch, it starts from the usual ones, as it does outside a battle."""
-    if for_paper := unit.campaign.catalog.for_paper(unit.record["kind"]):
-        return for_paper(sheet_in_play(unit, normal=_design_of(unit)), unit.record, unit.campaign)
-    return sheet_in_play(unit)
+    sheet, for_paper = sheet_in_play(unit), unit.campaign.catalog.for_paper(unit.record["kind"])
+    return for_paper(sheet, unit.record, unit.campaign, (*unit.conditions, *unit.implied)) if for_paper else sheet
 
 
 def _likeness(unit: Combatant) -> Hashable:

@@ -98,4 +98,7 @@ def test_print_and_export_say_what_and_where(run, campaign):
 def test_a_barbarian_in_a_battle_has_her_figures_with_rage(run, campaign):
     campaign.save(record("character", "kara", classes=[{"ref": "barbarian", "level": 1}]))
     did(run, "battle start b kara dock-thug")
-    assert "With Rage: 5 rounds; Hit points 14; AC 8" in text_of(run, "--battle b")
+    did(run, "battle do b kara under spell=mage_armor")
+    assert "With Rage: 5 rounds; Hit points 14; AC 12" in text_of(run, "--battle b")
+    did(run, "battle do b kara spend what=Rage")
+    assert "With Rage" not in text_of(run, "--battle b")

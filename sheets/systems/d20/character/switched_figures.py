@@ -19,14 +19,20 @@ from sheets.systems.d20.talents import talents_of
 _FIGURES = ("hit_points", "ac", "touch_ac", "flat_footed_ac", "initiative", "fortitude", "reflex", "will", "grapple")
 
 
-def with_switched_figures(sheet: Sheet, character: Character, campaign: Campaign) -> Sheet:
-    """Only a switch that moves a score gets figures, since what follows from a score is too much to do in the head."""
+def with_switched_figures(
+    sheet: Sheet, character: Character, campaign: Campaign, under: tuple[Condition, ...]
+) -> Sheet:
+    """Only a switch that moves a score gets figures, since what follows from a score is too much to do in the head.
+
+    `under` are the conditions that the sheet's figures already count.
+    """
     entries = filter(None, (entry_of("condition", ref, campaign) for ref in talents_of(sheet).switches))
     lines = []
     for entry in entries:
-        if any(each["to"].startswith("abilities.") for each in entry["effects"]):
+        is_on = any(each.id == entry["id"] for each in under)
+        if not is_on and any(each["to"].startswith("abilities.") for each in entry["effects"]):
             held = Condition(entry["id"], amount=setting_from_feature(entry, sheet) or 1)
-            switched = campaign.sheet_of(character, (held,))
+            switched = campaign.sheet_of(character, (*under, held))
             if figures := [*_duration(entry, switched), *_moved(sheet, switched)]:
                 at = " at 1" if entry["setting"] and not feature_behind(entry, sheet) else ""
                 lines.append((f"With {entry['name']}{at}:", f"{'; '.join(figures)}."))
