@@ -89,7 +89,7 @@ COPIES = {
     "a page": as_page,
     "line breaks in HTML": lambda text: "<div>" + text.replace("\n", "<br>") + "</div>",
     "a break at the end of each line": lambda text: textwrap.fill(text, 40).replace("\n", "<br>\n"),
-    "a raised mark that is never closed": lambda text: "<sup>1<br>" + text.replace("\n", "<br>"),
+    "a raised mark that is never closed": lambda text: "<sup>1\n\n" + text,
 }
 
 

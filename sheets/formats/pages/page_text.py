@@ -19,6 +19,8 @@ _BREAK = "\f"
 """Ends a line. Unlike a line break in the source, several in a row leave no blank line."""
 _FLOWING = ("p", "li", "dt", "dd", "table")
 """Inside these tags, a line break in the source is only a space, even in a Markdown note."""
+_LONGEST_MARK = 40
+"""Longer raised text comes from a tag that was never closed, which must not hide the rest of the page."""
 _MARKDOWN_ROW = re.compile(r"(?m)^(?:[ \t]*\||.*? \| ).*")
 _BREAKING_TAG = re.compile(r"(?i)</?(?:br|p|div|ul|ol|li)\b[^<>]*>")
 
@@ -55,7 +57,7 @@ def _pieces(element: Element, left_out: set[Element], is_markdown: bool) -> Iter
             yield f"{_BREAK}\n{''.join(child.itertext())}\n{_BREAK}"
         elif _holds_rows(child):
             yield from _rows(child, left_out)
-        elif is_raised(child) and "\n" not in words_in(child):  # A tag that is never closed must not hide the rest.
+        elif is_raised(child) and len(words_in(child)) <= _LONGEST_MARK:
             yield raised_words(child).removesuffix("†")
         elif child.tag == "br" or child.tag in BLOCKS:
             yield from (_BREAK, *inside, _BREAK)

@@ -41,7 +41,7 @@ def _without_html(text: str) -> str:
         return text
     from sheets.formats.pages.page_text import text_of_markdown  # lxml is slow to import.
 
-    return text_of_markdown(text)
+    return text_of_markdown(text.replace("\0", ""))  # The parser would show a zero byte as a mark.
 
 
 def _plain_letters(text: str) -> str:
