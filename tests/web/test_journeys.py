@@ -163,7 +163,7 @@ def test_the_gm_runs_a_chase_on_the_tv(table, browse):
     gm.keyboard.type("60\n")
     vitals(gm).to_contain_text("60")
     follow(gm, "Gun truck")
-    gm.locator(".uses").get_by_role("button", name="Speed").click()
+    gm.locator("#panel-Uses").get_by_role("button", name="Speed").click()
     expect(gm.get_by_role("textbox", name="New speed")).to_be_focused()
     gm.keyboard.type("5\n")
     expect(gm.locator(".order")).to_contain_text("5 MPH")
