@@ -47,7 +47,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         traits=[each for each in known_traits if each in sheet.traits],
         skills=list(_skills(sheet))[:200],
         feats=brief.get("Feats:", "")[:2000],
-        special=f"Features: {brief['Features:']}"[:20_000] if "Features:" in brief else "",
+        special=f"Its class gives it {brief['Features:']}."[:20_000] if "Features:" in brief else "",
     )
     return _with_gun_bonuses(npc | {"id": ""}, sheet, campaign)
 

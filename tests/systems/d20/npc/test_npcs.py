@@ -117,4 +117,4 @@ def test_a_mooks_features_are_labelled_and_leave_out_its_feat_slots(run, campaig
     for each in ("fighter", "rogue"):
         did(run, f"make mook class={each} level=2 gun=carbine name={each}")
     assert campaign.get("fighter")["special"] == ""
-    assert campaign.get("rogue")["special"] == "Features: Sneak attack, Trapfinding, Evasion"
+    assert campaign.get("rogue")["special"] == "Its class gives it Sneak attack, Trapfinding, Evasion."
