@@ -15,13 +15,13 @@ from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
-from sheets.library.sharing.arrived_versions import versions_to_merge
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.file_copies import with_copies_told_apart
 from sheets.library.sharing.house_rules import default_rules, rule_differences
 from sheets.library.sharing.import_plan import Plan
 from sheets.library.sharing.import_report import Clash, ImportReport
 from sheets.library.sharing.intake import Intake
+from sheets.library.sharing.merge_base import versions_to_merge
 from sheets.library.sharing.past_imports import note_import
 from sheets.library.sharing.renamed_logs import with_log_renamed
 

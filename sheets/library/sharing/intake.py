@@ -19,10 +19,11 @@ from sheets.library.ancestry import (
 from sheets.library.library import Library
 from sheets.library.merging.alterations import alteration_lines
 from sheets.library.records import NewIds, clean_record, identified
-from sheets.library.sharing.arrived_versions import ArrivedVersions, versions_to_merge
+from sheets.library.sharing.arrived_versions import ArrivedVersions
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.import_plan import Plan
 from sheets.library.sharing.import_report import ImportReport
+from sheets.library.sharing.merge_base import versions_to_merge
 from sheets.library.sharing.relatives import Relatives
 from sheets.systems.kinds import KINDS
 
