@@ -8,7 +8,7 @@ from sheets.cli.output import say
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.sheet import Sheet
-from sheets.core.words import in_sentence, quoted
+from sheets.core.words import quoted
 from sheets.editing.moved_stats import moved_in_words
 from sheets.editing.path_edits import assign
 from sheets.library.library import Library
@@ -85,11 +85,11 @@ def tool(ref: str, name: str | None) -> None:
     kind = KINDS[record["kind"]]
     tools = {each.name: each for each in kind.rules.tools}
     if not tools:
-        raise Refusal(f"There are no tools for {in_sentence(kind.plural)}.")
+        raise Refusal(f"There are no tools for {kind.plural_noun}.")
     if name is None:
         click.echo("\n".join(f"{each.name}: {each.title}" for each in tools.values()))
     elif name not in tools:
-        raise Refusal(f"There is no tool {quoted(name)} for {in_sentence(kind.plural)}. Use {', '.join(tools)}.")
+        raise Refusal(f"There is no tool {quoted(name)} for {kind.plural_noun}. Use {', '.join(tools)}.")
     elif tools[name].apply(record, library.campaign()) == record:
         say(f"{record['name']} needs no change.")
     else:

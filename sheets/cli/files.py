@@ -11,7 +11,7 @@ from sheets.cli.options import chosen_records, completing, force_option, how_man
 from sheets.cli.output import say
 from sheets.core.errors import BadEntries, Refusal
 from sheets.core.files import LARGEST_FILE_MB
-from sheets.core.words import counted, in_sentence, listed
+from sheets.core.words import counted, listed
 from sheets.engine.chosen import Chosen
 from sheets.formats.file_format import WriteRequest
 from sheets.formats.input_files import read_bundles
@@ -132,7 +132,7 @@ def _table_kind(name: str) -> str:
     from sheets.formats.tables.headings import TABLE_KINDS
 
     if (kind := kind_named(name)).name not in TABLE_KINDS:
-        raise Refusal(f"A table cannot hold {in_sentence(kind.plural)}.")
+        raise Refusal(f"A table cannot hold {kind.plural_noun}.")
     return kind.name
 
 
@@ -156,7 +156,7 @@ def export(refs: tuple[str, ...], everything: bool, kind: str | None, output: Pa
     if kind:
         chosen = choose_all(library, faults.append, [kind_named(kind).name])
         if not chosen and not faults:
-            raise Refusal(f"There is nothing to export: the library has no {in_sentence(kind_named(kind).plural)}.")
+            raise Refusal(f"There is nothing to export: the library has no {kind_named(kind).plural_noun}.")
     else:
         chosen = chosen_records(library, refs, everything, faults.append, KINDS)
     if faults and (output.exists() or not chosen):

@@ -9,7 +9,7 @@ from sheets.cli.edits import report_saved
 from sheets.cli.options import json_option, pairs, ref_argument, whole_number
 from sheets.cli.output import echo_columns, echo_json, say
 from sheets.core.errors import Refusal
-from sheets.core.words import in_sentence, listed, quoted
+from sheets.core.words import listed, quoted
 from sheets.editing.answers import answer_from
 from sheets.editing.draft import Draft
 from sheets.editing.new_records import makers
@@ -56,7 +56,7 @@ def guide(ref: str, name: str | None, answers: tuple[str, ...], seed: int | None
     record = stored_record(library := open_library(), ref)
     kind = KINDS[record["kind"]]
     if not kind.guidance.guides:
-        raise Refusal(f"There is no guide for {in_sentence(kind.plural)}.")
+        raise Refusal(f"There is no guide for {kind.plural_noun}.")
     sheet = library.campaign().sheet_of(record)
     echo_columns([(each.name, each.title, each.keys) for each in kind.guidance.guides if each.is_for(sheet)])
 

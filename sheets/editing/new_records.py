@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence
 from sheets.engine.guides import Guide
 from sheets.engine.kinds import Maker
 from sheets.engine.questions import Decide, Flow, Option, Pick, Write
@@ -71,7 +70,7 @@ def creating_from(library: RecordStore, template: str) -> Flow[Created | None]:
     if not (first := kind.guidance.first_guide) or not first.is_needed(record):
         return Created(library.add(record))
     options = [Option(first.guide, "Guide me", "any step can be skipped"), Option(None, "I will type it in")]
-    answer = yield Decide(f"A new {in_sentence(kind.title)}", first.about, options)
+    answer = yield Decide(f"A new {kind.noun}", first.about, options)
     return Created(library.add(record), answer.value) if answer else None
 
 
@@ -86,7 +85,7 @@ def makers() -> dict[str, Maker]:
 def naming(template: str, name: str = "") -> Flow[Record | None]:
     """Gives a record that is not stored yet."""
     starter = starters()[template]
-    title = f"Name the new {in_sentence(KINDS[starter['kind']].title)}"
+    title = f"Name the new {KINDS[starter['kind']].noun}"
     record: Record | None = yield Write(title, lambda text: from_template(template, text), name or starter["name"])
     return record
 

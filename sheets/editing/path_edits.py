@@ -10,7 +10,7 @@ from sheets.core.files import parse_json
 from sheets.core.numbers import with_plain_minus
 from sheets.core.paths import Path, Record, dotted, value_at, with_value
 from sheets.core.sums import added
-from sheets.core.words import counted, in_sentence, listed, quoted, squash, suggestion
+from sheets.core.words import counted, listed, quoted, squash, suggestion
 from sheets.editing.consequences import with_consequences
 from sheets.editing.followed_lists import followed_list, with_own_list
 from sheets.engine.references import references
@@ -170,7 +170,7 @@ def _with_names_resolved(library: Library, record: Record, before: Record) -> Re
             continue
         if not library.named(used, field.refers):
             summaries = library.listing(field.refers).summaries
-            wanted = listed((in_sentence(KINDS[kind].title) for kind in field.refers), "or")
+            wanted = listed((KINDS[kind].noun for kind in field.refers), "or")
             advice = suggestion(used, [*field.choices, *(each.id for each in summaries)])
             raise Malformed([Fault(dotted(path), f"There is no {wanted} {quoted(used)}.{advice}")], before["name"])
         record = with_value(record, path, stored_record(library, used, field.refers)["id"])

@@ -180,7 +180,7 @@ class RecordModel(FormModel):
         offered = offers(self.values, self.sheet, self.campaign, path) if offers else None
         if offered is not None:
             return offered + [
-                Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)} for the library…", always=True)
+                Option(NewRecord(kind), f"New {KINDS[kind].noun} for the library…", always=True)
                 for kind in field.refers
             ]
         others = [each for each in self.library.listing(field.refers).summaries if each.id != self.values["id"]]
@@ -198,9 +198,7 @@ class RecordModel(FormModel):
             for key, each in templates.items()
             if key not in KINDS
         ]
-        plain = [
-            Option(NewRecord(kind), f"New {in_sentence(KINDS[kind].title)}…", always=True) for kind in field.refers
-        ]
+        plain = [Option(NewRecord(kind), f"New {KINDS[kind].noun}…", always=True) for kind in field.refers]
         return [*super().options(path), *stored, *ready, *plain]
 
     def _judged(self, path: Path, option: Option) -> Option:

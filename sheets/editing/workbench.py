@@ -6,7 +6,7 @@ from dataclasses import replace
 from sheets.core.errors import Refusal
 from sheets.core.paths import Path, Record
 from sheets.core.sheet import Sheet
-from sheets.core.words import in_sentence, quoted
+from sheets.core.words import quoted
 from sheets.editing.edits import Edits
 from sheets.editing.record_model import RecordModel
 from sheets.engine.campaign import Campaign
@@ -85,7 +85,7 @@ def guide_named(kind: str, name: str) -> Guide:
     guides = {each.name: each for each in KINDS[kind].guidance.guides}
     if name not in guides:
         advice = f" Use {', '.join(guides)}." if guides else ""
-        raise Refusal(f"There is no guide {quoted(name)} for {in_sentence(KINDS[kind].plural)}.{advice}")
+        raise Refusal(f"There is no guide {quoted(name)} for {KINDS[kind].plural_noun}.{advice}")
     return guides[name]
 
 

@@ -8,7 +8,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import undotted
 from sheets.core.schemas import schema_of
 from sheets.core.sheet import Sheet
-from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.core.words import listed, quoted, suggestion
 from sheets.engine.campaign import Campaign
 from sheets.engine.crew import Crew, Occupant
 from sheets.engine.effects import Effects, StatGroup
@@ -41,7 +41,7 @@ class Builder(Scope):
 
     def linked(self, record_id: str, path: str, *kinds: str) -> Any:
         """The record that a field refers to. If it is missing, that is a problem and the result is None."""
-        titles = [in_sentence(schema_of(kind).title) for kind in kinds]
+        titles = [self.campaign.catalog.kinds[kind].noun for kind in kinds]
         wanted = listed(titles, "or") if len(titles) <= _MOST_KINDS_NAMED else "record"
         try:
             record = self.campaign.find(record_id)

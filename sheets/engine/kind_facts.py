@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from sheets.core.fields import Field
 from sheets.core.schemas import schema_of
+from sheets.core.words import in_sentence
 
 
 class Habitat(Enum):
@@ -49,6 +50,19 @@ class KindFacts:
     @property
     def plural(self) -> str:
         return str(self.schema.schema["x-plural"])
+
+    @property
+    def noun(self) -> str:
+        """The title as it reads mid-sentence."""
+        return self._in_sentence(self.title)
+
+    @property
+    def plural_noun(self) -> str:
+        return self._in_sentence(self.plural)
+
+    def _in_sentence(self, label: str) -> str:
+        """A rule set's name keeps its capital."""
+        return label if label.casefold().startswith(f"{self.system} ") else in_sentence(label)
 
     @property
     def is_vehicle(self) -> bool:

@@ -8,7 +8,6 @@ from pathlib import Path
 from sheets.core.errors import Refusal
 from sheets.core.numbers import read_whole_number
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
@@ -49,7 +48,7 @@ def choose_one(library: Library, ref: str, kind: str | None = None) -> Chosen:
     if len(main) != 1:
         raise Refusal(f"{ref} holds {len(main)} records, and this takes one.")
     if kind and main[0].record["kind"] != kind:
-        raise Refusal(f"{main[0].record['name']} is not a {in_sentence(KINDS[kind].title)}.")
+        raise Refusal(f"{main[0].record['name']} is not a {KINDS[kind].noun}.")
     return main[0]
 
 

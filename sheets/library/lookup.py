@@ -7,7 +7,7 @@ from sheets.core.built_ins import built_in
 from sheets.core.clean_values import new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence, quoted, squash, suggestion
+from sheets.core.words import quoted, squash, suggestion
 from sheets.engine.chosen import Chosen
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
@@ -49,7 +49,7 @@ def stored_id(library: Library, ref: str, kinds: Collection[str] = KINDS) -> str
     advice = suggestion(ref, (each.id for each in listing.summaries)) or " `sheets list` shows the library."
     advice += "".join(f"\nIt may be this: {fault}" for fault in listing.faults[:3])
     if len(kinds) == 1:
-        raise Refusal(f"No {in_sentence(KINDS[next(iter(kinds))].title)} is called {quoted(ref)}.{advice}")
+        raise Refusal(f"No {KINDS[next(iter(kinds))].noun} is called {quoted(ref)}.{advice}")
     raise Refusal(f"No record or file is called {quoted(ref)}.{advice}")
 
 

@@ -8,7 +8,6 @@ from sheets.core.clean_values import clean, new_record
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.core.schemas import schema_of
-from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.referee import Referee
 from sheets.library.history.battle_log import BattleLog
@@ -141,7 +140,7 @@ class OwnTable(PlayTable):
         record, campaign = self.library.require(self.record_id), self.library.campaign()
         kind = KINDS[record["kind"]]
         if not kind.is_played:
-            raise Refusal(f"{record['name']} has no actions: {in_sentence(kind.plural)} are not played.")
+            raise Refusal(f"{record['name']} has no actions: {kind.plural_noun} are not played.")
         campaign.find(self.record_id)  # The campaign then notices when the record changes.
         kept, log = self.library.open_play(self.record_id)
         battle = new_record("battle", name=record["name"]) | kept | {"units": [as_unit(record)]}

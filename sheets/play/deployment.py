@@ -8,7 +8,6 @@ from string import ascii_lowercase
 from sheets.core.copy_numbers import CopyLetters, CopyNumbers
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence
 from sheets.engine.chosen import Chosen
 from sheets.engine.craft import Craft
 from sheets.engine.references import people_by_place
@@ -288,7 +287,7 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
         individual, companions = _individual(chosen), _companions(record, chosen)
         yield _Recruit(design, record["name"], "", chosen.copies, individual, chosen.arrives_hidden, people, companions)
     else:
-        raise Refusal(f"{record['name']} cannot be deployed: {in_sentence(KINDS[record['kind']].plural)} do not fight.")
+        raise Refusal(f"{record['name']} cannot be deployed: {KINDS[record['kind']].plural_noun} do not fight.")
 
 
 def _individual(chosen: Chosen) -> str:

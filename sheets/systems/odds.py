@@ -7,7 +7,6 @@ from sheets.core.blocks import Band, Text
 from sheets.core.clean_values import clean
 from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
-from sheets.core.words import in_sentence
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.odds import Odds, RecordWithSheet
@@ -25,6 +24,6 @@ def odds_sheet(subject: RecordWithSheet, campaign: Campaign, typed: Mapping[str,
 
 def odds_for(kind: str) -> Odds:
     if (odds := KINDS[kind].forecasts.odds) is None:
-        others = ", ".join(in_sentence(each.plural) for each in KINDS.values() if each.forecasts.odds)
-        raise Refusal(f"There are no odds for {in_sentence(KINDS[kind].plural)}. There are for {others}.")
+        others = ", ".join(each.plural_noun for each in KINDS.values() if each.forecasts.odds)
+        raise Refusal(f"There are no odds for {KINDS[kind].plural_noun}. There are for {others}.")
     return odds

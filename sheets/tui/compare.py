@@ -62,7 +62,7 @@ async def _pick_rival(node: DOMNode, library: Library, one: Summary) -> str | No
     """The id of another record of the same kind."""
     others = [each for each in library.listing([one.kind]).summaries if each.id != one.id]
     if not others:
-        raise Refusal(f"{one.name} is the only one among the {KINDS[one.kind].plural.lower()}.")
+        raise Refusal(f"{one.name} is the only one among the {KINDS[one.kind].plural_noun}.")
     options = [Option(each.id, each.name, " ".join(each.tags)) for each in others]
     option = await ask(node, Picker(f"Compare {one.name} with", options))
     return option.value if option else None

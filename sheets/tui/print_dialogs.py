@@ -13,7 +13,6 @@ from textual.widgets import Static
 
 from sheets.core.progress import Progress
 from sheets.core.sheet import Sheet
-from sheets.core.words import in_sentence
 from sheets.engine.kinds import Kind
 from sheets.engine.questions import Option
 from sheets.formats.chosen_records import choose
@@ -81,7 +80,7 @@ async def print_ids(node: DOMNode, library: Library, record_ids: Sequence[str]) 
 
 
 async def print_blank_or_reference(node: DOMNode, library: Library) -> None:
-    options = [Option(kind, f"Blank {in_sentence(kind.title)}") for kind in KINDS.values()]
+    options = [Option(kind, f"Blank {kind.noun}") for kind in KINDS.values()]
     options += [Option(system, f"{title}: table reference") for system, title in SYSTEMS.items()]
     if not (option := await ask(node, Picker("Print", options))):
         return

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
-from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.core.words import listed, quoted, suggestion
 from sheets.formats.tables.cells import is_unit_of
 from sheets.formats.tables.found_tables import IGNORE, NOTES, UNSETTLED, Column, FoundTable, ImportChoices
 from sheets.formats.tables.grid import Row, is_blank, letter_of, text_of
@@ -75,7 +75,7 @@ def _chosen(table: FoundTable, column: Column, keys: set[str], choices: ImportCh
     if len(fields := meaning_of(table.kind, wanted).fields) == 1:
         return fields[0]
     advice = f" Use {listed(fields, 'or')}." if fields else suggestion(wanted, offered_fields(table.kind))
-    kinds = in_sentence(KINDS[table.kind].plural)
+    kinds = KINDS[table.kind].plural_noun
     raise Refusal(f"{quoted(wanted)} does not name one field of {kinds}.{advice} `sheets fields` lists them.")
 
 

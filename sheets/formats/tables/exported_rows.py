@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, dotted
-from sheets.core.words import in_sentence, listed, quoted
+from sheets.core.words import listed, quoted
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
 from sheets.formats.file_format import Document, WriteRequest
@@ -59,7 +59,7 @@ def _lines(departure: Departure, request: WriteRequest) -> list[_Line]:
             if fitting.setdefault(record["id"], each).record != record:
                 raise Refusal(f"Two different records have the id {quoted(record['id'])}. Export them apart.")
         elif not (request.is_backup or each.is_from_file):
-            raise Refusal(f"A table cannot hold {in_sentence(KINDS[record['kind']].plural)}. Export to .json instead.")
+            raise Refusal(f"A table cannot hold {KINDS[record['kind']].plural_noun}. Export to .json instead.")
     if not fitting:
         raise Refusal("There is nothing to export as a table.")
     people = {record_id for record_id, each in fitting.items() if each.record["kind"] in PEOPLE}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from sheets.core.errors import Refusal
-from sheets.core.words import in_sentence, listed, quoted, suggestion
+from sheets.core.words import listed, quoted, suggestion
 from sheets.formats.tables.columns import matched_columns, names_column
 from sheets.formats.tables.found_tables import IGNORE, FoundTable, FoundTables, ImportChoices, at_place, place_of
 from sheets.formats.tables.grid import MOST_ROWS_ABOVE, Grid, Row, RowFault, is_blank, text_of
@@ -165,7 +165,7 @@ def _tables_in(grid: Grid, header: Row, choices: ImportChoices, remarks: list[st
 def _told_of_other_kind(table: FoundTable) -> str:
     column = table.column_for("name")
     names = (quoted(text_of(row.at(column.index))) if column else f"row {row.number}" for row in table.rows)
-    kinds = in_sentence(KINDS[table.kind].plural)
+    kinds = KINDS[table.kind].plural_noun
     return at_place(table.place(), f"Unlike the rest, these come in as {kinds}: {listed(names, most=40)}.")
 
 
@@ -184,9 +184,9 @@ def _kind_in(row: Row, at: int, usual: str) -> str:
     if (kind := kind_called(text) if text else usual) in TABLE_KINDS:
         return kind
     if kind:
-        reason = f"A table cannot hold {in_sentence(KINDS[kind].plural)}."
+        reason = f"A table cannot hold {KINDS[kind].plural_noun}."
     else:
-        titles = [in_sentence(KINDS[each].title) for each in TABLE_KINDS]
+        titles = [KINDS[each].noun for each in TABLE_KINDS]
         advice = suggestion(text, titles) or f" Use {listed(titles, 'or')}."
         reason = (f"{quoted(text)} is not a kind." if text else "The row needs a kind.") + advice
     raise Refusal(reason)

@@ -44,7 +44,7 @@ def alteration_lines(old: Record, new: Record, campaign: Campaign) -> list[str]:
 
 def alterations(old: Record, new: Record, campaign: Campaign) -> list[Alteration]:
     if new["kind"] != old["kind"]:
-        return [Alteration(f"it was a {in_sentence(KINDS[new['kind']].title)}")]
+        return [Alteration(f"it was a {KINDS[new['kind']].noun}")]
     fields = (each for name, each in KINDS[old["kind"]].schema.children.items() if name not in ("ancestry", "format"))
     return [
         found for each in fields for found in _alterations(each, old.get(each.name), new.get(each.name), "", campaign)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence, listed, quoted
+from sheets.core.words import listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.references import references
@@ -66,7 +66,7 @@ def _links(
             part = linked_at(owner, path, campaign)
             if part is None or used not in seen:
                 kinds = KINDS[owner["kind"]].schema.at(path).refers
-                yield owner, f"{listed((in_sentence(KINDS[kind].title) for kind in kinds), 'or')} {quoted(used)}", part
+                yield owner, f"{listed((KINDS[kind].noun for kind in kinds), 'or')} {quoted(used)}", part
                 seen.add(used)
                 todo += [part] if part else []
 

@@ -13,7 +13,7 @@ from platformdirs import user_state_path
 
 from sheets.core.errors import Refusal
 from sheets.core.files import json_bytes, parse_json, write_whole
-from sheets.core.words import in_sentence, listed, quoted
+from sheets.core.words import listed, quoted
 from sheets.library.library import Library
 from sheets.systems.kinds import KINDS
 from sheets.web.addresses import LOOPBACK, origin_for, own_addresses
@@ -189,7 +189,7 @@ class Links:
     def _check_shareable(self, record_ids: Sequence[str]) -> None:
         for record in map(self._library.require, record_ids):
             if record["kind"] in NEVER_SHARED:
-                plural = in_sentence(KINDS[record["kind"]].plural)
+                plural = KINDS[record["kind"]].plural_noun
                 raise Refusal(f"{record['name']} cannot be given: {plural} stay with the GM.")
 
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from sheets.library.finding.folders import folders_of
 from sheets.library.storage.index import Summary
+from sheets.systems.kinds import KINDS
 from sheets.web.access.links import MOST_PLAYERS, Link
 from sheets.web.conversations import WebFlow
 from sheets.web.invitations import choosing_address, giving, inviting, revoking
@@ -23,6 +24,7 @@ _TICKS_A_PAGE = 60
 class RecordsToGive(NamedTuple):
     kind: str
     title: str
+    plural_noun: str
     summaries: Sequence[Summary]
     open_count: int
 
@@ -60,6 +62,7 @@ def _offers(visit: Visit, summaries: Sequence[Summary]) -> dict[str, object]:
         RecordsToGive(
             folder.summaries[0].kind,
             folder.title,
+            KINDS[folder.summaries[0].kind].plural_noun,
             folder.summaries,
             sum(each.id in open_ids for each in folder.summaries),
         )
