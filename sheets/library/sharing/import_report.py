@@ -30,6 +30,8 @@ class ImportReport:
     merged: list[Record] = field(default_factory=list)
     replaced: list[Record] = field(default_factory=list)
     skipped: list[Record] = field(default_factory=list)
+    repeated: list[Record] = field(default_factory=list)
+    """The records that this import had added already, from an earlier row or file."""
     outcomes: list[str] = field(default_factory=list)
     """What became of single records, where it is more than the counts tell."""
     remarks: list[str] = field(default_factory=list)
@@ -54,6 +56,7 @@ class ImportReport:
         counts += [f"merged {len(self.merged):,}"] if self.merged else []
         counts += [f"replaced {len(self.replaced):,}"] if self.replaced else []
         counts += [f"skipped {len(self.skipped):,} already in the library"] if self.skipped else []
+        counts += [f"skipped {counted(len(self.repeated), 'repeat')}"] if self.repeated else []
         counts += [f"left out {len(self.left_out):,}"] if self.left_out else []
         left_out = [f"Left out: {each}" for each in self.left_out]
         more = [f"...and {len(self.outcomes) - _MOST_TOLD:,} more."] if self.outcomes[_MOST_TOLD:] else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sheets.core.paths import Record
-from sheets.core.words import in_sentence, listed
+from sheets.core.words import listed
 from sheets.engine.references import references, with_references_renamed
 from sheets.library.ancestry import (
     Ancestry,
@@ -34,6 +34,7 @@ class Intake:
         self.relatives, self.report = Relatives(library), ImportReport()
         self.clashes: list[ArrivedVersions] = []
         self.from_the_bin: set[str] = set()
+        self._added_ids: set[str] = set()
         self.linked_ids = library.linked_ids()
         """The ids that the library's records linked to before the import."""
         incoming = {record["id"] for bundle in bundles for record in bundle.records if "id" in record}
@@ -102,7 +103,10 @@ class Intake:
         told = alteration_lines(mine, result, self._library.campaign()) if mine != result else []
         if mine != result:
             self.relatives.note(self._library.save(result, keep_version=bool(told)), is_new=False)
-        (tally if told else self.report.skipped).append(result)
+        if told:
+            tally.append(result)
+        else:
+            self._skip(result)
         self.report.outcomes += [f"{mine['name']}: {listed(told, most=8)}."] if told else []
 
     def add(self, record: Record) -> str:
@@ -137,9 +141,7 @@ class Intake:
             self._library.exchanges.note_arrival(arrived)
             self._note_taken(arrived, record["id"])
         if new_id != record["id"] and (kind := self._library.kind_of(record["id"])):
-            other = (
-                f"another {in_sentence(KINDS[kind].title)}" if kind == record["kind"] else "a record of another kind"
-            )
+            other = f"another {KINDS[kind].noun}" if kind == record["kind"] else "a record of another kind"
             self.report.outcomes.append(f"{record['name']} is {new_id} here, since {record['id']} is {other}.")
         return str(new_id)
 
@@ -169,14 +171,18 @@ class Intake:
     def _add_copy(self, record: Record) -> str:
         """Adds the record under a new id, unless the library already has the very same."""
         if not self.bundle.wants_copies and (twin := self.relatives.twin_of(record)):
-            self.report.skipped.append(identified(record, twin))
+            self._skip(identified(record, twin))
             return twin
         new_id = self._new_ids.take(record)
         self._store(identified(without_ancestry(record), new_id))
         return new_id
+
+    def _skip(self, record: Record) -> None:
+        (self.report.repeated if record["id"] in self._added_ids else self.report.skipped).append(record)
 
     def _store(self, record: Record) -> None:
         if not (ancestry := ancestry_of(record)).origin:
             record = with_ancestry(record, replace(ancestry, origin=new_origin()))
         self.relatives.note(self._library.save(record), is_new=True)
         self.report.added.append(record)
+        self._added_ids.add(record["id"])

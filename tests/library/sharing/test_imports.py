@@ -171,3 +171,9 @@ def test_a_huge_file_is_refused_unread(run):
 def test_a_new_id_avoids_those_in_the_other_files(run, library):
     run(f"import {write('a.json', {'kind': 'tank', 'name': 'Wasp'})} {write('b.json', WASP)}")
     assert ids(library) == ["wasp", "wasp-2"]
+
+
+def test_a_repeat_within_one_file_is_not_said_to_be_in_the_library(run):
+    Path("twice.csv").write_text("kind,name,damage\nfirearm,Wren,2d6\nfirearm,Wren,2d6\n")
+    assert "Added 1 record, skipped 1 repeat." in run("import twice.csv").err
+    assert "Added 0 records, skipped 2 already in the library." in run("import twice.csv").err
