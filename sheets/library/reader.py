@@ -19,7 +19,7 @@ from sheets.library.history.changes import Change
 from sheets.library.history.kept_versions import KeptVersion
 from sheets.library.history.versions import History
 from sheets.library.listings import Listings
-from sheets.library.records import file_key
+from sheets.library.records import file_key, with_clean_designs
 from sheets.library.sharing.exchanges import Exchanges
 from sheets.library.storage.disk import Disk
 from sheets.library.storage.index import Index, twin_fault
@@ -174,8 +174,12 @@ class LibraryReader(Listings):
 
     def _read(self, kind: str, key: str) -> Record:
         record, text = self.index.read(kind, key)
-        has_log_apart = kind == "battle" and not (record["log"] or record["undone"])
-        return record | self._log_of(record["id"], _log_place_in(text)).as_fields() if has_log_apart else record
+        if kind != "battle" or record["log"] or record["undone"]:
+            return record
+        whole = record | self._log_of(record["id"], _log_place_in(text)).as_fields()
+        # A log's files are never rewritten, so the designs of undone arrivals may be of an earlier format.
+        has_undone_arrivals = any(each.get("designs") for each in whole["undone"])
+        return with_clean_designs(whole, record["name"], is_validated=True) if has_undone_arrivals else whole
 
 
 @lru_cache(maxsize=4)

@@ -49,7 +49,7 @@ def clean_record(raw: Any, source: str = "", upgrade: bool = True, is_validated:
     if is_reserved(kind.name, record.get("id", "")):
         raise Malformed([Fault("id", f"{quoted(record['id'])} is built in. Use another id.")], source)
     if kind.name == "battle":
-        record = _with_clean_designs(record, source, is_validated)
+        record = with_clean_designs(record, source, is_validated)
     if upgrade and version < 3:
         record = with_states_upgraded(record)
     if record["format"] == FORMAT_VERSION and not is_validated:
@@ -91,7 +91,7 @@ def format_of(raw: Record) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else FORMAT_VERSION
 
 
-def _with_clean_designs(battle: Record, source: str, is_validated: bool) -> Record:
+def with_clean_designs(battle: Record, source: str, is_validated: bool) -> Record:
     designs = _clean_designs(battle["designs"], source, is_validated)
     undone = [{**each, "designs": _clean_designs(each["designs"], source, is_validated)} for each in battle["undone"]]
     seen = set()

@@ -14,7 +14,7 @@ from sheets.engine.craft import without_unchanged_craft
 from sheets.engine.gains import Gain
 from sheets.engine.references import references
 from sheets.engine.unit_state import UnitState
-from sheets.library.history.changes import Change, Difference
+from sheets.library.history.changes import UNNAMED_RUN, Change, Difference
 from sheets.library.history.reversed_records import reversed_fields
 from sheets.library.records import clean_record
 from sheets.library.storage.taken_ids import with_free_pick
@@ -174,7 +174,10 @@ def _from_older_entry(
             with_value(record, ("state",), _split(fight, unit_id, states[unit_id])[0] or None)
             for states in (states_before, states_after)
         )
-        for gain in (gain for owner, gain in gains_back if owner == unit_id):
+        gains = [gain for owner, gain in gains_back if owner == unit_id]
+        for gain in gains:
             before = replace(gain, entry=with_free_pick(gain.entry)).applied_to(before)
         logged[unit_id] = _altered(clean_record(before), after, list(before | after))
+        if any(gain.field_name != "individual" for gain in gains):
+            logged[unit_id]["run"] = UNNAMED_RUN
     return logged

@@ -111,7 +111,10 @@ class RowReader:
         base = self._bases.base_for(self._table.kind, record_id, version, self._fields)
         last_taken = self._bases.last_taken(base, version)
         start = with_columns_from(base, last_taken, [("ancestry",), *self._fields]) if last_taken else base
-        values = self._values.values_in(row, cells_of(self._schema, base) if "name" in base else {})
+        written = cells_of(self._schema, self._bases.as_in_the_table(base, version)) if "name" in base else {}
+        values = self._values.values_in(row, written)
+        if version.is_of_format_2:
+            values.changes = self._bases.with_homebrew_ids(self._schema, values.changes)
         raw, cleaned = self._raw_and_cleaned(start, values, row)
         if values.gaps:
             gaps = [BadCell(self._table.column_for(gap.field), gap.reason) for gap in values.gaps]

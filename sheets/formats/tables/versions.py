@@ -4,13 +4,15 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sheets.core.fields import Field
 from sheets.core.paths import Path, Record, value_at
 from sheets.library.ancestry import Ancestry, ancestry_of, digest, stamped, with_ancestry
 from sheets.library.library import Library
 from sheets.library.sharing.privacy import NOT_EXPORTED, withheld
 from sheets.library.sharing.relatives import Relatives
+from sheets.library.storage.taken_ids import free_id, with_picks_renamed
 
 _VERSION = re.compile(
     r"v (?P<origin>\S{1,64}) (?P<stamp>[0-9]{1,9}-[0-9a-f]{12}) (?P<check>[0-9a-f]{4})( (?P<file>[0-9a-f]{8}))?"
@@ -21,6 +23,7 @@ class RowVersion(NamedTuple):
     origin: str = ""
     stamp: str = ""
     file_mark: str = ""
+    is_of_format_2: bool = False
 
 
 def file_mark_of(copies: Iterable[Record]) -> str:
@@ -40,7 +43,7 @@ def read_version(cell: str, record_id: str) -> RowVersion:
     given = _VERSION.fullmatch(cell)
     if not given or given["check"] != _check(record_id):
         return RowVersion()
-    return RowVersion(given["origin"], given["stamp"], given["file"] or digest(given["stamp"])[:8])
+    return RowVersion(given["origin"], given["stamp"], given["file"] or digest(given["stamp"])[:8], not given["file"])
 
 
 def _check(record_id: str) -> str:
@@ -82,6 +85,21 @@ class Bases:
         if sent and all(value_at(each, path) == value_at(sent[0], path) for each in sent[1:] for path in paths):
             return sent[0] if stamp else withheld(sent[0], NOT_EXPORTED)
         return withheld(mine, NOT_EXPORTED) if mine else empty
+
+    def as_in_the_table(self, base: Record, version: RowVersion) -> Record:
+        """The record that the row's cells were written from. What an upgrade has changed since is no edit to them."""
+        if self._library and version.is_of_format_2:
+            return self._library.exchanges.not_upgraded(base["id"], version.stamp) or base
+        return base
+
+    def with_homebrew_ids(self, schema: Field, changes: dict[Path, Any]) -> dict[Path, Any]:
+        """A table of format 2 names homebrew by the id that it had before a built-in entry took that id."""
+
+        def id_now(kind: str, old_id: Any) -> Any:
+            new_id = free_id(kind, old_id)
+            return new_id if new_id != old_id and self._library and new_id in self._library else old_id
+
+        return {path: with_picks_renamed(schema.at(path), value, id_now) for path, value in changes.items()}
 
     def last_taken(self, base: Record, version: RowVersion) -> Record | None:
         """The row as it was when this table was last imported."""

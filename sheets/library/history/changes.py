@@ -8,6 +8,9 @@ from typing import NamedTuple
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 
+UNNAMED_RUN = "unnamed"
+"""Format 2 did not note which run of loot and XP an action was part of, so it may be any run from that time."""
+
 
 class Irreversible(Refusal):
     """A change cannot be reversed exactly, because of what has happened since."""

@@ -2,7 +2,7 @@
 
 from sheets.core.paths import Record
 from sheets.engine.references import references
-from sheets.library.history.changes import Change, Difference, Irreversible
+from sheets.library.history.changes import UNNAMED_RUN, Change, Difference, Irreversible
 from sheets.library.history.handovers import is_between_records, require_that_it_is_still_there
 from sheets.library.history.reversed_records import reversed_record
 from sheets.library.reader import LibraryReader
@@ -29,9 +29,13 @@ def _require_that_it_is_not_taken_back(library: LibraryReader, change: Change, r
     if not change.is_play and library.history.has_reversed(record["id"], change.id):
         raise Irreversible("That has been taken back already.")
     run = change.runs.get(record["id"])
-    if run and (replaced := library.history.replaced_in_reversing(record["id"], run)):
+    if not run:
+        return
+    runs = library.history.unnamed_runs(record["id"]) if run == UNNAMED_RUN else [run]
+    if replaced := library.history.replaced_in_reversing(record["id"], runs):
+        verb = "has" if len(runs) == 1 else "may have"
         raise Irreversible(
-            f"That has been taken back already, when an earlier version of {record['name']} was restored. "
+            f"That {verb} been taken back already, when an earlier version of {record['name']} was restored. "
             f"To step through the log past it, restore version {replaced.key} first."
         )
 

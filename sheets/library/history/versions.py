@@ -10,7 +10,7 @@ import os
 import platform
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
@@ -114,13 +114,17 @@ class History:
     def has_reversed(self, record_id: str, change_id: str) -> bool:
         return any(change_id in each.reverses for each in self.of(record_id))
 
-    def replaced_in_reversing(self, record_id: str, change_id: str) -> KeptVersion | None:
-        """The version that was replaced as this change was taken back, unless that has been taken back in turn."""
+    def unnamed_runs(self, record_id: str) -> list[str]:
+        """The ids that stand in for the runs of loot and XP that format 2 kept."""
+        return [each.change_id for each in self.of(record_id) if each.by == IN_PLAY and not each.is_id_unique]
+
+    def replaced_in_reversing(self, record_id: str, change_ids: Sequence[str]) -> KeptVersion | None:
+        """The version that was replaced as one of these was taken back, unless that has been taken back in turn."""
         replaced: dict[str, KeptVersion] = {}
         for version in self.of(record_id):
             if version.change_id not in replaced:
                 replaced |= dict.fromkeys(version.reverses, version)
-        return replaced.get(change_id)
+        return next((replaced[each] for each in change_ids if each in replaced), None)
 
     def changed_at(self, record_id: str) -> float:
         """When a version of the record was last kept, or 0. Unlike `of`, this is quick."""

@@ -74,6 +74,13 @@ class Exchanges:
                 if held := self._table(record_id).fetch(stamp):
                     yield _cleaned(held)
 
+    def not_upgraded(self, record_id: str, stamp: str) -> Record | None:
+        """The version with this stamp, with its fields as the release that sent it had them."""
+        with suppress(Refusal):
+            if held := self._table(record_id).fetch(stamp):
+                return clean_record(held, upgrade=False)
+        return None
+
     def note_arrival(self, record: Record) -> None:
         """Call this in the import's transaction."""
         if stamp := self._new_stamp(record):

@@ -3,7 +3,7 @@
 This comes before cleaning, which would take such a pick for the built-in entry.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -34,7 +34,7 @@ def free_id(kind: str, old_id: Any) -> Any:
 
 def with_free_ids(kind: str, schema: Field, raw: Record) -> Record:
     """Takes a record as format 2 wrote it. Whatever is malformed in it is left for cleaning to name."""
-    record: Record = _with_free_picks(schema, raw)
+    record: Record = with_picks_renamed(schema, raw, free_id)
     if "id" in raw:
         record["id"] = free_id(kind, raw["id"])
     if isinstance(ancestry := raw.get("ancestry"), dict) and "of" in ancestry:
@@ -47,16 +47,20 @@ def with_free_pick(entry: Mapping[str, Any]) -> Mapping[str, Any]:
     return {**entry, "ref": free_id("item", entry["ref"])} if "ref" in entry else entry
 
 
-def _with_free_picks(field: Field, raw: Any) -> Any:
+def with_picks_renamed(field: Field, raw: Any, new_id: Callable[[str, Any], Any]) -> Any:
+    """`new_id` is given a kind that a pick may refer to, and the id that the pick has."""
     if field.referred_kinds.isdisjoint(KINDS_WITH_TAKEN_IDS):
         return dict(raw) if isinstance(raw, dict) else raw
     if isinstance(raw, list) and field.type == "array":
-        return [_with_free_picks(field.item, each) for each in raw]
+        return [with_picks_renamed(field.item, each, new_id) for each in raw]
     if isinstance(raw, dict):
         children = field.children
-        return {key: _with_free_picks(children[key], each) if key in children else each for key, each in raw.items()}
+        return {
+            key: with_picks_renamed(children[key], each, new_id) if key in children else each
+            for key, each in raw.items()
+        }
     if field.shorthand:
-        return _with_free_picks(field.children[field.shorthand], raw)
+        return with_picks_renamed(field.children[field.shorthand], raw, new_id)
     for kind in field.refers:
-        raw = free_id(kind, raw)
+        raw = new_id(kind, raw)
     return raw

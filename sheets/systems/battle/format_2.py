@@ -40,6 +40,8 @@ def upgraded_entry(entry: Any) -> Any:
     def each_unit(units: Any) -> Any:
         return list(map(_upgraded_unit, units)) if isinstance(units, list) else units
 
+    if isinstance(entry, dict) and "states" in entry:
+        entry = {"ended": False, "hidden": []} | entry
     entry = _with_part(_with_part(entry, "states", each_state), "later_states", each_state)
     entry = _with_part(_with_part(entry, "action", upgraded_entry), "after", upgraded_entry)
     return _with_part(entry, "units", each_unit)
