@@ -80,7 +80,7 @@ def test_ejection_and_repair(battle):
 def test_a_tank(battle, run):
     has(battle("mastiff", "hit mastiff 67"), {"hp": 713, "immobile": False})
     assert (
-        "for 38 at each of the crew hits AC 6, AC 20, a miss, AC 8"
+        "shot for 38: one hits AC 6, one hits AC 20, one misses and one hits AC 8"
         in run("battle hit b mastiff 68 --dice 10,20,5,1,12").out
     )
     has(battle(""), {"hp": 675, "immobile": True, "destroyed": False})

@@ -202,6 +202,19 @@ def test_someone_else_can_take_a_helpless_drivers_wheel(run, campaign):
     assert "Piloting: 16 (10 + 6)" in did(run, "battle do b sedan brake divisor=2 --dice 10")
 
 
+@pytest.mark.parametrize(("action", "lost"), [("crash --dice 1,1,4,3,20", 7), ("veer --dice 20,3,6", 6)])
+def test_a_crash_reaches_those_of_other_rule_sets(run, campaign, action, lost):
+    van = record("automotive", "van", top_speed=60)
+    for each in (neg("nix"), record("heresies_character", "hob", guts=10, blood=5), van):
+        campaign.save(each)
+    run("battle start b van nix hob")
+    for person in ("nix", "hob"):
+        did(run, f"battle do b {person} board vehicle=van")
+    did(run, "battle set b van speed=20")
+    did(run, f"battle do b van {action}")
+    assert (now(run, "nix", "health"), now(run, "hob", "guts")) == (60 - lost, 10 - lost)
+
+
 def neg(id, **fields):
     sword = {"name": "Sword", "damage": "1d8", "damage_type": "slashing"}
     return record("neg_character", id, health=60, weapons=[sword], adjustments={"str": 2}, base_offense=3, **fields)

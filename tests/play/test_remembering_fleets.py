@@ -209,6 +209,22 @@ def test_a_simulation_and_an_exported_battle_start_from_how_it_stands(library):
     assert library.require("wing") == before
 
 
+def test_a_sturdier_design_brings_no_lost_craft_back_into_its_battle(library):
+    first = battle(library, "a")
+    hit(first, "wasp-1", 7)
+    edit(library, "wasp", ("hit_boxes",), 20)
+    wreck = first.fight().unit("wasp-1")
+    assert (wreck.is_helpless, wreck.statuses) == (True, ["lost"])
+    refit(library, "replace", craft="wasp-1")
+    assert (first.fight().unit("wasp-1").is_helpless, boxes(first)["wasp-1"]) == (False, 20)
+
+
+def test_a_craft_that_is_kept_flies_on_in_no_other_battle(library):
+    first, second = battle(library, "a"), battle(library, "b")
+    first.play(lambda fight: keep_as_individual(library, fight, fight.unit("wasp-1"), "Prize"))
+    assert [each.fight().unit("wasp-1").is_helpless for each in (first, second)] == [False, True]
+
+
 def test_a_craft_that_is_kept_is_lost_to_its_fleet(library):
     first = battle(library, "a")
     hit(first, "wasp-1", 3)

@@ -200,6 +200,10 @@ class Combatant(UnderConditions):
         """From a missile or a crash. It counts for each square of a creature too, whose DR is no help."""
         self.take_blast(referee, damage, dc, squares)
 
+    def take_damage(self, referee: Referee, damage: int) -> None:
+        """Takes damage that neither a save nor DR stops, such as that of a car rolling over."""
+        self.take_impact(referee, damage, 0, 1)
+
     # Its turns, and the passing of time.
 
     @property

@@ -22,8 +22,8 @@ def standing_of(craft: Craft, campaign: Campaign) -> str:
     if not craft.state:
         return "lost" if is_lost(craft, campaign) else "whole"
     unit = craft_alone(craft, campaign)
-    if is_lost(craft, campaign):
-        return ", ".join(["lost", *unit.statuses])
+    if unit.is_out:
+        return "lost" if unit.stays_lost else ", ".join(["lost", *unit.statuses])
     stores = [key for key in unit.changed_values if unit.gauges[key].sort == "stores"]
     spent = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in stores]
     spent = spent if len(spent) <= _MOST_STORES_NAMED else [f"{len(spent)} stores to refill"]
@@ -36,8 +36,7 @@ def entry_of(unit: Combatant, craft: Craft) -> Record:
 
     A loss is noted, so that a sturdier design does not bring the craft back. Mending the wreck takes the note off.
     """
-    was_noted = craft.entry.get("lost") and not craft_alone(craft, unit.campaign.at_rest()).is_out
-    now = EntryChange(entry={"state": split_state(unit)[0].as_data(), "lost": bool(unit.is_out or was_noted)})
+    now = EntryChange(entry={"state": split_state(unit)[0].as_data(), "lost": unit.is_out})
     entry = now.made_in(craft.entry)
     for change in (each for each in unit.gains if isinstance(each, EntryChange)):
         entry = change.made_in(entry)

@@ -26,6 +26,7 @@ class SpentStaysSpent(Promise):
         """By unit, the gauges that left its sheet though nobody removed them, as a spell slot does with a level."""
 
     def faults(self, game, step):
+        yield from _lost_craft_that_fly(step.after)
         if step.merge or (step.way_back and step.history == "play"):
             self._out_of_sight.clear()
             return
@@ -65,6 +66,15 @@ class SpentStaysSpent(Promise):
             titles = {each.title for each in new}
             gone |= {(each.key, each.title): each for each in old if each.title not in titles}
         return [*pairs, *renamed, *returned]
+
+
+def _lost_craft_that_fly(now):
+    for battle_id, battle in now.battles.items():
+        for stored in (each for each in battle["units"] if "craft" in each and not each["individual"]):
+            fleet = now.records.get(stored["craft"]["fleet"], {})
+            entry = fleet.get("state", {}).get("craft", {}).get(stored["craft"]["key"], {})
+            if entry.get("lost") and (unit := now.units.get((battle_id, stored["id"]))) and unit.can_act:
+                yield f"{unit.name} is lost to its fleet, and can still act."
 
 
 def _may_swap_things(step):

@@ -51,7 +51,8 @@ SEATS = Ruling(
     "Whoever is in a seat gives the vehicle their figures as they now are, and shares its fate. The vehicle is on its "
     "driver's side. One who climbs in as a gunner serves every gun of a car, tank or ship that has nobody with a sheet "
     "at it, but only one station of a spacecraft. An NPC with no Piloting uses Dexterity. A seat that is left "
-    "shows the record's own figures, and cannot be used until someone takes it.",
+    "shows the record's own figures, and cannot be used until someone takes it. But a gun goes back to its nameless "
+    "crew when one who climbed in leaves it. A crash hurts a Neg or Heresies character as a blast would.",
 )
 THROWING = Ruling(
     "Bows and thrown weapons",

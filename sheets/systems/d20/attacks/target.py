@@ -209,12 +209,12 @@ class Target(Combatant):
         return has_passed
 
     def take_damage(self, referee: Referee, damage: int) -> None:
-        """Takes damage that DR does not stop, such as that of a crash."""
         raise NotImplementedError
 
     def people_aboard(self) -> list["Target"]:
-        """Gives the occupants whom the d20 rules can hurt."""
+        """Gives the occupants who have the AC and saves of the d20 rules."""
         return [each for each in self.occupants() if isinstance(each, Target)]
 
-    def living_aboard(self) -> list["Target"]:
-        return [each for each in self.people_aboard() if not each.is_out]
+    def living_aboard(self) -> list[Combatant]:
+        """They may be of any rule set."""
+        return [each for each in self.occupants() if not each.is_out]

@@ -56,7 +56,11 @@ class CapitalShipBody(Spacecraft):
 
     @property
     def is_out(self) -> bool:
-        return self.ship.is_hulk()
+        return self.stays_lost or self.ship.is_hulk()
+
+    @property
+    def is_past_repair(self) -> bool:
+        return self.stays_lost
 
     @property
     def strength_left(self) -> int:
@@ -79,7 +83,7 @@ class CapitalShipBody(Spacecraft):
     @property
     def statuses(self) -> list[str]:
         if self.is_out:
-            return ["hulk"]
+            return ["lost" if self.stays_lost else "hulk"]
         return labels_that_apply((not self.ship.has_bridge(), "no bridge"), (self.peril, "short of air"))
 
     def derived(self) -> dict[str, Amount]:

@@ -43,7 +43,7 @@ class FighterCraft(FighterWithSeats):
 
     @property
     def is_out(self) -> bool:
-        return not self.values["hit_boxes"]
+        return self.stays_lost or not self.values["hit_boxes"]
 
     @property
     def is_helpless(self) -> bool:
@@ -68,6 +68,8 @@ class FighterCraft(FighterWithSeats):
 
     @property
     def statuses(self) -> list[str]:
+        if self.stays_lost:
+            return ["lost"]
         fate = "destroyed but intact" if self.fate == "intact" else self.fate or ""
         return labels_that_apply((fate, fate), (self.has_no_crew, "abandoned" if self.values["ejected"] else "no crew"))
 
@@ -191,7 +193,7 @@ class FighterCraft(FighterWithSeats):
 
     @property
     def is_past_repair(self) -> bool:
-        return self.fate not in (None, "intact")
+        return self.stays_lost or self.fate not in (None, "intact")
 
     def repairable_parts(self) -> Mapping[str, Part]:
         seats = Part("Ejection seats", self.ejections, f"{self.ejections} fired", self.refit_seats)

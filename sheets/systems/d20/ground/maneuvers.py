@@ -101,7 +101,7 @@ class AutomotiveUnit(CarBody):
         change = speed - last
         if change < -motion.FREE_SPEED_CHANGE or (change > motion.FREE_SPEED_CHANGE and not self.record["bicycle"]):
             limit = last + motion.FREE_SPEED_CHANGE if change > 0 else last - motion.FREE_SPEED_CHANGE
-            refusal = f"It began the round at {last} MPH, so it can only reach {limit}."
+            refusal = f"From {last} MPH, it can only reach {limit} this round."
             if change < 0:
                 refusal += " To shed more, brake."
             elif not last:
@@ -149,7 +149,8 @@ class AutomotiveUnit(CarBody):
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
         squares = motion.reaction_distance(Number(roll), Number(bonus), self._speed).amount
-        referee.note(self._whose_figures, "It goes {squares} squares before its driver reacts.", squares=show(squares))
+        delay = "{unit} reacts after {squares} squares."
+        referee.note(self._whose_figures, delay, squares=show(squares))
         working = "The die shows {roll}, less initiative {bonus:+}."
         referee.note(driver or self, working, joins=True, roll=roll, bonus=bonus)
         if ahead is None or squares <= ahead:
@@ -242,8 +243,10 @@ class AutomotiveUnit(CarBody):
             self.table[target].take_impact(referee, damage, 0, 1)
         referee.note(self, "Climbing out is a Strength check, DC {dc}.", dc=min(damage, self.figure("chassis_hp")))
 
-    def _gets_out(self, referee: Referee, person: Target) -> bool:
-        has_escaped = not person.is_helpless and person.save(referee, "reflex", _GETTING_OUT_DC)
+    def _gets_out(self, referee: Referee, person: Combatant) -> bool:
+        if person.is_helpless or not isinstance(person, Target):
+            return False
+        has_escaped = person.save(referee, "reflex", _GETTING_OUT_DC)
         if has_escaped:
             self.jump(referee, person.id)
         return has_escaped

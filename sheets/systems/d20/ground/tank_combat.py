@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sheets.core.panels import Panel
 from sheets.core.value import Amount
+from sheets.core.words import listed
 from sheets.engine.action import Action
 from sheets.engine.controls import Control
 from sheets.engine.referee import Referee
@@ -112,14 +113,15 @@ class TankUnit(GroundVehicle):
     def _pierce(self, referee: Referee, damage: int) -> None:
         """An errant shot at each person aboard, and then at each of the crew who has no sheet."""
         aboard = self.people_aboard()
-        for each in self.living_aboard():
-            errant_shot(referee, each.as_target(Approach(each, False)), -COVER, damage)
+        for each in aboard:
+            if not each.is_out:
+                errant_shot(referee, each.as_target(Approach(each, False)), -COVER, damage)
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
         if shots := [self._errant_shot(referee, seat) for seat in unnamed]:
             who = "the rest of the crew" if aboard else "the crew"
-            pierced = "{unit} is pierced: an errant shot for {damage} at each of {who} hits {shots}."
-            referee.note(self, pierced, damage=damage, who=who, shots=", ".join(shots))
+            pierced = "{unit} is pierced, and each of {who} faces an errant shot for {damage}: {shots}."
+            referee.note(self, pierced, damage=damage, who=who, shots=listed(shots))
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:
         roll = roll_open_d20(referee, f"for the errant shot at crew member {seat}", None)
-        return "a miss" if roll == 1 else f"AC {roll - COVER}"
+        return "one misses" if roll == 1 else f"one hits AC {roll - COVER}"
