@@ -220,6 +220,7 @@ WITH_A_FLEET = Scene(
         fleets.fire_from_a_craft: 2,
         fleets.undo_in_its_battle: 2,
         fleets.refit: 3,
+        fleets.make_a_design_sturdier: 1,
         actions.press_a_button: 2,
         edits.edit: 2,
         edits.reorder: 1,

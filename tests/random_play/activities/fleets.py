@@ -1,6 +1,6 @@
 """A fleet that is one of a kind: its battles, and the repairs and edits between them."""
 
-from tests.random_play.activities import actions, housekeeping, ways_back
+from tests.random_play.activities import actions, edits, housekeeping, ways_back
 
 refit = actions.named("refit a fleet", "heal", "repair", "resupply", "replace", "name")
 
@@ -15,6 +15,13 @@ def a_remembering_fleet(game):
         with game.step("make a fleet remember", game.gm, f"makes {game.name_of(fleet)} one of a kind", subject=fleet):
             game.library.update(fleet, lambda record: record | {"individual": True})
     return fleet
+
+
+def make_a_design_sturdier(game, fleet):
+    designs = [game.now.records.get(line.get("design")) for line in game.now.records[fleet]["units"]]
+    if fighters := [each for each in designs if each and each["kind"] == "fighter"]:
+        fighter = game.chance.choice(fighters)
+        edits.type_into(game, game.gm, fighter["id"], "hit_boxes", fighter["hit_boxes"] + 5)
 
 
 def in_its_battle(activity):
