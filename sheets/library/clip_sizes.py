@@ -15,7 +15,7 @@ def has_other_loads(before: Record | None, after: Record | None) -> bool:
         return False
     if not (before.get("individual") and after.get("individual")):
         return False
-    return any(before[name] != after[name] for name in KINDS[after["kind"]].rules.loaded_fields)
+    return any(before.get(name) != after.get(name) for name in KINDS[after["kind"]].rules.loaded_fields)
 
 
 def refitted_holders(library: LibraryReader, change: Change) -> Iterator[Record]:

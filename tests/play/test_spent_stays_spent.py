@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from sheets.editing.draft import Sums
+from sheets.systems.kinds import KINDS
 from tests.editing.answering import model_of
 from tests.making import sample
+from tests.play.table import did
 
 
 def stats(run, record_id="vex"):
@@ -208,3 +210,10 @@ def test_two_guns_of_one_design_that_are_added_apart_keep_their_own_rounds(maile
     play(run, "export vex -o back.json --library hers", "import back.json --merge")
     guns, found = campaign.get("vex")["firearms"], stats(run)
     assert {guns[at]["name"]: found[f"current.firearms.{at}.ammo"] for at in (2, 3)} == {"Gift": 1, "Loot": 7}
+
+
+@pytest.mark.parametrize("kind", [name for name, each in KINDS.items() if each.rules.loaded_fields])
+def test_an_individual_with_its_optional_fields_empty_can_be_edited_and_hit(run, kind):
+    for line in (f"new {kind} --name Yak", "set yak individual=yes", "set yak name=Ox", "do yak hit damage=21"):
+        did(run, line)
+    assert "Ox takes" in did(run, "do yak log")
