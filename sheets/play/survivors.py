@@ -9,7 +9,7 @@ from sheets.engine.craft import EntryChange
 from sheets.engine.events import Acted, Audience, Note
 from sheets.engine.questions import Flow, Write
 from sheets.engine.references import references, with_references_renamed
-from sheets.library.ancestry import content_digest
+from sheets.library.ancestry import ancestry_of, content_digest
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.linked_people import with_people_linked
@@ -102,10 +102,13 @@ def parts_put_back(library: Library, parts: list[Record]) -> dict[str, str]:
 
 
 def _is_in_the_library(library: Library, part: Record) -> bool:
-    """Its id is not enough, since the battle may be from another library. The record must once have been the same."""
+    """Its id is not enough, since the battle may be from another library."""
     if library.kind_of(part["id"]) != part["kind"]:
         return False
+    if origin := ancestry_of(part).origin:
+        return origin in library.origins_of(library.require(part["id"]))
 
+    # What formats 1 and 2 stored has no origin, so the library's record must once have been the same.
     wanted = content_digest(withheld(part, NOT_NEEDED))
 
     def is_the_same(version: Record) -> bool:

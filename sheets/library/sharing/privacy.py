@@ -1,9 +1,10 @@
 """What an export leaves out of a record. Every way out of the library but a whole backup passes through here."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sheets.core.paths import Record, with_value
-from sheets.library.ancestry import ancestry_of, with_ancestry, without_ancestry
+from sheets.library.ancestry import Ancestry, ancestry_of, with_ancestry, without_ancestry
 from sheets.systems.kinds import KINDS
 
 NOTHING: frozenset[str] = frozenset()
@@ -24,7 +25,7 @@ def withheld(record: Record, names: frozenset[str]) -> Record:
     ancestry = ancestry_of(record)
     record = record | {name: fields[name].schema["default"] for name in names}
     if "log" in names:
-        record |= {"undone": [], "designs": [[*map(_figures_only, design)] for design in record["designs"]]}
+        record |= {"undone": [], "designs": [_frozen(map(_figures_only, design)) for design in record["designs"]]}
     elif record["kind"] == "battle":
         undone = [{**each, "designs": [*map(_without_remarks, each["designs"])]} for each in record["undone"]]
         record |= {"undone": undone, "designs": [*map(_without_remarks, record["designs"])]}
@@ -32,12 +33,18 @@ def withheld(record: Record, names: frozenset[str]) -> Record:
 
 
 def as_deployed(design: list[Record]) -> list[Record]:
-    """A battle's frozen copies hold no secrets, and are not versions of anything."""
-    return [without_ancestry(withheld(record, NOT_EXPORTED)) for record in design]
+    """A battle's frozen copies hold no secrets."""
+    return _frozen(withheld(record, NOT_EXPORTED) for record in design)
 
 
 def _without_remarks(design: list[Record]) -> list[Record]:
-    return [without_ancestry(withheld(record, NOT_NEEDED)) for record in design]
+    return _frozen(withheld(record, NOT_NEEDED) for record in design)
+
+
+def _frozen(design: Iterable[Record]) -> list[Record]:
+    """They are not versions of anything. A gun keeps only its origin, by which loot finds the library's own."""
+    unit, *parts = design
+    return [without_ancestry(unit), *(with_ancestry(each, Ancestry(ancestry_of(each).origin)) for each in parts)]
 
 
 def _figures_only(record: Record) -> Record:
@@ -45,4 +52,4 @@ def _figures_only(record: Record) -> Record:
     for path, field, _ in KINDS[record["kind"]].schema.walk(record):
         if field.name == "source":
             record = with_value(record, path, "")
-    return without_ancestry(withheld(record, NOT_NEEDED))
+    return withheld(record, NOT_NEEDED)
