@@ -88,9 +88,11 @@ def _rest_member(member: Combatant, referee: Referee, days: int, has_care: bool,
     """It tells what came back once, at the end. Only a day that begins in peril is told as it happens."""
     values, conditions, standing = dict(member.values), member.conditions, member.standing
     for _ in range(days):
-        before = member.state
-        with referee.listening_only_if(member.peril is not None):
+        before, is_told = member.state, member.peril is not None
+        with referee.listening_only_if(is_told):
             member.pass_a_day_of_rest(referee, has_care, is_in_bed)
+        if is_told:
+            conditions, standing = member.conditions, member.standing
         if member.state == before or member.is_out:
             break
     changes = [
