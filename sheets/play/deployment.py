@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from sheets.core.copy_numbers import CopyLetters, CopyNumbers
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
+from sheets.engine.campaign import Campaign
 from sheets.engine.chosen import Chosen
 from sheets.engine.craft import Craft
 from sheets.engine.references import people_by_place
@@ -16,7 +17,7 @@ from sheets.library.lookup import without_parts
 from sheets.library.sharing.linked_people import companions_of
 from sheets.library.sharing.outgoing_copies import as_design
 from sheets.systems.battle.sides import PARTY
-from sheets.systems.battle.units import as_hidden, is_a_craft, is_hidden, is_removed, usual_side
+from sheets.systems.battle.units import alone, as_hidden, is_a_craft, is_hidden, is_removed, usual_side
 from sheets.systems.kinds import KINDS
 
 MOST_UNITS = 2_000
@@ -239,7 +240,14 @@ def _with_companions(battle: Record, recruits: Sequence[_Recruit]) -> list[_Recr
 
 
 def _companions(record: Record, chosen: Chosen) -> list[Chosen]:
-    return [Chosen(each, chosen.campaign) for each in companions_of(record, chosen.campaign)]
+    companions = companions_of(record, chosen.campaign)
+    coming = (each for each in companions if not (record["individual"] and _is_lost(each, chosen.campaign)))
+    return [Chosen(each, chosen.campaign) for each in coming]
+
+
+def _is_lost(record: Record, campaign: Campaign) -> bool:
+    """One who is dead or destroyed comes to a battle only by name, and not with the party or a master."""
+    return "state" in record and alone(record, campaign)[record["id"]].is_out
 
 
 def _arriving(unit: Record, recruit: _Recruit) -> Record:
@@ -273,6 +281,8 @@ def _recruits(chosen: Chosen) -> Iterator[_Recruit]:
         for member in found:
             individual = "" if member.craft else _individual(Chosen(member.record, campaign, chosen.is_from_file))
             side, copies = member.side or record["name"], member.copies * chosen.copies
+            if individual and side == PARTY and _is_lost(member.record, campaign):
+                continue
             arrives_hidden = chosen.arrives_hidden and side != PARTY  # An encounter may list the party with its foes.
             if id(member.record) not in designs:
                 designs[id(member.record)] = as_design(member.record, campaign)

@@ -1,5 +1,8 @@
 """The end of a battle is one change."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from sheets.library.finding.folders import folders_of
@@ -315,3 +318,25 @@ def test_either_of_two_looted_guns_of_one_name_can_be_fired(campaign, run):
         did(run, f"do vex fire weapon='{weapon}'")
     last = len(campaign.get("vex")["firearms"]) - 1
     assert [stats(run, "vex")[f"current.firearms.{at}.ammo"] for at in (last - 1, last)] == [29, 28]
+
+
+def test_a_member_who_died_last_week_takes_no_share_this_week(crew, run):
+    did(run, "do pal hit damage=99")
+    did(run, "battle start b crew ann")
+    assert "900 XP each to Hero." in did(run, "battle end b xp=900")
+    assert "Lost" not in crew.get("crew")["journal"][0]["text"]
+    assert "Pal" in did(run, "battle start c pal")
+
+
+def test_loot_finds_an_edited_gun_in_a_restored_backup(campaign, run):
+    for line in ("battle start b night-shift dock-thug", "set carbine damage=9d8", "export --all -o all.json"):
+        did(run, line)
+    for line in ("import all.json", "battle hit b dock-thug 99", "battle end b take=carbine"):
+        did(run, f"--library fresh {line}")
+    assert [each["firearm"] for each in Library(Path("fresh")).get("night-shift")["firearms"]] == ["carbine"]
+
+
+def test_the_days_of_rest_after_one_spent_dying_tell_only_their_own_healing(crew, run):
+    did(run, f"do hero hit damage={stats(run, 'hero')['hit_points'] + 1}")
+    told = did(run, "do crew rest days=3 --dice 50,5")
+    assert re.findall(r"Hero regains (\d+), and is at (-?\d+)/", told) == [("1", "-1"), ("2", "1")]
