@@ -9,6 +9,7 @@ import pytest
 from sheets.engine.ties import Aboard, Post, Seat
 from sheets.play.fight import Fight
 from sheets.systems.battle.format_2 import with_typed_ties
+from sheets.systems.battle.turns import next_to_act
 from sheets.systems.d20.attacks.ties import Blow, Shot
 from sheets.systems.d20.creature.ties import CreatureTies, Grapple
 from sheets.systems.neg.ties import Maneuver, NegTies, Stance
@@ -104,3 +105,15 @@ def test_a_tie_that_the_rules_do_not_know_is_refused(run, library, ties, fault):
     Path("sera.json").write_text(json.dumps({"kind": "neg_character", "name": "Sera", "state": {"ties": ties}}))
     assert f"state.{fault}" in run("import sera.json").err
     assert "sera" not in library
+
+
+def test_a_battle_of_format_2_says_who_is_next_before_its_first_action(run, library):
+    did(run, "samples")
+    did(run, "battle start docks vex ilo brannoch")
+    did(run, "battle initiative docks --dice 20,10,1")
+    did(run, "battle next docks")
+    battle = library.get("docks")
+    for unit in battle["units"]:
+        unit["state"]["ties"].pop("last_turn", None)
+    fight = Fight(battle, library.campaign())
+    assert (battle["turn"], next_to_act(fight.units, 1, 1, "ilo").id) == ("ilo", "brannoch")

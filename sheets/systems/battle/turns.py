@@ -44,9 +44,24 @@ def turns_to_come(units: Mapping[str, Combatant], round_number: int, now: int) -
     return [slot for slot in slots_of(units) if is_to_come(*slot)]
 
 
+def turns_after(
+    units: Mapping[str, Combatant], round_number: int, now: int, holder_id: str
+) -> list[tuple[int, Combatant]]:
+    """The slots of the round that follow the holder's.
+
+    Until `Turns.catch_up` has run, a battle from format 2 does not say who has had a turn, so the order must tell.
+    """
+    passed = {holder_id}
+    if (holder := units.get(holder_id)) and not (holder.ties.last_turn and holder.ties.last_turn.round == round_number):
+        order = by_initiative(units)
+        passed.update(each.id for each in order[: order.index(holder)])
+    to_come = turns_to_come(units, round_number, now)
+    return [(second, unit) for second, unit in to_come if second > now or unit.id not in passed]
+
+
 def next_to_act(units: Mapping[str, Combatant], round_number: int, now: int, holder_id: str) -> Combatant | None:
     """Who gets the turn after the holder, as things stand. A quick unit may follow itself, in a later second."""
-    later = (unit for second, unit in turns_to_come(units, round_number, now) if (second, unit.id) != (now, holder_id))
+    later = (unit for _, unit in turns_after(units, round_number, now, holder_id))
     next_round = (unit for _, unit in slots_of(units))
     return next((unit for unit in chain(later, next_round) if not unit.is_helpless), None)
 

@@ -12,7 +12,7 @@ from sheets.engine.inputs import role_of
 from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight, Played
 from sheets.systems.battle.sides import as_it_seems
-from sheets.systems.battle.turns import slots_of, turns_to_come
+from sheets.systems.battle.turns import slots_of, turns_after
 from sheets.systems.battle.units import is_hidden
 from sheets.web.access.own_dice import DieWanted
 
@@ -34,7 +34,7 @@ def _turn_shown(fight: Fight) -> Record:
     """
     battle = fight.battle
     in_sight = [slot for slot in slots_of(fight.units) if not (slot[1].ties.is_hidden or slot[1].is_helpless)]
-    to_come = turns_to_come(fight.units, battle["round"], battle["second"])
+    to_come = turns_after(fight.units, battle["round"], battle["second"], battle["turn"])
     earlier, later = [slot for slot in in_sight if slot not in to_come], [slot for slot in in_sight if slot in to_come]
     if earlier and not earlier[-1][1].is_individual:
         (second, unit), rounds = earlier[-1], 0
