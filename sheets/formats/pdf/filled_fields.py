@@ -45,7 +45,7 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
         return restamped_if_edited(clean_record(new, called))
 
     records = [filled(each) if each.get("id") in entries else each for each in bundle.records]
-    return replace(bundle, records=records)
+    return replace(bundle, records=records, as_printed={key: by_id[key] for key in entries if key in by_id})
 
 
 @contextmanager

@@ -113,7 +113,7 @@ def _list_alterations(
         elif old[place] != entry:
             was = _with_its_designs_lists(item, old[place], entry, campaign)
             now = _with_its_designs_lists(item, entry, old[place], campaign)
-            told = list(_alterations(item, was, now, f"{owner} {_name(item, was, campaign)}".strip(), campaign))
+            told = list(_alterations(item, was, now, f"{owner} {entry_name(item, was, campaign)}".strip(), campaign))
             yield from told or ([of_entry(entry, "changed")] if was == now else [])
     kept = [place for place in places if place is not None]
     gone = sorted(set(range(len(old))) - set(kept))
@@ -153,7 +153,7 @@ def _linked(field: Field, value: Any, campaign: Campaign) -> Record | None:
     return None
 
 
-def _name(item: Field, entry: Any, campaign: Campaign) -> str:
+def entry_name(item: Field, entry: Any, campaign: Campaign) -> str:
     """An entry with no name of its own goes by that of its pick or its design."""
     if not (isinstance(entry, dict) and entry):
         return ""
@@ -164,7 +164,7 @@ def _name(item: Field, entry: Any, campaign: Campaign) -> str:
 
 def _called(field: Field, value: Any, campaign: Campaign) -> str:
     if isinstance(value, dict):
-        return _name(field, value, campaign)
+        return entry_name(field, value, campaign)
     if field.is_scalar and isinstance(value, str) and value in field.choices:
         return str(field.choices[value])
     record = _linked(field, value, campaign)
@@ -183,7 +183,7 @@ def conflict_title(kind: str, conflict: Conflict, campaign: Campaign) -> str:
     if path[:2] == ("state", "spent") and len(path) == 3:
         return capitalised(str(path[2]).replace("_", " ").replace(".", " "))
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
-    entry = next((_name(schema.at(each), conflict.entry, campaign) for each in reversed(entries_along(path))), "")
+    entry = next((entry_name(schema.at(each), conflict.entry, campaign) for each in reversed(entries_along(path))), "")
     owners = [*(each.title for each in groups if _is_named_with_its_fields(each)), entry]
     if isinstance(path[-1], int):
         return f"{schema.at(path).title} {entry}".strip()

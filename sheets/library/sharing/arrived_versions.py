@@ -1,6 +1,6 @@
 """Merges a record that has arrived with the library's own, and tells the user how the two differ."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from sheets.core.paths import Record, dotted
 from sheets.engine.campaign import Campaign
 from sheets.engine.craft import entries_in
-from sheets.library.merging.alterations import alteration_lines, conflict_sides, conflict_title, sum_told
+from sheets.library.merging.alterations import alteration_lines, conflict_sides, conflict_title, entry_name, sum_told
+from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.running_totals import added_up, equal_changes
 from sheets.library.merging.three_way import UNKNOWN, Conflict, Settle, merge
 from sheets.library.records import clean_record
@@ -17,6 +18,7 @@ from sheets.systems.battle.carried_loads import (
     GaugeReading,
     gauge_readings,
 )
+from sheets.systems.battle.combatant import Combatant
 from sheets.systems.kinds import KINDS
 
 FIELDS_OF_PLAY = ("units", "designs", "round", "turn", "second", "ended", "revision", "log", "undone")
@@ -86,14 +88,32 @@ class ArrivedVersions:
         return [(heading, lines) for heading, lines in parts if lines]
 
     def totals_told(self) -> list[str]:
-        """After a merge, a sentence for each running total that both sides changed."""
+        """After a merge, a sentence for each running total that both sides changed, and each thing that both lost."""
         kind, name = self.mine["kind"], self.mine["name"]
         counted_once = [
             f"{name}: {self.title_of(each)} went from {each.base:,} to {each.mine:,} both here and in the file. "
             "Equal changes are taken for one event, so it counts once."
             for each in equal_changes(KINDS[kind].schema, self.base, self.mine, self.theirs)
         ]
-        return [*(f"{name}: Both changes count in {each}." for each in self._sums_told()), *counted_once]
+        gone_twice = [
+            f"{name}: {each} has left this sheet both here and in the file. "
+            "If it went to two places, or was sold as well, take one of those back."
+            for each in self._gone_from_both()
+        ]
+        sums = [f"{name}: Both changes count in {each}." for each in self._sums_told()]
+        return [*sums, *counted_once, *gone_twice]
+
+    def _gone_from_both(self) -> Iterator[str]:
+        """The names of the belongings that each side has parted with, as when two players take one gun from a stash."""
+        kind = KINDS[self.mine["kind"]]
+        if not (self.base and kind.unit and issubclass(kind.unit, Combatant)):
+            return
+        for name in (shelf.field for shelf in kind.unit.SHELVES):
+            field, entries = kind.schema.children[name], self.base[name]
+            if field.type == "array":
+                kept = {*paired(entries, self.mine[name]), *paired(entries, self.theirs[name])}
+                gone = (entry for at, entry in enumerate(entries) if at not in kept)
+                yield from (entry_name(field.item, entry, self.campaign) for entry in gone)
 
     def marks_without_effect(self, merged: Record) -> list[str]:
         """A sentence for each thing that was used in the file, but that has since been sold, given away or removed."""

@@ -39,6 +39,8 @@ class Bundle:
     """By id, the mark of the PDF or table that a record came in. Such a file may be filled in and sent many times."""
     filled_in: set[str] = field(default_factory=set)
     """The ids of the records in such a file that someone has changed since the export."""
+    as_printed: dict[str, Record] = field(default_factory=dict)
+    """By id, each record that was filled in on a PDF, as it was before that."""
     cut_off: dict[str, list[str]] = field(default_factory=dict)
     """By id, the fields that could be filled in only on pages which a PDF lacks."""
     alone: dict[str, Callable[[], Record]] = field(default_factory=dict)

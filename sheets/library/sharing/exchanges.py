@@ -74,6 +74,13 @@ class Exchanges:
                 if held := self._table(record_id).fetch(stamp):
                     yield _cleaned(held)
 
+    def with_ancestors(self, record_id: str, stamps: Iterable[str]) -> set[str]:
+        """These stamps, and those of all the versions that they descend from. Give the newest first."""
+        found: set[str] = set()
+        for version in self.versions(record_id, (stamp for stamp in stamps if stamp not in found)):
+            found.update(ancestry_of(version).versions)
+        return found
+
     def not_upgraded(self, record_id: str, stamp: str) -> Record | None:
         """The version with this stamp, with its fields as the release that sent it had them."""
         with suppress(Refusal):

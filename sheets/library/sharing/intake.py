@@ -53,6 +53,7 @@ class Intake:
         arrived, choice = identified(record, mine["id"]), self._plan.on_clash
         file_mark = self.bundle.file_marks.get(record.get("id", ""), "")
         sending = self._with_pages_sent_before(arrived, record.get("id", ""))
+        self._note_as_printed(mine["id"], record.get("id", ""))
         versions = versions_to_merge(self._library, mine, sending, self.bundle.is_backup, file_mark)
         file_wins = partial(self._plan.file_wins, mine["id"])
         if choice == "keep_mine":
@@ -76,6 +77,13 @@ class Intake:
         self._library.exchanges.note_arrival(arrived)
         self._note_taken(sending, record.get("id", ""))
         return str(mine["id"])
+
+    def _note_as_printed(self, record_id: str, id_in_file: str) -> None:
+        """A player may have had only a later export. The PDF then supplies the version that both come from."""
+        if printed := self.bundle.as_printed.get(id_in_file):
+            exchanges, stamp = self._library.exchanges, ancestry_of(printed).versions[:1]
+            if exchanges.with_ancestors(record_id, exchanges.stamps(record_id)).intersection(stamp):
+                exchanges.note_arrival(identified(with_references_renamed(printed, self.library_ids), record_id))
 
     def _with_what_follows(self, mine: Record, merged: Record) -> Record:
         after_merge = KINDS[mine["kind"]].rules.after_merge

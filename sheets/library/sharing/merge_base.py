@@ -74,6 +74,8 @@ def versions_to_merge(
         mine = _with_additions_told_apart(base, mine, theirs, library.campaign())
         base = _with_clips_counted(base, mine, theirs, library.campaign())
     versions = ArrivedVersions(with_ancestry(mine, ancestry), theirs, base, library.campaign(), only_fills_gaps)
+    if base and not last_taken and _share_an_unseen_version(exchanges, arrived):
+        return replace(versions, unsure_totals=frozenset(base))
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
 
@@ -112,6 +114,17 @@ def _shared_stamps(exchanges: Exchanges, arrived: Record) -> list[str]:
     """The stamps of the record and of its ancestors that this library holds, newest first."""
     held = set(exchanges.stamps(arrived["id"]))
     return [stamp for stamp in ancestry_of(arrived).versions if stamp in held]
+
+
+def _share_an_unseen_version(exchanges: Exchanges, arrived: Record) -> bool:
+    """Whether both sides have had, by way of other people, a later version than any that a merge can start from.
+
+    The changes in that version are then on both sides, and adding up would count them twice.
+    """
+    record_id = arrived["id"]
+    in_the_base = exchanges.with_ancestors(record_id, _shared_stamps(exchanges, arrived))
+    unseen = set(ancestry_of(arrived).versions[1:]) - in_the_base
+    return bool(unseen and unseen & exchanges.with_ancestors(record_id, exchanges.stamps(record_id)))
 
 
 def _is_outdated(exchanges: Exchanges, arrived: Record) -> bool:

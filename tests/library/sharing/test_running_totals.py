@@ -49,6 +49,24 @@ def test_what_both_sides_found_adds_up(run, library):
     assert totals(library) == [500, 100, 5, 30]
 
 
+def test_a_change_that_comes_by_way_of_two_players_is_not_counted_twice(run, library):
+    for line in (
+        "set ann money+=100 --library player",
+        "export ann -o passed-on.json --library player",
+        "import passed-on.json --library friend",
+        "set ann money+=7 --library friend",
+        "export ann -o friend.json --library friend",
+    ):
+        assert run(line).status == 0
+    assert merged(run, "xp+=1", "money+=20").status == 0
+    assert "Money (money) is 620 here and 607 in the file" in run("import --merge friend.json").err
+    assert totals(library) == [620, 101, 5]
+
+    assert run("import --merge passed-on.json").status == 0
+    assert run("import --merge friend.json").status == 0
+    assert totals(library) == [627, 101, 5]
+
+
 def test_files_that_crossed_in_the_mail_count_once(run, library):
     for line in ("set ann money+=500", "export ann -o crossing.json"):
         run(line)
@@ -85,3 +103,26 @@ def test_a_point_that_may_set_off_thousands_is_refused_in_money(run, library, li
 def test_and_in_a_price(run, kind):
     run(f"new {kind} --name Thing")
     assert "ambiguous" in run("set thing price=2.500").err
+
+
+def test_a_thing_that_both_sides_parted_with_is_told(run):
+    assert "Torch has left this sheet both here and in the file" in merged(run, "gear.0= money+=1", "gear.0= xp+=1").err
+    assert "has left" not in run("import --merge back.json").err
+
+
+def test_a_thing_that_one_side_parted_with_is_not_told(run):
+    assert "has left" not in merged(run, "gear.0=", "xp+=1").err
+
+
+def test_a_pdf_is_merged_from_its_printing_by_a_player_who_had_only_a_later_export(run):
+    for line in (
+        "set ann money+=100",
+        "print ann -o it.pdf",
+        "set ann money+=20",
+        "export ann -o later.json",
+        "import --merge later.json --library player",
+    ):
+        assert run(line).status == 0
+    fill({"money": "-3"})
+    assert run("import --merge back.pdf --library player").status == 0
+    assert run("show ann --json --library player").stats["money"] == 617
