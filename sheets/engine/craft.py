@@ -56,6 +56,9 @@ class EntryChange(Gain):
         return {name: value for name, value in {**entry, **self.entry}.items() if value}
 
 
+REPLACEMENT = EntryChange(entry={"lost": False})
+
+
 def craft_key(line_id: str, number: int) -> str:
     return f"{line_id} {number}"
 

@@ -31,7 +31,7 @@ class Unit:
         self.is_individual = bool(unit["individual"])
         self.craft: Craft | None = None
         """Which craft it is, if a fleet remembers its state. Its record is then only its design."""
-        self.stays_lost = False
+        self.is_lost_though_whole = False
         """Whether its fleet has lost it though its figures show no wreck, as when its design has been made sturdier."""
         self.record, self.campaign = record, campaign
         self.is_vehicle = campaign.catalog.kinds[record["kind"]].is_vehicle

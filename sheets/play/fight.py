@@ -74,7 +74,8 @@ class Fight:
             if squash(text) in (squash(stored["id"]), squash(stored["name"])):
                 raise Refusal(self.absences[stored["id"]])
         ids = named or list(self.units)
-        raise Refusal(f"{self.battle['name']} has no one unit {quoted(text)}. Use {', '.join(ids[:30])}.")
+        how_many = "several units" if named else "no unit"
+        raise Refusal(f"{self.battle['name']} has {how_many} called {quoted(text)}. Use {', '.join(ids[:30])}.")
 
     def name_of(self, unit_id: str) -> str:
         """As it is called now, even if it has left the table."""

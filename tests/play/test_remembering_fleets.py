@@ -209,13 +209,13 @@ def test_a_simulation_and_an_exported_battle_start_from_how_it_stands(library):
     assert library.require("wing") == before
 
 
-def test_a_sturdier_design_brings_no_lost_craft_back_into_its_battle(library):
+def test_a_sturdier_design_brings_no_lost_craft_back_into_its_battle(library, run):
     first = battle(library, "a")
     hit(first, "wasp-1", 7)
     edit(library, "wasp", ("hit_boxes",), 20)
     wreck = first.fight().unit("wasp-1")
     assert (wreck.is_helpless, wreck.statuses) == (True, ["lost"])
-    refit(library, "replace", craft="wasp-1")
+    assert ", lost" not in run(f"--library {library.folder} do wing replace craft=wasp-1").out
     assert (first.fight().unit("wasp-1").is_helpless, boxes(first)["wasp-1"]) == (False, 20)
 
 

@@ -10,6 +10,7 @@ from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.samples import add_samples
 from sheets.library.templates import from_template
+from sheets.systems.kinds import KINDS
 from sheets.web.access.links import Links
 from sheets.web.host import Host
 from tests.random_play.person import Person
@@ -44,6 +45,9 @@ def prepare_samples(folder):
         familiar = library.add(from_template("owl"))["id"]
         wizard = clean_record(library.require("yarrow") | {"individual": True, "companions": [familiar]})
         library.save(wizard, keep_version=False)
+        # The samples fill in their optional fields, and few of their vehicles are one of a kind.
+        for kind in (name for name, each in KINDS.items() if each.is_vehicle):
+            library.add(clean_record(from_template(kind) | {"name": f"Bare {kind}", "individual": True}))
 
 
 class Game:

@@ -23,7 +23,7 @@ def standing_of(craft: Craft, campaign: Campaign) -> str:
         return "lost" if is_lost(craft, campaign) else "whole"
     unit = craft_alone(craft, campaign)
     if unit.is_out:
-        return "lost" if unit.stays_lost else ", ".join(["lost", *unit.statuses])
+        return "lost" if unit.is_lost_though_whole else ", ".join(["lost", *unit.statuses])
     stores = [key for key in unit.changed_values if unit.gauges[key].sort == "stores"]
     spent = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in stores]
     spent = spent if len(spent) <= _MOST_STORES_NAMED else [f"{len(spent)} stores to refill"]

@@ -195,7 +195,7 @@ def _craft_outside_battle(craft: "Craft", campaign: Campaign, table: Roster[Comb
 def _craft_unit(unit: Record, craft: "Craft", campaign: Campaign, table: Roster[Combatant]) -> Combatant:
     made = _unit(unit | {"state": craft.state}, craft.record, campaign, table)
     made.craft = craft
-    made.stays_lost = bool(craft.entry.get("lost")) and not made.is_out
+    made.is_lost_though_whole = bool(craft.entry.get("lost")) and not made.is_out
     return made
 
 

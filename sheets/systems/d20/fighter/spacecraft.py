@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sheets.engine.craft import REPLACEMENT
 from sheets.engine.inputs import KeptFor, choice, kept, rare
 from sheets.engine.referee import Referee
 from sheets.systems.d20.attacks.target import Target
@@ -15,6 +16,11 @@ SOURCE = kept(
 class Spacecraft(Target):
     ENCLOSES = True
     FITS_A_CARD = False
+
+    @property
+    def stays_lost(self) -> bool:
+        """Whether it is out of the fight whatever its figures say. That ends as soon as an action replaces it."""
+        return self.is_lost_though_whole and REPLACEMENT not in self.gains
 
     @property
     def speed(self) -> int:

@@ -11,7 +11,7 @@ from sheets.core.value import Amount
 from sheets.core.words import quoted, squash
 from sheets.engine.action import Action, When
 from sheets.engine.controls import Control
-from sheets.engine.craft import Craft, EntryChange
+from sheets.engine.craft import REPLACEMENT, Craft, EntryChange
 from sheets.engine.inputs import Schema, labelled, text
 from sheets.engine.referee import Referee
 from sheets.engine.state import Pool
@@ -188,7 +188,7 @@ class FleetUnit(Group):
             self._name(referee, craft, name)
         unit.take_state(UnitState(ties=unit.ties))
         if unit.craft:
-            unit.gains.append(EntryChange(entry={"lost": False}))
+            unit.gains.append(REPLACEMENT)
         referee.note(unit, "{unit} is a new craft, whole and fully armed.")
 
     def _name(self, referee: Referee, craft: str, name: str | None) -> None:

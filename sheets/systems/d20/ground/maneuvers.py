@@ -33,6 +33,8 @@ _HAZARDS = {
 class AutomotiveUnit(CarBody):
     def actions(self) -> Sequence[Action]:
         about = f"It may change by {motion.FREE_SPEED_CHANGE} in a round."
+        if self.record["bicycle"]:
+            about = f"Up to twice this round's Strength check. It may fall by {motion.FREE_SPEED_CHANGE} in a round."
         speed = whole("New speed", 0, self.gauges["speed"].most, "MPH", about, example=self.values["speed"])
         divisor = whole("Divide by", 2, 25, about="It is also the Piloting DC.", example=2)
         radius = whole("Radius", 1, 10_000, "squares", "That of the bend to be taken.", example=10)
@@ -149,7 +151,7 @@ class AutomotiveUnit(CarBody):
         driver = self.driver
         roll, bonus = referee.roll(20, "to react", self), driver.initiative_bonus if driver else 0
         squares = motion.reaction_distance(Number(roll), Number(bonus), self._speed).amount
-        delay = "{unit} reacts after {squares} squares."
+        delay = "The driver reacts after {squares} squares."
         referee.note(self._whose_figures, delay, squares=show(squares))
         working = "The die shows {roll}, less initiative {bonus:+}."
         referee.note(driver or self, working, joins=True, roll=roll, bonus=bonus)
