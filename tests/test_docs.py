@@ -10,7 +10,8 @@ from sheets.cli.main import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = [each for each in PAGES if each.stem not in ("architecture", "extending", "random-play", "limits")]
+FOR_PROGRAMMERS = ("architecture", "extending", "glossary", "internals", "random-play", "schema-keywords", "limits")
+MANUAL = [each for each in PAGES if each.stem not in FOR_PROGRAMMERS]
 
 
 def commands_on(page):

@@ -1,4 +1,4 @@
-"""A node of a schema, read as a form field. docs/architecture.md lists the x- keywords."""
+"""A node of a schema, read as a form field. docs/schema-keywords.md lists the x- keywords."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
