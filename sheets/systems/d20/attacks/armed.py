@@ -68,11 +68,13 @@ class Armed(Target):
         if energy and not damage:
             damage, dr, energy = energy, 0, 0
         damage = rolled_if_strafed(self, referee, damage, source)
-        left = plain_blast_damage(damage, squares, dr, self.campaign.house_rule("area_damage"))
+        area_damage = self.campaign.house_rule("area_damage")
+        left = plain_blast_damage(damage, squares, dr, area_damage)
         if dr or squares > 1:
             spread = "{damage:,} on each of {squares:,} squares" if squares > 1 else "{damage:,}"
             facts = {"damage": damage, "squares": squares, "dr": dr, "left": left}
-            referee.note(self, spread + ", less {name} {dr}, leaves {left:,}.", False, name=name, **facts)
+            less = "less {name} {dr} on each" if squares > 1 and area_damage == "per_square" else "less {name} {dr}"
+            referee.note(self, f"{spread}, {less}, leaves {{left:,}}.", False, name=name, **facts)
             if energy:
                 referee.note(self, "Energy adds {energy:,}.", joins=True, energy=energy * squares)
         return left + energy * squares
