@@ -58,7 +58,9 @@ class Listings(ABC):
         return self._found(where("individual").test(bool), kinds)
 
     def users_of(self, *record_ids: str) -> list[Summary]:
-        wanted, used_kinds = set(record_ids), set(map(self.kind_of, record_ids))
+        """A link may outlast its record, and a record that is missing could have been of any kind."""
+        wanted, kinds_found = set(record_ids), set(map(self.kind_of, record_ids))
+        used_kinds = set(KINDS) if None in kinds_found else kinds_found
         kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
         return self._found(~where("references").test(wanted.isdisjoint), kinds)
 

@@ -240,6 +240,15 @@ def test_a_merge_leaves_deleted_a_gun_that_nothing_uses(run, send, campaign):
     assert (len(campaign.get("vex")["firearms"]), "quiet-pistol" in campaign) == (1, False)
 
 
+def test_a_merge_brings_back_a_deleted_gun_that_the_file_has_taken_up(run, send, campaign):
+    send("vex", "library", "player")
+    run("set vex firearms.1=")
+    run("delete quiet-pistol")
+    run("set vex firearms.+.firearm=quiet-pistol --library player")
+    assert send("vex", "player", "library", "--merge").status == 0
+    assert (campaign.get("vex")["firearms"][-1]["firearm"], "quiet-pistol" in campaign) == ("quiet-pistol", True)
+
+
 def test_a_players_backup_clears_no_secret_and_resets_no_rule(run, campaign):
     for line in ("new house_rules", "set house-rules scope=halve", "set vex secret_notes=Doomed"):
         run(line)
