@@ -72,6 +72,7 @@ def test_an_edit_that_changed_nothing_is_not_undone(run, campaign):
         ("abcd", "bcd", "bc"),
         ("abcd", "abc", None),
         ("cba", "bca", None),
+        ("ac", "acb", None),
     ],
 )
 def test_undo_in_a_list_keeps_what_was_done_to_it_since(campaign, mine, theirs, undone):
@@ -95,3 +96,12 @@ def test_an_edit_puts_back_a_record_that_was_deleted_outside(campaign):
     campaign.delete("wasp")
     edit(draft, bpv=40)
     assert campaign.get("wasp")["bpv"] == 40
+
+
+def test_a_clash_in_the_middle_of_a_group_of_edits_is_told_to_the_other_editor(campaign):
+    one, two = (Draft(Library(campaign.folder), campaign.get("wasp")) for _ in range(2))
+    edit(one, drive=5)
+    edit(two, "sitting", bpv=40)
+    two.apply([(two.as_last_edited, two.as_last_edited | {"drive": 3})], group="sitting")
+    one.catch_up()
+    assert "That later edit stands" in one.take_notices()[0]

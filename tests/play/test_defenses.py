@@ -59,6 +59,7 @@ def test_a_swarm_shrugs_off_weapons_and_suffers_from_areas():
         0,
     ]
     assert wounds(fine, 10, type="fire", fills_an_area=True) == (15, 0)
+    assert wounds(fine, 10, "piercing", fills_an_area=True) == (15, 0)
 
 
 def test_the_undead_take_no_critical_and_no_first_aid_and_are_destroyed_at_0(run, fight):

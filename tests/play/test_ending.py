@@ -340,3 +340,13 @@ def test_the_days_of_rest_after_one_spent_dying_tell_only_their_own_healing(crew
     did(run, f"do hero hit damage={stats(run, 'hero')['hit_points'] + 1}")
     told = did(run, "do crew rest days=3 --dice 50,5")
     assert re.findall(r"Hero regains (\d+), and is at (-?\d+)/", told) == [("1", "-1"), ("2", "1")]
+
+
+def test_two_ships_that_are_captured_together_both_leave_their_fleet(crew, run):
+    for ship in ("ace", "deuce"):
+        crew.save(record("fighter", ship, individual=True, **WASP))
+    crew.save(record("fighter", "wasp", **WASP))
+    crew.save(record("fleet", "wing", units=[{"design": each} for each in ("ace", "deuce", "wasp")]))
+    did(run, "battle start b crew wing")
+    did(run, "battle end b capture=ace,deuce")
+    assert [each["design"] for each in crew.get("wing")["units"]] == ["wasp"]

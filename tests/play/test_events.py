@@ -99,3 +99,15 @@ def test_a_dialog_is_the_same_whether_or_not_the_foe_has_dr(library, run):
     fight = PlayTable(library, "b", "").fight()
     action = fight.action(fight.units["ann"], "fire")
     assert action.narrowed({"target": "soft"}).keys() == action.narrowed({"target": "hard"}).keys()
+
+
+def test_only_its_own_player_learns_the_figures_of_one_who_is_healed(run, seen_by):
+    did(run, "battle hit b mark 9")
+    did(run, "battle do b mark heal amount=4")
+    assert seen_by("mark") == ["Mark regains 4, and is at 54/59 HP"]
+    assert seen_by("ann") == ["Mark looks hurt"]
+
+
+def test_a_penalty_is_told_with_its_minus(run, seen_by):
+    did(run, "battle do b mark buff name=Din to=skills.hide amount=-3")
+    assert "Mark rolls Hide: 7 (10 - 3)" in did(run, "battle do b mark roll stat=skills.hide --dice 10")

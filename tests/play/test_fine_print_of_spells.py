@@ -3,7 +3,7 @@
 import pytest
 
 from tests.making import has, record, stats, write
-from tests.play.table import did, now, set_up
+from tests.play.table import did, last_told_to, now, set_up
 
 OUTSIDER = {"hit_points": 60, "creature_type": "outsider"}
 
@@ -59,6 +59,19 @@ def test_chain_lightning_deals_half_to_all_but_the_first(run, cast):
 def test_a_vampiric_touch_feeds_its_caster(run, cast):
     cast("wizard 6", "vampiric_touch")("Vampiric target=mark --dice 10,3,3,3")
     assert (now(run, "mark"), now(run, "hero", "temporary")) == (50, 9)
+
+
+def test_a_vampiric_touch_gives_no_more_than_it_takes_to_kill(run, cast):
+    cast("wizard 6", "vampiric_touch", foe={"hit_points": 2})("Vampiric target=foe --dice 10,6,6,6")
+    assert now(run, "hero", "temporary") == 2 + 10
+
+
+def test_a_roll_against_spell_resistance_does_not_give_a_hidden_foe_away(library, run, cast):
+    spend = cast("wizard 5", "fireball", foe={"spell_resistance": 12})
+    did(run, "battle do b foe hide")
+    assert "spell resistance" in spend("Fireball targets=mark,foe")
+    told = last_told_to(library, "hero")
+    assert "Fireball on Mark" in told and "spell resistance" not in told
 
 
 def test_sleep_takes_the_weakest_first_until_its_hit_dice_run_out(run, cast):

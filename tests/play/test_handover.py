@@ -130,6 +130,7 @@ def test_a_name_must_fit_one_thing(do, refused, has):
         ("'item=Pistol, masterwork'", 275),
         ("item=wand quantity=2", 690),
         ("item=ruby price=40", 40),
+        ("item=potion quantity=2 price=40", 80),
     ],
 )
 def test_a_sale_gives_half(do, library, sale, paid):
@@ -221,3 +222,15 @@ def test_the_stash_has_every_field_that_is_not_only_the_holders(kind, name, stas
     held, kept = schema_of(kind).children[name].item, schema_of("party").children[stashed].item
     assert held.children.keys() - kept.children.keys() == own
     assert all(kept.children[key].type == held.children[key].type for key in held.children.keys() - own)
+
+
+def test_two_open_packs_that_add_up_to_an_empty_one_keep_their_rounds(do, has, library):
+    library.update("crew", lambda party: party | {"gear": [{"ref": "arrows", "quantity": 1, "used": 18}]})
+    do("hero give to=crew item=arrows quantity=2")
+    assert has("crew") == ["Arrows (20) ×2 (38 rounds)"]
+
+
+def test_rounds_that_were_drawn_are_missing_from_only_one_entry_of_their_sort(do, has, library):
+    quivers = [{"ref": "arrows", "notes": each} for each in ("Red", "Blue")]
+    library.save(record("character", "archer", individual=True, gear=quivers, state={"used.arrows": 4}))
+    assert has("archer") == ["Arrows (20) (16 rounds, Red)", "Arrows (20) (20 rounds, Blue)"]

@@ -116,6 +116,8 @@ def test_the_dead_stay_dead_and_an_old_version_keeps_her_wounds(run, campaign):
         (["heal amount=5 temporary=yes", "heal amount=3 temporary=yes", "hit damage=7"], {"current.hit_points": 23}),
         (["hit damage=28", "end-round --dice 11", "end-round --dice 10"], {"current.hit_points": -4, "ac": 8}),
         (["hit damage=28", "heal amount=1", "end-round"], {"current.condition": "stable"}),
+        (["hit damage=28", "heal amount=1", "hit damage=1"], {"current.condition": "dying"}),
+        (["heal amount=5 temporary=yes", "rest"], {"current.temporary": 0}),
         (["hit damage=25", "attack --dice 1"], {"current.condition": "dying"}),
         (["hit damage=33", "wait hours=1 --dice 50,50"], {"current.condition": "dead"}),
         (["switch on=charging", "end-round"], {"ac": 17}),
@@ -341,3 +343,20 @@ def test_an_edit_that_meets_an_earlier_drain_does_not_kill_but_more_drain_does(r
     assert not is_dead_after(drained, f"set brannoch {slip}", "do brannoch heal amount=1", f"set brannoch {mended}")
     assert is_dead_after(f"set brannoch {slip}", drained)
     assert not is_dead_after("do brannoch undo")
+
+
+def test_undo_gives_a_condition_back_less_the_rounds_that_have_passed_elsewhere(run, campaign):
+    did(run, "do vex condition add=shaken rounds=3")
+    for line in ("battle start b vex", "battle do b vex condition add=shaken rounds=9", "do vex end-round"):
+        did(run, line)
+    did(run, "battle undo b")
+    assert [each["rounds"] for each in campaign.get("vex")["state"]["conditions"]] == [2]
+
+
+def test_one_whose_file_is_lost_does_not_travel_with_the_battle_as_an_unhurt_copy(run, campaign):
+    did(run, "battle start b vex dock-thug")
+    did(run, "battle hit b vex 6")
+    (campaign.folder / "character" / "vex.json").unlink()
+    did(run, "export b -o b.json")
+    did(run, "import b.json --library other")
+    assert [each["id"] for each in run("battle show b --json --library other").json] == ["dock-thug"]

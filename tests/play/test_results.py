@@ -1,5 +1,6 @@
+from sheets.engine.events import Acted, Damaged, Looks, Loss, Standing
 from sheets.play.battles import OwnTable, PlayTable
-from sheets.play.log.entries import told_to
+from sheets.play.log.entries import as_stored, told_in_full, told_to
 from sheets.play.log.knowledge import Viewer
 from sheets.play.log.results import RollRow, Verdict, result_of
 from tests.play.table import did, set_up
@@ -44,3 +45,10 @@ def test_a_check_and_a_wound_are_drawn_and_not_said_again(run, campaign):
     did(run, "do vex hit damage=4")
     result = last_result(OwnTable(campaign, "vex", ""))
     assert (result.heading, result.units[0].change, result.is_about_one_unit) == ("Vex takes a hit", -4, True)
+
+
+def test_a_card_adds_up_what_one_place_lost_to_several_hits():
+    standing = Standing(Looks.HURT, is_vehicle=True)
+    hits = [Damaged("ship", each, standing, losses=(Loss("front", "armor", each),)) for each in (6, 5)]
+    told = told_in_full({"round": 1, "events": as_stored([Acted("", "A broadside"), *hits])}, str.title)
+    assert result_of(told).remarks == ["Front: −11 armor"]

@@ -9,7 +9,7 @@ from sheets.play.log.sentences import lines_of
 from sheets.systems.battle.seats import is_passenger
 from sheets.systems.battle.sheet import _unit_sheets
 from tests.making import record, sample
-from tests.play.table import WARRIOR, did, now
+from tests.play.table import WARRIOR, did, last_told_to, now
 
 PILOT = {"name": "Pilot", "level": 5, "hit_die": 6, "attack": "three_quarters", "good_saves": ["reflex"]}
 
@@ -175,3 +175,18 @@ def test_a_vehicle_takes_an_initiative_that_is_typed_for_its_driver(run, garage)
     assert stats(run, "coupe")["current.initiative"] == 17
     run("battle undo b")
     assert not stats(run, "coupe")["current.has_count"]
+
+
+def test_a_named_driver_who_arrives_late_does_not_take_the_wheel_from_another(run, garage):
+    run("battle start b coupe lug")
+    did(run, "battle do b lug board vehicle=coupe seat=driver")
+    did(run, "battle add b ace")
+    assert stats(run, "coupe")["piloting"] == 1
+
+
+def test_a_vehicles_player_is_not_told_the_bonus_of_a_hidden_driver_on_the_same_side(run, garage):
+    run("battle start b van lug")
+    for line in ("lug board vehicle=van seat=driver", "van side side=Crew", "lug hide"):
+        did(run, f"battle do b {line}")
+    assert "11 (10 + 1)" in did(run, "battle do b van roll stat=piloting --dice 10")
+    assert "+ 1" not in last_told_to(garage, "van")

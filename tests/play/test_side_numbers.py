@@ -1,6 +1,7 @@
 """A side keeps its number through a battle, and no number tells of a hidden side."""
 
 from sheets.systems.battle.sides import side_numbers
+from tests.making import record
 
 
 def numbers(library):
@@ -26,3 +27,10 @@ def test_a_hidden_side_leaves_no_gap_and_moves_nobody_when_it_is_revealed(run, c
     assert numbers(campaign) == before
     run("battle add b hull-crawler home-guard")
     assert numbers(campaign).items() > before.items()
+
+
+def test_a_copy_in_sight_does_not_join_the_side_of_a_hidden_one(run, campaign):
+    campaign.save(record("encounter", "trap", units=[{"design": "dock-thug", "side": "Spies"}]))
+    run("battle start b vex --hidden trap")
+    run("battle add b dock-thug")
+    assert [each["side"] for each in campaign.get("b")["units"]] == ["Party", "Spies", ""]

@@ -64,3 +64,10 @@ def test_a_plain_visitor_is_granted_nothing(visitors, campaign):
     for attempt in (nobody.record, nobody.table, nobody.pdf):
         with pytest.raises(NotHere):
             attempt("vex")
+
+
+def test_a_player_has_the_house_rules_without_the_gms_notes(visitors, run):
+    run("new house_rules")
+    run("set house-rules scope=halve notes=Draft secret_notes=Doomed")
+    rules = visitors[1].library.house_rules()
+    assert (rules["scope"], rules["notes"], rules["secret_notes"]) == ("halve", "", "")

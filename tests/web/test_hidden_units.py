@@ -117,3 +117,39 @@ def test_her_truck_tells_her_no_figure_of_a_stranger_in_its_seats(campaign, run,
     figures = r"\+ ?(?:43|7[13])\b"
     assert re.search(figures, told) and not re.search(figures, seen)
     assert "brakes hard" in seen
+
+
+def test_a_player_is_not_told_what_became_of_anothers_record(campaign, run):
+    run("battle start b vex ilo")
+    (campaign.folder / "character" / "ilo.json").unlink()
+    assert "Ilo is out of play" in run("battle show b").err
+    assert "out of play" not in "".join(Seats(campaign).pages())
+
+
+def test_a_tap_is_not_doubted_because_a_hidden_unit_has_taken_the_turn(campaign, run):
+    start(run, dock_thug=20, hull_crawler=15, vex=10)
+    seats = Seats(campaign)
+    turn = re.search(r"\b1\.[0-9a-f]{8}\b", seats.pages()[0]).group()
+    run("battle next b")
+    given = {"id": "b", "unit": "vex", "action": "reload", "values": {}, "turn": turn}
+    run("do vex fire")
+    reply = seats.host.tap(seats.ann, "act", f"{seats.host.run_id}-1", given).content
+    assert "turn has passed" not in str(reply) and "fault" not in reply
+
+
+def test_a_player_cannot_end_the_turn_of_a_character_whom_the_gm_has_hidden(campaign, run):
+    for line in ("start b vex ilo dock-thug", "initiative b --dice 1,20,1", "do b ilo hide"):
+        run(f"battle {line}")
+    seats = Seats(campaign)
+    seats.ann = Links(campaign).invite("Bo", ["vex", "ilo"])
+    assert "fault" in seats.act("next", unit="")
+    assert campaign.get("b")["turn"] == "ilo"
+
+
+def test_a_second_secret_change_of_sides_does_not_give_the_first_away(campaign, run):
+    run("battle start b vex ilo dock-thug")
+    seats = Seats(campaign)
+    before = seats.pages()
+    for side in ("Spies", "Smugglers"):
+        assert run(f"battle do b ilo side side={side} secretly=yes").status == 0
+    assert seats.pages() == before

@@ -115,3 +115,12 @@ def test_pasted_text_is_still_in_its_box_once_the_preview_is_cancelled(table, br
     tap(page, "Cancel")
     page.wait_for_selector("#underway", state="detached")
     assert page.input_value("#pasted") == GUNS
+
+
+def test_a_block_that_stands_twice_is_added_once_beside_the_one_in_the_library(table, gm, run):
+    Path("a.txt").write_text(LURKER, "utf-8")
+    run("import a.txt")
+    run("set bilge-lurker will=9")
+    paste(gm, "\n".join([LURKER, LURKER]))
+    gm.tap("Import 1 record", "Keep both")
+    assert [each["will"] for each in named(table, "Bilge Lurker")] == [9, -2]

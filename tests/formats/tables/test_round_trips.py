@@ -233,3 +233,12 @@ def test_a_row_that_is_kept_apart_takes_nothing_from_its_namesake(run, campaign,
     bundles = read_bundles(Path("mine.csv"), campaign, ImportChoices("firearm", matches_names=True))
     (added,) = import_bundles(campaign, bundles, Plan("keep_both")).added
     has(added, {"id": "marksman-2", "damage": "9d9", "attachments": [], "secret_notes": "", "notes": ""})
+
+
+def test_a_row_that_is_kept_as_a_copy_links_to_the_copy_of_its_part(run, library):
+    sheet = "kind,id,name,damage,firearms.0.firearm\nfirearm,gun,Gun,{0},\ncharacter,ann,Ann {0},,gun\n"
+    for damage in ("1d6", "2d6"):
+        Path("a.csv").write_text(sheet.format(damage))
+        assert run("import a.csv --keep-both").status == 0
+    guns = {each["name"]: library.get(each["firearms"][0]["firearm"]) for each in library.records(["character"])}
+    assert {name: gun["damage"] for name, gun in guns.items()} == {"Ann 1d6": "1d6", "Ann 2d6": "2d6"}

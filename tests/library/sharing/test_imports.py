@@ -177,3 +177,9 @@ def test_a_repeat_within_one_file_is_not_said_to_be_in_the_library(run):
     Path("twice.csv").write_text("kind,name,damage\nfirearm,Wren,2d6\nfirearm,Wren,2d6\n")
     assert "Added 1 record, skipped 1 repeat." in run("import twice.csv").err
     assert "Added 0 records, skipped 2 already in the library." in run("import twice.csv").err
+
+
+def test_secret_notes_that_are_new_in_the_file_come_in(run, library):
+    run(f"import {write('a.json', [WASP])}")
+    run(f"import {write('b.json', [WASP | {'secret_notes': 'Stolen'}])} --replace")
+    assert library.get("wasp")["secret_notes"] == "Stolen"

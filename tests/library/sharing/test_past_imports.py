@@ -101,3 +101,11 @@ def test_a_block_that_comes_again_says_what_became_of_it(run, library):
     run("import --undo")
     assert "replaced 1" in run("import a.txt --replace").err
     assert [each["will"] for each in library.records()] == [-2]
+
+
+def test_a_deleted_record_that_an_import_brought_back_returns_to_the_bin_on_undo(run, library):
+    for line in ("new npc --name Rat", "export rat -o rat.json", "delete rat", "import rat.json"):
+        run(line)
+    assert library.bin.contents() == []
+    run("import --undo")
+    assert "rat" not in library and [each.record["id"] for each in library.bin.contents()] == ["rat"]

@@ -115,6 +115,12 @@ def test_a_day_of_downtime_lasts_all_its_hours(run, crew):
     assert "Ended for Hero: shaken" in did(run, "do crew rest")
 
 
+def test_the_hours_that_a_party_waits_pass_for_its_members(run, crew):
+    did(run, "do hero condition add=shaken rounds=2000")
+    did(run, "do crew wait hours=3")
+    assert [each["rounds"] for each in crew.get("hero")["state"]["conditions"]] == [2000 - 3 * 600]
+
+
 def test_downtime_is_asked_about_while_a_member_is_dying(run, crew):
     did(run, "do pal hit damage=17")
     fight = OwnTable(crew, "crew", "").fight()
