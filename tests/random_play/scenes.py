@@ -234,6 +234,7 @@ BY_MAIL = Scene(
         mail.write_hit_points: 3,
         mail.merge_a_sheet: 4,
         mail.send_twice: 1,
+        mail.send_by_way_of_a_friend: 0.5,
         mail.mail_a_sheet: 0.3,
         edits.count_money: 4,
         actions.loot: 3,

@@ -91,6 +91,35 @@ def send_twice(game, record_id):
     merge_a_sheet(game, record_id)
 
 
+def send_by_way_of_a_friend(game, record_id):
+    """One gain reaches the GM twice: in the player's next version, and in a friend's copy that adds a note."""
+    mail_a_sheet(game, record_id, JSON)
+    if not ((letter := game.letters.get(record_id)) and letter.home):
+        return
+    if not (keys := [key for key in letter.written if _can_be_changed(letter, key)]):
+        return
+    key = game.chance.choice(keys)
+    _change_json(letter, key, letter.written[key] + game.chance.randint(1, 99))
+    friend = Library(game.folder / f"friend-{len(game.steps)}")
+    import_bundles(friend, JSON.read(letter.data, Path("sheet.json")).bundles)
+    record = friend.require(record_id)
+    Draft(friend, record).replace(record | {"notes": f"Seen at step {len(game.steps)}"})
+    from_the_friend = _written(friend, record_id, JSON)
+    _change_json(letter, key, letter.written[key] + game.chance.randint(1, 99))
+    merge_a_sheet(game, record_id)
+    if letter.last_taken != letter.written:
+        return
+    merge = Merge(letter.written, letter.written, figures_of(game.now, record_id))
+    words = f"merges a friend's copy of {game.name_of(record_id)}"
+    with game.step("merge a sheet", game.gm, words, subject=record_id, merge=merge):
+        game.gm.tap("upload", from_the_friend, _keeping_mine, name="friend.json")
+
+
+def _keeping_mine(game, question):
+    """The first thing on offer is to merge, and in a conflict to keep the library's value."""
+    return taking(game, question, question.options[0]) if hasattr(question, "options") else answer_for(game, question)
+
+
 def merge_a_sheet(game, record_id):
     if not (letter := game.letters.get(record_id)):
         mail_a_sheet(game, record_id)
