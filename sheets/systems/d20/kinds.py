@@ -54,7 +54,8 @@ def character() -> Rules["Character"]:
 
     return Rules(
         stats.derive,
-        _creature_groups("skills.* custom_skills.*.check"),
+        _creature_groups("skills.* custom_skills.*.check")
+        | {"caster_levels": StatGroup("Caster level in every class", ["caster_level.*"])},
         unit=_character_unit,
         forecasts=forecasts.character,
         guidance=_character_guidance,

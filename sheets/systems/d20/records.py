@@ -263,6 +263,7 @@ class NpcWeapon(TypedDict):
     alignment: NotRequired[str]
     magic: bool
     natural: bool
+    strength: NotRequired[str]
     bonuses: list[Bonus]
     id: str
 
@@ -970,6 +971,7 @@ class Item(TypedDict):
     spell_failure: int
     effects: list[Effect]
     traits: list[str]
+    feat: NotRequired[str]
     worn_on: NotRequired[str]
     grades: list[Grade]
     spent: NotRequired[str]

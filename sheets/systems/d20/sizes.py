@@ -1,5 +1,6 @@
 """The d20 sizes, and the steps past Colossal."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from sheets.core.value import Number, looked_up
@@ -8,10 +9,17 @@ SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "garg
 _AC = (8, 4, 2, 1, 0, -1, -2, -4, -8)
 _SQUARES = (1, 1, 1, 1, 1, 4, 9, 16, 36)
 _CARRYING = (Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), 1, 2, 4, 8, 16)
+_STEPS_BY_TRAIT = {"one_size_larger": 1, "one_size_smaller": -1}
 
 
 def _steps_above(size: str, other: str) -> int:
     return SIZES.index(size.rstrip("+")) + size.count("+") - SIZES.index(other)
+
+
+def size_under(size: str, traits: Collection[str]) -> str:
+    """Magic moves a creature by one size at most, however many spells it is under."""
+    steps = [step for trait, step in _STEPS_BY_TRAIT.items() if trait in traits]
+    return SIZES[min(max(SIZES.index(size) + sum(steps), 0), len(SIZES) - 1)] if steps else size
 
 
 def size_title(size: str) -> str:

@@ -70,6 +70,8 @@ class Benefits:
     """The names have been through `squash`."""
     switches: list[str] = field(default_factory=list)
     features: dict[str, HeldFeature] = field(default_factory=dict)
+    feats: set[str] = field(default_factory=set)
+    """These are the ids of all the feats that work, whatever gives them."""
     free_feats: list[str] = field(default_factory=list)
     bonus_slots: list[BonusSlot] = field(default_factory=list)
     sneak_attack_levels: dict[str, int] = field(default_factory=dict)

@@ -17,7 +17,7 @@ from sheets.systems.d20.character.spell_lists import Caster, own_spell
 from sheets.systems.d20.compendium.domains import domain_of
 from sheets.systems.d20.compendium.effects import Holding, effects_of, weapon_tag
 from sheets.systems.d20.compendium.entries import entry_of, picked
-from sheets.systems.d20.compendium.wares import ware_of
+from sheets.systems.d20.compendium.wares import Ware, ware_of
 from sheets.systems.d20.powers.ability_facts import is_automated
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.records import Character, Class, Feat, Feature, Item, Species, Spell
@@ -87,6 +87,11 @@ class Build:
                 found[place] = slot
         return found
 
+    @property
+    def _working_wares(self) -> list[Ware]:
+        held = (self.wares[at] for at in self.gear_in_use if self.character["gear"][at]["quantity"])
+        return [ware for ware in held if ware]
+
     def _picks(self, name: str, kind: str) -> list[Any]:
         entries = cast(Mapping[str, Any], self.typed)[name]
         wanted = schema_of("character").children[name].item.children["ref"].schema.get("x-categories")
@@ -143,13 +148,15 @@ class Build:
         self._take_items()
 
     def _take_feats(self) -> None:
-        free = (entry_of("feat", ref, self._out.campaign) for ref in self.benefits.free_feats)
+        lent = (ware.item["feat"] for ware in self._working_wares if "feat" in ware.item)
+        free = (entry_of("feat", ref, self._out.campaign) for ref in (*self.benefits.free_feats, *lent))
         feats, idle = [(feat, "") for feat in free if feat], self.idle_feats
         for at, (feat, held) in enumerate(zip(self.feats, self.character["feats"], strict=True)):
             if feat and at not in idle:
                 feats.append((feat, held.get("choice", "")))
         seen = set()
         for feat, choice in feats:
+            self.benefits.feats.add(feat["id"])
             if (feat["repeats"] and "takes" not in feat) or (feat["id"], squash(choice)) not in seen:
                 self.benefits.take(feat, Holding(feat["name"], self.level, choice=choice))
                 self._take_usable_feat(feat)
@@ -160,9 +167,8 @@ class Build:
         for item, piece in zip(self.armor, character["armor"], strict=True):
             if item and piece["worn"]:
                 benefits.take(item, Holding(item["name"], self.level))
-        for at in self.gear_in_use:
-            if (ware := self.wares[at]) and character["gear"][at]["quantity"]:
-                benefits.take(ware.item, Holding(ware.name, self.level, times=ware.grade or 1))
+        for ware in self._working_wares:
+            benefits.take(ware.item, Holding(ware.name, self.level, times=ware.grade or 1))
         for weapon in {each["id"]: each for each in self.weapons if each}.values():
             benefits.effects += (
                 _for_itself(each, weapon) for each in effects_of(weapon["effects"], Holding(weapon["name"], self.level))

@@ -74,7 +74,7 @@ def gifts_of_a_familiar(build: Build, out: Builder) -> Iterator[Effect]:
     if not familiars or FAMILIAR not in bonds_of(build):
         return
     alertness = entry_of("feat", "alertness", out.campaign)
-    if not any(each and each["id"] == alertness["id"] for each in build.feats):
+    if alertness["id"] not in build.benefits.feats:
         yield from effects_of(alertness["effects"], Holding("Alertness, from a familiar"))
     if gift := _TO_THE_MASTER.get(animal := familiars[0].get("animal", "")):
         yield Effect(*gift, f"{animal} familiar")

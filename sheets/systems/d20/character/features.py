@@ -45,7 +45,8 @@ def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder)
             talents.features.append(usable)
             _derive_dc(usable, modifiers, out)
     if any(each.ability and "turns" in each.ability for each in talents.features):
-        out.number("turning_check", "Turning check", modifiers["cha"], style="signed")
+        check = modifiers["cha"].plus_any(out.value("ability_checks"))
+        out.number("turning_check", "Turning check", check, style="signed")
 
 
 def _derive_figure(key: str, feature: HeldFeature, out: Builder) -> None:

@@ -1,7 +1,6 @@
 """A picked weapon, armor or piece of gear, as it is made for its bearer's size."""
 
 import re
-from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +8,8 @@ from sheets.systems.d20.records import Item
 from sheets.systems.d20.sizes import SIZES
 
 _SMALLER = {"1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8", "1d12": "1d10"}
-_SMALLER |= {"2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8"}
+_SMALLER |= {"2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8", "3d6": "2d6", "3d8": "2d8"}
+_SMALLER |= {"4d6": "3d6", "4d8": "3d8", "6d6": "4d6", "6d8": "4d8", "8d6": "6d6", "8d8": "6d8"}
 _LARGER = {
     "1": "1d2",
     "1d2": "1d3",
@@ -39,26 +39,25 @@ def _steps(size: str) -> int:
     return SIZES.index(size) - SIZES.index("medium")
 
 
-def damage_for(dice: str, size: str) -> str:
-    """Dice that the table lacks stay as they are."""
-    for _ in range(abs(_steps(size))):
-        dice = (_LARGER if _steps(size) > 0 else _SMALLER).get(dice, dice)
-    return dice
+def damage_for(damage: str, size: str, made_for: str = "medium") -> str:
+    """Only the first dice are the weapon's own, so only they change. Dice that the table lacks stay as they are."""
+    steps = _steps(size) - _steps(made_for)
+    table = _LARGER if steps > 0 else _SMALLER
+    for _ in range(abs(steps)):
+        damage = re.sub(r"^\d+d\d+|^1$", lambda dice: table.get(dice[0], dice[0]), damage)
+    return damage
 
 
-def damage_as_grown(damage: str, traits: Collection[str]) -> str:
-    """Magic that changes a creature's size changes the first dice, since only those are the weapon's own."""
-    is_larger, is_smaller = "larger_weapons" in traits, "smaller_weapons" in traits
-    if is_larger == is_smaller:
-        return damage
-    return re.sub(r"^\d+d\d+", lambda dice: damage_for(dice[0], "large" if is_larger else "small"), damage)
+def weight_factor(category: str, size: str) -> Fraction:
+    """Gives how many times a Medium one's weight a weapon, a suit or a shield of this size has."""
+    return Fraction(2) ** _steps(size) if category == "weapon" else _ARMOR_WEIGHTS[SIZES.index(size)]
 
 
 def weight_for(item: Item, size: str) -> float:
     if item["category"] == "gear":
         factor = Fraction(1, 4) if item["sized"] and _steps(size) < 0 else Fraction(1)
     else:
-        factor = Fraction(2) ** _steps(size) if item["category"] == "weapon" else _ARMOR_WEIGHTS[SIZES.index(size)]
+        factor = weight_factor(item["category"], size)
     return _scaled(item["weight"], factor)
 
 

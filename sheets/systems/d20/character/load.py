@@ -6,22 +6,29 @@ from functools import lru_cache
 from sheets.core.value import Number, fact, given, looked_up, show, total
 from sheets.engine.builder import Builder
 from sheets.systems.d20.character import rulings
+from sheets.systems.d20.character.item_sizes import weight_factor
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.records import Character
-from sheets.systems.d20.sizes import carrying_factor
+from sheets.systems.d20.sizes import carrying_factor, size_title
 
 _HEAVIEST_FROM_11 = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 
 
-def derive_load(character: Character, out: Builder) -> None:
+def derive_load(character: Character, size_now: str, out: Builder) -> None:
+    def weight_now(name: str, weight: float, category: str) -> Number:
+        """Magic that changes a character's size changes that of the armor and weapons too."""
+        factor = weight_factor(category, size_now) / weight_factor(category, character["size"])
+        usual = given(weight, name)
+        return usual if factor == 1 else (usual * looked_up(factor, size_title(size_now))).named(name)
+
     guns = own_guns(character["firearms"], out.campaign).values()
     gun_weights = [gun.sheet.number("weight").named(gun.sheet.name) for gun in guns]
-    items = [given(each["weight"], each["name"]) for each in character["armor"]]
-    items += [given(each["weight"], each["name"]) for each in character["melee_weapons"]]
+    items = [weight_now(each["name"], each["weight"], "armor") for each in character["armor"]]
+    items += [weight_now(each["name"], each["weight"], "weapon") for each in character["melee_weapons"]]
     carried = (each for each in character["gear"] if each["carried"])
     gear = [_line_weight(each["name"], each["quantity"], each["weight"]) for each in carried]
     weight = out.number("weight", "Weight carried", total([*items, *gun_weights, *gear], "nothing"), "lb", least=0)
-    heaviest = (_heaviest_load(out.value("abilities.str")) * carrying_factor(character["size"])).round_down()
+    heaviest = (_heaviest_load(out.value("abilities.str")) * carrying_factor(size_now)).round_down()
     heavy = out.number("heavy_load", "Heavy load", heaviest, "lb", least=0)
     medium = out.number("medium_load", "Medium load", (heavy * 2 / 3).round_down(), "lb")
     light = out.number("light_load", "Light load", (heavy / 3).round_down(), "lb")

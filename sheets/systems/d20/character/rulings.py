@@ -25,7 +25,14 @@ ARMOR_CLASS = Ruling(
 LOAD = Ruling(
     "Load",
     "A medium load caps Dexterity at +3 with a -3 check penalty, and a heavy one at +1 with -6. Past that there is no "
-    "Dexterity bonus to AC. Of armor and load, only the worse counts.",
+    "Dexterity bonus to AC. Of armor and load, only the worse counts. Magic that changes size changes the load "
+    "limits, and the weight of armor and weapons. Guns and gear weigh what they did.",
+)
+NPC_STRENGTH = Ruling(
+    "An NPC's Strength",
+    "When it changes, an attack's damage moves by the share of Strength that the attack says it has. If it does not "
+    "say, the share is the one that gives its typed bonus exactly: once, one and a half times or half, and otherwise "
+    "once. A lone natural attack prefers one and a half. A throw has it once, and a shot has none.",
 )
 SKILLS = Ruling(
     "Skills",
@@ -58,8 +65,9 @@ GRAVITY = Ruling(
 VACUUM = Ruling("Thin air", "Round the DC up. Nobody saves in air as thick as home's, and nobody survives in none.")
 SPEED = Ruling(
     "Speed",
-    "Medium or heavy armor, or such a load, cuts speed to two thirds, rounded up to 5 ft. Overloaded, one staggers "
-    "5 ft. A typed speed is final. Each whole 10 ft under 30 is -6 to Jump, and each above it +4.",
+    "Medium or heavy armor, or such a load, cuts speed to two thirds, rounded up to 5 ft. That includes an "
+    "enhancement, except for Haste's. Overloaded, one staggers 5 ft. "
+    "A typed speed is final. Each whole 10 ft under 30 is -6 to Jump, and each above it +4.",
 )
 TWO_WEAPONS = Ruling(
     "Two weapons",

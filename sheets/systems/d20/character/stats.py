@@ -38,8 +38,8 @@ from sheets.systems.d20.talents import Talents, talents_of
 _MINOR = {
     *("ac_against_melee", "ac_against_ranged", "strafe_defense", "strafe_dr", "max_dex", "spell_failure"),
     *("base_speed", "run_multiplier", "run_speed", "light_load", "medium_load", "heavy_load"),
-    *("sneak_attack_dice", "unarmed_steps", "unarmed_damage", "unarmed_strike", "flurry_attacks", "flurry_penalty"),
-    *("unarmed.attack", "unarmed.attacks", "unarmed.damage_bonus", "unarmed.damage", "attacks"),
+    *("unarmed_level", "unarmed_steps", "unarmed_damage", "unarmed_strike", "flurry_attacks", "flurry_penalty"),
+    *("sneak_attack_dice", "unarmed.attack", "unarmed.attacks", "unarmed.damage_bonus", "unarmed.damage", "attacks"),
     *("ranks_spent", "max_ranks", "next_level_xp", "skill_points_a_level", "skill_points_left", "feats_left"),
     *("first_aid", "first_aid_with_kit", "first_aid_on_self", "first_aid_heals", "surgery_heals", "night_of_care"),
     *("day_of_care", "damage_threshold", "languages", "against_gravity", "against_thin_air"),
@@ -55,33 +55,33 @@ def derive(typed: Character, out: Builder) -> None:
     out.sheet.for_play = Talents(switches=sorted(set(build.benefits.switches)))
     gravity = environment.gravity_effects(character["home_gravity"], out.campaign)
     out.affect([*build.benefits.effects, *gifts_of_a_familiar(build, out), *gravity])
-    take_conditions(build.level, out)
+    size_now = take_conditions(build.level, build.size, out)
     if out.circumstances.isdisjoint({"helpless", "pinned"}):
         out.circumstances.add("mobile")
 
     levels = [given(each["level"], each["name"]) for each in character["classes"]]
     out.number("level", "Level", total(levels, "no classes"), least=0)
     modifiers = _abilities(character, out)
-    derive_load(character, out)
+    derive_load(character, size_now, out)
     worn = armor.derive_armor(build, out)
+    checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
     derive_features(build, modifiers, out)
     classes.derive_hit_points(character, modifiers["con"], out)
     classes.derive_saves(build, modifiers, out)
     for key, label in (("against_gravity", "Bonus against gravity"), ("against_thin_air", "Bonus against thin air")):
         out.number(key, label, looked_up(0, "none"), style="signed")
     out.table_cell("untrained_armor", "Armor, not proficient", armor.untrained_penalty(worn))
-    checks = out.number("ability_checks", "Ability checks", looked_up(0, "none"), style="signed")
     out.number("initiative", "Initiative", modifiers["wis"].per(rulings.INITIATIVE).plus_any(checks), style="signed")
     derive_speed(build, out)
     earning = _attacks(build, modifiers, out)
-    arms = Arms(build, modifiers, worn, earning, out)
+    arms = Arms(build, size_now, modifiers, worn, earning, out)
     arms.derive()
     off_hand = arms.two_weapons.with_a_pistol
     shooter = Shooter(out.value("ranged_attack"), earning, character["improved_critical"], out.circumstances, off_hand)
     guns = wield_carried(character["firearms"], shooter, out)
     paired = arms.pair_with(guns)
     derive_armor_class(build.size, worn, out)
-    derive_defenses(dict(build.species or {}, alignment=character.get("alignment", "")), build.size, out)
+    derive_defenses(dict(build.species or {}, alignment=character.get("alignment", "")), size_now, out)
     derive_favored_enemies(build, out)
     skills = derive_skills(character, modifiers, armor.untrained_penalty(worn), out)
     derive_skill_points(build, out)
@@ -105,6 +105,7 @@ def _circumstances(build: Build, out: Builder) -> set[str]:
     kits = (each for each in character["gear"] if each.get("ref") == "medical_kit")
     holds = {
         "two_weapons": fights_with_two_weapons(build, out.campaign),
+        "not_a_dwarf": not (build.species and "dwarf" in build.species["subtypes"]),
         "tumbler": character["skills"]["tumble"] >= SYNERGY_RANKS,
         "medical_kit": any(each["carried"] and each["quantity"] for each in kits),
     }

@@ -30,6 +30,7 @@ FISTS = "unarmed_strike"
 NET = "net"
 _NET_FEET = 10
 _MONK_FISTS = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")
+_LEVELS_TO_A_STEP = 4
 
 
 def names_for(weapon_id: str) -> list[str]:
@@ -53,10 +54,17 @@ def fights_with_two_weapons(build: Build, campaign: Campaign) -> bool:
 
 class Arms:
     def __init__(
-        self, build: Build, modifiers: Mapping[str, Number], worn: Sequence[Worn], earning: Number, out: Builder
+        self,
+        build: Build,
+        size_now: str,
+        modifiers: Mapping[str, Number],
+        worn: Sequence[Worn],
+        earning: Number,
+        out: Builder,
     ) -> None:
         """`earning` is the base attack that earns further attacks."""
         self._build, self._modifiers, self._worn, self._earning_attack, self._out = build, modifiers, worn, earning, out
+        self._size_now = size_now
         feats = list(filter(build.benefits.has, ("two_weapon_fighting", "second_off_hand", "third_off_hand")))
         self.two_weapons = TwoWeapons(feats, earning, self._buckler, out)
 
@@ -71,14 +79,13 @@ class Arms:
 
     def _fists(self) -> Scope:
         out = self._out
-        steps = out.number(
-            "unarmed_steps", "Steps of unarmed damage", looked_up(0, "untrained"), least=0, most=len(_MONK_FISTS) - 1
-        )
-        dice = item_sizes.damage_for(_MONK_FISTS[int(steps)], self._build.size)
-        dice = item_sizes.damage_as_grown(dice, out.circumstances)
+        level = out.number("unarmed_level", "Monk level for unarmed damage", looked_up(0, "untrained"), least=0)
+        steps = 1 + (level / _LEVELS_TO_A_STEP).round_down() if level else looked_up(0, "untrained")
+        steps = out.number("unarmed_steps", "Steps of unarmed damage", steps, least=0, most=len(_MONK_FISTS) - 1)
+        dice = item_sizes.damage_for(_MONK_FISTS[int(steps)], self._size_now)
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
         fists = out.item("unarmed", "Unarmed")
-        fists.circumstances |= {"melee", "unarmed", weapon_tag(FISTS)}
+        fists.circumstances |= {"melee", "unarmed", "proficient", weapon_tag(FISTS)}
         attack = fists.number("attack", "Attack", self._with_finesse(can_choose=True), style="signed")
         fists.stat("attacks", "Attacks", self._blows(attack), style="signed")
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
@@ -94,19 +101,18 @@ class Arms:
         stats.circumstances |= Properties.of(weapon).traits
         stats.circumstances |= tags | _circumstances(weapon) | ({"unarmed"} if is_fists else set())
         to_hit, to_damage = self._to_hit(weapon, pick, stats), _to_damage(weapon)
-        is_own_dice = is_fists and "damage" not in self._build.typed["melee_weapons"][index]
-        typed = weapon["damage"] if use == "thrown" else item_sizes.damage_as_grown(weapon["damage"], out.circumstances)
-        dice = out["unarmed_damage"].value if is_own_dice else fact(Dice.parse(typed), typed)
+        is_typed = "damage" in self._build.typed["melee_weapons"][index]
+        dice = out["unarmed_damage"].value if is_fists and not is_typed else self._dice(weapon, pick, is_typed)
 
         attack = self._melee_attack(weapon, pick) if use == "melee" else self._ranged_attack(weapon)
         is_off_hand = weapon["grip"] == "off_hand" and use == "melee"
         if is_off_hand:
             attack += self.two_weapons.penalties(weapon["light"])[1]
         attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
-        is_slow = self._must_be_loaded(weapon, pick, tags)
-        if use != "melee" and not is_slow:
+        delay = self._delay(weapon, pick, tags)
+        if use != "melee" and not delay:
             talents_of(out.sheet).repeating_weapons.add(stats.path)
-        attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, is_slow)
+        attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, delay)
         stats.stat("attacks", "Attacks", attacks, style="signed")
         if pick and pick["id"] == NET:
             stats.stat("damage", "Damage", dice)
@@ -125,12 +131,24 @@ class Arms:
             self._both_ends(weapon, pick, stats, dice, [*to_damage, *stats.own_modifiers("damage_bonus")])
         return stats
 
+    def _dice(self, weapon: MeleeWeapon, pick: Item | None, is_typed: bool) -> Value:
+        """A pick's dice go by the table for Medium weapons. What is thrown returns to its usual size."""
+        if weapon["use"] == "thrown":
+            dice = weapon["damage"]
+        elif pick and not is_typed:
+            dice = item_sizes.damage_for(pick["damage"], self._size_now)
+        else:
+            dice = item_sizes.damage_for(weapon["damage"], self._size_now, made_for=self._build.size)
+        return fact(Dice.parse(dice), dice)
+
     def _to_hit(self, weapon: MeleeWeapon, pick: Item | None, stats: Scope) -> list[Modifier]:
         modifiers = _enhancement(weapon)
         if not modifiers and (weapon["masterwork"] or weapon.get("material") == "adamantine"):
             modifiers.append(Modifier("enhancement", given(1, "masterwork")))
         in_two_hands = weapon["grip"] == "two_handed"
-        if pick and self._build.knows_every_class and not is_proficient(self._build, pick, in_two_hands):
+        if not (pick and self._build.knows_every_class) or is_proficient(self._build, pick, in_two_hands):
+            stats.circumstances.add("proficient")
+        elif not ("bow" in stats.circumstances and self._build.benefits.has("trains_with_bows")):
             modifiers.append(Modifier("", given(_NOT_PROFICIENT, "not proficient")))
             stats.warn("name", f"Not proficient with {weapon['name']}: {_NOT_PROFICIENT} to attack.")
         return modifiers
@@ -146,7 +164,7 @@ class Arms:
 
     def _thrown(self, weapon: MeleeWeapon, tags: set[str], stats: Scope, to_hit: Sequence[Modifier]) -> None:
         thrown = stats.part("thrown", f"{weapon['name']}, thrown")
-        thrown.circumstances = tags | {"ranged", "thrown"}
+        thrown.circumstances = tags | {"ranged", "thrown"} | (stats.circumstances & {"proficient"})
         to_hit = [*to_hit, *stats.own_modifiers("attack")]
         attack = thrown.number("attack", "Attack", self._out.value("ranged_attack"), style="signed", modifiers=to_hit)
         if self._build.benefits.has("quick_draw"):
@@ -165,8 +183,7 @@ class Arms:
         other.circumstances = stats.circumstances - {"one_handed", "two_handed"}
         main.circumstances = other.circumstances | {"one_handed"}
         _damage(main, dice, self._modifiers["str"], bonuses)
-        second = item_sizes.damage_for(pick["other_end"], self._build.size)
-        second = item_sizes.damage_as_grown(second, self._out.circumstances)
+        second = item_sizes.damage_for(pick["other_end"], self._size_now)
         half = self._strength_to_damage({**weapon, "grip": "off_hand"}, False)
         _damage(other, fact(Dice.parse(second), second), half, bonuses)
         multiplier = stats.value("multiplier")
@@ -199,9 +216,16 @@ class Arms:
         quick = {weapon_tag(each.get("choice", "")) for each in feats if each.get("ref") == "rapid_reload"}
         return is_slow and not (pick and tags & quick and pick["id"] != "crossbow_heavy")
 
-    def _attacks(self, attack: Number, weapon: MeleeWeapon, is_slow: bool) -> Value:
-        if is_slow:
-            return fact((int(attack),), attack, ", once, as it must be loaded")
+    def _delay(self, weapon: MeleeWeapon, pick: Item | None, tags: set[str]) -> str:
+        """Says what holds the weapon to one attack a round. The text is empty if nothing does."""
+        if weapon["use"] == "thrown":
+            is_quick = self._build.benefits.has("quick_draw") or (pick and "quick_draw" in pick["traits"])
+            return "" if is_quick else "another must be drawn"
+        return "it must be loaded" if self._must_be_loaded(weapon, pick, tags) else ""
+
+    def _attacks(self, attack: Number, weapon: MeleeWeapon, delay: str) -> Value:
+        if delay:
+            return fact((int(attack),), attack, f", once, as {delay}")
         traits = self._out.circumstances | Properties.of(weapon).traits
         extra = range_and_modes.extra_attacks(traits, is_ranged=weapon["use"] != "melee")
         return range_and_modes.further_attacks(attack, self._earning_attack, extra)

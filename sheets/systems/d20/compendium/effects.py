@@ -10,7 +10,8 @@ from sheets.systems.d20.records import Effect as Listed
 from sheets.systems.d20.scores import SCORES
 
 OF_A_WEAPON = frozenset(
-    ("chosen_weapon", "melee", "one_handed", "two_handed", "unarmed", "ranged", "thrown", "bow", "sling", "firearm")
+    {"chosen_weapon", "proficient", "melee", "one_handed", "two_handed", "unarmed"}
+    | {"ranged", "thrown", "bow", "sling", "firearm"}
 )
 """The circumstances that hold for one weapon, and never for its whole holder."""
 _SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",), squash("ranged_attack"): ("ranged",)}

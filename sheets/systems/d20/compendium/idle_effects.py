@@ -27,7 +27,7 @@ def why_idle(effect: Effect, takes_a_weapon: bool) -> str:
         return "it holds with the chosen weapon, and no weapon is chosen for this."
     if of_a_weapon and squash(to) not in _WEAPON_STATS:
         return f"only attack rolls and damage rolls can be {_told(of_a_weapon)}."
-    if not any(of_a_weapon - {"chosen_weapon"} <= sort for sort in _SORTS_OF_WEAPON):
+    if not any(of_a_weapon - {"chosen_weapon", "proficient"} <= sort for sort in _SORTS_OF_WEAPON):
         return f"no attack is both {_told(of_a_weapon)}."
     ability = next((key for key in SCORES if squash(to) in (f"abilities.{key}", f"modifiers.{key}")), None)
     if ability and _OF_THE_LOAD.intersection(when):

@@ -61,7 +61,8 @@ def changes_told(entry: Mapping[str, Any], path: str, out: Builder) -> str:
             )
         elif reason := why_idle(each, entry.get("takes") == "weapon"):
             out.error(f"{path}effects.{at}.when", f"An effect does nothing: {reason}")
-        sentences.append(effect_told(each, titles.get(squash(each["to"]), each["to"].removeprefix("features."))))
+        feature = each["to"].removeprefix("features.").replace("_", " ")
+        sentences.append(effect_told(each, titles.get(squash(each["to"]), feature)))
     sentences += [_TRAITS[each] for each in entry.get("traits", ())]
     sentences += [f"{lead} {text[:-1]}" for lead, text in proficiency_lines(entry, path, out)]
     if switch := picked("condition", entry.get("switch"), f"{path}switch", out):
@@ -94,6 +95,6 @@ def _targets(out: Builder, is_feature: bool, takes: str) -> dict[str, str]:
     }
     known = schema_of("class").children["class_skills"].item.choices
     every_skill |= {f"skills.{key}": title for key, title in known.items() if key.startswith("knowledge_")}
-    late = {"feat_slots": "Feat slots", "skill_points": "Skill points"}
+    late = {"feat_slots": "Feat slots", "skill_points": "Skill points", "turning_check": "Turning check"}
     late |= {"miss_chance": "Miss chance", CHOSEN_RESISTANCE: "Resistance to the chosen energy"}
     return own | plain.bonus_targets["bonuses"] | every_skill | late | CASTER_BONUSES

@@ -127,7 +127,7 @@ class CreatureBody(WoundedCreature):
 
     @property
     def squares(self) -> int:
-        return squares_filled((self.sheet.filled or self.record)["size"])
+        return squares_filled(self.view.defenses.size)
 
     def _sheet_against(self, attacker: Target) -> Sheet:
         """Dodge is for one foe, and a grapple leaves the creature open only to those outside it."""

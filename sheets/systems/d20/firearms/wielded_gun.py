@@ -134,7 +134,7 @@ def _attack_lines(
     sort, (to_hit, to_damage) = record["type"], _quality(entry)
     properties = Properties.of(entry)
     shooter = replace(shooter, traits={*shooter.traits, *properties.traits}) if properties.traits else shooter
-    stats.circumstances = {"ranged", "firearm", weapon_tag(sort), *properties.traits}
+    stats.circumstances = {"ranged", "firearm", "proficient", weapon_tag(sort), *properties.traits}
     if "id" in entry:
         stats.circumstances.add(entry_tag("firearms", entry["id"]))
     increment = gun.number("range_increment")

@@ -20,7 +20,7 @@ from sheets.systems.d20.character.armor_class import (
     loses_dexterity,
     modifiers_to_ac,
 )
-from sheets.systems.d20.character.item_sizes import damage_as_grown
+from sheets.systems.d20.character.item_sizes import damage_for
 from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.compendium.effects import entry_tag
@@ -29,6 +29,7 @@ from sheets.systems.d20.defenses.stats import derive_defenses
 from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.wielded_gun import Shooter, Wielded, wield_carried
 from sheets.systems.d20.npc.sheet import lay_out
+from sheets.systems.d20.npc.strength_shares import change_of_damage
 from sheets.systems.d20.records import Npc, NpcSkill, NpcWeapon
 from sheets.systems.d20.scores import ability_modifier
 from sheets.systems.d20.talents import Talents, talents_of
@@ -41,7 +42,7 @@ def derive(npc: Npc, out: Builder) -> None:
     out.sheet.for_play = Talents()
     out.sheet.traits = out.circumstances = set(npc["traits"])
     out.affect(environment.gravity_effects(1, out.campaign))
-    take_conditions(npc["level"], out)
+    size_now = take_conditions(npc["level"], npc["size"], out)
     level = out.typed("level", "Hit Dice", npc["level"])
     shifts = _abilities(npc, out)
     out.number(
@@ -57,11 +58,14 @@ def derive(npc: Npc, out: Builder) -> None:
         )
     out.typed("speed", "Speed", npc["speed"], "ft")
     _armor_class(npc, shifts, out)
-    derive_defenses(npc, npc["size"], out)
+    derive_defenses(npc, size_now, out)
     if npc["dr"] and npc["dr_beaten_by"] and not npc["dr_overcome_by"]:
         out.hint("dr_beaten_by", "This is only a reminder. For it to count in play, pick what overcomes the DR.")
     base, hastened = _attacks(npc, shifts, out), _with_an_extra_attack(npc, out)
-    weapons = [_weapon(at, each, shifts, at in hastened, out) for at, each in enumerate(npc["weapons"])]
+    weapons = [
+        _weapon(at, _resized(each, npc["size"], size_now), npc, shifts, at in hastened, out)
+        for at, each in enumerate(npc["weapons"])
+    ]
     guns = _guns(npc, weapons, base, out)
     skills = _skills(npc, shifts, out)
     talents_of(out.sheet).trained_skills = set(skills)
@@ -157,10 +161,16 @@ def _with_an_extra_attack(npc: Npc, out: Builder) -> set[int]:
     return set(firsts.values())
 
 
-def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, out: Builder) -> Scope:
+def _resized(weapon: NpcWeapon, usual: str, now: str) -> NpcWeapon:
+    if "damage" not in weapon or weapon["ranged"] or weapon["automatic"]:
+        return weapon
+    return {**weapon, "damage": damage_for(weapon["damage"], now, made_for=usual)}
+
+
+def _weapon(at: int, weapon: NpcWeapon, npc: Npc, shifts: Shifts, has_extra_attack: bool, out: Builder) -> Scope:
     stats, is_ranged = out.item(f"weapons.{at}", weapon["name"], weapon["bonuses"]), weapon["ranged"]
     stats.circumstances |= {"ranged"} if is_ranged else {"melee", "one_handed"}
-    stats.circumstances.add(entry_tag("weapons", weapon["id"]))
+    stats.circumstances |= {"proficient", entry_tag("weapons", weapon["id"])}
     if weapon["automatic"]:
         _automatic(weapon, stats)
         return stats
@@ -170,10 +180,8 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, 
     full = tuple(each + int(attack) - weapon["attack"] for each in weapon["full"] or [weapon["attack"]])
     full = (max(full), *full) if has_extra_attack else full
     stats.stat("attacks", "Full attack", fact(full, "as typed, and moving with ", attack), style="signed")
-    bonus = looked_up(0, "counted in") if is_ranged else looked_up(0, "counted in").plus_any(shifts["str"])
+    bonus = looked_up(0, "counted in").plus_any(change_of_damage(weapon, npc, shifts["str"]))
     bonus = stats.number("damage_bonus", "Damage bonus", bonus, style="signed")
-    if "damage" in weapon and not is_ranged:
-        weapon = {**weapon, "damage": damage_as_grown(weapon["damage"], out.circumstances)}
     _damage(weapon, bonus, stats)
     threat = stats.number("threat", "Threatens on", given(weapon["threat"], "threatens on"), least=2, most=20)
     multiplier = stats.number("multiplier", "Multiplier", given(weapon["multiplier"], "multiplier"), least=1)
@@ -187,6 +195,9 @@ def _weapon(at: int, weapon: NpcWeapon, shifts: Shifts, has_extra_attack: bool, 
 
 
 def _is_deft(out: Builder) -> bool:
+    """A creature with no Strength strikes by its Dexterity."""
+    if not out["modifiers.str"].applies:
+        return True
     return "weapon_finesse" in out.circumstances and _modifier("dex", out) > _modifier("str", out)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheets.core.dice import Dice
+from sheets.core.words import counted
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
@@ -292,21 +293,25 @@ class Use:
         if ability["kills"]:
             outcomes.kill(target, referee)
             return
+        outcomes.remove(target, referee, ability["removes"])
         if "dispels" in ability and (opposite := target.holds(outcomes.effects_condition_id(ability["dispels"]))):
             target.end_condition(referee, opposite)
             return
-        outcomes.remove(target, referee, ability["removes"])
         lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
         if sort := ability.get("enchants"):
             lasting = [on_one_weapon(each, target, sort, self._weapon) if each.effects else each for each in lasting]
         if self._hinders(target):
             lasting = [outcomes.turned_against(each) if each.effects else each for each in lasting]
         stage = outcomes.stage_of(target, ability)
-        rounds = self._rounds(target, lasting, (stage or ability).get("duration")) if lasting else None
+        has_a_time = bool(lasting) or "temporary" in ability
+        rounds = self._rounds(target, lasting, (stage or ability).get("duration")) if has_a_time else None
         for each in lasting:
             outcomes.give(target, referee, replace(each, rounds=rounds))
         if "temporary" in ability:
             target.heal(referee, self._total(ability["temporary"], "for temporary hit points"), temporary=True)
+            if rounds:
+                reminder = "After {time}, take off by hand any of these temporary hit points that are left."
+                referee.note(target, reminder, time=counted(rounds, "round"))
 
     def _rounds(self, target: CreatureBody, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
         """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
