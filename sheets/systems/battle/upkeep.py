@@ -97,7 +97,14 @@ class Upkeep:
                 "conditions", "Set gravity and air", self._set_surroundings, surroundings, when=When.RUNNING_THE_TABLE
             ),
             Action("blast", "A blast", self._blast, blast, when=When.RUNNING_THE_TABLE, rolls=True),
-            Action("rest", "Everyone rests for a night", self._rest, when=When.BETWEEN_FIGHTS, takes_hours=True),
+            Action(
+                "rest",
+                "Everyone rests for a night",
+                self._rest,
+                when=When.BETWEEN_FIGHTS,
+                rolls=any(unit.peril for unit in self.turns.in_order),
+                takes_hours=True,
+            ),
             *([remove_absent] if self._absent else []),
         ]
 
