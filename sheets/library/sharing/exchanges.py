@@ -97,6 +97,10 @@ class Exchanges:
         """The version that the PDF or table with this mark held when it was last imported."""
         return next(self.versions(record_id, [stamp for _, stamp in self._receipts(record_id, file_mark)[-1:]]), None)
 
+    def stamps_taken(self, record_id: str) -> set[str]:
+        """The stamps of the versions that were imported from filled-in PDFs and tables."""
+        return {each["stamp"] for each in map(_RECEIPT.fullmatch, self._table(record_id).folder) if each}
+
     def last_source(self, record_id: str, file_mark: str) -> str | None:
         """The `source` of the bundle that the record was last taken from, or None if it has not been taken."""
         if receipts := self._receipts(record_id, file_mark):

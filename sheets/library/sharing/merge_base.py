@@ -74,7 +74,7 @@ def versions_to_merge(
         mine = _with_additions_told_apart(base, mine, theirs, library.campaign())
         base = _with_clips_counted(base, mine, theirs, library.campaign())
     versions = ArrivedVersions(with_ancestry(mine, ancestry), theirs, base, library.campaign(), only_fills_gaps)
-    if base and not last_taken and _share_an_unseen_version(exchanges, arrived):
+    if base and not last_taken and _may_share_an_unseen_change(exchanges, arrived):
         return replace(versions, unsure_totals=frozenset(base))
     is_first_sending = file_mark and not (last_taken or has_been_here)
     return _with_doubts(versions, exchanges.perhaps_taken(sent)) if sent and is_first_sending else versions
@@ -116,15 +116,18 @@ def _shared_stamps(exchanges: Exchanges, arrived: Record) -> list[str]:
     return [stamp for stamp in ancestry_of(arrived).versions if stamp in held]
 
 
-def _share_an_unseen_version(exchanges: Exchanges, arrived: Record) -> bool:
-    """Whether both sides have had, by way of other people, a later version than any that a merge can start from.
+def _may_share_an_unseen_change(exchanges: Exchanges, arrived: Record) -> bool:
+    """Whether both sides may have a change that is in no version held here, which adding up would count twice.
 
-    The changes in that version are then on both sides, and adding up would count them twice.
+    It came to each by way of other people, or in two sendings of one PDF.
     """
-    record_id = arrived["id"]
-    in_the_base = exchanges.with_ancestors(record_id, _shared_stamps(exchanges, arrived))
-    unseen = set(ancestry_of(arrived).versions[1:]) - in_the_base
-    return bool(unseen and unseen & exchanges.with_ancestors(record_id, exchanges.stamps(record_id)))
+    record_id, shared = arrived["id"], _shared_stamps(exchanges, arrived)
+    in_the_base = exchanges.with_ancestors(record_id, shared)
+    if not (unseen := set(ancestry_of(arrived).versions[1:]) - in_the_base):
+        return False
+    sendings = (ancestry_of(each).versions for each in exchanges.versions(record_id, exchanges.stamps_taken(record_id)))
+    was_filled_in = any(list(stamps[1:2]) == shared[:1] for stamps in sendings)
+    return was_filled_in or bool(unseen & exchanges.with_ancestors(record_id, exchanges.stamps(record_id)))
 
 
 def _is_outdated(exchanges: Exchanges, arrived: Record) -> bool:

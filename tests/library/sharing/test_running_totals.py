@@ -126,3 +126,13 @@ def test_a_pdf_is_merged_from_its_printing_by_a_player_who_had_only_a_later_expo
     fill({"money": "-3"})
     assert run("import --merge back.pdf --library player").status == 0
     assert run("show ann --json --library player").stats["money"] == 617
+
+
+def test_a_change_that_comes_in_a_pdf_and_again_in_an_export_is_not_counted_twice(run, library):
+    run("print ann -o it.pdf")
+    fill({"money": "-30"}, target="first.pdf")
+    fill({"money": "-30-45"}, target="second.pdf")
+    for line in ("import --merge first.pdf --library player", "import --merge second.pdf"):
+        assert run(line).status == 0
+    assert "Money (money) is 425 here and 470 in the file" in merged(run, "xp+=1", "xp+=2").err
+    assert totals(library) == [425, 101, 5]
