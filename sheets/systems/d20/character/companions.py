@@ -106,6 +106,8 @@ def derive_companions(build: Build, out: Builder) -> Text:
             continue
         light = _SPOTS_BETTER.get(entry.get("animal", "")) if bond == FAMILIAR else None
         gifts = _gifts(bond, level, stats, out) + (f" Add 3 to your Spot {light}." if light else "")
+        if bond != ANIMAL and npc["creature_type"] == "animal":
+            gifts += " Set its type to magical beast."
         lines.append((f"{npc['name']}:", f"{title}, at level {int(level)}. {gifts}"))
         if bond == FAMILIAR and not out.conditions and npc["hit_points"] != (due := int(stats.value("hit_points"))):
             stats.hint("npc", f"{npc['name']} should have {due} hit points. Its own sheet has {npc['hit_points']}.")

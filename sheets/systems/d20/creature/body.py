@@ -14,7 +14,7 @@ from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.character.armor_class import loses_dexterity
 from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.creature.wounds import ON_A_LISTING_DECK, Health, WoundedCreature
-from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, NO_VITALS
+from sheets.systems.d20.defenses.creature_types import CANNOT_BE_FLANKED, INCORPOREAL, NO_VITALS
 from sheets.systems.d20.defenses.protection import Defenses
 from sheets.systems.d20.defenses.wards import AC, ward_bonus
 from sheets.systems.d20.fighter.flight import flight_level
@@ -180,7 +180,9 @@ class CreatureBody(WoundedCreature):
         if is_surprised:
             ac -= figure("ac") - figure("flat_footed_ac")
         if wards := talents_of(sheet).wards:
-            ac += ward_bonus(wards, AC, talents_of(approach.attacker.sheet).defenses.leanings, sheet, "ac")
+            foe = talents_of(approach.attacker.sheet).defenses
+            threats = [*foe.leanings, *([INCORPOREAL] if foe.is_incorporeal and approach.is_melee else [])]
+            ac += ward_bonus(wards, AC, threats, sheet, "touch_ac" if approach.is_touch else "ac")
         vehicle = self.vehicle
         is_in_a_car = isinstance(vehicle, Target) and vehicle.gives_cover and vehicle is not approach.attacker.vehicle
         return DeclaredTarget(

@@ -7,6 +7,7 @@ from sheets.core.value import Number
 from sheets.engine.builder import Builder
 from sheets.engine.effects import Modifier
 from sheets.systems.bonuses import STACKING
+from sheets.systems.d20.defenses.creature_types import INCORPOREAL
 
 SAVES, AC, SPELLS = "saves_against", "ac_against", "spells"
 _SIDES = {each: f"{each} foes" for each in ("good", "evil", "lawful", "chaotic")}
@@ -14,6 +15,7 @@ _DANGERS = {SPELLS: "spells", "enchantment": "enchantments", "illusion": "illusi
 _DANGERS |= {each: each for each in ("fear", "poison", "disease")}
 _LABELS = {f"{SAVES}.{threat}": f"Saves against {words}" for threat, words in (_DANGERS | _SIDES).items()}
 _LABELS |= {f"{AC}.{threat}": f"AC against {words}" for threat, words in _SIDES.items()}
+_LABELS[f"{AC}.{INCORPOREAL}"] = "AC against an incorporeal touch"
 
 Wards = Mapping[str, Sequence[Modifier]]
 """The modifiers are listed by the key of their stat, such as `saves_against.fear`."""

@@ -98,13 +98,30 @@ def _weapon(weapon: Weapon, routine: int = 0, single: int | None = None) -> Reco
 def _weapons(unit: CharacterUnit) -> Iterator[Record]:
     held = [each for each in unit.weapons.values() if not each.firearm_id]
     is_armed = len(held) > 1 and not unit.figure("unarmed_steps")
-    yield from (_weapon(each) for each in held if not (is_armed and each.key == "unarmed"))
+    shares = _strength_shares(unit)
+    for each in held:
+        if not (is_armed and each.key == "unarmed"):
+            yield _weapon(each) | {"strength": shares.get(each.key)}
     # A pair with a pistol in it comes along by the pistol's grip.
     in_melee = (each for each in unit.routines().values() if all(weapon.is_melee for weapon in each[1]))
     for number, (title, weapons) in enumerate(in_melee, 1):
         for each in weapons:
             single = unit.weapons[each.key].attacks[0]
-            yield _weapon(each, number, single) | {"name": f"{each.name} ({title.lower()})"[:120]}
+            # A weapon for two hands has another share in a pair or a flurry, which is read from its damage.
+            share = None if shares.get(each.key) == "one_and_a_half" else shares.get(each.key)
+            name = f"{each.name} ({title.lower()})"[:120]
+            yield _weapon(each, number, single) | {"name": name, "strength": share}
+
+
+def _strength_shares(unit: CharacterUnit) -> dict[str, str]:
+    """Gives the share of Strength in each melee weapon's damage, by the weapon's key."""
+    shares = {}
+    for at, each in enumerate(unit.sheet.filled["melee_weapons"]):
+        if each["use"] == "melee":
+            is_in_two_hands = each["grip"] == "two_handed" and not each["light"]
+            in_one_hand = "half" if each["grip"] == "off_hand" else "once"
+            shares[f"melee_weapons.{at}"] = "one_and_a_half" if is_in_two_hands else in_one_hand
+    return shares
 
 
 def _skills(sheet: Sheet) -> Iterator[Record]:

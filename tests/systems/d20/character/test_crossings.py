@@ -125,3 +125,25 @@ def test_a_cure_ends_the_spell_that_it_is_for(library, run, cure, spell):
     did(run, f"battle do b ann under spell={spell}")
     did(run, f"battle do b hero spend what={cure} target=ann")
     assert now(run, "ann", "conditions") == ""
+
+
+@pytest.mark.parametrize(
+    ("subtypes", "is_touch", "defense"),
+    [(["incorporeal"], True, "touch AC 18"), ([], True, "touch AC 10"), (["incorporeal"], False, "against AC 18")],
+)
+def test_force_stops_an_incorporeal_touch(library, run, subtypes, is_touch, defense):
+    foe = record("npc", "foe", subtypes=subtypes, weapons=[{"name": "Touch", "damage": "1", "touch": is_touch}])
+    set_up(library, others=[foe, record("character", "hero", classes=[{"ref": "wizard", "level": 1}])])
+    did(run, "battle start b hero foe")
+    for each in ("mage_armor", "shield"):
+        did(run, f"battle do b hero under spell={each}")
+    assert defense in did(run, "battle do b foe attack target=hero --dice 2")
+
+
+def test_an_npc_made_of_a_character_keeps_each_weapons_share_of_strength(library, run):
+    weapons = [{"ref": "greataxe", "enhancement": 1}, {"ref": "longsword", "enhancement": 2}]
+    set_up(library, others=[record("character", "hero", abilities={"str": 18}, melee_weapons=weapons)])
+    did(run, "make npc from=hero")
+    did(run, "battle start b hero-npc")
+    did(run, "battle do b hero-npc under spell=bulls_strength")
+    has(run("battle show b hero-npc --json").stats, {"weapons.0.damage": "1d12+10", "weapons.1.damage": "1d8+8"})
