@@ -36,6 +36,8 @@ def without_escapes(value):
 def test_any_record_is_read_back_from_its_cells_alone(record, file_format):
     record = without_escapes(record)
     record |= {"notes": record["notes"].strip(), "secret_notes": ""}  # A cell is read without the spaces around it.
+    if "journal" in record:  # An entry with nothing in it fills no cell.
+        record["journal"] = [each for each in record["journal"] if each["text"] or "day" in each]
     with TemporaryDirectory() as folder:
         library, path = Library(Path(folder, "library")), Path(folder, f"out{file_format.suffix}")
         library.save(record)
