@@ -6,6 +6,7 @@ const MS_FOR_A_CARD_OR_AN_OFFER = 12000;
 const dialog = document.querySelector("dialog");
 export const notice = document.getElementById("notice");
 let noticeTimer = 0;
+let roomAtTheFoot = 0;
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -24,7 +25,14 @@ function show(sort, parts, ms) {
   notice.className = sort;
   notice.append(...parts, away);
   noticeTimer = setTimeout(clearNotice, ms);
+  if (!dialog.open) makeRoomAtTheFoot();
   keepTheFieldInSight();
+}
+
+/** The room stays and never shrinks, since the page would otherwise move under a finger. */
+function makeRoomAtTheFoot() {
+  roomAtTheFoot = Math.max(roomAtTheFoot, innerHeight - notice.getBoundingClientRect().top);
+  document.documentElement.style.setProperty("--room-for-notice", `${roomAtTheFoot}px`);
 }
 
 function keepTheFieldInSight() {
