@@ -59,6 +59,8 @@ class Fight:
             self.units.find_holders = partial(holders_around_a_battle, campaign)
         self.absences = absences(battle, campaign) if self.units.is_battle else {}
         self._upkeep = Upkeep(battle, self.units, self.absences)
+        self.turn_shown_early = ""
+        """The unit that the acting player sees as having the turn, while a hidden unit has it."""
 
     def check_is_open(self) -> None:
         if self.battle["ended"]:
@@ -118,6 +120,8 @@ class Fight:
         values = self.checked(unit, action, typed)
         self._upkeep.turns.catch_up()
         referee.tell(Acted(unit.id if unit else "", action.title, action.is_deed, action.passes_the_turn))
+        if action.passes_the_turn and self.turn_shown_early:
+            self._upkeep.turns.overtake_hidden_units(referee, self.turn_shown_early)
         if unit and action.is_deed and not action.is_quick:
             self._upkeep.turns.note_deed(referee, unit)
         amounts = {name for name, node in action.inputs.items() if "x-amount-up-to" in node and name in values}

@@ -69,9 +69,31 @@ def test_her_turn_ends_though_a_hidden_unit_is_next(campaign, run, crawler, thug
     assert "<b>Dock thug</b> has the turn" in page and f"Round {round_shown} ·" in page
 
 
-def test_a_turn_that_is_shown_early_cannot_be_ended(campaign, run):
+@pytest.mark.parametrize(("action", "unit"), [("next", ""), ("delay", "vex")])
+def test_a_turn_that_is_shown_early_can_be_ended_and_the_hidden_unit_delays(campaign, run, action, unit):
     start(run, hull_crawler=20, vex=15, dock_thug=10)
-    assert "Ask the GM" in Seats(campaign).act("next", unit="")["fault"]
+    seats = Seats(campaign)
+    reply = seats.act(action, unit)
+    assert "fault" not in reply and "crawler" not in f"{reply} {seats.pages()}".lower()
+    assert campaign.get("b")["turn"] == "dock-thug"
+    run("battle undo b")
+    assert campaign.get("b")["turn"] == "hull-crawler"
+    run("battle redo b")
+    assert run("battle do b hull-crawler step-in").status == 0
+
+
+def test_a_turn_that_is_shown_early_may_be_in_the_next_round(campaign, run):
+    start(run, vex=20, dock_thug=15, hull_crawler=10)
+    run("battle do b dock-thug hide")
+    seats = Seats(campaign)
+    for _ in range(2):
+        assert "fault" not in seats.act("next", unit="")
+    assert (campaign.get("b")["round"], campaign.get("b")["turn"]) == (2, "dock-thug")
+
+
+def test_she_cannot_end_the_turn_of_another_that_is_shown_early(campaign, run):
+    start(run, hull_crawler=20, dock_thug=15, vex=10)
+    assert "not your turn" in Seats(campaign).act("next", unit="")["fault"]
     assert campaign.get("b")["turn"] == "hull-crawler"
 
 
@@ -137,13 +159,13 @@ def test_a_tap_is_not_doubted_because_a_hidden_unit_has_taken_the_turn(campaign,
     assert "turn has passed" not in str(reply) and "fault" not in reply
 
 
-def test_a_player_cannot_end_the_turn_of_a_character_whom_the_gm_has_hidden(campaign, run):
+def test_a_character_whom_the_gm_has_hidden_keeps_her_turn_when_her_player_ends_another(campaign, run):
     for line in ("start b vex ilo dock-thug", "initiative b --dice 1,20,1", "do b ilo hide"):
         run(f"battle {line}")
     seats = Seats(campaign)
     seats.ann = Links(campaign).invite("Bo", ["vex", "ilo"])
-    assert "fault" in seats.act("next", unit="")
-    assert campaign.get("b")["turn"] == "ilo"
+    assert seats.act("next", unit="")["notice"] == ["Dock thug's turn"]
+    assert run("battle do b ilo step-in").status == 0
 
 
 def test_a_second_secret_change_of_sides_does_not_give_the_first_away(campaign, run):

@@ -174,6 +174,21 @@ class Turns:
         referee.announce(unit, "{unit} delays.")
         self.pass_turn(referee)
 
+    def overtake_hidden_units(self, referee: Referee, unit_id: str) -> None:
+        """Brings the turn to a unit whose player was shown it early. The hidden units before it delay, or are done."""
+        for _ in slots_of(self._units):
+            holder = self._units.get(self._fields["turn"])
+            if not (holder and holder.ties.is_hidden):
+                break
+            if holder.ties.has_acted:
+                self.pass_turn(referee)
+            else:
+                self.delay(referee, holder)
+        if self._fields["turn"] != unit_id:
+            raise Refusal("The turn has just passed.")
+        # For the player this turn began long ago, and to be told of it now would give the hidden units away.
+        referee.events[:] = [each for each in referee.events if not isinstance(each, TurnBegan)]
+
     def step_in(self, referee: Referee, unit: Combatant) -> None:
         """The unit takes the initiative of whoever has the turn, and goes just ahead of them from now on."""
         if not (holder := self._units.get(self._fields["turn"])) or not unit.ties.is_delaying:

@@ -148,8 +148,10 @@ class Player(Visitor):
         action = seen.action(None if unit_id is None else self.unit(seen, unit_id), name)
         if action.by is not Who.PLAYER:
             raise Refusal("Only the GM can do that.")
-        if unit_id is None and fight.battle["turn"] not in self.own_units(fight.battle):
+        if unit_id is None and seen.battle["turn"] not in self.own_units(fight.battle):
             raise Refusal("It is not your turn.")
+        if seen.battle["turn"] != fight.battle["turn"]:  # A refusal to end that turn would tell of the hidden unit.
+            fight.turn_shown_early = seen.battle["turn"]
         if unit_id is None or not fight.units.is_battle:
             return values
         check_units_on_offer(action, values)

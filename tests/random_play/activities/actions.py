@@ -166,6 +166,8 @@ def pass_the_turn(game, place):
     holder = game.now.places[place].units.get(battle["turn"])
     if holder and holder.is_individual and not holder.is_hidden:
         seat = seat._replace(person=game.someone_for(holder.record_id))
+    elif holder and holder.is_hidden and game.chance.random() < 0.5:  # A player may be shown the next turn early.
+        seat = seat._replace(person=game.chance.choice(game.players))
     _act(game, "pass the turn", seat, Deed("next" if battle["turn"] else "initiative", "", {}), asks=False)
     units = game.now.places[place].units
     if any(each.is_hidden for each in units.values()):

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 
-_BANNER = re.compile(r'class="banner">\s*<span role="status">(.*?)</span>', re.DOTALL)
+_TURN_BAR = re.compile(r'class="turn-bar">\s*<p><span role="status">(.*?)</span>', re.DOTALL)
+_OWN_TURN = 'class="turn-bar own-turn"'
 _ORDER = 'aria-label="Order of battle"'
 
 
@@ -24,7 +25,9 @@ class HiddenTurns:
         if not (holder := units.get(step.after.records[battle_id]["turn"])):
             return None
         # A player's own turn has a look that she may not have met yet, and so has a battle where nobody can act.
-        if 'class="banner turn"' in page or not any(each.can_act and not each.is_hidden for each in units.values()):
+        if _OWN_TURN in page or not any(
+            each.can_act and not each.is_hidden for each in units.values()
+        ):
             return None
         look = _look_of(page)
         if not holder.is_hidden:
@@ -37,7 +40,7 @@ class HiddenTurns:
 
 def _look_of(page):
     """The banner without the names in it, and whether the order of battle marks anyone."""
-    banner = _BANNER.search(page)
+    banner = _TURN_BAR.search(page)
     words = re.sub(r"<b>.*?</b>", "…", banner[1]) if banner else ""
     mark = "a unit" if 'aria-current="step"' in page else "no unit"
     return f'the banner "{words}", and {mark} marked in the order'

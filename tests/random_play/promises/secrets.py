@@ -31,6 +31,8 @@ class SecretsStaySecret(Promise):
             yield from _telling_numbers(step, self._ever_in_sight)
         if step.activity == SIZING_UP:
             yield from _telling_fields(step)
+        if step.activity == "pass the turn" and any("Ask the GM" in message for message, _, _ in step.refusals):
+            yield f"{step.actor} is shown a turn and cannot end it, which tells of a hidden unit."
         for name, sent in step.received:
             self.has_compared, text = True, unescape(sent)
             leaks = [("a secret note", _found(SECRET, text))]

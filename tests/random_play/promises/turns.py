@@ -38,9 +38,9 @@ class OneTurnARound(Promise):
     def faults(self, game, step):
         self._accounts = {key: self._accounts.get(key, _Account()) for key in step.after.battles}
         changed = (key for key, each in step.before.places.items() if step.after.places.get(key, each) is not each)
-        return iter([fault for key in changed if key in self._accounts for fault in self._in(key, step)])
+        return iter([fault for key in changed if key in self._accounts for fault in self._in(game, key, step)])
 
-    def _in(self, battle_id, step):
+    def _in(self, game, battle_id, step):
         account, deed = self._accounts[battle_id], step.deed if step.subject == battle_id else None
         before, at = (_position(each.records[battle_id]) for each in (step.before, step.after))
         able = _able(step.after, battle_id)
@@ -53,7 +53,9 @@ class OneTurnARound(Promise):
         elif at != before or (deed and deed.name == "next" and not step.is_refused):
             account.earlier.append(account.now)
             account.undone.clear()
-            if before is None or at[0] != before[0]:
+            if before and step.actor != game.gm.name and _is_hidden(step.before, battle_id, before[1]):
+                account.now = _Round(at, frozenset([at[1]]))  # A turn that was shown early has ended with this one.
+            elif before is None or at[0] != before[0]:
                 yield from self._new_round(account, battle_id, step, before, at)
             else:
                 yield from self._new_turn(account, battle_id, step, before[1], at)
@@ -81,6 +83,11 @@ class OneTurnARound(Promise):
 
 def _position(battle):
     return (battle["round"], _Turn(battle["second"], battle["turn"])) if battle["turn"] else None
+
+
+def _is_hidden(snapshot, battle_id, turn):
+    holder = snapshot.places[battle_id].units.get(turn.unit_id)
+    return holder is not None and holder.is_hidden
 
 
 def _able(snapshot, battle_id):
