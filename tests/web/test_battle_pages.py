@@ -136,3 +136,15 @@ def test_two_rolls_with_the_same_words_and_other_dice_are_each_drawn():
     assert told(10).lines(False) == told(20).lines(False)
     assert _card_drawn_once(told(10), "", lambda: "a d10") == "a d10"
     assert _card_drawn_once(told(20), "", lambda: "a d20") == "a d20"
+
+
+def test_a_card_shows_what_was_added_to_the_dice_of_a_cure():
+    events = as_stored([Rolled("ilo", "healing", Throw(9, ((8, 5),), "1d8+4"))])
+    [row] = result_of(told_in_full({"events": events, "round": 1}, str.title)).rolls
+    assert (row.total, row.faces, row.bonus) == (9, ((8, 5),), 4)
+
+
+def test_a_bursts_card_shows_what_was_added_to_each_hits_dice(run, ann):
+    did(run, "battle start b vex sedan")
+    did(run, "battle do b vex fire weapon=marksman target=sedan mode=burst distance=20 --dice 15,2,7,1,1")
+    assert "2 7 + 1 10 dmg" in ann.open("battle?id=b").text

@@ -189,7 +189,10 @@ def _thrown(throw: Throw | None, bonus: int | None) -> RollRow:
     """A great handful of dice shows none, since the first few would not add up."""
     if throw is None:
         return RollRow()
-    return RollRow(total=throw.total + (bonus or 0), faces=() if throw.has_more else throw.faces, bonus=bonus)
+    total, faces = throw.total + (bonus or 0), () if throw.has_more else throw.faces
+    if bonus is None and throw.dice and faces:  # Dice such as 1d8+4 have their bonus within the throw.
+        bonus = total - sum(face for _, face in faces) or None
+    return RollRow(total=total, faces=faces, bonus=bonus)
 
 
 def _check(roll: Rolled, label: str) -> RollRow:
