@@ -70,7 +70,7 @@ export function tellOf(reply) {
   else if (!reply.card || dialog.open) tell(reply.notice, false, reply.offer);
   else if (isLatestResultInSight()) {
     clearNotice();
-    notice.append(element("p", { className: "spoken", textContent: reply.notice.join(". ") }));
+    notice.append(element("p", { className: "spoken", textContent: reply.notice.map((line) => line.replace(/\.$/, "")).join(". ") }));
   } else show("card", [element("div", { innerHTML: reply.card })], MS_FOR_A_CARD_OR_AN_OFFER);
 }
 
