@@ -25,9 +25,7 @@ class HiddenTurns:
         if not (holder := units.get(step.after.records[battle_id]["turn"])):
             return None
         # A player's own turn has a look that she may not have met yet, and so has a battle where nobody can act.
-        if _OWN_TURN in page or not any(
-            each.can_act and not each.is_hidden for each in units.values()
-        ):
+        if _OWN_TURN in page or not any(each.can_act and not each.is_hidden for each in units.values()):
             return None
         look = _look_of(page)
         if not holder.is_hidden:
