@@ -168,6 +168,36 @@ def test_the_other_rule_sets_things_pass_through_the_stash_whole(do, refused, ha
     assert has("neg")[-1] == "Ruby"
 
 
+def test_an_npcs_gear_leaves_as_the_items_that_it_names(do, has, library):
+    potions = {"name": "potions of cure light wounds", "quantity": 3}
+    arrows = {"name": "arrows", "quantity": 20}
+    gear = [potions, "wand of magic missile (CL 3rd, 12 charges)", "leather armor", arrows, "+1 breastplate"]
+    library.save(record("npc", "spy", individual=True, gear=gear))
+    for gift in ("potion quantity=2", "wand", "leather", "arrows quantity=20", "breastplate"):
+        do(f"spy give to=pal item={gift}")
+    assert has("pal") == [
+        "Leather armor",
+        "Potion of Cure Light Wounds ×3",
+        "Wand of Magic Missile (12 charges left)",
+        "arrows ×20",
+        "+1 breastplate",
+    ]
+    assert library.require("pal")["gear"][1]["caster_level"] == 3
+    [left] = library.require("spy")["gear"]
+    assert (left["name"], left["quantity"]) == (potions["name"], 1)
+
+
+def test_plain_gear_keeps_its_name_on_an_npc_and_comes_back_as_it_was(do, has, library):
+    library.save(record("npc", "spy", individual=True))
+    do("hero loot item=crowbar quantity=2")
+    before = has("hero")
+    do("hero give to=spy item=crowbar")
+    do("hero give to=spy item=crowbar")
+    assert [(each["name"], each["quantity"]) for each in library.require("spy")["gear"]] == [("Crowbar", 2)]
+    do("spy give to=hero item=crowbar quantity=2")
+    assert has("hero") == before
+
+
 def test_one_undo_takes_back_both_sides(do, library):
     def everyone():
         return [library.require(each) for each in ("hero", "pal", "crew")]

@@ -41,7 +41,8 @@ def receive(unit: Combatant, thing: Belonging) -> str:
     before = holder = record_of(unit)
     entry = shelf.as_received(holder, thing)
     if shelf.counts_its_entries(holder):
-        holder = shelf.with_entry(holder, _stacked(shelf, holder, thing, unit.campaign), unit.campaign)
+        stack = _stacked(shelf, holder, replace(thing, entry=entry), unit.campaign)
+        holder = shelf.with_entry(holder, stack, unit.campaign)
     else:
         for _ in range(thing.count):
             holder = shelf.with_entry(holder, entry | {ENTRY_ID: fresh_id()}, unit.campaign)

@@ -18,7 +18,7 @@ from sheets.systems.battle.shelves import (
 )
 from sheets.systems.d20 import descriptions
 from sheets.systems.d20.attacks.view import key_of_rounds
-from sheets.systems.d20.character.finds import weapon_named
+from sheets.systems.d20.character.finds import gear_named, weapon_named
 from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.wares import is_ammunition
@@ -194,11 +194,20 @@ class _Attacks(Shelf):
 
 
 class _NpcGear(PlainGear):
-    """A stat block lists a sword among its attacks and again in its gear. It is one sword, and goes as the attack."""
+    """An NPC lists its gear by name. What is named for an item of the compendium leaves as that item."""
 
     def entries(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
+        return [self._as_an_item(each, campaign) for each in self.open_stacks(holder, campaign)]
+
+    def open_stacks(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
+        """A stat block lists a sword among its attacks and again in its gear. That one sword goes as the attack."""
         attacks = [each["name"] for each in holder["weapons"] if not each["natural"]]
         return [each for each in super().entries(holder, campaign) if not _is_the_weapon_of(each, attacks, campaign)]
+
+    def _as_an_item(self, entry: Record, campaign: Campaign) -> Record:
+        item = gear_named(entry["name"], entry["quantity"], campaign)
+        own = {name: entry[name] for name in ("quantity", "notes", ENTRY_ID)}
+        return self.sort.cleaned(item | own) if item else entry
 
     def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         return super().as_received(holder, thing) | {"quantity": thing.count}
@@ -218,5 +227,5 @@ OF_A_CHARACTER = (
 OF_AN_NPC = (
     _NpcGuns(Sort.GUN, "firearms", descriptions.gun),
     _Attacks(Sort.WEAPON, "weapons", descriptions.weapon_or_armor),
-    _NpcGear(Sort.GEAR, "gear"),
+    _NpcGear(Sort.GEAR, "gear", descriptions.gear),
 )

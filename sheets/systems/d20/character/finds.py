@@ -10,12 +10,13 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import Find, as_gear
 from sheets.systems.d20.character.new_gear import gain_of
-from sheets.systems.d20.compendium.entries import is_magic_hidden, offered
+from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
 from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, is_armor, read_quality
-from sheets.systems.d20.compendium.wares import prices_by_grade, ware_of
+from sheets.systems.d20.compendium.wares import is_ammunition, prices_by_grade, ware_of
 from sheets.systems.d20.records import Item
 
 _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)
+_CHARGES_LEFT = re.compile(r"[ ,;(]*(\d{1,3}) charges?(?: left| remaining)?[ ,;)]*", re.IGNORECASE)
 
 
 def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quantity: int) -> Find:
@@ -45,6 +46,27 @@ def weapon_named(text: str, campaign: Campaign) -> dict[str, Any] | None:
         if (weapon := weapons.get(squash(name))) and quality.enhancement <= MOST_ENHANCEMENT:
             return {"ref": weapon["id"], **quality.fields}
     return None
+
+
+def gear_named(text: str, quantity: int, campaign: Campaign) -> dict[str, Any] | None:
+    """Gives the entry for the item that a stat block's words name, such as "wand of sleep (12 charges)".
+
+    It gives None where an entry of gear would be wrong: a block counts arrows and not packs, and gear has no field for
+    the quality of a weapon or a suit.
+    """
+    charges = _CHARGES_LEFT.search(text)
+    try:
+        gain, _ = find_named({"gear": []}, campaign, _CHARGES_LEFT.sub(" ", text).strip(), 1)
+    except Refusal:
+        return None
+    entry = {name: value for name, value in gain.entry.items() if name not in ("id", "worn")}
+    item = entry_of("item", entry.get("ref"), campaign)
+    if not item or is_ammunition(item) or (item["category"] != "gear" and set(entry) != {"ref"}):
+        return None
+    if not charges:
+        return entry
+    is_a_count_of_its_charges = item.get("spent") == "charges" and quantity == 1 and int(charges[1]) <= item["uses"]
+    return entry | {"used": item["uses"] - int(charges[1])} if is_a_count_of_its_charges else None
 
 
 def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:
