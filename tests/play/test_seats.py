@@ -2,7 +2,9 @@
 
 import pytest
 
+from sheets.play.action_dialog import ActionInputs
 from sheets.play.battles import PlayTable
+from sheets.play.fight import Fight
 from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer, known_to
 from sheets.play.log.sentences import lines_of
@@ -190,3 +192,12 @@ def test_a_vehicles_player_is_not_told_the_bonus_of_a_hidden_driver_on_the_same_
         did(run, f"battle do b {line}")
     assert "11 (10 + 1)" in did(run, "battle do b van roll stat=piloting --dice 10")
     assert "+ 1" not in last_told_to(garage, "van")
+
+
+def test_the_vehicle_that_is_suggested_is_of_the_persons_own_side(run, garage):
+    did(run, "battle start b coupe ace van lug")
+    for unit in ("van", "lug"):
+        did(run, f"battle do b {unit} side side=Raiders")
+    fight = Fight(garage.get("b"), garage.campaign())
+    lug = fight.units["lug"]
+    assert ActionInputs(fight, lug, fight.action(lug, "board"), {}).values["vehicle"] == "van"

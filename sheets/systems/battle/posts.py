@@ -40,12 +40,19 @@ def boarding_actions(unit: Combatant) -> list[Action]:
                 inputs,
                 when=When.IN_A_TURN,
                 by=Who.PLAYER,
+                usual=lambda _: {"vehicle": _usual_vehicle(unit)},
                 displaces_another=is_taken,
             )
         )
     if unit.ties.aboard:
         actions.append(Action("alight", "Get out", partial(_alight, unit), when=When.IN_A_TURN, by=Who.PLAYER))
     return actions
+
+
+def _usual_vehicle(person: Combatant) -> str:
+    """A vehicle of the person's own side, if one is still in the fight."""
+    vehicles = (person.table[each] for each in person.table.vehicles)
+    return min(vehicles, key=lambda each: (each.is_out, each.side != person.side)).id
 
 
 def _is_wheel_taken(units: Roster[Combatant], values: Mapping[str, Any]) -> bool:
