@@ -59,7 +59,8 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         energy = {"type": "fire"} if chooses_an_energy(usable.ability) else {}
         if _falls_on_its_user(usable):
             return energy | {"target": unit.id, "targets": [unit.id]}
-        foes = unit.in_sight(Armed)
+        # Damage is all that an ability can do to a vehicle.
+        foes = unit.in_sight(Armed if usable.ability.get("damage") else CreatureBody)
         return {"target": usual_target(unit, foes), "targets": [usual_target(unit, foes)]} if foes else {}
 
     def narrowed(values: Mapping[str, Any]) -> dict[str, Schema]:
