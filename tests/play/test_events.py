@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from sheets.engine.events import Attacked, Damaged, Note, Rolled, units_in
+from sheets.engine.events import Attacked, Damaged, Healed, Looks, Note, Rolled, Stands, units_in
 from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in, told_to
 from sheets.play.log.knowledge import Viewer
@@ -111,3 +111,13 @@ def test_only_its_own_player_learns_the_figures_of_one_who_is_healed(run, seen_b
 def test_a_penalty_is_told_with_its_minus(run, seen_by):
     did(run, "battle do b mark buff name=Din to=skills.hide amount=-3")
     assert "Mark rolls Hide: 7 (10 - 3)" in did(run, "battle do b mark roll stat=skills.hide --dice 10")
+
+
+@pytest.mark.parametrize(
+    ("blow", "mend"), [("damage=63", "do b mark heal amount=20"), ("damage=60 nonlethal=yes", "wait b hours=1")]
+)
+def test_someone_who_has_come_round_is_not_told_as_down(run, seen_by, library, blow, mend):
+    did(run, f"battle do b mark hit {blow}")
+    did(run, f"battle {mend}")
+    [looks] = [each.standing.looks for each in last_events(library) if isinstance(each, Healed | Stands)]
+    assert looks is Looks.BADLY_HURT

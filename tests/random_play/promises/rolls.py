@@ -1,4 +1,4 @@
-from sheets.engine.events import Attacked, AttackRolled, Rolled
+from sheets.engine.events import Attacked, AttackRolled, Healed, Looks, Rolled
 from sheets.play.log.entries import events_in
 from tests.random_play.promises.promise import Promise
 
@@ -10,11 +10,14 @@ class RollsMatchTheSheet(Promise):
 
     def faults(self, game, step):
         """Only a button that was pressed with nothing changed is judged, by the bonus in the event of its roll."""
-        if not step.deed or step.deed.figure_shown is None or step.is_refused or step.crash:
+        if not step.deed or step.is_refused or step.crash or not step.has_changed_anything:
             return
-        if not step.has_changed_anything:
+        if step.deed.figure_shown is None and step.deed.name != "heal":
             return
         logged = game.gm.visit.visitor.table(step.subject).actions(1)[0]
+        if step.deed.name == "heal":
+            yield from _told_as_down_and_up(step, events_in(logged))
+            return
         own = [each for each in events_in(logged) if getattr(each, "unit", None) == step.deed.unit_id]
         if step.deed.name in ("fire", "attack"):
             yield from _defenses_that_moved([each for each in own if isinstance(each, Attacked)])
@@ -27,6 +30,14 @@ class RollsMatchTheSheet(Promise):
         modifiers = dict(attack.modifiers) if attack else {}
         if roll.bonus - sum(modifiers.get(each, 0) for each in _not_on_the_sheet(step)) != step.deed.figure_shown:
             yield f"The sheet shows {step.deed.figure_shown:+}, and the roll added {roll.bonus:+}: {attack or roll}"
+
+
+def _told_as_down_and_up(step, events):
+    """Those who see a healing must be told what the sheet then shows."""
+    for each in events:
+        unit = step.after.units.get((step.subject, each.unit)) if isinstance(each, Healed) else None
+        if unit and unit.can_act and each.standing.looks is Looks.DOWN:
+            yield f"{unit.name} can act after the healing, and is told of as down."
 
 
 def _defenses_that_moved(attacks):

@@ -44,6 +44,7 @@ class Health(Enum):
 
 
 _SLOWED_BY = {Health.DISABLED: _DISABLED, Health.STAGGERED: _STAGGERED}
+_UNCONSCIOUS = Condition("unconscious")
 _DOWN = (Health.DEAD, Health.DYING, Health.STABLE, Health.UNCONSCIOUS)
 
 
@@ -126,7 +127,7 @@ class WoundedCreature(Armed):
 
     def implied_conditions(self) -> Iterable[Condition]:
         held = [
-            (self._is_down, "unconscious"),
+            (self._is_down, _UNCONSCIOUS.id),
             (self.ties.is_off_guard, "flat_footed"),
             (self.ties.grapple, "grappling"),
         ]
@@ -166,6 +167,8 @@ class WoundedCreature(Armed):
             self.values["overkill"] = 0
         if self.ties.grapple and self._is_down:
             self.leave_grapple()
+        if _UNCONSCIOUS in self.implied and not self._is_down:  # It has come round, and its sheet must say so at once.
+            self.refresh()
 
     def after_undo(self, keys: Collection[str]) -> None:
         if "hit_points" in keys or "overkill" in keys:
