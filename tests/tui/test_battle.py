@@ -1,4 +1,5 @@
 from sheets.play.fight import Fight
+from tests.making import record
 from tests.tui.driving import entered, running
 
 
@@ -79,6 +80,17 @@ async def test_one_side_left_standing_leads_to_the_end_of_the_battle(campaign, r
         await app.until("This battle has ended")
         await app.keys("escape", "escape", "end")
         assert "▸ Ended battles (1)" in app.screen
+
+
+async def test_long_spoils_are_not_cut_short_by_the_labels_beside_them(campaign, run):
+    gear = [{"name": "potions of cure light wounds", "quantity": 2}, "wand of magic missile (12 charges)"]
+    campaign.save(record("npc", "smuggler", gear=gear))
+    run("battle start Duel vex smuggler")
+    run("battle hit Duel smuggler 50")
+    async with running(campaign) as app:
+        await app.open("duel")
+        await app.keys("F", "down", "down", "space", "down", "down", "down")
+        assert "How many: Potion" in app.screen and "Wand of Magic Missile (12 charges left)" in app.screen
 
 
 async def test_an_individual_who_is_picked_twice_comes_once_as_herself(campaign):

@@ -18,7 +18,7 @@ from sheets.editing.form_parts import (
     NumberGrid,
     Part,
 )
-from sheets.terminal.lines import Line, Span, clipped, fitted, flowed, gap, wrapped
+from sheets.terminal.lines import Line, Span, clipped, fitted, flowed, gap, width_of, wrapped
 from sheets.terminal.meters import tick_box
 from sheets.tui.form.cells import Cells, role_for
 from sheets.tui.form.hull_grid import hull_grid
@@ -59,8 +59,12 @@ class FormLayout:
             for each in part.choices:
                 slot = self._cells.slot("member", part.path, each.value)
                 boxes.append([Span(f"{tick_box(each.is_chosen)} {each.label}", "plain", slot)])
-            for at, line in enumerate(flowed(boxes, room, between=2)):
-                yield [gap(label_width) if at else label, *line]
+            if max(map(width_of, boxes), default=0) > room:  # They go beneath the label, so that none is cut short.
+                yield [label]
+                yield from ([gap(2), *line] for line in flowed(boxes, width - 2, between=2))
+            else:
+                for at, line in enumerate(flowed(boxes, room, between=2)):
+                    yield [gap(label_width) if at else label, *line]
         elif part.holds == "number":
             size = max(_NUMBER_WIDTH, len(self._cells.text(part)) + 1)
             yield [label, self._cells.span(part, size), Span(clipped(f" {part.unit}", room - size), "label")]
