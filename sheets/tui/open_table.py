@@ -71,7 +71,7 @@ class OpenTable:
             changing_address = [Option("address", "Change the address", links.address)] if links.is_shared else []
             options = [
                 Option("invite", "Invite a player"),
-                *(Option(each, each.name, listed(each.record_ids) or "no records yet") for each in links.players),
+                *(Option(each, each.name, self._records_of(each)) for each in links.players),
                 Option("browser", "Open the GM's page in my browser"),
                 Option(links.gm, "Show the GM's link", "it reaches everything"),
                 *changing_address,
@@ -94,6 +94,10 @@ class OpenTable:
                     await self._manage_player(node, link)
                 case _:
                     return
+
+    def _records_of(self, player: Link) -> str:
+        names = {each.id: each.name for each in self._library.listing().summaries}
+        return listed(names[each] for each in player.record_ids if each in names) or "no records yet"
 
     async def _manage_player(self, node: DOMNode, link: Link) -> None:
         options = [

@@ -18,5 +18,8 @@ async def test_one_key_opens_the_table_and_shows_a_whole_qr_code(campaign, monke
         links = Links(campaign)
         url = links.url_of(links.players[0])
         assert app.app.clipboard == url and "Scoundrel" in httpx.get(url, trust_env=False).text
+        await app.keys("escape")
+        await app.until("Ann")
+        assert "Ann Vex" in app.words
     with pytest.raises(httpx.ConnectError):
         httpx.get(url, trust_env=False)
