@@ -139,6 +139,22 @@ def test_the_fatigue_after_a_rage_ends_with_its_own_battle_or_an_hour(run, libra
     assert run("show ulf --json").stats["abilities.str"] == left
 
 
+@pytest.mark.parametrize(("battle", "strength"), [("b", 18), ("c", 22)])
+def test_a_rage_ends_when_its_own_battle_is_deleted(run, library, battle, strength):
+    library.save(record("character", "ulf", classes=[{"ref": "barbarian"}], abilities={"str": 18}, individual=True))
+    for each in ("start c ulf", "start b ulf", "do b ulf switch on=rage", f"delete {battle}"):
+        did(run, f"battle {each}")
+    assert run("show ulf --json").stats["abilities.str"] == strength
+
+
+def test_a_spell_keeps_its_capital_among_conditions(run, library):
+    library.save(record("character", "ulf", individual=True))
+    did(run, "battle start b ulf")
+    for each in ("haste", "grease"):
+        did(run, f"battle do b ulf under spell={each}")
+    assert "Haste (5 rounds), prone" in " ".join(did(run, "battle show b").split())
+
+
 def test_a_neg_characters_defense_on_the_sheet_is_the_one_that_attacks_meet(run, campaign):
     run("battle start b sera=2")
     usual = run("battle show b sera-1 --json").stats["defense"]

@@ -25,7 +25,7 @@ def keeps_damage_sign(unit: Combatant) -> str:
 
 def states_of(unit: Combatant, tells_if_hidden: bool = True) -> list[str]:
     """Words for all that holds for it now. "Hidden" is first, so that a narrow list never cuts it off."""
-    conditions = [in_sentence(unit.described(each)) for each in unit.conditions] if not unit.is_out else []
+    conditions = [unit.described(each, is_in_a_sentence=True) for each in unit.conditions] if not unit.is_out else []
     hidden = ["hidden"] if tells_if_hidden and unit.ties.is_hidden else []
     return [*hidden, *unit.statuses, *conditions, *places_of(unit)]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from sheets.core.words import capitalised, counted
+from sheets.core.words import capitalised, counted, in_sentence
 from sheets.engine.events import ConditionChanged, Manner
 from sheets.engine.inputs import whole
 from sheets.engine.referee import Referee
@@ -32,9 +32,12 @@ class UnderConditions(Unit):
         self.set_conditions([*(each for each in self.conditions if each.id != new.id), new])
         if new.rounds and not keeps_its_time:
             self.begin_duration(new.id)
-        if new.lasts_for_the_fight and self.table.is_battle:
+        if self.table.is_battle and self.ends_with_the_fight(new):
             self.ties = structs.replace(self.ties, has_a_condition_of_this_fight=True)
         referee.tell(self._change_of(new, has_ended=False))
+
+    def ends_with_the_fight(self, condition: Condition) -> bool:
+        return condition.lasts_for_the_fight
 
     def begin_duration(self, condition_id: str) -> None:
         self._note_duration(condition_id, self.table.turn_under_way)
@@ -94,7 +97,12 @@ class UnderConditions(Unit):
     def title_of(self, condition: Condition) -> str:
         return condition.name or capitalised(condition.id.replace("_", " "))
 
-    def described(self, condition: Condition) -> str:
+    def title_in_a_sentence(self, condition: Condition) -> str:
+        """A spell or a buff has a name of its own, which keeps its capital."""
+        return condition.name or in_sentence(self.title_of(condition))
+
+    def described(self, condition: Condition, is_in_a_sentence: bool = False) -> str:
+        title = self.title_in_a_sentence(condition) if is_in_a_sentence else self.title_of(condition)
         amount = f" {condition.amount}" if condition.amount != 1 else ""
         rounds = f" ({counted(condition.rounds, 'round')})" if condition.rounds else ""
-        return f"{self.title_of(condition)}{amount}{rounds}"
+        return f"{title}{amount}{rounds}"

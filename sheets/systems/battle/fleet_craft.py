@@ -27,7 +27,7 @@ def standing_of(craft: Craft, campaign: Campaign) -> str:
     stores = [key for key in unit.changed_values if unit.gauges[key].sort == "stores"]
     spent = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in stores]
     spent = spent if len(spent) <= _MOST_STORES_NAMED else [f"{len(spent)} stores to refill"]
-    conditions = [in_sentence(unit.described(each)) for each in unit.conditions]
+    conditions = [unit.described(each, is_in_a_sentence=True) for each in unit.conditions]
     return ", ".join([unit.vitals, *unit.statuses, *conditions, *spent])
 
 

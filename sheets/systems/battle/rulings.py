@@ -47,8 +47,8 @@ DURATIONS = Ruling(
     "Durations",
     "One that begins in a turn counts down just before that count in each later round, even if nobody is on it any "
     "more. Among those on one count, it waits for the unit whose turn it was. One that began before initiative, or "
-    "outside this battle, counts down at the end of the round. The fatigue after a rage ends when an hour passes, "
-    "or when its battle is ended or deleted.",
+    "outside this battle, counts down at the end of the round. A rage, or the fatigue after it, ends when an hour "
+    "passes, or when its battle is ended or deleted.",
 )
 ENDING = Ruling(
     "The end of a battle",

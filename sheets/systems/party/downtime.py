@@ -100,8 +100,8 @@ def _rest_member(member: Combatant, referee: Referee, days: int, has_care: bool,
         for key, gauge in member.gauges.items()
         if gauge.is_pool and key not in member.VITALS and values.get(key, member.values[key]) != member.values[key]
     ]
-    ended = [in_sentence(member.title_of(each)) for each in conditions if not member.holds(each.id)]
-    eased = [in_sentence(member.described(each)) for each in member.conditions if each not in conditions]
+    ended = [member.title_in_a_sentence(each) for each in conditions if not member.holds(each.id)]
+    eased = [member.described(each, is_in_a_sentence=True) for each in member.conditions if each not in conditions]
     if (regained := member.strength_left - (standing.left or 0)) > 0:
         referee.healed(member, regained)
     if changes:

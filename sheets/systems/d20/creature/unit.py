@@ -195,6 +195,10 @@ class Creature(CreatureBody):
             super().add_condition(referee, following)
         self._report_any_change(referee, before)
 
+    def ends_with_the_fight(self, condition: Condition) -> bool:
+        entry = conditions.entry_for(self, condition.id)
+        return condition.lasts_for_the_fight or bool(entry and entry.get("sequel_lasts_for_the_fight"))
+
     def end_fight(self, referee: Referee) -> None:
         """If what follows a condition lasts only for the fight, as after a rage, both are over with it."""
         for held in self.conditions:
