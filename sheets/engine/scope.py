@@ -92,10 +92,12 @@ class Scope:
         self._targets[self._part + key] = self[key].title if of or self._part else label
         return value
 
-    def number_if_any(self, key: str, label: str, own: Sequence[Modifier] = (), unit: str = "") -> int:
+    def number_if_any(
+        self, key: str, label: str, own: Sequence[Modifier] = (), unit: str = "", least: int | None = 0
+    ) -> int:
         """A figure that few records have. It is a stat only if something gives it, but an effect can always name it."""
         if modifiers := [*own, *self.modifiers(key)]:
-            return int(self.number(key, label, looked_up(0, "none"), unit, least=0, instead=modifiers))
+            return int(self.number(key, label, looked_up(0, "none"), unit, least=least, instead=modifiers))
         self._targets[self._part + key] = label
         return 0
 

@@ -798,6 +798,7 @@ class Feature(TypedDict):
     switch: NotRequired[str]
     companion: NotRequired[str]
     ability: NotRequired[Ability]
+    school: NotRequired[str]
     level_from: NotRequired[str]
     with_feat: NotRequired[str]
     needs_light_armor: bool

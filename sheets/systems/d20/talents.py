@@ -47,6 +47,8 @@ class UsableFeature(NamedTuple):
     is_magic: bool
     is_only_a_pool: bool
     """Other features spend this one's uses, and it does nothing itself."""
+    school: str
+    """Only a feature that works as a spell has a school."""
 
     @property
     def dc_stat(self) -> str:

@@ -66,4 +66,6 @@ def derive_other_defenses(suit: Number, out: Builder, dr: Number = _NONE, resist
     out.number("strafe_defense", "Defense against strafing", out.value("touch_ac"))
     out.number("strafe_dr", "DR against strafing", strafing_dr(suit), least=0)
     out.number("dr", "DR", dr, least=0)
+    # Spell resistance never adds up, so the creature's own competes with any that magic gives.
+    resistance = resistance.but(typed_bonuses=(("resistance", resistance.amount),))
     out.number("spell_resistance", "Spell resistance", resistance, least=0)

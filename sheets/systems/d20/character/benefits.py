@@ -31,6 +31,7 @@ class HeldFeature:
     switch: str | None = None
     companion: str = ""
     """This is the sort of companion that the feature gives."""
+    school: str = ""
     levels: dict[str, int] = field(default_factory=dict)
     """This has the character's level in each class or species that gives the feature."""
 
@@ -41,6 +42,7 @@ class HeldFeature:
         self.ability = feature.get("ability", self.ability)
         self.switch = feature.get("switch", self.switch)
         self.companion = feature.get("companion", self.companion)
+        self.school = feature.get("school", self.school)
         self.is_in_points |= feature["in_points"]
         self.is_rolled |= feature["is_rolled"]
         self.is_only_for_building |= feature["only_for_building"]

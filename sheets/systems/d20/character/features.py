@@ -41,6 +41,7 @@ def derive_features(build: Build, modifiers: Mapping[str, Number], out: Builder)
                 feature.is_in_points,
                 feature.is_magic,
                 is_only_a_pool=key in spent_by_others and not is_automated(ability),
+                school=feature.school,
             )
             talents.features.append(usable)
             _derive_dc(usable, modifiers, out)

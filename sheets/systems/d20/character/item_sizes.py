@@ -8,8 +8,7 @@ from sheets.systems.d20.records import Item
 from sheets.systems.d20.sizes import SIZES
 
 _SMALLER = {"1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8", "1d12": "1d10"}
-_SMALLER |= {"2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8", "3d6": "2d6", "3d8": "2d8"}
-_SMALLER |= {"4d6": "3d6", "4d8": "3d8", "6d6": "4d6", "6d8": "4d8", "8d6": "6d6", "8d8": "6d8"}
+_SMALLER |= {"2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8"}
 _LARGER = {
     "1": "1d2",
     "1d2": "1d3",
@@ -31,6 +30,9 @@ _LARGER |= {
     "4d8": "6d8",
 }
 _LARGER |= {"6d6": "8d6", "6d8": "8d8"}
+# Where two sets of dice lead to the same one, the way back is to the commoner.
+_UP_TO_MEDIUM = {small: usual for usual, small in _SMALLER.items()} | {"1d6": "1d8", "1d10": "2d6"}
+_DOWN_TO_MEDIUM = {large: usual for usual, large in _LARGER.items()} | {"2d6": "1d8", "3d6": "2d6"}
 _ARMOR_WEIGHTS = (*[Fraction(1, 10)] * 3, Fraction(1, 2), *map(Fraction, (1, 2, 5, 8, 12)))
 _ARMOR_PRICES = (*[Fraction(1, 2)] * 3, 1, 1, 2, 4, 8, 16)
 
@@ -41,11 +43,15 @@ def _steps(size: str) -> int:
 
 def damage_for(damage: str, size: str, made_for: str = "medium") -> str:
     """Only the first dice are the weapon's own, so only they change. Dice that the table lacks stay as they are."""
-    steps = _steps(size) - _steps(made_for)
-    table = _LARGER if steps > 0 else _SMALLER
-    for _ in range(abs(steps)):
-        damage = re.sub(r"^\d+d\d+|^1$", lambda dice: table.get(dice[0], dice[0]), damage)
-    return damage
+    start, end = _steps(made_for), _steps(size)
+    growing = [_UP_TO_MEDIUM if step < 0 else _LARGER for step in range(start, end)]
+    shrinking = [_DOWN_TO_MEDIUM if step > 0 else _SMALLER for step in range(start, end, -1)]
+    if not (first := re.match(r"\d+d\d+|1$", damage)):
+        return damage
+    dice = first[0]
+    for table in (*growing, *shrinking):
+        dice = table.get(dice, dice)
+    return dice + damage[first.end() :]
 
 
 def weight_factor(category: str, size: str) -> Fraction:

@@ -22,6 +22,7 @@ def derive_speed(build: Build, out: Builder) -> None:
     if "speed" in character:
         speed = given(character["speed"], "speed")
     elif load == "overloaded":
+        modifiers = [each for each in modifiers if not _adds_to_the_base(each)]
         speed = speed.at_most(looked_up(_STAGGERING_FEET, "overloaded").named("overloaded")).per(rulings.SPEED)
     elif burdens and not build.benefits.has("not_slowed"):
         modifiers = [_under_a_burden(each, speed) for each in modifiers]
@@ -38,9 +39,13 @@ def _slowed(speed: Number) -> Number:
     return 5 * (speed * 2 / 3 / 5).round_up()
 
 
-def _under_a_burden(modifier: Modifier, base: Number) -> Modifier:
+def _adds_to_the_base(modifier: Modifier) -> bool:
     """An enhancement adds to the base speed, so a burden slows it too. Haste, which adds to any movement, is apart."""
-    if (modifier.type, modifier.does) != ("enhancement", "add"):
+    return (modifier.type, modifier.does) == ("enhancement", "add")
+
+
+def _under_a_burden(modifier: Modifier, base: Number) -> Modifier:
+    if not _adds_to_the_base(modifier):
         return modifier
     return modifier._replace(amount=(_slowed(base + modifier.amount) - _slowed(base)).named(modifier.amount.label))
 

@@ -12,7 +12,7 @@ from sheets.systems.d20.defenses.creature_types import INCORPOREAL
 SAVES, AC, SPELLS = "saves_against", "ac_against", "spells"
 _SIDES = {each: f"{each} foes" for each in ("good", "evil", "lawful", "chaotic")}
 _DANGERS = {SPELLS: "spells", "enchantment": "enchantments", "illusion": "illusions"}
-_DANGERS |= {each: each for each in ("fear", "poison", "disease")}
+_DANGERS |= {each: each for each in ("fear", "poison", "disease", "sleep")}
 _LABELS = {f"{SAVES}.{threat}": f"Saves against {words}" for threat, words in (_DANGERS | _SIDES).items()}
 _LABELS |= {f"{AC}.{threat}": f"AC against {words}" for threat, words in _SIDES.items()}
 _LABELS[f"{AC}.{INCORPOREAL}"] = "AC against an incorporeal touch"
@@ -26,7 +26,7 @@ def derive_wards(out: Builder) -> Wards:
     for key, label in _LABELS.items():
         if modifiers := out.modifiers(key):
             wards[key] = modifiers
-        out.number_if_any(key, label)
+        out.number_if_any(key, label, least=None)
     return wards
 
 

@@ -9,6 +9,7 @@ from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
+from sheets.systems.d20.defenses.creature_types import NO_VITALS
 from sheets.systems.d20.powers.ability_facts import CHOSEN_RESISTANCE
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, Stage
@@ -29,11 +30,13 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
     needs_life = ability["only_the_living"] or ability.get("damage_type") == "negative"
     needs_life |= ability.get("damage_type") == "positive" and "healing" in ability
     needs_life |= ability.get("save") == "fortitude" and not (ability["is_harmless"] or "damage" in ability)
+    needs_vitals = ability["only_the_living"] and ability.get("attack") == "unarmed"
     picks_one_out = ability["reaches"] == "one" or "shots" in ability
     if target.view.defenses.is_swarm and picks_one_out and "mind" not in ability["natures"]:
         return False
     return not (
         (needs_life and not target.is_living)
+        or (needs_vitals and NO_VITALS in target.sheet.traits)
         or (ability["only"] and target.creature_type not in ability["only"])
         or target.figure("level") > ability.get("most_hit_dice", target.figure("level"))
         or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])

@@ -34,7 +34,9 @@ FINE_PRINT = Ruling(
     "Harm leaves the last hit point whether or not its target saves, and so does Heal on the undead. Of two spells "
     "that dispel each other, such as Haste and Slow, the later ends the earlier and does nothing more. A creature "
     "with no alignment on its sheet is taken to be what a smite or a holy spell is meant for. Growing changes the "
-    "dice of weapons, but not of guns, thrown weapons or an NPC's shots.",
+    "dice of weapons, but not of guns, thrown weapons or an NPC's shots. An unarmed blow that works only on the "
+    "living, such as a quivering palm, also needs a target that can take a critical. Of several spell resistances, "
+    "the best counts.",
 )
 TURNING = Ruling(
     "Turning",

@@ -98,7 +98,7 @@ class Usable:
     is_magic: bool = False
     meets_resistance: bool = False
     school: str = ""
-    """Only a spell has a school, whether it is cast or comes from an item."""
+    """Only a spell has a school, whether it is cast or comes from an item or a feature."""
     is_in_points: bool = False
     """Its user says how many to spend, and its amounts go by those in place of the level."""
     is_for_its_user: bool = False
@@ -131,7 +131,9 @@ def usable_feature(feature: UsableFeature, sheet: Sheet) -> Usable:
         dc=int(sheet.number(feature.dc_stat)) if feature.dc_stat in sheet.stats else None,
         effect_id=feature.key,
         is_a_feature=True,
-        is_magic=feature.is_magic,
+        is_magic=feature.is_magic or bool(feature.school),
+        meets_resistance=bool(feature.school),
+        school=feature.school,
         is_in_points=feature.is_in_points,
         has_a_button=not feature.is_only_a_pool,
     )

@@ -12,6 +12,7 @@ from tests.systems.d20.character.test_picks import hero
 
 BELT = {"gear": [{"ref": "monks_belt"}], "abilities": {"wis": 14}}
 BRACERS = {"gear": [{"ref": "bracers_of_archery_greater"}], "melee_weapons": ["longbow"]}
+BOOTS = {"ref": "boots_of_striding_and_springing"}
 DWARF_BELT = [{"ref": "belt_of_dwarvenkind"}]
 
 
@@ -32,6 +33,13 @@ DWARF_BELT = [{"ref": "belt_of_dwarvenkind"}]
         (hero("fighter 1", gear=[{"ref": "dark_blue_ioun_stone"}]), {"skills.spot": 2}),
         (hero("fighter 1", gear=[{"ref": "dark_blue_ioun_stone"}], feats=["alertness"]), {"skills.spot": 2}),
         (hero("wizard 3", gear=[{"ref": "orange_ioun_stone"}]), {"caster_level.wizard": 4}),
+        (hero("monk 13", gear=[{"ref": "mantle_of_spell_resistance"}]), {"spell_resistance": 23}),
+        (hero("monk 6", gear=[BOOTS]), {"speed": 50}),
+        (hero("fighter 1", gear=[BOOTS, {"name": "Anvil", "weight": 150}]), {"speed": 5}),
+        (
+            hero("cleric 1", domains=["fire", "plant"], feats=["extra_turning"]),
+            {"features.turn_undead": 7, "features.turn_water_creatures": 7, "features.rebuke_plants": 7},
+        ),
         (hero("fighter 2", **BRACERS), {"melee_weapons.0.attack": 4, "melee_weapons.0.damage": "1d8+1"}),
         (hero("wizard 2", **BRACERS), {"melee_weapons.0.attack": 1, "melee_weapons.0.damage": "1d8"}),
         (
@@ -82,6 +90,14 @@ def animal(score, *damages, size="medium", **weapon):
         (animal(18, "1d6+4", ranged=True, thrown=True), ["bulls_strength"], {"weapons.0.damage": "1d6+6"}),
         (animal(18, "1d6", ranged=True), ["bulls_strength"], {"weapons.0.damage": "1d6"}),
         (animal(10), ["animal_growth", "barkskin"], {"ac": 13}),
+        (animal(10, "2d6", size="large"), ["reduce_animal"], {"weapons.0.damage": "1d8-1"}),
+        (animal(10, "1d10", size="small"), ["animal_growth"], {"weapons.0.damage": "2d6+4"}),
+        (animal(10) | {"spell_resistance": 15}, ["spell_resistance"], {"spell_resistance": 21}),
+        (animal(10) | {"spell_resistance": 25}, ["spell_resistance"], {"spell_resistance": 25}),
+        (hero("monk 20"), ["gaseous_form"], {"dr": 10, "speed": 10}),
+        (hero("monk 3"), ["haste"], {"speed": 60}),
+        (hero("monk 3"), ["expeditious_retreat"], {"speed": 60}),
+        (hero("fighter 1"), ["lullaby", "bane"], {"saves_against.sleep": -2, "saves_against.fear": -1}),
         (hero("wizard 15"), ["iron_body"], {"spell_failure": 50, "skills.climb": -5}),
         (hero("fighter 1"), ["invisibility", "faerie_fire"], {"melee_attack": 1}),
     ],
@@ -147,3 +163,26 @@ def test_an_npc_made_of_a_character_keeps_each_weapons_share_of_strength(library
     did(run, "battle start b hero-npc")
     did(run, "battle do b hero-npc under spell=bulls_strength")
     has(run("battle show b hero-npc --json").stats, {"weapons.0.damage": "1d12+10", "weapons.1.damage": "1d8+8"})
+
+
+def wizard(spell):
+    return hero("wizard 9", abilities={"int": 18}, spells=[{"ref": spell, "prepared": 1}])
+
+
+@pytest.mark.parametrize(
+    ("user", "foe", "ward", "use", "expected"),
+    [
+        (wizard("wall_of_fire"), {"creature_type": "undead"}, "", "wall_of_fire --dice 3,4", "takes 32"),
+        (wizard("chill_touch"), {}, "death_ward", "chill_touch --dice 15", "It does nothing to"),
+        (wizard("slow"), {}, "freedom_of_movement", "slow", "It does nothing to"),
+        (wizard("sleep"), {}, "lullaby", "sleep --dice 16", "Foe is helpless"),
+        (hero("monk 15"), {"creature_type": "plant"}, "", "'quivering palm' --dice 15,1,1", "It does nothing to"),
+        (hero("bard 1"), {"spell_resistance": 15}, "", "fascinate --dice 10,2", "spell resistance"),
+    ],
+)
+def test_what_a_target_is_changes_what_an_ability_does(library, run, user, foe, ward, use, expected):
+    set_up(library, others=[user, record("npc", "foe", hit_points=50, **foe)])
+    did(run, f"battle start b {user['id']} foe")
+    if ward:
+        did(run, f"battle do b foe under spell={ward}")
+    assert expected in did(run, f"battle do b {user['id']} spend target=foe what={use}")
