@@ -92,6 +92,7 @@ _PLAYING = {
     actions.any_action: 4,
     actions.wound: 2,
     actions.rest: 1.5,
+    actions.bring_round: 0.7,
     actions.correct_a_value: 1,
 }
 _EDITING = {

@@ -61,6 +61,15 @@ grapple = named("grapple", "grapple", "auction", "grapple-act")
 _hide_or_reveal = named("hide", "hide", "reveal", by_gm=True)
 
 
+def bring_round(game, place):
+    """A blow leaves a d20 creature dying, and it is then healed."""
+    seat = _seat(game, place, by_gm=True, among=lambda unit: unit.can_act and "stable" in unit.gauges)
+    if seat and "stable" in seat.unit.gauges:
+        blow = {"damage": max(seat.unit.strength_left, 0) + 2}
+        _act(game, "wound", seat, Deed("hit", seat.unit.id, blow), asks=False)
+        _act(game, "bring round", seat, Deed("heal", seat.unit.id, {"amount": 10}), asks=False)
+
+
 def wound_a_member(game, party):
     if members := [each for each in game.now.records[party]["members"] if each in game.now.records]:
         wound(game, game.chance.choice(members))
