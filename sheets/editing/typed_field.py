@@ -30,7 +30,7 @@ class TypedField(Sums):
         """Refuses text that is not valid, and the value from before the typing then stands."""
         try:
             meant = self._meant_by(text)
-            self.is_adding = self.sum is not None and with_plain_minus(text).lstrip().startswith(("+", "-"))
+            self.is_adding = self.sum is not None and _has_a_sign(text)
             self._model.set(self.path, meant, self)
         except Malformed:
             if self._model.value(self.path) != self._original:  # Emptying an empty field would make its group.
@@ -44,7 +44,7 @@ class TypedField(Sums):
     def _meant_by(self, text: str) -> Any:
         field, self.sum = self._model.field(self.path), None
         if field.is_running_total:
-            self._take_in_outside_change()
+            self._take_in_outside_change(text)
             try:
                 self.sum = typed_sum(self._model.field(self.path), self._original, text)
             except Refusal as refusal:
@@ -54,10 +54,17 @@ class TypedField(Sums):
         # A sign alone changes nothing yet, and must not turn an empty field into 0.
         return self.sum.result if any(map(str.isdigit, text)) else self._original
 
-    def _take_in_outside_change(self) -> None:
-        """What is being added counts on top of what a script has just added."""
-        if not any(isinstance(step, int) for step in self.path):
+    def _take_in_outside_change(self, text: str) -> None:
+        """What is being added counts on top of what another has just added.
+
+        A plain number would replace that, so it is left to the merge, which tells both people.
+        """
+        if _has_a_sign(text) and not any(isinstance(step, int) for step in self.path):
             self._model.catch_up()
         now = self._model.value(self.path)
         if None not in (now, self._saved, self._original):
             self._original += now - self._saved
+
+
+def _has_a_sign(text: str) -> bool:
+    return with_plain_minus(text).lstrip().startswith(("+", "-"))

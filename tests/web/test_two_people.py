@@ -54,6 +54,15 @@ def test_two_sums_on_one_quantity_both_count(ann, gm, campaign):
     assert campaign.get("vex")["gear"][1]["quantity"] == before + 20
 
 
+def test_a_total_that_is_typed_over_anothers_award_is_told_to_both(ann, gm, campaign):
+    for each in (ann, gm):
+        each.open("edit?id=vex")
+    gm.type("xp", "+800")
+    assert ann.type("xp", "11500")["notice"][0].startswith("XP: also changed")
+    assert (campaign.get("vex")["xp"], campaign.history.of("vex")[0].record["xp"]) == (11500, 12000)
+    assert "at the same time" in gm.open("edit?id=vex").text
+
+
 def test_notes_that_were_typed_across_a_restart_meet_anothers(table, ann, run, campaign):
     ann.open("edit?id=vex&tab=Notes")
     was = campaign.get("vex")["notes"]
