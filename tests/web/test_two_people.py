@@ -86,6 +86,13 @@ def test_a_disguise_holds_in_the_log_and_among_the_targets(ann, run):
     assert ("Innkeeper looks" in ann.heard, "crawler" in ann.heard.casefold()) == (True, False)
 
 
+def test_a_vehicle_that_was_renamed_in_a_battle_is_offered_by_its_new_name(ann, run):
+    for line in ("battle start b vex old-mule", "set old-mule name=Hearse"):
+        did(run, line)
+    dialog = ann.post("act", id="b", unit="vex", action="board", asks="yes")["dialog"]
+    assert "Hearse" in dialog and "Old Mule" not in dialog
+
+
 def test_on_her_turn_undo_takes_back_what_she_last_did(ann, run, campaign):
     for line in ("battle start b vex dock-thug", "battle next b"):
         did(run, line)

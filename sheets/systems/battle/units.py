@@ -113,7 +113,9 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bo
     stored = {unit["id"]: unit | {"kind": battle["designs"][unit["design"]][0]["kind"]} for unit in present}
 
     for unit in stored.values():
-        if craft := craft_of(unit, campaign):
+        if record := individual_of(unit, battle, campaign):
+            unit["name"] = record["name"]
+        elif craft := craft_of(unit, campaign):
             unit["name"] = name_of_craft(unit, craft)
 
     @cache
@@ -127,7 +129,7 @@ def units_of(battle: Mapping[str, Any], campaign: Campaign, with_the_removed: bo
     def make(unit_id: str, table: Roster[Combatant]) -> Combatant:
         unit = stored[unit_id]
         if record := individual_of(unit, battle, campaign):
-            own = unit | {"name": record["name"], "state": record.get("state", {})}
+            own = unit | {"state": record.get("state", {})}
             made = _unit(own, record, around(None), table)
             join_battle(made, UnitState.read(unit["state"], made.TIES))
             return made
