@@ -60,7 +60,8 @@ class Driver:
 
     @property
     def words(self):
-        return " ".join(self.screen.split())
+        """The screen as running text, so that a sentence is found wherever its box wraps it."""
+        return " ".join(self.screen.replace("│", " ").split())
 
     @property
     def toasts(self):

@@ -160,6 +160,7 @@ def test_the_gm_runs_a_fleet_battle(table, browse, tmp_path):
 def test_the_gm_runs_a_chase_on_the_tv(table, browse):
     gm, tv = browse(table.gm_url, is_phone=False), browse(table.links.url_of(table.links.screen), is_phone=False)
     tap(gm, "Start a battle", "Sedan", "OK", "Gun truck", "OK", "Deploy", "OK", "On the TV", "Speed 0")
+    expect(gm.get_by_role("dialog", name="Speed").get_by_role("textbox")).to_be_focused()
     gm.keyboard.type("60\n")
     vitals(gm).to_contain_text("60")
     follow(gm, "Gun truck")
