@@ -34,7 +34,9 @@ def read_number(text: str, whole: bool = False, unit: str = "", is_money: bool =
     # 1,0000 is a slip for thousands, and must not pass for 1.
     if not _NUMBER.fullmatch(typed) or (whole and len(typed.partition(",")[2]) > 2):
         return None
-    return Fraction(typed.replace(",", "."))
+    number = Fraction(typed.replace(",", "."))
+    # Where a whole number is expected, 25/25 is a pair of figures, and must not pass for 1. Half a mile is still 1/2.
+    return None if whole and "/" in typed and abs(number) >= 1 else number
 
 
 def read_whole_number(text: str) -> int:

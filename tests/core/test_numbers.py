@@ -46,3 +46,9 @@ def test_a_misplaced_comma_makes_no_whole_number(typed):
 @given(st.integers(-(10**12), 10**12), st.booleans())
 def test_a_number_reads_back_as_it_is_shown(number, whole):
     assert read_number(f"{number:,}", whole) == number
+
+
+@pytest.mark.parametrize("typed", ["25/25", "20/10", "-4/2", "12/25"])
+def test_a_pair_of_figures_is_not_divided_to_make_a_whole_number(typed):
+    with pytest.raises(Refusal, match="not a whole number"):
+        read_whole_number(typed)

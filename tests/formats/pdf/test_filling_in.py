@@ -344,3 +344,13 @@ def test_a_slot_with_no_spell_in_it_has_a_box_of_its_own(run):
     ticks = ("box-1.spent.open_spell_slots.wizard.3", "box-1.spent.prepared.wizard.3.haste")
     assert returned(run, "yarrow", dict.fromkeys(ticks, "/Yes")).status == 0
     assert run("show yarrow --json").stats["current.spell_slots.wizard.3"] == 1
+
+
+def test_hit_points_written_out_of_their_total_are_refused_and_not_divided(run):
+    assert '"25/25" is not a whole number' in returned(run, "vex", {"current.hit_points": "25/25"}).err
+
+
+def test_one_tick_among_like_weapons_loses_one_of_them(run):
+    run("set knife sections.front.weapons=laser,laser")
+    assert returned(run, "knife", {"box-1.sections.front.lost.0+sections.front.lost.1": "/Yes"}).status == 0
+    assert run("show knife --json").stats["current.front.weapons"] == ["laser"]

@@ -30,6 +30,8 @@ def part(record, wanted):
         ("Critical", "18", {"threat": 18, "multiplier": 2}, ""),
         ("Critical", "3", {"threat": 20, "multiplier": 3}, ""),
         ("Critical", "19–20/×3", {"threat": 19, "multiplier": 3}, ""),
+        ("Critical", "18/3", {"threat": 18, "multiplier": 3}, ""),
+        ("Critical", "19/x2", {"threat": 19, "multiplier": 2}, ""),
         ("Critical", "20/x4", {"threat": 20, "multiplier": 4}, ""),
         ("Critical", "—", {"threat": 20}, "No critical is given"),
         ("Threat range", "18-20", {"threat": 18}, ""),
@@ -208,3 +210,16 @@ def test_a_pages_other_tables_give_no_guns(kind):
 def test_a_row_with_a_footnote_is_named():
     _, remarks = read("|Name|Damage|Clip|\n|---|---|---|\n|Wasp<sup>1</sup>|2d4|6|\n|Gnat|2d4|6|\n|Moth|2d4²|6|\n")
     assert 'for a bonus or a special rule: "Wasp" and "Moth".' in remarks
+
+
+def test_a_weapons_damage_cell_may_have_extra_dice_or_a_type():
+    rows = "Brand,Martial melee,15 gp,1d8+1d6 fire,x2,melee\nPike,Martial melee,5 gp,1d8 piercing,x3,reach\n"
+    records, told = read(f"Name,Category,Cost,Damage,Critical,Range\n{rows}Snare,Exotic ranged,5 gp,,x2,10 ft\n")
+    assert (records["Brand"]["damage"], records["Brand"]["extra_damage"]) == ("1d8", "1d6 fire")
+    assert (records["Pike"]["damage_types"], records["Pike"].get("range_increment")) == (["piercing"], None)
+    assert (records["Snare"]["damage"], records["Snare"]["use"], "deals none" in told) == ("0", "thrown", True)
+
+
+def test_a_second_column_of_secrets_never_falls_into_the_notes():
+    records, _ = read("Name,Damage,Clip,Secret notes,GM notes\nZap,2d6,12,cursed,stolen\n")
+    assert (records["Zap"]["notes"], records["Zap"]["secret_notes"]) == ("", "cursed\nGM notes: stolen")

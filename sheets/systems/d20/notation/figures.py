@@ -23,7 +23,7 @@ _CRITICAL = re.compile(
     r"(?:(?P<threat>\d\d?)(?: ?(?:-|to) ?20|\+)|(?P<twenty>20)(?!x))?[ /,;(]*"
     r"(?:(?:x ?|(?<=/))(?P<times>\d\d?)|(?P<times_first>\d) ?x)?\)?(?: ?/ ?x(?P<other>\d))?"
 )
-_THREAT_AND_TIMES = re.compile(r"(1[5-9]) ?/ ?x(\d)")
+_THREAT_AND_TIMES = re.compile(r"(1[5-9]) ?/ ?x?(\d)")
 _DICE_AND_MORE = re.compile(rf"(?P<before>[a-z]{{3,}}:? )?(?P<dice>{DICE}|\d+(?= [a-z(]))(?P<after> ?[(\[/,;+].*| .*)")
 _ARITHMETIC = re.compile(r" ?(?:[x*-] ?\d|\d|d\d|[,/] ?\d+$)")
 _DAMAGE_TYPES = (
