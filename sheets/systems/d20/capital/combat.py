@@ -154,20 +154,20 @@ class CapitalShipBody(Spacecraft):
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
         squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
-        self.hit(referee, harm.total * squares, cast(SectionName, approach.section or "front"), "ground")
+        self.hit(referee, harm.total, cast(SectionName, approach.section or "front"), "ground", squares)
         return 0
 
-    def hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> None:
-        taken = self.absorb(referee, damage, source, section)
+    def hit(self, referee: Referee, damage: int, section: SectionName, source: str, squares: int = 1) -> None:
+        taken = self.absorb(referee, damage, source, section, squares)
         referee.damaged(self, taken, part=hull.words(section), losses=self.ship.take_losses())
 
     def after_hits(self, referee: Referee, damage: int) -> None:
         referee.damaged(self, damage, losses=self.ship.take_losses())
 
-    def absorb(self, referee: Referee, damage: int, source: str, section: str) -> int:
+    def absorb(self, referee: Referee, damage: int, source: str, section: str, squares: int = 1) -> int:
         if self.is_out:
             raise Refusal(f"{self.name} is a hulk.")
-        return self.ship.take_hit(referee, damage, cast(SectionName, section), source)
+        return self.ship.take_hit(referee, damage, cast(SectionName, section), source, squares)
 
     @property
     def _furthest(self) -> int:

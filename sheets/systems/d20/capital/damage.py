@@ -7,6 +7,7 @@ from sheets.systems.d20.capital import hull
 from sheets.systems.d20.capital.guns import FIRED, LOST, READY
 from sheets.systems.d20.capital.hull import SectionName
 from sheets.systems.d20.capital.ship_state import Design, ShipState
+from sheets.systems.d20.ground.blasts import plain_blast_damage
 
 
 def _nine_tenths(amount: int) -> int:
@@ -28,14 +29,14 @@ class ShipInPlay(ShipState):
         losses, self._losses = tuple(self._losses), []
         return losses
 
-    def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str) -> int:
-        """Gives what got past the DR."""
+    def take_hit(self, referee: Referee, damage: int, section: SectionName, source: str, squares: int) -> int:
+        """Gives what got past the DR. A blast from the ground counts for each of the squares that it covers."""
         if source == "fighter":
             damage = max(damage - self.design.dr, 0)
             referee.work_out(self.unit, "DR {dr} leaves {left}.", dr=self.design.dr, left=damage)
         elif source == "ground":
             dr = self.design.ground_dr
-            damage = max(damage - dr, 0) // 10
+            damage = plain_blast_damage(damage, squares, dr, self.design.area_damage) // 10
             referee.work_out(self.unit, "DR {dr}, then 10 to a box, leaves {left}.", dr=dr, left=damage)
         left = damage
         for key, layer in (("shields", "Shields take"), (self.design.keys[section]["armor"], "Armor takes")):

@@ -43,6 +43,7 @@ class Design:
             campaign.house_rule("thrust_rounding"),
             campaign.house_rule("energy_hit") == "cascading",
         )
+        self.area_damage = campaign.house_rule("area_damage")
         self.fresh = {"shields": figure("shields"), "moved": 0}
         for name, keys in self.keys.items():
             self.fresh |= {key: 0 if part == "fired" else figure(f"sections.{key}") for part, key in keys.items()}
