@@ -45,6 +45,7 @@ def figures_in_use(item: Item) -> str:
     if item["category"] == "weapon":
         faces = "" if item["threat"] == 20 else f"{item['threat']}-20/"
         parts = [f"{item['damage']} {faces}×{item['multiplier']}"]
+        parts += [f"plus {item['extra_damage']}"] if item.get("extra_damage") else []
         parts += [f"{item['range_increment']} ft"] if "range_increment" in item else []
     elif item["category"] != "gear":
         parts = [f"AC {item['bonus']:+}", *([f"max Dex {item['max_dex']}"] if "max_dex" in item else [])]
