@@ -131,11 +131,6 @@ class Roster(Mapping[str, AnyUnit]):
         """From here on, notes how each unit stood when it was first reached."""
         self._before = {actor.id: actor.state} if actor else {}
 
-    @property
-    def reached(self) -> list[str]:
-        """Those that were so much as looked at since `begin`."""
-        return list(self._before)
-
     def changed(self) -> dict[str, UnitState]:
         """The earlier state of each unit that has changed since `begin`."""
         return {

@@ -87,7 +87,7 @@ class Target(Combatant):
 
     @property
     def dr_against_guns(self) -> int:
-        """A gun's damage up to this amount does nothing to the unit."""
+        """A gun's damage up to this amount does nothing to the vehicle. A creature's DR is among its defenses."""
         return 0
 
     @property

@@ -29,10 +29,6 @@ _NOT_IN_A_SEAT = ("rapid_shot_switch", ON_A_LISTING_DECK.id)
 
 
 class CreatureBody(WoundedCreature):
-    @property
-    def dr_against_guns(self) -> int:
-        return self.figure("dr")
-
     def hit(
         self,
         referee: Referee,

@@ -33,7 +33,7 @@ class Spacecraft(Target):
 
     def after_hits(self, referee: Referee, damage: int) -> None:
         """Follows the last hit of an attack. The damage is what they all came to."""
-        referee.damaged(self, damage)
+        raise NotImplementedError
 
     def after_shots(self, referee: Referee, shots: Iterable[int | None]) -> None:
         """Each shot is the damage that got through, or None for a miss."""

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from sheets.engine.state import Gauge
+from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.ground import rulings
-from sheets.systems.d20.ground.vehicle import FURTHEST, GroundVehicleView
+from sheets.systems.d20.ground.vehicle import FURTHEST
 
 _FASTEST_BICYCLE = 200
 
 
-class CarView(GroundVehicleView):
+class CarView(ArmedView):
     @cached_property
     def parts(self) -> Mapping[str, str]:
         """The key of each part's gauge, by the name of the part."""

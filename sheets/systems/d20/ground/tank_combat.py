@@ -57,7 +57,7 @@ class TankUnit(GroundVehicle):
     @property
     def statuses(self) -> list[str]:
         if self.is_out:
-            return super().statuses
+            return ["destroyed"]
         state = "knocked out" if self._is_knocked_out else "immobile"
         return labels_that_apply((self._is_immobile, state), (self._has_no_crew, "no crew"), (holders_of(self), "held"))
 
@@ -119,7 +119,7 @@ class TankUnit(GroundVehicle):
         unnamed = range(len(self._crew_aboard) + 1, self.values["crew"] + 1)
         if shots := [self._errant_shot(referee, seat) for seat in unnamed]:
             who = "the rest of the crew" if aboard else "the crew"
-            pierced = "{unit} is pierced, and each of {who} faces an errant shot for {damage}: {shots}."
+            pierced = "{unit} is pierced, and each of {who} faces an errant shot for {damage:,}: {shots}."
             referee.note(self, pierced, damage=damage, who=who, shots=listed(shots))
 
     def _errant_shot(self, referee: Referee, seat: int) -> str:

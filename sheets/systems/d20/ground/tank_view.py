@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheets.engine.state import Gauge
+from sheets.systems.d20.attacks.view import ArmedView
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms.range_and_modes import RANGE_BANDS
 from sheets.systems.d20.ground import rulings
-from sheets.systems.d20.ground.vehicle import FURTHEST, GroundVehicleView
+from sheets.systems.d20.ground.vehicle import FURTHEST
 
 TURRET = "turret_attack"
 
 
-class TankView(GroundVehicleView):
+class TankView(ArmedView):
     def make_gauges(self) -> dict[str, Gauge]:
         shells = self.record.get("shells")
         rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)

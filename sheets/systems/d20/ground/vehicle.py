@@ -7,26 +7,18 @@ from sheets.core.schemas import schema_of
 from sheets.engine.action import Action
 from sheets.engine.inputs import Schema
 from sheets.engine.referee import Referee
-from sheets.engine.state import Gauge
 from sheets.systems.battle.parts import Part, part_of
 from sheets.systems.d20.attacks.armed import ENERGY_TYPE, VEHICLE_HIT, Armed
 from sheets.systems.d20.attacks.fire_actions import fire_actions
 from sheets.systems.d20.attacks.harm import NEVER_MEET_DR
-from sheets.systems.d20.attacks.view import ArmedView
 
 FURTHEST = 10**9
 """The limit of a gauge that counts a distance."""
 
 
-class GroundVehicleView(ArmedView):
-    def make_gauges(self) -> dict[str, Gauge]:
-        return {"hp": Gauge.pool("Hit points", self.figure("hp"), "hp"), **self.weapon_gauges()}
-
-
 class GroundVehicle(Armed):
     """Its record has `firearms`, and its sheet has `ac`, `hp` and `dr` unless a subclass names other stats."""
 
-    VIEW = GroundVehicleView
     VITALS: ClassVar[Sequence[str]] = ("hp",)
     USUAL_PART = "hp"
     DEFENSES: ClassVar[Sequence[str]] = ("ac", "dr")
@@ -46,10 +38,6 @@ class GroundVehicle(Armed):
     @property
     def vitals(self) -> str:
         return f"{self.strength_left}/{self.gauges[self.VITALS[0]].most} HP"
-
-    @property
-    def statuses(self) -> list[str]:
-        return ["destroyed"] if self.is_out else []
 
     def actions(self) -> Sequence[Action]:
         return fire_actions(self, self.GUN_ACTION, "Fire a gun")
@@ -73,9 +61,3 @@ class GroundVehicle(Armed):
         damage = self.after_dr(referee, damage, dr, squares, source, energy=energy)
         self.take_damage(referee, damage)
         return damage
-
-    def take_damage(self, referee: Referee, damage: int) -> None:
-        self.lose("hp", damage)
-        referee.damaged(self, damage)
-        if self.is_out:
-            referee.announce(self, "{unit} is destroyed.")
