@@ -150,3 +150,20 @@ def test_a_charge_keeps_a_bonus_that_takes_str_damage_past_the_best_roll(library
     did(run, "battle add b di")
     did(run, "battle do b di attack target=cy maneuver=charge moved=10 --dice 15,1")
     assert now(run, "cy", "health") == 20 - (1 + 8)
+
+
+def test_a_parry_counts_only_against_blows_and_a_dive_ends_prone(library, run):
+    library.save(record("neg_character", "di", health=20, weapons=[CLUB | {"adjustment": 3}]))
+    did(run, "battle add b di")
+    assert "Defense is 13 in melee and 10 against shots" in did(run, "battle do b di defend how=weapons.0")
+    assert "against Defense 13" in did(run, "battle do b cy attack target=di --dice 2")
+    assert "16 against one blow and 16 against the rest" in did(run, "battle do b cy defend how=dive")
+    assert "against Defense 12" in did(run, "battle do b bo fire target=cy distance=10 --dice 2")
+
+
+def test_a_rush_with_a_weapon_can_be_avoided_and_a_charge_goes_on_past_the_fallen(run):
+    assert "Bo avoids the rush" in did(run, "battle do b ann bull-rush target=bo weapon=club avoids=yes --dice 2")
+    did(run, "battle hit b cy 19")
+    assert "nobody left in the way" in did(run, "battle do b ann charge-through target=cy weapon=club --dice 15,1")
+    did(run, "battle do b cy heal amount=25")
+    assert now(run, "cy", "health") == 20

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from sheets.core.dice import Dice
 from sheets.core.distribution import distribution
+from tests.making import record
 from tests.systems.test_calculators import outcomes
 
 
@@ -52,3 +54,11 @@ def test_capital_and_naval_guns_and_tanks(run, campaign):
 def test_any_dice_within_the_limit(run):
     assert exact(run, "2d6+3 target=12")["chance"] == Fraction(5, 18)
     assert "too many outcomes" in run("odds 1000d1000").err
+
+
+def test_a_tanks_odds_try_the_librarys_guns_and_a_flame_adds_to_each_hit(run, campaign):
+    """4d10 reaches 22 in 5,335 rolls of 10,000. The thug hits on 11, with one hit in twenty a critical."""
+    campaign.save(record("firearm", "big", damage="4d10"))
+    assert re.search(r"Big .* 53\.35%", run("odds terrier").out)
+    run("set dock-thug firearms.0.enhancement=1 firearms.0.properties=flaming")
+    assert re.search(r"<60 .* 50% +7\.0", run("odds dock-thug").out)

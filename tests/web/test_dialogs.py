@@ -80,3 +80,15 @@ def test_only_a_sum_is_split_into_signed_rows():
     assert rows == [("Base", "10"), ("Dex", "+4"), ("Size", "-1")]
     assert terms_of(dex.noting("capped") + size)[0].label == "Dex (capped)"
     assert not terms_of((dex + size) * 2)
+
+
+def test_those_in_a_blast_are_ticked_and_unticked_one_by_one(gm, run):
+    run("battle start b dock-thug=3")
+    ask(gm, "blast", unit="", table="b")
+    for at, is_ticked in ((0, True), (1, True), (2, True), (1, False)):
+        boxes = [each for each in gm.dialog.all("input") if "member=" in each.attributes.get("data-do", "")]
+        gm.press(boxes[at], value=is_ticked)
+    gm.type("input-damage", "4")
+    gm.press(next(each for each in gm.dialog.all("button") if "main" in each.attributes.get("class", "")))
+    hurt = [run(f"battle show b dock-thug-{at} --json").stats["current.hit_points"] < 14 for at in (1, 2, 3)]
+    assert hurt == [True, False, True]

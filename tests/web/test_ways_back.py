@@ -74,3 +74,16 @@ def test_a_slow_double_click_restores_one_record_and_a_clash_is_told(gm, browse,
         page.keyboard.press("Enter")
     draft.replace(draft.record | {"abilities": draft.record["abilities"] | {"dex": 19}})
     expect(page.locator("#notice")).to_contain_text("That later edit stands")
+
+
+def test_a_change_to_several_records_is_taken_back_and_put_back_whole(gm, run, campaign):
+    def tagged():
+        return ["tonight" in campaign.get(each)["tags"] for each in ("vex", "ilo")]
+
+    did(run, "tag vex ilo --add tonight")
+    did(run, "set vex money=1")
+    gm.open("changes")
+    assert gm.tap("Take all back")["notice"] == ["The change to 2 records is taken back."]
+    assert (tagged(), campaign.get("vex")["money"]) == ([False, False], 1)
+    gm.tap("Put all back")
+    assert tagged() == [True, True]
