@@ -121,3 +121,30 @@ def test_a_heresies_character_wakes_with_guts_and_dies_of_three_failed_saves(run
     assert ["Orlo is dead" in did(run, "battle hit b orlo 1") for _ in range(3)] == [False, False, True]
     assert (now(run, "orlo", "dead"), now(run, "orlo", "bleeding")) == (True, False)
     assert "is dead" in run("battle do b orlo heal amount=2").err
+
+
+def test_an_ability_cannot_paralyze_the_undead_and_timed_damage_joins_what_lasts(library, run):
+    paralysis, weakness = {"condition": "paralyzed"}, {"condition": "strength_damage", "setting": "2", "duration": "3"}
+    charms = [record("item", "hold", ability=paralysis), record("item", "wilt", ability=weakness)]
+    bones = record("npc", "bones", creature_type="undead", hit_points=20)
+    set_up(library, shooter={"gear": [{"ref": "hold"}, {"ref": "wilt"}]}, others=[*charms, bones])
+    did(run, "battle start b ann mark bones")
+    assert "does nothing to Bones" in did(run, "battle do b ann spend what=hold target=bones")
+    did(run, "battle do b mark condition add=strength_damage amount=3")
+    assert "It joins what Mark has" in did(run, "battle do b ann spend what=wilt target=mark")
+    for _ in range(4):
+        did(run, "battle end-round b")
+    assert "strength damage 5" in did(run, "battle show b").lower()
+
+
+def test_one_who_is_corrected_to_alive_is_dying_at_the_last_hit_point(run, campaign):
+    for line in ("start b vex", "hit b vex 100", "set b vex dead=no"):
+        did(run, f"battle {line}")
+    assert (now(run, "vex"), now(run, "vex", "dead")) == (-9, False)
+
+
+def test_a_partys_rest_tells_what_came_back_and_what_is_left(run, campaign):
+    did(run, "do vex condition add=strength_damage amount=5")
+    did(run, "do vex spend what=lucky")
+    told = did(run, "do night-shift rest days=2")
+    assert "lucky break from 0 to 1" in told and "still has strength damage 3" in told
