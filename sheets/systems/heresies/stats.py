@@ -114,7 +114,7 @@ def _lay_out(character: HeresiesCharacter, weapons: Sequence[Scope], out: Builde
     out.typed("xp", "XP", character["xp"])
     gear = noted_list("Gear", "gear", character["gear"], 2, 8)
     purse: list[Block] = [Stats("", out.pick("credits", "xp"))]
-    purse += [] if out.sheet.is_blank else [field_now("Credits now", "credits")]
+    purse += [] if out.sheet.is_blank else [field_now("Credits now", "credits"), field_now("XP now", "xp")]
     hurt = Text("Hurt", [BLEEDING_OUT, FIRST_AID, ON_FIRE])
     out.columns((1, [checks, *powers, quirks]), (1, [*in_panel(Panel.GEAR, [gear, *purse]), injuries, hurt]))
 

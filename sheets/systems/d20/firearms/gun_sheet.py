@@ -11,7 +11,14 @@ from sheets.core.words import capitalised
 from sheets.engine.builder import Builder
 from sheets.systems.d20.attacks.ranged_lines import ranged_lines
 from sheets.systems.d20.compendium.qualities import Quality
-from sheets.systems.d20.firearms.tables import ammunition, auto_ladder, range_table, reminders, spare_boxes
+from sheets.systems.d20.firearms.tables import (
+    ammunition,
+    auto_ladder,
+    counted_ammunition,
+    range_table,
+    reminders,
+    spare_boxes,
+)
 from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.records import Firearm
 
@@ -26,8 +33,8 @@ def add_guns(guns: Sequence[Wielded], out: Builder) -> None:
 
 def guns_in_a_column(guns: Sequence[Wielded], spare: Mapping[str, int], out: Builder) -> Iterator[Block]:
     """`spare` has the rounds that are carried, by type of gun. They get their boxes under the first of that type."""
-    unshown = dict(spare)
-    for held, title in _titled(guns):
+    unshown, titled = dict(spare), list(_titled(guns))
+    for held, title in titled:
         yield replace(_tiles(held, title), is_slim=True)
         ranges, *ladders = _to_hit(held, out)
         yield replace(ranges, is_dense=True)
@@ -35,8 +42,12 @@ def guns_in_a_column(guns: Sequence[Wielded], spare: Mapping[str, int], out: Bui
             row = [each.title.split()[0], *each.rows[0][1:]]
             yield replace(each, title="", rows=[row], is_dense=True)
         sort, clip = held.gun["type"], _clip(held)
-        rounds = unshown.pop(sort, 0)
-        yield ammunition(clip, _path(held), spare_boxes(sort, rounds, clip) if rounds else None)
+        if sort in spare:
+            rounds = unshown.pop(sort, 0)
+            smallest_clip = min(_clip(each) for each, _ in titled if each.gun["type"] == sort)
+            yield counted_ammunition(clip, _path(held), spare_boxes(sort, rounds, smallest_clip) if rounds else None)
+        else:
+            yield ammunition(clip, _path(held))
         (lead, first), *rest = _notes(held, out).paragraphs
         attack = held.stats["attack"].value
         has_parts = len(terms_of(attack)) > 1 and not out.sheet.is_blank

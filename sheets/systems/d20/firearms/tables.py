@@ -72,14 +72,27 @@ def auto_ladder(gun: Firearm, sheet: Sheet, attack: Number, stats: Scope, out: B
     yield Table(title, ["If firing" if rule == "flat" else "Bullet", *map(str, steps), *unused], [[*row, *unused]])
 
 
-def ammunition(clip: int, path: str = "", reloads: Boxes | None = None) -> Table:
-    """Boxes for the clip that is in the gun, and one for each reload. Where no gear says how many, there are a few."""
-    loaded: list[Cell] = ["Clip", Boxes(clip, (f"spent.{path}ammo",))]
-    rows: list[list[Cell]] = [loaded, ["Reloads", Boxes(_USUAL_RELOADS)]]
-    if reloads:
-        worth = f", {reloads.step}\u00a0a\u00a0box" if reloads.step > clip else ""
-        rows = [[*loaded, f"Spare\u00a0{reloads.total:,}{worth}", reloads]]
-    return Table("", [], rows, text_columns=(1, 3), pencil_columns=range(4), is_dense=True)
+def ammunition(clip: int, path: str = "") -> Table:
+    """Boxes for the clip that is in the gun, and a few for reloads, since no gear says how many there are."""
+    return _ammunition_table([_loaded(clip, path), ["Reloads", Boxes(_USUAL_RELOADS)]])
+
+
+def counted_ammunition(clip: int, path: str, spare: Boxes | None) -> Table:
+    """For a gun that is fed from the gear. `spare` is None if no rounds are left, or if another gun shows them."""
+    row = _loaded(clip, path)
+    if spare:
+        worth = f", {spare.step}\u00a0a\u00a0box" if spare.step != clip else ""
+        row += [f"Spare\u00a0{spare.total:,}{worth}", spare]
+    return _ammunition_table([row])
+
+
+def _loaded(clip: int, path: str) -> list[Cell]:
+    return ["Clip", Boxes(clip, (f"spent.{path}ammo",))]
+
+
+def _ammunition_table(rows: list[list[Cell]]) -> Table:
+    width = len(rows[0])
+    return Table("", [], rows, text_columns=range(1, width, 2), pencil_columns=range(width), is_dense=True)
 
 
 def spare_boxes(sort: str, rounds: int, clip: int = 1) -> Boxes:
