@@ -11,6 +11,7 @@ from sheets.core.paths import Record, undotted, value_at, with_value
 from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
+from sheets.engine.gains import with_gains
 from sheets.engine.marks import SheetMarker, take_marks, title_of_mark
 from sheets.formats.file_format import UnreadEntry
 from sheets.formats.pdf.field_names import TICK, FilledField
@@ -83,11 +84,15 @@ def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campai
     before, on_paper = dict(unit.values), SheetMarker(unit)
     marks = [_with_what_was_printed(each, on_paper) if each.printed is None else each for each in marks]
     take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
-    moved = (key for key, value in unit.values.items() if value != before.get(key))
+    moved = [key for key, value in unit.values.items() if value != before.get(key)]
     if told := [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]:
         remarks.append(f"Filled in for {unit.name}: {listed(told, most=12)}.")
-    state, bare = unit.state.as_data(), {name: value for name, value in record.items() if name != "state"}
-    return bare | ({"individual": True, "state": state} if state else {})
+    # A merge adds up both sides' changes to a quantity, which it could not do with a count of ticks.
+    unit.discard_what_is_used(moved)
+    new = with_gains({name: value for name, value in record.items() if name != "state"}, unit.gains)
+    if state := unit.state.as_data():
+        new["state"] = state
+    return new | {"individual": True} if state or unit.gains else new
 
 
 def _with_what_was_printed(entry: FilledField, on_paper: SheetMarker) -> FilledField:

@@ -306,11 +306,14 @@ class Combatant(UnderConditions):
         """What resupplying a vehicle refills."""
         return {key: part_of(self, key) for key, gauge in self.gauges.items() if gauge.sort == "stores"}
 
-    # Keeping its state right over an undo or an edit.
+    # Keeping its state right over an undo, an edit or an import.
 
     def after_undo(self, keys: Collection[str]) -> None:
         """These values have been moved back or forth, though much else may have happened since."""
         self.settle()
+
+    def discard_what_is_used(self, keys: Collection[str]) -> None:
+        """These gauges were marked on paper. What they have used up leaves the gear, as it does in play."""
 
     def counted_loads(self) -> list[str]:
         """The keys of the gauges that keep what is left, and would not be filled for nothing."""

@@ -24,8 +24,13 @@ def returned(run, id, values, options="--merge"):
     return run(f"import {options} back.pdf")
 
 
+def quantity_of(record, ref):
+    return sum(each["quantity"] for each in record["gear"] if each.get("ref") == ref)
+
+
 def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1750000000")
+    rounds = quantity_of(stored(campaign, "vex"), "assault_rifle_ammunition")
     run("set vex notes=Old")
     run("print vex -o it.pdf")
     run("set vex notes=Newer xp=12000")
@@ -36,7 +41,8 @@ def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
     assert "Filled in for Vex: hit points 11 of 25" in run("import --merge back.pdf").err
     stats, vex = run("show vex --json").stats, stored(campaign, "vex")
     keys = ("hit_points", "nonlethal", "firearms.0.ammo", "uses.lucky_break", "used.assault_rifle", "conditions")
-    assert [stats[f"current.{key}"] for key in keys] == [11, 3, 27, 0, 30, "dodge_switch"]
+    assert [stats[f"current.{key}"] for key in keys] == [11, 3, 27, 0, 0, "dodge_switch"]
+    assert quantity_of(vex, "assault_rifle_ammunition") == rounds - 30
     assert (vex["money"], vex["xp"]) == (400, 12000)
     assert vex["notes"] == "Newer\n\nFrom play, on the sheet printed 2025-06-15:\nOwes Łucja\n5"
     run("do vex heal amount=5")
@@ -354,3 +360,48 @@ def test_one_tick_among_like_weapons_loses_one_of_them(run):
     run("set knife sections.front.weapons=laser,laser")
     assert returned(run, "knife", {"box-1.sections.front.lost.0+sections.front.lost.1": "/Yes"}).status == 0
     assert run("show knife --json").stats["current.front.weapons"] == ["laser"]
+
+
+@pytest.fixture
+def gunslinger(run):
+    """Pip has five potions, and sixty rounds for two pistols, which hold 10 and 20."""
+    run("new pistol --name Small")
+    run("new pistol --name Large")
+    run("set large clip=20")
+    run("new character --name Pip")
+    run("set pip individual=yes firearms.+.firearm=large firearms.+.firearm=small")
+    run("set pip gear.+.ref=potion gear.0.spell=cure_light_wounds gear.0.quantity=5")
+    run("set pip gear.+.ref=pistol_ammunition gear.1.quantity=60")
+
+
+def test_what_is_used_up_on_paper_and_on_screen_in_turn_counts_once(run, campaign, gunslinger):
+    first_night = {"box-1.spent.gear.0.left": "/Yes", "box-10.used.pistol": "/Yes"}
+    assert returned(run, "pip", first_night).status == 0
+    run("do pip set firearms.0.ammo=16")
+    run("do pip reload weapon=Large")
+    run("do pip spend what=potion --dice 1")
+    run("do pip spend what=potion --dice 1")
+    fill(first_night | {"box-2.spent.gear.0.left": "/Yes", "box-20.used.pistol": "/Yes"})
+    assert run("import --merge back.pdf").status == 0
+    pip = stored(campaign, "pip")
+    assert (quantity_of(pip, "potion"), quantity_of(pip, "pistol_ammunition"), pip.get("state")) == (1, 36, None)
+
+
+def test_a_potion_that_was_given_away_and_drunk_on_paper_is_a_conflict(run, gunslinger):
+    run("print pip -o it.pdf")
+    run("do pip give to=vex item=potion quantity=4")
+    fill({"box-1.spent.gear.0.left": "/Yes", "box-2.spent.gear.0.left": "/Yes"})
+    refused = run("import --merge back.pdf")
+    assert (refused.status, "Conflict" in refused.err) == (1, True)
+
+
+def test_guns_that_share_counted_rounds_have_no_boxes_that_an_import_would_drop(run, gunslinger):
+    run("print pip -o it.pdf")
+    names = PdfReader("it.pdf").get_fields()
+    assert (sum(each.endswith("used.pistol") for each in names), any("jotting" in each for each in names)) == (6, False)
+
+
+def test_a_heresies_character_notes_xp_on_paper(run, campaign):
+    run("new heresies_trooper --name Hark")
+    returned(run, "hark", {"field.xp": "+3"})
+    assert stored(campaign, "hark")["xp"] == 3

@@ -19,6 +19,8 @@ from sheets.formats.output_files import note_as_sent
 from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library
 from sheets.library.sharing.imports import import_bundles
+from sheets.systems.d20.compendium.entries import entry_of
+from tests.random_play.activities.actions import use_an_item
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge
@@ -82,6 +84,29 @@ def write_hit_points(game, record_id):
         # The second cell in the row of boxes overrules what was printed.
         if _fill_in(letter, "running-2.hit_points", letter.most_hit_points - wounds):
             letter.written = letter.written | {WOUNDS: wounds}
+
+
+def use_up_an_item_on_paper(game, record_id):
+    """The player ticks off one potion or grenade in a new PDF, and then another before sending it again."""
+    gear = game.now.records[record_id].get("gear", ())
+    campaign = game.library.campaign()
+    items = {at: entry_of("item", each.get("ref"), campaign) or {} for at, each in enumerate(gear)}
+    places = [at for at, item in items.items() if item.get("spent") == "used_up"]
+    if not places or (record_id, record_id) not in game.now.units:
+        return
+    at = game.chance.choice(places)
+    gauge = game.now.units[record_id, record_id].gauges.get(f"gear.{at}.left")
+    mail_a_sheet(game, record_id, PDF)
+    if not (gauge and (letter := game.letters.get(record_id)) and letter.format is PDF):
+        return
+    key, printed = gear_key(gear[at]), letter.written
+    for box in (gauge.spent + 1, gauge.spent + 2):
+        words = f"ticks off {key} in the mailed PDF of {game.name_of(record_id)}"
+        with game.step("tick off an item", game.owner_of(record_id) or game.players[0], words, subject=record_id):
+            if _fill_in(letter, f"box-{box}.spent.gear.{at}.left", "/Yes"):
+                letter.written = printed | {key: printed[key] - box}
+        merge_a_sheet(game, record_id)
+        use_an_item(game, record_id)
 
 
 def send_twice(game, record_id):

@@ -1,6 +1,6 @@
 """A d20 character in play, with weapons, gear, spells and features."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from sheets.systems.d20.character.usable_spells import spells_of
 from sheets.systems.d20.character.view import CharacterView, in_a_flurry
 from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.creature.unit import Creature
-from sheets.systems.d20.powers.items import items_of
+from sheets.systems.d20.powers.items import discard_used_up, items_of
 from sheets.systems.d20.powers.usable import Usable, usable_feature
 from sheets.systems.d20.shelves import OF_A_CHARACTER
 from sheets.systems.d20.talents import LEVELLING, PREPARING, talents_of
@@ -71,6 +71,14 @@ class CharacterUnit(Creature):
         self.put(f"used.{sort}", used)
         if packs:
             self.gains.append(Gain("gear", -packs, {"ref": held["ref"], "carried": True}, stays=True))
+
+    def discard_what_is_used(self, keys: Collection[str]) -> None:
+        for item in talents_of(self.sheet).items:
+            if item.gauge in keys:
+                discard_used_up(self, item)
+        for sort in dict.fromkeys(pick["ammunition"] for _, pick in self.view.carried_ammunition):
+            if f"used.{sort}" in keys:
+                self.draw_rounds(sort, 0)
 
     def marks(self) -> dict[str, int]:
         return super().marks() | open_slots_spent(self)

@@ -41,11 +41,15 @@ class _FromGear(Cost):
         referee.spent(unit, first.name, amount, left - amount, sum(each.count for each in self.entries))
         for each in self.entries:
             amount -= unit.lose(each.gauge, amount)
-            # A battle's copy has no record of its own, so its gauge alone keeps the count.
-            if each.is_used_up and unit.is_individual and (gone := unit.put(each.gauge, each.count)):
-                unit.gains.append(Gain("gear", -gone, {"id": each.entry_id}, stays=True))
+            discard_used_up(unit, each)
         if first.check_needed:
             referee.note(unit, "{check}", check=first.check_needed)
+
+
+def discard_used_up(unit: Combatant, item: UsableItem) -> None:
+    """Lowers the quantity in the gear. A battle's copy has no record of its own, so its gauge alone keeps the count."""
+    if item.is_used_up and unit.is_individual and (gone := unit.put(item.gauge, item.count)):
+        unit.gains.append(Gain("gear", -gone, {"id": item.entry_id}, stays=True))
 
 
 def items_of(unit: Combatant) -> Iterator[Usable]:
