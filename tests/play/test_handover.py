@@ -1,11 +1,14 @@
 """Things and money change hands, as they stand, and are never made or lost."""
 
+from pathlib import Path
+
 import pytest
 
 from sheets.core.schemas import schema_of
 from sheets.play.battles import OwnTable, PlayTable
 from sheets.systems.battle.belongings import belongings_of
 from tests.making import contents, record
+from tests.stat_blocks import LURKER
 
 WARRIOR = [{"name": "Warrior", "level": 4, "hit_die": 10, "attack": "full"}]
 WAND = {"ref": "wand", "spell": "magic_missile"}
@@ -173,18 +176,46 @@ def test_an_npcs_gear_leaves_as_the_items_that_it_names(do, has, library):
     arrows = {"name": "arrows", "quantity": 20}
     gear = [potions, "wand of magic missile (CL 3rd, 12 charges)", "leather armor", arrows, "+1 breastplate"]
     library.save(record("npc", "spy", individual=True, gear=gear))
-    for gift in ("potion quantity=2", "wand", "leather", "arrows quantity=20", "breastplate"):
+    for gift in ("potion quantity=2", "wand", "leather", "arrows", "breastplate"):
         do(f"spy give to=pal item={gift}")
     assert has("pal") == [
         "Leather armor",
         "Potion of Cure Light Wounds ×3",
         "Wand of Magic Missile (12 charges left)",
-        "arrows ×20",
+        "Arrows (20) (20 rounds)",
         "+1 breastplate",
     ]
     assert library.require("pal")["gear"][1]["caster_level"] == 3
     [left] = library.require("spy")["gear"]
     assert (left["name"], left["quantity"]) == (potions["name"], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "ref", "used", "left"),
+    [
+        ("arrows", 45, "arrows", 0, [25]),
+        ("arrow", 7, "arrows", 13, []),
+        ("bolts", 10, "bolts_crossbow", 0, []),
+        ("sling bullets", 12, "bullets_sling", 0, [2]),
+        ("pistol ammunition", 30, "pistol_ammunition", 0, [29]),
+        ("bullets", 3, None, 0, [2]),
+        ("+1 arrows", 3, None, 0, [2]),
+    ],
+)
+def test_an_npcs_rounds_leave_by_the_pack_and_none_is_made_or_lost(do, library, name, count, ref, used, left):
+    library.save(record("npc", "spy", individual=True, gear=[{"name": name, "quantity": count}]))
+    do(f"spy give to=crew item={name.split()[-1]} quantity=1")
+    [given] = library.require("crew")["gear"]
+    assert (given.get("ref"), given["quantity"], given["used"]) == (ref, 1, used)
+    assert [each["quantity"] for each in library.require("spy")["gear"]] == left
+
+
+def test_a_stat_blocks_ammunition_is_counted_apart_from_its_weapon(do, library, run):
+    gear = "Gear: longbow with 20 arrows, 30 rounds of pistol ammunition\n"
+    Path("a.txt").write_text(LURKER.replace("Saves:", f"{gear}Saves:"), "utf-8")
+    run("import a.txt")
+    things = [(each["name"], each["quantity"]) for each in library.require("bilge-lurker")["gear"]]
+    assert things == [("longbow", 1), ("arrows", 20), ("pistol ammunition", 30)]
 
 
 def test_plain_gear_keeps_its_name_on_an_npc_and_comes_back_as_it_was(do, has, library):

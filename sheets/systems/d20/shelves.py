@@ -206,8 +206,14 @@ class _NpcGear(PlainGear):
 
     def _as_an_item(self, entry: Record, campaign: Campaign) -> Record:
         item = gear_named(entry["name"], entry["quantity"], campaign)
-        own = {name: entry[name] for name in ("quantity", "notes", ENTRY_ID)}
-        return self.sort.cleaned(item | own) if item else entry
+        own = {name: entry[name] for name in ("notes", ENTRY_ID)}
+        return self.sort.cleaned(own | item) if item else entry
+
+    def with_entry(self, holder: Record, entry: Record, campaign: Campaign) -> Record:
+        """An NPC counts rounds, and not packs."""
+        if (item := _item_of(entry, campaign)) and is_ammunition(item):
+            entry = entry | {"quantity": entry["quantity"] * item["rounds"] - entry["used"]}
+        return super().with_entry(holder, entry, campaign)
 
     def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
         return super().as_received(holder, thing) | {"quantity": thing.count}

@@ -1,5 +1,6 @@
 """Reads the name of what a character has found, such as "+1 longsword", and says where it goes."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -17,6 +18,8 @@ from sheets.systems.d20.records import Item
 
 _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)
 _CHARGES_LEFT = re.compile(r"[ ,;(]*(\d{1,3}) charges?(?: left| remaining)?[ ,;)]*", re.IGNORECASE)
+_SIZE_OF_A_PACK = re.compile(r" \(\d+\)$")
+_SHORT_NAMES = {"bolts_crossbow": ("bolts",), "bolts_repeating": ("repeating bolts",)}
 
 
 def find_named(character: Mapping[str, Any], campaign: Campaign, text: str, quantity: int) -> Find:
@@ -51,9 +54,11 @@ def weapon_named(text: str, campaign: Campaign) -> dict[str, Any] | None:
 def gear_named(text: str, quantity: int, campaign: Campaign) -> dict[str, Any] | None:
     """Gives the entry for the item that a stat block's words name, such as "wand of sleep (12 charges)".
 
-    It gives None where an entry of gear would be wrong: a block counts arrows and not packs, and gear has no field for
-    the quality of a weapon or a suit.
+    It gives None where an entry of gear would be wrong, since gear has no field for the quality of a weapon or a suit.
     """
+    if pack := _ammunition_named(text, campaign):  # A block counts arrows, where gear counts packs.
+        packs = math.ceil(quantity / pack["rounds"])
+        return {"ref": pack["id"], "quantity": packs, "used": packs * pack["rounds"] - quantity}
     charges = _CHARGES_LEFT.search(text)
     try:
         gain, _ = find_named({"gear": []}, campaign, _CHARGES_LEFT.sub(" ", text).strip(), 1)
@@ -64,9 +69,19 @@ def gear_named(text: str, quantity: int, campaign: Campaign) -> dict[str, Any] |
     if not item or is_ammunition(item) or (item["category"] != "gear" and set(entry) != {"ref"}):
         return None
     if not charges:
-        return entry
+        return entry | {"quantity": quantity}
     is_a_count_of_its_charges = item.get("spent") == "charges" and quantity == 1 and int(charges[1]) <= item["uses"]
     return entry | {"used": item["uses"] - int(charges[1])} if is_a_count_of_its_charges else None
+
+
+def _ammunition_named(text: str, campaign: Campaign) -> Item | None:
+    """Such as "crossbow bolts", "bolts" or "arrow". The bare word "bullets" could mean those of any gun."""
+    for item in filter(is_ammunition, offered("item", campaign, lambda each: bool(each.get("ammunition")))):
+        names = [_SIZE_OF_A_PACK.sub("", item["name"]), *_SHORT_NAMES.get(item["id"], ())]
+        if squash(text).removesuffix("s") in (squash(each).removesuffix("s") for each in names):
+            pack: Item = item
+            return pack
+    return None
 
 
 def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:

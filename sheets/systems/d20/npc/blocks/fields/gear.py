@@ -12,11 +12,13 @@ _MOST_ENTRIES = 200
 _NO_THING = re.compile(
     r"(?i)combat gear|(?:\w+ )?other (?:treasure|gear)|(?:various (?:gear and )?|other )?personal possessions"
 )
-_BETWEEN_THINGS = r";|,(?!\d{3})|(?<=[Cc]ombat gear) plus "  # Not the comma of "1,200 gp"
+# The comma of "1,200 gp" parts nothing, and the "with" of "longbow with 20 arrows" does.
+_BETWEEN_THINGS = r";|,(?!\d{3})|(?<=[Cc]ombat gear) plus | (?:with|and) (?=\d+ (?:\w+ )?(?:arrows|bolts|bullets)\b)"
 _COUNT = r"(?P<count>[1-9]\d{0,3})"
 _MEASURES = r"(?:[cspg]p|ft|feet|foot|lbs?|mm|gauge)\b|(?:rounds|doses|days) of"
 _COUNT_LAST = re.compile(rf"(?P<name>.+) \({_COUNT}\)")  # "javelins (4)"
 _COUNT_FIRST = re.compile(rf"{_COUNT} (?!{_MEASURES})(?P<name>.+)")  # "4 javelins", but not "50 feet of rope"
+_ROUNDS_OF = re.compile(rf"{_COUNT} rounds of (?P<name>.+ ammunition)")
 _COINS = re.compile(r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,9})?) ([cspg]p)(?: in coins?)?")  # "1,200 gp"
 _COPPERS_IN = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}
 
@@ -40,7 +42,7 @@ def read_gear(printed: PrintedCreature) -> Record:
 
 def _thing(text: str) -> Record:
     quantity = 1
-    if counted := _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text):
+    if counted := _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text) or _ROUNDS_OF.fullmatch(text):
         text, quantity = counted["name"], int(counted["count"])
     return {"name": text[:120], "quantity": quantity, "notes": text[120:620]}
 
