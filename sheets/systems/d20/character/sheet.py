@@ -13,7 +13,13 @@ from sheets.systems.d20.character.companions import derive_companions
 from sheets.systems.d20.character.piloting_and_care import care, piloting
 from sheets.systems.d20.character.skills import Skill
 from sheets.systems.d20.character.skills_sheet import skill_table
-from sheets.systems.d20.character.spells_sheet import blank_spell_table, slot_tables, spell_tables, typed_spells
+from sheets.systems.d20.character.spells_sheet import (
+    blank_spell_table,
+    slot_tables,
+    spell_tables,
+    spells_in_brief,
+    typed_spells,
+)
 from sheets.systems.d20.character.talents_sheet import daily_uses, feat_title, feats, features, switches
 from sheets.systems.d20.character.weapons_sheet import weapon_blocks
 from sheets.systems.d20.compendium.entries import is_magic_hidden
@@ -83,7 +89,7 @@ def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple
         "Sneak attack:": [out["sneak_attack"].figure] if out["sneak_attack"].applies else [],
     }
     defenses = defense_lines(talents_of(out.sheet).defenses)
-    return [*((lead, ", ".join(parts)) for lead, parts in lines.items() if parts), *defenses]
+    return [*((lead, ", ".join(parts)) for lead, parts in lines.items() if parts), *spells_in_brief(out), *defenses]
 
 
 def _abilities(out: Builder) -> Tiles:

@@ -79,6 +79,27 @@ def _slot_row(slots: SpellSlots, casting: Casting, counts_known: Sequence[int], 
     ]
 
 
+def spells_in_brief(out: Builder) -> Iterator[tuple[str, str]]:
+    """A line for each class and spell level. Of a class that prepares, it has the spells that are prepared."""
+    talents = talents_of(out.sheet)
+    for casting in talents.castings.values():
+        for level, slots in casting.slots.items():
+            spells = [each for each in casting.spells_at(level) if not each.why_beyond]
+            ready = [each for each in spells if each.prepared or not (each.pick and casting.prepares)]
+            if spells or slots.count:
+                none = "none prepared" if casting.prepares else "none known"
+                names = ", ".join(_with_count_and_dc(each, out) for each in ready)
+                yield f"{slots.class_name} level {level} ({slots.count} a day):", names or none
+    if talents.classless_spells:
+        yield "Other spells:", ", ".join(each.name for each in talents.classless_spells)
+
+
+def _with_count_and_dc(spell: OwnSpell, out: Builder) -> str:
+    count = f" ×{spell.prepared}" if spell.prepared > 1 else ""
+    may_allow_a_save = not spell.pick or _has_a_dc(spell.pick)
+    return spell.name + count + (f" (DC {int(spell_dc(spell, out.sheet))})" if may_allow_a_save else "")
+
+
 def blank_spell_table() -> Table:
     rows = [[str(level), "", "", ""] for level in range(10)]
     return Table("Spells", ["Level", "DC", "A day", "Known or prepared"], rows, text_columns=(3,))
