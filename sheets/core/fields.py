@@ -70,6 +70,10 @@ class Field:
         values = self.schema.get("enum", labels)
         return {value: labels.get(str(value), capitalised(str(value).replace("_", " "))) for value in values}
 
+    @property
+    def label_when_empty(self) -> str:
+        return str(self.schema.get("x-when-empty", ""))
+
     @cached_property
     def spellings(self) -> dict[str, Any]:
         """What each accepted spelling of a choice, or of a child's name, stands for."""

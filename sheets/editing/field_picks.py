@@ -46,7 +46,7 @@ class FieldPicks:
         is_in_a_set = isinstance(path[-1], int) and model.field(path[:-1]).schema.get("uniqueItems")
         taken = [each for each in model.value(path[:-1]) or () if each != model.value(path)] if is_in_a_set else []
         offered = [each for each in model.options(path) if each.value not in taken]
-        options = [*offered, *more, *([Option(None, "(none)")] if may_be_empty else [])]
+        options = [*offered, *more, *([Option(None, field.label_when_empty or "(none)")] if may_be_empty else [])]
 
         def preview(value: Any) -> str:
             if isinstance(value, NoValue):

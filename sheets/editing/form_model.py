@@ -67,8 +67,8 @@ class FormModel:
 
     def label(self, path: Path) -> str:
         """How a picked value reads."""
-        value = self.value_in_force(path)
-        return "" if value is None else self.field(path).choices.get(value, str(value))
+        value, field = self.value_in_force(path), self.field(path)
+        return field.label_when_empty if value is None else field.choices.get(value, str(value))
 
     def options(self, path: Path) -> list[Option]:
         field = self.field(path)

@@ -126,6 +126,11 @@ def role_of(node: Mapping[str, Any]) -> UnitRole | None:
     return node.get("x-unit-role")
 
 
+def when_empty(label: str, node: Schema) -> Schema:
+    """For a choice that means something when it is left empty. A dialog shows the label in place of "None"."""
+    return node | {"x-when-empty": label}
+
+
 def kept(node: Schema, how: KeptFor = KeptFor.FOR_THE_UNIT) -> Schema:
     return node | {"x-kept": how}
 

@@ -201,3 +201,19 @@ def test_the_vehicle_that_is_suggested_is_of_the_persons_own_side(run, garage):
     fight = Fight(garage.get("b"), garage.campaign())
     lug = fight.units["lug"]
     assert ActionInputs(fight, lug, fight.action(lug, "board"), {}).values["vehicle"] == "van"
+
+
+@pytest.mark.parametrize(
+    ("units", "weapon", "label"),
+    [
+        ("hornet kestrel", None, "One for each of the crew"),
+        ("kestrel hornet", "weapons.0", ""),
+        ("hornet", "missiles", ""),
+    ],
+)
+def test_a_fighters_fire_dialog_says_which_weapon_fires(campaign, run, units, weapon, label):
+    run(f"battle start B {units}")
+    fight = Fight(campaign.get("b"), campaign.campaign())
+    fighter = fight.units[units.split()[0]]
+    asking = ActionInputs(fight, fighter, fight.action(fighter, "fire"), {})
+    assert (asking.values.get("weapon"), asking.form.children["weapon"].label_when_empty) == (weapon, label)

@@ -139,4 +139,5 @@ def _narrowed(
     idle = attack_inputs.idle_circumstances(unit, values)
     order = dict.fromkeys([*(name for name in _ASKED_FIRST if name in inputs), *inputs])
     shown = {name: inputs[name] for name in order if applies.get(name, True) and name not in idle}
+    shown["weapon"] = inputs["weapon"] | {"default": next(iter(weapons))}
     return shown | ({"mode": choice("Mode", weapon.modes, default=mode)} if "mode" in shown and weapon.modes else {})

@@ -45,7 +45,8 @@ def melee_action(unit: Armed, routines: Routines) -> list[Action]:
         idle = attack_inputs.idle_circumstances(unit, values)
         if not weapon or len(weapon.attacks) == 1:
             idle.add("full")
-        return {name: node for name, node in inputs.items() if name not in idle}
+        shown = {name: node for name, node in inputs.items() if name not in idle}
+        return shown | {"weapon": inputs["weapon"] | {"default": next(iter(choices))}}
 
     run = partial(strike, unit, routines)
     return [attack_action("attack", "Attack in melee", run, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]

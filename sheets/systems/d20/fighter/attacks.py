@@ -19,6 +19,7 @@ from sheets.engine.inputs import (
     kept,
     one_unit,
     one_weapon,
+    when_empty,
     whole,
 )
 from sheets.engine.referee import Referee
@@ -56,11 +57,10 @@ class FighterUnit(FighterCraft):
         aliases = {
             spelling: self.view.fired_by[key] for key, title in self.view.stores.items() for spelling in (key, title)
         }
-        inputs: dict[str, Schema] = {
-            "weapon": one_weapon("Weapon", names, "If it is left empty, each of the crew fires one.")
-            | {"x-aliases": aliases},
-            "count": whole("How many", 1, 1000, default=1),
+        weapon = one_weapon("Weapon", names, "If it is left empty, each of the crew fires one.") | {
+            "x-aliases": aliases
         }
+        inputs: dict[str, Schema] = {"weapon": weapon, "count": whole("How many", 1, 1000, default=1)}
         if targets:
             inputs = {
                 "target": one_unit("Target", targets, UnitRole.TARGET),
@@ -81,7 +81,12 @@ class FighterUnit(FighterCraft):
                 "wing": bool(target and is_cannon and self._wingmates()),
                 "count": not (target and is_cannon),
             }
-            return {name: node for name, node in inputs.items() if applies.get(name, True)}
+            if target and len(self.view.cannon) > 1:
+                shown = when_empty("One for each of the crew", weapon)
+            else:
+                firsts = [*(self.view.cannon if target else ()), *self.view.fired_by.values(), *names]
+                shown = weapon | {"default": firsts[0]}
+            return {name: node for name, node in inputs.items() if applies.get(name, True)} | {"weapon": shown}
 
         return [attack_action("fire", "Fire", self.fire, inputs, by=Who.PLAYER, usual=usual, narrowed=narrowed)]
 

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.core.errors import Refusal
 from sheets.engine.action import Action, When, Who
 from sheets.engine.controls import Control
-from sheets.engine.inputs import Schema, UnitRole, choice, labelled, one_unit, several_units, whole
+from sheets.engine.inputs import Schema, UnitRole, choice, labelled, one_unit, several_units, when_empty, whole
 from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import note_attack, usual_target
 from sheets.systems.d20.attacks.armed import Armed
@@ -46,7 +46,9 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
     if blasts and any(each.is_vehicle for each in unit.table.values() if each.id in in_reach):
         inputs["squares"] = SQUARES
     if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
-        inputs["giving_up"] = labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
+        inputs["giving_up"] = when_empty(
+            "The least that will do", labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
+        )
     if any(each.ability and "enchants" in each.ability for each in usables):
         allies = (_weapons_of(unit, each, "any") for each in in_reach)
         inputs |= weapon_input({tag: name for names in allies for tag, name in names.items()})
