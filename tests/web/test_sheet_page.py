@@ -97,7 +97,7 @@ def test_each_target_has_the_mark_of_its_side(table, run):
 def test_an_item_that_has_a_button_has_no_line_in_the_gear(table):
     text = Phone(table.invite("Ann", "ilo")).open().text
     assert text.count("Healing stim") == text.count("Toolkit") == 1
-    assert "Uses in detail" not in text
+    assert text.count("Tables, notes and working") == 1  # Only the attacks have any.
 
 
 def test_a_companion_leads_back_to_its_master(table):
