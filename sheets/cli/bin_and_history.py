@@ -23,9 +23,9 @@ def delete(refs: tuple[str, ...], force: bool) -> None:
     with library.transaction():
         deletion = Deletion(library, (stored_id(library, ref) for ref in refs))
         if deletion.objection and not force:
-            raise Refusal(f"{deletion.objection}. Add --force to delete anyway.")
+            raise Refusal(f"{deletion.warning} Add --force to delete anyway.")
         deletion.carry_out()
-    say(f"Moved {deletion.what} to the bin. `sheets bin` lists it.")
+    say(f"Moved {deletion.what} to the bin. `sheets bin` lists it. {deletion.warning_of_battles}".strip())
 
 
 @click.command("bin")

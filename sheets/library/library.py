@@ -210,7 +210,7 @@ class Library(LibraryReader):
         ) as done:
             reversal.require_that_it_stands(self, change)
             made = {each.record["id"]: each.record["name"] for each in change.differences if each.before is None}
-            users = [each.id for each in self.users_of(*made)] if made else []
+            users = [each.id for each in self.users_of(*made)] if made and not change.is_import else []
             for difference in reversed(change.differences):
                 self._take_out(change, difference, reversal.record_without(self, difference))
                 if change.includes and difference.after is None:

@@ -64,6 +64,14 @@ class Listings(ABC):
         kinds = [name for name, kind in KINDS.items() if used_kinds & kind.schema.referred_kinds]
         return self._found(~where("references").test(wanted.isdisjoint), kinds)
 
+    def battles_with(self, *record_ids: str) -> list[Summary]:
+        """Every battle, open or ended, that any of these individuals or fleets has ever joined."""
+        return self._found(where("units").any(list(record_ids)), ["battle"])
+
+    def open_battles_with(self, *record_ids: str) -> list[Summary]:
+        found = self._found(where("units_left").any(list(record_ids)), ["battle"])
+        return [each for each in found if not each.has_ended]
+
 
 def in_list_order(indexed: Iterable[Record], kinds: Iterable[str] = KINDS) -> list[Record]:
     places = {kind: at for at, kind in enumerate(kinds)}

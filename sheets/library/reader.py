@@ -116,14 +116,10 @@ class LibraryReader(Listings):
 
     def linked_ids(self) -> set[str]:
         """Every id that a record or a battle's unit links to, whether or not the library has that record."""
-        self.index.refresh(kinds := [name for name, kind in KINDS.items() if kind.schema.referred_kinds])
-        linked = {used for each in self.index.search(where("kind").one_of(kinds)) for used in each["references"]}
-        for key in self._db["battle"].folder:
-            with suppress(Refusal):
-                units = self.index.read("battle", key)[0]["units"]
-                linked.update(unit["individual"] for unit in units)
-                linked.update(unit["craft"]["fleet"] for unit in units if "craft" in unit)
-        return linked
+        kinds = [name for name, kind in KINDS.items() if kind.schema.referred_kinds or name == "battle"]
+        self.index.refresh(kinds)
+        found = self.index.search(where("kind").one_of(kinds))
+        return {used for each in found for used in (*each["references"], *each["units"])}
 
     def last_deleted(self, record_id: str) -> Record | None:
         return self.bin.last(record_id)

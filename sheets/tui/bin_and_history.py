@@ -28,7 +28,7 @@ async def rename(node: DOMNode, library: Library, summary: Summary) -> str:
 async def delete(node: DOMNode, library: Library, summaries: Sequence[Summary], always_asks: bool) -> None:
     deletion = Deletion(library, (each.id for each in summaries))
     # Backspace is a Mac's delete key, but is also pressed by habit. Other deletions ask their own question.
-    is_unasked = always_asks and len(summaries) == 1 and not deletion.objection
+    is_unasked = always_asks and len(summaries) == 1 and not deletion.warning
     if is_unasked and not await answered(node, confirming(f"Delete {deletion.what}?", "Move to the bin")):
         return
     if await answered(node, deletion.asking()):

@@ -100,3 +100,15 @@ def test_deleting_asks_only_if_something_would_break(campaign):
     assert answered(Deletion(campaign, ["marksman"]).asking(), "Cancel") is False
     assert answered(Deletion(campaign, ["orlo"]).asking()) is True
     assert ("marksman" in campaign, "orlo" in campaign) == (True, False)
+
+
+def test_deleting_warns_of_the_open_battles_that_a_record_is_in(campaign, run):
+    for name in ("Brawl", "Over", "Left"):
+        run(f"battle start {name} orlo dock-thug")
+    campaign.update("over", lambda battle: battle | {"ended": True})
+    assert run("battle remove left orlo").status == 0
+    warning = "The open battle Brawl will go on without Orlo."
+    assert next(Deletion(campaign, ["orlo"]).asking()).message == warning
+    assert not Deletion(campaign, ["orlo", "brawl"]).warning
+    assert not Deletion(campaign, ["dock-thug"]).warning_of_battles  # A battle has its own copy of a design.
+    assert warning in run("delete orlo").err

@@ -169,3 +169,10 @@ def test_the_bin_tells_who_deleted_a_record(ann, gm):
     ann.open("edit?id=vex")
     ann.tap("Delete", "Move to the bin")
     assert "Vex Character · Ann ·" in gm.open("bin").text
+
+
+def test_a_player_is_warned_of_the_open_battle_that_a_deletion_would_leave(ann, run):
+    run("battle start Brawl vex dock-thug")
+    ann.open("edit?id=vex")
+    ann.tap("Delete")
+    assert "The open battle Brawl will go on without Vex." in ann.dialog.text

@@ -30,13 +30,15 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
     rules = next((each for each in bundle.records if each["kind"] == "house_rules"), None)
     campaign = Campaign(CATALOG, by_id.get, lambda: rules)
 
-    def filled(record: Record) -> Record:
+    marks_read: dict[int, list[str]] = {}
+
+    def filled(at: int, record: Record) -> Record:
         own, called = entries[record["id"]], f"{source}: {record['name']}"
         with _naming_the_sheet(called):
             new = _with_fields(record, own)
         new = clean_record(new, called)  # Fields come first, since what is prepared says what can be cast.
         with _naming_the_sheet(called):
-            new = _with_state(new, own, campaign, bundle.remarks)
+            new = _with_state(new, own, campaign, marks_read.setdefault(at, []))
         if notes := [each for each in own if each.name.sort == "notes" and each.text]:
             if "notes" in ancestry_of(record).left_out:
                 bundle.remarks.append(f"{called}: Notes from play are taken only with the sheet's last page.")
@@ -45,8 +47,9 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
                 new = new | {"notes": with_play_notes(new["notes"], day, text)}
         return restamped_if_edited(clean_record(new, called))
 
-    records = [filled(each) if each.get("id") in entries else each for each in bundle.records]
-    return replace(bundle, records=records, as_printed={key: by_id[key] for key in entries if key in by_id})
+    records = [filled(at, each) if each.get("id") in entries else each for at, each in enumerate(bundle.records)]
+    as_printed = {key: by_id[key] for key in entries if key in by_id}
+    return replace(bundle, records=records, marks_read=marks_read, as_printed=as_printed)
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from sheets.formats.tables.row_reader import ReadRow, RowReader
 from sheets.formats.tables.row_values import remarks_on_readings
 from sheets.formats.tables.versions import Bases
 from sheets.library.library import Library
-from sheets.library.read_words import remarks_on_words_read
 from sheets.library.sharing.bundle import MOST_RECORDS, Bundle
 
 
@@ -56,12 +55,13 @@ def read_rows(
 def bundle_of_rows(found: FoundTables, rows: Sequence[ReadRow]) -> Bundle:
     """Only the rows that gave a record are in the bundle."""
     extras = (_told_of_extras(table) for table in found.tables if table.kind != IGNORE)
-    words_read = [line for each in rows for line in each.words_read]
-    readings = remarks_on_readings((each.name, each.told) for each in rows if each.record)
+    good = [each for each in rows if each.record]
+    readings = remarks_on_readings((each.name, each.told) for each in good)
     by_id = {each.record["id"]: each for each in rows if each.record and "id" in each.record}
     return Bundle(
         [each.record for each in rows if each.record],
-        remarks=[*found.remarks, *filter(None, extras), *readings, *remarks_on_words_read(words_read)],
+        remarks=[*found.remarks, *filter(None, extras), *readings],
+        words_read={at: list(each.words_read) for at, each in enumerate(good)},
         file_marks={record_id: each.file_mark for record_id, each in by_id.items()},
         filled_in={record_id for record_id, each in by_id.items() if each.is_filled_in},
         alone={record_id: each.alone for record_id, each in by_id.items() if each.alone},

@@ -14,7 +14,7 @@ from sheets.core.words import quoted
 from sheets.engine.references import references
 from sheets.library.ancestry import ancestry_of, digest, restamped_if_edited
 from sheets.library.library import Library
-from sheets.library.read_words import remarks_on_words_read, told_of_words_read
+from sheets.library.read_words import told_of_words_read
 from sheets.library.records import clean_record, for_file, format_of
 from sheets.library.sharing.sound_records import record_called, sound_records
 from sheets.systems.kinds import KINDS
@@ -33,6 +33,10 @@ class Bundle:
     records: list[Record]
     is_format_1_export: bool = False
     remarks: list[str] = field(default_factory=list)
+    words_read: dict[int, list[str]] = field(default_factory=dict)
+    """By a record's place, what was read from its words. It is told only if the record comes in."""
+    marks_read: dict[int, list[str]] = field(default_factory=dict)
+    """By a record's place, what the marks on its PDF come to. That too is told only if the record comes in."""
     in_format_1: dict[str, Record] = field(default_factory=dict)
     """By id, the records of format 1 as they were written."""
     file_marks: dict[str, str] = field(default_factory=dict)
@@ -86,9 +90,9 @@ def bundle_from_json(content: bytes, path: Path, skips_bad: bool = False) -> Bun
     check_ids(records, path)
     written = list(zip(records, data if isinstance(data, list) else [data], strict=True))
     old = {record["id"]: raw for record, raw in written if "id" in record and format_of(raw) == 1}
-    read = [line for record, raw in written for line in told_of_words_read(KINDS[record["kind"]], raw)]
+    read = {at: told_of_words_read(KINDS[record["kind"]], raw) for at, (record, raw) in enumerate(written)}
     is_format_1_export = isinstance(data, list) and bool(data) and all(format_of(each) == 1 for each in data)
-    return Bundle(records, is_format_1_export, remarks_on_words_read(read), in_format_1=old, left_out=left_out)
+    return Bundle(records, is_format_1_export, words_read=read, in_format_1=old, left_out=left_out)
 
 
 def parsed_file(content: bytes, path: Path) -> Any:

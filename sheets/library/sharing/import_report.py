@@ -50,6 +50,10 @@ class ImportReport:
         return [*self.added, *self.merged, *self.replaced]
 
     @property
+    def count_that_came_in(self) -> int:
+        return len(self.added) + len(self.merged) + len(self.replaced)
+
+    @property
     def lines(self) -> list[str]:
         """The counts come first."""
         counts = [f"Added {counted(len(self.added), 'record')}"]

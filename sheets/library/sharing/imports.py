@@ -13,6 +13,7 @@ from sheets.library.ancestry import (
 )
 from sheets.library.history.changes import Change
 from sheets.library.library import Library
+from sheets.library.read_words import remarks_on_words_read
 from sheets.library.records import identified
 from sheets.library.replaced_bonuses import REPLACED_HEADING, replaced_bonuses
 from sheets.library.sharing.bundle import Bundle
@@ -41,24 +42,26 @@ def import_bundles(
                 work.take_bundle(bundle, progress)
             report = work.finish()
         if title and change.differences:
-            note_import(library, change, title, report.lines[1:], traces, work.intake.from_the_bin)
+            note_import(
+                library, change, title, report.lines[1:], traces, work.intake.from_the_bin, work.intake.linked_ids
+            )
             report.import_id = change.id
         return report
 
 
-def _parts_first(records: Sequence[Record]) -> Iterator[tuple[Record, set[str]]]:
-    """Gives each record once, after those that it links to, and with the ids of those links."""
+def _parts_first(records: Sequence[Record]) -> Iterator[tuple[int, set[str]]]:
+    """Gives each record's place once, after those of the records that it links to, and with the ids of those links."""
     # A battle names its individuals without referring to them, so all of them must have arrived before it.
-    battles_last = sorted(records, key=lambda record: record["kind"] == "battle")
-    waiting = {record.get("id", at): record for at, record in enumerate(battles_last)}
-    todo: list[tuple[str | int, tuple[Record, set[str]] | None]] = [(key, None) for key in reversed(waiting)]
+    battles_last = sorted(range(len(records)), key=lambda at: records[at]["kind"] == "battle")
+    waiting = {records[at].get("id", at): at for at in battles_last}
+    todo: list[tuple[str | int, tuple[int, set[str]] | None]] = [(key, None) for key in reversed(waiting)]
     while todo:
         key, ready = todo.pop()
         if ready:
             yield ready
-        elif record := waiting.pop(key, None):
-            links = {used for _, used in references(record)}
-            todo += [(key, (record, links)), *((used, None) for used in sorted(links))]
+        elif (at := waiting.pop(key, None)) is not None:
+            links = {used for _, used in references(records[at])}
+            todo += [(key, (at, links)), *((used, None) for used in sorted(links))]
 
 
 class _Import:
@@ -87,13 +90,17 @@ class _Import:
         )
         is_our_backup = restores and bundle.is_backup and all(map(self._has_been_here, bundle.records))
         kinds_in_file = {record["id"]: record["kind"] for record in bundle.records if "id" in record}
-        for done, (record, links) in enumerate(_parts_first(bundle.records)):
+        came_in = []
+        for done, (at, links) in enumerate(_parts_first(bundle.records)):
             progress(done, len(bundle.records))
+            record, count_before = bundle.records[at], self._report.count_that_came_in
             if record["kind"] == "house_rules":
                 self._take_house_rules(record, takes_rules)
             else:
                 self._take(self._with_library_ids(record, links, kinds_in_file), links - kinds_in_file.keys())
+            came_in += [at] if self._report.count_that_came_in > count_before else []
         self._bring_back_what_is_used()
+        self._tell_what_was_read(bundle, sorted(came_in))
         self._tell_of_replaced_bonuses(bundle)
         has_no_rules = all(record["kind"] != "house_rules" for record in bundle.records)
         if restores and has_no_rules and is_our_backup and (ours := self._library.house_rules()):
@@ -120,6 +127,10 @@ class _Import:
         if borrowed := sorted(f"{used} (for {user})" for used, user in self._absent.items() if used in self._library):
             self._report.remarks.append(f"Not in the file, so the library's own is used: {listed(borrowed, most=10)}.")
         return self._report
+
+    def _tell_what_was_read(self, bundle: Bundle, places: Sequence[int]) -> None:
+        self._report.remarks += [line for at in places for line in bundle.marks_read.get(at, ())]
+        self._report.remarks += remarks_on_words_read([line for at in places for line in bundle.words_read.get(at, ())])
 
     def _tell_of_replaced_bonuses(self, bundle: Bundle) -> None:
         added = {each["id"] for each in self._report.added}

@@ -4,7 +4,7 @@ The history has nothing for a record that was added, since that replaced no vers
 tell a merge what it has taken already, which must go too, or the same file could never be merged again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -18,6 +18,7 @@ from sheets.library.history.changes import Change, Difference, Irreversible
 from sheets.library.library import Library
 from sheets.library.records import clean_record
 from sheets.library.sharing.exchanges import Trace
+from sheets.library.storage.index import Summary
 
 _TOPIC = "imports"
 MOST_KEPT = 20
@@ -29,6 +30,10 @@ class Addition(msgspec.Struct):
     name: str
     digest: str
     was_in_the_bin: bool
+    revision: int = 0
+    """That of its own log when it came. A record that had been deleted here comes back to the log that it had."""
+    earlier_users: list[str] = []
+    """The records and battles that already linked to it while it was missing."""
     taken_out: Record | None = None
     """The record itself is held here only while the import is undone."""
 
@@ -58,13 +63,27 @@ class PastImport(msgspec.Struct):
 
 
 def note_import(
-    library: Library, change: Change, title: str, remarks: Sequence[str], traces: list[Trace], from_the_bin: set[str]
+    library: Library,
+    change: Change,
+    title: str,
+    remarks: Sequence[str],
+    traces: list[Trace],
+    from_the_bin: set[str],
+    linked_before: Container[str],
 ) -> None:
     """Call this in the import's transaction."""
     first = {each.record["id"]: each.before for each in reversed(change.differences)}
     last = {each.record["id"]: each.record for each in change.differences}
     added = [
-        Addition(record_id, record["kind"], record["name"], _digest_of(record), record_id in from_the_bin)
+        Addition(
+            record_id,
+            record["kind"],
+            record["name"],
+            _digest_of(record),
+            record_id in from_the_bin,
+            _revision_of(library, record_id),
+            [each.id for each in _users_of(library, record_id)] if record_id in linked_before else [],
+        )
         for record_id, record in last.items()
         if first[record_id] is None
     ]
@@ -92,7 +111,7 @@ def undo_import(library: Library, import_id: str) -> str:
         taken_out = [each.taken_out for each in past.added if each.taken_out]
         _turn_edits(library, past, puts_back=False)
         library.reverse(Change(past.by, [Difference(None, each) for each in taken_out], is_import=True))
-        _require_that_no_battle_has(library, taken_out)
+        _require_that_none_has_new_users(library, [each for each in past.added if each.taken_out])
         for each in past.added:
             if each.taken_out and each.was_in_the_bin:
                 library.bin.add(each.taken_out)
@@ -121,15 +140,25 @@ def _as_it_came(library: Library, added: Addition) -> Record | None:
     record = library.get(added.id)
     if record and _digest_of(record) != added.digest:
         raise Irreversible(f"{record['name']} has been changed since the import, so nothing was taken back.")
-    if record and library.open_play(added.id)[0]["revision"]:
+    if record and _revision_of(library, added.id) != added.revision:
         raise Irreversible(f"{record['name']} has been played since the import, so nothing was taken back.")
     return record
 
 
-def _require_that_no_battle_has(library: Library, taken_out: Iterable[Record]) -> None:
+def _revision_of(library: Library, record_id: str) -> int:
+    return int(library.open_play(record_id)[0]["revision"])
+
+
+def _users_of(library: Library, record_id: str) -> list[Summary]:
+    return [*library.users_of(record_id), *library.battles_with(record_id)]
+
+
+def _require_that_none_has_new_users(library: Library, taken_out: Iterable[Addition]) -> None:
     linked = library.linked_ids()
-    if used := next((each for each in taken_out if each["id"] in linked), None):
-        raise Irreversible(f"{used['name']} has joined a battle since the import, so nothing was taken back.")
+    for added in (each for each in taken_out if each.id in linked):
+        for user in (each for each in _users_of(library, added.id) if each.id not in added.earlier_users):
+            deed = f"joined the battle {user.name}" if user.kind == "battle" else f"been put to use by {user.name}"
+            raise Irreversible(f"{added.name} has {deed} since the import, so nothing was taken back.")
 
 
 def _turn_edits(library: Library, past: PastImport, puts_back: bool) -> None:

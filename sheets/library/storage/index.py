@@ -3,6 +3,7 @@
 The files are the truth, and `refresh` brings the index up to date with them. A document has these fields:
 
 - `id`, `kind`, `name`, `tags`, `individual`, `ended` and `references` are the record's.
+- `units` has the ids of a battle's individuals and fleets, and `units_left` those that have not been removed from it.
 - `digest` names the contents that were validated, and `stamp` is the file's, if it can be trusted.
 - `figures`, `worst_problem` and `fault` come from the sheet, once a search has needed them. `sources` has the digest of
   everything that they were worked out from, and they are dropped when any of that changes.
@@ -158,12 +159,19 @@ def twin_fault(place: str) -> str:
     return f"{place}: A record of another kind has the same id. Move it out of the library, and import it."
 
 
+def _ids_behind(units: Iterable[Record]) -> list[str]:
+    return sorted({each["craft"]["fleet"] if "craft" in each else each["individual"] for each in units} - {""})
+
+
 def _indexed(record: Record, digest: str) -> Record:
+    units = record["units"] if record["kind"] == "battle" else []
     return {name: record[name] for name in ("id", "kind", "name")} | {
         "tags": list(record["tags"]),
         "individual": record.get("individual", False),
         "ended": record.get("ended", False),
         "references": sorted({used for _, used in references(record)}),
+        "units": _ids_behind(units),
+        "units_left": _ids_behind(each for each in units if not each["state"].get("ties", {}).get("is_removed")),
         "digest": digest,
         "stamp": None,
     }

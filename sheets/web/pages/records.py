@@ -79,12 +79,13 @@ def samples(visit: Visit) -> Reply:
 def delete(visit: Visit) -> Reply:
     def asking(deletion: Deletion) -> WebFlow:
         who = "You" if visit.visitor.link.role == "gm" else "The GM"
-        message = f"{deletion.objection or deletion.what}. {who} can restore it from the bin."
+        message = f"{deletion.warning or f'{deletion.what}.'} {who} can restore it from the bin."
         if not (yield from confirming(message, "Move to the bin")):
             return None
         deletion.carry_out()
         return Reply([f"{deletion.what} is in the bin."], go_to="" if visit.text("from_list") else "records")
 
-    if not visit.library.may_change(visit.text("id")):
+    if not visit.library.may_change(record_id := visit.text("id")):
         raise NotHere
-    return visit.start(asking(Deletion(visit.library, [visit.text("id")])))
+    battles = [each.name for each in visit.visitor.battles() if record_id in each.in_sight and not each.has_ended]
+    return visit.start(asking(Deletion(visit.library, [record_id], battles)))

@@ -48,7 +48,8 @@ def test_what_was_filled_in_is_merged_once(run, campaign, monkeypatch):
     run("do vex heal amount=5")
     run("set vex money=1 notes=Tidied")
     before = stored(campaign, "vex")
-    assert run("import --merge back.pdf").status == 0
+    again = run("import --merge back.pdf")
+    assert again.status == 0 and again.err.startswith("Added 0 records") and len(again.err.splitlines()) == 1
     assert stored(campaign, "vex") == before
 
 

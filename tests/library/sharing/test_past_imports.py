@@ -70,7 +70,7 @@ def test_a_whole_backup_with_a_battle_is_undone(run, campaign, tmp_path):
     ("since", "reason"),
     [
         ("set bilge-lurker will=9", "Bilge Lurker has been changed"),
-        ("set ambush units.0.design=bilge-lurker", "Ambush uses it"),
+        ("set ambush units.0.design=bilge-lurker", "put to use by Ambush"),
     ],
 )
 def test_undo_is_refused_once_a_record_has_been_changed_or_used(run, library, since, reason):
@@ -109,3 +109,33 @@ def test_a_deleted_record_that_an_import_brought_back_returns_to_the_bin_on_undo
     assert library.bin.contents() == []
     run("import --undo")
     assert "rat" not in library and [each.record["id"] for each in library.bin.contents()] == ["rat"]
+
+
+@pytest.mark.parametrize("deleted", ["marksman", "vex"])
+def test_an_import_that_brought_back_a_deleted_record_is_undone_despite_its_old_links_and_log(run, campaign, deleted):
+    run("do vex hit damage=1")
+    run("battle start Brawl vex")
+    run(f"export {deleted} -o it.json")
+    run(f"delete --force {deleted}")
+    before = everything(campaign)
+    assert "is back" in run("import it.json").err
+    assert "Took back" in run("import --undo").err
+    assert everything(campaign) == before
+    run("import --redo")
+    run("battle start Second vex" if deleted == "vex" else "set ilo firearms.+.firearm=marksman")
+    reason = "joined the battle Second" if deleted == "vex" else "been put to use by Ilo"
+    assert f"has {reason} since the import" in run("import --undo").err
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.json", json.dumps([{"kind": "npc", "name": "Ghoul", "special": "Immune to cold."}])),
+        ("a.csv", "kind,name,special\nnpc,Ghoul,Immune to cold.\n"),
+    ],
+)
+def test_words_that_were_read_are_told_only_of_a_record_that_comes_in(run, file, text):
+    Path(file).write_text(text, "utf-8")
+    assert "These were only words" in run(f"import {file}").err
+    again = run(f"import --merge {file}").err
+    assert again.startswith("Added 0 records") and "only words" not in again
