@@ -4,25 +4,19 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
-
 from sheets.core.blocks import Block
 from sheets.core.errors import Refusal
 from sheets.core.stat import Stat
 from sheets.core.value import Amount, Ruling
 from sheets.engine.action import Action
-from sheets.engine.campaign import Campaign
 from sheets.engine.controls import Control
 from sheets.engine.events import Looks, Standing
 from sheets.engine.inputs import Schema, amount_input
 from sheets.engine.referee import Referee
-from sheets.engine.references import people_by_place
 from sheets.engine.rolls import Roll
 from sheets.engine.state import Pool
-from sheets.engine.ties import Post, Seat
-from sheets.systems.battle.durations import UnderConditions
 from sheets.systems.battle.parts import EVERYTHING, Part, part_of
-from sheets.systems.battle.roster import Roster
+from sheets.systems.battle.placed_unit import PlacedUnit
 from sheets.systems.battle.shelves import Shelf
 
 MOST_DAMAGE = 10_000_000
@@ -40,8 +34,8 @@ class Peril(Enum):
     SHORT_OF_AIR = "short of air"
 
 
-class Combatant(UnderConditions):
-    """A unit at a table. It knows its side and its vehicle, and the rest are questions for its rule set.
+class Combatant(PlacedUnit["Combatant"]):
+    """A unit at a table, with the questions that its rule set must answer.
 
     A kind that is played subclasses this, and names the subclass in its rules. Code that is the same for every kind
     is in functions beside this file, such as those of `aim.py`, `seats.py`, `turns.py` and `repairs.py`.
@@ -68,61 +62,7 @@ class Combatant(UnderConditions):
     A_GUNNER_SERVES_EVERY_GUN: ClassVar[bool] = False
     """One who climbs in as a gunner is at every weapon that has nobody, and not only at one."""
 
-    def __init__(self, unit: Mapping[str, Any], record: Any, campaign: Campaign, table: Roster["Combatant"]) -> None:
-        self.table: Roster[Combatant] = table
-        self._first_side: str = unit["side"]
-        self.group: str = unit.get("group", "")
-        """What it and its fellow copies were deployed as, such as a wing of fighters."""
-        super().__init__(unit, record, campaign)
-
-    # Its side, and who is in which vehicle.
-
-    @property
-    def own_side(self) -> str:
-        """For a vehicle, the side that it is on while nobody drives it."""
-        return self._first_side if self.ties.side is None else self.ties.side
-
-    @property
-    def side(self) -> str:
-        driver = self.driver if self.ties.manned else None
-        return driver.side if driver else self.own_side
-
-    @property
-    def vehicle(self) -> "Combatant | None":
-        aboard = self.ties.aboard
-        return self.table.as_last_seated(aboard.vehicle) if aboard and aboard.vehicle in self.table else None
-
-    def alight(self) -> None:
-        self.ties = replace(self.ties, aboard=None)
-
-    def occupants(self) -> list["Combatant"]:
-        """Outside a battle, they are the individuals whom its record names."""
-        if self.table.is_battle:
-            return [each for each in self.table.aboard(self.id) if not each.ties.is_removed] if self.ties.manned else []
-        named = dict.fromkeys(people_by_place(self.record).values())
-        return [self.table[each] for each in named if each in self.table.companions]
-
-    def posts_of(self, occupant: "Combatant") -> Sequence[Post]:
-        if self.table.is_battle:
-            return occupant.ties.aboard.posts if occupant.ties.aboard else ()
-        return [Post.linked_at(place) for place, named in people_by_place(self.record).items() if named == occupant.id]
-
-    def is_at_the_wheel(self, post: Post) -> bool:
-        return post.seat is Seat.DRIVER or post.link == self.wheel
-
-    @property
-    def driver(self) -> "Combatant | None":
-        """None if nobody with a sheet here has the wheel."""
-        return next((each for each in self.occupants() if any(map(self.is_at_the_wheel, self.posts_of(each)))), None)
-
-    @property
-    def wheel(self) -> str | None:
-        """The place of whoever drives or flies it, if its sheet has figures of that person."""
-        return None
-
-    @property
-    def gun_places(self) -> Sequence[str]:
-        return ()
+    # What it gives to a vehicle or a chase.
 
     def seat_figures(self) -> dict[str, int]:
         """What this person gives a vehicle just now. It is empty for one whose rules have no such figures."""
