@@ -21,14 +21,13 @@ from sheets.engine.questions import (
     Write,
 )
 
-_KEYS_WITH_COMMAS = ("best", "ability", "favored_enemy", "skill", "learn", "prepare", "domain", "prohibited")
 _IN_CASE = {(key, word) for key in ("debt", "anyway") for word in ("yes", "no")}
 """A script gives these without knowing whether they will be needed, as it may not know how much money is left."""
 
 
 def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
     """A question with no answer takes its usual one, or is skipped. An answer that is never asked for is refused."""
-    left = [(key, part) for key, text in given for part in _parts(key, text)]
+    left = list(given)
     answer: object = None
     asked: set[str] = set()
     after_the_last = 0
@@ -51,12 +50,15 @@ def answer_from(given: Sequence[tuple[str, str]], flow: Flow[Result]) -> Result:
         # A question that follows up on another answer is answered only right after it.
         places = (after_the_last, 0) if question.follows else range(len(left))
         place = next((at for at in places if at < len(left) and left[at][0] == question.key), None)
-        after_the_last = after_the_last if place is None else place
+        if place is not None:
+            after_the_last = place
+            left[place : place + 1] = [(question.key, each) for each in _parts(question, left[place][1])]
         answer = _answer(question, None if place is None else left.pop(place)[1])
 
 
-def _parts(key: str, text: str) -> list[str]:
-    return text.split(",") if key in _KEYS_WITH_COMMAS else [text]
+def _parts(question: Question, text: str) -> list[str]:
+    """Commas part several picks from one list, unless the whole text names an option, as "Heal, Mass" does."""
+    return text.split(",") if isinstance(question, Pick) and not _option_named(question, text) else [text]
 
 
 def _answer(question: Question, text: str | None) -> object:
@@ -82,10 +84,14 @@ def _answer(question: Question, text: str | None) -> object:
     return option and (Picked(option) if isinstance(question, Pick) else option)
 
 
-def _option_for(question: Pick | Decide, text: str) -> Option:
+def _option_named(question: Pick | Decide, text: str) -> Option | None:
     wanted = squash(text)
     exact = (each for each in question.options if wanted in (squash(str(each.value)), squash(each.label), *each.also))
-    if found := next(exact, None):
+    return next(exact, None)
+
+
+def _option_for(question: Pick | Decide, text: str) -> Option:
+    if found := _option_named(question, text):
         return found
     values = [str(each.value) for each in question.options if isinstance(each.value, str | int)]
     advice = suggestion(text, values) or f" Use {listed(values, 'or', most=12)}."

@@ -1,6 +1,6 @@
 """Adding or changing a list entry that is a pick from the compendium, such as a feat or an item."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheets.core.clean_values import clean
@@ -13,6 +13,7 @@ from sheets.editing.record_model import RecordModel
 from sheets.engine.questions import Flow, Option, Pick, Picked, Write
 
 
+@dataclass(frozen=True)
 class _Later(NoValue):
     pass
 

@@ -20,6 +20,7 @@ class NoValue:
     """The value of an option that leads to something else, and so is never put in the field."""
 
 
+@dataclass(frozen=True)
 class TypedIn(NoValue):
     pass
 

@@ -6,7 +6,7 @@ stored place by giving it those answers again, over a draft that saves nothing.
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sheets.core.errors import Refusal
@@ -218,9 +218,8 @@ class _Rehearsal(Draft):
 
 
 def _identity_of(option: Option) -> str:
-    """A text for the option that is the same in every run. A value that is only a marker goes by its class."""
-    value = option.value
-    return repr(value) if isinstance(value, str | int | None) or is_dataclass(value) else type(value).__name__
+    """A text that is the same in every run, since each option's value is plain data."""
+    return repr(option.value)
 
 
 def _option_in(question: Pick | Decide, answer: Answer) -> Option | None:

@@ -32,6 +32,8 @@ class KindFacts:
     """A player builds one, and those that are individuals make up the party."""
     sides_with_the_party: bool = True
     """Whether an individual does, if it is deployed with no side."""
+    is_a_party: bool = False
+    """Its `members` are individuals, whose players may read it and deal with its stash."""
     is_a_whole_battle: bool = False
     """A battle can start from one such record, with nothing more asked."""
     lists_units: bool = False

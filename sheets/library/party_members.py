@@ -3,13 +3,14 @@
 from sheets.core.paths import Record
 from sheets.engine.campaign import Campaign
 from sheets.library.history.changes import Change
-from sheets.systems.party.members import PARTY_KIND, listed_members, parties_in
+from sheets.systems.kinds import PARTIES
+from sheets.systems.party.members import listed_members, parties_in
 
 
 def members_made_individual(campaign: Campaign, change: Change) -> list[Record]:
     """Each member that the change leaves as a design, as it should now be stored."""
     changed = [after for _, after in change.differences if after]
-    parties = {each["id"] for each in changed if each["kind"] == PARTY_KIND}
+    parties = {each["id"] for each in changed if each["kind"] in PARTIES}
     designs = {each["id"] for each in changed if each.get("individual") is False}
     if not (parties or designs):
         return []

@@ -22,7 +22,7 @@ KINDS = {
         Kind("npc", "d20", d20.npc, blanks_to_a_page=2, sides_with_the_party=False),
         Kind("neg_character", "neg", neg.character, is_player_character=True),
         Kind("heresies_character", "heresies", heresies.character, is_player_character=True),
-        Kind("party", "party", party.party, lists_units=True, shows_units_in_brief=True),
+        Kind("party", "party", party.party, is_a_party=True, lists_units=True, shows_units_in_brief=True),
         Kind("firearm", "d20", d20.firearm, blanks_to_a_page=4),
         Kind("attachment", "d20", d20.attachment, blanks_to_a_page=10),
         Kind("automotive", "d20", d20.automotive),
@@ -49,6 +49,7 @@ CATALOG = catalog_of(KINDS, STACKING)
 DESIGN_KINDS = [name for name in KINDS if name != "battle"]
 PEOPLE = {name for name, kind in KINDS.items() if kind.is_person}
 PLAYER_CHARACTERS = [name for name, kind in KINDS.items() if kind.is_player_character]
+PARTIES = [name for name, kind in KINDS.items() if kind.is_a_party]
 CLIP_DESIGNS = ("firearm", "attachment")
 """The kinds of record that say how much another record's gun holds."""
 _SPELLINGS = {squash(name): kind for name, kind in KINDS.items()}

@@ -21,6 +21,7 @@ from sheets.library.storage.index import Summary
 from sheets.play.deployment import deployable_kinds
 from sheets.play.recruits import FIRST_SIDE, SECOND_SIDE, Purpose, recruiting
 from sheets.play.simulation.balance import BALANCE_INPUTS, balance
+from sheets.play.simulation.fight_log import RoundHeading
 from sheets.play.simulation.fight_pool import INPUTS, Setup, Simulation, with_unit
 from sheets.play.simulation.report import SimulationReport
 from sheets.play.simulation.sides import matchup, title_of
@@ -113,7 +114,7 @@ class SimulationScreen(BaseScreen):
 
     def action_log(self) -> None:
         steps = Simulation(self._simulation.setup).sample_log()  # The running one is in use on another thread.
-        spans = (Span(each, "title" if each.startswith("Round ") else "plain") for each in steps)
+        spans = (Span(each, "title" if isinstance(each, RoundHeading) else "plain") for each in steps)
         self.app.push_screen(TextDialog("The first fight", spans, from_the_top=True))
 
 

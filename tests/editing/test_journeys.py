@@ -1,4 +1,5 @@
 import json
+from fractions import Fraction
 
 import pytest
 from msgspec import convert, to_builtins
@@ -10,7 +11,9 @@ from sheets.editing.journey import Journey
 from sheets.editing.record_model import RecordModel
 from sheets.editing.trails import Trail
 from sheets.editing.workbench import guide_named
-from sheets.engine.questions import Pick, Picked, Write
+from sheets.engine.guides import Guide
+from sheets.engine.payments import offering_to_pay
+from sheets.engine.questions import Option, Pick, Picked, Write
 from sheets.library.history.changes import Irreversible
 from sheets.library.templates import from_template
 from sheets.tui.guides import following
@@ -133,3 +136,27 @@ def test_the_apps_lists_end_with_the_way_back(campaign):
     flow = following(Journey(model_of(campaign, "vex"), guide_named("character", "shop")))
     answer_from([("item", "backpack"), ("item", "Go back a question")], flow)
     assert campaign.get("vex") == before
+
+
+def test_options_whose_values_are_of_one_type_are_told_apart_on_coming_back(library):
+    paid = []
+
+    def buying(bench):
+        paid.append((yield from offering_to_pay(bench.record, "Rope", Fraction(5))))
+        yield Write("Its length", str, key="length")
+
+    record_id, guide = library.add(from_template("character", "Wren") | {"money": 9})["id"], Guide("buy", "Buy", buying)
+    (journey := Journey(model_of(library, record_id), guide)).go_on()
+    give(journey, "Add it without paying")
+    Journey(model_of(library, record_id), guide, journey.trail).go_on()
+    assert paid == [0, 0]
+
+
+def test_commas_part_several_picks_unless_they_are_in_an_options_name():
+    def learning():
+        options, taken = [Option(each, each) for each in ("Heal", "Harm", "Heal, Mass")], []
+        while picked := (yield Pick("Spell", options, key="any")):
+            taken.append(picked.option.value)
+        return taken
+
+    assert answer_from([("any", "heal,harm"), ("any", "heal, mass")], learning()) == ["Heal", "Harm", "Heal, Mass"]

@@ -15,8 +15,8 @@ from sheets.play.deployment import deployed, individual_character_ids
 from sheets.systems.battle.sides import PARTY
 from sheets.systems.battle.units import detached
 from sheets.systems.battle.upkeep import usual_surroundings
-from sheets.systems.kinds import KINDS, MAIN_SYSTEM, SYSTEMS
-from sheets.systems.party.members import PARTY_KIND, listed_members
+from sheets.systems.kinds import KINDS, MAIN_SYSTEM, PARTIES, SYSTEMS
+from sheets.systems.party.members import listed_members
 
 MOST_UNITS = 400
 USUAL_HEXES, USUAL_FEET = 8, 30
@@ -40,7 +40,7 @@ class Matchup:
 
 def party_of(library: Library, system: str) -> list[Chosen]:
     """The party that plays under these rules. Without one, it is their characters who are one of a kind."""
-    parties = [each for each in choose(library, library.list_ids([PARTY_KIND])) if _plays_under(each, system)]
+    parties = [each for each in choose(library, library.list_ids(PARTIES)) if _plays_under(each, system)]
     if len(parties) > 1:
         raise Refusal(f"There are several parties, so name one: {listed((e.record['id'] for e in parties), 'or')}.")
     if parties:

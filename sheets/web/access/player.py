@@ -22,8 +22,7 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.headings import chase_line
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.upkeep import TABLE_FIELDS
-from sheets.systems.kinds import KINDS
-from sheets.systems.party.members import PARTY_KIND
+from sheets.systems.kinds import KINDS, PARTIES
 from sheets.web.access import battle_view
 from sheets.web.access.battle_view import OrderLine
 from sheets.web.access.libraries import PlayerLibrary, author_of
@@ -63,7 +62,7 @@ class Player(Visitor):
         return is_in_reach or is_in_sight or is_own_roll or self._known != earlier
 
     def _has_joined_a_party(self, changed: set[ChangedFile]) -> bool:
-        if not any(kind == PARTY_KIND for kind, _ in changed):
+        if not any(kind in PARTIES for kind, _ in changed):
             return False
         before = self._granted.reach.parties
         self._granted.forget_reach()

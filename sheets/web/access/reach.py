@@ -9,7 +9,8 @@ from sheets.core.paths import Record
 from sheets.engine.references import people_in, references
 from sheets.library.library import Library
 from sheets.library.sharing.linked_people import companions_of
-from sheets.systems.party.members import PARTY_KIND, parties_in
+from sheets.systems.kinds import PARTIES
+from sheets.systems.party.members import parties_in
 
 
 class Reach(NamedTuple):
@@ -73,4 +74,4 @@ def _companions_of(whole: Library, record_ids: Iterable[str]) -> set[str]:
 
 def _without_members(record: Record) -> Record:
     """A player who may read a party may not thereby read its members."""
-    return record | {"members": []} if record["kind"] == PARTY_KIND else record
+    return record | {"members": []} if record["kind"] in PARTIES else record

@@ -9,7 +9,7 @@ from sheets.library.finding.folders import folders_of
 from sheets.library.finding.query import Query, SearchTerm, SortOrder, parse
 from sheets.library.finding.search import Hit, Search
 from sheets.library.storage.index import Summary
-from sheets.systems.party.members import PARTY_KIND
+from sheets.systems.kinds import PARTIES
 from sheets.web.list_pages import paged
 from sheets.web.pages.guides import unfinished_guides
 from sheets.web.record_cards import battle_glance, party_glance, record_glances
@@ -70,7 +70,7 @@ def _listed(visit: Visit, hits: Iterable[Hit]) -> list[Hit]:
 
 def _open_to_all(visit: Visit, hits: Iterable[Hit]) -> list[Hit]:
     """Leaves out the player's own records and parties, which are on cards."""
-    return [each for each in hits if not (visit.library.may_change(each.summary.id) or each.summary.kind == PARTY_KIND)]
+    return [each for each in hits if not (visit.library.may_change(each.summary.id) or each.summary.kind in PARTIES)]
 
 
 def _cards(visit: Visit, summaries: Sequence[Summary]) -> dict[str, Any]:
@@ -78,7 +78,7 @@ def _cards(visit: Visit, summaries: Sequence[Summary]) -> dict[str, Any]:
     is_gm = visitor.link.role == "gm"
     battles = [each for each in visitor.battles() if not each.has_ended] if summaries else []
     battles.sort(key=lambda each: each.recency, reverse=True)
-    parties = [each.id for each in summaries if each.kind == PARTY_KIND]
+    parties = [each.id for each in summaries if each.kind in PARTIES]
     if is_gm:  # The GM's tables have the rest.
         battles, parties = battles[:_MOST_BATTLE_CARDS], parties[:_MOST_PARTY_CARDS]
     own = [] if is_gm else [each.id for each in summaries if visit.library.may_change(each.id)]

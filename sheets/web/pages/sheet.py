@@ -16,8 +16,8 @@ from sheets.play.log.blows import latest_that_befell
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_as_it_stands, sheet_in_play
 from sheets.systems.battle.panels import panels_of
-from sheets.systems.kinds import KINDS
-from sheets.systems.party.members import PARTY_KIND, listed_members, parties_of
+from sheets.systems.kinds import KINDS, PARTIES
+from sheets.systems.party.members import listed_members, parties_of
 from sheets.web.access.visitor import Visitor
 from sheets.web.pages.guides import unfinished_guides
 from sheets.web.replies import Download, Page
@@ -38,7 +38,7 @@ def sheet_page(visit: Visit) -> Page:
     ]
     values["masters"] = _own_masters_of(record, visit)
     values["parties"] = parties_of(record["id"], visit.library.campaign())
-    if record["kind"] == PARTY_KIND and not may_change:
+    if record["kind"] in PARTIES and not may_change:
         values["dealers"] = _own_people_in(record, visit)
     if may_change and KINDS[record["kind"]].is_played:
         at = values["at"] = _place_of_play(visitor, record["id"])

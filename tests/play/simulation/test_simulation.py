@@ -5,6 +5,7 @@ import pytest
 
 from sheets.engine.chosen import Chosen
 from sheets.play.simulation.arena import Tally
+from sheets.play.simulation.fight_log import RoundHeading
 from sheets.play.simulation.fight_pool import Setup, Simulation
 from sheets.play.simulation.report import OUTCOMES, SimulationReport
 from sheets.play.simulation.sides import matchup
@@ -75,6 +76,15 @@ def test_a_gun_is_reloaded_and_a_blade_must_close_first():
     log = "\n".join(simulation(gunman, ogre, distance=45).sample_log())
     assert "Gunman reloads" in log
     assert log.index("Ogre closes in") < log.index("Round 2") < log.index("Ogre attacks Gunman")
+
+
+def test_only_the_start_of_a_round_is_a_heading_in_the_log():
+    knight = record("npc", "knight", hit_points=30, weapons=[{"attack": 30, "damage": "10"}]) | {"name": "Round Tom"}
+    log = simulation(knight, knight | {"id": "foe"}, distance=5).sample_log()
+    assert [each for each in log if isinstance(each, RoundHeading)] == [
+        each for each in log if each.endswith("begins.")
+    ]
+    assert "Round 1 begins." in log and log[0].startswith("Round Tom")
 
 
 def test_a_seed_repeats_on_any_number_of_cores_and_equals_are_even():

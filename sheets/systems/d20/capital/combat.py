@@ -25,7 +25,7 @@ from sheets.systems.d20.capital import hull, repairs
 from sheets.systems.d20.capital.damage import ShipInPlay
 from sheets.systems.d20.capital.guns import LOST
 from sheets.systems.d20.capital.hull import SectionName
-from sheets.systems.d20.capital.sheet import TO_HIT_TITLE, hull_flags, to_hit_blocks
+from sheets.systems.d20.capital.sheet import hull_flags, to_hit_blocks
 from sheets.systems.d20.capital.view import CapitalView
 from sheets.systems.d20.fighter.spacecraft import SOURCE, Spacecraft
 
@@ -119,7 +119,7 @@ class CapitalShipBody(Spacecraft):
         if isinstance(block, Hull):
             flags, most = hull_flags(self.ship.has_bridge(), self.is_out), self.ship.most_shields()
             return [replace(block, flags=flags, tally=str(self.speed), most_shields=f"{most:,}")]
-        if block.title != TO_HIT_TITLE:
+        if block.panel is not Panel.ATTACKS:
             return [block]
         armed = {gun.section for gun in self.view.design.capital_guns if self.values[gun.key] != LOST}
         sensors = (given(self.ship.usable(name, "sensors"), "usable sensors") for name in armed)

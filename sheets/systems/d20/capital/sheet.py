@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
 from sheets.core.blocks import Block, Boxes, Cell, Flag, Hull, HullLine, HullSection, Stats, Table, Text, Tiles
+from sheets.core.panels import Panel
 from sheets.core.stat import Stat
 from sheets.core.value import Number, given, show, undefined
 from sheets.engine.builder import Builder
@@ -14,7 +15,6 @@ from sheets.systems.d20.capital.advice import NextStep
 from sheets.systems.d20.capital.section import BuiltSection, Mounted
 from sheets.systems.d20.records import CapitalShip
 
-TO_HIT_TITLE = "To hit, by hexes × target speed"
 _TO_HIT_COLUMNS = ((100, 14), (1000, 11), (inf, 9))
 """Up to so many sensors, so many columns fit. More sensors make longer headings."""
 _ROWS_ABOVE_TO_HIT = 7
@@ -137,9 +137,10 @@ def _place(section: BuiltSection, places: Sequence[int]) -> str:
 
 
 def to_hit_blocks(usable_sensors: Iterable[Number], out: Scope) -> Iterator[Block]:
-    sensors = {int(each): each for each in usable_sensors}
+    title, sensors = "To hit, by hexes × target speed", {int(each): each for each in usable_sensors}
     if not any(sensors):
-        yield Text(TO_HIT_TITLE, [("", "Roll d% above 100 × hexes × target speed / the section's powered sensors.")])
+        rule = "Roll d% above 100 × hexes × target speed / the section's powered sensors."
+        yield Text(title, [("", rule)], panel=Panel.ATTACKS)
         return
     products = _products(min(filter(None, sensors)), max(sensors))
     rows: list[Sequence[Cell]] = [
@@ -149,7 +150,7 @@ def to_hit_blocks(usable_sensors: Iterable[Number], out: Scope) -> Iterator[Bloc
     ]
     heads = ["Sensors", *(f"{product // 1000}k" if product >= 10_000 else str(product) for product in products)]
     note = "Roll this or more on d%. The roll must be above 100 × hexes × speed / sensors."
-    yield Table(TO_HIT_TITLE, heads, rows, note)
+    yield Table(title, heads, rows, note, panel=Panel.ATTACKS)
 
 
 def _products(worst_sensors: int, best_sensors: int) -> list[int]:

@@ -73,10 +73,16 @@ class Ranks(NamedTuple):
     path: str
     amount: float
 
+    @property
+    def whole(self) -> Number:
+        ranks = given(self.amount, "ranks")
+        return ranks if ranks.amount.denominator == 1 else ranks.round_down().per(rulings.SKILLS).named("whole ranks")
+
 
 class Skill(NamedTuple):
     ranks: Ranks
     ability: str
+    modifier: Number
     check: Stat
 
 
@@ -130,8 +136,7 @@ def derive_skills(
     def check(held: Ranks, ability: str, penalty_times: int, trained_only: bool, *more: Number) -> Value:
         if trained_only and held.amount < 1:
             return undefined("It cannot be used without a rank.")
-        ranks, penalty = given(held.amount, "ranks"), out.value("check_penalty")
-        whole = ranks if ranks.amount.denominator == 1 else ranks.round_down().per(rulings.SKILLS).named("whole ranks")
+        penalty = out.value("check_penalty")
         if penalty_times == 2:
             penalties = [(2 * penalty).per(rulings.SKILLS).named("check penalty, twice")]
         elif penalty_times:
@@ -140,7 +145,7 @@ def derive_skills(
             penalties = [untrained] if untrained and ability in ("str", "dex") else []
         givers = synergies_for(held.key, all_ranks)
         synergies = (given(SYNERGY_BONUS, f"synergy with {each.name}") for each in givers)
-        return total([whole, modifiers[ability], *penalties, *more, *synergies])
+        return total([held.whole, modifiers[ability], *penalties, *more, *synergies])
 
     skills = []
     for held in all_ranks[: len(ABILITY_OF)]:
@@ -148,7 +153,7 @@ def derive_skills(
         more = [hide_modifier(character["size"])] if key == "hide" else []
         more += [jump_modifier(out.value("speed"))] if key == "jump" else []
         value = check(held, ability, _PENALTY_TIMES.get(key, 0), key in TRAINED_ONLY, *more)
-        skills.append(Skill(held, ability, out.stat(held.path, held.name, value, style="signed")))
+        skills.append(Skill(held, ability, modifiers[ability], out.stat(held.path, held.name, value, style="signed")))
     for index, (own, held) in enumerate(zip(character["custom_skills"], all_ranks[len(ABILITY_OF) :], strict=True)):
         stats = out.item(f"custom_skills.{index}", own["name"], own["bonuses"])
         stats.circumstances.add(skill_tag(own["name"]))
@@ -157,6 +162,6 @@ def derive_skills(
             stats.number("check", "Check", value, style="signed", modifiers=out.own_modifiers(f"skills.{held.key}"))
         else:
             stats.stat("check", "Check", value, style="signed")
-        skills.append(Skill(held, own["ability"], stats["check"]))
+        skills.append(Skill(held, own["ability"], modifiers[own["ability"]], stats["check"]))
     out.number("ranks_spent", "Ranks in all", total((given(each.amount, each.name) for each in all_ranks), "none"))
     return skills

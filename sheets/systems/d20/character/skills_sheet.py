@@ -26,8 +26,8 @@ def skill_table(build: Build, skills: Sequence[Skill], out: Builder) -> Table:
     rows: list[Sequence[Cell]] = []
     moved: dict[Term, list[str]] = defaultdict(list)
     for skill in (each for each in by_name if each.check.applies or each.ranks.amount):
-        ability, terms = skill.ability.capitalize(), terms_of(skill.check.value)
-        others = [each for each in terms if each.label not in (ability, "ranks", "whole ranks")]
+        in_own_columns = [Term(each.amount, each.label) for each in (skill.ranks.whole, skill.modifier)]
+        others = [each for each in terms_of(skill.check.value) if each not in in_own_columns]
         for term in others:
             moved[term].append(skill.ranks.name)
         is_marked = build.knows_every_class and is_class_skill(build, skill.ranks)
@@ -36,7 +36,7 @@ def skill_table(build: Build, skills: Sequence[Skill], out: Builder) -> Table:
                 skill.ranks.name + ("\u00a0•" if is_marked else ""),
                 skill.check,
                 amount_text(skill.ranks.amount) if skill.ranks.amount else "",
-                f"{ability}\u00a0{show(sum(each.amount for each in terms if each.label == ability), signed=True)}",
+                f"{skill.ability.capitalize()}\u00a0{show(skill.modifier.amount, signed=True)}",
                 show(sum(each.amount for each in others), signed=True) if others else "",
             ]
         )

@@ -33,7 +33,8 @@ _ARRAY = (15, 14, 13, 12, 10, 8)
 _SCORE = Dice.parse("4d6dl1")
 _USUAL_BUDGET = 25
 _DEAR_SCORES = "15 costs 8, and 18 costs 16."
-_GRID = object()
+_GRID = ("type the ranks",)
+"""It is no text, so that no skill can be taken for it."""
 _AS_BEFORE = Option(
     "same", "Raise the skills I have", "each class skill that is begun, as far as the points go", always=True
 )
