@@ -146,7 +146,7 @@ def test_damaged_text_has_an_outcome_or_no_block():
 def test_a_weapon_that_is_an_attack_and_gear_is_carried_once(library):
     unit = alone(read_text(WARDEN)[0].record | {"id": "it"}, library.campaign())["it"]
     sword, *rest = belongings_of(unit)
-    assert [each.counted_name for each in rest] == ["flares ×3", "breastplate"]
+    assert [each.counted_name for each in rest] == ["flares ×3", "Breastplate"]
     assert money_of(unit) == 1200
     part_with(unit, sword.key, 1)
     assert belongings_of(unit) == rest
