@@ -11,6 +11,7 @@ from sheets.engine.state import Condition, Gauge
 from sheets.engine.unit_state import UnitState
 
 Kept = TypeVar("Kept")
+_FULL_AT_ANY_SIZE = 10**15
 
 
 class _Figures(dict[str, int]):
@@ -95,7 +96,9 @@ class View:
                     spent.pop(name, None)
             if (value := int(now.get(key, gauge.start))) == gauge.start:
                 continue
-            if gauge.is_pool and not gauge.keeps_what_is_left:
+            if gauge.stays_ruined and value == (gauge.least if gauge.is_pool else gauge.most):
+                values[gauge.stored_as or key] = value if gauge.is_pool else _FULL_AT_ANY_SIZE
+            elif gauge.is_pool and not gauge.keeps_what_is_left:
                 spent[gauge.stored_as or key] = gauge.start - value
             else:
                 values[gauge.stored_as or key] = value

@@ -214,7 +214,7 @@ def test_a_sturdier_design_brings_no_lost_craft_back_into_its_battle(library, ru
     hit(first, "wasp-1", 7)
     edit(library, "wasp", ("hit_boxes",), 20)
     wreck = first.fight().unit("wasp-1")
-    assert (wreck.is_helpless, wreck.statuses) == (True, ["lost"])
+    assert (wreck.is_helpless, wreck.statuses) == (True, ["destroyed but intact"])
     assert ", lost" not in run(f"--library {library.folder} do wing replace craft=wasp-1").out
     assert (first.fight().unit("wasp-1").is_helpless, boxes(first)["wasp-1"]) == (False, 20)
 

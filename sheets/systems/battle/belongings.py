@@ -39,7 +39,7 @@ def receive(unit: Combatant, thing: Belonging) -> str:
     if not (shelf := next((each for each in unit.SHELVES if each.takes(thing, unit.campaign)), None)):
         raise Refusal(f"The sheet of {unit.name} has no place for {thing.name}. The party's stash can hold it.")
     before = holder = record_of(unit)
-    entry = shelf.as_received(holder, thing)
+    entry = shelf.as_received(holder, thing, unit.campaign)
     if shelf.counts_its_entries(holder):
         stack = _stacked(shelf, holder, replace(thing, entry=entry), unit.campaign)
         holder = shelf.with_entry(holder, stack, unit.campaign)

@@ -76,7 +76,11 @@ DYING = Ruling(
     "15. The saves against high gravity and thin air come last. No edit kills: after one that lowers hit points, "
     "Constitution or level too far, it takes more damage or more drain.",
 )
-TEMPORARY = Ruling("Temporary hit points", "They go first. New ones replace the old only if they are more.")
+TEMPORARY = Ruling(
+    "Temporary hit points",
+    "They go first. New ones replace the old only if they are more. What is left of them ends with the spell or "
+    "effect that gave them, or with a night's rest if that has no duration.",
+)
 FIRST_AID_WAIT = Ruling("The 24 hours of first aid", "Rounds do not count toward them. The GM lets hours pass.")
 NONLETHAL = Ruling(
     "Nonlethal damage", "Healing removes as much of it as it restores, and each hour removes 1 for each level."

@@ -144,7 +144,7 @@ class Shelf:
     def takes(self, thing: Belonging, campaign: Campaign) -> bool:
         return thing.sort is self.sort
 
-    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
         """The entry that the thing becomes here. It refuses one that would be made wrong."""
         return dict(thing.entry)
 
@@ -156,7 +156,7 @@ class Shelf:
 class PlainGear(Shelf):
     """Gear that is only a name and notes."""
 
-    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
         if not thing.description.is_plain:
             raise Refusal(f"{thing.name} works only by its own rules, which are not {holder['name']}'s.")
         return self.sort.cleaned({"name": thing.name, "notes": thing.entry["notes"]})

@@ -353,10 +353,12 @@ class Ability(TypedDict):
     stages: list[Stage]
     removes: list[str]
     dispels: NotRequired[str]
+    same_as: NotRequired[str]
     stopped_by: NotRequired[str]
     kills: bool
     turns: NotRequired[str]
     only: list[str]
+    only_creatures: bool
     only_the_living: bool
     most_hit_dice: NotRequired[int]
     hit_dice_in_all: NotRequired[int]
@@ -412,6 +414,7 @@ class Npc(TypedDict):
     touch_ac: int
     flat_footed_ac: int
     armor: int
+    natural_armor: int
     fortitude: int
     reflex: int
     will: int

@@ -18,13 +18,13 @@ from sheets.systems.battle.shelves import (
 )
 from sheets.systems.d20 import descriptions
 from sheets.systems.d20.attacks.view import key_of_rounds
-from sheets.systems.d20.character.finds import gear_named, weapon_named
+from sheets.systems.d20.character.finds import consumable_named, gear_named, weapon_named
 from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.compendium.entries import entry_of
-from sheets.systems.d20.compendium.wares import is_ammunition
+from sheets.systems.d20.compendium.wares import is_ammunition, ware_of
 from sheets.systems.d20.firearms.second_pistol import with_pistols_paired
 from sheets.systems.d20.records import Item
-from sheets.systems.d20.talents import key_of_uses
+from sheets.systems.d20.talents import key_of_doses, key_of_uses
 
 _CLIPS = {"rounds_left": (), "underslung_rounds_left": ("underslung",)}
 """A stash has a field for each loaded part of a gun. This gives the part that each field is for."""
@@ -77,7 +77,7 @@ class _WeaponsOrArmor(Shelf):
         is_only_its_pick = "name" not in thing.entry and not thing.entry["notes"]
         return bool(item and item["category"] in self.CATEGORIES and thing.count == 1 and is_only_its_pick)
 
-    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
         return self.sort.cleaned({"ref": thing.entry["ref"]} if thing.sort is Sort.GEAR else thing.entry)
 
 
@@ -189,7 +189,7 @@ class _Attacks(Shelf):
         gear = [each for each in holder["gear"] if not _is_the_weapon_of(each, [name], campaign)]
         return holder | {self.field: attacks, "gear": gear}
 
-    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
+    def as_received(self, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
         raise Refusal(f"An NPC's attacks are typed in, so add {thing.name} under Attacks on {holder['name']}.")
 
 
@@ -202,7 +202,12 @@ class _NpcGear(PlainGear):
     def open_stacks(self, holder: HolderRecord, campaign: Campaign) -> list[Record]:
         """A stat block lists a sword among its attacks and again in its gear. That one sword goes as the attack."""
         attacks = [each["name"] for each in holder["weapons"] if not each["natural"]]
-        return [each for each in super().entries(holder, campaign) if not _is_the_weapon_of(each, attacks, campaign)]
+        spent = holder.get("state", {}).get("spent", {})
+        return [
+            each | {"quantity": max(each["quantity"] - spent.get(key_of_doses(each[ENTRY_ID]), 0), 0)}
+            for each in super().entries(holder, campaign)
+            if not _is_the_weapon_of(each, attacks, campaign)
+        ]
 
     def _as_an_item(self, entry: Record, campaign: Campaign) -> Record:
         item = gear_named(entry["name"], entry["quantity"], campaign)
@@ -213,10 +218,19 @@ class _NpcGear(PlainGear):
         """An NPC counts rounds, and not packs."""
         if (item := _item_of(entry, campaign)) and is_ammunition(item):
             entry = entry | {"quantity": entry["quantity"] * item["rounds"] - entry["used"]}
-        return super().with_entry(holder, entry, campaign)
+        return super().with_entry(with_spent_stored(holder, key_of_doses(entry[ENTRY_ID]), 0), entry, campaign)
 
-    def as_received(self, holder: HolderRecord, thing: Belonging) -> Record:
-        return super().as_received(holder, thing) | {"quantity": thing.count}
+    def as_received(self, holder: HolderRecord, thing: Belonging, campaign: Campaign) -> Record:
+        """It takes a potion or the like only under a name that will be read as the same thing again."""
+        level = thing.entry.get("caster_level")
+        name = f"{thing.name} (caster level {level})" if level else thing.name
+        item = _item_of(dict(thing.entry), campaign)
+        if item and consumable_named(name, campaign) == ware_of(item, thing.entry, campaign):
+            return self.sort.cleaned({"name": name, "notes": thing.entry["notes"], "quantity": thing.count})
+        return super().as_received(holder, thing, campaign) | {"quantity": thing.count}
+
+    def without(self, holder: Record, entry_id: str, campaign: Campaign) -> Record:
+        return super().without(with_spent_stored(holder, key_of_doses(entry_id), 0), entry_id, campaign)
 
 
 def _is_the_weapon_of(thing: Record, attacks: list[str], campaign: Campaign) -> bool:

@@ -159,7 +159,12 @@ class UsableItem:
 
 def key_of_uses(item: Item, entry_id: str) -> str:
     """A state stores what has been spent of an entry of the gear under this name."""
-    return f"{_prefix_for(item)}item {entry_id}"
+    return _prefix_for(item) + key_of_doses(entry_id)
+
+
+def key_of_doses(entry_id: str) -> str:
+    """This is `key_of_uses` for an item that is used up."""
+    return f"item {entry_id}"
 
 
 def _prefix_for(item: Item) -> str:
@@ -180,6 +185,8 @@ class Talents:
     castings: dict[str, Casting] = field(default_factory=dict)
     """The castings are listed by the id of the class."""
     classless_spells: list[OwnSpell] = field(default_factory=list)
+    finesse_gain: int = 0
+    """Weapon Finesse adds this much to the melee attack bonus, for a touch."""
     sneak_attack_levels: int = 0
     uncanny_dodge_levels: int = 0
     """These two add up the levels of the classes that give each. They decide who can flank whom."""

@@ -15,6 +15,7 @@ from sheets.systems.d20.attacks.weapon_qualities import BULLET
 from sheets.systems.d20.firearms.range_and_modes import PENETRATION_LOSS
 from sheets.systems.d20.open_d20 import attack_odds, roll_to_hit
 
+_WHILE_BLINKING = 20
 _CONCEALMENT = 50
 _MOST_ANNOUNCED = 11
 
@@ -71,7 +72,7 @@ class Attack:
 
     @property
     def _miss_chance(self) -> int:
-        own = self.target.defenses.miss_chance
+        own = max(self.target.defenses.miss_chance, _WHILE_BLINKING if "blinking" in self.unit.sheet.traits else 0)
         return max(own, _CONCEALMENT) if self.is_blind or self.target.is_unseen else own
 
     def roll(self, weapon: Weapon, bonus: int, label: str = "") -> bool:
@@ -116,7 +117,9 @@ class Attack:
             return False
         roll = self.referee.roll(100, "for a target that is hard to see", self.unit)
         seen = "unseen" if self.is_blind or self.target.is_unseen else "hard to see"
-        self.referee.note(self.unit, "The target is {seen}, and d% is {roll}.", joins=True, seen=seen, roll=roll)
+        is_by_blinking = seen != "unseen" and chance > self.target.defenses.miss_chance
+        told = "{unit} is blinking, and d% is {roll}." if is_by_blinking else "The target is {seen}, and d% is {roll}."
+        self.referee.note(self.unit, told, joins=True, seen=seen, roll=roll)
         if roll <= chance:
             self.referee.announce(self.unit, "It misses after all.", joins=True)
         return roll <= chance

@@ -63,7 +63,8 @@ DODGE = Ruling("Dodge", "The sheet counts it while it is on. In a battle, once a
 SPENT_STAYS_SPENT = Ruling(
     "Spent stays spent",
     "No edit reloads, repairs or restores anything. A larger clip adds no rounds, and a smaller one returns what does "
-    "not fit to the gear, if any is counted there. If none is, a gun that is full stays full.",
+    "not fit to the gear, if any is counted there. If none is, a gun that is full stays full. A vehicle or a part that "
+    "play has destroyed stays so, however sturdy it is made, until it is repaired.",
 )
 GEAR_AMMUNITION = Ruling(
     "Ammunition in gear",

@@ -32,6 +32,7 @@ class CapitalView(CombatantView):
                     design.fresh[keys[part]],
                     f"sections.{keys[part]}",
                     sort="stores" if part in ("ordnance", "crew") else "harm",
+                    stays_ruined=part in hull.INTERNALS,
                     ruling=rulings.BRIDGES if part == "crew" else rulings.CAPITAL_HITS,
                 )
             most = design.fresh[keys["ordnance"]]

@@ -14,6 +14,8 @@ from sheets.systems.d20.sizes import ac_modifier
 _NONE = looked_up(0, "none by nature")
 IGNORED_BY_TOUCH = (*WORN_TYPES, "enhancement")
 """A plain enhancement to AC is one to natural armor."""
+GASEOUS = "gaseous"
+"""A creature with this trait has no good of worn or natural armor. Armor of force still counts."""
 _ENHANCED = {"armorenhancement": "armor", "shieldenhancement": "shield"}
 
 
@@ -27,6 +29,8 @@ def modifiers_to_ac(bare: Sequence[Modifier], out: Builder) -> Iterator[Modifier
     Clothes are armor with no bonus.
     """
     for each in out.modifiers("ac"):
+        if GASEOUS in out.circumstances and each.type in ("natural", "enhancement", *_ENHANCED):
+            continue
         if not (sort := _ENHANCED.get(each.type)):
             yield each
         elif (pieces := [piece.amount for piece in bare if piece.type == sort]) or sort == "armor":
@@ -34,6 +38,7 @@ def modifiers_to_ac(bare: Sequence[Modifier], out: Builder) -> Iterator[Modifier
 
 
 def derive_armor_class(size: str, worn: Sequence[Worn], out: Builder) -> None:
+    worn = () if GASEOUS in out.circumstances else worn
     dexterity = out.value("modifiers.dex")
     if out["max_dex"].applies and dexterity > out.value("max_dex"):
         dexterity = dexterity.at_most(out.value("max_dex")).named("Dex, capped")

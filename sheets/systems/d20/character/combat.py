@@ -16,6 +16,7 @@ from sheets.systems.d20.character.usable_spells import spells_of
 from sheets.systems.d20.character.view import CharacterView, in_a_flurry
 from sheets.systems.d20.character.weapons import FISTS
 from sheets.systems.d20.creature.unit import Creature
+from sheets.systems.d20.creature.view import NO_FULL_ATTACK
 from sheets.systems.d20.powers.items import discard_used_up, items_of
 from sheets.systems.d20.powers.usable import Usable, usable_feature
 from sheets.systems.d20.shelves import OF_A_CHARACTER
@@ -29,6 +30,8 @@ class CharacterUnit(Creature):
     PURSE = "money"
 
     def routines(self) -> Routines:
+        if NO_FULL_ATTACK in self.sheet.traits:
+            return {}
         sheet, found = self.sheet, {}
         held = [(self.weapons[f"melee_weapons.{at}"], each) for at, each in enumerate(sheet.filled["melee_weapons"])]
         if pair := talents_of(self.sheet).paired_weapons:
@@ -88,7 +91,7 @@ class CharacterUnit(Creature):
 
     def usables(self) -> list[Usable]:
         features = (usable_feature(each, self.sheet) for each in talents_of(self.sheet).features)
-        return [*spells_of(self), *features, *items_of(self)]
+        return [*spells_of(self), *features, *items_of(self, talents_of(self.sheet).items)]
 
     def controls(self) -> Iterator[Control]:
         if self.is_individual and not self.is_out and is_enough_for_a_level(self, self.record["xp"]):

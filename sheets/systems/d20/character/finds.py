@@ -13,7 +13,7 @@ from sheets.systems.battle.rewards import Find, as_gear
 from sheets.systems.d20.character.new_gear import gain_of
 from sheets.systems.d20.compendium.entries import entry_of, is_magic_hidden, offered
 from sheets.systems.d20.compendium.qualities import MOST_ENHANCEMENT, Quality, is_armor, read_quality
-from sheets.systems.d20.compendium.wares import is_ammunition, prices_by_grade, ware_of
+from sheets.systems.d20.compendium.wares import Ware, is_ammunition, prices_by_grade, ware_of
 from sheets.systems.d20.records import Item
 
 _HOLDER_OF_A_SPELL = re.compile(r"(.+?) of (.+?)(?:[ ,(]+(?:cl|caster level) *(\d{1,2})\w*\)?)?", re.IGNORECASE)
@@ -82,6 +82,16 @@ def _ammunition_named(text: str, campaign: Campaign) -> Item | None:
             pack: Item = item
             return pack
     return None
+
+
+def consumable_named(text: str, campaign: Campaign) -> Ware | None:
+    """Gives the item that the words name, if one use is the end of it."""
+    entry = gear_named(text, 1, campaign) or {}
+    item = entry_of("item", entry.get("ref"), campaign)
+    if not item or item.get("spent") != "used_up":
+        return None
+    ware = ware_of(item, entry, campaign)
+    return ware if ware.exists else None
 
 
 def _names_of(entry: Mapping[str, Any]) -> Iterator[str]:

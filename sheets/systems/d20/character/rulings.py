@@ -78,7 +78,8 @@ TWO_WEAPONS = Ruling(
 )
 FINESSE = Ruling(
     "Finesse",
-    "Dexterity takes the place of Strength, less the check penalty of a shield. The feat uses whichever is better.",
+    "Dexterity takes the place of Strength, less the check penalty of a shield. The feat uses whichever is better. "
+    "A spell's melee touch is an unarmed attack, so the feat covers it.",
 )
 EPIC = Ruling(
     "Past level 20",

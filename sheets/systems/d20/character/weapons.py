@@ -86,7 +86,9 @@ class Arms:
         out.stat("unarmed_damage", "Unarmed damage", fact(Dice.parse(dice), "by size, and ", steps))
         fists = out.item("unarmed", "Unarmed")
         fists.circumstances |= {"melee", "unarmed", "proficient", weapon_tag(FISTS)}
-        attack = fists.number("attack", "Attack", self._with_finesse(can_choose=True), style="signed")
+        deftly = self._with_finesse(can_choose=True)
+        talents_of(out.sheet).finesse_gain = int(deftly) - int(out.value("melee_attack"))
+        attack = fists.number("attack", "Attack", deftly, style="signed")
         fists.stat("attacks", "Attacks", self._blows(attack), style="signed")
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
         out.stat("unarmed_strike", "Unarmed strike", fists["damage"].value)

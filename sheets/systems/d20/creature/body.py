@@ -25,6 +25,7 @@ _CAR_DR = 10
 _PASSES_THROUGH_ON = 50
 _MASSIVE_DAMAGE = 50
 _LEVELS_TO_OUTFLANK = 4
+_UNSEEN = ("unseen", "blinking")
 _NOT_IN_A_SEAT = ("rapid_shot_switch", ON_A_LISTING_DECK.id)
 
 
@@ -171,7 +172,7 @@ class CreatureBody(WoundedCreature):
         ac = figure("ac_against_melee" if approach.is_melee else "ac_against_ranged")
         if approach.is_touch:
             ac -= figure("ac") - figure("touch_ac")
-        is_unready = approach.is_off_guard or "unseen" in approach.attacker.sheet.traits
+        is_unready = approach.is_off_guard or any(each in approach.attacker.sheet.traits for each in _UNSEEN)
         is_surprised = is_unready and "uncanny_dodge" not in traits
         if is_surprised:
             ac -= figure("ac") - figure("flat_footed_ac")

@@ -12,7 +12,7 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.aim import targets_for
 from sheets.systems.d20.character import medicine
 from sheets.systems.d20.creature.body import CreatureBody
-from sheets.systems.d20.creature.conditions import ability_damaged_by, entry_for, lessen
+from sheets.systems.d20.creature.conditions import LENDS_HIT_POINTS, ability_damaged_by, entry_for, lessen
 from sheets.systems.d20.creature.view import FIRST_AID_WAIT
 from sheets.systems.d20.creature.wounds import Health
 from sheets.systems.d20.open_d20 import roll_open_d20
@@ -218,7 +218,8 @@ def rest(unit: CreatureBody, referee: Referee, care: bool = False, day: bool = F
         unit.end_condition(referee, tired)
     unit.restore(comes_back_daily)
     _count_toward_a_week(unit)
-    unit.put("temporary", 0)
+    if not any(each.rounds and LENDS_HIT_POINTS in each.traits for each in unit.conditions):
+        unit.put("temporary", 0)
     unit.heal(referee, times * max(unit.figure("level"), 1) if unit.heals_naturally else 0)
 
 

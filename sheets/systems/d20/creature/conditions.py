@@ -11,6 +11,9 @@ from sheets.systems.d20.compendium.effects import Holding, effects_of
 from sheets.systems.d20.compendium.entries import built_in_entries, entry_of
 from sheets.systems.d20.records import Condition as Entry
 
+LENDS_HIT_POINTS = "lends_hit_points"
+"""This trait marks the condition that a creature's temporary hit points came from. They end with it."""
+
 
 def entry_for(unit: Combatant, condition_id: str) -> Entry | None:
     """A battle's copy of a record carries the homebrew that it needs, and the library has the rest."""
@@ -42,11 +45,22 @@ def give(unit: Combatant, referee: Referee, new: Condition) -> None:
     outlasts_it = bool(earlier and new.rounds and (earlier.rounds or 0) > new.rounds)
     if earlier and new.rounds:
         new = replace(new, rounds=earlier.rounds and max(new.rounds, earlier.rounds))
+    if earlier and LENDS_HIT_POINTS in earlier.traits:
+        new = replace(new, traits=(*new.traits, LENDS_HIT_POINTS))
     for rival in filter(None, map(unit.holds, entry["excludes"] if entry else ())):
         unit.end_condition(referee, rival)
     unit.add_condition(referee, new, keeps_its_time=outlasts_it)
     if earlier and entry and (worse := entry_for(unit, entry.get("worsens_to", ""))):
         referee.note(unit, "From a second cause, it would be {worse} instead.", worse=in_sentence(worse["name"]))
+
+
+def note_lender(unit: Combatant, condition_id: str | None) -> None:
+    """The unit has new temporary hit points, which end with this condition and no longer with any other."""
+    marked = []
+    for held in unit.conditions:
+        traits = tuple(each for each in held.traits if each != LENDS_HIT_POINTS)
+        marked.append(replace(held, traits=(*traits, LENDS_HIT_POINTS) if held.id == condition_id else traits))
+    unit.set_conditions(marked)
 
 
 def lessen(unit: Combatant, referee: Referee, held: Condition, amount: int) -> None:

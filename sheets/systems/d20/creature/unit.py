@@ -183,6 +183,8 @@ class Creature(CreatureBody):
     def end_condition(self, referee: Referee, held: Condition) -> None:
         before, entry = (self.vitals, self.health), conditions.entry_for(self, held.id)
         is_spared = entry is not None and entry.get("sequel_spared_by") in self.sheet.traits
+        if conditions.LENDS_HIT_POINTS in held.traits:
+            self.put("temporary", 0)
         super().end_condition(referee, held)
         sequel = conditions.entry_for(self, entry["leads_to"]) if entry and "leads_to" in entry else None
         if sequel and self.holds(sequel["id"]) and "worsens_to" in sequel:

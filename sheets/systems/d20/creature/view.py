@@ -24,6 +24,7 @@ from sheets.systems.d20.talents import talents_of
 DEAD_AT = -10
 FIRST_AID_WAIT = 24
 MAGIC_WEAPONS = "magic_weapons"
+NO_FULL_ATTACK = "no_full_attack"
 _NEVER_ROLLED_AGAIN = ("fortitude", "reflex", "will", "initiative", "skills.jump", "modifiers.str")
 _KI_STRIKES = {"ki_magic": MAGIC, "ki_lawful": "lawful", "ki_adamantine": "adamantine"}
 
@@ -53,6 +54,8 @@ class CreatureView(ArmedView):
 
     def in_hand(self, weapon: Weapon) -> Weapon:
         traits, more = self.sheet.traits, set(self.defenses.alignments)
+        if NO_FULL_ATTACK in traits:
+            weapon = replace(weapon, attacks=tuple(weapon.bonuses(is_full=False)))
         if MAGIC_WEAPONS in traits or magic_trait(self.tag_of(weapon)) in traits:
             more.add(MAGIC)
         if weapon.is_natural or weapon.is_unarmed:

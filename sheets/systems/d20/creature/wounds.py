@@ -16,7 +16,7 @@ from sheets.engine.state import Condition
 from sheets.systems.battle.combatant import Combatant, labels_that_apply
 from sheets.systems.battle.roster import Roster
 from sheets.systems.d20.attacks.armed import Armed
-from sheets.systems.d20.creature.conditions import ability_damaged_by
+from sheets.systems.d20.creature.conditions import ability_damaged_by, note_lender
 from sheets.systems.d20.creature.ties import CreatureTies
 from sheets.systems.d20.creature.view import CreatureView
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
@@ -216,10 +216,12 @@ class WoundedCreature(Armed):
             self.put("stable", False)
         self.settle()
 
-    def heal(self, referee: Referee, amount: int, temporary: bool = False) -> None:
+    def heal(self, referee: Referee, amount: int, temporary: bool = False, lender: str | None = None) -> None:
+        """`lender` is the id of the condition that temporary hit points end with."""
         self.refuse_if_dead()
         if temporary:
-            self.put("temporary", max(self.values["temporary"], amount))
+            if self.put("temporary", max(self.values["temporary"], amount)):
+                note_lender(self, lender)
             regained = 0
         else:
             regained = max(-self.lose("hit_points", -amount), self.lose("nonlethal", amount))

@@ -1,7 +1,7 @@
 """A creature's defenses as play uses them, and what they leave of a hit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,6 +54,7 @@ class Defenses:
     vulnerabilities: tuple[str, ...] = ()
     miss_chance: int = 0
     is_incorporeal: bool = False
+    is_blinking: bool = False
     fast_healing: int = 0
     regeneration: int = 0
     regeneration_weakness: Weakness = Weakness()
@@ -76,7 +77,7 @@ class Defenses:
     @cached_property
     def lets_weapons_through(self) -> bool:
         """Most creatures have nothing that stops a weapon, and a simulation then skips the rest of these sums."""
-        return not (self.reductions or self.regeneration or self.is_destroyed_at_zero)
+        return not (self.reductions or self.regeneration or self.is_destroyed_at_zero or self.is_blinking)
 
     @cached_property
     def enemy_types(self) -> frozenset[str]:
@@ -114,9 +115,13 @@ class Defenses:
         stoppers: list[str] = []
         is_worsened = False
         for part in (harm, *harm.extras):
-            left, stopper = self._left_of(part, dr, further_dr)
-            if left < part.amount:
-                stopped += part.amount - left
+            is_halved = self.is_blinking and part.fills_an_area and part.type != "force"
+            reaching = replace(part, amount=part.amount // 2) if is_halved else part
+            left, stopper = self._left_of(reaching, dr, further_dr)
+            stopped += part.amount - left
+            if is_halved:
+                stoppers.append("blinking")
+            if left < reaching.amount:
                 stoppers.append(stopper)
             if left and (part.type in self.vulnerabilities or (part.fills_an_area and self.is_swarm)):
                 left, is_worsened = left + left // 2, True

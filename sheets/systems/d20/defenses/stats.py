@@ -49,6 +49,7 @@ def derive_defenses(own: Mapping[str, Any], size: str, out: Builder) -> None:
         tuple(each for each in ENERGIES if each in vulnerabilities),
         min(figure("miss_chance", "Miss chance", "%"), 100),
         INCORPOREAL in out.circumstances,
+        "blinking" in out.circumstances,
         figure("fast_healing", "Fast healing"),
         figure("regeneration", "Regeneration"),
         Weakness(tuple(own.get("regeneration_beaten_by", ())), own.get("regeneration_needs_all", False)),

@@ -68,7 +68,7 @@ class FighterView(CombatantView):
         by_title = numbered(f"store {title}" for title in self.stores.values())
         released_as = dict(zip(self.stores, by_title, strict=True)) if is_as_released else {}
         return {
-            "hit_boxes": Gauge.pool("Hit boxes", self.figure("hit_boxes"), "hit_boxes"),
+            "hit_boxes": Gauge.pool("Hit boxes", self.figure("hit_boxes"), "hit_boxes", stays_ruined=True),
             "overkill": Gauge("Overkill", MOST_DAMAGE, 0, ruling=rulings.OVERKILL),
             "drive": Gauge.pool("Drive", self.figure("drive"), "drive"),
             "dr": Gauge.pool("DR", self.figure("dr"), "dr"),

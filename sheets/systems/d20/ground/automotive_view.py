@@ -19,7 +19,7 @@ class CarView(ArmedView):
 
     def make_gauges(self) -> dict[str, Gauge]:
         pools = {
-            key: Gauge.pool(f"{part.capitalize()} HP", self.figure(key), key, ruling=rulings.POOLS)
+            key: Gauge.pool(f"{part.capitalize()} HP", self.figure(key), key, stays_ruined=True, ruling=rulings.POOLS)
             for part, key in self.parts.items()
         }
         top = max(self.figure("top_speed"), _FASTEST_BICYCLE if self.record["bicycle"] else 0)

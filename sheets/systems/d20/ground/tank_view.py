@@ -18,7 +18,7 @@ class TankView(ArmedView):
         shells = self.record.get("shells")
         rack = Gauge.pool("Shells", shells or 0, "shells", sort="stores", stored_as="shells", keeps_what_is_left=True)
         return {
-            "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", ruling=rulings.TANK_THRESHOLDS),
+            "hp": Gauge.pool("Hit points", self.figure("hp"), "hp", stays_ruined=True, ruling=rulings.TANK_THRESHOLDS),
             "disabled": Gauge.flag("Disabled", ruling=rulings.TANK_THRESHOLDS),
             "crew": Gauge.pool("Crew", self.figure("crew"), "crew", sort="stores"),
             "moved": Gauge("Feet moved this round", FURTHEST, 0, sort="battle", ruling=rulings.TANK_MOVES),

@@ -265,9 +265,14 @@ class NavalUnit(Armed):
                 rounds -= 1
             self.put("water", self.values["water"] + rounds * self.values["hull_damage"])
             if self.is_out:
-                referee.announce(self, "{unit} leaks until she sinks.")
+                self._tell_of_sinking(referee, "{unit} leaks until she sinks.")
             else:
                 referee.note(self, "{unit} leaks, and is {vitals}.", vitals=self.vitals)
+
+    def _tell_of_sinking(self, referee: Referee, template: str) -> None:
+        referee.announce(self, template)
+        for each in self.living_aboard():
+            referee.announce(each, "{unit} is in the water. The GM calls for Swim checks.")
 
     def end_round(self, referee: Referee) -> None:
         if self.is_out:
@@ -282,7 +287,7 @@ class NavalUnit(Armed):
             flooding = "{unit} takes in {leak:,} gallons: {water:,} of {most:,}."
             referee.note(self, flooding, leak=leak, water=values["water"], most=self.figure("max_water"))
         if self.is_out:
-            referee.announce(self, "{unit} sinks.")
+            self._tell_of_sinking(referee, "{unit} sinks.")
         elif self._is_listing and not was_listing:
             referee.announce(self, "{unit} lists: -4 to attacks, Balance, Climb and Tumble.")
         self.put("fresh_damage", 0)

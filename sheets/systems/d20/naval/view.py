@@ -43,7 +43,7 @@ class ShipView(ArmedView):
         gauges = {
             "hull_damage": Gauge("Hull damage", MOST_HULL_DAMAGE, 0),
             "fresh_damage": Gauge("Hull damage from this round", MOST_HULL_DAMAGE, 0),
-            "water": Gauge("Water", self.figure("max_water"), 0),
+            "water": Gauge("Water", self.figure("max_water"), 0, stored_as="water", stays_ruined=True),
             "speed": Gauge("Speed", self.figure("speed"), 0, sort="battle"),
             "last_speed": Gauge("Speed last round", self.figure("speed"), 0, sort="battle"),
             "depth": Gauge("Depth", DEEPEST if is_submarine(self.record) else 0, 0, sort="battle"),
@@ -51,7 +51,9 @@ class ShipView(ArmedView):
         }
         kept = [f"component {each['id']}" for each in self.record["components"]]
         pools = {
-            f"{path}.hp": Gauge.pool(name, self.figure(f"{path}.hp"), f"{path}.hp", stored_as=stored_as)
+            f"{path}.hp": Gauge.pool(
+                name, self.figure(f"{path}.hp"), f"{path}.hp", stored_as=stored_as, stays_ruined=True
+            )
             for (path, name), stored_as in zip(self.parts.items(), kept, strict=True)
         }
         return gauges | pools | self.weapon_gauges()

@@ -10,7 +10,9 @@ from sheets.engine.referee import Referee
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.attacks.weapon import Routines, Weapon
 from sheets.systems.d20.creature.unit import Creature
+from sheets.systems.d20.creature.view import NO_FULL_ATTACK
 from sheets.systems.d20.npc.view import NpcView
+from sheets.systems.d20.powers.items import items_of
 from sheets.systems.d20.powers.special_abilities import special_abilities_of
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.shelves import OF_AN_NPC
@@ -24,7 +26,7 @@ class NpcUnit(Creature):
     PURSE = "money"
 
     def usables(self) -> list[Usable]:
-        return list(special_abilities_of(self.record, self.sheet, self.campaign))
+        return [*special_abilities_of(self.record, self.sheet, self.campaign), *items_of(self, self.view.consumables)]
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
@@ -50,6 +52,8 @@ class NpcUnit(Creature):
         return False
 
     def routines(self) -> Routines:
+        if NO_FULL_ATTACK in self.sheet.traits:
+            return {}
         together: dict[int, list[Weapon]] = {}
         for at, each in enumerate(self.record["weapons"]):
             if each["routine"] and not (each["ranged"] or each["automatic"]):

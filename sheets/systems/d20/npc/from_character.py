@@ -40,6 +40,7 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         size=filled["size"],
         type=f"{filled['species']} {classes}".strip()[:200],
         armor=min(unit.figure("strafe_dr") // 2, 100),
+        natural_armor=min(_natural_armor(sheet), 100),
         abilities={key: unit.figure(f"abilities.{key}") for key in SCORES},
         weapons=list(_weapons(unit))[:100],
         firearms=[each | {"bonuses": []} for each in character["firearms"]],
@@ -50,6 +51,10 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         special=f"Its class gives it {brief['Features:']}."[:20_000] if "Features:" in brief else "",
     )
     return _with_gun_bonuses(npc | {"id": ""}, sheet, campaign)
+
+
+def _natural_armor(sheet: Sheet) -> int:
+    return max([0, *(int(bonus) for sort, bonus in sheet.number("ac").typed_bonuses if sort == "natural")])
 
 
 def _defenses(defenses: Defenses) -> Record:

@@ -14,6 +14,7 @@ from sheets.systems.d20 import environment, sizes
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import medicine
 from sheets.systems.d20.character.armor_class import (
+    GASEOUS,
     IGNORED_BY_TOUCH,
     derive_other_defenses,
     is_dodge,
@@ -107,7 +108,10 @@ def _abilities(npc: Npc, out: Builder) -> Shifts:
 
 
 def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
-    is_ready, suit = not loses_dexterity(out.circumstances), given(npc["armor"], "worn armor")
+    is_gaseous = GASEOUS in out.circumstances
+    armors = {} if is_gaseous else {"armor": npc["armor"], "natural": npc["natural_armor"]}
+    lost = given(max(npc["ac"] - npc["touch_ac"], 0) if is_gaseous else 0, "armor that a gas loses")
+    is_ready, suit = not loses_dexterity(out.circumstances), given(armors.get("armor", 0), "worn armor")
     everything = list(modifiers_to_ac([Modifier("armor", suit), Modifier("shield", Number(0))], out))
     dexterity = _modifier("dex", out)
     penalty_shift = (dexterity.at_most(0) - (dexterity - shifts["dex"]).at_most(0)).named("change of Dex")
@@ -123,7 +127,9 @@ def _armor_class(npc: Npc, shifts: Shifts, out: Builder) -> None:
         else:
             base = (base - agility if key != "flat_footed_ac" and agility else base).plus_any(penalty_shift)
             base = base - uncanny if uncanny and not is_ready else base
-        base = base.but(typed_bonuses=(("armor", npc["armor"]),)) if npc["armor"] and key != "touch_ac" else base
+        if key != "touch_ac":
+            base = base - lost if lost else base
+            base = base.but(typed_bonuses=tuple((sort, bonus) for sort, bonus in armors.items() if bonus))
         own = [] if key == "ac" else out.modifiers(key)
         out.number(key, label, base, instead=[each for each in (*modifiers, *own) if can_dodge or not is_dodge(each)])
 
@@ -140,6 +146,7 @@ def _attacks(npc: Npc, shifts: Shifts, out: Builder) -> Number:
     size = sizes.ac_modifier(npc["size"])
     strength = _modifier("str" if "str" in npc["abilities"] else "dex", out)
     out.number("melee_attack", "Melee", total([base, strength, size]), style="signed")
+    talents_of(out.sheet).finesse_gain = int(_modifier("dex", out)) - int(strength) if _is_deft(out) else 0
     ranged = total([base, _modifier("dex", out), size])
     ranged = given(npc["ranged_attack"], "as typed").plus_any(shifts["dex"]) if "ranged_attack" in npc else ranged
     out.number("ranged_attack", "Ranged", ranged, style="signed")

@@ -23,7 +23,7 @@ def faults_of(ability: Ability) -> Iterator[tuple[str, str]]:
         yield "healing", "It can deal damage or heal, and not both. Leave one of them empty."
     if has("damage") and has("save", "attack") and ability["is_harmless"] and energy != "negative":
         yield "is_harmless", "It is marked harmless, so its damage has no attack roll and no save."
-    if has("duration") and not (lasts or has("temporary")):
+    if has("duration") and not (lasts or has("temporary", "feeds_its_user")):
         yield "duration", "Nothing lasts for the duration. Give a condition or an effect."
     if has("blast_radius") and not has("damage"):
         yield "blast_radius", "The blast has no damage."

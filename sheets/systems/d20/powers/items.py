@@ -12,7 +12,7 @@ from sheets.engine.state import Pool
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.d20.powers.item_abilities import usable_of
 from sheets.systems.d20.powers.usable import Cost, Usable
-from sheets.systems.d20.talents import UsableItem, talents_of
+from sheets.systems.d20.talents import UsableItem
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ def discard_used_up(unit: Combatant, item: UsableItem) -> None:
         unit.gains.append(Gain("gear", -gone, {"id": item.entry_id}, stays=True))
 
 
-def items_of(unit: Combatant) -> Iterator[Usable]:
+def items_of(unit: Combatant, held: Sequence[UsableItem]) -> Iterator[Usable]:
     alike = defaultdict[object, list[UsableItem]](list)
-    for each in talents_of(unit.sheet).items:
+    for each in held:
         stored = each.ware.stored
         alike[each.name, each.ware.item["id"], stored and (stored.spell["id"], stored.caster_level)].append(each)
     # What has run out comes last, so that its name goes to another of that name which has not.

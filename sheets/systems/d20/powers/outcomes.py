@@ -7,6 +7,7 @@ from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.compendium.effects import Holding, effects_of
+from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.defenses.creature_types import NO_VITALS
@@ -21,7 +22,7 @@ _OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "law
 def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool:
     """`is_reversed` says that the ability's healing harms this target, or that its damage heals it."""
     if not isinstance(target, CreatureBody):
-        is_for_creatures = ability["only"] or ability["only_the_living"] or ability["natures"]
+        is_for_creatures = any(ability.get(each) for each in ("only", "only_creatures", "only_the_living", "natures"))
         return (
             "damage" in ability and not is_for_creatures and ability.get("damage_type") not in ("positive", "negative")
         )
@@ -42,9 +43,13 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
         or target.values["hit_points"] > ability.get("most_hit_points", target.values["hit_points"])
         or (ability["stages"] and not stage_of(target, ability))
         or _OPPOSED.get(ability.get("meant_for", "")) in target.view.defenses.leanings
-        or ("stopped_by" in ability and target.holds(effects_condition_id(ability["stopped_by"])))
+        or _is_stopped(target, ability)
         or target.is_immune_to(ability["natures"])
     )
+
+
+def _is_stopped(target: CreatureBody, ability: Ability) -> bool:
+    return "stopped_by" in ability and bool(target.holds(effects_condition_id(ability["stopped_by"])))
 
 
 def stage_of(target: CreatureBody, ability: Ability) -> Stage | None:
@@ -87,6 +92,11 @@ def remove(target: CreatureBody, referee: Referee, condition_ids: Sequence[str])
         target.end_condition(referee, held)
 
 
+def own_condition(usable: Usable) -> Condition:
+    """Gives the condition of being under the usable, with no effects or duration yet."""
+    return Condition(effects_condition_id(usable.effect_id or usable.key), name=usable.effect_name or usable.name)
+
+
 def conditions_of(
     usable: Usable, ability: Ability, target: CreatureBody, level: int, setting: int, energy: str
 ) -> list[Condition]:
@@ -94,8 +104,13 @@ def conditions_of(
     found = []
     if "condition" in ability and (entry := conditions.entry_for(target, ability["condition"])):
         found.append(conditions.held_from(target, entry, setting if entry["setting"] else 1))
-    if ability["effects"] or ability["traits"]:
-        name, own_id = usable.effect_name or usable.name, effects_condition_id(usable.effect_id or usable.key)
+    if ability["effects"] or ability["traits"] or ("temporary" in ability and "duration" in ability):
+        own = own_condition(usable)
+        if spell := entry_of("spell", ability.get("same_as"), target.table.campaign):
+            if _is_stopped(target, spell.get("ability", {})):
+                return found
+            own = Condition(effects_condition_id(spell["id"]), name=spell["name"])
+        name, own_id = own.name, own.id
         listed = effects_of(ability["effects"], Holding(name, level, setting=setting))
         effects = tuple(
             replace(each, to=f"resistance.{energy}") if each.to == CHOSEN_RESISTANCE else each for each in listed
@@ -104,6 +119,10 @@ def conditions_of(
             name, own_id = f"{name} ({energy})", f"{own_id}_{energy}"
         found.append(Condition(own_id, effects=effects, traits=tuple(ability["traits"]), name=name))
     return found
+
+
+def hinders(ability: Ability, user: Target, target: Target) -> bool:
+    return ability["hinders_foes"] and target.side != user.side
 
 
 def turned_against(helpful: Condition) -> Condition:

@@ -5,25 +5,23 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sheets.core.dice import Dice
-from sheets.core.words import counted
 from sheets.engine.events import DamageRolled, Rolled
 from sheets.engine.referee import Referee
-from sheets.engine.state import Condition
 from sheets.systems.d20.attacks import attack_inputs
 from sheets.systems.d20.attacks.harm import Harm
 from sheets.systems.d20.attacks.target import Target
 from sheets.systems.d20.attacks.weapon import Weapon
-from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
-from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
+from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.checks import beats_spell_resistance, skill_check
-from sheets.systems.d20.powers.enchanted_weapon import on_one_weapon
+from sheets.systems.d20.powers.lasting_part import LastingPart
 from sheets.systems.d20.powers.turn_undead import turn
 from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
+from sheets.systems.d20.talents import talents_of
 
 _MOST_SHOTS = 100
 _NEVER_THREATENS = 21
@@ -54,7 +52,8 @@ class Use:
         weapon: str = "",
     ) -> None:
         self._user, self._referee, self._usable, self._ability = user, referee, usable, ability
-        self._level, self._energy, self._weapon = level, energy, weapon
+        self._level = level
+        self._lasting = LastingPart(user, referee, usable, ability, level, energy, weapon)
         self._dc = save_dc(usable, user.sheet)
         self._squares: int | None = None
         self._has_attacked = False
@@ -87,7 +86,7 @@ class Use:
 
     def take_hold(self, target: CreatureBody) -> None:
         """Applies only what lasts, as if every roll had gone the user's way."""
-        self._apply_what_lasts(target, self._roll_setting())
+        self._lasting.apply(target, self._roll_setting())
 
     def _strike(self, targets: Sequence[Target], label: str = "", is_first_at_them: bool = True) -> None:
         """An attack is against the first target. In a blast that one is hit in full, and the others may save."""
@@ -132,6 +131,7 @@ class Use:
         weapon = user.unarmed_strike() if sort == "unarmed" else None
         if weapon is None:
             bonus = user.figure("melee_attack" if is_melee else "ranged_attack")
+            bonus += talents_of(user.sheet).finesse_gain if is_melee else 0
             threat = 20 if "damage" in self._ability or "healing" in self._ability else _NEVER_THREATENS
             weapon = Weapon(
                 "",
@@ -173,10 +173,7 @@ class Use:
 
     def _is_harmless_to(self, target: Target) -> bool:
         is_harmless = self._ability["is_harmless"] or self._ability["reaches"] == "self"
-        return is_harmless != self._is_reversed_for(target) and not self._hinders(target)
-
-    def _hinders(self, target: Target) -> bool:
-        return self._ability["hinders_foes"] and target.side != self._user.side
+        return is_harmless != self._is_reversed_for(target) and not outcomes.hinders(self._ability, self._user, target)
 
     def _reaches(self, target: Target) -> bool:
         if target.is_out:
@@ -254,10 +251,9 @@ class Use:
         if not isinstance(target, CreatureBody) or target.is_out or self._is_reversed_for(target) or is_neutral:
             return
         if not has_saved:
-            self._apply_what_lasts(target, rolls.setting)
-        elif lesser := conditions.entry_for(target, ability.get("condition_on_save", "")):
-            rounds = self._rounds(target, (), ability.get("duration_on_save") or ability.get("duration"))
-            outcomes.give(target, self._referee, conditions.held_from(target, lesser, rounds=rounds))
+            self._lasting.apply(target, rolls.setting)
+        else:
+            self._lasting.apply_after_a_save(target)
 
     def _deal(self, target: Target, damage: int, untyped_share: Fraction) -> None:
         ability, radius = self._ability, self._ability.get("blast_radius", 0)
@@ -271,7 +267,7 @@ class Use:
         harm = replace(harm, amount=damage - untyped, type=ability.get("damage_type", ""), extras=extras)
         dealt = target.suffer(self._referee, replace(harm, blast_radius=radius), self._squares)
         if ability["feeds_its_user"] and life is not None and dealt and not self._user.is_out:
-            self._user.heal(self._referee, min(dealt, life - DEAD_AT), temporary=True)
+            self._lasting.feed_its_user(min(dealt, life - DEAD_AT))
 
     def _damage_to(self, target: Target, rolled: int, must_save: bool, has_saved: bool) -> int | None:
         """Gives None if the target takes no damage that needs telling."""
@@ -287,41 +283,3 @@ class Use:
         if ability["save"] == "reflex":
             return target.after_evasion(rolled, has_saved)
         return rolled // 2 if has_saved else rolled
-
-    def _apply_what_lasts(self, target: CreatureBody, setting: int) -> None:
-        ability, referee = self._ability, self._referee
-        if ability["kills"]:
-            outcomes.kill(target, referee)
-            return
-        outcomes.remove(target, referee, ability["removes"])
-        if "dispels" in ability and (opposite := target.holds(outcomes.effects_condition_id(ability["dispels"]))):
-            target.end_condition(referee, opposite)
-            return
-        lasting = outcomes.conditions_of(self._usable, ability, target, self._level, setting, self._energy)
-        if sort := ability.get("enchants"):
-            lasting = [on_one_weapon(each, target, sort, self._weapon) if each.effects else each for each in lasting]
-        if self._hinders(target):
-            lasting = [outcomes.turned_against(each) if each.effects else each for each in lasting]
-        stage = outcomes.stage_of(target, ability)
-        has_a_time = bool(lasting) or "temporary" in ability
-        rounds = self._rounds(target, lasting, (stage or ability).get("duration")) if has_a_time else None
-        for each in lasting:
-            outcomes.give(target, referee, replace(each, rounds=rounds))
-        if "temporary" in ability:
-            target.heal(referee, self._total(ability["temporary"], "for temporary hit points"), temporary=True)
-            if rounds:
-                reminder = "After {time}, take off by hand any of these temporary hit points that are left."
-                referee.note(target, reminder, time=counted(rounds, "round"))
-
-    def _rounds(self, target: CreatureBody, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
-        """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
-        if duration is None:
-            return None
-        user = self._user
-        if "modifier" in duration and target is user:
-            held = (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
-            dice = dice_of(duration, self._level, user.view_under(held).sheet)
-        else:
-            dice = self._dice(duration)
-        count = max(self._referee.total(dice, "for how long it lasts", user), 1)
-        return min(count * ROUNDS_IN[self._ability["duration_in"]], outcomes.MOST_ROUNDS)

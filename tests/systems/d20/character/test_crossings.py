@@ -128,11 +128,6 @@ def test_a_blow_at_one_who_is_outlined_has_no_miss_chance(library, run):
     assert "Mark takes 7 damage" in did(run, "battle do b ann attack target=mark full=no --dice 15,4")
 
 
-def test_temporary_hit_points_say_when_they_end(library, run):
-    set_up(library)
-    assert "After 10 rounds, take off by hand" in did(run, "do ann under spell=virtue")
-
-
 @pytest.mark.parametrize(("cure", "spell"), [("remove_paralysis", "slow"), ("heal", "feeblemind")])
 def test_a_cure_ends_the_spell_that_it_is_for(library, run, cure, spell):
     cleric = record("character", "hero", classes=[{"ref": "cleric", "level": 11}], abilities={"wis": 18})

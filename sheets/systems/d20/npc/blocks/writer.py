@@ -56,7 +56,9 @@ def _rows(npc: Record, unit: NpcUnit) -> Iterator[tuple[str, str]]:
     yield "Hit Dice", f"{figure('level')} ({figure('hit_points')} hp)"
     yield "Initiative", f"{figure('initiative', '+')} {BY_WISDOM}"
     yield "Speed", ", ".join(filter(None, [f"{figure('speed')} ft.", npc["other_speeds"]]))
-    worn = f" (+{npc['armor']} armor)" if npc["armor"] else ""
+    armors = {"armor": npc["armor"], "natural": npc["natural_armor"]}
+    parts = ", ".join(f"+{bonus} {sort}" for sort, bonus in armors.items() if bonus)
+    worn = f" ({parts})" if parts else ""
     yield "Armor Class", f"{figure('ac')}{worn}, touch {figure('touch_ac')}, flat-footed {figure('flat_footed_ac')}"
     yield "Base Attack/Grapple", f"{figure('base_attack', '+')}/{figure('grapple', '+')}"
     weapons = list(_weapons(npc, unit))

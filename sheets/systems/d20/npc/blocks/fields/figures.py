@@ -34,6 +34,7 @@ _BETWEEN_HIT_DICE = re.compile(r"(?i)\b(?:plus|and|each)\b|\+|\( ?\)")
 _AC = re.compile(rf"(?:AC )?({_SIGNED})(?: ?\(([^()]*(?:\([^()]*\)[^()]*)*)\))?")  # "15 (+2 Dex, +3 natural)"
 _LATE_PARTS_OF_AC = re.compile(r"\(([+-]\d+ (?!vs|against)[^()]*)\)")  # "(+2 Dex)", but not "(+4 vs. giants)"
 _OTHER_ACS = (("touch_ac", "touch", "touch"), ("flat_footed_ac", "flat-footed", "(?:flat[- ]{0,3}footed|FF)"))
+_NATURAL_ARMOR = re.compile(r"(?i)\+(\d\d?) natural\b")
 _SUIT = re.compile(rf"(?i)(?!.*(?:natural|mage|bracers|shield))\+(\d\d?) .*\b(?:{_SUITS})\b")  # "+3 studded leather"
 
 _PARTS_OF_INITIATIVE = re.compile(r" ?\([^()]*(?:Dex|Improved Init)[^()]*\)")  # "(+2 Dex)"
@@ -109,7 +110,8 @@ def armor_class(printed: PrintedCreature) -> Record:
     if rest.strip(" ,;."):
         printed.doubt("Armor Class", text, f"has more than the first figures, and AC {ac} is used")
     suit = next(filter(None, map(_SUIT.match, split_outside_brackets(parts, ","))), None)
-    return figures | {"armor": int(suit[1]) if suit else 0}
+    hide = _NATURAL_ARMOR.search(parts)
+    return figures | {"armor": int(suit[1]) if suit else 0, "natural_armor": int(hide[1]) if hide else 0}
 
 
 def saves(printed: PrintedCreature) -> Record:
