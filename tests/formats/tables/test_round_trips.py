@@ -35,9 +35,14 @@ def without_escapes(value):
 @given(st.sampled_from(TABLE_KINDS).flatmap(records), st.sampled_from([CSV, XLSX]))
 def test_any_record_is_read_back_from_its_cells_alone(record, file_format):
     record = without_escapes(record)
-    record |= {"notes": record["notes"].strip(), "secret_notes": ""}  # A cell is read without the spaces around it.
+    # A cell is read without the spaces around it.
+    record = {name: each.strip() if isinstance(each, str) else each for name, each in record.items()}
+    record["secret_notes"] = ""
     if "journal" in record:  # An entry with nothing in it fills no cell.
         record["journal"] = [each for each in record["journal"] if each["text"] or "day" in each]
+    if "special_abilities" in record:
+        entries = record["special_abilities"]
+        record["special_abilities"] = [each for each in entries if any(each[name] for name in each if name != "id")]
     with TemporaryDirectory() as folder:
         library, path = Library(Path(folder, "library")), Path(folder, f"out{file_format.suffix}")
         library.save(record)
