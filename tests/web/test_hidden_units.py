@@ -91,6 +91,18 @@ def test_a_turn_that_is_shown_early_may_be_in_the_next_round(campaign, run):
     assert (campaign.get("b")["round"], campaign.get("b")["turn"]) == (2, "dock-thug")
 
 
+def test_a_turn_that_is_shown_early_stands_though_a_foe_comes_round_before_it(campaign, run):
+    start(run, dock_thug=20, vex=15, hull_crawler=10)
+    run("battle do b dock-thug condition add=stunned rounds=1")
+    run("battle next b")
+    seats = Seats(campaign)
+    for _ in range(2):
+        assert "fault" not in seats.act("next", unit="")
+    assert (campaign.get("b")["round"], campaign.get("b")["turn"]) == (2, "dock-thug")
+    run("battle next b")
+    assert (campaign.get("b")["round"], campaign.get("b")["turn"]) == (2, "hull-crawler")
+
+
 def test_she_cannot_end_the_turn_of_another_that_is_shown_early(campaign, run):
     start(run, hull_crawler=20, dock_thug=15, vex=10)
     assert "not your turn" in Seats(campaign).act("next", unit="")["fault"]

@@ -184,10 +184,20 @@ class Turns:
                 self.pass_turn(referee)
             else:
                 self.delay(referee, holder)
-        if self._fields["turn"] != unit_id:
+        if not (holder := self._units.get(self._fields["turn"])):
             raise Refusal("The turn has just passed.")
+        if holder.id != unit_id:
+            self._go_before(referee, self._units[unit_id], holder)
         # For the player this turn began long ago, and to be told of it now would give the hidden units away.
         referee.events[:] = [each for each in referee.events if not isinstance(each, TurnBegan)]
+
+    def _go_before(self, referee: Referee, unit: Combatant, holder: Combatant) -> None:
+        """The order changed on the way to a turn that was shown early, as when a foe came round. That turn stands."""
+        holder.ties = replace(holder.ties, last_turn=None)  # Its turn comes again, after this one.
+        second = self._fields["second"]
+        if (second, unit) in turns_to_come(self._units, self._fields["round"], second):
+            self._begin_turn(referee, unit, second)
+        self._fields["turn"] = unit.id
 
     def step_in(self, referee: Referee, unit: Combatant) -> None:
         """The unit takes the initiative of whoever has the turn, and goes just ahead of them from now on."""
