@@ -167,3 +167,21 @@ def test_a_rush_with_a_weapon_can_be_avoided_and_a_charge_goes_on_past_the_falle
     assert "nobody left in the way" in did(run, "battle do b ann charge-through target=cy weapon=club --dice 15,1")
     did(run, "battle do b cy heal amount=25")
     assert now(run, "cy", "health") == 20
+
+
+def test_health_that_was_given_only_in_the_battle_can_run_out(run):
+    did(run, "new neg_warrior --name Brute")
+    did(run, "battle add b brute")
+    did(run, "battle set b brute health=30")
+    assert "13/30 health" in run("battle hit b brute 20").out
+    assert "0/30 health, down" in run("battle hit b brute 20").out
+    assert "Left behind: Sword" in run("battle end b --preview").out
+
+
+@pytest.mark.parametrize(("template", "gauge"), [("neg_character", "health"), ("heresies_character", "guts")])
+def test_a_wound_shows_on_one_whose_sheet_has_no_health(run, library, template, gauge):
+    did(run, f"new {template} --name Blank")
+    did(run, "battle add b blank")
+    did(run, f"battle set b blank {gauge}=30")
+    did(run, "battle hit b blank 20")
+    assert "Blank looks badly hurt" in last_told_to(library, "ann")

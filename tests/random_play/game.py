@@ -46,7 +46,8 @@ def prepare_samples(folder):
         wizard = clean_record(library.require("yarrow") | {"individual": True, "companions": [familiar]})
         library.save(wizard, keep_version=False)
         # The samples fill in their optional fields, and few of their vehicles are one of a kind.
-        for kind in (name for name, each in KINDS.items() if each.is_vehicle):
+        vehicles = [name for name, each in KINDS.items() if each.is_vehicle]
+        for kind in (*vehicles, "neg_character", "heresies_character"):
             library.add(clean_record(from_template(kind) | {"name": f"Bare {kind}", "individual": True}))
 
 

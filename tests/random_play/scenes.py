@@ -93,6 +93,7 @@ _PLAYING = {
     actions.wound: 2,
     actions.rest: 1.5,
     actions.bring_round: 0.7,
+    actions.fill_in_and_wound: 0.5,
     actions.correct_a_value: 1,
 }
 _EDITING = {

@@ -23,6 +23,8 @@ MOST_DAMAGE = 10_000_000
 ROUNDS_AN_HOUR = 600
 HOURS_AWAKE = 16
 DAMAGE = amount_input("Damage", MOST_DAMAGE, "Before any DR. A number, or dice such as 2d6.", example="0")
+BEFORE_WOUNDS = "before_wounds"
+"""The key of a gauge that a unit has if its sheet leaves its health blank."""
 
 
 class Peril(Enum):
@@ -99,11 +101,20 @@ class Combatant(PlacedUnit["Combatant"]):
         return None
 
     @property
-    def standing(self) -> Standing:
-        left, values = self.strength_left, self.values
-        # Each rule set sums up its own strength, so the whole is that sum with every gauge at its start.
-        self.values = {key: gauge.start for key, gauge in self.gauges.items()}
+    def full_strength(self) -> int:
+        """Each rule set sums up its own strength, so the whole is that sum with every gauge at its start."""
+        values, self.values = self.values, {key: gauge.start for key, gauge in self.gauges.items()}
         whole, self.values = self.strength_left, values
+        return max(whole, values[BEFORE_WOUNDS], self.strength_left) if BEFORE_WOUNDS in values else whole
+
+    def note_full_strength(self) -> None:
+        """Before a wound. If its sheet gives no full figure, the most that it has had in play stands for one."""
+        if BEFORE_WOUNDS in self.gauges:
+            self.put(BEFORE_WOUNDS, self.full_strength)
+
+    @property
+    def standing(self) -> Standing:
+        left, whole = self.strength_left, self.full_strength
         if self.is_helpless:
             looks = Looks.OUT if self.is_out else Looks.DOWN
         elif left >= whole:

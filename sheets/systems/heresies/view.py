@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheets.engine.state import Gauge
-from sheets.systems.battle.combatant import MOST_DAMAGE
+from sheets.systems.battle.combatant import BEFORE_WOUNDS, MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.heresies import odds, rulings
 
@@ -25,6 +25,8 @@ class HeresiesView(CombatantView):
             else Gauge(key.capitalize(), MOST_DAMAGE, 0)
             for key in ("guts", "blood")
         }
+        if not all(each.is_pool for each in gauges.values()):
+            gauges[BEFORE_WOUNDS] = Gauge("Full Guts and Blood", 2 * MOST_DAMAGE, 0)
         gauges |= {
             "unconscious": Gauge.flag("Unconscious"),
             "burning": Gauge.of_states("Next burning die", _dice_labels(20, "none"), ruling=rulings.FLAME),

@@ -109,6 +109,7 @@ class WoundedHeresiesUnit(Combatant):
             self._test_fire(referee, sides, face, self.values["burning"])
 
     def take_damage(self, referee: Referee, damage: int, shock: bool = False) -> None:
+        self.note_full_strength()
         had_blood = self.values["blood"]
         past_guts = damage - self.lose("guts", damage)
         self.lose("blood", 0 if shock else past_guts)

@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from sheets.core.errors import Refusal
-from sheets.core.value import Number
+from sheets.core.value import Number, show
 from sheets.engine.inputs import (
     Schema,
     choice,
@@ -84,7 +84,7 @@ class NegBody(Combatant):
 
     @property
     def has_health(self) -> bool:
-        return self.sheet.stats["health"].applies or bool(self.values["health"])
+        return self.sheet.stats["health"].applies or bool(self.full_strength)
 
     @property
     def is_out(self) -> bool:
@@ -96,7 +96,9 @@ class NegBody(Combatant):
 
     @property
     def vitals(self) -> str:
-        return f"{self.reading('health').replace(' of ', '/')} health"
+        if not self.has_health:
+            return "health not set"
+        return f"{show(self.values['health'])}/{show(self.full_strength)} health"
 
     @property
     def statuses(self) -> list[str]:
@@ -179,6 +181,7 @@ class NegBody(Combatant):
             damage, precision = self._after_the_block(referee, damage, precision)
         armor, location = self.armor_against(type, armor_piercing), LOCATIONS[section]
         lost = int(health_lost(Number(damage), Number(precision), Number(armor), section, surprise))
+        self.note_full_strength()
         self.lose("health", lost)
         if not referee.is_listening:
             return

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from sheets.engine.state import Gauge
-from sheets.systems.battle.combatant import MOST_DAMAGE
+from sheets.systems.battle.combatant import BEFORE_WOUNDS, MOST_DAMAGE
 from sheets.systems.battle.view import CombatantView
 from sheets.systems.neg import rulings
 
@@ -32,8 +32,8 @@ class NegView(CombatantView):
         return max(-1000, min(self.figure("initiative"), 1000))
 
     def make_gauges(self) -> dict[str, Gauge]:
-        health = self.figure("health") if self.sheet.stats["health"].applies else None
-        return {
-            "health": Gauge("Health", MOST_DAMAGE, 0) if health is None else Gauge.pool("Health", health, "health"),
-            "position": Gauge.of_states("Position", POSITIONS, sort="battle", ruling=rulings.POSITION),
-        }
+        if self.sheet.stats["health"].applies:
+            health = {"health": Gauge.pool("Health", self.figure("health"), "health")}
+        else:
+            health = {"health": Gauge("Health", MOST_DAMAGE, 0), BEFORE_WOUNDS: Gauge("Full health", MOST_DAMAGE, 0)}
+        return health | {"position": Gauge.of_states("Position", POSITIONS, sort="battle", ruling=rulings.POSITION)}

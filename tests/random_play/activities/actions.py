@@ -70,6 +70,15 @@ def bring_round(game, place):
         _act(game, "bring round", seat, Deed("heal", seat.unit.id, {"amount": 10}), asks=False)
 
 
+def fill_in_and_wound(game, place):
+    """The GM gives a Neg or Heresies character health by hand, as for one whose sheet has none, and deals a blow."""
+    keys = {"health", "guts"}
+    seat = _seat(game, place, by_gm=True, among=lambda unit: keys & unit.gauges.keys())
+    for key in keys & seat.unit.gauges.keys() if seat else ():
+        _correct(game, "correct a value", seat, key)
+        _act(game, "wound", seat, Deed("hit", seat.unit.id, {"damage": 9}), asks=False)
+
+
 def wound_a_member(game, party):
     if members := [each for each in game.now.records[party]["members"] if each in game.now.records]:
         wound(game, game.chance.choice(members))

@@ -1,4 +1,4 @@
-from sheets.engine.events import Attacked, AttackRolled, Healed, Looks, Rolled
+from sheets.engine.events import Attacked, AttackRolled, Damaged, Healed, Looks, Rolled
 from sheets.play.log.entries import events_in
 from tests.random_play.promises.promise import Promise
 
@@ -12,11 +12,14 @@ class RollsMatchTheSheet(Promise):
         """Only a button that was pressed with nothing changed is judged, by the bonus in the event of its roll."""
         if not step.deed or step.is_refused or step.crash or not step.has_changed_anything:
             return
-        if step.deed.figure_shown is None and step.deed.name != "heal":
+        if step.deed.figure_shown is None and step.deed.name not in ("heal", "hit"):
             return
         logged = game.gm.visit.visitor.table(step.subject).actions(1)[0]
         if step.deed.name == "heal":
             yield from _told_as_down_and_up(step, events_in(logged))
+            return
+        if step.deed.name == "hit":
+            yield from _told_as_unhurt(step, events_in(logged))
             return
         own = [each for each in events_in(logged) if getattr(each, "unit", None) == step.deed.unit_id]
         if step.deed.name in ("fire", "attack"):
@@ -38,6 +41,17 @@ def _told_as_down_and_up(step, events):
         unit = step.after.units.get((step.subject, each.unit)) if isinstance(each, Healed) else None
         if unit and unit.can_act and each.standing.looks is Looks.DOWN:
             yield f"{unit.name} can act after the healing, and is told of as down."
+
+
+def _told_as_unhurt(step, events):
+    """Those who see a Neg or Heresies character wounded must not be told that nothing happened."""
+    for each in (each for each in events if isinstance(each, Damaged)):
+        before, after = (snapshot.units.get((step.subject, each.unit)) for snapshot in (step.before, step.after))
+        if not (before and after) or each.standing.looks is not Looks.WHOLE:
+            continue
+        for key in after.gauges.keys() & {"health", "guts", "blood"}:
+            if (now := after.gauges[key].value) < (then := before.gauges[key].value):
+                yield f"{after.name} fell from {then} to {now} {key}, and is told of as unhurt."
 
 
 def _defenses_that_moved(attacks):
