@@ -65,6 +65,8 @@ class Action:
     """A unit's first attack is the one that the attack key starts with."""
     passes_the_turn: bool = False
     """It may then roll for any unit, so a player cannot type its dice."""
+    lasts_until_the_next_turn: bool = False
+    """It is no deed, but the start of the unit's turn may end what it does."""
     takes_hours: bool = False
     """While a unit is in peril, the app and the browser ask before they start it."""
     shortcut: Shortcut | None = None

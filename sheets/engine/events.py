@@ -194,13 +194,18 @@ class Spent(_Event, frozen=True, tag="spent"):
     most: int | None = None
 
 
-class TurnBegan(_Event, frozen=True, tag="turn began"):
+class _OfTheOrder(_Event, frozen=True, kw_only=True):
+    seems: "tuple[TurnBegan | RoundBegan, ...] | None" = None
+    """Around a hidden unit's turn, what the players are told in its place."""
+
+
+class TurnBegan(_OfTheOrder, frozen=True, tag="turn began"):
     unit: str
     second: int | None = None
     """Where a round goes by seconds."""
 
 
-class RoundBegan(_Event, frozen=True, tag="round began"):
+class RoundBegan(_OfTheOrder, frozen=True, tag="round began"):
     round: int
 
 

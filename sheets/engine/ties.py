@@ -74,6 +74,14 @@ class Turn(Stored, frozen=True):
     unit: str
 
 
+class Moment(Stored, frozen=True):
+    """Names one turn of a battle."""
+
+    round: int
+    second: int
+    unit: str
+
+
 class Ties(Stored, frozen=True):
     """A field with a default is all that a new tie needs."""
 
@@ -110,6 +118,8 @@ class Ties(Stored, frozen=True):
     """It acted in another unit's turn, in place of its own."""
     last_turn: Turn | None = None
     """The latest that it was given, which may be the one under way."""
+    turn_begun: Moment | None = None
+    """A turn that is still to be given, but is under way: it was interrupted, or shown early and played."""
     durations: Mapping[str, Turn] = field(default_factory=dict)
     """By condition, the turn in which it began. The round is the last one in which it began or counted down."""
     has_a_condition_of_this_fight: bool = field(default=False, name="is_marked_by_this_fight")

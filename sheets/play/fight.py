@@ -30,11 +30,13 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.fleet_craft import changed_fleets
 from sheets.systems.battle.group import Group
+from sheets.systems.battle.hidden_turns import is_turn_hidden, turn_in_sight, with_turns_as_shown
 from sheets.systems.battle.initiative import follow_driver, yet_to_roll
 from sheets.systems.battle.own_state import split_state
 from sheets.systems.battle.posts import seat_crews
 from sheets.systems.battle.roster import Roster
 from sheets.systems.battle.shared_actions import all_actions
+from sheets.systems.battle.turns import begin_once
 from sheets.systems.battle.units import absences, as_removed, individual_of, units_of
 from sheets.systems.battle.upkeep import TABLE_FIELDS, Upkeep
 
@@ -119,11 +121,17 @@ class Fight:
         self.units.begin(unit)
         values = self.checked(unit, action, typed)
         self._upkeep.turns.catch_up()
+        fields = self._upkeep.fields
+        was_turn_hidden, turn_shown = is_turn_hidden(self.units, fields), turn_in_sight(self.units, fields)
         referee.tell(Acted(unit.id if unit else "", action.title, action.is_deed, action.passes_the_turn))
         if action.passes_the_turn and self.turn_shown_early:
             self._upkeep.turns.overtake_hidden_units(referee, self.turn_shown_early)
+        start_of_turn = Referee()  # What it hears is told last, so that the deed heads the entry.
+        if unit and unit.id == self.turn_shown_early and (action.is_deed or action.lasts_until_the_next_turn):
+            begin_once(start_of_turn, unit, turn_shown)
+            action = self.action(unit, action.name)  # An action holds the figures that the unit had when it was made.
         if unit and action.is_deed and not action.is_quick:
-            self._upkeep.turns.note_deed(referee, unit)
+            self._upkeep.turns.note_deed(referee, unit, self.turn_shown_early or fields["turn"])
         amounts = {name for name, node in action.inputs.items() if "x-amount-up-to" in node and name in values}
         inputs = {
             name: _rolled(values[name], referee, unit) if name in amounts else values.get(name)
@@ -131,6 +139,10 @@ class Fight:
         }
         action.run(referee, **inputs)
         referee.check_all_used()
+        referee.events += start_of_turn.events
+        if was_turn_hidden or is_turn_hidden(self.units, fields):
+            now_shown = turn_in_sight(self.units, fields)
+            referee.events[:] = with_turns_as_shown(referee.events, self.units, turn_shown, now_shown)
 
     def checked(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any]) -> Record:
         """Gives the values to run the action with, or refuses."""

@@ -189,6 +189,7 @@ IN_A_BRAWL = Scene(
     | {
         actions.grapple: 14,
         actions.hide: 4,
+        actions.change_sides_in_secret: 1.5,
         actions.board: 2,
         actions.attack: 2,
         actions.press_a_button: 2,

@@ -7,6 +7,8 @@ from tests.random_play.snapshot import Snapshot
 
 SIZING_UP = "size up the foes"
 """The activity in which one dialog is opened against each of several foes."""
+TURNING_COAT = "change sides in secret"
+"""The activity in which a player's page is opened before and after a secret change of sides."""
 
 
 class Edit(NamedTuple):

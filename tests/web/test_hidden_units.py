@@ -187,3 +187,131 @@ def test_a_second_secret_change_of_sides_does_not_give_the_first_away(campaign, 
     for side in ("Spies", "Smugglers"):
         assert run(f"battle do b ilo side side={side} secretly=yes").status == 0
     assert seats.pages() == before
+
+
+def conditions_of(campaign, record_id):
+    return [each["id"] for each in campaign.get(record_id).get("state", {}).get("conditions", [])]
+
+
+@pytest.mark.parametrize(("crawler", "thug", "round_shown"), [(15, 10, 1), (15, 25, 2)])
+def test_the_log_tells_of_a_turn_once_and_when_it_is_first_shown(campaign, run, crawler, thug, round_shown):
+    start(run, vex=20, hull_crawler=crawler, dock_thug=thug)
+    if thug > 20:
+        run("battle next b")
+    seats = Seats(campaign)
+    assert seats.act("next", unit="")["notice"] == ["Dock thug's turn"]
+    shown_early = seats.pages()
+    assert f"Round {round_shown} · Dock thug&#39;s turn" in shown_early[0]
+    assert "Dock thug's turn" in run("battle next b").out
+    assert seats.pages() == shown_early
+
+
+def test_a_turn_that_is_shown_early_looks_begun(campaign, run):
+    run("battle start b vex dock-thug --hidden hull-crawler")
+    run("battle initiative b --dice 15,1,20")
+    assert campaign.get("b")["turn"] == "hull-crawler"
+    seats = Seats(campaign)
+    shown_early = seats.pages()
+    assert "Your turn" in shown_early[0] and "flat-footed" in run("battle show b").out.splitlines()[2]
+    run("battle next b")
+    assert seats.pages() == shown_early
+
+
+@pytest.mark.parametrize("who_passes", ["the player", "the GM"])
+def test_a_switch_that_is_turned_on_in_a_turn_shown_early_outlasts_that_turn(campaign, run, who_passes):
+    start(run, hull_crawler=20, vex=15, dock_thug=10)
+    run("battle do b vex switch on=charging")
+    seats = Seats(campaign)
+    assert "fault" not in seats.act("switch", on="total_defense")
+    if who_passes == "the GM":
+        run("battle next b")
+    seats.act("next", unit="")
+    assert campaign.get("b")["turn"] == "dock-thug"
+    assert conditions_of(campaign, "vex") == ["total_defense"]
+    for _ in range(2):
+        run("battle next b")
+    assert campaign.get("b")["turn"] in ("hull-crawler", "vex")
+    run("battle next b")
+    assert conditions_of(campaign, "vex") == []
+
+
+def test_last_turns_switch_meets_the_hidden_unit_but_not_the_attack_of_a_turn_shown_early(campaign, run):
+    start(run, hull_crawler=20, vex=15, dock_thug=10)
+    run("battle do b vex switch on=charging")
+    seats = Seats(campaign)
+    assert "fault" not in seats.act("roll", stat="skills.spot")
+    assert conditions_of(campaign, "vex") == ["charging"]
+    assert "At +3." in seats.act("attack", target="dock-thug", weapon="Knife")["notice"]
+    assert "A second action in one turn." in seats.act("fire", target="dock-thug")["notice"]
+
+
+def test_a_turn_goes_on_unchanged_while_a_hidden_unit_steps_in(campaign, run):
+    start(run, hull_crawler=25, dock_thug=20, vex=15)
+    for line in ("do b hull-crawler delay", "next b", "do b vex switch on=total_defense"):
+        run(f"battle {line}")
+    seats = Seats(campaign)
+    before = seats.pages()
+    for line in ("do b hull-crawler step-in", "next b"):
+        assert run(f"battle {line}").status == 0
+        assert seats.pages() == before, line
+    assert conditions_of(campaign, "vex") == ["total_defense"]
+
+
+def test_a_quick_hidden_unit_does_not_put_seconds_into_the_log(campaign, run):
+    run("battle start b vex dock-thug --hidden sera")
+    for line in ("set b vex initiative=30", "set b dock-thug initiative=29", "next b"):
+        run(f"battle {line}")
+    assert Seats(campaign).act("next", unit="")["notice"] == ["Dock thug's turn"]
+    assert "in second" in run("battle next b").out
+
+
+def test_a_secret_change_of_sides_is_not_told_to_the_units_own_player(campaign, run):
+    run("battle start b vex ilo dock-thug")
+    seats = Seats(campaign)
+    before = seats.pages()
+    run("battle do b vex side side=Spies secretly=yes")
+    assert seats.pages() == before
+
+
+def test_a_secret_traitor_takes_a_gift_and_a_secret_friend_does_not(campaign, run):
+    run("battle start b vex ilo brannoch")
+    for change in (
+        "ilo side side=Spies secretly=yes",
+        "brannoch side side=Spies",
+        "brannoch side side=Party secretly=yes",
+    ):
+        run(f"battle do b {change}")
+    seats = Seats(campaign)
+    assert "fault" not in seats.act("give", to="ilo", money=1)
+    assert seats.act("give", to="brannoch", money=1)["fault"] == "Ask the GM to do that with Brannoch."
+
+
+def test_a_secret_traitor_at_the_wheel_changes_nothing_that_the_owner_is_told(campaign, run):
+    run("battle start b old-mule brannoch dock-thug")
+    run("battle do b brannoch board vehicle=old-mule seat=driver")
+    run("battle do b brannoch side side=Spies secretly=yes")
+    run("battle do b old-mule roll stat=piloting --dice 10")
+    links = Links(campaign)
+    bo, host = links.invite("Bo", ["old-mule"]), Host(campaign, links)
+    assert "(10 + " in host.show(bo, "battle", {"id": "b"}).content
+
+
+def test_the_journal_goes_by_the_sides_that_the_players_saw(campaign, run):
+    run("battle start b night-shift dock-thug yarrow")
+    for change in (
+        "yarrow side side=Party",
+        "yarrow side side=Spies secretly=yes",
+        "dock-thug side side=Party secretly=yes",
+    ):
+        run(f"battle do b {change}")
+    assert "Still standing: Dock thug." in run("battle end b").out
+
+
+def test_a_foes_turn_that_seems_to_go_on_is_named_in_the_log_and_outlasts_the_foe(campaign, run):
+    start(run, dock_thug=20, hull_crawler=15, vex=10)
+    for line in ("do b dock-thug fire target=vex --dice 2", "next b"):
+        assert run(f"battle {line}").status == 0
+    seats = Seats(campaign)
+    assert "Out of turn: Dock thug has it." in seats.act("fire", target="dock-thug")["notice"]
+    run("battle hit b dock-thug 100")
+    assert "<b>Dock thug</b> has the turn" in seats.pages()[0]

@@ -16,7 +16,7 @@ _MOST_LETTERS = 1000
 
 
 def account_of(battle: Record, aftermath: Aftermath, settled: Settlement) -> str:
-    own, foes = aftermath.members_here(settled.party), aftermath.foes(settled.party)
+    own, foes = aftermath.members_here(settled.party), aftermath.foes_in_sight(settled.party)
     unbeaten = [each for each in foes if not (each.is_helpless or each.stands_empty or each in settled.captured)]
     lists = {
         "Defeated: {}.": _names(each for each in foes if each.is_helpless),

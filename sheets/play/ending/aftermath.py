@@ -1,5 +1,6 @@
 """Who and what a battle leaves for the GM to decide about."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from sheets.core.paths import Record
@@ -40,11 +41,13 @@ class Aftermath:
         members = members_of(party, self._fight.campaign)
         return [each for each in self.units if each.is_individual and each.record["id"] in members]
 
-    def _on_its_side(self, party: Record | None) -> list[Combatant]:
+    def _on_its_side(
+        self, party: Record | None, side_of: Callable[[Combatant], str] = lambda unit: unit.side
+    ) -> list[Combatant]:
         """Its members, and everyone on the side that most of them are on. Those on no side are nobody's allies."""
         own = self.members_here(party)
-        side = max(sides := [each.side for each in own], key=sides.count, default="")
-        return [each for each in self.units if each in own or (side and each.side == side)]
+        side = max(sides := [side_of(each) for each in own], key=sides.count, default="")
+        return [each for each in self.units if each in own or (side and side_of(each) == side)]
 
     def usual_sharers(self, party: Record | None) -> list[Combatant]:
         """The party's people, living or dead, and those of any other party who fought on their side."""
@@ -53,6 +56,11 @@ class Aftermath:
 
     def foes(self, party: Record | None) -> list[Combatant]:
         friends = set(self._on_its_side(party))
+        return [each for each in self.units if each not in friends]
+
+    def foes_in_sight(self, party: Record | None) -> list[Combatant]:
+        """Those whom the players take for foes, not knowing of any secret change of sides."""
+        friends = set(self._on_its_side(party, lambda unit: unit.side_in_sight))
         return [each for each in self.units if each not in friends]
 
     def spoils(self, party: Record | None) -> dict[str, Spoil]:

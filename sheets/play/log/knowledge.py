@@ -42,7 +42,7 @@ def known_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
     """An event that tells of a hidden unit is left out whole. Damage names no attacker, so its victim still sees it."""
     known: list[Event] = []
     begins_a_line = False
-    for event in (_without_hidden_others(viewer, each) for each in events):
+    for event in (_without_hidden_others(viewer, each) for each in _as_they_seem(events)):
         seen = _as_seen(viewer, event) if viewer.hidden.isdisjoint(units_in(event)) else None
         if seen is None:
             begins_a_line = begins_a_line or not event.joins
@@ -50,6 +50,19 @@ def known_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
             known.append(replace(seen, joins=False) if begins_a_line else seen)
             begins_a_line = False
     return known
+
+
+def _as_they_seem(events: Iterable[Event]) -> list[Event]:
+    """An action that tells only the GM of its outcome, as a change of sides does, seems not to have happened."""
+    seeming: list[Event] = []
+    for event in events:
+        if isinstance(event, TurnBegan | RoundBegan) and event.seems is not None:
+            seeming += event.seems
+        else:
+            seeming.append(event)
+    outcome = [each for each in seeming if not (isinstance(each, Acted) and not each.is_in_plain_sight)]
+    is_confided = all(isinstance(each, Note) and each.audience is Audience.GM for each in outcome)
+    return [] if outcome and is_confided else seeming
 
 
 def _without_hidden_others(viewer: Viewer, event: Event) -> Event:

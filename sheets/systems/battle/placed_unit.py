@@ -34,6 +34,16 @@ class PlacedUnit(UnderConditions, Generic[_Other]):
         return driver.side if driver else self.own_side
 
     @property
+    def own_side_in_sight(self) -> str:
+        return self.own_side if self.ties.seeming_side is None else self.ties.seeming_side
+
+    @property
+    def side_in_sight(self) -> str:
+        """The side that the players see it on. Whatever they are told or refused goes by this one."""
+        driver = self.driver if self.ties.manned else None
+        return driver.side_in_sight if driver and not driver.ties.is_hidden else self.own_side_in_sight
+
+    @property
     def vehicle(self) -> _Other | None:
         aboard = self.ties.aboard
         return self.table.as_last_seated(aboard.vehicle) if aboard and aboard.vehicle in self.table else None

@@ -48,9 +48,9 @@ def is_deserted(vehicle: Combatant, place: str) -> bool:
 
 
 def strangers_aboard(vehicle: Combatant) -> list[Combatant]:
-    """Those in its places who are hidden, or are not of its own side. Its owner may not know their figures."""
+    """Those in its places who are hidden, or seem not to be of its side. Its owner may not know their figures."""
     people = dict.fromkeys(people_seated(vehicle).values()) if vehicle.table.is_battle else ()
-    return [each for each in people if each.ties.is_hidden or each.side != vehicle.own_side]
+    return [each for each in people if each.ties.is_hidden or each.side_in_sight != vehicle.own_side_in_sight]
 
 
 def refresh_crew(vehicle: Combatant) -> None:

@@ -10,7 +10,7 @@ from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.engine.events import RoundBegan, TurnBegan
 from sheets.engine.referee import Referee
-from sheets.engine.ties import Turn
+from sheets.engine.ties import Moment, Turn
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.initiative import follow_driver, roll_initiative, yet_to_roll
 from sheets.systems.battle.roster import Roster
@@ -66,6 +66,21 @@ def next_to_act(units: Mapping[str, Combatant], round_number: int, now: int, hol
     return next((unit for unit in chain(later, next_round) if not unit.is_helpless), None)
 
 
+def turn_began(units: Mapping[str, Combatant], unit: Combatant, second: int) -> TurnBegan:
+    """It names the second only if a unit in sight goes by seconds, or this one does."""
+    known = (each for each in units.values() if each is unit or not each.ties.is_hidden)
+    is_by_seconds = any(tuple(each.seconds) != (1,) for each in known)
+    return TurnBegan(unit.id, second if is_by_seconds else None)
+
+
+def begin_once(referee: Referee, unit: Combatant, turn: Moment) -> None:
+    """Ends what lasted until the unit's turn. A second time, that would end what it has done in this very turn."""
+    if unit.ties.turn_begun != turn:
+        unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False, turn_begun=turn)
+        unit.refresh()
+        unit.begin_turn(referee)
+
+
 class Turns:
     """Passes the turn and ends rounds. It changes the round, second and turn in `fields`."""
 
@@ -101,7 +116,7 @@ class Turns:
         starts_afresh = all or not self._fields["turn"]
         if starts_afresh:
             for unit in self._units.values():
-                unit.ties = replace(unit.ties, last_turn=None)
+                unit.ties = replace(unit.ties, last_turn=None, turn_begun=None)
         faces: dict[tuple[str, str], int] = {}
         for unit in able if all else yet_to_roll(able):
             key = ("design", unit.record["id"]) if group and not unit.is_individual else ("unit", unit.id)
@@ -143,13 +158,13 @@ class Turns:
 
     def _begin_turn(self, referee: Referee, unit: Combatant, second: int) -> None:
         turn = Turn(self._fields["round"], second, unit.initiative, unit.id)
-        unit.ties = replace(unit.ties, is_off_guard=False, is_delaying=False, has_acted=False, last_turn=turn)
-        is_by_seconds = any(tuple(each.seconds) != (1,) for each in self._units.values())
+        unit.ties = replace(unit.ties, last_turn=turn)
         self._fields |= {"turn": unit.id, "second": second}
-        began, could_act = TurnBegan(unit.id, second if is_by_seconds else None), not unit.is_helpless
+        began, could_act = turn_began(self._units, unit, second), not unit.is_helpless
         if could_act:
             referee.tell(began)
-        unit.begin_turn(referee)
+        begin_once(referee, unit, Moment(turn.round, second, unit.id))
+        unit.ties = replace(unit.ties, turn_begun=None)
         if not (could_act or unit.is_helpless):  # The start of its turn has got it back on its feet.
             referee.tell(began)
 
@@ -188,8 +203,6 @@ class Turns:
             raise Refusal("The turn has just passed.")
         if holder.id != unit_id:
             self._go_before(referee, self._units[unit_id], holder)
-        # For the player this turn began long ago, and to be told of it now would give the hidden units away.
-        referee.events[:] = [each for each in referee.events if not isinstance(each, TurnBegan)]
 
     def _go_before(self, referee: Referee, unit: Combatant, holder: Combatant) -> None:
         """The order changed on the way to a turn that was shown early, as when a foe came round. That turn stands."""
@@ -206,7 +219,8 @@ class Turns:
         order = [each for each in by_initiative(self._units) if each is not unit]
         order.insert(order.index(holder), unit)
         unit.put("initiative", holder.initiative)
-        holder.ties = replace(holder.ties, last_turn=None)  # Its turn comes again, after this one.
+        interrupted = Moment(self._fields["round"], self._fields["second"], holder.id)
+        holder.ties = replace(holder.ties, last_turn=None, turn_begun=interrupted)  # Its turn goes on after this one.
         follow_driver(unit)
         for _, level in groupby(order, lambda each: each.initiative):
             if unit in (tied := list(level)):
@@ -225,9 +239,9 @@ class Turns:
         if unit.id == self._fields["turn"]:
             self.pass_turn(referee)
 
-    def note_deed(self, referee: Referee, unit: Combatant) -> None:
+    def note_deed(self, referee: Referee, unit: Combatant, holder_id: str) -> None:
         """Nothing is forbidden, but the log says what was irregular."""
-        if unit.takes_a_saved_action(referee) or not (holder := self._units.get(self._fields["turn"])):
+        if unit.takes_a_saved_action(referee) or not (holder := self._units.get(holder_id)):
             return
         if holder is not unit and holder.vehicle is not unit:
             referee.note(unit, "Out of turn: {holder} has it.", holder=holder)

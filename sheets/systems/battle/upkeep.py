@@ -209,8 +209,7 @@ def _hide_or_reveal(unit: Combatant) -> Action:
 
 
 def _set_hidden(unit: Combatant, is_hidden: bool, referee: Referee) -> None:
-    side = unit.own_side if unit.ties.seeming_side is None else unit.ties.seeming_side
-    side_number = None if is_hidden else number_once_revealed(side, unit.table.as_stored)
+    side_number = None if is_hidden else number_once_revealed(unit.own_side_in_sight, unit.table.as_stored)
     unit.ties = replace(unit.ties, is_hidden=is_hidden, side_revealed_as=side_number)
     if is_hidden:
         referee.confide(unit, "{unit} is hidden from the players.")

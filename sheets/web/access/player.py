@@ -11,6 +11,7 @@ from sheets.core.paths import Record
 from sheets.engine.action import Action, Who
 from sheets.engine.events import Acted, Attacked, Note, Rolled, units_in
 from sheets.engine.inputs import UnitRole
+from sheets.engine.referee import Referee
 from sheets.library.records import file_key
 from sheets.library.sharing.privacy import NOT_PRINTED
 from sheets.library.stores import PlayStore
@@ -20,7 +21,9 @@ from sheets.play.log.entries import events_in
 from sheets.play.log.knowledge import Viewer
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.headings import chase_line
+from sheets.systems.battle.hidden_turns import turn_in_sight
 from sheets.systems.battle.roster import Roster
+from sheets.systems.battle.turns import begin_once
 from sheets.systems.battle.upkeep import TABLE_FIELDS
 from sheets.systems.kinds import KINDS, PARTIES
 from sheets.web.access import battle_view
@@ -120,7 +123,10 @@ class Player(Visitor):
         if not table.IS_BATTLE:
             return table.fight()
         fight = Fight(self._watcher.seen(table.record_id).battle, self._granted.with_stand_ins(self._as_watched(table)))
-        fight.units.known_people = self.own_units(fight.battle)
+        fight.units.known_people = own = self.own_units(fight.battle)
+        turn = turn_in_sight(fight.units, fight.battle)
+        if turn.unit in own and turn.unit != self._whole_fight(table).battle["turn"] and turn.unit in fight.units:
+            begin_once(Referee(), fight.units[turn.unit], turn)  # The sheet is as the player's first deed will find it.
         return fight
 
     def revision(self, table: PlayTable) -> int:
@@ -164,7 +170,7 @@ class Player(Visitor):
         """A player cannot be treated by a foe, or get into a foe's vehicle, or take the wheel from anyone."""
         if helper.id in self.own_units(fight.battle):
             return
-        is_willing = helper.side == unit.side or (helper.is_vehicle and not helper.side)
+        is_willing = helper.side_in_sight == unit.side_in_sight or (helper.is_vehicle and not helper.side_in_sight)
         if not is_willing or fight.action(unit, name).displaces_another(values):
             raise Refusal(f"Ask the GM to do that with {helper.name}.")
 

@@ -11,8 +11,8 @@ from sheets.engine.action import Action
 from sheets.engine.inputs import role_of
 from sheets.play.battles import PlayTable
 from sheets.play.fight import Fight, Played
+from sheets.systems.battle.hidden_turns import turn_shown_instead
 from sheets.systems.battle.sides import as_it_seems
-from sheets.systems.battle.turns import slots_of, turns_after
 from sheets.systems.battle.units import is_hidden
 from sheets.web.access.own_dice import DieWanted
 
@@ -28,23 +28,8 @@ def without_hidden(fight: Fight) -> Fight:
 
 
 def _turn_shown(fight: Fight) -> Record:
-    """While a hidden unit acts, the turn before it seems to go on.
-
-    Players would notice that their own turns had not ended, so after an individual's the next turn is shown instead.
-    """
-    battle = fight.battle
-    in_sight = [slot for slot in slots_of(fight.units) if not (slot[1].ties.is_hidden or slot[1].is_helpless)]
-    to_come = turns_after(fight.units, battle["round"], battle["second"], battle["turn"])
-    earlier, later = [slot for slot in in_sight if slot not in to_come], [slot for slot in in_sight if slot in to_come]
-    if earlier and not earlier[-1][1].is_individual:
-        (second, unit), rounds = earlier[-1], 0
-    elif later:
-        (second, unit), rounds = later[0], 0
-    elif earlier:
-        (second, unit), rounds = earlier[0], 1
-    else:
-        return {"turn": "", "second": 1}
-    return {"turn": unit.id, "second": second, "round": battle["round"] + rounds}
+    shown = turn_shown_instead(fight.units, fight.battle)
+    return {"turn": shown.unit, "second": shown.second, "round": shown.round}
 
 
 def check_units_on_offer(action: Action, values: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS
 from tests.random_play.answers import answer_for
 from tests.random_play.person import Person
-from tests.random_play.step import SIZING_UP, Deed
+from tests.random_play.step import SIZING_UP, TURNING_COAT, Deed
 from tests.random_play.values import any_value
 
 
@@ -133,6 +133,19 @@ def hide(game, place):
     _hide_or_reveal(game, place)
     for player in game.players:
         _glance(game, player, place)
+
+
+def change_sides_in_secret(game, place):
+    played = [each for each in game.now.places[place].units.values() if _has_a_player(game, each)]
+    if not (played and (seat := _seat(game, place, by_gm=True))):
+        return
+    player = game.owner_of(game.chance.choice(played).record_id)
+    deed = Deed("side", seat.unit.id, {"side": game.chance.choice(["Party", "Spies", ""]), "secretly": True})
+    words = f"has {seat.unit.name} join {deed.inputs['side'] or 'no side'} in secret, while {player.name} looks on"
+    with game.step(TURNING_COAT, game.gm, words, subject=place, deed=deed, history="play"):
+        player.open("battle", id=place)
+        game.gm.tap("act", id=place, unit=deed.unit_id, action=deed.name, values=deed.inputs, asks=False)
+        player.open("battle", id=place)
 
 
 def _glance(game, person, place):

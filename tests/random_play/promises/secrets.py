@@ -10,9 +10,10 @@ from sheets.web.access.battle_view import is_hidden
 from tests.random_play.game import OPEN_KINDS, SECRET, TELLTALE_FOE, TELLTALE_HIT_POINTS
 from tests.random_play.promises.hidden_turns import HiddenTurns
 from tests.random_play.promises.promise import Promise
-from tests.random_play.step import SIZING_UP
+from tests.random_play.step import SIZING_UP, TURNING_COAT
 from tests.random_play.values import NAMES
 
+_SERVERS_RUN = re.compile(r'data-run="[^"]*"')
 _COMPENDIUM = ("armor", "classes", "conditions", "feats", "gear", "species", "weapons")
 
 
@@ -33,6 +34,10 @@ class SecretsStaySecret(Promise):
             yield from _telling_fields(step)
         if step.activity == "pass the turn" and any("Ask the GM" in message for message, _, _ in step.refusals):
             yield f"{step.actor} is shown a turn and cannot end it, which tells of a hidden unit."
+        if step.activity == "pass the turn" and step.actor != game.gm.name and _names_no_turn(step):
+            yield f"{step.actor} ends a turn and is not told whose is next, which tells of a hidden unit."
+        if step.activity == TURNING_COAT and len({_SERVERS_RUN.sub("", page) for _, page in step.received}) > 1:
+            yield "A player's page has changed with a secret change of sides."
         for name, sent in step.received:
             self.has_compared, text = True, unescape(sent)
             leaks = [("a secret note", _found(SECRET, text))]
@@ -45,6 +50,13 @@ class SecretsStaySecret(Promise):
                     yield f"{name} was sent {what}: …{around}…"
             if look := self._hidden_turns.gives_it_away(game, step, name, sent):
                 yield f"{name} can tell that a hidden unit has the turn: only then does the page have {look}."
+
+
+def _names_no_turn(step):
+    if step.is_refused or not step.has_changed_anything:
+        return False
+    units = step.after.places[step.subject].units.values()
+    return any(each.can_act and not each.is_hidden for each in units) and "'s turn" not in " ".join(step.told)
 
 
 def _telling_fields(step):

@@ -77,6 +77,7 @@ def switch_action(unit: CreatureBody, usables: Sequence[Usable]) -> Action:
         inputs,
         when=When.AFFECTED,
         by=Who.PLAYER,
+        lasts_until_the_next_turn=True,
         usual=usual,
         narrowed=narrowed,
         is_available=lambda: bool(switches),

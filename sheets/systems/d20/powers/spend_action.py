@@ -134,7 +134,8 @@ def _in_reach(unit: CreatureBody) -> dict[str, str]:
 def _weapons_of(unit: CreatureBody, holder_id: str, sort: str) -> dict[str, str]:
     """A foe's weapons are never listed."""
     holder = unit.table[holder_id]
-    return weapons_to_enchant(holder, sort) if isinstance(holder, CreatureBody) and holder.side == unit.side else {}
+    is_a_friend = holder.side_in_sight == unit.side_in_sight
+    return weapons_to_enchant(holder, sort) if isinstance(holder, CreatureBody) and is_a_friend else {}
 
 
 def _falls_on_its_user(usable: Usable) -> bool:
