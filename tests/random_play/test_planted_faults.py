@@ -3,7 +3,7 @@
 import pytest
 
 from sheets.core.errors import Refusal
-from sheets.play.battles import PlayTable
+from sheets.web.pages import play_taps
 from tests.random_play.promises import RefusalsChangeNothing
 from tests.random_play.run import Run
 
@@ -12,13 +12,13 @@ from tests.random_play.run import Run
     ("error", "told"), [(ZeroDivisionError(), "ZeroDivisionError"), (Refusal("Too late."), "and yet it wrote to")]
 )
 def test_an_action_that_fails_after_saving_is_noticed(tmp_path, monkeypatch, error, told):
-    play = PlayTable.play
+    play = play_taps.play_and_tell  # A failure inside its transaction would save nothing.
 
-    def play_and_then_fail(table, move):
-        play(table, move)
+    def play_and_then_fail(session, table, move):
+        play(session, table, move)
         raise error
 
-    monkeypatch.setattr(PlayTable, "play", play_and_then_fail)
+    monkeypatch.setattr(play_taps, "play_and_tell", play_and_then_fail)
     run = Run(tmp_path, promises=[RefusalsChangeNothing])
     run.play(until=lambda tally: tally.faults or tally.steps > 300)
     assert told in run.tally.shortest_fault(RefusalsChangeNothing).message
