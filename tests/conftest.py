@@ -28,6 +28,8 @@ def pytest_xdist_auto_num_workers():
 def pytest_configure():
     # Nobody watches the frames between a test's keys, and the screen is brought up to date before each look.
     os.environ["TEXTUAL_FPS"] = "15"
+    # The workers order their sets as scripts/random_play.py does, so that it can replay a game that fails here.
+    os.environ["PYTHONHASHSEED"] = "0"
     # Most tests copy a library and remove it again, which is far quicker in memory than on a disk.
     if os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 2**30:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)
