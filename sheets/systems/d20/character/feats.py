@@ -11,8 +11,8 @@ from sheets.engine.campaign import Campaign
 from sheets.systems.d20.character import rulings
 from sheets.systems.d20.character.benefits import BonusSlot
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.proficiency import MARTIAL_IN_TWO_HANDS, is_proficient
 from sheets.systems.d20.character.skill_points import NOT_EVERY_CLASS
-from sheets.systems.d20.character.weapons import MARTIAL_IN_TWO_HANDS, is_proficient
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.compendium.entry_words import prerequisites
 from sheets.systems.d20.records import Feat

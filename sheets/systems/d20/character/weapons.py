@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from sheets.core.dice import Dice
 from sheets.core.value import Number, Value, fact, given, looked_up, undefined
-from sheets.core.words import squash
 from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Modifier
@@ -15,6 +14,7 @@ from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hin
 from sheets.systems.d20.character import item_sizes, rulings
 from sheets.systems.d20.character.armor import Worn, shield_penalty
 from sheets.systems.d20.character.build import Build
+from sheets.systems.d20.character.proficiency import is_proficient, names_for
 from sheets.systems.d20.character.two_weapons import Hand, TwoWeapons
 from sheets.systems.d20.compendium.effects import entry_tag, weapon_tag
 from sheets.systems.d20.environment import increment_in
@@ -25,25 +25,11 @@ from sheets.systems.d20.records import Item, MeleeWeapon
 from sheets.systems.d20.talents import talents_of
 
 _NOT_PROFICIENT = -4
-MARTIAL_IN_TWO_HANDS = ("sword_bastard", "waraxe_dwarven")
 FISTS = "unarmed_strike"
 NET = "net"
 _NET_FEET = 10
 _MONK_FISTS = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")
 _LEVELS_TO_A_STEP = 4
-
-
-def names_for(weapon_id: str) -> list[str]:
-    """To feats and proficiencies, a composite bow is the plain one too."""
-    plain = weapon_id.removesuffix("_composite")
-    return [plain, f"{plain}_composite"]
-
-
-def is_proficient(build: Build, item: Item, in_two_hands: bool = False) -> bool:
-    is_familiar = build.species is not None and item["id"] in build.species["familiar_weapons"]
-    is_martial = is_familiar or (in_two_hands and item["id"] in MARTIAL_IN_TWO_HANDS)
-    ways = [*names_for(item["id"]), item["name"], item["training"], *(["martial"] if is_martial else [])]
-    return item["training"] == "none" or not build.benefits.proficiencies.isdisjoint(map(squash, ways))
 
 
 def fights_with_two_weapons(build: Build, campaign: Campaign) -> bool:

@@ -18,9 +18,9 @@ from sheets.systems.d20.character.build import Build, build_of
 from sheets.systems.d20.character.building.spell_offers import OUT_OF_REACH, class_options, own_spell_options
 from sheets.systems.d20.character.building.ware_options import grade_options, spell_options
 from sheets.systems.d20.character.feats import Qualifications, fits, open_bonus_slots
+from sheets.systems.d20.character.proficiency import is_proficient
 from sheets.systems.d20.character.skills import ranks_of
 from sheets.systems.d20.character.spell_lists import SCHOOLS
-from sheets.systems.d20.character.weapons import is_proficient
 from sheets.systems.d20.compendium import entry_words
 from sheets.systems.d20.compendium.entries import entry_of, offered
 from sheets.systems.d20.compendium.qualities import is_armor
