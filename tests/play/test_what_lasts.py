@@ -108,10 +108,11 @@ def test_a_character_who_is_gas_keeps_only_armor_of_force(library, run):
     assert figures(run, "hero")["ac"] == 14
 
 
-def test_one_who_is_slowed_strikes_once(library, run):
+@pytest.mark.parametrize("cause", ["under spell=slow", "hit damage=37", "hit damage=37 nonlethal=yes"])
+def test_one_who_is_slowed_disabled_or_staggered_strikes_once(library, run, cause):
     set_up(library)
     did(run, "battle start b ann mark")
-    did(run, "battle do b ann under spell=slow")
+    did(run, f"battle do b ann {cause}")
     assert "Blow" not in did(run, "battle do b ann attack target=mark full=yes --dice 15,4")
     assert now(run, "mark") == 52
 

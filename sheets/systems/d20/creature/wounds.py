@@ -18,13 +18,14 @@ from sheets.systems.battle.roster import Roster
 from sheets.systems.d20.attacks.armed import Armed
 from sheets.systems.d20.creature.conditions import ability_damaged_by, note_lender
 from sheets.systems.d20.creature.ties import CreatureTies
-from sheets.systems.d20.creature.view import CreatureView
+from sheets.systems.d20.creature.view import NO_FULL_ATTACK, CreatureView
 from sheets.systems.d20.naval.gunnery import LISTING_PENALTY
 from sheets.systems.d20.scores import SCORES
 
 _STABILIZES_ON = 10
-_DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=("cannot_run",))
-_STAGGERED = Condition("staggered", traits=("cannot_run",))
+_ONE_ACTION_A_TURN = ("cannot_run", NO_FULL_ATTACK)
+_DISABLED = Condition("disabled", effects=(Effect("speed", 1, "Disabled", does="halve"),), traits=_ONE_ACTION_A_TURN)
+_STAGGERED = Condition("staggered", traits=_ONE_ACTION_A_TURN)
 ON_A_LISTING_DECK = Condition(
     "listing_deck",
     effects=tuple(
