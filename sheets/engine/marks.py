@@ -9,7 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.sheet import Sheet
 from sheets.core.stat import Stat
 from sheets.core.words import capitalised
-from sheets.engine.state import HOLDS, Condition
+from sheets.engine.state import HOLDS, Condition, Gauge
 from sheets.engine.unit import Unit
 
 _MOST_HELD = 1000
@@ -92,14 +92,9 @@ def take_marks(unit: Unit, marks: Mapping[str, int | None]) -> None:
     marks = unit.with_implied_marks(marks)
     before, others = dict(unit.values), {}
     for mark, amount in marks.items():
-        if key := _gauge_of(unit, mark):
+        if key := gauge_of_mark(unit, mark):
             gauge = unit.gauges[key]
-            if amount is None:
-                value = gauge.start
-            elif mark.startswith("spent."):
-                value = gauge.start - amount
-            else:
-                value = amount
+            value = value_marked(gauge, mark, amount)
             if gauge.within_range(value) != value:
                 raise Refusal(f"{gauge.title} must be from {gauge.least:,} to {gauge.most:,}, not {value:,}.")
             unit.put(key, value)
@@ -110,12 +105,18 @@ def take_marks(unit: Unit, marks: Mapping[str, int | None]) -> None:
     unit.settle([key for key, value in unit.values.items() if value != before[key]])
 
 
+def value_marked(gauge: Gauge, mark: str, amount: int | None) -> int:
+    if amount is None:
+        return gauge.start
+    return gauge.start - amount if mark.startswith("spent.") else amount
+
+
 def title_of_mark(unit: Unit, mark: str) -> str:
-    key = _gauge_of(unit, mark)
+    key = gauge_of_mark(unit, mark)
     return unit.gauges[key].title if key else capitalised(mark.removeprefix(HOLDS).replace("_", " "))
 
 
-def _gauge_of(unit: Unit, mark: str) -> str | None:
+def gauge_of_mark(unit: Unit, mark: str) -> str | None:
     name = mark.removeprefix("spent.")
     return name if name in unit.gauges else next((key for key, each in unit.gauges.items() if each.stat == name), None)
 

@@ -123,6 +123,10 @@ class Unit:
         """Takes the marks that were changed by hand, and adds those that follow from them."""
         return changed
 
+    def spent_by_others(self) -> dict[str, int]:
+        """For each pool that is spent along with other gauges, how much of it those account for."""
+        return {}
+
     def implied_conditions(self) -> Iterable[Condition]:
         """Those that follow from its wounds or its place, and are never stored."""
         return ()

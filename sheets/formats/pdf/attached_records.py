@@ -53,8 +53,8 @@ def read_pdf(content: bytes, path: Path) -> Contents:
     left = [each for entries in attachments.entries.values() for each in entries if each.is_changed]
     if bundles and left:
         bundles[0].remarks.append(
-            f"{path}: {counted(len(left), 'field')} that a record has no place for, such as those of the units of a "
-            "fleet or a battle, will stay only in the PDF."
+            f"{path}: {counted(len(left), 'field')} that a record has no place for, such as Reloads boxes or those of "
+            "the units of a fleet or a battle, will stay only in the PDF."
         )
     if bundles and attachments.comments:
         told = f"{counted(attachments.comments, 'comment or drawing', 'comments or drawings')} will stay in the PDF"

@@ -36,6 +36,7 @@ _VERSION = (1, 7)
 """This is the first version of PDF that has Unicode names for attached files."""
 _FOOTER = 12.0
 _CUT_GAP = 16.0
+_ROOM_FOR_NOTES = 49.0
 _CARD_PADDING = 8.0
 _CARD_GAP = 10.0
 _IMPORTABLE = "This PDF can be imported into sheets · "
@@ -172,7 +173,8 @@ class Book:
         columns = [(MARGIN + offset, deque(strips)) for offset, strips in band.columns]
         fresh = False
         if band.keep_together and self._y + GAP + band.height > self._bottom and self._y > self._bottom / 2:
-            self._rule_the_rest(sheet)
+            if self._bottom - self._y >= _ROOM_FOR_NOTES:  # With less, the next page is the better place.
+                self._rule_the_rest(sheet)
             self._continue_overleaf(sheet)
             fresh = True
         while True:

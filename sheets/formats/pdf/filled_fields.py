@@ -12,7 +12,7 @@ from sheets.core.sums import typed_sum
 from sheets.core.words import in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.engine.gains import with_gains
-from sheets.engine.marks import SheetMarker, take_marks, title_of_mark
+from sheets.engine.marks import SheetMarker, gauge_of_mark, take_marks, title_of_mark, value_marked
 from sheets.formats.file_format import UnreadEntry
 from sheets.formats.pdf.field_names import TICK, FilledField
 from sheets.library.ancestry import ancestry_of, restamped_if_edited
@@ -38,7 +38,8 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
             new = _with_fields(record, own)
         new = clean_record(new, called)  # Fields come first, since what is prepared says what can be cast.
         with _naming_the_sheet(called):
-            new = _with_state(new, own, campaign, marks_read.setdefault(at, []))
+            new, marks_read[at], overruled = _with_state(new, own, campaign)
+        bundle.remarks.extend(f"{called}: {each}" for each in overruled)
         if notes := [each for each in own if each.name.sort == "notes" and each.text]:
             if "notes" in ancestry_of(record).left_out:
                 bundle.remarks.append(f"{called}: Notes from play are taken only with the sheet's last page.")
@@ -79,23 +80,41 @@ def _with_fields(record: Record, entries: Sequence[FilledField]) -> Record:
     return record
 
 
-def _with_state(record: Record, entries: Sequence[FilledField], campaign: Campaign, remarks: list[str]) -> Record:
+def _with_state(
+    record: Record, entries: Sequence[FilledField], campaign: Campaign
+) -> tuple[Record, list[str], list[str]]:
+    """Gives the record, a remark on what has moved, and one on each mark that did not hold."""
     marks = [each for each in entries if each.is_a_mark]
     if not any(each.is_changed for each in marks) or not KINDS[record["kind"]].can_fight:
-        return record
+        return record, [], []
     unit = alone(record, campaign)[record["id"]]
     before, on_paper = dict(unit.values), SheetMarker(unit)
     marks = [_with_what_was_printed(each, on_paper) if each.printed is None else each for each in marks]
-    take_marks(unit, dict(_ticked(marks)) | dict(_written(marks, unit)))
+    ticked, written = dict(_ticked(marks)), dict(_written(marks, unit))
+    take_marks(unit, ticked | written)
+    overruled = list(_overruled(unit, [*ticked.items(), *written.items()], marks))
     moved = [key for key, value in unit.values.items() if value != before.get(key)]
-    if told := [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]:
-        remarks.append(f"Filled in for {unit.name}: {listed(told, most=12)}.")
+    told = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]
+    remarks = [f"Filled in for {unit.name}: {listed(told, most=12)}."] if told else []
     # A merge adds up both sides' changes to a quantity, which it could not do with a count of ticks.
     unit.discard_what_is_used(moved)
     new = with_gains({name: value for name, value in record.items() if name != "state"}, unit.gains)
     if state := unit.state.as_data():
         new["state"] = state
-    return new | {"individual": True} if state or unit.gains else new
+    return new | {"individual": True} if state or unit.gains else new, remarks, overruled
+
+
+def _overruled(
+    unit: Combatant, taken: Sequence[tuple[str, int | None]], entries: Sequence[FilledField]
+) -> Iterator[str]:
+    """A figure overrules a track, and the rules overrule both. A track is only as exact as its first box."""
+    for mark, amount in taken:
+        if key := gauge_of_mark(unit, mark):
+            gauge = unit.gauges[key]
+            track = (each.name.number for each in entries if each.name.sort == "track" and each.name.key == mark)
+            value = value_marked(gauge, mark, amount)
+            if abs(value - unit.values[key]) >= min(track, default=1):
+                yield f"{gauge.title} is marked as {value:,}, but the rest of the sheet makes it {unit.reading(key)}."
 
 
 def _with_what_was_printed(entry: FilledField, on_paper: SheetMarker) -> FilledField:
@@ -123,9 +142,12 @@ def _ticked(entries: Sequence[FilledField]) -> Iterator[tuple[str, int | None]]:
 
 
 def _written(entries: Sequence[FilledField], unit: Combatant) -> Iterator[tuple[str, int | None]]:
-    """A later figure replaces an earlier one. A rubbed-out figure counts only if no other was written."""
+    """A later figure replaces an earlier one. A rubbed-out figure counts only if no figure or tick is left for it."""
+    still_marked = {gauge_of_mark(unit, each.name.key) or each.name.key for each in entries if each.text}
     changed = (each for each in entries if each.name.sort in ("current", "running") and each.is_changed)
-    for entry in sorted(changed, key=lambda each: (bool(each.text), each.name.number)):
+    for entry in sorted(changed, key=lambda each: each.name.number):
+        if not entry.text and (gauge_of_mark(unit, entry.name.key) or entry.name.key) in still_marked:
+            continue
         try:
             if entry.text.startswith("+"):
                 raise Refusal(f"{quoted(entry.text)} could be a change or a total. Write the new total.")

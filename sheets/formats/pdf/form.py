@@ -11,6 +11,9 @@ from sheets.formats.pdf.field_names import JOTTING, TICK, FieldName, sheet_tag
 from sheets.formats.pdf.field_tree import FieldTree, Written, pdf_string
 
 _MULTILINE = 4096
+_CROSS = "0 G 0 0 m 10 10 l 0 10 m 10 0 l S"
+_WIDEST_SMALL_BOX = 10
+"""A cross is stretched to its box, so a larger box needs a finer line, or its label cannot be read."""
 _TYPING_FONT = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
 
 
@@ -39,8 +42,11 @@ class PdfForm:
             name = JOTTING
         earlier = self._uses[self.owner, name]
         self._uses[self.owner, name] += 1
-        if earlier:
-            name = FieldName("running" if name.sort == "current" else name.sort, name.key, earlier)
+        if earlier and name.sort == "current":
+            # Were a figure printed twice, changing one of them would leave the sheet with two.
+            name, value = FieldName("running", name.key, earlier), ""
+        elif earlier:
+            name = name._replace(number=earlier)
         self._widgets.append(PdfField(self.page, self.owner, name, corners, value, size))
 
     def printed_values(self, printing: str) -> dict[int, dict[str, str]]:
@@ -63,13 +69,15 @@ class PdfForm:
         pages = document.Pages.pages
         trees = [FieldTree(refer, page) for page in pages]
         tags = {owner: sheet_tag(printing, owner) for owner in {each.owner for each in self._widgets}}
-        ticks = refer(
-            Written(f"<</N<</Yes {refer(_look('1.3 w 0 G 0 0 m 10 10 l 0 10 m 10 0 l S'))}/Off {refer(_look(' '))}>>>>")
+        empty = refer(_look(" "))
+        small_tick, large_tick = (
+            refer(Written(f"<</N<</Yes {refer(_look(f'{width} w {_CROSS}'))}/Off {empty}>>>>")) for width in (1.3, 0.4)
         )
         on_pages: list[list[object]] = [[] for _ in pages]
         for at, widget in enumerate(self._widgets):
             if isinstance(widget.value, bool):
                 state = "/Yes" if widget.value else "/Off"
+                ticks = large_tick if widget.corners[2] - widget.corners[0] > _WIDEST_SMALL_BOX else small_tick
                 own = f"/FT/Btn/V{state}/DV{state}/AS{state}/AP {ticks}/MK<</CA(8)>>"
             else:
                 own = _text_entries(widget)

@@ -22,6 +22,7 @@ GAP = 6.0
 _GUTTER = 11.0
 _RULING = 15.0
 _MOST_RULED_LINES = 6
+_NOTES_TAB = 80.0
 _TYPED_NOTES = 13.0
 """At this size, a viewer's lines are about as far apart as the ruled ones."""
 _TALLEST_COLUMN = 680.0
@@ -205,7 +206,18 @@ def ruled_lines(width: float, height: float, name: FieldName) -> list[Strip]:
             pen.line((x, y + at * _RULING), (x + width, y + at * _RULING), HAIR, MID)
         pen.write_in(name, x, y, width, count * _RULING, size=_TYPED_NOTES)
 
-    return [*heading, Strip(count * _RULING, draw)] if count >= 2 else []
+    return [*heading, Strip(count * _RULING, draw)] if count >= 1 else _line_beside(heading[0], width, height, name)
+
+
+def _line_beside(heading: Strip, width: float, height: float, name: FieldName) -> list[Strip]:
+    """With no room for a line beneath the heading, the heading's own rule is the line."""
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        if heading.draw:
+            heading.draw(pen, x, y)
+        pen.write_in(name, x + _NOTES_TAB, y, width - _NOTES_TAB, heading.height)
+
+    return [Strip(heading.height, draw)] if height >= heading.height else []
 
 
 def masthead(sheet: Sheet, width: float, continued: bool = False) -> Strip:

@@ -9,7 +9,7 @@ from sheets.core.errors import Refusal
 from sheets.core.fields import Field
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Record, entries_along, with_value
-from sheets.core.words import capitalised, in_sentence, listed, quoted
+from sheets.core.words import capitalised, counted, in_sentence, listed, quoted
 from sheets.engine.campaign import Campaign
 from sheets.library.history.deltas import shared_ends
 from sheets.library.merging.entry_pairs import paired
@@ -180,7 +180,7 @@ def _figure(value: Any) -> str:
 def conflict_title(kind: str, conflict: Conflict, campaign: Campaign) -> str:
     """Such as "Rope: quantity"."""
     schema, path = KINDS[kind].schema, conflict.path
-    if path[:2] == ("state", "spent") and len(path) == 3:
+    if path[:2] in (("state", "spent"), ("state", "conditions")) and len(path) == 3:
         return capitalised(str(path[2]).replace("_", " ").replace(".", " "))
     groups = [schema.at(path[:end]) for end in range(1, len(path))]
     entry = next((entry_name(schema.at(each), conflict.entry, campaign) for each in reversed(entries_along(path))), "")
@@ -208,6 +208,8 @@ def conflict_sides(
     is_spent = conflict.path[0] == "state" and conflict.path[-2:-1] == ("spent",)
 
     def side(value: Any, other: Any) -> str:
+        if conflict.path[0] == "state" and conflict.path[-2:-1] == ("conditions",):
+            return _condition_told(value[0]) if value else "off"
         if value is None and is_spent:
             return "full"
         if value in (None, "", []):
@@ -229,6 +231,11 @@ def conflict_sides(
         return quoted(_called(field, value, campaign)) if field.type == "string" else _figure(value)
 
     return side(conflict.mine, conflict.theirs), side(conflict.theirs, conflict.mine)
+
+
+def _condition_told(condition: Record) -> str:
+    amount = f" at {condition['amount']:,}" if condition.get("amount", 1) != 1 else ""
+    return f"on{amount}" + (f" for {counted(condition['rounds'], 'round')}" if "rounds" in condition else "")
 
 
 def _from_where_they_part(text: str, other: str, most_letters: int) -> str:

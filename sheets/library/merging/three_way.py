@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from sheets.core.fields import ENTRY_ID
 from sheets.core.numbers import as_exact, as_stored
 from sheets.core.paths import Path
 from sheets.library.merging.entry_pairs import identity_of, paired
+
+_Key = TypeVar("_Key", int, str)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
         return theirs
     if theirs in (base, mine):
         return mine
+    if path[:1] == ("state",) and path[-1] == "conditions" and base is not UNKNOWN:
+        return _merged_conditions(base or [], mine or [], theirs or [], settle, path) or None
     if path[:1] == ("state",) and any(isinstance(each, dict) for each in (mine, theirs)) and base is not UNKNOWN:
         base, mine, theirs = base or {}, mine or {}, theirs or {}  # With nothing in it, a state is left out.
     if isinstance(mine, dict) and isinstance(theirs, dict) and (base is UNKNOWN or isinstance(base, dict)):
@@ -57,6 +61,15 @@ def merge(base: Any, mine: Any, theirs: Any, settle: Settle, path: Path = (), en
     if has_entries and (joined := _merged_lists(base, mine, theirs, settle, path)) is not None:
         return joined
     return settle(Conflict(path, mine, theirs, entry, None if base is UNKNOWN else base))
+
+
+def _merged_conditions(base: list[Any], mine: list[Any], theirs: list[Any], settle: Settle, path: Path) -> list[Any]:
+    """Each condition is kept or dropped whole. In a conflict, a side is a tuple of its entries with that id."""
+    merged: list[Any] = []
+    for key in _woven(*([*dict.fromkeys(each["id"] for each in side)] for side in (theirs, mine))):
+        old, my_own, their_own = (tuple(e for e in side if e["id"] == key) or None for side in (base, mine, theirs))
+        merged += merge(old, my_own, their_own, settle, (*path, key)) or ()
+    return merged
 
 
 def _merged_lists(base: list[Any], mine: list[Any], theirs: list[Any], settle: Settle, path: Path) -> list[Any] | None:
@@ -121,7 +134,7 @@ def _unless_added(base: list[Any], side: list[Any], olds: list[int | None], adde
     return [None if new else old for new, old in zip(is_new, olds, strict=True)]
 
 
-def _woven(leading: list[int], other: list[int]) -> list[int]:
+def _woven(leading: list[_Key], other: list[_Key]) -> list[_Key]:
     """The leading order, with each key that only the other has placed after its neighbour."""
     order, known, others, at = list(leading), set(leading), set(other), 0
     for key in other:

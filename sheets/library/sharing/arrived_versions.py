@@ -19,6 +19,7 @@ from sheets.systems.battle.carried_loads import (
     gauge_readings,
 )
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.merged_states import agreed_remainders, with_state_settled
 from sheets.systems.kinds import KINDS
 
 FIELDS_OF_PLAY = ("units", "designs", "round", "turn", "second", "ended", "revision", "log", "undone")
@@ -47,10 +48,28 @@ class ArrivedVersions:
         return self._whole(settle)
 
     def _whole(self, settle: Settle) -> Record:
-        return clean_record(_play_as_fields(self._joined(settle)), self.mine["name"])
+        whole = clean_record(_play_as_fields(self._joined(settle)), self.mine["name"])
+        if not self._have_both_played:
+            return whole
+        disputed = [str(each.path[-1]) for each in self.conflicts if each.path[0] == "state"]
+        return with_state_settled(whole, self._remainders, disputed, self.campaign)
+
+    @cached_property
+    def _have_both_played(self) -> bool:
+        if not (self.base and KINDS[self.mine["kind"]].can_fight):
+            return False
+        return self.base.get("state") not in (self.mine.get("state"), self.theirs.get("state"))
+
+    @cached_property
+    def _remainders(self) -> dict[str, int]:
+        if not (self.base and self._have_both_played):
+            return {}
+        return agreed_remainders(self.base, self.mine, self.theirs, self.campaign)
 
     def _joined(self, settle: Settle) -> Any:
         def settled(conflict: Conflict) -> Any:
+            if conflict.path[:-1] == ("state", "spent") and conflict.path[-1] in self._remainders:
+                return conflict.mine  # It is worked out again from the gauges that spend it.
             base = self.base if conflict.path == ("notes",) else None
             return (base and merged_notes(base["notes"], conflict.mine, conflict.theirs)) or settle(conflict)
 

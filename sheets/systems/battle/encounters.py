@@ -15,6 +15,7 @@ from sheets.engine.campaign import Campaign
 from sheets.engine.kinds import Member
 from sheets.systems.battle.cards import card_for
 from sheets.systems.battle.combatant import Combatant
+from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.records import Encounter, EncounterLine
 from sheets.systems.battle.units import alone, usual_side
 from sheets.systems.battle.wings import wing_for
@@ -121,4 +122,9 @@ def _craft_sheets(copies: Sequence[tuple[str, Combatant]]) -> list[Sheet]:
     design = copies[0][1].sheet
     if design.craft_strip and len(copies) > 1:
         return [wing_for(design, copies)]
-    return [replace(unit.sheet, name=name) for name, unit in copies]
+    return [replace(_as_it_stands(unit), name=name) for name, unit in copies]
+
+
+def _as_it_stands(unit: Combatant) -> Sheet:
+    is_worn = unit.changed_values or unit.conditions
+    return sheet_in_play(unit, normal=unit.campaign.sheet_of(unit.record)) if is_worn else unit.sheet

@@ -147,6 +147,8 @@ class WoundedHeresiesUnit(Combatant):
                 referee.note(self, "{unit} is stable.", joins=True)
 
     def settle(self, corrected: Collection[str] = ()) -> None:
+        if "bleeding" not in corrected and any(self.values[key] for key in ("passes", "failures") if key in corrected):
+            self.put("bleeding", True)  # Only someone who is bleeding out makes death saves.
         if self.is_out:
             self.put("bleeding", False)
         elif self.values["passes"] >= odds.SAVES_TO_DECIDE:

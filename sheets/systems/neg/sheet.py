@@ -63,16 +63,15 @@ def lay_out(character: NegCharacter, weapons: Sequence[Scope], usual_defense: Nu
         ["Skill", "Total"],
         skills,
         groups and f"Weapon groups: {groups}.",
-        least_rows=len(skills) + 3,
+        least_rows=len(skills) + 2,
         panel=Panel.SKILLS,
     )
-    abilities = noted_list("Abilities", "abilities", character["abilities"])
-    out.columns((1, [training, abilities]), (1, [_defenses(out), _movement(out)]))
-    out.add(replace(_on_the_run(armed, usual_defense, out), panel=Panel.ATTACKS), keep_together=True)
+    abilities = noted_list("Abilities", "abilities", character["abilities"], 1)
     purse: list[Block] = [Stats("Money and XP", out.pick("money", "xp"), panel=Panel.GEAR)]
     purse += [] if out.sheet.is_blank else [field_now("Money now", "money"), field_now("XP now", "xp")]
-    gear = replace(noted_list("Gear", "gear", character["gear"], 4), panel=Panel.GEAR)
-    out.columns((1, [gear]), (1, purse), keep_together=True)
+    gear = replace(noted_list("Gear", "gear", character["gear"], 2, 8 if out.sheet.is_blank else 4), panel=Panel.GEAR)
+    out.columns((1, [_defenses(out), _movement(out)]), (1, [training, abilities]), (1, [gear, *purse]))
+    out.add(replace(_on_the_run(armed, usual_defense, out), panel=Panel.ATTACKS), keep_together=True)
     # On paper, the general rules are left to the reference page.
     rules: list[Block] = [
         _MANEUVERS,

@@ -159,3 +159,8 @@ def test_the_same_input_gives_the_same_bytes_and_a_failure_leaves_the_file(run, 
     run("set home-guard units.0.count=1000 units.1.count=1000 units.2.count=1000")
     assert run("print vex home-guard -o two.pdf").status == 1
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
+
+
+@PAPERS
+def test_a_neg_character_takes_one_page(paper):
+    assert len(printed(sample("sera"), paper=paper)) == 1

@@ -406,3 +406,76 @@ def test_a_heresies_character_notes_xp_on_paper(run, campaign):
     run("new heresies_trooper --name Hark")
     returned(run, "hark", {"field.xp": "+3"})
     assert stored(campaign, "hark")["xp"] == 3
+
+
+def test_a_wound_is_printed_in_one_field_and_rubbing_that_out_heals_it(run):
+    run("do vex hit damage=7")
+    returned(run, "vex", {"current.hit_points": ""})
+    assert [each.value for each in PdfReader("it.pdf").get_fields().values()].count("18") == 1
+    assert run("show vex --json").stats["current.hit_points"] == 25
+
+
+@pytest.mark.parametrize(("ticks", "due"), [({}, 623), ({"track-200.spent.hp": "/Yes"}, 550)])
+def test_a_figure_that_is_rubbed_out_does_not_overrule_the_ticks(run, ticks, due):
+    run("set mastiff individual=yes")
+    run("do mastiff set hp=623")
+    returned(run, "mastiff", {"current.hp": "", **ticks})
+    assert run("show mastiff --json").stats["current.hp"] == due
+
+
+@pytest.mark.parametrize(("box", "is_told"), [(140, False), (150, False), (300, True)])
+def test_ticks_that_a_figure_overrules_are_told_of(run, box, is_told):
+    told = returned(run, "mastiff", {"current.hp": "603", f"track-{box}.spent.hp": "/Yes"}).err
+    assert (f"marked as {750 - box}, but the rest of the sheet makes it 603" in told) == is_told
+
+
+def test_someone_with_a_death_save_is_bleeding_out(run):
+    returned(run, "orlo", {"box-1.failures": "/Yes"})
+    has(run("show orlo --json").stats, {"current.failures": 1, "current.bleeding": True})
+
+
+def test_slots_follow_the_spells_cast_on_paper_and_on_screen(run):
+    def left():
+        stats = run("show yarrow --json").stats
+        keys = ("spell_slots.wizard.3", "prepared.wizard.3.haste", "prepared.wizard.3.fireball")
+        return [stats[f"current.{key}"] for key in keys]
+
+    run("set yarrow individual=yes")
+    run("print yarrow -o it.pdf")
+    run("do yarrow spend what=Haste")
+    fill({"box-1.spent.prepared.wizard.3.fireball": "/Yes"})
+    assert (run("import --merge back.pdf").status, left()) == (0, [1, 0, 1])
+    run("do yarrow rest")
+    fill({f"box-{at}.spent.prepared.wizard.3.fireball": "/Yes" for at in (1, 2)})
+    assert (run("import --merge --replace back.pdf").status, left()) == (0, [1, 1, 0])
+
+
+def test_shields_stay_within_the_generators_that_both_sides_have_left(run):
+    run("set resolute individual=yes")
+    run("print resolute -o it.pdf")
+    run("do resolute set rear.shields=9")
+    fill({"box-1.spent.front.shields": "/Yes"})
+    run("import --merge back.pdf")
+    assert run("show resolute --json").stats["current.shields"] == 58
+
+
+def test_the_hit_points_that_win_a_conflict_say_whether_someone_lives(run):
+    run("print vex -o it.pdf")
+    run("do vex hit damage=40")
+    fill({"current.hit_points": "5"})
+    run("import --merge --replace back.pdf")
+    has(run("show vex --json").stats, {"current.hit_points": 5, "current.dead": False})
+
+
+def test_conditions_merge_one_by_one(run):
+    run("print brannoch -o it.pdf")
+    run("do brannoch condition add=Shaken")
+    fill({"holds.power_attack_switch": "3"})
+    assert run("import --merge back.pdf").status == 0
+    assert sorted(run("show brannoch --json").stats["current.conditions"].split(", ")) == [
+        "power_attack_switch",
+        "shaken",
+    ]
+    run("do brannoch switch off='Power Attack'")
+    fill({"holds.power_attack_switch": "4"})
+    assert "is off here and on at 4 in the file" in run("import --merge back.pdf").err

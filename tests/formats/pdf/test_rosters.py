@@ -102,3 +102,14 @@ def test_a_barbarian_in_a_battle_has_her_figures_with_rage(run, campaign):
     assert "With Rage: 5 rounds; Hit points 14; AC 12" in text_of(run, "--battle b")
     did(run, "battle do b kara spend what=Rage")
     assert "With Rage" not in text_of(run, "--battle b")
+
+
+@pytest.mark.parametrize("roster", ["home-guard", "patrol"])
+def test_a_craft_that_is_one_of_a_kind_prints_with_its_damage(run, campaign, roster):
+    run("set hornet individual=yes")
+    run("do hornet hit damage=13")
+    run("new encounter --name Patrol")
+    run("set patrol units.+.design=hornet")
+    pages = pages_of(run(f"print {roster}").out.strip())
+    assert sum(page.crosses for page in pages) == 10
+    assert "hit boxes 17 of 27" in pages[-1].text

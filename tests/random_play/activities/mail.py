@@ -20,7 +20,7 @@ from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library
 from sheets.library.sharing.imports import import_bundles
 from sheets.systems.d20.compendium.entries import entry_of
-from tests.random_play.activities.actions import use_an_item
+from tests.random_play.activities.actions import cast_or_use, use_an_item
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge
@@ -107,6 +107,28 @@ def use_up_an_item_on_paper(game, record_id):
                 letter.written = printed | {key: printed[key] - box}
         merge_a_sheet(game, record_id)
         use_an_item(game, record_id)
+
+
+def cast_on_paper_and_on_screen(game, _):
+    """A prepared caster ticks a spell in a new PDF, and casts on screen before it comes back."""
+    casters = [key for (place, key), unit in game.now.units.items() if place == key and _spells_left(unit)]
+    if not casters:
+        return
+    record_id = game.chance.choice(casters)
+    spell = game.chance.choice(_spells_left(game.now.units[record_id, record_id]))
+    mail_a_sheet(game, record_id, PDF)
+    if not ((letter := game.letters.get(record_id)) and letter.format is PDF):
+        return
+    words = f"ticks {spell.key} in the mailed PDF of {game.name_of(record_id)}"
+    with game.step("tick a spell", game.owner_of(record_id) or game.players[0], words, subject=record_id):
+        _fill_in(letter, f"box-{spell.spent + 1}.spent.{spell.key}", "/Yes")
+    for _ in range(3):
+        cast_or_use(game, record_id)
+    merge_a_sheet(game, record_id)
+
+
+def _spells_left(unit):
+    return [each for each in unit.gauges.values() if each.key.startswith("prepared.") and each.value]
 
 
 def send_twice(game, record_id):

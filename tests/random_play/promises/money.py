@@ -20,6 +20,7 @@ class MoneyAddsUp(Promise):
             if step.merge and key == step.subject:
                 yield from self._merged(record["name"], step.merge, totals_of(earlier), totals_of(record))
                 yield from self._wounds_merged(record["name"], step)
+                yield from _slots_merged(record["name"], step)
             elif step.deed and step.deed.name == "end":
                 yield from self._ended(step, record, totals_of(earlier), totals_of(record))
             elif earlier is not record and step.deed and step.deed.name not in _GAINS:
@@ -91,6 +92,19 @@ class MoneyAddsUp(Promise):
         # Wounds from before an edit lowered her hit points stop one short of death, as no edit kills.
         if merged.spent not in due and merged.value > merged.limits[0] + 1:
             yield f"{name} had {mine}, and the file's wounds went from {last_taken} to {written}. That gave {merged}."
+
+
+def _slots_merged(name, step):
+    """Each prepared spell that a merge takes away takes one slot of its level along."""
+    mine, merged = (each.units.get((step.subject, step.subject)) for each in (step.before, step.after))
+    if not (mine and merged and mine.gauges.keys() == merged.gauges.keys()):
+        return
+    lost = {key: each.value - merged.gauges[key].value for key, each in mine.gauges.items()}
+    for key in (each for each in lost if each.startswith("spell_slots.")):
+        prefix = f"prepared.{key.removeprefix('spell_slots.')}."
+        cast = sum(amount for each, amount in lost.items() if each.startswith(prefix))
+        if cast > 0 and lost[key] != min(cast, mine.gauges[key].value):
+            yield f"{name} had {mine.gauges[key]}, and a merge that cast {cast} of them gave {merged.gauges[key]}."
 
 
 def _has_only_unloaded(step, record_id, then, now):

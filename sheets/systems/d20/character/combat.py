@@ -11,7 +11,7 @@ from sheets.engine.gains import Gain
 from sheets.systems.battle.rewards import is_enough_for_a_level, reward_actions
 from sheets.systems.d20.attacks.weapon import Routines
 from sheets.systems.d20.character.finds import find_named
-from sheets.systems.d20.character.spell_marks import open_slots_spent, with_slots_spent
+from sheets.systems.d20.character.spell_marks import open_slots_spent, picks_cast, with_slots_spent
 from sheets.systems.d20.character.usable_spells import spells_of
 from sheets.systems.d20.character.view import CharacterView, in_a_flurry
 from sheets.systems.d20.character.weapons import FISTS
@@ -85,6 +85,9 @@ class CharacterUnit(Creature):
 
     def marks(self) -> dict[str, int]:
         return super().marks() | open_slots_spent(self)
+
+    def spent_by_others(self) -> dict[str, int]:
+        return {slots.gauge: cast for slots, cast in picks_cast(self)}
 
     def with_implied_marks(self, changed: Mapping[str, int | None]) -> Mapping[str, int | None]:
         return with_slots_spent(self, changed)

@@ -1,21 +1,23 @@
 """On paper a prepared spell is ticked once, and its slot follows from that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sheets.core.errors import Refusal
 from sheets.engine.unit import Unit
-from sheets.systems.d20.talents import talents_of
+from sheets.systems.d20.talents import SpellSlots, talents_of
+
+
+def picks_cast(unit: Unit) -> Iterator[tuple[SpellSlots, int]]:
+    """The slots of each level of a prepared caster, with how many of the picks in them have been cast."""
+    for casting in talents_of(unit.sheet).preparing:
+        for slots in casting.slots.values():
+            picks = (each for each in casting.spells_at(slots.level) if each.pick and each.prepared)
+            yield slots, sum(each.prepared - unit.values[each.gauge] for each in picks)
 
 
 def open_slots_spent(unit: Unit) -> dict[str, int]:
     """Counts the slots that went on something other than a prepared pick, by the key of their boxes on paper."""
-    found = {}
-    for casting in talents_of(unit.sheet).preparing:
-        for slots in casting.slots.values():
-            picks = (each for each in casting.spells_at(slots.level) if each.pick and each.prepared)
-            cast = sum(each.prepared - unit.values[each.gauge] for each in picks)
-            found[slots.open_mark] = max(slots.count - unit.values[slots.gauge] - cast, 0)
-    return found
+    return {slots.open_mark: max(slots.count - unit.values[slots.gauge] - cast, 0) for slots, cast in picks_cast(unit)}
 
 
 def with_slots_spent(unit: Unit, changed: Mapping[str, int | None]) -> dict[str, int | None]:

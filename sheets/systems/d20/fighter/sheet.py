@@ -135,7 +135,8 @@ def _in_air(out: Builder) -> Text:
     paragraphs = [
         (
             "Speed:",
-            f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares. Parked AC {figure('ac_parked')}.",
+            f"{figure('speed_mph')} MPH, {figure('squares_per_round')} squares unhurt. "
+            f"Parked AC {figure('ac_parked')}.",
         ),
         ("Ground fire", f"loses 10 × DR ({figure('ground_dr')} unhurt)."),
         ("Crash:", f"{crash}; occupants 2d8 × drive ({figure('crash_occupant_damage')} at full)."),

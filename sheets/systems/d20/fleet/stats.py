@@ -1,7 +1,7 @@
 """Fleets: live designs with counts, labels and crews of their own."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Remembered(NamedTuple):
 
 @dataclass(frozen=True)
 class FleetLine:
+    id: str
     name: str
     sheet: Sheet
     stats: Scope
@@ -74,7 +75,7 @@ def derive(fleet: Fleet, out: Builder) -> None:
     out.add(_roster(lines, out))
     if remembered:
         out.add(_craft_table(lines))
-    out.sheet.enclosures = lambda: list(_unit_sheets(fleet["name"], lines, out.campaign))
+    out.sheet.enclosures = lambda: list(_unit_sheets(fleet, lines, out.campaign))
 
 
 def _remembered(fleet: Fleet, campaign: Campaign) -> dict[str, list[Remembered]]:
@@ -113,7 +114,8 @@ def _line(index: int, unit: Unit, remembered: Sequence[Remembered], out: Builder
         count = count - given(lost, "lost")
     stats.stat("count", "Count", count if lost else fact(unit["count"]))
     each = stats.number("each", "TPV each", sheet.number("tpv"), least=0)
-    return FleetLine(name, sheet, stats, count, each, stats.number("tpv", "TPV", count * each), remembered)
+    tpv = stats.number("tpv", "TPV", count * each)
+    return FleetLine(unit["id"], name, sheet, stats, count, each, tpv, remembered)
 
 
 def _roster(lines: Sequence[FleetLine], out: Builder) -> Table:
@@ -163,23 +165,25 @@ class _Printed(NamedTuple):
     remembered: Craft | None = None
 
 
-def _unit_sheets(fleet_name: str, lines: Sequence[FleetLine], campaign: Campaign) -> Iterator[Sheet]:
+def _unit_sheets(fleet: Fleet, lines: Sequence[FleetLine], campaign: Campaign) -> Iterator[Sheet]:
     from sheets.systems.battle.units import craft_alone  # These load the code of play.
     from sheets.systems.battle.wings import wing_for
 
+    individuals = {each.line: each for each in every_craft(fleet, campaign).values() if each.has_its_own_record}
     alike: dict[int, list[_Printed]] = {}
     # Ships first, so that the small craft end up together and can share pages.
-    for each in _craft_to_print(sorted(lines, key=lambda line: line.sheet.size != "page")):
+    for each in _craft_to_print(sorted(lines, key=lambda line: line.sheet.size != "page"), individuals):
         alike.setdefault(id(each.line.sheet), []).append(each)
     for group in alike.values():
         if (design := group[0].line.sheet).craft_strip and len(group) > 1:
             craft = [(name, craft_alone(own, campaign) if own and own.state else None) for name, _, own in group]
-            yield wing_for(design, craft, fleet_name)
+            yield wing_for(design, craft, fleet["name"])
         else:
-            yield from (_own_sheet(each, fleet_name, campaign) for each in group)
+            yield from (_own_sheet(each, fleet["name"], campaign) for each in group)
 
 
-def _craft_to_print(lines: Sequence[FleetLine]) -> Iterator[_Printed]:
+def _craft_to_print(lines: Sequence[FleetLine], individuals: Mapping[str, Craft]) -> Iterator[_Printed]:
+    """`individuals` go by line id. Each keeps its damage on its own record, even if the fleet remembers none."""
     totals: Counter[str] = Counter()
     for line in lines:
         totals[line.name] += int(line.count)
@@ -188,7 +192,8 @@ def _craft_to_print(lines: Sequence[FleetLine]) -> Iterator[_Printed]:
         yield from (_Printed(each.craft.name, line, each.craft) for each in line.remembered if not each.is_lost)
         for _ in range(0 if line.remembered else int(line.count)):
             numbered[line.name] += 1
-            yield _Printed(f"{line.name} {numbered[line.name]}" if totals[line.name] > 1 else line.name, line)
+            name = f"{line.name} {numbered[line.name]}" if totals[line.name] > 1 else line.name
+            yield _Printed(name, line, individuals.get(line.id))
 
 
 def _own_sheet(printed: _Printed, fleet_name: str, campaign: Campaign) -> Sheet:

@@ -170,8 +170,8 @@ def _gauge(out: Builder) -> Track:
 
 def _ledger(ship: Ship) -> Table:
     lines = [
-        ("Speed", ""),
-        *([("Depth", "")] if is_submarine(ship) else []),
+        ("Speed", "speed"),
+        *([("Depth", "depth")] if is_submarine(ship) else []),
         ("New hull damage", ""),
         ("All hull damage: next round's leak", "hull_damage"),
         ("Water aboard", "water"),
