@@ -128,6 +128,12 @@ def cast_or_use(game, place):
     _press(game, "cast or use", place, lambda control: control.action == "spend")
 
 
+def cast_one_of(game, place, gauge_keys):
+    """The keys are those of prepared spells. Each ends in the spell's id, as its button's choice does."""
+    ends = tuple(f".{key.rpartition('.')[2]}" for key in gauge_keys)
+    _press(game, "cast or use", place, lambda control: str(control.values.get("what")).endswith(ends))
+
+
 def hide(game, place):
     """The players' phones then draw the battle again."""
     _hide_or_reveal(game, place)

@@ -20,7 +20,7 @@ from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library
 from sheets.library.sharing.imports import import_bundles
 from sheets.systems.d20.compendium.entries import entry_of
-from tests.random_play.activities.actions import cast_or_use, use_an_item
+from tests.random_play.activities.actions import cast_one_of, use_an_item
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Merge
@@ -110,21 +110,24 @@ def use_up_an_item_on_paper(game, record_id):
 
 
 def cast_on_paper_and_on_screen(game, _):
-    """A prepared caster ticks a spell in a new PDF, and casts on screen before it comes back."""
+    """A prepared caster ticks a spell in a new PDF, and casts another of its level on screen."""
     casters = [key for (place, key), unit in game.now.units.items() if place == key and _spells_left(unit)]
     if not casters:
         return
     record_id = game.chance.choice(casters)
-    spell = game.chance.choice(_spells_left(game.now.units[record_id, record_id]))
+    spell = game.chance.choice(left := _spells_left(game.now.units[record_id, record_id]))
     mail_a_sheet(game, record_id, PDF)
     if not ((letter := game.letters.get(record_id)) and letter.format is PDF):
         return
     words = f"ticks {spell.key} in the mailed PDF of {game.name_of(record_id)}"
     with game.step("tick a spell", game.owner_of(record_id) or game.players[0], words, subject=record_id):
         _fill_in(letter, f"box-{spell.spent + 1}.spent.{spell.key}", "/Yes")
-    for _ in range(3):
-        cast_or_use(game, record_id)
+    cast_one_of(game, record_id, [each.key for each in left if each != spell and _level_of(each) == _level_of(spell)])
     merge_a_sheet(game, record_id)
+
+
+def _level_of(spell):
+    return spell.key.rpartition(".")[0]
 
 
 def _spells_left(unit):
