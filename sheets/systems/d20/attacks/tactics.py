@@ -117,6 +117,8 @@ class _HeldWeapons(Battery):
             if reloading and choice.worth < reloading.worth / 2:
                 break
             if choice.key not in unit.weapons:
+                if choice.key not in unit.routines():
+                    continue  # Its wounds or a condition have since cost it the full attack.
                 guns = [each for each in unit.routines()[choice.key][1] if not each.is_melee]
                 if low := next((each for each in guns if unit.values[each.clip] < len(each.attacks)), None):
                     would_help = self._can_reload(low) and unit.gauges[low.clip].most >= len(low.attacks)
