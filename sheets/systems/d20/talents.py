@@ -12,6 +12,8 @@ from sheets.systems.d20.records import Ability, Class, Item, Spell
 _SLOTS, _PREPARED, _USES, _WEEKLY = "spell_slots", "prepared", "uses", "weekly_uses"
 NIGHTS = "nights_rested"
 """The gauge that counts toward the return of what comes back weekly."""
+THROWN_ATTACK = "thrown_attack"
+"""The stat for throwing an item. A sheet has it only if that differs from any other ranged attack."""
 LEVELLING = "level-up"
 """The name of the guide that gains a level."""
 PREPARING = "prepare"
@@ -185,6 +187,9 @@ class Talents:
     castings: dict[str, Casting] = field(default_factory=dict)
     """The castings are listed by the id of the class."""
     classless_spells: list[OwnSpell] = field(default_factory=list)
+    feat_titles: list[str] = field(default_factory=list)
+    class_feature_names: list[str] = field(default_factory=list)
+    """These two are a character's, as a short account lists them."""
     finesse_gain: int = 0
     """Weapon Finesse adds this much to the melee attack bonus, for a touch."""
     sneak_attack_levels: int = 0

@@ -479,3 +479,17 @@ def test_conditions_merge_one_by_one(run):
     run("do brannoch switch off='Power Attack'")
     fill({"holds.power_attack_switch": "4"})
     assert "is off here and on at 4 in the file" in run("import --merge back.pdf").err
+
+
+@pytest.mark.parametrize(
+    ("on_screen", "on_paper", "slots_left"),
+    [(["Haste"], ["fireball"], 1), (["Haste"], ["haste"], 2), (["Fireball", "Fireball"], ["haste"], 0)],
+)
+def test_spells_cast_on_screen_and_on_paper_each_spend_a_slot(run, on_screen, on_paper, slots_left):
+    run("print yarrow -o it.pdf")
+    for spell in on_screen:
+        assert run(f"do yarrow spend what={spell}").status == 0
+    fill({f"box-1.spent.prepared.wizard.3.{spell}": "/Yes" for spell in on_paper})
+    for _ in range(2):
+        assert run("import --merge back.pdf").status == 0
+        assert run("show yarrow --json").stats["current.spell_slots.wizard.3"] == slots_left
