@@ -350,3 +350,23 @@ def test_two_ships_that_are_captured_together_both_leave_their_fleet(crew, run):
     did(run, "battle start b crew wing")
     did(run, "battle end b capture=ace,deuce")
     assert [each["design"] for each in crew.get("wing")["units"]] == ["wasp"]
+
+
+@pytest.mark.parametrize("remembers", [True, False])
+def test_the_craft_of_the_partys_own_fleet_are_no_prizes(crew, run, remembers):
+    crew.save(record("fighter", "wasp", **WASP))
+    did(run, "new fleet --name Wing")
+    did(run, f"set wing individual={remembers} units.+.design=wasp units.0.crew.+.character=hero")
+    did(run, "battle start b crew wing car")
+    assert "Wasp" not in did(run, "battle end b --preview").partition("keep:")[0]
+    assert run("battle end b capture=wasp").status == 1
+    did(run, "battle end b capture=car")
+
+
+def test_a_ship_that_the_party_has_seized_leaves_its_fleet_when_it_is_captured(crew, run):
+    crew.save(record("fighter", "ace", individual=True, **WASP))
+    crew.save(record("fleet", "wing", units=[{"design": "ace"}]))
+    did(run, "battle start b crew wing")
+    did(run, "battle do b ace side side=Party")
+    did(run, "battle end b capture=ace")
+    assert not crew.get("wing")["units"]

@@ -111,7 +111,7 @@ class Ending:
         _share_xp(referee, settled)
         _tell_what_is_kept(referee, settled)
         for prize in settled.captured:
-            for craft in self._places_in_fleets(prize, settled):
+            for craft in self._places_in_fleets(prize):
                 fleet = self._library.require(craft.fleet)["name"]
                 referee.confide(None, "{prize} is taken off the list of {fleet}.", prize=prize, fleet=fleet)
         if party := settled.party:
@@ -154,12 +154,12 @@ class Ending:
         records[prize_id] = self._without_its_crew(prize, settled, records.get(prize_id, prize.record))
         for party in (records.get(each["id"], each) for each in parties_of(prize_id, self.fight.campaign)):
             records[party["id"]] = party | {"members": [each for each in party["members"] if each != prize_id]}
-        for craft in self._places_in_fleets(prize, settled):
+        for craft in self._places_in_fleets(prize):
             records[craft.fleet] = without_line(records.get(craft.fleet) or self._library.require(craft.fleet), craft)
 
-    def _places_in_fleets(self, prize: Combatant, settled: Settlement) -> list[Craft]:
-        """Where a fleet deploys this very ship, and no copy of it. A friendly ship stays in its fleet."""
-        if not prize.is_individual or prize not in self._aftermath.foes(settled.party):
+    def _places_in_fleets(self, prize: Combatant) -> list[Craft]:
+        """Where a fleet deploys this very ship, and no copy of it."""
+        if not prize.is_individual:
             return []
         prize_id = prize.record["id"]
         fleets = (self.fight.campaign.craft_of(each.id) for each in self._library.users_of(prize_id))

@@ -1,8 +1,10 @@
 """Who and what a battle leaves for the GM to decide about."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
+from sheets.core.errors import Refusal
 from sheets.core.paths import Record
 from sheets.play.ending.spoils import Spoil, spoils_of
 from sheets.play.fight import Fight
@@ -73,8 +75,19 @@ class Aftermath:
 
     def prizes(self, party: Record | None) -> list[Combatant]:
         """The vehicles that could join the party."""
-        own = self.members_here(party)
+        own = {*self.members_here(party), *self._craft_of_its_fleets(party)}
         return [each for each in self.units if party and each.is_vehicle and not each.is_out and each not in own]
+
+    def _craft_of_its_fleets(self, party: Record | None) -> list[Combatant]:
+        """Those that came on its side and stayed there. One that its people have seized came on another."""
+        campaign = self._fight.campaign
+        friends = (each for each in self._on_its_side(party) if each.is_vehicle)
+        came_along = [each for each in friends if self._fight.stored_units[each.id]["side"] == each.side]
+        designs: set[str] = set()
+        for fleet_id in campaign.list_ids(["fleet"]) if came_along else ():
+            with suppress(Refusal):  # A damaged file must not keep a battle from ending.
+                designs |= {craft.record["id"] for craft in campaign.craft_of(fleet_id).values()}
+        return [each for each in came_along if each.record["id"] in designs]
 
     @property
     def survivors(self) -> list[Combatant]:
