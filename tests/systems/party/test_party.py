@@ -154,3 +154,10 @@ def test_every_action_of_a_party_opens_as_a_dialog(run, crew):
     dialogs["write"].change({"text": "Met the clerk."})
     assert "new entry" in dialogs["write"].preview()[0]
     assert "Say what happened" in run("do crew write").err
+
+
+def test_the_party_does_not_say_that_a_car_in_a_battle_stands_still(run):
+    for line in ("new car --name Van", "new party --name Gang", "set gang members=van", "battle start chase gang"):
+        did(run, line)
+    did(run, "battle do chase van move speed=20")
+    assert "20 MPH" in did(run, "battle show chase") and "MPH" not in did(run, "show gang")

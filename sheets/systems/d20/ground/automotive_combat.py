@@ -41,7 +41,9 @@ class CarBody(GroundVehicle):
 
     @property
     def vitals(self) -> str:
-        return f"{super().vitals}, {self.values['speed']} MPH"
+        """A battle keeps the speed, so the record alone cannot tell that the car stands still."""
+        speed = self.values["speed"]
+        return f"{super().vitals}, {speed} MPH" if speed or self.table.is_battle else super().vitals
 
     @property
     def statuses(self) -> list[str]:
