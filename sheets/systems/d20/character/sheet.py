@@ -45,7 +45,8 @@ def lay_out(
     who = " ".join(filter(None, [size, character["species"], classes])) or out.sheet.caption
     out.sheet.caption = " · ".join(filter(None, [who, character["player"]]))
     out.headline("level", "hit_points", "ac", "initiative")
-    out.sheet.in_brief = _in_brief(build, skills, out)
+    _name_talents(build, out)
+    out.sheet.in_brief = _in_brief(skills, out)
 
     if is_blank:
         heads = ["Classes and levels", "Species", "Size", "Alignment", "Player"]
@@ -79,16 +80,23 @@ def _parts(keys: Sequence[str], out: Builder) -> dict[str, str]:
     return {key: terms_text(out[key].value, _SHORT) for key in keys}
 
 
-def _in_brief(build: Build, skills: Sequence[Skill], out: Builder) -> list[tuple[str, str]]:
+def _name_talents(build: Build, out: Builder) -> None:
+    talents = talents_of(out.sheet)
+    talents.feat_titles = [feat_title(each, out) for each in build.character["feats"]]
     # The feats speak for a feature that only gave their slots.
     features = (each for each in build.benefits.features.values() if not each.gives_feat_slots)
+    talents.class_feature_names = [each.name for each in features if not each.is_from_the_species]
+
+
+def _in_brief(skills: Sequence[Skill], out: Builder) -> list[tuple[str, str]]:
+    talents = talents_of(out.sheet)
     lines = {
         "Skills:": [f"{each.ranks.name} {each.check.figure}" for each in skills if each.ranks.amount],
-        "Feats:": [feat_title(each, out) for each in build.character["feats"]],
-        "Features:": [each.name for each in features if not each.is_from_the_species],
+        "Feats:": talents.feat_titles,
+        "Features:": talents.class_feature_names,
         "Sneak attack:": [out["sneak_attack"].figure] if out["sneak_attack"].applies else [],
     }
-    defenses = defense_lines(talents_of(out.sheet).defenses)
+    defenses = defense_lines(talents.defenses)
     return [*((lead, ", ".join(parts)) for lead, parts in lines.items() if parts), *spells_in_brief(out), *defenses]
 
 

@@ -16,6 +16,7 @@ from sheets.systems.d20.character.skills import ABILITY_OF, TRAINED_ONLY
 from sheets.systems.d20.defenses.creature_types import inborn_defenses
 from sheets.systems.d20.defenses.protection import Defenses, Reduction
 from sheets.systems.d20.scores import SCORES
+from sheets.systems.d20.talents import talents_of
 
 _SAME_KEYS = (
     *("hit_points", "level", "ac", "touch_ac", "flat_footed_ac", "fortitude", "reflex", "will", "initiative"),
@@ -27,7 +28,8 @@ _GUN_STATS = ("attack", "damage_bonus", "threat", "range_increment")
 def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
     unit = alone(character | {"individual": False}, campaign)[character["id"]]
     assert isinstance(unit, CharacterUnit)
-    sheet, filled, brief = unit.sheet, unit.sheet.filled, dict(unit.sheet.in_brief)
+    sheet, filled, talents = unit.sheet, unit.sheet.filled, talents_of(unit.sheet)
+    features = ", ".join(talents.class_feature_names)
     known_traits = schema_of("npc").children["traits"].item.choices
     classes = " / ".join(f"{each['name']} {each['level']}" for each in filled["classes"])
     npc = new_record(
@@ -47,8 +49,8 @@ def npc_from(character: Record, campaign: Campaign, name: str) -> Record:
         sneak_attack=str(sheet.dice("sneak_attack")) if sheet.stats["sneak_attack"].applies else None,
         traits=[each for each in known_traits if each in sheet.traits],
         skills=list(_skills(sheet))[:200],
-        feats=brief.get("Feats:", "")[:2000],
-        special=f"Its class gives it {brief['Features:']}."[:20_000] if "Features:" in brief else "",
+        feats=", ".join(talents.feat_titles)[:2000],
+        special=f"Its class gives it {features}."[:20_000] if features else "",
     )
     return _with_gun_bonuses(npc | {"id": ""}, sheet, campaign)
 
