@@ -43,7 +43,11 @@ class ActionInputs:
 
     def _work_out(self) -> None:
         action = self._action
-        chosen = {key: value for key, value in self._chosen.items() if _fits(action.form, key, value)}
+        chosen = {
+            key: None if value is None else clean(action.form.children[key], value)
+            for key, value in self._chosen.items()
+            if _fits(action.form, key, value)
+        }
         wanted = {key: node["examples"][0] for key, node in action.inputs.items() if "examples" in node}
         wanted |= {key: each for key, each in action.usual(chosen).items() if _fits(action.form, key, each)} | chosen
         inputs = {**(action.narrowed(wanted) if action.narrowed else action.inputs)}

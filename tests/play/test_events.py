@@ -3,10 +3,11 @@
 import msgspec
 import pytest
 
-from sheets.engine.events import Attacked, Damaged, Healed, Looks, Note, Rolled, Stands, units_in
+from sheets.engine.events import Attacked, Damaged, Healed, Looks, Note, Rolled, Standing, Stands, units_in
 from sheets.play.battles import PlayTable
 from sheets.play.log.entries import events_in, told_to
 from sheets.play.log.knowledge import Viewer
+from sheets.play.log.sentences import heading_and_lines
 from tests.making import record
 from tests.play.table import did, set_up
 
@@ -121,3 +122,34 @@ def test_someone_who_has_come_round_is_not_told_as_down(run, seen_by, library, b
     did(run, f"battle {mend}")
     [looks] = [each.standing.looks for each in last_events(library) if isinstance(each, Healed | Stands)]
     assert looks is Looks.BADLY_HURT
+
+
+def test_a_halfling_throws_a_grenade_as_well_as_a_dagger_and_aims_a_ray_no_better(run):
+    for line in ("new character --name Pip", "guide pip build species=halfling class=fighter"):
+        did(run, line)
+    for item in ("Frag grenade", "Wand of Ray of Frost"):
+        did(run, f"do pip loot item='{item}'")
+    ranged = run("show pip --json").stats["ranged_attack"]
+    assert f"At {ranged + 1:+}." in did(run, "do pip spend what='Frag grenade'")
+    assert f"At {ranged:+}." in did(run, "do pip spend what='Wand of Ray of Frost'")
+
+
+def test_the_damage_of_autofire_is_not_told_beside_a_save_that_passed(run):
+    did(run, "new heresies_trooper --name Grunt")
+    did(run, "battle start b grunt=3")
+    told = did(run, "battle do b grunt-1 fire autofire=yes target=grunt-2 others=grunt-3 --dice 15,3,7")
+    assert "and passes.\n  Damage 7" in told
+
+
+def test_a_hit_from_an_unseen_ship_is_headed_by_its_damage():
+    standing = Standing(Looks.HURT, is_vehicle=True, vitals="3/7")
+    events = [Note("kite", "DR 1 leaves 4 boxes."), Damaged("kite", 4, standing)]
+    assert heading_and_lines(events, str.title)[0] == "Kite takes 4 damage, and is at 3/7"
+
+
+def test_rapid_shot_takes_nothing_from_a_grenade(campaign, run):
+    did(run, "set vex feats.+.ref=rapid_shot")
+    did(run, "do vex loot item='Frag grenade'")
+    ranged = run("show vex --json").stats["ranged_attack"]
+    did(run, "do vex switch on='Rapid Shot'")
+    assert f"At {ranged:+}." in did(run, "do vex spend what='Frag grenade'")

@@ -86,7 +86,10 @@ def _place_of_heading(acted: Acted, told: Sequence[tuple[Event, _Sentence]]) -> 
         return None
     if acted.passes_the_turn:
         return max((at for at, (event, _) in enumerate(told) if isinstance(event, TurnBegan)), default=0)
-    return None if acted.title else 0
+    if acted.title:
+        return None
+    # The viewer may not know whose action it was. A step such as what DR left would make a poor heading.
+    return next((at for at, (_, each) in enumerate(told) if each.names_its_unit or not each.unit), 0)
 
 
 def _as_lines(sentences: Iterable[_Sentence], actor: str, name_of: NameOf) -> list[str]:

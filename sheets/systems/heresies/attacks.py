@@ -123,7 +123,8 @@ class HeresiesUnit(HeresiesBody):
             face, is_hit = self._roll_to_hit(referee, weapon, victims[0] if victims else None, damage, given)
             struck = victims if is_hit else []
         if struck or (given.get("roll") and not victims):
-            self._deal(referee, held, damage, struck, "shock" in held["traits"] and not given.get("wound"))
+            stuns = "shock" in held["traits"] and not given.get("wound")
+            self._deal(referee, held, damage, struck, stuns, has_one_target=len(victims) < 2)
         if "plasma" in held["traits"] and face and face >= self.figure(f"{weapon}.overheats_on"):
             rolled = referee.total(damage, "for overheating", self)
             referee.note(self, "It overheats, for half of {rolled}.", rolled=rolled)
@@ -192,15 +193,19 @@ class HeresiesUnit(HeresiesBody):
         return face, is_hit
 
     def _deal(
-        self, referee: Referee, held: HeresiesWeapon, damage: Dice, struck: Sequence[HeresiesBody], stuns: bool
+        self,
+        referee: Referee,
+        held: HeresiesWeapon,
+        damage: Dice,
+        struck: Sequence[HeresiesBody],
+        stuns: bool,
+        has_one_target: bool,
     ) -> None:
         first, purpose = len(referee.faces), f"for {damage} damage" if referee.is_listening else ""
         rolled, faces = damage.roll(lambda sides: referee.roll(sides, purpose, self))
         total = max(rolled, 0)
         if referee.is_listening:
-            referee.tell(
-                DamageRolled(self.id, total, referee.thrown_since(first, total, damage), joins=len(struck) < 2)
-            )
+            referee.tell(DamageRolled(self.id, total, referee.thrown_since(first, total, damage), joins=has_one_target))
         if "force" in held["traits"]:
             referee.note(self, "No immunity of a demon stops it.", joins=True)
         flame = f"d{damage.terms[0].sides}" if "flame" in held["traits"] and faces else None

@@ -22,7 +22,7 @@ from sheets.systems.d20.firearms import range_and_modes
 from sheets.systems.d20.firearms.own_gun import own_guns
 from sheets.systems.d20.firearms.wielded_gun import Wielded
 from sheets.systems.d20.records import Item, MeleeWeapon
-from sheets.systems.d20.talents import talents_of
+from sheets.systems.d20.talents import THROWN_ATTACK, talents_of
 
 _NOT_PROFICIENT = -4
 FISTS = "unarmed_strike"
@@ -56,6 +56,7 @@ class Arms:
 
     def derive(self) -> None:
         fists = self._fists()
+        self._throws(fists)
         weapons = self._build.character["melee_weapons"]
         scopes = [self._weapon(at, *each) for at, each in enumerate(zip(weapons, self._build.weapons, strict=True))]
         held = list(zip(weapons, self._build.weapons, scopes, strict=True))
@@ -79,6 +80,14 @@ class Arms:
         _damage(fists, out["unarmed_damage"].value, self._modifiers["str"], ())
         out.stat("unarmed_strike", "Unarmed strike", fists["damage"].value)
         return fists
+
+    def _throws(self, hands: Scope) -> None:
+        """A flask or a grenade has no line among the weapons, and still takes a bonus to all that is thrown."""
+        throw = hands.part("thrown", "Thrown")
+        throw.circumstances = {"ranged", "thrown", "proficient"}
+        if modifiers := throw.modifiers("attack"):
+            ranged = self._out.value("ranged_attack")
+            self._out.number(THROWN_ATTACK, "Flasks and grenades", ranged, style="signed", modifiers=modifiers)
 
     def _weapon(self, index: int, weapon: MeleeWeapon, pick: Item | None) -> Scope:
         out, use = self._out, weapon["use"]

@@ -20,6 +20,7 @@ def usable_of(held: UsableItem, users_level: int) -> Usable:
         level=users_level,
         effect_id=item["id"],
         is_magic="magic" in item["tags"] or stored is not None,
+        is_thrown=held.is_used_up and not stored,
         panel=Panel.ITEMS,
     )
     if not stored:

@@ -96,6 +96,8 @@ class Usable:
     is_a_feature: bool = False
     """Turning on the switch that a feature gives spends a use of the feature."""
     is_magic: bool = False
+    is_thrown: bool = False
+    """Any ranged attack that it makes is a throw, as with a flask or a grenade."""
     meets_resistance: bool = False
     school: str = ""
     """Only a spell has a school, whether it is cast or comes from an item or a feature."""

@@ -21,7 +21,7 @@ from sheets.systems.d20.powers.lasting_part import LastingPart
 from sheets.systems.d20.powers.turn_undead import turn
 from sheets.systems.d20.powers.usable import Usable, save_dc
 from sheets.systems.d20.records import Ability, GrowingAmount
-from sheets.systems.d20.talents import talents_of
+from sheets.systems.d20.talents import THROWN_ATTACK, talents_of
 
 _MOST_SHOTS = 100
 _NEVER_THREATENS = 21
@@ -130,8 +130,7 @@ class Use:
         is_melee, is_touch = sort in ("touch", "unarmed"), sort in ("touch", "ranged_touch")
         weapon = user.unarmed_strike() if sort == "unarmed" else None
         if weapon is None:
-            bonus = user.figure("melee_attack" if is_melee else "ranged_attack")
-            bonus += talents_of(user.sheet).finesse_gain if is_melee else 0
+            bonus = self._attack_bonus(is_melee)
             threat = 20 if "damage" in self._ability or "healing" in self._ability else _NEVER_THREATENS
             weapon = Weapon(
                 "",
@@ -155,6 +154,14 @@ class Use:
         before = target.strength_left if target else 0
         has_wounded = attack.roll(weapon, bonus, label) and (target is None or target.strength_left < before)
         return (1 if has_wounded else 0), None
+
+    def _attack_bonus(self, is_melee: bool) -> int:
+        """An ability is no full attack, so Rapid Shot costs it nothing."""
+        user = self._user
+        if is_melee:
+            return user.figure("melee_attack") + talents_of(user.sheet).finesse_gain
+        is_a_better_throw = self._usable.is_thrown and THROWN_ATTACK in user.sheet.stats
+        return user.figure(THROWN_ATTACK if is_a_better_throw else "ranged_attack") + user.rapid_shot_penalty
 
     def _allows_a_sneak_attack(self, target: Target) -> bool:
         """A ray or a touch that deals damage can find a vital spot, as a weapon can. A blast or a flask cannot."""
