@@ -199,6 +199,14 @@ def test_an_abilitys_blast_counts_squares_too(run, fight):
     assert now(run, "big", "hp") == 9000 - 40 - 10
 
 
+@pytest.mark.parametrize(("given", "lost"), [("", 10), ("squares=3", 30), ("squares=50", 90)])
+def test_a_cone_counts_the_squares_that_are_given(run, fight, given, lost):
+    breath = {"name": "Breath", "ability": {"reaches": "several", "damage": "10", "damage_type": "fire"}}
+    fight(foe(special_abilities=[breath]), record("tank", "big", hp=9000, dr=30, squares=9))
+    did(run, f"battle do b foe spend targets=big {given}")
+    assert now(run, "big", "hp") == 9000 - lost
+
+
 def test_the_odds_against_a_tank_count_the_squares(library, run):
     library.save(record("tank", "can", hp=1000, dr=14, squares=4))
     assert run("odds can damage=1d6 blast_radius=5 --json").json["typed.pierces.chance"] == pytest.approx(1 / 6)

@@ -154,7 +154,7 @@ class Armed(Target):
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
         section = {"section": approach.section} if approach.section in self.sections else {}
-        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        squares = self.squares_reached_by(harm, approach.squares)
         solid = harm.amount if harm.meets_dr else 0
         return self.hit(referee, solid, squares=squares, energy=harm.total - solid, **section)
 

@@ -34,7 +34,7 @@ SHELLS = Ruling(
     "The target takes it in full. Others in it take the same damage, or half on Reflex DC 15, and DR counts for all. A "
     "vehicle multiplies it by its squares, up to those that the blast covers (4, 12, 24 and 44 for 5, 10, 15 and 20 "
     "ft), unless fewer are given. A ship's must be given, and a simulation takes all. A spacecraft has one unless more "
-    "are given.",
+    "are given. A cone, a line or another area with no radius covers one square of a vehicle, unless more are given.",
 )
 MASSIVE_DAMAGE = Ruling(
     "Massive damage",

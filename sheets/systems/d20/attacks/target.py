@@ -115,6 +115,12 @@ class Target(Combatant):
         own = self.squares
         return min(own or given or 1, given or own or 1, squares_covered(radius))
 
+    def squares_reached_by(self, harm: Harm, given: int | None) -> int:
+        """A cone or a line has no radius, so it covers one square unless the table gives more."""
+        if given and harm.fills_an_area and not harm.blast_radius:
+            return min(given, self.squares or given)
+        return self.squares_in_a_blast(harm.blast_radius, given)
+
     def armor_class(self, approach: Approach) -> int:
         return self.figure("ac")
 

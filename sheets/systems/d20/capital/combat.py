@@ -153,7 +153,7 @@ class CapitalShipBody(Spacecraft):
         return self.figure("ground_ac")
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
-        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        squares = self.squares_reached_by(harm, approach.squares)
         self.hit(referee, harm.total, cast(SectionName, approach.section or "front"), "ground", squares)
         return 0
 

@@ -123,7 +123,7 @@ class FighterCraft(FighterWithSeats):
         return self.figure("ac_flyby" if approach.is_crossing else "ac_head_on")
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
-        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        squares = self.squares_reached_by(harm, approach.squares)
         self.hit(referee, harm.total, "ground", squares=squares)
         return 0
 

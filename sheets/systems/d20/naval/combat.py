@@ -74,7 +74,7 @@ class NavalUnit(Armed):
             referee.announce(self, _SUBMERGED)
 
     def take_attack(self, referee: Referee, harm: Harm, approach: Approach) -> int:
-        squares = self.squares_in_a_blast(harm.blast_radius, approach.squares)
+        squares = self.squares_reached_by(harm, approach.squares)
         return self.hit(referee, harm.total, squares, section=self._part_called(approach.section))
 
     @property

@@ -29,6 +29,10 @@ def _only_hinders(ability: Ability) -> bool:
     return has_a_penalty or "cannot_act" in condition.get("traits", ()) or "kept_off_by" in condition
 
 
+def fills_an_area(ability: Ability) -> bool:
+    return "blast_radius" in ability or (ability["reaches"] == "several" and "shots" not in ability)
+
+
 def chooses_an_energy(ability: Ability) -> bool:
     return any(each["to"] == CHOSEN_RESISTANCE for each in ability["effects"])
 

@@ -16,13 +16,15 @@ from sheets.systems.d20.attacks.harm import ENERGIES
 from sheets.systems.d20.attacks.melee import strike
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
-from sheets.systems.d20.powers.ability_facts import chooses_an_energy, is_for_friends
+from sheets.systems.d20.powers.ability_facts import chooses_an_energy, fills_an_area, is_for_friends
 from sheets.systems.d20.powers.ability_words import ability_in_brief
 from sheets.systems.d20.powers.enchanted_weapon import weapon_field, weapon_input, weapons_to_enchant
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 
 ENERGY = choice("Energy", ENERGIES, "The one that it guards against.")
+_SQUARES_OF_A_CONE = SQUARES | {"description": "Of each vehicle, which takes the damage for each. Leave empty for one."}
+_SQUARES_OF_ANY_AREA = SQUARES | {"description": "Of each vehicle. Leave empty for all in a blast, and otherwise one."}
 _ASKED_ABOVE = 9
 """A reminder with more uses than this asks how many are spent."""
 
@@ -42,9 +44,9 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         "amount": whole("How many", 1, 1000, default=1),
         "type": ENERGY,
     }
-    blasts = {each.key for each in usables if each.ability and "blast_radius" in each.ability}
-    if blasts and any(each.is_vehicle for each in unit.table.values() if each.id in in_reach):
-        inputs["squares"] = SQUARES
+    reaches_a_vehicle = any(each.is_vehicle for each in unit.table.values() if each.id in in_reach)
+    if reaches_a_vehicle and any(map(_damages_an_area, usables)):
+        inputs["squares"] = _SQUARES_OF_ANY_AREA
     if trades := {key: name for each in usables for key, name in each.cost.trades(unit).items()}:
         inputs["giving_up"] = when_empty(
             "The least that will do", labelled("Giving up", trades, "If it is left empty, the least that will do goes.")
@@ -69,8 +71,8 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         asked = _asked_for(unit, usable := by_key[values.get("what") or first.key])
         what = (offered if usable.is_offered else inputs["what"]) | {"description": _explained(unit, usable)}
         shown = {"what": what | {"x-always-described": True}} | {name: inputs[name] for name in asked}
-        if usable.key in blasts and "squares" in inputs:
-            shown["squares"] = SQUARES
+        if usable.ability and _damages_an_area(usable) and "squares" in inputs:
+            shown["squares"] = SQUARES if "blast_radius" in usable.ability else _SQUARES_OF_A_CONE
         if usable.ability and (sort := usable.ability.get("enchants")):
             shown |= weapon_field(_weapons_of(unit, values.get("target") or unit.id, sort))
         if own_trades := usable.cost.trades(unit):
@@ -112,6 +114,10 @@ def spend_actions(unit: CreatureBody, usables: Sequence[Usable]) -> list[Action]
         verb="Use it",
     )
     return [action]
+
+
+def _damages_an_area(usable: Usable) -> bool:
+    return bool(usable.ability and "damage" in usable.ability and fills_an_area(usable.ability))
 
 
 def _explained(unit: CreatureBody, usable: Usable) -> str:

@@ -15,6 +15,7 @@ from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.view import DEAD_AT
 from sheets.systems.d20.defenses.wards import SPELLS
 from sheets.systems.d20.powers import outcomes
+from sheets.systems.d20.powers.ability_facts import fills_an_area
 from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.checks import beats_spell_resistance, skill_check
 from sheets.systems.d20.powers.lasting_part import LastingPart
@@ -267,8 +268,7 @@ class Use:
         life = target.values["hit_points"] + target.values["temporary"] if isinstance(target, CreatureBody) else None
         if ability["leaves_a_hit_point"] and life is not None:
             damage = max(min(damage, life - 1), 0)
-        is_spread = radius > 0 or (ability["reaches"] == "several" and "shots" not in ability)
-        harm = Harm(damage, "", self._usable.is_magic, ability["is_nonlethal"], fills_an_area=is_spread)
+        harm = Harm(damage, "", self._usable.is_magic, ability["is_nonlethal"], fills_an_area=fills_an_area(ability))
         untyped = damage - damage // 2 if ability["is_half_untyped"] else int(damage * untyped_share)
         extras = (replace(harm, amount=untyped),) if untyped else ()
         harm = replace(harm, amount=damage - untyped, type=ability.get("damage_type", ""), extras=extras)
