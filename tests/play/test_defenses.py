@@ -207,6 +207,14 @@ def test_a_cone_counts_the_squares_that_are_given(run, fight, given, lost):
     assert now(run, "big", "hp") == 9000 - lost
 
 
+@pytest.mark.parametrize(("spell", "lost"), [("Chain Lightning", 0), ("Lightning Bolt", 7)])
+def test_a_swarm_suffers_from_an_area_but_not_from_a_spell_that_picks_targets(run, fight, spell, lost):
+    fight(record("character", "mage", individual=True), foe(hit_points=50, subtypes=["swarm"]))
+    did(run, f"battle do b mage loot item='Scroll of {spell}'")
+    did(run, f"battle do b mage spend what='Scroll of {spell}' targets=foe" + (" --dice 1,1,1,1,1,1" if lost else ""))
+    assert now(run, "foe", "hit_points") == 50 - lost
+
+
 def test_the_odds_against_a_tank_count_the_squares(library, run):
     library.save(record("tank", "can", hp=1000, dr=14, squares=4))
     assert run("odds can damage=1d6 blast_radius=5 --json").json["typed.pierces.chance"] == pytest.approx(1 / 6)

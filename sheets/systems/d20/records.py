@@ -327,6 +327,7 @@ class Ability(TypedDict):
     is_nonlethal: bool
     is_half_untyped: bool
     untyped_damage: NotRequired[GrowingAmount]
+    picks_targets: bool
     others_take_half: bool
     leaves_a_hit_point: bool
     feeds_its_user: bool

@@ -29,8 +29,12 @@ def _only_hinders(ability: Ability) -> bool:
     return has_a_penalty or "cannot_act" in condition.get("traits", ()) or "kept_off_by" in condition
 
 
+def picks_targets(ability: Ability) -> bool:
+    return ability["reaches"] == "one" or "shots" in ability or ability["picks_targets"]
+
+
 def fills_an_area(ability: Ability) -> bool:
-    return "blast_radius" in ability or (ability["reaches"] == "several" and "shots" not in ability)
+    return "blast_radius" in ability or (ability["reaches"] == "several" and not picks_targets(ability))
 
 
 def chooses_an_energy(ability: Ability) -> bool:

@@ -11,7 +11,7 @@ from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.creature import conditions
 from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.defenses.creature_types import NO_VITALS
-from sheets.systems.d20.powers.ability_facts import CHOSEN_RESISTANCE
+from sheets.systems.d20.powers.ability_facts import CHOSEN_RESISTANCE, picks_targets
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, Stage
 
@@ -32,8 +32,7 @@ def can_be_affected(target: Target, ability: Ability, is_reversed: bool) -> bool
     needs_life |= ability.get("damage_type") == "positive" and "healing" in ability
     needs_life |= ability.get("save") == "fortitude" and not (ability["is_harmless"] or "damage" in ability)
     needs_vitals = ability["only_the_living"] and ability.get("attack") == "unarmed"
-    picks_one_out = ability["reaches"] == "one" or "shots" in ability
-    if target.view.defenses.is_swarm and picks_one_out and "mind" not in ability["natures"]:
+    if target.view.defenses.is_swarm and picks_targets(ability) and "mind" not in ability["natures"]:
         return False
     return not (
         (needs_life and not target.is_living)
