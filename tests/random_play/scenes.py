@@ -237,6 +237,7 @@ BY_MAIL = Scene(
         mail.write_hit_points: 3,
         mail.use_up_an_item_on_paper: 1,
         mail.cast_on_paper_and_on_screen: 0.5,
+        mail.fire_on_paper_and_change_the_clip: 0.5,
         mail.merge_a_sheet: 4,
         mail.send_twice: 1,
         mail.send_by_way_of_a_friend: 0.5,

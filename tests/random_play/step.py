@@ -46,6 +46,8 @@ class Step:
     edit: Edit | None = None
     deed: Deed | None = None
     merge: Merge | None = None
+    shots_on_paper: int = 0
+    """How many rounds are ticked off in the sheet that is merged."""
     history: str = ""
     """Which undo takes it back: "edits", "play" or "import"."""
     way_back: str = ""

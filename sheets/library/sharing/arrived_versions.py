@@ -8,6 +8,7 @@ from typing import Any
 from sheets.core.paths import Record, dotted
 from sheets.engine.campaign import Campaign
 from sheets.engine.craft import entries_in
+from sheets.library.clip_sizes import has_other_loads
 from sheets.library.merging.alterations import alteration_lines, conflict_sides, conflict_title, entry_name, sum_told
 from sheets.library.merging.entry_pairs import paired
 from sheets.library.merging.running_totals import added_up, equal_changes
@@ -17,6 +18,7 @@ from sheets.library.sharing.play_notes import merged_notes
 from sheets.systems.battle.carried_loads import (
     GaugeReading,
     gauge_readings,
+    with_loads_sized_for,
 )
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.merged_states import agreed_remainders, with_state_settled
@@ -73,12 +75,25 @@ class ArrivedVersions:
             base = self.base if conflict.path == ("notes",) else None
             return (base and merged_notes(base["notes"], conflict.mine, conflict.theirs)) or settle(conflict)
 
-        return merge(
-            _play_as_one_field(self.base) if self.base else UNKNOWN,
-            _play_as_one_field(self.mine),
-            _play_as_one_field(self.theirs),
-            settled,
-        )
+        if not self.base:
+            return merge(UNKNOWN, _play_as_one_field(self.mine), _play_as_one_field(self.theirs), settled)
+        base, mine, theirs = map(_play_as_one_field, self._with_clips_alike)
+        return merge(base, mine, theirs, settled)
+
+    @cached_property
+    def _with_clips_alike(self) -> list[Record]:
+        """The base, mine and theirs, each with its rounds moved into the clips that the merge will give.
+
+        So one side may change a clip while the other fires or reloads, and no round is made or lost.
+        """
+        versions = [self.base or self.theirs, self.mine, self.theirs]
+        if not has_other_loads(self.mine, self.theirs):
+            return versions
+        fields = KINDS[self.mine["kind"]].rules.loaded_fields
+        base, mine, theirs = ({name: each[name] for name in fields} for each in versions)
+        disputes: list[Conflict] = []
+        fittings = merge(base, mine, theirs, disputes.append)
+        return versions if disputes else [with_loads_sized_for(each, fittings, self.campaign) for each in versions]
 
     def _added_up(self, conflict: Conflict) -> Any:
         is_sure = self.base and conflict.path[0] not in self.unsure_totals

@@ -25,14 +25,21 @@ def refitted_to_new_sizes(before: Record, old_campaign: Campaign, after: Record,
     if before["kind"] != after["kind"] or before.get("gear") != after.get("gear"):
         return after
     old, new = _unit_of(before, old_campaign), _unit_of(after, campaign)
-    old_sizes = {old.gauges[key].stored_as: most for key, most in _capacities(old).items()}
-    resized = [key for key, most in _capacities(new).items() if old_sizes.get(new.gauges[key].stored_as, most) != most]
+    resized = _resized(old, new)
     old_state, new_state = (UnitState.read(each.get("state", {}), new.TIES) for each in (before, after))
     if not resized or any(
         old_state.part_for(key, new.gauges[key]) != new_state.part_for(key, new.gauges[key]) for key in resized
     ):
         return after
     return _refitted(_unit_of(before | {"state": new_state.as_data()}, old_campaign), after, campaign)
+
+
+def with_loads_sized_for(record: Record, fittings: Record, campaign: Campaign) -> Record:
+    """The individual with the rounds and gear that these fields would leave it. The fields themselves stay its own."""
+    old, fitted = _unit_of(record, campaign), record | fittings
+    if not _resized(old, _unit_of(fitted, campaign)):
+        return record
+    return _refitted(old, fitted, campaign) | {name: record[name] for name in fittings}
 
 
 def with_loads_written_out(record: Record, names: Collection[str], campaign: Campaign) -> Record:
@@ -74,6 +81,11 @@ def _unit_of(record: Record, campaign: Campaign) -> Combatant:
 
 def _capacities(unit: Combatant) -> dict[str, int]:
     return {key: gauge.most for key, gauge in unit.gauges.items() if gauge.keeps_what_is_left}
+
+
+def _resized(old: Combatant, new: Combatant) -> list[str]:
+    old_sizes = {old.gauges[key].stored_as: most for key, most in _capacities(old).items()}
+    return [key for key, most in _capacities(new).items() if old_sizes.get(new.gauges[key].stored_as, most) != most]
 
 
 def _written_out(unit: Combatant, keys: Collection[str]) -> UnitState:

@@ -327,6 +327,35 @@ def test_a_conflict_in_a_clip_reads_as_the_sheet_does(run, send, campaign, actio
     assert f"Marksman ammo is {here} here and 28 of 30 in the file" in send("vex", "player", "library", "--merge").err
 
 
+@pytest.mark.parametrize("sides", [("library", "player"), ("player", "library")])
+@pytest.mark.parametrize(
+    ("clips", "shots_before", "play", "loaded", "spare"),
+    [
+        (("drum", "[]"), 0, ["fire mode=burst"], 30, 87),
+        (("drum", "[]"), 40, ["reload", "fire mode=burst"], 30, 47),
+        (("drum", "[]"), 40, ["reload"], 30, 50),
+        (("[]", "drum"), 5, ["reload"], 30, 85),
+        (("[]", "drum"), 0, ["fire mode=burst"], 27, 90),
+    ],
+)
+def test_a_merge_keeps_every_round_when_one_side_changes_a_clip(
+    run, send, campaign, sides, clips, shots_before, play, loaded, spare
+):
+    run(f"set vex firearms.0.attachments={clips[0]}")
+    run("do vex reload weapon=marksman")
+    if shots_before:
+        run(f"do vex fire weapon=marksman mode=auto bullets={shots_before}")
+    send("vex", "library", "player")
+    run(f"set vex firearms.0.attachments={clips[1]} --library {sides[0]}")
+    for action in play:
+        assert run(f"do vex {action} weapon=marksman --library {sides[1]}").status == 0
+    assert send("vex", "player", "library", "--merge").status == 0
+    run("set vex firearms.0.attachments=drum")  # It would show any rounds that the smaller clip hid.
+    vex = campaign.require("vex")
+    in_the_gear = next(each["quantity"] for each in vex["gear"] if each.get("ref") == "assault_rifle_ammunition")
+    assert (vex["state"]["rounds marksman"], in_the_gear) == (loaded, spare)
+
+
 def test_a_battle_leaves_with_an_individuals_figures_of_today(run, send, campaign):
     run("battle start b vex dock-thug")
     run("set vex classes.0.level=10")

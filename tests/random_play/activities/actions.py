@@ -128,6 +128,11 @@ def cast_or_use(game, place):
     _press(game, "cast or use", place, lambda control: control.action == "spend")
 
 
+def reload_the_first_gun(game, place):
+    if seat := _seat(game, place):
+        _act(game, "reload", seat, Deed("reload", seat.unit.id, {"weapon": "firearms.0"}), asks=False)
+
+
 def cast_one_of(game, place, gauge_keys):
     """The keys are those of prepared spells. Each ends in the spell's id, as its button's choice does."""
     ends = tuple(f".{key.rpartition('.')[2]}" for key in gauge_keys)

@@ -9,8 +9,9 @@ import pypdfium2
 from openpyxl import load_workbook
 from pypdf import PdfReader, PdfWriter
 
-from sheets.core.paths import with_value
+from sheets.core.paths import dotted, with_value
 from sheets.editing.draft import Draft
+from sheets.editing.path_edits import assign
 from sheets.engine.questions import Decide
 from sheets.formats.chosen_records import choose
 from sheets.formats.file_format import Format, WriteRequest
@@ -20,10 +21,10 @@ from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library
 from sheets.library.sharing.imports import import_bundles
 from sheets.systems.d20.compendium.entries import entry_of
-from tests.random_play.activities.actions import cast_one_of, use_an_item
+from tests.random_play.activities.actions import cast_one_of, reload_the_first_gun, use_an_item
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
-from tests.random_play.step import Merge
+from tests.random_play.step import Edit, Merge
 from tests.random_play.totals import WOUNDS, figures_of, gear_key, hit_points_of, is_gear, totals_of
 
 
@@ -134,6 +135,41 @@ def _spells_left(unit):
     return [each for each in unit.gauges.values() if each.key.startswith("prepared.") and each.value]
 
 
+def fire_on_paper_and_change_the_clip(game, _):
+    """A shot is ticked in a new PDF, and the gun gains or loses a drum on screen before that comes back."""
+    record_id = "vex"
+    if not _can_take_a_drum(game, record_id):
+        return
+    _fit_or_remove_the_drum(game, record_id)
+    reload_the_first_gun(game, record_id)
+    mail_a_sheet(game, record_id, PDF)
+    clip, letter = game.now.units[record_id, record_id].gauges.get("firearms.0.ammo"), game.letters.get(record_id)
+    if not (clip and clip.value and letter and letter.format is PDF):
+        return
+    if _fill_in(letter, f"box-{clip.spent + 1}.spent.firearms.0.ammo", "/Yes"):
+        _fit_or_remove_the_drum(game, record_id)
+        merge_a_sheet(game, record_id, shots_on_paper=1)
+        del game.letters[record_id]  # Its account does not follow the rounds that went back to the gear.
+
+
+def _can_take_a_drum(game, record_id):
+    """The gun's rounds must be counted in the gear too."""
+    if (record_id, record_id) not in game.now.units or not {"drum", "marksman"} <= game.now.records.keys():
+        return False
+    record = game.now.records[record_id]
+    is_counted = "gear: assault_rifle_ammunition" in totals_of(record)
+    is_a_rifle = game.now.records["marksman"]["type"] == "assault_rifle"
+    return is_counted and is_a_rifle and [each["firearm"] for each in record["firearms"][:1]] == ["marksman"]
+
+
+def _fit_or_remove_the_drum(game, record_id):
+    record, path = game.library.require(record_id), ("firearms", 0, "attachments")
+    attachments = [] if "drum" in record["firearms"][0].get("attachments", ()) else ["drum"]
+    words = f"gives the first gun of {record['name']} the attachments {attachments}"
+    with game.step("change a clip", game.gm, words, subject=record_id, edit=Edit("type", path)):
+        assign(game.library, record_id, [(dotted(path), json.dumps(attachments))])
+
+
 def send_twice(game, record_id):
     """The GM pays the character between two sendings of the very same file."""
     merge_a_sheet(game, record_id)
@@ -170,13 +206,13 @@ def _keeping_mine(game, question):
     return taking(game, question, question.options[0]) if hasattr(question, "options") else answer_for(game, question)
 
 
-def merge_a_sheet(game, record_id):
+def merge_a_sheet(game, record_id, shots_on_paper=0):
     if not (letter := game.letters.get(record_id)):
         mail_a_sheet(game, record_id)
         return
     merge = Merge(letter.written, letter.last_taken, letter.own_then)
     words = f"merges the mailed {letter.format.title} of {game.name_of(record_id)}"
-    with game.step("merge a sheet", game.gm, words, subject=record_id, merge=merge):
+    with game.step("merge a sheet", game.gm, words, subject=record_id, merge=merge, shots_on_paper=shots_on_paper):
         if game.gm.tap("upload", letter.data, _merging, name=f"sheet{letter.format.suffix}"):
             letter.last_taken, letter.own_then = letter.written, figures_of(game.now, record_id)
 

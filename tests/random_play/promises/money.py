@@ -17,7 +17,9 @@ class MoneyAddsUp(Promise):
             earlier = step.before.records.get(key)
             if earlier is None or step.is_refused or step.crash:
                 continue
-            if step.merge and key == step.subject:
+            if step.shots_on_paper and key == step.subject:
+                yield from _rounds_merged(record["name"], step)
+            elif step.merge and key == step.subject:
                 yield from self._merged(record["name"], step.merge, totals_of(earlier), totals_of(record))
                 yield from self._wounds_merged(record["name"], step)
                 yield from _slots_merged(record["name"], step)
@@ -105,6 +107,18 @@ def _slots_merged(name, step):
         cast = sum(amount for each, amount in lost.items() if each.startswith(prefix))
         if cast > 0 and lost[key] != min(cast, mine.gauges[key].value):
             yield f"{name} had {mine.gauges[key]}, and a merge that cast {cast} of them gave {merged.gauges[key]}."
+
+
+def _rounds_merged(name, step):
+    """The guns and the gear together lose just the rounds that were fired on paper."""
+    mine, merged = (_rounds_owned(each, step.subject) for each in (step.before, step.after))
+    if mine - merged != step.shots_on_paper:
+        yield f"{name} had {mine} rounds, and {merged} after merging {step.shots_on_paper} shots."
+
+
+def _rounds_owned(snapshot, record_id):
+    spare = sum(amount for key, amount in totals_of(snapshot.records[record_id]).items() if key.endswith("ammunition"))
+    return spare + rounds_loaded(snapshot.units[record_id, record_id])
 
 
 def _has_only_unloaded(step, record_id, then, now):
