@@ -147,6 +147,25 @@ def test_a_hit_from_an_unseen_ship_is_headed_by_its_damage():
     assert heading_and_lines(events, str.title)[0] == "Kite takes 4 damage, and is at 3/7"
 
 
+@pytest.mark.parametrize(
+    ("weapon", "path"),
+    [
+        ("firearms.+.firearm=launcher", "firearms.2"),
+        ("melee_weapons.+.ref=crossbow_light", "melee_weapons.0"),
+        ("melee_weapons.+.ref=javelin", "melee_weapons.0"),
+        ("melee_weapons.+.ref=dagger", "melee_weapons.0.thrown"),
+    ],
+)
+def test_rapid_shot_moves_neither_the_line_nor_the_roll_of_a_weapon_that_shoots_once(campaign, run, weapon, path):
+    did(run, "new launcher --name Launcher")
+    did(run, "set vex feats.+.ref=rapid_shot melee_weapons=[]")
+    did(run, f"set vex {weapon}")
+    bonus = run("show vex --json").stats[f"{path}.attack"]
+    did(run, "do vex switch on='Rapid Shot'")
+    assert run("show vex --json").stats[f"{path}.attack"] == bonus
+    assert f"At {bonus:+} against" in run(f"do vex fire weapon={path} ac=10 --dice 1").out
+
+
 def test_rapid_shot_takes_nothing_from_a_grenade(campaign, run):
     did(run, "set vex feats.+.ref=rapid_shot")
     did(run, "do vex loot item='Frag grenade'")

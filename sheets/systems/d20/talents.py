@@ -201,6 +201,8 @@ class Talents:
     """This has the bonus against each favored enemy."""
     repeating_weapons: set[str] = field(default_factory=set)
     """The keys of the bows and thrown weapons that can attack more than once in a round."""
+    spared_rapid_shot: set[str] = field(default_factory=set)
+    """The keys of the weapons whose lines leave out the penalty of Rapid Shot, since it gives them no shot."""
     paired_weapons: tuple[str, ...] = ()
     """These are the keys of the weapons in the main hand and the off hand, if there is one in each."""
 

@@ -1,12 +1,13 @@
 """What Point Blank Shot and Rapid Shot make of a ranged attack, as further lines for a sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from sheets.core.dice import Dice
 from sheets.core.stat import Stat
-from sheets.core.value import fact, given
+from sheets.core.value import Number, fact, given
 from sheets.engine.builder import Builder
+from sheets.engine.scope import Scope
 from sheets.systems.d20.compendium.entries import entry_of
 from sheets.systems.d20.firearms.range_and_modes import POINT_BLANK_BONUS, POINT_BLANK_FEET, RAPID_SHOT_PENALTY
 from sheets.systems.d20.talents import talents_of
@@ -54,3 +55,11 @@ def _at_point_blank(label: str, key: str, line: RangedLine, out: Builder) -> Ran
         return RangedLine(label, attacks, line.damage)
     harm = fact(dice.plus(POINT_BLANK_BONUS), line.damage.value, " + ", _POINT_BLANK)
     return RangedLine(label, attacks, out.table_cell(f"{key}.damage", f"{line.damage.title}, point blank", harm))
+
+
+def spared_rapid_shot(attack: Number, stats: Scope, traits: Collection[str]) -> Number:
+    """Gives the attack of a weapon that shoots once a round, which Rapid Shot neither helps nor hinders."""
+    if "rapid_shot" not in traits:
+        return attack
+    talents_of(stats.sheet).spared_rapid_shot.add(stats.path)
+    return attack + given(RAPID_SHOT_PENALTY, "no Rapid Shot")

@@ -17,6 +17,7 @@ from sheets.systems.d20.attacks.target import DeclaredTarget
 from sheets.systems.d20.attacks.ties import FireMode, Shot
 from sheets.systems.d20.attacks.weapon import Weapon
 from sheets.systems.d20.firearms import range_and_modes
+from sheets.systems.d20.talents import talents_of
 
 _MOST_LISTED = 20
 
@@ -106,7 +107,9 @@ def bonuses_of(unit: Armed, gun: Weapon, mode: str, bullets: int, is_full: bool)
         raise Refusal(f"A full attack is made with single shots, and this is {mode} fire.")
     if is_full and len(gun.attacks) > 1:
         return gun.attacks
-    first = (gun.attacks if is_full else gun.bonuses(False))[0] + unit.rapid_shot_penalty
+    first = gun.bonuses(is_full)[0]
+    if unit.rapid_shot_penalty and gun.key not in talents_of(unit.sheet).spared_rapid_shot:
+        first += unit.rapid_shot_penalty
     if mode in ("single", "burst"):
         return range_and_modes.burst_of(first) if mode == "burst" else (first,)
     count = gun.chain.per_square if mode == "chain" and gun.chain else bullets

@@ -9,6 +9,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.campaign import Campaign
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.ranged_lines import spared_rapid_shot
 from sheets.systems.d20.attacks.weapon_properties import KEEN, Properties
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage, hint_at_extra_dice
 from sheets.systems.d20.character import item_sizes, rulings
@@ -105,8 +106,9 @@ class Arms:
         is_off_hand = weapon["grip"] == "off_hand" and use == "melee"
         if is_off_hand:
             attack += self.two_weapons.penalties(weapon["light"])[1]
+        if delay := self._delay(weapon, pick, tags):
+            attack = spared_rapid_shot(attack, stats, out.circumstances)
         attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
-        delay = self._delay(weapon, pick, tags)
         if use != "melee" and not delay:
             talents_of(out.sheet).repeating_weapons.add(stats.path)
         attacks = self._off_hand_attacks(attack) if is_off_hand else self._attacks(attack, weapon, delay)
@@ -163,8 +165,10 @@ class Arms:
         thrown = stats.part("thrown", f"{weapon['name']}, thrown")
         thrown.circumstances = tags | {"ranged", "thrown"} | (stats.circumstances & {"proficient"})
         to_hit = [*to_hit, *stats.own_modifiers("attack")]
-        attack = thrown.number("attack", "Attack", self._out.value("ranged_attack"), style="signed", modifiers=to_hit)
-        if self._build.benefits.has("quick_draw"):
+        attack, is_quick = self._out.value("ranged_attack"), self._build.benefits.has("quick_draw")
+        attack = attack if is_quick else spared_rapid_shot(attack, thrown, self._out.circumstances)
+        attack = thrown.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
+        if is_quick:
             talents_of(self._out.sheet).repeating_weapons.add(thrown.path)
             thrown.stat("attacks", "Attacks", self._shots(attack), style="signed")
         else:

@@ -11,6 +11,7 @@ from sheets.engine.builder import Builder
 from sheets.engine.crew import Occupant
 from sheets.engine.effects import Modifier
 from sheets.engine.scope import Scope
+from sheets.systems.d20.attacks.ranged_lines import spared_rapid_shot
 from sheets.systems.d20.attacks.weapon_properties import KEEN, Properties
 from sheets.systems.d20.attacks.weapon_qualities import derive_extra_damage
 from sheets.systems.d20.compendium.effects import entry_tag, weapon_tag
@@ -142,7 +143,11 @@ def _attack_lines(
     increment = stats.number("range_increment", "Increment", increment, "ft", least=1)
     stats.number("max_range", "Out of range at", range_and_modes.RANGE_BANDS * increment, "ft")
     attack = total([shooter.ranged_attack, gun.number("attack_bonus").named("the gun")])
-    attack = attack + off_hand.penalty if off_hand else attack
+    offset = shooter.rapid_shot_offset
+    if off_hand:
+        attack += off_hand.penalty
+    elif clip <= 1:
+        attack, offset = spared_rapid_shot(attack, stats, shooter.traits), given(0, "no Rapid Shot")
     attack = stats.number("attack", "Attack", attack, style="signed", modifiers=to_hit)
     stats.stat("attacks", "Attacks", _full_attack(attack, shooter, clip, off_hand), style="signed")
     bonus = looked_up(0, "none from the shooter")
@@ -160,7 +165,7 @@ def _attack_lines(
     stats.stat("critical", "Critical", range_and_modes.critical(threat, gun.number("multiplier")))
     stats.number("clip", "Clip", clip, least=1)
     stats.number("sneak_attack_range", "Sneak attack", gun.number("sneak_attack_range"), "ft")
-    in_a_string = attack.plus_any(shooter.rapid_shot_offset)
+    in_a_string = attack.plus_any(offset)
     for key, source, label, base in (
         ("by_range", "range_penalties", "By range", attack),
         ("burst", "burst", "Burst", in_a_string),
