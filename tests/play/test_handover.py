@@ -8,6 +8,7 @@ from sheets.core.schemas import schema_of
 from sheets.play.battles import OwnTable, PlayTable
 from sheets.systems.battle.belongings import belongings_of
 from tests.making import contents, record
+from tests.play.table import did
 from tests.stat_blocks import LURKER
 
 WARRIOR = [{"name": "Warrior", "level": 4, "hit_die": 10, "attack": "full"}]
@@ -295,3 +296,11 @@ def test_rounds_that_were_drawn_are_missing_from_only_one_entry_of_their_sort(do
     quivers = [{"ref": "arrows", "notes": each} for each in ("Red", "Blue")]
     library.save(record("character", "archer", individual=True, gear=quivers, state={"used.arrows": 4}))
     assert has("archer") == ["Arrows (20) (16 rounds, Red)", "Arrows (20) (20 rounds, Blue)"]
+
+
+def test_a_mook_that_parts_with_its_knife_can_no_longer_throw_it(run, campaign):
+    did(run, "make mook class=warrior level=1 gun=carbine name=Guard")
+    did(run, "set guard individual=yes")
+    assert [each["name"] for each in campaign.require("guard")["weapons"]] == ["Knife", "Knife, thrown"]
+    did(run, "do guard give to=night-shift item=knife")
+    assert campaign.require("guard")["weapons"] == []

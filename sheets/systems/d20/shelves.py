@@ -184,8 +184,9 @@ class _Attacks(Shelf):
         return list(found.values())
 
     def without(self, holder: Record, entry_id: str, campaign: Campaign) -> Record:
+        """An NPC that is made from a character lists the throw of a knife as "Knife, thrown". That goes too."""
         name = next(each["name"] for each in holder[self.field] if each[ENTRY_ID] == entry_id)
-        attacks = [each for each in holder[self.field] if each["name"] != name]
+        attacks = [each for each in holder[self.field] if each["name"].removesuffix(", thrown") != name]
         gear = [each for each in holder["gear"] if not _is_the_weapon_of(each, [name], campaign)]
         return holder | {self.field: attacks, "gear": gear}
 
