@@ -1,9 +1,21 @@
 """Tells several things of one name apart, as Wasp 1 and Wasp 2, or as Wasp A and Wasp B."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_uppercase
+from typing import TypeVar
+
+_Key = TypeVar("_Key")
+
+
+def told_apart(names: Mapping[_Key, str]) -> dict[_Key, str]:
+    """Of two with one name, the second is "Pistol no. 2", so that either can be chosen."""
+    labels, seen = {}, Counter[str]()
+    for key, name in names.items():
+        seen[name] += 1
+        labels[key] = name if seen[name] == 1 else f"{name} no. {seen[name]}"
+    return labels
 
 
 class CopyNumbers:

@@ -1,12 +1,12 @@
 """Describes the inputs of a calculator or a battle action as schema fields, so that forms and checks come free."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
 from functools import cache
 from typing import Any, TypeAlias
 
 from sheets.core.clean_values import clean
+from sheets.core.copy_numbers import told_apart
 from sheets.core.fields import Field
 from sheets.core.words import listed, quoted
 
@@ -104,12 +104,7 @@ def labelled(title: str, labels: Mapping[str, str], about: str = "", **value: st
 
 
 def one_weapon(title: str, names: Mapping[str, str], about: str = "", **value: str) -> Schema:
-    """Of two with one name, the second is "Pistol no. 2", so that either can be chosen."""
-    labels, seen = {}, Counter[str]()
-    for key, name in names.items():
-        seen[name] += 1
-        labels[key] = name if seen[name] == 1 else f"{name} no. {seen[name]}"
-    return labelled(title, labels, about, **value)
+    return labelled(title, told_apart(names), about, **value)
 
 
 def one_unit(title: str, names: Mapping[str, str], role: UnitRole, about: str = "", **value: str) -> Schema:

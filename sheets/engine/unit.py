@@ -43,6 +43,10 @@ class Unit:
         self.take_state(UnitState.read(unit["state"], self.TIES))
 
     @property
+    def rule_set(self) -> str:
+        return self.campaign.catalog.kinds[self.record["kind"]].system
+
+    @property
     def keeps_its_damage(self) -> bool:
         """Whether its damage outlasts the battle."""
         return self.is_individual or self.craft is not None

@@ -27,7 +27,6 @@ from sheets.play.holders import holders_around_a_battle
 from sheets.play.log.entries import Told, as_stored, told_in_full
 from sheets.play.log.entry_notes import hidden_among, with_strangers_noted, with_untold_harm
 from sheets.systems.battle.combatant import Combatant
-from sheets.systems.battle.current_sheet import states_of
 from sheets.systems.battle.fleet_craft import changed_fleets
 from sheets.systems.battle.group import Group
 from sheets.systems.battle.hidden_turns import is_turn_hidden, turn_in_sight, with_turns_as_shown
@@ -147,10 +146,24 @@ class Fight:
     def checked(self, unit: Combatant | None, action: Action, typed: Mapping[str, Any]) -> Record:
         """Gives the values to run the action with, or refuses."""
         if unit and unit.is_helpless and action.is_deed:
-            raise Refusal(f"{unit.name} cannot do that: {', '.join(states_of(unit))}.")
+            raise Refusal(f"{unit.name} cannot do that: {unit.why_helpless}.")
+        if unit:
+            self.check_same_rule_set(unit, action, typed)
         self._check_named_units(action, typed)
         values: Record = clean(action.form, dict(typed), unit.name if unit else "")
         return values
+
+    def check_same_rule_set(self, unit: Combatant, action: Action, typed: Mapping[str, Any]) -> None:
+        """No rule says how an attack of one rule set meets the defenses of another."""
+        aimed_at = squash(str(typed.get("target") or ""))
+        if not (action.is_attack and aimed_at and self.units.is_battle):
+            return
+        named = [self.units[key] for key, name in self.units.names.items() if aimed_at in (squash(key), squash(name))]
+        if named and all(each.rule_set != unit.rule_set for each in named):
+            raise Refusal(
+                f"{unit.name} cannot aim at {named[0].name}, who is of another rule set. "
+                'Roll with no target, and the GM deals any damage with "Take a hit".'
+            )
 
     def _check_named_units(self, action: Action, typed: Mapping[str, Any]) -> None:
         """The whole name of a unit that is not on offer must not pass for a part of another's."""

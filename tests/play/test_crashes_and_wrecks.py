@@ -89,3 +89,8 @@ def test_a_fighter_that_has_lost_its_drive_is_as_easy_to_hit_as_a_parked_car_and
     did(run, "battle set b hornet drive=0")
     assert "(1 - 4)" in did(run, "battle blast b damage=1 targets=hornet --dice 1")
     assert "against AC 5" in did(run, "battle do b ann fire target=hornet --dice 1")
+
+
+def test_a_dead_driver_is_only_in_the_car(run, road):
+    did(run, "battle hit b ann 1000")
+    assert seats(run) == ["in Car", "in Car"]

@@ -56,3 +56,20 @@ def test_the_party_is_each_of_them_once_and_may_have_company(run, campaign):
     write(campaign.folder / "character" / "vex (conflicted copy).json", campaign.get("vex"))
     told = did(run, "simulate party,gun-truck dock-thug --runs 1 --seed 1")
     assert ("The party and Gun truck" in told, " of 5" in told) == (True, True)
+
+
+@pytest.mark.parametrize("others", ["", "dock-thug"])
+def test_a_unit_of_another_rule_set_is_refused_with_a_way_round(run, others):
+    run("new neg_warrior --name Tarn")
+    run(f"battle start b vex tarn {others}")
+    for attack in ("vex fire target=tarn", "tarn attack target=Vex"):
+        assert "who is of another rule set. Roll with no target" in run(f"battle do b {attack}").err
+
+
+def test_a_refusal_names_only_what_keeps_the_unit_from_acting(run):
+    run("battle start b vex dock-thug")
+    did(run, "battle do b vex condition add=shaken")
+    did(run, "battle do b vex condition add=stunned rounds=2")
+    assert "Vex cannot do that: stunned (2 rounds)." in run("battle do b vex fire").err
+    did(run, "battle set b vex hit_points=-3")
+    assert "Vex cannot do that: dying." in run("battle do b vex fire").err

@@ -155,3 +155,9 @@ def test_true_strike_is_used_up_before_the_off_hand_fires(run, campaign):
     did(run, "battle do b ann under spell=true_strike")
     did(run, "battle do b ann fire target=mark distance=10 full=yes --dice 2,1,1,2,2")
     assert now(run, "mark") == 57
+
+
+def test_the_shop_tells_two_guns_of_one_design_apart(run, campaign):
+    campaign.save(record("character", "ann", money=1000, firearms=[{"firearm": "carbine"}, {"firearm": "carbine"}]))
+    did(run, "guide ann shop item=attachment 'gun=Carbine no. 2' attachment=laser-sight")
+    assert ["laser-sight" in each.get("attachments", ()) for each in campaign.get("ann")["firearms"]] == [False, True]

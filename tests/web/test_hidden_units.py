@@ -315,3 +315,13 @@ def test_a_foes_turn_that_seems_to_go_on_is_named_in_the_log_and_outlasts_the_fo
     assert "Out of turn: Dock thug has it." in seats.act("fire", target="dock-thug")["notice"]
     run("battle hit b dock-thug 100")
     assert "<b>Dock thug</b> has the turn" in seats.pages()[0]
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_player_is_told_of_another_rule_set_only_for_a_unit_in_sight(campaign, run, is_hidden):
+    run("new neg_warrior --name Tarn")
+    run("battle start b vex dock-thug tarn")
+    if is_hidden:
+        assert run("battle do b tarn hide").status == 0
+    fault = Seats(campaign).act("fire", target="tarn")["fault"]
+    assert ("Tarn, who is of another rule set" in fault) is not is_hidden

@@ -92,6 +92,11 @@ class Combatant(PlacedUnit["Combatant"]):
         return self.is_out
 
     @property
+    def why_helpless(self) -> str:
+        """Words for what keeps it from acting. The gravest of its statuses comes first."""
+        return next(iter(self.statuses), "out of the fight")
+
+    @property
     def stands_empty(self) -> bool:
         """Whether it is a vehicle that seems to have nobody in it who could fight on."""
         return False

@@ -32,9 +32,11 @@ def states_of(unit: Combatant, tells_if_hidden: bool = True) -> list[str]:
 
 def places_of(unit: Combatant) -> list[str]:
     """Words for its ties that anyone at the table should know of."""
-    vehicle = unit.vehicle
-    seat = [f"{'driving' if vehicle.driver is unit else 'in'} {vehicle.name}"] if vehicle else []
-    return ["delaying", *seat] if unit.ties.is_delaying else seat
+    places = ["delaying"] if unit.ties.is_delaying else []
+    if vehicle := unit.vehicle:
+        is_driving = vehicle.driver is unit and not unit.is_helpless
+        places.append(f"{'driving' if is_driving else 'in'} {vehicle.name}")
+    return places
 
 
 def changes_of(unit: Combatant) -> list[str]:

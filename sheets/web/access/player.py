@@ -159,6 +159,7 @@ class Player(Visitor):
             fight.turn_shown_early = seen.battle["turn"]
         if unit_id is None or not fight.units.is_battle:
             return values
+        seen.check_same_rule_set(seen.units[unit_id], action, values)
         check_units_on_offer(action, values)
         checked = seen.checked(seen.units[unit_id], action, values)
         for helper in action.units_named(checked, UnitRole.HELPER):

@@ -98,6 +98,13 @@ class WoundedCreature(Armed):
         return self._is_down or "cannot_act" in self.sheet.traits
 
     @property
+    def why_helpless(self) -> str:
+        if self.health in _DOWN:
+            return super().why_helpless
+        causes = [each for each in self.conditions if "cannot_act" in self.view_under((each,)).sheet.traits]
+        return ", ".join(self.described(each, is_in_a_sentence=True) for each in causes) or "helpless"
+
+    @property
     def is_defenseless(self) -> bool:
         """This is helpless as the rules mean it. A creature that is only dazed or stunned is not."""
         return self._is_down or "helpless" in self.sheet.traits

@@ -42,6 +42,10 @@ class TankUnit(GroundVehicle):
         return self.is_out or self._is_knocked_out or self._has_no_crew
 
     @property
+    def why_helpless(self) -> str:
+        return super().why_helpless if self.is_out or self._is_knocked_out else "no crew"
+
+    @property
     def _crew_aboard(self) -> list[Target]:
         return [each for each in self.people_aboard() if not is_passenger(self, each)]
 

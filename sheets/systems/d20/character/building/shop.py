@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from sheets.core.clean_values import clean
+from sheets.core.copy_numbers import told_apart
 from sheets.core.dice import Dice
 from sheets.core.numbers import as_exact
 from sheets.core.paths import Record
@@ -180,7 +181,8 @@ def _firearm(bench: Workbench) -> Flow[None]:
 
 
 def _for_a_gun_already_owned(bench: Workbench) -> Flow[None]:
-    guns = [Option(at, each.record["name"]) for at, each in own_guns(bench.record["firearms"], bench.campaign).items()]
+    names = {at: each.record["name"] for at, each in own_guns(bench.record["firearms"], bench.campaign).items()}
+    guns = [Option(at, label) for at, label in told_apart(names).items()]
     if len(guns) == 1:
         yield from _attachments(bench, guns[0].value)
     elif picked := (yield Pick("For which gun?", guns, key="gun", usual=0, follows=True)):
