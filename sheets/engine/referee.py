@@ -40,6 +40,8 @@ class OutOfDice(Refusal):
 class Referee:
     is_listening = True
     """While it is false no event is made, which keeps a simulation quick."""
+    looks_at_what_foes_are = True
+    """It is false in a player's preview, which must not tell a foe's alignment or type before anything is spent."""
 
     def __init__(self, own_dice: Sequence[int] = (), roller: Roller | None = None) -> None:
         """The table's own dice are used first. Without a roller, running out of them is refused."""

@@ -68,6 +68,8 @@ class Gauge:
     """The key under which format 2 stored what a pool had spent, if that was another."""
     keeps_what_is_left: bool = False
     """For a pool such as a clip, which a larger size does not fill."""
+    reads_as_a_pool: bool = False
+    """It is told as "1 of 2", though it is not stored as a pool is."""
     stays_ruined: bool = False
     """Once play has emptied this pool, or filled this gauge of damage, a larger size leaves it so."""
     ruling: Ruling | None = None

@@ -116,7 +116,8 @@ class Unit:
 
     def reading(self, key: str) -> str:
         gauge = self.gauges[key]
-        return show(gauge.shown(self.values[key])) + (f" of {show(gauge.most)}" if gauge.is_pool else "")
+        out_of = f" of {show(gauge.most)}" if gauge.is_pool or gauge.reads_as_a_pool else ""
+        return show(gauge.shown(self.values[key])) + out_of
 
     def marks(self) -> dict[str, int]:
         """By the key that a sheet's block gives it: a stat's current value, or how many boxes are crossed off."""

@@ -304,3 +304,8 @@ def test_a_mook_that_parts_with_its_knife_can_no_longer_throw_it(run, campaign):
     assert [each["name"] for each in campaign.require("guard")["weapons"]] == ["Knife", "Knife, thrown"]
     did(run, "do guard give to=night-shift item=knife")
     assert campaign.require("guard")["weapons"] == []
+
+
+def test_an_npc_is_refused_a_wand_for_being_an_npc(refused, library):
+    library.save(record("npc", "spy", individual=True))
+    assert "is an NPC, and takes only" in refused("hero give to=spy item=wand")

@@ -62,3 +62,26 @@ def test_magic_weapon_lists_no_foes_weapons_and_gives_no_turncoat_away(table, ru
     assert "Unarmed" in on_vex and "Weapon" not in on_a_foe.replace("Magic Weapon", "")
     did(run, "battle do b vex side side=Gang secretly=yes")
     assert list(dialogs()) == at_first
+
+
+@pytest.mark.parametrize("blade", ["longsword", "+1 undead bane longsword"])
+def test_a_preview_tells_nothing_of_a_foes_alignment_or_type(table, run, blade):
+    for line in (
+        "new character --name Sela",
+        "set sela classes.0.ref=paladin classes.0.level=4 abilities.cha=16 individual=yes",
+        f"do sela loot item='{blade}'",
+        "new npc --name Ghoul",
+        "set ghoul alignment=chaotic_evil creature_type=undead",
+        "new npc --name Monk",
+        "set monk alignment=lawful_good",
+        "battle start B sela ghoul monk",
+        "battle do b sela spend what=Smite",
+    ):
+        did(run, line)
+    phone, shown = Phone(table.invite("Ann", "sela")), set()
+    for foe in ("ghoul", "monk"):
+        phone.post("act?id=b&unit=sela&action=attack", asks=True, values={"target": foe})
+        shown.add(phone.dialog.text)
+    assert len(shown) == 1 and "Attack" in shown.pop()
+    told = phone.tap("Attack in melee")["notice"]
+    assert told[0].startswith("Sela attacks Monk") and "not one that Smite evil works on" in " ".join(told)

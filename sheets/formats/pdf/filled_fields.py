@@ -1,9 +1,10 @@
 """Takes what a player typed and ticked in a PDF into the records that it carries."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from sheets.core.errors import Refusal
 from sheets.core.numbers import as_stored, read_number, read_whole_number
@@ -19,6 +20,7 @@ from sheets.library.ancestry import ancestry_of, restamped_if_edited
 from sheets.library.records import clean_record
 from sheets.library.sharing.bundle import Bundle
 from sheets.library.sharing.play_notes import with_play_notes
+from sheets.systems.battle.carried_loads import gauge_readings
 from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.units import alone
 from sheets.systems.kinds import CATALOG, KINDS
@@ -30,7 +32,7 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
     rules = next((each for each in bundle.records if each["kind"] == "house_rules"), None)
     campaign = Campaign(CATALOG, by_id.get, lambda: rules)
 
-    marks_read: dict[int, list[str]] = {}
+    marks_read: dict[int, Callable[[Record | None], list[str]]] = {}
 
     def filled(at: int, record: Record) -> Record:
         own, called = entries[record["id"]], f"{source}: {record['name']}"
@@ -38,7 +40,8 @@ def with_fields_taken(bundle: Bundle, entries: Mapping[str, Sequence[FilledField
             new = _with_fields(record, own)
         new = clean_record(new, called)  # Fields come first, since what is prepared says what can be cast.
         with _naming_the_sheet(called):
-            new, marks_read[at], overruled = _with_state(new, own, campaign)
+            new, moved, overruled = _with_state(new, own, campaign)
+        marks_read[at] = partial(_remarks_on_marks, new, moved, campaign)
         bundle.remarks.extend(f"{called}: {each}" for each in overruled)
         if notes := [each for each in own if each.name.sort == "notes" and each.text]:
             if "notes" in ancestry_of(record).left_out:
@@ -82,11 +85,11 @@ def _with_fields(record: Record, entries: Sequence[FilledField]) -> Record:
 
 def _with_state(
     record: Record, entries: Sequence[FilledField], campaign: Campaign
-) -> tuple[Record, list[str], list[str]]:
-    """Gives the record, a remark on what has moved, and one on each mark that did not hold."""
+) -> tuple[Record, dict[str, str], list[str]]:
+    """Gives the record, words for each moved gauge by its stored name, and a remark on each overruled mark."""
     marks = [each for each in entries if each.is_a_mark]
     if not any(each.is_changed for each in marks) or not KINDS[record["kind"]].can_fight:
-        return record, [], []
+        return record, {}, []
     unit = alone(record, campaign)[record["id"]]
     before, on_paper = dict(unit.values), SheetMarker(unit)
     marks = [_with_what_was_printed(each, on_paper) if each.printed is None else each for each in marks]
@@ -94,14 +97,25 @@ def _with_state(
     take_marks(unit, ticked | written)
     overruled = list(_overruled(unit, [*ticked.items(), *written.items()], marks))
     moved = [key for key, value in unit.values.items() if value != before.get(key)]
-    told = [f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved]
-    remarks = [f"Filled in for {unit.name}: {listed(told, most=12)}."] if told else []
+    told = {
+        unit.gauges[key].stored_as or key: f"{in_sentence(unit.gauges[key].title)} {unit.reading(key)}" for key in moved
+    }
     # A merge adds up both sides' changes to a quantity, which it could not do with a count of ticks.
     unit.discard_what_is_used(moved)
     new = with_gains({name: value for name, value in record.items() if name != "state"}, unit.gains)
     if state := unit.state.as_data():
         new["state"] = state
-    return new | {"individual": True} if state or unit.gains else new, remarks, overruled
+    return new | {"individual": True} if state or unit.gains else new, told, overruled
+
+
+def _remarks_on_marks(
+    record: Record, moved: Mapping[str, str], campaign: Campaign, sent_before: Record | None
+) -> list[str]:
+    """What an earlier import of this PDF took is not told again."""
+    if moved and sent_before:
+        now, earlier = gauge_readings(record, campaign), gauge_readings(sent_before, campaign)
+        moved = {name: words for name, words in moved.items() if now.get(name) != earlier.get(name)}
+    return [f"Filled in for {record['name']}: {listed(moved.values(), most=12)}."] if moved else []
 
 
 def _overruled(

@@ -35,8 +35,8 @@ class Bundle:
     remarks: list[str] = field(default_factory=list)
     words_read: dict[int, list[str]] = field(default_factory=dict)
     """By a record's place, what was read from its words. It is told only if the record comes in."""
-    marks_read: dict[int, list[str]] = field(default_factory=dict)
-    """By a record's place, what the marks on its PDF come to. That too is told only if the record comes in."""
+    marks_read: dict[int, Callable[[Record | None], list[str]]] = field(default_factory=dict)
+    """By a record's place, tells what the marks on its PDF come to, given the record as that PDF last brought it."""
     in_format_1: dict[str, Record] = field(default_factory=dict)
     """By id, the records of format 1 as they were written."""
     file_marks: dict[str, str] = field(default_factory=dict)

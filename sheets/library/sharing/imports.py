@@ -129,7 +129,9 @@ class _Import:
         return self._report
 
     def _tell_what_was_read(self, bundle: Bundle, places: Sequence[int]) -> None:
-        self._report.remarks += [line for at in places for line in bundle.marks_read.get(at, ())]
+        for at in places:
+            if tell_marks := bundle.marks_read.get(at):
+                self._report.remarks += tell_marks(self.intake.sent_before.get(bundle.records[at]["id"]))
         self._report.remarks += remarks_on_words_read([line for at in places for line in bundle.words_read.get(at, ())])
 
     def _tell_of_replaced_bonuses(self, bundle: Bundle) -> None:

@@ -42,9 +42,11 @@ class Intake:
         self.bundle = Bundle([])
         self.library_ids: dict[str, str] = {}
         """By its id in the present bundle, the library's id for each record that has been taken."""
+        self.sent_before: dict[str, Record | None] = {}
+        """By its id in the present bundle, each record that is merged, as the same PDF or table last brought it."""
 
     def begin(self, bundle: Bundle) -> None:
-        self.bundle, self.library_ids = bundle, {}
+        self.bundle, self.library_ids, self.sent_before = bundle, {}, {}
         self.report.remarks += bundle.remarks
         self.report.left_out += bundle.left_out
 
@@ -55,6 +57,8 @@ class Intake:
         sending = self._with_pages_sent_before(arrived, record.get("id", ""))
         self._note_as_printed(mine["id"], record.get("id", ""))
         versions = versions_to_merge(self._library, mine, sending, self.bundle.is_backup, file_mark)
+        if file_mark and choice == "merge":
+            self.sent_before[record["id"]] = self._library.exchanges.last_taken(mine["id"], file_mark)
         file_wins = partial(self._plan.file_wins, mine["id"])
         if choice == "keep_mine":
             self.update(mine, versions.mine, self.report.merged)

@@ -80,8 +80,11 @@ def _headed(events: Sequence[Event], name_of: NameOf) -> tuple[Event | None, lis
 def _place_of_heading(acted: Acted, told: Sequence[tuple[Event, _Sentence]]) -> int | None:
     """Which sentence heads the entry. It is None if the action's title does."""
     if acted.unit:
+        # A condition that ends on the way to an attack, as a wasted smite does, is not what was done.
+        is_an_attack = any(isinstance(event, Attacked) and event.unit == acted.unit for event, _ in told)
+        asides = (Stands, ConditionChanged) if is_an_attack else (Stands,)
         for at, (event, sentence) in enumerate(told):
-            if sentence.names_its_unit and sentence.unit == acted.unit and not isinstance(event, Stands):
+            if sentence.names_its_unit and sentence.unit == acted.unit and not isinstance(event, asides):
                 return at
         return None
     if acted.passes_the_turn:

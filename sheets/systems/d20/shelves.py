@@ -228,6 +228,11 @@ class _NpcGear(PlainGear):
         item = _item_of(dict(thing.entry), campaign)
         if item and consumable_named(name, campaign) == ware_of(item, thing.entry, campaign):
             return self.sort.cleaned({"name": name, "notes": thing.entry["notes"], "quantity": thing.count})
+        if not thing.description.is_plain:
+            raise Refusal(
+                f"{holder['name']} is an NPC, and takes only guns, plain gear and what is used up at once, such as a "
+                f"potion. Keep {thing.name} with a character or a party, and type what it does on the NPC's sheet."
+            )
         return super().as_received(holder, thing, campaign) | {"quantity": thing.count}
 
     def without(self, holder: Record, entry_id: str, campaign: Campaign) -> Record:

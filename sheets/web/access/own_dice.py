@@ -66,6 +66,7 @@ class PlayersReferee(Referee):
 class _StopsAtTheFirstDie(PlayersReferee):
     """It looks past the table's own dice, so that a foe's spell resistance makes no difference to a preview."""
 
+    looks_at_what_foes_are = False
     _opening: list[Event] | None = None
 
     @property

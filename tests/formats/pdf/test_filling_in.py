@@ -493,3 +493,17 @@ def test_spells_cast_on_screen_and_on_paper_each_spend_a_slot(run, on_screen, on
     for _ in range(2):
         assert run("import --merge back.pdf").status == 0
         assert run("show yarrow --json").stats["current.spell_slots.wizard.3"] == slots_left
+
+
+def test_a_pdf_that_is_sent_again_is_told_only_by_its_new_marks(run):
+    run("do vex loot item='Potion of Cure Light Wounds' quantity=3")
+    run("print vex -o it.pdf")
+    potion = next(name for name in PdfReader("it.pdf").get_fields() if ".box-1.spent.gear." in name and "left" in name)
+    potion = potion[potion.index("box-1") :]
+    marks, told = {}, []
+    for more in ({"current.hit_points": "11", potion: "/Yes"}, {"current.nonlethal": "3"}, {"money": "+5"}):
+        marks |= more
+        fill(marks)
+        told.append(run("import --merge back.pdf").err.partition("Filled in for Vex: ")[2].strip())
+    assert "hit points 11 of 25" in told[0] and "2 of 3" in told[0]
+    assert told[1].startswith("nonlethal") and " and " not in told[1] and told[2] == ""

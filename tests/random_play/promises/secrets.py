@@ -14,6 +14,7 @@ from tests.random_play.step import SIZING_UP, TURNING_COAT
 from tests.random_play.values import NAMES
 
 _SERVERS_RUN = re.compile(r'data-run="[^"]*"')
+_ATTACK_BONUS = re.compile(r'class="odds"><b>([+-]\d+)')
 _COMPENDIUM = ("armor", "classes", "conditions", "feats", "gear", "species", "weapons")
 
 
@@ -64,6 +65,10 @@ def _telling_fields(step):
     forms = [set(re.findall(r'id="field-([^"]+)"', text)) for _, text in step.received if "<form" in text]
     if forms and (telling := set.union(*forms) - set.intersection(*forms)):
         yield f"{step.actor} is asked for {', '.join(sorted(telling))} against one foe, and not against another."
+    # A shot's bonus may differ with each foe's distance, so only blows are compared.
+    blows = (text for _, text in step.received if "Attack in melee" in text)
+    if len(bonuses := {found[1] for text in blows if (found := _ATTACK_BONUS.search(text))}) > 1:
+        yield f"{step.actor} is shown a blow at {' and '.join(sorted(bonuses))}, which tells what each foe is."
 
 
 def _telling_numbers(step, ever_in_sight):

@@ -107,7 +107,8 @@ def attack_on(
         else None
     )
     modifiers["other"] = modifier
-    if bane := weapon.properties.bane_bonus(declared.defenses):
+    bane = weapon.properties.bane_bonus(declared.defenses) if referee.looks_at_what_foes_are else 0
+    if bane:
         modifiers["bane"] = bane
     damage_bonus = close_bonus + bane + unit.favored_enemy_bonus(declared.defenses)
     return Attack(referee, unit, declared, modifiers, damage_bonus, sneak, weapon.is_nonlethal, is_blind)

@@ -77,7 +77,8 @@ def strike(
     target: str | None = None,
     **given: Any,
 ) -> None:
-    if target and unit.conditions and (wasted := unit.wasted_on(talents_of(unit.other(target).sheet).defenses)):
+    may_be_wasted = unit.conditions and referee.looks_at_what_foes_are
+    if target and may_be_wasted and (wasted := unit.wasted_on(talents_of(unit.other(target).sheet).defenses)):
         referee.note(unit, "This foe is not one that {what} works on.", what=unit.title_of(wasted[0]))
         for each in wasted:
             unit.end_condition(referee, each)

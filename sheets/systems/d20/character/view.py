@@ -37,8 +37,8 @@ class CharacterView(CreatureView):
             gauges[slots.gauge] = Gauge.pool(slots.title, slots.count, sort="stores")
         for spell in talents.prepared_spells:
             # It is no pool, so it stores what is left, and preparing more of it brings back none that was cast.
-            title, count = f"{spell.name} prepared", spell.prepared
-            gauges[spell.gauge] = Gauge(title, count, count, sort="stores", stored_as=spell.gauge)
+            title, count = f"{spell.name} castings", spell.prepared
+            gauges[spell.gauge] = Gauge(title, count, count, sort="stores", stored_as=spell.gauge, reads_as_a_pool=True)
         for use in talents.daily_uses:
             title = self.sheet.stats[use.stat].label
             gauges[use.gauge] = Gauge.pool(title, self.figure(use.stat), use.stat, sort="stores")

@@ -203,10 +203,10 @@ def rest(unit: CreatureBody, referee: Referee, care: bool = False, day: bool = F
     unit.refuse_if_dead()
     if unit.health is Health.DYING:
         raise Refusal(f"{unit.name} is dying, and must be made stable first.")
+    referee.note(unit, "{unit} rests for a day." if day else "{unit} rests for a night.")
     end_switches(unit, referee)
     if unit.health in (Health.DYING, Health.DEAD):
         raise Refusal(f"{unit.name} would be at {unit.vitals} with every switch off, and must be healed first.")
-    referee.note(unit, "{unit} rests for a day." if day else "{unit} rests for a night.")
     times = (2 if care else 1) * (2 if day else 1)
     unit.pass_hours(referee, 24 if day else _NIGHT_HOURS)
     if unit.is_out:

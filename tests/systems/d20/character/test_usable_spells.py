@@ -194,3 +194,11 @@ sys.argv = ["sheets", "show", "vex", "--library", {str(campaign.folder)!r}]
 main()"""
     shown = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True).stdout
     assert ("Vex" in shown, "LOADED" in shown) == (True, False)
+
+
+@pytest.mark.usefixtures("campaign")
+def test_a_cast_spell_reads_as_so_many_castings_left_and_a_rest_heads_its_entry(run):
+    run("do yarrow spend what='Mage Armor'")
+    assert "Mage Armor castings 0 of 1" in " ".join(run("show yarrow").out.split())
+    run("do yarrow switch on='Total defense'")
+    assert "rests for a night" in run("do yarrow rest").out.splitlines()[0]
