@@ -106,3 +106,12 @@ async def test_a_partys_play_screen_has_its_members_and_its_own_keys(campaign):
         assert "Attack" not in tui.screen
         await tui.keys("z", "enter")
     assert campaign.get("night-shift")["day"] == 4
+
+
+async def test_two_guns_of_one_name_each_show_their_rounds(campaign, run):
+    campaign.save(record("character", "ann", firearms=[{"firearm": "carbine"}, {"firearm": "carbine"}]))
+    run("battle start duel ann")
+    run("battle set duel ann firearms.0.ammo=7 firearms.1.ammo=4")
+    async with running(campaign) as tui:
+        await tui.open("duel")
+        assert ("7/30" in tui.screen, "4/30" in tui.screen) == (True, True)

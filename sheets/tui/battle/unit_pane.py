@@ -58,13 +58,14 @@ class UnitPane(StatsPane):
 
 def _readings_of(unit: Combatant) -> Iterator[Control]:
     """Its vitals, and each pool that it can spend. The slots of a spell level are one pool."""
-    seen = set()
+    groups_shown = set()
     for each in (control for _, controls in panels_of(unit) for control in controls):
         label, pool = (each.group, each.group_pool) if each.group_pool else (each.label, each.pool)
         if each.panel is Panel.VITALS:
             yield each
-        elif pool and label not in seen:
-            seen.add(label)
+        elif pool and not (each.group_pool and each.group in groups_shown):
+            if each.group_pool:
+                groups_shown.add(each.group)
             yield Control(each.panel, label, f"{pool.left}/{pool.most}", pool=pool)
 
 
