@@ -15,7 +15,8 @@ NAVAL_GUNS = Ruling(
 FLOODING = Ruling(
     "Flooding",
     "Hardness comes off each hit, and the hull has a leak in place of hit points. At the end of a round below 200 ft "
-    "all hull damage doubles. Then the damage from earlier rounds lets in water. A ship lists from half its max water.",
+    "all hull damage doubles. Then the damage from earlier rounds lets in water. A ship lists from half its max water. "
+    "Its -4 is counted for d20 creatures aboard. For Neg and Heresies characters, the GM gives it as a modifier.",
 )
 SHIP_SPEED = Ruling(
     "Ship speed",
