@@ -15,11 +15,14 @@ def agreed_remainders(base: Record, mine: Record, theirs: Record, campaign: Camp
     """
     old, my_own, their_own = (_remainders(_unit_of(each, campaign)) for each in (base, mine, theirs))
     agreed = {}
-    for key in my_own.keys() & their_own.keys():
-        if my_own[key] == old.get(key, 0):
-            agreed[key] = their_own[key]
-        elif their_own[key] in (old.get(key, 0), my_own[key]):
-            agreed[key] = my_own[key]
+    for key in my_own.keys() | their_own.keys():
+        # A side that has no remainder for the pool, as after a drain, has not changed it.
+        before = old.get(key, 0)
+        here, there = my_own.get(key, before), their_own.get(key, before)
+        if here == before:
+            agreed[key] = there
+        elif there in (before, here):
+            agreed[key] = here
     return agreed
 
 
@@ -40,7 +43,9 @@ def with_state_settled(
 
 
 def _remainders(unit: Combatant) -> dict[str, int]:
-    return {key: unit.gauges[key].start - unit.values[key] - spent for key, spent in unit.spent_by_others().items()}
+    """Leaves out a pool that is too small for what the other gauges have spent, since it cannot show a remainder."""
+    pools = {key: spent for key, spent in unit.spent_by_others().items() if spent <= unit.gauges[key].start}
+    return {key: unit.gauges[key].start - unit.values[key] - spent for key, spent in pools.items()}
 
 
 def _unit_of(record: Record, campaign: Campaign) -> Combatant:

@@ -507,3 +507,13 @@ def test_a_pdf_that_is_sent_again_is_told_only_by_its_new_marks(run):
         told.append(run("import --merge back.pdf").err.partition("Filled in for Vex: ")[2].strip())
     assert "hit points 11 of 25" in told[0] and "2 of 3" in told[0]
     assert told[1].startswith("nonlethal") and " and " not in told[1] and told[2] == ""
+
+
+def test_a_spell_ticked_on_paper_that_was_printed_while_drained_spends_its_slot(run):
+    run("do yarrow spend what=Haste")
+    assert run("do yarrow condition add='Negative level' amount=3").status == 0
+    run("print yarrow -o it.pdf")
+    run("do yarrow condition remove='Negative level'")
+    fill({"box-1.spent.prepared.wizard.3.fireball": "/Yes"})
+    assert run("import --merge back.pdf").status == 0
+    assert run("show yarrow --json").stats["current.spell_slots.wizard.3"] == 1
