@@ -282,3 +282,10 @@ def test_magic_weapon_is_on_one_weapon(run, cast):
 def test_magic_fang_passes_over_what_is_held(run, cast):
     cast("druid 1", "magic_fang")("Magic target=ann")
     has(figures(run, "ann"), {"unarmed.attack": 10, "melee_weapons.0.attack": 9, "firearms.0.attack": 8})
+
+
+@pytest.mark.parametrize(("creature_type", "laughs"), [("humanoid", True), ("giant", False)])
+def test_one_of_another_type_saves_against_laughter_at_four_more(cast, run, creature_type, laughs):
+    """The DC is 16, and the foe's Will is +0."""
+    cast("wizard 3", "hideous_laughter", foe={"creature_type": creature_type})("laughter target=foe --dice 12")
+    assert ("Hideous Laughter" in run("battle show b").out) == laughs

@@ -365,6 +365,7 @@ class Ability(TypedDict):
     hit_dice_in_all: NotRequired[int]
     most_hit_points: NotRequired[int]
     natures: list[str]
+    other_types_save_at: NotRequired[int]
     meant_for: NotRequired[str]
     worse_for: list[str]
     worse_damage: NotRequired[GrowingAmount]

@@ -164,7 +164,9 @@ class Target(Combatant):
         stat = self.sheet.stats.get("reflex")
         return dc > 0 and stat is not None and stat.applies and self.save(referee, "reflex", dc)
 
-    def saves_against(self, referee: Referee, key: str, dc: int, source: Combatant, threats: Collection[str]) -> bool:
+    def saves_against(
+        self, referee: Referee, key: str, dc: int, source: Combatant, threats: Collection[str], bonus: int
+    ) -> bool:
         """The DC is a figure of the source. A vehicle that lacks the save fails."""
         self.refresh()
         stat = self.sheet.stats.get(key)
@@ -172,7 +174,7 @@ class Target(Combatant):
             return False
         threats = {*threats, *talents_of(source.sheet).defenses.leanings}
         more = ward_bonus(talents_of(self.sheet).wards, SAVES, threats, self.sheet, key)
-        return self.save(referee, key, dc, more, source)
+        return self.save(referee, key, dc, more + bonus, source)
 
     def after_evasion(self, damage: int, has_saved: bool) -> int:
         """Gives what is left of damage that a Reflex save halves."""

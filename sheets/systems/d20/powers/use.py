@@ -244,7 +244,9 @@ class Use:
     def _saves(self, target: Target) -> bool:
         school = self._usable.school
         threats = [*self._ability["natures"], *((SPELLS, school) if school else ())]
-        return target.saves_against(self._referee, self._ability["save"], self._dc, self._user, threats)
+        is_of_another_type = target.creature_type != talents_of(self._user.sheet).defenses.creature_type
+        bonus = self._ability.get("other_types_save_at", 0) if is_of_another_type else 0
+        return target.saves_against(self._referee, self._ability["save"], self._dc, self._user, threats, bonus)
 
     def _affect(self, target: Target, rolls: _Rolls, may_save: bool, is_halved: bool) -> None:
         ability, is_neutral = self._ability, outcomes.is_neutral_to(target, self._ability)
