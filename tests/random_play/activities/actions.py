@@ -1,6 +1,7 @@
 """Play, on a record's own sheet or in a battle. Actions and their inputs are read off their declarations."""
 
 import re
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sheets.core.panels import Panel
@@ -137,6 +138,17 @@ def cast_one_of(game, place, gauge_keys):
     """The keys are those of prepared spells. Each ends in the spell's id, as its button's choice does."""
     ends = tuple(f".{key.rpartition('.')[2]}" for key in gauge_keys)
     _press(game, "cast or use", place, lambda control: str(control.values.get("what")).endswith(ends))
+
+
+@contextmanager
+def drained_now_and_then(game, place):
+    """Half of the time, negative levels take away a caster's best slots for as long as the block lasts."""
+    seat = _seat(game, place, by_gm=True) if game.chance.random() < 0.5 else None
+    if seat:
+        _act(game, "drain", seat, Deed("condition", place, {"add": "negative_level", "amount": 3}), asks=False)
+    yield
+    if seat:
+        _act(game, "drain", seat, Deed("condition", place, {"remove": "negative_level"}), asks=False)
 
 
 def hide(game, place):

@@ -21,7 +21,7 @@ from sheets.formats.pdf.field_names import sheet_tag
 from sheets.library.library import Library
 from sheets.library.sharing.imports import import_bundles
 from sheets.systems.d20.compendium.entries import entry_of
-from tests.random_play.activities.actions import cast_one_of, reload_the_first_gun, use_an_item
+from tests.random_play.activities.actions import cast_one_of, drained_now_and_then, reload_the_first_gun, use_an_item
 from tests.random_play.activities.edits import count_money
 from tests.random_play.answers import answer_for, taking
 from tests.random_play.step import Edit, Merge
@@ -117,7 +117,8 @@ def cast_on_paper_and_on_screen(game, _):
         return
     record_id = game.chance.choice(casters)
     spell = game.chance.choice(left := _spells_left(game.now.units[record_id, record_id]))
-    mail_a_sheet(game, record_id, PDF)
+    with drained_now_and_then(game, record_id):
+        mail_a_sheet(game, record_id, PDF)
     if not ((letter := game.letters.get(record_id)) and letter.format is PDF):
         return
     words = f"ticks {spell.key} in the mailed PDF of {game.name_of(record_id)}"
