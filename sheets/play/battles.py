@@ -14,6 +14,7 @@ from sheets.library.history.battle_log import BattleLog
 from sheets.library.history.changes import Change
 from sheets.library.library import Library
 from sheets.library.records import clean_record
+from sheets.library.sharing.linked_people import companions_of
 from sheets.library.stores import PlayStore
 from sheets.play.deployment import deployed
 from sheets.play.fight import Fight, Played
@@ -150,7 +151,9 @@ class OwnTable(PlayTable):
 
     def _companions(self, record: Record) -> dict[str, str]:
         people = {each.id: each.name for each in self.library.individuals(PEOPLE) if each.id != self.record_id}
-        return people | dict(KINDS[record["kind"]].rules.within_reach(record, self.library.campaign()))
+        campaign = self.library.campaign()
+        own = {each["id"]: each["name"] for each in companions_of(record, campaign) if each["individual"]}
+        return people | own | dict(KINDS[record["kind"]].rules.within_reach(record, campaign))
 
     def _store(self, battle: Record, log: BattleLog) -> None:
         self.library.save_play(self.record_id, battle["revision"], log)

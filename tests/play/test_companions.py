@@ -123,3 +123,10 @@ def test_its_masters_player_plays_it_and_cannot_take_over_another_npc(library, r
     reached = PlayerLibrary(library, "player Ann", links, link.secret)
     with pytest.raises(Refusal, match="Only the GM"):
         reached.save(master(companions=["pup", "thug"]))
+
+
+def test_its_master_heals_it_outside_a_battle(library, run):
+    did(run, "do pup hit damage=9")
+    did(run, "do ann loot item='Wand of Cure Light Wounds'")
+    did(run, "do ann spend what=wand target=pup --dice 4")
+    assert run("show pup --json").stats["current.hit_points"] == 8
