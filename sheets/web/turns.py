@@ -38,7 +38,7 @@ def turns_for(visitor: Visitor, fight: Fight, order: Sequence[OrderLine], played
 
 
 def _still_to_come(order: Sequence[OrderLine]) -> list[OrderLine]:
-    """The unit that is next, and then the others that can act, in the order in which they come round."""
+    """The unit that is next, and then the others that are up, in the order in which they come round."""
     start = next((at for at, each in enumerate(order) if each.is_next), 0)
     in_turn = [*order[start:], *order[:start]]
     return [each for each in in_turn if each.is_next or not (each.is_down or each.has_turn)]

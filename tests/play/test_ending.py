@@ -103,6 +103,15 @@ def test_a_member_on_no_side_makes_no_friends_of_the_foes(crew, run):
     assert "Defeated: Ann. Taken: 5 in money, Gun and Sword." in did(run, "battle end b take_all=yes")
 
 
+@pytest.mark.parametrize(("condition", "has_fallen"), [("stunned", False), ("paralyzed", True)])
+def test_a_foe_has_fallen_only_if_it_is_helpless(crew, run, condition, has_fallen):
+    did(run, "battle start b crew ann")
+    did(run, "battle do b ann side side=Foes")
+    assert ("left standing" in did(run, f"battle do b ann condition add={condition}")) is has_fallen
+    assert ("Ann: " in did(run, "battle end b --preview")) is has_fallen
+    assert ("Defeated: Ann." if has_fallen else "Still standing: Ann.") in did(run, "battle end b")
+
+
 def test_a_captured_vehicle_leaves_its_party_and_its_driver(crew, run):
     crew.save(crew.get("car") | {"driver": "mark", "individual": True})
     crew.save(record("party", "others", members=["car"]))

@@ -17,9 +17,9 @@ _MOST_LETTERS = 1000
 
 def account_of(battle: Record, aftermath: Aftermath, settled: Settlement) -> str:
     own, foes = aftermath.members_here(settled.party), aftermath.foes_in_sight(settled.party)
-    unbeaten = [each for each in foes if not (each.is_helpless or each.stands_empty or each in settled.captured)]
+    unbeaten = [each for each in foes if not (each.is_defenseless or each.stands_empty or each in settled.captured)]
     lists = {
-        "Defeated: {}.": _names(each for each in foes if each.is_helpless),
+        "Defeated: {}.": _names(each for each in foes if each.is_defenseless),
         "Still standing: {}.": _names(each for each in unbeaten if not each.ties.is_removed),
         "Got away: {}.": _names(each for each in unbeaten if each.ties.is_removed),
         "Lost: {}.": _names(each for each in own if each.is_out),

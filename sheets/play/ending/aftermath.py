@@ -66,9 +66,9 @@ class Aftermath:
         return [each for each in self.units if each not in friends]
 
     def spoils(self, party: Record | None) -> dict[str, Spoil]:
-        """What was carried by foes who cannot act, and then by anyone else who is dead."""
+        """What was carried by beaten foes, and then by anyone else who is dead."""
         if (party_id := party["id"] if party else "") not in self._spoils:
-            beaten = [each for each in self.foes(party) if each.is_helpless]
+            beaten = [each for each in self.foes(party) if each.is_defenseless]
             fallen = dict.fromkeys([*beaten, *(each for each in self.units if each.is_out)])
             self._spoils[party_id] = spoils_of(each for each in fallen if not each.is_vehicle)
         return self._spoils[party_id]

@@ -92,6 +92,11 @@ class Combatant(PlacedUnit["Combatant"]):
         return self.is_out
 
     @property
+    def is_defenseless(self) -> bool:
+        """Whether it is at its foes' mercy. A unit that only loses its turns, as when it is stunned, is not."""
+        return self.is_helpless
+
+    @property
     def why_helpless(self) -> str:
         """Words for what keeps it from acting. The gravest of its statuses comes first."""
         return next(iter(self.statuses), "out of the fight")
@@ -120,7 +125,7 @@ class Combatant(PlacedUnit["Combatant"]):
     @property
     def standing(self) -> Standing:
         left, whole = self.strength_left, self.full_strength
-        if self.is_helpless:
+        if self.is_defenseless:
             looks = Looks.OUT if self.is_out else Looks.DOWN
         elif left >= whole:
             looks = Looks.WHOLE

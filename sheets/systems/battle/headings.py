@@ -28,18 +28,18 @@ def heading_of(battle: Record) -> str:
 
 
 def outcome_line(units: Roster[Combatant]) -> str:
-    """Empty until there were several sides, and only one can still act.
+    """Empty until there were several sides, and only one is still standing.
 
     An empty vehicle stands for its side only until someone of that side has fallen.
     """
     standing: set[str] = set()
     for unit in units.values():
-        if not (unit.is_helpless or unit.stands_empty):
+        if not (unit.is_defenseless or unit.stands_empty):
             standing.add(unit.side)
         if len(standing) > 1:  # The rest of a large battle need not be made.
             return ""
     sides = {each.side for each in units.values()}
-    standing |= sides - {each.side for each in units.values() if each.is_helpless}
+    standing |= sides - {each.side for each in units.values() if each.is_defenseless}
     if len(sides) < 2 or len(standing) != 1:
         return ""
     side = standing.pop()

@@ -54,7 +54,7 @@ ENDING = Ruling(
     "The end of a battle",
     "XP is shared evenly, rounded down, among the party's player characters who were in it. The dead and those who "
     "left the table have a share, and so do another party's on the same side. NPCs, companions and vehicles have none. "
-    "With no party, it goes to the player characters who are one of a kind. The fallen are foes who cannot act, and "
+    "With no party, it goes to the player characters who are one of a kind. The fallen are helpless foes, and "
     "anyone who is dead. Of two parties, the one with more members on their feet gets the loot and the account, "
     "unless the GM picks the other. A rage ends, and leaves no fatigue. Any other condition that counts rounds keeps "
     "what is left of them. A car with nobody in it who can act does not keep its side in the fight, unless a nameless "

@@ -87,7 +87,7 @@ def has_no_foe_left(fight: Fight, unit_id: str) -> bool:
 
 def from_outside(unit: Combatant) -> OrderLine:
     standing = unit.standing
-    return OrderLine(unit.id, unit.name, unit.side, outward_look(standing), standing.looks, unit.is_helpless)
+    return OrderLine(unit.id, unit.name, unit.side, outward_look(standing), standing.looks, unit.is_defenseless)
 
 
 def as_own(line: OrderLine, unit: Combatant) -> OrderLine:
