@@ -9,6 +9,7 @@ from sheets.library.finding.folders import folders_of
 from sheets.library.library import Library
 from sheets.play.battles import PlayTable
 from sheets.play.ending.form import EndingForm
+from sheets.systems.battle.headings import outcome_line
 from tests.making import contents, has, record
 from tests.play.table import WARRIOR, did, set_up
 
@@ -107,7 +108,8 @@ def test_a_member_on_no_side_makes_no_friends_of_the_foes(crew, run):
 def test_a_foe_has_fallen_only_if_it_is_helpless(crew, run, condition, has_fallen):
     did(run, "battle start b crew ann")
     did(run, "battle do b ann side side=Foes")
-    assert ("left standing" in did(run, f"battle do b ann condition add={condition}")) is has_fallen
+    did(run, f"battle do b ann condition add={condition}")
+    assert bool(outcome_line(PlayTable(crew, "b", "").fight().units)) is has_fallen
     assert ("Ann: " in did(run, "battle end b --preview")) is has_fallen
     assert ("Defeated: Ann." if has_fallen else "Still standing: Ann.") in did(run, "battle end b")
 
