@@ -58,6 +58,13 @@ def test_a_rage_takes_one_use_and_needs_one(library, run, way):
     assert run("show hero --json").stats["current.uses.rage"] == 0
 
 
+def test_the_rage_button_promises_the_rounds_that_a_rage_lasts(library, run, fight_with):
+    fight_with(of_class("barbarian", 1, abilities={"con": 14}))
+    controls = (each for _, panel in panels_of(PlayTable(library, "b", "").fight().units["hero"]) for each in panel)
+    assert next(each.note for each in controls if each.label == "Rage").startswith("Rage for 7 rounds.")
+    assert "for 7 rounds" in did(run, "battle do b hero spend what=Rage")
+
+
 def test_rage_has_one_button_whether_it_is_on_or_off(library, run, fight_with):
     fight_with(of_class("barbarian", 4))
     for action in ("spend", "switch"):

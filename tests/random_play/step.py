@@ -24,6 +24,8 @@ class Deed(NamedTuple):
     inputs: dict
     figure_shown: int | None = None
     """The bonus on the sheet, if the player pressed its button and changed nothing in the dialog."""
+    rounds_shown: int | None = None
+    """How long the button that was pressed says that its spell or feature lasts."""
 
 
 class Merge(NamedTuple):

@@ -304,8 +304,15 @@ def _press(game, activity, place, is_wanted, among=lambda _unit: True):
     if not (panels := list(filter(None, panels))):
         return
     control = game.chance.choice(game.chance.choice(panels))
-    deed = Deed(control.action, seat.unit.id, dict(control.values), _bonus_shown(seat.unit, control))
+    deed = Deed(
+        control.action, seat.unit.id, dict(control.values), _bonus_shown(seat.unit, control), _rounds_shown(control)
+    )
     _act(game, activity, seat, deed, control.asks)
+
+
+def _rounds_shown(control):
+    found = re.match(r"[^.]*(?:for|[Ll]asts) (\d+) rounds", control.note) if control.action == "spend" else None
+    return int(found[1]) if found else None
 
 
 def _bonus_shown(unit, control):

@@ -1,3 +1,5 @@
+import re
+
 from sheets.engine.events import Attacked, AttackRolled, Damaged, Healed, Looks, Rolled
 from sheets.play.log.entries import events_in
 from tests.random_play.promises.promise import Promise
@@ -12,6 +14,8 @@ class RollsMatchTheSheet(Promise):
         """Only a button that was pressed with nothing changed is judged, by the bonus in the event of its roll."""
         if not step.deed or step.is_refused or step.crash or not step.has_changed_anything:
             return
+        if step.deed.rounds_shown:
+            yield from _lasts_otherwise(step)
         if step.deed.figure_shown is None and step.deed.name not in ("heal", "hit"):
             return
         logged = game.gm.visit.visitor.table(step.subject).actions(1)[0]
@@ -33,6 +37,16 @@ class RollsMatchTheSheet(Promise):
         modifiers = dict(attack.modifiers) if attack else {}
         if roll.bonus - sum(modifiers.get(each, 0) for each in _not_on_the_sheet(step)) != step.deed.figure_shown:
             yield f"The sheet shows {step.deed.figure_shown:+}, and the roll added {roll.bonus:+}: {attack or roll}"
+
+
+def _lasts_otherwise(step):
+    """A unit that had no condition, and has put one on itself, has it for as long as the button said."""
+    before, after = (each.units.get((step.subject, step.deed.unit_id)) for each in (step.before, step.after))
+    if not (before and after) or before.conditions:
+        return
+    rounds = {int(each) for each in re.findall(r"\((\d+) rounds\)", " ".join(after.conditions))}
+    if rounds and step.deed.rounds_shown not in rounds:
+        yield f"The button says {step.deed.rounds_shown} rounds, and {after.name} now has {after.conditions}."
 
 
 def _told_as_down_and_up(step, events):

@@ -13,15 +13,23 @@ from sheets.systems.d20.records import Ability, GrowingAmount
 _ATTACKS = {"touch": "melee touch", "ranged_touch": "ranged touch", "ranged": "ranged", "unarmed": "unarmed strike"}
 
 
-def ability_in_brief(usable: Usable, sheet: Sheet) -> str:
-    """Words it with its user's figures, such as "5d6 fire, Reflex DC 16 half". The text is empty for a reminder."""
+def ability_in_brief(usable: Usable, sheet: Sheet, once_used: Sheet | None = None) -> str:
+    """Words it with its user's figures, such as "5d6 fire, Reflex DC 16 half". The text is empty for a reminder.
+
+    `once_used` is the user's sheet under the ability, if the duration goes by that.
+    """
     ability = usable.ability
     if not ability or not is_automated(ability):
         return ""
     dc = given_dc(usable) if "check" in ability else save_dc(usable, sheet)
     if usable.is_in_points:
         return _described(ability, lambda amount: _by_level(amount, "point"), dc)
-    return _described(ability, lambda amount: str(dice_of(amount, usable.level, sheet)), dc)
+
+    def show(amount: GrowingAmount) -> str:
+        is_duration = amount is ability.get("duration")
+        return str(dice_of(amount, usable.level, once_used if once_used and is_duration else sheet))
+
+    return _described(ability, show, dc)
 
 
 def ability_at_any_level(ability: Ability | None) -> str:

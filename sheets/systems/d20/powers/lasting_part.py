@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sheets.core.sheet import Sheet
 from sheets.engine.referee import Referee
 from sheets.engine.state import Condition
 from sheets.systems.d20.creature import conditions
@@ -12,6 +13,11 @@ from sheets.systems.d20.powers.amounts import ROUNDS_IN, dice_of
 from sheets.systems.d20.powers.enchanted_weapon import on_one_weapon
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.records import Ability, GrowingAmount
+
+
+def sheet_under(user: CreatureBody, lasting: Sequence[Condition]) -> Sheet:
+    """A rage goes by the Constitution that it gives, so a duration reads its user's modifier as it will then be."""
+    return user.view_under((*user.conditions, *(each for each in lasting if not user.holds(each.id)))).sheet
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,9 @@ class LastingPart:
         user.heal(self.referee, amount, temporary=True, lender=lender.id)
 
     def _rounds(self, target: CreatureBody, lasting: Sequence[Condition], duration: GrowingAmount | None) -> int | None:
-        """A rage goes by the Constitution that it gives, so the user's modifier is read as it will then be."""
         if duration is None:
             return None
-        user, sheet = self.user, self.user.sheet
-        if "modifier" in duration and target is user:
-            held = (*user.conditions, *(each for each in lasting if not user.holds(each.id)))
-            sheet = user.view_under(held).sheet
+        user = self.user
+        sheet = sheet_under(user, lasting) if "modifier" in duration and target is user else user.sheet
         count = max(self.referee.total(dice_of(duration, self.level, sheet), "for how long it lasts", user), 1)
         return min(count * ROUNDS_IN[self.ability["duration_in"]], outcomes.MOST_ROUNDS)

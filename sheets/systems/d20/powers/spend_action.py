@@ -18,7 +18,10 @@ from sheets.systems.d20.creature.body import CreatureBody
 from sheets.systems.d20.creature.conditions import entry_for
 from sheets.systems.d20.powers.ability_facts import chooses_an_energy, fills_an_area, is_for_friends
 from sheets.systems.d20.powers.ability_words import ability_in_brief
+from sheets.systems.d20.powers.amounts import dice_of
 from sheets.systems.d20.powers.enchanted_weapon import weapon_field, weapon_input, weapons_to_enchant
+from sheets.systems.d20.powers.lasting_part import sheet_under
+from sheets.systems.d20.powers.outcomes import conditions_of
 from sheets.systems.d20.powers.usable import Usable
 from sheets.systems.d20.powers.use import Use
 
@@ -121,7 +124,16 @@ def _damages_an_area(usable: Usable) -> bool:
 
 
 def _explained(unit: CreatureBody, usable: Usable) -> str:
-    return _with_summary(ability_in_brief(usable, unit.sheet), usable)
+    return _with_summary(_in_brief(unit, usable), usable)
+
+
+def _in_brief(unit: CreatureBody, usable: Usable) -> str:
+    ability = usable.ability
+    if not (ability and ability["reaches"] == "self" and "modifier" in ability.get("duration", {})):
+        return ability_in_brief(usable, unit.sheet)
+    setting = dice_of(ability["setting"], usable.level, unit.sheet).modifier if "setting" in ability else 1
+    lasting = conditions_of(usable, ability, unit, usable.level, max(setting, 1), energy="")
+    return ability_in_brief(usable, unit.sheet, sheet_under(unit, lasting))
 
 
 def _with_summary(does: str, usable: Usable) -> str:
@@ -226,7 +238,7 @@ def use_controls(unit: CreatureBody, usables: Sequence[Usable]) -> Iterator[Cont
     for each in (each for each in usables if each.has_a_button):
         if each.ability and each.ability["reaches"] == "self" and unit.holds(each.ability.get("condition", "")):
             continue
-        does = ability_in_brief(each, unit.sheet)
+        does = _in_brief(unit, each)
         asks = bool(_asked_for(unit, each)) if does else each.cost.most(unit) > _ASKED_ABOVE
         asks = asks or bool(each.cost.trades(unit)) or "enchants" in (each.ability or {})
         yield Control(
