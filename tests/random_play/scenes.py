@@ -131,6 +131,7 @@ BETWEEN_ADVENTURES = Scene(
     {
         edits.level_up: 3,
         edits.level_down: 3,
+        actions.become_a_barbarian_and_rage: 1,
         housekeeping.build_a_character: 1,
         edits.follow_a_guide: 1,
         actions.rest: 1,

@@ -11,7 +11,7 @@ from sheets.systems.battle.combatant import Combatant
 from sheets.systems.battle.current_sheet import sheet_in_play
 from sheets.systems.battle.panels import panels_of
 from sheets.systems.kinds import KINDS
-from tests.random_play.answers import answer_for
+from tests.random_play.answers import answer_for, taking
 from tests.random_play.person import Person
 from tests.random_play.step import SIZING_UP, TURNING_COAT, Deed
 from tests.random_play.values import any_value
@@ -127,6 +127,19 @@ def use_an_item(game, place):
 
 def cast_or_use(game, place):
     _press(game, "cast or use", place, lambda control: control.action == "spend")
+
+
+def become_a_barbarian_and_rage(game, place):
+    """No sample character has a feature whose duration goes by a score that it raises."""
+
+    def answering(game, question):
+        wanted = [each for each in getattr(question, "options", ()) if each.label == "Barbarian"]
+        return taking(game, question, wanted[0]) if wanted else answer_for(game, question)
+
+    words = f"gives {game.name_of(place)} a level of barbarian"
+    with game.step("level up", game.gm, words, subject=place, history="edits"):
+        game.gm.tap("guide", id=place, name="level-up", answering=answering)
+    _press(game, "cast or use", place, lambda control: control.action == "spend" and control.label == "Rage")
 
 
 def reload_the_first_gun(game, place):
