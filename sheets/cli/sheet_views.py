@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 
 import click
 
@@ -51,7 +50,7 @@ def show(refs: tuple[str, ...], everything: bool, as_json: bool, explain: bool, 
 
 def sheet_as_json(sheet: Sheet, explain: bool = False) -> dict[str, object]:
     entry: dict[str, object] = {"id": sheet.id, "kind": sheet.kind, "name": sheet.name}
-    entry |= {"stats": sheet.stats_as_json(), "problems": [asdict(problem) for problem in sheet.problems]}
+    entry |= {"stats": sheet.stats_as_json(), "problems": [problem._asdict() for problem in sheet.problems]}
     entry |= {"hints": [each.message for each in sheet.hints]} if sheet.hints else {}
     return entry | {"working": sheet.working_as_json()} if explain else entry
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from sheets.core.panels import Panel
 from sheets.core.stat import Stat
@@ -44,8 +44,7 @@ class Boxes(_InSteps):
     """Paper pads them to this many, where the player may change the count with a pencil."""
 
 
-@dataclass(frozen=True)
-class WriteIn:
+class WriteIn(NamedTuple):
     """Room for a pencil in a table cell."""
 
     key: str = ""
@@ -171,8 +170,7 @@ class Fan(_InAPanel):
     note: str = ""
 
 
-@dataclass(frozen=True)
-class ChartRow:
+class ChartRow(NamedTuple):
     label: str
     chance: Stat
     figure: Stat | None = None
@@ -202,8 +200,7 @@ class Text(_InAPanel):
     """The record's notes print last, since only a sheet's last page carries them."""
 
 
-@dataclass(frozen=True)
-class HullLine:
+class HullLine(NamedTuple):
     label: str
     amount: Stat
     die: int | None = None
@@ -214,16 +211,14 @@ class HullLine:
     is_indented: bool = False
 
 
-@dataclass(frozen=True)
-class Flag:
+class Flag(NamedTuple):
     """A labelled tick."""
 
     label: str
     is_set: bool = False
 
 
-@dataclass(frozen=True)
-class HullSection:
+class HullSection(NamedTuple):
     title: str
     lines: Sequence[HullLine]
     weapons: Sequence[str]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sheets.core.blocks import Band, Block
 from sheets.core.dice import Dice
@@ -11,8 +11,7 @@ from sheets.core.stat import Stat
 from sheets.core.value import Number
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     level: Literal["error", "warning", "hint"]
     path: str
     message: str

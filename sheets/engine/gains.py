@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.clean_values import clean
 from sheets.core.entries import without_id
@@ -65,8 +65,7 @@ class Gain:
         return [each for at, each in enumerate(changed) if at not in used_up]
 
 
-@dataclass(frozen=True)
-class NewValue:
+class NewValue(NamedTuple):
     """One field of the record, as the action under way leaves it."""
 
     field_name: str

@@ -59,7 +59,7 @@ class SheetMarker:
     def _cell(self, cell: Cell, unwritten: dict[str, int]) -> Cell:
         """A running total starts in its first cell."""
         if isinstance(cell, WriteIn):
-            return cell if cell.is_field else replace(cell, now=unwritten.pop(cell.key, None))
+            return cell if cell.is_field else cell._replace(now=unwritten.pop(cell.key, None))
         if isinstance(cell, Boxes):
             count = self._box_counts.get(cell.keys, cell.count) if cell.step == 1 else cell.count
             return replace(cell, count=count, crossed=cell.crossed_by(self.amount_of(cell.keys)))
@@ -67,9 +67,8 @@ class SheetMarker:
 
     def _section(self, section: HullSection) -> HullSection:
         lost = [self._marks.get(f"{section.key}.lost.{at}") for at in range(len(section.weapons))]
-        return replace(
-            section,
-            lines=[replace(line, amount=self._stat(line.amount)) for line in section.lines],
+        return section._replace(
+            lines=[line._replace(amount=self._stat(line.amount)) for line in section.lines],
             weapons=[name for at, name in enumerate(section.weapons) if not lost[at]],
             lost_weapons=[name for at, name in enumerate(section.weapons) if lost[at]],
             mass=self._stat(section.mass),

@@ -1,9 +1,8 @@
 """Rolling one number of a sheet. Its rule set says with which dice."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sheets.core.dice import Dice
 from sheets.core.errors import Refusal
@@ -20,8 +19,7 @@ Die: TypeAlias = Callable[[Referee, str, RefereedUnit], int]
 """Takes the purpose and the unit that rolls, and gives what the dice come to."""
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     title: str
     stat: Stat
     die: Die | Dice

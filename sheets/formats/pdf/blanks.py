@@ -65,5 +65,5 @@ def _cell(cell: Cell) -> Cell:
 
 
 def _empty_section(section: HullSection) -> HullSection:
-    lines = [replace(line, amount=_empty(line.amount)) for line in section.lines]
-    return replace(section, lines=lines, power=_empty(section.power), thrust=section.thrust and _empty(section.thrust))
+    lines = [line._replace(amount=_empty(line.amount)) for line in section.lines]
+    return section._replace(lines=lines, power=_empty(section.power), thrust=section.thrust and _empty(section.thrust))

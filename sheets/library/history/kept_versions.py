@@ -1,8 +1,8 @@
 """A record that has been replaced or deleted."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sheets.core.errors import Refusal
 from sheets.core.paths import Record
@@ -10,8 +10,7 @@ from sheets.library.records import clean_record
 from sheets.library.storage.tables import RecordTable
 
 
-@dataclass(frozen=True)
-class KeptVersion:
+class KeptVersion(NamedTuple):
     key: str
     when: datetime
     """When the record was replaced or deleted."""

@@ -12,7 +12,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -108,7 +107,7 @@ class History:
         seen: Counter[str] = Counter()
         for at, each in enumerate(kept):
             seen[each.key] += 1
-            kept[at] = each if seen[each.key] == 1 else replace(each, key=f"{each.key}.{seen[each.key]}")
+            kept[at] = each if seen[each.key] == 1 else each._replace(key=f"{each.key}.{seen[each.key]}")
         return kept[::-1]
 
     def has_reversed(self, record_id: str, change_id: str) -> bool:

@@ -1,7 +1,7 @@
 """The parts of a vehicle that can be mended, and the stores that can be refilled."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheets.engine.unit import Unit
 
@@ -9,8 +9,7 @@ EVERYTHING = "all"
 """It stands for every part, or every store, where an action asks for one."""
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """It describes one moment, so ask the unit for its parts again after any change."""
 
     title: str

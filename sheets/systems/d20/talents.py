@@ -82,8 +82,7 @@ class SpellSlots:
         return f"{self.class_name} level {self.level} slots"
 
 
-@dataclass(frozen=True)
-class OwnSpell:
+class OwnSpell(NamedTuple):
     """A spell as one class of a character has it. Entries that pick the same spell for the same slots make one."""
 
     place: int

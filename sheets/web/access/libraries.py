@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cached_property
 
 from sheets.core.errors import Refusal
@@ -134,7 +133,7 @@ class PlayerLibrary(Listings):
         """Gives only who made each change and where it clashed, since the old records may hold secret notes."""
         if not self.may_change(record_id):
             return []
-        return [replace(each, record={}) for each in self._whole.versions_of(record_id)]
+        return [each._replace(record={}) for each in self._whole.versions_of(record_id)]
 
     def with_stand_ins(self, campaign: Campaign) -> Campaign:
         """Stand-ins take the seats of the player's vehicles, so that no working leads on into another's sheet."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheets.core.dice import Dice
 from sheets.core.sheet import Sheet
@@ -18,8 +18,7 @@ from sheets.systems.d20.firearms.own_gun import own_guns
 _HAVE_HANDS = ("character", "npc")
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(NamedTuple):
     rate: int
     per_square: int
     squares: int
@@ -125,7 +124,7 @@ def firearms_of(record: Mapping[str, Any], sheet: Sheet, campaign: Campaign) -> 
             modes = ["single"] if own.is_off_hand_pistol and sheet.kind in _HAVE_HANDS else list(gun["modes"])
             weapon = _firearm(key, gun, own.sheet, modes, sheet, aside)
             if chain := weapon.chain:
-                chain = replace(chain, bare_damage=chain.bare_damage.plus(own.entry["enhancement"]))
+                chain = chain._replace(bare_damage=chain.bare_damage.plus(own.entry["enhancement"]))
             place = f"{key}.operator"
             yield replace(weapon, chain=chain, place=place).made_as(own.entry)
             if slung := fit(gun, aside).underslung(aside):

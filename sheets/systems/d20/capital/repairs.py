@@ -1,6 +1,5 @@
 """What can be mended and refilled on a capital ship."""
 
-from dataclasses import replace
 from functools import partial
 
 from sheets.core.entries import numbered
@@ -23,7 +22,7 @@ def repairable_parts(unit: Unit, ship: ShipState) -> dict[str, Part]:
         guns = ship.design.guns[name]
         for gun, title in zip(guns, numbered(unit.gauges[gun.key].title for gun in guns), strict=True):
             own[gun.key] = whole_or_broken(title, unit.values[gun.key] == LOST, partial(unit.put, gun.key, READY))
-        own[f"{name}.armor"] = replace(part_of(unit, f"{name}.armor"), obstacle=_obstacle_in(name, ship))
+        own[f"{name}.armor"] = part_of(unit, f"{name}.armor")._replace(obstacle=_obstacle_in(name, ship))
         parts |= {name: together(f"{hull.title(name)} section", list(own.values())), **own}
     charge, most = unit.values["shields"], ship.most_shields()
     recharge = Part(
@@ -37,7 +36,7 @@ def stores(unit: Unit, ship: ShipState) -> dict[str, Part]:
     parts: dict[str, Part] = {}
     for store in _STORES:
         own = {
-            f"{name}.{store}": replace(part_of(unit, f"{name}.{store}"), obstacle=_obstacle_in(name, ship))
+            f"{name}.{store}": part_of(unit, f"{name}.{store}")._replace(obstacle=_obstacle_in(name, ship))
             for name in hull.SECTIONS
         }
         parts |= {store: together(f"All {store}", [each for each in own.values() if not each.obstacle]), **own}

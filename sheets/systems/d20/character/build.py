@@ -202,7 +202,7 @@ class Build:
             is_idle = feature["needs_light_armor"] and not self.suit_bulks <= {"light"}
             if not is_idle:
                 holding = Holding(feature["name"], level, times, own_key=f"features.{key}")
-                benefits.take(feature, replace(holding, other_levels=self.level - level))
+                benefits.take(feature, holding._replace(other_levels=self.level - level))
             benefits.free_feats += [feature["feat"]] if "feat" in feature else []
             if "bonus_feats" in feature:
                 slot = BonusSlot(feature["bonus_feats"], feature["feat_choices"], source, is_idle)

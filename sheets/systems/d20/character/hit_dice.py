@@ -4,17 +4,15 @@
 that it noted them for. A total that no longer matches those notes was written anew, and counts every level.
 """
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sheets.core.numbers import as_exact
 from sheets.core.paths import Record
 from sheets.systems.d20.character.level_gains import Level
 
 
-@dataclass(frozen=True)
-class HitDie:
+class HitDie(NamedTuple):
     level: Level
     sides: int
     amount: Fraction
@@ -39,7 +37,7 @@ def hit_dice(character: Any) -> list[HitDie]:
         for number in range(1, max(held["level"], in_total) + 1):
             die = usual_die(Level(place, number), held["hit_die"])
             if (roll := rolls.get(number)) and (die.sort != "full" or number <= in_total):
-                die = replace(die, amount=as_exact(roll), sort="rolled")
+                die = die._replace(amount=as_exact(roll), sort="rolled")
             if number <= in_total:
                 counted.append(die)
             else:
@@ -60,10 +58,10 @@ def _sharing(total: Fraction, dice: list[HitDie]) -> list[HitDie]:
     known, unknown = [each for each in dice if each.sort == "rolled"], [each for each in dice if each.sort != "rolled"]
     left = total - sum(each.amount for each in known)
     if len(unknown) > 1 and unknown[0].sort == "full" and left - unknown[0].amount >= len(unknown) - 1:
-        known.append(replace(unknown.pop(0), sort="share"))
+        known.append(unknown.pop(0)._replace(sort="share"))
         left -= known[-1].amount
     usual = sum(each.amount for each in unknown)
-    return known + [replace(each, amount=left * each.amount / usual, sort="share") for each in unknown]
+    return known + [each._replace(amount=left * each.amount / usual, sort="share") for each in unknown]
 
 
 def with_total_for_every_level(character: Record) -> Record:

@@ -1,7 +1,7 @@
 """Which of a character's classes has a spell, and at what level."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
@@ -122,12 +122,12 @@ def own_spell(place: int, held: HeldSpell, pick: Spell | None, casters: Sequence
     classless = OwnSpell(place, name, held["notes"], pick, "", level, level, held["prepared"])
     if not pick:
         fitting = (each.key for each in allowed if each.reaches(level) and "ref" not in held)
-        return replace(classless, class_key=next(fitting, ""), fits_a_reserved_slot=True)
+        return classless._replace(class_key=next(fitting, ""), fits_a_reserved_slot=True)
     if ways := ways_to_cast(pick, allowed, held.get("level")):
-        return replace(ways[0], place=place, name=name, notes=held["notes"], prepared=held["prepared"])
+        return ways[0]._replace(place=place, name=name, notes=held["notes"], prepared=held["prepared"])
     levels = (*cast(Mapping[str, int], pick["levels"]).values(), *cast(Mapping[str, int], pick["domains"]).values())
     level = min(levels, default=level)
-    return replace(classless, level=level, slot_level=level, why_beyond=_why_no_class(name, held, allowed))
+    return classless._replace(level=level, slot_level=level, why_beyond=_why_no_class(name, held, allowed))
 
 
 def _why_no_class(name: str, held: HeldSpell, allowed: Sequence[Caster]) -> str:

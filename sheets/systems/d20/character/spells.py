@@ -1,7 +1,6 @@
 """Spell slots, caster levels and save DCs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from sheets.core.sheet import Sheet
 from sheets.core.value import Number, fact, given, looked_up, undefined
@@ -96,7 +95,7 @@ def _merged(spells: Sequence[OwnSpell]) -> list[OwnSpell]:
     for spell in spells:
         first = found.setdefault(key := spell.gauge if spell.pick else spell.place, spell)
         if first is not spell:
-            found[key] = replace(first, prepared=first.prepared + spell.prepared)
+            found[key] = first._replace(prepared=first.prepared + spell.prepared)
     return list(found.values())
 
 
@@ -111,7 +110,7 @@ def with_why_beyond(spell: OwnSpell, casting: Casting, sheet: Sheet) -> OwnSpell
         reason = f"{spell.name} needs {score.label} {10 + spell.level}."
     else:
         return spell
-    return replace(spell, why_beyond=reason)
+    return spell._replace(why_beyond=reason)
 
 
 def spell_dc(spell: OwnSpell, sheet: Sheet) -> Number:

@@ -1,7 +1,7 @@
 """Turns the effects that an entry lists into those that its holder has."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheets.core.schemas import schema_of
 from sheets.core.words import squash
@@ -17,8 +17,7 @@ OF_A_WEAPON = frozenset(
 _SHARED_ATTACKS = {squash("attack_rolls"): (), squash("melee_attack"): ("melee",), squash("ranged_attack"): ("ranged",)}
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(NamedTuple):
     """What an entry's effects need to know about the one who holds it."""
 
     source: str

@@ -142,10 +142,10 @@ class Creature(CreatureBody):
 
     def rolls(self) -> Mapping[str, Roll]:
         rolls = dict(self.view.plain_rolls)
-        rolls["initiative"] = replace(rolls["initiative"], then=partial(keep_own_roll, self))
+        rolls["initiative"] = rolls["initiative"]._replace(then=partial(keep_own_roll, self))
         rolls |= self.view.ability_checks
         if environment.gravity_in(self.campaign).amount not in (0, 1):
-            rolls["modifiers.str"] = replace(rolls["modifiers.str"], adjust=self._against_gravity)
+            rolls["modifiers.str"] = rolls["modifiers.str"]._replace(adjust=self._against_gravity)
         return rolls | self.weapon_rolls()
 
     def is_a_check(self, key: str, roll: Roll) -> bool:

@@ -198,8 +198,8 @@ class FighterCraft(FighterWithSeats):
     def repairable_parts(self) -> Mapping[str, Part]:
         seats = Part("Ejection seats", self.ejections, f"{self.ejections} fired", self.refit_seats)
         return {
-            "hit_boxes": replace(part_of(self, "hit_boxes"), give_back=self._mend_boxes),
-            **{key: replace(part_of(self, key), lacking=short) for key, short in self._short_of_the_track().items()},
+            "hit_boxes": part_of(self, "hit_boxes")._replace(give_back=self._mend_boxes),
+            **{key: part_of(self, key)._replace(lacking=short) for key, short in self._short_of_the_track().items()},
             "seats": seats,
         }
 

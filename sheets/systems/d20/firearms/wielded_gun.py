@@ -1,7 +1,7 @@
 """A gun in someone's hands: finished attack lines by mode and range."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sheets.core.dice import Dice
@@ -28,8 +28,7 @@ class OffHand(NamedTuple):
     attacks: int
 
 
-@dataclass(frozen=True)
-class Shooter:
+class Shooter(NamedTuple):
     ranged_attack: Number
     base_attack: Number
     improved_critical: bool = False
@@ -134,7 +133,7 @@ def _attack_lines(
     """Gives the gun's sheet with the range that it has in these hands."""
     sort, (to_hit, to_damage) = record["type"], _quality(entry)
     properties = Properties.of(entry)
-    shooter = replace(shooter, traits={*shooter.traits, *properties.traits}) if properties.traits else shooter
+    shooter = shooter._replace(traits={*shooter.traits, *properties.traits}) if properties.traits else shooter
     stats.circumstances = {"ranged", "firearm", "proficient", weapon_tag(sort), *properties.traits}
     if "id" in entry:
         stats.circumstances.add(entry_tag("firearms", entry["id"]))

@@ -1,7 +1,6 @@
 """Preparing spells. It starts from yesterday's list, and nothing is set until the user is done."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, cast
 
 from sheets.core.errors import Refusal
@@ -46,7 +45,7 @@ class _DayOfSpells:
         return {key: each for key, each in self.spells.items() if each.prepared}
 
     def add(self, key: str, count: int) -> None:
-        self.spells[key] = replace(self.spells[key], prepared=self.spells[key].prepared + count)
+        self.spells[key] = self.spells[key]._replace(prepared=self.spells[key].prepared + count)
 
     def _in_slots(self, casting: Casting, level: int) -> list[OwnSpell]:
         picks = (each for each in self.spells.values() if each.prepared and each.class_key == casting.key)
@@ -59,8 +58,8 @@ class _DayOfSpells:
 
     def has_room_for(self, spell: OwnSpell, in_place_of: OwnSpell | None = None) -> bool:
         casting = self.castings[spell.class_key]
-        held = [*self._in_slots(casting, spell.slot_level), replace(spell, prepared=1)]
-        held += [replace(in_place_of, prepared=-1)] if in_place_of else []
+        held = [*self._in_slots(casting, spell.slot_level), spell._replace(prepared=1)]
+        held += [in_place_of._replace(prepared=-1)] if in_place_of else []
         return not why_too_many(casting.slots[spell.slot_level], held)
 
     def could_make_room_for(self, spell: OwnSpell) -> dict[str, OwnSpell]:
