@@ -146,6 +146,23 @@ def test_bleeding_out(battle):
     has(battle("", "end-round --dice 12", "end-round --dice 1"), {"bleeding": False, "dead": False})
 
 
+@pytest.mark.parametrize(
+    ("counted", "ended"), [("passes=1 failures=2", "bleeding=no"), ("passes=2 failures=3", "failures=0")]
+)
+def test_death_saves_end_with_a_bleeding_that_the_gm_ends(battle, counted, ended):
+    orlo = battle("orlo", "do orlo bleed", f"set orlo {counted}", f"set orlo {ended}")
+    has(orlo, {"bleeding": False, "passes": 0, "failures": 0, "dead": False})
+    has(battle("", "do orlo bleed", "end-round --dice 20"), {"passes": 0, "failures": 1, "dead": False})
+
+
+def test_death_saves_of_an_undone_bleeding_do_not_count_in_the_next(battle, run):
+    run("do orlo bleed")
+    has(battle("orlo", "end-round --dice 20"), {"failures": 1})
+    assert run("do orlo undo").status == 0
+    has(battle("", "do orlo bleed"), {"bleeding": True, "failures": 0})
+    has(battle("", "end-round --dice 20", "do orlo bleed"), {"failures": 1})
+
+
 def test_initiative_orders_the_units_with_fighters_at_0(battle):
     assert list(battle("wasp vex sera ilo", "initiative --dice 1,19")) == ["ilo", "sera", "vex", "wasp"]
 

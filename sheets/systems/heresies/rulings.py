@@ -19,7 +19,8 @@ SAVES = Ruling("Saves and skills", "A save is a d20 at or under the score. A ski
 BLEEDING = Ruling(
     "Bleeding out",
     "Damage takes Guts and then Blood. With no injury table to go by, bleeding out is the GM's call. "
-    "Death saves need not come in a row, and first aid is a pass on top of the round's save.",
+    "Death saves need not come in a row, and first aid is a pass on top of the round's save. "
+    "Each bout of bleeding out starts with none counted.",
 )
 FLAME = Ruling(
     "Flame",

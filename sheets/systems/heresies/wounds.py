@@ -151,12 +151,18 @@ class WoundedHeresiesUnit(Combatant):
             self.put("bleeding", True)  # Only someone who is bleeding out makes death saves.
         if self.is_out:
             self.put("bleeding", False)
-        elif self.values["passes"] >= odds.SAVES_TO_DECIDE:
-            self.values |= {"bleeding": 0, "passes": 0, "failures": 0}
+        elif self.values["passes"] >= odds.SAVES_TO_DECIDE or (corrected and not self.values["bleeding"]):
+            self._end_bleeding()
+
+    def _end_bleeding(self) -> None:
+        """Death saves belong to one bout of bleeding out, so they end with it."""
+        self.values |= {"bleeding": 0, "passes": 0, "failures": 0}
 
     def bleed(self, referee: Referee) -> None:
         if self.is_out:
             raise Refusal(f"{self.name} is dead.")
+        if not self.values["bleeding"]:
+            self._end_bleeding()  # Undoing the start of an earlier bout leaves the saves that were made since.
         self.put("bleeding", True)
         referee.announce(self, "{unit} is bleeding out: helpless, with a death save due each round.")
 

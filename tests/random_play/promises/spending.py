@@ -10,6 +10,7 @@ _HARM, _STORES = {"harm"}, {"stores"}
 _RESTORES = {
     **dict.fromkeys(["heal", "first-aid", "give-first-aid", "surgery", "spend", "next", "delay", "end-round"], _HARM),
     **dict.fromkeys(["initiative", "step-in", "remove"], _HARM),  # Each may begin the turn of one who heals by itself.
+    "bleed": _HARM,  # A new bout drops the death saves that an undone one left.
     **dict.fromkeys(["reload", "resupply"], _STORES),
     **dict.fromkeys(["rest", "wait", "repair", "replace", "correct"], _HARM | _STORES),
 }
