@@ -11,7 +11,8 @@ def members_made_individual(campaign: Campaign, change: Change) -> list[Record]:
     """Each member that the change leaves as a design, as it should now be stored."""
     changed = [after for _, after in change.differences if after]
     parties = {each["id"] for each in changed if each["kind"] in PARTIES}
-    designs = {each["id"] for each in changed if each.get("individual") is False}
+    # An edit to what was a design already need not read every party.
+    designs = {after["id"] for before, after in change.differences if after and _has_become_a_design(before, after)}
     if not (parties or designs):
         return []
     found: dict[str, Record] = {}
@@ -19,3 +20,8 @@ def members_made_individual(campaign: Campaign, change: Change) -> list[Record]:
         reached = [each for each in party["members"] if party["id"] in parties or each in designs]
         found |= listed_members({"members": reached}, campaign)
     return [each | {"individual": True} for each in found.values() if not each["individual"]]
+
+
+def _has_become_a_design(before: Record | None, after: Record) -> bool:
+    was_one = before is not None and before.get("individual") is False
+    return after.get("individual") is False and not was_one
