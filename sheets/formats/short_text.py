@@ -56,9 +56,12 @@ def _figures(stats: Iterable[Stat], told: set[str]) -> str:
 
 def _is_worth_including(table: Table, sheet: Sheet) -> bool:
     """Look-up tables would make the text too long, and lists without figures are in the sheet's brief."""
+    # A table whose every column is for a pencil belongs on paper only.
+    if all(at in table.pencil_columns for row in table.rows for at in range(len(row))):
+        return False
     cells = [cell for row in table.rows for cell in row]
-    if sheet.is_a_roster or not cells:
-        return bool(cells)
+    if sheet.is_a_roster:
+        return True
     if any(head.lstrip("+-")[:1].isdecimal() for head in table.heads):
         return False
     is_the_users = any(isinstance(each, FieldText) for each in cells)
