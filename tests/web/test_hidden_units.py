@@ -325,3 +325,13 @@ def test_a_player_is_told_of_another_rule_set_only_for_a_unit_in_sight(campaign,
         assert run("battle do b tarn hide").status == 0
     fault = Seats(campaign).act("fire", target="tarn")["fault"]
     assert ("Tarn, who is of another rule set" in fault) is not is_hidden
+
+
+@pytest.mark.parametrize("seat", ["driver", "gunner", "passenger"])
+def test_nothing_shows_that_a_hidden_unit_takes_a_seat_in_a_vehicle_in_sight(campaign, run, seat):
+    run("battle start b vex gun-truck dock-thug --hidden brannoch")
+    run("battle next b")
+    seats = Seats(campaign)
+    before = seats.pages()
+    assert run(f"battle do b brannoch board vehicle=gun-truck seat={seat}").status == 0
+    assert seats.pages() == before
