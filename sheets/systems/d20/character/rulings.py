@@ -26,8 +26,7 @@ LOAD = Ruling(
     "Load",
     "A medium load caps Dexterity at +3 with a -3 check penalty, and a heavy one at +1 with -6. Past that there is no "
     "Dexterity bonus to AC. Of armor and load, only the worse counts. Magic that changes size changes the load "
-    "limits, and the weight of armor and weapons. Guns and gear weigh what they did. The light and medium limits "
-    "are a third and two thirds of the heavy one, in whole pounds, at any size.",
+    "limits, and the weight of armor and weapons. Guns and gear weigh what they did.",
 )
 NPC_STRENGTH = Ruling(
     "An NPC's Strength",

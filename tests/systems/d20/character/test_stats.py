@@ -54,9 +54,29 @@ def test_bonus_types_reach_the_right_armor_classes():
     has(result, {"ac": 20, "touch_ac": 12, "flat_footed_ac": 19, "strafe_dr": 8})
 
 
-@pytest.mark.parametrize(("strength", "size", "heavy"), [(10, "medium", 100), (20, "small", 300), (26, "large", 1840)])
-def test_heaviest_load(strength, size, heavy):
-    assert stats(character(abilities={"str": strength}, size=size))["heavy_load"] == heavy
+@pytest.mark.parametrize(
+    ("strength", "size", "limits"),
+    [
+        (10, "medium", [33, 66, 100]),
+        (10, "small", [24.75, 49.5, 75]),
+        (14, "small", [43.5, 87, 131.25]),
+        (20, "small", [99.75, 199.5, 300]),
+        (14, "large", [116, 232, 350]),
+        (26, "large", [612, 1226, 1840]),
+        (29, "medium", [466, 933, 1400]),
+        (30, "medium", [532, 1064, 1600]),
+        (41, "large", [4896, 9792, 14720]),
+    ],
+)
+def test_size_and_great_strength_multiply_each_limit_of_the_load(strength, size, limits):
+    result = stats(character(abilities={"str": strength}, size=size))
+    assert [result[f"{each}_load"] for each in ("light", "medium", "heavy")] == limits
+
+
+@pytest.mark.parametrize(("weight", "load"), [(43.5, "light"), (43.75, "medium"), (131.25, "heavy")])
+def test_a_small_character_carries_up_to_a_part_of_a_pound(weight, load):
+    gear = [{"name": "Sack", "weight": weight}]
+    assert stats(character(abilities={"str": 14}, size="small", gear=gear))["load"] == load
 
 
 @pytest.mark.parametrize(
