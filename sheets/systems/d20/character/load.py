@@ -48,9 +48,9 @@ def _derive_limits(size_now: str, out: Builder) -> dict[str, Number]:
     heavy = out.number("heavy_load", "Heavy load", by_strength * multiplier, "lb", least=0)
 
     def share_of_heavy(thirds: int) -> Number:
-        unmultiplied = heavy if multiplier.amount == 1 else heavy / multiplier
-        share = (unmultiplied * thirds / 3).round_down()
-        return share if multiplier.amount == 1 else share * multiplier
+        if multiplier.amount == 1:  # Most characters' working is plainer without it.
+            return (heavy * thirds / 3).round_down()
+        return (heavy / multiplier * thirds / 3).round_down() * multiplier
 
     medium = out.number("medium_load", "Medium load", share_of_heavy(2), "lb")
     light = out.number("light_load", "Light load", share_of_heavy(1), "lb")
